@@ -1,0 +1,95 @@
+"""A battle in progress: the true state, each side's sheet, and the seed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from rules import fog, turn
+from rules.dice import Dice, ForcedDice
+from rules.errors import InputError
+from rules.facts import Fact
+from rules.orders import sheet as sheets
+from rules.orders.model import Order
+from rules.orders.sheet import Echo, Refusal, Sheet
+from rules.record import Resolution
+from rules.setup import Setup
+from rules.state import State
+from rules.view import PUBLIC, View
+
+
+class Step(NamedTuple):
+    """What closing a window did."""
+
+    resolution: Resolution
+    refused: dict[str, list[Refusal]]
+    """For each side, its early orders that failed their check as the next window opened."""
+
+    def facts(self, viewer: str = PUBLIC) -> list[Fact]:
+        return fog.witnessed(self.resolution.events, viewer)
+
+
+class Battle(msgspec.Struct):
+    seed: bytes
+    state: State
+    sheets: dict[str, Sheet] = {}
+
+    @classmethod
+    def begin(cls, setup: Setup, seed: bytes, forced: ForcedDice | None = None) -> tuple["Battle", Step]:
+        battle = cls(seed, State(field=setup.field))
+        return battle, battle._step("setup", {}, forced, lambda dice: turn.begin(setup, dice))
+
+    def view(self, viewer: str = PUBLIC) -> View:
+        return fog.view(self.state, viewer)
+
+    def sheet(self, side: str) -> Sheet:
+        return self.sheets.get(side, {})
+
+    def write(self, side: str, message: str, *, whole: bool = False, bound: bool = False) -> Echo:
+        """Adds orders to the side's sheet or, with `whole`, replaces it."""
+        self._require_in_play(side)
+        view, sheet = self.view(side), self.sheet(side)
+        echo = sheets.rewrite(view, sheet, message) if whole else sheets.write(view, sheet, message, bound)
+        self.sheets[side] = echo.sheet
+        return echo
+
+    def resolve(self, forced: ForcedDice | None = None) -> Step:
+        self._require_in_play()
+        state = self.state
+        acting = [state.deploying] if state.deploying else state.fighting
+        orders = {side: written for side in acting if (written := self.sheet(side).pop(state.window, []))}
+        return self._step(state.moment, orders, forced, lambda dice: turn.resolve(state, orders, dice))
+
+    def concede(self, side: str) -> Step:
+        self._require_in_play(side)
+        self.sheets.pop(side, None)
+        return self._step(f"concede.{side}", {}, None, lambda dice: turn.concede(self.state, side, dice))
+
+    def stop(self, cause: str) -> Step:
+        self._require_in_play()
+        return self._step(f"stop.{cause}", {}, None, lambda dice: turn.stop(self.state, cause, dice))
+
+    def _require_in_play(self, side: str | None = None) -> None:
+        if self.state.result:
+            raise InputError("This battle is over.")
+        if side is not None and side not in self.state.fighting:
+            raise InputError(f"{side.capitalize()} is out of this battle.")
+
+    def _step(
+        self,
+        moment: str,
+        orders: dict[str, list[Order]],
+        forced: ForcedDice | None,
+        run: Callable[[Dice], turn.Outcome],
+    ) -> Step:
+        dice = Dice(self.seed, moment, forced)
+        self.state, events = run(dice)
+        refused = {}
+        for side in [] if self.state.result else self.state.fighting:
+            if self.state.window == "plot" and "deploy" in self.sheet(side):
+                # Standing orders written after the side's own deployment had closed.
+                self.sheets[side] = {"plot": self.sheets[side]["deploy"]}
+            if self.sheet(side).get(self.state.window):
+                echo = sheets.reopen(self.view(side), self.sheet(side))
+                self.sheets[side], refused[side] = echo.sheet, echo.refused
+        return Step(Resolution(moment, turn.RULES_VERSION, orders, dice.rolls, events, self.state.digest()), refused)

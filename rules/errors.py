@@ -1,0 +1,21 @@
+"""Mistakes in what people write. Any other exception is a fault of ours."""
+
+
+class InputError(Exception):
+    """Bad input. The message is plain text, fit to show to whoever wrote it."""
+
+
+class OrderError(InputError):
+    """An order that is refused."""
+
+
+class MalformedOrder(OrderError):
+    """The text is not an order, or names something that the side cannot see."""
+
+
+class AmbiguousOrder(OrderError):
+    """The text has more than one meaning."""
+
+
+class IllegalOrder(OrderError):
+    """The order is understood, and the rules forbid it."""

@@ -1,0 +1,179 @@
+"""A battle file: a position, and perhaps the orders and dice to play it with."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from rules.errors import InputError
+from rules.field import OPTIONS, Cloud, Field
+from rules.files.design_table import DESIGN_FIELDS, Mass, read_design, ship_label
+from rules.files.document import convert
+from rules.geometry import Box
+from rules.sensors import MAX_CLOAK
+from rules.setup import Piece, Setup, SideSetup, decoy_design
+from rules.ships.design import Design
+from rules.ships.system import CORE_SYSTEMS
+from rules.typed_text import fold
+from rules.view import LIFTED, PUBLIC
+from rules.windows import TURN
+
+MAX_PIECES_A_SIDE = 60
+MAX_SIDES = 6
+MAX_TURNS = 999
+
+Coordinate = Annotated[float, msgspec.Meta(ge=-100_000, le=100_000)]
+Length = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
+Velocity = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+
+
+class _Placing(msgspec.Struct, forbid_unknown_fields=True):
+    side: str
+    id: str | None = None
+    at: tuple[Coordinate, Coordinate] | None = None
+    heading: Annotated[int, msgspec.Meta(ge=1, le=12)] = 12
+    velocity: Velocity = 0
+    damage: Annotated[int, msgspec.Meta(ge=0)] = 0
+    down: list[str] = []
+    cloaked: Annotated[int, msgspec.Meta(ge=0, le=MAX_CLOAK)] = 0
+    count: Annotated[int, msgspec.Meta(ge=1, le=MAX_PIECES_A_SIDE)] = 1
+
+
+class _Side(msgspec.Struct, forbid_unknown_fields=True):
+    score: Annotated[int, msgspec.Meta(ge=0, le=1000)] | None = None
+    zone: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+
+
+class _Cloud(msgspec.Struct, forbid_unknown_fields=True):
+    at: tuple[Coordinate, Coordinate]
+    radius: Length
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    name: str = ""
+    ship: list[dict[str, Any]] = []
+    decoy: list[dict[str, Any]] = []
+    sides: dict[str, _Side] = {}
+    table: tuple[Length, Length] | None = None
+    cloud: Annotated[list[_Cloud], msgspec.Meta(max_length=50)] = []
+    start_velocity: Velocity | None = None
+    turns: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)] | None = None
+    options: list[str] = []
+    orders: dict[str, dict[str, str]] = {}
+    until: str | None = None
+    seed: str | int = 0
+    dice: dict[str, int | list[int]] = {}
+    initiative: list[str] = []
+
+
+class BattleFile(NamedTuple):
+    setup: Setup
+    seed: bytes
+    dice: dict[str, int | list[int]]
+    orders: dict[str, dict[str, str]]
+    until: tuple[int, int]
+    """The place in time of the last window to resolve."""
+
+
+def place_in_time(window: str) -> tuple[int, int]:
+    if window == "deploy":
+        return 0, 0
+    found = re.fullmatch(rf"([1-9][0-9]{{0,2}})\.({'|'.join(TURN)})", window)
+    if not found:
+        raise InputError(
+            f'"{window[:40]}" is not a window; write deploy, or a turn and one of {", ".join(TURN)}, as in 1.plot'
+        )
+    return int(found[1]), [*map(str, TURN)].index(found[2])
+
+
+def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
+    """`stock` finds the design that a ship's `design` names."""
+    file = convert(document, _File)
+    pieces = [piece for number, table in enumerate(file.ship, 1) for piece in _ship(table, number, stock)]
+    pieces += [piece for number, table in enumerate(file.decoy, 1) for piece in _decoy(table, number)]
+    given = {fold(name): side for name, side in file.sides.items()}
+    names = list(dict.fromkeys([*(piece.side for piece in pieces), *given]))
+    options = tuple(dict.fromkeys(map(fold, file.options)))
+    clouds = tuple(Cloud(cloud.at, cloud.radius) for cloud in file.cloud)
+    field = Field(file.table, clouds, file.start_velocity, file.turns, options)
+    sides = tuple(SideSetup(name, _box(side.zone), side.score) for name in names for side in [given.get(name, _Side())])
+    setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
+    _check(setup)
+    for window, sheets in file.orders.items():
+        if strangers := set(sheets) - set(names):
+            raise InputError(f"orders: {window}: there is no side called {min(strangers)[:40]}")
+    written = [place_in_time(window) for window in file.orders]
+    until = place_in_time(fold(file.until)) if file.until else max(written, default=(0, 0))
+    return BattleFile(setup, hashlib.sha256(str(file.seed).encode()).digest(), file.dice, file.orders, until)
+
+
+def _box(zone: Box | None) -> Box | None:
+    return zone and (min(zone[::2]), min(zone[1::2]), max(zone[::2]), max(zone[1::2]))
+
+
+def _ship(table: dict[str, Any], number: int, stock: Callable[[str], Design]) -> list[Piece]:
+    where = ship_label(table, number)
+    drawn = {key: value for key, value in table.items() if key in DESIGN_FIELDS}
+    if "design" in table:
+        if set(drawn) - {"name"}:
+            raise InputError(f"{where}: design: a stock design takes no mass, hull, thrust or systems of its own")
+        base = stock(convert(table["design"], str, f"{where}: design"))
+        named = read_design({"name": base.name, "mass": 1, "hull": 1, "thrust": 0, **drawn}, where)
+        design = msgspec.structs.replace(base, name=named.name)
+    else:
+        design = read_design({"name": str(table.get("id", "")).upper(), **drawn}, where)
+    rest = {key: value for key, value in table.items() if key not in (*DESIGN_FIELDS, "design")}
+    return _pieces(convert(rest, _Placing, where), design, where, decoy=False)
+
+
+def _decoy(table: dict[str, Any], number: int) -> list[Piece]:
+    where = f"decoy {number}"
+    signature: int = convert(table.get("signature"), Mass, f"{where}: signature")
+    placing = convert({key: value for key, value in table.items() if key != "signature"}, _Placing, where)
+    return _pieces(placing, decoy_design(signature), where, decoy=True)
+
+
+def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[Piece]:
+    track, down = placing.id and placing.id.upper(), tuple(map(fold, placing.down))
+    if track is not None and not re.fullmatch(r"[A-Z][0-9]{1,4}", track):
+        raise InputError(f"{where}: id: must be a letter and a number, such as R1")
+    if placing.damage >= design.boxes:
+        raise InputError(f"{where}: damage: {placing.damage} would destroy its {design.boxes} hull boxes")
+    for name, hits in Counter(down).items():
+        if name not in (*design.by_id, "drive", *CORE_SYSTEMS):
+            raise InputError(f"{where}: down: it has no system {name[:40]}")
+        if hits > 1 + (name == "drive"):
+            raise InputError(f"{where}: down: {name} is listed too often")
+    if placing.cloaked and all(cloak.id in down for cloak in design.fitted("cloak")):
+        raise InputError(f"{where}: cloaked: it has no working cloak")
+    piece = Piece(
+        fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, placing.damage, down,
+        placing.cloaked, decoy,
+    )  # fmt: skip
+    return [piece] * placing.count
+
+
+def _check(setup: Setup) -> None:
+    names, field = [side.name for side in setup.sides], setup.field
+    if not 2 <= len(names) <= MAX_SIDES:
+        raise InputError(f"a battle needs ships on 2 to {MAX_SIDES} sides, and this one has {len(names)}")
+    for side in setup.sides:
+        pieces = [piece for piece in setup.pieces if piece.side == side.name]
+        if not re.fullmatch(r"[a-z][a-z0-9 _-]{0,19}", side.name) or side.name in (PUBLIC, LIFTED):
+            raise InputError(f'a side cannot be called "{side.name[:40]}"; use a short word, such as red')
+        if all(piece.decoy for piece in pieces) or len(pieces) > MAX_PIECES_A_SIDE:
+            raise InputError(f"side {side.name} needs 1 to {MAX_PIECES_A_SIDE} ships, and has {len(pieces)}")
+        if side.zone and not (field.holds(side.zone[:2]) and field.holds(side.zone[2:])):
+            raise InputError(f"sides: {side.name}: zone: it runs off the table")
+    for piece in setup.pieces:
+        if piece.at and not field.holds(piece.at):
+            raise InputError(f'ship "{piece.design.name}": at: it is off the table')
+    if twice := [track for track, uses in Counter(piece.id for piece in setup.pieces).items() if track and uses > 1]:
+        raise InputError(f"the id {twice[0]} is used twice")
+    if unknown := set(field.options) - set(OPTIONS):
+        raise InputError(f"options: there is no option {min(unknown)[:40]}; there are {', '.join(OPTIONS)}")
+    if setup.initiative and sorted(setup.initiative) != sorted(names):
+        raise InputError(f"initiative: must list each side once: {', '.join(names)}")

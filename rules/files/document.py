@@ -1,0 +1,84 @@
+"""TOML or JSON, as people save it, read into plain values with lower-case keys."""
+
+import json
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.errors import InputError
+
+MAX_BYTES = 1_000_000
+MAX_NESTING = 12
+
+T = TypeVar("T")
+
+_SPELLINGS = {"armor": "armour"}
+_PLAIN_WORDS = {
+    "Object missing required field": "needs the field",
+    "Object contains unknown field": "has the unknown field",
+    "Expected": "expected",
+    "`int`": "a whole number",
+    "`float`": "a number with decimals",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "`null`": "nothing",
+    "`": "",
+}
+
+
+def decode(data: bytes, limit: int = MAX_BYTES) -> str:
+    if len(data) > limit:
+        raise InputError(f"the file is larger than {limit // 1_000_000} MB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8 and try again") from None
+
+
+def parse(text: str) -> Any:
+    if not text.strip():
+        raise InputError("the file is empty")
+    is_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
+    try:
+        return _tidied(json.loads(text, object_pairs_hook=_table) if is_json else tomllib.loads(text), 1)
+    except ValueError as error:
+        raise InputError(f"not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+    except RecursionError:
+        raise InputError(f"the file is nested more than {MAX_NESTING} deep") from None
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = {}
+    for written, value in pairs:
+        key = written.strip().lower()
+        key = _SPELLINGS.get(key, key)
+        if key in table:
+            raise InputError(f"the field {key[:40]} is given twice")
+        table[key] = value
+    return table
+
+
+def _tidied(value: Any, depth: int) -> Any:
+    if depth > MAX_NESTING:
+        raise RecursionError
+    if isinstance(value, dict):
+        return _table([(key, _tidied(item, depth + 1)) for key, item in value.items() if item is not None])
+    if isinstance(value, list):
+        return [_tidied(item, depth + 1) for item in value]
+    return value.strip() if isinstance(value, str) else value
+
+
+def convert(value: Any, kind: type[T], where: str = "") -> T:
+    """The value as that type, or an error that names the place, the field and the cause."""
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$")
+        cause = re.sub(r" \| null", "", cause)
+        for jargon, plain in _PLAIN_WORDS.items():
+            cause = cause.replace(jargon, plain)
+        raise InputError(": ".join(part for part in (where, path.strip(".`"), cause[:200]) if part)) from None

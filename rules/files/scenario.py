@@ -1,0 +1,67 @@
+"""A scenario: a battle file's position with a name, checked for fair play."""
+
+from collections.abc import Callable, Collection
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.errors import InputError
+from rules.field import SIDES
+from rules.files.battle_file import read_battle
+from rules.files.design_table import read_name
+from rules.files.document import convert, parse
+from rules.setup import Setup
+from rules.ships.bill import MAX_DECOY_SIGNATURE, problems
+from rules.ships.design import Design
+from rules.typed_text import tidy
+
+_REFEREE_ONLY = ("seed", "dice", "initiative", "orders", "until")
+MAX_TABLE = 1000
+
+
+class Scenario(msgspec.Struct, frozen=True):
+    name: str
+    about: str
+    setup: Setup
+    least_sides: int
+
+    def for_sides(self, names: Collection[str]) -> Setup:
+        """The set-up with only these seats taken."""
+        setup = self.setup
+        sides = tuple(side for side in setup.sides if side.name in names)
+        return replace(setup, sides=sides, pieces=tuple(piece for piece in setup.pieces if piece.side in names))
+
+
+class _Heading(msgspec.Struct):
+    name: str = "Custom scenario"
+    about: Annotated[str, msgspec.Meta(max_length=400)] = ""
+    least_sides: Annotated[int, msgspec.Meta(ge=2, le=len(SIDES))] = len(SIDES)
+
+
+def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
+    document = parse(text)
+    heading = convert(document, _Heading)
+    if fixed := [key for key in _REFEREE_ONLY if key in document]:
+        raise InputError(f"a scenario may not hold {fixed[0]}: that is for the players and the dice to decide")
+    setup = read_battle(
+        {key: value for key, value in document.items() if key not in _Heading.__struct_fields__}, stock
+    ).setup
+    if not setup.field.table or max(setup.field.table) > MAX_TABLE:
+        raise InputError(f"table: a scenario needs one of at most {MAX_TABLE} mu each way, such as table = [72, 48]")
+    for side in setup.sides:
+        if side.name not in SIDES:
+            raise InputError(f"a scenario's sides are {', '.join(SIDES)}, not {side.name}")
+        if side.score is not None:
+            raise InputError(f"sides: {side.name}: a scenario may not fix a sensor score")
+    for piece in setup.pieces:
+        if piece.decoy and piece.design.mass > MAX_DECOY_SIGNATURE:
+            raise InputError(f"decoy: signature: at most {MAX_DECOY_SIGNATURE}")
+        if not piece.decoy and (found := problems(piece.design)):
+            raise InputError(f'ship "{piece.design.name}" is illegal: {"; ".join(found[:5])}')
+    cloaks = ("cloaks",) * any(piece.design.fitted("cloak") for piece in setup.pieces)
+    field = replace(setup.field, options=tuple(dict.fromkeys(setup.field.options + cloaks)), standing_orders=True)
+    # Written ids would be known to whoever has read the file.
+    setup = replace(setup, field=field, pieces=tuple(replace(piece, id=None) for piece in setup.pieces))
+    name = read_name(heading.name, "scenario")
+    return Scenario(name, tidy(heading.about), setup, min(heading.least_sides, len(setup.sides)))

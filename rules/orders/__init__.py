@@ -1,0 +1,1 @@
+"""The order language. Everything here works from a View, never from the true state."""

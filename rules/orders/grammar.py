@@ -1,0 +1,138 @@
+"""From a message to orders: lines, window prefixes, and who each line addresses."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from rules.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
+from rules.orders import naming
+from rules.orders.model import Order, Truce
+from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS, read_orders
+from rules.typed_text import fold, listed
+from rules.view import View
+from rules.windows import WINDOWS, Window
+
+MAX_CHARACTERS = 20_000
+MAX_LINES = 500
+MAX_LINE = 400
+
+Readiness = Literal["ready", "ready turn", "unready"]
+_READINESS: dict[str, Readiness] = {
+    "ready": "ready",
+    "ready turn": "ready turn",
+    "ready for the turn": "ready turn",
+    "unready": "unready",
+    "not ready": "unready",
+}
+_PREFIX = re.compile(r"[\s`]*(deploy|plot|fire ?[12]|adjust|repair)\s*:", re.IGNORECASE)
+_NAME_ENDS = re.compile(r"(?<=\S)(?=[ :+-]|$)|(?<=[0-9\"])(?=[a-z])")
+
+
+class Line(NamedTuple):
+    """One unit's share of one written line."""
+
+    text: str
+    window: Window | None
+    meaning: Order | Readiness | OrderError
+    unit: str | None = None
+    to_all: bool = False
+
+
+def read(view: View, message: str) -> list[Line]:
+    if len(message) > MAX_CHARACTERS:
+        raise InputError(f"Orders may be at most {MAX_CHARACTERS:,} characters long.")
+    unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
+    rows = [row for row in unfenced.splitlines() if not row.lstrip().startswith("#")]
+    texts = [text for row in rows for text in re.split("[;；]", row) if fold(text)]
+    if len(texts) > MAX_LINES:
+        raise InputError(f"One message may hold at most {MAX_LINES} orders.")
+    lines: list[Line] = []
+    window: Window | None = None
+    for text in texts:
+        if prefix := _PREFIX.match(text):
+            window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
+            text = text[prefix.end() :]
+        if folded := fold(text).lstrip("-•> ").strip("*_| ").rstrip(".!, "):
+            shown = " ".join(text.replace("`", " ").split())[:MAX_LINE]
+            lines += [Line(shown, window, *rest) for rest in _meanings(view, folded)]
+    return lines
+
+
+def _meanings(view: View, text: str) -> Iterator[tuple[Order | Readiness | OrderError, str | None, bool]]:
+    try:
+        if len(text) > MAX_LINE:
+            raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
+        if general := _READINESS.get(text) or _truce(view, text):
+            yield general, None, False
+            return
+        units, rest, to_all = _addressed(view, text)
+    except OrderError as error:
+        yield error, None, False
+        return
+    for unit in units:
+        try:
+            yield from [(order, unit, to_all) for order in read_orders(view, unit, rest)]
+        except OrderError as error:
+            yield error, unit, to_all
+
+
+def _truce(view: View, text: str) -> Truce | None:
+    if not (found := re.fullmatch(r"truce(?: with)?(?: (.+?))?(?: (on|off))?", text)):
+        return None
+    others = [side.name for side in view.sides if side.name != view.viewer]
+    named = [side for side in others if fold(side) == found[1]]
+    if not named:
+        raise MalformedOrder(f"a truce is with {listed(others, 'or')}")
+    return Truce(named[0], found[2] != "off")
+
+
+def _addressed(view: View, text: str) -> tuple[list[str], str, bool]:
+    """The units that the line starts with, and the rest of it."""
+    if everyone := re.fullmatch(r"all\b:? ?(.+)", text):
+        verb = everyone[1].partition(" ")[0]
+        if verb in GROUP_VERBS and verb not in SHIP_VERBS:
+            return [key for key, group in view.groups.items() if group.fighters] or _nobody(), everyone[1], True
+        return [ship.id for ship in view.fleet] or _nobody(), everyone[1], True
+    readings: list[tuple[list[str], str]] = []
+    unclear: OrderError | None = None
+    for end in _NAME_ENDS.finditer(text):
+        try:
+            if units := _units(view, text[: end.start()]):
+                readings.append((units, text[end.start() :].lstrip(" :")))
+        except AmbiguousOrder as error:
+            unclear = error
+    sound = [reading for reading in readings if _parses(view, *reading)] if len(readings) > 1 else readings
+    if len({(tuple(units), rest) for units, rest in sound}) > 1:
+        raise AmbiguousOrder("that can be read in two ways; use the ship's id")
+    if sound or readings:
+        return (*(sound or readings)[-1], False)
+    raise unclear or _unknown(view, text)
+
+
+def _nobody() -> list[str]:
+    raise MalformedOrder("you have nothing that could take that order")
+
+
+def _units(view: View, text: str) -> list[str]:
+    """One name, or a list: `R1, R2 and Lantern`, or ids with only spaces between."""
+    if unit := naming.own_unit(view, text):
+        return [unit]
+    names = re.split(r" ?, ?(?:and )?| and | & |(?<=[0-9]) (?=[a-z][0-9])|(?<=[0-9][a-z]) (?=[a-z][0-9])", text)
+    units = [unit for name in names if len(names) > 1 and (unit := naming.own_unit(view, name))]
+    return list(dict.fromkeys(units)) if len(units) == len(names) else []
+
+
+def _parses(view: View, units: list[str], rest: str) -> bool:
+    with suppress(OrderError):
+        return bool(read_orders(view, units[0], rest))
+    return False
+
+
+def _unknown(view: View, text: str) -> OrderError:
+    first = re.split(r"[ :]", text)[0]
+    if first in SHIP_VERBS or re.fullmatch(r"([ps][0-9]|[+-][0-9]|steady|port|starboard).*", first):
+        return MalformedOrder("start an order with the ship that takes it")
+    if any(key.lower() == first for key in (*view.contacts, *view.flights)):
+        return MalformedOrder(f"{first.capitalize()} is not yours")
+    return MalformedOrder(f'you have no ship called "{first}"')

@@ -1,0 +1,1 @@
+"""Ship designs: their systems, prices and legality (D1)."""

@@ -1,0 +1,29 @@
+"""Text as people type it, made comparable."""
+
+import unicodedata
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’‚", "'") | {"`": " "}
+)
+
+
+def fold(text: str) -> str:
+    """Without case, accents, invisible marks, fancy punctuation or extra spaces."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return " ".join(text.casefold().translate(_PLAIN).split())
+
+
+def tidy(name: str) -> str:
+    """A name as it is kept: on one line, composed, with no control characters or direction overrides."""
+    letters = unicodedata.normalize("NFC", " ".join(name.split()))
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")).strip()
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: list[str] | tuple[str, ...], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)

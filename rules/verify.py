@@ -1,0 +1,92 @@
+"""Checks a finished battle's record."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from rules.battle import Battle, Step
+from rules.dice import derive
+from rules.errors import InputError
+from rules.facts import Ended
+from rules.field import Result
+from rules.orders.sheet import reopen
+from rules.record import Record, Resolution, commitment
+from rules.turn import RULES_VERSION
+
+
+@dataclass
+class Verdict:
+    faults: list[str] = field(default_factory=list)
+    dice: int = 0
+    replayed: int = 0
+    skipped: list[str] = field(default_factory=list)
+    """The resolutions from the first one played under other rules: their dice alone are checked."""
+    result: Result | None = None
+
+
+def verify(record: Record) -> Verdict:
+    verdict = Verdict()
+    try:
+        seed = bytes.fromhex(record.seed)
+    except ValueError:
+        return Verdict(["the seed is not hexadecimal"])
+    if commitment(seed, record.setup) != record.commitment:
+        verdict.faults.append("the seed and set-up do not match the commitment")
+    _check_dice(record, seed, verdict)
+    if not verdict.faults:
+        _replay(record, seed, verdict)
+    ends = [e.fact for one in record.resolutions[-1:] for e in one.events if isinstance(e.fact, Ended)]
+    verdict.result = ends[0].result if ends else None
+    if not ends:
+        verdict.faults.append("the record stops before the end of the battle")
+    return verdict
+
+
+def _check_dice(record: Record, seed: bytes, verdict: Verdict) -> None:
+    used = set()
+    for resolution in record.resolutions:
+        if resolution.rules > RULES_VERSION:
+            raise InputError(
+                f"this battle was played under newer rules (version {resolution.rules}); upgrade to check it"
+            )
+        if resolution.rules < 1:
+            verdict.faults.append(f"{resolution.moment}: there never was a rules version {resolution.rules}")
+        for roll in resolution.dice:
+            verdict.dice += 1
+            if roll.key in used or not roll.key.startswith(f"{resolution.moment}/"):
+                verdict.faults.append(f"{resolution.moment}: the die {roll.key} is out of place")
+            elif not 0 < roll.sides < 2**32 or derive(seed, roll.key, roll.sides) != roll.face:
+                verdict.faults.append(f"{resolution.moment}: the seed does not give {roll.face} for {roll.key}")
+            used.add(roll.key)
+
+
+def _replay(record: Record, seed: bytes, verdict: Verdict) -> None:
+    battle = None
+    for place, stored in enumerate(record.resolutions):
+        if stored.rules != RULES_VERSION:
+            verdict.skipped = [later.moment for later in record.resolutions[place:]]
+            return
+        try:
+            battle, step = (battle, _repeat(battle, stored)) if battle else Battle.begin(record.setup, seed)
+        # A tampered record can name anything at all.
+        except (InputError, LookupError, ValueError, AssertionError, ArithmeticError) as error:
+            verdict.faults.append(f"{stored.moment}: cannot be played as recorded ({error})")
+            return
+        again = msgspec.json.decode(msgspec.json.encode(step.resolution), type=Resolution)
+        if parts := [part for part in Resolution.__struct_fields__ if getattr(again, part) != getattr(stored, part)]:
+            verdict.faults.append(f"{stored.moment}: played again, it differs in its {' and '.join(parts)}")
+            return
+        verdict.replayed += 1
+
+
+def _repeat(battle: Battle, stored: Resolution) -> Step:
+    action, _, detail = stored.moment.partition(".")
+    if action == "concede":
+        return battle.concede(detail)
+    if action == "stop":
+        return battle.stop(detail)
+    for side, orders in stored.orders.items():
+        battle.sheets[side] = {battle.state.window: orders}
+        if refused := reopen(battle.view(side), battle.sheets[side]).refused:
+            raise InputError(f"{refused[0].text}: {refused[0].reason}")
+    return battle.resolve()

@@ -1,0 +1,29 @@
+"""T1: the windows in which players decide."""
+
+from typing import Literal
+
+Window = Literal["deploy", "plot", "fire1", "adjust", "fire2", "repair"]
+
+TURN: tuple[Window, ...] = ("plot", "fire1", "adjust", "fire2", "repair")
+WINDOWS: tuple[Window, ...] = ("deploy", *TURN)
+MOVING: tuple[Window, ...] = ("plot", "adjust")
+FIRING: tuple[Window, ...] = ("fire1", "fire2")
+
+
+def remaining(window: Window) -> tuple[Window, ...]:
+    """The windows that orders can still be written for, the open one first."""
+    return ("deploy",) if window == "deploy" else TURN[TURN.index(window) :]
+
+
+def second_half(window: Window) -> bool:
+    return window in ("adjust", "fire2", "repair")
+
+
+def half_turn(turn: int, window: Window) -> int:
+    """Half-turns counted from 1 over the whole battle."""
+    return 2 * turn - 1 + second_half(window)
+
+
+def moment(turn: int, window: Window, deploying: str | None) -> str:
+    """The name of one window of one battle, such as `3.fire1` or `deploy.red`."""
+    return f"deploy.{deploying}" if window == "deploy" else f"{turn}.{window}"
