@@ -7,6 +7,8 @@ from rules.ship import Ship
 from rules.ships.catalogue import system_points
 
 MOST_PARTIES = 3
+REVIVAL_TOTAL = 5
+POWER_BLOWS_ON = 5
 
 
 def repair_number(party_count: int) -> int:

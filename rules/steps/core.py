@@ -2,7 +2,7 @@
 
 from rules.facts import BridgeRecovered, CoreEffect, CoreHit, EmergencyRepair, Revival
 from rules.orders.model import Dump
-from rules.repairs import repair_number
+from rules.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL, repair_number
 from rules.ship import Ship
 from rules.ships.system import ALTERNATE_CORE, CORE
 from rules.steps import failures
@@ -11,8 +11,6 @@ from rules.weapons import beam_total
 
 CORE_ROWS = (4, 6)
 CORE_MARGIN = 3
-REVIVAL_TOTAL = 5
-POWER_BLOWS_ON = 5
 
 
 def check_blocks(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:

@@ -1,0 +1,1 @@
+"""Pictures for players, made from views and facts alone."""

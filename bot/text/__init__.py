@@ -1,0 +1,1 @@
+"""Words for players, made from views and facts alone."""

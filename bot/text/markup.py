@@ -1,0 +1,51 @@
+"""Discord's markup: keeping users' text out of it, and fitting messages into its limit."""
+
+import re
+
+MESSAGE_LIMIT = 2000
+_BREAK = "\u200b"
+
+
+def escape(text: str) -> str:
+    """No formatting, link or mention survives."""
+    plain = re.sub(r"([\\*_~`|>\[\]<#])", r"\\\1", " ".join(text.split()))
+    plain = re.sub(r"^-", r"\\-", plain)
+    return re.sub(r"@|:(?=\S)|(?<=[a-zA-Z])\.(?=[a-zA-Z]{2})", lambda found: found[0] + _BREAK, plain)
+
+
+def code(text: str, limit: int = 200) -> str:
+    line = " ".join(text.replace("`", "'").replace("@", "@" + _BREAK).split())
+    return f"`{line if len(line) <= limit else line[: limit - 1] + '…'}`"
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def when(moment: float) -> str:
+    return f"<t:{int(moment)}:R>"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def plain(text: str) -> str:
+    """For a terminal, or a label that takes no markup."""
+    return re.sub(rf"\\(.)|\*\*|^-# |`|{_BREAK}", lambda found: found[1] or "", text, flags=re.MULTILINE)
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
+    """Whole lines where they fit, measured as Discord measures: after escaping, in UTF-16 units."""
+    parts: list[str] = []
+    for line in text.split("\n"):
+        for piece in [line] if _length(line) <= limit else re.findall(rf".{{1,{limit // 2 - 2}}}(?:(?<=\\).)?", line):
+            if parts and _length(parts[-1]) + 1 + _length(piece) <= limit:
+                parts[-1] += "\n" + piece
+            else:
+                parts.append(piece)
+    return [part.strip("\n") for part in parts if part.strip()] or [""]

@@ -1,0 +1,49 @@
+"""The odds in words."""
+
+from bot.text.markup import small
+from bot.text.words import call, chance, length
+from rules.geometry import distance
+from rules.odds import Odds, odds
+from rules.orders.choices import allowed
+from rules.orders.model import Fire
+from rules.orders.sheet import Sheet
+from rules.plotting import forecast
+from rules.view import View
+from rules.windows import FIRING, MOVING
+
+_MOST_TARGETS = 6
+_MOST_TOGETHER = 4
+
+
+def odds_words(found: Odds) -> str:
+    words = f"{found.damage:.1f} damage"
+    if found.threshold is None or found.kill is None:
+        return f"{words} if unscreened"
+    return f"{words} · threshold {chance(found.threshold)} · kill {chance(found.kill)}"
+
+
+def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -> list[str]:
+    if view.window not in (*MOVING, *FIRING):
+        return ["There is no fire in this window. Ask again once the turn's moves are being plotted."]
+    ahead = forecast(view, sheet)
+    orders = sheet.get(view.window, []) if view.window in FIRING else []
+    ships = [ship for ship in ahead.fleet if unit in (None, ship.id)]
+    reached = {
+        key: shots
+        for key in ahead.contacts
+        if target in (None, key)
+        and (shots := [s for ship in ships if isinstance(s := allowed(ahead, Fire(ship.id, key), orders), Fire)])
+    }
+    lines = []
+    for key in sorted(reached, key=lambda key: -len(reached[key]))[:_MOST_TARGETS]:
+        shots = reached[key]
+        lines.append(f"**At {call(view, key)}**")
+        for shot in shots[:_MOST_TARGETS]:
+            gap = length(distance(ahead.ships[shot.unit].at, ahead.contacts[key].at))
+            lines.append(f"{call(view, shot.unit)}, {gap}: {odds_words(odds(ahead, [shot], orders))}")
+        if 1 < len(shots) <= _MOST_TOGETHER:
+            lines.append(f"Together: {odds_words(odds(ahead, shots, orders))}")
+    basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
+    if not lines:
+        return [f"Nothing is in arc and in reach {basis}."]
+    return [*lines, small(f"Average damage {basis}, from the weapons that `fire` uses unasked.")]

@@ -1,0 +1,75 @@
+"""Rough tables of what a ship can do in each arc at each range, quick enough to search with."""
+
+import math
+from functools import lru_cache
+
+from rules.chances import average_damage, screen_against
+from rules.condition import Condition
+from rules.geometry import ARCS
+from rules.sensors import LARGEST, SIZES
+from rules.ship import Ship
+from rules.ships.system import System
+from rules.view import Contact
+from rules.weapons import WEAPONS, band_at
+
+Table = tuple[tuple[float, ...], ...]
+"""Average damage by arc, then by 6 mu step."""
+
+STEP = 6
+STEPS = 10
+_LAUNCHERS = {"sml": (4.0, 24), "smr": (4.0, 24), "plasma": (1.5, 30)}
+_MASS_FOR_A_BEAM = 16
+
+
+@lru_cache(maxsize=2048)
+def _table(weapons: tuple[System, ...], screen: int, poor_sensors: bool, rolled: bool) -> Table:
+    def value(weapon: System, length: int) -> float:
+        if weapon.kind in _LAUNCHERS:
+            worth, reach = _LAUNCHERS[weapon.kind]
+            return worth * max(1, weapon.size) * (length <= reach)
+        band = band_at(weapon, length, poor_sensors)
+        return 0 if band is None else average_damage(weapon, band, screen_against(weapon, screen, False))
+
+    arcs = ARCS[:1] + ARCS[:0:-1] if rolled else ARCS
+    return tuple(
+        tuple(sum(value(w, STEP * (step + 1)) for w in weapons if arc in w.arcs) for step in range(STEPS))
+        for arc in arcs
+    )
+
+
+def firepower(ship: Condition, screen: int) -> Table:
+    if isinstance(ship, Ship) and ship.decoy:
+        # It flies as the ship that it pretends to be.
+        return _guess(ship.design.mass, screen)
+    if not ship.working("fc"):
+        return _table((), 0, False, False)
+    kinds = [*WEAPONS, *_LAUNCHERS]
+    if isinstance(ship, Ship):
+        weapons = [weapon for weapon in ship.ready(*kinds) if weapon.kind != "sml" or ship.ready("magazine")]
+    else:
+        weapons = [weapon for kind in kinds for weapon in ship.working(kind)]
+    return _table(tuple(weapons), screen, "sensors" in ship.down, ship.rolled)
+
+
+def apparent_mass(contact: Contact) -> int:
+    if contact.known:
+        return contact.known.design.mass
+    return (SIZES | {LARGEST: 220}).get(contact.size or "", 50)
+
+
+def threat_of(contact: Contact, screen: int) -> Table:
+    """An unidentified contact is taken for a beam ship of the size that it shows."""
+    if contact.known:
+        return firepower(contact.known, screen)
+    return _guess(apparent_mass(contact), screen)
+
+
+def _guess(mass: int, screen: int) -> Table:
+    return _table((System("", "beam", 2, "", ARCS),) * max(1, mass // _MASS_FOR_A_BEAM), screen, False, False)
+
+
+def lookup(table: Table, off_bow: float, length: float, blur: float) -> float:
+    """The table's value, averaged over `blur` mu of doubt about the range."""
+    row = table[int((off_bow + 30) % 360 // 60) % 6]
+    near, far = max(0, math.ceil((length - blur) / STEP) - 1), max(0, math.ceil((length + blur) / STEP) - 1)
+    return ((row[near] if near < STEPS else 0) + (row[far] if far < STEPS else 0)) / 2
