@@ -143,3 +143,8 @@ def _courses(turns: int, accels: int) -> list[Course]:
 def strain_number(ship: Ship) -> int:
     """M4: the least on a d12 that fails the drive check."""
     return 13 - max(1, ship.rows_lost)
+
+
+def drive_risk(ship: Ship) -> float:
+    """The chance that the drive check fails."""
+    return (13 - strain_number(ship)) / 12

@@ -20,7 +20,7 @@ _LOOKAHEAD = 4
 
 def as_deployed(view: View, sheet: Sheet) -> View:
     """The view with the side's unplaced ships where they would start."""
-    if view.window != "deploy":
+    if view.window != "deploy" or not view.ships:
         return view
     ships = dict(view.ships)
     for unit, order in deployments(view, sheet.get("deploy", [])).items():

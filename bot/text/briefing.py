@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from bot.text import situation
 from bot.text.markup import code, small
-from bot.text.words import call, course_words, side_name, system_name
+from bot.text.words import call, chance, course_words, side_name, system_name
 from rules import helm
 from rules.auto_fire import auto_fire
+from rules.helm import drive_risk
 from rules.orders import model as o
 from rules.orders.choices import example
 from rules.orders.sheet import Sheet
@@ -99,16 +100,16 @@ def guidance(view: View, sheet: Sheet) -> list[str]:
     if written := [spell(order) for waiting in sheet.values() for order in waiting]:
         lines.append(f"Written so far: {code('; '.join(written), 300)}")
     hint = None if orders else example(view, orders)
-    tip = f" Try {code(spell(hint))}" if hint and not isinstance(hint, o.STANDING) else ""
+    tip = f" Try {code(spell(hint))}" if hint and not isinstance(hint, (*o.STANDING, o.Hold)) else ""
+    if isinstance(hint, o.Hold) and not any(isinstance(example(view, orders, s.id), o.Fire) for s in view.fleet):
+        tip = " Nothing is in arc and in reach."
     lines.append(f"If you do nothing{' more' * bool(orders)}: {by_default(view, sheet)}.{tip}")
-    if view.window == "adjust":
-        risks = [
-            f"{s.id} {13 - helm.strain_number(s)}" for s in view.fleet if len(helm.legal_changes(s)) > 1 and not s.decoy
-        ]
-        if risks:
-            lines.append(
-                small(f"A change risks the drive. Chances in 12 that it fails: {', '.join(risks[: PHONE_LINES * 2])}.")
-            )
+    free = [s for s in view.fleet if view.window == "adjust" and not s.decoy and len(helm.legal_changes(s)) > 1]
+    if free:
+        usual = min(map(drive_risk, free))
+        worse = [f"{ship.id} {chance(drive_risk(ship))}" for ship in free if drive_risk(ship) > usual]
+        others = f" ({', '.join(worse[:PHONE_LINES])})" * bool(worse)
+        lines.append(small(f"A change fails {chance(usual)} of the time{others}, and then damages the drive."))
     return lines
 
 

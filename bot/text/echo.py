@@ -65,7 +65,7 @@ def _move(view: View, order: o.Move) -> str:
     if view.window == "plot":
         left = ship.thrust - helm.cost(ship, order.course)
         return words + f". {left or 'No'} thrust is left for mid-turn" * (not helm.change_bar(ship))
-    risk = chance((13 - helm.strain_number(ship)) / 12)
+    risk = chance(helm.drive_risk(ship))
     return words + f". The drive check fails {risk} of the time" * (order.course != STEADY and not ship.decoy)
 
 

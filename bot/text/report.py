@@ -83,6 +83,7 @@ def _launches(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
 def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
     """One line for each ship that was attacked, the destroyed ones first."""
     scored: Counter[str] = Counter()
+    soaked: Counter[str] = Counter()
     hulls: dict[str, str] = {}
     rows: dict[str, list[str]] = defaultdict(list)
     for fact in facts:
@@ -92,12 +93,16 @@ def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
             case f.Scraped():
                 scored[fact.ship] += fact.damage
             case f.Damaged():
-                hulls[fact.ship] = f": hull {fact.left}/{fact.boxes}"
+                soaked[fact.ship] += fact.armour
+                armour = f" ({soaked[fact.ship]} to armour)" * bool(soaked[fact.ship])
+                hulls[fact.ship] = f"{armour}: hull {fact.left}/{fact.boxes}"
             case f.Threshold():
                 lost = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"
                 failed = [name for name, _ in fact.failed]
                 verdict = (
-                    f"**{system_names(failed)} {'fails' if len(failed) == 1 else 'fail'}**" if failed else "all holds"
+                    f"**{system_names(failed)} {'fails' if len(failed) == 1 else 'fail'}**"
+                    if failed
+                    else "nothing fails"
                 )
                 rows[fact.ship].append(f" It loses hull {lost}: {verdict}.")
     destroyed = [fact.ship for fact in facts if isinstance(fact, f.Destroyed)]

@@ -58,11 +58,11 @@ def _what(contact: Contact) -> str:
     return {"ship": f", {contact.size}", "bogey": ", bogey", "cloaked": ", cloaked and located"}.get(contact.kind, "")
 
 
-def contact_line(view: View, contact: Contact) -> str:
+def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
     parts = [call(view, contact.id) + _what(contact)]
-    if ship := nearest_own(view, contact):
+    if ship := seen_from or nearest_own(view, contact):
         arc = ARC_NAMES[arcs_to(ship.at, ship.heading, contact.at)[0]]
-        origin = f" from {ship.id}" * (len(view.fleet) > 1)
+        origin = f" from {ship.id}" * (len(view.fleet) > 1 and not seen_from)
         parts.append(f"{length(distance(ship.at, contact.at))}{origin}, {arc}")
     else:
         parts.append(f"at {place(contact.at)}")
@@ -70,9 +70,13 @@ def contact_line(view: View, contact: Contact) -> str:
     return " · ".join(parts + (_health(contact.known) if contact.known else []))
 
 
-def contacts_by_range(view: View) -> list[Contact]:
+def course_line(view: View, contact: Contact) -> str:
+    return f"{call(view, contact.id)} · heading {contact.heading}, velocity {contact.velocity}"
+
+
+def contacts_by_range(view: View, seen_from: Ship | None = None) -> list[Contact]:
     def gap(contact: Contact) -> float:
-        ship = nearest_own(view, contact)
+        ship = seen_from or nearest_own(view, contact)
         return distance(ship.at, contact.at) if ship else 0
 
     return sorted(view.contacts.values(), key=gap)

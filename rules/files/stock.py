@@ -42,3 +42,8 @@ def stock_scenario(name: str) -> Scenario:
         if fold(name) in (key, fold(scenario.name)):
             return scenario
     raise InputError(f'There is no scenario called "{name[:40]}". There are: {", ".join(stock_scenarios())}.')
+
+
+@cache
+def tutorial_scenario() -> Scenario:
+    return read_scenario(files("rules").joinpath("data", "tutorial.toml").read_text(encoding="utf-8"), stock_design)

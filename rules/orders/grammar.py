@@ -39,14 +39,16 @@ class Line(NamedTuple):
     to_all: bool = False
 
 
-def read(view: View, message: str) -> list[Line]:
+def check_length(message: str) -> None:
     if len(message) > MAX_CHARACTERS:
         raise InputError(f"Orders may be at most {MAX_CHARACTERS:,} characters long.")
+
+
+def read(view: View, message: str) -> list[Line]:
+    check_length(message)
     unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
     rows = [row for row in unfenced.splitlines() if not row.lstrip().startswith("#")]
     texts = [text for row in rows for text in re.split("[;；]", row) if fold(text)]
-    if len(texts) > MAX_LINES:
-        raise InputError(f"One message may hold at most {MAX_LINES} orders.")
     lines: list[Line] = []
     window: Window | None = None
     for text in texts:
@@ -56,6 +58,8 @@ def read(view: View, message: str) -> list[Line]:
         if folded := fold(text).lstrip("-•> ").strip("*_| ").rstrip(".!, "):
             shown = " ".join(text.replace("`", " ").split())[:MAX_LINE]
             lines += [Line(shown, window, *rest) for rest in _meanings(view, folded)]
+        if len(lines) > MAX_LINES:
+            raise InputError(f"One message may hold at most {MAX_LINES} orders.")
     return lines
 
 

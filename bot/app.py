@@ -1,0 +1,167 @@
+"""The bot: Discord's events, handed to the features."""
+
+import hashlib
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.ext import commands
+
+from bot.commands.about import AboutCommands
+from bot.commands.admin import AdminCommands
+from bot.commands.battle import BattleCommands
+from bot.commands.context import Handler, Uploads
+from bot.commands.direct_messages import TOO_FAST, DirectMessages
+from bot.commands.fleet import FleetCommands
+from bot.commands.play import PlayCommands
+from bot.commands.replies import explain, reply
+from bot.commands.seats import SeatButtons
+from bot.commands.venue import PERMISSIONS
+from bot.delivery.discord_sender import DiscordSender
+from bot.rates import Allowance
+from bot.service.hub import Hub, random_seed
+
+log = logging.getLogger(__name__)
+
+FEATURES = (BattleCommands, SeatButtons, PlayCommands, FleetCommands, AboutCommands, AdminCommands)
+ACTION_BURST, ACTION_INTERVAL = 240, 2
+_REMEMBERED_INTERACTIONS = 2000
+_BACKLOG_TRIES, _BACKLOG_WAIT = 10, 30
+_PRESSED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class _Tree(app_commands.CommandTree["Halfturn"]):
+    async def interaction_check(self, interaction: discord.Interaction["Halfturn"], /) -> bool:
+        return interaction.type is discord.InteractionType.autocomplete or await self.client.admits(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Halfturn"], error: app_commands.AppCommandError, /
+    ) -> None:
+        await reply(interaction, explain(getattr(error, "original", error)))
+
+
+class Halfturn(commands.AutoShardedBot):
+    def __init__(self, database_url: str, new_seed: Callable[[], bytes], shard_count: int | None) -> None:
+        options: dict[str, Any] = {"shard_count": shard_count}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            **options,
+        )
+        self.hub = Hub(database_url, DiscordSender(self), _now, new_seed)
+        self.listening = False
+        """Connected, and caught up with whatever was sent meanwhile."""
+        self._uploads = Uploads(self.hub)
+        self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL, _now)
+        self._dms = DirectMessages(self, self.hub, self._uploads, self._allowance)
+        self._routes: dict[str, Handler] = {}
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._shards_down: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        await self.hub.open()
+        await self._dms.expect_backlog(await self.hub.give_back_outage())
+        for kind in FEATURES:
+            feature = kind(self.hub, self._uploads)
+            self._routes |= feature.routes()
+            await self.add_cog(feature)
+        await self._sync_if_changed()
+        log.info("Invite link: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+
+    async def _sync_if_changed(self) -> None:
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        mark = hashlib.sha256(msgspec.json.encode([self.application_id, tree])).hexdigest()
+        if mark != await self.hub.database.setting("commands", str) or not await self.tree.fetch_commands():
+            await self.tree.sync()
+            await self.hub.database.set_setting("commands", mark)
+
+    async def on_ready(self) -> None:
+        await self._catch_up()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.add(shard)
+        self.listening = False
+        self.hub.battles.hold()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        # Discord replays what a resumed session missed, so there is no history to read.
+        if shard in self._shards_down:
+            self._shards_down.discard(shard)
+            await self.hub.give_back_outage()
+            await self._catch_up()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        if shard in self._shards_down:
+            self._shards_down.discard(shard)
+            await self._dms.expect_backlog(await self.hub.give_back_outage())
+            await self._catch_up()
+
+    async def _catch_up(self, tries: int = _BACKLOG_TRIES) -> None:
+        """Nothing resolves until the DMs that were sent meanwhile are read, or have proved unreadable."""
+        try:
+            await self.hub.courier.deliver_all()
+            done = await self._dms.read_backlog()
+        except Exception:
+            log.exception("Could not catch up")
+            done = False
+        if not done and tries:
+            self.hub.tasks.later("catch up", _BACKLOG_WAIT, lambda: self.hub.tasks.start(self._catch_up(tries - 1)))
+        elif not self._shards_down:
+            self.listening = True
+            self.hub.battles.release()
+
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        """False for an event that came twice, or from someone who is sending too fast."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+        if not (allowed := self._allowance.take(interaction.user.id)):
+            await reply(interaction, TOO_FAST)
+        return allowed
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _PRESSED or not await self.admits(interaction):
+            return
+        name, *arguments = str(dict(interaction.data or {}).get("custom_id")).split(":")
+        try:
+            if name in self._routes:
+                await self._routes[name](interaction, *arguments)
+            else:
+                await reply(interaction, "That button no longer does anything. `/picture` brings new ones.")
+        except Exception as error:
+            await reply(interaction, explain(error))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        if not message.guild and not message.author.bot:
+            await self._dms.arrived(message)
+
+    async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        if not payload.guild_id and not payload.message.author.bot:
+            await self._dms.edited(payload.message)
+
+    async def close(self) -> None:
+        self.listening = False
+        await self.hub.close()
+        await super().close()
+
+
+def create_bot(
+    database_url: str, *, new_seed: Callable[[], bytes] = random_seed, shard_count: int | None = 1
+) -> Halfturn:
+    """The real bot, unstarted and with no token. `shard_count=None` asks Discord how many shards to run."""
+    return Halfturn(database_url, new_seed, shard_count)

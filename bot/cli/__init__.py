@@ -1,0 +1,78 @@
+"""The `halfturn` command. Each command loads what it needs when it runs, so that the small ones start at once."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli import files, simulating
+from bot.cli.errors import refusing_bad_input
+
+app = typer.Typer(
+    help="A game master for High Resolution Full Thrust.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+fleet = typer.Typer(help="Work with fleet files.", no_args_is_help=True)
+app.add_typer(fleet, name="fleet")
+app.command()(files.referee)
+app.command()(files.verify)
+app.command()(simulating.sim)
+fleet.command()(files.check)
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on Discord."""
+    from bot.cli import operating
+
+    with refusing_bad_input():
+        operating.run()
+
+
+@app.command()
+def demo(
+    two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
+    dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="The loopback port; any free one by default.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play in the browser, on a simulated Discord, with no token."""
+    try:
+        from bot.cli import demonstrating
+    except ModuleNotFoundError as error:
+        print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
+        raise typer.Exit(2) from None
+    with refusing_bad_input():
+        demonstrating.run(two_seats, dm, port, browser)
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE, even while the bot runs."""
+    from bot.cli import operating
+
+    with refusing_bad_input():
+        operating.backup(file)
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Fill a new, empty database from a backup FILE."""
+    from bot.cli import operating
+
+    with refusing_bad_input():
+        operating.restore(file)
+
+
+@app.command()
+def health() -> None:
+    """Exit 0 if the bot on this database is connected and working."""
+    from bot.cli import operating
+
+    raise typer.Exit(0 if operating.healthy() else 1)

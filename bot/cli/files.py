@@ -1,0 +1,147 @@
+"""The commands that read a file: `referee`, `verify` and `fleet check`."""
+
+import gzip
+import json
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from bot.cli.errors import one_line, refusing_bad_input
+from bot.message import MapPicture
+from bot.text import briefing, report
+from bot.text.markup import plain
+from bot.text.ship_sheet import bill_lines
+from bot.text.words import outcome
+from rules import verify as checking
+from rules.errors import InputError
+from rules.files.battle_file import read_battle
+from rules.files.document import MAX_BYTES, decode, parse
+from rules.files.fleet_file import read_fleets
+from rules.files.playing import Playing
+from rules.files.stock import stock_design
+from rules.record import read_record
+from rules.ships import bill
+from rules.typed_text import count, fold, listed
+from rules.view import PUBLIC
+
+MAX_RECORD_BYTES = 200_000_000
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@contextmanager
+def reading(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
+    """The file's text. Any complaint about it names the file."""
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            data = file.read(limit + 1)
+        yield decode(data, limit)
+    except (InputError, EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _say(*lines: str) -> None:
+    # A Windows console may lack a name's letters.
+    text = plain("\n".join(lines))
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def referee(
+    files: list[Path],
+    view: Annotated[str, typer.Option(metavar="SIDE", help="Report what this side knows.")] = PUBLIC,
+    maps: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw a map of each window there.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play battle files, and print the report."""
+    failed = False
+    for path in files:
+        try:
+            with reading(path) as text:
+                playing = Playing(read_battle(parse(text), stock_design))
+                lines = _play(playing, fold(view), maps and maps / path.stem)
+        except (InputError, OSError) as error:
+            failed = True
+            print(f"halfturn: {one_line(error)}", file=sys.stderr)
+            if as_json:
+                print(json.dumps({"error": one_line(error)}))
+        else:
+            if as_json:
+                print(json.dumps(msgspec.to_builtins(playing.outcome())))
+            else:
+                _say(*[f"== {path.name} =="] * (len(files) > 1), *lines)
+    raise typer.Exit(2 * failed)
+
+
+def _play(playing: Playing, viewer: str, map_stem: Path | None) -> list[str]:
+    battle = playing.battle
+    if viewer not in (*battle.state.sides, PUBLIC):
+        raise InputError(f"--view: the sides are {listed(sorted(battle.state.sides))}")
+    lines = []
+    for number, step in enumerate(playing.steps()):
+        moment, facts, view = step.resolution.moment, step.facts(viewer), battle.view(viewer)
+        if happened := report.report(view, facts):
+            lines += [f"{moment}:", *(f"  {plain(line)}".replace("\\", "\\\\") for line in happened)]
+        if map_stem:
+            from bot.maps.draw import draw
+
+            map_stem.parent.mkdir(parents=True, exist_ok=True)
+            picture = draw(MapPicture(f"{map_stem.name} · after {moment}", view, facts=facts))
+            Path(f"{map_stem}-{viewer}-{number:03}-{moment}.png").write_bytes(picture.data)
+    lines += [f"Refused in {when}: {one.text} ({one.reason})" for when, side, one in playing.refused if side == viewer]
+    if viewer == PUBLIC and playing.refused:
+        print(f"{count(len(playing.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
+    return [*lines, "Now:", *(f"  {line}" for line in briefing.standing_lines(battle.view(viewer), {}, None))]
+
+
+def verify(record: Path) -> None:
+    """Check a finished battle's record: its seed, every die and the outcome."""
+    with refusing_bad_input(), reading(record, MAX_RECORD_BYTES) as text:
+        read = read_record(text)
+        verdict = checking.verify(read)
+    _say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
+    if verdict.faults or not verdict.result:
+        _say("NOT VERIFIED:", *(f"  {fault}" for fault in verdict.faults[:20]))
+        raise typer.Exit(1)
+    if verdict.skipped:
+        _say(
+            f"Skipped: {len(verdict.skipped)} resolutions, from {verdict.skipped[0]} on.",
+            "They were played under older rules, so only their dice are checked.",
+        )
+    status = "Partly verified" if verdict.skipped else "Verified"
+    checked = f"{count(verdict.dice, 'die', 'dice')} and {count(verdict.replayed, 'resolution')}"
+    _say(f"{status}: {checked}. {outcome(verdict.result)}.")
+
+
+def check(file: Path, as_json: AsJson = False) -> None:
+    """Price and check a fleet file or an ftShipBuilder export."""
+    with refusing_bad_input(), reading(file) as text:
+        ships = [(ship.design, ship.problems) for fleet in read_fleets(text) for ship in fleet.ships]
+    if as_json:
+        rows = [
+            {
+                "name": design.name,
+                "mass": design.mass,
+                "mass_used": bill.mass_used(design),
+                "points": bill.points(design),
+                "legal": not problems,
+                "problems": problems,
+            }
+            for design, problems in ships
+        ]
+        print(json.dumps(rows))
+    else:
+        for design, problems in ships:
+            head, *items = bill_lines(design)
+            _say(
+                head,
+                *(f"  {item.removeprefix('-# ')}" for item in items),
+                *(f"  ILLEGAL: {problem}" for problem in problems),
+            )
+        _say(f"{count(len(ships), 'ship')}, {sum(bill.points(design) for design, _ in ships)} points.")
+    raise typer.Exit(any(problems for _, problems in ships))

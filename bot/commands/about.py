@@ -1,0 +1,50 @@
+"""`/help`, `/rules`, `/stats` and `/privacy`."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.context import Feature, as_choices, routed
+from bot.commands.replies import defer, replace_message, reply
+from bot.message import Button, Message, route
+from bot.service import privacy
+from bot.service.stats import stats
+from bot.text import help as manual
+
+
+class AboutCommands(Feature):
+    @app_commands.command(name="help", description="How to start a battle and give orders")
+    async def show_help(self, interaction: discord.Interaction) -> None:
+        await reply(interaction, manual.HELP)
+
+    @app_commands.command(description="Look up a rule or an order")
+    @app_commands.describe(topic="Such as movement, thresholds or cloaks")
+    async def rules(self, interaction: discord.Interaction, topic: str | None = None) -> None:
+        await reply(
+            interaction, manual.topic(topic) if topic else f"Topics for `/rules`: {', '.join(manual.topics())}."
+        )
+
+    @rules.autocomplete("topic")
+    async def _topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return as_choices((title, title) for title in manual.matching_topics(typed))
+
+    @app_commands.command(name="stats", description="Wins, losses and luck, for a player and this server")
+    @app_commands.describe(player="Someone else in this server")
+    async def show_stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await defer(interaction)
+        who = player if player and interaction.guild_id else interaction.user
+        await reply(interaction, await stats(self.hub.database, who.id, interaction.guild_id))
+
+    @app_commands.command(name="privacy", description="See or erase what the bot stores about you")
+    async def show_privacy(self, interaction: discord.Interaction) -> None:
+        await defer(interaction)
+        user = interaction.user.id
+        await reply(interaction, await privacy.disclose(self.battles, await self.hub.libraries.read(user), user))
+
+    @routed("erase")
+    async def erase(self, interaction: discord.Interaction, step: str) -> None:
+        if step == "ask":
+            sure = Button("Yes, erase it all", route("erase", "sure"), "danger")
+            await reply(interaction, Message("Erase your designs, fleets and results for good?", [[sure]]))
+            return
+        await defer(interaction, in_place=True)
+        await replace_message(interaction, await privacy.erase(self.battles, interaction.user.id))

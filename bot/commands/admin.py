@@ -1,0 +1,93 @@
+"""`/admin`, for those who manage the server. Nothing here shows a side's view."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.commands.context import Feature
+from bot.commands.replies import defer, reply
+from bot.commands.venue import missing_permissions
+from bot.service import motions
+from bot.service.clock import duration, read_deadline
+from bot.service.servers import ServerSettings, save_settings, settings_of
+from rules.errors import InputError
+from rules.typed_text import listed
+
+
+def _summary(settings: ServerSettings) -> str:
+    channels = listed([f"<#{channel}>" for channel in settings.channels], "or") or "any text channel"
+    deadline = duration(settings.deadline) if settings.deadline else "none"
+    reports = "the thread and its channel" if settings.channel_reports else "the thread"
+    return f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default."
+
+
+class AdminCommands(Feature):
+    group = app_commands.Group(
+        name="admin",
+        description="Settings for those who manage this server",
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+    )
+
+    async def _server(self, interaction: discord.Interaction) -> tuple[discord.Guild, ServerSettings]:
+        # The default permission only hides the command, and a server can override it.
+        if not interaction.guild or not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+            raise InputError("That needs the Manage Server permission.")
+        await defer(interaction)
+        return interaction.guild, await settings_of(self.hub.database, interaction.guild.id)
+
+    @group.command(description="Choose the channels where battles may start")
+    @app_commands.describe(allow="Add this channel", remove="Remove this channel", anywhere="Allow every channel again")
+    async def channels(
+        self,
+        interaction: discord.Interaction,
+        allow: discord.TextChannel | None = None,
+        remove: discord.TextChannel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        guild, settings = await self._server(interaction)
+        kept = [channel for channel in settings.channels if not anywhere and not (remove and channel == remove.id)]
+        settings.channels = list(dict.fromkeys(kept + ([allow.id] if allow else [])))
+        await save_settings(self.hub.database, guild.id, settings)
+        await reply(interaction, _summary(settings))
+
+    @group.command(description="Set what a new battle gets unless its organiser says otherwise")
+    @app_commands.describe(
+        deadline="Such as 10 minutes, 2 days, or none", reports="Where each half-turn's summary goes"
+    )
+    async def defaults(
+        self,
+        interaction: discord.Interaction,
+        deadline: str | None = None,
+        reports: Literal["thread", "channel"] | None = None,
+    ) -> None:
+        guild, settings = await self._server(interaction)
+        settings.deadline = read_deadline(deadline) if deadline else settings.deadline
+        settings.channel_reports = reports == "channel" if reports else settings.channel_reports
+        await save_settings(self.hub.database, guild.id, settings)
+        await reply(interaction, _summary(settings))
+
+    @group.command(description="Check the bot's permissions, here and in each battle channel")
+    async def check(self, interaction: discord.Interaction) -> None:
+        guild, settings = await self._server(interaction)
+        lines = []
+        for key in dict.fromkeys([interaction.channel_id or 0, *settings.channels]):
+            channel = guild.get_channel(key)
+            have = (
+                interaction.app_permissions
+                if key == interaction.channel_id
+                else channel and channel.permissions_for(guild.me)
+            )
+            missing = missing_permissions(have or discord.Permissions.none())
+            lines.append(f"<#{key}>: " + (f"I lack {listed(missing)}." if missing else "I have all that I need."))
+        await reply(interaction, "\n".join([*lines, _summary(settings)]))
+
+    @group.command(description="End a battle in this server, with no result")
+    @app_commands.describe(battle="Its number")
+    async def close(self, interaction: discord.Interaction, battle: int) -> None:
+        guild, _ = await self._server(interaction)
+        place = (await self.battles.read(battle)).place
+        if not place or place.guild != guild.id:
+            raise InputError(f"There is no battle {battle} here.")
+        await reply(interaction, await self.battles.act(battle, motions.close_by_admin))

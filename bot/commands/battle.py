@@ -1,0 +1,229 @@
+"""`/battle`: starting, joining and ending battles, and their clocks."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.commands import venue
+from bot.commands.context import WHICH, Feature, as_choices
+from bot.commands.replies import defer, reply
+from bot.commands.seats import seat_user
+from bot.message import Button, Message, route
+from bot.service import lobby, looking, motions, seating
+from bot.service.change import Change
+from bot.service.servers import settings_of
+from bot.service.store import Listing
+from bot.service.terms import Request, terms_for
+from bot.text.markup import escape
+from rules.errors import InputError
+from rules.field import SIDES
+from rules.files.stock import stock_scenarios
+from rules.pickup import LEAST_POINTS, MOST_POINTS
+from rules.typed_text import fold
+
+_LISTED = 15
+
+
+def _listing_line(listing: Listing) -> str:
+    turn, _, window = listing.stage.partition(".")
+    stage = f"turn {turn}" if turn.isdecimal() else "deploying" if window else "gathering"
+    return f"{listing.id}: **{escape(listing.title)}** · {stage}" + f" · <#{listing.thread_id}>" * bool(
+        listing.thread_id
+    )
+
+
+class BattleCommands(Feature):
+    group = app_commands.Group(name="battle", description="Start, join and manage battles")
+
+    @group.command(description="Start a battle in this channel")
+    @app_commands.describe(
+        scenario="A ready-made battle; a duel if you choose nothing",
+        opponent="Keep the other seat for this person",
+        computer="Let the computer take the other seats",
+        points="A pick-up battle with secret fleets of this many points",
+        file="Your own scenario file",
+        deadline="Time for each window, such as 10 minutes, 2 days, or none",
+        side="The side that you play",
+        sides="How many sides, for a free-for-all or pick-up battle",
+        turns="The turn limit",
+        table="Pick-up: small, medium, large, or a size such as 120x80",
+        velocity="Pick-up: the top starting velocity",
+        cloaks="Pick-up: allow cloaks",
+        decoy_endurance="Pick-up: decoys run out of fuel",
+        fighter_surcharge="Pick-up: extra points for each fighter (2 unless you say)",
+        reports="channel also posts each half-turn's summary outside the thread",
+    )
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        scenario: str | None = None,
+        opponent: discord.User | None = None,
+        computer: bool = False,
+        points: Range[int, LEAST_POINTS, MOST_POINTS] | None = None,
+        file: discord.Attachment | None = None,
+        deadline: str | None = None,
+        side: str | None = None,
+        sides: Range[int, 2, 6] | None = None,
+        turns: Range[int, 1, 100] | None = None,
+        table: str | None = None,
+        velocity: Range[int, 0, 30] | None = None,
+        cloaks: bool | None = None,
+        decoy_endurance: bool | None = None,
+        fighter_surcharge: Range[int, 0, 20] | None = None,
+        reports: Literal["thread", "channel"] | None = None,
+    ) -> None:
+        await defer(interaction)
+        user = interaction.user.id
+        if opponent and (opponent.bot or opponent.id == user):
+            raise InputError("Your opponent must be another person. To play alone, choose computer:True.")
+        text = await self.uploads.text_of(user, file) if file else None
+        request = Request(
+            scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
+            deadline, reports,
+        )  # fmt: skip
+        terms = terms_for(request, await settings_of(self.hub.database, interaction.guild_id or 0))
+        names = [one.name for one in terms.scenario.setup.sides]
+        if opponent and computer and len(names) == 2:
+            raise InputError("There is one other seat: choose an opponent or the computer.")
+        chosen = side and seating.named_side(names, side)
+        await self.battles.require_room(user)
+        place = await venue.open_thread(self.hub, interaction, terms.scenario.name)
+        reachable = await venue.takes_dms(interaction.user)
+
+        def begin(change: Change) -> None:
+            lobby.open_lobby(change, chosen, opponent.id if opponent else None, computer, dm_closed=not reachable)
+
+        match = await self.battles.create(terms, place, user, begin)
+        fleet = " Press **Pick a fleet** there." * bool(terms.points)
+        await reply(
+            interaction, f"Battle {match.id} is open in <#{place.thread}>.{fleet}" + venue.CLOSED_DMS * (not reachable)
+        )
+
+    @new.autocomplete("scenario")
+    async def _scenarios(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = [(key, one) for key, one in stock_scenarios().items() if fold(typed) in fold(f"{key} {one.name}")]
+        return as_choices((f"{one.name}: {one.about}", key) for key, one in found)
+
+    @group.command(description="Take an open seat, or ask to join a side as a teammate")
+    @app_commands.describe(side="The side to play", battle=WHICH)
+    async def join(self, interaction: discord.Interaction, side: str | None = None, battle: int | None = None) -> None:
+        await defer(interaction)
+        if (
+            battle is None
+            and interaction.guild_id
+            and not await self.battles.store.in_thread(interaction.channel_id or 0)
+        ):
+            lobbies = [
+                one for one in await self.battles.store.in_guild(interaction.guild_id, 100) if one.stage == "lobby"
+            ]
+            if len(lobbies) != 1:
+                raise InputError("Use that in the battle's thread, or name the battle. /battle list shows them.")
+            battle = lobbies[0].id
+        await seat_user(self, interaction, battle, partial(seating.join, wanted=side))
+
+    @group.command(description="Give up your seat, before the start or to your teammates")
+    @app_commands.describe(battle=WHICH)
+    async def leave(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, seating.leave)
+
+    @group.command(description="Begin with the sides that are seated")
+    @app_commands.describe(battle=WHICH)
+    async def start(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, lobby.start)
+
+    @group.command(description="Who is playing, and what the battle is waiting for")
+    @app_commands.describe(battle=WHICH)
+    async def status(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await defer(interaction)
+        match = await self.match(interaction, battle)
+        if match.thread_lost and match.place and match.place.thread == interaction.channel_id:
+            await self.battles.act(match.id, seating.note_found_thread)
+        await reply(interaction, looking.status(match, interaction.user.id))
+
+    @group.command(name="list", description="Your open battles, and this server's")
+    async def list_battles(self, interaction: discord.Interaction) -> None:
+        await defer(interaction)
+        mine = await self.battles.store.of_user(interaction.user.id)
+        server = (
+            await self.battles.store.in_guild(interaction.guild_id, _LISTED + len(mine)) if interaction.guild_id else []
+        )
+        lines = []
+        for title, listings in (("Yours", mine), ("Others in this server", [one for one in server if one not in mine])):
+            lines += [f"**{title}**"] * bool(listings) + [_listing_line(listing) for listing in listings[:_LISTED]]
+        await reply(interaction, "\n".join(lines) or "No battles are open. `/battle new` starts one.")
+
+    @group.command(description="Give the battle up for your whole side")
+    @app_commands.describe(battle=WHICH)
+    async def concede(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await defer(interaction)
+        match = await self.match(interaction, battle)
+        side = match.commander(interaction.user.id).side
+        confirm = Button("Concede", route("concede", match.id), "danger")
+        await reply(interaction, Message(f"Concede battle {match.id} for {side}? It cannot be undone.", [[confirm]]))
+
+    @group.command(description="Offer or accept a draw; it needs every side")
+    @app_commands.describe(battle=WHICH)
+    async def draw(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, partial(motions.propose, motion="draw"))
+
+    @group.command(description="Call the battle off; once it has begun, that needs every side")
+    @app_commands.describe(battle=WHICH)
+    async def cancel(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, partial(motions.propose, motion="cancel"))
+
+    @group.command(description="Take more time for this window")
+    @app_commands.describe(battle=WHICH)
+    async def extend(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, partial(motions.propose, motion="extend"))
+
+    @group.command(description="Stop the clock")
+    @app_commands.describe(battle=WHICH)
+    async def pause(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, partial(motions.propose, motion="pause"))
+
+    @group.command(description="Start the clock again")
+    @app_commands.describe(battle=WHICH)
+    async def resume(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+        await self.do(interaction, battle, motions.resume)
+
+    @group.command(description="Hand your seat on, or take one that is abandoned or offered to you")
+    @app_commands.describe(
+        player="Offer your seat to this person",
+        computer="Hand your seat to the computer",
+        side="The side to take",
+        battle=WHICH,
+    )
+    async def replace(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        computer: bool = False,
+        side: str | None = None,
+        battle: int | None = None,
+    ) -> None:
+        if player and (computer or player.bot):
+            raise InputError("Name a person, or choose computer:True.")
+        if player:
+            await self.do(interaction, battle, partial(seating.offer_seat, heir=player.id))
+        elif computer:
+            await self.do(interaction, battle, seating.hand_to_computer)
+        else:
+            await seat_user(self, interaction, battle, partial(seating.take_seat, wanted=side))
+
+    @group.command(description="Watch a finished battle again, and get its record")
+    @app_commands.describe(side="See it as this side did; otherwise the fog is lifted", battle=WHICH)
+    async def replay(
+        self, interaction: discord.Interaction, side: str | None = None, battle: int | None = None
+    ) -> None:
+        await defer(interaction)
+        await reply(interaction, await self.battles.replay(await self.match(interaction, battle, finished=True), side))
+
+    @new.autocomplete("side")
+    @join.autocomplete("side")
+    @replace.autocomplete("side")
+    @replay.autocomplete("side")
+    async def _sides(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return as_choices((side, side) for side in SIDES if side.startswith(fold(typed)))

@@ -1,0 +1,82 @@
+"""Answering an interaction. Every answer is private, and every error passes through `explain`."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.delivery.discord_sender import edited_message, new_message
+from bot.delivery.posts import FOR_REPLIES, posts_of
+from bot.message import Message
+from bot.text.markup import escape, split
+from rules.errors import InputError
+
+log = logging.getLogger(__name__)
+
+BOX_FIELD = 4000
+_BOX_FIELDS = 5
+
+
+async def defer(interaction: discord.Interaction, in_place: bool = False) -> None:
+    """Always ephemeral: a public defer would make the private answer public. If it fails, the work still goes ahead."""
+    if not interaction.response.is_done():
+        with suppress(discord.HTTPException):
+            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+
+
+def is_private(interaction: discord.Interaction) -> bool:
+    """Whether the message that was pressed is seen by the presser alone."""
+    return bool(interaction.message and (interaction.message.flags.ephemeral or not interaction.guild_id))
+
+
+async def reply(interaction: discord.Interaction, answer: Message | str) -> None:
+    await defer(interaction)
+    try:
+        for post in await posts_of(Message(answer) if isinstance(answer, str) else answer, FOR_REPLIES):
+            await interaction.followup.send(**new_message(post), ephemeral=True)
+    except discord.HTTPException as error:
+        log.warning("A reply could not be sent (HTTP %s, code %s); what it reported stands", error.status, error.code)
+
+
+async def replace_message(interaction: discord.Interaction, answer: Message | str) -> None:
+    """Edits the pressed message, after `defer(in_place=True)`. One that others can see is never edited."""
+    message = Message(answer) if isinstance(answer, str) else answer
+    if is_private(interaction) and len(split(message.text)) == 1:
+        with suppress(discord.HTTPException):
+            await interaction.edit_original_response(**edited_message((await posts_of(message, FOR_REPLIES))[0]))
+            return
+    await reply(interaction, message)
+
+
+def explain(error: BaseException) -> str:
+    """A player's mistake is said as it is; a fault of ours is logged."""
+    if isinstance(error, InputError):
+        text = str(error)
+        return escape(text[:1].upper() + text[1:] + "." * (text[-1] not in ".?" and "/" not in text[-20:]))
+    log.error("A request failed", exc_info=error)
+    if isinstance(error, SQLAlchemyError | OSError):
+        return "I could not save that, so **it did not count**. Everything earlier stands. Please try again shortly."
+    return "Something went wrong on my side, so **that did not count**. Everything earlier stands."
+
+
+async def open_box(
+    interaction: discord.Interaction, title: str, route: str, label: str, text: str, hint: str = ""
+) -> None:
+    """A pre-filled modal. It is routed by its custom_id, so it outlives a restart."""
+    parts = split(text, BOX_FIELD)
+    if len(parts) > _BOX_FIELDS:
+        raise InputError("That is too long for a box. Send your changes as a message instead.")
+    box = discord.ui.Modal(title=title[:45], custom_id=route)
+    for number, part in enumerate(parts):
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=f"text{number or ''}",
+            style=discord.TextStyle.paragraph,
+            default=part or None,
+            placeholder=hint[:100] or None,
+            required=False,
+            max_length=BOX_FIELD,
+        )
+        box.add_item(discord.ui.Label(text="Continued" if number else label, component=field))
+    box.stop()
+    await interaction.response.send_modal(box)

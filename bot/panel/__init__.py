@@ -1,0 +1,1 @@
+"""The tap-to-order panel, as messages made from a view and a sheet."""

@@ -1,0 +1,23 @@
+"""How fast one user may send things."""
+
+from bot.tasks import Now
+
+_MOST_USERS = 10_000
+
+
+class Allowance:
+    """A burst of `burst`, refilled at one every `interval` seconds. Losing it in a restart does no harm."""
+
+    def __init__(self, burst: int, interval: float, now: Now) -> None:
+        self._burst, self._interval, self._now = burst, interval, now
+        self._full_at: dict[int, float] = {}
+
+    def take(self, user: int) -> bool:
+        now = self._now()
+        if len(self._full_at) > _MOST_USERS:
+            self._full_at = {key: time for key, time in self._full_at.items() if time > now}
+        full_at = max(now, self._full_at.get(user, now)) + self._interval
+        if full_at - now > self._burst * self._interval:
+            return False
+        self._full_at[user] = full_at
+        return True

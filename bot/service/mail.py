@@ -1,0 +1,120 @@
+"""Orders by DM. Each is read once, and lands only in the battle and window that it was written for."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Executable, delete, func, insert, select
+
+from bot.message import Button, Message, Row, route
+from bot.service import ordering
+from bot.service.battles import Battles
+from bot.service.change import Change
+from bot.service.store import Listing
+from bot.storage.letters import to_user
+from bot.storage.schema import held, inbox, sent
+from bot.tasks import Locks
+from bot.text.help import NO_BATTLE
+from bot.text.markup import code, escape
+from rules.errors import InputError
+from rules.orders.grammar import check_length
+
+
+class Incoming(NamedTuple):
+    id: int
+    user: int
+    text: str
+    written_at: float
+    reply_to: int | None = None
+
+
+class Mail:
+    def __init__(self, battles: Battles) -> None:
+        self._battles, self._database = battles, battles.database
+        self._locks = Locks()
+
+    async def already_read(self, message_id: int) -> bool:
+        return (
+            await self._database.value(select(inbox.c.message_id).where(inbox.c.message_id == message_id)) is not None
+        )
+
+    def _mark_read(self, incoming: Incoming) -> Executable:
+        return insert(inbox).values(message_id=incoming.id, user_id=incoming.user, read_at=self._battles.now())
+
+    async def answer(self, incoming: Incoming, message: Message | None, *statements: Executable) -> None:
+        await self._battles.write_to(incoming.user, message, self._mark_read(incoming), *statements)
+
+    async def receive(self, incoming: Incoming) -> None:
+        async with self._locks(incoming.user):
+            if await self.already_read(incoming.id):
+                return
+            try:
+                await self._route(incoming)
+            except InputError as error:
+                await self.answer(incoming, Message(escape(str(error))))
+
+    async def _route(self, incoming: Incoming) -> None:
+        check_length(incoming.text)
+        query = select(sent.c.battle_id, sent.c.moment).where(sent.c.message_id == incoming.reply_to)
+        replied = await self._database.rows(query) if incoming.reply_to else []
+        if replied and replied[0].battle_id:
+            await self._take(incoming, replied[0].battle_id, replied[0].moment)
+            return
+        mine = await self._battles.store.of_user(incoming.user)
+        live = [listing for listing in mine if listing.stage != "lobby"]
+        if len(live) == 1 and not incoming.reply_to:
+            await self._take(incoming, live[0].id, None)
+        elif live:
+            await self._ask_which(incoming, live)
+        else:
+            await self.answer(incoming, Message("Your battle has not begun yet." if mine else NO_BATTLE))
+
+    async def _ask_which(self, incoming: Incoming, live: list[Listing]) -> None:
+        token, statement = ordering.keep(incoming.user, incoming.text, self._battles.now())
+        choices: Row = [
+            Button(f"{one.id}: {one.title}", route("use", token, one.id, one.stage), "primary") for one in live
+        ]
+        choices.append(Button("Drop them", route("drop", token)))
+        text = "Which battle is this for? It is **not applied** yet. Replying to a battle's message saves this step.\n"
+        text += code(incoming.text, 1500)
+        await self.answer(
+            incoming, Message(text, [choices[n : n + 3] for n in range(0, min(15, len(choices)), 3)]), statement
+        )
+
+    async def _take(self, incoming: Incoming, battle_id: int, replied_in: str | None) -> None:
+        first_seen = select(sent.c.moment, func.min(sent.c.message_id), func.min(sent.c.sent_at)).group_by(
+            sent.c.moment
+        )
+        latest = first_seen.where(sent.c.battle_id == battle_id, sent.c.destination == to_user(incoming.user))
+        shown = await self._database.rows(latest.order_by(func.min(sent.c.message_id).desc()).limit(1))
+
+        def take(change: Change) -> None:
+            match = change.match
+            seat = match.commander(incoming.user)
+            seat.dm_closed = False
+            if replied_in:
+                late = replied_in != match.moment
+            elif shown and shown[0][0] == match.moment and shown[0][1] < incoming.id:
+                late = ordering.written_too_soon(match, seat, incoming.written_at, shown[0][2])
+            else:
+                # The player had not yet been shown this window.
+                late = seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
+            late = late and not match.moment.startswith("deploy")
+            change.tell(seat, (ordering.hold if late else ordering.give)(change, incoming.user, incoming.text))
+            change.statements.append(self._mark_read(incoming))
+
+        await self._battles.act(battle_id, take)
+
+    async def use_held(self, user: int, token: str, battle_id: int, moment: str) -> Message:
+        async with self._locks(user):
+            mine = (held.c.token == token) & (held.c.user_id == user)
+            text = await self._database.value(select(held.c.text).where(mine))
+            if text is None:
+                raise InputError("Those orders have already been used or dropped.")
+
+            def use(change: Change) -> Message:
+                change.statements.append(delete(held).where(mine))
+                return (ordering.give if moment == change.match.moment else ordering.hold)(change, user, text)
+
+            return await self._battles.act(battle_id, use)
+
+    async def drop_held(self, user: int, token: str) -> None:
+        await self._database.run(delete(held).where(held.c.token == token, held.c.user_id == user))

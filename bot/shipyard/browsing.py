@@ -1,0 +1,119 @@
+"""Finding, showing, exporting and deleting what a library and the catalogue hold."""
+
+import re
+from collections import Counter
+
+from bot.message import Button, Message, StatusPicture, Upload, route
+from bot.shipyard.library import Library, SavedFleet, fingerprint
+from bot.text.markup import escape, small
+from bot.text.ship_sheet import bill_lines, summary
+from rules.errors import InputError
+from rules.field import Field
+from rules.files.fleet_file import write_fleet
+from rules.files.stock import stock_fleets
+from rules.pickup import cost
+from rules.setup import new_ship
+from rules.ships import bill
+from rules.ships.design import Design
+from rules.typed_text import count, fold, listed
+
+Item = Design | SavedFleet
+
+
+def _own(library: Library) -> list[Item]:
+    return [*library.fleets, *library.designs]
+
+
+def _catalogue() -> list[Item]:
+    navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]
+    return [*navies, *(design for navy in navies for design in navy.ships)]
+
+
+def _label(item: Item, own: bool) -> str:
+    kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{bill.points(item)} points"
+    return f"{item.name} · {kind}" + " · stock" * (not own)
+
+
+def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -> list[tuple[str, str]]:
+    own = _own(library)
+    items = [(item, True) for item in own] + [(item, False) for item in _catalogue() if stock]
+    wanted = [
+        (item, mine) for item, mine in items if fold(typed) in fold(item.name) and (fleets or isinstance(item, Design))
+    ]
+    return [(_label(item, mine), fingerprint(item)) for item, mine in wanted[:25]]
+
+
+def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> Item:
+    """By fingerprint, by name or by a unique start of it; the player's own before the catalogue's."""
+    own = _own(library)
+    shelves = [[item for item in shelf if fleets or isinstance(item, Design)] for shelf in (own, _catalogue() * stock)]
+    tests = (
+        lambda item: fingerprint(item) == text,
+        lambda item: fold(item.name) == fold(text),
+        lambda item: fold(item.name).startswith(fold(text)),
+    )
+    for test in tests:
+        for shelf in shelves:
+            if len(found := list(filter(test, shelf))) > 1:
+                raise InputError(
+                    f"That could be {listed([_label(item, True) for item in found[:6]], 'or')}. Pick it from the list."
+                )
+            if found:
+                return found[0]
+    raise InputError(f'You have nothing called "{text[:60]}". /fleet list shows your library.')
+
+
+def roster(designs: list[Design]) -> list[str]:
+    return [
+        f"{n} x {escape(d.name)} · {summary(d)}" + " · **illegal**" * bool(bill.problems(d))
+        for d, n in Counter(designs).items()
+    ]
+
+
+def overview(library: Library) -> Message:
+    lines = [
+        f"**{escape(f.name)}** · {count(len(f.ships), 'ship')} · {cost(f.ships, 0)} points" for f in library.fleets
+    ]
+    names = [f"{escape(d.name)} ({'illegal' if bill.problems(d) else bill.points(d)})" for d in library.designs]
+    lines += ["**Your designs**, with their points"] * bool(names)
+    lines += [", ".join(names[start : start + 10]) for start in range(0, len(names), 10)]
+    lines = lines or [
+        "Your library is empty. `/fleet import` brings your designs, and `/fleet build` picks from these:"
+    ]
+    lines.append("**The catalogue**")
+    for fleet in stock_fleets():
+        ships = ", ".join(f"{ship.design.name} ({bill.points(ship.design)})" for ship in fleet.ships)
+        lines += [f"{fleet.name}. {fleet.about}", small(ships)]
+    return Message("\n".join(lines))
+
+
+def show(item: Item) -> Message:
+    if isinstance(item, SavedFleet):
+        return Message("\n".join([f"**{escape(item.name)}** · {cost(item.ships, 0)} points", *roster(item.ships)]))
+    ship = new_ship("", "", item, Field())
+    faults = [f"**Illegal**: {escape(problem)}." for problem in bill.problems(item)]
+    return Message("\n".join(bill_lines(item) + faults), picture=StatusPicture("", ship, "", ship.shots))
+
+
+def as_file(name: str, designs: list[Design]) -> Upload:
+    stem = re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "fleet"
+    return Upload(f"{stem}.toml", write_fleet(name, designs).encode())
+
+
+def export(item: Item) -> Message:
+    upload = as_file(item.name, item.ships if isinstance(item, SavedFleet) else [item])
+    return Message(f"**{escape(item.name)}**, as a file that `/fleet import` reads.", upload=upload)
+
+
+def confirm_delete(item: Item) -> Message:
+    spared = "Its designs stay." if isinstance(item, SavedFleet) else "Fleets and battles keep their own copies."
+    return Message(
+        f"Delete **{escape(item.name)}**? {spared}", [[Button("Delete", route("scrap", fingerprint(item)), "danger")]]
+    )
+
+
+def delete(library: Library, mark: str) -> Message:
+    gone = [item.name for item in _own(library) if fingerprint(item) == mark]
+    library.fleets = [fleet for fleet in library.fleets if fingerprint(fleet) != mark]
+    library.designs = [design for design in library.designs if fingerprint(design) != mark]
+    return Message(f"Deleted **{escape(gone[0])}**." if gone else "That has already been deleted or changed.")

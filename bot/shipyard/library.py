@@ -1,0 +1,110 @@
+"""One player's designs and fleets. A fleet holds its own copies, so deleting a design never breaks one."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Executable, delete, insert, select
+
+from bot.storage.database import Database
+from bot.storage.schema import STORED_FORMAT, libraries
+from bot.tasks import Locks, off_loop
+from rules.errors import InputError
+from rules.files.design_table import MAX_NAME
+from rules.files.fleet_file import MAX_FLEET_NAME
+from rules.ships.design import Design
+from rules.typed_text import fold
+
+MAX_DESIGNS = 400
+MAX_FLEETS = 60
+
+T = TypeVar("T")
+
+
+class SavedFleet(msgspec.Struct, frozen=True):
+    name: str
+    ships: list[Design]
+
+
+class Draft(msgspec.Struct):
+    """The fleet in the builder."""
+
+    number: int
+    name: str
+    limit: int
+    surcharge: int
+    cloaks: bool = True
+    battle: int | None = None
+    ships: list[Design] = []
+    shelf: str = "stock-0"
+
+
+def fingerprint(thing: Design | SavedFleet) -> str:
+    """Names it in a button, and changes when it does."""
+    return f"{zlib.crc32(msgspec.json.encode(thing)):08x}"
+
+
+def _free_name(name: str, taken: Sequence[str], longest: int) -> str:
+    used = {fold(other) for other in taken}
+    numbered = (f"{name[: longest - len(str(n)) - 3]} ({n})" if n > 1 else name for n in count(1))
+    return next(option for option in numbered if fold(option) not in used)
+
+
+class Library(msgspec.Struct):
+    designs: list[Design] = []
+    fleets: list[SavedFleet] = []
+    draft: Draft | None = None
+    drafts_begun: int = 0
+    refittable: list[str] = []
+    """The fingerprints of the designs that a refit has been offered for."""
+
+    def add_design(self, design: Design) -> Design:
+        """Never overwrites: a different design with the same name gets a number."""
+        for old in self.designs:
+            names = (fold(old.name), fold(old.name.rpartition(" (")[0]))
+            if fold(design.name) in names and replace(old, name=design.name) == design:
+                return old
+        if len(self.designs) >= MAX_DESIGNS:
+            raise InputError(f"A library holds {MAX_DESIGNS} designs at most. Delete some first; nothing was added.")
+        self.designs.append(replace(design, name=_free_name(design.name, [old.name for old in self.designs], MAX_NAME)))
+        return self.designs[-1]
+
+    def add_fleet(self, name: str, ships: list[Design]) -> SavedFleet:
+        if same := [fleet for fleet in self.fleets if fleet.ships == ships and fold(fleet.name).startswith(fold(name))]:
+            return same[0]
+        if len(self.fleets) >= MAX_FLEETS:
+            raise InputError(f"A library holds {MAX_FLEETS} fleets at most. Delete some first; nothing was added.")
+        self.fleets.append(SavedFleet(_free_name(name, [fleet.name for fleet in self.fleets], MAX_FLEET_NAME), ships))
+        return self.fleets[-1]
+
+    def revise(self, old: Design, new: Design) -> None:
+        """Changes a design, here and in the owner's fleets."""
+        if any(other != old and fold(other.name) == fold(new.name) for other in self.designs):
+            raise InputError(f'You already have another design called "{new.name}".')
+        for ships in (self.designs, *(fleet.ships for fleet in self.fleets), self.draft.ships if self.draft else []):
+            ships[:] = [new if design == old else design for design in ships]
+
+
+class Libraries:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._locks = Locks()
+
+    async def read(self, user: int) -> Library:
+        body = await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
+        return msgspec.json.decode(body, type=Library) if body else Library()
+
+    async def edit(self, user: int, deed: Callable[[Library], T]) -> T:
+        """Runs the deed off the event loop. If it raises, nothing has changed."""
+        async with self._locks(user):
+            library = await self.read(user)
+            answer = await off_loop(deed, library)
+            statements: list[Executable] = [
+                delete(libraries).where(libraries.c.user_id == user),
+                insert(libraries).values(user_id=user, format=STORED_FORMAT, body=msgspec.json.encode(library)),
+            ]
+            await self._database.run(*statements)
+        return answer

@@ -1,0 +1,67 @@
+"""Copies of the database. A backup is always a SQLite file, whatever it was taken from."""
+
+import logging
+from pathlib import Path
+
+from sqlalchemy import MetaData, func, insert, select, text
+
+from bot.storage.database import Database, StorageError
+from bot.storage.migrate import revision_of, revisions, upgrade
+from bot.storage.schema import STORED_FORMAT, battles, libraries
+
+log = logging.getLogger(__name__)
+
+_BATCH = 200
+_COUNTED = ("battles", "journal", "outbox")
+
+
+async def copy_database(source: Database, target: Database) -> None:
+    """One consistent moment of `source`, into a target that holds nothing yet."""
+    revision = await revision_of(source)
+    if not revision:
+        raise StorageError("There is no Halfturn database to copy from.")
+    if await revision_of(target):
+        raise StorageError("The target already holds a Halfturn database. Move it away, or name a new one.")
+    await upgrade(target, revision)
+    tables = MetaData()
+    async with source.engine.connect() as reader, target.write() as writer:
+        if source.is_sqlite:
+            await reader.exec_driver_sql("BEGIN")
+        else:
+            await reader.execution_options(isolation_level="REPEATABLE READ")
+        await writer.run_sync(tables.reflect)
+        for table in tables.sorted_tables:
+            if table.name != "alembic_version":
+                async for batch in (await reader.stream(select(table))).mappings().partitions(_BATCH):
+                    await writer.execute(insert(table), [dict(row) for row in batch])
+        for name in () if target.is_sqlite else _COUNTED:
+            await writer.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
+
+
+async def back_up(database: Database, path: Path) -> None:
+    """The file appears only once it is whole."""
+    if path.exists():  # noqa: ASYNC240
+        raise StorageError(f"{path} already exists; name a new file.")
+    partial = path.with_name(f"{path.name}.partial")
+    partial.unlink(missing_ok=True)
+    target = Database(f"sqlite:///{partial}")
+    try:
+        await copy_database(database, target)
+    finally:
+        await target.close()
+    partial.rename(path)
+
+
+async def make_current(database: Database, now: float) -> None:
+    """Migrates the database, after taking a copy of it if it holds anything."""
+    revision, latest = await revision_of(database), revisions()[0]
+    if revision and revision != latest:
+        folder = database.file.parent if database.file else Path("data")
+        copy = folder / f"before-{latest}-{int(now)}.db"
+        await back_up(database, copy)
+        log.info("Copied the database to %s before migrating it", copy)
+    if revision != latest:
+        await upgrade(database, latest)
+    for table in (battles, libraries):
+        if (await database.value(select(func.max(table.c.format))) or 0) > STORED_FORMAT:
+            raise StorageError("The database is from a newer Halfturn, and is untouched. Upgrade Halfturn.")

@@ -1,0 +1,92 @@
+"""Connections to SQLite or PostgreSQL, and the one way to write."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from sqlalchemy import URL, Executable, Row, delete, event, insert, make_url, select
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.storage.schema import settings
+
+T = TypeVar("T")
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message tells the operator what to do."""
+
+
+def _async_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise StorageError("DATABASE_URL must look like sqlite:///data/halfturn.db or postgresql://...") from None
+    # Hosts hand out libpq's spelling, and asyncpg has its own.
+    if mode := url.query.get("sslmode"):
+        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+    return url
+
+
+def _prepare_sqlite(connection: Any, _: object) -> None:
+    # The driver's own BEGIN is deferred, and fails under contention; `write` issues its own.
+    connection.isolation_level = None
+    connection.cursor().execute("PRAGMA synchronous=FULL")
+    connection.cursor().execute("PRAGMA secure_delete=FAST")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _async_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite and self.url.database in (None, "", ":memory:"):
+            raise StorageError("DATABASE_URL must name a file: a database in memory would lose every battle")
+        self.file = Path(self.url.database or "") if self.is_sqlite else None
+        try:
+            # hide_parameters keeps seeds and orders out of error messages.
+            self.engine = create_async_engine(self.url, hide_parameters=True, pool_pre_ping=not self.is_sqlite)
+        except ImportError:
+            raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+        if self.is_sqlite:
+            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
+        self._one_writer = asyncio.Lock() if self.is_sqlite else nullcontext()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Nothing inside it may wait for Discord."""
+        async with self._one_writer, self.engine.begin() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    async def run(self, *statements: Executable) -> None:
+        async with self.write() as connection:
+            for statement in statements:
+                await connection.execute(statement)
+
+    async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
+        async with self.engine.connect() as connection:
+            return list(await connection.execute(query))
+
+    async def value(self, query: Executable) -> Any:
+        rows = await self.rows(query)
+        return rows[0][0] if rows else None
+
+    async def setting(self, name: str, kind: type[T]) -> T | None:
+        body = await self.value(select(settings.c.body).where(settings.c.name == name))
+        return None if body is None else msgspec.json.decode(body, type=kind)
+
+    async def set_setting(self, name: str, value: object) -> None:
+        await self.run(
+            delete(settings).where(settings.c.name == name),
+            insert(settings).values(name=name, body=msgspec.json.encode(value)),
+        )
+
+    async def close(self) -> None:
+        await self.engine.dispose()

@@ -1,0 +1,132 @@
+"""The tables. Times are seconds since 1970, and bodies are JSON."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+STORED_FORMAT = 1
+"""Of every JSON body. A change that old bodies cannot be read under raises it, with a migration that rewrites them."""
+
+metadata = MetaData()
+
+battles = Table(
+    "battles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("open", Boolean, nullable=False),
+    Column("guild_id", BigInteger, index=True),
+    Column("thread_id", BigInteger, index=True),
+    Column("wake_at", Double, index=True),
+    Column("snapshot", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Everyone whom a battle's snapshot names, so that their battles can be found.
+people = Table(
+    "people",
+    metadata,
+    Column("battle_id", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("seated", Boolean, nullable=False),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("battle_id", Integer, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("moment", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    UniqueConstraint("battle_id", "turn", "moment", name="uq_journal_window"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("destination", Text, nullable=False),
+    Column("battle_id", Integer),
+    Column("moment", Text),
+    Column("slot", Text),
+    Column("nonce", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("parts_sent", Integer, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("failure", Text),
+    Index("ix_outbox_queue", "destination", "id"),
+    sqlite_autoincrement=True,
+)
+
+sent = Table(
+    "sent",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("destination", Text, nullable=False),
+    Column("battle_id", Integer),
+    Column("moment", Text),
+    Column("slot", Text),
+    Column("sent_at", Double, nullable=False),
+    Index("ix_sent_battle", "battle_id", "destination"),
+)
+
+# The DMs that have been dealt with, since Discord may deliver one twice.
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("read_at", Double, nullable=False),
+)
+
+# Orders that wait for their writer to say where they belong.
+held = Table(
+    "held",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+libraries = Table(
+    "libraries",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("battle_id", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("guild_id", BigInteger, index=True),
+    Column("outcome", Text, nullable=False),
+    Column("against_people", Boolean, nullable=False),
+    Column("expected", Double, nullable=False),
+    Column("scored", Integer, nullable=False),
+)
+
+# Small values by name: each server's settings, the heartbeat and the command tree's hash.
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)

@@ -1,0 +1,73 @@
+"""A pick-up battle: an empty table, a points limit, and whatever fleets the players bring."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from rules.field import SIDES, Field
+from rules.files.scenario import Scenario
+from rules.files.stock import stock_fleets
+from rules.geometry import Box, Point
+from rules.setup import Piece, Setup, SideSetup
+from rules.ships import bill
+from rules.ships.design import Design
+from rules.ships.fighter_types import GROUP_SIZE
+
+MAX_FLEET = 40
+LEAST_POINTS, MOST_POINTS = 50, 20_000
+DEFAULT_SURCHARGE = 2
+
+
+def pickup_scenario(
+    points: int, sides: int, table: Point, velocity: int, turns: int, options: tuple[str, ...]
+) -> Scenario:
+    field = Field(table, (), velocity, turns, options, standing_orders=True)
+    seats = tuple(SideSetup(SIDES[place], _zone(table, place, sides)) for place in range(sides))
+    return Scenario(
+        f"{points}-point battle", "Bring a fleet. It stays secret until the end.", Setup(field, seats, ()), 2
+    )
+
+
+def _zone(table: Point, place: int, sides: int) -> Box:
+    """Facing ends of the table for two; evenly round it for more."""
+    width, height = table
+    angle = math.pi + 2 * math.pi * place / sides
+    x, y = width * (0.5 + 0.34 * math.cos(angle)), height * (0.5 + 0.34 * math.sin(angle))
+    across, along = 0.07 * width, (0.3 if sides == 2 else 0.08) * height
+    return round(x - across), round(y - along), round(x + across), round(y + along)
+
+
+def cost(designs: Sequence[Design], surcharge: int) -> int:
+    """F1: the surcharge on each fighter counts against the limit."""
+    groups = sum(bool(bay.variant) for design in designs for bay in design.fitted("bay"))
+    return sum(map(bill.points, designs)) + surcharge * GROUP_SIZE * groups
+
+
+def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[str]:
+    faults = [f"a fleet has 1 to {MAX_FLEET} ships"] * (not 0 < len(designs) <= MAX_FLEET)
+    if (total := cost(designs, surcharge)) > limit:
+        faults.append(f"it costs {total} points: {total - limit} over the limit")
+    for design in dict.fromkeys(designs):
+        faults += [f"{design.name} {problem}" for problem in bill.problems(design)]
+        faults += [f"{design.name} has a cloak, and this battle allows none"] * (
+            bool(design.fitted("cloak")) and not cloaks
+        )
+    return faults
+
+
+def draft_fleet(limit: int, surcharge: int, cloaks: bool, pick: Callable[[int], int]) -> list[Design]:
+    """Warships from one stock fleet, topped up from the first. `pick(n)` is a number below n."""
+    navies = [[ship.design for ship in fleet.ships] for fleet in stock_fleets()]
+    navies = [navy for navy in navies if all(design.thrust for design in navy)]
+    fleet: list[Design] = []
+    for navy in (navies[pick(len(navies))], navies[0]):
+        while fitting := [design for design in navy if not fleet_faults([*fleet, design], limit, surcharge, cloaks)]:
+            dearest = sorted(fitting, key=bill.points)[-3:]
+            fleet.append(dearest[pick(len(dearest))])
+    return fleet
+
+
+def with_fleets(setup: Setup, fleets: dict[str, list[Design]]) -> Setup:
+    brought = (Piece(side.name, design) for side in setup.sides for design in fleets.get(side.name, ()))
+    return replace(setup, pieces=(*setup.pieces, *brought))
