@@ -38,7 +38,8 @@ async def _serve(folder: Path, two_seats: bool, dm: bool, port: int | None, brow
             )
             async with page as preview:
                 print(f"A duel is ready, on a simulated Discord: {preview.url}", flush=True)
-                print("Press Orders under the last map, or type /tutorial or /help. Ctrl-C ends it.", flush=True)
+                print("Press Ready or Orders in the last message, or type /tutorial or /help.", flush=True)
+                print("Ctrl-C ends it, and nothing is kept.", flush=True)
                 if two_seats:
                     print("Change seats with the page's viewer menu.", flush=True)
                 if browser:

@@ -17,7 +17,7 @@ from rules.ordnance import STRIKE_RADIUS
 
 WIDTH, HEIGHT = 1600, 1200
 FRAME = (0.0, 76.0, float(WIDTH), HEIGHT - 56.0)
-CROWD = 14
+FEW, CROWD = 4, 14
 _RANGE_STEP = 12
 
 
@@ -26,11 +26,11 @@ def paint(scene: Scene, camera: Camera | None = None, scale: int = 2) -> Image.I
     canvas = Canvas(WIDTH, HEIGHT, style.SPACE, scale)
     layout = Layout(FRAME)
     crowded = len(scene.blips) > CROWD
-    size = 21 if crowded else 30
+    size = 21 if crowded else 40 if len(scene.blips) <= FEW else 30
     _ground(canvas, camera, scene, layout)
     _sensor_rings(canvas, camera, scene)
     _motion(canvas, camera, scene, size)
-    _links(canvas, camera, scene)
+    _links(canvas, camera, scene, size)
     _marks(canvas, camera, scene, layout, size, crowded)
     _margins(canvas, camera, scene)
     return canvas.finish()
@@ -65,6 +65,9 @@ def _ground(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> Non
     for side, (x1, y1, x2, y2) in scene.zones:
         corners = [camera.pixel(corner) for corner in ((x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1))]
         canvas.dashes(corners, faded(side_colour(side), 0.7), 3, 16)
+        x, y = (corners[2][0] + corners[3][0]) / 2, corners[2][1] - 26
+        canvas.text((x, y), f"{side} zone", 38, faded(side_colour(side), 0.8), 0.5)
+        layout.take((x - 100, y - 22, x + 100, y + 22))
     for fan in scene.fans:
         _fan_lines(canvas, camera, fan)
 
@@ -113,7 +116,7 @@ def _motion(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
         canvas.polygon(dart(camera.pixel(poses[-1].at), poses[-1].heading, size * 0.55), faded(side_colour(side), 0.55))
 
 
-def _links(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+def _links(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
     for blip in scene.blips:
         if blip.kind in ("salvo", "plasma"):
             canvas.circle(
@@ -127,12 +130,12 @@ def _links(canvas: Canvas, camera: Camera, scene: Scene) -> None:
             start, end = around(start, 7, angle), around(end, 7, angle)
             canvas.line([start, end], colour if link.kind == "hit" else faded(colour, 0.35), 3)
             if link.kind == "hit":
-                canvas.circle(camera.pixel(link.end), 30, None, style.FIRE, 3)
+                canvas.circle(camera.pixel(link.end), 1.4 * size, None, style.FIRE, 3)
         elif link.kind == "order":
             canvas.dashes([start, end], style.INK, 2, 6)
         elif link.kind == "threat":
             canvas.line([start, end], style.FIRE, 5)
-            canvas.circle(end, 34, None, style.HARM, 4)
+            canvas.circle(end, 1.5 * size, None, style.HARM, 4)
         else:
             canvas.line([start, end], style.FIRE, 3)
             canvas.circle(
@@ -158,8 +161,8 @@ def _marks(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout, size: f
         layout.take((x - size, y - size, x + size, y + size))
     for _, _, poses in () if crowded else scene.courses:
         for x, y in (camera.pixel(pose.at) for pose in poses):
-            layout.take((x - 14, y - 14, x + 14, y + 14))
-    text_size = 32 if crowded else 40
+            layout.take((x - size / 2, y - size / 2, x + size / 2, y + size / 2))
+    text_size = 32 if crowded else round(size * 1.35)
     for blip, at in marks:
         text, colour = caption(blip, crowded), side_colour(blip.side)
         mask = lettering(text, text_size)

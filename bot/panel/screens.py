@@ -113,8 +113,18 @@ def _lines(page: Page) -> list[str]:
     else:
         ordered = len({order.unit for order in page.orders} & set(units(view)))
         about = [f"{'**All ships** · ' * bool(page.unit)}{ordered} of {len(units(view))} have orders."]
-    written = [f"Orders: {code(text, 300)}"] if (text := _written(page, page.unit)) else []
-    return [*about, *written, f"Otherwise: {briefing.by_default(page.view, page.sheet)[:300]}."]
+    return about
+
+
+def outlook(page: Page) -> list[str]:
+    """What is written for the unit in hand, or else what it will do unasked."""
+    written = _written(page, page.unit)
+    plan = (
+        f"Orders: {code(written, 300)}"
+        if written
+        else f"With no order: {briefing.by_default(page.view, page.sheet)[:300]}."
+    )
+    return [plan, *briefing.edge_warnings(page.view, page.sheet)]
 
 
 def screen(page: Page) -> tuple[list[str], list[Row]]:

@@ -81,12 +81,13 @@ class Bulletin:
         if last and match.live:
             # By the public picture, not by who is ready: that stays private until the first reminder.
             pinged = tuple(seat.user for seat in match.players if seat.dm_closed and seat.side in match.awaited)
-            who = f" · {side_name(view.deploying)}" if view.deploying else ""
+            now = f"{side_name(view.deploying)} deploys" if view.deploying else prompts.task(view)
             lines += [
                 "",
-                f"Now: {prompts.task(view)}{who}{prompts.due_words(match)} {' '.join(map(mention, pinged))}".strip(),
+                f"Now: {now}{prompts.due_words(match)} {' '.join(map(mention, pinged))}".strip(),
             ]
-            lines += prompts.lesson(match)
+            hint = [small("Ready accepts the default places. Orders changes them.")] * bool(view.deploying)
+            lines += prompts.lesson(match) or hint
         rows = prompts.buttons(match) if last else []
         change.post(Message("\n".join(lines), rows, picture, silent=not pinged, mentions=pinged))
         if match.place and (last or match.terms.channel_reports):

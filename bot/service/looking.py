@@ -2,10 +2,10 @@
 
 from bot.message import Message, StatusPicture
 from bot.panel.choices import Page
-from bot.panel.screens import screen, settle
+from bot.panel.screens import outlook, screen, settle
 from bot.service import lobby, prompts
 from bot.service.match import Match
-from bot.text import briefing, ship_sheet
+from bot.text import ship_sheet
 from bot.text.markup import MESSAGE_LIMIT, mention, plain, small, split
 from bot.text.odds import odds_lines
 from bot.text.words import call, outcome
@@ -26,12 +26,7 @@ def panel(match: Match, user: int, path: str = "", note: str = "") -> Message:
     view, sheet = battle.view(seat.side), battle.sheet(seat.side)
     page = Page(match.id, view, sheet, settle(view, path))
     lines, rows = screen(page)
-    lines = [
-        prompts.heading(match, view),
-        *prompts.lesson(match),
-        *lines,
-        *([note] if note else briefing.edge_warnings(view, sheet)),
-    ]
+    lines = [prompts.heading(match, view), *lines, *([note] if note else outlook(page))]
     # It edits itself in place, so it must stay one message.
     return Message(
         split("\n".join(lines), MESSAGE_LIMIT)[0],

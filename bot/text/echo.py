@@ -64,7 +64,7 @@ def _move(view: View, order: o.Move) -> str:
     words = course_words(order.course, ship.velocity)
     if view.window == "plot":
         left = ship.thrust - helm.cost(ship, order.course)
-        return words + f". {left or 'No'} thrust is left for mid-turn" * (not helm.change_bar(ship))
+        return words + f", leaving {left or 'no'} thrust for mid-turn" * (not helm.change_bar(ship))
     risk = chance(helm.drive_risk(ship))
     return words + f". The drive check fails {risk} of the time" * (order.course != STEADY and not ship.decoy)
 

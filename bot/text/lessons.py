@@ -10,8 +10,8 @@ LESSONS = {
         "Press **Orders**, choose **Speed up by 2**, watch the dashed course grow, then press **Ready**."
     ),
     "1.fire1": (
-        "**Guns fire twice a turn**: half-way, and at the end. The shaded area is where yours reach. "
-        "Press **Orders** and choose a target to see the odds, then **Ready**."
+        "**Guns fire twice a turn**: half-way, and at the end. Press **Orders**: the shaded area is where yours "
+        "reach, and the target menu gives the odds. Choose a target, then press **Ready**."
     ),
     "1.adjust": (
         "**You can change your mind at mid-turn**, with thrust that the plot left over, at a small risk to the drive. "

@@ -224,7 +224,7 @@ def dice_lines(facts: Sequence[f.Fact]) -> list[str]:
             case f.Scraped():
                 add(f"{fact.ship} in dust", faces([fact.dice]), fact.damage)
             case f.Defended():
-                add(f"{fact.defender} defends against {fact.threat}", f"{fact.weapon} {faces(fact.dice)}")
+                add(f"{fact.defender} defends against {fact.threat}", f"{fact.weapon} ({faces(fact.dice)})")
             case f.SalvoLock():
                 add(f"{fact.marker} > {fact.target}", f"{fact.locked} lock on, {fact.left} get through")
             case f.Dogfight():
@@ -249,5 +249,5 @@ def _shot(attack: f.Attack) -> str:
         return f"{attack.weapon} falls short"
     if attack.weapon.startswith(_TWO_ROLLS):
         hit, *then = attack.dice[0]
-        return f"{attack.weapon} {hit}" + (f" hits, {then[0]}" if then else " misses")
-    return f"{attack.weapon} {faces(attack.dice)}"
+        return f"{attack.weapon} ({hit} hits, then {then[0]})" if then else f"{attack.weapon} ({hit} misses)"
+    return f"{attack.weapon} ({faces(attack.dice)})"
