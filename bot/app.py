@@ -24,6 +24,7 @@ from bot.commands.venue import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
 from bot.rates import Allowance
 from bot.service.hub import Hub, random_seed
+from bot.service.upkeep import last_beat
 
 log = logging.getLogger(__name__)
 
@@ -61,19 +62,21 @@ class Halfturn(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        self.hub = Hub(database_url, DiscordSender(self), _now, new_seed)
+        sender = DiscordSender(self)
+        self.hub = Hub(database_url, sender, _now, new_seed)
         self.listening = False
         """Connected, and caught up with whatever was sent meanwhile."""
         self._uploads = Uploads(self.hub)
         self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL, _now)
-        self._dms = DirectMessages(self, self.hub, self._uploads, self._allowance)
+        self._dms = DirectMessages(sender, self.hub, self._uploads, self._allowance)
         self._routes: dict[str, Handler] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._shards_down: set[int] = set()
+        self._missed_events = False
 
     async def setup_hook(self) -> None:
         await self.hub.open()
-        await self._dms.expect_backlog(await self.hub.give_back_outage())
+        await self._dms.expect_backlog(await last_beat(self.hub.database))
         for kind in FEATURES:
             feature = kind(self.hub, self._uploads)
             self._routes |= feature.routes()
@@ -100,25 +103,29 @@ class Halfturn(commands.AutoShardedBot):
         # Discord replays what a resumed session missed, so there is no history to read.
         if shard in self._shards_down:
             self._shards_down.discard(shard)
-            await self.hub.give_back_outage()
             await self._catch_up()
 
     async def on_shard_connect(self, shard: int) -> None:
         if shard in self._shards_down:
             self._shards_down.discard(shard)
-            await self._dms.expect_backlog(await self.hub.give_back_outage())
+            self._missed_events = True
             await self._catch_up()
 
     async def _catch_up(self, tries: int = _BACKLOG_TRIES) -> None:
-        """Nothing resolves until the DMs that were sent meanwhile are read, or have proved unreadable."""
+        """Nothing resolves until lost time is given back, and the DMs sent meanwhile are read or prove unreadable."""
         try:
+            since = await self.hub.give_back_outage()
+            if self._missed_events:
+                await self._dms.expect_backlog(since)
+                self._missed_events = False
             await self.hub.courier.deliver_all()
-            done = await self._dms.read_backlog()
+            done = await self._dms.read_backlog() or not tries
         except Exception:
             log.exception("Could not catch up")
             done = False
-        if not done and tries:
-            self.hub.tasks.later("catch up", _BACKLOG_WAIT, lambda: self.hub.tasks.start(self._catch_up(tries - 1)))
+        if not done:
+            tries = max(0, tries - 1)
+            self.hub.tasks.later("catch up", _BACKLOG_WAIT, lambda: self.hub.tasks.start(self._catch_up(tries)))
         elif not self._shards_down:
             self.listening = True
             self.hub.battles.release()

@@ -102,8 +102,14 @@ def assists(view: View, orders: Sequence[Order], *more: tuple[str, str]) -> dict
 
 
 def _sure_need(view: View, ship: str, target: str) -> int:
-    contact = view.contacts[target]
-    return 2 if view.field.dusty(view.ships[ship].at, contact.at) else contact.stealth
+    contact, firer = view.contacts[target], view.ships[ship]
+    if view.field.dusty(firer.at, contact.at):
+        return 2
+    if not contact.stealth:
+        return 0
+    hindered = aim_at(firer, contact.at, contact.stealth)
+    helped = hindered._replace(assist=contact.stealth)
+    return contact.stealth * any(hindered.band(weapon) != helped.band(weapon) for weapon in firer.ready(*WEAPONS))
 
 
 def _need(view: View, ship: str, target: str) -> int:

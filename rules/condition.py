@@ -54,7 +54,7 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def stealth(self) -> int:
         """S7: a level is lost with hull row 4, and another with row 6."""
-        fitted = self.design.fitted("stealth")
+        fitted = [system for system in self.design.fitted("stealth") if system.id not in self.down]
         if not fitted:
             return 0
         return max(0, max(system.size for system in fitted) - (self.rows_lost >= 4) - (self.rows_lost >= 6))

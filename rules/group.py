@@ -29,6 +29,7 @@ class Group(msgspec.Struct, kw_only=True, omit_defaults=True):
     full_strength: int
     cef: int
     flying: bool = False
+    withdrawn: bool = False
     at: Point = (0.0, 0.0)
     ready_from: int | None = 1
     """The first turn in which it may launch; None if it stays in."""

@@ -5,6 +5,8 @@ import unicodedata
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’‚", "'") | {"`": " "}
 )
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling in Persian and in emoji."""
 
 
 def fold(text: str) -> str:
@@ -18,7 +20,8 @@ def fold(text: str) -> str:
 def tidy(name: str) -> str:
     """A name as it is kept: on one line, composed, with no control characters or direction overrides."""
     letters = unicodedata.normalize("NFC", " ".join(name.split()))
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")).strip()
+    kept = (c for c in letters if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(kept).strip(f" {_JOINERS}")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

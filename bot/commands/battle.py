@@ -94,7 +94,7 @@ class BattleCommands(Feature):
         reachable = await venue.takes_dms(interaction.user)
 
         def begin(change: Change) -> None:
-            lobby.open_lobby(change, chosen, opponent.id if opponent else None, computer, dm_closed=not reachable)
+            lobby.open_lobby(change, chosen, opponent.id if opponent else None, computer)
 
         match = await self.battles.create(terms, place, user, begin)
         fleet = " Press **Pick a fleet** there." * bool(terms.points)
@@ -116,9 +116,7 @@ class BattleCommands(Feature):
             and interaction.guild_id
             and not await self.battles.store.in_thread(interaction.channel_id or 0)
         ):
-            lobbies = [
-                one for one in await self.battles.store.in_guild(interaction.guild_id, 100) if one.stage == "lobby"
-            ]
+            lobbies = [one for one in await self.in_sight(interaction) if one.stage == "lobby"]
             if len(lobbies) != 1:
                 raise InputError("Use that in the battle's thread, or name the battle. /battle list shows them.")
             battle = lobbies[0].id
@@ -147,9 +145,7 @@ class BattleCommands(Feature):
     async def list_battles(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
         mine = await self.battles.store.of_user(interaction.user.id)
-        server = (
-            await self.battles.store.in_guild(interaction.guild_id, _LISTED + len(mine)) if interaction.guild_id else []
-        )
+        server = await self.in_sight(interaction)
         lines = []
         for title, listings in (("Yours", mine), ("Others in this server", [one for one in server if one not in mine])):
             lines += [f"**{title}**"] * bool(listings) + [_listing_line(listing) for listing in listings[:_LISTED]]

@@ -13,6 +13,7 @@ from bot.rates import Allowance
 from bot.service.change import Change
 from bot.service.hub import Hub
 from bot.service.match import Match
+from bot.service.store import Listing
 from rules.errors import InputError
 from rules.files.document import MAX_BYTES, decode
 from rules.typed_text import fold, listed
@@ -45,6 +46,13 @@ def as_choices(pairs: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str
     return [app_commands.Choice(name=label[:100], value=value) for label, value in pairs][:MENU_SIZE]
 
 
+def can_see(interaction: discord.Interaction, channel_id: int | None) -> bool:
+    """Whether it is a channel of this server that the user may read."""
+    channel = interaction.guild.get_channel(channel_id or 0) if interaction.guild else None
+    user = interaction.user
+    return bool(channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel)
+
+
 class Uploads:
     def __init__(self, hub: Hub) -> None:
         self._allowance = Allowance(UPLOAD_BURST, UPLOAD_INTERVAL, hub.now)
@@ -70,7 +78,7 @@ class Feature(commands.Cog):
         store, user = self.battles.store, interaction.user.id
         if given is not None:
             match = await self.battles.read(given)
-            if user not in match.people and not (match.place and match.place.guild == interaction.guild_id):
+            if user not in match.people and not can_see(interaction, match.place.channel if match.place else None):
                 raise InputError(f"There is no battle {given} here.")
             return given
         here = await store.in_thread(interaction.channel_id or 0)
@@ -95,10 +103,15 @@ class Feature(commands.Cog):
         battle = await self.battle_id(interaction, given)
         await reply(interaction, await self.battles.act(battle, lambda change: deed(change, interaction.user.id)))
 
+    async def in_sight(self, interaction: discord.Interaction) -> list[Listing]:
+        """This server's open battles, in the channels that the user may read."""
+        listings = await self.battles.store.in_guild(interaction.guild_id) if interaction.guild_id else []
+        return [listing for listing in listings if can_see(interaction, listing.channel_id)]
+
     async def battle_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[int]]:
-        store = self.battles.store
-        found = await store.of_user(interaction.user.id, only_open=False)
-        found += await store.in_guild(interaction.guild_id, MENU_SIZE) if interaction.guild_id else []
+        found = await self.battles.store.of_user(interaction.user.id, only_open=False) + await self.in_sight(
+            interaction
+        )
         labels = {one.id: f"{one.id}: {one.title}" + " (over)" * (not one.open) for one in found}
         matching = [(key, label) for key, label in labels.items() if fold(typed) in fold(label)]
         return [app_commands.Choice(name=label, value=key) for key, label in matching[:MENU_SIZE]]

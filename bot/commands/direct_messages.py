@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from bot.commands.context import Uploads
 from bot.commands.replies import explain
-from bot.delivery.discord_sender import closes_the_door
+from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, closes_the_door
 from bot.message import Message
 from bot.rates import Allowance
 from bot.service.hub import Hub
 from bot.service.mail import Incoming
 from bot.service.upkeep import KEPT_FOR
 from bot.shipyard import importing
+from bot.storage.letters import to_user
 from bot.tasks import Locks
 from bot.text.help import HELP
 from rules.errors import InputError
@@ -32,8 +33,8 @@ _READERS = 8
 
 
 class DirectMessages:
-    def __init__(self, client: discord.Client, hub: Hub, uploads: Uploads, allowance: Allowance) -> None:
-        self._client, self._hub, self._uploads, self._allowance = client, hub, uploads, allowance
+    def __init__(self, sender: DiscordSender, hub: Hub, uploads: Uploads, allowance: Allowance) -> None:
+        self._sender, self._hub, self._uploads, self._allowance = sender, hub, uploads, allowance
         self._warnings = Allowance(1, 10, hub.now)
         self._locks = Locks()
         self._unread: dict[int, float] = {}
@@ -59,6 +60,7 @@ class DirectMessages:
     async def _read(self, message: discord.Message) -> None:
         incoming, mail = _incoming(message), self._hub.mail
         try:
+            await mail.note_open_dms(incoming.user)
             if message.attachments or importing.looks_like_a_fleet(message.content):
                 await self._read_files(message, incoming)
             elif fold(incoming.text).strip("/!?") != "help":
@@ -71,7 +73,7 @@ class DirectMessages:
                 await mail.answer(incoming, Message(answer))
             except Exception:
                 # With the disk full the outbox cannot say so.
-                with suppress(discord.HTTPException):
+                with suppress(*REQUEST_FAILED):
                     await message.channel.send(answer)
 
     async def _read_files(self, message: discord.Message, incoming: Incoming) -> None:
@@ -116,10 +118,10 @@ class DirectMessages:
             return
         since = datetime.fromtimestamp(self._unread[user], UTC)
         try:
-            channel = await self._client.create_dm(discord.Object(user))
+            channel = await self._sender.channel(to_user(user))
             recent = [message async for message in channel.history(limit=100) if message.created_at >= since]
-        except (discord.HTTPException, OSError) as error:
-            if not isinstance(error, discord.HTTPException) or not closes_the_door(error):
+        except REQUEST_FAILED as error:
+            if not closes_the_door(error):
                 log.warning("A player's DMs could not be read (%s)", type(error).__name__)
                 return
             recent = []

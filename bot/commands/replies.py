@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.discord_sender import edited_message, new_message
+from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, new_message
 from bot.delivery.posts import FOR_REPLIES, posts_of
 from bot.message import Message
 from bot.text.markup import escape, split
@@ -21,7 +21,7 @@ _BOX_FIELDS = 5
 async def defer(interaction: discord.Interaction, in_place: bool = False) -> None:
     """Always ephemeral: a public defer would make the private answer public. If it fails, the work still goes ahead."""
     if not interaction.response.is_done():
-        with suppress(discord.HTTPException):
+        with suppress(*REQUEST_FAILED):
             await interaction.response.defer(ephemeral=True, thinking=not in_place)
 
 
@@ -35,15 +35,15 @@ async def reply(interaction: discord.Interaction, answer: Message | str) -> None
     try:
         for post in await posts_of(Message(answer) if isinstance(answer, str) else answer, FOR_REPLIES):
             await interaction.followup.send(**new_message(post), ephemeral=True)
-    except discord.HTTPException as error:
-        log.warning("A reply could not be sent (HTTP %s, code %s); what it reported stands", error.status, error.code)
+    except REQUEST_FAILED as error:
+        log.warning("A reply could not be sent (%s); what it reported stands", type(error).__name__)
 
 
 async def replace_message(interaction: discord.Interaction, answer: Message | str) -> None:
     """Edits the pressed message, after `defer(in_place=True)`. One that others can see is never edited."""
     message = Message(answer) if isinstance(answer, str) else answer
     if is_private(interaction) and len(split(message.text)) == 1:
-        with suppress(discord.HTTPException):
+        with suppress(*REQUEST_FAILED):
             await interaction.edit_original_response(**edited_message((await posts_of(message, FOR_REPLIES))[0]))
             return
     await reply(interaction, message)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.delivery.discord_sender import closes_the_door
+from bot.delivery.discord_sender import REQUEST_FAILED, closes_the_door
 from bot.service.hub import Hub
 from bot.service.match import Place
 from bot.service.servers import settings_of
@@ -57,10 +57,10 @@ async def open_thread(hub: Hub, interaction: discord.Interaction, title: str, ch
 
 
 async def thread_to_reuse(hub: Hub, interaction: discord.Interaction, title: str) -> Place:
-    """For a tutorial or rematch: this battle thread if no other person is playing in it, else a new one."""
+    """For a tutorial or rematch: this battle thread if no other person is playing or expected in it, else a new one."""
     for listing in (here := await hub.battles.store.in_thread(interaction.channel_id or 0)):
         match = await hub.battles.read(listing.id)
-        if listing.open and any(seat.user != interaction.user.id for seat in match.players):
+        if listing.open and (not match.battle or any(seat.user != interaction.user.id for seat in match.players)):
             return await open_thread(hub, interaction, title, getattr(interaction.channel, "parent", None))
     if here and match.place:
         return match.place
@@ -70,6 +70,6 @@ async def thread_to_reuse(hub: Hub, interaction: discord.Interaction, title: str
 async def takes_dms(user: discord.User | discord.Member) -> bool:
     try:
         await user.send("Your sensor pictures will come here. You can answer by tapping or typing.", silent=True)
-    except discord.HTTPException as error:
+    except REQUEST_FAILED as error:
         return not closes_the_door(error)
     return True

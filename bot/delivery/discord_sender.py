@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.delivery.courier import Rejected, Unreachable
 from bot.delivery.posts import Post
 from bot.message import Button, Row
 
+REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NO_WAY_IN = {10003, 10004, 10013, 50001, 50007, 50013, 50278, 160005}
 """Unknown channel, server or user; no access or permission; DMs closed; thread locked."""
 _OPENING_DMS_TOO_FAST = 40003
@@ -70,8 +72,9 @@ def edited_message(post: Post) -> dict[str, Any]:
     return _common(post) | {"attachments": _files(post), "view": view_of(post.rows) if post.rows else None}
 
 
-def closes_the_door(error: discord.HTTPException) -> bool:
-    return error.code in _NO_WAY_IN or (error.status in (403, 404) and error.code != _OPENING_DMS_TOO_FAST)
+def closes_the_door(error: Exception) -> bool:
+    """By the code alone: a bare 403 or 404 may be a passing fault in front of Discord."""
+    return isinstance(error, discord.HTTPException) and error.code in _NO_WAY_IN
 
 
 @contextmanager
@@ -89,13 +92,16 @@ def _sorting_errors() -> Iterator[None]:
 class DiscordSender:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        # discord.py remembers only 128, and opening DMs too often is refused.
+        self._dm_channels: dict[int, int] = {}
 
-    async def channel(self, destination: str) -> discord.DMChannel | discord.PartialMessageable:
+    async def channel(self, destination: str) -> discord.PartialMessageable:
         """Never from the cache, which drops archived threads."""
         kind, _, number = destination.partition(":")
-        if kind == "user":
-            return await self._client.create_dm(discord.Object(int(number)))
-        return self._client.get_partial_messageable(int(number))
+        target = int(number)
+        if kind == "user" and target not in self._dm_channels:
+            self._dm_channels[target] = (await self._client.create_dm(discord.Object(target))).id
+        return self._client.get_partial_messageable(self._dm_channels[target] if kind == "user" else target)
 
     async def send(self, destination: str, post: Post, nonce: str) -> int:
         with _sorting_errors():

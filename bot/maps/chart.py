@@ -65,9 +65,9 @@ def _ground(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> Non
     for side, (x1, y1, x2, y2) in scene.zones:
         corners = [camera.pixel(corner) for corner in ((x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1))]
         canvas.dashes(corners, faded(side_colour(side), 0.7), 3, 16)
-        x, y = (corners[2][0] + corners[3][0]) / 2, corners[2][1] - 26
-        canvas.text((x, y), f"{side} zone", 38, faded(side_colour(side), 0.8), 0.5)
-        layout.take((x - 100, y - 22, x + 100, y + 22))
+        across, down = (corners[2][0] + corners[3][0]) / 2, corners[2][1] - 26
+        canvas.text((across, down), f"{side} zone", 38, faded(side_colour(side), 0.8), 0.5)
+        layout.take((across - 100, down - 22, across + 100, down + 22))
     for fan in scene.fans:
         _fan_lines(canvas, camera, fan)
 

@@ -36,15 +36,18 @@ def advance(change: Change) -> None:
     if times.faulted and times.paused_at:
         return
     times.faulted = False
-    bulletin = Bulletin(change)
+    bulletin, late = Bulletin(change), []
     if not times.paused_at:
         _abandon_silent_seats(change, bulletin)
         if match.live and times.due and now >= times.due and match.owing:
-            _excuse_the_late(change, bulletin)
+            late = match.owing
+            _excuse_the_late(change, bulletin, late)
             _resolve(change, bulletin)
         elif match.live and times.remind_at and now >= times.remind_at:
             _remind(change)
     play_on(change, bulletin)
+    for seat in late:
+        seat.cut_off_in = match.moment
 
 
 def play_on(change: Change, bulletin: Bulletin) -> None:
@@ -86,10 +89,9 @@ def _resolve(change: Change, bulletin: Bulletin) -> None:
     note_step(change, bulletin, turn, battle.stop("agreed") if endless else battle.resolve())
 
 
-def _excuse_the_late(change: Change, bulletin: Bulletin) -> None:
+def _excuse_the_late(change: Change, bulletin: Bulletin, late: list[Seat]) -> None:
     """Unconfirmed orders count, and no ship is lost off the table for want of one."""
     match, battle = change.match, change.match.begun()
-    late = match.owing
     match.closer = None
     for side in dict.fromkeys(seat.side for seat in late if seat.present):
         view = battle.view(side)
@@ -148,7 +150,7 @@ def _abandon_silent_seats(change: Change, bulletin: Bulletin) -> None:
     for seat in match.players:
         if seat not in playing:
             seat.asked_at = None
-    if playing and all(seat.abandoned for seat in playing):
+    if match.deserted:
         note_step(change, bulletin, battle.state.turn, battle.stop("closed"))
 
 

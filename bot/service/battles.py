@@ -151,7 +151,12 @@ class Battles:
 
     async def give_back(self, since: float) -> None:
         for battle_id in await self.store.open_ids():
-            await self.act(battle_id, partial(_give_back, since=since))
+            try:
+                await self.act(battle_id, partial(_give_back, since=since))
+            except (SQLAlchemyError, OSError):
+                raise
+            except Exception:
+                log.exception("Battle %d could not be given its lost time", battle_id)
 
 
 def _give_back(change: Change, since: float) -> None:

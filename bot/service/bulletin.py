@@ -6,6 +6,7 @@ from bot.message import Message
 from bot.service import prompts
 from bot.service.change import Change
 from bot.text import report, situation
+from bot.text.echo import refusal_lines
 from bot.text.markup import mention, small
 from bot.text.words import side_name
 from rules.battle import Step
@@ -63,13 +64,15 @@ class Bulletin:
             return
         change, match = self._change, self._change.match
         match.news = dict(self._facts)
+        match.notices = {side: [*self.notes[side], *refusal_lines(self._refused[side])] for side in match.sides}
         for number, phase in enumerate(self._phases, 1):
             self._post(*phase, last=number == len(self._phases))
         for seat in match.players:
             view = match.begun().view(seat.side)
             tell = report.headlines if change.has_thread else report.report
-            news = [*self.notes[seat.side], *tell(view, self._facts[seat.side])]
-            change.tell(seat, prompts.prompt(match, seat, news, self._since_move[seat.side], self._refused[seat.side]))
+            change.tell(
+                seat, prompts.prompt(match, seat, tell(view, self._facts[seat.side]), self._since_move[seat.side])
+            )
 
     def _post(self, title: str, view: View, facts: list[Fact], fire: list[Fact], last: bool) -> None:
         change, match = self._change, self._change.match

@@ -99,5 +99,7 @@ def wake_at(match: Match) -> float | None:
         return 0
     if clock.paused_at:
         return clock.paused_until
+    if match.deserted:
+        return 0
     silences = [seat.asked_at + ABANDONED_AFTER for seat in match.players if seat.asked_at and not seat.abandoned]
     return min((time for time in (clock.due, clock.remind_at, *silences) if time), default=None)

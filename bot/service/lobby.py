@@ -70,9 +70,9 @@ def waiting_room(match: Match) -> None:
         raise InputError(f"Battle {match.id} " + ("is over." if match.closed else "has already begun."))
 
 
-def open_lobby(change: Change, side: str | None, opponent: int | None, computer: bool, dm_closed: bool = False) -> None:
+def open_lobby(change: Change, side: str | None, opponent: int | None, computer: bool) -> None:
     match = change.match
-    match.seats.append(Seat(match.organiser, side or match.sides[0], dm_closed=dm_closed))
+    match.seats.append(Seat(match.organiser, side or match.sides[0]))
     if opponent:
         match.reserved[open_sides(match)[0]] = opponent
     for empty in open_sides(match) if computer else ():

@@ -26,7 +26,12 @@ def panel(match: Match, user: int, path: str = "", note: str = "") -> Message:
     view, sheet = battle.view(seat.side), battle.sheet(seat.side)
     page = Page(match.id, view, sheet, settle(view, path))
     lines, rows = screen(page)
-    lines = [prompts.heading(match, view), *lines, *([note] if note else outlook(page))]
+    lines = [
+        prompts.heading(match, view),
+        *match.notices.get(seat.side, [])[:2] * (seat.dm_closed and not note),
+        *lines,
+        *([note] if note else outlook(page)),
+    ]
     # It edits itself in place, so it must stay one message.
     return Message(
         split("\n".join(lines), MESSAGE_LIMIT)[0],

@@ -1,16 +1,17 @@
 """Orders by DM. Each is read once, and lands only in the battle and window that it was written for."""
 
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Executable, delete, func, insert, select
 
 from bot.message import Button, Message, Row, route
-from bot.service import ordering
+from bot.service import ordering, seating
 from bot.service.battles import Battles
 from bot.service.change import Change
 from bot.service.store import Listing
 from bot.storage.letters import to_user
-from bot.storage.schema import held, inbox, sent
+from bot.storage.schema import held, inbox, outbox, sent
 from bot.tasks import Locks
 from bot.text.help import NO_BATTLE
 from bot.text.markup import code, escape
@@ -42,6 +43,14 @@ class Mail:
     async def answer(self, incoming: Incoming, message: Message | None, *statements: Executable) -> None:
         await self._battles.write_to(incoming.user, message, self._mark_read(incoming), *statements)
 
+    async def note_open_dms(self, user: int) -> None:
+        """Someone who writes can be written to."""
+        refused = (outbox.c.destination == to_user(user)) & outbox.c.failure.is_not(None)
+        if await self._database.value(select(outbox.c.id).where(refused).limit(1)):
+            for listing in await self._battles.store.of_user(user):
+                await self._battles.act(listing.id, partial(seating.note_open_dms, user=user))
+            await self._database.run(delete(outbox).where(refused))
+
     async def receive(self, incoming: Incoming) -> None:
         async with self._locks(incoming.user):
             if await self.already_read(incoming.id):
@@ -60,7 +69,12 @@ class Mail:
             return
         mine = await self._battles.store.of_user(incoming.user)
         live = [listing for listing in mine if listing.stage != "lobby"]
-        if len(live) == 1 and not incoming.reply_to:
+        # It may answer a battle that ended a moment ago.
+        about = select(sent.c.battle_id).where(
+            sent.c.destination == to_user(incoming.user), sent.c.battle_id.is_not(None)
+        )
+        last_heard_of = await self._database.value(about.order_by(sent.c.message_id.desc()).limit(1))
+        if len(live) == 1 and last_heard_of in (None, *(listing.id for listing in mine)) and not incoming.reply_to:
             await self._take(incoming, live[0].id, None)
         elif live:
             await self._ask_which(incoming, live)
@@ -86,10 +100,13 @@ class Mail:
         latest = first_seen.where(sent.c.battle_id == battle_id, sent.c.destination == to_user(incoming.user))
         shown = await self._database.rows(latest.order_by(func.min(sent.c.message_id).desc()).limit(1))
 
+        newest_read = await self._database.value(
+            select(func.max(inbox.c.message_id)).where(inbox.c.user_id == incoming.user)
+        )
+
         def take(change: Change) -> None:
             match = change.match
             seat = match.commander(incoming.user)
-            seat.dm_closed = False
             if replied_in:
                 late = replied_in != match.moment
             elif shown and shown[0][0] == match.moment and shown[0][1] < incoming.id:
@@ -97,8 +114,15 @@ class Mail:
             else:
                 # The player had not yet been shown this window.
                 late = seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
-            late = late and not match.moment.startswith("deploy")
-            change.tell(seat, (ordering.hold if late else ordering.give)(change, incoming.user, incoming.text))
+            if incoming.id < (newest_read or 0):
+                answer = ordering.hold(
+                    change, incoming.user, incoming.text, "That reached me after a later message of yours"
+                )
+            elif late and not match.moment.startswith("deploy"):
+                answer = ordering.hold(change, incoming.user, incoming.text)
+            else:
+                answer = ordering.give(change, incoming.user, incoming.text)
+            change.tell(seat, answer)
             change.statements.append(self._mark_read(incoming))
 
         await self._battles.act(battle_id, take)

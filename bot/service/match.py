@@ -44,6 +44,8 @@ class Seat(msgspec.Struct, omit_defaults=True):
     ready_through: int = 0
     """The turn whose remaining windows the player has passed."""
     acted_in: str = ""
+    cut_off_in: str = ""
+    """The window that opened when a deadline last closed one on this player."""
     asked_at: float | None = None
     """When the player was first waited for since they were last heard from."""
     misses: int = 0
@@ -86,6 +88,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     seats: list[Seat] = []
     reserved: dict[str, int] = {}
     applicants: dict[int, str] = {}
+    declined: list[int] = []
     veterans: dict[int, str] = {}
     """Everyone who has seen a side's picture, and so may never sit on another."""
     fleets: dict[str, list[Design]] = {}
@@ -97,6 +100,8 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     sheet_versions: dict[str, int] = {}
     news: dict[str, list[Fact]] = {}
     """What each viewer was last told, for a player whose DMs are closed."""
+    notices: dict[str, list[str]] = {}
+    """And each side's refused early orders and missed deadlines."""
     votes: dict[Motion, list[str]] = {}
     clock: Clock = msgspec.field(default_factory=Clock)
     rematch: int | None = None
@@ -128,6 +133,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
             self.organiser,
             *self.reserved.values(),
             *self.applicants,
+            *self.declined,
             *self.veterans,
             *(s.heir for s in self.seats),
         }
@@ -168,6 +174,11 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     def is_ready(self, seat: Seat) -> bool:
         state = self.begun().state
         return seat.ready_for == state.moment or (state.window != "deploy" and seat.ready_through == state.turn)
+
+    @property
+    def deserted(self) -> bool:
+        fighting = [seat for seat in self.players if seat.side in self.begun().state.fighting]
+        return bool(fighting) and all(seat.abandoned for seat in fighting)
 
     @property
     def owing(self) -> list[Seat]:

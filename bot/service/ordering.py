@@ -7,7 +7,7 @@ from sqlalchemy import Executable, insert
 
 from bot.message import Button, Message, Row, route
 from bot.panel.choices import message_for
-from bot.service import clock, prompts
+from bot.service import prompts
 from bot.service.change import Change
 from bot.service.match import Match, Seat
 from bot.storage.schema import held
@@ -24,6 +24,8 @@ from rules.view import View
 TYPING_TIME = 8
 """A message that comes this soon after a window opens was begun before it."""
 TYPING_TIME_AFTER_A_DEADLINE = 90
+SECOND_THOUGHTS = 4
+"""The same for whoever closed the last window: a double send, or a correction on its heels."""
 _ECHOED_IN_PANEL = 4
 
 
@@ -31,18 +33,20 @@ def heard_from(change: Change, seat: Seat) -> None:
     if seat.away:
         change.post(Message(f"{mention(seat.user)} is back in command of {side_name(seat.side)}.", silent=True))
     seat.asked_at, seat.misses, seat.away, seat.abandoned = None, 0, False, False
-    clock.note_who_is_asked(change.match, change.now)
+    # Playing on withdraws any offer of the seat.
+    seat.heir = None
 
 
 def written_too_soon(match: Match, seat: Seat, written_at: float, shown_at: float) -> bool:
     """Whether the player can hardly have seen that the window had changed."""
+    opened_at = match.clock.opened_at
     if match.moment.startswith("deploy"):
         return False
-    if seat.acted_in == match.moment or match.closer == seat.user:
-        return written_at < match.clock.opened_at
-    if seat.misses:
+    if written_at < opened_at or seat.acted_in == match.moment:
+        return written_at < opened_at
+    if seat.cut_off_in == match.moment:
         return written_at < shown_at + TYPING_TIME_AFTER_A_DEADLINE
-    return written_at < match.clock.opened_at or shown_at < written_at < shown_at + TYPING_TIME
+    return opened_at < written_at < shown_at + (SECOND_THOUGHTS if match.closer == seat.user else TYPING_TIME)
 
 
 def keep(user: int, text: str, now: float) -> tuple[str, Executable]:

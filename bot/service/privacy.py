@@ -61,6 +61,7 @@ def _forget(change: Change, user: int) -> None:
     match.closer = None if match.closer == user else match.closer
     match.reserved = {side: guest for side, guest in match.reserved.items() if guest != user}
     match.applicants.pop(user, None)
+    match.declined = [other for other in match.declined if other != user]
     match.seats = [seat for seat in match.seats if seat.user != user]
     for seat in match.seats:
         seat.heir = None if seat.heir == user else seat.heir

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from bot.message import Button, MapPicture, Message, Row, route
 from bot.service.match import Match, Seat
 from bot.text import briefing, report
-from bot.text.echo import refusal_lines
 from bot.text.lessons import LESSONS
 from bot.text.markup import escape, small, when
 from bot.text.words import TASKS, side_name, stage
 from rules.facts import Attack, Destroyed, Fact
-from rules.orders.sheet import Refusal
 from rules.view import PUBLIC, View
 
 
@@ -71,13 +69,12 @@ def waiting_words(match: Match, seat: Seat) -> list[str]:
     return [small("Nothing is needed from you now.")]
 
 
-def prompt(
-    match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact], refused: Sequence[Refusal] = ()
-) -> Message:
+def prompt(match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact]) -> Message:
     """The one DM of a window. Only one that needs an answer notifies."""
     battle = match.begun()
     view, sheet = battle.view(seat.side), battle.sheet(seat.side)
-    lines = [heading(match, view), *news, *refusal_lines(refused), *[""] * bool(news or refused)]
+    news = [*match.notices.get(seat.side, []), *news]
+    lines = [heading(match, view), *news, *[""] * bool(news)]
     lines += [*briefing.standing_lines(view, sheet), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
     if match.moment == "1.plot" and not lesson(match):
         lines += briefing.first_tips(view)
@@ -90,7 +87,7 @@ def picture(match: Match, user: int) -> Message:
     battle, seat = match.begun(), match.seat_of(user)
     viewer = seat.side if seat else PUBLIC
     view, sheet = battle.view(viewer), battle.sheet(viewer)
-    news = report.headlines(view, match.news.get(viewer, []))
+    news = [*match.notices.get(viewer, []), *report.headlines(view, match.news.get(viewer, []))]
     lines = [heading(match, view), small(f"{side_name(viewer)}'s picture." if seat else "What spectators see.")]
     lines += [*news, *[""] * bool(news), *briefing.standing_lines(view, sheet, None)]
     if seat:

@@ -73,7 +73,9 @@ def _apply(change: Change, user: int, team: list[Seat]) -> str:
         raise InputError("The computer takes no teammates.")
     if len(team) >= MAX_TEAM:
         raise InputError(f"A side has at most {MAX_TEAM} players.")
-    if match.applicants.get(user) != lead.side:
+    if user in match.declined or match.applicants.get(user, lead.side) != lead.side:
+        raise InputError("You have already asked to join a side in this battle.")
+    if user not in match.applicants:
         match.applicants[user] = lead.side
         answers: Row = [
             Button("Let them join", route("admit", match.id, user, lead.side, "yes"), "success"),
@@ -95,6 +97,7 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
         raise InputError("That request has already been answered.")
     if not welcome or len(team) >= MAX_TEAM:
         del match.applicants[applicant]
+        match.declined.append(applicant)
         change.post(
             Message(f"{mention(applicant)}: {side_name(side)} is not taking a teammate.", mentions=(applicant,))
         )
@@ -133,10 +136,14 @@ def offer_seat(change: Change, user: int, heir: int) -> str:
     match = change.match
     seat = match.commander(user)
     _may_sit(match, heir, seat.side)
+    if seat is not match.team(seat.side)[0]:
+        raise InputError("Your side's first player decides who sees its picture. They can join; you can /battle leave.")
+    if seat.heir == heir:
+        raise InputError("You have already offered it to them.")
     seat.heir = heir
     text = f"{mention(heir)}: {mention(user)} offers you {side_name(seat.side)}'s seat in {prompts.name(match)}."
     change.post(Message(text, [[Button("Take the seat", route("inherit", match.id), "success")]], mentions=(heir,)))
-    return f"The seat is yours until {mention(heir)} accepts, with the button or `/battle replace`."
+    return f"The seat is yours until {mention(heir)} accepts. Giving any order withdraws the offer."
 
 
 def hand_to_computer(change: Change, user: int) -> str:
@@ -184,6 +191,11 @@ def note_closed_dms(change: Change, user: int) -> None:
             "For DMs, allow them from this server and send me any message."
         )
         change.post(Message(text, prompts.buttons(match), mentions=(user,)))
+
+
+def note_open_dms(change: Change, user: int) -> None:
+    if seat := change.match.seat_of(user):
+        seat.dm_closed = False
 
 
 def note_found_thread(change: Change) -> None:

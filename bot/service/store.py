@@ -30,6 +30,7 @@ class Listing(NamedTuple):
     title: str
     stage: str
     open: bool
+    channel_id: int | None
     thread_id: int | None
 
 
@@ -82,9 +83,9 @@ class Store:
         query = select(journal.c.body).where(journal.c.battle_id == battle_id).order_by(journal.c.id)
         return [row.body for row in await self._database.rows(query)]
 
-    async def _listings(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Listing]:
+    async def _listings(self, *conditions: ColumnElement[bool]) -> list[Listing]:
         query = select(*(battles.c[name] for name in Listing._fields)).where(*conditions)
-        rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()).limit(limit))
+        rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()))
         return [Listing(*row) for row in rows]
 
     async def of_user(self, user: int, *, only_open: bool = True, seated: bool = True) -> list[Listing]:
@@ -95,8 +96,8 @@ class Store:
     async def in_thread(self, thread: int) -> list[Listing]:
         return await self._listings(battles.c.thread_id == thread)
 
-    async def in_guild(self, guild: int, limit: int) -> list[Listing]:
-        return await self._listings(battles.c.guild_id == guild, battles.c.open, limit=limit)
+    async def in_guild(self, guild: int) -> list[Listing]:
+        return await self._listings(battles.c.guild_id == guild, battles.c.open)
 
     async def open_ids(self) -> list[int]:
         return [row.id for row in await self._database.rows(select(battles.c.id).where(battles.c.open))]
@@ -127,6 +128,7 @@ def _columns(match: Match) -> dict[str, Any]:
         "stage": match.moment,
         "open": not match.closed,
         "guild_id": match.place and match.place.guild,
+        "channel_id": match.place and match.place.channel,
         "thread_id": match.place and match.place.thread,
         "wake_at": wake_at(match),
         "snapshot": msgspec.json.encode(match),

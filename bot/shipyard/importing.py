@@ -7,6 +7,7 @@ from bot.shipyard.library import MAX_DESIGNS, Library, fingerprint
 from bot.text.markup import escape, plain, small
 from bot.text.ship_sheet import summary
 from rules.files.design_table import MAX_MASS
+from rules.files.document import unfenced
 from rules.files.fleet_file import Fleet, read_fleets
 from rules.pickup import MAX_FLEET, cost
 from rules.ships import bill
@@ -24,14 +25,9 @@ def looks_like_a_fleet(text: str) -> bool:
 
 
 def pasted(text: str) -> str:
-    """Without Discord's code marks, or the curly quotes that a phone puts in."""
-    unfenced = re.sub(r"^\s*```\w*\n|^\s*`+|`+\s*$", "", text.lstrip("\ufeff"))
-    return re.sub(
-        r"(?<=[=\[,:{])(\s*)[“”„]|[“”](?=\s*(?:[\],:}]|$))",
-        lambda found: f'{found[1] or ""}"',
-        unfenced,
-        flags=re.MULTILINE,
-    )
+    """With straight quotes where a phone has put curly ones round a value."""
+    quotes = r"(?<=[=\[,:{])(\s*)[“”„]|[“”](?=\s*(?:[\],:}]|$))"
+    return re.sub(quotes, lambda found: f'{found[1] or ""}"', unfenced(text), flags=re.MULTILINE)
 
 
 def _refit_offer(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:

@@ -29,6 +29,7 @@ battles = Table(
     Column("stage", Text, nullable=False),
     Column("open", Boolean, nullable=False),
     Column("guild_id", BigInteger, index=True),
+    Column("channel_id", BigInteger),
     Column("thread_id", BigInteger, index=True),
     Column("wake_at", Double, index=True),
     Column("snapshot", LargeBinary, nullable=False),
@@ -82,6 +83,7 @@ sent = Table(
     Column("slot", Text),
     Column("sent_at", Double, nullable=False),
     Index("ix_sent_battle", "battle_id", "destination"),
+    Index("ix_sent_latest", "destination", "message_id"),
 )
 
 # The DMs that have been dealt with, since Discord may deliver one twice.

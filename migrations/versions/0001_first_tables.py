@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("stage", sa.Text(), nullable=False),
         sa.Column("open", sa.Boolean(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=True),
+        sa.Column("channel_id", sa.BigInteger(), nullable=True),
         sa.Column("thread_id", sa.BigInteger(), nullable=True),
         sa.Column("wake_at", sa.Double(), nullable=True),
         sa.Column("snapshot", sa.LargeBinary(), nullable=False),
@@ -107,6 +108,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("message_id"),
     )
     op.create_index("ix_sent_battle", "sent", ["battle_id", "destination"], unique=False)
+    op.create_index("ix_sent_latest", "sent", ["destination", "message_id"], unique=False)
     op.create_table(
         "settings",
         sa.Column("name", sa.Text(), nullable=False),

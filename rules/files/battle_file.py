@@ -107,7 +107,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
             raise InputError(f"orders: {window}: there is no side called {min(strangers)[:40]}")
     written = [place_in_time(window) for window in file.orders]
     until = place_in_time(fold(file.until)) if file.until else max(written, default=(0, 0))
-    return BattleFile(setup, hashlib.sha256(str(file.seed).encode()).digest(), file.dice, file.orders, until)
+    return BattleFile(setup, hashlib.sha256(fold(str(file.seed)).encode()).digest(), file.dice, file.orders, until)
 
 
 def _box(zone: Box | None) -> Box | None:

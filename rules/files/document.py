@@ -39,8 +39,14 @@ def decode(data: bytes, limit: int = MAX_BYTES) -> str:
         raise InputError("the file is not UTF-8 text; save it as UTF-8 and try again") from None
 
 
+def unfenced(text: str) -> str:
+    """As it was before it went through a chat: no code marks round it, and plain spaces and line ends."""
+    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ").lstrip("\ufeff")
+    return re.sub(r"\A\s*(```\w*(?=\s)|`+)", "", text).rstrip("` \n\t")
+
+
 def parse(text: str) -> Any:
-    if not text.strip():
+    if not (text := unfenced(text)).strip():
         raise InputError("the file is empty")
     is_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
     try:

@@ -43,7 +43,9 @@ class Playing:
             "groups": {
                 key: {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
                 for key, group in state.groups.items()
-                for x, y in [group.at if group.flying or not group.fighters else state.ships[group.carrier].at]
+                for x, y in [
+                    group.at if group.flying or group.withdrawn or not group.fighters else state.ships[group.carrier].at
+                ]
             },
             "views": {
                 viewer: {key: _contact(contact) for key, contact in self.battle.view(viewer).contacts.items()}

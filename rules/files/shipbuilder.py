@@ -13,7 +13,7 @@ from rules.ships import bill
 from rules.ships.catalogue import CATALOGUE, system_mass
 from rules.ships.design import Design
 from rules.ships.notation import MAX_SYSTEMS
-from rules.typed_text import listed
+from rules.typed_text import fold, listed
 
 Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
@@ -143,6 +143,7 @@ def _describe(part: _Part) -> str:
     words = [
         *(word for word, on in flags.items() if on),
         part.modifier,
+        part.type,
         f"class-{part.size}" * (part.size > 1),
         part.name,
     ]
@@ -178,7 +179,7 @@ def _arcs(part: _Part, where: str, first: str = "F", count: int = 1) -> str:
 
 def _entry(part: _Part, where: str) -> str | None:
     """The system in our notation, if FT2.5 has it."""
-    name, modifier, kind = part.name.lower(), part.modifier.lower(), part.type.lower()
+    name, modifier, kind = fold(part.name), fold(part.modifier), fold(part.type)
     if name == "sensors":
         return "superior" if part.advanced else "enhanced"
     if name == "ecm":

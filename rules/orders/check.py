@@ -46,7 +46,7 @@ def check(view: View, order: o.Order, others: Sequence[o.Order] = ()) -> o.Order
     for place, other in enumerate(others):
         if other.unit == order.unit or (relaying and isinstance(other, o.Fire)):
             try:
-                _CHECKS[type(other)](Desk(view, [*others[:place], *others[place + 1 :], checked]), other)
+                _CHECKS[type(other)](Desk(view, [*others[:place], *others[place + 1 :], checked], place), other)
             except IllegalOrder as clash:
                 raise IllegalOrder(f'it conflicts with "{spell(other)}": {clash}') from None
     return checked

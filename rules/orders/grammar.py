@@ -25,7 +25,7 @@ _READINESS: dict[str, Readiness] = {
     "unready": "unready",
     "not ready": "unready",
 }
-_PREFIX = re.compile(r"[\s`]*(deploy|plot|fire ?[12]|adjust|repair)\s*:", re.IGNORECASE)
+_PREFIX = re.compile(r"[\s`]*(deploy|plot|fire ?[12]|adjust|repair)[\s`]*:", re.IGNORECASE)
 _NAME_ENDS = re.compile(r"(?<=\S)(?=[ :+-]|$)|(?<=[0-9\"])(?=[a-z])")
 
 
@@ -67,7 +67,7 @@ def _meanings(view: View, text: str) -> Iterator[tuple[Order | Readiness | Order
     try:
         if len(text) > MAX_LINE:
             raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
-        if general := _READINESS.get(text) or _truce(view, text):
+        if general := _READINESS.get(text) or (not _starts_with_a_name(view, text) and _truce(view, text)):
             yield general, None, False
             return
         units, rest, to_all = _addressed(view, text)
@@ -93,25 +93,41 @@ def _truce(view: View, text: str) -> Truce | None:
 
 def _addressed(view: View, text: str) -> tuple[list[str], str, bool]:
     """The units that the line starts with, and the rest of it."""
-    if everyone := re.fullmatch(r"all\b:? ?(.+)", text):
+    if (everyone := re.fullmatch(r"all\b:? ?(.+)", text)) and not _starts_with_a_name(view, text):
         verb = everyone[1].partition(" ")[0]
         if verb in GROUP_VERBS and verb not in SHIP_VERBS:
             return [key for key, group in view.groups.items() if group.fighters] or _nobody(), everyone[1], True
         return [ship.id for ship in view.fleet] or _nobody(), everyone[1], True
-    readings: list[tuple[list[str], str]] = []
-    unclear: OrderError | None = None
+    readings, unclear = _readings(view, text)
+    sound = [reading for reading in readings if _parses(view, *reading)] if len(readings) > 1 else readings
+    # Where both readings mean the same ship, the longer is more of its name: `Lantern 2 S1` is not the book's `2S1`.
+    if len({tuple(units) for units, _ in sound}) > 1:
+        raise AmbiguousOrder("that can be read in two ways; use the ship's id")
+    if sound or readings:
+        return (*(sound or readings)[-1], False)
+    raise unclear or _unknown(view, text)
+
+
+def _readings(view: View, text: str) -> tuple[list[tuple[list[str], str]], OrderError | None]:
+    """Each way to cut the line into units and the rest, and any cut whose name fits several ships."""
+    readings = []
+    unclear = None
     for end in _NAME_ENDS.finditer(text):
         try:
             if units := _units(view, text[: end.start()]):
                 readings.append((units, text[end.start() :].lstrip(" :")))
         except AmbiguousOrder as error:
             unclear = error
-    sound = [reading for reading in readings if _parses(view, *reading)] if len(readings) > 1 else readings
-    if len({(tuple(units), rest) for units, rest in sound}) > 1:
-        raise AmbiguousOrder("that can be read in two ways; use the ship's id")
-    if sound or readings:
-        return (*(sound or readings)[-1], False)
-    raise unclear or _unknown(view, text)
+    return readings, unclear
+
+
+def _starts_with_a_name(view: View, text: str) -> bool:
+    """Whether a line that begins with `all` or `truce` is really an order to a ship with such a name."""
+    for ship in view.fleet if text.startswith(("all", "truce")) else ():
+        name = fold(ship.name)
+        if name != "all" and text.startswith(name) and _parses(view, [ship.id], text[len(name) :].lstrip(" :")):
+            return True
+    return False
 
 
 def _nobody() -> list[str]:

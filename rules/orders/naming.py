@@ -1,5 +1,6 @@
 """From what a player calls something to its id. A hidden thing gets the reply that a non-existent one would."""
 
+import re
 from collections.abc import Iterable
 
 from rules.errors import AmbiguousOrder, MalformedOrder
@@ -41,6 +42,9 @@ def enemy(view: View, text: str) -> str:
     """A contact, group or marker in the side's picture."""
     if found := lookup(view, text, [*view.contacts, *view.flights, *view.markers]):
         return found
+    if re.fullmatch(r"[a-z][0-9]{1,4}[a-z]", text):
+        # A group that may be in flight by the time an early order is checked.
+        return text.capitalize()
     if lookup(view, text, view.ships):
         raise MalformedOrder(f'"{text}" is your own ship')
     raise MalformedOrder(f'nothing in your picture is called "{text}"')

@@ -46,3 +46,10 @@ def survivor(old: o.Order, new: o.Order, same_message: bool) -> o.Order | None:
         kept = tuple(name for name in old.weapons if name not in new.weapons)
         return replace(old, weapons=kept) if kept else None
     return old
+
+
+def early_survivor(old: o.Order, new: o.Order, same_message: bool) -> o.Order | None:
+    """Leaves whatever `survivor` will settle by itself when the window opens and the sheet is read as one message."""
+    if old == new and not isinstance(new, o.Place):
+        return None
+    return old if same_message or survivor(old, new, True) is None else survivor(old, new, False)

@@ -11,7 +11,7 @@ from rules.orders import grammar
 from rules.orders.check import check
 from rules.orders.choices import example
 from rules.orders.model import STANDING, Clear, Order, windows_for
-from rules.orders.replacing import survivor
+from rules.orders.replacing import early_survivor, survivor
 from rules.orders.spelling import spell
 from rules.view import View
 from rules.windows import Window
@@ -58,7 +58,9 @@ class _Pen:
             return
         if sum(map(len, self._rows.values())) >= MAX_ORDERS:
             raise IllegalOrder(f"a sheet holds at most {MAX_ORDERS} orders")
-        rows = [(old, survivor(old, order, fresh), fresh) for old, fresh in self._rows.get(window, [])]
+        # An early order is not checked yet, so it displaces as little as it can: it may still be refused.
+        settle = survivor if window == self.view.window else early_survivor
+        rows = [(old, settle(old, order, fresh), fresh) for old, fresh in self._rows.get(window, [])]
         kept = [(left, fresh) for _, left, fresh in rows if left]
         if window == self.view.window:
             order = check(self.view, order, [left for left, _ in kept])
@@ -66,7 +68,8 @@ class _Pen:
         self._rows[window] = [*kept, (order, True)]
 
     def _clear(self, order: Clear) -> None:
-        units = {order.unit, *(key for key, group in self.view.groups.items() if group.carrier == order.unit)}
+        aboard = (key for key, group in self.view.groups.items() if group.carrier == order.unit and not group.flying)
+        units = {order.unit, *aboard}
         for window, rows in self._rows.items():
             gone = [row for row in rows if row[0].unit in units and not isinstance(row[0], STANDING)]
             self._echo.replaced += [Entry(window, old) for old, new in gone if not new and not isinstance(old, Clear)]

@@ -39,10 +39,10 @@ def _switch(text: str) -> bool:
     return text != "off"
 
 
-def _weapons_and_aim(ship: Ship, text: str, link: str) -> tuple[tuple[str, ...], str]:
+def _weapons_and_aim(view: View, ship: Ship, text: str, link: str) -> tuple[tuple[str, ...], str]:
     """Splits `beam1 beam2 at B1`, where the linking word may be left out."""
     before, linked, after = f" {text} ".partition(f" {link} ")
-    if linked and '"' not in before:
+    if linked and '"' not in before and not naming.lookup(view, text, view.contacts):
         weapons, aim = naming.system_ids(ship.design, before), after.strip()
     else:
         words = text.split()
@@ -57,7 +57,7 @@ def _weapons_and_aim(ship: Ship, text: str, link: str) -> tuple[tuple[str, ...],
 
 def _target_and_system(view: View, text: str) -> tuple[str, str | None]:
     name, marked, system = text.rpartition(" system ")
-    if not marked:
+    if not marked or naming.lookup(view, text, view.contacts):
         return naming.enemy(view, text), None
     target = naming.enemy(view, name)
     known = view.contacts[target].known if target in view.contacts else None
@@ -65,18 +65,18 @@ def _target_and_system(view: View, text: str) -> tuple[str, str | None]:
 
 
 def _fire(view: View, ship: Ship, text: str) -> o.Order:
-    weapons, aim = _weapons_and_aim(ship, text, "at")
+    weapons, aim = _weapons_and_aim(view, ship, text, "at")
     target, system = _target_and_system(view, aim)
     return o.Fire(ship.id, target, weapons, system)
 
 
 def _defend(view: View, ship: Ship, text: str) -> o.Order:
-    weapons, threat = _weapons_and_aim(ship, text, "against")
+    weapons, threat = _weapons_and_aim(view, ship, text, "against")
     return o.Defend(ship.id, naming.enemy(view, threat), weapons)
 
 
 def _place(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> o.Order:
-    launchers, aim = _weapons_and_aim(ship, text, "at")
+    launchers, aim = _weapons_and_aim(view, ship, text, "at")
     if len(launchers) > 1:
         raise MalformedOrder(f"each {kind} takes an order of its own")
     launcher = "".join(launchers)

@@ -1,6 +1,7 @@
 """F5: dogfights and furballs."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from rules.dice import Chain
 from rules.facts import BrokeOff, Dogfight, Engaged, Losses
@@ -44,9 +45,10 @@ def _shoot(ref: Referee, group: Group, enemies: list[Group], *path: str) -> dict
     return kills
 
 
-def break_off(ref: Referee, group: Group) -> None:
+def break_off(ref: Referee, group: Group, leaving: Collection[str]) -> None:
     ref.tell(BrokeOff(group.id))
-    chasers = [enemy for key in group.engaged if (enemy := ref.state.groups[key]).type.move >= group.type.move]
+    staying = (ref.state.groups[key] for key in group.engaged if key not in leaving)
+    chasers = [enemy for enemy in staying if enemy.type.move >= group.type.move]
     kills = sum(_shoot(ref, enemy, [group], group.id)[group.id] for enemy in chasers)
     leave_the_fight(ref, group)
     lose_fighters(ref, group, kills)

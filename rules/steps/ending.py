@@ -56,7 +56,7 @@ def withdraw(ref: Referee, side: str, conceded: bool) -> None:
     for group in state.flying:
         if group.side == side:
             leave_the_fight(ref, group)
-            group.flying = False
+            group.flying, group.withdrawn = False, True
     for memory in (state.cloak_markers, *(other.last_known for other in state.sides.values())):
         for key in [key for key, place in memory.items() if place.side == side]:
             del memory[key]

@@ -22,6 +22,8 @@ def fail(ref: Referee, ship: Ship, name: str) -> None:
     elif kind == "bay":
         ship.shots |= {decoy: 0 for decoy, bay in design.decoy_bays.items() if bay == name}
         _lose_aboard(ref, ship, lambda group: group.bay == name)
+    elif kind == "shroud":
+        ship.shrouded = ship.shrouded and bool(ship.working("shroud"))
     elif kind == "cloak" and ship.cloak_turns and ship.on_table and not ship.working("cloak"):
         scanning.reappear(ref, ship)
 

@@ -36,7 +36,7 @@ def fly_missions(ref: Referee) -> None:
             group.mission = GO_HOME
     for group in (group for rank in zip_longest(*queues) for group in rank if group):
         if group.id in breaking and group.engaged:
-            dogfights.break_off(ref, group)
+            dogfights.break_off(ref, group, breaking)
         if group.flying and not group.engaged:
             _fly(ref, views[group.side], group, landings)
 

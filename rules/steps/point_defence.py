@@ -6,6 +6,7 @@ from itertools import cycle
 from rules.dice import Chain
 from rules.facts import Attack, Defended
 from rules.geometry import distance, divide_up, near
+from rules.group import Group
 from rules.orders.model import Defend, Fire
 from rules.ordnance import COVER_RADIUS, can_defend, defenders, needs_adfc
 from rules.ship import Ship
@@ -15,26 +16,26 @@ from rules.steps import scanning
 from rules.steps.damage import Volley
 from rules.steps.dogfights import lose_fighters
 from rules.steps.referee import Referee
-from rules.steps.threats import Threat, screens_of
+from rules.steps.threats import Threat
 from rules.weapons import Hit, beam_score, beam_total
 
 _FIGHTER_GUN = System("", "beam", 1)
 
 
-def point_defence(ref: Referee, threats: list[Threat], attacks: dict[str, str], volley: Volley) -> None:
+def point_defence(ref: Referee, threats: list[Threat], screens: dict[str, list[Group]], volley: Volley) -> None:
     if not threats:
         return
     ships = [ref.state.ships[key] for key in sorted(ref.state.ships)]
     for ship in ships:
-        _screens_fire(ref, ship, threats, attacks)
+        _screens_fire(ref, ship, threats, screens.get(ship.id, []))
     for ship in ships:
         for weapon, threat in list(_allocation(ref, ship, threats)) if ship.can_fight else ():
             _defend(ref, ship, weapon, threat, volley)
 
 
-def _screens_fire(ref: Referee, ship: Ship, threats: list[Threat], attacks: dict[str, str]) -> None:
+def _screens_fire(ref: Referee, ship: Ship, threats: list[Threat], screens: list[Group]) -> None:
     missiles = [threat for threat in threats if ship.id in threat.targets and threat.kind in ("salvo", "missile")]
-    for group, threat in zip(screens_of(ref, ship.id, attacks) if missiles else (), cycle(missiles)):
+    for group, threat in zip(screens, cycle(missiles)):
         shots = [
             _shot(ref, _FIGHTER_GUN, threat, (group.id, n), group.type.fighter_bonus) for n in range(group.fighters)
         ]

@@ -4,7 +4,7 @@ from rules.chances import average_beam_die
 from rules.dice import Chain
 from rules.facts import Attack, Morale, SalvoLock, ShotDown, Spent
 from rules.geometry import divide_up, near
-from rules.group import Group, Mission
+from rules.group import Group
 from rules.ordnance import STRIKE_RADIUS
 from rules.ship import Ship
 from rules.state import Ordnance
@@ -12,7 +12,7 @@ from rules.steps import dogfights
 from rules.steps.damage import Volley
 from rules.steps.point_defence import point_defence
 from rules.steps.referee import Referee
-from rules.steps.threats import Threat, allocate_fighters, draw_off_attackers, gather
+from rules.steps.threats import Threat, allocate_fighters, draw_off_attackers, gather, screens_of
 from rules.weapons import Hit, beam_hits
 
 _AVERAGE_DIE = 3.5
@@ -26,8 +26,9 @@ def defend_and_strike(ref: Referee) -> None:
     draw_off_attackers(ref, attacks)
     volley = Volley(ref)
     threats = gather(ref, attacks)
-    point_defence(ref, threats, attacks, volley)
+    screens = {ship: screens_of(ref, ship, attacks) for threat in threats for ship in threat.targets}
     dogfights.fight(ref)
+    point_defence(ref, threats, screens, volley)
     for threat in threats:
         if threat.kind == "group":
             dogfights.lose_fighters(ref, state.groups[threat.id], divide_up(threat.kills, 2))
@@ -118,8 +119,6 @@ def _fighters(ref: Referee, volley: Volley, group: Group, target: Ship) -> None:
             return
     group.cef -= 1
     group.attacked = target.id
-    if group.mission and group.mission.task == "maintain":
-        group.mission = Mission("maintain", target.id)
     if group.type.torpedoes:
         group.torpedoes_spent = True
         dice = ref.dice.singles(group.fighters, "hit", group.id, target.id)

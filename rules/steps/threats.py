@@ -31,14 +31,14 @@ class Threat:
 def allocate_fighters(ref: Referee) -> dict[str, str]:
     """The ship that each attacking group goes for."""
     state = ref.state
-    told = {order.unit: order.mission.target for order in ref.written(Fly)}
+    for order in ref.written(Fly):
+        state.groups[order.unit].mission = order.mission
     holding = {order.unit for order in ref.written(Hold)}
     views = {side: ref.view(side) for side in {group.side for group in state.flying}}
     attacks = {}
     for group in sorted(state.flying, key=lambda group: group.id):
         group.attacked = None
-        view = views[group.side]
-        contact = view.contacts.get(told[group.id]) if group.id in told else quarry(view, group)
+        contact = quarry(views[group.side], group)
         if not contact or group.engaged or group.id in holding:
             continue
         if in_strike_range(group.at, contact.at, state.ships[contact.id].stealth):

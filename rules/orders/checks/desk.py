@@ -21,6 +21,8 @@ class Desk:
     view: View
     others: Sequence[Order]
     """The rest of the sheet for the open window."""
+    place: int | None = None
+    """Where the order in hand stands among them, if not last."""
 
     def written(self, kind: type[OrderT], unit: str) -> list[OrderT]:
         return of_type(self.others, kind, unit)

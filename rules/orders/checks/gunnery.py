@@ -32,7 +32,8 @@ def unasked(ship: Ship) -> list[System]:
 
 def fire(desk: Desk, order: Fire) -> Fire:
     ship, contact = desk.fighting(order.unit), desk.contact(order.target)
-    aim, busy = known_aim(desk.view, ship, contact, desk.others), _busy(desk, ship)
+    in_turn = desk.others if desk.place is None else [*desk.others[: desk.place], order, *desk.others[desk.place :]]
+    aim, busy = known_aim(desk.view, ship, contact, in_turn), _busy(desk, ship)
     if order.weapons:
         weapons = [desk.system(ship, name, *WEAPONS) for name in order.weapons]
         for weapon in weapons:

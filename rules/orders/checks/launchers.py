@@ -6,7 +6,7 @@ from rules.aiming import open_arcs
 from rules.errors import IllegalOrder
 from rules.geometry import Point, arcs_to, distance
 from rules.orders.checks.desk import Desk, require
-from rules.orders.model import Place
+from rules.orders.model import Place, of_type
 from rules.ordnance import LAUNCHERS, load_for, load_reach, loads
 from rules.ship import Ship
 from rules.ships.system import System
@@ -57,7 +57,7 @@ def _from(desk: Desk, ship: Ship, launcher: System, order: Place) -> Place:
         "nothing launches aft in a turn in which the ship changes velocity",
     )
     drawn: list[str] = []
-    for other in others:
+    for other in of_type(desk.others[: desk.place], Place, ship.id):
         if other.kind == "salvo" and (
             load := load_for(ship, ship.design.by_id[other.launcher], aim_point(desk.view, other), drawn)
         ):

@@ -1,0 +1,80 @@
+"""Random fleets that carry every system, and random orders for them, legal and not."""
+
+from rules.field import Cloud, Field
+from rules.files.design_table import read_design
+from rules.orders.choices import candidates
+from rules.orders.spelling import spell
+from rules.setup import Piece, Setup, SideSetup, decoy_design
+
+FITTINGS = [
+    *("ftl", "streamlining partial", "screen", "adfc", "2x pds", "beam-1", "beam-2 all", "beam-4 FP F FS"),
+    *("torpedo FP F FS", "needle F", "subpack FP F FS", "sml FP F FS", "sml AS A AP", "magazine 2", "magazine 1 er"),
+    *("smr FP F FS", "missile", "missile emp", "missile needle", "cargo 2", "tender 2", "cloak", "enhanced"),
+    *("superior", "ecm", "areaecm", "weasel 150", "decoy 40", "decoy 20 bay", "decoy 30 magazine", "stealth-1"),
+    *("stealth-2", "array", "relay", "kgun-1", "kgun-3 F", "mkp F", "scattergun", "pulser-C all", "pulser-L F"),
+    *("plasma-2 FP F FS", "shroud", "bay"),
+    *(f"bay {kind}" for kind in ("standard", "interceptor", "fast", "attack", "longrange", "heavy", "torpedo")),
+]
+WORDS = [
+    *("fire", "at", "system", "drive", "salvo", "missile", "plasma", "launch", "attack", "screen", "defend", "against"),
+    *("sweep", "repair", "dump", "auto", "emergency", "cloak", "next", "roll", "deploy", "heading", "clear", "break"),
+    *("intercept", "land", "move", "beam1", "pds1", "needle1", "decoy1", "pulser1", "bay1", "fc1", "power", "all"),
+    *(
+        "P2",
+        "S1+2",
+        "-3",
+        "+9",
+        "0",
+        "2",
+        "99999",
+        "30,30",
+        "-5,1e9",
+        '"',
+        ":",
+        ",",
+        "💥",
+        "adjust:",
+        "fire2:",
+        "truce",
+    ),
+]
+
+
+def random_setup(rng):
+    names = ("red", "blue", "green")[: rng.choice((2, 2, 3))]
+    pieces = []
+    for side in names:
+        for number in range(3):
+            table = {
+                "name": f"{side} {number}",
+                "mass": rng.randint(8, 120),
+                "hull": rng.randint(1, 14),
+                "thrust": rng.choice((0, 1, 2, 4, 6)),
+                "advanced": rng.random() < 0.2,
+                "armour": [rng.randint(0, 3) for _ in range(rng.randint(0, 3))],
+                "systems": ["2x fc", *rng.sample(FITTINGS, 14)],
+            }
+            pieces.append(Piece(side, read_design(table, side)))
+        pieces.append(Piece(side, decoy_design(30), decoy=True))
+    options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
+    field = Field((110.0, 110.0), (Cloud((55.0, 70.0), 6.0),), 3, 5, options, standing_orders=True)
+    zones = [(38.0, 40.0, 46.0, 62.0), (64.0, 40.0, 72.0, 62.0), (45.0, 28.0, 65.0, 36.0)]
+    return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
+
+
+def random_orders(rng, view, units=None):
+    """Plausible orders, picked evenly by kind, with some rubbish mixed in."""
+    tracks = [*view.ships, *view.groups, *view.contacts, *view.flights, *view.markers]
+    lines = []
+    for unit in units or [*view.ships, *view.groups]:
+        by_kind = {}
+        for order in candidates(view, unit):
+            by_kind.setdefault((type(order), getattr(order, "kind", None)), []).append(order)
+        lines += [spell(rng.choice(options[:12])) for options in by_kind.values() if rng.random() < 0.35]
+        if view.ships.get(unit) and view.ships[unit].ready("needle") and view.contacts:
+            lines.append(
+                f"{unit} fire needle1 at {rng.choice(list(view.contacts))} system {rng.choice(('drive', 'fc1'))}"
+            )
+        if rng.random() < 0.4:
+            lines.append(" ".join([unit, *rng.choices(WORDS + tracks, k=rng.randint(0, 4))]))
+    return "\n".join(lines)

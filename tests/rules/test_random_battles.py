@@ -1,0 +1,89 @@
+import random
+from typing import get_args
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.maps.scene import scene_of
+from bot.message import MapPicture
+from bot.text import briefing, echo, report
+from rules.battle import Battle
+from rules.facts import Fact
+from rules.orders.sheet import as_text
+from rules.record import make_record, read_record
+from rules.ships.catalogue import CATALOGUE
+from rules.verify import verify
+from tests.rules.chaos import FITTINGS, WORDS, random_orders, random_setup
+
+
+def check_invariants(before, after):
+    for key, ship in after.ships.items():
+        old = before.ships.get(key, ship)
+        assert old.damage <= ship.damage <= ship.design.boxes
+        assert all(0 <= now <= then for now, then in zip(ship.armour, old.armour, strict=True))
+        assert all(0 <= shots <= old.shots[name] for name, shots in ship.shots.items())
+        assert ship.hull or ship.status == "destroyed"
+        assert old.status == "active" or ship.status != "active"
+        assert ship.velocity >= 0 and 1 <= ship.heading <= 12 and (ship.decoy_cef or 0) >= 0
+        assert all(
+            ship.wrecked.count(name) <= ship.down.count(name) <= 1 + (name == "drive")
+            for name in ship.down + ship.wrecked
+        )
+        assert all(box > ship.damage for box in ship.crew) or ship.decoy
+        assert not ship.on_table or after.field.holds(ship.at)
+        assert sum(after.credit.get(key, {}).values()) <= ship.damage + 1e-9
+    for key, group in after.groups.items():
+        assert 0 <= group.fighters <= before.groups[key].fighters and 0 <= group.cef <= group.type.cef
+        assert group.fighters or not group.flying
+        assert all(key in after.groups[enemy].engaged and after.groups[enemy].flying for enemy in group.engaged)
+    for name, side in after.sides.items():
+        assert set(before.sides[name].identified) <= set(side.identified)
+
+
+def fight(seed):
+    rng = random.Random(seed)
+    setup, secret = random_setup(rng), rng.randbytes(32)
+    battle, step = Battle.begin(setup, secret)
+    history = [step.resolution]
+    while not battle.state.result:
+        for side in battle.state.fighting:
+            view = battle.view(side)
+            written = battle.write(side, random_orders(rng, view))
+            assert all(echo.echo_lines(view, written))
+            assert (
+                briefing.standing_lines(view, written.sheet) + briefing.guidance(view, written.sheet) or not view.fleet
+            )
+            scene_of(MapPicture("", view, written.sheet))
+            if rng.random() < 0.2:
+                again = battle.write(side, as_text(view, written.sheet), whole=True)
+                assert not again.refused
+        before = battle.state
+        step = battle.concede(rng.choice(before.fighting)) if rng.random() < 0.01 else battle.resolve()
+        history.append(step.resolution)
+        check_invariants(before, battle.state)
+        for viewer in (*battle.state.sides, "public"):
+            assert all(report.report(battle.view(viewer), step.facts(viewer)))
+        battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)
+    assert verify(read_record(msgspec.json.encode(make_record(secret, setup, history)).decode())).faults == []
+    return {type(event.fact) for resolution in history for event in resolution.events}
+
+
+def test_the_fleets_use_every_system():
+    assert {"fc", *(entry.removeprefix("2x ").split()[0].split("-")[0] for entry in FITTINGS)} == set(CATALOGUE)
+
+
+@pytest.mark.parametrize("first", [0, 100])
+def test_random_battles_break_no_invariant_and_verify(first):
+    happened = set().union(*(fight(seed) for seed in range(first, first + 15)))
+    assert len(happened) >= 0.85 * len(get_args(Fact)), set(get_args(Fact)) - happened
+
+
+@settings(max_examples=300)
+@given(st.lists(st.one_of(st.sampled_from([*WORDS, "red 0", "\n", ";"]), st.text(max_size=6)), max_size=8))
+def test_any_text_is_either_taken_or_refused_with_a_reason(words):
+    battle, _ = Battle.begin(random_setup(random.Random(1)), b"seed")
+    written = battle.write("red", "red 1 " + " ".join(words))
+    assert written.accepted or written.refused
+    assert all(refusal.reason for refusal in written.refused)
