@@ -7,7 +7,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from tests.bot.club import Club, new_bot
+from tests.club import Club, new_bot
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -51,8 +51,9 @@ def simcord_bot(database_url):
 
 
 @pytest.fixture
-async def club(simcord_env: simcord.Env, database_url):
+async def club(request, simcord_env: simcord.Env, database_url):
     simcord_env.settle_timeout = 60
     club = Club(simcord_env, database_url)
     yield club
     await club.close()
+    assert not club.faults() or request.node.get_closest_marker("logs_errors")

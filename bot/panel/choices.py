@@ -75,7 +75,8 @@ def message_for(view: View, sheet: Sheet, value: str) -> str:
     """The message that a chosen value stands for. One that adds repeats what a new message would replace."""
     if value.startswith("*"):
         texts = [f"{ship.id} {value[1:]}" for ship in view.fleet]
-        return "\n".join([text for text in texts if not write(view, sheet, text).refused] or texts[:1])
+        refused = {refusal.text for refusal in write(view, sheet, "\n".join(texts)).refused}
+        return "\n".join([text for text in texts if text not in refused] or texts[:1])
     if not value.startswith("+"):
         return value
     unit = value[1:].partition(" ")[0]

@@ -32,7 +32,7 @@ def units(view: View) -> list[str]:
 def settle(view: View, path: str) -> str:
     """The page to show: with a single ship there is no list to pick from."""
     listed, unit = units(view), path.partition("/")[0]
-    if unit in (*listed, "all"):
+    if unit in listed or (unit == "all" and view.window in (*MOVING, *FIRING)):
         return path
     return listed[0] if len(listed) == 1 else path if not unit else ""
 

@@ -8,6 +8,7 @@ import discord
 from bot import create_bot
 from bot.text.markup import plain
 from rules.captain.commanders import captain
+from rules.errors import InputError
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -71,6 +72,10 @@ class Club:
     async def close(self):
         await self.hub.close()
 
+    def faults(self):
+        """simcord also records the players' mistakes that the error handler answered."""
+        return [error for error in self.env.errors if not isinstance(getattr(error, "original", error), InputError)]
+
     async def restart(self):
         await self.close()
         await self.env.restart_bot(new_bot(self.url, "restarted"))
@@ -104,10 +109,12 @@ class Club:
     def dms(self, member):
         return [message for message in member.user.dm_channel.history() if message.author.bot]
 
-    async def dm(self, member, text, **options):
+    async def dm(self, member, text, reply_to=None, attachments=()):
         """Sends a DM, and gives the first answer."""
-        before = len(self.dms(member))
-        await member.user.send_dm(text, **options)
+        before, channel = len(self.dms(member)), member.user.dm_channel.id
+        reference = reply_to and {"channel_id": str(channel), "message_id": str(reply_to.id)}
+        stored = self.env.backend.store_attachments(channel, attachments)
+        await member.user.send_dm(text, reference=reference, attachments=stored)
         return plain(self.dms(member)[before].content)
 
     def posts(self):

@@ -1,0 +1,55 @@
+"""The unit, and the positions that are measured."""
+
+import statistics
+import time
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from rules.battle import Battle
+from rules.field import Field
+from rules.files.stock import stock_design
+from rules.setup import Piece, Setup, SideSetup
+
+_LINE = ("Lantern", "Lancer", "Bulwark", "Sentinel", "Rampart", "Lancer")
+
+
+def median_ms(work: Callable[[], object], runs: int = 40) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+def unit_ms() -> float:
+    """Pillow saving one fixed 1600 x 1200 palette map at its default settings."""
+    with Image.open(Path(__file__).with_name("unit.png")) as image:
+        image.load()
+        return median_ms(lambda: image.save(BytesIO(), "PNG"))
+
+
+def lines_of_battle(each: int) -> Setup:
+    """Two blocks of warships, bunched up, with every ship in range of the enemy."""
+    pieces = tuple(
+        Piece(
+            side,
+            stock_design(_LINE[n % len(_LINE)]),
+            at=(100.0 + out * (8 + n // 8 * 3), 90.0 + n % 8 * 3),
+            heading=heading,
+            velocity=4,
+        )
+        for side, out, heading in (("red", -1, 3), ("blue", 1, 9))
+        for n in range(each)
+    )
+    return Setup(Field((200.0, 200.0), standing_orders=True), (SideSetup("red"), SideSetup("blue")), pieces)
+
+
+def at_first_fire(each: int) -> Battle:
+    battle, _ = Battle.begin(lines_of_battle(each), b"benchmark")
+    while battle.state.window != "fire1":
+        battle.resolve()
+    return battle

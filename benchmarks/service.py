@@ -1,0 +1,165 @@
+"""The real service, database and delivery worker, on a real clock. Only Discord is left out."""
+
+import asyncio
+import random
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import delete, func, select
+
+from benchmarks.measuring import lines_of_battle
+from bot.delivery.posts import Post
+from bot.service import advance, lobby, ordering, seating
+from bot.service.change import Change
+from bot.service.hub import Hub
+from bot.service.mail import Incoming
+from bot.service.match import Place, Terms
+from bot.storage.schema import journal, outbox
+from rules.files.scenario import Scenario
+from rules.files.stock import stock_scenario
+
+WINDOWS_A_SECOND = 3
+_SCENARIOS = ("duel", "skirmish", "duel", "carriers", "nebula")
+
+
+class Load(NamedTuple):
+    order_ms: list[float]
+    echo_ms: list[float]
+    windows_a_second: float
+    pictures: int
+    peak_mb: float
+
+
+class _Sink:
+    def __init__(self) -> None:
+        self.pictures = 0
+        self.prompts: dict[str, int] = {}
+        self.echoes: dict[str, asyncio.Event] = {}
+
+    async def send(self, destination: str, post: Post, nonce: str) -> int:
+        self.pictures += len(post.uploads)
+        self.prompts[destination] = time.time_ns()
+        if "\n-# Battle " in post.text and destination in self.echoes:
+            self.echoes.pop(destination).set()
+        return self.prompts[destination]
+
+    async def edit(self, destination: str, message_id: int, post: Post) -> bool:
+        self.pictures += len(post.uploads)
+        return True
+
+    async def find(self, destination: str, post: Post, since: float) -> list[int]:
+        return []
+
+
+@asynccontextmanager
+async def _hub(sink: _Sink) -> AsyncIterator[Hub]:
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        hub = Hub(f"sqlite:///{folder}/bench.db", sink, time.time)
+        await hub.open()
+        try:
+            yield hub
+        finally:
+            await hub.close()
+
+
+def _ready(change: Change, text: str) -> None:
+    for seat in change.match.owing:
+        ordering.give(change, seat.user, text)
+    advance.advance(change)
+
+
+async def _start(hub: Hub, scenario: Scenario, number: int) -> int:
+    """A battle at its first plot, with its opening mail thrown away."""
+
+    def begin(change: Change) -> None:
+        lobby.open_lobby(change, None, None, False)
+        seating.join(change, 2 * number + 1, None)
+        while change.match.moment != "1.plot":
+            _ready(change, "ready")
+        change.letters.clear()
+
+    return (await hub.battles.create(Terms(scenario), Place(1, 2 * number, 2 * number + 1), 2 * number, begin)).id
+
+
+async def turn_ms(*turns: int) -> list[float]:
+    """A whole turn of 12 against 12, loaded, resolved and saved. They hold fire, so that each turn is alike."""
+    setup = lines_of_battle(12)
+    scenario = Scenario("Bench", "", replace(setup, pieces=tuple(replace(p, velocity=0) for p in setup.pieces)), 2)
+    async with _hub(_Sink()) as hub:
+        await hub.tasks.close(0)
+        play = partial(_ready, text="all auto off; ready turn")
+        battles = [[await _start(hub, scenario, 1 + 20 * n + copy) for copy in range(15)] for n in range(len(turns))]
+        for turn, copies in zip(turns, battles, strict=True):
+            for battle in copies * (turn - 1):
+                await hub.battles.act(battle, play)
+                await hub.database.run(delete(outbox))
+        times: list[list[float]] = [[] for _ in turns]
+        # Interleaved, so that a drifting machine slows both alike.
+        for copy in range(15):
+            for taken, copies in zip(times, battles, strict=True):
+                start = time.perf_counter()
+                await hub.battles.act(copies[copy], play)
+                taken.append(1000 * (time.perf_counter() - start))
+        return [statistics.median(taken) for taken in times]
+
+
+async def under_load(live: int, seconds: int) -> Load:
+    """Windows are played on a fixed beat, whether or not the last has finished; each order is timed from when it was due."""
+    sink, rng = _Sink(), random.Random(1)
+    order_ms: list[float] = []
+    echo_ms: list[float] = []
+    async with _hub(sink) as hub:
+        numbers = iter(range(1, 10**6))
+
+        async def new_battle() -> int:
+            number = next(numbers)
+            return await _start(hub, stock_scenario(_SCENARIOS[number % len(_SCENARIOS)]), number)
+
+        idle = [await new_battle() for _ in range(live)]
+        hub.battles.release()
+
+        async def send(user: int, text: str, due: float) -> None:
+            await asyncio.sleep(due - time.perf_counter())
+            echoed = sink.echoes[f"user:{user}"] = asyncio.Event()
+            await hub.mail.receive(Incoming(time.time_ns(), user, text, time.time() + 60))
+            order_ms.append(1000 * (time.perf_counter() - due))
+            await echoed.wait()
+            echo_ms.append(1000 * (time.perf_counter() - due))
+
+        async def play_window(due: float) -> None:
+            await asyncio.sleep(due - 0.1 - time.perf_counter())
+            battle = idle.pop(rng.randrange(len(idle)))
+            match = await hub.battles.read(battle)
+            if not any(f"user:{seat.user}" in sink.prompts for seat in match.players):
+                await hub.battles.act(battle, _as_if_shown)
+            text = {"plot": "all +1", "adjust": "all steady"}.get(match.begun().state.window, "all auto on")
+            await asyncio.gather(*(send(s.user, f"{text}; ready", due + rng.uniform(0, 0.3)) for s in match.owing))
+            await asyncio.sleep(0.5)
+            idle.append(battle if (await hub.battles.read(battle)).live else await new_battle())
+
+        start = time.perf_counter() + 0.5
+        await asyncio.gather(*(play_window(start + n / WINDOWS_A_SECOND) for n in range(seconds * WINDOWS_A_SECOND)))
+        await hub.tasks.idle()
+        elapsed = time.perf_counter() - start
+        resolved = await hub.database.value(
+            select(func.count()).where(journal.c.moment.like("_.%") | journal.c.moment.like("__.%"))
+        )
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Load(order_ms, echo_ms, resolved / elapsed, sink.pictures, peak)
+
+
+def _as_if_shown(change: Change) -> None:
+    for seat in change.match.players:
+        seat.acted_in = change.match.moment
+
+
+def load_in_this_process(live: int, seconds: int) -> Load:
+    return asyncio.run(under_load(live, seconds))
