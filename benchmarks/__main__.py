@@ -50,7 +50,7 @@ def load(unit: float) -> None:
             runs[live] = fresh.submit(service.load_in_this_process, live, LOAD_SECONDS).result()
     run = runs[1000]
     order, echo = (statistics.quantiles(times, n=100)[98] for times in (run.order_ms, run.echo_ms))
-    pace = f"{len(run.order_ms)} orders, {run.windows_a_second:.1f} windows/s, {run.pictures} pictures"
+    pace = f"{len(run.order_ms)} orders, {run.pictures} pictures, {run.windows_a_second:.1f} windows/s (skips too)"
     show(
         "1,000 battles: 99% of orders",
         order / unit,

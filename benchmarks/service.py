@@ -112,7 +112,7 @@ async def turn_ms(*turns: int) -> list[float]:
 
 
 async def under_load(live: int, seconds: int) -> Load:
-    """Windows are played on a fixed beat, whether or not the last has finished; each order is timed from when it was due."""
+    """Windows come on a fixed beat, whether or not the last is done; each order is timed from when it was due."""
     sink, rng = _Sink(), random.Random(1)
     order_ms: list[float] = []
     echo_ms: list[float] = []

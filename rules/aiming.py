@@ -33,7 +33,7 @@ class Aim(NamedTuple):
     poor_sensors: bool = False
 
     def bears(self, weapon: System) -> bool:
-        return any(arc in weapon.arcs for arc in self.arcs)
+        return any(map(weapon.arcs.__contains__, self.arcs))
 
     def band(self, weapon: System) -> int | None:
         if not self.bears(weapon):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.maps.style import Colour, lettering
+from bot.maps.style import Colour, lettering, palette
 
 Pixel = tuple[float, float]
 Rect = tuple[float, float, float, float]
@@ -91,7 +91,11 @@ def arc_points(centre: Pixel, radius: float, start: float, end: float) -> list[P
     return [around(centre, radius, start + (end - start) * step / steps) for step in range(steps + 1)]
 
 
+def indexed(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=palette(), dither=Image.Dither.NONE)
+
+
 def png(image: Image.Image) -> bytes:
     out = BytesIO()
-    image.quantize(128, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=3)
+    indexed(image).save(out, "PNG", compress_level=3)
     return out.getvalue()

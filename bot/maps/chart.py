@@ -130,7 +130,7 @@ def _links(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
             start, end = around(start, 7, angle), around(end, 7, angle)
             canvas.line([start, end], colour if link.kind == "hit" else faded(colour, 0.35), 3)
             if link.kind == "hit":
-                canvas.circle(camera.pixel(link.end), 1.4 * size, None, style.FIRE, 3)
+                canvas.circle(camera.pixel(link.end), 1.15 * size, None, style.FIRE, 3)
         elif link.kind == "order":
             canvas.dashes([start, end], style.INK, 2, 6)
         elif link.kind == "threat":
@@ -139,7 +139,10 @@ def _links(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
         else:
             canvas.line([start, end], style.FIRE, 3)
             canvas.circle(
-                ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), math.dist(start, end) / 2 + 26, None, style.FIRE
+                ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2),
+                math.dist(start, end) / 2 + 2.5 * size,
+                None,
+                style.FIRE,
             )
 
 

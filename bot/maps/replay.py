@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from msgspec.structs import replace
-from PIL import Image
 
 from bot.maps.camera import Camera
+from bot.maps.canvas import indexed
 from bot.maps.chart import FRAME, paint
 from bot.maps.scene import Scene
 from bot.message import ReplayPicture
@@ -52,7 +52,7 @@ def _scenes(picture: ReplayPicture) -> Iterator[tuple[Scene, int]]:
 def animate(picture: ReplayPicture) -> bytes:
     scenes = list(_scenes(picture))
     camera = Camera([point for scene, _ in scenes for point in scene.points()], picture.field, FRAME)
-    frames = [paint(scene, camera, scale=1).reduce(2).quantize(64, Image.Quantize.FASTOCTREE) for scene, _ in scenes]
+    frames = [indexed(paint(scene, camera, scale=1).reduce(2)) for scene, _ in scenes]
     out = BytesIO()
     frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=[ms for _, ms in scenes], loop=0)
     return out.getvalue()

@@ -39,6 +39,18 @@ def faded(colour: Colour, strength: float) -> Colour:
 
 
 @cache
+def palette() -> Image.Image:
+    """Every colour in use, with its blends. Mapping to it is far quicker than finding a palette for each picture."""
+    strengths = (0.09, 0.18, 0.25, 0.3, 0.36, 0.42, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9, 1)
+    blends = [
+        faded(colour, strength) for colour in (*_SIDES.values(), INK, FAINT, FIRE, HARM) for strength in strengths
+    ]
+    image = Image.new("P", (1, 1))
+    image.putpalette([part for colour in (SPACE, OFF_TABLE, GRID, EDGE, DUST, *blends) for part in colour])
+    return image
+
+
+@cache
 def font(size: int) -> ImageFont.FreeTypeFont:
     data = files("font_source_sans_pro").joinpath("files", "SourceSansPro-Semibold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)

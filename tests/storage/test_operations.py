@@ -78,7 +78,8 @@ async def test_a_copy_is_taken_before_a_migration(hub, tmp_path, monkeypatch):
     scripts = shutil.copytree(Path(migrate.__file__).parents[2] / "migrations", tmp_path / "scripts")
     latest = migrate.revisions()[0]
     (scripts / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision = 'next'\ndown_revision = '{latest}'\ndef upgrade(): op.drop_table('people')\n"
+        f"from alembic import op\nrevision = 'next'\ndown_revision = '{latest}'\n"
+        "def upgrade(): op.drop_table('people')\n"
     )
     monkeypatch.setattr(migrate, "files", lambda _: scripts)
     monkeypatch.chdir(tmp_path)
