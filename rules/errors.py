@@ -6,7 +6,11 @@ class InputError(Exception):
 
 
 class OrderError(InputError):
-    """An order that is refused."""
+    """An order that is refused. `guess` is what may have been meant; it is offered, and never acted on."""
+
+    def __init__(self, reason: str, guess: str = "") -> None:
+        super().__init__(reason)
+        self.guess = guess
 
 
 class MalformedOrder(OrderError):

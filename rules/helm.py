@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.geometry import Point, advance, turned
-from rules.ship import STEADY, Course, Ship
+from rules.geometry import Point, advance, divide_up, turned
+from rules.ship import DECOY_THRUST, STEADY, Course, Ship
 
 FREE_PIVOT = 6
 
@@ -148,3 +148,11 @@ def strain_number(ship: Ship) -> int:
 def drive_risk(ship: Ship) -> float:
     """The chance that the drive check fails."""
     return (13 - strain_number(ship)) / 12
+
+
+def decoy_fuel(decoy: Ship, plot: Course, change: Course, end_velocity: int) -> int:
+    """S8: each CEF buys 6 thrust points, of which half may turn. At rest, one buys the whole free pivot."""
+    points = turning(plot) + abs(change.turn)
+    thrust = points + abs(plot.accel) + abs(change.accel)
+    at_rest = not end_velocity and thrust == points
+    return divide_up(min(decoy.thrust, thrust if at_rest else max(thrust, 2 * points)), DECOY_THRUST)

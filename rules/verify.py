@@ -20,7 +20,7 @@ class Verdict:
     dice: int = 0
     replayed: int = 0
     skipped: list[str] = field(default_factory=list)
-    """The resolutions from the first one played under other rules: their dice alone are checked."""
+    """From the first resolution that older rules played differently, only the dice can be checked."""
     result: Result | None = None
 
 
@@ -63,20 +63,29 @@ def _check_dice(record: Record, seed: bytes, verdict: Verdict) -> None:
 def _replay(record: Record, seed: bytes, verdict: Verdict) -> None:
     battle = None
     for place, stored in enumerate(record.resolutions):
-        if stored.rules != RULES_VERSION:
-            verdict.skipped = [later.moment for later in record.resolutions[place:]]
-            return
         try:
             battle, step = (battle, _repeat(battle, stored)) if battle else Battle.begin(record.setup, seed)
+            fault = _difference(step.resolution, stored)
         # A tampered record can name anything at all.
         except (InputError, LookupError, ValueError, AssertionError, ArithmeticError) as error:
-            verdict.faults.append(f"{stored.moment}: cannot be played as recorded ({error})")
+            fault = f"cannot be played as recorded ({error})"
+        if fault and stored.rules < RULES_VERSION:
+            verdict.skipped = [later.moment for later in record.resolutions[place:]]
             return
-        again = msgspec.json.decode(msgspec.json.encode(step.resolution), type=Resolution)
-        if parts := [part for part in Resolution.__struct_fields__ if getattr(again, part) != getattr(stored, part)]:
-            verdict.faults.append(f"{stored.moment}: played again, it differs in its {' and '.join(parts)}")
+        if fault:
+            verdict.faults.append(f"{stored.moment}: {fault}")
             return
         verdict.replayed += 1
+
+
+def _difference(played: Resolution, stored: Resolution) -> str | None:
+    again = msgspec.json.decode(msgspec.json.encode(played), type=Resolution)
+    parts = [
+        part
+        for part in ("moment", "orders", "dice", "events", "digest")
+        if getattr(again, part) != getattr(stored, part)
+    ]
+    return f"played again, it differs in its {' and '.join(parts)}" if parts else None
 
 
 def _repeat(battle: Battle, stored: Resolution) -> Step:

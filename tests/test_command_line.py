@@ -90,5 +90,7 @@ def test_verify_catches_tampering(name, tmp_path):
 def test_verify_checks_the_dice_of_older_rules_and_says_what_it_skipped(tmp_path, monkeypatch):
     monkeypatch.setattr("rules.verify.RULES_VERSION", 2)
     (tmp_path / "record.json").write_bytes(RECORD)
+    assert "Skipped" not in halfturn("verify", tmp_path / "record.json").output
+    monkeypatch.setattr("rules.sensors.BASIC_RANGE", 99)
     result = halfturn("verify", tmp_path / "record.json")
     assert (result.exit_code, "Skipped" in result.output, "Partly verified" in result.output) == (0, True, True)

@@ -34,6 +34,7 @@ def test_labels_never_overlap_in_a_crowd(monkeypatch):
         ship(f"{side}{n}", "fc", at=(n % 4 / 2, n // 4 / 2 + (side == "B"))) for side in "RB" for n in range(1, 13)
     ]
     draw(MapPicture("Crowd", play(*crowd).battle.view("red")))
+    placed = [rect for rect in placed if rect]
     assert len(placed) == 24
     assert all(chart.FRAME[0] <= left and right <= chart.FRAME[2] for left, _, right, _ in placed)
     assert not any(a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for a, b in combinations(placed, 2))

@@ -6,18 +6,17 @@ from PIL import Image
 
 from bot.maps import style
 from bot.maps.camera import Camera
-from bot.maps.canvas import Canvas, Pixel, arc_points, around
+from bot.maps.canvas import Canvas, arc_points, around
 from bot.maps.labels import Layout
-from bot.maps.marks import dart, draw_mark
-from bot.maps.scene import Fan, Scene, caption
-from bot.maps.style import faded, lettering, side_colour
-from rules.facts import Blip
+from bot.maps.marking import draw_marks, mark_size
+from bot.maps.marks import dart
+from bot.maps.scene import Fan, Scene
+from bot.maps.style import faded, side_colour
 from rules.geometry import distance
 from rules.ordnance import STRIKE_RADIUS
 
 WIDTH, HEIGHT = 1600, 1200
 FRAME = (0.0, 76.0, float(WIDTH), HEIGHT - 56.0)
-FEW, CROWD = 4, 14
 _RANGE_STEP = 12
 
 
@@ -25,13 +24,12 @@ def paint(scene: Scene, camera: Camera | None = None, scale: int = 2) -> Image.I
     camera = camera or Camera(scene.points(), scene.ground, FRAME)
     canvas = Canvas(WIDTH, HEIGHT, style.SPACE, scale)
     layout = Layout(FRAME)
-    crowded = len(scene.blips) > CROWD
-    size = 21 if crowded else 40 if len(scene.blips) <= FEW else 30
+    size = mark_size(scene)
     _ground(canvas, camera, scene, layout)
     _sensor_rings(canvas, camera, scene)
     _motion(canvas, camera, scene, size)
     _links(canvas, camera, scene, size)
-    _marks(canvas, camera, scene, layout, size, crowded)
+    draw_marks(canvas, camera, scene, layout)
     _margins(canvas, camera, scene)
     return canvas.finish()
 
@@ -144,47 +142,6 @@ def _links(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
                 None,
                 style.FIRE,
             )
-
-
-def _spread(camera: Camera, scene: Scene, size: float) -> list[tuple[Blip, Pixel]]:
-    """Groups stop exactly on their target, so one that would hide another mark is drawn just beside it."""
-    marks = [(blip, camera.pixel(blip.at)) for blip in scene.blips if blip.kind != "group"]
-    for blip in scene.blips:
-        if blip.kind == "group":
-            at = camera.pixel(blip.at)
-            spots = (at, *(around(at, 1.7 * size, degrees) for degrees in range(30, 390, 60)))
-            clear = (spot for spot in spots if all(math.dist(spot, other) > 1.3 * size for _, other in marks))
-            marks.append((blip, next(clear, at)))
-    return marks
-
-
-def _marks(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout, size: float, crowded: bool) -> None:
-    marks = _spread(camera, scene, size)
-    for _, (x, y) in marks:
-        layout.take((x - size, y - size, x + size, y + size))
-    for _, _, poses in () if crowded else scene.courses:
-        for x, y in (camera.pixel(pose.at) for pose in poses):
-            layout.take((x - size / 2, y - size / 2, x + size / 2, y + size / 2))
-    text_size = 32 if crowded else round(size * 1.35)
-    for blip, at in marks:
-        text, colour = caption(blip, crowded), side_colour(blip.side)
-        mask = lettering(text, text_size)
-        bar = 9 if blip.health is not None else 0
-        if not (rect := layout.place(at, mask.width + 6, mask.height + bar, size + 8)):
-            continue
-        left, top, right, bottom = rect
-        nearest = (min(max(at[0], left), right), min(max(at[1], top), bottom))
-        if crowded or math.dist(at, nearest) > size + 24:
-            canvas.line([at, nearest], faded(colour, 0.6), 2)
-        if crowded or not scene.fans:
-            canvas.plate(rect, style.SPACE)
-        canvas.text((left + 3, top + mask.height / 2), text, text_size, colour)
-        if blip.health is not None:
-            full = min(right - left - 6, 130)
-            canvas.plate((left + 3, bottom - 8, left + 3 + full, bottom - 2), faded(colour, 0.25))
-            canvas.plate((left + 3, bottom - 8, left + 3 + full * blip.health, bottom - 2), colour)
-    for blip, at in sorted(marks, key=lambda mark: mark[0].kind != "wreck"):
-        draw_mark(canvas, blip, at, size)
 
 
 def _margins(canvas: Canvas, camera: Camera, scene: Scene) -> None:

@@ -1,5 +1,8 @@
 """Finds each label a place where it covers no other label and no mark."""
 
+import math
+from collections.abc import Sequence
+
 from bot.maps.canvas import Pixel, Rect, around
 
 _CELL = 6
@@ -30,14 +33,24 @@ class Layout:
         rows, bits = self._cells(rect)
         return not any(self._rows[row] & bits for row in rows)
 
-    def place(self, anchor: Pixel, width: float, height: float, clearance: float) -> Rect | None:
-        """The nearest free place, or None on a map too full to hold the label."""
-        for gap in range(round(clearance), 900, 26):
+    def place(
+        self, anchor: Pixel, width: float, height: float, gaps: range, rivals: Sequence[Pixel] = ()
+    ) -> Rect | None:
+        """The nearest free place within `gaps`, if there is one, that is no closer to any rival than to its anchor."""
+        for gap in gaps:
             for right, down in _UNITS:
                 x = anchor[0] + right * gap + max(-1, min(1, 1.5 * right)) * width / 2
                 y = anchor[1] + down * gap + max(-1, min(1, 1.5 * down)) * height / 2
                 rect = (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-                if self._free(rect):
+                if self._free(rect) and all(gap_to(rect, rival) >= gap_to(rect, anchor) for rival in rivals):
                     self.take(rect)
                     return rect
         return None
+
+
+def nearest_on(rect: Rect, pixel: Pixel) -> Pixel:
+    return min(max(pixel[0], rect[0]), rect[2]), min(max(pixel[1], rect[1]), rect[3])
+
+
+def gap_to(rect: Rect, pixel: Pixel) -> float:
+    return math.dist(nearest_on(rect, pixel), pixel)

@@ -131,7 +131,7 @@ class _Display:
             for number, centre in enumerate(self._track("armour" if len(layers) == 1 else f"shell {layer + 1}", boxes)):
                 lost = number < boxes - self.ship.armour[layer]
                 self.canvas.circle(
-                    centre, self.box * 0.42, None if lost else faded(self.colour, 0.45), FAINT if lost else INK, 2
+                    centre, self.box * 0.42, None if lost else faded(FAINT, 0.6), FAINT if lost else INK, 2
                 )
                 if lost:
                     self.canvas.cross(centre, self.box * 0.45, HARM, 3)
@@ -152,6 +152,8 @@ class _Display:
                 if number in design.crew_boxes or number in ship.crew:
                     star = [around((x, y), half * (0.78, 0.34)[point % 2], point * 36) for point in range(10)]
                     self.canvas.polygon(star, style.FIRE if number in ship.crew else faded(FAINT, 0.5))
+                if (sharing := ship.crew.count(number)) > 1:
+                    self.canvas.text((x + half + 6, y), f"×{sharing}", 28, style.FIRE)
                 if lost:
                     self.canvas.cross((x, y), half, HARM, 3)
         self.y += 16

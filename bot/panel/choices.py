@@ -4,6 +4,7 @@ A value is an order's text; or `+` and an order to add to the ship's others; or 
 can take it; or `>` and a page to turn to.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -55,7 +56,9 @@ class Page:
         if not checked:
             return None
         words = plain(describe(self.view, checked)).removeprefix(f"{self.name(order.unit)} ")
-        return Option(label or words[0].upper() + words[1:], "+" * adding + spell(order), detail)
+        # The echo says `launches` and `fires`; a menu says `Launch` and `Fire`.
+        command = re.sub(r"^(\w+?)(?:(?<=ch)es|(?<=go)es|(ies)|s)\b", lambda verb: verb[1] + "y" * bool(verb[2]), words)
+        return Option(label or command[0].upper() + command[1:], "+" * adding + spell(order), detail)
 
     def menu(self, slot: str, prompt: str, options: Iterable[Option | None]) -> list[Row]:
         """One row, or none where there is nothing to choose. A long list is shown a page at a time."""

@@ -1,6 +1,7 @@
 """Menus for fire, ordnance, fighters, repairs and standing orders."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from rules.group import Group, Mission
 from rules.odds import odds
 from rules.orders import model as o
 from rules.orders.choices import allowed, candidates
+from rules.orders.spelling import spell
 from rules.orders.standing import standing_after
 from rules.ordnance import LAUNCHERS, defenders
 from rules.plotting import plotted
@@ -92,7 +94,7 @@ def aim_menu(page: Page, ship: Ship) -> list[Row]:
                         adding=True,
                     )
                     for m in ship.ready("missile")
-                    for system in (_systems(contact) if m.variant == "needle" else [None])
+                    for system in (_systems(contact)[:2] if m.variant == "needle" else [None])
                 ]
                 continue
             label, step = f"{kind.capitalize()} at {page.name(contact.id)}", helm.leg(contact.velocity, second)
@@ -108,6 +110,11 @@ def aim_menu(page: Page, ship: Ship) -> list[Row]:
                 at = helm.half_move(helm.Pose(contact.at, contact.heading or 12), pivot, max(0, step + extra)).at
                 order = o.Place(ship.id, kind, at=_rounded(at))
                 options.append(page.option(order, f"{label}, if it {guess}", f"aims at {place(at)}", adding=True))
+    for kind in (kind for kind in LAUNCHERS if kind != "missile"):
+        for mu, heading in product((24, 18, 12) if ship.ready(*LAUNCHERS[kind]) else (), range(1, 13)):
+            # Just short of the round figure, so that rounding the point never puts it out of reach.
+            order = o.Place(ship.id, kind, at=_rounded(advance(ship.at, heading, mu - 0.1)))
+            options.append(page.option(order, f"{kind.capitalize()} {mu} mu off, at {heading} o'clock", adding=True))
     return page.menu("aim", "Launch ordnance", options)
 
 
@@ -123,6 +130,8 @@ def plot_extras(page: Page, ship: Ship) -> Iterator[Option | None]:
     yield page.option(o.Shroud(unit))
     for decoy in ship.ready("decoy"):
         yield from (page.option(o.ReleaseDecoy(unit, decoy.id, Course(turn))) for turn in (0, -2, 2))
+    if ship.decoy:
+        return
     now = plotted(ship, page.sheet)
     label = "Do not roll" if now.roll else "Roll over"
     yield page.option(
@@ -160,8 +169,20 @@ def standing_extras(page: Page, ship: Ship) -> Iterator[Option | None]:
 
 def mission_menus(page: Page, group: Group) -> list[Row]:
     view, carrier = page.view, page.view.ships[group.carrier]
-    launch = page.option(o.Launch(carrier.id, (group.bay,)), "Launch") if not group.flying else None
-    rows = page.menu("mission", "Mission", [launch, *(page.option(order) for order in candidates(view, group.id))])
+    launch = o.Launch(carrier.id, (group.bay,))
+    if group.flying or any(group.bay in order.bays for order in o.of_type(page.orders, o.Launch, carrier.id)):
+        options = [page.option(order) for order in candidates(view, group.id)]
+    elif page.option(launch):
+        aloft = Page(page.battle, view, {view.window: [*page.orders, launch]}, page.path)
+        missions = (
+            aloft.option(order) for order in candidates(view, group.id) if order != o.Fly(group.id, Mission("land"))
+        )
+        options = [
+            replace(one, value=f"{spell(launch)}; {one.value}", detail="launches it too") for one in missions if one
+        ]
+    else:
+        options = []
+    rows = page.menu("mission", "Mission", options)
     if view.window not in MOVING:
         return rows
     start = group.at if group.flying else carrier.at

@@ -127,6 +127,8 @@ def deployment_extras(page: Page, ship: Ship) -> Iterator[Option | None]:
             yield page.option(replace(now, cloaked=turns), f"Start cloaked for {turns}" if turns else "Start uncloaked")
     for pulser in ship.design.fitted("pulser"):
         for setting, meaning in (("l", "1 die to 36 mu"), ("m", "2 dice to 24 mu"), ("c", "6 dice to 12 mu")):
-            yield page.option(o.Tune(ship.id, pulser.id, setting), detail=meaning)
+            yield page.option(
+                o.Tune(ship.id, pulser.id, setting), detail=meaning + " (as built)" * (setting == pulser.variant)
+            )
     for decoy in ship.ready("decoy"):
         yield from (page.option(o.Deploy(ship.id, at, decoy=decoy.id)) for at in _spots(page)[1::3])

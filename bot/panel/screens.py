@@ -1,12 +1,15 @@
 """The panel's screens: the fleet, one unit, or every ship at once."""
 
+from msgspec.structs import replace
+
 from bot.message import Button, Option, Row, route
 from bot.panel import combat_menus as combat
 from bot.panel import helm_menus as helm
 from bot.panel.choices import Page
 from bot.text import briefing, situation
-from bot.text.markup import code, plain
+from bot.text.markup import code, plain, small
 from bot.text.words import side_name
+from rules.group import Group
 from rules.orders import model as o
 from rules.orders.choices import allowed
 from rules.orders.spelling import spell
@@ -41,8 +44,21 @@ def _written(page: Page, unit: str) -> str:
     return "; ".join(spell(order).removeprefix(f"{unit} ") for order in page.orders if order.unit == unit)
 
 
+def _group_state(page: Page, group: Group) -> str:
+    launching = any(group.bay in order.bays for order in o.of_type(page.orders, o.Launch, group.carrier))
+    return "launching" if launching and not group.flying else situation.group_state(page.view, group)
+
+
+def _unit_option(page: Page, unit: str) -> Option:
+    if group := page.view.groups.get(unit):
+        return Option(
+            f"{unit}, {group.fighters} {group.kind}", f">{unit}", _written(page, unit) or _group_state(page, group)
+        )
+    return Option(page.name(unit), f">{unit}", _written(page, unit) or "no orders")
+
+
 def _unit_menu(page: Page) -> list[Row]:
-    options = [Option(page.name(unit), f">{unit}", _written(page, unit) or "no orders") for unit in units(page.view)]
+    options = [_unit_option(page, unit) for unit in units(page.view)]
     everyone = [Option("All ships", ">all", "one order for the whole fleet")] * (page.view.window in (*MOVING, *FIRING))
     return page.menu("unit", "Pick a ship or group", [*everyone, *options])
 
@@ -107,24 +123,34 @@ def _lines(page: Page) -> list[str]:
         ship = view.ships[page.unit]
         about = [*situation.incoming_lines(view), situation.own_line(view, ship)][-_CONTACTS:]
         about += [situation.contact_line(view, c, ship) for c in situation.contacts_by_range(view, ship)[:_CONTACTS]]
+        if view.window in MOVING and any(
+            g.carrier == ship.id and g.can_launch(view.turn) for g in view.groups.values()
+        ):
+            about.append(small("It can launch only in a turn in which it neither turns nor changes velocity."))
     elif page.unit in view.groups:
         group = view.groups[page.unit]
-        about = [f"**{group.id}** {group.fighters} {group.kind} · {situation.group_state(view, group)}"]
+        about = [f"**{group.id}** {group.fighters} {group.kind} · {_group_state(page, group)}"]
     else:
         ordered = len({order.unit for order in page.orders} & set(units(view)))
         about = [f"{'**All ships** · ' * bool(page.unit)}{ordered} of {len(units(view))} have orders."]
     return about
 
 
-def outlook(page: Page) -> list[str]:
-    """What is written for the unit in hand, or else what it will do unasked."""
-    written = _written(page, page.unit)
-    plan = (
-        f"Orders: {code(written, 300)}"
-        if written
-        else f"With no order: {briefing.by_default(page.view, page.sheet)[:300]}."
-    )
-    return [plan, *briefing.edge_warnings(page.view, page.sheet)]
+def outlook(page: Page, echo: str) -> list[str]:
+    """All that is written for the unit in hand, or else what it will do unasked; then the last tap's echo."""
+    view = page.view
+    if written := _written(page, page.unit):
+        plan = [f"Orders: {code(written, 400)}"]
+    elif page.unit in view.groups or echo:
+        plan = []
+    else:
+        alone = replace(view, ships={page.unit: view.ships[page.unit]}) if page.unit in view.ships else view
+        sheet = {
+            window: [one for one in orders if one.unit not in view.ships or one.unit in alone.ships]
+            for window, orders in page.sheet.items()
+        }
+        plan = [f"With no order: {briefing.by_default(alone, sheet)[:300]}."]
+    return [*plan, *([echo] if echo else briefing.edge_warnings(view, page.sheet))]
 
 
 def screen(page: Page) -> tuple[list[str], list[Row]]:

@@ -14,7 +14,7 @@ from bot.service.match import Match
 from bot.service.seating import named_side
 from bot.storage.schema import results
 from bot.text.lessons import GRADUATION
-from bot.text.markup import escape, small
+from bot.text.markup import escape, plain, small
 from bot.text.words import outcome, side_name
 from rules import fog
 from rules.errors import InputError
@@ -65,6 +65,8 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
             elif isinstance(fact, Frame):
                 stills.append(Still(title if stills else "deployment", fact.blips, fire))
                 fire = []
+    if stills and (result := match.begun().state.result):
+        stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
     whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
     return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills)
 

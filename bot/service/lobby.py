@@ -202,7 +202,7 @@ def _begin(change: Change) -> None:
     match.battle, step = Battle.begin(setup, match.seed)
     change.post(lobby_message(match), "lobby")
     pledge = small(
-        f"The dice are fixed, and their seed is shown at the end. Commitment: `{commitment(match.seed, setup)}`"
+        f"At the end you can check that no die was tampered with. Commitment: `{commitment(match.seed, setup)}`"
     )
     if change.has_thread:
         change.post(Message(f"The battle begins.\n{pledge}", silent=True))

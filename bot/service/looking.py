@@ -30,7 +30,7 @@ def panel(match: Match, user: int, path: str = "", note: str = "") -> Message:
         prompts.heading(match, view),
         *match.notices.get(seat.side, [])[:2] * (seat.dm_closed and not note),
         *lines,
-        *([note] if note else outlook(page)),
+        *outlook(page, note),
     ]
     # It edits itself in place, so it must stay one message.
     return Message(
@@ -63,7 +63,8 @@ def ship(match: Match, user: int, name: str | None) -> Message:
     view = as_deployed(view, sheet)
     if not name and len(view.ships) != 1:
         raise InputError(f"Name a ship: {listed(_known_ships(view)[:20], 'or') or 'none is in sight'}.")
-    track = _find(view, name, _known_ships(view)) if name else next(iter(view.ships))
+    track = _find(view, name, [*_known_ships(view), *view.groups]) if name else next(iter(view.ships))
+    track = view.groups[track].carrier if track in view.groups else track
     if own := view.ships.get(track):
         picture = None if own.decoy else StatusPicture(track, own, own.side, own.shots)
         return Message("\n".join(ship_sheet.own_ship_lines(view, own, sheet)), picture=picture)
@@ -93,6 +94,7 @@ def status(match: Match, user: int) -> Message:
         if match.clock.reminded and match.owing:
             lines.append(f"Waiting for {listed([mention(seat.user) for seat in match.owing])}.")
         elif seat := match.seat_of(user):
-            lines.append("It is waiting for you." if seat in match.owing else "It is not waiting for you.")
+            ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]
+            lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
     link = [f"<#{match.place.thread}>"] if match.place else []
     return Message("\n".join(lines + link), prompts.buttons(match) if match.seat_of(user) else [])

@@ -159,9 +159,8 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     def player(self, user: int) -> Seat:
         if not (seat := self.seat_of(user)):
-            raise InputError(
-                f"You are not playing in battle {self.id}. You can watch in its thread, or use /battle join."
-            )
+            advice = "" if self.closed else " You can watch in its thread, or use /battle join."
+            raise InputError(f"You are not playing in battle {self.id}.{advice}")
         return seat
 
     def commander(self, user: int) -> Seat:

@@ -18,7 +18,7 @@ from rules.captain.commanders import captain
 from rules.errors import InputError
 from rules.orders import grammar
 from rules.orders.sheet import Echo, write
-from rules.typed_text import fold
+from rules.typed_text import fold, listed
 from rules.view import View
 
 TYPING_TIME = 8
@@ -108,7 +108,9 @@ def tap(change: Change, user: int, value: str) -> str:
     seat, battle = change.match.commander(user), change.match.begun()
     view = battle.view(seat.side)
     echo, _ = _write(change, seat, view, message_for(view, battle.sheet(seat.side), value))
-    return "\n".join(echo_lines(view, replace(echo, accepted=echo.accepted[-_ECHOED_IN_PANEL:], replaced=[])))
+    unechoed = len(echo.accepted) - _ECHOED_IN_PANEL
+    lines = echo_lines(view, replace(echo, accepted=echo.accepted[-_ECHOED_IN_PANEL:], replaced=[]))
+    return "\n".join(lines + [small(f"And {unechoed} more.")] * (unechoed > 0))
 
 
 def give(change: Change, user: int, text: str, *, whole: bool = False) -> Message:
@@ -124,6 +126,8 @@ def give(change: Change, user: int, text: str, *, whole: bool = False) -> Messag
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:
         lines.append(_set_readiness(match, seat, echo.readiness))
+    if echo.refused and not echo.accepted and not echo.readiness:
+        lines.append(small("`/help` shows how to write orders."))
     if not lines:
         if not whole:
             raise InputError("That holds no orders. /help shows how to write them.")
@@ -152,6 +156,8 @@ def _set_readiness(match: Match, seat: Seat, readiness: grammar.Readiness) -> st
     seat.ready_through = state.turn if whole_turn else seat.ready_through
     if owed and not match.owing:
         match.closer = seat.user
+    if mates := [mention(mate.user) for mate in match.owing if mate.side == seat.side]:
+        return f"Ready. Your side still waits for {listed(mates)}."
     if whole_turn:
         return "Ready for the rest of the turn, unless a ship of yours loses a hull row."
     return "Ready." if not match.owing else "Ready. Orders can still change until the window closes."

@@ -119,7 +119,9 @@ def picker(library: Library, battle: int, limit: int, surcharge: int, cloaks: bo
         [Button("Build a fleet", route("builder", battle), "primary"), Button("Pick for me", route("quick", battle))]
     )
     unfit = len(library.fleets) - len(fitting)
-    note = [small(f"{count(unfit, 'fleet')} of yours would be over the limit or illegal here.")] * bool(unfit)
+    note = [small(f"{count(unfit, 'fleet')} of yours cannot fight here, but the builder has your designs.")] * bool(
+        unfit
+    )
     return Message(
         "\n".join([f"Your fleet for battle {battle}: up to **{limit} points**. Nobody else sees it.", *note]), rows
     )

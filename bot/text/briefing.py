@@ -9,7 +9,7 @@ from rules import helm
 from rules.auto_fire import auto_fire
 from rules.helm import drive_risk
 from rules.orders import model as o
-from rules.orders.choices import example
+from rules.orders.choices import allowed, example
 from rules.orders.sheet import Sheet
 from rules.orders.spelling import spell, spell_point
 from rules.orders.standing import sweepers
@@ -103,6 +103,9 @@ def guidance(view: View, sheet: Sheet) -> list[str]:
     tip = f" Try {code(spell(hint))}" if hint and not isinstance(hint, (*o.STANDING, o.Hold)) else ""
     if isinstance(hint, o.Hold) and not any(isinstance(example(view, orders, s.id), o.Fire) for s in view.fleet):
         tip = " Nothing is in arc and in reach."
+    if view.window in FIRING and "cloaks" in view.field.options and not sweepers(view, orders):
+        able = [ship for ship in view.fleet if allowed(view, o.Sweep(ship.id), orders)]
+        tip += "".join(f" To hunt cloaked ships: {code(f'{ship.id} sweep')}" for ship in able[:1])
     lines.append(f"If you do nothing{' more' * bool(orders)}: {by_default(view, sheet)}.{tip}")
     free = [s for s in view.fleet if view.window == "adjust" and not s.decoy and len(helm.legal_changes(s)) > 1]
     if free:

@@ -28,7 +28,7 @@ def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     return [
         f"**Refused** {code(refusal.text, 80)}: {escape(refusal.reason).rstrip('.?')}"
         + ("?" if refusal.reason.endswith("?") else ".")
-        + (f" This works: {code(refusal.example)}" if refusal.example else "")
+        + (f" An order that works: {code(refusal.example)}" if refusal.example else "")
         for refusal in refusals
     ]
 
@@ -62,6 +62,10 @@ def describe(view: View, order: o.Order) -> str:
 def _move(view: View, order: o.Move) -> str:
     ship = view.ships[order.unit]
     words = course_words(order.course, ship.velocity)
+    if ship.decoy_cef is not None:
+        plot, change = (order.course, STEADY) if view.window == "plot" else (ship.now.plot, order.course)
+        fuel = helm.decoy_fuel(ship, plot, change, ship.velocity + order.course.accel)
+        return f"{words}, spending {fuel} of its {ship.decoy_cef} CEF in this turn"
     if view.window == "plot":
         left = ship.thrust - helm.cost(ship, order.course)
         return words + f", leaving {left or 'no'} thrust for mid-turn" * (not helm.change_bar(ship))

@@ -1,6 +1,8 @@
 """`/help`, and the rules by topic from the manual."""
 
 import re
+from collections import Counter
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
@@ -30,7 +32,7 @@ With no orders, ships fly straight on and fire by themselves.
 
 **Look**
 `/picture`, `/ship`, `/odds`, `/battle status`
-`/rules` explains any rule, and lists every order.
+`/rules` looks up any rule or order.
 
 **Time and trouble**
 `/battle extend`, `pause`, `replace`, `draw`, `concede`
@@ -55,18 +57,45 @@ def _for_a_phone(body: str) -> str:
     text = re.sub(
         r"^\| (.*?) \| (.*) \|$", lambda row: f"- {row[1]}: {row[2].replace(' | ', ' · ')}", text, flags=re.MULTILINE
     )
+    text = re.sub(r"\A\s*(?:[A-Z][0-9]+(?:, | to )?)+\. ", "", text)
     text = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", text)
     return re.sub(r"(?<=\S)\n *(?![-\n]|\d\. |$)", " ", text).strip()
 
 
-def matching_topics(typed: str) -> list[str]:
-    """Those with the words in their heading, and then those that mention them most."""
-    words = fold(typed)
-    mentions = {title: fold(body).count(words) for title, body in topics().items()}
-    found = [title for title in topics() if words in fold(title) or mentions[title]]
-    return sorted(
-        found, key=lambda title: (words != fold(title), words not in fold(title), -mentions[title] * bool(words))
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", fold(text))
+
+
+@cache
+def _index() -> dict[str, tuple[set[str], Counter[str]]]:
+    """For each topic, the words of its heading and those of its text."""
+    return {title: (set(_words(title)), Counter(_words(body))) for title, body in topics().items()}
+
+
+def _spellings(word: str) -> set[str]:
+    """The manual's words that this one starts, or resembles."""
+    vocabulary = sorted({known for heading, body in _index().values() for known in (*heading, *body)})
+    stem = re.sub(r"(?<=...)(ing|ed|es|s)$", "", word)
+    return {known for known in vocabulary if known.startswith(stem)} or set(
+        get_close_matches(word, vocabulary, 3, 0.75)
     )
+
+
+def matching_topics(typed: str) -> list[str]:
+    """Those with the words in their heading, the shortest first, and then those that use them most."""
+    wanted = [_spellings(word) for word in _words(typed)]
+    ranks = {}
+    for title, (heading, body) in _index().items():
+        in_heading = sum(bool(forms & heading) for forms in wanted)
+        uses = [sum(body[form] for form in forms) + bool(forms & heading) for forms in wanted]
+        if all(uses):
+            ranks[title] = (
+                fold(typed) != fold(title),
+                -in_heading,
+                len(heading) * bool(in_heading),
+                -min(uses, default=0),
+            )
+    return sorted(ranks, key=lambda title: ranks[title])
 
 
 def topic(typed: str) -> str:

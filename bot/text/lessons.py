@@ -27,12 +27,12 @@ LESSONS = {
     ),
     "2.plot": (
         "**Keep the enemy ahead of you.** Most of your guns face forward, and turning takes thrust too. "
-        "Press **Orders**, try a turn and watch the shaded arcs swing; slowing down keeps it in front for longer. "
+        "Press **Orders**, try **Turn 1 to port** and watch the arcs swing; slowing down keeps it in front for longer. "
         "Then press **Ready for the turn**, which skips ahead unless you are badly hit."
     ),
     "3.plot": (
         "**Finish it.** From here on you are asked only when there is something to decide. "
-        "If in doubt, **Suggest** in the Orders panel drafts a move. You can type too: `lantern S2-2`."
+        "If it gets behind you, **Suggest** in the Orders panel drafts a move. You can type too: `lantern P1-2`."
     ),
 }
 

@@ -29,7 +29,7 @@ def _notices(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
         match fact:
             case f.Scored():
                 scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
-                yield f"Sensor scores: {scores}. The lowest deploys first."
+                yield f"Sensor scores: {scores}. {side_name(fact.scores[0][0])} deploys first."
             case f.SensorDice() if fact.dice:
                 yield f"{side_name(fact.side)}'s sensor dice: {faces(fact.dice)}."
             case f.Deployed():
@@ -51,7 +51,8 @@ def _notices(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
             case f.Identified():
                 yield f"{fact.ship} identified: {escape(view.names[fact.ship])}, a {fact.size}."
             case f.Swept():
-                yield f"{side_name(fact.side)}'s sweep rolls {faces(fact.dice)}."
+                idle = not any(isinstance(other, f.Located) for other in facts)
+                yield f"{side_name(fact.side)}'s sweep rolls {faces(fact.dice)}{', and finds nothing' * idle}."
             case f.Located():
                 yield f"**{call(view, fact.ship)} is located**, cloaked, at {place(fact.at)}."
             case f.FoundOut():

@@ -21,7 +21,7 @@ def _health(ship: Condition) -> list[str]:
     parts = [f"hull {ship.hull}/{ship.design.boxes}" + (f", armour {sum(ship.armour)}" if any(ship.armour) else "")]
     if len(ship.down) > _FEW:
         vital = [name for name in ship.down if name not in ship.design.by_id]
-        parts.append(f"{len(ship.down)} systems down" + f", with {system_names(vital)}" * bool(vital))
+        parts.append(f"{len(ship.down)} systems down" + f", including {system_names(vital)}" * bool(vital))
     elif ship.down:
         parts.append(f"{system_names(ship.down)} down")
     return parts + ["rolled"] * ship.rolled + ["shrouded"] * ship.shrouded + ["out of control"] * (not ship.in_control)

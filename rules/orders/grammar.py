@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 from rules.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
@@ -26,6 +27,7 @@ _READINESS: dict[str, Readiness] = {
     "not ready": "unready",
 }
 _PREFIX = re.compile(r"[\s`]*(deploy|plot|fire ?[12]|adjust|repair)[\s`]*:", re.IGNORECASE)
+_ORDER_ENDS = re.compile(r"[;；]|(?<=[0-9]),? +(?=ready(?: turn)?\W*$)", re.IGNORECASE)
 _NAME_ENDS = re.compile(r"(?<=\S)(?=[ :+-]|$)|(?<=[0-9\"])(?=[a-z])")
 
 
@@ -48,7 +50,7 @@ def read(view: View, message: str) -> list[Line]:
     check_length(message)
     unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
     rows = [row for row in unfenced.splitlines() if not row.lstrip().startswith("#")]
-    texts = [text for row in rows for text in re.split("[;；]", row) if fold(text)]
+    texts = [text for row in rows for text in _ORDER_ENDS.split(row) if fold(text)]
     lines: list[Line] = []
     window: Window | None = None
     for text in texts:
@@ -87,7 +89,8 @@ def _truce(view: View, text: str) -> Truce | None:
     others = [side.name for side in view.sides if side.name != view.viewer]
     named = [side for side in others if fold(side) == found[1]]
     if not named:
-        raise MalformedOrder(f"a truce is with {listed(others, 'or')}")
+        guess = get_close_matches(found[1] or "", others, 1) or others
+        raise MalformedOrder(f"a truce is with {listed(others, 'or')}", f"truce {guess[0]}")
     return Truce(named[0], found[2] != "off")
 
 
@@ -105,6 +108,8 @@ def _addressed(view: View, text: str) -> tuple[list[str], str, bool]:
         raise AmbiguousOrder("that can be read in two ways; use the ship's id")
     if sound or readings:
         return (*(sound or readings)[-1], False)
+    if not unclear and len(view.fleet) == 1 and _parses(view, [view.fleet[0].id], text):
+        return [view.fleet[0].id], text, False
     raise unclear or _unknown(view, text)
 
 
@@ -152,7 +157,11 @@ def _parses(view: View, units: list[str], rest: str) -> bool:
 def _unknown(view: View, text: str) -> OrderError:
     first = re.split(r"[ :]", text)[0]
     if first in SHIP_VERBS or re.fullmatch(r"([ps][0-9]|[+-][0-9]|steady|port|starboard).*", first):
-        return MalformedOrder("start an order with the ship that takes it")
+        return MalformedOrder(
+            "start an order with the ship that takes it", "".join(f"{s.id} {text}" for s in view.fleet[:1])
+        )
     if any(key.lower() == first for key in (*view.contacts, *view.flights)):
         return MalformedOrder(f"{first.capitalize()} is not yours")
+    if meant := get_close_matches(text, _READINESS, 1) or ["ready"] * (text in ("done", "ok", "go", "end turn")):
+        return MalformedOrder(f"that is not an order; did you mean {_READINESS[meant[0]]}?", meant[0])
     return MalformedOrder(f'you have no ship called "{first}"')

@@ -65,6 +65,9 @@ def system_ids(design: Design, text: str) -> tuple[str, ...]:
     for word in text.replace(",", " ").split():
         if word == "and":
             continue
+        if plural := word.endswith("s") and (design.fitted(word[:-1]) or design.fitted(word.removesuffix("es"))):
+            found += [system.id for system in plural]
+            continue
         if not (name := system_id(design, word)):
             alike = [system.id for system in design.fitted(word.rstrip("-0123456789s"))]
             raise MalformedOrder(f'it has no system "{word}"' + (f"; it has {listed(alike[:8])}" if alike else ""))

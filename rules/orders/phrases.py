@@ -10,7 +10,8 @@ from rules.ship import Course
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 _POINT = rf"\(? ?(?P<x>{_NUMBER}) ?[, ] ?(?P<y>{_NUMBER}) ?\)?"
 _MOVE_PART = re.compile(
-    r"(?:(?P<port>port|p)|(?P<starboard>starboard|stbd|s)|(?P<accel>\+|accelerate|accel)|(?P<decel>-|decelerate|decel))"
+    r"(?:(?P<port>port|left|p)|(?P<starboard>starboard|stbd|right|s)"
+    r"|(?P<accel>\+|accelerate|accel)|(?P<decel>-|decelerate|decel))"
     r" ?(?P<amount>[0-9]{1,4})(?![0-9.])|(?P<roll>roll)|steady|[ ,]|and\b|turn\b"
 )
 _BOOK = re.compile(r"(?:([0-9]{1,4})(?![0-9]))?(.*?)(?: ?: ?([0-9]{1,4}))?")

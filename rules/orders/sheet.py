@@ -9,8 +9,8 @@ from rules import windows
 from rules.errors import IllegalOrder, OrderError
 from rules.orders import grammar
 from rules.orders.check import check
-from rules.orders.choices import example
-from rules.orders.model import STANDING, Clear, Order, windows_for
+from rules.orders.choices import allowed, example
+from rules.orders.model import STANDING, Clear, Fire, Order, windows_for
 from rules.orders.replacing import early_survivor, survivor
 from rules.orders.spelling import spell
 from rules.view import View
@@ -80,9 +80,22 @@ class _Pen:
         self._rows.setdefault(self.view.window, []).append((order, True))
 
     def refuse(self, text: str, error: OrderError, unit: str | None, order: Order | None = None) -> None:
-        now = [old for old, _ in self._rows.get(self.view.window, [])]
-        works = example(self.view, now, unit, order) if len(self._echo.refused) < _EXAMPLES_A_MESSAGE else None
-        self._echo.refused.append(Refusal(text, str(error), spell(works) if works else "", unit))
+        works = self._example(error, text, unit, order) if len(self._echo.refused) < _EXAMPLES_A_MESSAGE else ""
+        self._echo.refused.append(Refusal(text, str(error), works, unit))
+
+    def _example(self, error: OrderError, text: str, unit: str | None, order: Order | None) -> str:
+        """What was probably meant if that works, or else the nearest thing that does."""
+        view, now = self.view, [old for old, _ in self._rows.get(self.view.window, [])]
+        for line in grammar.read(view, error.guess):
+            if isinstance(line.meaning, str):
+                return line.meaning
+            if not isinstance(line.meaning, OrderError) and allowed(view, line.meaning, now):
+                return spell(line.meaning)
+        about_fire = not order and unit in view.ships and "fire" in f"{text} {error.guess}".lower()
+        if unit and about_fire and view.window in windows.MOVING and view.contacts:
+            return spell(Fire(unit, next(iter(view.contacts))))
+        works = example(view, now, unit, Fire(unit or "", "") if about_fire else order)
+        return spell(works) if works else ""
 
     def take(self, lines: Iterable[grammar.Line], bound: bool) -> None:
         failures: list[tuple[grammar.Line, OrderError, Order | None]] = []

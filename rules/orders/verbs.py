@@ -18,6 +18,8 @@ from rules.view import View
 ShipVerb = Callable[[View, Ship, str], o.Order]
 GroupVerb = Callable[[View, str, str], o.Order]
 
+_EVERY_GROUP = ("all", "fighters", "all fighters")
+
 
 def _number(text: str, meaning: str, default: int | None = None) -> int:
     if not text and default is not None:
@@ -129,8 +131,11 @@ SHIP_VERBS: dict[str, ShipVerb] = {
     "salvo": partial(_place, "salvo"),
     "plasma": partial(_place, "plasma"),
     "missile": partial(_place, "missile"),
-    "launch": lambda _, ship, text: o.Launch(ship.id, naming.system_ids(ship.design, text)),
+    "launch": lambda _, ship, text: o.Launch(
+        ship.id, () if text in _EVERY_GROUP else naming.system_ids(ship.design, text)
+    ),
     "fire": _fire,
+    "shoot": _fire,
     "hold": lambda _, ship, text: _nothing_more(text.removeprefix("fire"), o.Hold(ship.id)),
     "defend": _defend,
     "sweep": lambda _, ship, text: o.Sweep(ship.id, _number(text, "a number of fire controls", 0)),
@@ -184,5 +189,8 @@ def read_orders(view: View, unit: str, text: str) -> list[o.Order]:
         return [order]
     if verb in GROUP_VERBS:
         raise MalformedOrder(f"{verb} is for fighter groups; a ship moves with P, S, + and -, and shoots with fire")
-    guess = "".join(f"; did you mean {word}?" for word in get_close_matches(verb, [*SHIP_VERBS, "steady"], 1))
-    raise MalformedOrder(f'"{text}" is not an order{guess}' if text else "that names a ship but gives it no order")
+    if verb in ("speed", "velocity"):
+        raise MalformedOrder(f"write the change of velocity, with + or -; {unit} is at {ship.velocity}")
+    for word in get_close_matches(verb, [*SHIP_VERBS, "steady"], 1):
+        raise MalformedOrder(f'"{text}" is not an order; did you mean {word}?', f"{unit} {word} {rest}")
+    raise MalformedOrder(f'"{text}" is not an order' if text else "that names a ship but gives it no order")

@@ -23,7 +23,7 @@ def bill(design: Design) -> list[Entry]:
     drive = percent(design.mass, 5 * design.thrust) if design.thrust else 0
     drive_name = f"{'advanced ' * design.advanced}drive, thrust {design.thrust}"
     entries = [
-        Entry(f"ship of mass {design.mass}", 0, design.mass),
+        Entry("basic cost", 0, design.mass),
         Entry(f"hull {design.hull}", design.hull, 2 * design.hull),
         *(
             Entry(f"armour {boxes}, layer {layer}", boxes, 2 * layer * boxes)

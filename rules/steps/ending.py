@@ -3,8 +3,7 @@
 from rules import helm
 from rules.facts import Beaten, Departed, Ended, KnockedOut
 from rules.field import Result
-from rules.geometry import divide_up
-from rules.ship import DECOY_THRUST, Ship, ThisTurn
+from rules.ship import ThisTurn
 from rules.ships.bill import points
 from rules.state import State
 from rules.steps import failures
@@ -20,7 +19,7 @@ def end_turn(ref: Referee) -> None:
             failures.fail(ref, ship, "drive")
             ref.tell(KnockedOut(key, ("drive",), "strain"))
         if ship.decoy_cef is not None:
-            ship.decoy_cef -= min(_cef_spent(ship), ship.thrust // DECOY_THRUST)
+            ship.decoy_cef -= helm.decoy_fuel(ship, ship.now.plot, ship.now.change, ship.velocity)
         ship.now, ship.shrouded = ThisTurn(), False
     for side in state.fighting:
         if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
@@ -31,15 +30,6 @@ def end_turn(ref: Referee) -> None:
         best = max(totals[side] for side in state.fighting)
         leaders = [side for side in state.fighting if totals[side] == best]
         finish(ref, leaders[0] if len(leaders) == 1 else None, "points")
-
-
-def _cef_spent(decoy: Ship) -> int:
-    """S8: each CEF buys 6 thrust points, of which half may turn. At rest, one buys the whole free pivot."""
-    plot, change = decoy.now.plot, decoy.now.change
-    turned = helm.turning(plot) + abs(change.turn)
-    thrust = turned + abs(plot.accel) + abs(change.accel)
-    at_rest = not decoy.velocity and not decoy.under_thrust
-    return divide_up(thrust if at_rest else max(thrust, 2 * turned), DECOY_THRUST)
 
 
 def withdraw(ref: Referee, side: str, conceded: bool) -> None:

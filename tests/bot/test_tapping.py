@@ -131,5 +131,12 @@ async def test_rules_by_topic(club):
     assert offered[0]["value"] == "Cloaks and sweeps"
     assert "Any 6 locates" in said(await club.ann.slash(club.channel, "rules", topic="cloak"))
     assert "- torpedo: 30" in said(await club.ann.user.slash("rules", topic="weapons"))
+    for typed, heading in (
+        ("damage control", "Damage control"),
+        ("missles", "Missiles"),
+        ("armor", "Armour"),
+        ("defense", "Point"),
+    ):
+        assert said(await club.ann.user.slash("rules", topic=typed)).startswith(heading)
     assert "say nothing" in said(await club.ann.user.slash("rules", topic="xyzzy"))
     assert "/tutorial" in said(await club.ann.user.slash("help"))

@@ -84,7 +84,7 @@ def gives_away(fact, hidden):
             return fact.ship in hidden
         case f.Attack() | f.CloudLock() | f.SalvoLock():
             return fact.target in hidden
-    return isinstance(fact, f.Ended)
+    return isinstance(fact, f.Ended) or (isinstance(fact, f.Beaten) and fact.side == "blue")
 
 
 def received(battle, step, viewer, probes, pictures):

@@ -39,6 +39,7 @@ def sheet(battle):
         "R1 4P2-1:3",
         "\u00a0Ｒ１\u200b Ｐ２－１ ；",
         "- **R1 P2-1**",
+        "R1 turn left 2, decelerate 1 ready",
     ],
 )
 def test_a_move_as_people_type_it(text):
@@ -206,3 +207,24 @@ def test_a_later_order_is_not_refused_for_what_an_earlier_one_gets_first():
     for orders in ("R1 fire beam1 at B1; R1 fire beam2 at B2", "R1 fire beam2 at B2; R1 fire beam1 at B1"):
         game = play(*ships, orders={"1.fire1": orders}, dice={"beam": 4})
         assert (game["B1"].damage, game["B2"].damage) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("P2", "R1 P2"),
+        ("redy", "ready"),
+        ("R2 stedy", "R2 steady"),
+        ("R2 fier at them", "R2 fire B1"),
+        ("truce blu", "truce blue"),
+    ],
+)
+def test_a_near_miss_is_refused_and_its_correction_offered(text, offered):
+    echo = position().write("red", text)
+    assert (echo.accepted, echo.readiness, echo.refused[0].example) == ([], None, offered)
+
+
+def test_a_lone_ship_need_not_be_named_and_a_plural_names_every_such_weapon():
+    battle = play(ship("R1", "fc", "2x beam-1", "kgun-1"), ship("B1", at=(0, 5)), until="1.plot").battle
+    battle.write("red", "shoot beams at B1")
+    assert sheet(battle) == ["R1 fire beam1 beam2 at B1"]
