@@ -5,27 +5,16 @@ from functools import cache
 from itertools import product
 
 from rules.ships.system import System
-from rules.weapons import WEAPONS, Hit, beam_hits, beam_score, total
+from rules.weapons import WEAPONS, Hit, beam_score, total
 
 Chances = dict[tuple[Hit, ...], float]
 
-_REROLL_DEPTH = 16
-"""Longer runs of sixes, one in 10^13, are cut off here."""
 _AVERAGE_REROLL = 0.8
 """An unscreened beam die with its rerolls: x = 4/6 + x/6."""
 
 
 @cache
-def beam_die_chances(screen: int, rerolls: bool) -> Chances:
-    chances: Chances = defaultdict(float)
-    for sixes in range(_REROLL_DEPTH + 1 if rerolls else 1):
-        for last in range(1, 6 if rerolls and sixes < _REROLL_DEPTH else 7):
-            chances[beam_hits([(*[6] * sixes, last)], screen)] += 6.0 ** -(sixes + 1)
-    return dict(chances)
-
-
-@cache
-def _resolver_chances(kind: str, size: int, band: int) -> Chances:
+def resolver_chances(kind: str, size: int, band: int) -> Chances:
     resolver = WEAPONS[kind].resolver
     assert resolver
     chances: Chances = defaultdict(float)
@@ -39,14 +28,6 @@ def screen_against(weapon: System, screen: int, dusty: bool) -> int:
     return min(2, screen + dusty) if WEAPONS[weapon.kind].screened else 0
 
 
-def shot_chances(weapon: System, band: int, screen: int) -> list[Chances]:
-    """The shot's independent parts."""
-    profile = WEAPONS[weapon.kind]
-    if profile.beam_dice:
-        return [beam_die_chances(screen, profile.rerolls)] * profile.beam_dice(weapon, band)
-    return [_resolver_chances(weapon.kind, weapon.size, band)]
-
-
 @cache
 def average_beam_die(screen: int, bonus: int = 0, rerolls: bool = True) -> float:
     return (sum(beam_score(face, screen, bonus) for face in range(1, 7)) + _AVERAGE_REROLL * rerolls) / 6
@@ -54,7 +35,7 @@ def average_beam_die(screen: int, bonus: int = 0, rerolls: bool = True) -> float
 
 @cache
 def _average_resolved(kind: str, size: int, band: int) -> float:
-    return sum(total(hits) * chance for hits, chance in _resolver_chances(kind, size, band).items())
+    return sum(total(hits) * chance for hits, chance in resolver_chances(kind, size, band).items())
 
 
 def average_damage(weapon: System, band: int, screen: int) -> float:

@@ -47,7 +47,7 @@ class Ordnance(msgspec.Struct, omit_defaults=True):
     flights: int = 0
 
 
-class State(msgspec.Struct, kw_only=True):
+class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     field: Field
     sides: dict[str, Side] = {}
     """In the order that they deploy."""

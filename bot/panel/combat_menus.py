@@ -29,6 +29,7 @@ from rules.weapons import WEAPONS, reach
 from rules.windows import MOVING
 
 _NEAREST = 8
+_WITH_ODDS = 24
 _WORTH_A_NEEDLE = ("fc", "screen", "cloak", "bay", "magazine", "superior", "array")
 
 
@@ -41,12 +42,13 @@ def _rounded(at: Point) -> Point:
 
 
 def target_menu(page: Page, ship: Ship) -> list[Row]:
-    options = []
+    options: list[Option | None] = []
     for contact in _nearest(page, ship.at):
         order = o.Fire(ship.id, contact.id)
         if isinstance(shot := allowed(page.view, order, page.orders), o.Fire):
             label = f"Fire at {page.name(contact.id)}, {length(distance(ship.at, contact.at))}"
-            option = page.option(order, label, odds_words(odds(page.view, [shot], page.orders)))
+            chances = odds_words(odds(page.view, [shot], page.orders), contact) if len(options) < _WITH_ODDS else ""
+            option = page.option(order, label, chances)
             options.append(option and replace(option, chosen=o.of_type(page.orders, o.Fire, ship.id) == [shot]))
     return page.menu("target", "Target", [*options, page.option(o.Hold(ship.id), "Hold fire")]) if options else []
 

@@ -8,17 +8,17 @@ from rules.orders.choices import allowed
 from rules.orders.model import Fire
 from rules.orders.sheet import Sheet
 from rules.plotting import forecast
-from rules.view import View
+from rules.view import Contact, View
 from rules.windows import FIRING, MOVING
 
 _MOST_TARGETS = 6
 _MOST_TOGETHER = 4
 
 
-def odds_words(found: Odds) -> str:
+def odds_words(found: Odds, target: Contact) -> str:
     words = f"{found.damage:.1f} damage"
     if found.threshold is None or found.kill is None:
-        return f"{words} if unscreened"
+        return words if target.known else f"{words} if unscreened"
     return f"{words} · threshold {chance(found.threshold)} · kill {chance(found.kill)}"
 
 
@@ -40,9 +40,11 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
         lines.append(f"**At {call(view, key)}**")
         for shot in shots[:_MOST_TARGETS]:
             gap = length(distance(ahead.ships[shot.unit].at, ahead.contacts[key].at))
-            lines.append(f"{call(view, shot.unit)}, {gap}: {odds_words(odds(ahead, [shot], orders))}")
+            lines.append(
+                f"{call(view, shot.unit)}, {gap}: {odds_words(odds(ahead, [shot], orders), ahead.contacts[key])}"
+            )
         if 1 < len(shots) <= _MOST_TOGETHER:
-            lines.append(f"Together: {odds_words(odds(ahead, shots, orders))}")
+            lines.append(f"Together: {odds_words(odds(ahead, shots, orders), ahead.contacts[key])}")
     basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
     if not lines:
         return [f"Nothing is in arc and in reach {basis}."]

@@ -64,3 +64,13 @@ def test_odds_allow_for_dust_and_say_nothing_of_an_unidentified_hull():
     assert odds_of(ship("R1", "fc", "beam-4 F"), ship("B1", "2x screen", at=(0, 40))) == pytest.approx(
         (0.8, None, None)
     )
+
+
+def test_odds_follow_rerolls_through_a_layered_shell():
+    found = odds_of(ship("R1", "fc", "beam-1"), ship("B1", at=(0, 5), armour=[1, 1], damage=31))
+    assert found.kill == pytest.approx(1 / 6 * 1 / 6 * 1 / 2)
+
+
+def test_a_volley_too_large_to_work_out_gets_its_average_alone(monkeypatch):
+    monkeypatch.setattr("rules.hull_loss._MOST_STEPS", 10)
+    assert odds_of(ship("R1", "fc", "9x beam-1"), ship("B1", at=(0, 5))) == pytest.approx((7.2, None, None))
