@@ -66,8 +66,8 @@ class Halfturn(commands.AutoShardedBot):
         self.hub = Hub(database_url, sender, _now, new_seed)
         self.listening = False
         """Connected, and caught up with whatever was sent meanwhile."""
-        self._uploads = Uploads(self.hub)
-        self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL, _now)
+        self._uploads = Uploads()
+        self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
         self._dms = DirectMessages(sender, self.hub, self._uploads, self._allowance)
         self._routes: dict[str, Handler] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()

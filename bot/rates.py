@@ -1,6 +1,6 @@
 """How fast one user may send things."""
 
-from bot.tasks import Now
+import asyncio
 
 _MOST_USERS = 10_000
 
@@ -8,12 +8,13 @@ _MOST_USERS = 10_000
 class Allowance:
     """A burst of `burst`, refilled at one every `interval` seconds. Losing it in a restart does no harm."""
 
-    def __init__(self, burst: int, interval: float, now: Now) -> None:
-        self._burst, self._interval, self._now = burst, interval, now
+    def __init__(self, burst: int, interval: float) -> None:
+        self._burst, self._interval = burst, interval
         self._full_at: dict[int, float] = {}
 
     def take(self, user: int) -> bool:
-        now = self._now()
+        # Elapsed time, not the date: the demo's date stands still, and its allowances must refill all the same.
+        now = asyncio.get_running_loop().time()
         if len(self._full_at) > _MOST_USERS:
             self._full_at = {key: time for key, time in self._full_at.items() if time > now}
         full_at = max(now, self._full_at.get(user, now)) + self._interval

@@ -35,6 +35,7 @@ def run() -> None:
 
 @app.command()
 def demo(
+    scenario: Annotated[str, typer.Option(help="A built-in scenario.")] = "duel",
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
     dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
     port: Annotated[
@@ -49,7 +50,7 @@ def demo(
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
     with refusing_bad_input():
-        demonstrating.run(two_seats, dm, port, browser)
+        demonstrating.run(scenario, two_seats, dm, port, browser)
 
 
 @app.command()

@@ -54,8 +54,8 @@ def can_see(interaction: discord.Interaction, channel_id: int | None) -> bool:
 
 
 class Uploads:
-    def __init__(self, hub: Hub) -> None:
-        self._allowance = Allowance(UPLOAD_BURST, UPLOAD_INTERVAL, hub.now)
+    def __init__(self) -> None:
+        self._allowance = Allowance(UPLOAD_BURST, UPLOAD_INTERVAL)
 
     async def text_of(self, user: int, attachment: discord.Attachment) -> str:
         if attachment.size > MAX_BYTES:

@@ -35,7 +35,7 @@ _READERS = 8
 class DirectMessages:
     def __init__(self, sender: DiscordSender, hub: Hub, uploads: Uploads, allowance: Allowance) -> None:
         self._sender, self._hub, self._uploads, self._allowance = sender, hub, uploads, allowance
-        self._warnings = Allowance(1, 10, hub.now)
+        self._warnings = Allowance(1, 10)
         self._locks = Locks()
         self._unread: dict[int, float] = {}
         """Those whose history is still to be read, and from when."""

@@ -9,6 +9,7 @@ from bot.message import Button, Message, Row, route
 from bot.service import ordering, seating
 from bot.service.battles import Battles
 from bot.service.change import Change
+from bot.service.match import Match, Seat
 from bot.service.store import Listing
 from bot.storage.letters import to_user
 from bot.storage.schema import held, inbox, outbox, sent
@@ -25,6 +26,25 @@ class Incoming(NamedTuple):
     text: str
     written_at: float
     reply_to: int | None = None
+
+
+class _Shown(NamedTuple):
+    moment: str
+    message_id: int
+    at: float
+
+
+def _for_a_closed_window(
+    match: Match, seat: Seat, incoming: Incoming, replied_in: str | None, shown: _Shown | None
+) -> bool:
+    if match.moment.startswith("deploy"):
+        return False
+    if replied_in:
+        return replied_in != match.moment
+    if shown and shown.moment == match.moment and shown.message_id < incoming.id:
+        return ordering.written_too_soon(match, seat, incoming.written_at, shown.at)
+    # The player had not been sent this window, but may have come to it through the thread.
+    return seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
 
 
 class Mail:
@@ -93,35 +113,28 @@ class Mail:
             incoming, Message(text, [choices[n : n + 3] for n in range(0, min(15, len(choices)), 3)]), statement
         )
 
-    async def _take(self, incoming: Incoming, battle_id: int, replied_in: str | None) -> None:
-        first_seen = select(sent.c.moment, func.min(sent.c.message_id), func.min(sent.c.sent_at)).group_by(
-            sent.c.moment
-        )
-        latest = first_seen.where(sent.c.battle_id == battle_id, sent.c.destination == to_user(incoming.user))
-        shown = await self._database.rows(latest.order_by(func.min(sent.c.message_id).desc()).limit(1))
+    async def _last_shown(self, user: int, battle_id: int) -> _Shown | None:
+        """The first message of the latest window that the user has been sent."""
+        first = func.min(sent.c.message_id)
+        query = select(sent.c.moment, first, func.min(sent.c.sent_at)).group_by(sent.c.moment).order_by(first.desc())
+        theirs = (sent.c.battle_id == battle_id) & (sent.c.destination == to_user(user))
+        rows = await self._database.rows(query.where(theirs).limit(1))
+        return _Shown(*rows[0]) if rows else None
 
-        newest_read = await self._database.value(
-            select(func.max(inbox.c.message_id)).where(inbox.c.user_id == incoming.user)
-        )
+    async def _take(self, incoming: Incoming, battle_id: int, replied_in: str | None) -> None:
+        user, text = incoming.user, incoming.text
+        shown = await self._last_shown(user, battle_id)
+        newest_read = await self._database.value(select(func.max(inbox.c.message_id)).where(inbox.c.user_id == user))
 
         def take(change: Change) -> None:
-            match = change.match
-            seat = match.commander(incoming.user)
-            if replied_in:
-                late = replied_in != match.moment
-            elif shown and shown[0][0] == match.moment and shown[0][1] < incoming.id:
-                late = ordering.written_too_soon(match, seat, incoming.written_at, shown[0][2])
-            else:
-                # The player had not yet been shown this window.
-                late = seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
+            seat = change.match.commander(user)
+            seat.dm_closed = False
             if incoming.id < (newest_read or 0):
-                answer = ordering.hold(
-                    change, incoming.user, incoming.text, "That reached me after a later message of yours"
-                )
-            elif late and not match.moment.startswith("deploy"):
-                answer = ordering.hold(change, incoming.user, incoming.text)
+                answer = ordering.hold(change, user, text, "That reached me after a later message of yours")
+            elif _for_a_closed_window(change.match, seat, incoming, replied_in, shown):
+                answer = ordering.hold(change, user, text)
             else:
-                answer = ordering.give(change, incoming.user, incoming.text)
+                answer = ordering.give(change, user, text)
             change.tell(seat, answer)
             change.statements.append(self._mark_read(incoming))
 

@@ -121,7 +121,8 @@ def give(change: Change, user: int, text: str, *, whole: bool = False) -> Messag
     view = battle.view(seat.side)
     echo, changed = _write(change, seat, view, text, whole)
     lines = echo_lines(view, echo)
-    if echo.refused and (echo.readiness or match.is_ready(seat)):
+    # A failed order takes back an earlier `ready`; a stray "thanks" does not.
+    if echo.refused and (echo.readiness or (match.is_ready(seat) and any(one.unit for one in echo.refused))):
         _set_readiness(match, seat, "unready")
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:

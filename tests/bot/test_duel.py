@@ -77,6 +77,7 @@ async def test_ready_turn_lapses_when_an_early_order_is_refused(club):
 async def test_a_refused_order_holds_back_ready(club):
     await club.begin()
     await club.slash(club.bob, "ready")
+    assert "not ready" not in await club.dm(club.bob, "thanks!")
     assert "not ready" in await club.dm(club.ann, "lantern P9; ready")
     assert await club.moment() == "1.plot"
 
