@@ -129,7 +129,7 @@ def plot_extras(page: Page, ship: Ship) -> Iterator[Option | None]:
     if "computer" in ship.down:
         yield Option("Write next turn's move", f">{unit}/next", "its computer is down")
     yield from (page.option(o.Cloak(unit, turns)) for turns in range(1, MAX_CLOAK + 1))
-    yield page.option(o.Shroud(unit))
+    yield page.option(o.Shroud(unit), "Raise its shroud", "counts as two screens, but it cannot fire in this turn")
     for decoy in ship.ready("decoy"):
         yield from (page.option(o.ReleaseDecoy(unit, decoy.id, Course(turn))) for turn in (0, -2, 2))
     if ship.decoy:

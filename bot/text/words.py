@@ -34,7 +34,8 @@ _SYSTEM_NAMES = {"life": "life support", "power": "power core"}
 
 def call(view: View, track: str) -> str:
     """`R14 Lantern`, or the id alone where the viewer knows no name."""
-    return f"{track} {escape(view.names[track])}" if track in view.names else track
+    name = view.names.get(track, track)
+    return track if name == track else f"{track} {escape(name)}"
 
 
 def side_name(side: str) -> str:
