@@ -26,13 +26,13 @@ class TooManyDice(Exception):
 
 
 @dataclass
-class Volley:
+class Barrage:
     beam_dice: Counter[tuple[int, bool]] = field(default_factory=Counter)
     """By the screen that they are scored on, and whether they reroll."""
     shots: list[Chances] = field(default_factory=list)
 
-    def __add__(self, other: "Volley") -> "Volley":
-        return Volley(self.beam_dice + other.beam_dice, self.shots + other.shots)
+    def __add__(self, other: "Barrage") -> "Barrage":
+        return Barrage(self.beam_dice + other.beam_dice, self.shots + other.shots)
 
 
 @cache
@@ -69,7 +69,7 @@ class HullLoss:
                 raise TooManyDice
         return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
 
-    def of(self, volley: Volley) -> dict[int, float]:
+    def of(self, volley: Barrage) -> dict[int, float]:
         piercing = [shot for shot in volley.shots if any(hit.kind == "piercing" for hits in shot for hit in hits)]
         pierced = {(self._armour, 0): 1.0}
         for shot in piercing:
@@ -91,7 +91,7 @@ class HullLoss:
                 more = sum(absorb(left, self._layers, hit) for hit in hits)
                 yield (tuple(left), min(self._hull, lost + more)), before * chance
 
-    def _opening(self, volley: Volley, shots: list[Chances]) -> dict[tuple[int, ...], float]:
+    def _opening(self, volley: Barrage, shots: list[Chances]) -> dict[tuple[int, ...], float]:
         """The chance of each: damage on the outermost layer, on the next, on the hull, and rerolls."""
         parts: list[dict[tuple[int, ...], float]] = [
             self._gather(((*_by_depth(hits), 0), chance) for hits, chance in shot.items()) for shot in shots

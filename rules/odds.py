@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.aiming import cloud_number, known_aim
 from rules.chances import average_damage, resolver_chances, screen_against
 from rules.condition import Condition
-from rules.hull_loss import HullLoss, TooManyDice, Volley
+from rules.hull_loss import Barrage, HullLoss, TooManyDice
 from rules.orders.model import Fire, Order
 from rules.view import View
 from rules.weapons import WEAPONS
@@ -25,10 +25,10 @@ def odds(view: View, shots: Sequence[Fire], others: Sequence[Order] = ()) -> Odd
     """For checked fire orders, all at one target."""
     contact = view.contacts[shots[0].target]
     known = contact.known
-    volleys: list[tuple[float, Volley]] = []
+    volleys: list[tuple[float, Barrage]] = []
     damage = 0.0
     for unit in dict.fromkeys(shot.unit for shot in shots):
-        ship, volley = view.ships[unit], Volley()
+        ship, volley = view.ships[unit], Barrage()
         aim, dusty = known_aim(view, ship, contact, others), view.field.dusty(ship.at, contact.at)
         locks_on = (7 - cloud_number(aim.assist)) / 6 if dusty else 1.0
         for weapon in (ship.design.by_id[name] for shot in shots if shot.unit == unit for name in shot.weapons):
@@ -47,14 +47,14 @@ def odds(view: View, shots: Sequence[Fire], others: Sequence[Order] = ()) -> Odd
         return Odds(damage)
 
 
-def _chances(target: Condition, volleys: list[tuple[float, Volley]]) -> tuple[float, float]:
+def _chances(target: Condition, volleys: list[tuple[float, Barrage]]) -> tuple[float, float]:
     loss = HullLoss(target.armour, target.hull)
     row_left = target.design.row_ends[target.rows_lost] - target.damage
     threshold = kill = 0.0
     # Each ship's lock through dust is all or nothing, so take every combination of them.
-    for locked in product(*([(chance, one)] + [(1 - chance, Volley())] * (chance < 1) for chance, one in volleys)):
+    for locked in product(*([(chance, one)] + [(1 - chance, Barrage())] * (chance < 1) for chance, one in volleys)):
         weight = prod(chance for chance, _ in locked)
-        for lost, chance in loss.of(sum((one for _, one in locked), Volley())).items():
+        for lost, chance in loss.of(sum((one for _, one in locked), Barrage())).items():
             threshold += weight * chance * (lost >= row_left)
             kill += weight * chance * (lost >= target.hull)
     return threshold, kill

@@ -14,6 +14,7 @@ from rules.geometry import Point, advance, distance, near
 from rules.group import Group, Mission
 from rules.odds import odds
 from rules.orders import model as o
+from rules.orders.checks.fighters import launching
 from rules.orders.choices import allowed, candidates
 from rules.orders.spelling import spell
 from rules.orders.standing import standing_after
@@ -172,7 +173,7 @@ def standing_extras(page: Page, ship: Ship) -> Iterator[Option | None]:
 def mission_menus(page: Page, group: Group) -> list[Row]:
     view, carrier = page.view, page.view.ships[group.carrier]
     launch = o.Launch(carrier.id, (group.bay,))
-    if group.flying or any(group.bay in order.bays for order in o.of_type(page.orders, o.Launch, carrier.id)):
+    if group.flying or launching(group, page.orders):
         options = [page.option(order) for order in candidates(view, group.id)]
     elif page.option(launch):
         aloft = Page(page.battle, view, {view.window: [*page.orders, launch]}, page.path)

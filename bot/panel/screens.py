@@ -11,6 +11,7 @@ from bot.text.markup import code, plain, small
 from bot.text.words import side_name
 from rules.group import Group
 from rules.orders import model as o
+from rules.orders.checks.fighters import launching
 from rules.orders.choices import allowed
 from rules.orders.spelling import spell
 from rules.orders.standing import truces_after
@@ -45,8 +46,7 @@ def _written(page: Page, unit: str) -> str:
 
 
 def _group_state(page: Page, group: Group) -> str:
-    launching = any(group.bay in order.bays for order in o.of_type(page.orders, o.Launch, group.carrier))
-    return "launching" if launching and not group.flying else situation.group_state(page.view, group)
+    return "launching" if launching(group, page.orders) else situation.group_state(page.view, group)
 
 
 def _unit_option(page: Page, unit: str) -> Option:

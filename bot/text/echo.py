@@ -9,6 +9,7 @@ from bot.text.words import WINDOW_NAMES, call, chance, course_words, place, side
 from rules import helm
 from rules.auto_fire import kept_for_defence
 from rules.orders import model as o
+from rules.orders.checks.fighters import launching
 from rules.orders.checks.launchers import aim_point
 from rules.orders.sheet import Echo, Entry, Refusal
 from rules.orders.spelling import spell
@@ -99,9 +100,7 @@ def _predicate(view: View, order: o.Order) -> str:
             lead = f", where {order.target} will be if it holds course" * bool(order.target)
             return f"fires {order.launcher} at {place(aim_point(view, order))}{lead}"
         case o.Launch():
-            groups = [
-                g.id for g in view.groups.values() if g.carrier == order.unit and g.bay in order.bays and not g.flying
-            ]
+            groups = [key for key, group in view.groups.items() if launching(group, [order])]
             return f"launches {listed(groups)}"
         case o.Fly(mission=mission):
             if mission.target:
@@ -153,9 +152,7 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
         elif lost := [gun.id for gun in kept_for_defence(view, ship) if gun.id in firing]:
             yield f"{call(view, unit)}'s {listed(lost)} will not be free to defend."
     for launch in o.of_type(fresh, o.Launch):
-        groups = [
-            g.id for g in view.groups.values() if g.carrier == launch.unit and g.bay in launch.bays and not g.flying
-        ]
+        groups = [key for key, group in view.groups.items() if launching(group, [launch])]
         if idle := [group for group in groups if not o.of_type(orders, o.Fly, group)]:
             yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"
     if view.window in FIRING and (rest := briefing.by_default(view, echo.sheet)) != "no fire":

@@ -16,12 +16,16 @@ def zone_of(view: View) -> Box | None:
     return view.side(view.viewer).zone or (table and (0, 0, *table))
 
 
+def _extent(view: View) -> Point:
+    return view.field.table or (_OPEN_SPACE_GAP * len(view.sides), _OPEN_SPACE_GAP)
+
+
 def _home(view: View) -> Box:
     """Where the default goes: the zone or, with none, this side's own strip."""
     if zone := view.side(view.viewer).zone:
         return zone
     place = [side.name for side in view.sides].index(view.viewer)
-    width, height = view.field.table or (_OPEN_SPACE_GAP * len(view.sides), _OPEN_SPACE_GAP)
+    width, height = _extent(view)
     strip = width / len(view.sides)
     return place * strip, 0, (place + 1) * strip, height
 
@@ -50,7 +54,7 @@ def places(view: View, number: int) -> list[Point]:
 
 
 def default_for(view: View, unit: str, at: Point) -> Deploy:
-    width, height = view.field.table or (_OPEN_SPACE_GAP * len(view.sides), _OPEN_SPACE_GAP)
+    width, height = _extent(view)
     heading = heading_towards(_centre(_home(view)), (width / 2, height / 2))
     return Deploy(unit, at, heading, view.field.start_velocity or 0)
 

@@ -1,8 +1,10 @@
 """F2, F3, F5: launches and missions."""
 
+from collections.abc import Sequence
+
 from rules.group import Group, Mission
 from rules.orders.checks.desk import Desk, require
-from rules.orders.model import Break, Fly, Launch
+from rules.orders.model import Break, Fly, Launch, Order, of_type
 from rules.ordnance import STRIKE_RADIUS, in_strike_range
 from rules.windows import FIRING
 
@@ -21,12 +23,17 @@ def launch(desk: Desk, order: Launch) -> Launch:
     return Launch(ship.id, order.bays or tuple(ready))
 
 
+def launching(group: Group, orders: Sequence[Order]) -> bool:
+    """Whether these orders take it out of its bay."""
+    written = any(group.bay in order.bays for order in of_type(orders, Launch, group.carrier))
+    return written and group.fighters > 0 and not group.flying
+
+
 def airborne(desk: Desk, unit: str) -> Group:
     """A group that is in flight, or whose launch is already written."""
     group = desk.view.groups[unit]
     require(group.fighters, f"{unit} is gone")
-    launching = any(group.bay in order.bays for order in desk.written(Launch, group.carrier))
-    require(group.flying or launching, f"{unit} is in its bay; launch it first")
+    require(group.flying or launching(group, desk.others), f"{unit} is in its bay; launch it first")
     return group
 
 
