@@ -70,6 +70,10 @@ def cloud_number(assist: int) -> int:
     return 4 - assist
 
 
+def lock_chance(aim: Aim, dusty: bool) -> float:
+    return (7 - cloud_number(aim.assist)) / 6 if dusty else 1.0
+
+
 def assists(view: View, orders: Sequence[Order], *more: tuple[str, str]) -> dict[tuple[str, str], int]:
     """S7, S11: the level of sensor that assists each (ship, target), chosen by what the side knows.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.aiming import Lock, cloud_number, known_aim
+from rules.aiming import Lock, known_aim, lock_chance
 from rules.chances import average_damage, screen_against
 from rules.geometry import near
 from rules.orders.checks.gunnery import unasked
@@ -47,7 +47,7 @@ def yields(
         if not near(ship.at, contact.at, furthest):
             continue
         aim, dusty = known_aim(view, ship, contact, orders), view.field.dusty(ship.at, contact.at)
-        locks_on = (7 - cloud_number(aim.assist)) / 6 if dusty else 1
+        locks_on = lock_chance(aim, dusty)
         screen = contact.known.screen if contact.known else 0
         found[contact.id] = {
             weapon.id: locks_on * average_damage(weapon, band, screen_against(weapon, screen, dusty))

@@ -5,6 +5,7 @@ import msgspec
 from rules.geometry import Point, closest_on_leg, inside, near
 
 OPTIONS = ("cloaks", "decoy_endurance", "fighter_surcharge")
+SAFE_IN_DUST = 12
 SIDES = ("red", "blue", "green", "yellow", "violet", "white")
 
 

@@ -87,6 +87,11 @@ def arcs_to(start: Point, heading: int, target: Point, rolled: bool = False) -> 
     return (ARCS[first],) if first == last else (ARCS[first], ARCS[last])
 
 
+def arcs_clockwise(rolled: bool) -> tuple[str, ...]:
+    """The ship's arcs as they lie on the table, from the bow."""
+    return ARCS[:1] + ARCS[:0:-1] if rolled else ARCS
+
+
 def arc_run(first: str, count: int) -> tuple[str, ...]:
     """`count` adjacent arcs, clockwise from `first`."""
     return ARCS if count >= 6 else tuple(ARCS[(ARCS.index(first) + step) % 6] for step in range(count))

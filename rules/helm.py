@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.geometry import Point, advance, divide_up, turned
 from rules.ship import DECOY_THRUST, STEADY, Course, Ship
+from rules.ships.design import threshold_number
 
 FREE_PIVOT = 6
 
@@ -142,7 +143,7 @@ def _courses(turns: int, accels: int) -> list[Course]:
 
 def strain_number(ship: Ship) -> int:
     """M4: the least on a d12 that fails the drive check."""
-    return 13 - max(1, ship.rows_lost)
+    return threshold_number(max(1, ship.rows_lost))
 
 
 def drive_risk(ship: Ship) -> float:

@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from rules.aiming import cloud_number, known_aim
+from rules.aiming import known_aim, lock_chance
 from rules.chances import average_damage, resolver_chances, screen_against
 from rules.condition import Condition
 from rules.hull_loss import Barrage, HullLoss, TooManyDice
@@ -30,7 +30,7 @@ def odds(view: View, shots: Sequence[Fire], others: Sequence[Order] = ()) -> Odd
     for unit in dict.fromkeys(shot.unit for shot in shots):
         ship, volley = view.ships[unit], Barrage()
         aim, dusty = known_aim(view, ship, contact, others), view.field.dusty(ship.at, contact.at)
-        locks_on = (7 - cloud_number(aim.assist)) / 6 if dusty else 1.0
+        locks_on = lock_chance(aim, dusty)
         for weapon in (ship.design.by_id[name] for shot in shots if shot.unit == unit for name in shot.weapons):
             if (band := aim.band(weapon)) is None:
                 continue

@@ -13,7 +13,7 @@ from rules.orders.model import Move, Order, of_type
 from rules.orders.sheet import Sheet
 from rules.ship import STEADY, Course, Ship
 from rules.view import View
-from rules.windows import MOVING
+from rules.windows import MID_TURN, MOVING
 
 _LOOKAHEAD = 4
 
@@ -43,7 +43,7 @@ def plotted(ship: Ship, sheet: Sheet) -> Course:
 
 def path(view: View, ship: Ship, sheet: Sheet) -> list[Pose]:
     """The ends of the ship's next half-moves: one at mid-turn, otherwise the two of a whole turn."""
-    if view.window in ("fire1", "adjust"):
+    if view.window in MID_TURN:
         change = written_course(ship, sheet.get("adjust", [])) or STEADY
         return [helm.second_move(ship, STEADY if helm.change_fault(ship, change) else change)]
     course = plotted(ship, sheet) if view.window == "plot" else STEADY

@@ -7,6 +7,8 @@ Window = Literal["deploy", "plot", "fire1", "adjust", "fire2", "repair"]
 TURN: tuple[Window, ...] = ("plot", "fire1", "adjust", "fire2", "repair")
 WINDOWS: tuple[Window, ...] = ("deploy", *TURN)
 MOVING: tuple[Window, ...] = ("plot", "adjust")
+MID_TURN: tuple[Window, ...] = ("fire1", "adjust")
+"""Those that are open between the two half-moves."""
 FIRING: tuple[Window, ...] = ("fire1", "fire2")
 
 

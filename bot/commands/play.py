@@ -125,13 +125,15 @@ class PlayCommands(Feature):
         await defer(interaction, in_place=True)
         user, value = interaction.user.id, submitted(interaction) or slot
 
-        def take(change: Change) -> tuple[Match, str, str]:
-            match = change.match
-            if moment != match.moment:
-                return match, "", f"That did nothing. {_MOVED_ON}"
-            return (match, value[1:], "") if value.startswith(">") else (match, path, ordering.tap(change, user, value))
+        def take(change: Change) -> tuple[Match, str]:
+            return change.match, ordering.tap(change, user, value) if moment == change.match.moment else ""
 
-        match, page, note = await self.battles.act(int(battle), take)
+        if value.startswith(">"):
+            match, page, note = await self.battles.read(int(battle)), value[1:], ""
+        else:
+            (match, note), page = await self.battles.act(int(battle), take), path
+        if moment != match.moment:
+            page, note = "", f"That did nothing. {_MOVED_ON}"
         await replace_message(interaction, await off_loop(looking.panel, match, user, page, note))
 
     @app_commands.command(description="Your private sensor picture")

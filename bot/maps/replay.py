@@ -11,7 +11,7 @@ from bot.maps.chart import FRAME, paint
 from bot.maps.scene import Scene
 from bot.message import ReplayPicture
 from rules.facts import Blip
-from rules.geometry import Point, distance, towards
+from rules.geometry import Point, distance, divide_up, towards
 
 _MOST_FRAMES = 90
 """Keeps a long battle well inside Discord's 10 MiB."""
@@ -27,7 +27,7 @@ def _between(before: dict[str, Blip], blips: tuple[Blip, ...], share: float) -> 
 
 
 def _scenes(picture: ReplayPicture) -> Iterator[tuple[Scene, int]]:
-    stride = -(-len(picture.stills) // _MOST_FRAMES)
+    stride = divide_up(len(picture.stills), _MOST_FRAMES)
     stills = picture.stills[::-stride][::-1]
     glides = min(2, _MOST_FRAMES // len(stills) - 1)
     trails: dict[str, tuple[str, list[Point]]] = {}

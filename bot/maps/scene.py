@@ -9,7 +9,7 @@ from bot.text.words import ago
 from rules import facts as f
 from rules.blips import blips
 from rules.field import Field
-from rules.geometry import ARCS, Box, Point, advance
+from rules.geometry import Box, Point, advance, arcs_clockwise
 from rules.helm import Pose, leg
 from rules.orders import model as o
 from rules.orders.checks.launchers import aim_point
@@ -19,7 +19,7 @@ from rules.sensors import identification_range
 from rules.ship import Ship
 from rules.view import View
 from rules.weapons import WEAPONS, reach
-from rules.windows import FIRING, MOVING
+from rules.windows import FIRING, MID_TURN, MOVING
 
 _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
@@ -98,7 +98,7 @@ def _add_motion(scene: Scene, view: View, sheet: Sheet) -> None:
         if ship.on_table:
             scene.trails.append((ship.side, [*ship.trail, ship.at]))
             scene.courses.append((ship.side, ship.at, path(view, ship, sheet)))
-    mid_turn = view.window in ("fire1", "adjust")
+    mid_turn = view.window in MID_TURN
     for contact in view.contacts.values():
         scene.trails.append((contact.side, [*contact.trail, contact.at]))
         if heading := contact.heading:
@@ -130,8 +130,10 @@ def _add_threats(scene: Scene, view: View) -> None:
 
 def _fan(ship: Ship, pose: Pose, rolled: bool, filled: bool) -> Fan:
     weapons = ship.ready(*WEAPONS)
-    reaches = [max((reach(weapon) for weapon in weapons if arc in weapon.arcs), default=0) for arc in ARCS]
-    return Fan(ship.side, pose, tuple(reaches[:1] + reaches[:0:-1] if rolled else reaches), filled)
+    reaches = [
+        max((reach(weapon) for weapon in weapons if arc in weapon.arcs), default=0) for arc in arcs_clockwise(rolled)
+    ]
+    return Fan(ship.side, pose, tuple(reaches), filled)
 
 
 def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:

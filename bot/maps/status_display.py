@@ -10,7 +10,7 @@ from rules.condition import Condition
 from rules.geometry import ARCS, divide_up
 from rules.sensors import size_class
 from rules.ships.catalogue import CATALOGUE
-from rules.ships.design import ROWS
+from rules.ships.design import ROWS, threshold_number
 from rules.ships.notation import type_name
 from rules.ships.system import ALTERNATE_CORE, CORE, System
 
@@ -143,7 +143,7 @@ class _Display:
         number = 0
         for row in range(1, ROWS + 1):
             checked = row < len(design.row_ends)
-            for x, y in self._track(f"row {row}", design.rows[row - 1], f"{13 - row}+" * checked):
+            for x, y in self._track(f"row {row}", design.rows[row - 1], f"{threshold_number(row)}+" * checked):
                 number += 1
                 lost = number <= ship.damage
                 self.canvas.box(

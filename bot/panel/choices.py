@@ -12,10 +12,9 @@ from bot.message import MENU_SIZE, Menu, Option, Row, route
 from bot.text.echo import describe
 from bot.text.markup import plain
 from bot.text.words import call
+from rules.geometry import divide_up
 from rules.orders import model as o
-from rules.orders.check import legal
 from rules.orders.choices import allowed
-from rules.orders.replacing import survivor
 from rules.orders.sheet import Sheet, write
 from rules.orders.spelling import spell
 from rules.view import View
@@ -49,11 +48,7 @@ class Page:
 
     def option(self, order: o.Order, label: str = "", detail: str = "", adding: bool = False) -> Option | None:
         """The order as a choice, if it would be accepted."""
-        if adding:
-            checked = legal(self.view, order, [kept for old in self.orders if (kept := survivor(old, order, True))])
-        else:
-            checked = allowed(self.view, order, self.orders)
-        if not checked:
+        if not (checked := allowed(self.view, order, self.orders, same_message=adding)):
             return None
         words = plain(describe(self.view, checked)).removeprefix(f"{self.name(order.unit)} ")
         # The echo says `launches` and `fires`; a menu says `Launch` and `Fire`.
@@ -65,7 +60,7 @@ class Page:
         found = list({one.value: one for one in options if one and len(one.value) <= _VALUE_LIMIT}.values())
         if len(found) > MENU_SIZE:
             stem, _, tail = self.path.partition(f"/{slot}-")
-            pages = -(-len(found) // (MENU_SIZE - 1))
+            pages = divide_up(len(found), MENU_SIZE - 1)
             number = int(tail) % pages if tail.isdecimal() else 0
             following = Option(
                 f"More… ({number + 1} of {pages})", f">{stem}/{slot}-{number + 1 if number + 1 < pages else 0}"

@@ -1,7 +1,5 @@
 """The panel's screens: the fleet, one unit, or every ship at once."""
 
-from msgspec.structs import replace
-
 from bot.message import Button, Option, Row, route
 from bot.panel import combat_menus as combat
 from bot.panel import helm_menus as helm
@@ -144,12 +142,8 @@ def outlook(page: Page, echo: str) -> list[str]:
     elif page.unit in view.groups or echo:
         plan = []
     else:
-        alone = replace(view, ships={page.unit: view.ships[page.unit]}) if page.unit in view.ships else view
-        sheet = {
-            window: [one for one in orders if one.unit not in view.ships or one.unit in alone.ships]
-            for window, orders in page.sheet.items()
-        }
-        plan = [f"With no order: {briefing.by_default(alone, sheet)[:300]}."]
+        only = page.unit if page.unit in view.ships else None
+        plan = [f"With no order: {briefing.by_default(view, page.sheet, only)[:300]}."]
     return [*plan, *([echo] if echo else briefing.edge_warnings(view, page.sheet))]
 
 

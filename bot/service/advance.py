@@ -56,8 +56,6 @@ def play_on(change: Change, bulletin: Bulletin) -> None:
         if not match.live or match.owing:
             break
         _resolve(change, bulletin)
-    if match.live:
-        clock.note_who_is_asked(match, change.now)
     bulletin.publish()
 
 
@@ -140,7 +138,7 @@ def _remind(change: Change) -> None:
 
 def _abandon_silent_seats(change: Change, bulletin: Bulletin) -> None:
     match, battle = change.match, change.match.begun()
-    playing = [seat for seat in match.players if seat.side in battle.state.fighting]
+    playing = match.still_playing
     for seat in playing:
         if seat.asked_at and not seat.abandoned and change.now >= seat.asked_at + clock.ABANDONED_AFTER:
             seat.away = seat.abandoned = True

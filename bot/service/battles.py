@@ -58,6 +58,7 @@ class Battles:
         async with self.database.write() as connection:
             loaded = await self.store.reserve(connection, match)
             await off_loop(begin, change)
+            clock.note_who_is_asked(match, change.now)
             await self.store.save(connection, loaded, change)
         self._follow_up(change)
         return match
@@ -71,8 +72,7 @@ class Battles:
             if was_live and change.match.closed:
                 bodies = await self.store.journal(battle_id)
                 await off_loop(lambda: aftermath.finish(change, resolutions(bodies)))
-            elif change.match.live:
-                clock.note_who_is_asked(change.match, change.now)
+            clock.note_who_is_asked(change.match, change.now)
             async with self.database.write() as connection:
                 await self.store.save(connection, loaded, change)
         self._follow_up(change)

@@ -175,13 +175,18 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
         return seat.ready_for == state.moment or (state.window != "deploy" and seat.ready_through == state.turn)
 
     @property
+    def still_playing(self) -> list[Seat]:
+        fighting = self.begun().state.fighting
+        return [seat for seat in self.players if seat.side in fighting]
+
+    @property
     def deserted(self) -> bool:
-        fighting = [seat for seat in self.players if seat.side in self.begun().state.fighting]
-        return bool(fighting) and all(seat.abandoned for seat in fighting)
+        playing = self.still_playing
+        return bool(playing) and all(seat.abandoned for seat in playing)
 
     @property
     def owing(self) -> list[Seat]:
         """Those whom the open window waits for. With nobody present it waits for the absent, at its usual pace."""
-        fighting = [seat for seat in self.players if seat.side in self.begun().state.fighting]
-        counted = [seat for seat in fighting if seat.present] or fighting
+        playing = self.still_playing
+        counted = [seat for seat in playing if seat.present] or playing
         return [seat for seat in counted if seat.side in self.awaited and not self.is_ready(seat)]

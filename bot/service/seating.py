@@ -1,7 +1,7 @@
 """Who sits where: joining, leaving, teammates, and handing a seat on."""
 
 from bot.message import Button, Message, Row, route
-from bot.service import advance, clock, lobby, prompts
+from bot.service import advance, lobby, prompts
 from bot.service.change import Change
 from bot.service.match import COMPUTER, Match, Seat
 from bot.text import report
@@ -39,7 +39,6 @@ def _sit(change: Change, seat: Seat) -> None:
         lobby.refresh(change)
         return
     match.veterans[seat.user] = seat.side
-    clock.note_who_is_asked(match, change.now)
     change.post(Message(f"{mention(seat.user)} now plays {side_name(seat.side)}.", silent=True))
     news = report.headlines(match.battle.view(seat.side), match.news.get(seat.side, []))
     change.tell(seat, prompts.prompt(match, seat, [f"You now command {side_name(seat.side)}.", *news], ()))

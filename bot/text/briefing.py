@@ -7,7 +7,6 @@ from bot.text.markup import code, small
 from bot.text.words import call, chance, course_words, side_name, system_name
 from rules import helm
 from rules.auto_fire import auto_fire
-from rules.helm import drive_risk
 from rules.orders import model as o
 from rules.orders.choices import allowed, example
 from rules.orders.sheet import Sheet
@@ -16,7 +15,7 @@ from rules.orders.standing import sweepers
 from rules.plotting import as_deployed, path, rescue, written_course
 from rules.repairs import staffing
 from rules.ship import STEADY
-from rules.typed_text import count, listed
+from rules.typed_text import listed
 from rules.view import View
 from rules.windows import FIRING, MOVING
 
@@ -58,13 +57,14 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
             yield f"{call(view, ship.id)} is closing on the edge too fast to turn later. Try {code(spell(fix))}."
 
 
-def by_default(view: View, sheet: Sheet) -> str:
-    """What the referee does for whatever has no order."""
+def by_default(view: View, sheet: Sheet, only: str | None = None) -> str:
+    """What the referee does for whatever has no order: in the whole fleet, or on one ship."""
     orders = sheet.get(view.window, [])
+    fleet = [ship for ship in view.fleet if only in (None, ship.id)]
     if view.window == "deploy":
         return "your ships start as shown"
     if view.window == "plot":
-        fixed = [ship for ship in view.fleet if helm.default_course(ship) != STEADY]
+        fixed = [ship for ship in fleet if helm.default_course(ship) != STEADY]
         moves = [f"{ship.id} {course_words(helm.default_course(ship), ship.velocity)}" for ship in fixed]
         return "; ".join([*moves, "otherwise straight on"]) if moves else "straight on"
     if view.window == "adjust":
@@ -72,12 +72,14 @@ def by_default(view: View, sheet: Sheet) -> str:
     if view.window in FIRING:
         targets: dict[str, list[str]] = {}
         for shot in auto_fire(view, orders):
-            targets.setdefault(shot.target, []).append(shot.unit)
+            if only in (None, shot.unit):
+                targets.setdefault(shot.target, []).append(shot.unit)
         acts = [f"{listed(ships)} {'fires' if len(ships) == 1 else 'fire'} at {key}" for key, ships in targets.items()]
-        acts += [f"{ship.id} sweeps" for ship in sweepers(view, orders) if not o.of_type(orders, o.Sweep, ship.id)]
-        acts += ["point defence fires by itself"] * any(view.incoming(ship) for ship in view.fleet)
+        sweeping = [ship for ship in sweepers(view, orders) if only in (None, ship.id)]
+        acts += [f"{ship.id} sweeps" for ship in sweeping if not o.of_type(orders, o.Sweep, ship.id)]
+        acts += ["point defence fires by itself"] * any(view.incoming(ship) for ship in fleet)
         return "; ".join(acts) or "no fire"
-    crews = [(ship, staffing(ship, o.of_type(orders, o.Repair, ship.id))) for ship in view.fleet]
+    crews = [(ship, staffing(ship, o.of_type(orders, o.Repair, ship.id))) for ship in fleet]
     work = [
         f"{ship.id} puts " + listed([f"{parties} on {system_name(job)}" for job, parties in jobs.items()])
         for ship, jobs in crews
@@ -109,8 +111,8 @@ def guidance(view: View, sheet: Sheet) -> list[str]:
     lines.append(f"If you do nothing{' more' * bool(orders)}: {by_default(view, sheet)}.{tip}")
     free = [s for s in view.fleet if view.window == "adjust" and not s.decoy and len(helm.legal_changes(s)) > 1]
     if free:
-        usual = min(map(drive_risk, free))
-        worse = [f"{ship.id} {chance(drive_risk(ship))}" for ship in free if drive_risk(ship) > usual]
+        usual = min(map(helm.drive_risk, free))
+        worse = [f"{ship.id} {chance(helm.drive_risk(ship))}" for ship in free if helm.drive_risk(ship) > usual]
         others = f" ({', '.join(worse[:PHONE_LINES])})" * bool(worse)
         lines.append(small(f"A change fails {chance(usual)} of the time{others}, and then damages the drive."))
     return lines
@@ -122,8 +124,4 @@ def first_tips(view: View) -> list[str]:
     if not ships:
         return []
     order = code(f"{ships[0].id if len(ships) == 1 else 'all'} emergency 2")
-    return [
-        small(
-            f"Optional: {order} sends {count(2, 'crew unit')} to mend a core hit at once, at the risk of their lives."
-        )
-    ]
+    return [small(f"Optional: {order} sends 2 crew units to mend a core hit at once, at the risk of their lives.")]

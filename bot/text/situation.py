@@ -11,6 +11,7 @@ from rules.orders.spelling import spell_course
 from rules.ship import Ship
 from rules.typed_text import count, listed
 from rules.view import Contact, Flight, View
+from rules.windows import MID_TURN
 
 _FEW = 4
 
@@ -33,7 +34,7 @@ def own_line(view: View, ship: Ship) -> str:
     parts.append(f"heading {ship.heading}, velocity {ship.velocity}")
     if view.window == "deploy":
         parts[-1] += f" (up to {ship.max_start})"
-    elif view.window in ("fire1", "adjust"):
+    elif view.window in MID_TURN:
         parts.append(f"{helm.uncommitted(ship)} thrust left")
     else:
         parts.append(f"thrust {ship.thrust}")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.chances import average_damage, screen_against
 from rules.condition import Condition
-from rules.geometry import ARCS
+from rules.geometry import ARCS, arcs_clockwise
 from rules.sensors import LARGEST, SIZES
 from rules.ship import Ship
 from rules.ships.system import System
@@ -30,7 +30,7 @@ def _table(weapons: tuple[System, ...], screen: int, poor_sensors: bool, rolled:
         band = band_at(weapon, length, poor_sensors)
         return 0 if band is None else average_damage(weapon, band, screen_against(weapon, screen, False))
 
-    arcs = ARCS[:1] + ARCS[:0:-1] if rolled else ARCS
+    arcs = arcs_clockwise(rolled)
     return tuple(
         tuple(sum(value(w, STEP * (step + 1)) for w in weapons if arc in w.arcs) for step in range(STEPS))
         for arc in arcs

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules import helm
 from rules.captain.firepower import Table, firepower, lookup, threat_of
+from rules.field import SAFE_IN_DUST
 from rules.geometry import Point, advance, bearing, distance, heading_towards
 from rules.helm import Pose
 from rules.plotting import can_stay, can_stop
@@ -18,7 +19,6 @@ from rules.view import Contact, View
 _NEAREST = 3
 _OFF_TABLE = -1000.0
 _DISCOUNT = 0.85
-_DUST_SPEED = 12
 _CHANGE_MARGIN = 1.5
 _WHIM = 0.4
 
@@ -39,6 +39,10 @@ class _Line(NamedTuple):
     velocity: int
 
 
+def _degrees_off_bow(pose: Pose, target: Point) -> float:
+    return abs((bearing(pose.at, target) - pose.heading * 30 + 180) % 360 - 180)
+
+
 def holds_course(view: View, contact: Contact) -> bool:
     """Whether it has shown that it does not turn: every point of its trail lies dead astern."""
     heading = contact.heading or 12
@@ -46,7 +50,7 @@ def holds_course(view: View, contact: Contact) -> bool:
     return (
         view.turn > 1
         and all(heading_towards(at, contact.at) == heading for at in trail)
-        and (not trail or abs((bearing(trail[0], contact.at) - heading * 30 + 180) % 360 - 180) < 1)
+        and (not trail or _degrees_off_bow(Pose(trail[0], heading), contact.at) < 1)
     )
 
 
@@ -109,7 +113,7 @@ class Helmsman:
         """How well placed the ship is for what comes after the search."""
         target = self._foes[0].places[half] if self._foes else self._goal
         gap = distance(line.pose.at, target) - self._station
-        off_bow = abs((bearing(line.pose.at, target) - line.pose.heading * 30 + 180) % 360 - 180)
+        off_bow = _degrees_off_bow(line.pose, target)
         facing = off_bow / 90 if self._station < 40 or gap > 0 else 0
         haste = max(0, line.velocity - max(6, gap / 3))
         return -0.12 * abs(gap) - facing - 0.2 * haste
@@ -117,7 +121,7 @@ class Helmsman:
     def _extend(self, line: _Line, course: Course, poses: Sequence[Pose], half: int, first: bool) -> _Line:
         field, velocity = self.view.field, line.velocity + course.accel
         gain = sum(self._exchange(pose, half + n, bool(course.accel)) for n, pose in enumerate(poses))
-        if velocity > _DUST_SPEED and field.dusty(line.pose.at, poses[-1].at):
+        if velocity > SAFE_IN_DUST and field.dusty(line.pose.at, poses[-1].at):
             gain -= 1
         if not all(field.holds(pose.at) for pose in poses):
             gain += _OFF_TABLE

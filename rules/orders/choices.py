@@ -17,9 +17,9 @@ from rules.weapons import WEAPONS
 from rules.windows import FIRING, MOVING
 
 
-def allowed(view: View, order: o.Order, sheet: Sequence[o.Order]) -> o.Order | None:
-    """The order, filled in, if a new message holding only it would be accepted."""
-    return legal(view, order, [kept for old in sheet if (kept := survivor(old, order, False))])
+def allowed(view: View, order: o.Order, sheet: Sequence[o.Order], same_message: bool = False) -> o.Order | None:
+    """The order, filled in, if it would be accepted: by default as a new message on its own."""
+    return legal(view, order, [kept for old in sheet if (kept := survivor(old, order, same_message))])
 
 
 def candidates(view: View, unit: str, like: Course = STEADY) -> Iterator[o.Order]:

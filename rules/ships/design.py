@@ -11,6 +11,11 @@ from rules.ships.system import System
 ROWS = 8
 
 
+def threshold_number(row: int) -> int:
+    """H1: the least on a d12 that fails once this row is lost."""
+    return 13 - row
+
+
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     mass: int

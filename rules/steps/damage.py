@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rules.armour import HIT_ORDER, absorb, outside_in
 from rules.facts import Damaged, KnockedOut, Luck, Threshold
 from rules.ship import Ship
+from rules.ships.design import threshold_number
 from rules.steps import core, failures
 from rules.steps.referee import Referee
 from rules.weapons import Hit, total
@@ -77,7 +78,7 @@ def _wound(ref: Referee, ship: Ship, hits: list[tuple[str, Hit]]) -> None:
 
 
 def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
-    fails_on = 13 - rows[-1] - (len(rows) - 1)
+    fails_on = threshold_number(rows[-1]) - (len(rows) - 1)
     dice = [(name, ref.dice.roll("threshold", ship.id, name, sides=12)) for name in ship.fallible]
     failed = tuple((name, die) for name, die in dice if die >= fails_on)
     ref.tell(Threshold(ship.id, tuple(rows), fails_on, failed))

@@ -2,6 +2,7 @@
 
 from rules import helm
 from rules.facts import Appeared, DecoyLaunched, Departed, DriveChecked, Scraped
+from rules.field import SAFE_IN_DUST
 from rules.orders.model import Cloak, Move, Next, ReleaseDecoy, Shroud
 from rules.orders.standing import standing_after, truces_after
 from rules.ship import STEADY, Course, Ship
@@ -12,7 +13,6 @@ from rules.steps.referee import Referee
 from rules.weapons import beam_hits
 from rules.windows import second_half
 
-SAFE_IN_DUST = 12
 TRAIL = 6
 
 
