@@ -1,13 +1,16 @@
 """The real service, database and delivery worker, with a file in place of Discord."""
 
+import asyncio
 import json
 import time
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import func, select
+from typer.testing import CliRunner
 
-from bot.service import lobby, seating
+from bot.cli import app
+from bot.service import lobby, ordering, seating
 from bot.service.hub import Hub
 from bot.service.mail import Incoming
 from bot.service.match import Place, Terms
@@ -74,3 +77,15 @@ async def prompt_of(hub, battle, user, moment):
 
 def reply(hub, user, prompt, text):
     return partial(hub.mail.receive, Incoming(time.time_ns(), user, text, hub.now(), prompt))
+
+
+async def halfturn(url, *arguments):
+    return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)), env={"DATABASE_URL": url})
+
+
+async def play_out(hub, battle):
+    while (match := await hub.battles.read(battle)).live:
+        for seat in match.owing:
+            await hub.battles.act(battle, lambda change, seat=seat: ordering.give(change, seat.user, "ready turn"))
+        await hub.tasks.idle()
+    return await hub.battles.replay(match, None)

@@ -2,56 +2,104 @@
 
 import asyncio
 import gzip
+import json
+import random
+import re
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from bot.service import lobby, ordering, seating
+from bot.service import lobby, looking, ordering, prompts, seating
 from bot.service.match import Place, Terms
 from bot.shipyard.importing import import_fleets
 from bot.storage.backup import back_up
 from bot.storage.schema import STORED_FORMAT
 from rules.captain.commanders import captain
-from rules.files.stock import stock_scenario
-from tests.storage.harness import BLUE, RED, FileSender, open_hub, start_duel
+from rules.files.scenario import Scenario
+from rules.files.stock import stock_scenarios
+from rules.orders.sheet import as_text
+from tests.rules.chaos import random_orders, random_setup
+from tests.storage.harness import BLUE, RED, FileSender, open_hub
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-async def play(hub, battle, until):
-    while (match := await hub.battles.read(battle)).moment != until:
+def contenders():
+    """Every stock scenario under the captain, and fleets that carry every system under random orders."""
+    for name, scenario in stock_scenarios().items():
+        yield name, scenario, captain
+    for seed in range(3):
+        rng = random.Random(seed)
+        yield f"every-system-{seed}", Scenario("Every system", "", random_setup(rng), 2), partial(random_orders, rng)
+
+
+def seat_everyone(change):
+    lobby.open_lobby(change, None, None, False)
+    seating.join(change, BLUE, None)
+    while not change.match.battle:
+        lobby.add_computer(change, RED)
+
+
+async def play(hub, scenario, commander, thread, last_turn):
+    """To the first mid-turn window of `last_turn` that waits for red, or else to the end."""
+    match = await hub.battles.create(Terms(scenario, deadline=None), Place(1, 2, thread), RED, seat_everyone)
+    while (match := await hub.battles.read(match.id)).live:
+        state = match.battle.state
+        if state.turn >= last_turn and state.window in ("fire1", "adjust") and match.seats[0] in match.owing:
+            break
         for seat in match.owing:
-            text = captain(match.battle.view(seat.side)) + "\nready"
-            await hub.battles.act(battle, partial(ordering.give, user=seat.user, text=text))
+            for text in (commander(match.battle.view(seat.side)) + "\nunready", "ready"):
+                await hub.battles.act(match.id, partial(ordering.give, user=seat.user, text=text))
         await hub.tasks.idle()
     return match
 
 
-def seat_both(change):
-    lobby.open_lobby(change, None, None, False)
-    seating.join(change, BLUE, None)
+def leave_orders_and_mail(change, commander):
+    match, seat = change.match, change.match.seats[0]
+    text = commander(match.battle.view(seat.side)) + "\nall auto on\nfire2: all hold"
+    change.tell(seat, ordering.give(change, RED, text))
+    change.tell(seat, prompts.picture(match, RED))
 
 
-async def make(scratch):
-    """A carrier battle in mid-turn with orders written and mail unsent, a finished duel, and a library."""
+def as_it_stands(match, posts):
+    view = match.battle.view("red")
+    thread = "\n".join(post["text"] for post in posts if post["to"] == f"channel:{match.place.thread}")
+    rows = [*prompts.buttons(match), *looking.panel(match, RED).rows]
+    return {
+        "battle": match.id,
+        "moment": match.moment,
+        "commitment": re.search(r"Commitment: `(\w+)`", thread)[1],
+        "sheet": as_text(view, match.battle.sheet("red")),
+        "ships": {
+            key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.shots, ship.cloak_turns]
+            for key, ship in match.battle.state.ships.items()
+        },
+        "routes": [item.route for row in rows for item in row],
+    }
+
+
+async def make(scratch, folder):
     sender = FileSender(scratch / "posts")
     hub = await open_hub(f"sqlite:///{scratch / 'live.db'}", sender)
-    await hub.battles.create(Terms(stock_scenario("carriers"), deadline=None), Place(1, 2, 3), RED, seat_both)
-    await play(hub, 1, "4.adjust")
-    record = (await hub.battles.replay(await play(hub, await start_duel(hub), "over"), None)).upload.data
+    (folder / "records").mkdir(parents=True)
+    live = {}
+    for number, (name, scenario, commander) in enumerate(contenders()):
+        finished = await play(hub, scenario, commander, 2 * number + 10, 999)
+        record = (await hub.battles.replay(finished, None)).upload.data
+        (folder / "records" / f"{name}.json.gz").write_bytes(gzip.compress(record))
+        live[name] = await play(hub, scenario, commander, 2 * number + 11, 3), commander
     await hub.libraries.edit(RED, partial(import_fleets, texts=[(FIXTURES / "fleet.toml").read_text(encoding="utf-8")]))
     await hub.tasks.close(5)
-    await hub.battles.act(
-        1, lambda change: change.tell(change.match.seats[0], ordering.give(change, RED, "all auto on; all hold"))
-    )
-    await back_up(hub.database, scratch / "database.db")
+    expected = {}
+    for name, (match, commander) in live.items():
+        await hub.battles.act(match.id, partial(leave_orders_and_mail, commander=commander))
+        expected[name] = as_it_stands(await hub.battles.read(match.id), sender.posts)
+    await back_up(hub.database, scratch / "scenarios.db")
     await hub.close()
-    return (scratch / "database.db").read_bytes(), record
+    (folder / "scenarios.db.gz").write_bytes(gzip.compress((scratch / "scenarios.db").read_bytes()))
+    (folder / "scenarios.json.gz").write_bytes(gzip.compress(json.dumps(expected).encode()))
 
 
 if __name__ == "__main__":
-    folder = FIXTURES / "released" / f"format-{STORED_FORMAT}"
-    folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
-        for name, data in zip(("database.db", "record.json"), asyncio.run(make(Path(scratch))), strict=True):
-            (folder / f"{name}.gz").write_bytes(gzip.compress(data))
+        asyncio.run(make(Path(scratch), FIXTURES / "released" / f"format-{STORED_FORMAT}"))

@@ -1,5 +1,4 @@
 import asyncio
-import gzip
 import logging
 import os
 import shutil
@@ -11,38 +10,23 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text, update
-from typer.testing import CliRunner
 
-from bot.cli import app, operating
+from bot.cli import operating
 from bot.cli.logs import DiscreetFormatter
-from bot.service import ordering, upkeep
+from bot.service import upkeep
 from bot.storage import backup, migrate
 from bot.storage.database import Database, StorageError
 from bot.storage.schema import battles, metadata
 from bot.storage.sole_process import sole_process
 from rules.errors import InputError
 from tests.club import new_bot
-from tests.storage.harness import FileSender, open_hub, start_duel
-
-RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "released").iterdir())
-
-
-async def halfturn(url, *arguments):
-    return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)), env={"DATABASE_URL": url})
+from tests.storage.harness import FileSender, halfturn, open_hub, start_duel
 
 
 async def contents(database):
     return {
         table.name: sorted(map(tuple, await database.rows(select(table))), key=repr) for table in metadata.sorted_tables
     }
-
-
-async def play_out(hub, battle):
-    while (match := await hub.battles.read(battle)).live:
-        for seat in match.owing:
-            await hub.battles.act(battle, lambda change, seat=seat: ordering.give(change, seat.user, "ready turn"))
-        await hub.tasks.idle()
-    return await hub.battles.replay(match, None)
 
 
 @pytest.fixture
@@ -100,19 +84,6 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(hub, newer):
     with pytest.raises(StorageError, match="newer"):
         await hub.open()
     assert await contents(hub.database) == before
-
-
-@pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.name)
-async def test_what_each_format_stored_opens_and_plays_on(release, database_url, tmp_path):
-    (tmp_path / "old.db").write_bytes(gzip.decompress((release / "database.db.gz").read_bytes()))
-    assert (await halfturn(database_url, "restore", tmp_path / "old.db")).exit_code == 0
-    hub = await open_hub(database_url, FileSender(tmp_path / "posts"))
-    assert (await hub.battles.read(1)).battle.sheet("red")
-    assert (await hub.libraries.read(101)).fleets
-    (tmp_path / "record.json").write_bytes((await play_out(hub, 1)).upload.data)
-    await hub.close()
-    for record in (tmp_path / "record.json", release / "record.json.gz"):
-        assert (await halfturn(database_url, "verify", record)).exit_code == 0
 
 
 async def test_a_second_process_refuses_to_start(hub, database_url, monkeypatch):
