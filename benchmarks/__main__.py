@@ -6,9 +6,9 @@ from functools import partial
 
 from benchmarks import service
 from benchmarks.measuring import at_first_fire, median_ms, unit_ms
-from bot.maps.draw import draw
-from bot.maps.style import lettering
-from bot.message import MapPicture
+from bot.display.maps.draw import draw
+from bot.display.maps.style import lettering
+from bot.display.message import MapPicture
 from rules.battle import Battle
 
 LOAD_SECONDS = 100

@@ -9,9 +9,9 @@ from pathlib import Path
 from PIL import Image
 
 from rules.battle import Battle
-from rules.field import Field
 from rules.files.stock import stock_design
-from rules.setup import Piece, Setup, SideSetup
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.setup import Piece, Setup, SideSetup
 
 _LINE = ("Lantern", "Lancer", "Bulwark", "Sentinel", "Rampart", "Lancer")
 
@@ -45,7 +45,7 @@ def lines_of_battle(each: int) -> Setup:
         for side, out, heading in (("red", -1, 3), ("blue", 1, 9))
         for n in range(each)
     )
-    return Setup(Field((200.0, 200.0), standing_orders=True), (SideSetup("red"), SideSetup("blue")), pieces)
+    return Setup(Battlefield((200.0, 200.0), standing_orders=True), (SideSetup("red"), SideSetup("blue")), pieces)
 
 
 def at_first_fire(each: int) -> Battle:

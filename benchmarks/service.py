@@ -17,11 +17,11 @@ from sqlalchemy import delete, func, select
 
 from benchmarks.measuring import lines_of_battle
 from bot.delivery.posts import Post
-from bot.service import advance, lobby, ordering, seating
-from bot.service.change import Change
-from bot.service.hub import Hub
-from bot.service.mail import Incoming
-from bot.service.match import Place, Terms
+from bot.matches.actions import advance, lobby, order_entry, seating
+from bot.matches.model.change import Change
+from bot.matches.model.match import Terms, Venue
+from bot.service.dm_orders import Incoming
+from bot.service.wiring import Services
 from bot.storage.schema import journal, outbox
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_scenario
@@ -60,23 +60,23 @@ class _Sink:
 
 
 @asynccontextmanager
-async def _hub(sink: _Sink) -> AsyncIterator[Hub]:
+async def _services(sink: _Sink) -> AsyncIterator[Services]:
     with tempfile.TemporaryDirectory(dir=".") as folder:
-        hub = Hub(f"sqlite:///{folder}/bench.db", sink, time.time)
-        await hub.open()
+        services = Services(f"sqlite:///{folder}/bench.db", sink, time.time)
+        await services.open()
         try:
-            yield hub
+            yield services
         finally:
-            await hub.close()
+            await services.close()
 
 
 def _ready(change: Change, text: str) -> None:
     for seat in change.match.owing:
-        ordering.give(change, seat.user, text)
+        order_entry.give(change, seat.user, text)
     advance.advance(change)
 
 
-async def _start(hub: Hub, scenario: Scenario, number: int) -> int:
+async def _start(services: Services, scenario: Scenario, number: int) -> int:
     """A battle at its first plot, with its opening mail thrown away."""
 
     def begin(change: Change) -> None:
@@ -86,27 +86,29 @@ async def _start(hub: Hub, scenario: Scenario, number: int) -> int:
             _ready(change, "ready")
         change.letters.clear()
 
-    return (await hub.battles.create(Terms(scenario), Place(1, 2 * number, 2 * number + 1), 2 * number, begin)).id
+    return (await services.battles.create(Terms(scenario), Venue(1, 2 * number, 2 * number + 1), 2 * number, begin)).id
 
 
 async def turn_ms(*turns: int) -> list[float]:
     """A whole turn of 12 against 12, loaded, resolved and saved. They hold fire, so that each turn is alike."""
     setup = lines_of_battle(12)
     scenario = Scenario("Bench", "", replace(setup, pieces=tuple(replace(p, velocity=0) for p in setup.pieces)), 2)
-    async with _hub(_Sink()) as hub:
-        await hub.tasks.close(0)
+    async with _services(_Sink()) as services:
+        await services.tasks.close(0)
         play = partial(_ready, text="all auto off; ready turn")
-        battles = [[await _start(hub, scenario, 1 + 20 * n + copy) for copy in range(15)] for n in range(len(turns))]
+        battles = [
+            [await _start(services, scenario, 1 + 20 * n + copy) for copy in range(15)] for n in range(len(turns))
+        ]
         for turn, copies in zip(turns, battles, strict=True):
             for battle in copies * (turn - 1):
-                await hub.battles.act(battle, play)
-                await hub.database.run(delete(outbox))
+                await services.battles.act(battle, play)
+                await services.database.run(delete(outbox))
         times: list[list[float]] = [[] for _ in turns]
         # Interleaved, so that a drifting machine slows both alike.
         for copy in range(15):
             for taken, copies in zip(times, battles, strict=True):
                 start = time.perf_counter()
-                await hub.battles.act(copies[copy], play)
+                await services.battles.act(copies[copy], play)
                 taken.append(1000 * (time.perf_counter() - start))
         return [statistics.median(taken) for taken in times]
 
@@ -116,20 +118,20 @@ async def under_load(live: int, seconds: int) -> Load:
     sink, rng = _Sink(), random.Random(1)
     order_ms: list[float] = []
     echo_ms: list[float] = []
-    async with _hub(sink) as hub:
+    async with _services(sink) as services:
         numbers = iter(range(1, 10**6))
 
         async def new_battle() -> int:
             number = next(numbers)
-            return await _start(hub, stock_scenario(_SCENARIOS[number % len(_SCENARIOS)]), number)
+            return await _start(services, stock_scenario(_SCENARIOS[number % len(_SCENARIOS)]), number)
 
         idle = [await new_battle() for _ in range(live)]
-        hub.battles.release()
+        services.battles.release()
 
         async def send(user: int, text: str, due: float) -> None:
             await asyncio.sleep(due - time.perf_counter())
             echoed = sink.echoes[f"user:{user}"] = asyncio.Event()
-            await hub.mail.receive(Incoming(time.time_ns(), user, text, time.time() + 60))
+            await services.mail.receive(Incoming(time.time_ns(), user, text, time.time() + 60))
             order_ms.append(1000 * (time.perf_counter() - due))
             await echoed.wait()
             echo_ms.append(1000 * (time.perf_counter() - due))
@@ -137,19 +139,19 @@ async def under_load(live: int, seconds: int) -> Load:
         async def play_window(due: float) -> None:
             await asyncio.sleep(due - 0.1 - time.perf_counter())
             battle = idle.pop(rng.randrange(len(idle)))
-            match = await hub.battles.read(battle)
+            match = await services.battles.read(battle)
             if not any(f"user:{seat.user}" in sink.prompts for seat in match.players):
-                await hub.battles.act(battle, _as_if_shown)
+                await services.battles.act(battle, _as_if_shown)
             text = {"plot": "all +1", "adjust": "all steady"}.get(match.begun().state.window, "all auto on")
             await asyncio.gather(*(send(s.user, f"{text}; ready", due + rng.uniform(0, 0.3)) for s in match.owing))
             await asyncio.sleep(0.5)
-            idle.append(battle if (await hub.battles.read(battle)).live else await new_battle())
+            idle.append(battle if (await services.battles.read(battle)).live else await new_battle())
 
         start = time.perf_counter() + 0.5
         await asyncio.gather(*(play_window(start + n / WINDOWS_A_SECOND) for n in range(seconds * WINDOWS_A_SECOND)))
-        await hub.tasks.idle()
+        await services.tasks.idle()
         elapsed = time.perf_counter() - start
-        resolved = await hub.database.value(
+        resolved = await services.database.value(
             select(func.count()).where(journal.c.moment.like("_.%") | journal.c.moment.like("__.%"))
         )
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

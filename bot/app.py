@@ -13,18 +13,18 @@ from discord.ext import commands
 
 from bot.commands.about import AboutCommands
 from bot.commands.admin import AdminCommands
+from bot.commands.base import Handler, Uploads
 from bot.commands.battle import BattleCommands
-from bot.commands.context import Handler, Uploads
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.fleet import FleetCommands
+from bot.commands.lobby_buttons import SeatButtons
 from bot.commands.play import PlayCommands
 from bot.commands.replies import explain, reply
-from bot.commands.seats import SeatButtons
-from bot.commands.venue import PERMISSIONS
+from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
-from bot.rates import Allowance
-from bot.service.hub import Hub, random_seed
+from bot.runtime.rate_limit import Allowance
 from bot.service.upkeep import last_beat
+from bot.service.wiring import Services, random_seed
 
 log = logging.getLogger(__name__)
 
@@ -63,22 +63,22 @@ class Halfturn(commands.AutoShardedBot):
             **options,
         )
         sender = DiscordSender(self)
-        self.hub = Hub(database_url, sender, _now, new_seed)
+        self.services = Services(database_url, sender, _now, new_seed)
         self.listening = False
         """Connected, and caught up with whatever was sent meanwhile."""
         self._uploads = Uploads()
         self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
-        self._dms = DirectMessages(sender, self.hub, self._uploads, self._allowance)
+        self._dms = DirectMessages(sender, self.services, self._uploads, self._allowance)
         self._routes: dict[str, Handler] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._shards_down: set[int] = set()
         self._missed_events = False
 
     async def setup_hook(self) -> None:
-        await self.hub.open()
-        await self._dms.expect_backlog(await last_beat(self.hub.database))
+        await self.services.open()
+        await self._dms.expect_backlog(await last_beat(self.services.database))
         for kind in FEATURES:
-            feature = kind(self.hub, self._uploads)
+            feature = kind(self.services, self._uploads)
             self._routes |= feature.routes()
             await self.add_cog(feature)
         await self._sync_if_changed()
@@ -87,9 +87,9 @@ class Halfturn(commands.AutoShardedBot):
     async def _sync_if_changed(self) -> None:
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         mark = hashlib.sha256(msgspec.json.encode([self.application_id, tree])).hexdigest()
-        if mark != await self.hub.database.setting("commands", str) or not await self.tree.fetch_commands():
+        if mark != await self.services.database.setting("commands", str) or not await self.tree.fetch_commands():
             await self.tree.sync()
-            await self.hub.database.set_setting("commands", mark)
+            await self.services.database.set_setting("commands", mark)
 
     async def on_ready(self) -> None:
         await self._catch_up()
@@ -97,7 +97,7 @@ class Halfturn(commands.AutoShardedBot):
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
         self.listening = False
-        self.hub.battles.hold()
+        self.services.battles.hold()
 
     async def on_shard_resumed(self, shard: int) -> None:
         # Discord replays what a resumed session missed, so there is no history to read.
@@ -114,21 +114,23 @@ class Halfturn(commands.AutoShardedBot):
     async def _catch_up(self, tries: int = _BACKLOG_TRIES) -> None:
         """Nothing resolves until lost time is given back, and the DMs sent meanwhile are read or prove unreadable."""
         try:
-            since = await self.hub.give_back_outage()
+            since = await self.services.give_back_outage()
             if self._missed_events:
                 await self._dms.expect_backlog(since)
                 self._missed_events = False
-            await self.hub.courier.deliver_all()
+            await self.services.outbox_worker.deliver_all()
             done = await self._dms.read_backlog() or not tries
         except Exception:
             log.exception("Could not catch up")
             done = False
         if not done:
             tries = max(0, tries - 1)
-            self.hub.tasks.later("catch up", _BACKLOG_WAIT, lambda: self.hub.tasks.start(self._catch_up(tries)))
+            self.services.tasks.later(
+                "catch up", _BACKLOG_WAIT, lambda: self.services.tasks.start(self._catch_up(tries))
+            )
         elif not self._shards_down:
             self.listening = True
-            self.hub.battles.release()
+            self.services.battles.release()
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """False for an event that came twice, or from someone who is sending too fast."""
@@ -163,7 +165,7 @@ class Halfturn(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.listening = False
-        await self.hub.close()
+        await self.services.close()
         await super().close()
 
 

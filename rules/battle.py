@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from rules import fog, turn
-from rules.dice import Dice, ForcedDice
-from rules.errors import InputError
-from rules.facts import Fact
+from rules.basics.dice import Dice, ForcedDice
+from rules.basics.errors import InputError
 from rules.orders import sheet as sheets
 from rules.orders.model import Order
 from rules.orders.sheet import Echo, Refusal, Sheet
-from rules.record import Resolution
-from rules.setup import Setup
-from rules.state import State
-from rules.view import PUBLIC, View
+from rules.pieces.setup import Setup
+from rules.referee import fog, turn
+from rules.referee.record import Resolution
+from rules.referee.state import State
+from rules.views.facts import Fact
+from rules.views.view import PUBLIC, View
 
 
 class Step(NamedTuple):
@@ -80,7 +80,7 @@ class Battle(msgspec.Struct):
         moment: str,
         orders: dict[str, list[Order]],
         forced: ForcedDice | None,
-        run: Callable[[Dice], turn.Outcome],
+        run: Callable[[Dice], turn.Resolved],
     ) -> Step:
         dice = Dice(self.seed, moment, forced)
         self.state, events = run(dice)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from rules.field import SIDES, Field
+from rules.basics.geometry import Box, Point
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.designs.fighter_types import GROUP_SIZE
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_fleets
-from rules.geometry import Box, Point
-from rules.setup import Piece, Setup, SideSetup
-from rules.ships import bill
-from rules.ships.design import Design
-from rules.ships.fighter_types import GROUP_SIZE
+from rules.pieces.battlefield import SIDES, Battlefield
+from rules.pieces.setup import Piece, Setup, SideSetup
 
 MAX_FLEET = 40
 LEAST_POINTS, MOST_POINTS = 50, 20_000
@@ -22,7 +22,7 @@ DEFAULT_SURCHARGE = 2
 def pickup_scenario(
     points: int, sides: int, table: Point, velocity: int, turns: int, options: tuple[str, ...]
 ) -> Scenario:
-    field = Field(table, (), velocity, turns, options, standing_orders=True)
+    field = Battlefield(table, (), velocity, turns, options, standing_orders=True)
     seats = tuple(SideSetup(SIDES[place], _zone(table, place, sides)) for place in range(sides))
     return Scenario(
         f"{points}-point battle", "Bring a fleet. It stays secret until the end.", Setup(field, seats, ()), 2
@@ -41,7 +41,7 @@ def _zone(table: Point, place: int, sides: int) -> Box:
 def cost(designs: Sequence[Design], surcharge: int) -> int:
     """F1: the surcharge on each fighter counts against the limit."""
     groups = sum(bool(bay.variant) for design in designs for bay in design.fitted("bay"))
-    return sum(map(bill.points, designs)) + surcharge * GROUP_SIZE * groups
+    return sum(map(pricing.points, designs)) + surcharge * GROUP_SIZE * groups
 
 
 def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[str]:
@@ -49,7 +49,7 @@ def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: 
     if (total := cost(designs, surcharge)) > limit:
         faults.append(f"it costs {total} points: {total - limit} over the limit")
     for design in dict.fromkeys(designs):
-        faults += [f"{design.name} {problem}" for problem in bill.problems(design)]
+        faults += [f"{design.name} {problem}" for problem in pricing.problems(design)]
         faults += [f"{design.name} has a cloak, and this battle allows none"] * (
             bool(design.fitted("cloak")) and not cloaks
         )
@@ -63,7 +63,7 @@ def draft_fleet(limit: int, surcharge: int, cloaks: bool, pick: Callable[[int], 
     fleet: list[Design] = []
     for navy in (navies[pick(len(navies))], navies[0]):
         while fitting := [design for design in navy if not fleet_faults([*fleet, design], limit, surcharge, cloaks)]:
-            dearest = sorted(fitting, key=bill.points)[-3:]
+            dearest = sorted(fitting, key=pricing.points)[-3:]
             fleet.append(dearest[pick(len(dearest))])
     return fleet
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from rules.basics.dice import derive
+from rules.basics.errors import InputError
 from rules.battle import Battle, Step
-from rules.dice import derive
-from rules.errors import InputError
-from rules.facts import Ended
-from rules.field import Result
 from rules.orders.sheet import reopen
-from rules.record import Record, Resolution, commitment
-from rules.turn import RULES_VERSION
+from rules.pieces.battlefield import Result
+from rules.referee.record import Record, Resolution, commitment
+from rules.referee.turn import RULES_VERSION
+from rules.views.facts import Ended
 
 
 @dataclass

@@ -7,7 +7,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from tests.club import Club, new_bot
+from tests.bot.club import Club, new_bot
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import files, simulating
+from bot.cli import files
 from bot.cli.errors import refusing_bad_input
+from bot.cli.sim import sim
 
 app = typer.Typer(
     help="A game master for High Resolution Full Thrust.",
@@ -20,17 +21,17 @@ fleet = typer.Typer(help="Work with fleet files.", no_args_is_help=True)
 app.add_typer(fleet, name="fleet")
 app.command()(files.referee)
 app.command()(files.verify)
-app.command()(simulating.sim)
+app.command()(sim)
 fleet.command()(files.check)
 
 
 @app.command()
 def run() -> None:
     """Run the bot on Discord."""
-    from bot.cli import operating
+    from bot.cli import hosting
 
     with refusing_bad_input():
-        operating.run()
+        hosting.run()
 
 
 @app.command()
@@ -45,35 +46,35 @@ def demo(
 ) -> None:
     """Play in the browser, on a simulated Discord, with no token."""
     try:
-        from bot.cli import demonstrating
+        from bot.cli.demo import run_demo
     except ModuleNotFoundError as error:
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
     with refusing_bad_input():
-        demonstrating.run(scenario, two_seats, dm, port, browser)
+        run_demo(scenario, two_seats, dm, port, browser)
 
 
 @app.command()
 def backup(file: Path) -> None:
     """Copy the database to a new FILE, even while the bot runs."""
-    from bot.cli import operating
+    from bot.cli import hosting
 
     with refusing_bad_input():
-        operating.backup(file)
+        hosting.backup(file)
 
 
 @app.command()
 def restore(file: Path) -> None:
     """Fill a new, empty database from a backup FILE."""
-    from bot.cli import operating
+    from bot.cli import hosting
 
     with refusing_bad_input():
-        operating.restore(file)
+        hosting.restore(file)
 
 
 @app.command()
 def health() -> None:
     """Exit 0 if the bot on this database is connected and working."""
-    from bot.cli import operating
+    from bot.cli import hosting
 
-    raise typer.Exit(0 if operating.healthy() else 1)
+    raise typer.Exit(0 if hosting.healthy() else 1)

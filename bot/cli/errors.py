@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import typer
 
-from rules.errors import InputError
+from rules.basics.errors import InputError
 
 
 def one_line(error: InputError | OSError) -> str:

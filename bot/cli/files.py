@@ -13,22 +13,22 @@ import msgspec
 import typer
 
 from bot.cli.errors import one_line, refusing_bad_input
-from bot.message import MapPicture
-from bot.text import briefing, report
-from bot.text.markup import plain
-from bot.text.ship_sheet import bill_lines
-from bot.text.words import outcome
+from bot.display.message import MapPicture
+from bot.display.text import briefing, report
+from bot.display.text.markup import plain
+from bot.display.text.ship_sheet import bill_lines
+from bot.display.text.words import outcome
 from rules import verify as checking
-from rules.errors import InputError
+from rules.basics.errors import InputError
+from rules.basics.text import count, fold, listed
+from rules.battle_file_runner import BattleFileRunner
+from rules.designs import pricing
 from rules.files.battle_file import read_battle
 from rules.files.document import MAX_BYTES, decode, parse
 from rules.files.fleet_file import read_fleets
-from rules.files.playing import Playing
 from rules.files.stock import stock_design
-from rules.record import read_record
-from rules.ships import bill
-from rules.typed_text import count, fold, listed
-from rules.view import PUBLIC
+from rules.referee.record import read_record
+from rules.views.view import PUBLIC
 
 MAX_RECORD_BYTES = 200_000_000
 
@@ -63,8 +63,8 @@ def referee(
     for path in files:
         try:
             with reading(path) as text:
-                playing = Playing(read_battle(parse(text), stock_design))
-                lines = _play(playing, fold(view), maps and maps / path.stem)
+                runner = BattleFileRunner(read_battle(parse(text), stock_design))
+                lines = _play(runner, fold(view), maps and maps / path.stem)
         except (InputError, OSError) as error:
             failed = True
             print(f"halfturn: {one_line(error)}", file=sys.stderr)
@@ -72,30 +72,30 @@ def referee(
                 print(json.dumps({"error": one_line(error)}))
         else:
             if as_json:
-                print(json.dumps(msgspec.to_builtins(playing.outcome())))
+                print(json.dumps(msgspec.to_builtins(runner.outcome())))
             else:
                 _say(*[f"== {path.name} =="] * (len(files) > 1), *lines)
     raise typer.Exit(2 * failed)
 
 
-def _play(playing: Playing, viewer: str, map_stem: Path | None) -> list[str]:
-    battle = playing.battle
+def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[str]:
+    battle = runner.battle
     if viewer not in (*battle.state.sides, PUBLIC):
         raise InputError(f"--view: the sides are {listed(sorted(battle.state.sides))}")
     lines = []
-    for number, step in enumerate(playing.steps()):
+    for number, step in enumerate(runner.steps()):
         moment, facts, view = step.resolution.moment, step.facts(viewer), battle.view(viewer)
         if happened := report.report(view, facts):
             lines += [f"{moment}:", *(f"  {plain(line)}".replace("\\", "\\\\") for line in happened)]
         if map_stem:
-            from bot.maps.draw import draw
+            from bot.display.maps.draw import draw
 
             map_stem.parent.mkdir(parents=True, exist_ok=True)
             picture = draw(MapPicture(f"{map_stem.name} · after {moment}", view, facts=facts))
             Path(f"{map_stem}-{viewer}-{number:03}-{moment}.png").write_bytes(picture.data)
-    lines += [f"Refused in {when}: {one.text} ({one.reason})" for when, side, one in playing.refused if side == viewer]
-    if viewer == PUBLIC and playing.refused:
-        print(f"{count(len(playing.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
+    lines += [f"Refused in {when}: {one.text} ({one.reason})" for when, side, one in runner.refused if side == viewer]
+    if viewer == PUBLIC and runner.refused:
+        print(f"{count(len(runner.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
     return [*lines, "Now:", *(f"  {line}" for line in briefing.standing_lines(battle.view(viewer), {}, None))]
 
 
@@ -127,8 +127,8 @@ def check(file: Path, as_json: AsJson = False) -> None:
             {
                 "name": design.name,
                 "mass": design.mass,
-                "mass_used": bill.mass_used(design),
-                "points": bill.points(design),
+                "mass_used": pricing.mass_used(design),
+                "points": pricing.points(design),
                 "legal": not problems,
                 "problems": problems,
             }
@@ -143,5 +143,5 @@ def check(file: Path, as_json: AsJson = False) -> None:
                 *(f"  {item.removeprefix('-# ')}" for item in items),
                 *(f"  ILLEGAL: {problem}" for problem in problems),
             )
-        _say(f"{count(len(ships), 'ship')}, {sum(bill.points(design) for design, _ in ships)} points.")
+        _say(f"{count(len(ships), 'ship')}, {sum(pricing.points(design) for design, _ in ships)} points.")
     raise typer.Exit(any(problems for _, problems in ships))

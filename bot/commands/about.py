@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.commands.context import Feature, as_choices, routed
+from bot.commands.base import Feature, as_choices, routed
 from bot.commands.replies import defer, replace_message, reply
-from bot.message import Button, Message, route
+from bot.display.message import Button, Message, route
+from bot.display.text import help as manual
 from bot.service import privacy
 from bot.service.stats import stats
-from bot.text import help as manual
 
 
 class AboutCommands(Feature):
@@ -32,13 +32,13 @@ class AboutCommands(Feature):
     async def show_stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         await defer(interaction)
         who = player if player and interaction.guild_id else interaction.user
-        await reply(interaction, await stats(self.hub.database, who.id, interaction.guild_id))
+        await reply(interaction, await stats(self.services.database, who.id, interaction.guild_id))
 
     @app_commands.command(name="privacy", description="See or erase what the bot stores about you")
     async def show_privacy(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
         user = interaction.user.id
-        await reply(interaction, await privacy.disclose(self.battles, await self.hub.libraries.read(user), user))
+        await reply(interaction, await privacy.disclose(self.battles, await self.services.libraries.read(user), user))
 
     @routed("erase")
     async def erase(self, interaction: discord.Interaction, step: str) -> None:

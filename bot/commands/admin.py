@@ -5,14 +5,14 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.commands.context import Feature
+from bot.commands.base import Feature
 from bot.commands.replies import defer, reply
-from bot.commands.venue import missing_permissions
-from bot.service import motions
-from bot.service.clock import duration, read_deadline
+from bot.commands.threads import missing_permissions
+from bot.matches.actions import votes
+from bot.matches.model.clock import duration, read_deadline
 from bot.service.servers import ServerSettings, save_settings, settings_of
-from rules.errors import InputError
-from rules.typed_text import listed
+from rules.basics.errors import InputError
+from rules.basics.text import listed
 
 
 def _summary(settings: ServerSettings) -> str:
@@ -35,7 +35,7 @@ class AdminCommands(Feature):
         if not interaction.guild or not (interaction.permissions.manage_guild or interaction.permissions.administrator):
             raise InputError("That needs the Manage Server permission.")
         await defer(interaction)
-        return interaction.guild, await settings_of(self.hub.database, interaction.guild.id)
+        return interaction.guild, await settings_of(self.services.database, interaction.guild.id)
 
     @group.command(description="Choose the channels where battles may start")
     @app_commands.describe(allow="Add this channel", remove="Remove this channel", anywhere="Allow every channel again")
@@ -49,7 +49,7 @@ class AdminCommands(Feature):
         guild, settings = await self._server(interaction)
         kept = [channel for channel in settings.channels if not anywhere and not (remove and channel == remove.id)]
         settings.channels = list(dict.fromkeys(kept + ([allow.id] if allow else [])))
-        await save_settings(self.hub.database, guild.id, settings)
+        await save_settings(self.services.database, guild.id, settings)
         await reply(interaction, _summary(settings))
 
     @group.command(description="Set what a new battle gets unless its organiser says otherwise")
@@ -65,7 +65,7 @@ class AdminCommands(Feature):
         guild, settings = await self._server(interaction)
         settings.deadline = read_deadline(deadline) if deadline else settings.deadline
         settings.channel_reports = reports == "channel" if reports else settings.channel_reports
-        await save_settings(self.hub.database, guild.id, settings)
+        await save_settings(self.services.database, guild.id, settings)
         await reply(interaction, _summary(settings))
 
     @group.command(description="Check the bot's permissions, here and in each battle channel")
@@ -90,4 +90,4 @@ class AdminCommands(Feature):
         place = (await self.battles.read(battle)).place
         if not place or place.guild != guild.id:
             raise InputError(f"There is no battle {battle} here.")
-        await reply(interaction, await self.battles.act(battle, motions.close_by_admin))
+        await reply(interaction, await self.battles.act(battle, votes.close_by_admin))

@@ -7,22 +7,23 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands import venue
-from bot.commands.context import WHICH, Feature, as_choices
+from bot.commands import threads
+from bot.commands.base import WHICH, Feature, as_choices
+from bot.commands.lobby_buttons import seat_user
 from bot.commands.replies import defer, reply
-from bot.commands.seats import seat_user
-from bot.message import Button, Message, route
-from bot.service import lobby, looking, motions, seating
-from bot.service.change import Change
+from bot.display.message import Button, Message, route
+from bot.display.text.markup import escape
+from bot.matches.actions import lobby, seating, votes
+from bot.matches.actions.terms import Request, terms_for
+from bot.matches.messages import lookups
+from bot.matches.model.change import Change
+from bot.service.match_store import Listing
 from bot.service.servers import settings_of
-from bot.service.store import Listing
-from bot.service.terms import Request, terms_for
-from bot.text.markup import escape
-from rules.errors import InputError
-from rules.field import SIDES
+from rules.basics.errors import InputError
+from rules.basics.text import fold
 from rules.files.stock import stock_scenarios
 from rules.pickup import LEAST_POINTS, MOST_POINTS
-from rules.typed_text import fold
+from rules.pieces.battlefield import SIDES
 
 _LISTED = 15
 
@@ -84,14 +85,14 @@ class BattleCommands(Feature):
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports,
         )  # fmt: skip
-        terms = terms_for(request, await settings_of(self.hub.database, interaction.guild_id or 0))
+        terms = terms_for(request, await settings_of(self.services.database, interaction.guild_id or 0))
         names = [one.name for one in terms.scenario.setup.sides]
         if opponent and computer and len(names) == 2:
             raise InputError("There is one other seat: choose an opponent or the computer.")
         chosen = side and seating.named_side(names, side)
         await self.battles.require_room(user)
-        place = await venue.open_thread(self.hub, interaction, terms.scenario.name)
-        reachable = await venue.takes_dms(interaction.user)
+        place = await threads.open_thread(self.services, interaction, terms.scenario.name)
+        reachable = await threads.takes_dms(interaction.user)
 
         def begin(change: Change) -> None:
             lobby.open_lobby(change, chosen, opponent.id if opponent else None, computer)
@@ -99,7 +100,8 @@ class BattleCommands(Feature):
         match = await self.battles.create(terms, place, user, begin)
         fleet = " Press **Pick a fleet** there." * bool(terms.points)
         await reply(
-            interaction, f"Battle {match.id} is open in <#{place.thread}>.{fleet}" + venue.CLOSED_DMS * (not reachable)
+            interaction,
+            f"Battle {match.id} is open in <#{place.thread}>.{fleet}" + threads.CLOSED_DMS * (not reachable),
         )
 
     @new.autocomplete("scenario")
@@ -139,7 +141,7 @@ class BattleCommands(Feature):
         match = await self.match(interaction, battle)
         if match.thread_lost and match.place and match.place.thread == interaction.channel_id:
             await self.battles.act(match.id, seating.note_found_thread)
-        await reply(interaction, looking.status(match, interaction.user.id))
+        await reply(interaction, lookups.status(match, interaction.user.id))
 
     @group.command(name="list", description="Your open battles, and this server's")
     async def list_battles(self, interaction: discord.Interaction) -> None:
@@ -163,27 +165,27 @@ class BattleCommands(Feature):
     @group.command(description="Offer or accept a draw; it needs every side")
     @app_commands.describe(battle=WHICH)
     async def draw(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(motions.propose, motion="draw"))
+        await self.do(interaction, battle, partial(votes.propose, motion="draw"))
 
     @group.command(description="Call the battle off; once it has begun, that needs every side")
     @app_commands.describe(battle=WHICH)
     async def cancel(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(motions.propose, motion="cancel"))
+        await self.do(interaction, battle, partial(votes.propose, motion="cancel"))
 
     @group.command(description="Take more time for this window")
     @app_commands.describe(battle=WHICH)
     async def extend(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(motions.propose, motion="extend"))
+        await self.do(interaction, battle, partial(votes.propose, motion="extend"))
 
     @group.command(description="Stop the clock")
     @app_commands.describe(battle=WHICH)
     async def pause(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(motions.propose, motion="pause"))
+        await self.do(interaction, battle, partial(votes.propose, motion="pause"))
 
     @group.command(description="Start the clock again")
     @app_commands.describe(battle=WHICH)
     async def resume(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, motions.resume)
+        await self.do(interaction, battle, votes.resume)
 
     @group.command(description="Hand your seat on, or take one that is abandoned or offered to you")
     @app_commands.describe(

@@ -9,20 +9,20 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.commands.context import Uploads
+from bot.commands.base import Uploads
 from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, closes_the_door
-from bot.message import Message
-from bot.rates import Allowance
-from bot.service.hub import Hub
-from bot.service.mail import Incoming
+from bot.display.message import Message
+from bot.display.text.help import HELP
+from bot.runtime.rate_limit import Allowance
+from bot.runtime.tasks import Locks
+from bot.service.dm_orders import Incoming
 from bot.service.upkeep import KEPT_FOR
+from bot.service.wiring import Services
 from bot.shipyard import importing
-from bot.storage.letters import to_user
-from bot.tasks import Locks
-from bot.text.help import HELP
-from rules.errors import InputError
-from rules.typed_text import fold
+from bot.storage.outbox_entries import to_user
+from rules.basics.errors import InputError
+from rules.basics.text import fold
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +33,8 @@ _READERS = 8
 
 
 class DirectMessages:
-    def __init__(self, sender: DiscordSender, hub: Hub, uploads: Uploads, allowance: Allowance) -> None:
-        self._sender, self._hub, self._uploads, self._allowance = sender, hub, uploads, allowance
+    def __init__(self, sender: DiscordSender, services: Services, uploads: Uploads, allowance: Allowance) -> None:
+        self._sender, self._services, self._uploads, self._allowance = sender, services, uploads, allowance
         self._warnings = Allowance(1, 10)
         self._locks = Locks()
         self._unread: dict[int, float] = {}
@@ -47,18 +47,18 @@ class DirectMessages:
             await self._read_history(user)
             if self._allowance.take(user):
                 await self._read(message)
-            elif not await self._hub.mail.already_read(message.id):
-                await self._hub.mail.answer(
+            elif not await self._services.mail.already_read(message.id):
+                await self._services.mail.answer(
                     _incoming(message), Message(TOO_FAST) if self._warnings.take(user) else None
                 )
 
     async def edited(self, message: discord.Message) -> None:
         user = message.author.id
         if message.edited_at and self._allowance.take(user):
-            await self._hub.battles.write_to(user, Message(_EDITED))
+            await self._services.battles.write_to(user, Message(_EDITED))
 
     async def _read(self, message: discord.Message) -> None:
-        incoming, mail = _incoming(message), self._hub.mail
+        incoming, mail = _incoming(message), self._services.mail
         try:
             await mail.note_open_dms(incoming.user)
             if message.attachments or importing.looks_like_a_fleet(message.content):
@@ -77,7 +77,7 @@ class DirectMessages:
                     await message.channel.send(answer)
 
     async def _read_files(self, message: discord.Message, incoming: Incoming) -> None:
-        mail = self._hub.mail
+        mail = self._services.mail
         if await mail.already_read(message.id):
             return
         texts = [await self._uploads.text_of(incoming.user, attachment) for attachment in message.attachments]
@@ -90,7 +90,7 @@ class DirectMessages:
         if importing.looks_like_a_fleet(message.content):
             texts.append(importing.pasted(message.content))
         try:
-            answer = await self._hub.libraries.edit(incoming.user, partial(importing.import_fleets, texts=texts))
+            answer = await self._services.libraries.edit(incoming.user, partial(importing.import_fleets, texts=texts))
         except InputError as error:
             answer = Message(f"Nothing was imported. {explain(error)}")
         unread = "\nThe text beside the file was not read as orders." * (
@@ -99,8 +99,8 @@ class DirectMessages:
         await mail.answer(incoming, replace(answer, text=answer.text + unread))
 
     async def expect_backlog(self, since: float | None) -> None:
-        start = max((since or 0) - _SLACK, self._hub.now() - KEPT_FOR)
-        self._unread = dict.fromkeys(await self._hub.battles.store.active_players(), start) | self._unread
+        start = max((since or 0) - _SLACK, self._services.now() - KEPT_FOR)
+        self._unread = dict.fromkeys(await self._services.battles.store.active_players(), start) | self._unread
 
     async def read_backlog(self) -> bool:
         """Whether everyone's could be read."""

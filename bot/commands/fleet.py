@@ -7,19 +7,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands.context import Feature, as_choices, routed, submitted
+from bot.commands.base import Feature, as_choices, routed, submitted
 from bot.commands.replies import defer, explain, open_box, replace_message, reply
-from bot.message import Message, Upload, route
-from bot.service import lobby
-from bot.service.change import Change
-from bot.service.match import Match
+from bot.display.message import Message, Upload, route
+from bot.display.text.markup import escape
+from bot.matches.actions import lobby
+from bot.matches.model.change import Change
+from bot.matches.model.match import Match
 from bot.shipyard import browsing, builder, importing
 from bot.shipyard.library import Library, SavedFleet, fingerprint
-from bot.text.markup import escape
-from rules.errors import InputError
-from rules.files.design_table import read_name, write_design
+from rules.basics.errors import InputError
+from rules.designs.design import Design
+from rules.files.design_file import read_name, write_design
 from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MOST_POINTS, cost
-from rules.ships.design import Design
 
 _NAME = "A design or fleet"
 
@@ -28,14 +28,14 @@ class FleetCommands(Feature):
     group = app_commands.Group(name="fleet", description="Your private library of ships and fleets")
 
     async def _library(self, interaction: discord.Interaction) -> Library:
-        return await self.hub.libraries.read(interaction.user.id)
+        return await self.services.libraries.read(interaction.user.id)
 
     async def _edit(
         self, interaction: discord.Interaction, deed: Callable[[Library], Message], in_place: bool = False
     ) -> None:
         await defer(interaction, in_place)
         await (replace_message if in_place else reply)(
-            interaction, await self.hub.libraries.edit(interaction.user.id, deed)
+            interaction, await self.services.libraries.edit(interaction.user.id, deed)
         )
 
     @group.command(
@@ -141,7 +141,9 @@ class FleetCommands(Feature):
             )
             return
         await defer(interaction, in_place=True)
-        fleet, battle = await self.hub.libraries.edit(interaction.user.id, partial(builder.save, number=int(number)))
+        fleet, battle = await self.services.libraries.edit(
+            interaction.user.id, partial(builder.save, number=int(number))
+        )
         await replace_message(interaction, f"Saved **{escape(fleet.name)}**, {cost(fleet.ships, 0)} points.")
         if battle:
             await self.do(interaction, battle, partial(lobby.choose_fleet, designs=fleet.ships))

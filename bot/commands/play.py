@@ -6,14 +6,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.commands.context import WHICH, Feature, as_choices, routed, submitted
+from bot.commands.base import WHICH, Feature, as_choices, routed, submitted
 from bot.commands.replies import defer, open_box, replace_message, reply
-from bot.message import Message, route
-from bot.service import looking, ordering, prompts
-from bot.service.change import Change
-from bot.service.match import Match
-from bot.tasks import off_loop
-from rules.errors import InputError
+from bot.display.message import Message, route
+from bot.matches.actions import order_entry
+from bot.matches.messages import lookups, prompts
+from bot.matches.model.change import Change
+from bot.matches.model.match import Match
+from bot.runtime.tasks import off_loop
+from rules.basics.errors import InputError
 from rules.orders.choices import example
 from rules.orders.sheet import as_text
 from rules.orders.spelling import spell
@@ -30,7 +31,7 @@ class PlayCommands(Feature):
 
     async def _type(self, interaction: discord.Interaction, battle: int | None, text: str) -> None:
         written_at = interaction.created_at.timestamp()
-        await self.do(interaction, battle, lambda change, user: ordering.give_typed(change, user, text, written_at))
+        await self.do(interaction, battle, lambda change, user: order_entry.give_typed(change, user, text, written_at))
 
     @app_commands.command(description="Give orders; with no text, opens your order sheet")
     @app_commands.describe(text="Such as: lantern S1+2; ready", battle=WHICH)
@@ -64,7 +65,7 @@ class PlayCommands(Feature):
 
     @routed("sheet")
     async def box_submitted(self, interaction: discord.Interaction, battle: str, moment: str, version: str) -> None:
-        deed = partial(ordering.give_box, moment=moment, version=int(version), text=submitted(interaction))
+        deed = partial(order_entry.give_box, moment=moment, version=int(version), text=submitted(interaction))
         await self.do(interaction, int(battle), deed)
 
     @app_commands.command(description="Say that your orders for this window are done")
@@ -77,7 +78,7 @@ class PlayCommands(Feature):
     ) -> None:
         await defer(interaction, in_place=bool(in_panel))
         answer = await self.battles.act(
-            int(battle), lambda change: ordering.give_in(change, interaction.user.id, moment, text)
+            int(battle), lambda change: order_entry.give_in(change, interaction.user.id, moment, text)
         )
         await (replace_message if in_panel else reply)(interaction, answer)
 
@@ -94,29 +95,29 @@ class PlayCommands(Feature):
     @app_commands.command(description="A draft of this window's orders from the computer captain")
     @app_commands.describe(battle=WHICH)
     async def suggest(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, ordering.suggest)
+        await self.do(interaction, battle, order_entry.suggest)
 
     @routed("suggest")
     async def suggest_button(self, interaction: discord.Interaction, battle: str, _moment: str) -> None:
-        await self.do(interaction, int(battle), ordering.suggest)
+        await self.do(interaction, int(battle), order_entry.suggest)
 
     @routed("use")
     async def use_held(self, interaction: discord.Interaction, token: str, battle: str, moment: str) -> None:
         await defer(interaction, in_place=True)
         await replace_message(
-            interaction, await self.hub.mail.use_held(interaction.user.id, token, int(battle), moment)
+            interaction, await self.services.mail.use_held(interaction.user.id, token, int(battle), moment)
         )
 
     @routed("drop")
     async def drop_held(self, interaction: discord.Interaction, token: str) -> None:
         await defer(interaction, in_place=True)
-        await self.hub.mail.drop_held(interaction.user.id, token)
+        await self.services.mail.drop_held(interaction.user.id, token)
         await replace_message(interaction, "Dropped.")
 
     @routed("panel")
     async def panel(self, interaction: discord.Interaction, battle: str, moment: str) -> None:
         def look(match: Match, user: int) -> Message:
-            return looking.panel(match, user, note=_MOVED_ON * (moment != match.moment))
+            return lookups.panel(match, user, note=_MOVED_ON * (moment != match.moment))
 
         await self._show(interaction, int(battle), look)
 
@@ -126,7 +127,7 @@ class PlayCommands(Feature):
         user, value = interaction.user.id, submitted(interaction) or slot
 
         def take(change: Change) -> tuple[Match, str]:
-            return change.match, ordering.tap(change, user, value) if moment == change.match.moment else ""
+            return change.match, order_entry.tap(change, user, value) if moment == change.match.moment else ""
 
         if value.startswith(">"):
             match, page, note = await self.battles.read(int(battle)), value[1:], ""
@@ -134,7 +135,7 @@ class PlayCommands(Feature):
             (match, note), page = await self.battles.act(int(battle), take), path
         if moment != match.moment:
             page, note = "", f"That did nothing. {_MOVED_ON}"
-        await replace_message(interaction, await off_loop(looking.panel, match, user, page, note))
+        await replace_message(interaction, await off_loop(lookups.panel, match, user, page, note))
 
     @app_commands.command(description="Your private sensor picture")
     @app_commands.describe(battle=WHICH)
@@ -148,7 +149,7 @@ class PlayCommands(Feature):
     @app_commands.command(description="A ship's status display; for an enemy, only what you know")
     @app_commands.describe(name="Its id or name", battle=WHICH)
     async def ship(self, interaction: discord.Interaction, name: str | None = None, battle: int | None = None) -> None:
-        await self._show(interaction, battle, partial(looking.ship, name=name))
+        await self._show(interaction, battle, partial(lookups.ship, name=name))
 
     @app_commands.command(description="Expected damage, and the chance of a threshold or a kill")
     @app_commands.describe(
@@ -161,7 +162,7 @@ class PlayCommands(Feature):
         target: str | None = None,
         battle: int | None = None,
     ) -> None:
-        await self._show(interaction, battle, partial(looking.odds, firer=ship, target=target))
+        await self._show(interaction, battle, partial(lookups.odds, firer=ship, target=target))
 
     async def _tracks(
         self, interaction: discord.Interaction, typed: str, own: bool | None
@@ -170,7 +171,7 @@ class PlayCommands(Feature):
         given = interaction.namespace.battle
         try:
             match = await self.match(interaction, given if isinstance(given, int) else None)
-            return as_choices(looking.ship_choices(match, interaction.user.id, typed, own))
+            return as_choices(lookups.ship_choices(match, interaction.user.id, typed, own))
         except InputError:
             return []
 

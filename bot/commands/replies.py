@@ -8,9 +8,9 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, new_message
 from bot.delivery.posts import FOR_REPLIES, posts_of
-from bot.message import Message
-from bot.text.markup import escape, split
-from rules.errors import InputError
+from bot.display.message import Message
+from bot.display.text.markup import escape, split
+from rules.basics.errors import InputError
 
 log = logging.getLogger(__name__)
 

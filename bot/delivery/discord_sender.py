@@ -9,9 +9,9 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.delivery.courier import Rejected, Unreachable
+from bot.delivery.outbox_worker import Rejected, Unreachable
 from bot.delivery.posts import Post
-from bot.message import Button, Row
+from bot.display.message import Button, Row
 
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NO_WAY_IN = {10003, 10004, 10013, 50001, 50007, 50013, 50278, 160005}

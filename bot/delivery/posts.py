@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.maps.draw import draw
-from bot.message import Message, Picture, Row, Upload
-from bot.tasks import off_loop
-from bot.text.markup import split
+from bot.display.maps.draw import draw
+from bot.display.message import Message, Picture, Row, Upload
+from bot.display.text.markup import split
+from bot.runtime.tasks import off_loop
 
 log = logging.getLogger(__name__)
 

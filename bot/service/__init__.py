@@ -1,1 +1,1 @@
-"""Battles between people: seats, readiness, clocks and what each is told. It knows nothing of Discord."""
+"""Loads, changes and commits. Asynchronous, with the SQL, and with no Discord."""

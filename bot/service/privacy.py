@@ -5,19 +5,19 @@ from functools import partial
 import msgspec
 from sqlalchemy import delete, select
 
-from bot.message import Button, Message, Upload, route
-from bot.service.battles import Battles
-from bot.service.change import Change
-from bot.service.match import COMPUTER
+from bot.display.message import Button, Message, Upload, route
+from bot.matches.model.change import Change
+from bot.matches.model.match import COMPUTER
+from bot.service.match_runner import MatchRunner
 from bot.shipyard.library import Library
-from bot.storage.letters import to_user
+from bot.storage.outbox_entries import to_user
 from bot.storage.schema import held, inbox, libraries, outbox, results, sent
-from rules.errors import InputError
-from rules.files.design_table import write_design
-from rules.typed_text import count, listed
+from rules.basics.errors import InputError
+from rules.basics.text import count, listed
+from rules.files.design_file import write_design
 
 
-async def disclose(battles: Battles, library: Library, user: int) -> Message:
+async def disclose(battles: MatchRunner, library: Library, user: int) -> Message:
     database = battles.database
     listings = await battles.store.of_user(user, only_open=False, seated=False)
     outcomes = await database.rows(select(results).where(results.c.user_id == user))
@@ -40,7 +40,7 @@ async def disclose(battles: Battles, library: Library, user: int) -> Message:
     return Message(text, [[Button("Erase my data", route("erase", "ask"), "danger")]], upload=upload)
 
 
-async def erase(battles: Battles, user: int) -> Message:
+async def erase(battles: MatchRunner, user: int) -> Message:
     if playing := await battles.store.of_user(user):
         ids = listed([str(listing.id) for listing in playing])
         raise InputError(f"First leave, concede or hand on your seat in battle {ids}. Nothing has been erased.")

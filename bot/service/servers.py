@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.service.match import DAY
+from bot.matches.model.match import DAY
 from bot.storage.database import Database
 
 

@@ -4,12 +4,12 @@ from collections import Counter
 
 from sqlalchemy import case, distinct, func, select
 
-from bot.message import Message
-from bot.service.aftermath import luck_words
+from bot.display.message import Message
+from bot.display.text.markup import mention, small
+from bot.matches.messages.final_report import luck_words
 from bot.storage.database import Database
 from bot.storage.schema import results
-from bot.text.markup import mention, small
-from rules.typed_text import count
+from rules.basics.text import count
 
 _LEADERS = 5
 

@@ -3,34 +3,34 @@
 import re
 from collections import Counter
 
-from bot.message import Button, Message, StatusPicture, Upload, route
+from bot.display.message import Button, Message, StatusPicture, Upload, route
+from bot.display.text.markup import escape, small
+from bot.display.text.ship_sheet import bill_lines, summary
 from bot.shipyard.library import Library, SavedFleet, fingerprint
-from bot.text.markup import escape, small
-from bot.text.ship_sheet import bill_lines, summary
-from rules.errors import InputError
-from rules.field import Field
+from rules.basics.errors import InputError
+from rules.basics.text import count, fold, listed
+from rules.designs import pricing
+from rules.designs.design import Design
 from rules.files.fleet_file import write_fleet
 from rules.files.stock import stock_fleets
 from rules.pickup import cost
-from rules.setup import new_ship
-from rules.ships import bill
-from rules.ships.design import Design
-from rules.typed_text import count, fold, listed
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.setup import new_ship
 
-Item = Design | SavedFleet
+DesignOrFleet = Design | SavedFleet
 
 
-def _own(library: Library) -> list[Item]:
+def _own(library: Library) -> list[DesignOrFleet]:
     return [*library.fleets, *library.designs]
 
 
-def _catalogue() -> list[Item]:
+def _catalogue() -> list[DesignOrFleet]:
     navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]
     return [*navies, *(design for navy in navies for design in navy.ships)]
 
 
-def _label(item: Item, own: bool) -> str:
-    kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{bill.points(item)} points"
+def _label(item: DesignOrFleet, own: bool) -> str:
+    kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{pricing.points(item)} points"
     return f"{item.name} · {kind}" + " · stock" * (not own)
 
 
@@ -43,7 +43,7 @@ def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -
     return [(_label(item, mine), fingerprint(item)) for item, mine in wanted[:25]]
 
 
-def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> Item:
+def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> DesignOrFleet:
     """By fingerprint, by name or by a unique start of it; the player's own before the catalogue's."""
     own = _own(library)
     shelves = [[item for item in shelf if fleets or isinstance(item, Design)] for shelf in (own, _catalogue() * stock)]
@@ -65,7 +65,7 @@ def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> It
 
 def roster(designs: list[Design]) -> list[str]:
     return [
-        f"{n} x {escape(d.name)} · {summary(d)}" + " · **illegal**" * bool(bill.problems(d))
+        f"{n} x {escape(d.name)} · {summary(d)}" + " · **illegal**" * bool(pricing.problems(d))
         for d, n in Counter(designs).items()
     ]
 
@@ -74,7 +74,7 @@ def overview(library: Library) -> Message:
     lines = [
         f"**{escape(f.name)}** · {count(len(f.ships), 'ship')} · {cost(f.ships, 0)} points" for f in library.fleets
     ]
-    names = [f"{escape(d.name)} ({'illegal' if bill.problems(d) else bill.points(d)})" for d in library.designs]
+    names = [f"{escape(d.name)} ({'illegal' if pricing.problems(d) else pricing.points(d)})" for d in library.designs]
     lines += ["**Your designs**, with their points"] * bool(names)
     lines += [", ".join(names[start : start + 10]) for start in range(0, len(names), 10)]
     lines = lines or [
@@ -82,16 +82,16 @@ def overview(library: Library) -> Message:
     ]
     lines.append("**The catalogue**")
     for fleet in stock_fleets():
-        ships = ", ".join(f"{ship.design.name} ({bill.points(ship.design)})" for ship in fleet.ships)
+        ships = ", ".join(f"{ship.design.name} ({pricing.points(ship.design)})" for ship in fleet.ships)
         lines += [f"{fleet.name}. {fleet.about}", small(ships)]
     return Message("\n".join(lines))
 
 
-def show(item: Item) -> Message:
+def show(item: DesignOrFleet) -> Message:
     if isinstance(item, SavedFleet):
         return Message("\n".join([f"**{escape(item.name)}** · {cost(item.ships, 0)} points", *roster(item.ships)]))
-    ship = new_ship("", "", item, Field())
-    faults = [f"**Illegal**: {escape(problem)}." for problem in bill.problems(item)]
+    ship = new_ship("", "", item, Battlefield())
+    faults = [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
     return Message("\n".join(bill_lines(item) + faults), picture=StatusPicture("", ship, "", ship.shots))
 
 
@@ -100,12 +100,12 @@ def as_file(name: str, designs: list[Design]) -> Upload:
     return Upload(f"{stem}.toml", write_fleet(name, designs).encode())
 
 
-def export(item: Item) -> Message:
+def export(item: DesignOrFleet) -> Message:
     upload = as_file(item.name, item.ships if isinstance(item, SavedFleet) else [item])
     return Message(f"**{escape(item.name)}**, as a file that `/fleet import` reads.", upload=upload)
 
 
-def confirm_delete(item: Item) -> Message:
+def confirm_delete(item: DesignOrFleet) -> Message:
     spared = "Its designs stay." if isinstance(item, SavedFleet) else "Fleets and battles keep their own copies."
     return Message(
         f"Delete **{escape(item.name)}**? {spared}", [[Button("Delete", route("scrap", fingerprint(item)), "danger")]]

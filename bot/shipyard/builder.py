@@ -1,16 +1,16 @@
 """Picking a fleet by tapping, with a running total."""
 
-from bot.message import MENU_SIZE, Button, Menu, Message, Option, Row, route
+from bot.display.message import MENU_SIZE, Button, Menu, Message, Option, Row, route
+from bot.display.text.markup import escape, small, split
 from bot.shipyard.browsing import roster
-from bot.shipyard.library import Draft, Library, SavedFleet, fingerprint
-from bot.text.markup import escape, small, split
-from rules.errors import InputError
+from bot.shipyard.library import FleetDraft, Library, SavedFleet, fingerprint
+from rules.basics.errors import InputError
+from rules.basics.text import count
+from rules.designs.design import Design
+from rules.designs.notation import type_name
 from rules.files.stock import stock_fleets
+from rules.mechanics.sensors import size_class
 from rules.pickup import cost, fleet_faults
-from rules.sensors import size_class
-from rules.ships.design import Design
-from rules.ships.notation import type_name
-from rules.typed_text import count
 
 _PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
 
@@ -22,7 +22,7 @@ def begin(
     old = library.draft
     if not old or (old.name, old.limit, old.battle) != (name, limit, battle):
         library.drafts_begun += 1
-        library.draft = Draft(library.drafts_begun, name, limit, surcharge, cloaks, battle)
+        library.draft = FleetDraft(library.drafts_begun, name, limit, surcharge, cloaks, battle)
     return _screen(library)
 
 
@@ -39,11 +39,11 @@ def _shelves(library: Library) -> dict[str, tuple[str, str, list[Design]]]:
     return shelves
 
 
-def _fits(draft: Draft, design: Design) -> bool:
+def _fits(draft: FleetDraft, design: Design) -> bool:
     return not fleet_faults([*draft.ships, design], draft.limit, draft.surcharge, draft.cloaks)
 
 
-def _offer(draft: Draft, design: Design) -> Option:
+def _offer(draft: FleetDraft, design: Design) -> Option:
     arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
     detail = f"{size_class(design.mass)}, thrust {design.thrust}: {', '.join(arms)}"
     return Option(f"{design.name} · {cost([design], draft.surcharge)}", fingerprint(design), detail)
@@ -76,7 +76,7 @@ def _screen(library: Library) -> Message:
     return Message(split("\n".join(lines))[0], rows)
 
 
-def current(library: Library, number: int | None = None) -> Draft:
+def current(library: Library, number: int | None = None) -> FleetDraft:
     if not library.draft or number not in (None, library.draft.number):
         raise InputError("That builder has been closed. Open another with /fleet build.")
     return library.draft

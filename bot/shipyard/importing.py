@@ -2,18 +2,18 @@
 
 import re
 
-from bot.message import Button, Message, Row, Upload, route
+from bot.display.message import Button, Message, Row, Upload, route
+from bot.display.text.markup import escape, plain, small
+from bot.display.text.ship_sheet import summary
 from bot.shipyard.library import MAX_DESIGNS, Library, fingerprint
-from bot.text.markup import escape, plain, small
-from bot.text.ship_sheet import summary
-from rules.files.design_table import MAX_MASS
+from rules.basics.text import count
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.designs.refit import refit
+from rules.files.design_file import MAX_MASS
 from rules.files.document import unfenced
 from rules.files.fleet_file import Fleet, read_fleets
 from rules.pickup import MAX_FLEET, cost
-from rules.ships import bill
-from rules.ships.design import Design
-from rules.ships.refit import refit
-from rules.typed_text import count
 
 _MOST_LINES = 30
 
@@ -33,7 +33,7 @@ def pasted(text: str) -> str:
 def _refit_offer(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:
     grown = {design: larger for design in dict.fromkeys(designs) if (larger := refit(design, MAX_MASS))}
     lines = [
-        f"A refit makes {escape(old.name)} mass {new.mass}, for {bill.points(new)} points."
+        f"A refit makes {escape(old.name)} mass {new.mass}, for {pricing.points(new)} points."
         for old, new in grown.items()
     ]
     library.refittable = list(dict.fromkeys([*library.refittable, *map(fingerprint, grown)]))[-MAX_DESIGNS:]
@@ -102,6 +102,6 @@ def save_edit(library: Library, opened: str, text: str) -> Message:
         library.revise(old, design)
     else:
         design = library.add_design(design)
-    problems = [f"It cannot fight yet: {escape('; '.join(found))}."] if (found := bill.problems(design)) else []
+    problems = [f"It cannot fight yet: {escape('; '.join(found))}."] if (found := pricing.problems(design)) else []
     offers, rows = _refit_offer(library, [design])
     return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *problems, *offers]), rows)

@@ -9,14 +9,14 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Executable, delete, insert, select
 
+from bot.runtime.tasks import Locks, off_loop
 from bot.storage.database import Database
 from bot.storage.schema import STORED_FORMAT, libraries
-from bot.tasks import Locks, off_loop
-from rules.errors import InputError
-from rules.files.design_table import MAX_NAME
+from rules.basics.errors import InputError
+from rules.basics.text import fold
+from rules.designs.design import Design
+from rules.files.design_file import MAX_NAME
 from rules.files.fleet_file import MAX_FLEET_NAME
-from rules.ships.design import Design
-from rules.typed_text import fold
 
 MAX_DESIGNS = 400
 MAX_FLEETS = 60
@@ -29,7 +29,7 @@ class SavedFleet(msgspec.Struct, frozen=True):
     ships: list[Design]
 
 
-class Draft(msgspec.Struct):
+class FleetDraft(msgspec.Struct):
     """The fleet in the builder."""
 
     number: int
@@ -56,7 +56,7 @@ def _free_name(name: str, taken: Sequence[str], longest: int) -> str:
 class Library(msgspec.Struct):
     designs: list[Design] = []
     fleets: list[SavedFleet] = []
-    draft: Draft | None = None
+    draft: FleetDraft | None = None
     drafts_begun: int = 0
     refittable: list[str] = []
     """The fingerprints of the designs that a refit has been offered for."""

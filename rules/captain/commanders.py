@@ -2,47 +2,47 @@
 
 from collections.abc import Callable
 
-from rules import helm
-from rules.captain import gunner, navigator
-from rules.captain.pad import Pad
+from rules.advice.forecast import can_stop
+from rules.basics.windows import Window
+from rules.captain import fire_orders, move_orders
+from rules.captain.draft import OrderDraft
+from rules.mechanics import helm
 from rules.orders.model import Move
-from rules.plotting import can_stop
-from rules.ship import Course
-from rules.view import View
-from rules.windows import Window
+from rules.pieces.ship import Manoeuvre
+from rules.views.view import View
 
 Commander = Callable[[View], str]
 
-_OFFICERS: dict[Window, Callable[[Pad], None]] = {
-    "deploy": navigator.deploy,
-    "plot": navigator.plot,
-    "fire1": gunner.fire,
-    "adjust": navigator.adjust,
-    "fire2": gunner.fire,
-    "repair": gunner.repair,
+_BY_WINDOW: dict[Window, Callable[[OrderDraft], None]] = {
+    "deploy": move_orders.deploy,
+    "plot": move_orders.plot,
+    "fire1": fire_orders.fire,
+    "adjust": move_orders.adjust,
+    "fire2": fire_orders.fire,
+    "repair": fire_orders.repair,
 }
 
 
 def captain(view: View) -> str:
-    pad = Pad(view)
-    _OFFICERS[view.window](pad)
-    return pad.text
+    draft = OrderDraft(view)
+    _BY_WINDOW[view.window](draft)
+    return draft.text
 
 
 def drifter(view: View) -> str:
     """Flies straight with auto fire, and brakes to stay on the table."""
-    pad = Pad(view)
+    draft = OrderDraft(view)
     for ship in view.fleet if view.window == "plot" else ():
         hardest = min(ship.velocity, ship.thrust)
         for brake in range(hardest + 1):
-            end = helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, Course(0, -brake))[1]
+            end = helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, Manoeuvre(0, -brake))[1]
             if brake == hardest or (
                 view.field.holds(end.at) and can_stop(view.field, ship, end, ship.velocity - brake)
             ):
                 if brake:
-                    pad.attempt(Move(ship.id, Course(0, -brake)))
+                    draft.attempt(Move(ship.id, Manoeuvre(0, -brake)))
                 break
-    return pad.text
+    return draft.text
 
 
 COMMANDERS: dict[str, Commander] = {"captain": captain, "drifter": drifter}

@@ -3,14 +3,14 @@
 import math
 from functools import lru_cache
 
-from rules.chances import average_damage, screen_against
-from rules.condition import Condition
-from rules.geometry import ARCS, arcs_clockwise
-from rules.sensors import LARGEST, SIZES
-from rules.ship import Ship
-from rules.ships.system import System
-from rules.view import Contact
-from rules.weapons import WEAPONS, band_at
+from rules.basics.geometry import ARCS, arcs_clockwise
+from rules.designs.system import System
+from rules.mechanics.sensors import LARGEST, SIZES
+from rules.mechanics.shot_odds import average_damage, screen_against
+from rules.mechanics.weapons import WEAPONS, band_at
+from rules.pieces.condition import Condition
+from rules.pieces.ship import Ship
+from rules.views.view import Contact
 
 Table = tuple[tuple[float, ...], ...]
 """Average damage by arc, then by 6 mu step."""

@@ -8,18 +8,18 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from rules.errors import InputError
-from rules.field import OPTIONS, Cloud, Field
-from rules.files.design_table import DESIGN_FIELDS, Mass, read_design, ship_label
+from rules.basics.errors import InputError
+from rules.basics.geometry import Box
+from rules.basics.text import fold
+from rules.basics.windows import TURN
+from rules.designs.design import Design
+from rules.designs.system import CORE_SYSTEMS
+from rules.files.design_file import DESIGN_FIELDS, Mass, read_design, ship_label
 from rules.files.document import convert
-from rules.geometry import Box
-from rules.sensors import MAX_CLOAK
-from rules.setup import Piece, Setup, SideSetup, decoy_design
-from rules.ships.design import Design
-from rules.ships.system import CORE_SYSTEMS
-from rules.typed_text import fold
-from rules.view import LIFTED, PUBLIC
-from rules.windows import TURN
+from rules.mechanics.sensors import MAX_CLOAK
+from rules.pieces.battlefield import OPTIONS, Battlefield, Cloud
+from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
+from rules.views.view import LIFTED, PUBLIC
 
 MAX_PIECES_A_SIDE = 60
 MAX_SIDES = 6
@@ -98,7 +98,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     names = list(dict.fromkeys([*(piece.side for piece in pieces), *given]))
     options = tuple(dict.fromkeys(map(fold, file.options)))
     clouds = tuple(Cloud(cloud.at, cloud.radius) for cloud in file.cloud)
-    field = Field(file.table, clouds, file.start_velocity, file.turns, options)
+    field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options)
     sides = tuple(SideSetup(name, _box(side.zone), side.score) for name in names for side in [given.get(name, _Side())])
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
     _check(setup)

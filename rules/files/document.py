@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.errors import InputError
+from rules.basics.errors import InputError
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 12

@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
-from rules.errors import InputError
-from rules.files.design_table import quoted, read_design, ship_label, write_design
+from rules.basics.errors import InputError
+from rules.basics.text import tidy
+from rules.designs.design import Design
+from rules.files.design_file import quoted, read_design, ship_label, write_design
 from rules.files.document import convert, parse
-from rules.files.shipbuilder import Imported, read_shipbuilder
-from rules.ships.design import Design
-from rules.typed_text import tidy
+from rules.files.ftshipbuilder import Imported, read_shipbuilder
 
 MAX_SHIPS_A_FILE = 300
 MAX_FLEET_NAME = 60

@@ -6,15 +6,15 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from rules.errors import InputError
-from rules.field import SIDES
+from rules.basics.errors import InputError
+from rules.basics.text import tidy
+from rules.designs.design import Design
+from rules.designs.pricing import MAX_DECOY_SIGNATURE, problems
 from rules.files.battle_file import read_battle
-from rules.files.design_table import read_name
+from rules.files.design_file import read_name
 from rules.files.document import convert, parse
-from rules.setup import Setup
-from rules.ships.bill import MAX_DECOY_SIGNATURE, problems
-from rules.ships.design import Design
-from rules.typed_text import tidy
+from rules.pieces.battlefield import SIDES
+from rules.pieces.setup import Setup
 
 _REFEREE_ONLY = ("seed", "dice", "initiative", "orders", "until")
 MAX_TABLE = 1000

@@ -3,11 +3,11 @@
 from functools import cache
 from importlib.resources import files
 
-from rules.errors import InputError
+from rules.basics.errors import InputError
+from rules.basics.text import fold
+from rules.designs.design import Design
 from rules.files.fleet_file import Fleet, read_fleets
 from rules.files.scenario import Scenario, read_scenario
-from rules.ships.design import Design
-from rules.typed_text import fold
 
 
 def _texts(folder: str) -> dict[str, str]:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rules.errors import IllegalOrder
+from rules.basics.errors import IllegalOrder
 from rules.orders import model as o
 from rules.orders.checks import deployment, fighters, gunnery, launchers, moves, upkeep
-from rules.orders.checks.desk import Desk, require
+from rules.orders.checks.context import OrderContext, require
 from rules.orders.spelling import spell
-from rules.view import View
+from rules.views.view import View
 
-_CHECKS: dict[type, Callable[[Desk, Any], o.Order]] = {
+_CHECKS: dict[type, Callable[[OrderContext, Any], o.Order]] = {
     o.Deploy: deployment.deploy,
     o.Tune: deployment.tune,
     o.Move: moves.move,
@@ -39,14 +39,14 @@ _CHECKS: dict[type, Callable[[Desk, Any], o.Order]] = {
 def check(view: View, order: o.Order, others: Sequence[o.Order] = ()) -> o.Order:
     """The order with its blanks filled in. Raises IllegalOrder, also if it would spoil one of the `others`."""
     require(view.window in o.windows_for(order), f"that is not an order for the {view.window} window")
-    checked = _CHECKS[type(order)](Desk(view, others), order)
+    checked = _CHECKS[type(order)](OrderContext(view, others), order)
     if isinstance(order, o.STANDING):
         return checked
     relaying = order.unit in view.ships and view.ships[order.unit].working("relay")
     for place, other in enumerate(others):
         if other.unit == order.unit or (relaying and isinstance(other, o.Fire)):
             try:
-                _CHECKS[type(other)](Desk(view, [*others[:place], *others[place + 1 :], checked], place), other)
+                _CHECKS[type(other)](OrderContext(view, [*others[:place], *others[place + 1 :], checked], place), other)
             except IllegalOrder as clash:
                 raise IllegalOrder(f'it conflicts with "{spell(other)}": {clash}') from None
     return checked

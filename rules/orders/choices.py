@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import helm
-from rules.geometry import distance
-from rules.group import Group, Mission
+from rules.basics.geometry import distance
+from rules.basics.windows import FIRING, MOVING
+from rules.mechanics import helm
+from rules.mechanics.ordnance import LAUNCHERS
+from rules.mechanics.repairs import jobs
+from rules.mechanics.weapons import WEAPONS
 from rules.orders import model as o
 from rules.orders.check import legal
 from rules.orders.formation import deployments
 from rules.orders.replacing import survivor
-from rules.ordnance import LAUNCHERS
-from rules.repairs import jobs
-from rules.ship import STEADY, Course, Ship
-from rules.view import View
-from rules.weapons import WEAPONS
-from rules.windows import FIRING, MOVING
+from rules.pieces.fighter_group import FighterGroup, Mission
+from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.views.view import View
 
 
 def allowed(view: View, order: o.Order, sheet: Sequence[o.Order], same_message: bool = False) -> o.Order | None:
@@ -22,7 +22,7 @@ def allowed(view: View, order: o.Order, sheet: Sequence[o.Order], same_message: 
     return legal(view, order, [kept for old in sheet if (kept := survivor(old, order, same_message))])
 
 
-def candidates(view: View, unit: str, like: Course = STEADY) -> Iterator[o.Order]:
+def candidates(view: View, unit: str, like: Manoeuvre = STEADY) -> Iterator[o.Order]:
     """Plausible orders, not yet checked, the most useful first."""
     if unit in view.groups:
         yield from _for_group(view, view.groups[unit])
@@ -30,7 +30,7 @@ def candidates(view: View, unit: str, like: Course = STEADY) -> Iterator[o.Order
         yield from _for_ship(view, view.ships[unit], like)
 
 
-def _for_group(view: View, group: Group) -> Iterator[o.Order]:
+def _for_group(view: View, group: FighterGroup) -> Iterator[o.Order]:
     for contact in sorted(view.contacts.values(), key=lambda contact: distance(contact.at, group.at)):
         yield o.Fly(group.id, Mission("attack", contact.id))
     yield from (o.Hold(group.id), o.Break(group.id), o.Fly(group.id, Mission("maintain")))
@@ -39,7 +39,7 @@ def _for_group(view: View, group: Group) -> Iterator[o.Order]:
     yield from (o.Fly(group.id, Mission("screen", ship.id)) for ship in view.fleet)
 
 
-def _for_ship(view: View, ship: Ship, like: Course) -> Iterator[o.Order]:
+def _for_ship(view: View, ship: Ship, like: Manoeuvre) -> Iterator[o.Order]:
     unit, design = ship.id, ship.design
     targets = sorted(view.contacts, key=lambda key: distance(view.contacts[key].at, ship.at))
     if view.window == "deploy":
@@ -72,7 +72,7 @@ def example(
 ) -> o.Order | None:
     """An order that works now: for that unit and of that kind, where there is one."""
     units = dict.fromkeys([*([unit] if unit else []), *(ship.id for ship in view.fleet)])
-    course = like.course if isinstance(like, o.Move) else Course(1, 1)
+    course = like.course if isinstance(like, o.Move) else Manoeuvre(1, 1)
     for name in units:
         options = sorted(candidates(view, name, course), key=lambda option: type(option) is not type(like))
         if found := next((option for option in options if allowed(view, option, sheet)), None):

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from rules.geometry import Box, Point, heading_towards
+from rules.basics.geometry import Box, Point, heading_towards
 from rules.orders.model import Deploy, Order, of_type
-from rules.view import View
+from rules.views.view import View
 
 SPACING = 5.0
 _OPEN_SPACE_GAP = 60

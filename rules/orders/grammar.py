@@ -6,13 +6,13 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from rules.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
+from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
+from rules.basics.text import fold, listed
+from rules.basics.windows import WINDOWS, Window
 from rules.orders import naming
 from rules.orders.model import Order, Truce
 from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS, read_orders
-from rules.typed_text import fold, listed
-from rules.view import View
-from rules.windows import WINDOWS, Window
+from rules.views.view import View
 
 MAX_CHARACTERS = 20_000
 MAX_LINES = 500

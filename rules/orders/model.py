@@ -5,11 +5,11 @@ from typing import TypeVar
 
 import msgspec
 
-from rules.geometry import Point
-from rules.group import Mission
-from rules.ordnance import OrdnanceKind
-from rules.ship import Course
-from rules.windows import FIRING, MOVING, WINDOWS, Window
+from rules.basics.geometry import Point
+from rules.basics.windows import FIRING, MOVING, WINDOWS, Window
+from rules.mechanics.ordnance import OrdnanceKind
+from rules.pieces.fighter_group import Mission
+from rules.pieces.ship import Manoeuvre
 
 
 class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -31,14 +31,14 @@ class Tune(_Order, frozen=True):
 
 
 class Move(_Order, frozen=True):
-    course: Course
+    course: Manoeuvre
     start: int | None = None
     """The book's notation gives the velocities before and after."""
     end: int | None = None
 
 
 class Next(_Order, frozen=True):
-    course: Course
+    course: Manoeuvre
 
 
 class Cloak(_Order, frozen=True):
@@ -51,7 +51,7 @@ class Shroud(_Order, frozen=True):
 
 class ReleaseDecoy(_Order, frozen=True):
     system: str
-    course: Course
+    course: Manoeuvre
 
 
 class Place(_Order, frozen=True):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from rules.errors import AmbiguousOrder, MalformedOrder
-from rules.ships.design import Design
-from rules.ships.system import CORE_SYSTEMS
-from rules.typed_text import fold, listed
-from rules.view import View
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.text import fold, listed
+from rules.designs.design import Design
+from rules.designs.system import CORE_SYSTEMS
+from rules.views.view import View
 
 
 def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:

@@ -2,10 +2,10 @@
 
 import re
 
-from rules.errors import AmbiguousOrder, MalformedOrder
-from rules.geometry import Point
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.geometry import Point
 from rules.orders.model import Deploy, Move
-from rules.ship import Course
+from rules.pieces.ship import Manoeuvre
 
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 _POINT = rf"\(? ?(?P<x>{_NUMBER}) ?[, ] ?(?P<y>{_NUMBER}) ?\)?"
@@ -51,11 +51,11 @@ def read_move(unit: str, text: str) -> Move | None:
     accels = [int(p["amount"]) * (-1 if p["decel"] else 1) for p in parts if p["accel"] or p["decel"]]
     if len(turns) > 1 or len(accels) > 1:
         raise AmbiguousOrder("a move has at most one turn and one change of velocity")
-    course = Course(sum(turns), sum(accels), any(part["roll"] for part in parts))
+    course = Manoeuvre(sum(turns), sum(accels), any(part["roll"] for part in parts))
     return Move(unit, course, int(book[1]) if book[1] else None, int(book[3]) if book[3] else None)
 
 
-def read_course(text: str) -> Course:
+def read_course(text: str) -> Manoeuvre:
     move = read_move("", text)
     if not move or move.start is not None or move.end is not None:
         raise MalformedOrder("that needs a move, such as S1+2")

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 import msgspec
 
-from rules import windows
-from rules.errors import IllegalOrder, OrderError
+from rules.basics import windows
+from rules.basics.errors import IllegalOrder, OrderError
+from rules.basics.windows import Window
 from rules.orders import grammar
 from rules.orders.check import check
 from rules.orders.choices import allowed, example
 from rules.orders.model import STANDING, Clear, Fire, Order, windows_for
 from rules.orders.replacing import early_survivor, survivor
 from rules.orders.spelling import spell
-from rules.view import View
-from rules.windows import Window
+from rules.views.view import View
 
 MAX_ORDERS = 1000
 _EXAMPLES_A_MESSAGE = 8
@@ -22,7 +22,7 @@ _EXAMPLES_A_MESSAGE = 8
 Sheet = dict[Window, list[Order]]
 
 
-class Entry(msgspec.Struct, frozen=True):
+class SheetLine(msgspec.Struct, frozen=True):
     window: Window
     order: Order
 
@@ -38,13 +38,13 @@ class Echo(msgspec.Struct):
     """What a message did."""
 
     sheet: Sheet
-    accepted: list[Entry] = []
-    replaced: list[Entry] = []
+    accepted: list[SheetLine] = []
+    replaced: list[SheetLine] = []
     refused: list[Refusal] = []
     readiness: grammar.Readiness | None = None
 
 
-class _Pen:
+class _SheetWriter:
     """Writes one message's orders on a copy of the sheet."""
 
     def __init__(self, view: View, sheet: Sheet) -> None:
@@ -64,7 +64,9 @@ class _Pen:
         kept = [(left, fresh) for _, left, fresh in rows if left]
         if window == self.view.window:
             order = check(self.view, order, [left for left, _ in kept])
-        self._echo.replaced += [Entry(window, old) for old, left, fresh in rows if not (left or fresh or old == order)]
+        self._echo.replaced += [
+            SheetLine(window, old) for old, left, fresh in rows if not (left or fresh or old == order)
+        ]
         self._rows[window] = [*kept, (order, True)]
 
     def _clear(self, order: Clear) -> None:
@@ -72,7 +74,9 @@ class _Pen:
         units = {order.unit, *aboard}
         for window, rows in self._rows.items():
             gone = [row for row in rows if row[0].unit in units and not isinstance(row[0], STANDING)]
-            self._echo.replaced += [Entry(window, old) for old, new in gone if not new and not isinstance(old, Clear)]
+            self._echo.replaced += [
+                SheetLine(window, old) for old, new in gone if not new and not isinstance(old, Clear)
+            ]
             self._rows[window] = [row for row in rows if row not in gone]
         self.keep(order)
 
@@ -122,7 +126,9 @@ class _Pen:
     def finish(self) -> Echo:
         rows = {window: self._rows[window] for window in windows.WINDOWS if self._rows.get(window)}
         self._echo.sheet = {window: [order for order, _ in row] for window, row in rows.items()}
-        self._echo.accepted = [Entry(window, order) for window, row in rows.items() for order, fresh in row if fresh]
+        self._echo.accepted = [
+            SheetLine(window, order) for window, row in rows.items() for order, fresh in row if fresh
+        ]
         return self._echo
 
 
@@ -145,16 +151,16 @@ def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> 
 
 def write(view: View, sheet: Sheet, message: str, bound: bool = False) -> Echo:
     """Adds a message to the sheet. `bound` keeps unprefixed orders in the open window, as a battle file does."""
-    pen = _Pen(view, sheet)
-    pen.take(grammar.read(view, message), bound)
-    return pen.finish()
+    writer = _SheetWriter(view, sheet)
+    writer.take(grammar.read(view, message), bound)
+    return writer.finish()
 
 
 def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
     """Makes `text` the whole sheet. A refused line still replaces nothing: what it might have replaced stays."""
-    pen = _Pen(view, {})
-    pen.take(grammar.read(view, text), bound=False)
-    echo = pen.finish()
+    writer = _SheetWriter(view, {})
+    writer.take(grammar.read(view, text), bound=False)
+    echo = writer.finish()
     spared = {refusal.unit for refusal in echo.refused}
     for window, orders in sheet.items():
         for old in orders:
@@ -165,22 +171,22 @@ def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
                 with suppress(IllegalOrder):
                     echo.sheet[window] = [*now, check(view, old, now) if window == view.window else old]
                     continue
-            echo.replaced.append(Entry(window, old))
+            echo.replaced.append(SheetLine(window, old))
     return echo
 
 
 def reopen(view: View, sheet: Sheet) -> Echo:
     """Checks the orders that were written early for the window that is now open."""
-    pen = _Pen(view, {window: orders for window, orders in sheet.items() if window != view.window})
+    writer = _SheetWriter(view, {window: orders for window, orders in sheet.items() if window != view.window})
     for order in sheet.get(view.window, []):
         try:
             if isinstance(order, Clear):
-                pen.keep(order)
+                writer.keep(order)
             else:
-                pen.add(order, view.window)
+                writer.add(order, view.window)
         except OrderError as error:
-            pen.refuse(spell(order), error, order.unit if order.unit in view.ships else None, order)
-    return pen.finish()
+            writer.refuse(spell(order), error, order.unit if order.unit in view.ships else None, order)
+    return writer.finish()
 
 
 def as_text(view: View, sheet: Sheet) -> str:

@@ -2,16 +2,16 @@
 
 from typing import assert_never
 
-from rules.geometry import Point
+from rules.basics.geometry import Point
 from rules.orders import model as o
-from rules.ship import Course
+from rules.pieces.ship import Manoeuvre
 
 
 def spell_point(at: Point) -> str:
     return ",".join(f"{value + 0.0:.6f}".rstrip("0").rstrip(".") for value in at)
 
 
-def spell_course(course: Course) -> str:
+def spell_course(course: Manoeuvre) -> str:
     turn = f"{'S' if course.turn > 0 else 'P'}{abs(course.turn)}" if course.turn else ""
     accel = f"{course.accel:+}" if course.accel else ""
     return f"{turn}{accel}{' roll' * course.roll}".strip() or "steady"

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from rules.designs.system import CORE_SYSTEMS
+from rules.mechanics.sensors import sensors_of
 from rules.orders.model import AutoDump, AutoFire, Clear, Emergency, Order, Sweep, Truce, of_type
-from rules.sensors import sensors_of
-from rules.ship import Ship, Standing
-from rules.ships.system import CORE_SYSTEMS
-from rules.view import View
+from rules.pieces.ship import Ship, Standing
+from rules.views.view import View
 
 
 def standing_after(ship: Ship, orders: Iterable[Order]) -> Standing:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
 
-from rules.errors import MalformedOrder
-from rules.group import Mission, Task
+from rules.basics.errors import MalformedOrder
+from rules.designs.system import CORE_SYSTEMS
+from rules.mechanics.ordnance import OrdnanceKind
 from rules.orders import model as o
 from rules.orders import naming
 from rules.orders.phrases import read_course, read_deployment, read_move, read_point
-from rules.ordnance import OrdnanceKind
-from rules.ship import STEADY, Ship
-from rules.ships.system import CORE_SYSTEMS
-from rules.view import View
+from rules.pieces.fighter_group import Mission, Task
+from rules.pieces.ship import STEADY, Ship
+from rules.views.view import View
 
 ShipVerb = Callable[[View, Ship, str], o.Order]
 GroupVerb = Callable[[View, str, str], o.Order]

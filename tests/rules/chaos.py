@@ -1,10 +1,10 @@
 """Random fleets that carry every system, and random orders for them, legal and not."""
 
-from rules.field import Cloud, Field
-from rules.files.design_table import read_design
+from rules.files.design_file import read_design
 from rules.orders.choices import candidates
 from rules.orders.spelling import spell
-from rules.setup import Piece, Setup, SideSetup, decoy_design
+from rules.pieces.battlefield import Battlefield, Cloud
+from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 
 FITTINGS = [
     *("ftl", "streamlining partial", "screen", "adfc", "2x pds", "beam-1", "beam-2 all", "beam-4 FP F FS"),
@@ -57,7 +57,7 @@ def random_setup(rng):
             pieces.append(Piece(side, read_design(table, side)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
-    field = Field((110.0, 110.0), (Cloud((55.0, 70.0), 6.0),), 3, 5, options, standing_orders=True)
+    field = Battlefield((110.0, 110.0), (Cloud((55.0, 70.0), 6.0),), 3, 5, options, standing_orders=True)
     zones = [(38.0, 40.0, 46.0, 62.0), (64.0, 40.0, 72.0, 62.0), (45.0, 28.0, 65.0, 36.0)]
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
 

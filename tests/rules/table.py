@@ -1,7 +1,7 @@
 """A test reads as set-up, orders, outcome."""
 
+from rules.battle_file_runner import BattleFileRunner
 from rules.files.battle_file import read_battle
-from rules.files.playing import Playing
 from rules.files.stock import stock_design
 
 SIDES = {"R": "red", "B": "blue", "G": "green"}
@@ -15,10 +15,10 @@ def ship(track, *systems, at=(0, 0), **more):
 
 
 class Played:
-    def __init__(self, playing):
-        self.steps = list(playing.steps())
-        self.battle, self.state = playing.battle, playing.battle.state
-        self.refused = [refusal.reason for _, _, refusal in playing.refused]
+    def __init__(self, runner):
+        self.steps = list(runner.steps())
+        self.battle, self.state = runner.battle, runner.battle.state
+        self.refused = [refusal.reason for _, _, refusal in runner.refused]
 
     def __getitem__(self, track):
         return self.state.ships.get(track) or self.state.groups[track]
@@ -41,6 +41,6 @@ def play(*ships, orders=None, dice=None, refusals=0, **more):
             side = SIDES[order[0]]
             sheets.setdefault(window, {})[side] = sheets.get(window, {}).get(side, "") + order + "\n"
     document = {"ship": [*ships, *far], "orders": sheets, "dice": {"other": 1, **(dice or {})}, **more}
-    played = Played(Playing(read_battle(document, stock_design)))
+    played = Played(BattleFileRunner(read_battle(document, stock_design)))
     assert len(played.refused) == refusals, played.refused
     return played

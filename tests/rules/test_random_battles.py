@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.maps.scene import scene_of
-from bot.message import MapPicture
-from bot.text import briefing, echo, report
+from bot.display.maps.scene import scene_of
+from bot.display.message import MapPicture
+from bot.display.text import briefing, echo, report
 from rules.battle import Battle
-from rules.facts import Fact
+from rules.designs.catalogue import CATALOGUE
 from rules.orders.sheet import as_text
-from rules.record import make_record, read_record
-from rules.ships.catalogue import CATALOGUE
+from rules.referee.record import make_record, read_record
 from rules.verify import verify
+from rules.views.facts import Fact
 from tests.rules.chaos import FITTINGS, WORDS, random_orders, random_setup
 
 

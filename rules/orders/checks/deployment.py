@@ -1,27 +1,27 @@
 """S2, S3: deployment."""
 
-from rules.geometry import inside
-from rules.orders.checks.desk import Desk, require
+from rules.basics.geometry import inside
+from rules.orders.checks.context import OrderContext, require
 from rules.orders.checks.moves import has_cloak, stowed_decoy
 from rules.orders.formation import default_for, deployments, places, zone_of
 from rules.orders.model import Deploy, Tune
 from rules.orders.spelling import spell_point
-from rules.setup import top_start
-from rules.ship import DECOY_THRUST
+from rules.pieces.setup import top_start
+from rules.pieces.ship import DECOY_THRUST
 
 
-def _in_turn(desk: Desk) -> None:
-    view = desk.view
+def _in_turn(context: OrderContext) -> None:
+    view = context.view
     order = [side.name for side in view.sides]
     require(view.deploying and order.index(view.deploying) <= order.index(view.viewer), "you have already deployed")
 
 
-def deploy(desk: Desk, order: Deploy) -> Deploy:
-    _in_turn(desk)
-    view, ship = desk.view, desk.ship(order.unit)
+def deploy(context: OrderContext, order: Deploy) -> Deploy:
+    _in_turn(context)
+    view, ship = context.view, context.ship(order.unit)
     top = ship.max_start
     if order.decoy:
-        stowed_decoy(desk, ship, order.decoy)
+        stowed_decoy(context, ship, order.decoy)
         require(not order.cloaked, "a decoy has no cloak")
         require(order.at, "a decoy needs its place")
         scores = [side.score for side in view.sides]
@@ -29,7 +29,7 @@ def deploy(desk: Desk, order: Deploy) -> Deploy:
         default = default_for(view, ship.id, places(view, 1)[0])
     else:
         require(not ship.placed, f"the scenario has already placed {ship.id}")
-        default = deployments(view, desk.others)[ship.id]
+        default = deployments(view, context.others)[ship.id]
     if order.cloaked:
         has_cloak(ship, order.cloaked)
     at = order.at or default.at
@@ -43,7 +43,7 @@ def deploy(desk: Desk, order: Deploy) -> Deploy:
     return Deploy(ship.id, at, heading, velocity, order.cloaked, order.decoy)
 
 
-def tune(desk: Desk, order: Tune) -> Tune:
-    _in_turn(desk)
-    desk.ship(order.unit)
+def tune(context: OrderContext, order: Tune) -> Tune:
+    _in_turn(context)
+    context.ship(order.unit)
     return order

@@ -1,28 +1,28 @@
 """Orders of the fire windows: fire, hold, defend and sweep."""
 
-from rules.aiming import Aim, known_aim, lock_for, locks
-from rules.errors import IllegalOrder
-from rules.geometry import arcs_to, near
+from rules.basics.errors import IllegalOrder
+from rules.basics.geometry import arcs_to, near
+from rules.basics.text import count
+from rules.designs.system import System
+from rules.mechanics.ordnance import COVER_RADIUS, can_defend, defenders, needs_adfc
+from rules.mechanics.sensors import sensors_of
+from rules.mechanics.weapons import WEAPONS
 from rules.orders.checks import fighters
-from rules.orders.checks.desk import Desk, require
+from rules.orders.checks.context import OrderContext, require
+from rules.orders.fire_control import Aim, known_aim, lock_for, locks
 from rules.orders.model import Defend, Fire, Hold, Sweep
 from rules.orders.standing import can_sweep
-from rules.ordnance import COVER_RADIUS, can_defend, defenders, needs_adfc
-from rules.sensors import sensors_of
-from rules.ship import Ship
-from rules.ships.system import System
-from rules.typed_text import count
-from rules.view import Contact, View
-from rules.weapons import WEAPONS
+from rules.pieces.ship import Ship
+from rules.views.view import Contact, View
 
 
-def _busy(desk: Desk, ship: Ship) -> set[str]:
-    orders: list[Fire | Defend] = [*desk.written(Fire, ship.id), *desk.written(Defend, ship.id)]
+def _busy(context: OrderContext, ship: Ship) -> set[str]:
+    orders: list[Fire | Defend] = [*context.written(Fire, ship.id), *context.written(Defend, ship.id)]
     return {name for order in orders for name in order.weapons}
 
 
-def _controls_for_fire(desk: Desk, ship: Ship) -> int:
-    return len(ship.working("fc")) - sum(sweep.fire_controls for sweep in desk.written(Sweep, ship.id))
+def _controls_for_fire(context: OrderContext, ship: Ship) -> int:
+    return len(ship.working("fc")) - sum(sweep.fire_controls for sweep in context.written(Sweep, ship.id))
 
 
 def unasked(ship: Ship) -> list[System]:
@@ -30,12 +30,16 @@ def unasked(ship: Ship) -> list[System]:
     return [weapon for weapon in ship.ready(*WEAPONS) if weapon.kind != "needle" and weapon.id not in ship.shots]
 
 
-def fire(desk: Desk, order: Fire) -> Fire:
-    ship, contact = desk.fighting(order.unit), desk.contact(order.target)
-    in_turn = desk.others if desk.place is None else [*desk.others[: desk.place], order, *desk.others[desk.place :]]
-    aim, busy = known_aim(desk.view, ship, contact, in_turn), _busy(desk, ship)
+def fire(context: OrderContext, order: Fire) -> Fire:
+    ship, contact = context.fighting(order.unit), context.contact(order.target)
+    in_turn = (
+        context.others
+        if context.place is None
+        else [*context.others[: context.place], order, *context.others[context.place :]]
+    )
+    aim, busy = known_aim(context.view, ship, contact, in_turn), _busy(context, ship)
     if order.weapons:
-        weapons = [desk.system(ship, name, *WEAPONS) for name in order.weapons]
+        weapons = [context.system(ship, name, *WEAPONS) for name in order.weapons]
         for weapon in weapons:
             require(weapon.id not in busy, f"{weapon.id} is already defending")
             require(aim.band(weapon) is not None, f"{weapon.id} {_why_not(ship, contact, aim, weapon)}")
@@ -50,8 +54,8 @@ def fire(desk: Desk, order: Fire) -> Fire:
         require(
             any(weapon.kind == "needle" for weapon in weapons), "only a needle picks a system, and it must be named"
         )
-        desk.needle_system(contact, order.system)
-    held, controls = set(locks(ship, desk.written(Fire, ship.id))), _controls_for_fire(desk, ship)
+        context.needle_system(contact, order.system)
+    held, controls = set(locks(ship, context.written(Fire, ship.id))), _controls_for_fire(context, ship)
     directed = []
     for weapon in weapons:
         lock = lock_for(weapon, order)
@@ -79,11 +83,11 @@ def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> str:
     return f"does not bear: {contact.id} is in arc {' and '.join(arcs)}"
 
 
-def hold(desk: Desk, order: Hold) -> Hold:
-    if order.unit in desk.view.groups:
-        fighters.airborne(desk, order.unit)
+def hold(context: OrderContext, order: Hold) -> Hold:
+    if order.unit in context.view.groups:
+        fighters.airborne(context, order.unit)
     else:
-        desk.ship(order.unit)
+        context.ship(order.unit)
     return order
 
 
@@ -95,15 +99,15 @@ def protected(view: View, ship: Ship, threat: str) -> list[str]:
     return [friend.id for friend in sorted(friends, key=lambda friend: friend.id != ship.id)]
 
 
-def defend(desk: Desk, order: Defend) -> Defend:
-    view, ship = desk.view, desk.fighting(order.unit)
+def defend(context: OrderContext, order: Defend) -> Defend:
+    view, ship = context.view, context.fighting(order.unit)
     wards = protected(view, ship, order.threat)
     require(wards, f"{order.threat} is no threat to {ship.id}, nor to a friend within {COVER_RADIUS}")
     kind = view.markers[order.threat].kind if order.threat in view.markers else "group"
-    busy, own = _busy(desk, ship), wards[0] == ship.id
+    busy, own = _busy(context, ship), wards[0] == ship.id
     names = order.weapons or tuple(pds.id for pds in ship.ready("pds") if pds.id not in busy)
     require(names, f"{ship.id} has no free PDS; name the weapons to defend with")
-    weapons = [desk.system(ship, name, *(system.kind for system in ship.design.systems)) for name in names]
+    weapons = [context.system(ship, name, *(system.kind for system in ship.design.systems)) for name in names]
     for weapon in weapons:
         require(weapon in defenders(ship) and can_defend(weapon, kind), f"{weapon.id} cannot fire at {order.threat}")
         require(weapon.id not in busy, f"{weapon.id} already has an order")
@@ -111,7 +115,7 @@ def defend(desk: Desk, order: Defend) -> Defend:
     result = Defend(ship.id, order.threat, names)
     covered = {
         ward
-        for one in (*desk.written(Defend, ship.id), result)
+        for one in (*context.written(Defend, ship.id), result)
         if any(needs_adfc(ship.design.by_id[name]) for name in one.weapons)
         for ward in protected(view, ship, one.threat)[:1]
     }
@@ -119,10 +123,10 @@ def defend(desk: Desk, order: Defend) -> Defend:
     return result
 
 
-def sweep(desk: Desk, order: Sweep) -> Sweep:
-    ship = desk.controlled(order.unit)
+def sweep(context: OrderContext, order: Sweep) -> Sweep:
+    ship = context.controlled(order.unit)
     require(can_sweep(ship), f"{ship.id} cannot sweep" + " while cloaked" * bool(ship.cloak_turns))
     require(order.fire_controls or sensors_of(ship), f"{ship.id} has no enhanced or superior sensor working")
-    free = len(ship.working("fc")) - len(locks(ship, desk.written(Fire, ship.id)))
+    free = len(ship.working("fc")) - len(locks(ship, context.written(Fire, ship.id)))
     require(order.fire_controls <= free, f"{ship.id} has {count(free, 'fire control')} free")
     return order

@@ -1,0 +1,52 @@
+"""`halfturn demo`: the real bot on simcord's browser preview, which listens on loopback only."""
+
+import asyncio
+import tempfile
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import simcord
+
+from bot.app import create_bot
+from rules.basics.errors import InputError
+from rules.files.stock import stock_scenario
+
+_SETTLE_SECONDS = 60
+
+
+def run_demo(scenario: str, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
+    title = stock_scenario(scenario).name
+    if two_seats and dm:
+        raise InputError("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(Path(folder), title, two_seats, dm, port, browser))
+
+
+async def _serve(folder: Path, title: str, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
+    bot = create_bot(f"sqlite:///{folder / 'demo.db'}")
+    async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env:
+        try:
+            guild = env.create_guild("Halfturn demo")
+            channel = guild.create_text_channel("battles")
+            players = [guild.add_member(env.create_user(name)) for name in ("Red", "Blue")[: 1 + two_seats]]
+            seats = {"sides": 2} if two_seats else {"computer": True}
+            await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
+            thread = channel.threads[0]
+            for player in players[1:]:
+                await player.slash(thread, "battle join")
+            user = players[0].user
+            page = env.preview(
+                user.dm_channel if dm else thread, viewers=[user] if dm else players, layout="channel", port=port
+            )
+            async with page as preview:
+                print(f"{title} is ready, on a simulated Discord: {preview.url}", flush=True)
+                print("Press Ready or Orders in the last message, or type /tutorial or /help.", flush=True)
+                print("Ctrl-C ends it, and nothing is kept.", flush=True)
+                if two_seats:
+                    print("Change seats with the page's viewer menu.", flush=True)
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                await preview.wait_closed()
+        finally:
+            await bot.services.close()

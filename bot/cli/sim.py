@@ -1,0 +1,66 @@
+"""`halfturn sim`."""
+
+import json
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from bot.cli.errors import refusing_bad_input
+from bot.cli.files import AsJson, reading
+from rules.basics.errors import InputError
+from rules.basics.text import fold, listed
+from rules.captain.commanders import COMMANDERS
+from rules.files.scenario import read_scenario
+from rules.files.stock import stock_design, stock_scenario
+from rules.pieces.setup import Setup
+from rules.self_play import game_seed, simulate
+
+Commander = Annotated[str, typer.Option(help="captain or drifter.")]
+
+
+def _setup(scenario: str) -> Setup:
+    if Path(scenario).suffix.lower() not in (".toml", ".json"):
+        return stock_scenario(scenario).setup
+    with reading(Path(scenario)) as text:
+        return read_scenario(text, stock_design).setup
+
+
+def sim(
+    scenario: Annotated[str, typer.Option(help="A built-in scenario, or a scenario file.")] = "duel",
+    games: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
+    seed: str = "0",
+    red: Commander = "captain",
+    blue: Commander = "captain",
+    as_json: AsJson = False,
+) -> None:
+    """Play computer against computer."""
+    with refusing_bad_input():
+        setup = _setup(scenario)
+        if {fold(red), fold(blue)} - COMMANDERS.keys():
+            raise InputError(f"--red and --blue are {listed(list(COMMANDERS), 'or')}")
+    play = partial(simulate, setup, commanders={"red": COMMANDERS[fold(red)], "blue": COMMANDERS[fold(blue)]})
+    console = Console(stderr=True)
+    with ProcessPoolExecutor() as pool:
+        running = pool.map(play, (game_seed(seed, number) for number in range(games)))
+        played = list(
+            track(running, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
+        )
+    wins, kills = Counter(game.winner for game in played), Counter(game.winner for game in played if game.by_kill)
+    sides = [side.name for side in setup.sides]
+    refused = sum(game.refused for game in played)
+    by_turn = Counter(game.turns for game in played if game.by_kill)
+    if as_json:
+        tallies = {"wins": {side: wins[side] for side in sides}, "kills": {side: kills[side] for side in sides}}
+        extra = {"draws": wins[None], "refused": refused, "kills_by_turn": dict(sorted(by_turn.items()))}
+        print(json.dumps({"games": games, **tallies, **extra}))
+        return
+    for side in sides:
+        print(f"{side}: {wins[side]} wins ({wins[side] / games:.0%}), {kills[side]} by a kill")
+    turns = sum(game.turns for game in played) / games
+    print(f"{wins[None]} draws, {refused} orders refused, {turns:.1f} turns on average")

@@ -1,0 +1,122 @@
+"""What every command shares: the services, routes for buttons, and finding the battle that is meant."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.commands.replies import defer, reply
+from bot.display.message import MENU_SIZE, Message
+from bot.matches.model.change import Change
+from bot.matches.model.match import Match
+from bot.runtime.rate_limit import Allowance
+from bot.service.match_store import Listing
+from bot.service.wiring import Services
+from rules.basics.errors import InputError
+from rules.basics.text import fold, listed
+from rules.files.document import MAX_BYTES, decode
+
+Handler = Callable[..., Awaitable[None]]
+HandlerT = TypeVar("HandlerT", bound=Handler)
+
+UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
+WHICH = "Which battle, if you have several"
+
+
+def routed(name: str) -> Callable[[HandlerT], HandlerT]:
+    """Marks the method that takes the buttons, menus and boxes whose custom_id starts with `name`."""
+
+    def mark(handler: HandlerT) -> HandlerT:
+        handler.__dict__["route"] = name
+        return handler
+
+    return mark
+
+
+def submitted(interaction: discord.Interaction) -> str:
+    """The chosen option, or what was typed in a box."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    fields = [field for row in data.get("components", []) for field in row.get("components") or [row["component"]]]
+    return "\n".join([*data.get("values", []), *(field.get("value") or "" for field in fields)])
+
+
+def as_choices(pairs: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label[:100], value=value) for label, value in pairs][:MENU_SIZE]
+
+
+def can_see(interaction: discord.Interaction, channel_id: int | None) -> bool:
+    """Whether it is a channel of this server that the user may read."""
+    channel = interaction.guild.get_channel(channel_id or 0) if interaction.guild else None
+    user = interaction.user
+    return bool(channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel)
+
+
+class Uploads:
+    def __init__(self) -> None:
+        self._allowance = Allowance(UPLOAD_BURST, UPLOAD_INTERVAL)
+
+    async def text_of(self, user: int, attachment: discord.Attachment) -> str:
+        if attachment.size > MAX_BYTES:
+            raise InputError(f"That file is larger than {MAX_BYTES // 1_000_000} MB.")
+        if not self._allowance.take(user):
+            raise InputError("That is too many files at once. Wait a few minutes.")
+        return decode(await attachment.read())
+
+
+class Feature(commands.Cog):
+    def __init__(self, services: Services, uploads: Uploads) -> None:
+        self.services, self.battles, self.uploads = services, services.battles, uploads
+
+    def routes(self) -> dict[str, Handler]:
+        methods = vars(type(self)).items()
+        return {method.route: getattr(self, name) for name, method in methods if hasattr(method, "route")}
+
+    async def battle_id(self, interaction: discord.Interaction, given: int | None, finished: bool = False) -> int:
+        """The one named, else this thread's, else the user's only open one. `finished` prefers one that is over."""
+        store, user = self.battles.store, interaction.user.id
+        if given is not None:
+            match = await self.battles.read(given)
+            if user not in match.people and not can_see(interaction, match.place.channel if match.place else None):
+                raise InputError(f"There is no battle {given} here.")
+            return given
+        here = await store.in_thread(interaction.channel_id or 0)
+        mine = [] if here else await store.of_user(user, only_open=not finished)
+        if finished and (over := [listing for listing in here or mine if not listing.open]):
+            return over[0].id
+        if here or len(mine) == 1:
+            return (here or mine)[0].id
+        if mine:
+            names = listed([f"{listing.id} ({listing.title})" for listing in mine], "or")
+            raise InputError(f"Which battle: {names}? Add the battle option, or use the command in its thread.")
+        raise InputError("Use that in a battle's thread. /battle list shows them, and /battle new starts one.")
+
+    async def match(self, interaction: discord.Interaction, given: int | None, finished: bool = False) -> Match:
+        return await self.battles.read(await self.battle_id(interaction, given, finished))
+
+    async def do(
+        self, interaction: discord.Interaction, given: int | None, deed: Callable[[Change, int], Message | str]
+    ) -> None:
+        """Changes the battle for the user, and shows the answer."""
+        await defer(interaction)
+        battle = await self.battle_id(interaction, given)
+        await reply(interaction, await self.battles.act(battle, lambda change: deed(change, interaction.user.id)))
+
+    async def in_sight(self, interaction: discord.Interaction) -> list[Listing]:
+        """This server's open battles, in the channels that the user may read."""
+        listings = await self.battles.store.in_guild(interaction.guild_id) if interaction.guild_id else []
+        return [listing for listing in listings if can_see(interaction, listing.channel_id)]
+
+    async def battle_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[int]]:
+        found = await self.battles.store.of_user(interaction.user.id, only_open=False) + await self.in_sight(
+            interaction
+        )
+        labels = {one.id: f"{one.id}: {one.title}" + " (over)" * (not one.open) for one in found}
+        matching = [(key, label) for key, label in labels.items() if fold(typed) in fold(label)]
+        return [app_commands.Choice(name=label, value=key) for key, label in matching[:MENU_SIZE]]
+
+    async def cog_load(self) -> None:
+        for command in self.walk_app_commands():
+            if isinstance(command, app_commands.Command) and command.get_parameter("battle"):
+                command.autocomplete("battle")(Feature.battle_choices)

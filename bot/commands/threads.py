@@ -1,0 +1,77 @@
+"""Where a new battle is played: checks the channel, opens the thread, and tests a player's DMs."""
+
+import discord
+
+from bot.delivery.discord_sender import REQUEST_FAILED, closes_the_door
+from bot.matches.model.match import Venue
+from bot.service.servers import settings_of
+from bot.service.wiring import Services
+from rules.basics.errors import InputError
+from rules.basics.text import listed
+
+PERMISSIONS = discord.Permissions(309237763072)
+_NAMES = {
+    "read_messages": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+CLOSED_DMS = (
+    "\nI cannot DM you, so use the buttons in the thread: only you see their replies. "
+    "For DMs, allow them from this server and send me any message."
+)
+
+
+def missing_permissions(have: discord.Permissions) -> list[str]:
+    return [label for name, label in _NAMES.items() if not getattr(have, name)]
+
+
+async def open_thread(
+    services: Services, interaction: discord.Interaction, title: str, channel: object = None
+) -> Venue:
+    channel = channel or interaction.channel
+    if not isinstance(channel, discord.TextChannel) or channel.is_news():
+        raise InputError("Start a battle in an ordinary text channel of a server, where I can open its thread.")
+    allowed = (await settings_of(services.database, channel.guild.id)).channels
+    if allowed and channel.id not in allowed:
+        names = [f"#{one.name}" for key in allowed if (one := channel.guild.get_channel(key))]
+        raise InputError(
+            f"In this server, battles start in {listed(names, 'or') or 'channels that no longer exist: see /admin'}."
+        )
+    have = interaction.app_permissions if channel == interaction.channel else channel.permissions_for(channel.guild.me)
+    if missing := missing_permissions(have):
+        raise InputError(f"I lack permission to {listed(missing)} here. Someone who manages the server can grant it.")
+    try:
+        thread = await channel.create_thread(
+            name=f"{title} · {interaction.user.display_name}"[:100],
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=10080,
+        )
+    except discord.HTTPException as error:
+        raise InputError(
+            f"Discord would not let me open a thread here (code {error.code}). Nothing was started."
+        ) from None
+    return Venue(channel.guild.id, channel.id, thread.id)
+
+
+async def thread_to_reuse(services: Services, interaction: discord.Interaction, title: str) -> Venue:
+    """For a tutorial or rematch: this battle thread if no other person is playing or expected in it, else a new one."""
+    for listing in (here := await services.battles.store.in_thread(interaction.channel_id or 0)):
+        match = await services.battles.read(listing.id)
+        if listing.open and (not match.battle or any(seat.user != interaction.user.id for seat in match.players)):
+            return await open_thread(services, interaction, title, getattr(interaction.channel, "parent", None))
+    if here and match.place:
+        return match.place
+    return await open_thread(services, interaction, title)
+
+
+async def takes_dms(user: discord.User | discord.Member) -> bool:
+    try:
+        await user.send("Your sensor pictures will come here. You can answer by tapping or typing.", silent=True)
+    except REQUEST_FAILED as error:
+        return not closes_the_door(error)
+    return True

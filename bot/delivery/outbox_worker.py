@@ -1,0 +1,137 @@
+"""Empties the outbox: in order for each destination, and each destination on its own."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, Protocol
+
+import msgspec
+from sqlalchemy import Executable, Row, delete, insert, select, update
+
+from bot.delivery.posts import FOR_OUTBOX, Post, posts_of
+from bot.display.message import Message
+from bot.runtime.tasks import Now, Tasks
+from bot.storage.database import Database
+from bot.storage.schema import outbox, sent
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY = 2
+LONGEST_RETRY = 900
+SEND_TIMEOUT = 120
+NONCE_MEMORY = 60
+"""Discord drops a repeated nonce for a few minutes only; past this, its history is searched first."""
+
+_MESSAGE = msgspec.json.Decoder(Message)
+OutboxRow = Row[*tuple[Any, ...]]
+
+
+class Unreachable(Exception):
+    """Nothing can be sent to this destination."""
+
+
+class Rejected(Exception):
+    """This one message will never be accepted."""
+
+
+class Sender(Protocol):
+    """Any other exception means: try again later."""
+
+    async def send(self, destination: str, post: Post, nonce: str) -> int: ...
+
+    async def edit(self, destination: str, message_id: int, post: Post) -> bool:
+        """False if that message can no longer be edited."""
+
+    async def find(self, destination: str, post: Post, since: float) -> list[int]:
+        """Our messages there since that time with the same text."""
+
+
+class OutboxWorker:
+    def __init__(
+        self,
+        database: Database,
+        tasks: Tasks,
+        now: Now,
+        sender: Sender,
+        unreachable: Callable[[str, int], Awaitable[None]],
+    ) -> None:
+        self._database, self._tasks, self._now, self._sender = database, tasks, now, sender
+        self._unreachable = unreachable
+        self._busy: dict[str, bool] = {}
+        """Destinations being worked on or backing off, and whether more has come for them since."""
+
+    def deliver(self, destinations: Iterable[str]) -> None:
+        for destination in dict.fromkeys(destinations):
+            if destination not in self._busy:
+                self._tasks.start(self._work(destination, 0))
+            self._busy[destination] = True
+
+    async def deliver_all(self) -> None:
+        waiting = await self._database.rows(select(outbox.c.destination).where(outbox.c.failure.is_(None)).distinct())
+        self.deliver(row.destination for row in waiting)
+
+    async def _work(self, destination: str, failures: int) -> None:
+        queue = select(outbox).where(outbox.c.destination == destination, outbox.c.failure.is_(None))
+        try:
+            while self._busy[destination]:
+                self._busy[destination] = False
+                while rows := await self._database.rows(queue.order_by(outbox.c.id).limit(1)):
+                    await self._attempt(rows[0])
+                    failures = 0
+        except Exception as error:
+            delay = min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(failures, 10))
+            log.warning("Delivery to %s failed (%s); trying again in %d s", destination, type(error).__name__, delay)
+            self._busy[destination] = True
+            self._tasks.later(destination, delay, lambda: self._tasks.start(self._work(destination, failures + 1)))
+        else:
+            del self._busy[destination]
+
+    async def _attempt(self, row: OutboxRow) -> None:
+        try:
+            await self._send(row)
+        except (Rejected, msgspec.DecodeError) as error:
+            log.error("Message %d is set aside: %s", row.id, error)
+            await self._database.run(update(outbox).where(outbox.c.id == row.id).values(failure=str(error)))
+        except Unreachable as error:
+            log.info("%s cannot be reached: %s", row.destination, error)
+            queued = (outbox.c.destination == row.destination) & outbox.c.failure.is_(None)
+            for row in await self._database.rows(select(outbox.c.battle_id).where(queued).distinct()):
+                if row.battle_id:
+                    await self._unreachable(row.destination, row.battle_id)
+            # The whole queue, since Discord blocks a host that keeps knocking on closed doors.
+            await self._database.run(update(outbox).where(queued).values(failure=str(error)))
+
+    async def _send(self, row: OutboxRow) -> None:
+        posts = await posts_of(_MESSAGE.decode(row.body), FOR_OUTBOX)
+        this = outbox.c.id == row.id
+        for part in range(row.parts_sent, len(posts)):
+            # Its reader may have left the seat while it was drawn or while an earlier part went.
+            if row.destination.startswith("user:") and not await self._database.value(select(outbox.c.id).where(this)):
+                return
+            async with asyncio.timeout(SEND_TIMEOUT):
+                message_id = await self._post(row, posts[part], part)
+            progress: Executable = (
+                delete(outbox).where(this)
+                if part == len(posts) - 1
+                else update(outbox).where(this).values(parts_sent=part + 1)
+            )
+            await self._database.run(progress, *([self._receipt(row, message_id)] if message_id else []))
+
+    async def _post(self, row: OutboxRow, post: Post, part: int) -> int | None:
+        """The new message's id, or None where an old one was edited."""
+        here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
+        if row.slot and not part:
+            query = select(sent.c.message_id).where(here, sent.c.slot == row.slot).order_by(sent.c.message_id.desc())
+            old = await self._database.value(query.limit(1))
+            if old and await self._sender.edit(row.destination, old, post):
+                return None
+        if self._now() - row.created_at > NONCE_MEMORY:
+            found = await self._sender.find(row.destination, post, row.created_at)
+            known = await self._database.rows(select(sent.c.message_id).where(sent.c.message_id.in_(found)))
+            if unrecorded := set(found) - {row.message_id for row in known}:
+                return min(unrecorded)
+        return await self._sender.send(row.destination, post, f"{row.nonce}-{part}")
+
+    def _receipt(self, row: OutboxRow, message_id: int) -> Executable:
+        address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
+        return insert(sent).values(message_id=message_id, sent_at=self._now(), **address)

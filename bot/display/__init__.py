@@ -1,0 +1,1 @@
+"""Words, menus and pictures, made from views and facts alone."""

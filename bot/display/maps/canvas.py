@@ -1,0 +1,101 @@
+"""Drawing in pixels, with smooth edges, and encoding the result."""
+
+import math
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from bot.display.maps.style import Colour, lettering, palette
+
+Pixel = tuple[float, float]
+Rect = tuple[float, float, float, float]
+
+
+def around(centre: Pixel, radius: float, degrees: float) -> Pixel:
+    """Degrees run clockwise from straight up."""
+    angle = math.radians(degrees)
+    return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
+
+
+class Canvas:
+    """Shapes are drawn `scale` times too large and reduced; text goes on afterwards, at its own size."""
+
+    def __init__(self, width: int, height: int, background: Colour, scale: int = 2) -> None:
+        self.width, self.height, self._scale = width, height, scale
+        self._image = Image.new("RGB", (width * scale, height * scale), background)
+        self._pen = ImageDraw.Draw(self._image)
+        self._plates: list[tuple[Rect, Colour]] = []
+        self._texts: list[tuple[Image.Image, tuple[int, int], Colour]] = []
+
+    def _scaled(self, points: Sequence[Pixel]) -> list[Pixel]:
+        return [(x * self._scale, y * self._scale) for x, y in points]
+
+    def _width(self, width: float) -> int:
+        return max(1, round(width * self._scale))
+
+    def line(self, points: Sequence[Pixel], colour: Colour, width: float) -> None:
+        self._pen.line(self._scaled(points), colour, self._width(width))
+
+    def dashes(self, points: Sequence[Pixel], colour: Colour, width: float, dash: float = 12) -> None:
+        for start, end in pairwise(points):
+            steps = min(400, max(1, round(math.dist(start, end) / dash)))
+            run, rise = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+            for step in range(0, steps, 2):
+                x, y = start[0] + run * step, start[1] + rise * step
+                self.line([(x, y), (x + run, y + rise)], colour, width)
+
+    def polygon(
+        self, points: Sequence[Pixel], fill: Colour | None, outline: Colour | None = None, width: float = 3
+    ) -> None:
+        if fill:
+            self._pen.polygon(self._scaled(points), fill)
+        if outline:
+            self._pen.line(self._scaled([*points, *points[:2]]), outline, self._width(width), joint="curve")
+
+    def box(self, rect: Rect, fill: Colour | None, outline: Colour | None = None, width: float = 2) -> None:
+        self._pen.rectangle(self._scaled([rect[:2], rect[2:]]), fill, outline, self._width(width))
+
+    def circle(
+        self, centre: Pixel, radius: float, fill: Colour | None, outline: Colour | None = None, width: float = 3
+    ) -> None:
+        x, y = centre
+        corners = self._scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        self._pen.ellipse(corners, fill, outline, self._width(width))
+
+    def cross(self, centre: Pixel, radius: float, colour: Colour, width: float, tilt: float = 45) -> None:
+        for degrees in (tilt, tilt + 90):
+            self.line([around(centre, radius, degrees), around(centre, -radius, degrees)], colour, width)
+
+    def plate(self, rect: Rect, colour: Colour) -> None:
+        """A rectangle over every shape and under all text."""
+        self._plates.append((rect, colour))
+
+    def text(self, at: Pixel, text: str, size: int, colour: Colour, align: float = 0) -> None:
+        """`at` is level with the middle of the text; `align` is 0 for its left end and 1 for its right."""
+        mask = lettering(text, size)
+        self._texts.append((mask, (round(at[0] - mask.width * align), round(at[1] - mask.height / 2)), colour))
+
+    def finish(self) -> Image.Image:
+        image = self._image.reduce(self._scale) if self._scale > 1 else self._image
+        for (left, top, right, bottom), colour in self._plates:
+            image.paste(colour, (round(left), round(top), round(right), round(bottom)))
+        for mask, corner, colour in self._texts:
+            image.paste(colour, corner, mask)
+        return image
+
+
+def arc_points(centre: Pixel, radius: float, start: float, end: float) -> list[Pixel]:
+    steps = max(2, round((end - start) / 5))
+    return [around(centre, radius, start + (end - start) * step / steps) for step in range(steps + 1)]
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=palette(), dither=Image.Dither.NONE)
+
+
+def png(image: Image.Image) -> bytes:
+    out = BytesIO()
+    indexed(image).save(out, "PNG", compress_level=3)
+    return out.getvalue()

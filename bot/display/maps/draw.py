@@ -1,0 +1,21 @@
+"""From a picture's description to a file. It is slow: call it off the event loop."""
+
+from bot.display.maps.canvas import png
+from bot.display.maps.chart import paint
+from bot.display.maps.replay import animate
+from bot.display.maps.scene import caption, scene_of
+from bot.display.maps.status_display import paint_status
+from bot.display.message import MapPicture, Picture, StatusPicture, Upload
+from bot.display.text.words import place
+
+_ALT_TEXT = 1024
+
+
+def draw(picture: Picture) -> Upload:
+    if isinstance(picture, MapPicture):
+        scene = scene_of(picture)
+        marks = "; ".join(f"{caption(blip, False)} at {place(blip.at)}" for blip in scene.blips)
+        return Upload("map.png", png(paint(scene)), f"Map: {picture.title}. {marks}"[: _ALT_TEXT // 2])
+    if isinstance(picture, StatusPicture):
+        return Upload("ship.png", png(paint_status(picture)), f"Status display of {picture.ship.design.name}")
+    return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")

@@ -1,0 +1,71 @@
+"""One calm palette, and the font."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from rules.pieces.battlefield import SIDES
+
+Colour = tuple[int, int, int]
+
+SPACE: Colour = (17, 22, 33)
+OFF_TABLE: Colour = (7, 9, 14)
+GRID: Colour = (35, 43, 59)
+EDGE: Colour = (104, 116, 140)
+DUST: Colour = (50, 42, 62)
+INK: Colour = (232, 236, 243)
+FAINT: Colour = (150, 161, 181)
+FIRE: Colour = (255, 205, 112)
+HARM: Colour = (255, 104, 96)
+_SIDES = dict(
+    zip(
+        SIDES,
+        [(255, 125, 115), (108, 182, 255), (112, 216, 150), (240, 218, 100), (203, 156, 255), (225, 228, 235)],
+        strict=True,
+    )
+)
+
+
+def side_colour(side: str) -> Colour:
+    return _SIDES.get(side) or list(_SIDES.values())[sum(side.encode()) % len(_SIDES)]
+
+
+@cache
+def faded(colour: Colour, strength: float) -> Colour:
+    red, green, blue = (round(back + (front - back) * strength) for front, back in zip(colour, SPACE, strict=True))
+    return red, green, blue
+
+
+@cache
+def palette() -> Image.Image:
+    """Every colour in use, with its blends. Mapping to it is far quicker than finding a palette for each picture."""
+    strengths = (0.09, 0.18, 0.25, 0.3, 0.36, 0.42, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9, 1)
+    blends = [
+        faded(colour, strength) for colour in (*_SIDES.values(), INK, FAINT, FIRE, HARM) for strength in strengths
+    ]
+    image = Image.new("P", (1, 1))
+    image.putpalette([part for colour in (SPACE, OFF_TABLE, GRID, EDGE, DUST, *blends) for part in colour])
+    return image
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    data = files("font_source_sans_pro").joinpath("files", "SourceSansPro-Semibold.ttf").read_bytes()
+    return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int) -> Image.Image:
+    """The text as a mask. Labels repeat from map to map, and rasterising them is slow."""
+    mask = Image.new("L", (max(1, round(font(size).getlength(text)) + 2), round(size * 1.2)))
+    ImageDraw.Draw(mask).text((1, size * 0.9), text, 255, font(size), "ls")
+    return mask
+
+
+@lru_cache(maxsize=512)
+def drawable(text: str) -> bool:
+    """Whether the font has every letter. Where it has not, a picture shows the id alone."""
+    missing = lettering("\uffff", 16).tobytes()
+    return text.isascii() or all(lettering(letter, 16).tobytes() != missing for letter in set(text))

@@ -1,0 +1,127 @@
+"""A side's private picture in words: how things stand, and what happens if it does nothing."""
+
+from collections.abc import Iterator
+
+from bot.display.text import situation
+from bot.display.text.markup import code, small
+from bot.display.text.words import call, chance, course_words, side_name, system_name
+from rules.advice.auto_fire import auto_fire
+from rules.advice.forecast import as_deployed, path, rescue, written_course
+from rules.basics.text import listed
+from rules.basics.windows import FIRING, MOVING
+from rules.mechanics import helm
+from rules.mechanics.repairs import staffing
+from rules.orders import model as o
+from rules.orders.choices import allowed, example
+from rules.orders.sheet import Sheet
+from rules.orders.spelling import spell, spell_point
+from rules.orders.standing import sweepers
+from rules.pieces.ship import STEADY
+from rules.views.view import View
+
+PHONE_LINES = 6
+
+
+def _cut(lines: list[str], limit: int | None, what: str) -> list[str]:
+    if limit is None or len(lines) <= limit + 1:
+        return lines
+    return [*lines[:limit], small(f"And {len(lines) - limit} more {what}: press Picture.")]
+
+
+def standing_lines(view: View, sheet: Sheet, limit: int | None = PHONE_LINES) -> list[str]:
+    view = as_deployed(view, sheet)
+    own = sorted(view.fleet, key=lambda ship: (ship.decoy, not ship.down))
+    return [
+        *situation.incoming_lines(view),
+        *_cut([situation.own_line(view, ship) for ship in own], limit, "of yours"),
+        *_cut(list(situation.group_lines(view)), limit, "groups"),
+        *_cut([situation.contact_line(view, c) for c in situation.contacts_by_range(view)], limit, "contacts"),
+        *_cut(list(situation.other_lines(view)), limit, "traces"),
+    ]
+
+
+def looks(view: View) -> list[str]:
+    placed = [ship for ship in view.fleet if ship.placed or view.window == "deploy"]
+    return [small(f"{call(view, ship.id)} {situation.look(view, ship)}") for ship in placed]
+
+
+def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
+    if view.window not in MOVING:
+        return
+    for ship in view.fleet:
+        if not all(view.field.holds(pose.at) for pose in path(view, ship, sheet)):
+            fix = rescue(view, ship)
+            advice = f" {code(spell(fix))} keeps it on." if fix else ""
+            yield f"**{call(view, ship.id)} will leave the table**, and not come back.{advice}"
+        elif not written_course(ship, sheet.get(view.window, [])) and (fix := rescue(view, ship)):
+            yield f"{call(view, ship.id)} is closing on the edge too fast to turn later. Try {code(spell(fix))}."
+
+
+def by_default(view: View, sheet: Sheet, only: str | None = None) -> str:
+    """What the referee does for whatever has no order: in the whole fleet, or on one ship."""
+    orders = sheet.get(view.window, [])
+    fleet = [ship for ship in view.fleet if only in (None, ship.id)]
+    if view.window == "deploy":
+        return "your ships start as shown"
+    if view.window == "plot":
+        fixed = [ship for ship in fleet if helm.default_course(ship) != STEADY]
+        moves = [f"{ship.id} {course_words(helm.default_course(ship), ship.velocity)}" for ship in fixed]
+        return "; ".join([*moves, "otherwise straight on"]) if moves else "straight on"
+    if view.window == "adjust":
+        return "the plot stands"
+    if view.window in FIRING:
+        targets: dict[str, list[str]] = {}
+        for shot in auto_fire(view, orders):
+            if only in (None, shot.unit):
+                targets.setdefault(shot.target, []).append(shot.unit)
+        acts = [f"{listed(ships)} {'fires' if len(ships) == 1 else 'fire'} at {key}" for key, ships in targets.items()]
+        sweeping = [ship for ship in sweepers(view, orders) if only in (None, ship.id)]
+        acts += [f"{ship.id} sweeps" for ship in sweeping if not o.of_type(orders, o.Sweep, ship.id)]
+        acts += ["point defence fires by itself"] * any(view.incoming(ship) for ship in fleet)
+        return "; ".join(acts) or "no fire"
+    crews = [(ship, staffing(ship, o.of_type(orders, o.Repair, ship.id))) for ship in fleet]
+    work = [
+        f"{ship.id} puts " + listed([f"{parties} on {system_name(job)}" for job, parties in jobs.items()])
+        for ship, jobs in crews
+        if jobs
+    ]
+    return "; ".join(work) or "nothing needs mending"
+
+
+def guidance(view: View, sheet: Sheet) -> list[str]:
+    if view.result or not view.fleet:
+        return []
+    order = [side.name for side in view.sides]
+    if view.deploying and view.deploying != view.viewer:
+        done = order.index(view.viewer) < order.index(view.deploying)
+        return [f"{side_name(view.deploying)} is deploying" + ("." if done else "; you come later.")]
+    orders = sheet.get(view.window, [])
+    lines = list(edge_warnings(view, sheet))
+    if view.window == "deploy" and (zone := view.side(view.viewer).zone):
+        lines.append(f"Your zone runs from {spell_point(zone[:2])} to {spell_point(zone[2:])}.")
+    if written := [spell(order) for waiting in sheet.values() for order in waiting]:
+        lines.append(f"Written so far: {code('; '.join(written), 300)}")
+    hint = None if orders else example(view, orders)
+    tip = f" Try {code(spell(hint))}" if hint and not isinstance(hint, (*o.STANDING, o.Hold)) else ""
+    if isinstance(hint, o.Hold) and not any(isinstance(example(view, orders, s.id), o.Fire) for s in view.fleet):
+        tip = " Nothing is in arc and in reach."
+    if view.window in FIRING and "cloaks" in view.field.options and not sweepers(view, orders):
+        able = [ship for ship in view.fleet if allowed(view, o.Sweep(ship.id), orders)]
+        tip += "".join(f" To hunt cloaked ships: {code(f'{ship.id} sweep')}" for ship in able[:1])
+    lines.append(f"If you do nothing{' more' * bool(orders)}: {by_default(view, sheet)}.{tip}")
+    free = [s for s in view.fleet if view.window == "adjust" and not s.decoy and len(helm.legal_changes(s)) > 1]
+    if free:
+        usual = min(map(helm.drive_risk, free))
+        worse = [f"{ship.id} {chance(helm.drive_risk(ship))}" for ship in free if helm.drive_risk(ship) > usual]
+        others = f" ({', '.join(worse[:PHONE_LINES])})" * bool(worse)
+        lines.append(small(f"A change fails {chance(usual)} of the time{others}, and then damages the drive."))
+    return lines
+
+
+def first_tips(view: View) -> list[str]:
+    """H6: the first prompt offers immediate repair."""
+    ships = [ship for ship in view.fleet if not ship.decoy]
+    if not ships:
+        return []
+    order = code(f"{ships[0].id if len(ships) == 1 else 'all'} emergency 2")
+    return [small(f"Optional: {order} sends 2 crew units to mend a core hit at once, at the risk of their lives.")]

@@ -1,0 +1,40 @@
+"""One ship or design in words, to go with its status display."""
+
+from bot.display.text import situation
+from bot.display.text.markup import escape, small
+from bot.display.text.words import system_names
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.orders.sheet import Sheet
+from rules.orders.standing import standing_after
+from rules.pieces.ship import Ship
+from rules.views.view import Contact, View
+
+
+def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
+    if ship.status != "active":
+        return [f"**{ship.id} {escape(ship.name)}** is {'a hulk' if ship.status == 'hulk' else ship.status}."]
+    lines = [situation.own_line(view, ship), f"To the enemy: {situation.look(view, ship)}."]
+    if not ship.decoy:
+        standing = standing_after(ship, sheet.get(view.window, []))
+        emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
+        habits = [f"auto fire {'on' if standing.auto_fire else 'off'}"]
+        habits.append(f"emergency repair: {emergency if standing.emergency_crew else 'off'}")
+        lines.append(small(" · ".join(habits + ["dump auto"] * standing.auto_dump + ["sweeping"] * standing.sweep)))
+    groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
+    return lines + [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]
+
+
+def contact_lines(view: View, contact: Contact) -> list[str]:
+    unknown = contact.kind in ("signature", "bogey")
+    return [situation.contact_line(view, contact), *[small("Not identified: nothing more is known.")] * unknown]
+
+
+def summary(design: Design) -> str:
+    return f"mass {design.mass} · thrust {design.thrust} · {pricing.points(design)} points"
+
+
+def bill_lines(design: Design) -> list[str]:
+    lines = [f"**{escape(design.name)}** · {summary(design)}"]
+    lines += [small(f"{entry.item}: {entry.mass} mass, {entry.points} points") for entry in pricing.bill(design)]
+    return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass."]

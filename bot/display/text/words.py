@@ -1,0 +1,105 @@
+"""What things are called."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.display.text.markup import escape
+from rules.basics.dice import Chain
+from rules.basics.geometry import Point
+from rules.basics.text import listed
+from rules.basics.windows import Window
+from rules.pieces.battlefield import Result
+from rules.pieces.ship import Manoeuvre
+from rules.views.view import View
+
+ARC_NAMES = {
+    "F": "ahead",
+    "FS": "fore starboard",
+    "AS": "aft starboard",
+    "A": "astern",
+    "AP": "aft port",
+    "FP": "fore port",
+}
+TASKS: dict[Window, str] = {
+    "deploy": "deploy",
+    "plot": "plot your moves",
+    "fire1": "mid-turn fire",
+    "adjust": "mid-turn changes",
+    "fire2": "end-of-turn fire",
+    "repair": "damage control",
+}
+WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "plot"}
+_SYSTEM_NAMES = {"life": "life support", "power": "power core"}
+
+
+def call(view: View, track: str) -> str:
+    """`R14 Lantern`, or the id alone where the viewer knows no name."""
+    name = view.names.get(track, track)
+    return track if name == track else f"{track} {escape(name)}"
+
+
+def side_name(side: str) -> str:
+    return escape(side.capitalize())
+
+
+def side_names(sides: Iterable[str]) -> str:
+    return listed([side_name(side) for side in sides])
+
+
+def system_name(system: str) -> str:
+    return _SYSTEM_NAMES.get(system, system)
+
+
+def system_names(systems: Iterable[str]) -> str:
+    return listed([system_name(name) + " (twice)" * (hits > 1) for name, hits in Counter(systems).items()])
+
+
+def faces(dice: Iterable[Chain]) -> str:
+    return " ".join("+".join(map(str, chain)) for chain in dice)
+
+
+def length(mu: float) -> str:
+    """Rounded up, so that a range just outside a band never reads as inside it."""
+    return f"{-(-round(mu * 10, 4) // 1) / 10:g} mu"
+
+
+def place(at: Point) -> str:
+    return ",".join(f"{round(value, 1) + 0.0:g}" for value in at)
+
+
+def chance(share: float) -> str:
+    percent = round(share * 100)
+    if percent == 0 and share > 1e-9:
+        return "under 1%"
+    return "over 99%" if percent == 100 and share < 1 - 1e-6 else f"{percent}%"
+
+
+def stage(view: View) -> str:
+    if view.result:
+        return f"ended in turn {view.turn}"
+    return "deployment" if view.window == "deploy" else f"turn {view.turn} · {WINDOW_NAMES[view.window]}"
+
+
+def course_words(course: Manoeuvre, velocity: int | None) -> str:
+    """`velocity` is what it starts from, where that is known."""
+    parts = ["rolls"] * course.roll
+    if course.turn:
+        parts.append(f"turns {abs(course.turn)} to {'starboard' if course.turn > 0 else 'port'}")
+    if course.accel:
+        amount = f"by {abs(course.accel)}" if velocity is None else f"to {velocity + course.accel}"
+        parts.append(f"{'speeds up' if course.accel > 0 else 'slows'} {amount}")
+    return listed(parts) or "holds its course"
+
+
+def outcome(result: Result) -> str:
+    if result.winner:
+        return f"{side_name(result.winner)} wins" + " on points" * (result.cause == "points")
+    causes = {"agreed": "A draw, by agreement", "points": "A draw on points", "victory": "A draw: nobody is left"}
+    return causes.get(result.cause, "Called off, with no result")
+
+
+def ago(view: View, half_turn: int) -> str:
+    """How many half-moves have been flown since."""
+    flown = 0 if view.window == "deploy" else view.half_turn - (view.window in ("plot", "adjust"))
+    halves = flown - half_turn
+    return {0: "just now", 1: "half a turn ago", 2: "1 turn ago"}.get(halves, f"{halves / 2:g} turns ago")

@@ -1,0 +1,1 @@
+"""Battles between people: seats, readiness, clocks and what each is told. Synchronous, with no SQL."""

@@ -1,0 +1,1 @@
+"""Each changes a match and notes what happened, without a word of wording."""

@@ -1,0 +1,1 @@
+"""The wording of everything that is said about a match."""

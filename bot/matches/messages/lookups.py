@@ -1,0 +1,101 @@
+"""Answers that change nothing: the panel, a ship's display, the odds and a battle's status."""
+
+from bot.display.message import Message, StatusPicture
+from bot.display.panel.choices import Page
+from bot.display.panel.screens import outlook, screen, settle
+from bot.display.text import ship_sheet
+from bot.display.text.markup import MESSAGE_LIMIT, mention, plain, small, split
+from bot.display.text.odds import odds_lines
+from bot.display.text.words import call, outcome
+from bot.matches.actions import lobby
+from bot.matches.messages import prompts
+from bot.matches.model.match import Match
+from rules.advice.forecast import as_deployed
+from rules.basics.errors import InputError
+from rules.basics.text import fold, listed
+from rules.orders import naming
+from rules.views.view import PUBLIC, View
+
+
+def view_for(match: Match, user: int) -> View:
+    seat = match.seat_of(user)
+    return match.begun().view(seat.side if seat else PUBLIC)
+
+
+def panel(match: Match, user: int, path: str = "", note: str = "") -> Message:
+    seat, battle = match.commander(user), match.begun()
+    view, sheet = battle.view(seat.side), battle.sheet(seat.side)
+    page = Page(match.id, view, sheet, settle(view, path))
+    lines, rows = screen(page)
+    lines = [
+        prompts.heading(match, view),
+        *match.notices.get(seat.side, [])[:2] * (seat.dm_closed and not note),
+        *lines,
+        *outlook(page, note),
+    ]
+    # It edits itself in place, so it must stay one message.
+    return Message(
+        split("\n".join(lines), MESSAGE_LIMIT)[0],
+        rows,
+        prompts.map_of(match, view, focus=page.unit if page.unit in view.ships else ""),
+    )
+
+
+def _known_ships(view: View) -> list[str]:
+    return [*view.ships, *view.contacts]
+
+
+def ship_choices(match: Match, user: int, typed: str, own: bool | None = None) -> list[tuple[str, str]]:
+    """Labels and ids, for autocomplete: the user's ships, the contacts, or both."""
+    view = view_for(match, user)
+    tracks = [key for key in _known_ships(view) if own in (None, key in view.ships)]
+    return [(label, key) for key in tracks if fold(typed) in fold(label := plain(call(view, key)))]
+
+
+def _find(view: View, name: str, among: list[str]) -> str:
+    if not (found := naming.lookup(view, name, among)):
+        raise InputError(f'Nothing in your picture is called "{name[:40]}".')
+    return found
+
+
+def ship(match: Match, user: int, name: str | None) -> Message:
+    view = view_for(match, user)
+    sheet = match.begun().sheet(view.viewer)
+    view = as_deployed(view, sheet)
+    if not name and len(view.ships) != 1:
+        raise InputError(f"Name a ship: {listed(_known_ships(view)[:20], 'or') or 'none is in sight'}.")
+    track = _find(view, name, [*_known_ships(view), *view.groups]) if name else next(iter(view.ships))
+    track = view.groups[track].carrier if track in view.groups else track
+    if own := view.ships.get(track):
+        picture = None if own.decoy else StatusPicture(track, own, own.side, own.shots)
+        return Message("\n".join(ship_sheet.own_ship_lines(view, own, sheet)), picture=picture)
+    contact = view.contacts[track]
+    return Message(
+        "\n".join(ship_sheet.contact_lines(view, contact)),
+        picture=StatusPicture(track, contact.known, contact.side) if contact.known else None,
+    )
+
+
+def odds(match: Match, user: int, firer: str | None, target: str | None) -> Message:
+    side, battle = match.commander(user).side, match.begun()
+    view = battle.view(side)
+    unit, contact = firer and _find(view, firer, list(view.ships)), target and _find(view, target, list(view.contacts))
+    return Message("\n".join(odds_lines(view, battle.sheet(side), unit, contact)))
+
+
+def status(match: Match, user: int) -> Message:
+    """The same for everyone, but for the asker's own readiness."""
+    lines = [prompts.name(match), small(lobby.terms_line(match)), *lobby.seat_lines(match)]
+    if not match.battle:
+        lines.append("It was closed before it began." if match.closed else "It has not begun yet.")
+    elif result := match.battle.state.result:
+        lines.append(f"{outcome(result)}.")
+    else:
+        lines.append(f"Now: {prompts.task(match.battle.view())}{prompts.due_words(match)}")
+        if match.clock.reminded and match.owing:
+            lines.append(f"Waiting for {listed([mention(seat.user) for seat in match.owing])}.")
+        elif seat := match.seat_of(user):
+            ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]
+            lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
+    link = [f"<#{match.place.thread}>"] if match.place else []
+    return Message("\n".join(lines + link), prompts.buttons(match) if match.seat_of(user) else [])

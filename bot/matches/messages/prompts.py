@@ -1,0 +1,95 @@
+"""The messages that show a viewer the open window."""
+
+from collections.abc import Sequence
+
+from bot.display.message import Button, MapPicture, Message, Row, route
+from bot.display.text import briefing, report
+from bot.display.text.lessons import LESSONS
+from bot.display.text.markup import escape, small, when
+from bot.display.text.words import TASKS, side_name, stage
+from bot.matches.model.match import Match, Seat
+from rules.views.facts import Attack, Destroyed, Fact
+from rules.views.view import PUBLIC, View
+
+
+def name(match: Match) -> str:
+    return f"**{escape(match.title)}** (battle {match.id})"
+
+
+def lesson(match: Match) -> list[str]:
+    text = LESSONS.get(match.moment) if match.terms.origin == "tutorial" else None
+    return [f"> {text}"] if text else []
+
+
+def buttons(match: Match) -> list[Row]:
+    if not match.live:
+        return []
+    here = (match.id, match.moment)
+    ready: Row = [Button("Ready", route("ready", *here), "success")]
+    if match.begun().state.window not in ("deploy", "repair"):
+        ready.append(Button("Ready for the turn", route("turn", *here)))
+    return [
+        [
+            Button("Orders", route("panel", *here), "primary"),
+            Button("Type", route("box", *here)),
+            Button("Picture", route("picture", *here)),
+        ],
+        ready,
+    ]
+
+
+def due_words(match: Match) -> str:
+    clock = match.clock
+    if clock.paused_until:
+        return f" · paused, resuming {when(clock.paused_until)}"
+    return f" · due {when(clock.due)}" if clock.due and match.live else ""
+
+
+def task(view: View) -> str:
+    return stage(view) if view.result or view.window == "deploy" else f"turn {view.turn} · {TASKS[view.window]}"
+
+
+def heading(match: Match, view: View) -> str:
+    return f"{name(match)} · {task(view)}{due_words(match)}"
+
+
+def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = "", title: str = "") -> MapPicture:
+    drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed)]
+    sheet = match.begun().sheet(view.viewer)
+    return MapPicture(f"{match.title} · {title or stage(view)}", view, sheet, drawn, focus)
+
+
+def waiting_words(match: Match, seat: Seat) -> list[str]:
+    if not match.live or seat.side not in match.begun().state.fighting:
+        return []
+    if seat.away:
+        return ["The computer captain is standing in for you. Send any order to take command again."]
+    if seat in match.owing:
+        return []
+    return [small("Nothing is needed from you now.")]
+
+
+def prompt(match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact]) -> Message:
+    """The one DM of a window. Only one that needs an answer notifies."""
+    battle = match.begun()
+    view, sheet = battle.view(seat.side), battle.sheet(seat.side)
+    news = [*match.notices.get(seat.side, []), *news]
+    lines = [heading(match, view), *news, *[""] * bool(news)]
+    lines += [*briefing.standing_lines(view, sheet), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
+    if match.moment == "1.plot" and not lesson(match):
+        lines += briefing.first_tips(view)
+    needed = match.live and seat.present and seat in match.owing
+    return Message("\n".join(lines + lesson(match)), buttons(match), map_of(match, view, fire), silent=not needed)
+
+
+def picture(match: Match, user: int) -> Message:
+    """Everything that the user may know now. A spectator gets the public picture."""
+    battle, seat = match.begun(), match.seat_of(user)
+    viewer = seat.side if seat else PUBLIC
+    view, sheet = battle.view(viewer), battle.sheet(viewer)
+    news = [*match.notices.get(viewer, []), *report.headlines(view, match.news.get(viewer, []))]
+    lines = [heading(match, view), small(f"{side_name(viewer)}'s picture." if seat else "What spectators see.")]
+    lines += [*news, *[""] * bool(news), *briefing.standing_lines(view, sheet, None)]
+    if seat:
+        lines += [*briefing.looks(view), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
+    return Message("\n".join(lines), buttons(match) if seat else [], map_of(match, view))

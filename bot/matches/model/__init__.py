@@ -1,0 +1,1 @@
+"""A match, its clock, and one change to it, as data."""

@@ -1,0 +1,192 @@
+"""A battle with its people: the snapshot that is stored."""
+
+from typing import Literal
+
+import msgspec
+
+from rules.basics.errors import InputError
+from rules.battle import Battle
+from rules.designs.design import Design
+from rules.files.scenario import Scenario
+from rules.pieces.setup import Setup
+from rules.views.facts import Fact
+
+COMPUTER = 0
+HOUR = 3600
+DAY = 24 * HOUR
+
+Proposal = Literal["draw", "cancel", "extend", "pause"]
+
+
+class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the organiser chose."""
+
+    scenario: Scenario
+    origin: Literal["stock", "uploaded", "pickup", "tutorial"] = "stock"
+    points: int = 0
+    surcharge: int = 0
+    deadline: int | None = DAY
+    channel_reports: bool = False
+
+
+class Venue(msgspec.Struct, frozen=True):
+    """Where it is played. A tutorial begun in a DM has no such place."""
+
+    guild: int
+    channel: int
+    thread: int
+
+
+class Seat(msgspec.Struct, omit_defaults=True):
+    user: int
+    side: str
+    ready_for: str = ""
+    ready_through: int = 0
+    """The turn whose remaining windows the player has passed."""
+    acted_in: str = ""
+    cut_off_in: str = ""
+    """The window that opened when a deadline last closed one on this player."""
+    asked_at: float | None = None
+    """When the player was first waited for since they were last heard from."""
+    misses: int = 0
+    away: bool = False
+    """The captain stands in until the player returns."""
+    abandoned: bool = False
+    dm_closed: bool = False
+    heir: int | None = None
+    """Who may take this seat: the person that it was offered to, or who left it to the computer."""
+
+    @property
+    def present(self) -> bool:
+        return self.user != COMPUTER and not self.away
+
+
+class Clock(msgspec.Struct, omit_defaults=True):
+    opened_at: float = 0
+    due: float | None = None
+    remind_at: float | None = None
+    reminded: bool = False
+    paused_at: float | None = None
+    paused_until: float | None = None
+    paused_by: str | None = None
+    faulted: bool = False
+    credited_to: float = 0
+    """The end of the last outage whose time was given back."""
+    extensions: dict[str, int] = {}
+    pauses: dict[str, int] = {}
+
+
+class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
+    id: int = 0
+    terms: Terms
+    place: Venue | None
+    organiser: int
+    seed: bytes
+    touched_at: float = 0
+    closed: bool = False
+    thread_lost: bool = False
+    seats: list[Seat] = []
+    reserved: dict[str, int] = {}
+    applicants: dict[int, str] = {}
+    declined: list[int] = []
+    veterans: dict[int, str] = {}
+    """Everyone who has seen a side's picture, and so may never sit on another."""
+    fleets: dict[str, list[Design]] = {}
+    setup: Setup | None = None
+    battle: Battle | None = None
+    awaited: list[str] = []
+    closer: int | None = None
+    """Whose `ready` came last, and so is not surprised by the next window."""
+    sheet_versions: dict[str, int] = {}
+    news: dict[str, list[Fact]] = {}
+    """What each viewer was last told, for a player whose DMs are closed."""
+    notices: dict[str, list[str]] = {}
+    """And each side's refused early orders and missed deadlines."""
+    votes: dict[Proposal, list[str]] = {}
+    clock: Clock = msgspec.field(default_factory=Clock)
+    rematch: int | None = None
+
+    @property
+    def title(self) -> str:
+        return self.terms.scenario.name
+
+    @property
+    def live(self) -> bool:
+        return self.battle is not None and not self.closed
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.name for side in (self.setup or self.terms.scenario.setup).sides]
+
+    @property
+    def moment(self) -> str:
+        return "over" if self.closed else self.battle.state.moment if self.battle else "lobby"
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.user != COMPUTER]
+
+    @property
+    def people(self) -> dict[int, bool]:
+        """Everyone named here, and whether they are seated."""
+        named = {
+            self.organiser,
+            *self.reserved.values(),
+            *self.applicants,
+            *self.declined,
+            *self.veterans,
+            *(s.heir for s in self.seats),
+        }
+        return {user: False for user in named if user} | {seat.user: True for seat in self.players}
+
+    def seat_of(self, user: int) -> Seat | None:
+        return next((seat for seat in self.players if seat.user == user), None)
+
+    def team(self, side: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.side == side]
+
+    def begun(self) -> Battle:
+        if not self.battle:
+            raise InputError(
+                f"Battle {self.id} " + ("was closed before it began." if self.closed else "has not begun yet.")
+            )
+        return self.battle
+
+    def in_play(self) -> Battle:
+        if self.closed:
+            raise InputError(f"Battle {self.id} is over.")
+        return self.begun()
+
+    def player(self, user: int) -> Seat:
+        if not (seat := self.seat_of(user)):
+            advice = "" if self.closed else " You can watch in its thread, or use /battle join."
+            raise InputError(f"You are not playing in battle {self.id}.{advice}")
+        return seat
+
+    def commander(self, user: int) -> Seat:
+        """The seat of someone who may give orders now."""
+        seat = self.player(user)
+        if seat.side not in self.in_play().state.fighting:
+            raise InputError("Your side is out of this battle.")
+        return seat
+
+    def is_ready(self, seat: Seat) -> bool:
+        state = self.begun().state
+        return seat.ready_for == state.moment or (state.window != "deploy" and seat.ready_through == state.turn)
+
+    @property
+    def still_playing(self) -> list[Seat]:
+        fighting = self.begun().state.fighting
+        return [seat for seat in self.players if seat.side in fighting]
+
+    @property
+    def deserted(self) -> bool:
+        playing = self.still_playing
+        return bool(playing) and all(seat.abandoned for seat in playing)
+
+    @property
+    def owing(self) -> list[Seat]:
+        """Those whom the open window waits for. With nobody present it waits for the absent, at its usual pace."""
+        playing = self.still_playing
+        counted = [seat for seat in playing if seat.present] or playing
+        return [seat for seat in counted if seat.side in self.awaited and not self.is_ready(seat)]

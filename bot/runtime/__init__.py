@@ -1,0 +1,1 @@
+"""Tasks, limits and settings, which know nothing of the game."""

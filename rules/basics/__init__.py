@@ -1,0 +1,1 @@
+"""Errors, geometry, dice, time and text."""

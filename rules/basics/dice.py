@@ -1,0 +1,105 @@
+"""Keyed dice: each face comes from the seed and the roll's own path, so a hidden roll never shifts a visible one."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+import msgspec
+
+from rules.basics.errors import InputError
+
+KINDS = (
+    *("beam", "reroll", "hit", "damage", "cloud", "strain", "threshold", "core", "altcore", "which", "effect"),
+    *("repair", "casualty", "revival", "lock", "pd", "rearm", "morale", "dogfight", "sensor", "sweep"),
+)
+
+Chain = tuple[int, ...]
+"""One die, followed by the rerolls that it earned."""
+
+
+class Roll(msgspec.Struct, frozen=True, array_like=True):
+    key: str
+    sides: int
+    face: int
+
+
+def derive(seed: bytes, key: str, sides: int) -> int:
+    """The face of a die. A value past the last whole multiple of `sides` is drawn again, against modulo bias."""
+    fair = 2**64 - 2**64 % sides
+    attempt = 0
+    while (value := int.from_bytes(hmac.digest(seed, f"{key}#{attempt}".encode(), "sha256")[:8])) >= fair:
+        attempt += 1
+    return value % sides + 1
+
+
+class ForcedDice:
+    """A battle file's faces by kind, used up in rolling order; the last face repeats."""
+
+    def __init__(self, faces: Mapping[str, int | Sequence[int]]) -> None:
+        self._faces = {kind: [given] if isinstance(given, int) else list(given) for kind, given in faces.items()}
+        for kind, given in self._faces.items():
+            if kind not in (*KINDS, "other"):
+                raise InputError(f"dice: no die is called {kind}; the kinds are {', '.join(KINDS)} and other")
+            if not given:
+                raise InputError(f"dice: {kind} lists no face")
+
+    def take(self, kind: str, sides: int) -> int | None:
+        name = kind if kind in self._faces else "other"
+        if kind not in KINDS or name not in self._faces:
+            return None
+        faces = self._faces[name]
+        if kind == "reroll" and faces == [6]:
+            raise InputError(f"dice: {name} ends in a 6, which would reroll for ever")
+        face = faces.pop(0) if len(faces) > 1 else faces[0]
+        if not 1 <= face <= sides:
+            raise InputError(f"dice: {name} gives {face}, but a {kind} die is a d{sides}")
+        return face
+
+
+class Dice:
+    """The dice of one resolution."""
+
+    def __init__(self, seed: bytes, moment: str, forced: ForcedDice | None = None) -> None:
+        self.step = ""
+        self._seed = seed
+        self._moment = moment
+        self._forced = forced
+        self._rolls: dict[str, Roll] = {}
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return list(self._rolls.values())
+
+    def roll(self, kind: str, *path: object, sides: int = 6) -> int:
+        key = "/".join((self._moment, self.step, kind, *map(str, path)))
+        if key in self._rolls:
+            raise RuntimeError(f"dice key used twice: {key}")
+        face = (self._forced and self._forced.take(kind, sides)) or derive(self._seed, key, sides)
+        self._rolls[key] = Roll(key, sides, face)
+        return face
+
+    def chain(self, kind: str, *path: object) -> Chain:
+        """G3: a die, and another for every natural 6."""
+        faces = [self.roll(kind, *path)]
+        while faces[-1] == 6:
+            faces.append(self.roll("reroll", kind, *path, len(faces)))
+        return tuple(faces)
+
+    def chains(self, number: int, kind: str, *path: object) -> tuple[Chain, ...]:
+        return tuple(self.chain(kind, *path, die) for die in range(number))
+
+    def singles(self, number: int, kind: str, *path: object) -> tuple[Chain, ...]:
+        """Dice that earn no rerolls."""
+        return tuple((self.roll(kind, *path, die),) for die in range(number))
+
+    def rank(self, names: Sequence[str], kind: str, *path: object) -> list[str]:
+        """A die each, highest first, with ties rolled again."""
+        faces: dict[str, list[int]] = {name: [] for name in names}
+        for attempt in count():
+            rolled = list(faces.values())
+            tied = [name for name in names if rolled.count(faces[name]) > 1]
+            if not tied:
+                break
+            for name in tied:
+                faces[name].append(self.roll(kind, *path, name, attempt))
+        return sorted(names, key=lambda name: faces[name], reverse=True)

@@ -1,0 +1,89 @@
+"""Plays a battle file, and gives the outcome as `referee --json` prints it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.basics.dice import ForcedDice
+from rules.battle import Battle, Step
+from rules.files.battle_file import BattleFile, place_in_time
+from rules.orders.sheet import Refusal
+from rules.pieces.ship import Ship
+from rules.views.view import PUBLIC, Contact
+
+
+class BattleFileRunner:
+    def __init__(self, file: BattleFile) -> None:
+        self._file = file
+        self._forced = ForcedDice(file.dice)
+        self.battle, self._opening = Battle.begin(file.setup, file.seed, self._forced)
+        self.refused: list[tuple[str, str, Refusal]] = []
+        """The window, the side and the refusal."""
+
+    def steps(self) -> Iterator[Step]:
+        yield self._opening
+        while not (state := self.battle.state).result:
+            window = "deploy" if state.deploying else state.moment
+            if place_in_time(window) > self._file.until:
+                return
+            for side, text in self._file.orders.get(window, {}).items():
+                if side in state.fighting and state.deploying in (None, side):
+                    self.refused += [(window, side, one) for one in self.battle.write(side, text, bound=True).refused]
+            step = self.battle.resolve(self._forced)
+            opened = self.battle.state.moment
+            self.refused += [(opened, side, one) for side, refusals in step.refused.items() for one in refusals]
+            yield step
+
+    def outcome(self) -> dict[str, Any]:
+        state = self.battle.state
+        return {
+            "sides": {
+                name: {"score": side.score, "deploys": n} for n, (name, side) in enumerate(state.sides.items(), 1)
+            },
+            "ships": {key: _ship(ship) for key, ship in state.ships.items()},
+            "groups": {
+                key: {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
+                for key, group in state.groups.items()
+                for x, y in [
+                    group.at if group.flying or group.withdrawn or not group.fighters else state.ships[group.carrier].at
+                ]
+            },
+            "views": {
+                viewer: {key: _contact(contact) for key, contact in self.battle.view(viewer).contacts.items()}
+                for viewer in (*state.sides, PUBLIC)
+            },
+            "refused": [
+                {"window": window, "side": side, "order": refusal.text, "reason": refusal.reason}
+                for window, side, refusal in self.refused
+            ],
+            "result": state.result,
+        }
+
+
+def _ship(ship: Ship) -> dict[str, Any]:
+    return {
+        "status": ship.status,
+        "x": ship.at[0],
+        "y": ship.at[1],
+        "heading": ship.heading,
+        "velocity": ship.velocity,
+        "thrust": ship.thrust,
+        "hull": ship.hull,
+        "rows": ship.design.rows,
+        "armour": ship.armour,
+        "crew": len(ship.crew),
+        "control": ship.in_control,
+        "down": ship.down,
+        "shots": ship.shots,
+        "max_start": ship.max_start,
+    }
+
+
+def _contact(contact: Contact) -> dict[str, Any]:
+    shown: dict[str, Any] = {"kind": contact.kind, "x": contact.at[0], "y": contact.at[1]}
+    if contact.heading:
+        shown |= {"heading": contact.heading, "velocity": contact.velocity}
+    if contact.size:
+        shown["size"] = contact.size
+    if ship := contact.known:
+        shown |= {"name": ship.design.name, "mass": ship.design.mass, "hull": ship.hull, "down": ship.down}
+    return shown

@@ -1,0 +1,179 @@
+"""Chooses moves: a short search for the course that gives the most fire and takes the least."""
+
+import math
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.advice.forecast import can_stay, can_stop
+from rules.basics.geometry import Point, advance, bearing, distance, heading_towards
+from rules.captain.firepower import Table, firepower, lookup, threat_of
+from rules.mechanics import helm
+from rules.mechanics.helm import Pose
+from rules.pieces.battlefield import SAFE_IN_DUST
+from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.views.view import Contact, View
+
+_NEAREST = 3
+_OFF_TABLE = -1000.0
+_DISCOUNT = 0.85
+_CHANGE_MARGIN = 1.5
+_WHIM = 0.4
+
+
+class _Foe(NamedTuple):
+    places: list[Point]
+    """After each coming half-move."""
+    heading: int
+    ours: Table
+    theirs: Table
+    predictable: bool
+
+
+class _Line(NamedTuple):
+    score: float
+    first: Manoeuvre
+    pose: Pose
+    velocity: int
+
+
+def _degrees_off_bow(pose: Pose, target: Point) -> float:
+    return abs((bearing(pose.at, target) - pose.heading * 30 + 180) % 360 - 180)
+
+
+def holds_course(view: View, contact: Contact) -> bool:
+    """Whether it has shown that it does not turn: every point of its trail lies dead astern."""
+    heading = contact.heading or 12
+    trail = [at for at in contact.trail if at != contact.at]
+    return (
+        view.turn > 1
+        and all(heading_towards(at, contact.at) == heading for at in trail)
+        and (not trail or _degrees_off_bow(Pose(trail[0], heading), contact.at) < 1)
+    )
+
+
+def whim(*about: object) -> float:
+    """From 0 to 1, and the same each time: it parts near-equal choices, so that no two battles open alike."""
+    return zlib.crc32(repr(about).encode()) * 2654435761 % 2**32 / 2**32
+
+
+def enemies(view: View) -> list[Contact]:
+    return [contact for contact in view.contacts.values() if contact.may_be_live and contact.side not in view.truces]
+
+
+class CourseSearch:
+    def __init__(self, view: View, ship: Ship) -> None:
+        self.view, self.ship = view, ship
+        self._lamed = (
+            replace(ship, down=[*ship.down, "drive"]) if ship.thrust > 1 and "drive" not in ship.down else ship
+        )
+        nearest = sorted(enemies(view), key=lambda contact: distance(contact.at, ship.at))[:_NEAREST]
+        self._foes = [self._foe(contact) for contact in nearest]
+        traces = [c.at for c in view.contacts.values() if not c.targetable] or [last.at for last in view.last_known]
+        width, height = view.field.table or (0, 0)
+        self._goal = min(traces, key=lambda at: distance(at, ship.at), default=(width / 2, height / 2))
+        carrier = any(
+            group.carrier == ship.id and group.fighters and group.can_attack for group in view.groups.values()
+        )
+        armed = any(any(row) for row in firepower(ship, 0))
+        self._station = 40 if carrier else 10 if armed else 50
+        # It grows bolder as the battle goes on, so that two careful captains do not circle for ever.
+        self._caution = 2.0 if not armed else max(0.3, 0.9 - 0.1 * view.turn)
+        self._turns = 5 if len(view.fleet) == 1 else 2
+        self._width = 20 if len(view.fleet) == 1 else 4
+
+    def _foe(self, contact: Contact) -> _Foe:
+        heading, at, places = contact.heading or 12, contact.at, []
+        for half in range(self.view.second_half, 10):
+            ahead = advance(at, heading, helm.leg(contact.velocity, half % 2 == 1))
+            at = ahead if self.view.field.holds(advance(ahead, heading, 2)) else at
+            places.append(at)
+        ours = firepower(self.ship, contact.known.screen if contact.known else 0)
+        return _Foe(places, heading, ours, threat_of(contact, self.ship.screen), holds_course(self.view, contact))
+
+    def _exchange(self, pose: Pose, half: int, thrusting: bool) -> float:
+        """Fire given, less fire taken, at the end of one half-move."""
+        best = taken = 0.0
+        for foe in self._foes:
+            x, y = foe.places[half]
+            length = math.hypot(x - pose.at[0], y - pose.at[1])
+            angle = math.degrees(math.atan2(x - pose.at[0], y - pose.at[1]))
+            off_bow, off_theirs = angle - pose.heading * 30, angle + 180 - foe.heading * 30
+            blur = 0.2 if foe.predictable else 1.5 + half
+            if not (thrusting and 150 < off_bow % 360 < 210):
+                best = max(best, lookup(foe.ours, off_bow, length, blur))
+            swings = (0,) if foe.predictable else (-30 - 15 * half, 0, 30 + 15 * half)
+            danger = sum(lookup(foe.theirs, off_theirs + swing, length, blur) for swing in swings) / len(swings)
+            taken += danger * (max(self._caution, 2.0) if foe.predictable and len(self._foes) == 1 else self._caution)
+        return float(best - taken / max(1, min(len(self._foes), len(self.view.fleet))) ** 0.5)
+
+    def _prospect(self, line: _Line, half: int) -> float:
+        """How well placed the ship is for what comes after the search."""
+        target = self._foes[0].places[half] if self._foes else self._goal
+        gap = distance(line.pose.at, target) - self._station
+        off_bow = _degrees_off_bow(line.pose, target)
+        facing = off_bow / 90 if self._station < 40 or gap > 0 else 0
+        haste = max(0, line.velocity - max(6, gap / 3))
+        return -0.12 * abs(gap) - facing - 0.2 * haste
+
+    def _extend(self, line: _Line, course: Manoeuvre, poses: Sequence[Pose], half: int, first: bool) -> _Line:
+        field, velocity = self.view.field, line.velocity + course.accel
+        gain = sum(self._exchange(pose, half + n, bool(course.accel)) for n, pose in enumerate(poses))
+        if velocity > SAFE_IN_DUST and field.dusty(line.pose.at, poses[-1].at):
+            gain -= 1
+        if not all(field.holds(pose.at) for pose in poses):
+            gain += _OFF_TABLE
+        elif not (can_stay if first else can_stop)(field, self.ship, poses[-1], velocity):
+            gain += _OFF_TABLE / 2 if first else -6
+        elif not can_stop(field, self._lamed, poses[-1], velocity):
+            gain -= 1.5
+        return _Line(line.score + gain * _DISCOUNT ** (half // 2), course if first else line.first, poses[-1], velocity)
+
+    def _search(self, lines: list[_Line], half: int, turns: int) -> dict[Manoeuvre, float]:
+        """The best score that each first move leads to, of those that last the search."""
+        for _ in range(turns):
+            lines.sort(key=lambda line: -line.score - self._prospect(line, half - 1))
+            lines = [
+                self._extend(line, course, helm.whole_move(line.pose, line.velocity, course), half, False)
+                for line in self._varied(lines)
+                for course in self._coarse(line.velocity)
+            ]
+            half += 2
+        scores: dict[Manoeuvre, float] = {}
+        for line in lines:
+            score = line.score + self._prospect(line, half - 1)
+            scores[line.first] = max(score, scores.get(line.first, score))
+        return scores
+
+    def _varied(self, lines: list[_Line]) -> list[_Line]:
+        """The best few, no two of them much alike."""
+        kept: dict[object, _Line] = {}
+        for line in lines:
+            kept.setdefault((line.pose.heading, line.velocity // 3, line.pose.at[0] // 5, line.pose.at[1] // 5), line)
+        return list(kept.values())[: self._width]
+
+    def _coarse(self, velocity: int) -> list[Manoeuvre]:
+        limit, thrust = helm.turn_limit(self.ship), self.ship.thrust
+        turns = {-limit, -(limit // 2), 0, limit // 2, limit}
+        return [
+            Manoeuvre(turn, accel)
+            for turn in sorted(turns)
+            for accel in sorted({0, thrust - abs(turn), -min(velocity, thrust - abs(turn))})
+        ]
+
+    def plot(self, courses: Sequence[Manoeuvre]) -> Manoeuvre:
+        start = _Line(0.0, STEADY, Pose(self.ship.at, self.ship.heading), self.ship.velocity)
+        lines = [self._extend(start, c, helm.whole_move(start.pose, start.velocity, c), 0, True) for c in courses]
+        scores = self._search(lines, 2, self._turns - 1)
+        return max(scores, key=lambda course: scores[course] + _WHIM * whim(self.ship.id, self.view.turn, course))
+
+    def change(self) -> Manoeuvre:
+        """A mid-turn change, where it gains more than the drive check risks."""
+        ship = self.ship
+        start = _Line(0.0, STEADY, Pose(ship.at, ship.heading), ship.velocity)
+        lines = [self._extend(start, c, [helm.second_move(ship, c)], 0, True) for c in helm.legal_changes(ship)]
+        risk = 0 if ship.decoy else _CHANGE_MARGIN + (13 - helm.strain_number(ship)) * ship.design.mass / 80
+        scores = self._search([line._replace(score=line.score - risk * (line.first != STEADY)) for line in lines], 1, 1)
+        return max(scores, key=lambda course: scores[course])

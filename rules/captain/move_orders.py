@@ -1,0 +1,171 @@
+"""The captain's orders for deployment and the two moving windows."""
+
+from msgspec.structs import replace
+
+from rules.advice.forecast import path, rescue
+from rules.basics.geometry import advance, distance, near
+from rules.captain.course_search import CourseSearch, enemies, whim
+from rules.captain.draft import OrderDraft
+from rules.mechanics import helm
+from rules.mechanics.ordnance import LAUNCHERS, STRIKE_RADIUS
+from rules.orders import model as o
+from rules.orders.formation import deployments
+from rules.pieces.fighter_group import FighterGroup, Mission
+from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.views.view import Contact, View
+
+_LAUNCH_RANGE = 75
+_MISSILE_RANGE = 34
+_CLOAK_RANGE = (26, 70)
+_DECOY_RANGE = (38, 80)
+_LOW_CEF = 1
+
+
+def _nearest(view: View, at: tuple[float, float]) -> Contact | None:
+    return min(enemies(view), key=lambda contact: distance(contact.at, at), default=None)
+
+
+def _gap(view: View, ship: Ship) -> float:
+    contact = _nearest(view, ship.at)
+    return distance(contact.at, ship.at) if contact else float("inf")
+
+
+def deploy(draft: OrderDraft) -> None:
+    view = draft.view
+    defaults = deployments(view, ())
+    shift = round(16 * whim(*defaults) - 8)
+    for unit, default in defaults.items():
+        x, y = default.at or (0, 0)
+        cloaked = 2 if view.ships[unit].working("cloak") else 0
+        if not draft.attempt(o.Deploy(unit, (x, y + shift), cloaked=cloaked)):
+            draft.attempt(o.Deploy(unit, (x, y), cloaked=cloaked))
+
+
+def plot(draft: OrderDraft) -> None:
+    view = draft.view
+    for ship in view.fleet:
+        if not ship.in_control:
+            continue
+        gap = _gap(view, ship)
+        if not ship.decoy and len(ship.crew) > 3 and not ship.standing.emergency_crew:
+            draft.attempt(o.Emergency(ship.id, 3, ("bridge", "power")))
+        course = helm.default_course(ship)
+        if ship.fixed is None:
+            course = STEADY if _flight_operations(view, ship, gap) else _best_plot(view, ship)
+            if course != STEADY:
+                draft.attempt(o.Move(ship.id, course))
+        if "computer" in ship.down:
+            _plot_ahead(draft, ship, course)
+        _disguise(draft, ship, gap)
+    _launch(draft)
+
+
+def _best_plot(view: View, ship: Ship) -> Manoeuvre:
+    courses = helm.legal_plots(ship, ship.velocity)
+    if ship.decoy:
+        # A decoy that outflew every real ship would give itself away.
+        courses = [course for course in courses if abs(course.turn) <= 2 and abs(course.turn) + abs(course.accel) <= 4]
+    return CourseSearch(view, ship).plot(courses)
+
+
+def _plot_ahead(draft: OrderDraft, ship: Ship, course: Manoeuvre) -> None:
+    end, velocity = (
+        helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, course)[1],
+        ship.velocity + course.accel,
+    )
+    later = replace(ship, at=end.at, heading=end.heading, velocity=velocity, fixed=None)
+    draft.attempt(o.Next(ship.id, _best_plot(draft.view, later)))
+
+
+def _flight_operations(view: View, ship: Ship, gap: float) -> bool:
+    """Whether a carrier should hold its course for a launch or a landing, and safely can."""
+    groups = [group for group in view.groups.values() if group.carrier == ship.id]
+    launching = gap < _LAUNCH_RANGE and any(group.can_launch(view.turn) for group in groups)
+    landing = any(g.flying and g.mission and g.mission.task == "land" and near(g.at, ship.at, 40) for g in groups)
+    return (launching or landing) and not rescue(view, ship)
+
+
+def _disguise(draft: OrderDraft, ship: Ship, gap: float) -> None:
+    view = draft.view
+    late = view.field.turns is not None and view.turn >= view.field.turns - 2
+    if _CLOAK_RANGE[0] < gap < _CLOAK_RANGE[1] and not late and not view.looks[ship.id].identified_by:
+        draft.attempt(o.Cloak(ship.id, 2 if gap > 45 else 1))
+    if _DECOY_RANGE[0] < gap < _DECOY_RANGE[1]:
+        for number, decoy in enumerate(ship.ready("decoy")):
+            draft.attempt(o.ReleaseDecoy(ship.id, decoy.id, Manoeuvre(1 if number % 2 else -1, 1)))
+    if gap < 30 and not ship.working("fc") and not ship.ready("plasma"):
+        draft.attempt(o.Shroud(ship.id))
+
+
+def adjust(draft: OrderDraft) -> None:
+    view = draft.view
+    for ship in view.fleet:
+        free = (
+            ship.in_control
+            and len(helm.legal_changes(ship)) > 1
+            and not _flight_operations(view, ship, _gap(view, ship))
+        )
+        if free and (change := CourseSearch(view, ship).change()) != STEADY:
+            draft.attempt(o.Move(ship.id, change))
+    _launch(draft)
+
+
+def _launch(draft: OrderDraft) -> None:
+    view = draft.view
+    for ship in view.fleet:
+        if ship.can_fight:
+            _ordnance(draft, ship)
+            if _gap(view, ship) < _LAUNCH_RANGE:
+                draft.attempt(o.Launch(ship.id))
+    hunted: set[str] = set()
+    for group in view.groups.values():
+        if group.fighters:
+            _mission(draft, group, hunted)
+
+
+def _ordnance(draft: OrderDraft, ship: Ship) -> None:
+    view = draft.view
+    targets = sorted(enemies(view), key=lambda contact: (not contact.known, distance(contact.at, ship.at)))[:3]
+    for kind, launchers in LAUNCHERS.items():
+        for launcher in ship.ready(*launchers):
+            for contact in targets:
+                aim = contact.reckoned(view.second_half)
+                if kind == "missile" and not near(
+                    advance(ship.at, ship.heading, _MISSILE_RANGE / 2), aim, _MISSILE_RANGE / 2
+                ):
+                    continue
+                if kind == "plasma" and any(
+                    near(path(view, f, draft.sheet)[0].at, aim, STRIKE_RADIUS + 1) for f in view.fleet
+                ):
+                    continue
+                system = "drive" if launcher.variant == "needle" and contact.known and contact.known.thrust else None
+                if draft.attempt(o.Place(ship.id, kind, launcher.id, target=contact.id, system=system)):
+                    break
+
+
+def _mission(draft: OrderDraft, group: FighterGroup, hunted: set[str]) -> None:
+    view = draft.view
+    at = group.at if group.flying else view.ships[group.carrier].at
+    if group.engaged:
+        if not group.cef:
+            draft.attempt(o.Break(group.id))
+        return
+    raiders = [
+        f
+        for f in view.flights.values()
+        if f.side != group.side and f.id not in hunted and near(f.at, at, group.type.move)
+    ]
+    target = _nearest(view, at)
+    if group.cef <= _LOW_CEF or group.torpedoes_spent:
+        mission = Mission("land")
+    elif not group.type.attacks_ships and raiders:
+        mission = Mission("intercept", min(raiders, key=lambda f: (f.kind == "interceptor", distance(f.at, at))).id)
+        hunted.add(mission.target)
+    elif not group.type.attacks_ships or not target:
+        mission = Mission("screen", group.carrier)
+    elif group.attacked in view.contacts and view.contacts[group.attacked or ""].velocity > 2 * group.type.move:
+        mission = Mission("maintain", group.attacked or "")
+    else:
+        mission = Mission("attack", target.id)
+    if mission != group.mission:
+        draft.attempt(o.Fly(group.id, mission))

@@ -1,0 +1,71 @@
+"""One design in our own format, read and written."""
+
+import json
+from typing import Annotated, Any
+
+import msgspec
+
+from rules.basics.errors import InputError
+from rules.basics.text import tidy
+from rules.designs.design import Design
+from rules.designs.notation import read_systems, write_systems
+from rules.files.document import convert
+
+MAX_MASS = 1000
+MAX_THRUST = 20
+MAX_LAYERS = 10
+MAX_NAME = 40
+
+Mass = Annotated[int, msgspec.Meta(ge=1, le=MAX_MASS)]
+Boxes = Annotated[int, msgspec.Meta(ge=0, le=MAX_MASS)]
+
+
+class _Table(msgspec.Struct, forbid_unknown_fields=True):
+    name: str | int
+    mass: Mass
+    hull: Mass
+    thrust: Annotated[int, msgspec.Meta(ge=0, le=MAX_THRUST)]
+    armour: Annotated[list[Boxes], msgspec.Meta(max_length=MAX_LAYERS)] | Boxes = []
+    advanced: bool = False
+    systems: list[str] = []
+
+
+DESIGN_FIELDS = _Table.__struct_fields__
+
+
+def read_name(written: object, what: str) -> str:
+    name = tidy(str(written))
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"{what}: name: must be 1 to {MAX_NAME} characters long")
+    return name
+
+
+def ship_label(table: Any, number: int) -> str:
+    """What to call a ship in an error, before it is known to be sound."""
+    name = tidy(str(table.get("name") or table.get("id") or ""))[:MAX_NAME] if isinstance(table, dict) else ""
+    return f'ship "{name}"' if name else f"ship {number}"
+
+
+def read_design(table: Any, where: str) -> Design:
+    found = convert(table, _Table, where)
+    try:
+        systems = read_systems(entry for entry in found.systems if entry)
+    except InputError as error:
+        raise InputError(f"{where}: systems: {error}") from None
+    layers = [found.armour] if isinstance(found.armour, int) else found.armour
+    while layers and not layers[-1]:
+        layers.pop()
+    name = read_name(found.name, where)
+    return Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems)
+
+
+def quoted(value: object) -> str:
+    """JSON's strings and lists are TOML's too."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def write_design(design: Design) -> str:
+    lines = [f"name = {quoted(design.name)}", f"mass = {design.mass}", f"hull = {design.hull}"]
+    lines += [f"armour = {quoted(design.armour)}"] * bool(design.armour)
+    lines += [f"thrust = {design.thrust}", *["advanced = true"] * design.advanced]
+    return "\n".join([*lines, f"systems = {quoted(write_systems(design.systems))}", ""])

@@ -1,0 +1,210 @@
+"""A ship from ftShipBuilder. It follows a later edition, so whatever FT2.5 lacks is named, never dropped in silence."""
+
+import math
+from typing import Annotated, Any
+
+import msgspec
+
+from rules.basics.errors import InputError
+from rules.basics.geometry import ARCS, TOLERANCE, arc_run
+from rules.basics.text import fold, listed
+from rules.designs import pricing
+from rules.designs.catalogue import CATALOGUE, system_mass
+from rules.designs.design import Design
+from rules.designs.notation import MAX_SYSTEMS
+from rules.files.design_file import Boxes, read_design
+from rules.files.document import convert
+
+Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
+
+HEAVIER_HERE = ("enhanced", "superior", "ecm", "areaecm", "stealth", "cloak", "weasel")
+_SAME = {
+    "ftl": "ftl",
+    "firecontrol": "fc",
+    "adfc": "adfc",
+    "pds": "pds",
+    "scattergun": "scattergun",
+    "shroud": "shroud",
+    "cloakdevice": "cloak",
+    "cloakfield": "cloak",
+    "missile": "missile",
+}
+_WITH_ARCS = {"submunition": "subpack", "torpedopulse": "torpedo", "salvolauncher": "sml", "mkp": "mkp"}
+_WITH_CLASS = {"beam": "beam", "kgun": "kgun", "pbl": "plasma"}
+_BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
+_PULSER_RANGES = {"": "m", "undefined": "m", "long": "l", "medium": "m", "short": "c"}
+
+
+class Imported(msgspec.Struct, frozen=True):
+    design: Design
+    lacking: tuple[str, ...] = ()
+    """What the file asks for and FT2.5 does not have."""
+    foreign: bool = False
+
+    @property
+    def problems(self) -> list[str]:
+        found = [*(f"has {part}, which FT2.5 lacks" for part in self.lacking), *pricing.problems(self.design)]
+        design = self.design
+        heavy = [
+            f"{CATALOGUE[s.kind].title} {system_mass(s, design.mass)}" for s in design.systems if s.kind in HEAVIER_HERE
+        ]
+        if self.foreign and heavy and pricing.mass_used(design) > design.mass:
+            found.append(f"these weigh more here than in ftShipBuilder: {listed(heavy)}")
+        return found
+
+
+class _Part(msgspec.Struct):
+    name: str = ""
+    id: str | int = ""
+    type: str = ""
+    size: int = msgspec.field(default=1, name="class")
+    leftarc: str = ""
+    arc: str = ""
+    numarcs: Annotated[int, msgspec.Meta(ge=1, le=6)] | None = None
+    thrust: int = 0
+    advanced: bool = False
+    area: bool = False
+    israck: bool = False
+    transfermass: float = 0
+    level: Annotated[int, msgspec.Meta(ge=1, le=2)] = 1
+    modifier: str = ""
+    range: str = ""
+    capacity: Amount = 2
+    ratio: Amount | None = None
+    hangar: str | int = ""
+    mods: list[str] = []
+    skill: str = "standard"
+    number: int = 6
+
+
+class _Hull(msgspec.Struct):
+    points: int
+    stealth: int = 0
+    streamlining: str = "none"
+
+
+Parts = Annotated[list[_Part], msgspec.Meta(max_length=MAX_SYSTEMS)]
+
+
+class _Ship(msgspec.Struct):
+    mass: int
+    hull: _Hull
+    name: str | int = ""
+    kind: str = msgspec.field(default="", name="class")
+    orientation: str = "alpha"
+    flawed: bool = False
+    armour: list[tuple[Boxes, Boxes]] = []
+    systems: Parts = []
+    weapons: Parts = []
+    ordnance: Parts = []
+    fighters: Parts = []
+    gunboatsquadrons: list[Any] = []
+    extras: Any = None
+
+
+def read_shipbuilder(table: Any, where: str) -> Imported:
+    ship = convert(table, _Ship, where)
+    drives = [part for part in ship.systems if part.name.lower() == "drive"]
+    oddities = {
+        "beta arcs": ship.orientation.lower() != "alpha",
+        "a flawed design": ship.flawed,
+        "regenerative armour": any(regenerative for _, regenerative in ship.armour),
+        "gunboats": ship.gunboatsquadrons,
+        "extras": ship.extras,
+        "a second drive": len(drives) > 1,
+    }
+    lacking = [what for what, present in oddities.items() if present]
+    entries = [f"stealth-{ship.hull.stealth}"] * bool(ship.hull.stealth)
+    entries += [f"streamlining {ship.hull.streamlining}"] * (ship.hull.streamlining.lower() != "none")
+    groups = _groups(ship, lacking)
+    for part in (*ship.systems, *ship.weapons, *ship.ordnance):
+        if part.name.lower() == "hangar" and not part.israck:
+            entries.append(f"bay {groups.pop(0) if groups else ''}")
+        elif part.name.lower() != "drive":
+            entry = _entry(part, where)
+            entries += [entry] if entry else []
+            lacking += [] if entry else [_describe(part)]
+    lacking += [f"{group} fighters with no hangar" for group in groups if group]
+    drive = drives[0] if drives else _Part()
+    ours = {
+        "name": ship.name or ship.kind or "Unnamed",
+        "mass": ship.mass,
+        "hull": ship.hull.points,
+        "armour": [plain + regenerative for plain, regenerative in ship.armour],
+        "thrust": drive.thrust,
+        "advanced": drive.advanced,
+        "systems": entries,
+    }
+    return Imported(read_design(ours, where), tuple(dict.fromkeys(lacking)), foreign=True)
+
+
+def _describe(part: _Part) -> str:
+    flags = {"advanced": part.advanced, "area": part.area, "rack": part.israck, "tug": part.transfermass}
+    words = [
+        *(word for word, on in flags.items() if on),
+        part.modifier,
+        part.type,
+        f"class-{part.size}" * (part.size > 1),
+        part.name,
+    ]
+    return f'"{" ".join(word for word in words if word)[:60]}"'
+
+
+def _groups(ship: _Ship, lacking: list[str]) -> list[str]:
+    """The fighter type in each hangar, in order, and then any that found no room."""
+    hangars = [part.id for part in ship.systems if part.name.lower() == "hangar" and not part.israck]
+    kinds = [""] * len(hangars)
+    for group in sorted(ship.fighters, key=lambda group: group.hangar not in hangars):
+        traits = [
+            word.lower() for word in (group.type, *group.mods, group.skill) if word.lower() not in ("", "standard")
+        ]
+        kind = " ".join(traits) or "standard"
+        if kind not in CATALOGUE["bay"].variants or group.number != 6:
+            lacking.append(f"a group of {group.number} {kind[:60]} fighters")
+            continue
+        free = sorted((n for n, held in enumerate(kinds) if not held), key=lambda n: hangars[n] != group.hangar)
+        if free:
+            kinds[free[0]] = kind
+        else:
+            kinds.append(kind)
+    return kinds
+
+
+def _arcs(part: _Part, where: str, first: str = "F", count: int = 1) -> str:
+    left = (part.leftarc or part.arc or first).upper()
+    if left not in ARCS:
+        raise InputError(f"{where}: {part.name}: leftArc: {left[:20]} is not one of {' '.join(ARCS)}")
+    return " ".join(arc_run(left, part.numarcs or count))
+
+
+def _entry(part: _Part, where: str) -> str | None:
+    """The system in our notation, if FT2.5 has it."""
+    name, modifier, kind = fold(part.name), fold(part.modifier), fold(part.type)
+    if name == "sensors":
+        return "superior" if part.advanced else "enhanced"
+    if name == "ecm":
+        return "areaecm" if part.area else "ecm"
+    if name in ("magazine", "salvo") and modifier in ("", "er"):
+        return (
+            f"smr {modifier} {_arcs(part, where, 'FP', 3)}"
+            if name == "salvo"
+            else f"magazine {part.capacity:g} {modifier}"
+        )
+    if part.advanced or part.area or part.transfermass or modifier:
+        return None
+    if name == "screen":
+        return f"{part.level}x screen"
+    if name == "decoy":
+        return f"weasel {140 if kind == 'capital' else 90}"
+    if name == "bay" and kind in _BAY_RATIOS:
+        mass = math.ceil(part.capacity * (part.ratio or _BAY_RATIOS[kind]) - TOLERANCE)
+        return f"{'tender' if kind == 'tender' else 'cargo'} {mass}"
+    if name == "pulser" and part.range.lower() in _PULSER_RANGES:
+        return f"pulser-{_PULSER_RANGES[part.range.lower()]} {_arcs(part, where)}"
+    if name == "needle" and part.size == 1:
+        return f"needle {_arcs(part, where)}"
+    if name in _WITH_CLASS:
+        return f"{_WITH_CLASS[name]}-{part.size} {_arcs(part, where)}"
+    if name in _WITH_ARCS:
+        return f"{_WITH_ARCS[name]} {_arcs(part, where)}"
+    return _SAME.get(name)

@@ -1,0 +1,1 @@
+"""The arithmetic that checking, resolving, odds and the captain share."""

@@ -1,0 +1,75 @@
+"""The figures of salvos, missiles, plasma and point defence (O1 to O6), shared by checking and resolving."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.basics.geometry import Point, advance, closest_on_leg, distance, near, turned, within
+from rules.designs.system import System
+from rules.mechanics.helm import Pose
+from rules.mechanics.sensors import stealthy_range
+from rules.pieces.ship import Ship
+
+OrdnanceKind = Literal["salvo", "missile", "plasma"]
+
+STRIKE_RADIUS = 6
+COVER_RADIUS = 6
+MISSILE_MOVE = 18
+MISSILE_HALF_TURNS = 3
+LAUNCHERS: dict[OrdnanceKind, tuple[str, ...]] = {
+    "salvo": ("sml", "smr"),
+    "missile": ("missile",),
+    "plasma": ("plasma",),
+}
+
+
+def in_strike_range(start: Point, target: Point, stealth: int) -> bool:
+    return within(stealthy_range(distance(start, target), stealth), STRIKE_RADIUS)
+
+
+def load_reach(ship: Ship, load: System) -> float:
+    """How far a salvo from this magazine or rack, or this launcher's bolt, can be placed."""
+    full = 30 if load.kind == "plasma" else 36 if load.variant == "er" else 24
+    return full / 2 if "sensors" in ship.down else full
+
+
+def loads(ship: Ship, launcher: System, drawn: Iterable[str] = ()) -> list[System]:
+    """What the launcher can draw on, in order, once the `drawn` salvos have gone."""
+    if launcher.kind != "sml":
+        return [launcher]
+    gone = list(drawn)
+    return [magazine for magazine in ship.ready("magazine") if ship.shots[magazine.id] > gone.count(magazine.id)]
+
+
+def load_for(ship: Ship, launcher: System, aim: Point, drawn: Iterable[str] = ()) -> System | None:
+    return next((load for load in loads(ship, launcher, drawn) if near(ship.at, aim, load_reach(ship, load))), None)
+
+
+def missile_flight(start: Pose, aim: Point | None) -> Pose:
+    """O5: one half-turn of flight, with one pivot half-way, stopping at the closest approach if that is within 6."""
+    middle = advance(start.at, start.heading, MISSILE_MOVE / 2)
+    headings = [turned(start.heading, pivot) for pivot in (0, -1, 1, -2, 2)]
+    ends = [Pose(advance(middle, heading, MISSILE_MOVE / 2), heading) for heading in headings]
+    if aim is None:
+        return ends[0]
+
+    def miss(pose: Pose) -> float:
+        return round(distance(pose.at, aim), 6)
+
+    passes = [Pose(closest_on_leg(middle, end.at, aim), end.heading) for end in ends]
+    closest = min([Pose(closest_on_leg(start.at, middle, aim), start.heading), *passes], key=miss)
+    return closest if near(closest.at, aim, STRIKE_RADIUS) else min(ends, key=miss)
+
+
+def can_defend(system: System, against: str = "salvo") -> bool:
+    if system.kind in ("beam", "kgun"):
+        return system.size == 1 and against != "plasma"
+    return system.kind in ("pds", "pulser", "scattergun")
+
+
+def defenders(ship: Ship) -> list[System]:
+    return [system for system in ship.design.systems if can_defend(system) and ship.usable(system)]
+
+
+def needs_adfc(system: System) -> bool:
+    """Whether it covers a friend through an ADFC. A scattergun needs none, and the others cannot cover at all."""
+    return system.kind in ("pds", "pulser")

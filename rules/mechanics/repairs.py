@@ -1,0 +1,45 @@
+"""H5: the jobs on a ship, and who works on them."""
+
+from collections.abc import Iterable
+
+from rules.designs.catalogue import system_points
+from rules.orders.model import Repair
+from rules.pieces.ship import Ship
+
+MOST_PARTIES = 3
+REVIVAL_TOTAL = 5
+POWER_BLOWS_ON = 5
+
+
+def repair_number(party_count: int) -> int:
+    """The least that mends."""
+    return 7 - party_count
+
+
+def parties(ship: Ship) -> int:
+    return 0 if ship.now.emergency_made else len(ship.crew)
+
+
+def jobs(ship: Ship) -> list[str]:
+    """In the order that unordered parties take them."""
+    design = ship.design
+    broken = {*ship.mendable, *(["drive"] if ship.now.strained else [])}
+    controls = [] if ship.working("fc") else [fc.id for fc in design.fitted("fc") if fc.id in broken][:1]
+    screens = [screen.id for screen in design.fitted("screen")]
+    dearest = sorted(
+        (system for system in design.systems if system.id in broken),
+        key=lambda system: -system_points(system, design.mass),
+    )
+    urgent = ["power", "bridge", "life", "drive", *controls, *screens, "computer", "sensors", "comms"]
+    return [name for name in dict.fromkeys([*urgent, *(system.id for system in dearest)]) if name in broken]
+
+
+def staffing(ship: Ship, written: Iterable[Repair]) -> dict[str, int]:
+    """The parties on each job: as written, and the rest three at a time."""
+    staffed = {order.system: order.parties or 0 for order in written}
+    left = parties(ship) - sum(staffed.values())
+    for job in jobs(ship):
+        if left > 0 and job not in staffed:
+            staffed[job] = min(MOST_PARTIES, left)
+            left -= staffed[job]
+    return staffed

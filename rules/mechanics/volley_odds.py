@@ -1,0 +1,133 @@
+"""The exact spread of hull boxes that a volley takes, through any armour (G3, G5).
+
+Piercing hits come first and are followed box by box. The rest can be taken in any order, so they are worked inward a
+layer at a time, keeping only the damage that overflows and the number of rerolls that land on the next layer.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from math import comb
+from typing import TypeVar
+
+from rules.mechanics.armour import absorb, outside_in
+from rules.mechanics.shot_odds import Chances
+from rules.mechanics.weapons import Hit, beam_score
+
+K = TypeVar("K")
+
+NEGLIGIBLE = 1e-12
+_MOST_STEPS = 3_000_000
+
+
+class TooManyDice(Exception):
+    """Working it out would take more than a second or two."""
+
+
+@dataclass
+class Barrage:
+    beam_dice: Counter[tuple[int, bool]] = field(default_factory=Counter)
+    """By the screen that they are scored on, and whether they reroll."""
+    shots: list[Chances] = field(default_factory=list)
+
+    def __add__(self, other: "Barrage") -> "Barrage":
+        return Barrage(self.beam_dice + other.beam_dice, self.shots + other.shots)
+
+
+@cache
+def _dice(number: int, screen: int, rerolls: bool) -> dict[tuple[int, int], float]:
+    """The chance of each score and number of rerolls."""
+    ones = sum(beam_score(face, screen) for face in range(1, 6)) / 5
+    spread: dict[tuple[int, int], float] = defaultdict(float)
+    for sixes in range(number + 1):
+        rest, likely = number - sixes, comb(number, sixes) * 5 ** (number - sixes) / 6**number
+        for scored in range(rest + 1) if likely > NEGLIGIBLE else ():
+            chance = likely * comb(rest, scored) * ones**scored * (1 - ones) ** (rest - scored)
+            spread[scored + sixes * beam_score(6, screen), sixes * rerolls] += chance
+    return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
+
+
+def _by_depth(hits: tuple[Hit, ...]) -> tuple[int, int, int]:
+    """What starts on the outermost layer, one deeper, and on the hull."""
+    inner = sum(hit.amount // 2 for hit in hits if hit.kind == "half")
+    direct = sum(hit.amount for hit in hits if hit.depth)
+    return sum(hit.amount for hit in hits) - inner - direct, inner, direct
+
+
+class HullLoss:
+    def __init__(self, armour: list[int], hull: int) -> None:
+        self._armour, self._layers, self._hull = tuple(armour), outside_in(armour), hull
+        self._steps = 0
+
+    def _gather(self, outcomes: Iterable[tuple[K, float]]) -> dict[K, float]:
+        spread: dict[K, float] = defaultdict(float)
+        for outcome, chance in outcomes:
+            spread[outcome] += chance
+            self._steps += 1
+            if self._steps > _MOST_STEPS:
+                raise TooManyDice
+        return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
+
+    def of(self, volley: Barrage) -> dict[int, float]:
+        piercing = [shot for shot in volley.shots if any(hit.kind == "piercing" for hits in shot for hit in hits)]
+        pierced = {(self._armour, 0): 1.0}
+        for shot in piercing:
+            pierced = self._gather(self._pierce(pierced, shot))
+        opening = self._opening(volley, [shot for shot in volley.shots if shot not in piercing])
+        through = {armour: self._inward(opening, [armour[n] for n in self._layers]) for armour, _ in pierced}
+        return self._gather(
+            (min(self._hull, lost + more), chance * also)
+            for (armour, lost), chance in pierced.items()
+            for more, also in through[armour].items()
+        )
+
+    def _pierce(
+        self, spread: dict[tuple[tuple[int, ...], int], float], shot: Chances
+    ) -> Iterator[tuple[tuple[tuple[int, ...], int], float]]:
+        for (armour, lost), before in spread.items():
+            for hits, chance in shot.items():
+                left = list(armour)
+                more = sum(absorb(left, self._layers, hit) for hit in hits)
+                yield (tuple(left), min(self._hull, lost + more)), before * chance
+
+    def _opening(self, volley: Barrage, shots: list[Chances]) -> dict[tuple[int, ...], float]:
+        """The chance of each: damage on the outermost layer, on the next, on the hull, and rerolls."""
+        parts: list[dict[tuple[int, ...], float]] = [
+            self._gather(((*_by_depth(hits), 0), chance) for hits, chance in shot.items()) for shot in shots
+        ]
+        for (screen, rerolls), number in volley.beam_dice.items():
+            parts.append(
+                {(score, 0, 0, more): chance for (score, more), chance in _dice(number, screen, rerolls).items()}
+            )
+        spread: dict[tuple[int, ...], float] = {(0, 0, 0, 0): 1.0}
+        for part in parts:
+            spread = self._gather(
+                ((a + e, b + f, c + g, d + h), before * chance)
+                for (a, b, c, d), before in spread.items()
+                for (e, f, g, h), chance in part.items()
+                if before * chance > NEGLIGIBLE
+            )
+        return spread
+
+    def _inward(self, opening: dict[tuple[int, ...], float], layers: list[int]) -> dict[int, float]:
+        outermost, *inner = layers or [0]
+        fatal = self._hull + sum(inner)
+        spread = self._gather(
+            ((min(fatal, max(0, outer - outermost) + deeper), direct, rerolls), chance)
+            for (outer, deeper, direct, rerolls), chance in opening.items()
+        )
+        while inner or any(rerolls for _, _, rerolls in spread):
+            boxes = inner.pop(0) if inner else 0
+            spread = self._gather(self._next_layer(spread, boxes, fatal))
+            fatal -= boxes
+        return self._gather((carried + direct, chance) for (carried, direct, _), chance in spread.items())
+
+    @staticmethod
+    def _next_layer(
+        spread: dict[tuple[int, int, int], float], boxes: int, fatal: int
+    ) -> Iterator[tuple[tuple[int, int, int], float]]:
+        for (carried, direct, rerolls), before in spread.items():
+            for (score, more), chance in _dice(rerolls if carried < fatal else 0, 0, True).items():
+                if before * chance > NEGLIGIBLE:
+                    yield (max(0, min(fatal, carried + score) - boxes), direct, more), before * chance

@@ -1,0 +1,38 @@
+"""The table and its terms, which everyone knows."""
+
+import msgspec
+
+from rules.basics.geometry import Point, closest_on_leg, inside, near
+
+OPTIONS = ("cloaks", "decoy_endurance", "fighter_surcharge")
+SAFE_IN_DUST = 12
+SIDES = ("red", "blue", "green", "yellow", "violet", "white")
+
+
+class Cloud(msgspec.Struct, frozen=True):
+    at: Point
+    radius: float
+
+
+class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
+    table: Point | None = None
+    clouds: tuple[Cloud, ...] = ()
+    start_velocity: int | None = None
+    turns: int | None = None
+    options: tuple[str, ...] = ()
+    standing_orders: bool = False
+    """Whether ships start with auto fire on and keep sweeping, as in Discord."""
+
+    def holds(self, point: Point) -> bool:
+        return self.table is None or inside(point, (0, 0, *self.table))
+
+    def dusty(self, start: Point, end: Point) -> bool:
+        """Whether the line touches a cloud."""
+        return any(near(closest_on_leg(start, end, cloud.at), cloud.at, cloud.radius) for cloud in self.clouds)
+
+
+class Result(msgspec.Struct, frozen=True):
+    winner: str | None
+    cause: str
+    """`victory` (the others are beaten), `points` (the turn limit), `agreed` or `closed`."""
+    scores: dict[str, float]

@@ -1,0 +1,64 @@
+"""A ship's design and damage: all that an enemy learns by identifying it (S5)."""
+
+from bisect import bisect_right
+from typing import Literal
+
+import msgspec
+
+from rules.designs.design import Design
+from rules.designs.system import System
+
+Status = Literal["active", "hulk", "departed", "destroyed"]
+
+
+class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
+    design: Design
+    status: Status = "active"
+    damage: int = 0
+    armour: list[int]
+    """Boxes left in each layer, innermost first."""
+    crew: list[int]
+    """The boxes that hold a living unit."""
+    down: list[str] = []
+    """Failed systems, with `drive` once for each hit."""
+    wrecked: list[str] = []
+    """The part of `down` that cannot be mended."""
+    rolled: bool = False
+    shrouded: bool = False
+
+    @property
+    def hull(self) -> int:
+        return self.design.boxes - self.damage
+
+    @property
+    def rows_lost(self) -> int:
+        return bisect_right(self.design.row_ends, self.damage)
+
+    @property
+    def thrust(self) -> int:
+        return (self.design.thrust, self.design.thrust // 2, 0)[self.down.count("drive")]
+
+    @property
+    def in_control(self) -> bool:
+        return self.status == "active" and bool(self.crew) and "bridge" not in self.down
+
+    def working(self, kind: str) -> list[System]:
+        if self.status != "active":
+            return []
+        return [system for system in self.design.fitted(kind) if system.id not in self.down]
+
+    @property
+    def screen(self) -> int:
+        return 2 if self.shrouded else min(2, len(self.working("screen")))
+
+    @property
+    def stealth(self) -> int:
+        """S7: a level is lost with hull row 4, and another with row 6."""
+        fitted = [system for system in self.design.fitted("stealth") if system.id not in self.down]
+        if not fitted:
+            return 0
+        return max(0, max(system.size for system in fitted) - (self.rows_lost >= 4) - (self.rows_lost >= 6))
+
+    @property
+    def mendable(self) -> list[str]:
+        return [name for name in dict.fromkeys(self.down) if self.down.count(name) > self.wrecked.count(name)]

@@ -1,0 +1,132 @@
+"""The one way from the truth to a viewer. It lists what each may know; whatever is not listed stays secret."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from rules.mechanics.sensors import area_jammers, signature, size_class
+from rules.pieces.condition import Condition
+from rules.pieces.ship import Ship
+from rules.referee.state import Event, State
+from rules.views import facts as f
+from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
+
+
+def knows(state: State, viewer: str, ship: Ship) -> bool:
+    """Whether the viewer owns the ship or has identified it. S6: spectators know what every side knows."""
+    if viewer == PUBLIC:
+        return all(knows(state, side, ship) for side in state.sides)
+    return viewer in (LIFTED, ship.side) or ship.id in state.sides[viewer].identified
+
+
+def viewers(state: State) -> tuple[str, ...]:
+    return (*state.sides, PUBLIC)
+
+
+def view(state: State, viewer: str) -> View:
+    side = state.sides.get(viewer)
+    # In id order: ids are random, whereas the roster's order would tell ships from decoys.
+    everyone = [state.ships[key] for key in sorted(state.ships)]
+    own = [ship for ship in everyone if ship.side == viewer]
+    jammers = area_jammers(everyone)
+    contacts = {
+        ship.id: contact
+        for ship in everyone
+        if ship.side != viewer and (contact := _contact(state, viewer, ship, jammers))
+    }
+    remembered = state.cloak_markers | (side.last_known if side else {})
+    return View(
+        viewer=viewer,
+        field=state.field,
+        turn=state.turn,
+        window=state.window,
+        deploying=state.deploying,
+        sides=tuple(SideInfo(s.name, s.score, s.zone, s.chooses_deployment, s.beaten) for s in state.sides.values()),
+        result=state.result,
+        ships={ship.id: ship for ship in own},
+        groups={key: state.groups[key] for key in sorted(state.groups) if state.groups[key].side == viewer},
+        looks={ship.id: Look(signature(ship, jammers), _identifiers(state, ship)) for ship in own},
+        truces=tuple(side.truces) if side else (),
+        contacts=contacts,
+        flights={
+            group.id: Flight(group.id, group.side, group.kind, group.fighters, group.at, tuple(group.engaged))
+            for group in sorted(state.flying, key=lambda group: group.id)
+        },
+        markers={
+            key: Marker(key, one.side, one.kind, one.at, one.heading, one.strength, tuple(sorted(one.attacking)))
+            for key, one in sorted(state.ordnance.items())
+        },
+        last_known=tuple(
+            place for key, place in sorted(remembered.items()) if place.side != viewer and key not in contacts
+        ),
+        names={ship.id: ship.name for ship in everyone if knows(state, viewer, ship)},
+    )
+
+
+def _identifiers(state: State, ship: Ship) -> tuple[str, ...]:
+    return tuple(side.name for side in state.sides.values() if ship.id in side.identified)
+
+
+def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Contact | None:
+    if not ship.on_table:
+        return None
+    if ship.cloak_turns and viewer != LIFTED:
+        located = viewer != PUBLIC and ship.id in state.sides[viewer].located
+        return Contact(ship.id, ship.side, "cloaked", ship.at) if located else None
+    track = (ship.at, ship.heading, ship.velocity)
+    trail = tuple(ship.trail)
+    if not knows(state, viewer, ship):
+        size = signature(ship, jammers)
+        return Contact(ship.id, ship.side, "signature" if size else "bogey", *track, size, trail)
+    if ship.decoy:
+        return Contact(ship.id, ship.side, "decoy", *track, None, trail)
+    known = Condition(
+        design=ship.design,
+        status=ship.status,
+        damage=ship.damage,
+        armour=list(ship.armour),
+        crew=list(ship.crew),
+        down=list(ship.down),
+        wrecked=list(ship.wrecked),
+        rolled=ship.rolled,
+        shrouded=ship.shrouded,
+    )
+    return Contact(ship.id, ship.side, "ship", *track, size_class(ship.design.mass), trail, known)
+
+
+def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
+    """Who may know the fact, as things stand now."""
+    match fact:
+        case (
+            f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock() | f.Attack()
+            | f.Launched() | f.Spent() | f.Defended() | f.SalvoLock() | f.ShotDown() | f.Engaged() | f.BrokeOff()
+            | f.Dogfight() | f.Losses() | f.Morale() | f.Landed() | f.Beaten() | f.Ended()
+        ):  # fmt: skip
+            return viewers(state)
+        case f.Departed() | f.Destroyed():
+            ship = state.ships[fact.ship]
+            return (ship.side,) if ship.cloak_turns else viewers(state)
+        case (
+            f.Scraped() | f.Damaged() | f.Threshold() | f.CoreHit() | f.CoreEffect() | f.EmergencyRepair()
+            | f.KnockedOut() | f.Mended() | f.Revival() | f.BridgeRecovered() | f.Hulked()
+        ):  # fmt: skip
+            ship = state.ships[fact.ship]
+            return (ship.side,) if ship.cloak_turns else tuple(v for v in viewers(state) if knows(state, v, ship))
+        case f.DriveChecked() | f.DriveSaved() | f.RepairFailed() | f.Exposed() | f.DecoyLaunched() | f.FoundOut():
+            return (state.ships[fact.ship].side,)
+        case f.Rearming() | f.LostAboard():
+            return (state.groups[fact.group].side,)
+        case f.SensorDice() | f.Swept():
+            return (fact.side,)
+        case f.Identified() | f.LookChanged() | f.Located() | f.Frame():
+            return (fact.viewer,)
+        case f.Luck():
+            return ()
+        case _:
+            assert_never(fact)
+
+
+def witnessed(events: Iterable[Event], viewer: str) -> list[f.Fact]:
+    """The facts that the viewer was told."""
+    if viewer == LIFTED:
+        return [e.fact for e in events if getattr(e.fact, "viewer", LIFTED) == LIFTED]
+    return [event.fact for event in events if viewer in event.audience]

@@ -1,0 +1,95 @@
+"""The true state of a battle. Nothing that shows or checks anything may import this."""
+
+import hashlib
+
+import msgspec
+
+from rules.basics import windows
+from rules.basics.geometry import Box, Point
+from rules.basics.windows import Window
+from rules.mechanics.ordnance import OrdnanceKind
+from rules.pieces.battlefield import Battlefield, Result
+from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.ship import Ship
+from rules.views.facts import Fact
+from rules.views.view import LastKnown
+
+
+class Side(msgspec.Struct, omit_defaults=True):
+    """A side, and what it remembers."""
+
+    name: str
+    score: int
+    zone: Box | None
+    chooses_deployment: bool
+    beaten: bool = False
+    truces: list[str] = []
+    identified: list[str] = []
+    located: list[str] = []
+    """Cloaked ships whose place it knows until the next half-move."""
+    found_in: dict[str, int] = {}
+    """The turn in which a sweep last found each cloaked ship."""
+    last_known: dict[str, LastKnown] = {}
+
+
+class Ordnance(msgspec.Struct, omit_defaults=True):
+    id: str
+    side: str
+    kind: OrdnanceKind
+    at: Point
+    heading: int = 12
+    strength: int = 0
+    attacking: list[str] = []
+    quarry: str = ""
+    """A missile's named target, with its `warhead`, its `system` and the `flights` left to it."""
+    warhead: str = ""
+    system: str | None = None
+    flights: int = 0
+
+
+class State(msgspec.Struct, kw_only=True, omit_defaults=True):
+    field: Battlefield
+    sides: dict[str, Side] = {}
+    """In the order that they deploy."""
+    ships: dict[str, Ship] = {}
+    groups: dict[str, FighterGroup] = {}
+    ordnance: dict[str, Ordnance] = {}
+    turn: int = 1
+    window: Window = "deploy"
+    deploying: str | None = None
+    fixed_initiative: tuple[str, ...] = ()
+    cloak_markers: dict[str, LastKnown] = {}
+    credit: dict[str, dict[str, float]] = {}
+    """T4: for each ship, the hull boxes that each enemy side destroyed."""
+    result: Result | None = None
+
+    @property
+    def moment(self) -> str:
+        return windows.moment(self.turn, self.window, self.deploying)
+
+    @property
+    def half_turn(self) -> int:
+        return windows.half_turn(self.turn, self.window)
+
+    @property
+    def fighting(self) -> list[str]:
+        return [side.name for side in self.sides.values() if not side.beaten]
+
+    @property
+    def flying(self) -> list[FighterGroup]:
+        return [group for group in self.groups.values() if group.flying]
+
+    def copy(self) -> "State":
+        return _DECODER.decode(msgspec.msgpack.encode(self))
+
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self.copy(), order="deterministic")).hexdigest()
+
+
+class Event(msgspec.Struct, frozen=True):
+    fact: Fact
+    audience: tuple[str, ...]
+    """Who could know it at the moment that it happened."""
+
+
+_DECODER = msgspec.msgpack.Decoder(State)

@@ -1,0 +1,26 @@
+"""Step 19: damage control (H5), then revival and core effects."""
+
+from rules.mechanics.repairs import repair_number, staffing
+from rules.orders.model import Repair
+from rules.referee.context import Referee
+from rules.referee.steps import core_systems
+from rules.views.facts import DriveSaved, Mended, RepairFailed
+
+
+def damage_control(ref: Referee) -> None:
+    for key in sorted(ref.state.ships):
+        ship = ref.state.ships[key]
+        if ship.status != "active" or ship.decoy:
+            continue
+        for job, parties in staffing(ship, ref.written(Repair, key)).items():
+            die = ref.dice.roll("repair", key, job)
+            if die < repair_number(parties):
+                ref.tell(RepairFailed(key, job, parties, die))
+            elif job == "drive" and ship.now.strained:
+                ship.now.strained = False
+                ref.tell(DriveSaved(key, die))
+            else:
+                ship.down.remove(job)
+                core_systems.lift_effect(ship, job)
+                ref.tell(Mended(key, job, die))
+        core_systems.end_of_turn(ref, ship)

@@ -1,0 +1,65 @@
+"""F5: dogfights and furballs."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from rules.basics.dice import Chain
+from rules.mechanics.weapons import beam_total
+from rules.pieces.fighter_group import FighterGroup
+from rules.referee.context import Referee
+from rules.views.facts import BrokeOff, Dogfight, Engaged, Losses
+
+
+def engage(ref: Referee, group: FighterGroup, enemy: FighterGroup) -> None:
+    group.engaged.append(enemy.id)
+    enemy.engaged.append(group.id)
+    ref.tell(Engaged(group.id, enemy.id))
+
+
+def leave_the_fight(ref: Referee, group: FighterGroup) -> None:
+    for key in group.engaged:
+        ref.state.groups[key].engaged.remove(group.id)
+    group.engaged = []
+
+
+def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
+    if lost := min(kills, group.fighters):
+        group.fighters -= lost
+        ref.tell(Losses(group.id, lost, group.fighters))
+    if not group.fighters:
+        leave_the_fight(ref, group)
+        group.flying = False
+
+
+def _shoot(ref: Referee, group: FighterGroup, enemies: list[FighterGroup], *path: str) -> dict[str, int]:
+    """One round of fire, shared evenly; odd kills go to the enemy engaged first."""
+    weak = group.type.clumsy or not group.cef
+    dice: tuple[Chain, ...] = (ref.dice.singles if weak else ref.dice.chains)(
+        group.fighters, "dogfight", group.id, *path
+    )
+    kills = {}
+    for place, enemy in enumerate(enemies):
+        scored = dice.count((6,)) if weak else beam_total(dice, enemy.type.screen, group.type.fighter_bonus)
+        kills[enemy.id] = scored // len(enemies) + (place < scored % len(enemies))
+    ref.tell(Dogfight(group.id, tuple(kills), dice, sum(kills.values())))
+    return kills
+
+
+def break_off(ref: Referee, group: FighterGroup, leaving: Collection[str]) -> None:
+    ref.tell(BrokeOff(group.id))
+    staying = (ref.state.groups[key] for key in group.engaged if key not in leaving)
+    chasers = [enemy for enemy in staying if enemy.type.move >= group.type.move]
+    kills = sum(_shoot(ref, enemy, [group], group.id)[group.id] for enemy in chasers)
+    leave_the_fight(ref, group)
+    lose_fighters(ref, group, kills)
+
+
+def fight(ref: Referee) -> None:
+    groups = ref.state.groups
+    kills: Counter[str] = Counter()
+    for key in sorted(groups):
+        if (group := groups[key]).engaged:
+            kills.update(_shoot(ref, group, [groups[enemy] for enemy in group.engaged]))
+            group.cef = max(0, group.cef - 1)
+    for key in sorted(kills):
+        lose_fighters(ref, groups[key], kills[key])

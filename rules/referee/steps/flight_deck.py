@@ -1,0 +1,42 @@
+"""F2: launching, landing and rearming."""
+
+from collections import Counter
+
+from rules.basics.geometry import divide_up
+from rules.orders.model import Cloak, Launch
+from rules.pieces.fighter_group import FighterGroup
+from rules.referee.context import Referee
+from rules.referee.steps import detection
+from rules.views.facts import Landed, Launched, Rearming
+
+
+def launch_groups(ref: Referee) -> None:
+    state = ref.state
+    bays = {(order.unit, bay) for order in ref.written(Launch) for bay in order.bays}
+    for key in sorted(state.groups):
+        group = state.groups[key]
+        if (group.carrier, group.bay) in bays and group.can_launch(state.turn):
+            carrier = state.ships[group.carrier]
+            group.flying, group.at, carrier.now.flight_deck_used = True, carrier.at, True
+            detection.identify(ref, carrier)
+            ref.tell(Launched(carrier.id, group.id, group.kind))
+
+
+def try_landing(ref: Referee, group: FighterGroup, landings: Counter[str]) -> None:
+    """Lands a group that has reached its carrier, if the carrier is steady and a bay can take it."""
+    state, carrier = ref.state, ref.state.ships[group.carrier]
+    working = [bay.id for bay in carrier.working("bay")]
+    full = {g.bay for g in state.groups.values() if g.carrier == carrier.id and g.fighters and not g.flying}
+    empty = sorted((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay)
+    steady = not any(course.turn or course.accel for course in (carrier.now.plot, carrier.now.change))
+    if not empty or not steady or landings[carrier.id] >= divide_up(len(working), 2) or ref.written(Cloak, carrier.id):
+        return
+    landings[carrier.id] += 1
+    carrier.now.flight_deck_used = True
+    die = ref.dice.roll("rearm", group.id)
+    group.flying, group.bay, group.mission, group.attacked = False, empty[0], None, None
+    group.ready_from = None if die == 1 else state.turn + (1 if die == 6 else 2)
+    if group.ready_from:
+        group.cef, group.torpedoes_spent = group.type.cef, False
+    ref.tell(Landed(group.id))
+    ref.tell(Rearming(group.id, die, group.ready_from))

@@ -1,0 +1,80 @@
+"""Steps 4 and 6: ordnance is placed, missiles fly, and after ships move each picks its target."""
+
+from rules.basics.geometry import arcs_to, distance, near
+from rules.mechanics.helm import Pose
+from rules.mechanics.ordnance import MISSILE_HALF_TURNS, STRIKE_RADIUS, in_strike_range, load_for, missile_flight
+from rules.orders.checks.launchers import aim_point
+from rules.orders.model import Place
+from rules.pieces.ship import Ship
+from rules.referee.context import Referee
+from rules.referee.state import Ordnance
+from rules.referee.steps import detection
+from rules.views.facts import Launched, Spent
+from rules.views.view import View
+
+
+def place_ordnance(ref: Referee) -> None:
+    state = ref.state
+    orders = sorted(ref.written(Place), key=lambda order: order.unit)
+    sides = {state.ships[order.unit].side for order in orders} | {one.side for one in state.ordnance.values()}
+    views = {side: ref.view(side) for side in sides}
+    for order in orders:
+        ship = state.ships[order.unit]
+        _launch(ref, views[ship.side], ship, order)
+    for missile in state.ordnance.values():
+        if missile.kind == "missile":
+            view = views[missile.side]
+            quarry = view.contacts.get(missile.quarry)
+            aim = quarry.reckoned(view.second_half) if quarry and quarry.targetable else None
+            missile.at, missile.heading = missile_flight(Pose(missile.at, missile.heading), aim)
+            missile.flights -= 1
+
+
+def _launch(ref: Referee, view: View, ship: Ship, order: Place) -> None:
+    launcher, aim = ship.design.by_id[order.launcher], aim_point(view, order)
+    load = launcher if order.kind == "missile" else load_for(ship, launcher, aim)
+    if not load:
+        return
+    ship.spend(load.id)
+    marker = Ordnance(ref.new_track(ship.side, ship.id, launcher.id, ordnance=True), ship.side, order.kind, aim)
+    if order.kind == "plasma":
+        marker.strength = launcher.size
+        ship.charged_from[launcher.id] = ref.state.half_turn + 2
+    elif order.kind == "missile":
+        marker.at, marker.heading, marker.flights = ship.at, ship.heading, MISSILE_HALF_TURNS
+        marker.quarry, marker.warhead, marker.system = order.target, launcher.variant, order.system
+    ref.state.ordnance[marker.id] = marker
+    detection.identify(ref, ship)
+    ref.tell(Launched(ship.id, marker.id, order.kind))
+
+
+def pick_targets(ref: Referee) -> None:
+    state = ref.state
+    ships = [state.ships[key] for key in sorted(state.ships) if state.ships[key].visible]
+    for marker in list(state.ordnance.values()):
+        if marker.kind == "salvo":
+            marker.attacking = _nearest(ref, marker, ships)
+        elif marker.kind == "missile":
+            marker.attacking = [ship.id for ship in ships if ship.id == marker.quarry and _catches(marker, ship)]
+        else:
+            # A bolt bursts even over no ship, since fighters may be there.
+            marker.attacking = [ship.id for ship in ships if near(marker.at, ship.at, STRIKE_RADIUS)]
+            continue
+        if not marker.attacking and not (marker.flights and state.field.holds(marker.at)):
+            del state.ordnance[marker.id]
+            ref.tell(Spent(marker.id, marker.kind))
+
+
+def _nearest(ref: Referee, salvo: Ordnance, ships: list[Ship]) -> list[str]:
+    gaps = {
+        ship.id: distance(salvo.at, ship.at)
+        for ship in ships
+        if ship.side != salvo.side and ship.status == "active" and in_strike_range(salvo.at, ship.at, ship.stealth)
+    }
+    closest = [key for key in gaps if near(salvo.at, ref.state.ships[key].at, min(gaps.values()))]
+    return ref.dice.rank(closest, "tie", salvo.id)[:1]
+
+
+def _catches(missile: Ordnance, ship: Ship) -> bool:
+    behind = arcs_to(missile.at, missile.heading, ship.at) == ("A",)
+    return in_strike_range(missile.at, ship.at, ship.stealth) and not behind

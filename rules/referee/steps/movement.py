@@ -1,0 +1,103 @@
+"""Steps 1, 5, 10 and 14: plots, mid-turn changes and the two half-moves."""
+
+from rules.basics.windows import second_half
+from rules.mechanics import helm
+from rules.mechanics.weapons import beam_hits
+from rules.orders.model import Cloak, Move, Next, ReleaseDecoy, Shroud
+from rules.orders.standing import standing_after, truces_after
+from rules.pieces.battlefield import SAFE_IN_DUST
+from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.referee.context import Referee
+from rules.referee.steps import detection
+from rules.referee.steps.damage import Volley
+from rules.referee.steps.deployment import unstow_decoy
+from rules.views.facts import Appeared, DecoyLaunched, Departed, DriveChecked, Scraped
+
+TRAIL = 6
+
+
+def note_standing_orders(ref: Referee) -> None:
+    for side, orders in ref.orders.items():
+        ref.state.sides[side].truces = truces_after(ref.state.sides[side].truces, orders)
+        for unit in {order.unit for order in orders} & ref.state.ships.keys():
+            ref.state.ships[unit].standing = standing_after(ref.state.ships[unit], orders)
+
+
+def take_plots(ref: Referee) -> None:
+    moves = {order.unit: order.course for order in ref.written(Move)}
+    ahead = {order.unit: order.course for order in ref.written(Next)}
+    for ship in ref.state.ships.values():
+        if ship.status == "active":
+            _plot(ship, moves[ship.id] if ship.id in moves else helm.default_course(ship))
+            if "computer" in ship.down:
+                ship.fixed, ship.fixed_thrust = ahead.get(ship.id, STEADY), ship.thrust
+    for order in ref.written(Shroud):
+        ref.state.ships[order.unit].shrouded = True
+
+
+def _plot(ship: Ship, course: Manoeuvre) -> None:
+    ship.now.plot, ship.now.committed = course, helm.cost(ship, course)
+
+
+def take_changes(ref: Referee) -> None:
+    for order in ref.written(Move):
+        ship = ref.state.ships[order.unit]
+        if order.course == STEADY:
+            continue
+        if not ship.decoy:
+            die = ref.dice.roll("strain", ship.id, sides=12)
+            ref.tell(DriveChecked(ship.id, die, helm.strain_number(ship)))
+            ship.now.strained = die >= helm.strain_number(ship)
+        if not ship.now.strained:
+            ship.now.change = order.course
+
+
+def release_decoys_and_cloak(ref: Referee) -> None:
+    decoys = []
+    for order in ref.written(ReleaseDecoy):
+        decoy = unstow_decoy(ref, ref.state.ships[order.unit], order.system)
+        _plot(decoy, order.course)
+        ref.tell(DecoyLaunched(order.unit, decoy.id))
+        decoys.append(decoy.id)
+    # In id order, so that the order in which they were written tells nothing.
+    for key in sorted(decoys):
+        ref.tell(Appeared(key))
+    for cloak in sorted(ref.written(Cloak), key=lambda cloak: cloak.unit):
+        detection.vanish(ref, ref.state.ships[cloak.unit], cloak.turns)
+
+
+def move_ships(ref: Referee) -> None:
+    state = ref.state
+    ref.dice.step = "move"
+    dust = Volley(ref)
+    for side in state.sides.values():
+        side.located = []
+    for key in sorted(state.ships):
+        ship = state.ships[key]
+        if not ship.on_table:
+            continue
+        start = ship.at
+        _half_move(ship, second_half(state.window))
+        if not state.field.holds(ship.at):
+            ref.tell(Departed(ship.id))
+            if ship.status == "hulk":
+                # It stays a hulk, so that drifting off does not halve what it is worth to the enemy.
+                ship.placed = False
+            else:
+                ship.status = "departed"
+        elif ship.velocity > SAFE_IN_DUST and not ship.now.scraped and state.field.dusty(start, ship.at):
+            ship.now.scraped = True
+            dice = ref.dice.chain("beam", ship.id)
+            ref.tell(Scraped(ship.id, dice, dust.strike(ship, ship.side, beam_hits([dice]))))
+    dust.land()
+
+
+def _half_move(ship: Ship, second: bool) -> None:
+    ship.trail = [*ship.trail, ship.at][-TRAIL:]
+    if second:
+        ship.at, ship.heading = helm.second_move(ship, ship.now.change)
+        ship.velocity += ship.now.change.accel
+    else:
+        ship.rolled ^= ship.now.plot.roll
+        ship.at, ship.heading = helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, ship.now.plot)[0]
+        ship.velocity += ship.now.plot.accel

@@ -1,0 +1,78 @@
+"""Step 21 and T4: the end of the turn, and of the battle."""
+
+from rules.designs.pricing import points
+from rules.mechanics import helm
+from rules.pieces.battlefield import Result
+from rules.pieces.ship import ThisTurn
+from rules.referee.context import Referee
+from rules.referee.state import State
+from rules.referee.steps import failures
+from rules.referee.steps.dogfights import leave_the_fight
+from rules.views.facts import Beaten, Departed, Ended, KnockedOut
+
+
+def end_turn(ref: Referee) -> None:
+    state = ref.state
+    for key in sorted(state.ships):
+        ship = state.ships[key]
+        if ship.now.strained and ship.status == "active" and "drive" in ship.fallible:
+            failures.fail(ref, ship, "drive")
+            ref.tell(KnockedOut(key, ("drive",), "strain"))
+        if ship.decoy_cef is not None:
+            ship.decoy_cef -= helm.decoy_fuel(ship, ship.now.plot, ship.now.change, ship.velocity)
+        ship.now, ship.shrouded = ThisTurn(), False
+    for side in state.fighting:
+        if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
+            withdraw(ref, side, conceded=False)
+    judge(ref)
+    if not state.result and state.turn == state.field.turns:
+        totals = scores(state)
+        best = max(totals[side] for side in state.fighting)
+        leaders = [side for side in state.fighting if totals[side] == best]
+        finish(ref, leaders[0] if len(leaders) == 1 else None, "points")
+
+
+def withdraw(ref: Referee, side: str, conceded: bool) -> None:
+    """The side is beaten, and whatever it still has under way leaves."""
+    state = ref.state
+    state.sides[side].beaten = True
+    ref.tell(Beaten(side, conceded))
+    for key in sorted(state.ships):
+        ship = state.ships[key]
+        if ship.side == side and ship.status == "active":
+            if ship.placed and not conceded:
+                ref.tell(Departed(key))
+            ship.status = "departed"
+    for group in state.flying:
+        if group.side == side:
+            leave_the_fight(ref, group)
+            group.flying, group.withdrawn = False, True
+    for memory in (state.cloak_markers, *(other.last_known for other in state.sides.values())):
+        for key in [key for key, place in memory.items() if place.side == side]:
+            del memory[key]
+
+
+def judge(ref: Referee) -> None:
+    if len(ref.state.fighting) <= 1:
+        finish(ref, next(iter(ref.state.fighting), None), "victory")
+
+
+def finish(ref: Referee, winner: str | None, cause: str) -> None:
+    ref.state.result = Result(winner, cause, scores(ref.state))
+    ref.tell(Ended(ref.state.result))
+
+
+def scores(state: State) -> dict[str, float]:
+    totals = dict.fromkeys(state.sides, 0.0)
+    for ship in state.ships.values():
+        if ship.decoy:
+            continue
+        boxes, credit = ship.design.boxes, state.credit.get(ship.id, {})
+        if ship.status in ("hulk", "destroyed"):
+            forfeit = float(ship.hull)
+        else:
+            forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloak_turns else 0
+        enemies = [side for side in totals if side != ship.side]
+        for side in enemies:
+            totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes
+    return {side: round(total, 6) for side, total in totals.items()}

@@ -1,0 +1,46 @@
+"""Computer against computer."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rules.battle import Battle, Step
+from rules.captain.commanders import Commander, captain
+from rules.pieces.setup import Setup
+from rules.views.awaited_sides import awaited
+
+ENDLESS = 100
+"""The turn at which a scenario with no limit is called a draw."""
+
+
+class Game(NamedTuple):
+    winner: str | None
+    by_kill: bool
+    turns: int
+    refused: int
+
+
+def game_seed(seed: object, number: int) -> bytes:
+    return hashlib.sha256(f"{seed}/{number}".encode()).digest()
+
+
+def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[Step, int]]:
+    """Each step, with the number of orders refused in it. A side is asked only when Discord would wait for it."""
+    while not battle.state.result:
+        if battle.state.turn > ENDLESS:
+            yield battle.stop("agreed"), 0
+            return
+        echoes = [
+            battle.write(side, commanders.get(side, captain)(battle.view(side))) for side in awaited(battle.view())
+        ]
+        yield battle.resolve(), sum(len(echo.refused) for echo in echoes)
+
+
+def simulate(setup: Setup, seed: bytes, commanders: Mapping[str, Commander]) -> Game:
+    battle, _ = Battle.begin(setup, seed)
+    refused = sum(refusals for _, refusals in play(battle, commanders))
+    state = battle.state
+    assert state.result
+    winner = state.result.winner
+    losers = [ship for ship in state.ships.values() if ship.side != winner and not ship.decoy]
+    return Game(winner, bool(winner) and all(s.status in ("destroyed", "hulk") for s in losers), state.turn, refused)

@@ -1,0 +1,1 @@
+"""What one viewer knows: the view of the table, and facts about what happened."""

@@ -1,0 +1,66 @@
+"""Who a window waits for. It reads the public view alone, so that waiting never gives a secret away."""
+
+from rules.basics.geometry import Point, arcs_to, distance, near
+from rules.basics.windows import FIRING
+from rules.mechanics.ordnance import COVER_RADIUS, STRIKE_RADIUS
+from rules.mechanics.repairs import MOST_PARTIES
+from rules.mechanics.weapons import WEAPONS, band_at
+from rules.views.view import PUBLIC, Contact, View
+
+HORIZON = 60
+
+
+def awaited(view: View) -> list[str]:
+    assert view.viewer == PUBLIC
+    if view.result:
+        return []
+    return [side.name for side in view.sides if not side.beaten and _may_decide(view, side.name)]
+
+
+def _may_decide(view: View, side: str) -> bool:
+    if view.window == "deploy":
+        return side == view.deploying and view.side(side).chooses_deployment
+    if view.window == "plot" or (view.window == "fire1" and "cloaks" in view.field.options):
+        return True
+    ours = [contact for contact in view.contacts.values() if contact.side == side and contact.kind != "decoy"]
+    ours = [contact for contact in ours if contact.may_be_live]
+    if view.window == "repair":
+        return any(_needs_a_foreman(contact) for contact in ours)
+    theirs = [contact.at for contact in view.contacts.values() if contact.side != side]
+    groups = [flight.at for flight in view.flights.values() if flight.side == side]
+    hostile_groups = [flight.at for flight in view.flights.values() if flight.side != side]
+    if view.window in FIRING:
+        struck = {ship for marker in view.markers.values() for ship in marker.attacking}
+        return (
+            any(contact.id in struck or any(_may_reach(contact, at) for at in theirs) for contact in ours)
+            or _any_near([contact.at for contact in ours], hostile_groups, STRIKE_RADIUS + COVER_RADIUS)
+            or _any_near(groups, theirs, STRIKE_RADIUS)
+        )
+    markers = [marker.at for marker in view.markers.values() if marker.side != side]
+    markers += [place.at for place in view.last_known if place.side != side]
+    return _any_near([*(contact.at for contact in ours), *groups], [*theirs, *hostile_groups, *markers], HORIZON)
+
+
+def _any_near(these: list[Point], those: list[Point], limit: float) -> bool:
+    return any(near(one, other, limit) for one in these for other in those)
+
+
+def _may_reach(contact: Contact, target: Point) -> bool:
+    ship = contact.known
+    if not ship:
+        return near(contact.at, target, HORIZON)
+    if not ship.in_control or ship.shrouded:
+        return False
+    arcs, length = set(arcs_to(contact.at, contact.heading or 12, target, ship.rolled)), distance(contact.at, target)
+    return any(
+        arcs.intersection(weapon.arcs) and band_at(weapon, length, "sensors" in ship.down) is not None
+        for kind in WEAPONS
+        for weapon in ship.working(kind)
+    )
+
+
+def _needs_a_foreman(contact: Contact) -> bool:
+    if not (ship := contact.known):
+        return False
+    jobs = len(ship.mendable)
+    return "power" in ship.down or (jobs > 1 and 0 < len(ship.crew) < MOST_PARTIES * jobs)

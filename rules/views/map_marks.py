@@ -1,0 +1,35 @@
+"""Everything in a view, flattened into the marks that a map draws."""
+
+from collections.abc import Iterator
+
+from rules.basics.geometry import Point
+from rules.pieces.condition import Condition
+from rules.views.facts import MapMark
+from rules.views.view import View
+
+
+def _rounded(at: Point) -> Point:
+    return round(at[0], 2), round(at[1], 2)
+
+
+def _health(ship: Condition) -> float:
+    return round(ship.hull / ship.design.boxes, 2)
+
+
+def blips(view: View) -> Iterator[MapMark]:
+    """A ship's `size` is its class; a group's is its strength."""
+    for ship in view.ships.values():
+        if ship.on_table:
+            kind = "decoy" if ship.decoy else "hulk" if ship.status == "hulk" else "ship"
+            health = None if ship.decoy else _health(ship)
+            at, shown = _rounded(ship.at), "cloaked" if ship.cloak_turns else kind
+            yield MapMark(ship.id, ship.side, shown, at, ship.heading, None, ship.name, health)
+    for contact in view.contacts.values():
+        known = contact.known
+        kind = "hulk" if known and known.status == "hulk" else contact.kind
+        name, health = view.names.get(contact.id, ""), _health(known) if known else None
+        yield MapMark(contact.id, contact.side, kind, _rounded(contact.at), contact.heading, contact.size, name, health)
+    for flight in view.flights.values():
+        yield MapMark(flight.id, flight.side, "group", _rounded(flight.at), None, str(flight.fighters), flight.kind)
+    for marker in view.markers.values():
+        yield MapMark(marker.id, marker.side, marker.kind, _rounded(marker.at), marker.heading)

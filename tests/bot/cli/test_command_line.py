@@ -1,0 +1,95 @@
+import gzip
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from tests.fixtures import FIXTURES
+
+RECORD = gzip.decompress((FIXTURES / "released" / "format-1" / "record.json.gz").read_bytes())
+
+
+def halfturn(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def test_referee_reports_and_draws(tmp_path):
+    result = halfturn("referee", FIXTURES / "battle.toml", "--view", "Red", "--maps", tmp_path)
+    assert "Blue has identified your R1 Lantern." in result.stdout
+    assert "R1 > B1" in result.stdout
+    assert len(list(tmp_path.glob("*.png"))) == 5
+
+
+def test_referee_json_gives_a_line_for_each_file_and_exit_2_for_a_bad_one(tmp_path):
+    (tmp_path / "bad.toml").write_text("ship = 3")
+    result = halfturn("referee", "--json", tmp_path / "bad.toml", tmp_path / "missing.toml", FIXTURES / "battle.toml")
+    bad, missing, good = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, list(bad), list(missing), good["ships"]["R1"]["velocity"]) == (
+        2,
+        ["error"],
+        ["error"],
+        10,
+    )
+
+
+def test_fleet_check_exits_1_for_an_illegal_ship_and_2_for_a_bad_file(tmp_path):
+    assert halfturn("fleet", "check", FIXTURES / "fleet.toml").exit_code == 0
+    (tmp_path / "f.toml").write_text('name = "Fat"\nmass = 10\nhull = 9\nthrust = 4')
+    result = halfturn("fleet", "check", "--json", tmp_path / "f.toml")
+    assert (result.exit_code, json.loads(result.stdout)[0]["problems"]) == (1, ["uses 11 mass of 10: 1 over"])
+    result = halfturn("fleet", "check", tmp_path)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_sim():
+    result = json.loads(halfturn("sim", "--games", 2, "--blue", "drifter", "--json").stdout)
+    assert (result["games"], result["refused"], sum(result["wins"].values()) + result["draws"]) == (2, 0, 2)
+    assert halfturn("sim", "--scenario", "nowhere").exit_code == 2
+
+
+def test_run_without_a_token_says_where_to_get_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    result = halfturn("run")
+    assert (result.exit_code, "DISCORD_TOKEN=" in result.stderr) == (2, True)
+
+
+def first(record, key):
+    return next(one for one in record["resolutions"] if one["moment"].endswith(key) and one["orders"])
+
+
+TAMPERING = {
+    "seed": (lambda r: r.update(seed="00" * 32), 1, "commitment"),
+    "set-up": (lambda r: r["setup"]["pieces"][0]["design"].update(hull=99), 1, "commitment"),
+    "order": (lambda r: first(r, "plot").update(orders={}), 1, "differs"),
+    "illegal order": (
+        lambda r: next(iter(first(r, "plot")["orders"].values())).append({"type": "Move", "unit": "X", "course": {}}),
+        1,
+        "cannot be played",
+    ),
+    "events": (lambda r: r["resolutions"][-1]["events"].pop(0), 1, "differs in its events"),
+    "ending": (lambda r: r["resolutions"].pop(), 1, "stops before the end"),
+    "forced dice": (lambda r: r.update(dice={"other": 6}), 2, "forced dice"),
+    "newer format": (lambda r: r.update(format=99), 2, "newer"),
+    "invented version": (lambda r: r["resolutions"][5].update(rules=0), 1, "never was"),
+}
+
+
+@pytest.mark.parametrize("name", TAMPERING)
+def test_verify_catches_tampering(name, tmp_path):
+    tamper, code, words = TAMPERING[name]
+    record = json.loads(RECORD)
+    tamper(record)
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    result = halfturn("verify", tmp_path / "record.json")
+    assert (result.exit_code, words in result.output) == (code, True), result.output
+
+
+def test_verify_checks_the_dice_of_older_rules_and_says_what_it_skipped(tmp_path, monkeypatch):
+    monkeypatch.setattr("rules.verify.RULES_VERSION", 2)
+    (tmp_path / "record.json").write_bytes(RECORD)
+    assert "Skipped" not in halfturn("verify", tmp_path / "record.json").output
+    monkeypatch.setattr("rules.mechanics.sensors.BASIC_RANGE", 99)
+    result = halfturn("verify", tmp_path / "record.json")
+    assert (result.exit_code, "Skipped" in result.output, "Partly verified" in result.output) == (0, True, True)

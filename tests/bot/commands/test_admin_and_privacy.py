@@ -1,0 +1,72 @@
+import json
+
+import discord
+from sqlalchemy import select
+
+from bot.service.match_runner import MAX_OPEN_BATTLES
+from bot.storage.schema import metadata
+from tests.bot.club import said, shown
+
+
+def manager(club):
+    role = club.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+    return club.guild.add_member(club.env.create_user("mod"), roles=[role])
+
+
+async def test_managers_set_channels_and_defaults(club):
+    mod, other = manager(club), club.guild.create_text_channel("chat")
+    assert not any(name.startswith("admin") for name in club.ann.available_commands(club.channel))
+    await mod.slash(other, "admin channels", allow=club.channel)
+    await mod.slash(other, "admin defaults", deadline="3 days")
+    assert "battles start in #battles" in said(await club.ann.slash(other, "battle new"))
+    await club.ann.slash(club.channel, "battle new")
+    assert "3 days for each window" in club.public_text()
+    assert said(await mod.slash(other, "admin check")).count("all that I need") == 2
+
+
+async def test_a_manager_closes_a_battle_of_their_own_server_and_sees_no_view(club):
+    await club.begin()
+    mod = manager(club)
+    assert "What spectators see" in await club.ask(mod, "picture")
+    elsewhere = club.env.create_guild("Elsewhere", owner=club.cat.user)
+    stranger = elsewhere.add_member(club.cat.user)
+    assert "no battle 1" in said(await stranger.slash(elsewhere.create_text_channel("x"), "admin close", battle=1))
+    assert await club.ask(mod, "admin close", battle=1) == "Battle 1 is closed."
+    assert await club.moment() == "over"
+
+
+async def test_privacy_shows_and_then_erases_every_trace(club):
+    await club.begin()
+    await club.dm(club.ann, 'name = "Mine"\nmass = 10\nhull = 3\nthrust = 2')
+    disclosure = shown(await club.slash(club.ann, "privacy"))
+    data = json.loads(await disclosure.attachments[0].read())
+    assert (len(data["battles"]), len(data["designs"])) == (1, 1)
+
+    async def erase():
+        return said(
+            await club.ann.click(
+                shown(await club.ann.click(disclosure, label="Erase my data")), label="Yes, erase it all"
+            )
+        )
+
+    assert "Nothing has been erased" in await erase()
+    await club.ann.click(shown(await club.slash(club.ann, "battle concede")), label="Concede")
+    await erase()
+    for table in metadata.sorted_tables:
+        assert str(club.ann.id) not in repr([tuple(row) for row in await club.services.database.rows(select(table))]), (
+            table
+        )
+    assert "1 won" in await club.ask(club.bob, "stats")
+    assert shown(await club.slash(club.bob, "battle replay")).attachments
+
+
+async def test_open_battles_are_limited(club):
+    for _ in range(MAX_OPEN_BATTLES):
+        await club.ann.slash(club.channel, "battle new")
+    assert "the limit" in said(await club.ann.slash(club.channel, "battle new"))
+    assert len(club.channel.threads) == MAX_OPEN_BATTLES
+
+
+async def test_commands_are_synced_only_when_they_change(club):
+    await club.restart()
+    assert sum(request.method == "PUT" for request in club.env.http_requests) == 1

@@ -1,0 +1,119 @@
+"""The sensor war and the carrier battle, through the real bot."""
+
+import re
+
+import pytest
+import simcord
+
+from tests.bot.club import Club, answers, menus, new_bot, shown
+
+SCENARIO = """
+table = [220, 120]
+start_velocity = 4
+ship = [
+    {{ side = "red", design = "Rampart", at = [40, 60], heading = 3, velocity = 2 }},
+    {{ side = "blue", design = "Rampart", at = [74, 60], heading = 9, velocity = 2 }},
+    {{ side = "blue", design = "{cloaked}", at = [{x}, 30], heading = 12, velocity = 4, cloaked = 3 }},
+    {ship}
+]
+decoy = [{decoy}]
+"""
+FAR = 'side = "blue", at = [190, 70], heading = 9, velocity = 4'
+SECRETS = {
+    "decoy": SCENARIO.format(cloaked="Whisper", x=150, ship="", decoy=f"{{ {FAR}, signature = 50 }}"),
+    "warship": SCENARIO.format(cloaked="Eclipse", x=170, decoy="", ship=f'{{ {FAR}, design = "Firebrand" }}'),
+    "weasel": SCENARIO.format(
+        cloaked="Whisper",
+        x=120,
+        decoy="",
+        ship=f'{{ {FAR}, name = "W", mass = 12, hull = 3, thrust = 4, systems = ["weasel 60"] }}',
+    ),
+}
+
+
+async def as_received(message):
+    return {
+        "text": re.sub(r"Commitment: `\w+`", "", message.content),
+        "silent": message.flags.silent,
+        "at": message.created_at,
+        "components": [row.to_dict() for row in message.components],
+        "files": [(one.filename, one.description, await one.read()) for one in message.attachments],
+    }
+
+
+async def watch(url, secret):
+    """All that red and a spectator get in nearly three turns."""
+    async with simcord.run(new_bot(url, "pair"), settle_timeout=60) as env:
+        club = Club(env, url)
+        await club.dan.slash(club.channel, "battle new", file=("s.toml", SECRETS[secret].encode()), side="blue")
+        await club.slash(club.ann, "battle join")
+        own = await club.ships("blue")
+        cloaked, far = (
+            next(s.id for s in own if test(s)) for test in (lambda s: s.cloak_turns, lambda s: s.at[0] == 190)
+        )
+        seen = []
+        while (match := await club.match()).moment != "3.fire2":
+            await env.advance_time(30)
+            if match.moment.endswith("plot"):
+                await club.dm(club.dan, f"{far} S1; {cloaked} {'P1' if secret == 'decoy' else '+2'}")
+                await club.dm(club.ann, f"ram fire {cloaked}; {far} +1; ram salvo at whisper")
+                for member in (club.ann, club.cat):
+                    asked = [await club.slash(member, "ship", name=name) for name in (cloaked, far)]
+                    asked += [await club.slash(member, name) for name in ("picture", "odds", "battle status")]
+                    asked.append(await club.press(member, "Orders"))
+                    seen += [await as_received(answer.message) for result in asked for answer in answers(result)]
+                    seen.append(await member.autocomplete(club.thread, "ship", "name", ""))
+            for member in (club.ann, club.dan):
+                if await club.moment() == match.moment:
+                    await club.slash(member, "ready")
+        assert " damage" in club.public_text()
+        seen += [await as_received(one) for one in (*club.dms(club.ann), *club.posts(), *club.channel.history())]
+        await club.close()
+        assert not club.faults()
+        return seen
+
+
+@pytest.mark.parametrize("pair", [("decoy", "warship"), ("decoy", "weasel")])
+async def test_blues_secrets_change_nothing_that_red_or_the_thread_gets(new_database, pair):
+    one, other = [await watch(await new_database(), secret) for secret in pair]
+    assert len(one) > 60
+    assert one == other
+
+
+async def test_cloaks_decoys_and_sweeps_from_discord(club):
+    scenario = b"""
+        table = [200, 100]
+        start_velocity = 4
+        ship = [
+            { side = "red", design = "Watchtower", at = [10, 50], count = 3 },
+            { side = "blue", design = "Mirage", at = [138, 50], heading = 9, velocity = 6 },
+            { side = "blue", design = "Whisper", at = [170, 90], heading = 9 },
+        ]"""
+    await club.ann.slash(club.channel, "battle new", file=("s.toml", scenario))
+    await club.slash(club.bob, "battle join")
+    assert "shows as a bogey" in await club.ask(club.bob, "picture")
+    await club.dm(club.bob, "whisper cloak 3; mirage decoy1 +6; ready turn")
+    await club.dm(club.ann, "ready")
+    assert "last known at 170,90" in club.dms(club.ann)[-1].content
+    assert "Your sweep rolls 12 dice" in await club.dm(club.ann, "all sweep; ready turn")
+    news = "\n".join(dm.content for dm in club.dms(club.ann)[-2:])
+    assert re.search(r"B\d+ identified: a decoy", news)
+    assert "is located" in news
+    assert "Red has located" in club.dms(club.bob)[-1].content
+    assert "located" not in club.public_text()
+    assert shown(await club.slash(club.ann, "ship", name=(await club.ships("red"))[0].id)).attachments
+
+
+async def test_a_carrier_battle_through_dms(club):
+    await club.begin(scenario="carriers", turns=7)
+    await club.play(until="2.plot")
+    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Pick", "Albatross")
+    assert "Launch every group" in [option.label for option in menus(panel)["More orders"].options]
+    await club.play()
+    assert any("Incoming on" in dm.content for dm in club.dms(club.ann))
+    text = club.public_text()
+    wanted = ("launches", "in a dogfight", "defends against", "Fighters lost", "fighters (")
+    assert [words for words in wanted if words not in text] == []
+    assert all(
+        post.content.index(" takes ") < post.content.index("-# ") for post in club.posts() if " takes " in post.content
+    )

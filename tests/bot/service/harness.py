@@ -1,0 +1,93 @@
+"""The real service, database and delivery worker, with a file in place of Discord."""
+
+import asyncio
+import json
+import time
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import func, select
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.matches.actions import lobby, order_entry, seating
+from bot.matches.model.match import Terms, Venue
+from bot.service.dm_orders import Incoming
+from bot.service.wiring import Services
+from bot.storage.outbox_entries import to_user
+from bot.storage.schema import sent
+from rules.files.stock import stock_scenario
+
+RED, BLUE = 101, 102
+
+
+def lines_of(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()] if Path(path).exists() else []
+
+
+def append(path, entry):
+    # One write, so that a kill leaves a whole line or none.
+    with Path(path).open("ab", buffering=0) as file:
+        file.write(json.dumps(entry).encode() + b"\n")
+
+
+class FileSender:
+    """Appends each post to a file, and drops a repeated nonce as Discord does."""
+
+    def __init__(self, path, honours_nonces=True):
+        self.path, self.honours_nonces = path, honours_nonces
+        self.posts = lines_of(path)
+
+    async def send(self, destination, post, nonce):
+        if repeats := [one["id"] for one in self.posts if one["nonce"] == nonce and self.honours_nonces]:
+            return repeats[0]
+        self.posts.append({"id": time.time_ns(), "to": destination, "nonce": nonce, "text": post.text})
+        append(self.path, self.posts[-1])
+        return self.posts[-1]["id"]
+
+    async def edit(self, destination, message_id, post):
+        return True
+
+    async def find(self, destination, post, since):
+        return [one["id"] for one in self.posts if (one["to"], one["text"]) == (destination, post.text)]
+
+
+async def open_services(url, sender, now=time.time):
+    services = Services(url, sender, now)
+    await services.open()
+    await services.outbox_worker.deliver_all()
+    services.battles.release()
+    return services
+
+
+async def start_duel(services, number=1):
+    terms, place = Terms(stock_scenario("duel")), Venue(1, 2, 1000 + number)
+
+    def begin(change):
+        lobby.open_lobby(change, None, None, False)
+        seating.join(change, BLUE, None)
+
+    return (await services.battles.create(terms, place, RED, begin)).id
+
+
+async def prompt_of(services, battle, user, moment):
+    mine = (sent.c.battle_id == battle) & (sent.c.destination == to_user(user)) & (sent.c.moment == moment)
+    return await services.database.value(select(func.min(sent.c.message_id)).where(mine))
+
+
+def reply(services, user, prompt, text):
+    return partial(services.mail.receive, Incoming(time.time_ns(), user, text, services.now(), prompt))
+
+
+async def halfturn(url, *arguments):
+    return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)), env={"DATABASE_URL": url})
+
+
+async def play_out(services, battle):
+    while (match := await services.battles.read(battle)).live:
+        for seat in match.owing:
+            await services.battles.act(
+                battle, lambda change, seat=seat: order_entry.give(change, seat.user, "ready turn")
+            )
+        await services.tasks.idle()
+    return await services.battles.replay(match, None)

@@ -1,0 +1,109 @@
+"""kill -9 at random moments of order entry, resolution and delivery."""
+
+import asyncio
+import multiprocessing
+import os
+import random
+import re
+import signal
+from collections import Counter
+
+import msgspec
+import pytest
+
+from bot.service.match_store import resolutions
+from rules.captain.commanders import captain
+from rules.orders.spelling import spell
+from rules.referee.record import make_record, read_record
+from rules.verify import verify
+from tests.bot.service.harness import FileSender, append, lines_of, open_services, prompt_of, reply, start_duel
+
+KILLS = 100
+
+
+async def play_on(url, folder, running):
+    """Two players who never repeat an order that was acknowledged, so that losing one would show."""
+    services = await open_services(url, FileSender(folder / "posts"))
+    acknowledged = {tuple(ack["key"]) for ack in lines_of(folder / "acks")}
+    running.set()
+    while True:
+        battles = await services.battles.store.open_ids() or [await start_duel(services, len(acknowledged))]
+        match = await services.battles.read(battles[0])
+        seat = match.owing[0] if match.live and match.owing else None
+        prompt = seat and await prompt_of(services, match.id, seat.user, match.moment)
+        if not prompt:
+            await asyncio.sleep(0.005)
+            continue
+        key, view = (match.id, match.moment, seat.side), match.battle.view(seat.side)
+        if key not in acknowledged and view.fleet:
+            text = f"{captain(view)}\n{view.fleet[0].id} emergency 1 life"
+            await reply(services, seat.user, prompt, text)()
+            append(folder / "acks", {"key": key, "last": text.split("\n")[-1]})
+            acknowledged.add(key)
+        else:
+            await reply(services, seat.user, prompt, "ready")()
+
+
+def child(url, folder, running):
+    asyncio.run(play_on(url, folder, running))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
+    processes = multiprocessing.get_context("forkserver")
+    processes.set_forkserver_preload([__name__])
+    rng = random.Random(1)
+    for _ in range(KILLS):
+        running = processes.Event()
+        process = processes.Process(target=child, args=(database_url, tmp_path, running))
+        process.start()
+        assert running.wait(60)
+        await asyncio.sleep(rng.uniform(0, 0.45))
+        process.kill()
+        process.join()
+        assert process.exitcode == -signal.SIGKILL
+
+    services = await open_services(database_url, FileSender(tmp_path / "posts"))
+    await asyncio.sleep(0.1)
+    await services.tasks.idle()
+    acks, posts = lines_of(tmp_path / "acks"), lines_of(tmp_path / "posts")
+    assert acks
+    for battle in {ack["key"][0] for ack in acks}:
+        match, history = await services.battles.read(battle), resolutions(await services.battles.store.journal(battle))
+        played = {done.moment: done for done in history}
+        assert len(played) == len(history)
+        for ack in (ack for ack in acks if ack["key"][0] == battle):
+            _, moment, side = ack["key"]
+            orders = (
+                played[moment].orders[side] if moment in played else match.battle.sheet(side)[match.battle.state.window]
+            )
+            assert ack["last"] in map(spell, orders)
+        record = read_record(msgspec.json.encode(make_record(match.seed, match.setup, history)).decode())
+        assert verify(record).faults == ["the record stops before the end of the battle"] * match.live
+        check_reports(match, list(played), posts)
+    assert max(Counter(post["nonce"] for post in posts).values()) == 1
+    await services.close()
+
+
+def check_reports(match, moments, posts):
+    """Every fire phase is reported once, in order, and each player's prompts only ever move forward."""
+    thread = [post["text"] for post in posts if post["to"] == f"channel:{match.place.thread}"]
+    reported = [
+        found.groups() for text in thread if (found := re.match(r"\*\*Turn (\d+), (first|second) half\*\*", text))
+    ]
+    halves = {"fire1": "first", "fire2": "second"}
+    assert reported == [
+        (turn, halves[window]) for turn, _, window in (m.partition(".") for m in moments) if window in halves
+    ]
+    tasks = ("plot your", "mid-turn fire", "mid-turn changes", "end-of-turn fire", "damage control")
+    for seat in match.players:
+        heads = (
+            re.match(rf".*\(battle {match.id}\) · turn (\d+) · (.*)", p["text"])
+            for p in posts
+            if p["to"] == f"user:{seat.user}"
+        )
+        prompts = [(int(head[1]), [head[2].startswith(task) for task in tasks].index(True)) for head in heads if head]
+        assert prompts == sorted(set(prompts))
+        assert [turn for turn, window in prompts if not window] == list(
+            range(1, match.battle.state.turn + 1)
+        ) or not prompts

@@ -1,0 +1,63 @@
+"""What each released format stored opens whole, plays on and verifies."""
+
+import gzip
+import json
+
+import pytest
+from sqlalchemy import func, select
+
+from bot.storage.schema import outbox
+from rules.orders.sheet import as_text
+from rules.referee.record import read_record
+from rules.verify import verify
+from tests.bot.service.harness import RED, FileSender, halfturn, open_services, play_out
+from tests.fixtures import FIXTURES
+
+RELEASED = sorted((FIXTURES / "released").iterdir())
+RECORDS = [path for release in RELEASED for path in sorted(release.rglob("*.json.gz")) if "scenarios" not in path.name]
+
+
+def unpacked(path):
+    return gzip.decompress(path.read_bytes())
+
+
+async def restored(packed, database_url, tmp_path):
+    (tmp_path / "old.db").write_bytes(unpacked(packed))
+    assert (await halfturn(database_url, "restore", tmp_path / "old.db")).exit_code == 0
+    return await open_services(database_url, FileSender(tmp_path / "posts"))
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
+def test_a_released_record_replays_with_nothing_skipped(path):
+    record = read_record(unpacked(path).decode())
+    verdict = verify(record)
+    assert (verdict.faults, verdict.skipped, verdict.replayed) == ([], [], len(record.resolutions))
+
+
+async def test_the_first_database_opens_and_plays_on(database_url, tmp_path):
+    services = await restored(RELEASED[0] / "database.db.gz", database_url, tmp_path)
+    assert (await services.battles.read(1)).battle.sheet("red")
+    assert (await services.libraries.read(RED)).fleets
+    (tmp_path / "record.json").write_bytes((await play_out(services, 1)).upload.data)
+    await services.close()
+    assert (await halfturn(database_url, "verify", tmp_path / "record.json")).exit_code == 0
+
+
+@pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.name)
+async def test_every_scenario_opens_in_mid_turn_and_plays_on(release, database_url, tmp_path, monkeypatch):
+    services = await restored(release / "scenarios.db.gz", database_url, tmp_path)
+    await services.tasks.idle()
+    assert await services.database.value(select(func.count()).select_from(outbox)) == 0, "its unsent mail is delivered"
+    monkeypatch.setattr(services.outbox_worker, "deliver", lambda _: None)
+    for name, stored in json.loads(unpacked(release / "scenarios.json.gz")).items():
+        match = await services.battles.read(stored["battle"])
+        assert str(match.moment) == stored["moment"], name
+        assert as_text(match.battle.view("red"), match.battle.sheet("red")) == stored["sheet"], name
+        assert {
+            key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.shots, ship.cloak_turns]
+            for key, ship in match.battle.state.ships.items()
+        } == stored["ships"], name
+        record = read_record((await play_out(services, match.id)).upload.data.decode())
+        verdict = verify(record)
+        assert (record.commitment, verdict.faults, verdict.skipped) == (stored["commitment"], [], []), name
+    await services.close()

@@ -1,0 +1,76 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from rules.advice.odds import odds
+from rules.basics.dice import Dice, ForcedDice, derive
+from rules.basics.errors import InputError
+from rules.orders.model import Fire
+from tests.rules.table import play, ship
+
+
+def test_a_die_depends_on_its_own_path_alone():
+    quiet, busy = Dice(b"seed", "1.fire1"), Dice(b"seed", "1.fire1")
+    busy.chains(20, "beam", "hidden")
+    assert quiet.chains(20, "beam", "R1") == busy.chains(20, "beam", "R1")
+
+
+def test_a_key_cannot_be_used_twice():
+    dice = Dice(b"seed", "1.plot")
+    dice.roll("hit", "R1")
+    with pytest.raises(RuntimeError, match="twice"):
+        dice.roll("hit", "R1")
+
+
+def test_faces_are_even():
+    faces = Counter(derive(b"seed", str(key), 12) for key in range(24_000))
+    assert sorted(faces) == list(range(1, 13))
+    assert sum((seen - 2000) ** 2 / 2000 for seen in faces.values()) < 31.3  # chi-square, 11 degrees, p = 0.001
+
+
+@pytest.mark.parametrize("faces", [{"other": 6}, {"beam": 7}, {"bean": 1}, {"beam": []}])
+def test_impossible_forced_dice_are_an_error(faces):
+    with pytest.raises(InputError):
+        Dice(b"", "", ForcedDice(faces)).chain("beam")
+
+
+def odds_of(*ships, **more):
+    view = play(*ships, until="1.plot", **more).battle.view("red")
+    return odds(view, [Fire("R1", "B1", tuple(s.id for s in view.ships["R1"].design.systems if s.arcs))])
+
+
+def test_odds_for_one_beam_die_against_armour():
+    found = odds_of(ship("R1", "fc", "beam-1"), ship("B1", at=(0, 5), armour=[1], damage=31))
+    assert found == pytest.approx((0.8, 1 / 12, 1 / 12))
+
+
+def test_odds_match_the_referee_over_every_roll():
+    ships = ship("R1", "2x fc", "torpedo F", "mkp F"), ship("B1", at=(0, 9), armour=[1, 1], damage=26)
+    lost = [
+        play(
+            *ships, orders={"1.fire1": "R1 fire torpedo1 mkp1 at B1"}, dice={"hit": [first, second], "damage": damage}
+        )["B1"].damage
+        for first, second, damage in product(range(1, 7), repeat=3)
+    ]
+    found = odds_of(*ships)
+    assert found.threshold == pytest.approx(sum(damage >= 28 for damage in lost) / 216)
+    assert found.kill == pytest.approx(lost.count(32) / 216)
+
+
+def test_odds_allow_for_dust_and_say_nothing_of_an_unidentified_hull():
+    dusty = odds_of(ship("R1", "fc", "beam-1"), ship("B1", at=(0, 5), damage=31), cloud=[{"at": [0, 2], "radius": 1}])
+    assert dusty.kill == pytest.approx(1 / 2 * 1 / 3)
+    assert odds_of(ship("R1", "fc", "beam-4 F"), ship("B1", "2x screen", at=(0, 40))) == pytest.approx(
+        (0.8, None, None)
+    )
+
+
+def test_odds_follow_rerolls_through_a_layered_shell():
+    found = odds_of(ship("R1", "fc", "beam-1"), ship("B1", at=(0, 5), armour=[1, 1], damage=31))
+    assert found.kill == pytest.approx(1 / 6 * 1 / 6 * 1 / 2)
+
+
+def test_a_volley_too_large_to_work_out_gets_its_average_alone(monkeypatch):
+    monkeypatch.setattr("rules.mechanics.volley_odds._MOST_STEPS", 10)
+    assert odds_of(ship("R1", "fc", "9x beam-1"), ship("B1", at=(0, 5))) == pytest.approx((7.2, None, None))

@@ -1,0 +1,175 @@
+import json
+
+import pytest
+
+from rules.basics.errors import InputError
+from rules.designs import pricing
+from rules.designs.notation import write_systems
+from rules.designs.refit import refit
+from rules.files.design_file import read_design
+from rules.files.document import decode
+from rules.files.fleet_file import read_fleets, write_fleet
+from rules.files.scenario import read_scenario
+from rules.files.stock import stock_design, stock_designs, stock_scenarios
+from tests.fixtures import FIXTURES
+
+FLEET = (FIXTURES / "fleet.toml").read_text(encoding="utf-8")
+BUILDER = json.loads((FIXTURES / "shipbuilder.json").read_text())
+
+
+def design(*systems, mass=50, **more):
+    return read_design({"name": "X", "mass": mass, "hull": 10, "thrust": 0, "systems": list(systems), **more}, "X")
+
+
+def ships_in(text):
+    return [ship for fleet in read_fleets(text) for ship in fleet.ships]
+
+
+@pytest.mark.parametrize(
+    ("system", "mass", "points"),
+    [
+        ("streamlining full", 10, 20),
+        ("screen", 3, 9),
+        ("3x screen", 9, 27),
+        ("beam-2 all", 3, 9),
+        ("beam-4 FP F FS", 12, 36),
+        ("beam-5 F FS", 20, 60),
+        ("torpedo FP F FS", 6, 18),
+        ("magazine 3 er", 9, 27),
+        ("smr er FP F FS", 5, 15),
+        ("bay torpedo", 9, 63),
+        ("tender 4", 4, 12),
+        ("cloak", 5, 50),
+        ("stealth-1", 3, 27),
+        ("weasel 100", 1, 33),
+        ("decoy 50", 2, 20),
+        ("decoy 20 bay", 0, 7),
+        ("decoy 20 magazine", 1, 10),
+        ("kgun-2 F FS", 4, 16),
+        ("kgun-6 F", 14, 56),
+        ("pulser-L all", 4, 20),
+        ("plasma-3 FP F FS", 15, 45),
+        ("array", 20, 80),
+    ],
+)
+def test_d1_prices_on_a_ship_of_mass_50(system, mass, points):
+    assert pricing.bill(design(system))[-1][1:] == (mass, points)
+
+
+def test_d1_halves_round_up():
+    assert pricing.mass_used(design("ftl", mass=25, thrust=2)) == 10 + 3 + 3
+
+
+def test_d1_every_fault_is_named_with_its_size():
+    faults = pricing.problems(
+        design("beam-2 F", "beam-3 F A", "weasel 100", "decoy 60 bay", "cargo 99", mass=120, thrust=1)
+    )
+    wanted = ("3 over", "2 under", "must cover 3 or 6", "not adjacent", "21 more", "10 over", "place in a bay")
+    assert len(faults) == len(wanted)
+    assert all(text in fault for text, fault in zip(wanted, faults, strict=True)), faults
+
+
+def test_the_catalogue_is_legal_and_survives_export():
+    designs = list(stock_designs().values())
+    assert len(designs) >= 30
+    assert [one.name for one in designs if pricing.problems(one)] == []
+    assert [ship.design for ship in ships_in(write_fleet('A "fleet"', designs))] == designs
+
+
+def test_every_scenario_fits_its_table_and_has_a_limit():
+    assert all(scenario.setup.field.turns and scenario.setup.field.table for scenario in stock_scenarios().values())
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"\xef\xbb\xbf" + FLEET.encode(),
+        FLEET.replace("\n", "\r\n").encode(),
+        FLEET.replace("mass", "MASS ")
+        .replace("beam-2 FP F FS", " Beam 2  fs, f,fp ")
+        .replace("armour", "Armor")
+        .encode(),
+        FLEET.replace("= 40", '= "40"').replace("2x fc", "2 × FC").replace(" = ", "\u00a0= ").encode(),
+        FLEET.replace("É", "E\u0301").encode(),
+        f"```toml\n{FLEET}```".encode(),
+    ],
+)
+def test_a_fleet_as_people_save_it(saved):
+    assert read_fleets(decode(saved)) == read_fleets(FLEET)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (FLEET.replace("hull = 13", "hull = 1.5"), 'ship "Doorward": hull: expected a whole number'),
+        (FLEET.replace("thrust = 6", "trust = 6"), 'ship "Étoile": has the unknown field trust'),
+        (
+            FLEET.replace("torpedo F", "torpedoe F"),
+            'ship "Étoile": systems: "torpedoe F" is not a system; did you mean torpedo',
+        ),
+        (FLEET.replace("torpedo F", "torpedo"), "needs its arcs"),
+        (FLEET.replace("mass = 40", "mass = 1001"), "mass: expected a whole number <= 1000"),
+        (FLEET.replace("3x pds", "999999x pds"), "at most 200 systems"),
+        ('{"ships": ' + "[" * 100_000, "nested more than 12"),
+        (json.dumps([BUILDER] * 301), "1 to 300 ships"),
+        ("", "empty"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_fleet_names_the_ship_the_field_and_the_cause(text, complaint):
+    with pytest.raises(InputError) as refusal:
+        read_fleets(text)
+    assert complaint in str(refusal.value)
+
+
+def test_other_encodings_are_named():
+    with pytest.raises(InputError, match="UTF-8"):
+        decode(FLEET.encode("utf-16"))
+
+
+def test_a_shipbuilder_ship_alone_in_a_fleet_or_in_a_list_of_fleets():
+    fleet = {"name": "F", "ships": [BUILDER]}
+    (alone,), (in_fleet,), (in_list,) = (ships_in(json.dumps(one)) for one in (BUILDER, fleet, [fleet]))
+    assert alone == in_fleet == in_list
+    wanted = ["ftl", "fc", "bay heavy", "magazine 2", "cargo 2", "beam-2 AP FP F", "pds", "sml FP F FS"]
+    assert (write_systems(alone.design.systems), pricing.points(alone.design), alone.problems) == (wanted, 223, [])
+
+
+def test_what_a_later_edition_added_is_named_and_never_dropped():
+    weapons = [
+        {"name": "graser", "class": 2, "leftArc": "F", "numArcs": 1},
+        {"name": "torpedoPulse", "modifier": "long"},
+    ]
+    (ship,) = ships_in(json.dumps(BUILDER | {"weapons": weapons, "armour": [[1, 1]]}))
+    assert ship.lacking == ("regenerative armour", '"class-2 graser"', '"long torpedoPulse"')
+
+
+def test_an_overweight_import_says_why_and_refits_to_the_smallest_legal_mass():
+    (ship,) = ships_in(json.dumps(BUILDER | {"systems": [*BUILDER["systems"], {"name": "ecm", "area": True}]}))
+    assert "4 over" in ship.problems[0]
+    assert "area ECM 6" in ship.problems[1]
+    grown = refit(ship.design, 1000)
+    legal = [
+        mass
+        for mass in range(60, 80)
+        if not pricing.problems(type(grown)(grown.name, mass, 16, 4, (2,), False, grown.systems))
+    ]
+    assert grown.mass == legal[0]
+
+
+SCENARIO = 'table = [72, 48]\nship = [{side = "red", design = "Wren"}, {side = "blue", design = "Whisper"}]\n'
+
+
+@pytest.mark.parametrize(
+    "extra",
+    ["seed = 1", "dice.beam = 6", 'initiative = ["red", "blue"]', 'orders."1.plot".red = "x"', "sides.red.score = 9"],
+)
+def test_a_scenario_may_not_load_the_dice(extra):
+    with pytest.raises(InputError, match="may not"):
+        read_scenario(SCENARIO + extra, stock_design)
+
+
+def test_a_scenario_has_its_designs_checked_and_its_cloaks_declared():
+    assert read_scenario(SCENARIO, stock_design).setup.field.options == ("cloaks",)
+    with pytest.raises(InputError, match="illegal"):
+        read_scenario(SCENARIO.replace('design = "Wren"', 'name = "X", mass = 5, hull = 9, thrust = 1'), stock_design)
