@@ -17,10 +17,11 @@ from sqlalchemy import delete, func, select
 
 from benchmarks.measuring import lines_of_battle
 from bot.delivery.posts import Post
+from bot.display.message import Destination
 from bot.matches.actions import advance, lobby, order_entry, seating
-from bot.matches.model.change import Change
+from bot.matches.model.change import Change, Incoming
 from bot.matches.model.match import Terms, Venue
-from bot.service.dm_orders import Incoming
+from bot.matches.snapshots import read_match
 from bot.service.wiring import Services
 from bot.storage.schema import journal, outbox
 from rules.files.scenario import Scenario
@@ -41,21 +42,21 @@ class Load(NamedTuple):
 class _Sink:
     def __init__(self) -> None:
         self.pictures = 0
-        self.prompts: dict[str, int] = {}
-        self.echoes: dict[str, asyncio.Event] = {}
+        self.prompts: dict[Destination, int] = {}
+        self.echoes: dict[Destination, asyncio.Event] = {}
 
-    async def send(self, destination: str, post: Post, nonce: str) -> int:
+    async def send(self, destination: Destination, post: Post, nonce: str) -> int:
         self.pictures += len(post.uploads)
         self.prompts[destination] = time.time_ns()
         if "\n-# Battle " in post.text and destination in self.echoes:
             self.echoes.pop(destination).set()
         return self.prompts[destination]
 
-    async def edit(self, destination: str, message_id: int, post: Post) -> bool:
+    async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         self.pictures += len(post.uploads)
         return True
 
-    async def find(self, destination: str, post: Post, since: float) -> list[int]:
+    async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         return []
 
 
@@ -76,17 +77,18 @@ def _ready(change: Change, text: str) -> None:
     advance.advance(change)
 
 
+def _to_first_plot(change: Change) -> None:
+    lobby.open_lobby(change)
+    seating.join(change, change.match.organiser + 1)
+    while change.match.moment.window == "deploy":
+        _ready(change, "ready")
+    change.happenings.clear()
+
+
 async def _start(services: Services, scenario: Scenario, number: int) -> int:
     """A battle at its first plot, with its opening mail thrown away."""
-
-    def begin(change: Change) -> None:
-        lobby.open_lobby(change, None, None, False)
-        seating.join(change, 2 * number + 1, None)
-        while change.match.moment != "1.plot":
-            _ready(change, "ready")
-        change.letters.clear()
-
-    return (await services.battles.create(Terms(scenario), Venue(1, 2 * number, 2 * number + 1), 2 * number, begin)).id
+    venue = Venue(1, 2 * number, 2 * number + 1)
+    return (await services.battles.create(Terms(scenario), venue, 2 * number, _to_first_plot)).listing.id
 
 
 async def turn_ms(*turns: int) -> list[float]:
@@ -130,8 +132,8 @@ async def under_load(live: int, seconds: int) -> Load:
 
         async def send(user: int, text: str, due: float) -> None:
             await asyncio.sleep(due - time.perf_counter())
-            echoed = sink.echoes[f"user:{user}"] = asyncio.Event()
-            await services.mail.receive(Incoming(time.time_ns(), user, text, time.time() + 60))
+            echoed = sink.echoes[Destination("user", user)] = asyncio.Event()
+            await services.dm_orders.receive(Incoming(time.time_ns(), user, text, time.time() + 60))
             order_ms.append(1000 * (time.perf_counter() - due))
             await echoed.wait()
             echo_ms.append(1000 * (time.perf_counter() - due))
@@ -139,13 +141,13 @@ async def under_load(live: int, seconds: int) -> Load:
         async def play_window(due: float) -> None:
             await asyncio.sleep(due - 0.1 - time.perf_counter())
             battle = idle.pop(rng.randrange(len(idle)))
-            match = await services.battles.read(battle)
-            if not any(f"user:{seat.user}" in sink.prompts for seat in match.players):
+            match = read_match((await services.battles.store.load(battle)).snapshot)
+            if not any(Destination("user", seat.user) in sink.prompts for seat in match.players):
                 await services.battles.act(battle, _as_if_shown)
             text = {"plot": "all +1", "adjust": "all steady"}.get(match.begun().state.window, "all auto on")
             await asyncio.gather(*(send(s.user, f"{text}; ready", due + rng.uniform(0, 0.3)) for s in match.owing))
             await asyncio.sleep(0.5)
-            idle.append(battle if (await services.battles.read(battle)).live else await new_battle())
+            idle.append(battle if (await services.battles.store.listing(battle)).open else await new_battle())
 
         start = time.perf_counter() + 0.5
         await asyncio.gather(*(play_window(start + n / WINDOWS_A_SECOND) for n in range(seconds * WINDOWS_A_SECOND)))

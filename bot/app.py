@@ -17,18 +17,19 @@ from bot.commands.base import Handler, Uploads
 from bot.commands.battle import BattleCommands
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.fleet import FleetCommands
-from bot.commands.lobby_buttons import SeatButtons
+from bot.commands.lobby_buttons import LobbyButtons
 from bot.commands.play import PlayCommands
 from bot.commands.replies import explain, reply
 from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
+from bot.display.routes import Route, read_route
 from bot.runtime.rate_limit import Allowance
 from bot.service.upkeep import last_beat
 from bot.service.wiring import Services, random_seed
 
 log = logging.getLogger(__name__)
 
-FEATURES = (BattleCommands, SeatButtons, PlayCommands, FleetCommands, AboutCommands, AdminCommands)
+FEATURES = (BattleCommands, LobbyButtons, PlayCommands, FleetCommands, AboutCommands, AdminCommands)
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
 _BACKLOG_TRIES, _BACKLOG_WAIT = 10, 30
@@ -69,7 +70,7 @@ class Halfturn(commands.AutoShardedBot):
         self._uploads = Uploads()
         self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
         self._dms = DirectMessages(sender, self.services, self._uploads, self._allowance)
-        self._routes: dict[str, Handler] = {}
+        self._route_handlers: dict[type[Route], Handler] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._shards_down: set[int] = set()
         self._missed_events = False
@@ -79,7 +80,7 @@ class Halfturn(commands.AutoShardedBot):
         await self._dms.expect_backlog(await last_beat(self.services.database))
         for kind in FEATURES:
             feature = kind(self.services, self._uploads)
-            self._routes |= feature.routes()
+            self._route_handlers |= feature.handlers()
             await self.add_cog(feature)
         await self._sync_if_changed()
         log.info("Invite link: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
@@ -146,10 +147,10 @@ class Halfturn(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSED or not await self.admits(interaction):
             return
-        name, *arguments = str(dict(interaction.data or {}).get("custom_id")).split(":")
+        route = read_route(str(dict(interaction.data or {}).get("custom_id")), self._route_handlers)
         try:
-            if name in self._routes:
-                await self._routes[name](interaction, *arguments)
+            if route:
+                await self._route_handlers[type(route)](interaction, route)
             else:
                 await reply(interaction, "That button no longer does anything. `/picture` brings new ones.")
         except Exception as error:

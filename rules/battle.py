@@ -7,12 +7,13 @@ import msgspec
 
 from rules.basics.dice import Dice, ForcedDice
 from rules.basics.errors import InputError
+from rules.basics.moments import Cause, Concession, Occasion, Opening, Stoppage
 from rules.orders import sheet as sheets
-from rules.orders.model import Order
+from rules.orders.families import Order
 from rules.orders.sheet import Echo, Refusal, Sheet
 from rules.pieces.setup import Setup
 from rules.referee import fog, turn
-from rules.referee.record import Resolution
+from rules.referee.record import Resolution, digest
 from rules.referee.state import State
 from rules.views.facts import Fact
 from rules.views.view import PUBLIC, View
@@ -37,7 +38,7 @@ class Battle(msgspec.Struct):
     @classmethod
     def begin(cls, setup: Setup, seed: bytes, forced: ForcedDice | None = None) -> tuple["Battle", Step]:
         battle = cls(seed, State(field=setup.field))
-        return battle, battle._step("setup", {}, forced, lambda dice: turn.begin(setup, dice))
+        return battle, battle._step(Opening(), {}, forced, lambda dice: turn.begin(setup, dice))
 
     def view(self, viewer: str = PUBLIC) -> View:
         return fog.view(self.state, viewer)
@@ -63,11 +64,11 @@ class Battle(msgspec.Struct):
     def concede(self, side: str) -> Step:
         self._require_in_play(side)
         self.sheets.pop(side, None)
-        return self._step(f"concede.{side}", {}, None, lambda dice: turn.concede(self.state, side, dice))
+        return self._step(Concession(side), {}, None, lambda dice: turn.concede(self.state, side, dice))
 
-    def stop(self, cause: str) -> Step:
+    def stop(self, cause: Cause) -> Step:
         self._require_in_play()
-        return self._step(f"stop.{cause}", {}, None, lambda dice: turn.stop(self.state, cause, dice))
+        return self._step(Stoppage(cause), {}, None, lambda dice: turn.stop(self.state, cause, dice))
 
     def _require_in_play(self, side: str | None = None) -> None:
         if self.state.result:
@@ -77,12 +78,12 @@ class Battle(msgspec.Struct):
 
     def _step(
         self,
-        moment: str,
+        occasion: Occasion,
         orders: dict[str, list[Order]],
         forced: ForcedDice | None,
         run: Callable[[Dice], turn.Resolved],
     ) -> Step:
-        dice = Dice(self.seed, moment, forced)
+        dice = Dice(self.seed, occasion, forced)
         self.state, events = run(dice)
         refused = {}
         for side in [] if self.state.result else self.state.fighting:
@@ -92,4 +93,5 @@ class Battle(msgspec.Struct):
             if self.sheet(side).get(self.state.window):
                 echo = sheets.reopen(self.view(side), self.sheet(side))
                 self.sheets[side], refused[side] = echo.sheet, echo.refused
-        return Step(Resolution(moment, turn.RULES_VERSION, orders, dice.rolls, events, self.state.digest()), refused)
+        resolution = Resolution(str(occasion), turn.RULES_VERSION, orders, dice.rolls, events, digest(self.state))
+        return Step(resolution, refused)

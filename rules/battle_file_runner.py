@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.basics.dice import ForcedDice
 from rules.battle import Battle, Step
-from rules.files.battle_file import BattleFile, place_in_time
+from rules.files.battle_file import DEPLOYMENT, BattleFile
 from rules.orders.sheet import Refusal
 from rules.pieces.ship import Ship
 from rules.views.view import PUBLIC, Contact
@@ -22,14 +22,14 @@ class BattleFileRunner:
     def steps(self) -> Iterator[Step]:
         yield self._opening
         while not (state := self.battle.state).result:
-            window = "deploy" if state.deploying else state.moment
-            if place_in_time(window) > self._file.until:
+            if state.moment.sequence() > self._file.until.sequence():
                 return
-            for side, text in self._file.orders.get(window, {}).items():
+            moment, window = (DEPLOYMENT, "deploy") if state.deploying else (state.moment, str(state.moment))
+            for side, text in self._file.orders.get(moment, {}).items():
                 if side in state.fighting and state.deploying in (None, side):
                     self.refused += [(window, side, one) for one in self.battle.write(side, text, bound=True).refused]
             step = self.battle.resolve(self._forced)
-            opened = self.battle.state.moment
+            opened = str(self.battle.state.moment)
             self.refused += [(opened, side, one) for side, refusals in step.refused.items() for one in refusals]
             yield step
 
@@ -73,7 +73,7 @@ def _ship(ship: Ship) -> dict[str, Any]:
         "crew": len(ship.crew),
         "control": ship.in_control,
         "down": ship.down,
-        "shots": ship.shots,
+        "shots": ship.stores.shots,
         "max_start": ship.max_start,
     }
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +18,12 @@ from rules.pieces.setup import Piece, Setup, SideSetup
 MAX_FLEET = 40
 LEAST_POINTS, MOST_POINTS = 50, 20_000
 DEFAULT_SURCHARGE = 2
+
+
+class FleetTerms(NamedTuple):
+    limit: int
+    surcharge: int
+    cloaks: bool
 
 
 def pickup_scenario(
@@ -45,14 +52,13 @@ def cost(designs: Sequence[Design], surcharge: int) -> int:
 
 
 def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[str]:
-    faults = [f"a fleet has 1 to {MAX_FLEET} ships"] * (not 0 < len(designs) <= MAX_FLEET)
+    faults = [f"a fleet has 1 to {MAX_FLEET} ships"] if not 0 < len(designs) <= MAX_FLEET else []
     if (total := cost(designs, surcharge)) > limit:
         faults.append(f"it costs {total} points: {total - limit} over the limit")
     for design in dict.fromkeys(designs):
         faults += [f"{design.name} {problem}" for problem in pricing.problems(design)]
-        faults += [f"{design.name} has a cloak, and this battle allows none"] * (
-            bool(design.fitted("cloak")) and not cloaks
-        )
+        if bool(design.fitted("cloak")) and not cloaks:
+            faults.append(f"{design.name} has a cloak, and this battle allows none")
     return faults
 
 

@@ -6,10 +6,11 @@ import msgspec
 
 from rules.basics.dice import derive
 from rules.basics.errors import InputError
+from rules.basics.moments import Concession, Stoppage
 from rules.battle import Battle, Step
 from rules.orders.sheet import reopen
 from rules.pieces.battlefield import Result
-from rules.referee.record import Record, Resolution, commitment
+from rules.referee.record import Record, Resolution, commitment, unseal
 from rules.referee.turn import RULES_VERSION
 from rules.views.facts import Ended
 
@@ -64,7 +65,7 @@ def _replay(record: Record, seed: bytes, verdict: Verdict) -> None:
     battle = None
     for place, stored in enumerate(record.resolutions):
         try:
-            battle, step = (battle, _repeat(battle, stored)) if battle else Battle.begin(record.setup, seed)
+            battle, step = (battle, _repeat(battle, stored)) if battle else Battle.begin(unseal(record.setup), seed)
             fault = _difference(step.resolution, stored)
         # A tampered record can name anything at all.
         except (InputError, LookupError, ValueError, AssertionError, ArithmeticError) as error:
@@ -80,20 +81,18 @@ def _replay(record: Record, seed: bytes, verdict: Verdict) -> None:
 
 def _difference(played: Resolution, stored: Resolution) -> str | None:
     again = msgspec.json.decode(msgspec.json.encode(played), type=Resolution)
-    parts = [
-        part
-        for part in ("moment", "orders", "dice", "events", "digest")
-        if getattr(again, part) != getattr(stored, part)
-    ]
+    parts = [part for part in ("moment", "orders", "dice", "events") if getattr(again, part) != getattr(stored, part)]
+    if stored.digest and stored.digest != again.digest:
+        parts.append("digest")
     return f"played again, it differs in its {' and '.join(parts)}" if parts else None
 
 
 def _repeat(battle: Battle, stored: Resolution) -> Step:
-    action, _, detail = stored.moment.partition(".")
-    if action == "concede":
-        return battle.concede(detail)
-    if action == "stop":
-        return battle.stop(detail)
+    match stored.occasion:
+        case Concession(side):
+            return battle.concede(side)
+        case Stoppage(cause):
+            return battle.stop(cause)
     for side, orders in stored.orders.items():
         battle.sheets[side] = {battle.state.window: orders}
         if refused := reopen(battle.view(side), battle.sheets[side]).refused:

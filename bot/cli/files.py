@@ -74,7 +74,9 @@ def referee(
             if as_json:
                 print(json.dumps(msgspec.to_builtins(runner.outcome())))
             else:
-                _say(*[f"== {path.name} =="] * (len(files) > 1), *lines)
+                if len(files) > 1:
+                    _say(f"== {path.name} ==")
+                _say(*lines)
     raise typer.Exit(2 * failed)
 
 

@@ -5,8 +5,9 @@ from discord import app_commands
 
 from bot.commands.base import Feature, as_choices, routed
 from bot.commands.replies import defer, replace_message, reply
-from bot.display.message import Button, Message, route
+from bot.display import routes
 from bot.display.text import help as manual
+from bot.matches.messages import accounts
 from bot.service import privacy
 from bot.service.stats import stats
 
@@ -40,11 +41,10 @@ class AboutCommands(Feature):
         user = interaction.user.id
         await reply(interaction, await privacy.disclose(self.battles, await self.services.libraries.read(user), user))
 
-    @routed("erase")
-    async def erase(self, interaction: discord.Interaction, step: str) -> None:
-        if step == "ask":
-            sure = Button("Yes, erase it all", route("erase", "sure"), "danger")
-            await reply(interaction, Message("Erase your designs, fleets and results for good?", [[sure]]))
+    @routed(routes.Erase)
+    async def erase(self, interaction: discord.Interaction, route: routes.Erase) -> None:
+        if route.step == "ask":
+            await reply(interaction, accounts.confirm_erasure())
             return
         await defer(interaction, in_place=True)
         await replace_message(interaction, await privacy.erase(self.battles, interaction.user.id))

@@ -1,5 +1,6 @@
 """`/admin`, for those who manage the server. Nothing here shows a side's view."""
 
+from functools import partial
 from typing import Literal
 
 import discord
@@ -9,17 +10,11 @@ from bot.commands.base import Feature
 from bot.commands.replies import defer, reply
 from bot.commands.threads import missing_permissions
 from bot.matches.actions import votes
-from bot.matches.model.clock import duration, read_deadline
-from bot.service.servers import ServerSettings, save_settings, settings_of
+from bot.matches.messages import accounts
+from bot.matches.model.server_settings import ServerSettings
+from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
 from rules.basics.text import listed
-
-
-def _summary(settings: ServerSettings) -> str:
-    channels = listed([f"<#{channel}>" for channel in settings.channels], "or") or "any text channel"
-    deadline = duration(settings.deadline) if settings.deadline else "none"
-    reports = "the thread and its channel" if settings.channel_reports else "the thread"
-    return f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default."
 
 
 class AdminCommands(Feature):
@@ -35,7 +30,7 @@ class AdminCommands(Feature):
         if not interaction.guild or not (interaction.permissions.manage_guild or interaction.permissions.administrator):
             raise InputError("That needs the Manage Server permission.")
         await defer(interaction)
-        return interaction.guild, await settings_of(self.services.database, interaction.guild.id)
+        return interaction.guild, await self.services.servers.settings(interaction.guild.id)
 
     @group.command(description="Choose the channels where battles may start")
     @app_commands.describe(allow="Add this channel", remove="Remove this channel", anywhere="Allow every channel again")
@@ -49,8 +44,8 @@ class AdminCommands(Feature):
         guild, settings = await self._server(interaction)
         kept = [channel for channel in settings.channels if not anywhere and not (remove and channel == remove.id)]
         settings.channels = list(dict.fromkeys(kept + ([allow.id] if allow else [])))
-        await save_settings(self.services.database, guild.id, settings)
-        await reply(interaction, _summary(settings))
+        await self.services.servers.save(guild.id, settings)
+        await reply(interaction, accounts.server_summary(settings))
 
     @group.command(description="Set what a new battle gets unless its organiser says otherwise")
     @app_commands.describe(
@@ -65,8 +60,8 @@ class AdminCommands(Feature):
         guild, settings = await self._server(interaction)
         settings.deadline = read_deadline(deadline) if deadline else settings.deadline
         settings.channel_reports = reports == "channel" if reports else settings.channel_reports
-        await save_settings(self.services.database, guild.id, settings)
-        await reply(interaction, _summary(settings))
+        await self.services.servers.save(guild.id, settings)
+        await reply(interaction, accounts.server_summary(settings))
 
     @group.command(description="Check the bot's permissions, here and in each battle channel")
     async def check(self, interaction: discord.Interaction) -> None:
@@ -81,13 +76,10 @@ class AdminCommands(Feature):
             )
             missing = missing_permissions(have or discord.Permissions.none())
             lines.append(f"<#{key}>: " + (f"I lack {listed(missing)}." if missing else "I have all that I need."))
-        await reply(interaction, "\n".join([*lines, _summary(settings)]))
+        await reply(interaction, "\n".join([*lines, accounts.server_summary(settings)]))
 
     @group.command(description="End a battle in this server, with no result")
     @app_commands.describe(battle="Its number")
     async def close(self, interaction: discord.Interaction, battle: int) -> None:
         guild, _ = await self._server(interaction)
-        place = (await self.battles.read(battle)).place
-        if not place or place.guild != guild.id:
-            raise InputError(f"There is no battle {battle} here.")
-        await reply(interaction, await self.battles.act(battle, votes.close_by_admin))
+        await reply(interaction, await self.battles.act(battle, partial(votes.close_by_manager, guild=guild.id)))

@@ -1,21 +1,26 @@
 """What every command shares: the services, routes for buttons, and finding the battle that is meant."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
-from bot.commands.replies import defer, reply
+from bot.commands import threads
+from bot.commands.replies import defer, replace_message, reply
 from bot.display.message import MENU_SIZE, Message
+from bot.display.routes import Route
+from bot.matches.messages import listings, lobby_news, refusals
 from bot.matches.model.change import Change
+from bot.matches.model.listing import Listing
 from bot.matches.model.match import Match
 from bot.runtime.rate_limit import Allowance
-from bot.service.match_store import Listing
 from bot.service.wiring import Services
 from rules.basics.errors import InputError
-from rules.basics.text import fold, listed
+from rules.basics.text import fold
 from rules.files.document import MAX_BYTES, decode
 
 Handler = Callable[..., Awaitable[None]]
@@ -25,11 +30,19 @@ UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
 WHICH = "Which battle, if you have several"
 
 
-def routed(name: str) -> Callable[[HandlerT], HandlerT]:
-    """Marks the method that takes the buttons, menus and boxes whose custom_id starts with `name`."""
+class Action(Protocol):
+    def __call__(self, change: Change, /, user: int) -> None: ...
+
+
+class Question(Protocol):
+    def __call__(self, match: Match, /, user: int) -> Message: ...
+
+
+def routed(*kinds: type[Route]) -> Callable[[HandlerT], HandlerT]:
+    """Marks the method that takes the buttons, menus and boxes with those routes."""
 
     def mark(handler: HandlerT) -> HandlerT:
-        handler.__dict__["route"] = name
+        handler.__dict__["routes"] = kinds
         return handler
 
     return mark
@@ -69,17 +82,17 @@ class Feature(commands.Cog):
     def __init__(self, services: Services, uploads: Uploads) -> None:
         self.services, self.battles, self.uploads = services, services.battles, uploads
 
-    def routes(self) -> dict[str, Handler]:
+    def handlers(self) -> dict[type[Route], Handler]:
         methods = vars(type(self)).items()
-        return {method.route: getattr(self, name) for name, method in methods if hasattr(method, "route")}
+        return {kind: getattr(self, name) for name, method in methods for kind in getattr(method, "routes", ())}
 
     async def battle_id(self, interaction: discord.Interaction, given: int | None, finished: bool = False) -> int:
         """The one named, else this thread's, else the user's only open one. `finished` prefers one that is over."""
         store, user = self.battles.store, interaction.user.id
         if given is not None:
-            match = await self.battles.read(given)
-            if user not in match.people and not can_see(interaction, match.place.channel if match.place else None):
-                raise InputError(f"There is no battle {given} here.")
+            listing = await store.listing(given)
+            if not can_see(interaction, listing.channel_id) and user not in await store.people_in(given):
+                raise InputError(refusals.no_such_battle(given))
             return given
         here = await store.in_thread(interaction.channel_id or 0)
         mine = [] if here else await store.of_user(user, only_open=not finished)
@@ -87,32 +100,46 @@ class Feature(commands.Cog):
             return over[0].id
         if here or len(mine) == 1:
             return (here or mine)[0].id
-        if mine:
-            names = listed([f"{listing.id} ({listing.title})" for listing in mine], "or")
-            raise InputError(f"Which battle: {names}? Add the battle option, or use the command in its thread.")
-        raise InputError("Use that in a battle's thread. /battle list shows them, and /battle new starts one.")
+        raise InputError(listings.which_for_command(mine) if mine else listings.NONE_HERE)
 
-    async def match(self, interaction: discord.Interaction, given: int | None, finished: bool = False) -> Match:
-        return await self.battles.read(await self.battle_id(interaction, given, finished))
+    async def show(self, interaction: discord.Interaction, given: int | None, question: Question) -> None:
+        """Answers the user's question about the battle."""
+        await defer(interaction)
+        battle = await self.battle_id(interaction, given)
+        await reply(interaction, await self.battles.look(battle, partial(question, user=interaction.user.id)))
 
-    async def do(
-        self, interaction: discord.Interaction, given: int | None, deed: Callable[[Change, int], Message | str]
-    ) -> None:
+    async def do(self, interaction: discord.Interaction, given: int | None, action: Action) -> None:
         """Changes the battle for the user, and shows the answer."""
         await defer(interaction)
         battle = await self.battle_id(interaction, given)
-        await reply(interaction, await self.battles.act(battle, lambda change: deed(change, interaction.user.id)))
+        await reply(interaction, await self.battles.act(battle, partial(action, user=interaction.user.id)))
+
+    async def do_in_place(self, interaction: discord.Interaction, battle: int, action: Action) -> None:
+        """The same, with the answer in place of the message that was pressed."""
+        await defer(interaction, in_place=True)
+        await replace_message(interaction, await self.battles.act(battle, partial(action, user=interaction.user.id)))
+
+    async def seat(self, interaction: discord.Interaction, given: int | None, action: Action) -> None:
+        await defer(interaction)
+        battle, user = await self.battle_id(interaction, given), interaction.user.id
+        await self.welcome(interaction, *await self.services.starting.seat(battle, user, partial(action, user=user)))
+
+    async def welcome(self, interaction: discord.Interaction, answer: Message, seated: bool) -> None:
+        """Tests the DMs of someone who has just sat down."""
+        if seated and not await threads.takes_dms(interaction.user):
+            answer = replace(answer, text=answer.text + lobby_news.CLOSED_DMS)
+        await reply(interaction, answer)
 
     async def in_sight(self, interaction: discord.Interaction) -> list[Listing]:
         """This server's open battles, in the channels that the user may read."""
-        listings = await self.battles.store.in_guild(interaction.guild_id) if interaction.guild_id else []
-        return [listing for listing in listings if can_see(interaction, listing.channel_id)]
+        found = await self.battles.store.in_guild(interaction.guild_id) if interaction.guild_id else []
+        return [listing for listing in found if can_see(interaction, listing.channel_id)]
 
     async def battle_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[int]]:
         found = await self.battles.store.of_user(interaction.user.id, only_open=False) + await self.in_sight(
             interaction
         )
-        labels = {one.id: f"{one.id}: {one.title}" + " (over)" * (not one.open) for one in found}
+        labels = {one.id: listings.label(one) for one in found}
         matching = [(key, label) for key, label in labels.items() if fold(typed) in fold(label)]
         return [app_commands.Choice(name=label, value=key) for key, label in matching[:MENU_SIZE]]
 

@@ -9,31 +9,16 @@ from discord.app_commands import Range
 
 from bot.commands import threads
 from bot.commands.base import WHICH, Feature, as_choices
-from bot.commands.lobby_buttons import seat_user
 from bot.commands.replies import defer, reply
-from bot.display.message import Button, Message, route
-from bot.display.text.markup import escape
-from bot.matches.actions import lobby, seating, votes
-from bot.matches.actions.terms import Request, terms_for
-from bot.matches.messages import lookups
-from bot.matches.model.change import Change
-from bot.service.match_store import Listing
-from bot.service.servers import settings_of
+from bot.matches.actions import lobby, reach, seating, votes
+from bot.matches.messages import listings, lookups, vote_news
+from bot.matches.options import Request, terms_for
+from bot.runtime.tasks import off_loop
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.files.stock import stock_scenarios
 from rules.pickup import LEAST_POINTS, MOST_POINTS
 from rules.pieces.battlefield import SIDES
-
-_LISTED = 15
-
-
-def _listing_line(listing: Listing) -> str:
-    turn, _, window = listing.stage.partition(".")
-    stage = f"turn {turn}" if turn.isdecimal() else "deploying" if window else "gathering"
-    return f"{listing.id}: **{escape(listing.title)}** · {stage}" + f" · <#{listing.thread_id}>" * bool(
-        listing.thread_id
-    )
 
 
 class BattleCommands(Feature):
@@ -85,24 +70,12 @@ class BattleCommands(Feature):
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports,
         )  # fmt: skip
-        terms = terms_for(request, await settings_of(self.services.database, interaction.guild_id or 0))
-        names = [one.name for one in terms.scenario.setup.sides]
-        if opponent and computer and len(names) == 2:
-            raise InputError("There is one other seat: choose an opponent or the computer.")
-        chosen = side and seating.named_side(names, side)
-        await self.battles.require_room(user)
-        place = await threads.open_thread(self.services, interaction, terms.scenario.name)
-        reachable = await threads.takes_dms(interaction.user)
-
-        def begin(change: Change) -> None:
-            lobby.open_lobby(change, chosen, opponent.id if opponent else None, computer)
-
-        match = await self.battles.create(terms, place, user, begin)
-        fleet = " Press **Pick a fleet** there." * bool(terms.points)
-        await reply(
-            interaction,
-            f"Battle {match.id} is open in <#{place.thread}>.{fleet}" + threads.CLOSED_DMS * (not reachable),
+        terms = await off_loop(terms_for, request, await self.services.servers.settings(interaction.guild_id or 0))
+        find_venue = partial(threads.open_thread, self.services, interaction)
+        answer = await self.services.starting.battle(
+            user, terms, find_venue, side, opponent.id if opponent else None, computer
         )
+        await self.welcome(interaction, answer, seated=True)
 
     @new.autocomplete("scenario")
     async def _scenarios(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -120,9 +93,9 @@ class BattleCommands(Feature):
         ):
             lobbies = [one for one in await self.in_sight(interaction) if one.stage == "lobby"]
             if len(lobbies) != 1:
-                raise InputError("Use that in the battle's thread, or name the battle. /battle list shows them.")
+                raise InputError(listings.WHICH_LOBBY)
             battle = lobbies[0].id
-        await seat_user(self, interaction, battle, partial(seating.join, wanted=side))
+        await self.seat(interaction, battle, partial(seating.join, wanted=side))
 
     @group.command(description="Give up your seat, before the start or to your teammates")
     @app_commands.describe(battle=WHICH)
@@ -138,49 +111,41 @@ class BattleCommands(Feature):
     @app_commands.describe(battle=WHICH)
     async def status(self, interaction: discord.Interaction, battle: int | None = None) -> None:
         await defer(interaction)
-        match = await self.match(interaction, battle)
-        if match.thread_lost and match.place and match.place.thread == interaction.channel_id:
-            await self.battles.act(match.id, seating.note_found_thread)
-        await reply(interaction, lookups.status(match, interaction.user.id))
+        battle = await self.battle_id(interaction, battle)
+        if await self.battles.look(battle, partial(reach.is_lost_thread, channel=interaction.channel_id)):
+            await self.battles.act(battle, reach.note_found_thread)
+        await self.show(interaction, battle, lookups.status)
 
     @group.command(name="list", description="Your open battles, and this server's")
     async def list_battles(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
         mine = await self.battles.store.of_user(interaction.user.id)
-        server = await self.in_sight(interaction)
-        lines = []
-        for title, listings in (("Yours", mine), ("Others in this server", [one for one in server if one not in mine])):
-            lines += [f"**{title}**"] * bool(listings) + [_listing_line(listing) for listing in listings[:_LISTED]]
-        await reply(interaction, "\n".join(lines) or "No battles are open. `/battle new` starts one.")
+        await reply(interaction, listings.battle_list(mine, await self.in_sight(interaction)))
 
     @group.command(description="Give the battle up for your whole side")
     @app_commands.describe(battle=WHICH)
     async def concede(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await defer(interaction)
-        match = await self.match(interaction, battle)
-        side = match.commander(interaction.user.id).side
-        confirm = Button("Concede", route("concede", match.id), "danger")
-        await reply(interaction, Message(f"Concede battle {match.id} for {side}? It cannot be undone.", [[confirm]]))
+        await self.show(interaction, battle, vote_news.confirm_concession)
 
     @group.command(description="Offer or accept a draw; it needs every side")
     @app_commands.describe(battle=WHICH)
     async def draw(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, motion="draw"))
+        await self.do(interaction, battle, partial(votes.propose, proposal="draw"))
 
     @group.command(description="Call the battle off; once it has begun, that needs every side")
     @app_commands.describe(battle=WHICH)
     async def cancel(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, motion="cancel"))
+        await self.do(interaction, battle, partial(votes.propose, proposal="cancel"))
 
     @group.command(description="Take more time for this window")
     @app_commands.describe(battle=WHICH)
     async def extend(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, motion="extend"))
+        await self.do(interaction, battle, partial(votes.propose, proposal="extend"))
 
     @group.command(description="Stop the clock")
     @app_commands.describe(battle=WHICH)
     async def pause(self, interaction: discord.Interaction, battle: int | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, motion="pause"))
+        await self.do(interaction, battle, partial(votes.propose, proposal="pause"))
 
     @group.command(description="Start the clock again")
     @app_commands.describe(battle=WHICH)
@@ -209,7 +174,7 @@ class BattleCommands(Feature):
         elif computer:
             await self.do(interaction, battle, seating.hand_to_computer)
         else:
-            await seat_user(self, interaction, battle, partial(seating.take_seat, wanted=side))
+            await self.seat(interaction, battle, partial(seating.take_seat, wanted=side))
 
     @group.command(description="Watch a finished battle again, and get its record")
     @app_commands.describe(side="See it as this side did; otherwise the fog is lifted", battle=WHICH)
@@ -217,7 +182,8 @@ class BattleCommands(Feature):
         self, interaction: discord.Interaction, side: str | None = None, battle: int | None = None
     ) -> None:
         await defer(interaction)
-        await reply(interaction, await self.battles.replay(await self.match(interaction, battle, finished=True), side))
+        battle = await self.battle_id(interaction, battle, finished=True)
+        await reply(interaction, await self.battles.replay(battle, side))
 
     @new.autocomplete("side")
     @join.autocomplete("side")

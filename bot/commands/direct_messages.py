@@ -12,15 +12,14 @@ from msgspec.structs import replace
 from bot.commands.base import Uploads
 from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, closes_the_door
-from bot.display.message import Message
+from bot.display.message import Destination, Message
 from bot.display.text.help import HELP
+from bot.matches.model.change import Incoming
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.tasks import Locks
-from bot.service.dm_orders import Incoming
 from bot.service.upkeep import KEPT_FOR
 from bot.service.wiring import Services
 from bot.shipyard import importing
-from bot.storage.outbox_entries import to_user
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 
@@ -47,8 +46,8 @@ class DirectMessages:
             await self._read_history(user)
             if self._allowance.take(user):
                 await self._read(message)
-            elif not await self._services.mail.already_read(message.id):
-                await self._services.mail.answer(
+            elif not await self._services.dm_orders.already_read(message.id):
+                await self._services.dm_orders.answer(
                     _incoming(message), Message(TOO_FAST) if self._warnings.take(user) else None
                 )
 
@@ -58,7 +57,7 @@ class DirectMessages:
             await self._services.battles.write_to(user, Message(_EDITED))
 
     async def _read(self, message: discord.Message) -> None:
-        incoming, mail = _incoming(message), self._services.mail
+        incoming, mail = _incoming(message), self._services.dm_orders
         try:
             await mail.note_open_dms(incoming.user)
             if message.attachments or importing.looks_like_a_fleet(message.content):
@@ -77,7 +76,7 @@ class DirectMessages:
                     await message.channel.send(answer)
 
     async def _read_files(self, message: discord.Message, incoming: Incoming) -> None:
-        mail = self._services.mail
+        mail = self._services.dm_orders
         if await mail.already_read(message.id):
             return
         texts = [await self._uploads.text_of(incoming.user, attachment) for attachment in message.attachments]
@@ -93,8 +92,10 @@ class DirectMessages:
             answer = await self._services.libraries.edit(incoming.user, partial(importing.import_fleets, texts=texts))
         except InputError as error:
             answer = Message(f"Nothing was imported. {explain(error)}")
-        unread = "\nThe text beside the file was not read as orders." * (
-            len(texts) == len(message.attachments) and bool(incoming.text)
+        unread = (
+            "\nThe text beside the file was not read as orders."
+            if len(texts) == len(message.attachments) and bool(incoming.text)
+            else ""
         )
         await mail.answer(incoming, replace(answer, text=answer.text + unread))
 
@@ -118,7 +119,7 @@ class DirectMessages:
             return
         since = datetime.fromtimestamp(self._unread[user], UTC)
         try:
-            channel = await self._sender.channel(to_user(user))
+            channel = await self._sender.channel(Destination("user", user))
             recent = [message async for message in channel.history(limit=100) if message.created_at >= since]
         except REQUEST_FAILED as error:
             if not closes_the_door(error):

@@ -9,17 +9,16 @@ from discord.app_commands import Range
 
 from bot.commands.base import Feature, as_choices, routed, submitted
 from bot.commands.replies import defer, explain, open_box, replace_message, reply
-from bot.display.message import Message, Upload, route
+from bot.display import routes
+from bot.display.message import Message, Upload
 from bot.display.text.markup import escape
 from bot.matches.actions import lobby
-from bot.matches.model.change import Change
-from bot.matches.model.match import Match
 from bot.shipyard import browsing, builder, importing
 from bot.shipyard.library import Library, SavedFleet, fingerprint
 from rules.basics.errors import InputError
 from rules.designs.design import Design
 from rules.files.design_file import read_name, write_design
-from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MOST_POINTS, cost
+from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MOST_POINTS, FleetTerms, cost
 
 _NAME = "A design or fleet"
 
@@ -47,15 +46,17 @@ class FleetCommands(Feature):
         self, interaction: discord.Interaction, file: discord.Attachment | None = None, text: str | None = None
     ) -> None:
         if not file and not text:
-            await open_box(interaction, "Import ships", route("design", "new"), "Paste TOML or ftShipBuilder JSON", "")
+            await open_box(
+                interaction, "Import ships", routes.SubmitDesign("new"), "Paste TOML or ftShipBuilder JSON", ""
+            )
             return
         await defer(interaction)
         texts = [await self.uploads.text_of(interaction.user.id, file)] if file else []
         texts += [importing.pasted(text)] if text else []
         await self._edit(interaction, partial(importing.import_fleets, texts=texts))
 
-    @routed("refit")
-    async def refit(self, interaction: discord.Interaction) -> None:
+    @routed(routes.Refit)
+    async def refit(self, interaction: discord.Interaction, _: routes.Refit) -> None:
         await self._edit(interaction, importing.refit_offered)
 
     @group.command(name="list", description="Your fleets and designs, and the catalogue")
@@ -63,9 +64,9 @@ class FleetCommands(Feature):
         await defer(interaction)
         await reply(interaction, browsing.overview(await self._library(interaction)))
 
-    @group.command(description="A design's bill and status display, or a fleet's ships")
+    @group.command(name="show", description="A design's bill and status display, or a fleet's ships")
     @app_commands.describe(name=_NAME)
-    async def show(self, interaction: discord.Interaction, name: str) -> None:
+    async def display(self, interaction: discord.Interaction, name: str) -> None:
         await defer(interaction)
         await reply(interaction, browsing.show(browsing.find(await self._library(interaction), name, stock=True)))
 
@@ -75,14 +76,14 @@ class FleetCommands(Feature):
         design = browsing.find(await self._library(interaction), name, stock=True, fleets=False)
         assert isinstance(design, Design)
         await open_box(
-            interaction, "Edit a design", route("design", fingerprint(design)), "The design", write_design(design)
+            interaction, "Edit a design", routes.SubmitDesign(fingerprint(design)), "The design", write_design(design)
         )
 
-    @routed("design")
-    async def edited(self, interaction: discord.Interaction, opened: str) -> None:
+    @routed(routes.SubmitDesign)
+    async def edited(self, interaction: discord.Interaction, route: routes.SubmitDesign) -> None:
         text = submitted(interaction)
         try:
-            await self._edit(interaction, partial(importing.save_edit, opened=opened, text=text))
+            await self._edit(interaction, partial(importing.save_edit, opened=route.opened, text=text))
         except InputError as error:
             # The box has closed, so hand back what was typed.
             typed = Upload("unsaved.txt", text.encode()) if text else None
@@ -102,11 +103,11 @@ class FleetCommands(Feature):
             interaction, browsing.confirm_delete(browsing.find(await self._library(interaction), name, stock=False))
         )
 
-    @routed("scrap")
-    async def scrap(self, interaction: discord.Interaction, mark: str) -> None:
-        await self._edit(interaction, partial(browsing.delete, mark=mark), in_place=True)
+    @routed(routes.Scrap)
+    async def scrap(self, interaction: discord.Interaction, route: routes.Scrap) -> None:
+        await self._edit(interaction, partial(browsing.delete, mark=route.fingerprint), in_place=True)
 
-    @show.autocomplete("name")
+    @display.autocomplete("name")
     @export.autocomplete("name")
     async def _anything(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return as_choices(browsing.choices(await self._library(interaction), typed, stock=True))
@@ -133,55 +134,45 @@ class FleetCommands(Feature):
         title = read_name(name or f"{points}-point fleet", "fleet")
         await self._edit(interaction, partial(builder.begin, name=title, limit=points, surcharge=fighter_surcharge))
 
-    @routed("build")
-    async def build_step(self, interaction: discord.Interaction, number: str, verb: str) -> None:
-        if verb != "save":
+    @routed(routes.Build)
+    async def build_step(self, interaction: discord.Interaction, route: routes.Build) -> None:
+        if route.step != "save":
             await self._edit(
-                interaction, partial(builder.step, number=int(number), verb=verb, value=submitted(interaction)), True
+                interaction,
+                partial(builder.step, number=route.draft, verb=route.step, value=submitted(interaction)),
+                True,
             )
             return
         await defer(interaction, in_place=True)
         fleet, battle = await self.services.libraries.edit(
-            interaction.user.id, partial(builder.save, number=int(number))
+            interaction.user.id, partial(builder.save, number=route.draft)
         )
         await replace_message(interaction, f"Saved **{escape(fleet.name)}**, {cost(fleet.ships, 0)} points.")
         if battle:
             await self.do(interaction, battle, partial(lobby.choose_fleet, designs=fleet.ships))
 
-    async def _lobby(self, interaction: discord.Interaction, battle: str) -> Match:
-        match = await self.battles.read(int(battle))
-        lobby.waiting_room(match)
-        match.player(interaction.user.id)
-        return match
+    async def _terms(self, interaction: discord.Interaction, battle: int) -> FleetTerms:
+        return await self.battles.look(battle, partial(lobby.fleet_terms, user=interaction.user.id))
 
-    @routed("fleets")
-    async def pick(self, interaction: discord.Interaction, battle: str) -> None:
+    @routed(routes.PickFleet)
+    async def pick(self, interaction: discord.Interaction, route: routes.PickFleet) -> None:
         await defer(interaction)
-        match = await self._lobby(interaction, battle)
-        library, terms = await self._library(interaction), match.terms
-        await reply(
-            interaction, builder.picker(library, match.id, terms.points, terms.surcharge, lobby.allows_cloaks(match))
-        )
+        terms = await self._terms(interaction, route.battle)
+        await reply(interaction, builder.picker(await self._library(interaction), route.battle, *terms))
 
-    @routed("builder")
-    async def build_for_battle(self, interaction: discord.Interaction, battle: str) -> None:
+    @routed(routes.BuildForBattle)
+    async def build_for_battle(self, interaction: discord.Interaction, route: routes.BuildForBattle) -> None:
         await defer(interaction, in_place=True)
-        match = await self._lobby(interaction, battle)
-        terms = (match.terms.points, match.terms.surcharge, lobby.allows_cloaks(match), match.id)
-        await self._edit(
-            interaction, lambda library: builder.begin(library, f"Fleet for battle {match.id}", *terms), True
-        )
+        terms = await self._terms(interaction, route.battle)
+        await self._edit(interaction, partial(builder.begin_for_battle, battle=route.battle, terms=terms), True)
 
-    @routed("field")
-    async def field(self, interaction: discord.Interaction, battle: str, _page: str) -> None:
+    @routed(routes.FieldFleet)
+    async def field(self, interaction: discord.Interaction, route: routes.FieldFleet) -> None:
         await defer(interaction)
         fleet = browsing.find(await self._library(interaction), submitted(interaction), stock=False)
         ships = fleet.ships if isinstance(fleet, SavedFleet) else [fleet]
-        await self.do(interaction, int(battle), partial(lobby.choose_fleet, designs=ships))
+        await self.do(interaction, route.battle, partial(lobby.choose_fleet, designs=ships))
 
-    @routed("quick")
-    async def quick(self, interaction: discord.Interaction, battle: str) -> None:
-        def choose(change: Change, user: int) -> str:
-            return lobby.choose_fleet(change, user, lobby.drawn_fleet(change.match, f"quick/{interaction.id}"))
-
-        await self.do(interaction, int(battle), choose)
+    @routed(routes.PickForMe)
+    async def quick(self, interaction: discord.Interaction, route: routes.PickForMe) -> None:
+        await self.do(interaction, route.battle, partial(lobby.draw_fleet, attempt=interaction.id))

@@ -4,12 +4,13 @@ import logging
 from contextlib import suppress
 
 import discord
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, new_message
 from bot.delivery.posts import FOR_REPLIES, posts_of
 from bot.display.message import Message
+from bot.display.routes import Route
 from bot.display.text.markup import escape, split
+from bot.service.faults import COULD_NOT_SAVE
 from rules.basics.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -53,21 +54,21 @@ def explain(error: BaseException) -> str:
     """A player's mistake is said as it is; a fault of ours is logged."""
     if isinstance(error, InputError):
         text = str(error)
-        return escape(text[:1].upper() + text[1:] + "." * (text[-1] not in ".?" and "/" not in text[-20:]))
+        return escape(text[:1].upper() + text[1:] + ("." if text[-1] not in ".?" and "/" not in text[-20:] else ""))
     log.error("A request failed", exc_info=error)
-    if isinstance(error, SQLAlchemyError | OSError):
+    if isinstance(error, COULD_NOT_SAVE):
         return "I could not save that, so **it did not count**. Everything earlier stands. Please try again shortly."
     return "Something went wrong on my side, so **that did not count**. Everything earlier stands."
 
 
 async def open_box(
-    interaction: discord.Interaction, title: str, route: str, label: str, text: str, hint: str = ""
+    interaction: discord.Interaction, title: str, route: Route, label: str, text: str, hint: str = ""
 ) -> None:
     """A pre-filled modal. It is routed by its custom_id, so it outlives a restart."""
     parts = split(text, BOX_FIELD)
     if len(parts) > _BOX_FIELDS:
         raise InputError("That is too long for a box. Send your changes as a message instead.")
-    box = discord.ui.Modal(title=title[:45], custom_id=route)
+    box = discord.ui.Modal(title=title[:45], custom_id=str(route))
     for number, part in enumerate(parts):
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=f"text{number or ''}",

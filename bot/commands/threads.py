@@ -3,8 +3,8 @@
 import discord
 
 from bot.delivery.discord_sender import REQUEST_FAILED, closes_the_door
+from bot.matches.messages import lobby_news
 from bot.matches.model.match import Venue
-from bot.service.servers import settings_of
 from bot.service.wiring import Services
 from rules.basics.errors import InputError
 from rules.basics.text import listed
@@ -20,11 +20,6 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
 }
 
-CLOSED_DMS = (
-    "\nI cannot DM you, so use the buttons in the thread: only you see their replies. "
-    "For DMs, allow them from this server and send me any message."
-)
-
 
 def missing_permissions(have: discord.Permissions) -> list[str]:
     return [label for name, label in _NAMES.items() if not getattr(have, name)]
@@ -36,7 +31,7 @@ async def open_thread(
     channel = channel or interaction.channel
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise InputError("Start a battle in an ordinary text channel of a server, where I can open its thread.")
-    allowed = (await settings_of(services.database, channel.guild.id)).channels
+    allowed = (await services.servers.settings(channel.guild.id)).channels
     if allowed and channel.id not in allowed:
         names = [f"#{one.name}" for key in allowed if (one := channel.guild.get_channel(key))]
         raise InputError(
@@ -60,18 +55,17 @@ async def open_thread(
 
 async def thread_to_reuse(services: Services, interaction: discord.Interaction, title: str) -> Venue:
     """For a tutorial or rematch: this battle thread if no other person is playing or expected in it, else a new one."""
-    for listing in (here := await services.battles.store.in_thread(interaction.channel_id or 0)):
-        match = await services.battles.read(listing.id)
-        if listing.open and (not match.battle or any(seat.user != interaction.user.id for seat in match.players)):
-            return await open_thread(services, interaction, title, getattr(interaction.channel, "parent", None))
-    if here and match.place:
-        return match.place
-    return await open_thread(services, interaction, title)
+    thread = interaction.channel_id or 0
+    if not (here := await services.battles.store.in_thread(thread)):
+        return await open_thread(services, interaction, title)
+    if await services.starting.thread_is_free(thread, interaction.user.id):
+        return Venue(interaction.guild_id or 0, here[0].channel_id or 0, thread)
+    return await open_thread(services, interaction, title, getattr(interaction.channel, "parent", None))
 
 
 async def takes_dms(user: discord.User | discord.Member) -> bool:
     try:
-        await user.send("Your sensor pictures will come here. You can answer by tapping or typing.", silent=True)
+        await user.send(lobby_news.DM_TEST, silent=True)
     except REQUEST_FAILED as error:
         return not closes_the_door(error)
     return True

@@ -11,7 +11,7 @@ import discord
 
 from bot.delivery.outbox_worker import Rejected, Unreachable
 from bot.delivery.posts import Post
-from bot.display.message import Button, Row
+from bot.display.message import Button, Destination, Row
 
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NO_WAY_IN = {10003, 10004, 10013, 50001, 50007, 50013, 50278, 160005}
@@ -95,20 +95,19 @@ class DiscordSender:
         # discord.py remembers only 128, and opening DMs too often is refused.
         self._dm_channels: dict[int, int] = {}
 
-    async def channel(self, destination: str) -> discord.PartialMessageable:
+    async def channel(self, destination: Destination) -> discord.PartialMessageable:
         """Never from the cache, which drops archived threads."""
-        kind, _, number = destination.partition(":")
-        target = int(number)
+        kind, target = destination
         if kind == "user" and target not in self._dm_channels:
             self._dm_channels[target] = (await self._client.create_dm(discord.Object(target))).id
         return self._client.get_partial_messageable(self._dm_channels[target] if kind == "user" else target)
 
-    async def send(self, destination: str, post: Post, nonce: str) -> int:
+    async def send(self, destination: Destination, post: Post, nonce: str) -> int:
         with _sorting_errors():
             channel = await self.channel(destination)
             return (await channel.send(**new_message(post), nonce=nonce, silent=post.silent)).id
 
-    async def edit(self, destination: str, message_id: int, post: Post) -> bool:
+    async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         with _sorting_errors():
             try:
                 await (await self.channel(destination)).get_partial_message(message_id).edit(**edited_message(post))
@@ -118,7 +117,7 @@ class DiscordSender:
                 return False
         return True
 
-    async def find(self, destination: str, post: Post, since: float) -> list[int]:
+    async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         with _sorting_errors():
             history = (await self.channel(destination)).history(
                 after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200

@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import Executable, Row, delete, insert, select, update
 
 from bot.delivery.posts import FOR_OUTBOX, Post, posts_of
-from bot.display.message import Message
+from bot.display.message import Destination, Message, read_destination
 from bot.runtime.tasks import Now, Tasks
 from bot.storage.database import Database
 from bot.storage.schema import outbox, sent
@@ -37,12 +37,12 @@ class Rejected(Exception):
 class Sender(Protocol):
     """Any other exception means: try again later."""
 
-    async def send(self, destination: str, post: Post, nonce: str) -> int: ...
+    async def send(self, destination: Destination, post: Post, nonce: str) -> int: ...
 
-    async def edit(self, destination: str, message_id: int, post: Post) -> bool:
+    async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         """False if that message can no longer be edited."""
 
-    async def find(self, destination: str, post: Post, since: float) -> list[int]:
+    async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         """Our messages there since that time with the same text."""
 
 
@@ -53,14 +53,14 @@ class OutboxWorker:
         tasks: Tasks,
         now: Now,
         sender: Sender,
-        unreachable: Callable[[str, int], Awaitable[None]],
+        unreachable: Callable[[Destination, int], Awaitable[None]],
     ) -> None:
         self._database, self._tasks, self._now, self._sender = database, tasks, now, sender
         self._unreachable = unreachable
-        self._busy: dict[str, bool] = {}
+        self._busy: dict[Destination, bool] = {}
         """Destinations being worked on or backing off, and whether more has come for them since."""
 
-    def deliver(self, destinations: Iterable[str]) -> None:
+    def deliver(self, destinations: Iterable[Destination]) -> None:
         for destination in dict.fromkeys(destinations):
             if destination not in self._busy:
                 self._tasks.start(self._work(destination, 0))
@@ -68,10 +68,10 @@ class OutboxWorker:
 
     async def deliver_all(self) -> None:
         waiting = await self._database.rows(select(outbox.c.destination).where(outbox.c.failure.is_(None)).distinct())
-        self.deliver(row.destination for row in waiting)
+        self.deliver(read_destination(row.destination) for row in waiting)
 
-    async def _work(self, destination: str, failures: int) -> None:
-        queue = select(outbox).where(outbox.c.destination == destination, outbox.c.failure.is_(None))
+    async def _work(self, destination: Destination, failures: int) -> None:
+        queue = select(outbox).where(outbox.c.destination == str(destination), outbox.c.failure.is_(None))
         try:
             while self._busy[destination]:
                 self._busy[destination] = False
@@ -95,9 +95,9 @@ class OutboxWorker:
         except Unreachable as error:
             log.info("%s cannot be reached: %s", row.destination, error)
             queued = (outbox.c.destination == row.destination) & outbox.c.failure.is_(None)
-            for row in await self._database.rows(select(outbox.c.battle_id).where(queued).distinct()):
-                if row.battle_id:
-                    await self._unreachable(row.destination, row.battle_id)
+            for (battle_id,) in await self._database.rows(select(outbox.c.battle_id).where(queued).distinct()):
+                if battle_id:
+                    await self._unreachable(read_destination(row.destination), battle_id)
             # The whole queue, since Discord blocks a host that keeps knocking on closed doors.
             await self._database.run(update(outbox).where(queued).values(failure=str(error)))
 
@@ -106,7 +106,9 @@ class OutboxWorker:
         this = outbox.c.id == row.id
         for part in range(row.parts_sent, len(posts)):
             # Its reader may have left the seat while it was drawn or while an earlier part went.
-            if row.destination.startswith("user:") and not await self._database.value(select(outbox.c.id).where(this)):
+            if read_destination(row.destination).kind == "user" and not await self._database.value(
+                select(outbox.c.id).where(this)
+            ):
                 return
             async with asyncio.timeout(SEND_TIMEOUT):
                 message_id = await self._post(row, posts[part], part)
@@ -119,18 +121,19 @@ class OutboxWorker:
 
     async def _post(self, row: OutboxRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""
+        destination = read_destination(row.destination)
         here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
         if row.slot and not part:
             query = select(sent.c.message_id).where(here, sent.c.slot == row.slot).order_by(sent.c.message_id.desc())
             old = await self._database.value(query.limit(1))
-            if old and await self._sender.edit(row.destination, old, post):
+            if old and await self._sender.edit(destination, old, post):
                 return None
         if self._now() - row.created_at > NONCE_MEMORY:
-            found = await self._sender.find(row.destination, post, row.created_at)
+            found = await self._sender.find(destination, post, row.created_at)
             known = await self._database.rows(select(sent.c.message_id).where(sent.c.message_id.in_(found)))
-            if unrecorded := set(found) - {row.message_id for row in known}:
+            if unrecorded := set(found) - {one.message_id for one in known}:
                 return min(unrecorded)
-        return await self._sender.send(row.destination, post, f"{row.nonce}-{part}")
+        return await self._sender.send(destination, post, f"{row.nonce}-{part}")
 
     def _receipt(self, row: OutboxRow, message_id: int) -> Executable:
         address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}

@@ -1,6 +1,6 @@
 """Anything that the bot says, as data that knows nothing of Discord. Pictures are drawn only when it is sent."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -11,12 +11,13 @@ from rules.views.facts import Fact, MapMark
 from rules.views.view import View
 
 MENU_SIZE = 25
+Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Button(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     label: str
     route: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
 
 
 class Option(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -53,7 +54,7 @@ class StatusPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
 
 class Still(msgspec.Struct, frozen=True):
     title: str
-    blips: tuple[MapMark, ...]
+    marks: tuple[MapMark, ...]
     facts: list[Fact]
 
 
@@ -82,6 +83,15 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     """The only users whom it may ping."""
 
 
-def route(*parts: object) -> str:
-    """A `custom_id`: the handler's name and its arguments."""
-    return ":".join(map(str, parts))
+class Destination(NamedTuple):
+    """Its text is stored."""
+
+    kind: Literal["user", "channel"]
+    id: int
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
+def read_destination(text: str) -> Destination:
+    return msgspec.convert(text.split(":"), Destination, strict=False)

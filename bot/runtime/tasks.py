@@ -4,17 +4,18 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Hashable
 from concurrent.futures import Executor
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Now = Callable[[], float]
 """The bot's one clock, in seconds since 1970."""
 
 
-async def off_loop(work: Callable[..., T], *arguments: object, executor: Executor | None = None) -> T:
+async def off_loop(work: Callable[[*Ts], T], *arguments: *Ts, executor: Executor | None = None) -> T:
     """Runs it in a thread."""
 
     def guarded() -> T:

@@ -6,26 +6,25 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
+import msgspec
 from sqlalchemy import Executable
-from sqlalchemy.exc import SQLAlchemyError
 
-from bot.display.message import Message
-from bot.matches.actions import advance, seating
-from bot.matches.messages import final_report
-from bot.matches.model import clock
-from bot.matches.model.change import Change
+from bot.display.message import Destination, Message
+from bot.matches import snapshots
+from bot.matches.actions import advance, reach
+from bot.matches.model.change import Deed
 from bot.matches.model.match import Match, Terms, Venue
+from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Locks, Now, Tasks, off_loop
-from bot.service.match_store import MatchStore, resolutions
+from bot.service.faults import COULD_NOT_SAVE
+from bot.service.match_store import MatchStore
 from bot.storage.database import Database
-from bot.storage.outbox_entries import OutboxEntry, enqueue, freeze, to_user
-from rules.basics.errors import InputError
+from bot.storage.outbox_entries import OutboxEntry, enqueue
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-MAX_OPEN_BATTLES = 10
 STORAGE_RETRY = 30
 
 
@@ -36,7 +35,7 @@ class MatchRunner:
         tasks: Tasks,
         now: Now,
         new_seed: Callable[[], bytes],
-        deliver: Callable[[Iterable[str]], None],
+        deliver: Callable[[Iterable[Destination]], None],
     ) -> None:
         self.database, self.store, self.now = database, MatchStore(database), now
         self._tasks, self._new_seed, self._deliver = tasks, new_seed, deliver
@@ -45,64 +44,55 @@ class MatchRunner:
         self._timer_due: float | None = None
         self._sweeping = asyncio.Lock()
 
-    async def read(self, battle_id: int) -> Match:
-        return (await self.store.load(battle_id)).match
+    async def look(self, battle_id: int, question: Callable[[Match], T]) -> T:
+        """Asks off the event loop, and changes nothing."""
+        return await off_loop(snapshots.look, (await self.store.load(battle_id)).snapshot, question)
 
-    async def require_room(self, user: int) -> None:
-        if len(await self.store.of_user(user)) >= MAX_OPEN_BATTLES:
-            raise InputError(
-                f"You are in {MAX_OPEN_BATTLES} open battles, which is the limit. /battle list shows them."
-            )
+    async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Deed) -> Commit:
+        match = Match(
+            id=await self.store.new_id(), terms=terms, venue=venue, organiser=organiser, seed=self._new_seed()
+        )
+        now = self.now()
+        commit = await off_loop(snapshots.create, match, begin, now)
+        await self.store.save([commit], 0, now)
+        self._follow_up([commit])
+        return commit
 
-    async def create(self, terms: Terms, place: Venue | None, organiser: int, begin: Callable[[Change], None]) -> Match:
-        match = Match(terms=terms, place=place, organiser=organiser, seed=self._new_seed())
-        change = Change(match, self.now())
-        async with self.database.write() as connection:
-            loaded = await self.store.reserve(connection, match)
-            await off_loop(begin, change)
-            clock.note_who_is_asked(match, change.now)
-            await self.store.save(connection, loaded, change)
-        self._follow_up(change)
-        return match
-
-    async def act(self, battle_id: int, deed: Callable[[Change], T]) -> T:
-        """Runs the deed off the event loop. If it raises, nothing has changed."""
+    async def act(self, battle_id: int, deed: Deed) -> Message:
+        """Runs the deed off the event loop, and gives the answer for its doer. If it raises, nothing has changed."""
         async with self._locks(battle_id):
-            loaded = await self.store.load(battle_id)
-            was_live, change = loaded.match.live, Change(loaded.match, self.now())
-            answer = await off_loop(deed, change)
-            if was_live and change.match.closed:
-                bodies = await self.store.journal(battle_id)
-                await off_loop(lambda: final_report.finish(change, resolutions(bodies)))
-            clock.note_who_is_asked(change.match, change.now)
-            async with self.database.write() as connection:
-                await self.store.save(connection, loaded, change)
-        self._follow_up(change)
-        return answer
+            stored, now = await self.store.load(battle_id), self.now()
+            commits = [first := await off_loop(snapshots.perform, stored.snapshot, deed, now)]
+            if first.ended:
+                journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]
+                commits.append(await off_loop(snapshots.conclude, first.snapshot, journal, now))
+            await self.store.save(commits, stored.revision, now)
+        self._follow_up(commits)
+        return first.answer
 
     async def write_to(self, user: int, message: Message | None, *statements: Executable) -> None:
         """A DM that belongs to no battle, committed with the statements."""
-        letters = [OutboxEntry(to_user(user), freeze(message))] if message else []
+        destination = Destination("user", user)
+        entries = [OutboxEntry(str(destination), msgspec.json.encode(message))] if message else []
         async with self.database.write() as connection:
             for statement in statements:
                 await connection.execute(statement)
-            await enqueue(connection, letters, self.now())
-        self._deliver(letter.destination for letter in letters)
+            await enqueue(connection, entries, self.now())
+        self._deliver([destination] if message else [])
 
-    async def replay(self, match: Match, side: str | None) -> Message:
-        bodies = await self.store.journal(match.id) if match.closed else []
-        return await off_loop(lambda: final_report.replay(match, resolutions(bodies), side))
+    async def replay(self, battle_id: int, side: str | None) -> Message:
+        over = not (await self.store.listing(battle_id)).open
+        stored, journal = await self.store.load(battle_id), await self.store.journal(battle_id) if over else []
+        return await off_loop(snapshots.replay, stored.snapshot, journal, side)
 
-    async def unreachable(self, destination: str, battle_id: int) -> None:
-        kind, _, target = destination.partition(":")
-        note = seating.note_closed_dms if kind == "user" else seating.note_lost_thread
-        await self.act(battle_id, lambda change: note(change, int(target)))
+    async def unreachable(self, destination: Destination, battle_id: int) -> None:
+        await self.act(battle_id, partial(reach.note_unreachable, destination=destination))
 
-    def _follow_up(self, change: Change) -> None:
-        self._deliver(letter.destination for letter in change.letters)
-        due = clock.wake_at(change.match)
+    def _follow_up(self, commits: list[Commit]) -> None:
+        self._deliver(mailed.destination for commit in commits for mailed in commit.mail)
+        due = commits[-1].wake_at
         if due is not None and due <= self.now():
-            self._tasks.start(self._advance(change.match.id))
+            self._tasks.start(self._advance(commits[-1].listing.id))
         elif due is not None:
             self._set_timer(due)
 
@@ -121,7 +111,7 @@ class MatchRunner:
                 for battle_id in [] if self._held else await self.store.due(self.now()):
                     await self._advance(battle_id)
                 due = None if self._held else await self.store.next_due()
-        except (SQLAlchemyError, OSError):
+        except COULD_NOT_SAVE:
             log.exception("Could not look for battles that are due")
             due = self.now()
         if due is not None:
@@ -134,7 +124,7 @@ class MatchRunner:
         try:
             try:
                 await self.act(battle_id, advance.advance)
-            except (SQLAlchemyError, OSError):
+            except COULD_NOT_SAVE:
                 raise
             except Exception:
                 log.exception("Battle %d is paused by a fault", battle_id)
@@ -154,12 +144,8 @@ class MatchRunner:
     async def give_back(self, since: float) -> None:
         for battle_id in await self.store.open_ids():
             try:
-                await self.act(battle_id, partial(_give_back, since=since))
-            except (SQLAlchemyError, OSError):
+                await self.act(battle_id, partial(advance.give_back, since=since))
+            except COULD_NOT_SAVE:
                 raise
             except Exception:
                 log.exception("Battle %d could not be given its lost time", battle_id)
-
-
-def _give_back(change: Change, since: float) -> None:
-    clock.give_back(change.match, since, change.now)

@@ -1,83 +1,81 @@
 """Loads and saves matches."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import msgspec
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Executable, delete, func, insert, select, update
 
-from bot.matches.model.change import Change
-from bot.matches.model.clock import wake_at
-from bot.matches.model.match import Match
+from bot.display.message import Destination
+from bot.matches.messages import refusals
+from bot.matches.model.change import Incoming
+from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.listing import Listing
+from bot.matches.model.match import read_stage
+from bot.matches.snapshots import Commit
 from bot.storage.database import Database
-from bot.storage.outbox_entries import enqueue, to_user
-from bot.storage.schema import STORED_FORMAT, battles, journal, outbox, people
+from bot.storage.outbox_entries import OutboxEntry, enqueue
+from bot.storage.schema import STORED_FORMAT, battles, held, inbox, journal, outbox, people, results
 from rules.basics.errors import InputError
-from rules.referee.record import Resolution
-
-_MATCH = msgspec.json.Decoder(Match)
-_RESOLUTION = msgspec.json.Decoder(Resolution)
 
 
-class Loaded(NamedTuple):
-    match: Match
+class Stored(NamedTuple):
+    snapshot: bytes
     revision: int
-    people: dict[int, bool]
 
 
-class Listing(NamedTuple):
-    id: int
-    title: str
-    stage: str
-    open: bool
-    channel_id: int | None
-    thread_id: int | None
+def mark_read(incoming: Incoming, now: float) -> Executable:
+    return insert(inbox).values(message_id=incoming.id, user_id=incoming.user, read_at=now)
+
+
+def keep_held(orders: HeldOrders, now: float) -> Executable:
+    return insert(held).values(token=orders.token, user_id=orders.user, text=orders.text, created_at=now)
 
 
 class MatchStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def load(self, battle_id: int) -> Loaded:
+    async def load(self, battle_id: int) -> Stored:
         query = select(battles.c.snapshot, battles.c.revision).where(battles.c.id == battle_id)
         rows = await self._database.rows(query) if 0 < battle_id < 2**31 else []
         if not rows:
-            raise InputError(f"There is no battle {battle_id} here.")
-        match = _MATCH.decode(rows[0].snapshot)
-        return Loaded(match, rows[0].revision, match.people)
+            raise InputError(refusals.no_such_battle(battle_id))
+        return Stored(*rows[0])
 
-    async def reserve(self, connection: AsyncConnection, match: Match) -> Loaded:
-        """Gives a new match its row and its id."""
-        row = insert(battles).values(revision=0, **_columns(match)).returning(battles.c.id)
-        match.id = (await connection.execute(row)).scalar_one()
-        return Loaded(match, 0, {})
+    async def new_id(self) -> int:
+        """One that has never been used. Its row is written only when its match is whole."""
+        blank = insert(battles).values(format=STORED_FORMAT, revision=0, title="", stage="", open=False, snapshot=b"")
+        async with self._database.write() as connection:
+            battle_id: int = (await connection.execute(blank.returning(battles.c.id))).scalar_one()
+            await connection.execute(delete(battles).where(battles.c.id == battle_id))
+        return battle_id
 
-    async def save(self, connection: AsyncConnection, loaded: Loaded, change: Change) -> None:
-        match = change.match
-        unchanged = (battles.c.id == match.id) & (battles.c.revision == loaded.revision)
-        saved = await connection.execute(
-            update(battles).where(unchanged), {"revision": loaded.revision + 1, **_columns(match)}
-        )
-        if saved.rowcount != 1:
-            raise RuntimeError(f"battle {match.id} was changed by another process")
-        if (named := match.people) != loaded.people:
-            await connection.execute(delete(people).where(people.c.battle_id == match.id))
-            if named:
-                rows = [{"battle_id": match.id, "user_id": user, "seated": seated} for user, seated in named.items()]
-                await connection.execute(insert(people), rows)
-        if change.steps:
-            entries = [
-                {"battle_id": match.id, "turn": turn, "moment": done.moment, "body": msgspec.json.encode(done)}
-                for turn, (done, _) in change.steps
-            ]
-            await connection.execute(insert(journal), entries)
-        for user in change.unseated:
-            await connection.execute(
-                delete(outbox).where(outbox.c.destination == to_user(user), outbox.c.battle_id == match.id)
-            )
-        await enqueue(connection, change.letters, change.now)
-        for statement in change.statements:
-            await connection.execute(statement)
+    async def save(self, commits: Sequence[Commit], revision: int, now: float) -> None:
+        """In one transaction. `revision` is that of the row that they began from, or 0 for a new match."""
+        last = commits[-1]
+        columns = {"revision": revision + 1, **_columns(last)}
+        async with self._database.write() as connection:
+            if revision:
+                unchanged = (battles.c.id == last.listing.id) & (battles.c.revision == revision)
+                if (await connection.execute(update(battles).where(unchanged), columns)).rowcount != 1:
+                    raise RuntimeError(f"battle {last.listing.id} was changed by another process")
+            else:
+                await connection.execute(insert(battles).values(id=last.listing.id, **columns))
+            for commit in commits:
+                for statement in _statements(commit, now):
+                    await connection.execute(statement)
+                await enqueue(connection, _outbox_entries(commit), now)
+
+    async def listing(self, battle_id: int) -> Listing:
+        found = await self._listings(battles.c.id == battle_id) if 0 < battle_id < 2**31 else []
+        if not found:
+            raise InputError(refusals.no_such_battle(battle_id))
+        return found[0]
+
+    async def people_in(self, battle_id: int) -> dict[int, bool]:
+        """Everyone whom it names, and whether they are seated."""
+        rows = await self._database.rows(select(people).where(people.c.battle_id == battle_id))
+        return {row.user_id: row.seated for row in rows}
 
     async def journal(self, battle_id: int) -> list[bytes]:
         query = select(journal.c.body).where(journal.c.battle_id == battle_id).order_by(journal.c.id)
@@ -86,12 +84,15 @@ class MatchStore:
     async def _listings(self, *conditions: ColumnElement[bool]) -> list[Listing]:
         query = select(*(battles.c[name] for name in Listing._fields)).where(*conditions)
         rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()))
-        return [Listing(*row) for row in rows]
+        return [Listing(row.id, row.title, read_stage(row.stage), row.channel_id, row.thread_id) for row in rows]
 
     async def of_user(self, user: int, *, only_open: bool = True, seated: bool = True) -> list[Listing]:
         """Newest first. Without `seated`, also those that merely name the user."""
-        theirs = select(people.c.battle_id).where(people.c.user_id == user, *[people.c.seated] * seated)
-        return await self._listings(battles.c.id.in_(theirs), *[battles.c.open] * only_open)
+        theirs = select(people.c.battle_id).where(people.c.user_id == user)
+        conditions: list[ColumnElement[bool]] = [battles.c.id.in_(theirs.where(people.c.seated) if seated else theirs)]
+        if only_open:
+            conditions.append(battles.c.open)
+        return await self._listings(*conditions)
 
     async def in_thread(self, thread: int) -> list[Listing]:
         return await self._listings(battles.c.thread_id == thread)
@@ -117,19 +118,51 @@ class MatchStore:
         return due
 
 
-def resolutions(bodies: list[bytes]) -> list[Resolution]:
-    return [_RESOLUTION.decode(body) for body in bodies]
-
-
-def _columns(match: Match) -> dict[str, Any]:
+def _columns(commit: Commit) -> dict[str, Any]:
+    listing = commit.listing
     return {
         "format": STORED_FORMAT,
-        "title": match.title,
-        "stage": match.moment,
-        "open": not match.closed,
-        "guild_id": match.place and match.place.guild,
-        "channel_id": match.place and match.place.channel,
-        "thread_id": match.place and match.place.thread,
-        "wake_at": wake_at(match),
-        "snapshot": msgspec.json.encode(match),
+        "title": listing.title,
+        "stage": str(listing.stage),
+        "open": listing.open,
+        "guild_id": commit.guild,
+        "channel_id": listing.channel_id,
+        "thread_id": listing.thread_id,
+        "wake_at": commit.wake_at,
+        "snapshot": commit.snapshot,
     }
+
+
+def _outbox_entries(commit: Commit) -> list[OutboxEntry]:
+    battle, stage = commit.listing.id, str(commit.listing.stage)
+    return [
+        OutboxEntry(str(to), body, battle, stage if to.kind == "user" else None, slot) for to, body, slot in commit.mail
+    ]
+
+
+def _statements(commit: Commit, now: float) -> Iterator[Executable]:
+    battle = commit.listing.id
+    if commit.people is not None:
+        yield delete(people).where(people.c.battle_id == battle)
+        for user, seated in commit.people.items():
+            yield insert(people).values(battle_id=battle, user_id=user, seated=seated)
+    for entry in commit.journal:
+        yield insert(journal).values(battle_id=battle, **entry._asdict())
+    for user in commit.unseated:
+        yield delete(outbox).where(outbox.c.destination == str(Destination("user", user)), outbox.c.battle_id == battle)
+    for orders in commit.held:
+        yield keep_held(orders, now)
+    if commit.uses_token:
+        yield delete(held).where(held.c.token == commit.uses_token)
+    if commit.answers_dm:
+        yield mark_read(commit.answers_dm, now)
+    for result in commit.results:
+        yield insert(results).values(
+            battle_id=battle,
+            user_id=result.user,
+            guild_id=commit.guild,
+            outcome=result.outcome,
+            against_people=result.against_people,
+            expected=result.expected,
+            scored=result.scored,
+        )

@@ -1,21 +1,15 @@
-"""What a server's managers have set."""
+"""Loads and saves what servers' managers have set."""
 
-import msgspec
-
-from bot.matches.model.match import DAY
+from bot.matches.model.server_settings import ServerSettings
 from bot.storage.database import Database
 
 
-class ServerSettings(msgspec.Struct):
-    channels: list[int] = []
-    """Where battles may start; anywhere, if none is listed."""
-    deadline: int | None = DAY
-    channel_reports: bool = False
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
+    async def settings(self, guild: int) -> ServerSettings:
+        return await self._database.setting(f"server/{guild}", ServerSettings) or ServerSettings()
 
-async def settings_of(database: Database, guild: int) -> ServerSettings:
-    return await database.setting(f"server/{guild}", ServerSettings) or ServerSettings()
-
-
-async def save_settings(database: Database, guild: int, settings: ServerSettings) -> None:
-    await database.set_setting(f"server/{guild}", settings)
+    async def save(self, guild: int, settings: ServerSettings) -> None:
+        await self._database.set_setting(f"server/{guild}", settings)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, select
 
-from bot.matches.model.match import DAY
+from bot.runtime.durations import DAY
 from bot.storage.database import Database
 from bot.storage.schema import battles, held, inbox, outbox, sent
 

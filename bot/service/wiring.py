@@ -4,11 +4,13 @@ import secrets
 from collections.abc import Callable
 
 from bot.delivery.outbox_worker import OutboxWorker, Sender
-from bot.runtime.tasks import Locks, Now, Tasks
+from bot.runtime.tasks import Now, Tasks
 from bot.service import upkeep
 from bot.service.dm_orders import DmOrders
+from bot.service.library_store import LibraryStore
 from bot.service.match_runner import MatchRunner
-from bot.shipyard.library import Libraries
+from bot.service.servers import Servers
+from bot.service.starting import Starting
 from bot.storage.backup import make_current
 from bot.storage.database import Database
 
@@ -32,8 +34,8 @@ class Services:
         self.outbox_worker: OutboxWorker = OutboxWorker(
             self.database, self.tasks, now, sender, self.battles.unreachable
         )
-        self.mail, self.libraries = DmOrders(self.battles), Libraries(self.database)
-        self.rematches = Locks()
+        self.dm_orders, self.libraries = DmOrders(self.battles), LibraryStore(self.database)
+        self.starting, self.servers = Starting(self.battles), Servers(self.database)
 
     async def open(self) -> None:
         await make_current(self.database, self.now())

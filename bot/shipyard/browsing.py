@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 
-from bot.display.message import Button, Message, StatusPicture, Upload, route
+from bot.display import routes
+from bot.display.message import Message, StatusPicture, Upload
+from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import bill_lines, summary
 from bot.shipyard.library import Library, SavedFleet, fingerprint
@@ -31,7 +33,7 @@ def _catalogue() -> list[DesignOrFleet]:
 
 def _label(item: DesignOrFleet, own: bool) -> str:
     kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{pricing.points(item)} points"
-    return f"{item.name} · {kind}" + " · stock" * (not own)
+    return f"{item.name} · {kind}" + (" · stock" if not own else "")
 
 
 def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -> list[tuple[str, str]]:
@@ -46,7 +48,9 @@ def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -
 def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> DesignOrFleet:
     """By fingerprint, by name or by a unique start of it; the player's own before the catalogue's."""
     own = _own(library)
-    shelves = [[item for item in shelf if fleets or isinstance(item, Design)] for shelf in (own, _catalogue() * stock)]
+    shelves = [
+        [item for item in shelf if fleets or isinstance(item, Design)] for shelf in (own, _catalogue() if stock else [])
+    ]
     tests = (
         lambda item: fingerprint(item) == text,
         lambda item: fold(item.name) == fold(text),
@@ -65,7 +69,7 @@ def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> De
 
 def roster(designs: list[Design]) -> list[str]:
     return [
-        f"{n} x {escape(d.name)} · {summary(d)}" + " · **illegal**" * bool(pricing.problems(d))
+        f"{n} x {escape(d.name)} · {summary(d)}" + (" · **illegal**" if pricing.problems(d) else "")
         for d, n in Counter(designs).items()
     ]
 
@@ -75,8 +79,9 @@ def overview(library: Library) -> Message:
         f"**{escape(f.name)}** · {count(len(f.ships), 'ship')} · {cost(f.ships, 0)} points" for f in library.fleets
     ]
     names = [f"{escape(d.name)} ({'illegal' if pricing.problems(d) else pricing.points(d)})" for d in library.designs]
-    lines += ["**Your designs**, with their points"] * bool(names)
-    lines += [", ".join(names[start : start + 10]) for start in range(0, len(names), 10)]
+    if names:
+        lines.append("**Your designs**, with their points")
+    lines += [", ".join(page) for page in pages(names, 10)]
     lines = lines or [
         "Your library is empty. `/fleet import` brings your designs, and `/fleet build` picks from these:"
     ]
@@ -92,7 +97,7 @@ def show(item: DesignOrFleet) -> Message:
         return Message("\n".join([f"**{escape(item.name)}** · {cost(item.ships, 0)} points", *roster(item.ships)]))
     ship = new_ship("", "", item, Battlefield())
     faults = [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
-    return Message("\n".join(bill_lines(item) + faults), picture=StatusPicture("", ship, "", ship.shots))
+    return Message("\n".join(bill_lines(item) + faults), picture=StatusPicture("", ship, "", ship.stores.shots))
 
 
 def as_file(name: str, designs: list[Design]) -> Upload:
@@ -108,7 +113,7 @@ def export(item: DesignOrFleet) -> Message:
 def confirm_delete(item: DesignOrFleet) -> Message:
     spared = "Its designs stay." if isinstance(item, SavedFleet) else "Fleets and battles keep their own copies."
     return Message(
-        f"Delete **{escape(item.name)}**? {spared}", [[Button("Delete", route("scrap", fingerprint(item)), "danger")]]
+        f"Delete **{escape(item.name)}**? {spared}", [[routes.Scrap(fingerprint(item)).button("Delete", "danger")]]
     )
 
 

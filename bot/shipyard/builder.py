@@ -1,6 +1,8 @@
 """Picking a fleet by tapping, with a running total."""
 
-from bot.display.message import MENU_SIZE, Button, Menu, Message, Option, Row, route
+from bot.display import routes
+from bot.display.message import MENU_SIZE, Message, Option, Row
+from bot.display.paging import pages
 from bot.display.text.markup import escape, small, split
 from bot.shipyard.browsing import roster
 from bot.shipyard.library import FleetDraft, Library, SavedFleet, fingerprint
@@ -10,7 +12,7 @@ from rules.designs.design import Design
 from rules.designs.notation import type_name
 from rules.files.stock import stock_fleets
 from rules.mechanics.sensors import size_class
-from rules.pickup import cost, fleet_faults
+from rules.pickup import FleetTerms, cost, fleet_faults
 
 _PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
 
@@ -26,13 +28,17 @@ def begin(
     return _screen(library)
 
 
+def begin_for_battle(library: Library, battle: int, terms: FleetTerms) -> Message:
+    return begin(library, f"Fleet for battle {battle}", *terms, battle)
+
+
 def _shelves(library: Library) -> dict[str, tuple[str, str, list[Design]]]:
     """Each with its title and a line about it."""
     shelves = {f"stock-{n}": (f.name, f.about, [ship.design for ship in f.ships]) for n, f in enumerate(stock_fleets())}
-    for start in range(0, len(library.designs), MENU_SIZE):
-        page = library.designs[start : start + MENU_SIZE]
+    for number, page in enumerate(pages(library.designs)):
+        start = number * MENU_SIZE
         shelves[f"own-{start}"] = (
-            "Your designs" + f" {start + 1} on" * bool(start),
+            "Your designs" + (f" {start + 1} on" if start else ""),
             f"{page[0].name} to {page[-1].name}",
             page,
         )
@@ -60,19 +66,18 @@ def _screen(library: Library) -> Message:
     if total != cost(draft.ships, 0):
         lines.append(small(f"Includes {total - cost(draft.ships, 0)} of fighter surcharge."))
 
-    def action(verb: str) -> str:
-        return route("build", draft.number, verb)
-
     racks = [Option(name, key, about, key == draft.shelf) for key, (name, about, _) in shelves.items()]
-    rows: list[Row] = [[Menu("Choose from", action("shelf"), racks)]]
+    rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from", racks)]]
     if offers := [_offer(draft, design) for design in designs if _fits(draft, design)]:
-        rows.append([Menu(f"Add a ship from {title}", action("add"), offers)])
+        rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {title}", offers)])
     else:
         lines.append(small(f"Nothing more from {title} fits."))
     if draft.ships:
         aboard = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(reversed(draft.ships))]
-        rows.append([Menu("Remove a ship", action("remove"), aboard[:MENU_SIZE])])
-        rows.append([Button("Fight with this fleet" if draft.battle else "Save", action("save"), "success")])
+        rows.append([routes.Build(draft.number, "remove").menu("Remove a ship", pages(aboard)[0])])
+        rows.append(
+            [routes.Build(draft.number, "save").button("Fight with this fleet" if draft.battle else "Save", "success")]
+        )
     return Message(split("\n".join(lines))[0], rows)
 
 
@@ -112,15 +117,20 @@ def picker(library: Library, battle: int, limit: int, surcharge: int, cloaks: bo
         for f in fitting
     ]
     rows: list[Row] = [
-        [Menu("One of your fleets", route("field", battle, start), options[start : start + MENU_SIZE])]
-        for start in range(0, len(options), MENU_SIZE)
+        [routes.FieldFleet(battle, number * MENU_SIZE).menu("One of your fleets", page)]
+        for number, page in enumerate(pages(options))
     ]
     rows.append(
-        [Button("Build a fleet", route("builder", battle), "primary"), Button("Pick for me", route("quick", battle))]
+        [
+            routes.BuildForBattle(battle).button("Build a fleet", "primary"),
+            routes.PickForMe(battle).button("Pick for me"),
+        ]
     )
     unfit = len(library.fleets) - len(fitting)
-    note = [small(f"{count(unfit, 'fleet')} of yours cannot fight here, but the builder has your designs.")] * bool(
-        unfit
+    note = (
+        [small(f"{count(unfit, 'fleet')} of yours cannot fight here, but the builder has your designs.")]
+        if unfit
+        else []
     )
     return Message(
         "\n".join([f"Your fleet for battle {battle}: up to **{limit} points**. Nobody else sees it.", *note]), rows

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.display.message import Button, Message, Row, Upload, route
+from bot.display import routes
+from bot.display.message import Message, Row, Upload
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.ship_sheet import summary
 from bot.shipyard.library import MAX_DESIGNS, Library, fingerprint
@@ -37,9 +38,9 @@ def _refit_offer(library: Library, designs: list[Design]) -> tuple[list[str], li
         for old, new in grown.items()
     ]
     library.refittable = list(dict.fromkeys([*library.refittable, *map(fingerprint, grown)]))[-MAX_DESIGNS:]
-    return lines[:_MOST_LINES], [[Button(f"Refit {count(len(grown), 'ship')}", route("refit"), "primary")]] * bool(
-        grown
-    )
+    return lines[:_MOST_LINES], [
+        [routes.Refit().button(f"Refit {count(len(grown), 'ship')}", "primary")]
+    ] if grown else []
 
 
 def import_fleets(library: Library, texts: list[str]) -> Message:
@@ -86,7 +87,7 @@ def refit_offered(library: Library) -> Message:
     for design in list(library.designs):
         if fingerprint(design) in library.refittable and (larger := refit(design, MAX_MASS)):
             library.revise(design, larger)
-            hull = f", with hull {larger.hull}" * (larger.hull != design.hull)
+            hull = f", with hull {larger.hull}" if larger.hull != design.hull else ""
             lines.append(f"**{escape(larger.name)}** is refitted{hull}: {summary(larger)}.")
     library.refittable = []
     return Message("\n".join(lines) or "Nothing is waiting for a refit.")

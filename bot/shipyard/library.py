@@ -1,17 +1,12 @@
 """One player's designs and fleets. A fleet holds its own copies, so deleting a design never breaks one."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Executable, delete, insert, select
 
-from bot.runtime.tasks import Locks, off_loop
-from bot.storage.database import Database
-from bot.storage.schema import STORED_FORMAT, libraries
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.design import Design
@@ -20,8 +15,6 @@ from rules.files.fleet_file import MAX_FLEET_NAME
 
 MAX_DESIGNS = 400
 MAX_FLEETS = 60
-
-T = TypeVar("T")
 
 
 class SavedFleet(msgspec.Struct, frozen=True):
@@ -86,25 +79,3 @@ class Library(msgspec.Struct):
             raise InputError(f'You already have another design called "{new.name}".')
         for ships in (self.designs, *(fleet.ships for fleet in self.fleets), self.draft.ships if self.draft else []):
             ships[:] = [new if design == old else design for design in ships]
-
-
-class Libraries:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._locks = Locks()
-
-    async def read(self, user: int) -> Library:
-        body = await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
-        return msgspec.json.decode(body, type=Library) if body else Library()
-
-    async def edit(self, user: int, deed: Callable[[Library], T]) -> T:
-        """Runs the deed off the event loop. If it raises, nothing has changed."""
-        async with self._locks(user):
-            library = await self.read(user)
-            answer = await off_loop(deed, library)
-            statements: list[Executable] = [
-                delete(libraries).where(libraries.c.user_id == user),
-                insert(libraries).values(user_id=user, format=STORED_FORMAT, body=msgspec.json.encode(library)),
-            ]
-            await self._database.run(*statements)
-        return answer

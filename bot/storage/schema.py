@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-STORED_FORMAT = 1
+STORED_FORMAT = 2
 """Of every JSON body. A change that old bodies cannot be read under raises it, with a migration that rewrites them."""
 
 metadata = MetaData()

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from rules.basics.geometry import near
 from rules.designs.system import System
-from rules.mechanics.ordnance import defenders
+from rules.mechanics.aim import Lock, lock_for
+from rules.mechanics.point_defence import Defence, ThreatKind
 from rules.mechanics.sensors import size_class
-from rules.mechanics.shot_odds import average_damage, screen_against
-from rules.mechanics.weapons import WEAPONS, reach
-from rules.orders.checks.gunnery import unasked
-from rules.orders.fire_control import Lock, known_aim, lock_chance
-from rules.orders.model import Defend, Fire, Hold, Order, Sweep, of_type
-from rules.orders.standing import standing_after, truces_after
+from rules.mechanics.shots import expected_damage
+from rules.mechanics.weapons import WEAPONS, defenders, reach, unasked
+from rules.orders.families import Order
+from rules.orders.families.defence import Defend
+from rules.orders.families.doctrine import truces_after
+from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.fire_control import free_controls, known_aim
+from rules.orders.order import of_type
+from rules.orders.standing_orders import standing_after
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, Marker, View
 
@@ -32,10 +36,17 @@ def kept_for_defence(view: View, ship: Ship) -> list[System]:
     threats = view.incoming(ship)
     if not threats:
         return []
-    short = DICE_FOR_A_THREAT * (len(threats) - len(ship.ready("scattergun"))) - len(ship.ready("pds"))
-    only_bolts = all(isinstance(threat, Marker) and threat.kind == "plasma" for threat in threats)
-    guns = [gun for gun in defenders(ship) if gun.kind == "pulser" or (gun.size and not only_bolts)]
-    return sorted(guns, key=lambda gun: gun.kind == "pulser")[: max(0, short)]
+    kinds: set[ThreatKind] = {threat.kind if isinstance(threat, Marker) else "group" for threat in threats}
+    short = DICE_FOR_A_THREAT * len(threats)
+    guns: dict[System, Defence] = {}
+    for weapon, defence in defenders(ship).items():
+        if defence.one_for_each_threat:
+            short -= DICE_FOR_A_THREAT
+        elif weapon.kind not in WEAPONS:
+            short -= 1
+        elif any(map(defence.can_fire_at, kinds)):
+            guns[weapon] = defence
+    return sorted(guns, key=lambda gun: guns[gun].covers != "nobody")[: max(0, short)]
 
 
 def yields(
@@ -46,14 +57,8 @@ def yields(
     for contact in targets:
         if not near(ship.at, contact.at, furthest):
             continue
-        aim, dusty = known_aim(view, ship, contact, orders), view.field.dusty(ship.at, contact.at)
-        locks_on = lock_chance(aim, dusty)
-        screen = contact.known.screen if contact.known else 0
-        found[contact.id] = {
-            weapon.id: locks_on * average_damage(weapon, band, screen_against(weapon, screen, dusty))
-            for weapon in weapons
-            if (band := aim.band(weapon)) is not None
-        }
+        aim = known_aim(view, ship, contact, orders)
+        found[contact.id] = {weapon.id: expected_damage(shot) for weapon in weapons if (shot := aim.shot(weapon))}
     return found
 
 
@@ -62,15 +67,15 @@ def allot(ship: Ship, options: Yields, controls: int, first: str | None = None) 
     jobs: dict[Lock, dict[str, float]] = {}
     for target, averages in options.items():
         for name, average in averages.items():
-            if control := WEAPONS[ship.design.by_id[name].kind].control:
-                jobs.setdefault((control, target, None), {})[name] = average
+            if job := lock_for(ship.design.by_id[name], target):
+                jobs.setdefault(job, {})[name] = average
     chosen: dict[str, list[str]] = {}
     for _ in range(controls):
         if not jobs:
             break
-        lock = max(jobs, key=lambda lock: (lock[1] == first, sum(jobs[lock].values())))
+        lock = max(jobs, key=lambda lock: (lock.target == first, sum(jobs[lock].values())))
         used = jobs.pop(lock)
-        chosen.setdefault(lock[1], []).extend(used)
+        chosen.setdefault(lock.target, []).extend(used)
         left = {key: {name: job[name] for name in job if name not in used} for key, job in jobs.items()}
         jobs = {key: job for key, job in left.items() if job}
     return [Fire(ship.id, target, tuple(names)) for target, names in chosen.items()]
@@ -90,6 +95,6 @@ def auto_fire(view: View, orders: Sequence[Order]) -> list[Fire]:
         weapons = [weapon for weapon in unasked(ship) if weapon.id not in spared]
         fooled = {side.name for side in view.sides if disguised_from(view, ship, side.name)}
         targets = [contact for contact in enemies if contact.side not in fooled]
-        controls = len(ship.working("fc")) - sum(order.fire_controls for order in of_type(orders, Sweep, ship.id))
+        controls = free_controls(ship, orders)
         added += allot(ship, yields(view, ship, weapons, targets, [*orders, *added]), controls, ship.last_target)
     return added

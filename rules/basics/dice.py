@@ -7,6 +7,7 @@ from itertools import count
 import msgspec
 
 from rules.basics.errors import InputError
+from rules.basics.moments import Occasion
 
 KINDS = (
     *("beam", "reroll", "hit", "damage", "cloud", "strain", "threshold", "core", "altcore", "which", "effect"),
@@ -59,10 +60,10 @@ class ForcedDice:
 class Dice:
     """The dice of one resolution."""
 
-    def __init__(self, seed: bytes, moment: str, forced: ForcedDice | None = None) -> None:
+    def __init__(self, seed: bytes, occasion: Occasion, forced: ForcedDice | None = None) -> None:
         self.step = ""
         self._seed = seed
-        self._moment = moment
+        self._occasion = str(occasion)
         self._forced = forced
         self._rolls: dict[str, Roll] = {}
 
@@ -71,7 +72,7 @@ class Dice:
         return list(self._rolls.values())
 
     def roll(self, kind: str, *path: object, sides: int = 6) -> int:
-        key = "/".join((self._moment, self.step, kind, *map(str, path)))
+        key = "/".join((self._occasion, self.step, kind, *map(str, path)))
         if key in self._rolls:
             raise RuntimeError(f"dice key used twice: {key}")
         face = (self._forced and self._forced.take(kind, sides)) or derive(self._seed, key, sides)

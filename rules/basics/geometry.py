@@ -1,9 +1,16 @@
 """Points, clock headings and firing arcs. x runs right, y up, and heading 12 is +y."""
 
 import math
+from typing import NamedTuple
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
+
+
+class Pose(NamedTuple):
+    at: Point
+    heading: int
+
 
 TOLERANCE = 1e-6
 ARCS = ("F", "FS", "AS", "A", "AP", "FP")

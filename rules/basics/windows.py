@@ -19,13 +19,3 @@ def remaining(window: Window) -> tuple[Window, ...]:
 
 def second_half(window: Window) -> bool:
     return window in ("adjust", "fire2", "repair")
-
-
-def half_turn(turn: int, window: Window) -> int:
-    """Half-turns counted from 1 over the whole battle."""
-    return 2 * turn - 1 + second_half(window)
-
-
-def moment(turn: int, window: Window, deploying: str | None) -> str:
-    """The name of one window of one battle, such as `3.fire1` or `deploy.red`."""
-    return f"deploy.{deploying}" if window == "deploy" else f"{turn}.{window}"

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from rules.advice.forecast import can_stop
+from rules.advice.table_edge import can_stop
 from rules.basics.windows import Window
 from rules.captain import fire_orders, move_orders
 from rules.captain.draft import OrderDraft
-from rules.mechanics import helm
-from rules.orders.model import Move
-from rules.pieces.ship import Manoeuvre
+from rules.orders.families.moves import Move
+from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
 Commander = Callable[[View], str]
@@ -35,12 +34,10 @@ def drifter(view: View) -> str:
     for ship in view.fleet if view.window == "plot" else ():
         hardest = min(ship.velocity, ship.thrust)
         for brake in range(hardest + 1):
-            end = helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, Manoeuvre(0, -brake))[1]
-            if brake == hardest or (
-                view.field.holds(end.at) and can_stop(view.field, ship, end, ship.velocity - brake)
-            ):
+            end = view.movement.whole_move(ship.motion, Manoeuvre(accel=-brake))[1]
+            if brake == hardest or (view.field.holds(end.at) and can_stop(view, ship, end)):
                 if brake:
-                    draft.attempt(Move(ship.id, Manoeuvre(0, -brake)))
+                    draft.attempt(Move(ship.id, Manoeuvre(accel=-brake)))
                 break
     return draft.text
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.forecast import can_stay, can_stop
-from rules.basics.geometry import Point, advance, bearing, distance, heading_towards
+from rules.advice.forecast import path_with
+from rules.advice.table_edge import can_stay, can_stop
+from rules.basics.geometry import Point, bearing, distance, heading_towards
 from rules.captain.firepower import Table, firepower, lookup, threat_of
-from rules.mechanics import helm
-from rules.mechanics.helm import Pose
+from rules.mechanics.movement import helm
 from rules.pieces.battlefield import SAFE_IN_DUST
-from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 _NEAREST = 3
@@ -35,11 +36,10 @@ class _Foe(NamedTuple):
 class _Line(NamedTuple):
     score: float
     first: Manoeuvre
-    pose: Pose
-    velocity: int
+    motion: Motion
 
 
-def _degrees_off_bow(pose: Pose, target: Point) -> float:
+def _degrees_off_bow(pose: Motion, target: Point) -> float:
     return abs((bearing(pose.at, target) - pose.heading * 30 + 180) % 360 - 180)
 
 
@@ -50,7 +50,7 @@ def holds_course(view: View, contact: Contact) -> bool:
     return (
         view.turn > 1
         and all(heading_towards(at, contact.at) == heading for at in trail)
-        and (not trail or _degrees_off_bow(Pose(trail[0], heading), contact.at) < 1)
+        and (not trail or _degrees_off_bow(Motion(trail[0], heading), contact.at) < 1)
     )
 
 
@@ -85,15 +85,17 @@ class CourseSearch:
         self._width = 20 if len(view.fleet) == 1 else 4
 
     def _foe(self, contact: Contact) -> _Foe:
-        heading, at, places = contact.heading or 12, contact.at, []
+        motion, places = contact.motion or Motion(contact.at), []
         for half in range(self.view.second_half, 10):
-            ahead = advance(at, heading, helm.leg(contact.velocity, half % 2 == 1))
-            at = ahead if self.view.field.holds(advance(ahead, heading, 2)) else at
-            places.append(at)
+            ahead = self.view.movement.reckoned(motion, half % 2 == 1)
+            motion = ahead if self.view.field.holds(ahead.ahead(2)) else motion
+            places.append(motion.at)
         ours = firepower(self.ship, contact.known.screen if contact.known else 0)
-        return _Foe(places, heading, ours, threat_of(contact, self.ship.screen), holds_course(self.view, contact))
+        return _Foe(
+            places, motion.heading, ours, threat_of(contact, self.ship.screen), holds_course(self.view, contact)
+        )
 
-    def _exchange(self, pose: Pose, half: int, thrusting: bool) -> float:
+    def _exchange(self, pose: Motion, half: int, thrusting: bool) -> float:
         """Fire given, less fire taken, at the end of one half-move."""
         best = taken = 0.0
         for foe in self._foes:
@@ -112,33 +114,33 @@ class CourseSearch:
     def _prospect(self, line: _Line, half: int) -> float:
         """How well placed the ship is for what comes after the search."""
         target = self._foes[0].places[half] if self._foes else self._goal
-        gap = distance(line.pose.at, target) - self._station
-        off_bow = _degrees_off_bow(line.pose, target)
+        gap = distance(line.motion.at, target) - self._station
+        off_bow = _degrees_off_bow(line.motion, target)
         facing = off_bow / 90 if self._station < 40 or gap > 0 else 0
-        haste = max(0, line.velocity - max(6, gap / 3))
+        haste = max(0, line.motion.velocity - max(6, gap / 3))
         return -0.12 * abs(gap) - facing - 0.2 * haste
 
-    def _extend(self, line: _Line, course: Manoeuvre, poses: Sequence[Pose], half: int, first: bool) -> _Line:
-        field, velocity = self.view.field, line.velocity + course.accel
-        gain = sum(self._exchange(pose, half + n, bool(course.accel)) for n, pose in enumerate(poses))
-        if velocity > SAFE_IN_DUST and field.dusty(line.pose.at, poses[-1].at):
+    def _extend(self, line: _Line, course: Manoeuvre, poses: Sequence[Motion], half: int, first: bool) -> _Line:
+        field, velocity = self.view.field, poses[-1].velocity
+        gain = sum(self._exchange(pose, half + n, course.burns) for n, pose in enumerate(poses))
+        if velocity > SAFE_IN_DUST and field.dusty(line.motion.at, poses[-1].at):
             gain -= 1
         if not all(field.holds(pose.at) for pose in poses):
             gain += _OFF_TABLE
-        elif not (can_stay if first else can_stop)(field, self.ship, poses[-1], velocity):
+        elif not (can_stay if first else can_stop)(self.view, self.ship, poses[-1]):
             gain += _OFF_TABLE / 2 if first else -6
-        elif not can_stop(field, self._lamed, poses[-1], velocity):
+        elif not can_stop(self.view, self._lamed, poses[-1]):
             gain -= 1.5
-        return _Line(line.score + gain * _DISCOUNT ** (half // 2), course if first else line.first, poses[-1], velocity)
+        return _Line(line.score + gain * _DISCOUNT ** (half // 2), course if first else line.first, poses[-1])
 
     def _search(self, lines: list[_Line], half: int, turns: int) -> dict[Manoeuvre, float]:
         """The best score that each first move leads to, of those that last the search."""
         for _ in range(turns):
             lines.sort(key=lambda line: -line.score - self._prospect(line, half - 1))
             lines = [
-                self._extend(line, course, helm.whole_move(line.pose, line.velocity, course), half, False)
+                self._extend(line, course, self.view.movement.whole_move(line.motion, course), half, False)
                 for line in self._varied(lines)
-                for course in self._coarse(line.velocity)
+                for course in self.view.movement.bold_plots(self.ship, line.motion)
             ]
             half += 2
         scores: dict[Manoeuvre, float] = {}
@@ -151,29 +153,24 @@ class CourseSearch:
         """The best few, no two of them much alike."""
         kept: dict[object, _Line] = {}
         for line in lines:
-            kept.setdefault((line.pose.heading, line.velocity // 3, line.pose.at[0] // 5, line.pose.at[1] // 5), line)
+            kept.setdefault(
+                (line.motion.heading, line.motion.velocity // 3, line.motion.at[0] // 5, line.motion.at[1] // 5), line
+            )
         return list(kept.values())[: self._width]
 
-    def _coarse(self, velocity: int) -> list[Manoeuvre]:
-        limit, thrust = helm.turn_limit(self.ship), self.ship.thrust
-        turns = {-limit, -(limit // 2), 0, limit // 2, limit}
-        return [
-            Manoeuvre(turn, accel)
-            for turn in sorted(turns)
-            for accel in sorted({0, thrust - abs(turn), -min(velocity, thrust - abs(turn))})
-        ]
-
     def plot(self, courses: Sequence[Manoeuvre]) -> Manoeuvre:
-        start = _Line(0.0, STEADY, Pose(self.ship.at, self.ship.heading), self.ship.velocity)
-        lines = [self._extend(start, c, helm.whole_move(start.pose, start.velocity, c), 0, True) for c in courses]
+        start = _Line(0.0, STEADY, self.ship.motion)
+        lines = [self._extend(start, c, self.view.movement.whole_move(start.motion, c), 0, True) for c in courses]
         scores = self._search(lines, 2, self._turns - 1)
         return max(scores, key=lambda course: scores[course] + _WHIM * whim(self.ship.id, self.view.turn, course))
 
     def change(self) -> Manoeuvre:
         """A mid-turn change, where it gains more than the drive check risks."""
         ship = self.ship
-        start = _Line(0.0, STEADY, Pose(ship.at, ship.heading), ship.velocity)
-        lines = [self._extend(start, c, [helm.second_move(ship, c)], 0, True) for c in helm.legal_changes(ship)]
+        start = _Line(0.0, STEADY, ship.motion)
+        changes = helm.legal_changes(self.view.movement, ship)
+        lines = [self._extend(start, c, path_with(self.view, ship, c), 0, True) for c in changes]
         risk = 0 if ship.decoy else _CHANGE_MARGIN + (13 - helm.strain_number(ship)) * ship.design.mass / 80
-        scores = self._search([line._replace(score=line.score - risk * (line.first != STEADY)) for line in lines], 1, 1)
+        lines = [line if line.first == STEADY else line._replace(score=line.score - risk) for line in lines]
+        scores = self._search(lines, 1, 1)
         return max(scores, key=lambda course: scores[course])

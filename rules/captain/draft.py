@@ -1,9 +1,9 @@
 """The captain's draft. It keeps only orders that the referee's own check accepts."""
 
 from rules.orders.check import legal
-from rules.orders.model import Order
+from rules.orders.families import Order
+from rules.orders.order import spell
 from rules.orders.sheet import Sheet
-from rules.orders.spelling import spell
 from rules.views.view import View
 
 

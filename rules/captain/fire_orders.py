@@ -6,8 +6,13 @@ from rules.captain.course_search import enemies
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import apparent_mass
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
-from rules.mechanics.weapons import WEAPONS
-from rules.orders import model as o
+from rules.mechanics.weapons import WEAPONS, defenders
+from rules.orders.families.doctrine import Clear
+from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.repairs import Repair
+from rules.orders.families.sweeps import Sweep
+from rules.orders.fire_control import free_controls
+from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.views.view import Contact
 
@@ -28,46 +33,51 @@ def fire(draft: OrderDraft) -> None:
             _fire_ship(draft, ship, targets, left)
     if "cloaks" in view.field.options:
         for ship in view.fleet:
-            if not o.of_type(draft.orders, o.Fire, ship.id):
+            if not of_type(draft.orders, Fire, ship.id):
                 if not ship.standing.sweep:
-                    draft.attempt(o.Sweep(ship.id))
+                    draft.attempt(Sweep(ship.id))
             elif ship.standing.sweep:
-                draft.orders.insert(0, o.Clear(ship.id))
+                draft.orders.insert(0, Clear(ship.id))
 
 
 def _fire_ship(draft: OrderDraft, ship: Ship, targets: list[Contact], left: dict[str, float]) -> None:
     """`left` is what each target is expected to have left after the fire already ordered."""
     view = draft.view
     spared = kept_for_defence(view, ship)
-    weapons = [weapon for weapon in ship.ready(*WEAPONS) if weapon not in spared and weapon.kind != "scattergun"]
+    last_ditch = [weapon for weapon, defence in defenders(ship).items() if defence.one_for_each_threat]
+    weapons = [weapon for weapon in ship.ready(*WEAPONS) if weapon not in (*spared, *last_ditch)]
     options = {
         target: {
-            name: value for name, value in averages.items() if name not in ship.shots or value >= _WORTH_A_LIMITED_SHOT
+            name: value
+            for name, value in averages.items()
+            if name not in ship.stores.shots or value >= _WORTH_A_LIMITED_SHOT
         }
         for target, averages in yields(view, ship, weapons, targets, draft.orders).items()
     }
     best = max((sum(averages.values()) for averages in options.values()), default=0)
     if not best or (best < _WORTH_UNMASKING and all(disguised_from(view, ship, c.side) for c in targets)):
         if best:
-            draft.attempt(o.Hold(ship.id))
+            draft.attempt(Hold(ship.id))
         return
     # Wounded ships first, but not those that are already as good as dead.
     weights = {c.id: 0.3 if left[c.id] < -2 else 1 + 0.02 * apparent_mass(c) / max(2, left[c.id]) for c in targets}
     weighted = {key: {name: value * weights[key] for name, value in options[key].items()} for key in options}
-    for order in allot(ship, weighted, len(ship.working("fc"))):
+    for order in allot(ship, weighted, free_controls(ship, draft.orders)):
         known = view.contacts[order.target].known
-        needling = known and known.thrust and any(name.startswith("needle") for name in order.weapons)
-        if draft.attempt(o.Fire(ship.id, order.target, order.weapons, "drive" if needling else None)):
+        needling = (
+            known and known.thrust and any(WEAPONS[ship.design.by_id[n].kind].picks_system for n in order.weapons)
+        )
+        if draft.attempt(Fire(ship.id, order.target, order.weapons, "drive" if needling else None)):
             left[order.target] -= sum(options[order.target][name] for name in order.weapons)
     if not view.flights and not view.incoming(ship) and targets:
         closest = min(targets, key=lambda contact: distance(contact.at, ship.at))
-        for gun in ship.ready("scattergun")[1:]:
-            draft.attempt(o.Fire(ship.id, closest.id, (gun.id,)))
+        for gun in last_ditch[1:]:
+            draft.attempt(Fire(ship.id, closest.id, (gun.id,)))
 
 
 def repair(draft: OrderDraft) -> None:
     """Keeps the referee's order of jobs, except that a ship with no fire control mends one before its drive."""
     for ship in draft.view.fleet:
-        controls = [job for job in jobs(ship) if job.startswith("fc")]
+        controls = [fc.id for fc in ship.design.fitted("fc") if fc.id in jobs(ship)]
         if controls and not ship.working("fc") and not {"power", "bridge", "life"} & set(ship.down):
-            draft.attempt(o.Repair(ship.id, controls[0], min(MOST_PARTIES, parties(ship))))
+            draft.attempt(Repair(ship.id, controls[0], min(MOST_PARTIES, parties(ship))))

@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules.basics.geometry import ARCS, arcs_clockwise
 from rules.designs.system import System
 from rules.mechanics.sensors import LARGEST, SIZES
-from rules.mechanics.shot_odds import average_damage, screen_against
-from rules.mechanics.weapons import WEAPONS, band_at
+from rules.mechanics.shots import average_damage
+from rules.mechanics.weapons import WEAPONS, Shot, band_at
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.view import Contact
@@ -26,9 +26,9 @@ def _table(weapons: tuple[System, ...], screen: int, poor_sensors: bool, rolled:
     def value(weapon: System, length: int) -> float:
         if weapon.kind in _LAUNCHERS:
             worth, reach = _LAUNCHERS[weapon.kind]
-            return worth * max(1, weapon.size) * (length <= reach)
+            return worth * max(1, weapon.size) if length <= reach else 0
         band = band_at(weapon, length, poor_sensors)
-        return 0 if band is None else average_damage(weapon, band, screen_against(weapon, screen, False))
+        return 0 if band is None else average_damage(Shot(weapon, band, screen))
 
     arcs = arcs_clockwise(rolled)
     return tuple(

@@ -2,16 +2,23 @@
 
 from msgspec.structs import replace
 
-from rules.advice.forecast import path, rescue
+from rules.advice.forecast import path
+from rules.advice.table_edge import rescue
 from rules.basics.geometry import advance, distance, near
 from rules.captain.course_search import CourseSearch, enemies, whim
 from rules.captain.draft import OrderDraft
-from rules.mechanics import helm
+from rules.mechanics.movement import helm
 from rules.mechanics.ordnance import LAUNCHERS, STRIKE_RADIUS
-from rules.orders import model as o
-from rules.orders.formation import deployments
+from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
+from rules.orders.families.deployment import Deploy, deployments
+from rules.orders.families.fighters import Break, Fly, Launch
+from rules.orders.families.moves import Move
+from rules.orders.families.next_move import Next
+from rules.orders.families.ordnance import LaunchOrdnance
+from rules.orders.families.repairs import Emergency
 from rules.pieces.fighter_group import FighterGroup, Mission
-from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 _LAUNCH_RANGE = 75
@@ -37,8 +44,8 @@ def deploy(draft: OrderDraft) -> None:
     for unit, default in defaults.items():
         x, y = default.at or (0, 0)
         cloaked = 2 if view.ships[unit].working("cloak") else 0
-        if not draft.attempt(o.Deploy(unit, (x, y + shift), cloaked=cloaked)):
-            draft.attempt(o.Deploy(unit, (x, y), cloaked=cloaked))
+        if not draft.attempt(Deploy(unit, (x, y + shift), cloaked=cloaked)):
+            draft.attempt(Deploy(unit, (x, y), cloaked=cloaked))
 
 
 def plot(draft: OrderDraft) -> None:
@@ -48,12 +55,12 @@ def plot(draft: OrderDraft) -> None:
             continue
         gap = _gap(view, ship)
         if not ship.decoy and len(ship.crew) > 3 and not ship.standing.emergency_crew:
-            draft.attempt(o.Emergency(ship.id, 3, ("bridge", "power")))
-        course = helm.default_course(ship)
-        if ship.fixed is None:
+            draft.attempt(Emergency(ship.id, 3, ("bridge", "power")))
+        course = helm.default_plot(view.movement, ship)
+        if ship.core.fixed is None:
             course = STEADY if _flight_operations(view, ship, gap) else _best_plot(view, ship)
             if course != STEADY:
-                draft.attempt(o.Move(ship.id, course))
+                draft.attempt(Move(ship.id, course))
         if "computer" in ship.down:
             _plot_ahead(draft, ship, course)
         _disguise(draft, ship, gap)
@@ -61,7 +68,7 @@ def plot(draft: OrderDraft) -> None:
 
 
 def _best_plot(view: View, ship: Ship) -> Manoeuvre:
-    courses = helm.legal_plots(ship, ship.velocity)
+    courses = view.movement.plots(ship, ship.motion)
     if ship.decoy:
         # A decoy that outflew every real ship would give itself away.
         courses = [course for course in courses if abs(course.turn) <= 2 and abs(course.turn) + abs(course.accel) <= 4]
@@ -69,12 +76,8 @@ def _best_plot(view: View, ship: Ship) -> Manoeuvre:
 
 
 def _plot_ahead(draft: OrderDraft, ship: Ship, course: Manoeuvre) -> None:
-    end, velocity = (
-        helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, course)[1],
-        ship.velocity + course.accel,
-    )
-    later = replace(ship, at=end.at, heading=end.heading, velocity=velocity, fixed=None)
-    draft.attempt(o.Next(ship.id, _best_plot(draft.view, later)))
+    later = replace(ship, motion=draft.view.movement.whole_move(ship.motion, course)[1])
+    draft.attempt(Next(ship.id, _best_plot(draft.view, later)))
 
 
 def _flight_operations(view: View, ship: Ship, gap: float) -> bool:
@@ -89,12 +92,12 @@ def _disguise(draft: OrderDraft, ship: Ship, gap: float) -> None:
     view = draft.view
     late = view.field.turns is not None and view.turn >= view.field.turns - 2
     if _CLOAK_RANGE[0] < gap < _CLOAK_RANGE[1] and not late and not view.looks[ship.id].identified_by:
-        draft.attempt(o.Cloak(ship.id, 2 if gap > 45 else 1))
+        draft.attempt(Cloak(ship.id, 2 if gap > 45 else 1))
     if _DECOY_RANGE[0] < gap < _DECOY_RANGE[1]:
         for number, decoy in enumerate(ship.ready("decoy")):
-            draft.attempt(o.ReleaseDecoy(ship.id, decoy.id, Manoeuvre(1 if number % 2 else -1, 1)))
+            draft.attempt(ReleaseDecoy(ship.id, decoy.id, Manoeuvre(1 if number % 2 else -1, 1)))
     if gap < 30 and not ship.working("fc") and not ship.ready("plasma"):
-        draft.attempt(o.Shroud(ship.id))
+        draft.attempt(Shroud(ship.id))
 
 
 def adjust(draft: OrderDraft) -> None:
@@ -102,11 +105,11 @@ def adjust(draft: OrderDraft) -> None:
     for ship in view.fleet:
         free = (
             ship.in_control
-            and len(helm.legal_changes(ship)) > 1
+            and len(helm.legal_changes(view.movement, ship)) > 1
             and not _flight_operations(view, ship, _gap(view, ship))
         )
         if free and (change := CourseSearch(view, ship).change()) != STEADY:
-            draft.attempt(o.Move(ship.id, change))
+            draft.attempt(Move(ship.id, change))
     _launch(draft)
 
 
@@ -116,7 +119,7 @@ def _launch(draft: OrderDraft) -> None:
         if ship.can_fight:
             _ordnance(draft, ship)
             if _gap(view, ship) < _LAUNCH_RANGE:
-                draft.attempt(o.Launch(ship.id))
+                draft.attempt(Launch(ship.id))
     hunted: set[str] = set()
     for group in view.groups.values():
         if group.fighters:
@@ -129,7 +132,7 @@ def _ordnance(draft: OrderDraft, ship: Ship) -> None:
     for kind, launchers in LAUNCHERS.items():
         for launcher in ship.ready(*launchers):
             for contact in targets:
-                aim = contact.reckoned(view.second_half)
+                aim = view.reckoned(contact)
                 if kind == "missile" and not near(
                     advance(ship.at, ship.heading, _MISSILE_RANGE / 2), aim, _MISSILE_RANGE / 2
                 ):
@@ -139,7 +142,7 @@ def _ordnance(draft: OrderDraft, ship: Ship) -> None:
                 ):
                     continue
                 system = "drive" if launcher.variant == "needle" and contact.known and contact.known.thrust else None
-                if draft.attempt(o.Place(ship.id, kind, launcher.id, target=contact.id, system=system)):
+                if draft.attempt(LaunchOrdnance(ship.id, kind, launcher.id, target=contact.id, system=system)):
                     break
 
 
@@ -148,7 +151,7 @@ def _mission(draft: OrderDraft, group: FighterGroup, hunted: set[str]) -> None:
     at = group.at if group.flying else view.ships[group.carrier].at
     if group.engaged:
         if not group.cef:
-            draft.attempt(o.Break(group.id))
+            draft.attempt(Break(group.id))
         return
     raiders = [
         f
@@ -168,4 +171,4 @@ def _mission(draft: OrderDraft, group: FighterGroup, hunted: set[str]) -> None:
     else:
         mission = Mission("attack", target.id)
     if mission != group.mission:
-        draft.attempt(o.Fly(group.id, mission))
+        draft.attempt(Fly(group.id, mission))

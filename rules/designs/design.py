@@ -1,7 +1,9 @@
 """A design, and how it is laid out for play (D2, D3)."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
+from types import MappingProxyType
 
 import msgspec
 
@@ -17,6 +19,8 @@ def threshold_number(row: int) -> int:
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
+    """It cannot be changed, so views and battles share it."""
+
     name: str
     mass: int
     hull: int
@@ -26,6 +30,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     """Layers as designed, innermost first."""
     advanced: bool = False
     systems: tuple[System, ...] = ()
+    crewed: bool = True
+    """A design with no crew has no core systems either."""
 
     @property
     def boxes(self) -> int:
@@ -44,28 +50,30 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def crew_boxes(self) -> tuple[int, ...]:
         """The box that each crew unit sits in, counted from 1."""
+        if not self.crewed:
+            return ()
         units = divide_up(self.mass, 10)
         step = divide_up(self.boxes, units)
         return (*(min(unit * step, self.boxes) for unit in range(1, units)), self.boxes)
 
     @cached_property
-    def by_id(self) -> dict[str, System]:
-        return {system.id: system for system in self.systems}
+    def by_id(self) -> Mapping[str, System]:
+        return MappingProxyType({system.id: system for system in self.systems})
 
     @cached_property
-    def _by_kind(self) -> dict[str, list[System]]:
+    def _by_kind(self) -> Mapping[str, tuple[System, ...]]:
         kinds: dict[str, list[System]] = {}
         for system in self.systems:
             kinds.setdefault(system.kind, []).append(system)
-        return kinds
+        return MappingProxyType({kind: tuple(systems) for kind, systems in kinds.items()})
 
-    def fitted(self, kind: str) -> list[System]:
-        return self._by_kind.get(kind, [])
+    def fitted(self, kind: str) -> tuple[System, ...]:
+        return self._by_kind.get(kind, ())
 
     @cached_property
-    def decoy_bays(self) -> dict[str, str]:
+    def decoy_bays(self) -> Mapping[str, str]:
         """The bay that holds each bay decoy: empty bays fill first, then the groups give up a place each in turn."""
         empty = [bay.id for bay in self.fitted("bay") if not bay.variant]
         manned = [bay.id for bay in self.fitted("bay") if bay.variant]
         decoys = [decoy.id for decoy in self.fitted("decoy") if decoy.variant == "bay"]
-        return dict(zip(decoys, empty * 6 + manned * 6, strict=False))
+        return MappingProxyType(dict(zip(decoys, empty * 6 + manned * 6, strict=False)))

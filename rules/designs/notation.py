@@ -84,6 +84,11 @@ def type_name(system: System) -> str:
     return f"{system.kind}{size} {system.variant}".rstrip()
 
 
+def kind_of(name: str) -> str:
+    """From a `type_name`."""
+    return re.split("[- ]", name)[0]
+
+
 def write_system(system: System) -> str:
     allowed = CATALOGUE[system.kind].arcs
     if not allowed or (system.arcs == ARCS and allowed(system) == ALL_ROUND):

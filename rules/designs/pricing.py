@@ -21,7 +21,7 @@ class BillLine(NamedTuple):
 
 def bill(design: Design) -> list[BillLine]:
     drive = percent(design.mass, 5 * design.thrust) if design.thrust else 0
-    drive_name = f"{'advanced ' * design.advanced}drive, thrust {design.thrust}"
+    drive_name = f"{'advanced ' if design.advanced else ''}drive, thrust {design.thrust}"
     entries = [
         BillLine("basic cost", 0, design.mass),
         BillLine(f"hull {design.hull}", design.hull, 2 * design.hull),

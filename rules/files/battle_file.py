@@ -10,6 +10,7 @@ import msgspec
 
 from rules.basics.errors import InputError
 from rules.basics.geometry import Box
+from rules.basics.moments import Moment, read_moment
 from rules.basics.text import fold
 from rules.basics.windows import TURN
 from rules.designs.design import Design
@@ -73,20 +74,23 @@ class BattleFile(NamedTuple):
     setup: Setup
     seed: bytes
     dice: dict[str, int | list[int]]
-    orders: dict[str, dict[str, str]]
-    until: tuple[int, int]
-    """The place in time of the last window to resolve."""
+    orders: dict[Moment, dict[str, str]]
+    until: Moment
+    """The last window to resolve."""
 
 
-def place_in_time(window: str) -> tuple[int, int]:
+DEPLOYMENT = Moment(1, "deploy")
+"""A file writes every side's deployment under the one window."""
+
+
+def _read_window(window: str) -> Moment:
     if window == "deploy":
-        return 0, 0
-    found = re.fullmatch(rf"([1-9][0-9]{{0,2}})\.({'|'.join(TURN)})", window)
-    if not found:
+        return DEPLOYMENT
+    if not re.fullmatch(rf"[1-9][0-9]{{0,2}}\.({'|'.join(TURN)})", window):
         raise InputError(
             f'"{window[:40]}" is not a window; write deploy, or a turn and one of {", ".join(TURN)}, as in 1.plot'
         )
-    return int(found[1]), [*map(str, TURN)].index(found[2])
+    return read_moment(window)
 
 
 def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
@@ -105,9 +109,9 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
             raise InputError(f"orders: {window}: there is no side called {min(strangers)[:40]}")
-    written = [place_in_time(window) for window in file.orders]
-    until = place_in_time(fold(file.until)) if file.until else max(written, default=(0, 0))
-    return BattleFile(setup, hashlib.sha256(fold(str(file.seed)).encode()).digest(), file.dice, file.orders, until)
+    orders = {_read_window(window): sheets for window, sheets in file.orders.items()}
+    until = _read_window(fold(file.until)) if file.until else max(orders, key=Moment.sequence, default=DEPLOYMENT)
+    return BattleFile(setup, hashlib.sha256(fold(str(file.seed)).encode()).digest(), file.dice, orders, until)
 
 
 def _box(zone: Box | None) -> Box | None:

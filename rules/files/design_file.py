@@ -66,6 +66,9 @@ def quoted(value: object) -> str:
 
 def write_design(design: Design) -> str:
     lines = [f"name = {quoted(design.name)}", f"mass = {design.mass}", f"hull = {design.hull}"]
-    lines += [f"armour = {quoted(design.armour)}"] * bool(design.armour)
-    lines += [f"thrust = {design.thrust}", *["advanced = true"] * design.advanced]
+    if design.armour:
+        lines.append(f"armour = {quoted(design.armour)}")
+    lines.append(f"thrust = {design.thrust}")
+    if design.advanced:
+        lines.append("advanced = true")
     return "\n".join([*lines, f"systems = {quoted(write_systems(design.systems))}", ""])

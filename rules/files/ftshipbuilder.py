@@ -114,8 +114,9 @@ def read_shipbuilder(table: Any, where: str) -> Imported:
         "a second drive": len(drives) > 1,
     }
     lacking = [what for what, present in oddities.items() if present]
-    entries = [f"stealth-{ship.hull.stealth}"] * bool(ship.hull.stealth)
-    entries += [f"streamlining {ship.hull.streamlining}"] * (ship.hull.streamlining.lower() != "none")
+    entries = [f"stealth-{ship.hull.stealth}"] if ship.hull.stealth else []
+    if ship.hull.streamlining.lower() != "none":
+        entries.append(f"streamlining {ship.hull.streamlining}")
     groups = _groups(ship, lacking)
     for part in (*ship.systems, *ship.weapons, *ship.ordnance):
         if part.name.lower() == "hangar" and not part.israck:
@@ -144,7 +145,7 @@ def _describe(part: _Part) -> str:
         *(word for word, on in flags.items() if on),
         part.modifier,
         part.type,
-        f"class-{part.size}" * (part.size > 1),
+        f"class-{part.size}" if part.size > 1 else "",
         part.name,
     ]
     return f'"{" ".join(word for word in words if word)[:60]}"'

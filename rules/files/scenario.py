@@ -59,7 +59,7 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
             raise InputError(f"decoy: signature: at most {MAX_DECOY_SIGNATURE}")
         if not piece.decoy and (found := problems(piece.design)):
             raise InputError(f'ship "{piece.design.name}" is illegal: {"; ".join(found[:5])}')
-    cloaks = ("cloaks",) * any(piece.design.fitted("cloak") for piece in setup.pieces)
+    cloaks = ("cloaks",) if any(piece.design.fitted("cloak") for piece in setup.pieces) else ()
     field = replace(setup.field, options=tuple(dict.fromkeys(setup.field.options + cloaks)), standing_orders=True)
     # Written ids would be known to whoever has read the file.
     setup = replace(setup, field=field, pieces=tuple(replace(piece, id=None) for piece in setup.pieces))

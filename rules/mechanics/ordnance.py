@@ -1,18 +1,16 @@
-"""The figures of salvos, missiles, plasma and point defence (O1 to O6), shared by checking and resolving."""
+"""The figures of salvos, missiles and plasma (O1, O2, O5, O6), shared by checking and resolving."""
 
 from collections.abc import Iterable
 from typing import Literal
 
-from rules.basics.geometry import Point, advance, closest_on_leg, distance, near, turned, within
+from rules.basics.geometry import Point, Pose, advance, closest_on_leg, distance, near, turned, within
 from rules.designs.system import System
-from rules.mechanics.helm import Pose
 from rules.mechanics.sensors import stealthy_range
 from rules.pieces.ship import Ship
 
 OrdnanceKind = Literal["salvo", "missile", "plasma"]
 
 STRIKE_RADIUS = 6
-COVER_RADIUS = 6
 MISSILE_MOVE = 18
 MISSILE_HALF_TURNS = 3
 LAUNCHERS: dict[OrdnanceKind, tuple[str, ...]] = {
@@ -37,7 +35,7 @@ def loads(ship: Ship, launcher: System, drawn: Iterable[str] = ()) -> list[Syste
     if launcher.kind != "sml":
         return [launcher]
     gone = list(drawn)
-    return [magazine for magazine in ship.ready("magazine") if ship.shots[magazine.id] > gone.count(magazine.id)]
+    return [magazine for magazine in ship.ready("magazine") if ship.stores.shots[magazine.id] > gone.count(magazine.id)]
 
 
 def load_for(ship: Ship, launcher: System, aim: Point, drawn: Iterable[str] = ()) -> System | None:
@@ -58,18 +56,3 @@ def missile_flight(start: Pose, aim: Point | None) -> Pose:
     passes = [Pose(closest_on_leg(middle, end.at, aim), end.heading) for end in ends]
     closest = min([Pose(closest_on_leg(start.at, middle, aim), start.heading), *passes], key=miss)
     return closest if near(closest.at, aim, STRIKE_RADIUS) else min(ends, key=miss)
-
-
-def can_defend(system: System, against: str = "salvo") -> bool:
-    if system.kind in ("beam", "kgun"):
-        return system.size == 1 and against != "plasma"
-    return system.kind in ("pds", "pulser", "scattergun")
-
-
-def defenders(ship: Ship) -> list[System]:
-    return [system for system in ship.design.systems if can_defend(system) and ship.usable(system)]
-
-
-def needs_adfc(system: System) -> bool:
-    """Whether it covers a friend through an ADFC. A scattergun needs none, and the others cannot cover at all."""
-    return system.kind in ("pds", "pulser")

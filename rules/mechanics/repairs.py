@@ -1,9 +1,8 @@
 """H5: the jobs on a ship, and who works on them."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from rules.designs.catalogue import system_points
-from rules.orders.model import Repair
 from rules.pieces.ship import Ship
 
 MOST_PARTIES = 3
@@ -34,9 +33,9 @@ def jobs(ship: Ship) -> list[str]:
     return [name for name in dict.fromkeys([*urgent, *(system.id for system in dearest)]) if name in broken]
 
 
-def staffing(ship: Ship, written: Iterable[Repair]) -> dict[str, int]:
+def staffing(ship: Ship, written: Mapping[str, int]) -> dict[str, int]:
     """The parties on each job: as written, and the rest three at a time."""
-    staffed = {order.system: order.parties or 0 for order in written}
+    staffed = dict(written)
     left = parties(ship) - sum(staffed.values())
     for job in jobs(ship):
         if left > 0 and job not in staffed:

@@ -49,7 +49,7 @@ def pooled_dice(ships: Iterable[Condition], fire_controls: int) -> int:
 
 
 def identification_range(ship: Ship) -> int:
-    if ship.cloak_turns or not ship.placed:
+    if ship.cloaked or not ship.placed:
         return 0
     return max((sensor.identifies for sensor in sensors_of(ship)), default=BASIC_RANGE if ship.working("fc") else 0)
 

@@ -12,8 +12,9 @@ from math import comb
 from typing import TypeVar
 
 from rules.mechanics.armour import absorb, outside_in
-from rules.mechanics.shot_odds import Chances
-from rules.mechanics.weapons import Hit, beam_score
+from rules.mechanics.hits import Hit, beam_score
+from rules.mechanics.shots import Chances, resolver_chances
+from rules.mechanics.weapons import WEAPONS, BeamDice, Shot
 
 K = TypeVar("K")
 
@@ -31,6 +32,17 @@ class Barrage:
     """By the screen that they are scored on, and whether they reroll."""
     shots: list[Chances] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, shots: Iterable[Shot]) -> "Barrage":
+        barrage = cls()
+        for shot in shots:
+            effect = WEAPONS[shot.weapon.kind].effect
+            if isinstance(effect, BeamDice):
+                barrage.beam_dice[effect.screen(shot), effect.rerolls] += effect.number(shot)
+            else:
+                barrage.shots.append(resolver_chances(effect, shot))
+        return barrage
+
     def __add__(self, other: "Barrage") -> "Barrage":
         return Barrage(self.beam_dice + other.beam_dice, self.shots + other.shots)
 
@@ -44,7 +56,7 @@ def _dice(number: int, screen: int, rerolls: bool) -> dict[tuple[int, int], floa
         rest, likely = number - sixes, comb(number, sixes) * 5 ** (number - sixes) / 6**number
         for scored in range(rest + 1) if likely > NEGLIGIBLE else ():
             chance = likely * comb(rest, scored) * ones**scored * (1 - ones) ** (rest - scored)
-            spread[scored + sixes * beam_score(6, screen), sixes * rerolls] += chance
+            spread[scored + sixes * beam_score(6, screen), sixes if rerolls else 0] += chance
     return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
 
 

@@ -1,113 +1,135 @@
-"""G3 and G4: the weapons that fire at ships. Each is an entry in `WEAPONS` with its own resolver."""
+"""G2 to G4: the weapons that fire at ships. Each declares its traits in `WEAPONS`, and is known by them alone."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from rules.basics.dice import Chain
 from rules.basics.geometry import TOLERANCE
 from rules.designs.system import System
+from rules.mechanics.hits import HULL_DEPTH, Hit, beam_score
+from rules.mechanics.point_defence import LIGHT_BEAM, LIGHT_GUN, PDS, SCATTER, Defence
+from rules.pieces.ship import Ship
 
-Penetration = Literal["piercing", "half", "plain"]
-HULL_DEPTH = 99
-_BEAM_SCORES = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))
 _PULSERS = {"l": (36, 1), "m": (24, 2), "c": (12, 6)}
 
 
-class Hit(NamedTuple):
-    kind: Penetration
-    amount: int
-    depth: int = 0
-    """How many layers in from the outermost it starts."""
+class Shot(NamedTuple):
+    """One weapon's shot at one target: what the referee rolls, and what the odds and auto fire weigh."""
+
+    weapon: System
+    band: int
+    """Counted from 0."""
+    screen: int = 0
+    """The target's screen level, dust included."""
+    cloud_number: int = 1
+    """G7: the least on its ship's cloud die that lets it fire."""
 
 
-class Outcome(NamedTuple):
-    dice: tuple[Chain, ...]
+class Effect(NamedTuple):
     hits: tuple[Hit, ...] = ()
     knocks_out: bool = False
 
 
 Roller = Callable[[str], int]
-"""Rolls the one die of the given kind that belongs to this shot."""
+"""Rolls the shot's next die of the given kind."""
+Resolver = Callable[[Shot, Roller], Effect]
+
+
+@dataclass(frozen=True)
+class BeamDice:
+    number: Callable[[Shot], int]
+    screened: bool
+    rerolls: bool = True
+
+    def screen(self, shot: Shot) -> int:
+        return shot.screen if self.screened else 0
 
 
 @dataclass(frozen=True)
 class Weapon:
     band_length: Callable[[System], int]
     bands: Callable[[System], int]
-    beam_dice: Callable[[System, int], int] | None = None
-    """How many beam dice it rolls in a band, counted from 0."""
-    resolver: Callable[[System, int, Roller], Outcome] | None = None
-    """For a weapon that rolls no beam dice: its outcome in a band."""
-    screened: bool = False
-    rerolls: bool = True
+    effect: BeamDice | Resolver
+    """A resolver rolls whatever dice it likes, a fixed number at most, and reads `shot.screen` if screens count."""
     control: str | None = "guns"
-    """Weapons with the same word share a fire control against one target."""
+    """Weapons with the same word share a fire control against one target. None needs none, and gets no assist."""
+    picks_system: bool = False
+    """It can be aimed at one system, and so fires only when it is named."""
+    rolls_to_hit: bool = False
+    """Its first die only hits or misses, and the rest are for damage."""
+    defence: Callable[[System], Defence | None] = lambda _: None
 
 
-def beam_score(face: int, screen: int = 0, bonus: int = 0) -> int:
-    return _BEAM_SCORES[screen][min(6, face + bonus) - 1]
+def _torpedo(shot: Shot, roll: Roller) -> Effect:
+    if roll("hit") < shot.band + 2:
+        return Effect()
+    return Effect((Hit("half", roll("damage")),))
 
 
-def beam_hits(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> tuple[Hit, ...]:
-    """Rerolls are unscreened and unmodified, and each lands a layer deeper."""
-    scores = (
-        (depth, beam_score(face) if depth else beam_score(face, screen, bonus))
-        for chain in dice
-        for depth, face in enumerate(chain)
-    )
-    return tuple(Hit("plain", score, depth) for depth, score in scores if score)
+def _kgun(shot: Shot, roll: Roller) -> Effect:
+    if roll("hit") < shot.band + 2:
+        return Effect()
+    size = shot.weapon.size
+    return Effect((Hit("piercing", 2 * size if roll("damage") <= min(size, 5) else size),))
 
 
-def total(hits: Iterable[Hit]) -> int:
-    return sum(hit.amount for hit in hits)
-
-
-def beam_total(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> int:
-    return total(beam_hits(dice, screen, bonus))
-
-
-def _torpedo(_: System, band: int, roll: Roller) -> Outcome:
-    if (hit := roll("hit")) < band + 2:
-        return Outcome(((hit,),))
-    damage = roll("damage")
-    return Outcome(((hit, damage),), (Hit("half", damage),))
-
-
-def _kgun(system: System, band: int, roll: Roller) -> Outcome:
-    if (hit := roll("hit")) < band + 2:
-        return Outcome(((hit,),))
-    damage = roll("damage")
-    doubled = damage <= system.size and damage != 6
-    return Outcome(((hit, damage),), (Hit("piercing", system.size * (1 + doubled)),))
-
-
-def _needle(_: System, __: int, roll: Roller) -> Outcome:
+def _needle(_: Shot, roll: Roller) -> Effect:
     hit = roll("hit")
-    return Outcome(((hit,),), (Hit("plain", 1, HULL_DEPTH),) * (hit >= 5), knocks_out=hit == 6)
+    return Effect((Hit("plain", 1, HULL_DEPTH),), knocks_out=hit == 6) if hit >= 5 else Effect()
 
 
-def _mkp(_: System, __: int, roll: Roller) -> Outcome:
-    hit = roll("hit")
-    return Outcome(((hit,),), (Hit("piercing", 4),) * beam_score(hit))
+def _mkp(_: Shot, roll: Roller) -> Effect:
+    return Effect((Hit("piercing", 4),) * beam_score(roll("hit")))
 
 
 WEAPONS: dict[str, Weapon] = {
-    "beam": Weapon(lambda _: 12, lambda beam: beam.size, lambda beam, band: beam.size - band, screened=True),
-    "subpack": Weapon(lambda _: 6, lambda _: 3, lambda _, band: 3 - band),
-    "torpedo": Weapon(lambda _: 6, lambda _: 5, resolver=_torpedo, control="torpedoes"),
-    "needle": Weapon(lambda _: 12, lambda _: 1, resolver=_needle, control="needles"),
-    "kgun": Weapon(lambda _: 6, lambda _: 5, resolver=_kgun),
-    "mkp": Weapon(lambda _: 12, lambda _: 1, resolver=_mkp),
-    "scattergun": Weapon(lambda _: 6, lambda _: 1, lambda *_: 1, rerolls=False, control=None),
+    "beam": Weapon(
+        lambda _: 12,
+        lambda beam: beam.size,
+        BeamDice(lambda shot: shot.weapon.size - shot.band, screened=True),
+        defence=lambda beam: LIGHT_BEAM if beam.size == 1 else None,
+    ),
+    "subpack": Weapon(lambda _: 6, lambda _: 3, BeamDice(lambda shot: 3 - shot.band, screened=False)),
+    "torpedo": Weapon(lambda _: 6, lambda _: 5, _torpedo, control="torpedoes", rolls_to_hit=True),
+    "needle": Weapon(lambda _: 12, lambda _: 1, _needle, control="needles", picks_system=True),
+    "kgun": Weapon(
+        lambda _: 6, lambda _: 5, _kgun, rolls_to_hit=True, defence=lambda gun: LIGHT_GUN if gun.size == 1 else None
+    ),
+    "mkp": Weapon(lambda _: 12, lambda _: 1, _mkp),
+    "scattergun": Weapon(
+        lambda _: 6,
+        lambda _: 1,
+        BeamDice(lambda _: 1, screened=False, rerolls=False),
+        control=None,
+        defence=lambda _: SCATTER,
+    ),
     "pulser": Weapon(
         lambda pulser: _PULSERS[pulser.variant][0],
         lambda _: 1,
-        lambda pulser, _: _PULSERS[pulser.variant][1],
-        screened=True,
+        BeamDice(lambda shot: _PULSERS[shot.weapon.variant][1], screened=True),
+        defence=lambda _: PDS,
     ),
 }
+_FOR_DEFENCE_ONLY = {"pds": PDS}
+
+
+def defence_of(system: System) -> Defence | None:
+    return WEAPONS[system.kind].defence(system) if system.kind in WEAPONS else _FOR_DEFENCE_ONLY.get(system.kind)
+
+
+def defenders(ship: Ship) -> dict[System, Defence]:
+    """Its working, unspent weapons that can defend, in design order."""
+    return {one: defence for one in ship.design.systems if (defence := defence_of(one)) and ship.usable(one)}
+
+
+def must_be_named(ship: Ship, weapon: System) -> bool:
+    return WEAPONS[weapon.kind].picks_system or weapon.id in ship.stores.shots
+
+
+def unasked(ship: Ship) -> list[System]:
+    """The weapons that fire without being named."""
+    return [weapon for weapon in ship.ready(*WEAPONS) if not must_be_named(ship, weapon)]
 
 
 def reach(system: System) -> int:

@@ -1,80 +1,43 @@
-"""G1, G2 and S7: what bears, what reaches and what directs it. Checking and resolving both use these."""
+"""G2, S7 and S11: the fire controls and sensors that a side's orders use. Checking and resolving both ask here."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from rules.basics.geometry import Point, arcs_to, distance, near
-from rules.designs.system import System
-from rules.mechanics.sensors import RELAY_REACH, Sensor, sensors_of, stealthy_range
-from rules.mechanics.weapons import WEAPONS, band_at
-from rules.orders.model import Fire, Order, of_type
-from rules.orders.standing import sweepers
-from rules.pieces.condition import Condition
+from rules.basics.geometry import near
+from rules.mechanics.aim import Aim, Lock, aim_at
+from rules.mechanics.sensors import RELAY_REACH, Sensor, sensors_of
+from rules.mechanics.weapons import WEAPONS
+from rules.orders.order import BaseOrder
+from rules.orders.standing_orders import sweepers
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
-Lock = tuple[str, str, str | None]
-"""One fire control's job: a family of weapons, a target and, for needles, a system."""
+
+def locks(ship: Ship, orders: Iterable[BaseOrder]) -> list[Lock]:
+    """The jobs that these orders give its fire controls, in the order given."""
+    return list(dict.fromkeys(lock for order in orders if order.unit == ship.id for lock in order.locks(ship)))
 
 
-def open_arcs(ship: Condition, at: Point, heading: int, target: Point, under_thrust: bool) -> tuple[str, ...]:
-    """The arcs through which the ship can fire at that point."""
-    arcs = arcs_to(at, heading, target, ship.rolled)
-    return tuple(arc for arc in arcs if arc != "A") if under_thrust else arcs
+def free_controls(ship: Ship, orders: Sequence[BaseOrder]) -> int:
+    """Those that the orders leave idle. Below 0 where some have failed since the orders were checked."""
+    diverted = sum(order.controls_diverted for order in orders if order.unit == ship.id)
+    return len(ship.working("fc")) - len(locks(ship, orders)) - diverted
 
 
-class Aim(NamedTuple):
-    """One ship's line on one target."""
-
-    arcs: tuple[str, ...]
-    length: float
-    stealth: int = 0
-    assist: int = 0
-    poor_sensors: bool = False
-
-    def bears(self, weapon: System) -> bool:
-        return any(map(weapon.arcs.__contains__, self.arcs))
-
-    def band(self, weapon: System) -> int | None:
-        if not self.bears(weapon):
-            return None
-        stealth = self.stealth - (self.assist if WEAPONS[weapon.kind].control else 0)
-        return band_at(weapon, stealthy_range(self.length, stealth), self.poor_sensors)
+def held_locks(ship: Ship, orders: Sequence[BaseOrder]) -> list[Lock]:
+    """T3: if too few fire controls are left, the jobs that were given first keep them."""
+    return locks(ship, orders)[: len(ship.working("fc"))]
 
 
-def aim_at(ship: Ship, target: Point, stealth: int, assist: int = 0) -> Aim:
-    arcs = open_arcs(ship, ship.at, ship.heading, target, ship.under_thrust)
-    return Aim(arcs, distance(ship.at, target), stealth, assist, "sensors" in ship.down)
-
-
-def known_aim(view: View, ship: Ship, contact: Contact, orders: Sequence[Order]) -> Aim:
+def known_aim(view: View, ship: Ship, contact: Contact, orders: Sequence[BaseOrder]) -> Aim:
     """The line as the side believes it to be, were the ship to fire after the given orders."""
-    wanted = contact.stealth or view.field.dusty(ship.at, contact.at)
-    assist = assists(view, orders, (ship.id, contact.id)).get((ship.id, contact.id), 0) if wanted else 0
-    return aim_at(ship, contact.at, contact.stealth, assist)
+    aim = aim_at(view.field, ship, contact.at, contact.known)
+    if not (aim.stealth or aim.dusty):
+        return aim
+    pair = (ship.id, contact.id)
+    return aim._replace(assist=assists(view, orders, pair).get(pair, 0))
 
 
-def lock_for(weapon: System, order: Fire) -> Lock | None:
-    control = WEAPONS[weapon.kind].control
-    return (control, order.target, order.system if weapon.kind == "needle" else None) if control else None
-
-
-def locks(ship: Ship, orders: Iterable[Fire]) -> list[Lock]:
-    """The fire controls that these orders need, in the order given."""
-    needed = (lock_for(ship.design.by_id[name], order) for order in orders for name in order.weapons)
-    return [lock for lock in dict.fromkeys(needed) if lock]
-
-
-def cloud_number(assist: int) -> int:
-    """G7: the least that locks on through dust."""
-    return 4 - assist
-
-
-def lock_chance(aim: Aim, dusty: bool) -> float:
-    return (7 - cloud_number(aim.assist)) / 6 if dusty else 1.0
-
-
-def assists(view: View, orders: Sequence[Order], *more: tuple[str, str]) -> dict[tuple[str, str], int]:
+def assists(view: View, orders: Sequence[BaseOrder], *more: tuple[str, str]) -> dict[tuple[str, str], int]:
     """S7, S11: the level of sensor that assists each (ship, target), chosen by what the side knows.
 
     Targets known to need help come first, then unidentified ones, each in the order given.
@@ -83,8 +46,8 @@ def assists(view: View, orders: Sequence[Order], *more: tuple[str, str]) -> dict
     free = {s.id: found for s in view.fleet if s.visible and s.id not in sweeping and (found := sensors_of(s))}
     if not free:
         return {}
-    directed = [(f.unit, f.target) for f in of_type(orders, Fire) if locks(view.ships[f.unit], [f])]
-    needs = {pair: _need(view, *pair) for pair in (*directed, *more) if pair[1] in view.contacts}
+    directed = [(o.unit, lock.target) for o in orders if o.unit in view.ships for lock in o.locks(view.ships[o.unit])]
+    needs = {pair: _need(view, *pair) for pair in dict.fromkeys((*directed, *more)) if pair[1] in view.contacts}
     pairs = sorted((pair for pair in needs if needs[pair]), key=lambda pair: not _sure_need(view, *pair))
     given: dict[tuple[str, str], int] = {}
     for pair in pairs:
@@ -111,9 +74,10 @@ def _sure_need(view: View, ship: str, target: str) -> int:
         return 2
     if not contact.stealth:
         return 0
-    hindered = aim_at(firer, contact.at, contact.stealth)
+    hindered = aim_at(view.field, firer, contact.at, contact.known)
     helped = hindered._replace(assist=contact.stealth)
-    return contact.stealth * any(hindered.band(weapon) != helped.band(weapon) for weapon in firer.ready(*WEAPONS))
+    matters = any(hindered.shot(weapon) != helped.shot(weapon) for weapon in firer.ready(*WEAPONS))
+    return contact.stealth if matters else 0
 
 
 def _need(view: View, ship: str, target: str) -> int:

@@ -1,10 +1,9 @@
 """The default deployment: every contact alike, in the order of their random ids, so that it tells nothing."""
 
 import math
-from collections.abc import Sequence
 
 from rules.basics.geometry import Box, Point, heading_towards
-from rules.orders.model import Deploy, Order, of_type
+from rules.pieces.motion import Motion
 from rules.views.view import View
 
 SPACING = 5.0
@@ -53,17 +52,6 @@ def places(view: View, number: int) -> list[Point]:
     ]
 
 
-def default_for(view: View, unit: str, at: Point) -> Deploy:
+def default_motion(view: View, at: Point) -> Motion:
     width, height = _extent(view)
-    heading = heading_towards(_centre(_home(view)), (width / 2, height / 2))
-    return Deploy(unit, at, heading, view.field.start_velocity or 0)
-
-
-def deployments(view: View, orders: Sequence[Order]) -> dict[str, Deploy]:
-    """Where each unplaced ship will start. A cloaked one takes no slot, so that it leaves no gap."""
-    written = {order.unit: order for order in of_type(orders, Deploy) if not order.decoy}
-    waiting = [ship for ship in view.fleet if not ship.placed]
-    shown = [s.id for s in waiting if not s.cloak_turns and not (s.id in written and written[s.id].cloaked)]
-    slots = dict(zip(shown, places(view, len(shown)), strict=True))
-    middle = places(view, 1)[0]
-    return {s.id: written.get(s.id) or default_for(view, s.id, slots.get(s.id, middle)) for s in waiting}
+    return Motion(at, heading_towards(_centre(_home(view)), (width / 2, height / 2)), view.field.start_velocity or 0)

@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
-from rules.basics.text import fold, listed
+from rules.basics.text import fold
 from rules.basics.windows import WINDOWS, Window
 from rules.orders import naming
-from rules.orders.model import Order, Truce
+from rules.orders.families import Order
+from rules.orders.families.doctrine import read_truce
 from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS, read_orders
 from rules.views.view import View
 
@@ -69,7 +70,7 @@ def _meanings(view: View, text: str) -> Iterator[tuple[Order | Readiness | Order
     try:
         if len(text) > MAX_LINE:
             raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
-        if general := _READINESS.get(text) or (not _starts_with_a_name(view, text) and _truce(view, text)):
+        if general := _READINESS.get(text) or (not _starts_with_a_name(view, text) and read_truce(view, text)):
             yield general, None, False
             return
         units, rest, to_all = _addressed(view, text)
@@ -81,17 +82,6 @@ def _meanings(view: View, text: str) -> Iterator[tuple[Order | Readiness | Order
             yield from [(order, unit, to_all) for order in read_orders(view, unit, rest)]
         except OrderError as error:
             yield error, unit, to_all
-
-
-def _truce(view: View, text: str) -> Truce | None:
-    if not (found := re.fullmatch(r"truce(?: with)?(?: (.+?))?(?: (on|off))?", text)):
-        return None
-    others = [side.name for side in view.sides if side.name != view.viewer]
-    named = [side for side in others if fold(side) == found[1]]
-    if not named:
-        guess = get_close_matches(found[1] or "", others, 1) or others
-        raise MalformedOrder(f"a truce is with {listed(others, 'or')}", f"truce {guess[0]}")
-    return Truce(named[0], found[2] != "off")
 
 
 def _addressed(view: View, text: str) -> tuple[list[str], str, bool]:
@@ -162,6 +152,6 @@ def _unknown(view: View, text: str) -> OrderError:
         )
     if any(key.lower() == first for key in (*view.contacts, *view.flights)):
         return MalformedOrder(f"{first.capitalize()} is not yours")
-    if meant := get_close_matches(text, _READINESS, 1) or ["ready"] * (text in ("done", "ok", "go", "end turn")):
+    if meant := ["ready"] if text in ("done", "ok", "go", "end turn") else get_close_matches(text, _READINESS, 1):
         return MalformedOrder(f"that is not an order; did you mean {_READINESS[meant[0]]}?", meant[0])
     return MalformedOrder(f'you have no ship called "{first}"')

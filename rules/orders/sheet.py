@@ -11,9 +11,10 @@ from rules.basics.windows import Window
 from rules.orders import grammar
 from rules.orders.check import check
 from rules.orders.choices import allowed, example
-from rules.orders.model import STANDING, Clear, Fire, Order, windows_for
-from rules.orders.replacing import early_survivor, survivor
-from rules.orders.spelling import spell
+from rules.orders.families import Order
+from rules.orders.families.doctrine import Clear
+from rules.orders.families.gunnery import Fire
+from rules.orders.order import early_survivor, spell, survivor
 from rules.views.view import View
 
 MAX_ORDERS = 1000
@@ -73,7 +74,7 @@ class _SheetWriter:
         aboard = (key for key, group in self.view.groups.items() if group.carrier == order.unit and not group.flying)
         units = {order.unit, *aboard}
         for window, rows in self._rows.items():
-            gone = [row for row in rows if row[0].unit in units and not isinstance(row[0], STANDING)]
+            gone = [row for row in rows if row[0].unit in units and not row[0].is_standing]
             self._echo.replaced += [
                 SheetLine(window, old) for old, new in gone if not new and not isinstance(old, Clear)
             ]
@@ -133,8 +134,8 @@ class _SheetWriter:
 
 
 def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> Window:
-    open_windows, fitting = windows.remaining(view.window), windows_for(order)
-    if isinstance(order, (*STANDING, Clear)) and asked not in open_windows:
+    open_windows, fitting = windows.remaining(view.window), order.windows
+    if (order.is_standing or isinstance(order, Clear)) and asked not in open_windows:
         return view.window
     if asked and asked not in open_windows:
         raise IllegalOrder("turn 1 has not begun" if view.window == "deploy" else f"{asked} has closed for this turn")
@@ -194,5 +195,7 @@ def as_text(view: View, sheet: Sheet) -> str:
     lines = []
     for window in windows.remaining(view.window):
         if orders := sheet.get(window):
-            lines += [f"{window}:"] * (window != view.window) + [spell(order) for order in orders]
+            if window != view.window:
+                lines.append(f"{window}:")
+            lines += map(spell, orders)
     return "\n".join(lines)

@@ -3,13 +3,14 @@
 import msgspec
 
 from rules.basics.geometry import Point, closest_on_leg, inside, near
+from rules.basics.moments import Cause
 
 OPTIONS = ("cloaks", "decoy_endurance", "fighter_surcharge")
 SAFE_IN_DUST = 12
 SIDES = ("red", "blue", "green", "yellow", "violet", "white")
 
 
-class Cloud(msgspec.Struct, frozen=True):
+class Cloud(msgspec.Struct, frozen=True, omit_defaults=True):
     at: Point
     radius: float
 
@@ -33,6 +34,5 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Result(msgspec.Struct, frozen=True):
     winner: str | None
-    cause: str
-    """`victory` (the others are beaten), `points` (the turn limit), `agreed` or `closed`."""
+    cause: Cause
     scores: dict[str, float]

@@ -1,9 +1,10 @@
 """A ship's design and damage: all that an enemy learns by identifying it (S5)."""
 
 from bisect import bisect_right
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.designs.design import Design
 from rules.designs.system import System
@@ -26,6 +27,11 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     rolled: bool = False
     shrouded: bool = False
 
+    def copy(self) -> Self:
+        return replace(
+            self, armour=list(self.armour), crew=list(self.crew), down=list(self.down), wrecked=list(self.wrecked)
+        )
+
     @property
     def hull(self) -> int:
         return self.design.boxes - self.damage
@@ -39,8 +45,12 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
         return (self.design.thrust, self.design.thrust // 2, 0)[self.down.count("drive")]
 
     @property
+    def crew_is_dead(self) -> bool:
+        return self.design.crewed and not self.crew
+
+    @property
     def in_control(self) -> bool:
-        return self.status == "active" and bool(self.crew) and "bridge" not in self.down
+        return self.status == "active" and not self.crew_is_dead and "bridge" not in self.down
 
     def working(self, kind: str) -> list[System]:
         if self.status != "active":

@@ -1,8 +1,9 @@
 """A fighter group's record, as its own side knows it."""
 
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.geometry import Point
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
@@ -41,6 +42,9 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The ship that it moves with in this half-turn."""
     attacked: str | None = None
     """The ship that it attacked in the last fire phase."""
+
+    def copy(self) -> Self:
+        return replace(self, engaged=list(self.engaged))
 
     @property
     def type(self) -> FighterType:

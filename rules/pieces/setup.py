@@ -1,12 +1,15 @@
 """Everything that is fixed before the first roll, and how it becomes ships."""
 
+from collections import Counter
+
 import msgspec
 
 from rules.basics.geometry import Box, Point
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Ship, Standing
+from rules.pieces.motion import Motion
+from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Ship, Standing, Stores
 
 
 class SideSetup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -29,6 +32,12 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     down: tuple[str, ...] = ()
     cloaked: int = 0
     decoy: bool = False
+    wrecked: tuple[str, ...] = ()
+    armour_lost: tuple[int, ...] = ()
+    """From each layer, innermost first."""
+    crew_lost: tuple[int, ...] = ()
+    """The box of each unit that has died, besides those that `damage` takes."""
+    shots_spent: tuple[tuple[str, int], ...] = ()
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -42,16 +51,19 @@ def decoy_design(signature: int) -> Design:
     return Design("decoy", signature, hull=1, thrust=DECOY_THRUST)
 
 
+def full_loads(design: Design) -> dict[str, int]:
+    return {system.id: shots(system) for system in design.systems if (shots := CATALOGUE[system.kind].shots)}
+
+
 def new_ship(track: str, side: str, design: Design, field: Battlefield) -> Ship:
     """D2 to D4: the design, made ready for play."""
-    loads = {system.id: CATALOGUE[system.kind].shots for system in design.systems}
     return Ship(
         id=track,
         side=side,
         design=design,
         armour=[2 * boxes for boxes in design.armour],
         crew=list(design.crew_boxes),
-        shots={key: shots(design.by_id[key]) for key, shots in loads.items() if shots},
+        stores=Stores(full_loads(design)),
         standing=Standing(auto_fire=field.standing_orders),
     )
 
@@ -59,8 +71,40 @@ def new_ship(track: str, side: str, design: Design, field: Battlefield) -> Ship:
 def new_decoy(track: str, side: str, signature: int, field: Battlefield) -> Ship:
     decoy = new_ship(track, side, decoy_design(signature), field)
     decoy.decoy = True
-    decoy.decoy_cef = DECOY_CEF if "decoy_endurance" in field.options else None
+    decoy.stores.decoy_cef = DECOY_CEF if "decoy_endurance" in field.options else None
     return decoy
+
+
+def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
+    """With what it lost in earlier battles. Its failed systems have consequences, so the referee adds those."""
+    if piece.decoy:
+        ship = new_decoy(track, piece.side, piece.design.mass, field)
+    else:
+        ship = new_ship(track, piece.side, piece.design, field)
+    ship.placed, ship.motion = piece.at is not None, Motion(piece.at or ship.at, piece.heading, piece.velocity)
+    ship.cloak.turns, ship.damage, ship.wrecked = piece.cloaked, piece.damage, list(piece.wrecked)
+    ship.crew = [box for box in (Counter(ship.crew) - Counter(piece.crew_lost)).elements() if box > ship.damage]
+    for layer, lost in enumerate(piece.armour_lost):
+        ship.armour[layer] -= lost
+    for system, spent in piece.shots_spent:
+        ship.stores.shots[system] -= spent
+    return ship
+
+
+def survivor_piece(ship: Ship) -> Piece:
+    """The ship as it would enter another battle."""
+    design, shots = ship.design, ship.stores.shots
+    dead = Counter(design.crew_boxes) - Counter(ship.crew)
+    return Piece(
+        ship.side,
+        design,
+        damage=ship.damage,
+        down=tuple(ship.down),
+        wrecked=tuple(ship.wrecked),
+        armour_lost=tuple(2 * boxes - left for boxes, left in zip(design.armour, ship.armour, strict=True)),
+        crew_lost=tuple(box for box in dead.elements() if box > ship.damage),
+        shots_spent=tuple((key, full - shots[key]) for key, full in full_loads(design).items() if shots[key] < full),
+    )
 
 
 def top_start(field: Battlefield, thrust: int, score: int, lowest_score: int) -> int:

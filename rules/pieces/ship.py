@@ -1,25 +1,19 @@
 """A ship's record sheet. It holds only what its own side knows; who has identified it is kept with the observers."""
 
+from typing import Self
+
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.geometry import Point
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.pieces.condition import Condition
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
 
 DECOY_THRUST = 6
 DECOY_CEF = 6
 DECOY_CEF_A_TURN = 3
-
-
-class Manoeuvre(msgspec.Struct, frozen=True, omit_defaults=True):
-    turn: int = 0
-    """Points; starboard is positive."""
-    accel: int = 0
-    roll: bool = False
-
-
-STEADY = Manoeuvre()
 
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -42,33 +36,76 @@ class ThisTurn(msgspec.Struct, omit_defaults=True):
     flight_deck_used: bool = False
     emergency_made: bool = False
 
+    @property
+    def holds_course(self) -> bool:
+        return self.plot.holds_course and self.change.holds_course
 
-class Ship(Condition, kw_only=True, omit_defaults=True):
-    id: str
-    side: str
-    at: Point = (0.0, 0.0)
-    heading: int = 12
-    velocity: int = 0
-    placed: bool = True
-    max_start: int = 0
-    trail: list[Point] = []
+
+class Stores(msgspec.Struct, omit_defaults=True):
+    """What runs out."""
+
     shots: dict[str, int] = {}
     charged_from: dict[str, int] = {}
     """O6: the half-turn in which each plasma launcher may fire again."""
-    decoy: bool = False
     decoy_cef: int | None = None
-    cloak_turns: int = 0
-    cloak_from: int = 0
+
+
+class CloakTimer(msgspec.Struct, omit_defaults=True):
+    turns: int = 0
+    ready_from: int = 0
     """S9: the first turn in which it may cloak again."""
+
+
+class CoreEffects(msgspec.Struct, omit_defaults=True):
+    """H4 and H6: what follows from core hits and from losing the crew."""
+
     bridge_until: int | None = None
     life_until: int | None = None
     revival: int = 0
     fixed: Manoeuvre | None = None
-    """H4: the move written a turn ahead, under the rating `fixed_thrust`."""
+    """The move written a turn ahead, under the rating `fixed_thrust`."""
     fixed_thrust: int = 0
+
+
+class Ship(Condition, kw_only=True, omit_defaults=True):
+    """Its condition, which an enemy can learn, and the parts that stay its owner's."""
+
+    id: str
+    side: str
+    decoy: bool = False
+    motion: Motion = Motion()
+    placed: bool = True
+    max_start: int = 0
+    trail: tuple[Point, ...] = ()
     last_target: str | None = None
     standing: Standing = Standing()
+    stores: Stores = msgspec.field(default_factory=Stores)
+    cloak: CloakTimer = msgspec.field(default_factory=CloakTimer)
+    core: CoreEffects = msgspec.field(default_factory=CoreEffects)
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
+
+    def copy(self) -> Self:
+        """It shares nothing that can be changed."""
+        ship = super().copy()
+        ship.stores = replace(self.stores, shots=dict(self.stores.shots), charged_from=dict(self.stores.charged_from))
+        ship.cloak, ship.core, ship.now = replace(self.cloak), replace(self.core), replace(self.now)
+        return ship
+
+    @property
+    def at(self) -> Point:
+        return self.motion.at
+
+    @property
+    def heading(self) -> int:
+        return self.motion.heading
+
+    @property
+    def velocity(self) -> int:
+        return self.motion.velocity
+
+    @property
+    def cloaked(self) -> bool:
+        return self.cloak.turns > 0
 
     @property
     def name(self) -> str:
@@ -76,8 +113,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
 
     @property
     def thrust(self) -> int:
-        if self.decoy_cef is not None:
-            return DECOY_THRUST * min(DECOY_CEF_A_TURN, self.decoy_cef)
+        if self.stores.decoy_cef is not None:
+            return DECOY_THRUST * min(DECOY_CEF_A_TURN, self.stores.decoy_cef)
         return super().thrust
 
     @property
@@ -86,28 +123,28 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
 
     @property
     def visible(self) -> bool:
-        return self.on_table and not self.cloak_turns
+        return self.on_table and not self.cloaked
 
     @property
     def can_fight(self) -> bool:
         """Whether it may fire, launch and defend."""
-        return self.in_control and not (self.cloak_turns or self.shrouded or self.decoy)
+        return self.in_control and not (self.cloaked or self.shrouded or self.decoy)
 
     @property
     def under_thrust(self) -> bool:
         """G1: whether it has changed velocity in this turn."""
-        return bool(self.now.plot.accel or self.now.change.accel)
+        return self.now.plot.burns or self.now.change.burns
 
     def usable(self, system: System) -> bool:
-        return system.id not in self.down and self.shots.get(system.id) != 0
+        return system.id not in self.down and self.stores.shots.get(system.id) != 0
 
     def ready(self, *kinds: str) -> list[System]:
         """The systems of these kinds that work and are not spent, in design order."""
         return [system for system in self.design.systems if system.kind in kinds and self.usable(system)]
 
     def spend(self, system_id: str) -> None:
-        if system_id in self.shots:
-            self.shots[system_id] -= 1
+        if system_id in self.stores.shots:
+            self.stores.shots[system_id] -= 1
 
     @property
     def fallible(self) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
@@ -41,9 +43,9 @@ def view(state: State, viewer: str) -> View:
         window=state.window,
         deploying=state.deploying,
         sides=tuple(SideInfo(s.name, s.score, s.zone, s.chooses_deployment, s.beaten) for s in state.sides.values()),
-        result=state.result,
-        ships={ship.id: ship for ship in own},
-        groups={key: state.groups[key] for key in sorted(state.groups) if state.groups[key].side == viewer},
+        result=state.result and replace(state.result, scores=dict(state.result.scores)),
+        ships={ship.id: ship.copy() for ship in own},
+        groups={key: state.groups[key].copy() for key in sorted(state.groups) if state.groups[key].side == viewer},
         looks={ship.id: Look(signature(ship, jammers), _identifiers(state, ship)) for ship in own},
         truces=tuple(side.truces) if side else (),
         contacts=contacts,
@@ -69,11 +71,10 @@ def _identifiers(state: State, ship: Ship) -> tuple[str, ...]:
 def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Contact | None:
     if not ship.on_table:
         return None
-    if ship.cloak_turns and viewer != LIFTED:
+    if ship.cloaked and viewer != LIFTED:
         located = viewer != PUBLIC and ship.id in state.sides[viewer].located
         return Contact(ship.id, ship.side, "cloaked", ship.at) if located else None
-    track = (ship.at, ship.heading, ship.velocity)
-    trail = tuple(ship.trail)
+    track, trail = (ship.at, ship.motion), ship.trail
     if not knows(state, viewer, ship):
         size = signature(ship, jammers)
         return Contact(ship.id, ship.side, "signature" if size else "bogey", *track, size, trail)
@@ -104,13 +105,13 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
             return viewers(state)
         case f.Departed() | f.Destroyed():
             ship = state.ships[fact.ship]
-            return (ship.side,) if ship.cloak_turns else viewers(state)
+            return (ship.side,) if ship.cloaked else viewers(state)
         case (
             f.Scraped() | f.Damaged() | f.Threshold() | f.CoreHit() | f.CoreEffect() | f.EmergencyRepair()
             | f.KnockedOut() | f.Mended() | f.Revival() | f.BridgeRecovered() | f.Hulked()
         ):  # fmt: skip
             ship = state.ships[fact.ship]
-            return (ship.side,) if ship.cloak_turns else tuple(v for v in viewers(state) if knows(state, v, ship))
+            return (ship.side,) if ship.cloaked else tuple(v for v in viewers(state) if knows(state, v, ship))
         case f.DriveChecked() | f.DriveSaved() | f.RepairFailed() | f.Exposed() | f.DecoyLaunched() | f.FoundOut():
             return (state.ships[fact.ship].side,)
         case f.Rearming() | f.LostAboard():

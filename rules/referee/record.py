@@ -1,55 +1,114 @@
 """The record of a battle: enough to check every die and to replay it. It holds nothing about the players."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.dice import Roll
 from rules.basics.errors import InputError
-from rules.orders.model import Order
+from rules.basics.geometry import Point
+from rules.basics.moments import Occasion, read_occasion
+from rules.orders.families import Order
 from rules.pieces.setup import Setup
-from rules.referee.state import Event
+from rules.referee.state import Event, State
+from rules.views.facts import Luck
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 
 
 class Resolution(msgspec.Struct, frozen=True, omit_defaults=True):
     moment: str
-    """`setup`, a window such as `3.fire1`, `concede.red`, or `stop.agreed`."""
+    """The text of its `occasion`."""
     rules: int
     orders: dict[str, list[Order]]
     dice: list[Roll]
     events: list[Event]
-    digest: str
+    digest: str = ""
+    """Of the state that it left. Those resolved under format 1 have none that can still be checked."""
+
+    @property
+    def occasion(self) -> Occasion:
+        return read_occasion(self.moment)
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: int
     commitment: str
     seed: str
-    setup: Setup
+    setup: msgspec.Raw
     resolutions: list[Resolution]
 
 
-def commitment(seed: bytes, setup: Setup) -> str:
+def digest(state: State) -> str:
+    """Of a summary that is part of the record format, so that `State` can be laid out in any way."""
+    ships = [
+        [key, ship.status, _thousandths(ship.at), ship.heading, ship.velocity, ship.hull, ship.armour, len(ship.crew),
+         sorted(ship.down), sorted(ship.stores.shots.items()), ship.cloak.turns]
+        for key, ship in sorted(state.ships.items())
+    ]  # fmt: skip
+    groups = [[key, _thousandths(group.at), group.fighters, group.cef] for key, group in sorted(state.groups.items())]
+    ordnance = [[key, _thousandths(marker.at)] for key, marker in sorted(state.ordnance.items())]
+    return hashlib.sha256(msgspec.json.encode([str(state.moment), ships, groups, ordnance])).hexdigest()
+
+
+def _thousandths(at: Point) -> list[int]:
+    return [round(1000 * value) for value in at]
+
+
+def seal(setup: Setup) -> msgspec.Raw:
+    """The set-up as text, which is kept and never encoded again: fields that are added later cannot alter it."""
+    return msgspec.Raw(msgspec.json.encode(setup))
+
+
+def unseal(sealed: msgspec.Raw) -> Setup:
+    return msgspec.json.decode(sealed, type=Setup)
+
+
+def commitment(seed: bytes, sealed: msgspec.Raw) -> str:
     """SHA-256 of the seed and then the set-up, as compact JSON with sorted keys."""
-    # Read back first, so that a 12 written for 12.0 hashes as it will in the record.
-    as_read = msgspec.json.decode(msgspec.json.encode(setup), type=Setup)
-    return hashlib.sha256(seed + msgspec.json.encode(as_read, order="sorted")).hexdigest()
+    written = _with_typed_numbers(msgspec.json.decode(sealed), unseal(sealed))
+    return hashlib.sha256(seed + msgspec.json.encode(written, order="sorted")).hexdigest()
 
 
-def make_record(seed: bytes, setup: Setup, resolutions: list[Resolution]) -> Record:
-    return Record(RECORD_FORMAT, commitment(seed, setup), seed.hex(), setup, resolutions)
+def _with_typed_numbers(written: Any, read: Any) -> Any:
+    """Just the fields that were written. A length is always 12.0, since JSON tools may save it as 12."""
+    if isinstance(written, dict):
+        fields = msgspec.structs.asdict(read) if isinstance(read, msgspec.Struct) else read
+        return {key: _with_typed_numbers(value, fields.get(key, value)) for key, value in written.items()}
+    if isinstance(written, list):
+        return list(map(_with_typed_numbers, written, read))
+    return float(written) if isinstance(read, float) else written
+
+
+def make_record(seed: bytes, sealed: msgspec.Raw, resolutions: list[Resolution]) -> Record:
+    return Record(RECORD_FORMAT, commitment(seed, sealed), seed.hex(), sealed, resolutions)
+
+
+class _Heading(msgspec.Struct):
+    format: int = 0
+    dice: Any = None
 
 
 def read_record(text: str) -> Record:
     try:
-        raw = msgspec.json.decode(text, type=dict[str, Any])
-        if isinstance(raw.get("format"), int) and raw["format"] > RECORD_FORMAT:
-            raise InputError(f"this record has format {raw['format']}, from a newer Halfturn; upgrade to read it")
-        if "dice" in raw:
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format > RECORD_FORMAT:
+            raise InputError(f"this record has format {heading.format}, from a newer Halfturn; upgrade to read it")
+        if heading.dice is not None:
             raise InputError("a battle with forced dice cannot be verified")
-        return msgspec.convert(raw, Record)
+        record = msgspec.json.decode(text, type=Record)
+        unseal(record.setup)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"not a Halfturn record: {error}") from None
+    if record.format == 1:
+        return replace(record, resolutions=[replace(one, digest="") for one in record.resolutions])
+    return record
+
+
+def luck(history: Sequence[Resolution], side: str) -> tuple[float, int]:
+    """The damage that the side's dice should have scored on average, and what they did."""
+    facts = [e.fact for done in history for e in done.events if isinstance(e.fact, Luck) and e.fact.side == side]
+    return sum(fact.expected for fact in facts), sum(fact.scored for fact in facts)

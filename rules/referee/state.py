@@ -1,12 +1,12 @@
 """The true state of a battle. Nothing that shows or checks anything may import this."""
 
-import hashlib
-
 import msgspec
 
-from rules.basics import windows
 from rules.basics.geometry import Box, Point
+from rules.basics.moments import Moment
 from rules.basics.windows import Window
+from rules.mechanics.movement import movement_on
+from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.fighter_group import FighterGroup
@@ -64,12 +64,16 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     result: Result | None = None
 
     @property
-    def moment(self) -> str:
-        return windows.moment(self.turn, self.window, self.deploying)
+    def moment(self) -> Moment:
+        return Moment(self.turn, self.window, self.deploying)
+
+    @property
+    def movement(self) -> Movement:
+        return movement_on(self.field)
 
     @property
     def half_turn(self) -> int:
-        return windows.half_turn(self.turn, self.window)
+        return self.moment.half_turn
 
     @property
     def fighting(self) -> list[str]:
@@ -81,9 +85,6 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     def copy(self) -> "State":
         return _DECODER.decode(msgspec.msgpack.encode(self))
-
-    def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self.copy(), order="deterministic")).hexdigest()
 
 
 class Event(msgspec.Struct, frozen=True):

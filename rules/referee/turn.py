@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from rules.advice.auto_fire import auto_fire
 from rules.basics.dice import Dice
+from rules.basics.moments import Cause
 from rules.basics.windows import FIRING, TURN
-from rules.orders.model import Order
+from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
@@ -18,7 +19,7 @@ from rules.referee.steps.gunnery import ships_fire
 from rules.referee.steps.set_up import set_up_fleets
 from rules.referee.steps.strikes import defend_and_strike
 from rules.views.facts import Frame
-from rules.views.map_marks import blips
+from rules.views.map_marks import map_marks
 from rules.views.view import LIFTED
 
 RULES_VERSION = 1
@@ -87,7 +88,8 @@ def _open_next_window(ref: Referee) -> None:
             state.window = "plot"
             detection.scan(ref)
     elif not state.result:
-        state.turn += closed == "repair"
+        if closed == "repair":
+            state.turn += 1
         state.window = TURN[(TURN.index(closed) + 1) % len(TURN)]
     if not state.field.standing_orders:
         for ship in state.ships.values():
@@ -98,7 +100,7 @@ def _open_next_window(ref: Referee) -> None:
 
 def _keep_frames(ref: Referee) -> None:
     for viewer in (*ref.state.sides, LIFTED):
-        ref.tell(Frame(viewer, tuple(blips(ref.view(viewer)))))
+        ref.tell(Frame(viewer, tuple(map_marks(ref.view(viewer)))))
 
 
 def concede(state: State, side: str, dice: Dice) -> Resolved:
@@ -110,7 +112,7 @@ def concede(state: State, side: str, dice: Dice) -> Resolved:
     return ref.state, ref.events
 
 
-def stop(state: State, cause: str, dice: Dice) -> Resolved:
+def stop(state: State, cause: Cause, dice: Dice) -> Resolved:
     """Ends the battle with no winner."""
     ref = Referee(state.copy(), dice)
     victory.finish(ref, None, cause)

@@ -2,7 +2,8 @@
 
 from rules.basics.geometry import Point, arcs_to, distance, near
 from rules.basics.windows import FIRING
-from rules.mechanics.ordnance import COVER_RADIUS, STRIKE_RADIUS
+from rules.mechanics.ordnance import STRIKE_RADIUS
+from rules.mechanics.point_defence import COVER_RADIUS
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.mechanics.weapons import WEAPONS, band_at
 from rules.views.view import PUBLIC, Contact, View

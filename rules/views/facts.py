@@ -1,5 +1,7 @@
 """What can happen. Each fact is small enough to be known whole or not at all; `rules.referee.fog` says by whom."""
 
+from typing import Literal
+
 import msgspec
 
 from rules.basics.dice import Chain
@@ -286,10 +288,15 @@ class Luck(_Fact, frozen=True):
     scored: int
 
 
+MarkKind = Literal[
+    "ship", "hulk", "signature", "bogey", "decoy", "cloaked", "last", "group", "salvo", "missile", "plasma", "wreck"
+]
+
+
 class MapMark(msgspec.Struct, frozen=True, array_like=True):
     id: str
     side: str
-    kind: str
+    kind: MarkKind
     at: Point
     heading: int | None = None
     size: str | None = None
@@ -301,7 +308,7 @@ class Frame(_Fact, frozen=True):
     """The table as one viewer saw it, kept so that a replay needs no rules."""
 
     viewer: str
-    blips: tuple[MapMark, ...]
+    marks: tuple[MapMark, ...] = msgspec.field(name="blips")
 
 
 Fact = (

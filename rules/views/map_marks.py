@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rules.basics.geometry import Point
 from rules.pieces.condition import Condition
-from rules.views.facts import MapMark
+from rules.pieces.ship import Ship
+from rules.views.facts import MapMark, MarkKind
 from rules.views.view import View
 
 
@@ -16,17 +17,23 @@ def _health(ship: Condition) -> float:
     return round(ship.hull / ship.design.boxes, 2)
 
 
-def blips(view: View) -> Iterator[MapMark]:
+def _own_kind(ship: Ship) -> MarkKind:
+    if ship.cloaked:
+        return "cloaked"
+    if ship.decoy:
+        return "decoy"
+    return "hulk" if ship.status == "hulk" else "ship"
+
+
+def map_marks(view: View) -> Iterator[MapMark]:
     """A ship's `size` is its class; a group's is its strength."""
     for ship in view.ships.values():
         if ship.on_table:
-            kind = "decoy" if ship.decoy else "hulk" if ship.status == "hulk" else "ship"
             health = None if ship.decoy else _health(ship)
-            at, shown = _rounded(ship.at), "cloaked" if ship.cloak_turns else kind
-            yield MapMark(ship.id, ship.side, shown, at, ship.heading, None, ship.name, health)
+            yield MapMark(ship.id, ship.side, _own_kind(ship), _rounded(ship.at), ship.heading, None, ship.name, health)
     for contact in view.contacts.values():
         known = contact.known
-        kind = "hulk" if known and known.status == "hulk" else contact.kind
+        kind: MarkKind = "hulk" if known and known.status == "hulk" else contact.kind
         name, health = view.names.get(contact.id, ""), _health(known) if known else None
         yield MapMark(contact.id, contact.side, kind, _rounded(contact.at), contact.heading, contact.size, name, health)
     for flight in view.flights.values():

@@ -6,13 +6,17 @@ from typing import Literal
 import msgspec
 
 from rules.basics import windows
-from rules.basics.geometry import Box, Point, advance
+from rules.basics.geometry import Box, Point
+from rules.basics.moments import Moment
 from rules.basics.windows import Window
-from rules.mechanics.helm import leg
+from rules.designs.fighter_types import FIGHTER_TYPES
+from rules.mechanics.movement import movement_on
+from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 
 PUBLIC = "public"
@@ -27,9 +31,8 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
     side: str
     kind: ContactKind
     at: Point
-    heading: int | None = None
+    motion: Motion | None = None
     """None for a located cloaked ship, of which only the place is known."""
-    velocity: int = 0
     size: str | None = None
     trail: tuple[Point, ...] = ()
     known: Condition | None = None
@@ -47,9 +50,13 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
         """Neither a known decoy, a known hulk nor cloaked."""
         return self.kind not in ("decoy", "cloaked") and not (self.known and self.known.status == "hulk")
 
-    def reckoned(self, second_half: bool) -> Point:
-        """O1: where its heading and velocity put it after that half-move."""
-        return advance(self.at, self.heading or 12, leg(self.velocity, second_half))
+    @property
+    def heading(self) -> int | None:
+        return self.motion.heading if self.motion else None
+
+    @property
+    def velocity(self) -> int:
+        return self.motion.velocity if self.motion else 0
 
 
 class Flight(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -75,15 +82,15 @@ class Marker(msgspec.Struct, frozen=True, omit_defaults=True):
     attacking: tuple[str, ...] = ()
 
 
-class LastKnown(msgspec.Struct, frozen=True):
+class LastKnown(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where a cloaked ship was last known to be."""
 
     id: str
     side: str
     at: Point
     half_turn: int
-    heading: int | None = None
-    velocity: int = 0
+    motion: Motion | None = None
+    """As it vanished; None where a sweep found only its place."""
 
 
 class Look(msgspec.Struct, frozen=True):
@@ -122,8 +129,16 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """Of every ship that the viewer owns or has ever identified."""
 
     @property
-    def moment(self) -> str:
-        return windows.moment(self.turn, self.window, self.deploying)
+    def moment(self) -> Moment:
+        return Moment(self.turn, self.window, self.deploying)
+
+    @cached_property
+    def movement(self) -> Movement:
+        return movement_on(self.field)
+
+    def reckoned(self, contact: Contact) -> Point:
+        """O1: where the contact will be after the coming half-move, if it holds its course."""
+        return self.movement.reckoned(contact.motion, self.second_half).at if contact.motion else contact.at
 
     @property
     def second_half(self) -> bool:
@@ -131,7 +146,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def half_turn(self) -> int:
-        return windows.half_turn(self.turn, self.window)
+        return self.moment.half_turn
 
     @cached_property
     def fleet(self) -> list[Ship]:
@@ -151,7 +166,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
                 flight
                 for flight in self.flights.values()
                 if flight.side != ship.side
-                and flight.kind != "interceptor"
+                and FIGHTER_TYPES[flight.kind].attacks_ships
                 and not flight.engaged
                 and in_strike_range(flight.at, ship.at, ship.stealth)
             ),

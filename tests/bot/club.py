@@ -7,6 +7,7 @@ import discord
 
 from bot import create_bot
 from bot.display.text.markup import plain
+from bot.matches.snapshots import read_match
 from rules.basics.errors import InputError
 from rules.captain.commanders import captain
 
@@ -81,10 +82,10 @@ class Club:
         await self.env.restart_bot(new_bot(self.url, "restarted"))
 
     async def match(self, battle=1):
-        return await self.services.battles.read(battle)
+        return await load_match(self.services, battle)
 
     async def moment(self, battle=1):
-        return (await self.match(battle)).moment
+        return str((await self.match(battle)).stage)
 
     async def ships(self, side, battle=1):
         return (await self.match(battle)).battle.view(side).fleet
@@ -142,8 +143,12 @@ class Club:
     async def play(self, until="over", battle=1):
         """Whoever is waited for sends the captain's orders by DM."""
         members = {member.id: member for member in (self.ann, self.bob, self.cat, self.dan)}
-        while (match := await self.match(battle)).moment not in (until, "over"):
+        while str((match := await self.match(battle)).stage) not in (until, "over"):
             seat = match.owing[0]
             await self.env.advance_time(20)
             reply = await self.dm(members[seat.user], captain(match.battle.view(seat.side)) + "\nready")
             assert "Ready" in reply, reply
+
+
+async def load_match(services, battle):
+    return read_match((await services.battles.store.load(battle)).snapshot)

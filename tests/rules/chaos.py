@@ -2,7 +2,7 @@
 
 from rules.files.design_file import read_design
 from rules.orders.choices import candidates
-from rules.orders.spelling import spell
+from rules.orders.order import spell
 from rules.pieces.battlefield import Battlefield, Cloud
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 
@@ -57,7 +57,9 @@ def random_setup(rng):
             pieces.append(Piece(side, read_design(table, side)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
-    field = Battlefield((110.0, 110.0), (Cloud((55.0, 70.0), 6.0),), 3, 5, options, standing_orders=True)
+    field = Battlefield(
+        (110.0, 110.0), (Cloud((55.0, 70.0), 12.0),), rng.choice((3, 3, 3, 11)), 5, options, standing_orders=True
+    )
     zones = [(38.0, 40.0, 46.0, 62.0), (64.0, 40.0, 72.0, 62.0), (45.0, 28.0, 65.0, 36.0)]
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
 

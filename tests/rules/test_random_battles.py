@@ -2,7 +2,6 @@ import random
 from typing import get_args
 
 import msgspec
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,9 +11,9 @@ from bot.display.text import briefing, echo, report
 from rules.battle import Battle
 from rules.designs.catalogue import CATALOGUE
 from rules.orders.sheet import as_text
-from rules.referee.record import make_record, read_record
+from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
-from rules.views.facts import Fact
+from rules.views.facts import Fact, Frame, SensorDice
 from tests.rules.chaos import FITTINGS, WORDS, random_orders, random_setup
 
 
@@ -23,10 +22,10 @@ def check_invariants(before, after):
         old = before.ships.get(key, ship)
         assert old.damage <= ship.damage <= ship.design.boxes
         assert all(0 <= now <= then for now, then in zip(ship.armour, old.armour, strict=True))
-        assert all(0 <= shots <= old.shots[name] for name, shots in ship.shots.items())
+        assert all(0 <= shots <= old.stores.shots[name] for name, shots in ship.stores.shots.items())
         assert ship.hull or ship.status == "destroyed"
         assert old.status == "active" or ship.status != "active"
-        assert ship.velocity >= 0 and 1 <= ship.heading <= 12 and (ship.decoy_cef or 0) >= 0
+        assert ship.velocity >= 0 and 1 <= ship.heading <= 12 and (ship.stores.decoy_cef or 0) >= 0
         assert all(
             ship.wrecked.count(name) <= ship.down.count(name) <= 1 + (name == "drive")
             for name in ship.down + ship.wrecked
@@ -42,6 +41,15 @@ def check_invariants(before, after):
         assert set(before.sides[name].identified) <= set(side.identified)
 
 
+def check_report(view, facts):
+    """Whatever a fact is about is named."""
+    text = "\n".join(report.report(view, facts))
+    for fact in facts:
+        for role in ("ship", "group", "marker", "target", "source", "defender"):
+            assert getattr(fact, role, "") in text, (fact, text)
+    assert text or all(isinstance(fact, Frame | SensorDice) for fact in facts), facts
+
+
 def fight(seed):
     rng = random.Random(seed)
     setup, secret = random_setup(rng), rng.randbytes(32)
@@ -51,22 +59,24 @@ def fight(seed):
         for side in battle.state.fighting:
             view = battle.view(side)
             written = battle.write(side, random_orders(rng, view))
-            assert all(echo.echo_lines(view, written))
+            lines = echo.echo_lines(view, written)
+            assert all(lines) and len(lines) >= len(written.accepted) + len(written.refused)
             assert (
                 briefing.standing_lines(view, written.sheet) + briefing.guidance(view, written.sheet) or not view.fleet
             )
             scene_of(MapPicture("", view, written.sheet))
             if rng.random() < 0.2:
                 again = battle.write(side, as_text(view, written.sheet), whole=True)
-                assert not again.refused
+                # Only an early order, at a contact that has gone since, cannot be read back.
+                assert all(one.reason.startswith("nothing in your picture") for one in again.refused)
         before = battle.state
         step = battle.concede(rng.choice(before.fighting)) if rng.random() < 0.01 else battle.resolve()
         history.append(step.resolution)
         check_invariants(before, battle.state)
         for viewer in (*battle.state.sides, "public"):
-            assert all(report.report(battle.view(viewer), step.facts(viewer)))
+            check_report(battle.view(viewer), step.facts(viewer))
         battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)
-    assert verify(read_record(msgspec.json.encode(make_record(secret, setup, history)).decode())).faults == []
+    assert verify(read_record(msgspec.json.encode(make_record(secret, seal(setup), history)).decode())).faults == []
     return {type(event.fact) for resolution in history for event in resolution.events}
 
 
@@ -74,10 +84,9 @@ def test_the_fleets_use_every_system():
     assert {"fc", *(entry.removeprefix("2x ").split()[0].split("-")[0] for entry in FITTINGS)} == set(CATALOGUE)
 
 
-@pytest.mark.parametrize("first", [0, 100])
-def test_random_battles_break_no_invariant_and_verify(first):
-    happened = set().union(*(fight(seed) for seed in range(first, first + 15)))
-    assert len(happened) >= 0.85 * len(get_args(Fact)), set(get_args(Fact)) - happened
+def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
+    happened = set().union(*map(fight, range(40)))
+    assert set(get_args(Fact)) - happened == set()
 
 
 @settings(max_examples=300)

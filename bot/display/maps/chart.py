@@ -115,10 +115,10 @@ def _motion(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
 
 
 def _links(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
-    for blip in scene.blips:
-        if blip.kind in ("salvo", "plasma"):
+    for mark in scene.marks:
+        if mark.kind in ("salvo", "plasma"):
             canvas.circle(
-                camera.pixel(blip.at), STRIKE_RADIUS * camera.scale, None, faded(side_colour(blip.side), 0.75)
+                camera.pixel(mark.at), STRIKE_RADIUS * camera.scale, None, faded(side_colour(mark.side), 0.75)
             )
     for link in scene.links:
         start, end, colour = camera.pixel(link.start), camera.pixel(link.end), side_colour(link.side)

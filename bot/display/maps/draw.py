@@ -14,7 +14,7 @@ _ALT_TEXT = 1024
 def draw(picture: Picture) -> Upload:
     if isinstance(picture, MapPicture):
         scene = scene_of(picture)
-        marks = "; ".join(f"{caption(blip, False)} at {place(blip.at)}" for blip in scene.blips)
+        marks = "; ".join(f"{caption(mark, False)} at {place(mark.at)}" for mark in scene.marks)
         return Upload("map.png", png(paint(scene)), f"Map: {picture.title}. {marks}"[: _ALT_TEXT // 2])
     if isinstance(picture, StatusPicture):
         return Upload("ship.png", png(paint_status(picture)), f"Status display of {picture.ship.design.name}")

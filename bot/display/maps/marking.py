@@ -15,40 +15,40 @@ FEW, CROWD = 4, 14
 
 
 def mark_size(scene: Scene) -> int:
-    return 21 if len(scene.blips) > CROWD else 40 if len(scene.blips) <= FEW else 30
+    return 21 if len(scene.marks) > CROWD else 40 if len(scene.marks) <= FEW else 30
 
 
 def _spread(camera: Camera, scene: Scene, size: float) -> list[tuple[MapMark, Pixel]]:
     """Groups stop exactly on their target, so one that would hide another mark is drawn just beside it."""
-    marks = [(blip, camera.pixel(blip.at)) for blip in scene.blips if blip.kind != "group"]
-    for blip in scene.blips:
-        if blip.kind == "group":
-            at = camera.pixel(blip.at)
+    marks = [(mark, camera.pixel(mark.at)) for mark in scene.marks if mark.kind != "group"]
+    for mark in scene.marks:
+        if mark.kind == "group":
+            at = camera.pixel(mark.at)
             spots = (at, *(around(at, 1.7 * size, degrees) for degrees in range(30, 390, 60)))
             clear = (spot for spot in spots if all(math.dist(spot, other) > 1.3 * size for _, other in marks))
-            marks.append((blip, next(clear, at)))
+            marks.append((mark, next(clear, at)))
     return marks
 
 
 def draw_marks(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> None:
-    size, crowded = mark_size(scene), len(scene.blips) > CROWD
+    size, crowded = mark_size(scene), len(scene.marks) > CROWD
     marks = _spread(camera, scene, size)
     for _, (x, y) in marks:
         layout.take((x - size, y - size, x + size, y + size))
     for _, _, poses in () if crowded else scene.courses:
         for x, y in (camera.pixel(pose.at) for pose in poses):
             layout.take((x - size / 2, y - size / 2, x + size / 2, y + size / 2))
-    for blip, at in marks:
+    for mark, at in marks:
         rivals = [other for _, other in marks if 0 < math.dist(other, at) < 500]
-        _label(canvas, layout, blip, at, rivals, size, crowded, plated=len(marks) > FEW or not scene.fans)
-    for blip, at in sorted(marks, key=lambda mark: mark[0].kind != "wreck"):
-        draw_mark(canvas, blip, at, size)
+        _label(canvas, layout, mark, at, rivals, size, crowded, plated=len(marks) > FEW or not scene.fans)
+    for mark, at in sorted(marks, key=lambda mark: mark[0].kind != "wreck"):
+        draw_mark(canvas, mark, at, size)
 
 
 def _label(
     canvas: Canvas,
     layout: Layout,
-    blip: MapMark,
+    mark: MapMark,
     at: Pixel,
     rivals: list[Pixel],
     size: float,
@@ -56,12 +56,12 @@ def _label(
     plated: bool,
 ) -> None:
     """In full beside its own mark; failing that the id alone; failing that further off, on a leader line."""
-    text_size, colour = 32 if crowded else round(size * 1.35), side_colour(blip.side)
+    text_size, colour = 32 if crowded else round(size * 1.35), side_colour(mark.side)
     beside, anywhere = range(round(size + 8), round(size + 30), 12), range(round(size + 20), 900, 26)
     for brief, gaps, shunned in ((crowded, beside, rivals), (True, beside, rivals), (True, anywhere, [])):
-        text = caption(blip, brief)
+        text = caption(mark, brief)
         mask = lettering(text, text_size)
-        if rect := layout.place(at, mask.width + 6, mask.height + 9 * (blip.health is not None), gaps, shunned):
+        if rect := layout.place(at, mask.width + 6, mask.height + 9 * (mark.health is not None), gaps, shunned):
             break
     else:
         return
@@ -71,7 +71,7 @@ def _label(
     if plated:
         canvas.plate(rect, style.SPACE)
     canvas.text((left + 3, top + mask.height / 2), text, text_size, colour)
-    if blip.health is not None:
+    if mark.health is not None:
         full = min(right - left - 6, 130)
         canvas.plate((left + 3, bottom - 8, left + 3 + full, bottom - 2), faded(colour, 0.25))
-        canvas.plate((left + 3, bottom - 8, left + 3 + full * blip.health, bottom - 2), colour)
+        canvas.plate((left + 3, bottom - 8, left + 3 + full * mark.health, bottom - 2), colour)

@@ -18,11 +18,11 @@ _MOST_FRAMES = 90
 _GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 110, 900, 250, 3500
 
 
-def _between(before: dict[str, MapMark], blips: tuple[MapMark, ...], share: float) -> list[MapMark]:
+def _between(before: dict[str, MapMark], marks: tuple[MapMark, ...], share: float) -> list[MapMark]:
     return [
-        replace(old, at=towards(old.at, blip.at, distance(old.at, blip.at) * share), heading=blip.heading)
-        for blip in blips
-        if (old := before.get(blip.id))
+        replace(old, at=towards(old.at, mark.at, distance(old.at, mark.at) * share), heading=mark.heading)
+        for mark in marks
+        if (old := before.get(mark.id))
     ]
 
 
@@ -34,18 +34,18 @@ def _scenes(picture: ReplayPicture) -> Iterator[tuple[Scene, int]]:
     before: dict[str, MapMark] = {}
     for still in stills:
         title = f"{picture.title} · {still.title}"
-        scene = Scene(title, picture.field, list(still.blips))
+        scene = Scene(title, picture.field, list(still.marks))
         scene.add_facts(still.facts)
         flown = [(side, list(points)) for side, points in trails.values()]
         for glide in range(1, glides + 1) if before else ():
             yield (
-                Scene(title, picture.field, _between(before, tuple(scene.blips), glide / (glides + 1)), flown),
+                Scene(title, picture.field, _between(before, tuple(scene.marks), glide / (glides + 1)), flown),
                 _GLIDE_MS,
             )
-        ships = [blip for blip in scene.blips if blip.kind not in ("group", "missile")]
-        trails = {blip.id: (blip.side, [*trails.get(blip.id, ("", []))[1], blip.at]) for blip in ships}
+        ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]
+        trails = {mark.id: (mark.side, [*trails.get(mark.id, ("", []))[1], mark.at]) for mark in ships}
         scene.trails = list(trails.values())
-        before = {blip.id: blip for blip in still.blips}
+        before = {mark.id: mark for mark in still.marks}
         yield scene, _LAST_MS if still is stills[-1] else _FIRE_MS if scene.links else _QUIET_MS
 
 

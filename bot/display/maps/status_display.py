@@ -53,7 +53,10 @@ class _Display:
             f"hull {ship.hull}/{design.boxes}",
             f"crew {len(ship.crew)}",
         ]
-        facts += ["rolled"] * ship.rolled + [ship.status] * (ship.status != "active")
+        if ship.rolled:
+            facts.append("rolled")
+        if ship.status != "active":
+            facts.append(ship.status)
         self.canvas.text((_MARGIN, 104), " · ".join(facts), 32, FAINT)
         self.y = 146
 
@@ -80,8 +83,8 @@ class _Display:
             self.canvas.text((x, y + 72), weapon.id, 29, self._ink(weapon.id), 0.5)
             notes = [
                 self._shots(weapon),
-                "er" * (weapon.variant == "er"),
-                "for good" * (weapon.id in self.ship.wrecked),
+                "er" if weapon.variant == "er" else "",
+                "for good" if weapon.id in self.ship.wrecked else "",
             ]
             self.canvas.text((x, y + 102), " ".join(filter(None, notes)), 26, FAINT, 0.5)
             if weapon.id in self.ship.down:
@@ -94,7 +97,8 @@ class _Display:
         self.canvas.box(
             (x + 4, y + 4, x + width - 4, y + _SYSTEM_HEIGHT - 4), faded(HARM, 0.18) if failed else style.GRID
         )
-        text += " (for good)" * (name in self.ship.wrecked)
+        if name in self.ship.wrecked:
+            text += " (for good)"
         size = 30 if style.lettering(text, 30).width < width - 60 else 23
         self.canvas.text((x + 16, y + _SYSTEM_HEIGHT / 2), text, size, self._ink(name))
         for hit in range(self.ship.down.count(name)):
@@ -103,7 +107,7 @@ class _Display:
     def system_chips(self) -> None:
         design, width = self.ship.design, _INNER / _SYSTEM_COLUMNS
         thrust = f"{self.ship.thrust} of {design.thrust}" if "drive" in self.ship.down else str(design.thrust)
-        chips = [("drive", f"drive: thrust {thrust}" + "A" * design.advanced)]
+        chips = [("drive", f"drive: thrust {thrust}" + ("A" if design.advanced else ""))]
         for system in self.others:
             detail = type_name(system).removeprefix(system.kind).strip(" -")
             if system.kind == "magazine":
@@ -143,7 +147,7 @@ class _Display:
         number = 0
         for row in range(1, ROWS + 1):
             checked = row < len(design.row_ends)
-            for x, y in self._track(f"row {row}", design.rows[row - 1], f"{threshold_number(row)}+" * checked):
+            for x, y in self._track(f"row {row}", design.rows[row - 1], f"{threshold_number(row)}+" if checked else ""):
                 number += 1
                 lost = number <= ship.damage
                 self.canvas.box(

@@ -1,21 +1,24 @@
 """Menus for deploying and moving."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from bot.display.message import Option, Row
-from bot.display.panel.choices import Page
+from bot.display.panel.page import Page
+from bot.display.taps import tap_value
+from bot.display.text.orders.deployment import starting_spots
 from bot.display.text.words import chance, place
-from rules.advice.forecast import path, plotted, written_course
-from rules.basics.geometry import Point
-from rules.mechanics import helm
-from rules.mechanics.sensors import MAX_CLOAK
-from rules.orders import model as o
+from rules.advice.forecast import path
+from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
-from rules.orders.formation import deployments, zone_of
-from rules.orders.spelling import spell, spell_course
-from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.orders.families.deployment import deployments
+from rules.orders.families.moves import Move, intended_course, spell_course, written_course
+from rules.orders.families.next_move import Next
+from rules.orders.order import of_type, spell
+from rules.orders.picks import Pick
+from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.ship import Ship
 
 _COMPASS = {12: "up", 3: "right", 6: "down", 9: "left"}
 
@@ -54,17 +57,17 @@ def _two_menus(
 
 
 def _open_courses(page: Page, ship: Ship, roll: bool = False) -> list[Manoeuvre]:
-    courses = helm.legal_plots(ship, ship.velocity) if page.view.window == "plot" else helm.legal_changes(ship)
+    courses = helm.legal_manoeuvres(page.view.movement, ship, page.view.window)
     wanted = (replace(course, roll=roll) for course in courses)
-    return [course for course in wanted if allowed(page.view, o.Move(ship.id, course), page.orders)]
+    return [course for course in wanted if allowed(page.view, Move(ship.id, course), page.orders)]
 
 
 def course_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
-    now = plotted(ship, page.sheet) if view.window == "plot" else written_course(ship, page.orders) or STEADY
+    now = intended_course(view, ship, page.orders)
 
     def detail(course: Manoeuvre) -> str:
-        poses = path(view, ship, {view.window: [o.Move(ship.id, course)]})
+        poses = path(view, ship, {view.window: [Move(ship.id, course)]})
         notes = [f"heading {poses[-1].heading}, velocity {ship.velocity + course.accel}"]
         if not all(view.field.holds(pose.at) for pose in poses):
             notes.insert(0, "LEAVES THE TABLE")
@@ -72,14 +75,14 @@ def course_menus(page: Page, ship: Ship) -> list[Row]:
             notes.append(f"{chance(helm.drive_risk(ship))} risk to the drive")
         return " · ".join(notes)
 
-    return _two_menus(page, _open_courses(page, ship, now.roll), now, lambda c: spell(o.Move(ship.id, c)), detail)
+    return _two_menus(page, _open_courses(page, ship, now.roll), now, lambda c: spell(Move(ship.id, c)), detail)
 
 
 def next_menus(page: Page, ship: Ship) -> list[Row]:
-    velocity = ship.velocity + plotted(ship, page.sheet).accel
-    now = next((order.course for order in o.of_type(page.orders, o.Next, ship.id)), STEADY)
+    then = path(page.view, ship, page.sheet)[-1]
+    now = next((order.course for order in of_type(page.orders, Next, ship.id)), STEADY)
     return _two_menus(
-        page, helm.legal_plots(ship, velocity), now, lambda c: spell(o.Next(ship.id, c)), lambda _: "next turn"
+        page, page.view.movement.plots(ship, then), now, lambda c: spell(Next(ship.id, c)), lambda _: "next turn"
     )
 
 
@@ -91,24 +94,17 @@ def fleet_course_menus(page: Page) -> list[Row]:
     shared = [course for course in ships[0][1] if all(course in courses for _, courses in ships)]
     written = {written_course(ship, page.orders) or STEADY for ship, _ in ships}
     now = written.pop() if len(written) == 1 else STEADY
-    return _two_menus(page, shared, now, lambda course: f"*{spell_course(course)}", lambda _: "")
-
-
-def _spots(page: Page) -> list[Point]:
-    left, bottom, right, top = zone_of(page.view) or (0, 0, 60, 60)
-    columns, rows = (3, 7) if top - bottom > right - left else (7, 3)
-    return [
-        (round(left + (right - left) * column / (columns - 1), 1), round(top - (top - bottom) * row / (rows - 1), 1))
-        for row in range(rows)
-        for column in range(columns)
-    ]
+    return _two_menus(page, shared, now, lambda course: tap_value(Pick(spell_course(course), "all")), lambda _: "")
 
 
 def deployment_menus(page: Page, ship: Ship) -> list[Row]:
     if ship.placed:
         return []
     now = deployments(page.view, page.orders)[ship.id]
-    spots = (_pick(page.option(replace(now, at=at), f"Start at {place(at)}"), at == now.at) for at in _spots(page))
+    spots = (
+        _pick(page.option(replace(now, at=at), f"Start at {place(at)}"), at == now.at)
+        for at in starting_spots(page.view)
+    )
     headings = (
         _pick(page.option(replace(now, heading=n), f"Heading {n} {_COMPASS.get(n, '')}".strip()), n == now.heading)
         for n in range(1, 13)
@@ -122,17 +118,3 @@ def deployment_menus(page: Page, ship: Ship) -> list[Row]:
         *page.menu("heading", "Heading", headings),
         *page.menu("velocity", "Velocity", speeds),
     ]
-
-
-def deployment_extras(page: Page, ship: Ship) -> Iterator[Option | None]:
-    if not ship.placed and ship.working("cloak"):
-        now = deployments(page.view, page.orders)[ship.id]
-        for turns in range(MAX_CLOAK + 1):
-            yield page.option(replace(now, cloaked=turns), f"Start cloaked for {turns}" if turns else "Start uncloaked")
-    for pulser in ship.design.fitted("pulser"):
-        for setting, meaning in (("l", "1 die to 36 mu"), ("m", "2 dice to 24 mu"), ("c", "6 dice to 12 mu")):
-            yield page.option(
-                o.Tune(ship.id, pulser.id, setting), detail=meaning + " (as built)" * (setting == pulser.variant)
-            )
-    for decoy in ship.ready("decoy"):
-        yield from (page.option(o.Deploy(ship.id, at, decoy=decoy.id)) for at in _spots(page)[1::3])

@@ -1,19 +1,24 @@
 """The panel's screens: the fleet, one unit, or every ship at once."""
 
-from bot.display.message import Button, Option, Row, route
+from bot.display import routes
+from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
 from bot.display.panel import helm_menus as helm
-from bot.display.panel.choices import Page
+from bot.display.panel.page import Page
+from bot.display.taps import ALL_SHIPS, PagePath, tap_value
 from bot.display.text import briefing, situation
 from bot.display.text.markup import code, plain, small
+from bot.display.text.orders import offers
+from bot.display.text.orders.parts import Offer
 from bot.display.text.words import side_name
 from rules.advice.forecast import as_deployed
 from rules.basics.windows import FIRING, MOVING
-from rules.orders import model as o
-from rules.orders.checks.fighters import launching
 from rules.orders.choices import allowed
-from rules.orders.spelling import spell
-from rules.orders.standing import truces_after
+from rules.orders.families.doctrine import Clear, Truce, truces_after
+from rules.orders.families.fighters import launching
+from rules.orders.families.gunnery import Fire
+from rules.orders.order import spell_words
+from rules.orders.picks import Pick
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -31,16 +36,18 @@ def units(view: View) -> list[str]:
     return sorted([*(ship.id for ship in view.fleet), *(groups if view.window in (*MOVING, *FIRING) else [])])
 
 
-def settle(view: View, path: str) -> str:
+def settle(view: View, path: PagePath) -> PagePath:
     """The page to show: with a single ship there is no list to pick from."""
-    listed, unit = units(view), path.partition("/")[0]
-    if unit in listed or (unit == "all" and view.window in (*MOVING, *FIRING)):
+    listed = units(view)
+    if path.unit in listed or (path.unit == ALL_SHIPS and view.window in (*MOVING, *FIRING)):
         return path
-    return listed[0] if len(listed) == 1 else path if not unit else ""
+    if len(listed) == 1:
+        return PagePath(listed[0])
+    return PagePath() if path.unit else path
 
 
 def _written(page: Page, unit: str) -> str:
-    return "; ".join(spell(order).removeprefix(f"{unit} ") for order in page.orders if order.unit == unit)
+    return "; ".join(spell_words(order) for order in page.orders if order.unit == unit)
 
 
 def _group_state(page: Page, group: FighterGroup) -> str:
@@ -50,15 +57,18 @@ def _group_state(page: Page, group: FighterGroup) -> str:
 def _unit_option(page: Page, unit: str) -> Option:
     if group := page.view.groups.get(unit):
         return Option(
-            f"{unit}, {group.fighters} {group.kind}", f">{unit}", _written(page, unit) or _group_state(page, group)
+            f"{unit}, {group.fighters} {group.kind}",
+            tap_value(PagePath(unit)),
+            _written(page, unit) or _group_state(page, group),
         )
-    return Option(page.name(unit), f">{unit}", _written(page, unit) or "no orders")
+    return Option(page.name(unit), tap_value(PagePath(unit)), _written(page, unit) or "no orders")
 
 
 def _unit_menu(page: Page) -> list[Row]:
     options = [_unit_option(page, unit) for unit in units(page.view)]
-    everyone = [Option("All ships", ">all", "one order for the whole fleet")] * (page.view.window in (*MOVING, *FIRING))
-    return page.menu("unit", "Pick a ship or group", [*everyone, *options])
+    if page.view.window in (*MOVING, *FIRING):
+        options.insert(0, Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet"))
+    return page.menu("unit", "Pick a ship or group", options)
 
 
 def _truces(page: Page) -> list[Option | None]:
@@ -67,7 +77,7 @@ def _truces(page: Page) -> list[Option | None]:
     spared = truces_after(view.truces, page.orders)
     return [
         page.option(
-            o.Truce(side, side not in spared),
+            Truce(side, side not in spared),
             f"{'End the truce' if side in spared else 'Truce'} with {plain(side_name(side))}",
         )
         for side in (others if len(view.sides) > 2 else ())
@@ -79,26 +89,29 @@ def _fleet_menus(page: Page) -> list[Row]:
     if view.window in MOVING:
         return helm.fleet_course_menus(page)
     targets = [
-        Option(f"Fire at {page.name(key)}", f"*fire {key}", f"{able} can")
+        Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), f"{able} can")
         for key in view.contacts
-        if (able := sum(bool(allowed(view, o.Fire(ship.id, key), page.orders)) for ship in view.fleet))
+        if (able := sum(bool(allowed(view, Fire(ship.id, key), page.orders)) for ship in view.fleet))
     ]
-    return page.menu("target", "Target for every ship that can", [*targets, Option("Hold fire", "*hold")])
+    return page.menu(
+        "target", "Target for every ship that can", [*targets, Option("Hold fire", tap_value(Pick("hold", "all")))]
+    )
 
 
 def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     window = page.view.window
-    if "/next" in page.path:
-        return [*helm.next_menus(page, ship), [Button("Back to this turn", page.route(f">{ship.id}"))]]
+    if page.path.next_turn:
+        return [*helm.next_menus(page, ship), [page.link("Back to this turn", PagePath(ship.id))]]
     if window == "deploy":
-        rows, extras = helm.deployment_menus(page, ship), helm.deployment_extras(page, ship)
+        rows = helm.deployment_menus(page, ship)
     elif window in MOVING:
-        rows, extras = helm.course_menus(page, ship) + combat.aim_menu(page, ship), combat.plot_extras(page, ship)
+        rows = helm.course_menus(page, ship) + combat.aim_menu(page, ship)
     elif window in FIRING:
-        rows, extras = combat.target_menu(page, ship) + combat.weapon_menu(page, ship), combat.fire_extras(page, ship)
+        rows = combat.target_menu(page, ship) + combat.weapon_menu(page, ship)
     else:
-        rows, extras = combat.repair_menu(page, ship), iter(())
-    return rows + page.menu("more", "More orders", [*extras, *combat.standing_extras(page, ship), *_truces(page)])
+        rows = combat.repair_menu(page, ship)
+    others = [*offers(page.view, page.sheet, ship), Offer(Clear(ship.id), "Clear its orders for this turn")]
+    return rows + page.menu("more", "More orders", [*(page.option(*offer) for offer in others), *_truces(page)])
 
 
 def _buttons(page: Page) -> Row:
@@ -106,13 +119,13 @@ def _buttons(page: Page) -> Row:
     here = (page.battle, view.moment)
     row: Row = []
     if page.unit and len(listed) > 1:
-        row.append(Button("Fleet", page.route(">")))
+        row.append(page.link("Fleet", PagePath()))
         if page.unit in listed:
-            row.append(Button("Next", page.route(f">{listed[(listed.index(page.unit) + 1) % len(listed)]}"), "primary"))
-    row += [Button("Suggest", route("suggest", *here)), Button("Ready", route("ready", *here, "panel"), "success")]
-    return row + [Button("Ready for the turn", route("turn", *here, "panel"))] * (
-        view.window not in ("deploy", "repair")
-    )
+            row.append(page.link("Next", PagePath(listed[(listed.index(page.unit) + 1) % len(listed)]), "primary"))
+    row += [routes.Suggest(*here).button("Suggest"), routes.Ready(*here, "panel").button("Ready", "success")]
+    if view.window not in ("deploy", "repair"):
+        row.append(routes.ReadyForTurn(*here, "panel").button("Ready for the turn"))
+    return row
 
 
 def _lines(page: Page) -> list[str]:
@@ -130,7 +143,7 @@ def _lines(page: Page) -> list[str]:
         about = [f"**{group.id}** {group.fighters} {group.kind} · {_group_state(page, group)}"]
     else:
         ordered = len({order.unit for order in page.orders} & set(units(view)))
-        about = [f"{'**All ships** · ' * bool(page.unit)}{ordered} of {len(units(view))} have orders."]
+        about = [f"{'**All ships** · ' if page.unit else ''}{ordered} of {len(units(view))} have orders."]
     return about
 
 

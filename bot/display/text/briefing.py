@@ -6,17 +6,21 @@ from bot.display.text import situation
 from bot.display.text.markup import code, small
 from bot.display.text.words import call, chance, course_words, side_name, system_name
 from rules.advice.auto_fire import auto_fire
-from rules.advice.forecast import as_deployed, path, rescue, written_course
+from rules.advice.forecast import as_deployed, path
+from rules.advice.table_edge import rescue
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
-from rules.mechanics import helm
-from rules.mechanics.repairs import staffing
-from rules.orders import model as o
+from rules.mechanics.movement import helm
 from rules.orders.choices import allowed, example
+from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.moves import written_course
+from rules.orders.families.repairs import repair_parties
+from rules.orders.families.sweeps import Sweep
+from rules.orders.order import of_type, spell
+from rules.orders.phrases import spell_point
 from rules.orders.sheet import Sheet
-from rules.orders.spelling import spell, spell_point
-from rules.orders.standing import sweepers
-from rules.pieces.ship import STEADY
+from rules.orders.standing_orders import sweepers
+from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 PHONE_LINES = 6
@@ -64,8 +68,8 @@ def by_default(view: View, sheet: Sheet, only: str | None = None) -> str:
     if view.window == "deploy":
         return "your ships start as shown"
     if view.window == "plot":
-        fixed = [ship for ship in fleet if helm.default_course(ship) != STEADY]
-        moves = [f"{ship.id} {course_words(helm.default_course(ship), ship.velocity)}" for ship in fixed]
+        fixed = [ship for ship in fleet if helm.default_plot(view.movement, ship) != STEADY]
+        moves = [f"{ship.id} {course_words(helm.default_plot(view.movement, ship), ship.velocity)}" for ship in fixed]
         return "; ".join([*moves, "otherwise straight on"]) if moves else "straight on"
     if view.window == "adjust":
         return "the plot stands"
@@ -76,10 +80,11 @@ def by_default(view: View, sheet: Sheet, only: str | None = None) -> str:
                 targets.setdefault(shot.target, []).append(shot.unit)
         acts = [f"{listed(ships)} {'fires' if len(ships) == 1 else 'fire'} at {key}" for key, ships in targets.items()]
         sweeping = [ship for ship in sweepers(view, orders) if only in (None, ship.id)]
-        acts += [f"{ship.id} sweeps" for ship in sweeping if not o.of_type(orders, o.Sweep, ship.id)]
-        acts += ["point defence fires by itself"] * any(view.incoming(ship) for ship in fleet)
+        acts += [f"{ship.id} sweeps" for ship in sweeping if not of_type(orders, Sweep, ship.id)]
+        if any(view.incoming(ship) for ship in fleet):
+            acts.append("point defence fires by itself")
         return "; ".join(acts) or "no fire"
-    crews = [(ship, staffing(ship, o.of_type(orders, o.Repair, ship.id))) for ship in fleet]
+    crews = [(ship, repair_parties(ship, orders)) for ship in fleet]
     work = [
         f"{ship.id} puts " + listed([f"{parties} on {system_name(job)}" for job, parties in jobs.items()])
         for ship, jobs in crews
@@ -102,18 +107,22 @@ def guidance(view: View, sheet: Sheet) -> list[str]:
     if written := [spell(order) for waiting in sheet.values() for order in waiting]:
         lines.append(f"Written so far: {code('; '.join(written), 300)}")
     hint = None if orders else example(view, orders)
-    tip = f" Try {code(spell(hint))}" if hint and not isinstance(hint, (*o.STANDING, o.Hold)) else ""
-    if isinstance(hint, o.Hold) and not any(isinstance(example(view, orders, s.id), o.Fire) for s in view.fleet):
+    tip = f" Try {code(spell(hint))}" if hint and not (hint.is_standing or isinstance(hint, Hold)) else ""
+    if isinstance(hint, Hold) and not any(isinstance(example(view, orders, s.id), Fire) for s in view.fleet):
         tip = " Nothing is in arc and in reach."
     if view.window in FIRING and "cloaks" in view.field.options and not sweepers(view, orders):
-        able = [ship for ship in view.fleet if allowed(view, o.Sweep(ship.id), orders)]
+        able = [ship for ship in view.fleet if allowed(view, Sweep(ship.id), orders)]
         tip += "".join(f" To hunt cloaked ships: {code(f'{ship.id} sweep')}" for ship in able[:1])
-    lines.append(f"If you do nothing{' more' * bool(orders)}: {by_default(view, sheet)}.{tip}")
-    free = [s for s in view.fleet if view.window == "adjust" and not s.decoy and len(helm.legal_changes(s)) > 1]
+    lines.append(f"If you do nothing{' more' if orders else ''}: {by_default(view, sheet)}.{tip}")
+    free = [
+        s
+        for s in view.fleet
+        if view.window == "adjust" and not s.decoy and len(helm.legal_changes(view.movement, s)) > 1
+    ]
     if free:
         usual = min(map(helm.drive_risk, free))
         worse = [f"{ship.id} {chance(helm.drive_risk(ship))}" for ship in free if helm.drive_risk(ship) > usual]
-        others = f" ({', '.join(worse[:PHONE_LINES])})" * bool(worse)
+        others = f" ({', '.join(worse[:PHONE_LINES])})" if worse else ""
         lines.append(small(f"A change fails {chance(usual)} of the time{others}, and then damages the drive."))
     return lines
 

@@ -7,7 +7,7 @@ from rules.advice.odds import Odds, odds
 from rules.basics.geometry import distance
 from rules.basics.windows import FIRING, MOVING
 from rules.orders.choices import allowed
-from rules.orders.model import Fire
+from rules.orders.families.gunnery import Fire
 from rules.orders.sheet import Sheet
 from rules.views.view import Contact, View
 

@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from bot.display.text.markup import escape, small
 from bot.display.text.words import call, faces, length, outcome, place, side_name, side_names, system_name, system_names
 from rules.basics.geometry import distance
 from rules.basics.text import count, listed
+from rules.designs.notation import kind_of
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
+from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
 from rules.views.view import View
 
 _ORDNANCE = {"salvo": "salvo", "missile": "missile", "plasma": "plasma bolt"}
-_TWO_ROLLS = ("torpedo", "kgun")
 
 
 def headlines(view: View, facts: Sequence[f.Fact]) -> list[str]:
@@ -52,7 +54,7 @@ def _notices(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
                 yield f"{fact.ship} identified: {escape(view.names[fact.ship])}, a {fact.size}."
             case f.Swept():
                 idle = not any(isinstance(other, f.Located) for other in facts)
-                yield f"{side_name(fact.side)}'s sweep rolls {faces(fact.dice)}{', and finds nothing' * idle}."
+                yield f"{side_name(fact.side)}'s sweep rolls {faces(fact.dice)}{', and finds nothing' if idle else ''}."
             case f.Located():
                 yield f"**{call(view, fact.ship)} is located**, cloaked, at {place(fact.at)}."
             case f.FoundOut():
@@ -95,7 +97,7 @@ def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
                 scored[fact.ship] += fact.damage
             case f.Damaged():
                 soaked[fact.ship] += fact.armour
-                armour = f" ({soaked[fact.ship]} to armour)" * bool(soaked[fact.ship])
+                armour = f" ({soaked[fact.ship]} to armour)" if soaked[fact.ship] else ""
                 hulls[fact.ship] = f"{armour}: hull {fact.left}/{fact.boxes}"
             case f.Threshold():
                 lost = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"
@@ -127,11 +129,12 @@ def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
 
 def _sequels(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
     for fact in facts:
-        if line := _ship_news(view, fact) or _group_news(fact) or _ending(fact):
+        if line := _sequel(view, fact):
             yield line
 
 
-def _ship_news(view: View, fact: f.Fact) -> str | None:
+def _sequel(view: View, fact: f.Fact) -> str | None:
+    """Every kind of fact is named here, so that one with no line anywhere is a type error."""
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.CoreHit():
@@ -168,11 +171,6 @@ def _ship_news(view: View, fact: f.Fact) -> str | None:
             return f"**{ship} is a hulk**: {'it dumped its core' if fact.cause == 'power' else 'life support ran out'}."
         case f.Departed():
             return f"**{ship} leaves the table.**"
-    return None
-
-
-def _group_news(fact: f.Fact) -> str | None:
-    match fact:
         case f.Engaged():
             return f"{fact.group} engages {fact.enemy} in a dogfight."
         case f.BrokeOff():
@@ -187,16 +185,25 @@ def _group_news(fact: f.Fact) -> str | None:
             )
         case f.LostAboard():
             return f"{fact.group} is lost in its bay."
-    return None
-
-
-def _ending(fact: f.Fact) -> str | None:
-    match fact:
         case f.Beaten():
             return f"**{side_name(fact.side)} {'concedes' if fact.conceded else 'is beaten'}.**"
         case f.Ended():
             return f"**{outcome(fact.result)}.**"
-    return None
+        case (
+            f.Scored() | f.SensorDice() | f.Deployed() | f.DriveChecked() | f.Vanished() | f.DecoyLaunched()
+            | f.Appeared() | f.LookChanged() | f.Identified() | f.Swept() | f.Located() | f.FoundOut() | f.Exposed()
+        ):  # fmt: skip
+            return None  # among the notices
+        case f.Launched() | f.Spent() | f.ShotDown() | f.SalvoLock():
+            return None  # among the launches
+        case f.Attack() | f.Scraped() | f.Damaged() | f.Threshold() | f.Destroyed() | f.Losses():
+            return None  # summed up as damage
+        case f.Initiative() | f.CloudLock() | f.Defended() | f.Dogfight() | f.Morale():
+            return None  # among the dice
+        case f.Luck() | f.Frame():
+            return None  # kept for the end of the battle
+        case _:
+            assert_never(fact)
 
 
 def dice_lines(facts: Sequence[f.Fact]) -> list[str]:
@@ -248,7 +255,10 @@ def dice_lines(facts: Sequence[f.Fact]) -> list[str]:
 def _shot(attack: f.Attack) -> str:
     if not attack.dice:
         return f"{attack.weapon} falls short"
-    if attack.weapon.startswith(_TWO_ROLLS):
+    weapon = WEAPONS.get(kind_of(attack.weapon))
+    if weapon and weapon.rolls_to_hit:
         hit, *then = attack.dice[0]
-        return f"{attack.weapon} ({hit} hits, then {then[0]})" if then else f"{attack.weapon} ({hit} misses)"
+        return (
+            f"{attack.weapon} ({hit} hits, then {faces([tuple(then)])})" if then else f"{attack.weapon} ({hit} misses)"
+        )
     return f"{attack.weapon} ({faces(attack.dice)})"

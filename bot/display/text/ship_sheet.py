@@ -6,7 +6,7 @@ from bot.display.text.words import system_names
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
-from rules.orders.standing import standing_after
+from rules.orders.standing_orders import standing_after
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
@@ -20,14 +20,20 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
         emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
         habits = [f"auto fire {'on' if standing.auto_fire else 'off'}"]
         habits.append(f"emergency repair: {emergency if standing.emergency_crew else 'off'}")
-        lines.append(small(" · ".join(habits + ["dump auto"] * standing.auto_dump + ["sweeping"] * standing.sweep)))
+        if standing.auto_dump:
+            habits.append("dump auto")
+        if standing.sweep:
+            habits.append("sweeping")
+        lines.append(small(" · ".join(habits)))
     groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
     return lines + [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]
 
 
 def contact_lines(view: View, contact: Contact) -> list[str]:
-    unknown = contact.kind in ("signature", "bogey")
-    return [situation.contact_line(view, contact), *[small("Not identified: nothing more is known.")] * unknown]
+    lines = [situation.contact_line(view, contact)]
+    if contact.kind in ("signature", "bogey"):
+        lines.append(small("Not identified: nothing more is known."))
+    return lines
 
 
 def summary(design: Design) -> str:

@@ -6,8 +6,8 @@ from bot.display.text.words import ARC_NAMES, ago, call, length, place, side_nam
 from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN
-from rules.mechanics import helm
-from rules.orders.spelling import spell_course
+from rules.mechanics.movement import helm
+from rules.orders.families.moves import spell_course
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
@@ -22,15 +22,22 @@ def _health(ship: Condition) -> list[str]:
     parts = [f"hull {ship.hull}/{ship.design.boxes}" + (f", armour {sum(ship.armour)}" if any(ship.armour) else "")]
     if len(ship.down) > _FEW:
         vital = [name for name in ship.down if name not in ship.design.by_id]
-        parts.append(f"{len(ship.down)} systems down" + f", including {system_names(vital)}" * bool(vital))
+        parts.append(f"{len(ship.down)} systems down" + (f", including {system_names(vital)}" if vital else ""))
     elif ship.down:
         parts.append(f"{system_names(ship.down)} down")
-    return parts + ["rolled"] * ship.rolled + ["shrouded"] * ship.shrouded + ["out of control"] * (not ship.in_control)
+    if ship.rolled:
+        parts.append("rolled")
+    if ship.shrouded:
+        parts.append("shrouded")
+    if not ship.in_control:
+        parts.append("out of control")
+    return parts
 
 
 def own_line(view: View, ship: Ship) -> str:
     parts = [f"**{call(view, ship.id)}**"]
-    parts += [f"at {place(ship.at)}"] * (view.window == "deploy")
+    if view.window == "deploy":
+        parts.append(f"at {place(ship.at)}")
     parts.append(f"heading {ship.heading}, velocity {ship.velocity}")
     if view.window == "deploy":
         parts[-1] += f" (up to {ship.max_start})"
@@ -39,11 +46,14 @@ def own_line(view: View, ship: Ship) -> str:
     else:
         parts.append(f"thrust {ship.thrust}")
     parts += [] if ship.decoy or view.window == "deploy" else _health(ship)
-    parts += [f"{ship.decoy_cef} CEF"] * (ship.decoy_cef is not None)
-    parts += [f"cloaked for {count(ship.cloak_turns, 'turn')}"] * bool(ship.cloak_turns)
-    parts += [f"life support ends with turn {ship.life_until}"] * (ship.life_until is not None)
+    if ship.stores.decoy_cef is not None:
+        parts.append(f"{ship.stores.decoy_cef} CEF")
+    if ship.cloaked:
+        parts.append(f"cloaked for {count(ship.cloak.turns, 'turn')}")
+    if ship.core.life_until is not None:
+        parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:
-        fixed = helm.fixed_course(ship)
+        fixed = helm.fixed_plot(view.movement, ship)
         parts.append((f"move fixed as {spell_course(fixed)}; " if fixed else "") + "write next turn's with `next`")
     return " · ".join(parts)
 
@@ -63,11 +73,12 @@ def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) ->
     parts = [call(view, contact.id) + _what(contact)]
     if ship := seen_from or nearest_own(view, contact):
         arc = ARC_NAMES[arcs_to(ship.at, ship.heading, contact.at)[0]]
-        origin = f" from {ship.id}" * (len(view.fleet) > 1 and not seen_from)
+        origin = f" from {ship.id}" if len(view.fleet) > 1 and not seen_from else ""
         parts.append(f"{length(distance(ship.at, contact.at))}{origin}, {arc}")
     else:
         parts.append(f"at {place(contact.at)}")
-    parts += [f"heading {contact.heading}, velocity {contact.velocity}"] * bool(contact.heading)
+    if contact.heading:
+        parts.append(f"heading {contact.heading}, velocity {contact.velocity}")
     return " · ".join(parts + (_health(contact.known) if contact.known else []))
 
 
@@ -83,16 +94,15 @@ def contacts_by_range(view: View, seen_from: Ship | None = None) -> list[Contact
     return sorted(view.contacts.values(), key=gap)
 
 
+def _aboard(view: View, group: FighterGroup, where: str) -> str:
+    if group.can_launch(view.turn):
+        return f"ready in {where}"
+    return f"rearming until turn {group.ready_from}" if group.ready_from else "stays in"
+
+
 def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
-        ready = group.can_launch(view.turn)
-        return (
-            "ready in its bay"
-            if ready
-            else f"rearming until turn {group.ready_from}"
-            if group.ready_from
-            else "stays in"
-        )
+        return _aboard(view, group, "its bay")
     if group.engaged:
         return f"{group.cef} CEF · dogfighting {listed(group.engaged)}"
     mission = group.mission
@@ -108,9 +118,9 @@ def group_lines(view: View) -> Iterator[str]:
     aboard: dict[str, list[str]] = {}
     for group in alive:
         if not group.flying:
-            aboard.setdefault(group_state(view, group), []).append(f"{group.id} {group.kind}")
+            aboard.setdefault(_aboard(view, group, "the bays"), []).append(f"{group.id} {group.kind}")
     for state, groups in aboard.items():
-        yield f"{state.capitalize().replace('its bay', 'the bays')}: {', '.join(groups)}"
+        yield f"{state.capitalize()}: {', '.join(groups)}"
 
 
 def other_lines(view: View) -> Iterator[str]:
@@ -121,7 +131,7 @@ def other_lines(view: View) -> Iterator[str]:
         if marker.kind == "missile" and not marker.attacking:
             yield f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}"
     for last in view.last_known:
-        course = f", heading {last.heading}, velocity {last.velocity}" if last.heading else ""
+        course = f", heading {last.motion.heading}, velocity {last.motion.velocity}" if last.motion else ""
         yield f"{call(view, last.id)}, cloaked · last known at {place(last.at)}{course} · {ago(view, last.half_turn)}"
 
 
@@ -139,11 +149,11 @@ def incoming_lines(view: View) -> Iterator[str]:
 
 def look(view: View, ship: Ship) -> str:
     """How the ship appears to the enemy."""
-    if ship.cloak_turns:
+    if ship.cloaked:
         return "cloaked: unseen"
     seen = view.looks[ship.id]
     disguise = f"a {seen.size} signature" if seen.size else "a bogey"
     if not seen.identified_by:
         return f"shows as {disguise}"
     others = len(seen.identified_by) < len(view.sides) - 1
-    return f"identified by {side_names(seen.identified_by)}" + f"; {disguise} to the rest" * others
+    return f"identified by {side_names(seen.identified_by)}" + (f"; {disguise} to the rest" if others else "")

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.display.text.markup import escape
+from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
-from rules.basics.text import listed
+from rules.basics.text import count, listed
 from rules.basics.windows import Window
 from rules.pieces.battlefield import Result
-from rules.pieces.ship import Manoeuvre
+from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
 ARC_NAMES = {
@@ -51,7 +52,7 @@ def system_name(system: str) -> str:
 
 
 def system_names(systems: Iterable[str]) -> str:
-    return listed([system_name(name) + " (twice)" * (hits > 1) for name, hits in Counter(systems).items()])
+    return listed([system_name(name) + (" (twice)" if hits > 1 else "") for name, hits in Counter(systems).items()])
 
 
 def faces(dice: Iterable[Chain]) -> str:
@@ -82,7 +83,7 @@ def stage(view: View) -> str:
 
 def course_words(course: Manoeuvre, velocity: int | None) -> str:
     """`velocity` is what it starts from, where that is known."""
-    parts = ["rolls"] * course.roll
+    parts = ["rolls"] if course.roll else []
     if course.turn:
         parts.append(f"turns {abs(course.turn)} to {'starboard' if course.turn > 0 else 'port'}")
     if course.accel:
@@ -93,7 +94,7 @@ def course_words(course: Manoeuvre, velocity: int | None) -> str:
 
 def outcome(result: Result) -> str:
     if result.winner:
-        return f"{side_name(result.winner)} wins" + " on points" * (result.cause == "points")
+        return f"{side_name(result.winner)} wins" + (" on points" if result.cause == "points" else "")
     causes = {"agreed": "A draw, by agreement", "points": "A draw on points", "victory": "A draw: nobody is left"}
     return causes.get(result.cause, "Called off, with no result")
 
@@ -103,3 +104,11 @@ def ago(view: View, half_turn: int) -> str:
     flown = 0 if view.window == "deploy" else view.half_turn - (view.window in ("plot", "adjust"))
     halves = flown - half_turn
     return {0: "just now", 1: "half a turn ago", 2: "1 turn ago"}.get(halves, f"{halves / 2:g} turns ago")
+
+
+def duration(seconds: float) -> str:
+    if seconds % DAY == 0 and seconds >= 2 * DAY:
+        return count(round(seconds / DAY), "day")
+    if seconds % HOUR == 0 and seconds >= HOUR:
+        return count(round(seconds / HOUR), "hour")
+    return count(round(seconds / MINUTE), "minute")

@@ -1,139 +1,109 @@
 """Before the battle: the lobby, fleets, and the start."""
 
 from itertools import count
+from typing import NamedTuple
 
-from bot.display.message import Button, Message, Row, route
-from bot.display.text.markup import escape, mention, small
-from bot.display.text.words import side_name, side_names
+from msgspec.structs import replace
+
 from bot.matches.actions import advance
-from bot.matches.messages import prompts
-from bot.matches.messages.window_reports import WindowReports
-from bot.matches.model import clock
+from bot.matches.messages import access, refusals
 from bot.matches.model.change import Change
-from bot.matches.model.match import COMPUTER, Match, Seat
+from bot.matches.model.happenings import (
+    BattleBegun,
+    ComputerSeated,
+    FleetChosen,
+    LobbyChanged,
+    LobbyClosed,
+    LobbyOpened,
+)
+from bot.matches.model.match import COMPUTER, Match, Seat, Terms, Venue
 from rules.basics.dice import derive
 from rules.basics.errors import InputError
 from rules.battle import Battle
 from rules.designs.design import Design
-from rules.pickup import cost, draft_fleet, fleet_faults, with_fleets
-from rules.referee.record import commitment
+from rules.files.stock import stock_scenario
+from rules.pickup import FleetTerms, draft_fleet, fleet_faults, with_fleets
+from rules.referee.record import seal
 
 
-def terms_line(match: Match) -> str:
-    terms, field = match.terms, match.terms.scenario.setup.field
-    width, height = field.table or (0, 0)
-    parts = [f"{terms.points} points"] * bool(terms.points) + [f"table {width:g} x {height:g}"]
-    parts.append(
-        "starting velocity by sensor score"
-        if field.start_velocity is None
-        else f"starting velocity {field.start_velocity}"
-    )
-    parts.append(f"{field.turns} turns" if field.turns else "no turn limit")
-    parts += ["cloaks allowed"] if "cloaks" in field.options else ["no cloaks"] * bool(terms.points)
-    parts += ["decoy endurance"] if "decoy_endurance" in field.options else ["tireless decoys"] * bool(terms.points)
-    parts += [f"fighter surcharge {terms.surcharge}"] * bool(terms.points)
-    parts.append(f"{clock.duration(terms.deadline)} for each window" if terms.deadline else "no deadlines")
-    return " · ".join(parts)
-
-
-def seat_lines(match: Match) -> list[str]:
-    lines = []
-    for side in match.sides:
-        who = [mention(s.user) + " (away)" * s.away if s.user else "the computer" for s in match.team(side)]
-        empty = f"kept for {mention(match.reserved[side])}" if side in match.reserved else "open"
-        fleet = " · fleet chosen" if side in match.fleets else " · choosing a fleet"
-        lines.append(
-            f"**{side_name(side)}**: {', '.join(who) or empty}"
-            + fleet * bool(who and match.terms.points and not match.battle)
-        )
-    return lines
-
-
-def lobby_message(match: Match) -> Message:
-    lines = [prompts.name(match), escape(match.terms.scenario.about), small(terms_line(match))]
-    if match.terms.origin == "uploaded":
-        lines.append("A player wrote this scenario and its fleets, and so knows what every side has.")
-    rows: list[Row] = []
-    if not match.battle and not match.closed:
-        joins: Row = [Button(f"Join {side}", route("join", match.id, side), "success") for side in open_sides(match)]
-        tools: Row = [Button("Pick a fleet", route("fleets", match.id), "primary")] * bool(match.terms.points)
-        tools += [Button("Add the computer", route("computer", match.id))] * bool(joins)
-        tools += [Button("Start", route("start", match.id))] * (match.terms.scenario.least_sides < len(match.sides))
-        rows = [row for row in (joins[:3], joins[3:], tools) if row]
-    return Message("\n".join(filter(None, lines + seat_lines(match))), rows, mentions=tuple(match.reserved.values()))
-
-
-def open_sides(match: Match) -> list[str]:
-    return [side for side in match.sides if not match.team(side)]
-
-
-def waiting_room(match: Match) -> None:
-    if match.battle or match.closed:
-        raise InputError(f"Battle {match.id} " + ("is over." if match.closed else "has already begun."))
-
-
-def open_lobby(change: Change, side: str | None, opponent: int | None, computer: bool) -> None:
+def open_lobby(change: Change, side: str | None = None, opponent: int | None = None, computer: bool = False) -> None:
     match = change.match
     match.seats.append(Seat(match.organiser, side or match.sides[0]))
     if opponent:
-        match.reserved[open_sides(match)[0]] = opponent
-    for empty in open_sides(match) if computer else ():
+        match.reserved[match.open_sides[0]] = opponent
+    for empty in match.open_sides if computer else ():
         if empty not in match.reserved:
             _seat_computer(match, empty)
-    _gather(change)
+    change.note(LobbyOpened("battle"))
+    refresh(change)
 
 
-def open_rematch(change: Change, old: Match) -> None:
-    """The same sides again, each kept for its first player."""
+def open_tutorial(change: Change, asked_in: int | None) -> None:
     match = change.match
-    match.seats.append(Seat(match.organiser, old.player(match.organiser).side))
-    for side in open_sides(match):
-        for lead in old.team(side)[:1]:
-            if lead.user == COMPUTER:
-                _seat_computer(match, side)
-            else:
-                match.reserved[side] = lead.user
-    _gather(change)
+    match.seats.append(Seat(match.organiser, match.sides[0]))
+    for empty in match.open_sides:
+        _seat_computer(match, empty)
+    change.note(LobbyOpened("tutorial", asked_in))
+    refresh(change)
+
+
+class RematchPlan(NamedTuple):
+    terms: Terms
+    venue: Venue | None
+    leads: dict[str, int]
+    """Who each side is kept for: its first player or, on the asker's own side, the asker."""
+    side: str
+    needs_a_thread: bool
+    already: int | None
+
+
+def plan_rematch(old: Match, user: int) -> RematchPlan:
+    """The same sides again. The tutorial leads on to a duel."""
+    side, terms = access.player(old, user).side, old.terms
+    if terms.origin == "tutorial":
+        terms = replace(terms, scenario=stock_scenario("duel"), origin="stock")
+    terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
+    leads = {name: team[0].user for name in old.sides if (team := old.team(name))} | {side: user}
+    return RematchPlan(terms, old.venue, leads, side, len(old.players) > 1, old.rematch)
+
+
+def open_rematch(change: Change, leads: dict[str, int]) -> None:
+    match = change.match
+    for side, user in sorted(leads.items(), key=lambda lead: lead[1] != match.organiser):
+        if user == match.organiser:
+            match.seats.append(Seat(user, side))
+        elif user == COMPUTER:
+            _seat_computer(match, side)
+        else:
+            match.reserved[side] = user
+    change.note(LobbyOpened("rematch"))
+    refresh(change)
 
 
 def note_rematch(change: Change, battle: int) -> None:
     change.match.rematch = battle
 
 
-def _gather(change: Change) -> None:
-    match = change.match
-    if match.place:
-        change.post_outside(
-            Message(f"{prompts.name(match)} is gathering in <#{match.place.thread}>.", silent=True), "card"
-        )
-    refresh(change)
-
-
 def refresh(change: Change) -> None:
-    """Shows the lobby as it now is, and starts the battle once it is full."""
+    """Starts the battle once the lobby is full."""
     match = change.match
     match.touched_at = change.now
-    if not match.battle and not open_sides(match) and not _lacking_fleets(match):
-        _begin(change)
+    if not match.open_sides and not _lacking_fleets(match):
+        _begin(change, by_organiser=False)
     else:
-        change.post(lobby_message(match), "lobby")
+        change.note(LobbyChanged())
 
 
 def _lacking_fleets(match: Match) -> list[str]:
     return [side for side in match.sides if match.terms.points and match.team(side) and side not in match.fleets]
 
 
-def allows_cloaks(match: Match) -> bool:
-    return "cloaks" in match.terms.scenario.setup.field.options
-
-
-def drawn_fleet(match: Match, purpose: str) -> list[Design]:
-    draws = count()
-    terms = match.terms
+def _drawn_fleet(match: Match, purpose: str) -> list[Design]:
+    draws, terms = count(), match.terms
     return draft_fleet(
         terms.points,
         terms.surcharge,
-        allows_cloaks(match),
+        match.allows_cloaks,
         lambda n: derive(match.seed, f"{purpose}/{next(draws)}", n) - 1,
     )
 
@@ -142,74 +112,74 @@ def _seat_computer(match: Match, side: str) -> None:
     match.seats.append(Seat(COMPUTER, side))
     match.reserved.pop(side, None)
     if match.terms.points:
-        match.fleets[side] = drawn_fleet(match, f"fleet/{side}")
+        match.fleets[side] = _drawn_fleet(match, f"fleet/{side}")
 
 
-def _organiser_only(match: Match, user: int, deed: str) -> None:
-    waiting_room(match)
+def _require_organiser(match: Match, user: int, refusal: str) -> None:
+    access.require_lobby(match)
     if user != match.organiser:
-        raise InputError(f"Only the organiser can {deed}.")
+        raise InputError(refusal)
 
 
-def add_computer(change: Change, user: int) -> str:
+def add_computer(change: Change, user: int) -> None:
     match = change.match
-    _organiser_only(match, user, "add the computer")
-    side = min(open_sides(match), key=lambda side: side in match.reserved, default=None)
+    _require_organiser(match, user, refusals.ONLY_ORGANISER_ADDS)
+    side = min(match.open_sides, key=lambda side: side in match.reserved, default=None)
     if not side:
-        raise InputError("Every side is taken.")
+        raise InputError(refusals.EVERY_SIDE_TAKEN)
     _seat_computer(match, side)
+    change.note(ComputerSeated(side))
     refresh(change)
-    return f"The computer takes {side_name(side)}."
 
 
-def choose_fleet(change: Change, user: int, designs: list[Design]) -> str:
-    match, terms = change.match, change.match.terms
-    waiting_room(match)
-    seat = match.player(user)
-    if not terms.points:
-        raise InputError("This scenario brings its own fleets.")
+def fleet_terms(match: Match, user: int) -> FleetTerms:
+    """What a fleet must fit, for a player who is choosing one."""
+    access.require_lobby(match)
+    access.player(match, user)
+    return FleetTerms(match.terms.points, match.terms.surcharge, match.allows_cloaks)
+
+
+def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
+    match, terms = change.match, fleet_terms(change.match, user)
+    seat = access.player(match, user)
+    if not terms.limit:
+        raise InputError(refusals.FLEETS_ARE_GIVEN)
     if seat is not match.team(seat.side)[0]:
-        raise InputError("Your side's first player picks its fleet.")
-    if faults := fleet_faults(designs, terms.points, terms.surcharge, allows_cloaks(match)):
-        raise InputError(f"That fleet cannot fight here: {'; '.join(faults[:6])}.")
+        raise InputError(refusals.ONLY_LEAD_PICKS)
+    if faults := fleet_faults(designs, *terms):
+        raise InputError(refusals.unfit_fleet(faults))
     match.fleets[seat.side] = designs
+    change.note(FleetChosen(designs))
     refresh(change)
-    names = ", ".join(escape(design.name) for design in designs)
-    return f"Your fleet for battle {match.id}, {cost(designs, terms.surcharge)} of {terms.points} points: {names}."
 
 
-def start(change: Change, user: int) -> str:
+def draw_fleet(change: Change, user: int, attempt: int) -> None:
+    choose_fleet(change, user, _drawn_fleet(change.match, f"quick/{attempt}"))
+
+
+def start(change: Change, user: int) -> None:
     match = change.match
-    _organiser_only(match, user, "start the battle")
+    _require_organiser(match, user, refusals.ONLY_ORGANISER_STARTS)
     least = match.terms.scenario.least_sides
-    if len(match.sides) - len(open_sides(match)) < least:
-        raise InputError(f"It needs {least} sides, and {side_names(open_sides(match))} can still be joined.")
+    if len(match.sides) - len(match.open_sides) < least:
+        raise InputError(refusals.too_few_sides(least, match.open_sides))
     if lacking := _lacking_fleets(match):
-        raise InputError(f"{side_names(lacking)} must first pick a fleet.")
-    _begin(change)
-    return "The battle has begun."
+        raise InputError(refusals.fleets_missing(lacking))
+    _begin(change, by_organiser=True)
 
 
-def cancel(change: Change, user: int) -> str:
-    _organiser_only(change.match, user, "cancel a battle that has not begun")
-    advance.close_lobby(change, "the organiser cancelled it")
-    return "Cancelled."
+def cancel(change: Change, user: int) -> None:
+    _require_organiser(change.match, user, refusals.ONLY_ORGANISER_CANCELS)
+    change.match.closed = True
+    change.note(LobbyClosed("cancelled"))
 
 
-def _begin(change: Change) -> None:
+def _begin(change: Change, by_organiser: bool) -> None:
     match = change.match
     setup = with_fleets(match.terms.scenario.for_sides({seat.side for seat in match.seats}), match.fleets)
-    match.setup, match.fleets, match.reserved = setup, {}, {}
+    match.sealed_setup, match.fleets, match.reserved = seal(setup), {}, {}
     match.veterans = {seat.user: seat.side for seat in match.players}
     match.battle, step = Battle.begin(setup, match.seed)
-    change.post(lobby_message(match), "lobby")
-    pledge = small(
-        f"At the end you can check that no die was tampered with. Commitment: `{commitment(match.seed, setup)}`"
-    )
-    if change.has_thread:
-        change.post(Message(f"The battle begins.\n{pledge}", silent=True))
-    else:
-        change.announce(Message(pledge, silent=True))
-    bulletin = WindowReports(change)
-    advance.note_step(change, bulletin, 0, step)
-    advance.play_on(change, bulletin)
+    change.note(BattleBegun(by_organiser))
+    advance.note_step(change, 0, step)
+    advance.play_on(change)

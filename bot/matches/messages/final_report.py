@@ -5,32 +5,25 @@ from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import insert
 
-from bot.display.message import Button, Message, ReplayPicture, Row, Still, Upload, route
-from bot.display.text.lessons import GRADUATION
+from bot.display import routes
+from bot.display.message import Message, ReplayPicture, Still, Upload
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.words import outcome, side_name
-from bot.matches.actions.seating import named_side
-from bot.matches.messages import prompts
-from bot.matches.model.change import Change
+from bot.matches.messages import access, prompts, refusals
+from bot.matches.messages.lessons import GRADUATION
+from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model.match import Match
-from bot.storage.schema import results
 from rules.basics.errors import InputError
+from rules.basics.moments import Moment, Occasion
+from rules.basics.windows import FIRING, second_half
 from rules.designs import pricing
-from rules.pieces.battlefield import Result
 from rules.referee import fog
-from rules.referee.record import Resolution, make_record
-from rules.views.facts import Attack, Destroyed, Fact, Frame, Luck
+from rules.referee.record import Resolution, luck, make_record, unseal
+from rules.views.facts import Attack, Destroyed, Fact, Frame
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
-
-
-def luck(history: Sequence[Resolution], side: str) -> tuple[float, int]:
-    """The damage that the side's dice should have scored on average, and what they did."""
-    facts = [e.fact for done in history for e in done.events if isinstance(e.fact, Luck) and e.fact.side == side]
-    return sum(fact.expected for fact in facts), sum(fact.scored for fact in facts)
 
 
 def luck_words(expected: float, scored: int) -> str:
@@ -41,29 +34,28 @@ def luck_words(expected: float, scored: int) -> str:
     )
 
 
-def has_record(match: Match) -> bool:
-    """One that ends before turn 1 publishes nothing, so that nobody can join just to see a fleet."""
-    return match.closed and match.battle is not None and match.battle.state.window != "deploy"
-
-
 def record_file(match: Match, history: list[Resolution]) -> Upload:
-    assert match.setup
-    data = msgspec.json.encode(make_record(match.seed, match.setup, history))
+    data = msgspec.json.encode(make_record(match.seed, match.sealed_setup, history))
     name = f"halfturn-{match.id}.json"
     return Upload(name, data) if len(data) <= _UPLOAD_LIMIT else Upload(f"{name}.gz", gzip.compress(data))
+
+
+def _still_title(occasion: Occasion) -> str:
+    if isinstance(occasion, Moment) and occasion.window in FIRING:
+        return f"turn {occasion.turn}, {'second' if second_half(occasion.window) else 'first'} half"
+    return "the end"
 
 
 def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> ReplayPicture:
     stills: list[Still] = []
     fire: list[Fact] = []
     for done in history:
-        turn, _, window = done.moment.partition(".")
-        title = {"fire1": f"turn {turn}, first half", "fire2": f"turn {turn}, second half"}.get(window, "the end")
+        title = _still_title(done.occasion)
         for fact in fog.witnessed(done.events, viewer):
             if isinstance(fact, Attack | Destroyed):
                 fire.append(fact)
             elif isinstance(fact, Frame):
-                stills.append(Still(title if stills else "deployment", fact.blips, fire))
+                stills.append(Still(title if stills else "deployment", fact.marks, fire))
                 fire = []
     if stills and (result := match.begun().state.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
@@ -72,9 +64,9 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
 
 
 def replay(match: Match, history: list[Resolution], side: str | None) -> Message:
-    if not has_record(match):
-        raise InputError("A replay exists once a battle is over, if it reached turn 1.")
-    viewer = named_side(match.sides, side) if side else LIFTED
+    if not match.has_record:
+        raise InputError(refusals.NO_REPLAY)
+    viewer = access.named_side(match.sides, side) if side else LIFTED
     whose = f"as {side_name(viewer)} saw it" if side else "with the fog lifted"
     return Message(
         f"{prompts.name(match)}, {whose}.", [], replay_picture(match, history, viewer), record_file(match, history)
@@ -82,10 +74,11 @@ def replay(match: Match, history: list[Resolution], side: str | None) -> Message
 
 
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
-    assert match.setup and match.battle and match.battle.state.result
+    assert match.battle and match.battle.state.result
+    setup = unseal(match.sealed_setup)
     lines = []
     for side in match.sides:
-        pieces = [piece for piece in match.setup.pieces if piece.side == side]
+        pieces = [piece for piece in setup.pieces if piece.side == side]
         names = Counter(escape(piece.design.name) for piece in pieces)
         fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
         points = sum(pricing.points(piece.design) for piece in pieces if not piece.decoy)
@@ -96,42 +89,15 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
     return lines
 
 
-def _outcome_for(match: Match, result: Result, side: str) -> str:
-    if result.winner:
-        return "won" if result.winner == side else "lost"
-    standing = match.begun().state.fighting
-    return "drawn" if side in standing or not standing else "lost"
-
-
-def finish(change: Change, earlier: list[Resolution]) -> None:
-    match = change.match
-    result = match.begun().state.result
+def tell(bag: Mailbag, history: list[Resolution]) -> None:
+    match, result = bag.match, bag.match.begun().state.result
     assert result
-    match.veterans, match.applicants, match.votes = {}, {}, {}
-    if not has_record(match):
-        return
-    history = [*earlier, *(step.resolution for _, step in change.steps)]
     lines = [f"{prompts.name(match)}: **{outcome(result)}.**", *_side_lines(match, history)]
     lines.append(small(f"Seed: `{match.seed.hex()}`. `halfturn verify` checks every die in the record."))
-    tutorial = match.terms.origin == "tutorial"
-    again: list[Row] = [[Button("Fight a duel" if tutorial else "Rematch", route("rematch", match.id), "primary")]]
-    closing = Message(
-        "\n".join(lines + [GRADUATION] * tutorial),
-        again,
-        replay_picture(match, history, LIFTED),
-        record_file(match, history),
-    )
-    (change.post if change.has_thread else change.announce)(closing)
-    for seat in match.players if result.cause != "closed" and not tutorial else ():
-        expected, scored = luck(history, seat.side)
-        change.statements.append(
-            insert(results).values(
-                battle_id=match.id,
-                user_id=seat.user,
-                guild_id=match.place and match.place.guild,
-                outcome=_outcome_for(match, result, seat.side),
-                against_people=any(other.side != seat.side for other in match.players),
-                expected=expected,
-                scored=scored,
-            )
-        )
+    label = "Rematch"
+    if match.terms.origin == "tutorial":
+        label = "Fight a duel"
+        lines.append(GRADUATION)
+    again = routes.Rematch(match.id).button(label, "primary")
+    closing = Message("\n".join(lines), [[again]], replay_picture(match, history, LIFTED), record_file(match, history))
+    (bag.post if match.has_thread else bag.announce)(closing)

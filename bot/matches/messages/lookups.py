@@ -1,35 +1,65 @@
 """Answers that change nothing: the panel, a ship's display, the odds and a battle's status."""
 
+from typing import NamedTuple
+
+from bot.display import routes
 from bot.display.message import Message, StatusPicture
-from bot.display.panel.choices import Page
+from bot.display.panel.page import Page
 from bot.display.panel.screens import outlook, screen, settle
+from bot.display.taps import PagePath
 from bot.display.text import ship_sheet
 from bot.display.text.markup import MESSAGE_LIMIT, mention, plain, small, split
 from bot.display.text.odds import odds_lines
 from bot.display.text.words import call, outcome
-from bot.matches.actions import lobby
-from bot.matches.messages import prompts
+from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.match import Match
 from rules.advice.forecast import as_deployed
 from rules.basics.errors import InputError
+from rules.basics.moments import Moment
 from rules.basics.text import fold, listed
 from rules.orders import naming
+from rules.orders.choices import example
+from rules.orders.order import spell
+from rules.orders.sheet import as_text
 from rules.views.view import PUBLIC, View
+
+_MOVED_ON = "The battle has moved on since that button; this is the window that is open now."
+
+
+class SheetBox(NamedTuple):
+    title: str
+    route: routes.SubmitSheet
+    label: str
+    text: str
+    hint: str
+
+
+def sheet_box(match: Match, user: int) -> SheetBox:
+    side, battle = access.commander(match, user).side, match.begun()
+    view, sheet = battle.view(side), battle.sheet(side)
+    hint = example(view, sheet.get(view.window, []))
+    return SheetBox(
+        prompts.task(view).capitalize(),
+        routes.SubmitSheet(match.id, match.moment, match.sheet_versions.get(side, 0)),
+        "Your whole sheet, one order a line",
+        as_text(view, sheet),
+        spell(hint) if hint else "",
+    )
 
 
 def view_for(match: Match, user: int) -> View:
     seat = match.seat_of(user)
-    return match.begun().view(seat.side if seat else PUBLIC)
+    return access.begun(match).view(seat.side if seat else PUBLIC)
 
 
-def panel(match: Match, user: int, path: str = "", note: str = "") -> Message:
-    seat, battle = match.commander(user), match.begun()
+def panel(match: Match, user: int, path: PagePath, note: str = "") -> Message:
+    seat, battle = access.commander(match, user), match.begun()
     view, sheet = battle.view(seat.side), battle.sheet(seat.side)
     page = Page(match.id, view, sheet, settle(view, path))
     lines, rows = screen(page)
     lines = [
         prompts.heading(match, view),
-        *match.notices.get(seat.side, [])[:2] * (seat.dm_closed and not note),
+        *(match.notices.get(seat.side, [])[:2] if seat.dm_closed and not note else []),
         *lines,
         *outlook(page, note),
     ]
@@ -39,6 +69,18 @@ def panel(match: Match, user: int, path: str = "", note: str = "") -> Message:
         rows,
         prompts.map_of(match, view, focus=page.unit if page.unit in view.ships else ""),
     )
+
+
+def open_panel(match: Match, user: int, moment: Moment) -> Message:
+    return panel(match, user, PagePath(), "" if moment == match.stage else _MOVED_ON)
+
+
+def turn_page(match: Match, user: int, moment: Moment, path: PagePath) -> Message:
+    return panel(match, user, path) if moment == match.stage else stale_panel(match, user)
+
+
+def stale_panel(match: Match, user: int) -> Message:
+    return panel(match, user, PagePath(), f"That did nothing. {_MOVED_ON}")
 
 
 def _known_ships(view: View) -> list[str]:
@@ -67,7 +109,7 @@ def ship(match: Match, user: int, name: str | None) -> Message:
     track = _find(view, name, [*_known_ships(view), *view.groups]) if name else next(iter(view.ships))
     track = view.groups[track].carrier if track in view.groups else track
     if own := view.ships.get(track):
-        picture = None if own.decoy else StatusPicture(track, own, own.side, own.shots)
+        picture = None if own.decoy else StatusPicture(track, own, own.side, own.stores.shots)
         return Message("\n".join(ship_sheet.own_ship_lines(view, own, sheet)), picture=picture)
     contact = view.contacts[track]
     return Message(
@@ -77,7 +119,7 @@ def ship(match: Match, user: int, name: str | None) -> Message:
 
 
 def odds(match: Match, user: int, firer: str | None, target: str | None) -> Message:
-    side, battle = match.commander(user).side, match.begun()
+    side, battle = access.commander(match, user).side, match.begun()
     view = battle.view(side)
     unit, contact = firer and _find(view, firer, list(view.ships)), target and _find(view, target, list(view.contacts))
     return Message("\n".join(odds_lines(view, battle.sheet(side), unit, contact)))
@@ -85,7 +127,7 @@ def odds(match: Match, user: int, firer: str | None, target: str | None) -> Mess
 
 def status(match: Match, user: int) -> Message:
     """The same for everyone, but for the asker's own readiness."""
-    lines = [prompts.name(match), small(lobby.terms_line(match)), *lobby.seat_lines(match)]
+    lines = [prompts.name(match), small(lobby_news.terms_line(match)), *lobby_news.seat_lines(match)]
     if not match.battle:
         lines.append("It was closed before it began." if match.closed else "It has not begun yet.")
     elif result := match.battle.state.result:
@@ -97,5 +139,5 @@ def status(match: Match, user: int) -> Message:
         elif seat := match.seat_of(user):
             ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]
             lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
-    link = [f"<#{match.place.thread}>"] if match.place else []
+    link = [f"<#{match.venue.thread}>"] if match.venue else []
     return Message("\n".join(lines + link), prompts.buttons(match) if match.seat_of(user) else [])

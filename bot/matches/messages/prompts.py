@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.display.message import Button, MapPicture, Message, Row, route
+from bot.display import routes
+from bot.display.message import MapPicture, Message, Row
 from bot.display.text import briefing, report
-from bot.display.text.lessons import LESSONS
 from bot.display.text.markup import escape, small, when
 from bot.display.text.words import TASKS, side_name, stage
+from bot.matches.messages import access
+from bot.matches.messages.lessons import LESSONS
 from bot.matches.model.match import Match, Seat
+from bot.matches.model.tutorial import lesson_due
+from rules.basics.moments import Moment
 from rules.views.facts import Attack, Destroyed, Fact
 from rules.views.view import PUBLIC, View
 
@@ -17,22 +21,22 @@ def name(match: Match) -> str:
 
 
 def lesson(match: Match) -> list[str]:
-    text = LESSONS.get(match.moment) if match.terms.origin == "tutorial" else None
-    return [f"> {text}"] if text else []
+    due = lesson_due(match)
+    return [f"> {LESSONS[due]}"] if due else []
 
 
 def buttons(match: Match) -> list[Row]:
     if not match.live:
         return []
     here = (match.id, match.moment)
-    ready: Row = [Button("Ready", route("ready", *here), "success")]
+    ready: Row = [routes.Ready(*here).button("Ready", "success")]
     if match.begun().state.window not in ("deploy", "repair"):
-        ready.append(Button("Ready for the turn", route("turn", *here)))
+        ready.append(routes.ReadyForTurn(*here).button("Ready for the turn"))
     return [
         [
-            Button("Orders", route("panel", *here), "primary"),
-            Button("Type", route("box", *here)),
-            Button("Picture", route("picture", *here)),
+            routes.OpenPanel(*here).button("Orders", "primary"),
+            routes.OpenSheet(*here).button("Type"),
+            routes.ShowPicture(*here).button("Picture"),
         ],
         ready,
     ]
@@ -69,14 +73,18 @@ def waiting_words(match: Match, seat: Seat) -> list[str]:
     return [small("Nothing is needed from you now.")]
 
 
+def _paragraph(lines: Sequence[str]) -> list[str]:
+    return [*lines, ""] if lines else []
+
+
 def prompt(match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact]) -> Message:
     """The one DM of a window. Only one that needs an answer notifies."""
     battle = match.begun()
     view, sheet = battle.view(seat.side), battle.sheet(seat.side)
     news = [*match.notices.get(seat.side, []), *news]
-    lines = [heading(match, view), *news, *[""] * bool(news)]
+    lines = [heading(match, view), *_paragraph(news)]
     lines += [*briefing.standing_lines(view, sheet), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
-    if match.moment == "1.plot" and not lesson(match):
+    if match.stage == Moment(1, "plot") and not lesson(match):
         lines += briefing.first_tips(view)
     needed = match.live and seat.present and seat in match.owing
     return Message("\n".join(lines + lesson(match)), buttons(match), map_of(match, view, fire), silent=not needed)
@@ -84,12 +92,12 @@ def prompt(match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact]) 
 
 def picture(match: Match, user: int) -> Message:
     """Everything that the user may know now. A spectator gets the public picture."""
-    battle, seat = match.begun(), match.seat_of(user)
+    battle, seat = access.begun(match), match.seat_of(user)
     viewer = seat.side if seat else PUBLIC
     view, sheet = battle.view(viewer), battle.sheet(viewer)
     news = [*match.notices.get(viewer, []), *report.headlines(view, match.news.get(viewer, []))]
     lines = [heading(match, view), small(f"{side_name(viewer)}'s picture." if seat else "What spectators see.")]
-    lines += [*news, *[""] * bool(news), *briefing.standing_lines(view, sheet, None)]
+    lines += [*_paragraph(news), *briefing.standing_lines(view, sheet, None)]
     if seat:
         lines += [*briefing.looks(view), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
     return Message("\n".join(lines), buttons(match) if seat else [], map_of(match, view))

@@ -1,54 +1,44 @@
-"""One change to one battle, gathered in memory and then committed whole."""
+"""One change to one match, gathered in memory and then committed whole."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from sqlalchemy import Executable
+from bot.matches.model.happenings import Happening
+from bot.matches.model.match import Match
 
-from bot.display.message import Message
-from bot.matches.model.match import Match, Seat
-from bot.storage.outbox_entries import OutboxEntry, freeze, to_channel, to_user
-from rules.battle import Step
+
+class Incoming(NamedTuple):
+    """A DM."""
+
+    id: int
+    user: int
+    text: str
+    written_at: float
+    reply_to: int | None = None
+
+
+class PlayerResult(NamedTuple):
+    user: int
+    outcome: Literal["won", "lost", "drawn"]
+    against_people: bool
+    expected: float
+    scored: int
 
 
 @dataclass
 class Change:
     match: Match
     now: float
-    letters: list[OutboxEntry] = field(default_factory=list)
-    steps: list[tuple[int, Step]] = field(default_factory=list)
-    """For the journal, each with the turn that it belongs to."""
+    happenings: list[Happening] = field(default_factory=list)
     unseated: list[int] = field(default_factory=list)
-    statements: list[Executable] = field(default_factory=list)
-    """Anything else that must commit with it."""
+    """Those who may no longer be sent anything private."""
+    answers_dm: Incoming | None = None
+    uses_token: str | None = None
+    results: list[PlayerResult] = field(default_factory=list)
 
-    def tell(self, seat: Seat, message: Message) -> None:
-        if seat.user and not seat.dm_closed:
-            self.letters.append(OutboxEntry(to_user(seat.user), freeze(message), self.match.id, self.match.moment))
+    def note(self, happening: Happening) -> None:
+        self.happenings.append(happening)
 
-    def tell_team(self, side: str, message: Message, but: int | None = None) -> None:
-        for seat in self.match.team(side):
-            if seat.user != but:
-                self.tell(seat, message)
 
-    @property
-    def has_thread(self) -> bool:
-        return self.match.place is not None and not self.match.thread_lost
-
-    def post(self, message: Message, slot: str | None = None) -> None:
-        if self.match.place and self.has_thread:
-            self.letters.append(
-                OutboxEntry(to_channel(self.match.place.thread), freeze(message), self.match.id, slot=slot)
-            )
-
-    def post_outside(self, message: Message, slot: str | None = None) -> None:
-        """In the thread's parent channel."""
-        if self.match.place and self.has_thread:
-            self.letters.append(
-                OutboxEntry(to_channel(self.match.place.channel), freeze(message), self.match.id, slot=slot)
-            )
-
-    def announce(self, message: Message) -> None:
-        """To the thread and to every player."""
-        self.post(message)
-        for seat in self.match.seats:
-            self.tell(seat, message)
+Deed = Callable[[Change], None]

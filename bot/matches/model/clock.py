@@ -1,13 +1,8 @@
 """A match's times: when each thing falls due, and moving them all."""
 
-import re
+from bot.matches.model.match import Match
+from bot.runtime.durations import DAY, HOUR
 
-from bot.matches.model.match import DAY, HOUR, Match
-from rules.basics.errors import InputError
-from rules.basics.text import count, fold
-
-SHORTEST_DEADLINE = 120
-LONGEST_DEADLINE = 7 * DAY
 IDLE_LOBBY = 7 * DAY
 ABANDONED_AFTER = 14 * DAY
 MISSES_BEFORE_CAPTAIN = 3
@@ -16,30 +11,6 @@ PAUSES = 1
 OWN_PAUSE = 3 * DAY
 AGREED_PAUSE = 14 * DAY
 FAULT_RETRY = HOUR
-
-_UNITS = {"day": DAY, "hour": HOUR, "minute": 60}
-_DURATION = re.compile(r"([0-9]{1,5}(?:\.[0-9]+)?) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z]),? ?")
-
-
-def read_deadline(text: str) -> int | None:
-    words = fold(text)
-    if words in ("none", "off", "no", "never"):
-        return None
-    if not words or _DURATION.sub("", words):
-        raise InputError("Give the deadline with its unit, such as 10 minutes, 12h or 2 days; or none.")
-    lengths = {name[0]: seconds for name, seconds in _UNITS.items()}
-    seconds = round(sum(float(number) * lengths[unit[0]] for number, unit in _DURATION.findall(words)))
-    if not SHORTEST_DEADLINE <= seconds <= LONGEST_DEADLINE:
-        raise InputError(f"A deadline is from {duration(SHORTEST_DEADLINE)} to {duration(LONGEST_DEADLINE)}, or none.")
-    return seconds
-
-
-def duration(seconds: float) -> str:
-    whole = (
-        name for name, size in _UNITS.items() if seconds % size == 0 and seconds >= size * (2 if size == DAY else 1)
-    )
-    unit = next(whole, "minute")
-    return count(round(seconds / _UNITS[unit]), unit)
 
 
 def open_window(match: Match, now: float) -> None:

@@ -4,18 +4,23 @@ from typing import Literal
 
 import msgspec
 
-from rules.basics.errors import InputError
+from bot.runtime.durations import DAY
+from rules.basics.moments import Moment, read_moment
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.scenario import Scenario
-from rules.pieces.setup import Setup
 from rules.views.facts import Fact
 
 COMPUTER = 0
-HOUR = 3600
-DAY = 24 * HOUR
 
 Proposal = Literal["draw", "cancel", "extend", "pause"]
+
+
+Stage = Moment | Literal["lobby", "over"]
+
+
+def read_stage(text: str) -> Stage:
+    return "lobby" if text == "lobby" else "over" if text == "over" else read_moment(text)
 
 
 class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -30,7 +35,7 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Venue(msgspec.Struct, frozen=True):
-    """Where it is played. A tutorial begun in a DM has no such place."""
+    """Where it is played. A tutorial begun in a DM has none."""
 
     guild: int
     channel: int
@@ -40,11 +45,11 @@ class Venue(msgspec.Struct, frozen=True):
 class Seat(msgspec.Struct, omit_defaults=True):
     user: int
     side: str
-    ready_for: str = ""
+    ready_for: Moment | None = None
     ready_through: int = 0
     """The turn whose remaining windows the player has passed."""
-    acted_in: str = ""
-    cut_off_in: str = ""
+    acted_in: Moment | None = None
+    cut_off_in: Moment | None = None
     """The window that opened when a deadline last closed one on this player."""
     asked_at: float | None = None
     """When the player was first waited for since they were last heard from."""
@@ -79,7 +84,7 @@ class Clock(msgspec.Struct, omit_defaults=True):
 class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     id: int = 0
     terms: Terms
-    place: Venue | None
+    venue: Venue | None
     organiser: int
     seed: bytes
     touched_at: float = 0
@@ -92,7 +97,8 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     veterans: dict[int, str] = {}
     """Everyone who has seen a side's picture, and so may never sit on another."""
     fleets: dict[str, list[Design]] = {}
-    setup: Setup | None = None
+    sealed_setup: msgspec.Raw = msgspec.Raw()
+    """Just as it was committed to."""
     battle: Battle | None = None
     awaited: list[str] = []
     closer: int | None = None
@@ -116,11 +122,35 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def sides(self) -> list[str]:
-        return [side.name for side in (self.setup or self.terms.scenario.setup).sides]
+        offered = [side.name for side in self.terms.scenario.setup.sides]
+        return [side for side in offered if not self.battle or side in self.battle.state.sides]
 
     @property
-    def moment(self) -> str:
-        return "over" if self.closed else self.battle.state.moment if self.battle else "lobby"
+    def stage(self) -> Stage:
+        if self.closed:
+            return "over"
+        return self.moment if self.battle else "lobby"
+
+    @property
+    def moment(self) -> Moment:
+        return self.begun().state.moment
+
+    @property
+    def has_thread(self) -> bool:
+        return self.venue is not None and not self.thread_lost
+
+    @property
+    def has_record(self) -> bool:
+        """One that ends before turn 1 publishes nothing, so that nobody can join just to see a fleet."""
+        return self.closed and self.battle is not None and self.battle.state.window != "deploy"
+
+    @property
+    def open_sides(self) -> list[str]:
+        return [side for side in self.sides if not self.team(side)]
+
+    @property
+    def allows_cloaks(self) -> bool:
+        return "cloaks" in self.terms.scenario.setup.field.options
 
     @property
     def players(self) -> list[Seat]:
@@ -146,29 +176,8 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
         return [seat for seat in self.seats if seat.side == side]
 
     def begun(self) -> Battle:
-        if not self.battle:
-            raise InputError(
-                f"Battle {self.id} " + ("was closed before it began." if self.closed else "has not begun yet.")
-            )
+        assert self.battle
         return self.battle
-
-    def in_play(self) -> Battle:
-        if self.closed:
-            raise InputError(f"Battle {self.id} is over.")
-        return self.begun()
-
-    def player(self, user: int) -> Seat:
-        if not (seat := self.seat_of(user)):
-            advice = "" if self.closed else " You can watch in its thread, or use /battle join."
-            raise InputError(f"You are not playing in battle {self.id}.{advice}")
-        return seat
-
-    def commander(self, user: int) -> Seat:
-        """The seat of someone who may give orders now."""
-        seat = self.player(user)
-        if seat.side not in self.in_play().state.fighting:
-            raise InputError("Your side is out of this battle.")
-        return seat
 
     def is_ready(self, seat: Seat) -> bool:
         state = self.begun().state

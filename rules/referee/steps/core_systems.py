@@ -1,9 +1,9 @@
 """H3, H4 and H6: the two core blocks, their effects and immediate repair."""
 
 from rules.designs.system import ALTERNATE_CORE, CORE
+from rules.mechanics.hits import beam_total
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL, repair_number
-from rules.mechanics.weapons import beam_total
-from rules.orders.model import Dump
+from rules.orders.families.repairs import Dump
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import failures
@@ -14,6 +14,8 @@ CORE_MARGIN = 3
 
 
 def check_blocks(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
+    if not ship.design.crewed:
+        return
     blocks = [("core", CORE, fails_on + CORE_MARGIN)] if any(row in rows for row in CORE_ROWS) else []
     for kind, systems, number in (*blocks, ("altcore", ALTERNATE_CORE, fails_on)):
         die = ref.dice.roll(kind, ship.id, sides=12)
@@ -46,30 +48,30 @@ def take_effect(ref: Referee, ship: Ship, name: str) -> None:
         return
     die = ref.dice.roll("effect", ship.id, name)
     if name == "life":
-        ship.life_until = ref.state.turn + die
+        ship.core.life_until = ref.state.turn + die
     elif die < 6:
-        ship.bridge_until = ref.state.turn + die - 1
+        ship.core.bridge_until = ref.state.turn + die - 1
     ref.tell(CoreEffect(ship.id, name, die))
 
 
 def lift_effect(ship: Ship, name: str) -> None:
     if name == "bridge":
-        ship.bridge_until = None
+        ship.core.bridge_until = None
     elif name == "life":
-        ship.life_until = None
+        ship.core.life_until = None
     elif name == "computer":
-        ship.fixed = None
+        ship.core.fixed = None
 
 
 def end_of_turn(ref: Referee, ship: Ship) -> None:
     turn = ref.state.turn
-    if not ship.crew:
+    if ship.crew_is_dead:
         dice = ref.dice.chain("revival", ship.id)
-        ship.revival += beam_total([dice])
-        ref.tell(Revival(ship.id, dice, ship.revival))
-        if ship.revival >= REVIVAL_TOTAL:
-            ship.crew, ship.revival = [ship.design.boxes], 0
-    if ship.bridge_until == turn:
+        ship.core.revival += beam_total([dice])
+        ref.tell(Revival(ship.id, dice, ship.core.revival))
+        if ship.core.revival >= REVIVAL_TOTAL:
+            ship.crew, ship.core.revival = [ship.design.boxes], 0
+    if ship.core.bridge_until == turn:
         ship.down.remove("bridge")
         lift_effect(ship, "bridge")
         ref.tell(BridgeRecovered(ship.id))
@@ -81,5 +83,5 @@ def end_of_turn(ref: Referee, ship: Ship) -> None:
             ref.tell(CoreEffect(ship.id, "power", die))
             if die >= POWER_BLOWS_ON:
                 failures.destroy(ref, ship)
-    if ship.life_until == turn and ship.status == "active":
+    if ship.core.life_until == turn and ship.status == "active":
         failures.abandon(ref, ship, "life")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.designs.design import threshold_number
 from rules.mechanics.armour import HIT_ORDER, absorb, outside_in
-from rules.mechanics.weapons import Hit, total
+from rules.mechanics.hits import Hit, total
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import core_systems, failures

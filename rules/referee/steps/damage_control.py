@@ -1,7 +1,7 @@
 """Step 19: damage control (H5), then revival and core effects."""
 
-from rules.mechanics.repairs import repair_number, staffing
-from rules.orders.model import Repair
+from rules.mechanics.repairs import repair_number
+from rules.orders.families.repairs import repair_parties
 from rules.referee.context import Referee
 from rules.referee.steps import core_systems
 from rules.views.facts import DriveSaved, Mended, RepairFailed
@@ -12,7 +12,7 @@ def damage_control(ref: Referee) -> None:
         ship = ref.state.ships[key]
         if ship.status != "active" or ship.decoy:
             continue
-        for job, parties in staffing(ship, ref.written(Repair, key)).items():
+        for job, parties in repair_parties(ship, ref.orders.get(ship.side, ())).items():
             die = ref.dice.roll("repair", key, job)
             if die < repair_number(parties):
                 ref.tell(RepairFailed(key, job, parties, die))

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.orders.formation import deployments
-from rules.orders.model import Deploy, Tune
+from rules.orders.families.deployment import Deploy, Tune, deployments
 from rules.pieces.setup import new_decoy
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -29,12 +28,11 @@ def unstow_decoy(ref: Referee, ship: Ship, system: str) -> Ship:
     ship.spend(system)
     track = ref.new_track(ship.side, ship.id, system)
     decoy = ref.state.ships[track] = new_decoy(track, ship.side, ship.design.by_id[system].size, ref.state.field)
-    decoy.at, decoy.heading, decoy.velocity = ship.at, ship.heading, ship.velocity
+    decoy.motion = ship.motion
     return decoy
 
 
 def _put(ref: Referee, ship: Ship, order: Deploy) -> None:
-    assert order.at is not None and order.heading is not None and order.velocity is not None
-    ship.at, ship.heading, ship.velocity, ship.placed = order.at, order.heading, order.velocity, True
-    ship.cloak_turns = order.cloaked or ship.cloak_turns
+    ship.motion, ship.placed = order.motion, True
+    ship.cloak.turns = order.cloaked or ship.cloak.turns
     detection.reveal_cloaked_start(ref, ship)

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from rules.basics.geometry import near
 from rules.mechanics.sensors import area_jammers, identification_range, pooled_dice, signature, size_class
-from rules.orders.fire_control import locks
-from rules.orders.model import Fire, Sweep, of_type
-from rules.orders.standing import can_sweep
+from rules.orders.families.sweeps import Sweep
+from rules.orders.fire_control import free_controls
+from rules.orders.order import of_type
+from rules.orders.standing_orders import can_sweep
 from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee
@@ -28,7 +29,7 @@ def identify(ref: Referee, ship: Ship, sides: list[str] | None = None) -> None:
         return
     for side in new:
         state.sides[side].identified.append(ship.id)
-    for viewer in (*new, *[PUBLIC] * fog.knows(state, PUBLIC, ship)):
+    for viewer in [*new, PUBLIC] if fog.knows(state, PUBLIC, ship) else new:
         ref.tell(Identified(viewer, ship.id, size_class(ship.design.mass), ship.decoy))
     ref.tell(Exposed(ship.id, tuple(new)))
 
@@ -62,16 +63,14 @@ def noting_changed_looks(ref: Referee) -> Iterator[None]:
 
 def vanish(ref: Referee, ship: Ship, turns: int) -> None:
     state = ref.state
-    ship.cloak_turns = turns
-    state.cloak_markers[ship.id] = LastKnown(
-        ship.id, ship.side, ship.at, state.half_turn - 1, ship.heading, ship.velocity
-    )
+    ship.cloak.turns = turns
+    state.cloak_markers[ship.id] = LastKnown(ship.id, ship.side, ship.at, state.half_turn - 1, ship.motion)
     ref.tell(Vanished(ship.id))
 
 
 def reappear(ref: Referee, ship: Ship) -> None:
     # The trail is dropped, since it would show the course flown under cloak.
-    ship.cloak_turns, ship.cloak_from, ship.trail = 0, ref.state.turn + 2, []
+    ship.cloak.turns, ship.cloak.ready_from, ship.trail = 0, ref.state.turn + 2, ()
     ref.state.cloak_markers.pop(ship.id, None)
     for side in ref.state.sides.values():
         side.last_known.pop(ship.id, None)
@@ -80,9 +79,9 @@ def reappear(ref: Referee, ship: Ship) -> None:
 
 def run_down_cloaks(ref: Referee) -> None:
     for ship in _in_id_order(ref):
-        if ship.cloak_turns and ship.on_table:
-            ship.cloak_turns -= 1
-            if not ship.cloak_turns or not ship.working("cloak"):
+        if ship.cloaked and ship.on_table:
+            ship.cloak.turns -= 1
+            if not ship.cloaked or not ship.working("cloak"):
                 reappear(ref, ship)
 
 
@@ -96,7 +95,7 @@ def _locate(ref: Referee, side: Side, ship: Ship, half_turn: int) -> None:
 
 def reveal_cloaked_start(ref: Referee, ship: Ship) -> None:
     for side in ref.state.sides.values():
-        if ship.cloak_turns and side.score > ref.state.sides[ship.side].score:
+        if ship.cloaked and side.score > ref.state.sides[ship.side].score:
             _locate(ref, side, ship, 0)
 
 
@@ -105,11 +104,12 @@ def sweep(ref: Referee) -> None:
     for side in state.sides.values():
         orders = ref.orders.get(side.name, ())
         able = [ship for ship in state.ships.values() if ship.side == side.name and can_sweep(ship)]
-        controls = 0
-        for ship in able:
-            for order in of_type(orders, Sweep, ship.id):
-                spare = len(ship.working("fc")) - len(locks(ship, of_type(orders, Fire, ship.id)))
-                controls += max(0, min(order.fire_controls, spare))
+        # Where fire controls have failed since it was ordered, the sweep goes short before the guns do.
+        controls = sum(
+            max(0, order.fire_controls + min(0, free_controls(ship, orders)))
+            for ship in able
+            for order in of_type(orders, Sweep, ship.id)
+        )
         number = pooled_dice([ship for ship in able if ship.standing.sweep], controls)
         if not number:
             continue
@@ -117,6 +117,6 @@ def sweep(ref: Referee) -> None:
         ref.tell(Swept(side.name, dice))
         for ship in _in_id_order(ref):
             warm = side.found_in.get(ship.id, -1) >= state.turn - 1
-            if ship.cloak_turns and ship.on_table and ship.side != side.name and max(dice)[0] >= 6 - warm:
+            if ship.cloaked and ship.on_table and ship.side != side.name and max(dice)[0] >= 6 - warm:
                 side.found_in[ship.id] = state.turn
                 _locate(ref, side, ship, state.half_turn)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from rules.basics.dice import Chain
-from rules.mechanics.weapons import beam_total
+from rules.mechanics.hits import beam_total
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.views.facts import BrokeOff, Dogfight, Engaged, Losses

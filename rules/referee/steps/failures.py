@@ -16,15 +16,15 @@ def fail(ref: Referee, ship: Ship, name: str) -> None:
     design = ship.design
     kind = design.by_id[name].kind if name in design.by_id else name
     if kind == "magazine":
-        ship.shots[name] = 0
+        ship.stores.shots[name] = 0
         if name == design.fitted("magazine")[0].id:
-            ship.shots |= {decoy.id: 0 for decoy in design.fitted("decoy") if decoy.variant == "magazine"}
+            ship.stores.shots |= {decoy.id: 0 for decoy in design.fitted("decoy") if decoy.variant == "magazine"}
     elif kind == "bay":
-        ship.shots |= {decoy: 0 for decoy, bay in design.decoy_bays.items() if bay == name}
+        ship.stores.shots |= {decoy: 0 for decoy, bay in design.decoy_bays.items() if bay == name}
         _lose_aboard(ref, ship, lambda group: group.bay == name)
     elif kind == "shroud":
         ship.shrouded = ship.shrouded and bool(ship.working("shroud"))
-    elif kind == "cloak" and ship.cloak_turns and ship.on_table and not ship.working("cloak"):
+    elif kind == "cloak" and ship.cloaked and ship.on_table and not ship.working("cloak"):
         detection.reappear(ref, ship)
 
 

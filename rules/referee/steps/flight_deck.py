@@ -3,7 +3,8 @@
 from collections import Counter
 
 from rules.basics.geometry import divide_up
-from rules.orders.model import Cloak, Launch
+from rules.orders.families.concealment import Cloak
+from rules.orders.families.fighters import Launch
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import detection
@@ -28,7 +29,7 @@ def try_landing(ref: Referee, group: FighterGroup, landings: Counter[str]) -> No
     working = [bay.id for bay in carrier.working("bay")]
     full = {g.bay for g in state.groups.values() if g.carrier == carrier.id and g.fighters and not g.flying}
     empty = sorted((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay)
-    steady = not any(course.turn or course.accel for course in (carrier.now.plot, carrier.now.change))
+    steady = carrier.now.holds_course
     if not empty or not steady or landings[carrier.id] >= divide_up(len(working), 2) or ref.written(Cloak, carrier.id):
         return
     landings[carrier.id] += 1

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from rules.basics.dice import Chain
 from rules.designs.notation import type_name
-from rules.designs.system import System
-from rules.mechanics.shot_odds import average_damage, screen_against
-from rules.mechanics.weapons import WEAPONS, Outcome, beam_hits
-from rules.orders.fire_control import aim_at, assists, cloud_number, lock_for, locks
-from rules.orders.model import Fire, of_type
+from rules.mechanics.aim import aim_at, lock_for
+from rules.mechanics.shots import average_damage, roll_shot
+from rules.orders.families.gunnery import Fire
+from rules.orders.fire_control import assists, held_locks
+from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection
@@ -39,47 +42,34 @@ def _fire_together(ref: Referee, step: str, ships: list[Ship]) -> None:
 def _fire_ship(
     ref: Referee, volley: Volley, ship: Ship, orders: Sequence[Fire], helped: dict[tuple[str, str], int]
 ) -> None:
-    live = [
-        Fire(ship.id, order.target, tuple(w for w in order.weapons if ship.usable(ship.design.by_id[w])), order.system)
-        for order in orders
-    ]
-    directed = {None, *locks(ship, live)[: len(ship.working("fc"))]}
-    shots = [
-        (order, weapon)
+    by_id = ship.design.by_id
+    live = [replace(order, weapons=tuple(w for w in order.weapons if ship.usable(by_id[w]))) for order in orders]
+    directed = {None, *held_locks(ship, live)}
+    firing = [
+        (order, by_id[name])
         for order in live
         for name in order.weapons
-        if lock_for(weapon := ship.design.by_id[name], order) in directed
+        if lock_for(by_id[name], order.target, order.system) in directed
     ]
-    if not shots:
+    if not firing:
         return
     detection.identify(ref, ship)
-    ship.last_target = shots[0][0].target
+    ship.last_target = firing[0][0].target
     cloud_dice: dict[str, int] = {}
-    for order, weapon in shots:
-        target, assist = ref.state.ships[order.target], helped.get((ship.id, order.target), 0)
+    for order, weapon in firing:
+        target = ref.state.ships[order.target]
+        aim = aim_at(ref.state.field, ship, target.at, target, helped.get((ship.id, target.id), 0))
         ship.spend(weapon.id)
-        dusty = ref.state.field.dusty(ship.at, target.at)
-        if dusty:
-            if target.id not in cloud_dice:
-                die = cloud_dice[target.id] = ref.dice.roll("cloud", ship.id, target.id)
-                ref.tell(CloudLock(ship.id, target.id, die, die >= cloud_number(assist)))
-            if cloud_dice[target.id] < cloud_number(assist if WEAPONS[weapon.kind].control else 0):
-                continue
-        band = aim_at(ship, target.at, target.stealth, assist).band(weapon)
-        outcome, damage = Outcome(()), 0
-        if band is not None:
-            screen = screen_against(weapon, target.screen, dusty)
-            outcome = _roll(ref, (ship.id, weapon.id, target.id), weapon, band, screen)
-            damage = volley.strike(target, ship.side, outcome.hits, average_damage(weapon, band, screen))
-        if outcome.knocks_out and order.system:
-            volley.knock_out(target, order.system)
-        ref.tell(Attack(ship.id, ship.side, type_name(weapon), target.id, ship.at, target.at, outcome.dice, damage))
-
-
-def _roll(ref: Referee, path: tuple[str, ...], weapon: System, band: int, screen: int) -> Outcome:
-    profile = WEAPONS[weapon.kind]
-    if profile.resolver:
-        return profile.resolver(weapon, band, lambda kind: ref.dice.roll(kind, *path))
-    assert profile.beam_dice
-    dice = (ref.dice.chains if profile.rerolls else ref.dice.singles)(profile.beam_dice(weapon, band), "beam", *path)
-    return Outcome(dice, beam_hits(dice, screen))
+        if aim.dusty and target.id not in cloud_dice:
+            die = cloud_dice[target.id] = ref.dice.roll("cloud", ship.id, target.id)
+            ref.tell(CloudLock(ship.id, target.id, die, die >= aim.cloud_number()))
+        if aim.dusty and cloud_dice[target.id] < aim.cloud_number(weapon):
+            continue
+        dice: tuple[Chain, ...] = ()
+        damage = 0
+        if shot := aim.shot(weapon):
+            dice, effect = roll_shot(shot, ref.dice, ship.id, weapon.id, target.id)
+            damage = volley.strike(target, ship.side, effect.hits, average_damage(shot))
+            if effect.knocks_out and order.system:
+                volley.knock_out(target, order.system)
+        ref.tell(Attack(ship.id, ship.side, type_name(weapon), target.id, ship.at, target.at, dice, damage))

@@ -1,10 +1,8 @@
 """Steps 4 and 6: ordnance is placed, missiles fly, and after ships move each picks its target."""
 
-from rules.basics.geometry import arcs_to, distance, near
-from rules.mechanics.helm import Pose
+from rules.basics.geometry import Pose, arcs_to, distance, near
 from rules.mechanics.ordnance import MISSILE_HALF_TURNS, STRIKE_RADIUS, in_strike_range, load_for, missile_flight
-from rules.orders.checks.launchers import aim_point
-from rules.orders.model import Place
+from rules.orders.families.ordnance import LaunchOrdnance, aim_point
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.state import Ordnance
@@ -15,7 +13,7 @@ from rules.views.view import View
 
 def place_ordnance(ref: Referee) -> None:
     state = ref.state
-    orders = sorted(ref.written(Place), key=lambda order: order.unit)
+    orders = sorted(ref.written(LaunchOrdnance), key=lambda order: order.unit)
     sides = {state.ships[order.unit].side for order in orders} | {one.side for one in state.ordnance.values()}
     views = {side: ref.view(side) for side in sides}
     for order in orders:
@@ -25,12 +23,12 @@ def place_ordnance(ref: Referee) -> None:
         if missile.kind == "missile":
             view = views[missile.side]
             quarry = view.contacts.get(missile.quarry)
-            aim = quarry.reckoned(view.second_half) if quarry and quarry.targetable else None
+            aim = view.reckoned(quarry) if quarry and quarry.targetable else None
             missile.at, missile.heading = missile_flight(Pose(missile.at, missile.heading), aim)
             missile.flights -= 1
 
 
-def _launch(ref: Referee, view: View, ship: Ship, order: Place) -> None:
+def _launch(ref: Referee, view: View, ship: Ship, order: LaunchOrdnance) -> None:
     launcher, aim = ship.design.by_id[order.launcher], aim_point(view, order)
     load = launcher if order.kind == "missile" else load_for(ship, launcher, aim)
     if not load:
@@ -39,7 +37,7 @@ def _launch(ref: Referee, view: View, ship: Ship, order: Place) -> None:
     marker = Ordnance(ref.new_track(ship.side, ship.id, launcher.id, ordnance=True), ship.side, order.kind, aim)
     if order.kind == "plasma":
         marker.strength = launcher.size
-        ship.charged_from[launcher.id] = ref.state.half_turn + 2
+        ship.stores.charged_from[launcher.id] = ref.state.half_turn + 2
     elif order.kind == "missile":
         marker.at, marker.heading, marker.flights = ship.at, ship.heading, MISSILE_HALF_TURNS
         marker.quarry, marker.warhead, marker.system = order.target, launcher.variant, order.system

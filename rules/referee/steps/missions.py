@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rules.basics.geometry import Point, near, towards
 from rules.mechanics.ordnance import in_strike_range
-from rules.orders.model import Break, Fly
+from rules.orders.families.fighters import Break, Fly
 from rules.pieces.fighter_group import SCREEN_REACH, SECONDARY_MOVE, FighterGroup, Mission
 from rules.referee.context import Referee
 from rules.referee.steps import dogfights, flight_deck
@@ -81,7 +81,7 @@ def _fly(ref: Referee, view: View, group: FighterGroup, landings: Counter[str]) 
             group.cef -= 1
             group.riding = target.id
         else:
-            _go(ref, group, target.reckoned(view.second_half), move)
+            _go(ref, group, view.reckoned(target), move)
     elif mission.task == "intercept":
         enemy = ref.state.groups[mission.target]
         if _go(ref, group, enemy.at, move):

@@ -1,12 +1,17 @@
 """Steps 1, 5, 10 and 14: plots, mid-turn changes and the two half-moves."""
 
 from rules.basics.windows import second_half
-from rules.mechanics import helm
-from rules.mechanics.weapons import beam_hits
-from rules.orders.model import Cloak, Move, Next, ReleaseDecoy, Shroud
-from rules.orders.standing import standing_after, truces_after
+from rules.mechanics.hits import beam_hits
+from rules.mechanics.movement import helm
+from rules.mechanics.movement.protocol import Movement
+from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
+from rules.orders.families.doctrine import truces_after
+from rules.orders.families.moves import Move
+from rules.orders.families.next_move import Next
+from rules.orders.standing_orders import standing_after
 from rules.pieces.battlefield import SAFE_IN_DUST
-from rules.pieces.ship import STEADY, Manoeuvre, Ship
+from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection
 from rules.referee.steps.damage import Volley
@@ -28,15 +33,15 @@ def take_plots(ref: Referee) -> None:
     ahead = {order.unit: order.course for order in ref.written(Next)}
     for ship in ref.state.ships.values():
         if ship.status == "active":
-            _plot(ship, moves[ship.id] if ship.id in moves else helm.default_course(ship))
+            _plot(ref, ship, moves.get(ship.id) or helm.default_plot(ref.state.movement, ship))
             if "computer" in ship.down:
-                ship.fixed, ship.fixed_thrust = ahead.get(ship.id, STEADY), ship.thrust
+                ship.core.fixed, ship.core.fixed_thrust = ahead.get(ship.id, STEADY), ship.thrust
     for order in ref.written(Shroud):
         ref.state.ships[order.unit].shrouded = True
 
 
-def _plot(ship: Ship, course: Manoeuvre) -> None:
-    ship.now.plot, ship.now.committed = course, helm.cost(ship, course)
+def _plot(ref: Referee, ship: Ship, course: Manoeuvre) -> None:
+    ship.now.plot, ship.now.committed = course, ref.state.movement.cost(ship, course)
 
 
 def take_changes(ref: Referee) -> None:
@@ -56,7 +61,7 @@ def release_decoys_and_cloak(ref: Referee) -> None:
     decoys = []
     for order in ref.written(ReleaseDecoy):
         decoy = unstow_decoy(ref, ref.state.ships[order.unit], order.system)
-        _plot(decoy, order.course)
+        _plot(ref, decoy, order.course)
         ref.tell(DecoyLaunched(order.unit, decoy.id))
         decoys.append(decoy.id)
     # In id order, so that the order in which they were written tells nothing.
@@ -77,7 +82,7 @@ def move_ships(ref: Referee) -> None:
         if not ship.on_table:
             continue
         start = ship.at
-        _half_move(ship, second_half(state.window))
+        _half_move(state.movement, ship, second_half(state.window))
         if not state.field.holds(ship.at):
             ref.tell(Departed(ship.id))
             if ship.status == "hulk":
@@ -92,12 +97,10 @@ def move_ships(ref: Referee) -> None:
     dust.land()
 
 
-def _half_move(ship: Ship, second: bool) -> None:
-    ship.trail = [*ship.trail, ship.at][-TRAIL:]
+def _half_move(movement: Movement, ship: Ship, second: bool) -> None:
+    ship.trail = (*ship.trail, ship.at)[-TRAIL:]
     if second:
-        ship.at, ship.heading = helm.second_move(ship, ship.now.change)
-        ship.velocity += ship.now.change.accel
+        ship.motion = movement.second_half(ship.motion, ship.now.plot, ship.now.change)
     else:
         ship.rolled ^= ship.now.plot.roll
-        ship.at, ship.heading = helm.whole_move(helm.Pose(ship.at, ship.heading), ship.velocity, ship.now.plot)[0]
-        ship.velocity += ship.now.plot.accel
+        ship.motion = movement.whole_move(ship.motion, ship.now.plot)[0]

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from rules.basics.dice import Chain
-from rules.basics.geometry import distance, divide_up, near
+from rules.basics.geometry import distance, near
 from rules.designs.notation import type_name
 from rules.designs.system import System
-from rules.mechanics.ordnance import COVER_RADIUS, can_defend, defenders, needs_adfc
-from rules.mechanics.weapons import Hit, beam_score, beam_total
-from rules.orders.model import Defend, Fire
+from rules.mechanics.hits import Hit
+from rules.mechanics.point_defence import COVER_RADIUS, LIGHT_BEAM, Defence
+from rules.mechanics.weapons import WEAPONS, defenders
+from rules.orders.families.defence import Defend
+from rules.orders.families.gunnery import Fire
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -19,8 +21,6 @@ from rules.referee.steps.dogfights import lose_fighters
 from rules.referee.steps.threats import Threat
 from rules.views.facts import Attack, Defended
 
-_FIGHTER_GUN = System("", "beam", 1)
-
 
 def point_defence(ref: Referee, threats: list[Threat], screens: dict[str, list[FighterGroup]], volley: Volley) -> None:
     if not threats:
@@ -29,26 +29,27 @@ def point_defence(ref: Referee, threats: list[Threat], screens: dict[str, list[F
     for ship in ships:
         _screens_fire(ref, ship, threats, screens.get(ship.id, []))
     for ship in ships:
-        for weapon, threat in list(_allocation(ref, ship, threats)) if ship.can_fight else ():
-            _defend(ref, ship, weapon, threat, volley)
+        able = defenders(ship) if ship.can_fight else {}
+        for weapon, threat in list(_allocation(ref, ship, able, threats)):
+            _defend(ref, ship, weapon, able[weapon], threat, volley)
 
 
 def _screens_fire(ref: Referee, ship: Ship, threats: list[Threat], screens: list[FighterGroup]) -> None:
     missiles = [threat for threat in threats if ship.id in threat.targets and threat.kind in ("salvo", "missile")]
     for group, threat in zip(screens, cycle(missiles)):
-        shots = [
-            _shot(ref, _FIGHTER_GUN, threat, (group.id, n), group.type.fighter_bonus) for n in range(group.fighters)
-        ]
+        shots = [_shot(ref, LIGHT_BEAM, threat, (group.id, n), group.type.fighter_bonus) for n in range(group.fighters)]
         kills = min(threat.left, sum(killed for _, killed in shots))
         threat.kills += kills
         ref.tell(Defended(group.id, "fighters", threat.id, tuple(dice for dice, _ in shots), kills))
         lose_fighters(ref, group, ref.dice.singles(kills, "effect", group.id).count((6,)))
 
 
-def _allocation(ref: Referee, ship: Ship, threats: list[Threat]) -> Iterator[tuple[System, Threat]]:
+def _allocation(
+    ref: Referee, ship: Ship, able: dict[System, Defence], threats: list[Threat]
+) -> Iterator[tuple[System, Threat]]:
     """Written orders first, and then the referee's ruling for every other free weapon."""
     firing = {name for order in ref.written(Fire, ship.id) for name in order.weapons}
-    free = {weapon.id: weapon for weapon in defenders(ship) if weapon.id not in firing}
+    free = {weapon.id: weapon for weapon in able if weapon.id not in firing}
     own = [threat for threat in threats if ship.id in threat.targets]
     friends = sorted(
         {key for threat in threats for key in threat.targets if _can_cover(ship, ref.state.ships[key])},
@@ -60,56 +61,51 @@ def _allocation(ref: Referee, ship: Ship, threats: list[Threat]) -> Iterator[tup
         for threat in (threat for threat in threats if threat.id == order.threat):
             ward = next((key for key in (*covered, *friends) if key in threat.targets), None)
             for weapon in [free[name] for name in order.weapons if name in free]:
-                if ward and threat not in own and needs_adfc(weapon) and ward not in covered and len(covered) < adfcs:
+                by_adfc = able[weapon].covers == "by adfc"
+                if ward and threat not in own and by_adfc and ward not in covered and len(covered) < adfcs:
                     covered.append(ward)
-                if threat in own or (ward and weapon.kind == "scattergun") or (ward in covered and needs_adfc(weapon)):
+                if threat in own or (ward and able[weapon].covers == "by itself") or (ward in covered and by_adfc):
                     yield free.pop(weapon.id), threat
-    weapons = sorted(free.values(), key=lambda weapon: weapon.kind != "pds")
+    left = {weapon: able[weapon] for weapon in sorted(free.values(), key=lambda weapon: weapon.kind in WEAPONS)}
     if own:
-        yield from _deal([weapon for weapon in weapons if weapon.kind != "scattergun"], own)
-        yield from zip((weapon for weapon in weapons if weapon.kind == "scattergun"), own, strict=False)
+        yield from _deal({weapon: how for weapon, how in left.items() if not how.one_for_each_threat}, own)
+        yield from zip((weapon for weapon, how in left.items() if how.one_for_each_threat), own, strict=False)
     else:
         wards = list(dict.fromkeys([*covered, *friends]))[:adfcs]
-        yield from _deal(list(filter(needs_adfc, weapons)), [t for t in threats if set(t.targets) & set(wards)])
+        lent = {weapon: how for weapon, how in left.items() if how.covers == "by adfc"}
+        yield from _deal(lent, [threat for threat in threats if set(threat.targets) & set(wards)])
 
 
 def _can_cover(ship: Ship, friend: Ship) -> bool:
     return friend.side == ship.side and friend is not ship and near(ship.at, friend.at, COVER_RADIUS)
 
 
-def _deal(weapons: list[System], threats: list[Threat]) -> Iterator[tuple[System, Threat]]:
+def _deal(weapons: dict[System, Defence], threats: list[Threat]) -> Iterator[tuple[System, Threat]]:
     queue = list(threats)
-    for weapon in weapons:
-        if threat := next((threat for threat in queue if can_defend(weapon, threat.kind)), None):
+    for weapon, defence in weapons.items():
+        if threat := next((threat for threat in queue if defence.can_fire_at(threat.kind)), None):
             queue.remove(threat)
             queue.append(threat)
             yield weapon, threat
 
 
-def _defend(ref: Referee, ship: Ship, weapon: System, threat: Threat, volley: Volley) -> None:
+def _defend(ref: Referee, ship: Ship, weapon: System, defence: Defence, threat: Threat, volley: Volley) -> None:
     detection.identify(ref, ship)
     ship.spend(weapon.id)
-    dice, kills = _shot(ref, weapon, threat, (ship.id, weapon.id))
+    dice, kills = _shot(ref, defence, threat, (ship.id, weapon.id))
     threat.kills += kills
     ref.tell(Defended(ship.id, type_name(weapon), threat.id, (dice,), kills))
-    if weapon.kind == "scattergun" and ship.id not in threat.targets and dice == (1,):
+    if ship.id not in threat.targets and dice[0] == defence.hits_friend_on:
         friend = next(ref.state.ships[key] for key in threat.targets if _can_cover(ship, ref.state.ships[key]))
         damage = volley.strike(friend, ship.side, [Hit("plain", 1)])
-        ref.tell(Attack(ship.id, ship.side, "scattergun", friend.id, ship.at, friend.at, (dice,), damage))
+        ref.tell(Attack(ship.id, ship.side, type_name(weapon), friend.id, ship.at, friend.at, (dice,), damage))
 
 
-def _shot(ref: Referee, weapon: System, threat: Threat, path: tuple[object, ...], bonus: int = 0) -> tuple[Chain, int]:
+def _shot(
+    ref: Referee, defence: Defence, threat: Threat, path: tuple[object, ...], bonus: int = 0
+) -> tuple[Chain, int]:
     """One weapon's die, and its kills before O4's halving."""
-    scatter = weapon.kind == "scattergun"
-    rerolls = threat.kind in ("salvo", "group") and weapon.kind not in ("kgun", "scattergun")
+    rerolls = defence.rerolls_against(threat.kind)
     dice = ref.dice.chain("pd", *path, threat.id) if rerolls else (ref.dice.roll("pd", *path, threat.id),)
     screen = ref.state.groups[threat.id].type.screen if threat.kind == "group" else 0
-    if threat.kind == "plasma" and scatter:
-        return dice, beam_score(dice[0])
-    if threat.kind in ("missile", "plasma"):
-        return dice, int(dice[0] + bonus >= 6)
-    if scatter:
-        return dice, divide_up(dice[0], 1 + screen)
-    if needs_adfc(weapon):
-        return dice, beam_total([dice], screen)
-    return dice, (dice[0] + bonus >= 5) + sum(face >= 5 for face in dice[1:])
+    return dice, defence.kills(threat.kind, dice, screen, bonus)

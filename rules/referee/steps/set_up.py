@@ -3,10 +3,10 @@
 from collections import Counter
 
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
+from rules.mechanics.hits import beam_total
 from rules.mechanics.sensors import pooled_dice
-from rules.mechanics.weapons import beam_total
 from rules.pieces.fighter_group import FighterGroup
-from rules.pieces.setup import Piece, Setup, SideSetup, new_decoy, new_ship, top_start
+from rules.pieces.setup import Piece, Setup, SideSetup, ship_from, top_start
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.state import Side
@@ -37,17 +37,7 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
 
 
 def _commission(ref: Referee, piece: Piece, track: str) -> None:
-    field = ref.state.field
-    ship = (
-        new_decoy(track, piece.side, piece.design.mass, field)
-        if piece.decoy
-        else new_ship(track, piece.side, piece.design, field)
-    )
-    ship.placed, ship.at = piece.at is not None, piece.at or ship.at
-    ship.heading, ship.velocity, ship.cloak_turns = piece.heading, piece.velocity, piece.cloaked
-    ship.damage = piece.damage
-    ship.crew = [box for box in ship.crew if box > ship.damage]
-    ref.state.ships[track] = ship
+    ship = ref.state.ships[track] = ship_from(piece, track, ref.state.field)
     _embark(ref, ship)
     for name in piece.down:
         failures.fail(ref, ship, name)

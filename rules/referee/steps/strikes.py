@@ -2,9 +2,9 @@
 
 from rules.basics.dice import Chain
 from rules.basics.geometry import divide_up, near
+from rules.mechanics.hits import Hit, beam_hits
 from rules.mechanics.ordnance import STRIKE_RADIUS
-from rules.mechanics.shot_odds import average_beam_die
-from rules.mechanics.weapons import Hit, beam_hits
+from rules.mechanics.shots import average_beam_die
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee

@@ -1,23 +1,26 @@
 """Steps 6 and 7: what attacks which ship, once fighters are allocated and screens have drawn what they can."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from rules.basics.geometry import near
 from rules.mechanics.ordnance import in_strike_range
-from rules.orders.model import Fly, Hold
+from rules.mechanics.point_defence import ThreatKind
+from rules.orders.families.fighters import Fly
+from rules.orders.families.gunnery import Hold
 from rules.pieces.fighter_group import SCREEN_REACH, FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import dogfights
 from rules.referee.steps.missions import quarry
 from rules.views.facts import Attack
 
-KIND_ORDER = ("salvo", "missile", "plasma", "group")
+KIND_ORDER = get_args(ThreatKind)
 
 
 @dataclass
 class Threat:
     id: str
-    kind: str
+    kind: ThreatKind
     targets: list[str]
     strength: int = 0
     """A salvo's locked missiles, a bolt's points, or 1 for a missile."""

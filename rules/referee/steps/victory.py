@@ -1,7 +1,7 @@
 """Step 21 and T4: the end of the turn, and of the battle."""
 
+from rules.basics.moments import Cause
 from rules.designs.pricing import points
-from rules.mechanics import helm
 from rules.pieces.battlefield import Result
 from rules.pieces.ship import ThisTurn
 from rules.referee.context import Referee
@@ -18,8 +18,8 @@ def end_turn(ref: Referee) -> None:
         if ship.now.strained and ship.status == "active" and "drive" in ship.fallible:
             failures.fail(ref, ship, "drive")
             ref.tell(KnockedOut(key, ("drive",), "strain"))
-        if ship.decoy_cef is not None:
-            ship.decoy_cef -= helm.decoy_fuel(ship, ship.now.plot, ship.now.change, ship.velocity)
+        if ship.stores.decoy_cef is not None:
+            ship.stores.decoy_cef -= state.movement.decoy_fuel(ship, ship.now.plot, ship.now.change, ship.velocity)
         ship.now, ship.shrouded = ThisTurn(), False
     for side in state.fighting:
         if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
@@ -57,7 +57,7 @@ def judge(ref: Referee) -> None:
         finish(ref, next(iter(ref.state.fighting), None), "victory")
 
 
-def finish(ref: Referee, winner: str | None, cause: str) -> None:
+def finish(ref: Referee, winner: str | None, cause: Cause) -> None:
     ref.state.result = Result(winner, cause, scores(ref.state))
     ref.tell(Ended(ref.state.result))
 
@@ -71,7 +71,7 @@ def scores(state: State) -> dict[str, float]:
         if ship.status in ("hulk", "destroyed"):
             forfeit = float(ship.hull)
         else:
-            forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloak_turns else 0
+            forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloaked else 0
         enemies = [side for side in totals if side != ship.side]
         for side in enemies:
             totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes

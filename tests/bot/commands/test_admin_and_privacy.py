@@ -3,7 +3,7 @@ import json
 import discord
 from sqlalchemy import select
 
-from bot.service.match_runner import MAX_OPEN_BATTLES
+from bot.service.starting import MAX_OPEN_BATTLES
 from bot.storage.schema import metadata
 from tests.bot.club import said, shown
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.matches.model.clock import read_deadline
+from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
 from tests.bot.club import DAY, HOUR, said
 
@@ -80,7 +80,7 @@ async def test_a_pause_stops_the_clock_ends_by_itself_and_is_allowed_once(club):
     assert "own pause" in await club.ask(club.bob, "battle resume")
     await club.env.advance_time(3 * DAY + HOUR)
     match = await club.match()
-    assert (match.moment, match.clock.due) == ("1.plot", due + 3 * DAY)
+    assert (str(match.moment), match.clock.due) == ("1.plot", due + 3 * DAY)
     assert "Waiting for Blue" in await club.ask(club.ann, "battle pause")
     await club.press(club.bob, "Agree")
     await club.env.advance_time(5 * DAY)

@@ -5,6 +5,7 @@ import re
 import pytest
 import simcord
 
+from rules.basics.moments import Moment
 from tests.bot.club import Club, answers, menus, new_bot, shown
 
 SCENARIO = """
@@ -48,13 +49,11 @@ async def watch(url, secret):
         await club.dan.slash(club.channel, "battle new", file=("s.toml", SECRETS[secret].encode()), side="blue")
         await club.slash(club.ann, "battle join")
         own = await club.ships("blue")
-        cloaked, far = (
-            next(s.id for s in own if test(s)) for test in (lambda s: s.cloak_turns, lambda s: s.at[0] == 190)
-        )
+        cloaked, far = (next(s.id for s in own if test(s)) for test in (lambda s: s.cloaked, lambda s: s.at[0] == 190))
         seen = []
-        while (match := await club.match()).moment != "3.fire2":
+        while (match := await club.match()).moment != Moment(3, "fire2"):
             await env.advance_time(30)
-            if match.moment.endswith("plot"):
+            if match.moment.window == "plot":
                 await club.dm(club.dan, f"{far} S1; {cloaked} {'P1' if secret == 'decoy' else '+2'}")
                 await club.dm(club.ann, f"ram fire {cloaked}; {far} +1; ram salvo at whisper")
                 for member in (club.ann, club.cat):
@@ -64,7 +63,7 @@ async def watch(url, secret):
                     seen += [await as_received(answer.message) for result in asked for answer in answers(result)]
                     seen.append(await member.autocomplete(club.thread, "ship", "name", ""))
             for member in (club.ann, club.dan):
-                if await club.moment() == match.moment:
+                if await club.moment() == str(match.moment):
                     await club.slash(member, "ready")
         assert " damage" in club.public_text()
         seen += [await as_received(one) for one in (*club.dms(club.ann), *club.posts(), *club.channel.history())]

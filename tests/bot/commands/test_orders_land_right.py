@@ -125,7 +125,7 @@ async def test_after_an_outage_time_is_given_back_and_dms_are_read_before_anythi
         await club.ann.user.send_dm(text)
     await club.env.restart_bot(new_bot(club.url))
     match = await club.match()
-    assert (match.moment, match.clock.due) == ("1.plot", due + 2 * DAY)
+    assert (str(match.moment), match.clock.due) == ("1.plot", due + 2 * DAY)
     assert (await club.sheet("red"))["plot"][0].course.turn == -1
     assert "Ready" in labels(club.dms(club.ann)[-1])
 

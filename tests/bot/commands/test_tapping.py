@@ -3,10 +3,12 @@ import random
 import pytest
 
 from bot.display.message import Button, Menu
-from bot.display.panel.choices import Page, message_for
+from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, settle, units
+from bot.display.taps import PagePath, read_tap
 from rules.battle import Battle
 from rules.orders import sheet as sheets
+from rules.orders.picks import Pick, message_for
 from tests.bot.club import labels, menus, said, shown
 from tests.rules.chaos import random_orders, random_setup
 
@@ -66,14 +68,14 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed):
     battle, _ = Battle.begin(random_setup(rng), b"seed")
     while battle.state.turn < 3 and not battle.state.result:
         view, sheet = battle.view("red"), battle.sheet("red")
-        for path in ("", "all", *rng.sample(units(view), min(3, len(units(view))))):
-            _, rows = screen(Page(999_999, view, sheet, settle(view, path)))
-            routes = [item.route for row in rows for item in row]
-            assert len(rows) <= 5 and len(set(routes)) == len(routes) and max(map(len, routes)) <= 100
+        for unit in ("", "all", *rng.sample(units(view), min(3, len(units(view))))):
+            _, rows = screen(Page(999_999, view, sheet, settle(view, PagePath(unit))))
+            ids = [item.route for row in rows for item in row]
+            assert len(rows) <= 5 and len(set(ids)) == len(ids) and max(map(len, ids)) <= 100
             assert all(len(row) <= 5 if isinstance(row[0], Button) else len(row[0].options) <= 25 for row in rows)
             for option in (option for (menu, *_) in rows if isinstance(menu, Menu) for option in menu.options):
-                if not option.value.startswith(">"):
-                    assert not sheets.write(view, sheet, message_for(view, sheet, option.value)).refused, option
+                if isinstance(pick := read_tap(option.value), Pick):
+                    assert not sheets.write(view, sheet, message_for(view, sheet, pick)).refused, option
         for side in battle.state.fighting:
             battle.write(side, random_orders(rng, battle.view(side)))
         battle.resolve()

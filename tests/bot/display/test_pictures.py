@@ -1,5 +1,3 @@
-import doctest
-import re
 from io import BytesIO
 from itertools import combinations
 
@@ -12,16 +10,13 @@ from bot.display.maps.draw import draw
 from bot.display.maps.labels import Layout
 from bot.display.maps.scene import caption
 from bot.display.message import MapPicture, StatusPicture
-from bot.display.text.help import topics
 from bot.display.text.markup import escape, plain, split
-from rules.battle import Battle
 from rules.files.design_file import read_design
-from rules.files.stock import stock_designs, stock_scenario, stock_scenarios
-from rules.orders.grammar import read
+from rules.files.stock import stock_designs
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship
+from rules.pieces.ship import Stores
 from rules.views.facts import MapMark
-from tests.fixtures import ROOT
 from tests.rules.table import play, ship
 
 
@@ -58,9 +53,11 @@ def test_the_largest_design_gets_a_display_of_the_usual_width():
 
 def test_a_display_shows_shots_only_to_the_owner():
     kiln = new_ship("R1", "red", stock_designs()["kiln"], Battlefield())
-    spent = msgspec.structs.replace(kiln, shots=dict.fromkeys(kiln.shots, 0))
+    spent = msgspec.structs.replace(kiln, stores=Stores(dict.fromkeys(kiln.stores.shots, 0)))
     assert draw(StatusPicture("R1", kiln)) == draw(StatusPicture("R1", spent))
-    assert draw(StatusPicture("R1", kiln, shots=kiln.shots)) != draw(StatusPicture("R1", spent, shots=spent.shots))
+    assert draw(StatusPicture("R1", kiln, shots=kiln.stores.shots)) != draw(
+        StatusPicture("R1", spent, shots=spent.stores.shots)
+    )
 
 
 @pytest.mark.parametrize("text", ["line\n" * 999, escape("*" * 3000), "💥" * 2500], ids=["lines", "escapes", "emoji"])
@@ -68,31 +65,3 @@ def test_long_text_is_split_within_the_limit_and_loses_nothing(text):
     parts = split(text)
     assert all(len(part.encode("utf-16-le")) <= 4000 for part in parts)
     assert "".join(map(plain, parts)).replace("\n", "") == plain(text).replace("\n", "")
-
-
-def test_the_library_example_runs():
-    assert doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False, encoding="utf-8") == (0, 9)
-
-
-def test_every_order_in_the_manual_is_understood():
-    systems = "2x beam-1", "torpedo F", "needle F", "pds", "2x sml FP F FS", "2x bay standard", "decoy 9", "pulser F"
-    view = play(ship("R14", *systems), ship("R27"), ship("B52"), ship("G1")).battle.view("red")
-    manual = (ROOT / "docs" / "orders.md").read_text(encoding="utf-8")
-    examples = re.findall(r"`((?:R14a?,?|all|truce) [^`]+)`", manual)
-    assert len(examples) > 40
-    assert [line.text for line in read(view, "\n".join(examples)) if isinstance(line.meaning, Exception)] == []
-
-
-def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():
-    guide = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
-    assert [key for key in stock_scenarios() if f"`{key}`" not in guide] == []
-    assert all(len(title) <= 100 and "|" not in body for title, body in topics().items())
-
-
-def test_the_default_deployment_treats_every_contact_alike():
-    battle, _ = Battle.begin(stock_scenario("convoy").setup, b"seed")
-    battle.resolve()
-    battle.resolve()
-    convoy = list(battle.view("blue").contacts.values())
-    assert len({(contact.heading, contact.velocity) for contact in convoy}) == 1
-    assert sorted(convoy, key=lambda contact: contact.at[1]) == sorted(convoy, key=lambda contact: contact.id)

@@ -10,13 +10,14 @@ from sqlalchemy import func, select
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.display.message import Destination
 from bot.matches.actions import lobby, order_entry, seating
+from bot.matches.model.change import Incoming
 from bot.matches.model.match import Terms, Venue
-from bot.service.dm_orders import Incoming
 from bot.service.wiring import Services
-from bot.storage.outbox_entries import to_user
 from bot.storage.schema import sent
 from rules.files.stock import stock_scenario
+from tests.bot.club import load_match
 
 RED, BLUE = 101, 102
 
@@ -41,7 +42,7 @@ class FileSender:
     async def send(self, destination, post, nonce):
         if repeats := [one["id"] for one in self.posts if one["nonce"] == nonce and self.honours_nonces]:
             return repeats[0]
-        self.posts.append({"id": time.time_ns(), "to": destination, "nonce": nonce, "text": post.text})
+        self.posts.append({"id": time.time_ns(), "to": str(destination), "nonce": nonce, "text": post.text})
         append(self.path, self.posts[-1])
         return self.posts[-1]["id"]
 
@@ -49,7 +50,7 @@ class FileSender:
         return True
 
     async def find(self, destination, post, since):
-        return [one["id"] for one in self.posts if (one["to"], one["text"]) == (destination, post.text)]
+        return [one["id"] for one in self.posts if (one["to"], one["text"]) == (str(destination), post.text)]
 
 
 async def open_services(url, sender, now=time.time):
@@ -60,23 +61,28 @@ async def open_services(url, sender, now=time.time):
     return services
 
 
+def seat_both(change):
+    lobby.open_lobby(change)
+    seating.join(change, BLUE)
+
+
 async def start_duel(services, number=1):
     terms, place = Terms(stock_scenario("duel")), Venue(1, 2, 1000 + number)
 
-    def begin(change):
-        lobby.open_lobby(change, None, None, False)
-        seating.join(change, BLUE, None)
-
-    return (await services.battles.create(terms, place, RED, begin)).id
+    return (await services.battles.create(terms, place, RED, seat_both)).listing.id
 
 
 async def prompt_of(services, battle, user, moment):
-    mine = (sent.c.battle_id == battle) & (sent.c.destination == to_user(user)) & (sent.c.moment == moment)
+    mine = (
+        (sent.c.battle_id == battle)
+        & (sent.c.destination == str(Destination("user", user)))
+        & (sent.c.moment == str(moment))
+    )
     return await services.database.value(select(func.min(sent.c.message_id)).where(mine))
 
 
 def reply(services, user, prompt, text):
-    return partial(services.mail.receive, Incoming(time.time_ns(), user, text, services.now(), prompt))
+    return partial(services.dm_orders.receive, Incoming(time.time_ns(), user, text, services.now(), prompt))
 
 
 async def halfturn(url, *arguments):
@@ -84,10 +90,8 @@ async def halfturn(url, *arguments):
 
 
 async def play_out(services, battle):
-    while (match := await services.battles.read(battle)).live:
+    while (match := await load_match(services, battle)).live:
         for seat in match.owing:
-            await services.battles.act(
-                battle, lambda change, seat=seat: order_entry.give(change, seat.user, "ready turn")
-            )
+            await services.battles.act(battle, partial(order_entry.give, user=seat.user, text="ready turn"))
         await services.tasks.idle()
-    return await services.battles.replay(match, None)
+    return await services.battles.replay(match.id, None)

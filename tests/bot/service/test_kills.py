@@ -6,16 +6,18 @@ import os
 import random
 import re
 import signal
-from collections import Counter
 
 import msgspec
 import pytest
+from sqlalchemy import select
 
-from bot.service.match_store import resolutions
+from bot.matches.snapshots import read_history
+from bot.storage.schema import inbox, sent
 from rules.captain.commanders import captain
-from rules.orders.spelling import spell
+from rules.orders.order import spell
 from rules.referee.record import make_record, read_record
 from rules.verify import verify
+from tests.bot.club import load_match
 from tests.bot.service.harness import FileSender, append, lines_of, open_services, prompt_of, reply, start_duel
 
 KILLS = 100
@@ -28,13 +30,13 @@ async def play_on(url, folder, running):
     running.set()
     while True:
         battles = await services.battles.store.open_ids() or [await start_duel(services, len(acknowledged))]
-        match = await services.battles.read(battles[0])
+        match = await load_match(services, battles[0])
         seat = match.owing[0] if match.live and match.owing else None
         prompt = seat and await prompt_of(services, match.id, seat.user, match.moment)
         if not prompt:
             await asyncio.sleep(0.005)
             continue
-        key, view = (match.id, match.moment, seat.side), match.battle.view(seat.side)
+        key, view = (match.id, str(match.moment), seat.side), match.battle.view(seat.side)
         if key not in acknowledged and view.fleet:
             text = f"{captain(view)}\n{view.fleet[0].id} emergency 1 life"
             await reply(services, seat.user, prompt, text)()
@@ -69,7 +71,7 @@ async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
     acks, posts = lines_of(tmp_path / "acks"), lines_of(tmp_path / "posts")
     assert acks
     for battle in {ack["key"][0] for ack in acks}:
-        match, history = await services.battles.read(battle), resolutions(await services.battles.store.journal(battle))
+        match, history = await load_match(services, battle), read_history(await services.battles.store.journal(battle))
         played = {done.moment: done for done in history}
         assert len(played) == len(history)
         for ack in (ack for ack in acks if ack["key"][0] == battle):
@@ -78,16 +80,20 @@ async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
                 played[moment].orders[side] if moment in played else match.battle.sheet(side)[match.battle.state.window]
             )
             assert ack["last"] in map(spell, orders)
-        record = read_record(msgspec.json.encode(make_record(match.seed, match.setup, history)).decode())
-        assert verify(record).faults == ["the record stops before the end of the battle"] * match.live
+        record = read_record(msgspec.json.encode(make_record(match.seed, match.sealed_setup, history)).decode())
+        assert verify(record).faults == (["the record stops before the end of the battle"] if match.live else [])
         check_reports(match, list(played), posts)
-    assert max(Counter(post["nonce"] for post in posts).values()) == 1
+    # The sender drops a repeated nonce, as Discord does, so a post that went twice would have had two.
+    receipts = await services.database.rows(select(sent.c.message_id))
+    assert sorted(row.message_id for row in receipts) == sorted(post["id"] for post in posts)
+    answers = [post for post in posts if "-# Battle " in post["text"]]
+    assert len(answers) == len(await services.database.rows(select(inbox))), "each DM is answered exactly once"
     await services.close()
 
 
 def check_reports(match, moments, posts):
     """Every fire phase is reported once, in order, and each player's prompts only ever move forward."""
-    thread = [post["text"] for post in posts if post["to"] == f"channel:{match.place.thread}"]
+    thread = [post["text"] for post in posts if post["to"] == f"channel:{match.venue.thread}"]
     reported = [
         found.groups() for text in thread if (found := re.match(r"\*\*Turn (\d+), (first|second) half\*\*", text))
     ]
@@ -104,6 +110,5 @@ def check_reports(match, moments, posts):
         )
         prompts = [(int(head[1]), [head[2].startswith(task) for task in tasks].index(True)) for head in heads if head]
         assert prompts == sorted(set(prompts))
-        assert [turn for turn, window in prompts if not window] == list(
-            range(1, match.battle.state.turn + 1)
-        ) or not prompts
+        turns_opened = 0 if match.moment.window == "deploy" else match.moment.turn
+        assert [turn for turn, window in prompts if not window] == list(range(1, turns_opened + 1))

@@ -7,8 +7,14 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from bot.matches.actions import advance, order_entry
+from bot.matches.model.happenings import StepTaken
+from bot.matches.snapshots import perform
 from bot.storage.schema import journal
+from rules.basics.moments import Moment
+from tests.bot.club import load_match
 from tests.bot.service.harness import BLUE, RED, FileSender, open_services, prompt_of, reply, start_duel
+
+PLOT = Moment(1, "plot")
 
 
 class Clock:
@@ -20,7 +26,7 @@ class Clock:
 
 
 def press_ready(services, user, moment):
-    return services.battles.act(1, partial(order_entry.give_in, user=user, moment=moment, text="ready"))
+    return services.battles.act(1, partial(order_entry.press, user=user, moment=moment, readiness="ready"))
 
 
 @pytest.fixture
@@ -39,7 +45,7 @@ async def services(database_url, sender, clock):
     services = await open_services(database_url, sender, clock)
     await start_duel(services)
     for user in (RED, BLUE):
-        await press_ready(services, user, (await services.battles.read(1)).moment)
+        await press_ready(services, user, (await load_match(services, 1)).moment)
         await services.tasks.idle()
     yield services
     await services.close()
@@ -52,16 +58,16 @@ async def moments(services):
 
 @pytest.mark.parametrize("deadline_comes", [0, 1, 2])
 async def test_both_ready_at_the_instant_of_the_deadline(services, clock, deadline_comes):
-    clock.time = (await services.battles.read(1)).clock.due
-    racers = [press_ready(services, user, "1.plot") for user in (RED, BLUE)]
+    clock.time = (await load_match(services, 1)).clock.due
+    racers = [press_ready(services, user, PLOT) for user in (RED, BLUE)]
     racers.insert(deadline_comes, services.battles.act(1, advance.advance))
     await asyncio.gather(*racers)
     assert await moments(services) == ["1.plot"]
-    assert len((await services.battles.read(1)).owing) == 2
+    assert len((await load_match(services, 1)).owing) == 2
 
 
 async def test_double_clicks(services):
-    await asyncio.gather(*(press_ready(services, user, "1.plot") for user in (RED, BLUE) * 5))
+    await asyncio.gather(*(press_ready(services, user, PLOT) for user in (RED, BLUE) * 5))
     assert await moments(services) == ["1.plot"]
 
 
@@ -77,28 +83,27 @@ async def test_a_dm_that_is_overtaken_does_not_overwrite_the_later_one(services)
     earlier, later = reply(services, RED, prompt, "lantern P1"), reply(services, RED, prompt, "lantern S1")
     await later()
     await earlier()
-    assert (await services.battles.read(1)).battle.sheet("red")["plot"][0].course.turn == 1
+    assert (await load_match(services, 1)).battle.sheet("red")["plot"][0].course.turn == 1
 
 
 async def test_a_writer_that_missed_a_change_cannot_commit(services):
     loaded = await services.battles.store.load(1)
-    await press_ready(services, RED, "1.plot")
+    await press_ready(services, RED, PLOT)
     with pytest.raises(RuntimeError, match="another process"):
-        async with services.database.write() as connection:
-            await services.battles.store.save(connection, loaded, advance.Change(loaded.match, 0))
+        await services.battles.store.save([perform(loaded.snapshot, advance.advance, 0)], loaded.revision, 0)
 
 
 async def test_the_journal_refuses_a_window_twice_and_the_whole_change_with_it(services):
     def resolve_without_moving_on(change):
         state = change.match.battle.state
-        change.steps.append((1, change.match.battle.resolve()))
+        change.note(StepTaken(1, change.match.battle.resolve(), change.match.battle))
         change.match.battle.state = state
         change.match.sheet_versions["red"] = change.match.sheet_versions.get("red", 0) + 1
 
     await services.battles.act(1, resolve_without_moving_on)
     with pytest.raises(IntegrityError):
         await services.battles.act(1, resolve_without_moving_on)
-    assert (await services.battles.read(1)).sheet_versions == {"red": 1}
+    assert (await load_match(services, 1)).sheet_versions == {"red": 1}
 
 
 async def test_a_send_whose_answer_was_lost_is_found_in_the_history_once_its_nonce_is_forgotten(

@@ -9,8 +9,10 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bot.matches.actions import lobby, order_entry, seating
+from bot.display.taps import PagePath
+from bot.matches.actions import lobby, order_entry
 from bot.matches.messages import lookups, prompts
+from bot.matches.model.change import Incoming
 from bot.matches.model.match import Terms, Venue
 from bot.shipyard.importing import import_fleets
 from bot.storage.backup import back_up
@@ -19,7 +21,8 @@ from rules.captain.commanders import captain
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_scenarios
 from rules.orders.sheet import as_text
-from tests.bot.service.harness import BLUE, RED, FileSender, open_services
+from tests.bot.club import load_match
+from tests.bot.service.harness import RED, FileSender, open_services, seat_both
 from tests.fixtures import FIXTURES
 from tests.rules.chaos import random_orders, random_setup
 
@@ -34,16 +37,15 @@ def contenders():
 
 
 def seat_everyone(change):
-    lobby.open_lobby(change, None, None, False)
-    seating.join(change, BLUE, None)
+    seat_both(change)
     while not change.match.battle:
         lobby.add_computer(change, RED)
 
 
 async def play(services, scenario, commander, thread, last_turn):
     """To the first mid-turn window of `last_turn` that waits for red, or else to the end."""
-    match = await services.battles.create(Terms(scenario, deadline=None), Venue(1, 2, thread), RED, seat_everyone)
-    while (match := await services.battles.read(match.id)).live:
+    opened = await services.battles.create(Terms(scenario, deadline=None), Venue(1, 2, thread), RED, seat_everyone)
+    while (match := await load_match(services, opened.listing.id)).live:
         state = match.battle.state
         if state.turn >= last_turn and state.window in ("fire1", "adjust") and match.seats[0] in match.owing:
             break
@@ -57,21 +59,21 @@ async def play(services, scenario, commander, thread, last_turn):
 def leave_orders_and_mail(change, commander):
     match, seat = change.match, change.match.seats[0]
     text = commander(match.battle.view(seat.side)) + "\nall auto on\nfire2: all hold"
-    change.tell(seat, order_entry.give(change, RED, text))
-    change.tell(seat, prompts.picture(match, RED))
+    order_entry.give(change, RED, text)
+    change.answers_dm = Incoming(match.id, RED, text, change.now)
 
 
 def as_it_stands(match, posts):
     view = match.battle.view("red")
-    thread = "\n".join(post["text"] for post in posts if post["to"] == f"channel:{match.place.thread}")
-    rows = [*prompts.buttons(match), *lookups.panel(match, RED).rows]
+    thread = "\n".join(post["text"] for post in posts if post["to"] == f"channel:{match.venue.thread}")
+    rows = [*prompts.buttons(match), *lookups.panel(match, RED, PagePath()).rows]
     return {
         "battle": match.id,
-        "moment": match.moment,
+        "moment": str(match.moment),
         "commitment": re.search(r"Commitment: `(\w+)`", thread)[1],
         "sheet": as_text(view, match.battle.sheet("red")),
         "ships": {
-            key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.shots, ship.cloak_turns]
+            key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.stores.shots, ship.cloak.turns]
             for key, ship in match.battle.state.ships.items()
         },
         "routes": [item.route for row in rows for item in row],
@@ -85,7 +87,7 @@ async def make(scratch, folder):
     live = {}
     for number, (name, scenario, commander) in enumerate(contenders()):
         finished = await play(services, scenario, commander, 2 * number + 10, 999)
-        record = (await services.battles.replay(finished, None)).upload.data
+        record = (await services.battles.replay(finished.id, None)).upload.data
         (folder / "records" / f"{name}.json.gz").write_bytes(gzip.compress(record))
         live[name] = await play(services, scenario, commander, 2 * number + 11, 3), commander
     await services.libraries.edit(
@@ -95,7 +97,7 @@ async def make(scratch, folder):
     expected = {}
     for name, (match, commander) in live.items():
         await services.battles.act(match.id, partial(leave_orders_and_mail, commander=commander))
-        expected[name] = as_it_stands(await services.battles.read(match.id), sender.posts)
+        expected[name] = as_it_stands(await load_match(services, match.id), sender.posts)
     await back_up(services.database, scratch / "scenarios.db")
     await services.close()
     (folder / "scenarios.db.gz").write_bytes(gzip.compress((scratch / "scenarios.db").read_bytes()))

@@ -6,15 +6,21 @@ import json
 import pytest
 from sqlalchemy import func, select
 
+from bot.display import routes
+from bot.display.routes import read_route
 from bot.storage.schema import outbox
 from rules.orders.sheet import as_text
 from rules.referee.record import read_record
 from rules.verify import verify
+from tests.bot.club import load_match
 from tests.bot.service.harness import RED, FileSender, halfturn, open_services, play_out
 from tests.fixtures import FIXTURES
 
 RELEASED = sorted((FIXTURES / "released").iterdir())
 RECORDS = [path for release in RELEASED for path in sorted(release.rglob("*.json.gz")) if "scenarios" not in path.name]
+
+
+ROUTES = [kind for kind in vars(routes).values() if isinstance(kind, type) and issubclass(kind, routes.Route)]
 
 
 def unpacked(path):
@@ -36,7 +42,7 @@ def test_a_released_record_replays_with_nothing_skipped(path):
 
 async def test_the_first_database_opens_and_plays_on(database_url, tmp_path):
     services = await restored(RELEASED[0] / "database.db.gz", database_url, tmp_path)
-    assert (await services.battles.read(1)).battle.sheet("red")
+    assert (await load_match(services, 1)).battle.sheet("red")
     assert (await services.libraries.read(RED)).fleets
     (tmp_path / "record.json").write_bytes((await play_out(services, 1)).upload.data)
     await services.close()
@@ -50,13 +56,14 @@ async def test_every_scenario_opens_in_mid_turn_and_plays_on(release, database_u
     assert await services.database.value(select(func.count()).select_from(outbox)) == 0, "its unsent mail is delivered"
     monkeypatch.setattr(services.outbox_worker, "deliver", lambda _: None)
     for name, stored in json.loads(unpacked(release / "scenarios.json.gz")).items():
-        match = await services.battles.read(stored["battle"])
+        match = await load_match(services, stored["battle"])
         assert str(match.moment) == stored["moment"], name
         assert as_text(match.battle.view("red"), match.battle.sheet("red")) == stored["sheet"], name
         assert {
-            key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.shots, ship.cloak_turns]
+            key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.stores.shots, ship.cloak.turns]
             for key, ship in match.battle.state.ships.items()
         } == stored["ships"], name
+        assert [str(read_route(route, ROUTES)) for route in stored["routes"]] == stored["routes"], name
         record = read_record((await play_out(services, match.id)).upload.data.decode())
         verdict = verify(record)
         assert (record.commitment, verdict.faults, verdict.skipped) == (stored["commitment"], [], []), name

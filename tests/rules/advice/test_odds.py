@@ -1,38 +1,10 @@
-from collections import Counter
 from itertools import product
 
 import pytest
 
 from rules.advice.odds import odds
-from rules.basics.dice import Dice, ForcedDice, derive
-from rules.basics.errors import InputError
-from rules.orders.model import Fire
+from rules.orders.families.gunnery import Fire
 from tests.rules.table import play, ship
-
-
-def test_a_die_depends_on_its_own_path_alone():
-    quiet, busy = Dice(b"seed", "1.fire1"), Dice(b"seed", "1.fire1")
-    busy.chains(20, "beam", "hidden")
-    assert quiet.chains(20, "beam", "R1") == busy.chains(20, "beam", "R1")
-
-
-def test_a_key_cannot_be_used_twice():
-    dice = Dice(b"seed", "1.plot")
-    dice.roll("hit", "R1")
-    with pytest.raises(RuntimeError, match="twice"):
-        dice.roll("hit", "R1")
-
-
-def test_faces_are_even():
-    faces = Counter(derive(b"seed", str(key), 12) for key in range(24_000))
-    assert sorted(faces) == list(range(1, 13))
-    assert sum((seen - 2000) ** 2 / 2000 for seen in faces.values()) < 31.3  # chi-square, 11 degrees, p = 0.001
-
-
-@pytest.mark.parametrize("faces", [{"other": 6}, {"beam": 7}, {"bean": 1}, {"beam": []}])
-def test_impossible_forced_dice_are_an_error(faces):
-    with pytest.raises(InputError):
-        Dice(b"", "", ForcedDice(faces)).chain("beam")
 
 
 def odds_of(*ships, **more):
@@ -74,3 +46,22 @@ def test_odds_follow_rerolls_through_a_layered_shell():
 def test_a_volley_too_large_to_work_out_gets_its_average_alone(monkeypatch):
     monkeypatch.setattr("rules.mechanics.volley_odds._MOST_STEPS", 10)
     assert odds_of(ship("R1", "fc", "9x beam-1"), ship("B1", at=(0, 5))) == pytest.approx((7.2, None, None))
+
+
+def test_a_scattergun_gets_no_help_from_a_sensor_through_dust():
+    ships = ship("R1", "fc", "superior", "scattergun"), ship("B1", at=(0, 5), damage=31)
+    dust = [{"at": [0, 2], "radius": 1}]
+    killed = [
+        play(*ships, orders={"1.fire1": "R1 fire scattergun1 at B1"}, dice={"cloud": cloud, "beam": beam}, cloud=dust)[
+            "B1"
+        ].hull
+        == 0
+        for cloud, beam in product(range(1, 7), repeat=2)
+    ]
+    assert odds_of(*ships, cloud=dust).kill == pytest.approx(sum(killed) / 36) == 0.25
+
+
+def test_one_cloud_die_serves_weapons_that_need_different_faces():
+    ships = ship("R1", "fc", "superior", "scattergun", "beam-1"), ship("B1", at=(0, 5), damage=31)
+    beam_alone, both = 1 / 3, 1 - 2 / 3 * 1 / 2
+    assert odds_of(*ships, cloud=[{"at": [0, 2], "radius": 1}]).kill == pytest.approx(2 / 6 * beam_alone + 3 / 6 * both)

@@ -2,11 +2,13 @@ import pytest
 
 from rules.advice.auto_fire import auto_fire
 from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder
+from rules.battle import Battle
+from rules.files.stock import stock_scenario
 from rules.orders import grammar
-from rules.orders.model import Move
+from rules.orders.families.moves import Move
+from rules.orders.order import spell
 from rules.orders.sheet import as_text
-from rules.orders.spelling import spell
-from rules.pieces.ship import Manoeuvre
+from rules.pieces.motion import Manoeuvre
 from rules.views.awaited_sides import awaited
 from tests.rules.table import play, ship
 
@@ -198,7 +200,7 @@ def test_an_early_order_may_name_a_group_that_is_yet_to_launch():
 def test_a_later_order_is_not_refused_for_what_an_earlier_one_gets_first():
     launchers = ship("R1", "3x sml FP F FS", "magazine 1 er", "magazine 1")
     game = play(launchers, orders={"1.plot": "R1 salvo at 0,30; R1 salvo at 0,20; R1 salvo at 0,20"})
-    assert game["R1"].shots == {"magazine1": 0, "magazine2": 1}
+    assert game["R1"].stores.shots == {"magazine1": 0, "magazine2": 1}
     ships = (
         ship("R1", "2x fc", "2x beam-1", "enhanced"),
         ship("B1", "stealth-1", at=(0, 11)),
@@ -228,3 +230,12 @@ def test_a_lone_ship_need_not_be_named_and_a_plural_names_every_such_weapon():
     battle = play(ship("R1", "fc", "2x beam-1", "kgun-1"), ship("B1", at=(0, 5)), until="1.plot").battle
     battle.write("red", "shoot beams at B1")
     assert sheet(battle) == ["R1 fire beam1 beam2 at B1"]
+
+
+def test_the_default_deployment_treats_every_contact_alike():
+    battle, _ = Battle.begin(stock_scenario("convoy").setup, b"seed")
+    battle.resolve()
+    battle.resolve()
+    convoy = list(battle.view("blue").contacts.values())
+    assert len({(contact.heading, contact.velocity) for contact in convoy}) == 1
+    assert sorted(convoy, key=lambda contact: contact.at[1]) == sorted(convoy, key=lambda contact: contact.id)

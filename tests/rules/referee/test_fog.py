@@ -10,8 +10,9 @@ import pytest
 
 from bot.display.maps.draw import draw
 from bot.display.message import MapPicture
-from bot.display.panel.choices import Page
+from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, units
+from bot.display.taps import PagePath
 from bot.display.text import briefing, echo, report
 from bot.display.text.odds import odds_lines
 from rules.battle import Battle
@@ -72,8 +73,8 @@ def battle_of(seed, variant):
         Setup(field, tuple(SideSetup(name, score=1) for name in names), tuple(pieces)), bytes([seed])
     )
     for ship in battle.state.ships.values():
-        if ship.side == "blue" and "magazine1" in ship.shots:
-            ship.shots["magazine1"] = secret.randint(30, 40)
+        if ship.side == "blue" and "magazine1" in ship.stores.shots:
+            ship.stores.shots["magazine1"] = secret.randint(30, 40)
     return battle, step, list(battle.state.ships)[-4:]
 
 
@@ -105,7 +106,7 @@ def received(battle, step, viewer, probes, pictures):
         got["captain"] = captain(view)
         if pictures:
             got["odds"] = odds_lines(view, sheet, ship, None)
-            got["panels"] = [screen(Page(1, view, sheet, path)) for path in ("", "all", *units(view)[:3])]
+            got["panels"] = [screen(Page(1, view, sheet, PagePath(path))) for path in ("", "all", *units(view)[:3])]
     return got
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from rules.advice.forecast import rescue
-from rules.mechanics import helm
-from rules.pieces.ship import Manoeuvre
+from rules.advice.table_edge import rescue
+from rules.mechanics.movement import helm
+from rules.mechanics.movement.cinematic import Cinematic
+from rules.pieces.motion import Manoeuvre
 from tests.rules.table import play, ship
 
 
@@ -71,8 +72,8 @@ def test_m6_the_edge_itself_is_on_the_table():
 )
 def test_h4_a_fixed_move_is_cut_down_until_it_fits(fixed, thrust, flown):
     cruiser = play(ship("R1", velocity=9, thrust=thrust))["R1"]
-    cruiser.fixed = fixed
-    assert helm.fixed_course(cruiser) == flown
+    cruiser.core.fixed = fixed
+    assert helm.fixed_plot(Cinematic(), cruiser) == flown
 
 
 @pytest.mark.parametrize(("order", "refusals", "heading"), [("R1 S1+1", 0, 1), ("R1 P1+1", 1, 1), ("R1 S1", 1, 1)])

@@ -16,7 +16,7 @@ def test_o1_a_magazine_feeds_one_salvo_to_each_launcher():
     systems = "2x sml FP F FS", "magazine 1"
     orders = {"1.plot": "R1 salvo at 0,9", "1.adjust": "R1 salvo at 0,9; R1 salvo at 0,9"}
     game = play(ship("R1", *systems), orders=orders, refusals=1)
-    assert game["R1"].shots == {"magazine1": 0}
+    assert game["R1"].stores.shots == {"magazine1": 0}
 
 
 def test_o1_extended_range_and_damaged_sensors():
@@ -28,7 +28,7 @@ def test_o1_extended_range_and_damaged_sensors():
 @pytest.mark.parametrize("orders", ["R1 +1; R1 salvo at 0,-9", "R1 salvo at 0,-9; R1 +1"])
 def test_g1_of_thrust_and_an_aft_salvo_the_later_is_refused(orders):
     game = play(ship("R1", "smr AS A AP"), orders={"1.plot": orders}, refusals=1)
-    assert (game["R1"].velocity, game["R1"].shots["smr1"]) == ((1, 2) if orders.startswith("R1 +") else (0, 1))
+    assert (game["R1"].velocity, game["R1"].stores.shots["smr1"]) == ((1, 2) if orders.startswith("R1 +") else (0, 1))
 
 
 def test_o2_stealth_shrinks_the_reach_so_a_further_ship_takes_it():

@@ -49,14 +49,14 @@ def test_s8_launching_a_decoy_adds_a_signature_and_does_not_identify_the_ship():
     contacts = list(game.battle.view("red").contacts.values())
     assert [(one.kind, one.size) for one in contacts] == [("signature", "light cruiser")] * 2
     assert sorted(one.velocity for one in contacts) == [4, 6]
-    assert game["B1"].shots == {"decoy1": 0}
+    assert game["B1"].stores.shots == {"decoy1": 0}
 
 
 def test_s8_endurance_buys_thrust_in_sixes():
     decoy = {"id": "B2", "side": "blue", "signature": 30, "at": [0, 99], "velocity": 2}
     orders = {"1.plot": "B2 S4", "2.plot": "B2 +18", "3.plot": "B2 +7"}
     game = play(ship("B1"), decoy=[decoy], options=["decoy_endurance"], orders=orders, refusals=1)
-    assert (game["B2"].decoy_cef, game["B2"].velocity) == (1, 20)
+    assert (game["B2"].stores.decoy_cef, game["B2"].velocity) == (1, 20)
 
 
 def test_d4_stowed_decoys_take_a_fighters_place_and_go_with_their_bay_or_magazine():

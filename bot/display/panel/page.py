@@ -1,0 +1,60 @@
+"""One screen of the panel, and the menus on it, whose options are orders."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.display import routes
+from bot.display.message import Button, Option, Row, Style
+from bot.display.paging import menu_page
+from bot.display.taps import PagePath, tap_value
+from bot.display.text.markup import plain
+from bot.display.text.orders import command
+from bot.display.text.words import call
+from rules.orders.choices import allowed
+from rules.orders.families import Order
+from rules.orders.order import spell
+from rules.orders.picks import Pick
+from rules.orders.sheet import Sheet
+from rules.views.view import View
+
+_VALUE_LIMIT = 100
+
+
+@dataclass(frozen=True)
+class Page:
+    battle: int
+    view: View
+    sheet: Sheet
+    path: PagePath
+
+    @property
+    def orders(self) -> list[Order]:
+        return self.sheet.get(self.view.window, [])
+
+    @property
+    def unit(self) -> str:
+        return self.path.unit
+
+    def name(self, track: str) -> str:
+        return plain(call(self.view, track))
+
+    def link(self, label: str, to: PagePath, style: Style = "secondary") -> Button:
+        return routes.Tap(self.battle, self.view.moment, self.path, tap_value(to)).button(label, style)
+
+    def option(self, order: Order | PagePath, label: str = "", detail: str = "", adding: bool = False) -> Option | None:
+        """The order as a choice, if it would be accepted."""
+        if isinstance(order, PagePath):
+            return Option(label, tap_value(order), detail)
+        if not (checked := allowed(self.view, order, self.orders, same_message=adding)):
+            return None
+        pick = Pick(spell(order), "adding" if adding else "alone")
+        return Option(label or plain(command(self.view, checked)), tap_value(pick), detail)
+
+    def menu(self, name: str, prompt: str, options: Iterable[Option | None]) -> list[Row]:
+        """One row, or none where there is nothing to choose."""
+        found = list({one.value: one for one in options if one and len(one.value) <= _VALUE_LIMIT}.values())
+        number = self.path.number if self.path.menu == name else 0
+        shown = menu_page(found, number, lambda page: tap_value(replace(self.path, menu=name, number=page)))
+        return [[routes.Tap(self.battle, self.view.moment, self.path, name).menu(prompt, shown)]] if found else []

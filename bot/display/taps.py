@@ -1,0 +1,50 @@
+"""What a choice in the panel means. Their text is in menus that live on in Discord."""
+
+import msgspec
+
+from rules.orders.picks import Pick
+
+ALL_SHIPS = "all"
+_SIGNS = {"adding": "+", "all": "*", "alone": ""}
+
+
+class PagePath(msgspec.Struct, frozen=True):
+    """One screen of the panel."""
+
+    unit: str = ""
+    """A ship, a group or `ALL_SHIPS`; empty for the list of them."""
+    next_turn: bool = False
+    menu: str = ""
+    """The long menu that is turned to page `number`."""
+    number: int = 0
+
+    def __str__(self) -> str:
+        parts = [self.unit]
+        if self.next_turn:
+            parts.append("next")
+        if self.menu:
+            parts.append(f"{self.menu}-{self.number}")
+        return "/".join(parts)
+
+
+def read_path(text: str) -> PagePath:
+    unit, *parts = text.split("/")
+    menu, _, number = parts[-1].partition("-") if parts else ("", "", "")
+    if number.isdecimal():
+        return PagePath(unit, "next" in parts, menu, int(number))
+    return PagePath(unit, "next" in parts)
+
+
+def tap_value(tap: PagePath | Pick) -> str:
+    return f">{tap}" if isinstance(tap, PagePath) else _SIGNS[tap.scope] + tap.text
+
+
+def read_tap(value: str) -> PagePath | Pick:
+    match value[:1]:
+        case ">":
+            return read_path(value[1:])
+        case "+":
+            return Pick(value[1:], "adding")
+        case "*":
+            return Pick(value[1:], "all")
+    return Pick(value)

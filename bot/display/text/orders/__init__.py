@@ -1,0 +1,89 @@
+"""One module for each family of orders: its phrases, and what it offers in a ship's menu."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from bot.display.text.orders import (
+    concealment,
+    defence,
+    deployment,
+    doctrine,
+    fighters,
+    gunnery,
+    moves,
+    next_move,
+    ordnance,
+    repairs,
+    sweeps,
+)
+from bot.display.text.orders.parts import Offer, Phrase
+from bot.display.text.words import call
+from rules.orders.families import Order
+from rules.orders.families.concealment import ConcealmentOrder
+from rules.orders.families.defence import Defend
+from rules.orders.families.deployment import DeploymentOrder
+from rules.orders.families.doctrine import DoctrineOrder
+from rules.orders.families.fighters import FighterOrder
+from rules.orders.families.gunnery import GunneryOrder
+from rules.orders.families.moves import Move
+from rules.orders.families.next_move import Next
+from rules.orders.families.ordnance import LaunchOrdnance
+from rules.orders.families.repairs import RepairOrder
+from rules.orders.families.sweeps import Sweep
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+_OFFERING = (
+    deployment.offers,
+    fighters.offers,
+    next_move.offers,
+    concealment.offers,
+    moves.offers,
+    sweeps.offers,
+    defence.offers,
+    doctrine.offers,
+    repairs.offers,
+)
+
+
+def phrase(view: View, order: Order) -> Phrase:
+    """Of a checked order of the open window."""
+    if isinstance(order, DeploymentOrder):
+        return deployment.phrase(order)
+    if isinstance(order, Move):
+        return moves.phrase(view, order)
+    if isinstance(order, Next):
+        return next_move.phrase(order)
+    if isinstance(order, FighterOrder):
+        return fighters.phrase(view, order)
+    if isinstance(order, ConcealmentOrder):
+        return concealment.phrase(view, order)
+    if isinstance(order, LaunchOrdnance):
+        return ordnance.phrase(view, order)
+    if isinstance(order, GunneryOrder):
+        return gunnery.phrase(view, order)
+    if isinstance(order, Sweep):
+        return sweeps.phrase(order)
+    if isinstance(order, Defend):
+        return defence.phrase(order)
+    if isinstance(order, RepairOrder):
+        return repairs.phrase(order)
+    if isinstance(order, DoctrineOrder):
+        return doctrine.phrase(order)
+    assert_never(order)
+
+
+def describe(view: View, order: Order) -> str:
+    said = phrase(view, order)
+    return f"{said.subject or call(view, order.unit)} {said.does} {said.rest}".rstrip()
+
+
+def command(view: View, order: Order) -> str:
+    said = phrase(view, order)
+    return f"{said.do} {said.rest}".rstrip()
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    for family in _OFFERING:
+        yield from family(view, sheet, ship)

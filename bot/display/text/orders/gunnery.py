@@ -1,0 +1,16 @@
+"""Fire orders, in words."""
+
+from bot.display.text.orders.parts import Phrase
+from bot.display.text.words import call
+from rules.basics.text import listed
+from rules.orders.families.gunnery import Fire, GunneryOrder, Hold
+from rules.views.view import View
+
+
+def phrase(view: View, order: GunneryOrder) -> Phrase:
+    match order:
+        case Fire():
+            system = f", needling {order.system}" if order.system else ""
+            return Phrase("fires", "Fire", f"{listed(order.weapons)} at {call(view, order.target)}{system}")
+        case Hold():
+            return Phrase("holds", "Hold", "its fire")

@@ -1,0 +1,44 @@
+"""Plots and mid-turn changes, in words."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.display.text.orders.parts import Offer, Phrase
+from bot.display.text.words import chance, course_words
+from rules.advice.forecast import plotted
+from rules.mechanics.movement import helm
+from rules.orders.families.moves import Move, spell_course
+from rules.orders.sheet import Sheet
+from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def phrase(view: View, order: Move) -> Phrase:
+    ship = view.ships[order.unit]
+    return Phrase(
+        course_words(order.course, ship.velocity) + _cost(view, ship, order.course), spell_course(order.course)
+    )
+
+
+def _cost(view: View, ship: Ship, course: Manoeuvre) -> str:
+    if ship.stores.decoy_cef is not None:
+        plot, change = (course, STEADY) if view.window == "plot" else (ship.now.plot, course)
+        fuel = view.movement.decoy_fuel(ship, plot, change, ship.velocity + course.accel)
+        return f", spending {fuel} of its {ship.stores.decoy_cef} CEF in this turn"
+    if view.window == "plot":
+        left = ship.thrust - view.movement.cost(ship, course)
+        return "" if helm.change_bar(ship) else f", leaving {left or 'no'} thrust for mid-turn"
+    if course == STEADY or ship.decoy:
+        return ""
+    return f". The drive check fails {chance(helm.drive_risk(ship))} of the time"
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    if view.window == "plot" and not ship.decoy:
+        now = plotted(view, ship, sheet)
+        label = "Do not roll" if now.roll else "Roll over"
+        yield Offer(
+            Move(ship.id, replace(now, roll=not now.roll)), label, "swaps port and starboard arcs, for 1 thrust"
+        )

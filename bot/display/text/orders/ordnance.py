@@ -1,0 +1,14 @@
+"""Salvos, missiles and plasma, in words."""
+
+from bot.display.text.orders.parts import Phrase
+from bot.display.text.words import call, place
+from rules.orders.families.ordnance import LaunchOrdnance, aim_point
+from rules.views.view import View
+
+
+def phrase(view: View, order: LaunchOrdnance) -> Phrase:
+    if order.kind == "missile":
+        system = f", for {order.system}" if order.system else ""
+        return Phrase("launches", "Launch", f"{order.launcher} at {call(view, order.target)}{system}")
+    lead = f", where {order.target} will be if it holds course" if order.target else ""
+    return Phrase("fires", "Fire", f"{order.launcher} at {place(aim_point(view, order))}{lead}")

@@ -1,0 +1,44 @@
+"""Repairs and the power core, in words."""
+
+from collections.abc import Iterator
+
+from bot.display.text.orders.parts import Offer, Phrase
+from bot.display.text.words import system_name, system_names
+from rules.basics.text import count
+from rules.mechanics.repairs import MOST_PARTIES, repair_number
+from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairOrder
+from rules.orders.sheet import Sheet
+from rules.orders.standing_orders import standing_after
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def phrase(order: RepairOrder) -> Phrase:
+    match order:
+        case Repair(parties=parties):
+            crew = count(parties or 0, "party", "parties")
+            return Phrase(
+                "puts", "Put", f"{crew} on {system_name(order.system)}, needing {repair_number(parties or 0)}+"
+            )
+        case Dump():
+            return Phrase("dumps", "Dump", "its core and becomes a hulk, unless the repair succeeds")
+        case Emergency():
+            if not order.crew:
+                return Phrase("makes", "Make", "no emergency repairs")
+            scope = f"a hit on {system_names(order.systems)}" if order.systems else "any core hit"
+            return Phrase("sends", "Send", f"{order.crew} crew to {scope} at once")
+        case AutoDump():
+            if order.on:
+                return Phrase("dumps", "Dump", "its core whenever the repair fails")
+            return Phrase("keeps", "Keep", "its core unless told to dump")
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    standing = standing_after(ship, sheet.get(view.window, []))
+    if standing.emergency_crew:
+        yield Offer(Emergency(ship.id, 0), "No emergency repairs")
+    for crew in range(1, MOST_PARTIES + 1):
+        if crew != standing.emergency_crew:
+            label = f"Emergency repairs with {crew} crew"
+            yield Offer(Emergency(ship.id, crew), label, "tries to mend a core hit at once; they may die")
+    yield Offer(AutoDump(ship.id, not standing.auto_dump))

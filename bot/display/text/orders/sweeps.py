@@ -1,0 +1,22 @@
+"""Sweeps, in words."""
+
+from collections.abc import Iterator
+
+from bot.display.text.orders.parts import Offer, Phrase
+from rules.basics.text import count
+from rules.orders.families.sweeps import Sweep
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def phrase(order: Sweep) -> Phrase:
+    if order.fire_controls:
+        return Phrase("sweeps,", "Sweep,", f"with {count(order.fire_controls, 'fire control')}")
+    return Phrase("sweeps", "Sweep")
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")
+    if "cloaks" in view.field.options:
+        yield from (Offer(Sweep(ship.id, number)) for number, _ in enumerate(ship.working("fc"), 1))

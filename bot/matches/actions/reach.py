@@ -1,0 +1,31 @@
+"""Where a match's messages can still be sent."""
+
+from bot.display.message import Destination
+from bot.matches.model.change import Change
+from bot.matches.model.happenings import DmsClosed, ThreadLost
+from bot.matches.model.match import Match
+
+
+def note_unreachable(change: Change, destination: Destination) -> None:
+    match = change.match
+    if destination.kind == "user":
+        seat = match.seat_of(destination.id)
+        if seat and not seat.dm_closed and not match.closed:
+            seat.dm_closed = True
+            change.note(DmsClosed(seat.user))
+    elif match.venue and match.venue.thread == destination.id and not match.thread_lost:
+        match.thread_lost = True
+        change.note(ThreadLost())
+
+
+def note_open_dms(change: Change, user: int) -> None:
+    if seat := change.match.seat_of(user):
+        seat.dm_closed = False
+
+
+def is_lost_thread(match: Match, channel: int | None) -> bool:
+    return match.thread_lost and match.venue is not None and match.venue.thread == channel
+
+
+def note_found_thread(change: Change) -> None:
+    change.match.thread_lost = False

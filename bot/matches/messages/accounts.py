@@ -1,0 +1,70 @@
+"""What is kept about a player or a server: results, stored data and settings."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bot.display import routes
+from bot.display.message import Message, Upload
+from bot.display.text.markup import mention, small
+from bot.display.text.words import duration
+from bot.matches.messages.final_report import luck_words
+from bot.matches.model.change import PlayerResult
+from bot.matches.model.server_settings import ServerSettings
+from rules.basics.text import count, listed
+
+
+class Leader(NamedTuple):
+    user: int
+    won: int
+    played: int
+
+
+class ServerTally(NamedTuple):
+    battles: int
+    players: int
+    leaders: list[Leader]
+
+
+def stats(user: int, results: list[PlayerResult], server: ServerTally | None) -> Message:
+    lines = [f"**{mention(user)}**" + ("" if results else " has finished no battle yet.")]
+    for people, label in ((True, "Against people"), (False, "Against the computer")):
+        if tally := Counter(result.outcome for result in results if result.against_people == people):
+            lines.append(f"{label}: {tally['won']} won, {tally['lost']} lost, {tally['drawn']} drawn")
+    if results:
+        luck = luck_words(sum(result.expected for result in results), sum(result.scored for result in results))
+        lines.append(small(f"Their dice {luck}."))
+    if server:
+        lines.append(
+            f"**This server**: {count(server.battles, 'battle')} finished, by {count(server.players, 'player')}"
+        )
+        for place, leader in enumerate(server.leaders, 1):
+            lines.append(f"{place}. {mention(leader.user)}: {leader.won} won of {leader.played}")
+    return Message("\n".join(lines))
+
+
+def disclosure(battles: int, results: int, designs: int, fleets: int, data: bytes) -> Message:
+    text = (
+        f"I store your Discord id with {count(battles, 'battle')}, {count(results, 'result')}, "
+        f"{count(designs, 'design')} and {count(fleets, 'fleet')}, and the ids of our recent "
+        "messages. The file holds it. Whoever runs this bot can read its database, secret orders included.\n"
+        "Erasing cannot be undone. Battles stay without your id, and what is already posted in Discord stays there."
+    )
+    erase = routes.Erase("ask").button("Erase my data", "danger")
+    return Message(text, [[erase]], upload=Upload("halfturn-data.json", data))
+
+
+def confirm_erasure() -> Message:
+    sure = routes.Erase("sure").button("Yes, erase it all", "danger")
+    return Message("Erase your designs, fleets and results for good?", [[sure]])
+
+
+def erased(still_a_veteran: bool) -> Message:
+    caveat = " A battle that you once sat in keeps your id until it ends, so that you cannot join its other side."
+    return Message("Your data is erased." + (caveat if still_a_veteran else ""))
+
+
+def server_summary(settings: ServerSettings) -> str:
+    channels = listed([f"<#{channel}>" for channel in settings.channels], "or") or "any text channel"
+    deadline = duration(settings.deadline) if settings.deadline else "none"
+    reports = "the thread and its channel" if settings.channel_reports else "the thread"
+    return f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default."

@@ -1,0 +1,55 @@
+"""Lists of battles, and asking which one is meant."""
+
+from bot.display import routes
+from bot.display.message import Message, Row
+from bot.display.paging import pages
+from bot.display.text.markup import code, escape
+from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.listing import Listing
+from rules.basics.moments import Moment
+from rules.basics.text import listed
+
+NOT_BEGUN = "Your battle has not begun yet."
+WHICH_LOBBY = "Use that in the battle's thread, or name the battle. /battle list shows them."
+NONE_HERE = "Use that in a battle's thread. /battle list shows them, and /battle new starts one."
+_LISTED = 15
+
+
+def _line(listing: Listing) -> str:
+    stage = listing.stage
+    parts = [f"{listing.id}: **{escape(listing.title)}**"]
+    if isinstance(stage, Moment):
+        parts.append("deploying" if stage.window == "deploy" else f"turn {stage.turn}")
+    else:
+        parts.append("gathering")
+    if listing.thread_id:
+        parts.append(f"<#{listing.thread_id}>")
+    return " · ".join(parts)
+
+
+def battle_list(mine: list[Listing], server: list[Listing]) -> str:
+    lines = []
+    for title, listings in (("Yours", mine), ("Others in this server", [one for one in server if one not in mine])):
+        if listings:
+            lines += [f"**{title}**", *map(_line, listings[:_LISTED])]
+    return "\n".join(lines) or "No battles are open. `/battle new` starts one."
+
+
+def label(listing: Listing) -> str:
+    return f"{listing.id}: {listing.title}" + ("" if listing.open else " (over)")
+
+
+def which_for_command(mine: list[Listing]) -> str:
+    names = listed([f"{listing.id} ({listing.title})" for listing in mine], "or")
+    return f"Which battle: {names}? Add the battle option, or use the command in its thread."
+
+
+def which_for_orders(held: HeldOrders, live: list[Listing]) -> Message:
+    choices: Row = [
+        routes.UseHeld(held.token, one.id, one.stage).button(label(one), "primary")
+        for one in live
+        if isinstance(one.stage, Moment)
+    ]
+    choices.append(routes.DropHeld(held.token).button("Drop them"))
+    text = "Which battle is this for? It is **not applied** yet. Replying to a battle's message saves this step."
+    return Message(f"{text}\n{code(held.text, 1500)}", pages(choices, 3)[:5])

@@ -1,0 +1,40 @@
+"""From what happened in a change to what everyone is told."""
+
+from typing import assert_never
+
+from bot.matches.messages import final_report, lobby_news, order_replies, seat_news, vote_news
+from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages.window_reports import WindowReports
+from bot.matches.model.change import Change
+from bot.matches.model.happenings import (
+    Finished,
+    LobbyHappening,
+    OrderHappening,
+    PlayHappening,
+    SeatHappening,
+    VoteHappening,
+)
+
+
+def narrate(change: Change) -> Mailbag:
+    bag = Mailbag(change.match)
+    reports = WindowReports(bag)
+    for happening in change.happenings:
+        if isinstance(happening, LobbyHappening):
+            lobby_news.tell(bag, happening)
+        elif isinstance(happening, SeatHappening):
+            seat_news.tell(bag, happening)
+        elif isinstance(happening, VoteHappening):
+            vote_news.tell(bag, happening)
+        elif isinstance(happening, OrderHappening):
+            order_replies.tell(bag, happening)
+        elif isinstance(happening, PlayHappening):
+            reports.add(happening)
+        elif isinstance(happening, Finished):
+            final_report.tell(bag, happening.history)
+        else:
+            assert_never(happening)
+    reports.publish()
+    if change.answers_dm and (seat := change.match.seat_of(change.answers_dm.user)):
+        bag.tell(seat, bag.answer)
+    return bag

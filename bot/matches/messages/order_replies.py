@@ -1,0 +1,119 @@
+"""Says back what was understood of a player's orders."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.display import routes
+from bot.display.message import Message, Row
+from bot.display.text.echo import echo_lines
+from bot.display.text.markup import code, mention, small
+from bot.matches.messages import lookups, prompts
+from bot.matches.messages.mailbag import Mailbag
+from bot.matches.model.happenings import (
+    ButtonWasStale,
+    HeldOrders,
+    HoldReason,
+    OrderHappening,
+    OrdersHeld,
+    OrdersRead,
+    SheetChanged,
+    Suggested,
+    Tapped,
+)
+from bot.matches.model.match import Match, Seat
+from rules.basics.text import listed
+from rules.orders.grammar import Readiness
+from rules.orders.sheet import Echo, write
+from rules.views.view import View
+
+DROPPED = "Dropped."
+_ECHOED_IN_PANEL = 4
+_HOLD_REASONS: dict[HoldReason, str] = {
+    "window closed": "That was written for a window that has closed",
+    "out of order": "That reached me after a later message of yours",
+    "sheet changed": "Your side's orders changed while that box was open",
+}
+
+
+def tell(bag: Mailbag, happening: OrderHappening) -> None:
+    match, seat = bag.match, happening.seat
+    view = match.begun().view(seat.side)
+    match happening:
+        case OrdersRead():
+            bag.reply(_echo(match, view, happening))
+        case Tapped(_, echo, page):
+            bag.reply(
+                lookups.panel(match, seat.user, page, _brief_echo(view, echo))
+                if echo
+                else lookups.stale_panel(match, seat.user)
+            )
+        case SheetChanged(_, echo):
+            head = f"{prompts.name(match)} · {mention(seat.user)} changed your side's orders:"
+            shared = Message("\n".join([head, *echo_lines(view, replace(echo, refused=[]))]), silent=True)
+            for mate in match.team(seat.side):
+                if mate.user != seat.user:
+                    bag.tell(mate, shared)
+        case OrdersHeld(_, held, why):
+            now = f"{prompts.name(match)} is now at: {prompts.task(view)}."
+            bag.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
+        case Suggested(_, suggested):
+            bag.reply(_suggestion(match, view, suggested))
+        case ButtonWasStale():
+            stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(view)}."
+            bag.reply(Message(stale, prompts.buttons(match)))
+        case _:
+            assert_never(happening)
+
+
+def _offer(match: Match, held: HeldOrders, lead: str, label: str) -> Message:
+    answers: Row = [
+        routes.UseHeld(held.token, match.id, match.moment).button(label, "primary"),
+        routes.DropHeld(held.token).button("Drop them"),
+    ]
+    return Message(f"{lead}\n{code('; '.join(held.text.splitlines()), 1500)}", [answers])
+
+
+def _suggestion(match: Match, view: View, held: HeldOrders | None) -> Message:
+    if not held:
+        return Message("The captain would give no order here. Press **Ready**.", prompts.buttons(match))
+    draft = _offer(match, held, "The captain suggests this. It counts only if you use it.", "Use these orders")
+    sheet = write(view, match.begun().sheet(view.viewer), held.text).sheet
+    return replace(draft, picture=replace(prompts.map_of(match, view), sheet=sheet))
+
+
+def _brief_echo(view: View, echo: Echo) -> str:
+    lines = echo_lines(view, replace(echo, accepted=echo.accepted[-_ECHOED_IN_PANEL:], replaced=[]))
+    if (unechoed := len(echo.accepted) - _ECHOED_IN_PANEL) > 0:
+        lines.append(small(f"And {unechoed} more."))
+    return "\n".join(lines)
+
+
+def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
+    if readiness == "unready":
+        return "You are not ready; the window waits for you if it has anything for you to decide."
+    if mates := [mention(mate.user) for mate in match.owing if mate.side == seat.side]:
+        return f"Ready. Your side still waits for {listed(mates)}."
+    if readiness == "ready turn" and match.moment.window != "deploy":
+        return "Ready for the rest of the turn, unless a ship of yours loses a hull row."
+    return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
+
+
+def _echo(match: Match, view: View, read: OrdersRead) -> Message:
+    seat, echo = read.seat, read.echo
+    lines = echo_lines(view, echo)
+    if read.held_back:
+        lines.append("You are **not ready**, so that you can put that right.")
+    elif echo.readiness:
+        lines.append(_readiness(match, seat, echo.readiness))
+    if echo.refused and not echo.accepted and not echo.readiness:
+        lines.append(small("`/help` shows how to write orders."))
+    if seat in match.owing and echo.accepted and not echo.refused:
+        lines.append(small("Press Ready, or send `ready`, when you are done."))
+    closing = not match.owing
+    return Message(
+        "\n".join([*(lines or ["Your sheet is empty."]), small(f"Battle {match.id} · {prompts.task(view)}")]),
+        [] if closing or match.is_ready(seat) else prompts.buttons(match),
+        prompts.map_of(match, view) if read.changed and not closing else None,
+        silent=not echo.refused,
+    )

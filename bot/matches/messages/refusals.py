@@ -1,0 +1,97 @@
+"""Why something cannot be done. They are plain text, and escaped when they are shown."""
+
+from bot.display.text.words import side_names
+from rules.basics.text import listed
+
+ONLY_ORGANISER_ADDS = "Only the organiser can add the computer."
+ONLY_ORGANISER_STARTS = "Only the organiser can start the battle."
+ONLY_ORGANISER_CANCELS = "Only the organiser can cancel a battle that has not begun."
+EVERY_SIDE_TAKEN = "Every side is taken."
+ONE_OTHER_SEAT = "There is one other seat: choose an opponent or the computer."
+FLEETS_ARE_GIVEN = "This scenario brings its own fleets."
+ONLY_LEAD_PICKS = "Your side's first player picks its fleet."
+REMATCH_NEEDS_A_SERVER = "Start the rematch with /battle new in a server."
+
+YOUR_SIDE_IS_OUT = "Your side is out of this battle."
+SEEN_ANOTHER_SIDE = "Someone who has seen one side's picture can never sit on another."
+NO_OPEN_SEAT = "No seat is open. To join a team, name its side: /battle join side:red"
+COMPUTER_PLAYS_ALONE = "The computer takes no teammates."
+ALREADY_ASKED = "You have already asked to join a side in this battle."
+ALREADY_ANSWERED = "That request has already been answered."
+ONLY_PLAYER = "You are your side's only player. Use /battle concede, or /battle replace to hand the seat on."
+ONLY_LEAD_OFFERS = "Your side's first player decides who sees its picture. They can join; you can /battle leave."
+ALREADY_OFFERED = "You have already offered it to them."
+TEAM_STILL_PLAYS = "Your teammates still play this side. Use /battle leave."
+NOBODY_ELSE_PLAYS = "Nobody else is playing. Use /battle cancel or /battle concede."
+NAME_AN_HEIR = "To hand your seat on, name a player, or choose computer:True."
+NO_SEAT_TO_TAKE = "No seat here is abandoned or offered to you."
+
+OFFER_LAPSED = "That offer has lapsed."
+NO_DEADLINES = "This battle has no deadlines."
+NOT_PAUSED = "This battle is not paused."
+
+NO_ORDERS = "That holds no orders. /help shows how to write them."
+BOX_OUT_OF_DATE = "That box was out of date, so nothing has changed."
+HELD_ORDERS_GONE = "Those orders have already been used or dropped."
+NO_REPLAY = "A replay exists once a battle is over, if it reached turn 1."
+
+
+def no_such_battle(battle: int) -> str:
+    return f"There is no battle {battle} here."
+
+
+def over(battle: int) -> str:
+    return f"Battle {battle} is over."
+
+
+def too_many_battles(limit: int) -> str:
+    return f"You are in {limit} open battles, which is the limit. /battle list shows them."
+
+
+def rematch_is_open(battle: int) -> str:
+    return f"The rematch is already open, as battle {battle}."
+
+
+def unfit_fleet(faults: list[str]) -> str:
+    return f"That fleet cannot fight here: {'; '.join(faults[:6])}."
+
+
+def too_few_sides(least: int, open_sides: list[str]) -> str:
+    return f"It needs {least} sides, and {side_names(open_sides)} can still be joined."
+
+
+def fleets_missing(sides: list[str]) -> str:
+    return f"{side_names(sides)} must first pick a fleet."
+
+
+def already_seated(side: str) -> str:
+    return f"Already playing {side} in this battle; nobody has two seats."
+
+
+def side_is_out(side: str) -> str:
+    return f"{side.capitalize()} is out of this battle."
+
+
+def seat_is_kept(side: str) -> str:
+    return f"{side.capitalize()} is kept for someone else."
+
+
+def team_is_full(limit: int) -> str:
+    return f"A side has at most {limit} players."
+
+
+def only_lead_answers(side: str) -> str:
+    return f"Only {side}'s first player can answer that."
+
+
+def name_the_side(sides: list[str]) -> str:
+    return f"Name the side: {listed(sides, 'or')}."
+
+
+def not_your_pause(side: str) -> str:
+    return f"That is {side}'s own pause, so only that side can end it early."
+
+
+def still_seated(battles: list[int]) -> str:
+    ids = listed([str(battle) for battle in battles])
+    return f"First leave, concede or hand on your seat in battle {ids}. Nothing has been erased."

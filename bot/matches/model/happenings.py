@@ -1,0 +1,223 @@
+"""What an action can say has happened. `bot.matches.messages` puts each into words."""
+
+import secrets
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from bot.display.taps import PagePath
+from bot.matches.model.match import Proposal, Seat
+from rules.battle import Battle, Step
+from rules.designs.design import Design
+from rules.orders.families import Order
+from rules.orders.sheet import Echo
+from rules.referee.record import Resolution
+
+HoldReason = Literal["window closed", "out of order", "sheet changed"]
+
+
+class HeldOrders(NamedTuple):
+    """Orders that count only once their writer confirms them."""
+
+    token: str
+    user: int
+    text: str
+
+    @classmethod
+    def of(cls, user: int, text: str) -> "HeldOrders":
+        return cls(secrets.token_hex(6), user, text.replace("\0", ""))
+
+
+class LobbyOpened(msgspec.Struct, frozen=True):
+    purpose: Literal["battle", "tutorial", "rematch"]
+    asked_in: int | None = None
+    """The channel in which it was asked for."""
+
+
+class LobbyChanged(msgspec.Struct, frozen=True):
+    pass
+
+
+class LobbyClosed(msgspec.Struct, frozen=True):
+    reason: Literal["idle", "cancelled", "manager", "empty"]
+
+
+class ComputerSeated(msgspec.Struct, frozen=True):
+    side: str
+
+
+class FleetChosen(msgspec.Struct, frozen=True):
+    designs: list[Design]
+
+
+class BattleBegun(msgspec.Struct, frozen=True):
+    by_organiser: bool
+
+
+LobbyHappening = LobbyOpened | LobbyChanged | LobbyClosed | ComputerSeated | FleetChosen | BattleBegun
+
+
+class Seated(msgspec.Struct, frozen=True):
+    seat: Seat
+    how: Literal["joined", "admitted", "inherited"]
+    in_mid_battle: bool
+
+
+class AskedToJoin(msgspec.Struct, frozen=True):
+    user: int
+    lead: Seat
+    again: bool
+
+
+class Declined(msgspec.Struct, frozen=True):
+    user: int
+    side: str
+
+
+class Left(msgspec.Struct, frozen=True):
+    seat: Seat
+
+
+class SeatOffered(msgspec.Struct, frozen=True):
+    seat: Seat
+    heir: int
+
+
+class HandedToComputer(msgspec.Struct, frozen=True):
+    side: str
+
+
+class WentMissing(msgspec.Struct, frozen=True):
+    seat: Seat
+    team_carries_on: bool
+
+
+class Abandoned(msgspec.Struct, frozen=True):
+    seat: Seat
+    team_carries_on: bool
+
+
+class Returned(msgspec.Struct, frozen=True):
+    seat: Seat
+
+
+class DmsClosed(msgspec.Struct, frozen=True):
+    user: int
+
+
+class ThreadLost(msgspec.Struct, frozen=True):
+    pass
+
+
+SeatHappening = (
+    Seated
+    | AskedToJoin
+    | Declined
+    | Left
+    | SeatOffered
+    | HandedToComputer
+    | WentMissing
+    | Abandoned
+    | Returned
+    | DmsClosed
+    | ThreadLost
+)
+
+
+class Proposed(msgspec.Struct, frozen=True):
+    side: str
+    proposal: Proposal
+    holding_out: list[str]
+    first: bool
+
+
+class Extended(msgspec.Struct, frozen=True):
+    by: str | None
+    """None where it was agreed."""
+
+
+class Paused(msgspec.Struct, frozen=True):
+    by: str | None
+
+
+class Resumed(msgspec.Struct, frozen=True):
+    on_request: bool
+
+
+class Stopped(msgspec.Struct, frozen=True):
+    by_manager: bool
+
+
+class Conceded(msgspec.Struct, frozen=True):
+    pass
+
+
+class Reminded(msgspec.Struct, frozen=True):
+    seats: list[Seat]
+
+
+class Faulted(msgspec.Struct, frozen=True):
+    pass
+
+
+VoteHappening = Proposed | Extended | Paused | Resumed | Stopped | Conceded | Reminded | Faulted
+
+
+class OrdersRead(msgspec.Struct, frozen=True):
+    seat: Seat
+    echo: Echo
+    changed: bool
+    held_back: bool
+    """A refusal has left the player not ready."""
+
+
+class Tapped(msgspec.Struct, frozen=True):
+    seat: Seat
+    echo: Echo | None
+    """None where the panel was of an earlier window."""
+    page: PagePath
+
+
+class SheetChanged(msgspec.Struct, frozen=True):
+    seat: Seat
+    echo: Echo
+
+
+class OrdersHeld(msgspec.Struct, frozen=True):
+    seat: Seat
+    held: HeldOrders
+    why: HoldReason
+
+
+class Suggested(msgspec.Struct, frozen=True):
+    seat: Seat
+    held: HeldOrders | None
+
+
+class ButtonWasStale(msgspec.Struct, frozen=True):
+    seat: Seat
+
+
+OrderHappening = OrdersRead | Tapped | SheetChanged | OrdersHeld | Suggested | ButtonWasStale
+
+
+class StepTaken(msgspec.Struct, frozen=True):
+    turn: int
+    step: Step
+    after: Battle
+
+
+class DeadlinePassed(msgspec.Struct, frozen=True):
+    side: str
+    rescues: list[Order]
+    """The moves that were added to keep its ships on the table."""
+
+
+PlayHappening = StepTaken | DeadlinePassed
+
+
+class Finished(msgspec.Struct, frozen=True):
+    history: list[Resolution]
+
+
+Happening = LobbyHappening | SeatHappening | VoteHappening | OrderHappening | PlayHappening | Finished

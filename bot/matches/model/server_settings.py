@@ -1,0 +1,12 @@
+"""What a server's managers have set."""
+
+import msgspec
+
+from bot.runtime.durations import DAY
+
+
+class ServerSettings(msgspec.Struct):
+    channels: list[int] = []
+    """Where battles may start; anywhere, if none is listed."""
+    deadline: int | None = DAY
+    channel_reports: bool = False

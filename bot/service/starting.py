@@ -1,0 +1,86 @@
+"""Opens battles, tutorials and rematches, and seats people in them, within the limit on open battles."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.display.message import Message
+from bot.matches.actions import advance, lobby, seating
+from bot.matches.messages import access, refusals
+from bot.matches.model.change import Deed
+from bot.matches.model.match import Match, Terms, Venue
+from bot.runtime.tasks import Locks
+from bot.service.match_runner import MatchRunner
+from rules.basics.errors import InputError
+from rules.files.stock import tutorial_scenario
+
+MAX_OPEN_BATTLES = 10
+
+FindVenue = Callable[[str], Awaitable[Venue]]
+"""Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
+
+
+def _is_tutorial(match: Match) -> bool:
+    return match.terms.origin == "tutorial"
+
+
+class Starting:
+    def __init__(self, battles: MatchRunner) -> None:
+        self._battles, self._store = battles, battles.store
+        self._rematches = Locks()
+
+    async def _require_room(self, user: int) -> None:
+        if len(await self._store.of_user(user)) >= MAX_OPEN_BATTLES:
+            raise InputError(refusals.too_many_battles(MAX_OPEN_BATTLES))
+
+    async def battle(
+        self, user: int, terms: Terms, find_venue: FindVenue, side: str | None, opponent: int | None, computer: bool
+    ) -> Message:
+        names = [one.name for one in terms.scenario.setup.sides]
+        if opponent and computer and len(names) == 2:
+            raise InputError(refusals.ONE_OTHER_SEAT)
+        begin = partial(
+            lobby.open_lobby, side=side and access.named_side(names, side), opponent=opponent, computer=computer
+        )
+        await self._require_room(user)
+        return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
+
+    async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
+        """It replaces any that the user has under way. Asked for in a DM, it has no thread."""
+        for listing in await self._store.of_user(user):
+            if await self._battles.look(listing.id, _is_tutorial):
+                await self._battles.act(listing.id, partial(advance.stop, cause="closed"))
+        await self._require_room(user)
+        terms = Terms(tutorial_scenario(), "tutorial", deadline=None)
+        venue = await find_venue(terms.scenario.name) if find_venue else None
+        return (await self._battles.create(terms, venue, user, partial(lobby.open_tutorial, asked_in=asked_in))).answer
+
+    async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
+        """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
+        async with self._rematches(battle_id):
+            plan = await self._battles.look(battle_id, partial(lobby.plan_rematch, user=user))
+            if plan.already and (await self._store.listing(plan.already)).open:
+                if (await self._store.people_in(plan.already)).get(user):
+                    raise InputError(refusals.rematch_is_open(plan.already))
+                return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
+            await self._require_room(user)
+            venue = await find_venue(plan.terms.scenario.name) if find_venue else plan.venue
+            if venue is None and plan.needs_a_thread:
+                raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
+            opened = await self._battles.create(plan.terms, venue, user, partial(lobby.open_rematch, leads=plan.leads))
+            await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id))
+        return opened.answer, False
+
+    async def seat(self, battle_id: int, user: int, deed: Deed) -> tuple[Message, bool]:
+        """The answer, and whether the user now has a seat."""
+        await self._require_room(user)
+        answer = await self._battles.act(battle_id, deed)
+        return answer, (await self._store.people_in(battle_id)).get(user, False)
+
+    async def thread_is_free(self, thread: int, user: int) -> bool:
+        """Whether it is a battle's thread in which no other person is playing or expected."""
+        here = await self._store.in_thread(thread)
+        for listing in here:
+            seated = {one for one, sits in (await self._store.people_in(listing.id)).items() if sits}
+            if listing.open and (listing.stage == "lobby" or seated - {user}):
+                return False
+        return bool(here)

@@ -1,0 +1,50 @@
+"""How to keep a ship on the table."""
+
+from rules.advice.forecast import path_with
+from rules.basics.windows import MOVING
+from rules.mechanics.movement import helm
+from rules.orders.families.moves import Move
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+_LOOKAHEAD = 4
+
+
+def can_stop(view: View, ship: Ship, motion: Motion) -> bool:
+    if view.field.table is None:
+        return True
+    rest = view.movement.stopping_point(ship, motion)
+    return rest is not None and view.field.holds(rest)
+
+
+def can_stay(view: View, ship: Ship, motion: Motion, turns: int = _LOOKAHEAD) -> bool:
+    """Whether braking, or turning as hard as it can and braking with the rest, keeps the ship on the table."""
+    if can_stop(view, ship, motion):
+        return True
+    for plot in view.movement.escapes(ship, motion) if turns and ship.thrust else ():
+        ends = view.movement.whole_move(motion, plot)
+        if all(view.field.holds(end.at) for end in ends) and can_stay(view, ship, ends[1], turns - 1):
+            return True
+    return False
+
+
+def _outlook(view: View, ship: Ship, manoeuvre: Manoeuvre) -> int:
+    """2 if the ship can stay on the table after this order, 1 if only for this turn, 0 if it leaves now."""
+    ends = path_with(view, ship, manoeuvre)
+    if not all(view.field.holds(end.at) for end in ends):
+        return 0
+    return 2 if can_stay(view, ship, ends[-1]) else 1
+
+
+def rescue(view: View, ship: Ship) -> Move | None:
+    """The smallest legal order that keeps an unordered ship on the table, if it needs one and there is one."""
+    if view.window not in MOVING or not ship.in_control or (view.window == "plot" and ship.core.fixed is not None):
+        return None
+    # A mid-turn change risks the drive, so it is made only for a ship that would leave at once.
+    enough = 2 if view.window == "plot" else 1
+    if (unordered := _outlook(view, ship, STEADY)) >= enough:
+        return None
+    courses = sorted(helm.legal_manoeuvres(view.movement, ship, view.window), key=lambda course: course.effort)
+    best = max(courses, key=lambda course: _outlook(view, ship, course))
+    return Move(ship.id, best) if _outlook(view, ship, best) > unordered else None

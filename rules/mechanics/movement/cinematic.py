@@ -1,0 +1,128 @@
+"""M1 to M3, and M5: a ship goes where it faces."""
+
+from rules.basics.geometry import Point, advance, divide_up, turned
+from rules.mechanics.movement.helm import uncommitted
+from rules.mechanics.movement.protocol import Movement
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.ship import DECOY_THRUST, Ship
+
+FREE_PIVOT = 6
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _turn_limit(ship: Ship) -> int:
+    return ship.thrust if ship.design.advanced or ship.thrust == 1 else ship.thrust // 2
+
+
+def _turning(plot: Manoeuvre) -> int:
+    return abs(plot.turn) + plot.roll
+
+
+def _pivots(turn: int) -> tuple[int, int]:
+    first = _sign(turn) * (abs(turn) // 2)
+    return first, turn - first
+
+
+def _half_move(start: Motion, pivot: int, accel: int, second: bool) -> Motion:
+    heading, velocity = turned(start.heading, pivot), start.velocity + accel
+    return Motion(advance(start.at, heading, (velocity + second) // 2), heading, velocity)
+
+
+def _up_to(turns: int, accels: int) -> list[Manoeuvre]:
+    return [Manoeuvre(turn, accel) for turn in range(-turns, turns + 1) for accel in range(-accels, accels + 1)]
+
+
+class Cinematic(Movement):
+    def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
+        first, second = _pivots(plot.turn)
+        middle = _half_move(motion, first, plot.accel, False)
+        return middle, _half_move(middle, second, 0, True)
+
+    def second_half(self, motion: Motion, plot: Manoeuvre, change: Manoeuvre) -> Motion:
+        return _half_move(motion, _pivots(plot.turn)[1] + change.turn, change.accel, True)
+
+    def reckoned(self, motion: Motion, second_half: bool) -> Motion:
+        return _half_move(motion, 0, 0, second_half)
+
+    def cost(self, ship: Ship, plot: Manoeuvre) -> int:
+        return ship.thrust if _turning(plot) > _turn_limit(ship) else _turning(plot) + abs(plot.accel)
+
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
+        points, limit = _turning(plot), _turn_limit(ship)
+        if motion.velocity + plot.accel < 0:
+            return f"cannot slow by {-plot.accel} from velocity {motion.velocity}"
+        if motion.velocity == 0 and not plot.accel and ship.thrust:
+            return None if points <= max(FREE_PIVOT, limit) else f"can turn at most {FREE_PIVOT} at rest"
+        if points + abs(plot.accel) > ship.thrust:
+            return f"has thrust {ship.thrust}, and that needs {points + abs(plot.accel)}"
+        if points > limit:
+            return f"can turn at most {limit} with thrust {ship.thrust}" + (", a roll counting 1" if plot.roll else "")
+        return None
+
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
+        first, second = _pivots(ship.now.plot.turn)
+        if change.roll:
+            return "can roll only in the plot"
+        if ship.velocity + change.accel < 0:
+            return f"cannot slow by {-change.accel} from velocity {ship.velocity}"
+        if (needed := abs(change.turn) + abs(change.accel)) > uncommitted(ship):
+            return f"has {uncommitted(ship)} thrust left in this turn, and that needs {needed}"
+        if abs(first) + abs(second + change.turn) + ship.now.plot.roll > _turn_limit(ship):
+            return f"can turn at most {_turn_limit(ship)} in the whole turn"
+        return None
+
+    def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        widest = max(_turn_limit(ship), FREE_PIVOT if motion.velocity == 0 else 0)
+        return [plot for plot in _up_to(widest, ship.thrust) if not self.plot_fault(ship, motion, plot)]
+
+    def changes(self, ship: Ship) -> list[Manoeuvre]:
+        spare = uncommitted(ship)
+        return [change for change in _up_to(spare, spare) if change == STEADY or not self.change_fault(ship, change)]
+
+    def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        limit, thrust = _turn_limit(ship), ship.thrust
+        return [
+            Manoeuvre(turn, accel)
+            for turn in sorted({-limit, -(limit // 2), 0, limit // 2, limit})
+            for accel in sorted({0, thrust - abs(turn), -min(motion.velocity, thrust - abs(turn))})
+        ]
+
+    def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        limit = _turn_limit(ship)
+        return [Manoeuvre(turn, -min(motion.velocity, ship.thrust - abs(turn))) for turn in {-limit, limit, 0}]
+
+    def stopping_point(self, ship: Ship, motion: Motion) -> Point | None:
+        if not (thrust := ship.thrust):
+            return None if motion.velocity else motion.at
+        return motion.ahead(sum(range(motion.velocity - thrust, 0, -thrust)))
+
+    def cut_to_fit(self, ship: Ship, plot: Manoeuvre) -> Manoeuvre:
+        turn, accel, roll = plot.turn, max(plot.accel, -ship.velocity), plot.roll
+
+        def misfit() -> bool:
+            return self.plot_fault(ship, ship.motion, Manoeuvre(turn, accel, roll)) is not None
+
+        if misfit():
+            turn = _sign(turn) * min(abs(turn), max(0, _turn_limit(ship) - roll))
+        while misfit() and abs(accel) > 1:
+            accel -= _sign(accel)
+        while misfit() and abs(turn) > 1:
+            turn -= _sign(turn)
+        if misfit():
+            accel = 0
+        if misfit():
+            turn = 0
+        return STEADY if misfit() else Manoeuvre(turn, accel, roll)
+
+    def restates(self, plot: Manoeuvre, fixed: Manoeuvre) -> bool:
+        return (_sign(plot.turn), _sign(plot.accel), plot.roll) == (_sign(fixed.turn), _sign(fixed.accel), fixed.roll)
+
+    def decoy_fuel(self, decoy: Ship, plot: Manoeuvre, change: Manoeuvre, end_velocity: int) -> int:
+        """Each CEF buys 6 thrust points, of which half may turn. At rest, one buys the whole free pivot."""
+        points = _turning(plot) + abs(change.turn)
+        thrust = points + abs(plot.accel) + abs(change.accel)
+        at_rest = not end_velocity and thrust == points
+        return divide_up(min(decoy.thrust, thrust if at_rest else max(thrust, 2 * points)), DECOY_THRUST)

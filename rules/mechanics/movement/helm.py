@@ -1,0 +1,50 @@
+"""What holds for a ship's helm under any movement system: M3's bars, M4's check and H4's fixed move."""
+
+from rules.basics.windows import Window
+from rules.designs.design import threshold_number
+from rules.mechanics.movement.protocol import Movement
+from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.ship import Ship
+
+
+def uncommitted(ship: Ship) -> int:
+    return max(0, ship.thrust - ship.now.committed)
+
+
+def change_bar(ship: Ship) -> str | None:
+    """Why the ship may make no mid-turn change at all, if it may not."""
+    if ship.cloaked:
+        return "cannot change course at mid-turn while cloaked"
+    if "computer" in ship.down:
+        return "cannot change course at mid-turn with its computer down"
+    if ship.now.flight_deck_used:
+        return "has launched or landed fighters, so it holds its course for this turn"
+    return None
+
+
+def legal_changes(movement: Movement, ship: Ship) -> list[Manoeuvre]:
+    return [STEADY] if change_bar(ship) else movement.changes(ship)
+
+
+def legal_manoeuvres(movement: Movement, ship: Ship, window: Window) -> list[Manoeuvre]:
+    return movement.plots(ship, ship.motion) if window == "plot" else legal_changes(movement, ship)
+
+
+def fixed_plot(movement: Movement, ship: Ship) -> Manoeuvre | None:
+    """H4: the move that a damaged computer has fixed for this turn."""
+    return None if ship.core.fixed is None else movement.cut_to_fit(ship, ship.core.fixed)
+
+
+def default_plot(movement: Movement, ship: Ship) -> Manoeuvre:
+    """What the ship plots with no order."""
+    return (fixed_plot(movement, ship) or STEADY) if ship.in_control else STEADY
+
+
+def strain_number(ship: Ship) -> int:
+    """M4: the least on a d12 that fails the drive check."""
+    return threshold_number(max(1, ship.rows_lost))
+
+
+def drive_risk(ship: Ship) -> float:
+    """The chance that the drive check fails."""
+    return (13 - strain_number(ship)) / 12

@@ -1,0 +1,51 @@
+"""What a movement system must answer."""
+
+from typing import Protocol
+
+from rules.basics.geometry import Point
+from rules.pieces.motion import Manoeuvre, Motion
+from rules.pieces.ship import Ship
+
+
+class Movement(Protocol):
+    def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
+        """After each of a turn's two half-moves."""
+
+    def second_half(self, motion: Motion, plot: Manoeuvre, change: Manoeuvre) -> Motion:
+        """Where a ship at mid-turn ends the turn."""
+
+    def reckoned(self, motion: Motion, second_half: bool) -> Motion:
+        """O1: after that half-move, if it holds its course."""
+
+    def cost(self, ship: Ship, plot: Manoeuvre) -> int:
+        """The thrust that a legal plot commits."""
+
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
+        """Why the ship cannot plot this from that motion, if it cannot."""
+
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
+        """Why the ship's thrust does not allow this mid-turn change, if it does not."""
+
+    def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        """The legal plots to choose from."""
+
+    def changes(self, ship: Ship) -> list[Manoeuvre]:
+        """The mid-turn changes that its thrust allows, making none included."""
+
+    def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        """A few legal plots that span the rest, for a search."""
+
+    def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        """The plots most likely to keep it from the table's edge."""
+
+    def stopping_point(self, ship: Ship, motion: Motion) -> Point | None:
+        """Where braking as hard as it can brings it to rest; None if it cannot stop."""
+
+    def cut_to_fit(self, ship: Ship, plot: Manoeuvre) -> Manoeuvre:
+        """H4: a fixed move, reduced until the ship can make it."""
+
+    def restates(self, plot: Manoeuvre, fixed: Manoeuvre) -> bool:
+        """H4: whether it is the fixed move with only its amounts changed."""
+
+    def decoy_fuel(self, decoy: Ship, plot: Manoeuvre, change: Manoeuvre, end_velocity: int) -> int:
+        """S8: the CEF that this turn's manoeuvres cost a decoy."""

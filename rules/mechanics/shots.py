@@ -1,0 +1,84 @@
+"""A shot's dice: rolled for the referee, or run over every face for its exact chances."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+
+from rules.basics.dice import Chain, Dice
+from rules.mechanics.hits import Hit, beam_hits, beam_score, total
+from rules.mechanics.weapons import WEAPONS, BeamDice, Effect, Resolver, Shot
+
+Chances = Mapping[tuple[Hit, ...], float]
+
+_AVERAGE_REROLL = 0.8
+"""An unscreened beam die with its rerolls: x = 4/6 + x/6."""
+
+
+def roll_shot(shot: Shot, dice: Dice, *path: str) -> tuple[tuple[Chain, ...], Effect]:
+    effect = WEAPONS[shot.weapon.kind].effect
+    if isinstance(effect, BeamDice):
+        chains = (dice.chains if effect.rerolls else dice.singles)(effect.number(shot), "beam", *path)
+        return chains, Effect(beam_hits(chains, effect.screen(shot)))
+    kinds: list[str] = []
+    faces: list[int] = []
+
+    def roll(kind: str) -> int:
+        # The first die of a kind has the shot's own key, and later ones are numbered.
+        faces.append(dice.roll(kind, *path, kinds.count(kind)) if kind in kinds else dice.roll(kind, *path))
+        kinds.append(kind)
+        return faces[-1]
+
+    result = effect(shot, roll)
+    return (tuple(faces),), result
+
+
+class _NeedsAnotherDie(Exception):
+    pass
+
+
+def _every_result(resolver: Resolver, shot: Shot, faces: tuple[int, ...]) -> Iterator[tuple[Effect, float]]:
+    """Whatever can follow from these first faces."""
+    left = list(reversed(faces))
+
+    def roll(_kind: str) -> int:
+        if not left:
+            raise _NeedsAnotherDie
+        return left.pop()
+
+    try:
+        yield resolver(shot, roll), 6.0 ** -len(faces)
+    except _NeedsAnotherDie:
+        for face in range(1, 7):
+            yield from _every_result(resolver, shot, (*faces, face))
+
+
+@lru_cache(maxsize=4096)
+def resolver_chances(resolver: Resolver, shot: Shot) -> Chances:
+    chances: dict[tuple[Hit, ...], float] = defaultdict(float)
+    for effect, chance in _every_result(resolver, shot, ()):
+        chances[effect.hits] += chance
+    return dict(chances)
+
+
+@lru_cache(maxsize=4096)
+def _average_resolved(resolver: Resolver, shot: Shot) -> float:
+    return sum(total(hits) * chance for hits, chance in resolver_chances(resolver, shot).items())
+
+
+@cache
+def average_beam_die(screen: int, bonus: int = 0, rerolls: bool = True) -> float:
+    scores = sum(beam_score(face, screen, bonus) for face in range(1, 7))
+    return (scores + (_AVERAGE_REROLL if rerolls else 0)) / 6
+
+
+def average_damage(shot: Shot) -> float:
+    """Once it has locked on."""
+    effect = WEAPONS[shot.weapon.kind].effect
+    if isinstance(effect, BeamDice):
+        return effect.number(shot) * average_beam_die(effect.screen(shot), 0, effect.rerolls)
+    return _average_resolved(effect, shot)
+
+
+def expected_damage(shot: Shot) -> float:
+    """Allowing for dust."""
+    return (7 - shot.cloud_number) / 6 * average_damage(shot)

@@ -1,0 +1,45 @@
+"""One module for each family of orders, with its windows, reading, spelling, check, replacement and choices."""
+
+from rules.orders.families import (
+    concealment,
+    defence,
+    deployment,
+    doctrine,
+    fighters,
+    gunnery,
+    moves,
+    next_move,
+    ordnance,
+    repairs,
+    sweeps,
+)
+from rules.orders.family import Family
+
+Order = (
+    deployment.DeploymentOrder
+    | moves.Move
+    | next_move.Next
+    | fighters.FighterOrder
+    | concealment.ConcealmentOrder
+    | ordnance.LaunchOrdnance
+    | gunnery.GunneryOrder
+    | sweeps.Sweep
+    | defence.Defend
+    | repairs.RepairOrder
+    | doctrine.DoctrineOrder
+)
+
+FAMILIES: tuple[Family[Order], ...] = (
+    deployment.FAMILY,
+    moves.FAMILY,
+    next_move.FAMILY,
+    fighters.FAMILY,
+    concealment.FAMILY,
+    ordnance.FAMILY,
+    gunnery.FAMILY,
+    sweeps.FAMILY,
+    defence.FAMILY,
+    repairs.FAMILY,
+    doctrine.FAMILY,
+)
+"""In the order that their choices are offered."""

@@ -1,0 +1,157 @@
+"""S2 and S3: where ships and decoys start, and how pulsers are set."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Self
+
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.geometry import Point, inside
+from rules.orders.context import OrderContext, require
+from rules.orders.families.concealment import require_cloak, stowed_decoy
+from rules.orders.family import Family
+from rules.orders.formation import default_motion, places, zone_of
+from rules.orders.order import BaseOrder, of_type
+from rules.orders.phrases import POINT, matched_point, spell_point, split_into
+from rules.pieces.motion import Motion
+from rules.pieces.setup import top_start
+from rules.pieces.ship import DECOY_THRUST, Ship
+from rules.views.view import View
+
+
+class Deploy(BaseOrder, frozen=True):
+    at: Point | None = None
+    heading: int | None = None
+    velocity: int | None = None
+    cloaked: int = 0
+    decoy: str = ""
+    """The decoy system that is placed, where it is not the ship itself."""
+
+    windows = ("deploy",)
+
+    def words(self) -> tuple[object, ...]:
+        return (
+            self.decoy,
+            "deploy",
+            self.at and spell_point(self.at),
+            self.heading and f"heading {self.heading}",
+            self.velocity is not None and f"velocity {self.velocity}",
+            self.cloaked and f"cloaked {self.cloaked}",
+        )
+
+    @property
+    def slot(self) -> Hashable:
+        return Deploy, self.decoy
+
+    @property
+    def motion(self) -> Motion:
+        """Of a checked order."""
+        assert self.at is not None and self.heading is not None and self.velocity is not None
+        return Motion(self.at, self.heading, self.velocity)
+
+    def checked(self, context: OrderContext) -> Self:
+        _in_turn(context)
+        view, ship = context.view, context.ship(self.unit)
+        top = ship.max_start
+        if self.decoy:
+            stowed_decoy(context, ship, self.decoy)
+            require(not self.cloaked, "a decoy has no cloak")
+            require(self.at, "a decoy needs its place")
+            scores = [side.score for side in view.sides]
+            top = top_start(view.field, DECOY_THRUST, view.side(view.viewer).score, min(scores))
+            default = default_motion(view, places(view, 1)[0])
+        else:
+            require(not ship.placed, f"the scenario has already placed {ship.id}")
+            default = deployments(view, context.others)[ship.id].motion
+        if self.cloaked:
+            require_cloak(ship, self.cloaked)
+        at = self.at or default.at
+        heading = default.heading if self.heading is None else self.heading
+        velocity = default.velocity if self.velocity is None else self.velocity
+        if zone := zone_of(view):
+            require(inside(at, zone), f"your zone runs from {spell_point(zone[:2])} to {spell_point(zone[2:])}")
+        require(1 <= heading <= 12, "a heading is 1 to 12, as on a clock")
+        require(velocity <= top, f"{self.decoy or ship.id} may start at velocity {top} at most")
+        return type(self)(ship.id, at, heading, velocity, self.cloaked, self.decoy)
+
+
+class Tune(BaseOrder, frozen=True):
+    system: str
+    setting: str
+
+    windows = ("deploy",)
+
+    def words(self) -> tuple[object, ...]:
+        return self.system, self.setting.upper()
+
+    @property
+    def slot(self) -> Hashable:
+        return Tune, self.system
+
+    def checked(self, context: OrderContext) -> Self:
+        _in_turn(context)
+        context.ship(self.unit)
+        return self
+
+
+DeploymentOrder = Deploy | Tune
+
+
+def _in_turn(context: OrderContext) -> None:
+    view = context.view
+    order = [side.name for side in view.sides]
+    require(view.deploying and order.index(view.deploying) <= order.index(view.viewer), "you have already deployed")
+
+
+def _default(view: View, unit: str, at: Point) -> Deploy:
+    motion = default_motion(view, at)
+    return Deploy(unit, at, motion.heading, motion.velocity)
+
+
+def deployments(view: View, orders: Sequence[BaseOrder]) -> dict[str, Deploy]:
+    """Where each unplaced ship will start. A cloaked one takes no slot, so that it leaves no gap."""
+    written = {order.unit: order for order in of_type(orders, Deploy) if not order.decoy}
+    waiting = [ship for ship in view.fleet if not ship.placed]
+    shown = [s.id for s in waiting if not s.cloaked and not (s.id in written and written[s.id].cloaked)]
+    slots = dict(zip(shown, places(view, len(shown)), strict=True))
+    middle = places(view, 1)[0]
+    return {s.id: written.get(s.id) or _default(view, s.id, slots.get(s.id, middle)) for s in waiting}
+
+
+_DEPLOY_PART = re.compile(
+    r"(?P<word>heading|velocity|speed|cloaked|cloak|h|v) ?(?P<amount>[0-9]{1,4})(?![0-9.])" rf"|{POINT}|at\b|[ ,]"
+)
+
+
+def _read(unit: str, text: str, decoy: str = "") -> Deploy:
+    parts = split_into(_DEPLOY_PART, text)
+    if parts is None:
+        raise MalformedOrder("a deployment is a place, a heading and a velocity")
+    places = [matched_point(part) for part in parts if part["x"]]
+    amounts = [(part["word"][0].replace("s", "v"), int(part["amount"])) for part in parts if part["word"]]
+    given = dict(amounts)
+    if len(places) > 1 or len(given) < len(amounts):
+        raise AmbiguousOrder("a deployment has one place, one heading and one velocity")
+    return Deploy(unit, places[0] if places else None, given.get("h"), given.get("v"), given.get("c", 0), decoy)
+
+
+def _read_setting(ship: Ship, pulser: str, text: str) -> Tune:
+    if text not in ("l", "m", "c", "long", "medium", "close"):
+        raise MalformedOrder("a pulser is set to L, M or C")
+    return Tune(ship.id, pulser, text[0])
+
+
+def _read_decoy(ship: Ship, decoy: str, text: str) -> Deploy | None:
+    return _read(ship.id, text.removeprefix("deploy").strip(), decoy) if text.startswith("deploy") else None
+
+
+def _choices(view: View, ship: Ship) -> Iterator[DeploymentOrder]:
+    if not ship.placed:
+        yield deployments(view, ())[ship.id]
+    yield from (Tune(ship.id, pulser.id, setting) for pulser in ship.design.fitted("pulser") for setting in "lmc")
+
+
+FAMILY: Family[DeploymentOrder] = Family(
+    ship_verbs={"deploy": lambda _, ship, text: _read(ship.id, text)},
+    system_verbs={"pulser": _read_setting, "decoy": _read_decoy},
+    ship_choices=_choices,
+)

@@ -1,0 +1,149 @@
+"""G1, G2 and G4: firing at ships, and holding fire."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.basics.errors import IllegalOrder
+from rules.basics.geometry import arcs_to
+from rules.basics.windows import FIRING
+from rules.designs.system import System
+from rules.mechanics.aim import Aim, Lock, lock_for
+from rules.mechanics.weapons import WEAPONS, unasked
+from rules.orders.context import OrderContext, require
+from rules.orders.families.fighters import TASK_SLOT, airborne
+from rules.orders.family import Family, targets_by_range
+from rules.orders.fire_control import free_controls, known_aim, locks
+from rules.orders.order import BaseOrder
+from rules.orders.phrases import nothing_more, read_target_and_system, read_weapons_and_aim
+from rules.pieces.ship import Ship
+from rules.views.view import Contact, View
+
+
+class Fire(BaseOrder, frozen=True):
+    target: str
+    weapons: tuple[str, ...] = ()
+    system: str | None = None
+
+    windows = FIRING
+    slot = None
+
+    def words(self) -> tuple[object, ...]:
+        return "fire", *self.weapons, self.weapons and "at", self.target, self.system and f"system {self.system}"
+
+    def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
+        if isinstance(new, Hold) or (isinstance(new, Fire) and not same_message):
+            return None
+        if not isinstance(new, Fire) or not self.weapons:
+            return self
+        kept = tuple(name for name in self.weapons if name not in new.weapons)
+        return replace(self, weapons=kept) if kept else None
+
+    @property
+    def weapons_used(self) -> tuple[str, ...]:
+        return self.weapons
+
+    def locks(self, ship: Ship) -> Iterable[Lock]:
+        return filter(None, (lock_for(ship.design.by_id[name], self.target, self.system) for name in self.weapons))
+
+    def checked(self, context: OrderContext) -> Self:
+        ship, contact = context.fighting(self.unit), context.contact(self.target)
+        weapons = self._able_weapons(context, ship, contact)
+        if self.system:
+            aimed = any(WEAPONS[weapon.kind].picks_system for weapon in weapons)
+            require(aimed, "only a needle picks a system, and it must be named")
+            context.needle_system(contact, self.system)
+        held, free = set(locks(ship, context.others)), free_controls(ship, context.others)
+        directed = []
+        for weapon in weapons:
+            lock = lock_for(weapon, self.target, self.system)
+            if lock and lock not in held and free > 0:
+                held.add(lock)
+                free -= 1
+            if not lock or lock in held:
+                directed.append(weapon.id)
+        require(ship.working("fc") or len(directed) == len(weapons), f"{ship.id} has no working fire control")
+        require(
+            len(directed) == len(weapons) if self.weapons else directed,
+            f"{ship.id} has no fire control free; each target takes one, and torpedoes and needles take their own",
+        )
+        return type(self)(ship.id, contact.id, tuple(directed), self.system)
+
+    def _able_weapons(self, context: OrderContext, ship: Ship, contact: Contact) -> list[System]:
+        """Those that it names or, if it names none, every idle one that bears and reaches."""
+        others, place = context.others, context.place
+        in_turn = others if place is None else [*others[:place], self, *others[place:]]
+        aim, busy = known_aim(context.view, ship, contact, in_turn), context.busy_weapons(ship)
+        if self.weapons:
+            named = [context.system(ship, name, *WEAPONS) for name in self.weapons]
+            for weapon in named:
+                require(weapon.id not in busy, f"{weapon.id} is already defending")
+                if not aim.shot(weapon):
+                    raise IllegalOrder(f"{weapon.id} {_why_not(ship, contact, aim, weapon)}")
+            return named
+        idle = [weapon for weapon in unasked(ship) if weapon.id not in busy]
+        require(idle, f"{ship.id} has no free weapon; needles and limited shots must be named")
+        if able := [weapon for weapon in idle if aim.shot(weapon)]:
+            return able
+        best = next((weapon for weapon in idle if aim.bears(weapon)), idle[0])
+        raise IllegalOrder(f"nothing can fire: {best.id} {_why_not(ship, contact, aim, best)}")
+
+
+class Hold(BaseOrder, frozen=True):
+    windows = FIRING
+    slot = TASK_SLOT
+
+    def words(self) -> tuple[object, ...]:
+        return ("hold",)
+
+    def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
+        return None if isinstance(new, Fire) else self
+
+    def checked(self, context: OrderContext) -> Self:
+        if self.unit in context.view.groups:
+            airborne(context, self.unit)
+        else:
+            context.ship(self.unit)
+        return self
+
+
+GunneryOrder = Fire | Hold
+
+
+def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> str:
+    if aim.bears(weapon):
+        handicap = " against stealth" if aim.stealth > aim.assist else ""
+        if aim.poor_sensors:
+            handicap += " with damaged sensors"
+        return f"does not reach {contact.id} at {aim.length:.1f} mu{handicap}"
+    arcs = arcs_to(ship.at, ship.heading, contact.at, ship.rolled)
+    if "A" in arcs and "A" in weapon.arcs:
+        return "cannot fire aft in a turn in which the ship changes velocity"
+    return f"does not bear: {contact.id} is in arc {' and '.join(arcs)}"
+
+
+def _read(view: View, ship: Ship, text: str) -> Fire:
+    weapons, aim = read_weapons_and_aim(view, ship, text, "at")
+    target, system = read_target_and_system(view, aim)
+    return Fire(ship.id, target, weapons, system)
+
+
+def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
+    if view.window in FIRING:
+        targets, weapons = targets_by_range(view, ship.at), ship.ready(*WEAPONS)
+        yield from (Fire(ship.id, target) for target in targets)
+        yield from (Fire(ship.id, target, (weapon.id,)) for target in targets for weapon in weapons)
+        yield Hold(ship.id)
+
+
+FAMILY: Family[GunneryOrder] = Family(
+    ship_verbs={
+        "fire": _read,
+        "shoot": _read,
+        "hold": lambda _, ship, text: nothing_more(text.removeprefix("fire"), Hold(ship.id)),
+    },
+    group_verbs={"hold": lambda _, group, text: nothing_more(text, Hold(group))},
+    ship_choices=_choices,
+    group_choices=lambda _, group: [Hold(group.id)],
+)

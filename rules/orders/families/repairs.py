@@ -1,0 +1,129 @@
+"""H4 and H5: damage control, and the power core."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.basics.errors import MalformedOrder
+from rules.basics.text import count
+from rules.designs.system import CORE_SYSTEMS
+from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
+from rules.orders import naming
+from rules.orders.context import OrderContext, require
+from rules.orders.family import Family
+from rules.orders.order import BaseOrder, of_type
+from rules.orders.phrases import nothing_more, read_number, read_switch
+from rules.orders.standing_orders import StandingOrder
+from rules.pieces.ship import Ship, Standing
+from rules.views.view import View
+
+
+class Repair(BaseOrder, frozen=True):
+    system: str
+    parties: int | None = None
+
+    windows = ("repair",)
+    slot = None
+
+    def words(self) -> tuple[object, ...]:
+        return "repair", self.system, self.parties
+
+    def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
+        return None if isinstance(new, Repair) and new.system == self.system and not same_message else self
+
+    def checked(self, context: OrderContext) -> Self:
+        ship, name = context.ship(self.unit), self.system
+        require(name in ship.down or name in jobs(ship), f"{name} is not damaged")
+        require(name in jobs(ship), f"{name} is knocked out for good")
+        require(
+            not ship.now.emergency_made, f"{ship.id} made an emergency repair, so it has no damage control this turn"
+        )
+        written = context.written(Repair, ship.id)
+        require(
+            all(other.system != name for other in written), f"{name} is one job in a turn, and already has its parties"
+        )
+        left = parties(ship) - sum(other.parties or 0 for other in written)
+        wanted = max(1, min(MOST_PARTIES, left)) if self.parties is None else self.parties
+        require(1 <= wanted <= MOST_PARTIES, f"a job takes 1 to {MOST_PARTIES} parties")
+        require(wanted <= left, f"{ship.id} has {count(left, 'party', 'parties')} left")
+        return type(self)(ship.id, name, wanted)
+
+
+class Dump(BaseOrder, frozen=True):
+    windows = ("repair",)
+
+    def words(self) -> tuple[object, ...]:
+        return ("dump",)
+
+    def checked(self, context: OrderContext) -> Self:
+        require("power" in context.ship(self.unit).down, f"{self.unit}'s power core is not damaged")
+        return self
+
+
+class AutoDump(StandingOrder, frozen=True):
+    on: bool
+
+    def words(self) -> tuple[object, ...]:
+        return ("dump auto" if self.on else "dump auto off",)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, auto_dump=self.on)
+
+
+class Emergency(StandingOrder, frozen=True):
+    """H6: immediate repair."""
+
+    crew: int
+    systems: tuple[str, ...] = ()
+
+    def words(self) -> tuple[object, ...]:
+        return "emergency", self.crew or "off", *self.systems
+
+    def checked(self, context: OrderContext) -> Self:
+        super().checked(context)
+        require(self.crew <= MOST_PARTIES, f"an emergency repair takes 1 to {MOST_PARTIES} crew")
+        return self
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, emergency_crew=self.crew, emergency_systems=self.systems or CORE_SYSTEMS)
+
+
+RepairOrder = Repair | Dump | AutoDump | Emergency
+
+
+def repair_parties(ship: Ship, orders: Iterable[BaseOrder]) -> dict[str, int]:
+    """The parties on each job, with these orders."""
+    return staffing(ship, {order.system: order.parties or 0 for order in of_type(orders, Repair, ship.id)})
+
+
+def _repair(_: View, ship: Ship, text: str) -> Repair:
+    name, _space, parties = text.partition(" ")
+    systems = naming.system_ids(ship.design, name)
+    if len(systems) != 1:
+        raise MalformedOrder("a repair names one system")
+    return Repair(ship.id, systems[0], read_number(parties, "a number of parties, 1 to 3") if parties else None)
+
+
+def _emergency(_: View, ship: Ship, text: str) -> Emergency:
+    crew, _space, names = text.partition(" ")
+    systems = naming.system_ids(ship.design, names)
+    if any(system not in CORE_SYSTEMS for system in systems):
+        raise MalformedOrder(f"an emergency repair is for core systems: {', '.join(CORE_SYSTEMS)}")
+    return Emergency(ship.id, 0 if crew == "off" else read_number(crew, "a number of crew, 1 to 3, or off"), systems)
+
+
+def _dump(_: View, ship: Ship, text: str) -> Dump | AutoDump:
+    if text.startswith("auto") or text == "off":
+        return AutoDump(ship.id, read_switch(text.removeprefix("auto").strip()))
+    return nothing_more(text, Dump(ship.id))
+
+
+def _choices(_: View, ship: Ship) -> Iterator[RepairOrder]:
+    yield from (Repair(ship.id, job) for job in jobs(ship))
+    yield from (Dump(ship.id), Emergency(ship.id, 2), AutoDump(ship.id, True))
+
+
+FAMILY: Family[RepairOrder] = Family(
+    ship_verbs={"repair": _repair, "dump": _dump, "emergency": _emergency}, ship_choices=_choices
+)

@@ -1,0 +1,39 @@
+"""What standing orders share, and how they will stand once a window's orders are in."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from rules.basics.windows import WINDOWS
+from rules.mechanics.sensors import sensors_of
+from rules.orders.context import OrderContext, require
+from rules.orders.order import BaseOrder
+from rules.pieces.ship import Ship, Standing
+from rules.views.view import View
+
+
+def standing_after(ship: Ship, orders: Iterable[BaseOrder]) -> Standing:
+    standing = ship.standing
+    for order in orders:
+        if order.unit == ship.id:
+            standing = order.standing_after(ship, standing)
+    return standing
+
+
+class StandingOrder(BaseOrder, frozen=True):
+    """For a ship, in any window."""
+
+    windows = WINDOWS
+    is_standing = True
+
+    def checked(self, context: OrderContext) -> Self:
+        require(not context.ship(self.unit).decoy, f"{self.unit} is a decoy")
+        return self
+
+
+def can_sweep(ship: Ship) -> bool:
+    return ship.in_control and ship.visible and not ship.decoy
+
+
+def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:
+    """The ships whose sensors sweep in this window."""
+    return [ship for ship in view.fleet if can_sweep(ship) and sensors_of(ship) and standing_after(ship, orders).sweep]

@@ -1,0 +1,44 @@
+"""The recipe in docs/architecture.md: a catalogue entry and a weapon entry are all that it takes."""
+
+import pytest
+
+from bot.display.text import report
+from rules.advice.odds import odds
+from rules.captain.commanders import captain
+from rules.designs.catalogue import CATALOGUE, SystemType
+from rules.mechanics.hits import Hit
+from rules.mechanics.weapons import WEAPONS, Effect, Weapon
+from rules.orders.families.gunnery import Fire
+from rules.views.facts import Attack
+from tests.rules.table import play, ship
+
+
+def lance(shot, roll):
+    if roll("hit") < 4 + shot.screen:
+        return Effect()
+    return Effect((Hit("half", roll("damage") + roll("damage")),))
+
+
+@pytest.fixture(autouse=True)
+def fitted(monkeypatch):
+    monkeypatch.setitem(
+        CATALOGUE, "lance", SystemType("lance", lambda *_: 6, lambda *_: 18, "lance F", arcs=lambda _: (1,))
+    )
+    monkeypatch.setitem(WEAPONS, "lance", Weapon(lambda _: 18, lambda _: 1, lance, rolls_to_hit=True))
+
+
+SHIPS = ship("R1", "fc", "lance F"), ship("B1", "screen", at=(0, 15), damage=22)
+
+
+@pytest.mark.parametrize(("hit", "damage", "told"), [(4, 0, "lance (4 misses)"), (5, 7, "lance (5 hits, then 3+4)")])
+def test_auto_fire_uses_it_and_the_report_tells_it(hit, damage, told):
+    game = play(*SHIPS, orders={"1.fire1": "R1 auto on"}, dice={"hit": hit, "damage": [3, 4]})
+    assert game["B1"].damage - 22 == damage
+    assert told in "".join(report.dice_lines(game.facts(Attack)))
+
+
+def test_the_odds_and_the_captain_know_it():
+    view = play(*SHIPS, until="1.plot").battle.view("red")
+    found = odds(view, [Fire("R1", "B1", ("lance1",))])
+    assert (found.damage, found.kill) == pytest.approx((7 / 3, 1 / 3 * 6 / 36))
+    assert "fire lance1 at B1" in captain(view)

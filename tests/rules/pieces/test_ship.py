@@ -1,0 +1,71 @@
+import random
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.basics.dice import ForcedDice
+from rules.battle import Battle
+from rules.files.design_file import read_design
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.setup import Piece, Setup, SideSetup, survivor_piece
+from rules.views.facts import CoreHit, Revival
+from tests.rules.chaos import random_orders, random_setup
+from tests.rules.table import play, ship
+
+
+def battle_of(*pieces, dice=None):
+    setup = Setup(Battlefield(), (SideSetup("red"), SideSetup("blue")), pieces)
+    battle, _ = Battle.begin(setup, b"seed", ForcedDice(dice or {}))
+    return battle
+
+
+def test_a_survivor_takes_its_wear_into_another_battle():
+    game = play(
+        ship("R1", "fc", "pds", "subpack F", "beam-1", armour=[1, 1]),
+        ship("B1", "2x fc", "needle F", "3x beam-2 all", at=(0, 5)),
+        orders={"1.fire1": "R1 emergency 2; R1 fire subpack1 at B1; B1 fire needle1 at R1 system pds1; B1 fire R1"},
+        dice={"beam": 4, "hit": 6, "damage": 1, "altcore": 12, "casualty": 4, "reroll": 1},
+        until="1.fire1",
+    )
+    old = game["R1"]
+    old.crew.pop(0)
+    new = battle_of(replace(survivor_piece(old), id="R1"), Piece("blue", old.design)).state.ships["R1"]
+    assert (new.armour, new.wrecked, new.stores.shots) == ([0, 0], ["pds1"], {"subpack1": 1})
+    assert (new.damage, new.crew, new.down) == (old.damage, old.crew, old.down)
+    assert len(new.crew) < len([box for box in old.design.crew_boxes if box > old.damage])
+
+
+def test_a_ship_with_no_crew_stays_in_control_and_has_no_core_to_hit():
+    gunship = read_design({"name": "X", "mass": 50, "hull": 16, "thrust": 4, "systems": ["fc", "4x beam-2 all"]}, "")
+    battle = battle_of(Piece("red", replace(gunship, crewed=False), "R1", (0, 0)), Piece("blue", gunship, "B1", (0, 5)))
+    dice, facts = ForcedDice({"beam": 4, "altcore": 12, "other": 1}), []
+    while battle.state.turn == 1:
+        if battle.state.window == "fire1":
+            battle.write("blue", "B1 fire R1")
+        facts += battle.resolve(dice).facts("red")
+    drone = battle.state.ships["R1"]
+    assert (drone.damage, drone.crew, drone.in_control) == (8, [], True)
+    assert not [fact for fact in facts if isinstance(fact, CoreHit | Revival)]
+
+
+def changeable_parts(thing):
+    if isinstance(thing, list | dict | set) or (
+        isinstance(thing, msgspec.Struct) and not thing.__struct_config__.frozen
+    ):
+        yield id(thing)
+    if isinstance(thing, msgspec.Struct):
+        thing = [*msgspec.structs.astuple(thing), *getattr(thing, "__dict__", {}).values()]
+    if isinstance(thing, dict | list | tuple | set):
+        for part in thing.values() if isinstance(thing, dict) else thing:
+            yield from changeable_parts(part)
+
+
+def test_a_view_shares_nothing_with_the_state_that_could_be_changed():
+    rng = random.Random(1)
+    battle, _ = Battle.begin(random_setup(rng), b"seed")
+    while not battle.state.result:
+        for side in battle.state.fighting:
+            battle.write(side, random_orders(rng, battle.view(side)))
+        battle.resolve()
+        view = battle.view("red")
+        assert not set(changeable_parts(view)) & set(changeable_parts(battle.state))

@@ -1,0 +1,22 @@
+import re
+
+from bot.display.text.help import topics
+from rules.files.stock import stock_scenarios
+from rules.orders import grammar
+from tests.fixtures import ROOT
+from tests.rules.table import play, ship
+
+
+def test_every_order_in_the_manual_is_understood():
+    systems = "2x beam-1", "torpedo F", "needle F", "pds", "2x sml FP F FS", "2x bay standard", "decoy 9", "pulser F"
+    view = play(ship("R14", *systems), ship("R27"), ship("B52"), ship("G1")).battle.view("red")
+    manual = (ROOT / "docs" / "orders.md").read_text(encoding="utf-8")
+    examples = re.findall(r"`((?:R14a?,?|all|truce) [^`]+)`", manual)
+    assert len(examples) > 40
+    assert [line.text for line in grammar.read(view, "\n".join(examples)) if isinstance(line.meaning, Exception)] == []
+
+
+def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():
+    guide = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    assert [key for key in stock_scenarios() if f"`{key}`" not in guide] == []
+    assert all(len(title) <= 100 and "|" not in body for title, body in topics().items())
