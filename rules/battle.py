@@ -27,7 +27,7 @@ class Step(NamedTuple):
     """For each side, its early orders that failed their check as the next window opened."""
 
     def facts(self, viewer: str = PUBLIC) -> list[Fact]:
-        return fog.witnessed(self.resolution.events, viewer)
+        return self.resolution.facts(viewer)
 
 
 class Battle(msgspec.Struct):

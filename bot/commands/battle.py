@@ -11,7 +11,7 @@ from bot.commands import threads
 from bot.commands.base import WHICH, Feature, as_choices
 from bot.commands.replies import defer, reply
 from bot.matches.actions import lobby, reach, seating, votes
-from bot.matches.messages import listings, lookups, vote_news
+from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.options import Request, terms_for
 from bot.runtime.tasks import off_loop
 from rules.basics.errors import InputError
@@ -64,7 +64,7 @@ class BattleCommands(Feature):
         await defer(interaction)
         user = interaction.user.id
         if opponent and (opponent.bot or opponent.id == user):
-            raise InputError("Your opponent must be another person. To play alone, choose computer:True.")
+            raise InputError(refusals.OPPONENT_IS_A_PERSON)
         text = await self.uploads.text_of(user, file) if file else None
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
@@ -168,7 +168,7 @@ class BattleCommands(Feature):
         battle: int | None = None,
     ) -> None:
         if player and (computer or player.bot):
-            raise InputError("Name a person, or choose computer:True.")
+            raise InputError(refusals.HEIR_IS_A_PERSON)
         if player:
             await self.do(interaction, battle, partial(seating.offer_seat, heir=player.id))
         elif computer:

@@ -81,8 +81,9 @@ class MatchRunner:
         self._deliver([destination] if message else [])
 
     async def replay(self, battle_id: int, side: str | None) -> Message:
-        over = not (await self.store.listing(battle_id)).open
-        stored, journal = await self.store.load(battle_id), await self.store.journal(battle_id) if over else []
+        # The snapshot first: if it is of a finished battle, the journal that is read after it is whole.
+        stored = await self.store.load(battle_id)
+        journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
         return await off_loop(snapshots.replay, stored.snapshot, journal, side)
 
     async def unreachable(self, destination: Destination, battle_id: int) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
 from rules.orders.families.deployment import deployments
-from rules.orders.families.moves import intended_course, written_course
+from rules.orders.families.moves import intended_manoeuvre, written_manoeuvre
 from rules.orders.sheet import Sheet
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import CloakTimer, Ship
@@ -24,7 +24,7 @@ def as_deployed(view: View, sheet: Sheet) -> View:
 
 
 def plotted(view: View, ship: Ship, sheet: Sheet) -> Manoeuvre:
-    return written_course(ship, sheet.get("plot", [])) or helm.default_plot(view.movement, ship)
+    return written_manoeuvre(ship, sheet.get("plot", [])) or helm.default_plot(view.movement, ship)
 
 
 def path_with(view: View, ship: Ship, manoeuvre: Manoeuvre) -> list[Motion]:
@@ -36,7 +36,7 @@ def path_with(view: View, ship: Ship, manoeuvre: Manoeuvre) -> list[Motion]:
 
 def path(view: View, ship: Ship, sheet: Sheet) -> list[Motion]:
     if view.window in MID_TURN:
-        change = written_course(ship, sheet.get("adjust", [])) or STEADY
+        change = written_manoeuvre(ship, sheet.get("adjust", [])) or STEADY
         return path_with(view, ship, STEADY if view.movement.change_fault(ship, change) else change)
     return path_with(view, ship, plotted(view, ship, sheet) if view.window == "plot" else STEADY)
 
@@ -54,9 +54,9 @@ def forecast(view: View, sheet: Sheet) -> View:
         return view
     ships = dict(view.ships)
     for ship in view.fleet:
-        course = intended_course(view, ship, sheet.get(view.window, []))
-        now = replace(ship.now, plot=course) if view.window == "plot" else replace(ship.now, change=course)
-        ships[ship.id] = replace(ship, motion=path(view, ship, sheet)[0], now=now, rolled=ship.rolled ^ course.roll)
+        manoeuvre = intended_manoeuvre(view, ship, sheet.get(view.window, []))
+        now = replace(ship.now, plot=manoeuvre) if view.window == "plot" else replace(ship.now, change=manoeuvre)
+        ships[ship.id] = replace(ship, motion=path(view, ship, sheet)[0], now=now, rolled=ship.rolled ^ manoeuvre.roll)
     moved = {key: steady_path(view, one.motion)[0] for key, one in view.contacts.items() if one.motion}
     contacts = {key: replace(view.contacts[key], at=motion.at, motion=motion) for key, motion in moved.items()}
     return replace(view, ships=ships, contacts=contacts, window="fire1" if view.window == "plot" else "fire2")

@@ -45,6 +45,6 @@ def rescue(view: View, ship: Ship) -> Move | None:
     enough = 2 if view.window == "plot" else 1
     if (unordered := _outlook(view, ship, STEADY)) >= enough:
         return None
-    courses = sorted(helm.legal_manoeuvres(view.movement, ship, view.window), key=lambda course: course.effort)
-    best = max(courses, key=lambda course: _outlook(view, ship, course))
+    manoeuvres = sorted(helm.legal_manoeuvres(view.movement, ship, view.window), key=lambda manoeuvre: manoeuvre.effort)
+    best = max(manoeuvres, key=lambda manoeuvre: _outlook(view, ship, manoeuvre))
     return Move(ship.id, best) if _outlook(view, ship, best) > unordered else None

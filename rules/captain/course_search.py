@@ -120,9 +120,9 @@ class CourseSearch:
         haste = max(0, line.motion.velocity - max(6, gap / 3))
         return -0.12 * abs(gap) - facing - 0.2 * haste
 
-    def _extend(self, line: _Line, course: Manoeuvre, poses: Sequence[Motion], half: int, first: bool) -> _Line:
+    def _extend(self, line: _Line, manoeuvre: Manoeuvre, poses: Sequence[Motion], half: int, first: bool) -> _Line:
         field, velocity = self.view.field, poses[-1].velocity
-        gain = sum(self._exchange(pose, half + n, course.burns) for n, pose in enumerate(poses))
+        gain = sum(self._exchange(pose, half + n, manoeuvre.burns) for n, pose in enumerate(poses))
         if velocity > SAFE_IN_DUST and field.dusty(line.motion.at, poses[-1].at):
             gain -= 1
         if not all(field.holds(pose.at) for pose in poses):
@@ -131,16 +131,16 @@ class CourseSearch:
             gain += _OFF_TABLE / 2 if first else -6
         elif not can_stop(self.view, self._lamed, poses[-1]):
             gain -= 1.5
-        return _Line(line.score + gain * _DISCOUNT ** (half // 2), course if first else line.first, poses[-1])
+        return _Line(line.score + gain * _DISCOUNT ** (half // 2), manoeuvre if first else line.first, poses[-1])
 
     def _search(self, lines: list[_Line], half: int, turns: int) -> dict[Manoeuvre, float]:
         """The best score that each first move leads to, of those that last the search."""
         for _ in range(turns):
             lines.sort(key=lambda line: -line.score - self._prospect(line, half - 1))
             lines = [
-                self._extend(line, course, self.view.movement.whole_move(line.motion, course), half, False)
+                self._extend(line, manoeuvre, self.view.movement.whole_move(line.motion, manoeuvre), half, False)
                 for line in self._varied(lines)
-                for course in self.view.movement.bold_plots(self.ship, line.motion)
+                for manoeuvre in self.view.movement.bold_plots(self.ship, line.motion)
             ]
             half += 2
         scores: dict[Manoeuvre, float] = {}
@@ -154,15 +154,24 @@ class CourseSearch:
         kept: dict[object, _Line] = {}
         for line in lines:
             kept.setdefault(
-                (line.motion.heading, line.motion.velocity // 3, line.motion.at[0] // 5, line.motion.at[1] // 5), line
+                (
+                    line.motion.heading,
+                    line.motion.course,
+                    line.motion.velocity // 3,
+                    line.motion.at[0] // 5,
+                    line.motion.at[1] // 5,
+                ),
+                line,
             )
         return list(kept.values())[: self._width]
 
-    def plot(self, courses: Sequence[Manoeuvre]) -> Manoeuvre:
+    def plot(self, manoeuvres: Sequence[Manoeuvre]) -> Manoeuvre:
         start = _Line(0.0, STEADY, self.ship.motion)
-        lines = [self._extend(start, c, self.view.movement.whole_move(start.motion, c), 0, True) for c in courses]
+        lines = [self._extend(start, c, self.view.movement.whole_move(start.motion, c), 0, True) for c in manoeuvres]
         scores = self._search(lines, 2, self._turns - 1)
-        return max(scores, key=lambda course: scores[course] + _WHIM * whim(self.ship.id, self.view.turn, course))
+        return max(
+            scores, key=lambda manoeuvre: scores[manoeuvre] + _WHIM * whim(self.ship.id, self.view.turn, manoeuvre)
+        )
 
     def change(self) -> Manoeuvre:
         """A mid-turn change, where it gains more than the drive check risks."""
@@ -173,4 +182,4 @@ class CourseSearch:
         risk = 0 if ship.decoy else _CHANGE_MARGIN + (13 - helm.strain_number(ship)) * ship.design.mass / 80
         lines = [line if line.first == STEADY else line._replace(score=line.score - risk) for line in lines]
         scores = self._search(lines, 1, 1)
-        return max(scores, key=lambda course: scores[course])
+        return max(scores, key=lambda manoeuvre: scores[manoeuvre])

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules.basics.geometry import ARCS, arcs_clockwise
 from rules.designs.system import System
+from rules.mechanics.ordnance import loads
 from rules.mechanics.sensors import LARGEST, SIZES
 from rules.mechanics.shots import average_damage
 from rules.mechanics.weapons import WEAPONS, Shot, band_at
@@ -45,7 +46,7 @@ def firepower(ship: Condition, screen: int) -> Table:
         return _table((), 0, False, False)
     kinds = [*WEAPONS, *_LAUNCHERS]
     if isinstance(ship, Ship):
-        weapons = [weapon for weapon in ship.ready(*kinds) if weapon.kind != "sml" or ship.ready("magazine")]
+        weapons = [weapon for weapon in ship.ready(*kinds) if loads(ship, weapon)]
     else:
         weapons = [weapon for kind in kinds for weapon in ship.working(kind)]
     return _table(tuple(weapons), screen, "sensors" in ship.down, ship.rolled)

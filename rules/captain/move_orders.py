@@ -56,27 +56,31 @@ def plot(draft: OrderDraft) -> None:
         gap = _gap(view, ship)
         if not ship.decoy and len(ship.crew) > 3 and not ship.standing.emergency_crew:
             draft.attempt(Emergency(ship.id, 3, ("bridge", "power")))
-        course = helm.default_plot(view.movement, ship)
+        manoeuvre = helm.default_plot(view.movement, ship)
         if ship.core.fixed is None:
-            course = STEADY if _flight_operations(view, ship, gap) else _best_plot(view, ship)
-            if course != STEADY:
-                draft.attempt(Move(ship.id, course))
+            manoeuvre = STEADY if _flight_operations(view, ship, gap) else _best_plot(view, ship)
+            if manoeuvre != STEADY:
+                draft.attempt(Move(ship.id, manoeuvre))
         if "computer" in ship.down:
-            _plot_ahead(draft, ship, course)
+            _plot_ahead(draft, ship, manoeuvre)
         _disguise(draft, ship, gap)
     _launch(draft)
 
 
 def _best_plot(view: View, ship: Ship) -> Manoeuvre:
-    courses = view.movement.plots(ship, ship.motion)
+    manoeuvres = view.movement.plots(ship, ship.motion)
     if ship.decoy:
         # A decoy that outflew every real ship would give itself away.
-        courses = [course for course in courses if abs(course.turn) <= 2 and abs(course.turn) + abs(course.accel) <= 4]
-    return CourseSearch(view, ship).plot(courses)
+        manoeuvres = [
+            manoeuvre
+            for manoeuvre in manoeuvres
+            if abs(manoeuvre.turn) <= 2 and abs(manoeuvre.turn) + abs(manoeuvre.accel) <= 4
+        ]
+    return CourseSearch(view, ship).plot(manoeuvres)
 
 
-def _plot_ahead(draft: OrderDraft, ship: Ship, course: Manoeuvre) -> None:
-    later = replace(ship, motion=draft.view.movement.whole_move(ship.motion, course)[1])
+def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre) -> None:
+    later = replace(ship, motion=draft.view.movement.whole_move(ship.motion, manoeuvre)[1])
     draft.attempt(Next(ship.id, _best_plot(draft.view, later)))
 
 

@@ -35,6 +35,10 @@ class SystemType:
     """How many adjacent arcs it may cover."""
     shots: Callable[[System], int] | None = None
     can_fail: bool = True
+    tunable: bool = False
+    """Its variant is a setting, written `pulser-L` and chosen at deployment."""
+    fed_by: str | None = None
+    """The kind of system that holds its shots."""
 
 
 def percent(ship_mass: int, share: int) -> int:
@@ -109,7 +113,7 @@ CATALOGUE: dict[str, SystemType] = {
     ),
     "needle": SystemType("needle beam", _flat(2), _flat(6), "needle F", arcs=_arcs(1)),
     "subpack": SystemType("submunition pack", _flat(1), _flat(3), "subpack F", arcs=_arcs(1, 2, 3), shots=_TWO_SHOTS),
-    "sml": SystemType("salvo launcher", _flat(3), _flat(9), "sml FP F FS", arcs=_arcs(3)),
+    "sml": SystemType("salvo launcher", _flat(3), _flat(9), "sml FP F FS", arcs=_arcs(3), fed_by="magazine"),
     "magazine": SystemType(
         "magazine",
         lambda system, _: system.size * (3 if system.variant else 2),
@@ -176,6 +180,7 @@ CATALOGUE: dict[str, SystemType] = {
         "pulser-M FP F FS",
         variants=("l", "m", "c"),
         default="m",
+        tunable=True,
         arcs=_arcs(1, 3, 6),
     ),
     "plasma": SystemType(

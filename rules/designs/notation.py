@@ -78,8 +78,8 @@ def _in_order(arcs: set[str]) -> tuple[str, ...]:
 def type_name(system: System) -> str:
     """The system without its arcs: `beam-3`, `pulser-L`, `magazine 3 er`."""
     item = CATALOGUE[system.kind]
-    if system.kind == "pulser":
-        return f"pulser-{system.variant.upper()}"
+    if item.tunable:
+        return f"{system.kind}-{system.variant.upper()}"
     size = f"-{system.size}" if item.classes else f" {system.size}" if item.amounts else ""
     return f"{system.kind}{size} {system.variant}".rstrip()
 

@@ -33,7 +33,7 @@ class Scenario(msgspec.Struct, frozen=True):
         return replace(setup, sides=sides, pieces=tuple(piece for piece in setup.pieces if piece.side in names))
 
 
-class _Heading(msgspec.Struct):
+class _Header(msgspec.Struct):
     name: str = "Custom scenario"
     about: Annotated[str, msgspec.Meta(max_length=400)] = ""
     least_sides: Annotated[int, msgspec.Meta(ge=2, le=len(SIDES))] = len(SIDES)
@@ -41,11 +41,11 @@ class _Heading(msgspec.Struct):
 
 def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     document = parse(text)
-    heading = convert(document, _Heading)
+    header = convert(document, _Header)
     if fixed := [key for key in _REFEREE_ONLY if key in document]:
         raise InputError(f"a scenario may not hold {fixed[0]}: that is for the players and the dice to decide")
     setup = read_battle(
-        {key: value for key, value in document.items() if key not in _Heading.__struct_fields__}, stock
+        {key: value for key, value in document.items() if key not in _Header.__struct_fields__}, stock
     ).setup
     if not setup.field.table or max(setup.field.table) > MAX_TABLE:
         raise InputError(f"table: a scenario needs one of at most {MAX_TABLE} mu each way, such as table = [72, 48]")
@@ -63,5 +63,5 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     field = replace(setup.field, options=tuple(dict.fromkeys(setup.field.options + cloaks)), standing_orders=True)
     # Written ids would be known to whoever has read the file.
     setup = replace(setup, field=field, pieces=tuple(replace(piece, id=None) for piece in setup.pieces))
-    name = read_name(heading.name, "scenario")
-    return Scenario(name, tidy(heading.about), setup, min(heading.least_sides, len(setup.sides)))
+    name = read_name(header.name, "scenario")
+    return Scenario(name, tidy(header.about), setup, min(header.least_sides, len(setup.sides)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.basics.geometry import Point, Pose, advance, closest_on_leg, distance, near, turned, within
+from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
 from rules.mechanics.sensors import stealthy_range
 from rules.pieces.ship import Ship
@@ -32,10 +33,10 @@ def load_reach(ship: Ship, load: System) -> float:
 
 def loads(ship: Ship, launcher: System, drawn: Iterable[str] = ()) -> list[System]:
     """What the launcher can draw on, in order, once the `drawn` salvos have gone."""
-    if launcher.kind != "sml":
+    if not (store := CATALOGUE[launcher.kind].fed_by):
         return [launcher]
     gone = list(drawn)
-    return [magazine for magazine in ship.ready("magazine") if ship.stores.shots[magazine.id] > gone.count(magazine.id)]
+    return [magazine for magazine in ship.ready(store) if ship.stores.shots[magazine.id] > gone.count(magazine.id)]
 
 
 def load_for(ship: Ship, launcher: System, aim: Point, drawn: Iterable[str] = ()) -> System | None:

@@ -143,5 +143,7 @@ def band_at(system: System, length: float, poor_sensors: bool = False) -> int | 
     bands = weapon.bands(system)
     if poor_sensors and bands == 1:
         length *= 2
-    band = max(0, math.ceil((length - TOLERANCE) / weapon.band_length(system)) - 1) + (poor_sensors and bands > 1)
+    band = max(0, math.ceil((length - TOLERANCE) / weapon.band_length(system)) - 1)
+    if poor_sensors and bands > 1:
+        band += 1
     return band if band < bands else None

@@ -67,7 +67,7 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
         fitted = [system for system in self.design.fitted("stealth") if system.id not in self.down]
         if not fitted:
             return 0
-        return max(0, max(system.size for system in fitted) - (self.rows_lost >= 4) - (self.rows_lost >= 6))
+        return max(0, max(system.size for system in fitted) - bisect_right((4, 6), self.rows_lost))
 
     @property
     def mendable(self) -> list[str]:

@@ -13,8 +13,9 @@ from rules.basics.geometry import Point
 from rules.basics.moments import Occasion, read_occasion
 from rules.orders.families import Order
 from rules.pieces.setup import Setup
+from rules.referee import fog
 from rules.referee.state import Event, State
-from rules.views.facts import Luck
+from rules.views.facts import Fact, Luck
 
 RECORD_FORMAT = 2
 
@@ -32,6 +33,9 @@ class Resolution(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def occasion(self) -> Occasion:
         return read_occasion(self.moment)
+
+    def facts(self, viewer: str) -> list[Fact]:
+        return fog.witnessed(self.events, viewer)
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,17 +91,17 @@ def make_record(seed: bytes, sealed: msgspec.Raw, resolutions: list[Resolution])
     return Record(RECORD_FORMAT, commitment(seed, sealed), seed.hex(), sealed, resolutions)
 
 
-class _Heading(msgspec.Struct):
+class _Header(msgspec.Struct):
     format: int = 0
     dice: Any = None
 
 
 def read_record(text: str) -> Record:
     try:
-        heading = msgspec.json.decode(text, type=_Heading)
-        if heading.format > RECORD_FORMAT:
-            raise InputError(f"this record has format {heading.format}, from a newer Halfturn; upgrade to read it")
-        if heading.dice is not None:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format > RECORD_FORMAT:
+            raise InputError(f"this record has format {header.format}, from a newer Halfturn; upgrade to read it")
+        if header.dice is not None:
             raise InputError("a battle with forced dice cannot be verified")
         record = msgspec.json.decode(text, type=Record)
         unseal(record.setup)

@@ -147,7 +147,7 @@ def _links(canvas: Canvas, camera: Camera, scene: Scene, size: float) -> None:
 def _margins(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     canvas.box((0, 0, WIDTH, FRAME[1]), style.OFF_TABLE)
     canvas.box((0, FRAME[3], WIDTH, HEIGHT), style.OFF_TABLE)
-    title = " · ".join(part for part in scene.title.split(" · ") if style.drawable(part))
+    title = style.drawable_part(scene.title)
     canvas.text((20, FRAME[1] / 2), title, 44 if len(title) < 70 else 32, style.INK)
     level = (FRAME[3] + HEIGHT) / 2
     canvas.text((20, level), scene.key, 32, style.FAINT)

@@ -61,7 +61,7 @@ def _label(
     for brief, gaps, shunned in ((crowded, beside, rivals), (True, beside, rivals), (True, anywhere, [])):
         text = caption(mark, brief)
         mask = lettering(text, text_size)
-        if rect := layout.place(at, mask.width + 6, mask.height + 9 * (mark.health is not None), gaps, shunned):
+        if rect := layout.place(at, mask.width + 6, mask.height + (0 if mark.health is None else 9), gaps, shunned):
             break
     else:
         return

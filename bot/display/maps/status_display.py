@@ -9,7 +9,6 @@ from bot.display.message import StatusPicture
 from rules.basics.geometry import ARCS, divide_up
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import ROWS, threshold_number
-from rules.designs.notation import type_name
 from rules.designs.system import ALTERNATE_CORE, CORE, System
 from rules.mechanics.sensors import size_class
 from rules.pieces.condition import Condition
@@ -77,7 +76,7 @@ class _Display:
                 band = [*arc_points((x, y), 50, start, end), *arc_points((x, y), 29, start, end)[::-1]]
                 self.canvas.polygon(band, lit if arc in weapon.arcs else style.GRID)
             core = str(weapon.size or "") or (
-                weapon.variant.upper() if weapon.kind == "pulser" else weapon.kind[0].upper()
+                (weapon.variant if CATALOGUE[weapon.kind].tunable else weapon.kind[0]).upper()
             )
             self.canvas.text((x, y), core, 36, INK, 0.5)
             self.canvas.text((x, y + 72), weapon.id, 29, self._ink(weapon.id), 0.5)
@@ -109,7 +108,7 @@ class _Display:
         thrust = f"{self.ship.thrust} of {design.thrust}" if "drive" in self.ship.down else str(design.thrust)
         chips = [("drive", f"drive: thrust {thrust}" + ("A" if design.advanced else ""))]
         for system in self.others:
-            detail = type_name(system).removeprefix(system.kind).strip(" -")
+            detail = f"{system.size or ''} {system.variant}".strip()
             if system.kind == "magazine":
                 detail = system.variant if self.shots is not None else f"{2 * system.size} {system.variant}".strip()
             chips.append((system.id, " · ".join(filter(None, [system.id, detail, self._shots(system)]))))

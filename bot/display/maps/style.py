@@ -69,3 +69,8 @@ def drawable(text: str) -> bool:
     """Whether the font has every letter. Where it has not, a picture shows the id alone."""
     missing = lettering("\uffff", 16).tobytes()
     return text.isascii() or all(lettering(letter, 16).tobytes() != missing for letter in set(text))
+
+
+def drawable_part(text: str) -> str:
+    """Without the words that the font cannot draw."""
+    return " ".join(word for word in text.split() if drawable(word)).strip(" ·")

@@ -13,7 +13,7 @@ from rules.advice.forecast import path
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
 from rules.orders.families.deployment import deployments
-from rules.orders.families.moves import Move, intended_course, spell_course, written_course
+from rules.orders.families.moves import Move, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
 from rules.orders.families.next_move import Next
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Pick
@@ -37,18 +37,23 @@ def _pick(option: Option | None, chosen: bool) -> Option | None:
 
 def _two_menus(
     page: Page,
-    courses: list[Manoeuvre],
+    manoeuvres: list[Manoeuvre],
     now: Manoeuvre,
     text: Callable[[Manoeuvre], str],
     detail: Callable[[Manoeuvre], str],
 ) -> list[Row]:
     """Choosing a turn keeps as much of the velocity change as still fits."""
     turns = [
-        min((course for course in courses if course.turn == turn), key=lambda course: abs(course.accel - now.accel))
-        for turn in sorted({course.turn for course in courses})
+        min(
+            (manoeuvre for manoeuvre in manoeuvres if manoeuvre.turn == turn),
+            key=lambda manoeuvre: abs(manoeuvre.accel - now.accel),
+        )
+        for turn in sorted({manoeuvre.turn for manoeuvre in manoeuvres})
     ]
-    thrusts = sorted((course for course in courses if course.turn == now.turn), key=lambda course: -course.accel)
-    if len(courses) < 2:
+    thrusts = sorted(
+        (manoeuvre for manoeuvre in manoeuvres if manoeuvre.turn == now.turn), key=lambda manoeuvre: -manoeuvre.accel
+    )
+    if len(manoeuvres) < 2:
         return []
     return [
         *page.menu("turn", "Turn", (Option(turn_label(c.turn), text(c), detail(c), c == now) for c in turns)),
@@ -57,21 +62,21 @@ def _two_menus(
 
 
 def _open_courses(page: Page, ship: Ship, roll: bool = False) -> list[Manoeuvre]:
-    courses = helm.legal_manoeuvres(page.view.movement, ship, page.view.window)
-    wanted = (replace(course, roll=roll) for course in courses)
-    return [course for course in wanted if allowed(page.view, Move(ship.id, course), page.orders)]
+    manoeuvres = helm.legal_manoeuvres(page.view.movement, ship, page.view.window)
+    wanted = (replace(manoeuvre, roll=roll) for manoeuvre in manoeuvres)
+    return [manoeuvre for manoeuvre in wanted if allowed(page.view, Move(ship.id, manoeuvre), page.orders)]
 
 
 def course_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
-    now = intended_course(view, ship, page.orders)
+    now = intended_manoeuvre(view, ship, page.orders)
 
-    def detail(course: Manoeuvre) -> str:
-        poses = path(view, ship, {view.window: [Move(ship.id, course)]})
-        notes = [f"heading {poses[-1].heading}, velocity {ship.velocity + course.accel}"]
+    def detail(manoeuvre: Manoeuvre) -> str:
+        poses = path(view, ship, {view.window: [Move(ship.id, manoeuvre)]})
+        notes = [f"heading {poses[-1].heading}, velocity {ship.velocity + manoeuvre.accel}"]
         if not all(view.field.holds(pose.at) for pose in poses):
             notes.insert(0, "LEAVES THE TABLE")
-        if view.window == "adjust" and course != STEADY and not ship.decoy:
+        if view.window == "adjust" and manoeuvre != STEADY and not ship.decoy:
             notes.append(f"{chance(helm.drive_risk(ship))} risk to the drive")
         return " · ".join(notes)
 
@@ -80,7 +85,7 @@ def course_menus(page: Page, ship: Ship) -> list[Row]:
 
 def next_menus(page: Page, ship: Ship) -> list[Row]:
     then = path(page.view, ship, page.sheet)[-1]
-    now = next((order.course for order in of_type(page.orders, Next, ship.id)), STEADY)
+    now = next((order.manoeuvre for order in of_type(page.orders, Next, ship.id)), STEADY)
     return _two_menus(
         page, page.view.movement.plots(ship, then), now, lambda c: spell(Next(ship.id, c)), lambda _: "next turn"
     )
@@ -88,13 +93,15 @@ def next_menus(page: Page, ship: Ship) -> list[Row]:
 
 def fleet_course_menus(page: Page) -> list[Row]:
     """The moves that every ship with a choice can make."""
-    ships = [(ship, courses) for ship in page.view.fleet if len(courses := _open_courses(page, ship)) > 1]
+    ships = [(ship, manoeuvres) for ship in page.view.fleet if len(manoeuvres := _open_courses(page, ship)) > 1]
     if not ships:
         return []
-    shared = [course for course in ships[0][1] if all(course in courses for _, courses in ships)]
-    written = {written_course(ship, page.orders) or STEADY for ship, _ in ships}
+    shared = [manoeuvre for manoeuvre in ships[0][1] if all(manoeuvre in manoeuvres for _, manoeuvres in ships)]
+    written = {written_manoeuvre(ship, page.orders) or STEADY for ship, _ in ships}
     now = written.pop() if len(written) == 1 else STEADY
-    return _two_menus(page, shared, now, lambda course: tap_value(Pick(spell_course(course), "all")), lambda _: "")
+    return _two_menus(
+        page, shared, now, lambda manoeuvre: tap_value(Pick(spell_manoeuvre(manoeuvre), "all")), lambda _: ""
+    )
 
 
 def deployment_menus(page: Page, ship: Ship) -> list[Row]:

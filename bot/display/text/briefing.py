@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.display.text import situation
 from bot.display.text.markup import code, small
-from bot.display.text.words import call, chance, course_words, side_name, system_name
+from bot.display.text.words import call, chance, manoeuvre_words, side_name, system_name
 from rules.advice.auto_fire import auto_fire
 from rules.advice.forecast import as_deployed, path
 from rules.advice.table_edge import rescue
@@ -13,7 +13,7 @@ from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed, example
 from rules.orders.families.gunnery import Fire, Hold
-from rules.orders.families.moves import written_course
+from rules.orders.families.moves import written_manoeuvre
 from rules.orders.families.repairs import repair_parties
 from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type, spell
@@ -57,7 +57,7 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
             fix = rescue(view, ship)
             advice = f" {code(spell(fix))} keeps it on." if fix else ""
             yield f"**{call(view, ship.id)} will leave the table**, and not come back.{advice}"
-        elif not written_course(ship, sheet.get(view.window, [])) and (fix := rescue(view, ship)):
+        elif not written_manoeuvre(ship, sheet.get(view.window, [])) and (fix := rescue(view, ship)):
             yield f"{call(view, ship.id)} is closing on the edge too fast to turn later. Try {code(spell(fix))}."
 
 
@@ -69,7 +69,9 @@ def by_default(view: View, sheet: Sheet, only: str | None = None) -> str:
         return "your ships start as shown"
     if view.window == "plot":
         fixed = [ship for ship in fleet if helm.default_plot(view.movement, ship) != STEADY]
-        moves = [f"{ship.id} {course_words(helm.default_plot(view.movement, ship), ship.velocity)}" for ship in fixed]
+        moves = [
+            f"{ship.id} {manoeuvre_words(helm.default_plot(view.movement, ship), ship.velocity)}" for ship in fixed
+        ]
         return "; ".join([*moves, "otherwise straight on"]) if moves else "straight on"
     if view.window == "adjust":
         return "the plot stands"

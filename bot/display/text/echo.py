@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.text import briefing
-from bot.display.text.markup import code, escape, small
+from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.orders import describe
 from bot.display.text.words import WINDOW_NAMES, call
 from rules.advice.auto_fire import kept_for_defence
@@ -23,8 +23,7 @@ from rules.views.view import View
 
 def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     return [
-        f"**Refused** {code(refusal.text, 80)}: {escape(refusal.reason).rstrip('.?')}"
-        + ("?" if refusal.reason.endswith("?") else ".")
+        f"**Refused** {code(refusal.text, 80)}: {sentence(escape(refusal.reason))}"
         + (f" An order that works: {code(refusal.example)}" if refusal.example else "")
         for refusal in refusals
     ]

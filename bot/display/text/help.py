@@ -92,7 +92,7 @@ def matching_topics(typed: str) -> list[str]:
             ranks[title] = (
                 fold(typed) != fold(title),
                 -in_heading,
-                len(heading) * bool(in_heading),
+                len(heading) if in_heading else 0,
                 -min(uses, default=0),
             )
     return sorted(ranks, key=lambda title: ranks[title])

@@ -49,3 +49,8 @@ def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
             else:
                 parts.append(piece)
     return [part.strip("\n") for part in parts if part.strip()] or [""]
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless it has its own mark."""
+    return text if text[-1:] in ".?" else f"{text}."

@@ -152,7 +152,7 @@ def _sequel(view: View, fact: f.Fact) -> str | None:
         case f.KnockedOut(cause="strain"):
             return f"{ship} takes a drive hit from its failed check."
         case f.KnockedOut():
-            cause = "for good to a needle" if fact.cause == "needle" else "to an EMP warhead"
+            cause = "to an EMP warhead" if fact.cause == "emp" else f"for good to a {fact.cause}"
             return f"{ship} loses {system_names(fact.systems)} {cause}."
         case f.Mended():
             return f"{ship} mends {system_name(fact.system)} ({fact.die})."

@@ -7,7 +7,7 @@ from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN
 from rules.mechanics.movement import helm
-from rules.orders.families.moves import spell_course
+from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
@@ -54,7 +54,7 @@ def own_line(view: View, ship: Ship) -> str:
         parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:
         fixed = helm.fixed_plot(view.movement, ship)
-        parts.append((f"move fixed as {spell_course(fixed)}; " if fixed else "") + "write next turn's with `next`")
+        parts.append((f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else "") + "write next turn's with `next`")
     return " · ".join(parts)
 
 

@@ -75,20 +75,20 @@ def chance(share: float) -> str:
     return "over 99%" if percent == 100 and share < 1 - 1e-6 else f"{percent}%"
 
 
-def stage(view: View) -> str:
+def time_words(view: View) -> str:
     if view.result:
         return f"ended in turn {view.turn}"
     return "deployment" if view.window == "deploy" else f"turn {view.turn} · {WINDOW_NAMES[view.window]}"
 
 
-def course_words(course: Manoeuvre, velocity: int | None) -> str:
+def manoeuvre_words(manoeuvre: Manoeuvre, velocity: int | None) -> str:
     """`velocity` is what it starts from, where that is known."""
-    parts = ["rolls"] if course.roll else []
-    if course.turn:
-        parts.append(f"turns {abs(course.turn)} to {'starboard' if course.turn > 0 else 'port'}")
-    if course.accel:
-        amount = f"by {abs(course.accel)}" if velocity is None else f"to {velocity + course.accel}"
-        parts.append(f"{'speeds up' if course.accel > 0 else 'slows'} {amount}")
+    parts = ["rolls"] if manoeuvre.roll else []
+    if manoeuvre.turn:
+        parts.append(f"turns {abs(manoeuvre.turn)} to {'starboard' if manoeuvre.turn > 0 else 'port'}")
+    if manoeuvre.accel:
+        amount = f"by {abs(manoeuvre.accel)}" if velocity is None else f"to {velocity + manoeuvre.accel}"
+        parts.append(f"{'speeds up' if manoeuvre.accel > 0 else 'slows'} {amount}")
     return listed(parts) or "holds its course"
 
 

@@ -19,7 +19,7 @@ from rules.advice.table_edge import rescue
 from rules.basics.moments import Cause
 from rules.battle import Battle, Step
 from rules.captain.commanders import captain, drifter
-from rules.orders.families.moves import written_course
+from rules.orders.families.moves import written_manoeuvre
 from rules.orders.order import spell
 from rules.self_play import ENDLESS
 from rules.views.awaited_sides import awaited
@@ -111,7 +111,9 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
     for side in dict.fromkeys(seat.side for seat in late if seat.present):
         view = battle.view(side)
         written = battle.sheet(side).get(view.window, [])
-        fixes = [spell(fix) for ship in view.fleet if not written_course(ship, written) and (fix := rescue(view, ship))]
+        fixes = [
+            spell(fix) for ship in view.fleet if not written_manoeuvre(ship, written) and (fix := rescue(view, ship))
+        ]
         change.note(DeadlinePassed(side, [line.order for line in battle.write(side, "\n".join(fixes)).accepted]))
     for seat in late:
         # Someone who wrote orders and never confirmed them has not gone missing.

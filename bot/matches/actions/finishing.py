@@ -12,13 +12,13 @@ from rules.referee.record import Resolution, luck
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
     if result.winner:
         return "won" if result.winner == side else "lost"
-    standing = match.begun().state.fighting
+    standing = match.fighting
     return "drawn" if side in standing or not standing else "lost"
 
 
 def finish(change: Change, history: list[Resolution]) -> None:
     match = change.match
-    result = match.begun().state.result
+    result = match.result
     assert result
     match.veterans, match.applicants, match.votes = {}, {}, {}
     if not match.has_record:

@@ -28,7 +28,7 @@ def _may_sit(match: Match, user: int, side: str) -> None:
         raise InputError(refusals.already_seated(seat.side))
     if match.veterans.get(user, side) != side:
         raise InputError(refusals.SEEN_ANOTHER_SIDE)
-    if match.battle and side not in match.battle.state.fighting:
+    if match.battle and side not in match.fighting:
         raise InputError(refusals.side_is_out(side))
 
 
@@ -97,7 +97,7 @@ def leave(change: Change, user: int) -> None:
     if match.closed:
         raise InputError(refusals.over(match.id))
     team = match.team(seat.side)
-    if match.battle and len(team) == 1 and seat.side in match.battle.state.fighting:
+    if match.battle and len(team) == 1 and seat.side in match.fighting:
         raise InputError(refusals.ONLY_PLAYER)
     if seat is team[0]:
         match.fleets.pop(seat.side, None)

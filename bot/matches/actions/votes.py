@@ -49,7 +49,7 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
     agreed = match.votes[proposal] = list(dict.fromkeys([*match.votes.get(proposal, []), seat.side]))
     holding_out = [
         side
-        for side in match.begun().state.fighting
+        for side in match.fighting
         if side not in agreed and not all(one.user == COMPUTER or one.abandoned for one in match.team(side))
     ]
     if holding_out:

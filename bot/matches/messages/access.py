@@ -38,7 +38,8 @@ def player(match: Match, user: int) -> Seat:
 def commander(match: Match, user: int) -> Seat:
     """The seat of someone who may give orders now."""
     seat = player(match, user)
-    if seat.side not in in_play(match).state.fighting:
+    in_play(match)
+    if seat.side not in match.fighting:
         raise InputError(refusals.YOUR_SIDE_IS_OUT)
     return seat
 

@@ -18,7 +18,6 @@ from rules.basics.errors import InputError
 from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
 from rules.designs import pricing
-from rules.referee import fog
 from rules.referee.record import Resolution, luck, make_record, unseal
 from rules.views.facts import Attack, Destroyed, Fact, Frame
 from rules.views.view import LIFTED
@@ -51,13 +50,13 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
     fire: list[Fact] = []
     for done in history:
         title = _still_title(done.occasion)
-        for fact in fog.witnessed(done.events, viewer):
+        for fact in done.facts(viewer):
             if isinstance(fact, Attack | Destroyed):
                 fire.append(fact)
             elif isinstance(fact, Frame):
                 stills.append(Still(title if stills else "deployment", fact.marks, fire))
                 fire = []
-    if stills and (result := match.begun().state.result):
+    if stills and (result := match.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
     whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
     return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills)
@@ -74,7 +73,7 @@ def replay(match: Match, history: list[Resolution], side: str | None) -> Message
 
 
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
-    assert match.battle and match.battle.state.result
+    assert match.result
     setup = unseal(match.sealed_setup)
     lines = []
     for side in match.sides:
@@ -82,15 +81,13 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
         names = Counter(escape(piece.design.name) for piece in pieces)
         fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
         points = sum(pricing.points(piece.design) for piece in pieces if not piece.decoy)
-        lines.append(
-            f"**{side_name(side)}** took {match.battle.state.result.scores[side]:.0f} points with {fleet} ({points})."
-        )
+        lines.append(f"**{side_name(side)}** took {match.result.scores[side]:.0f} points with {fleet} ({points}).")
         lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))
     return lines
 
 
 def tell(bag: Mailbag, history: list[Resolution]) -> None:
-    match, result = bag.match, bag.match.begun().state.result
+    match, result = bag.match, bag.match.result
     assert result
     lines = [f"{prompts.name(match)}: **{outcome(result)}.**", *_side_lines(match, history)]
     lines.append(small(f"Seed: `{match.seed.hex()}`. `halfturn verify` checks every die in the record."))

@@ -130,7 +130,7 @@ def status(match: Match, user: int) -> Message:
     lines = [prompts.name(match), small(lobby_news.terms_line(match)), *lobby_news.seat_lines(match)]
     if not match.battle:
         lines.append("It was closed before it began." if match.closed else "It has not begun yet.")
-    elif result := match.battle.state.result:
+    elif result := match.result:
         lines.append(f"{outcome(result)}.")
     else:
         lines.append(f"Now: {prompts.task(match.battle.view())}{prompts.due_words(match)}")

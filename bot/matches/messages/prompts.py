@@ -6,7 +6,7 @@ from bot.display import routes
 from bot.display.message import MapPicture, Message, Row
 from bot.display.text import briefing, report
 from bot.display.text.markup import escape, small, when
-from bot.display.text.words import TASKS, side_name, stage
+from bot.display.text.words import TASKS, side_name, time_words
 from bot.matches.messages import access
 from bot.matches.messages.lessons import LESSONS
 from bot.matches.model.match import Match, Seat
@@ -30,7 +30,7 @@ def buttons(match: Match) -> list[Row]:
         return []
     here = (match.id, match.moment)
     ready: Row = [routes.Ready(*here).button("Ready", "success")]
-    if match.begun().state.window not in ("deploy", "repair"):
+    if match.moment.window not in ("deploy", "repair"):
         ready.append(routes.ReadyForTurn(*here).button("Ready for the turn"))
     return [
         [
@@ -50,7 +50,7 @@ def due_words(match: Match) -> str:
 
 
 def task(view: View) -> str:
-    return stage(view) if view.result or view.window == "deploy" else f"turn {view.turn} · {TASKS[view.window]}"
+    return time_words(view) if view.result or view.window == "deploy" else f"turn {view.turn} · {TASKS[view.window]}"
 
 
 def heading(match: Match, view: View) -> str:
@@ -60,11 +60,11 @@ def heading(match: Match, view: View) -> str:
 def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = "", title: str = "") -> MapPicture:
     drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed)]
     sheet = match.begun().sheet(view.viewer)
-    return MapPicture(f"{match.title} · {title or stage(view)}", view, sheet, drawn, focus)
+    return MapPicture(f"{match.title} · {title or time_words(view)}", view, sheet, drawn, focus)
 
 
 def waiting_words(match: Match, seat: Seat) -> list[str]:
-    if not match.live or seat.side not in match.begun().state.fighting:
+    if not match.live or seat.side not in match.fighting:
         return []
     if seat.away:
         return ["The computer captain is standing in for you. Send any order to take command again."]

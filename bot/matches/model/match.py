@@ -9,6 +9,7 @@ from rules.basics.moments import Moment, read_moment
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.scenario import Scenario
+from rules.pieces.battlefield import Result
 from rules.views.facts import Fact
 
 COMPUTER = 0
@@ -136,6 +137,14 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
         return self.begun().state.moment
 
     @property
+    def result(self) -> Result | None:
+        return self.battle.state.result if self.battle else None
+
+    @property
+    def fighting(self) -> list[str]:
+        return self.begun().state.fighting
+
+    @property
     def has_thread(self) -> bool:
         return self.venue is not None and not self.thread_lost
 
@@ -185,7 +194,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def still_playing(self) -> list[Seat]:
-        fighting = self.begun().state.fighting
+        fighting = self.fighting
         return [seat for seat in self.players if seat.side in fighting]
 
     @property

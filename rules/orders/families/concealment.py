@@ -3,10 +3,12 @@
 from collections.abc import Hashable, Iterator
 from typing import Self
 
+import msgspec
+
 from rules.designs.system import System
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.orders.context import OrderContext, require
-from rules.orders.families.moves import read_course, refuse_fault, spell_course
+from rules.orders.families.moves import read_manoeuvre, refuse_fault, spell_manoeuvre
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import nothing_more, read_number
@@ -50,12 +52,12 @@ class Cloak(BaseOrder, frozen=True):
 
 class ReleaseDecoy(BaseOrder, frozen=True):
     system: str
-    course: Manoeuvre
+    manoeuvre: Manoeuvre = msgspec.field(name="course")
 
     windows = ("plot",)
 
     def words(self) -> tuple[object, ...]:
-        return self.system, spell_course(self.course)
+        return self.system, spell_manoeuvre(self.manoeuvre)
 
     @property
     def slot(self) -> Hashable:
@@ -65,7 +67,7 @@ class ReleaseDecoy(BaseOrder, frozen=True):
         view, ship = context.view, context.controlled(self.unit)
         require(not ship.shrouded and not context.written(Shroud, ship.id), f"{ship.id} cannot fire or launch shrouded")
         decoy = new_decoy("", ship.side, stowed_decoy(context, ship, self.system).size, view.field)
-        refuse_fault("a decoy", view.movement.plot_fault(decoy, ship.motion, self.course))
+        refuse_fault("a decoy", view.movement.plot_fault(decoy, ship.motion, self.manoeuvre))
         return self
 
 
@@ -95,7 +97,7 @@ FAMILY: Family[ConcealmentOrder] = Family(
         "shroud": lambda _, ship, text: nothing_more(text, Shroud(ship.id)),
     },
     system_verbs={
-        "decoy": lambda ship, decoy, text: ReleaseDecoy(ship.id, decoy, read_course(text) if text else STEADY)
+        "decoy": lambda ship, decoy, text: ReleaseDecoy(ship.id, decoy, read_manoeuvre(text) if text else STEADY)
     },
     ship_choices=_choices,
 )

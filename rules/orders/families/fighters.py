@@ -11,7 +11,7 @@ from rules.basics.windows import FIRING, MOVING, Window
 from rules.mechanics.ordnance import STRIKE_RADIUS, in_strike_range
 from rules.orders import naming
 from rules.orders.context import OrderContext, require
-from rules.orders.families.moves import intended_course
+from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import nothing_more, read_point, spell_point
@@ -49,7 +49,7 @@ class Launch(BaseOrder, frozen=True):
             require(bay in ready, f"{bay} holds no group that is ready")
         require(ready, f"{ship.id} has no group ready to launch")
         require(
-            ship.now.plot.holds_course and intended_course(view, ship, context.others).holds_course,
+            ship.now.plot.holds_course and intended_manoeuvre(view, ship, context.others).holds_course,
             f"{ship.id} can launch only in a turn in which it neither turns nor changes velocity",
         )
         return type(self)(ship.id, self.bays or tuple(ready))

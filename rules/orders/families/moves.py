@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 
+import msgspec
+
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.windows import MOVING
 from rules.mechanics.movement import helm
@@ -17,14 +19,14 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
-def spell_course(course: Manoeuvre) -> str:
-    turn = f"{'S' if course.turn > 0 else 'P'}{abs(course.turn)}" if course.turn else ""
-    accel = f"{course.accel:+}" if course.accel else ""
-    return f"{turn}{accel}{' roll' if course.roll else ''}".strip() or "steady"
+def spell_manoeuvre(manoeuvre: Manoeuvre) -> str:
+    turn = f"{'S' if manoeuvre.turn > 0 else 'P'}{abs(manoeuvre.turn)}" if manoeuvre.turn else ""
+    accel = f"{manoeuvre.accel:+}" if manoeuvre.accel else ""
+    return f"{turn}{accel}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
 
 
 class Move(BaseOrder, frozen=True):
-    course: Manoeuvre
+    manoeuvre: Manoeuvre = msgspec.field(name="course")
     start: int | None = None
     """The book's notation gives the velocities before and after."""
     end: int | None = None
@@ -34,23 +36,23 @@ class Move(BaseOrder, frozen=True):
     def words(self) -> tuple[object, ...]:
         start = "" if self.start is None else self.start
         end = "" if self.end is None else f":{self.end}"
-        return (f"{start}{spell_course(self.course)}{end}",)
+        return (f"{start}{spell_manoeuvre(self.manoeuvre)}{end}",)
 
     def checked(self, context: OrderContext) -> Self:
-        ship, course, movement = context.controlled(self.unit), self.course, context.view.movement
+        ship, manoeuvre, movement = context.controlled(self.unit), self.manoeuvre, context.view.movement
         require(self.start in (None, ship.velocity), f"{ship.id} is at velocity {ship.velocity}, not {self.start}")
-        end = ship.velocity + course.accel
+        end = ship.velocity + manoeuvre.accel
         require(self.end in (None, end), f"that ends at velocity {end}, not {self.end}")
         if context.view.window == "plot":
-            _keeps_to_fixed(movement, ship, course)
-            refuse_fault(ship.id, movement.plot_fault(ship, ship.motion, course))
-        elif course != STEADY:
-            refuse_fault(ship.id, helm.change_bar(ship) or movement.change_fault(ship, course))
-        return type(self)(ship.id, course)
+            _keeps_to_fixed(movement, ship, manoeuvre)
+            refuse_fault(ship.id, movement.plot_fault(ship, ship.motion, manoeuvre))
+        elif manoeuvre != STEADY:
+            refuse_fault(ship.id, helm.change_bar(ship) or movement.change_fault(ship, manoeuvre))
+        return type(self)(ship.id, manoeuvre)
 
     def distance_from(self, other: BaseOrder | None) -> tuple[int, ...]:
-        like = other.course if isinstance(other, Move) else Manoeuvre(1, 1)
-        return abs(self.course.turn - like.turn), abs(self.course.accel - like.accel)
+        like = other.manoeuvre if isinstance(other, Move) else Manoeuvre(1, 1)
+        return abs(self.manoeuvre.turn - like.turn), abs(self.manoeuvre.accel - like.accel)
 
 
 def refuse_fault(unit: str, fault: str | None) -> None:
@@ -60,20 +62,20 @@ def refuse_fault(unit: str, fault: str | None) -> None:
 def _keeps_to_fixed(movement: Movement, ship: Ship, plot: Manoeuvre) -> None:
     if (fixed := ship.core.fixed) is None or plot == helm.fixed_plot(movement, ship):
         return
-    lead = f"{ship.id}'s computer is down, and this turn's move is fixed as {spell_course(fixed)}"
+    lead = f"{ship.id}'s computer is down, and this turn's move is fixed as {spell_manoeuvre(fixed)}"
     require(ship.thrust != ship.core.fixed_thrust, f"{lead}; write the following one with next")
     require(movement.restates(plot, fixed), f"{lead}; only its amounts may change, and none to zero")
 
 
-def written_course(ship: Ship, orders: Iterable[BaseOrder]) -> Manoeuvre | None:
+def written_manoeuvre(ship: Ship, orders: Iterable[BaseOrder]) -> Manoeuvre | None:
     moves = of_type(orders, Move, ship.id)
-    return moves[-1].course if moves else None
+    return moves[-1].manoeuvre if moves else None
 
 
-def intended_course(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Manoeuvre:
+def intended_manoeuvre(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Manoeuvre:
     """What the ship will do in the open window, with these orders."""
     unordered = helm.default_plot(view.movement, ship) if view.window == "plot" else STEADY
-    return written_course(ship, orders) or unordered
+    return written_manoeuvre(ship, orders) or unordered
 
 
 _MOVE_PART = re.compile(
@@ -98,20 +100,20 @@ def read_move(unit: str, text: str) -> Move | None:
     accels = [int(p["amount"]) * (-1 if p["decel"] else 1) for p in parts if p["accel"] or p["decel"]]
     if len(turns) > 1 or len(accels) > 1:
         raise AmbiguousOrder("a move has at most one turn and one change of velocity")
-    course = Manoeuvre(sum(turns), sum(accels), any(part["roll"] for part in parts))
-    return Move(unit, course, int(book[1]) if book[1] else None, int(book[3]) if book[3] else None)
+    manoeuvre = Manoeuvre(sum(turns), sum(accels), any(part["roll"] for part in parts))
+    return Move(unit, manoeuvre, int(book[1]) if book[1] else None, int(book[3]) if book[3] else None)
 
 
-def read_course(text: str) -> Manoeuvre:
+def read_manoeuvre(text: str) -> Manoeuvre:
     move = read_move("", text)
     if not move or move.start is not None or move.end is not None:
         raise MalformedOrder("that needs a move, such as S1+2")
-    return move.course
+    return move.manoeuvre
 
 
 def _choices(view: View, ship: Ship) -> Iterator[Move]:
     if view.window in MOVING:
-        yield from (Move(ship.id, course) for course in helm.legal_manoeuvres(view.movement, ship, view.window))
+        yield from (Move(ship.id, manoeuvre) for manoeuvre in helm.legal_manoeuvres(view.movement, ship, view.window))
 
 
 FAMILY: Family[Move] = Family(ship_choices=_choices)

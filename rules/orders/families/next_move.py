@@ -2,30 +2,32 @@
 
 from typing import Self
 
+import msgspec
+
 from rules.orders.context import OrderContext, require
-from rules.orders.families.moves import intended_course, read_course, refuse_fault, spell_course
+from rules.orders.families.moves import intended_manoeuvre, read_manoeuvre, refuse_fault, spell_manoeuvre
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder
 from rules.pieces.motion import STEADY, Manoeuvre
 
 
 class Next(BaseOrder, frozen=True):
-    course: Manoeuvre
+    manoeuvre: Manoeuvre = msgspec.field(name="course")
 
     windows = ("plot",)
 
     def words(self) -> tuple[object, ...]:
-        return "next", spell_course(self.course)
+        return "next", spell_manoeuvre(self.manoeuvre)
 
     def checked(self, context: OrderContext) -> Self:
         view, ship = context.view, context.controlled(self.unit)
         require("computer" in ship.down, "only a ship with a damaged computer writes its move a turn ahead")
-        then = view.movement.whole_move(ship.motion, intended_course(view, ship, context.others))[1]
-        refuse_fault(ship.id, view.movement.plot_fault(ship, then, self.course))
+        then = view.movement.whole_move(ship.motion, intended_manoeuvre(view, ship, context.others))[1]
+        refuse_fault(ship.id, view.movement.plot_fault(ship, then, self.manoeuvre))
         return self
 
 
 FAMILY: Family[Next] = Family(
-    ship_verbs={"next": lambda _, ship, text: Next(ship.id, read_course(text))},
+    ship_verbs={"next": lambda _, ship, text: Next(ship.id, read_manoeuvre(text))},
     ship_choices=lambda _, ship: [Next(ship.id, STEADY)],
 )

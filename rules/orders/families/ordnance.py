@@ -13,7 +13,7 @@ from rules.designs.system import System
 from rules.mechanics.aim import open_arcs
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind, load_for, load_reach, loads
 from rules.orders.context import OrderContext, require
-from rules.orders.families.moves import intended_course
+from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import read_point, read_target_and_system, read_weapons_and_aim, spell_point
@@ -84,7 +84,7 @@ def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order
     require(
         set(arcs) & set(launcher.arcs), f"{launcher.id} does not bear: the aim point is in arc {' and '.join(arcs)}"
     )
-    thrusting = ship.under_thrust or intended_course(context.view, ship, context.others).burns
+    thrusting = ship.under_thrust or intended_manoeuvre(context.view, ship, context.others).burns
     require(
         set(open_arcs(ship, ship.at, ship.heading, aim, thrusting)) & set(launcher.arcs),
         "nothing launches aft in a turn in which the ship changes velocity",

@@ -16,7 +16,7 @@ class Volley:
     def __init__(self, ref: Referee) -> None:
         self._ref = ref
         self._hits: dict[str, list[tuple[str, Hit]]] = defaultdict(list)
-        self._needled: dict[str, list[str]] = defaultdict(list)
+        self._needled: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._pulsed: dict[str, list[str]] = defaultdict(list)
         self._luck: dict[str, tuple[float, int]] = {}
 
@@ -29,8 +29,8 @@ class Volley:
             self._luck[side] = (expected + average, scored + total(landed))
         return total(landed)
 
-    def knock_out(self, target: Ship, system: str) -> None:
-        self._needled[target.id].append(system)
+    def knock_out(self, target: Ship, system: str, weapon: str) -> None:
+        self._needled[target.id].append((system, weapon))
 
     def pulse(self, target: Ship, systems: list[str]) -> None:
         """An EMP hit, which fails these systems."""
@@ -51,8 +51,8 @@ class Volley:
             if not ship.hull:
                 failures.destroy(ref, ship)
                 continue
-            for system in self._needled[key]:
-                failures.wreck(ref, ship, system)
+            for system, weapon in self._needled[key]:
+                failures.wreck(ref, ship, system, weapon)
             if self._pulsed.get(key):
                 ref.tell(KnockedOut(key, tuple(self._pulsed[key]), "emp"))
                 for system in self._pulsed[key]:

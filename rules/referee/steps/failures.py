@@ -28,12 +28,12 @@ def fail(ref: Referee, ship: Ship, name: str) -> None:
         detection.reappear(ref, ship)
 
 
-def wreck(ref: Referee, ship: Ship, name: str) -> None:
+def wreck(ref: Referee, ship: Ship, name: str, weapon: str) -> None:
     """G4: a needle's kill, which nothing mends."""
     fail(ref, ship, name)
     if ship.wrecked.count(name) < ship.down.count(name):
         ship.wrecked.append(name)
-    ref.tell(KnockedOut(ship.id, (name,), "needle"))
+    ref.tell(KnockedOut(ship.id, (name,), weapon))
 
 
 def _lose_aboard(ref: Referee, ship: Ship, chosen: Callable[[FighterGroup], bool]) -> None:

@@ -71,5 +71,5 @@ def _fire_ship(
             dice, effect = roll_shot(shot, ref.dice, ship.id, weapon.id, target.id)
             damage = volley.strike(target, ship.side, effect.hits, average_damage(shot))
             if effect.knocks_out and order.system:
-                volley.knock_out(target, order.system)
+                volley.knock_out(target, order.system, weapon.kind)
         ref.tell(Attack(ship.id, ship.side, type_name(weapon), target.id, ship.at, target.at, dice, damage))

@@ -29,8 +29,8 @@ def note_standing_orders(ref: Referee) -> None:
 
 
 def take_plots(ref: Referee) -> None:
-    moves = {order.unit: order.course for order in ref.written(Move)}
-    ahead = {order.unit: order.course for order in ref.written(Next)}
+    moves = {order.unit: order.manoeuvre for order in ref.written(Move)}
+    ahead = {order.unit: order.manoeuvre for order in ref.written(Next)}
     for ship in ref.state.ships.values():
         if ship.status == "active":
             _plot(ref, ship, moves.get(ship.id) or helm.default_plot(ref.state.movement, ship))
@@ -40,28 +40,28 @@ def take_plots(ref: Referee) -> None:
         ref.state.ships[order.unit].shrouded = True
 
 
-def _plot(ref: Referee, ship: Ship, course: Manoeuvre) -> None:
-    ship.now.plot, ship.now.committed = course, ref.state.movement.cost(ship, course)
+def _plot(ref: Referee, ship: Ship, manoeuvre: Manoeuvre) -> None:
+    ship.now.plot, ship.now.committed = manoeuvre, ref.state.movement.cost(ship, manoeuvre)
 
 
 def take_changes(ref: Referee) -> None:
     for order in ref.written(Move):
         ship = ref.state.ships[order.unit]
-        if order.course == STEADY:
+        if order.manoeuvre == STEADY:
             continue
         if not ship.decoy:
             die = ref.dice.roll("strain", ship.id, sides=12)
             ref.tell(DriveChecked(ship.id, die, helm.strain_number(ship)))
             ship.now.strained = die >= helm.strain_number(ship)
         if not ship.now.strained:
-            ship.now.change = order.course
+            ship.now.change = order.manoeuvre
 
 
 def release_decoys_and_cloak(ref: Referee) -> None:
     decoys = []
     for order in ref.written(ReleaseDecoy):
         decoy = unstow_decoy(ref, ref.state.ships[order.unit], order.system)
-        _plot(ref, decoy, order.course)
+        _plot(ref, decoy, order.manoeuvre)
         ref.tell(DecoyLaunched(order.unit, decoy.id))
         decoys.append(decoy.id)
     # In id order, so that the order in which they were written tells nothing.

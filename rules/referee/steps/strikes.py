@@ -87,7 +87,7 @@ def _missile(ref: Referee, volley: Volley, missile: Ordnance, target: Ship) -> N
         hit = ref.dice.roll("hit", missile.id)
         dice += ((hit,),)
         if hit >= 4:
-            volley.knock_out(target, missile.system)
+            volley.knock_out(target, missile.system, missile.warhead)
     _report(ref, missile, weapon, target, dice, damage)
 
 

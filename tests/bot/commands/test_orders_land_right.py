@@ -69,7 +69,7 @@ async def test_with_two_battles_a_reply_finds_its_own_and_anything_else_is_asked
     assert (bool(await club.sheet("red", 1)), bool(await club.sheet("red", 2))) == (True, False)
     assert "Which battle" in await club.dm(club.ann, "lantern S1")
     await club.ann.user.click(club.dms(club.ann)[-1], label="2: Duel at Kestrel")
-    assert [(await club.sheet("red", n))["plot"][0].course.turn for n in (1, 2)] == [-1, 1]
+    assert [(await club.sheet("red", n))["plot"][0].manoeuvre.turn for n in (1, 2)] == [-1, 1]
     assert "Which battle" in said(await club.ann.user.slash("picture"))
 
 
@@ -91,7 +91,7 @@ async def test_an_edit_does_not_count_and_says_so(club):
     message = await club.ann.user.send_dm("lantern P1")
     await club.ann.user.edit(message, "lantern S1")
     assert "does not count" in club.dms(club.ann)[-1].content
-    assert (await club.sheet("red"))["plot"][0].course.turn == -1
+    assert (await club.sheet("red"))["plot"][0].manoeuvre.turn == -1
 
 
 async def test_a_repeated_event_is_read_once(club):
@@ -102,7 +102,7 @@ async def test_a_repeated_event_is_read_once(club):
     await club.env.bot.on_message(message)
     await club.services.tasks.idle()
     await club.env.settle()
-    assert (len(club.dms(club.ann)), (await club.sheet("red"))["plot"][0].course.turn) == (answers, 1)
+    assert (len(club.dms(club.ann)), (await club.sheet("red"))["plot"][0].manoeuvre.turn) == (answers, 1)
 
 
 async def test_an_order_stands_when_its_reply_fails(club):
@@ -126,7 +126,7 @@ async def test_after_an_outage_time_is_given_back_and_dms_are_read_before_anythi
     await club.env.restart_bot(new_bot(club.url))
     match = await club.match()
     assert (str(match.moment), match.clock.due) == ("1.plot", due + 2 * DAY)
-    assert (await club.sheet("red"))["plot"][0].course.turn == -1
+    assert (await club.sheet("red"))["plot"][0].manoeuvre.turn == -1
     assert "Ready" in labels(club.dms(club.ann)[-1])
 
 

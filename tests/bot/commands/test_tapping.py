@@ -39,8 +39,8 @@ async def test_typed_and_tapped_orders_are_one_sheet(club):
     await club.begin()
     await club.dm(club.ann, "lantern +4")
     panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Turn", "1 to port")
-    course = (await club.sheet("red"))["plot"][0].course
-    assert (course.turn, course.accel) == (-1, 3)
+    manoeuvre = (await club.sheet("red"))["plot"][0].manoeuvre
+    assert (manoeuvre.turn, manoeuvre.accel) == (-1, 3)
     assert [option.label for option in menus(panel)["Thrust"].options if option.default] == ["Speed up by 3"]
     for member in (club.ann, club.bob):
         await club.slash(member, "ready")

@@ -83,7 +83,7 @@ async def test_a_dm_that_is_overtaken_does_not_overwrite_the_later_one(services)
     earlier, later = reply(services, RED, prompt, "lantern P1"), reply(services, RED, prompt, "lantern S1")
     await later()
     await earlier()
-    assert (await load_match(services, 1)).battle.sheet("red")["plot"][0].course.turn == 1
+    assert (await load_match(services, 1)).battle.sheet("red")["plot"][0].manoeuvre.turn == 1
 
 
 async def test_a_writer_that_missed_a_change_cannot_commit(services):

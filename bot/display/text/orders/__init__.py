@@ -40,6 +40,8 @@ _OFFERING = (
     next_move.offers,
     concealment.offers,
     moves.offers,
+    ordnance.offers,
+    gunnery.offers,
     sweeps.offers,
     defence.offers,
     doctrine.offers,

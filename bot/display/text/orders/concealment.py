@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
-from bot.display.text.words import course_words
+from bot.display.text.words import manoeuvre_words
 from rules.basics.text import count
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.orders.families.concealment import Cloak, ConcealmentOrder, ReleaseDecoy, Shroud
@@ -20,8 +20,8 @@ def phrase(view: View, order: ConcealmentOrder) -> Phrase:
         case Shroud():
             return Phrase("raises", "Raise", "its shroud, and will not fire in this turn")
         case ReleaseDecoy():
-            course = course_words(order.course, view.ships[order.unit].velocity)
-            return Phrase("launches", "Launch", f"{order.system}, which {course}")
+            manoeuvre = manoeuvre_words(order.manoeuvre, view.ships[order.unit].velocity)
+            return Phrase("launches", "Launch", f"{order.system}, which {manoeuvre}")
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:

@@ -1,9 +1,13 @@
 """Fire orders, in words."""
 
-from bot.display.text.orders.parts import Phrase
+from collections.abc import Iterator
+
+from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
 from rules.basics.text import listed
 from rules.orders.families.gunnery import Fire, GunneryOrder, Hold
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
@@ -14,3 +18,8 @@ def phrase(view: View, order: GunneryOrder) -> Phrase:
             return Phrase("fires", "Fire", f"{listed(order.weapons)} at {call(view, order.target)}{system}")
         case Hold():
             return Phrase("holds", "Hold", "its fire")
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    """Its orders have menus of their own, in `bot.display.panel.combat_menus`."""
+    yield from ()

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.display.text.orders.parts import Offer, Phrase
-from bot.display.text.words import chance, course_words
+from bot.display.text.words import chance, manoeuvre_words
 from rules.advice.forecast import plotted
 from rules.mechanics.movement import helm
-from rules.orders.families.moves import Move, spell_course
+from rules.orders.families.moves import Move, spell_manoeuvre
 from rules.orders.sheet import Sheet
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
@@ -18,19 +18,20 @@ from rules.views.view import View
 def phrase(view: View, order: Move) -> Phrase:
     ship = view.ships[order.unit]
     return Phrase(
-        course_words(order.course, ship.velocity) + _cost(view, ship, order.course), spell_course(order.course)
+        manoeuvre_words(order.manoeuvre, ship.velocity) + _cost(view, ship, order.manoeuvre),
+        spell_manoeuvre(order.manoeuvre),
     )
 
 
-def _cost(view: View, ship: Ship, course: Manoeuvre) -> str:
+def _cost(view: View, ship: Ship, manoeuvre: Manoeuvre) -> str:
     if ship.stores.decoy_cef is not None:
-        plot, change = (course, STEADY) if view.window == "plot" else (ship.now.plot, course)
-        fuel = view.movement.decoy_fuel(ship, plot, change, ship.velocity + course.accel)
+        plot, change = (manoeuvre, STEADY) if view.window == "plot" else (ship.now.plot, manoeuvre)
+        fuel = view.movement.decoy_fuel(ship, plot, change, ship.velocity + manoeuvre.accel)
         return f", spending {fuel} of its {ship.stores.decoy_cef} CEF in this turn"
     if view.window == "plot":
-        left = ship.thrust - view.movement.cost(ship, course)
+        left = ship.thrust - view.movement.cost(ship, manoeuvre)
         return "" if helm.change_bar(ship) else f", leaving {left or 'no'} thrust for mid-turn"
-    if course == STEADY or ship.decoy:
+    if manoeuvre == STEADY or ship.decoy:
         return ""
     return f". The drive check fails {chance(helm.drive_risk(ship))} of the time"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.display.taps import PagePath
 from bot.display.text.orders.parts import Offer, Phrase
-from bot.display.text.words import course_words
+from bot.display.text.words import manoeuvre_words
 from rules.orders.families.next_move import Next
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
@@ -12,7 +12,7 @@ from rules.views.view import View
 
 
 def phrase(order: Next) -> Phrase:
-    return Phrase("next turn", "Next turn", course_words(order.course, None))
+    return Phrase("next turn", "Next turn", manoeuvre_words(order.manoeuvre, None))
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:

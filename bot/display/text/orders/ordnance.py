@@ -1,8 +1,12 @@
 """Salvos, missiles and plasma, in words."""
 
-from bot.display.text.orders.parts import Phrase
+from collections.abc import Iterator
+
+from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call, place
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
@@ -12,3 +16,8 @@ def phrase(view: View, order: LaunchOrdnance) -> Phrase:
         return Phrase("launches", "Launch", f"{order.launcher} at {call(view, order.target)}{system}")
     lead = f", where {order.target} will be if it holds course" if order.target else ""
     return Phrase("fires", "Fire", f"{order.launcher} at {place(aim_point(view, order))}{lead}")
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    """Its orders have menus of their own, in `bot.display.panel.combat_menus`."""
+    yield from ()
