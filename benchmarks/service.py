@@ -128,7 +128,7 @@ async def under_load(live: int, seconds: int) -> Load:
             return await _start(services, stock_scenario(_SCENARIOS[number % len(_SCENARIOS)]), number)
 
         idle = [await new_battle() for _ in range(live)]
-        services.battles.release()
+        services.deadlines.release()
 
         async def send(user: int, text: str, due: float) -> None:
             await asyncio.sleep(due - time.perf_counter())

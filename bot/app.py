@@ -24,6 +24,7 @@ from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
 from bot.display.routes import Route, read_route
 from bot.runtime.rate_limit import Allowance
+from bot.runtime.workers import Crew
 from bot.service.upkeep import last_beat
 from bot.service.wiring import Services, random_seed
 
@@ -51,7 +52,9 @@ class _Tree(app_commands.CommandTree["Halfturn"]):
 
 
 class Halfturn(commands.AutoShardedBot):
-    def __init__(self, database_url: str, new_seed: Callable[[], bytes], shard_count: int | None) -> None:
+    def __init__(
+        self, database_url: str, new_seed: Callable[[], bytes], shard_count: int | None, crew: Crew | None
+    ) -> None:
         options: dict[str, Any] = {"shard_count": shard_count}
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -64,7 +67,7 @@ class Halfturn(commands.AutoShardedBot):
             **options,
         )
         sender = DiscordSender(self)
-        self.services = Services(database_url, sender, _now, new_seed)
+        self.services = Services(database_url, sender, _now, new_seed, crew)
         self.listening = False
         """Connected, and caught up with whatever was sent meanwhile."""
         self._uploads = Uploads()
@@ -98,7 +101,7 @@ class Halfturn(commands.AutoShardedBot):
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
         self.listening = False
-        self.services.battles.hold()
+        self.services.deadlines.hold()
 
     async def on_shard_resumed(self, shard: int) -> None:
         # Discord replays what a resumed session missed, so there is no history to read.
@@ -131,7 +134,7 @@ class Halfturn(commands.AutoShardedBot):
             )
         elif not self._shards_down:
             self.listening = True
-            self.services.battles.release()
+            self.services.deadlines.release()
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """False for an event that came twice, or from someone who is sending too fast."""
@@ -171,7 +174,11 @@ class Halfturn(commands.AutoShardedBot):
 
 
 def create_bot(
-    database_url: str, *, new_seed: Callable[[], bytes] = random_seed, shard_count: int | None = 1
+    database_url: str,
+    *,
+    new_seed: Callable[[], bytes] = random_seed,
+    shard_count: int | None = 1,
+    crew: Crew | None = None,
 ) -> Halfturn:
     """The real bot, unstarted and with no token. `shard_count=None` asks Discord how many shards to run."""
-    return Halfturn(database_url, new_seed, shard_count)
+    return Halfturn(database_url, new_seed, shard_count, crew)

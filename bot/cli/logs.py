@@ -13,7 +13,7 @@ class DiscreetFormatter(logging.Formatter):
 
     def formatException(self, ei: Any) -> str:
         error = ei[1]
-        lines = [*traceback.format_tb(error.__traceback__), type(error).__name__]
+        lines = [*traceback.format_tb(error.__traceback__), *getattr(error, "worker_frames", ()), type(error).__name__]
         if isinstance(error, discord.HTTPException):
             lines.append(f": HTTP {error.status}, code {error.code}")
         elif isinstance(error, OperationalError | OSError):

@@ -39,7 +39,7 @@ class AboutCommands(Feature):
     async def show_privacy(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
         user = interaction.user.id
-        await reply(interaction, await privacy.disclose(self.battles, await self.services.libraries.read(user), user))
+        await reply(interaction, await privacy.disclose(self.battles, self.services.libraries, user))
 
     @routed(routes.Erase)
     async def erase(self, interaction: discord.Interaction, route: routes.Erase) -> None:

@@ -82,4 +82,4 @@ class AdminCommands(Feature):
     @app_commands.describe(battle="Its number")
     async def close(self, interaction: discord.Interaction, battle: int) -> None:
         guild, _ = await self._server(interaction)
-        await reply(interaction, await self.battles.act(battle, partial(votes.close_by_manager, guild=guild.id)))
+        await reply(interaction, await self.act(interaction, battle, partial(votes.close_by_manager, guild=guild.id)))

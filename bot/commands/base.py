@@ -24,6 +24,7 @@ from rules.basics.text import fold
 from rules.files.document import MAX_BYTES, decode
 
 Handler = Callable[..., Awaitable[None]]
+T_co = TypeVar("T_co", covariant=True)
 HandlerT = TypeVar("HandlerT", bound=Handler)
 
 UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
@@ -34,8 +35,8 @@ class Action(Protocol):
     def __call__(self, change: Change, /, user: int) -> None: ...
 
 
-class Question(Protocol):
-    def __call__(self, match: Match, /, user: int) -> Message: ...
+class Question(Protocol[T_co]):
+    def __call__(self, match: Match, /, user: int) -> T_co: ...
 
 
 def routed(*kinds: type[Route]) -> Callable[[HandlerT], HandlerT]:
@@ -102,22 +103,28 @@ class Feature(commands.Cog):
             return (here or mine)[0].id
         raise InputError(listings.which_for_command(mine) if mine else listings.NONE_HERE)
 
-    async def show(self, interaction: discord.Interaction, given: int | None, question: Question) -> None:
+    async def ask(self, interaction: discord.Interaction, battle: int, question: Question[T_co]) -> T_co:
+        return await self.battles.look(battle, partial(question, user=interaction.user.id), interaction.user.id)
+
+    async def act(self, interaction: discord.Interaction, battle: int, action: Action) -> Message:
+        return await self.battles.act(battle, partial(action, user=interaction.user.id), interaction.user.id)
+
+    async def show(self, interaction: discord.Interaction, given: int | None, question: Question[Message]) -> None:
         """Answers the user's question about the battle."""
         await defer(interaction)
         battle = await self.battle_id(interaction, given)
-        await reply(interaction, await self.battles.look(battle, partial(question, user=interaction.user.id)))
+        await reply(interaction, await self.ask(interaction, battle, question))
 
     async def do(self, interaction: discord.Interaction, given: int | None, action: Action) -> None:
         """Changes the battle for the user, and shows the answer."""
         await defer(interaction)
         battle = await self.battle_id(interaction, given)
-        await reply(interaction, await self.battles.act(battle, partial(action, user=interaction.user.id)))
+        await reply(interaction, await self.act(interaction, battle, action))
 
     async def do_in_place(self, interaction: discord.Interaction, battle: int, action: Action) -> None:
         """The same, with the answer in place of the message that was pressed."""
         await defer(interaction, in_place=True)
-        await replace_message(interaction, await self.battles.act(battle, partial(action, user=interaction.user.id)))
+        await replace_message(interaction, await self.act(interaction, battle, action))
 
     async def seat(self, interaction: discord.Interaction, given: int | None, action: Action) -> None:
         await defer(interaction)

@@ -13,7 +13,7 @@ from bot.commands.replies import defer, reply
 from bot.matches.actions import lobby, reach, seating, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.options import Request, terms_for
-from bot.runtime.tasks import off_loop
+from bot.runtime.workers import Payer
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.files.stock import stock_scenarios
@@ -70,7 +70,8 @@ class BattleCommands(Feature):
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports,
         )  # fmt: skip
-        terms = await off_loop(terms_for, request, await self.services.servers.settings(interaction.guild_id or 0))
+        server = await self.services.servers.settings(interaction.guild_id or 0)
+        terms = await self.services.workers.run(Payer(user), terms_for, request, server)
         find_venue = partial(threads.open_thread, self.services, interaction)
         answer = await self.services.starting.battle(
             user, terms, find_venue, side, opponent.id if opponent else None, computer
@@ -112,8 +113,10 @@ class BattleCommands(Feature):
     async def status(self, interaction: discord.Interaction, battle: int | None = None) -> None:
         await defer(interaction)
         battle = await self.battle_id(interaction, battle)
-        if await self.battles.look(battle, partial(reach.is_lost_thread, channel=interaction.channel_id)):
-            await self.battles.act(battle, reach.note_found_thread)
+        if await self.battles.look(
+            battle, partial(reach.is_lost_thread, channel=interaction.channel_id), interaction.user.id
+        ):
+            await self.battles.act(battle, reach.note_found_thread, interaction.user.id)
         await self.show(interaction, battle, lookups.status)
 
     @group.command(name="list", description="Your open battles, and this server's")
@@ -183,7 +186,7 @@ class BattleCommands(Feature):
     ) -> None:
         await defer(interaction)
         battle = await self.battle_id(interaction, battle, finished=True)
-        await reply(interaction, await self.battles.replay(battle, side))
+        await reply(interaction, await self.battles.replay(battle, side, interaction.user.id))
 
     @new.autocomplete("side")
     @join.autocomplete("side")

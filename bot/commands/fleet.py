@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import discord
 from discord import app_commands
@@ -20,14 +21,15 @@ from rules.designs.design import Design
 from rules.files.design_file import read_name, write_design
 from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MOST_POINTS, FleetTerms, cost
 
+T = TypeVar("T")
 _NAME = "A design or fleet"
 
 
 class FleetCommands(Feature):
     group = app_commands.Group(name="fleet", description="Your private library of ships and fleets")
 
-    async def _library(self, interaction: discord.Interaction) -> Library:
-        return await self.services.libraries.read(interaction.user.id)
+    async def _look(self, interaction: discord.Interaction, question: Callable[[Library], T]) -> T:
+        return await self.services.libraries.look(interaction.user.id, question)
 
     async def _edit(
         self, interaction: discord.Interaction, deed: Callable[[Library], Message], in_place: bool = False
@@ -62,18 +64,20 @@ class FleetCommands(Feature):
     @group.command(name="list", description="Your fleets and designs, and the catalogue")
     async def overview(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
-        await reply(interaction, browsing.overview(await self._library(interaction)))
+        await reply(interaction, await self._look(interaction, browsing.overview))
 
     @group.command(name="show", description="A design's bill and status display, or a fleet's ships")
     @app_commands.describe(name=_NAME)
     async def display(self, interaction: discord.Interaction, name: str) -> None:
         await defer(interaction)
-        await reply(interaction, browsing.show(browsing.find(await self._library(interaction), name, stock=True)))
+        await reply(
+            interaction, browsing.show(await self._look(interaction, partial(browsing.find, text=name, stock=True)))
+        )
 
     @group.command(description="Change a design as text; a stock design becomes your own copy")
     @app_commands.describe(name="A design")
     async def edit(self, interaction: discord.Interaction, name: str) -> None:
-        design = browsing.find(await self._library(interaction), name, stock=True, fleets=False)
+        design = await self._look(interaction, partial(browsing.find, text=name, stock=True, fleets=False))
         assert isinstance(design, Design)
         await open_box(
             interaction, "Edit a design", routes.SubmitDesign(fingerprint(design)), "The design", write_design(design)
@@ -93,14 +97,17 @@ class FleetCommands(Feature):
     @app_commands.describe(name=_NAME)
     async def export(self, interaction: discord.Interaction, name: str) -> None:
         await defer(interaction)
-        await reply(interaction, browsing.export(browsing.find(await self._library(interaction), name, stock=True)))
+        await reply(
+            interaction, browsing.export(await self._look(interaction, partial(browsing.find, text=name, stock=True)))
+        )
 
     @group.command(description="Remove a design or fleet from your library")
     @app_commands.describe(name=_NAME)
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
         await defer(interaction)
         await reply(
-            interaction, browsing.confirm_delete(browsing.find(await self._library(interaction), name, stock=False))
+            interaction,
+            browsing.confirm_delete(await self._look(interaction, partial(browsing.find, text=name, stock=False))),
         )
 
     @routed(routes.Scrap)
@@ -110,15 +117,17 @@ class FleetCommands(Feature):
     @display.autocomplete("name")
     @export.autocomplete("name")
     async def _anything(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices(browsing.choices(await self._library(interaction), typed, stock=True))
+        return as_choices(await self._look(interaction, partial(browsing.choices, typed=typed, stock=True)))
 
     @edit.autocomplete("name")
     async def _designs(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices(browsing.choices(await self._library(interaction), typed, stock=True, fleets=False))
+        return as_choices(
+            await self._look(interaction, partial(browsing.choices, typed=typed, stock=True, fleets=False))
+        )
 
     @delete.autocomplete("name")
     async def _own(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices(browsing.choices(await self._library(interaction), typed, stock=False))
+        return as_choices(await self._look(interaction, partial(browsing.choices, typed=typed, stock=False)))
 
     @group.command(description="Pick ships up to a points limit")
     @app_commands.describe(
@@ -152,13 +161,15 @@ class FleetCommands(Feature):
             await self.do(interaction, battle, partial(lobby.choose_fleet, designs=fleet.ships))
 
     async def _terms(self, interaction: discord.Interaction, battle: int) -> FleetTerms:
-        return await self.battles.look(battle, partial(lobby.fleet_terms, user=interaction.user.id))
+        return await self.ask(interaction, battle, lobby.fleet_terms)
 
     @routed(routes.PickFleet)
     async def pick(self, interaction: discord.Interaction, route: routes.PickFleet) -> None:
         await defer(interaction)
         terms = await self._terms(interaction, route.battle)
-        await reply(interaction, builder.picker(await self._library(interaction), route.battle, *terms))
+        await reply(
+            interaction, await self._look(interaction, partial(builder.picker, battle=route.battle, **terms._asdict()))
+        )
 
     @routed(routes.BuildForBattle)
     async def build_for_battle(self, interaction: discord.Interaction, route: routes.BuildForBattle) -> None:
@@ -169,7 +180,7 @@ class FleetCommands(Feature):
     @routed(routes.FieldFleet)
     async def field(self, interaction: discord.Interaction, route: routes.FieldFleet) -> None:
         await defer(interaction)
-        fleet = browsing.find(await self._library(interaction), submitted(interaction), stock=False)
+        fleet = await self._look(interaction, partial(browsing.find, text=submitted(interaction), stock=False))
         ships = fleet.ships if isinstance(fleet, SavedFleet) else [fleet]
         await self.do(interaction, route.battle, partial(lobby.choose_fleet, designs=ships))
 

@@ -11,6 +11,7 @@ from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry
 from bot.matches.messages import lookups, order_replies, prompts
+from bot.runtime.workers import Overloaded
 from rules.basics.errors import InputError
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
@@ -33,9 +34,7 @@ class PlayCommands(Feature):
 
     async def _open_sheet(self, interaction: discord.Interaction, given: int | None) -> None:
         battle = await self.battle_id(interaction, given)
-        await open_box(
-            interaction, *await self.battles.look(battle, partial(lookups.sheet_box, user=interaction.user.id))
-        )
+        await open_box(interaction, *await self.ask(interaction, battle, lookups.sheet_box))
 
     @routed(routes.OpenSheet)
     async def box_button(self, interaction: discord.Interaction, route: routes.OpenSheet) -> None:
@@ -91,8 +90,8 @@ class PlayCommands(Feature):
             )
             return
         await defer(interaction, in_place=True)
-        question = partial(lookups.turn_page, user=interaction.user.id, moment=route.moment, path=chosen)
-        await replace_message(interaction, await self.battles.look(route.battle, question))
+        question = partial(lookups.turn_page, moment=route.moment, path=chosen)
+        await replace_message(interaction, await self.ask(interaction, route.battle, question))
 
     @app_commands.command(description="Your private sensor picture")
     @app_commands.describe(battle=WHICH)
@@ -128,9 +127,9 @@ class PlayCommands(Feature):
         given = interaction.namespace.battle
         try:
             battle = await self.battle_id(interaction, given if isinstance(given, int) else None)
-            question = partial(lookups.ship_choices, user=interaction.user.id, typed=typed, own=own)
-            return as_choices(await self.battles.look(battle, question))
-        except InputError:
+            question = partial(lookups.ship_choices, typed=typed, own=own)
+            return as_choices(await self.ask(interaction, battle, question))
+        except (InputError, Overloaded):
             return []
 
     @ship.autocomplete("name")

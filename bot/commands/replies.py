@@ -2,21 +2,29 @@
 
 import logging
 from contextlib import suppress
+from typing import Protocol, cast
 
 import discord
 
 from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, new_message
-from bot.delivery.posts import FOR_REPLIES, posts_of
+from bot.delivery.posts import Post, posts_of, prepare
 from bot.display.message import Message
 from bot.display.routes import Route
 from bot.display.text.markup import escape, split
+from bot.runtime.worker_process import OverBudget
+from bot.runtime.workers import Overloaded, Payer
 from bot.service.faults import COULD_NOT_SAVE
+from bot.service.wiring import Services
 from rules.basics.errors import InputError
 
 log = logging.getLogger(__name__)
 
 BOX_FIELD = 4000
 _BOX_FIELDS = 5
+
+
+class _HasServices(Protocol):
+    services: Services
 
 
 async def defer(interaction: discord.Interaction, in_place: bool = False) -> None:
@@ -31,10 +39,19 @@ def is_private(interaction: discord.Interaction) -> bool:
     return bool(interaction.message and (interaction.message.flags.ephemeral or not interaction.guild_id))
 
 
+async def _posts(interaction: discord.Interaction, message: Message) -> list[Post]:
+    workers = cast(_HasServices, interaction.client).services.workers
+    try:
+        return await prepare(workers, Payer(interaction.user.id), message)
+    except Overloaded:
+        # What it reports has been done, so it must still be said.
+        return posts_of(message, with_picture=False)
+
+
 async def reply(interaction: discord.Interaction, answer: Message | str) -> None:
     await defer(interaction)
     try:
-        for post in await posts_of(Message(answer) if isinstance(answer, str) else answer, FOR_REPLIES):
+        for post in await _posts(interaction, Message(answer) if isinstance(answer, str) else answer):
             await interaction.followup.send(**new_message(post), ephemeral=True)
     except REQUEST_FAILED as error:
         log.warning("A reply could not be sent (%s); what it reported stands", type(error).__name__)
@@ -45,7 +62,7 @@ async def replace_message(interaction: discord.Interaction, answer: Message | st
     message = Message(answer) if isinstance(answer, str) else answer
     if is_private(interaction) and len(split(message.text)) == 1:
         with suppress(*REQUEST_FAILED):
-            await interaction.edit_original_response(**edited_message((await posts_of(message, FOR_REPLIES))[0]))
+            await interaction.edit_original_response(**edited_message((await _posts(interaction, message))[0]))
             return
     await reply(interaction, message)
 
@@ -55,9 +72,13 @@ def explain(error: BaseException) -> str:
     if isinstance(error, InputError):
         text = str(error)
         return escape(text[:1].upper() + text[1:] + ("." if text[-1] not in ".?" and "/" not in text[-20:] else ""))
+    if isinstance(error, Overloaded):
+        return "I am still working on your earlier requests, so **that did not count**. Send it again in a moment."
     log.error("A request failed", exc_info=error)
     if isinstance(error, COULD_NOT_SAVE):
         return "I could not save that, so **it did not count**. Everything earlier stands. Please try again shortly."
+    if isinstance(error, OverBudget):
+        return "That was too much work for one request, so **it did not count**. Everything earlier stands."
     return "Something went wrong on my side, so **that did not count**. Everything earlier stands."
 
 

@@ -8,10 +8,12 @@ from typing import Any, Protocol
 import msgspec
 from sqlalchemy import Executable, Row, delete, insert, select, update
 
-from bot.delivery.posts import FOR_OUTBOX, Post, posts_of
-from bot.display.message import Destination, Message, read_destination
+from bot.delivery.posts import Post, prepare
+from bot.display.message import Destination, read_destination
 from bot.runtime.tasks import Now, Tasks
+from bot.runtime.workers import Payer, Workers
 from bot.storage.database import Database
+from bot.storage.payers import payer_for
 from bot.storage.schema import outbox, sent
 
 log = logging.getLogger(__name__)
@@ -22,7 +24,6 @@ SEND_TIMEOUT = 120
 NONCE_MEMORY = 60
 """Discord drops a repeated nonce for a few minutes only; past this, its history is searched first."""
 
-_MESSAGE = msgspec.json.Decoder(Message)
 OutboxRow = Row[*tuple[Any, ...]]
 
 
@@ -51,12 +52,13 @@ class OutboxWorker:
         self,
         database: Database,
         tasks: Tasks,
+        workers: Workers,
         now: Now,
         sender: Sender,
         unreachable: Callable[[Destination, int], Awaitable[None]],
     ) -> None:
         self._database, self._tasks, self._now, self._sender = database, tasks, now, sender
-        self._unreachable = unreachable
+        self._workers, self._unreachable = workers, unreachable
         self._busy: dict[Destination, bool] = {}
         """Destinations being worked on or backing off, and whether more has come for them since."""
 
@@ -102,13 +104,13 @@ class OutboxWorker:
             await self._database.run(update(outbox).where(queued).values(failure=str(error)))
 
     async def _send(self, row: OutboxRow) -> None:
-        posts = await posts_of(_MESSAGE.decode(row.body), FOR_OUTBOX)
+        destination = read_destination(row.destination)
+        payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)
+        posts = await prepare(self._workers, payer, row.body)
         this = outbox.c.id == row.id
         for part in range(row.parts_sent, len(posts)):
             # Its reader may have left the seat while it was drawn or while an earlier part went.
-            if read_destination(row.destination).kind == "user" and not await self._database.value(
-                select(outbox.c.id).where(this)
-            ):
+            if destination.kind == "user" and not await self._database.value(select(outbox.c.id).where(this)):
                 return
             async with asyncio.timeout(SEND_TIMEOUT):
                 message_id = await self._post(row, posts[part], part)

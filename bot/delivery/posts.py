@@ -1,8 +1,7 @@
-"""From a message to the posts that carry it, with its picture drawn off the event loop."""
+"""From a message to the posts that carry it. With a picture it is slow: call it through the workers."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -10,13 +9,10 @@ import msgspec
 from bot.display.maps.draw import draw
 from bot.display.message import Message, Picture, Row, Upload
 from bot.display.text.markup import split
-from bot.runtime.tasks import off_loop
+from bot.runtime.workers import Overloaded, Payer, Workers
 
 log = logging.getLogger(__name__)
 
-# One thread each: a picture takes some 50 MB while it is drawn, and a reply must not queue behind the outbox.
-FOR_OUTBOX = ThreadPoolExecutor(1, "outbox-pictures")
-FOR_REPLIES = ThreadPoolExecutor(1, "reply-pictures")
 
 _PICTURE: msgspec.msgpack.Decoder[Picture] = msgspec.msgpack.Decoder(Picture)
 
@@ -35,17 +31,31 @@ def _drawn(picture: bytes) -> Upload:
     return draw(_PICTURE.decode(picture))
 
 
-async def posts_of(message: Message, painter: ThreadPoolExecutor) -> list[Post]:
+def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
     """The last post carries the files and the buttons, and is the only one that may notify."""
     uploads = [message.upload] if message.upload else []
-    if message.picture:
-        try:
-            picture = msgspec.msgpack.encode(message.picture)
-            uploads.insert(0, await off_loop(_drawn, picture, executor=painter))
-        except Exception:
-            log.exception("A picture could not be drawn, so its message goes without it")
+    if message.picture and with_picture:
+        uploads.insert(0, _drawn(msgspec.msgpack.encode(message.picture)))
     *leading, last = split(message.text)
     return [
         *(Post(text, [], [], True, message.mentions) for text in leading),
         Post(last, message.rows, uploads, message.silent, message.mentions),
     ]
+
+
+def _stored_posts(body: bytes, with_picture: bool) -> list[Post]:
+    return posts_of(msgspec.json.decode(body, type=Message), with_picture)
+
+
+async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> list[Post]:
+    """From a message, or its stored body. One whose picture cannot be drawn goes without it."""
+    if isinstance(message, Message) and not message.picture:
+        return posts_of(message)
+    work = partial(posts_of, message) if isinstance(message, Message) else partial(_stored_posts, message)
+    try:
+        return await workers.run(payer, work, True)
+    except (Overloaded, msgspec.DecodeError):
+        raise
+    except Exception:
+        log.exception("A picture could not be drawn, so its message goes without it")
+        return await workers.run(payer, work, False)

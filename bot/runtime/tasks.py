@@ -3,39 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Hashable
-from concurrent.futures import Executor
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 Now = Callable[[], float]
 """The bot's one clock, in seconds since 1970."""
-
-
-async def off_loop(work: Callable[[*Ts], T], *arguments: *Ts, executor: Executor | None = None) -> T:
-    """Runs it in a thread."""
-
-    def guarded() -> T:
-        try:
-            return work(*arguments)
-        except StopIteration as error:
-            # A future cannot hold this one: whoever awaited it would hang for ever, with the battle's lock.
-            raise RuntimeError("StopIteration") from error
-
-    return await asyncio.get_running_loop().run_in_executor(executor, guarded)
 
 
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
-        self._closed = False
+        self.closed = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
-        if self._closed:
+        if self.closed:
             work.close()
             return
         task = asyncio.create_task(work)
@@ -56,7 +40,7 @@ class Tasks:
 
         if old := self._timers.pop(key, None):
             old.cancel()
-        if not self._closed:
+        if not self.closed:
             self._timers[key] = asyncio.get_running_loop().call_later(max(0, delay), fire)
 
     async def idle(self) -> None:
@@ -65,7 +49,7 @@ class Tasks:
 
     async def close(self, grace: float) -> None:
         """Starts nothing more, and gives what is running `grace` seconds to finish."""
-        self._closed = True
+        self.closed = True
         for timer in self._timers.values():
             timer.cancel()
         if self._running:
@@ -79,7 +63,7 @@ class Locks:
     """A lock for each key, kept only while it is in use."""
 
     def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def __call__(self, key: int) -> asyncio.Lock:
+    def __call__(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())

@@ -40,7 +40,7 @@ class DmOrders:
         refused = (outbox.c.destination == str(Destination("user", user))) & outbox.c.failure.is_not(None)
         if await self._database.value(select(outbox.c.id).where(refused).limit(1)):
             for listing in await self._battles.store.of_user(user):
-                await self._battles.act(listing.id, partial(reach.note_open_dms, user=user))
+                await self._battles.act(listing.id, partial(reach.note_open_dms, user=user), user)
             await self._database.run(delete(outbox).where(refused))
 
     async def receive(self, incoming: Incoming) -> None:
@@ -92,7 +92,7 @@ class DmOrders:
             shown=await self._last_shown(incoming.user, battle_id),
             overtaken=incoming.id < (newest or 0),
         )
-        await self._battles.act(battle_id, deed)
+        await self._battles.act(battle_id, deed, incoming.user)
 
     async def use_held(self, user: int, token: str, battle_id: int, moment: Moment) -> Message:
         async with self._locks(user):
@@ -100,7 +100,7 @@ class DmOrders:
             if text is None:
                 raise InputError(refusals.HELD_ORDERS_GONE)
             deed = partial(order_entry.use_held, held=HeldOrders(token, user, text), moment=moment)
-            return await self._battles.act(battle_id, deed)
+            return await self._battles.act(battle_id, deed, user)
 
     async def drop_held(self, user: int, token: str) -> None:
         await self._database.run(delete(held).where(held.c.token == token, held.c.user_id == user))

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-import msgspec
-from sqlalchemy import Executable, delete, insert, select
+from sqlalchemy import delete, insert, select
 
-from bot.runtime.tasks import Locks, off_loop
+from bot.runtime.workers import Payer, Workers
+from bot.shipyard import library
 from bot.shipyard.library import Library
 from bot.storage.database import Database
 from bot.storage.schema import STORED_FORMAT, libraries
@@ -15,22 +15,23 @@ T = TypeVar("T")
 
 
 class LibraryStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._locks = Locks()
+    def __init__(self, database: Database, workers: Workers) -> None:
+        self._database, self._workers = database, workers
 
-    async def read(self, user: int) -> Library:
-        body = await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
-        return msgspec.json.decode(body, type=Library) if body else Library()
+    async def _body(self, user: int) -> bytes | None:
+        body: bytes | None = await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
+        return body
+
+    async def look(self, user: int, question: Callable[[Library], T]) -> T:
+        async with self._workers.turn(Payer(user)) as lane:
+            return await lane.run(library.look, await self._body(user), question)
 
     async def edit(self, user: int, deed: Callable[[Library], T]) -> T:
-        """Runs the deed off the event loop. If it raises, nothing has changed."""
-        async with self._locks(user):
-            library = await self.read(user)
-            answer = await off_loop(deed, library)
-            statements: list[Executable] = [
+        """If the deed raises, nothing has changed. A user has one turn at a time, so no edit overtakes another."""
+        async with self._workers.turn(Payer(user)) as lane:
+            answer, body = await lane.run(library.edit, await self._body(user), deed)
+            await self._database.run(
                 delete(libraries).where(libraries.c.user_id == user),
-                insert(libraries).values(user_id=user, format=STORED_FORMAT, body=msgspec.json.encode(library)),
-            ]
-            await self._database.run(*statements)
+                insert(libraries).values(user_id=user, format=STORED_FORMAT, body=body),
+            )
         return answer

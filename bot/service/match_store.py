@@ -113,8 +113,10 @@ class MatchStore:
         query = select(battles.c.id).where(battles.c.wake_at <= now).order_by(battles.c.wake_at)
         return [row.id for row in await self._database.rows(query)]
 
-    async def next_due(self) -> float | None:
-        due: float | None = await self._database.value(select(func.min(battles.c.wake_at)))
+    async def next_due(self, after: float) -> float | None:
+        due: float | None = await self._database.value(
+            select(func.min(battles.c.wake_at)).where(battles.c.wake_at > after)
+        )
         return due
 
 

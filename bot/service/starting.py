@@ -7,7 +7,8 @@ from bot.display.message import Message
 from bot.matches.actions import advance, lobby, seating
 from bot.matches.messages import access, refusals
 from bot.matches.model.change import Deed
-from bot.matches.model.match import Match, Terms, Venue
+from bot.matches.model.match import Terms, Venue
+from bot.matches.model.tutorial import is_tutorial
 from bot.runtime.tasks import Locks
 from bot.service.match_runner import MatchRunner
 from rules.basics.errors import InputError
@@ -17,10 +18,6 @@ MAX_OPEN_BATTLES = 10
 
 FindVenue = Callable[[str], Awaitable[Venue]]
 """Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
-
-
-def _is_tutorial(match: Match) -> bool:
-    return match.terms.origin == "tutorial"
 
 
 class Starting:
@@ -47,8 +44,8 @@ class Starting:
     async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
         """It replaces any that the user has under way. Asked for in a DM, it has no thread."""
         for listing in await self._store.of_user(user):
-            if await self._battles.look(listing.id, _is_tutorial):
-                await self._battles.act(listing.id, partial(advance.stop, cause="closed"))
+            if await self._battles.look(listing.id, is_tutorial, user):
+                await self._battles.act(listing.id, partial(advance.stop, cause="closed"), user)
         await self._require_room(user)
         terms = Terms(tutorial_scenario(), "tutorial", deadline=None)
         venue = await find_venue(terms.scenario.name) if find_venue else None
@@ -57,7 +54,7 @@ class Starting:
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
         async with self._rematches(battle_id):
-            plan = await self._battles.look(battle_id, partial(lobby.plan_rematch, user=user))
+            plan = await self._battles.look(battle_id, partial(lobby.plan_rematch, user=user), user)
             if plan.already and (await self._store.listing(plan.already)).open:
                 if (await self._store.people_in(plan.already)).get(user):
                     raise InputError(refusals.rematch_is_open(plan.already))
@@ -67,13 +64,13 @@ class Starting:
             if venue is None and plan.needs_a_thread:
                 raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
             opened = await self._battles.create(plan.terms, venue, user, partial(lobby.open_rematch, leads=plan.leads))
-            await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id))
+            await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id), user)
         return opened.answer, False
 
     async def seat(self, battle_id: int, user: int, deed: Deed) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
         await self._require_room(user)
-        answer = await self._battles.act(battle_id, deed)
+        answer = await self._battles.act(battle_id, deed, user)
         return answer, (await self._store.people_in(battle_id)).get(user, False)
 
     async def thread_is_free(self, thread: int, user: int) -> bool:

@@ -1,8 +1,9 @@
 """One player's designs and fleets. A fleet holds its own copies, so deleting a design never breaks one."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME
+from rules.files.design_file import MAX_NAME, write_design
 from rules.files.fleet_file import MAX_FLEET_NAME
 
 MAX_DESIGNS = 400
@@ -79,3 +80,25 @@ class Library(msgspec.Struct):
             raise InputError(f'You already have another design called "{new.name}".')
         for ships in (self.designs, *(fleet.ships for fleet in self.fleets), self.draft.ships if self.draft else []):
             ships[:] = [new if design == old else design for design in ships]
+
+
+T = TypeVar("T")
+
+
+def _decoded(body: bytes | None) -> Library:
+    return msgspec.json.decode(body, type=Library) if body else Library()
+
+
+def look(body: bytes | None, question: Callable[[Library], T]) -> T:
+    return question(_decoded(body))
+
+
+def edit(body: bytes | None, deed: Callable[[Library], T]) -> tuple[T, bytes]:
+    library = _decoded(body)
+    return deed(library), msgspec.json.encode(library)
+
+
+def as_files(library: Library) -> tuple[list[str], dict[str, list[str]]]:
+    """Its designs, and each fleet's."""
+    fleets = {fleet.name: list(map(write_design, fleet.ships)) for fleet in library.fleets}
+    return list(map(write_design, library.designs)), fleets

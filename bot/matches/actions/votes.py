@@ -19,7 +19,7 @@ def concede(change: Change, user: int) -> None:
     advance.play_on(change)
 
 
-def close_by_manager(change: Change, guild: int) -> None:
+def close_by_manager(change: Change, user: int, guild: int) -> None:
     match = change.match
     if not match.venue or match.venue.guild != guild:
         raise InputError(refusals.no_such_battle(match.id))

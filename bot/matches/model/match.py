@@ -98,7 +98,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     veterans: dict[int, str] = {}
     """Everyone who has seen a side's picture, and so may never sit on another."""
     fleets: dict[str, list[Design]] = {}
-    sealed_setup: msgspec.Raw = msgspec.Raw()
+    sealed_setup: msgspec.Raw = msgspec.Raw(b"null")
     """Just as it was committed to."""
     battle: Battle | None = None
     awaited: list[str] = []

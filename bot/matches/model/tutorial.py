@@ -17,7 +17,11 @@ class Lesson(Enum):
     FINISHING = Moment(3, "plot")
 
 
+def is_tutorial(match: Match) -> bool:
+    return match.terms.origin == "tutorial"
+
+
 def lesson_due(match: Match) -> Lesson | None:
-    if match.terms.origin != "tutorial":
+    if not is_tutorial(match):
         return None
     return next((lesson for lesson in Lesson if lesson.value == match.stage), None)

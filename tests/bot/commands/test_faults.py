@@ -6,7 +6,7 @@ from sqlalchemy import event, select
 
 from bot.storage.schema import outbox
 from rules.referee import turn
-from tests.bot.club import HOUR
+from tests.bot.club import HOUR, IN_THIS_PROCESS
 
 
 def fail_thread(club, **error):
@@ -98,6 +98,7 @@ async def test_a_message_that_discord_rejects_is_set_aside(club):
 
 @pytest.mark.logs_errors
 async def test_an_error_pauses_its_own_battle_and_keeps_the_orders(club, monkeypatch):
+    await club.restart(IN_THIS_PROCESS)
     await club.begin()
     await club.dm(club.ann, "lantern +3; ready")
     with monkeypatch.context() as patch:

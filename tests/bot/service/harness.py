@@ -53,11 +53,11 @@ class FileSender:
         return [one["id"] for one in self.posts if (one["to"], one["text"]) == (str(destination), post.text)]
 
 
-async def open_services(url, sender, now=time.time):
-    services = Services(url, sender, now)
+async def open_services(url, sender, now=time.time, crew=None):
+    services = Services(url, sender, now, crew=crew)
     await services.open()
     await services.outbox_worker.deliver_all()
-    services.battles.release()
+    services.deadlines.release()
     return services
 
 
@@ -94,4 +94,4 @@ async def play_out(services, battle):
         for seat in match.owing:
             await services.battles.act(battle, partial(order_entry.give, user=seat.user, text="ready turn"))
         await services.tasks.idle()
-    return await services.battles.replay(match.id, None)
+    return await services.battles.replay(match.id, None, RED)

@@ -17,7 +17,7 @@ from rules.captain.commanders import captain
 from rules.orders.order import spell
 from rules.referee.record import make_record, read_record
 from rules.verify import verify
-from tests.bot.club import load_match
+from tests.bot.club import IN_THIS_PROCESS, load_match
 from tests.bot.service.harness import FileSender, append, lines_of, open_services, prompt_of, reply, start_duel
 
 KILLS = 100
@@ -25,7 +25,7 @@ KILLS = 100
 
 async def play_on(url, folder, running):
     """Two players who never repeat an order that was acknowledged, so that losing one would show."""
-    services = await open_services(url, FileSender(folder / "posts"))
+    services = await open_services(url, FileSender(folder / "posts"), crew=IN_THIS_PROCESS)
     acknowledged = {tuple(ack["key"]) for ack in lines_of(folder / "acks")}
     running.set()
     while True:

@@ -93,13 +93,14 @@ async def test_a_writer_that_missed_a_change_cannot_commit(services):
         await services.battles.store.save([perform(loaded.snapshot, advance.advance, 0)], loaded.revision, 0)
 
 
-async def test_the_journal_refuses_a_window_twice_and_the_whole_change_with_it(services):
-    def resolve_without_moving_on(change):
-        state = change.match.battle.state
-        change.note(StepTaken(1, change.match.battle.resolve(), change.match.battle))
-        change.match.battle.state = state
-        change.match.sheet_versions["red"] = change.match.sheet_versions.get("red", 0) + 1
+def resolve_without_moving_on(change):
+    state = change.match.battle.state
+    change.note(StepTaken(1, change.match.battle.resolve(), change.match.battle))
+    change.match.battle.state = state
+    change.match.sheet_versions["red"] = change.match.sheet_versions.get("red", 0) + 1
 
+
+async def test_the_journal_refuses_a_window_twice_and_the_whole_change_with_it(services):
     await services.battles.act(1, resolve_without_moving_on)
     with pytest.raises(IntegrityError):
         await services.battles.act(1, resolve_without_moving_on)

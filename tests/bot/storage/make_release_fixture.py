@@ -87,7 +87,7 @@ async def make(scratch, folder):
     live = {}
     for number, (name, scenario, commander) in enumerate(contenders()):
         finished = await play(services, scenario, commander, 2 * number + 10, 999)
-        record = (await services.battles.replay(finished.id, None)).upload.data
+        record = (await services.battles.replay(finished.id, None, RED)).upload.data
         (folder / "records" / f"{name}.json.gz").write_bytes(gzip.compress(record))
         live[name] = await play(services, scenario, commander, 2 * number + 11, 3), commander
     await services.libraries.edit(

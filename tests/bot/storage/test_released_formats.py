@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from operator import attrgetter
 
 import pytest
 from sqlalchemy import func, select
@@ -43,7 +44,7 @@ def test_a_released_record_replays_with_nothing_skipped(path):
 async def test_the_first_database_opens_and_plays_on(database_url, tmp_path):
     services = await restored(RELEASED[0] / "database.db.gz", database_url, tmp_path)
     assert (await load_match(services, 1)).battle.sheet("red")
-    assert (await services.libraries.read(RED)).fleets
+    assert await services.libraries.look(RED, attrgetter("fleets"))
     (tmp_path / "record.json").write_bytes((await play_out(services, 1)).upload.data)
     await services.close()
     assert (await halfturn(database_url, "verify", tmp_path / "record.json")).exit_code == 0

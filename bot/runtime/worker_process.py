@@ -1,0 +1,88 @@
+"""A child process that runs one function at a time. `python -m` on this module is the child's end."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar, cast
+
+T = TypeVar("T")
+
+
+class OverBudget(Exception):
+    """The work was stopped for taking too long."""
+
+
+class WorkerProcess:
+    """Not `multiprocessing`'s: those run their parent's script again, and outlive a parent that is killed."""
+
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+        self._child: subprocess.Popen[bytes] | None = None
+        self._in_use = threading.Lock()
+
+    def _started(self) -> subprocess.Popen[bytes]:
+        if not self._child or self._child.poll() is not None:
+            self._child = subprocess.Popen(
+                [sys.executable, "-m", __name__, str(self._niceness)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+                # Ctrl-C is the parent's to handle: it lets work in hand finish.
+                start_new_session=True,
+            )
+        return self._child
+
+    def call(self, work: Callable[[], T], seconds: float) -> T:
+        """Blocks. The work and its result must pickle."""
+        with self._in_use:
+            return self._call(work, seconds)
+
+    def _call(self, work: Callable[[], T], seconds: float) -> T:
+        request, child = pickle.dumps(work), self._started()
+        assert child.stdin and child.stdout
+        began = time.monotonic()
+        timer = threading.Timer(seconds, child.kill)
+        timer.start()
+        try:
+            child.stdin.write(request)
+            child.stdin.flush()
+            error, result = pickle.load(child.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            child.kill()
+            child.wait()
+            if time.monotonic() - began >= seconds:
+                raise OverBudget from None
+            raise ChildProcessError("a worker died") from None
+        finally:
+            timer.cancel()
+        if error:
+            raise error
+        return cast(T, result)
+
+
+def _serve() -> None:
+    """It ends with an error when the parent's end of the pipe closes."""
+    requests, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    while True:
+        work = pickle.load(requests)
+        try:
+            answer = pickle.dumps((None, work()))
+        except Exception as error:
+            # A traceback does not pickle, and the log needs the place.
+            error.__dict__["worker_frames"] = traceback.format_tb(error.__traceback__)
+            answer = pickle.dumps((error, None))
+        answers.write(answer)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(int(sys.argv[1]))
+    with suppress(EOFError, BrokenPipeError):
+        _serve()

@@ -1,0 +1,43 @@
+import asyncio
+import os
+import threading
+import time
+from functools import partial
+from operator import truediv
+
+import pytest
+
+from bot.cli.logs import DiscreetFormatter
+from bot.runtime.worker_process import OverBudget, WorkerProcess
+from bot.runtime.workers import MOST_WAITING, Overloaded, Payer, Workers
+from rules.basics.errors import InputError
+from rules.files.stock import stock_scenario
+from tests.bot.club import IN_THIS_PROCESS
+
+
+def test_work_past_its_budget_is_stopped_and_the_process_is_replaced():
+    worker = WorkerProcess(0)
+    first = worker.call(os.getpid, 60)
+    with pytest.raises(OverBudget):
+        worker.call(partial(time.sleep, 600), 0.2)
+    assert worker.call(os.getpid, 60) not in (first, os.getpid())
+
+
+def test_an_error_comes_back_with_its_place():
+    with pytest.raises(InputError) as caught:
+        WorkerProcess(0).call(partial(stock_scenario, "nothing"), 60)
+    assert "in stock_scenario" in DiscreetFormatter().formatException((InputError, caught.value, None))
+
+
+async def test_one_user_takes_one_worker_in_each_lane_however_much_they_ask_for():
+    workers, go = Workers(IN_THIS_PROCESS), threading.Event()
+    payers = [Payer(1), Payer(1, background=True)] * MOST_WAITING
+    hogging = [asyncio.create_task(workers.run(payer, go.wait)) for payer in payers]
+    await asyncio.sleep(0)
+    try:
+        assert [await workers.run(Payer(2, lane), truediv, 6, 3) for lane in (False, True)] == [2, 2]
+        with pytest.raises(Overloaded):
+            await workers.run(Payer(1), go.wait)
+    finally:
+        go.set()
+    assert all(await asyncio.gather(*hogging))
