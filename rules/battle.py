@@ -1,5 +1,6 @@
 """A battle in progress: the true state, each side's sheet, and the seed."""
 
+import hmac
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from rules.pieces.setup import Setup
 from rules.referee import fog, turn
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
-from rules.views.facts import Fact
+from rules.views.facts import Fact, Retracked
+from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View
 
 
@@ -42,6 +44,10 @@ class Battle(msgspec.Struct):
 
     def view(self, viewer: str = PUBLIC) -> View:
         return fog.view(self.state, viewer)
+
+    def secret(self, side: str) -> bytes:
+        """For the side's computer captain, so that nobody can work out its moves. It tells nothing of the seed."""
+        return hmac.digest(self.seed, f"captain/{side}".encode(), "sha256")
 
     def sheet(self, side: str) -> Sheet:
         return self.sheets.get(side, {})
@@ -76,6 +82,13 @@ class Battle(msgspec.Struct):
         if side is not None and side not in self.state.fighting:
             raise InputError(f"{side.capitalize()} is out of this battle.")
 
+    def _follow(self, change: Retracked, sides: tuple[str, ...]) -> None:
+        """Early orders go on meaning the ship."""
+        for side in self.sheets.keys() & sides:
+            self.sheets[side] = {
+                window: renamed(orders, new_ids(change)) for window, orders in self.sheets[side].items()
+            }
+
     def _step(
         self,
         occasion: Occasion,
@@ -85,6 +98,9 @@ class Battle(msgspec.Struct):
     ) -> Step:
         dice = Dice(self.seed, occasion, forced)
         self.state, events = run(dice)
+        for event in events:
+            if isinstance(event.fact, Retracked):
+                self._follow(event.fact, event.audience)
         refused = {}
         for side in [] if self.state.result else self.state.fighting:
             if self.state.window == "plot" and "deploy" in self.sheet(side):

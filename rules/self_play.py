@@ -31,7 +31,8 @@ def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[
             yield battle.stop("agreed"), 0
             return
         echoes = [
-            battle.write(side, commanders.get(side, captain)(battle.view(side))) for side in awaited(battle.view())
+            battle.write(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
+            for side in awaited(battle.view())
         ]
         yield battle.resolve(), sum(len(echo.refused) for echo in echoes)
 

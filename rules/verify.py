@@ -45,6 +45,8 @@ def verify(record: Record) -> Verdict:
 
 def _check_dice(record: Record, seed: bytes, verdict: Verdict) -> None:
     used = set()
+    if (versions := [resolution.rules for resolution in record.resolutions]) != sorted(versions):
+        verdict.faults.append("it goes back to older rules part of the way through")
     for resolution in record.resolutions:
         if resolution.rules > RULES_VERSION:
             raise InputError(

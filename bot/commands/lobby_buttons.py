@@ -24,8 +24,13 @@ class LobbyButtons(Feature):
 
     @routed(routes.Admit)
     async def admit(self, interaction: discord.Interaction, route: routes.Admit) -> None:
-        action = partial(seating.admit, applicant=route.applicant, side=route.side, welcome=route.answer == "yes")
-        await self.do(interaction, route.battle, action)
+        user, welcome = interaction.user.id, route.answer == "yes"
+        deed = partial(seating.admit, user=user, applicant=route.applicant, side=route.side, welcome=welcome)
+        if not welcome:
+            await self.do(interaction, route.battle, deed)
+            return
+        await defer(interaction)
+        await reply(interaction, await self.services.starting.admit(route.battle, user, route.applicant, deed))
 
     @routed(routes.AddComputer)
     async def computer(self, interaction: discord.Interaction, route: routes.AddComputer) -> None:

@@ -36,15 +36,14 @@ def read_path(text: str) -> PagePath:
 
 
 def tap_value(tap: PagePath | Pick) -> str:
-    return f">{tap}" if isinstance(tap, PagePath) else _SIGNS[tap.scope] + tap.text
+    if isinstance(tap, PagePath):
+        return f">{tap}"
+    return _SIGNS[tap.scope] + (f"{tap.part}={tap.text}" if tap.part else tap.text)
 
 
 def read_tap(value: str) -> PagePath | Pick:
-    match value[:1]:
-        case ">":
-            return read_path(value[1:])
-        case "+":
-            return Pick(value[1:], "adding")
-        case "*":
-            return Pick(value[1:], "all")
-    return Pick(value)
+    if value.startswith(">"):
+        return read_path(value[1:])
+    scope = next(scope for scope, sign in _SIGNS.items() if value.startswith(sign))
+    part, _, text = value.removeprefix(_SIGNS[scope]).rpartition("=")
+    return msgspec.convert((text, scope, part or None), Pick)

@@ -1,6 +1,7 @@
 """Opens battles, tutorials and rematches, and seats people in them, within the limit on open battles."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 
 from bot.display.message import Message
@@ -23,11 +24,17 @@ FindVenue = Callable[[str], Awaitable[Venue]]
 class Starting:
     def __init__(self, battles: MatchRunner) -> None:
         self._battles, self._store = battles, battles.store
-        self._rematches = Locks()
+        self._rematches, self._users = Locks(), Locks()
 
-    async def _require_room(self, user: int) -> None:
-        if len(await self._store.of_user(user)) >= MAX_OPEN_BATTLES:
-            raise InputError(refusals.too_many_battles(MAX_OPEN_BATTLES))
+    @asynccontextmanager
+    async def _room_for(
+        self, user: int, refusal: Callable[[int], str] = refusals.too_many_battles
+    ) -> AsyncIterator[None]:
+        """Held until they are seated, so that two requests at once cannot both take the last place."""
+        async with self._users(user):
+            if len(await self._store.of_user(user)) >= MAX_OPEN_BATTLES:
+                raise InputError(refusal(MAX_OPEN_BATTLES))
+            yield
 
     async def battle(
         self, user: int, terms: Terms, find_venue: FindVenue, side: str | None, opponent: int | None, computer: bool
@@ -38,18 +45,20 @@ class Starting:
         begin = partial(
             lobby.open_lobby, side=side and access.named_side(names, side), opponent=opponent, computer=computer
         )
-        await self._require_room(user)
-        return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
+        async with self._room_for(user):
+            return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
 
     async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
         """It replaces any that the user has under way. Asked for in a DM, it has no thread."""
         for listing in await self._store.of_user(user):
             if await self._battles.look(listing.id, is_tutorial, user):
                 await self._battles.act(listing.id, partial(advance.stop, cause="closed"), user)
-        await self._require_room(user)
         terms = Terms(tutorial_scenario(), "tutorial", deadline=None)
-        venue = await find_venue(terms.scenario.name) if find_venue else None
-        return (await self._battles.create(terms, venue, user, partial(lobby.open_tutorial, asked_in=asked_in))).answer
+        async with self._room_for(user):
+            venue = await find_venue(terms.scenario.name) if find_venue else None
+            return (
+                await self._battles.create(terms, venue, user, partial(lobby.open_tutorial, asked_in=asked_in))
+            ).answer
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
@@ -59,19 +68,26 @@ class Starting:
                 if (await self._store.people_in(plan.already)).get(user):
                     raise InputError(refusals.rematch_is_open(plan.already))
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
-            await self._require_room(user)
-            venue = await find_venue(plan.terms.scenario.name) if find_venue else plan.venue
-            if venue is None and plan.needs_a_thread:
-                raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
-            opened = await self._battles.create(plan.terms, venue, user, partial(lobby.open_rematch, leads=plan.leads))
+            async with self._room_for(user):
+                venue = await find_venue(plan.terms.scenario.name) if find_venue else plan.venue
+                if venue is None and plan.needs_a_thread:
+                    raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
+                opened = await self._battles.create(
+                    plan.terms, venue, user, partial(lobby.open_rematch, leads=plan.leads)
+                )
             await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id), user)
         return opened.answer, False
 
     async def seat(self, battle_id: int, user: int, deed: Deed) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
-        await self._require_room(user)
-        answer = await self._battles.act(battle_id, deed, user)
+        async with self._room_for(user):
+            answer = await self._battles.act(battle_id, deed, user)
         return answer, (await self._store.people_in(battle_id)).get(user, False)
+
+    async def admit(self, battle_id: int, user: int, applicant: int, deed: Deed) -> Message:
+        """They may have joined other battles since they asked."""
+        async with self._room_for(applicant, refusals.applicant_has_no_room):
+            return await self._battles.act(battle_id, deed, user)
 
     async def thread_is_free(self, thread: int, user: int) -> bool:
         """Whether it is a battle's thread in which no other person is playing or expected."""

@@ -1,62 +1,135 @@
-"""Where a side's orders will take its ships."""
+"""The one forecast: what the coming half-turn does with a side's orders, if every contact holds its course.
+
+It is made by the functions that the referee itself uses, on the side's view in place of the truth.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from rules.basics.windows import MID_TURN, MOVING
-from rules.mechanics.movement import helm
-from rules.orders.families.deployment import deployments
-from rules.orders.families.moves import intended_manoeuvre, written_manoeuvre
-from rules.orders.sheet import Sheet
-from rules.pieces.motion import STEADY, Manoeuvre, Motion
-from rules.pieces.ship import CloakTimer, Ship
+from rules.advice.after_moves import after_moves
+from rules.advice.auto_fire import WeaponsUsed, enemies_of, left_to_auto_fire, with_auto_fire, yields
+from rules.advice.defence_plan import Attacker, defence_plan, in_dealing_order
+from rules.advice.missions import ordered_mission, quarry
+from rules.designs.system import System
+from rules.mechanics.ordnance import in_strike_range
+from rules.mechanics.shots import expected_damage
+from rules.mechanics.weapons import WEAPONS, unasked
+from rules.orders.families import Order
+from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.fire_control import free_controls, known_aim
+from rules.orders.order import of_type
+from rules.orders.sheet import Refusal, Sheet, reopen
+from rules.orders.standing_orders import standing_after
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
-def as_deployed(view: View, sheet: Sheet) -> View:
-    """The view with the side's unplaced ships where they would start."""
-    if view.window != "deploy" or not view.ships:
-        return view
-    ships = dict(view.ships)
-    for unit, order in deployments(view, sheet.get("deploy", [])).items():
-        cloak = CloakTimer(order.cloaked or ships[unit].cloak.turns)
-        ships[unit] = replace(ships[unit], motion=order.motion, placed=True, cloak=cloak)
-    return replace(view, ships=ships)
+class Silence(Enum):
+    """Why a ship will not fire."""
+
+    GONE = auto()
+    OUT_OF_CONTROL = auto()
+    CLOAKED = auto()
+    SHROUDED = auto()
+    HOLDING = auto()
+    UNARMED = auto()
+    NO_FIRE_CONTROL = auto()
+    NOTHING_IN_REACH = auto()
+    MUST_BE_NAMED = auto()
+    AUTO_FIRE_OFF = auto()
+    SWEEPING = auto()
+    DEFENDING = auto()
+    TRUCE = auto()
+    DISGUISED = auto()
 
 
-def plotted(view: View, ship: Ship, sheet: Sheet) -> Manoeuvre:
-    return written_manoeuvre(ship, sheet.get("plot", [])) or helm.default_plot(view.movement, ship)
+@dataclass(frozen=True)
+class Forecast:
+    view: View
+    """At the fire window."""
+    orders: list[Order]
+    """For that window, auto fire included."""
+    refused: list[Refusal]
+    """The early orders that will fail when it opens."""
+    attacks: dict[str, str]
+    """The ship that each group attacks."""
+    silent: dict[str, Silence]
+
+    def damage(self, order: Fire) -> float:
+        ship = self.view.ships[order.unit]
+        aim = known_aim(self.view, ship, self.view.contacts[order.target], self.orders)
+        return sum(expected_damage(shot) for name in order.weapons if (shot := aim.shot(ship.design.by_id[name])))
 
 
-def path_with(view: View, ship: Ship, manoeuvre: Manoeuvre) -> list[Motion]:
-    """The ends of the ship's next half-moves: one at mid-turn, otherwise the two of a whole turn."""
-    if view.window in MID_TURN:
-        return [view.movement.second_half(ship.motion, ship.now.plot, manoeuvre)]
-    return list(view.movement.whole_move(ship.motion, manoeuvre))
+def forecast(view: View, sheet: Sheet) -> Forecast:
+    """For a moving or a fire window. Whether enemy fighters attack is their side's secret, so it leaves them out."""
+    later = after_moves(view, sheet)
+    written, refused = sheet.get(later.window, []), []
+    if later is not view and written:
+        echo = reopen(later, {later.window: written})
+        written, refused = echo.sheet.get(later.window, []), echo.refused
+    markers = later.markers.values()
+    threats = in_dealing_order(Attacker(one.id, one.side, one.kind, list(one.attacking)) for one in markers)
+    plans = {ship.id: defence_plan(later, ship, threats, written) for ship in later.fleet} if threats else {}
+    defended = {(key, weapon.id) for key, plan in plans.items() for weapon, _ in plan}
+    later = _given_away(later, {key for key, _ in defended})
+    orders = with_auto_fire(later, written, defended)
+    firing = {order.unit for order in of_type(orders, Fire)}
+    silent = {
+        ship.id: _why_silent(later, later.ships[ship.id], written, defended)
+        for ship in view.fleet
+        if ship.id not in firing and not ship.decoy
+    }
+    return Forecast(later, orders, refused, _attacks(later, written), silent)
 
 
-def path(view: View, ship: Ship, sheet: Sheet) -> list[Motion]:
-    if view.window in MID_TURN:
-        change = written_manoeuvre(ship, sheet.get("adjust", [])) or STEADY
-        return path_with(view, ship, STEADY if view.movement.change_fault(ship, change) else change)
-    return path_with(view, ship, plotted(view, ship, sheet) if view.window == "plot" else STEADY)
+def _given_away(view: View, ships: set[str]) -> View:
+    everyone = tuple(side.name for side in view.sides)
+    return replace(view, looks=view.looks | {key: replace(view.looks[key], identified_by=everyone) for key in ships})
 
 
-def steady_path(view: View, motion: Motion) -> list[Motion]:
-    """The same for a contact, if it holds its course."""
-    if view.window in MID_TURN:
-        return [view.movement.reckoned(motion, True)]
-    return list(view.movement.whole_move(motion, STEADY))
+def _attacks(view: View, orders: Sequence[Order]) -> dict[str, str]:
+    attacks = {}
+    for group in view.groups.values():
+        if group.flying and not group.engaged and not of_type(orders, Hold, group.id):
+            target = quarry(view, group, ordered_mission(group, orders))
+            if target and in_strike_range(group.at, target.at, target.stealth):
+                attacks[group.id] = target.id
+    return attacks
 
 
-def forecast(view: View, sheet: Sheet) -> View:
-    """The next fire window, if the side's moves succeed and every contact holds its course."""
-    if view.window not in MOVING:
-        return view
-    ships = dict(view.ships)
-    for ship in view.fleet:
-        manoeuvre = intended_manoeuvre(view, ship, sheet.get(view.window, []))
-        now = replace(ship.now, plot=manoeuvre) if view.window == "plot" else replace(ship.now, change=manoeuvre)
-        ships[ship.id] = replace(ship, motion=path(view, ship, sheet)[0], now=now, rolled=ship.rolled ^ manoeuvre.roll)
-    moved = {key: steady_path(view, one.motion)[0] for key, one in view.contacts.items() if one.motion}
-    contacts = {key: replace(view.contacts[key], at=motion.at, motion=motion) for key, motion in moved.items()}
-    return replace(view, ships=ships, contacts=contacts, window="fire1" if view.window == "plot" else "fire2")
+def why_unable(ship: Ship) -> Silence | None:
+    """What would stop it, whatever it were told and wherever the enemy were."""
+    if ship.status != "active":
+        return Silence.GONE
+    if not ship.in_control:
+        return Silence.OUT_OF_CONTROL
+    if ship.cloaked or ship.shrouded:
+        return Silence.CLOAKED if ship.cloaked else Silence.SHROUDED
+    if not ship.ready(*WEAPONS):
+        return Silence.UNARMED
+    return None if ship.working("fc") else Silence.NO_FIRE_CONTROL
+
+
+def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Silence:
+    if unable := why_unable(ship):
+        return unable
+    if of_type(orders, Hold, ship.id):
+        return Silence.HOLDING
+    live = [contact for contact in view.contacts.values() if contact.may_be_live]
+
+    def reached(weapons: Sequence[System]) -> set[str]:
+        return {key for key, able in yields(view, ship, weapons, live, orders).items() if able}
+
+    if not reached(unasked(ship)):
+        return Silence.MUST_BE_NAMED if reached(ship.ready(*WEAPONS)) else Silence.NOTHING_IN_REACH
+    if not standing_after(ship, orders).auto_fire:
+        return Silence.AUTO_FIRE_OFF
+    if free_controls(ship, orders) <= 0:
+        return Silence.SWEEPING
+    if not (targets := reached(left_to_auto_fire(view, ship, orders, defended))):
+        return Silence.DEFENDING
+    return Silence.DISGUISED if targets & {enemy.id for enemy in enemies_of(view, orders)} else Silence.TRUCE

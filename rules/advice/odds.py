@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.volley_odds import Barrage, HullLoss, TooManyDice
+from rules.mechanics.volley_odds import Barrage, Budget, HullLoss, TooManyDice
 from rules.mechanics.weapons import Shot
 from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire
@@ -24,7 +24,7 @@ class Odds(NamedTuple):
     kill: float | None = None
 
 
-def odds(view: View, orders: Sequence[Fire], others: Sequence[Order] = ()) -> Odds:
+def odds(view: View, orders: Sequence[Fire], others: Sequence[Order] = (), budget: Budget | None = None) -> Odds:
     """For checked fire orders, all at one target."""
     contact = view.contacts[orders[0].target]
     volleys = []
@@ -35,7 +35,7 @@ def odds(view: View, orders: Sequence[Fire], others: Sequence[Order] = ()) -> Od
         volleys.append([shot for weapon in weapons if (shot := aim.shot(weapon))])
     damage = sum(expected_damage(shot) for shots in volleys for shot in shots)
     try:
-        return Odds(damage, *_chances(contact.known, volleys)) if contact.known else Odds(damage)
+        return Odds(damage, *_chances(contact.known, volleys, budget or Budget())) if contact.known else Odds(damage)
     except TooManyDice:
         return Odds(damage)
 
@@ -46,8 +46,8 @@ def _by_cloud_die(shots: list[Shot]) -> list[tuple[float, Barrage]]:
     return [(faces / 6, Barrage.of(locked)) for locked, faces in fired.items()]
 
 
-def _chances(target: Condition, volleys: list[list[Shot]]) -> tuple[float, float]:
-    loss = HullLoss(target.armour, target.hull)
+def _chances(target: Condition, volleys: list[list[Shot]], budget: Budget) -> tuple[float, float]:
+    loss = HullLoss(target.armour, target.hull, budget)
     row_left = target.design.row_ends[target.rows_lost] - target.damage
     threshold = kill = 0.0
     for locked in product(*map(_by_cloud_die, volleys)):

@@ -1,6 +1,6 @@
 """How to keep a ship on the table."""
 
-from rules.advice.forecast import path_with
+from rules.advice.paths import path_with
 from rules.basics.windows import MOVING
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move

@@ -10,7 +10,8 @@ from rules.orders.families.moves import Move
 from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
-Commander = Callable[[View], str]
+Commander = Callable[[View, bytes], str]
+"""The bytes are its side's secret, from which it draws whatever it leaves to chance."""
 
 _BY_WINDOW: dict[Window, Callable[[OrderDraft], None]] = {
     "deploy": move_orders.deploy,
@@ -22,15 +23,15 @@ _BY_WINDOW: dict[Window, Callable[[OrderDraft], None]] = {
 }
 
 
-def captain(view: View) -> str:
-    draft = OrderDraft(view)
+def captain(view: View, secret: bytes = b"") -> str:
+    draft = OrderDraft(view, secret)
     _BY_WINDOW[view.window](draft)
     return draft.text
 
 
-def drifter(view: View) -> str:
+def drifter(view: View, secret: bytes = b"") -> str:
     """Flies straight with auto fire, and brakes to stay on the table."""
-    draft = OrderDraft(view)
+    draft = OrderDraft(view, secret)
     for ship in view.fleet if view.window == "plot" else ():
         hardest = min(ship.velocity, ship.thrust)
         for brake in range(hardest + 1):

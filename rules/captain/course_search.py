@@ -1,17 +1,20 @@
 """Chooses moves: a short search for the course that gives the most fire and takes the least."""
 
 import math
-import zlib
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.forecast import path_with
+from rules.advice.auto_fire import enemies_of
+from rules.advice.paths import path_with
 from rules.advice.table_edge import can_stay, can_stop
 from rules.basics.geometry import Point, bearing, distance, heading_towards
+from rules.captain.draft import OrderDraft
 from rules.captain.firepower import Table, firepower, lookup, threat_of
 from rules.mechanics.movement import helm
+from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship
@@ -21,7 +24,8 @@ _NEAREST = 3
 _OFF_TABLE = -1000.0
 _DISCOUNT = 0.85
 _CHANGE_MARGIN = 1.5
-_WHIM = 0.4
+_WHIM = 1.5
+"""How much expected damage it will give up, at most, so as not to be foreseen."""
 
 
 class _Foe(NamedTuple):
@@ -54,22 +58,14 @@ def holds_course(view: View, contact: Contact) -> bool:
     )
 
 
-def whim(*about: object) -> float:
-    """From 0 to 1, and the same each time: it parts near-equal choices, so that no two battles open alike."""
-    return zlib.crc32(repr(about).encode()) * 2654435761 % 2**32 / 2**32
-
-
-def enemies(view: View) -> list[Contact]:
-    return [contact for contact in view.contacts.values() if contact.may_be_live and contact.side not in view.truces]
-
-
 class CourseSearch:
-    def __init__(self, view: View, ship: Ship) -> None:
-        self.view, self.ship = view, ship
+    def __init__(self, draft: OrderDraft, ship: Ship) -> None:
+        view = self.view = draft.view
+        self.ship, self._whim = ship, partial(draft.whim, ship.id)
         self._lamed = (
             replace(ship, down=[*ship.down, "drive"]) if ship.thrust > 1 and "drive" not in ship.down else ship
         )
-        nearest = sorted(enemies(view), key=lambda contact: distance(contact.at, ship.at))[:_NEAREST]
+        nearest = sorted(enemies_of(view), key=lambda contact: distance(contact.at, ship.at))[:_NEAREST]
         self._foes = [self._foe(contact) for contact in nearest]
         traces = [c.at for c in view.contacts.values() if not c.targetable] or [last.at for last in view.last_known]
         width, height = view.field.table or (0, 0)
@@ -168,10 +164,10 @@ class CourseSearch:
     def plot(self, manoeuvres: Sequence[Manoeuvre]) -> Manoeuvre:
         start = _Line(0.0, STEADY, self.ship.motion)
         lines = [self._extend(start, c, self.view.movement.whole_move(start.motion, c), 0, True) for c in manoeuvres]
-        scores = self._search(lines, 2, self._turns - 1)
-        return max(
-            scores, key=lambda manoeuvre: scores[manoeuvre] + _WHIM * whim(self.ship.id, self.view.turn, manoeuvre)
-        )
+        return self._choose(self._search(lines, 2, self._turns - 1))
+
+    def _choose(self, scores: dict[Manoeuvre, float]) -> Manoeuvre:
+        return max(scores, key=lambda manoeuvre: scores[manoeuvre] + _WHIM * self._whim(spell_manoeuvre(manoeuvre)))
 
     def change(self) -> Manoeuvre:
         """A mid-turn change, where it gains more than the drive check risks."""
@@ -179,7 +175,7 @@ class CourseSearch:
         start = _Line(0.0, STEADY, ship.motion)
         changes = helm.legal_changes(self.view.movement, ship)
         lines = [self._extend(start, c, path_with(self.view, ship, c), 0, True) for c in changes]
-        risk = 0 if ship.decoy else _CHANGE_MARGIN + (13 - helm.strain_number(ship)) * ship.design.mass / 80
+        # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
+        risk = _CHANGE_MARGIN + (13 - helm.strain_number(ship)) * ship.design.mass / 80
         lines = [line if line.first == STEADY else line._replace(score=line.score - risk) for line in lines]
-        scores = self._search(lines, 1, 1)
-        return max(scores, key=lambda manoeuvre: scores[manoeuvre])
+        return self._choose(self._search(lines, 1, 1))

@@ -1,5 +1,7 @@
 """The captain's draft. It keeps only orders that the referee's own check accepts."""
 
+import hmac
+
 from rules.orders.check import legal
 from rules.orders.families import Order
 from rules.orders.order import spell
@@ -8,9 +10,14 @@ from rules.views.view import View
 
 
 class OrderDraft:
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, secret: bytes) -> None:
+        self.view, self._secret = view, secret
         self.orders: list[Order] = []
+
+    def whim(self, *about: object) -> float:
+        """From 0 to 1. It is the same each time, and nobody without the secret can foresee it."""
+        key = "/".join(map(str, (self.view.moment, *about)))
+        return int.from_bytes(hmac.digest(self._secret, key.encode(), "sha256")[:4]) / 2**32
 
     def attempt(self, order: Order) -> bool:
         if checked := legal(self.view, order, self.orders):

@@ -1,8 +1,7 @@
 """The captain's orders for the fire windows and for damage control."""
 
-from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
+from rules.advice.auto_fire import allot, disguised_from, enemies_of, kept_for_defence, yields
 from rules.basics.geometry import distance
-from rules.captain.course_search import enemies
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import apparent_mass
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
@@ -11,7 +10,6 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.repairs import Repair
 from rules.orders.families.sweeps import Sweep
-from rules.orders.fire_control import free_controls
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.views.view import Contact
@@ -26,7 +24,7 @@ def _toughness(contact: Contact) -> float:
 
 def fire(draft: OrderDraft) -> None:
     view = draft.view
-    targets = enemies(view)
+    targets = enemies_of(view)
     left = {contact.id: _toughness(contact) for contact in targets}
     for ship in view.fleet:
         if ship.can_fight:
@@ -62,7 +60,7 @@ def _fire_ship(draft: OrderDraft, ship: Ship, targets: list[Contact], left: dict
     # Wounded ships first, but not those that are already as good as dead.
     weights = {c.id: 0.3 if left[c.id] < -2 else 1 + 0.02 * apparent_mass(c) / max(2, left[c.id]) for c in targets}
     weighted = {key: {name: value * weights[key] for name, value in options[key].items()} for key in options}
-    for order in allot(ship, weighted, free_controls(ship, draft.orders)):
+    for order in allot(ship, weighted, draft.orders):
         known = view.contacts[order.target].known
         needling = (
             known and known.thrust and any(WEAPONS[ship.design.by_id[n].kind].picks_system for n in order.weapons)

@@ -2,13 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules.advice.forecast import path
+from rules.advice.auto_fire import enemies_of
+from rules.advice.paths import path
 from rules.advice.table_edge import rescue
 from rules.basics.geometry import advance, distance, near
-from rules.captain.course_search import CourseSearch, enemies, whim
+from rules.captain.course_search import CourseSearch
+from rules.captain.disguises import in_character
 from rules.captain.draft import OrderDraft
 from rules.mechanics.movement import helm
 from rules.mechanics.ordnance import LAUNCHERS, STRIKE_RADIUS
+from rules.orders.check import legal
 from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.fighters import Break, Fly, Launch
@@ -16,6 +19,7 @@ from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.families.repairs import Emergency
+from rules.orders.formation import places
 from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
@@ -29,7 +33,7 @@ _LOW_CEF = 1
 
 
 def _nearest(view: View, at: tuple[float, float]) -> Contact | None:
-    return min(enemies(view), key=lambda contact: distance(contact.at, at), default=None)
+    return min(enemies_of(view), key=lambda contact: distance(contact.at, at), default=None)
 
 
 def _gap(view: View, ship: Ship) -> float:
@@ -38,14 +42,23 @@ def _gap(view: View, ship: Ship) -> float:
 
 
 def deploy(draft: OrderDraft) -> None:
+    """The ships that show stand in an unbroken line, and each cloaked one anywhere along it."""
     view = draft.view
-    defaults = deployments(view, ())
-    shift = round(16 * whim(*defaults) - 8)
-    for unit, default in defaults.items():
-        x, y = default.at or (0, 0)
-        cloaked = 2 if view.ships[unit].working("cloak") else 0
-        if not draft.attempt(Deploy(unit, (x, y + shift), cloaked=cloaked)):
-            draft.attempt(Deploy(unit, (x, y), cloaked=cloaked))
+    hidden = [Deploy(s.id, places(view, 1)[0], cloaked=2) for s in view.fleet if not s.placed and s.working("cloak")]
+    spots = [
+        replace(order, at=(order.at[0], order.at[1] + round(24 * draft.whim(unit) - 12)))
+        if order.cloaked and order.at
+        else order
+        for unit, order in deployments(view, hidden).items()
+    ]
+    # The line moves as one, or not at all.
+    for shift in (round(16 * draft.whim("shift") - 8), 0):
+        shifted = [replace(order, at=(order.at[0], order.at[1] + shift)) for order in spots if order.at]
+        if not shift or all(legal(view, order) for order in shifted if not order.cloaked):
+            break
+    for order in shifted:
+        if not draft.attempt(order):
+            draft.attempt(replace(order, at=places(view, 1)[0]))
 
 
 def plot(draft: OrderDraft) -> None:
@@ -58,30 +71,23 @@ def plot(draft: OrderDraft) -> None:
             draft.attempt(Emergency(ship.id, 3, ("bridge", "power")))
         manoeuvre = helm.default_plot(view.movement, ship)
         if ship.core.fixed is None:
-            manoeuvre = STEADY if _flight_operations(view, ship, gap) else _best_plot(view, ship)
+            manoeuvre = STEADY if _flight_operations(view, ship, gap) else _best_plot(draft, ship)
             if manoeuvre != STEADY:
                 draft.attempt(Move(ship.id, manoeuvre))
         if "computer" in ship.down:
             _plot_ahead(draft, ship, manoeuvre)
-        _disguise(draft, ship, gap)
+        _disguise(draft, ship, gap, manoeuvre)
     _launch(draft)
 
 
-def _best_plot(view: View, ship: Ship) -> Manoeuvre:
-    manoeuvres = view.movement.plots(ship, ship.motion)
-    if ship.decoy:
-        # A decoy that outflew every real ship would give itself away.
-        manoeuvres = [
-            manoeuvre
-            for manoeuvre in manoeuvres
-            if abs(manoeuvre.turn) <= 2 and abs(manoeuvre.turn) + abs(manoeuvre.accel) <= 4
-        ]
-    return CourseSearch(view, ship).plot(manoeuvres)
+def _best_plot(draft: OrderDraft, ship: Ship) -> Manoeuvre:
+    acting = in_character(draft.view, ship)
+    return CourseSearch(draft, acting).plot(draft.view.movement.plots(acting, ship.motion))
 
 
 def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre) -> None:
     later = replace(ship, motion=draft.view.movement.whole_move(ship.motion, manoeuvre)[1])
-    draft.attempt(Next(ship.id, _best_plot(draft.view, later)))
+    draft.attempt(Next(ship.id, _best_plot(draft, later)))
 
 
 def _flight_operations(view: View, ship: Ship, gap: float) -> bool:
@@ -92,14 +98,18 @@ def _flight_operations(view: View, ship: Ship, gap: float) -> bool:
     return (launching or landing) and not rescue(view, ship)
 
 
-def _disguise(draft: OrderDraft, ship: Ship, gap: float) -> None:
+def _disguise(draft: OrderDraft, ship: Ship, gap: float, plot: Manoeuvre) -> None:
     view = draft.view
     late = view.field.turns is not None and view.turn >= view.field.turns - 2
     if _CLOAK_RANGE[0] < gap < _CLOAK_RANGE[1] and not late and not view.looks[ship.id].identified_by:
         draft.attempt(Cloak(ship.id, 2 if gap > 45 else 1))
     if _DECOY_RANGE[0] < gap < _DECOY_RANGE[1]:
-        for number, decoy in enumerate(ship.ready("decoy")):
-            draft.attempt(ReleaseDecoy(ship.id, decoy.id, Manoeuvre(1 if number % 2 else -1, 1)))
+        # Moves that the ship itself might have made.
+        plots = [
+            one for one in view.movement.plots(ship, ship.motion) if one != plot and abs(one.accel - plot.accel) <= 1
+        ]
+        for decoy in ship.ready("decoy") if plots else ():
+            draft.attempt(ReleaseDecoy(ship.id, decoy.id, plots[int(len(plots) * draft.whim(ship.id, decoy.id))]))
     if gap < 30 and not ship.working("fc") and not ship.ready("plasma"):
         draft.attempt(Shroud(ship.id))
 
@@ -112,7 +122,7 @@ def adjust(draft: OrderDraft) -> None:
             and len(helm.legal_changes(view.movement, ship)) > 1
             and not _flight_operations(view, ship, _gap(view, ship))
         )
-        if free and (change := CourseSearch(view, ship).change()) != STEADY:
+        if free and (change := CourseSearch(draft, in_character(view, ship)).change()) != STEADY:
             draft.attempt(Move(ship.id, change))
     _launch(draft)
 
@@ -132,7 +142,7 @@ def _launch(draft: OrderDraft) -> None:
 
 def _ordnance(draft: OrderDraft, ship: Ship) -> None:
     view = draft.view
-    targets = sorted(enemies(view), key=lambda contact: (not contact.known, distance(contact.at, ship.at)))[:3]
+    targets = sorted(enemies_of(view), key=lambda contact: (not contact.known, distance(contact.at, ship.at)))[:3]
     for kind, launchers in LAUNCHERS.items():
         for launcher in ship.ready(*launchers):
             for contact in targets:

@@ -18,6 +18,7 @@ from rules.pieces.setup import Setup
 
 _REFEREE_ONLY = ("seed", "dice", "initiative", "orders", "until")
 MAX_TABLE = 1000
+MAX_PIECES, MAX_SYSTEMS_IN_ALL = 120, 4000
 
 
 class Scenario(msgspec.Struct, frozen=True):
@@ -54,6 +55,12 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
             raise InputError(f"a scenario's sides are {', '.join(SIDES)}, not {side.name}")
         if side.score is not None:
             raise InputError(f"sides: {side.name}: a scenario may not fix a sensor score")
+    if len(setup.pieces) > MAX_PIECES:
+        raise InputError(
+            f"a scenario holds at most {MAX_PIECES} ships and decoys, and this one has {len(setup.pieces)}"
+        )
+    if (systems := sum(len(piece.design.systems) for piece in setup.pieces)) > MAX_SYSTEMS_IN_ALL:
+        raise InputError(f"a scenario holds at most {MAX_SYSTEMS_IN_ALL:,} systems, and this one has {systems:,}")
     for piece in setup.pieces:
         if piece.decoy and piece.design.mass > MAX_DECOY_SIGNATURE:
             raise InputError(f"decoy: signature: at most {MAX_DECOY_SIGNATURE}")

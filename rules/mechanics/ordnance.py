@@ -1,9 +1,9 @@
 """The figures of salvos, missiles and plasma (O1, O2, O5, O6), shared by checking and resolving."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from rules.basics.geometry import Point, Pose, advance, closest_on_leg, distance, near, turned, within
+from rules.basics.geometry import Point, Pose, advance, arcs_to, closest_on_leg, distance, near, turned, within
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
 from rules.mechanics.sensors import stealthy_range
@@ -57,3 +57,13 @@ def missile_flight(start: Pose, aim: Point | None) -> Pose:
     passes = [Pose(closest_on_leg(middle, end.at, aim), end.heading) for end in ends]
     closest = min([Pose(closest_on_leg(start.at, middle, aim), start.heading), *passes], key=miss)
     return closest if near(closest.at, aim, STRIKE_RADIUS) else min(ends, key=miss)
+
+
+def missile_catches(missile: Pose, target: Point, stealth: int) -> bool:
+    return in_strike_range(missile.at, target, stealth) and arcs_to(missile.at, missile.heading, target) != ("A",)
+
+
+def nearest_to_salvo(salvo: Point, ships: Mapping[str, tuple[Point, int]]) -> list[str]:
+    """O2: of those in its reach, given by place and stealth. There are several only if they tie."""
+    gaps = {key: distance(salvo, at) for key, (at, stealth) in ships.items() if in_strike_range(salvo, at, stealth)}
+    return [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]

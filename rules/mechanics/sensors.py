@@ -48,10 +48,12 @@ def pooled_dice(ships: Iterable[Condition], fire_controls: int) -> int:
     return sum(sensor.dice for ship in ships for sensor in sensors_of(ship)) + divide_rounded(fire_controls, 10)
 
 
-def identification_range(ship: Ship) -> int:
-    if ship.cloaked or not ship.placed:
-        return 0
+def sensor_reach(ship: Condition) -> int:
     return max((sensor.identifies for sensor in sensors_of(ship)), default=BASIC_RANGE if ship.working("fc") else 0)
+
+
+def identification_range(ship: Ship) -> int:
+    return 0 if ship.cloaked or not ship.placed else sensor_reach(ship)
 
 
 def area_jammers(ships: Iterable[Ship]) -> list[Ship]:

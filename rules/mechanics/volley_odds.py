@@ -19,11 +19,18 @@ from rules.mechanics.weapons import WEAPONS, BeamDice, Shot
 K = TypeVar("K")
 
 NEGLIGIBLE = 1e-12
-_MOST_STEPS = 3_000_000
+_MOST_STEPS = 600_000
 
 
 class TooManyDice(Exception):
-    """Working it out would take more than a second or two."""
+    """Working it out would take more than its request's budget."""
+
+
+@dataclass
+class Budget:
+    """The work that one request may spend on odds. No one volley may take more than half of what is left."""
+
+    steps: int = field(default_factory=lambda: _MOST_STEPS)
 
 
 @dataclass
@@ -68,16 +75,16 @@ def _by_depth(hits: tuple[Hit, ...]) -> tuple[int, int, int]:
 
 
 class HullLoss:
-    def __init__(self, armour: list[int], hull: int) -> None:
+    def __init__(self, armour: list[int], hull: int, budget: Budget) -> None:
         self._armour, self._layers, self._hull = tuple(armour), outside_in(armour), hull
-        self._steps = 0
+        self._budget, self._floor = budget, budget.steps // 2
 
     def _gather(self, outcomes: Iterable[tuple[K, float]]) -> dict[K, float]:
         spread: dict[K, float] = defaultdict(float)
         for outcome, chance in outcomes:
             spread[outcome] += chance
-            self._steps += 1
-            if self._steps > _MOST_STEPS:
+            self._budget.steps -= 1
+            if self._budget.steps < self._floor:
                 raise TooManyDice
         return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
 

@@ -17,7 +17,9 @@ from rules.views.view import View
 
 MAX_CHARACTERS = 20_000
 MAX_LINES = 500
-MAX_LINE = 400
+MAX_LINE = 2500
+"""Room to name every weapon of the largest ship."""
+_LONGEST_ADDRESS = 400
 
 Readiness = Literal["ready", "ready turn", "unready"]
 _READINESS: dict[str, Readiness] = {
@@ -42,13 +44,19 @@ class Line(NamedTuple):
     to_all: bool = False
 
 
-def check_length(message: str) -> None:
-    if len(message) > MAX_CHARACTERS:
-        raise InputError(f"Orders may be at most {MAX_CHARACTERS:,} characters long.")
+def orders_needed(view: View) -> int:
+    """The most that one window could call for. The limits grow by it, so that no fleet is too large to command."""
+    return sum(len(ship.design.systems) + 4 for ship in view.fleet) + 2 * len(view.groups)
+
+
+def check_length(message: str, limit: int = MAX_CHARACTERS) -> None:
+    if len(message) > limit:
+        raise InputError(f"Orders may be at most {limit:,} characters long.")
 
 
 def read(view: View, message: str) -> list[Line]:
-    check_length(message)
+    most_lines = MAX_LINES + orders_needed(view)
+    check_length(message, MAX_CHARACTERS * most_lines // MAX_LINES)
     unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
     rows = [row for row in unfenced.splitlines() if not row.lstrip().startswith("#")]
     texts = [text for row in rows for text in _ORDER_ENDS.split(row) if fold(text)]
@@ -58,12 +66,22 @@ def read(view: View, message: str) -> list[Line]:
         if prefix := _PREFIX.match(text):
             window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
             text = text[prefix.end() :]
-        if folded := fold(text).lstrip("-•> ").strip("*_| ").rstrip(".!, "):
-            shown = " ".join(text.replace("`", " ").split())[:MAX_LINE]
+        if folded := _unmarked(view, fold(text)):
+            shown = " ".join(text.replace("`", " ").split())[:_LONGEST_ADDRESS]
             lines += [Line(shown, window, *rest) for rest in _meanings(view, folded)]
-        if len(lines) > MAX_LINES:
-            raise InputError(f"One message may hold at most {MAX_LINES} orders.")
+        if len(lines) > most_lines:
+            raise InputError(f"One message may hold at most {most_lines} orders.")
     return lines
+
+
+def _unmarked(view: View, text: str) -> str:
+    """Without list marks and emphasis. A dash before a number is a minus, unless the number starts a ship's name."""
+    bare = text.lstrip("-•>*_| ").rstrip("*_|.!, ")
+    if not bare[:1].isdecimal() or not text[: text.index(bare)].rstrip().endswith("-"):
+        return bare
+    first_word = re.split("[ :]", bare)[0]
+    named = not first_word.isdecimal() and any(fold(ship.name).startswith(first_word) for ship in view.fleet)
+    return bare if named or len(view.fleet) > 1 else f"-{bare}"
 
 
 def _meanings(view: View, text: str) -> Iterator[tuple[Order | Readiness | OrderError, str | None, bool]]:
@@ -107,7 +125,7 @@ def _readings(view: View, text: str) -> tuple[list[tuple[list[str], str]], Order
     """Each way to cut the line into units and the rest, and any cut whose name fits several ships."""
     readings = []
     unclear = None
-    for end in _NAME_ENDS.finditer(text):
+    for end in _NAME_ENDS.finditer(text[:_LONGEST_ADDRESS]):
         try:
             if units := _units(view, text[: end.start()]):
                 readings.append((units, text[end.start() :].lstrip(" :")))

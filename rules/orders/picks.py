@@ -1,32 +1,84 @@
 """An order picked from a menu, and the message that it stands for."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from rules.orders import grammar
+from rules.orders.choices import allowed
+from rules.orders.families import Order
+from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
+from rules.orders.families.moves import Move, intended_manoeuvre
+from rules.orders.families.next_move import Next
 from rules.orders.families.ordnance import LaunchOrdnance
-from rules.orders.order import spell
-from rules.orders.sheet import Sheet, write
+from rules.orders.order import of_type, spell
+from rules.orders.sheet import Echo, Sheet, SheetLine, write
+from rules.pieces.motion import STEADY
 from rules.views.view import View
+
+Part = Literal["turn", "accel", "roll", "at", "heading", "velocity", "cloaked"]
 
 
 class Pick(NamedTuple):
     text: str
     scope: Literal["alone", "adding", "all"] = "alone"
     """As a message of its own; on top of the unit's other fire and ordnance; or for every ship that can take it."""
+    part: Part | None = None
+    """The one part of a move or deployment that it changes. The rest comes from the sheet, which may be newer."""
 
 
 def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
-    match pick.scope:
-        case "alone":
-            return pick.text
-        case "all":
-            texts = [f"{ship.id} {pick.text}" for ship in view.fleet]
-            refused = {refusal.text for refusal in write(view, sheet, "\n".join(texts)).refused}
-            return "\n".join([text for text in texts if text not in refused] or texts[:1])
-        case "adding":
-            # It repeats what a new message would replace.
-            units = {line.unit for line in grammar.read(view, pick.text)}
-            orders = sheet.get(view.window, [])
-            kept = [spell(one) for one in orders if one.unit in units and isinstance(one, Fire | LaunchOrdnance)]
-            return "\n".join([*kept, pick.text])
+    orders = sheet.get(view.window, [])
+    if pick.scope == "adding":
+        # It repeats what a new message would replace.
+        units = {line.unit for line in grammar.read(view, pick.text)}
+        kept = [spell(one) for one in orders if one.unit in units and isinstance(one, Fire | LaunchOrdnance)]
+        return "\n".join([*kept, pick.text])
+    texts = [f"{ship.id} {pick.text}" for ship in view.fleet] if pick.scope == "all" else [pick.text]
+    if pick.part:
+        texts = [_amended(view, orders, text, pick.part) for text in texts]
+    if pick.scope == "alone":
+        return texts[0]
+    refused = {refusal.text for refusal in write(view, sheet, "\n".join(texts)).refused}
+    return "\n".join([text for text in texts if text not in refused] or texts[:1])
+
+
+def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
+    new = grammar.read(view, text)[0].meaning
+    if isinstance(new, Deploy) and (old := deployments(view, orders).get(new.unit)):
+        return spell(replace(old, **{part: getattr(new, part)}))
+    if not isinstance(new, Move | Next):
+        return text
+    ship = view.ships[new.unit]
+    ahead = (one.manoeuvre for one in of_type(orders, Next, ship.id))
+    now = intended_manoeuvre(view, ship, orders) if isinstance(new, Move) else next(ahead, STEADY)
+    wanted = replace(now, **{part: getattr(new.manoeuvre, part)})
+    # Where it does not all fit, the change of speed gives way first.
+    for turn in _towards_zero(wanted.turn) if part == "roll" else [wanted.turn]:
+        for accel in _towards_zero(wanted.accel):
+            if allowed(view, order := replace(new, manoeuvre=replace(wanted, turn=turn, accel=accel)), orders):
+                return spell(order)
+    return text
+
+
+def _towards_zero(amount: int) -> range:
+    return range(amount, -1, -1) if amount >= 0 else range(amount, 1)
+
+
+def lost_to(pick: Pick, echo: Echo) -> list[SheetLine]:
+    """What the pick has displaced, other than the very thing that it was picked to change."""
+    if not pick.part:
+        return echo.replaced
+    now = {(type(line.order), line.order.unit): line.order for line in echo.accepted}
+    lost = []
+    for line in echo.replaced:
+        old, new = line.order, now.get((type(line.order), line.order.unit))
+        if isinstance(old, Move | Next) and isinstance(new, Move | Next):
+            before, after = msgspec.structs.asdict(old.manoeuvre), msgspec.structs.asdict(new.manoeuvre)
+            changed = {name for name, amount in before.items() if amount and amount != after[name]}
+            if changed - {pick.part} or (changed and pick.scope == "all"):
+                lost.append(line)
+    return lost

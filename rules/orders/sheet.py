@@ -52,13 +52,14 @@ class _SheetWriter:
         self.view = view
         self._rows = {window: [(order, False) for order in orders] for window, orders in sheet.items()}
         self._echo = Echo({})
+        self._most = MAX_ORDERS + 2 * grammar.orders_needed(view)
 
     def add(self, order: Order, window: Window) -> None:
         if isinstance(order, Clear):
             self._clear(order)
             return
-        if sum(map(len, self._rows.values())) >= MAX_ORDERS:
-            raise IllegalOrder(f"a sheet holds at most {MAX_ORDERS} orders")
+        if sum(map(len, self._rows.values())) >= self._most:
+            raise IllegalOrder(f"a sheet holds at most {self._most} orders")
         # An early order is not checked yet, so it displaces as little as it can: it may still be refused.
         settle = survivor if window == self.view.window else early_survivor
         rows = [(old, settle(old, order, fresh), fresh) for old, fresh in self._rows.get(window, [])]

@@ -22,6 +22,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     emergency_systems: tuple[str, ...] = CORE_SYSTEMS
     auto_dump: bool = False
     sweep: bool = False
+    auto_defend: bool = True
 
 
 class ThisTurn(msgspec.Struct, omit_defaults=True):

@@ -46,7 +46,7 @@ def view(state: State, viewer: str) -> View:
         result=state.result and replace(state.result, scores=dict(state.result.scores)),
         ships={ship.id: ship.copy() for ship in own},
         groups={key: state.groups[key].copy() for key in sorted(state.groups) if state.groups[key].side == viewer},
-        looks={ship.id: Look(signature(ship, jammers), _identifiers(state, ship)) for ship in own},
+        looks={ship.id: _look(state, ship, jammers) for ship in own},
         truces=tuple(side.truces) if side else (),
         contacts=contacts,
         flights={
@@ -54,7 +54,16 @@ def view(state: State, viewer: str) -> View:
             for group in sorted(state.flying, key=lambda group: group.id)
         },
         markers={
-            key: Marker(key, one.side, one.kind, one.at, one.heading, one.strength, tuple(sorted(one.attacking)))
+            key: Marker(
+                key,
+                one.side,
+                one.kind,
+                one.at,
+                one.heading,
+                one.strength,
+                tuple(sorted(one.attacking)),
+                one.quarry if one.side == viewer else "",
+            )
             for key, one in sorted(state.ordnance.items())
         },
         last_known=tuple(
@@ -64,8 +73,13 @@ def view(state: State, viewer: str) -> View:
     )
 
 
-def _identifiers(state: State, ship: Ship) -> tuple[str, ...]:
-    return tuple(side.name for side in state.sides.values() if ship.id in side.identified)
+def _look(state: State, ship: Ship, jammers: list[Ship]) -> Look:
+    sides = state.sides.values()
+    return Look(
+        signature(ship, jammers),
+        tuple(side.name for side in sides if ship.id in side.identified),
+        tuple(side.name for side in sides if ship.id in side.located),
+    )
 
 
 def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Contact | None:
@@ -108,7 +122,7 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
             return (ship.side,) if ship.cloaked else viewers(state)
         case (
             f.Scraped() | f.Damaged() | f.Threshold() | f.CoreHit() | f.CoreEffect() | f.EmergencyRepair()
-            | f.KnockedOut() | f.Mended() | f.Revival() | f.BridgeRecovered() | f.Hulked()
+            | f.KnockedOut() | f.Mended() | f.Revival() | f.BridgeRecovered() | f.Hulked() | f.Retracked()
         ):  # fmt: skip
             ship = state.ships[fact.ship]
             return (ship.side,) if ship.cloaked else tuple(v for v in viewers(state) if knows(state, v, ship))

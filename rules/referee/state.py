@@ -58,9 +58,11 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     window: Window = "deploy"
     deploying: str | None = None
     fixed_initiative: tuple[str, ...] = ()
+    given_ids: tuple[str, ...] = ()
+    """Those that a battle file wrote, which never change."""
     cloak_markers: dict[str, LastKnown] = {}
     credit: dict[str, dict[str, float]] = {}
-    """T4: for each ship, the hull boxes that each enemy side destroyed."""
+    """T4: for each ship, the hull boxes that each side destroyed, its own included."""
     result: Result | None = None
 
     @property

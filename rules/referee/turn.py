@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.advice.auto_fire import auto_fire
+from rules.advice.auto_fire import with_auto_fire
 from rules.basics.dice import Dice
 from rules.basics.moments import Cause
 from rules.basics.windows import FIRING, TURN
@@ -12,7 +12,7 @@ from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
-from rules.referee.steps import detection, launchers, missions, movement, victory
+from rules.referee.steps import concealment, detection, launchers, missions, movement, victory
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -22,7 +22,7 @@ from rules.views.facts import Frame
 from rules.views.map_marks import map_marks
 from rules.views.view import LIFTED
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it with any change that could resolve the same orders differently."""
 
 Orders = Mapping[str, Sequence[Order]]
@@ -30,7 +30,8 @@ Resolved = tuple[State, list[Event]]
 
 
 def begin(setup: Setup, dice: Dice) -> Resolved:
-    ref = Referee(State(field=setup.field, fixed_initiative=setup.initiative), dice)
+    given = tuple(piece.id for piece in setup.pieces if piece.id)
+    ref = Referee(State(field=setup.field, fixed_initiative=setup.initiative, given_ids=given), dice)
     set_up_fleets(ref, setup)
     return ref.state, ref.events
 
@@ -63,7 +64,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
 def _half_move(ref: Referee) -> None:
     missions.fly_missions(ref)
     launchers.place_ordnance(ref)
-    movement.release_decoys_and_cloak(ref)
+    concealment.release_decoys_and_cloak(ref)
     movement.move_ships(ref)
     detection.scan(ref)
     missions.follow_ships(ref)
@@ -71,9 +72,10 @@ def _half_move(ref: Referee) -> None:
 
 
 def _fire_phase(ref: Referee) -> None:
-    written = {side: ref.orders.get(side, ()) for side in ref.state.fighting}
-    ref.orders = {side: [*orders, *auto_fire(ref.view(side), orders)] for side, orders in written.items()}
-    defend_and_strike(ref)
+    defended = defend_and_strike(ref)
+    ref.orders = {
+        side: with_auto_fire(ref.view(side), ref.orders.get(side, ()), defended) for side in ref.state.fighting
+    }
     ships_fire(ref)
     detection.sweep(ref)
 
@@ -113,7 +115,7 @@ def concede(state: State, side: str, dice: Dice) -> Resolved:
 
 
 def stop(state: State, cause: Cause, dice: Dice) -> Resolved:
-    """Ends the battle with no winner."""
+    """Ends the battle now: on points as they stand, or else with no winner."""
     ref = Referee(state.copy(), dice)
-    victory.finish(ref, None, cause)
+    victory.finish(ref, victory.leader(ref.state) if cause == "points" else None, cause)
     return ref.state, ref.events

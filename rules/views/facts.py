@@ -78,6 +78,14 @@ class DecoyLaunched(_Fact, frozen=True):
     decoy: str
 
 
+class Retracked(_Fact, frozen=True):
+    """S8: a ship and a decoy that it has just launched exchange their ids."""
+
+    ship: str
+    """Its id from now on."""
+    was: str
+
+
 class Swept(_Fact, frozen=True):
     side: str
     dice: tuple[Chain, ...]
@@ -313,7 +321,7 @@ class Frame(_Fact, frozen=True):
 
 Fact = (
     Scored | SensorDice | Deployed | Initiative | DriveChecked | Departed | Scraped
-    | Identified | Exposed | LookChanged | Vanished | Appeared | DecoyLaunched | Swept | Located | FoundOut
+    | Identified | Exposed | LookChanged | Vanished | Appeared | DecoyLaunched | Retracked | Swept | Located | FoundOut
     | CloudLock | Attack | Damaged | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
     | Launched | Spent | Defended | SalvoLock | ShotDown

@@ -80,6 +80,8 @@ class Marker(msgspec.Struct, frozen=True, omit_defaults=True):
     heading: int = 12
     strength: int = 0
     attacking: tuple[str, ...] = ()
+    quarry: str = ""
+    """A missile's target, for its own side alone."""
 
 
 class LastKnown(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -98,6 +100,8 @@ class Look(msgspec.Struct, frozen=True):
 
     size: str | None
     identified_by: tuple[str, ...]
+    located_by: tuple[str, ...] = ()
+    """Those that know where it is under its cloak."""
 
 
 class SideInfo(msgspec.Struct, frozen=True):
@@ -152,6 +156,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def fleet(self) -> list[Ship]:
         """The viewer's ships and decoys that can be given orders."""
         return [ship for ship in self.ships.values() if ship.status == "active"]
+
+    def can_launch(self, group: FighterGroup) -> bool:
+        """Whether one of the viewer's groups is ready, in a bay of a carrier that is still in the battle."""
+        return group.can_launch(self.turn) and self.ships[group.carrier].status == "active"
 
     def side(self, name: str) -> SideInfo:
         return next(side for side in self.sides if side.name == name)

@@ -71,6 +71,10 @@ class Club:
     def thread(self):
         return self.channel.threads[-1]
 
+    def add_manager(self):
+        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+        return self.guild.add_member(self.env.create_user("mod"), roles=[role])
+
     async def close(self):
         await self.services.close()
 

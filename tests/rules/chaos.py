@@ -40,7 +40,8 @@ WORDS = [
 ]
 
 
-def random_setup(rng):
+def random_setup(rng, apart=False):
+    """With `apart`, blue starts beyond sensor range."""
     names = ("red", "blue", "green")[: rng.choice((2, 2, 3))]
     pieces = []
     for side in names:
@@ -57,10 +58,10 @@ def random_setup(rng):
             pieces.append(Piece(side, read_design(table, side)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
-    field = Battlefield(
-        (110.0, 110.0), (Cloud((55.0, 70.0), 12.0),), rng.choice((3, 3, 3, 11)), 5, options, standing_orders=True
-    )
-    zones = [(38.0, 40.0, 46.0, 62.0), (64.0, 40.0, 72.0, 62.0), (45.0, 28.0, 65.0, 36.0)]
+    gap = 60.0 if apart else 0.0
+    dust = (Cloud((55.0, 70.0), 12.0),)
+    field = Battlefield((110.0 + gap, 110.0), dust, rng.choice((3, 3, 3, 11)), 5, options, standing_orders=True)
+    zones = [(38.0, 40.0, 46.0, 62.0), (64.0 + gap, 40.0, 72.0 + gap, 62.0), (45.0, 28.0, 65.0, 36.0)]
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
 
 

@@ -13,13 +13,15 @@ from rules.designs.catalogue import CATALOGUE
 from rules.orders.sheet import as_text
 from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
-from rules.views.facts import Fact, Frame, SensorDice
+from rules.views.facts import DecoyLaunched, Fact, Frame, Retracked, SensorDice
 from tests.rules.chaos import FITTINGS, WORDS, random_orders, random_setup
 
 
-def check_invariants(before, after):
+def check_invariants(before, after, facts):
+    was = {fact.ship: fact.was for fact in facts if isinstance(fact, Retracked)}
+    launched = {fact.decoy for fact in facts if isinstance(fact, DecoyLaunched)}
     for key, ship in after.ships.items():
-        old = before.ships.get(key, ship)
+        old = ship if key in launched else before.ships[was.get(key, key)]
         assert old.damage <= ship.damage <= ship.design.boxes
         assert all(0 <= now <= then for now, then in zip(ship.armour, old.armour, strict=True))
         assert all(0 <= shots <= old.stores.shots[name] for name, shots in ship.stores.shots.items())
@@ -34,11 +36,14 @@ def check_invariants(before, after):
         assert not ship.on_table or after.field.holds(ship.at)
         assert sum(after.credit.get(key, {}).values()) <= ship.damage + 1e-9
     for key, group in after.groups.items():
-        assert 0 <= group.fighters <= before.groups[key].fighters and 0 <= group.cef <= group.type.cef
+        assert (
+            0 <= group.fighters <= before.groups[was.get(key[:-1], key[:-1]) + key[-1]].fighters
+            and 0 <= group.cef <= group.type.cef
+        )
         assert group.fighters or not group.flying
         assert all(key in after.groups[enemy].engaged and after.groups[enemy].flying for enemy in group.engaged)
     for name, side in after.sides.items():
-        assert set(before.sides[name].identified) <= set(side.identified)
+        assert set(before.sides[name].identified) <= {was.get(key, key) for key in side.identified}
 
 
 def check_report(view, facts):
@@ -52,7 +57,7 @@ def check_report(view, facts):
 
 def fight(seed):
     rng = random.Random(seed)
-    setup, secret = random_setup(rng), rng.randbytes(32)
+    setup, secret = random_setup(rng, apart=seed % 4 == 0), rng.randbytes(32)
     battle, step = Battle.begin(setup, secret)
     history = [step.resolution]
     while not battle.state.result:
@@ -72,7 +77,7 @@ def fight(seed):
         before = battle.state
         step = battle.concede(rng.choice(before.fighting)) if rng.random() < 0.01 else battle.resolve()
         history.append(step.resolution)
-        check_invariants(before, battle.state)
+        check_invariants(before, battle.state, [event.fact for event in step.resolution.events])
         for viewer in (*battle.state.sides, "public"):
             check_report(battle.view(viewer), step.facts(viewer))
         battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)

@@ -7,17 +7,17 @@ from typing import Literal
 from bot.display.maps.style import drawable
 from bot.display.message import MapPicture
 from bot.display.text.words import ago
-from rules.advice.forecast import as_deployed, path, plotted, steady_path
+from rules.advice.after_moves import after_moves
+from rules.advice.missions import ordered_mission, quarry
+from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.sensors import identification_range
 from rules.mechanics.weapons import WEAPONS, reach
 from rules.orders.families import Order
 from rules.orders.families.deployment import Deploy
-from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
-from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Motion
@@ -147,19 +147,23 @@ def _fan(ship: Ship, pose: Motion, rolled: bool, filled: bool) -> Fan:
 def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
     ships = [ship for ship in view.fleet if ship.placed and not ship.decoy]
     scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
-    for ship in ships:
+    later = after_moves(view, sheet)
+    for ship in (ship for ship in ships if later.ships[ship.id].can_fight):
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
-            rolled = ship.rolled ^ (view.window == "plot" and plotted(view, ship, sheet).roll)
+            rolled = later.ships[ship.id].rolled
             scene.fans += [_fan(ship, pose, rolled, not n) for n, pose in enumerate(poses[: 2 if focus else 1])]
-    _add_orders(scene, view, sheet.get(view.window, []))
+    _add_orders(scene, view, later, sheet.get(view.window, []))
 
 
-def _add_orders(scene: Scene, view: View, orders: Sequence[Order]) -> None:
+def _add_orders(scene: Scene, view: View, later: View, orders: Sequence[Order]) -> None:
     places = _places(scene)
-    missions = {key: group.mission for key, group in view.groups.items() if group.flying and group.mission}
-    missions |= {order.unit: order.mission for order in of_type(orders, Fly)}
-    ends: list[tuple[str, Point | None]] = [(key, one.at or places.get(one.target)) for key, one in missions.items()]
+    ends: list[tuple[str, Point | None]] = []
+    for group in later.groups.values():
+        if group.flying and view.window in MOVING:
+            ends.append((group.id, group.at))
+        elif group.flying and (target := quarry(view, group, ordered_mission(group, orders))):
+            ends.append((group.id, target.at))
     for order in orders:
         if isinstance(order, Fire) and view.window in FIRING:
             ends.append((order.unit, places.get(order.target)))

@@ -15,6 +15,7 @@ from rules.basics.windows import MOVING
 from rules.designs.notation import write_system
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
+from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import WEAPONS, must_be_named, reach
 from rules.orders.choices import allowed, candidates
 from rules.orders.families.fighters import Fly, Launch, launching
@@ -42,11 +43,14 @@ def _rounded(at: Point) -> Point:
 
 def target_menu(page: Page, ship: Ship) -> list[Row]:
     options: list[Option | None] = []
+    budget = Budget()
     for contact in _nearest(page, ship.at):
         order = Fire(ship.id, contact.id)
         if isinstance(shot := allowed(page.view, order, page.orders), Fire):
             label = f"Fire at {page.name(contact.id)}, {length(distance(ship.at, contact.at))}"
-            chances = odds_words(odds(page.view, [shot], page.orders), contact) if len(options) < _WITH_ODDS else ""
+            chances = (
+                odds_words(odds(page.view, [shot], page.orders, budget), contact) if len(options) < _WITH_ODDS else ""
+            )
             option = page.option(order, label, chances)
             options.append(option and replace(option, chosen=of_type(page.orders, Fire, ship.id) == [shot]))
     return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")]) if options else []

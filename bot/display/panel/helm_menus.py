@@ -9,7 +9,7 @@ from bot.display.panel.page import Page
 from bot.display.taps import tap_value
 from bot.display.text.orders.deployment import starting_spots
 from bot.display.text.words import chance, place
-from rules.advice.forecast import path
+from rules.advice.paths import path
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
 from rules.orders.families.deployment import deployments
@@ -31,7 +31,7 @@ def thrust_label(accel: int) -> str:
     return f"{'Speed up' if accel > 0 else 'Slow down'} by {abs(accel)}" if accel else "Keep velocity"
 
 
-def _pick(option: Option | None, chosen: bool) -> Option | None:
+def _marked(option: Option | None, chosen: bool) -> Option | None:
     return option and replace(option, chosen=chosen)
 
 
@@ -39,7 +39,7 @@ def _two_menus(
     page: Page,
     manoeuvres: list[Manoeuvre],
     now: Manoeuvre,
-    text: Callable[[Manoeuvre], str],
+    pick: Callable[[Manoeuvre], Pick],
     detail: Callable[[Manoeuvre], str],
 ) -> list[Row]:
     """Choosing a turn keeps as much of the velocity change as still fits."""
@@ -56,8 +56,19 @@ def _two_menus(
     if len(manoeuvres) < 2:
         return []
     return [
-        *page.menu("turn", "Turn", (Option(turn_label(c.turn), text(c), detail(c), c == now) for c in turns)),
-        *page.menu("thrust", "Thrust", (Option(thrust_label(c.accel), text(c), detail(c), c == now) for c in thrusts)),
+        *page.menu(
+            "turn",
+            "Turn",
+            (Option(turn_label(c.turn), tap_value(pick(c)._replace(part="turn")), detail(c), c == now) for c in turns),
+        ),
+        *page.menu(
+            "thrust",
+            "Thrust",
+            (
+                Option(thrust_label(c.accel), tap_value(pick(c)._replace(part="accel")), detail(c), c == now)
+                for c in thrusts
+            ),
+        ),
     ]
 
 
@@ -80,14 +91,14 @@ def course_menus(page: Page, ship: Ship) -> list[Row]:
             notes.append(f"{chance(helm.drive_risk(ship))} risk to the drive")
         return " · ".join(notes)
 
-    return _two_menus(page, _open_courses(page, ship, now.roll), now, lambda c: spell(Move(ship.id, c)), detail)
+    return _two_menus(page, _open_courses(page, ship, now.roll), now, lambda c: Pick(spell(Move(ship.id, c))), detail)
 
 
 def next_menus(page: Page, ship: Ship) -> list[Row]:
     then = path(page.view, ship, page.sheet)[-1]
     now = next((order.manoeuvre for order in of_type(page.orders, Next, ship.id)), STEADY)
     return _two_menus(
-        page, page.view.movement.plots(ship, then), now, lambda c: spell(Next(ship.id, c)), lambda _: "next turn"
+        page, page.view.movement.plots(ship, then), now, lambda c: Pick(spell(Next(ship.id, c))), lambda _: "next turn"
     )
 
 
@@ -99,9 +110,7 @@ def fleet_course_menus(page: Page) -> list[Row]:
     shared = [manoeuvre for manoeuvre in ships[0][1] if all(manoeuvre in manoeuvres for _, manoeuvres in ships)]
     written = {written_manoeuvre(ship, page.orders) or STEADY for ship, _ in ships}
     now = written.pop() if len(written) == 1 else STEADY
-    return _two_menus(
-        page, shared, now, lambda manoeuvre: tap_value(Pick(spell_manoeuvre(manoeuvre), "all")), lambda _: ""
-    )
+    return _two_menus(page, shared, now, lambda manoeuvre: Pick(spell_manoeuvre(manoeuvre), "all"), lambda _: "")
 
 
 def deployment_menus(page: Page, ship: Ship) -> list[Row]:
@@ -109,15 +118,18 @@ def deployment_menus(page: Page, ship: Ship) -> list[Row]:
         return []
     now = deployments(page.view, page.orders)[ship.id]
     spots = (
-        _pick(page.option(replace(now, at=at), f"Start at {place(at)}"), at == now.at)
+        _marked(page.option(replace(now, at=at), f"Start at {place(at)}", part="at"), at == now.at)
         for at in starting_spots(page.view)
     )
     headings = (
-        _pick(page.option(replace(now, heading=n), f"Heading {n} {_COMPASS.get(n, '')}".strip()), n == now.heading)
+        _marked(
+            page.option(replace(now, heading=n), f"Heading {n} {_COMPASS.get(n, '')}".strip(), part="heading"),
+            n == now.heading,
+        )
         for n in range(1, 13)
     )
     speeds = (
-        _pick(page.option(replace(now, velocity=n), f"Velocity {n}"), n == now.velocity)
+        _marked(page.option(replace(now, velocity=n), f"Velocity {n}", part="velocity"), n == now.velocity)
         for n in range(min(ship.max_start, 96) + 1)
     )
     return [

@@ -15,7 +15,7 @@ from bot.display.text.words import call
 from rules.orders.choices import allowed
 from rules.orders.families import Order
 from rules.orders.order import spell
-from rules.orders.picks import Pick
+from rules.orders.picks import Part, Pick
 from rules.orders.sheet import Sheet
 from rules.views.view import View
 
@@ -43,13 +43,15 @@ class Page:
     def link(self, label: str, to: PagePath, style: Style = "secondary") -> Button:
         return routes.Tap(self.battle, self.view.moment, self.path, tap_value(to)).button(label, style)
 
-    def option(self, order: Order | PagePath, label: str = "", detail: str = "", adding: bool = False) -> Option | None:
+    def option(
+        self, order: Order | PagePath, label: str = "", detail: str = "", part: Part | None = None, adding: bool = False
+    ) -> Option | None:
         """The order as a choice, if it would be accepted."""
         if isinstance(order, PagePath):
             return Option(label, tap_value(order), detail)
         if not (checked := allowed(self.view, order, self.orders, same_message=adding)):
             return None
-        pick = Pick(spell(order), "adding" if adding else "alone")
+        pick = Pick(spell(order), "adding" if adding else "alone", part)
         return Option(label or plain(command(self.view, checked)), tap_value(pick), detail)
 
     def menu(self, name: str, prompt: str, options: Iterable[Option | None]) -> list[Row]:

@@ -1,5 +1,7 @@
 """The panel's screens: the fleet, one unit, or every ship at once."""
 
+from itertools import islice
+
 from bot.display import routes
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
@@ -11,7 +13,7 @@ from bot.display.text.markup import code, plain, small
 from bot.display.text.orders import offers
 from bot.display.text.orders.parts import Offer
 from bot.display.text.words import side_name
-from rules.advice.forecast import as_deployed
+from rules.advice.paths import as_deployed
 from rules.basics.windows import FIRING, MOVING
 from rules.orders.choices import allowed
 from rules.orders.families.doctrine import Clear, Truce, truces_after
@@ -29,9 +31,7 @@ _CONTACTS = 3
 def units(view: View) -> list[str]:
     """Those that can take an order in this window."""
     groups = [
-        key
-        for key, group in view.groups.items()
-        if group.flying or (view.window in MOVING and group.can_launch(view.turn))
+        key for key, group in view.groups.items() if group.flying or (view.window in MOVING and view.can_launch(group))
     ]
     return sorted([*(ship.id for ship in view.fleet), *(groups if view.window in (*MOVING, *FIRING) else [])])
 
@@ -134,9 +134,7 @@ def _lines(page: Page) -> list[str]:
         ship = view.ships[page.unit]
         about = [*situation.incoming_lines(view), situation.own_line(view, ship)][-_CONTACTS:]
         about += [situation.contact_line(view, c, ship) for c in situation.contacts_by_range(view, ship)[:_CONTACTS]]
-        if view.window in MOVING and any(
-            g.carrier == ship.id and g.can_launch(view.turn) for g in view.groups.values()
-        ):
+        if view.window in MOVING and any(g.carrier == ship.id and view.can_launch(g) for g in view.groups.values()):
             about.append(small("It can launch only in a turn in which it neither turns nor changes velocity."))
     elif page.unit in view.groups:
         group = view.groups[page.unit]
@@ -147,17 +145,15 @@ def _lines(page: Page) -> list[str]:
     return about
 
 
-def outlook(page: Page, echo: str) -> list[str]:
-    """All that is written for the unit in hand, or else what it will do unasked; then the last tap's echo."""
-    view = page.view
-    if written := _written(page, page.unit):
-        plan = [f"Orders: {code(written, 400)}"]
-    elif page.unit in view.groups or echo:
-        plan = []
-    else:
-        only = page.unit if page.unit in view.ships else None
-        plan = [f"With no order: {briefing.by_default(view, page.sheet, only)[:300]}."]
-    return [*plan, *([echo] if echo else briefing.edge_warnings(view, page.sheet))]
+def plan_lines(page: Page, echo: str) -> list[str]:
+    """All that is written for the unit in hand, the last tap's echo, and what Ready would do."""
+    view, written = page.view, _written(page, page.unit)
+    only = page.unit if page.unit in (*view.ships, *view.groups) else None
+    return [
+        *([f"Orders: {code(written, 400)}"] if written else []),
+        *([echo] if echo else islice(briefing.edge_warnings(view, page.sheet), _CONTACTS)),
+        *briefing.if_ready(view, page.sheet, _CONTACTS, only),
+    ]
 
 
 def screen(page: Page) -> tuple[list[str], list[Row]]:

@@ -1,26 +1,23 @@
-"""A side's private picture in words: how things stand, and what happens if it does nothing."""
+"""A side's private picture in words: how things stand, and what Ready will do."""
 
 from collections.abc import Iterator
 
 from bot.display.text import situation
 from bot.display.text.markup import code, small
-from bot.display.text.words import call, chance, manoeuvre_words, side_name, system_name
-from rules.advice.auto_fire import auto_fire
-from rules.advice.forecast import as_deployed, path
+from bot.display.text.outlook import outlook
+from bot.display.text.words import call, chance, side_name
+from rules.advice.paths import as_deployed, path
 from rules.advice.table_edge import rescue
-from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed, example
-from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.gunnery import Hold
 from rules.orders.families.moves import written_manoeuvre
-from rules.orders.families.repairs import repair_parties
 from rules.orders.families.sweeps import Sweep
-from rules.orders.order import of_type, spell
+from rules.orders.order import spell
 from rules.orders.phrases import spell_point
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import sweepers
-from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 PHONE_LINES = 6
@@ -36,7 +33,7 @@ def standing_lines(view: View, sheet: Sheet, limit: int | None = PHONE_LINES) ->
     view = as_deployed(view, sheet)
     own = sorted(view.fleet, key=lambda ship: (ship.decoy, not ship.down))
     return [
-        *situation.incoming_lines(view),
+        *_cut(list(situation.incoming_lines(view)), limit, "under threat"),
         *_cut([situation.own_line(view, ship) for ship in own], limit, "of yours"),
         *_cut(list(situation.group_lines(view)), limit, "groups"),
         *_cut([situation.contact_line(view, c) for c in situation.contacts_by_range(view)], limit, "contacts"),
@@ -61,41 +58,14 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
             yield f"{call(view, ship.id)} is closing on the edge too fast to turn later. Try {code(spell(fix))}."
 
 
-def by_default(view: View, sheet: Sheet, only: str | None = None) -> str:
-    """What the referee does for whatever has no order: in the whole fleet, or on one ship."""
-    orders = sheet.get(view.window, [])
-    fleet = [ship for ship in view.fleet if only in (None, ship.id)]
-    if view.window == "deploy":
-        return "your ships start as shown"
-    if view.window == "plot":
-        fixed = [ship for ship in fleet if helm.default_plot(view.movement, ship) != STEADY]
-        moves = [
-            f"{ship.id} {manoeuvre_words(helm.default_plot(view.movement, ship), ship.velocity)}" for ship in fixed
-        ]
-        return "; ".join([*moves, "otherwise straight on"]) if moves else "straight on"
-    if view.window == "adjust":
-        return "the plot stands"
-    if view.window in FIRING:
-        targets: dict[str, list[str]] = {}
-        for shot in auto_fire(view, orders):
-            if only in (None, shot.unit):
-                targets.setdefault(shot.target, []).append(shot.unit)
-        acts = [f"{listed(ships)} {'fires' if len(ships) == 1 else 'fire'} at {key}" for key, ships in targets.items()]
-        sweeping = [ship for ship in sweepers(view, orders) if only in (None, ship.id)]
-        acts += [f"{ship.id} sweeps" for ship in sweeping if not of_type(orders, Sweep, ship.id)]
-        if any(view.incoming(ship) for ship in fleet):
-            acts.append("point defence fires by itself")
-        return "; ".join(acts) or "no fire"
-    crews = [(ship, repair_parties(ship, orders)) for ship in fleet]
-    work = [
-        f"{ship.id} puts " + listed([f"{parties} on {system_name(job)}" for job, parties in jobs.items()])
-        for ship, jobs in crews
-        if jobs
-    ]
-    return "; ".join(work) or "nothing needs mending"
+def if_ready(view: View, sheet: Sheet, limit: int | None = PHONE_LINES, only: str | None = None) -> list[str]:
+    lines = outlook(view, sheet, only)
+    if len(lines) <= 1:
+        return [f"If you press Ready: {line}" for line in lines]
+    return ["If you press Ready:", *_cut([f"- {line}" for line in lines], limit, "lines")]
 
 
-def guidance(view: View, sheet: Sheet) -> list[str]:
+def guidance(view: View, sheet: Sheet, limit: int | None = PHONE_LINES) -> list[str]:
     if view.result or not view.fleet:
         return []
     order = [side.name for side in view.sides]
@@ -103,19 +73,18 @@ def guidance(view: View, sheet: Sheet) -> list[str]:
         done = order.index(view.viewer) < order.index(view.deploying)
         return [f"{side_name(view.deploying)} is deploying" + ("." if done else "; you come later.")]
     orders = sheet.get(view.window, [])
-    lines = list(edge_warnings(view, sheet))
+    lines = _cut(list(edge_warnings(view, sheet)), limit, "near the edge")
     if view.window == "deploy" and (zone := view.side(view.viewer).zone):
         lines.append(f"Your zone runs from {spell_point(zone[:2])} to {spell_point(zone[2:])}.")
     if written := [spell(order) for waiting in sheet.values() for order in waiting]:
         lines.append(f"Written so far: {code('; '.join(written), 300)}")
     hint = None if orders else example(view, orders)
-    tip = f" Try {code(spell(hint))}" if hint and not (hint.is_standing or isinstance(hint, Hold)) else ""
-    if isinstance(hint, Hold) and not any(isinstance(example(view, orders, s.id), Fire) for s in view.fleet):
-        tip = " Nothing is in arc and in reach."
+    lines += if_ready(view, sheet, limit)
+    if hint and not (hint.is_standing or isinstance(hint, Hold)):
+        lines.append(small(f"To give an order, press Orders, or send one such as {code(spell(hint))}"))
     if view.window in FIRING and "cloaks" in view.field.options and not sweepers(view, orders):
         able = [ship for ship in view.fleet if allowed(view, Sweep(ship.id), orders)]
-        tip += "".join(f" To hunt cloaked ships: {code(f'{ship.id} sweep')}" for ship in able[:1])
-    lines.append(f"If you do nothing{' more' if orders else ''}: {by_default(view, sheet)}.{tip}")
+        lines += [small(f"To hunt cloaked ships: {code(spell(Sweep(ship.id)))}") for ship in able[:1]]
     free = [
         s
         for s in view.fleet

@@ -8,7 +8,6 @@ from bot.display.text.orders import describe
 from bot.display.text.words import WINDOW_NAMES, call
 from rules.advice.auto_fire import kept_for_defence
 from rules.basics.text import count, listed
-from rules.basics.windows import FIRING
 from rules.mechanics.sensors import pooled_dice
 from rules.mechanics.weapons import defenders
 from rules.orders.families.doctrine import Clear
@@ -69,5 +68,3 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
         groups = [key for key, group in view.groups.items() if launching(group, [launch])]
         if idle := [group for group in groups if not of_type(orders, Fly, group)]:
             yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"
-    if view.window in FIRING and (rest := briefing.by_default(view, echo.sheet)) != "no fire":
-        yield small(f"Also: {rest}.")

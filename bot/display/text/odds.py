@@ -1,11 +1,16 @@
 """The odds in words."""
 
+from msgspec.structs import replace
+
 from bot.display.text.markup import small
+from bot.display.text.outlook import silence_words
 from bot.display.text.words import call, chance, length
-from rules.advice.forecast import forecast
+from rules.advice.after_moves import after_moves
+from rules.advice.forecast import why_unable
 from rules.advice.odds import Odds, odds
 from rules.basics.geometry import distance
 from rules.basics.windows import FIRING, MOVING
+from rules.mechanics.volley_odds import Budget
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire
 from rules.orders.sheet import Sheet
@@ -25,27 +30,34 @@ def odds_words(found: Odds, target: Contact) -> str:
 def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -> list[str]:
     if view.window not in (*MOVING, *FIRING):
         return ["There is no fire in this window. Ask again once the turn's moves are being plotted."]
-    ahead = forecast(view, sheet)
-    orders = sheet.get(view.window, []) if view.window in FIRING else []
-    ships = [ship for ship in ahead.fleet if unit in (None, ship.id)]
+    first, budget = after_moves(view, sheet), Budget()
+    lines = _phase(first, sheet if view.window in FIRING else {}, unit, target, budget)
+    if view.window == "plot":
+        last = after_moves(replace(first, window="adjust", markers={}), sheet)
+        lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *_phase(last, {}, unit, target, budget)]
+    basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
+    return [*lines, small(f"Average damage {basis}, from the weapons that `fire` uses unasked.")]
+
+
+def _phase(view: View, sheet: Sheet, unit: str | None, target: str | None, budget: Budget) -> list[str]:
+    orders = sheet.get(view.window, [])
+    ships = [ship for ship in view.ships.values() if ship.id == unit or (not unit and ship.status == "active")]
+    unable = {ship.id: why for ship in ships if not ship.decoy and (why := why_unable(ship))}
+    able = [ship for ship in ships if ship.id not in unable]
     reached = {
         key: shots
-        for key in ahead.contacts
-        if target in (None, key)
-        and (shots := [s for ship in ships if isinstance(s := allowed(ahead, Fire(ship.id, key), orders), Fire)])
+        for key in view.contacts
+        if target in (None, key) and (shots := [s for ship in able if (s := allowed(view, Fire(ship.id, key), orders))])
     }
     lines = []
     for key in sorted(reached, key=lambda key: -len(reached[key]))[:_MOST_TARGETS]:
-        shots = reached[key]
+        shots, contact = reached[key], view.contacts[key]
         lines.append(f"**At {call(view, key)}**")
         for shot in shots[:_MOST_TARGETS]:
-            gap = length(distance(ahead.ships[shot.unit].at, ahead.contacts[key].at))
-            lines.append(
-                f"{call(view, shot.unit)}, {gap}: {odds_words(odds(ahead, [shot], orders), ahead.contacts[key])}"
-            )
+            gap = length(distance(view.ships[shot.unit].at, contact.at))
+            lines.append(f"{call(view, shot.unit)}, {gap}: {odds_words(odds(view, [shot], orders, budget), contact)}")
         if 1 < len(shots) <= _MOST_TOGETHER:
-            lines.append(f"Together: {odds_words(odds(ahead, shots, orders), ahead.contacts[key])}")
-    basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
-    if not lines:
-        return [f"Nothing is in arc and in reach {basis}."]
-    return [*lines, small(f"Average damage {basis}, from the weapons that `fire` uses unasked.")]
+            lines.append(f"Together: {odds_words(odds(view, shots, orders, budget), contact)}")
+    if able and not reached:
+        lines.append(f"No gun has {call(view, target) if target else 'a contact'} in arc and in reach.")
+    return lines + [f"{call(view, key)} {silence_words(why)}." for key, why in unable.items()][:_MOST_TARGETS]

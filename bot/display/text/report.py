@@ -27,6 +27,8 @@ def report(view: View, facts: Sequence[f.Fact]) -> list[str]:
 
 def _notices(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
     """Changes in what is seen."""
+    explained = {fact.decoy for fact in facts if isinstance(fact, f.DecoyLaunched)}
+    explained |= {fact.ship for fact in facts if isinstance(fact, f.Retracked)}
     for fact in facts:
         match fact:
             case f.Scored():
@@ -44,7 +46,12 @@ def _notices(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
                 yield f"{call(view, fact.ship)} cloaks."
             case f.DecoyLaunched():
                 yield f"{call(view, fact.ship)} launches decoy {fact.decoy}."
-            case f.Appeared():
+            case f.Retracked():
+                yield (
+                    f"**{escape(view.names[fact.ship])} is now {fact.ship}.** Its decoy has taken the id {fact.was}, "
+                    "to confuse those who have not identified it."
+                )
+            case f.Appeared() if fact.ship not in explained:
                 yield f"{call(view, fact.ship)} appears."
             case f.LookChanged():
                 yield f"{fact.ship} now shows as a {fact.size or 'bogey'}."
@@ -83,6 +90,11 @@ def _launches(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
         yield f"Point defence stops {listed(stopped)}."
 
 
+def _shot_down(facts: Sequence[f.Fact]) -> set[str]:
+    """A ship can be hit and then blow up by itself, and only those who know it can tell which ended it."""
+    return {fact.ship for fact in facts if isinstance(fact, f.Damaged) and not fact.left}
+
+
 def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
     """One line for each ship that was attacked, the destroyed ones first."""
     scored: Counter[str] = Counter()
@@ -109,10 +121,11 @@ def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
                 )
                 rows[fact.ship].append(f" It loses hull {lost}: {verdict}.")
     destroyed = [fact.ship for fact in facts if isinstance(fact, f.Destroyed)]
-    for ship in destroyed:
-        yield f"**{call(view, ship)} is destroyed**" + (f" by {scored[ship]} damage." if scored[ship] else ".")
+    shot_down = _shot_down(facts)
+    for ship in (ship for ship in destroyed if ship in shot_down):
+        yield f"**{call(view, ship)} is destroyed** by {scored[ship]} damage."
     for ship, damage in scored.most_common():
-        if damage and ship not in destroyed:
+        if damage and ship not in shot_down:
             yield f"{call(view, ship)} takes {damage} damage{hulls.get(ship, '')}.{''.join(rows[ship])}"
     if unharmed := [call(view, ship) for ship, damage in scored.items() if not damage and ship not in destroyed]:
         yield f"No damage to {listed(unharmed)}."
@@ -128,12 +141,13 @@ def _damage(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
 
 
 def _sequels(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
+    shot_down = _shot_down(facts)
     for fact in facts:
-        if line := _sequel(view, fact):
+        if line := _sequel(view, fact, shot_down):
             yield line
 
 
-def _sequel(view: View, fact: f.Fact) -> str | None:
+def _sequel(view: View, fact: f.Fact, shot_down: set[str]) -> str | None:
     """Every kind of fact is named here, so that one with no line anywhere is a type error."""
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
@@ -169,6 +183,8 @@ def _sequel(view: View, fact: f.Fact) -> str | None:
             return f"{ship}'s bridge recovers."
         case f.Hulked():
             return f"**{ship} is a hulk**: {'it dumped its core' if fact.cause == 'power' else 'life support ran out'}."
+        case f.Destroyed() if fact.ship not in shot_down:
+            return f"**{ship} is destroyed.**"
         case f.Departed():
             return f"**{ship} leaves the table.**"
         case f.Engaged():
@@ -192,6 +208,7 @@ def _sequel(view: View, fact: f.Fact) -> str | None:
         case (
             f.Scored() | f.SensorDice() | f.Deployed() | f.DriveChecked() | f.Vanished() | f.DecoyLaunched()
             | f.Appeared() | f.LookChanged() | f.Identified() | f.Swept() | f.Located() | f.FoundOut() | f.Exposed()
+            | f.Retracked()
         ):  # fmt: skip
             return None  # among the notices
         case f.Launched() | f.Spent() | f.ShotDown() | f.SalvoLock():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.display.text.outlook import going_home
 from bot.display.text.words import ARC_NAMES, ago, call, length, place, side_names, system_names
 from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count, listed
@@ -95,6 +96,8 @@ def contacts_by_range(view: View, seen_from: Ship | None = None) -> list[Contact
 
 
 def _aboard(view: View, group: FighterGroup, where: str) -> str:
+    if view.ships[group.carrier].status != "active":
+        return "gone with its carrier"
     if group.can_launch(view.turn):
         return f"ready in {where}"
     return f"rearming until turn {group.ready_from}" if group.ready_from else "stays in"
@@ -106,6 +109,8 @@ def group_state(view: View, group: FighterGroup) -> str:
     if group.engaged:
         return f"{group.cef} CEF · dogfighting {listed(group.engaged)}"
     mission = group.mission
+    if why := going_home(view, group, mission):
+        return f"{group.cef} CEF · will go back to land: {why}"
     task = f"{mission.task} {place(mission.at) if mission.at else mission.target}".strip() if mission else "no mission"
     return f"{group.cef} CEF · {task}"
 
@@ -149,9 +154,9 @@ def incoming_lines(view: View) -> Iterator[str]:
 
 def look(view: View, ship: Ship) -> str:
     """How the ship appears to the enemy."""
-    if ship.cloaked:
-        return "cloaked: unseen"
     seen = view.looks[ship.id]
+    if ship.cloaked:
+        return f"cloaked, but located by {side_names(seen.located_by)}" if seen.located_by else "cloaked: unseen"
     disguise = f"a {seen.size} signature" if seen.size else "a bogey"
     if not seen.identified_by:
         return f"shows as {disguise}"

@@ -112,3 +112,7 @@ def duration(seconds: float) -> str:
     if seconds % HOUR == 0 and seconds >= HOUR:
         return count(round(seconds / HOUR), "hour")
     return count(round(seconds / MINUTE), "minute")
+
+
+def some_of(names: list[str], most: int = 6) -> str:
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])

@@ -21,12 +21,11 @@ from rules.battle import Battle, Step
 from rules.captain.commanders import captain, drifter
 from rules.orders.families.moves import written_manoeuvre
 from rules.orders.order import spell
-from rules.self_play import ENDLESS
 from rules.views.awaited_sides import awaited
-from rules.views.facts import Threshold
+from rules.views.facts import Destroyed, Threshold
 
 _MOST_WINDOWS_AT_ONCE = 10
-"""Only computers could run on for longer; they go on in another change."""
+"""More go on in another change, so that others get their turn."""
 
 
 def advance(change: Change) -> None:
@@ -64,7 +63,11 @@ def play_on(change: Change) -> None:
     for _ in range(_MOST_WINDOWS_AT_ONCE):
         if not change.match.live or change.match.owing:
             break
-        _resolve(change)
+        if change.match.still_playing:
+            _resolve(change)
+        else:
+            # Only computers are left, and nobody would read their reports.
+            stop(change, "points")
 
 
 def note_step(change: Change, turn: int, step: Step, new_window: bool = True) -> None:
@@ -77,7 +80,10 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     if new_window:
         match.votes = {}
         clock.open_window(match, change.now)
-    shaken = {battle.state.ships[fact.ship].side for fact in step.facts() if isinstance(fact, Threshold)}
+    if match.clock.paused_by and match.clock.paused_by not in match.fighting:
+        clock.resume(match, change.now)
+    clock.keep_time(match, change.now)
+    shaken = {battle.state.ships[fact.ship].side for fact in step.facts() if isinstance(fact, Threshold | Destroyed)}
     for seat in match.seats:
         if seat.side in shaken or step.refused.get(seat.side):
             seat.ready_through = 0
@@ -94,10 +100,8 @@ def _resolve(change: Change) -> None:
     commander = drifter if match.terms.origin == "tutorial" else captain
     for side in match.awaited:
         if not any(seat.present for seat in match.team(side)) and not battle.sheet(side).get(battle.state.window):
-            battle.write(side, commander(battle.view(side)))
-    turn = battle.state.turn
-    endless = turn > ENDLESS and not battle.state.field.turns and not any(seat.present for seat in match.seats)
-    note_step(change, turn, battle.stop("agreed") if endless else battle.resolve())
+            battle.write(side, commander(battle.view(side), battle.secret(side)))
+    note_step(change, battle.state.turn, battle.resolve())
 
 
 def _has_help(match: Match, seat: Seat) -> bool:
@@ -141,6 +145,7 @@ def _abandon_silent_seats(change: Change) -> None:
     for seat in match.players:
         if seat not in playing:
             seat.asked_at = None
+    clock.keep_time(match, change.now)
     if match.deserted:
         stop(change, "closed")
 

@@ -5,8 +5,11 @@ from typing import Literal
 from bot.matches.model.change import Change, PlayerResult
 from bot.matches.model.happenings import Finished
 from bot.matches.model.match import Match
+from bot.matches.model.tutorial import is_tutorial
+from rules.basics.moments import Moment
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck
+from rules.views.facts import Attack, CloudLock, Defended, Dogfight, Ended
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
@@ -16,17 +19,27 @@ def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "los
     return "drawn" if side in standing or not standing else "lost"
 
 
+def _was_fought(history: list[Resolution]) -> bool:
+    """Otherwise anyone could join, and give up at once, just to see a fleet."""
+    facts = [event.fact for done in history for event in done.events]
+    ran_its_course = isinstance(history[-1].occasion, Moment) and any(
+        isinstance(fact, Ended) and fact.result.cause == "points" for fact in facts
+    )
+    return ran_its_course or any(isinstance(fact, Attack | CloudLock | Defended | Dogfight) for fact in facts)
+
+
 def finish(change: Change, history: list[Resolution]) -> None:
-    match = change.match
-    result = match.result
+    match, result = change.match, change.match.result
     assert result
-    match.veterans, match.applicants, match.votes = {}, {}, {}
-    if not match.has_record:
+    veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
+    between_people = len(set(match.veterans.values())) > 1
+    match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
+    match.withheld = not _was_fought(history)
+    if match.moment.window == "deploy":
         return
     change.note(Finished(history))
-    if result.cause == "closed" or match.terms.origin == "tutorial":
-        return
-    for seat in match.players:
-        against_people = any(other.side != seat.side for other in match.players)
-        outcome = _outcome_for(match, result, seat.side)
-        change.results.append(PlayerResult(seat.user, outcome, against_people, *luck(history, seat.side)))
+    if result.cause != "closed" and not is_tutorial(match):
+        change.results += [
+            PlayerResult(user, _outcome_for(match, result, side), between_people, *luck(history, side))
+            for user, side in veterans.items()
+        ]

@@ -24,7 +24,7 @@ from rules.basics.text import fold
 from rules.captain.commanders import captain
 from rules.orders import grammar
 from rules.orders.grammar import Readiness
-from rules.orders.picks import Pick, message_for
+from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo
 
 
@@ -37,7 +37,8 @@ def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed
 
 def suggest(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
-    text = captain(change.match.begun().view(seat.side))
+    battle = change.match.begun()
+    text = captain(battle.view(seat.side), battle.secret(seat.side))
     change.note(Suggested(seat, HeldOrders.of(user, text) if text else None))
 
 
@@ -62,6 +63,7 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
     if moment == match.moment:
         battle = match.begun()
         echo, _ = _write(change, seat, message_for(battle.view(seat.side), battle.sheet(seat.side), pick))
+        echo.replaced = lost_to(pick, echo)
     change.note(Tapped(seat, echo, page))
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.matches.actions import lobby
 from bot.matches.messages import access, refusals
+from bot.matches.model import clock
 from bot.matches.model.change import Change
 from bot.matches.model.happenings import (
     AskedToJoin,
@@ -39,6 +40,8 @@ def _sit(change: Change, seat: Seat, how: Literal["joined", "admitted", "inherit
     change.note(Seated(seat, how, in_mid_battle=match.battle is not None))
     if match.battle:
         match.veterans[seat.user] = seat.side
+        match.erased = [user for user in match.erased if user != seat.user]
+        clock.keep_time(match, change.now)
     else:
         lobby.refresh(change)
 
@@ -103,10 +106,12 @@ def leave(change: Change, user: int) -> None:
         match.fleets.pop(seat.side, None)
     match.seats.remove(seat)
     change.unseated.append(user)
-    if not match.battle and match.players:
+    if match.battle:
+        clock.keep_time(match, change.now)
+    elif match.players:
         match.organiser = match.players[0].user if user == match.organiser else match.organiser
         lobby.refresh(change)
-    elif not match.battle:
+    else:
         match.closed = True
         change.note(LobbyClosed("empty"))
     change.note(Left(seat))
@@ -133,6 +138,7 @@ def hand_to_computer(change: Change, user: int) -> None:
         raise InputError(refusals.NOBODY_ELSE_PLAYS)
     match.seats[match.seats.index(seat)] = Seat(COMPUTER, seat.side, heir=user)
     change.unseated.append(user)
+    clock.keep_time(match, change.now)
     change.note(HandedToComputer(seat.side))
 
 
@@ -165,6 +171,7 @@ def heard_from(change: Change, seat: Seat) -> None:
     seat.asked_at, seat.misses, seat.away, seat.abandoned = None, 0, False, False
     # Playing on withdraws any offer of the seat.
     seat.heir = None
+    clock.keep_time(change.match, change.now)
 
 
 def forget(change: Change, user: int) -> None:
@@ -172,6 +179,8 @@ def forget(change: Change, user: int) -> None:
     match.organiser = COMPUTER if match.organiser == user else match.organiser
     match.closer = None if match.closer == user else match.closer
     match.reserved = {side: guest for side, guest in match.reserved.items() if guest != user}
+    if user in match.veterans:
+        match.erased.append(user)
     match.applicants.pop(user, None)
     match.declined = [other for other in match.declined if other != user]
     match.seats = [seat for seat in match.seats if seat.user != user]

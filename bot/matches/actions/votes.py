@@ -5,7 +5,7 @@ from bot.matches.messages import access, refusals
 from bot.matches.model import clock
 from bot.matches.model.change import Change
 from bot.matches.model.happenings import Conceded, Extended, LobbyClosed, Paused, Proposed, Resumed, Stopped
-from bot.matches.model.match import COMPUTER, Proposal
+from bot.matches.model.match import COMPUTER, Proposal, Seat
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 
@@ -26,13 +26,15 @@ def close_by_manager(change: Change, user: int, guild: int) -> None:
     if match.stage == "lobby":
         match.closed = True
         change.note(LobbyClosed("manager"))
+    elif user in match.veterans and len(match.veterans) > 1:
+        raise InputError(refusals.MANAGER_IS_PLAYING)
     else:
-        change.note(Stopped(by_manager=True))
+        change.note(Stopped(manager=user))
         advance.stop(change, "closed")
 
 
 def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None = None) -> None:
-    """Makes or seconds it. It lapses when the window closes; the computer and abandoned sides always agree."""
+    """Makes or seconds it. It lapses when the window closes."""
     match = change.match
     if proposal == "cancel" and not match.battle:
         lobby.cancel(change, user)
@@ -40,7 +42,7 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
     seat = access.commander(match, user)
     if moment is not None and (moment != match.moment or proposal not in match.votes):
         raise InputError(refusals.OFFER_LAPSED)
-    if proposal == "extend" and not match.clock.due:
+    if proposal == "extend" and not match.terms.deadline:
         raise InputError(refusals.NO_DEADLINES)
     seating.heard_from(change, seat)
     if _within_allowance(change, seat.side, proposal):
@@ -50,13 +52,20 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
     holding_out = [
         side
         for side in match.fighting
-        if side not in agreed and not all(one.user == COMPUTER or one.abandoned for one in match.team(side))
+        if side not in agreed and not all(_always_agrees(one, proposal) for one in match.team(side))
     ]
     if holding_out:
         change.note(Proposed(seat.side, proposal, holding_out, first))
     else:
         del match.votes[proposal]
         _carry(change, proposal)
+
+
+def _always_agrees(seat: Seat, proposal: Proposal) -> bool:
+    """The computer does, but it never ends a battle for someone whose seat it is minding."""
+    if seat.user == COMPUTER:
+        return not seat.heir or proposal in ("extend", "pause")
+    return seat.abandoned
 
 
 def _within_allowance(change: Change, side: str, proposal: Proposal) -> bool:
@@ -80,7 +89,7 @@ def _carry(change: Change, proposal: Proposal) -> None:
     elif proposal == "pause":
         _pause(change, clock.AGREED_PAUSE, None)
     else:
-        change.note(Stopped(by_manager=False))
+        change.note(Stopped())
         advance.stop(change, "agreed" if proposal == "draw" else "closed")
 
 
@@ -102,7 +111,7 @@ def resume(change: Change, user: int) -> None:
     seat, times = access.commander(match, user), match.clock
     if not times.paused_at:
         raise InputError(refusals.NOT_PAUSED)
-    if times.paused_by and times.paused_by != seat.side:
+    if times.paused_by and times.paused_by != seat.side and any(one.present for one in match.team(times.paused_by)):
         raise InputError(refusals.not_your_pause(times.paused_by))
     seating.heard_from(change, seat)
     clock.resume(match, change.now)

@@ -14,6 +14,7 @@ from bot.matches.messages import access, prompts, refusals
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model.match import Match
+from bot.matches.model.tutorial import is_tutorial
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
@@ -87,14 +88,17 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
 
 
 def tell(bag: Mailbag, history: list[Resolution]) -> None:
-    match, result = bag.match, bag.match.result
-    assert result
-    lines = [f"{prompts.name(match)}: **{outcome(result)}.**", *_side_lines(match, history)]
-    lines.append(small(f"Seed: `{match.seed.hex()}`. `halfturn verify` checks every die in the record."))
-    label = "Rematch"
-    if match.terms.origin == "tutorial":
-        label = "Fight a duel"
+    match = bag.match
+    assert match.result
+    lines = [f"{prompts.name(match)}: **{outcome(match.result)}.**"]
+    picture, record = None, None
+    if match.has_record:
+        lines += _side_lines(match, history)
+        lines.append(small(f"Seed: `{match.seed.hex()}`. `halfturn verify` checks every die in the record."))
+        picture, record = replay_picture(match, history, LIFTED), record_file(match, history)
+    else:
+        lines.append(small("No shot was fired, so the fleets stay secret."))
+    if is_tutorial(match):
         lines.append(GRADUATION)
-    again = routes.Rematch(match.id).button(label, "primary")
-    closing = Message("\n".join(lines), [[again]], replay_picture(match, history, LIFTED), record_file(match, history))
-    (bag.post if match.has_thread else bag.announce)(closing)
+    again = routes.Rematch(match.id).button("Fight a duel" if is_tutorial(match) else "Rematch", "primary")
+    (bag.post if match.has_thread else bag.announce)(Message("\n".join(lines), [[again]], picture, record))

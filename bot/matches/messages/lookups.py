@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.display import routes
 from bot.display.message import Message, StatusPicture
 from bot.display.panel.page import Page
-from bot.display.panel.screens import outlook, screen, settle
+from bot.display.panel.screens import plan_lines, screen, settle
 from bot.display.taps import PagePath
 from bot.display.text import ship_sheet
 from bot.display.text.markup import MESSAGE_LIMIT, mention, plain, small, split
@@ -13,7 +13,7 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.words import call, outcome
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.match import Match
-from rules.advice.forecast import as_deployed
+from rules.advice.paths import as_deployed
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.basics.text import fold, listed
@@ -61,7 +61,7 @@ def panel(match: Match, user: int, path: PagePath, note: str = "") -> Message:
         prompts.heading(match, view),
         *(match.notices.get(seat.side, [])[:2] if seat.dm_closed and not note else []),
         *lines,
-        *outlook(page, note),
+        *plan_lines(page, note),
     ]
     # It edits itself in place, so it must stay one message.
     return Message(
@@ -95,7 +95,9 @@ def ship_choices(match: Match, user: int, typed: str, own: bool | None = None) -
 
 
 def _find(view: View, name: str, among: list[str]) -> str:
-    if not (found := naming.lookup(view, name, among)):
+    """By id, by name, or by the label that autocomplete gave it, which some clients send instead."""
+    labelled = (key for key in among if fold(plain(call(view, key))) == fold(name))
+    if not (found := next(labelled, None) or naming.lookup(view, name, among)):
         raise InputError(f'Nothing in your picture is called "{name[:40]}".')
     return found
 
@@ -119,10 +121,19 @@ def ship(match: Match, user: int, name: str | None) -> Message:
 
 
 def odds(match: Match, user: int, firer: str | None, target: str | None) -> Message:
+    """Each name goes by whose ship it is, whichever option it was given in."""
     side, battle = access.commander(match, user).side, match.begun()
     view = battle.view(side)
-    unit, contact = firer and _find(view, firer, list(view.ships)), target and _find(view, target, list(view.contacts))
-    return Message("\n".join(odds_lines(view, battle.sheet(side), unit, contact)))
+    asked = ((firer, list(view.ships)), (target, list(view.contacts)))
+    named = [
+        _find(view, name, usual if naming.lookup(view, name, usual) else _known_ships(view))
+        for name, usual in asked
+        if name
+    ]
+    ours, theirs = [key for key in named if key in view.ships], [key for key in named if key not in view.ships]
+    if len(ours) > 1 or len(theirs) > 1:
+        raise InputError("Name one ship of yours and one contact, not two of either.")
+    return Message("\n".join(odds_lines(view, battle.sheet(side), next(iter(ours), None), next(iter(theirs), None))))
 
 
 def status(match: Match, user: int) -> Message:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Message, Row
+from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
 from bot.display.text.markup import code, mention, small
 from bot.matches.messages import lookups, prompts
@@ -83,7 +84,7 @@ def _suggestion(match: Match, view: View, held: HeldOrders | None) -> Message:
 
 
 def _brief_echo(view: View, echo: Echo) -> str:
-    lines = echo_lines(view, replace(echo, accepted=echo.accepted[-_ECHOED_IN_PANEL:], replaced=[]))
+    lines = echo_lines(view, replace(echo, accepted=echo.accepted[-_ECHOED_IN_PANEL:]))
     if (unechoed := len(echo.accepted) - _ECHOED_IN_PANEL) > 0:
         lines.append(small(f"And {unechoed} more."))
     return "\n".join(lines)
@@ -95,7 +96,10 @@ def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
     if mates := [mention(mate.user) for mate in match.owing if mate.side == seat.side]:
         return f"Ready. Your side still waits for {listed(mates)}."
     if readiness == "ready turn" and match.moment.window != "deploy":
-        return "Ready for the rest of the turn, unless a ship of yours loses a hull row."
+        return (
+            "Ready for the rest of the turn. You are asked again if an early order is refused, "
+            "or if a ship of yours that every side has identified loses a hull row."
+        )
     return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
 
 
@@ -108,6 +112,8 @@ def _echo(match: Match, view: View, read: OrdersRead) -> Message:
         lines.append(_readiness(match, seat, echo.readiness))
     if echo.refused and not echo.accepted and not echo.readiness:
         lines.append(small("`/help` shows how to write orders."))
+    if seat in match.owing and read.changed:
+        lines += briefing.if_ready(view, echo.sheet)
     if seat in match.owing and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing

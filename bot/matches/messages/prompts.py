@@ -66,6 +66,8 @@ def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = ""
 def waiting_words(match: Match, seat: Seat) -> list[str]:
     if not match.live or seat.side not in match.fighting:
         return []
+    if not match.attended:
+        return ["The battle waits until someone comes back. Send any order to take command again."]
     if seat.away:
         return ["The computer captain is standing in for you. Send any order to take command again."]
     if seat in match.owing:
@@ -99,5 +101,5 @@ def picture(match: Match, user: int) -> Message:
     lines = [heading(match, view), small(f"{side_name(viewer)}'s picture." if seat else "What spectators see.")]
     lines += [*_paragraph(news), *briefing.standing_lines(view, sheet, None)]
     if seat:
-        lines += [*briefing.looks(view), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
+        lines += [*briefing.looks(view), *briefing.guidance(view, sheet, None), *waiting_words(match, seat)]
     return Message("\n".join(lines), buttons(match) if seat else [], map_of(match, view))

@@ -28,6 +28,7 @@ NOBODY_ELSE_PLAYS = "Nobody else is playing. Use /battle cancel or /battle conce
 NAME_AN_HEIR = "To hand your seat on, name a player, or choose computer:True."
 NO_SEAT_TO_TAKE = "No seat here is abandoned or offered to you."
 
+MANAGER_IS_PLAYING = "You are a player in that battle, so another manager must close it. Or use /battle cancel."
 OFFER_LAPSED = "That offer has lapsed."
 NO_DEADLINES = "This battle has no deadlines."
 NOT_PAUSED = "This battle is not paused."
@@ -35,7 +36,7 @@ NOT_PAUSED = "This battle is not paused."
 NO_ORDERS = "That holds no orders. /help shows how to write them."
 BOX_OUT_OF_DATE = "That box was out of date, so nothing has changed."
 HELD_ORDERS_GONE = "Those orders have already been used or dropped."
-NO_REPLAY = "A replay exists once a battle is over, if it reached turn 1."
+NO_REPLAY = "A replay exists once a battle is over, unless it was given up before any shot."
 
 
 def no_such_battle(battle: int) -> str:
@@ -48,6 +49,10 @@ def over(battle: int) -> str:
 
 def too_many_battles(limit: int) -> str:
     return f"You are in {limit} open battles, which is the limit. /battle list shows them."
+
+
+def applicant_has_no_room(limit: int) -> str:
+    return f"They are in {limit} open battles, which is the limit. Let them join once they have finished one."
 
 
 def rematch_is_open(battle: int) -> str:

@@ -24,10 +24,12 @@ from bot.matches.model.happenings import (
     ThreadLost,
     WentMissing,
 )
-from bot.matches.model.match import Seat
+from bot.matches.model.match import Match, Seat
 
 
-def _cover(seat: Seat, team_carries_on: bool) -> str:
+def _cover(match: Match, seat: Seat, team_carries_on: bool) -> str:
+    if not match.attended:
+        return "Nobody is left playing, so the battle waits; any order takes the seat back."
     who = "The rest of the team carries on" if team_carries_on else "The computer captain stands in"
     return f"{who} for {side_name(seat.side)}; any order takes the seat back."
 
@@ -83,13 +85,13 @@ def tell(bag: Mailbag, happening: SeatHappening) -> None:
             bag.announce(Message(f"{name}: the computer now plays {side_name(side)}.", silent=True))
             bag.reply("The computer has your seat. `/battle replace` in the thread takes it back.")
         case WentMissing(seat, team_carries_on):
-            missed = f"missed {seat.misses} deadlines. {_cover(seat, team_carries_on)}"
+            missed = f"missed {seat.misses} deadlines. {_cover(match, seat, team_carries_on)}"
             bag.post(Message(f"{mention(seat.user)} has {missed}", silent=True))
             bag.tell(seat, Message(f"{name}: you {missed}"))
         case Abandoned(seat, team_carries_on):
             silence = f"{mention(seat.user)} has been silent for {duration(clock.ABANDONED_AFTER)}"
             vacancy = "so the seat is open to `/battle replace`"
-            bag.announce(Message(f"{name}: {silence}, {vacancy}. {_cover(seat, team_carries_on)}"))
+            bag.announce(Message(f"{name}: {silence}, {vacancy}. {_cover(match, seat, team_carries_on)}"))
         case Returned(seat):
             bag.post(Message(f"{mention(seat.user)} is back in command of {side_name(seat.side)}.", silent=True))
         case DmsClosed(user):

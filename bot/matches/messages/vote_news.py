@@ -65,10 +65,10 @@ def tell(bag: Mailbag, happening: VoteHappening) -> None:
                 Message(f"{name}: {'the clock is running again' if on_request else 'the pause is over'}{due}.")
             )
             bag.reply("Resumed.")
-        case Stopped(by_manager):
-            if by_manager:
-                bag.post(Message("A server manager has closed this battle.", silent=True))
-            bag.reply(f"Battle {match.id} is closed." if by_manager else "Agreed.")
+        case Stopped(manager):
+            if manager:
+                bag.post(Message(f"{mention(manager)}, a server manager, has closed this battle.", silent=True))
+            bag.reply(f"Battle {match.id} is closed." if manager else "Agreed.")
         case Conceded():
             bag.reply("You have conceded.")
         case Reminded(seats):

@@ -18,7 +18,8 @@ from rules.basics.windows import MOVING
 from rules.battle import Battle
 from rules.orders.order import spell
 from rules.orders.sheet import Refusal
-from rules.views.facts import Fact, Frame
+from rules.views.facts import Fact, Frame, Retracked
+from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View
 
 _TITLES = {
@@ -80,6 +81,8 @@ class WindowReports:
         window = occasion.window if isinstance(occasion, Moment) else None
         for viewer in (*self._match.sides, PUBLIC):
             facts: list[Fact] = [fact for fact in step.facts(viewer) if not isinstance(fact, Frame)]
+            for change in (fact for fact in facts if isinstance(fact, Retracked)):
+                self._facts[viewer] = renamed(self._facts[viewer], new_ids(change))
             self._facts[viewer] += facts
             self._refused[viewer] += step.refused.get(viewer, [])
             self._since_move[viewer] = facts if window in MOVING else self._since_move[viewer] + facts

@@ -22,6 +22,17 @@ def open_window(match: Match, now: float) -> None:
     clock.remind_at = start + (allowed * 3 / 4 if allowed else DAY)
 
 
+def keep_time(match: Match, now: float) -> None:
+    """Deadlines run only while someone is there, or the computer would play the battle out by itself."""
+    times = match.clock
+    if not match.attended:
+        times.due = times.remind_at = None
+    elif match.terms.deadline and times.due is None:
+        opened_at = times.opened_at
+        open_window(match, now)
+        times.opened_at = opened_at
+
+
 def note_who_is_asked(match: Match, now: float) -> None:
     """Silence counts only from when a player is waited for."""
     for seat in match.owing if match.live else ():

@@ -145,7 +145,8 @@ class Resumed(msgspec.Struct, frozen=True):
 
 
 class Stopped(msgspec.Struct, frozen=True):
-    by_manager: bool
+    manager: int | None = None
+    """Who closed it, where it was not agreed."""
 
 
 class Conceded(msgspec.Struct, frozen=True):

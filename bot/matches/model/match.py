@@ -96,7 +96,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     applicants: dict[int, str] = {}
     declined: list[int] = []
     veterans: dict[int, str] = {}
-    """Everyone who has seen a side's picture, and so may never sit on another."""
+    """Everyone who has seen a side's picture, and so may never sit on another. They share its result."""
     fleets: dict[str, list[Design]] = {}
     sealed_setup: msgspec.Raw = msgspec.Raw(b"null")
     """Just as it was committed to."""
@@ -112,6 +112,10 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     votes: dict[Proposal, list[str]] = {}
     clock: Clock = msgspec.field(default_factory=Clock)
     rematch: int | None = None
+    withheld: bool = False
+    """It was given up before any shot, so its fleets and record stay secret."""
+    erased: list[int] = []
+    """Veterans who have had their data erased, and so get no result."""
 
     @property
     def title(self) -> str:
@@ -150,8 +154,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def has_record(self) -> bool:
-        """One that ends before turn 1 publishes nothing, so that nobody can join just to see a fleet."""
-        return self.closed and self.battle is not None and self.battle.state.window != "deploy"
+        return self.closed and self.battle is not None and self.moment.window != "deploy" and not self.withheld
 
     @property
     def open_sides(self) -> list[str]:
@@ -198,13 +201,18 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
         return [seat for seat in self.players if seat.side in fighting]
 
     @property
+    def attended(self) -> bool:
+        """Whether anyone who is still in the battle is there to play it."""
+        return any(seat.present for seat in self.still_playing)
+
+    @property
     def deserted(self) -> bool:
         playing = self.still_playing
         return bool(playing) and all(seat.abandoned for seat in playing)
 
     @property
     def owing(self) -> list[Seat]:
-        """Those whom the open window waits for. With nobody present it waits for the absent, at its usual pace."""
+        """Those whom the open window waits for. With nobody present it waits for the absent."""
         playing = self.still_playing
         counted = [seat for seat in playing if seat.present] or playing
         return [seat for seat in counted if seat.side in self.awaited and not self.is_ready(seat)]

@@ -14,7 +14,8 @@ def _sign(number: int) -> int:
 
 
 def _turn_limit(ship: Ship) -> int:
-    return ship.thrust if ship.design.advanced or ship.thrust == 1 else ship.thrust // 2
+    turns_freely = ship.design.advanced or ship.stores.decoy_cef is not None
+    return ship.thrust if turns_freely or ship.thrust == 1 else ship.thrust // 2
 
 
 def _turning(plot: Manoeuvre) -> int:
@@ -120,9 +121,5 @@ class Cinematic(Movement):
     def restates(self, plot: Manoeuvre, fixed: Manoeuvre) -> bool:
         return (_sign(plot.turn), _sign(plot.accel), plot.roll) == (_sign(fixed.turn), _sign(fixed.accel), fixed.roll)
 
-    def decoy_fuel(self, decoy: Ship, plot: Manoeuvre, change: Manoeuvre, end_velocity: int) -> int:
-        """Each CEF buys 6 thrust points, of which half may turn. At rest, one buys the whole free pivot."""
-        points = _turning(plot) + abs(change.turn)
-        thrust = points + abs(plot.accel) + abs(change.accel)
-        at_rest = not end_velocity and thrust == points
-        return divide_up(min(decoy.thrust, thrust if at_rest else max(thrust, 2 * points)), DECOY_THRUST)
+    def decoy_fuel(self, plot: Manoeuvre, change: Manoeuvre) -> int:
+        return divide_up(_turning(plot) + abs(plot.accel) + abs(change.turn) + abs(change.accel), DECOY_THRUST)

@@ -47,5 +47,5 @@ class Movement(Protocol):
     def restates(self, plot: Manoeuvre, fixed: Manoeuvre) -> bool:
         """H4: whether it is the fixed move with only its amounts changed."""
 
-    def decoy_fuel(self, decoy: Ship, plot: Manoeuvre, change: Manoeuvre, end_velocity: int) -> int:
+    def decoy_fuel(self, plot: Manoeuvre, change: Manoeuvre) -> int:
         """S8: the CEF that this turn's manoeuvres cost a decoy."""

@@ -24,7 +24,7 @@ Order = (
     | ordnance.LaunchOrdnance
     | gunnery.GunneryOrder
     | sweeps.Sweep
-    | defence.Defend
+    | defence.DefenceOrder
     | repairs.RepairOrder
     | doctrine.DoctrineOrder
 )

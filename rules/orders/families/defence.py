@@ -1,5 +1,6 @@
-"""O3: point defence by written order."""
+"""O3: point defence by written order, or not at all."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from msgspec.structs import replace
@@ -12,8 +13,9 @@ from rules.orders import naming
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder
-from rules.orders.phrases import read_weapons_and_aim
-from rules.pieces.ship import Ship
+from rules.orders.phrases import read_switch, read_weapons_and_aim
+from rules.orders.standing_orders import StandingOrder
+from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
 
@@ -65,6 +67,19 @@ class Defend(BaseOrder, frozen=True):
         return result
 
 
+class AutoDefend(StandingOrder, frozen=True):
+    on: bool
+
+    def words(self) -> tuple[object, ...]:
+        return ("defend on" if self.on else "defend off",)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, auto_defend=self.on)
+
+
+DefenceOrder = Defend | AutoDefend
+
+
 def _protected(view: View, ship: Ship, threat: str) -> list[str]:
     """The ships under that threat which this one could cover, itself first."""
     friends = [
@@ -73,12 +88,17 @@ def _protected(view: View, ship: Ship, threat: str) -> list[str]:
     return [friend.id for friend in sorted(friends, key=lambda friend: friend.id != ship.id)]
 
 
-def _read(view: View, ship: Ship, text: str) -> Defend:
+def _read(view: View, ship: Ship, text: str) -> DefenceOrder:
+    if text in ("on", "off"):
+        return AutoDefend(ship.id, read_switch(text))
     weapons, threat = read_weapons_and_aim(view, ship, text, "against")
     return Defend(ship.id, naming.enemy(view, threat), weapons)
 
 
-FAMILY: Family[Defend] = Family(
-    ship_verbs={"defend": _read},
-    ship_choices=lambda view, ship: (Defend(ship.id, threat) for threat in (*view.markers, *view.flights)),
-)
+def _choices(view: View, ship: Ship) -> Iterator[DefenceOrder]:
+    yield from (Defend(ship.id, threat) for threat in (*view.markers, *view.flights))
+    if not ship.standing.auto_defend or view.incoming(ship):
+        yield AutoDefend(ship.id, not ship.standing.auto_defend)
+
+
+FAMILY: Family[DefenceOrder] = Family(ship_verbs={"defend": _read}, ship_choices=_choices)

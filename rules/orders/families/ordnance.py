@@ -70,6 +70,12 @@ def aim_point(view: View, order: LaunchOrdnance) -> Point:
     return order.at or view.reckoned(view.contacts[order.target])
 
 
+def missile_aim(view: View, quarry: str) -> Point | None:
+    """O5: what a missile steers for, while its side can see its target."""
+    contact = view.contacts.get(quarry)
+    return view.reckoned(contact) if contact and contact.targetable else None
+
+
 def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order: LaunchOrdnance) -> None:
     others = context.written(LaunchOrdnance, ship.id)
     require(all(other.launcher != launcher.id for other in others), f"{launcher.id} fires once in a half-turn")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.basics.geometry import divide_up
+from rules.advice.missions import bay_to_land_in
 from rules.orders.families.concealment import Cloak
 from rules.orders.families.fighters import Launch
 from rules.pieces.fighter_group import FighterGroup
@@ -26,16 +26,13 @@ def launch_groups(ref: Referee) -> None:
 def try_landing(ref: Referee, group: FighterGroup, landings: Counter[str]) -> None:
     """Lands a group that has reached its carrier, if the carrier is steady and a bay can take it."""
     state, carrier = ref.state, ref.state.ships[group.carrier]
-    working = [bay.id for bay in carrier.working("bay")]
-    full = {g.bay for g in state.groups.values() if g.carrier == carrier.id and g.fighters and not g.flying}
-    empty = sorted((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay)
-    steady = carrier.now.holds_course
-    if not empty or not steady or landings[carrier.id] >= divide_up(len(working), 2) or ref.written(Cloak, carrier.id):
+    bay = bay_to_land_in(group, carrier, state.groups.values(), landings[carrier.id])
+    if not bay or ref.written(Cloak, carrier.id):
         return
     landings[carrier.id] += 1
     carrier.now.flight_deck_used = True
     die = ref.dice.roll("rearm", group.id)
-    group.flying, group.bay, group.mission, group.attacked = False, empty[0], None, None
+    group.flying, group.bay, group.mission, group.attacked = False, bay, None, None
     group.ready_from = None if die == 1 else state.turn + (1 if die == 6 else 2)
     if group.ready_from:
         group.cef, group.torpedoes_spent = group.type.cef, False

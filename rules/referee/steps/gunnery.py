@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from rules.advice.auto_fire import directed_fire
 from rules.basics.dice import Chain
 from rules.designs.notation import type_name
-from rules.mechanics.aim import aim_at, lock_for
+from rules.mechanics.aim import aim_at
 from rules.mechanics.shots import average_damage, roll_shot
 from rules.orders.families.gunnery import Fire
-from rules.orders.fire_control import assists, held_locks
+from rules.orders.fire_control import Assist, assists
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -22,35 +21,35 @@ def ships_fire(ref: Referee) -> None:
     """T3, H4: everyone at once, and then those whose comms were down as the step began."""
     armed = [ref.state.ships[key] for key in sorted({order.unit for order in ref.written(Fire)})]
     late = [ship for ship in armed if "comms" in ship.down]
-    _fire_together(ref, "fire", [ship for ship in armed if "comms" not in ship.down])
-    _fire_together(ref, "late fire", late)
+    # S7: a sensor assists once in a half-turn, so they are shared out once for both.
+    helped: dict[tuple[str, str], Assist] = {}
+    for side in {ship.side for ship in armed}:
+        helped |= assists(ref.view(side), ref.orders[side])
+    _fire_together(ref, "fire", [ship for ship in armed if "comms" not in ship.down], helped)
+    _fire_together(ref, "late fire", late, helped)
 
 
-def _fire_together(ref: Referee, step: str, ships: list[Ship]) -> None:
+def _still_assists(ref: Referee, firer: str, assist: Assist) -> bool:
+    source = ref.state.ships[assist.ship]
+    reaches = source.id == firer or (source.in_control and source.working("relay"))
+    return bool(reaches) and assist.system not in source.down
+
+
+def _fire_together(ref: Referee, step: str, ships: list[Ship], helped: dict[tuple[str, str], Assist]) -> None:
     ref.dice.step = step
     volley = Volley(ref)
-    helped: dict[tuple[str, str], int] = {}
-    for side in {ship.side for ship in ships}:
-        helped |= assists(ref.view(side), ref.orders[side])
+    levels = {pair: one.sensor.assist for pair, one in helped.items() if _still_assists(ref, pair[0], one)}
     for ship in ships:
         if ship.can_fight:
             orders = of_type(ref.orders[ship.side], Fire, ship.id)
-            _fire_ship(ref, volley, ship, [one for one in orders if ref.state.ships[one.target].visible], helped)
+            _fire_ship(ref, volley, ship, [one for one in orders if ref.state.ships[one.target].visible], levels)
     volley.land()
 
 
 def _fire_ship(
     ref: Referee, volley: Volley, ship: Ship, orders: Sequence[Fire], helped: dict[tuple[str, str], int]
 ) -> None:
-    by_id = ship.design.by_id
-    live = [replace(order, weapons=tuple(w for w in order.weapons if ship.usable(by_id[w]))) for order in orders]
-    directed = {None, *held_locks(ship, live)}
-    firing = [
-        (order, by_id[name])
-        for order in live
-        for name in order.weapons
-        if lock_for(by_id[name], order.target, order.system) in directed
-    ]
+    firing = [(order, ship.design.by_id[name]) for order in directed_fire(ship, orders) for name in order.weapons]
     if not firing:
         return
     detection.identify(ref, ship)

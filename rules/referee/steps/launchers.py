@@ -1,8 +1,15 @@
 """Steps 4 and 6: ordnance is placed, missiles fly, and after ships move each picks its target."""
 
-from rules.basics.geometry import Pose, arcs_to, distance, near
-from rules.mechanics.ordnance import MISSILE_HALF_TURNS, STRIKE_RADIUS, in_strike_range, load_for, missile_flight
-from rules.orders.families.ordnance import LaunchOrdnance, aim_point
+from rules.basics.geometry import Pose, near
+from rules.mechanics.ordnance import (
+    MISSILE_HALF_TURNS,
+    STRIKE_RADIUS,
+    load_for,
+    missile_catches,
+    missile_flight,
+    nearest_to_salvo,
+)
+from rules.orders.families.ordnance import LaunchOrdnance, aim_point, missile_aim
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.state import Ordnance
@@ -21,9 +28,7 @@ def place_ordnance(ref: Referee) -> None:
         _launch(ref, views[ship.side], ship, order)
     for missile in state.ordnance.values():
         if missile.kind == "missile":
-            view = views[missile.side]
-            quarry = view.contacts.get(missile.quarry)
-            aim = view.reckoned(quarry) if quarry and quarry.targetable else None
+            aim = missile_aim(views[missile.side], missile.quarry)
             missile.at, missile.heading = missile_flight(Pose(missile.at, missile.heading), aim)
             missile.flights -= 1
 
@@ -53,7 +58,8 @@ def pick_targets(ref: Referee) -> None:
         if marker.kind == "salvo":
             marker.attacking = _nearest(ref, marker, ships)
         elif marker.kind == "missile":
-            marker.attacking = [ship.id for ship in ships if ship.id == marker.quarry and _catches(marker, ship)]
+            pose = Pose(marker.at, marker.heading)
+            marker.attacking = [s.id for s in ships if s.id == marker.quarry and missile_catches(pose, s.at, s.stealth)]
         else:
             # A bolt bursts even over no ship, since fighters may be there.
             marker.attacking = [ship.id for ship in ships if near(marker.at, ship.at, STRIKE_RADIUS)]
@@ -64,15 +70,7 @@ def pick_targets(ref: Referee) -> None:
 
 
 def _nearest(ref: Referee, salvo: Ordnance, ships: list[Ship]) -> list[str]:
-    gaps = {
-        ship.id: distance(salvo.at, ship.at)
-        for ship in ships
-        if ship.side != salvo.side and ship.status == "active" and in_strike_range(salvo.at, ship.at, ship.stealth)
+    enemies = {
+        ship.id: (ship.at, ship.stealth) for ship in ships if ship.side != salvo.side and ship.status == "active"
     }
-    closest = [key for key in gaps if near(salvo.at, ref.state.ships[key].at, min(gaps.values()))]
-    return ref.dice.rank(closest, "tie", salvo.id)[:1]
-
-
-def _catches(missile: Ordnance, ship: Ship) -> bool:
-    behind = arcs_to(missile.at, missile.heading, ship.at) == ("A",)
-    return in_strike_range(missile.at, ship.at, ship.stealth) and not behind
+    return ref.dice.rank(nearest_to_salvo(salvo.at, enemies), "tie", salvo.id)[:1]

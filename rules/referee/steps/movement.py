@@ -4,7 +4,7 @@ from rules.basics.windows import second_half
 from rules.mechanics.hits import beam_hits
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
-from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
+from rules.orders.families.concealment import Shroud
 from rules.orders.families.doctrine import truces_after
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
@@ -13,10 +13,8 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection
 from rules.referee.steps.damage import Volley
-from rules.referee.steps.deployment import unstow_decoy
-from rules.views.facts import Appeared, DecoyLaunched, Departed, DriveChecked, Scraped
+from rules.views.facts import Departed, DriveChecked, Scraped
 
 TRAIL = 6
 
@@ -33,14 +31,14 @@ def take_plots(ref: Referee) -> None:
     ahead = {order.unit: order.manoeuvre for order in ref.written(Next)}
     for ship in ref.state.ships.values():
         if ship.status == "active":
-            _plot(ref, ship, moves.get(ship.id) or helm.default_plot(ref.state.movement, ship))
+            commit_plot(ref, ship, moves.get(ship.id) or helm.default_plot(ref.state.movement, ship))
             if "computer" in ship.down:
                 ship.core.fixed, ship.core.fixed_thrust = ahead.get(ship.id, STEADY), ship.thrust
     for order in ref.written(Shroud):
         ref.state.ships[order.unit].shrouded = True
 
 
-def _plot(ref: Referee, ship: Ship, manoeuvre: Manoeuvre) -> None:
+def commit_plot(ref: Referee, ship: Ship, manoeuvre: Manoeuvre) -> None:
     ship.now.plot, ship.now.committed = manoeuvre, ref.state.movement.cost(ship, manoeuvre)
 
 
@@ -55,20 +53,6 @@ def take_changes(ref: Referee) -> None:
             ship.now.strained = die >= helm.strain_number(ship)
         if not ship.now.strained:
             ship.now.change = order.manoeuvre
-
-
-def release_decoys_and_cloak(ref: Referee) -> None:
-    decoys = []
-    for order in ref.written(ReleaseDecoy):
-        decoy = unstow_decoy(ref, ref.state.ships[order.unit], order.system)
-        _plot(ref, decoy, order.manoeuvre)
-        ref.tell(DecoyLaunched(order.unit, decoy.id))
-        decoys.append(decoy.id)
-    # In id order, so that the order in which they were written tells nothing.
-    for key in sorted(decoys):
-        ref.tell(Appeared(key))
-    for cloak in sorted(ref.written(Cloak), key=lambda cloak: cloak.unit):
-        detection.vanish(ref, ref.state.ships[cloak.unit], cloak.turns)
 
 
 def move_ships(ref: Referee) -> None:

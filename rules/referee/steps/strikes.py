@@ -1,5 +1,6 @@
 """Steps 7 and 8: dogfights and point defence, then everything that got through strikes at once."""
 
+from rules.advice.auto_fire import WeaponsUsed
 from rules.basics.dice import Chain
 from rules.basics.geometry import divide_up, near
 from rules.mechanics.hits import Hit, beam_hits
@@ -19,7 +20,8 @@ _AVERAGE_DIE = 3.5
 _AVERAGE_TORPEDO_FIGHTER = (4 + 5 + 6) / 6
 
 
-def defend_and_strike(ref: Referee) -> None:
+def defend_and_strike(ref: Referee) -> WeaponsUsed:
+    """Returns the weapons that have defended, and so cannot fire at ships."""
     state = ref.state
     ref.dice.step = "strike"
     attacks = allocate_fighters(ref)
@@ -28,7 +30,7 @@ def defend_and_strike(ref: Referee) -> None:
     threats = gather(ref, attacks)
     screens = {ship: screens_of(ref, ship, attacks) for threat in threats for ship in threat.targets}
     dogfights.fight(ref)
-    point_defence(ref, threats, screens, volley)
+    defended = point_defence(ref, threats, screens, volley)
     for threat in threats:
         if threat.kind == "group":
             dogfights.lose_fighters(ref, state.groups[threat.id], divide_up(threat.kills, 2))
@@ -52,6 +54,7 @@ def defend_and_strike(ref: Referee) -> None:
     # What is left was after a ship that conceded, or is a missile still in flight.
     state.ordnance = {key: marker for key, marker in state.ordnance.items() if not marker.attacking}
     volley.land()
+    return defended
 
 
 def _report(

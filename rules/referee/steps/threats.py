@@ -1,27 +1,21 @@
 """Steps 6 and 7: what attacks which ship, once fighters are allocated and screens have drawn what they can."""
 
 from dataclasses import dataclass
-from typing import get_args
 
+from rules.advice.defence_plan import Attacker, in_dealing_order
+from rules.advice.missions import quarry
 from rules.basics.geometry import near
 from rules.mechanics.ordnance import in_strike_range
-from rules.mechanics.point_defence import ThreatKind
 from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Hold
 from rules.pieces.fighter_group import SCREEN_REACH, FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import dogfights
-from rules.referee.steps.missions import quarry
 from rules.views.facts import Attack
-
-KIND_ORDER = get_args(ThreatKind)
 
 
 @dataclass
-class Threat:
-    id: str
-    kind: ThreatKind
-    targets: list[str]
+class Threat(Attacker):
     strength: int = 0
     """A salvo's locked missiles, a bolt's points, or 1 for a missile."""
     kills: int = 0
@@ -41,7 +35,7 @@ def allocate_fighters(ref: Referee) -> dict[str, str]:
     attacks = {}
     for group in sorted(state.flying, key=lambda group: group.id):
         group.attacked = None
-        contact = quarry(views[group.side], group)
+        contact = quarry(views[group.side], group, group.mission)
         if not contact or group.engaged or group.id in holding:
             continue
         if in_strike_range(group.at, contact.at, state.ships[contact.id].stealth):
@@ -72,10 +66,10 @@ def draw_off_attackers(ref: Referee, attacks: dict[str, str]) -> None:
 
 
 def gather(ref: Referee, attacks: dict[str, str]) -> list[Threat]:
-    threats = [Threat(group, "group", [ship]) for group, ship in attacks.items()]
+    threats = [Threat(group, ref.state.groups[group].side, "group", [ship]) for group, ship in attacks.items()]
     for key, marker in ref.state.ordnance.items():
         targets = [ship for ship in marker.attacking if ref.state.ships[ship].visible]
         if targets or marker.kind == "plasma":
             strength = ref.dice.roll("lock", key) if marker.kind == "salvo" else marker.strength or 1
-            threats.append(Threat(key, marker.kind, targets, strength))
-    return sorted(threats, key=lambda threat: KIND_ORDER.index(threat.kind))
+            threats.append(Threat(key, marker.side, marker.kind, targets, strength))
+    return in_dealing_order(threats)

@@ -19,17 +19,22 @@ def end_turn(ref: Referee) -> None:
             failures.fail(ref, ship, "drive")
             ref.tell(KnockedOut(key, ("drive",), "strain"))
         if ship.stores.decoy_cef is not None:
-            ship.stores.decoy_cef -= state.movement.decoy_fuel(ship, ship.now.plot, ship.now.change, ship.velocity)
+            ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
         ship.now, ship.shrouded = ThisTurn(), False
     for side in state.fighting:
         if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)
     judge(ref)
     if not state.result and state.turn == state.field.turns:
-        totals = scores(state)
-        best = max(totals[side] for side in state.fighting)
-        leaders = [side for side in state.fighting if totals[side] == best]
-        finish(ref, leaders[0] if len(leaders) == 1 else None, "points")
+        finish(ref, leader(state), "points")
+
+
+def leader(state: State) -> str | None:
+    """The unbeaten side with the highest score, unless that is shared."""
+    totals = scores(state)
+    best = max(totals[side] for side in state.fighting)
+    leaders = [side for side in state.fighting if totals[side] == best]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def withdraw(ref: Referee, side: str, conceded: bool) -> None:
@@ -72,6 +77,8 @@ def scores(state: State) -> dict[str, float]:
             forfeit = float(ship.hull)
         else:
             forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloaked else 0
+        # What it lost to dust, or to its own side's fire.
+        forfeit += credit.get(ship.side, 0)
         enemies = [side for side in totals if side != ship.side]
         for side in enemies:
             totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes

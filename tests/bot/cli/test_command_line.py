@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from rules.referee.turn import RULES_VERSION
 from tests.fixtures import FIXTURES
 
 RECORD = gzip.decompress((FIXTURES / "released" / "format-1" / "record.json.gz").read_bytes())
@@ -72,6 +73,7 @@ TAMPERING = {
     "ending": (lambda r: r["resolutions"].pop(), 1, "stops before the end"),
     "forced dice": (lambda r: r.update(dice={"other": 6}), 2, "forced dice"),
     "newer format": (lambda r: r.update(format=99), 2, "newer"),
+    "passed off as older": (lambda r: r["resolutions"][5].update(rules=1, events=[]), 1, "goes back"),
     "invented version": (lambda r: r["resolutions"][5].update(rules=0), 1, "never was"),
 }
 
@@ -80,6 +82,8 @@ TAMPERING = {
 def test_verify_catches_tampering(name, tmp_path):
     tamper, code, words = TAMPERING[name]
     record = json.loads(RECORD)
+    for resolution in record["resolutions"]:
+        resolution["rules"] = RULES_VERSION
     tamper(record)
     (tmp_path / "record.json").write_text(json.dumps(record))
     result = halfturn("verify", tmp_path / "record.json")
@@ -87,7 +91,6 @@ def test_verify_catches_tampering(name, tmp_path):
 
 
 def test_verify_checks_the_dice_of_older_rules_and_says_what_it_skipped(tmp_path, monkeypatch):
-    monkeypatch.setattr("rules.verify.RULES_VERSION", 2)
     (tmp_path / "record.json").write_bytes(RECORD)
     assert "Skipped" not in halfturn("verify", tmp_path / "record.json").output
     monkeypatch.setattr("rules.mechanics.sensors.BASIC_RANGE", 99)

@@ -1,6 +1,5 @@
 import json
 
-import discord
 from sqlalchemy import select
 
 from bot.service.starting import MAX_OPEN_BATTLES
@@ -8,13 +7,8 @@ from bot.storage.schema import metadata
 from tests.bot.club import said, shown
 
 
-def manager(club):
-    role = club.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
-    return club.guild.add_member(club.env.create_user("mod"), roles=[role])
-
-
 async def test_managers_set_channels_and_defaults(club):
-    mod, other = manager(club), club.guild.create_text_channel("chat")
+    mod, other = club.add_manager(), club.guild.create_text_channel("chat")
     assert not any(name.startswith("admin") for name in club.ann.available_commands(club.channel))
     await mod.slash(other, "admin channels", allow=club.channel)
     await mod.slash(other, "admin defaults", deadline="3 days")
@@ -26,7 +20,7 @@ async def test_managers_set_channels_and_defaults(club):
 
 async def test_a_manager_closes_a_battle_of_their_own_server_and_sees_no_view(club):
     await club.begin()
-    mod = manager(club)
+    mod = club.add_manager()
     assert "What spectators see" in await club.ask(mod, "picture")
     elsewhere = club.env.create_guild("Elsewhere", owner=club.cat.user)
     stranger = elsewhere.add_member(club.cat.user)
@@ -37,6 +31,7 @@ async def test_a_manager_closes_a_battle_of_their_own_server_and_sees_no_view(cl
 
 async def test_privacy_shows_and_then_erases_every_trace(club):
     await club.begin()
+    await club.play(until="3.plot")
     await club.dm(club.ann, 'name = "Mine"\nmass = 10\nhull = 3\nthrust = 2')
     disclosure = shown(await club.slash(club.ann, "privacy"))
     data = json.loads(await disclosure.attachments[0].read())

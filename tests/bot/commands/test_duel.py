@@ -134,7 +134,7 @@ async def test_cancelling_needs_every_side_and_an_early_end_publishes_no_record(
     await club.slash(club.bob, "battle cancel")
     assert await club.moment() == "over"
     assert not any(one.filename.endswith("json") for post in club.posts() for one in post.attachments)
-    assert "if it reached turn 1" in await club.ask(club.ann, "battle replay")
+    assert "before any shot" in await club.ask(club.ann, "battle replay")
 
 
 async def test_an_offer_lapses_with_its_window(club):

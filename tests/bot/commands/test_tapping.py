@@ -8,9 +8,12 @@ from bot.display.panel.screens import screen, settle, units
 from bot.display.taps import PagePath, read_tap
 from rules.battle import Battle
 from rules.orders import sheet as sheets
-from rules.orders.picks import Pick, message_for
+from rules.orders.order import spell
+from rules.orders.picks import Pick, lost_to, message_for
+from rules.pieces.motion import Manoeuvre
 from tests.bot.club import labels, menus, said, shown
 from tests.rules.chaos import random_orders, random_setup
+from tests.rules.table import play, ship
 
 
 async def test_a_whole_battle_by_buttons_and_menus(club):
@@ -142,3 +145,23 @@ async def test_rules_by_topic(club):
         assert said(await club.ann.user.slash("rules", topic=typed)).startswith(heading)
     assert "say nothing" in said(await club.ann.user.slash("rules", topic="xyzzy"))
     assert "/tutorial" in said(await club.ann.user.slash("help"))
+
+
+async def test_a_tap_on_a_panel_that_has_not_caught_up_keeps_the_tap_before(club):
+    await club.begin()
+    panel, behind = [shown(await club.press(club.ann, "Orders")) for _ in range(2)]
+    await club.choose(club.ann, panel, "Turn", "1 to port")
+    await club.choose(club.ann, behind, "Thrust", "Speed up by 2")
+    assert (await club.sheet("red"))["plot"][0].manoeuvre == Manoeuvre(turn=-1, accel=2)
+
+
+def picked(orders, pick):
+    battle = play(ship("R1", velocity=6), ship("R2", velocity=6), until="deploy").battle
+    battle.write("red", orders)
+    echo = battle.write("red", message_for(battle.view("red"), battle.sheet("red"), pick))
+    return sorted(map(spell, echo.sheet["plot"])), [spell(line.order) for line in lost_to(pick, echo)]
+
+
+def test_a_pick_for_all_ships_keeps_what_else_each_was_doing_or_says_what_it_replaced():
+    assert picked("R1 P1", Pick("+2", "all", "accel")) == (["R1 P1+2", "R2 +2"], [])
+    assert picked("R1 P1", Pick("S1", "all", "turn")) == (["R1 S1", "R2 S1"], ["R1 P1"])

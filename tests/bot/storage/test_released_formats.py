@@ -23,6 +23,16 @@ RECORDS = [path for release in RELEASED for path in sorted(release.rglob("*.json
 
 ROUTES = [kind for kind in vars(routes).values() if isinstance(kind, type) and issubclass(kind, routes.Route)]
 
+PLAYED_DIFFERENTLY_FROM = {
+    # S8: a launched decoy may take its ship's id.
+    "broods.json.gz": ["1.plot"],
+    "nebula.json.gz": ["2.plot"],
+    # T3 and O3: what defends, and what is left to auto fire.
+    "every-system-0.json.gz": ["2.fire1"],
+    "every-system-1.json.gz": ["4.fire2"],
+    "every-system-2.json.gz": ["1.fire1"],
+}
+
 
 def unpacked(path):
     return gzip.decompress(path.read_bytes())
@@ -35,10 +45,11 @@ async def restored(packed, database_url, tmp_path):
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
-def test_a_released_record_replays_with_nothing_skipped(path):
+def test_a_released_record_replays_up_to_where_the_rules_have_changed(path):
     record = read_record(unpacked(path).decode())
     verdict = verify(record)
-    assert (verdict.faults, verdict.skipped, verdict.replayed) == ([], [], len(record.resolutions))
+    assert (verdict.faults, verdict.skipped[:1]) == ([], PLAYED_DIFFERENTLY_FROM.get(path.name, []))
+    assert verdict.replayed + len(verdict.skipped) == len(record.resolutions)
 
 
 async def test_the_first_database_opens_and_plays_on(database_url, tmp_path):
@@ -67,5 +78,6 @@ async def test_every_scenario_opens_in_mid_turn_and_plays_on(release, database_u
         assert [str(read_route(route, ROUTES)) for route in stored["routes"]] == stored["routes"], name
         record = read_record((await play_out(services, match.id)).upload.data.decode())
         verdict = verify(record)
-        assert (record.commitment, verdict.faults, verdict.skipped) == (stored["commitment"], [], []), name
+        assert (record.commitment, verdict.faults) == (stored["commitment"], []), name
+        assert not verdict.skipped or f"{name}.json.gz" in PLAYED_DIFFERENTLY_FROM, name
     await services.close()

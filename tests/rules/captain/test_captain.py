@@ -1,7 +1,15 @@
+from itertools import islice
+
 import pytest
 
+from rules import self_play
+from rules.battle import Battle
 from rules.captain.commanders import captain, drifter
-from rules.files.stock import stock_scenario, stock_scenarios
+from rules.files.scenario import read_scenario
+from rules.files.stock import stock_design, stock_scenario, stock_scenarios
+from rules.mechanics.sensors import size_class
+from rules.orders.families.moves import Move
+from rules.orders.order import of_type
 from rules.self_play import game_seed, simulate
 from tests.rules.table import play, ship
 
@@ -36,3 +44,62 @@ def test_the_captain_uses_what_its_ship_carries(systems, gap, until, more, order
 def test_the_captain_changes_course_at_mid_turn_to_bring_its_guns_to_bear():
     game = play(ship("R1", "fc", "3x beam-3 F"), ship("B1", "fc", at=(9, 6)), until="1.fire1")
     assert captain(game.battle.view("red")).startswith("R1 S")
+
+
+def deployed(name, number, commander=captain):
+    battle, _ = Battle.begin(stock_scenario(name).setup, game_seed(name, number))
+    while battle.state.window == "deploy":
+        side = battle.state.deploying
+        battle.write(side, commander(battle.view(side), battle.secret(side)))
+        battle.resolve()
+    return battle
+
+
+def is_disguised(piece, look):
+    return piece.decoy or look.size != size_class(piece.design.mass)
+
+
+@pytest.mark.parametrize("name", ["convoy", "hunt", "station", "nebula"])
+def test_every_disguise_in_a_stock_roster_has_a_twin_that_is_something_else(name):
+    battle, disguises = deployed(name, 0, drifter), 0
+    for side in battle.state.sides:
+        view = battle.view(side)
+        shown = [one for one in view.fleet if one.visible]
+        for one in (one for one in shown if is_disguised(one, view.looks[one.id])):
+            alike = {other.design.name for other in shown if view.looks[other.id].size == view.looks[one.id].size}
+            assert len(alike) > 1, one.design.name
+            disguises += 1
+    assert disguises
+
+
+def test_its_moves_cannot_be_worked_out_without_its_secret():
+    view = deployed("skirmish", 0).view("blue")
+    assert len({captain(view, bytes([secret])) for secret in range(8)}) > 4
+    assert captain(view, b"secret") == captain(view, b"secret")
+
+
+def test_its_decoys_fly_no_harder_than_the_ships_that_they_imitate():
+    flown = 0
+    for number in range(4):
+        battle = deployed("convoy", number)
+        for step, _ in islice(self_play.play(battle, {}), 15):
+            for side, orders in step.resolution.orders.items():
+                view = battle.view(side)
+                for move in (move for move in of_type(orders, Move) if view.ships[move.unit].decoy):
+                    size = size_class(view.ships[move.unit].design.mass)
+                    twins = [
+                        s.design.thrust
+                        for s in view.ships.values()
+                        if not s.decoy and size_class(s.design.mass) == size
+                    ]
+                    assert abs(move.manoeuvre.turn) + abs(move.manoeuvre.accel) <= max(twins)
+                    flown += 1
+    assert flown
+
+
+def test_the_largest_legal_fleet_of_carriers_is_not_too_many_orders():
+    text = (
+        'table = [300, 300]\nship = [{side = "red", design = "Rookery", count = 60}, {side = "blue", design = "Wren"}]'
+    )
+    battle, _ = Battle.begin(read_scenario(text, stock_design).setup, b"seed")
+    assert [refused for _, refused in islice(self_play.play(battle, {}), 12)] == [0] * 12

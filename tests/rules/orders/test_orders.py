@@ -1,12 +1,13 @@
 import pytest
 
-from rules.advice.auto_fire import auto_fire
+from rules.advice.forecast import forecast
 from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder
 from rules.battle import Battle
 from rules.files.stock import stock_scenario
 from rules.orders import grammar
+from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move
-from rules.orders.order import spell
+from rules.orders.order import of_type, spell
 from rules.orders.sheet import as_text
 from rules.pieces.motion import Manoeuvre
 from rules.views.awaited_sides import awaited
@@ -116,7 +117,7 @@ def test_the_box_replaces_the_sheet_but_a_refused_line_loses_nothing():
     assert [spell(entry.order) for entry in echo.replaced] == ["R2 +1"]
 
 
-@pytest.mark.parametrize("text", ["R1 +1;" * 501, "x" * 20_001, "all +1\n" * 251])
+@pytest.mark.parametrize("text", ["R1 +1;" * 601, "x" * 24_001, "all +1\n" * 301], ids=len)
 def test_a_message_past_the_limits_is_refused_whole(text):
     battle = position()
     with pytest.raises(InputError, match="at most"):
@@ -127,7 +128,7 @@ def test_a_message_past_the_limits_is_refused_whole(text):
 def auto(*ships, orders="R1 auto on", before=None):
     battle = play(*ships, orders={"1.plot": before} if before else None, until="1.plot").battle
     battle.write("red", orders)
-    return [spell(order) for order in auto_fire(battle.view("red"), battle.sheet("red")["fire1"])]
+    return [spell(order) for order in of_type(forecast(battle.view("red"), battle.sheet("red")).orders, Fire)]
 
 
 def test_auto_fire_takes_the_most_damage_and_spares_limited_shots():
@@ -147,7 +148,7 @@ def test_auto_fire_keeps_a_disguise_that_still_works(disguise, shots):
 
 
 def test_auto_fire_keeps_light_guns_for_what_is_incoming():
-    ships = ship("R1", "fc", "pds", "3x beam-1"), ship("B1", "smr FP F FS", at=(0, 9))
+    ships = ship("R1", "fc", "pds", "2x beam-1", "beam-2 all"), ship("B1", "smr FP F FS", at=(0, 9))
     assert auto(*ships, before="B1 salvo at R1") == ["R1 fire beam3 at B1"]
 
 
@@ -239,3 +240,10 @@ def test_the_default_deployment_treats_every_contact_alike():
     convoy = list(battle.view("blue").contacts.values())
     assert len({(contact.heading, contact.velocity) for contact in convoy}) == 1
     assert sorted(convoy, key=lambda contact: contact.at[1]) == sorted(convoy, key=lambda contact: contact.id)
+
+
+@pytest.mark.parametrize("text", ["-2 S1", "- 2 S1", "S1 -2", "* -2 S1"])
+def test_a_lone_ship_brakes_when_the_line_starts_with_a_minus(text):
+    battle = play(ship("R1", velocity=6), until="deploy").battle
+    battle.write("red", text)
+    assert sheet(battle) == ["R1 S1-2"]

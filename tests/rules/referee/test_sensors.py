@@ -52,9 +52,9 @@ def test_s8_launching_a_decoy_adds_a_signature_and_does_not_identify_the_ship():
     assert game["B1"].stores.shots == {"decoy1": 0}
 
 
-def test_s8_endurance_buys_thrust_in_sixes():
+def test_s8_endurance_buys_acceleration_or_turning_in_sixes():
     decoy = {"id": "B2", "side": "blue", "signature": 30, "at": [0, 99], "velocity": 2}
-    orders = {"1.plot": "B2 S4", "2.plot": "B2 +18", "3.plot": "B2 +7"}
+    orders = {"1.plot": "B2 S7", "2.plot": "B2 +18", "3.plot": "B2 +7"}
     game = play(ship("B1"), decoy=[decoy], options=["decoy_endurance"], orders=orders, refusals=1)
     assert (game["B2"].stores.decoy_cef, game["B2"].velocity) == (1, 20)
 

@@ -20,7 +20,7 @@ from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
 from rules.orders.families import Order
 from rules.orders.families.concealment import ConcealmentOrder
-from rules.orders.families.defence import Defend
+from rules.orders.families.defence import DefenceOrder
 from rules.orders.families.deployment import DeploymentOrder
 from rules.orders.families.doctrine import DoctrineOrder
 from rules.orders.families.fighters import FighterOrder
@@ -67,7 +67,7 @@ def phrase(view: View, order: Order) -> Phrase:
         return gunnery.phrase(view, order)
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
-    if isinstance(order, Defend):
+    if isinstance(order, DefenceOrder):
         return defence.phrase(order)
     if isinstance(order, RepairOrder):
         return repairs.phrase(order)
@@ -77,8 +77,12 @@ def phrase(view: View, order: Order) -> Phrase:
 
 
 def describe(view: View, order: Order) -> str:
+    return f"{phrase(view, order).subject or call(view, order.unit)} {predicate(view, order)}"
+
+
+def predicate(view: View, order: Order) -> str:
     said = phrase(view, order)
-    return f"{said.subject or call(view, order.unit)} {said.does} {said.rest}".rstrip()
+    return f"{said.does} {said.rest}".rstrip()
 
 
 def command(view: View, order: Order) -> str:

@@ -43,7 +43,11 @@ def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     if not ship.placed and ship.working("cloak"):
         now = deployments(view, sheet.get("deploy", []))[ship.id]
         for turns in range(MAX_CLOAK + 1):
-            yield Offer(replace(now, cloaked=turns), f"Start cloaked for {turns}" if turns else "Start uncloaked")
+            yield Offer(
+                replace(now, cloaked=turns),
+                f"Start cloaked for {turns}" if turns else "Start uncloaked",
+                part="cloaked",
+            )
     for pulser in ship.design.fitted("pulser"):
         for setting, meaning in (("l", "1 die to 36 mu"), ("m", "2 dice to 24 mu"), ("c", "6 dice to 12 mu")):
             detail = f"{meaning} (as built)" if setting == pulser.variant else meaning

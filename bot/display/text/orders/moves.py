@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import chance, manoeuvre_words
-from rules.advice.forecast import plotted
+from rules.advice.paths import plotted
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move, spell_manoeuvre
 from rules.orders.sheet import Sheet
@@ -26,7 +26,7 @@ def phrase(view: View, order: Move) -> Phrase:
 def _cost(view: View, ship: Ship, manoeuvre: Manoeuvre) -> str:
     if ship.stores.decoy_cef is not None:
         plot, change = (manoeuvre, STEADY) if view.window == "plot" else (ship.now.plot, manoeuvre)
-        fuel = view.movement.decoy_fuel(ship, plot, change, ship.velocity + manoeuvre.accel)
+        fuel = view.movement.decoy_fuel(plot, change)
         return f", spending {fuel} of its {ship.stores.decoy_cef} CEF in this turn"
     if view.window == "plot":
         left = ship.thrust - view.movement.cost(ship, manoeuvre)
@@ -41,5 +41,5 @@ def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
         now = plotted(view, ship, sheet)
         label = "Do not roll" if now.roll else "Roll over"
         yield Offer(
-            Move(ship.id, replace(now, roll=not now.roll)), label, "swaps port and starboard arcs, for 1 thrust"
+            Move(ship.id, replace(now, roll=not now.roll)), label, "swaps port and starboard arcs, for 1 thrust", "roll"
         )

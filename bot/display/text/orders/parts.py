@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.display.taps import PagePath
 from rules.orders.families import Order
+from rules.orders.picks import Part
 
 
 class Phrase(NamedTuple):
@@ -23,3 +24,4 @@ class Offer(NamedTuple):
     label: str = ""
     """Left out, it is the order's phrase."""
     detail: str = ""
+    part: Part | None = None

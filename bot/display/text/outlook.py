@@ -1,0 +1,200 @@
+"""What happens if the player presses Ready now: the forecast, in words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.display.text.markup import code, escape, sentence
+from bot.display.text.orders import predicate
+from bot.display.text.words import call, manoeuvre_words, some_of, system_name
+from rules.advice.after_moves import finder
+from rules.advice.forecast import Forecast, Silence, forecast
+from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission
+from rules.basics.geometry import near
+from rules.basics.text import count, listed
+from rules.basics.windows import MOVING
+from rules.mechanics.repairs import POWER_BLOWS_ON
+from rules.mechanics.weapons import defenders
+from rules.orders.families import Order
+from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
+from rules.orders.families.fighters import Fly
+from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.families.repairs import Dump, repair_parties
+from rules.orders.families.sweeps import Sweep
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.orders.standing_orders import standing_after, sweepers
+from rules.pieces.fighter_group import FighterGroup, Mission
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+_SILENCES = {
+    Silence.GONE: "is gone",
+    Silence.OUT_OF_CONTROL: "cannot fire: it is out of control",
+    Silence.CLOAKED: "cannot fire while cloaked",
+    Silence.SHROUDED: "cannot fire while shrouded",
+    Silence.HOLDING: "holds its fire",
+    Silence.UNARMED: "has no gun to fire",
+    Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
+    Silence.NOTHING_IN_REACH: "has no enemy in arc and in reach",
+    Silence.MUST_BE_NAMED: "does not fire: only weapons that must be named can reach",
+    Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
+    Silence.SWEEPING: "does not fire: its fire controls are sweeping",
+    Silence.DEFENDING: "does not fire: its guns are defending it",
+    Silence.TRUCE: "does not fire, under the truce",
+    Silence.DISGUISED: "does not fire, to keep its disguise",
+}
+_ORDNANCE = {"salvo": "salvo", "missile": "missile", "plasma": "plasma bolt"}
+
+
+class _Doing(NamedTuple):
+    unit: str
+    words: str
+    damage: float = 0
+
+
+def silence_words(why: Silence) -> str:
+    return _SILENCES[why]
+
+
+def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
+    """A sentence for each different thing that the side's units will do, or for one unit's."""
+    if view.window == "deploy":
+        return ["Your ships start as shown."]
+    if view.window == "repair":
+        return _repairs(view, sheet.get(view.window, []), only) or ["Nothing needs mending."]
+    ahead = forecast(view, sheet)
+    doings = [_ship(view, sheet, ahead, ship) for ship in view.fleet]
+    flying = [group for key, group in ahead.view.groups.items() if group.flying or view.groups[key].flying]
+    doings += [_group(view, sheet, ahead, group) for group in flying]
+    lines = _summed(view, [one for one in doings if one.words and only in (None, one.unit)])
+    lines += [
+        f"{code(refusal.text, 60)} will be refused: {sentence(escape(refusal.reason))}"
+        for refusal in ahead.refused
+        if only in (None, refusal.unit)
+    ]
+    return lines if only else [*lines, *_ordnance(view, ahead), *_defence(ahead)]
+
+
+def _summed(view: View, doings: list[_Doing]) -> list[str]:
+    """Those that do the most damage come first."""
+    alike: dict[str, list[_Doing]] = defaultdict(list)
+    for doing in sorted(doings, key=lambda doing: -doing.damage):
+        alike[doing.words].append(doing)
+    lines = []
+    for words, same in alike.items():
+        who = call(view, same[0].unit) if len(same) == 1 else f"Each of {some_of(sorted(one.unit for one in same))}"
+        if damage := sum(one.damage for one in same):
+            words += f" (about {max(1, round(damage))} damage{' in all' if len(same) > 1 else ''})"
+        lines.append(f"{who} {words}.")
+    return lines
+
+
+def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> _Doing:
+    moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
+    if ahead.view.ships[ship.id].status != "active":
+        return _Doing(ship.id, f"{moving}, and leaves the table")
+    fire = of_type(ahead.orders, Fire, ship.id)
+    acts = []
+    if ship.id in {one.id for one in sweepers(ahead.view, ahead.orders)} or of_type(ahead.orders, Sweep, ship.id):
+        acts.append("sweeps")
+    if fire:
+        acts.append(f"fires on {listed(list(dict.fromkeys(call(view, order.target) for order in fire)))}")
+    elif ship.id in ahead.silent:
+        acts.append(_SILENCES[ahead.silent[ship.id]])
+    link = ", then " if fire else ", and "
+    return _Doing(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
+
+
+def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:
+    manoeuvre = intended_manoeuvre(view, ship, orders)
+    if view.window == "adjust" and manoeuvre == STEADY:
+        parts = ["finishes its move"]
+    else:
+        parts = [manoeuvre_words(manoeuvre, ship.velocity)]
+    for kind, words in ((Cloak, "cloaks"), (Shroud, "raises its shroud"), (ReleaseDecoy, "launches a decoy")):
+        if any(isinstance(order, kind) and order.unit == ship.id for order in orders):
+            parts.insert(0, words)
+    return listed(parts)
+
+
+def going_home(view: View, group: FighterGroup, mission: Mission | None) -> str:
+    """Why it cannot go on with that mission; empty if it can."""
+    if mission == GO_HOME or mission_in_force(view, group, mission, finder(view)) == mission:
+        return ""
+    if not group.cef:
+        return "it has no endurance left"
+    return "its torpedoes are spent" if group.torpedoes_spent else "its target is gone"
+
+
+def _group(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> _Doing:
+    before = view.groups[group.id]
+    if group.engaged:
+        return _Doing(group.id, f"dogfights {listed(group.engaged)}")
+    if target := ahead.attacks.get(group.id):
+        return _Doing(group.id, f"attacks {call(view, target)}")
+    if view.window not in MOVING:
+        mission = ordered_mission(group, ahead.orders)
+        if not mission or mission.task not in ("attack", "maintain"):
+            return _Doing(group.id, "")
+        why = "as ordered" if of_type(ahead.orders, Hold, group.id) else going_home(view, group, mission)
+        return _Doing(group.id, f"makes no attack: {why or 'its target is out of reach'}")
+    if not group.mission:
+        return _Doing(group.id, "stays where it is: it has no mission")
+    if group.mission.task in ("attack", "maintain"):
+        return _Doing(group.id, f"closes on {call(view, group.mission.target)}, but makes no attack yet")
+    if group.mission != GO_HOME:
+        return _Doing(group.id, predicate(view, Fly(group.id, group.mission)))
+    why = going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
+    carrier = view.ships[group.carrier]
+    words = "goes back to land" if carrier.status == "active" and carrier.visible else "waits, with nowhere to land"
+    if not group.flying:
+        words = "lands"
+    elif near(group.at, carrier.at, 0) and not ahead.view.ships[carrier.id].now.holds_course:
+        words = f"cannot land while {call(view, carrier.id)} turns or changes speed"
+    return _Doing(group.id, f"{words}: {why}" if why else words)
+
+
+def _ordnance(view: View, ahead: Forecast) -> list[str]:
+    fates: Counter[tuple[str, str]] = Counter()
+    for marker in ahead.view.markers.values():
+        if marker.side != view.viewer:
+            continue
+        if marker.attacking:
+            names = [
+                call(view, key) if key in view.contacts else f"**your own {call(view, key)}**"
+                for key in marker.attacking
+            ]
+            fate = f"will go for {listed(names, 'or' if marker.kind == 'salvo' else 'and')}"
+        else:
+            fate = "will not reach a ship yet" if marker.kind == "missile" else "will find no ship"
+        fates[_ORDNANCE[marker.kind], fate] += 1
+    return [f"Your {kind if number == 1 else count(number, kind)} {fate}." for (kind, fate), number in fates.items()]
+
+
+def _defence(ahead: Forecast) -> list[str]:
+    later, lines = ahead.view, []
+    threatened = [
+        ship for ship in later.fleet if ship.can_fight and any(one.side != ship.side for one in later.incoming(ship))
+    ]
+    guarded = [ship for ship in threatened if defenders(ship) and standing_after(ship, ahead.orders).auto_defend]
+    if guarded:
+        lines.append("Point defence fires by itself, with any light gun that has no fire order.")
+    if off := [ship.id for ship in threatened if not standing_after(ship, ahead.orders).auto_defend]:
+        lines.append(f"**Point defence is off** on {some_of(off)}.")
+    return lines
+
+
+def _repairs(view: View, orders: Sequence[Order], only: str | None) -> list[str]:
+    lines = []
+    for ship in view.fleet:
+        jobs = [f"{parties} on {system_name(job)}" for job, parties in repair_parties(ship, orders).items()]
+        if jobs and only in (None, ship.id):
+            lines.append(f"{call(view, ship.id)} puts its parties to work: {listed(jobs)}.")
+        if "power" in ship.down and only in (None, ship.id):
+            dumps = of_type(orders, Dump, ship.id) or standing_after(ship, orders).auto_dump
+            risk = "it dumps it and is a hulk" if dumps else f"it blows up on {POWER_BLOWS_ON}+"
+            lines.append(f"Unless {call(view, ship.id)}'s power core is mended, {risk}.")
+    return lines

@@ -1,0 +1,101 @@
+"""O3: which weapon defends against which threat, decided from the side's view."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar, get_args
+
+from rules.advice.auto_fire import disguised_from
+from rules.basics.geometry import distance, within
+from rules.designs.system import System
+from rules.mechanics.point_defence import COVER_RADIUS, Defence, ThreatKind
+from rules.mechanics.weapons import WEAPONS, defenders
+from rules.orders.families import Order
+from rules.orders.families.defence import Defend
+from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.order import of_type
+from rules.orders.standing_orders import standing_after
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+@dataclass
+class Attacker:
+    id: str
+    side: str
+    kind: ThreatKind
+    targets: list[str]
+
+
+AttackerT = TypeVar("AttackerT", bound=Attacker)
+
+
+def in_dealing_order(threats: Iterable[AttackerT]) -> list[AttackerT]:
+    return sorted(threats, key=lambda threat: get_args(ThreatKind).index(threat.kind))
+
+
+def friends_under(view: View, ship: Ship, threats: Iterable[Attacker]) -> list[str]:
+    """Those that it could cover, the nearest first."""
+    friends = {key for threat in threats for key in threat.targets if key in view.ships and key != ship.id}
+    gaps = {key: distance(ship.at, view.ships[key].at) for key in friends}
+    return sorted((key for key in friends if within(gaps[key], COVER_RADIUS)), key=lambda key: (gaps[key], key))
+
+
+def defence_plan(
+    view: View, ship: Ship, threats: Sequence[AttackerT], orders: Sequence[Order]
+) -> list[tuple[System, AttackerT]]:
+    """Written orders first, and then the referee's ruling for every other weapon that has no fire order."""
+    if not ship.can_fight:
+        return []
+    firing = {name for order in of_type(orders, Fire, ship.id) for name in order.weapons}
+    free = {weapon: defence for weapon, defence in defenders(ship).items() if weapon.id not in firing}
+    plan, covered = _as_ordered(view, ship, free, threats, orders)
+    if not standing_after(ship, orders).auto_defend:
+        return plan
+    ordered = dict(plan)
+    left = [weapon for weapon in sorted(free, key=lambda weapon: weapon.kind in WEAPONS) if weapon not in ordered]
+    hostile = [threat for threat in threats if threat.side != ship.side]
+    if own := [threat for threat in hostile if ship.id in threat.targets]:
+        _deal(plan, {weapon: free[weapon] for weapon in left if not free[weapon].one_for_each_threat}, own)
+        met = [threat for weapon, threat in ordered.items() if free[weapon].one_for_each_threat]
+        rationed = (weapon for weapon in left if free[weapon].one_for_each_threat)
+        plan += zip(rationed, (threat for threat in own if threat not in met), strict=False)
+    elif not of_type(orders, Hold, ship.id):
+        unfooled = [threat for threat in hostile if not disguised_from(view, ship, threat.side)]
+        wards = set(list(dict.fromkeys([*covered, *friends_under(view, ship, unfooled)]))[: len(ship.working("adfc"))])
+        lent = {weapon: free[weapon] for weapon in left if free[weapon].covers == "by adfc"}
+        _deal(plan, lent, [threat for threat in unfooled if wards.intersection(threat.targets)])
+    return plan
+
+
+def _as_ordered(
+    view: View, ship: Ship, free: dict[System, Defence], threats: Sequence[AttackerT], orders: Sequence[Order]
+) -> tuple[list[tuple[System, AttackerT]], list[str]]:
+    """With the friends that this takes an ADFC for."""
+    plan: dict[System, AttackerT] = {}
+    covered: list[str] = []
+    for order in of_type(orders, Defend, ship.id):
+        for threat in (threat for threat in threats if threat.id == order.threat):
+            own = ship.id in threat.targets
+            ward = next(
+                (key for key in (*covered, *friends_under(view, ship, [threat])) if key in threat.targets), None
+            )
+            for weapon in (ship.design.by_id[name] for name in order.weapons):
+                if weapon not in free or weapon in plan:
+                    continue
+                by_adfc = free[weapon].covers == "by adfc"
+                if ward and by_adfc and not own and ward not in covered and len(covered) < len(ship.working("adfc")):
+                    covered.append(ward)
+                if own or (ward and free[weapon].covers == "by itself") or (ward in covered and by_adfc):
+                    plan[weapon] = threat
+    return list(plan.items()), covered
+
+
+def _deal(plan: list[tuple[System, AttackerT]], weapons: dict[System, Defence], threats: list[AttackerT]) -> None:
+    """Each goes to the threat that has fewest so far, those that were ordered counting."""
+    dealt = Counter(threat.id for _, threat in plan)
+    for weapon, defence in weapons.items():
+        if open_to_it := [threat for threat in threats if defence.can_fire_at(threat.kind)]:
+            threat = min(open_to_it, key=lambda threat: dealt[threat.id])
+            dealt[threat.id] += 1
+            plan.append((weapon, threat))

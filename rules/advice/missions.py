@@ -1,0 +1,111 @@
+"""F3: where a mission takes a group, by what its side can see. The referee flies by this, and so does the forecast."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rules.basics.geometry import Point, divide_up, near, towards
+from rules.mechanics.ordnance import in_strike_range
+from rules.orders.families import Order
+from rules.orders.families.fighters import Break, Fly
+from rules.orders.order import of_type
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.fighter_group import SCREEN_REACH, SECONDARY_MOVE, FighterGroup, Mission
+from rules.pieces.ship import Ship
+from rules.views.view import Contact, View
+
+GO_HOME = Mission("land")
+
+FindFlight = Callable[[str], Point | None]
+"""Where a group is at this moment, if it is in flight."""
+
+
+class Leg(NamedTuple):
+    at: Point
+    arrived: bool = False
+    riding: str | None = None
+    cef_spent: int = 0
+
+
+def quarry(view: View, group: FighterGroup, mission: Mission | None) -> Contact | None:
+    """The ship that the mission attacks, if the group can and its side can still see it."""
+    if not mission or mission.task not in ("attack", "maintain") or not group.can_attack:
+        return None
+    contact = view.contacts.get(mission.target)
+    return contact if contact and (contact.may_be_live or contact.kind == "decoy") else None
+
+
+def ordered_mission(group: FighterGroup, orders: Sequence[Order]) -> Mission | None:
+    if written := of_type(orders, Fly, group.id):
+        return written[-1].mission
+    if group.mission and group.mission.task == "intercept" and of_type(orders, Break, group.id):
+        return GO_HOME
+    return group.mission
+
+
+def mission_in_force(view: View, group: FighterGroup, mission: Mission | None, find: FindFlight) -> Mission | None:
+    """A group that can no longer carry out its mission goes back to land."""
+    if not group.cef:
+        return GO_HOME
+    match mission:
+        case Mission(task="attack" | "maintain") if not quarry(view, group, mission):
+            return GO_HOME
+        case Mission(task="intercept") if not find(mission.target):
+            return GO_HOME
+        case Mission(task="screen") if view.ships[mission.target].status != "active":
+            return GO_HOME
+    return mission
+
+
+def _straight(field: Battlefield, start: Point, goal: Point, length: float) -> Leg:
+    """It keeps to the table."""
+    x, y = towards(start, goal, length)
+    at = (min(max(x, 0.0), field.table[0]), min(max(y, 0.0), field.table[1])) if field.table else (x, y)
+    return Leg(at, near(at, goal, 0))
+
+
+def first_leg(view: View, group: FighterGroup, find: FindFlight) -> Leg:
+    """Before ships move, under a mission that is in force."""
+    mission, fly_to = group.mission, partial(_straight, view.field, group.at, length=group.type.move)
+    if not mission:
+        return Leg(group.at)
+    if mission.at:
+        return fly_to(mission.at)
+    if target := quarry(view, group, mission):
+        if mission.task == "maintain" and group.attacked == target.id and group.cef > 1:
+            return Leg(group.at, riding=target.id, cef_spent=1)
+        return fly_to(view.reckoned(target))
+    if mission.task == "intercept":
+        return fly_to(find(mission.target) or group.at)
+    # A group never flies to a cloaked ship: that would show where it is.
+    ship = view.ships[mission.target or group.carrier]
+    if not ship.visible or ship.status != "active":
+        return Leg(group.at)
+    leg = fly_to(ship.at)
+    return leg._replace(riding=ship.id) if mission.task == "screen" and near(leg.at, ship.at, SCREEN_REACH) else leg
+
+
+def second_leg(view: View, group: FighterGroup) -> Leg:
+    """After ships move: it keeps station on the ship that it rides with, or makes a secondary move to attack."""
+    if group.riding:
+        own = view.ships.get(group.riding)
+        ship = own if own and own.visible else view.contacts.get(group.riding)
+        if not ship or not ship.trail:
+            return Leg(group.at)
+        x, y = (round(at + now - before, 9) for at, now, before in zip(group.at, ship.at, ship.trail[-1], strict=True))
+        return _straight(view.field, group.at, (x, y), math.inf)
+    if (target := quarry(view, group, group.mission)) and group.cef > 1:
+        closer = towards(group.at, target.at, SECONDARY_MOVE)
+        if [in_strike_range(start, target.at, target.stealth) for start in (group.at, closer)] == [False, True]:
+            return Leg(closer, cef_spent=1)
+    return Leg(group.at)
+
+
+def bay_to_land_in(group: FighterGroup, carrier: Ship, groups: Iterable[FighterGroup], landed: int) -> str | None:
+    """F2: its own if that is free. The carrier must hold its course, and takes half its bays' worth at a time."""
+    working = [bay.id for bay in carrier.working("bay")]
+    if not carrier.now.holds_course or landed >= divide_up(len(working), 2):
+        return None
+    full = {other.bay for other in groups if other.carrier == carrier.id and other.fighters and not other.flying}
+    return min((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay, default=None)

@@ -1,0 +1,64 @@
+"""S8 and S9: decoys are launched and ships cloak, just before the first half-move."""
+
+from rules.orders.families.concealment import Cloak, ReleaseDecoy
+from rules.orders.order import of_type
+from rules.pieces.ship import Ship
+from rules.referee import fog
+from rules.referee.context import Referee
+from rules.referee.state import State
+from rules.referee.steps import detection
+from rules.referee.steps.deployment import unstow_decoy
+from rules.referee.steps.movement import commit_plot
+from rules.views.facts import Appeared, DecoyLaunched, Retracked
+from rules.views.tracks import new_ids, renamed
+from rules.views.view import PUBLIC
+
+
+def release_decoys_and_cloak(ref: Referee) -> None:
+    launches, cloaks = ref.written(ReleaseDecoy), sorted(ref.written(Cloak), key=lambda cloak: cloak.unit)
+    new_tracks = []
+    for ship in [ref.state.ships[unit] for unit in dict.fromkeys(order.unit for order in launches)]:
+        decoys = []
+        for order in of_type(launches, ReleaseDecoy, ship.id):
+            decoys.append(unstow_decoy(ref, ship, order.system))
+            commit_plot(ref, decoys[-1], order.manoeuvre)
+        new_tracks += [decoy.id for decoy in decoys]
+        if not ship.cloaked and not of_type(cloaks, Cloak, ship.id):
+            _pass_for_one_another(ref, ship, decoys)
+        for decoy in decoys:
+            ref.tell(DecoyLaunched(ship.id, decoy.id))
+    # In id order, so that the order in which they were written tells nothing.
+    for key in sorted(new_tracks):
+        ref.tell(Appeared(key))
+    for cloak in cloaks:
+        detection.vanish(ref, ref.state.ships[cloak.unit], cloak.turns)
+
+
+def _pass_for_one_another(ref: Referee, ship: Ship, decoys: list[Ship]) -> None:
+    """They share its trail, and each is as likely as the ship to carry on its id."""
+    for decoy in decoys:
+        decoy.trail = ship.trail
+    if ship.id in ref.state.given_ids or fog.knows(ref.state, PUBLIC, ship):
+        return
+    heir = [ship, *decoys][ref.dice.roll("track", ship.id, "heir", sides=len(decoys) + 1) - 1]
+    if heir is not ship:
+        change = Retracked(heir.id, ship.id)
+        _exchange_ids(ref.state, ship, heir, new_ids(change))
+        ref.tell(change)
+
+
+def _exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) -> None:
+    """Those who know the ship go on following it. The others follow its old id, wherever that goes."""
+    followers = {side for side in state.sides if fog.knows(state, side, ship)}
+    ship.id, decoy.id = decoy.id, ship.id
+    state.ships[ship.id], state.ships[decoy.id] = ship, decoy
+    state.credit = {ids.get(key, key): boxes for key, boxes in state.credit.items()}
+    for side in state.sides.values():
+        side.identified = renamed(side.identified, ids)
+        side.found_in = {ids.get(key, key): turn for key, turn in side.found_in.items()}
+    groups = [renamed(group, ids) if group.side in followers else group for group in state.groups.values()]
+    state.groups = {group.id: group for group in groups}
+    state.ordnance = {key: renamed(one, ids) if one.side in followers else one for key, one in state.ordnance.items()}
+    for other in state.ships.values():
+        if other.side in followers:
+            other.last_target = renamed(other.last_target, ids)
