@@ -7,21 +7,32 @@ _PLAIN = str.maketrans(
 )
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling in Persian and in emoji."""
+_LONGEST_KEPT = 1000
+"""Normalising takes time for the square of a run of accents, so no long text is normalised whole."""
 
 
 def fold(text: str) -> str:
     """Without case, accents, invisible marks, fancy punctuation or extra spaces."""
     if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+        letters = "".join(unicodedata.normalize("NFKD", letter) for letter in text)
+        text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf", "Cs"))
     return " ".join(text.casefold().translate(_PLAIN).split())
 
 
 def tidy(name: str) -> str:
     """A name as it is kept: on one line, composed, with no control characters or direction overrides."""
-    letters = unicodedata.normalize("NFC", " ".join(name.split()))
-    kept = (c for c in letters if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(kept).strip(f" {_JOINERS}")
+    letters = " ".join(name.split())[:_LONGEST_KEPT]
+    kept = "".join(c for c in letters if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(kept.split())).strip(f" {_JOINERS}")
+
+
+def shortened(name: str, longest: int) -> str:
+    return tidy(tidy(name)[:longest])
+
+
+def encodable(text: str) -> str:
+    """Without the half of an emoji that JSON can hold and UTF-8 cannot."""
+    return text.encode(errors="ignore").decode()
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

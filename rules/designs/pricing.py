@@ -19,10 +19,10 @@ class BillLine(NamedTuple):
     points: int
 
 
-def bill(design: Design) -> list[BillLine]:
+def _frame(design: Design) -> list[BillLine]:
     drive = percent(design.mass, 5 * design.thrust) if design.thrust else 0
     drive_name = f"{'advanced ' if design.advanced else ''}drive, thrust {design.thrust}"
-    entries = [
+    return [
         BillLine("basic cost", 0, design.mass),
         BillLine(f"hull {design.hull}", design.hull, 2 * design.hull),
         *(
@@ -31,6 +31,10 @@ def bill(design: Design) -> list[BillLine]:
         ),
         BillLine(drive_name, drive, drive * (3 if design.advanced else 2)),
     ]
+
+
+def bill(design: Design) -> list[BillLine]:
+    entries = _frame(design)
     for text, run in groupby(design.systems, write_system):
         systems = list(run)
         entries.append(
@@ -44,11 +48,11 @@ def bill(design: Design) -> list[BillLine]:
 
 
 def mass_used(design: Design) -> int:
-    return sum(entry.mass for entry in bill(design))
+    return sum(entry.mass for entry in _frame(design)) + sum(system_mass(s, design.mass) for s in design.systems)
 
 
 def points(design: Design) -> int:
-    return sum(entry.points for entry in bill(design))
+    return sum(entry.points for entry in _frame(design)) + sum(system_points(s, design.mass) for s in design.systems)
 
 
 def problems(design: Design) -> list[str]:

@@ -8,12 +8,16 @@ from typing import Any, TypeVar
 import msgspec
 
 from rules.basics.errors import InputError
+from rules.basics.text import encodable
+from rules.files.toml_limits import longest_key
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 12
+MAX_DIGITS = 100
 
 T = TypeVar("T")
 
+_TOO_LARGE = 10**MAX_DIGITS
 _SPELLINGS = {"armor": "armour"}
 _PLAIN_WORDS = {
     "Object missing required field": "needs the field",
@@ -42,25 +46,38 @@ def decode(data: bytes, limit: int = MAX_BYTES) -> str:
 def unfenced(text: str) -> str:
     """As it was before it went through a chat: no code marks round it, and plain spaces and line ends."""
     text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ").lstrip("\ufeff")
-    return re.sub(r"\A\s*(```\w*(?=\s)|`+)", "", text).rstrip("` \n\t")
+    return re.sub(r"\A\s*(```(?:json|toml|\w*(?=[ \t]*\n))|`+)", "", text, flags=re.IGNORECASE).rstrip("` \n\t")
 
 
 def parse(text: str) -> Any:
     if not (text := unfenced(text)).strip():
         raise InputError("the file is empty")
-    is_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
+    is_json = re.match(r"\s*(\{|\[\s*[{\]]|/[/*])", text)
     try:
+        if not is_json and longest_key(text) > MAX_NESTING:
+            raise RecursionError
         return _tidied(json.loads(text, object_pairs_hook=_table) if is_json else tomllib.loads(text), 1)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON: {_json_fault(error)} (line {error.lineno}, column {error.colno})") from None
     except ValueError as error:
         raise InputError(f"not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     except RecursionError:
         raise InputError(f"the file is nested more than {MAX_NESTING} deep") from None
 
 
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, found = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
+    if found == "/":
+        return "it cannot hold a comment"
+    if before == "," and found in ("]", "}"):
+        return f"remove the comma before the {found}"
+    return error.msg.removesuffix(" at")
+
+
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for written, value in pairs:
-        key = written.strip().lower()
+        key = encodable(written).strip().lower()
         key = _SPELLINGS.get(key, key)
         if key in table:
             raise InputError(f"the field {key[:40]} is given twice")
@@ -75,7 +92,9 @@ def _tidied(value: Any, depth: int) -> Any:
         return _table([(key, _tidied(item, depth + 1)) for key, item in value.items() if item is not None])
     if isinstance(value, list):
         return [_tidied(item, depth + 1) for item in value]
-    return value.strip() if isinstance(value, str) else value
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        raise InputError(f"the file has a number of more than {MAX_DIGITS} digits")
+    return encodable(value).strip() if isinstance(value, str) else value
 
 
 def convert(value: Any, kind: type[T], where: str = "") -> T:
