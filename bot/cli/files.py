@@ -18,6 +18,7 @@ from bot.display.text import briefing, report
 from bot.display.text.markup import plain
 from bot.display.text.ship_sheet import bill_lines
 from bot.display.text.words import outcome
+from bot.shipyard.totals import total
 from rules import verify as checking
 from rules.basics.errors import InputError
 from rules.basics.text import count, fold, listed
@@ -27,6 +28,7 @@ from rules.files.battle_file import read_battle
 from rules.files.document import MAX_BYTES, decode, parse
 from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design
+from rules.pickup import DEFAULT_SURCHARGE
 from rules.referee.record import read_record
 from rules.views.view import PUBLIC
 
@@ -123,27 +125,27 @@ def verify(record: Path) -> None:
 def check(file: Path, as_json: AsJson = False) -> None:
     """Price and check a fleet file or an ftShipBuilder export."""
     with refusing_bad_input(), reading(file) as text:
-        ships = [(ship.design, ship.problems) for fleet in read_fleets(text) for ship in fleet.ships]
+        ships = [ship for fleet in read_fleets(text) for ship in fleet.ships]
     if as_json:
         rows = [
             {
-                "name": design.name,
-                "mass": design.mass,
-                "mass_used": pricing.mass_used(design),
-                "points": pricing.points(design),
-                "legal": not problems,
-                "problems": problems,
+                "name": ship.design.name,
+                "mass": ship.design.mass,
+                "mass_used": pricing.mass_used(ship.design),
+                "points": pricing.points(ship.design),
+                "legal": not ship.problems,
+                "problems": ship.problems,
             }
-            for design, problems in ships
+            for ship in ships
         ]
         print(json.dumps(rows))
     else:
-        for design, problems in ships:
-            head, *items = bill_lines(design)
+        for ship in ships:
+            head, *items = bill_lines(ship.design)
             _say(
                 head,
                 *(f"  {item.removeprefix('-# ')}" for item in items),
-                *(f"  ILLEGAL: {problem}" for problem in problems),
+                *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {one}" for one in ship.problems),
             )
-        _say(f"{count(len(ships), 'ship')}, {sum(pricing.points(design) for design, _ in ships)} points.")
-    raise typer.Exit(any(problems for _, problems in ships))
+        _say(f"{count(len(ships), 'ship')}, {total([ship.design for ship in ships], DEFAULT_SURCHARGE)}.")
+    raise typer.Exit(any(ship.problems for ship in ships))

@@ -12,14 +12,11 @@ from bot.commands.base import Feature, as_choices, routed, submitted
 from bot.commands.replies import defer, explain, open_box, replace_message, reply
 from bot.display import routes
 from bot.display.message import Message, Upload
-from bot.display.text.markup import escape
 from bot.matches.actions import lobby
-from bot.shipyard import browsing, builder, importing
-from bot.shipyard.library import Library, SavedFleet, fingerprint
-from rules.basics.errors import InputError
-from rules.designs.design import Design
-from rules.files.design_file import read_name, write_design
-from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MOST_POINTS, FleetTerms, cost
+from bot.shipyard import browsing, builder, editing, finding, importing, refitting
+from bot.shipyard.library import Library
+from rules.basics.text import encodable
+from rules.pickup import LEAST_POINTS, MOST_POINTS, FleetTerms
 
 T = TypeVar("T")
 _NAME = "A design or fleet"
@@ -30,6 +27,10 @@ class FleetCommands(Feature):
 
     async def _look(self, interaction: discord.Interaction, question: Callable[[Library], T]) -> T:
         return await self.services.libraries.look(interaction.user.id, question)
+
+    async def _show(self, interaction: discord.Interaction, question: Callable[[Library], Message]) -> None:
+        await defer(interaction)
+        await reply(interaction, await self._look(interaction, question))
 
     async def _edit(
         self, interaction: discord.Interaction, deed: Callable[[Library], Message], in_place: bool = False
@@ -49,7 +50,7 @@ class FleetCommands(Feature):
     ) -> None:
         if not file and not text:
             await open_box(
-                interaction, "Import ships", routes.SubmitDesign("new"), "Paste TOML or ftShipBuilder JSON", ""
+                interaction, "Import ships", routes.SubmitDesign(editing.NEW), "Paste TOML or ftShipBuilder JSON", ""
             )
             return
         await defer(interaction)
@@ -58,57 +59,47 @@ class FleetCommands(Feature):
         await self._edit(interaction, partial(importing.import_fleets, texts=texts))
 
     @routed(routes.Refit)
-    async def refit(self, interaction: discord.Interaction, _: routes.Refit) -> None:
-        await self._edit(interaction, importing.refit_offered)
+    async def refit(self, interaction: discord.Interaction, route: routes.Refit) -> None:
+        await self._edit(interaction, partial(refitting.accept, key=route.offer))
 
     @group.command(name="list", description="Your fleets and designs, and the catalogue")
     async def overview(self, interaction: discord.Interaction) -> None:
-        await defer(interaction)
-        await reply(interaction, await self._look(interaction, browsing.overview))
+        await self._show(interaction, browsing.overview)
 
     @group.command(name="show", description="A design's bill and status display, or a fleet's ships")
     @app_commands.describe(name=_NAME)
     async def display(self, interaction: discord.Interaction, name: str) -> None:
-        await defer(interaction)
-        await reply(
-            interaction, browsing.show(await self._look(interaction, partial(browsing.find, text=name, stock=True)))
-        )
+        await self._show(interaction, partial(browsing.show, name=name))
 
-    @group.command(description="Change a design as text; a stock design becomes your own copy")
+    @group.command(description="Change a design as text; a new name or a stock design makes a copy")
     @app_commands.describe(name="A design")
     async def edit(self, interaction: discord.Interaction, name: str) -> None:
-        design = await self._look(interaction, partial(browsing.find, text=name, stock=True, fleets=False))
-        assert isinstance(design, Design)
-        await open_box(
-            interaction, "Edit a design", routes.SubmitDesign(fingerprint(design)), "The design", write_design(design)
-        )
+        route, text = await self._look(interaction, partial(editing.box, name=name))
+        await open_box(interaction, "Edit a design", route, "The design (a new name saves a copy)", text)
 
     @routed(routes.SubmitDesign)
     async def edited(self, interaction: discord.Interaction, route: routes.SubmitDesign) -> None:
-        text = submitted(interaction)
+        text = encodable(submitted(interaction))
+        await defer(interaction)
         try:
-            await self._edit(interaction, partial(importing.save_edit, opened=route.opened, text=text))
-        except InputError as error:
-            # The box has closed, so hand back what was typed.
+            answer = await self.services.libraries.edit(
+                interaction.user.id, partial(editing.save, opened=route.opened, text=text)
+            )
+        except Exception as error:
+            # The box has closed, so hand back what was typed, whatever went wrong.
             typed = Upload("unsaved.txt", text.encode()) if text else None
-            await reply(interaction, Message(f"Not saved. {explain(error)}", upload=typed))
+            answer = Message(f"Not saved. {explain(error)}", upload=typed)
+        await reply(interaction, answer)
 
     @group.command(description="A design or fleet as a file")
     @app_commands.describe(name=_NAME)
     async def export(self, interaction: discord.Interaction, name: str) -> None:
-        await defer(interaction)
-        await reply(
-            interaction, browsing.export(await self._look(interaction, partial(browsing.find, text=name, stock=True)))
-        )
+        await self._show(interaction, partial(browsing.export, name=name))
 
     @group.command(description="Remove a design or fleet from your library")
     @app_commands.describe(name=_NAME)
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        await defer(interaction)
-        await reply(
-            interaction,
-            browsing.confirm_delete(await self._look(interaction, partial(browsing.find, text=name, stock=False))),
-        )
+        await self._show(interaction, partial(browsing.confirm_delete, name=name))
 
     @routed(routes.Scrap)
     async def scrap(self, interaction: discord.Interaction, route: routes.Scrap) -> None:
@@ -117,31 +108,32 @@ class FleetCommands(Feature):
     @display.autocomplete("name")
     @export.autocomplete("name")
     async def _anything(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices(await self._look(interaction, partial(browsing.choices, typed=typed, stock=True)))
+        return as_choices(await self._look(interaction, partial(finding.choices, typed=typed, stock=True)))
 
     @edit.autocomplete("name")
     async def _designs(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return as_choices(
-            await self._look(interaction, partial(browsing.choices, typed=typed, stock=True, fleets=False))
+            await self._look(interaction, partial(finding.choices, typed=typed, stock=True, fleets=False))
         )
 
     @delete.autocomplete("name")
     async def _own(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices(await self._look(interaction, partial(browsing.choices, typed=typed, stock=False)))
+        return as_choices(await self._look(interaction, partial(finding.choices, typed=typed, stock=False)))
 
     @group.command(description="Pick ships up to a points limit")
     @app_commands.describe(
-        points="The limit", name="What to call the fleet", fighter_surcharge="For each fighter; 2 unless you say"
+        points="The limit; 600 unless you say",
+        name="What to call the fleet, or an unsaved one to carry on",
+        fighter_surcharge="For each fighter; 2 unless you say",
     )
     async def build(
         self,
         interaction: discord.Interaction,
-        points: Range[int, LEAST_POINTS, MOST_POINTS] = 600,
+        points: Range[int, LEAST_POINTS, MOST_POINTS] | None = None,
         name: str | None = None,
-        fighter_surcharge: Range[int, 0, 20] = DEFAULT_SURCHARGE,
+        fighter_surcharge: Range[int, 0, 20] | None = None,
     ) -> None:
-        title = read_name(name or f"{points}-point fleet", "fleet")
-        await self._edit(interaction, partial(builder.begin, name=title, limit=points, surcharge=fighter_surcharge))
+        await self._edit(interaction, partial(builder.begin, name=name, limit=points, surcharge=fighter_surcharge))
 
     @routed(routes.Build)
     async def build_step(self, interaction: discord.Interaction, route: routes.Build) -> None:
@@ -153,12 +145,10 @@ class FleetCommands(Feature):
             )
             return
         await defer(interaction, in_place=True)
-        fleet, battle = await self.services.libraries.edit(
-            interaction.user.id, partial(builder.save, number=route.draft)
-        )
-        await replace_message(interaction, f"Saved **{escape(fleet.name)}**, {cost(fleet.ships, 0)} points.")
-        if battle:
-            await self.do(interaction, battle, partial(lobby.choose_fleet, designs=fleet.ships))
+        built = await self.services.libraries.edit(interaction.user.id, partial(builder.save, number=route.draft))
+        await replace_message(interaction, built.answer)
+        if built.battle:
+            await self.do(interaction, built.battle, partial(lobby.choose_fleet, designs=built.ships))
 
     async def _terms(self, interaction: discord.Interaction, battle: int) -> FleetTerms:
         return await self.ask(interaction, battle, lobby.fleet_terms)
@@ -180,8 +170,7 @@ class FleetCommands(Feature):
     @routed(routes.FieldFleet)
     async def field(self, interaction: discord.Interaction, route: routes.FieldFleet) -> None:
         await defer(interaction)
-        fleet = await self._look(interaction, partial(browsing.find, text=submitted(interaction), stock=False))
-        ships = fleet.ships if isinstance(fleet, SavedFleet) else [fleet]
+        ships = await self._look(interaction, partial(builder.picked, mark=submitted(interaction)))
         await self.do(interaction, route.battle, partial(lobby.choose_fleet, designs=ships))
 
     @routed(routes.PickForMe)

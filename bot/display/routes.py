@@ -148,11 +148,12 @@ class Erase(Route, frozen=True, tag="erase"):
 
 class SubmitDesign(Route, frozen=True, tag="design"):
     opened: str
-    """The fingerprint of the design that the box was filled from."""
+    """The fingerprint of the design that the box was filled from; else `new` or `stock`."""
 
 
 class Refit(Route, frozen=True, tag="refit"):
-    pass
+    offer: str = ""
+    """Its key in the library."""
 
 
 class Scrap(Route, frozen=True, tag="scrap"):

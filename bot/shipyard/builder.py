@@ -1,35 +1,67 @@
 """Picking a fleet by tapping, with a running total."""
 
+from typing import NamedTuple
+
 from bot.display import routes
 from bot.display.message import MENU_SIZE, Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small, split
-from bot.shipyard.browsing import roster
-from bot.shipyard.library import FleetDraft, Library, SavedFleet, fingerprint
+from bot.shipyard.library import FleetDraft, Library, LibraryFull, fingerprint
+from bot.shipyard.totals import price, roster, surcharge_note, total
 from rules.basics.errors import InputError
-from rules.basics.text import count
+from rules.basics.text import count, fold
 from rules.designs.design import Design
 from rules.designs.notation import type_name
+from rules.files.design_file import read_name
+from rules.files.fleet_file import MAX_FLEET_NAME
 from rules.files.stock import stock_fleets
 from rules.mechanics.sensors import size_class
-from rules.pickup import FleetTerms, cost, fleet_faults
+from rules.pickup import DEFAULT_SURCHARGE, MAX_FLEET, FleetTerms, cost, fleet_faults
 
+DEFAULT_POINTS = 600
+MAX_DRAFTS = 12
 _PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
 
 
-def begin(
-    library: Library, name: str, limit: int, surcharge: int, cloaks: bool = True, battle: int | None = None
-) -> Message:
-    """Carries on with the draft in hand if it is for the same purpose."""
-    old = library.draft
-    if not old or (old.name, old.limit, old.battle) != (name, limit, battle):
+class Built(NamedTuple):
+    answer: str
+    ships: list[Design]
+    battle: int | None
+    """The one that it was built for."""
+
+
+def _open(library: Library, name: str) -> FleetDraft:
+    """The draft of that name, or a new one. The others stay open; with too many, one is saved as a fleet."""
+    drafts = library.drafts
+    if draft := next((one for one in drafts if fold(one.name) == fold(name)), None):
+        drafts.remove(draft)
+    else:
         library.drafts_begun += 1
-        library.draft = FleetDraft(library.drafts_begun, name, limit, surcharge, cloaks, battle)
-    return _screen(library)
+        draft = FleetDraft(library.drafts_begun, name, DEFAULT_POINTS, DEFAULT_SURCHARGE)
+    if len(drafts) >= MAX_DRAFTS:
+        closing = next((one for one in drafts if not one.ships), drafts[0])
+        if closing.ships:
+            library.add_fleet(closing.name, closing.ships, closing.surcharge)
+        drafts.remove(closing)
+    library.keep_drafts([*drafts, draft])
+    return draft
+
+
+def begin(library: Library, name: str | None, limit: int | None, surcharge: int | None) -> Message:
+    """A draft that is carried on keeps whichever of its terms are not given again."""
+    draft = _open(library, read_name(name or f"{limit or DEFAULT_POINTS}-point fleet", "fleet", MAX_FLEET_NAME))
+    if limit is not None:
+        draft.limit = limit
+    if surcharge is not None:
+        draft.surcharge = surcharge
+    return _screen(library, draft)
 
 
 def begin_for_battle(library: Library, battle: int, terms: FleetTerms) -> Message:
-    return begin(library, f"Fleet for battle {battle}", *terms, battle)
+    draft = _open(library, f"Fleet for battle {battle}")
+    draft.battle = battle
+    draft.limit, draft.surcharge, draft.cloaks = terms
+    return _screen(library, draft)
 
 
 def _shelves(library: Library) -> dict[str, tuple[str, str, list[Design]]]:
@@ -45,30 +77,32 @@ def _shelves(library: Library) -> dict[str, tuple[str, str, list[Design]]]:
     return shelves
 
 
-def _fits(draft: FleetDraft, design: Design) -> bool:
-    return not fleet_faults([*draft.ships, design], draft.limit, draft.surcharge, draft.cloaks)
+def _fitting(draft: FleetDraft, designs: list[Design]) -> list[Design]:
+    if len(draft.ships) >= MAX_FLEET:
+        return []
+    left = draft.limit - cost(draft.ships, draft.surcharge)
+    return [design for design in designs if not fleet_faults([design], left, draft.surcharge, draft.cloaks)]
 
 
 def _offer(draft: FleetDraft, design: Design) -> Option:
     arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
     detail = f"{size_class(design.mass)}, thrust {design.thrust}: {', '.join(arms)}"
-    return Option(f"{design.name} · {cost([design], draft.surcharge)}", fingerprint(design), detail)
+    return Option(f"{design.name} · {price(design, draft.surcharge)}", fingerprint(design), detail)
 
 
-def _screen(library: Library) -> Message:
-    draft, shelves = current(library), _shelves(library)
+def _screen(library: Library, draft: FleetDraft) -> Message:
+    shelves = _shelves(library)
     title, _, designs = shelves.get(draft.shelf) or shelves["stock-0"]
-    total = cost(draft.ships, draft.surcharge)
+    spent = cost(draft.ships, draft.surcharge)
+    balance = f"{draft.limit - spent} left" if spent <= draft.limit else f"**{spent - draft.limit} over**"
+    note = surcharge_note(draft.ships, draft.surcharge)
     lines = [
-        f"**{escape(draft.name)}** · **{total}** of {draft.limit} points · {draft.limit - total} left",
-        *roster(draft.ships),
+        f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance}",
+        *roster(draft.ships, draft.surcharge),
     ]
-    if total != cost(draft.ships, 0):
-        lines.append(small(f"Includes {total - cost(draft.ships, 0)} of fighter surcharge."))
-
     racks = [Option(name, key, about, key == draft.shelf) for key, (name, about, _) in shelves.items()]
     rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from", racks)]]
-    if offers := [_offer(draft, design) for design in designs if _fits(draft, design)]:
+    if offers := [_offer(draft, design) for design in _fitting(draft, designs)]:
         rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {title}", offers)])
     else:
         lines.append(small(f"Nothing more from {title} fits."))
@@ -81,31 +115,48 @@ def _screen(library: Library) -> Message:
     return Message(split("\n".join(lines))[0], rows)
 
 
-def current(library: Library, number: int | None = None) -> FleetDraft:
-    if not library.draft or number not in (None, library.draft.number):
-        raise InputError("That builder has been closed. Open another with /fleet build.")
-    return library.draft
+def _numbered(library: Library, number: int) -> FleetDraft:
+    for draft in library.drafts:
+        if draft.number == number:
+            return draft
+    raise InputError("That builder has been closed. /fleet list shows what was saved, and /fleet build opens another.")
 
 
 def step(library: Library, number: int, verb: str, value: str) -> Message:
-    draft = current(library, number)
+    draft = _numbered(library, number)
     if verb == "shelf":
         draft.shelf = value
     elif verb == "add":
         designs = (design for _, _, shelf in _shelves(library).values() for design in shelf)
-        draft.ships += [design for design in designs if fingerprint(design) == value and _fits(draft, design)][:1]
+        draft.ships += _fitting(draft, [design for design in designs if fingerprint(design) == value][:1])
     elif found := [design for design in draft.ships if fingerprint(design) == value]:
         draft.ships.remove(found[0])
-    return _screen(library)
+    return _screen(library, draft)
 
 
-def save(library: Library, number: int) -> tuple[SavedFleet, int | None]:
-    """The fleet, and the battle that it was built for."""
-    draft = current(library, number)
+def save(library: Library, number: int) -> Built:
+    draft = _numbered(library, number)
     if not draft.ships:
         raise InputError("Add a ship first.")
-    library.draft = None
-    return library.add_fleet(draft.name, draft.ships), draft.battle
+    # Otherwise the battle would refuse it after its builder had closed.
+    if draft.battle and (faults := fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks)):
+        raise InputError(f"That fleet cannot fight here: {'; '.join(faults[:5])}.")
+    try:
+        fleet = library.add_fleet(draft.name, draft.ships, draft.surcharge)
+    except LibraryFull:
+        if not draft.battle:
+            raise
+        return Built("Your library is full, so this fleet is not saved there.", draft.ships, draft.battle)
+    library.keep_drafts([other for other in library.drafts if other is not draft])
+    return Built(f"Saved **{escape(fleet.name)}**, {total(fleet.ships, fleet.surcharge)}.", fleet.ships, draft.battle)
+
+
+def picked(library: Library, mark: str) -> list[Design]:
+    """The ships of the fleet that was chosen from `picker`."""
+    for fleet in library.fleets:
+        if fingerprint(fleet) == mark:
+            return fleet.ships
+    raise InputError("That fleet has been changed or deleted. Press Pick a fleet again.")
 
 
 def picker(library: Library, battle: int, limit: int, surcharge: int, cloaks: bool) -> Message:
@@ -113,8 +164,7 @@ def picker(library: Library, battle: int, limit: int, surcharge: int, cloaks: bo
     fitting = [fleet for fleet in reversed(library.fleets) if not fleet_faults(fleet.ships, limit, surcharge, cloaks)]
     fitting.sort(key=lambda fleet: -cost(fleet.ships, surcharge))
     options = [
-        Option(f.name, fingerprint(f), f"{count(len(f.ships), 'ship')}, {cost(f.ships, surcharge)} points")
-        for f in fitting
+        Option(f.name, fingerprint(f), f"{count(len(f.ships), 'ship')}, {total(f.ships, surcharge)}") for f in fitting
     ]
     rows: list[Row] = [
         [routes.FieldFleet(battle, number * MENU_SIZE).menu("One of your fleets", page)]

@@ -1,7 +1,8 @@
 """One player's designs and fleets. A fleet holds its own copies, so deleting a design never breaks one."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count
 from typing import TypeVar
 
@@ -13,18 +14,28 @@ from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.files.design_file import MAX_NAME, write_design
 from rules.files.fleet_file import MAX_FLEET_NAME
+from rules.files.stock import stock_designs
+from rules.pickup import DEFAULT_SURCHARGE
 
 MAX_DESIGNS = 400
 MAX_FLEETS = 60
+MAX_SYSTEMS_IN_ALL = 100_000
+"""Every request reads the whole library. This is 35 for each ship of a full one."""
 
 
-class SavedFleet(msgspec.Struct, frozen=True):
+class LibraryFull(InputError):
+    pass
+
+
+class SavedFleet(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     ships: list[Design]
+    surcharge: int = DEFAULT_SURCHARGE
+    """The one that it was built under, so that it keeps the total that the builder showed."""
 
 
 class FleetDraft(msgspec.Struct):
-    """The fleet in the builder."""
+    """A fleet in the builder."""
 
     number: int
     name: str
@@ -36,50 +47,93 @@ class FleetDraft(msgspec.Struct):
     shelf: str = "stock-0"
 
 
-def fingerprint(thing: Design | SavedFleet) -> str:
+def fingerprint(thing: Design | SavedFleet | list[str]) -> str:
     """Names it in a button, and changes when it does."""
     return f"{zlib.crc32(msgspec.json.encode(thing)):08x}"
 
 
-def _free_name(name: str, taken: Sequence[str], longest: int) -> str:
-    used = {fold(other) for other in taken}
-    numbered = (f"{name[: longest - len(str(n)) - 3]} ({n})" if n > 1 else name for n in count(1))
-    return next(option for option in numbered if fold(option) not in used)
+_folded = lru_cache(maxsize=2048)(fold)
+"""An import compares each of its names with each of the library's."""
+
+Named = TypeVar("Named", Design, SavedFleet)
+
+
+def _place(name: str, shelf: list[Named], longest: int, same: Callable[[Named], bool]) -> tuple[str, Named | None]:
+    """The name, numbered until it is free or belongs to the same thing; and that thing."""
+    taken = {_folded(item.name): item for item in shelf}
+    numbered = (f"{name[: longest - len(str(n)) - 3].rstrip()} ({n})" if n > 1 else name for n in count(1))
+    places = ((option, taken.get(_folded(option))) for option in numbered)
+    return next((option, holder) for option, holder in places if holder is None or same(holder))
+
+
+def _systems(ships: Iterable[Design]) -> int:
+    return sum(len(ship.systems) for ship in ships)
+
+
+def is_stock(design: Design) -> bool:
+    return stock_designs().get(fold(design.name)) == design
 
 
 class Library(msgspec.Struct):
     designs: list[Design] = []
     fleets: list[SavedFleet] = []
     draft: FleetDraft | None = None
+    """The one that was opened last."""
+    earlier_drafts: list[FleetDraft] = []
     drafts_begun: int = 0
-    refittable: list[str] = []
-    """The fingerprints of the designs that a refit has been offered for."""
+    refit_offers: dict[str, list[str]] = {}
+    """For each refit button, the fingerprints of its designs."""
+
+    @property
+    def drafts(self) -> list[FleetDraft]:
+        """Oldest first."""
+        return [*self.earlier_drafts, self.draft] if self.draft else list(self.earlier_drafts)
+
+    def keep_drafts(self, drafts: list[FleetDraft]) -> None:
+        self.earlier_drafts, self.draft = drafts[:-1], drafts[-1] if drafts else None
+
+    def _require_room(self, more: int) -> None:
+        held = _systems(self.designs) + sum(_systems(fleet.ships) for fleet in self.fleets)
+        if more > 0 and held + more > MAX_SYSTEMS_IN_ALL:
+            raise LibraryFull(
+                f"A library holds {MAX_SYSTEMS_IN_ALL:,} systems at most, over all its designs and fleets. "
+                "Make room with /fleet delete first."
+            )
 
     def add_design(self, design: Design) -> Design:
         """Never overwrites: a different design with the same name gets a number."""
-        for old in self.designs:
-            names = (fold(old.name), fold(old.name.rpartition(" (")[0]))
-            if fold(design.name) in names and replace(old, name=design.name) == design:
-                return old
+        name, held = _place(design.name, self.designs, MAX_NAME, lambda old: replace(old, name=design.name) == design)
+        if held:
+            return held
         if len(self.designs) >= MAX_DESIGNS:
-            raise InputError(f"A library holds {MAX_DESIGNS} designs at most. Delete some first; nothing was added.")
-        self.designs.append(replace(design, name=_free_name(design.name, [old.name for old in self.designs], MAX_NAME)))
+            raise LibraryFull(f"A library holds {MAX_DESIGNS} designs at most. Make room with /fleet delete first.")
+        self._require_room(len(design.systems))
+        self.designs.append(replace(design, name=name))
         return self.designs[-1]
 
-    def add_fleet(self, name: str, ships: list[Design]) -> SavedFleet:
-        if same := [fleet for fleet in self.fleets if fleet.ships == ships and fold(fleet.name).startswith(fold(name))]:
-            return same[0]
+    def add_fleet(self, name: str, ships: list[Design], surcharge: int | None = None) -> SavedFleet:
+        """Never overwrites: a different fleet with the same name gets a number."""
+        name, held = _place(name, self.fleets, MAX_FLEET_NAME, lambda old: old.ships == ships)
+        if held:
+            fleet = held if surcharge is None else replace(held, surcharge=surcharge)
+            self.fleets[self.fleets.index(held)] = fleet
+            return fleet
         if len(self.fleets) >= MAX_FLEETS:
-            raise InputError(f"A library holds {MAX_FLEETS} fleets at most. Delete some first; nothing was added.")
-        self.fleets.append(SavedFleet(_free_name(name, [fleet.name for fleet in self.fleets], MAX_FLEET_NAME), ships))
+            raise LibraryFull(f"A library holds {MAX_FLEETS} fleets at most. Make room with /fleet delete first.")
+        self._require_room(_systems(ships))
+        self.fleets.append(SavedFleet(name, list(ships), DEFAULT_SURCHARGE if surcharge is None else surcharge))
         return self.fleets[-1]
 
-    def revise(self, old: Design, new: Design) -> None:
-        """Changes a design, here and in the owner's fleets."""
-        if any(other != old and fold(other.name) == fold(new.name) for other in self.designs):
-            raise InputError(f'You already have another design called "{new.name}".')
-        for ships in (self.designs, *(fleet.ships for fleet in self.fleets), self.draft.ships if self.draft else []):
+    def revise(self, old: Design, new: Design) -> list[SavedFleet]:
+        """Changes a design, and gives the saved fleets that changed with it."""
+        # A fleet's copy of a stock design is the catalogue's, even if the library has its twin.
+        fleets = [] if is_stock(old) else [fleet for fleet in self.fleets if old in fleet.ships]
+        drafts = [] if is_stock(old) else self.drafts
+        copies = 1 + sum(fleet.ships.count(old) for fleet in fleets)
+        self._require_room(copies * (len(new.systems) - len(old.systems)))
+        for ships in (self.designs, *(fleet.ships for fleet in fleets), *(draft.ships for draft in drafts)):
             ships[:] = [new if design == old else design for design in ships]
+        return fleets
 
 
 T = TypeVar("T")
@@ -101,4 +155,7 @@ def edit(body: bytes | None, deed: Callable[[Library], T]) -> tuple[T, bytes]:
 def as_files(library: Library) -> tuple[list[str], dict[str, list[str]]]:
     """Its designs, and each fleet's."""
     fleets = {fleet.name: list(map(write_design, fleet.ships)) for fleet in library.fleets}
+    for draft in library.drafts:
+        if draft.ships:
+            fleets[f"{draft.name} (unsaved)"] = list(map(write_design, draft.ships))
     return list(map(write_design, library.designs)), fleets

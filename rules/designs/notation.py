@@ -11,6 +11,7 @@ from rules.basics.geometry import ARCS, arc_run
 from rules.basics.text import fold
 from rules.designs.catalogue import ALL_ROUND, CATALOGUE
 from rules.designs.system import System
+from rules.designs.unrefereed import UNREFEREED, not_refereed
 
 MAX_SYSTEMS = 200
 MAX_BAYS = 26
@@ -37,8 +38,10 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
 
 def _read(entry: str) -> tuple[int, System]:
     found = _ENTRY.fullmatch(fold(entry))
+    if found and found[2] in UNREFEREED:
+        raise InputError(f'"{entry[:60]}" is {not_refereed(UNREFEREED[found[2]])}')
     if not found or found[2] not in CATALOGUE:
-        guesses = get_close_matches(found[2], CATALOGUE, 1) if found else []
+        guesses = get_close_matches(found[2][:60], CATALOGUE, 1) if found else []
         hint = f"; did you mean {CATALOGUE[guesses[0]].example or guesses[0]}?" if guesses else ""
         raise InputError(f'"{entry[:60]}" is not a system{hint}')
     kind, item = found[2], CATALOGUE[found[2]]
@@ -63,7 +66,7 @@ def _read(entry: str) -> tuple[int, System]:
         raise wrong(f"needs one of {', '.join(item.variants)}")
     arcs = {word.upper() for word in words}
     if strays := arcs - ({*ARCS, "ALL"} if item.arcs else set()):
-        raise wrong(f'cannot take "{min(strays).lower()}"')
+        raise wrong(f'cannot take "{min(strays).lower()[:60]}"')
     if item.arcs and not arcs and item.arcs(System("", kind, size)) != ALL_ROUND:
         raise wrong(f"needs its arcs ({' '.join(ARCS)}, or all)")
     covered = () if not item.arcs else ARCS if "ALL" in arcs or not arcs else _in_order(arcs)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from rules.basics.errors import InputError
-from rules.basics.text import tidy
+from rules.basics.text import shortened
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_systems
 from rules.files.document import convert
@@ -15,6 +15,7 @@ MAX_MASS = 1000
 MAX_THRUST = 20
 MAX_LAYERS = 10
 MAX_NAME = 40
+_SYSTEMS_A_LINE = 12
 
 Mass = Annotated[int, msgspec.Meta(ge=1, le=MAX_MASS)]
 Boxes = Annotated[int, msgspec.Meta(ge=0, le=MAX_MASS)]
@@ -33,16 +34,15 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
 DESIGN_FIELDS = _Table.__struct_fields__
 
 
-def read_name(written: object, what: str) -> str:
-    name = tidy(str(written))
-    if not 0 < len(name) <= MAX_NAME:
-        raise InputError(f"{what}: name: must be 1 to {MAX_NAME} characters long")
+def read_name(written: object, what: str, longest: int = MAX_NAME) -> str:
+    if not (name := shortened(str(written), longest)):
+        raise InputError(f"{what}: name: it is blank")
     return name
 
 
 def ship_label(table: Any, number: int) -> str:
     """What to call a ship in an error, before it is known to be sound."""
-    name = tidy(str(table.get("name") or table.get("id") or ""))[:MAX_NAME] if isinstance(table, dict) else ""
+    name = shortened(str(table.get("name") or table.get("id") or ""), MAX_NAME) if isinstance(table, dict) else ""
     return f'ship "{name}"' if name else f"ship {number}"
 
 
@@ -71,4 +71,7 @@ def write_design(design: Design) -> str:
     lines.append(f"thrust = {design.thrust}")
     if design.advanced:
         lines.append("advanced = true")
-    return "\n".join([*lines, f"systems = {quoted(write_systems(design.systems))}", ""])
+    # A box in Discord would break too long a line in the middle of a system.
+    entries = list(map(quoted, write_systems(design.systems)))
+    rows = [", ".join(entries[start : start + _SYSTEMS_A_LINE]) for start in range(0, len(entries), _SYSTEMS_A_LINE)]
+    return "\n".join([*lines, "systems = [" + ",\n  ".join(rows) + "]", ""])

@@ -1,4 +1,4 @@
-"""A ship from ftShipBuilder. It follows a later edition, so whatever FT2.5 lacks is named, never dropped in silence."""
+"""A ship from ftShipBuilder. It follows a later edition, so whatever cannot be used is named, never dropped."""
 
 import math
 from typing import Annotated, Any
@@ -11,7 +11,9 @@ from rules.basics.text import fold, listed
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, system_mass
 from rules.designs.design import Design
+from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.notation import MAX_SYSTEMS
+from rules.designs.unrefereed import UNREFEREED, not_refereed
 from rules.files.design_file import Boxes, read_design
 from rules.files.document import convert
 
@@ -29,6 +31,8 @@ _SAME = {
     "cloakfield": "cloak",
     "missile": "missile",
 }
+_RENAMED = {"spinalnova": "nova", "spinalwave": "wave"}
+_PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
 _WITH_ARCS = {"submunition": "subpack", "torpedopulse": "torpedo", "salvolauncher": "sml", "mkp": "mkp"}
 _WITH_CLASS = {"beam": "beam", "kgun": "kgun", "pbl": "plasma"}
 _BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
@@ -37,13 +41,14 @@ _PULSER_RANGES = {"": "m", "undefined": "m", "long": "l", "medium": "m", "short"
 
 class Imported(msgspec.Struct, frozen=True):
     design: Design
-    lacking: tuple[str, ...] = ()
-    """What the file asks for and FT2.5 does not have."""
+    obstacles: tuple[str, ...] = ()
+    """Why `design` is not the whole ship that the file describes."""
     foreign: bool = False
+    name_was_cut: bool = False
 
     @property
     def problems(self) -> list[str]:
-        found = [*(f"has {part}, which FT2.5 lacks" for part in self.lacking), *pricing.problems(self.design)]
+        found = [*self.obstacles, *pricing.problems(self.design)]
         design = self.design
         heavy = [
             f"{CATALOGUE[s.kind].title} {system_mass(s, design.mass)}" for s in design.systems if s.kind in HEAVIER_HERE
@@ -111,21 +116,23 @@ def read_shipbuilder(table: Any, where: str) -> Imported:
         "regenerative armour": any(regenerative for _, regenerative in ship.armour),
         "gunboats": ship.gunboatsquadrons,
         "extras": ship.extras,
-        "a second drive": len(drives) > 1,
     }
-    lacking = [what for what, present in oddities.items() if present]
+    obstacles = [_not_in_ft25(what) for what, present in oddities.items() if present]
+    if len(drives) > 1:
+        obstacles.append("has more than one drive")
     entries = [f"stealth-{ship.hull.stealth}"] if ship.hull.stealth else []
     if ship.hull.streamlining.lower() != "none":
         entries.append(f"streamlining {ship.hull.streamlining}")
-    groups = _groups(ship, lacking)
+    groups = _groups(ship, obstacles)
     for part in (*ship.systems, *ship.weapons, *ship.ordnance):
         if part.name.lower() == "hangar" and not part.israck:
             entries.append(f"bay {groups.pop(0) if groups else ''}")
         elif part.name.lower() != "drive":
-            entry = _entry(part, where)
-            entries += [entry] if entry else []
-            lacking += [] if entry else [_describe(part)]
-    lacking += [f"{group} fighters with no hangar" for group in groups if group]
+            if entry := _entry(part, where):
+                entries.append(entry)
+            else:
+                obstacles.append(_why_not(part))
+    obstacles += [f"has {group} fighters with no hangar" for group in groups if group]
     drive = drives[0] if drives else _Part()
     ours = {
         "name": ship.name or ship.kind or "Unnamed",
@@ -136,7 +143,19 @@ def read_shipbuilder(table: Any, where: str) -> Imported:
         "advanced": drive.advanced,
         "systems": entries,
     }
-    return Imported(read_design(ours, where), tuple(dict.fromkeys(lacking)), foreign=True)
+    return Imported(read_design(ours, where), tuple(dict.fromkeys(obstacles)), foreign=True)
+
+
+def _not_in_ft25(what: str) -> str:
+    return f"has {what}, which FT2.5 lacks"
+
+
+def _why_not(part: _Part) -> str:
+    name = fold(part.name)
+    kind = "tug" if name == "ftl" and not part.advanced else _RENAMED.get(name, name)
+    if kind in UNREFEREED:
+        return f"has {not_refereed(UNREFEREED[kind])}"
+    return _not_in_ft25(_describe(part)) if name else "has a system with no name"
 
 
 def _describe(part: _Part) -> str:
@@ -151,17 +170,19 @@ def _describe(part: _Part) -> str:
     return f'"{" ".join(word for word in words if word)[:60]}"'
 
 
-def _groups(ship: _Ship, lacking: list[str]) -> list[str]:
+def _groups(ship: _Ship, obstacles: list[str]) -> list[str]:
     """The fighter type in each hangar, in order, and then any that found no room."""
     hangars = [part.id for part in ship.systems if part.name.lower() == "hangar" and not part.israck]
     kinds = [""] * len(hangars)
     for group in sorted(ship.fighters, key=lambda group: group.hangar not in hangars):
-        traits = [
-            word.lower() for word in (group.type, *group.mods, group.skill) if word.lower() not in ("", "standard")
-        ]
-        kind = " ".join(traits) or "standard"
-        if kind not in CATALOGUE["bay"].variants or group.number != 6:
-            lacking.append(f"a group of {group.number} {kind[:60]} fighters")
+        traits = [fold(word) for word in (group.type, *group.mods)]
+        kind = " ".join(word for word in traits if word not in ("", "standard")) or "standard"
+        if (skill := fold(group.skill)) in _PILOTS:
+            obstacles.append(f"has {not_refereed(_PILOTS[skill])}")
+        if group.number != GROUP_SIZE:
+            obstacles.append(f"has a fighter group of {group.number}, not {GROUP_SIZE}")
+        if kind not in FIGHTER_TYPES:
+            obstacles.append(f"has {kind[:60]} fighters; a group here is one of {listed(list(FIGHTER_TYPES), 'or')}")
             continue
         free = sorted((n for n, held in enumerate(kinds) if not held), key=lambda n: hangars[n] != group.hangar)
         if free:
@@ -174,12 +195,12 @@ def _groups(ship: _Ship, lacking: list[str]) -> list[str]:
 def _arcs(part: _Part, where: str, first: str = "F", count: int = 1) -> str:
     left = (part.leftarc or part.arc or first).upper()
     if left not in ARCS:
-        raise InputError(f"{where}: {part.name}: leftArc: {left[:20]} is not one of {' '.join(ARCS)}")
+        raise InputError(f"{where}: {part.name[:40]}: leftArc: {left[:20]} is not one of {' '.join(ARCS)}")
     return " ".join(arc_run(left, part.numarcs or count))
 
 
 def _entry(part: _Part, where: str) -> str | None:
-    """The system in our notation, if FT2.5 has it."""
+    """The system in our notation, if Halfturn has it."""
     name, modifier, kind = fold(part.name), fold(part.modifier), fold(part.type)
     if name == "sensors":
         return "superior" if part.advanced else "enhanced"

@@ -1,9 +1,11 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.designs import pricing
+from rules.designs.catalogue import percent
 from rules.designs.notation import write_systems
 from rules.designs.refit import refit
 from rules.files.design_file import read_design
@@ -141,7 +143,8 @@ def test_what_a_later_edition_added_is_named_and_never_dropped():
         {"name": "torpedoPulse", "modifier": "long"},
     ]
     (ship,) = ships_in(json.dumps(BUILDER | {"weapons": weapons, "armour": [[1, 1]]}))
-    assert ship.lacking == ("regenerative armour", '"class-2 graser"', '"long torpedoPulse"')
+    parts = "regenerative armour", '"class-2 graser"', '"long torpedoPulse"'
+    assert ship.obstacles == tuple(f"has {part}, which FT2.5 lacks" for part in parts)
 
 
 def test_an_overweight_import_says_why_and_refits_to_the_smallest_legal_mass():
@@ -173,3 +176,11 @@ def test_a_scenario_has_its_designs_checked_and_its_cloaks_declared():
     assert read_scenario(SCENARIO, stock_design).setup.field.options == ("cloaks",)
     with pytest.raises(InputError, match="illegal"):
         read_scenario(SCENARIO.replace('design = "Wren"', 'name = "X", mass = 5, hull = 9, thrust = 1'), stock_design)
+
+
+@pytest.mark.parametrize("thrust", range(0, 21, 2))
+@pytest.mark.parametrize("systems", [["5x pds"], ["ftl", "2x screen", "9x fc"], ["cloak", "stealth-1", "cargo 40"]])
+def test_a_refit_finds_what_trying_every_mass_would(systems, thrust):
+    small = design(*systems, mass=12, thrust=thrust)
+    larger = (replace(small, mass=mass, hull=max(small.hull, percent(mass, 10))) for mass in range(13, 1001))
+    assert refit(small, 1000) == next((ship for ship in larger if not pricing.problems(ship)), None)

@@ -1,0 +1,56 @@
+"""A design as text in a box. Only the design that was opened, under the name that it had, is ever overwritten."""
+
+from bot.display import routes
+from bot.display.message import Message
+from bot.display.text.markup import escape
+from bot.display.text.ship_sheet import summary
+from bot.shipyard import refitting
+from bot.shipyard.finding import find
+from bot.shipyard.importing import import_fleets, is_lone_design, pasted, renaming
+from bot.shipyard.library import Library, fingerprint, is_stock
+from rules.basics.text import fold, listed
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.files.design_file import write_design
+from rules.files.fleet_file import read_fleets
+
+NEW, _STOCK = "new", "stock"
+
+
+def box(library: Library, name: str) -> tuple[routes.SubmitDesign, str]:
+    design, stock = find(library, name, stock=True, fleets=False)
+    assert isinstance(design, Design)
+    return routes.SubmitDesign(_STOCK if stock else fingerprint(design)), write_design(design)
+
+
+def save(library: Library, opened: str, text: str) -> Message:
+    """`opened` is the fingerprint of the design that the box was filled from. If that has gone, this is a new one."""
+    text = pasted(text)
+    fleet, *others = read_fleets(text)
+    if opened == NEW or others or not is_lone_design(fleet) or fleet.ships[0].foreign:
+        return import_fleets(library, [text])
+    design = fleet.ships[0].design
+    old = next((one for one in library.designs if fingerprint(one) == opened), None)
+    if old and fold(old.name) == fold(design.name):
+        notes = _revise(library, old, design)
+    else:
+        design = library.add_design(design)
+        notes = renaming(fleet.ships[0], design)
+        if old:
+            notes.append(f"This is a copy: **{escape(old.name)}** and your fleets are as they were.")
+        elif opened == _STOCK:
+            notes.append("This is your own copy: the catalogue and your fleets are as they were.")
+    if problems := pricing.problems(design):
+        notes.append(f"It cannot fight yet: {escape('; '.join(problems))}.")
+    offers, rows = refitting.offer(library, [design])
+    return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *notes, *offers]), rows)
+
+
+def _revise(library: Library, old: Design, new: Design) -> list[str]:
+    if new == old:
+        return []
+    if changed := library.revise(old, new):
+        return [f"It has changed in {listed([f'**{escape(fleet.name)}**' for fleet in changed])} too."]
+    if is_stock(old) and any(old in fleet.ships for fleet in library.fleets):
+        return [f"Your fleets keep the catalogue's {escape(old.name)}."]
+    return []

@@ -1,0 +1,86 @@
+"""Which design or fleet a `name` option means, and the choices that it offers."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.display.message import MENU_SIZE
+from bot.shipyard.library import Library, SavedFleet, fingerprint
+from rules.basics.errors import InputError
+from rules.basics.text import fold, listed, shortened
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.files.stock import stock_fleets
+
+_LABEL = re.compile(r"(?P<name>.*) · (?:(?P<fleet>fleet of \d+)|\d+ points)(?P<stock> · stock)?")
+
+
+class Entry(NamedTuple):
+    item: Design | SavedFleet
+    stock: bool
+
+    @property
+    def label(self) -> str:
+        item = self.item
+        kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{pricing.points(item)} points"
+        return f"{item.name} · {kind}" + (" · stock" if self.stock else "")
+
+    @property
+    def value(self) -> str:
+        """A stock design and a player's exact copy of it have the same fingerprint."""
+        return f"stock-{fingerprint(self.item)}" if self.stock else fingerprint(self.item)
+
+    def has_label(self, label: re.Match[str]) -> bool:
+        """Whatever its numbers, which an edit may have changed since."""
+        mine = fold(self.item.name), isinstance(self.item, SavedFleet), self.stock
+        return mine == (label["name"], bool(label["fleet"]), bool(label["stock"]))
+
+
+def own(library: Library) -> list[Design | SavedFleet]:
+    return [*library.fleets, *library.designs]
+
+
+def _entries(library: Library, stock: bool, fleets: bool) -> list[Entry]:
+    entries = [Entry(item, False) for item in own(library)]
+    if stock:
+        navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]
+        entries += [Entry(navy, True) for navy in navies]
+        entries += [Entry(design, True) for navy in navies for design in navy.ships]
+    return [entry for entry in entries if fleets or isinstance(entry.item, Design)]
+
+
+def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -> list[tuple[str, str]]:
+    label = _LABEL.fullmatch(fold(typed))
+    wanted = label["name"] if label else fold(typed)
+    found = [entry for entry in _entries(library, stock, fleets) if wanted in fold(entry.item.name)]
+    # Otherwise a short name could be crowded out by all those that contain it.
+    found.sort(key=lambda entry: fold(entry.item.name) != wanted)
+    return [(entry.label, entry.value) for entry in found[:MENU_SIZE]]
+
+
+def _only_wraps_a_design(item: Design | SavedFleet) -> bool:
+    return isinstance(item, SavedFleet) and [fold(ship.name) for ship in item.ships] == [fold(item.name)]
+
+
+def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> Entry:
+    """By a choice's value or label, by name or by a unique start of it; the player's own before the catalogue's."""
+    entries, wanted = _entries(library, stock, fleets), fold(text)
+    label = _LABEL.fullmatch(wanted)
+    tests: tuple[Callable[[Entry], bool], ...] = (
+        lambda entry: entry.value == text,
+        lambda entry: label is not None and entry.has_label(label),
+        lambda entry: fold(entry.item.name) == wanted,
+        lambda entry: fold(entry.item.name).startswith(wanted),
+    )
+    for test in tests:
+        if found := list(filter(test, entries)):
+            found = [entry for entry in found if not entry.stock] or found
+            designs = {fold(entry.item.name) for entry in found if isinstance(entry.item, Design)}
+            # A design's name means the design, and not a fleet of that one ship.
+            found = [e for e in found if not (_only_wraps_a_design(e.item) and fold(e.item.name) in designs)]
+            if len(found) > 1:
+                options = listed([f'"{entry.label}"' for entry in found[:6]], "or")
+                raise InputError(f"That could be {options}. Pick it from the list.")
+            return found[0]
+    what = "nothing" if fleets else "no design"
+    raise InputError(f'You have {what} called "{shortened(text, 100)}". /fleet list shows your library.')

@@ -1,0 +1,47 @@
+"""Offering to grow overweight designs. Each offer's button refits those that it was shown with, and no others."""
+
+from bot.display import routes
+from bot.display.message import Message, Row
+from bot.display.text.markup import escape
+from bot.display.text.ship_sheet import summary
+from bot.shipyard.library import Library, fingerprint
+from rules.basics.text import count
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.designs.refit import refit
+from rules.files.design_file import MAX_MASS
+
+_OFFERS_KEPT = 30
+_MOST_LINES = 30
+
+
+def _first(lines: list[str]) -> list[str]:
+    return [*lines[:_MOST_LINES], f"And {len(lines) - _MOST_LINES} more."] if len(lines) > _MOST_LINES else lines
+
+
+def offer(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:
+    grown = {design: larger for design in designs if (larger := refit(design, MAX_MASS))}
+    if not grown:
+        return [], []
+    marks = list(map(fingerprint, grown))
+    key = fingerprint(marks)
+    earlier = [(other, its) for other, its in library.refit_offers.items() if other != key]
+    library.refit_offers = dict([*earlier, (key, marks)][-_OFFERS_KEPT:])
+    lines = [
+        f"A refit makes {escape(old.name)} mass {new.mass}, for {pricing.points(new)} points."
+        for old, new in grown.items()
+    ]
+    return _first(lines), [[routes.Refit(key).button(f"Refit {count(len(grown), 'ship')}", "primary")]]
+
+
+def accept(library: Library, key: str) -> Message:
+    if key not in library.refit_offers:
+        return Message("That offer has lapsed. For a new one, open the design with `/fleet edit` and submit it.")
+    marks = set(library.refit_offers[key])
+    lines = []
+    for design in list(library.designs):
+        if fingerprint(design) in marks and (larger := refit(design, MAX_MASS)):
+            library.revise(design, larger)
+            hull = f", with hull {larger.hull}" if larger.hull != design.hull else ""
+            lines.append(f"**{escape(larger.name)}** is refitted{hull}: {summary(larger)}.")
+    return Message("\n".join(_first(lines)) or "That has already been refitted, changed or deleted.")
