@@ -17,7 +17,7 @@ from bot.matches.model.match import Match
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
-from rules.designs import pricing
+from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
 from rules.views.facts import Attack, Destroyed, Fact, Frame
 from rules.views.view import LIFTED
@@ -80,7 +80,7 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
         pieces = [piece for piece in setup.pieces if piece.side == side]
         names = Counter(escape(piece.design.name) for piece in pieces)
         fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
-        points = sum(pricing.points(piece.design) for piece in pieces if not piece.decoy)
+        points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
         lines.append(f"**{side_name(side)}** took {match.result.scores[side]:.0f} points with {fleet} ({points}).")
         lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))
     return lines
