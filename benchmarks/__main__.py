@@ -4,14 +4,14 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from benchmarks import service
+from benchmarks import service, worst_user
 from benchmarks.measuring import at_first_fire, median_ms, unit_ms
 from bot.display.maps.draw import draw
 from bot.display.maps.style import lettering
 from bot.display.message import MapPicture
 from rules.battle import Battle
 
-LOAD_SECONDS = 100
+LOAD_SECONDS, CROWDED_SECONDS = 100, 60
 
 
 def show(name: str, figure: float, limit: float, unit: str, detail: str) -> None:
@@ -68,6 +68,15 @@ def load(unit: float) -> None:
     )
 
 
+def crowding(unit: float) -> None:
+    run = asyncio.run(worst_user.with_the_worst_user(CROWDED_SECONDS))
+    echo = statistics.quantiles(run.echo_ms, n=100)[98]
+    detail = f"{echo:.0f} ms, median {statistics.median(run.echo_ms):.0f}; {len(run.echo_ms)} orders"
+    show("worst user: 99% of others' echoes", echo / unit, 25, "units", detail)
+    show("  longest block of the loop", run.longest_block_ms / unit, 10, "units", f"{run.longest_block_ms:.0f} ms")
+    print(f"  that user's own longest wait     {run.slowest_job_s:.0f} s")
+
+
 def main() -> None:
     unit = unit_ms()
     print(f"One unit is {unit:.1f} ms.")
@@ -79,6 +88,7 @@ def main() -> None:
     early, late = asyncio.run(service.turn_ms(2, 100))
     show("turn 100 against turn 2", late / early, 1.2, "times", f"{late:.1f} and {early:.1f} ms")
     load(unit)
+    crowding(unit)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from rules.files.stock import stock_fleets
 from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup
 
-MAX_FLEET = 40
+MAX_FLEET, MAX_FLEET_SYSTEMS = 40, 2000
 LEAST_POINTS, MOST_POINTS = 50, 20_000
 DEFAULT_SURCHARGE = 2
 
@@ -53,6 +53,8 @@ def cost(designs: Sequence[Design], surcharge: int) -> int:
 
 def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[str]:
     faults = [f"a fleet has 1 to {MAX_FLEET} ships"] if not 0 < len(designs) <= MAX_FLEET else []
+    if sum(len(design.systems) for design in designs) > MAX_FLEET_SYSTEMS:
+        faults.append(f"a fleet has at most {MAX_FLEET_SYSTEMS:,} systems in all")
     if (total := cost(designs, surcharge)) > limit:
         faults.append(f"it costs {total} points: {total - limit} over the limit")
     for design in dict.fromkeys(designs):

@@ -1,0 +1,72 @@
+"""The real service, database and delivery worker, on a real clock. Only Discord is left out."""
+
+import asyncio
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.delivery.posts import Post
+from bot.display.message import Destination
+from bot.matches.actions import advance, lobby, order_entry, seating
+from bot.matches.model.change import Change
+from bot.matches.model.match import Terms, Venue
+from bot.service.wiring import Services
+from rules.files.scenario import Scenario
+
+
+class Sink:
+    def __init__(self) -> None:
+        self.pictures = 0
+        self.prompts: dict[Destination, int] = {}
+        self.echoes: dict[Destination, asyncio.Event] = {}
+
+    async def send(self, destination: Destination, post: Post, nonce: str) -> int:
+        self.pictures += len(post.uploads)
+        self.prompts[destination] = time.time_ns()
+        if "\n-# Battle " in post.text and destination in self.echoes:
+            self.echoes.pop(destination).set()
+        return self.prompts[destination]
+
+    async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
+        self.pictures += len(post.uploads)
+        return True
+
+    async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
+        return []
+
+
+@asynccontextmanager
+async def running(sink: Sink) -> AsyncIterator[Services]:
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        services = Services(f"sqlite:///{folder}/bench.db", sink, time.time)
+        await services.open()
+        try:
+            yield services
+        finally:
+            await services.close()
+
+
+def all_ready(change: Change, text: str) -> None:
+    for seat in change.match.owing:
+        order_entry.give(change, seat.user, text)
+    advance.advance(change)
+
+
+def to_first_plot(change: Change) -> None:
+    lobby.open_lobby(change)
+    seating.join(change, change.match.organiser + 1)
+    while change.match.moment.window == "deploy":
+        all_ready(change, "ready")
+    change.happenings.clear()
+
+
+async def start_battle(services: Services, scenario: Scenario, number: int) -> int:
+    """A battle at its first plot, with its opening mail thrown away."""
+    venue = Venue(1, 2 * number, 2 * number + 1)
+    return (await services.battles.create(Terms(scenario), venue, 2 * number, to_first_plot)).listing.id
+
+
+def as_if_shown(change: Change) -> None:
+    for seat in change.match.players:
+        seat.acted_in = change.match.moment
