@@ -23,6 +23,8 @@ from bot.commands.replies import explain, reply
 from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
 from bot.display.routes import Route, read_route
+from bot.display.text.markup import well_formed
+from bot.matches.snapshots import Commit
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.workers import Crew
 from bot.service.upkeep import last_beat
@@ -33,12 +35,21 @@ log = logging.getLogger(__name__)
 FEATURES = (BattleCommands, LobbyButtons, PlayCommands, FleetCommands, AboutCommands, AdminCommands)
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
-_BACKLOG_TRIES, _BACKLOG_WAIT = 10, 30
+_CATCH_UP_RETRY = 30
+_STOPPING = "I am restarting, so **that did not count**. Send it again in a minute."
 _PRESSED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def _now() -> float:
     return discord.utils.utcnow().timestamp()
+
+
+def _well_formed(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _well_formed(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_well_formed, data))
+    return well_formed(data) if isinstance(data, str) else data
 
 
 class _Tree(app_commands.CommandTree["Halfturn"]):
@@ -66,13 +77,14 @@ class Halfturn(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        sender = DiscordSender(self)
-        self.services = Services(database_url, sender, _now, new_seed, crew)
+        self._sender: DiscordSender = DiscordSender(self, lambda: self.services.dm_channels)
+        self.services: Services = Services(database_url, self._sender, _now, new_seed, crew)
+        self.services.commit_watchers.append(self._add_to_thread)
         self.listening = False
-        """Connected, and caught up with whatever was sent meanwhile."""
+        """Connected, with any outage accounted for."""
         self._uploads = Uploads()
         self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
-        self._dms = DirectMessages(sender, self.services, self._uploads, self._allowance)
+        self._dms = DirectMessages(self._sender, self.services, self._uploads, self._allowance)
         self._route_handlers: dict[type[Route], Handler] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._shards_down: set[int] = set()
@@ -80,7 +92,7 @@ class Halfturn(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.services.open()
-        await self._dms.expect_backlog(await last_beat(self.services.database))
+        await self._dms.backlog.expect(await last_beat(self.services.database))
         for kind in FEATURES:
             feature = kind(self.services, self._uploads)
             self._route_handlers |= feature.handlers()
@@ -95,8 +107,18 @@ class Halfturn(commands.AutoShardedBot):
             await self.tree.sync()
             await self.services.database.set_setting("commands", mark)
 
+    def _add_to_thread(self, commit: Commit) -> None:
+        if thread := commit.listing.thread_id:
+            for user in commit.newly_seated:
+                self.services.tasks.start(self._sender.add_to_thread(thread, user))
+
     async def on_ready(self) -> None:
         await self._catch_up()
+        # Nothing is sent about a server that removed the bot while it was away.
+        await self.services.servers.forget_all_but({guild.id for guild in self.guilds})
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.services.servers.forget(guild.id)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
@@ -115,37 +137,40 @@ class Halfturn(commands.AutoShardedBot):
             self._missed_events = True
             await self._catch_up()
 
-    async def _catch_up(self, tries: int = _BACKLOG_TRIES) -> None:
-        """Nothing resolves until lost time is given back, and the DMs sent meanwhile are read or prove unreadable."""
+    async def _catch_up(self) -> None:
+        """Nothing resolves until each battle is marked as owed its lost time, and as waiting for its players' DMs."""
+        tasks = self.services.tasks
         try:
             since = await self.services.give_back_outage()
             if self._missed_events:
-                await self._dms.expect_backlog(since)
+                await self._dms.backlog.expect(since)
                 self._missed_events = False
             await self.services.outbox_worker.deliver_all()
-            done = await self._dms.read_backlog() or not tries
         except Exception:
             log.exception("Could not catch up")
-            done = False
-        if not done:
-            tries = max(0, tries - 1)
-            self.services.tasks.later(
-                "catch up", _BACKLOG_WAIT, lambda: self.services.tasks.start(self._catch_up(tries))
-            )
-        elif not self._shards_down:
+            tasks.later("catch up", _CATCH_UP_RETRY, lambda: tasks.start(self._catch_up()))
+            return
+        self._dms.backlog.read_all()
+        if not self._shards_down:
             self.listening = True
             self.services.deadlines.release()
 
     async def admits(self, interaction: discord.Interaction) -> bool:
-        """False for an event that came twice, or from someone who is sending too fast."""
+        """False for an event that came twice, too fast or too late. Stopping waits for one that is admitted."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
         if len(self._seen) > _REMEMBERED_INTERACTIONS:
             self._seen.popitem(last=False)
-        if not (allowed := self._allowance.take(interaction.user.id)):
+        if self.services.tasks.closed:
+            await reply(interaction, _STOPPING)
+            return False
+        if not self._allowance.take(interaction.user.id):
             await reply(interaction, TOO_FAST)
-        return allowed
+            return False
+        self.services.tasks.adopt()
+        interaction.data = _well_formed(interaction.data)
+        return True
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSED or not await self.admits(interaction):
@@ -160,15 +185,16 @@ class Halfturn(commands.AutoShardedBot):
             await reply(interaction, explain(error))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        if not message.guild and not message.author.bot:
-            await self._dms.arrived(message)
+        if not message.guild:
+            self.services.tasks.start(self._dms.arrived(message))
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        if not payload.guild_id and not payload.message.author.bot:
-            await self._dms.edited(payload.message)
+        if not payload.guild_id:
+            self.services.tasks.start(self._dms.edited(payload.message))
 
     async def close(self) -> None:
         self.listening = False
+        log.info("Stopping, once the work in hand is done")
         await self.services.close()
         await super().close()
 

@@ -77,4 +77,5 @@ def health() -> None:
     """Exit 0 if the bot on this database is connected and working."""
     from bot.cli import hosting
 
-    raise typer.Exit(0 if hosting.healthy() else 1)
+    with refusing_bad_input():
+        raise typer.Exit(0 if hosting.healthy() else 1)

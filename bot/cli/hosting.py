@@ -6,7 +6,7 @@ import signal
 import time
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
-from itertools import count
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,10 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.app import Halfturn, create_bot
 from bot.cli.logs import start_logging
-from bot.runtime.settings import Settings
+from bot.cli.pulse import keep_beating
+from bot.runtime.settings import read_settings
 from bot.service import upkeep
-from bot.storage.backup import back_up, copy_database
+from bot.storage.backup import back_up, restore_into
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import revision_of
 from bot.storage.sole_process import sole_process
@@ -30,7 +31,8 @@ _GET_A_TOKEN = (
     "At https://discord.com/developers/applications open your application, then Bot, then Reset Token, "
     "and put it in .env as DISCORD_TOKEN=..."
 )
-_BEATS_A_DAY = 2880
+_BAD_TOKEN = f"Discord rejected the token. {_GET_A_TOKEN}"
+_AUTHENTICATION_FAILED = 4004
 
 
 def _operate(work: Coroutine[Any, Any, None]) -> None:
@@ -40,6 +42,8 @@ def _operate(work: Coroutine[Any, Any, None]) -> None:
         raise InputError(str(error)) from None
     except DBAPIError as error:
         raise InputError(f"The database cannot be used: {error.orig}") from None
+    except TimeoutError:
+        raise InputError("The database did not answer in time. Check DATABASE_URL.") from None
 
 
 @asynccontextmanager
@@ -52,9 +56,11 @@ async def _opened(url: str) -> AsyncIterator[Database]:
 
 
 def run() -> None:
-    settings = Settings()
+    settings = read_settings()
     if not (token := settings.discord_token.get_secret_value().strip()):
         raise InputError(f"There is no token. {_GET_A_TOKEN}")
+    if not (token.isascii() and token.isprintable()):
+        raise InputError(f"The token holds characters that no token has. {_GET_A_TOKEN}")
     start_logging()
     _operate(_run(settings.database_url, token))
 
@@ -73,36 +79,29 @@ async def serve(bot: Halfturn, token: str) -> None:
     # Windows has no such signals; there, Ctrl-C cancels the task by itself.
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
-    pulse = asyncio.create_task(_keep_beating(bot))
+    pulse = asyncio.create_task(keep_beating(bot))
     try:
         async with bot:
             await bot.start(token)
     except asyncio.CancelledError:
         log.info("Stopped")
     except discord.LoginFailure:
-        raise InputError(f"Discord rejected the token. {_GET_A_TOKEN}") from None
-    except aiohttp.ClientError:
+        raise InputError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        hung_up = f"Discord closed the connection (code {error.code}). Start again in a minute."
+        raise InputError(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else hung_up) from None
+    except discord.HTTPException as error:
+        refused = f"Discord answered HTTP {error.status}, code {error.code}. Start again in a minute."
+        raise InputError(_BAD_TOKEN if error.status == HTTPStatus.UNAUTHORIZED else refused) from None
+    except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound):
         raise InputError("Discord cannot be reached. Check this machine's connection.") from None
     finally:
         pulse.cancel()
 
 
-async def _keep_beating(bot: Halfturn) -> None:
-    services = bot.services
-    for beat in count():
-        await asyncio.sleep(upkeep.HEARTBEAT)
-        try:
-            if bot.listening:
-                await upkeep.beat(services.database, services.now())
-                if beat % _BEATS_A_DAY == 10:
-                    await upkeep.clear_old_rows(services.database, services.now())
-        except (SQLAlchemyError, OSError):
-            log.exception("The heartbeat could not be saved")
-
-
 def backup(file: Path) -> None:
     async def work() -> None:
-        async with _opened(Settings().database_url) as database:
+        async with _opened(read_settings().database_url) as database:
             await back_up(database, file)
 
     _operate(work())
@@ -111,12 +110,8 @@ def backup(file: Path) -> None:
 
 def restore(file: Path) -> None:
     async def work() -> None:
-        async with (
-            _opened(f"sqlite:///{file}") as source,
-            _opened(Settings().database_url) as target,
-            sole_process(target),
-        ):
-            await copy_database(source, target)
+        async with _opened(read_settings().database_url) as database, sole_process(database):
+            await restore_into(database, file)
 
     _operate(work())
     print("Restored. Start the bot with halfturn run.")
@@ -124,7 +119,7 @@ def restore(file: Path) -> None:
 
 def healthy() -> bool:
     async def age() -> float:
-        async with _opened(Settings().database_url) as database:
+        async with _opened(read_settings().database_url) as database:
             return time.time() - ((await revision_of(database) and await upkeep.last_beat(database)) or 0)
 
     try:

@@ -8,6 +8,7 @@ from bot.commands.replies import defer, replace_message, reply
 from bot.display import routes
 from bot.display.text import help as manual
 from bot.matches.messages import accounts
+from bot.runtime.workers import Overloaded, Payer
 from bot.service import privacy
 from bot.service.stats import stats
 
@@ -20,13 +21,16 @@ class AboutCommands(Feature):
     @app_commands.command(description="Look up a rule or an order")
     @app_commands.describe(topic="Such as movement, thresholds or cloaks")
     async def rules(self, interaction: discord.Interaction, topic: str | None = None) -> None:
-        await reply(
-            interaction, manual.topic(topic) if topic else f"Topics for `/rules`: {', '.join(manual.topics())}."
-        )
+        await defer(interaction)
+        await reply(interaction, await self.services.workers.run(Payer(interaction.user.id), manual.topic, topic))
 
     @rules.autocomplete("topic")
-    async def _topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices((title, title) for title in manual.matching_topics(typed))
+    async def _topics(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            titles = await self.services.workers.run(Payer(interaction.user.id), manual.matching_topics, typed)
+        except Overloaded:
+            return []
+        return as_choices((title, title) for title in titles)
 
     @app_commands.command(name="stats", description="Wins, losses and luck, for a player and this server")
     @app_commands.describe(player="Someone else in this server")
@@ -39,7 +43,7 @@ class AboutCommands(Feature):
     async def show_privacy(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
         user = interaction.user.id
-        await reply(interaction, await privacy.disclose(self.battles, self.services.libraries, user))
+        await reply(interaction, await privacy.disclose(self.services, user))
 
     @routed(routes.Erase)
     async def erase(self, interaction: discord.Interaction, route: routes.Erase) -> None:
@@ -47,4 +51,4 @@ class AboutCommands(Feature):
             await reply(interaction, accounts.confirm_erasure())
             return
         await defer(interaction, in_place=True)
-        await replace_message(interaction, await privacy.erase(self.battles, interaction.user.id))
+        await replace_message(interaction, await privacy.erase(self.services, interaction.user.id))

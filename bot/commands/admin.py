@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.base import Feature
+from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.commands.threads import missing_permissions
 from bot.matches.actions import votes
@@ -22,7 +23,7 @@ class AdminCommands(Feature):
         name="admin",
         description="Settings for those who manage this server",
         default_permissions=discord.Permissions(manage_guild=True),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
     async def _server(self, interaction: discord.Interaction) -> tuple[discord.Guild, ServerSettings]:
@@ -80,6 +81,6 @@ class AdminCommands(Feature):
 
     @group.command(description="End a battle in this server, with no result")
     @app_commands.describe(battle="Its number")
-    async def close(self, interaction: discord.Interaction, battle: int) -> None:
+    async def close(self, interaction: discord.Interaction, battle: BattleOption) -> None:
         guild, _ = await self._server(interaction)
         await reply(interaction, await self.act(interaction, battle, partial(votes.close_by_manager, guild=guild.id)))

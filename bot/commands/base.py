@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 import discord
@@ -13,6 +14,7 @@ from bot.commands import threads
 from bot.commands.replies import defer, replace_message, reply
 from bot.display.message import MENU_SIZE, Message
 from bot.display.routes import Route
+from bot.display.text.markup import well_formed
 from bot.matches.messages import listings, lobby_news, refusals
 from bot.matches.model.change import Change
 from bot.matches.model.listing import Listing
@@ -28,6 +30,7 @@ T_co = TypeVar("T_co", covariant=True)
 HandlerT = TypeVar("HandlerT", bound=Handler)
 
 UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
+LABEL_LIMIT = 100
 WHICH = "Which battle, if you have several"
 
 
@@ -57,7 +60,16 @@ def submitted(interaction: discord.Interaction) -> str:
 
 
 def as_choices(pairs: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label[:100], value=value) for label, value in pairs][:MENU_SIZE]
+    return [
+        app_commands.Choice(name=well_formed(label[:LABEL_LIMIT]), value=value)
+        for label, value in islice(pairs, MENU_SIZE)
+    ]
+
+
+def value_of(text: str, pairs: Iterable[tuple[str, str]]) -> str:
+    """A client may submit a choice's label in place of its value."""
+    wanted = fold(text[:LABEL_LIMIT])
+    return next((value for label, value in pairs if fold(label[:LABEL_LIMIT]) == wanted), text)
 
 
 def can_see(interaction: discord.Interaction, channel_id: int | None) -> bool:
@@ -133,7 +145,7 @@ class Feature(commands.Cog):
 
     async def welcome(self, interaction: discord.Interaction, answer: Message, seated: bool) -> None:
         """Tests the DMs of someone who has just sat down."""
-        if seated and not await threads.takes_dms(interaction.user):
+        if seated and not await threads.takes_dms(self.services, interaction.user.id):
             answer = replace(answer, text=answer.text + lobby_news.CLOSED_DMS)
         await reply(interaction, answer)
 
@@ -142,13 +154,11 @@ class Feature(commands.Cog):
         found = await self.battles.store.in_guild(interaction.guild_id) if interaction.guild_id else []
         return [listing for listing in found if can_see(interaction, listing.channel_id)]
 
-    async def battle_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[int]]:
-        found = await self.battles.store.of_user(interaction.user.id, only_open=False) + await self.in_sight(
-            interaction
-        )
-        labels = {one.id: listings.label(one) for one in found}
-        matching = [(key, label) for key, label in labels.items() if fold(typed) in fold(label)]
-        return [app_commands.Choice(name=label, value=key) for key, label in matching[:MENU_SIZE]]
+    async def battle_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        mine = await self.battles.store.of_user(interaction.user.id, only_open=False)
+        labels = {one.id: listings.label(one) for one in mine + await self.in_sight(interaction)}
+        wanted = fold(typed[:LABEL_LIMIT])
+        return as_choices((label, str(key)) for key, label in labels.items() if wanted in fold(label))
 
     async def cog_load(self) -> None:
         for command in self.walk_app_commands():

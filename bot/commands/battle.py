@@ -8,7 +8,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands import threads
-from bot.commands.base import WHICH, Feature, as_choices
+from bot.commands.base import LABEL_LIMIT, WHICH, Feature, as_choices, value_of
+from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.matches.actions import lobby, reach, seating, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
@@ -19,6 +20,10 @@ from rules.basics.text import fold
 from rules.files.stock import stock_scenarios
 from rules.pickup import LEAST_POINTS, MOST_POINTS
 from rules.pieces.battlefield import SIDES
+
+
+def _scenario_choices() -> list[tuple[str, str]]:
+    return [(f"{one.name}: {one.about}", key) for key, one in stock_scenarios().items()]
 
 
 class BattleCommands(Feature):
@@ -66,6 +71,7 @@ class BattleCommands(Feature):
         if opponent and (opponent.bot or opponent.id == user):
             raise InputError(refusals.OPPONENT_IS_A_PERSON)
         text = await self.uploads.text_of(user, file) if file else None
+        scenario = scenario and value_of(scenario, _scenario_choices())
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports,
@@ -80,12 +86,15 @@ class BattleCommands(Feature):
 
     @new.autocomplete("scenario")
     async def _scenarios(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = [(key, one) for key, one in stock_scenarios().items() if fold(typed) in fold(f"{key} {one.name}")]
-        return as_choices((f"{one.name}: {one.about}", key) for key, one in found)
+        wanted = fold(typed[:LABEL_LIMIT])
+        found = {key for key, one in stock_scenarios().items() if wanted in fold(f"{key} {one.name}")}
+        return as_choices((label, key) for label, key in _scenario_choices() if key in found)
 
     @group.command(description="Take an open seat, or ask to join a side as a teammate")
     @app_commands.describe(side="The side to play", battle=WHICH)
-    async def join(self, interaction: discord.Interaction, side: str | None = None, battle: int | None = None) -> None:
+    async def join(
+        self, interaction: discord.Interaction, side: str | None = None, battle: BattleOption | None = None
+    ) -> None:
         await defer(interaction)
         if (
             battle is None
@@ -100,17 +109,17 @@ class BattleCommands(Feature):
 
     @group.command(description="Give up your seat, before the start or to your teammates")
     @app_commands.describe(battle=WHICH)
-    async def leave(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def leave(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, seating.leave)
 
     @group.command(description="Begin with the sides that are seated")
     @app_commands.describe(battle=WHICH)
-    async def start(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def start(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, lobby.start)
 
     @group.command(description="Who is playing, and what the battle is waiting for")
     @app_commands.describe(battle=WHICH)
-    async def status(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def status(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await defer(interaction)
         battle = await self.battle_id(interaction, battle)
         if await self.battles.look(
@@ -127,32 +136,32 @@ class BattleCommands(Feature):
 
     @group.command(description="Give the battle up for your whole side")
     @app_commands.describe(battle=WHICH)
-    async def concede(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def concede(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.show(interaction, battle, vote_news.confirm_concession)
 
     @group.command(description="Offer or accept a draw; it needs every side")
     @app_commands.describe(battle=WHICH)
-    async def draw(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def draw(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, partial(votes.propose, proposal="draw"))
 
     @group.command(description="Call the battle off; once it has begun, that needs every side")
     @app_commands.describe(battle=WHICH)
-    async def cancel(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def cancel(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, partial(votes.propose, proposal="cancel"))
 
     @group.command(description="Take more time for this window")
     @app_commands.describe(battle=WHICH)
-    async def extend(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def extend(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, partial(votes.propose, proposal="extend"))
 
     @group.command(description="Stop the clock")
     @app_commands.describe(battle=WHICH)
-    async def pause(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def pause(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, partial(votes.propose, proposal="pause"))
 
     @group.command(description="Start the clock again")
     @app_commands.describe(battle=WHICH)
-    async def resume(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def resume(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, votes.resume)
 
     @group.command(description="Hand your seat on, or take one that is abandoned or offered to you")
@@ -168,7 +177,7 @@ class BattleCommands(Feature):
         player: discord.User | None = None,
         computer: bool = False,
         side: str | None = None,
-        battle: int | None = None,
+        battle: BattleOption | None = None,
     ) -> None:
         if player and (computer or player.bot):
             raise InputError(refusals.HEIR_IS_A_PERSON)
@@ -182,7 +191,7 @@ class BattleCommands(Feature):
     @group.command(description="Watch a finished battle again, and get its record")
     @app_commands.describe(side="See it as this side did; otherwise the fog is lifted", battle=WHICH)
     async def replay(
-        self, interaction: discord.Interaction, side: str | None = None, battle: int | None = None
+        self, interaction: discord.Interaction, side: str | None = None, battle: BattleOption | None = None
     ) -> None:
         await defer(interaction)
         battle = await self.battle_id(interaction, battle, finished=True)
@@ -193,4 +202,4 @@ class BattleCommands(Feature):
     @replace.autocomplete("side")
     @replay.autocomplete("side")
     async def _sides(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return as_choices((side, side) for side in SIDES if side.startswith(fold(typed)))
+        return as_choices((side, side) for side in SIDES if side.startswith(fold(typed[:LABEL_LIMIT])))

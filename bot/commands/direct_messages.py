@@ -1,137 +1,105 @@
-"""What arrives by DM: orders, fleet files, edits, and whatever was sent while the bot was away."""
+"""What arrives by DM: orders, fleet files and edits."""
 
-import asyncio
-import logging
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 
 import discord
 from msgspec.structs import replace
 
 from bot.commands.base import Uploads
+from bot.commands.dm_backlog import Backlog
+from bot.commands.dm_files import contents_of
 from bot.commands.replies import explain
-from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, closes_the_door
-from bot.display.message import Destination, Message
+from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender
+from bot.display.message import Message
 from bot.display.text.help import HELP
+from bot.display.text.markup import code, split, well_formed
 from bot.matches.model.change import Incoming
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.tasks import Locks
-from bot.service.upkeep import KEPT_FOR
 from bot.service.wiring import Services
 from bot.shipyard import importing
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 
-log = logging.getLogger(__name__)
-
 TOO_FAST = "You are sending too fast, so **that did not count**. Wait a minute, and send it again."
 _EDITED = "An edit **does not count**: your orders stand as first sent. Send the change as a new message."
-_SLACK = 300
-_READERS = 8
+_NOTHING_TO_READ = "I read orders, and fleet files in UTF-8 text, and that holds neither. `/help` shows how."
+_NOT_ORDERS = "The text beside the file was not read as orders."
+_FRESH_EDIT = 300
+"""Pinning a message is an update too, and it carries the time of any earlier edit."""
+_WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
+
+
+def _is_written_by_a_person(message: discord.Message) -> bool:
+    """A pin or a call arrives as a message in the user's name."""
+    return message.type in _WRITTEN and not message.author.bot
 
 
 class DirectMessages:
     def __init__(self, sender: DiscordSender, services: Services, uploads: Uploads, allowance: Allowance) -> None:
-        self._sender, self._services, self._uploads, self._allowance = sender, services, uploads, allowance
-        self._warnings = Allowance(1, 10)
+        self._services, self._mail, self._uploads, self._allowance = services, services.dm_orders, uploads, allowance
         self._locks = Locks()
-        self._unread: dict[int, float] = {}
-        """Those whose history is still to be read, and from when."""
+        self.backlog = Backlog(sender, services, self._locks, self._read)
 
     async def arrived(self, message: discord.Message) -> None:
+        if not _is_written_by_a_person(message):
+            return
         user = message.author.id
         async with self._locks(user):
             # Anything older comes first, so that the later order is the one that stands.
-            await self._read_history(user)
-            if self._allowance.take(user):
-                await self._read(message)
-            elif not await self._services.dm_orders.already_read(message.id):
-                await self._services.dm_orders.answer(
-                    _incoming(message), Message(TOO_FAST) if self._warnings.take(user) else None
-                )
+            await self.backlog.read_of(user)
+            await self._read(message, too_fast=not self._allowance.take(user))
 
     async def edited(self, message: discord.Message) -> None:
-        user = message.author.id
-        if message.edited_at and self._allowance.take(user):
-            await self._services.battles.write_to(user, Message(_EDITED))
+        age = self._services.now() - message.edited_at.timestamp() if message.edited_at else _FRESH_EDIT
+        if _is_written_by_a_person(message) and age < _FRESH_EDIT:
+            await self._services.battles.write_to(message.author.id, Message(_EDITED))
 
-    async def _read(self, message: discord.Message) -> None:
-        incoming, mail = _incoming(message), self._services.dm_orders
+    async def _read(self, message: discord.Message, too_fast: bool = False) -> None:
+        incoming = _incoming(message)
         try:
-            await mail.note_open_dms(incoming.user)
-            if message.attachments or importing.looks_like_a_fleet(message.content):
-                await self._read_files(message, incoming)
-            elif fold(incoming.text).strip("/!?") != "help":
-                await mail.receive(incoming)
-            elif not await mail.already_read(message.id):
-                await mail.answer(incoming, Message(HELP))
+            if not _is_written_by_a_person(message) or await self._mail.already_read(message.id):
+                return
+            await self._services.dm_channels.remember(incoming.user, message.channel.id)
+            await self._mail.note_open_dms(incoming.user)
+            if too_fast:
+                await self._mail.answer(incoming, Message(f"{TOO_FAST}\n{code(incoming.text or 'a file')}"))
+            elif fold(incoming.text).strip("/!?") == "help" and not message.attachments:
+                await self._mail.answer(incoming, Message(HELP))
+            else:
+                await self._take(message, incoming)
         except Exception as error:
             answer = explain(error)
             try:
-                await mail.answer(incoming, Message(answer))
+                await self._mail.answer(incoming, Message(answer))
             except Exception:
                 # With the disk full the outbox cannot say so.
                 with suppress(*REQUEST_FAILED):
-                    await message.channel.send(answer)
+                    await message.channel.send(split(answer)[0])
 
-    async def _read_files(self, message: discord.Message, incoming: Incoming) -> None:
-        mail = self._services.dm_orders
-        if await mail.already_read(message.id):
-            return
-        texts = [await self._uploads.text_of(incoming.user, attachment) for attachment in message.attachments]
-        # Discord turns a long paste into message.txt, which may as well hold orders.
-        if [one.filename for one in message.attachments] == ["message.txt"] and not importing.looks_like_a_fleet(
-            texts[0]
-        ):
-            await mail.receive(incoming._replace(text=f"{incoming.text}\n{texts[0]}"))
-            return
-        if importing.looks_like_a_fleet(message.content):
-            texts.append(importing.pasted(message.content))
-        try:
-            answer = await self._services.libraries.edit(incoming.user, partial(importing.import_fleets, texts=texts))
-        except InputError as error:
-            answer = Message(f"Nothing was imported. {explain(error)}")
-        unread = (
-            "\nThe text beside the file was not read as orders."
-            if len(texts) == len(message.attachments) and bool(incoming.text)
-            else ""
-        )
-        await mail.answer(incoming, replace(answer, text=answer.text + unread))
-
-    async def expect_backlog(self, since: float | None) -> None:
-        start = max((since or 0) - _SLACK, self._services.now() - KEPT_FOR)
-        self._unread = dict.fromkeys(await self._services.battles.store.active_players(), start) | self._unread
-
-    async def read_backlog(self) -> bool:
-        """Whether everyone's could be read."""
-        readers = asyncio.Semaphore(_READERS)
-
-        async def read(user: int) -> None:
-            async with readers, self._locks(user):
-                await self._read_history(user)
-
-        await asyncio.gather(*map(read, list(self._unread)))
-        return not self._unread
-
-    async def _read_history(self, user: int) -> None:
-        if user not in self._unread:
-            return
-        since = datetime.fromtimestamp(self._unread[user], UTC)
-        try:
-            channel = await self._sender.channel(Destination("user", user))
-            recent = [message async for message in channel.history(limit=100) if message.created_at >= since]
-        except REQUEST_FAILED as error:
-            if not closes_the_door(error):
-                log.warning("A player's DMs could not be read (%s)", type(error).__name__)
+    async def _take(self, message: discord.Message, incoming: Incoming) -> None:
+        """Text beside a fleet is a caption. Beside anything else, it is orders."""
+        user = incoming.user
+        orders, fleets, faults = await contents_of(message, incoming.text, self._uploads, self._services.workers)
+        if fleets:
+            try:
+                answer = await self._services.libraries.edit(user, partial(importing.import_fleets, texts=fleets))
+            except InputError as error:
+                faults.append(f"Nothing was imported. {explain(error)}")
+            else:
+                lines = [answer.text, *faults, *([_NOT_ORDERS] if orders else [])]
+                await self._mail.answer(incoming, replace(answer, text="\n".join(lines)))
                 return
-            recent = []
-        del self._unread[user]
-        for message in reversed(recent):
-            if message.author.id == user:
-                await self._read(message)
+        if not orders:
+            await self._mail.answer(incoming, Message("\n".join(faults) or _NOTHING_TO_READ))
+            return
+        await self._mail.receive(incoming._replace(text="\n".join(orders)))
+        if faults:
+            await self._services.battles.write_to(user, Message("\n".join(faults)))
 
 
 def _incoming(message: discord.Message) -> Incoming:
     reply_to = message.reference.message_id if message.reference else None
-    return Incoming(message.id, message.author.id, message.content, message.created_at.timestamp(), reply_to)
+    text = well_formed(message.content)
+    return Incoming(message.id, message.author.id, text, message.created_at.timestamp(), reply_to)

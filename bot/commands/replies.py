@@ -2,11 +2,12 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Protocol, cast
 
 import discord
 
-from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, new_message
+from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, even_without_files, new_message
 from bot.delivery.posts import Post, posts_of, prepare
 from bot.display.message import Message
 from bot.display.routes import Route
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 BOX_FIELD = 4000
 _BOX_FIELDS = 5
+_LONGEST_REFUSAL = 4000
+_ANSWERED = "answered"
 
 
 class _HasServices(Protocol):
@@ -48,11 +51,25 @@ async def _posts(interaction: discord.Interaction, message: Message) -> list[Pos
         return posts_of(message, with_picture=False)
 
 
+async def _edit_original(interaction: discord.Interaction, post: Post) -> None:
+    await interaction.edit_original_response(**edited_message(post))
+    interaction.extras[_ANSWERED] = True
+
+
+async def _send(interaction: discord.Interaction, post: Post) -> None:
+    """The first answer takes the place of "thinking…"."""
+    thinking = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    if thinking and _ANSWERED not in interaction.extras:
+        await _edit_original(interaction, post)
+    else:
+        await interaction.followup.send(**new_message(post), ephemeral=True)
+
+
 async def reply(interaction: discord.Interaction, answer: Message | str) -> None:
     await defer(interaction)
     try:
         for post in await _posts(interaction, Message(answer) if isinstance(answer, str) else answer):
-            await interaction.followup.send(**new_message(post), ephemeral=True)
+            await even_without_files(partial(_send, interaction), post)
     except REQUEST_FAILED as error:
         log.warning("A reply could not be sent (%s); what it reported stands", type(error).__name__)
 
@@ -62,7 +79,7 @@ async def replace_message(interaction: discord.Interaction, answer: Message | st
     message = Message(answer) if isinstance(answer, str) else answer
     if is_private(interaction) and len(split(message.text)) == 1:
         with suppress(*REQUEST_FAILED):
-            await interaction.edit_original_response(**edited_message((await _posts(interaction, message))[0]))
+            await even_without_files(partial(_edit_original, interaction), (await _posts(interaction, message))[0])
             return
     await reply(interaction, message)
 
@@ -70,8 +87,8 @@ async def replace_message(interaction: discord.Interaction, answer: Message | st
 def explain(error: BaseException) -> str:
     """A player's mistake is said as it is; a fault of ours is logged."""
     if isinstance(error, InputError):
-        text = str(error)
-        return escape(text[:1].upper() + text[1:] + ("." if text[-1] not in ".?" and "/" not in text[-20:] else ""))
+        text = str(error)[:_LONGEST_REFUSAL]
+        return escape(text[:1].upper() + text[1:] + ("." if text[-1:] not in ".?" and "/" not in text[-20:] else ""))
     if isinstance(error, Overloaded):
         return "I am still working on your earlier requests, so **that did not count**. Send it again in a moment."
     log.error("A request failed", exc_info=error)

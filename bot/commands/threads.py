@@ -1,10 +1,17 @@
 """Where a new battle is played: checks the channel, opens the thread, and tests a player's DMs."""
 
+import secrets
+from contextlib import suppress
+
 import discord
 
-from bot.delivery.discord_sender import REQUEST_FAILED, closes_the_door
+from bot.delivery.discord_sender import REQUEST_FAILED
+from bot.delivery.outbox_worker import Rejected, Unreachable
+from bot.delivery.posts import Post
+from bot.display.message import Destination
 from bot.matches.messages import lobby_news
 from bot.matches.model.match import Venue
+from bot.service.faults import COULD_NOT_SAVE
 from bot.service.wiring import Services
 from rules.basics.errors import InputError
 from rules.basics.text import listed
@@ -25,9 +32,16 @@ def missing_permissions(have: discord.Permissions) -> list[str]:
     return [label for name, label in _NAMES.items() if not getattr(have, name)]
 
 
+def _require_answerable(interaction: discord.Interaction) -> None:
+    """Someone who was told that the command failed will send it again, and must not get two battles."""
+    if not interaction.response.is_done() or interaction.is_expired():
+        raise InputError("That reached me too late, so nothing was started. Send it again.")
+
+
 async def open_thread(
     services: Services, interaction: discord.Interaction, title: str, channel: object = None
 ) -> Venue:
+    _require_answerable(interaction)
     channel = channel or interaction.channel
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise InputError("Start a battle in an ordinary text channel of a server, where I can open its thread.")
@@ -55,6 +69,7 @@ async def open_thread(
 
 async def thread_to_reuse(services: Services, interaction: discord.Interaction, title: str) -> Venue:
     """For a tutorial or rematch: this battle thread if no other person is playing or expected in it, else a new one."""
+    _require_answerable(interaction)
     thread = interaction.channel_id or 0
     if not (here := await services.battles.store.in_thread(thread)):
         return await open_thread(services, interaction, title)
@@ -63,9 +78,12 @@ async def thread_to_reuse(services: Services, interaction: discord.Interaction, 
     return await open_thread(services, interaction, title, getattr(interaction.channel, "parent", None))
 
 
-async def takes_dms(user: discord.User | discord.Member) -> bool:
+async def takes_dms(services: Services, user: int) -> bool:
+    """A passing fault is no sign that they are closed."""
+    test = Post(lobby_news.DM_TEST, rows=[], uploads=[], silent=True, mentions=())
     try:
-        await user.send(lobby_news.DM_TEST, silent=True)
-    except REQUEST_FAILED as error:
-        return not closes_the_door(error)
+        with suppress(Rejected, *REQUEST_FAILED, *COULD_NOT_SAVE):
+            await services.sender.send(Destination("user", user), test, secrets.token_hex(8))
+    except Unreachable:
+        return False
     return True

@@ -1,21 +1,30 @@
 """Posts, as Discord takes them."""
 
-from collections.abc import Iterator
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 from bot.delivery.outbox_worker import Rejected, Unreachable
-from bot.delivery.posts import Post
+from bot.delivery.posts import Post, without_files
 from bot.display.message import Button, Destination, Row
+from bot.storage.dm_channels import DmChannels
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
-_NO_WAY_IN = {10003, 10004, 10013, 50001, 50007, 50013, 50278, 160005}
-"""Unknown channel, server or user; no access or permission; DMs closed; thread locked."""
+_NO_WAY_IN = {10003, 10004, 10013, 20026, 50001, 50007, 50013, 50278, 160005}
+"""Unknown channel, server or user; the bot quarantined; no access or permission; DMs closed; thread locked."""
+_NO_FILES = {40005, 400001}
+"""Too large, or uploads are restricted in that server."""
 _OPENING_DMS_TOO_FAST = 40003
 _NOT_EDITABLE = {10008, 50083}
 """The message is deleted, or its thread archived."""
@@ -77,6 +86,15 @@ def closes_the_door(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code in _NO_WAY_IN
 
 
+async def even_without_files(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
+    try:
+        return await send(post)
+    except discord.HTTPException as error:
+        if not post.uploads or error.code not in _NO_FILES:
+            raise
+    return await send(without_files(post))
+
+
 @contextmanager
 def _sorting_errors() -> Iterator[None]:
     try:
@@ -90,27 +108,39 @@ def _sorting_errors() -> Iterator[None]:
 
 
 class DiscordSender:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-        # discord.py remembers only 128, and opening DMs too often is refused.
-        self._dm_channels: dict[int, int] = {}
+    """Never put a time-out round a request: one that is cancelled during a global 429 shuts discord.py's gate for
+    good. aiohttp already gives up on a silent server after five minutes."""
+
+    def __init__(self, client: discord.Client, dm_channels: Callable[[], DmChannels]) -> None:
+        self._client, self._dm_channels = client, dm_channels
+        self._opening = asyncio.Lock()
 
     async def channel(self, destination: Destination) -> discord.PartialMessageable:
         """Never from the cache, which drops archived threads."""
         kind, target = destination
-        if kind == "user" and target not in self._dm_channels:
-            self._dm_channels[target] = (await self._client.create_dm(discord.Object(target))).id
-        return self._client.get_partial_messageable(self._dm_channels[target] if kind == "user" else target)
+        if kind == "user":
+            target = await self._dm_channels().of(target) or await self._open_dm(target)
+        return self._client.get_partial_messageable(target)
+
+    async def _open_dm(self, user: int) -> int:
+        async with self._opening:
+            channel = await self._client.create_dm(discord.Object(user))
+        await self._dm_channels().remember(user, channel.id)
+        return channel.id
 
     async def send(self, destination: Destination, post: Post, nonce: str) -> int:
         with _sorting_errors():
             channel = await self.channel(destination)
-            return (await channel.send(**new_message(post), nonce=nonce, silent=post.silent)).id
+            sent = await even_without_files(
+                lambda one: channel.send(**new_message(one), nonce=nonce, silent=one.silent), post
+            )
+            return sent.id
 
     async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         with _sorting_errors():
+            message = (await self.channel(destination)).get_partial_message(message_id)
             try:
-                await (await self.channel(destination)).get_partial_message(message_id).edit(**edited_message(post))
+                await even_without_files(lambda one: message.edit(**edited_message(one)), post)
             except discord.HTTPException as error:
                 if error.code not in _NOT_EDITABLE:
                     raise
@@ -118,10 +148,16 @@ class DiscordSender:
         return True
 
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
+        texts = {post.text.strip(), without_files(post).text.strip()}
         with _sorting_errors():
             history = (await self.channel(destination)).history(
                 after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200
             )
-            return [
-                m.id async for m in history if m.author == self._client.user and m.content.strip() == post.text.strip()
-            ]
+            return [m.id async for m in history if m.author == self._client.user and m.content.strip() in texts]
+
+    async def add_to_thread(self, thread: int, user: int) -> None:
+        """A thread is listed only for its members. The player has its link in any case."""
+        try:
+            await self._client.http.add_user_to_thread(thread, user)
+        except REQUEST_FAILED as error:
+            log.warning("A player could not be added to thread %d (%s)", thread, type(error).__name__)

@@ -1,12 +1,11 @@
 """Empties the outbox: in order for each destination, and each destination on its own."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Protocol
 
 import msgspec
-from sqlalchemy import Executable, Row, delete, insert, select, update
+from sqlalchemy import Executable, Row, delete, func, insert, select, update
 
 from bot.delivery.posts import Post, prepare
 from bot.display.message import Destination, read_destination
@@ -20,7 +19,6 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = 2
 LONGEST_RETRY = 900
-SEND_TIMEOUT = 120
 NONCE_MEMORY = 60
 """Discord drops a repeated nonce for a few minutes only; past this, its history is searched first."""
 
@@ -96,12 +94,21 @@ class OutboxWorker:
             await self._database.run(update(outbox).where(outbox.c.id == row.id).values(failure=str(error)))
         except Unreachable as error:
             log.info("%s cannot be reached: %s", row.destination, error)
-            queued = (outbox.c.destination == row.destination) & outbox.c.failure.is_(None)
-            for (battle_id,) in await self._database.rows(select(outbox.c.battle_id).where(queued).distinct()):
-                if battle_id:
-                    await self._unreachable(read_destination(row.destination), battle_id)
-            # The whole queue, since Discord blocks a host that keeps knocking on closed doors.
-            await self._database.run(update(outbox).where(queued).values(failure=str(error)))
+            await self._give_up(row.destination, str(error))
+
+    async def _give_up(self, destination: str, failure: str) -> None:
+        """On the whole queue, since Discord blocks a host that keeps knocking on closed doors.
+
+        Each battle is told first, and may take its messages elsewhere.
+        """
+        queued = (outbox.c.destination == destination) & outbox.c.failure.is_(None)
+        query = select(outbox.c.battle_id, func.max(outbox.c.id)).where(queued).group_by(outbox.c.battle_id)
+        latest = await self._database.rows(query)
+        for battle_id, _ in latest:
+            if battle_id:
+                await self._unreachable(read_destination(destination), battle_id)
+        accounted_for = outbox.c.id <= max((key for _, key in latest), default=0)
+        await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
 
     async def _send(self, row: OutboxRow) -> None:
         destination = read_destination(row.destination)
@@ -112,8 +119,7 @@ class OutboxWorker:
             # Its reader may have left the seat while it was drawn or while an earlier part went.
             if destination.kind == "user" and not await self._database.value(select(outbox.c.id).where(this)):
                 return
-            async with asyncio.timeout(SEND_TIMEOUT):
-                message_id = await self._post(row, posts[part], part)
+            message_id = await self._post(row, posts[part], part)
             progress: Executable = (
                 delete(outbox).where(this)
                 if part == len(posts) - 1

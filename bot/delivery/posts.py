@@ -8,12 +8,13 @@ import msgspec
 
 from bot.display.maps.draw import draw
 from bot.display.message import Message, Picture, Row, Upload
-from bot.display.text.markup import split
+from bot.display.text.markup import small, split
+from bot.display.text.sendable import sendable
 from bot.runtime.workers import Overloaded, Payer, Workers
 
 log = logging.getLogger(__name__)
 
-
+_FILES_REFUSED = small("Discord refused the file here. In a DM with me, try `/picture` or `/battle replay`.")
 _PICTURE: msgspec.msgpack.Decoder[Picture] = msgspec.msgpack.Decoder(Picture)
 
 
@@ -33,6 +34,7 @@ def _drawn(picture: bytes) -> Upload:
 
 def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
     """The last post carries the files and the buttons, and is the only one that may notify."""
+    message = sendable(message)
     uploads = [message.upload] if message.upload else []
     if message.picture and with_picture:
         uploads.insert(0, _drawn(msgspec.msgpack.encode(message.picture)))
@@ -41,6 +43,12 @@ def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
         *(Post(text, [], [], True, message.mentions) for text in leading),
         Post(last, message.rows, uploads, message.silent, message.mentions),
     ]
+
+
+def without_files(post: Post) -> Post:
+    """It says so, if it has room."""
+    noted = f"{post.text}\n{_FILES_REFUSED}"
+    return post._replace(text=noted if len(split(noted)) == 1 else post.text, uploads=[])
 
 
 def _stored_posts(body: bytes, with_picture: bool) -> list[Post]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from bot.display.message import Destination, Message
+from bot.display.text.sendable import stored
 from bot.matches.actions import finishing
 from bot.matches.messages import final_report
 from bot.matches.messages.mailbag import Slot
@@ -49,6 +50,7 @@ class Commit:
     journal: list[JournalEntry]
     mail: list[Mailed]
     held: list[HeldOrders]
+    newly_seated: list[int]
     unseated: list[int]
     answers_dm: Incoming | None
     uses_token: str | None
@@ -103,8 +105,9 @@ def _perform(match: Match, people: dict[int, bool], deed: Deed, now: float) -> C
         wake_at=clock.wake_at(match),
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
-        mail=[Mailed(to, msgspec.json.encode(message), slot) for to, message, slot in bag.messages],
+        mail=[Mailed(to, stored(message), slot) for to, message, slot in bag.messages],
         held=[one.held for one in happenings if isinstance(one, OrdersHeld | Suggested) and one.held],
+        newly_seated=[seat.user for seat in match.players if not people.get(seat.user)],
         unseated=change.unseated,
         answers_dm=change.answers_dm,
         uses_token=change.uses_token,

@@ -3,6 +3,8 @@
 from pydantic import SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from rules.basics.errors import InputError
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -11,3 +13,10 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = "sqlite:///data/halfturn.db"
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise InputError(".env is not UTF-8 text. Save it as UTF-8, and try again.") from None

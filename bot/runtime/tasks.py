@@ -22,7 +22,15 @@ class Tasks:
         if self.closed:
             work.close()
             return
-        task = asyncio.create_task(work)
+        self._watch(asyncio.create_task(work))
+
+    def adopt(self) -> None:
+        """Counts the calling task, which someone else started, as work that `close` waits for."""
+        task = asyncio.current_task()
+        assert task
+        self._watch(task)
+
+    def _watch(self, task: asyncio.Task[None]) -> None:
         self._running.add(task)
         task.add_done_callback(self._finished)
 

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -82,6 +83,8 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
+    # A supervisor may signal every process at once, and the parent lets work in hand finish.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
     with suppress(EOFError, BrokenPipeError):

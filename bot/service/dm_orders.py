@@ -70,7 +70,9 @@ class DmOrders:
             await self._take(incoming, live[0].id, None)
         elif live:
             orders = HeldOrders.of(incoming.user, incoming.text)
-            await self.answer(incoming, listings.which_for_orders(orders, live), keep_held(orders, self._battles.now()))
+            await self.answer(
+                incoming, listings.which_for_orders(orders, live), *keep_held(orders, self._battles.now())
+            )
         else:
             await self.answer(incoming, Message(listings.NOT_BEGUN if mine else NO_BATTLE))
 

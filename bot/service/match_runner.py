@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-import msgspec
 from sqlalchemy import Executable
 
 from bot.display.message import Destination, Message
+from bot.display.text.sendable import stored
 from bot.matches import snapshots
 from bot.matches.actions import reach
 from bot.matches.model.change import Deed
@@ -17,7 +17,7 @@ from bot.runtime.tasks import Locks, Now
 from bot.runtime.workers import Payer, Workers
 from bot.service.match_store import MatchStore
 from bot.storage.database import Database
-from bot.storage.outbox_entries import OutboxEntry, enqueue
+from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
 from bot.storage.payers import payer_for
 
 T = TypeVar("T")
@@ -42,8 +42,8 @@ class MatchRunner:
     async def _payer(self, battle_id: int, user: int | None) -> Payer:
         return Payer(user) if user else await payer_for(self.database, battle_id)
 
-    async def look(self, battle_id: int, question: Callable[[Match], T], user: int) -> T:
-        async with self._workers.turn(Payer(user)) as lane:
+    async def look(self, battle_id: int, question: Callable[[Match], T], user: int | None = None) -> T:
+        async with self._workers.turn(await self._payer(battle_id, user)) as lane:
             return await lane.run(snapshots.look, (await self.store.load(battle_id)).snapshot, question)
 
     async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Deed) -> Commit:
@@ -59,34 +59,45 @@ class MatchRunner:
     async def act(self, battle_id: int, deed: Deed, user: int | None = None) -> Message:
         """Gives the answer for its doer. If the deed raises, nothing has changed."""
         async with self._workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
-            stored, now = await self.store.load(battle_id), self.now()
-            commits = [first := await lane.run(snapshots.perform, stored.snapshot, deed, now)]
+            loaded, now = await self.store.load(battle_id), self.now()
+            commits = [first := await lane.run(snapshots.perform, loaded.snapshot, deed, now)]
             if first.ended:
                 journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]
                 commits.append(await lane.run(snapshots.conclude, first.snapshot, journal, now))
-            await self.store.save(commits, stored.revision, now)
+            await self.store.save(commits, loaded.revision, now)
         self._follow_up(commits)
         return first.answer
 
     async def write_to(self, user: int, message: Message | None, *statements: Executable) -> None:
         """A DM that belongs to no battle, committed with the statements."""
         destination = Destination("user", user)
-        entries = [OutboxEntry(str(destination), msgspec.json.encode(message))] if message else []
+        entries = [OutboxEntry(str(destination), stored(message))] if message else []
         async with self.database.write() as connection:
             for statement in statements:
                 await connection.execute(statement)
             await enqueue(connection, entries, self.now())
         self._deliver([destination] if message else [])
 
+    async def post(self, battle_id: int, thread: int, message: Message) -> None:
+        """A message that comes of no change to its battle."""
+        destination = Destination("channel", thread)
+        async with self.database.write() as connection:
+            await enqueue(connection, [OutboxEntry(str(destination), stored(message), battle_id)], self.now())
+        self._deliver([destination])
+
     async def replay(self, battle_id: int, side: str | None, user: int) -> Message:
         async with self._workers.turn(Payer(user)) as lane:
             # The snapshot first: if it is of a finished battle, the journal that is read after it is whole.
-            stored = await self.store.load(battle_id)
+            loaded = await self.store.load(battle_id)
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
-            return await lane.run(snapshots.replay, stored.snapshot, journal, side)
+            return await lane.run(snapshots.replay, loaded.snapshot, journal, side)
 
     async def unreachable(self, destination: Destination, battle_id: int) -> None:
         await self.act(battle_id, partial(reach.note_unreachable, destination=destination))
+        if readers := await self.look(battle_id, partial(reach.readers_instead, destination=destination)):
+            stage = (await self.store.listing(battle_id)).stage
+            await forward(self.database, battle_id, str(destination), list(map(str, readers)), str(stage), self.now())
+            self._deliver(readers)
 
     def _follow_up(self, commits: list[Commit]) -> None:
         self._deliver(mailed.destination for commit in commits for mailed in commit.mail)

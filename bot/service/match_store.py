@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Executable, Text, cast, delete, exists, func, insert, literal, select, update
 
 from bot.display.message import Destination
+from bot.display.text.markup import well_formed
 from bot.matches.messages import refusals
 from bot.matches.model.change import Incoming
 from bot.matches.model.happenings import HeldOrders
@@ -14,8 +15,12 @@ from bot.matches.model.match import read_stage
 from bot.matches.snapshots import Commit
 from bot.storage.database import Database
 from bot.storage.outbox_entries import OutboxEntry, enqueue
-from bot.storage.schema import STORED_FORMAT, battles, held, inbox, journal, outbox, people, results
+from bot.storage.schema import STORED_FORMAT, battles, held, inbox, journal, lost_time, outbox, people, results, sent
 from rules.basics.errors import InputError
+
+MOST_HELD = 100
+MOST_LISTED = 200
+"""Open battles come first, and then the newest. Any other can still be named by its number."""
 
 
 class Stored(NamedTuple):
@@ -27,8 +32,13 @@ def mark_read(incoming: Incoming, now: float) -> Executable:
     return insert(inbox).values(message_id=incoming.id, user_id=incoming.user, read_at=now)
 
 
-def keep_held(orders: HeldOrders, now: float) -> Executable:
-    return insert(held).values(token=orders.token, user_id=orders.user, text=orders.text, created_at=now)
+def keep_held(orders: HeldOrders, now: float) -> list[Executable]:
+    theirs = held.c.user_id == orders.user
+    newest = select(held.c.token).where(theirs).order_by(held.c.created_at.desc()).limit(MOST_HELD - 1)
+    return [
+        delete(held).where(theirs, held.c.token.not_in(newest)),
+        insert(held).values(token=orders.token, user_id=orders.user, text=well_formed(orders.text), created_at=now),
+    ]
 
 
 class MatchStore:
@@ -81,9 +91,9 @@ class MatchStore:
         query = select(journal.c.body).where(journal.c.battle_id == battle_id).order_by(journal.c.id)
         return [row.body for row in await self._database.rows(query)]
 
-    async def _listings(self, *conditions: ColumnElement[bool]) -> list[Listing]:
+    async def _listings(self, *conditions: ColumnElement[bool], limit: int | None = MOST_LISTED) -> list[Listing]:
         query = select(*(battles.c[name] for name in Listing._fields)).where(*conditions)
-        rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()))
+        rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()).limit(limit))
         return [Listing(row.id, row.title, read_stage(row.stage), row.channel_id, row.thread_id) for row in rows]
 
     async def of_user(self, user: int, *, only_open: bool = True, seated: bool = True) -> list[Listing]:
@@ -94,14 +104,43 @@ class MatchStore:
             conditions.append(battles.c.open)
         return await self._listings(*conditions)
 
+    async def all_that_name(self, user: int) -> list[Listing]:
+        named = select(people.c.battle_id).where(people.c.user_id == user)
+        return await self._listings(battles.c.id.in_(named), limit=None)
+
     async def in_thread(self, thread: int) -> list[Listing]:
         return await self._listings(battles.c.thread_id == thread)
 
     async def in_guild(self, guild: int) -> list[Listing]:
         return await self._listings(battles.c.guild_id == guild, battles.c.open)
 
-    async def open_ids(self) -> list[int]:
-        return [row.id for row in await self._database.rows(select(battles.c.id).where(battles.c.open))]
+    async def note_outage(self, since: float) -> None:
+        """Every open battle is owed the time since then, unless it is still owed more."""
+        newly = select(battles.c.id, literal(since)).where(
+            battles.c.open, battles.c.id.not_in(select(lost_time.c.battle_id))
+        )
+        await self._database.run(insert(lost_time).from_select(["battle_id", "since"], newly))
+
+    async def owed_time(self) -> list[int]:
+        return [row.battle_id for row in await self._database.rows(select(lost_time.c.battle_id))]
+
+    async def owed_since(self, battle_id: int) -> float | None:
+        since: float | None = await self._database.value(
+            select(lost_time.c.since).where(lost_time.c.battle_id == battle_id)
+        )
+        return since
+
+    async def note_time_given(self, battle_id: int) -> None:
+        await self._database.run(delete(lost_time).where(lost_time.c.battle_id == battle_id))
+
+    async def with_quiet_threads(self, since: float) -> list[Listing]:
+        """Open battles that have posted nothing in their thread since then, and have nothing waiting to be."""
+        thread = literal("channel:") + cast(battles.c.thread_id, Text)
+        posted = exists().where(sent.c.battle_id == battles.c.id, sent.c.destination == thread, sent.c.sent_at > since)
+        queued = exists().where(outbox.c.destination == thread, outbox.c.failure.is_(None))
+        return await self._listings(
+            battles.c.open.is_(True), battles.c.thread_id.is_not(None), ~posted, ~queued, limit=None
+        )
 
     async def active_players(self) -> list[int]:
         query = select(people.c.user_id).join(battles, battles.c.id == people.c.battle_id)
@@ -153,7 +192,7 @@ def _statements(commit: Commit, now: float) -> Iterator[Executable]:
     for user in commit.unseated:
         yield delete(outbox).where(outbox.c.destination == str(Destination("user", user)), outbox.c.battle_id == battle)
     for orders in commit.held:
-        yield keep_held(orders, now)
+        yield from keep_held(orders, now)
     if commit.uses_token:
         yield delete(held).where(held.c.token == commit.uses_token)
     if commit.answers_dm:

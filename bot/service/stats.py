@@ -4,8 +4,7 @@ from sqlalchemy import case, distinct, func, select
 
 from bot.display.message import Message
 from bot.matches.messages import accounts
-from bot.matches.messages.accounts import Leader, ServerTally
-from bot.matches.model.change import PlayerResult
+from bot.matches.messages.accounts import Leader, Outcomes, ServerTally
 from bot.storage.database import Database
 from bot.storage.schema import results
 
@@ -15,8 +14,9 @@ _LEADERS = 5
 async def stats(database: Database, user: int, guild: int | None) -> Message:
     """In a server, only its own battles count."""
     here = [results.c.guild_id == guild] if guild else []
-    rows = await database.rows(select(results).where(results.c.user_id == user, *here))
-    own = [PlayerResult(user, row.outcome, row.against_people, row.expected, row.scored) for row in rows]
+    kind = (results.c.outcome, results.c.against_people)
+    sums = select(*kind, func.count(), func.sum(results.c.expected), func.sum(results.c.scored)).group_by(*kind)
+    own = [Outcomes(*row) for row in await database.rows(sums.where(results.c.user_id == user, *here))]
     if not guild:
         return accounts.stats(user, own, None)
     totals = select(func.count(distinct(results.c.battle_id)), func.count(distinct(results.c.user_id))).where(*here)

@@ -1,13 +1,17 @@
-"""The heartbeat, which measures outages and answers the health check, and the clearing of old rows."""
+"""The heartbeat, which measures outages and answers the health check, and the chores."""
 
 from sqlalchemy import delete, select
 
-from bot.runtime.durations import DAY
+from bot.matches.messages import listings
+from bot.runtime.durations import DAY, MINUTE
+from bot.service.match_runner import MatchRunner
 from bot.storage.database import Database
 from bot.storage.schema import battles, held, inbox, outbox, sent
 
-HEARTBEAT = 30
-STALE_AFTER = 4 * HEARTBEAT
+OUTAGE = MINUTE
+STALE_AFTER = 2 * MINUTE
+QUIET_THREAD = 6 * DAY
+"""Discord archives one after seven days, and then refuses its commands and buttons."""
 KEPT_FOR = 30 * DAY
 
 
@@ -28,3 +32,9 @@ async def clear_old_rows(database: Database, now: float) -> None:
         delete(outbox).where(outbox.c.failure.is_not(None), outbox.c.created_at < before),
         delete(sent).where(sent.c.sent_at < before, sent.c.battle_id.is_(None) | sent.c.battle_id.not_in(still_open)),
     )
+
+
+async def keep_threads_open(battles: MatchRunner) -> None:
+    for listing in await battles.store.with_quiet_threads(battles.now() - QUIET_THREAD):
+        if listing.thread_id and (message := await battles.look(listing.id, listings.still_open)):
+            await battles.post(listing.id, listing.thread_id, message)

@@ -17,6 +17,8 @@ from bot.service.servers import Servers
 from bot.service.starting import Starting
 from bot.storage.backup import make_current
 from bot.storage.database import Database
+from bot.storage.dm_channels import DmChannels
+from bot.storage.scrubbing import Scrubber
 
 SHUTDOWN_GRACE = 6
 """Inside the ten seconds that Docker allows."""
@@ -38,7 +40,7 @@ class Services:
         new_seed: Callable[[], bytes] = random_seed,
         crew: Crew | None = None,
     ) -> None:
-        self.now = now
+        self.now, self.sender = now, sender
         self.database, self.tasks = Database(database_url), Tasks()
         self.workers = Workers(crew or processes(*_WORKED_ON))
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
@@ -48,9 +50,12 @@ class Services:
         )
         self.dm_orders, self.libraries = DmOrders(self.battles), LibraryStore(self.database, self.workers)
         self.starting, self.servers = Starting(self.battles), Servers(self.database)
+        self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
+        self.commit_watchers: list[Callable[[Commit], None]] = [self.deadlines.note]
 
     def _committed(self, commit: Commit) -> None:
-        self.deadlines.note(commit)
+        for watcher in self.commit_watchers:
+            watcher(commit)
 
     def _deliver(self, destinations: Iterable[Destination]) -> None:
         self.outbox_worker.deliver(destinations)
@@ -59,10 +64,10 @@ class Services:
         await make_current(self.database, self.now())
 
     async def give_back_outage(self) -> float | None:
-        """Returns when the bot was last known to be listening."""
+        """Each battle takes its time back before it next moves on. Returns when the bot last heard from Discord."""
         since = await upkeep.last_beat(self.database)
-        if since and self.now() - since > 2 * upkeep.HEARTBEAT:
-            await self.deadlines.give_back(since)
+        if since and self.now() - since > upkeep.OUTAGE:
+            await self.battles.store.note_outage(since)
         return since
 
     async def close(self) -> None:

@@ -1,13 +1,16 @@
 """Copies of the database. A backup is always a SQLite file, whatever it was taken from."""
 
 import logging
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import MetaData, func, insert, select, text
 
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import revision_of, revisions, upgrade
 from bot.storage.schema import STORED_FORMAT, battles, libraries
+from bot.storage.scrubbing import rebuild
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +55,20 @@ async def back_up(database: Database, path: Path) -> None:
     partial.rename(path)
 
 
+async def restore_into(database: Database, path: Path) -> None:
+    """Through a private copy, since SQLite writes beside any file that it opens and a backup's folder may forbid it."""
+    with TemporaryDirectory() as folder:
+        copy, log_beside = Path(folder, "backup.db"), path.with_name(f"{path.name}-wal")
+        shutil.copyfile(path, copy)
+        if log_beside.exists():
+            shutil.copyfile(log_beside, f"{copy}-wal")
+        source = Database(f"sqlite:///{copy}")
+        try:
+            await copy_database(source, database)
+        finally:
+            await source.close()
+
+
 async def make_current(database: Database, now: float) -> None:
     """Migrates the database, after taking a copy of it if it holds anything."""
     revision, latest = await revision_of(database), revisions()[0]
@@ -60,6 +77,8 @@ async def make_current(database: Database, now: float) -> None:
         copy = folder / f"before-{latest}-{int(now)}.db"
         await back_up(database, copy)
         log.info("Copied the database to %s before migrating it", copy)
+        # Its free pages may hold rows that were deleted without being overwritten.
+        await rebuild(database)
     if revision != latest:
         await upgrade(database, latest)
     for table in (battles, libraries):

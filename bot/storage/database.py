@@ -11,6 +11,7 @@ from sqlalchemy import URL, Executable, Row, delete, event, insert, make_url, se
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from bot.storage.postgres_url import connect_arguments
 from bot.storage.schema import settings
 
 T = TypeVar("T")
@@ -22,35 +23,37 @@ class StorageError(Exception):
     """The database cannot be used. The message tells the operator what to do."""
 
 
-def _async_url(text: str) -> URL:
+def _read_url(text: str) -> tuple[URL, dict[str, Any]]:
+    """What SQLAlchemy is given, and what its driver is."""
     try:
         url = make_url(text)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+        driver = _DRIVERS[url.get_backend_name()]
+        if url.get_backend_name() == "sqlite":
+            return url.set(drivername=driver), {}
+        return URL.create(driver), connect_arguments(url)
     except (ArgumentError, KeyError, ValueError):
         raise StorageError("DATABASE_URL must look like sqlite:///data/halfturn.db or postgresql://...") from None
-    # Hosts hand out libpq's spelling, and asyncpg has its own.
-    if mode := url.query.get("sslmode"):
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
-    return url
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
     # The driver's own BEGIN is deferred, and fails under contention; `write` issues its own.
     connection.isolation_level = None
     connection.cursor().execute("PRAGMA synchronous=FULL")
-    connection.cursor().execute("PRAGMA secure_delete=FAST")
+    connection.cursor().execute("PRAGMA secure_delete=ON")
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = _async_url(url)
+        self.url, arguments = _read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite and self.url.database in (None, "", ":memory:"):
             raise StorageError("DATABASE_URL must name a file: a database in memory would lose every battle")
         self.file = Path(self.url.database or "") if self.is_sqlite else None
         try:
             # hide_parameters keeps seeds and orders out of error messages.
-            self.engine = create_async_engine(self.url, hide_parameters=True, pool_pre_ping=not self.is_sqlite)
+            self.engine = create_async_engine(
+                self.url, connect_args=arguments, hide_parameters=True, pool_pre_ping=not self.is_sqlite
+            )
         except ImportError:
             raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
         if self.is_sqlite:
@@ -63,6 +66,12 @@ class Database:
         async with self._one_writer, self.engine.begin() as connection:
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @asynccontextmanager
+    async def between_writes(self) -> AsyncIterator[AsyncConnection]:
+        """For what SQLite does only outside a transaction."""
+        async with self._one_writer, self.engine.connect() as connection:
             yield connection
 
     async def run(self, *statements: Executable) -> None:
@@ -87,6 +96,9 @@ class Database:
             delete(settings).where(settings.c.name == name),
             insert(settings).values(name=name, body=msgspec.json.encode(value)),
         )
+
+    async def drop_setting(self, name: str) -> None:
+        await self.run(delete(settings).where(settings.c.name == name))
 
     async def close(self) -> None:
         await self.engine.dispose()

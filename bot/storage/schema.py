@@ -95,6 +95,22 @@ inbox = Table(
     Column("read_at", Double, nullable=False),
 )
 
+# Opening many DM channels at once can get a bot blocked, so each is opened only once.
+dm_channels = Table(
+    "dm_channels",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+)
+
+# Battles that have yet to be given back the time of an outage.
+lost_time = Table(
+    "lost_time",
+    metadata,
+    Column("battle_id", Integer, primary_key=True, autoincrement=False),
+    Column("since", Double, nullable=False),
+)
+
 # Orders that wait for their writer to say where they belong.
 held = Table(
     "held",

@@ -9,6 +9,8 @@ from importlib.resources import files
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 
+_LONGEST_QUERY, _MOST_WORDS = 100, 12
+
 NO_BATTLE = (
     "You have no battle under way. Try `/tutorial` here, or `/battle new` in a server. "
     "To import ships, send me a fleet file."
@@ -83,7 +85,8 @@ def _spellings(word: str) -> set[str]:
 
 def matching_topics(typed: str) -> list[str]:
     """Those with the words in their heading, the shortest first, and then those that use them most."""
-    wanted = [_spellings(word) for word in _words(typed)]
+    typed = typed[:_LONGEST_QUERY]
+    wanted = [_spellings(word) for word in _words(typed)[:_MOST_WORDS]]
     ranks = {}
     for title, (heading, body) in _index().items():
         in_heading = sum(bool(forms & heading) for forms in wanted)
@@ -98,7 +101,9 @@ def matching_topics(typed: str) -> list[str]:
     return sorted(ranks, key=lambda title: ranks[title])
 
 
-def topic(typed: str) -> str:
+def topic(typed: str | None) -> str:
+    if not typed:
+        return f"Topics for `/rules`: {', '.join(topics())}."
     if not (found := matching_topics(typed)):
         raise InputError(f'The rules say nothing of "{typed[:60]}". Start typing, and pick a topic from the list.')
     return f"**{found[0]}**\n{topics()[found[0]]}"

@@ -6,6 +6,11 @@ MESSAGE_LIMIT = 2000
 _BREAK = "\u200b"
 
 
+def well_formed(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no encoding can carry."""
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
+
+
 def escape(text: str) -> str:
     """No formatting, link or mention survives."""
     plain = re.sub(r"([\\*_~`|>\[\]<#])", r"\\\1", " ".join(text.split()))
@@ -42,7 +47,7 @@ def _length(text: str) -> int:
 def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
     """Whole lines where they fit, measured as Discord measures: after escaping, in UTF-16 units."""
     parts: list[str] = []
-    for line in text.split("\n"):
+    for line in well_formed(text).split("\n"):
         for piece in [line] if _length(line) <= limit else re.findall(rf".{{1,{limit // 2 - 2}}}(?:(?<=\\).)?", line):
             if parts and _length(parts[-1]) + 1 + _length(piece) <= limit:
                 parts[-1] += "\n" + piece

@@ -18,6 +18,13 @@ def note_unreachable(change: Change, destination: Destination) -> None:
         change.note(ThreadLost())
 
 
+def readers_instead(match: Match, destination: Destination) -> list[Destination]:
+    """Who gets what could not be sent there."""
+    if not match.venue or destination != Destination("channel", match.venue.thread):
+        return []
+    return [Destination("user", seat.user) for seat in match.players if not seat.dm_closed]
+
+
 def note_open_dms(change: Change, user: int) -> None:
     if seat := change.match.seat_of(user):
         seat.dm_closed = False

@@ -1,16 +1,27 @@
 """What is kept about a player or a server: results, stored data and settings."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
 
 from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
 from bot.display.text.words import duration
 from bot.matches.messages.final_report import luck_words
-from bot.matches.model.change import PlayerResult
 from bot.matches.model.server_settings import ServerSettings
 from rules.basics.text import count, listed
+
+
+class Outcomes(NamedTuple):
+    """All of a player's battles that ended one way."""
+
+    outcome: str
+    against_people: bool
+    battles: int
+    expected: float
+    scored: int
 
 
 class Leader(NamedTuple):
@@ -25,10 +36,10 @@ class ServerTally(NamedTuple):
     leaders: list[Leader]
 
 
-def stats(user: int, results: list[PlayerResult], server: ServerTally | None) -> Message:
+def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Message:
     lines = [f"**{mention(user)}**" + ("" if results else " has finished no battle yet.")]
     for people, label in ((True, "Against people"), (False, "Against the computer")):
-        if tally := Counter(result.outcome for result in results if result.against_people == people):
+        if tally := Counter({one.outcome: one.battles for one in results if one.against_people == people}):
             lines.append(f"{label}: {tally['won']} won, {tally['lost']} lost, {tally['drawn']} drawn")
     if results:
         luck = luck_words(sum(result.expected for result in results), sum(result.scored for result in results))
@@ -42,15 +53,18 @@ def stats(user: int, results: list[PlayerResult], server: ServerTally | None) ->
     return Message("\n".join(lines))
 
 
-def disclosure(battles: int, results: int, designs: int, fleets: int, data: bytes) -> Message:
+def disclosure(data: dict[str, Any]) -> Message:
+    kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "result", "design", "fleet")]
     text = (
-        f"I store your Discord id with {count(battles, 'battle')}, {count(results, 'result')}, "
-        f"{count(designs, 'design')} and {count(fleets, 'fleet')}, and the ids of our recent "
-        "messages. The file holds it. Whoever runs this bot can read its database, secret orders included.\n"
-        "Erasing cannot be undone. Battles stay without your id, and what is already posted in Discord stays there."
+        f"I store your Discord id with {listed(kept)}, any orders that wait for you to confirm them, and the ids of "
+        "our DM channel and recent messages. The file has all but the message ids. "
+        "Whoever runs this bot can read its database, secret orders included.\n"
+        "Erasing cannot be undone. Battles stay without your id, and what is already posted in Discord stays there. "
+        "It does not reach the operator's backups."
     )
+    file = msgspec.json.format(msgspec.json.encode(data))
     erase = routes.Erase("ask").button("Erase my data", "danger")
-    return Message(text, [[erase]], upload=Upload("halfturn-data.json", data))
+    return Message(text, [[erase]], upload=Upload("halfturn-data.json", file))
 
 
 def confirm_erasure() -> Message:
@@ -58,9 +72,10 @@ def confirm_erasure() -> Message:
     return Message("Erase your designs, fleets and results for good?", [[sure]])
 
 
-def erased(still_a_veteran: bool) -> Message:
+def erased(scrubbed: bool, still_a_veteran: bool) -> Message:
     caveat = " A battle that you once sat in keeps your id until it ends, so that you cannot join its other side."
-    return Message("Your data is erased." + (caveat if still_a_veteran else ""))
+    scraps = "" if scrubbed else " Any scraps in the database's unused space go within an hour."
+    return Message("Your data is erased." + scraps + (caveat if still_a_veteran else ""))
 
 
 def server_summary(settings: ServerSettings) -> str:

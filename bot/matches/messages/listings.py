@@ -3,9 +3,10 @@
 from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.paging import pages
-from bot.display.text.markup import code, escape
+from bot.display.text.markup import code, escape, small
 from bot.matches.model.happenings import HeldOrders
 from bot.matches.model.listing import Listing
+from bot.matches.model.match import Match
 from rules.basics.moments import Moment
 from rules.basics.text import listed
 
@@ -33,6 +34,12 @@ def battle_list(mine: list[Listing], server: list[Listing]) -> str:
         if listings:
             lines += [f"**{title}**", *map(_line, listings[:_LISTED])]
     return "\n".join(lines) or "No battles are open. `/battle new` starts one."
+
+
+def still_open(match: Match) -> Message | None:
+    """For a quiet thread, if it can still be posted in."""
+    text = small(f"Battle {match.id} is still open. This message keeps Discord from archiving its thread.")
+    return Message(text, silent=True) if match.has_thread else None
 
 
 def label(listing: Listing) -> str:

@@ -6,7 +6,7 @@ from sqlalchemy import event, select
 
 from bot.storage.schema import outbox
 from rules.referee import turn
-from tests.bot.club import HOUR, IN_THIS_PROCESS
+from tests.bot.club import HOUR, IN_THIS_PROCESS, shown
 
 
 def fail_thread(club, **error):
@@ -45,6 +45,18 @@ async def test_without_its_thread_a_battle_goes_on_by_dm(club, status, code):
     assert sum("cannot post in its thread" in text for text in texts) == 1
     assert any("beam-3 (" in text for text in texts)
     assert club.dms(club.ann)[-1].attachments[-1].filename == "halfturn-1.json"
+
+
+async def test_the_messages_that_discover_a_locked_thread_go_to_the_players(club):
+    await club.begin()
+    await club.play(until="4.plot")
+    fail_thread(club, status=403, code=160005, times=None)
+    await club.bob.click(shown(await club.slash(club.bob, "battle concede")), label="Concede")
+    for member in (club.ann, club.bob):
+        *_, notice, report, closing = club.dms(member)
+        assert "cannot post in its thread" in notice.content
+        assert ("The end" in report.content, closing.attachments[-1].filename) == (True, "halfturn-1.json")
+    assert not await club.services.database.rows(select(outbox))
 
 
 async def test_a_thread_that_is_put_right_is_used_again(club):

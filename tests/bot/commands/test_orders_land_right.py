@@ -107,7 +107,7 @@ async def test_a_repeated_event_is_read_once(club):
 
 async def test_an_order_stands_when_its_reply_fails(club):
     await club.begin()
-    club.env.inject_error("POST", "/webhooks/*", status=503)
+    club.env.inject_error("PATCH", "/webhooks/*", status=503)
     await club.slash(club.ann, "orders", text="lantern P1")
     assert await club.sheet("red")
 

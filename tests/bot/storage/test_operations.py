@@ -3,6 +3,7 @@ import logging
 import os
 import shutil
 import signal
+import time
 from pathlib import Path
 
 import discord
@@ -13,14 +14,19 @@ from sqlalchemy import select, text, update
 
 from bot.cli import hosting
 from bot.cli.logs import DiscreetFormatter
+from bot.matches.actions import lobby, seating
+from bot.matches.model.match import Terms
+from bot.runtime.workers import Payer
 from bot.service import upkeep
+from bot.service.wiring import Services
 from bot.storage import backup, migrate
 from bot.storage.database import Database, StorageError
 from bot.storage.schema import battles, metadata
 from bot.storage.sole_process import sole_process
 from rules.basics.errors import InputError
-from tests.bot.club import new_bot
-from tests.bot.service.harness import FileSender, halfturn, open_services, start_duel
+from rules.files.stock import stock_scenario
+from tests.bot.club import HOUR, load_match, new_bot
+from tests.bot.service.harness import RED, FileSender, halfturn, open_services, start_duel
 
 
 async def contents(database):
@@ -56,6 +62,17 @@ async def test_a_backup_taken_while_running_restores_whole_and_plays_on(services
     assert await contents(restored.database) == await contents(services.database)
     assert await start_duel(restored, 2) == 2
     await restored.close()
+
+
+async def test_a_backup_is_restored_from_a_read_only_folder(services, database_url, new_database, tmp_path):
+    file = tmp_path / "shelf" / "backup.db"
+    assert (await halfturn(database_url, "backup", file)).exit_code == 0
+    file.parent.chmod(0o555)
+    # Permissions do not bind root, but any file made there, however briefly, would change this.
+    os.utime(file.parent, (0, 0))
+    result = await halfturn(await new_database(), "restore", file)
+    file.parent.chmod(0o755)
+    assert (result.exit_code, file.parent.stat().st_mtime) == (0, 0)
 
 
 async def test_a_copy_is_taken_before_a_migration(services, tmp_path, monkeypatch):
@@ -101,6 +118,30 @@ async def test_the_health_check_follows_the_heartbeat(services, database_url):
         await upkeep.beat(services.database, services.now() - age)
         codes.append((await halfturn(database_url, "health")).exit_code)
     assert codes == [1, 0]
+
+
+def strangers(change):
+    lobby.open_lobby(change)
+    seating.join(change, 202)
+
+
+async def test_lost_time_is_owed_across_a_restart_and_no_battle_waits_for_another(services, database_url, tmp_path):
+    await services.battles.create(Terms(stock_scenario("duel")), None, 201, strangers)
+    await services.tasks.idle()
+    dues = [(await load_match(services, battle)).clock.due for battle in (1, 2)]
+    await upkeep.beat(services.database, services.now())
+    services.now = services.battles.now = lambda: time.time() + HOUR
+    await services.give_back_outage()
+    await upkeep.beat(services.database, services.now())
+    restarted = Services(database_url, FileSender(tmp_path / "later"), services.now)
+    async with restarted.workers.turn(Payer(RED, background=True)), asyncio.timeout(30):
+        restarted.deadlines.release()
+        while await restarted.battles.store.owed_time() != [1]:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    await restarted.tasks.idle()
+    for battle, due in enumerate(dues, 1):
+        assert (await load_match(restarted, battle)).clock.due >= due + HOUR
+    await restarted.close()
 
 
 async def test_old_rows_are_cleared_but_a_live_battles_prompts_are_kept(services):
