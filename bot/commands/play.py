@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.base import WHICH, Feature, as_choices, routed, submitted
+from bot.commands.battle_option import BattleOption, battle_number
 from bot.commands.replies import defer, open_box, replace_message
 from bot.display import routes
 from bot.display.taps import read_tap
@@ -25,7 +26,7 @@ class PlayCommands(Feature):
     @app_commands.command(description="Give orders; with no text, opens your order sheet")
     @app_commands.describe(text="Such as: lantern S1+2; ready", battle=WHICH)
     async def orders(
-        self, interaction: discord.Interaction, text: str | None = None, battle: int | None = None
+        self, interaction: discord.Interaction, text: str | None = None, battle: BattleOption | None = None
     ) -> None:
         if text:
             await self._type(interaction, battle, text)
@@ -47,7 +48,9 @@ class PlayCommands(Feature):
 
     @app_commands.command(description="Say that your orders for this window are done")
     @app_commands.describe(turn="Also pass the windows left in this turn", battle=WHICH)
-    async def ready(self, interaction: discord.Interaction, turn: bool = False, battle: int | None = None) -> None:
+    async def ready(
+        self, interaction: discord.Interaction, turn: bool = False, battle: BattleOption | None = None
+    ) -> None:
         await self._type(interaction, battle, "ready turn" if turn else "ready")
 
     @routed(routes.Ready, routes.ReadyForTurn)
@@ -58,7 +61,7 @@ class PlayCommands(Feature):
 
     @app_commands.command(description="A draft of this window's orders from the computer captain")
     @app_commands.describe(battle=WHICH)
-    async def suggest(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def suggest(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, order_entry.suggest)
 
     @routed(routes.Suggest)
@@ -95,7 +98,7 @@ class PlayCommands(Feature):
 
     @app_commands.command(description="Your private sensor picture")
     @app_commands.describe(battle=WHICH)
-    async def picture(self, interaction: discord.Interaction, battle: int | None = None) -> None:
+    async def picture(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.show(interaction, battle, prompts.picture)
 
     @routed(routes.ShowPicture)
@@ -104,7 +107,9 @@ class PlayCommands(Feature):
 
     @app_commands.command(description="A ship's status display; for an enemy, only what you know")
     @app_commands.describe(name="Its id or name", battle=WHICH)
-    async def ship(self, interaction: discord.Interaction, name: str | None = None, battle: int | None = None) -> None:
+    async def ship(
+        self, interaction: discord.Interaction, name: str | None = None, battle: BattleOption | None = None
+    ) -> None:
         await self.show(interaction, battle, partial(lookups.ship, name=name))
 
     @app_commands.command(description="Expected damage, and the chance of a threshold or a kill")
@@ -116,7 +121,7 @@ class PlayCommands(Feature):
         interaction: discord.Interaction,
         ship: str | None = None,
         target: str | None = None,
-        battle: int | None = None,
+        battle: BattleOption | None = None,
     ) -> None:
         await self.show(interaction, battle, partial(lookups.odds, firer=ship, target=target))
 
@@ -124,9 +129,8 @@ class PlayCommands(Feature):
         self, interaction: discord.Interaction, typed: str, own: bool | None
     ) -> list[app_commands.Choice[str]]:
         # A command's checks do not run for its autocomplete, so this too goes through the asker's own view.
-        given = interaction.namespace.battle
         try:
-            battle = await self.battle_id(interaction, given if isinstance(given, int) else None)
+            battle = await self.battle_id(interaction, battle_number(interaction.namespace.battle))
             question = partial(lookups.ship_choices, typed=typed, own=own)
             return as_choices(await self.ask(interaction, battle, question))
         except (InputError, Overloaded):

@@ -30,8 +30,8 @@ async def test_a_manager_closes_a_battle_of_their_own_server_and_sees_no_view(cl
     assert "What spectators see" in await club.ask(mod, "picture")
     elsewhere = club.env.create_guild("Elsewhere", owner=club.cat.user)
     stranger = elsewhere.add_member(club.cat.user)
-    assert "no battle 1" in said(await stranger.slash(elsewhere.create_text_channel("x"), "admin close", battle=1))
-    assert await club.ask(mod, "admin close", battle=1) == "Battle 1 is closed."
+    assert "no battle 1" in said(await stranger.slash(elsewhere.create_text_channel("x"), "admin close", battle="1"))
+    assert await club.ask(mod, "admin close", battle="1") == "Battle 1 is closed."
     assert await club.moment() == "over"
 
 

@@ -181,7 +181,7 @@ async def test_a_missing_permission_is_named(club):
 async def test_a_battle_in_a_hidden_channel_is_hidden(club):
     overwrites = {club.cat: discord.PermissionOverwrite(view_channel=False)}
     await club.ann.slash(club.guild.create_text_channel("staff", overwrites=overwrites), "battle new")
-    assert "no battle 1" in said(await club.cat.slash(club.channel, "battle join", battle=1))
+    assert "no battle 1" in said(await club.cat.slash(club.channel, "battle join", battle="1"))
     assert "No battles" in said(await club.cat.slash(club.channel, "battle list"))
 
 

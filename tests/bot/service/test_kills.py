@@ -29,7 +29,9 @@ async def play_on(url, folder, running):
     acknowledged = {tuple(ack["key"]) for ack in lines_of(folder / "acks")}
     running.set()
     while True:
-        battles = await services.battles.store.open_ids() or [await start_duel(services, len(acknowledged))]
+        battles = [one.id for one in await services.battles.store.in_guild(1)] or [
+            await start_duel(services, len(acknowledged))
+        ]
         match = await load_match(services, battles[0])
         seat = match.owing[0] if match.live and match.owing else None
         prompt = seat and await prompt_of(services, match.id, seat.user, match.moment)
