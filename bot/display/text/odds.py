@@ -13,7 +13,7 @@ from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.volley_odds import Budget
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire
-from rules.orders.sheet import Sheet
+from rules.orders.sheet import Sheet, reopen
 from rules.views.view import Contact, View
 
 _MOST_TARGETS = 6
@@ -33,7 +33,8 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
     first, budget = after_moves(view, sheet), Budget()
     lines = _phase(first, sheet if view.window in FIRING else {}, unit, target, budget)
     if view.window == "plot":
-        last = after_moves(replace(first, window="adjust", markers={}), sheet)
+        mid_turn = replace(first, window="adjust", markers={})
+        last = after_moves(mid_turn, reopen(mid_turn, sheet).sheet)
         lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *_phase(last, {}, unit, target, budget)]
     basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
     return [*lines, small(f"Average damage {basis}, from the weapons that `fire` uses unasked.")]

@@ -9,7 +9,7 @@ from bot.matches.model.tutorial import is_tutorial
 from rules.basics.moments import Moment
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck
-from rules.views.facts import Attack, CloudLock, Defended, Dogfight, Ended
+from rules.views.facts import Attack, CloudLock, Dogfight, Ended, SalvoLock
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
@@ -19,13 +19,18 @@ def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "los
     return "drawn" if side in standing or not standing else "lost"
 
 
-def _was_fought(history: list[Resolution]) -> bool:
+def _was_fought(match: Match, history: list[Resolution]) -> bool:
     """Otherwise anyone could join, and give up at once, just to see a fleet."""
     facts = [event.fact for done in history for event in done.events]
     ran_its_course = isinstance(history[-1].occasion, Moment) and any(
         isinstance(fact, Ended) and fact.result.cause == "points" for fact in facts
     )
-    return ran_its_course or any(isinstance(fact, Attack | CloudLock | Defended | Dogfight) for fact in facts)
+    ships = match.begun().state.ships
+    return ran_its_course or any(
+        isinstance(fact, CloudLock | SalvoLock | Dogfight)
+        or (isinstance(fact, Attack) and fact.side != ships[fact.target].side)
+        for fact in facts
+    )
 
 
 def finish(change: Change, history: list[Resolution]) -> None:
@@ -34,7 +39,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
     veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
     between_people = len(set(match.veterans.values())) > 1
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
-    match.withheld = not _was_fought(history)
+    match.withheld = not _was_fought(match, history)
     if match.moment.window == "deploy":
         return
     change.note(Finished(history))

@@ -62,9 +62,9 @@ async def test_a_manager_cannot_close_their_own_battle_and_is_named_when_closing
     mod = club.add_manager()
     await club.ann.slash(club.channel, "battle new")
     await club.slash(mod, "battle join")
-    assert "another manager" in await club.ask(mod, "admin close", battle=1)
+    assert "another manager" in await club.ask(mod, "admin close", battle="1")
     await club.begin()
-    await club.slash(mod, "admin close", battle=2)
+    await club.slash(mod, "admin close", battle="2")
     assert f"<@{mod.id}>, a server manager, has closed" in club.public_text()
 
 
@@ -78,3 +78,13 @@ async def test_joining_a_team_counts_against_the_limit_on_open_battles(club):
         await club.env.advance_time(60)
     assert "which is the limit" in said(await club.ann.click(request, label="Let them join"))
     assert "limit" in said(await club.cat.slash(thread, "battle join", side="red"))
+
+
+async def test_a_bolt_over_ones_own_ship_does_not_buy_the_record(club):
+    await club.begin(scenario="broods")
+    ship = next(one for one in await club.ships("blue") if one.ready("plasma"))
+    await club.dm(club.bob, f"{ship.id} plasma at {ship.at[0] - 3},{ship.at[1]}; ready turn")
+    await club.dm(club.ann, "ready turn")
+    assert "plasma" in club.public_text()
+    await concede(club, club.bob)
+    assert (await club.match()).withheld

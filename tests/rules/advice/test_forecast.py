@@ -137,3 +137,10 @@ def test_an_owner_is_told_that_a_cloak_is_located_and_that_a_carrier_took_its_fi
     ships = ship("R1", "bay standard", at=(5, 98), velocity=8), ship("R2", at=(5, 5)), ship("B1", at=(90, 5))
     left = play(*ships, table=[100, 100], until="1.fire1").battle.view("red")
     assert "ready" not in "".join(situation.group_lines(left))
+
+
+def test_odds_pass_over_an_early_launch_that_will_be_refused():
+    ships = ship("R1", "fc", "beam-1", "smr FP F FS", at=(80, 10)), ship("B1", at=(96, 20), heading=3, velocity=12)
+    assert "No gun" in "".join(
+        odds_lines(*position(*ships, table=[100, 100], orders="adjust: R1 salvo at B1"), None, None)
+    )
