@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.basics.geometry import Point, divide_up, near, towards
 from rules.mechanics.ordnance import in_strike_range
+from rules.mechanics.shots import average_fighter
 from rules.orders.families import Order
 from rules.orders.families.fighters import Break, Fly
 from rules.orders.order import of_type
@@ -109,3 +110,8 @@ def bay_to_land_in(group: FighterGroup, carrier: Ship, groups: Iterable[FighterG
         return None
     full = {other.bay for other in groups if other.carrier == carrier.id and other.fighters and not other.flying}
     return min((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay, default=None)
+
+
+def strike_damage(group: FighterGroup, target: Contact) -> float:
+    """On average, before point defence."""
+    return group.fighters * average_fighter(group.type, target.known.screen if target.known else 0)

@@ -49,6 +49,11 @@ def turned(heading: int, points: int) -> int:
     return (heading + points - 1) % 12 + 1
 
 
+def turn_between(heading: int, wanted: int) -> int:
+    """The shorter way round; a half circle is to starboard."""
+    return 6 - (6 - wanted + heading) % 12
+
+
 def _point(x: float, y: float) -> Point:
     return round(x, 9) + 0.0, round(y, 9) + 0.0
 

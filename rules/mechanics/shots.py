@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from rules.basics.dice import Chain, Dice
+from rules.designs.fighter_types import FighterType
 from rules.mechanics.hits import Hit, beam_hits, beam_score, total
 from rules.mechanics.weapons import WEAPONS, BeamDice, Effect, Resolver, Shot
 
@@ -82,3 +83,8 @@ def average_damage(shot: Shot) -> float:
 def expected_damage(shot: Shot) -> float:
     """Allowing for dust."""
     return (7 - shot.cloud_number) / 6 * average_damage(shot)
+
+
+def average_fighter(kind: FighterType, screen: int) -> float:
+    """F4: against a ship. A torpedo does what its die shows, from 4 up."""
+    return (4 + 5 + 6) / 6 if kind.torpedoes else average_beam_die(screen, kind.ship_bonus)

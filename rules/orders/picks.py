@@ -40,8 +40,8 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     texts = [f"{ship.id} {pick.text}" for ship in view.fleet] if pick.scope == "all" else [pick.text]
     if pick.part:
         texts = [_amended(view, orders, text, pick.part) for text in texts]
-    if pick.scope == "alone":
-        return texts[0]
+    if pick.scope == "alone" or pick.part:
+        return "\n".join(texts)
     refused = {refusal.text for refusal in write(view, sheet, "\n".join(texts)).refused}
     return "\n".join([text for text in texts if text not in refused] or texts[:1])
 
@@ -59,7 +59,9 @@ def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
     # Where it does not all fit, the change of speed gives way first.
     for turn in _towards_zero(wanted.turn) if part == "roll" else [wanted.turn]:
         for accel in _towards_zero(wanted.accel):
-            if allowed(view, order := replace(new, manoeuvre=replace(wanted, turn=turn, accel=accel)), orders):
+            order = replace(new, manoeuvre=replace(wanted, turn=turn, accel=accel))
+            # If none of what was picked fits, it is left to be refused, with the reason.
+            if (getattr(order.manoeuvre, part) or not getattr(wanted, part)) and allowed(view, order, orders):
                 return spell(order)
     return text
 

@@ -6,7 +6,8 @@ from bot.display.text.markup import small
 from bot.display.text.outlook import silence_words
 from bot.display.text.words import call, chance, length
 from rules.advice.after_moves import after_moves
-from rules.advice.forecast import why_unable
+from rules.advice.forecast import forecast, why_unable
+from rules.advice.missions import strike_damage
 from rules.advice.odds import Odds, odds
 from rules.basics.geometry import distance
 from rules.basics.windows import FIRING, MOVING
@@ -32,12 +33,17 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
         return ["There is no fire in this window. Ask again once the turn's moves are being plotted."]
     first, budget = after_moves(view, sheet), Budget()
     lines = _phase(first, sheet if view.window in FIRING else {}, unit, target, budget)
+    lines += [
+        f"{key} attacks {call(view, aim)}: {strike_damage(first.groups[key], first.contacts[aim]):.1f} damage before point defence."
+        for key, aim in forecast(view, sheet).attacks.items()
+        if target in (None, aim) and unit in (None, first.groups[key].carrier)
+    ][:_MOST_TARGETS]
     if view.window == "plot":
         mid_turn = replace(first, window="adjust", markers={})
         last = after_moves(mid_turn, reopen(mid_turn, sheet).sheet)
         lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *_phase(last, {}, unit, target, budget)]
     basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
-    return [*lines, small(f"Average damage {basis}, from the weapons that `fire` uses unasked.")]
+    return [*lines, small(f"Average damage {basis}, without needles or limited shots.")]
 
 
 def _phase(view: View, sheet: Sheet, unit: str | None, target: str | None, budget: Budget) -> list[str]:

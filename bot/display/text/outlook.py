@@ -9,8 +9,9 @@ from bot.display.text.orders import predicate
 from bot.display.text.words import call, manoeuvre_words, some_of, system_name
 from rules.advice.after_moves import finder
 from rules.advice.forecast import Forecast, Silence, forecast
-from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission
-from rules.basics.geometry import near
+from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission, strike_damage
+from rules.advice.paths import path_with
+from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
 from rules.mechanics.repairs import POWER_BLOWS_ON
@@ -26,7 +27,7 @@ from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after, sweepers
 from rules.pieces.fighter_group import FighterGroup, Mission
-from rules.pieces.motion import STEADY
+from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -103,7 +104,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> _Doing:
     if fire:
         acts.append(f"fires on {listed(list(dict.fromkeys(call(view, order.target) for order in fire)))}")
     elif ship.id in ahead.silent:
-        acts.append(_SILENCES[ahead.silent[ship.id]])
+        early = view.window == "plot" and ahead.silent[ship.id] is Silence.NOTHING_IN_REACH
+        acts.append(_SILENCES[ahead.silent[ship.id]] + (" by mid-turn" if early else ""))
     link = ", then " if fire else ", and "
     return _Doing(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
 
@@ -111,7 +113,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> _Doing:
 def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:
     manoeuvre = intended_manoeuvre(view, ship, orders)
     if view.window == "adjust" and manoeuvre == STEADY:
-        parts = ["finishes its move"]
+        to_come = turn_between(ship.heading, path_with(view, ship, STEADY)[0].heading)
+        parts = ["finishes its move" + (f" ({manoeuvre_words(Manoeuvre(to_come), None)})" if to_come else "")]
     else:
         parts = [manoeuvre_words(manoeuvre, ship.velocity)]
     for kind, words in ((Cloak, "cloaks"), (Shroud, "raises its shroud"), (ReleaseDecoy, "launches a decoy")):
@@ -134,7 +137,7 @@ def _group(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> _D
     if group.engaged:
         return _Doing(group.id, f"dogfights {listed(group.engaged)}")
     if target := ahead.attacks.get(group.id):
-        return _Doing(group.id, f"attacks {call(view, target)}")
+        return _Doing(group.id, f"attacks {call(view, target)}", strike_damage(group, ahead.view.contacts[target]))
     if view.window not in MOVING:
         mission = ordered_mission(group, ahead.orders)
         if not mission or mission.task not in ("attack", "maintain"):
@@ -144,7 +147,9 @@ def _group(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> _D
     if not group.mission:
         return _Doing(group.id, "stays where it is: it has no mission")
     if group.mission.task in ("attack", "maintain"):
-        return _Doing(group.id, f"closes on {call(view, group.mission.target)}, but makes no attack yet")
+        return _Doing(
+            group.id, f"closes on {call(view, group.mission.target)}, but does not reach it in this half-turn"
+        )
     if group.mission != GO_HOME:
         return _Doing(group.id, predicate(view, Fly(group.id, group.mission)))
     why = going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
@@ -152,8 +157,8 @@ def _group(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> _D
     words = "goes back to land" if carrier.status == "active" and carrier.visible else "waits, with nowhere to land"
     if not group.flying:
         words = "lands"
-    elif near(group.at, carrier.at, 0) and not ahead.view.ships[carrier.id].now.holds_course:
-        words = f"cannot land while {call(view, carrier.id)} turns or changes speed"
+    elif carrier.status == "active" and not ahead.view.ships[carrier.id].now.holds_course:
+        words = f"goes back, but cannot land while {call(view, carrier.id)} turns or changes speed"
     return _Doing(group.id, f"{words}: {why}" if why else words)
 
 

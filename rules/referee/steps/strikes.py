@@ -5,7 +5,7 @@ from rules.basics.dice import Chain
 from rules.basics.geometry import divide_up, near
 from rules.mechanics.hits import Hit, beam_hits
 from rules.mechanics.ordnance import STRIKE_RADIUS
-from rules.mechanics.shots import average_beam_die
+from rules.mechanics.shots import average_fighter
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -17,7 +17,6 @@ from rules.referee.steps.threats import Threat, allocate_fighters, draw_off_atta
 from rules.views.facts import Attack, Morale, SalvoLock, ShotDown, Spent
 
 _AVERAGE_DIE = 3.5
-_AVERAGE_TORPEDO_FIGHTER = (4 + 5 + 6) / 6
 
 
 def defend_and_strike(ref: Referee) -> WeaponsUsed:
@@ -127,9 +126,9 @@ def _fighters(ref: Referee, volley: Volley, group: FighterGroup, target: Ship) -
     if group.type.torpedoes:
         group.torpedoes_spent = True
         dice = ref.dice.singles(group.fighters, "hit", group.id, target.id)
-        hits, average = tuple(Hit("half", die) for (die,) in dice if die >= 4), _AVERAGE_TORPEDO_FIGHTER
+        hits = tuple(Hit("half", die) for (die,) in dice if die >= 4)
     else:
         dice = ref.dice.chains(group.fighters, "beam", group.id, target.id)
-        bonus = group.type.ship_bonus
-        hits, average = beam_hits(dice, target.screen, bonus), average_beam_die(target.screen, bonus)
+        hits = beam_hits(dice, target.screen, group.type.ship_bonus)
+    average = average_fighter(group.type, target.screen)
     _report(ref, group, "fighters", target, dice, volley.strike(target, group.side, hits, average * group.fighters))

@@ -165,3 +165,11 @@ def picked(orders, pick):
 def test_a_pick_for_all_ships_keeps_what_else_each_was_doing_or_says_what_it_replaced():
     assert picked("R1 P1", Pick("+2", "all", "accel")) == (["R1 P1+2", "R2 +2"], [])
     assert picked("R1 P1", Pick("S1", "all", "turn")) == (["R1 S1", "R2 S1"], ["R1 P1"])
+
+
+def test_a_pick_for_all_ships_says_why_one_cannot_take_it():
+    battle = play(ship("R1", "bay standard", velocity=6), ship("R2", velocity=6), until="deploy").battle
+    battle.write("red", "R1 launch")
+    echo = battle.write("red", message_for(battle.view("red"), battle.sheet("red"), Pick("+2", "all", "accel")))
+    assert [spell(line.order) for line in echo.accepted] == ["R2 +2"]
+    assert "can launch only" in echo.refused[0].reason
