@@ -34,7 +34,8 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
     first, budget = after_moves(view, sheet), Budget()
     lines = _phase(first, sheet if view.window in FIRING else {}, unit, target, budget)
     lines += [
-        f"{key} attacks {call(view, aim)}: {strike_damage(first.groups[key], first.contacts[aim]):.1f} damage before point defence."
+        f"{key} attacks {call(view, aim)}: "
+        f"{strike_damage(first.groups[key], first.contacts[aim]):.1f} damage, before point defence."
         for key, aim in forecast(view, sheet).attacks.items()
         if target in (None, aim) and unit in (None, first.groups[key].carrier)
     ][:_MOST_TARGETS]

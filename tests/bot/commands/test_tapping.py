@@ -78,7 +78,8 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed):
             assert all(len(row) <= 5 if isinstance(row[0], Button) else len(row[0].options) <= 25 for row in rows)
             for option in (option for (menu, *_) in rows if isinstance(menu, Menu) for option in menu.options):
                 if isinstance(pick := read_tap(option.value), Pick):
-                    assert not sheets.write(view, sheet, message_for(view, sheet, pick)).refused, option
+                    echo = sheets.write(view, sheet, message_for(view, sheet, pick))
+                    assert echo.accepted if pick.scope == "all" else not echo.refused, option
         for side in battle.state.fighting:
             battle.write(side, random_orders(rng, battle.view(side)))
         battle.resolve()
