@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.dice import Dice, ForcedDice
 from rules.basics.errors import InputError
-from rules.basics.moments import Cause, Concession, Occasion, Opening, Stoppage
+from rules.basics.moments import Cause, Concession, Moment, Occasion, Opening, Stoppage
+from rules.basics.pace import Pace
 from rules.orders import sheet as sheets
 from rules.orders.families import Order
 from rules.orders.sheet import Echo, Refusal, Sheet
@@ -16,6 +18,7 @@ from rules.pieces.setup import Setup
 from rules.referee import fog, turn
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
+from rules.views.awaited_sides import awaited
 from rules.views.facts import Fact, Retracked
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View
@@ -36,14 +39,20 @@ class Battle(msgspec.Struct):
     seed: bytes
     state: State
     sheets: dict[str, Sheet] = {}
+    paces: dict[str, Pace] = {}
+    """A side that is not listed plays at `full`."""
 
     @classmethod
     def begin(cls, setup: Setup, seed: bytes, forced: ForcedDice | None = None) -> tuple["Battle", Step]:
         battle = cls(seed, State(field=setup.field))
         return battle, battle._step(Opening(), {}, forced, lambda dice: turn.begin(setup, dice))
 
-    def view(self, viewer: str = PUBLIC) -> View:
-        return fog.view(self.state, viewer)
+    def view(self, viewer: str = PUBLIC, commanded: tuple[str, ...] | None = None) -> View:
+        return replace(fog.view(self.state, viewer), pace=self.paces.get(viewer, "full"), commanded=commanded)
+
+    def awaited(self) -> list[str]:
+        """The sides that the open window waits for."""
+        return awaited(self.view(), self.paces)
 
     def secret(self, side: str) -> bytes:
         """For the side's computer captain, so that nobody can work out its moves. It tells nothing of the seed."""
@@ -52,10 +61,18 @@ class Battle(msgspec.Struct):
     def sheet(self, side: str) -> Sheet:
         return self.sheets.get(side, {})
 
-    def write(self, side: str, message: str, *, whole: bool = False, bound: bool = False) -> Echo:
+    def write(
+        self,
+        side: str,
+        message: str,
+        *,
+        whole: bool = False,
+        bound: bool = False,
+        commanded: tuple[str, ...] | None = None,
+    ) -> Echo:
         """Adds orders to the side's sheet or, with `whole`, replaces it."""
         self._require_in_play(side)
-        view, sheet = self.view(side), self.sheet(side)
+        view, sheet = self.view(side, commanded), self.sheet(side)
         echo = sheets.rewrite(view, sheet, message) if whole else sheets.write(view, sheet, message, bound)
         self.sheets[side] = echo.sheet
         return echo
@@ -107,7 +124,7 @@ class Battle(msgspec.Struct):
                 # Standing orders written after the side's own deployment had closed.
                 self.sheets[side] = {"plot": self.sheets[side]["deploy"]}
             if self.sheet(side).get(self.state.window):
-                echo = sheets.reopen(self.view(side), self.sheet(side))
+                echo = sheets.reopen(self.view(side), self.sheet(side), early=isinstance(occasion, Moment))
                 self.sheets[side], refused[side] = echo.sheet, echo.refused
         resolution = Resolution(str(occasion), turn.RULES_VERSION, orders, dice.rolls, events, digest(self.state))
         return Step(resolution, refused)

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rules.basics.pace import Pace
 from rules.battle import Battle, Step
 from rules.captain.commanders import Commander, captain
 from rules.pieces.setup import Setup
-from rules.views.awaited_sides import awaited
 
 ENDLESS = 100
 """The turn at which a scenario with no limit is called a draw."""
@@ -32,13 +32,16 @@ def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[
             return
         echoes = [
             battle.write(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
-            for side in awaited(battle.view())
+            for side in battle.awaited()
         ]
         yield battle.resolve(), sum(len(echo.refused) for echo in echoes)
 
 
-def simulate(setup: Setup, seed: bytes, commanders: Mapping[str, Commander]) -> Game:
+def simulate(
+    setup: Setup, seed: bytes, commanders: Mapping[str, Commander], paces: Mapping[str, Pace] | None = None
+) -> Game:
     battle, _ = Battle.begin(setup, seed)
+    battle.paces = dict(paces or {})
     refused = sum(refusals for _, refusals in play(battle, commanders))
     state = battle.state
     assert state.result

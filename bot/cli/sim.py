@@ -14,6 +14,7 @@ from rich.progress import track
 from bot.cli.errors import refusing_bad_input
 from bot.cli.files import AsJson, reading
 from rules.basics.errors import InputError
+from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
 from rules.captain.commanders import COMMANDERS
 from rules.files.scenario import read_scenario
@@ -21,6 +22,7 @@ from rules.files.stock import stock_design, stock_scenario
 from rules.pieces.setup import Setup
 from rules.self_play import game_seed, simulate
 
+SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
 Commander = Annotated[str, typer.Option(help="captain or drifter.")]
 
 
@@ -37,6 +39,8 @@ def sim(
     seed: str = "0",
     red: Commander = "captain",
     blue: Commander = "captain",
+    red_pace: SidePace = "full",
+    blue_pace: SidePace = "full",
     as_json: AsJson = False,
 ) -> None:
     """Play computer against computer."""
@@ -44,7 +48,12 @@ def sim(
         setup = _setup(scenario)
         if {fold(red), fold(blue)} - COMMANDERS.keys():
             raise InputError(f"--red and --blue are {listed(list(COMMANDERS), 'or')}")
-    play = partial(simulate, setup, commanders={"red": COMMANDERS[fold(red)], "blue": COMMANDERS[fold(blue)]})
+    play = partial(
+        simulate,
+        setup,
+        commanders={"red": COMMANDERS[fold(red)], "blue": COMMANDERS[fold(blue)]},
+        paces={"red": red_pace, "blue": blue_pace},
+    )
     console = Console(stderr=True)
     with ProcessPoolExecutor() as pool:
         running = pool.map(play, (game_seed(seed, number) for number in range(games)))

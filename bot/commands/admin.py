@@ -15,6 +15,7 @@ from bot.matches.messages import accounts
 from bot.matches.model.server_settings import ServerSettings
 from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
+from rules.basics.pace import Pace
 from rules.basics.text import listed
 
 
@@ -50,16 +51,20 @@ class AdminCommands(Feature):
 
     @group.command(description="Set what a new battle gets unless its organiser says otherwise")
     @app_commands.describe(
-        deadline="Such as 10 minutes, 2 days, or none", reports="Where each half-turn's summary goes"
+        deadline="Such as 10 minutes, 2 days, or none",
+        reports="Where each half-turn's summary goes",
+        pace="half asks twice a turn, turn once, and full before every fire phase too",
     )
     async def defaults(
         self,
         interaction: discord.Interaction,
         deadline: str | None = None,
         reports: Literal["thread", "channel"] | None = None,
+        pace: Pace | None = None,
     ) -> None:
         guild, settings = await self._server(interaction)
         settings.deadline = read_deadline(deadline) if deadline else settings.deadline
+        settings.pace = pace or settings.pace
         settings.channel_reports = reports == "channel" if reports else settings.channel_reports
         await self.services.servers.save(guild.id, settings)
         await reply(interaction, accounts.server_summary(settings))

@@ -11,11 +11,12 @@ from bot.commands import threads
 from bot.commands.base import LABEL_LIMIT, WHICH, Feature, as_choices, value_of
 from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
-from bot.matches.actions import lobby, reach, seating, votes
+from bot.matches.actions import command, lobby, reach, seating, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.options import Request, terms_for
 from bot.runtime.workers import Payer
 from rules.basics.errors import InputError
+from rules.basics.pace import Pace
 from rules.basics.text import fold
 from rules.files.stock import stock_scenarios
 from rules.pickup import LEAST_POINTS, MOST_POINTS
@@ -37,6 +38,7 @@ class BattleCommands(Feature):
         points="A pick-up battle with secret fleets of this many points",
         file="Your own scenario file",
         deadline="Time for each window, such as 10 minutes, 2 days, or none",
+        pace="half asks twice a turn, turn once, and full before every fire phase too",
         side="The side that you play",
         sides="How many sides, for a free-for-all or pick-up battle",
         turns="The turn limit",
@@ -56,6 +58,7 @@ class BattleCommands(Feature):
         points: Range[int, LEAST_POINTS, MOST_POINTS] | None = None,
         file: discord.Attachment | None = None,
         deadline: str | None = None,
+        pace: Pace | None = None,
         side: str | None = None,
         sides: Range[int, 2, 6] | None = None,
         turns: Range[int, 1, 100] | None = None,
@@ -74,7 +77,7 @@ class BattleCommands(Feature):
         scenario = scenario and value_of(scenario, _scenario_choices())
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
-            deadline, reports,
+            deadline, reports, pace,
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
         terms = await self.services.workers.run(Payer(user), terms_for, request, server)
@@ -111,6 +114,17 @@ class BattleCommands(Feature):
     @app_commands.describe(battle=WHICH)
     async def leave(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.do(interaction, battle, seating.leave)
+
+    @group.command(description="Hand ships that you command to a teammate")
+    @app_commands.describe(ships="One, or a list such as R14, R27", player="The teammate", battle=WHICH)
+    async def give(
+        self,
+        interaction: discord.Interaction,
+        ships: str,
+        player: discord.User | None = None,
+        battle: BattleOption | None = None,
+    ) -> None:
+        await self.do(interaction, battle, partial(command.hand_over, ships=ships, heir=player.id if player else None))
 
     @group.command(description="Begin with the sides that are seated")
     @app_commands.describe(battle=WHICH)

@@ -1,10 +1,13 @@
 """What a choice in the panel means. Their text is in menus that live on in Discord."""
 
+from typing import Literal, cast, get_args
+
 import msgspec
 
 from rules.orders.picks import Pick
 
 ALL_SHIPS = "all"
+Section = Literal["", "next", "fire", "doctrine"]
 _SIGNS = {"adding": "+", "all": "*", "alone": ""}
 
 
@@ -13,15 +16,13 @@ class PagePath(msgspec.Struct, frozen=True):
 
     unit: str = ""
     """A ship, a group or `ALL_SHIPS`; empty for the list of them."""
-    next_turn: bool = False
+    section: Section = ""
     menu: str = ""
     """The long menu that is turned to page `number`."""
     number: int = 0
 
     def __str__(self) -> str:
-        parts = [self.unit]
-        if self.next_turn:
-            parts.append("next")
+        parts = [self.unit, self.section] if self.section else [self.unit]
         if self.menu:
             parts.append(f"{self.menu}-{self.number}")
         return "/".join(parts)
@@ -30,9 +31,8 @@ class PagePath(msgspec.Struct, frozen=True):
 def read_path(text: str) -> PagePath:
     unit, *parts = text.split("/")
     menu, _, number = parts[-1].partition("-") if parts else ("", "", "")
-    if number.isdecimal():
-        return PagePath(unit, "next" in parts, menu, int(number))
-    return PagePath(unit, "next" in parts)
+    section = cast(Section, next((name for name in get_args(Section) if name in parts), ""))
+    return PagePath(unit, section, menu, int(number)) if number.isdecimal() else PagePath(unit, section)
 
 
 def tap_value(tap: PagePath | Pick) -> str:

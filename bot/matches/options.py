@@ -11,6 +11,7 @@ from bot.matches.model.server_settings import ServerSettings
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.errors import InputError
 from rules.basics.geometry import Point
+from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
 from rules.files.scenario import MAX_TABLE, Scenario, read_scenario
 from rules.files.stock import stock_design, stock_scenario
@@ -52,6 +53,7 @@ class Request:
     fighter_surcharge: int | None = None
     deadline: str | None = None
     reports: str | None = None
+    pace: Pace | None = None
 
 
 def _table(text: str) -> Point:
@@ -65,6 +67,10 @@ def _table(text: str) -> Point:
 
 
 def terms_for(request: Request, server: ServerSettings) -> Terms:
+    return replace(_battle_for(request, server), pace=request.pace or server.pace)
+
+
+def _battle_for(request: Request, server: ServerSettings) -> Terms:
     if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
         raise InputError("Choose one of scenario, file and points.")
     deadline = server.deadline if request.deadline is None else read_deadline(request.deadline)

@@ -15,7 +15,7 @@ from bot.matches.messages.mailbag import Slot
 from bot.matches.messages.narration import narrate
 from bot.matches.model import clock
 from bot.matches.model.change import Change, Deed, Incoming, PlayerResult
-from bot.matches.model.happenings import HeldOrders, OrdersHeld, StepTaken, Suggested
+from bot.matches.model.happenings import HeldOrders, OrdersHeld, OrdersRead, StepTaken, Suggested
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import Match
 from rules.referee.record import Resolution
@@ -106,7 +106,7 @@ def _perform(match: Match, people: dict[int, bool], deed: Deed, now: float) -> C
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
         mail=[Mailed(to, stored(message), slot) for to, message, slot in bag.messages],
-        held=[one.held for one in happenings if isinstance(one, OrdersHeld | Suggested) and one.held],
+        held=[one.held for one in happenings if isinstance(one, OrdersHeld | Suggested | OrdersRead) and one.held],
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)],
         unseated=change.unseated,
         answers_dm=change.answers_dm,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.advice.doctrine import as_it_will_be
 from rules.advice.missions import (
     GO_HOME,
     FindFlight,
@@ -16,7 +17,7 @@ from rules.advice.missions import (
 )
 from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
-from rules.basics.windows import MOVING
+from rules.basics.windows import MOVING, next_fire
 from rules.mechanics.ordnance import STRIKE_RADIUS, missile_catches, missile_flight, nearest_to_salvo
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
 from rules.orders.families import Order
@@ -27,7 +28,7 @@ from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point, missile_aim
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after
+from rules.orders.standing_orders import standing_after, with_standing
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import Flight, Look, Marker, View
@@ -37,7 +38,9 @@ def after_moves(view: View, sheet: Sheet) -> View:
     """Ordnance that is still to be launched goes by its launcher's name, as `R14 sml1`."""
     if view.window not in MOVING:
         return view
-    orders = sheet.get(view.window, [])
+    sheet = as_it_will_be(view, sheet)
+    orders = sheet[view.window]
+    view = with_standing(view, orders)
     ships = {key: _moved(view, ship, sheet) if ship.on_table else ship for key, ship in view.ships.items()}
     contacts = {
         key: replace(contact, at=end.at, motion=end, trail=(*contact.trail, contact.at))
@@ -46,7 +49,7 @@ def after_moves(view: View, sheet: Sheet) -> View:
     }
     later = replace(
         view,
-        window="fire1" if view.window == "plot" else "fire2",
+        window=next_fire(view.window),
         ships=ships,
         contacts=contacts,
         truces=tuple(truces_after(view.truces, orders)),

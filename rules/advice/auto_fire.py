@@ -1,9 +1,10 @@
 """What a ship with no fire order shoots at, decided from its side's view alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from rules.advice.targets import Rank, enemies_of, rank
 from rules.basics.geometry import near
 from rules.designs.system import System
 from rules.mechanics.aim import Lock, lock_for
@@ -13,12 +14,11 @@ from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import WEAPONS, defenders, reach, unasked
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
-from rules.orders.families.doctrine import truces_after
-from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls, held_locks, known_aim, locks
 from rules.orders.order import of_type
 from rules.orders.standing_orders import standing_after
-from rules.pieces.ship import Ship
+from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, Marker, View
 
 DICE_FOR_A_THREAT = 3
@@ -66,8 +66,8 @@ def yields(
     return found
 
 
-def allot(ship: Ship, options: Yields, orders: Sequence[Order], first: str | None = None) -> list[Fire]:
-    """Gives each free fire control the most damaging job left, those against `first` before any other."""
+def allot(ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[str, Rank]) -> list[Fire]:
+    """Gives each free fire control the most damaging job left against the target of the best rank."""
     jobs: dict[Lock, dict[str, float]] = {}
     for target, averages in options.items():
         for name, average in averages.items():
@@ -76,7 +76,7 @@ def allot(ship: Ship, options: Yields, orders: Sequence[Order], first: str | Non
     held, free = locks(ship, orders), free_controls(ship, orders)
     chosen: dict[str, list[str]] = {}
     while open_jobs := [lock for lock in jobs if free > 0 or lock in held]:
-        lock = max(open_jobs, key=lambda lock: (lock.target == first, sum(jobs[lock].values())))
+        lock = min(open_jobs, key=lambda lock: (ranks.get(lock.target, ()), -sum(jobs[lock].values())))
         used = jobs.pop(lock)
         if lock not in held:
             free -= 1
@@ -100,11 +100,6 @@ def directed_fire(ship: Ship, orders: Sequence[Fire]) -> list[Fire]:
     return [order for order in directed if order.weapons]
 
 
-def enemies_of(view: View, orders: Sequence[Order] = ()) -> list[Contact]:
-    truces = truces_after(view.truces, orders)
-    return [contact for contact in view.contacts.values() if contact.may_be_live and contact.side not in truces]
-
-
 def _still_possible(view: View, orders: Sequence[Order]) -> list[Order]:
     """Without the fire of what has been lost, or at what has, since the orders were checked."""
     kept: list[Order] = []
@@ -117,24 +112,45 @@ def _still_possible(view: View, orders: Sequence[Order]) -> list[Order]:
     return kept
 
 
+def auto_weapons(ship: Ship, standing: Standing) -> list[System]:
+    if not standing.expend:
+        return unasked(ship)
+    return [weapon for weapon in ship.ready(*WEAPONS) if not WEAPONS[weapon.kind].picks_system]
+
+
 def left_to_auto_fire(view: View, ship: Ship, written: Sequence[Order], defended: WeaponsUsed) -> list[System]:
     """T3: every weapon of a ship with no fire order, and those whose ordered target has just died."""
-    if not ship.can_fight or of_type(written, Hold, ship.id) or not standing_after(ship, written).auto_fire:
+    standing, at_will = standing_after(ship, written), of_type(written, FireAtWill, ship.id)
+    if not ship.can_fight or of_type(written, Hold, ship.id) or not (standing.auto_fire or at_will):
         return []
-    kept_back = {name for order in of_type(written, Defend, ship.id) for name in order.weapons}
-    idle = [one for one in unasked(ship) if one.id not in kept_back and (ship.id, one.id) not in defended]
-    if told := of_type(written, Fire, ship.id):
-        freed = {name for order in told if order.target not in view.contacts for name in order.weapons}
-        return [weapon for weapon in idle if weapon.id in freed]
+    told = of_type(written, Fire, ship.id)
+    busy = {name for order in of_type(written, Defend, ship.id) for name in order.weapons}
+    busy |= {name for order in told if order.target in view.contacts for name in order.weapons}
+    idle = [one for one in auto_weapons(ship, standing) if one.id not in busy and (ship.id, one.id) not in defended]
+    if told and not at_will:
+        return [weapon for weapon in idle if any(weapon.id in order.weapons for order in told)]
     return idle
+
+
+def fair_game(view: View, ship: Ship, orders: Sequence[Order]) -> list[Contact]:
+    """Those that its doctrine lets it open fire on. It keeps a disguise, unless it has been told to fire."""
+    limit = standing_after(ship, orders).open_within
+    firing = any(isinstance(order, Fire | FireAtWill) and order.unit == ship.id for order in orders)
+    fooled = {side.name for side in view.sides if not firing and disguised_from(view, ship, side.name)}
+    return [
+        one
+        for one in enemies_of(view, orders)
+        if one.side not in fooled and (limit is None or near(ship.at, one.at, limit))
+    ]
 
 
 def with_auto_fire(view: View, written: Sequence[Order], defended: WeaponsUsed) -> list[Order]:
     """The side's orders as they stand once ordnance and fighters have struck."""
-    orders, enemies = _still_possible(view, written), enemies_of(view, written)
+    orders = _still_possible(view, written)
     for ship in view.fleet:
         if weapons := left_to_auto_fire(view, ship, written, defended):
-            fooled = {side.name for side in view.sides if disguised_from(view, ship, side.name)}
-            options = yields(view, ship, weapons, [one for one in enemies if one.side not in fooled], orders)
-            orders += allot(ship, options, orders, ship.last_target)
+            options = yields(view, ship, weapons, fair_game(view, ship, orders), orders)
+            preferences = (*standing_after(ship, written).targets, ship.last_target or "")
+            ranks = {key: rank(view.contacts[key], preferences, ship.at) for key in options}
+            orders += allot(ship, options, orders, ranks)
     return orders

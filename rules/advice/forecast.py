@@ -10,13 +10,15 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from rules.advice.after_moves import after_moves
-from rules.advice.auto_fire import WeaponsUsed, enemies_of, left_to_auto_fire, with_auto_fire, yields
+from rules.advice.auto_fire import WeaponsUsed, auto_weapons, left_to_auto_fire, with_auto_fire, yields
 from rules.advice.defence_plan import Attacker, defence_plan, in_dealing_order
 from rules.advice.missions import ordered_mission, quarry
+from rules.advice.targets import enemies_of
+from rules.basics.geometry import near
 from rules.designs.system import System
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import WEAPONS, unasked
+from rules.mechanics.weapons import WEAPONS
 from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.fire_control import free_controls, known_aim
@@ -43,6 +45,7 @@ class Silence(Enum):
     SWEEPING = auto()
     DEFENDING = auto()
     TRUCE = auto()
+    WAITING = auto()
     DISGUISED = auto()
 
 
@@ -69,7 +72,7 @@ def forecast(view: View, sheet: Sheet) -> Forecast:
     later = after_moves(view, sheet)
     written, refused = sheet.get(later.window, []), []
     if later is not view and written:
-        echo = reopen(later, {later.window: written})
+        echo = reopen(later, {later.window: written}, early=True)
         written, refused = echo.sheet.get(later.window, []), echo.refused
     markers = later.markers.values()
     threats = in_dealing_order(Attacker(one.id, one.side, one.kind, list(one.attacking)) for one in markers)
@@ -124,12 +127,18 @@ def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: Weapo
     def reached(weapons: Sequence[System]) -> set[str]:
         return {key for key, able in yields(view, ship, weapons, live, orders).items() if able}
 
-    if not reached(unasked(ship)):
+    standing = standing_after(ship, orders)
+    if not reached(auto_weapons(ship, standing)):
         return Silence.MUST_BE_NAMED if reached(ship.ready(*WEAPONS)) else Silence.NOTHING_IN_REACH
-    if not standing_after(ship, orders).auto_fire:
+    if not standing.auto_fire:
         return Silence.AUTO_FIRE_OFF
     if free_controls(ship, orders) <= 0:
         return Silence.SWEEPING
     if not (targets := reached(left_to_auto_fire(view, ship, orders, defended))):
         return Silence.DEFENDING
-    return Silence.DISGUISED if targets & {enemy.id for enemy in enemies_of(view, orders)} else Silence.TRUCE
+    if not (enemies := [enemy for enemy in enemies_of(view, orders) if enemy.id in targets]):
+        return Silence.TRUCE
+    limit = standing.open_within
+    return (
+        Silence.DISGUISED if limit is None or any(near(ship.at, one.at, limit) for one in enemies) else Silence.WAITING
+    )

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, divide_up, near, towards
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import average_fighter
 from rules.orders.families import Order
 from rules.orders.families.fighters import Break, Fly
 from rules.orders.order import of_type
+from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.fighter_group import SCREEN_REACH, SECONDARY_MOVE, FighterGroup, Mission
 from rules.pieces.ship import Ship
@@ -50,13 +52,23 @@ def mission_in_force(view: View, group: FighterGroup, mission: Mission | None, f
     if not group.cef:
         return GO_HOME
     match mission:
+        case None:
+            return _next_attack(view, group)
         case Mission(task="attack" | "maintain") if not quarry(view, group, mission):
-            return GO_HOME
+            return _next_attack(view, group) or GO_HOME
         case Mission(task="intercept") if not find(mission.target):
             return GO_HOME
         case Mission(task="screen") if view.ships[mission.target].status != "active":
             return GO_HOME
     return mission
+
+
+def _next_attack(view: View, group: FighterGroup) -> Mission | None:
+    """By its carrier's `target` order. One that lists only contacts sends it against no other."""
+    preferences = view.ships[group.carrier].standing.targets
+    open_ended = any(wanted in PREFERENCES for wanted in preferences)
+    targets = [one for one in enemies_of(view) if open_ended or one.id in preferences]
+    return Mission("attack", favourite(targets, preferences, group.at)[0].id) if targets and group.can_attack else None
 
 
 def _straight(field: Battlefield, start: Point, goal: Point, length: float) -> Leg:

@@ -19,3 +19,8 @@ def remaining(window: Window) -> tuple[Window, ...]:
 
 def second_half(window: Window) -> bool:
     return window in ("adjust", "fire2", "repair")
+
+
+def next_fire(window: Window) -> Window:
+    """The fire window of this half-turn."""
+    return "fire2" if second_half(window) else "fire1"

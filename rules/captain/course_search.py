@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.auto_fire import enemies_of
 from rules.advice.paths import path_with
 from rules.advice.table_edge import can_stay, can_stop
+from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, bearing, distance, heading_towards
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import Table, firepower, lookup, threat_of

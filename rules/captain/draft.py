@@ -20,7 +20,8 @@ class OrderDraft:
         return int.from_bytes(hmac.digest(self._secret, key.encode(), "sha256")[:4]) / 2**32
 
     def attempt(self, order: Order) -> bool:
-        if checked := legal(self.view, order, self.orders):
+        checked = legal(self.view, order, self.orders) if self.view.commands(order.unit) else None
+        if checked:
             self.orders.append(checked)
         return checked is not None
 

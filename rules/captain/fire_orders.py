@@ -1,12 +1,13 @@
 """The captain's orders for the fire windows and for damage control."""
 
-from rules.advice.auto_fire import allot, disguised_from, enemies_of, kept_for_defence, yields
+from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
+from rules.advice.targets import apparent_mass, enemies_of, toughness
 from rules.basics.geometry import distance
 from rules.captain.draft import OrderDraft
-from rules.captain.firepower import apparent_mass
+from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
 from rules.mechanics.weapons import WEAPONS, defenders
-from rules.orders.families.doctrine import Clear
+from rules.orders.families.doctrine import Clear, Expend, Prefer
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.repairs import Repair
 from rules.orders.families.sweeps import Sweep
@@ -18,14 +19,10 @@ _WORTH_UNMASKING = 2.0
 _WORTH_A_LIMITED_SHOT = 1.2
 
 
-def _toughness(contact: Contact) -> float:
-    return contact.known.hull + sum(contact.known.armour) if contact.known else apparent_mass(contact) * 0.6
-
-
 def fire(draft: OrderDraft) -> None:
     view = draft.view
     targets = enemies_of(view)
-    left = {contact.id: _toughness(contact) for contact in targets}
+    left = {contact.id: toughness(contact) for contact in targets}
     for ship in view.fleet:
         if ship.can_fight:
             _fire_ship(draft, ship, targets, left)
@@ -60,7 +57,7 @@ def _fire_ship(draft: OrderDraft, ship: Ship, targets: list[Contact], left: dict
     # Wounded ships first, but not those that are already as good as dead.
     weights = {c.id: 0.3 if left[c.id] < -2 else 1 + 0.02 * apparent_mass(c) / max(2, left[c.id]) for c in targets}
     weighted = {key: {name: value * weights[key] for name, value in options[key].items()} for key in options}
-    for order in allot(ship, weighted, draft.orders):
+    for order in allot(ship, weighted, draft.orders, {}):
         known = view.contacts[order.target].known
         needling = (
             known and known.thrust and any(WEAPONS[ship.design.by_id[n].kind].picks_system for n in order.weapons)
@@ -79,3 +76,16 @@ def repair(draft: OrderDraft) -> None:
         controls = [fc.id for fc in ship.design.fitted("fc") if fc.id in jobs(ship)]
         if controls and not ship.working("fc") and not {"power", "bridge", "life"} & set(ship.down):
             draft.attempt(Repair(ship.id, controls[0], min(MOST_PARTIES, parties(ship))))
+
+
+def set_doctrine(draft: OrderDraft) -> None:
+    """For the windows in which it will not be asked."""
+    for ship in draft.view.fleet:
+        if not ship.standing.targets and ship.design.fitted("bay"):
+            draft.attempt(Prefer(ship.id, ("nearest",)))
+        if (
+            draft.view.pace == "turn"
+            and not ship.standing.expend
+            and any(ship.ready(*one) for one in LAUNCHERS.values())
+        ):
+            draft.attempt(Expend(ship.id, True))

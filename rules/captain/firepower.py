@@ -3,10 +3,10 @@
 import math
 from functools import lru_cache
 
+from rules.advice.targets import apparent_mass
 from rules.basics.geometry import ARCS, arcs_clockwise
 from rules.designs.system import System
 from rules.mechanics.ordnance import loads
-from rules.mechanics.sensors import LARGEST, SIZES
 from rules.mechanics.shots import average_damage
 from rules.mechanics.weapons import WEAPONS, Shot, band_at
 from rules.pieces.condition import Condition
@@ -50,12 +50,6 @@ def firepower(ship: Condition, screen: int) -> Table:
     else:
         weapons = [weapon for kind in kinds for weapon in ship.working(kind)]
     return _table(tuple(weapons), screen, "sensors" in ship.down, ship.rolled)
-
-
-def apparent_mass(contact: Contact) -> int:
-    if contact.known:
-        return contact.known.design.mass
-    return (SIZES | {LARGEST: 220}).get(contact.size or "", 50)
 
 
 def threat_of(contact: Contact, screen: int) -> Table:

@@ -2,22 +2,20 @@
 
 from msgspec.structs import replace
 
-from rules.advice.auto_fire import enemies_of
-from rules.advice.paths import path
+from rules.advice.doctrine import launches
 from rules.advice.table_edge import rescue
-from rules.basics.geometry import advance, distance, near
+from rules.advice.targets import enemies_of
+from rules.basics.geometry import distance, near
 from rules.captain.course_search import CourseSearch
 from rules.captain.disguises import in_character
 from rules.captain.draft import OrderDraft
 from rules.mechanics.movement import helm
-from rules.mechanics.ordnance import LAUNCHERS, STRIKE_RADIUS
 from rules.orders.check import legal
 from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.fighters import Break, Fly, Launch
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
-from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.families.repairs import Emergency
 from rules.orders.formation import places
 from rules.pieces.fighter_group import FighterGroup, Mission
@@ -26,7 +24,6 @@ from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 _LAUNCH_RANGE = 75
-_MISSILE_RANGE = 34
 _CLOAK_RANGE = (26, 70)
 _DECOY_RANGE = (38, 80)
 _LOW_CEF = 1
@@ -141,23 +138,9 @@ def _launch(draft: OrderDraft) -> None:
 
 
 def _ordnance(draft: OrderDraft, ship: Ship) -> None:
-    view = draft.view
-    targets = sorted(enemies_of(view), key=lambda contact: (not contact.known, distance(contact.at, ship.at)))[:3]
-    for kind, launchers in LAUNCHERS.items():
-        for launcher in ship.ready(*launchers):
-            for contact in targets:
-                aim = view.reckoned(contact)
-                if kind == "missile" and not near(
-                    advance(ship.at, ship.heading, _MISSILE_RANGE / 2), aim, _MISSILE_RANGE / 2
-                ):
-                    continue
-                if kind == "plasma" and any(
-                    near(path(view, f, draft.sheet)[0].at, aim, STRIKE_RADIUS + 1) for f in view.fleet
-                ):
-                    continue
-                system = "drive" if launcher.variant == "needle" and contact.known and contact.known.thrust else None
-                if draft.attempt(LaunchOrdnance(ship.id, kind, launcher.id, target=contact.id, system=system)):
-                    break
+    targets = sorted(enemies_of(draft.view), key=lambda contact: (not contact.known, distance(contact.at, ship.at)))
+    for order in launches(draft.view, ship, targets, draft.orders):
+        draft.attempt(order)
 
 
 def _mission(draft: OrderDraft, group: FighterGroup, hunted: set[str]) -> None:

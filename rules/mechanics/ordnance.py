@@ -12,6 +12,7 @@ from rules.pieces.ship import Ship
 OrdnanceKind = Literal["salvo", "missile", "plasma"]
 
 STRIKE_RADIUS = 6
+LONGEST_THROW = 36
 MISSILE_MOVE = 18
 MISSILE_HALF_TURNS = 3
 LAUNCHERS: dict[OrdnanceKind, tuple[str, ...]] = {
@@ -27,7 +28,7 @@ def in_strike_range(start: Point, target: Point, stealth: int) -> bool:
 
 def load_reach(ship: Ship, load: System) -> float:
     """How far a salvo from this magazine or rack, or this launcher's bolt, can be placed."""
-    full = 30 if load.kind == "plasma" else 36 if load.variant == "er" else 24
+    full = 30 if load.kind == "plasma" else LONGEST_THROW if load.variant == "er" else 24
     return full / 2 if "sensors" in ship.down else full
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rules.orders.check import legal
 from rules.orders.families import FAMILIES, Order
+from rules.orders.families.moves import Move
 from rules.orders.order import OrderT, survivor
+from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
 
@@ -13,8 +15,8 @@ def allowed(view: View, order: OrderT, sheet: Sequence[Order], same_message: boo
     return legal(view, order, [kept for old in sheet if (kept := survivor(old, order, same_message))])
 
 
-def candidates(view: View, unit: str, like: Order | None = None) -> Iterator[Order]:
-    """Plausible orders for the open window, not yet checked: the most useful first, or the nearest to `like`."""
+def candidates(view: View, unit: str) -> Iterator[Order]:
+    """Plausible orders for the open window, not yet checked, the most useful first."""
     if unit not in view.groups and view.ships[unit].status != "active":
         return
     for family in FAMILIES:
@@ -22,15 +24,24 @@ def candidates(view: View, unit: str, like: Order | None = None) -> Iterator[Ord
             offered = family.group_choices(view, view.groups[unit])
         else:
             offered = family.ship_choices(view, view.ships[unit])
-        fitting = (order for order in offered if view.window in order.windows)
-        yield from sorted(fitting, key=lambda order: order.distance_from(like))
+        yield from (order for order in offered if view.window in order.windows)
 
 
-def example(view: View, sheet: Sequence[Order], unit: str | None = None, like: Order | None = None) -> Order | None:
-    """An order that works now: for that unit and of that kind, where there is one."""
-    units = dict.fromkeys([*([unit] if unit else []), *(ship.id for ship in view.fleet)])
-    for name in units:
-        options = sorted(candidates(view, name, like), key=lambda option: type(option) is not type(like))
-        if found := next((option for option in options if allowed(view, option, sheet)), None):
+def nearest(view: View, sheet: Sequence[Order], refused: Order) -> Order | None:
+    """The order most like it that would be accepted now, if any is like it at all."""
+    known = refused.unit in view.ships or refused.unit in view.groups
+    gaps = {
+        one: gap
+        for one in (candidates(view, refused.unit) if known else ())
+        if (gap := one.distance_from(refused)) is not None
+    }
+    return next((one for one in sorted(gaps, key=gaps.__getitem__) if allowed(view, one, sheet)), None)
+
+
+def example(view: View, sheet: Sequence[Order]) -> Order | None:
+    """Any order that works now, as a hint."""
+    for ship in view.own_fleet:
+        options = (one for one in candidates(view, ship.id) if allowed(view, one, sheet))
+        if found := nearest(view, sheet, Move(ship.id, Manoeuvre(1, 1))) or next(options, None):
             return found
     return None

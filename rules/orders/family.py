@@ -21,7 +21,7 @@ def _nothing(*_: object) -> tuple[()]:
 class Family(Generic[Member_co]):
     """Each reader is given the text that follows its verb."""
 
-    ship_verbs: Mapping[str, Callable[[View, Ship, str], Member_co]] = field(default_factory=dict)
+    ship_verbs: Mapping[str, Callable[[View, Ship, str], Member_co | list[Member_co]]] = field(default_factory=dict)
     group_verbs: Mapping[str, Callable[[View, str, str], Member_co]] = field(default_factory=dict)
     system_verbs: Mapping[str, Callable[[Ship, str, str], Member_co | None]] = field(default_factory=dict)
     """By the kind of system whose id starts the order, as in `pulser1 L`. None leaves it to another family."""

@@ -1,47 +1,70 @@
-"""From a message to orders: lines, window prefixes, and who each line addresses."""
+"""From a message to orders.
+
+message   = statements, between new lines or semicolons            layout.py
+statement = readiness | truce | ask | squadron | title
+          | [label] address [":"]                                  a heading for the lines below
+          | [label] [address] [label] order {("," | "and" | "then") [address] order}
+address   = ship | list | squadron | "all" ["except" list]         addressing.py
+order     = move | verb ...                                        move_words.py, verbs.py
+
+An order with no address is for the ship before it on its row, or else the heading's, or else a lone ship.
+Every synonym is in vocabulary.py.
+"""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from difflib import get_close_matches
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
-from rules.basics.text import fold
-from rules.basics.windows import WINDOWS, Window
-from rules.orders import naming
+from rules.basics.windows import Window
+from rules.orders import vocabulary
+from rules.orders.addressing import Address, Reading, addressed, readings
 from rules.orders.families import Order
-from rules.orders.families.doctrine import read_truce
-from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS, read_orders
+from rules.orders.families.doctrine import read_ask, read_truce
+from rules.orders.families.moves import Move, joined
+from rules.orders.families.squadrons import Enlist, forming
+from rules.orders.layout import Statement, statements
+from rules.orders.move_words import is_a_move, is_absolute
+from rules.orders.standing_orders import with_standing
+from rules.orders.system_names import leading_kinds
+from rules.orders.verbs import OF_SHIPS, read_orders, unlabelled
 from rules.views.view import View
 
 MAX_CHARACTERS = 20_000
 MAX_LINES = 500
 MAX_LINE = 2500
 """Room to name every weapon of the largest ship."""
-_LONGEST_ADDRESS = 400
+_MOST_CLAUSES = 10
 
 Readiness = Literal["ready", "ready turn", "unready"]
-_READINESS: dict[str, Readiness] = {
-    "ready": "ready",
-    "ready turn": "ready turn",
-    "ready for the turn": "ready turn",
-    "unready": "unready",
-    "not ready": "unready",
-}
-_PREFIX = re.compile(r"[\s`]*(deploy|plot|fire ?[12]|adjust|repair)[\s`]*:", re.IGNORECASE)
-_ORDER_ENDS = re.compile(r"[;；]|(?<=[0-9]),? +(?=ready(?: turn)?\W*$)", re.IGNORECASE)
-_NAME_ENDS = re.compile(r"(?<=\S)(?=[ :+-]|$)|(?<=[0-9\"])(?=[a-z])")
+_READINESS = vocabulary.by_phrase(vocabulary.READINESS)
+_MAY_MEAN_READY = ("done", "ok", "go", "end turn")
+_TITLE = re.compile(r"(?:[a-z']+ )?(?:orders(?: for)?,? turn ([0-9]+)|turn ([0-9]+) orders):?|turn ([0-9]+):")
+_SQUADRON = re.compile(r"squadron ([^ =:]+)(?: ?[=:] ?| is | )(.+)")
+_BETWEEN_CLAUSES = re.compile(r"[,.]? (?:and then|and|then) |[,.] ")
+_NOBODY = Address(())
+"""The subject after an address that was not understood, so that its orders go to no other ship."""
 
 
 class Line(NamedTuple):
-    """One unit's share of one written line."""
+    """One unit's share of one written statement."""
 
     text: str
     window: Window | None
     meaning: Order | Readiness | OrderError
     unit: str | None = None
-    to_all: bool = False
+    loose: bool = False
+
+
+class _Clause(NamedTuple):
+    reading: Reading
+    meanings: list[tuple[str, Order | OrderError]]
+    implied: bool
+    """It did not name its ship."""
+
+    @property
+    def sound(self) -> bool:
+        return any(not isinstance(meaning, OrderError) for _, meaning in self.meanings)
 
 
 def orders_needed(view: View) -> int:
@@ -57,119 +80,186 @@ def check_length(message: str, limit: int = MAX_CHARACTERS) -> None:
 def read(view: View, message: str) -> list[Line]:
     most_lines = MAX_LINES + orders_needed(view)
     check_length(message, MAX_CHARACTERS * most_lines // MAX_LINES)
-    unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
-    rows = [row for row in unfenced.splitlines() if not row.lstrip().startswith("#")]
-    texts = [text for row in rows for text in _ORDER_ENDS.split(row) if fold(text)]
-    lines: list[Line] = []
-    window: Window | None = None
-    for text in texts:
-        if prefix := _PREFIX.match(text):
-            window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
-            text = text[prefix.end() :]
-        if folded := _unmarked(view, fold(text)):
-            shown = " ".join(text.replace("`", " ").split())[:_LONGEST_ADDRESS]
-            lines += [Line(shown, window, *rest) for rest in _meanings(view, folded)]
-        if len(lines) > most_lines:
+    reader = _Reader(view)
+    for statement in statements(message):
+        reader.take(statement)
+        if len(reader.lines) > most_lines:
             raise InputError(f"One message may hold at most {most_lines} orders.")
-    return lines
+    reader.end_heading()
+    return reader.lines
 
 
-def _unmarked(view: View, text: str) -> str:
-    """Without list marks and emphasis. A dash before a number is a minus, unless the number starts a ship's name."""
-    bare = text.lstrip("-•>*_| ").rstrip("*_|.!, ")
-    if not bare[:1].isdecimal() or not text[: text.index(bare)].rstrip().endswith("-"):
-        return bare
-    first_word = re.split("[ :]", bare)[0]
-    named = not first_word.isdecimal() and any(fold(ship.name).startswith(first_word) for ship in view.fleet)
-    return bare if named or len(view.fleet) > 1 else f"-{bare}"
+class _Reader:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.lines: list[Line] = []
+        self._heading: Address | None = None
+        self._unused_heading: Statement | None = None
+        self._on_this_row: Address | None = None
+        self._moves: dict[tuple[str, Window | None], int] = {}
 
-
-def _meanings(view: View, text: str) -> Iterator[tuple[Order | Readiness | OrderError, str | None, bool]]:
-    try:
-        if len(text) > MAX_LINE:
-            raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
-        if general := _READINESS.get(text) or (not _starts_with_a_name(view, text) and read_truce(view, text)):
-            yield general, None, False
-            return
-        units, rest, to_all = _addressed(view, text)
-    except OrderError as error:
-        yield error, None, False
-        return
-    for unit in units:
+    def take(self, statement: Statement) -> None:
+        if statement.starts_row:
+            self._on_this_row = None
         try:
-            yield from [(order, unit, to_all) for order in read_orders(view, unit, rest)]
+            if len(statement.text) > MAX_LINE:
+                raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
+            if not self._take_for_the_side(statement):
+                self._take_for_units(statement)
         except OrderError as error:
-            yield error, unit, to_all
+            self.lines.append(Line(statement.shown, statement.window, error))
+            self._on_this_row = _NOBODY
+            # It may have been the next ship's heading.
+            self._heading, self._unused_heading = self._heading and _NOBODY, None
+
+    def end_heading(self) -> None:
+        if unused := self._unused_heading:
+            self.lines.append(
+                Line(unused.shown, unused.window, MalformedOrder("that names a ship but gives it no order"))
+            )
+        self._heading = self._unused_heading = None
+
+    def _add(self, statement: Statement, order: Order, unit: str | None = None, loose: bool = False) -> None:
+        self.lines.append(Line(statement.shown, statement.window, order, unit, loose))
+        if isinstance(order, Enlist):
+            self.view = with_standing(self.view, [order])
+
+    def _take_for_the_side(self, statement: Statement) -> bool:
+        view, text = self.view, statement.text
+        if text in _READINESS:
+            self.lines.append(Line(statement.shown, statement.window, cast(Readiness, _READINESS[text])))
+        elif title := _TITLE.fullmatch(text):
+            if (turn := "".join(title.groups(""))) != str(view.turn):
+                raise MalformedOrder(f"this is turn {view.turn}, not {turn}")
+        elif text.startswith(("truce", "squadron", "ask")) and any(one.sound for one in self._named(text)):
+            return False
+        elif order := read_truce(view, text) or read_ask(view, text):
+            self._add(statement, order)
+        elif formed := _SQUADRON.fullmatch(text):
+            members = _NOBODY if formed[2] in ("off", *vocabulary.NOTHING) else addressed(view, formed[2])
+            if members is None or not view.ships.keys() >= set(members.units):
+                raise MalformedOrder("a squadron is a list of your ships, such as: squadron van = R1 R2")
+            for enlisting in forming(view, formed[1], members.units):
+                self._add(statement, enlisting, enlisting.unit)
+        else:
+            return not unlabelled(text)[1]
+        return True
+
+    def _take_for_units(self, statement: Statement) -> None:
+        subject = self._on_this_row or self._heading
+        if subject is None and len(self.view.own_fleet) == 1:
+            subject = Address((self.view.own_fleet[0].id,))
+        whole = self._clause(statement.text, subject)
+        chain = None if whole and whole.sound else self._chain(statement.text, subject)
+        if not chain and not whole:
+            raise readings(self.view, statement.text)[1] or _unknown(self.view, unlabelled(statement.text)[1])
+        for clause in chain or filter(None, [whole]):
+            self._take_clause(statement, clause)
+
+    def _take_clause(self, statement: Statement, clause: _Clause) -> None:
+        address, rest, has_colon = clause.reading
+        if not address.units:
+            raise MalformedOrder("you have nothing that could take that order")
+        own_groups = all(unit in self.view.groups for unit in address.units) and rest
+        if not clause.implied and not own_groups:
+            self.end_heading()
+            if has_colon or not rest:
+                self._heading, self._unused_heading = address, statement
+        self._on_this_row = address
+        if not rest:
+            return
+        self._unused_heading = None
+        for unit, meaning in clause.meanings:
+            try:
+                if isinstance(meaning, OrderError):
+                    raise meaning
+                if order := self._whole_move(statement, clause, meaning) if isinstance(meaning, Move) else meaning:
+                    self._add(statement, order, unit, address.loose)
+            except OrderError as error:
+                self.lines.append(Line(statement.shown, statement.window, error, unit, address.loose))
+
+    def _whole_move(self, statement: Statement, clause: _Clause, move: Move) -> Move | None:
+        """`R1 P1; +2` is one move, so a second part is joined to the first and gives None."""
+        if (
+            statement.window == "adjust"
+            and self.view.window == "plot"
+            and is_absolute(unlabelled(clause.reading.rest)[1])
+        ):
+            raise MalformedOrder("write a mid-turn change that comes this early as a change, such as S1+2")
+        key = move.unit, statement.window
+        if clause.implied and key in self._moves:
+            earlier = self.lines[self._moves[key]]
+            move = joined(cast(Move, earlier.meaning), move)
+            self.lines[self._moves[key]] = earlier._replace(meaning=move)
+            return None
+        self._moves[key] = len(self.lines)
+        return move
+
+    def _read(self, reading: Reading, implied: bool = False) -> _Clause:
+        meanings: list[tuple[str, Order | OrderError]] = []
+        for unit in reading.address.units:
+            try:
+                meanings += [(unit, order) for order in read_orders(self.view, unit, reading.rest)]
+            except OrderError as error:
+                meanings.append((unit, error))
+        return _Clause(reading, meanings, implied)
+
+    def _named(self, text: str) -> list[_Clause]:
+        """Each way to read it as starting with an address."""
+        texts = dict.fromkeys([unlabelled(text)[1], text.lstrip("- ")])
+        return [self._read(reading) for one in texts for reading in readings(self.view, one)[0]]
+
+    def _clause(self, text: str, subject: Address | None) -> _Clause | None:
+        """Its one meaning or, if it has none, the likeliest attempt."""
+        named = self._named(text)
+        implied = [self._read(Reading(subject, text, False), implied=True)] if subject and subject.units else []
+        if sound := [clause for clause in (*implied, *named) if clause.sound]:
+            # Where both readings mean the same ship, the longer is more of its name: `Lantern 2 S1` is not `2S1`.
+            if len({clause.reading.address.units for clause in sound}) > 1:
+                raise AmbiguousOrder("that can be read in two ways; use the ship's id")
+            return sound[-1]
+        if named:
+            return max(named, key=lambda clause: -len(clause.reading.rest))
+        return implied[0] if implied and _starts_like_an_order(text) else None
+
+    def _chain(self, text: str, subject: Address | None) -> list[_Clause] | None:
+        """Several orders in one sentence, each as long as it can be."""
+        clauses = []
+        while text:
+            cuts = [(cut.start(), cut.end()) for cut in _BETWEEN_CLAUSES.finditer(text)]
+            if len(cuts) >= _MOST_CLAUSES:
+                return None
+            for end, next_start in reversed([*cuts, (len(text), len(text))]):
+                with suppress(OrderError):
+                    if (clause := self._clause(text[:end], subject)) and clause.sound:
+                        clauses.append(clause)
+                        text, subject = text[next_start:], clause.reading.address
+                        break
+            else:
+                return None
+        moves = [clause for clause in clauses if clause.implied and isinstance(clause.meanings[0][1], Move)]
+        # `P1, S1` is one unclear move, and not two.
+        return None if moves and isinstance(clauses[0].meanings[0][1], Move) else clauses
 
 
-def _addressed(view: View, text: str) -> tuple[list[str], str, bool]:
-    """The units that the line starts with, and the rest of it."""
-    if (everyone := re.fullmatch(r"all\b:? ?(.+)", text)) and not _starts_with_a_name(view, text):
-        verb = everyone[1].partition(" ")[0]
-        if verb in GROUP_VERBS and verb not in SHIP_VERBS:
-            return [key for key, group in view.groups.items() if group.fighters] or _nobody(), everyone[1], True
-        return [ship.id for ship in view.fleet] or _nobody(), everyone[1], True
-    readings, unclear = _readings(view, text)
-    sound = [reading for reading in readings if _parses(view, *reading)] if len(readings) > 1 else readings
-    # Where both readings mean the same ship, the longer is more of its name: `Lantern 2 S1` is not the book's `2S1`.
-    if len({tuple(units) for units, _ in sound}) > 1:
-        raise AmbiguousOrder("that can be read in two ways; use the ship's id")
-    if sound or readings:
-        return (*(sound or readings)[-1], False)
-    if not unclear and len(view.fleet) == 1 and _parses(view, [view.fleet[0].id], text):
-        return [view.fleet[0].id], text, False
-    raise unclear or _unknown(view, text)
-
-
-def _readings(view: View, text: str) -> tuple[list[tuple[list[str], str]], OrderError | None]:
-    """Each way to cut the line into units and the rest, and any cut whose name fits several ships."""
-    readings = []
-    unclear = None
-    for end in _NAME_ENDS.finditer(text[:_LONGEST_ADDRESS]):
-        try:
-            if units := _units(view, text[: end.start()]):
-                readings.append((units, text[end.start() :].lstrip(" :")))
-        except AmbiguousOrder as error:
-            unclear = error
-    return readings, unclear
-
-
-def _starts_with_a_name(view: View, text: str) -> bool:
-    """Whether a line that begins with `all` or `truce` is really an order to a ship with such a name."""
-    for ship in view.fleet if text.startswith(("all", "truce")) else ():
-        name = fold(ship.name)
-        if name != "all" and text.startswith(name) and _parses(view, [ship.id], text[len(name) :].lstrip(" :")):
-            return True
-    return False
-
-
-def _nobody() -> list[str]:
-    raise MalformedOrder("you have nothing that could take that order")
-
-
-def _units(view: View, text: str) -> list[str]:
-    """One name, or a list: `R1, R2 and Lantern`, or ids with only spaces between."""
-    if unit := naming.own_unit(view, text):
-        return [unit]
-    names = re.split(r" ?, ?(?:and )?| and | & |(?<=[0-9]) (?=[a-z][0-9])|(?<=[0-9][a-z]) (?=[a-z][0-9])", text)
-    units = [unit for name in names if len(names) > 1 and (unit := naming.own_unit(view, name))]
-    return list(dict.fromkeys(units)) if len(units) == len(names) else []
-
-
-def _parses(view: View, units: list[str], rest: str) -> bool:
-    with suppress(OrderError):
-        return bool(read_orders(view, units[0], rest))
-    return False
+def _starts_like_an_order(text: str) -> bool:
+    first = text.split()[0]
+    return bool(
+        OF_SHIPS.split(text)[0]
+        or unlabelled(text)[0]
+        or is_a_move(first)
+        or first in vocabulary.MOVE_FILLERS
+        or is_a_move(text)
+        or leading_kinds(text)
+    )
 
 
 def _unknown(view: View, text: str) -> OrderError:
     first = re.split(r"[ :]", text)[0]
-    if first in SHIP_VERBS or re.fullmatch(r"([ps][0-9]|[+-][0-9]|steady|port|starboard).*", first):
-        return MalformedOrder(
-            "start an order with the ship that takes it", "".join(f"{s.id} {text}" for s in view.fleet[:1])
-        )
+    if text in _MAY_MEAN_READY:
+        return MalformedOrder("that is not an order; did you mean ready?", "ready")
+    if _starts_like_an_order(text):
+        return MalformedOrder("start an order with the ship that takes it")
     if any(key.lower() == first for key in (*view.contacts, *view.flights)):
         return MalformedOrder(f"{first.capitalize()} is not yours")
-    if meant := ["ready"] if text in ("done", "ok", "go", "end turn") else get_close_matches(text, _READINESS, 1):
-        return MalformedOrder(f"that is not an order; did you mean {_READINESS[meant[0]]}?", meant[0])
-    return MalformedOrder(f'you have no ship called "{first}"')
+    return MalformedOrder(f'"{first}" is neither a ship of yours nor an order')

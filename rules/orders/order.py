@@ -52,9 +52,9 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
         """What is left of it once its unit accepts an order for another slot."""
         return self
 
-    def distance_from(self, other: "BaseOrder | None") -> tuple[int, ...]:
-        """Sorts a family's choices, so that an example is near to what was refused."""
-        return ()
+    def distance_from(self, other: "BaseOrder") -> tuple[int, ...] | None:
+        """How far it is from an order that was refused; None if it would be no example of what that meant."""
+        return None
 
     @property
     def weapons_used(self) -> tuple[str, ...]:

@@ -6,11 +6,15 @@ from rules.basics.errors import MalformedOrder
 from rules.basics.geometry import Point
 from rules.orders import naming
 from rules.orders.order import OrderT
+from rules.orders.system_names import Term, leading_kinds, one_of, terms
+from rules.orders.vocabulary import AT, EVERY_WEAPON, any_of
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 POINT = rf"\(? ?(?P<x>{_NUMBER}) ?[, ] ?(?P<y>{_NUMBER}) ?\)?"
+_WEAPONS_FIRST = re.compile(rf'(?:(?P<weapons>[^"]*?) )??{any_of(AT)}(?: |$)(?P<aim>.*)')
+_AIM_FIRST = re.compile(rf"(?:{any_of(AT)} )?(?P<aim>(?:(?! {any_of(AT)} ).)+?) (?:with|using) (?P<weapons>.+)")
 
 
 def split_into(pattern: re.Pattern[str], text: str) -> list[re.Match[str]] | None:
@@ -52,20 +56,17 @@ def read_switch(text: str) -> bool:
     return text != "off"
 
 
-def read_weapons_and_aim(view: View, ship: Ship, text: str, link: str) -> tuple[tuple[str, ...], str]:
-    """Splits `beam1 beam2 at B1`, where the linking word may be left out."""
-    before, linked, after = f" {text} ".partition(f" {link} ")
-    if linked and '"' not in before and not naming.lookup(view, text, view.contacts):
-        weapons, aim = naming.system_ids(ship.design, before), after.strip()
-    else:
-        words = text.split()
-        named = 0
-        while named < len(words) and words[named].rstrip(",") in ship.design.by_id:
-            named += 1
-        weapons, aim = naming.system_ids(ship.design, " ".join(words[:named])), " ".join(words[named:])
-    if not aim:
+def read_weapons_and_aim(view: View, ship: Ship, text: str) -> tuple[list[Term], str]:
+    """Splits `beam1 beam2 at B1`, `B1 with the torpedo` or `beam1 B1`."""
+    weapons, aim = "", text
+    if not naming.lookup(view, text, view.contacts):
+        if split := _AIM_FIRST.fullmatch(text) or _WEAPONS_FIRST.fullmatch(text):
+            weapons, aim = split["weapons"] or "", split["aim"] or ""
+        elif leading_kinds(text):
+            weapons, _, aim = text.rpartition(" ")
+    if not aim or (not weapons and aim == text and leading_kinds(aim) and not naming.lookup(view, aim, view.contacts)):
         raise MalformedOrder("that needs a target")
-    return weapons, aim
+    return [] if weapons in EVERY_WEAPON else terms(ship.design, weapons), aim
 
 
 def read_target_and_system(view: View, text: str) -> tuple[str, str | None]:
@@ -74,7 +75,12 @@ def read_target_and_system(view: View, text: str) -> tuple[str, str | None]:
         return naming.enemy(view, text), None
     target = naming.enemy(view, name)
     known = view.contacts[target].known if target in view.contacts else None
-    return target, (known and naming.system_id(known.design, system)) or system
+    if not known or not leading_kinds(system):
+        return target, system
+    # Of several alike, any that still works will do.
+    named = terms(known.design, system)[0]
+    working = [name for name in named.ids if name not in known.down]
+    return target, one_of(known.design, named, working)
 
 
 def spell_point(at: Point) -> str:

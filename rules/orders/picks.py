@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from rules.basics.windows import next_fire
 from rules.orders import grammar
 from rules.orders.choices import allowed
 from rules.orders.families import Order
@@ -13,9 +14,8 @@ from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.families.next_move import Next
-from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type, spell
-from rules.orders.sheet import Echo, Sheet, SheetLine, write
+from rules.orders.sheet import Echo, Sheet, SheetLine
 from rules.pieces.motion import STEADY
 from rules.views.view import View
 
@@ -34,16 +34,15 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     orders = sheet.get(view.window, [])
     if pick.scope == "adding":
         # It repeats what a new message would replace.
-        units = {line.unit for line in grammar.read(view, pick.text)}
-        kept = [spell(one) for one in orders if one.unit in units and isinstance(one, Fire | LaunchOrdnance)]
-        return "\n".join([*kept, pick.text])
-    texts = [f"{ship.id} {pick.text}" for ship in view.fleet] if pick.scope == "all" else [pick.text]
-    if pick.part:
-        texts = [_amended(view, orders, text, pick.part) for text in texts]
-    if pick.scope == "alone" or pick.part:
-        return "\n".join(texts)
-    refused = {refusal.text for refusal in write(view, sheet, "\n".join(texts)).refused}
-    return "\n".join([text for text in texts if text not in refused] or texts[:1])
+        new = grammar.read(view, pick.text)[0]
+        alike = sheet.get(next_fire(view.window), []) if isinstance(new.meaning, Fire) else orders
+        return "\n".join(
+            [*(spell(one) for one in alike if one.unit == new.unit and type(one) is type(new.meaning)), pick.text]
+        )
+    if not pick.part:
+        return f"all {pick.text}" if pick.scope == "all" else pick.text
+    texts = [f"{ship.id} {pick.text}" for ship in view.own_fleet] if pick.scope == "all" else [pick.text]
+    return "\n".join(_amended(view, orders, text, pick.part) for text in texts)
 
 
 def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:

@@ -1,20 +1,24 @@
 """A side's order sheet for the rest of the turn, and what writing on it does."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics import windows
 from rules.basics.errors import IllegalOrder, OrderError
 from rules.basics.windows import Window
 from rules.orders import grammar
 from rules.orders.check import check
-from rules.orders.choices import allowed, example
+from rules.orders.choices import allowed, nearest
+from rules.orders.context import require
 from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
-from rules.orders.families.gunnery import Fire
-from rules.orders.order import early_survivor, spell, survivor
+from rules.orders.families.gunnery import Fire, FireAtWill
+from rules.orders.near_misses import corrected
+from rules.orders.order import BaseOrder, early_survivor, of_type, spell, survivor
+from rules.orders.standing_orders import standing_after, with_standing
 from rules.views.view import View
 
 MAX_ORDERS = 1000
@@ -33,6 +37,8 @@ class Refusal(msgspec.Struct, frozen=True):
     reason: str
     example: str = ""
     unit: str | None = None
+    fell_back: bool = False
+    """It was written with the move, and doctrine has taken over what could not carry it out."""
 
 
 class Echo(msgspec.Struct):
@@ -43,6 +49,8 @@ class Echo(msgspec.Struct):
     replaced: list[SheetLine] = []
     refused: list[Refusal] = []
     readiness: grammar.Readiness | None = None
+    passed_over: list[Refusal] = []
+    """The units that could not take an order which was for all that could."""
 
 
 class _SheetWriter:
@@ -52,9 +60,12 @@ class _SheetWriter:
         self.view = view
         self._rows = {window: [(order, False) for order in orders] for window, orders in sheet.items()}
         self._echo = Echo({})
+        self.troubled: set[str | None] = set()
+        """The units with a refused order; None if one named no unit."""
         self._most = MAX_ORDERS + 2 * grammar.orders_needed(view)
 
     def add(self, order: Order, window: Window) -> None:
+        require(self.view.commands(order.unit), f"{order.unit} is a teammate's; they can hand it over with give")
         if isinstance(order, Clear):
             self._clear(order)
             return
@@ -85,45 +96,62 @@ class _SheetWriter:
     def keep(self, order: Order) -> None:
         self._rows.setdefault(self.view.window, []).append((order, True))
 
-    def refuse(self, text: str, error: OrderError, unit: str | None, order: Order | None = None) -> None:
-        works = self._example(error, text, unit, order) if len(self._echo.refused) < _EXAMPLES_A_MESSAGE else ""
-        self._echo.refused.append(Refusal(text, str(error), works, unit))
+    @property
+    def now(self) -> list[Order]:
+        return [order for order, _ in self._rows.get(self.view.window, [])]
 
-    def _example(self, error: OrderError, text: str, unit: str | None, order: Order | None) -> str:
-        """What was probably meant if that works, or else the nearest thing that does."""
-        view, now = self.view, [old for old, _ in self._rows.get(self.view.window, [])]
-        for line in grammar.read(view, error.guess):
-            if isinstance(line.meaning, str):
-                return line.meaning
-            if not isinstance(line.meaning, OrderError) and allowed(view, line.meaning, now):
-                return spell(line.meaning)
-        about_fire = not order and unit in view.ships and "fire" in f"{text} {error.guess}".lower()
-        if unit and about_fire and view.window in windows.MOVING and view.contacts:
-            return spell(Fire(unit, next(iter(view.contacts))))
-        works = example(view, now, unit, Fire(unit or "", "") if about_fire else order)
-        return spell(works) if works else ""
+    def refuse(self, line: grammar.Line, error: OrderError, fell_back: bool = False) -> None:
+        wants_example = len(self._echo.refused) < _EXAMPLES_A_MESSAGE and not fell_back
+        works = self._example(line, error) if wants_example else ""
+        self._echo.refused.append(Refusal(line.text, str(error), works, line.unit, fell_back))
 
-    def take(self, lines: Iterable[grammar.Line], bound: bool) -> None:
-        failures: list[tuple[grammar.Line, OrderError, Order | None]] = []
+    def _example(self, line: grammar.Line, error: OrderError) -> str:
+        """The legal order that is nearest to what was written, if there is one."""
+        if isinstance(line.meaning, BaseOrder):
+            return "".join(map(spell, filter(None, [nearest(self.view, self.now, line.meaning)])))
+        meant = [one.meaning for one in grammar.read(self.view, error.guess or corrected(self.view, line.text))]
+        if len(meant) != 1 or isinstance(meant[0], OrderError):
+            return ""
+        if isinstance(meant[0], str):
+            return meant[0]
+        return (
+            spell(meant[0])
+            if self.view.window not in meant[0].windows or allowed(self.view, meant[0], self.now)
+            else ""
+        )
+
+    def read(self, message: str, bound: bool) -> None:
+        failures: dict[str, list[tuple[grammar.Line, OrderError]]] = defaultdict(list)
         served = set()
-        for line in lines:
-            if isinstance(line.meaning, str):
-                self._echo.readiness = line.meaning
-            elif isinstance(line.meaning, OrderError):
-                failures.append((line, line.meaning, None))
-            else:
-                try:
-                    self.add(line.meaning, _window_for(self.view, line.meaning, line.window, bound))
-                    served.add(line.text)
-                except OrderError as error:
-                    failures.append((line, error, line.meaning))
-        for line, failure, order in failures:
-            # `all` means those that it can apply to: no complaint about a decoy told to fire, or a group left aboard.
-            if not (line.to_all and line.text in served and self._bystander(line.unit)):
-                self.refuse(line.text, failure, line.unit, order)
+        for line in grammar.read(with_standing(self.view, self.now), message):
+            try:
+                self._take(line, bound)
+                served.add(line.text)
+            except OrderError as error:
+                failures[line.text].append((line, error))
+        for text, failed in failures.items():
+            if text in served and failed[0][0].loose:
+                self._echo.passed_over += [Refusal(text, str(error), unit=line.unit) for line, error in failed]
+                continue
+            self.troubled |= {line.unit for line, _ in failed}
+            # One mistake is reported once, however many ships it was for.
+            reasons = {
+                "" if line.loose else str(error).replace(line.unit or "", ""): (line, error)
+                for line, error in reversed(failed)
+            }
+            for line, failure in reversed(reasons.values()):
+                self.refuse(line, failure)
 
-    def _bystander(self, unit: str | None) -> bool:
-        return unit in self.view.groups or (unit is not None and self.view.ships[unit].decoy)
+    def _take(self, line: grammar.Line, bound: bool) -> None:
+        if isinstance(line.meaning, OrderError):
+            raise line.meaning
+        if isinstance(line.meaning, str):
+            self._echo.readiness = line.meaning
+            return
+        window = _window_for(self.view, line.meaning, line.window, bound)
+        self.add(line.meaning, window)
+        if self.view.pace == "turn" and window == "fire1" and not line.window:
+            self.add(line.meaning, "fire2")
 
     def finish(self) -> Echo:
         rows = {window: self._rows[window] for window in windows.WINDOWS if self._rows.get(window)}
@@ -154,16 +182,16 @@ def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> 
 def write(view: View, sheet: Sheet, message: str, bound: bool = False) -> Echo:
     """Adds a message to the sheet. `bound` keeps unprefixed orders in the open window, as a battle file does."""
     writer = _SheetWriter(view, sheet)
-    writer.take(grammar.read(view, message), bound)
+    writer.read(message, bound)
     return writer.finish()
 
 
 def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
-    """Makes `text` the whole sheet. A refused line still replaces nothing: what it might have replaced stays."""
-    writer = _SheetWriter(view, {})
-    writer.take(grammar.read(view, text), bound=False)
-    echo = writer.finish()
-    spared = {refusal.unit for refusal in echo.refused}
+    """Makes `text` the writer's whole sheet. What a refused line might have replaced stays."""
+    teammates = {window: [one for one in orders if not view.commands(one.unit)] for window, orders in sheet.items()}
+    writer = _SheetWriter(view, teammates)
+    writer.read(text, bound=False)
+    echo, spared = writer.finish(), writer.troubled
     for window, orders in sheet.items():
         for old in orders:
             now = echo.sheet.get(window, [])
@@ -177,17 +205,29 @@ def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
     return echo
 
 
-def reopen(view: View, sheet: Sheet) -> Echo:
-    """Checks the orders that were written early for the window that is now open."""
+def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
+    """Checks the orders for the open window afresh. Below full pace, `early` fire is only a first choice."""
     writer = _SheetWriter(view, {window: orders for window, orders in sheet.items() if window != view.window})
-    for order in sheet.get(view.window, []):
+    orders, first_choice = sheet.get(view.window, []), early and view.pace != "full"
+    for order in orders:
         try:
             if isinstance(order, Clear):
                 writer.keep(order)
             else:
                 writer.add(order, view.window)
         except OrderError as error:
-            writer.refuse(spell(order), error, order.unit if order.unit in view.ships else None, order)
+            falls_back = first_choice and view.window in windows.FIRING
+            writer.refuse(
+                grammar.Line(spell(order), None, order, order.unit if order.unit in view.ships else None),
+                error,
+                falls_back,
+            )
+            if falls_back and isinstance(order, Fire) and order.weapons:
+                with suppress(OrderError):
+                    writer.add(replace(order, those_able=True), view.window)
+    for unit in dict.fromkeys(order.unit for order in of_type(writer.now, Fire) if first_choice):
+        if standing_after(view.ships[unit], orders).auto_fire:
+            writer.add(FireAtWill(unit), view.window)
     return writer.finish()
 
 
@@ -195,8 +235,14 @@ def as_text(view: View, sheet: Sheet) -> str:
     """The sheet as `rewrite` reads it."""
     lines = []
     for window in windows.remaining(view.window):
-        if orders := sheet.get(window):
+        if orders := [order for order in sheet.get(window, []) if view.commands(order.unit)]:
             if window != view.window:
                 lines.append(f"{window}:")
             lines += map(spell, orders)
     return "\n".join(lines)
+
+
+def probably_meant(view: View, sheet: Sheet, message: str) -> str | None:
+    """The message with its near misses corrected, if that makes all of it work. `sheet` is as it was before."""
+    meant = corrected(view, message)
+    return None if write(view, sheet, meant).refused else meant

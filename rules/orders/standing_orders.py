@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from rules.basics.windows import WINDOWS
 from rules.mechanics.sensors import sensors_of
 from rules.orders.context import OrderContext, require
@@ -37,3 +39,10 @@ def can_sweep(ship: Ship) -> bool:
 def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:
     """The ships whose sensors sweep in this window."""
     return [ship for ship in view.fleet if can_sweep(ship) and sensors_of(ship) and standing_after(ship, orders).sweep]
+
+
+def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:
+    """The view as it is once the standing orders among these are in."""
+    changed = {order.unit for order in orders if order.is_standing} & view.ships.keys()
+    ships = {key: replace(view.ships[key], standing=standing_after(view.ships[key], orders)) for key in changed}
+    return replace(view, ships=view.ships | ships) if ships else view

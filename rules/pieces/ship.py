@@ -23,6 +23,12 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     auto_dump: bool = False
     sweep: bool = False
     auto_defend: bool = True
+    targets: tuple[str, ...] = ()
+    """Contacts, and words such as `weakest`, in the order that auto fire prefers them."""
+    open_within: int | None = None
+    expend: bool = False
+    leader: str = ""
+    squadron: str = ""
 
 
 class ThisTurn(msgspec.Struct, omit_defaults=True):

@@ -69,6 +69,7 @@ def view(state: State, viewer: str) -> View:
         last_known=tuple(
             place for key, place in sorted(remembered.items()) if place.side != viewer and key not in contacts
         ),
+        asking=state.asking,
         names={ship.id: ship.name for ship in everyone if knows(state, viewer, ship)},
     )
 
@@ -114,7 +115,7 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
         case (
             f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock() | f.Attack()
             | f.Launched() | f.Spent() | f.Defended() | f.SalvoLock() | f.ShotDown() | f.Engaged() | f.BrokeOff()
-            | f.Dogfight() | f.Losses() | f.Morale() | f.Landed() | f.Beaten() | f.Ended()
+            | f.Dogfight() | f.Losses() | f.Morale() | f.Landed() | f.Asked() | f.Beaten() | f.Ended()
         ):  # fmt: skip
             return viewers(state)
         case f.Departed() | f.Destroyed():

@@ -63,6 +63,8 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     cloak_markers: dict[str, LastKnown] = {}
     credit: dict[str, dict[str, float]] = {}
     """T4: for each ship, the hull boxes that each side destroyed, its own included."""
+    asking: tuple[str, ...] = ()
+    """The sides that have asked for the open fire window."""
     result: Result | None = None
 
     @property

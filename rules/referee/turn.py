@@ -12,7 +12,7 @@ from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
-from rules.referee.steps import concealment, detection, launchers, missions, movement, victory
+from rules.referee.steps import concealment, detection, launchers, missions, movement, standing_orders, victory
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -39,7 +39,8 @@ def begin(setup: Setup, dice: Dice) -> Resolved:
 def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
     """Closes the open window. The orders must have been checked."""
     ref = Referee(state.copy(), dice, orders)
-    movement.note_standing_orders(ref)
+    standing_orders.note(ref)
+    standing_orders.add_doctrine(ref)
     with detection.noting_changed_looks(ref):
         match state.window:
             case "deploy":

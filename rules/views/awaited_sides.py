@@ -1,7 +1,10 @@
 """Who a window waits for. It reads the public view alone, so that waiting never gives a secret away."""
 
+from collections.abc import Mapping
+
 from rules.basics.geometry import Point, arcs_to, distance, near
-from rules.basics.windows import FIRING
+from rules.basics.pace import Pace
+from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.mechanics.point_defence import COVER_RADIUS
 from rules.mechanics.repairs import MOST_PARTIES
@@ -11,16 +14,45 @@ from rules.views.view import PUBLIC, Contact, View
 HORIZON = 60
 
 
-def awaited(view: View) -> list[str]:
+def awaited(view: View, paces: Mapping[str, Pace]) -> list[str]:
     assert view.viewer == PUBLIC
     if view.result:
         return []
-    return [side.name for side in view.sides if not side.beaten and _may_decide(view, side.name)]
+    fighting = [side.name for side in view.sides if not side.beaten]
+    asked = [side for side in fighting if _is_asked(view, side, paces.get(side, "full"))]
+    # Somebody is asked in every turn, or a battle between wrecks would run on unwatched.
+    return asked or (fighting if view.window == "plot" else [])
+
+
+def _is_asked(view: View, side: str, pace: Pace) -> bool:
+    if pace == "full" or view.window in ("deploy", "plot"):
+        return _may_decide(view, side)
+    if pace == "turn":
+        return False
+    if view.window in FIRING:
+        return side in view.asking or (bool(view.asking) and _may_decide(view, side))
+    if view.window == "repair":
+        ships = (one.known for one in view.contacts.values() if one.side == side and one.known and one.may_be_live)
+        return any("power" in ship.down for ship in ships)
+    return _may_decide(view, side)
+
+
+def _is_helpless(view: View, side: str) -> bool:
+    """Everyone can see that it has nothing left under control."""
+    ours = [contact for contact in view.contacts.values() if contact.side == side]
+    return (
+        "cloaks" not in view.field.options
+        and bool(ours)
+        and all(contact.known and not contact.known.in_control for contact in ours)
+        and not any(flight.side == side for flight in view.flights.values())
+    )
 
 
 def _may_decide(view: View, side: str) -> bool:
     if view.window == "deploy":
         return side == view.deploying and view.side(side).chooses_deployment
+    if _is_helpless(view, side) and view.window in MOVING:
+        return False
     if view.window == "plot" or (view.window == "fire1" and "cloaks" in view.field.options):
         return True
     ours = [contact for contact in view.contacts.values() if contact.side == side and contact.kind != "decoy"]

@@ -65,6 +65,12 @@ class LookChanged(_Fact, frozen=True):
     size: str | None
 
 
+class Asked(_Fact, frozen=True):
+    """A side has asked to be consulted before this half-turn's fire."""
+
+    side: str
+
+
 class Vanished(_Fact, frozen=True):
     ship: str
 
@@ -326,5 +332,5 @@ Fact = (
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
     | Launched | Spent | Defended | SalvoLock | ShotDown
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
-    | Beaten | Ended | Luck | Frame
+    | Beaten | Ended | Asked | Luck | Frame
 )  # fmt: skip

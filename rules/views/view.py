@@ -8,6 +8,7 @@ import msgspec
 from rules.basics import windows
 from rules.basics.geometry import Box, Point
 from rules.basics.moments import Moment
+from rules.basics.pace import Pace
 from rules.basics.windows import Window
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.movement import movement_on
@@ -131,6 +132,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     last_known: tuple[LastKnown, ...]
     names: dict[str, str]
     """Of every ship that the viewer owns or has ever identified."""
+    asking: tuple[str, ...] = ()
+    """The sides that have asked for this fire window."""
+    pace: Pace = "full"
+    commanded: tuple[str, ...] | None = None
+    """For one player of a team, the ships that are theirs to order."""
 
     @property
     def moment(self) -> Moment:
@@ -156,6 +162,14 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def fleet(self) -> list[Ship]:
         """The viewer's ships and decoys that can be given orders."""
         return [ship for ship in self.ships.values() if ship.status == "active"]
+
+    def commands(self, unit: str) -> bool:
+        ship = self.groups[unit].carrier if unit in self.groups else unit
+        return self.commanded is None or ship in self.commanded or ship not in self.ships
+
+    @cached_property
+    def own_fleet(self) -> list[Ship]:
+        return [ship for ship in self.fleet if self.commands(ship.id)]
 
     def can_launch(self, group: FighterGroup) -> bool:
         """Whether one of the viewer's groups is ready, in a bay of a carrier that is still in the battle."""

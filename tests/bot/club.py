@@ -104,9 +104,9 @@ class Club:
     async def ask(self, member, name, /, **options):
         return said(await self.slash(member, name, **options))
 
-    async def begin(self, **options):
+    async def begin(self, pace="full", **options):
         """Ann as red against Bob as blue, up to the first plot."""
-        await self.ann.slash(self.channel, "battle new", **options)
+        await self.ann.slash(self.channel, "battle new", pace=pace, **options)
         if not options.get("computer"):
             await self.slash(self.bob, "battle join")
             await self.slash(self.bob, "ready")

@@ -8,6 +8,7 @@ from bot.display.maps.style import drawable
 from bot.display.message import MapPicture
 from bot.display.text.words import ago
 from rules.advice.after_moves import after_moves
+from rules.advice.doctrine import as_it_will_be
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
@@ -80,7 +81,7 @@ class Scene:
 
 
 def scene_of(picture: MapPicture) -> Scene:
-    view, sheet = as_deployed(picture.view, picture.sheet), picture.sheet
+    view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
     scene = Scene(picture.title, view.field, list(map_marks(view)))
     scene.marks += [
         f.MapMark(

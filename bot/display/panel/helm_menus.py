@@ -104,7 +104,7 @@ def next_menus(page: Page, ship: Ship) -> list[Row]:
 
 def fleet_course_menus(page: Page) -> list[Row]:
     """The moves that every ship with a choice can make."""
-    ships = [(ship, manoeuvres) for ship in page.view.fleet if len(manoeuvres := _open_courses(page, ship)) > 1]
+    ships = [(ship, manoeuvres) for ship in page.view.own_fleet if len(manoeuvres := _open_courses(page, ship)) > 1]
     if not ships:
         return []
     shared = [manoeuvre for manoeuvre in ships[0][1] if all(manoeuvre in manoeuvres for _, manoeuvres in ships)]

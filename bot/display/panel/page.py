@@ -1,6 +1,6 @@
 """One screen of the panel, and the menus on it, whose options are orders."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from bot.display.taps import PagePath, tap_value
 from bot.display.text.markup import plain
 from bot.display.text.orders import command
 from bot.display.text.words import call
+from rules.basics.moments import Moment
 from rules.orders.choices import allowed
 from rules.orders.families import Order
 from rules.orders.order import spell
@@ -28,6 +29,15 @@ class Page:
     view: View
     sheet: Sheet
     path: PagePath
+    teammates: Sequence[tuple[int, int]] = ()
+    """The place on the team of each, and who they are."""
+
+    opened_in: Moment | None = None
+    """The open window, where the view is of a later one."""
+
+    @property
+    def moment(self) -> Moment:
+        return self.opened_in or self.view.moment
 
     @property
     def orders(self) -> list[Order]:
@@ -41,7 +51,10 @@ class Page:
         return plain(call(self.view, track))
 
     def link(self, label: str, to: PagePath, style: Style = "secondary") -> Button:
-        return routes.Tap(self.battle, self.view.moment, self.path, tap_value(to)).button(label, style)
+        return routes.Tap(self.battle, self.moment, self.path, tap_value(to)).button(label, style)
+
+    def button(self, label: str, pick: Pick) -> Button:
+        return routes.Tap(self.battle, self.moment, self.path, tap_value(pick)).button(label)
 
     def option(
         self, order: Order | PagePath, label: str = "", detail: str = "", part: Part | None = None, adding: bool = False
@@ -59,4 +72,4 @@ class Page:
         found = list({one.value: one for one in options if one and len(one.value) <= _VALUE_LIMIT}.values())
         number = self.path.number if self.path.menu == name else 0
         shown = menu_page(found, number, lambda page: tap_value(replace(self.path, menu=name, number=page)))
-        return [[routes.Tap(self.battle, self.view.moment, self.path, name).menu(prompt, shown)]] if found else []
+        return [[routes.Tap(self.battle, self.moment, self.path, name).menu(prompt, shown)]] if found else []

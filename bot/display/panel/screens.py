@@ -6,21 +6,26 @@ from bot.display import routes
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
 from bot.display.panel import helm_menus as helm
+from bot.display.panel.doctrine_menus import doctrine_menus
 from bot.display.panel.page import Page
-from bot.display.taps import ALL_SHIPS, PagePath, tap_value
+from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
 from bot.display.text.markup import code, plain, small
 from bot.display.text.orders import offers
 from bot.display.text.orders.parts import Offer
 from bot.display.text.words import side_name
+from rules.advice.after_moves import after_moves
 from rules.advice.paths import as_deployed
+from rules.basics.pace import has_more_windows
 from rules.basics.windows import FIRING, MOVING
 from rules.orders.choices import allowed
-from rules.orders.families.doctrine import Clear, Truce, truces_after
+from rules.orders.families.doctrine import Ask, Clear, Truce, truces_after
 from rules.orders.families.fighters import launching
 from rules.orders.families.gunnery import Fire
-from rules.orders.order import spell_words
+from rules.orders.families.sweeps import Sweep
+from rules.orders.order import of_type, spell_words
 from rules.orders.picks import Pick
+from rules.orders.sheet import reopen
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -33,7 +38,8 @@ def units(view: View) -> list[str]:
     groups = [
         key for key, group in view.groups.items() if group.flying or (view.window in MOVING and view.can_launch(group))
     ]
-    return sorted([*(ship.id for ship in view.fleet), *(groups if view.window in (*MOVING, *FIRING) else [])])
+    listed = [*(ship.id for ship in view.fleet), *(groups if view.window in (*MOVING, *FIRING) else [])]
+    return sorted(filter(view.commands, listed))
 
 
 def settle(view: View, path: PagePath) -> PagePath:
@@ -84,14 +90,37 @@ def _truces(page: Page) -> list[Option | None]:
     ]
 
 
+def _at_the_fire_window(page: Page) -> Page:
+    """Fire is written with the move, against where everything should be by then."""
+    if page.view.window in FIRING:
+        return page
+    later = after_moves(page.view, page.sheet)
+    return Page(page.battle, later, reopen(later, page.sheet).sheet, page.path, opened_in=page.view.moment)
+
+
+def _sections(page: Page) -> list[Row]:
+    view, here = page.view, page.path.section
+    names: dict[Section, str] = {"": "Move", "fire": "Fire"} if view.window in MOVING else {"": "Orders"}
+    names["doctrine"] = "Standing orders"
+    row: Row = [page.link(label, PagePath(page.unit, name)) for name, label in names.items() if name != here]
+    if view.pace == "half" and view.window in MOVING:
+        on = any(order.on for order in of_type(page.orders, Ask))
+        row.append(page.button("Do not ask me" if on else "Ask me before firing", Pick("ask off" if on else "ask")))
+    return [row]
+
+
 def _fleet_menus(page: Page) -> list[Row]:
     view = page.view
-    if view.window in MOVING:
+    if page.path.section == "doctrine" and view.own_fleet:
+        return doctrine_menus(page, view.own_fleet[0])
+    if view.window in MOVING and page.path.section != "fire":
         return helm.fleet_course_menus(page)
+    page = _at_the_fire_window(page)
+    view = page.view
     targets = [
         Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), f"{able} can")
         for key in view.contacts
-        if (able := sum(bool(allowed(view, Fire(ship.id, key), page.orders)) for ship in view.fleet))
+        if (able := sum(bool(allowed(view, Fire(ship.id, key), page.orders)) for ship in view.own_fleet))
     ]
     return page.menu(
         "target", "Target for every ship that can", [*targets, Option("Hold fire", tap_value(Pick("hold", "all")))]
@@ -100,12 +129,26 @@ def _fleet_menus(page: Page) -> list[Row]:
 
 def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     window = page.view.window
-    if page.path.next_turn:
+    if page.path.section == "doctrine":
+        return doctrine_menus(page, ship)
+    if page.path.section == "fire" and window in MOVING:
+        later = _at_the_fire_window(page)
+        moved = later.view.ships[ship.id]
+        extras = (
+            later.option(*offer) for offer in offers(later.view, later.sheet, moved) if isinstance(offer.choice, Sweep)
+        )
+        return (
+            combat.target_menu(later, moved)
+            + combat.weapon_menu(later, moved)
+            + combat.aim_menu(page, ship)
+            + later.menu("more", "Sweep", extras)
+        )[:4]
+    if page.path.section == "next":
         return [*helm.next_menus(page, ship), [page.link("Back to this turn", PagePath(ship.id))]]
     if window == "deploy":
         rows = helm.deployment_menus(page, ship)
     elif window in MOVING:
-        rows = helm.course_menus(page, ship) + combat.aim_menu(page, ship)
+        rows = helm.course_menus(page, ship)
     elif window in FIRING:
         rows = combat.target_menu(page, ship) + combat.weapon_menu(page, ship)
     else:
@@ -123,7 +166,7 @@ def _buttons(page: Page) -> Row:
         if page.unit in listed:
             row.append(page.link("Next", PagePath(listed[(listed.index(page.unit) + 1) % len(listed)]), "primary"))
     row += [routes.Suggest(*here).button("Suggest"), routes.Ready(*here, "panel").button("Ready", "success")]
-    if view.window not in ("deploy", "repair"):
+    if has_more_windows(view.window, view.pace):
         row.append(routes.ReadyForTurn(*here, "panel").button("Ready for the turn"))
     return row
 
@@ -164,4 +207,5 @@ def screen(page: Page) -> tuple[list[str], list[Row]]:
         rows = combat.mission_menus(page, view.groups[page.unit])
     else:
         rows = _fleet_menus(page) if page.unit else _unit_menu(page) + page.menu("truce", "Truces", _truces(page))
-    return _lines(page), [*rows, _buttons(page)]
+    sections = _sections(page) if page.unit in (*view.ships, ALL_SHIPS) and len(rows) < 4 else []
+    return _lines(page), [*rows, *sections, _buttons(page)]

@@ -6,6 +6,7 @@ from bot.display.text import situation
 from bot.display.text.markup import code, small
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call, chance, side_name
+from rules.advice.doctrine import as_it_will_be
 from rules.advice.paths import as_deployed, path
 from rules.advice.table_edge import rescue
 from rules.basics.windows import FIRING, MOVING
@@ -49,7 +50,8 @@ def looks(view: View) -> list[str]:
 def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
     if view.window not in MOVING:
         return
-    for ship in view.fleet:
+    sheet = as_it_will_be(view, sheet)
+    for ship in view.own_fleet:
         if not all(view.field.holds(pose.at) for pose in path(view, ship, sheet)):
             fix = rescue(view, ship)
             advice = f" {code(spell(fix))} keeps it on." if fix else ""
@@ -69,11 +71,12 @@ def guidance(view: View, sheet: Sheet, limit: int | None = PHONE_LINES) -> list[
     if view.result or not view.fleet:
         return []
     order = [side.name for side in view.sides]
-    if view.deploying and view.deploying != view.viewer:
-        done = order.index(view.viewer) < order.index(view.deploying)
-        return [f"{side_name(view.deploying)} is deploying" + ("." if done else "; you come later.")]
+    if view.deploying and order.index(view.viewer) < order.index(view.deploying):
+        return [f"{side_name(view.deploying)} is deploying."]
     orders = sheet.get(view.window, [])
     lines = _cut(list(edge_warnings(view, sheet)), limit, "near the edge")
+    if view.deploying and view.deploying != view.viewer:
+        lines.append(f"{side_name(view.deploying)} is placed before you. Answer now in secret, or wait to see where.")
     if view.window == "deploy" and (zone := view.side(view.viewer).zone):
         lines.append(f"Your zone runs from {spell_point(zone[:2])} to {spell_point(zone[2:])}.")
     if written := [spell(order) for waiting in sheet.values() for order in waiting]:

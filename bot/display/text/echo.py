@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.display.text import briefing
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.orders import describe
-from bot.display.text.words import WINDOW_NAMES, call
+from bot.display.text.words import WINDOW_NAMES, call, some_of
 from rules.advice.auto_fire import kept_for_defence
 from rules.basics.text import count, listed
 from rules.mechanics.sensors import pooled_dice
 from rules.mechanics.weapons import defenders
-from rules.orders.families.doctrine import Clear
 from rules.orders.families.fighters import Fly, Launch, launching
-from rules.orders.families.gunnery import Fire
+from rules.orders.families.gunnery import Fire, GunneryOrder
 from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Echo, Refusal, SheetLine
@@ -22,14 +21,23 @@ from rules.views.view import View
 
 def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     return [
-        f"**Refused** {code(refusal.text, 80)}: {sentence(escape(refusal.reason))}"
-        + (f" An order that works: {code(refusal.example)}" if refusal.example else "")
+        f"{'Auto fire took over from' if refusal.fell_back else '**Refused**'} {code(refusal.text, 80)}: "
+        + sentence(escape(refusal.reason))
+        + (f" The nearest that works: {code(refusal.example)}" if refusal.example else "")
         for refusal in refusals
     ]
 
 
 def echo_lines(view: View, echo: Echo) -> list[str]:
-    lines = [_entry(view, entry) for entry in echo.accepted]
+    both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
+    lines = [
+        _entry(view, entry, entry.order in both)
+        for entry in echo.accepted
+        if entry.window != "fire2" or entry.order not in both
+    ]
+    if echo.passed_over:
+        units = some_of([one.unit or "" for one in echo.passed_over])
+        lines.append(small(f"Not {units}: {sentence(escape(echo.passed_over[0].reason))}"))
     if echo.replaced:
         lines.append(small(f"Replaced: {code('; '.join(spell(entry.order) for entry in echo.replaced), 600)}"))
     lines += refusal_lines(echo.refused)
@@ -38,13 +46,13 @@ def echo_lines(view: View, echo: Echo) -> list[str]:
     return lines
 
 
-def _entry(view: View, entry: SheetLine) -> str:
-    if entry.order.is_standing or isinstance(entry.order, Clear):
+def _entry(view: View, entry: SheetLine, in_both_halves: bool) -> str:
+    if entry.window == view.window:
         return f"{describe(view, entry.order)}."
-    label = WINDOW_NAMES[entry.window].capitalize()
-    if entry.window != view.window:
-        return f"{label}, checked when it opens: {code(spell(entry.order))}"
-    return f"{label}: {describe(view, entry.order)}."
+    label = "Both half-turns" if in_both_halves else WINDOW_NAMES[entry.window].capitalize()
+    if isinstance(entry.order, GunneryOrder | Sweep):
+        return f"{label}: {describe(view, entry.order)}."
+    return f"{label}, checked when it opens: {code(spell(entry.order))}"
 
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:

@@ -8,6 +8,7 @@ from bot.display.text.markup import code, escape, sentence
 from bot.display.text.orders import predicate
 from bot.display.text.words import call, manoeuvre_words, some_of, system_name
 from rules.advice.after_moves import finder
+from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import Forecast, Silence, forecast
 from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission, strike_damage
 from rules.advice.paths import path_with
@@ -44,6 +45,7 @@ _SILENCES = {
     Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
     Silence.SWEEPING: "does not fire: its fire controls are sweeping",
     Silence.DEFENDING: "does not fire: its guns are defending it",
+    Silence.WAITING: "holds its fire for a closer range",
     Silence.TRUCE: "does not fire, under the truce",
     Silence.DISGUISED: "does not fire, to keep its disguise",
 }
@@ -66,13 +68,15 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
         return ["Your ships start as shown."]
     if view.window == "repair":
         return _repairs(view, sheet.get(view.window, []), only) or ["Nothing needs mending."]
+    sheet = as_it_will_be(view, sheet)
     ahead = forecast(view, sheet)
-    doings = [_ship(view, sheet, ahead, ship) for ship in view.fleet]
+    doings = [_ship(view, sheet, ahead, ship) for ship in view.own_fleet]
     flying = [group for key, group in ahead.view.groups.items() if group.flying or view.groups[key].flying]
-    doings += [_group(view, sheet, ahead, group) for group in flying]
+    doings += [_group(view, sheet, ahead, group) for group in flying if view.commands(group.id)]
     lines = _summed(view, [one for one in doings if one.words and only in (None, one.unit)])
     lines += [
-        f"{code(refusal.text, 60)} will be refused: {sentence(escape(refusal.reason))}"
+        f"{code(refusal.text, 60)} {'falls to auto fire' if refusal.fell_back else 'will be refused'}: "
+        + sentence(escape(refusal.reason))
         for refusal in ahead.refused
         if only in (None, refusal.unit)
     ]

@@ -42,6 +42,8 @@ def _notices(view: View, facts: Sequence[f.Fact]) -> Iterator[str]:
                 yield f"{call(view, fact.ship)} strains its drive ({fact.die}): the change fails, and the plot stands."
             case f.DriveChecked():
                 yield f"{call(view, fact.ship)} passes its drive check ({fact.die}) and changes course."
+            case f.Asked():
+                yield f"{side_name(fact.side)} asked to stop before firing, so all may give fire orders."
             case f.Vanished():
                 yield f"{call(view, fact.ship)} cloaks."
             case f.DecoyLaunched():
@@ -208,7 +210,7 @@ def _sequel(view: View, fact: f.Fact, shot_down: set[str]) -> str | None:
         case (
             f.Scored() | f.SensorDice() | f.Deployed() | f.DriveChecked() | f.Vanished() | f.DecoyLaunched()
             | f.Appeared() | f.LookChanged() | f.Identified() | f.Swept() | f.Located() | f.FoundOut() | f.Exposed()
-            | f.Retracked()
+            | f.Retracked() | f.Asked()
         ):  # fmt: skip
             return None  # among the notices
         case f.Launched() | f.Spent() | f.ShotDown() | f.SalvoLock():

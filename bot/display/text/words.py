@@ -1,14 +1,18 @@
 """What things are called."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
+from rules.basics.pace import Pace
 from rules.basics.text import count, listed
 from rules.basics.windows import Window
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.design import Design
+from rules.designs.system import System
 from rules.pieces.battlefield import Result
 from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
@@ -30,6 +34,7 @@ TASKS: dict[Window, str] = {
     "repair": "damage control",
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "plot"}
+PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
 _SYSTEM_NAMES = {"life": "life support", "power": "power core"}
 
 
@@ -116,3 +121,26 @@ def duration(seconds: float) -> str:
 
 def some_of(names: list[str], most: int = 6) -> str:
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
+def system_title(system: System) -> str:
+    """As players say it: `class-3 beam`, `fire control`."""
+    item = CATALOGUE[system.kind]
+    return f"class-{system.size} {item.title}" if item.classes and item.arcs else item.title
+
+
+def weapons_named(design: Design, ids: Sequence[str]) -> str:
+    """With the ids that one would type: `2 class-2 beams (beam2, beam3) and the pulse torpedo (torpedo1)`."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name in ids:
+        alike[system_title(design.by_id[name]) if name in design.by_id else name].append(name)
+    return listed(
+        [
+            f"{f'the {title}' if len(names) == 1 else count(len(names), title, plural(title))} ({', '.join(names)})"
+            for title, names in alike.items()
+        ]
+    )
+
+
+def plural(title: str) -> str:
+    return title if title.endswith("s") else title + ("es" if title.endswith("o") else "s")

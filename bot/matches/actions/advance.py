@@ -1,5 +1,6 @@
 """Moves a match on: closes every window that nobody is waited for in, and acts on whatever has fallen due."""
 
+from bot.matches.actions import command
 from bot.matches.messages import access
 from bot.matches.model import clock
 from bot.matches.model.change import Change
@@ -15,13 +16,13 @@ from bot.matches.model.happenings import (
 )
 from bot.matches.model.match import Match, Seat
 from bot.matches.model.tutorial import lesson_due
+from rules.advice.doctrine import with_doctrine
 from rules.advice.table_edge import rescue
 from rules.basics.moments import Cause
 from rules.battle import Battle, Step
 from rules.captain.commanders import captain, drifter
 from rules.orders.families.moves import written_manoeuvre
 from rules.orders.order import spell
-from rules.views.awaited_sides import awaited
 from rules.views.facts import Destroyed, Threshold
 
 _MOST_WINDOWS_AT_ONCE = 10
@@ -74,7 +75,8 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     """Brings the match into line with its battle after any step."""
     match, battle = change.match, change.match.begun()
     match.closed = battle.state.result is not None
-    match.awaited = awaited(battle.view())
+    match.awaited = battle.awaited()
+    command.keep_up(match, step)
     if lesson_due(match):
         match.awaited = list(dict.fromkeys([*match.awaited, match.players[0].side]))
     if new_window:
@@ -85,8 +87,11 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     clock.keep_time(match, change.now)
     shaken = {battle.state.ships[fact.ship].side for fact in step.facts() if isinstance(fact, Threshold | Destroyed)}
     for seat in match.seats:
-        if seat.side in shaken or step.refused.get(seat.side):
+        refused = any(not refusal.fell_back for refusal in step.refused.get(seat.side, []))
+        if refused or seat.side in (*shaken, *battle.state.asking):
             seat.ready_through = 0
+        if battle.state.window != "deploy":
+            seat.earlier_sheets = []
     change.note(StepTaken(turn, step, Battle(battle.seed, battle.state)))
 
 
@@ -114,7 +119,7 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
     match.closer = None
     for side in dict.fromkeys(seat.side for seat in late if seat.present):
         view = battle.view(side)
-        written = battle.sheet(side).get(view.window, [])
+        written = with_doctrine(view, battle.sheet(side).get(view.window, []))
         fixes = [
             spell(fix) for ship in view.fleet if not written_manoeuvre(ship, written) and (fix := rescue(view, ship))
         ]

@@ -39,6 +39,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
     veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
     between_people = len(set(match.veterans.values())) > 1
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
+    match.commanders = {}
     match.withheld = not _was_fought(match, history)
     if match.moment.window == "deploy":
         return

@@ -180,6 +180,7 @@ def _begin(change: Change, by_organiser: bool) -> None:
     match.sealed_setup, match.fleets, match.reserved = seal(setup), {}, {}
     match.veterans = {seat.user: seat.side for seat in match.players}
     match.battle, step = Battle.begin(setup, match.seed)
+    match.battle.paces = dict.fromkeys(match.battle.state.sides, match.terms.pace)
     change.note(BattleBegun(by_organiser))
     advance.note_step(change, 0, step)
     advance.play_on(change)

@@ -1,14 +1,19 @@
 """Takes a player's orders, however they come."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
 from msgspec.structs import replace
 
 from bot.display.taps import PagePath
-from bot.matches.actions import seating
+from bot.matches.actions import command, seating
 from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
 from bot.matches.messages import access, refusals
 from bot.matches.model.change import Change, Incoming
 from bot.matches.model.happenings import (
     ButtonWasStale,
+    Enquired,
     HeldOrders,
     HoldReason,
     OrdersHeld,
@@ -25,7 +30,9 @@ from rules.captain.commanders import captain
 from rules.orders import grammar
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick, lost_to, message_for
-from rules.orders.sheet import Echo
+from rules.orders.sheet import Echo, as_text, probably_meant
+
+_UNDO_STEPS = 10
 
 
 def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
@@ -38,7 +45,7 @@ def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed
 def suggest(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     battle = change.match.begun()
-    text = captain(battle.view(seat.side), battle.secret(seat.side))
+    text = captain(change.match.view_of(seat), battle.secret(seat.side))
     change.note(Suggested(seat, HeldOrders.of(user, text) if text else None))
 
 
@@ -46,11 +53,13 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
     """The echo, and whether the sheet changed."""
     match, battle = change.match, change.match.begun()
     before = battle.sheet(seat.side)
-    echo = battle.write(seat.side, text, whole=whole)
+    own_before = as_text(match.view_of(seat), before)
+    echo = battle.write(seat.side, text, whole=whole, commanded=match.commanded_by(seat))
     seating.heard_from(change, seat)
     seat.acted_in = match.moment
     if echo.sheet == before:
         return echo, False
+    seat.earlier_sheets = [*seat.earlier_sheets, own_before][-_UNDO_STEPS:]
     match.sheet_versions[seat.side] = match.sheet_versions.get(seat.side, 0) + 1
     if len(match.team(seat.side)) > 1:
         change.note(SheetChanged(seat, echo))
@@ -60,9 +69,11 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
 def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -> None:
     match = change.match
     seat, echo = access.commander(match, user), None
-    if moment == match.moment:
-        battle = match.begun()
-        echo, _ = _write(change, seat, message_for(battle.view(seat.side), battle.sheet(seat.side), pick))
+    if match.is_open(moment):
+        if command.typed_hand_over(change, seat, pick.text):
+            change.note(Tapped(seat, Echo({}), PagePath()))
+            return
+        echo, _ = _write(change, seat, message_for(match.view_of(seat), match.begun().sheet(seat.side), pick))
         echo.replaced = lost_to(pick, echo)
     change.note(Tapped(seat, echo, page))
 
@@ -70,9 +81,12 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
 def give(change: Change, user: int, text: str, *, whole: bool = False) -> None:
     match = change.match
     seat = access.commander(match, user)
-    if fold(text).strip("/.!") == "suggest":
-        suggest(change, user)
+    if _request(text) in _REQUESTS:
+        _REQUESTS[_request(text)](change, user)
         return
+    if command.typed_hand_over(change, seat, text):
+        return
+    view, before = match.view_of(seat), match.begun().sheet(seat.side)
     echo, changed = _write(change, seat, text, whole)
     if not (whole or echo.accepted or echo.replaced or echo.refused or echo.readiness):
         raise InputError(refusals.NO_ORDERS)
@@ -81,7 +95,34 @@ def give(change: Change, user: int, text: str, *, whole: bool = False) -> None:
     held_back = bool(echo.refused and spoilt)
     if readiness := "unready" if held_back else echo.readiness:
         _set_readiness(match, seat, readiness)
-    change.note(OrdersRead(seat, echo, changed, held_back))
+    meant = echo.refused and probably_meant(view, before, text)
+    change.note(OrdersRead(seat, echo, changed, held_back, HeldOrders.of(user, meant) if meant else None))
+
+
+def undo(change: Change, user: int) -> None:
+    seat = access.commander(change.match, user)
+    if not seat.earlier_sheets:
+        raise InputError(refusals.NOTHING_TO_UNDO)
+    *older, last = seat.earlier_sheets
+    echo, changed = _write(change, seat, last, whole=True)
+    seat.earlier_sheets = older
+    change.note(OrdersRead(seat, echo, changed, held_back=False))
+
+
+def _enquire(about: Literal["status", "picture"], change: Change, user: int) -> None:
+    change.note(Enquired(access.player(change.match, user), about))
+
+
+def _request(text: str) -> str:
+    return fold(text).strip("/.!?")
+
+
+_ENQUIRIES: dict[str, Callable[[Change, int], None]] = {
+    "status": partial(_enquire, "status"),
+    "picture": partial(_enquire, "picture"),
+    "map": partial(_enquire, "picture"),
+}
+_REQUESTS = _ENQUIRIES | {"suggest": suggest, "undo": undo}
 
 
 def _set_readiness(match: Match, seat: Seat, readiness: Readiness) -> None:
@@ -99,7 +140,7 @@ def _set_readiness(match: Match, seat: Seat, readiness: Readiness) -> None:
 def press(change: Change, user: int, moment: Moment, readiness: Readiness) -> None:
     """From a button, which belongs to one window."""
     seat = access.commander(change.match, user)
-    if moment == change.match.moment:
+    if change.match.is_open(moment):
         give(change, user, readiness)
     else:
         change.note(ButtonWasStale(seat))
@@ -116,10 +157,10 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
     """From the orders box, which replaces the sheet that it was filled from, and never a newer one."""
     match = change.match
     side = access.commander(match, user).side
-    if moment == match.moment and version == match.sheet_versions.get(side, 0):
+    if match.is_open(moment) and version == match.sheet_versions.get(side, 0):
         give(change, user, text, whole=True)
     elif text.strip():
-        _hold(change, user, text, "sheet changed" if moment == match.moment else "window closed")
+        _hold(change, user, text, "sheet changed" if match.is_open(moment) else "window closed")
     else:
         raise InputError(refusals.BOX_OUT_OF_DATE)
 
@@ -127,9 +168,12 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
 def give_by_dm(
     change: Change, incoming: Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
 ) -> None:
-    seat = access.commander(change.match, incoming.user)
+    enquiry = _ENQUIRIES.get(_request(incoming.text))
+    seat = (access.player if enquiry else access.commander)(change.match, incoming.user)
     seat.dm_closed, change.answers_dm = False, incoming
-    if overtaken:
+    if enquiry:
+        enquiry(change, seat.user)
+    elif overtaken:
         _hold(change, seat.user, incoming.text, "out of order")
     elif dm_is_late(change.match, seat, incoming, replied_in, shown):
         _hold(change, seat.user, incoming.text)
@@ -139,4 +183,4 @@ def give_by_dm(
 
 def use_held(change: Change, held: HeldOrders, moment: Moment) -> None:
     change.uses_token = held.token
-    (give if moment == change.match.stage else _hold)(change, held.user, held.text)
+    (give if change.match.is_open(moment) else _hold)(change, held.user, held.text)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.matches.actions import lobby
+from bot.matches.actions import command, lobby
 from bot.matches.messages import access, refusals
 from bot.matches.model import clock
 from bot.matches.model.change import Change
@@ -40,6 +40,7 @@ def _sit(change: Change, seat: Seat, how: Literal["joined", "admitted", "inherit
     change.note(Seated(seat, how, in_mid_battle=match.battle is not None))
     if match.battle:
         match.veterans[seat.user] = seat.side
+        command.share_with(match, seat)
         match.erased = [user for user in match.erased if user != seat.user]
         clock.keep_time(match, change.now)
     else:
@@ -160,6 +161,7 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
     old = free[0]
     _may_sit(match, user, old.side)
     seat = match.seats[match.seats.index(old)] = Seat(user, old.side)
+    match.commanders = {ship: user if other == old.user else other for ship, other in match.commanders.items()}
     if old.user != COMPUTER:
         change.unseated.append(old.user)
     _sit(change, seat, "inherited")
@@ -182,6 +184,7 @@ def forget(change: Change, user: int) -> None:
     if user in match.veterans:
         match.erased.append(user)
     match.applicants.pop(user, None)
+    match.commanders = {ship: other for ship, other in match.commanders.items() if other != user}
     match.declined = [other for other in match.declined if other != user]
     match.seats = [seat for seat in match.seats if seat.user != user]
     for seat in match.seats:

@@ -8,7 +8,7 @@ import msgspec
 from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
-from bot.display.text.words import duration
+from bot.display.text.words import PACES, duration
 from bot.matches.messages.final_report import luck_words
 from bot.matches.model.server_settings import ServerSettings
 from rules.basics.text import count, listed
@@ -82,4 +82,7 @@ def server_summary(settings: ServerSettings) -> str:
     channels = listed([f"<#{channel}>" for channel in settings.channels], "or") or "any text channel"
     deadline = duration(settings.deadline) if settings.deadline else "none"
     reports = "the thread and its channel" if settings.channel_reports else "the thread"
-    return f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default."
+    return (
+        f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default.\n"
+        f"Default pace: {settings.pace}, with {PACES[settings.pace]}."
+    )

@@ -6,7 +6,7 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, mention, small
-from bot.display.text.words import duration, side_name
+from bot.display.text.words import PACES, duration, side_name
 from bot.matches.messages import prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model import clock
@@ -53,6 +53,7 @@ def terms_line(match: Match) -> str:
             parts.append(off)
     if terms.points:
         parts.append(f"fighter surcharge {terms.surcharge}")
+    parts.append(PACES[terms.pace])
     parts.append(f"{duration(terms.deadline)} for each window" if terms.deadline else "no deadlines")
     return " · ".join(parts)
 

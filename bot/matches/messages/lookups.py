@@ -35,12 +35,12 @@ class SheetBox(NamedTuple):
 
 
 def sheet_box(match: Match, user: int) -> SheetBox:
-    side, battle = access.commander(match, user).side, match.begun()
-    view, sheet = battle.view(side), battle.sheet(side)
+    seat = access.commander(match, user)
+    view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
     hint = example(view, sheet.get(view.window, []))
     return SheetBox(
         prompts.task(view).capitalize(),
-        routes.SubmitSheet(match.id, match.moment, match.sheet_versions.get(side, 0)),
+        routes.SubmitSheet(match.id, match.moment, match.sheet_versions.get(seat.side, 0)),
         "Your whole sheet, one order a line",
         as_text(view, sheet),
         spell(hint) if hint else "",
@@ -54,8 +54,9 @@ def view_for(match: Match, user: int) -> View:
 
 def panel(match: Match, user: int, path: PagePath, note: str = "") -> Message:
     seat, battle = access.commander(match, user), match.begun()
-    view, sheet = battle.view(seat.side), battle.sheet(seat.side)
-    page = Page(match.id, view, sheet, settle(view, path))
+    view, sheet = match.view_of(seat), battle.sheet(seat.side)
+    mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != user]
+    page = Page(match.id, view, sheet, settle(view, path), mates)
     lines, rows = screen(page)
     lines = [
         prompts.heading(match, view),
@@ -72,11 +73,11 @@ def panel(match: Match, user: int, path: PagePath, note: str = "") -> Message:
 
 
 def open_panel(match: Match, user: int, moment: Moment) -> Message:
-    return panel(match, user, PagePath(), "" if moment == match.stage else _MOVED_ON)
+    return panel(match, user, PagePath(), "" if match.is_open(moment) else _MOVED_ON)
 
 
 def turn_page(match: Match, user: int, moment: Moment, path: PagePath) -> Message:
-    return panel(match, user, path) if moment == match.stage else stale_panel(match, user)
+    return panel(match, user, path) if match.is_open(moment) else stale_panel(match, user)
 
 
 def stale_panel(match: Match, user: int) -> Message:

@@ -9,10 +9,13 @@ from bot.display.message import Message, Row
 from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
 from bot.display.text.markup import code, mention, small
+from bot.display.text.words import call, some_of
 from bot.matches.messages import lookups, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model.happenings import (
     ButtonWasStale,
+    Enquired,
+    HandedOver,
     HeldOrders,
     HoldReason,
     OrderHappening,
@@ -39,7 +42,7 @@ _HOLD_REASONS: dict[HoldReason, str] = {
 
 def tell(bag: Mailbag, happening: OrderHappening) -> None:
     match, seat = bag.match, happening.seat
-    view = match.begun().view(seat.side)
+    view = match.view_of(seat)
     match happening:
         case OrdersRead():
             bag.reply(_echo(match, view, happening))
@@ -60,6 +63,18 @@ def tell(bag: Mailbag, happening: OrderHappening) -> None:
             bag.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
         case Suggested(_, suggested):
             bag.reply(_suggestion(match, view, suggested))
+        case HandedOver(_, heir, ships):
+            names = some_of([call(view, ship) for ship in ships])
+            bag.reply(f"{mention(heir)} now commands {names}.")
+            for mate in (mate for mate in match.team(seat.side) if mate.user == heir):
+                bag.tell(
+                    mate,
+                    Message(
+                        f"{prompts.name(match)} · {mention(seat.user)} has handed you {names}.", prompts.buttons(match)
+                    ),
+                )
+        case Enquired(_, about):
+            bag.reply((lookups.status if about == "status" else prompts.picture)(match, seat.user))
         case ButtonWasStale():
             stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(view)}."
             bag.reply(Message(stale, prompts.buttons(match)))
@@ -105,21 +120,26 @@ def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
 
 def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     seat, echo = read.seat, read.echo
-    lines = echo_lines(view, echo)
+    unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
+    lines = echo_lines(view, replace(echo, refused=unprompted))
     if read.held_back:
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:
         lines.append(_readiness(match, seat, echo.readiness))
-    if echo.refused and not echo.accepted and not echo.readiness:
+    offer: list[Row] = []
+    if read.held:
+        lines.append(f"Did you mean {code('; '.join(read.held.text.splitlines()), 600)}?")
+        offer.append([routes.UseHeld(read.held.token, match.id, match.moment).button("Yes, I meant that", "primary")])
+    elif echo.refused and not echo.accepted and not echo.readiness:
         lines.append(small("`/help` shows how to write orders."))
-    if seat in match.owing and read.changed:
+    if match.is_asked(seat) and read.changed:
         lines += briefing.if_ready(view, echo.sheet)
-    if seat in match.owing and echo.accepted and not echo.refused:
+    if match.is_asked(seat) and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
     return Message(
         "\n".join([*(lines or ["Your sheet is empty."]), small(f"Battle {match.id} · {prompts.task(view)}")]),
-        [] if closing or match.is_ready(seat) else prompts.buttons(match),
+        offer + ([] if closing or match.is_ready(seat) else prompts.buttons(match)),
         prompts.map_of(match, view) if read.changed and not closing else None,
         silent=not echo.refused,
     )

@@ -6,12 +6,13 @@ from bot.display import routes
 from bot.display.message import MapPicture, Message, Row
 from bot.display.text import briefing, report
 from bot.display.text.markup import escape, small, when
-from bot.display.text.words import TASKS, side_name, time_words
+from bot.display.text.words import TASKS, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.messages.lessons import LESSONS
 from bot.matches.model.match import Match, Seat
 from bot.matches.model.tutorial import lesson_due
 from rules.basics.moments import Moment
+from rules.basics.pace import has_more_windows
 from rules.views.facts import Attack, Destroyed, Fact
 from rules.views.view import PUBLIC, View
 
@@ -30,7 +31,7 @@ def buttons(match: Match) -> list[Row]:
         return []
     here = (match.id, match.moment)
     ready: Row = [routes.Ready(*here).button("Ready", "success")]
-    if match.moment.window not in ("deploy", "repair"):
+    if has_more_windows(match.moment.window, match.terms.pace):
         ready.append(routes.ReadyForTurn(*here).button("Ready for the turn"))
     return [
         [
@@ -70,9 +71,15 @@ def waiting_words(match: Match, seat: Seat) -> list[str]:
         return ["The battle waits until someone comes back. Send any order to take command again."]
     if seat.away:
         return ["The computer captain is standing in for you. Send any order to take command again."]
-    if seat in match.owing:
+    if match.is_asked(seat):
         return []
     return [small("Nothing is needed from you now.")]
+
+
+def _command(view: View) -> list[str]:
+    if view.commanded is None:
+        return []
+    return [f"You command {some_of([ship.id for ship in view.own_fleet]) or 'no ship; a teammate can hand you one'}."]
 
 
 def _paragraph(lines: Sequence[str]) -> list[str]:
@@ -82,13 +89,18 @@ def _paragraph(lines: Sequence[str]) -> list[str]:
 def prompt(match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact]) -> Message:
     """The one DM of a window. Only one that needs an answer notifies."""
     battle = match.begun()
-    view, sheet = battle.view(seat.side), battle.sheet(seat.side)
+    view, sheet = match.view_of(seat), battle.sheet(seat.side)
     news = [*match.notices.get(seat.side, []), *news]
     lines = [heading(match, view), *_paragraph(news)]
-    lines += [*briefing.standing_lines(view, sheet), *briefing.guidance(view, sheet), *waiting_words(match, seat)]
+    lines += [
+        *briefing.standing_lines(view, sheet),
+        *_command(view),
+        *briefing.guidance(view, sheet),
+        *waiting_words(match, seat),
+    ]
     if match.stage == Moment(1, "plot") and not lesson(match):
         lines += briefing.first_tips(view)
-    needed = match.live and seat.present and seat in match.owing
+    needed = match.live and seat.present and match.is_asked(seat)
     return Message("\n".join(lines + lesson(match)), buttons(match), map_of(match, view, fire), silent=not needed)
 
 
@@ -96,7 +108,7 @@ def picture(match: Match, user: int) -> Message:
     """Everything that the user may know now. A spectator gets the public picture."""
     battle, seat = access.begun(match), match.seat_of(user)
     viewer = seat.side if seat else PUBLIC
-    view, sheet = battle.view(viewer), battle.sheet(viewer)
+    view, sheet = match.view_of(seat) if seat else battle.view(), battle.sheet(viewer)
     news = [*match.notices.get(viewer, []), *report.headlines(view, match.news.get(viewer, []))]
     lines = [heading(match, view), small(f"{side_name(viewer)}'s picture." if seat else "What spectators see.")]
     lines += [*_paragraph(news), *briefing.standing_lines(view, sheet, None)]

@@ -28,6 +28,10 @@ NOBODY_ELSE_PLAYS = "Nobody else is playing. Use /battle cancel or /battle conce
 NAME_AN_HEIR = "To hand your seat on, name a player, or choose computer:True."
 NO_SEAT_TO_TAKE = "No seat here is abandoned or offered to you."
 
+NO_TEAMMATE = "You have no teammate to hand a ship to."
+NAME_A_TEAMMATE = "Name one of your teammates, with /battle give."
+ONLY_OWN_SHIPS = "You can hand over only ships that you command."
+NOTHING_TO_UNDO = "You have changed nothing in this window."
 MANAGER_IS_PLAYING = "You are a player in that battle, so another manager must close it. Or use /battle cancel."
 OFFER_LAPSED = "That offer has lapsed."
 NO_DEADLINES = "This battle has no deadlines."

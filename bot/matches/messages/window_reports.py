@@ -13,7 +13,7 @@ from bot.display.text.words import side_name
 from bot.matches.messages import prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model.happenings import DeadlinePassed, PlayHappening
-from rules.basics.moments import Concession, Moment, Occasion
+from rules.basics.moments import Concession, Moment, Occasion, Opening
 from rules.basics.windows import MOVING
 from rules.battle import Battle
 from rules.orders.order import spell
@@ -107,7 +107,10 @@ class WindowReports:
         match.notices = {side: [*self._notes[side], *refusal_lines(self._refused[side])] for side in match.sides}
         for phase in self._phases:
             self._post(phase, last=phase is self._phases[-1])
-        for seat in match.players:
+        opening = any(isinstance(one, Opening) for phase in self._phases for one in phase.occasions)
+        deploying = match.live and match.moment.window == "deploy" and not opening
+        # Everyone was asked to deploy as it opened, so only whoever has yet to answer gets the new picture.
+        for seat in match.owing if deploying else match.players:
             tell = report.headlines if match.has_thread else report.report
             news = tell(match.begun().view(seat.side), self._facts[seat.side])
             self._bag.tell(seat, prompts.prompt(match, seat, news, self._since_move[seat.side]))

@@ -170,6 +170,19 @@ class OrdersRead(msgspec.Struct, frozen=True):
     changed: bool
     held_back: bool
     """A refusal has left the player not ready."""
+    held: HeldOrders | None = None
+    """The message with its near misses corrected."""
+
+
+class HandedOver(msgspec.Struct, frozen=True):
+    seat: Seat
+    heir: int
+    ships: tuple[str, ...]
+
+
+class Enquired(msgspec.Struct, frozen=True):
+    seat: Seat
+    about: Literal["status", "picture"]
 
 
 class Tapped(msgspec.Struct, frozen=True):
@@ -199,7 +212,7 @@ class ButtonWasStale(msgspec.Struct, frozen=True):
     seat: Seat
 
 
-OrderHappening = OrdersRead | Tapped | SheetChanged | OrdersHeld | Suggested | ButtonWasStale
+OrderHappening = OrdersRead | HandedOver | Enquired | Tapped | SheetChanged | OrdersHeld | Suggested | ButtonWasStale
 
 
 class StepTaken(msgspec.Struct, frozen=True):

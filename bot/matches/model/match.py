@@ -6,11 +6,13 @@ import msgspec
 
 from bot.runtime.durations import DAY
 from rules.basics.moments import Moment, read_moment
+from rules.basics.pace import Pace
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.scenario import Scenario
 from rules.pieces.battlefield import Result
 from rules.views.facts import Fact
+from rules.views.view import View
 
 COMPUTER = 0
 
@@ -33,6 +35,7 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     surcharge: int = 0
     deadline: int | None = DAY
     channel_reports: bool = False
+    pace: Pace = "full"
 
 
 class Venue(msgspec.Struct, frozen=True):
@@ -61,6 +64,8 @@ class Seat(msgspec.Struct, omit_defaults=True):
     dm_closed: bool = False
     heir: int | None = None
     """Who may take this seat: the person that it was offered to, or who left it to the computer."""
+    earlier_sheets: list[str] = []
+    """For `undo`: the player's orders before each of their last changes in this window."""
 
     @property
     def present(self) -> bool:
@@ -102,6 +107,10 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Just as it was committed to."""
     battle: Battle | None = None
     awaited: list[str] = []
+    commanders: dict[str, int] = {}
+    """On a team, who has each ship."""
+    seen_lost: list[str] = []
+    """The ships that spectators know to be gone."""
     closer: int | None = None
     """Whose `ready` came last, and so is not surprised by the next window."""
     sheet_versions: dict[str, int] = {}
@@ -193,7 +202,9 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     def is_ready(self, seat: Seat) -> bool:
         state = self.begun().state
-        return seat.ready_for == state.moment or (state.window != "deploy" and seat.ready_through == state.turn)
+        if state.window == "deploy":
+            return seat.ready_for == Moment(1, "deploy", seat.side)
+        return seat.ready_for == state.moment or seat.ready_through == state.turn
 
     @property
     def still_playing(self) -> list[Seat]:
@@ -215,4 +226,38 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
         """Those whom the open window waits for. With nobody present it waits for the absent."""
         playing = self.still_playing
         counted = [seat for seat in playing if seat.present] or playing
-        return [seat for seat in counted if seat.side in self.awaited and not self.is_ready(seat)]
+        with_ships = {seat.side for seat in counted if self._has_a_ship(seat)}
+        return [
+            seat
+            for seat in counted
+            if seat.side in self.awaited
+            and not self.is_ready(seat)
+            and (seat.side not in with_ships or self._has_a_ship(seat))
+        ]
+
+    def _has_a_ship(self, seat: Seat) -> bool:
+        """As far as spectators can see."""
+        ships = {ship for ship, user in self.commanders.items() if user == seat.user}
+        return bool(ships.difference(self.seen_lost)) or any(g.carrier in ships for g in self.begun().state.flying)
+
+    def is_asked(self, seat: Seat) -> bool:
+        """All sides are asked to deploy at once, though only one at a time is waited for."""
+        state = self.begun().state
+        if seat in self.owing or not state.deploying:
+            return seat in self.owing
+        later = list(state.sides)[list(state.sides).index(state.deploying) + 1 :]
+        return seat.side in later and state.sides[seat.side].chooses_deployment and not self.is_ready(seat)
+
+    def is_open(self, moment: Moment) -> bool:
+        """Whether a button from that window still counts. Deployment is one window, whoever is being placed."""
+        return self.live and (moment == self.moment or moment.window == self.moment.window == "deploy")
+
+    def commanded_by(self, seat: Seat) -> tuple[str, ...] | None:
+        """On a team: their own ships, and those of teammates who are not there."""
+        mates = {mate.user for mate in self.team(seat.side) if mate.present and mate.user != seat.user}
+        ships = self.begun().state.ships
+        ours = (key for key in sorted(ships) if ships[key].side == seat.side)
+        return tuple(key for key in ours if self.commanders.get(key) not in mates) if mates else None
+
+    def view_of(self, seat: Seat) -> View:
+        return self.begun().view(seat.side, self.commanded_by(seat))

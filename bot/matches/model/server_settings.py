@@ -3,6 +3,7 @@
 import msgspec
 
 from bot.runtime.durations import DAY
+from rules.basics.pace import Pace
 
 
 class ServerSettings(msgspec.Struct):
@@ -10,3 +11,4 @@ class ServerSettings(msgspec.Struct):
     """Where battles may start; anywhere, if none is listed."""
     deadline: int | None = DAY
     channel_reports: bool = False
+    pace: Pace = "half"

@@ -11,6 +11,7 @@ from rules.orders.families import (
     next_move,
     ordnance,
     repairs,
+    squadrons,
     sweeps,
 )
 from rules.orders.family import Family
@@ -27,6 +28,7 @@ Order = (
     | defence.DefenceOrder
     | repairs.RepairOrder
     | doctrine.DoctrineOrder
+    | squadrons.SquadronOrder
 )
 
 FAMILIES: tuple[Family[Order], ...] = (
@@ -41,5 +43,6 @@ FAMILIES: tuple[Family[Order], ...] = (
     defence.FAMILY,
     repairs.FAMILY,
     doctrine.FAMILY,
+    squadrons.FAMILY,
 )
 """In the order that their choices are offered."""

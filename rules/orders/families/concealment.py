@@ -1,5 +1,6 @@
 """G6, S8 and S9: shrouds, cloaks and decoys."""
 
+import re
 from collections.abc import Hashable, Iterator
 from typing import Self
 
@@ -39,6 +40,9 @@ class Cloak(BaseOrder, frozen=True):
 
     def words(self) -> tuple[object, ...]:
         return "cloak", str(self.turns)
+
+    def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
+        return (abs(self.turns - other.turns),) if isinstance(other, Cloak) else None
 
     def checked(self, context: OrderContext) -> Self:
         ship = context.controlled(self.unit)
@@ -93,7 +97,9 @@ def _choices(_: View, ship: Ship) -> Iterator[ConcealmentOrder]:
 
 FAMILY: Family[ConcealmentOrder] = Family(
     ship_verbs={
-        "cloak": lambda _, ship, text: Cloak(ship.id, read_number(text, "a number of turns, 1 to 3")),
+        "cloak": lambda _, ship, text: Cloak(
+            ship.id, read_number(re.sub(" turns?$", "", text), "a number of turns, 1 to 3")
+        ),
         "shroud": lambda _, ship, text: nothing_more(text, Shroud(ship.id)),
     },
     system_verbs={

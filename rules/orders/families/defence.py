@@ -15,6 +15,7 @@ from rules.orders.family import Family
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import read_switch, read_weapons_and_aim
 from rules.orders.standing_orders import StandingOrder
+from rules.orders.system_names import exactly
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -91,8 +92,10 @@ def _protected(view: View, ship: Ship, threat: str) -> list[str]:
 def _read(view: View, ship: Ship, text: str) -> DefenceOrder:
     if text in ("on", "off"):
         return AutoDefend(ship.id, read_switch(text))
-    weapons, threat = read_weapons_and_aim(view, ship, text, "against")
-    return Defend(ship.id, naming.enemy(view, threat), weapons)
+    named, threat = read_weapons_and_aim(view, ship, text)
+    return Defend(
+        ship.id, naming.enemy(view, threat), tuple(dict.fromkeys(name for term in named for name in exactly(term)))
+    )
 
 
 def _choices(view: View, ship: Ship) -> Iterator[DefenceOrder]:

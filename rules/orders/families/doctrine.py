@@ -1,22 +1,27 @@
-"""What ships do unasked: auto fire and truces; and `clear`, which leaves them to it."""
+"""What ships do unasked: auto fire, its targets and truces; and `clear`, which leaves them to it."""
 
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from msgspec.structs import replace
 
 from rules.basics.errors import MalformedOrder
 from rules.basics.text import fold, listed
-from rules.basics.windows import WINDOWS
-from rules.orders.context import OrderContext
+from rules.basics.windows import MOVING, WINDOWS
+from rules.orders import naming
+from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.order import BaseOrder, of_type
-from rules.orders.phrases import nothing_more, read_switch
+from rules.orders.order import BaseOrder, of_type, spell_words
+from rules.orders.phrases import nothing_more, read_number, read_switch
 from rules.orders.standing_orders import StandingOrder
+from rules.orders.vocabulary import ASK, PREFERENCES, by_phrase
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
+
+_MOST_TARGETS = 8
+_NO_PREFERENCE = ("any", "off", "none", "anything")
+_BETWEEN_TARGETS = re.compile(r",? (?:and |or )?then |,? (?:and|or) | ?[,>] ?|(?<=[0-9]) (?=[a-z])")
 
 
 class AutoFire(StandingOrder, frozen=True):
@@ -27,6 +32,60 @@ class AutoFire(StandingOrder, frozen=True):
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
         return replace(standing, auto_fire=self.on)
+
+
+class Prefer(StandingOrder, frozen=True):
+    targets: tuple[str, ...]
+
+    def words(self) -> tuple[object, ...]:
+        return "target", ", ".join(self.targets) or "any"
+
+    def checked(self, context: OrderContext) -> Self:
+        for target in (target for target in self.targets if target not in PREFERENCES):
+            require(
+                target not in context.view.flights and target not in context.view.markers, f"{target} is not a ship"
+            )
+        return super().checked(context)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, targets=self.targets)
+
+
+class OpenWithin(StandingOrder, frozen=True):
+    mu: int | None
+
+    def words(self) -> tuple[object, ...]:
+        return "open", "any" if self.mu is None else str(self.mu)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, open_within=self.mu)
+
+
+class Expend(StandingOrder, frozen=True):
+    on: bool
+
+    def words(self) -> tuple[object, ...]:
+        return ("expend on" if self.on else "expend off",)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, expend=self.on)
+
+
+class Ask(BaseOrder, frozen=True):
+    """Opens the coming fire window. Its `unit` is the side that asks."""
+
+    on: bool = True
+
+    windows = MOVING
+
+    def words(self) -> tuple[object, ...]:
+        return ("ask" if self.on else "ask off",)
+
+    def text(self) -> str:
+        return spell_words(self)
+
+    def checked(self, context: OrderContext) -> Self:
+        return self
 
 
 class Truce(StandingOrder, frozen=True):
@@ -57,7 +116,7 @@ class Clear(BaseOrder, frozen=True):
         return replace(standing, sweep=False)
 
 
-DoctrineOrder = AutoFire | Truce | Clear
+DoctrineOrder = AutoFire | Prefer | OpenWithin | Expend | Ask | Truce | Clear
 
 
 def truces_after(truces: Iterable[str], orders: Iterable[BaseOrder]) -> list[str]:
@@ -71,16 +130,53 @@ def read_truce(view: View, text: str) -> Truce | None:
     others = [side.name for side in view.sides if side.name != view.viewer]
     named = [side for side in others if fold(side) == found[1]]
     if not named:
-        guess = get_close_matches(found[1] or "", others, 1) or others
-        raise MalformedOrder(f"a truce is with {listed(others, 'or')}", f"truce {guess[0]}")
+        raise MalformedOrder(f"a truce is with {listed(others, 'or')}")
     return Truce(named[0], found[2] != "off")
+
+
+def read_ask(view: View, text: str) -> Ask | None:
+    if text.removesuffix(" off").removesuffix(" on") not in ASK:
+        return None
+    if view.pace != "half":
+        raise MalformedOrder(
+            "at this battle's pace "
+            + ("you are asked anyway" if view.pace == "full" else "nobody is asked between plots")
+        )
+    return Ask(view.viewer, not text.endswith(" off"))
+
+
+def _read_targets(view: View, ship: Ship, text: str) -> Prefer:
+    if text in _NO_PREFERENCE:
+        return Prefer(ship.id, ())
+    names = [text] if naming.lookup(view, text, view.contacts) else _BETWEEN_TARGETS.split(text)
+    if not text or len(names) > _MOST_TARGETS:
+        raise MalformedOrder(f"target takes 1 to {_MOST_TARGETS} contacts, or {listed(list(PREFERENCES), 'or')}")
+    words = by_phrase(PREFERENCES)
+    return Prefer(
+        ship.id,
+        tuple(dict.fromkeys(words.get(name.removeprefix("the ")) or naming.enemy(view, name) for name in names)),
+    )
+
+
+def _read_open(_: View, ship: Ship, text: str) -> OpenWithin:
+    mu = re.sub(r"^within | ?mu$", "", text)
+    return OpenWithin(ship.id, None if mu in _NO_PREFERENCE else read_number(mu, "a range, or any"))
+
+
+def _choices(view: View, ship: Ship) -> Iterator[DoctrineOrder]:
+    yield from (AutoFire(ship.id, True), Expend(ship.id, not ship.standing.expend))
+    yield from (Prefer(ship.id, (target,)) for target in (*PREFERENCES, *view.contacts))
+    yield from (OpenWithin(ship.id, mu) for mu in (None, 12, 24))
 
 
 FAMILY: Family[DoctrineOrder] = Family(
     ship_verbs={
         "auto": lambda _, ship, text: AutoFire(ship.id, read_switch(text)),
+        "target": _read_targets,
+        "open": _read_open,
+        "expend": lambda _, ship, text: Expend(ship.id, read_switch(text)),
         "clear": lambda _, ship, text: nothing_more(text, Clear(ship.id)),
     },
     group_verbs={"clear": lambda _, group, text: nothing_more(text, Clear(group))},
-    ship_choices=lambda _, ship: [AutoFire(ship.id, True)],
+    ship_choices=_choices,
 )

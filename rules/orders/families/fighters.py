@@ -1,5 +1,6 @@
 """F2, F3 and F5: launches and missions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Self
@@ -15,13 +16,14 @@ from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import nothing_more, read_point, spell_point
+from rules.orders.system_names import system_ids
+from rules.orders.vocabulary import AT, EVERY_GROUP, any_of
 from rules.pieces.fighter_group import FighterGroup, Mission, Task
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
 TASK_SLOT = "task"
 """A group's mission and an order to hold replace each other."""
-_EVERY_GROUP = ("all", "fighters", "all fighters")
 
 
 class Launch(BaseOrder, frozen=True):
@@ -130,7 +132,15 @@ def airborne(context: OrderContext, unit: str) -> FighterGroup:
 def _mission_against(task: Task, view: View, group: str, text: str) -> Fly:
     if not text:
         raise MalformedOrder(f"{task} needs a target")
-    return Fly(group, Mission(task, naming.own_ship(view, text) if task == "screen" else naming.enemy(view, text)))
+    name = re.sub(rf"^{any_of(AT)} ", "", text)
+    if task == "screen":
+        return Fly(
+            group,
+            Mission(
+                task, view.groups[group].carrier if name in ("carrier", "the carrier") else naming.own_ship(view, name)
+            ),
+        )
+    return Fly(group, Mission(task, naming.enemy(view, name)))
 
 
 def _move_to(_: View, group: str, text: str) -> Fly:
@@ -139,8 +149,11 @@ def _move_to(_: View, group: str, text: str) -> Fly:
     return Fly(group, Mission("move", at=point))
 
 
-def _read_launch(_: View, ship: Ship, text: str) -> Launch:
-    return Launch(ship.id, () if text in _EVERY_GROUP else naming.system_ids(ship.design, text))
+def _read_launch(view: View, ship: Ship, text: str) -> Launch:
+    if text in ("all", *EVERY_GROUP):
+        return Launch(ship.id)
+    bays = {key.lower(): group.bay for key, group in view.groups.items() if group.carrier == ship.id}
+    return Launch(ship.id, system_ids(ship.design, re.sub(r"\w+", lambda word: bays.get(word[0], word[0]), text)))
 
 
 def _missions(view: View, group: FighterGroup) -> Iterator[FighterOrder]:
@@ -158,9 +171,10 @@ FAMILY: Family[FighterOrder] = Family(
         "screen": partial(_mission_against, "screen"),
         "intercept": partial(_mission_against, "intercept"),
         "move": _move_to,
+        "launch": lambda view, key, text: nothing_more(text, Launch(view.groups[key].carrier, (view.groups[key].bay,))),
         "maintain": lambda _, group, text: nothing_more(text, Fly(group, Mission("maintain"))),
         "land": lambda _, group, text: nothing_more(text, Fly(group, Mission("land"))),
-        "break": lambda _, group, text: nothing_more(text.removeprefix("off"), Break(group)),
+        "break": lambda _, group, text: nothing_more(text, Break(group)),
     },
     ship_choices=lambda _, ship: [Launch(ship.id)],
     group_choices=_missions,

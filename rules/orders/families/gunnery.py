@@ -17,6 +17,7 @@ from rules.orders.family import Family, targets_by_range
 from rules.orders.fire_control import free_controls, known_aim, locks
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import nothing_more, read_target_and_system, read_weapons_and_aim
+from rules.orders.system_names import exactly, leading_kinds
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
@@ -25,12 +26,20 @@ class Fire(BaseOrder, frozen=True):
     target: str
     weapons: tuple[str, ...] = ()
     system: str | None = None
+    those_able: bool = False
+    """Of the weapons that it names, those that cannot fire are left out."""
 
     windows = FIRING
     slot = None
 
     def words(self) -> tuple[object, ...]:
-        return "fire", *self.weapons, self.weapons and "at", self.target, self.system and f"system {self.system}"
+        weapons = (self.those_able and "any", *self.weapons, self.weapons and "at")
+        return "fire", *weapons, self.target, self.system and f"system {self.system}"
+
+    def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
+        if not isinstance(other, Fire) or other.target != self.target or not set(self.weapons) <= set(other.weapons):
+            return None
+        return (len(self.weapons),)
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
         if isinstance(new, Hold) or (isinstance(new, Fire) and not same_message):
@@ -65,7 +74,7 @@ class Fire(BaseOrder, frozen=True):
                 directed.append(weapon.id)
         require(ship.working("fc") or len(directed) == len(weapons), f"{ship.id} has no working fire control")
         require(
-            len(directed) == len(weapons) if self.weapons else directed,
+            len(directed) == len(weapons) if self.weapons and not self.those_able else directed,
             f"{ship.id} has no fire control free; each target takes one, and torpedoes and needles take their own",
         )
         return type(self)(ship.id, contact.id, tuple(directed), self.system)
@@ -75,15 +84,17 @@ class Fire(BaseOrder, frozen=True):
         others, place = context.others, context.place
         in_turn = others if place is None else [*others[:place], self, *others[place:]]
         aim, busy = known_aim(context.view, ship, contact, in_turn), context.busy_weapons(ship)
-        if self.weapons:
+        if self.weapons and not self.those_able:
             named = [context.system(ship, name, *WEAPONS) for name in self.weapons]
             for weapon in named:
                 require(weapon.id not in busy, f"{weapon.id} is already defending")
                 if not aim.shot(weapon):
                     raise IllegalOrder(f"{weapon.id} {_why_not(ship, contact, aim, weapon)}")
             return named
-        idle = [weapon for weapon in unasked(ship) if weapon.id not in busy]
-        require(idle, f"{ship.id} has no free weapon; needles and limited shots must be named")
+        wanted = [one for one in ship.ready(*WEAPONS) if one.id in self.weapons] if self.weapons else unasked(ship)
+        idle = [weapon for weapon in wanted if weapon.id not in busy]
+        require(idle or self.weapons, f"{ship.id} has no free weapon; needles and limited shots must be named")
+        require(idle, "none of those is a working gun with a shot left")
         if able := [weapon for weapon in idle if aim.shot(weapon)]:
             return able
         best = next((weapon for weapon in idle if aim.bears(weapon)), idle[0])
@@ -98,7 +109,7 @@ class Hold(BaseOrder, frozen=True):
         return ("hold",)
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
-        return None if isinstance(new, Fire) else self
+        return None if isinstance(new, Fire | FireAtWill) else self
 
     def checked(self, context: OrderContext) -> Self:
         if self.unit in context.view.groups:
@@ -108,7 +119,23 @@ class Hold(BaseOrder, frozen=True):
         return self
 
 
-GunneryOrder = Fire | Hold
+class FireAtWill(BaseOrder, frozen=True):
+    """Whatever has no fire order is left to auto fire."""
+
+    windows = FIRING
+
+    def words(self) -> tuple[object, ...]:
+        return ("fire at will",)
+
+    def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
+        return None if isinstance(new, Hold) else self
+
+    def checked(self, context: OrderContext) -> Self:
+        context.fighting(self.unit)
+        return self
+
+
+GunneryOrder = Fire | Hold | FireAtWill
 
 
 def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> str:
@@ -123,10 +150,14 @@ def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> str:
     return f"does not bear: {contact.id} is in arc {' and '.join(arcs)}"
 
 
-def _read(view: View, ship: Ship, text: str) -> Fire:
-    weapons, aim = read_weapons_and_aim(view, ship, text, "at")
+def _read(view: View, ship: Ship, text: str) -> Fire | FireAtWill:
+    if text == "at will":
+        return FireAtWill(ship.id)
+    loosely = text.startswith("any ") and bool(leading_kinds(text[4:]))
+    named, aim = read_weapons_and_aim(view, ship, text[4:] if loosely else text)
     target, system = read_target_and_system(view, aim)
-    return Fire(ship.id, target, weapons, system)
+    weapons = tuple(dict.fromkeys(name for term in named for name in exactly(term)))
+    return Fire(ship.id, target, weapons, system, loosely or any(term.number is None for term in named))
 
 
 def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
@@ -134,14 +165,13 @@ def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
         targets, weapons = targets_by_range(view, ship.at), ship.ready(*WEAPONS)
         yield from (Fire(ship.id, target) for target in targets)
         yield from (Fire(ship.id, target, (weapon.id,)) for target in targets for weapon in weapons)
-        yield Hold(ship.id)
+        yield from (Hold(ship.id), FireAtWill(ship.id))
 
 
 FAMILY: Family[GunneryOrder] = Family(
     ship_verbs={
         "fire": _read,
-        "shoot": _read,
-        "hold": lambda _, ship, text: nothing_more(text.removeprefix("fire"), Hold(ship.id)),
+        "hold": lambda _, ship, text: nothing_more(text, Hold(ship.id)),
     },
     group_verbs={"hold": lambda _, group, text: nothing_more(text, Hold(group))},
     ship_choices=_choices,

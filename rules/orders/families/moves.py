@@ -1,19 +1,18 @@
 """M1 to M5: the plot, and the mid-turn change."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 
 import msgspec
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
-from rules.basics.windows import MOVING
+from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
+from rules.orders.move_words import read_written_move
 from rules.orders.order import BaseOrder, of_type
-from rules.orders.phrases import split_into
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -50,9 +49,13 @@ class Move(BaseOrder, frozen=True):
             refuse_fault(ship.id, helm.change_bar(ship) or movement.change_fault(ship, manoeuvre))
         return type(self)(ship.id, manoeuvre)
 
-    def distance_from(self, other: BaseOrder | None) -> tuple[int, ...]:
-        like = other.manoeuvre if isinstance(other, Move) else Manoeuvre(1, 1)
-        return abs(self.manoeuvre.turn - like.turn), abs(self.manoeuvre.accel - like.accel)
+    def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
+        if not isinstance(other, Move) or self.manoeuvre == STEADY:
+            return None
+        pairs = (self.manoeuvre.turn, other.manoeuvre.turn), (self.manoeuvre.accel, other.manoeuvre.accel)
+        if all(min(0, wanted) <= amount <= max(0, wanted) for amount, wanted in pairs):
+            return tuple(abs(amount - wanted) for amount, wanted in pairs)
+        return None
 
 
 def refuse_fault(unit: str, fault: str | None) -> None:
@@ -78,37 +81,29 @@ def intended_manoeuvre(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> M
     return written_manoeuvre(ship, orders) or unordered
 
 
-_MOVE_PART = re.compile(
-    r"(?:(?P<port>port|left|p)|(?P<starboard>starboard|stbd|right|s)"
-    r"|(?P<accel>\+|accelerate|accel)|(?P<decel>-|decelerate|decel))"
-    r" ?(?P<amount>[0-9]{1,4})(?![0-9.])|(?P<roll>roll)|steady|[ ,]|and\b|turn\b"
-)
-
-
-_BOOK = re.compile(r"(?:([0-9]{1,4})(?![0-9]))?(.*?)(?: ?: ?([0-9]{1,4}))?")
-
-
-def read_move(unit: str, text: str) -> Move | None:
+def read_move(view: View, ship: Ship, text: str) -> Move | None:
     """None if the text is no move at all."""
-    book = _BOOK.fullmatch(text)
-    parts = split_into(_MOVE_PART, book[2]) if book else None
-    if not book or parts is None or not text.strip(" ,"):
-        return None
-    if book[1] and not book[2] and not book[3]:
-        raise AmbiguousOrder(f"a bare {book[1]} could be a velocity or a change; write the change, with + or -")
-    turns = [int(p["amount"]) * (-1 if p["port"] else 1) for p in parts if p["port"] or p["starboard"]]
-    accels = [int(p["amount"]) * (-1 if p["decel"] else 1) for p in parts if p["accel"] or p["decel"]]
-    if len(turns) > 1 or len(accels) > 1:
-        raise AmbiguousOrder("a move has at most one turn and one change of velocity")
-    manoeuvre = Manoeuvre(sum(turns), sum(accels), any(part["roll"] for part in parts))
-    return Move(unit, manoeuvre, int(book[1]) if book[1] else None, int(book[3]) if book[3] else None)
+    unordered = (
+        view.movement.second_half(ship.motion, ship.now.plot, STEADY) if view.window in MID_TURN else ship.motion
+    )
+    written = read_written_move(text, unordered)
+    return written and Move(ship.id, *written)
 
 
 def read_manoeuvre(text: str) -> Manoeuvre:
-    move = read_move("", text)
+    move = read_written_move(text, None)
     if not move or move.start is not None or move.end is not None:
         raise MalformedOrder("that needs a move, such as S1+2")
     return move.manoeuvre
+
+
+def joined(first: Move, second: Move) -> Move:
+    """One move that was written in two parts."""
+    one, other = first.manoeuvre, second.manoeuvre
+    if (one.turn and other.turn) or (one.accel and other.accel):
+        raise AmbiguousOrder("a move has at most one turn and one change of velocity")
+    manoeuvre = Manoeuvre(one.turn + other.turn, one.accel + other.accel, one.roll or other.roll)
+    return Move(first.unit, manoeuvre, first.start, second.end)
 
 
 def _choices(view: View, ship: Ship) -> Iterator[Move]:

@@ -1,12 +1,12 @@
 """O1, O5 and O6: salvos, missiles and plasma."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import IllegalOrder, MalformedOrder
+from rules.basics.errors import IllegalOrder
 from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.windows import MOVING
 from rules.designs.system import System
@@ -17,6 +17,7 @@ from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import read_point, read_target_and_system, read_weapons_and_aim, spell_point
+from rules.orders.system_names import Term, exactly
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -110,15 +111,21 @@ def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order
     )
 
 
-def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> LaunchOrdnance:
-    launchers, aim = read_weapons_and_aim(view, ship, text, "at")
-    if len(launchers) > 1:
-        raise MalformedOrder(f"each {kind} takes an order of its own")
-    launcher = "".join(launchers)
+def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[LaunchOrdnance]:
+    named, aim = read_weapons_and_aim(view, ship, text)
+    launchers = [name for term in named for name in _launchers(kind, ship, term)] or [""]
     if point := read_point(aim):
-        return LaunchOrdnance(ship.id, kind, launcher, at=point)
+        return [LaunchOrdnance(ship.id, kind, launcher, at=point) for launcher in launchers]
     target, system = read_target_and_system(view, aim)
-    return LaunchOrdnance(ship.id, kind, launcher, target=target, system=system)
+    return [LaunchOrdnance(ship.id, kind, launcher, target=target, system=system) for launcher in launchers]
+
+
+def _launchers(kind: OrdnanceKind, ship: Ship, term: Term) -> Sequence[str]:
+    """An empty name leaves the choice to the check, which takes the first that is free and bears."""
+    if term.number is None:
+        return [name for name in term.ids if ship.usable(ship.design.by_id[name])] or term.ids[:1]
+    every = tuple(system.id for system in ship.design.systems if system.kind in LAUNCHERS[kind])
+    return [""] * term.number if term.ids == every and len(every) > 1 else exactly(term)
 
 
 def _choices(view: View, ship: Ship) -> Iterator[LaunchOrdnance]:

@@ -1,5 +1,6 @@
 """H4 and H5: damage control, and the power core."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 
@@ -9,12 +10,13 @@ from rules.basics.errors import MalformedOrder
 from rules.basics.text import count
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
-from rules.orders import naming
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import nothing_more, read_number, read_switch
 from rules.orders.standing_orders import StandingOrder
+from rules.orders.system_names import one_of, system_ids, terms
+from rules.orders.vocabulary import PARTIES, any_of
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -28,6 +30,9 @@ class Repair(BaseOrder, frozen=True):
 
     def words(self) -> tuple[object, ...]:
         return "repair", self.system, self.parties
+
+    def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
+        return () if isinstance(other, Repair) and other.system == self.system else None
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
         return None if isinstance(new, Repair) and new.system == self.system and not same_message else self
@@ -97,17 +102,20 @@ def repair_parties(ship: Ship, orders: Iterable[BaseOrder]) -> dict[str, int]:
     return staffing(ship, {order.system: order.parties or 0 for order in of_type(orders, Repair, ship.id)})
 
 
+_PARTIES = re.compile(rf"(?<!class),? (?:with |using |x ?|\()?([0-9]{{1,4}})(?: ?x)?(?: ?{any_of(PARTIES)})?\)?$")
+
+
 def _repair(_: View, ship: Ship, text: str) -> Repair:
-    name, _space, parties = text.partition(" ")
-    systems = naming.system_ids(ship.design, name)
-    if len(systems) != 1:
+    parties = _PARTIES.search(text)
+    named = terms(ship.design, text[: parties.start()] if parties else text)
+    if len(named) != 1:
         raise MalformedOrder("a repair names one system")
-    return Repair(ship.id, systems[0], read_number(parties, "a number of parties, 1 to 3") if parties else None)
+    return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), int(parties[1]) if parties else None)
 
 
 def _emergency(_: View, ship: Ship, text: str) -> Emergency:
     crew, _space, names = text.partition(" ")
-    systems = naming.system_ids(ship.design, names)
+    systems = system_ids(ship.design, names)
     if any(system not in CORE_SYSTEMS for system in systems):
         raise MalformedOrder(f"an emergency repair is for core systems: {', '.join(CORE_SYSTEMS)}")
     return Emergency(ship.id, 0 if crew == "off" else read_number(crew, "a number of crew, 1 to 3, or off"), systems)

@@ -61,4 +61,4 @@ def _exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) ->
     state.ordnance = {key: renamed(one, ids) if one.side in followers else one for key, one in state.ordnance.items()}
     for other in state.ships.values():
         if other.side in followers:
-            other.last_target = renamed(other.last_target, ids)
+            other.last_target, other.standing = renamed((other.last_target, other.standing), ids)

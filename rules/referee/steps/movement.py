@@ -5,10 +5,8 @@ from rules.mechanics.hits import beam_hits
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.families.concealment import Shroud
-from rules.orders.families.doctrine import truces_after
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
-from rules.orders.standing_orders import standing_after
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
@@ -17,13 +15,6 @@ from rules.referee.steps.damage import Volley
 from rules.views.facts import Departed, DriveChecked, Scraped
 
 TRAIL = 6
-
-
-def note_standing_orders(ref: Referee) -> None:
-    for side, orders in ref.orders.items():
-        ref.state.sides[side].truces = truces_after(ref.state.sides[side].truces, orders)
-        for unit in {order.unit for order in orders} & ref.state.ships.keys():
-            ref.state.ships[unit].standing = standing_after(ref.state.ships[unit], orders)
 
 
 def take_plots(ref: Referee) -> None:

@@ -10,7 +10,6 @@ from rules.orders.families.moves import Move
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import as_text
 from rules.pieces.motion import Manoeuvre
-from rules.views.awaited_sides import awaited
 from tests.rules.table import play, ship
 
 
@@ -167,7 +166,7 @@ def test_auto_fire_keeps_light_guns_for_what_is_incoming():
 )
 def test_a_side_is_waited_for_by_public_facts(gap, until, options, waited):
     ships = ship("R1", "fc", "beam-2 all"), ship("B1", "fc", "beam-1", at=(0, gap), down=["power"])
-    assert sorted(awaited(play(*ships, until=until, options=options).battle.view())) == waited
+    assert sorted(play(*ships, until=until, options=options).battle.awaited()) == waited
 
 
 @pytest.mark.parametrize("name", ["All Saints", "Truce", "Lantern 2", "U 47", "Port Royal", "Fire Ant"])

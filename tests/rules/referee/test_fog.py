@@ -24,7 +24,6 @@ from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 from rules.referee import fog
 from rules.views import facts as f
-from rules.views.awaited_sides import awaited
 from tests.rules.chaos import random_orders
 
 PAIRS = 12
@@ -96,7 +95,7 @@ def received(battle, step, viewer, probes, pictures):
         "facts": facts,
         "report": report.report(view, facts),
         "briefing": briefing.standing_lines(view, sheet, None) + briefing.guidance(view, sheet),
-        "waiting": awaited(battle.view()),
+        "waiting": battle.awaited(),
         "picture": pictures and draw(MapPicture("", view, sheet, facts)),
     }
     if viewer == "red" and view.fleet:

@@ -14,6 +14,7 @@ from bot.display.text.orders import (
     next_move,
     ordnance,
     repairs,
+    squadrons,
     sweeps,
 )
 from bot.display.text.orders.parts import Offer, Phrase
@@ -29,6 +30,7 @@ from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.families.repairs import RepairOrder
+from rules.orders.families.squadrons import SquadronOrder
 from rules.orders.families.sweeps import Sweep
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
@@ -45,6 +47,7 @@ _OFFERING = (
     sweeps.offers,
     defence.offers,
     doctrine.offers,
+    squadrons.offers,
     repairs.offers,
 )
 
@@ -68,11 +71,13 @@ def phrase(view: View, order: Order) -> Phrase:
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
     if isinstance(order, DefenceOrder):
-        return defence.phrase(order)
+        return defence.phrase(view, order)
     if isinstance(order, RepairOrder):
         return repairs.phrase(order)
     if isinstance(order, DoctrineOrder):
-        return doctrine.phrase(order)
+        return doctrine.phrase(view, order)
+    if isinstance(order, SquadronOrder):
+        return squadrons.phrase(view, order)
     assert_never(order)
 
 

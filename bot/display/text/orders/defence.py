@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
-from rules.basics.text import listed
+from bot.display.text.words import weapons_named
 from rules.mechanics.weapons import defenders
 from rules.orders.families.defence import AutoDefend, DefenceOrder, Defend
 from rules.orders.sheet import Sheet
@@ -12,10 +12,14 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
-def phrase(order: DefenceOrder) -> Phrase:
+def phrase(view: View, order: DefenceOrder) -> Phrase:
     if isinstance(order, AutoDefend):
         return Phrase("defends", "Defend", "by itself" if order.on else "only when ordered")
-    return Phrase("defends", "Defend", f"with {listed(order.weapons)} against {order.threat}")
+    return Phrase(
+        "defends",
+        "Defend",
+        f"with {weapons_named(view.ships[order.unit].design, order.weapons) or 'its PDS'} against {order.threat}",
+    )
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:

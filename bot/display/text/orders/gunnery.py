@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
-from bot.display.text.words import call
-from rules.basics.text import listed
-from rules.orders.families.gunnery import Fire, GunneryOrder, Hold
+from bot.display.text.words import call, weapons_named
+from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, Hold
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -15,7 +14,10 @@ def phrase(view: View, order: GunneryOrder) -> Phrase:
     match order:
         case Fire():
             system = f", needling {order.system}" if order.system else ""
-            return Phrase("fires", "Fire", f"{listed(order.weapons)} at {call(view, order.target)}{system}")
+            weapons = weapons_named(view.ships[order.unit].design, order.weapons) or "all that bears"
+            return Phrase("fires", "Fire", f"{weapons} at {call(view, order.target)}{system}")
+        case FireAtWill():
+            return Phrase("fires", "Fire", "its other guns at will")
         case Hold():
             return Phrase("holds", "Hold", "its fire")
 

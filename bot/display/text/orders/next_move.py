@@ -17,4 +17,4 @@ def phrase(order: Next) -> Phrase:
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     if view.window == "plot" and "computer" in ship.down:
-        yield Offer(PagePath(ship.id, next_turn=True), "Write next turn's move", "its computer is down")
+        yield Offer(PagePath(ship.id, section="next"), "Write next turn's move", "its computer is down")

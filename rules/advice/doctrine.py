@@ -1,0 +1,89 @@
+"""The moves and launches that standing orders call for. Each passes the check that a written one would."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rules.advice.auto_fire import fair_game
+from rules.advice.paths import path
+from rules.advice.targets import favourite
+from rules.basics.geometry import Point, advance, near
+from rules.basics.windows import MOVING
+from rules.designs.system import System
+from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
+from rules.orders.check import legal
+from rules.orders.choices import nearest
+from rules.orders.families import Order
+from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
+from rules.orders.families.ordnance import LaunchOrdnance
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.orders.standing_orders import with_standing
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship, Standing
+from rules.views.view import Contact, View
+
+_MISSILE_RANGE = 40
+
+
+def acts_unasked(standing: Standing) -> bool:
+    return bool(standing.leader) or (standing.expend and standing.auto_fire)
+
+
+def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
+    orders = list(written)
+    if view.window not in MOVING:
+        return orders
+    view = with_standing(view, written)
+    for ship in sorted((one for one in view.fleet if one.standing.leader), key=lambda one: _place_in_line(view, one)):
+        if not written_manoeuvre(ship, orders):
+            orders += _copied_move(view, ship, orders)
+    for ship in view.fleet:
+        if ship.standing.expend and ship.standing.auto_fire and ship.can_fight:
+            targets = favourite(fair_game(view, ship, orders), ship.standing.targets, ship.at)
+            orders += launches(view, ship, targets, orders)
+    return orders
+
+
+def as_it_will_be(view: View, sheet: Sheet) -> Sheet:
+    return {**sheet, view.window: with_doctrine(view, sheet.get(view.window, []))}
+
+
+def _place_in_line(view: View, ship: Ship) -> int:
+    return 1 + _place_in_line(view, view.ships[ship.standing.leader]) if ship.standing.leader else 0
+
+
+def _copied_move(view: View, ship: Ship, orders: Sequence[Order]) -> list[Order]:
+    leader = view.ships[ship.standing.leader]
+    wanted = intended_manoeuvre(view, leader, orders)
+    if leader.status != "active" or wanted == STEADY:
+        return []
+    copy = Move(ship.id, wanted)
+    return list(filter(None, [legal(view, copy, orders) or nearest(view, orders, copy)]))
+
+
+def launches(view: View, ship: Ship, targets: Sequence[Contact], orders: Sequence[Order]) -> list[Order]:
+    """One from each launcher that has a target in reach, for each kind of which none is written."""
+    written = {order.kind for order in of_type(orders, LaunchOrdnance, ship.id)}
+    launched: list[Order] = []
+    for kind in (kind for kind in LAUNCHERS if kind not in written and ship.ready(*LAUNCHERS[kind])):
+        worthwhile = [one for one in targets if _worthwhile(view, ship, kind, view.reckoned(one), orders)]
+        for launcher in ship.ready(*LAUNCHERS[kind]):
+            attempts = (
+                LaunchOrdnance(ship.id, kind, launcher.id, target=one.id, system=_needled(launcher, one))
+                for one in worthwhile
+            )
+            launched += islice(filter(None, (legal(view, one, [*orders, *launched]) for one in attempts)), 1)
+    return launched
+
+
+def _needled(launcher: System, target: Contact) -> str | None:
+    return "drive" if launcher.variant == "needle" and target.known and target.known.thrust else None
+
+
+def _worthwhile(view: View, ship: Ship, kind: OrdnanceKind, aim: Point, orders: Sequence[Order]) -> bool:
+    if kind == "missile":
+        return near(advance(ship.at, ship.heading, _MISSILE_RANGE / 2), aim, _MISSILE_RANGE / 2)
+    if not near(ship.at, aim, LONGEST_THROW):
+        return False
+    sheet: Sheet = {view.window: list(orders)}
+    return kind != "plasma" or not any(near(path(view, one, sheet)[0].at, aim, STRIKE_RADIUS + 1) for one in view.fleet)

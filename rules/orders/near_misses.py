@@ -1,0 +1,37 @@
+"""What a misspelt order may have meant. It is only ever offered."""
+
+import re
+from difflib import get_close_matches
+from functools import cache
+
+from rules.basics.text import fold
+from rules.orders import vocabulary
+from rules.orders.layout import plain_words
+from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS
+from rules.views.view import View
+
+_MOST_CORRECTED = 20
+_LIKENESS = 0.74
+_WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
+
+
+@cache
+def _language() -> frozenset[str]:
+    tables = [table for name, table in vars(vocabulary).items() if name.isupper()]
+    more = "system squadron truce deploy cloaked class adjust plot will off any with using point points clock"
+    return frozenset(_WORD.findall(f"{tables} {list(SHIP_VERBS)} {list(GROUP_VERBS)} {more}".lower()))
+
+
+def corrected(view: View, text: str) -> str:
+    """With each unknown word changed to the nearest in the language or in the side's picture."""
+    named = [*view.names.values(), *(side.name for side in view.sides), *(s.standing.squadron for s in view.fleet)]
+    names = set(_WORD.findall(plain_words(" ".join(named))))
+    known = sorted(names | _language())
+    text = "\n".join(map(fold, text.splitlines()))
+    strange = [
+        word
+        for word in dict.fromkeys(_WORD.findall(text))
+        if word not in known and word.removesuffix("s") not in known and not any(one.startswith(word) for one in names)
+    ]
+    fixes = {word: fix for word in strange[:_MOST_CORRECTED] for fix in get_close_matches(word, known, 1, _LIKENESS)}
+    return _WORD.sub(lambda found: fixes.get(found[0], found[0]), text)

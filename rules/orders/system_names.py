@@ -1,0 +1,101 @@
+"""Reads a list of a ship's systems: by id (`beam3`), by class (`beam-3`, `class 3`) or by kind (`beams`)."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.text import listed
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.design import Design
+from rules.designs.notation import type_name, write_system
+from rules.designs.system import CORE_SYSTEMS
+from rules.orders.vocabulary import SYSTEMS
+
+_KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))
+_CLASS_FIRST = re.compile(rf"\b(?:class|cl|c|type)[- ]?([0-9]{{1,2}})(?:'?s)?\b(?: ({_KIND})(?:e?s)?\b(?![0-9-]))?")
+_CLASS_LAST = re.compile(rf"\b({_KIND})(?:e?s)? class[- ]?([0-9]{{1,2}})\b(?! (?:{_KIND}))")
+_TERM = re.compile(
+    rf"(?:(?P<every>all|both|every) (?:of )?(?:the |my )?|(?P<count>[0-9]{{1,3}})(?: ?x ?| ))?"
+    rf"(?P<kind>{_KIND})(?P<plural>e?s)?(?:(?P<link>-| #?|#|)(?P<number>[0-9]{{1,3}})s?)?(?![a-z0-9])"
+    r"|(?:and|with|using|the|my|its|a|an)\b|[ ,&+]"
+)
+
+
+class Term(NamedTuple):
+    """One phrase of the list, and the systems that fit it."""
+
+    text: str
+    kinds: tuple[str, ...]
+    ids: tuple[str, ...]
+    number: int | None
+    """How many of them are meant; None for all that can."""
+
+
+def _with_dashed_classes(text: str) -> str:
+    text = _CLASS_LAST.sub(r"\1-\2", text)
+    return _CLASS_FIRST.sub(lambda found: f"{found[2] or 'gun'}-{found[1]}", text)
+
+
+def leading_kinds(text: str) -> tuple[str, ...]:
+    """Of the system that the text starts with, if it starts with one."""
+    text, position = _with_dashed_classes(text), 0
+    while (found := _TERM.match(text, position)) and not found["kind"]:
+        position = found.end()
+    return SYSTEMS[found["kind"]] if found else ()
+
+
+def terms(design: Design, text: str) -> list[Term]:
+    text, position, read = _with_dashed_classes(text), 0, []
+    while position < len(text):
+        if not (found := _TERM.match(text, position)):
+            raise MalformedOrder(f'it has no system "{text[position:].split()[0]}"')
+        position = found.end()
+        if found["kind"]:
+            read.append(_term(design, found))
+    return read
+
+
+def _term(design: Design, found: re.Match[str]) -> Term:
+    text, kinds = found[0], SYSTEMS[found["kind"]]
+    if kinds[0] in ("drive", *CORE_SYSTEMS):
+        return Term(text, kinds, kinds, 1)
+    fitted = [system for system in design.systems if system.kind in kinds]
+    ids, several = (
+        tuple(system.id for system in fitted),
+        bool(found["every"] or found["plural"] or text.endswith("ies")),
+    )
+    if number := int(found["number"] or 0):
+        has_classes = CATALOGUE[kinds[0]].classes and found["link"] in ("-", " ")
+        by_class = tuple(system.id for system in fitted if has_classes and system.size == number)
+        by_place = () if has_classes and found["link"] == "-" else ids[number - 1 : number]
+        if by_class and by_place and by_class != by_place:
+            raise AmbiguousOrder(
+                f'"{text}" could be {by_place[0]} alone, or every {kinds[0]}-{number}; write one of those'
+            )
+        ids, several = by_class or by_place, bool(by_class)
+    if not ids or (found["number"] and not number):
+        alike = [f"{system.id} ({type_name(system)})" if system.size else system.id for system in fitted[:8]]
+        raise MalformedOrder(f'it has no "{text}"' + (f"; it has {listed(alike)}" if alike else ""))
+    if found["count"] and not 0 < int(found["count"]) <= len(ids):
+        raise MalformedOrder(f'"{text}" is more than it has, which is {len(ids)}')
+    return Term(text, kinds, ids, int(found["count"]) if found["count"] else None if several else 1)
+
+
+def exactly(term: Term) -> tuple[str, ...]:
+    """Raises if it could mean some of them or others."""
+    if term.number not in (None, len(term.ids)):
+        raise AmbiguousOrder(f'"{term.text}" could be {listed(term.ids[:8], "or")}')
+    return term.ids
+
+
+def system_ids(design: Design, text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for term in terms(design, text) for name in exactly(term)))
+
+
+def one_of(design: Design, term: Term, wanted: Collection[str]) -> str:
+    """The one that is meant, going by which of them are `wanted`. Of several that are just alike, the first."""
+    ids = [name for name in term.ids if name in wanted] or list(term.ids)
+    if len(ids) > 1 and len({write_system(design.by_id[name]) for name in ids}) > 1:
+        raise AmbiguousOrder(f'"{term.text}" could be {listed(ids[:8], "or")}')
+    return ids[0]

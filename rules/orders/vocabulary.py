@@ -1,0 +1,156 @@
+"""Every synonym in the order language. Each phrase is as `fold` leaves it."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from rules.designs.catalogue import CATALOGUE
+
+SHIP_SYNONYMS = {
+    "fire": ("shoot", "open fire", "attack", "engage", "fires", "firing"),
+    "hold": ("hold fire", "cease fire", "no fire", "do not fire", "don't fire", "weapons hold", "weapons tight"),
+    "launch": ("launches", "scramble"),
+    "repair": ("fix", "mend", "repairs", "damage control"),
+    "cloak": ("cloak for", "engage cloak"),
+    "shroud": ("raise shroud",),
+    "sweep": ("scan",),
+    "clear": ("cancel", "cancel orders", "clear orders"),
+    "auto": ("auto fire", "autofire"),
+    "target": ("targets", "prefer", "priority"),
+    "open": ("open at", "open within", "open fire within", "hold fire until"),
+    "follow": ("follows", "form on", "keep station on"),
+}
+GROUP_SYNONYMS = {
+    "attack": ("strike", "engage", "fire", "attacks"),
+    "screen": ("protect", "escort", "guard", "cover", "defend", "screens"),
+    "intercept": ("dogfight", "chase"),
+    "move": ("fly", "go", "moves"),
+    "land": ("return", "return to carrier", "return to base", "rtb", "recover", "dock", "go home"),
+    "maintain": ("maintain attack", "keep attacking"),
+    "break": ("break off", "disengage"),
+    "hold": ("hold fire",),
+    "clear": ("cancel",),
+}
+LABELS = {
+    "": ("ship", "vessel", "name", "unit", "order", "orders", "ordnance", "fighters", "missions", "special", "other"),
+    "move": ("move", "moves", "movement", "helm", "manoeuvre", "maneuver", "navigation"),
+    "fire": ("fire", "firing", "weapons", "guns", "gunnery", "combat"),
+}
+"""What may stand before a colon, with or without `orders`, and the kind of order that it leads one to expect."""
+NOTHING = ("none", "nil", "no orders", "n/a", "-")
+
+EVERY_SHIP = ("all", "all ships", "everyone", "everybody", "fleet", "every ship")
+EVERY_GROUP = ("all fighters", "all groups", "all fighter groups", "fighters", "groups", "every group")
+EXCEPT = ("except", "except for", "but")
+AT = ("at", "on", "against", "upon", "into", "vs", "versus", "->", "@")
+EVERY_WEAPON = ("all", "everything", "all weapons", "all guns", "weapons", "guns", "all that bear", "broadside")
+PARTIES = ("dcp", "dcps", "party", "parties", "team", "teams", "crew", "crews", "damage control parties")
+
+READINESS = {
+    "ready": ("ready", "i'm ready", "i am ready"),
+    "ready turn": ("ready turn", "ready for the turn", "ready for turn"),
+    "unready": ("unready", "not ready"),
+}
+ASK = ("ask", "ask me", "ask before firing", "ask me before firing")
+PREFERENCES = {
+    "weakest": ("weakest", "most damaged"),
+    "nearest": ("nearest", "closest"),
+    "largest": ("largest", "biggest"),
+}
+
+PORT = ("port", "left", "anticlockwise", "counterclockwise", "p", "l")
+STARBOARD = ("starboard", "stbd", "stb", "sb", "right", "clockwise", "s")
+FASTER = ("accelerate", "accel", "acc", "speed up", "faster", "increase speed", "increase velocity", "plus")
+SLOWER = (
+    *("decelerate", "decel", "dec", "slow down", "slow", "slower", "brake", "minus"),
+    *("reduce speed", "reduce velocity", "decrease speed", "decrease velocity"),
+)
+SPEED = ("speed", "velocity", "vel", "v")
+HEADING = ("heading", "course", "hdg", "face", "facing", "h")
+STOP = ("stop", "full stop", "all stop", "halt")
+STRAIGHT_ON = (
+    *("steady", "steady as she goes", "straight", "straight on", "straight ahead", "ahead", "coast", "drift"),
+    *("no change", "no turn", "no thrust", "no changes", "as before"),
+    *(f"{verb} {what}" for verb in ("hold", "maintain", "keep", "same") for what in (*SPEED[:2], *HEADING[:2])),
+    *(f"{verb} course and speed" for verb in ("hold", "maintain", "keep", "same")),
+)
+ROLL = ("roll", "roll over", "roll ship")
+MOVE_FILLERS = (
+    "turn",
+    "turns",
+    "come",
+    "steer",
+    "go",
+    "move",
+    "set",
+    "make",
+    "new",
+    "change",
+    "and",
+    "then",
+    "to",
+    "the",
+)
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+_SYSTEM_SYNONYMS = {
+    "beam": ("battery", "batteries", "beam battery", "beam batteries"),
+    "torpedo": ("torp", "pulse torp", "ptorp", "p-torp", "pt", "ptl", "tube", "torpedo tube"),
+    "kgun": ("k gun", "kinetic gun", "railgun"),
+    "subpack": ("submunition", "sub pack", "sub"),
+    "fc": ("firecon", "fire con", "fire-con", "fcs", "firecontrol", "fire control system"),
+    "pds": ("pd", "point defense", "pdaf"),
+    "screen": ("shield", "screen generator"),
+    "sml": ("salvo missile launcher",),
+    "smr": ("salvo missile rack", "rack"),
+    "plasma": ("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
+    "bay": ("hangar",),
+    "drive": ("engine", "main drive", "main engine", "thruster"),
+    "life": ("life support",),
+    "power": ("power core", "core", "reactor"),
+    "comms": ("communications",),
+    "computer": (),
+    "bridge": (),
+    "sensors": (),
+}
+SYSTEMS: dict[str, tuple[str, ...]] = {
+    **{phrase: (kind,) for kind, item in CATALOGUE.items() for phrase in (kind, item.title.lower())},
+    **{phrase: (kind,) for kind, phrases in _SYSTEM_SYNONYMS.items() for phrase in (kind, *phrases)},
+    **dict.fromkeys(("salvo", "salvo missile", "sm"), ("sml", "smr")),
+    "gun": ("beam", "kgun"),
+}
+"""The kinds that each phrase stands for."""
+
+RESERVED = frozenset(
+    (
+        *EVERY_SHIP,
+        *EVERY_GROUP,
+        *EXCEPT,
+        *PORT,
+        *STARBOARD,
+        *FASTER,
+        *SLOWER,
+        *STRAIGHT_ON,
+        *MOVE_FILLERS,
+        *SHIP_SYNONYMS,
+        *GROUP_SYNONYMS,
+        *READINESS,
+        *ASK,
+        "truce",
+        "squadron",
+    )
+)
+"""A squadron with one of these names could not be told from the start of an order."""
+
+
+def _whole(phrase: str) -> str:
+    return re.escape(phrase) + ("(?![a-z])" if phrase[-1].isalpha() else "")
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for whole phrases, the longest first."""
+    longest_first = sorted(phrases, key=len, reverse=True)
+    return f"(?:{'|'.join(_whole(one) for one in longest_first)})"
+
+
+def by_phrase(table: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    return {phrase: meaning for meaning, phrases in table.items() for phrase in phrases}

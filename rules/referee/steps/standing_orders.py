@@ -1,0 +1,26 @@
+"""Before any window resolves: standing orders take effect, and doctrine writes what they call for."""
+
+from rules.advice.doctrine import acts_unasked, with_doctrine
+from rules.orders.families.doctrine import Ask, truces_after
+from rules.orders.standing_orders import standing_after
+from rules.referee.context import Referee
+from rules.views.facts import Asked
+
+
+def note(ref: Referee) -> None:
+    state = ref.state
+    for side, orders in ref.orders.items():
+        state.sides[side].truces = truces_after(state.sides[side].truces, orders)
+        for unit in {order.unit for order in orders} & state.ships.keys():
+            state.ships[unit].standing = standing_after(state.ships[unit], orders)
+    state.asking = tuple(order.unit for order in ref.written(Ask) if order.on)
+    for side in state.asking:
+        ref.tell(Asked(side))
+
+
+def add_doctrine(ref: Referee) -> None:
+    sides = {ship.side for ship in ref.state.ships.values() if acts_unasked(ship.standing)}
+    ref.orders = {
+        side: with_doctrine(ref.view(side), ref.orders.get(side, ())) if side in sides else ref.orders.get(side, ())
+        for side in ref.state.sides
+    }
