@@ -11,9 +11,9 @@ from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.commands.threads import missing_permissions
 from bot.matches.actions import votes
+from bot.matches.deadline_option import read_deadline
 from bot.matches.messages import accounts
 from bot.matches.model.server_settings import ServerSettings
-from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
 from rules.basics.text import listed
 
@@ -50,7 +50,7 @@ class AdminCommands(Feature):
 
     @group.command(description="Set what a new battle gets unless its organiser says otherwise")
     @app_commands.describe(
-        deadline="Such as 10 minutes, 2 days, or none", reports="Where each half-turn's summary goes"
+        deadline="Such as 10 minutes, 2 days, 20:00 UTC, or none", reports="Where each half-turn's summary goes"
     )
     async def defaults(
         self,
@@ -59,7 +59,8 @@ class AdminCommands(Feature):
         reports: Literal["thread", "channel"] | None = None,
     ) -> None:
         guild, settings = await self._server(interaction)
-        settings.deadline = read_deadline(deadline) if deadline else settings.deadline
+        if deadline:
+            settings.deadline, settings.daily = read_deadline(deadline)
         settings.channel_reports = reports == "channel" if reports else settings.channel_reports
         await self.services.servers.save(guild.id, settings)
         await reply(interaction, accounts.server_summary(settings))

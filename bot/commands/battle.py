@@ -36,7 +36,7 @@ class BattleCommands(Feature):
         computer="Let the computer take the other seats",
         points="A pick-up battle with secret fleets of this many points",
         file="Your own scenario file",
-        deadline="Time for each window, such as 10 minutes, 2 days, or none",
+        deadline="Time for each window, such as 10 minutes, 2 days or 1 week; a time, such as 8pm London; or none",
         side="The side that you play",
         sides="How many sides, for a free-for-all or pick-up battle",
         turns="The turn limit",

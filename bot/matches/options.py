@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.display.text.words import duration
+from bot.matches.deadline_option import read_deadline
 from bot.matches.model.match import Terms
 from bot.matches.model.server_settings import ServerSettings
-from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.errors import InputError
 from rules.basics.geometry import Point
 from rules.basics.text import fold, listed
@@ -19,23 +18,6 @@ from rules.pickup import DEFAULT_SURCHARGE, pickup_scenario
 TABLES = {"small": (72.0, 48.0), "medium": (108.0, 72.0), "large": (160.0, 100.0)}
 _LEAST_TABLE = 40
 _PICKUP_ONLY = ("table", "velocity", "cloaks", "decoy_endurance", "fighter_surcharge")
-
-SHORTEST_DEADLINE = 120
-LONGEST_DEADLINE = 7 * DAY
-_DURATION = re.compile(r"([0-9]{1,5}(?:\.[0-9]+)?) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z]),? ?")
-
-
-def read_deadline(text: str) -> int | None:
-    words = fold(text)
-    if words in ("none", "off", "no", "never"):
-        return None
-    if not words or _DURATION.sub("", words):
-        raise InputError("Give the deadline with its unit, such as 10 minutes, 12h or 2 days; or none.")
-    lengths = {"d": DAY, "h": HOUR, "m": MINUTE}
-    seconds = round(sum(float(number) * lengths[unit[0]] for number, unit in _DURATION.findall(words)))
-    if not SHORTEST_DEADLINE <= seconds <= LONGEST_DEADLINE:
-        raise InputError(f"A deadline is from {duration(SHORTEST_DEADLINE)} to {duration(LONGEST_DEADLINE)}, or none.")
-    return seconds
 
 
 @dataclass(frozen=True)
@@ -67,7 +49,7 @@ def _table(text: str) -> Point:
 def terms_for(request: Request, server: ServerSettings) -> Terms:
     if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
         raise InputError("Choose one of scenario, file and points.")
-    deadline = server.deadline if request.deadline is None else read_deadline(request.deadline)
+    deadline, daily = (server.deadline, server.daily) if request.deadline is None else read_deadline(request.deadline)
     reports = server.channel_reports if request.reports is None else request.reports == "channel"
     if request.points:
         surcharge = DEFAULT_SURCHARGE if request.fighter_surcharge is None else request.fighter_surcharge
@@ -76,7 +58,7 @@ def terms_for(request: Request, server: ServerSettings) -> Terms:
         velocity = 6 if request.velocity is None else request.velocity
         table = _table(request.table or "medium")
         scenario = pickup_scenario(request.points, request.sides or 2, table, velocity, request.turns or 12, options)
-        return Terms(scenario, "pickup", request.points, surcharge, deadline, reports)
+        return Terms(scenario, "pickup", request.points, surcharge, deadline, reports, daily=daily)
     if stray := [name for name in _PICKUP_ONLY if getattr(request, name) is not None]:
         raise InputError(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
     uploaded = request.file_text is not None
@@ -84,7 +66,11 @@ def terms_for(request: Request, server: ServerSettings) -> Terms:
         read_scenario(request.file_text or "", stock_design) if uploaded else stock_scenario(request.scenario or "duel")
     )
     return Terms(
-        _adjusted(scenario, request), "uploaded" if uploaded else "stock", deadline=deadline, channel_reports=reports
+        _adjusted(scenario, request),
+        "uploaded" if uploaded else "stock",
+        deadline=deadline,
+        channel_reports=reports,
+        daily=daily,
     )
 
 

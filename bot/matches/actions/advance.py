@@ -139,7 +139,7 @@ def _abandon_silent_seats(change: Change) -> None:
     match = change.match
     playing = match.still_playing
     for seat in playing:
-        if seat.asked_at and not seat.abandoned and change.now >= seat.asked_at + clock.ABANDONED_AFTER:
+        if (limit := clock.abandoned_at(match, seat)) and change.now >= limit:
             seat.away = seat.abandoned = True
             change.note(Abandoned(seat, _has_help(match, seat)))
     for seat in match.players:

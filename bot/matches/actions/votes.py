@@ -94,10 +94,7 @@ def _carry(change: Change, proposal: Proposal) -> None:
 
 
 def _extend(change: Change, by: str | None) -> None:
-    match = change.match
-    assert match.clock.due and match.terms.deadline
-    match.clock.due += match.terms.deadline
-    match.clock.remind_at = match.clock.remind_at and match.clock.remind_at + match.terms.deadline
+    clock.extend(change.match)
     change.note(Extended(by))
 
 

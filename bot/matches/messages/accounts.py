@@ -81,5 +81,6 @@ def erased(scrubbed: bool, still_a_veteran: bool) -> Message:
 def server_summary(settings: ServerSettings) -> str:
     channels = listed([f"<#{channel}>" for channel in settings.channels], "or") or "any text channel"
     deadline = duration(settings.deadline) if settings.deadline else "none"
+    deadline = f"daily at {settings.daily}" if settings.daily else deadline
     reports = "the thread and its channel" if settings.channel_reports else "the thread"
     return f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default."

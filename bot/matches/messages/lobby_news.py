@@ -53,7 +53,10 @@ def terms_line(match: Match) -> str:
             parts.append(off)
     if terms.points:
         parts.append(f"fighter surcharge {terms.surcharge}")
-    parts.append(f"{duration(terms.deadline)} for each window" if terms.deadline else "no deadlines")
+    if terms.daily:
+        parts.append(f"each window due at {terms.daily}, after at least {duration(clock.LEAST_NOTICE)}")
+    else:
+        parts.append(f"{duration(terms.deadline)} for each window" if terms.deadline else "no deadlines")
     return " · ".join(parts)
 
 

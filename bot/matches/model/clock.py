@@ -1,7 +1,7 @@
 """A match's times: when each thing falls due, and moving them all."""
 
-from bot.matches.model.match import Match
-from bot.runtime.durations import DAY, HOUR
+from bot.matches.model.match import Match, Seat
+from bot.runtime.durations import DAY, HOUR, MINUTE
 
 IDLE_LOBBY = 7 * DAY
 ABANDONED_AFTER = 14 * DAY
@@ -11,12 +11,16 @@ PAUSES = 1
 OWN_PAUSE = 3 * DAY
 AGREED_PAUSE = 14 * DAY
 FAULT_RETRY = HOUR
+LEAST_NOTICE = 12 * HOUR
+"""Before a deadline that is a time of day."""
+_NOT_WORTH_A_DAY = 15 * MINUTE
 
 
 def open_window(match: Match, now: float) -> None:
-    clock, allowed = match.clock, match.terms.deadline
+    clock, daily = match.clock, match.terms.daily
     # During a pause the clock stands at the moment that it stopped; resuming moves everything on from there.
     start = clock.paused_at or now
+    allowed = daily.first_from(start + LEAST_NOTICE) - start if daily else match.terms.deadline
     clock.opened_at, clock.reminded = now, False
     clock.due = start + allowed if allowed else None
     clock.remind_at = start + (allowed * 3 / 4 if allowed else DAY)
@@ -39,11 +43,36 @@ def note_who_is_asked(match: Match, now: float) -> None:
         seat.asked_at = seat.asked_at or match.clock.paused_at or now
 
 
-def shift(match: Match, seconds: float) -> None:
+def abandoned_at(match: Match, seat: Seat) -> float | None:
+    """When its silence will cost the seat. Nobody loses one without having missed a deadline, however long that is."""
+    if not seat.asked_at or seat.abandoned:
+        return None
+    limit, due = seat.asked_at + ABANDONED_AFTER, match.clock.due
+    return max(limit, due) if due and not seat.misses else limit
+
+
+def _put_off(match: Match, seconds: float) -> None:
     clock = match.clock
-    match.touched_at += seconds
     clock.due = clock.due and clock.due + seconds
     clock.remind_at = clock.remind_at and clock.remind_at + seconds
+
+
+def extend(match: Match) -> None:
+    due, terms = match.clock.due, match.terms
+    assert due and terms.deadline
+    _put_off(match, terms.daily.first_from(due + LEAST_NOTICE) - due if terms.daily else terms.deadline)
+
+
+def shift(match: Match, seconds: float, now: float) -> None:
+    """Gives back the `seconds` that ended `now`."""
+    due, daily = match.clock.due, match.terms.daily
+    match.touched_at += seconds
+    if due and daily:
+        # It can move only by whole days, so a restart that took little of the time left does not move it at all.
+        overlooked = min(_NOT_WORTH_A_DAY, max(0.0, due + seconds - now) / 4)
+        _put_off(match, daily.first_from(due + seconds - overlooked) - due)
+    else:
+        _put_off(match, seconds)
     for seat in match.seats:
         seat.asked_at = seat.asked_at and seat.asked_at + seconds
 
@@ -55,7 +84,7 @@ def pause(match: Match, now: float, length: float, by: str | None) -> None:
 
 def resume(match: Match, now: float) -> None:
     clock = match.clock
-    shift(match, now - (clock.paused_at or now))
+    shift(match, now - (clock.paused_at or now), now)
     clock.paused_at = clock.paused_until = clock.paused_by = None
 
 
@@ -63,7 +92,7 @@ def give_back(match: Match, since: float, now: float) -> None:
     """Returns an outage's time. Doing it twice gives nothing more, and a pause already covers its own."""
     clock = match.clock
     if not clock.paused_at:
-        shift(match, max(0.0, now - max(since, clock.credited_to, clock.opened_at)))
+        shift(match, max(0.0, now - max(since, clock.credited_to, clock.opened_at)), now)
     clock.credited_to = now
 
 
@@ -83,5 +112,5 @@ def wake_at(match: Match) -> float | None:
         return clock.paused_until
     if match.deserted:
         return 0
-    silences = [seat.asked_at + ABANDONED_AFTER for seat in match.players if seat.asked_at and not seat.abandoned]
+    silences = [abandoned_at(match, seat) for seat in match.players]
     return min((time for time in (clock.due, clock.remind_at, *silences) if time), default=None)

@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from bot.matches.model.time_of_day import TimeOfDay
 from bot.runtime.durations import DAY
 from rules.basics.moments import Moment, read_moment
 from rules.battle import Battle
@@ -33,6 +34,8 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     surcharge: int = 0
     deadline: int | None = DAY
     channel_reports: bool = False
+    daily: TimeOfDay | None = None
+    """Windows fall due at this time of day, and `deadline` is then a day."""
 
 
 class Venue(msgspec.Struct, frozen=True):

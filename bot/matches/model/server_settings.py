@@ -2,6 +2,7 @@
 
 import msgspec
 
+from bot.matches.model.time_of_day import TimeOfDay
 from bot.runtime.durations import DAY
 
 
@@ -10,3 +11,4 @@ class ServerSettings(msgspec.Struct):
     """Where battles may start; anywhere, if none is listed."""
     deadline: int | None = DAY
     channel_reports: bool = False
+    daily: TimeOfDay | None = None

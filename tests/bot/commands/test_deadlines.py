@@ -1,6 +1,6 @@
 import pytest
 
-from bot.matches.options import read_deadline
+from bot.matches.deadline_option import read_deadline
 from rules.basics.errors import InputError
 from tests.bot.club import DAY, HOUR, said
 
@@ -9,7 +9,7 @@ from tests.bot.club import DAY, HOUR, said
     ("text", "seconds"), [("10m", 600), (" 2 Days", 2 * DAY), ("1h 30min", 5400), ("1.5 hours", 5400), ("None", None)]
 )
 def test_a_deadline_as_people_type_it(text, seconds):
-    assert read_deadline(text) == seconds
+    assert read_deadline(text) == (seconds, None)
 
 
 @pytest.mark.parametrize("text", ["24", "1 month", "1m", "30d", ""])
