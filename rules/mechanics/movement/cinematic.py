@@ -1,10 +1,12 @@
 """M1 to M3, and M5: a ship goes where it faces."""
 
+from msgspec.structs import replace
+
 from rules.basics.geometry import Point, advance, divide_up, turned
 from rules.mechanics.movement.helm import uncommitted
 from rules.mechanics.movement.protocol import Movement
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
-from rules.pieces.ship import DECOY_THRUST, Ship
+from rules.pieces.ship import DECOY_THRUST, Ship, ThisTurn
 
 FREE_PIVOT = 6
 
@@ -47,6 +49,15 @@ class Cinematic(Movement):
 
     def reckoned(self, motion: Motion, second_half: bool) -> Motion:
         return _half_move(motion, 0, 0, second_half)
+
+    def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
+        motion, ends = plotter.motion, []
+        # A plot's acceleration is already in the velocity. Without it, the same turn leaves more thrust for a change.
+        for plot in (plot for plot in self.plots(plotter, motion) if not plot.accel):
+            now = ThisTurn(plot, self.cost(plotter, plot))
+            changes = self.changes(replace(changer, now=now)) if changer else [STEADY]
+            ends += [self.second_half(motion, plot, change) for change in changes]
+        return list(dict.fromkeys(ends))
 
     def cost(self, ship: Ship, plot: Manoeuvre) -> int:
         return ship.thrust if _turning(plot) > _turn_limit(ship) else _turning(plot) + abs(plot.accel)

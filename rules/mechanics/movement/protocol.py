@@ -17,6 +17,12 @@ class Movement(Protocol):
     def reckoned(self, motion: Motion, second_half: bool) -> Motion:
         """O1: after that half-move, if it holds its course."""
 
+    def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
+        """Every way that a ship at mid-turn could end the turn, for someone who does not know its plot.
+
+        `plotter` is the ship at its best when it plotted, and `changer` the ship now, if it may make a change.
+        """
+
     def cost(self, ship: Ship, plot: Manoeuvre) -> int:
         """The thrust that a legal plot commits."""
 
