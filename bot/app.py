@@ -20,6 +20,7 @@ from bot.commands.fleet import FleetCommands
 from bot.commands.lobby_buttons import LobbyButtons
 from bot.commands.play import PlayCommands
 from bot.commands.replies import explain, reply
+from bot.commands.tape import TapeCommands
 from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
 from bot.display.routes import Route, read_route
@@ -32,7 +33,7 @@ from bot.service.wiring import Services, random_seed
 
 log = logging.getLogger(__name__)
 
-FEATURES = (BattleCommands, LobbyButtons, PlayCommands, FleetCommands, AboutCommands, AdminCommands)
+FEATURES = (BattleCommands, LobbyButtons, PlayCommands, TapeCommands, FleetCommands, AboutCommands, AdminCommands)
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
 _CATCH_UP_RETRY = 30

@@ -64,7 +64,14 @@ class ReplayPicture(msgspec.Struct, frozen=True, tag=True):
     stills: list[Still]
 
 
-Picture = MapPicture | StatusPicture | ReplayPicture
+class ReachPicture(msgspec.Struct, frozen=True, tag=True):
+    title: str
+    view: View
+    sheet: Sheet
+    track: str
+
+
+Picture = MapPicture | StatusPicture | ReplayPicture | ReachPicture
 
 
 class Upload(msgspec.Struct, frozen=True):

@@ -118,6 +118,10 @@ class ShowPicture(ForWindow, frozen=True, tag="picture"):
     pass
 
 
+class ShowReach(ForWindow, frozen=True, tag="reach"):
+    track: str
+
+
 class Suggest(ForWindow, frozen=True, tag="suggest"):
     pass
 

@@ -1,6 +1,7 @@
 """Paints a scene, back to front."""
 
 import math
+from collections.abc import Callable
 
 from PIL import Image
 
@@ -20,12 +21,19 @@ FRAME = (0.0, 76.0, float(WIDTH), HEIGHT - 56.0)
 _RANGE_STEP = 12
 
 
-def paint(scene: Scene, camera: Camera | None = None, scale: int = 2) -> Image.Image:
+def paint(
+    scene: Scene,
+    camera: Camera | None = None,
+    scale: int = 2,
+    under_marks: Callable[[Canvas, Layout], None] | None = None,
+) -> Image.Image:
     camera = camera or Camera(scene.points(), scene.ground, FRAME)
     canvas = Canvas(WIDTH, HEIGHT, style.SPACE, scale)
     layout = Layout(FRAME)
     size = mark_size(scene)
     _ground(canvas, camera, scene, layout)
+    if under_marks:
+        under_marks(canvas, layout)
     _sensor_rings(canvas, camera, scene)
     _motion(canvas, camera, scene, size)
     _links(canvas, camera, scene, size)

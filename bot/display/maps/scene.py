@@ -136,7 +136,7 @@ def _add_threats(scene: Scene, view: View) -> None:
         ]
 
 
-def _fan(ship: Ship, pose: Motion, rolled: bool, filled: bool) -> Fan:
+def ship_fan(ship: Ship, pose: Motion, rolled: bool, filled: bool) -> Fan:
     weapons = ship.ready(*WEAPONS)
     reaches = [
         max((reach(weapon) for weapon in weapons if arc in weapon.arcs), default=0) for arc in arcs_clockwise(rolled)
@@ -152,7 +152,7 @@ def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
             rolled = later.ships[ship.id].rolled
-            scene.fans += [_fan(ship, pose, rolled, not n) for n, pose in enumerate(poses[: 2 if focus else 1])]
+            scene.fans += [ship_fan(ship, pose, rolled, not n) for n, pose in enumerate(poses[: 2 if focus else 1])]
     _add_orders(scene, view, later, sheet.get(view.window, []))
 
 

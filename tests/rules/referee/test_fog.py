@@ -9,12 +9,13 @@ import msgspec
 import pytest
 
 from bot.display.maps.draw import draw
-from bot.display.message import MapPicture
+from bot.display.message import MapPicture, ReachPicture
 from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, units
 from bot.display.taps import PagePath
-from bot.display.text import briefing, echo, report
+from bot.display.text import briefing, echo, report, tape
 from bot.display.text.odds import odds_lines
+from rules.advice.tape import things
 from rules.battle import Battle
 from rules.captain.commanders import captain
 from rules.files.design_file import read_design
@@ -99,6 +100,11 @@ def received(battle, step, viewer, probes, pictures):
         "waiting": awaited(battle.view()),
         "picture": pictures and draw(MapPicture("", view, sheet, facts)),
     }
+    ends = list(things(view).values())
+    got["range"] = [tape.tape_lines(view, sheet, ends[0], end) for end in ends[1:]]
+    blue = [contact for contact in view.contacts.values() if contact.side == "blue" and contact.motion]
+    got["reach"] = [tape.reach_lines(view, contact) for contact in blue]
+    got["reach map"] = pictures and blue and draw(ReachPicture("", view, sheet, blue[-1].id))
     if viewer == "red" and view.fleet:
         ship = view.fleet[0].id
         text = "\n".join(f"{ship} fire {key}; {key} +1; {ship} salvo at {key}; {ship}a attack {key}" for key in probes)

@@ -1,0 +1,131 @@
+"""The tape measure in words."""
+
+from collections import Counter
+
+from bot.display.text.markup import small
+from bot.display.text.words import ARC_NAMES, ago, call, length, place
+from rules.advice.tape import Thing, battery
+from rules.advice.whereabouts import whereabouts
+from rules.basics.geometry import ARCS, arcs_to, distance, heading_towards
+from rules.basics.text import listed
+from rules.basics.windows import MID_TURN
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.system import System
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.view import Contact, View
+
+
+def thing_name(view: View, thing: Thing) -> str:
+    match thing.kind:
+        case "point":
+            return place(thing.at)
+        case "group":
+            return f"{thing.id} fighters"
+        case "ordnance":
+            return f"{thing.id} {view.markers[thing.id].kind}"
+        case "last":
+            return f"{call(view, thing.id)} (last known)"
+    return call(view, thing.id)
+
+
+def weapon_names(weapons: list[System]) -> str:
+    """`2 class-2 beams, pulse torpedo`"""
+    names = Counter(_weapon_name(weapon) for weapon in sorted(weapons, key=lambda weapon: -weapon.size))
+    return ", ".join(
+        name if number == 1 else f"{number} {name}{'es' if name.endswith('torpedo') else 's'}"
+        for name, number in names.items()
+    )
+
+
+def _weapon_name(weapon: System) -> str:
+    kind = CATALOGUE[weapon.kind]
+    return f"class-{weapon.size} {kind.title}" if kind.classes else kind.title
+
+
+def tape_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]:
+    gap = distance(one.at, other.at)
+    heading = f"**{thing_name(view, one)} to {thing_name(view, other)}: {length(gap)}**"
+    lines = [heading + (f", towards {heading_towards(one.at, other.at)} o'clock" if gap else "")]
+    notes = ["As things stand now."]
+    for start, end in ((one, other), (other, one)):
+        if start.heading:
+            lines.append(f"{thing_name(view, start)} has {end.id or 'it'} {_arc_words(start, end)}.")
+        if start.heading and start.side != end.side and start.kind != "ordnance":
+            lines += [f"- {words}" for words in _weapon_lines(view, sheet, start, end)]
+            notes += _caveats(start, end)
+    notes += [
+        f"{last.id} was there {ago(view, last.half_turn)}." for last in view.last_known if last.id in (one.id, other.id)
+    ]
+    if view.field.dusty(one.at, other.at):
+        notes.append("The line crosses dust.")
+    return [*lines, small(" ".join(notes))]
+
+
+def _arc_words(start: Thing, end: Thing) -> str:
+    rolled = bool(start.ship and start.ship.rolled)
+    arcs = arcs_to(start.at, start.heading or 12, end.at, rolled)
+    words = "in every arc" if arcs == ARCS else listed([ARC_NAMES[arc] for arc in arcs])
+    return words + (" (it is rolled)" if rolled else "")
+
+
+def _bar(ship: Ship) -> str:
+    if not ship.in_control:
+        return "a hulk" if ship.status == "hulk" else "out of control"
+    return "cloaked" if ship.cloaked else "shrouded" if ship.shrouded else ""
+
+
+def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[str]:
+    ship, contact = start.ship, view.contacts.get(start.id)
+    if (ship and ship.decoy) or (contact and contact.kind == "decoy"):
+        return ["A decoy has no weapons."]
+    if end.kind in ("group", "ordnance"):
+        return ["Only point defence fires at that."]
+    if not ship:
+        return ["Unidentified, so its weapons are not known."]
+    found = battery(view, sheet, ship, end)
+    if not any(found):
+        return ["It has no gun or launcher ready."]
+    if not found.reach and not found.fall_short:
+        return ["No weapon bears."]
+    groups = {"In reach": found.reach, "Out of reach": found.fall_short, "Not bearing": found.do_not_bear}
+    lines = [f"{label}: {weapon_names(weapons)}" for label, weapons in groups.items() if weapons]
+    if bar := _bar(ship):
+        lines.append(f"It cannot fire: it is {bar}.")
+    elif not ship.working("fc"):
+        lines.append("It has no fire control working.")
+    return lines
+
+
+def _caveats(start: Thing, end: Thing) -> list[str]:
+    if not (ship := start.ship) or end.kind in ("group", "ordnance"):
+        return []
+    astern, theirs = "A" in arcs_to(ship.at, ship.heading, end.at), start.kind == "contact"
+    stealthy = bool(end.ship and end.ship.stealth)
+    notes = {
+        f"{ship.id} changed velocity, so it cannot fire astern.": astern and ship.under_thrust,
+        f"{ship.id} cannot fire astern in a turn in which it changes velocity.": astern and theirs,
+        f"{ship.id}'s ammunition is not known.": theirs and bool(ship.stores.shots),
+        f"{end.id}'s stealth is counted{'; enemy sensors may cancel it' if theirs else ''}.": stealthy,
+        f"{end.id} is cloaked, and cannot be fired at.": (end.kind == "contact" and not end.heading)
+        or bool(end.ship and end.ship.cloaked),
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def reach_lines(view: View, contact: Contact) -> list[str]:
+    """What the map of a contact's reach shows, and what it assumes."""
+    name = call(view, contact.id)
+    if not (found := whereabouts(view, contact)):
+        return [f"{name} is cloaked and its course is not known, so I cannot say where it could go."]
+    if contact.kind == "decoy":
+        basis = f"with a decoy's thrust of up to {found.thrust}"
+    elif not contact.known:
+        basis = f"**assuming** at most thrust {found.thrust} and an advanced drive, as it is unidentified"
+    elif found.if_repaired:
+        basis = f"with thrust {found.thrust}, if it recovers at the end of this turn"
+    else:
+        basis = f"with thrust {found.thrust}" if found.thrust else "with no way to steer"
+    when = "at the end of the turn, whatever it plotted" if view.window in MID_TURN else "after the next half-move"
+    guns = " Shaded: its guns' arcs from where it is now." if contact.known else ""
+    return [f"Yellow: everywhere that {name} could be {when}, {basis}.{guns}"]
