@@ -11,9 +11,9 @@ from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.commands.threads import missing_permissions
 from bot.matches.actions import votes
+from bot.matches.deadline_option import read_deadline
 from bot.matches.messages import accounts
 from bot.matches.model.server_settings import ServerSettings
-from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
 from rules.basics.pace import Pace
 from rules.basics.text import listed
@@ -51,7 +51,7 @@ class AdminCommands(Feature):
 
     @group.command(description="Set what a new battle gets unless its organiser says otherwise")
     @app_commands.describe(
-        deadline="Such as 10 minutes, 2 days, or none",
+        deadline="Such as 10 minutes, 2 days, 20:00 UTC, or none",
         reports="Where each half-turn's summary goes",
         pace="half asks twice a turn, turn once, and full before every fire phase too",
     )
@@ -63,7 +63,8 @@ class AdminCommands(Feature):
         pace: Pace | None = None,
     ) -> None:
         guild, settings = await self._server(interaction)
-        settings.deadline = read_deadline(deadline) if deadline else settings.deadline
+        if deadline:
+            settings.deadline, settings.daily = read_deadline(deadline)
         settings.pace = pace or settings.pace
         settings.channel_reports = reports == "channel" if reports else settings.channel_reports
         await self.services.servers.save(guild.id, settings)

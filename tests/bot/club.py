@@ -151,7 +151,7 @@ class Club:
         while str((match := await self.match(battle)).stage) not in (until, "over"):
             seat = match.owing[0]
             await self.env.advance_time(20)
-            reply = await self.dm(members[seat.user], captain(match.battle.view(seat.side)) + "\nready")
+            reply = await self.dm(members[seat.user], captain(match.view_of(seat)) + "\nready")
             assert "Ready" in reply, reply
 
 

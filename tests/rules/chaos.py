@@ -1,5 +1,6 @@
 """Random fleets that carry every system, and random orders for them, legal and not."""
 
+from rules.basics.windows import MOVING
 from rules.files.design_file import read_design
 from rules.orders.choices import candidates
 from rules.orders.order import spell
@@ -80,4 +81,7 @@ def random_orders(rng, view, units=None):
             )
         if rng.random() < 0.4:
             lines.append(" ".join([unit, *rng.choices(WORDS + tracks, k=rng.randint(0, 4))]))
+    if view.window in MOVING and view.pace != "full" and not units:
+        lines += [f"{ship.id} fire {rng.choice(tracks)}" for ship in view.fleet if rng.random() < 0.3]
+        lines += ["ask"] if rng.random() < 0.2 else []
     return "\n".join(lines)

@@ -59,6 +59,7 @@ def fight(seed):
     rng = random.Random(seed)
     setup, secret = random_setup(rng, apart=seed % 4 == 0), rng.randbytes(32)
     battle, step = Battle.begin(setup, secret)
+    battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     history = [step.resolution]
     while not battle.state.result:
         for side in battle.state.fighting:

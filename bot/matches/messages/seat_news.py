@@ -89,7 +89,7 @@ def tell(bag: Mailbag, happening: SeatHappening) -> None:
             bag.post(Message(f"{mention(seat.user)} has {missed}", silent=True))
             bag.tell(seat, Message(f"{name}: you {missed}"))
         case Abandoned(seat, team_carries_on):
-            silence = f"{mention(seat.user)} has been silent for {duration(clock.ABANDONED_AFTER)}"
+            silence = f"{mention(seat.user)} has been silent for at least {duration(clock.ABANDONED_AFTER)}"
             vacancy = "so the seat is open to `/battle replace`"
             bag.announce(Message(f"{name}: {silence}, {vacancy}. {_cover(match, seat, team_carries_on)}"))
         case Returned(seat):

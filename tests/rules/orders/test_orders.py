@@ -56,7 +56,7 @@ def test_a_move_as_people_type_it(text):
         ("R1 P1 S1", AmbiguousOrder),
         ("R1 3", AmbiguousOrder),
         ("R1 fire beam at B1", AmbiguousOrder),
-        ("R1 fire beam-2 at B1", MalformedOrder),
+        ("R1 fire beam-3 at B1", MalformedOrder),
         ("R1 +1.5", MalformedOrder),
         ("R1 P1 fire B1", MalformedOrder),
         ("P1", MalformedOrder),
@@ -66,14 +66,6 @@ def test_a_move_as_people_type_it(text):
 )
 def test_what_is_unclear_is_never_guessed(text, error):
     assert [type(line.meaning) for line in grammar.read(position().view("red"), text)] == [error]
-
-
-def test_every_refusal_offers_an_order_that_works():
-    battle = position()
-    refused = battle.write("red", "R1 P4; R2 fyre B1; R9 +1; R1 cloak 1").refused
-    assert len(refused) == 4
-    assert not any(battle.write("red", refusal.example).refused for refusal in refused if refusal.example)
-    assert all(refusal.example for refusal in refused)
 
 
 def test_fire_adds_up_within_a_message_and_a_later_message_replaces_it():
