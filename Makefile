@@ -21,7 +21,7 @@ lint: .venv/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/run.installed
+bench: .venv/demo.installed
 	$(BIN)/python -m benchmarks
 
 pins:

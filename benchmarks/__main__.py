@@ -4,7 +4,7 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from benchmarks import service, worst_user
+from benchmarks import prompts, service, worst_user
 from benchmarks.measuring import at_first_fire, median_ms, unit_ms
 from bot.display.maps.draw import draw
 from bot.display.maps.style import lettering
@@ -77,6 +77,14 @@ def crowding(unit: float) -> None:
     print(f"  that user's own longest wait     {run.slowest_job_s:.0f} s")
 
 
+def prompting() -> None:
+    for scenario, players in (("duel", 2), ("melee", 5)):
+        for pace, limit in (("half", 2), ("turn", 1)):
+            run = asyncio.run(prompts.prompting(scenario, players, pace))
+            detail = f"the most for any player in {run.turns} turns; {run.at_deployment} to deploy"
+            show(f"prompts: {scenario} at {pace}", run.a_turn, limit, "a turn", detail)
+
+
 def main() -> None:
     unit = unit_ms()
     print(f"One unit is {unit:.1f} ms.")
@@ -87,6 +95,7 @@ def main() -> None:
         show(f"fire window, {each} against {each}", ms / unit, limit, "units", f"{ms:.1f} ms")
     early, late = asyncio.run(service.turn_ms(2, 100))
     show("turn 100 against turn 2", late / early, 1.2, "times", f"{late:.1f} and {early:.1f} ms")
+    prompting()
     load(unit)
     crowding(unit)
 

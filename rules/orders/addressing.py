@@ -35,7 +35,7 @@ def readings(view: View, text: str) -> tuple[list[Reading], OrderError | None]:
     found, unclear = [], None
     for end in _NAME_ENDS.finditer(text[:_LONGEST_ADDRESS]):
         tail = text[end.start() :]
-        rest = re.sub(r"^ ?(?:[:,] ?|-+ ?(?![ 0-9])|-> ?)?", "", tail)
+        rest = re.sub(r"^ ?(?:[:,] ?|-> ?|-+ ?(?![ 0-9]))?", "", tail)
         try:
             if address := addressed(view, text[: end.start()]):
                 found.append(Reading(_as_the_verb_needs(view, address, rest), rest, tail.lstrip().startswith(":")))
@@ -46,7 +46,7 @@ def readings(view: View, text: str) -> tuple[list[Reading], OrderError | None]:
 
 def addressed(view: View, text: str) -> Address | None:
     whole, *left_out = _EXCEPT.split(text, maxsplit=1)
-    if left_out and (everyone := _many(view, whole)) and (others := _listed(view, left_out[0])):
+    if left_out and (everyone := _many(view, whole)) and (others := addressed(view, left_out[0])):
         return Address(tuple(unit for unit in everyone.units if unit not in others.units), loose=True)
     return _many(view, text) or _listed(view, text)
 

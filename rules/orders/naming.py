@@ -40,7 +40,7 @@ def _by_id_and_name(text: str, names: dict[str, str]) -> list[str]:
     if not (both := _ID_AND_NAME.fullmatch(text)):
         return []
     key, words = (both["before"] or both["after"]).upper(), (both["name"] or both["named"]).strip('()[]" ')
-    return [key] if f" {words} " in f" {names.get(key, '')} " else []
+    return [key] if key in names and f" {words} " in f" {names[key]} " else []
 
 
 def squadron(view: View, name: str) -> list[str]:

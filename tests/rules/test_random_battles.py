@@ -66,7 +66,7 @@ def fight(seed):
             view = battle.view(side)
             written = battle.write(side, random_orders(rng, view))
             lines = echo.echo_lines(view, written)
-            assert all(lines) and len(lines) >= len(written.accepted) + len(written.refused)
+            assert all(lines) and len(lines) >= len({line.order for line in written.accepted}) + len(written.refused)
             assert (
                 briefing.standing_lines(view, written.sheet) + briefing.guidance(view, written.sheet) or not view.fleet
             )

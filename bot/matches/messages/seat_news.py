@@ -57,7 +57,7 @@ def _asked(bag: Mailbag, asked: AskedToJoin) -> None:
             routes.Admit(match.id, asked.user, lead.side, "no").button("No"),
         ]
         text = f"{mention(lead.user)}: {mention(asked.user)} asks to join {side} in battle {match.id}. "
-        text += "They would see your picture and could change your orders."
+        text += "They would see your picture, and command a share of your ships."
         bag.post(Message(text, [answers], mentions=(lead.user,)))
         bag.tell(lead, Message(text, [answers], silent=match.has_thread))
     bag.reply(f"{side} is taken, so {mention(lead.user)} has been asked to let you join as a teammate.")

@@ -130,7 +130,9 @@ def read_truce(view: View, text: str) -> Truce | None:
     others = [side.name for side in view.sides if side.name != view.viewer]
     named = [side for side in others if fold(side) == found[1]]
     if not named:
-        raise MalformedOrder(f"a truce is with {listed(others, 'or')}")
+        raise MalformedOrder(
+            f"a truce is with {listed(others, 'or')}", f"truce {others[0]}" if len(others) == 1 else ""
+        )
     return Truce(named[0], found[2] != "off")
 
 

@@ -94,12 +94,12 @@ async def test_the_box_is_the_sheet_and_outlives_a_restart(club):
 
 
 async def test_teammates_are_approved_share_orders_and_must_all_be_ready(club):
-    await club.begin()
+    await club.begin(scenario="skirmish")
     assert "has been asked" in await club.ask(club.cat, "battle join", side="red")
     assert "What spectators see" in await club.ask(club.cat, "picture")
     assert "Only red's first player" in said(await club.press(club.bob, "Let them join"))
     await club.press(club.ann, "Let them join")
-    await club.dm(club.cat, "lantern P1")
+    await club.dm(club.cat, "all P1")
     assert "changed your side's orders" in club.dms(club.ann)[-1].content
     for member in (club.ann, club.bob):
         await club.slash(member, "ready")

@@ -43,7 +43,7 @@ async def as_received(message):
 
 
 async def watch(url, secret):
-    """All that red and a spectator get in nearly three turns."""
+    """All that red and a spectator get in three turns."""
     async with simcord.run(new_bot(url, "pair"), settle_timeout=60) as env:
         club = Club(env, url)
         await club.dan.slash(club.channel, "battle new", file=("s.toml", SECRETS[secret].encode()), side="blue")
@@ -51,7 +51,7 @@ async def watch(url, secret):
         own = await club.ships("blue")
         cloaked, far = (next(s.id for s in own if test(s)) for test in (lambda s: s.cloaked, lambda s: s.at[0] == 190))
         seen = []
-        while (match := await club.match()).moment != Moment(3, "fire2"):
+        while (match := await club.match()).moment != Moment(4, "plot"):
             await env.advance_time(30)
             if match.moment.window == "plot":
                 await club.dm(club.dan, f"{far} S1; {cloaked} {'P1' if secret == 'decoy' else '+2'}")

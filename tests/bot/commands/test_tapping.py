@@ -17,7 +17,7 @@ from tests.rules.table import play, ship
 
 
 async def test_a_whole_battle_by_buttons_and_menus(club):
-    await club.ann.slash(club.channel, "battle new", scenario="duel")
+    await club.ann.slash(club.channel, "battle new", scenario="duel", pace="full")
     await club.press(club.ann, "Add the computer")
     panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Place", "19,36")
     assert "starts at 19,36" in panel.content

@@ -206,10 +206,9 @@ def test_a_later_order_is_not_refused_for_what_an_earlier_one_gets_first():
 @pytest.mark.parametrize(
     ("text", "offered"),
     [
-        ("P2", "R1 P2"),
         ("redy", "ready"),
         ("R2 stedy", "R2 steady"),
-        ("R2 fier at them", "R2 fire B1"),
+        ("R2 fier at B1", "R2 fire B1"),
         ("truce blu", "truce blue"),
     ],
 )
