@@ -21,13 +21,14 @@ from rules.orders import vocabulary
 from rules.orders.addressing import Address, Reading, addressed, readings
 from rules.orders.families import Order
 from rules.orders.families.doctrine import read_ask, read_truce
+from rules.orders.families.fighters import Launch
 from rules.orders.families.moves import Move, joined
 from rules.orders.families.squadrons import Enlist, forming
 from rules.orders.layout import Statement, statements
 from rules.orders.move_words import is_a_move, is_absolute
 from rules.orders.standing_orders import with_standing
 from rules.orders.system_names import leading_kinds
-from rules.orders.verbs import OF_SHIPS, read_orders, unlabelled
+from rules.orders.verbs import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
 from rules.views.view import View
 
 MAX_CHARACTERS = 20_000
@@ -41,7 +42,7 @@ _READINESS = vocabulary.by_phrase(vocabulary.READINESS)
 _MAY_MEAN_READY = ("done", "ok", "go", "end turn")
 _TITLE = re.compile(r"(?:[a-z']+ )?(?:orders(?: for)?,? turn ([0-9]+)|turn ([0-9]+) orders):?|turn ([0-9]+):")
 _SQUADRON = re.compile(r"squadron ([^ =:]+)(?: ?[=:] ?| is | )(.+)")
-_BETWEEN_CLAUSES = re.compile(r"[,.]? (?:and then|and|then) |[,.] ")
+_BETWEEN_CLAUSES = re.compile(r"[,.]? (?:and then|and|then) |[,.] | to (?=attack|screen|intercept|protect|escort)")
 _NOBODY = Address(())
 """The subject after an address that was not understood, so that its orders go to no other ship."""
 
@@ -96,6 +97,7 @@ class _Reader:
         self._heading: Address | None = None
         self._unused_heading: Statement | None = None
         self._on_this_row: Address | None = None
+        self._launched: Address | None = None
         self._moves: dict[tuple[str, Window | None], int] = {}
 
     def take(self, statement: Statement) -> None:
@@ -104,7 +106,10 @@ class _Reader:
         try:
             if len(statement.text) > MAX_LINE:
                 raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
-            if not self._take_for_the_side(statement):
+            if statement.aside:
+                if (clause := self._clause(statement.text, self._on_this_row)) and clause.sound:
+                    raise AmbiguousOrder("that could be a comment or an order; put # or ; before it")
+            elif not self._take_for_the_side(statement):
                 self._take_for_units(statement)
         except OrderError as error:
             self.lines.append(Line(statement.shown, statement.window, error))
@@ -142,13 +147,14 @@ class _Reader:
             for enlisting in forming(view, formed[1], members.units):
                 self._add(statement, enlisting, enlisting.unit)
         else:
-            return not unlabelled(text)[1]
+            return not unlabelled(text)[1] or text in vocabulary.SECTIONS
         return True
 
     def _take_for_units(self, statement: Statement) -> None:
         subject = self._on_this_row or self._heading
         if subject is None and len(self.view.own_fleet) == 1:
             subject = Address((self.view.own_fleet[0].id,))
+        subject = self._for_a_mission(statement.text, subject, self._launched)
         whole = self._clause(statement.text, subject)
         chain = None if whole and whole.sound else self._chain(statement.text, subject)
         if not chain and not whole:
@@ -165,7 +171,7 @@ class _Reader:
             self.end_heading()
             if has_colon or not rest:
                 self._heading, self._unused_heading = address, statement
-        self._on_this_row = address
+        self._on_this_row, self._launched = address, self._launched_by(clause)
         if not rest:
             return
         self._unused_heading = None
@@ -177,6 +183,20 @@ class _Reader:
                     self._add(statement, order, unit, address.loose)
             except OrderError as error:
                 self.lines.append(Line(statement.shown, statement.window, error, unit, address.loose))
+
+    def _launched_by(self, clause: _Clause) -> Address | None:
+        launches = [one for _, one in clause.meanings if isinstance(one, Launch)]
+        groups = [
+            key
+            for key, group in self.view.groups.items()
+            if any(one.unit == group.carrier and (group.bay in one.bays or not one.bays) for one in launches)
+        ]
+        return Address(tuple(groups), loose=True) if groups else None
+
+    def _for_a_mission(self, text: str, subject: Address | None, launched: Address | None) -> Address | None:
+        """`launch and attack B7` is for the groups, and not their carrier."""
+        is_mission = OF_GROUPS.split(text)[0] in ("attack", "screen", "intercept") and not text.startswith("fire")
+        return launched if subject and launched and is_mission else subject
 
     def _whole_move(self, statement: Statement, clause: _Clause, move: Move) -> Move | None:
         """`R1 P1; +2` is one move, so a second part is joined to the first and gives None."""
@@ -233,7 +253,8 @@ class _Reader:
                 with suppress(OrderError):
                     if (clause := self._clause(text[:end], subject)) and clause.sound:
                         clauses.append(clause)
-                        text, subject = text[next_start:], clause.reading.address
+                        text = text[next_start:]
+                        subject = self._for_a_mission(text, clause.reading.address, self._launched_by(clause))
                         break
             else:
                 return None

@@ -9,7 +9,7 @@ from rules.basics.windows import WINDOWS, Window
 
 LONGEST_SHOWN = 400
 
-_COMMENT = re.compile(r"^\s*#.*|\s(?:#(?![0-9])|//).*|^\s*//.*")
+_COMMENT = re.compile(r"^\s*(?:#|//).*|\s#(?![0-9]).*")
 _STATEMENT_ENDS = re.compile(r"[;；]|(?<=[0-9]),? +(?=ready(?: turn)?\W*$)", re.IGNORECASE)
 _WINDOW = re.compile(r"[\s`*_]*(deploy|plot|fire ?[12]|adjust|repair)[\s`*_]*:", re.IGNORECASE)
 _EMPHASIS = str.maketrans("", "", "*_~|")
@@ -23,6 +23,8 @@ class Statement(NamedTuple):
     text: str
     window: Window | None
     starts_row: bool
+    aside: bool = False
+    """It follows `//`, which is a comment to some players and a separator to others."""
 
 
 def plain_words(text: str) -> str:
@@ -33,9 +35,17 @@ def statements(message: str) -> Iterator[Statement]:
     unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
     window: Window | None = None
     for row in unfenced.splitlines():
-        for place, typed in enumerate(_STATEMENT_ENDS.split(_COMMENT.sub("", row))):
-            if prefix := _WINDOW.match(typed):
+        body, _, aside = _COMMENT.sub("", row).partition("//")
+        pieces = _STATEMENT_ENDS.split(body)
+        for place, typed in enumerate([*pieces, aside]):
+            if place < len(pieces) and (prefix := _WINDOW.match(typed)):
                 window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
                 typed = typed[prefix.end() :]
             if text := _LIST_MARKS.sub("", plain_words(typed), count=1).rstrip(".!, "):
-                yield Statement(" ".join(typed.replace("`", " ").split())[:LONGEST_SHOWN], text, window, place == 0)
+                yield Statement(
+                    " ".join(typed.replace("`", " ").split())[:LONGEST_SHOWN],
+                    text,
+                    window,
+                    place == 0,
+                    place == len(pieces),
+                )

@@ -38,6 +38,7 @@ _PARTS = [
         ("filler", rf"{any_of(words.MOVE_FILLERS)}:?|by\b|[ ,/&]"),
     )
 ]
+_DEGREES = re.compile(r"\b([0-9]{2,3}) ?(?:°|degrees|degs?\b)")
 _NUMBER_WORD = re.compile(rf"\b{any_of(words.NUMBERS)}")
 
 
@@ -56,6 +57,7 @@ class _Part(NamedTuple):
 
 def _parts(text: str) -> list[_Part] | None:
     text = _NUMBER_WORD.sub(lambda found: str(words.NUMBERS.index(found[0])), text)
+    text = _DEGREES.sub(lambda found: found[0] if int(found[1]) % 30 else f"{int(found[1]) // 30} points", text)
     parts, position = [], 0
     while position < len(text):
         matches = ((name, found) for name, pattern in _PARTS if (found := pattern.match(text, position)))
@@ -132,4 +134,6 @@ def read_written_move(text: str, now: Motion | None) -> WrittenMove | None:
     if max(len(turns), len(accels), len(given["end"])) > 1:
         raise AmbiguousOrder("a move has at most one turn and one change of velocity")
     start, end = (next((part.number for part in given[name]), None) for name in ("start", "end"))
+    if start is not None and end is not None and len(parts) == 2:
+        accels = [end - start]
     return WrittenMove(Manoeuvre(sum(turns), sum(accels), bool(given["roll"])), start, end)

@@ -66,6 +66,9 @@ def enemy(view: View, text: str) -> str:
     if re.fullmatch(r"[a-z][0-9]{1,4}[a-z]", text):
         # A group that may be in flight by the time an early order is checked.
         return text.capitalize()
+    first, _, extra = text.partition(" ")
+    if extra and lookup(view, first.rstrip(","), view.contacts):
+        raise MalformedOrder(f'"{extra}" does not belong after the target')
     if lookup(view, text, view.ships):
         raise MalformedOrder(f'"{text}" is your own ship')
     raise MalformedOrder(f'nothing in your picture is called "{text}"')

@@ -19,7 +19,14 @@ _WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
 def _language() -> frozenset[str]:
     tables = [table for name, table in vars(vocabulary).items() if name.isupper()]
     more = "system squadron truce deploy cloaked class adjust plot will off any with using point points clock"
+    more += "".join(f" {kind}s" for kind in vocabulary.SYSTEMS)
     return frozenset(_WORD.findall(f"{tables} {list(SHIP_VERBS)} {list(GROUP_VERBS)} {more}".lower()))
+
+
+def _nearest(word: str, known: list[str]) -> list[str]:
+    """The same letters in another order come first, since that is the commonest slip."""
+    close = get_close_matches(word, known, 5, _LIKENESS)
+    return sorted(close, key=lambda one: sorted(one) != sorted(word))[:1]
 
 
 def corrected(view: View, text: str) -> str:
@@ -33,5 +40,5 @@ def corrected(view: View, text: str) -> str:
         for word in dict.fromkeys(_WORD.findall(text))
         if word not in known and word.removesuffix("s") not in known and not any(one.startswith(word) for one in names)
     ]
-    fixes = {word: fix for word in strange[:_MOST_CORRECTED] for fix in get_close_matches(word, known, 1, _LIKENESS)}
+    fixes = {word: fix for word in strange[:_MOST_CORRECTED] for fix in _nearest(word, known)}
     return _WORD.sub(lambda found: fixes.get(found[0], found[0]), text)

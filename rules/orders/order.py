@@ -24,6 +24,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """It lasts until it is changed, so `clear` leaves it."""
     adds_up: ClassVar[bool] = False
     """Written twice, it is carried out twice."""
+    cannot_fail: ClassVar[bool] = False
+    """So it replaces others at once, even when it is written early."""
     silences: ClassVar[str] = ""
     """If it stops its ship from firing and launching, the words that say why."""
 
@@ -102,4 +104,6 @@ def early_survivor(old: OrderT, new: BaseOrder, same_message: bool) -> OrderT | 
     """Leaves whatever `survivor` will settle by itself when the window opens and the sheet is read as one message."""
     if old == new and not new.adds_up:
         return None
+    if new.cannot_fail:
+        return survivor(old, new, same_message)
     return old if same_message or survivor(old, new, True) is None else survivor(old, new, False)

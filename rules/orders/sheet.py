@@ -109,16 +109,18 @@ class _SheetWriter:
         """The legal order that is nearest to what was written, if there is one."""
         if isinstance(line.meaning, BaseOrder):
             return "".join(map(spell, filter(None, [nearest(self.view, self.now, line.meaning)])))
-        meant = [one.meaning for one in grammar.read(self.view, error.guess or corrected(self.view, line.text))]
-        if len(meant) != 1 or isinstance(meant[0], OrderError):
-            return ""
-        if isinstance(meant[0], str):
-            return meant[0]
-        return (
-            spell(meant[0])
-            if self.view.window not in meant[0].windows or allowed(self.view, meant[0], self.now)
-            else ""
-        )
+        for text in filter(None, (corrected(self.view, line.text), error.guess)):
+            meant = [one.meaning for one in grammar.read(self.view, text)]
+            if meant and all(map(self._would_work, meant)):
+                return "; ".join(
+                    one if isinstance(one, str) else spell(one) for one in meant if not isinstance(one, OrderError)
+                )
+        return ""
+
+    def _would_work(self, meaning: Order | str | OrderError) -> bool:
+        if isinstance(meaning, str | OrderError):
+            return isinstance(meaning, str)
+        return self.view.window not in meaning.windows or bool(allowed(self.view, meaning, self.now))
 
     def read(self, message: str, bound: bool) -> None:
         failures: dict[str, list[tuple[grammar.Line, OrderError]]] = defaultdict(list)

@@ -35,6 +35,7 @@ class _Verbs:
 OF_SHIPS, OF_GROUPS = _Verbs(SHIP_VERBS, vocabulary.SHIP_SYNONYMS), _Verbs(GROUP_VERBS, vocabulary.GROUP_SYNONYMS)
 _LABELS = by_phrase(vocabulary.LABELS)
 _LABEL = re.compile(rf"({any_of(_LABELS)})(?: orders?)? ?(?::|- ) ?")
+_EVERY_WEAPON = re.compile(rf"{any_of(vocabulary.EVERY_WEAPON)} {any_of(vocabulary.AT)} ")
 _ORDNANCE = {launcher: kind for kind, launchers in LAUNCHERS.items() for launcher in launchers}
 
 
@@ -73,14 +74,14 @@ def _read(view: View, unit: str, labelled: str) -> list[Order]:
         and not naming.lookup(view, rest, view.contacts)
     ):
         verb = _ORDNANCE[kinds[0]]
-    elif not verb and (expected == "fire" or (kinds and kinds[0] in WEAPONS)):
+    elif not verb and (expected == "fire" or (kinds and kinds[0] in WEAPONS) or _EVERY_WEAPON.match(text)):
         verb = "fire"
     if verb:
         orders = SHIP_VERBS[verb](view, ship, rest)
         return orders if isinstance(orders, list) else [orders]
-    if group_verb := OF_GROUPS.split(text)[0]:
+    if OF_GROUPS.split(text)[0] and ship.design.fitted("bay"):
         raise MalformedOrder(
-            f"{group_verb} is for fighter groups; a ship moves with P, S, + and -, and shoots with fire"
+            "that is an order for its fighter groups", f"{unit} fighters {text.removesuffix(' fighters')}"
         )
     raise MalformedOrder(f'"{text}" is not an order' if text else "that names a ship but gives it no order")
 

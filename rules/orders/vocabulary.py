@@ -9,13 +9,13 @@ SHIP_SYNONYMS = {
     "fire": ("shoot", "open fire", "attack", "engage", "fires", "firing"),
     "hold": ("hold fire", "cease fire", "no fire", "do not fire", "don't fire", "weapons hold", "weapons tight"),
     "launch": ("launches", "scramble"),
-    "repair": ("fix", "mend", "repairs", "damage control"),
+    "repair": ("fix", "mend", "repairs", "damage control", "dcp"),
     "cloak": ("cloak for", "engage cloak"),
     "shroud": ("raise shroud",),
     "sweep": ("scan",),
     "clear": ("cancel", "cancel orders", "clear orders"),
     "auto": ("auto fire", "autofire"),
-    "target": ("targets", "prefer", "priority"),
+    "target": ("targets", "prefer", "priority", "always fire at"),
     "open": ("open at", "open within", "open fire within", "hold fire until"),
     "follow": ("follows", "form on", "keep station on"),
 }
@@ -36,13 +36,27 @@ LABELS = {
     "fire": ("fire", "firing", "weapons", "guns", "gunnery", "combat"),
 }
 """What may stand before a colon, with or without `orders`, and the kind of order that it leads one to expect."""
+SECTIONS = ("movement", "moves", "firing", "gunnery", "combat", "orders")
+"""Headings that need no colon."""
 NOTHING = ("none", "nil", "no orders", "n/a", "-")
 
-EVERY_SHIP = ("all", "all ships", "everyone", "everybody", "fleet", "every ship")
+EVERY_SHIP = ("all", "all ships", "everyone", "everybody", "fleet", "every ship", "both", "both ships")
 EVERY_GROUP = ("all fighters", "all groups", "all fighter groups", "fighters", "groups", "every group")
 EXCEPT = ("except", "except for", "but")
 AT = ("at", "on", "against", "upon", "into", "vs", "versus", "->", "@")
-EVERY_WEAPON = ("all", "everything", "all weapons", "all guns", "weapons", "guns", "all that bear", "broadside")
+EVERY_WEAPON = (
+    "all",
+    "everything",
+    "all weapons",
+    "all guns",
+    "weapons",
+    "guns",
+    "all that bear",
+    "broadside",
+    "rest",
+    "the rest",
+    "everything else",
+)
 PARTIES = ("dcp", "dcps", "party", "parties", "team", "teams", "crew", "crews", "damage control parties")
 
 READINESS = {
@@ -69,7 +83,7 @@ HEADING = ("heading", "course", "hdg", "face", "facing", "h")
 STOP = ("stop", "full stop", "all stop", "halt")
 STRAIGHT_ON = (
     *("steady", "steady as she goes", "straight", "straight on", "straight ahead", "ahead", "coast", "drift"),
-    *("no change", "no turn", "no thrust", "no changes", "as before"),
+    *("no change", "no turn", "no thrust", "no changes", "as before", "nc"),
     *(f"{verb} {what}" for verb in ("hold", "maintain", "keep", "same") for what in (*SPEED[:2], *HEADING[:2])),
     *(f"{verb} course and speed" for verb in ("hold", "maintain", "keep", "same")),
 )

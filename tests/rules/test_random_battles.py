@@ -73,8 +73,10 @@ def fight(seed):
             scene_of(MapPicture("", view, written.sheet))
             if rng.random() < 0.2:
                 again = battle.write(side, as_text(view, written.sheet), whole=True)
-                # Only an early order, at a contact that has gone since, cannot be read back.
-                assert all(one.reason.startswith("nothing in your picture") for one in again.refused)
+                # Only an early order, naming a ship that has gone since, cannot be read back.
+                assert all(
+                    one.reason.startswith(("nothing in your picture", "you have no ship")) for one in again.refused
+                ), again.refused
         before = battle.state
         step = battle.concede(rng.choice(before.fighting)) if rng.random() < 0.01 else battle.resolve()
         history.append(step.resolution)

@@ -21,7 +21,7 @@ from rules.views.view import View
 
 def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     return [
-        f"{'Auto fire took over from' if refusal.fell_back else '**Refused**'} {code(refusal.text, 80)}: "
+        f"{'Could not carry out' if refusal.fell_back else '**Refused**'} {code(refusal.text, 80)}: "
         + sentence(escape(refusal.reason))
         + (f" The nearest that works: {code(refusal.example)}" if refusal.example else "")
         for refusal in refusals
@@ -58,9 +58,9 @@ def _entry(view: View, entry: SheetLine, in_both_halves: bool) -> str:
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     orders = echo.sheet.get(view.window, [])
     fresh = [entry.order for entry in echo.accepted if entry.window == view.window]
-    if of_type(fresh, Sweep):
-        controls = sum(sweep.fire_controls for sweep in of_type(orders, Sweep))
-        dice = pooled_dice(sweepers(view, orders), controls)
+    if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
+        controls = sum(sweep.fire_controls for sweep in of_type(echo.sheet[window], Sweep))
+        dice = pooled_dice(sweepers(view, echo.sheet[window]), controls)
         yield f"Your sweep rolls {count(dice, 'die', 'dice')}." + (
             " Five fire controls make the first die." if not dice else ""
         )

@@ -41,11 +41,11 @@ _SILENCES = {
     Silence.UNARMED: "has no gun to fire",
     Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
     Silence.NOTHING_IN_REACH: "has no enemy in arc and in reach",
-    Silence.MUST_BE_NAMED: "does not fire: only weapons that must be named can reach",
+    Silence.MUST_BE_NAMED: "does not fire: only needles or limited shots reach, and they need an order",
     Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
     Silence.SWEEPING: "does not fire: its fire controls are sweeping",
     Silence.DEFENDING: "does not fire: its guns are defending it",
-    Silence.WAITING: "holds its fire for a closer range",
+    Silence.WAITING: "holds its fire until the range that you set",
     Silence.TRUCE: "does not fire, under the truce",
     Silence.DISGUISED: "does not fire, to keep its disguise",
 }
@@ -75,7 +75,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     doings += [_group(view, sheet, ahead, group) for group in flying if view.commands(group.id)]
     lines = _summed(view, [one for one in doings if one.words and only in (None, one.unit)])
     lines += [
-        f"{code(refusal.text, 60)} {'falls to auto fire' if refusal.fell_back else 'will be refused'}: "
+        f"{code(refusal.text, 60)} will {'fail, so auto fire takes over' if refusal.fell_back else 'be refused'}: "
         + sentence(escape(refusal.reason))
         for refusal in ahead.refused
         if only in (None, refusal.unit)

@@ -106,7 +106,7 @@ def undo(change: Change, user: int) -> None:
     *older, last = seat.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
     seat.earlier_sheets = older
-    change.note(OrdersRead(seat, echo, changed, held_back=False))
+    change.note(OrdersRead(seat, echo, changed, held_back=False, undone=True))
 
 
 def _enquire(about: Literal["status", "picture"], change: Change, user: int) -> None:

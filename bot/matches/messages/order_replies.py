@@ -28,7 +28,7 @@ from bot.matches.model.happenings import (
 from bot.matches.model.match import Match, Seat
 from rules.basics.text import listed
 from rules.orders.grammar import Readiness
-from rules.orders.sheet import Echo, write
+from rules.orders.sheet import Echo, as_text, write
 from rules.views.view import View
 
 DROPPED = "Dropped."
@@ -122,6 +122,9 @@ def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     seat, echo = read.seat, read.echo
     unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
     lines = echo_lines(view, replace(echo, refused=unprompted))
+    if read.undone:
+        now = "; ".join(as_text(view, echo.sheet).splitlines())
+        lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
     if read.held_back:
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:

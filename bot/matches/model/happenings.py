@@ -172,6 +172,7 @@ class OrdersRead(msgspec.Struct, frozen=True):
     """A refusal has left the player not ready."""
     held: HeldOrders | None = None
     """The message with its near misses corrected."""
+    undone: bool = False
 
 
 class HandedOver(msgspec.Struct, frozen=True):

@@ -150,7 +150,7 @@ def _move_to(_: View, group: str, text: str) -> Fly:
 
 
 def _read_launch(view: View, ship: Ship, text: str) -> Launch:
-    if text in ("all", *EVERY_GROUP):
+    if text in ("all", "both", "everything", *EVERY_GROUP):
         return Launch(ship.id)
     bays = {key.lower(): group.bay for key, group in view.groups.items() if group.carrier == ship.id}
     return Launch(ship.id, system_ids(ship.design, re.sub(r"\w+", lambda word: bays.get(word[0], word[0]), text)))

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import IllegalOrder
+from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.geometry import arcs_to
 from rules.basics.windows import FIRING
 from rules.designs.system import System
@@ -93,7 +93,10 @@ class Fire(BaseOrder, frozen=True):
             return named
         wanted = [one for one in ship.ready(*WEAPONS) if one.id in self.weapons] if self.weapons else unasked(ship)
         idle = [weapon for weapon in wanted if weapon.id not in busy]
-        require(idle or self.weapons, f"{ship.id} has no free weapon; needles and limited shots must be named")
+        require(
+            idle or self.weapons,
+            f"{ship.id} has no gun left for that; name the weapons to split fire, or to use needles or limited shots",
+        )
         require(idle, "none of those is a working gun with a shot left")
         if able := [weapon for weapon in idle if aim.shot(weapon)]:
             return able
@@ -104,6 +107,7 @@ class Fire(BaseOrder, frozen=True):
 class Hold(BaseOrder, frozen=True):
     windows = FIRING
     slot = TASK_SLOT
+    cannot_fail = True
 
     def words(self) -> tuple[object, ...]:
         return ("hold",)
@@ -155,7 +159,11 @@ def _read(view: View, ship: Ship, text: str) -> Fire | FireAtWill:
         return FireAtWill(ship.id)
     loosely = text.startswith("any ") and bool(leading_kinds(text[4:]))
     named, aim = read_weapons_and_aim(view, ship, text[4:] if loosely else text)
-    target, system = read_target_and_system(view, aim)
+    try:
+        target, system = read_target_and_system(view, aim)
+    except MalformedOrder as error:
+        # `fire at the nearest`, or `at B7 then B2`, is doctrine.
+        raise MalformedOrder(str(error), f"{ship.id} target {aim}") from None
     weapons = tuple(dict.fromkeys(name for term in named for name in exactly(term)))
     return Fire(ship.id, target, weapons, system, loosely or any(term.number is None for term in named))
 

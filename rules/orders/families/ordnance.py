@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import IllegalOrder
+from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.windows import MOVING
 from rules.designs.system import System
@@ -122,6 +122,8 @@ def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[LaunchO
 
 def _launchers(kind: OrdnanceKind, ship: Ship, term: Term) -> Sequence[str]:
     """An empty name leaves the choice to the check, which takes the first that is free and bears."""
+    if not set(term.kinds) <= set(LAUNCHERS[kind]):
+        raise MalformedOrder(f"give the {kind} and the {term.text} an order each")
     if term.number is None:
         return [name for name in term.ids if ship.usable(ship.design.by_id[name])] or term.ids[:1]
     every = tuple(system.id for system in ship.design.systems if system.kind in LAUNCHERS[kind])

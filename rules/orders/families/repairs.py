@@ -108,6 +108,9 @@ _PARTIES = re.compile(rf"(?<!class),? (?:with |using |x ?|\()?([0-9]{{1,4}})(?: 
 def _repair(_: View, ship: Ship, text: str) -> Repair:
     parties = _PARTIES.search(text)
     named = terms(ship.design, text[: parties.start()] if parties else text)
+    if parties and parties[0].strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
+        # In `fire control 3`, the number says which.
+        parties, named = None, terms(ship.design, text)
     if len(named) != 1:
         raise MalformedOrder("a repair names one system")
     return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), int(parties[1]) if parties else None)

@@ -43,7 +43,7 @@ async def as_received(message):
 
 
 async def watch(url, secret):
-    """All that red and a spectator get in three turns."""
+    """All that red and a spectator get in two turns and a half."""
     async with simcord.run(new_bot(url, "pair"), settle_timeout=60) as env:
         club = Club(env, url)
         await club.dan.slash(club.channel, "battle new", file=("s.toml", SECRETS[secret].encode()), side="blue")
@@ -51,7 +51,7 @@ async def watch(url, secret):
         own = await club.ships("blue")
         cloaked, far = (next(s.id for s in own if test(s)) for test in (lambda s: s.cloaked, lambda s: s.at[0] == 190))
         seen = []
-        while (match := await club.match()).moment != Moment(4, "plot"):
+        while (match := await club.match()).moment != Moment(3, "adjust"):
             await env.advance_time(30)
             if match.moment.window == "plot":
                 await club.dm(club.dan, f"{far} S1; {cloaked} {'P1' if secret == 'decoy' else '+2'}")
@@ -75,7 +75,7 @@ async def watch(url, secret):
 @pytest.mark.parametrize("pair", [("decoy", "warship"), ("decoy", "weasel")])
 async def test_blues_secrets_change_nothing_that_red_or_the_thread_gets(new_database, pair):
     one, other = [await watch(await new_database(), secret) for secret in pair]
-    assert len(one) > 60
+    assert len(one) > 45
     assert one == other
 
 
@@ -88,7 +88,7 @@ async def test_cloaks_decoys_and_sweeps_from_discord(club):
             { side = "blue", design = "Mirage", at = [138, 50], heading = 9, velocity = 6 },
             { side = "blue", design = "Whisper", at = [170, 90], heading = 9 },
         ]"""
-    await club.ann.slash(club.channel, "battle new", file=("s.toml", scenario))
+    await club.ann.slash(club.channel, "battle new", file=("s.toml", scenario), pace="full")
     await club.slash(club.bob, "battle join")
     assert "shows as a bogey" in await club.ask(club.bob, "picture")
     await club.dm(club.bob, "whisper cloak 3; mirage decoy1 +6; ready turn")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.orders.order import spell, spell_words
@@ -40,11 +42,11 @@ async def test_all_are_asked_to_deploy_at_once_and_only_who_has_not_answered_is_
     assert [len(prompts(club, one)) for one in (first, second, third)] == [1, 1, 1]
     early_prompt = prompts(club, third)[0]
     await club.env.advance_time(DAY / 2)
-    await first.click(prompts(club, first)[0], label="Ready")
+    await first.user.click(prompts(club, first)[0], label="Ready")
     assert [len(prompts(club, one)) for one in (first, second, third)] == [1, 2, 1]
     assert (await club.match()).clock.due == pytest.approx(club.services.now() + DAY, abs=5)
-    await third.click(early_prompt, label="Ready")
-    await second.click(prompts(club, second)[0], label="Ready")
+    await third.user.click(early_prompt, label="Ready")
+    await second.user.click(prompts(club, second)[0], label="Ready")
     assert await club.moment() == "1.plot"
     assert len(prompts(club, third)) == 2
 
@@ -80,7 +82,7 @@ async def test_a_near_miss_is_one_tap_from_what_was_meant(club):
     await club.begin(pace="half")
     assert "Did you mean" in await club.dm(club.ann, "lanturn starbord 1; ready")
     assert await club.sheet("red") == {}
-    await club.ann.click(club.dms(club.ann)[-1], label="Yes, I meant that")
+    await club.ann.user.click(club.dms(club.ann)[-1], label="Yes, I meant that")
     assert (await club.sheet("red"))["plot"][0].manoeuvre.turn == 1
     assert [seat.user for seat in (await club.match()).owing] == [club.bob.id]
 
@@ -90,7 +92,7 @@ async def test_status_picture_and_undo_work_as_dms(club):
     assert "changed nothing" in await club.dm(club.ann, "undo")
     for text in ("P1", "S2+1; fire class 3 at " + next(iter((await club.match()).battle.view("red").contacts))):
         reply = await club.dm(club.ann, text)
-    assert "the class-3 beam (beam1)" in reply
+    assert re.search(r"class-3 beams? \(beam1", reply)
     await club.dm(club.ann, "Undo")
     assert {window: [spell_words(one) for one in orders] for window, orders in (await club.sheet("red")).items()} == {
         "plot": ["P1"]

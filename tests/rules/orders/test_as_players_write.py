@@ -36,7 +36,16 @@ def written(text, until="deploy"):
 
 MOVES = {
     "R14 P1+2": [
-        *("R14 1P+2", "R14 +2 1P", "R14 1 port, +2", "R14 L1 +2", "R14 8 1P +2 10", "R14 V8 P1+2 V10", "R14 P1/+2"),
+        *(
+            "R14 1P+2",
+            "R14 left 30 degrees, +2",
+            "R14 +2 1P",
+            "R14 1 port, +2",
+            "R14 L1 +2",
+            "R14 8 1P +2 10",
+            "R14 V8 P1+2 V10",
+            "R14 P1/+2",
+        ),
         *("R14 (8) P1+2 (10)", "R14 P1+2 = 10", "R14 P1 +2 -> 10", "R14 turn one point to port and accelerate by two"),
         *("R14 heading 2, speed 10", "R14 come to course 2 and speed up to 10", "R14 turn port to heading 2, 2 faster"),
         *("R14 turn: P1, thrust: +2", "R14 left by 1; accel +2", "R14:\n- Turn: 1 port\n- Speed: +2", "R14\n1P+2"),
@@ -54,6 +63,7 @@ MOVES = {
     ],
     "R14 -2": [
         "R14 slow down 2",
+        "R14 8 -> 6",
         "R14 - 2",
         "R14 decelerate to 6",
         "R14 brake 2",
@@ -71,6 +81,7 @@ OTHERS = {
         "R14 fire on Gannet",
         "R14 fire everything at B52",
         "R14 attack B52",
+        "Petrel: all at Gannet",
     ],
     "R14 fire beam1 beam2 beam3 at B52": ["R14 fire all beams at B52", "R14 Weapons: beams -> Gannet"],
     "R14 fire beam1 at B52; R14 fire torpedo1 at B61": [
@@ -92,6 +103,8 @@ LAUNCHES = {
     "R27 launch bay1; R27a screen R14": ["R27 launch R27a; R27a protect Petrel", "R27a launch and escort R14"],
     "R27 launch bay1 bay2; R27a attack B52; R27b attack B52": [
         "R27 launch; all attack B52",
+        "R27 launch fighters and attack Gannet",
+        "R27:\nlaunch both\nattack B52",
         "R27 launch; R27 fighters strike Gannet",
     ],
     "R14 decoy1 S1": ["R14 launch decoy S1"],
@@ -133,6 +146,7 @@ def test_a_repair(typed):
         ("Turn 2 orders:", "this is turn 1"),
         ("R14, R27 warp 9", "not an order"),
         ("all cloak 1", "no working cloak"),
+        ("R14 fire SML and beams at B52", "an order each"),
         ("R14:", "gives it no order"),
         ("adjust: R14 heading 2", "as a change"),
     ],
@@ -163,6 +177,8 @@ def test_a_heading_at_mid_turn_allows_for_the_turn_that_is_still_to_come():
         ("R27 P1; R27 launch", ""),
         ("R14 cloak 1", ""),
         ("R99 +1", ""),
+        ("R14 fire at Gannet then Skua", "R14 target B52, B61"),
+        ("R14 P1 // R27 S1", "R27 S1"),
     ],
 )
 def test_an_example_is_the_nearest_legal_order_or_there_is_none(typed, example):
@@ -172,3 +188,7 @@ def test_an_example_is_the_nearest_legal_order_or_there_is_none(typed, example):
 def test_all_says_whom_it_passed_over():
     echo = position().write("red", "all +5")
     assert ([one.unit for one in echo.passed_over], echo.refused, len(echo.accepted)) == (["R27"], [], 1)
+
+
+def test_a_number_after_a_kind_of_system_says_which_and_not_how_many_parties():
+    assert written("R14 repair fire control 2", "1.fire2") == ([], ["fc2 is not damaged"])

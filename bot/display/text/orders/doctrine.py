@@ -30,7 +30,10 @@ def phrase(view: View, order: DoctrineOrder) -> Phrase:
             return Phrase(does, do, f"ordnance and limited shots {'by itself' if order.on else 'until ordered'}")
         case Ask():
             return Phrase(
-                "will" if order.on else "will not", "Ask" if order.on else "Do not ask", "be asked before firing", "You"
+                "will" if order.on else "will not",
+                "Ask" if order.on else "Do not ask",
+                "be asked before firing, in this half-turn",
+                "You",
             )
         case Truce():
             does, do = ("spares", "Spare") if order.on else ("no longer spares", "No longer spare")
