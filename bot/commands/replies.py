@@ -6,12 +6,14 @@ from functools import partial
 from typing import Protocol, cast
 
 import discord
+from msgspec.structs import replace
 
-from bot.delivery.discord_sender import REQUEST_FAILED, edited_message, even_without_files, new_message
+from bot.delivery.discord_sender import REQUEST_FAILED, even_without_files
+from bot.delivery.layout import edited_message, new_message
 from bot.delivery.posts import Post, posts_of, prepare
 from bot.display.message import Message
 from bot.display.routes import Route
-from bot.display.text.markup import escape, split
+from bot.display.text.markup import MESSAGE_LIMIT, PANEL_TEXT, escape, split
 from bot.runtime.worker_process import OverBudget
 from bot.runtime.workers import Overloaded, Payer
 from bot.service.faults import COULD_NOT_SAVE
@@ -77,7 +79,10 @@ async def reply(interaction: discord.Interaction, answer: Message | str) -> None
 async def replace_message(interaction: discord.Interaction, answer: Message | str) -> None:
     """Edits the pressed message, after `defer(in_place=True)`. One that others can see is never edited."""
     message = Message(answer) if isinstance(answer, str) else answer
-    if is_private(interaction) and len(split(message.text)) == 1:
+    if interaction.message and interaction.message.flags.components_v2:
+        # Discord has no way back to a classic message.
+        message = replace(message, panel=True)
+    if is_private(interaction) and len(split(message.text, PANEL_TEXT if message.panel else MESSAGE_LIMIT)) == 1:
         with suppress(*REQUEST_FAILED):
             await even_without_files(partial(_edit_original, interaction), (await _posts(interaction, message))[0])
             return

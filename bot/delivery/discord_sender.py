@@ -5,15 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from io import BytesIO
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.delivery.layout import edited_message, new_message, text_of
 from bot.delivery.outbox_worker import Rejected, Unreachable
 from bot.delivery.posts import Post, without_files
-from bot.display.message import Button, Destination, Row
+from bot.display.message import Destination
 from bot.storage.dm_channels import DmChannels
 
 log = logging.getLogger(__name__)
@@ -29,56 +29,6 @@ _OPENING_DMS_TOO_FAST = 40003
 _NOT_EDITABLE = {10008, 50083}
 """The message is deleted, or its thread archived."""
 _CLOCK_SKEW = 60
-
-
-def _clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def view_of(rows: list[Row]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in row:
-            if isinstance(item, Button):
-                style = discord.ButtonStyle[item.style]
-                view.add_item(
-                    discord.ui.Button(label=_clip(item.label, 80), custom_id=item.route, style=style, row=number)
-                )
-            else:
-                options = [
-                    discord.SelectOption(
-                        label=_clip(o.label, 100),
-                        value=o.value,
-                        description=_clip(o.detail, 100) or None,
-                        default=o.chosen,
-                    )
-                    for o in item.options
-                ]
-                view.add_item(
-                    discord.ui.Select(custom_id=item.route, placeholder=item.prompt, options=options, row=number)
-                )
-    # Stopped, so that discord.py keeps nothing: every click is routed by its custom_id.
-    view.stop()
-    return view
-
-
-def _files(post: Post) -> list[discord.File]:
-    return [discord.File(BytesIO(one.data), one.name, description=one.description or None) for one in post.uploads]
-
-
-def _common(post: Post) -> dict[str, Any]:
-    pinged = [discord.Object(user) for user in post.mentions]
-    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged or False)
-    return {"content": post.text, "allowed_mentions": mentions}
-
-
-def new_message(post: Post) -> dict[str, Any]:
-    optional = {"files": _files(post), "view": post.rows and view_of(post.rows)}
-    return _common(post) | {"suppress_embeds": True} | {key: value for key, value in optional.items() if value}
-
-
-def edited_message(post: Post) -> dict[str, Any]:
-    return _common(post) | {"attachments": _files(post), "view": view_of(post.rows) if post.rows else None}
 
 
 def closes_the_door(error: Exception) -> bool:
@@ -153,7 +103,7 @@ class DiscordSender:
             history = (await self.channel(destination)).history(
                 after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200
             )
-            return [m.id async for m in history if m.author == self._client.user and m.content.strip() in texts]
+            return [m.id async for m in history if m.author == self._client.user and text_of(m).strip() in texts]
 
     async def add_to_thread(self, thread: int, user: int) -> None:
         """A thread is listed only for its members. The player has its link in any case."""

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.display.maps.draw import draw
 from bot.display.message import Message, Picture, Row, Upload
-from bot.display.text.markup import small, split
+from bot.display.text.markup import MESSAGE_LIMIT, PANEL_TEXT, small, split
 from bot.display.text.sendable import sendable
 from bot.runtime.workers import Overloaded, Payer, Workers
 
@@ -24,6 +24,7 @@ class Post(NamedTuple):
     uploads: list[Upload]
     silent: bool
     mentions: tuple[int, ...]
+    panel: bool = False
 
 
 @lru_cache(maxsize=8)
@@ -38,10 +39,10 @@ def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
     uploads = [message.upload] if message.upload else []
     if message.picture and with_picture:
         uploads.insert(0, _drawn(msgspec.msgpack.encode(message.picture)))
-    *leading, last = split(message.text)
+    *leading, last = split(message.text, PANEL_TEXT if message.panel else MESSAGE_LIMIT)
     return [
         *(Post(text, [], [], True, message.mentions) for text in leading),
-        Post(last, message.rows, uploads, message.silent, message.mentions),
+        Post(last, message.rows, uploads, message.silent, message.mentions, message.panel),
     ]
 
 

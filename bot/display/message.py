@@ -11,13 +11,19 @@ from rules.views.facts import Fact, MapMark
 from rules.views.view import View
 
 MENU_SIZE = 25
+PANEL_SIZE = 37
+"""Of Discord's 40, counting each row and each thing in it."""
 Style = Literal["primary", "secondary", "success", "danger"]
+
+
+Zoom = Literal["close", "fight", "table"]
 
 
 class Button(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     label: str
     route: str
     style: Style = "secondary"
+    disabled: bool = False
 
 
 class Option(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -33,7 +39,13 @@ class Menu(msgspec.Struct, frozen=True, tag=True):
     options: list[Option]
 
 
-Row = list[Button | Menu]
+class Note(msgspec.Struct, frozen=True, tag=True):
+    """A line between the rows of a panel. It takes a row to itself."""
+
+    text: str
+
+
+Row = list[Button | Menu | Note]
 
 
 class MapPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -42,6 +54,7 @@ class MapPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     sheet: Sheet = {}
     facts: list[Fact] = []
     focus: str = ""
+    zoom: Zoom = "fight"
 
 
 class StatusPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -88,6 +101,8 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     silent: bool = False
     mentions: tuple[int, ...] = ()
     """The only users whom it may ping."""
+    panel: bool = False
+    """Components V2: the text, the picture, and then rows with `PANEL_SIZE` components in all. It cannot notify."""
 
 
 class Destination(NamedTuple):

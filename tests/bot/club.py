@@ -21,9 +21,16 @@ def new_bot(url, seed="test", crew=None):
     return create_bot(url, crew=crew, new_seed=lambda: hashlib.sha256(f"{seed}{next(numbers)}".encode()).digest())
 
 
+def words(message):
+    """The text of a classic message, or of a panel."""
+    return message.content or "\n".join(
+        one.content for one in message.components if isinstance(one, discord.TextDisplay)
+    )
+
+
 def answers(result):
     """The messages that an interaction got, all of which must be private."""
-    messages = [message for message in (result.response, *result.followups) if message and message.content]
+    messages = [message for message in (result.response, *result.followups) if message and words(message.message)]
     messages = list({message.id: message for message in messages}.values())
     assert messages, "the interaction got no answer"
     assert all(message.ephemeral or not message.message.guild for message in messages)
@@ -31,7 +38,7 @@ def answers(result):
 
 
 def said(result):
-    return plain("\n".join(message.content for message in answers(result)))
+    return plain("\n".join(words(message.message) for message in answers(result)))
 
 
 def shown(result):
@@ -39,7 +46,7 @@ def shown(result):
 
 
 def items(message):
-    return [item for row in message.components for item in row.children]
+    return [item for row in message.components for item in getattr(row, "children", ())]
 
 
 def labels(message):
@@ -127,7 +134,7 @@ class Club:
         return [message for message in self.thread.history() if not message.flags.ephemeral]
 
     def public_text(self):
-        return plain("\n".join(message.content for message in self.posts()))
+        return plain("\n".join(map(words, self.posts())))
 
     def last_with(self, label, member=None):
         return next(m for m in reversed(self.dms(member) if member else self.posts()) if label in labels(m))

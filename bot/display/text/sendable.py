@@ -3,11 +3,13 @@
 import msgspec
 from msgspec.structs import replace
 
-from bot.display.message import Button, Menu, Message
+from bot.display.message import Button, Menu, Message, Note
 from bot.display.text.markup import well_formed
 
 
-def _control(item: Button | Menu) -> Button | Menu:
+def _control(item: Button | Menu | Note) -> Button | Menu | Note:
+    if isinstance(item, Note):
+        return Note(well_formed(item.text))
     if isinstance(item, Button):
         return replace(item, label=well_formed(item.label))
     options = [

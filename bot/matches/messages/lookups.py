@@ -69,6 +69,7 @@ def panel(match: Match, user: int, path: PagePath, note: str = "") -> Message:
         split("\n".join(lines), MESSAGE_LIMIT)[0],
         rows,
         prompts.map_of(match, view, focus=page.unit if page.unit in view.ships else ""),
+        panel=True,
     )
 
 

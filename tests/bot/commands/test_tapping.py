@@ -11,7 +11,7 @@ from rules.orders import sheet as sheets
 from rules.orders.order import spell
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.pieces.motion import Manoeuvre
-from tests.bot.club import labels, menus, said, shown
+from tests.bot.club import labels, menus, said, shown, words
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 
@@ -20,7 +20,7 @@ async def test_a_whole_battle_by_buttons_and_menus(club):
     await club.ann.slash(club.channel, "battle new", scenario="duel", pace="full")
     await club.press(club.ann, "Add the computer")
     panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Place", "19,36")
-    assert "starts at 19,36" in panel.content
+    assert "starts at 19,36" in words(panel)
     await club.ann.click(panel, label="Ready")
     used = set()
     while await club.moment() != "over":
@@ -30,7 +30,7 @@ async def test_a_whole_battle_by_buttons_and_menus(club):
         for prompt, menu in menus(panel).items():
             if prompt in wanted and any(wanted[prompt] in option.label for option in menu.options):
                 panel = await club.choose(club.ann, panel, prompt, wanted[prompt])
-                assert "Refused" not in panel.content
+                assert "Refused" not in words(panel)
                 assert panel.attachments
                 used.add(prompt)
         await club.ann.click(panel, label="Ready")
@@ -47,7 +47,7 @@ async def test_typed_and_tapped_orders_are_one_sheet(club):
     assert [option.label for option in menus(panel)["Thrust"].options if option.default] == ["Speed up by 3"]
     for member in (club.ann, club.bob):
         await club.slash(member, "ready")
-    assert "That did nothing" in (await club.choose(club.ann, panel, "Turn", "2 to port")).content
+    assert "That did nothing" in words(await club.choose(club.ann, panel, "Turn", "2 to port"))
 
 
 async def test_thirty_ships_are_paged_and_can_be_ordered_at_once(club):
