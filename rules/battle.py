@@ -18,6 +18,7 @@ from rules.pieces.setup import Setup
 from rules.referee import fog, turn
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
+from rules.referee.steps.victory import running_scores
 from rules.views.awaited_sides import awaited
 from rules.views.facts import Fact, Retracked
 from rules.views.tracks import new_ids, renamed
@@ -49,6 +50,9 @@ class Battle(msgspec.Struct):
 
     def view(self, viewer: str = PUBLIC, commanded: tuple[str, ...] | None = None) -> View:
         return replace(fog.view(self.state, viewer), pace=self.paces.get(viewer, "full"), commanded=commanded)
+
+    def running_scores(self) -> dict[str, float]:
+        return running_scores(self.state)
 
     def awaited(self) -> list[str]:
         """The sides that the open window waits for."""

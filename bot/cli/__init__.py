@@ -36,7 +36,7 @@ def run() -> None:
 
 @app.command()
 def demo(
-    scenario: Annotated[str, typer.Option(help="A built-in scenario.")] = "duel",
+    scenario: Annotated[str | None, typer.Option(help="A built-in scenario, in place of the tutorial.")] = None,
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
     dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
     port: Annotated[

@@ -15,33 +15,35 @@ from rules.files.stock import stock_scenario
 _SETTLE_SECONDS = 60
 
 
-def run_demo(scenario: str, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
-    title = stock_scenario(scenario).name
+def run_demo(scenario: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
+    title = stock_scenario(scenario or "duel").name if scenario or two_seats else None
     if two_seats and dm:
         raise InputError("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KeyboardInterrupt):
         asyncio.run(_serve(Path(folder), title, two_seats, dm, port, browser))
 
 
-async def _serve(folder: Path, title: str, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
+async def _serve(folder: Path, title: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
     bot = create_bot(f"sqlite:///{folder / 'demo.db'}")
     async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env:
         try:
+            env.backend.bot_user.name = "Halfturn"
             guild = env.create_guild("Halfturn demo")
             channel = guild.create_text_channel("battles")
-            players = [guild.add_member(env.create_user(name)) for name in ("Red", "Blue")[: 1 + two_seats]]
-            seats = {"sides": 2} if two_seats else {"computer": True}
-            await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
-            thread = channel.threads[0]
-            for player in players[1:]:
-                await player.slash(thread, "battle join")
+            players = [guild.add_member(env.create_user(name)) for name in ("Captain", "Rival")[: 1 + two_seats]]
             user = players[0].user
-            page = env.preview(
-                user.dm_channel if dm else thread, viewers=[user] if dm else players, layout="channel", port=port
-            )
+            if title:
+                seats = {"sides": 2} if two_seats else {"computer": True}
+                await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
+            else:
+                await (user.slash("tutorial") if dm else players[0].slash(channel, "tutorial"))
+            for player in players[1:]:
+                await player.slash(channel.threads[0], "battle join")
+            place = user.dm_channel if dm else channel.threads[0]
+            page = env.preview(place, viewers=[user] if dm else players, layout="channel", port=port)
             async with page as preview:
-                print(f"{title} is ready, on a simulated Discord: {preview.url}", flush=True)
-                print("Press Ready or Orders in the last message, or type /tutorial or /help.", flush=True)
+                print(f"{title or 'The tutorial'} is ready, on a simulated Discord: {preview.url}", flush=True)
+                print("Use the buttons in the last message. /battle new starts another battle there.", flush=True)
                 print("Ctrl-C ends it, and nothing is kept.", flush=True)
                 if two_seats:
                     print("Change seats with the page's viewer menu.", flush=True)

@@ -14,9 +14,12 @@ import typer
 
 from bot.cli.errors import one_line, refusing_bad_input
 from bot.display.message import MapPicture
-from bot.display.text import briefing, report
+from bot.display.text import briefing
+from bot.display.text.dice import dice_lines
+from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.ship_sheet import bill_lines
+from bot.display.text.story import story
 from bot.display.text.words import outcome
 from bot.shipyard.totals import total
 from rules import verify as checking
@@ -89,7 +92,7 @@ def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[
     lines = []
     for number, step in enumerate(runner.steps()):
         moment, facts, view = step.resolution.moment, step.facts(viewer), battle.view(viewer)
-        if happened := report.report(view, facts):
+        if happened := [*texts(story(view, facts)), *dice_lines(view, facts)]:
             lines += [f"{moment}:", *(f"  {plain(line)}".replace("\\", "\\\\") for line in happened)]
         if map_stem:
             from bot.display.maps.draw import draw
@@ -100,7 +103,11 @@ def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[
     lines += [f"Refused in {when}: {one.text} ({one.reason})" for when, side, one in runner.refused if side == viewer]
     if viewer == PUBLIC and runner.refused:
         print(f"{count(len(runner.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
-    return [*lines, "Now:", *(f"  {line}" for line in briefing.standing_lines(battle.view(viewer), {}, None))]
+    return [
+        *lines,
+        "Now:",
+        *(f"  {line.text}" for line in briefing.standing_lines(battle.view(viewer), {}, whole=True)),
+    ]
 
 
 def verify(record: Path) -> None:

@@ -81,7 +81,7 @@ class BattleCommands(Feature):
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
         terms = await self.services.workers.run(Payer(user), terms_for, request, server)
-        find_venue = partial(threads.open_thread, self.services, interaction)
+        find_venue = partial(threads.thread_to_reuse, self.services, interaction)
         answer = await self.services.starting.battle(
             user, terms, find_venue, side, opponent.id if opponent else None, computer
         )

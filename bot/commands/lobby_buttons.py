@@ -10,6 +10,9 @@ from bot.commands.base import Feature, routed
 from bot.commands.replies import defer, reply
 from bot.display import routes
 from bot.matches.actions import lobby, seating, votes
+from bot.matches.model.server_settings import ServerSettings
+from bot.matches.options import Request, terms_for
+from bot.runtime.workers import Payer
 from bot.service.starting import FindVenue
 
 
@@ -62,3 +65,13 @@ class LobbyButtons(Feature):
         await defer(interaction)
         user, find_venue = interaction.user.id, self._venue_finder(interaction)
         await self.welcome(interaction, *await self.services.starting.rematch(route.battle, user, find_venue))
+
+    @routed(routes.PlayNext)
+    async def play_next(self, interaction: discord.Interaction, route: routes.PlayNext) -> None:
+        await defer(interaction)
+        user, points = interaction.user.id, 300 if route.kind == "pickup" else None
+        request = Request(scenario=None if points else route.kind, points=points, deadline="none", pace="half")
+        terms = await self.services.workers.run(Payer(user), terms_for, request, ServerSettings())
+        await reply(
+            interaction, await self.services.starting.against_the_computer(user, terms, self._venue_finder(interaction))
+        )

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands.base import WHICH, Feature, as_choices, routed, submitted
 from bot.commands.battle_option import BattleOption, battle_number
-from bot.commands.replies import defer, open_box, replace_message
+from bot.commands.replies import defer, open_box, replace_message, reply
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry
@@ -56,7 +56,9 @@ class PlayCommands(Feature):
     @routed(routes.Ready, routes.ReadyForTurn)
     async def ready_button(self, interaction: discord.Interaction, route: routes.Ready) -> None:
         readiness: Readiness = "ready turn" if isinstance(route, routes.ReadyForTurn) else "ready"
-        action = partial(order_entry.press, moment=route.moment, readiness=readiness)
+        action = partial(
+            order_entry.press, moment=route.moment, order=readiness, in_thread=route.pressed_in == "thread"
+        )
         await (self.do_in_place if route.pressed_in == "panel" else self.do)(interaction, route.battle, action)
 
     @app_commands.command(description="A draft of this window's orders from the computer captain")
@@ -82,7 +84,11 @@ class PlayCommands(Feature):
 
     @routed(routes.OpenPanel)
     async def panel(self, interaction: discord.Interaction, route: routes.OpenPanel) -> None:
-        await self.show(interaction, route.battle, partial(lookups.open_panel, moment=route.moment))
+        await self.show(
+            interaction,
+            route.battle,
+            partial(lookups.open_panel, moment=route.moment, in_thread=bool(route.pressed_in)),
+        )
 
     @routed(routes.Tap)
     async def tap(self, interaction: discord.Interaction, route: routes.Tap) -> None:
@@ -100,6 +106,25 @@ class PlayCommands(Feature):
     @app_commands.describe(battle=WHICH)
     async def picture(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
         await self.show(interaction, battle, prompts.picture)
+
+    @routed(routes.Look)
+    async def look(self, interaction: discord.Interaction, route: routes.Look) -> None:
+        await self.show(interaction, route.battle, partial(prompts.look, at=route.at))
+
+    @routed(routes.ShowDice)
+    async def dice(self, interaction: discord.Interaction, route: routes.ShowDice) -> None:
+        await defer(interaction)
+        battle = await self.battle_id(interaction, route.battle)
+        await reply(interaction, await self.battles.dice(battle, route.first, route.last, interaction.user.id))
+
+    @routed(routes.AskMe)
+    async def ask_me(self, interaction: discord.Interaction, route: routes.AskMe) -> None:
+        await self.do(interaction, route.battle, partial(order_entry.press, moment=route.moment, order="ask"))
+
+    @app_commands.command(description="Post a signal from your bridge in the battle's thread")
+    @app_commands.describe(text="What your captain says", battle=WHICH)
+    async def say(self, interaction: discord.Interaction, text: str, battle: BattleOption | None = None) -> None:
+        await self.do(interaction, battle, partial(order_entry.say, text=text))
 
     @routed(routes.ShowPicture)
     async def picture_button(self, interaction: discord.Interaction, route: routes.ShowPicture) -> None:

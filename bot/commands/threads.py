@@ -68,7 +68,7 @@ async def open_thread(
 
 
 async def thread_to_reuse(services: Services, interaction: discord.Interaction, title: str) -> Venue:
-    """For a tutorial or rematch: this battle thread if no other person is playing or expected in it, else a new one."""
+    """This battle thread, if no other person is playing or expected in it; else a new one."""
     _require_answerable(interaction)
     thread = interaction.channel_id or 0
     if not (here := await services.battles.store.in_thread(thread)):

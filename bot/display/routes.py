@@ -99,7 +99,7 @@ class Agree(ForWindow, frozen=True, tag="agree"):
 
 
 class Ready(ForWindow, frozen=True, tag="ready"):
-    pressed_in: Literal["", "panel"] = ""
+    pressed_in: Literal["", "panel", "thread"] = ""
 
 
 class ReadyForTurn(Ready, frozen=True, tag="turn"):
@@ -107,7 +107,7 @@ class ReadyForTurn(Ready, frozen=True, tag="turn"):
 
 
 class OpenPanel(ForWindow, frozen=True, tag="panel"):
-    pass
+    pressed_in: Literal["", "thread"] = ""
 
 
 class OpenSheet(ForWindow, frozen=True, tag="box"):
@@ -120,6 +120,23 @@ class ShowPicture(ForWindow, frozen=True, tag="picture"):
 
 class ShowReach(ForWindow, frozen=True, tag="reach"):
     track: str
+
+
+class Look(ForBattle, frozen=True, tag="look"):
+    at: Literal["close", "fight", "table", "roster", "key"]
+
+
+class ShowDice(ForBattle, frozen=True, tag="dice"):
+    first: Moment
+    last: Moment
+
+
+class AskMe(ForWindow, frozen=True, tag="ask"):
+    pass
+
+
+class PlayNext(ForBattle, frozen=True, tag="next"):
+    kind: Literal["duel", "carriers", "pickup"]
 
 
 class Suggest(ForWindow, frozen=True, tag="suggest"):

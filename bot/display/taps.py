@@ -7,8 +7,8 @@ import msgspec
 from rules.orders.picks import Pick
 
 ALL_SHIPS = "all"
-Section = Literal["", "next", "fire", "doctrine"]
-_SIGNS = {"adding": "+", "all": "*", "alone": ""}
+Section = Literal["", "next", "fire", "fighters", "doctrine"]
+_SIGNS = {"adding": "+", "all": "*", "withdraw": "!", "alone": ""}
 
 
 class PagePath(msgspec.Struct, frozen=True):

@@ -10,7 +10,7 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.matches.actions import finishing
-from bot.matches.messages import final_report
+from bot.matches.messages import final_report, lookups
 from bot.matches.messages.mailbag import Slot
 from bot.matches.messages.narration import narrate
 from bot.matches.model import clock
@@ -18,6 +18,7 @@ from bot.matches.model.change import Change, Deed, Incoming, PlayerResult
 from bot.matches.model.happenings import HeldOrders, OrdersHeld, OrdersRead, StepTaken, Suggested
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import Match
+from rules.basics.moments import Moment
 from rules.referee.record import Resolution
 
 T = TypeVar("T")
@@ -74,6 +75,10 @@ def look(snapshot: bytes, question: Callable[[Match], T]) -> T:
 
 def replay(snapshot: bytes, journal: list[bytes], side: str | None) -> Message:
     return final_report.replay(read_match(snapshot), read_history(journal), side)
+
+
+def dice(snapshot: bytes, journal: list[bytes], first: Moment, last: Moment) -> Message:
+    return lookups.dice(read_match(snapshot), read_history(journal), first, last)
 
 
 def perform(snapshot: bytes, deed: Deed, now: float) -> Commit:

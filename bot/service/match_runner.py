@@ -19,6 +19,7 @@ from bot.service.match_store import MatchStore
 from bot.storage.database import Database
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
 from bot.storage.payers import payer_for
+from rules.basics.moments import Moment
 
 T = TypeVar("T")
 
@@ -91,6 +92,11 @@ class MatchRunner:
             loaded = await self.store.load(battle_id)
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
             return await lane.run(snapshots.replay, loaded.snapshot, journal, side)
+
+    async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
+        async with self._workers.turn(Payer(user)) as lane:
+            journal = await self.store.journal_of_turns(battle_id, first.turn, last.turn)
+            return await lane.run(snapshots.dice, (await self.store.load(battle_id)).snapshot, journal, first, last)
 
     async def unreachable(self, destination: Destination, battle_id: int) -> None:
         await self.act(battle_id, partial(reach.note_unreachable, destination=destination))

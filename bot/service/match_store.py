@@ -91,6 +91,10 @@ class MatchStore:
         query = select(journal.c.body).where(journal.c.battle_id == battle_id).order_by(journal.c.id)
         return [row.body for row in await self._database.rows(query)]
 
+    async def journal_of_turns(self, battle_id: int, first: int, last: int) -> list[bytes]:
+        query = select(journal.c.body).where(journal.c.battle_id == battle_id, journal.c.turn.between(first, last))
+        return [row.body for row in await self._database.rows(query.order_by(journal.c.id))]
+
     async def _listings(self, *conditions: ColumnElement[bool], limit: int | None = MOST_LISTED) -> list[Listing]:
         query = select(*(battles.c[name] for name in Listing._fields)).where(*conditions)
         rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()).limit(limit))

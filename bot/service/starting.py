@@ -48,17 +48,26 @@ class Starting:
         async with self._room_for(user):
             return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
 
-    async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
-        """It replaces any that the user has under way. Asked for in a DM, it has no thread."""
+    async def _end_tutorials(self, user: int) -> None:
         for listing in await self._store.of_user(user):
             if await self._battles.look(listing.id, is_tutorial, user):
                 await self._battles.act(listing.id, partial(advance.stop, cause="closed"), user)
-        terms = Terms(tutorial_scenario(), "tutorial", deadline=None)
+
+    async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Deed) -> Message:
+        """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""
+        await self._end_tutorials(user)
         async with self._room_for(user):
             venue = await find_venue(terms.scenario.name) if find_venue else None
-            return (
-                await self._battles.create(terms, venue, user, partial(lobby.open_tutorial, asked_in=asked_in))
-            ).answer
+            return (await self._battles.create(terms, venue, user, begin)).answer
+
+    async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
+        terms = Terms(tutorial_scenario(), "tutorial", deadline=None, pace="half")
+        return await self._solo(user, terms, find_venue, partial(lobby.open_tutorial, asked_in=asked_in))
+
+    async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
+        if terms.points and not find_venue:
+            raise InputError(refusals.LOBBY_NEEDS_A_SERVER)
+        return await self._solo(user, terms, find_venue, partial(lobby.open_lobby, computer=True))
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""

@@ -1,8 +1,9 @@
 """The default deployment: every contact alike, in the order of their random ids, so that it tells nothing."""
 
 import math
+from collections.abc import Callable, Sequence
 
-from rules.basics.geometry import Box, Point, heading_towards
+from rules.basics.geometry import Box, Point, advance, heading_towards, turned
 from rules.pieces.motion import Motion
 from rules.views.view import View
 
@@ -55,3 +56,40 @@ def places(view: View, number: int) -> list[Point]:
 def default_motion(view: View, at: Point) -> Motion:
     width, height = _extent(view)
     return Motion(at, heading_towards(_centre(_home(view)), (width / 2, height / 2)), view.field.start_velocity or 0)
+
+
+_Offset = tuple[float, float]
+"""In spacings: to starboard, and ahead."""
+SHAPES: dict[str, Callable[[int, int], _Offset]] = {
+    "line": lambda place, _: (place, 0),
+    "column": lambda place, _: (0, -place),
+    "wedge": lambda place, _: ((place + 1) // 2 * (-1) ** place, -((place + 1) // 2)),
+    "block": lambda place, number: (place % math.ceil(number**0.5), -(place // math.ceil(number**0.5))),
+    "spread": lambda place, _: (2.5 * place, 0),
+}
+
+
+def centre_of(points: Sequence[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return _centre((min(xs), min(ys), max(xs), max(ys)))
+
+
+def in_shape(shape: str, number: int, heading: int) -> list[Point]:
+    offsets = (SHAPES[shape](place, number) for place in range(number))
+    return [
+        advance(advance((0, 0), turned(heading, 3), SPACING * side), heading, SPACING * ahead)
+        for side, ahead in offsets
+    ]
+
+
+def moved_to(points: Sequence[Point], centre: Point, zone: Box | None) -> list[Point]:
+    """As near to there as the zone allows, and squeezed if they would not fit in it."""
+    axes = []
+    for axis, values in enumerate(zip(*points, strict=True)):
+        low, high = (zone[axis], zone[axis + 2]) if zone else (-math.inf, math.inf)
+        span, middle = max(values) - min(values), (max(values) + min(values)) / 2
+        squeeze = min(1, (high - low) / span) if span else 1
+        half = span * squeeze / 2
+        wanted = min(max(centre[axis], low + half), high - half)
+        axes.append([min(max(round(wanted + (value - middle) * squeeze, 1), low), high) for value in values])
+    return list(zip(*axes, strict=True))

@@ -1,7 +1,7 @@
 """From a message to orders.
 
 message   = statements, between new lines or semicolons            layout.py
-statement = readiness | truce | ask | squadron | title
+statement = readiness | truce | ask | squadron | formation | title
           | [label] address [":"]                                  a heading for the lines below
           | [label] [address] [label] order {("," | "and" | "then") [address] order}
 address   = ship | list | squadron | "all" ["except" list]         addressing.py
@@ -12,6 +12,7 @@ Every synonym is in vocabulary.py.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, cast
 
@@ -20,6 +21,7 @@ from rules.basics.windows import Window
 from rules.orders import vocabulary
 from rules.orders.addressing import Address, Reading, addressed, readings
 from rules.orders.families import Order
+from rules.orders.families.deployment import read_formation
 from rules.orders.families.doctrine import read_ask, read_truce
 from rules.orders.families.fighters import Launch
 from rules.orders.families.moves import Move, joined
@@ -78,10 +80,11 @@ def check_length(message: str, limit: int = MAX_CHARACTERS) -> None:
         raise InputError(f"Orders may be at most {limit:,} characters long.")
 
 
-def read(view: View, message: str) -> list[Line]:
+def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
+    """`written` is what the sheet already has for the open window."""
     most_lines = MAX_LINES + orders_needed(view)
     check_length(message, MAX_CHARACTERS * most_lines // MAX_LINES)
-    reader = _Reader(view)
+    reader = _Reader(with_standing(view, written), written)
     for statement in statements(message):
         reader.take(statement)
         if len(reader.lines) > most_lines:
@@ -91,8 +94,8 @@ def read(view: View, message: str) -> list[Line]:
 
 
 class _Reader:
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, written: Sequence[Order]) -> None:
+        self.view, self._written = view, written
         self.lines: list[Line] = []
         self._heading: Address | None = None
         self._unused_heading: Statement | None = None
@@ -136,10 +139,13 @@ class _Reader:
         elif title := _TITLE.fullmatch(text):
             if (turn := "".join(title.groups(""))) != str(view.turn):
                 raise MalformedOrder(f"this is turn {view.turn}, not {turn}")
-        elif text.startswith(("truce", "squadron", "ask")) and any(one.sound for one in self._named(text)):
+        elif text.startswith(("truce", "squadron", "ask", "formation")) and any(one.sound for one in self._named(text)):
             return False
         elif order := read_truce(view, text) or read_ask(view, text):
             self._add(statement, order)
+        elif placed := read_formation(view, self._written, text):
+            for placing in placed:
+                self._add(statement, placing, placing.unit)
         elif formed := _SQUADRON.fullmatch(text):
             members = _NOBODY if formed[2] in ("off", *vocabulary.NOTHING) else addressed(view, formed[2])
             if members is None or not view.ships.keys() >= set(members.units):

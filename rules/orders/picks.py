@@ -1,5 +1,6 @@
 """An order picked from a menu, and the message that it stands for."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -15,23 +16,32 @@ from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.families.next_move import Next
 from rules.orders.order import of_type, spell
-from rules.orders.sheet import Echo, Sheet, SheetLine
+from rules.orders.sheet import Echo, Sheet, SheetLine, as_text
 from rules.pieces.motion import STEADY
 from rules.views.view import View
 
-Part = Literal["turn", "accel", "roll", "at", "heading", "velocity", "cloaked"]
+Part = Literal["turn", "accel", "roll", "at", "x", "y", "heading", "velocity", "cloaked"]
 
 
 class Pick(NamedTuple):
     text: str
-    scope: Literal["alone", "adding", "all"] = "alone"
-    """As a message of its own; on top of the unit's other fire and ordnance; or for every ship that can take it."""
+    scope: Literal["alone", "adding", "all", "withdraw"] = "alone"
+    """As a message of its own; on top of the unit's other fire; for every ship that can take it; or, by its
+    `fingerprint`, an order to take off the sheet."""
     part: Part | None = None
     """The one part of a move or deployment that it changes. The rest comes from the sheet, which may be newer."""
 
 
+def fingerprint(order: Order) -> str:
+    return f"{zlib.crc32(spell(order).encode()):x}"
+
+
 def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     orders = sheet.get(view.window, [])
+    if pick.scope == "withdraw":
+        return as_text(
+            view, {window: [one for one in row if fingerprint(one) != pick.text] for window, row in sheet.items()}
+        )
     if pick.scope == "adding":
         # It repeats what a new message would replace.
         new = grammar.read(view, pick.text)[0]
@@ -41,13 +51,19 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
         )
     if not pick.part:
         return f"all {pick.text}" if pick.scope == "all" else pick.text
-    texts = [f"{ship.id} {pick.text}" for ship in view.own_fleet] if pick.scope == "all" else [pick.text]
+    texts = (
+        [f"{ship.id} {pick.text}" for ship in view.own_fleet if view.window != "deploy" or not ship.placed]
+        if pick.scope == "all"
+        else [pick.text]
+    )
     return "\n".join(_amended(view, orders, text, pick.part) for text in texts)
 
 
 def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
     new = grammar.read(view, text)[0].meaning
     if isinstance(new, Deploy) and (old := deployments(view, orders).get(new.unit)):
+        if part in ("x", "y") and old.at and new.at:
+            return spell(replace(old, at=(new.at[0], old.at[1]) if part == "x" else (old.at[0], new.at[1])))
         return spell(replace(old, **{part: getattr(new, part)}))
     if not isinstance(new, Move | Next):
         return text
@@ -71,6 +87,8 @@ def _towards_zero(amount: int) -> range:
 
 def lost_to(pick: Pick, echo: Echo) -> list[SheetLine]:
     """What the pick has displaced, other than the very thing that it was picked to change."""
+    if pick.text.startswith("formation"):
+        return []
     if not pick.part:
         return echo.replaced
     now = {(type(line.order), line.order.unit): line.order for line in echo.accepted}

@@ -18,7 +18,7 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, FireAtWill
 from rules.orders.near_misses import corrected
 from rules.orders.order import BaseOrder, early_survivor, of_type, spell, survivor
-from rules.orders.standing_orders import standing_after, with_standing
+from rules.orders.standing_orders import standing_after
 from rules.views.view import View
 
 MAX_ORDERS = 1000
@@ -125,7 +125,7 @@ class _SheetWriter:
     def read(self, message: str, bound: bool) -> None:
         failures: dict[str, list[tuple[grammar.Line, OrderError]]] = defaultdict(list)
         served = set()
-        for line in grammar.read(with_standing(self.view, self.now), message):
+        for line in grammar.read(self.view, message, self.now):
             try:
                 self._take(line, bound)
                 served.add(line.text)

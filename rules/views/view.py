@@ -1,5 +1,6 @@
 """What one viewer knows. Only `rules.referee.fog` makes these; everything shown to anyone is made from them."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Literal
 
@@ -162,6 +163,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def fleet(self) -> list[Ship]:
         """The viewer's ships and decoys that can be given orders."""
         return [ship for ship in self.ships.values() if ship.status == "active"]
+
+    @cached_property
+    def name_counts(self) -> Counter[str]:
+        return Counter(self.names.values())
 
     def commands(self, unit: str) -> bool:
         ship = self.groups[unit].carrier if unit in self.groups else unit

@@ -7,13 +7,17 @@ from hypothesis import strategies as st
 
 from bot.display.maps.scene import scene_of
 from bot.display.message import MapPicture
-from bot.display.text import briefing, echo, report
+from bot.display.text import briefing, echo
+from bot.display.text.dice import dice_lines
+from bot.display.text.lines import texts
+from bot.display.text.story import story
+from bot.display.text.words import call
 from rules.battle import Battle
 from rules.designs.catalogue import CATALOGUE
 from rules.orders.sheet import as_text
 from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
-from rules.views.facts import DecoyLaunched, Fact, Frame, Retracked, SensorDice
+from rules.views.facts import Attack, DecoyLaunched, Destroyed, Fact, Retracked
 from tests.rules.chaos import FITTINGS, WORDS, random_orders, random_setup
 
 
@@ -47,12 +51,14 @@ def check_invariants(before, after, facts):
 
 
 def check_report(view, facts):
-    """Whatever a fact is about is named."""
-    text = "\n".join(report.report(view, facts))
+    """Whoever is hurt, and whoever fired, is named."""
+    told, dice = "\n".join(texts(story(view, facts))), "\n".join(dice_lines(view, facts))
     for fact in facts:
-        for role in ("ship", "group", "marker", "target", "source", "defender"):
-            assert getattr(fact, role, "") in text, (fact, text)
-    assert text or all(isinstance(fact, Frame | SensorDice) for fact in facts), facts
+        if isinstance(fact, Attack):
+            assert call(view, fact.target) in told and call(view, fact.target) in dice, (fact, told)
+            assert fact.source not in view.names or call(view, fact.source) in dice, (fact, dice)
+        elif isinstance(fact, Destroyed):
+            assert "destroyed" in told
 
 
 def fight(seed):

@@ -5,25 +5,25 @@ from itertools import product
 from msgspec.structs import replace
 
 from bot.display.message import Option, Row
-from bot.display.panel.page import Page
+from bot.display.panel.page import Page, note
+from bot.display.taps import tap_value
+from bot.display.text.markup import escape
 from bot.display.text.odds import odds_words
-from bot.display.text.words import length, place, system_name
+from bot.display.text.words import length, pips, place, system_name
 from rules.advice.odds import odds
 from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
-from rules.basics.windows import MOVING
 from rules.designs.notation import write_system
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.mechanics.volley_odds import Budget
-from rules.mechanics.weapons import WEAPONS, must_be_named, reach
-from rules.orders.choices import allowed, candidates
-from rules.orders.families.fighters import Fly, Launch, launching
+from rules.mechanics.weapons import WEAPONS, must_be_named, reach, unasked
+from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.families.repairs import Dump, Repair
 from rules.orders.order import of_type, spell
-from rules.pieces.fighter_group import FighterGroup, Mission
+from rules.orders.picks import Pick
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import Contact
@@ -37,23 +37,36 @@ def _nearest(page: Page, at: Point) -> list[Contact]:
     return sorted((c for c in page.view.contacts.values() if c.targetable), key=lambda c: distance(c.at, at))
 
 
-def _rounded(at: Point) -> Point:
+def rounded(at: Point) -> Point:
     return round(at[0], 1), round(at[1], 1)
 
 
+def contact_facts(contact: Contact, seen_from: Point) -> str:
+    size = contact.size or contact.kind
+    state = f"{size} {pips(contact.known)}" if contact.known else f"{size}?" if contact.kind == "signature" else size
+    return f"{length(distance(seen_from, contact.at))} · {state}"
+
+
 def target_menu(page: Page, ship: Ship) -> list[Row]:
+    """Written with the move, a target that looks out of reach can still be the first choice."""
     options: list[Option | None] = []
-    budget = Budget()
-    for contact in _nearest(page, ship.at):
-        order = Fire(ship.id, contact.id)
+    budget, contacts, written = Budget(), _nearest(page, ship.at), of_type(page.orders, Fire, ship.id)
+    for contact in contacts:
+        order, name = Fire(ship.id, contact.id), f"Fire at {page.name(contact.id)}"
+        facts = contact_facts(contact, ship.at)
         if isinstance(shot := allowed(page.view, order, page.orders), Fire):
-            label = f"Fire at {page.name(contact.id)}, {length(distance(ship.at, contact.at))}"
             chances = (
                 odds_words(odds(page.view, [shot], page.orders, budget), contact) if len(options) < _WITH_ODDS else ""
             )
-            option = page.option(order, label, chances)
-            options.append(option and replace(option, chosen=of_type(page.orders, Fire, ship.id) == [shot]))
-    return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")]) if options else []
+            options.append(Option(f"{name}, {facts}", tap_value(Pick(spell(order))), chances, written == [shot]))
+        elif page.opened_in and unasked(ship) and ship.can_fight:
+            options.append(
+                Option(f"{name}, {facts}", tap_value(Pick(spell(order))), "out of reach or arc, unless it moves")
+            )
+    if options:
+        return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")])
+    reason = page.why_not(Fire(ship.id, contacts[0].id)) if contacts else "there is no enemy in sight"
+    return [note(f"No target: {escape(reason)}.")]
 
 
 def _systems(contact: Contact) -> list[str | None]:
@@ -65,7 +78,12 @@ def _systems(contact: Contact) -> list[str | None]:
 def weapon_menu(page: Page, ship: Ship) -> list[Row]:
     """One weapon at one target, on top of the ship's other fire."""
     options = [
-        page.option(Fire(ship.id, contact.id, (weapon.id,), system), detail=write_system(weapon), adding=True)
+        page.option(
+            Fire(ship.id, contact.id, (weapon.id,), system),
+            detail=f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}"
+            + (f" · {count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""),
+            adding=True,
+        )
         for weapon in sorted(ship.ready(*WEAPONS), key=lambda weapon: not must_be_named(ship, weapon))
         for contact in _nearest(page, ship.at)[:_NEAREST]
         if near(ship.at, contact.at, reach(weapon))
@@ -105,12 +123,12 @@ def aim_menu(page: Page, ship: Ship) -> list[Row]:
                     motion, heading=turned(motion.heading, pivot), velocity=max(0, motion.velocity + extra)
                 )
                 at = page.view.movement.reckoned(guessed, second).at
-                order = LaunchOrdnance(ship.id, kind, at=_rounded(at))
+                order = LaunchOrdnance(ship.id, kind, at=rounded(at))
                 options.append(page.option(order, f"{label}, if it {guess}", f"aims at {place(at)}", adding=True))
     for kind in (kind for kind in LAUNCHERS if kind != "missile"):
         for mu, heading in product((24, 18, 12) if ship.ready(*LAUNCHERS[kind]) else (), range(1, 13)):
             # Just short of the round figure, so that rounding the point never puts it out of reach.
-            order = LaunchOrdnance(ship.id, kind, at=_rounded(advance(ship.at, heading, mu - 0.1)))
+            order = LaunchOrdnance(ship.id, kind, at=rounded(advance(ship.at, heading, mu - 0.1)))
             options.append(page.option(order, f"{kind.capitalize()} {mu} mu off, at {heading} o'clock", adding=True))
     return page.menu("aim", "Launch ordnance", options)
 
@@ -119,40 +137,10 @@ def repair_menu(page: Page, ship: Ship) -> list[Row]:
     options = [
         page.option(
             Repair(ship.id, job, parties),
-            f"Mend {system_name(job)}: {count(parties, 'party', 'parties')}",
+            f"Mend {system_name(job, ship.design)}: {count(parties, 'party', 'parties')}",
             f"works on {repair_number(parties)}+",
         )
         for job in jobs(ship)
         for parties in range(MOST_PARTIES, 0, -1)
     ]
     return page.menu("repair", "Repair", [*options, page.option(Dump(ship.id))])
-
-
-def mission_menus(page: Page, group: FighterGroup) -> list[Row]:
-    view, carrier = page.view, page.view.ships[group.carrier]
-    launch = Launch(carrier.id, (group.bay,))
-    if group.flying or launching(group, page.orders):
-        options = [page.option(order) for order in candidates(view, group.id)]
-    elif page.option(launch):
-        aloft = Page(page.battle, view, {view.window: [*page.orders, launch]}, page.path)
-        missions = (
-            aloft.option(order) for order in candidates(view, group.id) if order != Fly(group.id, Mission("land"))
-        )
-        options = [
-            replace(one, value=f"{spell(launch)}; {one.value}", detail="launches it too") for one in missions if one
-        ]
-    else:
-        options = []
-    rows = page.menu("mission", "Mission", options)
-    if view.window not in MOVING:
-        return rows
-    start = group.at if group.flying else carrier.at
-    flights = (
-        page.option(
-            Fly(group.id, Mission("move", at=_rounded(advance(start, heading, mu)))),
-            detail=f"{mu} mu on heading {heading}",
-        )
-        for mu in (group.type.move, group.type.move // 2)
-        for heading in range(1, 13)
-    )
-    return rows + page.menu("fly", "Fly to a point", flights)

@@ -1,22 +1,24 @@
 """One screen of the panel, and the menus on it, whose options are orders."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Button, Option, Row, Style
+from bot.display.message import Button, Note, Option, Row, Style
 from bot.display.paging import menu_page
 from bot.display.taps import PagePath, tap_value
-from bot.display.text.markup import plain
+from bot.display.text.markup import plain, small
 from bot.display.text.orders import command
 from bot.display.text.words import call
+from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
+from rules.orders.check import check
 from rules.orders.choices import allowed
 from rules.orders.families import Order
-from rules.orders.order import spell
-from rules.orders.picks import Part, Pick
+from rules.orders.order import spell, survivor
+from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Sheet
 from rules.views.view import View
 
@@ -53,8 +55,24 @@ class Page:
     def link(self, label: str, to: PagePath, style: Style = "secondary") -> Button:
         return routes.Tap(self.battle, self.moment, self.path, tap_value(to)).button(label, style)
 
-    def button(self, label: str, pick: Pick) -> Button:
-        return routes.Tap(self.battle, self.moment, self.path, tap_value(pick)).button(label)
+    def button(self, label: str, pick: Pick, chosen: bool = False, disabled: bool = False) -> Button:
+        route = routes.Tap(self.battle, self.moment, self.path, tap_value(pick))
+        return Button(label, str(route), "primary" if chosen else "secondary", disabled)
+
+    def why_not(self, order: Order) -> str:
+        """The reason that it would be refused; empty if it would not."""
+        try:
+            check(self.view, order, [kept for old in self.orders if (kept := survivor(old, order, False))])
+        except IllegalOrder as refusal:
+            return str(refusal).replace(order.unit, self.name(order.unit))
+        return ""
+
+    def withdrawals(self, units: Collection[str]) -> list[Row]:
+        orders = dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units)
+        options = (
+            Option(f"Withdraw: {spell(order)}", tap_value(Pick(fingerprint(order), "withdraw"))) for order in orders
+        )
+        return self.menu("withdraw", "Withdraw an order", options)
 
     def option(
         self, order: Order | PagePath, label: str = "", detail: str = "", part: Part | None = None, adding: bool = False
@@ -73,3 +91,7 @@ class Page:
         number = self.path.number if self.path.menu == name else 0
         shown = menu_page(found, number, lambda page: tap_value(replace(self.path, menu=name, number=page)))
         return [[routes.Tap(self.battle, self.moment, self.path, name).menu(prompt, shown)]] if found else []
+
+
+def note(text: str) -> Row:
+    return [Note(small(text))]

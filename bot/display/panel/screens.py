@@ -1,36 +1,37 @@
-"""The panel's screens: the fleet, one unit, or every ship at once."""
+"""The panel's screens: one ship, in sections; a group; every ship at once; or the list of them."""
 
-from itertools import islice
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
-from bot.display.panel import helm_menus as helm
+from bot.display.panel.deployment_menus import fleet_placing, ship_placing
 from bot.display.panel.doctrine_menus import doctrine_menus
+from bot.display.panel.fighter_menus import carrier_menus, group_option, groups_of, mission_menus
+from bot.display.panel.helm_buttons import fleet_helm, next_turns_helm, ship_helm
 from bot.display.panel.page import Page
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
-from bot.display.text.markup import code, plain, small
+from bot.display.text.lines import Line, Weight, fading
+from bot.display.text.markup import plain
 from bot.display.text.orders import offers
 from bot.display.text.orders.parts import Offer
-from bot.display.text.words import side_name
+from bot.display.text.words import label, side_name
 from rules.advice.after_moves import after_moves
 from rules.advice.paths import as_deployed
-from rules.basics.pace import has_more_windows
+from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
 from rules.orders.choices import allowed
 from rules.orders.families.doctrine import Ask, Clear, Truce, truces_after
-from rules.orders.families.fighters import launching
 from rules.orders.families.gunnery import Fire
-from rules.orders.families.sweeps import Sweep
-from rules.orders.order import of_type, spell_words
+from rules.orders.families.moves import Move
+from rules.orders.order import BaseOrder, of_type, spell_words
 from rules.orders.picks import Pick
 from rules.orders.sheet import reopen
-from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View
-
-_CONTACTS = 3
 
 
 def units(view: View) -> list[str]:
@@ -42,10 +43,16 @@ def units(view: View) -> list[str]:
     return sorted(filter(view.commands, listed))
 
 
+def first_page(view: View) -> PagePath:
+    if view.window == "deploy" and len(view.own_fleet) > 1:
+        return PagePath(ALL_SHIPS)
+    return PagePath(view.own_fleet[0].id) if view.own_fleet else PagePath()
+
+
 def settle(view: View, path: PagePath) -> PagePath:
     """The page to show: with a single ship there is no list to pick from."""
     listed = units(view)
-    if path.unit in listed or (path.unit == ALL_SHIPS and view.window in (*MOVING, *FIRING)):
+    if path.unit in listed or (path.unit == ALL_SHIPS and view.own_fleet):
         return path
     if len(listed) == 1:
         return PagePath(listed[0])
@@ -53,28 +60,7 @@ def settle(view: View, path: PagePath) -> PagePath:
 
 
 def _written(page: Page, unit: str) -> str:
-    return "; ".join(spell_words(order) for order in page.orders if order.unit == unit)
-
-
-def _group_state(page: Page, group: FighterGroup) -> str:
-    return "launching" if launching(group, page.orders) else situation.group_state(page.view, group)
-
-
-def _unit_option(page: Page, unit: str) -> Option:
-    if group := page.view.groups.get(unit):
-        return Option(
-            f"{unit}, {group.fighters} {group.kind}",
-            tap_value(PagePath(unit)),
-            _written(page, unit) or _group_state(page, group),
-        )
-    return Option(page.name(unit), tap_value(PagePath(unit)), _written(page, unit) or "no orders")
-
-
-def _unit_menu(page: Page) -> list[Row]:
-    options = [_unit_option(page, unit) for unit in units(page.view)]
-    if page.view.window in (*MOVING, *FIRING):
-        options.insert(0, Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet"))
-    return page.menu("unit", "Pick a ship or group", options)
+    return "; ".join(dict.fromkeys(spell_words(one) for row in page.sheet.values() for one in row if one.unit == unit))
 
 
 def _truces(page: Page) -> list[Option | None]:
@@ -98,114 +84,162 @@ def _at_the_fire_window(page: Page) -> Page:
     return Page(page.battle, later, reopen(later, page.sheet).sheet, page.path, opened_in=page.view.moment)
 
 
-def _sections(page: Page) -> list[Row]:
-    view, here = page.view, page.path.section
-    names: dict[Section, str] = {"": "Move", "fire": "Fire"} if view.window in MOVING else {"": "Orders"}
-    names["doctrine"] = "Standing orders"
-    row: Row = [page.link(label, PagePath(page.unit, name)) for name, label in names.items() if name != here]
-    if view.pace == "half" and view.window in MOVING:
-        on = any(order.on for order in of_type(page.orders, Ask))
-        row.append(page.button("Do not ask me" if on else "Ask me before firing", Pick("ask off" if on else "ask")))
-    return [row]
+def _list_menus(page: Page) -> list[Row]:
+    view = page.view
+    options = [
+        group_option(page, view.groups[unit])
+        if unit in view.groups
+        else Option(plain(label(view, unit)), tap_value(PagePath(unit)), _written(page, unit) or "no orders")
+        for unit in units(view)
+    ]
+    everyone = (
+        [Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet")]
+        if len(view.own_fleet) > 1
+        else []
+    )
+    return (
+        page.menu("unit", "Pick a ship or group", everyone + options)
+        + page.withdrawals(units(view))
+        + page.menu("truce", "Truces", _truces(page))
+    )
 
 
 def _fleet_menus(page: Page) -> list[Row]:
-    view = page.view
-    if page.path.section == "doctrine" and view.own_fleet:
-        return doctrine_menus(page, view.own_fleet[0])
-    if view.window in MOVING and page.path.section != "fire":
-        return helm.fleet_course_menus(page)
-    page = _at_the_fire_window(page)
-    view = page.view
+    window, section = page.view.window, page.path.section
+    if section == "doctrine" or window == "repair":
+        return doctrine_menus(page, page.view.own_fleet[0])
+    if window == "deploy":
+        return fleet_placing(page)
+    if window in MOVING and section != "fire":
+        return fleet_helm(page)
+    later = _at_the_fire_window(page)
+    view = later.view
     targets = [
-        Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), f"{able} can")
+        Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), f"{count(able, 'ship')} in reach")
         for key in view.contacts
-        if (able := sum(bool(allowed(view, Fire(ship.id, key), page.orders)) for ship in view.own_fleet))
+        if (able := sum(bool(allowed(view, Fire(ship.id, key), later.orders)) for ship in view.own_fleet))
+        or later is not page
     ]
     return page.menu(
         "target", "Target for every ship that can", [*targets, Option("Hold fire", tap_value(Pick("hold", "all")))]
     )
 
 
-def _ship_menus(page: Page, ship: Ship) -> list[Row]:
-    window = page.view.window
-    if page.path.section == "doctrine":
-        return doctrine_menus(page, ship)
-    if page.path.section == "fire" and window in MOVING:
-        later = _at_the_fire_window(page)
-        moved = later.view.ships[ship.id]
-        extras = (
-            later.option(*offer) for offer in offers(later.view, later.sheet, moved) if isinstance(offer.choice, Sweep)
-        )
-        return (
-            combat.target_menu(later, moved)
-            + combat.weapon_menu(later, moved)
-            + combat.aim_menu(page, ship)
-            + later.menu("more", "Sweep", extras)
-        )[:4]
-    if page.path.section == "next":
-        return [*helm.next_menus(page, ship), [page.link("Back to this turn", PagePath(ship.id))]]
-    if window == "deploy":
-        rows = helm.deployment_menus(page, ship)
-    elif window in MOVING:
-        rows = helm.course_menus(page, ship)
-    elif window in FIRING:
-        rows = combat.target_menu(page, ship) + combat.weapon_menu(page, ship)
-    else:
-        rows = combat.repair_menu(page, ship)
-    others = [*offers(page.view, page.sheet, ship), Offer(Clear(ship.id), "Clear its orders for this turn")]
-    return rows + page.menu("more", "More orders", [*(page.option(*offer) for offer in others), *_truces(page)])
+def _offered(page: Page, ship: Ship, wanted: Callable[[Offer], bool]) -> list[Option | None]:
+    return [page.option(*offer) for offer in offers(page.view, page.sheet, ship) if wanted(offer)]
 
 
-def _buttons(page: Page) -> Row:
-    view, listed = page.view, units(page.view)
-    here = (page.battle, view.moment)
-    row: Row = []
-    if page.unit and len(listed) > 1:
-        row.append(page.link("Fleet", PagePath()))
-        if page.unit in listed:
-            row.append(page.link("Next", PagePath(listed[(listed.index(page.unit) + 1) % len(listed)]), "primary"))
-    row += [routes.Suggest(*here).button("Suggest"), routes.Ready(*here, "panel").button("Ready", "success")]
-    if has_more_windows(view.window, view.pace):
-        row.append(routes.ReadyForTurn(*here, "panel").button("Ready for the turn"))
-    return row
+def _is_rare(offer: Offer) -> bool:
+    """Every ship has these, and most never need them."""
+    return isinstance(offer.choice, Move) or (isinstance(offer.choice, BaseOrder) and offer.choice.is_standing)
 
 
-def _lines(page: Page) -> list[str]:
-    view = as_deployed(page.view, page.sheet)
-    if page.unit in view.ships:
-        ship = view.ships[page.unit]
-        about = [*situation.incoming_lines(view), situation.own_line(view, ship)][-_CONTACTS:]
-        about += [situation.contact_line(view, c, ship) for c in situation.contacts_by_range(view, ship)[:_CONTACTS]]
-        if view.window in MOVING and any(g.carrier == ship.id and view.can_launch(g) for g in view.groups.values()):
-            about.append(small("It can launch only in a turn in which it neither turns nor changes velocity."))
-    elif page.unit in view.groups:
-        group = view.groups[page.unit]
-        about = [f"**{group.id}** {group.fighters} {group.kind} · {_group_state(page, group)}"]
-    else:
-        ordered = len({order.unit for order in page.orders} & set(units(view)))
-        about = [f"{'**All ships** · ' if page.unit else ''}{ordered} of {len(units(view))} have orders."]
-    return about
-
-
-def plan_lines(page: Page, echo: str) -> list[str]:
-    """All that is written for the unit in hand, the last tap's echo, and what Ready would do."""
-    view, written = page.view, _written(page, page.unit)
-    only = page.unit if page.unit in (*view.ships, *view.groups) else None
+def _gun_menus(page: Page, ship: Ship) -> list[Row]:
+    later = _at_the_fire_window(page)
+    moved = later.view.ships[ship.id]
+    others = _offered(later, moved, lambda offer: not _is_rare(offer))
     return [
-        *([f"Orders: {code(written, 400)}"] if written else []),
-        *([echo] if echo else islice(briefing.edge_warnings(view, page.sheet), _CONTACTS)),
-        *briefing.if_ready(view, page.sheet, _CONTACTS, only),
+        *combat.target_menu(later, moved),
+        *combat.weapon_menu(later, moved),
+        *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
+        *later.menu("guard", "Sweep or defend", others),
     ]
 
 
-def screen(page: Page) -> tuple[list[str], list[Row]]:
+def _more_menus(page: Page, ship: Ship) -> list[Row]:
+    view = page.view
+    at_the_end = Page(page.battle, replace(view, window="repair"), page.sheet, page.path, opened_in=view.moment)
+    others = [*_offered(page, ship, _is_rare), *_truces(page)]
+    if _written(page, ship.id) or ship.standing.sweep:
+        others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
+    return [
+        *doctrine_menus(page, ship),
+        *(combat.repair_menu(at_the_end, ship) if view.window not in ("deploy", "repair") else []),
+        *page.menu("more", "Other orders", others),
+        *page.withdrawals([ship.id, *(group.id for group in groups_of(page, ship))]),
+    ]
+
+
+def _ship_menus(page: Page, ship: Ship) -> list[Row]:
+    window, section = page.view.window, page.path.section
+    if section == "doctrine":
+        return _more_menus(page, ship)
+    if section == "fighters":
+        return carrier_menus(page, ship)
+    if section == "next" and window == "plot":
+        return next_turns_helm(page, ship)
+    if window in FIRING or (window in MOVING and section == "fire"):
+        return _gun_menus(page, ship)
+    if window == "repair":
+        return combat.repair_menu(page, ship)
+    special = page.menu("special", "Special orders", _offered(page, ship, lambda offer: not _is_rare(offer)))
+    return (ship_placing(page, ship) if window == "deploy" else ship_helm(page, ship)) + special
+
+
+def _sections(page: Page) -> Row:
+    """Only those that this ship has a use for."""
+    view, ship = page.view, page.view.ships.get(page.unit)
+    main = {"deploy": "Place", "repair": "Repair"}.get(view.window, "Helm" if view.window in MOVING else "Guns")
+    names: dict[Section, str] = {"": main}
+    if view.window in MOVING and (not ship or ship.can_fight):
+        names["fire"] = "Guns"
+    if ship and groups_of(page, ship):
+        names["fighters"] = "Fighters"
+    names["doctrine"] = "More"
+    return [page.link(words, PagePath(page.unit, name)) for name, words in names.items() if name != page.path.section]
+
+
+def _last_rows(page: Page) -> list[Row]:
+    view, ships = page.view, [ship.id for ship in page.view.own_fleet]
+    rows: list[Row] = []
+    if view.pace == "half" and view.window in MOVING and page.path.section == "fire":
+        asking = any(order.on for order in of_type(page.orders, Ask))
+        rows.append([page.button("Ask me before firing", Pick("ask off" if asking else "ask"), asking)])
+    row: Row = _sections(page) if page.unit in (*ships, ALL_SHIPS) else []
+    if page.unit and len(units(view)) > 1:
+        row.append(page.link("Fleet", PagePath()))
+    going_on: Row = [routes.Ready(page.battle, view.moment, "panel").button("Ready", "success")]
+    here = view.groups[page.unit].carrier if page.unit in view.groups else page.unit
+    if ships and ships != [page.unit]:
+        following = (
+            ships[(ships.index(here) + 1) % len(ships)] if page.unit in ships else here if here in ships else ships[0]
+        )
+        going_on.insert(0, page.link(f"{page.name(following)[:20]} ▸", PagePath(following), "primary"))
+    return [*rows, row + going_on] if len(row + going_on) <= 3 else [*rows, row, going_on]
+
+
+def _lines(page: Page) -> list[Line]:
+    view = as_deployed(page.view, page.sheet)
+    if ship := view.ships.get(page.unit):
+        about = [
+            Line(situation.own_line(view, ship), Weight.ALWAYS),
+            *fading(situation.incoming_lines(view), Weight.IMPORTANT),
+        ]
+        about += fading(
+            (situation.contact_line(view, one, ship) for one in situation.by_importance(view, ship)[:1]), Weight.USEFUL
+        )
+    elif group := view.groups.get(page.unit):
+        about = [
+            Line(f"**{group.id}** {group.fighters} {group.kind} · {group_option(page, group).detail}", Weight.ALWAYS)
+        ]
+    elif view.window == "deploy":
+        about = fading((situation.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
+    else:
+        about = [Line("**All ships**" if page.unit else "**Your fleet**", Weight.ALWAYS)]
+    only = page.unit if page.unit in view.groups or (ship and page.path.section != "fighters") else None
+    return [
+        *about,
+        *fading(briefing.edge_warnings(page.view, page.sheet), Weight.VITAL),
+        *briefing.if_ready(page.view, page.sheet, only),
+    ]
+
+
+def screen(page: Page) -> tuple[list[Line], list[Row]]:
     view = page.view
     if page.unit in view.ships:
         rows = _ship_menus(page, view.ships[page.unit])
     elif page.unit in view.groups:
-        rows = combat.mission_menus(page, view.groups[page.unit])
+        rows = mission_menus(page, view.groups[page.unit]) + page.withdrawals([page.unit])
     else:
-        rows = _fleet_menus(page) if page.unit else _unit_menu(page) + page.menu("truce", "Truces", _truces(page))
-    sections = _sections(page) if page.unit in (*view.ships, ALL_SHIPS) and len(rows) < 4 else []
-    return _lines(page), [*rows, *sections, _buttons(page)]
+        rows = _fleet_menus(page) if page.unit else _list_menus(page)
+    return _lines(page), [*rows, *_last_rows(page)]

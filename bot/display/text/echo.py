@@ -28,7 +28,7 @@ def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     ]
 
 
-def echo_lines(view: View, echo: Echo) -> list[str]:
+def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
     lines = [
         _entry(view, entry, entry.order in both)
@@ -41,7 +41,7 @@ def echo_lines(view: View, echo: Echo) -> list[str]:
     if echo.replaced:
         lines.append(small(f"Replaced: {code('; '.join(spell(entry.order) for entry in echo.replaced), 600)}"))
     lines += refusal_lines(echo.refused)
-    if echo.accepted or echo.replaced:
+    if cautions and (echo.accepted or echo.replaced):
         lines += [*briefing.edge_warnings(view, echo.sheet), *_cautions(view, echo)]
     return lines
 

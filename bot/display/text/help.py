@@ -23,13 +23,14 @@ New to it? `/tutorial` teaches you as you play.
 `/battle new` in a server channel. Add `opponent:` or `computer:True`.
 `/battle new points:600` is for your own fleets: see `/fleet`.
 
-**Each window** you get a DM with your sensor picture. Press **Orders** to tap, or type:
+**Twice a turn** you get a DM with your picture. Press **Orders** to tap, or type:
 `lantern S1+2` turn 1 to starboard, speed up by 2
 `lantern P2-1` turn 2 to port, slow by 1
 `lantern fire B52` fire everything that bears
 `all +2` one order for every ship
 `suggest` a draft from the computer captain
-`ready`, or `ready turn` to pass the rest of the turn
+`say Well flown` a signal in the thread
+`undo`, `status`, and `ready` when you are done
 With no orders, ships fly straight on and fire by themselves.
 
 **Look**

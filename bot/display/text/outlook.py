@@ -40,7 +40,7 @@ _SILENCES = {
     Silence.HOLDING: "holds its fire",
     Silence.UNARMED: "has no gun to fire",
     Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
-    Silence.NOTHING_IN_REACH: "has no enemy in arc and in reach",
+    Silence.NOTHING_IN_REACH: "has nothing in reach",
     Silence.MUST_BE_NAMED: "does not fire: only needles or limited shots reach, and they need an order",
     Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
     Silence.SWEEPING: "does not fire: its fire controls are sweeping",
@@ -65,7 +65,7 @@ def silence_words(why: Silence) -> str:
 def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     """A sentence for each different thing that the side's units will do, or for one unit's."""
     if view.window == "deploy":
-        return ["Your ships start as shown."]
+        return ["your ships start as shown."]
     if view.window == "repair":
         return _repairs(view, sheet.get(view.window, []), only) or ["Nothing needs mending."]
     sheet = as_it_will_be(view, sheet)
@@ -90,7 +90,11 @@ def _summed(view: View, doings: list[_Doing]) -> list[str]:
         alike[doing.words].append(doing)
     lines = []
     for words, same in alike.items():
-        who = call(view, same[0].unit) if len(same) == 1 else f"Each of {some_of(sorted(one.unit for one in same))}"
+        names = [
+            f"Group {one.unit}" if one.unit in view.groups and len(same) == 1 else call(view, one.unit) for one in same
+        ]
+        everyone = len(same) == len(view.own_fleet) and same[0].unit in view.ships
+        who = names[0] if len(same) == 1 else "Each ship" if everyone else f"Each of {some_of(names, 4)}"
         if damage := sum(one.damage for one in same):
             words += f" (about {max(1, round(damage))} damage{' in all' if len(same) > 1 else ''})"
         lines.append(f"{who} {words}.")
@@ -106,7 +110,7 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> _Doing:
     if ship.id in {one.id for one in sweepers(ahead.view, ahead.orders)} or of_type(ahead.orders, Sweep, ship.id):
         acts.append("sweeps")
     if fire:
-        acts.append(f"fires on {listed(list(dict.fromkeys(call(view, order.target) for order in fire)))}")
+        acts.append(f"fires on {some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)}")
     elif ship.id in ahead.silent:
         early = view.window == "plot" and ahead.silent[ship.id] is Silence.NOTHING_IN_REACH
         acts.append(_SILENCES[ahead.silent[ship.id]] + (" by mid-turn" if early else ""))
@@ -199,9 +203,9 @@ def _defence(ahead: Forecast) -> list[str]:
 def _repairs(view: View, orders: Sequence[Order], only: str | None) -> list[str]:
     lines = []
     for ship in view.fleet:
-        jobs = [f"{parties} on {system_name(job)}" for job, parties in repair_parties(ship, orders).items()]
+        jobs = [system_name(job, ship.design) for job in repair_parties(ship, orders)]
         if jobs and only in (None, ship.id):
-            lines.append(f"{call(view, ship.id)} puts its parties to work: {listed(jobs)}.")
+            lines.append(f"{call(view, ship.id)} tries to mend {some_of(jobs, 4)}.")
         if "power" in ship.down and only in (None, ship.id):
             dumps = of_type(orders, Dump, ship.id) or standing_after(ship, orders).auto_dump
             risk = "it dumps it and is a hulk" if dumps else f"it blows up on {POWER_BLOWS_ON}+"

@@ -2,19 +2,37 @@
 
 from bot.display.text import situation
 from bot.display.text.markup import escape, small
-from bot.display.text.words import system_names
+from bot.display.text.words import call, system_names
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after
-from rules.pieces.ship import Ship
+from rules.orders.vocabulary import PREFERENCES
+from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, View
+
+
+def doctrine_words(view: View, standing: Standing) -> list[str]:
+    targets = ", ".join(one if one in PREFERENCES else call(view, one) for one in standing.targets)
+    orders = {
+        f"target {targets}": targets,
+        f"opens fire within {standing.open_within} mu": standing.open_within is not None,
+        "spends ordnance by itself": standing.expend,
+        "point defence off": not standing.auto_defend,
+        f"follows {call(view, standing.leader)}": standing.leader,
+        f"squadron {escape(standing.squadron)}": standing.squadron,
+    }
+    return [words for words, given in orders.items() if given]
 
 
 def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
     if ship.status != "active":
         return [f"**{ship.id} {escape(ship.name)}** is {'a hulk' if ship.status == 'hulk' else ship.status}."]
-    lines = [situation.own_line(view, ship), f"To the enemy: {situation.look(view, ship)}."]
+    lines = [
+        situation.own_line(view, ship),
+        f"{ship.id}, heading {ship.heading}. {situation.damage_line(ship)}",
+        f"To the enemy: {situation.look(view, ship)}.",
+    ]
     if not ship.decoy:
         standing = standing_after(ship, sheet.get(view.window, []))
         emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
@@ -24,13 +42,17 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
             habits.append("dump auto")
         if standing.sweep:
             habits.append("sweeping")
-        lines.append(small(" · ".join(habits)))
+        lines.append(small(" · ".join(habits + doctrine_words(view, standing))))
     groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
     return lines + [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]
 
 
 def contact_lines(view: View, contact: Contact) -> list[str]:
     lines = [situation.contact_line(view, contact)]
+    if contact.motion:
+        lines.append(f"{contact.id}, heading {contact.heading}, speed {contact.velocity}.")
+    if contact.known:
+        lines.append(situation.damage_line(contact.known))
     if contact.kind in ("signature", "bogey"):
         lines.append(small("Not identified: nothing more is known."))
     return lines

@@ -1,54 +1,57 @@
 """How things stand, a short line for each ship, contact and threat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
+from bot.display.text.markup import escape
 from bot.display.text.outlook import going_home
-from bot.display.text.words import ARC_NAMES, ago, call, length, place, side_names, system_names
-from rules.basics.geometry import arcs_to, distance
+from bot.display.text.words import ARC_NAMES, a, ago, call, length, pips, place, side_names, some_of, system_names
+from rules.advice.targets import apparent_mass
+from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN
+from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.movement import helm
+from rules.mechanics.weapons import WEAPONS
 from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, Flight, View
 
-_FEW = 4
 
-
-def _health(ship: Condition) -> list[str]:
+def _troubles(ship: Condition) -> list[str]:
+    """What changes how it can be used."""
     if ship.status == "hulk":
         return ["a hulk"]
-    parts = [f"hull {ship.hull}/{ship.design.boxes}" + (f", armour {sum(ship.armour)}" if any(ship.armour) else "")]
-    if len(ship.down) > _FEW:
-        vital = [name for name in ship.down if name not in ship.design.by_id]
-        parts.append(f"{len(ship.down)} systems down" + (f", including {system_names(vital)}" if vital else ""))
-    elif ship.down:
-        parts.append(f"{system_names(ship.down)} down")
-    if ship.rolled:
-        parts.append("rolled")
-    if ship.shrouded:
-        parts.append("shrouded")
-    if not ship.in_control:
-        parts.append("out of control")
-    return parts
+    core = [name for name in ship.down if name in CORE_SYSTEMS]
+    guns = [system for system in ship.design.systems if system.kind in WEAPONS]
+    lost = sum(gun.id in ship.down for gun in guns)
+    flags = {
+        "**out of control**": not ship.in_control,
+        f"**{system_names(core).replace('the ', '')} hit**": core,
+        "**no fire control**": ship.design.fitted("fc") and not ship.working("fc"),
+        f"{lost} of {count(len(guns), 'gun')} down": lost,
+        "rolled": ship.rolled,
+        "shrouded": ship.shrouded,
+    }
+    return [words for words, applies in flags.items() if applies]
+
+
+def damage_line(ship: Condition) -> str:
+    armour = f", armour {sum(ship.armour)}" if any(ship.armour) else ""
+    down = f" Down: {system_names(ship.down, ship.design, 20)}." if ship.down else ""
+    return f"Hull {ship.hull} of {ship.design.boxes}{armour}.{down}"
 
 
 def own_line(view: View, ship: Ship) -> str:
-    parts = [f"**{call(view, ship.id)}**"]
+    name = f"**{call(view, ship.id)}**"
     if view.window == "deploy":
-        parts.append(f"at {place(ship.at)}")
-    parts.append(f"heading {ship.heading}, velocity {ship.velocity}")
-    if view.window == "deploy":
-        parts[-1] += f" (up to {ship.max_start})"
-    elif view.window in MID_TURN:
-        parts.append(f"{helm.uncommitted(ship)} thrust left")
-    else:
-        parts.append(f"thrust {ship.thrust}")
-    parts += [] if ship.decoy or view.window == "deploy" else _health(ship)
+        return f"{name} at {place(ship.at)}, speed {ship.velocity}; {look(view, ship)}"
+    thrust = f"{helm.uncommitted(ship)} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
+    parts = [f"speed {ship.velocity}", thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:
-        parts.append(f"{ship.stores.decoy_cef} CEF")
+        parts.append(f"fuel {ship.stores.decoy_cef}")
     if ship.cloaked:
         parts.append(f"cloaked for {count(ship.cloak.turns, 'turn')}")
     if ship.core.life_until is not None:
@@ -56,7 +59,19 @@ def own_line(view: View, ship: Ship) -> str:
     if view.window == "plot" and "computer" in ship.down:
         fixed = helm.fixed_plot(view.movement, ship)
         parts.append((f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else "") + "write next turn's with `next`")
-    return " · ".join(parts)
+    return f"{name} {'' if ship.decoy else pips(ship) + ' '}{', '.join(parts)}"
+
+
+def squadron_line(view: View, name: str, ships: Sequence[Ship]) -> str:
+    speeds = sorted({ship.velocity for ship in ships})
+    speed = f"speed {speeds[0]}" + (f" to {speeds[-1]}" if len(speeds) > 1 else "")
+    worst = max(ships, key=lambda ship: ship.rows_lost)
+    hurt = f"worst {call(view, worst.id)} {pips(worst)}" if worst.rows_lost else "no hull row lost"
+    return f"**{escape(name)}**: {count(len(ships), 'ship')}, {speed}, {hurt}"
+
+
+def has_trouble(ship: Ship) -> bool:
+    return not ship.in_control or any(name in CORE_SYSTEMS for name in ship.down)
 
 
 def nearest_own(view: View, contact: Contact) -> Ship | None:
@@ -64,35 +79,37 @@ def nearest_own(view: View, contact: Contact) -> Ship | None:
     return min(placed, key=lambda ship: (ship.decoy, distance(ship.at, contact.at)), default=None)
 
 
-def _what(contact: Contact) -> str:
-    if contact.kind == "signature":
-        return f", {contact.size} signature"
-    return {"ship": f", {contact.size}", "bogey": ", bogey", "cloaked": ", cloaked and located"}.get(contact.kind, "")
+def contact_name(view: View, contact: Contact) -> str:
+    if contact.known:
+        return f"{call(view, contact.id)} {pips(contact.known)}"
+    looks = {"signature": f"{contact.size}?", "bogey": "size unknown", "cloaked": "cloaked", "decoy": "decoy"}
+    return f"{contact.id} ({looks[contact.kind]})"
+
+
+def bearing_words(ship: Ship, at: Point) -> str:
+    return f"{length(distance(ship.at, at))}, {ARC_NAMES[arcs_to(ship.at, ship.heading, at)[0]]}"
 
 
 def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
-    parts = [call(view, contact.id) + _what(contact)]
-    if ship := seen_from or nearest_own(view, contact):
-        arc = ARC_NAMES[arcs_to(ship.at, ship.heading, contact.at)[0]]
-        origin = f" from {ship.id}" if len(view.fleet) > 1 and not seen_from else ""
-        parts.append(f"{length(distance(ship.at, contact.at))}{origin}, {arc}")
+    ship = seen_from or nearest_own(view, contact)
+    if not ship:
+        where = f"at {place(contact.at)}"
+    elif seen_from or len(view.fleet) == 1:
+        where = bearing_words(ship, contact.at)
     else:
-        parts.append(f"at {place(contact.at)}")
-    if contact.heading:
-        parts.append(f"heading {contact.heading}, velocity {contact.velocity}")
-    return " · ".join(parts + (_health(contact.known) if contact.known else []))
+        where = f"{length(distance(ship.at, contact.at))} from {call(view, ship.id)}"
+    return ", ".join([f"{contact_name(view, contact)} {where}", *(_troubles(contact.known) if contact.known else [])])
 
 
-def course_line(view: View, contact: Contact) -> str:
-    return f"{call(view, contact.id)} · heading {contact.heading}, velocity {contact.velocity}"
+def by_importance(view: View, seen_from: Ship | None = None) -> list[Contact]:
+    """The big and the near come first."""
 
-
-def contacts_by_range(view: View, seen_from: Ship | None = None) -> list[Contact]:
-    def gap(contact: Contact) -> float:
+    def menace(contact: Contact) -> float:
         ship = seen_from or nearest_own(view, contact)
-        return distance(ship.at, contact.at) if ship else 0
+        gap = distance(ship.at, contact.at) if ship else 0
+        return apparent_mass(contact) / (gap + 24) if contact.may_be_live or contact.kind == "cloaked" else 0
 
-    return sorted(view.contacts.values(), key=gap)
+    return sorted(view.contacts.values(), key=menace, reverse=True)
 
 
 def _aboard(view: View, group: FighterGroup, where: str) -> str:
@@ -107,12 +124,16 @@ def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
         return _aboard(view, group, "its bay")
     if group.engaged:
-        return f"{group.cef} CEF · dogfighting {listed(group.engaged)}"
+        return f"fuel {group.cef} · dogfighting {listed(group.engaged)}"
     mission = group.mission
     if why := going_home(view, group, mission):
-        return f"{group.cef} CEF · will go back to land: {why}"
-    task = f"{mission.task} {place(mission.at) if mission.at else mission.target}".strip() if mission else "no mission"
-    return f"{group.cef} CEF · {task}"
+        return f"fuel {group.cef} · will go back to land: {why}"
+    task = (
+        f"{mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()
+        if mission
+        else "no mission"
+    )
+    return f"fuel {group.cef} · {task}"
 
 
 def group_lines(view: View) -> Iterator[str]:
@@ -123,20 +144,20 @@ def group_lines(view: View) -> Iterator[str]:
     aboard: dict[str, list[str]] = {}
     for group in alive:
         if not group.flying:
-            aboard.setdefault(_aboard(view, group, "the bays"), []).append(f"{group.id} {group.kind}")
+            aboard.setdefault(_aboard(view, group, "the bays"), []).append(group.id)
     for state, groups in aboard.items():
-        yield f"{state.capitalize()}: {', '.join(groups)}"
+        yield f"{count(len(groups), 'fighter group')} {state}"
 
 
 def other_lines(view: View) -> Iterator[str]:
     """Enemy fighters and missiles, and where cloaked ships were."""
     if hostile := [flight for flight in view.flights.values() if flight.side != view.viewer]:
-        yield "Fighters: " + ", ".join(f"{flight.id} ({flight.fighters} {flight.kind})" for flight in hostile)
+        yield "Enemy fighters: " + some_of([f"{flight.id} ({flight.fighters} {flight.kind})" for flight in hostile], 4)
     for marker in view.markers.values():
         if marker.kind == "missile" and not marker.attacking:
             yield f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}"
     for last in view.last_known:
-        course = f", heading {last.motion.heading}, velocity {last.motion.velocity}" if last.motion else ""
+        course = f", heading {last.motion.heading}, speed {last.motion.velocity}" if last.motion else ""
         yield f"{call(view, last.id)}, cloaked · last known at {place(last.at)}{course} · {ago(view, last.half_turn)}"
 
 
@@ -149,7 +170,7 @@ def incoming_lines(view: View) -> Iterator[str]:
             for threat in view.incoming(ship)
         ]
         if threats:
-            yield f"**Incoming on {call(view, ship.id)}:** {listed(threats)}."
+            yield f"**Incoming on {call(view, ship.id)}:** {some_of(threats, 3)}."
 
 
 def look(view: View, ship: Ship) -> str:
@@ -157,8 +178,20 @@ def look(view: View, ship: Ship) -> str:
     seen = view.looks[ship.id]
     if ship.cloaked:
         return f"cloaked, but located by {side_names(seen.located_by)}" if seen.located_by else "cloaked: unseen"
-    disguise = f"a {seen.size} signature" if seen.size else "a bogey"
+    disguise = a(seen.size) if seen.size else "a bogey, with no size"
     if not seen.identified_by:
         return f"shows as {disguise}"
     others = len(seen.identified_by) < len(view.sides) - 1
     return f"identified by {side_names(seen.identified_by)}" + (f"; {disguise} to the rest" if others else "")
+
+
+def lull(view: View) -> str:
+    """For a spectator, when nothing has happened."""
+    pairs = [(one, other) for one, other in combinations(view.contacts.values(), 2) if one.side != other.side]
+    if view.window == "deploy":
+        return "The sides are choosing where to start."
+    if not pairs:
+        return "All is quiet, with no enemy in sight."
+    one, other = min(pairs, key=lambda pair: distance(pair[0].at, pair[1].at))
+    gap = length(distance(one.at, other.at))
+    return f"No shots. The closest are {contact_name(view, one)} and {contact_name(view, other)}, {gap} apart."

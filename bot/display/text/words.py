@@ -1,6 +1,6 @@
 """What things are called."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.display.text.markup import escape
@@ -11,37 +11,55 @@ from rules.basics.pace import Pace
 from rules.basics.text import count, listed
 from rules.basics.windows import Window
 from rules.designs.catalogue import CATALOGUE
-from rules.designs.design import Design
+from rules.designs.design import ROWS, Design
 from rules.designs.system import System
+from rules.mechanics.weapons import WEAPONS
 from rules.pieces.battlefield import Result
+from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
 ARC_NAMES = {
     "F": "ahead",
-    "FS": "fore starboard",
-    "AS": "aft starboard",
-    "A": "astern",
-    "AP": "aft port",
-    "FP": "fore port",
+    "FS": "ahead to starboard",
+    "AS": "behind to starboard",
+    "A": "behind",
+    "AP": "behind to port",
+    "FP": "ahead to port",
 }
 TASKS: dict[Window, str] = {
-    "deploy": "deploy",
-    "plot": "plot your moves",
+    "deploy": "place your ships",
+    "plot": "your move",
     "fire1": "mid-turn fire",
-    "adjust": "mid-turn changes",
+    "adjust": "mid-turn",
     "fire2": "end-of-turn fire",
     "repair": "damage control",
 }
-WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "plot"}
+WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
 PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
-_SYSTEM_NAMES = {"life": "life support", "power": "power core"}
+_SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
+
+
+def label(view: View, track: str) -> str:
+    """`R14 Lantern`, for where one may need to type it."""
+    name = view.names.get(track, track)
+    return track if name == track else f"{track} {escape(name)}"
 
 
 def call(view: View, track: str) -> str:
-    """`R14 Lantern`, or the id alone where the viewer knows no name."""
+    """Its name; with its id if another has that name too, or its id alone where the viewer knows none."""
     name = view.names.get(track, track)
-    return track if name == track else f"{track} {escape(name)}"
+    return label(view, track) if view.name_counts[name] > 1 or name == "decoy" else escape(name)
+
+
+def pips(ship: Condition) -> str:
+    """One for each hull row."""
+    left = ROWS - ship.rows_lost if ship.hull else 0
+    return "▰" * left + "▱" * (ROWS - left)
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiouAEIOU' or noun.startswith(('MK', 'FTL')) else 'a'} {noun}"
 
 
 def side_name(side: str) -> str:
@@ -52,12 +70,43 @@ def side_names(sides: Iterable[str]) -> str:
     return listed([side_name(side) for side in sides])
 
 
-def system_name(system: str) -> str:
-    return _SYSTEM_NAMES.get(system, system)
+def system_name(system: str, design: Design | None = None) -> str:
+    """From its id: `the class-3 beam`, or `a fire control` where it has several."""
+    title = _title_of(system, design)
+    alone = not design or sum(system_title(one) == title for one in design.systems) <= 1
+    return f"the {title}" if alone else a(title)
 
 
-def system_names(systems: Iterable[str]) -> str:
-    return listed([system_name(name) + (" (twice)" if hits > 1 else "") for name, hits in Counter(systems).items()])
+def _title_of(system: str, design: Design | None) -> str:
+    if design and system in design.by_id:
+        return system_title(design.by_id[system])
+    kind = system.rstrip("0123456789")
+    return _SYSTEM_NAMES.get(kind) or (CATALOGUE[kind].title if kind in CATALOGUE else system)
+
+
+def system_names(systems: Iterable[str], design: Design | None = None, most: int = 4) -> str:
+    alike: dict[str, list[str]] = defaultdict(list)
+    # Where there is no room for all, the guns and their controls are named.
+    for system in sorted(systems, key=lambda name: name.rstrip("0123456789") not in (*WEAPONS, "fc", "screen")):
+        alike[_title_of(system, design)].append(system)
+    names = [
+        system_name(ids[0], design)
+        if len(ids) == 1
+        else "the whole drive"
+        if title == "drive"
+        else count(len(ids), title, plural(title))
+        for title, ids in alike.items()
+    ]
+    return some_of(names, most)
+
+
+def condition_of(view: View, track: str) -> Condition | None:
+    return view.ships.get(track) or (view.contacts[track].known if track in view.contacts else None)
+
+
+def design_of(view: View, track: str) -> Design | None:
+    ship = condition_of(view, track)
+    return ship.design if ship else None
 
 
 def faces(dice: Iterable[Chain]) -> str:
@@ -126,7 +175,11 @@ def some_of(names: list[str], most: int = 6) -> str:
 def system_title(system: System) -> str:
     """As players say it: `class-3 beam`, `fire control`."""
     item = CATALOGUE[system.kind]
-    return f"class-{system.size} {item.title}" if item.classes and item.arcs else item.title
+    return (
+        f"class-{system.size} {item.title}"
+        if item.classes and item.arcs
+        else _SYSTEM_NAMES.get(system.kind, item.title)
+    )
 
 
 def weapons_named(design: Design, ids: Sequence[str]) -> str:

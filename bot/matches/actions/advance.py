@@ -15,7 +15,6 @@ from bot.matches.model.happenings import (
     WentMissing,
 )
 from bot.matches.model.match import Match, Seat
-from bot.matches.model.tutorial import lesson_due
 from rules.advice.doctrine import with_doctrine
 from rules.advice.table_edge import rescue
 from rules.basics.moments import Cause
@@ -77,8 +76,6 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     match.closed = battle.state.result is not None
     match.awaited = battle.awaited()
     command.keep_up(match, step)
-    if lesson_due(match):
-        match.awaited = list(dict.fromkeys([*match.awaited, match.players[0].side]))
     if new_window:
         match.votes = {}
         clock.open_window(match, change.now)
@@ -91,7 +88,7 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
         if refused or seat.side in (*shaken, *battle.state.asking):
             seat.ready_through = 0
         if battle.state.window != "deploy":
-            seat.earlier_sheets = []
+            seat.earlier_sheets, seat.signals = [], 0
     change.note(StepTaken(turn, step, Battle(battle.seed, battle.state)))
 
 

@@ -17,6 +17,7 @@ from bot.matches.model.happenings import (
     LobbyOpened,
 )
 from bot.matches.model.match import COMPUTER, Match, Seat, Terms, Venue
+from bot.matches.model.tutorial import is_tutorial
 from rules.basics.dice import derive
 from rules.basics.errors import InputError
 from rules.battle import Battle
@@ -58,10 +59,10 @@ class RematchPlan(NamedTuple):
 
 
 def plan_rematch(old: Match, user: int) -> RematchPlan:
-    """The same sides again. The tutorial leads on to a duel."""
+    """The same sides again."""
     side, terms = access.player(old, user).side, old.terms
-    if terms.origin == "tutorial":
-        terms = replace(terms, scenario=stock_scenario("duel"), origin="stock")
+    if is_tutorial(old):
+        terms = replace(terms, scenario=stock_scenario("duel"), origin="stock", pace="half")
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
     leads = {name: team[0].user for name in old.sides if (team := old.team(name))} | {side: user}
     return RematchPlan(terms, old.venue, leads, side, len(old.players) > 1, old.rematch)

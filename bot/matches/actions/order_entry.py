@@ -1,5 +1,6 @@
 """Takes a player's orders, however they come."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -19,6 +20,7 @@ from bot.matches.model.happenings import (
     OrdersHeld,
     OrdersRead,
     SheetChanged,
+    Signalled,
     Suggested,
     Tapped,
 )
@@ -33,6 +35,8 @@ from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
 
 _UNDO_STEPS = 10
+LONGEST_SIGNAL, _SIGNALS_A_WINDOW = 300, 5
+_SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
 
 
 def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
@@ -73,12 +77,23 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
         if command.typed_hand_over(change, seat, pick.text):
             change.note(Tapped(seat, Echo({}), PagePath()))
             return
-        echo, _ = _write(change, seat, message_for(match.view_of(seat), match.begun().sheet(seat.side), pick))
+        text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
+        echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
     change.note(Tapped(seat, echo, page))
 
 
-def give(change: Change, user: int, text: str, *, whole: bool = False) -> None:
+def say(change: Change, user: int, text: str) -> None:
+    seat = access.commander(change.match, user)
+    if len(text) > LONGEST_SIGNAL:
+        raise InputError(f"A signal is at most {LONGEST_SIGNAL} characters. Nothing in that message counted.")
+    if seat.signals >= _SIGNALS_A_WINDOW:
+        raise InputError(refusals.TOO_MANY_SIGNALS)
+    seat.signals += 1
+    change.note(Signalled(seat, text))
+
+
+def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread: bool = False) -> None:
     match = change.match
     seat = access.commander(match, user)
     if _request(text) in _REQUESTS:
@@ -86,6 +101,10 @@ def give(change: Change, user: int, text: str, *, whole: bool = False) -> None:
         return
     if command.typed_hand_over(change, seat, text):
         return
+    if signals := _SIGNAL.findall(text):
+        say(change, user, " ".join(signals))
+        if not (text := _SIGNAL.sub("", text)).strip() and not whole:
+            return
     view, before = match.view_of(seat), match.begun().sheet(seat.side)
     echo, changed = _write(change, seat, text, whole)
     if not (whole or echo.accepted or echo.replaced or echo.refused or echo.readiness):
@@ -96,7 +115,9 @@ def give(change: Change, user: int, text: str, *, whole: bool = False) -> None:
     if readiness := "unready" if held_back else echo.readiness:
         _set_readiness(match, seat, readiness)
     meant = echo.refused and probably_meant(view, before, text)
-    change.note(OrdersRead(seat, echo, changed, held_back, HeldOrders.of(user, meant) if meant else None))
+    change.note(
+        OrdersRead(seat, echo, changed, held_back, HeldOrders.of(user, meant) if meant else None, in_thread=in_thread)
+    )
 
 
 def undo(change: Change, user: int) -> None:
@@ -137,11 +158,11 @@ def _set_readiness(match: Match, seat: Seat, readiness: Readiness) -> None:
         match.closer = seat.user
 
 
-def press(change: Change, user: int, moment: Moment, readiness: Readiness) -> None:
+def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:
     """From a button, which belongs to one window."""
     seat = access.commander(change.match, user)
     if change.match.is_open(moment):
-        give(change, user, readiness)
+        give(change, user, order, in_thread=in_thread)
     else:
         change.note(ButtonWasStale(seat))
 

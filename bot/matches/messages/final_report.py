@@ -7,12 +7,13 @@ from collections.abc import Sequence
 import msgspec
 
 from bot.display import routes
-from bot.display.message import Message, ReplayPicture, Still, Upload
+from bot.display.message import Message, ReplayPicture, Row, Still, Upload
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.words import outcome, side_name
 from bot.matches.messages import access, prompts, refusals
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages.standings import side_and_players
 from bot.matches.model.match import Match
 from bot.matches.model.tutorial import is_tutorial
 from rules.basics.errors import InputError
@@ -82,7 +83,8 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
         names = Counter(escape(piece.design.name) for piece in pieces)
         fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
         points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
-        lines.append(f"**{side_name(side)}** took {match.result.scores[side]:.0f} points with {fleet} ({points}).")
+        score = f"scored {match.result.scores[side]:.0f}"
+        lines.append(f"{side_and_players(match, side)} {score}, with {fleet} ({points} points).")
         lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))
     return lines
 
@@ -90,15 +92,25 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
 def tell(bag: Mailbag, history: list[Resolution]) -> None:
     match = bag.match
     assert match.result
-    lines = [f"{prompts.name(match)}: **{outcome(match.result)}.**"]
-    picture, record = None, None
+    send = bag.post if match.has_thread else bag.announce
+    picture = replay_picture(match, history, LIFTED) if match.has_record else None
+    if is_tutorial(match):
+        if match.result.cause != "closed":
+            send(Message(GRADUATION, [prompts.next_battles(match)], picture))
+        return
+    verdict, record = outcome(match.result), None
+    if winner := match.result.winner:
+        verdict = verdict.replace(side_name(winner), side_and_players(match, winner), 1)
+    lines = [f"{prompts.name(match)}: **{verdict}.**"]
     if match.has_record:
         lines += _side_lines(match, history)
-        lines.append(small(f"Seed: `{match.seed.hex()}`. `halfturn verify` checks every die in the record."))
-        picture, record = replay_picture(match, history, LIFTED), record_file(match, history)
+        lines.append(small(f"`halfturn verify` checks every die in the record. Seed: `{match.seed.hex()}`"))
+        record = record_file(match, history)
     else:
         lines.append(small("No shot was fired, so the fleets stay secret."))
-    if is_tutorial(match):
-        lines.append(GRADUATION)
-    again = routes.Rematch(match.id).button("Fight a duel" if is_tutorial(match) else "Rematch", "primary")
-    (bag.post if match.has_thread else bag.announce)(Message("\n".join(lines), [[again]], picture, record))
+    rows: list[Row] = [[routes.Rematch(match.id).button("Rematch", "primary")]]
+    send(
+        Message(
+            "\n".join(lines), rows + ([prompts.next_battles(match)] if len(match.players) == 1 else []), picture, record
+        )
+    )

@@ -1,44 +1,42 @@
-"""The tutorial: one idea for each window."""
+"""The tutorial's words. Each is in bold where it is explained."""
 
-from bot.matches.model.tutorial import Lesson
+from bot.matches.model.match import Lesson
 
-LESSONS = {
-    Lesson.DEPLOYING: (
-        "You command the red cruiser. The blue outline is an enemy: too far off to identify, so you see only its size. "
-        "Your starting place is filled in already. Press **Ready**."
+LESSONS: dict[Lesson, str] = {
+    "start": (
+        "You command Lantern, the red ship. The bar is its **hull**: eight rows, all whole. "
+        "The blue outlines are **contacts**, too far off to identify: you see only what size they seem "
+        "(a **destroyer** is a small warship).\n"
+        "Ships drift. **Speed** is how far you go in a turn, in **mu**, the map's unit. "
+        "**Thrust** is how much you can change course and speed in a turn. "
+        "**Port** is your left, and **starboard** your right.\n"
+        "Press **Orders**, tap **+2** to speed up, and then press **Ready**."
     ),
-    Lesson.DRIFT: (
-        "**Ships drift.** Velocity is how far you move in a turn, and it stays until you spend thrust. "
-        "Press **Orders**, choose **Speed up by 2**, watch the dashed course grow, then press **Ready**."
+    "halves": (
+        "A turn has **two halves**, and guns fire after each. This is **mid-turn**: you can spend any thrust that you "
+        "have left, at a small risk to your **drive** (the engine). There is no need now, so press **Ready**."
     ),
-    Lesson.FIRING: (
-        "**Guns fire twice a turn**: half-way, and at the end. Press **Orders**: the shaded area is where yours "
-        "reach, and the target menu gives the odds. Choose a target, then press **Ready**."
+    "decoy": (
+        "Within 36 mu, a contact is **identified**. One of those was a **decoy**: a drone that only looks like a ship. "
+        "Enemies can also seem bigger or smaller than they are, and so can you."
     ),
-    Lesson.CHANGES: (
-        "**You can change your mind at mid-turn**, with thrust that the plot left over, at a small risk to the drive. "
-        "No need now: press **Ready**."
+    "fire": (
+        "Guns fire by themselves at whatever is in their **reach**, the shaded fan on the map. "
+        "**Beams** roll more dice the closer you are, and the **torpedo** fires only straight ahead. "
+        "**Dice** shows every roll. Press **Ready** to keep closing."
     ),
-    Lesson.RANGE: (
-        "**Closer is deadlier.** A beam gains a die for every 12 mu nearer; a 4 or 5 scores 1, and a 6 scores 2 and "
-        "rolls again. With no order your ship picks a target by itself, so just press **Ready**."
+    "armour": "**Armour** soaks up damage before the hull does.",
+    "failures": (
+        "Each hull row lost can break things: any system, such as the drive, a gun (a higher **class** reaches "
+        "further), or a "
+        "**fire control**, which aims the guns. Crews try to mend them at the end of each turn."
     ),
-    Lesson.DAMAGE: (
-        "**Damage breaks things.** Each hull row lost rolls for every system, and now your crews mend what they can, "
-        "by themselves. `/ship` shows your status display. Press **Ready**."
+    "core": "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended.",
+    "turning": (
+        "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to port and ↻ to starboard, "
+        "one clock hour for each step. Slowing down keeps it in front for longer."
     ),
-    Lesson.TURNING: (
-        "**Keep the enemy ahead of you.** Most of your guns face forward, and turning takes thrust too. "
-        "Press **Orders**, try **Turn 1 to port** and watch the arcs swing; slowing down keeps it in front for longer. "
-        "Then press **Ready for the turn**, which skips ahead unless you are badly hit."
-    ),
-    Lesson.FINISHING: (
-        "**Finish it.** From here on you are asked only when there is something to decide. "
-        "If it gets behind you, **Suggest** in the Orders panel drafts a move. You can type too: `lantern P1-2`."
-    ),
+    "finish": "Destroy it to win. If you are stuck, **More** has **Suggest**, which drafts your orders.",
 }
 
-GRADUATION = (
-    "That is the whole game. Next, try `/battle new computer:True` for a duel with a captain who manoeuvres, "
-    "or challenge a friend with `/battle new opponent:`."
-)
+GRADUATION = "That is the whole game. The computer manoeuvres in these, and `/battle new` challenges a friend."

@@ -1,16 +1,19 @@
 """Answers that change nothing: the panel, a ship's display, the odds and a battle's status."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.display import routes
 from bot.display.message import Message, StatusPicture
 from bot.display.panel.page import Page
-from bot.display.panel.screens import plan_lines, screen, settle
+from bot.display.panel.screens import first_page, screen, settle
 from bot.display.taps import PagePath
 from bot.display.text import ship_sheet
-from bot.display.text.markup import MESSAGE_LIMIT, mention, plain, small, split
+from bot.display.text.dice import dice_lines
+from bot.display.text.lines import Line, Weight, fading, fitted
+from bot.display.text.markup import mention, plain, small
 from bot.display.text.odds import odds_lines
-from bot.display.text.words import call, outcome
+from bot.display.text.words import label, outcome
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.match import Match
 from rules.advice.paths import as_deployed
@@ -21,8 +24,10 @@ from rules.orders import naming
 from rules.orders.choices import example
 from rules.orders.order import spell
 from rules.orders.sheet import as_text
+from rules.referee.record import Resolution
 from rules.views.view import PUBLIC, View
 
+_PANEL_ROOM = 800
 _MOVED_ON = "The battle has moved on since that button; this is the window that is open now."
 
 
@@ -52,29 +57,27 @@ def view_for(match: Match, user: int) -> View:
     return access.begun(match).view(seat.side if seat else PUBLIC)
 
 
-def panel(match: Match, user: int, path: PagePath, note: str = "") -> Message:
-    seat, battle = access.commander(match, user), match.begun()
-    view, sheet = match.view_of(seat), battle.sheet(seat.side)
+def panel(match: Match, user: int, path: PagePath, notes: Sequence[str] = ()) -> Message:
+    seat = access.commander(match, user)
+    view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
     mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != user]
     page = Page(match.id, view, sheet, settle(view, path), mates)
     lines, rows = screen(page)
-    lines = [
-        prompts.heading(match, view),
-        *(match.notices.get(seat.side, [])[:2] if seat.dm_closed and not note else []),
-        *lines,
-        *plan_lines(page, note),
-    ]
     # It edits itself in place, so it must stay one message.
+    text = fitted(
+        [[Line(small(prompts.task(view).capitalize()), Weight.ALWAYS), *fading(notes, Weight.VITAL + 20, 2), *lines]],
+        _PANEL_ROOM,
+        "",
+    )
     return Message(
-        split("\n".join(lines), MESSAGE_LIMIT)[0],
-        rows,
-        prompts.map_of(match, view, focus=page.unit if page.unit in view.ships else ""),
-        panel=True,
+        text, rows, prompts.map_of(match, view, focus=page.unit if page.unit in view.ships else ""), panel=True
     )
 
 
-def open_panel(match: Match, user: int, moment: Moment) -> Message:
-    return panel(match, user, PagePath(), "" if match.is_open(moment) else _MOVED_ON)
+def open_panel(match: Match, user: int, moment: Moment, in_thread: bool = False) -> Message:
+    seat = access.commander(match, user)
+    notes = prompts.private_news(match, seat) if in_thread or seat.dm_closed else []
+    return panel(match, user, first_page(match.view_of(seat)), notes if match.is_open(moment) else [_MOVED_ON, *notes])
 
 
 def turn_page(match: Match, user: int, moment: Moment, path: PagePath) -> Message:
@@ -82,7 +85,9 @@ def turn_page(match: Match, user: int, moment: Moment, path: PagePath) -> Messag
 
 
 def stale_panel(match: Match, user: int) -> Message:
-    return panel(match, user, PagePath(), f"That did nothing. {_MOVED_ON}")
+    return panel(
+        match, user, first_page(match.view_of(access.commander(match, user))), [f"That did nothing. {_MOVED_ON}"]
+    )
 
 
 def _known_ships(view: View) -> list[str]:
@@ -93,12 +98,12 @@ def ship_choices(match: Match, user: int, typed: str, own: bool | None = None) -
     """Labels and ids, for autocomplete: the user's ships, the contacts, or both."""
     view = view_for(match, user)
     tracks = [key for key in _known_ships(view) if own in (None, key in view.ships)]
-    return [(label, key) for key in tracks if fold(typed) in fold(label := plain(call(view, key)))]
+    return [(shown, key) for key in tracks if fold(typed) in fold(shown := plain(label(view, key)))]
 
 
 def _find(view: View, name: str, among: list[str]) -> str:
     """By id, by name, or by the label that autocomplete gave it, which some clients send instead."""
-    labelled = (key for key in among if fold(plain(call(view, key))) == fold(name))
+    labelled = (key for key in among if fold(plain(label(view, key))) == fold(name))
     if not (found := next(labelled, None) or naming.lookup(view, name, among)):
         raise InputError(f'Nothing in your picture is called "{name[:40]}".')
     return found
@@ -154,3 +159,16 @@ def status(match: Match, user: int) -> Message:
             lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
     link = [f"<#{match.venue.thread}>"] if match.venue else []
     return Message("\n".join(lines + link), prompts.buttons(match) if match.seat_of(user) else [])
+
+
+def dice(match: Match, history: Sequence[Resolution], first: Moment, last: Moment) -> Message:
+    """The public rolls of one post."""
+    moments = ((done, done.occasion) for done in history)
+    facts = [
+        fact
+        for done, moment in moments
+        if isinstance(moment, Moment) and first.sequence() <= moment.sequence() <= last.sequence()
+        for fact in done.facts(PUBLIC)
+    ]
+    lines = dice_lines(access.begun(match).view(), facts) or ["No dice were rolled in the open."]
+    return Message("\n".join([f"**The dice of turn {first.turn}**", *lines]))

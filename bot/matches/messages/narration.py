@@ -7,19 +7,24 @@ from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.window_reports import WindowReports
 from bot.matches.model.change import Change
 from bot.matches.model.happenings import (
+    BattleBegun,
     Finished,
+    LobbyChanged,
     LobbyHappening,
     OrderHappening,
     PlayHappening,
     SeatHappening,
     VoteHappening,
 )
+from bot.matches.model.tutorial import is_tutorial
 
 
 def narrate(change: Change) -> Mailbag:
     bag = Mailbag(change.match)
     reports = WindowReports(bag)
     for happening in change.happenings:
+        if is_tutorial(change.match) and isinstance(happening, LobbyChanged | BattleBegun):
+            continue
         if isinstance(happening, LobbyHappening):
             lobby_news.tell(bag, happening)
         elif isinstance(happening, SeatHappening):

@@ -8,10 +8,12 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
-from bot.display.text.markup import code, mention, small
+from bot.display.text.lines import fitted
+from bot.display.text.markup import code, escape, mention, small
 from bot.display.text.words import call, some_of
 from bot.matches.messages import lookups, prompts
 from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages.standings import side_and_players
 from bot.matches.model.happenings import (
     ButtonWasStale,
     Enquired,
@@ -22,17 +24,20 @@ from bot.matches.model.happenings import (
     OrdersHeld,
     OrdersRead,
     SheetChanged,
+    Signalled,
     Suggested,
     Tapped,
 )
 from bot.matches.model.match import Match, Seat
 from rules.basics.text import listed
+from rules.orders.families.doctrine import Ask
+from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.grammar import Readiness
 from rules.orders.sheet import Echo, as_text, write
 from rules.views.view import View
 
 DROPPED = "Dropped."
-_ECHOED_IN_PANEL = 4
+_FORECAST_ROOM = 400
 _HOLD_REASONS: dict[HoldReason, str] = {
     "window closed": "That was written for a window that has closed",
     "out of order": "That reached me after a later message of yours",
@@ -73,6 +78,11 @@ def tell(bag: Mailbag, happening: OrderHappening) -> None:
                         f"{prompts.name(match)} · {mention(seat.user)} has handed you {names}.", prompts.buttons(match)
                     ),
                 )
+        case Signalled(_, text):
+            bag.post(Message(f"{side_and_players(match, seat.side)} signals: “{escape(text)}”", silent=True))
+            bag.reply(
+                "Your signal is in the thread." if match.has_thread else "This battle has no thread to signal in."
+            )
         case Enquired(_, about):
             bag.reply((lookups.status if about == "status" else prompts.picture)(match, seat.user))
         case ButtonWasStale():
@@ -98,11 +108,10 @@ def _suggestion(match: Match, view: View, held: HeldOrders | None) -> Message:
     return replace(draft, picture=replace(prompts.map_of(match, view), sheet=sheet))
 
 
-def _brief_echo(view: View, echo: Echo) -> str:
-    lines = echo_lines(view, replace(echo, accepted=echo.accepted[-_ECHOED_IN_PANEL:]))
-    if (unechoed := len(echo.accepted) - _ECHOED_IN_PANEL) > 0:
-        lines.append(small(f"And {unechoed} more."))
-    return "\n".join(lines)
+def _brief_echo(view: View, echo: Echo) -> list[str]:
+    """The panel shows what a move will do, so it says only what else the tap did."""
+    told = [line for line in echo.accepted if line.order.is_standing or isinstance(line.order, Ask | LaunchOrdnance)]
+    return echo_lines(view, replace(echo, accepted=told[-2:]), cautions=False)
 
 
 def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
@@ -122,6 +131,8 @@ def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     seat, echo = read.seat, read.echo
     unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
     lines = echo_lines(view, replace(echo, refused=unprompted))
+    if read.in_thread:
+        lines = [*prompts.private_news(match, seat), *lines]
     if read.undone:
         now = "; ".join(as_text(view, echo.sheet).splitlines())
         lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
@@ -136,7 +147,7 @@ def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     elif echo.refused and not echo.accepted and not echo.readiness:
         lines.append(small("`/help` shows how to write orders."))
     if match.is_asked(seat) and read.changed:
-        lines += briefing.if_ready(view, echo.sheet)
+        lines.append(fitted([briefing.if_ready(view, echo.sheet)], _FORECAST_ROOM, ""))
     if match.is_asked(seat) and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing

@@ -1,46 +1,37 @@
 """The messages that show a viewer the open window."""
 
 from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import MapPicture, Message, Row
-from bot.display.text import briefing, report
-from bot.display.text.markup import escape, small, when
-from bot.display.text.words import TASKS, side_name, some_of, time_words
+from bot.display.text import briefing
+from bot.display.text.lines import Line, Weight, fading, fitted, texts
+from bot.display.text.markup import code, escape, small, when
+from bot.display.text.story import story
+from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.messages.lessons import LESSONS
 from bot.matches.model.match import Match, Seat
-from bot.matches.model.tutorial import lesson_due
+from bot.matches.model.tutorial import is_tutorial
+from rules.advice.paths import as_deployed
 from rules.basics.moments import Moment
 from rules.basics.pace import has_more_windows
+from rules.basics.windows import MOVING
+from rules.orders.sheet import as_text
 from rules.views.facts import Attack, Destroyed, Fact
 from rules.views.view import PUBLIC, View
+
+_ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
+"""Characters: one screen of a phone, and what a side of so many ships may have."""
+_CUT = small("More has the rest.")
+_PRIVATE_LINES = 4
 
 
 def name(match: Match) -> str:
     return f"**{escape(match.title)}** (battle {match.id})"
-
-
-def lesson(match: Match) -> list[str]:
-    due = lesson_due(match)
-    return [f"> {LESSONS[due]}"] if due else []
-
-
-def buttons(match: Match) -> list[Row]:
-    if not match.live:
-        return []
-    here = (match.id, match.moment)
-    ready: Row = [routes.Ready(*here).button("Ready", "success")]
-    if has_more_windows(match.moment.window, match.terms.pace):
-        ready.append(routes.ReadyForTurn(*here).button("Ready for the turn"))
-    return [
-        [
-            routes.OpenPanel(*here).button("Orders", "primary"),
-            routes.OpenSheet(*here).button("Type"),
-            routes.ShowPicture(*here).button("Picture"),
-        ],
-        ready,
-    ]
 
 
 def due_words(match: Match) -> str:
@@ -55,13 +46,8 @@ def task(view: View) -> str:
 
 
 def heading(match: Match, view: View) -> str:
-    return f"{name(match)} · {task(view)}{due_words(match)}"
-
-
-def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = "", title: str = "") -> MapPicture:
-    drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed)]
-    sheet = match.begun().sheet(view.viewer)
-    return MapPicture(f"{match.title} · {title or time_words(view)}", view, sheet, drawn, focus)
+    title = f"**{escape(match.title)}**" if is_tutorial(match) else name(match)
+    return f"{title} · {task(view)}{due_words(match)}"
 
 
 def waiting_words(match: Match, seat: Seat) -> list[str]:
@@ -76,42 +62,120 @@ def waiting_words(match: Match, seat: Seat) -> list[str]:
     return [small("Nothing is needed from you now.")]
 
 
+def lesson(match: Match) -> list[str]:
+    return [f"> {line}" for due in match.lessons for line in LESSONS[due].splitlines()]
+
+
+def buttons(match: Match, pressed_in: Literal["", "thread"] = "") -> list[Row]:
+    if not match.live:
+        return []
+    here = (match.id, match.moment)
+    return [
+        [
+            routes.OpenPanel(*here, pressed_in).button("My orders" if pressed_in else "Orders", "primary"),
+            routes.Ready(*here, pressed_in).button("Ready", "success"),
+            routes.ShowPicture(*here).button("More"),
+            routes.Look(match.id, "key").button("Key"),
+        ]
+    ]
+
+
+def next_battles(match: Match) -> Row:
+    return [
+        routes.PlayNext(match.id, "duel").button("Fight a duel", "primary"),
+        routes.PlayNext(match.id, "carriers").button("Carrier battle"),
+        routes.PlayNext(match.id, "pickup").button("Own fleet"),
+    ]
+
+
+def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = "", title: str = "") -> MapPicture:
+    drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed)]
+    return MapPicture((title or time_words(view)).capitalize(), view, match.begun().sheet(view.viewer), drawn, focus)
+
+
 def _command(view: View) -> list[str]:
     if view.commanded is None:
         return []
-    return [f"You command {some_of([ship.id for ship in view.own_fleet]) or 'no ship; a teammate can hand you one'}."]
+    names = [call(view, ship.id) for ship in view.own_fleet]
+    return [f"You command {some_of(names, 4) or 'no ship; a teammate can hand you one'}."]
 
 
-def _paragraph(lines: Sequence[str]) -> list[str]:
-    return [*lines, ""] if lines else []
+def private_news(match: Match, seat: Seat) -> list[str]:
+    """What the thread did not tell, for someone who taps there."""
+    public = match.news.get(PUBLIC, [])
+    facts = [fact for fact in match.news.get(seat.side, []) if fact not in public]
+    lines = sorted(story(match.view_of(seat), facts), key=lambda line: -line.weight)
+    return [*match.notices.get(seat.side, [])[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
 
 
-def prompt(match: Match, seat: Seat, news: Sequence[str], fire: Sequence[Fact]) -> Message:
+def prompt(match: Match, seat: Seat, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) -> Message:
     """The one DM of a window. Only one that needs an answer notifies."""
-    battle = match.begun()
-    view, sheet = match.view_of(seat), battle.sheet(seat.side)
-    news = [*match.notices.get(seat.side, []), *news]
-    lines = [heading(match, view), *_paragraph(news)]
-    lines += [
-        *briefing.standing_lines(view, sheet),
-        *_command(view),
-        *briefing.guidance(view, sheet),
-        *waiting_words(match, seat),
+    view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
+    news = [
+        Line(heading(match, view), Weight.ALWAYS),
+        *fading([*lead, *match.notices.get(seat.side, [])], Weight.VITAL + 2),
+        *story(view, match.news.get(seat.side, [])),
     ]
-    if match.stage == Moment(1, "plot") and not lesson(match):
-        lines += briefing.first_tips(view)
+    now = [*briefing.standing_lines(view, sheet), *fading(_command(view), Weight.IMPORTANT)]
+    now += briefing.guidance(view, sheet) if match.is_asked(seat) else []
+    now += fading(waiting_words(match, seat), Weight.ALWAYS)
+    if match.stage == Moment(1, "plot") and not match.lessons:
+        now += briefing.first_tips(view)
+    room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
+    text = "\n".join([fitted([news, now], room, _CUT), *lesson(match)])
     needed = match.live and seat.present and match.is_asked(seat)
-    return Message("\n".join(lines + lesson(match)), buttons(match), map_of(match, view, fire), silent=not needed)
+    return Message(text, buttons(match), map_of(match, view, fire), silent=not needed)
+
+
+def _looks(match: Match) -> Row:
+    return [
+        routes.Look(match.id, "close").button("Zoom in"),
+        routes.Look(match.id, "table").button("Whole table"),
+        routes.Look(match.id, "roster").button("Roster"),
+        routes.Look(match.id, "key").button("Key"),
+    ]
+
+
+def _other_ways(match: Match, seat: Seat) -> list[Row]:
+    if not match.live or seat.side not in match.fighting:
+        return []
+    here, window = (match.id, match.moment), match.moment.window
+    rows: list[Row] = [
+        [*buttons(match)[0][:2], routes.OpenSheet(*here).button("Type"), routes.Suggest(*here).button("Suggest")]
+    ]
+    pacing: Row = []
+    if match.terms.pace == "half" and window in MOVING:
+        pacing.append(routes.AskMe(*here).button("Ask me before firing"))
+    if has_more_windows(window, match.terms.pace):
+        pacing.append(routes.ReadyForTurn(*here).button("Ready for the turn"))
+    return [row for row in (*rows, pacing, next_battles(match) if is_tutorial(match) else []) if row]
 
 
 def picture(match: Match, user: int) -> Message:
     """Everything that the user may know now. A spectator gets the public picture."""
     battle, seat = access.begun(match), match.seat_of(user)
-    viewer = seat.side if seat else PUBLIC
-    view, sheet = match.view_of(seat) if seat else battle.view(), battle.sheet(viewer)
-    news = [*match.notices.get(viewer, []), *report.headlines(view, match.news.get(viewer, []))]
+    view = match.view_of(seat) if seat else battle.view()
+    viewer, sheet = view.viewer, battle.sheet(view.viewer)
+    news = [*match.notices.get(viewer, []), *texts(story(view, match.news.get(viewer, [])))]
     lines = [heading(match, view), small(f"{side_name(viewer)}'s picture." if seat else "What spectators see.")]
-    lines += [*_paragraph(news), *briefing.standing_lines(view, sheet, None)]
+    lines += [*news, *([""] if news else []), *texts(briefing.standing_lines(view, sheet, whole=True))]
     if seat:
-        lines += [*briefing.looks(view), *briefing.guidance(view, sheet, None), *waiting_words(match, seat)]
-    return Message("\n".join(lines), buttons(match) if seat else [], map_of(match, view))
+        written = "; ".join(as_text(view, sheet).splitlines())
+        lines += [*briefing.looks(view), *([f"Your orders: {code(written, 900)}"] if written else [])]
+        lines += [*texts(briefing.guidance(view, sheet)), *waiting_words(match, seat)]
+    rows = [_looks(match), *(_other_ways(match, seat) if seat else [])]
+    return Message("\n".join(lines), rows, map_of(match, view))
+
+
+def look(match: Match, user: int, at: Literal["close", "fight", "table", "roster", "key"]) -> Message:
+    seat = match.seat_of(user)
+    view = match.view_of(seat) if seat else access.begun(match).view()
+    if at == "key":
+        return Message("The key to the map.", picture=KeyPicture())
+    if at == "roster":
+        return Message(
+            heading(match, view),
+            [_looks(match)],
+            RosterPicture(match.title, as_deployed(view, match.begun().sheet(view.viewer))),
+        )
+    return Message(heading(match, view), [_looks(match)], replace(map_of(match, view), zoom=at))

@@ -28,6 +28,8 @@ NOBODY_ELSE_PLAYS = "Nobody else is playing. Use /battle cancel or /battle conce
 NAME_AN_HEIR = "To hand your seat on, name a player, or choose computer:True."
 NO_SEAT_TO_TAKE = "No seat here is abandoned or offered to you."
 
+LOBBY_NEEDS_A_SERVER = "A battle with your own fleet needs a server: use /battle new points:600 there."
+TOO_MANY_SIGNALS = "That is enough signals for one window. The thread is open for talk."
 NO_TEAMMATE = "You have no teammate to hand a ship to."
 NAME_A_TEAMMATE = "Name one of your teammates, with /battle give."
 ONLY_OWN_SHIPS = "You can hand over only ships that you command."

@@ -4,7 +4,6 @@ from typing import assert_never
 
 from bot.display import routes
 from bot.display.message import Message, Row
-from bot.display.text import report
 from bot.display.text.markup import mention
 from bot.display.text.words import duration, side_name
 from bot.matches.messages import prompts
@@ -38,8 +37,7 @@ def _seated(bag: Mailbag, seated: Seated) -> None:
     match, seat, side = bag.match, seated.seat, side_name(seated.seat.side)
     if seated.in_mid_battle:
         bag.post(Message(f"{mention(seat.user)} now plays {side}.", silent=True))
-        news = report.headlines(match.begun().view(seat.side), match.news.get(seat.side, []))
-        bag.tell(seat, prompts.prompt(match, seat, [f"You now command {side}.", *news], ()))
+        bag.tell(seat, prompts.prompt(match, seat, lead=[f"You now command {side}."]))
     welcome = f"You play {side} in battle {match.id}."
     if seated.how == "admitted":
         bag.reply(f"{mention(seat.user)} joins your side.")
@@ -99,7 +97,7 @@ def tell(bag: Mailbag, happening: SeatHappening) -> None:
                 f"{mention(user)}: I cannot DM you, so play with the buttons here; only you see their replies. "
                 "For DMs, allow them from this server and send me any message."
             )
-            bag.post(Message(text, prompts.buttons(match), mentions=(user,)))
+            bag.post(Message(text, prompts.buttons(match, "thread"), mentions=(user,)))
         case ThreadLost():
             remedy = "Reports come here instead; if it is put right, use `/battle status` in it."
             remedy = "`/battle replay` has the record." if match.closed else remedy

@@ -1,18 +1,25 @@
 """Tells everyone what a run of windows did: the thread half-turn by half-turn, and each player in one DM."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.display import routes
 from bot.display.message import Message
-from bot.display.text import report, situation
+from bot.display.text.dice import dice_lines
 from bot.display.text.echo import refusal_lines
+from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import code, mention, small
-from bot.display.text.words import side_name
+from bot.display.text.situation import lull
+from bot.display.text.story import story
+from bot.display.text.words import time_words
 from bot.matches.messages import prompts
 from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages.standings import standings
 from bot.matches.model.happenings import DeadlinePassed, PlayHappening
+from bot.matches.model.tutorial import is_tutorial, teach
 from rules.basics.moments import Concession, Moment, Occasion, Opening
 from rules.basics.windows import MOVING
 from rules.battle import Battle
@@ -29,8 +36,7 @@ _TITLES = {
     "fire2": "second half",
     "repair": "end of turn",
 }
-_CARD_LINES = 3
-_FEW_CONTACTS = 4
+_POST_ROOM, _CARD_ROOM = 1800, 400
 
 
 class _Phase(NamedTuple):
@@ -40,6 +46,7 @@ class _Phase(NamedTuple):
     view: View
     facts: list[Fact]
     fire: list[Fact]
+    scores: dict[str, float]
 
     @property
     def last_window(self) -> Moment | None:
@@ -55,7 +62,13 @@ class _Phase(NamedTuple):
             return f"Turn {last.turn}, {_TITLES[last.window]}"
         if self.view.result:
             return "The end"
-        return "A side withdraws" if isinstance(self.occasions[0], Concession) else "Deployment"
+        return (
+            "A side withdraws"
+            if isinstance(self.occasions[0], Concession)
+            else "Deployment"
+            if self.view.deploying
+            else "All are placed"
+        )
 
 
 class WindowReports:
@@ -93,7 +106,9 @@ class WindowReports:
             self._close_phase(happening.after)
 
     def _close_phase(self, battle: Battle) -> None:
-        self._phases.append(_Phase(self._occasions, battle.view(), self._public, self._since_move[PUBLIC]))
+        self._phases.append(
+            _Phase(self._occasions, battle.view(), self._public, self._since_move[PUBLIC], battle.running_scores())
+        )
         self._occasions, self._public = [], []
 
     def publish(self) -> None:
@@ -105,40 +120,65 @@ class WindowReports:
             return
         match.news = dict(self._facts)
         match.notices = {side: [*self._notes[side], *refusal_lines(self._refused[side])] for side in match.sides}
-        for phase in self._phases:
-            self._post(phase, last=phase is self._phases[-1])
+        if is_tutorial(match):
+            if not match.result or match.result.cause != "closed":
+                self._teach()
+            return
         opening = any(isinstance(one, Opening) for phase in self._phases for one in phase.occasions)
-        deploying = match.live and match.moment.window == "deploy" and not opening
         # Everyone was asked to deploy as it opened, so only whoever has yet to answer gets the new picture.
+        deploying = match.live and match.moment.window == "deploy" and not opening
+        if (
+            not deploying
+            or any(seat.dm_closed for seat in match.owing)
+            or story(match.begun().view(), self._facts[PUBLIC])
+        ):
+            for phase in self._phases:
+                self._post(phase, last=phase is self._phases[-1])
         for seat in match.owing if deploying else match.players:
-            tell = report.headlines if match.has_thread else report.report
-            news = tell(match.begun().view(seat.side), self._facts[seat.side])
-            self._bag.tell(seat, prompts.prompt(match, seat, news, self._since_move[seat.side]))
+            message = prompts.prompt(match, seat, self._since_move[seat.side])
+            self._bag.tell(seat, message if match.has_thread else self._with_dice(message, self._phases))
+
+    def _teach(self) -> None:
+        """The learner's own picture, wherever the tutorial was begun."""
+        match, seat = self._match, self._match.players[0]
+        teach(match, match.view_of(seat), self._facts[seat.side])
+        message = self._with_dice(prompts.prompt(match, seat, self._since_move[seat.side]), self._phases)
+        if match.has_thread:
+            self._bag.post(message)
+        else:
+            self._bag.tell(seat, message)
+
+    def _with_dice(self, message: Message, phases: Sequence[_Phase]) -> Message:
+        played = [
+            one for phase in phases for one in phase.occasions if isinstance(one, Moment) and one.window != "deploy"
+        ]
+        if not played or not any(dice_lines(phase.view, phase.facts) for phase in phases):
+            return message
+        dice = routes.ShowDice(self._match.id, played[0], played[-1]).button("Dice")
+        return replace(message, rows=[[*message.rows[0], dice] if message.rows else [dice]])
 
     def _post(self, phase: _Phase, last: bool) -> None:
-        match, view, played = self._match, phase.view, phase.last_window
-        picture = prompts.map_of(match, view, phase.fire, title=phase.title.lower())
-        lines = [f"**{phase.title}**", *report.report(view, phase.facts)]
-        if played and played.window in MOVING and len(view.contacts) <= _FEW_CONTACTS:
-            lines += [small(situation.course_line(view, contact)) for contact in view.contacts.values()]
+        match, view = self._match, phase.view
+        picture = prompts.map_of(match, view, phase.fire, title=phase.title)
+        told = story(view, phase.facts)
+        head = f"**{phase.title}** · {standings(match, phase.scores if any(phase.scores.values()) else None)}"
+        lines = [Line(head, Weight.ALWAYS), *(told or [Line(lull(view))])]
         pinged: tuple[int, ...] = ()
         if last and match.live:
             # By the public picture, not by who is ready: that stays private until the first reminder.
             pinged = tuple(seat.user for seat in match.players if seat.dm_closed and seat.side in match.awaited)
-            now = f"{side_name(view.deploying)} deploys" if view.deploying else prompts.task(view)
-            lines += ["", f"Now: {now}{prompts.due_words(match)} {' '.join(map(mention, pinged))}".strip()]
-            if lesson := prompts.lesson(match):
-                lines += lesson
-            elif view.deploying:
-                lines.append(small("Ready accepts the default places. Orders changes them."))
-        rows = prompts.buttons(match) if last else []
-        self._bag.post(Message("\n".join(lines), rows, picture, silent=not pinged, mentions=pinged))
+            now = small(f"Now: {time_words(view)}{prompts.due_words(match)}")
+            lines.append(Line(" ".join([now, *map(mention, pinged)]), Weight.ALWAYS))
+        rows = prompts.buttons(match, "thread") if last else []
+        text = fitted([lines], _POST_ROOM, small("Dice has the rest."))
+        self._bag.post(self._with_dice(Message(text, rows, picture, silent=not pinged, mentions=pinged), [phase]))
         if match.venue and (last or match.terms.channel_reports):
-            headlines = report.headlines(view, phase.facts)
-            head = f"{prompts.name(match)} · {phase.title.lower()}"
-            link = small(f"Follow it in <#{match.venue.thread}>")
-            if match.terms.channel_reports and played:
-                self._bag.post_outside(Message("\n".join([head, *headlines, link]), picture=picture, silent=True))
+            title = Line(f"{prompts.name(match)} · {phase.title.lower()}", Weight.ALWAYS)
+            link = Line(small(f"Follow it in <#{match.venue.thread}>"), Weight.ALWAYS)
+            if match.terms.channel_reports and phase.last_window:
+                self._bag.post_outside(
+                    Message(fitted([[title, *told, link]], _POST_ROOM, ""), picture=picture, silent=True)
+                )
             if last:
-                lead = headlines[-1:] if view.result else [line[:400] for line in headlines[:_CARD_LINES]]
-                self._bag.post_outside(Message("\n".join([head, *lead, link]), picture=picture, silent=True), "card")
+                card = fitted([[title, *told, link]], _CARD_ROOM, "")
+                self._bag.post_outside(Message(card, picture=picture, silent=True), "card")

@@ -173,12 +173,19 @@ class OrdersRead(msgspec.Struct, frozen=True):
     held: HeldOrders | None = None
     """The message with its near misses corrected."""
     undone: bool = False
+    in_thread: bool = False
+    """It was a tap there, by someone who may not read their DMs."""
 
 
 class HandedOver(msgspec.Struct, frozen=True):
     seat: Seat
     heir: int
     ships: tuple[str, ...]
+
+
+class Signalled(msgspec.Struct, frozen=True):
+    seat: Seat
+    text: str
 
 
 class Enquired(msgspec.Struct, frozen=True):
@@ -213,7 +220,9 @@ class ButtonWasStale(msgspec.Struct, frozen=True):
     seat: Seat
 
 
-OrderHappening = OrdersRead | HandedOver | Enquired | Tapped | SheetChanged | OrdersHeld | Suggested | ButtonWasStale
+OrderHappening = (
+    OrdersRead | HandedOver | Signalled | Enquired | Tapped | SheetChanged | OrdersHeld | Suggested | ButtonWasStale
+)
 
 
 class StepTaken(msgspec.Struct, frozen=True):

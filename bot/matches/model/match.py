@@ -17,6 +17,7 @@ from rules.views.view import View
 
 COMPUTER = 0
 
+Lesson = Literal["start", "decoy", "fire", "halves", "armour", "failures", "core", "turning", "finish"]
 Proposal = Literal["draw", "cancel", "extend", "pause"]
 
 
@@ -67,6 +68,8 @@ class Seat(msgspec.Struct, omit_defaults=True):
     dm_closed: bool = False
     heir: int | None = None
     """Who may take this seat: the person that it was offered to, or who left it to the computer."""
+    signals: int = 0
+    """How many the player has posted in this window."""
     earlier_sheets: list[str] = []
     """For `undo`: the player's orders before each of their last changes in this window."""
 
@@ -123,6 +126,9 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     """And each side's refused early orders and missed deadlines."""
     votes: dict[Proposal, list[str]] = {}
     clock: Clock = msgspec.field(default_factory=Clock)
+    lessons: list[Lesson] = []
+    """The tutorial's for the open window, and those that came before."""
+    taught: list[Lesson] = []
     rematch: int | None = None
     withheld: bool = False
     """It was given up before any shot, so its fleets and record stay secret."""

@@ -1,27 +1,34 @@
-"""The windows in which the tutorial has something to teach, and so waits for its player."""
+"""What the tutorial teaches, and when: each idea as it first happens."""
 
-from enum import Enum
+from collections.abc import Sequence
 
-from bot.matches.model.match import Match
+from bot.matches.model.match import Lesson, Match
 from rules.basics.moments import Moment
-
-
-class Lesson(Enum):
-    DEPLOYING = Moment(1, "deploy", "red")
-    DRIFT = Moment(1, "plot")
-    FIRING = Moment(1, "fire1")
-    CHANGES = Moment(1, "adjust")
-    RANGE = Moment(1, "fire2")
-    DAMAGE = Moment(1, "repair")
-    TURNING = Moment(2, "plot")
-    FINISHING = Moment(3, "plot")
+from rules.views import facts as f
+from rules.views.view import View
 
 
 def is_tutorial(match: Match) -> bool:
     return match.terms.origin == "tutorial"
 
 
-def lesson_due(match: Match) -> Lesson | None:
-    if not is_tutorial(match):
-        return None
-    return next((lesson for lesson in Lesson if lesson.value == match.stage), None)
+def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
+    fired = any(isinstance(fact, f.Attack) for fact in facts)
+    return {
+        "start": view.moment == Moment(1, "plot"),
+        "decoy": any(isinstance(fact, f.Identified) and fact.decoy for fact in facts),
+        "fire": fired,
+        "halves": view.window == "adjust",
+        "armour": any(isinstance(fact, f.Damaged) and fact.armour for fact in facts),
+        "failures": any(isinstance(fact, f.Threshold) and fact.failed for fact in facts),
+        "core": any(isinstance(fact, f.CoreHit) for fact in facts),
+        "turning": view.window == "plot" and view.turn >= 3,
+        "finish": view.window == "plot" and view.turn >= 4,
+    }
+
+
+def teach(match: Match, view: View, facts: Sequence[f.Fact]) -> None:
+    """Sets the lessons of the window that has just opened."""
+    match.taught += match.lessons
+    due = [lesson for lesson, now in _happened(view, facts).items() if now and lesson not in match.taught]
+    match.lessons = due if match.live else []

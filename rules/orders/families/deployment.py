@@ -4,12 +4,15 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.geometry import Point, inside
+from rules.basics.text import listed
 from rules.orders.context import OrderContext, require
 from rules.orders.families.concealment import require_cloak, stowed_decoy
 from rules.orders.family import Family
-from rules.orders.formation import default_motion, places, zone_of
+from rules.orders.formation import SHAPES, centre_of, default_motion, in_shape, moved_to, places, zone_of
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import POINT, matched_point, spell_point, split_into
 from rules.pieces.motion import Motion
@@ -132,6 +135,34 @@ def _read(unit: str, text: str, decoy: str = "") -> Deploy:
     if len(places) > 1 or len(given) < len(amounts):
         raise AmbiguousOrder("a deployment has one place, one heading and one velocity")
     return Deploy(unit, places[0] if places else None, given.get("h"), given.get("v"), given.get("c", 0), decoy)
+
+
+_FORMATION = re.compile(
+    rf"formation:?(?: (?P<shape>[a-z]{{2,}}))??(?: (?:at )?{POINT}| (?P<axis>[xy]) (?P<value>-?[0-9]{{1,6}}))?"
+)
+
+
+def read_formation(view: View, written: Sequence[BaseOrder], text: str) -> list[Deploy] | None:
+    """Moves every unplaced ship of the writer's, and keeps the rest of each one's order."""
+    if not (found := _FORMATION.fullmatch(text)):
+        return None
+    if found["shape"] not in (None, *SHAPES) or text == "formation":
+        raise MalformedOrder(f"a formation is {listed(list(SHAPES), 'or')}, or at a point")
+    now = [order for unit, order in deployments(view, written).items() if view.commands(unit)]
+    if view.window != "deploy" or not now:
+        raise MalformedOrder("a formation is for ships that are still to be placed; later, use follow")
+    points = [order.motion.at for order in now]
+    x, y = matched_point(found) if found["x"] else centre_of(points)
+    centre = (
+        float(found["value"]) if found["axis"] == "x" else x,
+        float(found["value"]) if found["axis"] == "y" else y,
+    )
+    if found["shape"]:
+        # A cloaked ship takes no place of its own, so that it leaves no gap.
+        shown = [order for order in now if not order.cloaked and not view.ships[order.unit].cloaked] or now
+        slots = dict(zip(shown, in_shape(found["shape"], len(shown), now[0].motion.heading), strict=True))
+        points = [slots.get(order, centre_of(list(slots.values()))) for order in now]
+    return [replace(order, at=at) for order, at in zip(now, moved_to(points, centre, zone_of(view)), strict=True)]
 
 
 def _read_setting(ship: Ship, pulser: str, text: str) -> Tune:

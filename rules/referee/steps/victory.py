@@ -1,14 +1,18 @@
 """Step 21 and T4: the end of the turn, and of the battle."""
 
+from collections.abc import Callable
+
 from rules.basics.moments import Cause
 from rules.designs.pricing import points
 from rules.pieces.battlefield import Result
-from rules.pieces.ship import ThisTurn
+from rules.pieces.ship import Ship, ThisTurn
+from rules.referee import fog
 from rules.referee.context import Referee
 from rules.referee.state import State
 from rules.referee.steps import failures
 from rules.referee.steps.dogfights import leave_the_fight
 from rules.views.facts import Beaten, Departed, Ended, KnockedOut
+from rules.views.view import PUBLIC
 
 
 def end_turn(ref: Referee) -> None:
@@ -67,10 +71,15 @@ def finish(ref: Referee, winner: str | None, cause: Cause) -> None:
     ref.tell(Ended(ref.state.result))
 
 
-def scores(state: State) -> dict[str, float]:
+def running_scores(state: State) -> dict[str, float]:
+    """From the ships that every side has identified and can see, so that it tells nobody anything."""
+    return scores(state, lambda ship: fog.knows(state, PUBLIC, ship) and not ship.cloaked)
+
+
+def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dict[str, float]:
     totals = dict.fromkeys(state.sides, 0.0)
     for ship in state.ships.values():
-        if ship.decoy:
+        if ship.decoy or not counts(ship):
             continue
         boxes, credit = ship.design.boxes, state.credit.get(ship.id, {})
         if ship.status in ("hulk", "destroyed"):

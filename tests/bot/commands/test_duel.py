@@ -165,7 +165,7 @@ async def test_commands_in_the_wrong_place_or_from_a_spectator(club):
     await club.begin()
     assert "text channel" in await club.ask(club.ann, "battle new")
     assert "not playing" in await club.ask(club.cat, "orders", text="lantern P1")
-    assert "not playing" in said(await club.press(club.cat, "Orders"))
+    assert "not playing" in said(await club.press(club.cat, "My orders"))
     assert "Already playing" in await club.ask(club.ann, "battle join", side="blue")
     assert "Duel at Kestrel" in said(await club.cat.slash(club.channel, "battle list"))
     assert labels(shown(await club.slash(club.cat, "battle status"))) == []

@@ -59,7 +59,7 @@ async def watch(url, secret):
                 for member in (club.ann, club.cat):
                     asked = [await club.slash(member, "ship", name=name) for name in (cloaked, far)]
                     asked += [await club.slash(member, name) for name in ("picture", "odds", "battle status")]
-                    asked.append(await club.press(member, "Orders"))
+                    asked.append(await club.press(member, "My orders"))
                     seen += [await as_received(answer.message) for result in asked for answer in answers(result)]
                     seen.append(await member.autocomplete(club.thread, "ship", "name", ""))
             for member in (club.ann, club.dan):
@@ -106,7 +106,7 @@ async def test_cloaks_decoys_and_sweeps_from_discord(club):
 async def test_a_carrier_battle_through_dms(club):
     await club.begin(scenario="carriers", turns=7)
     await club.play(until="2.plot")
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Pick", "Albatross")
+    panel = await club.choose(club.ann, shown(await club.press(club.ann, "My orders")), "Pick", "Albatross")
     assert "Launch every group" in [option.label for option in menus(panel)["More orders"].options]
     await club.play()
     assert any("Incoming on" in dm.content for dm in club.dms(club.ann))

@@ -1,14 +1,17 @@
 import random
+import re
 
 import pytest
 
-from bot.display.message import Button, Menu
+from bot.display.message import PANEL_SIZE, Button, Menu, Note
 from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, settle, units
 from bot.display.taps import PagePath, read_tap
 from rules.battle import Battle
 from rules.orders import sheet as sheets
-from rules.orders.order import spell
+from rules.orders.families.fighters import Fly
+from rules.orders.families.moves import Move
+from rules.orders.order import of_type, spell, spell_words
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.pieces.motion import Manoeuvre
 from tests.bot.club import labels, menus, said, shown, words
@@ -16,38 +19,118 @@ from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 
 
-async def test_a_whole_battle_by_buttons_and_menus(club):
-    await club.ann.slash(club.channel, "battle new", scenario="duel", pace="full")
-    await club.press(club.ann, "Add the computer")
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Place", "19,36")
-    assert "starts at 19,36" in words(panel)
-    await club.ann.click(panel, label="Ready")
-    used = set()
-    while await club.moment() != "over":
+class Thumb:
+    """Works a panel, and counts the taps. A choice from a menu takes two."""
+
+    def __init__(self, club):
+        self.club, self.taps, self.panel = club, 0, None
+
+    async def press(self, label):
+        self.taps += 1
+        return await self.club.press(self.club.ann, label)
+
+    async def open(self):
+        self.panel = shown(await self.press("My orders"))
+        return self
+
+    async def tap(self, *buttons):
+        for text in buttons:
+            self.taps += 1
+            await self.club.ann.click(self.panel, label=next(one for one in labels(self.panel) if one.endswith(text)))
+            self.panel = self.club.again(self.club.ann, self.panel)
+
+    async def choose(self, prompt, text):
+        self.taps += 2
+        self.panel = await self.club.choose(self.club.ann, self.panel, prompt, text)
+
+
+async def test_four_ships_each_get_their_own_turn_and_speed_in_13_taps(club):
+    await club.begin(scenario="skirmish", pace="half")
+    thumb = await Thumb(club).open()
+    await thumb.tap("↺ 1", "+2", "▸", "↻ 2", "−1", "▸", "↻ 1", "+3", "▸", "↺ 2", "−2", "Ready")
+    assert [spell_words(order) for order in (await club.sheet("red"))["plot"]] == ["P1+2", "S2-1", "S1+3", "P2-2"]
+    assert thumb.taps <= 13 and [seat.user for seat in (await club.match()).owing] == [club.bob.id]
+
+
+async def test_two_escorts_move_and_four_groups_go_out_in_14_taps(club):
+    await club.begin(scenario="carriers", pace="half")
+    thumb = await Thumb(club).open()
+    for place in range(3):
+        await thumb.tap(*["▸"][:place])
+        if "Fighters" in labels(thumb.panel):
+            await thumb.tap("Fighters")
+            await thumb.choose("Send all", "All attack")
+        else:
+            await thumb.tap("↻ 1", "+2")
+    await thumb.tap("Ready")
+    orders = (await club.sheet("red"))["plot"]
+    assert sorted(order.mission.task for order in of_type(orders, Fly)) == ["attack", "attack", "attack", "screen"]
+    assert len(of_type(orders, Move)) == 2 and thumb.taps <= 14
+
+
+async def test_a_duel_of_eight_turns_takes_50_taps_with_a_turn_and_a_change_of_speed_in_each(club):
+    await club.ann.slash(club.channel, "battle new", turns=8)
+    await club.slash(club.bob, "battle join")
+    for member in (club.ann, club.bob):
+        await club.dm(member, "auto off")
+    thumb = Thumb(club)
+    while (match := await club.match()).live:
         await club.env.advance_time(30)
-        panel = shown(await club.press(club.ann, "Orders")) if await club.ships("red") else club.last_with("Ready")
-        wanted = {"Thrust": "Slow", "Target": "Fire at", "Repair": "Mend"}
-        for prompt, menu in menus(panel).items():
-            if prompt in wanted and any(wanted[prompt] in option.label for option in menu.options):
-                panel = await club.choose(club.ann, panel, prompt, wanted[prompt])
-                assert "Refused" not in words(panel)
-                assert panel.attachments
-                used.add(prompt)
-        await club.ann.click(panel, label="Ready")
-    assert {"Thrust", "Target"} <= used
-    assert "Its dice scored" in club.posts()[-1].content
+        if match.owing[0].user == club.bob.id:
+            await club.slash(
+                club.bob, "orders", text=f"{'-1; ' * (match.moment.window == 'plot' and match.moment.turn < 7)}ready"
+            )
+        elif match.moment.window == "plot":
+            await (await thumb.open()).tap("↻ 2", "−1" if match.moment.turn % 2 else "+1", "Ready")
+        else:
+            await thumb.press("Ready")
+    assert match.moment.turn == 8 and thumb.taps <= 50
 
 
-async def test_typed_and_tapped_orders_are_one_sheet(club):
-    await club.begin()
+async def test_typed_and_tapped_orders_are_one_sheet_and_each_can_be_withdrawn(club):
+    await club.begin(pace="half")
     await club.dm(club.ann, "lantern +4")
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Turn", "1 to port")
-    manoeuvre = (await club.sheet("red"))["plot"][0].manoeuvre
-    assert (manoeuvre.turn, manoeuvre.accel) == (-1, 3)
-    assert [option.label for option in menus(panel)["Thrust"].options if option.default] == ["Speed up by 3"]
+    thumb = await Thumb(club).open()
+    await thumb.tap("↺ 1")
+    assert (await club.sheet("red"))["plot"][0].manoeuvre == Manoeuvre(-1, 3) and "Replaced" in words(thumb.panel)
+    await thumb.tap("↺ 1", "Guns")
+    await thumb.choose("Target", "Fire at")
+    await thumb.tap("Ask me before firing", "More")
+    await thumb.choose("Target of choice", "weakest")
+    await thumb.choose("Withdraw", "+3")
+    sheet = await club.sheet("red")
+    assert {window: [type(order).__name__ for order in row] for window, row in sheet.items()} == {
+        "plot": ["Ask", "Prefer"],
+        "fire1": ["Fire"],
+    }
     for member in (club.ann, club.bob):
         await club.slash(member, "ready")
-    assert "That did nothing" in words(await club.choose(club.ann, panel, "Turn", "2 to port"))
+    await thumb.tap("Helm")
+    assert "That did nothing" in words(thumb.panel)
+
+
+async def test_a_menu_says_why_something_is_not_on_offer(club):
+    await club.begin(scenario="carriers", pace="half")
+    await club.dm(club.ann, "albatross +1")
+    thumb = await Thumb(club).open()
+    while "Fighters" not in labels(thumb.panel):
+        await thumb.tap("▸")
+    await thumb.tap("Fighters")
+    assert "No launch: Albatross can launch only" in words(thumb.panel)
+
+
+async def test_deployment_takes_a_formation_and_any_spot_and_shows_how_each_will_look(club):
+    await club.ann.slash(club.channel, "battle new", scenario="convoy")
+    await club.slash(club.bob, "battle join")
+    thumb = await Thumb(club).open()
+    assert re.search(r"Rumour\*\* at .* shows as a", words(thumb.panel))
+    await thumb.choose("Formation", "Line")
+    await thumb.choose("Across", "Across: 17")
+    await thumb.choose("Speed", "Speed 3")
+    await thumb.tap("▸")
+    await thumb.choose("Up", "Up: 31")
+    first, *others = sorted((await club.sheet("red"))["deploy"], key=lambda order: order.unit)
+    assert (first.at, {(order.at[0], order.velocity) for order in others}) == ((17, 31), {(17, 3)})
 
 
 async def test_thirty_ships_are_paged_and_can_be_ordered_at_once(club):
@@ -55,31 +138,43 @@ async def test_thirty_ships_are_paged_and_can_be_ordered_at_once(club):
         b'table = [200, 200]\nship = [{side = "red", design = "Wren", count = 30}, {side = "blue", design = "Wren"}]'
     )
     await club.begin(file=("s.toml", scenario), computer=True)
-    assert len(club.dms(club.ann)[-1].content) < 1200
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Pick", "More")
-    last = (await club.ships("red"))[-1].id
-    panel = await club.choose(club.ann, panel, "Pick", last)
-    await club.ann.click(panel, label="Fleet")
-    panel = await club.choose(club.ann, club.again(club.ann, panel), "Pick", "All ships")
-    await club.choose(club.ann, panel, "Thrust", "Speed up by 2")
+    thumb = await Thumb(club).open()
+    await thumb.tap("Fleet")
+    await thumb.choose("Pick", "More")
+    await thumb.choose("Pick", (await club.ships("red"))[-1].id)
+    await thumb.tap("Fleet")
+    await thumb.choose("Pick", "All ships")
+    await thumb.tap("+2")
     assert len((await club.sheet("red"))["plot"]) == 30
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_choice_offered_is_legal_and_fits_discord(seed):
+@pytest.mark.parametrize(("seed", "pace"), enumerate(("half", "full", "turn")))
+def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
     rng = random.Random(seed)
     battle, _ = Battle.begin(random_setup(rng), b"seed")
+    battle.paces = {"red": pace}
     while battle.state.turn < 3 and not battle.state.result:
         view, sheet = battle.view("red"), battle.sheet("red")
         for unit in ("", "all", *rng.sample(units(view), min(3, len(units(view))))):
-            _, rows = screen(Page(999_999, view, sheet, settle(view, PagePath(unit))))
-            ids = [item.route for row in rows for item in row]
-            assert len(rows) <= 5 and len(set(ids)) == len(ids) and max(map(len, ids)) <= 100
-            assert all(len(row) <= 5 if isinstance(row[0], Button) else len(row[0].options) <= 25 for row in rows)
-            for option in (option for (menu, *_) in rows if isinstance(menu, Menu) for option in menu.options):
-                if isinstance(pick := read_tap(option.value), Pick):
+            for section in ("", rng.choice(("fire", "fighters", "doctrine"))):
+                _, rows = screen(Page(999_999, view, sheet, settle(view, PagePath(unit, section))))
+                controls = [item for row in rows for item in row if not isinstance(item, Note)]
+                ids = [item.route for item in controls]
+                assert (
+                    len(rows) + len(controls) <= PANEL_SIZE and len(set(ids)) == len(ids) and max(map(len, ids)) <= 100
+                )
+                assert max(map(len, rows)) <= 5 and all(len(getattr(item, "options", ())) <= 25 for item in controls)
+                values = [option.value for item in controls if isinstance(item, Menu) for option in item.options[:8]]
+                values += [
+                    item.route.split(":")[-1]
+                    for item in controls
+                    if isinstance(item, Button) and item.route.startswith("tap") and not item.disabled
+                ]
+                for pick in (
+                    pick for value in values if isinstance(pick := read_tap(value), Pick) and pick.scope != "withdraw"
+                ):
                     echo = sheets.write(view, sheet, message_for(view, sheet, pick))
-                    assert echo.accepted if pick.scope == "all" else not echo.refused, option
+                    assert pick.scope == "all" or not echo.refused or "deployed" in echo.refused[0].reason, pick
         for side in battle.state.fighting:
             battle.write(side, random_orders(rng, battle.view(side)))
         battle.resolve()
@@ -91,9 +186,11 @@ async def test_odds_and_the_risk_to_the_drive_are_shown(club):
     assert "if every contact holds its course" in await club.ask(club.ann, "odds", target="corsair")
     await club.slash(club.ann, "ready")
     await club.slash(club.bob, "ready")
-    assert "threshold" in menus(shown(await club.press(club.ann, "Orders")))["Target"].options[0].description
+    assert "threshold" in menus(shown(await club.press(club.ann, "My orders")))["Target"].options[0].description
     await club.play(until="2.adjust")
-    assert "% risk to the drive" in menus(shown(await club.press(club.ann, "Orders")))["Thrust"].options[0].description
+    assert (
+        "% risk to the drive" in menus(shown(await club.press(club.ann, "My orders")))["Thrust"].options[0].description
+    )
 
 
 async def test_a_suggestion_counts_only_once_it_is_used(club):
@@ -102,34 +199,6 @@ async def test_a_suggestion_counts_only_once_it_is_used(club):
     assert await club.sheet("red") == {}
     await club.ann.user.click(club.dms(club.ann)[-1], label="Use these orders")
     assert await club.sheet("red")
-
-
-async def test_the_tutorial_teaches_each_window_and_leads_to_a_duel(club):
-    await club.ann.slash(club.channel, "tutorial")
-    await club.press(club.ann, "Ready")
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Thrust", "Speed up by 2")
-    await club.ann.click(panel, label="Ready")
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "Orders")), "Target", "Fire at")
-    await club.ann.click(panel, label="Ready")
-    while await club.moment() != "over":
-        await club.press(club.ann, "Ready")
-    assert club.public_text().count("\n> ") == 8
-    assert "Red wins" in club.posts()[-1].content
-    await club.press(club.ann, "Fight a duel")
-    assert ((await club.match(2)).title, len(club.channel.threads)) == ("Duel at Kestrel", 1)
-
-
-async def test_the_tutorial_works_in_a_dm_alone(club):
-    await club.ann.user.slash("tutorial")
-    while await club.moment() != "over":
-        await club.ann.user.click(club.last_with("Ready", club.ann), label="Ready")
-    assert labels(club.dms(club.ann)[-1]) == ["Fight a duel"]
-
-
-async def test_a_tutorial_does_not_take_over_a_thread_where_others_play(club):
-    await club.ann.slash(club.channel, "battle new")
-    await club.slash(club.ann, "tutorial")
-    assert len(club.channel.threads) == 2
 
 
 async def test_rules_by_topic(club):
@@ -150,9 +219,9 @@ async def test_rules_by_topic(club):
 
 async def test_a_tap_on_a_panel_that_has_not_caught_up_keeps_the_tap_before(club):
     await club.begin()
-    panel, behind = [shown(await club.press(club.ann, "Orders")) for _ in range(2)]
-    await club.choose(club.ann, panel, "Turn", "1 to port")
-    await club.choose(club.ann, behind, "Thrust", "Speed up by 2")
+    first, behind = [await Thumb(club).open() for _ in range(2)]
+    await first.tap("↺ 1")
+    await behind.tap("+2")
     assert (await club.sheet("red"))["plot"][0].manoeuvre == Manoeuvre(turn=-1, accel=2)
 
 

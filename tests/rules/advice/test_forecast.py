@@ -4,10 +4,11 @@ from collections import Counter
 import pytest
 
 from bot.display.text import situation
+from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.odds import odds_lines
 from bot.display.text.outlook import outlook
-from bot.display.text.report import report
+from bot.display.text.story import story
 from rules.advice.forecast import forecast
 from rules.basics.dice import ForcedDice
 from rules.basics.windows import MOVING
@@ -121,7 +122,7 @@ def test_a_core_explosion_is_not_put_down_to_the_last_hit():
         until="1.repair",
         dice={"beam": 4, "core": 6, "other": 5, "repair": 1},
     )
-    text = plain("\n".join(report(game.battle.view(), [fact for step in game.steps for fact in step.facts()])))
+    text = plain("\n".join(texts(story(game.battle.view(), [fact for step in game.steps for fact in step.facts()]))))
     assert "is destroyed." in text and "destroyed by" not in text
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.display.text import report
+from bot.display.text.dice import dice_lines
 from rules.advice.odds import odds
 from rules.captain.commanders import captain
 from rules.designs.catalogue import CATALOGUE, SystemType
@@ -34,7 +34,7 @@ SHIPS = ship("R1", "fc", "lance F"), ship("B1", "screen", at=(0, 15), damage=22)
 def test_auto_fire_uses_it_and_the_report_tells_it(hit, damage, told):
     game = play(*SHIPS, orders={"1.fire1": "R1 auto on"}, dice={"hit": hit, "damage": [3, 4]})
     assert game["B1"].damage - 22 == damage
-    assert told in "".join(report.dice_lines(game.facts(Attack)))
+    assert told in "".join(dice_lines(game.battle.view(), game.facts(Attack)))
 
 
 def test_the_odds_and_the_captain_know_it():

@@ -13,8 +13,10 @@ from bot.display.message import MapPicture, ReachPicture
 from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, units
 from bot.display.taps import PagePath
-from bot.display.text import briefing, echo, report, tape
+from bot.display.text import briefing, echo, tape
+from bot.display.text.dice import dice_lines
 from bot.display.text.odds import odds_lines
+from bot.display.text.story import story
 from rules.advice.tape import things
 from rules.battle import Battle
 from rules.captain.commanders import captain
@@ -95,8 +97,10 @@ def received(battle, step, viewer, probes, pictures):
     got = {
         "view": view,
         "facts": facts,
-        "report": report.report(view, facts),
-        "briefing": briefing.standing_lines(view, sheet, None) + briefing.guidance(view, sheet),
+        "report": story(view, facts),
+        "dice": dice_lines(view, facts),
+        "score": battle.running_scores(),
+        "briefing": briefing.standing_lines(view, sheet, whole=True) + briefing.guidance(view, sheet),
         "waiting": battle.awaited(),
         "picture": pictures and draw(MapPicture("", view, sheet, facts)),
     }

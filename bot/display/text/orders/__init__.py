@@ -73,7 +73,7 @@ def phrase(view: View, order: Order) -> Phrase:
     if isinstance(order, DefenceOrder):
         return defence.phrase(view, order)
     if isinstance(order, RepairOrder):
-        return repairs.phrase(order)
+        return repairs.phrase(view, order)
     if isinstance(order, DoctrineOrder):
         return doctrine.phrase(view, order)
     if isinstance(order, SquadronOrder):

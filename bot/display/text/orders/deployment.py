@@ -19,7 +19,7 @@ from rules.views.view import View
 def phrase(order: DeploymentOrder) -> Phrase:
     if isinstance(order, Tune):
         return Phrase("sets", "Set", f"{order.system} to {order.setting.upper()}")
-    start = f"at {place(order.at or (0, 0))}, heading {order.heading}, velocity {order.velocity}"
+    start = f"at {place(order.at or (0, 0))}, heading {order.heading}, speed {order.velocity}"
     if order.decoy:
         return Phrase("places", "Place", f"{order.decoy} {start}")
     if order.cloaked:

@@ -42,5 +42,5 @@ def _mission(view: View, mission: Mission) -> Phrase:
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    yield Offer(Launch(ship.id), "Launch every group")
-    yield from (Offer(Launch(ship.id, (bay.id,)), detail=bay.variant) for bay in ship.working("bay"))
+    """Its orders have menus of their own, in `bot.display.panel.fighter_menus`."""
+    yield from ()

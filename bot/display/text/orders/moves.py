@@ -27,13 +27,13 @@ def _cost(view: View, ship: Ship, manoeuvre: Manoeuvre) -> str:
     if ship.stores.decoy_cef is not None:
         plot, change = (manoeuvre, STEADY) if view.window == "plot" else (ship.now.plot, manoeuvre)
         fuel = view.movement.decoy_fuel(plot, change)
-        return f", spending {fuel} of its {ship.stores.decoy_cef} CEF in this turn"
+        return f", spending {fuel} of its {ship.stores.decoy_cef} fuel in this turn"
     if view.window == "plot":
         left = ship.thrust - view.movement.cost(ship, manoeuvre)
         return "" if helm.change_bar(ship) else f", leaving {left or 'no'} thrust for mid-turn"
     if manoeuvre == STEADY or ship.decoy:
         return ""
-    return f". The drive check fails {chance(helm.drive_risk(ship))} of the time"
+    return f", with a risk of {chance(helm.drive_risk(ship))} that this fails and harms the drive"
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:

@@ -13,12 +13,15 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
-def phrase(order: RepairOrder) -> Phrase:
+def phrase(view: View, order: RepairOrder) -> Phrase:
     match order:
         case Repair(parties=parties):
             crew = count(parties or 0, "party", "parties")
             return Phrase(
-                "puts", "Put", f"{crew} on {system_name(order.system)}, needing {repair_number(parties or 0)}+"
+                "puts",
+                "Put",
+                f"{crew} on {system_name(order.system, view.ships[order.unit].design)}, needing "
+                f"{repair_number(parties or 0)}+",
             )
         case Dump():
             return Phrase("dumps", "Dump", "its core and becomes a hulk, unless the repair succeeds")

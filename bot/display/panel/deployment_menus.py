@@ -1,0 +1,75 @@
+"""Menus for where ships start: one at a time, or in formation."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from bot.display.message import Option, Row
+from bot.display.panel.page import Page, note
+from bot.display.taps import tap_value
+from rules.basics.geometry import Point
+from rules.orders.families.deployment import Deploy, deployments
+from rules.orders.formation import SHAPES, centre_of, zone_of
+from rules.orders.order import spell, spell_words
+from rules.orders.picks import Part, Pick
+from rules.pieces.ship import Ship
+
+_COMPASS = {12: " (up)", 3: " (right)", 6: " (down)", 9: " (left)"}
+_SHAPES = {
+    "line": "side by side",
+    "column": "one behind another",
+    "wedge": "a V, point first",
+    "block": "close together",
+    "spread": "side by side, wide apart",
+}
+_FASTEST_OFFERED = 96
+
+
+def _menu(page: Page, name: str, prompt: str, choices: Iterable[tuple[str, Pick, bool]]) -> list[Row]:
+    return page.menu(name, prompt, (Option(words, tap_value(pick), chosen=chosen) for words, pick, chosen in choices))
+
+
+def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> list[Row]:
+    zone = zone_of(page.view) or (0, 0, 60, 60)
+    axes: tuple[tuple[Part, str], ...] = (("x", "Across"), ("y", "Up"))
+    rows = []
+    for axis, (part, word) in enumerate(axes):
+        values = range(math.ceil(zone[axis]), math.floor(zone[axis + 2]) + 1)
+        rows += _menu(
+            page, part, word, ((f"{word}: {one}", pick(part, one), one == round(now[axis])) for one in values)
+        )
+    return rows
+
+
+def _course_menus(page: Page, now: Deploy, top: int, pick: Callable[[Part, Deploy], Pick]) -> list[Row]:
+    headings = (
+        (f"Heading {n} o'clock{_COMPASS.get(n, '')}", pick("heading", Deploy(now.unit, heading=n)), n == now.heading)
+        for n in range(1, 13)
+    )
+    speeds = (
+        (f"Speed {n}", pick("velocity", Deploy(now.unit, velocity=n)), n == now.velocity)
+        for n in range(min(top, _FASTEST_OFFERED) + 1)
+    )
+    return _menu(page, "heading", "Heading", headings) + _menu(page, "velocity", "Speed", speeds)
+
+
+def ship_placing(page: Page, ship: Ship) -> list[Row]:
+    if ship.placed:
+        return [note("The scenario has placed it.")]
+    now = deployments(page.view, page.orders)[ship.id]
+    places = _place_menus(
+        page, now.motion.at, lambda part, value: Pick(spell(Deploy(ship.id, (value, value))), part=part)
+    )
+    return places + _course_menus(page, now, ship.max_start, lambda part, order: Pick(spell(order), part=part))
+
+
+def fleet_placing(page: Page) -> list[Row]:
+    view = page.view
+    if not (now := [order for unit, order in deployments(view, page.orders).items() if view.commands(unit)]):
+        return []
+    shapes = (Option(name.capitalize(), tap_value(Pick(f"formation {name}")), _SHAPES[name]) for name in SHAPES)
+    centre, top = centre_of([order.motion.at for order in now]), min(view.ships[one.unit].max_start for one in now)
+    return [
+        *page.menu("formation", "Formation", shapes),
+        *_place_menus(page, centre, lambda part, value: Pick(f"formation {part} {value}")),
+        *_course_menus(page, now[0], top, lambda part, order: Pick(spell_words(order), "all", part)),
+    ]

@@ -1,0 +1,60 @@
+import re
+
+from tests.bot.club import labels, shown, words
+
+EXPLAINED = (
+    *("hull", "mu", "thrust", "speed", "destroyer", "port", "starboard", "mid-turn", "drive", "decoy", "identified"),
+    *("beam", "torpedo", "armour", "fire control", "class", "bridge", "power core"),
+)
+NEVER_SHOWN = ("threshold", "CEF", "commitment", "seed", "sensor", "window", "plot", "velocity", "signature", "type")
+
+
+async def play_through(club):
+    await club.ann.slash(club.channel, "tutorial")
+    panel = shown(await club.press(club.ann, "Orders"))
+    await club.ann.click(panel, label="+2")
+    await club.ann.click(club.again(club.ann, panel), label="Ready")
+    while await club.moment() != "over":
+        await club.press(club.ann, "Ready")
+
+
+async def test_it_opens_on_the_players_own_picture_and_explains_each_word_as_it_first_shows_it(club):
+    await play_through(club)
+    posts = [words(post) for post in club.posts()]
+    assert "If you press Ready" in posts[0] and club.posts()[0].attachments
+    assert "**two halves**" in posts[1] and "a **decoy**" in posts[2] and "Red wins" in posts[-2]
+    for word in EXPLAINED:
+        first = next((post for post in posts[:-2] if re.search(rf"\b{word}s?\b", post, re.IGNORECASE)), f"> **{word}")
+        assert re.search(rf"^> .*\*\*{word}", first, re.IGNORECASE | re.MULTILINE), word
+    assert [word for word in NEVER_SHOWN if word.lower() in "".join(posts).lower()] == []
+
+
+async def test_other_battles_follow_in_the_same_thread(club):
+    await play_through(club)
+    ending = club.posts()[-1]
+    for number, (button, title) in enumerate(
+        (("Fight a duel", "Duel"), ("Carrier battle", "Carrier"), ("Own fleet", "300-point")), 2
+    ):
+        await club.ann.click(ending, label=button)
+        assert (await club.match(number)).title.startswith(title)
+    assert "Pick a fleet" in labels(club.last_with("Pick a fleet")) and len(club.channel.threads) == 1
+
+
+async def test_it_can_be_left_for_a_duel_at_any_point(club):
+    await club.ann.slash(club.channel, "tutorial")
+    await club.ann.click(shown(await club.press(club.ann, "More")), label="Fight a duel")
+    assert (await club.moment(1), (await club.match(2)).live) == ("over", True)
+
+
+async def test_it_works_in_a_dm_alone(club):
+    await club.ann.user.slash("tutorial")
+    while await club.moment() != "over":
+        await club.ann.user.click(club.last_with("Ready", club.ann), label="Ready")
+    await club.ann.user.click(club.dms(club.ann)[-1], label="Fight a duel")
+    assert (await club.match(2)).live
+
+
+async def test_a_tutorial_does_not_take_over_a_thread_where_others_play(club):
+    await club.ann.slash(club.channel, "battle new")
+    await club.slash(club.ann, "tutorial")
+    assert len(club.channel.threads) == 2

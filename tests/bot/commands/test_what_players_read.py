@@ -1,0 +1,114 @@
+import pytest
+
+from benchmarks.measuring import lines_of_battle
+from bot.display.text import briefing
+from bot.display.text.dice import dice_lines
+from bot.display.text.markup import plain
+from bot.display.text.story import story
+from bot.matches.actions import advance, lobby, order_entry, seating
+from bot.matches.messages.narration import narrate
+from bot.matches.model.change import Change
+from bot.matches.model.match import Match, Terms, Venue
+from rules.captain.commanders import captain
+from rules.files.scenario import Scenario
+from rules.files.stock import stock_scenario, stock_scenarios
+from tests.bot.club import said, shown, words
+from tests.rules.table import play, ship
+
+
+def mail_of(scenario, turns=6):
+    """Every prompt and every post of a battle between captains."""
+    match, prompts, posts = (
+        Match(terms=Terms(scenario, pace="half"), venue=Venue(1, 2, 3), organiser=10**18, seed=b"read"),
+        [],
+        [],
+    )
+    change = Change(match, 1.8e9)
+    lobby.open_lobby(change)
+    for number in range(1, len(match.sides)):
+        seating.join(change, 10**18 + number)
+    while match.live and match.moment.turn <= turns:
+        change = Change(match, 1.8e9)
+        for seat in match.owing:
+            order_entry.give(change, seat.user, f"{captain(match.view_of(seat))}\nready")
+        change.happenings.clear()
+        advance.advance(change)
+        for to, message, slot in narrate(change).messages:
+            (prompts if to.kind == "user" else [] if slot else posts).append(message.text)
+    return prompts, posts
+
+
+@pytest.mark.parametrize("name", stock_scenarios())
+def test_no_prompt_passes_700_characters_and_no_post_is_only_a_heading(name):
+    prompts, posts = mail_of(stock_scenario(name))
+    assert max(map(len, prompts)) <= 700 and sum("If you press Ready" in text for text in prompts) >= 8
+    assert all(any(not line.startswith("-#") for line in text.splitlines()[1:]) for text in posts)
+
+
+def test_nor_1200_at_twelve_against_twelve():
+    prompts, _ = mail_of(Scenario("Lines of battle", "", lines_of_battle(12), 2), turns=2)
+    assert 700 < max(map(len, prompts)) <= 1200
+
+
+def test_a_dreadnought_is_listed_before_a_nearer_scout():
+    view = play(
+        ship("R1"), ship("B1", at=(0, 8), mass=8), ship("B2", at=(0, 40), mass=170), until="deploy"
+    ).battle.view("red")
+    heaviest = sorted(briefing.standing_lines(view, {}), key=lambda line: -line.weight)
+    assert [line.text[:2] for line in heaviest if line.text.startswith("B")] == ["B2", "B1"]
+
+
+def test_a_report_names_the_attacker_the_weapon_and_what_broke_and_the_dice_explain_themselves():
+    game = play(
+        ship("R1", "fc", "torpedo F", "smr FP F FS", "bay standard", name="Corsair"),
+        ship("B1", "2x fc", name="Lantern", at=(0, 14)),
+        orders={"1.plot": "R1 salvo at B1; R1 launch; R1a attack B1", "1.fire1": "R1 fire B1"},
+        dice={"hit": 5, "damage": 3, "beam": [4, 1], "threshold": [1, 12, 1]},
+    )
+    view, facts = game.battle.view(), [fact for step in game.steps[-2:] for fact in step.facts()]
+    assert plain(story(view, facts)[-1].text) == (
+        "Corsair and Corsair's fighters hit Lantern for 7, with a salvo and a torpedo. It loses a fire control. "
+        "▰▰▰▰▰▰▰▱"
+    )
+    assert "Corsair's torpedo at Lantern, 14 mu: needs 4+; rolls 5, a hit, and then 3 for 3 damage." in map(
+        plain, dice_lines(view, facts)
+    )
+
+
+def test_the_running_score_leaves_out_a_ship_that_some_side_has_not_identified():
+    ships = ship("R1", "2x fc", "2x beam-4 F"), ship("B1", at=(0, 20)), ship("B2", at=(0, 45))
+    scores = [
+        play(*ships, orders={"1.fire1": f"R1 fire {target}"}, dice={"beam": 4}).battle.running_scores()["red"]
+        for target in ("B1", "B2")
+    ]
+    assert scores[0] > 0 == scores[1]
+
+
+async def test_the_thread_names_the_players_and_anyone_can_see_the_dice(club):
+    await club.begin(pace="half")
+    await club.play(until="3.plot")
+    assert f"Red (<@{club.ann.id}>)" in words(club.posts()[-1]).splitlines()[0]
+    assert "rolls" in said(await club.press(club.dan, "Dice"))
+    for button in ("Key", "More"):
+        assert shown(await club.press(club.dan, button)).attachments
+    for button in ("Zoom in", "Whole table", "Roster"):
+        assert shown(await club.ann.click(shown(await club.press(club.ann, "More")), label=button)).attachments
+
+
+async def test_a_player_who_taps_in_the_thread_learns_their_private_results(club):
+    await club.begin(pace="half")
+    for member in (club.ann, club.bob):
+        await club.dm(member, "ready")
+    await club.env.advance_time(30)
+    await club.dm(club.ann, "-1; ready")
+    await club.dm(club.bob, "ready")
+    assert "drive" not in club.public_text()
+    assert "drive" in said(await club.press(club.ann, "My orders")).splitlines()[1]
+    assert "drive" in said(await club.press(club.ann, "Ready"))
+
+
+async def test_a_signal_is_posted_as_plain_text(club):
+    await club.begin(pace="half")
+    await club.dm(club.ann, "lantern +1; say **Strike**, @everyone; or burn")
+    assert r"signals: “\*\*Strike\*\*, @" in words(club.posts()[-1]) and "@everyone" not in words(club.posts()[-1])
+    assert len((await club.sheet("red"))["plot"]) == 1
