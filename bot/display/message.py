@@ -84,7 +84,16 @@ class ReachPicture(msgspec.Struct, frozen=True, tag=True):
     track: str
 
 
-Picture = MapPicture | StatusPicture | ReplayPicture | ReachPicture
+class RosterPicture(msgspec.Struct, frozen=True, tag=True):
+    title: str
+    view: View
+
+
+class KeyPicture(msgspec.Struct, frozen=True, tag=True):
+    """The key to every mark."""
+
+
+Picture = MapPicture | StatusPicture | ReplayPicture | ReachPicture | RosterPicture | KeyPicture
 
 
 class Upload(msgspec.Struct, frozen=True):

@@ -7,16 +7,21 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.display.maps.style import Colour, lettering, palette
+from bot.display.maps.style import SPACE, Colour, lettering, palette
 
 Pixel = tuple[float, float]
 Rect = tuple[float, float, float, float]
+_HALO = ((-2, -2), (2, -2), (-2, 2), (2, 2))
 
 
 def around(centre: Pixel, radius: float, degrees: float) -> Pixel:
     """Degrees run clockwise from straight up."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
+
+
+def direction(start: Pixel, end: Pixel) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
 
 
 class Canvas:
@@ -46,6 +51,14 @@ class Canvas:
                 x, y = start[0] + run * step, start[1] + rise * step
                 self.line([(x, y), (x + run, y + rise)], colour, width)
 
+    def arrow(self, start: Pixel, end: Pixel, colour: Colour, width: float) -> None:
+        way, head = direction(start, end), min(14 + 2 * width, max(12, math.dist(start, end)))
+        self.line([start, around(end, -0.8 * head, way)], colour, width)
+        self.polygon([end, around(end, -head, way - 25), around(end, -head, way + 25)], colour)
+
+    def oval(self, rect: Rect, fill: Colour) -> None:
+        self._pen.ellipse(self._scaled([rect[:2], rect[2:]]), fill)
+
     def polygon(
         self, points: Sequence[Pixel], fill: Colour | None, outline: Colour | None = None, width: float = 3
     ) -> None:
@@ -72,10 +85,13 @@ class Canvas:
         """A rectangle over every shape and under all text."""
         self._plates.append((rect, colour))
 
-    def text(self, at: Pixel, text: str, size: int, colour: Colour, align: float = 0) -> None:
+    def text(self, at: Pixel, text: str, size: int, colour: Colour, align: float = 0, halo: bool = False) -> None:
         """`at` is level with the middle of the text; `align` is 0 for its left end and 1 for its right."""
         mask = lettering(text, size)
-        self._texts.append((mask, (round(at[0] - mask.width * align), round(at[1] - mask.height / 2)), colour))
+        x, y = round(at[0] - mask.width * align), round(at[1] - mask.height / 2)
+        if halo:
+            self._texts += [(mask, (x + right, y + down), SPACE) for right, down in _HALO]
+        self._texts.append((mask, (x, y), colour))
 
     def finish(self) -> Image.Image:
         image = self._image.reduce(self._scale) if self._scale > 1 else self._image

@@ -1,12 +1,27 @@
 """From a picture's description to a file. It is slow: call it off the event loop."""
 
+from typing import assert_never
+
 from bot.display.maps.canvas import png
+from bot.display.maps.captions import caption
 from bot.display.maps.chart import paint
+from bot.display.maps.framing import camera_for
+from bot.display.maps.key import paint_key
 from bot.display.maps.reach_map import paint_reach
 from bot.display.maps.replay import animate
-from bot.display.maps.scene import caption, scene_of
+from bot.display.maps.roster import paint_roster
+from bot.display.maps.scene import scene_of
 from bot.display.maps.status_display import paint_status
-from bot.display.message import MapPicture, Picture, ReachPicture, StatusPicture, Upload
+from bot.display.message import (
+    KeyPicture,
+    MapPicture,
+    Picture,
+    ReachPicture,
+    ReplayPicture,
+    RosterPicture,
+    StatusPicture,
+    Upload,
+)
 from bot.display.text.words import place
 
 _ALT_TEXT = 1024
@@ -15,10 +30,17 @@ _ALT_TEXT = 1024
 def draw(picture: Picture) -> Upload:
     if isinstance(picture, MapPicture):
         scene = scene_of(picture)
-        marks = "; ".join(f"{caption(mark, False)} at {place(mark.at)}" for mark in scene.marks)
-        return Upload("map.png", png(paint(scene)), f"Map: {picture.title}. {marks}"[: _ALT_TEXT // 2])
+        marks = "; ".join(f"{caption(mark)} at {place(mark.at)}" for mark in scene.marks)
+        image = paint(scene, camera_for(scene, picture.zoom))
+        return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[: _ALT_TEXT // 2])
     if isinstance(picture, ReachPicture):
         return Upload("reach.png", png(paint_reach(picture)), f"Map: {picture.title}")
     if isinstance(picture, StatusPicture):
         return Upload("ship.png", png(paint_status(picture)), f"Status display of {picture.ship.design.name}")
-    return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
+    if isinstance(picture, RosterPicture):
+        return Upload("roster.png", png(paint_roster(picture)), f"Roster: {picture.title}")
+    if isinstance(picture, KeyPicture):
+        return Upload("key.png", png(paint_key()), "Key to the marks on a map")
+    if isinstance(picture, ReplayPicture):
+        return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
+    assert_never(picture)

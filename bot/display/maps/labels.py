@@ -1,56 +1,91 @@
-"""Finds each label a place where it covers no other label and no mark."""
+"""Gives each pin its label: beside it if that is plain, and otherwise on a leader line."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from bot.display.maps.canvas import Pixel, Rect, around
+from bot.display.maps.canvas import Canvas, Rect, around, direction
+from bot.display.maps.captions import wordings
+from bot.display.maps.layout import Layout, nearest_on
+from bot.display.maps.marks import draw_pips
+from bot.display.maps.pins import CROWD, Pin
+from bot.display.maps.scene import Scene
+from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, side_colour, text_width
 
-_CELL = 6
-_DIRECTIONS = (180, 0, 90, 270, 135, 225, 45, 315, 158, 202, 22, 338, 112, 248, 68, 292)
-_UNITS = [around((0, 0), 1, degrees) for degrees in _DIRECTIONS]
-
-
-class Layout:
-    """Each row of cells is the bits of one integer, so testing a rectangle takes a few operations."""
-
-    def __init__(self, frame: Rect) -> None:
-        self._frame = frame
-        self._rows = [0] * (int(frame[3]) // _CELL + 2)
-
-    def _cells(self, rect: Rect) -> tuple[range, int]:
-        left, top, right, bottom = (max(0, int(side) // _CELL) for side in rect)
-        return range(top, min(bottom + 1, len(self._rows))), (1 << right + 1) - (1 << left)
-
-    def take(self, rect: Rect) -> None:
-        rows, bits = self._cells(rect)
-        for row in rows:
-            self._rows[row] |= bits
-
-    def _free(self, rect: Rect) -> bool:
-        frame = self._frame
-        if rect[0] < frame[0] or rect[1] < frame[1] or rect[2] > frame[2] or rect[3] > frame[3]:
-            return False
-        rows, bits = self._cells(rect)
-        return not any(self._rows[row] & bits for row in rows)
-
-    def place(
-        self, anchor: Pixel, width: float, height: float, gaps: range, rivals: Sequence[Pixel] = ()
-    ) -> Rect | None:
-        """The nearest free place within `gaps`, if there is one, that is no closer to any rival than to its anchor."""
-        for gap in gaps:
-            for right, down in _UNITS:
-                x = anchor[0] + right * gap + max(-1, min(1, 1.5 * right)) * width / 2
-                y = anchor[1] + down * gap + max(-1, min(1, 1.5 * down)) * height / 2
-                rect = (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-                if self._free(rect) and all(gap_to(rect, rival) >= gap_to(rect, anchor) for rival in rivals):
-                    self.take(rect)
-                    return rect
-        return None
+_DAMAGE, _LEADING = 56, 0.9
+_PIPS_WIDTH, _PIPS_HEIGHT = 128, 13
 
 
-def nearest_on(rect: Rect, pixel: Pixel) -> Pixel:
-    return min(max(pixel[0], rect[0]), rect[2]), min(max(pixel[1], rect[1]), rect[3])
+@dataclass(frozen=True)
+class Label:
+    pin: Pin
+    rect: Rect
+    size: int
+    text: str
+    damage: str = ""
+    health: float | None = None
+    led: bool = False
 
 
-def gap_to(rect: Rect, pixel: Pixel) -> float:
-    return math.dist(nearest_on(rect, pixel), pixel)
+def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
+    crowded = len(pins) > CROWD
+    size = SMALL if crowded else TEXT
+    labels: list[Label] = []
+    waiting: list[tuple[Pin, str, float | None]] = []
+    for pin in pins:
+        lost = scene.damage.get(pin.mark.id) if pin.away is None else None
+        damage, health = f"−{lost}" if lost else "", pin.mark.health if pin.away is None else None
+        rivals = [other.at for other in pins if other is not pin and math.dist(other.at, pin.at) < 520]
+        beside = range(round(pin.radius + 4), round(pin.radius + 30), 12)
+        if damage and len(pins) <= CROWD // 2:
+            rect = layout.place(pin.at, text_width(damage, _DAMAGE), _DAMAGE * 0.85, beside, rivals, above=True)
+            if rect:
+                labels.append(Label(pin, rect, _DAMAGE, "", damage))
+                damage = ""
+        texts = wordings(pin)
+        brief = crowded and pin.mark.id != scene.focus and pin.mark.kind != "group"
+        for text in texts[-1:] if brief else texts:
+            if rect := layout.place(pin.at, *_measure(text, damage, health, size), beside, rivals):
+                labels.append(Label(pin, rect, size, text, damage, health))
+                break
+        else:
+            waiting.append((pin, damage, health))
+    # Leaders go last, so that none takes the only place beside another mark.
+    for pin, damage, health in waiting:
+        text, others = wordings(pin)[0 if pin.mark.kind == "group" else -1], [p.at for p in pins if p is not pin]
+        if rect := layout.lead(pin.at, *_measure(text, damage, health, size), round(pin.radius + 26), others):
+            labels.append(Label(pin, rect, size, text, damage, health, led=True))
+    return labels
+
+
+def _measure(text: str, damage: str, health: float | None, size: int) -> tuple[float, float]:
+    lines = text.split("\n")
+    width = max(text_width(line, size) for line in lines) + (text_width(damage, size) + 4 if damage else 0)
+    height = size * _LEADING * len(lines)
+    return (width, height) if health is None else (max(width, 66), height + _PIPS_HEIGHT + 2)
+
+
+def draw_leader(canvas: Canvas, label: Label) -> None:
+    end = nearest_on(label.rect, label.pin.at)
+    line = [around(label.pin.at, label.pin.radius * 0.3, direction(label.pin.at, end)), end]
+    canvas.line(line, SPACE, 7)
+    canvas.line(line, INK, 2.5)
+    canvas.circle(line[0], 4, INK)
+
+
+def draw_label(canvas: Canvas, label: Label, plated: bool) -> None:
+    """A plate keeps it legible over heavy fire."""
+    left, top, right, bottom = label.rect
+    if plated:
+        canvas.plate((left - 2, top - 1, right + 2, bottom), SPACE)
+    colour = side_colour(label.pin.mark.side)
+    level = top + label.size * 0.4
+    for number, line in enumerate(label.text.splitlines()):
+        canvas.text((left, level + number * label.size * _LEADING), line, label.size, colour, halo=not plated)
+    if label.damage:
+        canvas.text((right, level), label.damage, label.size, FIRE, 1, halo=not plated)
+    if label.health is not None:
+        width = min(right - left, _PIPS_WIDTH)
+        draw_pips(
+            canvas, ((left + right - width) / 2, bottom - _PIPS_HEIGHT), width, _PIPS_HEIGHT, label.health, colour
+        )

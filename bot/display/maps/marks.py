@@ -1,55 +1,86 @@
 """The symbol for each kind of thing on a map."""
 
+import math
 from typing import assert_never
 
 from bot.display.maps.canvas import Canvas, Pixel, around
-from bot.display.maps.style import FAINT, FIRE, SPACE, Colour, faded, side_colour
+from bot.display.maps.hulls import hull_of, posed, silhouette
+from bot.display.maps.style import FAINT, FIRE, HARM, INK, SPACE, Colour, faded, side_colour
+from rules.designs.design import ROWS
 from rules.views.facts import MapMark
 
-
-def dart(at: Pixel, heading: int, size: float) -> list[Pixel]:
-    bow = heading * 30
-    return [
-        around(at, size * length, bow + degrees) for length, degrees in ((1, 0), (0.9, 140), (0.35, 180), (0.9, 220))
-    ]
+_EXHAUST = ((12, -60), (26, -122), (0, -106), (-26, -122), (-12, -60))
+_RADII = {"bogey": 26, "decoy": 24, "group": 25, "missile": 18, "salvo": 20, "plasma": 18, "wreck": 38}
 
 
-def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, size: float) -> None:
+def radius_of(mark: MapMark) -> float:
+    return _RADII.get(mark.kind) or hull_of(mark.size).radius
+
+
+def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
     colour, heading = side_colour(mark.side), mark.heading or 12
     match mark.kind:
         case "ship":
-            canvas.polygon(dart(at, heading, size), colour, SPACE, 2)
+            canvas.polygon(posed(_EXHAUST, at, heading, radius), faded(colour, 0.36))
+            _solid(canvas, mark, at, radius, colour)
         case "hulk":
-            canvas.polygon(dart(at, heading, size), faded(FAINT, 0.6), SPACE, 2)
+            _solid(canvas, mark, at, radius, faded(FAINT, 0.6))
         case "signature":
-            canvas.polygon(dart(at, heading, size), SPACE, colour, 4)
+            canvas.polygon(silhouette(mark.size, at, heading, radius), SPACE, colour, 4)
         case "bogey":
-            canvas.line([at, around(at, size * 1.15, heading * 30)], colour, 5)
-            canvas.circle(at, size * 0.6, SPACE, colour, 4)
+            canvas.line([at, around(at, radius * 1.2, heading * 30)], colour, 6)
+            canvas.circle(at, radius * 0.7, SPACE, colour, 5)
         case "decoy":
-            canvas.line([at, around(at, size, heading * 30)], colour, 4)
-            canvas.polygon([around(at, size * 0.6, degrees) for degrees in (0, 90, 180, 270)], SPACE, colour, 4)
+            canvas.line([at, around(at, radius * 1.2, heading * 30)], colour, 4)
+            canvas.polygon([around(at, radius * 0.75, degrees) for degrees in (0, 90, 180, 270)], SPACE, colour, 4)
         case "cloaked" | "last":
-            _ghost(canvas, mark, at, size, colour if mark.kind == "cloaked" else faded(colour, 0.6))
+            _ghost(canvas, mark, at, radius, colour if mark.kind == "cloaked" else faded(colour, 0.6))
         case "group":
-            for degrees in (0, 120, 240):
-                canvas.circle(around(at, size * 0.42, degrees), size * 0.3, colour, SPACE, 1)
+            for degrees in (0, 125, 235):
+                fighter = around(at, radius * 0.6, heading * 30 + degrees)
+                canvas.polygon(silhouette(None, fighter, heading, radius * 0.58), colour)
         case "missile":
-            canvas.polygon(dart(at, heading, size * 0.6), FIRE, colour, 2)
+            canvas.polygon(silhouette("scout", at, heading, radius), FIRE, colour, 2)
         case "salvo":
-            canvas.cross(at, size * 0.6, colour, 5, tilt=0)
+            for degrees in range(0, 360, 60):
+                canvas.circle(around(at, radius * 0.7, degrees), radius * 0.27, colour)
+            canvas.circle(at, radius * 0.27, FIRE)
         case "plasma":
-            canvas.circle(at, size * 0.45, FIRE, colour, 4)
+            canvas.circle(at, radius * 0.85, FIRE, colour, 5)
         case "wreck":
-            canvas.cross(at, size * 0.85, colour, 7)
+            for share, fill in ((1.1, faded(colour, 0.6)), (0.78, FIRE), (0.36, INK)):
+                spikes = [around(at, radius * share * (1, 0.45, 0.8, 0.45)[n % 4], n * 18 + 8) for n in range(20)]
+                canvas.polygon(spikes, fill)
         case _:
             assert_never(mark.kind)
 
 
-def _ghost(canvas: Canvas, mark: MapMark, at: Pixel, size: float, colour: Colour) -> None:
+def _solid(canvas: Canvas, mark: MapMark, at: Pixel, radius: float, colour: Colour) -> None:
+    heading = mark.heading or 12
+    outline = silhouette(mark.size, at, heading, radius)
+    canvas.line([*outline, outline[0]], SPACE, 5)
+    canvas.polygon(outline, colour)
+    canvas.polygon(posed(hull_of(mark.size).starboard, at, heading, radius), faded(colour, 0.75))
+
+
+def _ghost(canvas: Canvas, mark: MapMark, at: Pixel, radius: float, colour: Colour) -> None:
     for degrees in range(0, 360, 45):
-        canvas.line([around(at, size, degrees), around(at, size, degrees + 25)], colour, 4)
+        canvas.line([around(at, radius, degrees), around(at, radius, degrees + 25)], colour, 4)
     if mark.heading:
-        canvas.polygon(dart(at, mark.heading, size * 0.65), None, colour, 3)
+        canvas.polygon(silhouette(mark.size, at, mark.heading, radius * 0.7), faded(colour, 0.6))
     else:
-        canvas.circle(at, size * 0.2, colour)
+        canvas.circle(at, radius * 0.2, colour)
+
+
+def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> None:
+    """For what is out of frame."""
+    canvas.polygon([around(at, 20, degrees + turn) for turn in (0, 125, 235)], colour)
+
+
+def draw_pips(canvas: Canvas, corner: Pixel, width: float, height: float, health: float, colour: Colour) -> None:
+    """One for each hull row, lit while any of it is left."""
+    lit, pitch, (left, top) = math.ceil(health * ROWS), width // ROWS, corner
+    canvas.plate((left - 2, top - 2, left + pitch * ROWS, top + height + 2), SPACE)
+    for row in range(ROWS):
+        fill = colour if row < lit else faded(HARM if lit <= 2 else colour, 0.3)
+        canvas.plate((left + row * pitch, top, left + (row + 1) * pitch - (3 if pitch > 10 else 2), top + height), fill)

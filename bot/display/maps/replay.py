@@ -4,55 +4,78 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from msgspec.structs import replace
+from PIL import Image
 
 from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import indexed
-from bot.display.maps.chart import FRAME, paint
+from bot.display.maps.chart import paint
+from bot.display.maps.framing import camera_for
 from bot.display.maps.scene import Scene
 from bot.display.message import ReplayPicture
 from rules.basics.geometry import Point, distance, divide_up, towards
 from rules.views.facts import MapMark
 
+_SIDE = 600
 _MOST_FRAMES = 90
 """Keeps a long battle well inside Discord's 10 MiB."""
-_GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 110, 900, 250, 3500
+_GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 130, 1200, 350, 4000
 
 
 def _between(before: dict[str, MapMark], marks: tuple[MapMark, ...], share: float) -> list[MapMark]:
     return [
-        replace(old, at=towards(old.at, mark.at, distance(old.at, mark.at) * share), heading=mark.heading)
+        replace(
+            old, at=towards(old.at, mark.at, distance(old.at, mark.at) * share), heading=mark.heading or old.heading
+        )
         for mark in marks
         if (old := before.get(mark.id))
     ]
 
 
-def _scenes(picture: ReplayPicture) -> Iterator[tuple[Scene, int]]:
-    stride = divide_up(len(picture.stills), _MOST_FRAMES)
-    stills = picture.stills[::-stride][::-1]
-    glides = min(2, _MOST_FRAMES // len(stills) - 1)
+def _panned(start: Camera, end: Camera, share: float) -> Camera:
+    centre = towards(start.centre, end.centre, distance(start.centre, end.centre) * share)
+    return Camera(centre, start.scale + (end.scale - start.scale) * share)
+
+
+def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
+    """One for each still. Earlier wrecks lie as debris, and the last scene shows every one again, with the result."""
     trails: dict[str, tuple[str, list[Point]]] = {}
-    before: dict[str, MapMark] = {}
-    for still in stills:
-        title = f"{picture.title} · {still.title}"
-        scene = Scene(title, picture.field, list(still.marks))
+    wrecks: list[MapMark] = []
+    for number, still in enumerate(picture.stills, 1):
+        scene = Scene(f"{picture.title.replace(' · ', ', ')} · {still.title}", picture.field, list(still.marks))
         scene.add_facts(still.facts)
-        flown = [(side, list(points)) for side, points in trails.values()]
-        for glide in range(1, glides + 1) if before else ():
-            yield (
-                Scene(title, picture.field, _between(before, tuple(scene.marks), glide / (glides + 1)), flown),
-                _GLIDE_MS,
-            )
         ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]
         trails = {mark.id: (mark.side, [*trails.get(mark.id, ("", []))[1], mark.at]) for mark in ships}
-        scene.trails = list(trails.values())
-        before = {mark.id: mark for mark in still.marks}
-        yield scene, _LAST_MS if still is stills[-1] else _FIRE_MS if scene.links else _QUIET_MS
+        scene.trails, scene.debris = list(trails.values()), [(wreck.side, wreck.at) for wreck in wrecks]
+        fresh = [mark for mark in scene.marks if mark.kind == "wreck"]
+        if number == len(picture.stills):
+            scene.marks += wrecks
+            scene.title, scene.footer, scene.over = f"{picture.title.replace(' · ', ', ')} · the end", still.title, True
+        wrecks += fresh
+        yield scene
+
+
+def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
+    """Each frame, and its time in milliseconds. The camera follows the fight."""
+    scenes = list(_scenes(picture))[:: -divide_up(len(picture.stills), _MOST_FRAMES)][::-1]
+    glides = min(2, _MOST_FRAMES // len(scenes) - 1)
+    last: tuple[Scene, Camera] | None = None
+    for scene in scenes:
+        camera = camera_for(scene)
+        if last:
+            before = {mark.id: mark for mark in last[0].marks if mark.kind != "wreck"}
+            for share in (glide / (glides + 1) for glide in range(1, glides + 1)):
+                marks = _between(before, tuple(scene.marks), share)
+                moving = Scene(scene.title, scene.ground, marks, last[0].trails, debris=scene.debris)
+                yield moving, _panned(last[1], camera, share), _GLIDE_MS
+        last = scene, camera
+        yield scene, camera, _LAST_MS if scene.over else _FIRE_MS if scene.links else _QUIET_MS
 
 
 def animate(picture: ReplayPicture) -> bytes:
-    scenes = list(_scenes(picture))
-    camera = Camera([point for scene, _ in scenes for point in scene.points()], picture.field, FRAME)
-    frames = [indexed(paint(scene, camera, scale=1).reduce(2)) for scene, _ in scenes]
+    frames, times = [], []
+    for scene, camera, ms in shots(picture):
+        frames.append(indexed(paint(scene, camera, scale=1).resize((_SIDE, _SIDE), Image.Resampling.BILINEAR)))
+        times.append(ms)
     out = BytesIO()
-    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=[ms for _, ms in scenes], loop=0)
+    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
     return out.getvalue()

@@ -1,10 +1,12 @@
 """What a map shows, in mu, gathered from a view."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bot.display.maps.style import drawable
+import msgspec
+
 from bot.display.message import MapPicture
 from bot.display.text.words import ago
 from rules.advice.after_moves import after_moves
@@ -13,7 +15,7 @@ from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
-from rules.mechanics.sensors import identification_range
+from rules.mechanics.sensors import identification_range, size_class
 from rules.mechanics.weapons import WEAPONS, reach
 from rules.orders.families import Order
 from rules.orders.families.deployment import Deploy
@@ -21,12 +23,14 @@ from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
+from rules.pieces.condition import Condition
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views import facts as f
 from rules.views.map_marks import map_marks
 from rules.views.view import View
 
+_STRIKERS: dict[str, f.MarkKind] = {"salvo": "salvo", "missile": "missile", "plasma": "plasma", "fighters": "group"}
 _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
 
@@ -38,7 +42,9 @@ class Fan:
     side: str
     pose: Motion
     reaches: tuple[int, ...]
-    filled: bool
+
+
+LinkKind = Literal["hit", "miss", "threat", "order", "dogfight"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,26 @@ class Link:
     side: str
     start: Point
     end: Point
-    kind: Literal["hit", "miss", "threat", "order", "dogfight"]
+    kind: LinkKind
+    source: str = ""
+    target: str = ""
+    damage: int = 0
+    spent: f.MarkKind | None = None
+    """What struck, for ordnance and fighters, which may have no mark left."""
+
+
+@dataclass(frozen=True)
+class Course:
+    id: str
+    side: str
+    start: Point
+    poses: list[Motion]
+    bent: bool = False
+    """Whether orders have changed it."""
+
+    @property
+    def points(self) -> list[Point]:
+        return [self.start, *(pose.at for pose in self.poses)]
 
 
 @dataclass
@@ -55,65 +80,82 @@ class Scene:
     ground: Battlefield
     marks: list[f.MapMark]
     trails: list[tuple[str, list[Point]]] = field(default_factory=list)
-    courses: list[tuple[str, Point, list[Motion]]] = field(default_factory=list)
+    courses: list[Course] = field(default_factory=list)
     fans: list[Fan] = field(default_factory=list)
     sensor_rings: list[tuple[str, Point, int]] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     zones: list[tuple[str, Box]] = field(default_factory=list)
-    key: str = ""
+    debris: list[tuple[str, Point]] = field(default_factory=list)
+    damage: Counter[str] = field(default_factory=Counter)
+    viewer: str = ""
+    focus: str = ""
+    footer: str = ""
+    over: bool = False
 
-    def points(self) -> list[Point]:
-        """What the crop must hold."""
+    def extent(self) -> list[Point]:
+        """The table's corners, and everything on it or off it."""
+        table = [(0.0, 0.0), self.ground.table] if self.ground.table else []
         corners = [corner for _, zone in self.zones for corner in (zone[:2], zone[2:])]
-        ends = [pose.at for _, _, poses in self.courses for pose in poses]
-        return [*(mark.at for mark in self.marks), *ends, *(link.end for link in self.links), *corners]
+        return [*table, *corners, *(mark.at for mark in self.marks)] or [(0, 0), (72, 48)]
 
     def add_facts(self, facts: Iterable[f.Fact]) -> None:
-        """The last fire phase's lines, and its wrecks."""
-        scored: dict[tuple[str, Point, Point], int] = {}
+        """The last fire phase's arrows and damage, and its wrecks."""
+        scored: Counter[Link] = Counter()
         for fact in facts:
             if isinstance(fact, f.Attack):
-                line = (fact.side, fact.start, fact.end)
-                scored[line] = scored.get(line, 0) + fact.damage
+                spent = next((kind for word, kind in _STRIKERS.items() if word in fact.weapon), None)
+                scored[Link(fact.side, fact.start, fact.end, "miss", fact.source, fact.target, 0, spent)] += fact.damage
+                self.damage[fact.target] += fact.damage
             elif isinstance(fact, f.Destroyed):
                 self.marks.append(f.MapMark(fact.ship, fact.side, "wreck", fact.at))
-        self.links += [Link(*line, "hit" if damage else "miss") for line, damage in scored.items()]
+        self.links += [replace(link, kind="hit", damage=damage) if damage else link for link, damage in scored.items()]
+
+
+def hull_left(ship: Condition) -> float:
+    """The share of its hull rows that are not yet lost."""
+    return 1 - ship.rows_lost / len(ship.design.row_ends)
+
+
+def marks_of(view: View) -> list[f.MapMark]:
+    """With what the referee's frames leave out: own ships' classes, whole hull rows, and last known places."""
+    marks = []
+    for mark in map_marks(view):
+        ship = view.ships.get(mark.id) or (view.contacts[mark.id].known if mark.id in view.contacts else None)
+        if ship and mark.health is not None:
+            marks.append(msgspec.structs.replace(mark, size=size_class(ship.design.mass), health=hull_left(ship)))
+        else:
+            marks.append(mark)
+    for last in view.last_known:
+        heading = last.motion.heading if last.motion else None
+        marks.append(f.MapMark(last.id, last.side, "last", last.at, heading, ago(view, last.half_turn)))
+    return marks
 
 
 def scene_of(picture: MapPicture) -> Scene:
     view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
-    scene = Scene(picture.title, view.field, list(map_marks(view)))
-    scene.marks += [
-        f.MapMark(
-            last.id, last.side, "last", last.at, last.motion.heading if last.motion else None, ago(view, last.half_turn)
-        )
-        for last in view.last_known
-    ]
+    scene = Scene(picture.title, view.field, marks_of(view), viewer=view.viewer, focus=picture.focus)
     if view.window == "deploy":
         scene.zones = [(side.name, side.zone) for side in view.sides if side.zone]
-    _add_motion(scene, view, sheet)
+        for left, bottom, right, top in (zone for side, zone in scene.zones if side == view.viewer):
+            scene.footer = f"Your zone: x {left:.4g} to {right:.4g}, y {bottom:.4g} to {top:.4g}"
     scene.add_facts(picture.facts)
+    _add_motion(scene, view, sheet)
     _add_threats(scene, view)
     if not view.result:
         _add_own(scene, view, sheet, picture.focus)
-    key = {
-        "dashes: course": scene.courses,
-        "shaded: your guns": scene.fans,
-        "dots: identification range": scene.sensor_rings,
-    }
-    scene.key = " · ".join(words for words, drawn in key.items() if drawn)
     return scene
 
 
 def _add_motion(scene: Scene, view: View, sheet: Sheet) -> None:
     for ship in view.ships.values():
         if ship.on_table:
+            poses = path(view, ship, sheet)
             scene.trails.append((ship.side, [*ship.trail, ship.at]))
-            scene.courses.append((ship.side, ship.at, path(view, ship, sheet)))
+            scene.courses.append(Course(ship.id, ship.side, ship.at, poses, poses != path(view, ship, {})))
     for contact in view.contacts.values():
         scene.trails.append((contact.side, [*contact.trail, contact.at]))
         if contact.motion:
-            scene.courses.append((contact.side, contact.at, steady_path(view, contact.motion)))
+            scene.courses.append(Course(contact.id, contact.side, contact.at, steady_path(view, contact.motion)))
     if view.result:
         scene.courses = []
 
@@ -126,34 +168,39 @@ def _add_threats(scene: Scene, view: View) -> None:
     places = _places(scene)
     for marker in view.markers.values():
         scene.links += [
-            Link(marker.side, marker.at, places[key], "threat") for key in marker.attacking if key in places
+            Link(marker.side, marker.at, places[key], "threat", marker.id, key)
+            for key in marker.attacking
+            if key in places
         ]
     for ship in view.fleet:
         groups = [threat for threat in view.incoming(ship) if threat.id in view.flights]
-        scene.links += [Link(group.side, group.at, ship.at, "threat") for group in groups]
+        scene.links += [Link(group.side, group.at, ship.at, "threat", group.id, ship.id) for group in groups]
     for flight in view.flights.values():
         scene.links += [
-            Link(flight.side, flight.at, places[key], "dogfight") for key in flight.engaged if key > flight.id
+            Link(flight.side, flight.at, places[key], "dogfight", flight.id, key)
+            for key in flight.engaged
+            if key > flight.id
         ]
 
 
-def ship_fan(ship: Ship, pose: Motion, rolled: bool, filled: bool) -> Fan:
+def ship_fan(ship: Ship, pose: Motion, rolled: bool) -> Fan:
     weapons = ship.ready(*WEAPONS)
     reaches = [
         max((reach(weapon) for weapon in weapons if arc in weapon.arcs), default=0) for arc in arcs_clockwise(rolled)
     ]
-    return Fan(ship.side, pose, tuple(reaches), filled)
+    return Fan(ship.side, pose, tuple(reaches))
 
 
 def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
     ships = [ship for ship in view.fleet if ship.placed and not ship.decoy]
-    scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
+    if any(contact.kind in ("signature", "bogey") for contact in view.contacts.values()):
+        scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
     later = after_moves(view, sheet)
     for ship in (ship for ship in ships if later.ships[ship.id].can_fight):
-        if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL):
+        if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
             rolled = later.ships[ship.id].rolled
-            scene.fans += [ship_fan(ship, pose, rolled, not n) for n, pose in enumerate(poses[: 2 if focus else 1])]
+            scene.fans.append(ship_fan(ship, poses[0], rolled))
     _add_orders(scene, view, later, sheet.get(view.window, []))
 
 
@@ -177,19 +224,6 @@ def _add_orders(scene: Scene, view: View, later: View, orders: Sequence[Order]) 
     for unit, end in ends:
         start = places.get(unit) or places.get(view.groups[unit].carrier if unit in view.groups else "")
         if start and end:
-            scene.links.append(Link(view.viewer, start, end, "order"))
-
-
-def caption(mark: f.MapMark, crowded: bool) -> str:
-    if mark.kind == "group":
-        return f"{mark.id} ×{mark.size}"
-    if crowded:
-        return mark.id
-    name = mark.name if drawable(mark.name) else ""
-    words = {
-        "signature": f"{mark.size}?",
-        "last": f"cloaked, {mark.size}",
-        "wreck": "destroyed",
-        "ship": name if len(name) <= 18 else name[:17] + "…",
-    }
-    return f"{mark.id} {words.get(mark.kind, mark.kind)}".strip() if mark.id != "aim" else f"{mark.kind} aim"
+            scene.links.append(
+                Link(view.viewer, start, end, "order", unit, next((key for key, at in places.items() if at == end), ""))
+            )

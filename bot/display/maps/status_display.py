@@ -1,25 +1,43 @@
 """A ship's status display, as players know it from the books."""
 
+from typing import NamedTuple
+
 from PIL import Image
 
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
-from bot.display.maps.style import FAINT, HARM, INK, Colour, faded
+from bot.display.maps.hulls import hull_of
+from bot.display.maps.marks import draw_mark, draw_pips
+from bot.display.maps.scene import hull_left
+from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour, faded, fitted, text_width
 from bot.display.message import StatusPicture
+from bot.display.text.words import system_name, system_title
 from rules.basics.geometry import ARCS, divide_up
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import ROWS, threshold_number
 from rules.designs.system import ALTERNATE_CORE, CORE, System
 from rules.mechanics.sensors import size_class
 from rules.pieces.condition import Condition
+from rules.views.facts import MapMark
 
-WIDTH = 1100
-_MARGIN = 36
+_MARGIN = 20
 _INNER = WIDTH - 2 * _MARGIN
-_WEAPON_COLUMNS, _WEAPON_HEIGHT = 6, 176
-_SYSTEM_COLUMNS, _SYSTEM_HEIGHT = 3, 62
-_HULL_LEFT, _HULL_WIDTH = 150, 800
-_BOXES_A_LINE = 32
+_COLUMNS, _WEAPON_HEIGHT, _SYSTEM_HEIGHT = 2, 104, 54
+_CELL = _INNER / _COLUMNS
+_HULL_LEFT, _HULL_WIDTH = 140, 680
+_BOXES_A_LINE, _LEAST_PITCH = 24, 38
+_CORE_BLOCKS = (("core: 12+ at row 4, 10+ at row 6", CORE), ("alternate core: at every threshold", ALTERNATE_CORE))
+
+
+class _Chip(NamedTuple):
+    id: str
+    title: str
+    notes: str
+    hits: int
+
+    @property
+    def width(self) -> int:
+        return text_width(self.title, SMALL) + text_width(self.notes, SMALL) + 36 + 28 * self.hits
 
 
 class _Display:
@@ -29,15 +47,16 @@ class _Display:
         self.ship: Condition = picture.ship
         self.shots = picture.shots
         self.colour = style.side_colour(picture.side or "blue")
+        self.side = picture.side or "blue"
         design = self.ship.design
         self.weapons = [system for system in design.systems if system.arcs]
-        self.others = [system for system in design.systems if not system.arcs]
+        self.chips = self._flowed([system for system in design.systems if not system.arcs])
         self.per_line = min(_BOXES_A_LINE, max([design.rows[0], *(2 * boxes for boxes in design.armour)]))
         self.box = min(46, _HULL_WIDTH // self.per_line)
+        self.wide = min(92, _HULL_WIDTH // self.per_line)
         lines = sum(self._lines(boxes) for boxes in (*design.rows, *(2 * boxes for boxes in design.armour)))
-        height = 470 + lines * max(self.box, 34) + divide_up(len(self.weapons), _WEAPON_COLUMNS) * _WEAPON_HEIGHT
-        height += divide_up(len(self.others) + 1, _SYSTEM_COLUMNS) * _SYSTEM_HEIGHT
-        self.canvas = Canvas(WIDTH, height, style.SPACE)
+        height = 430 + lines * max(self.box, _LEAST_PITCH) + divide_up(len(self.weapons), _COLUMNS) * _WEAPON_HEIGHT
+        self.canvas = Canvas(WIDTH, height + len(self.chips) * _SYSTEM_HEIGHT, style.SPACE)
         self.y = 0.0
 
     def _lines(self, boxes: int) -> int:
@@ -45,85 +64,88 @@ class _Display:
 
     def heading(self, title: str) -> None:
         ship, design = self.ship, self.ship.design
-        self.canvas.text((_MARGIN, 50), title, 52 if len(title) < 34 else 40, self.colour)
-        facts = [
-            size_class(design.mass),
-            f"mass {design.mass}",
-            f"hull {ship.hull}/{design.boxes}",
-            f"crew {len(ship.crew)}",
-        ]
-        if ship.rolled:
-            facts.append("rolled")
-        if ship.status != "active":
-            facts.append(ship.status)
-        self.canvas.text((_MARGIN, 104), " · ".join(facts), 32, FAINT)
-        self.y = 146
+        size = size_class(design.mass)
+        self.canvas.box((0, 0, WIDTH, 124), style.OFF_TABLE)
+        draw_mark(self.canvas, MapMark("", self.side, "ship", (0, 0), 3, size), (84, 62), hull_of(size).radius)
+        self.canvas.text((160, 38), fitted(title, 48, WIDTH - 370), 48, self.colour)
+        draw_pips(self.canvas, (WIDTH - _MARGIN - 176, 28), 176, 24, hull_left(ship), self.colour)
+        state = ship.status if ship.status != "active" else "rolled" if ship.rolled else ""
+        facts = [size, f"mass {design.mass}", f"crew {len(ship.crew)}", state]
+        self.canvas.text((160, 90), " · ".join(filter(None, facts)), SMALL, FAINT)
+        self.y = 134
 
     def _ink(self, name: str) -> Colour:
         return HARM if name in self.ship.down else INK
 
-    def _shots(self, system: System) -> str:
+    def _notes(self, system: System) -> str:
+        """Its id, and whatever else is not in its name."""
         full = CATALOGUE[system.kind].shots
-        return f"{self.shots[system.id]}/{full(system)}" if full and self.shots is not None else ""
+        shots = f"{self.shots[system.id]}/{full(system)}" if full and self.shots is not None else ""
+        size = "" if system.arcs else str(system.size or "")
+        if system.kind == "magazine":
+            size = "" if shots else str(2 * system.size)
+        name = "" if system.id == system_title(system).lower() else system.id
+        lost = "for good" if system.id in self.ship.wrecked else ""
+        return " · ".join(filter(None, [name, f"{size} {system.variant}".strip(), shots, lost]))
 
     def weapon_rosettes(self) -> None:
         for place, weapon in enumerate(self.weapons):
-            line, column = divmod(place, _WEAPON_COLUMNS)
-            x, y = _MARGIN + (column + 0.5) * _INNER / _WEAPON_COLUMNS, self.y + line * _WEAPON_HEIGHT + 52
+            line, column = divmod(place, _COLUMNS)
+            x, y = _MARGIN + column * _CELL + 46, self.y + (line + 0.5) * _WEAPON_HEIGHT
             lit = faded(self.colour, 0.3) if weapon.id in self.ship.down else self.colour
             for number, arc in enumerate(ARCS):
                 start, end = number * 60 - 27, number * 60 + 27
-                band = [*arc_points((x, y), 50, start, end), *arc_points((x, y), 29, start, end)[::-1]]
+                band = [*arc_points((x, y), 45, start, end), *arc_points((x, y), 24, start, end)[::-1]]
                 self.canvas.polygon(band, lit if arc in weapon.arcs else style.GRID)
-            core = str(weapon.size or "") or (
-                (weapon.variant if CATALOGUE[weapon.kind].tunable else weapon.kind[0]).upper()
-            )
-            self.canvas.text((x, y), core, 36, INK, 0.5)
-            self.canvas.text((x, y + 72), weapon.id, 29, self._ink(weapon.id), 0.5)
-            notes = [
-                self._shots(weapon),
-                "er" if weapon.variant == "er" else "",
-                "for good" if weapon.id in self.ship.wrecked else "",
-            ]
-            self.canvas.text((x, y + 102), " ".join(filter(None, notes)), 26, FAINT, 0.5)
+            self.canvas.text((x, y), str(weapon.size or ""), SMALL, INK, 0.5)
+            title, room = system_title(weapon), _CELL - 108
+            size = TEXT if text_width(title, TEXT) <= room else SMALL
+            self.canvas.text((x + 58, y - 20), fitted(title, size, room), size, self._ink(weapon.id))
+            self.canvas.text((x + 58, y + 20), fitted(self._notes(weapon), SMALL, room), SMALL, FAINT)
             if weapon.id in self.ship.down:
-                self.canvas.cross((x, y), 62, INK, 7)
-        self.y += divide_up(len(self.weapons), _WEAPON_COLUMNS) * _WEAPON_HEIGHT
+                self.canvas.cross((x, y), 52, HARM, 7)
+        self.y += divide_up(len(self.weapons), _COLUMNS) * _WEAPON_HEIGHT + 8
 
-    def _chip(self, at: Pixel, width: float, name: str, text: str) -> None:
-        x, y = at
-        failed = name in self.ship.down
-        self.canvas.box(
-            (x + 4, y + 4, x + width - 4, y + _SYSTEM_HEIGHT - 4), faded(HARM, 0.18) if failed else style.GRID
-        )
-        if name in self.ship.wrecked:
-            text += " (for good)"
-        size = 30 if style.lettering(text, 30).width < width - 60 else 23
-        self.canvas.text((x + 16, y + _SYSTEM_HEIGHT / 2), text, size, self._ink(name))
-        for hit in range(self.ship.down.count(name)):
-            self.canvas.cross((x + width - 26 - 26 * hit, y + _SYSTEM_HEIGHT / 2), 15, HARM, 5)
+    def _chip(self, name: str, title: str, notes: str) -> _Chip:
+        return _Chip(name, title, notes, self.ship.down.count(name))
+
+    def _flowed(self, systems: list[System]) -> list[list[_Chip]]:
+        """The drive and the other systems, as many to a line as fit."""
+        ship, design = self.ship, self.ship.design
+        thrust = f"{ship.thrust} of {design.thrust}" if "drive" in ship.down else str(design.thrust)
+        notes = f"thrust {thrust}" + "A" * design.advanced + " · for good" * ("drive" in ship.wrecked)
+        lines = [[self._chip("drive", "drive", notes)]]
+        for chip in (self._chip(system.id, system_title(system), self._notes(system)) for system in systems):
+            if sum(other.width for other in lines[-1]) + chip.width > _INNER:
+                lines.append([])
+            lines[-1].append(chip)
+        return lines
+
+    def _chips(self, chips: list[_Chip]) -> None:
+        x, level = float(_MARGIN), self.y + _SYSTEM_HEIGHT / 2
+        spare = (_INNER - sum(chip.width for chip in chips)) / len(chips)
+        for chip in chips:
+            failed, right = chip.hits > 0, x + chip.width + spare
+            self.canvas.box((x + 3, level - 24, right - 3, level + 24), faded(HARM, 0.18) if failed else style.GRID)
+            self.canvas.text((x + 12, level), chip.title, SMALL, self._ink(chip.id))
+            self.canvas.text((x + 22 + text_width(chip.title, SMALL), level), chip.notes, SMALL, FAINT)
+            for hit in range(chip.hits):
+                self.canvas.cross((right - 22 - 24 * hit, level), 14, HARM, 5)
+            x = right
+        self.y += _SYSTEM_HEIGHT
 
     def system_chips(self) -> None:
-        design, width = self.ship.design, _INNER / _SYSTEM_COLUMNS
-        thrust = f"{self.ship.thrust} of {design.thrust}" if "drive" in self.ship.down else str(design.thrust)
-        chips = [("drive", f"drive: thrust {thrust}" + ("A" if design.advanced else ""))]
-        for system in self.others:
-            detail = f"{system.size or ''} {system.variant}".strip()
-            if system.kind == "magazine":
-                detail = system.variant if self.shots is not None else f"{2 * system.size} {system.variant}".strip()
-            chips.append((system.id, " · ".join(filter(None, [system.id, detail, self._shots(system)]))))
-        for place, (name, text) in enumerate(chips):
-            line, column = divmod(place, _SYSTEM_COLUMNS)
-            self._chip((_MARGIN + column * width, self.y + line * _SYSTEM_HEIGHT), width, name, text)
-        self.y += divide_up(len(chips), _SYSTEM_COLUMNS) * _SYSTEM_HEIGHT + 24
+        for line in self.chips:
+            self._chips(line)
+        self.y += 12
 
     def _track(self, label: str, boxes: int, note: str = "") -> list[Pixel]:
         """Labels one row of boxes, and gives their centres."""
-        pitch = max(self.box, 34)
-        self.canvas.text((_MARGIN, self.y + pitch / 2), label, 28, FAINT)
-        self.canvas.text((WIDTH - _MARGIN, self.y + pitch / 2), note, 28, FAINT, 1)
+        pitch = max(self.box, _LEAST_PITCH)
+        self.canvas.text((_MARGIN, self.y + pitch / 2), label, SMALL, FAINT)
+        self.canvas.text((WIDTH - _MARGIN, self.y + pitch / 2), note, SMALL, FAINT, 1)
         spots = [divmod(box, self.per_line) for box in range(boxes)]
-        centres = [(_HULL_LEFT + (column + 0.5) * self.box, self.y + (line + 0.5) * pitch) for line, column in spots]
+        centres = [(_HULL_LEFT + (column + 0.5) * self.wide, self.y + (line + 0.5) * pitch) for line, column in spots]
         self.y += self._lines(boxes) * pitch
         return centres
 
@@ -141,8 +163,9 @@ class _Display:
 
     def hull(self) -> None:
         ship, design, half = self.ship, self.ship.design, self.box / 2
-        self.canvas.text((WIDTH - _MARGIN, self.y + 18), "fails on", 26, FAINT, 1)
-        self.y += 36
+        self.canvas.text((WIDTH - _MARGIN, self.y + 18), "fails on", SMALL, FAINT, 1)
+        self.canvas.text((_MARGIN, self.y + 18), f"hull {ship.hull}/{design.boxes}", SMALL, INK)
+        self.y += 42
         number = 0
         for row in range(1, ROWS + 1):
             checked = row < len(design.row_ends)
@@ -150,27 +173,25 @@ class _Display:
                 number += 1
                 lost = number <= ship.damage
                 self.canvas.box(
-                    (x - half + 1, y - half + 1, x + half - 1, y + half - 1), faded(HARM, 0.18) if lost else None, FAINT
+                    (x - self.wide / 2 + 2, y - half + 2, x + self.wide / 2 - 2, y + half - 2),
+                    style.OFF_TABLE if lost else faded(FAINT, 0.42),
                 )
                 if number in design.crew_boxes or number in ship.crew:
                     star = [around((x, y), half * (0.78, 0.34)[point % 2], point * 36) for point in range(10)]
                     self.canvas.polygon(star, style.FIRE if number in ship.crew else faded(FAINT, 0.5))
                 if (sharing := ship.crew.count(number)) > 1:
-                    self.canvas.text((x + half + 6, y), f"×{sharing}", 28, style.FIRE)
+                    self.canvas.text((x + half, y), f"×{sharing}", SMALL, style.FIRE)
                 if lost:
                     self.canvas.cross((x, y), half, HARM, 3)
         self.y += 16
 
     def core_blocks(self) -> None:
-        width = _INNER / 3
-        for title, block in (
-            ("core: 12+ at row 4, 10+ at row 6", CORE),
-            ("alternate core: at every threshold", ALTERNATE_CORE),
-        ):
-            self.canvas.text((_MARGIN, self.y + 20), title, 28, FAINT)
-            for column, name in enumerate(block):
-                self._chip((_MARGIN + column * width, self.y + 40), width, name, name)
-            self.y += 46 + _SYSTEM_HEIGHT
+        for title, block in _CORE_BLOCKS:
+            self.canvas.text((_MARGIN, self.y + 20), title, SMALL, FAINT)
+            self.y += 42
+            self._chips(
+                [self._chip(name, system_name(name), "for good" * (name in self.ship.wrecked)) for name in block]
+            )
 
 
 def paint_status(picture: StatusPicture) -> Image.Image:

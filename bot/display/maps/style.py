@@ -10,6 +10,11 @@ from rules.pieces.battlefield import SIDES
 
 Colour = tuple[int, int, int]
 
+WIDTH = 900
+"""Of every picture: three times what a phone shows."""
+SMALL, TEXT = 34, 38
+"""Nothing is lettered smaller than `SMALL`, which is over 11 px on a phone."""
+
 SPACE: Colour = (17, 22, 33)
 OFF_TABLE: Colour = (7, 9, 14)
 GRID: Colour = (35, 43, 59)
@@ -41,7 +46,7 @@ def faded(colour: Colour, strength: float) -> Colour:
 @cache
 def palette() -> Image.Image:
     """Every colour in use, with its blends. Mapping to it is far quicker than finding a palette for each picture."""
-    strengths = (0.09, 0.18, 0.25, 0.3, 0.36, 0.42, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9, 1)
+    strengths = (0.06, 0.12, 0.18, 0.25, 0.3, 0.36, 0.42, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9, 1)
     blends = [
         faded(colour, strength) for colour in (*_SIDES.values(), INK, FAINT, FIRE, HARM) for strength in strengths
     ]
@@ -59,9 +64,33 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int) -> Image.Image:
     """The text as a mask. Labels repeat from map to map, and rasterising them is slow."""
-    mask = Image.new("L", (max(1, round(font(size).getlength(text)) + 2), round(size * 1.2)))
+    mask = Image.new("L", (text_width(text, size), round(size * 1.2)))
     ImageDraw.Draw(mask).text((1, size * 0.9), text, 255, font(size), "ls")
     return mask
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int) -> int:
+    return round(font(size).getlength(text)) + 2
+
+
+def fitted(text: str, size: int, room: float) -> str:
+    """Cut short if it is too wide."""
+    if text_width(text, size) <= room:
+        return text
+    while text and font(size).getlength(text + "…") > room:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+def wrapped(text: str, size: int, room: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 @lru_cache(maxsize=512)

@@ -20,7 +20,7 @@ from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
 from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
-from rules.views.facts import Attack, Destroyed, Fact, Frame
+from rules.views.facts import Attack, Destroyed, Fact, Frame, MapMark
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
@@ -46,6 +46,15 @@ def _still_title(occasion: Occasion) -> str:
     return "the end"
 
 
+def _with_classes(frame: Frame, done: Resolution) -> tuple[MapMark, ...]:
+    """A side's frames leave out the classes of its own ships, which the lifted ones have."""
+    sizes = {mark.id: mark.size for fact in done.facts(LIFTED) if isinstance(fact, Frame) for mark in fact.marks}
+    return tuple(
+        msgspec.structs.replace(mark, size=sizes.get(mark.id)) if mark.side == frame.viewer and not mark.size else mark
+        for mark in frame.marks
+    )
+
+
 def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> ReplayPicture:
     stills: list[Still] = []
     fire: list[Fact] = []
@@ -55,7 +64,7 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
             if isinstance(fact, Attack | Destroyed):
                 fire.append(fact)
             elif isinstance(fact, Frame):
-                stills.append(Still(title if stills else "deployment", fact.marks, fire))
+                stills.append(Still(title if stills else "deployment", _with_classes(fact, done), fire))
                 fire = []
     if stills and (result := match.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))

@@ -1,0 +1,84 @@
+"""What lies under the marks: the table, its grid, dust, zones, gun arcs and sensor range."""
+
+import math
+import random
+
+from bot.display.maps import style
+from bot.display.maps.camera import FRAME, Camera
+from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
+from bot.display.maps.layout import Layout
+from bot.display.maps.scene import Fan, Scene
+from bot.display.maps.style import SMALL, WIDTH, faded, side_colour, text_width
+
+_RANGE_STEP = 12
+_SKY = random.Random(0)
+_STARS = [(_SKY.uniform(0, WIDTH), _SKY.uniform(0, WIDTH), _SKY.uniform(0.8, 1.8)) for _ in range(70)]
+
+
+def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+    for fan in scene.fans:
+        canvas.polygon(fan_edge(camera, fan), faded(side_colour(fan.side), 0.06))
+    for cloud in scene.ground.clouds:
+        radius = min(cloud.radius * camera.scale, 20_000)
+        canvas.circle(camera.pixel(cloud.at), radius, style.DUST, faded(side_colour("violet"), 0.36), 3)
+    for side, zone in scene.zones:
+        (left, bottom), (right, top) = camera.pixel(zone[:2]), camera.pixel(zone[2:])
+        canvas.box((left, top, right, bottom), faded(side_colour(side), 0.18), faded(side_colour(side), 0.6), 3)
+    xs, ys = camera.grid()
+    for across in (camera.pixel((x, 0))[0] for x in xs):
+        canvas.line([(across, FRAME[1]), (across, FRAME[3])], style.GRID, 2)
+    for down in (camera.pixel((0, y))[1] for y in ys):
+        canvas.line([(0, down), (WIDTH, down)], style.GRID, 2)
+    if table := scene.ground.table:
+        (left, bottom), (right, top) = camera.pixel((0, 0)), camera.pixel(table)
+        for beyond in ((0, 0, left, WIDTH), (right, 0, WIDTH, WIDTH), (0, 0, WIDTH, top), (0, bottom, WIDTH, WIDTH)):
+            if beyond[0] < beyond[2] and beyond[1] < beyond[3]:
+                canvas.box(beyond, style.OFF_TABLE)
+        canvas.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], None, style.EDGE, 4)
+    for x, y, radius in _STARS:
+        canvas.circle((x, y), radius, faded(style.FAINT, 0.42))
+    for fan in scene.fans:
+        _fan_lines(canvas, camera, fan)
+    _sensor_rings(canvas, camera, scene)
+
+
+def draw_coordinates(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout, floor: float) -> None:
+    """Each only where nothing else is."""
+    xs, ys = camera.grid()
+    places = [(str(x), camera.pixel((x, 0))[0], floor - 24) for x in xs if scene.ground.holds((x, 0))]
+    places += [
+        (str(y), 8 + text_width(str(y), SMALL) / 2, camera.pixel((0, y))[1]) for y in ys if scene.ground.holds((0, y))
+    ]
+    for text, x, y in places:
+        half = text_width(text, SMALL) / 2
+        if layout.free(rect := (x - half, y - 15, x + half, y + 15)):
+            layout.take(rect)
+            canvas.text((x, y), text, SMALL, faded(style.FAINT, 0.75), 0.5, halo=True)
+
+
+def fan_edge(camera: Camera, fan: Fan) -> list[Pixel]:
+    centre, edge = camera.pixel(fan.pose.at), []
+    for arc, reach in enumerate(fan.reaches):
+        start = fan.pose.heading * 30 + arc * 60 - 30
+        edge += arc_points(centre, reach * camera.scale, start, start + 60)
+    return edge
+
+
+def _fan_lines(canvas: Canvas, camera: Camera, fan: Fan) -> None:
+    centre, colour = camera.pixel(fan.pose.at), faded(side_colour(fan.side), 0.25)
+    for arc, reach in enumerate(fan.reaches):
+        start = fan.pose.heading * 30 + arc * 60 - 30
+        canvas.line([centre, around(centre, max(reach, fan.reaches[arc - 1]) * camera.scale, start)], colour, 2)
+        for ring in {*range(_RANGE_STEP, reach, _RANGE_STEP), reach} - {0}:
+            canvas.line(arc_points(centre, ring * camera.scale, start, start + 60), colour, 2)
+
+
+def _sensor_rings(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+    """Only the outline of all the rings together."""
+    rings = [(side, camera.pixel(at), reach * camera.scale) for side, at, reach in scene.sensor_rings]
+    for side, centre, radius in rings:
+        dots = min(360, max(12, round(radius / 3.5)))
+        for dot in range(dots):
+            x, y = pixel = around(centre, radius, 360 * dot / dots)
+            if 0 < x < WIDTH and 0 < y < WIDTH and all(math.dist(pixel, at) >= limit - 1 for _, at, limit in rings):
+                canvas.circle(pixel, 3, faded(side_colour(side), 0.65))

@@ -1,0 +1,103 @@
+"""Where each mark is drawn: clear of the others, stacked, or as an arrow at the edge."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.display.maps.camera import FRAME, MIDDLE, Camera
+from bot.display.maps.canvas import Pixel, around, direction
+from bot.display.maps.marks import radius_of
+from bot.display.maps.scene import Scene
+from rules.basics.geometry import distance
+from rules.views.facts import MapMark
+
+CROWD = 12
+_STACK, _SAME_WAY, _RIM = 70, 150, 24
+"""In pixels."""
+
+
+@dataclass
+class Pin:
+    marks: list[MapMark]
+    """More than one for a stack of groups or ordnance, or for several that lie the same way out of frame."""
+    at: Pixel
+    radius: float
+    away: float | None = None
+    """The range, if it is out of frame."""
+
+    @property
+    def mark(self) -> MapMark:
+        return self.marks[0]
+
+
+def pins_of(scene: Scene, camera: Camera, floor: float = FRAME[3]) -> list[Pin]:
+    """`floor` is the lowest pixel that no footer covers."""
+    shown = [mark for mark in scene.marks if camera.shows(mark.at, _RIM) and camera.pixel(mark.at)[1] < floor - _RIM]
+    size = _size(shown, camera)
+    # These stand further off, to leave room for their arrows.
+    striking = {link.source: link.target for link in scene.links if link.spent or link.kind == "threat"}
+    pins: list[Pin] = []
+    # The first placed are never moved aside.
+    for mark in sorted(shown, key=lambda mark: (mark.id != scene.focus, _stacks(mark), mark.kind == "wreck")):
+        at, radius = camera.pixel(mark.at), radius_of(mark) * size
+        alike = (pin for pin in pins if _stacks(mark) and (pin.mark.kind, pin.mark.side) == (mark.kind, mark.side))
+        if stack := next((pin for pin in alike if math.dist(camera.pixel(pin.mark.at), at) < _STACK), None):
+            stack.marks.append(mark)
+        else:
+            pins.append(
+                Pin(
+                    [mark],
+                    _clear_spot(at, radius, pins, 1.9 if mark.id in striking else 1.2 if _stacks(mark) else 0.85),
+                    radius,
+                )
+            )
+    places = {pin.mark.id: pin.at for pin in pins}
+    for pin in pins:
+        if pin.mark.kind == "group" and (prey := places.get(striking.get(pin.mark.id, ""))):
+            pin.marks[0] = replace(pin.mark, heading=round(direction(pin.at, prey) / 30))
+    _add_pointers(pins, scene, camera, shown, floor)
+    return pins
+
+
+def _stacks(mark: MapMark) -> bool:
+    return mark.kind in ("group", "salvo", "missile", "plasma")
+
+
+def _size(shown: Sequence[MapMark], camera: Camera) -> float:
+    """Marks shrink together as they get closer and more numerous, so that classes still compare."""
+    ships = [mark.at for mark in shown if not _stacks(mark)]
+    if len(ships) <= 3:
+        return 1.15
+    gaps = sorted(sorted(distance(at, other) for other in ships)[1] for at in ships)
+    return max(0.62 if len(ships) > CROWD else 0.78, min(1, gaps[len(gaps) // 2] * camera.scale / 110))
+
+
+def _clear_spot(at: Pixel, radius: float, pins: Sequence[Pin], spacing: float) -> Pixel:
+    near = [pin for pin in pins if math.dist(at, pin.at) < 260]
+
+    def clear(spot: Pixel) -> bool:
+        inside = FRAME[0] + 20 < spot[0] < FRAME[2] - 20 and FRAME[1] + 20 < spot[1] < FRAME[3] - 20
+        return inside and all(math.dist(spot, pin.at) >= spacing * (radius + pin.radius) for pin in near)
+
+    spots = (around(at, step, turn) for step in range(14, 150, 14) for turn in range(30, 390, 40))
+    return at if clear(at) else next(filter(clear, spots), at)
+
+
+def _add_pointers(pins: list[Pin], scene: Scene, camera: Camera, shown: Sequence[MapMark], floor: float) -> None:
+    """Ranges are from the ship in focus, or else the viewer's nearest in frame, or else the middle."""
+    origins = [mark.at for mark in shown if mark.id == scene.focus]
+    origins = origins or [mark.at for mark in shown if mark.side == scene.viewer and not _stacks(mark)]
+    hidden = [mark for mark in scene.marks if mark.kind != "wreck" and mark not in shown]
+    ranges = [(min(distance(mark.at, at) for at in origins or [camera.centre]), mark) for mark in hidden]
+    pointers: list[Pin] = []
+    for away, mark in sorted(ranges, key=lambda pair: (_stacks(pair[1]), pair[0])):
+        x, y = around((0, 0), 1, direction(MIDDLE, camera.pixel(mark.at)))
+        length = 1 / max(abs(x) / (FRAME[2] - MIDDLE[0] - _RIM), abs(y) / (FRAME[3] - MIDDLE[1] - _RIM))
+        at = (MIDDLE[0] + x * length, min(MIDDLE[1] + y * length, floor - _RIM))
+        if same := next((p for p in pointers if p.mark.side == mark.side and math.dist(p.at, at) < _SAME_WAY), None):
+            same.marks.append(mark)
+        else:
+            pointers.append(Pin([mark], _clear_spot(at, 18, [*pins, *pointers], 1.1), 18, away))
+    pins += pointers

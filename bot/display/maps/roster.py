@@ -1,0 +1,149 @@
+"""Every ship, group and contact that a viewer knows of, as one list."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.display.maps import style
+from bot.display.maps.camera import FRAME
+from bot.display.maps.canvas import Canvas
+from bot.display.maps.captions import caption
+from bot.display.maps.header import draw_title
+from bot.display.maps.marks import draw_mark, draw_pips, radius_of
+from bot.display.maps.scene import hull_left, marks_of
+from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
+from bot.display.message import RosterPicture
+from bot.display.text.words import length, system_name, system_title
+from rules.basics.geometry import distance
+from rules.basics.text import listed
+from rules.mechanics.sensors import size_class
+from rules.pieces.condition import Condition
+from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.ship import Ship
+from rules.views.facts import MapMark, MarkKind
+from rules.views.view import View
+
+_LEFT, _LINE, _HEADING, _PIPS = 116, 38, 56, 176
+_NAMED_FAULTS = 3
+
+
+class Entry(NamedTuple):
+    mark: MapMark
+    name: str
+    speed: str = ""
+    notes: tuple[tuple[str, Colour], ...] = ()
+
+    @property
+    def lines(self) -> list[tuple[str, Colour]]:
+        return [(line, ink) for text, ink in self.notes for line in wrapped(text, SMALL, WIDTH - _LEFT - 16)]
+
+    @property
+    def height(self) -> int:
+        return 58 + _LINE * len(self.lines)
+
+
+def _trouble(ship: Condition) -> str:
+    if ship.status != "active":
+        return ship.status
+    fitted_systems = ship.design.by_id
+    vital = [system_name(key) for key in ship.down if key not in fitted_systems]
+    names = list(
+        dict.fromkeys(vital + [system_title(fitted_systems[key]) for key in ship.down if key in fitted_systems])
+    )
+    named = names if len(names) <= _NAMED_FAULTS else [*names[: _NAMED_FAULTS - 1], "more"]
+    parts = ["" if ship.in_control else "out of control", f"{listed(named)} down" if named else ""]
+    return " · ".join(filter(None, [*parts, "rolled" if ship.rolled else "", "shrouded" if ship.shrouded else ""]))
+
+
+def _look(view: View, ship: Ship) -> str:
+    seen = view.looks[ship.id]
+    if ship.cloaked:
+        return f"cloaked, located by {listed(list(seen.located_by))}" if seen.located_by else "cloaked, unseen"
+    disguise = f"looks like a {seen.size or 'bogey'}"
+    if not seen.identified_by:
+        return disguise
+    everyone = len(seen.identified_by) == len(view.sides) - 1
+    return "identified" if everyone else f"known to {listed(list(seen.identified_by))}, else {disguise}"
+
+
+def _named(mark: MapMark) -> str:
+    return f"{mark.id} {mark.name}" if mark.name and style.drawable(mark.name) else mark.id
+
+
+def _own(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
+    for ship in sorted(view.ships.values(), key=lambda ship: ship.status != "active"):
+        size, active = "decoy" if ship.decoy else size_class(ship.design.mass), ship.status == "active"
+        kind: MarkKind = "wreck" if ship.status == "destroyed" else "decoy" if ship.decoy else "ship"
+        health = hull_left(ship) if active and not ship.decoy else None
+        mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, ship.name, health)
+        about = f"{size} · {_look(view, ship)}" if active else size
+        speed = f"speed {ship.velocity}" if active and ship.placed else ""
+        yield Entry(mark, _named(mark), speed, ((about, FAINT), (_trouble(ship), FIRE)))
+
+
+def _doing(view: View, group: FighterGroup) -> str:
+    if group.engaged:
+        return "dogfighting"
+    if group.flying:
+        return f"{group.mission.task} {group.mission.target}".strip() if group.mission else "flying"
+    return "ready" if view.can_launch(group) else "rearming" if group.ready_from else "stays in"
+
+
+def _groups(view: View) -> Iterator[Entry]:
+    for group in view.groups.values():
+        if group.fighters and (group.flying or view.ships[group.carrier].status == "active"):
+            mark = MapMark(group.id, group.side, "group", group.at)
+            yield Entry(mark, f"{group.id} ×{group.fighters} {group.kind}", f"{_doing(view, group)} · {group.cef} CEF")
+
+
+def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
+    own = [ship for ship in view.fleet if ship.placed]
+
+    def nearest(mark: MapMark) -> tuple[float, str]:
+        return min(((distance(ship.at, mark.at), ship.id) for ship in own), default=(0, ""))
+
+    others = [mark for mark in marks.values() if mark.side != view.viewer or mark.id in view.markers]
+    for mark in sorted(others, key=lambda mark: (mark.id not in view.contacts, nearest(mark))):
+        gap, ship = nearest(mark)
+        away, contact = f"{length(gap)} from {ship}" if ship else "", view.contacts.get(mark.id)
+        if not contact:
+            yield Entry(mark, f"{caption(mark)} {mark.name}".strip(), away)
+            continue
+        about = " · ".join(filter(None, [contact.size if contact.known else "", away]))
+        notes = ((about, FAINT), (_trouble(contact.known) if contact.known else "", FIRE))
+        speed = f"speed {contact.velocity}" if contact.motion else ""
+        yield Entry(mark, _named(mark) if contact.known else caption(mark), speed, notes)
+
+
+def _draw_entry(canvas: Canvas, entry: Entry, top: float) -> None:
+    mark, colour, right = entry.mark, side_colour(entry.mark.side), WIDTH - 16.0
+    canvas.line([(16, top), (right, top)], style.GRID, 2)
+    posed = MapMark(mark.id, mark.side, mark.kind, mark.at, 3, mark.size)
+    draw_mark(canvas, posed, (62, top + min(entry.height, 96) / 2), radius_of(mark) * 0.8)
+    canvas.text((right, top + 30), entry.speed, SMALL, style.INK, 1)
+    right -= max(140, style.text_width(entry.speed, SMALL)) + 12
+    if mark.health is not None:
+        right -= _PIPS
+        draw_pips(canvas, (right, top + 20), _PIPS, 22, mark.health, colour)
+    canvas.text((_LEFT, top + 30), fitted(entry.name, TEXT, right - _LEFT - 10), TEXT, colour)
+    for number, (line, ink) in enumerate(entry.lines, 1):
+        canvas.text((_LEFT, top + 30 + number * _LINE), line, SMALL, ink)
+
+
+def paint_roster(picture: RosterPicture) -> Image.Image:
+    view, marks = picture.view, {mark.id: mark for mark in marks_of(picture.view)}
+    parts = {"Your ships": _own(view, marks), "Your fighters": _groups(view), "Contacts": _contacts(view, marks)}
+    sections = {title: entries for title, found in parts.items() if (entries := list(found))}
+    height = sum(_HEADING + sum(entry.height for entry in entries) for entries in sections.values())
+    top = FRAME[1]
+    canvas = Canvas(WIDTH, round(top) + height + 12, style.SPACE)
+    draw_title(canvas, picture.title)
+    for title, entries in sections.items():
+        canvas.box((0, top, WIDTH, top + _HEADING), style.GRID)
+        canvas.text((20, top + _HEADING / 2), title, TEXT, style.INK)
+        top += _HEADING
+        for entry in entries:
+            _draw_entry(canvas, entry, top)
+            top += entry.height
+    return canvas.finish()
