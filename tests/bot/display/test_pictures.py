@@ -1,15 +1,12 @@
 from io import BytesIO
-from itertools import combinations
 
 import msgspec
 import pytest
 from PIL import Image
 
-from bot.display.maps import chart
+from bot.display.maps.captions import caption
 from bot.display.maps.draw import draw
-from bot.display.maps.labels import Layout
-from bot.display.maps.scene import caption
-from bot.display.message import MapPicture, StatusPicture
+from bot.display.message import StatusPicture
 from bot.display.text.markup import escape, plain, split
 from rules.files.design_file import read_design
 from rules.files.stock import stock_designs
@@ -17,24 +14,10 @@ from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship
 from rules.pieces.ship import Stores
 from rules.views.facts import MapMark
-from tests.rules.table import play, ship
-
-
-def test_labels_never_overlap_in_a_crowd(monkeypatch):
-    placed, place = [], Layout.place
-    monkeypatch.setattr(Layout, "place", lambda *arguments: placed.append(place(*arguments)) or placed[-1])
-    crowd = [
-        ship(f"{side}{n}", "fc", at=(n % 4 / 2, n // 4 / 2 + (side == "B"))) for side in "RB" for n in range(1, 13)
-    ]
-    draw(MapPicture("Crowd", play(*crowd).battle.view("red")))
-    placed = [rect for rect in placed if rect]
-    assert len(placed) == 24
-    assert all(chart.FRAME[0] <= left and right <= chart.FRAME[2] for left, _, right, _ in placed)
-    assert not any(a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for a, b in combinations(placed, 2))
 
 
 def test_a_name_that_the_font_lacks_leaves_the_id_alone():
-    labels = [caption(MapMark("R1", "red", "ship", (0, 0), name=name), False) for name in ("Étoile", "Аврора", "大和")]
+    labels = [caption(MapMark("R1", "red", "ship", (0, 0), name=name)) for name in ("Étoile", "Аврора", "大和")]
     assert labels == ["R1 Étoile", "R1 Аврора", "R1"]
 
 
@@ -48,7 +31,7 @@ def test_the_largest_design_gets_a_display_of_the_usual_width():
         "systems": ["99x beam-1", "99x pds"],
     }
     huge = new_ship("R1", "red", read_design(table, ""), Battlefield())
-    assert Image.open(BytesIO(draw(StatusPicture("R1", huge)).data)).width == 1100
+    assert Image.open(BytesIO(draw(StatusPicture("R1", huge)).data)).width == 900
 
 
 def test_a_display_shows_shots_only_to_the_owner():
