@@ -27,7 +27,7 @@ class FleetTerms(NamedTuple):
 
 
 def pickup_scenario(
-    points: int, sides: int, table: Point, velocity: int, turns: int, options: tuple[str, ...]
+    points: int, sides: int, table: Point, velocity: int | None, turns: int, options: tuple[str, ...]
 ) -> Scenario:
     field = Battlefield(table, (), velocity, turns, options, standing_orders=True)
     seats = tuple(SideSetup(SIDES[place], _zone(table, place, sides)) for place in range(sides))

@@ -18,6 +18,7 @@ from rules.pickup import DEFAULT_SURCHARGE, pickup_scenario
 
 TABLES = {"small": (72.0, 48.0), "medium": (108.0, 72.0), "large": (160.0, 100.0)}
 _LEAST_TABLE = 40
+_USUAL_VELOCITY, _TOP_VELOCITY = 6, 30
 _PICKUP_ONLY = ("table", "velocity", "cloaks", "decoy_endurance", "fighter_surcharge")
 
 
@@ -28,7 +29,7 @@ class Request:
     points: int | None = None
     sides: int | None = None
     table: str | None = None
-    velocity: int | None = None
+    velocity: str | None = None
     turns: int | None = None
     cloaks: bool | None = None
     decoy_endurance: bool | None = None
@@ -48,6 +49,16 @@ def _table(text: str) -> Point:
     return size
 
 
+def _velocity(text: str) -> int | None:
+    """None leaves it to the sensor scores (S3)."""
+    word = fold(text)
+    if word in ("sensors", "sensor"):
+        return None
+    if not re.fullmatch(r"[0-9]{1,4}", word) or int(word) > _TOP_VELOCITY:
+        raise InputError(f"A starting velocity is 0 to {_TOP_VELOCITY}, or `sensors` to let the sensor roll set it.")
+    return int(word)
+
+
 def terms_for(request: Request, server: ServerSettings) -> Terms:
     return replace(_battle_for(request, server), pace=request.pace or server.pace)
 
@@ -61,7 +72,7 @@ def _battle_for(request: Request, server: ServerSettings) -> Terms:
         surcharge = DEFAULT_SURCHARGE if request.fighter_surcharge is None else request.fighter_surcharge
         wanted = {"cloaks": request.cloaks, "decoy_endurance": request.decoy_endurance, "fighter_surcharge": surcharge}
         options = tuple(name for name, on in wanted.items() if on)
-        velocity = 6 if request.velocity is None else request.velocity
+        velocity = _USUAL_VELOCITY if request.velocity is None else _velocity(request.velocity)
         table = _table(request.table or "medium")
         scenario = pickup_scenario(request.points, request.sides or 2, table, velocity, request.turns or 12, options)
         return Terms(scenario, "pickup", request.points, surcharge, deadline, reports, daily=daily)

@@ -27,6 +27,7 @@ _LAUNCH_RANGE = 75
 _CLOAK_RANGE = (26, 70)
 _DECOY_RANGE = (38, 80)
 _LOW_CEF = 1
+_CRUISE = 6
 
 
 def _nearest(view: View, at: tuple[float, float]) -> Contact | None:
@@ -48,6 +49,11 @@ def deploy(draft: OrderDraft) -> None:
         else order
         for unit, order in deployments(view, hidden).items()
     ]
+    if view.field.start_velocity is None:
+        # One velocity for all, so that it singles out no contact that can move.
+        limits = {ship.id: ship.max_start for ship in view.fleet if not ship.placed and ship.max_start}
+        cruise = min([_CRUISE, *limits.values()])
+        spots = [replace(order, velocity=cruise) if order.unit in limits else order for order in spots]
     # The line moves as one, or not at all.
     for shift in (round(16 * draft.whim("shift") - 8), 0):
         shifted = [replace(order, at=(order.at[0], order.at[1] + shift)) for order in spots if order.at]

@@ -53,5 +53,6 @@ def places(view: View, number: int) -> list[Point]:
 
 
 def default_motion(view: View, at: Point) -> Motion:
+    """With no top velocity, it is at rest: each limit then depends on thrust, which any other default would betray."""
     width, height = _extent(view)
     return Motion(at, heading_towards(_centre(_home(view)), (width / 2, height / 2)), view.field.start_velocity or 0)

@@ -56,7 +56,7 @@ async def test_after_three_misses_the_captain_stands_in_until_the_player_returns
     assert "computer captain stands in" in club.public_text()
     await club.env.advance_time(100)
     await club.slash(club.bob, "ready", turn=True)
-    assert await club.moment() == "2.plot"
+    assert await club.moment() == "3.plot"
     assert "No seat" in await club.ask(club.cat, "battle replace")
     await club.env.advance_time(100)
     await club.dm(club.ann, "lantern steady")
@@ -105,7 +105,7 @@ async def test_the_computer_minds_a_seat_for_its_owner_alone(club):
     await club.begin()
     await club.slash(club.ann, "battle replace", computer=True)
     await club.slash(club.bob, "ready", turn=True)
-    assert await club.moment() == "2.plot"
+    assert await club.moment() == "3.plot"
     assert "No seat" in await club.ask(club.cat, "battle replace")
     assert "You play Red" in await club.ask(club.ann, "battle replace")
 

@@ -19,7 +19,7 @@ async def fleet(club, member, command, /, **options):
 async def test_one_fleet_is_imported_another_built_and_both_fight(club):
     assert "Harbour watch" in said(await fleet(club, club.ann, "import", file=("f.toml", b"\xef\xbb\xbf" + FLEET)))
     await club.ann.slash(
-        club.channel, "battle new", points=250, table="72 x 48", velocity=4, turns=3, decoy_endurance=True
+        club.channel, "battle new", points=250, table="72 x 48", velocity="4", turns=3, decoy_endurance=True
     )
     terms = (
         "250 points · table 72 x 48 · starting velocity 4 · 3 turns · no cloaks · decoy endurance · fighter surcharge 2"
