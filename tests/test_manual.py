@@ -1,6 +1,6 @@
 import re
 
-from bot.display.text.help import topics
+from bot.display.text.manual import glossary, topics
 from rules.files.stock import stock_scenarios
 from rules.orders import grammar
 from tests.fixtures import ROOT
@@ -20,3 +20,7 @@ def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():
     guide = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
     assert [key for key in stock_scenarios() if f"`{key}`" not in guide] == []
     assert all(len(title) <= 100 and "|" not in body for title, body in topics().items())
+
+
+def test_each_word_in_the_glossary_leads_to_a_topic():
+    assert [entry.topic for entry in glossary() if entry.topic not in topics()] == []

@@ -6,7 +6,8 @@ from discord import app_commands
 from bot.commands.base import Feature, as_choices, routed
 from bot.commands.replies import defer, replace_message, reply
 from bot.display import routes
-from bot.display.text import help as manual
+from bot.display.text import manual_search
+from bot.display.text.help import HELP
 from bot.matches.messages import accounts
 from bot.runtime.workers import Overloaded, Payer
 from bot.service import privacy
@@ -16,18 +17,19 @@ from bot.service.stats import stats
 class AboutCommands(Feature):
     @app_commands.command(name="help", description="How to start a battle and give orders")
     async def show_help(self, interaction: discord.Interaction) -> None:
-        await reply(interaction, manual.HELP)
+        await reply(interaction, HELP)
 
     @app_commands.command(description="Look up a rule or an order")
-    @app_commands.describe(topic="Such as movement, thresholds or cloaks")
+    @app_commands.describe(topic="A word or a question, such as thrust, cloaks or how to win")
     async def rules(self, interaction: discord.Interaction, topic: str | None = None) -> None:
         await defer(interaction)
-        await reply(interaction, await self.services.workers.run(Payer(interaction.user.id), manual.topic, topic))
+        answer = await self.services.workers.run(Payer(interaction.user.id), manual_search.topic, topic)
+        await reply(interaction, answer)
 
     @rules.autocomplete("topic")
     async def _topics(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            titles = await self.services.workers.run(Payer(interaction.user.id), manual.matching_topics, typed)
+            titles = await self.services.workers.run(Payer(interaction.user.id), manual_search.matching_topics, typed)
         except Overloaded:
             return []
         return as_choices((title, title) for title in titles)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.commands.dm_files import MOST_FILES
-from bot.display.text import help as manual
+from bot.display.text import manual_search
 from bot.runtime.workers import Crew
 from bot.shipyard import importing
 from tests.bot.club import HOUR, InThisProcess
@@ -70,4 +70,4 @@ async def test_files_and_searches_of_the_rules_are_examined_by_a_worker(club):
     await club.dm(club.ann, "", attachments=[("message.txt", b"lantern P1")])
     await club.ann.slash(club.channel, "rules", topic="qx " * 2000)
     await club.ann.autocomplete(club.channel, "rules", "topic", "cloak")
-    assert {importing.looks_like_a_fleet, manual.topic, manual.matching_topics} <= set(worker.ran)
+    assert {importing.looks_like_a_fleet, manual_search.topic, manual_search.matching_topics} <= set(worker.ran)

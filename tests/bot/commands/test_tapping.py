@@ -136,7 +136,7 @@ async def test_rules_by_topic(club):
     offered = await club.ann.autocomplete(club.channel, "rules", "topic", "CLOAK")
     assert offered[0]["value"] == "Cloaks and sweeps"
     assert "Any 6 locates" in said(await club.ann.slash(club.channel, "rules", topic="cloak"))
-    assert "- torpedo: 30" in said(await club.ann.user.slash("rules", topic="weapons"))
+    assert "hits on 2+" in said(await club.ann.user.slash("rules", topic="weapons"))
     for typed, heading in (
         ("damage control", "Damage control"),
         ("missles", "Missiles"),
