@@ -1,5 +1,6 @@
 """The lobby, and what is said as it fills."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.display import routes
@@ -19,7 +20,8 @@ from bot.matches.model.happenings import (
     LobbyHappening,
     LobbyOpened,
 )
-from bot.matches.model.match import COMPUTER, Match, Seat
+from bot.matches.model.match import COMPUTER, Match, Seat, Terms
+from rules.basics.text import count
 from rules.pickup import cost
 from rules.referee.record import commitment
 
@@ -36,29 +38,45 @@ _CLOSING_REASONS = {
 }
 
 
-def terms_line(match: Match) -> str:
+def _pickup_terms(match: Match) -> list[str]:
+    terms, options = match.terms, match.terms.scenario.setup.field.options
+    return [
+        f"Fleets of up to {terms.points} points",
+        f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
+        f"{'Cloaks allowed' if match.allows_cloaks else 'No cloaks'}; "
+        f"decoys {'run' if 'decoy_endurance' in options else 'never run'} out of fuel",
+    ]
+
+
+def _time_allowed(terms: Terms) -> str:
+    if terms.daily:
+        return f"Due at {terms.daily}, after at least {duration(clock.LEAST_NOTICE)}"
+    return f"{duration(terms.deadline)} to answer each time" if terms.deadline else "No deadlines"
+
+
+def _terms(match: Match) -> list[str]:
+    """Each is short enough for one line of a phone."""
     terms, field = match.terms, match.terms.scenario.setup.field
     width, height = field.table or (0, 0)
-    parts = [f"{terms.points} points"] if terms.points else []
-    parts.append(f"table {width:g} x {height:g}")
-    parts.append(f"starting velocity {'by sensor score' if field.start_velocity is None else field.start_velocity}")
-    parts.append(f"{field.turns} turns" if field.turns else "no turn limit")
-    for option, on, off in (
-        ("cloaks", "cloaks allowed", "no cloaks"),
-        ("decoy_endurance", "decoy endurance", "tireless decoys"),
-    ):
-        if option in field.options:
-            parts.append(on)
-        elif terms.points:
-            parts.append(off)
-    if terms.points:
-        parts.append(f"fighter surcharge {terms.surcharge}")
-    parts.append(PACES[terms.pace])
-    if terms.daily:
-        parts.append(f"each window due at {terms.daily}, after at least {duration(clock.LEAST_NOTICE)}")
-    else:
-        parts.append(f"{duration(terms.deadline)} for each window" if terms.deadline else "no deadlines")
-    return " · ".join(parts)
+    lines = _pickup_terms(match) if terms.points else []
+    if not terms.points and match.allows_cloaks:
+        lines.append("Cloaks allowed")
+    if not terms.points and "decoy_endurance" in field.options:
+        lines.append("Decoys run out of fuel")
+    length = f"Up to {count(field.turns, 'turn')}" if field.turns else "No turn limit"
+    return [
+        *lines,
+        f"{length}, on a {width:g} x {height:g} map",
+        "A sensor roll sets starting speeds"
+        if field.start_velocity is None
+        else f"Ships start at speed {field.start_velocity}",
+        PACES[terms.pace].capitalize(),
+        _time_allowed(terms),
+    ]
+
+
+def terms_line(match: Match) -> str:
+    return " · ".join(_terms(match))
 
 
 def _sitter(seat: Seat) -> str:
@@ -90,12 +108,41 @@ def _buttons(match: Match) -> list[Row]:
     return [row for row in (*pages(joins, 3), tools) if row]
 
 
+def _what_to_press(match: Match) -> list[str]:
+    lines = ["Press **Join** to take a seat."] if match.open_sides else []
+    if match.terms.points:
+        lines.append("Each side presses **Pick a fleet**.")
+    ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"
+    sooner = ", or when the organiser presses **Start**" if match.terms.scenario.least_sides < len(match.sides) else ""
+    return [*lines, small(f"It begins when {ready}{sooner}.")]
+
+
+def _panel(text: str, rows: Sequence[Row] = ()) -> Message:
+    """For everything in the lobby's slot, since Discord cannot edit a panel back into a classic message."""
+    return Message(text, list(rows), silent=True, panel=True)
+
+
 def _lobby(match: Match) -> Message:
-    lines = [prompts.name(match), escape(match.terms.scenario.about), small(terms_line(match))]
+    about = [f"### {escape(match.title)} (battle {match.id})", escape(match.terms.scenario.about)]
     if match.terms.origin == "uploaded":
-        lines.append("A player wrote this scenario and its fleets, and so knows what every side has.")
-    rows = _buttons(match) if match.stage == "lobby" else []
-    return Message("\n".join(filter(None, lines + seat_lines(match))), rows, mentions=tuple(match.reserved.values()))
+        about.append("A player wrote this scenario and its fleets, and so knows what every side has.")
+    gathering = match.stage == "lobby"
+    blocks = (
+        about,
+        [f"- {term}" for term in _terms(match)],
+        seat_lines(match),
+        _what_to_press(match) if gathering else [],
+    )
+    text = "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
+    return _panel(text, _buttons(match) if gathering else [])
+
+
+def _invitation(match: Match) -> Message:
+    """Classic, because a panel's push notification is empty."""
+    invited = tuple(match.reserved.values())
+    who = ", ".join(map(mention, invited))
+    text = f"{who}: {mention(match.organiser)} challenges you to {prompts.name(match)}. Press **Join** below."
+    return Message(text, mentions=invited)
 
 
 def _opened(match: Match, opened: LobbyOpened) -> str:
@@ -115,12 +162,14 @@ def tell(bag: Mailbag, happening: LobbyHappening) -> None:
             if match.venue:
                 card = f"{prompts.name(match)} is gathering in <#{match.venue.thread}>."
                 bag.post_outside(Message(card, silent=True), "card")
+            if match.reserved:
+                bag.post(_invitation(match))
             bag.reply(_opened(match, happening))
         case LobbyChanged():
             bag.post(_lobby(match), "lobby")
         case LobbyClosed(reason):
             notice = Message(f"{prompts.name(match)} is closed: {_CLOSING_REASONS[reason]}.", silent=True)
-            bag.post(notice, "lobby")
+            bag.post(_panel(notice.text), "lobby")
             bag.post_outside(notice, "card")
             bag.reply("Cancelled." if reason == "cancelled" else f"Battle {match.id} is closed.")
         case ComputerSeated(side):
@@ -131,10 +180,11 @@ def tell(bag: Mailbag, happening: LobbyHappening) -> None:
             bag.reply(f"Your fleet for battle {match.id}, {price}: {names}.")
         case BattleBegun(by_organiser):
             bag.post(_lobby(match), "lobby")
+            # In a post that is never edited, so that it is plain that it came first.
             pledged = commitment(match.seed, match.sealed_setup)
-            pledge = small(f"At the end you can check that no die was tampered with. Commitment: `{pledged}`")
+            pledge = small(f"The dice are sealed, and you can check them at the end. Commitment: {pledged}")
             if match.has_thread:
-                bag.post(Message(f"The battle begins.\n{pledge}", silent=True))
+                bag.post(Message(f"### The battle begins\n{pledge}", silent=True))
             else:
                 bag.announce(Message(pledge, silent=True))
             if by_organiser:

@@ -216,7 +216,7 @@ class FakeDiscord:
     def _message(self, channel, author, text):
         empty = {"attachments": [], "embeds": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
         address = {"id": self.new_id(), "channel_id": str(channel), "author": _user(author)}
-        return address | {"content": text, "type": 0} | empty
+        return address | {"content": text or "", "type": 0} | empty
 
 
 async def until(condition):

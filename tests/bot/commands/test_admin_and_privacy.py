@@ -14,7 +14,7 @@ async def test_managers_set_channels_and_defaults(club):
     await mod.slash(other, "admin defaults", deadline="3 days")
     assert "battles start in #battles" in said(await club.ann.slash(other, "battle new"))
     await club.ann.slash(club.channel, "battle new")
-    assert "3 days for each window" in club.public_text()
+    assert "3 days to answer each time" in club.public_text()
     assert said(await mod.slash(other, "admin check")).count("all that I need") == 2
 
 

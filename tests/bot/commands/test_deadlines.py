@@ -140,4 +140,4 @@ async def test_a_battle_left_to_an_abandoned_seat_and_the_computer_is_closed(clu
 async def test_an_idle_lobby_is_closed(club):
     await club.ann.slash(club.channel, "battle new")
     await club.env.advance_time(7 * DAY)
-    assert "is closed" in club.posts()[0].content
+    assert "is closed" in club.public_text()

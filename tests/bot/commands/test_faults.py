@@ -6,7 +6,7 @@ from sqlalchemy import event, select
 
 from bot.storage.schema import outbox
 from rules.referee import turn
-from tests.bot.club import HOUR, IN_THIS_PROCESS, shown
+from tests.bot.club import HOUR, IN_THIS_PROCESS, shown, words
 
 
 def fail_thread(club, **error):
@@ -72,7 +72,7 @@ async def test_a_lobby_in_an_archived_thread_is_posted_afresh(club):
     await club.ann.slash(club.channel, "battle new", scenario="melee")
     club.env.inject_error("PATCH", f"/channels/{club.thread.id}/messages/*", status=400, code=50083)
     await club.slash(club.bob, "battle join")
-    assert str(club.bob.id) in club.posts()[-1].content
+    assert str(club.bob.id) in words(club.posts()[-1])
 
 
 async def test_dms_closed_in_mid_battle_and_opened_again(club):

@@ -34,7 +34,7 @@ SECRETS = {
 
 async def as_received(message):
     return {
-        "text": re.sub(r"Commitment: `\w+`", "", message.content),
+        "text": re.sub(r"Commitment: \w+", "", message.content),
         "silent": message.flags.silent,
         "at": message.created_at,
         "components": [row.to_dict() for row in message.components],

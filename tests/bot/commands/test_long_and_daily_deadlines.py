@@ -115,7 +115,7 @@ async def test_a_servers_time_of_day_is_enforced_and_reaches_the_rematch(club):
         await mod.slash(club.channel, "admin defaults", deadline="8pm london")
     )
     await club.begin()
-    assert "due at 20:00 Europe/London" in await club.ask(club.ann, "battle status")
+    assert "Due at 20:00 Europe/London" in await club.ask(club.ann, "battle status")
     times = (await club.match()).clock
     await club.env.advance_time(times.due - times.opened_at + 60)
     match = await club.match()

@@ -24,7 +24,7 @@ async def test_a_duel_takes_so_many_prompts_a_turn_and_one_post_a_half_turn(club
 async def test_a_server_sets_the_default_pace(club):
     assert "Default pace: turn" in said(await club.add_manager().slash(club.channel, "admin defaults", pace="turn"))
     await club.ann.slash(club.channel, "battle new")
-    assert "orders once a turn" in club.public_text()
+    assert "Orders once a turn" in club.public_text()
 
 
 async def start_melee(club):

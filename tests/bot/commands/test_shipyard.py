@@ -21,10 +21,8 @@ async def test_one_fleet_is_imported_another_built_and_both_fight(club):
     await club.ann.slash(
         club.channel, "battle new", points=250, table="72 x 48", velocity="4", turns=3, decoy_endurance=True
     )
-    terms = (
-        "250 points · table 72 x 48 · starting velocity 4 · 3 turns · no cloaks · decoy endurance · fighter surcharge 2"
-    )
-    assert terms in club.public_text()
+    for term in ("250 points", "72 x 48", "speed 4", "3 turns", "No cloaks; decoys run out", "fighter costs 2 extra"):
+        assert term in club.public_text()
     await club.slash(club.bob, "battle join")
     await club.choose(club.ann, shown(await club.press(club.ann, "Pick a fleet")), "One of", "Harbour")
 

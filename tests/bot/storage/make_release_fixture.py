@@ -70,7 +70,7 @@ def as_it_stands(match, posts):
     return {
         "battle": match.id,
         "moment": str(match.moment),
-        "commitment": re.search(r"Commitment: `(\w+)`", thread)[1],
+        "commitment": re.search(r"Commitment: (\w+)", thread)[1],
         "sheet": as_text(view, match.battle.sheet("red")),
         "ships": {
             key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.stores.shots, ship.cloak.turns]
