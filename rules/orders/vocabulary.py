@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from rules.designs.catalogue import CATALOGUE
+from rules.designs import synonyms
 
 SHIP_SYNONYMS = {
     "fire": ("shoot", "open fire", "attack", "engage", "fires", "firing"),
@@ -104,20 +104,9 @@ MOVE_FILLERS = (
     "to",
     "the",
 )
-NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBERS = synonyms.NUMBERS
 
-_SYSTEM_SYNONYMS = {
-    "beam": ("battery", "batteries", "beam battery", "beam batteries"),
-    "torpedo": ("torp", "pulse torp", "ptorp", "p-torp", "pt", "ptl", "tube", "torpedo tube"),
-    "kgun": ("k gun", "kinetic gun", "railgun"),
-    "subpack": ("submunition", "sub pack", "sub"),
-    "fc": ("firecon", "fire con", "fire-con", "fcs", "firecontrol", "fire control system"),
-    "pds": ("pd", "point defense", "pdaf"),
-    "screen": ("shield", "screen generator"),
-    "sml": ("salvo missile launcher",),
-    "smr": ("salvo missile rack", "rack"),
-    "plasma": ("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
-    "bay": ("hangar",),
+_BUILT_IN = {
     "drive": ("engine", "main drive", "main engine", "thruster"),
     "life": ("life support",),
     "power": ("power core", "core", "reactor"),
@@ -127,9 +116,9 @@ _SYSTEM_SYNONYMS = {
     "sensors": (),
 }
 SYSTEMS: dict[str, tuple[str, ...]] = {
-    **{phrase: (kind,) for kind, item in CATALOGUE.items() for phrase in (kind, item.title.lower())},
-    **{phrase: (kind,) for kind, phrases in _SYSTEM_SYNONYMS.items() for phrase in (kind, *phrases)},
-    **dict.fromkeys(("salvo", "salvo missile", "sm"), ("sml", "smr")),
+    **{phrase: (kind,) for kind, phrases in synonyms.SYSTEM_NAMES.items() for phrase in phrases},
+    **{phrase: (kind,) for kind, phrases in _BUILT_IN.items() for phrase in (kind, *phrases)},
+    **synonyms.AMBIGUOUS_NAMES,
     "gun": ("beam", "kgun"),
 }
 """The kinds that each phrase stands for."""
