@@ -24,7 +24,7 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
     systems: list[System] = []
     numbers: Counter[str] = Counter()
     for entry in entries:
-        repeats, system = _read(entry)
+        repeats, system = read_entry(entry)
         if len(systems) + repeats > MAX_SYSTEMS:
             raise InputError(f"a ship may carry at most {MAX_SYSTEMS} systems")
         for _ in range(repeats):
@@ -36,7 +36,7 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
     return tuple(systems)
 
 
-def _read(entry: str) -> tuple[int, System]:
+def read_entry(entry: str) -> tuple[int, System]:
     found = _ENTRY.fullmatch(fold(entry))
     if found and found[2] in UNREFEREED:
         raise InputError(f'"{entry[:60]}" is {not_refereed(UNREFEREED[found[2]])}')

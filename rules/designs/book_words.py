@@ -1,0 +1,250 @@
+"""One system in the book's words, such as `2 x Class 2 Beam (FP,F,FS)`, put into our notation."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules.basics.errors import InputError
+from rules.basics.geometry import ARCS, arc_run
+from rules.basics.text import fold, listed
+from rules.designs import synonyms
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.fighter_types import GROUP_SIZE
+from rules.designs.notation import read_entry
+from rules.designs.system import System
+from rules.designs.unrefereed import UNREFEREED, not_refereed
+
+GROUP = "group"
+"""Fighters that are listed apart from their bay."""
+
+_LONGEST = 200
+_FORWARD = {1: "F", 2: "F", 3: "FP", 4: "FP", 5: "AP", 6: "F"}
+"""Where a run of so many arcs starts, if it faces ahead."""
+
+
+class Fitting(NamedTuple):
+    kind: str
+    number: int
+    text: str
+    """One of them in our notation; for a group, its type."""
+    assumed: tuple[str, ...] = ()
+
+
+class _Unclear(Exception):
+    """The system is known, and what is said of it is not enough."""
+
+
+def _spaced(text: str) -> str:
+    return " ".join(re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+|[^\s_,/()\[\]:;=.'\"&+°-]", text))
+
+
+class _Phrases:
+    """Finds whole phrases and their plurals, the longest first."""
+
+    def __init__(self, table: Mapping[str, Iterable[str]], plural: str = "") -> None:
+        self.meanings = {_spaced(one): key for key, phrases in table.items() for one in (key.lower(), *phrases)}
+        self.pattern = re.compile(rf"\b({'|'.join(sorted(self.meanings, key=len, reverse=True))}){plural}\b")
+
+    def found(self, text: str) -> list[str]:
+        return list(dict.fromkeys(self.meanings[phrase] for phrase in self.pattern.findall(text)))
+
+    def without(self, text: str, *meanings: str) -> str:
+        return self.pattern.sub(lambda one: "@" if self.meanings[one[1]] in meanings else one[0], text)
+
+
+_KINDS = _Phrases(
+    {
+        **{kind: (*names, *synonyms.DESIGN_ONLY_NAMES.get(kind, ())) for kind, names in synonyms.SYSTEM_NAMES.items()},
+        **{kind: synonyms.UNREFEREED_NAMES.get(kind, ()) for kind in UNREFEREED},
+        **dict.fromkeys(synonyms.AMBIGUOUS_NAMES, ()),
+        GROUP: synonyms.GROUP_NAMES,
+    },
+    plural="(?:e?s)?",
+)
+_ARCS = _Phrases({**synonyms.ARC_NAMES, "ALL": synonyms.EVERY_ARC})
+_VARIANTS = {
+    kind: _Phrases({variant: synonyms.VARIANT_NAMES.get(variant, ()) for variant in item.variants if variant})
+    for kind, item in CATALOGUE.items()
+    if any(item.variants)
+}
+_ARC = "|".join(ARCS).lower()
+_ARC_RANGE = re.compile(rf"(?<![\w-])({_ARC})(?: ?- ?| to |\.\.)({_ARC})(?![\w-]| -)")
+_ARC_SET = re.compile(rf"\((?:(?:{_ARC})\b[ ,-]*+)+\)|\b(?:{_ARC})(?:/(?:{_ARC}))+\b")
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi")
+_ROMAN = re.compile(rf"\bclass[ -]({'|'.join(_NUMERALS)})\b")
+_NUMBER_WORD = re.compile(rf"\b({'|'.join(synonyms.NUMBERS)})\b(?! shot)")
+_CLASS = re.compile(r"\b(?:class|cl|c|type|level|lvl|lv|l|size|signature|sig) (\d+)(?: s)?\b")
+_POINTS = re.compile(r"\b\d+ (?:points?|pts?)\b(?! defen)|\b(?:cost|points|pts) \d+")
+_MASS = re.compile(r"\bmass (\d+)|\b(\d+) mass\b")
+_SALVOS = re.compile(r"\b(\d+) (?:x )?(?:(?:standard|std|er) )?(?:salvoe?s?|loads?|shots?|rounds?)\b(?! [mlr])")
+_ARC_COUNT = re.compile(r"\b([1-6]) arcs?\b")
+_FULL_GROUP = re.compile(rf"(?<=. ){GROUP_SIZE} (?:x )?(?=(?:\w+ ){{0,2}}fighters)")
+_TIMES = re.compile(r"^(\d+)(?: [x×*])?(?= )|(?<= )(\d+) [x×](?= @)|(?:\bx|[×*]) (\d+)\b")
+_BARE = re.compile(r"(?<![\d.])\d+(?![\d.])")
+_FILLERS = re.compile(
+    r"@|\b(?:systems?|arcs?|standard|std|yes|true|each|and|with|of|only|capacity|warhead|one shot|mounts?|firing)\b"
+)
+
+
+def names_a_system(text: str) -> bool:
+    words = _spaced(fold(text[:_LONGEST]))
+    return bool(_KINDS.pattern.search(words) or _CLASS.search(words) or "interceptor" in words)
+
+
+def read_fittings(entry: str) -> list[Fitting]:
+    """Raises with the reason unless every word is understood, and in only one way."""
+    try:
+        number, system = read_entry(entry)
+    except InputError as error:
+        if len(entry) <= _LONGEST and (fittings := _translated(entry)) is not None:
+            return fittings
+        raise error from None
+    return [Fitting(system.kind, number, re.sub(r"^\d+ ?[x×*] ?", "", fold(entry)))]
+
+
+def _translated(entry: str) -> list[Fitting] | None:
+    text = fold(entry)
+    if len(_ARC_SET.findall(text)) > 1:
+        raise InputError(f'"{entry[:60]}" has several sets of arcs; list each weapon by itself')
+    text = _ARC_RANGE.sub(_arcs_between, re.sub(r"^(\d+)x", r"\1 x ", text))
+    text = _ROMAN.sub(lambda found: f"class {_NUMERALS.index(found[1]) + 1}", text)
+    text = re.sub(r"\b(?:front|forward|fore) (?:3|three)(?: arcs)?\b", "fp f fs", text)
+    text = _NUMBER_WORD.sub(lambda word: str(synonyms.NUMBERS.index(word[1])), text)
+    text = _POINTS.sub("", _spaced(text)).strip()
+    kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
+    if len(set(phrases)) < len(phrases) and GROUP not in kinds:
+        raise InputError(f'"{entry[:60]}" names a system twice; give each a line of its own')
+    # A bare `class 2` is a beam, and bare `interceptors` are a group.
+    candidates = kinds or (["beam"] if _CLASS.search(text) else [GROUP] if "interceptor" in text else [])
+    try:
+        for kind in candidates:
+            if kind in UNREFEREED:
+                raise _Unclear(f"is {not_refereed(UNREFEREED[kind])}")
+            if (kind in CATALOGUE or kind == GROUP) and (fittings := _read_as(kind, text)) is not None:
+                return fittings
+        if kinds and kinds[0] in synonyms.AMBIGUOUS_NAMES:
+            raise _Unclear(f"could be {listed(synonyms.AMBIGUOUS_NAMES[kinds[0]], 'or')}; write one of those")
+    except _Unclear as error:
+        raise InputError(f'"{entry[:60]}" {error}') from None
+    if kinds and fold(entry).split()[0] not in CATALOGUE and kinds[0] in CATALOGUE:
+        example = CATALOGUE[kinds[0]].example or kinds[0]
+        raise InputError(f'"{entry[:60]}" is not understood in full; one such system is written "{example}"')
+    return None
+
+
+def _arcs_between(ends: re.Match[str]) -> str:
+    """Only `FP-FS` and its like: a longer way round could as well be meant the other way."""
+    run = arc_run(ends[1].upper(), 3)
+    return " ".join(run).lower() if run[-1] == ends[2].upper() else ends[0]
+
+
+class _Words:
+    """What is left of an entry, as its parts are taken out."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.assumed: list[str] = []
+
+    def number(self, pattern: re.Pattern[str]) -> int | None:
+        if not (found := pattern.search(self.text)):
+            return None
+        self.text = f"{self.text[: found.start()]}@{self.text[found.end() :]}"
+        return int(found[found.lastindex or 0])
+
+    def take(self, phrases: _Phrases) -> list[str]:
+        found = phrases.found(self.text)
+        self.text = phrases.without(self.text, *found)
+        return found
+
+
+def _read_as(kind: str, text: str) -> list[Fitting] | None:
+    item = CATALOGUE["bay" if kind == GROUP else kind]
+    words = _Words(_FULL_GROUP.sub("", text) if kind in ("bay", GROUP) else text)
+    manned = kind == GROUP or (kind == "bay" and GROUP in _KINDS.found(text) and "empty" not in text)
+    salvos = words.number(_SALVOS) if kind in ("magazine", "sml") else None
+    mass, arc_count = words.number(_MASS), words.number(_ARC_COUNT) if item.arcs else None
+    words.text = _KINDS.without(words.text, kind, *([GROUP] if kind == "bay" else []))
+    sized = item.classes or item.amounts or kind == "screen"
+    size = words.number(_CLASS) if sized else None
+    number = words.number(_TIMES)
+    variants = words.take(_VARIANTS["bay" if kind == GROUP else kind]) if any(item.variants) else []
+    arcs = _arcs_named(words) if item.arcs else []
+    bare = words.number(_BARE)
+    left = " ".join(_FILLERS.sub("", words.text).split())
+    if left in synonyms.NONE or 0 in (number, bare, size):
+        return [] if left in ("", *synonyms.NONE) and not (bare or number) else None
+    if left not in ("", "empty" if kind == "bay" else "") or len(variants) > 1:
+        return None
+    if bare and sized and not size:
+        size = bare
+    elif bare and not number:
+        number = bare
+    elif bare:
+        return None
+    variant = variants[0] if variants else "standard" if manned else ""
+    if manned and not variants:
+        words.assumed.append("standard fighters")
+    if kind == GROUP:
+        return [_group(text, number or 1, variant, words.assumed)]
+    if kind == "screen":
+        number, size = (number or 1) * (size or 1), None
+    elif kind == "magazine":
+        variant = "er" if "er" in text.split() else variant
+        size = _salvos(salvos, mass, size, variant)
+    elif kind in ("cargo", "tender") and not (size := size or mass) and number:
+        number, size = 1, number
+        words.assumed.append(f"mass {size} in all")
+    if item.classes and not size:
+        raise _Unclear(f'needs its class; write it like "{item.example}"')
+    covered = _arcs(System("", kind, size or 0), arcs, arc_count, words.assumed)
+    written = " ".join(str(part) for part in (kind, size, variant, *covered) if part)
+    try:
+        read_entry(written)
+    except InputError as error:
+        raise _Unclear(str(error).removeprefix(f'"{written[:60]}" ')) from None
+    fittings = [Fitting(kind, number or 1, written, tuple(words.assumed))]
+    if kind == "sml" and salvos:
+        if (number or 1) > 1 and "each" not in text:
+            raise _Unclear("could give the salvos of each launcher or of all; list the magazine by itself")
+        fittings.append(Fitting("magazine", number or 1, f"magazine {salvos}"))
+    return fittings
+
+
+def _group(text: str, number: int, variant: str, assumed: list[str]) -> Fitting:
+    if not re.search("group|squadron|flight|wing", text) and number > 1:
+        if number >= GROUP_SIZE:
+            raise _Unclear('could count fighters or groups; write it like "2 heavy fighter groups"')
+        assumed.append(f"{number} groups")
+    return Fitting(GROUP, number, variant, tuple(assumed))
+
+
+def _salvos(salvos: int | None, mass: int | None, bare: int | None, variant: str) -> int:
+    if salvos:
+        return salvos
+    if bare or not mass:
+        raise _Unclear('needs its size in salvos or in mass; write it like "magazine (3 salvos)"')
+    salvos, spare = divmod(mass, CATALOGUE["magazine"].mass(System("", "magazine", 1, variant), 0))
+    if spare:
+        raise _Unclear('holds no whole number of salvos; write it like "magazine (3 salvos)"')
+    return salvos
+
+
+def _arcs_named(words: _Words) -> list[str]:
+    words.text, excepting = re.subn(r"\ball (?:arcs )?(?:but|except)\b", "@", words.text)
+    named = words.take(_ARCS)
+    if excepting:
+        return [arc for arc in ARCS if arc not in named]
+    return list(ARCS) if "ALL" in named else named
+
+
+def _arcs(system: System, named: list[str], count: int | None, assumed: list[str]) -> tuple[str, ...]:
+    allowed = CATALOGUE[system.kind].arcs
+    if named and count and count != len(named):
+        raise _Unclear(f"says {count} arcs and names {len(named)}")
+    if named or not allowed:
+        return tuple(named)
+    count = count or min(allowed(system))
+    run = arc_run(_FORWARD[count], count)
+    if run != ARCS:
+        assumed.append(f"{'arcs' if count > 1 else 'arc'} {' '.join(run)}")
+    return run
