@@ -6,10 +6,12 @@ from typing import Annotated, Any
 import msgspec
 
 from rules.basics.errors import InputError
-from rules.basics.text import shortened
+from rules.basics.text import shortened, tidy
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_systems
+from rules.designs.outfit import Outfit
 from rules.files.document import convert
+from rules.files.imported import Imported
 
 MAX_MASS = 1000
 MAX_THRUST = 20
@@ -47,16 +49,28 @@ def ship_label(table: Any, number: int) -> str:
 
 
 def read_design(table: Any, where: str) -> Design:
-    found = convert(table, _Table, where)
+    """For a battle or a scenario, which has nowhere to say what was assumed."""
+    ship = read_ship(table, where)
+    if ship.assumed:
+        raise InputError(f"{where}: systems: it needs its arcs and types written out, such as {ship.assumed[0]}")
+    return ship.design
+
+
+def read_ship(table: Any, where: str) -> Imported:
+    found, outfit = convert(table, _Table, where), Outfit()
     try:
-        systems = read_systems(entry for entry in found.systems if entry)
+        for entry in filter(None, found.systems):
+            outfit.add(entry)
+        systems = read_systems(outfit.entries())
     except InputError as error:
         raise InputError(f"{where}: systems: {error}") from None
     layers = [found.armour] if isinstance(found.armour, int) else found.armour
     while layers and not layers[-1]:
         layers.pop()
     name = read_name(found.name, where)
-    return Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems)
+    design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems)
+    was_cut = len(tidy(str(found.name))) > MAX_NAME
+    return Imported(design, name_was_cut=was_cut, assumed=tuple(dict.fromkeys(outfit.assumed)))
 
 
 def quoted(value: object) -> str:

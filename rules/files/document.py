@@ -49,10 +49,14 @@ def unfenced(text: str) -> str:
     return re.sub(r"\A\s*(```(?:json|toml|\w*(?=[ \t]*\n))|`+)", "", text, flags=re.IGNORECASE).rstrip("` \n\t")
 
 
+def starts_as_json(text: str) -> bool:
+    return bool(re.match(r"\s*(\{|\[\s*[{\]]|/[/*])", text))
+
+
 def parse(text: str) -> Any:
     if not (text := unfenced(text)).strip():
         raise InputError("the file is empty")
-    is_json = re.match(r"\s*(\{|\[\s*[{\]]|/[/*])", text)
+    is_json = starts_as_json(text)
     try:
         if not is_json and longest_key(text) > MAX_NESTING:
             raise RecursionError

@@ -1,5 +1,6 @@
-"""Fleet files: our TOML, and ftShipBuilder's JSON."""
+"""Fleet files: picks the reader for a text, and reads and writes our own."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,20 +8,21 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.text import shortened, tidy
+from rules.basics.text import shortened
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME, quoted, read_design, ship_label, write_design
-from rules.files.document import convert, parse
-from rules.files.ftshipbuilder import Imported, read_shipbuilder
+from rules.files import fleet_manager, game_viewer
+from rules.files.design_file import quoted, read_ship, ship_label, write_design
+from rules.files.document import convert, parse, starts_as_json, unfenced
+from rules.files.ftshipbuilder import read_shipbuilder
+from rules.files.imported import Fleet as Fleet
+from rules.files.imported import Imported, check_ship_count
+from rules.files.plain_lines import read_lines
+from rules.files.recognition import is_link
 
-MAX_SHIPS_A_FILE = 300
 MAX_FLEET_NAME = 60
 
-
-class Fleet(msgspec.Struct, frozen=True):
-    name: str
-    ships: list[Imported]
-    about: str = ""
+# `Mass = 30` alone could be a plain line; a heading, a quoted value or a list could not.
+_TOML = re.compile(r"""^[ \t]*+(?:\[\[|[\w."'-]++[ \t]*+=[ \t]*+(?:["'\[{]|true|false))""", re.MULTILINE)
 
 
 class _Fleet(msgspec.Struct):
@@ -31,18 +33,32 @@ class _Fleet(msgspec.Struct):
 
 
 def read_fleets(text: str) -> list[Fleet]:
-    """From one ship, a fleet, or a list of either."""
+    return [replace(fleet, name=shortened(fleet.name, MAX_FLEET_NAME)) for fleet in _read(unfenced(text))]
+
+
+def _read(text: str) -> list[Fleet]:
+    if text.strip() and not starts_as_json(text) and not _TOML.search(text):
+        if is_link(text) and "mass" not in text.lower().replace(":", " ").split():
+            raise InputError("a link cannot be opened from here. Open it yourself, export the JSON and send that file.")
+        return [read_lines(text)]
     document = parse(text)
+    if game_viewer.is_game(document):
+        return game_viewer.read_game(document)
+    if fleet_manager.is_export(document):
+        return [fleet_manager.read_export(document)]
+    return _listed_fleets(document)
+
+
+def _listed_fleets(document: Any) -> list[Fleet]:
+    """From one ship, a fleet, or a list of either."""
     entries = document if isinstance(document, list) else [document]
     listed = [convert(entry, _Fleet, "fleet") for entry in entries if _is_fleet(entry)]
     if loose := [entry for entry in entries if not _is_fleet(entry)]:
         listed.append(_Fleet(ship=loose))
-    total = sum(len(fleet.ship) + len(fleet.ships) for fleet in listed)
-    if not 0 < total <= MAX_SHIPS_A_FILE:
-        raise InputError(f"a file holds 1 to {MAX_SHIPS_A_FILE} ships, and this one has {total}")
+    check_ship_count(sum(len(fleet.ship) + len(fleet.ships) for fleet in listed))
     return [
         Fleet(
-            shortened(str(fleet.name), MAX_FLEET_NAME),
+            str(fleet.name),
             [_ship(table, number) for number, table in enumerate([*fleet.ship, *fleet.ships], 1)],
             fleet.about,
         )
@@ -68,10 +84,10 @@ def _holds_a_ship(value: Any) -> bool:
 def _ship(table: Any, number: int) -> Imported:
     where = ship_label(table, number)
     if isinstance(table, dict) and isinstance(table.get("hull"), dict):
-        ship = read_shipbuilder(table, where)
-    else:
-        ship = Imported(read_design(table, where))
-    return replace(ship, name_was_cut=len(tidy(str(table.get("name") or table.get("class")))) > MAX_NAME)
+        return read_shipbuilder(table, where)
+    if fleet_manager.is_managed_design(table):
+        return fleet_manager.read_managed(table, where)
+    return read_ship(table, where)
 
 
 def write_fleet(name: str, designs: Iterable[Design]) -> str:

@@ -4,22 +4,20 @@ import math
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.geometry import ARCS, TOLERANCE, arc_run
 from rules.basics.text import fold, listed
-from rules.designs import pricing
-from rules.designs.catalogue import CATALOGUE, system_mass
-from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.notation import MAX_SYSTEMS
 from rules.designs.unrefereed import UNREFEREED, not_refereed
-from rules.files.design_file import Boxes, read_design
+from rules.files.design_file import Boxes, read_ship
 from rules.files.document import convert
+from rules.files.imported import Imported as Imported
 
 Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
-HEAVIER_HERE = ("enhanced", "superior", "ecm", "areaecm", "stealth", "cloak", "weasel")
 _SAME = {
     "ftl": "ftl",
     "firecontrol": "fc",
@@ -37,25 +35,6 @@ _WITH_ARCS = {"submunition": "subpack", "torpedopulse": "torpedo", "salvolaunche
 _WITH_CLASS = {"beam": "beam", "kgun": "kgun", "pbl": "plasma"}
 _BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
 _PULSER_RANGES = {"": "m", "undefined": "m", "long": "l", "medium": "m", "short": "c"}
-
-
-class Imported(msgspec.Struct, frozen=True):
-    design: Design
-    obstacles: tuple[str, ...] = ()
-    """Why `design` is not the whole ship that the file describes."""
-    foreign: bool = False
-    name_was_cut: bool = False
-
-    @property
-    def problems(self) -> list[str]:
-        found = [*self.obstacles, *pricing.problems(self.design)]
-        design = self.design
-        heavy = [
-            f"{CATALOGUE[s.kind].title} {system_mass(s, design.mass)}" for s in design.systems if s.kind in HEAVIER_HERE
-        ]
-        if self.foreign and heavy and pricing.mass_used(design) > design.mass:
-            found.append(f"these weigh more here than in ftShipBuilder: {listed(heavy)}")
-        return found
 
 
 class _Part(msgspec.Struct):
@@ -143,7 +122,7 @@ def read_shipbuilder(table: Any, where: str) -> Imported:
         "advanced": drive.advanced,
         "systems": entries,
     }
-    return Imported(read_design(ours, where), tuple(dict.fromkeys(obstacles)), foreign=True)
+    return replace(read_ship(ours, where), obstacles=tuple(dict.fromkeys(obstacles)), foreign=True)
 
 
 def _not_in_ft25(what: str) -> str:

@@ -109,7 +109,7 @@ def test_a_fleet_as_people_save_it(saved):
             FLEET.replace("torpedo F", "torpedoe F"),
             'ship "Étoile": systems: "torpedoe F" is not a system; did you mean torpedo',
         ),
-        (FLEET.replace("torpedo F", "torpedo"), "needs its arcs"),
+        (FLEET.replace("torpedo F", "beam F"), "needs its class"),
         (FLEET.replace("mass = 40", "mass = 1001"), "mass: expected a whole number <= 1000"),
         (FLEET.replace("3x pds", "999999x pds"), "at most 200 systems"),
         ('{"ships": ' + "[" * 100_000, "nested more than 12"),

@@ -1,0 +1,50 @@
+"""What every reader of designs gives back."""
+
+import msgspec
+
+from rules.basics.errors import InputError
+from rules.basics.text import listed
+from rules.designs import pricing
+from rules.designs.catalogue import CATALOGUE, system_mass
+from rules.designs.design import Design
+
+MAX_SHIPS_A_FILE = 300
+WHAT_TO_SEND = (
+    'Send a list with one thing to a line, such as "Kestrel", "Mass: 30", "Hull: 9", "Thrust: 6", "FTL", "2 PDS" and '
+    '"Class 2 Beam (FP,F,FS)"; or a TOML file; or the JSON from ftShipBuilder, FullThrustFleetManager or ftGameViewer.'
+)
+HEAVIER_HERE = ("enhanced", "superior", "ecm", "areaecm", "stealth", "cloak", "weasel")
+
+
+class Imported(msgspec.Struct, frozen=True):
+    design: Design
+    obstacles: tuple[str, ...] = ()
+    """Why `design` is not the whole ship that the file describes."""
+    foreign: bool = False
+    name_was_cut: bool = False
+    assumed: tuple[str, ...] = ()
+    """What the file left unsaid, and how it was taken."""
+
+    @property
+    def problems(self) -> list[str]:
+        found = [*self.obstacles, *pricing.problems(self.design)]
+        design = self.design
+        heavy = [
+            f"{CATALOGUE[s.kind].title} {system_mass(s, design.mass)}" for s in design.systems if s.kind in HEAVIER_HERE
+        ]
+        if self.foreign and heavy and pricing.mass_used(design) > design.mass:
+            found.append(f"these weigh more here than in ftShipBuilder: {listed(heavy)}")
+        return found
+
+
+class Fleet(msgspec.Struct, frozen=True):
+    name: str
+    ships: list[Imported]
+    about: str = ""
+    left_out: tuple[str, ...] = ()
+    """Ships that the file names and does not describe."""
+
+
+def check_ship_count(total: int) -> None:
+    if not 0 < total <= MAX_SHIPS_A_FILE:
+        raise InputError(f"a file holds 1 to {MAX_SHIPS_A_FILE} ships, and this one has {total}")

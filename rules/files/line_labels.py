@@ -1,0 +1,77 @@
+"""The labels in a design that is posted as plain lines. Each phrase is as `fold` leaves it."""
+
+FIELDS = {
+    "name": ("name", "ship", "ship name", "design", "design name", "class name", "vessel"),
+    "class": ("class", "clas", "ship class", "type", "ship type", "classification", "hull class"),
+    "mass": ("mass", "tmf", "total mass", "ship mass", "hull mass", "hull size", "total mass factor", "size"),
+    "points": (
+        "cost",
+        "points",
+        "pts",
+        "npv",
+        "point cost",
+        "points cost",
+        "total cost",
+        "points value",
+        "total points",
+    ),
+    "hull": (
+        *("hull", "hull boxes", "hull points", "hull integrity", "hull strength", "hull type", "integrity", "hits"),
+        *("damage", "damg", "dmg", "damage points", "damage track", "damage boxes", "hull rows", "dp", "hp"),
+    ),
+    "armour": (
+        *("armour", "armor", "armr", "armour boxes", "armor boxes", "armour points", "armor points"),
+        *("hull armour", "hull armor", "shell", "carapace"),
+    ),
+    "thrust": (
+        *("thrust", "thrust rating", "thrust factor", "md", "main drive", "main drives", "main drive rating"),
+        *("main drive thrust", "drive", "drives", "drive rating", "engine", "engines", "main engines", "max thrust"),
+        *("advanced drive", "advanced thrust", "advanced grav drive", "grav drive"),
+    ),
+    "sensors": ("sensors", "sens", "sensor", "sensor suite"),
+    "crew": ("crew", "crew factors", "crew factor", "cf", "dcp", "dcps", "damage control", "damage control parties"),
+    "remark": (
+        *("tech", "technology", "govt", "government", "race", "nation", "nationality", "faction", "navy", "fleet"),
+        *("note", "notes", "description", "comment", "comments", "history", "role", "designer", "designed by"),
+        *("author", "captain", "commander", "owner", "player", "source", "date", "model", "miniature", "rules"),
+        *("cpv", "mass used", "used mass", "core systems", "displacement"),
+    ),
+}
+FREE_TEXT = ("name", "class", "remark")
+"""Fields that need their colon, since any words may follow."""
+
+HEADINGS = (
+    *("systems", "other systems", "ship systems", "weapons", "weapon systems", "weaponry", "armament", "armaments"),
+    *("defences", "defenses", "defence", "defense", "defensive systems", "offensive systems", "ordnance"),
+    *("equipment", "fittings", "electronics", "other", "misc", "loadout", "fighters", "small craft", "specs"),
+    *("weapons and systems", "internal configuration", "internal configuration/status", "configuration", "stats"),
+)
+HULL_PERCENT = {"fragile": 10, "weak": 20, "average": 30, "avg": 30, "strong": 40, "super": 50}
+ORDINARY = (
+    *("standard", "std", "basic", "normal", "military", "merchant", "civilian", "warship", "hull", "boxes", "box"),
+    *(
+        "points",
+        "thrust",
+        "rating",
+        "rows",
+        "row",
+        "layers",
+        "layer",
+        "drive",
+        "in",
+        "of",
+        "sensors",
+        "total",
+        "tons",
+        "mass",
+        "crew",
+        "factors",
+        "cf",
+        "dcp",
+        "parties",
+        "integrity",
+    ),
+)
+"""Words in a value that change nothing."""
+BETTER_SENSORS = ("enhanced", "enh", "superior", "sup")
+ADVANCED = ("advanced", "adv", "a", "grav")

@@ -1,0 +1,56 @@
+"""Tells a design in words from orders, and from a link to one."""
+
+import re
+from itertools import dropwhile, islice
+
+from rules.basics.text import fold
+from rules.designs.book_words import names_a_system
+from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, statements
+from rules.orders.vocabulary import FASTER, LABELS, READINESS, SHIP_SYNONYMS, SLOWER, STRAIGHT_ON, any_of
+
+_SAMPLE, _SAMPLE_STATEMENTS = 20_000, 200
+_LINK = re.compile(r"<?https?://\S+")
+_SHARE_LINK = re.compile(
+    r"<?https?://\S*?(?:shipbuilder|gameviewer|fleetmanager|[?&#](?:ship|fleet)=)\S*+", re.IGNORECASE
+)
+_ORDER = re.compile(
+    rf"^{any_of((*LABELS['move'], 'order', 'orders', 'fire', 'firing'))}(?: orders)? ?:"
+    r"|\b(?:thrust|md):? ?\+\d|\b(?:thrust|md):? -\d|\b[ps]\d\b|(?:^| )[+-]\d+$"
+)
+_ORDER_WORD = re.compile(
+    rf"\b(?!fire[ -]?con){any_of((*SHIP_SYNONYMS, *READINESS, *STRAIGHT_ON, *FASTER, *SLOWER, 'deploy', 'turn', 'at'))}"
+    r"|\b[rbgyvw]\d\d\b"
+)
+_MASS_IN_PROSE = re.compile(r"\b(?:mass|tmf)(?: of| is)?[ :-]{1,3}\d|\d[ -]mass\b")
+
+
+def is_link(text: str) -> bool:
+    """One link, with a few words at most."""
+    words = text.split(maxsplit=20)
+    return len(words) <= 20 and any(_LINK.match(word) for word in words)
+
+
+def describes_a_ship(text: str) -> bool:
+    """Anything that gives an order is orders, even under a ship's mass and hull."""
+    text = text[:_SAMPLE]
+    if is_link(text) and any(_SHARE_LINK.match(word) for word in text.split()):
+        return not _gives_an_order(" ".join(word for word in text.split() if not _LINK.match(word)))
+    if not re.search("mass|tmf|size", text, re.IGNORECASE):
+        return False
+    said = [one for one in islice(statements(text), _SAMPLE_STATEMENTS) if one.kind not in (COMMENT, GAP)]
+    kinds = {one.kind for one in said}
+    if "mass" in kinds and (kinds & {"hull", SYSTEM}):
+        # A title may be anything: `Fire Drake`.
+        body = dropwhile(lambda one: one.kind == UNKNOWN, said)
+        worded = any(_ORDER_WORD.search(fold(one.text)) for one in body if one.kind == UNKNOWN)
+        return not worded and not any(_ORDER.search(fold(one.text)) for one in said if one.kind in (UNKNOWN, "thrust"))
+    prose = fold(" ".join(one.text for one in said))
+    return (
+        bool(_MASS_IN_PROSE.search(prose) and re.search(r"\b(?:hull|thrust)", prose))
+        and any(names_a_system(one.text) for one in said)
+        and not any(_gives_an_order(one.text) for one in said)
+    )
+
+
+def _gives_an_order(text: str) -> bool:
+    return bool(_ORDER.search(fold(text)) or _ORDER_WORD.search(fold(text)))

@@ -1,0 +1,123 @@
+"""Cuts plain lines into statements: a field and its value, a system, or words that are neither."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.basics.errors import InputError
+from rules.basics.text import fold
+from rules.designs.book_words import names_a_system, read_fittings
+from rules.designs.synonyms import NONE
+from rules.files.line_labels import FIELDS, FREE_TEXT, HEADINGS, HULL_PERCENT, ORDINARY
+
+SYSTEM, UNKNOWN, COMMENT, GAP = "system", "unknown", "comment", "gap"
+_LONGEST_LINE = 2000
+
+_FIELD_OF = {label: field for field, labels in FIELDS.items() for label in labels}
+_LABEL = "|".join(sorted(_FIELD_OF, key=len, reverse=True))
+_FIGURES = "|".join(label for label, field in _FIELD_OF.items() if field not in FREE_TEXT)
+_HULL_WORD = "|".join(HULL_PERCENT)
+_LABELLED = re.compile(rf"({_LABEL})(?![a-z])[ .]*+([:=])?(?: ?-(?= )|-)? ?(.*)")
+_VALUE = re.compile(rf"\(?(?:\d|(?:{_HULL_WORD}|none|thrust|rating|advanced|standard|basic|enhanced|superior)\b)")
+_VALUE_FIRST = re.compile(rf"(\d++|{_HULL_WORD}|standard|basic|no) ?x? ({_LABEL})( ?\(.*\))?")
+_HEADINGS = "|".join(HEADINGS)
+_HEADING = re.compile(rf"(?:{_HEADINGS}) ?(?::|$)", re.IGNORECASE)
+_TITLED = re.compile(r"([^:(,]{1,80}?)(?:: | \(| (?=\w+:))((?:mass|tmf)\b.*)", re.IGNORECASE)
+_MARKS = re.compile(r"^(?:[-*•·>+|=_~ ]++|\d{1,2}[.)] )+|\*\*|__|`")
+# Asides and labels are matched only so that no break is found inside one.
+_BREAK = re.compile(
+    rf"\([^()]*\)|\[[^\[\]]*\]|^[a-z /]+:|\b(?:{_LABEL}):"
+    rf"|(?P<gap>[,;|]|\. | [-–—/+&] | (?:with|and) | (?=(?:{_LABEL}|{_HEADINGS}):)"
+    rf"|(?<=[\d)]) (?=(?:{_FIGURES})[ -]?\d|ftl\b))",
+    re.IGNORECASE,
+)
+
+
+class Statement(NamedTuple):
+    kind: str
+    """A key of `FIELDS`, or one of the four kinds above."""
+    text: str
+    value: str = ""
+    """A field's value, or why the text is not a system."""
+
+
+def statements(text: str) -> Iterator[Statement]:
+    after_gap = True
+    for written in text.splitlines():
+        line = " ".join(written.split())
+        if len(line) > _LONGEST_LINE:
+            yield Statement(UNKNOWN, line)
+        elif (line := _MARKS.sub("", line)).startswith(("#", "//")):
+            yield Statement(COMMENT, line.lstrip("#/ "))
+        elif line := line.partition(" # ")[0].rstrip("|*_=~ "):
+            if line.count("|") == 1 and written.lstrip().startswith("|"):
+                line = re.sub(r" ?\| ?", ": ", line)
+            if after_gap and (titled := _TITLED.fullmatch(line)) and not (_field(line) or names_a_system(titled[1])):
+                yield Statement(UNKNOWN, titled[1])
+                line = titled[2].replace(")", ",", 1) if line[titled.start(2) - 1] == "(" else titled[2]
+            yield from map(_statement, filter(None, map(_without_heading, _pieces(line))))
+        elif not after_gap:
+            yield Statement(GAP, "")
+        after_gap = not line
+
+
+def _field(text: str) -> Statement | None:
+    folded = fold(text).rstrip(".")
+    if (found := _VALUE_FIRST.fullmatch(folded)) and _FIELD_OF[found[2]] not in FREE_TEXT:
+        return Statement(_FIELD_OF[found[2]], text, found[1] + (found[3] or ""))
+    if not (found := _LABELLED.fullmatch(folded)):
+        return None
+    field = _FIELD_OF[found[1]]
+    if field in FREE_TEXT:
+        return Statement(field, text, re.split("[:=]", text, maxsplit=1)[-1].strip()) if found[2] else None
+    if found[2] and not found[3] and field in ("thrust", "sensors"):
+        return Statement("remark", text)
+    return Statement(field, text, found[3]) if found[2] or _VALUE.match(found[3]) else None
+
+
+def _without_heading(text: str) -> str:
+    if not (heading := _HEADING.match(text)):
+        return text
+    if (rest := text[heading.end() :].strip()).lower() in ("", *NONE):
+        return ""
+    return f"{rest} fighters" if heading[0].lower().startswith("fighters") and "fighter" not in rest.lower() else rest
+
+
+def _pieces(line: str) -> list[str]:
+    """A comma ends a statement only if another starts after it, so arcs and damage tracks stay whole."""
+    breaks = [found.span() for found in _BREAK.finditer(line) if found["gap"]]
+    start, pieces = 0, []
+    for (end, resume), (stop, _) in zip(breaks, [*breaks[1:], (len(line), 0)], strict=False):
+        if _starts_afresh(line[start:end].strip(), line[resume:stop].strip()):
+            pieces.append(line[start:end])
+            start = resume
+    return [piece.strip(" ,;|") for piece in (*pieces, line[start:])]
+
+
+def _starts_afresh(before: str, text: str) -> bool:
+    if not text or not before or before.isdecimal():
+        return False
+    earlier, field = _field(before[:100]), _field(text)
+    if (heading := _HEADING.match(text)) and ":" in heading[0]:
+        return True
+    if earlier and earlier.kind == "remark":
+        return bool(field) and ":" in text
+    if earlier and earlier.kind in FREE_TEXT:
+        return _statement(text).kind != UNKNOWN
+    if field:
+        # After a system, these are that system's own.
+        return bool(earlier) or field.kind not in ("mass", "points") or not names_a_system(before)
+    if earlier and (not earlier.value or text.lower() in ORDINARY):
+        return False
+    return names_a_system(text) and not re.fullmatch(r"\d+ (?:\w+ )?salvoe?s?", text, re.IGNORECASE)
+
+
+def _statement(text: str) -> Statement:
+    if field := _field(text):
+        return field
+    system = re.sub(r"^(?:and|an?) ", "", text.rstrip("."))
+    try:
+        read_fittings(system)
+    except InputError as error:
+        return Statement(UNKNOWN, text, str(error))
+    return Statement(SYSTEM, system)
