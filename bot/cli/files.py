@@ -123,9 +123,13 @@ def verify(record: Path) -> None:
 
 
 def check(file: Path, as_json: AsJson = False) -> None:
-    """Price and check a fleet file or an ftShipBuilder export."""
+    """Price and check designs: a fleet file, a plain list, or another tool's export."""
     with refusing_bad_input(), reading(file) as text:
-        ships = [ship for fleet in read_fleets(text) for ship in fleet.ships]
+        fleets = read_fleets(text)
+    ships = [ship for fleet in fleets for ship in fleet.ships]
+    left_out = [reason for fleet in fleets for reason in fleet.left_out]
+    for reason in left_out:
+        print(f"halfturn: {file}: {reason}", file=sys.stderr)
     if as_json:
         rows = [
             {
@@ -135,6 +139,7 @@ def check(file: Path, as_json: AsJson = False) -> None:
                 "points": pricing.points(ship.design),
                 "legal": not ship.problems,
                 "problems": ship.problems,
+                "assumed": ship.assumed,
             }
             for ship in ships
         ]
@@ -145,7 +150,8 @@ def check(file: Path, as_json: AsJson = False) -> None:
             _say(
                 head,
                 *(f"  {item.removeprefix('-# ')}" for item in items),
+                *(f"  ASSUMED: {one}" for one in ship.assumed),
                 *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {one}" for one in ship.problems),
             )
         _say(f"{count(len(ships), 'ship')}, {total([ship.design for ship in ships], DEFAULT_SURCHARGE)}.")
-    raise typer.Exit(any(ship.problems for ship in ships))
+    raise typer.Exit(bool(left_out) or any(ship.problems for ship in ships))

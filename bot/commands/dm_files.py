@@ -11,10 +11,11 @@ from bot.display.text.markup import code
 from bot.runtime.workers import Payer, Workers
 from bot.shipyard import importing
 from rules.basics.errors import InputError
+from rules.files.imported import WHAT_TO_SEND
 
 MOST_FILES = 5
 _MEDIA = ("image/", "video/", "audio/")
-_FLEET_ENDINGS = (".toml", ".json")
+_FLEET_ENDINGS = (".toml", ".json", ".ftdesign", ".ftfleet")
 _LONG_PASTE = "message.txt"
 """What Discord turns one into. It may as well hold orders."""
 
@@ -28,7 +29,8 @@ class Contents(NamedTuple):
 async def contents_of(message: discord.Message, text: str, uploads: Uploads, workers: Workers) -> Contents:
     """Pictures are passed over. A file that cannot be read costs the message nothing else."""
     user, found = message.author.id, Contents([], [], [])
-    if importing.looks_like_a_fleet(text):
+    is_fleet = await workers.run(Payer(user), importing.looks_like_a_fleet, text)
+    if is_fleet:
         found.fleets.append(importing.pasted(text))
     elif text.strip():
         found.orders.append(text)
@@ -51,7 +53,7 @@ async def contents_of(message: discord.Message, text: str, uploads: Uploads, wor
         elif file.filename == _LONG_PASTE:
             found.orders.append(body)
         else:
-            found.faults.append(_unread(file, "It is not a fleet file."))
+            found.faults.append(_unread(file, f"It is not a fleet file. {WHAT_TO_SEND}"))
     return found
 
 

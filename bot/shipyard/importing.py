@@ -12,12 +12,14 @@ from rules.basics.text import count, fold
 from rules.designs.design import Design
 from rules.files.design_file import MAX_NAME
 from rules.files.document import unfenced
-from rules.files.fleet_file import Fleet, read_fleets
-from rules.files.ftshipbuilder import Imported
+from rules.files.fleet_file import read_fleets
+from rules.files.imported import Fleet, Imported
+from rules.files.recognition import describes_a_ship
 from rules.pickup import MAX_FLEET
 
 _MOST_LINES = 30
 _MOST_REASONS = 6
+_MOST_CHARACTERS = 6000
 
 # The indent stops at the line's end: otherwise each blank line would read all those after it.
 _FLEET_LINE = re.compile(
@@ -34,7 +36,7 @@ _QUOTES = re.compile(
 
 
 def looks_like_a_fleet(text: str) -> bool:
-    return bool(_FLEET_LINE.search(text))
+    return bool(_FLEET_LINE.search(text)) or describes_a_ship(unfenced(text))
 
 
 def pasted(text: str) -> str:
@@ -43,7 +45,12 @@ def pasted(text: str) -> str:
 
 
 def renaming(ship: Imported, kept: Design) -> list[str]:
-    """Why it is not kept under the name that was written."""
+    """How what is kept differs from what was written: its name, and whatever was assumed."""
+    assumed = [f"For **{escape(kept.name)}** I assumed: {escape('; '.join(ship.assumed))}."] if ship.assumed else []
+    return _new_name(ship, kept) + assumed
+
+
+def _new_name(ship: Imported, kept: Design) -> list[str]:
     if fold(kept.name) != fold(ship.design.name):
         return [f"You have a different {escape(ship.design.name)}, so this one is **{escape(kept.name)}**."]
     if ship.name_was_cut:
@@ -59,9 +66,10 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
     notes: list[str] = []
     for fleet in fleets:
         ships = []
+        remarks += [f"Not imported: {escape(reason)}." for reason in fleet.left_out]
         for ship in fleet.ships:
             if ship.obstacles:
-                remarks.append(f"**{escape(ship.design.name)}** is not imported: {_reasons(list(ship.obstacles))}.")
+                remarks.append(f"**{escape(ship.design.name)}** is not imported: {escape('; '.join(ship.obstacles))}.")
                 continue
             design = library.add_design(ship.design)
             ships.append(design)
@@ -76,10 +84,10 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
         lines += [small(f"{escape(design.name)} · {summary(design)}") for design in designs]
     remarks = list(dict.fromkeys(remarks))
     offers, rows = refitting.offer(library, designs)
-    if len(remarks) <= _MOST_LINES:
+    if len(remarks) <= _MOST_LINES and sum(map(len, remarks)) <= _MOST_CHARACTERS:
         return Message("\n".join(lines + remarks + offers), rows)
     details = Upload("faults.txt", plain("\n".join(remarks)).encode())
-    pointer = f"The file lists {len(remarks)} faults and changes of name."
+    pointer = f"The file lists {len(remarks)} faults, assumptions and changes of name."
     return Message("\n".join([*lines, pointer, *offers]), rows, upload=details)
 
 
@@ -100,6 +108,6 @@ def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design]) -> list[str
         return [f"{len(ships)} ships are too many for one fleet ({MAX_FLEET}), so they are kept as designs only."]
     saved = library.add_fleet(fleet.name or "Imported fleet", ships)
     size = count(len(ships), "ship")
-    if len(ships) < len(fleet.ships):
-        size = f"{len(ships)} of its {len(fleet.ships)} ships"
+    if len(ships) < (listed := len(fleet.ships) + len(fleet.left_out)):
+        size = f"{len(ships)} of its {listed} ships"
     return [f"Fleet **{escape(saved.name)}**: {size}, {total(ships, saved.surcharge)}."]

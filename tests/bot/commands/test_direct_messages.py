@@ -71,3 +71,13 @@ async def test_files_and_searches_of_the_rules_are_examined_by_a_worker(club):
     await club.ann.slash(club.channel, "rules", topic="qx " * 2000)
     await club.ann.autocomplete(club.channel, "rules", "topic", "cloak")
     assert {importing.looks_like_a_fleet, manual.topic, manual.matching_topics} <= set(worker.ran)
+
+
+async def test_a_design_in_plain_lines_is_imported_in_mid_battle_and_orders_stay_orders(club):
+    await club.begin()
+    lines = "Tern\nMass: 20\nHull: 6\nThrust: 4\nFTL\nPulse Torpedo"
+    answer = await club.dm(club.ann, lines)
+    assert ("Imported 1 design" in answer, "assumed: arc F" in answer) == (True, True)
+    assert "Grasers" in await club.dm(club.ann, "", attachments=[("tern.txt", f"{lines}\n2 Grasers".encode())])
+    assert "export the JSON" in await club.dm(club.ann, "https://example.com/ftShipBuilder/?ship=N4Ig")
+    assert "turns 1 to port" in await club.dm(club.ann, "Ship: Lantern\nMove: P1")
