@@ -129,6 +129,15 @@ libraries = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+# What a server's managers have shared. Nothing in it says who did.
+server_libraries = Table(
+    "server_libraries",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
 results = Table(
     "results",
     metadata,
