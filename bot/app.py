@@ -17,6 +17,8 @@ from bot.commands.base import Handler, Uploads
 from bot.commands.battle import BattleCommands
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.fleet import FleetCommands
+from bot.commands.fleet_buttons import FleetButtons
+from bot.commands.fleet_for_battle import FleetForBattle
 from bot.commands.lobby_buttons import LobbyButtons
 from bot.commands.play import PlayCommands
 from bot.commands.replies import explain, reply
@@ -33,7 +35,17 @@ from bot.service.wiring import Services, random_seed
 
 log = logging.getLogger(__name__)
 
-FEATURES = (BattleCommands, LobbyButtons, PlayCommands, TapeCommands, FleetCommands, AboutCommands, AdminCommands)
+FEATURES = (
+    BattleCommands,
+    LobbyButtons,
+    PlayCommands,
+    TapeCommands,
+    FleetCommands,
+    FleetButtons,
+    FleetForBattle,
+    AboutCommands,
+    AdminCommands,
+)
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
 _CATCH_UP_RETRY = 30
@@ -116,10 +128,13 @@ class Halfturn(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         await self._catch_up()
         # Nothing is sent about a server that removed the bot while it was away.
-        await self.services.servers.forget_all_but({guild.id for guild in self.guilds})
+        guilds = {guild.id for guild in self.guilds}
+        await self.services.servers.forget_all_but(guilds)
+        await self.services.libraries.forget_servers_but(guilds)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.servers.forget(guild.id)
+        await self.services.libraries.forget_server(guild.id)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)

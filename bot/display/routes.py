@@ -148,22 +148,3 @@ class DropHeld(Route, frozen=True, tag="drop"):
 
 class Erase(Route, frozen=True, tag="erase"):
     step: Literal["ask", "sure"]
-
-
-class SubmitDesign(Route, frozen=True, tag="design"):
-    opened: str
-    """The fingerprint of the design that the box was filled from; else `new` or `stock`."""
-
-
-class Refit(Route, frozen=True, tag="refit"):
-    offer: str = ""
-    """Its key in the library."""
-
-
-class Scrap(Route, frozen=True, tag="scrap"):
-    fingerprint: str
-
-
-class Build(Route, frozen=True, tag="build"):
-    draft: int
-    step: Literal["shelf", "add", "remove", "save"]

@@ -1,15 +1,16 @@
-"""Loads and saves players' libraries."""
+"""Loads and saves players' libraries, and those that servers share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from sqlalchemy import delete, insert, select
 
+from bot.runtime.tasks import Locks
 from bot.runtime.workers import Payer, Workers
 from bot.shipyard import library
 from bot.shipyard.library import Library
 from bot.storage.database import Database
-from bot.storage.schema import STORED_FORMAT, libraries
+from bot.storage.schema import STORED_FORMAT, libraries, server_libraries
 
 T = TypeVar("T")
 
@@ -17,21 +18,46 @@ T = TypeVar("T")
 class LibraryStore:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database, self._workers = database, workers
+        self._servers = Locks()
 
     async def _body(self, user: int) -> bytes | None:
         body: bytes | None = await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
         return body
 
-    async def look(self, user: int, question: Callable[[Library], T]) -> T:
-        async with self._workers.turn(Payer(user)) as lane:
-            return await lane.run(library.look, await self._body(user), question)
+    async def _shared(self, guild: int | None) -> bytes | None:
+        query = select(server_libraries.c.body).where(server_libraries.c.guild_id == guild)
+        body: bytes | None = await self._database.value(query) if guild else None
+        return body
 
-    async def edit(self, user: int, deed: Callable[[Library], T]) -> T:
+    async def look(self, user: int, question: Callable[[Library], T], guild: int | None = None) -> T:
+        async with self._workers.turn(Payer(user)) as lane:
+            return await lane.run(library.look, await self._body(user), question, await self._shared(guild))
+
+    async def edit(self, user: int, deed: Callable[[Library], T], guild: int | None = None) -> T:
         """If the deed raises, nothing has changed. A user has one turn at a time, so no edit overtakes another."""
         async with self._workers.turn(Payer(user)) as lane:
-            answer, body = await lane.run(library.edit, await self._body(user), deed)
+            answer, body = await lane.run(library.edit, await self._body(user), deed, await self._shared(guild))
             await self._database.run(
                 delete(libraries).where(libraries.c.user_id == user),
                 insert(libraries).values(user_id=user, format=STORED_FORMAT, body=body),
             )
         return answer
+
+    async def edit_shared(self, user: int, deed: Callable[[Library, Library], T], guild: int) -> T:
+        """The deed reads the user's library and changes the server's, for one manager at a time."""
+        async with self._workers.turn(Payer(user)) as lane, self._servers(guild):
+            answer, body = await lane.run(library.edit_shared, await self._body(user), deed, await self._shared(guild))
+            await self._database.run(
+                delete(server_libraries).where(server_libraries.c.guild_id == guild),
+                insert(server_libraries).values(guild_id=guild, format=STORED_FORMAT, body=body),
+            )
+        return answer
+
+    async def forget_server(self, guild: int) -> None:
+        async with self._servers(guild):
+            await self._database.run(delete(server_libraries).where(server_libraries.c.guild_id == guild))
+
+    async def forget_servers_but(self, guilds: Collection[int]) -> None:
+        for row in await self._database.rows(select(server_libraries.c.guild_id)):
+            if row.guild_id not in guilds:
+                await self.forget_server(row.guild_id)

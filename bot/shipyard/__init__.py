@@ -1,1 +1,1 @@
-"""Each player's private library of designs and fleets, and the fleet builder."""
+"""Players' and servers' libraries of designs and fleets, the ship designer and the fleet builder."""

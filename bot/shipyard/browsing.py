@@ -1,81 +1,97 @@
-"""Showing, exporting and deleting what a library and the catalogue hold."""
+"""`/fleet list`: the library at a glance, and then a shelf at a time."""
 
-import re
-
-from bot.display import routes
-from bot.display.message import Message, StatusPicture, Upload
-from bot.display.paging import pages
+from bot.display.message import Message, Option, Row
 from bot.display.text.markup import escape, small
-from bot.display.text.ship_sheet import bill_lines
-from bot.shipyard.finding import find, own
-from bot.shipyard.library import Library, SavedFleet, fingerprint
-from bot.shipyard.totals import roster, surcharge_on, total
-from rules.basics.text import count, fold
+from bot.shipyard import builder, designer, routes
+from bot.shipyard.finding import pressed
+from bot.shipyard.library import Library, SavedFleet
+from bot.shipyard.panels import panel
+from bot.shipyard.shelves import all_shelves, outline, page_turned_to, shelf_options, unfiled
+from bot.shipyard.totals import total
+from rules.basics.text import count
 from rules.designs import pricing
-from rules.files.design_file import write_design
-from rules.files.fleet_file import write_fleet
-from rules.files.stock import stock_fleets
-from rules.pickup import DEFAULT_SURCHARGE
-from rules.pieces.battlefield import Battlefield
-from rules.pieces.setup import new_ship
+from rules.designs.design import Design
+
+_MOST_FLEETS, _MOST_NAMES = 8, 12
 
 
-def overview(library: Library) -> Message:
-    lines = [
-        f"**{escape(f.name)}** · {count(len(f.ships), 'ship')} · {total(f.ships, f.surcharge)}" for f in library.fleets
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+
+
+def _points(design: Design) -> str:
+    return "illegal" if pricing.problems(design) else f"{pricing.points(design)} points"
+
+
+def _size(item: Design | SavedFleet) -> str:
+    if isinstance(item, Design):
+        return _points(item)
+    return f"{count(len(item.ships), 'ship')} · {total(item.ships, item.surcharge)}"
+
+
+def _unsaved(library: Library) -> list[Option]:
+    designs = [sketch for sketch in library.sketches if sketch.design != sketch.start]
+    fleets = [draft for draft in library.drafts if builder.has_work(library, draft)]
+    return [
+        *(Option(one.design.name, f"design-{one.number}", "design") for one in designs),
+        *(Option(one.name, f"fleet-{one.number}", count(len(one.ships), "ship")) for one in fleets),
     ]
-    if unsaved := [f"{escape(d.name)} ({count(len(d.ships), 'ship')})" for d in library.drafts if d.ships]:
-        lines += [f"**Not saved yet**: {', '.join(unsaved)}", small("`/fleet build` with its name carries one on.")]
-    names = [f"{escape(d.name)} ({'illegal' if pricing.problems(d) else pricing.points(d)})" for d in library.designs]
-    if names:
-        lines.append("**Your designs**, with their points")
-    lines += [", ".join(page) for page in pages(names, 10)]
-    lines = lines or [
-        "Your library is empty. `/fleet import` brings your designs, and `/fleet build` picks from these:"
+
+
+def _summary(library: Library) -> list[str]:
+    lines = []
+    if fleets := library.fleets[::-1]:
+        lines += ["**Your fleets**", *(f"{escape(one.name)} · {_size(one)}" for one in fleets[:_MOST_FLEETS])]
+        if len(fleets) > _MOST_FLEETS:
+            lines.append(small(f"And {len(fleets) - _MOST_FLEETS} older ones."))
+    if navies := [f"{escape(navy)} ({count(len(names), 'design')})" for navy, names in library.navies.items()]:
+        lines.append(f"**Your navies**: {_some(navies)}")
+    if designs := [f"{escape(design.name)} ({_points(design)})" for design in unfiled(library)]:
+        lines.append(f"**Your designs**: {_some(designs)}")
+    return lines or ["You have saved nothing yet. Design a ship, build a fleet, or bring a file with `/fleet import`."]
+
+
+def overview(library: Library, page: int = 0) -> Message:
+    lines = ["### Your shipyard", *_summary(library)]
+    shelves = shelf_options(all_shelves(library), "", page)
+    rows: list[Row] = [[routes.Browse("shelf").menu("Browse fleets, navies and the catalogue", shelves)]]
+    if unsaved := _unsaved(library):
+        lines.append(f"**Not saved yet**: {_some([f'{escape(one.label)} ({one.detail})' for one in unsaved])}")
+        rows.append([routes.Browse("resume").menu("Carry on with unsaved work", unsaved)])
+    if (shared := library.shared) and (shared.fleets or shared.designs):
+        held = [count(len(all_), noun) for all_, noun in ((shared.fleets, "fleet"), (shared.designs, "design")) if all_]
+        lines.append(f"**This server shares** {' and '.join(held)}.")
+    rows.append([routes.Browse("design").button("Design a ship"), routes.Browse("build").button("Build a fleet")])
+    return panel(lines, rows)
+
+
+def shelf(library: Library, key: str) -> Message:
+    shelves = all_shelves(library)
+    if not (found := next((one for one in shelves if one.key == key), None)):
+        return overview(library, page_turned_to(key) or 0)
+    lines, options = [f"### {escape(found.title)}", small(escape(found.about))], []
+    for entry in found.entries:
+        item = entry.item
+        detail = outline(item) if isinstance(item, Design) else ", ".join(dict.fromkeys(s.name for s in item.ships))
+        lines.append(f"**{escape(item.name)}** · {_size(item)}")
+        options.append(Option(f"{item.name} · {_size(item)}", entry.value, detail))
+    rows: list[Row] = [
+        [routes.Browse("item").menu("Look at one", options)],
+        [routes.Browse("shelf").menu("Browse", shelf_options(shelves, key))],
+        [routes.Browse("home").button("Back")],
     ]
-    lines.append("**The catalogue**")
-    for fleet in stock_fleets():
-        ships = ", ".join(f"{ship.design.name} ({pricing.points(ship.design)})" for ship in fleet.ships)
-        lines += [f"{fleet.name}. {fleet.about}", small(ships)]
-    return Message("\n".join(lines))
+    return panel(lines, rows)
 
 
-def show(library: Library, name: str) -> Message:
-    item = find(library, name, stock=True).item
-    if isinstance(item, SavedFleet):
-        head = f"**{escape(item.name)}** · {total(item.ships, item.surcharge)}"
-        return Message("\n".join([head, *roster(item.ships, item.surcharge)]))
-    lines = bill_lines(item)
-    if extra := surcharge_on([item], DEFAULT_SURCHARGE):
-        lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
-    lines += [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
-    ship = new_ship("", "", item, Battlefield())
-    return Message("\n".join(lines), picture=StatusPicture("", ship, "", ship.stores.shots))
+def resume(library: Library, value: str) -> Message:
+    kind, _, number = value.partition("-")
+    return (designer.resume if kind == "design" else builder.resume)(library, int(number))
 
 
-def export(library: Library, name: str) -> Message:
-    item = find(library, name, stock=True).item
-    text = write_fleet(item.name, item.ships) if isinstance(item, SavedFleet) else write_design(item)
-    stem = re.sub(r"[^a-z0-9]+", "-", fold(item.name)).strip("-") or "fleet"
-    upload = Upload(f"{stem}.toml", text.encode())
-    return Message(f"**{escape(item.name)}**, as a file that `/fleet import` reads.", upload=upload)
-
-
-def confirm_delete(library: Library, name: str) -> Message:
-    item = find(library, name, stock=False).item
-    if isinstance(item, SavedFleet):
-        question = f"Delete the fleet **{escape(item.name)}**? Your designs stay."
-    else:
-        question = f"Delete the design **{escape(item.name)}**? Fleets and battles keep their own copies."
-    return Message(question, [[routes.Scrap(fingerprint(item)).button("Delete", "danger")]])
-
-
-def delete(library: Library, mark: str) -> Message:
-    for item in own(library):
-        if fingerprint(item) == mark:
-            if isinstance(item, SavedFleet):
-                library.fleets.remove(item)
-            else:
-                library.designs.remove(item)
-            return Message(f"Deleted **{escape(item.name)}**.")
-    return Message("That has already been deleted or changed.")
+def open_item(library: Library, value: str) -> Message:
+    """In the designer or the builder."""
+    item, source = pressed(library, value)
+    if isinstance(item, Design):
+        return designer.open_design(library, item, own=not source)
+    return builder.open_fleet(library, item, own=not source)

@@ -2,54 +2,83 @@
 
 from typing import NamedTuple
 
-from bot.display import routes
-from bot.display.message import MENU_SIZE, Message, Option, Row
+from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
-from bot.display.text.markup import escape, small, split
-from bot.shipyard.library import FleetDraft, Library, LibraryFull, fingerprint
+from bot.display.text.markup import escape, small
+from bot.shipyard import cards, routes
+from bot.shipyard.finding import Entry
+from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names
+from bot.shipyard.panels import NameBox, panel
+from bot.shipyard.shelves import design_shelves, outline, page_turned_to, shelf_options
 from bot.shipyard.totals import price, roster, surcharge_note, total
 from rules.basics.errors import InputError
-from rules.basics.text import count, fold
+from rules.basics.geometry import divide_up
+from rules.basics.text import fold, shortened
 from rules.designs.design import Design
-from rules.designs.notation import type_name
-from rules.files.design_file import read_name
+from rules.files.design_file import MAX_NAME, read_name
 from rules.files.fleet_file import MAX_FLEET_NAME
-from rules.files.stock import stock_fleets
-from rules.mechanics.sensors import size_class
-from rules.pickup import DEFAULT_SURCHARGE, MAX_FLEET, FleetTerms, cost, fleet_faults
+from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MAX_FLEET, MOST_POINTS, FleetTerms, cost, fleet_faults
 
 DEFAULT_POINTS = 600
 MAX_DRAFTS = 12
-_PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
+_LIMIT_STEP = 100
 
 
 class Built(NamedTuple):
-    answer: str
+    answer: Message
     ships: list[Design]
     battle: int | None
     """The one that it was built for."""
 
 
-def _open(library: Library, name: str) -> FleetDraft:
-    """The draft of that name, or a new one. The others stay open; with too many, one is saved as a fleet."""
-    drafts = library.drafts
-    if draft := next((one for one in drafts if fold(one.name) == fold(name)), None):
-        drafts.remove(draft)
-    else:
+def _as_fleet(draft: FleetDraft) -> SavedFleet:
+    names = [name for _, name in with_names(draft)]
+    return SavedFleet(draft.name, list(draft.ships), draft.surcharge, names if any(names) else [])
+
+
+def has_work(library: Library, draft: FleetDraft) -> bool:
+    return bool(draft.ships) and _as_fleet(draft) not in library.fleets
+
+
+def _bring_forward(library: Library, draft: FleetDraft | None, name: str) -> FleetDraft:
+    """That draft, or a new one. The others stay open; with too many, one is saved as a fleet."""
+    drafts = [other for other in library.drafts if other is not draft]
+    if not draft:
         library.drafts_begun += 1
         draft = FleetDraft(library.drafts_begun, name, DEFAULT_POINTS, DEFAULT_SURCHARGE)
+        draft.shelf = design_shelves(library)[0].key
     if len(drafts) >= MAX_DRAFTS:
-        closing = next((one for one in drafts if not one.ships), drafts[0])
-        if closing.ships:
-            library.add_fleet(closing.name, closing.ships, closing.surcharge)
+        closing = next((one for one in drafts if not has_work(library, one)), drafts[0])
+        if has_work(library, closing):
+            library.add_fleet(closing.name, closing.ships, closing.surcharge, _as_fleet(closing).names)
         drafts.remove(closing)
     library.keep_drafts([*drafts, draft])
     return draft
 
 
+def _from_fleet(library: Library, fleet: SavedFleet, own: bool) -> FleetDraft:
+    if own and (draft := next((one for one in library.drafts if one.replaces == fleet.name), None)):
+        return _bring_forward(library, draft, fleet.name)
+    draft = _bring_forward(library, None, fleet.name)
+    draft.ships, draft.names, draft.surcharge = list(fleet.ships), list(fleet.names), fleet.surcharge
+    draft.replaces = fleet.name if own else ""
+    enough = _LIMIT_STEP * divide_up(cost(fleet.ships, fleet.surcharge), _LIMIT_STEP)
+    draft.limit = min(MOST_POINTS, max(DEFAULT_POINTS, enough))
+    return draft
+
+
+def open_fleet(library: Library, fleet: SavedFleet, own: bool) -> Message:
+    return _screen(library, _from_fleet(library, fleet, own))
+
+
 def begin(library: Library, name: str | None, limit: int | None, surcharge: int | None) -> Message:
-    """A draft that is carried on keeps whichever of its terms are not given again."""
-    draft = _open(library, read_name(name or f"{limit or DEFAULT_POINTS}-point fleet", "fleet", MAX_FLEET_NAME))
+    """A draft or saved fleet that is carried on keeps whichever of its terms are not given again."""
+    title = read_name(name or f"{limit or DEFAULT_POINTS}-point fleet", "fleet", MAX_FLEET_NAME)
+    unsaved = next((one for one in library.drafts if fold(one.name) == fold(title)), None)
+    saved = next((one for one in library.fleets if name and fold(one.name) == fold(title)), None)
+    if not name and unsaved and unsaved.replaces:
+        unsaved = None
+    draft = _from_fleet(library, saved, own=True) if saved and not unsaved else _bring_forward(library, unsaved, title)
     if limit is not None:
         draft.limit = limit
     if surcharge is not None:
@@ -58,23 +87,11 @@ def begin(library: Library, name: str | None, limit: int | None, surcharge: int 
 
 
 def begin_for_battle(library: Library, battle: int, terms: FleetTerms) -> Message:
-    draft = _open(library, f"Fleet for battle {battle}")
+    unsaved = next((one for one in library.drafts if one.battle == battle), None)
+    draft = _bring_forward(library, unsaved, f"Fleet for battle {battle}")
     draft.battle = battle
     draft.limit, draft.surcharge, draft.cloaks = terms
     return _screen(library, draft)
-
-
-def _shelves(library: Library) -> dict[str, tuple[str, str, list[Design]]]:
-    """Each with its title and a line about it."""
-    shelves = {f"stock-{n}": (f.name, f.about, [ship.design for ship in f.ships]) for n, f in enumerate(stock_fleets())}
-    for number, page in enumerate(pages(library.designs)):
-        start = number * MENU_SIZE
-        shelves[f"own-{start}"] = (
-            "Your designs" + (f" {start + 1} on" if start else ""),
-            f"{page[0].name} to {page[-1].name}",
-            page,
-        )
-    return shelves
 
 
 def _fitting(draft: FleetDraft, designs: list[Design]) -> list[Design]:
@@ -84,35 +101,58 @@ def _fitting(draft: FleetDraft, designs: list[Design]) -> list[Design]:
     return [design for design in designs if not fleet_faults([design], left, draft.surcharge, draft.cloaks)]
 
 
-def _offer(draft: FleetDraft, design: Design) -> Option:
-    arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
-    detail = f"{size_class(design.mass)}, thrust {design.thrust}: {', '.join(arms)}"
-    return Option(f"{design.name} · {price(design, draft.surcharge)}", fingerprint(design), detail)
+def _marks(draft: FleetDraft) -> list[str]:
+    """What each ship is called in a menu's value. Ships that nothing tells apart have the same."""
+    return [fingerprint(ship) + (f"-{fingerprint([name])}" if name else "") for ship, name in with_names(draft)]
 
 
-def _screen(library: Library, draft: FleetDraft) -> Message:
-    shelves = _shelves(library)
-    title, _, designs = shelves.get(draft.shelf) or shelves["stock-0"]
+def _ship_menus(draft: FleetDraft) -> list[Row]:
+    aboard = [
+        Option(f"{name} ({ship.name})" if name else ship.name, mark)
+        for mark, (ship, name) in dict(zip(_marks(draft), with_names(draft), strict=True)).items()
+    ]
+    rows: list[Row] = []
+    for number, page in enumerate(pages(aboard)):
+        more = " (continued)" if number else ""
+        rows.append([routes.Build(draft.number, "name", str(number)).menu(f"Name a ship{more}", page)])
+        rows.append([routes.Build(draft.number, "remove", str(number)).menu(f"Remove a ship{more}", page)])
+    return rows
+
+
+def _buttons(draft: FleetDraft) -> list[Row]:
+    number = draft.number
+    limits: Row = [
+        routes.Build(number, "limit", str(change)).button(f"Limit {change:+}") for change in (-_LIMIT_STEP, _LIMIT_STEP)
+    ]
+    last: Row = [routes.Build(number, "name").button("Rename"), routes.Build(number, "discard").button("Discard")]
+    if draft.ships:
+        last.insert(
+            0, routes.Build(number, "save").button("Fight with this fleet" if draft.battle else "Save", "success")
+        )
+    return [last] if draft.battle else [limits, last]
+
+
+def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Message:
+    shelves = {shelf.key: shelf for shelf in design_shelves(library)}
+    shelf = shelves.get(draft.shelf) or shelves["stock-0"]
     spent = cost(draft.ships, draft.surcharge)
     balance = f"{draft.limit - spent} left" if spent <= draft.limit else f"**{spent - draft.limit} over**"
     note = surcharge_note(draft.ships, draft.surcharge)
-    lines = [
-        f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance}",
-        *roster(draft.ships, draft.surcharge),
-    ]
-    racks = [Option(name, key, about, key == draft.shelf) for key, (name, about, _) in shelves.items()]
+    lines = [f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance}", *roster(draft)]
+    if not draft.ships:
+        lines.append(small("Choose a navy in the first menu, and add its ships with the second."))
+    if draft.replaces:
+        lines.append(small(f"Your saved {escape(draft.replaces)} changes when you press Save."))
+    racks = shelf_options(list(shelves.values()), shelf.key, page)
     rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from", racks)]]
-    if offers := [_offer(draft, design) for design in _fitting(draft, designs)]:
-        rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {title}", offers)])
+    if offers := [
+        Option(f"{design.name} · {price(design, draft.surcharge)}", fingerprint(design), outline(design))
+        for design in _fitting(draft, shelf.designs)
+    ]:
+        rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {shelf.title}", offers)])
     else:
-        lines.append(small(f"Nothing more from {title} fits."))
-    if draft.ships:
-        aboard = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(reversed(draft.ships))]
-        rows.append([routes.Build(draft.number, "remove").menu("Remove a ship", pages(aboard)[0])])
-        rows.append(
-            [routes.Build(draft.number, "save").button("Fight with this fleet" if draft.battle else "Save", "success")]
-        )
-    return Message(split("\n".join(lines))[0], rows)
+        lines.append(small(f"Nothing more from {escape(shelf.title)} fits."))
+    return panel(lines, [*rows, *_ship_menus(draft), *_buttons(draft)])
 
 
 def _numbered(library: Library, number: int) -> FleetDraft:
@@ -122,16 +162,77 @@ def _numbered(library: Library, number: int) -> FleetDraft:
     raise InputError("That builder has been closed. /fleet list shows what was saved, and /fleet build opens another.")
 
 
+def resume(library: Library, number: int) -> Message:
+    return _screen(library, _numbered(library, number))
+
+
+def _close(library: Library, draft: FleetDraft) -> None:
+    library.keep_drafts([other for other in library.drafts if other is not draft])
+
+
+def _discard(library: Library, draft: FleetDraft, answer: str) -> Message:
+    if answer == "no":
+        return _screen(library, draft)
+    if answer != "yes" and has_work(library, draft):
+        yes, no = (routes.Build(draft.number, "discard", word) for word in ("yes", "no"))
+        question = f"Discard your unsaved work on **{escape(draft.name)}**?"
+        return panel([question], [[yes.button("Discard", "danger"), no.button("Keep working")]])
+    _close(library, draft)
+    return cards.closed("Discarded. What you had saved is as it was.")
+
+
 def step(library: Library, number: int, verb: str, value: str) -> Message:
     draft = _numbered(library, number)
+    if verb == "discard":
+        return _discard(library, draft, value)
     if verb == "shelf":
+        if (page := page_turned_to(value)) is not None:
+            return _screen(library, draft, page)
         draft.shelf = value
+    elif verb == "limit":
+        draft.limit = min(MOST_POINTS, max(LEAST_POINTS, draft.limit + int(value)))
     elif verb == "add":
-        designs = (design for _, _, shelf in _shelves(library).values() for design in shelf)
+        designs = (design for shelf in design_shelves(library) for design in shelf.designs)
         draft.ships += _fitting(draft, [design for design in designs if fingerprint(design) == value][:1])
-    elif found := [design for design in draft.ships if fingerprint(design) == value]:
-        draft.ships.remove(found[0])
+    elif value in (marks := _marks(draft)):
+        place = marks.index(value)
+        del draft.ships[place], draft.names[place : place + 1]
     return _screen(library, draft)
+
+
+def _place(draft: FleetDraft, ship: str) -> int:
+    if ship not in (marks := _marks(draft)):
+        raise InputError("That ship has since been renamed, changed or removed. Choose it again.")
+    return marks.index(ship)
+
+
+def name_box(library: Library, number: int, ship: str) -> NameBox:
+    """For that ship, or with none for the fleet."""
+    draft = _numbered(library, number)
+    if not ship:
+        route = routes.NameInBuilder(number, fingerprint([draft.name]))
+        return NameBox("Name the fleet", route, draft.name, MAX_FLEET_NAME)
+    design, name = with_names(draft)[_place(draft, ship)]
+    route = routes.NameInBuilder(number, fingerprint([*draft.names]), ship)
+    return NameBox(f"Name this {design.name}", route, name, MAX_NAME, required=False)
+
+
+def rename(library: Library, number: int, ship: str, name: str) -> Message:
+    draft = _numbered(library, number)
+    if ship:
+        draft.names = [old for _, old in with_names(draft)]
+        draft.names[_place(draft, ship)] = shortened(name, MAX_NAME)
+    else:
+        draft.name = read_name(name, "fleet", MAX_FLEET_NAME)
+    return _screen(library, draft)
+
+
+def _keep(library: Library, draft: FleetDraft) -> SavedFleet:
+    fleet = _as_fleet(draft)
+    if old := next((one for one in library.fleets if one.name == draft.replaces), None):
+        library.change_fleet(old, fleet)
+        return fleet
+    return library.add_fleet(fleet.name, fleet.ships, fleet.surcharge, fleet.names)
 
 
 def save(library: Library, number: int) -> Built:
@@ -142,46 +243,16 @@ def save(library: Library, number: int) -> Built:
     if draft.battle and (faults := fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks)):
         raise InputError(f"That fleet cannot fight here: {'; '.join(faults[:5])}.")
     try:
-        fleet = library.add_fleet(draft.name, draft.ships, draft.surcharge)
+        fleet = _keep(library, draft)
     except LibraryFull:
         if not draft.battle:
             raise
-        return Built("Your library is full, so this fleet is not saved there.", draft.ships, draft.battle)
-    library.keep_drafts([other for other in library.drafts if other is not draft])
-    return Built(f"Saved **{escape(fleet.name)}**, {total(fleet.ships, fleet.surcharge)}.", fleet.ships, draft.battle)
-
-
-def picked(library: Library, mark: str) -> list[Design]:
-    """The ships of the fleet that was chosen from `picker`."""
-    for fleet in library.fleets:
-        if fingerprint(fleet) == mark:
-            return fleet.ships
-    raise InputError("That fleet has been changed or deleted. Press Pick a fleet again.")
-
-
-def picker(library: Library, battle: int, limit: int, surcharge: int, cloaks: bool) -> Message:
-    """The private choice of a fleet for one battle."""
-    fitting = [fleet for fleet in reversed(library.fleets) if not fleet_faults(fleet.ships, limit, surcharge, cloaks)]
-    fitting.sort(key=lambda fleet: -cost(fleet.ships, surcharge))
-    options = [
-        Option(f.name, fingerprint(f), f"{count(len(f.ships), 'ship')}, {total(f.ships, surcharge)}") for f in fitting
-    ]
-    rows: list[Row] = [
-        [routes.FieldFleet(battle, number * MENU_SIZE).menu("One of your fleets", page)]
-        for number, page in enumerate(pages(options))
-    ]
-    rows.append(
-        [
-            routes.BuildForBattle(battle).button("Build a fleet", "primary"),
-            routes.PickForMe(battle).button("Pick for me"),
-        ]
-    )
-    unfit = len(library.fleets) - len(fitting)
-    note = (
-        [small(f"{count(unfit, 'fleet')} of yours cannot fight here, but the builder has your designs.")]
-        if unfit
-        else []
-    )
-    return Message(
-        "\n".join([f"Your fleet for battle {battle}: up to **{limit} points**. Nobody else sees it.", *note]), rows
-    )
+        return Built(
+            panel(["Your library is full, so this fleet is not saved there."], []), fielded(draft), draft.battle
+        )
+    _close(library, draft)
+    if draft.battle:
+        answer = panel([f"Saved **{escape(fleet.name)}**, {total(fleet.ships, fleet.surcharge)}."], [])
+    else:
+        answer = cards.card(Entry(fleet), "Saved to your library.")
+    return Built(answer, fielded(fleet), draft.battle)

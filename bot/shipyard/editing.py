@@ -1,13 +1,13 @@
 """A design as text in a box. Only the design that was opened, under the name that it had, is ever overwritten."""
 
-from bot.display import routes
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import refitting
-from bot.shipyard.finding import find
+from bot.shipyard import refitting, routes
+from bot.shipyard.finding import find, pressed
 from bot.shipyard.importing import import_fleets, is_lone_design, pasted, renaming
-from bot.shipyard.library import Library, fingerprint, is_stock
+from bot.shipyard.library import Library, Slip, fingerprint, is_stock
+from rules.basics.errors import InputError
 from rules.basics.text import fold, listed
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -15,12 +15,36 @@ from rules.files.design_file import write_design
 from rules.files.fleet_file import read_fleets
 
 NEW, _STOCK = "new", "stock"
+_SLIPS_KEPT = 5
 
 
 def box(library: Library, name: str) -> tuple[routes.SubmitDesign, str]:
-    design, stock = find(library, name, stock=True, fleets=False)
+    design, source = find(library, name, stock=True, fleets=False)
     assert isinstance(design, Design)
-    return routes.SubmitDesign(_STOCK if stock else fingerprint(design)), write_design(design)
+    return routes.SubmitDesign(_STOCK if source else fingerprint(design), fingerprint(design)), write_design(design)
+
+
+def box_pressed(library: Library, value: str) -> tuple[routes.SubmitDesign, str]:
+    return box(library, pressed(library, value).value)
+
+
+def keep_slip(library: Library, box: routes.SubmitDesign, text: str) -> routes.Retype:
+    """A box cannot answer a box, so the text waits here for a button to reopen it."""
+    key = fingerprint([box.opened, text])
+    earlier = [(other, slip) for other, slip in library.slips.items() if other != key]
+    library.slips = dict([*earlier, (key, Slip(box.opened, text))][-_SLIPS_KEPT:])
+    return routes.Retype(key)
+
+
+def box_again(library: Library, key: str) -> tuple[routes.SubmitDesign, str]:
+    if not (slip := library.slips.get(key)):
+        raise InputError("That text has since been saved, or is no longer kept. /fleet edit opens a design afresh.")
+    return routes.SubmitDesign(slip.opened, key), slip.text
+
+
+def submit(library: Library, box: routes.SubmitDesign, text: str) -> Message:
+    library.slips.pop(box.version, None)
+    return save(library, box.opened, text)
 
 
 def save(library: Library, opened: str, text: str) -> Message:
@@ -32,21 +56,21 @@ def save(library: Library, opened: str, text: str) -> Message:
     design = fleet.ships[0].design
     old = next((one for one in library.designs if fingerprint(one) == opened), None)
     if old and fold(old.name) == fold(design.name):
-        notes = _revise(library, old, design)
+        notes = revise(library, old, design)
     else:
         design = library.add_design(design)
         notes = renaming(fleet.ships[0], design)
         if old:
             notes.append(f"This is a copy: **{escape(old.name)}** and your fleets are as they were.")
         elif opened == _STOCK:
-            notes.append("This is your own copy: the catalogue and your fleets are as they were.")
+            notes.append("This is your own copy: the original and your fleets are as they were.")
     if problems := pricing.problems(design):
         notes.append(f"It cannot fight yet: {escape('; '.join(problems))}.")
     offers, rows = refitting.offer(library, [design])
     return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *notes, *offers]), rows)
 
 
-def _revise(library: Library, old: Design, new: Design) -> list[str]:
+def revise(library: Library, old: Design, new: Design) -> list[str]:
     if new == old:
         return []
     if changed := library.revise(old, new):

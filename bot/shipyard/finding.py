@@ -2,38 +2,42 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE
-from bot.shipyard.library import Library, SavedFleet, fingerprint
+from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.stock import stock_fleets
 
-_LABEL = re.compile(r"(?P<name>.*) · (?:(?P<fleet>fleet of \d+)|\d+ points)(?P<stock> · stock)?")
+_LABEL = re.compile(r"(?P<name>.*) · (?:(?P<fleet>fleet of \d+)|\d+ points)(?: · (?P<source>stock|shared))?")
+
+Source = Literal["", "shared", "stock"]
+"""Empty for the player's own."""
+_NEAREST_FIRST = ("", "shared", "stock")
 
 
 class Entry(NamedTuple):
     item: Design | SavedFleet
-    stock: bool
+    source: Source = ""
 
     @property
     def label(self) -> str:
         item = self.item
         kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{pricing.points(item)} points"
-        return f"{item.name} · {kind}" + (" · stock" if self.stock else "")
+        return f"{item.name} · {kind}" + (f" · {self.source}" if self.source else "")
 
     @property
     def value(self) -> str:
         """A stock design and a player's exact copy of it have the same fingerprint."""
-        return f"stock-{fingerprint(self.item)}" if self.stock else fingerprint(self.item)
+        return f"{self.source}-{fingerprint(self.item)}" if self.source else fingerprint(self.item)
 
     def has_label(self, label: re.Match[str]) -> bool:
         """Whatever its numbers, which an edit may have changed since."""
-        mine = fold(self.item.name), isinstance(self.item, SavedFleet), self.stock
-        return mine == (label["name"], bool(label["fleet"]), bool(label["stock"]))
+        mine = fold(self.item.name), isinstance(self.item, SavedFleet), self.source
+        return mine == (label["name"], bool(label["fleet"]), label["source"] or "")
 
 
 def own(library: Library) -> list[Design | SavedFleet]:
@@ -41,11 +45,16 @@ def own(library: Library) -> list[Design | SavedFleet]:
 
 
 def _entries(library: Library, stock: bool, fleets: bool) -> list[Entry]:
-    entries = [Entry(item, False) for item in own(library)]
+    """`stock` brings in all that is not the player's: the server's library too."""
+    entries = [Entry(item) for item in own(library)]
     if stock:
+        shared = library.shared or Library()
+        in_fleets = (design for fleet in shared.fleets for design in fleet.ships if not is_stock(design))
+        entries += [Entry(fleet, "shared") for fleet in shared.fleets]
+        entries += [Entry(design, "shared") for design in dict.fromkeys([*shared.designs, *in_fleets])]
         navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]
-        entries += [Entry(navy, True) for navy in navies]
-        entries += [Entry(design, True) for navy in navies for design in navy.ships]
+        entries += [Entry(navy, "stock") for navy in navies]
+        entries += [Entry(design, "stock") for navy in navies for design in navy.ships]
     return [entry for entry in entries if fleets or isinstance(entry.item, Design)]
 
 
@@ -58,12 +67,24 @@ def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -
     return [(entry.label, entry.value) for entry in found[:MENU_SIZE]]
 
 
+def pressed(library: Library, value: str) -> Entry:
+    """The one that a button or a menu stood for."""
+    for entry in _entries(library, stock=True, fleets=True):
+        if entry.value == value:
+            return entry
+    raise InputError("That has since been changed, deleted or withdrawn. /fleet list shows what there is now.")
+
+
 def _only_wraps_a_design(item: Design | SavedFleet) -> bool:
     return isinstance(item, SavedFleet) and [fold(ship.name) for ship in item.ships] == [fold(item.name)]
 
 
+class NotFound(InputError):
+    pass
+
+
 def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> Entry:
-    """By a choice's value or label, by name or by a unique start of it; the player's own before the catalogue's."""
+    """By a choice's value or label, by name or by a unique start of it: the player's, else shared, else stock."""
     entries, wanted = _entries(library, stock, fleets), fold(text)
     label = _LABEL.fullmatch(wanted)
     tests: tuple[Callable[[Entry], bool], ...] = (
@@ -74,7 +95,8 @@ def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> En
     )
     for test in tests:
         if found := list(filter(test, entries)):
-            found = [entry for entry in found if not entry.stock] or found
+            nearest = min((entry.source for entry in found), key=_NEAREST_FIRST.index)
+            found = [entry for entry in found if entry.source == nearest]
             designs = {fold(entry.item.name) for entry in found if isinstance(entry.item, Design)}
             # A design's name means the design, and not a fleet of that one ship.
             found = [e for e in found if not (_only_wraps_a_design(e.item) and fold(e.item.name) in designs)]
@@ -83,4 +105,4 @@ def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> En
                 raise InputError(f"That could be {options}. Pick it from the list.")
             return found[0]
     what = "nothing" if fleets else "no design"
-    raise InputError(f'You have {what} called "{shortened(text, 100)}". /fleet list shows your library.')
+    raise NotFound(f'You have {what} called "{shortened(text, 100)}". /fleet list shows your library.')

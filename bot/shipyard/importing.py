@@ -69,6 +69,7 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
             if problems := ship.problems:
                 remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
         kept += ships
+        library.file_under("" if is_lone_design(fleet) else fleet.name, ships)
         notes += _keep_fleet(library, fleet, ships)
     designs = list(dict.fromkeys(kept))
     lines = [f"Imported {count(len(designs), 'design')}.", *notes[:_MOST_LINES]]

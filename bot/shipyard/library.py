@@ -1,9 +1,9 @@
-"""One player's designs and fleets. A fleet holds its own copies, so deleting a design never breaks one."""
+"""A player's or a server's designs and fleets. A fleet holds its own copies, so deleting a design never breaks one."""
 
 import zlib
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from itertools import count
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import chain, count, repeat
 from typing import TypeVar
 
 import msgspec
@@ -19,6 +19,7 @@ from rules.pickup import DEFAULT_SURCHARGE
 
 MAX_DESIGNS = 400
 MAX_FLEETS = 60
+MAX_NAVIES = 60
 MAX_SYSTEMS_IN_ALL = 100_000
 """Every request reads the whole library. This is 35 for each ship of a full one."""
 
@@ -32,6 +33,8 @@ class SavedFleet(msgspec.Struct, frozen=True, omit_defaults=True):
     ships: list[Design]
     surcharge: int = DEFAULT_SURCHARGE
     """The one that it was built under, so that it keeps the total that the builder showed."""
+    names: list[str] = []
+    """Each ship's own name or "", in the order of `ships`. Empty if none has one."""
 
 
 class FleetDraft(msgspec.Struct):
@@ -45,6 +48,36 @@ class FleetDraft(msgspec.Struct):
     battle: int | None = None
     ships: list[Design] = []
     shelf: str = "stock-0"
+    names: list[str] = []
+    replaces: str = ""
+    """The name of the saved fleet that it was opened from."""
+
+
+class Sketch(msgspec.Struct):
+    """A ship in the designer."""
+
+    number: int
+    design: Design
+    start: Design
+    replaces: bool = False
+    """Whether `start` was the player's own design, which saving changes."""
+
+
+class Slip(msgspec.Struct, frozen=True):
+    """The text of a box that could not be saved."""
+
+    opened: str
+    text: str
+
+
+def with_names(fleet: SavedFleet | FleetDraft) -> list[tuple[Design, str]]:
+    """Each ship's design, with its own name or an empty one."""
+    return list(zip(fleet.ships, chain(fleet.names, repeat("")), strict=False))
+
+
+def fielded(fleet: SavedFleet | FleetDraft) -> list[Design]:
+    """A battle calls a ship by its design's name, so a named ship brings a copy under its own."""
+    return [replace(design, name=name) if name else design for design, name in with_names(fleet)]
 
 
 def fingerprint(thing: Design | SavedFleet | list[str]) -> str:
@@ -83,6 +116,13 @@ class Library(msgspec.Struct):
     drafts_begun: int = 0
     refit_offers: dict[str, list[str]] = {}
     """For each refit button, the fingerprints of its designs."""
+    navies: dict[str, list[str]] = {}
+    """For each file or fleet that designs came in, their names."""
+    sketches: list[Sketch] = []
+    """Oldest first."""
+    slips: dict[str, Slip] = {}
+    shared: "Library | None" = None
+    """That of the server where the request was made. It is attached for the request, and never stored here."""
 
     @property
     def drafts(self) -> list[FleetDraft]:
@@ -111,9 +151,47 @@ class Library(msgspec.Struct):
         self.designs.append(replace(design, name=name))
         return self.designs[-1]
 
-    def add_fleet(self, name: str, ships: list[Design], surcharge: int | None = None) -> SavedFleet:
+    def file_under(self, navy: str, designs: list[Design]) -> None:
+        """Beyond the limit on navies, the designs are simply left among the player's others."""
+        navy = next((known for known in self.navies if fold(known) == fold(navy)), navy)
+        if navy and designs and (navy in self.navies or len(self.navies) < MAX_NAVIES):
+            self.navies[navy] = list(dict.fromkeys([*self.navies.get(navy, []), *(one.name for one in designs)]))
+
+    def _refile(self, old: str, new: str | None) -> None:
+        filed = {navy: [new if name == old else name for name in names] for navy, names in self.navies.items()}
+        self.navies = {navy: kept for navy, names in filed.items() if (kept := [name for name in names if name])}
+
+    def free_name(self, item: Design | SavedFleet) -> str:
+        if isinstance(item, Design):
+            return _place(item.name, self.designs, MAX_NAME, lambda _: False)[0]
+        return _place(item.name, self.fleets, MAX_FLEET_NAME, lambda _: False)[0]
+
+    def remove(self, item: Design | SavedFleet) -> None:
+        if isinstance(item, Design):
+            self.designs.remove(item)
+            self._refile(item.name, None)
+            return
+        self.fleets.remove(item)
+        for draft in self.drafts:
+            if draft.replaces == item.name:
+                draft.replaces = ""
+
+    def change_fleet(self, old: SavedFleet, new: SavedFleet) -> None:
+        if any(fold(other.name) == fold(new.name) for other in self.fleets if other is not old):
+            raise InputError(f'You already have a fleet called "{new.name}". Give this one another name.')
+        self._require_room(_systems(new.ships) - _systems(old.ships))
+        self.fleets[self.fleets.index(old)] = new
+        for draft in self.drafts:
+            if draft.replaces == old.name:
+                draft.replaces = new.name
+                draft.name = new.name if draft.name == old.name else draft.name
+
+    def add_fleet(
+        self, name: str, ships: list[Design], surcharge: int | None = None, names: Sequence[str] = ()
+    ) -> SavedFleet:
         """Never overwrites: a different fleet with the same name gets a number."""
-        name, held = _place(name, self.fleets, MAX_FLEET_NAME, lambda old: old.ships == ships)
+        names = list(names) if any(names) else []
+        name, held = _place(name, self.fleets, MAX_FLEET_NAME, lambda old: (old.ships, old.names) == (ships, names))
         if held:
             fleet = held if surcharge is None else replace(held, surcharge=surcharge)
             self.fleets[self.fleets.index(held)] = fleet
@@ -121,7 +199,7 @@ class Library(msgspec.Struct):
         if len(self.fleets) >= MAX_FLEETS:
             raise LibraryFull(f"A library holds {MAX_FLEETS} fleets at most. Make room with /fleet delete first.")
         self._require_room(_systems(ships))
-        self.fleets.append(SavedFleet(name, list(ships), DEFAULT_SURCHARGE if surcharge is None else surcharge))
+        self.fleets.append(SavedFleet(name, list(ships), DEFAULT_SURCHARGE if surcharge is None else surcharge, names))
         return self.fleets[-1]
 
     def revise(self, old: Design, new: Design) -> list[SavedFleet]:
@@ -133,29 +211,38 @@ class Library(msgspec.Struct):
         self._require_room(copies * (len(new.systems) - len(old.systems)))
         for ships in (self.designs, *(fleet.ships for fleet in fleets), *(draft.ships for draft in drafts)):
             ships[:] = [new if design == old else design for design in ships]
+        self._refile(old.name, new.name)
         return fleets
 
 
 T = TypeVar("T")
 
 
-def _decoded(body: bytes | None) -> Library:
-    return msgspec.json.decode(body, type=Library) if body else Library()
+def _decoded(body: bytes | None, shared: bytes | None = None) -> Library:
+    library = msgspec.json.decode(body, type=Library) if body else Library()
+    library.shared = _decoded(shared) if shared else None
+    return library
 
 
-def look(body: bytes | None, question: Callable[[Library], T]) -> T:
-    return question(_decoded(body))
+def look(body: bytes | None, question: Callable[[Library], T], shared: bytes | None = None) -> T:
+    return question(_decoded(body, shared))
 
 
-def edit(body: bytes | None, deed: Callable[[Library], T]) -> tuple[T, bytes]:
-    library = _decoded(body)
-    return deed(library), msgspec.json.encode(library)
+def edit(body: bytes | None, deed: Callable[[Library], T], shared: bytes | None = None) -> tuple[T, bytes]:
+    library = _decoded(body, shared)
+    return deed(library), msgspec.json.encode(replace(library, shared=None))
+
+
+def edit_shared(body: bytes | None, deed: Callable[[Library, Library], T], shared: bytes | None) -> tuple[T, bytes]:
+    """The deed gets the player's library, which is not saved, and the server's, which is."""
+    return edit(shared, partial(deed, _decoded(body)))
 
 
 def as_files(library: Library) -> tuple[list[str], dict[str, list[str]]]:
-    """Its designs, and each fleet's."""
-    fleets = {fleet.name: list(map(write_design, fleet.ships)) for fleet in library.fleets}
+    """Its designs, unsaved ones too, and each fleet's."""
+    fleets = {fleet.name: list(map(write_design, fielded(fleet))) for fleet in library.fleets}
     for draft in library.drafts:
         if draft.ships:
-            fleets[f"{draft.name} (unsaved)"] = list(map(write_design, draft.ships))
-    return list(map(write_design, library.designs)), fleets
+            fleets[f"{draft.name} (unsaved)"] = list(map(write_design, fielded(draft)))
+    designs = [*library.designs, *(sketch.design for sketch in library.sketches)]
+    return [*map(write_design, designs), *(slip.text for slip in library.slips.values())], fleets

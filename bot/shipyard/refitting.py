@@ -1,9 +1,9 @@
 """Offering to grow overweight designs. Each offer's button refits those that it was shown with, and no others."""
 
-from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
+from bot.shipyard import routes
 from bot.shipyard.library import Library, fingerprint
 from rules.basics.text import count
 from rules.designs import pricing

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from bot.display.text.markup import escape
+from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import summary
+from bot.shipyard.library import FleetDraft, SavedFleet, with_names
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.pickup import cost
@@ -32,9 +33,11 @@ def price(design: Design, surcharge: int) -> str:
     return f"{pricing.points(design)}{_plus(design, surcharge)}"
 
 
-def roster(ships: list[Design], surcharge: int) -> list[str]:
-    return [
-        f"{number} x {escape(design.name)} · {summary(design)}{_plus(design, surcharge)}"
-        + (" · **illegal**" if pricing.problems(design) else "")
-        for design, number in Counter(ships).items()
-    ]
+def roster(fleet: SavedFleet | FleetDraft) -> list[str]:
+    lines = []
+    for design, number in Counter(fleet.ships).items():
+        illegal = " · **illegal**" if pricing.problems(design) else ""
+        lines.append(f"{number} x {escape(design.name)} · {summary(design)}{_plus(design, fleet.surcharge)}{illegal}")
+        if names := [escape(name) for ship, name in with_names(fleet) if name and ship == design]:
+            lines.append(small(f"Named {', '.join(names)}"))
+    return lines

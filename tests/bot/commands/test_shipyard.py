@@ -5,7 +5,7 @@ import pytest
 from rules.designs import pricing
 from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design
-from tests.bot.club import box_text, menus, said, shown
+from tests.bot.club import box_text, menus, said, shown, words
 from tests.fixtures import FIXTURES
 
 FLEET = (FIXTURES / "fleet.toml").read_bytes()
@@ -39,7 +39,7 @@ async def test_one_fleet_is_imported_another_built_and_both_fight(club):
         ("Add", "Flint"),
     ):
         panel = await club.choose(club.bob, panel, prompt, choice)
-    assert "**211** of 250" in panel.content
+    assert "**211** of 250" in words(panel)
     assert not any(prompt.startswith("Add") for prompt in menus(panel))
     await club.restart()
     await club.bob.click(panel, label="Fight with this fleet")
@@ -61,7 +61,8 @@ async def test_a_library_is_private_and_an_import_never_overwrites(club):
     await club.dm(club.ann, "", attachments=[("f.toml", FLEET)])
     await club.dm(club.ann, f"```toml\n{FLEET.decode()}```")
     await club.dm(club.ann, FLEET.decode().replace("hull = 6", "hull = 5").replace('"ftl"', "“ftl”"))
-    assert "Doorward (138), Étoile (67), Étoile (2) (65)" in said(await fleet(club, club.ann, "list"))
+    assert "Harbour watch (3 designs)" in said(await fleet(club, club.ann, "list"))
+    assert "65 points" in said(await fleet(club, club.ann, "show", name="Étoile (2)"))
     assert "nothing called" in said(await fleet(club, club.bob, "show", name="Doorward"))
     assert await club.bob.autocomplete(club.channel, "fleet show", "name", "door") == []
 
@@ -81,9 +82,11 @@ async def test_edit_and_export(club):
     box = await fleet(club, club.ann, "edit", name="etoile")
     broken = await club.ann.submit_modal(box, {"text": box_text(box).replace("torpedo F", "torpedo Q")})
     assert "Not saved" in said(broken)
-    assert b"torpedo Q" in await shown(broken).attachments[0].read()
-    box = await fleet(club, club.ann, "edit", name="etoile")
-    await club.ann.submit_modal(box, {"text": box_text(box).replace("hull = 6", "hull = 4")})
+    await club.restart()
+    box = await club.ann.click(shown(broken), label="Fix it")
+    assert "torpedo Q" in box_text(box)
+    await club.ann.submit_modal(box, {"text": box_text(box).replace("hull = 6", "hull = 4").replace(" Q", " F")})
+    assert "since been saved" in said(await club.ann.click(shown(broken), label="Fix it"))
     exported = await shown(await fleet(club, club.ann, "export", name="harbour")).attachments[0].read()
     assert [ship.design.hull for ship in read_fleets(exported.decode())[0].ships] == [13, 4]
 
@@ -113,7 +116,7 @@ async def build(club, *ships, **options):
 
 async def tap(club, panel, label):
     await club.ann.click(panel, label=label)
-    return club.again(club.ann, panel).content
+    return words(club.again(club.ann, panel))
 
 
 async def exported(club, name):
@@ -179,12 +182,12 @@ async def test_opening_another_builder_leaves_the_first_as_it_was(club):
     await club.choose(club.ann, panel, "Add", "Wren")
     assert "Not saved yet: Slow work (2 ships)" in said(await fleet(club, club.ann, "list"))
     again = await build(club, name="slow work")
-    assert all(words in again.content for words in ("1 x Lancer", "1 x Wren", "of 900 points"))
+    assert all(part in words(again) for part in ("1 x Lancer", "1 x Wren", "of 900 points"))
 
 
 async def test_the_same_ships_are_saved_under_each_name(club):
     for name in ("Home guard", "Home"):
-        assert f"Saved **{name}**" in await tap(club, await build(club, "Wren", name=name), "Save")
+        assert f"**{name}** ·" in await tap(club, await build(club, "Wren", name=name), "Save")
     assert len(await offered(club, "delete", "home")) == 2
 
 
@@ -227,13 +230,13 @@ async def test_a_fleet_with_fighters_has_one_total(club, surcharge):
     total = pricing.points(carrier) + extra
     await club.ann.slash(club.channel, "battle new", points=900, fighter_surcharge=surcharge)
     panel = await build(club, "Long Meridian", name="Wing", points=900, fighter_surcharge=surcharge)
-    assert f"**{total}** of 900" in panel.content
-    words = f"{total} points (including {extra} of fighter surcharge)"
-    assert words in await tap(club, panel, "Save")
-    assert words in said(await fleet(club, club.ann, "list"))
-    assert words in said(await fleet(club, club.ann, "show", name="Wing"))
+    assert f"**{total}** of 900" in words(panel)
+    phrase = f"{total} points (including {extra} of fighter surcharge)"
+    assert phrase in await tap(club, panel, "Save")
+    assert phrase in said(await fleet(club, club.ann, "list"))
+    assert phrase in said(await fleet(club, club.ann, "show", name="Wing"))
     picker = shown(await club.press(club.ann, "Pick a fleet"))
-    assert words in menus(picker)["One of your fleets"].options[0].description
+    assert phrase in menus(picker)["One of your fleets"].options[0].description
 
 
 async def test_a_minelayer_is_said_to_be_unrefereed_and_the_rest_is_imported(club):

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from bot.display import routes
-from bot.shipyard import browsing, builder, importing, library, refitting
+from bot.display.routes import read_route
+from bot.shipyard import builder, cards, importing, library, refitting, routes
 from bot.shipyard.finding import choices, find
 from bot.shipyard.library import Library, LibraryFull, SavedFleet, fingerprint
 from rules.basics.errors import InputError
@@ -71,7 +71,7 @@ def test_a_library_past_the_limit_on_systems_opens_whole_and_may_shrink_but_not_
     with pytest.raises(LibraryFull, match="100,000 systems"):
         shelf.add_design(WREN)
     assert len(shelf.revise(huge, replace(huge, systems=huge.systems[:199]))) == 13
-    browsing.delete(shelf, fingerprint(shelf.fleets[0]))
+    cards.delete(shelf, fingerprint(shelf.fleets[0]))
     assert shelf.add_design(WREN) == WREN
 
 
@@ -79,7 +79,7 @@ def test_a_draft_and_a_refit_button_from_an_earlier_release_still_answer():
     draft = {"number": 3, "name": "Old", "limit": 300, "surcharge": 2, "ships": [WREN]}
     shelf = library.look(msgspec.json.encode({"draft": draft, "refittable": ["0"]}), lambda opened: opened)
     assert builder.save(shelf, 3).ships == [WREN]
-    assert "lapsed" in refitting.accept(shelf, routes.read_route("refit", [routes.Refit]).offer).text
+    assert "lapsed" in refitting.accept(shelf, read_route("refit", [routes.Refit]).offer).text
 
 
 @pytest.mark.parametrize("filler", ["\n", " \n", "`\n", "json\n", "[\n", " "])

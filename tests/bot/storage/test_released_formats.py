@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from bot.display import routes
 from bot.display.routes import read_route
+from bot.shipyard import routes as shipyard_routes
 from bot.storage.schema import outbox
 from rules.orders.sheet import as_text
 from rules.referee.record import read_record
@@ -21,7 +22,11 @@ RELEASED = sorted((FIXTURES / "released").iterdir())
 RECORDS = [path for release in RELEASED for path in sorted(release.rglob("*.json.gz")) if "scenarios" not in path.name]
 
 
-ROUTES = [kind for kind in vars(routes).values() if isinstance(kind, type) and issubclass(kind, routes.Route)]
+ROUTES = [
+    kind
+    for kind in (vars(routes) | vars(shipyard_routes)).values()
+    if isinstance(kind, type) and issubclass(kind, routes.Route)
+]
 
 PLAYED_DIFFERENTLY_FROM = {
     # S8: a launched decoy may take its ship's id.

@@ -1,0 +1,155 @@
+"""Designing a ship by tapping. Every tap is stored, and a button carries its own page, so nothing is in memory."""
+
+from msgspec.structs import replace
+
+from bot.display.message import Message
+from bot.display.text.markup import escape
+from bot.shipyard import cards, designer_pages, editing, fittings, routes, shaping
+from bot.shipyard.finding import Entry, find
+from bot.shipyard.library import Library, Sketch, fingerprint
+from bot.shipyard.panels import NameBox
+from rules.basics.errors import InputError
+from rules.basics.geometry import arc_run
+from rules.basics.text import fold
+from rules.designs.design import Design
+from rules.designs.notation import read_systems, write_system
+from rules.designs.refit import refit
+from rules.designs.system import System
+from rules.files.design_file import MAX_MASS, MAX_NAME, read_name
+
+MAX_SKETCHES = 12
+_BLANK = Design("New ship", mass=40, hull=12, thrust=4, systems=read_systems(["ftl", "fc"]))
+
+
+def _start(library: Library, design: Design, replaces: bool) -> Sketch:
+    """The others stay open; with too many, one is saved as a design."""
+    if len(library.sketches) >= MAX_SKETCHES:
+        closing = next((one for one in library.sketches if one.design == one.start), library.sketches[0])
+        if closing.design != closing.start:
+            library.add_design(closing.design)
+        library.sketches.remove(closing)
+    library.drafts_begun += 1
+    library.sketches.append(Sketch(library.drafts_begun, design, design, replaces))
+    return library.sketches[-1]
+
+
+def open_design(library: Library, design: Design, own: bool) -> Message:
+    if own and (sketch := next((one for one in library.sketches if one.replaces and one.start == design), None)):
+        return designer_pages.home(sketch, "This has your unsaved changes." if sketch.design != design else "")
+    return designer_pages.home(_start(library, design, own))
+
+
+def begin(library: Library, name: str | None, start: str | None) -> Message:
+    """`start` is a design to open. With a name too, the new ship begins as a copy of it."""
+    name = name and read_name(name, "ship")
+    design = _BLANK
+    if start:
+        found, source = find(library, start, stock=True, fleets=False)
+        assert isinstance(found, Design)
+        if not name:
+            return open_design(library, found, own=not source)
+        design = found
+    elif name and (unsaved := [one for one in library.sketches if fold(one.design.name) == fold(name)]):
+        return designer_pages.home(unsaved[-1])
+    return designer_pages.home(_start(library, replace(design, name=name or design.name), replaces=False))
+
+
+def _numbered(library: Library, number: int) -> Sketch:
+    for sketch in library.sketches:
+        if sketch.number == number:
+            return sketch
+    raise InputError("That design has been saved or discarded. /fleet list shows what you have.")
+
+
+def resume(library: Library, number: int) -> Message:
+    return designer_pages.home(_numbered(library, number))
+
+
+def name_box(library: Library, number: int) -> NameBox:
+    name = _numbered(library, number).design.name
+    shown = "" if name == _BLANK.name else name
+    return NameBox("Name the design", routes.NameSketch(number, fingerprint([name])), shown, MAX_NAME)
+
+
+def rename(library: Library, number: int, name: str) -> Message:
+    sketch = _numbered(library, number)
+    sketch.design = replace(sketch.design, name=read_name(name, "ship"))
+    return designer_pages.home(sketch)
+
+
+def _reframed(design: Design, verb: str, layer: int, value: str) -> Design:
+    match verb:
+        case "size":
+            return shaping.with_mass(design, int(value))
+        case "mass":
+            return shaping.with_mass(design, design.mass + int(value))
+        case "hull":
+            return shaping.with_hull(design, design.hull + int(value))
+        case "armour":
+            return shaping.with_more_armour(design, layer, int(value))
+        case "thrust":
+            return shaping.with_thrust(design, design.thrust + int(value))
+        case "drive":
+            return replace(design, advanced=value == "A")
+    return design
+
+
+def _altered(system: System, verb: str, value: str) -> System:
+    if verb == "width":
+        return fittings.covering(system, int(value))
+    if verb == "facing":
+        return replace(system, arcs=arc_run(value, len(system.arcs)))
+    return shaping.resized(system, int(value))
+
+
+def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Message:
+    if not (alike := shaping.like(sketch.design, written)):
+        return designer_pages.home(sketch, "That system has already been changed or removed.")
+    sketch.design = shaping.without_system(sketch.design, alike[-1])
+    if verb == "remove":
+        return designer_pages.system_page(sketch, written, f"Removed: {fittings.title(alike[-1])}.")
+    written = write_system(_altered(alike[-1], verb, value))
+    sketch.design = shaping.with_system(sketch.design, written)
+    return designer_pages.system_page(sketch, written)
+
+
+def _save(library: Library, sketch: Sketch, as_copy: bool) -> Message:
+    design, old = sketch.design, sketch.start
+    if sketch.replaces and not as_copy and old in library.designs:
+        if any(fold(other.name) == fold(design.name) for other in library.designs if other != old):
+            raise InputError(f'You already have a design called "{design.name}". Give this one another name.')
+        notes = editing.revise(library, old, design)
+    else:
+        design = library.add_design(replace(design, name=library.free_name(design)) if as_copy else design)
+        taken = f"You already have a {escape(sketch.design.name)}, so this one has a number."
+        notes = [taken] if fold(design.name) != fold(sketch.design.name) else []
+    library.sketches.remove(sketch)
+    return cards.card(Entry(design), "Saved to your library. `/fleet build` puts it in a fleet.", *notes)
+
+
+def step(library: Library, route: routes.Shape, value: str) -> Message:
+    """`value` is the button's, or the menu's choice."""
+    sketch, subject = _numbered(library, route.sketch), route.subject
+    match route.verb:
+        case "frame" | "size" | "mass" | "hull" | "armour" | "thrust" | "drive":
+            sketch.design = _reframed(sketch.design, route.verb, int(subject), value)
+            return designer_pages.frame(sketch, int(subject))
+        case "category":
+            return designer_pages.category(sketch, value)
+        case "add":
+            sketch.design = shaping.with_system(sketch.design, value)
+            return designer_pages.system_page(sketch, value, "Fitted.")
+        case "system":
+            return designer_pages.system_page(sketch, value)
+        case "remove" | "width" | "facing" | "resize":
+            return _change_system(sketch, route.verb, subject, value)
+        case "grow":
+            sketch.design = refit(sketch.design, MAX_MASS) or sketch.design
+        case "save":
+            return _save(library, sketch, as_copy=subject == "copy")
+        case "discard":
+            if subject != "yes" and sketch.design != sketch.start:
+                return designer_pages.confirm_discard(sketch)
+            library.sketches.remove(sketch)
+            return cards.closed("Discarded. What you had saved is as it was.")
+    return designer_pages.home(sketch)

@@ -1,0 +1,194 @@
+"""The designer's pages. Each begins with the mass that is left and the price."""
+
+from collections import Counter
+
+from bot.display.message import Button, Message, Note, Option, Row
+from bot.display.paging import pages
+from bot.display.text.markup import escape, small
+from bot.shipyard import fittings
+from bot.shipyard.library import Sketch
+from bot.shipyard.panels import panel
+from bot.shipyard.routes import Shape
+from bot.shipyard.shaping import least_hull, like
+from bot.shipyard.totals import surcharge_on
+from rules.basics.geometry import ARCS, arc_run
+from rules.basics.text import count
+from rules.designs import pricing
+from rules.designs.catalogue import CATALOGUE, system_mass, system_points
+from rules.designs.design import Design
+from rules.designs.notation import write_system
+from rules.designs.refit import refit
+from rules.designs.system import System
+from rules.files.design_file import MAX_LAYERS, MAX_MASS
+from rules.mechanics.sensors import size_class
+from rules.pickup import DEFAULT_SURCHARGE
+
+_MASSES = (10, 16, 26, 40, 60, 90, 110, 140, 180, 250, 400, 600, 1000)
+_MOST_PROBLEMS = 3
+_GUNS = ("beam", "torpedo", "needle", "subpack", "kgun", "mkp", "pulser")
+
+
+def _head(design: Design) -> list[str]:
+    left = design.mass - pricing.mass_used(design)
+    balance = f"**{left} mass left** of {design.mass}" if left >= 0 else f"**{-left} mass over** its {design.mass}"
+    extra = surcharge_on([design], DEFAULT_SURCHARGE)
+    price = f"**{pricing.points(design)} points**" + (f" + {extra} fighter surcharge" if extra else "")
+    # The first problem of an overweight ship is its weight, which the line above has said.
+    problems = pricing.problems(design)[left < 0 :][:_MOST_PROBLEMS]
+    return [f"### {escape(design.name)}", f"{balance} · {price}", *(f"**Illegal**: {escape(p)}." for p in problems)]
+
+
+def _advice(design: Design) -> list[str]:
+    advice = []
+    if any(map(design.fitted, _GUNS)) and not design.fitted("fc"):
+        advice.append("Its guns need a fire control.")
+    if design.fitted("sml") and not design.fitted("magazine"):
+        advice.append("Its salvo launcher needs a magazine.")
+    return advice
+
+
+def _label(system: System) -> str:
+    arcs = "all round" if system.arcs == ARCS else " ".join(system.arcs)
+    return fittings.title(system) + (f", {arcs}" if arcs else "")
+
+
+def _groups(design: Design) -> list[Option]:
+    options = []
+    for written, number in Counter(map(write_system, design.systems)).items():
+        systems = like(design, written)
+        mass = sum(system_mass(system, design.mass) for system in systems)
+        points = sum(system_points(system, design.mass) for system in systems)
+        options.append(Option(f"{number} x {_label(systems[0])}", written, f"{mass} mass, {points} points"))
+    return options
+
+
+def _armour(design: Design) -> str:
+    return " + ".join(map(str, design.armour)) or "0"
+
+
+def _categories(sketch: Sketch, chosen: str = "") -> Row:
+    options = [Option(one.title, key, one.about, key == chosen) for key, one in fittings.CATEGORIES.items()]
+    return [Shape(sketch.number, "category").menu("Add a system", options)]
+
+
+def _done(sketch: Sketch) -> Button:
+    return Shape(sketch.number, "home").button("Done", "primary")
+
+
+def home(sketch: Sketch, news: str = "") -> Message:
+    design, number, groups = sketch.design, sketch.number, _groups(sketch.design)
+    frame = f"hull {design.hull} · armour {_armour(design)} · thrust {design.thrust}"
+    lines = [*_head(design), news, *_advice(design), f"{size_class(design.mass).capitalize()} · {frame}"]
+    lines += [small(f"{group.label}: {group.detail}") for group in groups]
+    if design == sketch.start:
+        lines.append(small("Every tap is kept. If you leave, `/fleet list` brings you back."))
+    rows: list[Row] = [
+        [Shape(number, "frame", "0").button("Mass, hull, armour, thrust"), Shape(number, "name").button("Name")],
+        _categories(sketch),
+    ]
+    for place, page in enumerate(pages(groups)):
+        prompt = "Change or remove a system" + (" (continued)" if place else "")
+        rows.append([Shape(number, "system", str(place)).menu(prompt, page)])
+    if larger := refit(design, MAX_MASS):
+        rows.append([Shape(number, "grow").button(f"Grow to mass {larger.mass}, so that it fits")])
+    copying = [Shape(number, "save", "copy").button("Save as a copy")] if sketch.replaces else []
+    rows.append([Shape(number, "save").button("Save", "success"), *copying, Shape(number, "discard").button("Discard")])
+    return panel(lines, rows)
+
+
+def _steps(sketch: Sketch, verb: str, subject: str, *changes: int) -> Row:
+    return [Shape(sketch.number, verb, subject, str(change)).button(f"{change:+}") for change in changes]
+
+
+def frame(sketch: Sketch, layer: int) -> Message:
+    """`layer` is the one that the armour buttons change."""
+    design, number, at = sketch.design, sketch.number, str(layer)
+    drive = next(line for line in pricing.bill(design) if "drive, thrust" in line.item)
+    layers = min(MAX_LAYERS, max(len(design.armour), layer) + 1)
+    armour_row = _steps(sketch, "armour", at, -1, 1, 5)
+    if layers > 1:
+        following = (layer + 1) % layers
+        armour_row.append(Shape(number, "frame", str(following)).button(f"Layer {following + 1}"))
+    which = f" · changing layer {layer + 1}" if layer or len(design.armour) > 1 else ""
+    sizes = [Option(f"Mass {mass}", str(mass), size_class(mass)) for mass in _MASSES]
+    other_drive = "Standard drive" if design.advanced else "Advanced drive"
+    rows: list[Row] = [
+        [Note(f"**Mass {design.mass}** · {size_class(design.mass)}\n" + small("Room for all else, at 1 point each"))],
+        [Shape(number, "size", at).menu("Jump to a size", sizes)],
+        _steps(sketch, "mass", at, -10, -1, 1, 10),
+        [Note(f"**Hull {design.hull}**\n" + small(f"1 mass and 2 points each; at least {least_hull(design.mass)}"))],
+        _steps(sketch, "hull", at, -5, -1, 1, 5),
+        [Note(f"**Armour {_armour(design)}**{which}\n" + small(f"1 mass and {2 * layer + 2} points each"))],
+        armour_row,
+        [
+            Note(
+                f"**Thrust {design.thrust}**{' · advanced drive' if design.advanced else ''}\n"
+                + small(f"5% of the mass each: now {drive.mass} mass, {drive.points} points")
+            )
+        ],
+        [*_steps(sketch, "thrust", at, -1, 1), Shape(number, "drive", at, other_drive[0]).button(other_drive)],
+        [_done(sketch)],
+    ]
+    return panel(_head(design), rows)
+
+
+def category(sketch: Sketch, key: str) -> Message:
+    design, found = sketch.design, fittings.CATEGORIES[key]
+    options = [
+        Option(fittings.title(system), write_system(system), f"{fittings.cost(system, design)} · {purpose}")
+        for kind, purpose in found.kinds.items()
+        for system in fittings.offers(kind, design)
+    ]
+    adding: Row = [Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)]
+    lines = [*_head(design), "Choose a system in the second menu to fit it."]
+    return panel(lines, [_categories(sketch, key), adding, [_done(sketch)]])
+
+
+def _arc_menus(sketch: Sketch, system: System) -> list[Row]:
+    written, width, counts = write_system(system), len(system.arcs), fittings.arc_counts(system)
+    rows: list[Row] = []
+    if counts and counts != (width,):
+        widths = [
+            Option(count(n, "arc"), str(n), fittings.cost(fittings.covering(system, n), sketch.design), n == width)
+            for n in counts
+        ]
+        rows.append([Shape(sketch.number, "width", written).menu("How many arcs", widths)])
+    if 0 < width < len(ARCS):
+        runs = [arc_run(first, width) for first in ARCS]
+        facings = [
+            Option(
+                f"Facing {' '.join(run)}",
+                run[0],
+                ", ".join(map(fittings.ARC_WORDS.__getitem__, run)),
+                run == system.arcs,
+            )
+            for run in runs
+        ]
+        rows.append([Shape(sketch.number, "facing", written).menu("Which way", facings)])
+    return rows
+
+
+def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
+    design, number, alike = sketch.design, sketch.number, like(sketch.design, written)
+    if not alike:
+        return home(sketch, news)
+    system, item = alike[-1], CATALOGUE[alike[-1].kind]
+    rows = _arc_menus(sketch, system)
+    if item.classes or item.amounts:
+        changes = (-10, -1, 1, 10) if item.amounts and system.kind != "magazine" else (-1, 1)
+        rows.append([Note(f"**{fittings.size_word(system).capitalize()} {system.size}**")])
+        rows.append(_steps(sketch, "resize", written, *changes))
+    each = " each" if len(alike) > 1 and system.kind != "screen" else ""
+    lines = [*_head(design), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]
+    if len(alike) > 1 and rows:
+        lines.append(small("A change here is made to one of them."))
+    more, fewer = Shape(number, "add", "", written), Shape(number, "remove", written)
+    return panel(
+        lines, [*rows, [more.button("One more"), fewer.button("Remove one"), _done(sketch)], _categories(sketch)]
+    )
+
+
+def confirm_discard(sketch: Sketch) -> Message:
+    yes, no = Shape(sketch.number, "discard", "yes"), Shape(sketch.number, "home")
+    question = f"Discard your unsaved work on **{escape(sketch.design.name)}**?"
+    return panel([question], [[yes.button("Discard", "danger"), no.button("Keep working")]])

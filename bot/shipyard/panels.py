@@ -1,0 +1,23 @@
+"""What the shipyard's screens share."""
+
+from typing import NamedTuple
+
+from bot.display.message import Message, Row
+from bot.display.routes import Route
+from bot.display.text.markup import PANEL_TEXT, small, split
+
+_MORE = small("There is more than fits here.")
+
+
+class NameBox(NamedTuple):
+    title: str
+    route: Route
+    name: str
+    longest: int
+    required: bool = True
+
+
+def panel(lines: list[str], rows: list[Row]) -> Message:
+    """Always one message, so that a tap can redraw it in place."""
+    first, *rest = split("\n".join(filter(None, lines)), PANEL_TEXT - len(_MORE) - 1)
+    return Message(f"{first}\n{_MORE}" if rest else first, rows, panel=True)

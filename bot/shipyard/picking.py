@@ -1,0 +1,50 @@
+"""The private choice of a saved or shared fleet for one battle."""
+
+from bot.display import routes
+from bot.display.message import MENU_SIZE, Message, Option, Row
+from bot.display.paging import pages
+from bot.display.text.markup import small
+from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
+from bot.shipyard.panels import panel
+from bot.shipyard.totals import total
+from rules.basics.errors import InputError
+from rules.basics.text import count
+from rules.designs.design import Design
+from rules.pickup import FleetTerms, cost, fleet_faults
+
+
+def _shared(library: Library) -> list[SavedFleet]:
+    return library.shared.fleets if library.shared else []
+
+
+def picked(library: Library, mark: str) -> list[Design]:
+    """The ships of the fleet that was chosen from `picker`."""
+    for fleet in (*library.fleets, *_shared(library)):
+        if fingerprint(fleet) == mark:
+            return fielded(fleet)
+    raise InputError("That fleet has been changed or deleted. Press Pick a fleet again.")
+
+
+def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:
+    fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, *terms)]
+    fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
+    return [
+        Option(one.name, fingerprint(one), f"{count(len(one.ships), 'ship')}, {total(one.ships, terms.surcharge)}")
+        for one in fitting
+    ]
+
+
+def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
+    lines = [f"Your fleet for battle {battle}: up to **{terms.limit} points**. Nobody else sees it."]
+    rows: list[Row] = []
+    for fleets, prompt, whose in (
+        (library.fleets, "One of your fleets", "yours"),
+        (_shared(library), "A fleet that this server shares", "this server's"),
+    ):
+        options = _options(fleets, terms)
+        for page in pages(options):
+            rows.append([routes.FieldFleet(battle, len(rows) * MENU_SIZE).menu(prompt, page)])
+        if unfit := len(fleets) - len(options):
+            lines.append(small(f"{count(unfit, 'fleet')} of {whose} cannot fight here; the builder has the designs."))
+    building = routes.BuildForBattle(battle).button("Build a fleet", "primary")
+    return panel(lines, [*rows, [building, routes.PickForMe(battle).button("Pick for me")]])

@@ -1,0 +1,89 @@
+"""All that a player can choose from, sorted on to shelves that each fit one menu."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.display.message import MENU_SIZE, Option
+from bot.display.paging import menu_page, pages
+from bot.shipyard.finding import Entry, Source
+from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
+from rules.basics.text import count
+from rules.designs.design import Design
+from rules.designs.notation import type_name
+from rules.files.stock import stock_fleets
+from rules.mechanics.sensors import size_class
+
+_PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
+_TURN = "more-"
+
+
+class Shelf(NamedTuple):
+    key: str
+    title: str
+    about: str
+    entries: list[Entry]
+
+    @property
+    def designs(self) -> list[Design]:
+        return [entry.item for entry in self.entries if isinstance(entry.item, Design)]
+
+
+def _shelved(key: str, title: str, about: str, items: Iterable[Design | SavedFleet], source: Source) -> list[Shelf]:
+    parts = pages([Entry(item, source) for item in items])
+    return [
+        Shelf(
+            f"{key}-{number * MENU_SIZE}",
+            title + (f" ({number + 1} of {len(parts)})" if len(parts) > 1 else ""),
+            f"{about} · {count(len(part), 'design' if isinstance(part[0].item, Design) else 'fleet')}",
+            part,
+        )
+        for number, part in enumerate(parts)
+    ]
+
+
+def unfiled(library: Library) -> list[Design]:
+    filed = {name for names in library.navies.values() for name in names}
+    return [design for design in library.designs if design.name not in filed]
+
+
+def design_shelves(library: Library) -> list[Shelf]:
+    by_name, shared = {design.name: design for design in library.designs}, library.shared or Library()
+    shelves = _shelved("own", "Your designs", "Private", unfiled(library), "")
+    for navy, names in library.navies.items():
+        shelves += _shelved(f"navy-{fingerprint([navy])}", navy, "Your navy", map(by_name.__getitem__, names), "")
+    shelves += _shelved("shared", "This server's designs", "Shared", shared.designs, "shared")
+    for fleet in shared.fleets:
+        designs = [design for design in dict.fromkeys(fleet.ships) if not is_stock(design)]
+        shelves += _shelved(
+            f"shared-{fingerprint([fleet.name])}", f"Ships of {fleet.name}", "Shared", designs, "shared"
+        )
+    for number, stock in enumerate(stock_fleets()):
+        entries = [Entry(ship.design, "stock") for ship in stock.ships]
+        shelves.append(Shelf(f"stock-{number}", stock.name, stock.about, entries))
+    return shelves
+
+
+def all_shelves(library: Library) -> list[Shelf]:
+    return [
+        *_shelved("fleets", "Your fleets", "Private", library.fleets, ""),
+        *_shelved("sharedfleets", "This server's fleets", "Shared", (library.shared or Library()).fleets, "shared"),
+        *design_shelves(library),
+    ]
+
+
+def page_turned_to(value: str) -> int | None:
+    number = value.removeprefix(_TURN)
+    return int(number) if value.startswith(_TURN) and number.isdecimal() else None
+
+
+def shelf_options(shelves: list[Shelf], chosen: str, page: int | None = None) -> list[Option]:
+    """That page of them, or else the one with the chosen shelf."""
+    options = [Option(shelf.title, shelf.key, shelf.about, shelf.key == chosen) for shelf in shelves]
+    if page is None:
+        page = next((place // (MENU_SIZE - 1) for place, option in enumerate(options) if option.chosen), 0)
+    return menu_page(options, page, lambda number: f"{_TURN}{number}")
+
+
+def outline(design: Design) -> str:
+    arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
+    return f"{size_class(design.mass)}, thrust {design.thrust}: {', '.join(arms) or 'unarmed'}"
