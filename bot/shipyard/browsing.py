@@ -55,7 +55,7 @@ def _summary(library: Library) -> list[str]:
 def overview(library: Library, page: int = 0) -> Message:
     lines = ["### Your shipyard", *_summary(library)]
     shelves = shelf_options(all_shelves(library), "", page)
-    rows: list[Row] = [[routes.Browse("shelf").menu("Browse fleets, navies and the catalogue", shelves)]]
+    rows: list[Row] = [[routes.Browse("shelf").menu("Browse ships and fleets", shelves)]]
     if unsaved := _unsaved(library):
         lines.append(f"**Not saved yet**: {_some([f'{escape(one.label)} ({one.detail})' for one in unsaved])}")
         rows.append([routes.Browse("resume").menu("Carry on with unsaved work", unsaved)])

@@ -140,11 +140,11 @@ def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Mes
     note = surcharge_note(draft.ships, draft.surcharge)
     lines = [f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance}", *roster(draft)]
     if not draft.ships:
-        lines.append(small("Choose a navy in the first menu, and add its ships with the second."))
+        lines.append(small("The first menu chooses where ships come from, and the second adds one."))
     if draft.replaces:
         lines.append(small(f"Your saved {escape(draft.replaces)} changes when you press Save."))
     racks = shelf_options(list(shelves.values()), shelf.key, page)
-    rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from", racks)]]
+    rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from another navy", racks)]]
     if offers := [
         Option(f"{design.name} · {price(design, draft.surcharge)}", fingerprint(design), outline(design))
         for design in _fitting(draft, shelf.designs)
@@ -152,6 +152,9 @@ def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Mes
         rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {shelf.title}", offers)])
     else:
         lines.append(small(f"Nothing more from {escape(shelf.title)} fits."))
+    on_shelves = (design for one in shelves.values() for design in one.designs)
+    if (again := _fitting(draft, draft.ships[-1:])) and again[0] in on_shelves:
+        rows.append([routes.Build(draft.number, "add", fingerprint(again[0])).button(f"Another {again[0].name}")])
     return panel(lines, [*rows, *_ship_menus(draft), *_buttons(draft)])
 
 

@@ -45,7 +45,7 @@ def card(entry: Entry, *news: str) -> Message:
     origin = [small(_SOURCES[entry.source])] if entry.source else []
     if isinstance(item, SavedFleet):
         lines = [f"**{escape(item.name)}** · {total(item.ships, item.surcharge)}", *roster(item)]
-        use = small("To field it, press **Pick a fleet** in the lobby of `/battle new points:…`.")
+        use = small("To field it, press **Pick a fleet** in a battle such as `/battle new points:600`.")
         lines += [] if entry.source == "stock" else [use]
         return Message("\n".join([*news, *lines, *origin]), _buttons(entry), panel=True)
     lines = bill_lines(item)

@@ -107,7 +107,7 @@ def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Messa
         return designer_pages.home(sketch, "That system has already been changed or removed.")
     sketch.design = shaping.without_system(sketch.design, alike[-1])
     if verb == "remove":
-        return designer_pages.system_page(sketch, written, f"Removed: {fittings.title(alike[-1])}.")
+        return designer_pages.system_page(sketch, written, f"Removed one {fittings.title(alike[-1])}.")
     written = write_system(_altered(alike[-1], verb, value))
     sketch.design = shaping.with_system(sketch.design, written)
     return designer_pages.system_page(sketch, written)
@@ -138,7 +138,7 @@ def step(library: Library, route: routes.Shape, value: str) -> Message:
             return designer_pages.category(sketch, value)
         case "add":
             sketch.design = shaping.with_system(sketch.design, value)
-            return designer_pages.system_page(sketch, value, "Fitted.")
+            return designer_pages.system_page(sketch, value, "Fitted:")
         case "system":
             return designer_pages.system_page(sketch, value)
         case "remove" | "width" | "facing" | "resize":

@@ -12,7 +12,7 @@ from bot.shipyard.routes import Shape
 from bot.shipyard.shaping import least_hull, like
 from bot.shipyard.totals import surcharge_on
 from rules.basics.geometry import ARCS, arc_run
-from rules.basics.text import count
+from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, system_mass, system_points
 from rules.designs.design import Design
@@ -81,7 +81,7 @@ def home(sketch: Sketch, news: str = "") -> Message:
     lines = [*_head(design), news, *_advice(design), f"{size_class(design.mass).capitalize()} · {frame}"]
     lines += [small(f"{group.label}: {group.detail}") for group in groups]
     if design == sketch.start:
-        lines.append(small("Every tap is kept. If you leave, `/fleet list` brings you back."))
+        lines.append(small("Your changes are kept as you go. If you leave, `/fleet list` brings you back to them."))
     rows: list[Row] = [
         [Shape(number, "frame", "0").button("Mass, hull, armour, thrust"), Shape(number, "name").button("Name")],
         _categories(sketch),
@@ -113,7 +113,7 @@ def frame(sketch: Sketch, layer: int) -> Message:
     sizes = [Option(f"Mass {mass}", str(mass), size_class(mass)) for mass in _MASSES]
     other_drive = "Standard drive" if design.advanced else "Advanced drive"
     rows: list[Row] = [
-        [Note(f"**Mass {design.mass}** · {size_class(design.mass)}\n" + small("Room for all else, at 1 point each"))],
+        [Note(f"**Mass {design.mass}** · {size_class(design.mass)}\n" + small("The ship's size, at 1 point each"))],
         [Shape(number, "size", at).menu("Jump to a size", sizes)],
         _steps(sketch, "mass", at, -10, -1, 1, 10),
         [Note(f"**Hull {design.hull}**\n" + small(f"1 mass and 2 points each; at least {least_hull(design.mass)}"))],
@@ -176,10 +176,12 @@ def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
     rows = _arc_menus(sketch, system)
     if item.classes or item.amounts:
         changes = (-10, -1, 1, 10) if item.amounts and system.kind != "magazine" else (-1, 1)
-        rows.append([Note(f"**{fittings.size_word(system).capitalize()} {system.size}**")])
-        rows.append(_steps(sketch, "resize", written, *changes))
+        word = fittings.size_word(system).capitalize()
+        rows.append([Shape(number, "resize", written, str(by)).button(f"{word} {by:+}") for by in changes])
     each = " each" if len(alike) > 1 and system.kind != "screen" else ""
     lines = [*_head(design), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]
+    if system.arcs and system.arcs != ARCS:
+        lines.append(small(f"Fires {listed([fittings.ARC_WORDS[arc] for arc in system.arcs])}."))
     if len(alike) > 1 and rows:
         lines.append(small("A change here is made to one of them."))
     more, fewer = Shape(number, "add", "", written), Shape(number, "remove", written)

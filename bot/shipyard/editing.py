@@ -31,7 +31,7 @@ def box_pressed(library: Library, value: str) -> tuple[routes.SubmitDesign, str]
 def keep_slip(library: Library, box: routes.SubmitDesign, text: str) -> routes.Retype:
     """A box cannot answer a box, so the text waits here for a button to reopen it."""
     key = fingerprint([box.opened, text])
-    earlier = [(other, slip) for other, slip in library.slips.items() if other != key]
+    earlier = [(other, slip) for other, slip in library.slips.items() if other not in (key, box.version)]
     library.slips = dict([*earlier, (key, Slip(box.opened, text))][-_SLIPS_KEPT:])
     return routes.Retype(key)
 

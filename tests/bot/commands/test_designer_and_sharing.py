@@ -114,8 +114,9 @@ async def test_unsaved_work_is_discarded_only_after_a_question(club):
 
 async def test_a_saved_fleet_is_changed_and_renamed_and_its_named_ships_fight(club):
     yard = await screen(club, club.ann, "build", name="Patrol")
-    for ship in ("Lancer", "Wren", "Wren"):
+    for ship in ("Lancer", "Wren"):
         await yard.choose("Add", ship)
+    await yard.tap("Another Wren")
     assert "Named Jenny" in await yard.name_ship("Wren", "Jenny")
     await yard.tap("Save", "Change")
     await yard.choose("Remove", "Lancer")
