@@ -24,7 +24,7 @@ class FleetCommands(YardFeature):
 
     @group.command(
         name="import",
-        description="Bring ships from a TOML or ftShipBuilder file; with nothing, opens a box to paste in",
+        description="Bring ships from a file or a list; with nothing, opens a box to paste in",
     )
     @app_commands.describe(file="One ship, a fleet, or a list of fleets", text="The same, pasted")
     async def bring(
@@ -32,7 +32,7 @@ class FleetCommands(YardFeature):
     ) -> None:
         if not file and not text:
             await open_box(
-                interaction, "Import ships", routes.SubmitDesign(editing.NEW), "Paste TOML or ftShipBuilder JSON", ""
+                interaction, "Import ships", routes.SubmitDesign(editing.NEW), "Paste a design, a list or a file", ""
             )
             return
         await defer(interaction)

@@ -1,5 +1,6 @@
 """A post as discord.py's arguments: a classic message, or a panel of Components V2."""
 
+import zlib
 from io import BytesIO
 from typing import Any
 
@@ -15,7 +16,7 @@ def _clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def _control(item: Button | Menu) -> _Control:
+def _control(item: Button | Menu, text: str) -> _Control:
     if isinstance(item, Button):
         return discord.ui.Button(
             label=_clip(item.label, 80),
@@ -29,13 +30,15 @@ def _control(item: Button | Menu) -> _Control:
         )
         for one in item.options
     ]
-    return discord.ui.Select(custom_id=item.route, placeholder=_clip(item.prompt, 150), options=options)
+    # A client keeps the last choice of a menu whose id is unchanged, and will not send it again.
+    fresh_id = 1000 + zlib.crc32(f"{item.route}{text}".encode()) % 2**30
+    return discord.ui.Select(id=fresh_id, custom_id=item.route, placeholder=_clip(item.prompt, 150), options=options)
 
 
 def _classic(post: Post) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(post.rows):
-        for control in (_control(item) for item in row if not isinstance(item, Note)):
+        for control in (_control(item, post.text) for item in row if not isinstance(item, Note)):
             control.row = number
             view.add_item(control)
     return view
@@ -54,7 +57,9 @@ def _panel(post: Post) -> discord.ui.LayoutView:
         if isinstance(row[0], Note):
             view.add_item(discord.ui.TextDisplay(row[0].text))
         else:
-            view.add_item(discord.ui.ActionRow(*(_control(item) for item in row if not isinstance(item, Note))))
+            view.add_item(
+                discord.ui.ActionRow(*(_control(item, post.text) for item in row if not isinstance(item, Note)))
+            )
     return view
 
 

@@ -51,7 +51,8 @@ def save(library: Library, opened: str, text: str) -> Message:
     """`opened` is the fingerprint of the design that the box was filled from. If that has gone, this is a new one."""
     text = pasted(text)
     fleet, *others = read_fleets(text)
-    if opened == NEW or others or not is_lone_design(fleet) or fleet.ships[0].foreign:
+    is_one_whole_design = not others and is_lone_design(fleet) and not (fleet.left_out or fleet.ships[0].obstacles)
+    if opened == NEW or not is_one_whole_design or fleet.ships[0].foreign:
         return import_fleets(library, [text])
     design = fleet.ships[0].design
     old = next((one for one in library.designs if fingerprint(one) == opened), None)

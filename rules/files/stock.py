@@ -6,7 +6,8 @@ from importlib.resources import files
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.design import Design
-from rules.files.fleet_file import Fleet, read_fleets
+from rules.files.fleet_file import read_fleets
+from rules.files.imported import Fleet
 from rules.files.scenario import Scenario, read_scenario
 
 

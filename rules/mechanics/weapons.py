@@ -56,19 +56,23 @@ class Weapon:
     """Weapons with the same word share a fire control against one target. None needs none, and gets no assist."""
     picks_system: bool = False
     """It can be aimed at one system, and so fires only when it is named."""
-    rolls_to_hit: bool = False
-    """Its first die only hits or misses, and the rest are for damage."""
+    hits_on: Callable[[Shot], int] | None = None
+    """Where its first die only hits or misses, the least that hits."""
     defence: Callable[[System], Defence | None] = lambda _: None
 
 
+def _by_band(shot: Shot) -> int:
+    return shot.band + 2
+
+
 def _torpedo(shot: Shot, roll: Roller) -> Effect:
-    if roll("hit") < shot.band + 2:
+    if roll("hit") < _by_band(shot):
         return Effect()
     return Effect((Hit("half", roll("damage")),))
 
 
 def _kgun(shot: Shot, roll: Roller) -> Effect:
-    if roll("hit") < shot.band + 2:
+    if roll("hit") < _by_band(shot):
         return Effect()
     size = shot.weapon.size
     return Effect((Hit("piercing", 2 * size if roll("damage") <= min(size, 5) else size),))
@@ -91,10 +95,10 @@ WEAPONS: dict[str, Weapon] = {
         defence=lambda beam: LIGHT_BEAM if beam.size == 1 else None,
     ),
     "subpack": Weapon(lambda _: 6, lambda _: 3, BeamDice(lambda shot: 3 - shot.band, screened=False)),
-    "torpedo": Weapon(lambda _: 6, lambda _: 5, _torpedo, control="torpedoes", rolls_to_hit=True),
+    "torpedo": Weapon(lambda _: 6, lambda _: 5, _torpedo, control="torpedoes", hits_on=_by_band),
     "needle": Weapon(lambda _: 12, lambda _: 1, _needle, control="needles", picks_system=True),
     "kgun": Weapon(
-        lambda _: 6, lambda _: 5, _kgun, rolls_to_hit=True, defence=lambda gun: LIGHT_GUN if gun.size == 1 else None
+        lambda _: 6, lambda _: 5, _kgun, hits_on=_by_band, defence=lambda gun: LIGHT_GUN if gun.size == 1 else None
     ),
     "mkp": Weapon(lambda _: 12, lambda _: 1, _mkp),
     "scattergun": Weapon(

@@ -12,7 +12,7 @@ from rules.basics.text import count, listed
 from rules.designs.notation import kind_of
 from rules.designs.system import System
 from rules.mechanics.repairs import POWER_BLOWS_ON
-from rules.mechanics.weapons import WEAPONS, BeamDice, band_at
+from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, band_at
 from rules.views import facts as f
 from rules.views.view import View
 
@@ -82,14 +82,12 @@ def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str:
     result = f"**{damage} damage**" if damage else "no damage"
     if not first.dice:
         return f"{head}: out of reach."
-    if gun and WEAPONS[kind].rolls_to_hit:
+    if gun and (hits_on := WEAPONS[kind].hits_on):
         hit, *then = first.dice[0]
-        needs = 2 + (band_at(System("", kind), gap) or 0)
+        weapon = System("", kind)
+        needs = hits_on(Shot(weapon, band_at(weapon, gap) or 0))
         if not then:
-            return (
-                f"{head}: needs {needs}+{', or more with stealth or damaged sensors' if hit >= needs else ''}; rolls "
-                f"{hit}, a miss."
-            )
+            return f"{head}: needs {needs}+{', or more if hindered' if hit >= needs else ''}; rolls {hit}, a miss."
         return f"{head}: needs {needs}+; rolls {hit}, a hit, and then {_rolled([tuple(then)])} for {result}."
     need = f" ({_NEEDS[first.weapon]})" if first.weapon in _NEEDS else ""
     return f"{head}{need}: rolls {_rolled(chain for shot in shots for chain in shot.dice)} for {result}."

@@ -47,7 +47,8 @@ def damage_line(ship: Condition) -> str:
 def own_line(view: View, ship: Ship) -> str:
     name = f"**{call(view, ship.id)}**"
     if view.window == "deploy":
-        return f"{name} at {place(ship.at)}, speed {ship.velocity}; {look(view, ship)}"
+        top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
+        return f"{name} at {place(ship.at)}, speed {ship.velocity}{top}; {look(view, ship)}"
     thrust = f"{helm.uncommitted(ship)} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
     parts = [f"speed {ship.velocity}", thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:

@@ -186,7 +186,7 @@ def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
         case f.DriveChecked() if fact.die >= fact.fails_on:
             return Line(f"**{ship} strains its drive**, so its mid-turn change fails.", Weight.VITAL)
         case f.DriveChecked():
-            return Line(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR)
+            return Line(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR + 10)
         case f.CoreHit():
             return Line(f"**{ship} is hit in {system}.**", Weight.IMPORTANT + 5)
         case f.CoreEffect(system="bridge"):
@@ -207,9 +207,9 @@ def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
             cause = "to an EMP warhead" if fact.cause == "emp" else f"for good to a {fact.cause}"
             return Line(f"{ship} loses {system_names(fact.systems, design) or 'nothing'} {cause}.", Weight.IMPORTANT)
         case f.Mended():
-            return Line(f"{ship} mends {system}.", Weight.USEFUL + 2)
+            return Line(f"{ship} mends {system}.", Weight.USEFUL + 12)
         case f.DriveSaved():
-            return Line(f"{ship} mends its strained drive in time.", Weight.USEFUL + 2)
+            return Line(f"{ship} mends its strained drive in time.", Weight.USEFUL + 12)
         case f.RepairFailed():
             return Line(f"{ship} fails to mend {system}.", Weight.MINOR + 12)
         case f.Revival() if fact.total >= REVIVAL_TOTAL:

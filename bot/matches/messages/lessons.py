@@ -9,11 +9,11 @@ LESSONS: dict[Lesson, str] = {
         "(a **destroyer** is a small warship).\n"
         "Ships drift. **Speed** is how far you go in a turn, in **mu**, the map's unit. "
         "**Thrust** is how much you can change course and speed in a turn. "
-        "**Port** is your left, and **starboard** your right.\n"
+        "**Mid-turn** is half-way through one. **Port** is your left, and **starboard** your right.\n"
         "Press **Orders**, tap **+2** to speed up, and then press **Ready**."
     ),
     "halves": (
-        "A turn has **two halves**, and guns fire after each. This is **mid-turn**: you can spend any thrust that you "
+        "A turn has **two halves**, and guns fire after each. Now, at mid-turn, you can spend any thrust that you "
         "have left, at a small risk to your **drive** (the engine). There is no need now, so press **Ready**."
     ),
     "decoy": (

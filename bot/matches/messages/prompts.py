@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import MapPicture, Message, Row
+from bot.display.message import KeyPicture, MapPicture, Message, RosterPicture, Row
 from bot.display.text import briefing
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, small, when
@@ -90,7 +90,13 @@ def next_battles(match: Match) -> Row:
 
 def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = "", title: str = "") -> MapPicture:
     drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed)]
-    return MapPicture((title or time_words(view)).capitalize(), view, match.begun().sheet(view.viewer), drawn, focus)
+    return MapPicture(
+        f"{match.title} · {(title or time_words(view)).capitalize()}",
+        view,
+        match.begun().sheet(view.viewer),
+        drawn,
+        focus,
+    )
 
 
 def _command(view: View) -> list[str]:
@@ -117,6 +123,8 @@ def prompt(match: Match, seat: Seat, fire: Sequence[Fact] = (), lead: Sequence[s
         *story(view, match.news.get(seat.side, [])),
     ]
     now = [*briefing.standing_lines(view, sheet), *fading(_command(view), Weight.IMPORTANT)]
+    if lead and (written := "; ".join(as_text(view, sheet).splitlines())):
+        now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
     now += briefing.guidance(view, sheet) if match.is_asked(seat) else []
     now += fading(waiting_words(match, seat), Weight.ALWAYS)
     if match.stage == Moment(1, "plot") and not match.lessons:

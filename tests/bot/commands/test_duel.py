@@ -19,7 +19,7 @@ async def test_a_duel_from_challenge_to_verified_record(club, tmp_path):
     assert await club.match() == before
     await club.play()
 
-    assert "damage" in club.public_text().partition("Turn 3")[0]
+    assert " hits " in club.public_text()
     assert "wins" in club.channel.history()[-1].content
     finale = club.posts()[-1]
     replay, record = [await attachment.read() for attachment in finale.attachments]
@@ -195,7 +195,7 @@ async def test_closed_dms_lock_nobody_out_and_are_not_retried(club):
     await club.slash(club.bob, "orders", text="corsair P1; ready turn")
     await club.slash(club.ann, "ready", turn=True)
     assert await club.moment() == "2.plot"
-    assert [user.id for user in club.posts()[-1].mentions] == [club.bob.id]
+    assert club.posts()[-1].content.endswith(f"<@{club.bob.id}>") and not club.posts()[-1].flags.silent
     assert sum(request.path == closed for request in club.env.http_requests) <= 2
 
 

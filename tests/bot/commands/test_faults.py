@@ -6,7 +6,7 @@ from sqlalchemy import event, select
 
 from bot.storage.schema import outbox
 from rules.referee import turn
-from tests.bot.club import HOUR, IN_THIS_PROCESS, shown, words
+from tests.bot.club import HOUR, IN_THIS_PROCESS, said, shown, words
 
 
 def fail_thread(club, **error):
@@ -19,7 +19,7 @@ async def play_a_turn(club):
 
 
 def titles(club):
-    return [post.content.split("\n")[0].strip("*") for post in club.posts() if post.content.startswith("**Turn")]
+    return [post.content.split("**")[1] for post in club.posts() if post.content.startswith("**Turn")]
 
 
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (503, 0), (429, 0), (403, 40333), (400, 40003)])
@@ -43,7 +43,7 @@ async def test_without_its_thread_a_battle_goes_on_by_dm(club, status, code):
     await club.play()
     texts = [dm.content for dm in club.dms(club.ann)]
     assert sum("cannot post in its thread" in text for text in texts) == 1
-    assert any("beam-3 (" in text for text in texts)
+    assert "rolls" in said(await club.ann.user.click(club.last_with("Dice", club.ann), label="Dice"))
     assert club.dms(club.ann)[-1].attachments[-1].filename == "halfturn-1.json"
 
 

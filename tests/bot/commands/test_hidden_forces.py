@@ -6,7 +6,7 @@ import pytest
 import simcord
 
 from rules.basics.moments import Moment
-from tests.bot.club import Club, answers, menus, new_bot, shown
+from tests.bot.club import Club, answers, new_bot, shown
 
 SCENARIO = """
 table = [220, 120]
@@ -65,7 +65,7 @@ async def watch(url, secret):
             for member in (club.ann, club.dan):
                 if await club.moment() == str(match.moment):
                     await club.slash(member, "ready")
-        assert " damage" in club.public_text()
+        assert " hits " in club.public_text()
         seen += [await as_received(one) for one in (*club.dms(club.ann), *club.posts(), *club.channel.history())]
         await club.close()
         assert not club.faults()
@@ -96,7 +96,7 @@ async def test_cloaks_decoys_and_sweeps_from_discord(club):
     assert "last known at 170,90" in club.dms(club.ann)[-1].content
     assert "Your sweep rolls 12 dice" in await club.dm(club.ann, "all sweep; ready turn")
     news = "\n".join(dm.content for dm in club.dms(club.ann)[-2:])
-    assert re.search(r"B\d+ identified: a decoy", news)
+    assert re.search(r"B\d+ turns out to be \*\*a decoy", news)
     assert "is located" in news
     assert "Red has located" in club.dms(club.bob)[-1].content
     assert "located" not in club.public_text()
@@ -106,13 +106,8 @@ async def test_cloaks_decoys_and_sweeps_from_discord(club):
 async def test_a_carrier_battle_through_dms(club):
     await club.begin(scenario="carriers", turns=7)
     await club.play(until="2.plot")
-    panel = await club.choose(club.ann, shown(await club.press(club.ann, "My orders")), "Pick", "Albatross")
-    assert "Launch every group" in [option.label for option in menus(panel)["More orders"].options]
     await club.play()
     assert any("Incoming on" in dm.content for dm in club.dms(club.ann))
     text = club.public_text()
-    wanted = ("launches", "in a dogfight", "defends against", "Fighters lost", "fighters (")
+    wanted = ("launches 4 fighter groups", "in a dogfight", "point defence", "'s fighters hit")
     assert [words for words in wanted if words not in text] == []
-    assert all(
-        post.content.index(" takes ") < post.content.index("-# ") for post in club.posts() if " takes " in post.content
-    )

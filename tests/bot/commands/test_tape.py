@@ -14,7 +14,7 @@ def test_arcs_and_weapons_each_way():
         "- In reach: 2 class-2 beams, pulse torpedo",
         "- Out of reach: class-1 beam",
         "- Not bearing: salvo launcher",
-        "B1 has R1 fore port.",
+        "B1 has R1 ahead to port.",
         "- In reach: class-3 beam, salvo rack",
     ]
 

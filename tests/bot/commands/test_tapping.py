@@ -188,9 +188,7 @@ async def test_odds_and_the_risk_to_the_drive_are_shown(club):
     await club.slash(club.bob, "ready")
     assert "threshold" in menus(shown(await club.press(club.ann, "My orders")))["Target"].options[0].description
     await club.play(until="2.adjust")
-    assert (
-        "% risk to the drive" in menus(shown(await club.press(club.ann, "My orders")))["Thrust"].options[0].description
-    )
+    assert "% of the time, and then harms the drive" in said(await club.press(club.ann, "My orders"))
 
 
 async def test_a_suggestion_counts_only_once_it_is_used(club):

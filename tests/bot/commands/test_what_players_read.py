@@ -103,7 +103,7 @@ async def test_a_player_who_taps_in_the_thread_learns_their_private_results(club
     await club.dm(club.ann, "-1; ready")
     await club.dm(club.bob, "ready")
     assert "drive" not in club.public_text()
-    assert "drive" in said(await club.press(club.ann, "My orders")).splitlines()[1]
+    assert "drive" in said(await club.press(club.ann, "My orders")).partition("Lantern ▰")[0]
     assert "drive" in said(await club.press(club.ann, "Ready"))
 
 

@@ -91,7 +91,7 @@ def test_it_tells_of_the_move_and_the_fire_that_are_written():
     ("more", "orders", "why"),
     [
         ({"down": ["fc1"]}, "", "no fire control is working"),
-        ({"at": (0, -50)}, "R1 auto on", "no enemy in arc and in reach"),
+        ({"at": (0, -50)}, "R1 auto on", "nothing in reach"),
         ({}, "R1 auto off", "its auto fire is off"),
         ({}, "fire1: R1 hold", "holds its fire"),
     ],

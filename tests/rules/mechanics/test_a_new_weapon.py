@@ -24,13 +24,15 @@ def fitted(monkeypatch):
     monkeypatch.setitem(
         CATALOGUE, "lance", SystemType("lance", lambda *_: 6, lambda *_: 18, "lance F", arcs=lambda _: (1,))
     )
-    monkeypatch.setitem(WEAPONS, "lance", Weapon(lambda _: 18, lambda _: 1, lance, rolls_to_hit=True))
+    monkeypatch.setitem(
+        WEAPONS, "lance", Weapon(lambda _: 18, lambda _: 1, lance, hits_on=lambda shot: 4 + shot.screen)
+    )
 
 
 SHIPS = ship("R1", "fc", "lance F"), ship("B1", "screen", at=(0, 15), damage=22)
 
 
-@pytest.mark.parametrize(("hit", "damage", "told"), [(4, 0, "lance (4 misses)"), (5, 7, "lance (5 hits, then 3+4)")])
+@pytest.mark.parametrize(("hit", "damage", "told"), [(4, 0, "rolls 4, a miss"), (5, 7, "needs 4+; rolls 5, a hit")])
 def test_auto_fire_uses_it_and_the_report_tells_it(hit, damage, told):
     game = play(*SHIPS, orders={"1.fire1": "R1 auto on"}, dice={"hit": hit, "damage": [3, 4]})
     assert game["B1"].damage - 22 == damage
