@@ -52,7 +52,7 @@ def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Pic
     turns = _rows({one.turn for one in open_to_it}, now.turn, turn)
     thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
     return [
-        *([note("Turn to port ↺ or starboard ↻"), *turns] if turns else []),
+        *([note("Turn ↺ left (port) or ↻ right (starboard)"), *turns] if turns else []),
         *([note("Slow down or speed up"), *thrusts] if thrusts else []),
     ]
 

@@ -3,7 +3,7 @@
 import re
 
 MESSAGE_LIMIT = 2000
-PANEL_TEXT = 3200
+PANEL_TEXT = 2800
 """Of Discord's 4,000, leaving the rest for the notes between its rows."""
 _BREAK = "\u200b"
 

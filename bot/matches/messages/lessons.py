@@ -4,13 +4,11 @@ from bot.matches.model.match import Lesson
 
 LESSONS: dict[Lesson, str] = {
     "start": (
-        "You command Lantern, the red ship. The bar is its **hull**: eight rows, all whole. "
-        "The blue outlines are **contacts**, too far off to identify: you see only what size they seem "
-        "(a **destroyer** is a small warship).\n"
-        "Ships drift. **Speed** is how far you go in a turn, in **mu**, the map's unit. "
-        "**Thrust** is how much you can change course and speed in a turn. "
-        "**Mid-turn** is half-way through one. **Port** is your left, and **starboard** your right.\n"
-        "Press **Orders**, tap **+2** to speed up, and then press **Ready**."
+        "You command Lantern, in red. The bar is its **hull**. "
+        "In blue are two **contacts**, too far off to identify; each seems to be a **destroyer**, a small warship.\n"
+        "Ships drift: **speed** is the distance that you go in a turn, in **mu**, and **thrust** is how much you can "
+        "change it or turn. **Mid-turn** is half-way.\n"
+        "Press **Orders**, tap **+2**, and then **Ready**."
     ),
     "halves": (
         "A turn has **two halves**, and guns fire after each. Now, at mid-turn, you can spend any thrust that you "
@@ -33,7 +31,7 @@ LESSONS: dict[Lesson, str] = {
     ),
     "core": "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended.",
     "turning": (
-        "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to port and ↻ to starboard, "
+        "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to **starboard**, "
         "one clock hour for each step. Slowing down keeps it in front for longer."
     ),
     "finish": "Destroy it to win. If you are stuck, **More** has **Suggest**, which drafts your orders.",

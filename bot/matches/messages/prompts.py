@@ -130,9 +130,8 @@ def prompt(match: Match, seat: Seat, fire: Sequence[Fact] = (), lead: Sequence[s
     if match.stage == Moment(1, "plot") and not match.lessons:
         now += briefing.first_tips(view)
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
-    text = "\n".join([fitted([news, now], room, _CUT), *lesson(match)])
     needed = match.live and seat.present and match.is_asked(seat)
-    return Message(text, buttons(match), map_of(match, view, fire), silent=not needed)
+    return Message(fitted([news, now], room, _CUT), buttons(match), map_of(match, view, fire), silent=not needed)
 
 
 def _looks(match: Match) -> Row:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Message
+from bot.display.message import Message, Note, Row
 from bot.display.text.dice import dice_lines
 from bot.display.text.echo import refusal_lines
 from bot.display.text.lines import Line, Weight, fitted
@@ -143,10 +143,13 @@ class WindowReports:
         match, seat = self._match, self._match.players[0]
         teach(match, match.view_of(seat), self._facts[seat.side])
         message = self._with_dice(prompts.prompt(match, seat, self._since_move[seat.side]), self._phases)
+        lesson = prompts.lesson(match)
         if match.has_thread:
-            self._bag.post(message)
+            # Under the picture that it speaks of, and over the buttons.
+            notes: list[Row] = [[Note("\n".join(lesson))]] if lesson else []
+            self._bag.post(replace(message, rows=[*notes, *message.rows], panel=True))
         else:
-            self._bag.tell(seat, message)
+            self._bag.tell(seat, replace(message, text="\n".join([message.text, *lesson])))
 
     def _with_dice(self, message: Message, phases: Sequence[_Phase]) -> Message:
         played = [

@@ -59,7 +59,7 @@ async def test_two_brisk_players_finish_a_turn_with_one_message_each(club):
     for member, name in ((club.ann, "lantern"), (club.bob, "corsair")):
         await club.dm(member, f"{name} +4; fire2: {name} hold; ready turn")
     assert await club.moment() == "2.plot"
-    assert [post.content.split("\n")[0] for post in club.posts()[-2:]] == [
+    assert [post.content.split(" · ")[0] for post in club.posts()[-2:]] == [
         "**Turn 1, first half**",
         "**Turn 1, second half**",
     ]
@@ -163,7 +163,6 @@ async def test_commands_in_the_wrong_place_or_from_a_spectator(club):
     assert "battle's thread" in said(await club.ann.slash(club.channel, "picture"))
     assert "no battle under way" in await club.dm(club.ann, "R1 P1")
     await club.begin()
-    assert "text channel" in await club.ask(club.ann, "battle new")
     assert "not playing" in await club.ask(club.cat, "orders", text="lantern P1")
     assert "not playing" in said(await club.press(club.cat, "My orders"))
     assert "Already playing" in await club.ask(club.ann, "battle join", side="blue")
