@@ -31,7 +31,8 @@ LESSONS: dict[Lesson, str] = {
     ),
     "core": "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended.",
     "turning": (
-        "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to **starboard**, "
+        "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to "
+        "**starboard**, "
         "one clock hour for each step. Slowing down keeps it in front for longer."
     ),
     "finish": "Destroy it to win. If you are stuck, **More** has **Suggest**, which drafts your orders.",
