@@ -34,7 +34,7 @@ def caption(mark: MapMark) -> str:
 def wordings(pin: Pin) -> list[str]:
     """From the fullest to the narrowest."""
     mark, others = pin.mark, len(pin.marks) - 1
-    first = f"{mark.id} +{others}" if others else mark.id
+    first = f"{mark.id} & {others} more" if others else mark.id
     if pin.away is not None:
         return [f"{first} · {pin.away:.0f} mu", f"{first}\n{pin.away:.0f} mu"]
     if mark.kind == "group":

@@ -81,7 +81,7 @@ def paint_key() -> Image.Image:
         y -= 10 if kind in ("hit", "miss") else 0
         draw_link(canvas, kind, (x - 44, y), (x + 44, y), _BLUE, 7)
     canvas.text(cell("damage taken"), "−7", 48, FIRE, 0.5)
-    x, y = cell("hull rows left")
+    x, y = cell("hull, in 8 rows")
     draw_pips(canvas, (x - 48, y - 8), 96, 16, 5 / 8, _BLUE)
     draw_pointer(canvas, cell("out of frame"), 90, _BLUE)
     x, y = cell("course you plot")

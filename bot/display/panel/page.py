@@ -10,13 +10,14 @@ from bot.display.message import Button, Note, Option, Row, Style
 from bot.display.paging import menu_page
 from bot.display.taps import PagePath, tap_value
 from bot.display.text.markup import plain, small
-from bot.display.text.orders import command
+from bot.display.text.orders import command, describe
 from bot.display.text.words import call
 from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
 from rules.orders.check import check
 from rules.orders.choices import allowed
 from rules.orders.families import Order
+from rules.orders.families.gunnery import GunneryOrder
 from rules.orders.order import spell, survivor
 from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Sheet
@@ -67,10 +68,18 @@ class Page:
             return str(refusal).replace(order.unit, self.name(order.unit))
         return ""
 
+    def _told(self, order: Order) -> str:
+        """An early order is not checked yet, so only fire can be put into words."""
+        return (
+            plain(describe(self.view, order))
+            if order in self.orders or isinstance(order, GunneryOrder)
+            else spell(order)
+        )
+
     def withdrawals(self, units: Collection[str]) -> list[Row]:
         orders = dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units)
         options = (
-            Option(f"Withdraw: {spell(order)}", tap_value(Pick(fingerprint(order), "withdraw"))) for order in orders
+            Option(self._told(order), tap_value(Pick(fingerprint(order), "withdraw")), spell(order)) for order in orders
         )
         return self.menu("withdraw", "Withdraw an order", options)
 

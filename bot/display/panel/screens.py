@@ -11,7 +11,7 @@ from bot.display.panel.deployment_menus import fleet_placing, ship_placing
 from bot.display.panel.doctrine_menus import doctrine_menus
 from bot.display.panel.fighter_menus import carrier_menus, group_option, groups_of, mission_menus
 from bot.display.panel.helm_buttons import fleet_helm, next_turns_helm, ship_helm
-from bot.display.panel.page import Page
+from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
 from bot.display.text.lines import Line, Weight, fading
@@ -139,6 +139,7 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
     moved = later.view.ships[ship.id]
     others = _offered(later, moved, lambda offer: not _is_rare(offer))
     return [
+        *([note("Ranges are after the move, if the enemy holds its course.")] if later is not page else []),
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
@@ -153,6 +154,7 @@ def _more_menus(page: Page, ship: Ship) -> list[Row]:
     if _written(page, ship.id) or ship.standing.sweep:
         others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
     return [
+        note("The first menus are standing orders: they last until you change them."),
         *doctrine_menus(page, ship),
         *(combat.repair_menu(at_the_end, ship) if view.window not in ("deploy", "repair") else []),
         *page.menu("more", "Other orders", others),
@@ -185,7 +187,7 @@ def _sections(page: Page) -> Row:
         names["fire"] = "Guns"
     if ship and groups_of(page, ship):
         names["fighters"] = "Fighters"
-    names["doctrine"] = "More"
+    names["doctrine"] = "Other"
     return [page.link(words, PagePath(page.unit, name)) for name, words in names.items() if name != page.path.section]
 
 

@@ -7,7 +7,7 @@ from bot.display.text import situation
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import code, small
 from bot.display.text.outlook import outlook
-from bot.display.text.words import call, label, side_name
+from bot.display.text.words import call, label, pips, side_name, some_of
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.paths import as_deployed, path
 from rules.advice.table_edge import rescue
@@ -21,11 +21,19 @@ from rules.orders.standing_orders import can_sweep, sweepers, with_standing
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
-_SHIP_BY_SHIP = 4
+_IN_FULL, _SHIP_BY_SHIP = 2, 4
 
 
 def _fleet_lines(view: View, whole: bool) -> list[Line]:
     ships = sorted(view.own_fleet, key=lambda ship: (ship.decoy, -ship.rows_lost))
+    troubled = fading(
+        (situation.own_line(view, ship) for ship in ships if situation.has_trouble(ship)), Weight.IMPORTANT
+    )
+    if not whole and _IN_FULL < len(ships) <= _SHIP_BY_SHIP and view.window != "deploy":
+        return [
+            Line(f"Yours: {' · '.join(f'{call(view, one.id)} {pips(one)}' for one in ships)}", Weight.VITAL - 5),
+            *troubled,
+        ]
     if whole or len(ships) <= _SHIP_BY_SHIP:
         return fading((situation.own_line(view, ship) for ship in ships), Weight.IMPORTANT + 2, 5)
     squadrons: dict[str, list[Ship]] = defaultdict(list)
@@ -33,19 +41,26 @@ def _fleet_lines(view: View, whole: bool) -> list[Line]:
         squadrons[ship.standing.squadron].append(ship)
     rest = "The rest" if len(squadrons) > 1 else "Your fleet"
     summaries = (situation.squadron_line(view, name or rest, members) for name, members in squadrons.items())
-    troubled = (situation.own_line(view, ship) for ship in ships if situation.has_trouble(ship))
-    return [*fading(summaries, Weight.IMPORTANT + 8, 3), *fading(troubled, Weight.IMPORTANT)]
+    return [*fading(summaries, Weight.IMPORTANT + 8, 3), *troubled]
+
+
+def _contact_lines(view: View, whole: bool) -> list[Line]:
+    contacts = situation.by_importance(view)
+    lines = fading((situation.contact_line(view, contact) for contact in contacts), Weight.IMPORTANT + 9, 9)
+    if whole or len(contacts) <= _IN_FULL:
+        return lines
+    others = some_of([situation.contact_name(view, contact) for contact in contacts[1:]], _SHIP_BY_SHIP)
+    return [lines[0], Line(f"Also {others}", Weight.IMPORTANT)]
 
 
 def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
     """Unless it is `whole`, a large fleet is summed up by squadron."""
     view = with_standing(as_deployed(view, sheet), sheet.get(view.window, []))
-    contacts = (situation.contact_line(view, contact) for contact in situation.by_importance(view))
     return [
         *fading(situation.incoming_lines(view), Weight.VITAL),
         *_fleet_lines(view, whole),
         *fading(situation.group_lines(view), Weight.MINOR + 10, 3),
-        *fading(contacts, Weight.IMPORTANT + 9, 9),
+        *_contact_lines(view, whole),
         *fading(situation.other_lines(view), Weight.USEFUL + 4),
     ]
 
@@ -70,12 +85,7 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
 
 def if_ready(view: View, sheet: Sheet, only: str | None = None) -> list[Line]:
     first, *others = outlook(view, sheet, only) or ["Nothing happens."]
-    if not others:
-        return [Line(f"If you press Ready: {first}", Weight.ALWAYS)]
-    return [
-        Line(f"If you press Ready:\n- {first}", Weight.ALWAYS),
-        *fading((f"- {one}" for one in others), Weight.IMPORTANT - 2, 5),
-    ]
+    return [Line(f"If you press Ready: {first}", Weight.ALWAYS), *fading(others, Weight.VITAL - 6, 4)]
 
 
 def guidance(view: View, sheet: Sheet) -> list[Line]:
@@ -105,8 +115,4 @@ def first_tips(view: View) -> list[Line]:
     """H6: the first prompt offers immediate repair."""
     if not any(not ship.decoy for ship in view.own_fleet):
         return []
-    return [
-        Line(
-            small("Crews can risk their lives to mend a vital system at once: see Orders, then More."), Weight.IMPORTANT
-        )
-    ]
+    return [Line(small("Optional: emergency repairs, under Orders and Other."), Weight.IMPORTANT)]

@@ -21,7 +21,7 @@ from rules.views.view import View
 
 def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     return [
-        f"{'Could not carry out' if refusal.fell_back else '**Refused**'} {code(refusal.text, 80)}: "
+        f"**Refused** {code(refusal.text, 80)}: "
         + sentence(escape(refusal.reason))
         + (f" The nearest that works: {code(refusal.example)}" if refusal.example else "")
         for refusal in refusals
@@ -76,3 +76,11 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
         groups = [key for key, group in view.groups.items() if launching(group, [launch])]
         if idle := [group for group in groups if not of_type(orders, Fly, group)]:
             yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"
+
+
+def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
+    """Of early orders, as their window opened."""
+    lines = refusal_lines([refusal for refusal in refusals if not refusal.fell_back])
+    if ships := list(dict.fromkeys(call(view, one.unit or "") for one in refusals if one.fell_back)):
+        lines.append(f"{some_of(ships, 3)} could not do all that you ordered, so auto fire chose for the rest.")
+    return lines

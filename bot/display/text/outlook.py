@@ -21,7 +21,7 @@ from rules.orders.families import Order
 from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
 from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Fire, Hold
-from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.families.repairs import Dump, repair_parties
 from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type
@@ -70,16 +70,21 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
         return _repairs(view, sheet.get(view.window, []), only) or ["Nothing needs mending."]
     sheet = as_it_will_be(view, sheet)
     ahead = forecast(view, sheet)
-    doings = [_ship(view, sheet, ahead, ship) for ship in view.own_fleet]
+    # In a fleet, only a change of course is worth its words.
+    terse = not only and len(view.own_fleet) > 1
+    doings = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
     flying = [group for key, group in ahead.view.groups.items() if group.flying or view.groups[key].flying]
     doings += [_group(view, sheet, ahead, group) for group in flying if view.commands(group.id)]
     lines = _summed(view, [one for one in doings if one.words and only in (None, one.unit)])
     lines += [
-        f"{code(refusal.text, 60)} will {'fail, so auto fire takes over' if refusal.fell_back else 'be refused'}: "
-        + sentence(escape(refusal.reason))
+        f"Its chosen target looks out of reach or arc, so {call(view, refusal.unit or '')}'s guns will pick their own."
+        if refusal.fell_back and refusal.reason.startswith("nothing can fire")
+        else f"{code(refusal.text, 60)} will be refused: {sentence(escape(refusal.reason))}"
         for refusal in ahead.refused
         if only in (None, refusal.unit)
     ]
+    if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
+        lines[0] = f"no change of course. {lines[0]}"
     return lines if only else [*lines, *_ordnance(view, ahead), *_defence(ahead)]
 
 
@@ -96,12 +101,12 @@ def _summed(view: View, doings: list[_Doing]) -> list[str]:
         everyone = len(same) == len(view.own_fleet) and same[0].unit in view.ships
         who = names[0] if len(same) == 1 else "Each ship" if everyone else f"Each of {some_of(names, 4)}"
         if damage := sum(one.damage for one in same):
-            words += f" (about {max(1, round(damage))} damage{' in all' if len(same) > 1 else ''})"
+            words += f" (about {max(1, round(damage))} damage)"
         lines.append(f"{who} {words}.")
     return lines
 
 
-def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> _Doing:
+def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> _Doing:
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     if ahead.view.ships[ship.id].status != "active":
         return _Doing(ship.id, f"{moving}, and leaves the table")
@@ -114,6 +119,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> _Doing:
     elif ship.id in ahead.silent:
         early = view.window == "plot" and ahead.silent[ship.id] is Silence.NOTHING_IN_REACH
         acts.append(_SILENCES[ahead.silent[ship.id]] + (" by mid-turn" if early else ""))
+    if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
+        moving = ""
     link = ", then " if fire else ", and "
     return _Doing(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
 

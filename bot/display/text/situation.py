@@ -72,7 +72,7 @@ def squadron_line(view: View, name: str, ships: Sequence[Ship]) -> str:
 
 
 def has_trouble(ship: Ship) -> bool:
-    return not ship.in_control or any(name in CORE_SYSTEMS for name in ship.down)
+    return not ship.decoy and bool(_troubles(ship) or ship.cloaked)
 
 
 def nearest_own(view: View, contact: Contact) -> Ship | None:

@@ -87,7 +87,7 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
             return Line(f"Sensor roll: {scores}. The lowest is placed first, in view of the rest.")
         case f.SensorDice() if fact.dice:
-            return Line(f"Your sensors rolled {faces(fact.dice)}.", Weight.ASIDE)
+            return Line(f"Your dice for that: {faces(fact.dice)}.", Weight.ASIDE)
         case f.Asked():
             return Line(
                 f"{side_name(fact.side)} asked to stop before firing, so all may give fire orders.", Weight.IMPORTANT
@@ -152,7 +152,7 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             f.DriveChecked() | f.CoreHit() | f.CoreEffect() | f.EmergencyRepair() | f.KnockedOut() | f.Mended()
             | f.DriveSaved() | f.RepairFailed() | f.Revival() | f.BridgeRecovered() | f.Hulked()
         ):  # fmt: skip
-            overtaken = fact.ship in shot_down(facts)
+            overtaken = fact.ship in shot_down(facts) or _mended_at_once(facts, fact)
             return None if overtaken else _aboard(ship, design_of(view, fact.ship), fact)
         case f.Identified() | f.Exposed() | f.Launched() | f.Spent():
             return None  # gathered with others of their kind
@@ -166,6 +166,13 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return None  # kept for the end of the battle
         case _:
             assert_never(fact)
+
+
+def _mended_at_once(facts: Sequence[f.Fact], fact: f.Fact) -> bool:
+    """Neither the failure nor the repair is told."""
+    return isinstance(fact, f.Mended) and any(
+        isinstance(one, f.Threshold) and one.ship == fact.ship and fact.system in dict(one.failed) for one in facts
+    )
 
 
 def _explains(fact: f.Fact, newcomer: str) -> bool:

@@ -60,24 +60,41 @@ def _blows(view: View, facts: Sequence[f.Fact], target: str, hits: list[f.Attack
     verb = "hits" if len(by) == 1 and hits[0].weapon != "fighters" else "hit"
     weapons = _weapons([attack for attack in hits if attack.weapon != "fighters"])
     damage = sum(attack.damage for attack in hits)
-    return f"{some_of(by, _MOST_NAMED)} {verb} **{call(view, target)} for {damage}**{weapons and f', with {weapons}'}."
+    return f"{some_of(by, _MOST_NAMED)} {verb} **{call(view, target)} for {damage}**{weapons and f', with {weapons}'}"
+
+
+def _lasting_failures(facts: Sequence[f.Fact], ship: str) -> list[str]:
+    """Not those that were mended straight away."""
+    failed = Counter(
+        name for one in facts if isinstance(one, f.Threshold) and one.ship == ship for name, _ in one.failed
+    )
+    return list(
+        (failed - Counter(one.system for one in facts if isinstance(one, f.Mended) and one.ship == ship)).elements()
+    )
 
 
 def _harm(view: View, facts: Sequence[f.Fact], target: str) -> str:
+    """The rest of the sentence, from its comma or full stop."""
     if target in shot_down(facts):
-        return " **It is destroyed.**"
+        return f". **{call(view, target)} is destroyed.**"
     ship, damaged = (
         condition_of(view, target),
         [one for one in facts if isinstance(one, f.Damaged) and one.ship == target],
     )
+    armour = sum(one.armour for one in damaged)
     if damaged and not any(one.hull for one in damaged):
-        return " Its armour takes it all."
-    failed = [name for one in facts if isinstance(one, f.Threshold) and one.ship == target for name, _ in one.failed]
-    systems = [name for name in failed if name != "drive" or failed.count(name) > 1 or (ship and not ship.thrust)]
+        return ", all on armour."
+    failed = _lasting_failures(facts, target)
+    systems = [name for name in failed if name != "drive" or (ship and not ship.thrust)]
     losses = [system_names(systems, design_of(view, target), 3)] if systems else []
     if len(systems) < len(failed):
         losses.append("half its thrust")
-    return (f" It loses {', and '.join(losses)}." if losses else "") + (f" {pips(ship)}" if ship and damaged else "")
+    soaked = f" ({armour} on armour)" if armour else ""
+    return (
+        soaked
+        + (f", knocking out {' and '.join(losses)}." if losses else ".")
+        + (f" {pips(ship)}" if ship and damaged else "")
+    )
 
 
 def hit_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
@@ -88,16 +105,14 @@ def hit_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Lin
             hits[fact.target].append(fact)
     for target, attacks in hits.items():
         damage = min(9, sum(attack.damage for attack in attacks) / 3)
-        weight = Weight.VITAL if target in shot_down(facts) else Weight.IMPORTANT + (target in view.ships)
+        weight = Weight.VITAL + 10 if target in shot_down(facts) else Weight.VITAL - 4 + (target in view.ships)
         yield attacks[0], Line(_blows(view, facts, target, attacks) + _harm(view, facts, target), weight + damage)
     for fact in facts:
         if isinstance(fact, f.Scraped) and fact.damage:
-            harm = "" if fact.ship in hits else _harm(view, facts, fact.ship)
+            harm = "." if fact.ship in hits else _harm(view, facts, fact.ship)
             yield (
                 fact,
-                Line(
-                    f"{call(view, fact.ship)} takes {fact.damage} from speeding through dust.{harm}", Weight.IMPORTANT
-                ),
+                Line(f"{call(view, fact.ship)} takes {fact.damage} from speeding through dust{harm}", Weight.IMPORTANT),
             )
 
 
@@ -114,7 +129,7 @@ def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
         verb = "misses" if len(by) == 1 and by[names[0]].weapon != "fighters" else "miss"
         yield (
             next(iter(by.values())),
-            Line(f"{some_of(names, _MOST_NAMED)} {verb} {call(view, target)}.", Weight.USEFUL + 5),
+            Line(f"{some_of(names, _MOST_NAMED)} {verb} {call(view, target)}.", Weight.USEFUL + 12),
         )
 
 

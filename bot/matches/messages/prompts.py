@@ -154,7 +154,7 @@ def _other_ways(match: Match, seat: Seat) -> list[Row]:
     if match.terms.pace == "half" and window in MOVING:
         pacing.append(routes.AskMe(*here).button("Ask me before firing"))
     if has_more_windows(window, match.terms.pace):
-        pacing.append(routes.ReadyForTurn(*here).button("Ready for the turn"))
+        pacing.append(routes.ReadyForTurn(*here).button("Ready, and skip to next turn"))
     return [row for row in (*rows, pacing, next_battles(match) if is_tutorial(match) else []) if row]
 
 

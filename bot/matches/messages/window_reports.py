@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message, Note, Row
 from bot.display.text.dice import dice_lines
-from bot.display.text.echo import refusal_lines
+from bot.display.text.echo import notice_lines
 from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import code, mention, small
 from bot.display.text.situation import lull
@@ -119,7 +119,10 @@ class WindowReports:
         if not self._phases:
             return
         match.news = dict(self._facts)
-        match.notices = {side: [*self._notes[side], *refusal_lines(self._refused[side])] for side in match.sides}
+        match.notices = {
+            side: [*self._notes[side], *notice_lines(match.begun().view(side), self._refused[side])]
+            for side in match.sides
+        }
         if is_tutorial(match):
             if not match.result or match.result.cause != "closed":
                 self._teach()

@@ -17,7 +17,7 @@ def halfturn(*arguments):
 
 def test_referee_reports_and_draws(tmp_path):
     result = halfturn("referee", FIXTURES / "battle.toml", "--view", "Red", "--maps", tmp_path)
-    assert "Blue has identified your R1 Lantern." in result.stdout
+    assert "Blue has identified your Lantern." in result.stdout
     assert "R1 > B1" in result.stdout
     assert len(list(tmp_path.glob("*.png"))) == 5
 

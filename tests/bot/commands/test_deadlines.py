@@ -105,7 +105,7 @@ async def test_the_computer_minds_a_seat_for_its_owner_alone(club):
     await club.begin()
     await club.slash(club.ann, "battle replace", computer=True)
     await club.slash(club.bob, "ready", turn=True)
-    assert await club.moment() == "3.plot"
+    assert await club.moment() == "2.plot"
     assert "No seat" in await club.ask(club.cat, "battle replace")
     assert "You play Red" in await club.ask(club.ann, "battle replace")
 

@@ -150,4 +150,4 @@ async def test_someone_sending_too_fast_is_told_that_it_did_not_count(club, monk
     assert "turns 1 to port" in await club.dm(club.ann, "lantern P1")
     assert "too fast" in await club.dm(club.ann, "lantern S1")
     await club.env.advance_time(60)
-    assert "turns 1 to port" in await club.dm(club.ann, "lantern S1")
+    assert "turns 1 to starboard" in await club.dm(club.ann, "lantern S1")

@@ -54,4 +54,4 @@ async def test_a_word_is_defined_before_its_rule(club):
 
 async def test_tables_keep_their_headings(club):
     assert "- torpedo · Reach: 30 · Effect: hits" in (await ask(club, "weapons")).replace("*", "")
-    assert "Mark: Meaning\n- solid arrow" in await ask(club, "map")
+    assert "Mark: Meaning\n- solid ship" in await ask(club, "map")

@@ -46,7 +46,7 @@ async def test_one_fleet_is_imported_another_built_and_both_fight(club):
     await club.ann.click(shown(await club.slash(club.ann, "fleet delete", name="doorward")), label="Delete")
     await club.play()
     assert "Doorward, Étoile (205 points)" in club.posts()[-1].content
-    assert "Lancer, Flint (211)" in club.posts()[-1].content
+    assert "Lancer, Flint (211 points)" in club.posts()[-1].content
 
 
 async def test_the_computer_and_a_player_in_a_hurry_get_legal_fleets(club):

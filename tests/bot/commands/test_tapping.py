@@ -95,9 +95,9 @@ async def test_typed_and_tapped_orders_are_one_sheet_and_each_can_be_withdrawn(c
     assert (await club.sheet("red"))["plot"][0].manoeuvre == Manoeuvre(-1, 3) and "Replaced" in words(thumb.panel)
     await thumb.tap("↺ 1", "Guns")
     await thumb.choose("Target", "Fire at")
-    await thumb.tap("Ask me before firing", "More")
+    await thumb.tap("Ask me before firing", "Other")
     await thumb.choose("Target of choice", "weakest")
-    await thumb.choose("Withdraw", "+3")
+    await thumb.choose("Withdraw", "speeds up")
     sheet = await club.sheet("red")
     assert {window: [type(order).__name__ for order in row] for window, row in sheet.items()} == {
         "plot": ["Ask", "Prefer"],

@@ -103,14 +103,14 @@ def check_reports(match, moments, posts):
     assert reported == [
         (turn, halves[window]) for turn, _, window in (m.partition(".") for m in moments) if window in halves
     ]
-    tasks = ("plot your", "mid-turn fire", "mid-turn changes", "end-of-turn fire", "damage control")
+    tasks = ["your move", "mid-turn fire", "mid-turn", "end-of-turn fire", "damage control"]
     for seat in match.players:
         heads = (
             re.match(rf".*\(battle {match.id}\) · turn (\d+) · (.*)", p["text"])
             for p in posts
             if p["to"] == f"user:{seat.user}"
         )
-        prompts = [(int(head[1]), [head[2].startswith(task) for task in tasks].index(True)) for head in heads if head]
+        prompts = [(int(head[1]), tasks.index(head[2].partition(" · ")[0])) for head in heads if head]
         assert prompts == sorted(set(prompts))
         turns_opened = 0 if match.moment.window == "deploy" else match.moment.turn
         assert [turn for turn, window in prompts if not window] == list(range(1, turns_opened + 1))

@@ -26,7 +26,7 @@ class Clock:
 
 
 def press_ready(services, user, moment):
-    return services.battles.act(1, partial(order_entry.press, user=user, moment=moment, readiness="ready"))
+    return services.battles.act(1, partial(order_entry.press, user=user, moment=moment, order="ready"))
 
 
 @pytest.fixture
