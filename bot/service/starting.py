@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.display.message import Message
 from bot.matches.actions import advance, lobby, seating
 from bot.matches.messages import access, refusals
@@ -67,7 +69,9 @@ class Starting:
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
         if terms.points and not find_venue:
             raise InputError(refusals.LOBBY_NEEDS_A_SERVER)
-        return await self._solo(user, terms, find_venue, partial(lobby.open_lobby, computer=True))
+        return await self._solo(
+            user, replace(terms, practice=True), find_venue, partial(lobby.open_lobby, computer=True)
+        )
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""

@@ -190,7 +190,7 @@ def lull(view: View) -> str:
     """For a spectator, when nothing has happened."""
     pairs = [(one, other) for one, other in combinations(view.contacts.values(), 2) if one.side != other.side]
     if view.window == "deploy":
-        return "The sides are choosing where to start."
+        return "Each side picks where to start. **Ready** takes the usual places, and **My orders** changes them."
     if not pairs:
         return "All is quiet, with no enemy in sight."
     one, other = min(pairs, key=lambda pair: distance(pair[0].at, pair[1].at))

@@ -105,7 +105,8 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
     picture = replay_picture(match, history, LIFTED) if match.has_record else None
     if is_tutorial(match):
         if match.result.cause != "closed":
-            send(Message(GRADUATION, [prompts.next_battles(match)], picture))
+            won = "**You win.** " if match.result.winner == match.players[0].side else ""
+            send(Message(won + GRADUATION, [prompts.next_battles(match)], picture))
         return
     verdict, record = outcome(match.result), None
     if winner := match.result.winner:

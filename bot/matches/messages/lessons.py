@@ -4,9 +4,10 @@ from bot.matches.model.match import Lesson
 
 LESSONS: dict[Lesson, str] = {
     "start": (
-        "You command Lantern, in red. The bar is its **hull**. "
+        "You command Lantern, in red. The bar is its **hull**, in eight rows. "
         "In blue are two **contacts**, too far off to identify; each seems to be a **destroyer**, a small warship.\n"
-        "Ships drift: **speed** is the distance that you go in a turn, in **mu**, and **thrust** is how much you can "
+        "Ships drift: **speed** is the distance that you go in a turn, in map units, **mu**, and **thrust** is "
+        "how much you can "
         "change it or turn. **Mid-turn** is half-way.\n"
         "Press **Orders**, tap **+2**, and then **Ready**."
     ),
@@ -19,8 +20,8 @@ LESSONS: dict[Lesson, str] = {
         "Enemies can also seem bigger or smaller than they are, and so can you."
     ),
     "fire": (
-        "Guns fire by themselves at whatever is in their **reach**, the shaded fan on the map. "
-        "**Beams** roll more dice the closer you are, and the **torpedo** fires only straight ahead. "
+        "Guns fire by themselves at any enemy ship in their **reach**, the shaded fan on the map. "
+        "**Beams** roll more dice the closer you are, and the **torpedo** fires only forward. "
         "**Dice** shows every roll. Press **Ready** to keep closing."
     ),
     "armour": "**Armour** soaks up damage before the hull does.",
@@ -29,13 +30,22 @@ LESSONS: dict[Lesson, str] = {
         "further), or a "
         "**fire control**, which aims the guns. Crews try to mend them at the end of each turn."
     ),
-    "core": "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended.",
+    "core": "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended: with no bridge it cannot steer or fire.",
     "turning": (
         "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to "
         "**starboard**, "
-        "one clock hour for each step. Slowing down keeps it in front for longer."
+        "30 degrees a step. Slowing down keeps it in front for longer."
+    ),
+    "victory": "No enemy ship is left, and a decoy does not count. Press **Ready** to finish the turn, and win.",
+    "placing": "First, your ships are placed. **Ready** takes the usual places, and **Orders** changes them.",
+    "fleet": "In **Orders**, the blue button goes on to your next ship. **Ready** is for all of them, so press it last.",
+    "fighters": (
+        "Your carrier holds groups of **fighters**. On its page in **Orders**, press **Fighters** to send them at an "
+        "enemy. It must fly straight in the turn that they launch. **Interceptors** fight only other fighters."
     ),
     "finish": "Destroy it to win. If you are stuck, **More** has **Suggest**, which drafts your orders.",
 }
 
-GRADUATION = "That is the whole game. The computer manoeuvres in these, and `/battle new` challenges a friend."
+GRADUATION = (
+    "That is the heart of the game. Practise against the computer below, or challenge a friend with `/battle new`."
+)

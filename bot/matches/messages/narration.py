@@ -16,14 +16,19 @@ from bot.matches.model.happenings import (
     SeatHappening,
     VoteHappening,
 )
-from bot.matches.model.tutorial import is_tutorial
+from bot.matches.model.tutorial import is_guided
 
 
 def narrate(change: Change) -> Mailbag:
     bag = Mailbag(change.match)
     reports = WindowReports(bag)
     for happening in change.happenings:
-        if is_tutorial(change.match) and isinstance(happening, LobbyChanged | BattleBegun):
+        # A pick-up battle still needs its lobby, to choose a fleet in.
+        if (
+            is_guided(change.match)
+            and not change.match.terms.points
+            and isinstance(happening, LobbyChanged | BattleBegun)
+        ):
             continue
         if isinstance(happening, LobbyHappening):
             lobby_news.tell(bag, happening)

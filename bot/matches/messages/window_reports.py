@@ -19,7 +19,7 @@ from bot.matches.messages import prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.standings import standings
 from bot.matches.model.happenings import DeadlinePassed, PlayHappening
-from bot.matches.model.tutorial import is_tutorial, teach
+from bot.matches.model.tutorial import is_guided, teach
 from rules.basics.moments import Concession, Moment, Occasion, Opening
 from rules.basics.windows import MOVING
 from rules.battle import Battle
@@ -123,7 +123,7 @@ class WindowReports:
             side: [*self._notes[side], *notice_lines(match.begun().view(side), self._refused[side])]
             for side in match.sides
         }
-        if is_tutorial(match):
+        if is_guided(match):
             if not match.result or match.result.cause != "closed":
                 self._teach()
             return
@@ -142,8 +142,9 @@ class WindowReports:
             self._bag.tell(seat, message if match.has_thread else self._with_dice(message, self._phases))
 
     def _teach(self) -> None:
-        """The learner's own picture, wherever the tutorial was begun."""
-        match, seat = self._match, self._match.players[0]
+        """The learner's own picture, wherever the battle was begun."""
+        match = self._match
+        seat = match.players[0]
         teach(match, match.view_of(seat), self._facts[seat.side])
         message = self._with_dice(prompts.prompt(match, seat, self._since_move[seat.side]), self._phases)
         lesson = prompts.lesson(match)
@@ -173,7 +174,7 @@ class WindowReports:
         if last and match.live:
             # By the public picture, not by who is ready: that stays private until the first reminder.
             pinged = tuple(seat.user for seat in match.players if seat.dm_closed and seat.side in match.awaited)
-            now = small(f"Now: {time_words(view)}{prompts.due_words(match)}")
+            now = small(f"Now: {time_words(view)}{prompts.due_words(match)}. This map is what everyone knows.")
             lines.append(Line(" ".join([now, *map(mention, pinged)]), Weight.ALWAYS))
         rows = prompts.buttons(match, "thread") if last else []
         text = fitted([lines], _POST_ROOM, small("Dice has the rest."))

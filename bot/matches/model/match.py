@@ -17,7 +17,21 @@ from rules.views.view import View
 
 COMPUTER = 0
 
-Lesson = Literal["start", "decoy", "fire", "halves", "armour", "failures", "core", "turning", "finish"]
+Lesson = Literal[
+    "start",
+    "decoy",
+    "fire",
+    "halves",
+    "armour",
+    "failures",
+    "core",
+    "turning",
+    "finish",
+    "victory",
+    "placing",
+    "fleet",
+    "fighters",
+]
 Proposal = Literal["draw", "cancel", "extend", "pause"]
 
 
@@ -40,6 +54,8 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     daily: TimeOfDay | None = None
     """Windows fall due at this time of day, and `deadline` is then a day."""
     pace: Pace = "full"
+    practice: bool = False
+    """Against the computer, with lessons, and with the player's own picture in the thread."""
 
 
 class Venue(msgspec.Struct, frozen=True):

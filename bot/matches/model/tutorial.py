@@ -12,6 +12,18 @@ def is_tutorial(match: Match) -> bool:
     return match.terms.origin == "tutorial"
 
 
+def is_guided(match: Match) -> bool:
+    return is_tutorial(match) or match.terms.practice
+
+
+def _new_in_practice(view: View) -> dict[Lesson, bool]:
+    return {
+        "placing": view.window == "deploy",
+        "fleet": view.window == "plot" and len(view.fleet) > 1,
+        "fighters": view.window == "plot" and bool(view.groups),
+    }
+
+
 def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
     fired = any(isinstance(fact, f.Attack) for fact in facts)
     return {
@@ -24,11 +36,13 @@ def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
         "core": any(isinstance(fact, f.CoreHit) for fact in facts),
         "turning": view.window == "plot" and view.turn >= 3,
         "finish": view.window == "plot" and view.turn >= 4,
+        "victory": not any(contact.may_be_live for contact in view.contacts.values()),
     }
 
 
 def teach(match: Match, view: View, facts: Sequence[f.Fact]) -> None:
     """Sets the lessons of the window that has just opened."""
     match.taught += match.lessons
-    due = [lesson for lesson, now in _happened(view, facts).items() if now and lesson not in match.taught]
+    happened = _happened(view, facts) if is_tutorial(match) else _new_in_practice(view)
+    due = [lesson for lesson, now in happened.items() if now and lesson not in match.taught]
     match.lessons = due if match.live else []
