@@ -12,6 +12,7 @@ from rules.basics.moments import Occasion
 KINDS = (
     *("beam", "reroll", "hit", "damage", "cloud", "strain", "threshold", "core", "altcore", "which", "effect"),
     *("repair", "casualty", "revival", "lock", "pd", "rearm", "morale", "dogfight", "sensor", "sweep"),
+    *("charge", "reflex", "minesweep", "nerve", "ram", "boarding", "jump", "scatter", "bearing", "dodge", "pilots"),
 )
 
 Chain = tuple[int, ...]

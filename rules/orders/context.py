@@ -37,6 +37,14 @@ class OrderContext:
         require(ship.in_control, f"{unit} is out of control")
         return ship
 
+    def stance(self, ship: Ship) -> str:
+        """The one that it is in, or that another order puts it in; empty if none."""
+        lasting = "cloak" if ship.cloaked else "shroud" if ship.shrouded else ship.stance or ""
+        return next((order.stance for order in self.others if order.unit == ship.id and order.stance), lasting)
+
+    def require_no_stance(self, ship: Ship, wanted: str) -> None:
+        require(not (other := self.stance(ship)), f"{ship.id} cannot combine {wanted} with {other}")
+
     def fighting(self, unit: str) -> Ship:
         """A ship that may fire, launch and defend."""
         ship = self.controlled(unit)

@@ -26,6 +26,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """Written twice, it is carried out twice."""
     cannot_fail: ClassVar[bool] = False
     """So it replaces others at once, even when it is written early."""
+    stance: ClassVar[str] = ""
+    """The one that it puts its ship in. They exclude one another."""
     silences: ClassVar[str] = ""
     """If it stops its ship from firing and launching, the words that say why."""
 

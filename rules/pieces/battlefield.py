@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.basics.geometry import Point, closest_on_leg, inside, near
+from rules.basics.geometry import Point, closest_on_leg, distance, inside, near, within
 from rules.basics.moments import Cause
 
 OPTIONS = ("cloaks", "decoy_endurance", "fighter_surcharge")
@@ -15,6 +15,15 @@ class Cloud(msgspec.Struct, frozen=True, omit_defaults=True):
     radius: float
 
 
+class Asteroid(msgspec.Struct, frozen=True):
+    at: Point
+    radius: float
+
+    def is_crossed(self, start: Point, end: Point) -> bool:
+        """A2: its rim is outside it."""
+        return not within(self.radius, distance(closest_on_leg(start, end, self.at), self.at))
+
+
 class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     table: Point | None = None
     clouds: tuple[Cloud, ...] = ()
@@ -23,6 +32,7 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     options: tuple[str, ...] = ()
     standing_orders: bool = False
     """Whether ships start with auto fire on and keep sweeping, as in Discord."""
+    asteroids: tuple[Asteroid, ...] = ()
 
     def holds(self, point: Point) -> bool:
         return self.table is None or inside(point, (0, 0, *self.table))

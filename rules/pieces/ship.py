@@ -1,6 +1,6 @@
 """A ship's record sheet. It holds only what its own side knows; who has identified it is kept with the observers."""
 
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -14,6 +14,11 @@ from rules.pieces.motion import STEADY, Manoeuvre, Motion
 DECOY_THRUST = 6
 DECOY_CEF = 6
 DECOY_CEF_A_TURN = 3
+
+
+Stance = Literal["nova", "reflex", "jump"]
+STILL_STANCES: tuple[Stance, ...] = ("nova", "jump")
+"""Those in which a ship spends no thrust."""
 
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -89,6 +94,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     stores: Stores = msgspec.field(default_factory=Stores)
     cloak: CloakTimer = msgspec.field(default_factory=CloakTimer)
     core: CoreEffects = msgspec.field(default_factory=CoreEffects)
+    stance: Stance | None = None
+    """The one that it is in, besides a cloak or a shroud. Whatever sets it also ends it."""
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
 
     def copy(self) -> Self:

@@ -22,6 +22,7 @@ from rules.views.view import View
 
 class Shroud(BaseOrder, frozen=True):
     windows = ("plot",)
+    stance = "shroud"
     silences = "shrouded"
 
     def words(self) -> tuple[object, ...]:
@@ -29,6 +30,7 @@ class Shroud(BaseOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         require(context.controlled(self.unit).working("shroud"), f"{self.unit} has no working shroud")
+        context.require_no_stance(context.ship(self.unit), self.stance)
         return self
 
 
@@ -36,6 +38,7 @@ class Cloak(BaseOrder, frozen=True):
     turns: int
 
     windows = ("plot",)
+    stance = "cloak"
     silences = "while cloaked"
 
     def words(self) -> tuple[object, ...]:
@@ -48,6 +51,7 @@ class Cloak(BaseOrder, frozen=True):
         ship = context.controlled(self.unit)
         require_cloak(ship, self.turns)
         require(not ship.cloaked, f"{ship.id} is already cloaked")
+        context.require_no_stance(ship, self.stance)
         require(
             context.view.turn >= ship.cloak.ready_from, f"{ship.id} has just returned, and stays visible for this turn"
         )

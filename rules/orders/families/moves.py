@@ -14,7 +14,7 @@ from rules.orders.family import Family
 from rules.orders.move_words import read_written_move
 from rules.orders.order import BaseOrder, of_type
 from rules.pieces.motion import STEADY, Manoeuvre
-from rules.pieces.ship import Ship
+from rules.pieces.ship import STILL_STANCES, Ship
 from rules.views.view import View
 
 
@@ -42,6 +42,8 @@ class Move(BaseOrder, frozen=True):
         require(self.start in (None, ship.velocity), f"{ship.id} is at velocity {ship.velocity}, not {self.start}")
         end = ship.velocity + manoeuvre.accel
         require(self.end in (None, end), f"that ends at velocity {end}, not {self.end}")
+        stance = context.stance(ship)
+        require(manoeuvre == STEADY or stance not in STILL_STANCES, f"{ship.id} can spend no thrust, for its {stance}")
         if context.view.window == "plot":
             _keeps_to_fixed(movement, ship, manoeuvre)
             refuse_fault(ship.id, movement.plot_fault(ship, ship.motion, manoeuvre))
