@@ -7,6 +7,7 @@ from rules.basics.dice import ForcedDice
 from rules.battle import Battle, Step
 from rules.files.battle_file import DEPLOYMENT, BattleFile
 from rules.orders.sheet import Refusal
+from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import PUBLIC, Contact
 
@@ -33,13 +34,16 @@ class BattleFileRunner:
             self.refused += [(opened, side, one) for side, refusals in step.refused.items() for one in refusals]
             yield step
 
+    def _course(self, motion: Motion | None) -> dict[str, float]:
+        return {"course": round(motion.course, 6) % 360} if motion and self.battle.state.field.is_vector else {}
+
     def outcome(self) -> dict[str, Any]:
         state = self.battle.state
         return {
             "sides": {
                 name: {"score": side.score, "deploys": n} for n, (name, side) in enumerate(state.sides.items(), 1)
             },
-            "ships": {key: _ship(ship) for key, ship in state.ships.items()},
+            "ships": {key: _ship(ship) | self._course(ship.motion) for key, ship in state.ships.items()},
             "groups": {
                 key: {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
                 for key, group in state.groups.items()
@@ -48,7 +52,10 @@ class BattleFileRunner:
                 ]
             },
             "views": {
-                viewer: {key: _contact(contact) for key, contact in self.battle.view(viewer).contacts.items()}
+                viewer: {
+                    key: _contact(contact) | self._course(contact.motion)
+                    for key, contact in self.battle.view(viewer).contacts.items()
+                }
                 for viewer in (*state.sides, PUBLIC)
             },
             "refused": [

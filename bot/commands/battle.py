@@ -39,6 +39,7 @@ class BattleCommands(Feature):
         file="Your own scenario file",
         deadline="Time for each window, such as 10 minutes, 2 days or 1 week; a time, such as 8pm London; or none",
         pace="half asks twice a turn, turn once, and full before every fire phase too",
+        movement="vector: ships keep their momentum, and can face one way while they drift another",
         side="The side that you play",
         sides="How many sides, for a free-for-all or pick-up battle",
         turns="The turn limit",
@@ -59,6 +60,7 @@ class BattleCommands(Feature):
         file: discord.Attachment | None = None,
         deadline: str | None = None,
         pace: Pace | None = None,
+        movement: Literal["cinematic", "vector"] | None = None,
         side: str | None = None,
         sides: Range[int, 2, 6] | None = None,
         turns: Range[int, 1, 100] | None = None,
@@ -77,7 +79,7 @@ class BattleCommands(Feature):
         scenario = scenario and value_of(scenario, _scenario_choices())
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
-            deadline, reports, pace,
+            deadline, reports, pace, movement,
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
         terms = await self.services.workers.run(Payer(user), terms_for, request, server)

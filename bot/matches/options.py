@@ -37,6 +37,7 @@ class Request:
     deadline: str | None = None
     reports: str | None = None
     pace: Pace | None = None
+    movement: str | None = None
 
 
 def _table(text: str) -> Point:
@@ -60,7 +61,18 @@ def _velocity(text: str) -> int | None:
 
 
 def terms_for(request: Request, server: ServerSettings) -> Terms:
-    return replace(_battle_for(request, server), pace=request.pace or server.pace)
+    terms = _battle_for(request, server)
+    scenario = _moving_by(request.movement, terms.scenario) if request.movement else terms.scenario
+    return replace(terms, scenario=scenario, pace=request.pace or server.pace)
+
+
+def _moving_by(movement: str, scenario: Scenario) -> Scenario:
+    setup = scenario.setup
+    if movement != "vector" and any(piece.course is not None for piece in setup.pieces):
+        raise InputError(f"{scenario.name} gives its ships courses, so it needs vector movement.")
+    options = [option for option in setup.field.options if option != "vector"]
+    field = replace(setup.field, options=(*options, "vector") if movement == "vector" else tuple(options))
+    return replace(scenario, setup=replace(setup, field=field))
 
 
 def _battle_for(request: Request, server: ServerSettings) -> Terms:

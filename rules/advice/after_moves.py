@@ -135,7 +135,7 @@ def _flown(view: View, later: View, marker: Marker) -> Marker:
         return replace(marker, at=pose.at, heading=pose.heading, attacking=(marker.quarry,) if caught else ())
     if marker.kind == "salvo":
         live = {key: (one.at, one.stealth) for key, one in contacts.items() if one.may_be_live or one.kind == "decoy"}
-        return replace(marker, attacking=tuple(nearest_to_salvo(marker.at, live)))
+        return replace(marker, attacking=tuple(nearest_to_salvo(marker.at, live, view.movement.salvo_radius)))
     places = {key: one.at for key, one in contacts.items()} | {key: s.at for key, s in later.ships.items() if s.visible}
     return replace(marker, attacking=tuple(key for key, at in places.items() if near(marker.at, at, STRIKE_RADIUS)))
 

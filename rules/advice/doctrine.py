@@ -11,7 +11,6 @@ from rules.basics.windows import MOVING
 from rules.designs.system import System
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
 from rules.orders.check import legal
-from rules.orders.choices import nearest
 from rules.orders.families import Order
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance
@@ -57,8 +56,10 @@ def _copied_move(view: View, ship: Ship, orders: Sequence[Order]) -> list[Order]
     wanted = intended_manoeuvre(view, leader, orders)
     if leader.status != "active" or wanted == STEADY:
         return []
-    copy = Move(ship.id, wanted)
-    return list(filter(None, [legal(view, copy, orders) or nearest(view, orders, copy)]))
+    copies = (
+        legal(view, Move(ship.id, one), orders) for one in view.movement.copies(ship, leader, wanted) if one != STEADY
+    )
+    return list(islice(filter(None, copies), 1))
 
 
 def launches(view: View, ship: Ship, targets: Sequence[Contact], orders: Sequence[Order]) -> list[Order]:

@@ -64,7 +64,9 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
         # Its plot is secret, was made before any damage in this turn, and is flown whatever has happened since.
         steers = ship.in_control and not helm.change_bar(ship)
         ends = movement.possible_second_halves(replace(ship, down=list[str]()), ship if steers else None)
+        places = [end.at for end in ends]
+    elif ship.in_control:
+        places = movement.possible_first_halves(ship)
     else:
-        plots = movement.plots(ship, ship.motion) if ship.in_control else [STEADY]
-        ends = [movement.whole_move(ship.motion, plot)[0] for plot in plots]
-    return Whereabouts(tuple(sorted({end.at for end in ends})), thrust, thrust > _usable_thrust(now))
+        places = [movement.whole_move(ship.motion, STEADY)[0].at]
+    return Whereabouts(tuple(sorted(set(places))), thrust, thrust > _usable_thrust(now))

@@ -62,6 +62,10 @@ def advance(start: Point, heading: int, length: float) -> Point:
     return _point(start[0] + _SINES[heading % 12] * length, start[1] + _SINES[(heading + 3) % 12] * length)
 
 
+def shifted(start: Point, vector: Point, times: float = 1) -> Point:
+    return _point(start[0] + vector[0] * times, start[1] + vector[1] * times)
+
+
 def _between(start: Point, end: Point, share: float) -> Point:
     return _point(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 
@@ -107,3 +111,7 @@ def arcs_clockwise(rolled: bool) -> tuple[str, ...]:
 def arc_run(first: str, count: int) -> tuple[str, ...]:
     """`count` adjacent arcs, clockwise from `first`."""
     return ARCS if count >= 6 else tuple(ARCS[(ARCS.index(first) + step) % 6] for step in range(count))
+
+
+def towards_zero(amount: int) -> range:
+    return range(amount, -1, -1) if amount >= 0 else range(amount, 1)

@@ -11,7 +11,6 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Hold
 from rules.orders.families.moves import Move
 from rules.orders.order import spell
-from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
 Commander = Callable[[View, bytes], str]
@@ -45,10 +44,10 @@ def drifter(view: View, secret: bytes = b"") -> str:
     for ship in view.fleet if view.window == "plot" else ():
         hardest = min(ship.velocity, ship.thrust)
         for brake in range(hardest + 1):
-            end = view.movement.whole_move(ship.motion, Manoeuvre(accel=-brake))[1]
+            end = view.movement.whole_move(ship.motion, view.movement.braking(ship, brake))[1]
             if brake == hardest or (view.field.holds(end.at) and can_stop(view, ship, end)):
                 if brake:
-                    draft.attempt(Move(ship.id, Manoeuvre(accel=-brake)))
+                    draft.attempt(Move(ship.id, view.movement.braking(ship, brake)))
                 break
     return draft.text
 

@@ -53,6 +53,7 @@ def holds_course(view: View, contact: Contact) -> bool:
     trail = [at for at in contact.trail if at != contact.at]
     return (
         view.turn > 1
+        and not view.field.is_vector
         and all(heading_towards(at, contact.at) == heading for at in trail)
         and (not trail or _degrees_off_bow(Motion(trail[0], heading), contact.at) < 1)
     )
@@ -152,7 +153,7 @@ class CourseSearch:
             kept.setdefault(
                 (
                     line.motion.heading,
-                    line.motion.course,
+                    line.motion.clock_course,
                     line.motion.velocity // 3,
                     line.motion.at[0] // 5,
                     line.motion.at[1] // 5,

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.geometry import Box
@@ -37,6 +38,7 @@ class _Placing(msgspec.Struct, forbid_unknown_fields=True):
     at: tuple[Coordinate, Coordinate] | None = None
     heading: Annotated[int, msgspec.Meta(ge=1, le=12)] = 12
     velocity: Velocity = 0
+    course: Annotated[float, msgspec.Meta(ge=0, le=360)] | None = None
     damage: Annotated[int, msgspec.Meta(ge=0)] = 0
     down: list[str] = []
     cloaked: Annotated[int, msgspec.Meta(ge=0, le=MAX_CLOAK)] = 0
@@ -157,7 +159,7 @@ def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[
         fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, placing.damage, down,
         placing.cloaked, decoy,
     )  # fmt: skip
-    return [piece] * placing.count
+    return [replace(piece, course=placing.course)] * placing.count
 
 
 def _check(setup: Setup) -> None:
@@ -173,6 +175,8 @@ def _check(setup: Setup) -> None:
         if side.zone and not (field.holds(side.zone[:2]) and field.holds(side.zone[2:])):
             raise InputError(f"sides: {side.name}: zone: it runs off the table")
     for piece in setup.pieces:
+        if piece.course is not None and not field.is_vector:
+            raise InputError(f'ship "{piece.design.name}": course: that needs the option vector')
         if piece.at and not field.holds(piece.at):
             raise InputError(f'ship "{piece.design.name}": at: it is off the table')
     if twice := [track for track, uses in Counter(piece.id for piece in setup.pieces).items() if track and uses > 1]:

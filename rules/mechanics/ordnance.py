@@ -22,8 +22,8 @@ LAUNCHERS: dict[OrdnanceKind, tuple[str, ...]] = {
 }
 
 
-def in_strike_range(start: Point, target: Point, stealth: int) -> bool:
-    return within(stealthy_range(distance(start, target), stealth), STRIKE_RADIUS)
+def in_strike_range(start: Point, target: Point, stealth: int, radius: int = STRIKE_RADIUS) -> bool:
+    return within(stealthy_range(distance(start, target), stealth), radius)
 
 
 def load_reach(ship: Ship, load: System) -> float:
@@ -64,7 +64,9 @@ def missile_catches(missile: Pose, target: Point, stealth: int) -> bool:
     return in_strike_range(missile.at, target, stealth) and arcs_to(missile.at, missile.heading, target) != ("A",)
 
 
-def nearest_to_salvo(salvo: Point, ships: Mapping[str, tuple[Point, int]]) -> list[str]:
+def nearest_to_salvo(salvo: Point, ships: Mapping[str, tuple[Point, int]], radius: int) -> list[str]:
     """O2: of those in its reach, given by place and stealth. There are several only if they tie."""
-    gaps = {key: distance(salvo, at) for key, (at, stealth) in ships.items() if in_strike_range(salvo, at, stealth)}
+    gaps = {
+        key: distance(salvo, at) for key, (at, stealth) in ships.items() if in_strike_range(salvo, at, stealth, radius)
+    }
     return [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]

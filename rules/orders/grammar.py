@@ -210,6 +210,7 @@ class _Reader:
             statement.window == "adjust"
             and self.view.window == "plot"
             and is_absolute(unlabelled(clause.reading.rest)[1])
+            and not self.view.field.is_vector
         ):
             raise MalformedOrder("write a mid-turn change that comes this early as a change, such as S1+2")
         key = move.unit, statement.window

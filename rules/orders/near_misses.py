@@ -19,7 +19,8 @@ _WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
 def _language() -> frozenset[str]:
     tables = [table for name, table in vars(vocabulary).items() if name.isupper()]
     more = (
-        "formation line column wedge block spread say system squadron truce deploy cloaked class adjust plot will off "
+        "push towards rotate astern reverse retro formation line column wedge block spread say system squadron "
+        "truce deploy cloaked class adjust plot will off "
         "any with using point points clock"
     )
     more += "".join(f" {kind}s" for kind in vocabulary.SYSTEMS)

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from rules.basics.geometry import towards_zero
 from rules.basics.windows import next_fire
+from rules.mechanics.movement.steering import Intent, intent_of, steered
 from rules.orders import grammar
 from rules.orders.choices import allowed
 from rules.orders.families import Order
@@ -18,9 +20,10 @@ from rules.orders.families.next_move import Next
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Echo, Sheet, SheetLine, as_text
 from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
-Part = Literal["turn", "accel", "roll", "at", "x", "y", "heading", "velocity", "cloaked"]
+Part = Literal["turn", "accel", "roll", "towards", "amount", "face", "at", "x", "y", "heading", "velocity", "cloaked"]
 
 
 class Pick(NamedTuple):
@@ -59,7 +62,26 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     return "\n".join(_amended(view, orders, text, pick.part) for text in texts)
 
 
+def _steered(view: View, orders: Sequence[Order], ship: Ship, part: Part, value: int) -> str:
+    """A new direction is pushed as hard as the last, or else as hard as can be. The push gives way to the facing."""
+    now = intended_manoeuvre(view, ship, orders)
+    intent = intent_of(ship.heading, now)._replace(**{str(part): value})
+    most = (intent.amount or ship.thrust) if part == "towards" and value else 0 if part == "towards" else intent.amount
+    moves = [
+        Move(
+            ship.id, replace(steered(ship.heading, ship.design.advanced, intent._replace(amount=amount)), roll=now.roll)
+        )
+        for amount in range(most, 0, -1) or [0]
+    ]
+    if part == "face" and most:
+        moves.append(Move(ship.id, steered(ship.heading, False, Intent(face=value))))
+    return spell(next((move for move in moves if allowed(view, move, orders)), moves[-1]))
+
+
 def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
+    if part in Intent._fields:
+        unit, value = text.split()
+        return _steered(view, orders, view.ships[unit], part, int(value))
     new = grammar.read(view, text)[0].meaning
     if isinstance(new, Deploy) and (old := deployments(view, orders).get(new.unit)):
         if part in ("x", "y") and old.at and new.at:
@@ -72,8 +94,8 @@ def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
     now = intended_manoeuvre(view, ship, orders) if isinstance(new, Move) else next(ahead, STEADY)
     wanted = replace(now, **{part: getattr(new.manoeuvre, part)})
     # Where it does not all fit, the change of speed gives way first.
-    for turn in _towards_zero(wanted.turn) if part == "roll" else [wanted.turn]:
-        for accel in _towards_zero(wanted.accel):
+    for turn in towards_zero(wanted.turn) if part == "roll" else [wanted.turn]:
+        for accel in towards_zero(wanted.accel):
             order = replace(new, manoeuvre=replace(wanted, turn=turn, accel=accel))
             # If none of what was picked fits, it is left to be refused, with the reason.
             if (getattr(order.manoeuvre, part) or not getattr(wanted, part)) and allowed(view, order, orders):
@@ -81,13 +103,9 @@ def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
     return text
 
 
-def _towards_zero(amount: int) -> range:
-    return range(amount, -1, -1) if amount >= 0 else range(amount, 1)
-
-
 def lost_to(pick: Pick, echo: Echo) -> list[SheetLine]:
     """What the pick has displaced, other than the very thing that it was picked to change."""
-    if pick.text.startswith("formation"):
+    if pick.text.startswith("formation") or pick.part in Intent._fields:
         return []
     if not pick.part:
         return echo.replaced

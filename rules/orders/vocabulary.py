@@ -87,6 +87,8 @@ STRAIGHT_ON = (
     *(f"{verb} {what}" for verb in ("hold", "maintain", "keep", "same") for what in (*SPEED[:2], *HEADING[:2])),
     *(f"{verb} course and speed" for verb in ("hold", "maintain", "keep", "same")),
 )
+MAIN_DRIVE = ("md", "main drive", "burn", "thrust")
+BRAKE = ("brake", "slow down", "slow")
 ROLL = ("roll", "roll over", "roll ship")
 MOVE_FILLERS = (
     "turn",

@@ -5,7 +5,7 @@ import msgspec
 from rules.basics.geometry import Point, closest_on_leg, distance, inside, near, within
 from rules.basics.moments import Cause
 
-OPTIONS = ("cloaks", "decoy_endurance", "fighter_surcharge")
+OPTIONS = ("vector", "cloaks", "decoy_endurance", "fighter_surcharge")
 SAFE_IN_DUST = 12
 SIDES = ("red", "blue", "green", "yellow", "violet", "white")
 
@@ -33,6 +33,10 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     standing_orders: bool = False
     """Whether ships start with auto fire on and keep sweeping, as in Discord."""
     asteroids: tuple[Asteroid, ...] = ()
+
+    @property
+    def is_vector(self) -> bool:
+        return "vector" in self.options
 
     def holds(self, point: Point) -> bool:
         return self.table is None or inside(point, (0, 0, *self.table))

@@ -1,10 +1,12 @@
 """Everything that is fixed before the first roll, and how it becomes ships."""
 
+import math
 from collections import Counter
 
 import msgspec
+from msgspec.structs import replace
 
-from rules.basics.geometry import Box, Point
+from rules.basics.geometry import Box, Point, shifted
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.pieces.battlefield import Battlefield
@@ -38,6 +40,8 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     crew_lost: tuple[int, ...] = ()
     """The box of each unit that has died, besides those that `damage` takes."""
     shots_spent: tuple[tuple[str, int], ...] = ()
+    course: float | None = None
+    """In degrees, where it is not the heading."""
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -82,6 +86,9 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
     else:
         ship = new_ship(track, piece.side, piece.design, field)
     ship.placed, ship.motion = piece.at is not None, Motion(piece.at or ship.at, piece.heading, piece.velocity)
+    if piece.course is not None:
+        angle = math.radians(piece.course)
+        ship.motion = replace(ship.motion, drift=shifted((0, 0), (math.sin(angle), math.cos(angle)), piece.velocity))
     ship.cloak.turns, ship.damage, ship.wrecked = piece.cloaked, piece.damage, list(piece.wrecked)
     ship.crew = [box for box in (Counter(ship.crew) - Counter(piece.crew_lost)).elements() if box > ship.damage]
     for layer, lost in enumerate(piece.armour_lost):

@@ -41,7 +41,7 @@ WORDS = [
 ]
 
 
-def random_setup(rng, apart=False):
+def random_setup(rng, apart=False, vector=False):
     """With `apart`, blue starts beyond sensor range."""
     names = ("red", "blue", "green")[: rng.choice((2, 2, 3))]
     pieces = []
@@ -59,6 +59,7 @@ def random_setup(rng, apart=False):
             pieces.append(Piece(side, read_design(table, side)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
+    options += ("vector",) if vector else ()
     gap = 60.0 if apart else 0.0
     dust = (Cloud((55.0, 70.0), 12.0),)
     field = Battlefield((110.0 + gap, 110.0), dust, rng.choice((3, 3, 3, 11)), 5, options, standing_orders=True)

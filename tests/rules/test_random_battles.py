@@ -63,7 +63,7 @@ def check_report(view, facts):
 
 def fight(seed):
     rng = random.Random(seed)
-    setup, secret = random_setup(rng, apart=seed % 4 == 0), rng.randbytes(32)
+    setup, secret = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1), rng.randbytes(32)
     battle, step = Battle.begin(setup, secret)
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     history = [step.resolution]

@@ -14,6 +14,7 @@ from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import LinkKind, Scene
 from bot.display.maps.style import FIRE, HARM, INK, SPACE, Colour, faded, side_colour
 from rules.basics.geometry import Point, distance
+from rules.mechanics.movement import movement_on
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.views.facts import MapMark
 
@@ -26,7 +27,8 @@ def draw_motion(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin
             canvas.line(points, faded(side_colour(side), 0.25), 4)
     shown = {pin.mark.id: pin for pin in pins if pin.away is None}
     # Where there is a lot to see, the courses that the viewer has no say in give way.
-    busy = crowded or bool(scene.damage)
+    # Under vector movement they stay, since a ship's shape no longer says where it is going.
+    busy = (crowded or bool(scene.damage)) and not scene.ground.is_vector
     for course in scene.courses:
         pin = shown.get(course.id)
         if (
@@ -89,7 +91,8 @@ def draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin]
     for mark in scene.marks:
         if mark.kind in ("salvo", "plasma"):
             colour = faded(side_colour(mark.side), 0.5)
-            canvas.circle(camera.pixel(mark.at), STRIKE_RADIUS * camera.scale, None, colour)
+            radius = movement_on(scene.ground).salvo_radius if mark.kind == "salvo" else STRIKE_RADIUS
+            canvas.circle(camera.pixel(mark.at), radius * camera.scale, None, colour)
     for link in sorted(scene.links, key=lambda link: link.damage):
         (start, clear), (end, short) = end_of(link.source, link.start), end_of(link.target, link.end)
         way, room = direction(start, end), math.dist(start, end)

@@ -2,8 +2,6 @@
 
 from itertools import product
 
-from msgspec.structs import replace
-
 from bot.display.message import Option, Row
 from bot.display.panel.page import Page, note
 from bot.display.taps import tap_value
@@ -119,9 +117,7 @@ def aim_menu(page: Page, ship: Ship) -> list[Row]:
                 ("speeds up", 0, 6),
                 ("slows", 0, -6),
             ):
-                guessed = replace(
-                    motion, heading=turned(motion.heading, pivot), velocity=max(0, motion.velocity + extra)
-                )
+                guessed = Motion(motion.at, turned(motion.clock_course, pivot), max(0, motion.velocity + extra))
                 at = page.view.movement.reckoned(guessed, second).at
                 order = LaunchOrdnance(ship.id, kind, at=rounded(at))
                 options.append(page.option(order, f"{label}, if it {guess}", f"aims at {place(at)}", adding=True))

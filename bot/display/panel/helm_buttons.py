@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.display.message import Button, Row
 from bot.display.panel.page import Page, note
+from bot.display.panel.vector_helm import vector_helm
 from bot.display.text.markup import escape
 from bot.display.text.words import chance
 from rules.advice.paths import path
@@ -62,13 +63,17 @@ def _open_courses(page: Page, ship: Ship, roll: bool = False) -> list[Manoeuvre]
     return [manoeuvre for manoeuvre in wanted if allowed(page.view, Move(ship.id, manoeuvre), page.orders)]
 
 
-def ship_helm(page: Page, ship: Ship) -> list[Row]:
+def _cinematic_helm(page: Page, ship: Ship) -> list[Row]:
     now = intended_manoeuvre(page.view, ship, page.orders)
     courses = _open_courses(page, ship, now.roll)
     if len(courses) < 2:
         return [note(f"No change of course: {escape(page.why_not(Move(ship.id, Manoeuvre(accel=1))))}.")]
-    rows = _helm(page, courses, now, lambda one, part: Pick(spell(Move(ship.id, one)), part=part))
-    if page.view.window == "adjust" and not ship.decoy:
+    return _helm(page, courses, now, lambda one, part: Pick(spell(Move(ship.id, one)), part=part))
+
+
+def ship_helm(page: Page, ship: Ship) -> list[Row]:
+    rows = (vector_helm if page.view.field.is_vector else _cinematic_helm)(page, ship)
+    if page.view.window == "adjust" and not ship.decoy and len(rows) > 1:
         rows.append(
             note(f"A change at mid-turn fails {chance(helm.drive_risk(ship))} of the time, and then harms the drive.")
         )
@@ -78,6 +83,9 @@ def ship_helm(page: Page, ship: Ship) -> list[Row]:
 def next_turns_helm(page: Page, ship: Ship) -> list[Row]:
     then = path(page.view, ship, page.sheet)[-1]
     now = next((order.manoeuvre for order in of_type(page.orders, Next, ship.id)), STEADY)
+    if page.view.field.is_vector:
+        plots = page.view.movement.bold_plots(ship, then)
+        return page.menu("next", "Next turn's move", (page.option(Next(ship.id, plot)) for plot in plots))
     rows = _helm(
         page, page.view.movement.plots(ship, then), now, lambda one, part: Pick(spell(Next(ship.id, one)), part=part)
     )
@@ -86,6 +94,8 @@ def next_turns_helm(page: Page, ship: Ship) -> list[Row]:
 
 def fleet_helm(page: Page) -> list[Row]:
     """The moves that every ship with a choice can make."""
+    if page.view.field.is_vector:
+        return vector_helm(page, page.view.own_fleet[0])
     ships = [(ship, courses) for ship in page.view.own_fleet if len(courses := _open_courses(page, ship)) > 1]
     if not ships:
         return [note("No ship can change course now.")]

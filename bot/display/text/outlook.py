@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.orders import predicate
-from bot.display.text.words import call, manoeuvre_words, some_of, system_name
+from bot.display.text.words import call, drift_words, manoeuvre_words, some_of, system_name
 from rules.advice.after_moves import finder
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import Forecast, Silence, forecast
@@ -131,7 +131,8 @@ def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:
         to_come = turn_between(ship.heading, path_with(view, ship, STEADY)[0].heading)
         parts = ["finishes its move" + (f" ({manoeuvre_words(Manoeuvre(to_come), None)})" if to_come else "")]
     else:
-        parts = [manoeuvre_words(manoeuvre, ship.velocity)]
+        result = f" (now {drift_words(path_with(view, ship, manoeuvre)[0])})" if manoeuvre.items else ""
+        parts = [manoeuvre_words(manoeuvre, ship.velocity) + result]
     for kind, words in ((Cloak, "cloaks"), (Shroud, "raises its shroud"), (ReleaseDecoy, "launches a decoy")):
         if any(isinstance(order, kind) and order.unit == ship.id for order in orders):
             parts.insert(0, words)

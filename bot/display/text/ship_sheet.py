@@ -2,7 +2,7 @@
 
 from bot.display.text import situation
 from bot.display.text.markup import escape, small
-from bot.display.text.words import call, system_names
+from bot.display.text.words import call, drift_words, system_names
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
@@ -50,7 +50,7 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
 def contact_lines(view: View, contact: Contact) -> list[str]:
     lines = [situation.contact_line(view, contact)]
     if contact.motion:
-        lines.append(f"{contact.id}, heading {contact.heading}, speed {contact.velocity}.")
+        lines.append(f"{contact.id}, heading {contact.heading}, {drift_words(contact.motion)}.")
     if contact.known:
         lines.append(situation.damage_line(contact.known))
     if contact.kind in ("signature", "bogey"):

@@ -5,7 +5,19 @@ from itertools import combinations
 
 from bot.display.text.markup import escape
 from bot.display.text.outlook import going_home
-from bot.display.text.words import ARC_NAMES, a, ago, call, length, pips, place, side_names, some_of, system_names
+from bot.display.text.words import (
+    ARC_NAMES,
+    a,
+    ago,
+    call,
+    drift_words,
+    length,
+    pips,
+    place,
+    side_names,
+    some_of,
+    system_names,
+)
 from rules.advice.targets import apparent_mass
 from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.text import count, listed
@@ -50,7 +62,8 @@ def own_line(view: View, ship: Ship) -> str:
         top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
         return f"{name} at {place(ship.at)}, speed {ship.velocity}{top}; {look(view, ship)}"
     thrust = f"{helm.uncommitted(ship)} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
-    parts = [f"speed {ship.velocity}", thrust, *([] if ship.decoy else _troubles(ship))]
+    going = f"{drift_words(ship.motion)}, facing {ship.heading}" if view.field.is_vector else f"speed {ship.velocity}"
+    parts = [going, thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:
         parts.append(f"fuel {ship.stores.decoy_cef}")
     if ship.cloaked:

@@ -16,7 +16,7 @@ from rules.designs.system import System
 from rules.mechanics.weapons import WEAPONS
 from rules.pieces.battlefield import Result
 from rules.pieces.condition import Condition
-from rules.pieces.motion import Manoeuvre
+from rules.pieces.motion import Manoeuvre, Motion, PlotItem
 from rules.views.view import View
 
 ARC_NAMES = {
@@ -135,9 +135,26 @@ def time_words(view: View) -> str:
     return "deployment" if view.window == "deploy" else f"turn {view.turn} · {WINDOW_NAMES[view.window]}"
 
 
+def _item_words(item: PlotItem) -> str:
+    match item.kind:
+        case "MD":
+            return f"burns {item.amount}" + (f" towards {item.towards} o'clock" if item.towards else "")
+        case "face":
+            return f"faces {item.amount} o'clock"
+        case "TP" | "TS":
+            return f"turns {item.amount} to {'port' if item.kind == 'TP' else 'starboard'}"
+        case "PP" | "PS" | "PR":
+            return {"PP": "nudges to port", "PS": "nudges to starboard", "PR": "nudges astern"}[item.kind]
+
+
+def drift_words(motion: Motion) -> str:
+    return f"speed {motion.velocity} towards {motion.clock_course} o'clock" if motion.velocity else "at rest"
+
+
 def manoeuvre_words(manoeuvre: Manoeuvre, velocity: int | None) -> str:
     """`velocity` is what it starts from, where that is known."""
     parts = ["rolls"] if manoeuvre.roll else []
+    parts += map(_item_words, manoeuvre.items)
     if manoeuvre.turn:
         parts.append(f"turns {abs(manoeuvre.turn)} to {'starboard' if manoeuvre.turn > 0 else 'port'}")
     if manoeuvre.accel:

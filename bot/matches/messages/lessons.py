@@ -30,7 +30,10 @@ LESSONS: dict[Lesson, str] = {
         "further), or a "
         "**fire control**, which aims the guns. Crews try to mend them at the end of each turn."
     ),
-    "core": "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended: with no bridge it cannot steer or fire.",
+    "core": (
+        "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended: "
+        "with no bridge it cannot steer or fire."
+    ),
     "turning": (
         "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to "
         "**starboard**, "
@@ -46,6 +49,4 @@ LESSONS: dict[Lesson, str] = {
     "finish": "Destroy it to win. If you are stuck, **More** has **Suggest**, which drafts your orders.",
 }
 
-GRADUATION = (
-    "That is the heart of the game. Practise against the computer below, or challenge a friend with `/battle new`."
-)
+GRADUATION = "That is the heart of it. Practise against the computer, or challenge a friend with `/battle new`."

@@ -59,6 +59,8 @@ def _terms(match: Match) -> list[str]:
     terms, field = match.terms, match.terms.scenario.setup.field
     width, height = field.table or (0, 0)
     lines = _pickup_terms(match) if terms.points else []
+    if field.is_vector:
+        lines.append("Vector movement")
     if not terms.points and match.allows_cloaks:
         lines.append("Cloaks allowed")
     if not terms.points and "decoy_endurance" in field.options:

@@ -2,9 +2,10 @@
 
 from rules.mechanics.movement.cinematic import Cinematic
 from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.vector import Vector
 from rules.pieces.battlefield import Battlefield
 
-_BY_OPTION: dict[str, Movement] = {}
+_BY_OPTION: dict[str, Movement] = {"vector": Vector()}
 """The systems that an option of the battlefield selects in place of the cinematic one."""
 _CINEMATIC = Cinematic()
 

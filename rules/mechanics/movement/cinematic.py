@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import Point, advance, divide_up, turned
+from rules.basics.geometry import Point, advance, divide_up, towards_zero, turned
 from rules.mechanics.movement.helm import uncommitted
 from rules.mechanics.movement.protocol import Movement
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import DECOY_THRUST, Ship, ThisTurn
 
 FREE_PIVOT = 6
+_NOT_VECTOR = "goes where it faces in this battle, which has no vector movement; write a move such as P1+2"
 
 
 def _sign(number: int) -> int:
@@ -39,6 +40,8 @@ def _up_to(turns: int, accels: int) -> list[Manoeuvre]:
 
 
 class Cinematic(Movement):
+    salvo_radius = 6
+
     def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
         first, second = _pivots(plot.turn)
         middle = _half_move(motion, first, plot.accel, False)
@@ -49,6 +52,20 @@ class Cinematic(Movement):
 
     def reckoned(self, motion: Motion, second_half: bool) -> Motion:
         return _half_move(motion, 0, 0, second_half)
+
+    def braking(self, ship: Ship, amount: int) -> Manoeuvre:
+        return Manoeuvre(accel=-min(amount, ship.velocity, ship.thrust))
+
+    def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
+        return [
+            Manoeuvre(turn, accel, roll)
+            for turn in towards_zero(wanted.turn)
+            for accel in towards_zero(wanted.accel)
+            for roll in dict.fromkeys((wanted.roll, False))
+        ]
+
+    def possible_first_halves(self, ship: Ship) -> list[Point]:
+        return [self.whole_move(ship.motion, plot)[0].at for plot in self.plots(ship, ship.motion)]
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         motion, ends = plotter.motion, []
@@ -64,6 +81,8 @@ class Cinematic(Movement):
 
     def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
         points, limit = _turning(plot), _turn_limit(ship)
+        if plot.items:
+            return _NOT_VECTOR
         if motion.velocity + plot.accel < 0:
             return f"cannot slow by {-plot.accel} from velocity {motion.velocity}"
         if motion.velocity == 0 and not plot.accel and ship.thrust:
@@ -76,6 +95,8 @@ class Cinematic(Movement):
 
     def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
         first, second = _pivots(ship.now.plot.turn)
+        if change.items:
+            return _NOT_VECTOR
         if change.roll:
             return "can roll only in the plot"
         if ship.velocity + change.accel < 0:

@@ -8,6 +8,9 @@ from rules.pieces.ship import Ship
 
 
 class Movement(Protocol):
+    salvo_radius: int
+    """O2 and V5."""
+
     def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
         """After each of a turn's two half-moves."""
 
@@ -16,6 +19,15 @@ class Movement(Protocol):
 
     def reckoned(self, motion: Motion, second_half: bool) -> Motion:
         """O1: after that half-move, if it holds its course."""
+
+    def braking(self, ship: Ship, amount: int) -> Manoeuvre:
+        """The plot that slows it by that much, or by as much as it can."""
+
+    def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
+        """Manoeuvres like the leader's, the most alike first. They may not all be legal."""
+
+    def possible_first_halves(self, ship: Ship) -> list[Point]:
+        """Places that enclose everywhere that the ship could be at mid-turn."""
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         """Every way that a ship at mid-turn could end the turn, for someone who does not know its plot.

@@ -11,8 +11,9 @@ from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.move_words import read_written_move
+from rules.orders.move_words import is_a_move, is_absolute, read_written_move
 from rules.orders.order import BaseOrder, of_type
+from rules.orders.vector_words import read_vector_move, spell_items
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import STILL_STANCES, Ship
 from rules.views.view import View
@@ -21,7 +22,7 @@ from rules.views.view import View
 def spell_manoeuvre(manoeuvre: Manoeuvre) -> str:
     turn = f"{'S' if manoeuvre.turn > 0 else 'P'}{abs(manoeuvre.turn)}" if manoeuvre.turn else ""
     accel = f"{manoeuvre.accel:+}" if manoeuvre.accel else ""
-    return f"{turn}{accel}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
+    return f"{turn}{accel}{spell_items(manoeuvre.items)}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
 
 
 class Move(BaseOrder, frozen=True):
@@ -52,7 +53,7 @@ class Move(BaseOrder, frozen=True):
         return type(self)(ship.id, manoeuvre)
 
     def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
-        if not isinstance(other, Move) or self.manoeuvre == STEADY:
+        if not isinstance(other, Move) or self.manoeuvre == STEADY or self.manoeuvre.items or other.manoeuvre.items:
             return None
         pairs = (self.manoeuvre.turn, other.manoeuvre.turn), (self.manoeuvre.accel, other.manoeuvre.accel)
         if all(min(0, wanted) <= amount <= max(0, wanted) for amount, wanted in pairs):
@@ -84,15 +85,22 @@ def intended_manoeuvre(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> M
 
 
 def read_move(view: View, ship: Ship, text: str) -> Move | None:
-    """None if the text is no move at all."""
+    """None if the text is no move at all. One for the other movement system is read too, to be refused with why."""
+    if view.field.is_vector and (listed := read_vector_move(text, ship)):
+        return Move(ship.id, listed)
     unordered = (
         view.movement.second_half(ship.motion, ship.now.plot, STEADY) if view.window in MID_TURN else ship.motion
     )
     written = read_written_move(text, unordered)
-    return written and Move(ship.id, *written)
+    if written:
+        return Move(ship.id, *written)
+    listed = read_vector_move(text, ship)
+    return Move(ship.id, listed) if listed else None
 
 
 def read_manoeuvre(text: str) -> Manoeuvre:
+    if (not is_a_move(text) or is_absolute(text)) and (listed := read_vector_move(text)):
+        return listed
     move = read_written_move(text, None)
     if not move or move.start is not None or move.end is not None:
         raise MalformedOrder("that needs a move, such as S1+2")
@@ -104,7 +112,9 @@ def joined(first: Move, second: Move) -> Move:
     one, other = first.manoeuvre, second.manoeuvre
     if (one.turn and other.turn) or (one.accel and other.accel):
         raise AmbiguousOrder("a move has at most one turn and one change of velocity")
-    manoeuvre = Manoeuvre(one.turn + other.turn, one.accel + other.accel, one.roll or other.roll)
+    manoeuvre = Manoeuvre(
+        one.turn + other.turn, one.accel + other.accel, one.roll or other.roll, one.items + other.items
+    )
     return Move(first.unit, manoeuvre, first.start, second.end)
 
 

@@ -73,4 +73,4 @@ def _nearest(ref: Referee, salvo: Ordnance, ships: list[Ship]) -> list[str]:
     enemies = {
         ship.id: (ship.at, ship.stealth) for ship in ships if ship.side != salvo.side and ship.status == "active"
     }
-    return ref.dice.rank(nearest_to_salvo(salvo.at, enemies), "tie", salvo.id)[:1]
+    return ref.dice.rank(nearest_to_salvo(salvo.at, enemies, ref.state.movement.salvo_radius), "tie", salvo.id)[:1]

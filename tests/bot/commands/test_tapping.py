@@ -148,10 +148,10 @@ async def test_thirty_ships_are_paged_and_can_be_ordered_at_once(club):
     assert len((await club.sheet("red"))["plot"]) == 30
 
 
-@pytest.mark.parametrize(("seed", "pace"), enumerate(("half", "full", "turn")))
+@pytest.mark.parametrize(("seed", "pace"), enumerate(("half", "full", "turn", "half")))
 def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
     rng = random.Random(seed)
-    battle, _ = Battle.begin(random_setup(rng), b"seed")
+    battle, _ = Battle.begin(random_setup(rng, vector=seed == 3), b"seed")
     battle.paces = {"red": pace}
     while battle.state.turn < 3 and not battle.state.result:
         view, sheet = battle.view("red"), battle.sheet("red")
@@ -241,3 +241,20 @@ def test_a_pick_for_all_ships_says_why_one_cannot_take_it():
     echo = battle.write("red", message_for(battle.view("red"), battle.sheet("red"), Pick("+2", "all", "accel")))
     assert [spell(line.order) for line in echo.accepted] == ["R2 +2"]
     assert "can launch only" in echo.refused[0].reason
+
+
+async def test_a_vector_duel_by_tapping_alone(club):
+    await club.ann.slash(club.channel, "battle new", movement="vector", computer=True, turns=6)
+    thumb = Thumb(club)
+    while (match := await club.match()).live:
+        await club.env.advance_time(30)
+        if match.moment.window != "plot" or "Which way to push" not in menus((await thumb.open()).panel):
+            await thumb.press("Ready")
+            continue
+        await thumb.choose("Which way to push", "12 o'clock" if match.moment.turn % 2 else "6 o'clock")
+        await thumb.tap("1" if match.moment.turn > 1 else "2")
+        await thumb.choose("Which way to face", "Face 3")
+        if match.moment.turn == 1:
+            assert "faces 12 o'clock, burns 2 and faces 3 o'clock (now speed 6 towards 2 o'clock)" in words(thumb.panel)
+        await thumb.tap("Ready")
+    assert "Lantern hits" in club.public_text() and "Corsair hits" in club.public_text()

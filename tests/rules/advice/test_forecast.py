@@ -23,7 +23,7 @@ from tests.rules.table import play, ship
 def half_turns(seed):
     """Red's forecast and what then happened. Blue holds its course and its fire, and every die is a 1."""
     rng = random.Random(seed)
-    battle, _ = Battle.begin(random_setup(rng), b"seed")
+    battle, _ = Battle.begin(random_setup(rng, vector=seed % 5 == 0), b"seed")
     battle.paces = {"red": ("half", "full")[seed % 2]}
     while battle.state.turn < 4 and not battle.state.result:
         for side in battle.state.fighting[1:]:

@@ -1,0 +1,159 @@
+"""V1 to V5: a ship keeps its vector, whichever way it faces."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.basics.geometry import TOLERANCE, Point, advance, divide_up, shifted, towards_zero, turned
+from rules.mechanics.movement.helm import uncommitted
+from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.steering import THRUSTERS, Intent, against, carried_out, intent_of, steered
+from rules.pieces.motion import STEADY, Manoeuvre, Motion, PlotItem
+from rules.pieces.ship import DECOY_THRUST, Ship
+
+_CLOCK = range(1, 13)
+
+
+def _whole(vector: Point) -> int:
+    return math.floor(math.hypot(*vector) + 0.5 + TOLERANCE)
+
+
+def _half_move(motion: Motion, manoeuvre: Manoeuvre) -> Motion:
+    heading, added = carried_out(motion.heading, manoeuvre.items)
+    vector = shifted(motion.vector, added)
+    return Motion(shifted(motion.at, vector, 0.5), heading, _whole(vector), vector)
+
+
+def _rounded(motion: Motion) -> Motion:
+    """V3: at the end of the turn the velocity is whole, and the course is kept."""
+    return replace(motion, drift=replace(motion, at=(0, 0)).ahead(motion.velocity))
+
+
+def _price(manoeuvre: Manoeuvre) -> int:
+    return sum(item.cost for item in manoeuvre.items) + manoeuvre.roll
+
+
+def _fault(ship: Ship, manoeuvre: Manoeuvre, earlier: Manoeuvre) -> str | None:
+    if manoeuvre.turn or manoeuvre.accel:
+        return (
+            "moves by vector in this battle; write which way to push and to face, such as push 3 towards 9, face 12, "
+            "or TP3 MD4"
+        )
+    if any(item.towards for item in manoeuvre.items) and not ship.design.advanced:
+        return "has no advanced drive, so it burns only along its heading"
+    pushes = [item.kind for item in (*earlier.items, *manoeuvre.items) if item.kind in THRUSTERS]
+    return "can use each thruster once in a turn" if len(set(pushes)) < len(pushes) else None
+
+
+def _choices(ship: Ship, heading: int, thrust: int, ways: Iterable[int]) -> list[Manoeuvre]:
+    """Turning to any point; and pushing each of those ways, gently or hard, to end on every other point."""
+    intents = [Intent(face=face) for face in (0, *_CLOCK)]
+    for towards in ways:
+        for face in (0, *(turned(towards, points) for points in range(2, 12, 2))):
+            hardest = thrust - _price(steered(heading, ship.design.advanced, Intent(towards, 2, face))) + 2
+            intents += [Intent(towards, amount, face) for amount in {1, hardest // 2, hardest} if amount > 0]
+    manoeuvres = (steered(heading, ship.design.advanced, intent) for intent in intents)
+    return [manoeuvre for manoeuvre in dict.fromkeys(manoeuvres) if _price(manoeuvre) <= thrust]
+
+
+def _around(centre: Point, radius: float) -> list[Point]:
+    """The corners of a twelve-sided figure that encloses the circle."""
+    return [advance(centre, point, radius / math.cos(math.pi / 12)) for point in _CLOCK]
+
+
+class Vector(Movement):
+    salvo_radius = 3
+
+    def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
+        middle = _half_move(motion, plot)
+        return middle, self.second_half(middle, plot, STEADY)
+
+    def second_half(self, motion: Motion, plot: Manoeuvre, change: Manoeuvre) -> Motion:
+        return _rounded(_half_move(motion, change))
+
+    def reckoned(self, motion: Motion, second_half: bool) -> Motion:
+        return replace(motion, at=motion.ahead(motion.velocity / 2))
+
+    def cost(self, ship: Ship, plot: Manoeuvre) -> int:
+        return _price(plot)
+
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
+        too_dear = f"has thrust {ship.thrust}, and that needs {_price(plot)}" if _price(plot) > ship.thrust else None
+        return _fault(ship, plot, STEADY) or too_dear
+
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
+        if change.roll:
+            return "can roll only in the plot"
+        if _price(change) > uncommitted(ship):
+            return f"has {uncommitted(ship)} thrust left in this turn, and that needs {_price(change)}"
+        return _fault(ship, change, ship.now.plot)
+
+    def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        return _choices(ship, motion.heading, ship.thrust, _CLOCK)
+
+    def changes(self, ship: Ship) -> list[Manoeuvre]:
+        return [
+            one for one in _choices(ship, ship.heading, uncommitted(ship), _CLOCK) if not self.change_fault(ship, one)
+        ]
+
+    def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        heading, advanced, most = motion.heading, ship.design.advanced, ship.thrust - 1
+        intents = [Intent(face=face) for face in (0, *range(2, 13, 2))]
+        intents += [Intent(towards, most) for towards in (against(motion), *range(2, 13, 2)) if most > 0]
+        return [one for intent in intents if _price(one := steered(heading, advanced, intent)) <= ship.thrust]
+
+    def _hardest(self, ship: Ship, heading: int, towards: int, most: int) -> Manoeuvre:
+        pushes = (steered(heading, ship.design.advanced, Intent(towards, amount)) for amount in range(most, 0, -1))
+        turn_only = steered(heading, False, Intent(face=towards)) if ship.thrust and most else STEADY
+        return next((push for push in pushes if _price(push) <= ship.thrust), turn_only)
+
+    def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        return [self._hardest(ship, motion.heading, turned(against(motion), off), ship.thrust) for off in (0, -2, 2)]
+
+    def braking(self, ship: Ship, amount: int) -> Manoeuvre:
+        return self._hardest(ship, ship.heading, against(ship.motion), min(amount, ship.velocity))
+
+    def stopping_point(self, ship: Ship, motion: Motion) -> Point | None:
+        if not ship.thrust:
+            return None if motion.velocity else motion.at
+        # It may spend a point of each turn's thrust on facing the right way.
+        brake = max(1, ship.thrust - 1)
+        turning_first = motion.velocity if ship.thrust == 1 else 0
+        return motion.ahead(turning_first + sum(range(motion.velocity - brake, 0, -brake)))
+
+    def cut_to_fit(self, ship: Ship, plot: Manoeuvre) -> Manoeuvre:
+        items, excess = list(plot.items), _price(plot) - ship.thrust
+        for place in reversed(range(len(items))):
+            if items[place].kind == "MD" and excess > 0:
+                cut = min(excess, items[place].amount - 1)
+                items[place], excess = replace(items[place], amount=items[place].amount - cut), excess - cut
+        roll = plot.roll and excess <= 0
+        while _price(Manoeuvre(items=tuple(items))) > ship.thrust:
+            items.pop()
+        return Manoeuvre(roll=roll, items=tuple(items))
+
+    def restates(self, plot: Manoeuvre, fixed: Manoeuvre) -> bool:
+        def shape(manoeuvre: Manoeuvre) -> list[PlotItem]:
+            return [replace(item, amount=1) if item.kind == "MD" else item for item in manoeuvre.items]
+
+        return (shape(plot), plot.roll) == (shape(fixed), fixed.roll)
+
+    def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
+        """It pushes the same way and ends facing the same way, however it faces now."""
+        towards, amount, _ = intent_of(leader.heading, wanted)
+        face = carried_out(leader.heading, wanted.items)[0]
+        alike = [
+            steered(ship.heading, ship.design.advanced, Intent(towards, less, face)) for less in towards_zero(amount)
+        ]
+        return [wanted, *alike] if ship.heading == leader.heading else alike
+
+    def possible_first_halves(self, ship: Ship) -> list[Point]:
+        return _around(_half_move(ship.motion, STEADY).at, ship.thrust / 2)
+
+    def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
+        steady = _half_move(plotter.motion, STEADY)
+        return [replace(steady, at=at) for at in _around(steady.at, changer.thrust / 2 if changer else 0)]
+
+    def decoy_fuel(self, plot: Manoeuvre, change: Manoeuvre) -> int:
+        return divide_up(_price(plot) + _price(change), DECOY_THRUST)
