@@ -41,7 +41,7 @@ LESSONS: dict[Lesson, str] = {
     ),
     "victory": "No enemy ship is left, and a decoy does not count. Press **Ready** to finish the turn, and win.",
     "placing": "First, your ships are placed. **Ready** takes the usual places, and **Orders** changes them.",
-    "fleet": "In **Orders**, the blue button goes on to your next ship. **Ready** is for all of them, so press it last.",
+    "fleet": "In **Orders**, the blue button goes to your next ship. **Ready** is for all of them, so press it last.",
     "fighters": (
         "Your carrier holds groups of **fighters**. On its page in **Orders**, press **Fighters** to send them at an "
         "enemy. It must fly straight in the turn that they launch. **Interceptors** fight only other fighters."
