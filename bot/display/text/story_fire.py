@@ -10,7 +10,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.notation import kind_of
 from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
-from rules.views.view import View
+from rules.views.view import PUBLIC, View
 
 _MOST_NAMED = 3
 
@@ -89,11 +89,13 @@ def _harm(view: View, facts: Sequence[f.Fact], target: str) -> str:
     losses = [system_names(systems, design_of(view, target), 3)] if systems else []
     if len(systems) < len(failed):
         losses.append("half its thrust")
+    # A prompt with few contacts lists every hull just below.
+    shows_hull = view.viewer == PUBLIC or len(view.contacts) > 2
     soaked = f" ({armour} on armour)" if armour else ""
     return (
         soaked
         + (f", knocking out {' and '.join(losses)}." if losses else ".")
-        + (f" {pips(ship)}" if ship and damaged else "")
+        + (f" {pips(ship)}" if ship and damaged and shows_hull else "")
     )
 
 

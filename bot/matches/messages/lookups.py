@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.display import routes
-from bot.display.message import Message, StatusPicture
+from bot.display.message import Message, StatusPicture, Upload
 from bot.display.panel.page import Page
 from bot.display.panel.screens import first_page, screen, settle
 from bot.display.taps import PagePath
@@ -27,7 +27,7 @@ from rules.orders.sheet import as_text
 from rules.referee.record import Resolution
 from rules.views.view import PUBLIC, View
 
-_PANEL_ROOM = 800
+_PANEL_ROOM, _DICE_ROOM = 800, 5500
 _MOVED_ON = "The battle has moved on since that button; this is the window that is open now."
 
 
@@ -171,4 +171,7 @@ def dice(match: Match, history: Sequence[Resolution], first: Moment, last: Momen
         for fact in done.facts(PUBLIC)
     ]
     lines = dice_lines(access.begun(match).view(), facts) or ["No dice were rolled in the open."]
-    return Message("\n".join([f"**The dice of turn {first.turn}**", *lines]))
+    title, text = f"**The dice of turn {first.turn}**", "\n".join(lines)
+    if len(text) > _DICE_ROOM:
+        return Message(f"{title} are too many for a message.", upload=Upload("dice.txt", plain(text).encode()))
+    return Message(f"{title}\n{text}")

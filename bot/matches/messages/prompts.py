@@ -108,8 +108,8 @@ def _command(view: View) -> list[str]:
 
 def private_news(match: Match, seat: Seat) -> list[str]:
     """What the thread did not tell, for someone who taps there."""
-    public = match.news.get(PUBLIC, [])
-    facts = [fact for fact in match.news.get(seat.side, []) if fact not in public]
+    public = set(map(repr, match.news.get(PUBLIC, [])))
+    facts = [fact for fact in match.news.get(seat.side, []) if repr(fact) not in public]
     lines = sorted(story(match.view_of(seat), facts), key=lambda line: -line.weight)
     return [*match.notices.get(seat.side, [])[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
 
