@@ -47,6 +47,7 @@ class BattleCommands(Feature):
         cloaks="Pick-up: allow cloaks",
         decoy_endurance="Pick-up: decoys run out of fuel",
         fighter_surcharge="Pick-up: extra points for each fighter (2 unless you say)",
+        aces="Pick-up: a fighter group may have an ace, or be a turkey",
         reports="channel also posts each half-turn's summary outside the thread",
     )
     async def new(
@@ -67,6 +68,7 @@ class BattleCommands(Feature):
         cloaks: bool | None = None,
         decoy_endurance: bool | None = None,
         fighter_surcharge: Range[int, 0, 20] | None = None,
+        aces: bool | None = None,
         reports: Literal["thread", "channel"] | None = None,
     ) -> None:
         await defer(interaction)
@@ -78,6 +80,7 @@ class BattleCommands(Feature):
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports, pace,
+            aces=aces,
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
         terms = await self.services.workers.run(Payer(user), terms_for, request, server)

@@ -19,7 +19,7 @@ from rules.pickup import DEFAULT_SURCHARGE, pickup_scenario
 TABLES = {"small": (72.0, 48.0), "medium": (108.0, 72.0), "large": (160.0, 100.0)}
 _LEAST_TABLE = 40
 _USUAL_VELOCITY, _TOP_VELOCITY = 6, 30
-_PICKUP_ONLY = ("table", "velocity", "cloaks", "decoy_endurance", "fighter_surcharge")
+_PICKUP_ONLY = ("table", "velocity", "cloaks", "decoy_endurance", "fighter_surcharge", "aces")
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Request:
     deadline: str | None = None
     reports: str | None = None
     pace: Pace | None = None
+    aces: bool | None = None
 
 
 def _table(text: str) -> Point:
@@ -71,6 +72,7 @@ def _battle_for(request: Request, server: ServerSettings) -> Terms:
     if request.points:
         surcharge = DEFAULT_SURCHARGE if request.fighter_surcharge is None else request.fighter_surcharge
         wanted = {"cloaks": request.cloaks, "decoy_endurance": request.decoy_endurance, "fighter_surcharge": surcharge}
+        wanted["aces"] = request.aces
         options = tuple(name for name, on in wanted.items() if on)
         velocity = _USUAL_VELOCITY if request.velocity is None else _velocity(request.velocity)
         table = _table(request.table or "medium")

@@ -56,7 +56,9 @@ def after_moves(view: View, sheet: Sheet) -> View:
     )
     groups = _groups(view, later, orders)
     flights = {
-        key: Flight(key, g.side, g.kind, g.fighters, g.at, tuple(g.engaged)) for key, g in groups.items() if g.flying
+        key: Flight(key, g.side, g.kind, g.fighters, g.at, tuple(g.engaged), g.shown_pilots)
+        for key, g in groups.items()
+        if g.flying
     }
     return replace(
         later,
@@ -148,7 +150,8 @@ def _looks(later: View, orders: Sequence[Order]) -> dict[str, Look]:
     jammers = area_jammers(later.ships.values())
     looks = {}
     for key, ship in later.ships.items():
-        seeing = {eye.side for eye, reach in eyes if ship.visible and reach and near(eye.at, ship.at, reach)}
+        close = (eye for eye, reach in eyes if ship.visible and reach and near(eye.at, ship.at, reach))
+        seeing = {eye.side for eye in close if not later.field.blocked(eye.at, ship.at)}
         known = (
             side for side in others if key in launchers or side in seeing or side in later.looks[key].identified_by
         )

@@ -126,4 +126,4 @@ def bay_to_land_in(group: FighterGroup, carrier: Ship, groups: Iterable[FighterG
 
 def strike_damage(group: FighterGroup, target: Contact) -> float:
     """On average, before point defence."""
-    return group.fighters * average_fighter(group.type, target.known.screen if target.known else 0)
+    return group.dice * average_fighter(group.type, target.known.screen if target.known else 0)

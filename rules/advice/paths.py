@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.basics.windows import MID_TURN
+from rules.mechanics.asteroids import each_carried_clear
 from rules.mechanics.movement import helm
 from rules.orders.families.deployment import deployments
 from rules.orders.families.moves import written_manoeuvre
@@ -30,8 +31,8 @@ def plotted(view: View, ship: Ship, sheet: Sheet) -> Manoeuvre:
 def path_with(view: View, ship: Ship, manoeuvre: Manoeuvre) -> list[Motion]:
     """The ends of the ship's next half-moves: one at mid-turn, otherwise the two of a whole turn."""
     if view.window in MID_TURN:
-        return [view.movement.second_half(ship.motion, ship.now.plot, manoeuvre)]
-    return list(view.movement.whole_move(ship.motion, manoeuvre))
+        return each_carried_clear(view.field, [view.movement.second_half(ship.motion, ship.now.plot, manoeuvre)])
+    return each_carried_clear(view.field, view.movement.whole_move(ship.motion, manoeuvre))
 
 
 def path(view: View, ship: Ship, sheet: Sheet) -> list[Motion]:
@@ -44,5 +45,5 @@ def path(view: View, ship: Ship, sheet: Sheet) -> list[Motion]:
 def steady_path(view: View, motion: Motion) -> list[Motion]:
     """The same for a contact, if it holds its course."""
     if view.window in MID_TURN:
-        return [view.movement.reckoned(motion, True)]
-    return list(view.movement.whole_move(motion, STEADY))
+        return each_carried_clear(view.field, [view.movement.reckoned(motion, True)])
+    return each_carried_clear(view.field, view.movement.whole_move(motion, STEADY))

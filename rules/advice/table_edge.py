@@ -1,7 +1,8 @@
-"""How to keep a ship on the table."""
+"""How to keep a ship on the table, and off its asteroids."""
 
 from rules.advice.paths import path_with
 from rules.basics.windows import MOVING
+from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
@@ -30,9 +31,11 @@ def can_stay(view: View, ship: Ship, motion: Motion, turns: int = _LOOKAHEAD) ->
 
 
 def _outlook(view: View, ship: Ship, manoeuvre: Manoeuvre) -> int:
-    """2 if the ship can stay on the table after this order, 1 if only for this turn, 0 if it leaves now."""
+    """2 if the ship can stay on the table after this order, 1 if only for this turn, 0 if it leaves or may crash."""
     ends = path_with(view, ship, manoeuvre)
     if not all(view.field.holds(end.at) for end in ends):
+        return 0
+    if not ship.cloaked and crash_chance(view.field, ship, ship.at, ends):
         return 0
     return 2 if can_stay(view, ship, ends[-1]) else 1
 

@@ -68,4 +68,4 @@ def _assist(view: View, sheet: Sheet, ship: Ship, target: Thing) -> int:
 
 
 def _reaches(ship: Ship, weapon: System, aim: Aim, at: Point) -> bool:
-    return bool(aim.shot(weapon) if weapon.kind in WEAPONS else load_for(ship, weapon, at))
+    return not aim.blocked and bool(aim.shot(weapon) if weapon.kind in WEAPONS else load_for(ship, weapon, at))

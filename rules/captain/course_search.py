@@ -13,6 +13,7 @@ from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, bearing, distance, heading_towards
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import Table, firepower, lookup, threat_of
+from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.battlefield import SAFE_IN_DUST
@@ -22,6 +23,7 @@ from rules.views.view import Contact, View
 
 _NEAREST = 3
 _OFF_TABLE = -1000.0
+_CRASH = -300.0
 _DISCOUNT = 0.85
 _CHANGE_MARGIN = 1.5
 _WHIM = 1.5
@@ -94,8 +96,11 @@ class CourseSearch:
     def _exchange(self, pose: Motion, half: int, thrusting: bool) -> float:
         """Fire given, less fire taken, at the end of one half-move."""
         best = taken = 0.0
+        rocky = bool(self.view.field.asteroids)
         for foe in self._foes:
             x, y = foe.places[half]
+            if rocky and self.view.field.blocked(pose.at, (x, y)):
+                continue
             length = math.hypot(x - pose.at[0], y - pose.at[1])
             angle = math.degrees(math.atan2(x - pose.at[0], y - pose.at[1]))
             off_bow, off_theirs = angle - pose.heading * 30, angle + 180 - foe.heading * 30
@@ -121,6 +126,8 @@ class CourseSearch:
         gain = sum(self._exchange(pose, half + n, manoeuvre.burns) for n, pose in enumerate(poses))
         if velocity > SAFE_IN_DUST and field.dusty(line.motion.at, poses[-1].at):
             gain -= 1
+        if field.asteroids:
+            gain += _CRASH * crash_chance(field, self.ship, line.motion.at, poses)
         if not all(field.holds(pose.at) for pose in poses):
             gain += _OFF_TABLE
         elif not (can_stay if first else can_stop)(self.view, self.ship, poses[-1]):

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
@@ -18,8 +18,9 @@ from rules.designs.system import CORE_SYSTEMS
 from rules.files.design_file import DESIGN_FIELDS, Mass, read_design, ship_label
 from rules.files.document import convert
 from rules.mechanics.sensors import MAX_CLOAK
-from rules.pieces.battlefield import OPTIONS, Battlefield, Cloud
+from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
+from rules.pieces.ship import Arrival
 from rules.views.view import LIFTED, PUBLIC
 
 MAX_PIECES_A_SIDE = 60
@@ -41,6 +42,8 @@ class _Placing(msgspec.Struct, forbid_unknown_fields=True):
     down: list[str] = []
     cloaked: Annotated[int, msgspec.Meta(ge=0, le=MAX_CLOAK)] = 0
     count: Annotated[int, msgspec.Meta(ge=1, le=MAX_PIECES_A_SIDE)] = 1
+    arrives: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)] | None = None
+    by: Literal["ftl"] | None = None
 
 
 class _Side(msgspec.Struct, forbid_unknown_fields=True):
@@ -48,7 +51,7 @@ class _Side(msgspec.Struct, forbid_unknown_fields=True):
     zone: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
 
 
-class _Cloud(msgspec.Struct, forbid_unknown_fields=True):
+class _Circle(msgspec.Struct, forbid_unknown_fields=True):
     at: tuple[Coordinate, Coordinate]
     radius: Length
 
@@ -59,7 +62,8 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     decoy: list[dict[str, Any]] = []
     sides: dict[str, _Side] = {}
     table: tuple[Length, Length] | None = None
-    cloud: Annotated[list[_Cloud], msgspec.Meta(max_length=50)] = []
+    cloud: Annotated[list[_Circle], msgspec.Meta(max_length=50)] = []
+    asteroid: Annotated[list[_Circle], msgspec.Meta(max_length=50)] = []
     start_velocity: Velocity | None = None
     turns: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)] | None = None
     options: list[str] = []
@@ -103,6 +107,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     options = tuple(dict.fromkeys(map(fold, file.options)))
     clouds = tuple(Cloud(cloud.at, cloud.radius) for cloud in file.cloud)
     field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options)
+    field = msgspec.structs.replace(field, asteroids=tuple(Asteroid(one.at, one.radius) for one in file.asteroid))
     sides = tuple(SideSetup(name, _box(side.zone), side.score) for name in names for side in [given.get(name, _Side())])
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
     _check(setup)
@@ -155,9 +160,19 @@ def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[
         raise InputError(f"{where}: cloaked: it has no working cloak")
     piece = Piece(
         fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, placing.damage, down,
-        placing.cloaked, decoy,
+        placing.cloaked, decoy, arrival=_arrival(placing, where),
     )  # fmt: skip
     return [piece] * placing.count
+
+
+def _arrival(placing: _Placing, where: str) -> Arrival | None:
+    if not placing.arrives:
+        if placing.by:
+            raise InputError(f"{where}: by: give the turn too, as in arrives = 3")
+        return None
+    if not placing.at:
+        raise InputError(f"{where}: arrives: give the place too, as in at = [10, 40]")
+    return Arrival(placing.arrives, placing.by == "ftl")
 
 
 def _check(setup: Setup) -> None:

@@ -157,7 +157,7 @@ def _groups(ship: _Ship, obstacles: list[str]) -> list[str]:
         traits = [fold(word) for word in (group.type, *group.mods)]
         kind = " ".join(word for word in traits if word not in ("", "standard")) or "standard"
         if (skill := fold(group.skill)) in _PILOTS:
-            obstacles.append(f"has {not_refereed(_PILOTS[skill])}")
+            obstacles.append(f"has {_PILOTS[skill]}; pilots are not chosen, but rolled for in a battle with aces")
         if group.number != GROUP_SIZE:
             obstacles.append(f"has a fighter group of {group.number}, not {GROUP_SIZE}")
         if kind not in FIGHTER_TYPES:

@@ -39,6 +39,8 @@ class Aim(NamedTuple):
     assist: int
     """The level of the sensor that helps."""
     poor_sensors: bool
+    blocked: bool = False
+    """A2: by an asteroid."""
 
     def bears(self, weapon: System) -> bool:
         return any(map(weapon.arcs.__contains__, self.arcs))
@@ -51,8 +53,8 @@ class Aim(NamedTuple):
         return self.assist if not weapon or WEAPONS[weapon.kind].control else 0
 
     def shot(self, weapon: System) -> Shot | None:
-        """None if it does not bear or reach."""
-        if not self.bears(weapon):
+        """None if it does not bear or reach, or the line is blocked."""
+        if self.blocked or not self.bears(weapon):
             return None
         band = band_at(weapon, stealthy_range(self.length, self.stealth - self._assist(weapon)), self.poor_sensors)
         return None if band is None else Shot(weapon, band, min(2, self.screen + self.dusty), self.cloud_number(weapon))
@@ -68,4 +70,5 @@ def aim_at(field: Battlefield, ship: Ship, at: Point, target: Condition | None, 
         field.dusty(ship.at, at),
         assist,
         "sensors" in ship.down,
+        field.blocked(ship.at, at),
     )

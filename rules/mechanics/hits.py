@@ -22,7 +22,7 @@ class Hit(NamedTuple):
 
 
 def beam_score(face: int, screen: int = 0, bonus: int = 0) -> int:
-    return _BEAM_SCORES[screen][min(6, face + bonus) - 1]
+    return _BEAM_SCORES[screen][max(1, min(6, face + bonus)) - 1]
 
 
 def beam_hits(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> tuple[Hit, ...]:

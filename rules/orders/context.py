@@ -28,6 +28,7 @@ class OrderContext:
 
     def ship(self, unit: str) -> Ship:
         ship = self.view.ships[unit]
+        require(ship.status != "due", f"{unit} has not arrived yet")
         require(ship.status != "hulk", f"{unit} is a hulk")
         require(ship.status == "active", f"{unit} is gone")
         return ship

@@ -5,7 +5,7 @@ import msgspec
 from rules.basics.geometry import Point, closest_on_leg, distance, inside, near, within
 from rules.basics.moments import Cause
 
-OPTIONS = ("cloaks", "decoy_endurance", "fighter_surcharge")
+OPTIONS = ("aces", "cloaks", "decoy_endurance", "fighter_surcharge")
 SAFE_IN_DUST = 12
 SIDES = ("red", "blue", "green", "yellow", "violet", "white")
 
@@ -36,6 +36,10 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def holds(self, point: Point) -> bool:
         return self.table is None or inside(point, (0, 0, *self.table))
+
+    def blocked(self, start: Point, end: Point) -> bool:
+        """A2: whether the line passes inside an asteroid."""
+        return any(asteroid.is_crossed(start, end) for asteroid in self.asteroids)
 
     def dusty(self, start: Point, end: Point) -> bool:
         """Whether the line touches a cloud."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.designs.design import Design
 from rules.designs.system import System
 
-Status = Literal["active", "hulk", "departed", "destroyed"]
+Status = Literal["active", "hulk", "departed", "destroyed", "due"]
 
 
 class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):

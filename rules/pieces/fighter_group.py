@@ -9,6 +9,7 @@ from rules.basics.geometry import Point
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 
 Task = Literal["move", "land", "attack", "maintain", "screen", "intercept"]
+Pilots = Literal["average", "ace", "turkey"]
 
 SCREEN_REACH = 3
 SECONDARY_MOVE = 12
@@ -42,6 +43,9 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The ship that it moves with in this half-turn."""
     attacked: str | None = None
     """The ship that it attacked in the last fire phase."""
+    pilots: Pilots = "average"
+    shown_pilots: Pilots = "average"
+    """A3: what the other sides take it for."""
 
     def copy(self) -> Self:
         return replace(self, engaged=list(self.engaged))
@@ -49,6 +53,15 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def type(self) -> FighterType:
         return FIGHTER_TYPES[self.kind]
+
+    @property
+    def dice(self) -> int:
+        """In an attack or a dogfight."""
+        return self.fighters + (self.pilots == "ace")
+
+    @property
+    def morale_modifier(self) -> int:
+        return (self.pilots == "turkey") - (self.pilots == "ace")
 
     @property
     def can_attack(self) -> bool:

@@ -9,7 +9,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Motion
-from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Ship, Standing, Stores
+from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
 
 
 class SideSetup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -38,6 +38,7 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     crew_lost: tuple[int, ...] = ()
     """The box of each unit that has died, besides those that `damage` takes."""
     shots_spent: tuple[tuple[str, int], ...] = ()
+    arrival: Arrival | None = None
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -88,6 +89,8 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
         ship.armour[layer] -= lost
     for system, spent in piece.shots_spent:
         ship.stores.shots[system] -= spent
+    if piece.arrival:
+        ship.status, ship.arrival = "due", piece.arrival
     return ship
 
 

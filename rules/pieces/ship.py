@@ -68,6 +68,13 @@ class CloakTimer(msgspec.Struct, omit_defaults=True):
     """S9: the first turn in which it may cloak again."""
 
 
+class Arrival(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A1."""
+
+    turn: int
+    by_ftl: bool = False
+
+
 class CoreEffects(msgspec.Struct, omit_defaults=True):
     """H4 and H6: what follows from core hits and from losing the crew."""
 
@@ -97,6 +104,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     stance: Stance | None = None
     """The one that it is in, besides a cloak or a shroud. Whatever sets it also ends it."""
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
+    arrival: Arrival | None = None
+    """While it is due."""
 
     def copy(self) -> Self:
         """It shares nothing that can be changed."""

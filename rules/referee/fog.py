@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
+from rules.referee.scenario_fog import scenario_audience
 from rules.referee.state import Event, State
 from rules.views import facts as f
+from rules.views.scenario_facts import ScenarioFact
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
 
@@ -50,7 +52,9 @@ def view(state: State, viewer: str) -> View:
         truces=tuple(side.truces) if side else (),
         contacts=contacts,
         flights={
-            group.id: Flight(group.id, group.side, group.kind, group.fighters, group.at, tuple(group.engaged))
+            group.id: Flight(
+                group.id, group.side, group.kind, group.fighters, group.at, tuple(group.engaged), group.shown_pilots
+            )
             for group in sorted(state.flying, key=lambda group: group.id)
         },
         markers={
@@ -111,6 +115,8 @@ def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Cont
 
 def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
     """Who may know the fact, as things stand now."""
+    if isinstance(fact, ScenarioFact):
+        return scenario_audience(state, fact, viewers(state))
     match fact:
         case (
             f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock() | f.Attack()

@@ -13,6 +13,7 @@ from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
 from rules.referee.steps import concealment, detection, launchers, missions, movement, standing_orders, victory
+from rules.referee.steps.arrivals import bring_in
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -57,6 +58,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
                 damage_control(ref)
                 detection.run_down_cloaks(ref)
                 detection.scan(ref)
+                bring_in(ref, state.turn + 1)
                 victory.end_turn(ref)
     _open_next_window(ref)
     return ref.state, ref.events
@@ -89,6 +91,7 @@ def _open_next_window(ref: Referee) -> None:
         state.deploying = next((side for side in later if side in state.fighting), None)
         if not state.deploying:
             state.window = "plot"
+            bring_in(ref, 1)
             detection.scan(ref)
     elif not state.result:
         if closed == "repair":

@@ -7,6 +7,7 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
+from rules.views.scenario_facts import ScenarioFact
 
 
 class _Fact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -269,6 +270,7 @@ class Morale(_Fact, frozen=True):
     group: str
     die: int
     held: bool
+    modifier: int = 0
 
 
 class Landed(_Fact, frozen=True):
@@ -332,5 +334,6 @@ Fact = (
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
     | Launched | Spent | Defended | SalvoLock | ShotDown
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
+    | ScenarioFact
     | Beaten | Ended | Asked | Luck | Frame
 )  # fmt: skip

@@ -17,7 +17,7 @@ from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
-from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.fighter_group import FighterGroup, Pilots
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 
@@ -70,6 +70,8 @@ class Flight(msgspec.Struct, frozen=True, omit_defaults=True):
     fighters: int
     at: Point
     engaged: tuple[str, ...] = ()
+    pilots: Pilots = "average"
+    """As far as its dice have shown."""
 
 
 class Marker(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,11 +1,14 @@
 """Random fleets that carry every system, and random orders for them, legal and not."""
 
+from msgspec.structs import replace
+
 from rules.basics.windows import MOVING
 from rules.files.design_file import read_design
 from rules.orders.choices import candidates
 from rules.orders.order import spell
-from rules.pieces.battlefield import Battlefield, Cloud
+from rules.pieces.battlefield import Asteroid, Battlefield, Cloud
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
+from rules.pieces.ship import Arrival
 
 FITTINGS = [
     *("ftl", "streamlining partial", "screen", "adfc", "2x pds", "beam-1", "beam-2 all", "beam-4 FP F FS"),
@@ -62,6 +65,11 @@ def random_setup(rng, apart=False):
     gap = 60.0 if apart else 0.0
     dust = (Cloud((55.0, 70.0), 12.0),)
     field = Battlefield((110.0 + gap, 110.0), dust, rng.choice((3, 3, 3, 11)), 5, options, standing_orders=True)
+    rocks = (Asteroid((54.0, 44.0), 3.0), Asteroid((57.0, 42.0), 2.0))
+    field = replace(field, asteroids=rocks, options=(*field.options, "aces"))
+    pieces.append(
+        replace(pieces[0], at=(50.0, 50.0), velocity=9, arrival=Arrival(rng.randint(1, 6), rng.random() < 0.7))
+    )
     zones = [(38.0, 40.0, 46.0, 62.0), (64.0 + gap, 40.0, 72.0 + gap, 62.0), (45.0, 28.0, 65.0, 36.0)]
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
 

@@ -30,7 +30,7 @@ def check_invariants(before, after, facts):
         assert all(0 <= now <= then for now, then in zip(ship.armour, old.armour, strict=True))
         assert all(0 <= shots <= old.stores.shots[name] for name, shots in ship.stores.shots.items())
         assert ship.hull or ship.status == "destroyed"
-        assert old.status == "active" or ship.status != "active"
+        assert old.status in ("active", "due") or ship.status != "active"
         assert ship.velocity >= 0 and 1 <= ship.heading <= 12 and (ship.stores.decoy_cef or 0) >= 0
         assert all(
             ship.wrecked.count(name) <= ship.down.count(name) <= 1 + (name == "drive")

@@ -1,4 +1,4 @@
-"""What lies under the marks: the table, its grid, dust, zones, gun arcs and sensor range."""
+"""What lies under the marks: the table, its grid, dust, asteroids, zones, gun arcs and sensor range."""
 
 import math
 import random
@@ -6,6 +6,7 @@ import random
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME, Camera
 from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
+from bot.display.maps.hulls import silhouette
 from bot.display.maps.layout import Layout
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import SMALL, WIDTH, faded, side_colour, text_width
@@ -40,6 +41,16 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for fan in scene.fans:
         _fan_lines(canvas, camera, fan)
     _sensor_rings(canvas, camera, scene)
+    for asteroid in scene.ground.asteroids:
+        radius = min(asteroid.radius * camera.scale, 20_000)
+        canvas.circle(camera.pixel(asteroid.at), radius, style.ROCK, style.ROCK_RIM, 3)
+    for due in scene.due:
+        draw_due(canvas, camera.pixel(due.at), due.heading, side_colour(scene.viewer))
+
+
+def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: style.Colour) -> None:
+    canvas.circle(at, 27, None, faded(colour, 0.5), 3)
+    canvas.polygon(silhouette(None, at, heading, 16), faded(colour, 0.5))
 
 
 def draw_coordinates(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout, floor: float) -> None:

@@ -40,6 +40,9 @@ def draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for cloud in scene.ground.clouds:
         (x, y), radius = cloud.at, cloud.radius
         canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), style.DUST)
+    for asteroid in scene.ground.asteroids:
+        (x, y), radius = asteroid.at, asteroid.radius
+        canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), style.ROCK)
     for side, zone in scene.zones:
         canvas.box(rect(zone), faded(side_colour(side), 0.42))
     canvas.box(rect(camera.box), None, style.INK)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
+from bot.display.maps.ground import draw_due
 from bot.display.maps.header import draw_title
 from bot.display.maps.hulls import HULLS, silhouette
 from bot.display.maps.lines import draw_link
@@ -18,7 +19,7 @@ from rules.views.facts import MapMark, MarkKind
 
 _BLUE = style.side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
-_CELLS = len(get_args(MarkKind)) + len(get_args(LinkKind)) + 9
+_CELLS = len(get_args(MarkKind)) + len(get_args(LinkKind)) + 11
 
 
 def _meaning(kind: MarkKind | LinkKind) -> str:
@@ -98,4 +99,6 @@ def paint_key() -> Image.Image:
     for step in range(-2, 3):
         canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
     canvas.circle(cell("dust cloud"), 27, style.DUST, faded(style.side_colour("violet"), 0.36))
+    canvas.circle(cell("asteroid"), 27, style.ROCK, style.ROCK_RIM, 3)
+    draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)
     return canvas.finish()

@@ -79,7 +79,8 @@ def _own(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
         mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, ship.name, health)
         about = f"{size} · {_look(view, ship)}" if active else size
         speed = f"speed {ship.velocity}" if active and ship.placed else ""
-        yield Entry(mark, _named(mark), speed, ((about, FAINT), (_trouble(ship), FIRE)))
+        state = (f"due in turn {ship.arrival.turn}", FAINT) if ship.arrival else (_trouble(ship), FIRE)
+        yield Entry(mark, _named(mark), speed, ((about, FAINT), state))
 
 
 def _doing(view: View, group: FighterGroup) -> str:
@@ -94,7 +95,8 @@ def _groups(view: View) -> Iterator[Entry]:
     for group in view.groups.values():
         if group.fighters and (group.flying or view.ships[group.carrier].status == "active"):
             mark = MapMark(group.id, group.side, "group", group.at)
-            yield Entry(mark, f"{group.id} ×{group.fighters} {group.kind}", f"{_doing(view, group)} · {group.cef} CEF")
+            kind = group.kind if group.pilots == "average" else f"{group.kind} {group.pilots}"
+            yield Entry(mark, f"{group.id} ×{group.fighters} {kind}", f"{_doing(view, group)} · {group.cef} CEF")
 
 
 def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:

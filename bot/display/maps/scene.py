@@ -91,6 +91,8 @@ class Scene:
     focus: str = ""
     footer: str = ""
     over: bool = False
+    due: list[Motion] = field(default_factory=list)
+    """Where the viewer's ships that are still to arrive will be."""
 
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
@@ -138,6 +140,7 @@ def scene_of(picture: MapPicture) -> Scene:
         scene.zones = [(side.name, side.zone) for side in view.sides if side.zone]
         for left, bottom, right, top in (zone for side, zone in scene.zones if side == view.viewer):
             scene.footer = f"Your zone: x {left:.4g} to {right:.4g}, y {bottom:.4g} to {top:.4g}"
+    scene.due = [ship.motion for ship in view.ships.values() if ship.arrival]
     scene.add_facts(picture.facts)
     _add_motion(scene, view, sheet)
     _add_threats(scene, view)

@@ -7,15 +7,17 @@ from bot.display.text import situation
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import code, small
 from bot.display.text.outlook import outlook
-from bot.display.text.words import call, label, pips, side_name, some_of
+from bot.display.text.words import call, chance, label, pips, side_name, some_of
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.paths import as_deployed, path
 from rules.advice.table_edge import rescue
 from rules.basics.windows import MOVING
+from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.sensors import sensors_of
+from rules.orders.families.concealment import Cloak
 from rules.orders.families.moves import written_manoeuvre
 from rules.orders.families.sweeps import Sweep
-from rules.orders.order import spell
+from rules.orders.order import of_type, spell
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import can_sweep, sweepers, with_standing
 from rules.pieces.ship import Ship
@@ -59,6 +61,7 @@ def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
     return [
         *fading(situation.incoming_lines(view), Weight.VITAL),
         *_fleet_lines(view, whole),
+        *fading(situation.due_lines(view), Weight.USEFUL + 6),
         *fading(situation.group_lines(view), Weight.MINOR + 10, 3),
         *_contact_lines(view, whole),
         *fading(situation.other_lines(view), Weight.USEFUL + 4),
@@ -79,8 +82,19 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
             fix = rescue(view, ship)
             advice = f" {code(spell(fix))} keeps it on." if fix else ""
             yield f"**{call(view, ship.id)} will leave the table**, and not come back.{advice}"
+        elif risk := crash_chance(view.field, ship, ship.at, path(view, ship, sheet)):
+            if not ship.cloaked and not of_type(sheet.get(view.window, []), Cloak, ship.id):
+                yield _collision_warning(view, ship, risk)
         elif not written_manoeuvre(ship, sheet.get(view.window, [])) and (fix := rescue(view, ship)):
             yield f"{call(view, ship.id)} is closing on the edge too fast to turn later. Try {code(spell(fix))}."
+
+
+def _collision_warning(view: View, ship: Ship, risk: float) -> str:
+    fix = rescue(view, ship)
+    advice = f" {code(spell(fix))} is safe." if fix else ""
+    return (
+        f"**{call(view, ship.id)} is flying into an asteroid**, and its risk of being lost is {chance(risk)}.{advice}"
+    )
 
 
 def if_ready(view: View, sheet: Sheet, only: str | None = None) -> list[Line]:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.display.text.markup import small
 from bot.display.text.story_fire import owner, weapon_words
+from bot.display.text.story_scenario import scenario_dice
 from bot.display.text.words import call, design_of, faces, length, plural, side_name, system_name
 from rules.basics.dice import Chain
 from rules.basics.geometry import distance
@@ -14,6 +15,7 @@ from rules.designs.system import System
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, band_at
 from rules.views import facts as f
+from rules.views.scenario_facts import ScenarioFact
 from rules.views.view import View
 
 _BEAM_DICE = (
@@ -99,6 +101,8 @@ def _threat(key: str) -> str:
 
 def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
     fact = run[0]
+    if isinstance(fact, ScenarioFact):
+        return scenario_dice(view, fact)
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Initiative():
@@ -131,7 +135,8 @@ def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
             return f"Group {fact.group} loses **{count(fact.lost, 'fighter')}**, and has {fact.left} left."
         case f.Morale():
             result = "attacks" if fact.held else "holds back"
-            return f"Group {fact.group} must roll no more than its strength: rolls {fact.die}, and {result}."
+            pilots = {-1: ", less 1 for its ace", 0: "", 1: ", plus 1 as a turkey"}[fact.modifier]
+            return f"Group {fact.group} must roll no more than its strength: rolls {fact.die}{pilots}, and {result}."
         case f.Threshold():
             design = design_of(view, fact.ship)
             rows = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"

@@ -26,6 +26,8 @@ def doctrine_words(view: View, standing: Standing) -> list[str]:
 
 
 def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
+    if ship.arrival:
+        return [f"**{ship.id} {escape(ship.name)}** is {situation.due_words(ship)}."]
     if ship.status != "active":
         return [f"**{ship.id} {escape(ship.name)}** is {'a hulk' if ship.status == 'hulk' else ship.status}."]
     lines = [

@@ -113,7 +113,24 @@ def by_importance(view: View, seen_from: Ship | None = None) -> list[Contact]:
     return sorted(view.contacts.values(), key=menace, reverse=True)
 
 
+def due_words(ship: Ship) -> str:
+    assert ship.arrival
+    return f"due in turn {ship.arrival.turn}, {'by FTL near' if ship.arrival.by_ftl else 'at'} {place(ship.at)}"
+
+
+def due_lines(view: View) -> Iterator[str]:
+    for ship in view.ships.values():
+        if ship.arrival and view.commands(ship.id):
+            yield f"{call(view, ship.id)} is {due_words(ship)}"
+
+
+def _kind(group: FighterGroup | Flight) -> str:
+    return group.kind if group.pilots == "average" else f"{group.kind}, {group.pilots}"
+
+
 def _aboard(view: View, group: FighterGroup, where: str) -> str:
+    if view.ships[group.carrier].arrival:
+        return "due with its carrier"
     if view.ships[group.carrier].status != "active":
         return "gone with its carrier"
     if group.can_launch(view.turn):
@@ -141,7 +158,7 @@ def group_lines(view: View) -> Iterator[str]:
     alive = [g for g in view.groups.values() if g.fighters and (g.flying or view.ships[g.carrier].status == "active")]
     for group in alive:
         if group.flying:
-            yield f"**{group.id}** {group.fighters} {group.kind} · {group_state(view, group)}"
+            yield f"**{group.id}** {group.fighters} {_kind(group)} · {group_state(view, group)}"
     aboard: dict[str, list[str]] = {}
     for group in alive:
         if not group.flying:
@@ -153,7 +170,7 @@ def group_lines(view: View) -> Iterator[str]:
 def other_lines(view: View) -> Iterator[str]:
     """Enemy fighters and missiles, and where cloaked ships were."""
     if hostile := [flight for flight in view.flights.values() if flight.side != view.viewer]:
-        yield "Enemy fighters: " + some_of([f"{flight.id} ({flight.fighters} {flight.kind})" for flight in hostile], 4)
+        yield "Enemy fighters: " + some_of([f"{one.id} ({one.fighters} {_kind(one)})" for one in hostile], 4)
     for marker in view.markers.values():
         if marker.kind == "missile" and not marker.attacking:
             yield f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}"

@@ -7,6 +7,7 @@ from typing import assert_never
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.story_fire import hit_lines, loss_lines, miss_lines, owner, shot_down, weapon_words
+from bot.display.text.story_scenario import scenario_line
 from bot.display.text.words import (
     a,
     call,
@@ -25,6 +26,7 @@ from rules.designs.design import Design
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
 from rules.views import facts as f
+from rules.views.scenario_facts import ScenarioFact
 from rules.views.view import View
 
 
@@ -81,6 +83,8 @@ def _ordnance(view: View, facts: Sequence[f.Fact], marker: str, kind: str) -> st
 
 def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
     """Every kind of fact is named here or in `_aboard`, so that one with no line anywhere is a type error."""
+    if isinstance(fact, ScenarioFact):
+        return scenario_line(view, fact)
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Scored() if any(score for _, score in fact.scores):

@@ -10,6 +10,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.notation import kind_of
 from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
+from rules.views.scenario_facts import Jolted
 from rules.views.view import View
 
 _MOST_NAMED = 3
@@ -114,6 +115,11 @@ def hit_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Lin
                 fact,
                 Line(f"{call(view, fact.ship)} takes {fact.damage} from speeding through dust{harm}", Weight.IMPORTANT),
             )
+    jolts = [fact for fact in facts if isinstance(fact, Jolted)]
+    for ship in dict.fromkeys(fact.ship for fact in jolts):
+        own = [fact for fact in jolts if fact.ship == ship]
+        words = f"{call(view, ship)} takes {sum(fact.damage for fact in own)} from the FTL arrival"
+        yield own[-1], Line(words + _harm(view, facts, ship), Weight.VITAL)
 
 
 def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:

@@ -59,6 +59,8 @@ def tape_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]:
     ]
     if view.field.dusty(one.at, other.at):
         notes.append("The line crosses dust.")
+    if view.field.blocked(one.at, other.at):
+        notes.append("An asteroid blocks the line.")
     return [*lines, small(" ".join(notes))]
 
 

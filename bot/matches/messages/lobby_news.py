@@ -63,6 +63,8 @@ def _terms(match: Match) -> list[str]:
         lines.append("Cloaks allowed")
     if not terms.points and "decoy_endurance" in field.options:
         lines.append("Decoys run out of fuel")
+    if "aces" in field.options:
+        lines.append("Fighters roll for aces and turkeys")
     length = f"Up to {count(field.turns, 'turn')}" if field.turns else "No turn limit"
     return [
         *lines,

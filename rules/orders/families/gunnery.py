@@ -143,6 +143,8 @@ GunneryOrder = Fire | Hold | FireAtWill
 
 
 def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> str:
+    if aim.blocked:
+        return f"has an asteroid between it and {contact.id}"
     if aim.bears(weapon):
         handicap = " against stealth" if aim.stealth > aim.assist else ""
         if aim.poor_sensors:

@@ -87,6 +87,7 @@ def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order
         return
     require(ship.stores.charged_from.get(launcher.id, 0) <= context.view.half_turn, f"{launcher.id} is recharging")
     aim = aim_point(context.view, order)
+    require(not context.view.field.blocked(ship.at, aim), "an asteroid is in the way of the aim point")
     arcs = arcs_to(ship.at, ship.heading, aim, ship.rolled)
     require(
         set(arcs) & set(launcher.arcs), f"{launcher.id} does not bear: the aim point is in arc {' and '.join(arcs)}"

@@ -39,7 +39,8 @@ def scan(ref: Referee) -> None:
     eyes = [(ship, reach) for ship in ships if (reach := identification_range(ship))]
     for target in ships:
         if target.visible and not fog.knows(ref.state, PUBLIC, target):
-            seeing = {ship.side for ship, reach in eyes if near(ship.at, target.at, reach)}
+            close = (ship for ship, reach in eyes if near(ship.at, target.at, reach))
+            seeing = {ship.side for ship in close if not ref.state.field.blocked(ship.at, target.at)}
             identify(ref, target, [side for side in ref.state.sides if side in seeing])
 
 

@@ -7,6 +7,7 @@ from rules.basics.dice import Chain
 from rules.mechanics.hits import beam_total
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
+from rules.referee.steps.pilots import show_pilots
 from rules.views.facts import BrokeOff, Dogfight, Engaged, Losses
 
 
@@ -33,13 +34,15 @@ def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
 
 def _shoot(ref: Referee, group: FighterGroup, enemies: list[FighterGroup], *path: str) -> dict[str, int]:
     """One round of fire, shared evenly; odd kills go to the enemy engaged first."""
+    show_pilots(ref, group)
+    bonus = group.type.fighter_bonus - (group.pilots == "turkey")
     weak = group.type.clumsy or not group.cef
-    dice: tuple[Chain, ...] = (ref.dice.singles if weak else ref.dice.chains)(
-        group.fighters, "dogfight", group.id, *path
-    )
+    dice: tuple[Chain, ...] = (ref.dice.singles if weak else ref.dice.chains)(group.dice, "dogfight", group.id, *path)
+    # A turkey's 6 counts as a 5.
+    sixes = dice.count((6,)) if bonus >= 0 else 0
     kills = {}
     for place, enemy in enumerate(enemies):
-        scored = dice.count((6,)) if weak else beam_total(dice, enemy.type.screen, group.type.fighter_bonus)
+        scored = sixes if weak else beam_total(dice, enemy.type.screen, bonus)
         kills[enemy.id] = scored // len(enemies) + (place < scored % len(enemies))
     ref.tell(Dogfight(group.id, tuple(kills), dice, sum(kills.values())))
     return kills

@@ -11,6 +11,7 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
+from rules.referee.steps.asteroids import survives_asteroids
 from rules.referee.steps.damage import Volley
 from rules.views.facts import Departed, DriveChecked, Scraped
 
@@ -58,6 +59,8 @@ def move_ships(ref: Referee) -> None:
             continue
         start = ship.at
         _half_move(state.movement, ship, second_half(state.window))
+        if not survives_asteroids(ref, ship, start):
+            continue
         if not state.field.holds(ship.at):
             ref.tell(Departed(ship.id))
             if ship.status == "hulk":

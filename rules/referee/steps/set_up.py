@@ -11,6 +11,7 @@ from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.state import Side
 from rules.referee.steps import core_systems, detection, failures
+from rules.referee.steps.pilots import roll_pilots
 from rules.views.facts import Scored, SensorDice
 
 
@@ -23,6 +24,7 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     for piece in sorted(setup.pieces, key=lambda piece: piece.id is None):
         numbers[piece.side] += 1
         _commission(ref, piece, piece.id or ref.new_track(piece.side, numbers[piece.side]))
+    roll_pilots(ref)
     for side in setup.sides:
         state.sides[side.name].score = _sensor_score(ref, side)
     order = sorted(ref.dice.rank(list(state.sides), "tie"), key=lambda name: state.sides[name].score)
@@ -32,7 +34,7 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     for ship in state.ships.values():
         thrust = min(ship.thrust, ship.design.thrust)
         ship.max_start = top_start(state.field, thrust, state.sides[ship.side].score, state.sides[order[0]].score)
-        if ship.placed:
+        if ship.on_table:
             detection.reveal_cloaked_start(ref, ship)
 
 

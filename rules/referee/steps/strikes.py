@@ -12,6 +12,7 @@ from rules.referee.context import Referee
 from rules.referee.state import Ordnance
 from rules.referee.steps import dogfights
 from rules.referee.steps.damage import Volley
+from rules.referee.steps.pilots import show_pilots
 from rules.referee.steps.point_defence import point_defence
 from rules.referee.steps.threats import Threat, allocate_fighters, draw_off_attackers, gather, screens_of
 from rules.views.facts import Attack, Morale, SalvoLock, ShotDown, Spent
@@ -116,19 +117,21 @@ def _plasma(
 def _fighters(ref: Referee, volley: Volley, group: FighterGroup, target: Ship) -> None:
     if not group.fighters:
         return
-    if group.fighters < group.full_strength:
+    show_pilots(ref, group)
+    if group.fighters < group.full_strength or group.pilots == "turkey":
         die = ref.dice.roll("morale", group.id)
-        ref.tell(Morale(group.id, die, die <= group.fighters))
-        if die > group.fighters:
+        held = die + group.morale_modifier <= group.fighters
+        ref.tell(Morale(group.id, die, held, group.morale_modifier))
+        if not held:
             return
     group.cef -= 1
     group.attacked = target.id
     if group.type.torpedoes:
         group.torpedoes_spent = True
-        dice = ref.dice.singles(group.fighters, "hit", group.id, target.id)
+        dice = ref.dice.singles(group.dice, "hit", group.id, target.id)
         hits = tuple(Hit("half", die) for (die,) in dice if die >= 4)
     else:
-        dice = ref.dice.chains(group.fighters, "beam", group.id, target.id)
+        dice = ref.dice.chains(group.dice, "beam", group.id, target.id)
         hits = beam_hits(dice, target.screen, group.type.ship_bonus)
     average = average_fighter(group.type, target.screen)
-    _report(ref, group, "fighters", target, dice, volley.strike(target, group.side, hits, average * group.fighters))
+    _report(ref, group, "fighters", target, dice, volley.strike(target, group.side, hits, average * group.dice))

@@ -26,7 +26,7 @@ def end_turn(ref: Referee) -> None:
             ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
         ship.now, ship.shrouded = ThisTurn(), False
     for side in state.fighting:
-        if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
+        if not any(s.side == side and s.status in ("active", "due") and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)
     judge(ref)
     if not state.result and state.turn == state.field.turns:
@@ -80,6 +80,8 @@ def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dic
     totals = dict.fromkeys(state.sides, 0.0)
     for ship in state.ships.values():
         if ship.decoy or not counts(ship):
+            continue
+        if ship.status == "due":
             continue
         boxes, credit = ship.design.boxes, state.credit.get(ship.id, {})
         if ship.status in ("hulk", "destroyed"):

@@ -72,7 +72,6 @@ def test_a_refusal_names_the_cause(text, complaint):
         *({"weapons": [{"name": name}]} for name in ("spinalNova", "spinalWave")),
         *({"systems": [{"name": name}], "fighters": []} for name in ("mineSweeper", "reflex", "ortillery")),
         {"systems": [{"name": "ftl", "transferMass": 40}], "fighters": []},
-        {"fighters": [{"type": "standard", "skill": "ace"}]},
     ],
 )
 def test_what_ft25_has_is_never_said_to_be_lacking(change):
