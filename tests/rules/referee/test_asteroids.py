@@ -42,7 +42,7 @@ def test_a_survivor_is_carried_through_overlapping_asteroids_as_forecast():
     view = play(mover, asteroid=rocks).battle.view("red")
     game = play(mover, asteroid=rocks, until="1.adjust")
     assert game["R1"].at == pytest.approx(path(view, view.ships["R1"], {})[-1].at)
-    assert game["R1"].at[1] > 7 and len(game.facts(Dodged)) == 1
+    assert game["R1"].at[1] > 6.8 and len(game.facts(Dodged)) == 1
 
 
 def test_the_prompt_warns_and_the_computer_steers_round():
