@@ -87,7 +87,8 @@ class WindowReports:
         if isinstance(happening, DeadlinePassed):
             note = "The deadline passed, so the orders stood as written."
             if happening.rescues:
-                note += f" To stay on the table: {code('; '.join(map(spell, happening.rescues)), 600)}"
+                rocks = " and clear of asteroids" if self._match.begun().state.field.asteroids else ""
+                note += f" To stay on the table{rocks}: {code('; '.join(map(spell, happening.rescues)), 600)}"
             self._notes[happening.side].append(note)
             return
         step, occasion = happening.step, happening.step.resolution.occasion
