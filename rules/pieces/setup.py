@@ -11,7 +11,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Motion
-from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Ship, Standing, Stores
+from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
 
 
 class SideSetup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -42,6 +42,7 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     shots_spent: tuple[tuple[str, int], ...] = ()
     course: float | None = None
     """In degrees, where it is not the heading."""
+    arrival: Arrival | None = None
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -95,6 +96,8 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
         ship.armour[layer] -= lost
     for system, spent in piece.shots_spent:
         ship.stores.shots[system] -= spent
+    if piece.arrival:
+        ship.status, ship.arrival = "due", piece.arrival
     return ship
 
 
