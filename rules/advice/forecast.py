@@ -14,7 +14,7 @@ from rules.advice.auto_fire import WeaponsUsed, auto_weapons, left_to_auto_fire,
 from rules.advice.defence_plan import Attacker, defence_plan, in_dealing_order
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.targets import enemies_of
-from rules.basics.geometry import near
+from rules.basics.geometry import ARCS, near
 from rules.designs.system import System
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import expected_damage
@@ -40,6 +40,7 @@ class Silence(Enum):
     UNARMED = auto()
     NO_FIRE_CONTROL = auto()
     NOTHING_IN_REACH = auto()
+    OUT_OF_ARC = auto()
     MUST_BE_NAMED = auto()
     AUTO_FIRE_OFF = auto()
     SWEEPING = auto()
@@ -129,7 +130,10 @@ def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: Weapo
 
     standing = standing_after(ship, orders)
     if not reached(auto_weapons(ship, standing)):
-        return Silence.MUST_BE_NAMED if reached(ship.ready(*WEAPONS)) else Silence.NOTHING_IN_REACH
+        if reached(ship.ready(*WEAPONS)):
+            return Silence.MUST_BE_NAMED
+        all_round = [replace(weapon, arcs=ARCS) for weapon in auto_weapons(ship, standing)]
+        return Silence.OUT_OF_ARC if reached(all_round) else Silence.NOTHING_IN_REACH
     if not standing.auto_fire:
         return Silence.AUTO_FIRE_OFF
     if free_controls(ship, orders) <= 0:

@@ -13,7 +13,7 @@ from rules.orders.order import spell, spell_words
 from rules.orders.picks import Part, Pick
 from rules.pieces.ship import Ship
 
-_COMPASS = {12: " (up)", 3: " (right)", 6: " (down)", 9: " (left)"}
+COMPASS = {12: " (up)", 3: " (right)", 6: " (down)", 9: " (left)"}
 _SHAPES = {
     "line": "side by side",
     "column": "one behind another",
@@ -42,7 +42,7 @@ def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> l
 
 def _course_menus(page: Page, now: Deploy, top: int, pick: Callable[[Part, Deploy], Pick]) -> list[Row]:
     headings = (
-        (f"Heading {n} o'clock{_COMPASS.get(n, '')}", pick("heading", Deploy(now.unit, heading=n)), n == now.heading)
+        (f"Heading {n} o'clock{COMPASS.get(n, '')}", pick("heading", Deploy(now.unit, heading=n)), n == now.heading)
         for n in range(1, 13)
     )
     speeds = (

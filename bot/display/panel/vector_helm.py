@@ -2,6 +2,7 @@
 
 from bot.display.message import Option, Row
 from bot.display.paging import pages
+from bot.display.panel.deployment_menus import COMPASS
 from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.markup import escape
@@ -9,13 +10,12 @@ from rules.advice.paths import path
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, heading_towards
 from rules.mechanics.movement import helm
-from rules.mechanics.movement.steering import against, intent_of
+from rules.mechanics.movement.steering import against, intent_of, steered
 from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.picks import Part, Pick
 from rules.pieces.motion import Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
 
-_ARROWS = dict(zip(range(1, 13), "↗↗→↘↘↓↙↙←↖↖↑", strict=True))
 _MOST_BUTTONS = 10
 
 
@@ -37,10 +37,15 @@ def vector_helm(page: Page, ship: Ship) -> list[Row]:
     def pick(part: Part, value: int) -> Pick:
         return Pick(str(value), "all", part) if everyone else Pick(f"{ship.id} {value}", part=part)
 
+    def fits(amount: int) -> bool:
+        return everyone or not page.why_not(
+            Move(ship.id, steered(ship.heading, ship.design.advanced, now._replace(amount=amount)))
+        )
+
     def clock(part: Part, verb: str, chosen: int, details: dict[int, str]) -> list[Option]:
         return [
             Option(
-                f"{verb} {point} o'clock {_ARROWS[point]}",
+                f"{verb} {point} o'clock{COMPASS.get(point, '')}",
                 tap_value(pick(part, point)),
                 details.get(point, ""),
                 point == chosen,
@@ -56,13 +61,18 @@ def vector_helm(page: Page, ship: Ship) -> list[Row]:
     faces = clock("face", "Face", now.face, _pointers(page, path(view, ship, page.sheet)[0].at))
     thrust = ship.thrust if view.window == "plot" else helm.uncommitted(ship)
     amounts: Row = [
-        page.button(str(amount), pick("amount", 0 if amount == now.amount else amount), amount == now.amount)
+        page.button(str(amount), pick("amount", amount), amount == now.amount, not fits(amount))
         for amount in range(1, min(thrust, _MOST_BUTTONS) + 1)
     ]
+    brake: Row = [page.button("Brake", Pick("brake", "all") if everyone else Pick(f"{ship.id} brake"))]
     return [
-        note("A ship drifts on until it is pushed. Each change of facing costs 1 thrust."),
+        note(
+            "It drifts until pushed. It turns to face the way that it pushes, unless you then face it elsewhere. "
+            "Each turn costs 1 thrust."
+        ),
+        *([brake] if ship.velocity or everyone else []),
         *page.menu("push", "Which way to push", pushes),
-        note("How hard"),
+        note("How hard to push"),
         *pages(amounts, 5),
         *page.menu(
             "face",

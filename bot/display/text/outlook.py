@@ -41,6 +41,7 @@ _SILENCES = {
     Silence.UNARMED: "has no gun to fire",
     Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
     Silence.NOTHING_IN_REACH: "has nothing in reach",
+    Silence.OUT_OF_ARC: "cannot fire: its guns face away from the enemy",
     Silence.MUST_BE_NAMED: "does not fire: only needles or limited shots reach, and they need an order",
     Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
     Silence.SWEEPING: "does not fire: its fire controls are sweeping",
@@ -131,7 +132,7 @@ def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:
         to_come = turn_between(ship.heading, path_with(view, ship, STEADY)[0].heading)
         parts = ["finishes its move" + (f" ({manoeuvre_words(Manoeuvre(to_come), None)})" if to_come else "")]
     else:
-        result = f" (now {drift_words(path_with(view, ship, manoeuvre)[0])})" if manoeuvre.items else ""
+        result = f" (result: {drift_words(path_with(view, ship, manoeuvre)[0])})" if manoeuvre.items else ""
         parts = [manoeuvre_words(manoeuvre, ship.velocity) + result]
     for kind, words in ((Cloak, "cloaks"), (Shroud, "raises its shroud"), (ReleaseDecoy, "launches a decoy")):
         if any(isinstance(order, kind) and order.unit == ship.id for order in orders):

@@ -72,7 +72,9 @@ def own_line(view: View, ship: Ship) -> str:
         parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:
         fixed = helm.fixed_plot(view.movement, ship)
-        parts.append((f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else "") + "write next turn's with `next`")
+        parts.append(
+            (f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else "") + "its moves must be ordered a turn ahead"
+        )
     return f"{name} {'' if ship.decoy else pips(ship) + ' '}{', '.join(parts)}"
 
 
@@ -112,6 +114,8 @@ def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) ->
         where = bearing_words(ship, contact.at)
     else:
         where = f"{length(distance(ship.at, contact.at))} from {call(view, ship.id)}"
+    if view.field.is_vector and contact.motion:
+        where += f", {drift_words(contact.motion)}"
     return ", ".join([f"{contact_name(view, contact)} {where}", *(_troubles(contact.known) if contact.known else [])])
 
 

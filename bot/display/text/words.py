@@ -148,7 +148,10 @@ def _item_words(item: PlotItem) -> str:
 
 
 def drift_words(motion: Motion) -> str:
-    return f"speed {motion.velocity} towards {motion.clock_course} o'clock" if motion.velocity else "at rest"
+    """To the half hour, so that a small push shows."""
+    hour, half = divmod(round(motion.course / 15) % 24, 2)
+    way = f"{hour or 12}:30" if half else f"{hour or 12} o'clock"
+    return f"speed {motion.velocity} towards {way}" if motion.velocity else "at rest"
 
 
 def manoeuvre_words(manoeuvre: Manoeuvre, velocity: int | None) -> str:

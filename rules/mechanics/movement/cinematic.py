@@ -102,7 +102,7 @@ class Cinematic(Movement):
         if ship.velocity + change.accel < 0:
             return f"cannot slow by {-change.accel} from velocity {ship.velocity}"
         if (needed := abs(change.turn) + abs(change.accel)) > uncommitted(ship):
-            return f"has {uncommitted(ship)} thrust left in this turn, and that needs {needed}"
+            return f"has {uncommitted(ship)} thrust left in this turn, and the move needs {needed}"
         if abs(first) + abs(second + change.turn) + ship.now.plot.roll > _turn_limit(ship):
             return f"can turn at most {_turn_limit(ship)} in the whole turn"
         return None

@@ -59,5 +59,6 @@ def intent_of(heading: int, manoeuvre: Manoeuvre) -> Intent:
 
 
 def against(motion: Motion) -> int:
-    """The clock point that brakes it best."""
-    return turned(motion.clock_course, 6)
+    """The clock point to brake towards. One that it already faces is kept if it is near enough, to save the turn."""
+    off_astern = abs((motion.heading * 30 - motion.course) % 360 - 180)
+    return motion.heading if motion.velocity and off_astern < 25 else turned(motion.clock_course, 6)

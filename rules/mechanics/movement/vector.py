@@ -86,7 +86,7 @@ class Vector(Movement):
         if change.roll:
             return "can roll only in the plot"
         if _price(change) > uncommitted(ship):
-            return f"has {uncommitted(ship)} thrust left in this turn, and that needs {_price(change)}"
+            return f"has {uncommitted(ship)} thrust left in this turn, and the move needs {_price(change)}"
         return _fault(ship, change, ship.now.plot)
 
     def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:

@@ -255,6 +255,6 @@ async def test_a_vector_duel_by_tapping_alone(club):
         await thumb.tap("1" if match.moment.turn > 1 else "2")
         await thumb.choose("Which way to face", "Face 3")
         if match.moment.turn == 1:
-            assert "faces 12 o'clock, burns 2 and faces 3 o'clock (now speed 6 towards 2 o'clock)" in words(thumb.panel)
+            assert "faces 12 o'clock, burns 2 and faces 3 o'clock (result: speed 6 towards 2:30)" in words(thumb.panel)
         await thumb.tap("Ready")
     assert "Lantern hits" in club.public_text() and "Corsair hits" in club.public_text()
