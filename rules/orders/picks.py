@@ -73,7 +73,8 @@ def _steered(view: View, orders: Sequence[Order], ship: Ship, part: Part, value:
         )
         for amount in range(most, 0, -1) or [0]
     ]
-    if part == "face" and most:
+    if part != "amount" and most:
+        # With too little thrust for both, it only turns.
         moves.append(Move(ship.id, steered(ship.heading, False, Intent(face=value))))
     return spell(next((move for move in moves if allowed(view, move, orders)), moves[-1]))
 
