@@ -26,6 +26,8 @@ CATEGORIES = {
             "torpedo": "One heavy hit that ignores screens",
             "needle": "Picks off one system at close range",
             "subpack": "A short-range burst, with limited shots",
+            "nova": "Sweeps all that is dead ahead, out to 72",
+            "wave": "Charges, then sweeps dead ahead to 36",
             "fc": "Guns need one for each target",
         },
     ),
@@ -34,6 +36,7 @@ CATEGORIES = {
         "Screens and point defence",
         {
             "screen": "Weakens beams; a third is a spare",
+            "reflex": "May throw beams back at the firer",
             "pds": "Shoots at fighters and missiles",
             "adfc": "Lets point defence cover nearby friends",
         },

@@ -24,6 +24,7 @@ from rules.orders.families import Order
 from rules.orders.families.concealment import Cloak, Shroud
 from rules.orders.families.doctrine import truces_after
 from rules.orders.families.fighters import Break, Launch, launching
+from rules.orders.families.heavy import Nova, Reflex
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point, missile_aim
 from rules.orders.order import of_type
@@ -78,6 +79,10 @@ def _moved(view: View, ship: Ship, sheet: Sheet) -> Ship:
     moved.motion, moved.trail = path(view, ship, sheet)[0], (*ship.trail, ship.at)
     moved.standing = standing_after(ship, orders)
     moved.shrouded |= bool(of_type(orders, Shroud, ship.id))
+    if of_type(orders, Nova, ship.id):
+        moved.stance = "nova"
+    if of_type(orders, Reflex, ship.id):
+        moved.stance = "reflex"
     for cloak in of_type(orders, Cloak, ship.id):
         moved.cloak.turns = cloak.turns
     if not view.field.holds(moved.at):

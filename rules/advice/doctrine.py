@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rules.advice.auto_fire import fair_game
+from rules.advice.fronts import with_waves
 from rules.advice.paths import path
 from rules.advice.targets import favourite
 from rules.basics.geometry import Point, advance, near
@@ -32,7 +33,7 @@ def acts_unasked(standing: Standing) -> bool:
 def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
     orders = list(written)
     if view.window not in MOVING:
-        return orders
+        return with_waves(view, orders)
     view = with_standing(view, written)
     for ship in sorted((one for one in view.fleet if one.standing.leader), key=lambda one: _place_in_line(view, one)):
         if not written_manoeuvre(ship, orders):

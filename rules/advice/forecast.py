@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from rules.advice.after_moves import after_moves
 from rules.advice.auto_fire import WeaponsUsed, auto_weapons, left_to_auto_fire, with_auto_fire, yields
 from rules.advice.defence_plan import Attacker, defence_plan, in_dealing_order
+from rules.advice.fronts import waving, with_waves
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import near
 from rules.designs.system import System
+from rules.mechanics.fronts import can_fire_nova
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import WEAPONS
@@ -36,6 +38,10 @@ class Silence(Enum):
     OUT_OF_CONTROL = auto()
     CLOAKED = auto()
     SHROUDED = auto()
+    NOVA = auto()
+    NOVA_DOWN = auto()
+    REFLEX = auto()
+    WAVE = auto()
     HOLDING = auto()
     UNARMED = auto()
     NO_FIRE_CONTROL = auto()
@@ -74,6 +80,8 @@ def forecast(view: View, sheet: Sheet) -> Forecast:
     if later is not view and written:
         echo = reopen(later, {later.window: written}, early=True)
         written, refused = echo.sheet.get(later.window, []), echo.refused
+    written = with_waves(later, written)
+    later = waving(later, written)
     markers = later.markers.values()
     threats = in_dealing_order(Attacker(one.id, one.side, one.kind, list(one.attacking)) for one in markers)
     plans = {ship.id: defence_plan(later, ship, threats, written) for ship in later.fleet} if threats else {}
@@ -112,12 +120,18 @@ def why_unable(ship: Ship) -> Silence | None:
         return Silence.OUT_OF_CONTROL
     if ship.cloaked or ship.shrouded:
         return Silence.CLOAKED if ship.cloaked else Silence.SHROUDED
+    if ship.stance == "nova":
+        return Silence.NOVA if can_fire_nova(ship) else Silence.NOVA_DOWN
+    if ship.stance == "reflex" or ship.now.waving:
+        return Silence.WAVE if ship.now.waving else Silence.REFLEX
     if not ship.ready(*WEAPONS):
         return Silence.UNARMED
     return None if ship.working("fc") else Silence.NO_FIRE_CONTROL
 
 
 def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Silence:
+    if can_fire_nova(ship) and of_type(orders, Hold, ship.id):
+        return Silence.HOLDING
     if unable := why_unable(ship):
         return unable
     if of_type(orders, Hold, ship.id):

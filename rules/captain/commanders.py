@@ -5,10 +5,11 @@ from collections.abc import Callable
 from rules.advice.after_moves import after_moves
 from rules.advice.table_edge import can_stop
 from rules.basics.windows import MOVING, Window
-from rules.captain import fire_orders, move_orders
+from rules.captain import fire_orders, heavy_orders, move_orders
 from rules.captain.draft import OrderDraft
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Hold
+from rules.orders.families.heavy import FireWave
 from rules.orders.families.moves import Move
 from rules.orders.order import spell
 from rules.pieces.motion import Manoeuvre
@@ -30,12 +31,14 @@ _BY_WINDOW: dict[Window, Callable[[OrderDraft], None]] = {
 def captain(view: View, secret: bytes = b"") -> str:
     draft = OrderDraft(view, secret)
     _BY_WINDOW[view.window](draft)
+    if view.window == "plot":
+        heavy_orders.plot(draft)
     if view.pace == "full" or view.window not in MOVING:
         return draft.text
     fire_orders.set_doctrine(draft)
     ahead = OrderDraft(after_moves(view, draft.sheet), secret)
     fire_orders.fire(ahead)
-    early = [order for order in ahead.orders if not isinstance(order, Clear | Hold)]
+    early = [order for order in ahead.orders if not isinstance(order, Clear | Hold | FireWave)]
     return "\n".join(map(spell, [*draft.orders, *early]))
 
 

@@ -1,6 +1,7 @@
 """The captain's orders for the fire windows and for damage control."""
 
 from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
+from rules.advice.fronts import worthwhile_wave
 from rules.advice.targets import apparent_mass, enemies_of, toughness
 from rules.basics.geometry import distance
 from rules.captain.draft import OrderDraft
@@ -24,7 +25,9 @@ def fire(draft: OrderDraft) -> None:
     targets = enemies_of(view)
     left = {contact.id: toughness(contact) for contact in targets}
     for ship in view.fleet:
-        if ship.can_fight:
+        if wave := worthwhile_wave(view, ship, draft.orders):
+            draft.attempt(wave)
+        elif ship.can_fight:
             _fire_ship(draft, ship, targets, left)
     if "cloaks" in view.field.options:
         for ship in view.fleet:

@@ -113,6 +113,9 @@ CATALOGUE: dict[str, SystemType] = {
     ),
     "needle": SystemType("needle beam", _flat(2), _flat(6), "needle F", arcs=_arcs(1)),
     "subpack": SystemType("submunition pack", _flat(1), _flat(3), "subpack F", arcs=_arcs(1, 2, 3), shots=_TWO_SHOTS),
+    "nova": SystemType("nova cannon", _flat(20), _flat(60)),
+    "wave": SystemType("wave gun", _flat(12), _flat(36)),
+    "reflex": SystemType("reflex field", _share(10, least=10), _per_mass(6)),
     "sml": SystemType("salvo launcher", _flat(3), _flat(9), "sml FP F FS", arcs=_arcs(3), fed_by="magazine"),
     "magazine": SystemType(
         "magazine",

@@ -10,6 +10,8 @@ _SYNONYMS = {
     "fc": ("firecon", "fire con", "fire-con", "fcs", "firecontrol", "fire control system"),
     "pds": ("pd", "point defense", "pdaf"),
     "screen": ("shield", "screen generator"),
+    "nova": ("spinal nova", "spinal nova cannon"),
+    "wave": ("wavegun", "spinal wave", "spinal wave gun"),
     "sml": ("salvo missile launcher",),
     "smr": ("salvo missile rack", "rack"),
     "plasma": ("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
@@ -49,9 +51,6 @@ GROUP_NAMES = ("fighter", "group", "squadron", "flight", "wing", "bomber")
 AMBIGUOUS_NAMES = {"salvo missile": ("sml", "smr"), "salvo": ("sml", "smr"), "sm": ("sml", "smr")}
 
 UNREFEREED_NAMES = {
-    "nova": ("nova cannon",),
-    "wave": ("wave gun", "wavegun"),
-    "reflex": ("reflex field",),
     "minelayer": ("mine layer", "mine", "mine rack"),
     "minesweeper": ("mine sweeper",),
     "tug": ("tug drive",),

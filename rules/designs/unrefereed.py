@@ -1,9 +1,6 @@
 """The FT2.5 systems that Halfturn does not referee, so that a refusal can say so."""
 
 UNREFEREED = {
-    "nova": "a nova cannon",
-    "wave": "a wave gun",
-    "reflex": "a reflex field",
     "minelayer": "a minelayer",
     "minesweeper": "a minesweeper",
     "ortillery": "ortillery",

@@ -25,11 +25,13 @@ _SAME = {
     "pds": "pds",
     "scattergun": "scattergun",
     "shroud": "shroud",
+    "spinalnova": "nova",
+    "spinalwave": "wave",
+    "reflex": "reflex",
     "cloakdevice": "cloak",
     "cloakfield": "cloak",
     "missile": "missile",
 }
-_RENAMED = {"spinalnova": "nova", "spinalwave": "wave"}
 _PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
 _WITH_ARCS = {"submunition": "subpack", "torpedopulse": "torpedo", "salvolauncher": "sml", "mkp": "mkp"}
 _WITH_CLASS = {"beam": "beam", "kgun": "kgun", "pbl": "plasma"}
@@ -131,7 +133,7 @@ def _not_in_ft25(what: str) -> str:
 
 def _why_not(part: _Part) -> str:
     name = fold(part.name)
-    kind = "tug" if name == "ftl" and not part.advanced else _RENAMED.get(name, name)
+    kind = "tug" if name == "ftl" and not part.advanced else name
     if kind in UNREFEREED:
         return f"has {not_refereed(UNREFEREED[kind])}"
     return _not_in_ft25(_describe(part)) if name else "has a system with no name"

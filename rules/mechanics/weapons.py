@@ -59,6 +59,8 @@ class Weapon:
     hits_on: Callable[[Shot], int] | None = None
     """Where its first die only hits or misses, the least that hits."""
     defence: Callable[[System], Defence | None] = lambda _: None
+    reflected: bool = False
+    """X4: a reflex field rolls against what it scores."""
 
 
 def _by_band(shot: Shot) -> int:
@@ -93,6 +95,7 @@ WEAPONS: dict[str, Weapon] = {
         lambda beam: beam.size,
         BeamDice(lambda shot: shot.weapon.size - shot.band, screened=True),
         defence=lambda beam: LIGHT_BEAM if beam.size == 1 else None,
+        reflected=True,
     ),
     "subpack": Weapon(lambda _: 6, lambda _: 3, BeamDice(lambda shot: 3 - shot.band, screened=False)),
     "torpedo": Weapon(lambda _: 6, lambda _: 5, _torpedo, control="torpedoes", hits_on=_by_band),
@@ -113,6 +116,7 @@ WEAPONS: dict[str, Weapon] = {
         lambda _: 1,
         BeamDice(lambda shot: _PULSERS[shot.weapon.variant][1], screened=True),
         defence=lambda _: PDS,
+        reflected=True,
     ),
 }
 _FOR_DEFENCE_ONLY = {"pds": PDS}

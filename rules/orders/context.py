@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.basics.errors import IllegalOrder
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.orders.order import BaseOrder, OrderT, of_type
-from rules.pieces.ship import Ship
+from rules.pieces.ship import SILENT_STANCES, Ship
 from rules.views.view import Contact, View
 
 
@@ -51,6 +51,7 @@ class OrderContext:
         require(not ship.decoy, f"{unit} is a decoy")
         reasons = {order.silences for order in self.others if order.unit == unit}
         reasons |= {"while cloaked" if ship.cloaked else "", "shrouded" if ship.shrouded else ""}
+        reasons.add(SILENT_STANCES.get(ship.stance, ""))
         # The same reason is given, in whatever order they were written.
         require(not max(reasons), f"{unit} cannot fire or launch {max(reasons)}")
         return ship

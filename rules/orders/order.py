@@ -30,6 +30,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """The one that it puts its ship in. They exclude one another."""
     silences: ClassVar[str] = ""
     """If it stops its ship from firing and launching, the words that say why."""
+    fires_alone: ClassVar[bool] = False
+    """It is a fire order that leaves room for no other."""
 
     @property
     @abstractmethod

@@ -10,6 +10,7 @@ from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import WEAPONS
 from rules.orders import naming, vocabulary
 from rules.orders.families import FAMILIES, Order
+from rules.orders.families.heavy import read_front
 from rules.orders.families.moves import read_move
 from rules.orders.system_names import leading_kinds, system_ids
 from rules.orders.vocabulary import any_of, by_phrase
@@ -67,6 +68,8 @@ def _read(view: View, unit: str, labelled: str) -> list[Order]:
     if order := _by_system(ship, rest if verb == "launch" else text):
         return [order]
     kinds = leading_kinds(rest)
+    if verb in ("", "fire") and kinds in (("nova",), ("wave",)) and not naming.lookup(view, rest, view.contacts):
+        return [read_front(ship, rest)]
     if (
         verb in ("", "fire", "launch")
         and kinds

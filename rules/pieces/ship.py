@@ -19,6 +19,11 @@ DECOY_CEF_A_TURN = 3
 Stance = Literal["nova", "reflex", "jump"]
 STILL_STANCES: tuple[Stance, ...] = ("nova", "jump")
 """Those in which a ship spends no thrust."""
+SILENT_STANCES: dict[Stance | None, str] = {
+    "nova": "while its nova cannon is armed",
+    "reflex": "behind its reflex field",
+}
+"""Those that last a turn, in which a ship does not fire, launch or defend; with the words that say why."""
 
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,6 +39,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     expend: bool = False
     leader: str = ""
     squadron: str = ""
+    charge: bool = False
 
 
 class ThisTurn(msgspec.Struct, omit_defaults=True):
@@ -47,6 +53,8 @@ class ThisTurn(msgspec.Struct, omit_defaults=True):
     scraped: bool = False
     flight_deck_used: bool = False
     emergency_made: bool = False
+    waving: bool = False
+    """X3: it fires a wave gun in the fire phase that is being resolved."""
 
     @property
     def holds_course(self) -> bool:
@@ -60,6 +68,8 @@ class Stores(msgspec.Struct, omit_defaults=True):
     charged_from: dict[str, int] = {}
     """O6: the half-turn in which each plasma launcher may fire again."""
     decoy_cef: int | None = None
+    charge: dict[str, int] = {}
+    """X3: what each wave gun holds."""
 
 
 class CloakTimer(msgspec.Struct, omit_defaults=True):
@@ -102,6 +112,7 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
         """It shares nothing that can be changed."""
         ship = super().copy()
         ship.stores = replace(self.stores, shots=dict(self.stores.shots), charged_from=dict(self.stores.charged_from))
+        ship.stores.charge = dict(self.stores.charge)
         ship.cloak, ship.core, ship.now = replace(self.cloak), replace(self.core), replace(self.now)
         return ship
 
@@ -142,7 +153,13 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     @property
     def can_fight(self) -> bool:
         """Whether it may fire, launch and defend."""
+        if self.stance in SILENT_STANCES or self.now.waving:
+            return False
         return self.in_control and not (self.cloaked or self.shrouded or self.decoy)
+
+    @property
+    def screen(self) -> int:
+        return 0 if self.stance == "nova" else super().screen
 
     @property
     def under_thrust(self) -> bool:

@@ -10,6 +10,7 @@ from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.referee.state import Event, State
 from rules.views import facts as f
+from rules.views import heavy_facts as heavy
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
 
@@ -70,6 +71,7 @@ def view(state: State, viewer: str) -> View:
             place for key, place in sorted(remembered.items()) if place.side != viewer and key not in contacts
         ),
         asking=state.asking,
+        fronts=state.fronts,
         names={ship.id: ship.name for ship in everyone if knows(state, viewer, ship)},
     )
 
@@ -124,10 +126,15 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
         case (
             f.Scraped() | f.Damaged() | f.Threshold() | f.CoreHit() | f.CoreEffect() | f.EmergencyRepair()
             | f.KnockedOut() | f.Mended() | f.Revival() | f.BridgeRecovered() | f.Hulked() | f.Retracked()
+            | heavy.Backfired()
         ):  # fmt: skip
             ship = state.ships[fact.ship]
             return (ship.side,) if ship.cloaked else tuple(v for v in viewers(state) if knows(state, v, ship))
         case f.DriveChecked() | f.DriveSaved() | f.RepairFailed() | f.Exposed() | f.DecoyLaunched() | f.FoundOut():
+            return (state.ships[fact.ship].side,)
+        case heavy.FrontSwept() | heavy.GroupSwept() | heavy.Reflected():
+            return viewers(state)
+        case heavy.Charged():
             return (state.ships[fact.ship].side,)
         case f.Rearming() | f.LostAboard():
             return (state.groups[fact.group].side,)

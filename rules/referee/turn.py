@@ -12,7 +12,7 @@ from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
-from rules.referee.steps import concealment, detection, launchers, missions, movement, standing_orders, victory
+from rules.referee.steps import concealment, detection, fronts, launchers, missions, movement, standing_orders, victory
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -73,12 +73,14 @@ def _half_move(ref: Referee) -> None:
 
 
 def _fire_phase(ref: Referee) -> None:
+    fronts.ready_waves(ref)
     defended = defend_and_strike(ref)
     ref.orders = {
         side: with_auto_fire(ref.view(side), ref.orders.get(side, ()), defended) for side in ref.state.fighting
     }
     ships_fire(ref)
     detection.sweep(ref)
+    fronts.charge_waves(ref)
 
 
 def _open_next_window(ref: Referee) -> None:

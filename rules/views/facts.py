@@ -7,6 +7,7 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
+from rules.views.heavy_facts import HeavyFact
 
 
 class _Fact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -331,6 +332,7 @@ Fact = (
     | CloudLock | Attack | Damaged | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
     | Launched | Spent | Defended | SalvoLock | ShotDown
+    | HeavyFact
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
     | Beaten | Ended | Asked | Luck | Frame
 )  # fmt: skip

@@ -18,6 +18,7 @@ from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.front import Front
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 
@@ -138,6 +139,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     pace: Pace = "full"
     commanded: tuple[str, ...] | None = None
     """For one player of a team, the ships that are theirs to order."""
+    fronts: tuple[Front, ...] = ()
+    """The nova rounds in flight."""
 
     @property
     def moment(self) -> Moment:

@@ -14,6 +14,7 @@ FITTINGS = [
     *("superior", "ecm", "areaecm", "weasel 150", "decoy 40", "decoy 20 bay", "decoy 30 magazine", "stealth-1"),
     *("stealth-2", "array", "relay", "kgun-1", "kgun-3 F", "mkp F", "scattergun", "pulser-C all", "pulser-L F"),
     *("plasma-2 FP F FS", "shroud", "bay"),
+    *("nova", "wave", "2x wave", "reflex"),
     *(f"bay {kind}" for kind in ("standard", "interceptor", "fast", "attack", "longrange", "heavy", "torpedo")),
 ]
 WORDS = [

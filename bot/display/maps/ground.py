@@ -9,6 +9,7 @@ from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
 from bot.display.maps.layout import Layout
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import SMALL, WIDTH, faded, side_colour, text_width
+from bot.display.maps.swathes import draw_swathe
 
 _RANGE_STEP = 12
 _SKY = random.Random(0)
@@ -24,6 +25,8 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for side, zone in scene.zones:
         (left, bottom), (right, top) = camera.pixel(zone[:2]), camera.pixel(zone[2:])
         canvas.box((left, top, right, bottom), faded(side_colour(side), 0.18), faded(side_colour(side), 0.6), 3)
+    for swathe in scene.swathes:
+        draw_swathe(canvas, [camera.pixel(at) for at in swathe.corners], swathe.side, swathe.swept)
     xs, ys = camera.grid()
     for across in (camera.pixel((x, 0))[0] for x in xs):
         canvas.line([(across, FRAME[1]), (across, FRAME[3])], style.GRID, 2)

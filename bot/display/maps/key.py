@@ -13,12 +13,14 @@ from bot.display.maps.lines import draw_link
 from bot.display.maps.marks import draw_mark, draw_pips, draw_pointer, radius_of
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import FIRE, INK, SMALL, WIDTH, faded
+from bot.display.maps.swathes import draw_swathe
 from rules.basics.geometry import divide_up
 from rules.views.facts import MapMark, MarkKind
 
 _BLUE = style.side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
 _CELLS = len(get_args(MarkKind)) + len(get_args(LinkKind)) + 9
+_CELLS += 2  # fronts
 
 
 def _meaning(kind: MarkKind | LinkKind) -> str:
@@ -94,6 +96,9 @@ def paint_key() -> Image.Image:
     canvas.line([(x - 46, y), (x + 46, y)], faded(_BLUE, 0.25), 4)
     x, y = cell("reach of your guns")
     canvas.polygon([(x - 30, y), *arc_points((x - 30, y), 58, 60, 120)], faded(_BLUE, 0.18), faded(_BLUE, 0.42), 2)
+    for words, swept in (("nova or wave to come", False), ("swept by one", True)):
+        x, y = cell(words)
+        draw_swathe(canvas, [(x - 46, y - 12), (x + 46, y - 12), (x + 46, y + 12), (x - 46, y + 12)], "blue", swept)
     x, y = cell("identification range")
     for step in range(-2, 3):
         canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))

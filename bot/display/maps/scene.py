@@ -7,10 +7,12 @@ from typing import Literal
 
 import msgspec
 
+from bot.display.maps.swathes import Swathe, swathes_of
 from bot.display.message import MapPicture
 from bot.display.text.words import ago
 from rules.advice.after_moves import after_moves
 from rules.advice.doctrine import as_it_will_be
+from rules.advice.fronts import coming_fronts
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
@@ -27,6 +29,7 @@ from rules.pieces.condition import Condition
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views import facts as f
+from rules.views.heavy_facts import FrontSwept
 from rules.views.map_marks import map_marks
 from rules.views.view import View
 
@@ -91,6 +94,7 @@ class Scene:
     focus: str = ""
     footer: str = ""
     over: bool = False
+    swathes: list[Swathe] = field(default_factory=list)
 
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
@@ -106,6 +110,8 @@ class Scene:
                 spent = next((kind for word, kind in _STRIKERS.items() if word in fact.weapon), None)
                 scored[Link(fact.side, fact.start, fact.end, "miss", fact.source, fact.target, 0, spent)] += fact.damage
                 self.damage[fact.target] += fact.damage
+            elif isinstance(fact, FrontSwept):
+                self.swathes += swathes_of(self.ground, [fact.front], swept=True)
             elif isinstance(fact, f.Destroyed):
                 self.marks.append(f.MapMark(fact.ship, fact.side, "wreck", fact.at))
         self.links += [replace(link, kind="hit", damage=damage) if damage else link for link, damage in scored.items()]
@@ -196,6 +202,7 @@ def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
     if any(contact.kind in ("signature", "bogey") for contact in view.contacts.values()):
         scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
     later = after_moves(view, sheet)
+    scene.swathes += swathes_of(view.field, coming_fronts(later, sheet.get(later.window, [])))
     for ship in (ship for ship in ships if later.ships[ship.id].can_fight):
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]

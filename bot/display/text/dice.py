@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from bot.display.text import heavy
 from bot.display.text.markup import small
 from bot.display.text.story_fire import owner, weapon_words
 from bot.display.text.words import call, design_of, faces, length, plural, side_name, system_name
@@ -14,6 +15,7 @@ from rules.designs.system import System
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, band_at
 from rules.views import facts as f
+from rules.views.heavy_facts import HeavyFact
 from rules.views.view import View
 
 _BEAM_DICE = (
@@ -26,6 +28,9 @@ _NEEDS = {
     "salvo": "a die of damage for each missile",
     "missile": "each die is damage",
     "plasma": "each die is damage, but screens stop the highest",
+    "nova": "each die is damage to the hull",
+    "wave": "each die is damage to the hull",
+    "reflex": "5 throws back half, and 6 all",
     "emp missile": "needs 3+ after screens",
     "needle missile": "the first die is damage, and 4+ on the second wrecks a system",
 }
@@ -99,6 +104,8 @@ def _threat(key: str) -> str:
 
 def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
     fact = run[0]
+    if isinstance(fact, HeavyFact):
+        return heavy.dice_line(view, fact)
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Initiative():

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.display.text.heavy import front_outlook
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.orders import predicate
 from bot.display.text.words import call, manoeuvre_words, some_of, system_name
@@ -37,6 +38,10 @@ _SILENCES = {
     Silence.OUT_OF_CONTROL: "cannot fire: it is out of control",
     Silence.CLOAKED: "cannot fire while cloaked",
     Silence.SHROUDED: "cannot fire while shrouded",
+    Silence.NOVA: "fires only its nova cannon",
+    Silence.NOVA_DOWN: "cannot fire: the nova cannon that it armed is down",
+    Silence.REFLEX: "cannot fire behind its reflex field",
+    Silence.WAVE: "fires only its wave gun",
     Silence.HOLDING: "holds its fire",
     Silence.UNARMED: "has no gun to fire",
     Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
@@ -83,6 +88,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
         for refusal in ahead.refused
         if only in (None, refusal.unit)
     ]
+    lines += front_outlook(ahead.view, ahead.orders, only)
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
         lines[0] = f"no change of course. {lines[0]}"
     return lines if only else [*lines, *_ordnance(view, ahead), *_defence(ahead)]

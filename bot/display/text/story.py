@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from bot.display.text import heavy
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.story_fire import hit_lines, loss_lines, miss_lines, owner, shot_down, weapon_words
@@ -25,6 +26,7 @@ from rules.designs.design import Design
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
 from rules.views import facts as f
+from rules.views.heavy_facts import HeavyFact
 from rules.views.view import View
 
 
@@ -81,6 +83,8 @@ def _ordnance(view: View, facts: Sequence[f.Fact], marker: str, kind: str) -> st
 
 def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
     """Every kind of fact is named here or in `_aboard`, so that one with no line anywhere is a type error."""
+    if isinstance(fact, HeavyFact):
+        return heavy.story_line(view, fact)
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Scored() if any(score for _, score in fact.scores):

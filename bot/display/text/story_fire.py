@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from bot.display.text.heavy import FRONT_NAMES
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import a, call, condition_of, design_of, pips, plural, side_name, some_of, system_names
 from rules.basics.text import count, listed
@@ -10,6 +11,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.notation import kind_of
 from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
+from rules.views.heavy_facts import Backfired, GroupSwept, Reflected
 from rules.views.view import View
 
 _MOST_NAMED = 3
@@ -34,10 +36,13 @@ def weapon_words(name: str) -> str:
 
 
 _OTHERS = {"plasma": "plasma bolt", "emp missile": "EMP missile"}
+_OTHERS |= {"nova": "nova round", "wave": "wave gun", "reflex": "reflection"}
 
 
 def owner(view: View, facts: Sequence[f.Fact], piece: str, side: str) -> str:
     """The ship that launched a group or a marker; or else its side."""
+    if piece in view.ships or piece in view.contacts or piece in view.names:
+        return call(view, piece)
     launchers = (fact.ship for fact in facts if isinstance(fact, f.Launched) and fact.piece == piece)
     ship = next(launchers, None) or (piece[:-1] if piece[-1].islower() else None)
     return call(view, ship) if ship else side_name(side)
@@ -108,6 +113,10 @@ def hit_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Lin
         weight = Weight.VITAL + 10 if target in shot_down(facts) else Weight.VITAL - 4 + (target in view.ships)
         yield attacks[0], Line(_blows(view, facts, target, attacks) + _harm(view, facts, target), weight + damage)
     for fact in facts:
+        if isinstance(fact, Backfired):
+            harm = "." if fact.ship in hits else _harm(view, facts, fact.ship)
+            words = f"**{call(view, fact.ship)}'s wave gun backfires**, for {fact.damage} to its own hull{harm}"
+            yield fact, Line(words, Weight.VITAL)
         if isinstance(fact, f.Scraped) and fact.damage:
             harm = "." if fact.ship in hits else _harm(view, facts, fact.ship)
             yield (
@@ -120,6 +129,7 @@ def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
     """Of those who fired at a ship, and did it no damage."""
     attacks = [fact for fact in facts if isinstance(fact, f.Attack)]
     scored = {(_attacker(view, facts, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
+    scored |= {(call(view, fact.firer), fact.ship) for fact in facts if isinstance(fact, Reflected)}
     missed: dict[str, dict[str, f.Attack]] = defaultdict(dict)
     for attack in attacks:
         if (who := _attacker(view, facts, attack), attack.target) not in scored:
@@ -139,6 +149,8 @@ def _killer(view: View, earlier: Sequence[f.Fact], group: str) -> str:
             return f"{call(view, fact.defender)}'s point defence"
         if isinstance(fact, f.Defended) and fact.defender == group:
             return "the missiles that it stops"
+        if isinstance(fact, GroupSwept) and fact.group == group:
+            return a(FRONT_NAMES[fact.kind])
         if isinstance(fact, f.Dogfight) and group in fact.enemies:
             return f"group {fact.group}"
     return "a plasma burst"

@@ -22,6 +22,7 @@ from rules.basics.windows import FIRING, second_half
 from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
 from rules.views.facts import Attack, Destroyed, Fact, Frame, MapMark
+from rules.views.heavy_facts import FrontSwept
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
@@ -62,7 +63,7 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
     for done in history:
         title = _still_title(done.occasion)
         for fact in done.facts(viewer):
-            if isinstance(fact, Attack | Destroyed):
+            if isinstance(fact, Attack | Destroyed | FrontSwept):
                 fire.append(fact)
             elif isinstance(fact, Frame):
                 stills.append(Still(title if stills else "deployment", _with_classes(fact, done), fire))

@@ -22,6 +22,7 @@ from rules.basics.pace import has_more_windows
 from rules.basics.windows import MOVING
 from rules.orders.sheet import as_text
 from rules.views.facts import Attack, Destroyed, Fact
+from rules.views.heavy_facts import FrontSwept
 from rules.views.view import PUBLIC, View
 
 _ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
@@ -89,7 +90,7 @@ def next_battles(match: Match) -> Row:
 
 
 def map_of(match: Match, view: View, facts: Sequence[Fact] = (), focus: str = "", title: str = "") -> MapPicture:
-    drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed)]
+    drawn: list[Fact] = [fact for fact in facts if isinstance(fact, Attack | Destroyed | FrontSwept)]
     return MapPicture(
         f"{match.title} · {(title or time_words(view)).capitalize()}",
         view,

@@ -7,6 +7,7 @@ from rules.orders.families import (
     doctrine,
     fighters,
     gunnery,
+    heavy,
     moves,
     next_move,
     ordnance,
@@ -24,6 +25,7 @@ Order = (
     | concealment.ConcealmentOrder
     | ordnance.LaunchOrdnance
     | gunnery.GunneryOrder
+    | heavy.HeavyOrder
     | sweeps.Sweep
     | defence.DefenceOrder
     | repairs.RepairOrder
@@ -39,6 +41,7 @@ FAMILIES: tuple[Family[Order], ...] = (
     concealment.FAMILY,
     ordnance.FAMILY,
     gunnery.FAMILY,
+    heavy.FAMILY,
     sweeps.FAMILY,
     defence.FAMILY,
     repairs.FAMILY,

@@ -16,7 +16,7 @@ from rules.orders.phrases import nothing_more, read_number
 from rules.pieces.condition import Condition
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.setup import new_decoy
-from rules.pieces.ship import Ship
+from rules.pieces.ship import SILENT_STANCES, Ship
 from rules.views.view import View
 
 
@@ -74,6 +74,8 @@ class ReleaseDecoy(BaseOrder, frozen=True):
     def checked(self, context: OrderContext) -> Self:
         view, ship = context.view, context.controlled(self.unit)
         require(not ship.shrouded and not context.written(Shroud, ship.id), f"{ship.id} cannot fire or launch shrouded")
+        silenced = next((why for stance, why in SILENT_STANCES.items() if stance == context.stance(ship)), "")
+        require(not silenced, f"{ship.id} cannot fire or launch {silenced}")
         decoy = new_decoy("", ship.side, stowed_decoy(context, ship, self.system).size, view.field)
         refuse_fault("a decoy", view.movement.plot_fault(decoy, ship.motion, self.manoeuvre))
         return self

@@ -44,6 +44,8 @@ class Fire(BaseOrder, frozen=True):
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
         if isinstance(new, Hold) or (isinstance(new, Fire) and not same_message):
             return None
+        if new.fires_alone and not same_message:
+            return None
         if not isinstance(new, Fire) or not self.weapons:
             return self
         kept = tuple(name for name in self.weapons if name not in new.weapons)
@@ -113,7 +115,7 @@ class Hold(BaseOrder, frozen=True):
         return ("hold",)
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
-        return None if isinstance(new, Fire | FireAtWill) else self
+        return None if isinstance(new, Fire | FireAtWill) or new.fires_alone else self
 
     def checked(self, context: OrderContext) -> Self:
         if self.unit in context.view.groups:
@@ -132,7 +134,7 @@ class FireAtWill(BaseOrder, frozen=True):
         return ("fire at will",)
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
-        return None if isinstance(new, Hold) else self
+        return None if isinstance(new, Hold) or (new.fires_alone and not same_message) else self
 
     def checked(self, context: OrderContext) -> Self:
         context.fighting(self.unit)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from rules.designs.design import threshold_number
 from rules.mechanics.armour import HIT_ORDER, absorb, outside_in
-from rules.mechanics.hits import Hit, total
+from rules.mechanics.hits import HULL_DEPTH, Hit, total
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import core_systems, failures
 from rules.views.facts import Damaged, KnockedOut, Luck, Threshold
+from rules.views.heavy_facts import Backfired
 
 
 class Volley:
@@ -25,9 +26,13 @@ class Volley:
         landed = list(hits)
         self._hits[target.id] += [(side, hit) for hit in landed]
         if average is not None:
-            expected, scored = self._luck.get(side, (0.0, 0))
-            self._luck[side] = (expected + average, scored + total(landed))
+            self.weigh(side, average, total(landed))
         return total(landed)
+
+    def weigh(self, side: str, average: float, damage: int) -> None:
+        """Counts a roll towards the side's luck."""
+        expected, scored = self._luck.get(side, (0.0, 0))
+        self._luck[side] = (expected + average, scored + damage)
 
     def knock_out(self, target: Ship, system: str, weapon: str) -> None:
         self._needled[target.id].append((system, weapon))
@@ -59,6 +64,21 @@ class Volley:
                     failures.fail(ref, ship, system)
             if ship.rows_lost > rows_before and ship.status == "active":
                 _threshold(ref, ship, range(rows_before + 1, ship.rows_lost + 1))
+            _backfire(ref, ship)
+
+
+def _backfire(ref: Referee, ship: Ship) -> None:
+    """X3: wave guns that have just failed are emptied into the hull, as a step of their own."""
+    guns = [gun for gun in ship.stores.charge if gun in ship.down]
+    if not guns or not ship.on_table:
+        return
+    step, volley = ref.dice.step, Volley(ref)
+    for gun in guns:
+        charge = ship.stores.charge.pop(gun)
+        ref.tell(Backfired(ship.id, gun, volley.strike(ship, ship.side, [Hit("plain", charge, HULL_DEPTH)])))
+    ref.dice.step = f"{step} {guns[0]}"
+    volley.land()
+    ref.dice.step = step
 
 
 def _wound(ref: Referee, ship: Ship, hits: list[tuple[str, Hit]]) -> None:

@@ -4,27 +4,30 @@ from collections.abc import Sequence
 
 from rules.advice.auto_fire import directed_fire
 from rules.basics.dice import Chain
+from rules.basics.geometry import arcs_to
 from rules.designs.notation import type_name
 from rules.mechanics.aim import aim_at
+from rules.mechanics.hits import total
 from rules.mechanics.shots import average_damage, roll_shot
 from rules.orders.families.gunnery import Fire
 from rules.orders.fire_control import Assist, assists
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection
+from rules.referee.steps import detection, fronts
 from rules.referee.steps.damage import Volley
+from rules.referee.steps.reflex import Reflections, reflects
 from rules.views.facts import Attack, CloudLock
 
 
 def ships_fire(ref: Referee) -> None:
     """T3, H4: everyone at once, and then those whose comms were down as the step began."""
-    armed = [ref.state.ships[key] for key in sorted({order.unit for order in ref.written(Fire)})]
+    armed = [ref.state.ships[key] for key in sorted({order.unit for order in ref.written(Fire)} | fronts.makers(ref))]
     late = [ship for ship in armed if "comms" in ship.down]
     # S7: a sensor assists once in a half-turn, so they are shared out once for both.
     helped: dict[tuple[str, str], Assist] = {}
     for side in {ship.side for ship in armed}:
-        helped |= assists(ref.view(side), ref.orders[side])
+        helped |= assists(ref.view(side), ref.orders.get(side, ()))
     _fire_together(ref, "fire", [ship for ship in armed if "comms" not in ship.down], helped)
     _fire_together(ref, "late fire", late, helped)
 
@@ -39,7 +42,10 @@ def _fire_together(ref: Referee, step: str, ships: list[Ship], helped: dict[tupl
     ref.dice.step = step
     volley = Volley(ref)
     levels = {pair: one.sensor.assist for pair, one in helped.items() if _still_assists(ref, pair[0], one)}
+    if step == "fire":
+        fronts.fly_rounds(ref, volley)
     for ship in ships:
+        fronts.make_front(ref, volley, ship)
         if ship.can_fight:
             orders = of_type(ref.orders[ship.side], Fire, ship.id)
             _fire_ship(ref, volley, ship, [one for one in orders if ref.state.ships[one.target].visible], levels)
@@ -55,9 +61,12 @@ def _fire_ship(
     detection.identify(ref, ship)
     ship.last_target = firing[0][0].target
     cloud_dice: dict[str, int] = {}
+    reflections = Reflections(ref, volley, ship)
     for order, weapon in firing:
         target = ref.state.ships[order.target]
         aim = aim_at(ref.state.field, ship, target.at, target, helped.get((ship.id, target.id), 0))
+        if target.now.waving and "F" in arcs_to(target.at, target.heading, ship.at):
+            aim = aim._replace(screen=0)
         ship.spend(weapon.id)
         if aim.dusty and target.id not in cloud_dice:
             die = cloud_dice[target.id] = ref.dice.roll("cloud", ship.id, target.id)
@@ -68,7 +77,13 @@ def _fire_ship(
         damage = 0
         if shot := aim.shot(weapon):
             dice, effect = roll_shot(shot, ref.dice, ship.id, weapon.id, target.id)
+            if reflects(target, weapon):
+                scored = total(effect.hits)
+                attack = Attack(ship.id, ship.side, type_name(weapon), target.id, ship.at, target.at, dice, scored)
+                reflections.hold(attack, effect.hits, average_damage(shot))
+                continue
             damage = volley.strike(target, ship.side, effect.hits, average_damage(shot))
             if effect.knocks_out and order.system:
                 volley.knock_out(target, order.system, weapon.kind)
         ref.tell(Attack(ship.id, ship.side, type_name(weapon), target.id, ship.at, target.at, dice, damage))
+    reflections.settle()

@@ -5,6 +5,7 @@ from rules.mechanics.hits import beam_hits
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.families.concealment import Shroud
+from rules.orders.families.heavy import Nova, Reflex
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.pieces.battlefield import SAFE_IN_DUST
@@ -27,6 +28,10 @@ def take_plots(ref: Referee) -> None:
                 ship.core.fixed, ship.core.fixed_thrust = ahead.get(ship.id, STEADY), ship.thrust
     for order in ref.written(Shroud):
         ref.state.ships[order.unit].shrouded = True
+    for nova in ref.written(Nova):
+        ref.state.ships[nova.unit].stance = "nova"
+    for reflex in ref.written(Reflex):
+        ref.state.ships[reflex.unit].stance = "reflex"
 
 
 def commit_plot(ref: Referee, ship: Ship, manoeuvre: Manoeuvre) -> None:

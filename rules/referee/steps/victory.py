@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.basics.moments import Cause
 from rules.designs.pricing import points
 from rules.pieces.battlefield import Result
-from rules.pieces.ship import Ship, ThisTurn
+from rules.pieces.ship import SILENT_STANCES, Ship, ThisTurn
 from rules.referee import fog
 from rules.referee.context import Referee
 from rules.referee.state import State
@@ -25,6 +25,8 @@ def end_turn(ref: Referee) -> None:
         if ship.stores.decoy_cef is not None:
             ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
         ship.now, ship.shrouded = ThisTurn(), False
+        if ship.stance in SILENT_STANCES:
+            ship.stance = None
     for side in state.fighting:
         if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)

@@ -10,6 +10,7 @@ from bot.display.text.orders import (
     doctrine,
     fighters,
     gunnery,
+    heavy,
     moves,
     next_move,
     ordnance,
@@ -26,6 +27,7 @@ from rules.orders.families.deployment import DeploymentOrder
 from rules.orders.families.doctrine import DoctrineOrder
 from rules.orders.families.fighters import FighterOrder
 from rules.orders.families.gunnery import GunneryOrder
+from rules.orders.families.heavy import HeavyOrder
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.orders.families.ordnance import LaunchOrdnance
@@ -44,6 +46,7 @@ _OFFERING = (
     moves.offers,
     ordnance.offers,
     gunnery.offers,
+    heavy.offers,
     sweeps.offers,
     defence.offers,
     doctrine.offers,
@@ -68,6 +71,8 @@ def phrase(view: View, order: Order) -> Phrase:
         return ordnance.phrase(view, order)
     if isinstance(order, GunneryOrder):
         return gunnery.phrase(view, order)
+    if isinstance(order, HeavyOrder):
+        return heavy.phrase(order)
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
     if isinstance(order, DefenceOrder):

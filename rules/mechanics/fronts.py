@@ -1,0 +1,88 @@
+"""X1 to X3: the ground that a front sweeps, and when a ship can make one."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.basics.geometry import Point, advance, turned, within
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.front import Front, FrontKind
+from rules.pieces.ship import Ship
+
+FULL_CHARGE = 6
+_AVERAGE_DIE = 3.5
+
+
+class Stretch(NamedTuple):
+    near: float
+    far: float
+    width: int
+    dice: int
+
+    @property
+    def average(self) -> float:
+        return self.dice * _AVERAGE_DIE
+
+
+PHASES: dict[FrontKind, tuple[tuple[Stretch, ...], ...]] = {
+    "nova": ((Stretch(6, 24, 2, 6),), (Stretch(24, 48, 4, 4),), (Stretch(48, 72, 6, 2),)),
+    "wave": ((Stretch(0, 12, 2, 4), Stretch(12, 24, 3, 3), Stretch(24, 36, 4, 2)),),
+}
+"""What each kind sweeps in each fire phase, the nearest first."""
+
+
+def front_from(ship: Ship, kind: FrontKind) -> Front:
+    return Front(ship.id, ship.side, kind, ship.at, ship.heading)
+
+
+def can_fire_nova(ship: Ship) -> bool:
+    return ship.stance == "nova" and ship.in_control and bool(ship.working("nova"))
+
+
+def charged_guns(ship: Ship) -> list[str]:
+    return [gun.id for gun in ship.working("wave") if ship.stores.charge.get(gun.id, 0) >= FULL_CHARGE]
+
+
+def _offset(front: Front, at: Point) -> tuple[float, float]:
+    """How far along the line a point lies, and how far to one side."""
+    run, rise = advance((0, 0), front.heading, 1)
+    x, y = at[0] - front.start[0], at[1] - front.start[1]
+    return x * run + y * rise, abs(x * rise - y * run)
+
+
+def _length(field: Battlefield, front: Front) -> float:
+    """A2: to where its line first meets an asteroid."""
+    length = PHASES[front.kind][-1][-1].far
+    end = advance(front.start, front.heading, length)
+    for asteroid in field.asteroids:
+        if asteroid.is_crossed(front.start, end):
+            along, aside = _offset(front, asteroid.at)
+            length = min(length, along - math.sqrt(max(0.0, asteroid.radius**2 - aside**2)))
+    return length
+
+
+def stretches(field: Battlefield, front: Front) -> list[Stretch]:
+    """Those that it sweeps in its coming fire phase, as far as they get."""
+    length = _length(field, front)
+    return [one._replace(far=min(one.far, length)) for one in PHASES[front.kind][front.phase] if one.near < length]
+
+
+def stretch_over(field: Battlefield, front: Front, at: Point) -> Stretch | None:
+    along, aside = _offset(front, at)
+    for one in stretches(field, front):
+        if within(one.near, along) and within(along, one.far) and within(aside, one.width / 2):
+            return one
+    return None
+
+
+def flown_on(field: Battlefield, front: Front) -> Front | None:
+    """For the next fire phase; None if it is spent."""
+    later = replace(front, phase=front.phase + 1)
+    return later if later.phase < len(PHASES[front.kind]) and stretches(field, later) else None
+
+
+def corners(front: Front, stretch: Stretch) -> list[Point]:
+    near, far = (advance(front.start, front.heading, length) for length in (stretch.near, stretch.far))
+    abeam, half = turned(front.heading, 3), stretch.width / 2
+    return [advance(at, abeam, aside) for at, aside in ((near, half), (far, half), (far, -half), (near, -half))]
