@@ -21,7 +21,7 @@ from rules.views.view import View
 def coming_fronts(view: View, orders: Sequence[Order]) -> list[Front]:
     """At a fire window: the rounds in flight, and those that the side's ships are about to make."""
     novas = [ship for ship in view.fleet if can_fire_nova(ship) and not of_type(orders, Hold, ship.id)]
-    waves = [view.ships[order.unit] for order in of_type(orders, FireWave)]
+    waves = [view.ships[order.unit] for order in of_type(orders, FireWave) if charged_guns(view.ships[order.unit])]
     return [*view.fronts, *(front_from(one, "nova") for one in novas), *(front_from(one, "wave") for one in waves)]
 
 

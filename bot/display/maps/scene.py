@@ -12,7 +12,7 @@ from bot.display.message import MapPicture
 from bot.display.text.words import ago
 from rules.advice.after_moves import after_moves
 from rules.advice.doctrine import as_it_will_be
-from rules.advice.fronts import coming_fronts
+from rules.advice.fronts import coming_fronts, with_waves
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
@@ -202,7 +202,7 @@ def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
     if any(contact.kind in ("signature", "bogey") for contact in view.contacts.values()):
         scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
     later = after_moves(view, sheet)
-    scene.swathes += swathes_of(view.field, coming_fronts(later, sheet.get(later.window, [])))
+    scene.swathes += swathes_of(view.field, coming_fronts(later, with_waves(later, sheet.get(later.window, []))))
     for ship in (ship for ship in ships if later.ships[ship.id].can_fight):
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]

@@ -143,7 +143,7 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
-        *later.menu("guard", "Sweep or defend", others),
+        *later.menu("guard", "Wave gun, sweep or defend" if ship.working("wave") else "Sweep or defend", others),
     ]
 
 

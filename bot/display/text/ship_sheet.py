@@ -1,7 +1,6 @@
 """One ship or design in words, to go with its status display."""
 
 from bot.display.text import situation
-from bot.display.text.heavy import heavy_state
 from bot.display.text.markup import escape, small
 from bot.display.text.words import call, system_names
 from rules.designs import pricing
@@ -43,7 +42,6 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
             habits.append("dump auto")
         if standing.sweep:
             habits.append("sweeping")
-        habits += heavy_state(ship)
         lines.append(small(" · ".join(habits + doctrine_words(view, standing))))
     groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
     return lines + [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from bot.display.text.heavy import heavy_state
 from bot.display.text.markup import escape
 from bot.display.text.outlook import going_home
 from bot.display.text.words import ARC_NAMES, a, ago, call, length, pips, place, side_names, some_of, system_names
@@ -55,6 +56,7 @@ def own_line(view: View, ship: Ship) -> str:
         parts.append(f"fuel {ship.stores.decoy_cef}")
     if ship.cloaked:
         parts.append(f"cloaked for {count(ship.cloak.turns, 'turn')}")
+    parts += heavy_state(ship)
     if ship.core.life_until is not None:
         parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:

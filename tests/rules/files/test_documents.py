@@ -69,8 +69,7 @@ def test_a_refusal_names_the_cause(text, complaint):
 @pytest.mark.parametrize(
     "change",
     [
-        *({"weapons": [{"name": name}]} for name in ("spinalNova", "spinalWave")),
-        *({"systems": [{"name": name}], "fighters": []} for name in ("mineSweeper", "reflex", "ortillery")),
+        *({"systems": [{"name": name}], "fighters": []} for name in ("mineSweeper", "ortillery")),
         {"systems": [{"name": "ftl", "transferMass": 40}], "fighters": []},
         {"fighters": [{"type": "standard", "skill": "ace"}]},
     ],
@@ -78,3 +77,9 @@ def test_a_refusal_names_the_cause(text, complaint):
 def test_what_ft25_has_is_never_said_to_be_lacking(change):
     (obstacle,) = read_fleets(json.dumps(BUILDER | change))[0].ships[0].obstacles
     assert obstacle.endswith("is in FT2.5 but is not refereed by Halfturn yet")
+
+
+def test_spinal_weapons_and_reflex_fields_are_imported():
+    change = {"weapons": [{"name": "spinalNova"}, {"name": "spinalWave"}], "systems": [{"name": "reflex"}]}
+    (ship,) = read_fleets(json.dumps(BUILDER | change | {"fighters": []}))[0].ships
+    assert not ship.obstacles and {"nova1", "wave1", "reflex1"} <= ship.design.by_id.keys()

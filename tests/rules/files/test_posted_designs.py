@@ -106,7 +106,7 @@ def test_several_ships_make_a_fleet(gap):
     assert (skua.name, skua.thrust, skua.advanced, skua.systems) == ("Skua", 2, True, TERN.systems)
 
 
-@pytest.mark.parametrize("line", ["2 Grasers", "Warp: 9", "Armour: regenerative", "Nova Cannon", "Sensors: psychic"])
+@pytest.mark.parametrize("line", ["2 Grasers", "Warp: 9", "Armour: regenerative", "Sensors: psychic"])
 def test_a_line_that_is_not_understood_is_named(line):
     (obstacle,) = ships_in(LINES + line)[0].obstacles
     assert line in obstacle
@@ -200,8 +200,12 @@ def test_a_fleet_manager_fleet_names_what_it_cannot_bring():
     ships = [{"design_id": "d1", "name": "Noah"}, {"design_id": "d2"}, {"design_id": "fb:stock", "name": "Dove"}]
     (fleet,) = read_fleets(json.dumps({"fleet": {"name": "Flood", "ships": ships}, "designs": [MANAGED, odd]}))
     assert (fleet.name, [ship.design.name for ship in fleet.ships]) == ("Flood", ["Noah", "Ark"])
-    wave, graser = fleet.ships[1].obstacles
-    assert ("not refereed" in wave, "graser" in graser, "Dove" in fleet.left_out[0]) == (True, True, True)
+    (graser,) = fleet.ships[1].obstacles
+    assert ("wave1" in fleet.ships[1].design.by_id, "graser" in graser, "Dove" in fleet.left_out[0]) == (
+        True,
+        True,
+        True,
+    )
 
 
 def test_a_game_gives_each_player_a_fleet():
@@ -210,3 +214,8 @@ def test_a_game_gives_each_player_a_fleet():
     commands = [{"name": "placeShip", "id": name, "owner": owner, "object": one} for name, owner, one in placings]
     fleets = read_fleets(json.dumps({"commands": [*commands, {"name": "moveShip", "id": "A1"}]}))
     assert [(one.name, [s.design.name for s in one.ships]) for one in fleets] == [("Ann", ["A1", "A2"]), ("", ["B1"])]
+
+
+def test_heavy_weapons_are_read_by_their_book_names():
+    (ship,) = ships_in(LINES + "Nova Cannon\nWave Gun\nReflex Field")
+    assert not ship.obstacles and {"nova1", "wave1", "reflex1"} <= ship.design.by_id.keys()

@@ -46,6 +46,6 @@ def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     now = standing_after(ship, sheet.get(view.window, []))
     yield Offer(AutoFire(ship.id, not now.auto_fire), f"Turn auto fire {'off' if now.auto_fire else 'on'}")
     if any(system.kind in WEAPONS and system.id in ship.stores.shots for system in ship.design.systems) or any(
-        ship.ready(*kinds) for kinds in LAUNCHERS.values()
+        ship.ready(*kinds) for kinds in (*LAUNCHERS.values(), ("wave",))
     ):
         yield Offer(Expend(ship.id, not now.expend))
