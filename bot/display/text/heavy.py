@@ -58,7 +58,7 @@ def dice_line(view: View, fact: HeavyFact) -> str | None:
             return f"{call(view, fact.ship)}'s {fact.system} rolls {fact.die} for its charge, and has {fact.charge}."
         case Reflected():
             return (
-                f"{call(view, fact.ship)}'s reflex field (2 halves, 3+ stops, 5+ throws back) rolls {fact.die}, and "
+                f"{call(view, fact.ship)}'s reflex field (2 halves, 3+ stops, 5+ throws back) rolls {fact.die}: it "
                 f"{_reflection(view, fact)}."
             )
         case FrontSwept() | Backfired():
@@ -85,11 +85,12 @@ def front_outlook(view: View, orders: Sequence[Order], only: str | None) -> list
     """From the view and the orders of the fire window."""
     lines = []
     for front in coming_fronts(view, orders):
+        name = _name(view, front) + (" in flight" if front.phase else "")
         if only in (None, front.ship, *caught_by(view, front)):
             if caught := in_its_way(view, front):
-                lines.append(f"{_name(view, front)} will sweep {some_of(caught, 4)}.")
+                lines.append(f"{name} will sweep {some_of(caught, 4)}.")
             elif front.side == view.viewer:
-                lines.append(f"{_name(view, front)} will catch nothing in this half-turn.")
+                lines.append(f"{name} will catch nothing in this half-turn.")
     return lines
 
 
