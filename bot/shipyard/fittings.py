@@ -36,6 +36,7 @@ CATEGORIES = {
             "screen": "Weakens beams; a third is a spare",
             "pds": "Shoots at fighters and missiles",
             "adfc": "Lets point defence cover nearby friends",
+            "minesweeper": "Clears the mines on its course",
         },
     ),
     "missiles": Category(
@@ -46,6 +47,7 @@ CATEGORIES = {
             "magazine": "Feeds the salvo launchers",
             "smr": "Holds its own salvo",
             "missile": "Flies on its own",
+            "minelayer": "Leaves mines in its wake",
         },
     ),
     "fighters": Category("Fighters", "Bays, with their groups", {"bay": "Holds a group of six"}),
@@ -85,6 +87,8 @@ CATEGORIES = {
             "streamlining": "For entering an atmosphere",
             "cargo": "A hold",
             "tender": "A bay for small craft",
+            "tug": "Tows through FTL; no use in battle",
+            "ortillery": "Bombards planets; no use in battle",
         },
     ),
 }
@@ -93,8 +97,16 @@ ARC_WORDS = dict(
     zip(ARCS, ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port"), strict=True),
 )
 _CLASSES_OFFERED = 6
-_FIRST_AMOUNTS = {"magazine": 3, "cargo": 10, "tender": 6, "decoy": 40}
-_SIZE_WORDS = {"magazine": "salvos", "cargo": "mass", "tender": "mass", "weasel": "signature", "decoy": "signature"}
+_FIRST_AMOUNTS = {"magazine": 3, "cargo": 10, "tender": 6, "decoy": 40, "minelayer": 3, "tug": 50}
+_SIZE_WORDS = {
+    "minelayer": "mines",
+    "tug": "tows",
+    "magazine": "salvos",
+    "cargo": "mass",
+    "tender": "mass",
+    "weasel": "signature",
+    "decoy": "signature",
+}
 _VARIANT_WORDS = {
     "er": "extended range",
     "longrange": "long-range",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.advice import close_action
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.missions import (
     GO_HOME,
@@ -80,6 +81,7 @@ def _moved(view: View, ship: Ship, sheet: Sheet) -> Ship:
     moved.shrouded |= bool(of_type(orders, Shroud, ship.id))
     for cloak in of_type(orders, Cloak, ship.id):
         moved.cloak.turns = cloak.turns
+    close_action.carry_out(view, moved, orders)
     if not view.field.holds(moved.at):
         moved.status = "departed"
     return moved

@@ -121,7 +121,7 @@ def auto_weapons(ship: Ship, standing: Standing) -> list[System]:
 def left_to_auto_fire(view: View, ship: Ship, written: Sequence[Order], defended: WeaponsUsed) -> list[System]:
     """T3: every weapon of a ship with no fire order, and those whose ordered target has just died."""
     standing, at_will = standing_after(ship, written), of_type(written, FireAtWill, ship.id)
-    if not ship.can_fight or of_type(written, Hold, ship.id) or not (standing.auto_fire or at_will):
+    if not ship.can_attack or of_type(written, Hold, ship.id) or not (standing.auto_fire or at_will):
         return []
     told = of_type(written, Fire, ship.id)
     busy = {name for order in of_type(written, Defend, ship.id) for name in order.weapons}

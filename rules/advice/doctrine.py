@@ -13,6 +13,7 @@ from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, Or
 from rules.orders.check import legal
 from rules.orders.choices import nearest
 from rules.orders.families import Order
+from rules.orders.families.close_action import after_striking
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type
@@ -45,7 +46,7 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
 
 
 def as_it_will_be(view: View, sheet: Sheet) -> Sheet:
-    return {**sheet, view.window: with_doctrine(view, sheet.get(view.window, []))}
+    return {**sheet, view.window: after_striking(with_doctrine(view, sheet.get(view.window, [])))}
 
 
 def _place_in_line(view: View, ship: Ship) -> int:

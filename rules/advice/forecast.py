@@ -37,6 +37,8 @@ class Silence(Enum):
     CLOAKED = auto()
     SHROUDED = auto()
     HOLDING = auto()
+    JUMPING = auto()
+    MINESWEEPING = auto()
     UNARMED = auto()
     NO_FIRE_CONTROL = auto()
     NOTHING_IN_REACH = auto()
@@ -112,6 +114,8 @@ def why_unable(ship: Ship) -> Silence | None:
         return Silence.OUT_OF_CONTROL
     if ship.cloaked or ship.shrouded:
         return Silence.CLOAKED if ship.cloaked else Silence.SHROUDED
+    if ship.stance == "jump" or ship.now.minesweeping:
+        return Silence.JUMPING if ship.stance == "jump" else Silence.MINESWEEPING
     if not ship.ready(*WEAPONS):
         return Silence.UNARMED
     return None if ship.working("fc") else Silence.NO_FIRE_CONTROL

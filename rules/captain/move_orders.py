@@ -9,6 +9,7 @@ from rules.basics.geometry import distance, near
 from rules.captain.course_search import CourseSearch
 from rules.captain.disguises import in_character
 from rules.captain.draft import OrderDraft
+from rules.captain.mine_orders import mine_warfare
 from rules.mechanics.movement import helm
 from rules.orders.check import legal
 from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
@@ -135,6 +136,7 @@ def _launch(draft: OrderDraft) -> None:
     for ship in view.fleet:
         if ship.can_fight:
             _ordnance(draft, ship)
+            mine_warfare(draft, ship)
             if _gap(view, ship) < _LAUNCH_RANGE:
                 draft.attempt(Launch(ship.id))
     hunted: set[str] = set()

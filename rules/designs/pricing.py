@@ -79,6 +79,8 @@ def _faults(system: System, design: Design) -> list[str]:
         faults.append(f"needs a signature above the ship's mass: at least {design.mass + 1 - system.size} more")
     if system.kind == "array" and design.thrust:
         faults.append(f"needs thrust 0, not {design.thrust}")
+    if system.kind == "tug" and not design.fitted("ftl"):
+        faults.append("needs an FTL drive (ftl)")
     if system.kind == "decoy":
         if system.size > MAX_DECOY_SIGNATURE:
             faults.append(f"is {system.size - MAX_DECOY_SIGNATURE} over the top signature, {MAX_DECOY_SIGNATURE}")

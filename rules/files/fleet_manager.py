@@ -29,9 +29,11 @@ class _System(msgspec.Struct):
     capacity: int = 0
     mass: int = 0
     load: str = ""
+    mines: int = 0
+    tow_mass: int = 0
 
 
-_PLAIN_KEYS = {*_System.__struct_encode_fields__, "feeds", "kind", "mines", "tow_mass", "label", "name", "notes"}
+_PLAIN_KEYS = {*_System.__struct_encode_fields__, "feeds", "kind", "label", "name", "notes"}
 
 
 class _Load(msgspec.Struct):
@@ -181,6 +183,8 @@ def _entries(system: _System, loadout: _Loadout, groups: list[_Load], assumed: l
         return [f"{system.level}x screen"]
     if name == "hold":
         return [f"cargo {system.mass}"]
+    if amount := system.mines or system.tow_mass:
+        return [f"{name} {amount}"]
     if name == "tender bay":
         return [f"tender {divide_rounded(3 * system.capacity, 2)}"]
     mode = next((load.mode for load in loadout.pulsers if load.pulser == system.uid), "")

@@ -22,6 +22,8 @@ _SAME = {
     "ftl": "ftl",
     "firecontrol": "fc",
     "adfc": "adfc",
+    "minesweeper": "minesweeper",
+    "ortillery": "ortillery",
     "pds": "pds",
     "scattergun": "scattergun",
     "shroud": "shroud",
@@ -106,6 +108,8 @@ def read_shipbuilder(table: Any, where: str) -> Imported:
     for part in (*ship.systems, *ship.weapons, *ship.ordnance):
         if part.name.lower() == "hangar" and not part.israck:
             entries.append(f"bay {groups.pop(0) if groups else ''}")
+        elif part.name.lower() == "ftl" and part.transfermass and not part.advanced:
+            entries += ["ftl", f"tug {part.transfermass:g}"]
         elif part.name.lower() != "drive":
             if entry := _entry(part, where):
                 entries.append(entry)
@@ -131,7 +135,7 @@ def _not_in_ft25(what: str) -> str:
 
 def _why_not(part: _Part) -> str:
     name = fold(part.name)
-    kind = "tug" if name == "ftl" and not part.advanced else _RENAMED.get(name, name)
+    kind = _RENAMED.get(name, name)
     if kind in UNREFEREED:
         return f"has {not_refereed(UNREFEREED[kind])}"
     return _not_in_ft25(_describe(part)) if name else "has a system with no name"
@@ -195,6 +199,8 @@ def _entry(part: _Part, where: str) -> str | None:
         return None
     if name == "screen":
         return f"{part.level}x screen"
+    if name == "minelayer":
+        return f"minelayer {part.capacity:g}"
     if name == "decoy":
         return f"weasel {140 if kind == 'capital' else 90}"
     if name == "bay" and kind in _BAY_RATIOS:

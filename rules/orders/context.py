@@ -55,6 +55,13 @@ class OrderContext:
         require(not max(reasons), f"{unit} cannot fire or launch {max(reasons)}")
         return ship
 
+    def require_may_launch(self, ship: Ship) -> None:
+        require(self.stance(ship) != "jump", f"{ship.id} launches nothing while it prepares to jump")
+
+    def require_may_attack(self, ship: Ship) -> None:
+        require(self.stance(ship) != "jump", f"{ship.id} attacks no ship while it prepares to jump")
+        require(not ship.now.minesweeping, f"{ship.id} attacks no ship while it sweeps for mines")
+
     def system(self, ship: Ship, name: str, *kinds: str) -> System:
         """A working, unspent system of one of these kinds."""
         system = ship.design.by_id.get(name)

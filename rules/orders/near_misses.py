@@ -12,6 +12,8 @@ from rules.views.view import View
 
 _MOST_CORRECTED = 20
 _LIKENESS = 0.74
+_NEVER_OFFERED = ("ram", "jump", "strike")
+"""Each may throw a ship away."""
 _WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
 
 
@@ -28,7 +30,7 @@ def _language() -> frozenset[str]:
 
 def _nearest(word: str, known: list[str]) -> list[str]:
     """The same letters in another order come first, since that is the commonest slip."""
-    close = get_close_matches(word, known, 5, _LIKENESS)
+    close = get_close_matches(word, [one for one in known if one not in _NEVER_OFFERED], 5, _LIKENESS)
     return sorted(close, key=lambda one: sorted(one) != sorted(word))[:1]
 
 

@@ -26,6 +26,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """Written twice, it is carried out twice."""
     cannot_fail: ClassVar[bool] = False
     """So it replaces others at once, even when it is written early."""
+    is_drastic: ClassVar[bool] = False
+    """It may throw the ship away, so it is never suggested."""
     stance: ClassVar[str] = ""
     """The one that it puts its ship in. They exclude one another."""
     silences: ClassVar[str] = ""

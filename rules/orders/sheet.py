@@ -120,6 +120,8 @@ class _SheetWriter:
     def _would_work(self, meaning: Order | str | OrderError) -> bool:
         if isinstance(meaning, str | OrderError):
             return isinstance(meaning, str)
+        if meaning.is_drastic:
+            return False
         return self.view.window not in meaning.windows or bool(allowed(self.view, meaning, self.now))
 
     def read(self, message: str, bound: bool) -> None:
@@ -247,4 +249,5 @@ def as_text(view: View, sheet: Sheet) -> str:
 def probably_meant(view: View, sheet: Sheet, message: str) -> str | None:
     """The message with its near misses corrected, if that makes all of it work. `sheet` is as it was before."""
     meant = corrected(view, message)
-    return None if write(view, sheet, meant).refused else meant
+    echo = write(view, sheet, meant)
+    return None if echo.refused or any(line.order.is_drastic for line in echo.accepted) else meant

@@ -47,6 +47,9 @@ class ThisTurn(msgspec.Struct, omit_defaults=True):
     scraped: bool = False
     flight_deck_used: bool = False
     emergency_made: bool = False
+    minesweeping: bool = False
+    ramming: str = ""
+    """X7: its target in this half-turn."""
 
     @property
     def holds_course(self) -> bool:
@@ -97,6 +100,9 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     stance: Stance | None = None
     """The one that it is in, besides a cloak or a shroud. Whatever sets it also ends it."""
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
+    jump_turn: int | None = None
+    """X9: the turn in which it is to jump."""
+    has_boarded: bool = False
 
     def copy(self) -> Self:
         """It shares nothing that can be changed."""
@@ -143,6 +149,11 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def can_fight(self) -> bool:
         """Whether it may fire, launch and defend."""
         return self.in_control and not (self.cloaked or self.shrouded or self.decoy)
+
+    @property
+    def can_attack(self) -> bool:
+        """X6, X9: whether it may also fire at ships, ram and board."""
+        return self.can_fight and self.stance != "jump" and not self.now.minesweeping
 
     @property
     def under_thrust(self) -> bool:

@@ -31,7 +31,7 @@ class Referee:
 
     def new_track(self, side: str, *path: object, ordnance: bool = False) -> str:
         """The side's letter and a random number: two digits for a contact while they last, three for ordnance."""
-        taken = {*self.state.ships, *self.state.ordnance}
+        taken = {*self.state.ships, *self.state.ordnance, *self.state.mines}
         for attempt in count():
             low = 100 if ordnance else 10 if attempt < 40 else 1000
             track = f"{side[0].upper()}{low - 1 + self.dice.roll('track', side, *path, attempt, sides=9 * low)}"

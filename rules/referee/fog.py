@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
+from rules.referee import close_fog
 from rules.referee.state import Event, State
 from rules.views import facts as f
+from rules.views.close_facts import CloseFact
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
 
@@ -31,7 +33,7 @@ def view(state: State, viewer: str) -> View:
     own = [ship for ship in everyone if ship.side == viewer]
     jammers = area_jammers(everyone)
     contacts = {
-        ship.id: contact
+        ship.id: replace(contact, jumping=True) if ship.stance == "jump" else contact
         for ship in everyone
         if ship.side != viewer and (contact := _contact(state, viewer, ship, jammers))
     }
@@ -70,6 +72,7 @@ def view(state: State, viewer: str) -> View:
             place for key, place in sorted(remembered.items()) if place.side != viewer and key not in contacts
         ),
         asking=state.asking,
+        mines=tuple(state.mines.values()),
         names={ship.id: ship.name for ship in everyone if knows(state, viewer, ship)},
     )
 
@@ -111,6 +114,8 @@ def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Cont
 
 def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
     """Who may know the fact, as things stand now."""
+    if isinstance(fact, CloseFact):
+        return tuple(viewer for viewer in viewers(state) if close_fog.may_know(state, fact, viewer, knows))
     match fact:
         case (
             f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock() | f.Attack()

@@ -10,6 +10,7 @@ from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.mine import Mine
 from rules.pieces.ship import Ship
 from rules.views.facts import Fact
 from rules.views.view import LastKnown
@@ -66,6 +67,11 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     asking: tuple[str, ...] = ()
     """The sides that have asked for the open fire window."""
     result: Result | None = None
+    mines: dict[str, Mine] = {}
+    captors: dict[str, str] = {}
+    """X8: the side that took each captured ship."""
+    initiative: tuple[str, ...] = ()
+    """In this half-turn, the winner first."""
 
     @property
     def moment(self) -> Moment:

@@ -12,7 +12,19 @@ from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
-from rules.referee.steps import concealment, detection, launchers, missions, movement, standing_orders, victory
+from rules.referee.steps import (
+    boarding,
+    concealment,
+    detection,
+    launchers,
+    leaving,
+    mines,
+    missions,
+    movement,
+    ramming,
+    standing_orders,
+    victory,
+)
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -46,6 +58,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
             case "deploy":
                 deploy(ref, state.deploying or "")
             case "plot":
+                leaving.take_orders(ref)
                 movement.take_plots(ref)
                 _half_move(ref)
             case "adjust":
@@ -57,6 +70,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
                 damage_control(ref)
                 detection.run_down_cloaks(ref)
                 detection.scan(ref)
+                leaving.end_turn(ref)
                 victory.end_turn(ref)
     _open_next_window(ref)
     return ref.state, ref.events
@@ -65,8 +79,11 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
 def _half_move(ref: Referee) -> None:
     missions.fly_missions(ref)
     launchers.place_ordnance(ref)
+    mines.take_orders(ref)
+    ramming.take_orders(ref)
     concealment.release_decoys_and_cloak(ref)
     movement.move_ships(ref)
+    leaving.jump(ref)
     detection.scan(ref)
     missions.follow_ships(ref)
     launchers.pick_targets(ref)
@@ -78,6 +95,7 @@ def _fire_phase(ref: Referee) -> None:
         side: with_auto_fire(ref.view(side), ref.orders.get(side, ()), defended) for side in ref.state.fighting
     }
     ships_fire(ref)
+    boarding.board(ref)
     detection.sweep(ref)
 
 

@@ -7,6 +7,7 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
+from rules.views.close_facts import CloseFact
 
 
 class _Fact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -303,8 +304,9 @@ class Luck(_Fact, frozen=True):
 
 
 MarkKind = Literal[
-    "ship", "hulk", "signature", "bogey", "decoy", "cloaked", "last", "group", "salvo", "missile", "plasma", "wreck"
-]
+    "ship", "hulk", "signature", "bogey", "decoy", "cloaked", "last", "group", "salvo", "missile", "plasma", "wreck",
+    "mine",
+]  # fmt: skip
 
 
 class MapMark(msgspec.Struct, frozen=True, array_like=True):
@@ -331,6 +333,7 @@ Fact = (
     | CloudLock | Attack | Damaged | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
     | Launched | Spent | Defended | SalvoLock | ShotDown
+    | CloseFact
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
     | Beaten | Ended | Asked | Luck | Frame
 )  # fmt: skip

@@ -40,3 +40,5 @@ def map_marks(view: View) -> Iterator[MapMark]:
         yield MapMark(flight.id, flight.side, "group", _rounded(flight.at), None, str(flight.fighters), flight.kind)
     for marker in view.markers.values():
         yield MapMark(marker.id, marker.side, marker.kind, _rounded(marker.at), marker.heading)
+    for mine in view.mines:
+        yield MapMark(mine.id, mine.side, "mine", _rounded(mine.at))

@@ -18,6 +18,7 @@ from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.mine import Mine
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 
@@ -38,6 +39,7 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
     size: str | None = None
     trail: tuple[Point, ...] = ()
     known: Condition | None = None
+    jumping: bool = False
 
     @property
     def stealth(self) -> int:
@@ -138,6 +140,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     pace: Pace = "full"
     commanded: tuple[str, ...] | None = None
     """For one player of a team, the ships that are theirs to order."""
+    mines: tuple[Mine, ...] = ()
 
     @property
     def moment(self) -> Moment:

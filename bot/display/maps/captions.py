@@ -22,6 +22,8 @@ def caption(mark: MapMark) -> str:
             words = f"×{mark.size}"
         case "last":
             words = f"cloaked, {mark.size}"
+        case "mine":
+            words = "mine"
         case "wreck":
             words = "destroyed"
         case "hulk" | "bogey" | "decoy" | "cloaked" | "salvo" | "missile" | "plasma":

@@ -17,7 +17,9 @@ _EDGE_TO_EDGE = (FRAME[2] - 130, FRAME[3] - FRAME[1] - 180)
 
 
 def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
-    units = [mark for mark in scene.marks if mark.kind not in ("group", "salvo", "missile", "plasma")] or scene.marks
+    units = [
+        mark for mark in scene.marks if mark.kind not in ("group", "salvo", "missile", "plasma", "mine")
+    ] or scene.marks
     focus = next((mark for mark in scene.marks if mark.id == scene.focus), None)
     course = [at for one in scene.courses if one.id == scene.focus for at in one.points]
     held = [focus.at, *course] if focus else []

@@ -37,6 +37,8 @@ def _meaning(kind: MarkKind | LinkKind) -> str:
             return "fighters, × strength"
         case "plasma":
             return "plasma bolt"
+        case "mine":
+            return "mine"
         case "wreck":
             return "destroyed"
         case "hit":

@@ -14,6 +14,7 @@ from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import LinkKind, Scene
 from bot.display.maps.style import FIRE, HARM, INK, SPACE, Colour, faded, side_colour
 from rules.basics.geometry import Point, distance
+from rules.mechanics.close_action import MINE_RADIUS
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.views.facts import MapMark
 
@@ -90,6 +91,8 @@ def draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin]
         if mark.kind in ("salvo", "plasma"):
             colour = faded(side_colour(mark.side), 0.5)
             canvas.circle(camera.pixel(mark.at), STRIKE_RADIUS * camera.scale, None, colour)
+        elif mark.kind == "mine":
+            canvas.circle(camera.pixel(mark.at), MINE_RADIUS * camera.scale, None, faded(side_colour(mark.side), 0.5))
     for link in sorted(scene.links, key=lambda link: link.damage):
         (start, clear), (end, short) = end_of(link.source, link.start), end_of(link.target, link.end)
         way, room = direction(start, end), math.dist(start, end)

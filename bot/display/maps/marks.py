@@ -10,7 +10,7 @@ from rules.designs.design import ROWS
 from rules.views.facts import MapMark
 
 _EXHAUST = ((12, -60), (26, -122), (0, -106), (-26, -122), (-12, -60))
-_RADII = {"bogey": 26, "decoy": 24, "group": 25, "missile": 18, "salvo": 20, "plasma": 18, "wreck": 38}
+_RADII = {"bogey": 26, "decoy": 24, "group": 25, "missile": 18, "salvo": 20, "plasma": 18, "mine": 16, "wreck": 38}
 
 
 def radius_of(mark: MapMark) -> float:
@@ -47,6 +47,10 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             canvas.circle(at, radius * 0.27, FIRE)
         case "plasma":
             canvas.circle(at, radius * 0.85, FIRE, colour, 5)
+        case "mine":
+            for degrees in range(0, 180, 45):
+                canvas.line([around(at, radius, degrees), around(at, radius, degrees + 180)], colour, 3)
+            canvas.circle(at, radius * 0.6, SPACE, colour, 4)
         case "wreck":
             for share, fill in ((1.1, faded(colour, 0.6)), (0.78, FIRE), (0.36, INK)):
                 spikes = [around(at, radius * share * (1, 0.45, 0.8, 0.45)[n % 4], n * 18 + 8) for n in range(20)]

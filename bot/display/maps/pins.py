@@ -62,7 +62,7 @@ def pins_of(scene: Scene, camera: Camera, floor: float = FRAME[3]) -> list[Pin]:
 
 
 def _stacks(mark: MapMark) -> bool:
-    return mark.kind in ("group", "salvo", "missile", "plasma")
+    return mark.kind in ("group", "salvo", "missile", "plasma", "mine")
 
 
 def _size(shown: Sequence[MapMark], camera: Camera) -> float:

@@ -103,7 +103,9 @@ def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
     def nearest(mark: MapMark) -> tuple[float, str]:
         return min(((distance(ship.at, mark.at), ship.id) for ship in own), default=(0, ""))
 
-    others = [mark for mark in marks.values() if mark.side != view.viewer or mark.id in view.markers]
+    others = [
+        mark for mark in marks.values() if mark.side != view.viewer or mark.id in view.markers or mark.kind == "mine"
+    ]
     for mark in sorted(others, key=lambda mark: (mark.id not in view.contacts, nearest(mark))):
         gap, ship = nearest(mark)
         away, contact = f"{length(gap)} from {ship}" if ship else "", view.contacts.get(mark.id)

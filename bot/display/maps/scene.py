@@ -18,6 +18,7 @@ from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.sensors import identification_range, size_class
 from rules.mechanics.weapons import WEAPONS, reach
 from rules.orders.families import Order
+from rules.orders.families.close_action import Board, LayMine, Ram
 from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
@@ -30,7 +31,13 @@ from rules.views import facts as f
 from rules.views.map_marks import map_marks
 from rules.views.view import View
 
-_STRIKERS: dict[str, f.MarkKind] = {"salvo": "salvo", "missile": "missile", "plasma": "plasma", "fighters": "group"}
+_STRIKERS: dict[str, f.MarkKind] = {
+    "salvo": "salvo",
+    "missile": "missile",
+    "plasma": "plasma",
+    "fighters": "group",
+    "mine": "mine",
+}
 _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
 
@@ -219,6 +226,10 @@ def _add_orders(scene: Scene, view: View, later: View, orders: Sequence[Order]) 
             ends.append((order.unit, aim_point(view, order)))
             if order.kind != "missile":
                 scene.marks.append(f.MapMark("aim", view.viewer, order.kind, aim_point(view, order)))
+        elif isinstance(order, Ram | Board):
+            ends.append((order.unit, places.get(order.target)))
+        elif isinstance(order, LayMine):
+            scene.marks.append(f.MapMark("new", view.viewer, "mine", view.ships[order.unit].at))
         elif isinstance(order, Deploy) and order.decoy and order.at:
             scene.marks.append(f.MapMark(order.decoy, view.viewer, "decoy", order.at, order.heading))
     for unit, end in ends:

@@ -131,6 +131,8 @@ def _offered(page: Page, ship: Ship, wanted: Callable[[Offer], bool]) -> list[Op
 
 def _is_rare(offer: Offer) -> bool:
     """Every ship has these, and most never need them."""
+    if isinstance(offer.choice, BaseOrder) and offer.choice.is_drastic:
+        return True
     return isinstance(offer.choice, Move) or (isinstance(offer.choice, BaseOrder) and offer.choice.is_standing)
 
 
@@ -143,7 +145,7 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
-        *later.menu("guard", "Sweep or defend", others),
+        *later.menu("guard", "Sweep, defend or board" if later.view.window == "fire2" else "Sweep or defend", others),
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.display.text.markup import small
+from bot.display.text.story_close import close_dice
 from bot.display.text.story_fire import owner, weapon_words
 from bot.display.text.words import call, design_of, faces, length, plural, side_name, system_name
 from rules.basics.dice import Chain
@@ -24,6 +25,7 @@ _NEEDS = {
     "needle": "needs 5+, and a 6 wrecks a system",
     "mkp": "needs 4+, and a 6 hits twice",
     "salvo": "a die of damage for each missile",
+    "mine": "two beam dice",
     "missile": "each die is damage",
     "plasma": "each die is damage, but screens stop the highest",
     "emp missile": "needs 3+ after screens",
@@ -99,6 +101,8 @@ def _threat(key: str) -> str:
 
 def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
     fact = run[0]
+    if line := close_dice(view, fact):
+        return line
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Initiative():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.orders import predicate
+from bot.display.text.outlook_close import close_acts, leaving
 from bot.display.text.words import call, manoeuvre_words, some_of, system_name
 from rules.advice.after_moves import finder
 from rules.advice.doctrine import as_it_will_be
@@ -38,6 +39,8 @@ _SILENCES = {
     Silence.CLOAKED: "cannot fire while cloaked",
     Silence.SHROUDED: "cannot fire while shrouded",
     Silence.HOLDING: "holds its fire",
+    Silence.JUMPING: "cannot fire while it prepares to jump",
+    Silence.MINESWEEPING: "cannot fire while it sweeps for mines",
     Silence.UNARMED: "has no gun to fire",
     Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
     Silence.NOTHING_IN_REACH: "has nothing in reach",
@@ -107,11 +110,13 @@ def _summed(view: View, doings: list[_Doing]) -> list[str]:
 
 
 def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> _Doing:
+    if words := leaving(view, ahead, ship):
+        return _Doing(ship.id, words)
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     if ahead.view.ships[ship.id].status != "active":
         return _Doing(ship.id, f"{moving}, and leaves the table")
     fire = of_type(ahead.orders, Fire, ship.id)
-    acts = []
+    acts = list(close_acts(view, sheet, ahead, ship))
     if ship.id in {one.id for one in sweepers(ahead.view, ahead.orders)} or of_type(ahead.orders, Sweep, ship.id):
         acts.append("sweeps")
     if fire:

@@ -55,6 +55,8 @@ def own_line(view: View, ship: Ship) -> str:
         parts.append(f"fuel {ship.stores.decoy_cef}")
     if ship.cloaked:
         parts.append(f"cloaked for {count(ship.cloak.turns, 'turn')}")
+    if ship.jump_turn:
+        parts.append(f"jumps in turn {ship.jump_turn}")
     if ship.core.life_until is not None:
         parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:
@@ -157,6 +159,10 @@ def other_lines(view: View) -> Iterator[str]:
     for marker in view.markers.values():
         if marker.kind == "missile" and not marker.attacking:
             yield f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}"
+    if jumping := [call(view, contact.id) for contact in view.contacts.values() if contact.jumping]:
+        yield f"Preparing to jump: {some_of(jumping, 4)}"
+    if mines := [f"{mine.id} at {place(mine.at)}" for mine in view.mines if mine.side != view.viewer]:
+        yield f"Enemy mines: {some_of(mines, 3)}"
     for last in view.last_known:
         course = f", heading {last.motion.heading}, speed {last.motion.velocity}" if last.motion else ""
         yield f"{call(view, last.id)}, cloaked · last known at {place(last.at)}{course} · {ago(view, last.half_turn)}"

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
+from bot.display.text.story_close import close_line, jumped_out
 from bot.display.text.story_fire import hit_lines, loss_lines, miss_lines, owner, shot_down, weapon_words
 from bot.display.text.words import (
     a,
@@ -24,6 +25,7 @@ from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
+from rules.views import close_facts
 from rules.views import facts as f
 from rules.views.view import View
 
@@ -81,6 +83,8 @@ def _ordnance(view: View, facts: Sequence[f.Fact], marker: str, kind: str) -> st
 
 def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
     """Every kind of fact is named here or in `_aboard`, so that one with no line anywhere is a type error."""
+    if isinstance(fact, close_facts.CloseFact):
+        return close_line(view, fact)
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Scored() if any(score for _, score in fact.scores):
@@ -127,6 +131,10 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(f"{_ordnance(view, facts, fact.source, fact.weapon)} bursts on {call(view, fact.target)}.")
         case f.Destroyed() if fact.ship not in shot_down(facts):
             return Line(f"**{ship} is destroyed.**", Weight.VITAL)
+        case f.Departed() if jumped_out(facts, fact.ship):
+            return None
+        case f.Hulked(cause=close_facts.CAPTURED):
+            return None  # told with the boarding
         case f.Departed() if not any(isinstance(other, f.Beaten) for other in facts[: facts.index(fact)]):
             return Line(f"**{ship} leaves the table.**", Weight.VITAL)
         case f.Engaged():
@@ -225,6 +233,8 @@ def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
             return Line(f"{ship} has no crew at their posts ({fact.total} of {REVIVAL_TOTAL} towards a recovery).")
         case f.BridgeRecovered():
             return Line(f"{ship}'s bridge recovers.", Weight.IMPORTANT)
+        case f.Hulked(cause=close_facts.STRUCK):
+            return Line(f"**{ship} strikes its colours**, and drifts as a hulk.", Weight.VITAL)
         case f.Hulked():
             why = "it dumped its core" if fact.cause == "power" else "life support ran out"
             return Line(f"**{ship} is a dead hulk**: {why}.", Weight.VITAL)

@@ -10,6 +10,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.notation import kind_of
 from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
+from rules.views.close_facts import COLLISION, JUMP_SHOCK
 from rules.views.view import View
 
 _MOST_NAMED = 3
@@ -44,6 +45,8 @@ def owner(view: View, facts: Sequence[f.Fact], piece: str, side: str) -> str:
 
 
 def _attacker(view: View, facts: Sequence[f.Fact], attack: f.Attack) -> str:
+    if attack.weapon in (COLLISION, JUMP_SHOCK):
+        return call(view, attack.source)
     if kind_of(attack.weapon) in WEAPONS and "missile" not in attack.weapon:
         return call(view, attack.source)
     return owner(view, facts, attack.source, attack.side) + ("'s fighters" if attack.weapon == "fighters" else "")

@@ -74,6 +74,7 @@ class ReleaseDecoy(BaseOrder, frozen=True):
     def checked(self, context: OrderContext) -> Self:
         view, ship = context.view, context.controlled(self.unit)
         require(not ship.shrouded and not context.written(Shroud, ship.id), f"{ship.id} cannot fire or launch shrouded")
+        context.require_may_launch(ship)
         decoy = new_decoy("", ship.side, stowed_decoy(context, ship, self.system).size, view.field)
         refuse_fault("a decoy", view.movement.plot_fault(decoy, ship.motion, self.manoeuvre))
         return self

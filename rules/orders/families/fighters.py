@@ -43,6 +43,7 @@ class Launch(BaseOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         view, ship = context.view, context.fighting(self.unit)
+        context.require_may_launch(ship)
         ready = [
             group.bay for group in view.groups.values() if group.carrier == ship.id and group.can_launch(view.turn)
         ]

@@ -58,6 +58,7 @@ class Fire(BaseOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         ship, contact = context.fighting(self.unit), context.contact(self.target)
+        context.require_may_attack(ship)
         weapons = self._able_weapons(context, ship, contact)
         if self.system:
             aimed = any(WEAPONS[weapon.kind].picks_system for weapon in weapons)
@@ -135,7 +136,7 @@ class FireAtWill(BaseOrder, frozen=True):
         return None if isinstance(new, Hold) else self
 
     def checked(self, context: OrderContext) -> Self:
-        context.fighting(self.unit)
+        context.require_may_attack(context.fighting(self.unit))
         return self
 
 

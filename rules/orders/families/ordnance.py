@@ -47,6 +47,7 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
 
     def checked(self, context: OrderContext) -> Self:
         ship = context.fighting(self.unit)
+        context.require_may_launch(ship)
         if self.target:
             context.contact(self.target)
         require(self.target or self.kind != "missile", "a missile is launched at a contact, not at a point")

@@ -62,3 +62,4 @@ def _exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) ->
     for other in state.ships.values():
         if other.side in followers:
             other.last_target, other.standing = renamed((other.last_target, other.standing), ids)
+            other.now.ramming = renamed(other.now.ramming, ids)

@@ -18,6 +18,7 @@ def fly_missions(ref: Referee) -> None:
     ref.dice.step = "fighters"
     flight_deck.launch_groups(ref)
     initiative = list(state.fixed_initiative) or ref.dice.rank(state.fighting, "initiative")
+    state.initiative = tuple(initiative)
     if not state.flying:
         return
     ref.tell(Initiative(tuple(initiative)))

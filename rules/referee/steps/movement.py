@@ -11,6 +11,7 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
+from rules.referee.steps import mines
 from rules.referee.steps.damage import Volley
 from rules.views.facts import Departed, DriveChecked, Scraped
 
@@ -50,6 +51,7 @@ def move_ships(ref: Referee) -> None:
     state = ref.state
     ref.dice.step = "move"
     dust = Volley(ref)
+    starts = mines.at_risk(state)
     for side in state.sides.values():
         side.located = []
     for key in sorted(state.ships):
@@ -69,6 +71,7 @@ def move_ships(ref: Referee) -> None:
             ship.now.scraped = True
             dice = ref.dice.chain("beam", ship.id)
             ref.tell(Scraped(ship.id, dice, dust.strike(ship, ship.side, beam_hits([dice]))))
+    mines.go_off(ref, starts, dust)
     dust.land()
 
 

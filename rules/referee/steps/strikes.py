@@ -13,6 +13,7 @@ from rules.referee.state import Ordnance
 from rules.referee.steps import dogfights
 from rules.referee.steps.damage import Volley
 from rules.referee.steps.point_defence import point_defence
+from rules.referee.steps.ramming import try_rams
 from rules.referee.steps.threats import Threat, allocate_fighters, draw_off_attackers, gather, screens_of
 from rules.views.facts import Attack, Morale, SalvoLock, ShotDown, Spent
 
@@ -52,6 +53,7 @@ def defend_and_strike(ref: Referee) -> WeaponsUsed:
         dogfights.lose_fighters(ref, group, kills)
     # What is left was after a ship that conceded, or is a missile still in flight.
     state.ordnance = {key: marker for key, marker in state.ordnance.items() if not marker.attacking}
+    try_rams(ref, volley)
     volley.land()
     return defended
 

@@ -86,6 +86,9 @@ def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dic
             forfeit = float(ship.hull)
         else:
             forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloaked else 0
+        if captor := state.captors.get(ship.id):
+            totals[captor] += points(ship.design) * forfeit / boxes
+            forfeit = 0
         # What it lost to dust, or to its own side's fire.
         forfeit += credit.get(ship.side, 0)
         enemies = [side for side in totals if side != ship.side]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from bot.display.text.orders import (
+    close_action,
     concealment,
     defence,
     deployment,
@@ -20,6 +21,7 @@ from bot.display.text.orders import (
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
 from rules.orders.families import Order
+from rules.orders.families.close_action import CloseOrder
 from rules.orders.families.concealment import ConcealmentOrder
 from rules.orders.families.defence import DefenceOrder
 from rules.orders.families.deployment import DeploymentOrder
@@ -49,6 +51,7 @@ _OFFERING = (
     doctrine.offers,
     squadrons.offers,
     repairs.offers,
+    close_action.offers,
 )
 
 
@@ -70,6 +73,8 @@ def phrase(view: View, order: Order) -> Phrase:
         return gunnery.phrase(view, order)
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
+    if isinstance(order, CloseOrder):
+        return close_action.phrase(view, order)
     if isinstance(order, DefenceOrder):
         return defence.phrase(view, order)
     if isinstance(order, RepairOrder):

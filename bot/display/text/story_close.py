@@ -1,0 +1,83 @@
+"""Mines, rams, boardings and jumps: their lines in a report, and among the dice."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.display.text.lines import Line, Weight
+from bot.display.text.words import call
+from rules.basics.text import count
+from rules.mechanics.close_action import JUMP_RADIUS, NERVE, SWEEP_LETS_BY
+from rules.views import close_facts as c
+from rules.views.facts import Attack, Fact
+from rules.views.view import View
+
+_JUMPS: dict[c.JumpOutcome, str] = {
+    "gone": "jumps out of the battle",
+    "stays": "fails to jump, and stays",
+    "destroyed": "is torn apart by its jump",
+    "no drive": "does not jump",
+}
+
+
+def jumped_out(facts: Sequence[Fact], ship: str) -> bool:
+    return any(isinstance(fact, c.Jumped) and fact.ship == ship and fact.outcome == "gone" for fact in facts)
+
+
+def close_line(view: View, fact: c.CloseFact) -> Line | None:
+    ship, target = call(view, fact.ship), call(view, getattr(fact, "target", ""))
+    match fact:
+        case c.MineLaid():
+            return Line(f"{ship} lays mine {fact.mine}.", Weight.USEFUL + 5)
+        case c.MineSwept():
+            did = "clears" if fact.die > SWEEP_LETS_BY else "slips past" if fact.die == SWEEP_LETS_BY else "sets off"
+            return Line(f"{ship} {did} mine {fact.mine}.", Weight.USEFUL + 5)
+        case c.RamNotTried(nerve=None):
+            return Line(f"{ship} gets no chance to ram {target}.", Weight.IMPORTANT)
+        case c.RamNotTried():
+            return Line(f"{ship}'s crew will not ram {target}.", Weight.IMPORTANT)
+        case c.Rammed():
+            return Line(f"**{ship} rams {target}.**" if fact.hit else f"{target} evades {ship}'s ram.", Weight.VITAL)
+        case c.Boarded():
+            return Line(
+                f"**{ship} boards {target}, and {'captures it' if fact.captured else 'is repelled'}.**", Weight.VITAL
+            )
+        case c.JumpAnnounced():
+            return Line(f"**{ship} prepares to jump out**, half-way through next turn.", Weight.VITAL)
+        case c.Jumped():
+            return Line(f"**{ship} {_JUMPS[fact.outcome]}.**", Weight.VITAL)
+        case c.RamRolled() | c.Impact() | c.BoardingRound():
+            return None  # among the dice
+        case _:
+            assert_never(fact)
+
+
+def _total(dice: Sequence[int]) -> str:
+    return f"{', '.join(map(str, dice))} for {sum(dice)}"
+
+
+def close_dice(view: View, fact: Fact) -> str | None:
+    ship = call(view, getattr(fact, "ship", ""))
+    match fact:
+        case c.MineSwept():
+            return f"{ship} needs 3+ to clear mine {fact.mine}, and a 1 sets it off: rolls {fact.die}."
+        case c.RamNotTried() if fact.nerve:
+            return f"{ship}'s crew need a {NERVE} to ram: they roll {fact.nerve}."
+        case c.RamRolled():
+            return f"A rammer needs the higher total: {ship} rolls {fact.die}, and adds thrust {fact.thrust}."
+        case c.Impact():
+            return f"{ship} rolls {fact.die}, times its {count(fact.boxes, 'hull box', 'hull boxes')}."
+        case c.BoardingRound():
+            return (
+                f"{ship}'s boarders roll {_total(fact.attack)}, and {call(view, fact.target)}'s crew "
+                f"{_total(fact.defence)}. More than double wins; otherwise the lower loses a die."
+            )
+        case c.Jumped() if fact.die:
+            return f"{ship} jumps within {JUMP_RADIUS} of something, so a 1 fails and 5+ destroys it: rolls {fact.die}."
+        case Attack(weapon=c.COLLISION):
+            return f"{call(view, fact.source)} collides with {call(view, fact.target)} for **{fact.damage} damage**."
+        case Attack(weapon=c.JUMP_SHOCK):
+            return (
+                f"{call(view, fact.source)}'s jump shakes {call(view, fact.target)}'s hull: rolls "
+                f"{', '.join(str(die) for (die,) in fact.dice)} for **{fact.damage} damage**."
+            )
+    return None

@@ -1,0 +1,51 @@
+"""What a side can foresee of mines, rams, jumps and striking."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules.advice.paths import path
+from rules.basics.geometry import near
+from rules.basics.windows import MOVING
+from rules.mechanics.close_action import JUMP_RADIUS, asteroid_near_jump, trips
+from rules.orders.families import Order
+from rules.orders.families.close_action import Jump, Minesweep, Ram, Strike
+from rules.orders.families.concealment import Cloak
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.pieces.mine import Mine
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def jumps_now(view: View, ship: Ship) -> bool:
+    """Whether it is to leave after the coming half-move."""
+    return view.window == "plot" and ship.jump_turn == view.turn and bool(ship.working("ftl"))
+
+
+def jump_is_risky(later: View, ship: Ship) -> bool:
+    """`later` is the view after that half-move."""
+    at = later.ships[ship.id].at
+    places = [one.at for one in later.ships.values() if one.id != ship.id and one.visible]
+    places += [one.at for one in later.contacts.values() if one.targetable]
+    return asteroid_near_jump(later.field, at) or any(near(at, place, JUMP_RADIUS) for place in places)
+
+
+def carry_out(view: View, moved: Ship, orders: Sequence[Order]) -> None:
+    """On the forecast's copy of a ship. A jump is taken to succeed."""
+    moved.now.minesweeping |= bool(of_type(orders, Minesweep, moved.id))
+    for ram in of_type(orders, Ram, moved.id):
+        moved.now.ramming = ram.target
+    if of_type(orders, Jump, moved.id):
+        moved.stance, moved.jump_turn = "jump", view.turn + 1
+    if of_type(orders, Strike, moved.id):
+        moved.status = "hulk"
+    elif jumps_now(view, moved):
+        moved.status = "departed"
+
+
+def mines_ahead(view: View, ship: Ship, sheet: Sheet) -> list[Mine]:
+    """The enemy's that the rest of this turn's move would set off."""
+    if not view.mines or view.window not in MOVING or ship.cloaked or of_type(sheet.get("plot", []), Cloak, ship.id):
+        return []
+    legs = list(pairwise([ship.at, *(end.at for end in path(view, ship, sheet))]))
+    return [mine for mine in view.mines if mine.side != ship.side and any(trips(*leg, mine.at) for leg in legs)]

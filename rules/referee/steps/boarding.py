@@ -1,0 +1,45 @@
+"""X8: boardings, after the turn's last fire."""
+
+from itertools import count
+
+from rules.mechanics.close_action import boarding_factors
+from rules.orders.families.close_action import Board
+from rules.orders.order import of_type
+from rules.pieces.ship import Ship
+from rules.referee.context import Referee
+from rules.referee.steps import detection, failures
+from rules.views.close_facts import CAPTURED, Boarded, BoardingRound
+
+
+def board(ref: Referee) -> None:
+    state = ref.state
+    for side in state.initiative or state.fighting:
+        for order in of_type(ref.orders.get(side, ()), Board):
+            ship, target = state.ships[order.unit], state.ships[order.target]
+            if not (ship.can_attack and boarding_factors(ship) and target.status == "active"):
+                continue
+            ship.has_boarded = True
+            detection.identify(ref, ship)
+            captured = _wins(ref, ship, target)
+            ref.tell(Boarded(ship.id, target.id, captured))
+            if captured:
+                state.captors[target.id] = ship.side
+                failures.abandon(ref, target, CAPTURED)
+
+
+def _wins(ref: Referee, ship: Ship, target: Ship) -> bool:
+    attackers, defenders = boarding_factors(ship), boarding_factors(target)
+    rounds = count()
+    while attackers and defenders:
+        path = ship.id, next(rounds)
+        attack = tuple(ref.dice.roll("boarding", *path, "attack", die) for die in range(attackers))
+        defence = tuple(ref.dice.roll("boarding", *path, "defence", die) for die in range(defenders))
+        ref.tell(BoardingRound(ship.id, target.id, attack, defence))
+        ahead = sum(attack) > sum(defence)
+        if sum(attack) > 2 * sum(defence) or sum(defence) > 2 * sum(attack):
+            return ahead
+        if ahead:
+            defenders -= 1
+        else:
+            attackers -= 1
+    return not defenders

@@ -1,0 +1,53 @@
+"""X7: a ram is ordered with a half-move, and tried when ordnance strikes."""
+
+from rules.basics.geometry import near
+from rules.mechanics.close_action import NERVE, RAM_RANGE
+from rules.mechanics.hits import Hit
+from rules.orders.families.close_action import Ram
+from rules.pieces.ship import Ship
+from rules.referee.context import Referee
+from rules.referee.steps import detection
+from rules.referee.steps.damage import Volley
+from rules.views.close_facts import COLLISION, Impact, Rammed, RamNotTried, RamRolled
+from rules.views.facts import Attack
+
+
+def take_orders(ref: Referee) -> None:
+    for order in ref.written(Ram):
+        ref.state.ships[order.unit].now.ramming = order.target
+
+
+def try_rams(ref: Referee, volley: Volley) -> None:
+    ships = ref.state.ships
+    collided: list[set[str]] = []
+    for ship in (ships[key] for key in sorted(ships) if ships[key].now.ramming):
+        target, ship.now.ramming = ships[ship.now.ramming], ""
+        if ship.status == "active" and {ship.id, target.id} not in collided and _hits(ref, ship, target):
+            collided.append({ship.id, target.id})
+            _deal(ref, volley, ship, target)
+            _deal(ref, volley, target, ship)
+
+
+def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
+    if not (ship.can_attack and target.visible and target.status == "active" and near(ship.at, target.at, RAM_RANGE)):
+        ref.tell(RamNotTried(ship.id, target.id))
+        return False
+    if (nerve := ref.dice.roll("nerve", ship.id)) < NERVE:
+        ref.tell(RamNotTried(ship.id, target.id, nerve))
+        return False
+    detection.identify(ref, ship)
+    totals = []
+    for one in (ship, target):
+        die = ref.dice.roll("ram", ship.id, one.id)
+        ref.tell(RamRolled(one.id, die, one.thrust))
+        totals.append(die + one.thrust)
+    hit = totals[0] > totals[1]
+    ref.tell(Rammed(ship.id, target.id, hit))
+    return hit
+
+
+def _deal(ref: Referee, volley: Volley, ship: Ship, victim: Ship) -> None:
+    die = ref.dice.roll("damage", ship.id, COLLISION, victim.id)
+    damage = volley.strike(victim, ship.side, [Hit("plain", die * ship.hull)])
+    ref.tell(Impact(ship.id, die, ship.hull))
+    ref.tell(Attack(ship.id, ship.side, COLLISION, victim.id, ship.at, victim.at, (), damage))
