@@ -13,6 +13,7 @@ FITTINGS = [
     *("smr FP F FS", "missile", "missile emp", "missile needle", "cargo 2", "tender 2", "cloak", "enhanced"),
     *("superior", "ecm", "areaecm", "weasel 150", "decoy 40", "decoy 20 bay", "decoy 30 magazine", "stealth-1"),
     *("stealth-2", "array", "relay", "kgun-1", "kgun-3 F", "mkp F", "scattergun", "pulser-C all", "pulser-L F"),
+    *("minelayer 2", "minesweeper", "ortillery", "tug 20"),
     *("plasma-2 FP F FS", "shroud", "bay"),
     *(f"bay {kind}" for kind in ("standard", "interceptor", "fast", "attack", "longrange", "heavy", "torpedo")),
 ]
@@ -79,6 +80,8 @@ def random_orders(rng, view, units=None):
             lines.append(
                 f"{unit} fire needle1 at {rng.choice(list(view.contacts))} system {rng.choice(('drive', 'fc1'))}"
             )
+        if unit in view.ships and view.contacts and view.window in MOVING and rng.random() < 0.1:
+            lines.append(f"{unit} {rng.choice(('jump', 'strike', *(f'ram {key}' for key in view.contacts)))}")
         if rng.random() < 0.4:
             lines.append(" ".join([unit, *rng.choices(WORDS + tracks, k=rng.randint(0, 4))]))
     if view.window in MOVING and view.pace != "full" and not units:

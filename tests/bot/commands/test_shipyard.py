@@ -237,11 +237,11 @@ async def test_a_fleet_with_fighters_has_one_total(club, surcharge):
     assert phrase in menus(picker)["One of your fleets"].options[0].description
 
 
-async def test_a_minelayer_is_said_to_be_unrefereed_and_the_rest_is_imported(club):
-    sower = BUILDER | {"name": "Sower", "systems": [{"name": "mineLayer", "capacity": 2}], "fighters": []}
+async def test_a_ship_from_a_later_edition_is_left_out_and_the_rest_is_imported(club):
+    sower = BUILDER | {"name": "Sower", "systems": [{"name": "holofield"}], "fighters": []}
     answer = said(await fleet(club, club.ann, "import", text=json.dumps({"name": "Mixed", "ships": [BUILDER, sower]})))
     assert "Fleet Mixed: 1 of its 2 ships" in answer
-    assert "Sower is not imported: has a minelayer, which is in FT2.5 but is not refereed" in answer
+    assert "Sower is not imported: has" in answer and "which FT2.5 lacks" in answer
 
 
 async def test_half_an_emoji_always_gets_an_answer(club):

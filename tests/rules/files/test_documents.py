@@ -55,11 +55,10 @@ def test_code_marks_take_nothing_with_them(text):
     [
         (FLEET.replace('"Doorward"', "0x" + "f" * 5000), "more than 100 digits"),
         (FLEET.replace("[[ship]]", "[[shp]]", 1), "shp: a ship there would be left out"),
-        (FLEET.replace("torpedo F", "minelayer 2"), "a minelayer, which is in FT2.5 but is not refereed"),
         ('// mine\n{"mass": 1}', "JSON: it cannot hold a comment"),
         ('{"mass": 1,\n}', "remove the comma before the } .line 2"),
     ],
-    ids=["number", "heading", "minelayer", "comment", "comma"],
+    ids=["number", "heading", "comment", "comma"],
 )
 def test_a_refusal_names_the_cause(text, complaint):
     with pytest.raises(InputError, match=complaint):
@@ -70,8 +69,7 @@ def test_a_refusal_names_the_cause(text, complaint):
     "change",
     [
         *({"weapons": [{"name": name}]} for name in ("spinalNova", "spinalWave")),
-        *({"systems": [{"name": name}], "fighters": []} for name in ("mineSweeper", "reflex", "ortillery")),
-        {"systems": [{"name": "ftl", "transferMass": 40}], "fighters": []},
+        *({"systems": [{"name": name}], "fighters": []} for name in ("reflex",)),
         {"fighters": [{"type": "standard", "skill": "ace"}]},
     ],
 )

@@ -60,7 +60,7 @@ def test_the_books_words(written, meant):
         ("Class 3 Beam (2 arcs: F)", "says 2 arcs and names 1"),
         ("2 Class 2 Beams (FP/F/FS, AP/A/AS)", "several sets of arcs"),
         ("PDS PDS", "twice"),
-        ("Mine Layer", "not refereed"),
+        ("Mine Layer", "needs a number"),
     ],
 )
 def test_nothing_is_guessed(written, complaint):
