@@ -165,8 +165,9 @@ def test_an_asteroids_edge_makes_a_jump_roll_and_a_dead_drive_stops_it():
 
 def test_a_ship_that_strikes_does_nothing_else():
     able = ship("R1", "minelayer 1", "bay standard", velocity=4)
-    game = play(able, orders={"1.plot": "R1 +2; R1 mine; R1 launch; R1 strike B99; R1 strike"}, refusals=1)
+    game = play(able, orders={"1.plot": "R1 mine; R1 launch; R1 strike B99; R1 strike"}, refusals=1)
     assert (game["R1"].status, game["R1"].velocity, game.state.mines, game.state.flying) == ("hulk", 4, {}, [])
+    assert play(able, orders={"1.plot": "R1 +2; R1 strike"})["R1"].velocity == 4
     assert play(ship("R1", "cloak", cloaked=2), orders={"1.plot": "R1 strike"}).sees("blue", "R1") == "ship"
 
 
