@@ -39,6 +39,7 @@ CATEGORIES = {
             "reflex": "May throw beams back at the firer",
             "pds": "Shoots at fighters and missiles",
             "adfc": "Lets point defence cover nearby friends",
+            "minesweeper": "Clears the mines on its course",
         },
     ),
     "missiles": Category(
@@ -49,6 +50,7 @@ CATEGORIES = {
             "magazine": "Feeds the salvo launchers",
             "smr": "Holds its own salvo",
             "missile": "Flies on its own",
+            "minelayer": "Leaves mines in its wake",
         },
     ),
     "fighters": Category("Fighters", "Bays, with their groups", {"bay": "Holds a group of six"}),
@@ -88,6 +90,8 @@ CATEGORIES = {
             "streamlining": "For entering an atmosphere",
             "cargo": "A hold",
             "tender": "A bay for small craft",
+            "tug": "Tows through FTL; no use in battle",
+            "ortillery": "Bombards planets; no use in battle",
         },
     ),
 }
@@ -96,8 +100,16 @@ ARC_WORDS = dict(
     zip(ARCS, ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port"), strict=True),
 )
 _CLASSES_OFFERED = 6
-_FIRST_AMOUNTS = {"magazine": 3, "cargo": 10, "tender": 6, "decoy": 40}
-_SIZE_WORDS = {"magazine": "salvos", "cargo": "mass", "tender": "mass", "weasel": "signature", "decoy": "signature"}
+_FIRST_AMOUNTS = {"magazine": 3, "cargo": 10, "tender": 6, "decoy": 40, "minelayer": 3, "tug": 50}
+_SIZE_WORDS = {
+    "minelayer": "mines",
+    "tug": "tows",
+    "magazine": "salvos",
+    "cargo": "mass",
+    "tender": "mass",
+    "weasel": "signature",
+    "decoy": "signature",
+}
 _VARIANT_WORDS = {
     "er": "extended range",
     "longrange": "long-range",

@@ -43,6 +43,8 @@ class Silence(Enum):
     REFLEX = auto()
     WAVE = auto()
     HOLDING = auto()
+    JUMPING = auto()
+    MINESWEEPING = auto()
     UNARMED = auto()
     NO_FIRE_CONTROL = auto()
     NOTHING_IN_REACH = auto()
@@ -125,6 +127,8 @@ def why_unable(ship: Ship) -> Silence | None:
         return Silence.NOVA if can_fire_nova(ship) else Silence.NOVA_DOWN
     if ship.stance == "reflex" or ship.now.waving:
         return Silence.WAVE if ship.now.waving else Silence.REFLEX
+    if ship.stance == "jump" or ship.now.minesweeping:
+        return Silence.JUMPING if ship.stance == "jump" else Silence.MINESWEEPING
     if not ship.ready(*WEAPONS):
         return Silence.UNARMED
     return None if ship.working("fc") else Silence.NO_FIRE_CONTROL

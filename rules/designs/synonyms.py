@@ -39,6 +39,9 @@ DESIGN_ONLY_NAMES = {
     "ecm": ("individual ecm", "ecm jammer", "electronic countermeasures"),
     "areaecm": ("area effect ecm", "aecm"),
     "weasel": ("weasel emitter",),
+    "minelayer": ("mine layer", "mine", "mine rack"),
+    "minesweeper": ("mine sweeper",),
+    "ortillery": ("orbital artillery",),
     "stealth": ("stealth hull",),
     "mkp": ("mkp pack", "multiple kinetic penetrator", "multiple kinetic penetrator pack"),
     "scattergun": ("scatter gun", "scatterpack", "scatter pack"),
@@ -51,9 +54,6 @@ GROUP_NAMES = ("fighter", "group", "squadron", "flight", "wing", "bomber")
 AMBIGUOUS_NAMES = {"salvo missile": ("sml", "smr"), "salvo": ("sml", "smr"), "sm": ("sml", "smr")}
 
 UNREFEREED_NAMES = {
-    "minelayer": ("mine layer", "mine", "mine rack"),
-    "minesweeper": ("mine sweeper",),
-    "tug": ("tug drive",),
     "generator": ("power generator",),
     "drivenode": ("drive node",),
     "pod": ("pod launcher",),

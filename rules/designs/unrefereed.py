@@ -1,10 +1,6 @@
 """The FT2.5 systems that Halfturn does not referee, so that a refusal can say so."""
 
 UNREFEREED = {
-    "minelayer": "a minelayer",
-    "minesweeper": "a minesweeper",
-    "ortillery": "ortillery",
-    "tug": "a tug's FTL drive",
     "generator": "a Sa'Vasku power generator",
     "drivenode": "a Sa'Vasku drive node",
     "stinger": "a Sa'Vasku stinger",

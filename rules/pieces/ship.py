@@ -55,6 +55,9 @@ class ThisTurn(msgspec.Struct, omit_defaults=True):
     emergency_made: bool = False
     waving: bool = False
     """X3: it fires a wave gun in the fire phase that is being resolved."""
+    minesweeping: bool = False
+    ramming: str = ""
+    """X7: its target in this half-turn."""
 
     @property
     def holds_course(self) -> bool:
@@ -116,6 +119,9 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
     arrival: Arrival | None = None
     """While it is due."""
+    jump_turn: int | None = None
+    """X9: the turn in which it is to jump."""
+    has_boarded: bool = False
 
     def copy(self) -> Self:
         """It shares nothing that can be changed."""
@@ -169,6 +175,11 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     @property
     def screen(self) -> int:
         return 0 if self.stance == "nova" else super().screen
+
+    @property
+    def can_attack(self) -> bool:
+        """X6, X9: whether it may also fire at ships, ram and board."""
+        return self.can_fight and self.stance != "jump" and not self.now.minesweeping
 
     @property
     def under_thrust(self) -> bool:

@@ -11,6 +11,7 @@ from rules.mechanics.ordnance import OrdnanceKind
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.front import Front
+from rules.pieces.mine import Mine
 from rules.pieces.ship import Ship
 from rules.views.facts import Fact
 from rules.views.view import LastKnown
@@ -69,6 +70,11 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     result: Result | None = None
     fronts: tuple[Front, ...] = ()
     """X2: the nova rounds in flight."""
+    mines: dict[str, Mine] = {}
+    captors: dict[str, str] = {}
+    """X8: the side that took each captured ship."""
+    initiative: tuple[str, ...] = ()
+    """In this half-turn, the winner first."""
 
     @property
     def moment(self) -> Moment:

@@ -12,7 +12,20 @@ from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
-from rules.referee.steps import concealment, detection, fronts, launchers, missions, movement, standing_orders, victory
+from rules.referee.steps import (
+    boarding,
+    concealment,
+    detection,
+    fronts,
+    launchers,
+    leaving,
+    mines,
+    missions,
+    movement,
+    ramming,
+    standing_orders,
+    victory,
+)
 from rules.referee.steps.arrivals import bring_in
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
@@ -47,6 +60,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
             case "deploy":
                 deploy(ref, state.deploying or "")
             case "plot":
+                leaving.take_orders(ref)
                 movement.take_plots(ref)
                 _half_move(ref)
             case "adjust":
@@ -59,6 +73,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
                 detection.run_down_cloaks(ref)
                 detection.scan(ref)
                 bring_in(ref, state.turn + 1)
+                leaving.end_turn(ref)
                 victory.end_turn(ref)
     _open_next_window(ref)
     return ref.state, ref.events
@@ -67,8 +82,11 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
 def _half_move(ref: Referee) -> None:
     missions.fly_missions(ref)
     launchers.place_ordnance(ref)
+    mines.take_orders(ref)
+    ramming.take_orders(ref)
     concealment.release_decoys_and_cloak(ref)
     movement.move_ships(ref)
+    leaving.jump(ref)
     detection.scan(ref)
     missions.follow_ships(ref)
     launchers.pick_targets(ref)
@@ -81,6 +99,7 @@ def _fire_phase(ref: Referee) -> None:
         side: with_auto_fire(ref.view(side), ref.orders.get(side, ()), defended) for side in ref.state.fighting
     }
     ships_fire(ref)
+    boarding.board(ref)
     detection.sweep(ref)
     fronts.charge_waves(ref)
 

@@ -7,6 +7,7 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
+from rules.views.close_facts import CloseFact
 from rules.views.heavy_facts import HeavyFact
 from rules.views.scenario_facts import ScenarioFact
 
@@ -306,8 +307,9 @@ class Luck(_Fact, frozen=True):
 
 
 MarkKind = Literal[
-    "ship", "hulk", "signature", "bogey", "decoy", "cloaked", "last", "group", "salvo", "missile", "plasma", "wreck"
-]
+    "ship", "hulk", "signature", "bogey", "decoy", "cloaked", "last", "group", "salvo", "missile", "plasma", "wreck",
+    "mine",
+]  # fmt: skip
 
 
 class MapMark(msgspec.Struct, frozen=True, array_like=True):
@@ -335,6 +337,7 @@ Fact = (
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
     | Launched | Spent | Defended | SalvoLock | ShotDown
     | HeavyFact
+    | CloseFact
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
     | ScenarioFact
     | Beaten | Ended | Asked | Luck | Frame

@@ -19,6 +19,7 @@ from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup, Pilots
 from rules.pieces.front import Front
+from rules.pieces.mine import Mine
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 
@@ -39,6 +40,7 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
     size: str | None = None
     trail: tuple[Point, ...] = ()
     known: Condition | None = None
+    jumping: bool = False
 
     @property
     def stealth(self) -> int:
@@ -143,6 +145,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """For one player of a team, the ships that are theirs to order."""
     fronts: tuple[Front, ...] = ()
     """The nova rounds in flight."""
+    mines: tuple[Mine, ...] = ()
 
     @property
     def moment(self) -> Moment:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.display.text import heavy
 from bot.display.text.markup import small
+from bot.display.text.story_close import close_dice
 from bot.display.text.story_fire import owner, weapon_words
 from bot.display.text.story_scenario import scenario_dice
 from bot.display.text.words import call, design_of, faces, length, plural, side_name, system_name
@@ -28,6 +29,7 @@ _NEEDS = {
     "needle": "needs 5+, and a 6 wrecks a system",
     "mkp": "needs 4+, and a 6 hits twice",
     "salvo": "a die of damage for each missile",
+    "mine": "two beam dice",
     "missile": "each die is damage",
     "plasma": "each die is damage, but screens stop the highest",
     "nova": "each die is damage to the hull",
@@ -110,6 +112,8 @@ def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
         return scenario_dice(view, fact)
     if isinstance(fact, HeavyFact):
         return heavy.dice_line(view, fact)
+    if line := close_dice(view, fact):
+        return line
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case f.Initiative():

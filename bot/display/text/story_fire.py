@@ -11,6 +11,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.notation import kind_of
 from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
+from rules.views.close_facts import COLLISION, JUMP_SHOCK
 from rules.views.heavy_facts import Backfired, GroupSwept, Reflected
 from rules.views.scenario_facts import Jolted
 from rules.views.view import PUBLIC, View
@@ -50,6 +51,8 @@ def owner(view: View, facts: Sequence[f.Fact], piece: str, side: str) -> str:
 
 
 def _attacker(view: View, facts: Sequence[f.Fact], attack: f.Attack) -> str:
+    if attack.weapon in (COLLISION, JUMP_SHOCK):
+        return call(view, attack.source)
     if kind_of(attack.weapon) in WEAPONS and "missile" not in attack.weapon:
         return call(view, attack.source)
     return owner(view, facts, attack.source, attack.side) + ("'s fighters" if attack.weapon == "fighters" else "")

@@ -1,6 +1,7 @@
 """One module for each family of orders, with its windows, reading, spelling, check, replacement and choices."""
 
 from rules.orders.families import (
+    close_action,
     concealment,
     defence,
     deployment,
@@ -27,6 +28,7 @@ Order = (
     | gunnery.GunneryOrder
     | heavy.HeavyOrder
     | sweeps.Sweep
+    | close_action.CloseOrder
     | defence.DefenceOrder
     | repairs.RepairOrder
     | doctrine.DoctrineOrder
@@ -43,6 +45,7 @@ FAMILIES: tuple[Family[Order], ...] = (
     gunnery.FAMILY,
     heavy.FAMILY,
     sweeps.FAMILY,
+    close_action.FAMILY,
     defence.FAMILY,
     repairs.FAMILY,
     doctrine.FAMILY,

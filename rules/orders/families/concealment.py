@@ -76,6 +76,7 @@ class ReleaseDecoy(BaseOrder, frozen=True):
         require(not ship.shrouded and not context.written(Shroud, ship.id), f"{ship.id} cannot fire or launch shrouded")
         silenced = next((why for stance, why in SILENT_STANCES.items() if stance == context.stance(ship)), "")
         require(not silenced, f"{ship.id} cannot fire or launch {silenced}")
+        context.require_may_launch(ship)
         decoy = new_decoy("", ship.side, stowed_decoy(context, ship, self.system).size, view.field)
         refuse_fault("a decoy", view.movement.plot_fault(decoy, ship.motion, self.manoeuvre))
         return self

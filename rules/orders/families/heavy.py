@@ -89,6 +89,7 @@ class FireWave(BaseOrder, frozen=True):
     def checked(self, context: OrderContext) -> Self:
         require(not context.written(FireWave, self.unit), f"{self.unit} makes only one front in a half-turn")
         ship = context.fighting(self.unit)
+        context.require_may_attack(ship)
         guns = [self.gun] if self.gun else [*charged_guns(ship), *(gun.id for gun in ship.working("wave"))]
         if not guns:
             raise IllegalOrder(f"{ship.id} has no working wave gun")

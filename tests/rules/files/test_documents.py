@@ -55,11 +55,10 @@ def test_code_marks_take_nothing_with_them(text):
     [
         (FLEET.replace('"Doorward"', "0x" + "f" * 5000), "more than 100 digits"),
         (FLEET.replace("[[ship]]", "[[shp]]", 1), "shp: a ship there would be left out"),
-        (FLEET.replace("torpedo F", "minelayer 2"), "a minelayer, which is in FT2.5 but is not refereed"),
         ('// mine\n{"mass": 1}', "JSON: it cannot hold a comment"),
         ('{"mass": 1,\n}', "remove the comma before the } .line 2"),
     ],
-    ids=["number", "heading", "minelayer", "comment", "comma"],
+    ids=["number", "heading", "comment", "comma"],
 )
 def test_a_refusal_names_the_cause(text, complaint):
     with pytest.raises(InputError, match=complaint):
@@ -68,10 +67,7 @@ def test_a_refusal_names_the_cause(text, complaint):
 
 @pytest.mark.parametrize(
     "change",
-    [
-        *({"systems": [{"name": name}], "fighters": []} for name in ("mineSweeper", "ortillery")),
-        {"systems": [{"name": "ftl", "transferMass": 40}], "fighters": []},
-    ],
+    [],
 )
 def test_what_ft25_has_is_never_said_to_be_lacking(change):
     (obstacle,) = read_fleets(json.dumps(BUILDER | change))[0].ships[0].obstacles
