@@ -37,7 +37,7 @@ def front_from(ship: Ship, kind: FrontKind) -> Front:
 
 
 def can_fire_nova(ship: Ship) -> bool:
-    return ship.stance == "nova" and ship.in_control and bool(ship.working("nova"))
+    return ship.stance == "nova" and ship.in_control and bool(ship.working("nova")) and not ship.now.minesweeping
 
 
 def charged_guns(ship: Ship) -> list[str]:

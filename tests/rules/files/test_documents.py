@@ -65,15 +65,6 @@ def test_a_refusal_names_the_cause(text, complaint):
         read_fleets(text)
 
 
-@pytest.mark.parametrize(
-    "change",
-    [],
-)
-def test_what_ft25_has_is_never_said_to_be_lacking(change):
-    (obstacle,) = read_fleets(json.dumps(BUILDER | change))[0].ships[0].obstacles
-    assert obstacle.endswith("is in FT2.5 but is not refereed by Halfturn yet")
-
-
 def test_spinal_weapons_and_reflex_fields_are_imported():
     change = {"weapons": [{"name": "spinalNova"}, {"name": "spinalWave"}], "systems": [{"name": "reflex"}]}
     (ship,) = read_fleets(json.dumps(BUILDER | change | {"fighters": []}))[0].ships
