@@ -98,7 +98,7 @@ def paint_key() -> Image.Image:
     canvas.line([(x - 46, y), (x + 46, y)], faded(_BLUE, 0.25), 4)
     x, y = cell("reach of your guns")
     canvas.polygon([(x - 30, y), *arc_points((x - 30, y), 58, 60, 120)], faded(_BLUE, 0.18), faded(_BLUE, 0.42), 2)
-    for words, swept in (("nova or wave to come", False), ("swept by one", True)):
+    for words, swept in (("nova or wave ahead", False), ("swept by one", True)):
         x, y = cell(words)
         draw_swathe(canvas, [(x - 46, y - 12), (x + 46, y - 12), (x + 46, y + 12), (x - 46, y + 12)], "blue", swept)
     x, y = cell("identification range")
