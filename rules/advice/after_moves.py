@@ -21,6 +21,7 @@ from rules.basics.windows import MOVING, next_fire
 from rules.mechanics.ordnance import STRIKE_RADIUS, missile_catches, missile_flight, nearest_to_salvo
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
 from rules.orders.families import Order
+from rules.orders.families.bioships import share_power
 from rules.orders.families.concealment import Cloak, Shroud
 from rules.orders.families.doctrine import truces_after
 from rules.orders.families.fighters import Break, Launch, launching
@@ -73,6 +74,8 @@ def _moved(view: View, ship: Ship, sheet: Sheet) -> Ship:
     if view.window == "plot":
         moved.now.plot, moved.rolled = manoeuvre, ship.rolled ^ manoeuvre.roll
         moved.now.committed = view.movement.cost(ship, manoeuvre)
+        if ship.design.bioship and ship.status == "active":
+            share_power(view, moved, orders)
     else:
         moved.now.change = manoeuvre
     moved.motion, moved.trail = path(view, ship, sheet)[0], (*ship.trail, ship.at)

@@ -9,9 +9,11 @@ from rules.basics.geometry import near
 from rules.designs.system import System
 from rules.mechanics.aim import Lock, lock_for
 from rules.mechanics.point_defence import Defence, ThreatKind
+from rules.mechanics.power import attack_pool
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import WEAPONS, defenders, reach, unasked
+from rules.mechanics.weapons import WEAPONS, charged, defenders, reach, unasked
+from rules.orders.attack_power import means_left, purchase
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
@@ -57,6 +59,7 @@ def yields(
     view: View, ship: Ship, weapons: Sequence[System], targets: Sequence[Contact], orders: Sequence[Order]
 ) -> Yields:
     found: Yields = {}
+    weapons = [charged(weapon, attack_pool(ship)) for weapon in weapons] if ship.design.bioship else weapons
     furthest = max(map(reach, weapons), default=0)
     for contact in targets:
         if not near(ship.at, contact.at, furthest):
@@ -84,6 +87,25 @@ def allot(ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[s
         left = {key: {name: job[name] for name in job if name not in used} for key, job in jobs.items()}
         jobs = {key: job for key, job in left.items() if job}
     return [Fire(ship.id, target, tuple(names)) for target, names in chosen.items()]
+
+
+def allot_power(
+    view: View, ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[str, Rank], defended: WeaponsUsed
+) -> list[Fire]:
+    """B4: the attack power that is left goes to the best target at which it buys anything."""
+    used = [name for unit, name in defended if unit == ship.id]
+    # A defence order that met no threat has cost nothing.
+    firing, chosen = of_type(orders, Fire), list[Fire]()
+    for target in sorted(options, key=lambda key: (ranks.get(key, ()), -max(options[key].values(), default=0))):
+        so_far = [*orders, *chosen]
+        if free_controls(ship, so_far) <= 0 and all(lock.target != target for lock in locks(ship, so_far)):
+            continue
+        idle = [name for name in options[target] if all(name not in order.weapons for order in chosen)]
+        aim = known_aim(view, ship, view.contacts[target], so_far)
+        bought = purchase(ship, idle, aim, means_left(ship, [*firing, *chosen], used))
+        if bought.weapons:
+            chosen.append(Fire(ship.id, target, bought.weapons, dice=bought.dice, power=bought.power))
+    return chosen
 
 
 def directed_fire(ship: Ship, orders: Sequence[Fire]) -> list[Fire]:
@@ -152,5 +174,8 @@ def with_auto_fire(view: View, written: Sequence[Order], defended: WeaponsUsed) 
             options = yields(view, ship, weapons, fair_game(view, ship, orders), orders)
             preferences = (*standing_after(ship, written).targets, ship.last_target or "")
             ranks = {key: rank(view.contacts[key], preferences, ship.at) for key in options}
+            if ship.design.bioship:
+                orders += allot_power(view, ship, options, orders, ranks, defended)
+                continue
             orders += allot(ship, options, orders, ranks)
     return orders

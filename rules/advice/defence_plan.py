@@ -9,7 +9,9 @@ from rules.advice.auto_fire import disguised_from
 from rules.basics.geometry import distance, within
 from rules.designs.system import System
 from rules.mechanics.point_defence import COVER_RADIUS, Defence, ThreatKind
+from rules.mechanics.power import affordable
 from rules.mechanics.weapons import WEAPONS, defenders
+from rules.orders.attack_power import means_left
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, Hold
@@ -34,17 +36,28 @@ def in_dealing_order(threats: Iterable[AttackerT]) -> list[AttackerT]:
     return sorted(threats, key=lambda threat: get_args(ThreatKind).index(threat.kind))
 
 
-def friends_under(view: View, ship: Ship, threats: Iterable[Attacker]) -> list[str]:
+def friends_under(view: View, ship: Ship, threats: Iterable[Attacker], radius: int = COVER_RADIUS) -> list[str]:
     """Those that it could cover, the nearest first."""
     friends = {key for threat in threats for key in threat.targets if key in view.ships and key != ship.id}
     gaps = {key: distance(ship.at, view.ships[key].at) for key in friends}
-    return sorted((key for key in friends if within(gaps[key], COVER_RADIUS)), key=lambda key: (gaps[key], key))
+    return sorted((key for key in friends if within(gaps[key], radius)), key=lambda key: (gaps[key], key))
 
 
 def defence_plan(
     view: View, ship: Ship, threats: Sequence[AttackerT], orders: Sequence[Order]
 ) -> list[tuple[System, AttackerT]]:
     """Written orders first, and then the referee's ruling for every other weapon that has no fire order."""
+    plan = _plan(view, ship, threats, orders)
+    if not ship.design.bioship:
+        return plan
+    # B4: from whatever written fire has left.
+    paid = affordable(ship, [weapon.id for weapon, _ in plan], *means_left(ship, of_type(orders, Fire)))
+    return [(weapon, threat) for weapon, threat in plan if weapon.id in paid]
+
+
+def _plan(
+    view: View, ship: Ship, threats: Sequence[AttackerT], orders: Sequence[Order]
+) -> list[tuple[System, AttackerT]]:
     if not ship.can_fight:
         return []
     firing = {name for order in of_type(orders, Fire, ship.id) for name in order.weapons}
@@ -54,6 +67,7 @@ def defence_plan(
         return plan
     ordered = dict(plan)
     left = [weapon for weapon in sorted(free, key=lambda weapon: weapon.kind in WEAPONS) if weapon not in ordered]
+    left = [weapon for weapon in left if not free[weapon].only_when_ordered]
     hostile = [threat for threat in threats if threat.side != ship.side]
     if own := [threat for threat in hostile if ship.id in threat.targets]:
         _deal(plan, {weapon: free[weapon] for weapon in left if not free[weapon].one_for_each_threat}, own)
@@ -86,7 +100,8 @@ def _as_ordered(
                 by_adfc = free[weapon].covers == "by adfc"
                 if ward and by_adfc and not own and ward not in covered and len(covered) < len(ship.working("adfc")):
                     covered.append(ward)
-                if own or (ward and free[weapon].covers == "by itself") or (ward in covered and by_adfc):
+                reached = ward or friends_under(view, ship, [threat], free[weapon].cover_radius)
+                if own or (reached and free[weapon].covers == "by itself") or (ward in covered and by_adfc):
                     plan[weapon] = threat
     return list(plan.items()), covered
 

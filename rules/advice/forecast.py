@@ -10,7 +10,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from rules.advice.after_moves import after_moves
-from rules.advice.auto_fire import WeaponsUsed, auto_weapons, left_to_auto_fire, with_auto_fire, yields
+from rules.advice.auto_fire import WeaponsUsed, allot_power, auto_weapons, left_to_auto_fire, with_auto_fire, yields
 from rules.advice.defence_plan import Attacker, defence_plan, in_dealing_order
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.targets import enemies_of
@@ -26,7 +26,7 @@ from rules.orders.order import of_type
 from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.orders.standing_orders import standing_after
 from rules.pieces.ship import Ship
-from rules.views.view import View
+from rules.views.view import Contact, View
 
 
 class Silence(Enum):
@@ -47,6 +47,7 @@ class Silence(Enum):
     TRUCE = auto()
     WAITING = auto()
     DISGUISED = auto()
+    NO_POWER = auto()
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Forecast:
     def damage(self, order: Fire) -> float:
         ship = self.view.ships[order.unit]
         aim = known_aim(self.view, ship, self.view.contacts[order.target], self.orders)
-        return sum(expected_damage(shot) for name in order.weapons if (shot := aim.shot(ship.design.by_id[name])))
+        return sum(expected_damage(shot) for weapon in order.armed(ship) if (shot := aim.shot(weapon)))
 
 
 def forecast(view: View, sheet: Sheet) -> Forecast:
@@ -117,6 +118,13 @@ def why_unable(ship: Ship) -> Silence | None:
     return None if ship.working("fc") else Silence.NO_FIRE_CONTROL
 
 
+def _can_pay(
+    view: View, ship: Ship, enemies: Sequence[Contact], orders: Sequence[Order], defended: WeaponsUsed
+) -> bool:
+    options = yields(view, ship, left_to_auto_fire(view, ship, orders, defended), enemies, orders)
+    return bool(allot_power(view, ship, options, orders, {}, defended))
+
+
 def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Silence:
     if unable := why_unable(ship):
         return unable
@@ -138,6 +146,8 @@ def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: Weapo
         return Silence.DEFENDING
     if not (enemies := [enemy for enemy in enemies_of(view, orders) if enemy.id in targets]):
         return Silence.TRUCE
+    if ship.design.bioship and not _can_pay(view, ship, enemies, orders, defended):
+        return Silence.NO_POWER
     limit = standing.open_within
     return (
         Silence.DISGUISED if limit is None or any(near(ship.at, one.at, limit) for one in enemies) else Silence.WAITING

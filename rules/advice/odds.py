@@ -31,7 +31,7 @@ def odds(view: View, orders: Sequence[Fire], others: Sequence[Order] = (), budge
     for unit in dict.fromkeys(order.unit for order in orders):
         ship = view.ships[unit]
         aim = known_aim(view, ship, contact, others)
-        weapons = (ship.design.by_id[name] for order in of_type(orders, Fire, unit) for name in order.weapons)
+        weapons = (weapon for order in of_type(orders, Fire, unit) for weapon in order.armed(ship))
         volleys.append([shot for weapon in weapons if (shot := aim.shot(weapon))])
     damage = sum(expected_damage(shot) for shots in volleys for shot in shots)
     try:

@@ -192,6 +192,17 @@ CATALOGUE: dict[str, SystemType] = {
         arcs=_arcs(3),
     ),
     "shroud": SystemType("vapour shroud", _share(5), _per_mass(3)),
+    "generator": SystemType(
+        "power generator", lambda system, _: system.size, _per_mass(2), "generator 20", amounts=AMOUNTS, can_fail=False
+    ),
+    # It fails as the ship's `drive`, not under its own id.
+    "drivenode": SystemType("drive node", _share(10), _per_mass(2), can_fail=False),
+    "stinger": SystemType("stinger", _flat(2), _flat(6), "stinger FP F FS", arcs=_arcs(3)),
+    "pod": SystemType("pod launcher", _flat(3), _flat(9), "pod F", arcs=_arcs(1)),
+    "spicule": SystemType("spicule", _flat(1), _flat(3)),
+    "cortex": SystemType("cortex", _flat(1), _flat(4)),
+    "womb": SystemType("drone womb", _flat(3), _flat(9)),
+    "screennode": SystemType("screen node", _share(5, least=3), _per_mass(3)),
 }
 
 

@@ -11,6 +11,8 @@ from rules.basics.geometry import divide_up
 from rules.designs.system import System
 
 ROWS = 8
+_SERVES_AS = {"cortex": "fc", "womb": "bay"}
+"""B1, B7: `fitted` also finds these under the kind whose job they do."""
 
 
 def threshold_number(row: int) -> int:
@@ -65,15 +67,25 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         kinds: dict[str, list[System]] = {}
         for system in self.systems:
             kinds.setdefault(system.kind, []).append(system)
+            if system.kind in _SERVES_AS:
+                kinds.setdefault(_SERVES_AS[system.kind], []).append(system)
         return MappingProxyType({kind: tuple(systems) for kind, systems in kinds.items()})
 
     def fitted(self, kind: str) -> tuple[System, ...]:
         return self._by_kind.get(kind, ())
 
     @cached_property
+    def bioship(self) -> bool:
+        return bool(self.fitted("generator"))
+
+    @property
+    def has_drive(self) -> bool:
+        return bool(self.fitted("drivenode") if self.bioship else self.thrust)
+
+    @cached_property
     def decoy_bays(self) -> Mapping[str, str]:
         """The bay that holds each bay decoy: empty bays fill first, then the groups give up a place each in turn."""
-        empty = [bay.id for bay in self.fitted("bay") if not bay.variant]
+        empty = [bay.id for bay in self.fitted("bay") if not bay.variant and bay.kind == "bay"]
         manned = [bay.id for bay in self.fitted("bay") if bay.variant]
         decoys = [decoy.id for decoy in self.fitted("decoy") if decoy.variant == "bay"]
         return MappingProxyType(dict(zip(decoys, empty * 6 + manned * 6, strict=False)))

@@ -31,7 +31,7 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
             numbers[system.kind] += 1
             system_id = f"{system.kind}{numbers[system.kind]}"
             systems.append(System(system_id, system.kind, system.size, system.variant, system.arcs))
-    if numbers["bay"] > MAX_BAYS:
+    if numbers["bay"] + numbers["womb"] > MAX_BAYS:
         raise InputError(f"a ship may have at most {MAX_BAYS} bays")
     return tuple(systems)
 

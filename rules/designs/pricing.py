@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.basics.geometry import arc_run
 from rules.basics.text import listed
+from rules.designs.biology import biology_faults
 from rules.designs.catalogue import CATALOGUE, percent, system_mass, system_points
 from rules.designs.design import Design
 from rules.designs.notation import write_system
@@ -64,6 +65,7 @@ def problems(design: Design) -> list[str]:
         found.append(f"hull {design.hull} is {least - design.hull} under the least for its mass, {least}")
     for system in design.systems:
         found += [f"{system.id} ({write_system(system)}) {fault}" for fault in _faults(system, design)]
+    found += biology_faults(design)
     return found
 
 

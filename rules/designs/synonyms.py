@@ -14,6 +14,8 @@ _SYNONYMS = {
     "smr": ("salvo missile rack", "rack"),
     "plasma": ("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
     "bay": ("hangar",),
+    "stinger": ("stinger node",),
+    "cortex": ("cortex node",),
 }
 SYSTEM_NAMES = {kind: (kind, item.title.lower(), *_SYNONYMS.get(kind, ())) for kind, item in CATALOGUE.items()}
 
@@ -55,10 +57,6 @@ UNREFEREED_NAMES = {
     "minelayer": ("mine layer", "mine", "mine rack"),
     "minesweeper": ("mine sweeper",),
     "tug": ("tug drive",),
-    "generator": ("power generator",),
-    "drivenode": ("drive node",),
-    "pod": ("pod launcher",),
-    "screennode": ("screen node",),
 }
 
 VARIANT_NAMES = {

@@ -8,14 +8,6 @@ UNREFEREED = {
     "minesweeper": "a minesweeper",
     "ortillery": "ortillery",
     "tug": "a tug's FTL drive",
-    "generator": "a Sa'Vasku power generator",
-    "drivenode": "a Sa'Vasku drive node",
-    "stinger": "a Sa'Vasku stinger",
-    "pod": "a Sa'Vasku pod launcher",
-    "spicule": "a Sa'Vasku spicule",
-    "cortex": "a Sa'Vasku cortex",
-    "womb": "a Sa'Vasku drone womb",
-    "screennode": "a Sa'Vasku screen node",
 }
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 from rules.basics.errors import InputError
 from rules.basics.text import shortened, tidy
+from rules.designs.biology import as_grown
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_systems
 from rules.designs.outfit import Outfit
@@ -69,6 +70,7 @@ def read_ship(table: Any, where: str) -> Imported:
         layers.pop()
     name = read_name(found.name, where)
     design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems)
+    design = as_grown(design)
     was_cut = len(tidy(str(found.name))) > MAX_NAME
     return Imported(design, name_was_cut=was_cut, assumed=tuple(dict.fromkeys(outfit.assumed)))
 
@@ -83,7 +85,7 @@ def write_design(design: Design) -> str:
     if design.armour:
         lines.append(f"armour = {quoted(design.armour)}")
     lines.append(f"thrust = {design.thrust}")
-    if design.advanced:
+    if design.advanced and not design.bioship:
         lines.append("advanced = true")
     # A box in Discord would break too long a line in the middle of a system.
     entries = list(map(quoted, write_systems(design.systems)))

@@ -28,6 +28,8 @@ class Defence:
     one_for_each_threat: bool = False
     """Unordered, the referee uses no more of them than that."""
     hits_friend_on: int | None = None
+    cover_radius: int = COVER_RADIUS
+    only_when_ordered: bool = False
 
     def can_fire_at(self, threat: ThreatKind) -> bool:
         return threat != "plasma" or self.bolt_kills is not None
@@ -56,3 +58,4 @@ SCATTER = Defence(
     one_for_each_threat=True,
     hits_friend_on=1,
 )
+POD = Defence(SCATTER.swarm_kills, bolt_kills=beam_score, covers="by itself", cover_radius=12, only_when_ordered=True)

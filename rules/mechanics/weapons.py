@@ -5,13 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.basics.geometry import TOLERANCE
 from rules.designs.system import System
 from rules.mechanics.hits import HULL_DEPTH, Hit, beam_score
-from rules.mechanics.point_defence import LIGHT_BEAM, LIGHT_GUN, PDS, SCATTER, Defence
+from rules.mechanics.point_defence import LIGHT_BEAM, LIGHT_GUN, PDS, POD, SCATTER, Defence
 from rules.pieces.ship import Ship
 
 _PULSERS = {"l": (36, 1), "m": (24, 2), "c": (12, 6)}
+LEECH_DAMAGE = 2
 
 
 class Shot(NamedTuple):
@@ -87,6 +90,12 @@ def _mkp(_: Shot, roll: Roller) -> Effect:
     return Effect((Hit("piercing", 4),) * beam_score(roll("hit")))
 
 
+def _pod(shot: Shot, roll: Roller) -> Effect:
+    if roll("hit") < shot.band + 3:
+        return Effect()
+    return Effect((Hit("plain", LEECH_DAMAGE) if shot.weapon.variant == "leech" else Hit("piercing", roll("damage")),))
+
+
 WEAPONS: dict[str, Weapon] = {
     "beam": Weapon(
         lambda _: 12,
@@ -114,8 +123,18 @@ WEAPONS: dict[str, Weapon] = {
         BeamDice(lambda shot: _PULSERS[shot.weapon.variant][1], screened=True),
         defence=lambda _: PDS,
     ),
+    # B4: `charged` gives a stinger its power as its size.
+    "stinger": Weapon(lambda _: 12, lambda _: 6, BeamDice(lambda shot: shot.weapon.size >> shot.band, screened=True)),
+    "pod": Weapon(lambda _: 6, lambda _: 4, _pod, hits_on=lambda shot: shot.band + 3, defence=lambda _: POD),
 }
-_FOR_DEFENCE_ONLY = {"pds": PDS}
+_FOR_DEFENCE_ONLY = {"pds": PDS, "spicule": PDS}
+
+
+def charged(weapon: System, power: int, leech: bool = False) -> System:
+    """B4, B5: a stinger with the power that is put through it, or a pod with its load."""
+    if weapon.kind == "stinger":
+        return replace(weapon, size=max(0, power))
+    return replace(weapon, variant="leech") if leech and weapon.kind == "pod" else weapon
 
 
 def defence_of(system: System) -> Defence | None:
@@ -128,7 +147,7 @@ def defenders(ship: Ship) -> dict[System, Defence]:
 
 
 def must_be_named(ship: Ship, weapon: System) -> bool:
-    return WEAPONS[weapon.kind].picks_system or weapon.id in ship.stores.shots
+    return WEAPONS[weapon.kind].picks_system or weapon.id in ship.stores.shots or weapon.kind == "pod"
 
 
 def unasked(ship: Ship) -> list[System]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.basics.errors import IllegalOrder
 from rules.orders.context import OrderContext, require
+from rules.orders.families.bioships import require_jump_power
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import BaseOrder, OrderT, spell
 from rules.views.view import View
@@ -13,6 +14,7 @@ def check(view: View, order: OrderT, others: Sequence[BaseOrder] = ()) -> OrderT
     """The order with its blanks filled in. Raises IllegalOrder, also if it would spoil one of the `others`."""
     require(view.window in order.windows, f"that is not an order for the {view.window} window")
     checked = order.checked(OrderContext(view, others))
+    require_jump_power(view, checked)
     if order.is_standing:
         return checked
     relaying = order.unit in view.ships and view.ships[order.unit].working("relay")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics.errors import IllegalOrder
+from rules.designs.biology import generators
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.orders.order import BaseOrder, OrderT, of_type
 from rules.pieces.ship import Ship
@@ -76,7 +77,8 @@ class OrderContext:
         if not contact.known:
             raise IllegalOrder(f"you know none of {contact.id}'s systems")
         design = contact.known.design
-        require(name in design.by_id or (name == "drive" and design.thrust), f'{contact.id} has no system "{name}"')
+        fitted = name in design.by_id or name in generators(design)
+        require(fitted or (name == "drive" and design.has_drive), f'{contact.id} has no system "{name}"')
 
     def busy_weapons(self, ship: Ship) -> set[str]:
         return {name for order in self.others if order.unit == ship.id for name in order.weapons_used}

@@ -64,6 +64,11 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     def weapons_used(self) -> tuple[str, ...]:
         return ()
 
+    @property
+    def stinger_power(self) -> int:
+        """B4: the attack power that it puts through a stinger."""
+        return 0
+
     def locks(self, ship: Ship) -> Iterable[Lock]:
         """The jobs that it gives to fire controls."""
         return ()

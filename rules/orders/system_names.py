@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.text import listed
+from rules.designs.biology import GENERATORS
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import type_name, write_system
@@ -60,6 +61,12 @@ def _term(design: Design, found: re.Match[str]) -> Term:
     text, kinds = found[0], SYSTEMS[found["kind"]]
     if kinds[0] in ("drive", *CORE_SYSTEMS):
         return Term(text, kinds, kinds, 1)
+    if design.bioship and kinds[0] == "drivenode":
+        return Term(text, ("drive",), ("drive",), 1)
+    if design.bioship and kinds[0] == "generator":
+        if not (named := tuple(name for name in GENERATORS if name.endswith(found["number"] or ""))):
+            raise MalformedOrder(f'it has no "{text}"; it has {listed(GENERATORS)}')
+        return Term(text, kinds, named, 1)
     fitted = [system for system in design.systems if system.kind in kinds]
     ids, several = (
         tuple(system.id for system in fitted),
@@ -96,6 +103,6 @@ def system_ids(design: Design, text: str) -> tuple[str, ...]:
 def one_of(design: Design, term: Term, wanted: Collection[str]) -> str:
     """The one that is meant, going by which of them are `wanted`. Of several that are just alike, the first."""
     ids = [name for name in term.ids if name in wanted] or list(term.ids)
-    if len(ids) > 1 and len({write_system(design.by_id[name]) for name in ids}) > 1:
+    if len(ids) > 1 and len({write_system(design.by_id[name]) for name in ids if name in design.by_id}) > 1:
         raise AmbiguousOrder(f'"{term.text}" could be {listed(ids[:8], "or")}')
     return ids[0]

@@ -6,6 +6,7 @@ from typing import Literal, Self
 import msgspec
 from msgspec.structs import replace
 
+from rules.designs.biology import generators, thrust_bought
 from rules.designs.design import Design
 from rules.designs.system import System
 
@@ -26,6 +27,12 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The part of `down` that cannot be mended."""
     rolled: bool = False
     shrouded: bool = False
+    spent: int = 0
+    """B6: biomass, crossed off from the last box backwards."""
+    powered: tuple[str, ...] = ()
+    """B3: the screen nodes that are paid for in this turn."""
+    leeches: tuple[tuple[str, str], ...] = ()
+    """B5: each one's job, and the side that fired it."""
 
     def copy(self) -> Self:
         return replace(
@@ -34,14 +41,20 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def hull(self) -> int:
-        return self.design.boxes - self.damage
+        return self.design.boxes - self.damage - self.spent
 
     @property
     def rows_lost(self) -> int:
         return bisect_right(self.design.row_ends, self.damage)
 
     @property
+    def power(self) -> int:
+        return sum(power for name, power in generators(self.design).items() if name not in self.down)
+
+    @property
     def thrust(self) -> int:
+        if self.design.bioship:
+            return thrust_bought(self.design, self.power, self.down.count("drive"))
         return (self.design.thrust, self.design.thrust // 2, 0)[self.down.count("drive")]
 
     @property
@@ -59,6 +72,8 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def screen(self) -> int:
+        if self.powered:
+            return min(2, sum(node.id in self.powered for node in self.working("screennode")))
         return 2 if self.shrouded else min(2, len(self.working("screen")))
 
     @property

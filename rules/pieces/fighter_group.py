@@ -42,6 +42,8 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The ship that it moves with in this half-turn."""
     attacked: str | None = None
     """The ship that it attacked in the last fire phase."""
+    drones: bool = False
+    """B7: grown in a womb, with no morale and no aces."""
 
     def copy(self) -> Self:
         return replace(self, engaged=list(self.engaged))

@@ -38,6 +38,7 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     crew_lost: tuple[int, ...] = ()
     """The box of each unit that has died, besides those that `damage` takes."""
     shots_spent: tuple[tuple[str, int], ...] = ()
+    biomass_spent: int = 0
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -84,6 +85,7 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
     ship.placed, ship.motion = piece.at is not None, Motion(piece.at or ship.at, piece.heading, piece.velocity)
     ship.cloak.turns, ship.damage, ship.wrecked = piece.cloaked, piece.damage, list(piece.wrecked)
     ship.crew = [box for box in (Counter(ship.crew) - Counter(piece.crew_lost)).elements() if box > ship.damage]
+    ship.spent = piece.biomass_spent
     for layer, lost in enumerate(piece.armour_lost):
         ship.armour[layer] -= lost
     for system, spent in piece.shots_spent:
@@ -104,6 +106,7 @@ def survivor_piece(ship: Ship) -> Piece:
         armour_lost=tuple(2 * boxes - left for boxes, left in zip(design.armour, ship.armour, strict=True)),
         crew_lost=tuple(box for box in dead.elements() if box > ship.damage),
         shots_spent=tuple((key, full - shots[key]) for key, full in full_loads(design).items() if shots[key] < full),
+        biomass_spent=ship.spent,
     )
 
 

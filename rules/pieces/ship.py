@@ -6,10 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import Point
+from rules.designs.biology import thrust_bought
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.pieces.condition import Condition
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.pools import Pools
 
 DECOY_THRUST = 6
 DECOY_CEF = 6
@@ -47,6 +49,8 @@ class ThisTurn(msgspec.Struct, omit_defaults=True):
     scraped: bool = False
     flight_deck_used: bool = False
     emergency_made: bool = False
+    pools: Pools | None = None
+    """B2: a bioship's, once the plot has closed."""
 
     @property
     def holds_course(self) -> bool:
@@ -129,7 +133,14 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def thrust(self) -> int:
         if self.stores.decoy_cef is not None:
             return DECOY_THRUST * min(DECOY_CEF_A_TURN, self.stores.decoy_cef)
+        if self.now.pools is not None:
+            return thrust_bought(self.design, self.now.pools.move, self.down.count("drive"))
         return super().thrust
+
+    @property
+    def rated_thrust(self) -> int:
+        """B3: for S3, dodging and ramming a bioship counts all its power, however that is shared."""
+        return super().thrust if self.design.bioship else self.thrust
 
     @property
     def on_table(self) -> bool:
@@ -159,9 +170,11 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def spend(self, system_id: str) -> None:
         if system_id in self.stores.shots:
             self.stores.shots[system_id] -= 1
+        elif any(pod.id == system_id for pod in self.design.fitted("pod")):
+            self.spent += 1
 
     @property
     def fallible(self) -> list[str]:
         """H1: what rolls in a threshold check."""
-        drive = ["drive"] if self.design.thrust and self.down.count("drive") < 2 else []
+        drive = ["drive"] if self.design.has_drive and self.down.count("drive") < 2 else []
         return drive + [s.id for s in self.design.systems if CATALOGUE[s.kind].can_fail and self.usable(s)]

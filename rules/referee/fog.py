@@ -9,6 +9,7 @@ from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.referee.state import Event, State
+from rules.views import bioship_facts as bio
 from rules.views import facts as f
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
@@ -105,6 +106,9 @@ def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Cont
         wrecked=list(ship.wrecked),
         rolled=ship.rolled,
         shrouded=ship.shrouded,
+        spent=ship.spent,
+        powered=ship.powered,
+        leeches=ship.leeches,
     )
     return Contact(ship.id, ship.side, "ship", *track, size_class(ship.design.mass), trail, known)
 
@@ -129,6 +133,10 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
             return (ship.side,) if ship.cloaked else tuple(v for v in viewers(state) if knows(state, v, ship))
         case f.DriveChecked() | f.DriveSaved() | f.RepairFailed() | f.Exposed() | f.DecoyLaunched() | f.FoundOut():
             return (state.ships[fact.ship].side,)
+        case bio.PowerShared() | bio.DronesGrown() | bio.DronesAbsorbed():
+            return (state.ships[fact.ship].side,)
+        case bio.GeneratorLost() | bio.LeechClung() | bio.LeechFed():
+            return tuple(v for v in viewers(state) if knows(state, v, state.ships[fact.ship]))
         case f.Rearming() | f.LostAboard():
             return (state.groups[fact.group].side,)
         case f.SensorDice() | f.Swept():

@@ -13,6 +13,7 @@ from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State
 from rules.referee.steps import concealment, detection, launchers, missions, movement, standing_orders, victory
+from rules.referee.steps.bioships import share_power
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -47,6 +48,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
                 deploy(ref, state.deploying or "")
             case "plot":
                 movement.take_plots(ref)
+                share_power(ref)
                 _half_move(ref)
             case "adjust":
                 movement.take_changes(ref)

@@ -7,6 +7,7 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
+from rules.views.bioship_facts import BioshipFact
 
 
 class _Fact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -330,6 +331,7 @@ Fact = (
     | Identified | Exposed | LookChanged | Vanished | Appeared | DecoyLaunched | Retracked | Swept | Located | FoundOut
     | CloudLock | Attack | Damaged | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
+    | BioshipFact
     | Launched | Spent | Defended | SalvoLock | ShotDown
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
     | Beaten | Ended | Asked | Luck | Frame

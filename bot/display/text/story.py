@@ -6,6 +6,7 @@ from typing import assert_never
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
+from bot.display.text.story_bioships import bioship_line
 from bot.display.text.story_fire import hit_lines, loss_lines, miss_lines, owner, shot_down, weapon_words
 from bot.display.text.words import (
     a,
@@ -24,6 +25,7 @@ from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
+from rules.views import bioship_facts as bio
 from rules.views import facts as f
 from rules.views.view import View
 
@@ -162,6 +164,15 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return None  # among the dice
         case f.Scored() | f.Departed() | f.SensorDice() | f.Appeared() | f.Swept() | f.Deployed():
             return None  # nothing to tell
+        case (
+            bio.PowerShared()
+            | bio.DronesGrown()
+            | bio.DronesAbsorbed()
+            | bio.GeneratorLost()
+            | bio.LeechClung()
+            | bio.LeechFed()
+        ):
+            return None if fact.ship in shot_down(facts) else bioship_line(ship, fact)
         case f.Luck() | f.Frame():
             return None  # kept for the end of the battle
         case _:

@@ -1,6 +1,7 @@
 """One module for each family of orders, with its windows, reading, spelling, check, replacement and choices."""
 
 from rules.orders.families import (
+    bioships,
     concealment,
     defence,
     deployment,
@@ -25,6 +26,7 @@ Order = (
     | ordnance.LaunchOrdnance
     | gunnery.GunneryOrder
     | sweeps.Sweep
+    | bioships.BioshipOrder
     | defence.DefenceOrder
     | repairs.RepairOrder
     | doctrine.DoctrineOrder
@@ -40,6 +42,7 @@ FAMILIES: tuple[Family[Order], ...] = (
     ordnance.FAMILY,
     gunnery.FAMILY,
     sweeps.FAMILY,
+    bioships.FAMILY,
     defence.FAMILY,
     repairs.FAMILY,
     doctrine.FAMILY,

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from rules.basics.geometry import near
 from rules.basics.windows import FIRING
 from rules.mechanics.point_defence import COVER_RADIUS, ThreatKind
+from rules.mechanics.power import affordable
 from rules.mechanics.weapons import WEAPONS, defenders
 from rules.orders import naming
+from rules.orders.attack_power import means_left, require_means
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder
@@ -44,8 +46,10 @@ class Defend(BaseOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         view, ship = context.view, context.fighting(self.unit)
-        wards = _protected(view, ship, self.threat)
-        require(wards, f"{self.threat} is no threat to {ship.id}, nor to a friend within {COVER_RADIUS}")
+        radii = [defence.cover_radius for weapon, defence in defenders(ship).items() if weapon.id in self.weapons]
+        radius = min(radii, default=COVER_RADIUS)
+        wards = _protected(view, ship, self.threat, radius)
+        require(wards, f"{self.threat} is no threat to {ship.id}, nor to a friend within {radius}")
         kind: ThreatKind = view.markers[self.threat].kind if self.threat in view.markers else "group"
         busy, able = context.busy_weapons(ship), defenders(ship)
         names = self.weapons or tuple(one.id for one in able if one.kind not in WEAPONS and one.id not in busy)
@@ -54,6 +58,10 @@ class Defend(BaseOrder, frozen=True):
             require(weapon in able and able[weapon].can_fire_at(kind), f"{weapon.id} cannot fire at {self.threat}")
             require(weapon.id not in busy, f"{weapon.id} already has an order")
             require(wards[0] == ship.id or able[weapon].covers != "nobody", f"{weapon.id} defends only its own ship")
+        if ship.design.bioship:
+            means = means_left(ship, context.others)
+            names = self.weapons or tuple(affordable(ship, names, *means)) or names[:1]
+            require_means(ship, names, means)
         result = type(self)(ship.id, self.threat, names)
         by_adfc = {weapon.id for weapon, defence in able.items() if defence.covers == "by adfc"}
         orders: list[Defend] = [*context.written(Defend, ship.id), result]
@@ -81,11 +89,9 @@ class AutoDefend(StandingOrder, frozen=True):
 DefenceOrder = Defend | AutoDefend
 
 
-def _protected(view: View, ship: Ship, threat: str) -> list[str]:
+def _protected(view: View, ship: Ship, threat: str, radius: int = COVER_RADIUS) -> list[str]:
     """The ships under that threat which this one could cover, itself first."""
-    friends = [
-        s for s in view.fleet if near(s.at, ship.at, COVER_RADIUS) and any(t.id == threat for t in view.incoming(s))
-    ]
+    friends = [s for s in view.fleet if near(s.at, ship.at, radius) and any(t.id == threat for t in view.incoming(s))]
     return [friend.id for friend in sorted(friends, key=lambda friend: friend.id != ship.id)]
 
 

@@ -47,7 +47,7 @@ class Launch(BaseOrder, frozen=True):
             group.bay for group in view.groups.values() if group.carrier == ship.id and group.can_launch(view.turn)
         ]
         for bay in self.bays:
-            context.system(ship, bay, "bay")
+            context.system(ship, bay, "bay", "womb")
             require(bay in ready, f"{bay} holds no group that is ready")
         require(ready, f"{ship.id} has no group ready to launch")
         require(

@@ -1,5 +1,6 @@
 """G1, G2 and G4: firing at ships, and holding fire."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 
@@ -10,7 +11,8 @@ from rules.basics.geometry import arcs_to
 from rules.basics.windows import FIRING
 from rules.designs.system import System
 from rules.mechanics.aim import Aim, Lock, lock_for
-from rules.mechanics.weapons import WEAPONS, unasked
+from rules.mechanics.weapons import WEAPONS, charged, unasked
+from rules.orders.attack_power import checked_purchase, means_left
 from rules.orders.context import OrderContext, require
 from rules.orders.families.fighters import TASK_SLOT, airborne
 from rules.orders.family import Family, targets_by_range
@@ -28,12 +30,19 @@ class Fire(BaseOrder, frozen=True):
     system: str | None = None
     those_able: bool = False
     """Of the weapons that it names, those that cannot fire are left out."""
+    dice: int = 0
+    """B4: its stinger's; left out, as many as the attack pool buys."""
+    power: int = 0
+    """What those dice cost at the range that the side can see."""
+    leech: bool = False
 
     windows = FIRING
     slot = None
 
     def words(self) -> tuple[object, ...]:
-        weapons = (self.those_able and "any", *self.weapons, self.weapons and "at")
+        loads = {"stinger": self.dice or "", "pod": "leech" * self.leech}
+        named = (f"{name} {loads.get(name.rstrip('0123456789'), '')}".rstrip() for name in self.weapons)
+        weapons = (self.those_able and "any", *named, self.weapons and "at")
         return "fire", *weapons, self.target, self.system and f"system {self.system}"
 
     def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
@@ -52,6 +61,14 @@ class Fire(BaseOrder, frozen=True):
     @property
     def weapons_used(self) -> tuple[str, ...]:
         return self.weapons
+
+    @property
+    def stinger_power(self) -> int:
+        return self.power if any(name.startswith("stinger") for name in self.weapons) else 0
+
+    def armed(self, ship: Ship) -> list[System]:
+        """Its weapons, as they are fired."""
+        return [charged(ship.design.by_id[name], self.power, self.leech) for name in self.weapons]
 
     def locks(self, ship: Ship) -> Iterable[Lock]:
         return filter(None, (lock_for(ship.design.by_id[name], self.target, self.system) for name in self.weapons))
@@ -77,13 +94,20 @@ class Fire(BaseOrder, frozen=True):
             len(directed) == len(weapons) if self.weapons and not self.those_able else directed,
             f"{ship.id} has no fire control free; each target takes one, and torpedoes and needles take their own",
         )
+        if ship.design.bioship:
+            aim, means = self._aim(context, ship, contact), means_left(ship, context.others)
+            bought = checked_purchase(ship, directed, aim, means, self.dice, bool(self.weapons) and not self.those_able)
+            return type(self)(ship.id, contact.id, bought.weapons, None, False, bought.dice, bought.power, self.leech)
         return type(self)(ship.id, contact.id, tuple(directed), self.system)
+
+    def _aim(self, context: OrderContext, ship: Ship, contact: Contact) -> Aim:
+        others, place = context.others, context.place
+        in_turn = others if place is None else [*others[:place], self, *others[place:]]
+        return known_aim(context.view, ship, contact, in_turn)
 
     def _able_weapons(self, context: OrderContext, ship: Ship, contact: Contact) -> list[System]:
         """Those that it names or, if it names none, every idle one that bears and reaches."""
-        others, place = context.others, context.place
-        in_turn = others if place is None else [*others[:place], self, *others[place:]]
-        aim, busy = known_aim(context.view, ship, contact, in_turn), context.busy_weapons(ship)
+        aim, busy = self._aim(context, ship, contact), context.busy_weapons(ship)
         if self.weapons and not self.those_able:
             named = [context.system(ship, name, *WEAPONS) for name in self.weapons]
             for weapon in named:
@@ -154,6 +178,26 @@ def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> str:
     return f"does not bear: {contact.id} is in arc {' and '.join(arcs)}"
 
 
+_STINGER_DICE = re.compile(r"(?P<keep>\bstinger[0-9]+) (?:x ?)?(?P<dice>[0-9]{1,6})(?: dice| die)?(?= |$)")
+_POD_LOAD = re.compile(r"(?P<keep>\bpod(?:s|[0-9]*)) (?P<load>leech|lance)(?= |$)")
+
+
+def _read_loaded(view: View, ship: Ship, text: str) -> Fire | FireAtWill:
+    """B4, B5: a number of dice may follow a stinger, and a load a pod."""
+    if not ship.design.bioship:
+        return _read(view, ship, text)
+    dice = [int(found["dice"]) for found in _STINGER_DICE.finditer(text)]
+    loads = {found["load"] for found in _POD_LOAD.finditer(text)}
+    order = _read(view, ship, _POD_LOAD.sub(r"\g<keep>", _STINGER_DICE.sub(r"\g<keep>", text)))
+    if isinstance(order, FireAtWill):
+        return order
+    if len(loads) > 1 or (dice and sum(name.startswith("stinger") for name in order.weapons) > 1):
+        raise MalformedOrder("give each stinger's dice, and each kind of pod, an order of its own")
+    if 0 in dice:
+        raise MalformedOrder("a stinger fires at least 1 die")
+    return replace(order, dice=sum(dice), leech="leech" in loads)
+
+
 def _read(view: View, ship: Ship, text: str) -> Fire | FireAtWill:
     if text == "at will":
         return FireAtWill(ship.id)
@@ -173,12 +217,13 @@ def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
         targets, weapons = targets_by_range(view, ship.at), ship.ready(*WEAPONS)
         yield from (Fire(ship.id, target) for target in targets)
         yield from (Fire(ship.id, target, (weapon.id,)) for target in targets for weapon in weapons)
+        yield from (Fire(ship.id, target, (pod.id,), leech=True) for target in targets for pod in ship.ready("pod"))
         yield from (Hold(ship.id), FireAtWill(ship.id))
 
 
 FAMILY: Family[GunneryOrder] = Family(
     ship_verbs={
-        "fire": _read,
+        "fire": _read_loaded,
         "hold": lambda _, ship, text: nothing_more(text, Hold(ship.id)),
     },
     group_verbs={"hold": lambda _, group, text: nothing_more(text, Hold(group))},

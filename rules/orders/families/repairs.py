@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.basics.errors import MalformedOrder
 from rules.basics.text import count
 from rules.designs.system import CORE_SYSTEMS
+from rules.mechanics.power import repair_cost, repair_pool
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
@@ -48,6 +49,14 @@ class Repair(BaseOrder, frozen=True):
         require(
             all(other.system != name for other in written), f"{name} is one job in a turn, and already has its parties"
         )
+        if ship.design.bioship:
+            power, cost = (
+                repair_pool(ship) - sum(repair_cost(ship, one.system) for one in written),
+                repair_cost(ship, name),
+            )
+            require(cost <= power, f"{name} takes {cost} repair power, and {ship.id} has {power} left")
+            require(ship.hull > 1, f"{ship.id} cannot spend its last biomass")
+            return type(self)(ship.id, name)
         left = parties(ship) - sum(other.parties or 0 for other in written)
         wanted = max(1, min(MOST_PARTIES, left)) if self.parties is None else self.parties
         require(1 <= wanted <= MOST_PARTIES, f"a job takes 1 to {MOST_PARTIES} parties")
@@ -107,6 +116,9 @@ _PARTIES = re.compile(rf"(?<!class),? (?:with |using |x ?|\()?([0-9]{{1,4}})(?: 
 
 def _repair(_: View, ship: Ship, text: str) -> Repair:
     parties = _PARTIES.search(text)
+    if leech := re.fullmatch(r"leech([0-9]{0,4})", text[: parties.start()] if parties else text):
+        name = leech[0] if leech[1] else next((name for name, _side in ship.leeches), "leech1")
+        return Repair(ship.id, name, int(parties[1]) if parties else None)
     named = terms(ship.design, text[: parties.start()] if parties else text)
     if parties and parties[0].strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
         # In `fire control 3`, the number says which.

@@ -9,6 +9,7 @@ from rules.mechanics.hits import Hit, total
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import core_systems, failures
+from rules.referee.steps.bioships import fail_generators
 from rules.views.facts import Damaged, KnockedOut, Luck, Threshold
 
 
@@ -84,4 +85,6 @@ def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
     ref.tell(Threshold(ship.id, tuple(rows), fails_on, failed))
     for name, _ in failed:
         failures.fail(ref, ship, name)
+    for lost in fail_generators(ship, rows):
+        ref.tell(lost)
     core_systems.check_blocks(ref, ship, rows, fails_on)

@@ -13,12 +13,18 @@ def damage_control(ref: Referee) -> None:
         if ship.status != "active" or ship.decoy:
             continue
         for job, parties in repair_parties(ship, ref.orders.get(ship.side, ())).items():
+            if ship.design.bioship and ship.hull == 1:
+                break
             die = ref.dice.roll("repair", key, job)
+            ship.spent += ship.design.bioship and die >= repair_number(parties)
             if die < repair_number(parties):
                 ref.tell(RepairFailed(key, job, parties, die))
             elif job == "drive" and ship.now.strained:
                 ship.now.strained = False
                 ref.tell(DriveSaved(key, die))
+            elif job in dict(ship.leeches):
+                ship.leeches = tuple(leech for leech in ship.leeches if leech[0] != job)
+                ref.tell(Mended(key, job, die))
             else:
                 ship.down.remove(job)
                 core_systems.lift_effect(ship, job)

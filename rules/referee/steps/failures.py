@@ -19,7 +19,7 @@ def fail(ref: Referee, ship: Ship, name: str) -> None:
         ship.stores.shots[name] = 0
         if name == design.fitted("magazine")[0].id:
             ship.stores.shots |= {decoy.id: 0 for decoy in design.fitted("decoy") if decoy.variant == "magazine"}
-    elif kind == "bay":
+    elif kind in ("bay", "womb"):
         ship.stores.shots |= {decoy: 0 for decoy, bay in design.decoy_bays.items() if bay == name}
         _lose_aboard(ref, ship, lambda group: group.bay == name)
     elif kind == "shroud":

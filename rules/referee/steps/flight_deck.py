@@ -8,6 +8,7 @@ from rules.orders.families.fighters import Launch
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import detection
+from rules.referee.steps.bioships import absorb
 from rules.views.facts import Landed, Launched, Rearming
 
 
@@ -31,6 +32,10 @@ def try_landing(ref: Referee, group: FighterGroup, landings: Counter[str]) -> No
         return
     landings[carrier.id] += 1
     carrier.now.flight_deck_used = True
+    if group.drones:
+        ref.tell(Landed(group.id))
+        absorb(ref, group)
+        return
     die = ref.dice.roll("rearm", group.id)
     group.flying, group.bay, group.mission, group.attacked = False, bay, None, None
     group.ready_from = None if die == 1 else state.turn + (1 if die == 6 else 2)

@@ -13,6 +13,7 @@ from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection
+from rules.referee.steps.bioships import attach_leech, feed_leeches
 from rules.referee.steps.damage import Volley
 from rules.views.facts import Attack, CloudLock
 
@@ -38,6 +39,8 @@ def _still_assists(ref: Referee, firer: str, assist: Assist) -> bool:
 def _fire_together(ref: Referee, step: str, ships: list[Ship], helped: dict[tuple[str, str], Assist]) -> None:
     ref.dice.step = step
     volley = Volley(ref)
+    for host, side, bite in feed_leeches(ref) if step == "fire" else ():
+        volley.strike(host, side, bite)
     levels = {pair: one.sensor.assist for pair, one in helped.items() if _still_assists(ref, pair[0], one)}
     for ship in ships:
         if ship.can_fight:
@@ -49,13 +52,15 @@ def _fire_together(ref: Referee, step: str, ships: list[Ship], helped: dict[tupl
 def _fire_ship(
     ref: Referee, volley: Volley, ship: Ship, orders: Sequence[Fire], helped: dict[tuple[str, str], int]
 ) -> None:
-    firing = [(order, ship.design.by_id[name]) for order in directed_fire(ship, orders) for name in order.weapons]
+    firing = [(order, weapon) for order in directed_fire(ship, orders) for weapon in order.armed(ship)]
     if not firing:
         return
     detection.identify(ref, ship)
     ship.last_target = firing[0][0].target
     cloud_dice: dict[str, int] = {}
     for order, weapon in firing:
+        if weapon.kind == "pod" and ship.hull == 1:
+            continue
         target = ref.state.ships[order.target]
         aim = aim_at(ref.state.field, ship, target.at, target, helped.get((ship.id, target.id), 0))
         ship.spend(weapon.id)
@@ -72,3 +77,5 @@ def _fire_ship(
             if effect.knocks_out and order.system:
                 volley.knock_out(target, order.system, weapon.kind)
         ref.tell(Attack(ship.id, ship.side, type_name(weapon), target.id, ship.at, target.at, dice, damage))
+        if damage and weapon.variant == "leech":
+            attach_leech(ref, target, ship.side)

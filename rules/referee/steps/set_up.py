@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.designs.biology import top_thrust
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.mechanics.hits import beam_total
 from rules.mechanics.sensors import pooled_dice
@@ -11,6 +12,7 @@ from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.state import Side
 from rules.referee.steps import core_systems, detection, failures
+from rules.referee.steps.bioships import fail_generators
 from rules.views.facts import Scored, SensorDice
 
 
@@ -30,7 +32,7 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     state.deploying = order[0]
     ref.tell(Scored(tuple((name, state.sides[name].score) for name in order)))
     for ship in state.ships.values():
-        thrust = min(ship.thrust, ship.design.thrust)
+        thrust = min(ship.thrust, top_thrust(ship.design))
         ship.max_start = top_start(state.field, thrust, state.sides[ship.side].score, state.sides[order[0]].score)
         if ship.placed:
             detection.reveal_cloaked_start(ref, ship)
@@ -42,6 +44,7 @@ def _commission(ref: Referee, piece: Piece, track: str) -> None:
     for name in piece.down:
         failures.fail(ref, ship, name)
         core_systems.take_effect(ref, ship, name)
+    fail_generators(ship, range(1, ship.rows_lost + 1))
 
 
 def _embark(ref: Referee, ship: Ship) -> None:

@@ -116,7 +116,7 @@ def _plasma(
 def _fighters(ref: Referee, volley: Volley, group: FighterGroup, target: Ship) -> None:
     if not group.fighters:
         return
-    if group.fighters < group.full_strength:
+    if group.fighters < group.full_strength and not group.drones:
         die = ref.dice.roll("morale", group.id)
         ref.tell(Morale(group.id, die, die <= group.fighters))
         if die > group.fighters:

@@ -25,6 +25,7 @@ def end_turn(ref: Referee) -> None:
         if ship.stores.decoy_cef is not None:
             ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
         ship.now, ship.shrouded = ThisTurn(), False
+        ship.powered = ()
     for side in state.fighting:
         if not any(s.side == side and s.status == "active" and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)
@@ -88,6 +89,7 @@ def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dic
             forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloaked else 0
         # What it lost to dust, or to its own side's fire.
         forfeit += credit.get(ship.side, 0)
+        forfeit += ship.spent
         enemies = [side for side in totals if side != ship.side]
         for side in enemies:
             totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from bot.display.text.orders import (
+    bioships,
     concealment,
     defence,
     deployment,
@@ -20,6 +21,7 @@ from bot.display.text.orders import (
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
 from rules.orders.families import Order
+from rules.orders.families.bioships import BioshipOrder
 from rules.orders.families.concealment import ConcealmentOrder
 from rules.orders.families.defence import DefenceOrder
 from rules.orders.families.deployment import DeploymentOrder
@@ -45,6 +47,7 @@ _OFFERING = (
     ordnance.offers,
     gunnery.offers,
     sweeps.offers,
+    bioships.offers,
     defence.offers,
     doctrine.offers,
     squadrons.offers,
@@ -68,6 +71,8 @@ def phrase(view: View, order: Order) -> Phrase:
         return ordnance.phrase(view, order)
     if isinstance(order, GunneryOrder):
         return gunnery.phrase(view, order)
+    if isinstance(order, BioshipOrder):
+        return bioships.phrase(order)
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
     if isinstance(order, DefenceOrder):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import system_name, system_names
 from rules.basics.text import count
+from rules.mechanics.power import repair_cost
 from rules.mechanics.repairs import MOST_PARTIES, repair_number
 from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairOrder
 from rules.orders.sheet import Sheet
@@ -15,6 +16,9 @@ from rules.views.view import View
 
 def phrase(view: View, order: RepairOrder) -> Phrase:
     match order:
+        case Repair() if (ship := view.ships[order.unit]).design.bioship:
+            job = system_name(order.system, ship.design)
+            return Phrase("spends", "Spend", f"{repair_cost(ship, order.system)} power on {job}, needing 4+")
         case Repair(parties=parties):
             crew = count(parties or 0, "party", "parties")
             return Phrase(
@@ -37,6 +41,8 @@ def phrase(view: View, order: RepairOrder) -> Phrase:
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    if not ship.design.crewed:
+        return
     standing = standing_after(ship, sheet.get(view.window, []))
     if standing.emergency_crew:
         yield Offer(Emergency(ship.id, 0), "No emergency repairs")
