@@ -90,7 +90,7 @@ def _reframed(design: Design, verb: str, layer: int, value: str) -> Design:
         case "thrust":
             return shaping.with_thrust(design, design.thrust + int(value))
         case "drive":
-            return replace(design, advanced=value == "A")
+            return replace(design, advanced=value == "A" or design.bioship)
     return design
 
 

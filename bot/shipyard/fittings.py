@@ -77,6 +77,20 @@ CATEGORIES = {
             "shroud": "A defensive cloud",
         },
     ),
+    "living": Category(
+        "Bioship organs",
+        "For a living ship of thrust 0, with a generator",
+        {
+            "generator": "Makes it a bioship, and powers all the rest",
+            "drivenode": "Turns power into thrust",
+            "stinger": "Turns power into beam dice",
+            "pod": "Spits lances and leeches, for biomass",
+            "spicule": "Point defence, for 1 power",
+            "cortex": "Its fire control",
+            "screennode": "A screen, while it is powered",
+            "womb": "Grows drones from biomass",
+        },
+    ),
     "other": Category(
         "FTL and holds",
         "FTL drive, streamlining, cargo and tenders",
@@ -93,8 +107,15 @@ ARC_WORDS = dict(
     zip(ARCS, ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port"), strict=True),
 )
 _CLASSES_OFFERED = 6
-_FIRST_AMOUNTS = {"magazine": 3, "cargo": 10, "tender": 6, "decoy": 40}
-_SIZE_WORDS = {"magazine": "salvos", "cargo": "mass", "tender": "mass", "weasel": "signature", "decoy": "signature"}
+_FIRST_AMOUNTS = {"generator": 12, "magazine": 3, "cargo": 10, "tender": 6, "decoy": 40}
+_SIZE_WORDS = {
+    "generator": "power",
+    "magazine": "salvos",
+    "cargo": "mass",
+    "tender": "mass",
+    "weasel": "signature",
+    "decoy": "signature",
+}
 _VARIANT_WORDS = {
     "er": "extended range",
     "longrange": "long-range",

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.shipyard.fittings import legal
+from rules.designs.biology import as_grown
 from rules.designs.catalogue import CATALOGUE, percent
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_system
@@ -47,11 +48,11 @@ def with_system(design: Design, written: str) -> Design:
     """After its like, so that the bill lists them together."""
     entries = list(map(write_system, design.systems))
     place = len(entries) - entries[::-1].index(written) if written in entries else len(entries)
-    return replace(design, systems=read_systems([*entries[:place], written, *entries[place:]]))
+    return as_grown(replace(design, systems=read_systems([*entries[:place], written, *entries[place:]])))
 
 
 def without_system(design: Design, system: System) -> Design:
-    return replace(design, systems=read_systems(write_system(one) for one in design.systems if one != system))
+    return as_grown(replace(design, systems=read_systems(write_system(one) for one in design.systems if one != system)))
 
 
 def resized(system: System, change: int) -> System:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Option
 from bot.display.paging import menu_page, pages
+from bot.display.text.ship_sheet import drive_words
 from bot.shipyard.finding import Entry, Source
 from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
 from rules.basics.text import count
@@ -86,4 +87,4 @@ def shelf_options(shelves: list[Shelf], chosen: str, page: int | None = None) ->
 
 def outline(design: Design) -> str:
     arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
-    return f"{size_class(design.mass)}, thrust {design.thrust}: {', '.join(arms) or 'unarmed'}"
+    return f"{size_class(design.mass)}, {drive_words(design)}: {', '.join(arms) or 'unarmed'}"

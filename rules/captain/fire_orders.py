@@ -3,6 +3,7 @@
 from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
 from rules.advice.targets import apparent_mass, enemies_of, toughness
 from rules.basics.geometry import distance
+from rules.captain.bioships import fire_bioship
 from rules.captain.draft import OrderDraft
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
@@ -24,7 +25,9 @@ def fire(draft: OrderDraft) -> None:
     targets = enemies_of(view)
     left = {contact.id: toughness(contact) for contact in targets}
     for ship in view.fleet:
-        if ship.can_fight:
+        if ship.can_fight and ship.design.bioship:
+            fire_bioship(draft, ship, targets)
+        elif ship.can_fight:
             _fire_ship(draft, ship, targets, left)
     if "cloaks" in view.field.options:
         for ship in view.fleet:

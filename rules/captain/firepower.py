@@ -8,7 +8,7 @@ from rules.basics.geometry import ARCS, arcs_clockwise
 from rules.designs.system import System
 from rules.mechanics.ordnance import loads
 from rules.mechanics.shots import average_damage
-from rules.mechanics.weapons import WEAPONS, Shot, band_at
+from rules.mechanics.weapons import WEAPONS, Shot, band_at, charged
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.view import Contact
@@ -31,11 +31,14 @@ def _table(weapons: tuple[System, ...], screen: int, poor_sensors: bool, rolled:
         band = band_at(weapon, length, poor_sensors)
         return 0 if band is None else average_damage(Shot(weapon, band, screen))
 
+    def bearing(arc: str) -> list[System]:
+        """One stinger can take all the power, so more add nothing."""
+        able = [weapon for weapon in weapons if arc in weapon.arcs]
+        spare = [weapon for weapon in able if weapon.kind == "stinger"][1:]
+        return [weapon for weapon in able if weapon not in spare]
+
     arcs = arcs_clockwise(rolled)
-    return tuple(
-        tuple(sum(value(w, STEP * (step + 1)) for w in weapons if arc in w.arcs) for step in range(STEPS))
-        for arc in arcs
-    )
+    return tuple(tuple(sum(value(w, STEP * (step + 1)) for w in bearing(arc)) for step in range(STEPS)) for arc in arcs)
 
 
 def firepower(ship: Condition, screen: int) -> Table:
@@ -49,6 +52,8 @@ def firepower(ship: Condition, screen: int) -> Table:
         weapons = [weapon for weapon in ship.ready(*kinds) if loads(ship, weapon)]
     else:
         weapons = [weapon for kind in kinds for weapon in ship.working(kind)]
+    if ship.design.bioship:
+        weapons = [charged(weapon, ship.power * 2 // 3) for weapon in weapons if weapon.kind == "stinger"]
     return _table(tuple(weapons), screen, "sensors" in ship.down, ship.rolled)
 
 

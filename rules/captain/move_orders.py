@@ -6,6 +6,7 @@ from rules.advice.doctrine import launches
 from rules.advice.table_edge import rescue
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import distance, near
+from rules.captain.bioships import tend, thrifty
 from rules.captain.course_search import CourseSearch
 from rules.captain.disguises import in_character
 from rules.captain.draft import OrderDraft
@@ -80,11 +81,13 @@ def plot(draft: OrderDraft) -> None:
         if "computer" in ship.down:
             _plot_ahead(draft, ship, manoeuvre)
         _disguise(draft, ship, gap, manoeuvre)
+        if ship.design.bioship:
+            tend(draft, ship, gap)
     _launch(draft)
 
 
 def _best_plot(draft: OrderDraft, ship: Ship) -> Manoeuvre:
-    acting = in_character(draft.view, ship)
+    acting = thrifty(draft.view, in_character(draft.view, ship), _gap(draft.view, ship))
     return CourseSearch(draft, acting).plot(draft.view.movement.plots(acting, ship.motion))
 
 

@@ -13,7 +13,10 @@ TOP_THRUST = 20
 
 def as_grown(design: Design) -> Design:
     """With what follows from having a generator: no crew, and an advanced drive."""
-    return replace(design, crewed=False, advanced=True) if design.bioship else design
+    if design.bioship:
+        return replace(design, crewed=False, advanced=True)
+    # The designer has just taken out its last generator.
+    return design if design.crewed else replace(design, crewed=True, advanced=False)
 
 
 def generators(design: Design) -> dict[str, int]:

@@ -13,6 +13,7 @@ from rules.basics.geometry import Box
 from rules.basics.moments import Moment, read_moment
 from rules.basics.text import fold
 from rules.basics.windows import TURN
+from rules.designs.biology import generators
 from rules.designs.design import Design
 from rules.designs.system import CORE_SYSTEMS
 from rules.files.design_file import DESIGN_FIELDS, Mass, read_design, ship_label
@@ -147,7 +148,9 @@ def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[
     if placing.damage >= design.boxes:
         raise InputError(f"{where}: damage: {placing.damage} would destroy its {design.boxes} hull boxes")
     for name, hits in Counter(down).items():
-        if name not in (*design.by_id, "drive", *CORE_SYSTEMS):
+        if name in (node.id for node in design.fitted("drivenode")):
+            raise InputError(f"{where}: down: a drive node is written drive, once for each hit")
+        if name not in (*design.by_id, "drive", *(generators(design) or CORE_SYSTEMS)):
             raise InputError(f"{where}: down: it has no system {name[:40]}")
         if hits > 1 + (name == "drive"):
             raise InputError(f"{where}: down: {name} is listed too often")

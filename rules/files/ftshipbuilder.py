@@ -28,6 +28,7 @@ _SAME = {
     "cloakdevice": "cloak",
     "cloakfield": "cloak",
     "missile": "missile",
+    **{organ: organ for organ in ("drivenode", "spicule", "cortex", "womb", "screennode")},
 }
 _RENAMED = {"spinalnova": "nova", "spinalwave": "wave"}
 _PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
@@ -195,6 +196,10 @@ def _entry(part: _Part, where: str) -> str | None:
         return None
     if name == "screen":
         return f"{part.level}x screen"
+    if name == "generator":
+        return f"generator {part.capacity:g}"
+    if name in ("stinger", "pod"):
+        return f"stinger {_arcs(part, where, 'FP', 3)}" if name == "stinger" else f"pod {_arcs(part, where)}"
     if name == "decoy":
         return f"weasel {140 if kind == 'capital' else 90}"
     if name == "bay" and kind in _BAY_RATIOS:

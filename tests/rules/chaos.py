@@ -16,7 +16,12 @@ FITTINGS = [
     *("plasma-2 FP F FS", "shroud", "bay"),
     *(f"bay {kind}" for kind in ("standard", "interceptor", "fast", "attack", "longrange", "heavy", "torpedo")),
 ]
+ORGANS = [
+    *("ftl", "stinger AS A AP", "pod F", "pod FS", "2x spicule", "cortex", "2x womb", "screennode", "screennode"),
+    *("enhanced", "stealth-1", "decoy 40", "weasel 150"),
+]
 WORDS = [
+    *("power", "grow", "leech", "leech1", "stinger1", "pod1", "generator2", "drivenode"),
     *("fire", "at", "system", "drive", "salvo", "missile", "plasma", "launch", "attack", "screen", "defend", "against"),
     *("sweep", "repair", "dump", "auto", "emergency", "cloak", "next", "roll", "deploy", "heading", "clear", "break"),
     *("intercept", "land", "move", "beam1", "pds1", "needle1", "decoy1", "pulser1", "bay1", "fc1", "power", "all"),
@@ -56,6 +61,9 @@ def random_setup(rng, apart=False):
                 "armour": [rng.randint(0, 3) for _ in range(rng.randint(0, 3))],
                 "systems": ["2x fc", *rng.sample(FITTINGS, 14)],
             }
+            if number == 2 and rng.random() < 0.5:
+                organs = [f"generator {rng.randint(1, 40)}", "drivenode", "cortex", "stinger FP F FS"]
+                table |= {"thrust": 0, "hull": rng.randint(1, 30), "systems": organs + rng.sample(ORGANS, 8)}
             pieces.append(Piece(side, read_design(table, side)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))

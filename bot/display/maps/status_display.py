@@ -13,6 +13,7 @@ from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour,
 from bot.display.message import StatusPicture
 from bot.display.text.words import system_name, system_title
 from rules.basics.geometry import ARCS, divide_up
+from rules.designs.biology import generators, thrust_bought
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import ROWS, threshold_number
 from rules.designs.system import ALTERNATE_CORE, CORE, System
@@ -26,6 +27,7 @@ _COLUMNS, _WEAPON_HEIGHT, _SYSTEM_HEIGHT = 2, 104, 54
 _CELL = _INNER / _COLUMNS
 _HULL_LEFT, _HULL_WIDTH = 140, 680
 _BOXES_A_LINE, _LEAST_PITCH = 24, 38
+_DRAWN_APART = ("generator", "drivenode")
 _CORE_BLOCKS = (("core: 12+ at row 4, 10+ at row 6", CORE), ("alternate core: at every threshold", ALTERNATE_CORE))
 
 
@@ -50,12 +52,15 @@ class _Display:
         self.side = picture.side or "blue"
         design = self.ship.design
         self.weapons = [system for system in design.systems if system.arcs]
-        self.chips = self._flowed([system for system in design.systems if not system.arcs])
+        self.chips = self._flowed(
+            [system for system in design.systems if not system.arcs and system.kind not in _DRAWN_APART]
+        )
         self.per_line = min(_BOXES_A_LINE, max([design.rows[0], *(2 * boxes for boxes in design.armour)]))
         self.box = min(46, _HULL_WIDTH // self.per_line)
         self.wide = min(92, _HULL_WIDTH // self.per_line)
         lines = sum(self._lines(boxes) for boxes in (*design.rows, *(2 * boxes for boxes in design.armour)))
         height = 430 + lines * max(self.box, _LEAST_PITCH) + divide_up(len(self.weapons), _COLUMNS) * _WEAPON_HEIGHT
+        height -= 42 * design.bioship
         self.canvas = Canvas(WIDTH, height + len(self.chips) * _SYSTEM_HEIGHT, style.SPACE)
         self.y = 0.0
 
@@ -70,7 +75,12 @@ class _Display:
         self.canvas.text((160, 38), fitted(title, 48, WIDTH - 370), 48, self.colour)
         draw_pips(self.canvas, (WIDTH - _MARGIN - 176, 28), 176, 24, hull_left(ship), self.colour)
         state = ship.status if ship.status != "active" else "rolled" if ship.rolled else ""
-        facts = [size, f"mass {design.mass}", f"crew {len(ship.crew)}", state]
+        facts = [
+            size,
+            f"mass {design.mass}",
+            f"power {ship.power}" if design.bioship else f"crew {len(ship.crew)}",
+            state,
+        ]
         self.canvas.text((160, 90), " · ".join(filter(None, facts)), SMALL, FAINT)
         self.y = 134
 
@@ -86,6 +96,7 @@ class _Display:
             size = "" if shots else str(2 * system.size)
         name = "" if system.id == system_title(system).lower() else system.id
         lost = "for good" if system.id in self.ship.wrecked else ""
+        lost = lost or "powered" * (system.id in self.ship.powered)
         return " · ".join(filter(None, [name, f"{size} {system.variant}".strip(), shots, lost]))
 
     def weapon_rosettes(self) -> None:
@@ -113,9 +124,15 @@ class _Display:
         """The drive and the other systems, as many to a line as fit."""
         ship, design = self.ship, self.ship.design
         thrust = f"{ship.thrust} of {design.thrust}" if "drive" in ship.down else str(design.thrust)
-        notes = f"thrust {thrust}" + "A" * design.advanced + " · for good" * ("drive" in ship.wrecked)
+        thrust = f"up to {thrust_bought(design, ship.power, ship.down.count('drive'))}" if design.bioship else thrust
+        notes = (
+            f"thrust {thrust}"
+            + "A" * (design.advanced and not design.bioship)
+            + " · for good" * ("drive" in ship.wrecked)
+        )
         lines = [[self._chip("drive", "drive", notes)]]
-        for chip in (self._chip(system.id, system_title(system), self._notes(system)) for system in systems):
+        chips = [self._chip(system.id, system_title(system), self._notes(system)) for system in systems]
+        for chip in (*chips, *(_Chip(name, name, "feeding", 0) for name, _ in ship.leeches)):
             if sum(other.width for other in lines[-1]) + chip.width > _INNER:
                 lines.append([])
             lines[-1].append(chip)
@@ -153,7 +170,12 @@ class _Display:
         layers = self.ship.design.armour
         for layer in reversed(range(len(layers))):
             boxes = 2 * layers[layer]
-            for number, centre in enumerate(self._track("armour" if len(layers) == 1 else f"shell {layer + 1}", boxes)):
+            for number, centre in enumerate(
+                self._track(
+                    ("shell" if self.ship.design.bioship else "armour") if len(layers) == 1 else f"shell {layer + 1}",
+                    boxes,
+                )
+            ):
                 lost = number < boxes - self.ship.armour[layer]
                 self.canvas.circle(
                     centre, self.box * 0.42, None if lost else faded(FAINT, 0.6), FAINT if lost else INK, 2
@@ -164,7 +186,13 @@ class _Display:
     def hull(self) -> None:
         ship, design, half = self.ship, self.ship.design, self.box / 2
         self.canvas.text((WIDTH - _MARGIN, self.y + 18), "fails on", SMALL, FAINT, 1)
-        self.canvas.text((_MARGIN, self.y + 18), f"hull {ship.hull}/{design.boxes}", SMALL, INK)
+        self.canvas.text(
+            (_MARGIN, self.y + 18),
+            f"{'biomass' if design.bioship else 'hull'} {ship.hull}/{design.boxes}"
+            + f" · {ship.spent} spent" * bool(ship.spent),
+            SMALL,
+            INK,
+        )
         self.y += 42
         number = 0
         for row in range(1, ROWS + 1):
@@ -176,6 +204,8 @@ class _Display:
                     (x - self.wide / 2 + 2, y - half + 2, x + self.wide / 2 - 2, y + half - 2),
                     style.OFF_TABLE if lost else faded(FAINT, 0.42),
                 )
+                if number > design.boxes - ship.spent:
+                    self.canvas.circle((x, y), half * 0.6, style.SPACE, FAINT, 2)
                 if number in design.crew_boxes or number in ship.crew:
                     star = [around((x, y), half * (0.78, 0.34)[point % 2], point * 36) for point in range(10)]
                     self.canvas.polygon(star, style.FIRE if number in ship.crew else faded(FAINT, 0.5))
@@ -184,6 +214,13 @@ class _Display:
                 if lost:
                     self.canvas.cross((x, y), half, HARM, 3)
         self.y += 16
+
+    def generators(self) -> None:
+        self.canvas.text((_MARGIN, self.y + 20), "generators: lost with rows 2, 4, 6 and 8", SMALL, FAINT)
+        self.y += 42
+        chips = [self._chip(name, name, f"power {power}") for name, power in generators(self.ship.design).items()]
+        self._chips(chips[:2])
+        self._chips(chips[2:])
 
     def core_blocks(self) -> None:
         for title, block in _CORE_BLOCKS:
@@ -202,5 +239,8 @@ def paint_status(picture: StatusPicture) -> Image.Image:
     display.system_chips()
     display.armour()
     display.hull()
-    display.core_blocks()
+    if picture.ship.design.bioship:
+        display.generators()
+    else:
+        display.core_blocks()
     return display.canvas.finish()

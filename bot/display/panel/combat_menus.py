@@ -79,7 +79,7 @@ def weapon_menu(page: Page, ship: Ship) -> list[Row]:
     """One weapon at one target, on top of the ship's other fire."""
     options = [
         page.option(
-            Fire(ship.id, contact.id, (weapon.id,), system),
+            Fire(ship.id, contact.id, (weapon.id,), system, leech=leech),
             detail=f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}"
             + (f" · {count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""),
             adding=True,
@@ -88,6 +88,7 @@ def weapon_menu(page: Page, ship: Ship) -> list[Row]:
         for contact in _nearest(page, ship.at)[:_NEAREST]
         if near(ship.at, contact.at, reach(weapon))
         for system in (_systems(contact) if WEAPONS[weapon.kind].picks_system else [None])
+        for leech in ([False, True] if weapon.kind == "pod" else [False])
     ]
     return page.menu("weapon", "One weapon at a time", options)
 
@@ -134,6 +135,8 @@ def aim_menu(page: Page, ship: Ship) -> list[Row]:
 
 
 def repair_menu(page: Page, ship: Ship) -> list[Row]:
+    if ship.design.bioship:
+        return page.menu("repair", "Repair", [page.option(Repair(ship.id, job)) for job in jobs(ship)])
     options = [
         page.option(
             Repair(ship.id, job, parties),

@@ -86,6 +86,8 @@ def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str:
         hit, *then = first.dice[0]
         weapon = System("", kind)
         needs = hits_on(Shot(weapon, band_at(weapon, gap) or 0))
+        if not then and damage:
+            return f"{head}: needs {needs}+; rolls {hit}, a hit for {result}."
         if not then:
             return f"{head}: needs {needs}+{', or more if hindered' if hit >= needs else ''}; rolls {hit}, a miss."
         return f"{head}: needs {needs}+; rolls {hit}, a hit, and then {_rolled([tuple(then)])} for {result}."

@@ -46,6 +46,7 @@ _SILENCES = {
     Silence.SWEEPING: "does not fire: its fire controls are sweeping",
     Silence.DEFENDING: "does not fire: its guns are defending it",
     Silence.WAITING: "holds its fire until the range that you set",
+    Silence.NO_POWER: "has too little attack power to fire",
     Silence.TRUCE: "does not fire, under the truce",
     Silence.DISGUISED: "does not fire, to keep its disguise",
 }

@@ -4,6 +4,7 @@ from bot.display.text import situation
 from bot.display.text.markup import escape, small
 from bot.display.text.words import call, system_names
 from rules.designs import pricing
+from rules.designs.biology import generators
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after
@@ -37,7 +38,8 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
         standing = standing_after(ship, sheet.get(view.window, []))
         emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
         habits = [f"auto fire {'on' if standing.auto_fire else 'off'}"]
-        habits.append(f"emergency repair: {emergency if standing.emergency_crew else 'off'}")
+        if ship.design.crewed:
+            habits.append(f"emergency repair: {emergency if standing.emergency_crew else 'off'}")
         if standing.auto_dump:
             habits.append("dump auto")
         if standing.sweep:
@@ -58,8 +60,12 @@ def contact_lines(view: View, contact: Contact) -> list[str]:
     return lines
 
 
+def drive_words(design: Design) -> str:
+    return f"power {sum(generators(design).values())}" if design.bioship else f"thrust {design.thrust}"
+
+
 def summary(design: Design) -> str:
-    return f"mass {design.mass} · thrust {design.thrust} · {pricing.points(design)} points"
+    return f"mass {design.mass} · {drive_words(design)} · {pricing.points(design)} points"
 
 
 def bill_lines(design: Design) -> list[str]:

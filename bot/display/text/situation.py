@@ -5,6 +5,7 @@ from itertools import combinations
 
 from bot.display.text.markup import escape
 from bot.display.text.outlook import going_home
+from bot.display.text.story_bioships import pool_words
 from bot.display.text.words import ARC_NAMES, a, ago, call, length, pips, place, side_names, some_of, system_names
 from rules.advice.targets import apparent_mass
 from rules.basics.geometry import Point, arcs_to, distance
@@ -32,6 +33,7 @@ def _troubles(ship: Condition) -> list[str]:
         f"**{system_names(core).replace('the ', '')} hit**": core,
         "**no fire control**": ship.design.fitted("fc") and not ship.working("fc"),
         f"{lost} of {count(len(guns), 'gun')} down": lost,
+        f"**{count(len(ship.leeches), 'leech', 'leeches')}**": ship.leeches,
         "rolled": ship.rolled,
         "shrouded": ship.shrouded,
     }
@@ -53,6 +55,8 @@ def own_line(view: View, ship: Ship) -> str:
     parts = [f"speed {ship.velocity}", thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:
         parts.append(f"fuel {ship.stores.decoy_cef}")
+    if ship.design.bioship:
+        parts.append(f"power: {pool_words(ship.now.pools)}" if ship.now.pools else f"power {ship.power}")
     if ship.cloaked:
         parts.append(f"cloaked for {count(ship.cloak.turns, 'turn')}")
     if ship.core.life_until is not None:

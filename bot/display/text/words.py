@@ -37,7 +37,13 @@ TASKS: dict[Window, str] = {
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
 PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
-_SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
+_SYSTEM_NAMES = {
+    "leech": "leech wound",
+    "life": "life support",
+    "power": "power core",
+    "sensors": "sensor core",
+    "pds": "point defence gun",
+}
 
 
 def label(view: View, track: str) -> str:

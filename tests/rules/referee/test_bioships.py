@@ -1,0 +1,121 @@
+"""Living ships: pools, stingers, pods, leeches, repairs and drones."""
+
+import pytest
+
+from rules.designs.biology import generators, thrust_bought, thrust_cost
+from rules.designs.pricing import problems
+from rules.files.design_file import read_design
+from rules.views.bioship_facts import PowerShared
+from rules.views.facts import Attack, Defended, Morale
+from tests.rules.table import play, ship
+
+ORGANS = ("generator 22", "drivenode", "2x stinger FP F FS", "pod F", "2x spicule", "2x cortex", "screennode", "womb")
+
+
+def bioship(*more, **fields):
+    """60 biomass. Its screen node takes 5 power, and each point of thrust 2."""
+    return ship("R1", *ORGANS, *more, **{"mass": 100, "hull": 30, "thrust": 0, **fields})
+
+
+def design(*systems, **fields):
+    return read_design({"name": "x", "mass": 100, "hull": 30, "thrust": 0, "systems": list(systems), **fields}, "")
+
+
+def dice_fired(played):
+    return [len(attack.dice) for attack in played.facts(Attack) if attack.source == "R1"]
+
+
+@pytest.mark.parametrize("mass", [1, 7, 25, 45, 75, 100, 333])
+@pytest.mark.parametrize("hits", [0, 1])
+def test_the_rating_is_the_most_that_the_power_pays_for(mass, hits):
+    living = design(*ORGANS, mass=mass)
+    for power in range(60):
+        assert thrust_bought(living, power, hits) == max(n for n in range(21) if thrust_cost(living, n, hits) <= power)
+
+
+def test_organs_and_machines_do_not_mix():
+    assert list(generators(design(*ORGANS)).values()) == [5, 5, 6, 6]
+    assert not problems(design(*ORGANS, "ftl", "ecm"))
+    assert problems(design("generator 9", "fc")) and problems(design("cortex"))
+    assert problems(design("generator 9", thrust=1))
+
+
+@pytest.mark.parametrize("orders", ["R1 +3; R1 power move 4", "R1 power attack 23", "R1 power attack 9; R1 grow"])
+def test_what_the_pools_cannot_pay_for_is_refused(orders):
+    play(bioship(), orders={"1.plot": orders}, refusals=1)
+
+
+def test_a_pivot_at_rest_costs_as_thrust_1():
+    played = play(bioship(), orders={"1.plot": "R1 S6"}, until="1.adjust")
+    assert (played["R1"].heading, played["R1"].now.pools.move) == (6, 2)
+
+
+def test_a_mid_turn_change_needs_spare_move_power():
+    play(bioship(), orders={"1.plot": "R1 +1", "1.adjust": "R1 +1"}, refusals=1)
+    assert play(bioship(), orders={"1.plot": "R1 +1; R1 power move 4", "1.adjust": "R1 +1"})["R1"].velocity == 2
+
+
+def test_two_stingers_share_the_pool():
+    enemies = ship("B1", at=(0, 10)), ship("B2", at=(0, 20))
+    assert dice_fired(play(bioship(), *enemies, orders={"1.fire1": "R1 fire stinger1 4 at B1; R1 fire B2"})) == [4, 6]
+    play(bioship(), *enemies, orders={"1.fire1": "R1 fire stinger1 9 at B2"}, refusals=1)
+    play(bioship(), *enemies, orders={"1.fire1": "R1 fire B1; R1 fire pod1 at B1"}, refusals=1)
+
+
+def test_unknown_stealth_makes_the_dice_dearer():
+    assert dice_fired(play(bioship(), ship("B1", "stealth-1", at=(0, 40)), orders={"1.fire1": "R1 fire B1"})) == [1]
+
+
+@pytest.mark.parametrize(("order", "spicules", "dice"), [("R1 auto on", 2, 15), ("R1 fire B1", 0, 17)])
+def test_spicules_come_after_written_fire_and_before_auto_fire(order, spicules, dice):
+    orders = {"1.plot": "B1 salvo at R1", "1.fire1": order}
+    played = play(bioship(), ship("B1", "smr FP F FS", at=(0, 10)), orders=orders)
+    assert (len(played.facts(Defended)), dice_fired(played)) == (spicules, [dice])
+
+
+def test_a_pod_covers_a_friend_within_12_and_never_harms_it():
+    orders = {"1.plot": "B1 launch; B1a attack R2", "1.fire1": "R1 defend pod1 against B1a"}
+    played = play(bioship(), ship("R2", at=(11, 0)), ship("B1", "bay standard", at=(11, 20)), orders=orders)
+    assert (played["B1a"].fighters, played["R1"].hull, played["R2"].hull) == (5, 59, 32)
+
+
+def test_the_last_biomass_is_never_spent():
+    orders = {"1.plot": "R1 power attack 6", "1.fire1": "R1 fire pod1 at B1"}
+    play(bioship(damage=59), ship("B1", at=(0, 5)), orders=orders, refusals=1)
+
+
+def test_a_crew_removes_a_leech():
+    orders = {"1.fire1": "R1 fire pod1 leech at B1", "1.repair": "B1 repair leech1 1"}
+    played = play(bioship(), ship("B1", at=(0, 5)), orders=orders, dice={"hit": 3, "repair": 6}, until="2.fire2")
+    assert (played["B1"].hull, played["B1"].leeches) == (28, ())
+
+
+def test_a_generator_is_lost_with_row_2_and_the_pools_last_the_turn():
+    orders = {"1.plot": "R1 power attack 17 repair 5", "1.fire1": "B1 fire R1", "1.fire2": "R1 fire B1"}
+    fleets = bioship(damage=15), ship("B1", "fc", "beam-1", at=(0, 10))
+    played = play(*fleets, orders=orders, dice={"beam": 4})
+    assert (played["R1"].down, dice_fired(played)) == (["generator1"], [17])
+    mended = play(*fleets, orders=orders | {"1.repair": "R1 repair generator1"}, dice={"beam": 4, "repair": 4})
+    assert (mended["R1"].power, mended["R1"].spent) == (22, 1)
+
+
+def test_drones_launch_in_the_next_turn_and_are_absorbed():
+    play(bioship(), orders={"1.plot": "R1 grow", "1.adjust": "R1 launch"}, refusals=1)
+    orders = {"1.plot": "R1 grow", "2.plot": "R1 launch; R1a move 0,5", "3.plot": "R1 grow; R1a land"}
+    played = play(bioship("womb"), orders=orders)
+    assert (played["R1a"].fighters, played["R1b"].fighters, played["R1"].hull) == (0, 6, 48)
+
+
+def test_drones_have_no_morale():
+    orders = {"1.plot": "R1 grow", "2.plot": "R1 launch; R1a attack B1"}
+    played = play(bioship(), ship("B1", "pds", at=(0, 20)), orders=orders, dice={"pd": 4}, until="2.fire1")
+    assert played["R1a"].fighters == 5 and not played.facts(Morale)
+
+
+def test_the_pools_are_secret_but_powered_nodes_show():
+    def seen(pools):
+        played = play(bioship(), ship("B1", "fc", at=(0, 20)), orders={"1.plot": f"R1 power {pools}"})
+        assert played.facts(PowerShared, "red")
+        return [(played.battle.view(who), played.facts(object, who)) for who in ("blue", "public")]
+
+    assert seen("attack 17 defence 5") == seen("move 8 defence 9 repair 3") != seen("attack 22")
