@@ -19,6 +19,7 @@ from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
 from rules.basics.windows import MOVING, next_fire
 from rules.mechanics.ordnance import STRIKE_RADIUS, missile_catches, missile_flight, nearest_to_salvo
+from rules.mechanics.power import expected_of
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
 from rules.orders.families import Order
 from rules.orders.families.bioships import share_power
@@ -48,6 +49,8 @@ def after_moves(view: View, sheet: Sheet) -> View:
         for key, contact in view.contacts.items()
         if contact.motion and view.field.holds((end := steady_path(view, contact.motion)[0]).at)
     }
+    if view.window == "plot":
+        contacts = {key: replace(contact, known=expected_of(contact.known)) for key, contact in contacts.items()}
     later = replace(
         view,
         window=next_fire(view.window),

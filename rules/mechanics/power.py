@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.designs.biology import generators, organ_mass, thrust_cost
 from rules.designs.catalogue import system_mass
 from rules.mechanics.movement.protocol import Movement
+from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.pools import Pools
 from rules.pieces.ship import Ship
@@ -42,9 +43,14 @@ def jump_is_paid(ship: Ship) -> bool:
     return ship.now.pools is None or ship.now.pools.move >= jump_cost(ship)
 
 
-def nodes_powered(ship: Ship, power: int) -> tuple[str, ...]:
+def nodes_powered(ship: Condition, power: int) -> tuple[str, ...]:
     nodes = ship.working("screennode")
     return tuple(node.id for node in nodes[: power // organ_mass(ship.design, "screennode")]) if nodes else ()
+
+
+def expected_of(enemy: Condition | None) -> Condition | None:
+    """Before a plot: an identified bioship is taken to power its screen nodes, as it does unless told otherwise."""
+    return replace(enemy, powered=nodes_powered(enemy, enemy.power)) if enemy and enemy.design.bioship else enemy
 
 
 def default_pools(ship: Ship, move: int, groups_grown: int) -> Pools:

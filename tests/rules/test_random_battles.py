@@ -17,8 +17,9 @@ from rules.designs.catalogue import CATALOGUE
 from rules.orders.sheet import as_text
 from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
+from rules.views.bioship_facts import DronesGrown
 from rules.views.facts import Attack, DecoyLaunched, Destroyed, Fact, Retracked
-from tests.rules.chaos import FITTINGS, WORDS, random_orders, random_setup
+from tests.rules.chaos import FITTINGS, ORGANS, WORDS, random_orders, random_setup
 
 
 def check_invariants(before, after, facts):
@@ -39,7 +40,10 @@ def check_invariants(before, after, facts):
         assert all(box > ship.damage for box in ship.crew) or ship.decoy
         assert not ship.on_table or after.field.holds(ship.at)
         assert sum(after.credit.get(key, {}).values()) <= ship.damage + 1e-9
+    grown = {fact.group[-1] for fact in facts if isinstance(fact, DronesGrown)}
     for key, group in after.groups.items():
+        if group.drones and key[-1] in grown:
+            continue
         assert (
             0 <= group.fighters <= before.groups[was.get(key[:-1], key[:-1]) + key[-1]].fighters
             and 0 <= group.cef <= group.type.cef
@@ -95,7 +99,8 @@ def fight(seed):
 
 
 def test_the_fleets_use_every_system():
-    assert {"fc", *(entry.removeprefix("2x ").split()[0].split("-")[0] for entry in FITTINGS)} == set(CATALOGUE)
+    kinds = {entry.removeprefix("2x ").split()[0].split("-")[0] for entry in (*FITTINGS, *ORGANS)}
+    assert {"fc", "generator", "drivenode", *kinds} == set(CATALOGUE)
 
 
 def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
