@@ -74,11 +74,22 @@ def random_setup(rng, apart=False):
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
 
 
+def living_orders(rng, view, unit):
+    """Leeches and landings need power and timing that chance seldom gives."""
+    if unit not in view.ships or not view.ships[unit].design.bioship or rng.random() < 0.4:
+        return []
+    if view.window in MOVING:
+        drones = [key for key, group in view.groups.items() if group.carrier == unit]
+        return [f"{unit} launch", *(f"{key} land" for key in drones)] if drones else [f"{unit} grow"]
+    return [f"{unit} fire pod{rng.choice((1, 2))} leech at {key}" for key in view.contacts]
+
+
 def random_orders(rng, view, units=None):
     """Plausible orders, picked evenly by kind, with some rubbish mixed in."""
     tracks = [*view.ships, *view.groups, *view.contacts, *view.flights, *view.markers]
     lines = []
     for unit in units or [*view.ships, *view.groups]:
+        lines += living_orders(rng, view, unit)
         by_kind = {}
         for order in candidates(view, unit):
             by_kind.setdefault((type(order), getattr(order, "kind", None)), []).append(order)
