@@ -211,6 +211,8 @@ def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
     """Checks the orders for the open window afresh. Below full pace, `early` fire is only a first choice."""
     writer = _SheetWriter(view, {window: orders for window, orders in sheet.items() if window != view.window})
     orders, first_choice = sheet.get(view.window, []), early and view.pace != "full"
+    # A launch that was written again stands after the missions that rely on it.
+    orders = sorted(orders, key=lambda order: order.unit in view.groups and not view.groups[order.unit].flying)
     for order in orders:
         try:
             if isinstance(order, Clear):
