@@ -20,8 +20,10 @@ from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
 from rules.basics.windows import MOVING, next_fire
 from rules.mechanics.ordnance import STRIKE_RADIUS, missile_catches, missile_flight, nearest_to_salvo
+from rules.mechanics.power import expected_of
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
 from rules.orders.families import Order
+from rules.orders.families.bioships import share_power
 from rules.orders.families.concealment import Cloak, Shroud
 from rules.orders.families.doctrine import truces_after
 from rules.orders.families.fighters import Break, Launch, launching
@@ -49,6 +51,8 @@ def after_moves(view: View, sheet: Sheet) -> View:
         for key, contact in view.contacts.items()
         if contact.motion and view.field.holds((end := steady_path(view, contact.motion)[0]).at)
     }
+    if view.window == "plot":
+        contacts = {key: replace(contact, known=expected_of(contact.known)) for key, contact in contacts.items()}
     later = replace(
         view,
         window=next_fire(view.window),
@@ -77,6 +81,8 @@ def _moved(view: View, ship: Ship, sheet: Sheet) -> Ship:
     if view.window == "plot":
         moved.now.plot, moved.rolled = manoeuvre, ship.rolled ^ manoeuvre.roll
         moved.now.committed = view.movement.cost(ship, manoeuvre)
+        if ship.design.bioship and ship.status == "active":
+            share_power(view, moved, orders)
     else:
         moved.now.change = manoeuvre
     moved.motion, moved.trail = path(view, ship, sheet)[0], (*ship.trail, ship.at)

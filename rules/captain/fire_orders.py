@@ -4,6 +4,7 @@ from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yiel
 from rules.advice.fronts import worthwhile_wave
 from rules.advice.targets import apparent_mass, enemies_of, toughness
 from rules.basics.geometry import distance
+from rules.captain.bioships import fire_bioship
 from rules.captain.draft import OrderDraft
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
@@ -27,6 +28,8 @@ def fire(draft: OrderDraft) -> None:
     for ship in view.fleet:
         if wave := worthwhile_wave(view, ship, draft.orders):
             draft.attempt(wave)
+        elif ship.can_fight and ship.design.bioship:
+            fire_bioship(draft, ship, targets)
         elif ship.can_fight:
             _fire_ship(draft, ship, targets, left)
     if "cloaks" in view.field.options:

@@ -12,7 +12,6 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.notation import read_entry
 from rules.designs.system import System
-from rules.designs.unrefereed import UNREFEREED, not_refereed
 
 GROUP = "group"
 """Fighters that are listed apart from their bay."""
@@ -55,7 +54,6 @@ class _Phrases:
 _KINDS = _Phrases(
     {
         **{kind: (*names, *synonyms.DESIGN_ONLY_NAMES.get(kind, ())) for kind, names in synonyms.SYSTEM_NAMES.items()},
-        **{kind: synonyms.UNREFEREED_NAMES.get(kind, ()) for kind in UNREFEREED},
         **dict.fromkeys(synonyms.AMBIGUOUS_NAMES, ()),
         GROUP: synonyms.GROUP_NAMES,
     },
@@ -118,8 +116,6 @@ def _translated(entry: str) -> list[Fitting] | None:
     candidates = kinds or (["beam"] if _CLASS.search(text) else [GROUP] if "interceptor" in text else [])
     try:
         for kind in candidates:
-            if kind in UNREFEREED:
-                raise _Unclear(f"is {not_refereed(UNREFEREED[kind])}")
             if (kind in CATALOGUE or kind == GROUP) and (fittings := _read_as(kind, text)) is not None:
                 return fittings
         if kinds and kinds[0] in synonyms.AMBIGUOUS_NAMES:

@@ -11,7 +11,6 @@ from rules.basics.geometry import ARCS, arc_run
 from rules.basics.text import fold
 from rules.designs.catalogue import ALL_ROUND, CATALOGUE
 from rules.designs.system import System
-from rules.designs.unrefereed import UNREFEREED, not_refereed
 
 MAX_SYSTEMS = 200
 MAX_BAYS = 26
@@ -31,15 +30,13 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
             numbers[system.kind] += 1
             system_id = f"{system.kind}{numbers[system.kind]}"
             systems.append(System(system_id, system.kind, system.size, system.variant, system.arcs))
-    if numbers["bay"] > MAX_BAYS:
+    if numbers["bay"] + numbers["womb"] > MAX_BAYS:
         raise InputError(f"a ship may have at most {MAX_BAYS} bays")
     return tuple(systems)
 
 
 def read_entry(entry: str) -> tuple[int, System]:
     found = _ENTRY.fullmatch(fold(entry))
-    if found and found[2] in UNREFEREED:
-        raise InputError(f'"{entry[:60]}" is {not_refereed(UNREFEREED[found[2]])}')
     if not found or found[2] not in CATALOGUE:
         guesses = get_close_matches(found[2][:60], CATALOGUE, 1) if found else []
         hint = f"; did you mean {CATALOGUE[guesses[0]].example or guesses[0]}?" if guesses else ""

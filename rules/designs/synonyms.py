@@ -16,6 +16,8 @@ _SYNONYMS = {
     "smr": ("salvo missile rack", "rack"),
     "plasma": ("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
     "bay": ("hangar",),
+    "stinger": ("stinger node",),
+    "cortex": ("cortex node",),
 }
 SYSTEM_NAMES = {kind: (kind, item.title.lower(), *_SYNONYMS.get(kind, ())) for kind, item in CATALOGUE.items()}
 
@@ -52,13 +54,6 @@ DESIGN_ONLY_NAMES = {
 
 GROUP_NAMES = ("fighter", "group", "squadron", "flight", "wing", "bomber")
 AMBIGUOUS_NAMES = {"salvo missile": ("sml", "smr"), "salvo": ("sml", "smr"), "sm": ("sml", "smr")}
-
-UNREFEREED_NAMES = {
-    "generator": ("power generator",),
-    "drivenode": ("drive node",),
-    "pod": ("pod launcher",),
-    "screennode": ("screen node",),
-}
 
 VARIANT_NAMES = {
     "er": ("extended range",),

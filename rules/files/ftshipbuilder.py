@@ -11,7 +11,6 @@ from rules.basics.geometry import ARCS, TOLERANCE, arc_run
 from rules.basics.text import fold, listed
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.notation import MAX_SYSTEMS
-from rules.designs.unrefereed import UNREFEREED, not_refereed
 from rules.files.design_file import Boxes, read_ship
 from rules.files.document import convert
 from rules.files.imported import Imported as Imported
@@ -33,6 +32,7 @@ _SAME = {
     "cloakdevice": "cloak",
     "cloakfield": "cloak",
     "missile": "missile",
+    **{organ: organ for organ in ("drivenode", "spicule", "cortex", "womb", "screennode")},
 }
 _PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
 _WITH_ARCS = {"submunition": "subpack", "torpedopulse": "torpedo", "salvolauncher": "sml", "mkp": "mkp"}
@@ -137,8 +137,6 @@ def _not_in_ft25(what: str) -> str:
 
 def _why_not(part: _Part) -> str:
     name = fold(part.name)
-    if name in UNREFEREED:
-        return f"has {not_refereed(UNREFEREED[name])}"
     return _not_in_ft25(_describe(part)) if name else "has a system with no name"
 
 
@@ -202,6 +200,10 @@ def _entry(part: _Part, where: str) -> str | None:
         return f"{part.level}x screen"
     if name == "minelayer":
         return f"minelayer {part.capacity:g}"
+    if name == "generator":
+        return f"generator {part.capacity:g}"
+    if name in ("stinger", "pod"):
+        return f"stinger {_arcs(part, where, 'FP', 3)}" if name == "stinger" else f"pod {_arcs(part, where)}"
     if name == "decoy":
         return f"weasel {140 if kind == 'capital' else 90}"
     if name == "bay" and kind in _BAY_RATIOS:

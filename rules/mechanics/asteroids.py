@@ -13,7 +13,7 @@ from rules.pieces.ship import DECOY_THRUST, Ship
 
 def dodge_number(ship: Ship, velocity: int) -> int:
     """The least that survives. A decoy's fuel buys it more than its rating in a turn, but it dodges no better."""
-    return velocity - (min(ship.thrust, DECOY_THRUST) if ship.decoy else ship.thrust)
+    return velocity - (min(ship.thrust, DECOY_THRUST) if ship.decoy else ship.rated_thrust)
 
 
 def crash_chance(field: Battlefield, ship: Ship, start: Point, ends: Sequence[Motion]) -> float:

@@ -46,6 +46,8 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     pilots: Pilots = "average"
     shown_pilots: Pilots = "average"
     """A3: what the other sides take it for."""
+    drones: bool = False
+    """B7: grown in a womb, with no morale and no aces."""
 
     def copy(self) -> Self:
         return replace(self, engaged=list(self.engaged))

@@ -43,6 +43,7 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     course: float | None = None
     """In degrees, where it is not the heading."""
     arrival: Arrival | None = None
+    biomass_spent: int = 0
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -92,6 +93,7 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
         ship.motion = replace(ship.motion, drift=shifted((0, 0), (math.sin(angle), math.cos(angle)), piece.velocity))
     ship.cloak.turns, ship.damage, ship.wrecked = piece.cloaked, piece.damage, list(piece.wrecked)
     ship.crew = [box for box in (Counter(ship.crew) - Counter(piece.crew_lost)).elements() if box > ship.damage]
+    ship.spent = piece.biomass_spent
     for layer, lost in enumerate(piece.armour_lost):
         ship.armour[layer] -= lost
     for system, spent in piece.shots_spent:
@@ -114,6 +116,7 @@ def survivor_piece(ship: Ship) -> Piece:
         armour_lost=tuple(2 * boxes - left for boxes, left in zip(design.armour, ship.armour, strict=True)),
         crew_lost=tuple(box for box in dead.elements() if box > ship.damage),
         shots_spent=tuple((key, full - shots[key]) for key, full in full_loads(design).items() if shots[key] < full),
+        biomass_spent=ship.spent,
     )
 
 

@@ -11,6 +11,7 @@ from rules.pieces.ship import Ship
 from rules.referee import close_fog
 from rules.referee.scenario_fog import scenario_audience
 from rules.referee.state import Event, State
+from rules.views import bioship_facts as bio
 from rules.views import facts as f
 from rules.views import heavy_facts as heavy
 from rules.views.close_facts import CloseFact
@@ -114,6 +115,9 @@ def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Cont
         wrecked=list(ship.wrecked),
         rolled=ship.rolled,
         shrouded=ship.shrouded,
+        spent=ship.spent,
+        powered=ship.powered,
+        leeches=ship.leeches,
     )
     return Contact(ship.id, ship.side, "ship", *track, size_class(ship.design.mass), trail, known)
 
@@ -147,6 +151,10 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
             return viewers(state)
         case heavy.Charged():
             return (state.ships[fact.ship].side,)
+        case bio.PowerShared() | bio.DronesGrown() | bio.DronesAbsorbed():
+            return (state.ships[fact.ship].side,)
+        case bio.GeneratorLost() | bio.LeechClung() | bio.LeechFed():
+            return tuple(v for v in viewers(state) if knows(state, v, state.ships[fact.ship]))
         case f.Rearming() | f.LostAboard():
             return (state.groups[fact.group].side,)
         case f.SensorDice() | f.Swept():

@@ -27,6 +27,7 @@ from rules.referee.steps import (
     victory,
 )
 from rules.referee.steps.arrivals import bring_in
+from rules.referee.steps.bioships import share_power
 from rules.referee.steps.damage_control import damage_control
 from rules.referee.steps.deployment import deploy
 from rules.referee.steps.gunnery import ships_fire
@@ -62,6 +63,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
             case "plot":
                 leaving.take_orders(ref)
                 movement.take_plots(ref)
+                share_power(ref)
                 _half_move(ref)
             case "adjust":
                 movement.take_changes(ref)

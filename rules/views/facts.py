@@ -7,6 +7,7 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
+from rules.views.bioship_facts import BioshipFact
 from rules.views.close_facts import CloseFact
 from rules.views.heavy_facts import HeavyFact
 from rules.views.scenario_facts import ScenarioFact
@@ -335,6 +336,7 @@ Fact = (
     | Identified | Exposed | LookChanged | Vanished | Appeared | DecoyLaunched | Retracked | Swept | Located | FoundOut
     | CloudLock | Attack | Damaged | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut
     | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
+    | BioshipFact
     | Launched | Spent | Defended | SalvoLock | ShotDown
     | HeavyFact
     | CloseFact

@@ -21,7 +21,12 @@ FITTINGS = [
     *("nova", "wave", "2x wave", "reflex"),
     *(f"bay {kind}" for kind in ("standard", "interceptor", "fast", "attack", "longrange", "heavy", "torpedo")),
 ]
+ORGANS = [
+    *("ftl", "stinger AS A AP", "pod F", "pod FS", "2x spicule", "cortex", "2x womb", "screennode", "screennode"),
+    *("enhanced", "stealth-1", "decoy 40", "weasel 150"),
+]
 WORDS = [
+    *("power", "grow", "leech", "leech1", "stinger1", "pod1", "generator2", "drivenode"),
     *("fire", "at", "system", "drive", "salvo", "missile", "plasma", "launch", "attack", "screen", "defend", "against"),
     *("sweep", "repair", "dump", "auto", "emergency", "cloak", "next", "roll", "deploy", "heading", "clear", "break"),
     *("intercept", "land", "move", "beam1", "pds1", "needle1", "decoy1", "pulser1", "bay1", "fc1", "power", "all"),
@@ -61,6 +66,9 @@ def random_setup(rng, apart=False, vector=False):
                 "armour": [rng.randint(0, 3) for _ in range(rng.randint(0, 3))],
                 "systems": ["2x fc", *rng.sample(FITTINGS, 14)],
             }
+            if number == 2 and rng.random() < 0.5:
+                organs = [f"generator {rng.randint(1, 40)}", "drivenode", "cortex", "stinger FP F FS"]
+                table |= {"thrust": 0, "hull": rng.randint(1, 30), "systems": organs + rng.sample(ORGANS, 8)}
             pieces.append(Piece(side, read_design(table, side)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
@@ -77,11 +85,22 @@ def random_setup(rng, apart=False, vector=False):
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
 
 
+def living_orders(rng, view, unit):
+    """Leeches and landings need power and timing that chance seldom gives."""
+    if unit not in view.ships or not view.ships[unit].design.bioship or rng.random() < 0.4:
+        return []
+    if view.window in MOVING:
+        drones = [key for key, group in view.groups.items() if group.carrier == unit]
+        return [f"{unit} launch", *(f"{key} land" for key in drones)] if drones else [f"{unit} grow"]
+    return [f"{unit} fire pod{rng.choice((1, 2))} leech at {key}" for key in view.contacts]
+
+
 def random_orders(rng, view, units=None):
     """Plausible orders, picked evenly by kind, with some rubbish mixed in."""
     tracks = [*view.ships, *view.groups, *view.contacts, *view.flights, *view.markers]
     lines = []
     for unit in units or [*view.ships, *view.groups]:
+        lines += living_orders(rng, view, unit)
         by_kind = {}
         for order in candidates(view, unit):
             by_kind.setdefault((type(order), getattr(order, "kind", None)), []).append(order)

@@ -1,6 +1,7 @@
 """One module for each family of orders, with its windows, reading, spelling, check, replacement and choices."""
 
 from rules.orders.families import (
+    bioships,
     close_action,
     concealment,
     defence,
@@ -29,6 +30,7 @@ Order = (
     | heavy.HeavyOrder
     | sweeps.Sweep
     | close_action.CloseOrder
+    | bioships.BioshipOrder
     | defence.DefenceOrder
     | repairs.RepairOrder
     | doctrine.DoctrineOrder
@@ -46,6 +48,7 @@ FAMILIES: tuple[Family[Order], ...] = (
     heavy.FAMILY,
     sweeps.FAMILY,
     close_action.FAMILY,
+    bioships.FAMILY,
     defence.FAMILY,
     repairs.FAMILY,
     doctrine.FAMILY,

@@ -39,8 +39,8 @@ def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
     totals = []
     for one in (ship, target):
         die = ref.dice.roll("ram", ship.id, one.id)
-        ref.tell(RamRolled(one.id, die, one.thrust))
-        totals.append(die + one.thrust)
+        ref.tell(RamRolled(one.id, die, one.rated_thrust))
+        totals.append(die + one.rated_thrust)
     hit = totals[0] > totals[1]
     ref.tell(Rammed(ship.id, target.id, hit))
     return hit

@@ -120,7 +120,7 @@ def _fighters(ref: Referee, volley: Volley, group: FighterGroup, target: Ship) -
     if not group.fighters:
         return
     show_pilots(ref, group)
-    if group.fighters < group.full_strength or group.pilots == "turkey":
+    if (group.fighters < group.full_strength and not group.drones) or group.pilots == "turkey":
         die = ref.dice.roll("morale", group.id)
         held = die + group.morale_modifier <= group.fighters
         ref.tell(Morale(group.id, die, held, group.morale_modifier))

@@ -27,6 +27,7 @@ def end_turn(ref: Referee) -> None:
         ship.now, ship.shrouded = ThisTurn(), False
         if ship.stance in SILENT_STANCES:
             ship.stance = None
+        ship.powered = ()
     for side in state.fighting:
         if not any(s.side == side and s.status in ("active", "due") and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)
@@ -95,6 +96,7 @@ def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dic
             forfeit = 0
         # What it lost to dust, or to its own side's fire.
         forfeit += credit.get(ship.side, 0)
+        forfeit += ship.spent
         enemies = [side for side in totals if side != ship.side]
         for side in enemies:
             totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from bot.display.text.orders import (
+    bioships,
     close_action,
     concealment,
     defence,
@@ -22,6 +23,7 @@ from bot.display.text.orders import (
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
 from rules.orders.families import Order
+from rules.orders.families.bioships import BioshipOrder
 from rules.orders.families.close_action import CloseOrder
 from rules.orders.families.concealment import ConcealmentOrder
 from rules.orders.families.defence import DefenceOrder
@@ -50,6 +52,7 @@ _OFFERING = (
     gunnery.offers,
     heavy.offers,
     sweeps.offers,
+    bioships.offers,
     defence.offers,
     doctrine.offers,
     squadrons.offers,
@@ -76,6 +79,8 @@ def phrase(view: View, order: Order) -> Phrase:
         return gunnery.phrase(view, order)
     if isinstance(order, HeavyOrder):
         return heavy.phrase(order)
+    if isinstance(order, BioshipOrder):
+        return bioships.phrase(order)
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
     if isinstance(order, CloseOrder):
