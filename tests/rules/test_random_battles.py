@@ -104,7 +104,7 @@ def test_the_fleets_use_every_system():
 
 
 def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
-    happened = set().union(*map(fight, range(40)))
+    happened = set().union(*map(fight, (*range(40), 71)))
     assert set(get_args(Fact)) - happened == set()
 
 
