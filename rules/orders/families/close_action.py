@@ -76,10 +76,12 @@ class Board(BaseOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         ship, contact = _close_target(context, self.unit, self.target)
+        require(ship.design.crewed, f"{ship.id} is a bioship, with no crew to send")
         require(not ship.has_boarded, f"{ship.id} has made its one boarding of the battle")
         require(boarding_factors(ship), f"{ship.id} has too little hull left to raise a boarding party")
         if not contact.known or not contact.motion:
             raise IllegalOrder(f"{contact.id} is not an identified ship")
+        require(contact.known.design.crewed, f"{contact.id} is a bioship, which cannot be boarded")
         fault = boarding_fault(ship.motion, contact.motion)
         require(not fault, f"{contact.id} {fault}")
         return self

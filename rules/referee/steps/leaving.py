@@ -3,6 +3,7 @@
 from rules.basics.geometry import near
 from rules.mechanics.close_action import JUMP_RADIUS, asteroid_near_jump
 from rules.mechanics.hits import HULL_DEPTH, Hit
+from rules.mechanics.power import jump_is_paid
 from rules.orders.families.close_action import Jump, Strike, after_striking
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -31,7 +32,7 @@ def take_orders(ref: Referee) -> None:
 def jump(ref: Referee) -> None:
     """One at a time, so a ship's jump can wreck the drive of the next."""
     for ship in _due(ref) if ref.state.window == "plot" else ():
-        if ship.working("ftl"):
+        if ship.working("ftl") and jump_is_paid(ship):
             _jump(ref, ship)
         elif ship.on_table:
             ref.tell(Jumped(ship.id, "no drive"))

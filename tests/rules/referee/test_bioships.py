@@ -119,3 +119,19 @@ def test_the_pools_are_secret_but_powered_nodes_show():
         return [(played.battle.view(who), played.facts(object, who)) for who in ("blue", "public")]
 
     assert seen("attack 17 defence 5") == seen("move 8 defence 9 repair 3") != seen("attack 22")
+
+
+@pytest.mark.parametrize("order", ["R1 board B1", "B1 board R1"])
+def test_a_bioship_neither_boards_nor_is_boarded(order):
+    played = play(bioship(), ship("B1", "fc", hull=4, at=(0, 2), heading=12), orders={"1.fire2": order}, refusals=1)
+    assert played["R1"].status == played["B1"].status == "active"
+
+
+@pytest.mark.parametrize(("generators_lost", "status"), [(0, "departed"), (3, "active")])
+def test_a_jump_needs_power_in_its_second_turn_too(generators_lost, status):
+    battle = play(bioship("ftl"), orders={"1.plot": "R1 jump"}, until="1.repair").battle
+    living = battle.state.ships["R1"]
+    living.down = living.wrecked = list(generators(living.design))[:generators_lost]
+    while battle.state.turn < 2 or battle.state.window == "plot":
+        battle.resolve()
+    assert battle.state.ships["R1"].status == status
