@@ -14,7 +14,7 @@ from rules.pieces.ship import DECOY_CEF, Ship, Stores
 from rules.views.view import Contact, View
 
 ASSUMED_THRUST = 8
-"""For an unidentified contact, with an advanced drive. No stock design has more."""
+"""For an unidentified contact, with an advanced drive. Of the stock designs, only bioships can have more."""
 _BEFORE_REPAIRS = ("fire2", "repair")
 
 

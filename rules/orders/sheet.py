@@ -16,6 +16,7 @@ from rules.orders.context import require
 from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, FireAtWill
+from rules.orders.families.squadrons import Follow
 from rules.orders.near_misses import corrected
 from rules.orders.order import BaseOrder, early_survivor, of_type, spell, survivor
 from rules.orders.standing_orders import standing_after
@@ -215,6 +216,10 @@ def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
     orders, first_choice = sheet.get(view.window, []), early and view.pace != "full"
     # A launch that was written again stands after the missions that rely on it.
     orders = sorted(orders, key=lambda order: order.unit in view.groups and not view.groups[order.unit].flying)
+    # Old leaders are dropped first, or a line that is being re-formed could look like a ring part-way through.
+    for follower in of_type(orders, Follow):
+        with suppress(OrderError):
+            writer.add(Follow(follower.unit, ""), view.window)
     for order in orders:
         try:
             if isinstance(order, Clear):

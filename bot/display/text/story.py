@@ -76,7 +76,9 @@ def _launches(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Lin
     for ship, pieces in launched.items():
         kinds = Counter(weapon_words(one.kind) if one.kind in LAUNCHERS else "fighter group" for one in pieces)
         what = listed([a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
-        yield pieces[0], Line(f"{call(view, ship)} launches {what}.", Weight.USEFUL)
+        design = design_of(view, ship)
+        source = ", made of its own hull, which its enemies score" if design and design.bioship else ""
+        yield pieces[0], Line(f"{call(view, ship)} launches {what}{source}.", Weight.USEFUL)
     if missed := [fact for fact in facts if isinstance(fact, f.Spent)]:
         lost = [_ordnance(view, facts, fact.marker, fact.kind) for fact in missed]
         yield missed[0], Line(f"No target is found by {some_of(list(dict.fromkeys(lost)), 3)}.", Weight.MINOR + 10)
@@ -101,7 +103,7 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
             return Line(f"Sensor roll: {scores}. The lowest is placed first, in view of the rest.")
         case f.SensorDice() if fact.dice:
-            return Line(f"Your dice for that: {faces(fact.dice)}.", Weight.ASIDE)
+            return Line(f"Your dice for the sensor roll: {faces(fact.dice)}.", Weight.ASIDE)
         case f.Asked():
             return Line(
                 f"{side_name(fact.side)} asked to stop before firing, so all may give fire orders.", Weight.IMPORTANT

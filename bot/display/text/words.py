@@ -59,8 +59,8 @@ def call(view: View, track: str) -> str:
 
 
 def pips(ship: Condition) -> str:
-    """One for each hull row."""
-    left = ROWS - ship.rows_lost if ship.hull else 0
+    """One for each hull row. Spent biomass completes no row, but it is hull gone all the same."""
+    left = max(1, ROWS - ship.rows_lost - ROWS * ship.spent // ship.design.boxes) if ship.hull else 0
     return "▰" * left + "▱" * (ROWS - left)
 
 

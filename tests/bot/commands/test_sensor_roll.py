@@ -12,7 +12,7 @@ async def test_duellists_start_unidentified_however_close_and_meet_in_the_first_
     await club.dm(club.ann, "deploy 22,32; ready")
     await club.dm(club.bob, "deploy 72,32; ready")
     assert (await club.moment(), await kinds()) == ("1.plot", ["signature"])
-    assert "Your dice for that" in "".join(message.content for message in club.dms(club.ann))
+    assert "Your dice for the sensor roll" in "".join(message.content for message in club.dms(club.ann))
     await club.play(until="2.plot")
     assert await kinds() != ["signature"]
 

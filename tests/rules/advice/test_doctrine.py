@@ -1,6 +1,7 @@
 from rules.basics.dice import ForcedDice
 from rules.orders.families.moves import Move
 from rules.orders.order import spell
+from rules.orders.sheet import reopen, write
 from rules.views.facts import Asked, Attack, Launched
 from tests.rules.table import play, ship
 
@@ -58,6 +59,14 @@ def test_nobody_follows_in_a_circle_and_a_carrier_that_launches_holds_its_course
     ships = ship("R1", velocity=4), ship("R2", "bay standard", velocity=4)
     game = play(*ships, orders={"1.plot": "R2 follow R1; R1 follow R2; R2 launch; R1 S2"}, refusals=1, until="1.adjust")
     assert (game["R1"].heading, game["R2"].heading, game["R2a"].flying) == (2, 12, True)
+
+
+def test_a_line_that_is_re_formed_is_no_ring_when_its_orders_are_checked_again():
+    ships = ship("R1"), ship("R2", at=(3, 0)), ship("R3", at=(6, 0))
+    battle = play(*ships, orders={"1.plot": "R2 follow R1"}, until="1.repair").battle
+    view = battle.view("red")
+    sheet = write(view, {}, "R2 follow off; R1 follow R2; R2 follow R3").sheet
+    assert reopen(view, sheet).sheet == sheet
 
 
 def test_a_squadron_stands_wherever_a_ship_can():

@@ -9,6 +9,7 @@ from rules.battle import Battle
 from rules.files.stock import stock_designs
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
+from rules.views.scenario_facts import Dodged
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 
@@ -38,14 +39,16 @@ def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_
             after = battle.state.ships[key]
             # A ship that launches a decoy may take the decoy's id, and those who know it follow it there.
             followed = any(getattr(fact, "was", None) == key for fact in step.facts(side))
-            if before[key].on_table and not followed:
+            dodged = any(isinstance(fact, Dodged) and fact.ship == key for fact in step.facts(after.side))
+            beyond_assumption = before[key].design.bioship and before[key].thrust > ASSUMED_THRUST
+            if before[key].on_table and not (followed or dodged or beyond_assumption):
                 assert after.at in places, (window, side, key)
                 checked += 1
         promised = []
     assert checked > 20
 
 
-def test_no_stock_design_has_more_than_the_assumed_thrust():
+def test_no_crewed_stock_design_has_more_than_the_assumed_thrust():
     assert max(design.thrust for design in stock_designs().values()) <= ASSUMED_THRUST
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.display.text.words import pips
 from rules.designs.biology import generators, thrust_bought, thrust_cost
 from rules.designs.pricing import problems
 from rules.files.design_file import read_design
@@ -135,3 +136,7 @@ def test_a_jump_needs_power_in_its_second_turn_too(generators_lost, status):
     while battle.state.turn < 2 or battle.state.window == "plot":
         battle.resolve()
     assert battle.state.ships["R1"].status == status
+
+
+def test_spent_biomass_shows_in_the_hull_pips():
+    assert pips(play(bioship(), orders={"1.plot": "R1 grow"}, until="1.adjust")["R1"]) == "▰" * 7 + "▱"
