@@ -27,7 +27,7 @@ _ASKED_AS = {
     "Deadlines and absence": ("surrender", "resign", "quit", "give up", "concede", "holiday", "time limit"),
     "Your own fleet": ("build ship", "build fleet", "design ship"),
     "What everyone sees": ("fog", "fog war", "enemy see", "opponent see"),
-    "Weapons: torpedoes, needles, K-guns and pulsers": ("range", "far shoot", "guns"),
+    "Weapons: torpedoes, needles, K-guns and pulsers": ("weapons", "range", "far shoot", "guns"),
     "Cloaks and sweeps": ("hide", "invisible"),
     GLOSSARY: ("glossary", "jargon", "terms"),
 }

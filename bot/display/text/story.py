@@ -216,6 +216,15 @@ _Aboard = (
 )  # fmt: skip
 
 
+# The bridge and life support get a line of their own, with what was rolled.
+_CORE_COSTS = {
+    "power": ", which may explode until it is mended",
+    "computer": ", so it must plot a turn ahead",
+    "comms": ", so it fires last",
+    "sensors": ", so its targets count as further off",
+}
+
+
 def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
     system = system_name(getattr(fact, "system", ""), design)
     match fact:
@@ -224,7 +233,7 @@ def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
         case f.DriveChecked():
             return Line(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR + 10)
         case f.CoreHit():
-            return Line(f"**{ship} is hit in {system}.**", Weight.IMPORTANT + 5)
+            return Line(f"**{ship} is hit in {system}**{_CORE_COSTS.get(fact.system, '')}.", Weight.IMPORTANT + 5)
         case f.CoreEffect(system="bridge"):
             span = "until it is mended" if fact.die == 6 else f"for {count(fact.die, 'turn')}, counting this one"
             return Line(f"{ship} is out of control {span}.", Weight.IMPORTANT + 4)
