@@ -1,6 +1,7 @@
 """The figures of Really Simple Sensors, shared by the referee and the players' pictures."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.basics.geometry import divide_rounded, near
@@ -35,6 +36,7 @@ SIZES = {
 LARGEST = "superdreadnought"
 
 
+@lru_cache(maxsize=1024)
 def size_class(mass: float) -> str:
     return next((name for name, top in SIZES.items() if mass <= top), LARGEST)
 
