@@ -89,6 +89,8 @@ async def test_a_quiet_thread_is_posted_in_once_before_it_would_be_archived(host
     assert reminders() == 0
     await host.live_through(1.1 * DAY)
     await until(reminders)
+    # The clock must not jump while that post is still in flight.
+    await host.delivered()
     await host.live_through(0.5 * DAY)
     await host.delivered()
     assert reminders() == 1
