@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # The manual's pages are copied in at install time, for /rules.
-SOURCES := pyproject.toml constraints.txt docs/rules.md docs/orders.md docs/fog.md docs/playing.md
+SOURCES := pyproject.toml constraints.txt docs/rules.md docs/orders.md docs/fog.md docs/playing.md docs/leagues.md
 
 .PHONY: demo run test lint bench pins
 

@@ -32,6 +32,9 @@ class Sink:
         self.pictures += len(post.uploads)
         return True
 
+    async def open_thread(self, channel: int, name: str) -> int | None:
+        return None
+
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         return []
 

@@ -19,6 +19,7 @@ from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.fleet import FleetCommands
 from bot.commands.fleet_buttons import FleetButtons
 from bot.commands.fleet_for_battle import FleetForBattle
+from bot.commands.league import LeagueCommands
 from bot.commands.lobby_buttons import LobbyButtons
 from bot.commands.play import PlayCommands
 from bot.commands.replies import explain, reply
@@ -37,6 +38,7 @@ log = logging.getLogger(__name__)
 
 FEATURES = (
     BattleCommands,
+    LeagueCommands,
     LobbyButtons,
     PlayCommands,
     TapeCommands,

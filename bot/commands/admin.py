@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.commands.base import Feature
+from bot.commands.base import Feature, manages_server
 from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.commands.threads import missing_permissions
@@ -29,7 +29,7 @@ class AdminCommands(Feature):
 
     async def _server(self, interaction: discord.Interaction) -> tuple[discord.Guild, ServerSettings]:
         # The default permission only hides the command, and a server can override it.
-        if not interaction.guild or not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        if not interaction.guild or not manages_server(interaction):
             raise InputError("That needs the Manage Server permission.")
         await defer(interaction)
         return interaction.guild, await self.services.servers.settings(interaction.guild.id)

@@ -24,6 +24,7 @@ from bot.service.wiring import Services
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.files.document import MAX_BYTES, decode
+from rules.files.stock import stock_scenarios
 
 Handler = Callable[..., Awaitable[None]]
 T_co = TypeVar("T_co", covariant=True)
@@ -77,6 +78,21 @@ def can_see(interaction: discord.Interaction, channel_id: int | None) -> bool:
     channel = interaction.guild.get_channel(channel_id or 0) if interaction.guild else None
     user = interaction.user
     return bool(channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel)
+
+
+def manages_server(interaction: discord.Interaction) -> bool:
+    return bool(interaction.guild_id) and (
+        interaction.permissions.manage_guild or interaction.permissions.administrator
+    )
+
+
+def scenario_choices(typed: str = "") -> list[tuple[str, str]]:
+    wanted = fold(typed[:LABEL_LIMIT])
+    return [
+        (f"{one.name}: {one.about}", key)
+        for key, one in stock_scenarios().items()
+        if wanted in fold(f"{key} {one.name}")
+    ]
 
 
 class Uploads:

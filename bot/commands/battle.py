@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands import threads
-from bot.commands.base import LABEL_LIMIT, WHICH, Feature, as_choices, value_of
+from bot.commands.base import LABEL_LIMIT, WHICH, Feature, as_choices, scenario_choices, value_of
 from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.matches.actions import command, lobby, reach, seating, votes
@@ -18,13 +18,8 @@ from bot.runtime.workers import Payer
 from rules.basics.errors import InputError
 from rules.basics.pace import Pace
 from rules.basics.text import fold
-from rules.files.stock import stock_scenarios
 from rules.pickup import LEAST_POINTS, MOST_POINTS
 from rules.pieces.battlefield import SIDES
-
-
-def _scenario_choices() -> list[tuple[str, str]]:
-    return [(f"{one.name}: {one.about}", key) for key, one in stock_scenarios().items()]
 
 
 class BattleCommands(Feature):
@@ -78,7 +73,7 @@ class BattleCommands(Feature):
         if opponent and (opponent.bot or opponent.id == user):
             raise InputError(refusals.OPPONENT_IS_A_PERSON)
         text = await self.uploads.text_of(user, file) if file else None
-        scenario = scenario and value_of(scenario, _scenario_choices())
+        scenario = scenario and value_of(scenario, scenario_choices())
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports, pace, movement=movement, aces=aces,
@@ -93,9 +88,7 @@ class BattleCommands(Feature):
 
     @new.autocomplete("scenario")
     async def _scenarios(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        wanted = fold(typed[:LABEL_LIMIT])
-        found = {key for key, one in stock_scenarios().items() if wanted in fold(f"{key} {one.name}")}
-        return as_choices((label, key) for label, key in _scenario_choices() if key in found)
+        return as_choices(scenario_choices(typed))
 
     @group.command(description="Take an open seat, or ask to join a side as a teammate")
     @app_commands.describe(side="The side to play", battle=WHICH)

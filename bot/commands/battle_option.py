@@ -1,4 +1,4 @@
-"""The `battle` option. It is text, because a client may submit a choice's label in place of its value."""
+"""The `battle` and `league` options. They are text, because a client may submit a choice's label for its value."""
 
 import re
 
@@ -7,7 +7,7 @@ from discord import app_commands
 
 from rules.basics.errors import InputError
 
-_NUMBER_OR_LABEL = re.compile(r"\s*(?:battle\s*)?#?([0-9]{1,18})\s*(?::|$)", re.IGNORECASE)
+_NUMBER_OR_LABEL = re.compile(r"\s*(?:(?:battle|league)\s*)?#?([0-9]{1,18})\s*(?::|$)", re.IGNORECASE)
 
 
 class _NoNumber(InputError, app_commands.AppCommandError):
@@ -19,11 +19,17 @@ def battle_number(text: str | None) -> int | None:
     return int(found[1]) if found else None
 
 
-class _BattleNumber(app_commands.Transformer):
+class _Number(app_commands.Transformer):
+    def __init__(self, advice: str) -> None:
+        self._advice = advice
+
     async def transform(self, interaction: discord.Interaction, value: str, /) -> int:
         if (number := battle_number(value)) is None:
-            raise _NoNumber("Pick a battle from the list, or give its number. /battle list shows them.")
+            raise _NoNumber(self._advice)
         return number
 
 
-BattleOption = app_commands.Transform[int, _BattleNumber]
+_BATTLE = _Number("Pick a battle from the list, or give its number. /battle list shows them.")
+_LEAGUE = _Number("Pick a league from the list, or give its number.")
+BattleOption = app_commands.Transform[int, _BATTLE]
+LeagueOption = app_commands.Transform[int, _LEAGUE]

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands.base import as_choices
+from bot.commands.base import as_choices, manages_server
 from bot.commands.replies import defer, open_box, reply
 from bot.commands.yard import YardFeature
 from bot.display.message import Message
@@ -67,7 +67,7 @@ class FleetCommands(YardFeature):
     async def _manage(self, interaction: discord.Interaction, deed: Callable[[Library, Library], Message]) -> None:
         if not interaction.guild_id:
             raise InputError("A shared library belongs to a server. Use this command there.")
-        if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        if not manages_server(interaction):
             raise InputError("That needs the Manage Server permission.")
         await defer(interaction)
         await reply(

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.discord_sender import REQUEST_FAILED
+from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED
 from bot.delivery.outbox_worker import Rejected, Unreachable
 from bot.delivery.posts import Post
 from bot.display.message import Destination
@@ -38,13 +38,16 @@ def _require_answerable(interaction: discord.Interaction) -> None:
         raise InputError("That reached me too late, so nothing was started. Send it again.")
 
 
-async def open_thread(
-    services: Services, interaction: discord.Interaction, title: str, channel: object = None
-) -> Venue:
+async def battle_channel(
+    services: Services, interaction: discord.Interaction, channel: object = None
+) -> discord.TextChannel:
+    """The interaction's, or that one, if battles can be played there."""
     _require_answerable(interaction)
     channel = channel or interaction.channel
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise InputError("Start a battle in an ordinary text channel of a server, where I can open its thread.")
+        raise InputError(
+            "Start that in an ordinary text channel of a server, where I can open a thread for each battle."
+        )
     allowed = (await services.servers.settings(channel.guild.id)).channels
     if allowed and channel.id not in allowed:
         names = [f"#{one.name}" for key in allowed if (one := channel.guild.get_channel(key))]
@@ -54,11 +57,16 @@ async def open_thread(
     have = interaction.app_permissions if channel == interaction.channel else channel.permissions_for(channel.guild.me)
     if missing := missing_permissions(have):
         raise InputError(f"I lack permission to {listed(missing)} here. Someone who manages the server can grant it.")
+    return channel
+
+
+async def open_thread(services: Services, interaction: discord.Interaction, title: str, parent: object = None) -> Venue:
+    channel = await battle_channel(services, interaction, parent)
     try:
         thread = await channel.create_thread(
             name=f"{title} · {interaction.user.display_name}"[:100],
             type=discord.ChannelType.public_thread,
-            auto_archive_duration=10080,
+            auto_archive_duration=LONGEST_UNARCHIVED,
         )
     except discord.HTTPException as error:
         raise InputError(

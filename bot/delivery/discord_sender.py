@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Final, TypeVar
 
 import aiohttp
 import discord
@@ -29,6 +29,7 @@ _OPENING_DMS_TOO_FAST = 40003
 _NOT_EDITABLE = {10008, 50083}
 """The message is deleted, or its thread archived."""
 _CLOCK_SKEW = 60
+LONGEST_UNARCHIVED: Final = 10080
 
 
 def closes_the_door(error: Exception) -> bool:
@@ -104,6 +105,29 @@ class DiscordSender:
                 after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200
             )
             return [m.id async for m in history if m.author == self._client.user and text_of(m).strip() in texts]
+
+    async def open_thread(self, channel: int, name: str) -> int | None:
+        """One of ours with that name and no message is taken over: it was opened just before a fault."""
+        for thread in getattr(self._client.get_channel(channel), "threads", ()):
+            if (
+                thread.name == name
+                and thread.owner_id == getattr(self._client.user, "id", 0)
+                and not thread.message_count
+                and not thread.last_message_id
+            ):
+                return int(thread.id)
+        try:
+            opened = await self._client.http.start_thread_without_message(
+                channel,
+                name=name,
+                auto_archive_duration=LONGEST_UNARCHIVED,
+                type=discord.ChannelType.public_thread.value,
+            )
+        except discord.HTTPException as error:
+            if closes_the_door(error) or error.status == 400:
+                return None
+            raise
+        return int(opened["id"])
 
     async def add_to_thread(self, thread: int, user: int) -> None:
         """A thread is listed only for its members. The player has its link in any case."""

@@ -44,6 +44,9 @@ class Sender(Protocol):
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         """Our messages there since that time with the same text."""
 
+    async def open_thread(self, channel: int, name: str) -> int | None:
+        """None if Discord will not allow one there."""
+
 
 class OutboxWorker:
     def __init__(

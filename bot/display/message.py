@@ -93,7 +93,37 @@ class KeyPicture(msgspec.Struct, frozen=True, tag=True):
     """The key to every mark."""
 
 
-Picture = MapPicture | StatusPicture | ReplayPicture | ReachPicture | RosterPicture | KeyPicture
+class TableRow(msgspec.Struct, frozen=True):
+    name: str
+    won: int
+    drawn: int
+    lost: int
+    points: int
+    left: bool
+
+
+class TablePicture(msgspec.Struct, frozen=True, tag=True):
+    title: str
+    rows: list[TableRow]
+
+
+class BracketPicture(msgspec.Struct, frozen=True, tag=True):
+    title: str
+    names: list[str]
+    columns: list[list[int | None]]
+    """Who stands in each slot of each round, and then the champion; None for a bye, or for what is undecided."""
+
+
+Picture = (
+    TablePicture
+    | BracketPicture
+    | MapPicture
+    | StatusPicture
+    | ReplayPicture
+    | ReachPicture
+    | RosterPicture
+    | KeyPicture
+)
 
 
 class Upload(msgspec.Struct, frozen=True):

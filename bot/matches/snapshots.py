@@ -16,6 +16,7 @@ from bot.matches.messages.narration import narrate
 from bot.matches.model import clock
 from bot.matches.model.change import Change, Deed, Incoming, PlayerResult
 from bot.matches.model.happenings import HeldOrders, OrdersHeld, OrdersRead, StepTaken, Suggested
+from bot.matches.model.league_link import BattleReport
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import Match
 from rules.basics.moments import Moment
@@ -56,6 +57,7 @@ class Commit:
     answers_dm: Incoming | None
     uses_token: str | None
     results: list[PlayerResult]
+    report: BattleReport | None
     answer: Message
     ended: bool
     """The battle has just ended, so `conclude` must be committed with this."""
@@ -75,6 +77,14 @@ def look(snapshot: bytes, question: Callable[[Match], T]) -> T:
 
 def replay(snapshot: bytes, journal: list[bytes], side: str | None) -> Message:
     return final_report.replay(read_match(snapshot), read_history(journal), side)
+
+
+def fogged_replay(snapshot: bytes, journal: list[bytes], side: str | None, user: int) -> Message:
+    return final_report.fogged_replay(read_match(snapshot), read_history(journal), side, user)
+
+
+def league_of(match: Match) -> int | None:
+    return match.league.league if match.league else None
 
 
 def dice(snapshot: bytes, journal: list[bytes], first: Moment, last: Moment) -> Message:
@@ -117,6 +127,7 @@ def _perform(match: Match, people: dict[int, bool], deed: Deed, now: float) -> C
         answers_dm=change.answers_dm,
         uses_token=change.uses_token,
         results=change.results,
+        report=change.report,
         answer=bag.answer,
         ended=was_live and match.closed,
     )

@@ -37,7 +37,7 @@ class MatchRunner:
         deliver: Callable[[Iterable[Destination]], None],
     ) -> None:
         self.database, self.store, self.now = database, MatchStore(database), now
-        self._workers, self._new_seed, self._committed, self._deliver = workers, new_seed, committed, deliver
+        self._workers, self.new_seed, self._committed, self._deliver = workers, new_seed, committed, deliver
         self._locks = Locks()
 
     async def _payer(self, battle_id: int, user: int | None) -> Payer:
@@ -48,13 +48,11 @@ class MatchRunner:
             return await lane.run(snapshots.look, (await self.store.load(battle_id)).snapshot, question)
 
     async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Deed) -> Commit:
-        match = Match(
-            id=await self.store.new_id(), terms=terms, venue=venue, organiser=organiser, seed=self._new_seed()
-        )
+        match = Match(id=await self.store.new_id(), terms=terms, venue=venue, organiser=organiser, seed=self.new_seed())
         now = self.now()
         commit = await self._workers.run(Payer(organiser), snapshots.create, match, begin, now)
         await self.store.save([commit], 0, now)
-        self._follow_up([commit])
+        self.follow_up([commit])
         return commit
 
     async def act(self, battle_id: int, deed: Deed, user: int | None = None) -> Message:
@@ -66,7 +64,7 @@ class MatchRunner:
                 journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]
                 commits.append(await lane.run(snapshots.conclude, first.snapshot, journal, now))
             await self.store.save(commits, loaded.revision, now)
-        self._follow_up(commits)
+        self.follow_up(commits)
         return first.answer
 
     async def write_to(self, user: int, message: Message | None, *statements: Executable) -> None:
@@ -91,6 +89,9 @@ class MatchRunner:
             # The snapshot first: if it is of a finished battle, the journal that is read after it is whole.
             loaded = await self.store.load(battle_id)
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
+            league = await lane.run(snapshots.look, loaded.snapshot, snapshots.league_of)
+            if league and await self.store.is_league_open(league):
+                return await lane.run(snapshots.fogged_replay, loaded.snapshot, journal, side, user)
             return await lane.run(snapshots.replay, loaded.snapshot, journal, side)
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
@@ -105,6 +106,6 @@ class MatchRunner:
             await forward(self.database, battle_id, str(destination), list(map(str, readers)), str(stage), self.now())
             self._deliver(readers)
 
-    def _follow_up(self, commits: list[Commit]) -> None:
+    def follow_up(self, commits: list[Commit]) -> None:
         self._deliver(mailed.destination for commit in commits for mailed in commit.mail)
         self._committed(commits[-1])

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, Text, cast, delete, exists, func, insert, literal, select, update
+import msgspec
+from sqlalchemy import ColumnElement, Executable, Text, cast, delete, exists, func, insert, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
@@ -13,9 +15,22 @@ from bot.matches.model.happenings import HeldOrders
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import read_stage
 from bot.matches.snapshots import Commit
+from bot.service.revisions import could_be_an_id, unused_id, write_row
 from bot.storage.database import Database
 from bot.storage.outbox_entries import OutboxEntry, enqueue
-from bot.storage.schema import STORED_FORMAT, battles, held, inbox, journal, lost_time, outbox, people, results, sent
+from bot.storage.schema import (
+    battles,
+    held,
+    inbox,
+    journal,
+    league_reports,
+    leagues,
+    lost_time,
+    outbox,
+    people,
+    results,
+    sent,
+)
 from rules.basics.errors import InputError
 
 MOST_HELD = 100
@@ -47,37 +62,23 @@ class MatchStore:
 
     async def load(self, battle_id: int) -> Stored:
         query = select(battles.c.snapshot, battles.c.revision).where(battles.c.id == battle_id)
-        rows = await self._database.rows(query) if 0 < battle_id < 2**31 else []
+        rows = await self._database.rows(query) if could_be_an_id(battle_id) else []
         if not rows:
             raise InputError(refusals.no_such_battle(battle_id))
         return Stored(*rows[0])
 
     async def new_id(self) -> int:
-        """One that has never been used. Its row is written only when its match is whole."""
-        blank = insert(battles).values(format=STORED_FORMAT, revision=0, title="", stage="", open=False, snapshot=b"")
-        async with self._database.write() as connection:
-            battle_id: int = (await connection.execute(blank.returning(battles.c.id))).scalar_one()
-            await connection.execute(delete(battles).where(battles.c.id == battle_id))
-        return battle_id
+        return await unused_id(self._database, battles, open=False)
 
     async def save(self, commits: Sequence[Commit], revision: int, now: float) -> None:
-        """In one transaction. `revision` is that of the row that they began from, or 0 for a new match."""
-        last = commits[-1]
-        columns = {"revision": revision + 1, **_columns(last)}
         async with self._database.write() as connection:
-            if revision:
-                unchanged = (battles.c.id == last.listing.id) & (battles.c.revision == revision)
-                if (await connection.execute(update(battles).where(unchanged), columns)).rowcount != 1:
-                    raise RuntimeError(f"battle {last.listing.id} was changed by another process")
-            else:
-                await connection.execute(insert(battles).values(id=last.listing.id, **columns))
-            for commit in commits:
-                for statement in _statements(commit, now):
-                    await connection.execute(statement)
-                await enqueue(connection, _outbox_entries(commit), now)
+            await write_match(connection, commits, revision, now)
+
+    async def is_league_open(self, league_id: int) -> bool:
+        return bool(await self._database.value(select(leagues.c.stage).where(leagues.c.id == league_id)) != "over")
 
     async def listing(self, battle_id: int) -> Listing:
-        found = await self._listings(battles.c.id == battle_id) if 0 < battle_id < 2**31 else []
+        found = await self._listings(battles.c.id == battle_id) if could_be_an_id(battle_id) else []
         if not found:
             raise InputError(refusals.no_such_battle(battle_id))
         return found[0]
@@ -125,9 +126,6 @@ class MatchStore:
         )
         await self._database.run(insert(lost_time).from_select(["battle_id", "since"], newly))
 
-    async def owed_time(self) -> list[int]:
-        return [row.battle_id for row in await self._database.rows(select(lost_time.c.battle_id))]
-
     async def owed_since(self, battle_id: int) -> float | None:
         since: float | None = await self._database.value(
             select(lost_time.c.since).where(lost_time.c.battle_id == battle_id)
@@ -153,8 +151,9 @@ class MatchStore:
         ]
 
     async def due(self, now: float) -> list[int]:
+        """And those that are owed the time of an outage."""
         query = select(battles.c.id).where(battles.c.wake_at <= now).order_by(battles.c.wake_at)
-        return [row.id for row in await self._database.rows(query)]
+        return [row[0] for one in (query, select(lost_time.c.battle_id)) for row in await self._database.rows(one)]
 
     async def next_due(self, after: float) -> float | None:
         due: float | None = await self._database.value(
@@ -163,10 +162,17 @@ class MatchStore:
         return due
 
 
+async def write_match(connection: AsyncConnection, commits: Sequence[Commit], revision: int, now: float) -> None:
+    await write_row(connection, battles, commits[-1].listing.id, revision, _columns(commits[-1]))
+    for commit in commits:
+        for statement in _statements(commit, now):
+            await connection.execute(statement)
+        await enqueue(connection, _outbox_entries(commit), now)
+
+
 def _columns(commit: Commit) -> dict[str, Any]:
     listing = commit.listing
     return {
-        "format": STORED_FORMAT,
         "title": listing.title,
         "stage": str(listing.stage),
         "open": listing.open,
@@ -201,6 +207,8 @@ def _statements(commit: Commit, now: float) -> Iterator[Executable]:
         yield delete(held).where(held.c.token == commit.uses_token)
     if commit.answers_dm:
         yield mark_read(commit.answers_dm, now)
+    if report := commit.report:
+        yield insert(league_reports).values(battle_id=battle, league_id=report.league, body=msgspec.json.encode(report))
     for result in commit.results:
         yield insert(results).values(
             battle_id=battle,

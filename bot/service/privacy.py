@@ -5,6 +5,7 @@ from functools import partial
 from sqlalchemy import delete, select
 
 from bot.display.message import Destination, Message
+from bot.leagues import entering
 from bot.matches.actions import seating
 from bot.matches.messages import accounts, refusals
 from bot.runtime.workers import Payer
@@ -19,10 +20,15 @@ async def disclose(services: Services, user: int) -> Message:
     listings = await services.battles.store.all_that_name(user)
     outcomes = await services.database.rows(select(results).where(results.c.user_id == user))
     texts = await services.database.rows(select(held.c.text).where(held.c.user_id == user))
+    entries = [
+        await services.leagues.look(one.id, partial(entering.disclose, user=user), user)
+        for one in await services.leagues.store.all_that_name(user)
+    ]
     data = {
         "user": user,
         "dm_channel": await services.dm_channels.of(user),
         "battles": [{**one._asdict(), "stage": str(one.stage), "open": one.open} for one in listings],
+        "leagues": entries,
         "results": [{str(name): value for name, value in row._asdict().items()} for row in outcomes],
         "designs": designs,
         "fleets": fleets,
@@ -35,6 +41,9 @@ async def erase(services: Services, user: int) -> Message:
     battles = services.battles
     if playing := await battles.store.of_user(user):
         raise InputError(refusals.still_seated([listing.id for listing in playing]))
+    # Leagues first, so that none opens another battle for them.
+    for league in await services.leagues.store.all_that_name(user):
+        await services.leagues.act(league.id, partial(entering.forget, user=user), user)
     for listing in await battles.store.all_that_name(user):
         await battles.act(listing.id, partial(seating.forget, user=user), user)
     await services.database.run(

@@ -1,12 +1,13 @@
 """The heartbeat, which measures outages and answers the health check, and the chores."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import Text, cast, delete, select
 
 from bot.matches.messages import listings
 from bot.runtime.durations import DAY, MINUTE
+from bot.service.league_store import STANDINGS_SLOT
 from bot.service.match_runner import MatchRunner
 from bot.storage.database import Database
-from bot.storage.schema import battles, held, inbox, outbox, sent
+from bot.storage.schema import battles, held, inbox, leagues, outbox, sent
 
 OUTAGE = MINUTE
 STALE_AFTER = 2 * MINUTE
@@ -26,11 +27,15 @@ async def last_beat(database: Database) -> float | None:
 async def clear_old_rows(database: Database, now: float) -> None:
     before = now - KEPT_FOR
     still_open = select(battles.c.id).where(battles.c.open)
+    standings = select(STANDINGS_SLOT + cast(leagues.c.id, Text)).where(leagues.c.stage != "over")
+    done_with = (sent.c.battle_id.is_(None) | sent.c.battle_id.not_in(still_open)) & (
+        sent.c.slot.is_(None) | sent.c.slot.not_in(standings)
+    )
     await database.run(
         delete(inbox).where(inbox.c.read_at < before),
         delete(held).where(held.c.created_at < before),
         delete(outbox).where(outbox.c.failure.is_not(None), outbox.c.created_at < before),
-        delete(sent).where(sent.c.sent_at < before, sent.c.battle_id.is_(None) | sent.c.battle_id.not_in(still_open)),
+        delete(sent).where(sent.c.sent_at < before, done_with),
     )
 
 

@@ -11,6 +11,7 @@ from bot.runtime.workers import Crew, Workers, processes
 from bot.service import upkeep
 from bot.service.deadlines import Deadlines
 from bot.service.dm_orders import DmOrders
+from bot.service.league_runner import LeagueRunner
 from bot.service.library_store import LibraryStore
 from bot.service.match_runner import MatchRunner
 from bot.service.servers import Servers
@@ -24,7 +25,7 @@ SHUTDOWN_GRACE = 6
 """Inside the ten seconds that Docker allows."""
 
 
-_WORKED_ON = ("bot.matches.snapshots", "bot.matches.actions.order_entry", "bot.delivery.posts")
+_WORKED_ON = ("bot.leagues.snapshots", "bot.matches.actions.order_entry", "bot.delivery.posts")
 
 
 def random_seed() -> bytes:
@@ -44,7 +45,8 @@ class Services:
         self.database, self.tasks = Database(database_url), Tasks()
         self.workers = Workers(crew or processes(*_WORKED_ON))
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
-        self.deadlines = Deadlines(self.battles, self.tasks, now)
+        self.leagues = LeagueRunner(self.battles, self.workers, self.tasks, sender, self._deliver)
+        self.deadlines = Deadlines(self.battles, self.leagues.waker, self.tasks, now)
         self.outbox_worker = OutboxWorker(
             self.database, self.tasks, self.workers, now, sender, self.battles.unreachable
         )

@@ -1,4 +1,7 @@
-"""The private choice of a saved or shared fleet for one battle."""
+"""The private choice of a saved or shared fleet for a battle or a league."""
+
+from collections.abc import Callable
+from functools import partial
 
 from bot.display import routes
 from bot.display.message import MENU_SIZE, Message, Option, Row
@@ -35,7 +38,15 @@ def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:
 
 
 def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
-    lines = [f"Your fleet for battle {battle}: up to **{terms.limit} points**. Nobody else sees it."]
+    building = routes.BuildForBattle(battle).button("Build a fleet", "primary")
+    buttons: Row = [building, routes.PickForMe(battle).button("Pick for me")]
+    return fleet_menus(library, f"battle {battle}", terms, partial(routes.FieldFleet, battle), [buttons])
+
+
+def fleet_menus(
+    library: Library, purpose: str, terms: FleetTerms, route: Callable[[int], routes.Route], below: list[Row]
+) -> Message:
+    lines = [f"Your fleet for {purpose}: up to **{terms.limit} points**. Nobody else sees it."]
     rows: list[Row] = []
     for fleets, prompt, whose in (
         (library.fleets, "One of your fleets", "yours"),
@@ -43,8 +54,7 @@ def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
     ):
         options = _options(fleets, terms)
         for page in pages(options):
-            rows.append([routes.FieldFleet(battle, len(rows) * MENU_SIZE).menu(prompt, page)])
+            rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])
         if unfit := len(fleets) - len(options):
             lines.append(small(f"{count(unfit, 'fleet')} of {whose} cannot fight here; the builder has the designs."))
-    building = routes.BuildForBattle(battle).button("Build a fleet", "primary")
-    return panel(lines, [*rows, [building, routes.PickForMe(battle).button("Pick for me")]])
+    return panel(lines, [*rows, *below])

@@ -150,6 +150,39 @@ results = Table(
     Column("scored", Integer, nullable=False),
 )
 
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("wake_at", Double, index=True),
+    Column("snapshot", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Everyone whom a league's snapshot names.
+league_people = Table(
+    "league_people",
+    metadata,
+    Column("league_id", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("entered", Boolean, nullable=False),
+)
+
+# Written as a league's battle ends, and read with the league until its next change moves it into the snapshot.
+league_reports = Table(
+    "league_reports",
+    metadata,
+    Column("battle_id", Integer, primary_key=True, autoincrement=False),
+    Column("league_id", Integer, nullable=False, index=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
 # Small values by name: each server's settings, the heartbeat and the command tree's hash.
 settings = Table(
     "settings",

@@ -11,8 +11,10 @@ from bot.display.maps.reach_map import paint_reach
 from bot.display.maps.replay import animate
 from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import scene_of
+from bot.display.maps.standings import paint_bracket, paint_table
 from bot.display.maps.status_display import paint_status
 from bot.display.message import (
+    BracketPicture,
     KeyPicture,
     MapPicture,
     Picture,
@@ -20,6 +22,7 @@ from bot.display.message import (
     ReplayPicture,
     RosterPicture,
     StatusPicture,
+    TablePicture,
     Upload,
 )
 from bot.display.text.words import place
@@ -43,4 +46,9 @@ def draw(picture: Picture) -> Upload:
         return Upload("key.png", png(paint_key()), "Key to the marks on a map")
     if isinstance(picture, ReplayPicture):
         return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
+    if isinstance(picture, TablePicture):
+        rows = "; ".join(f"{row.name} {row.points}" for row in picture.rows)
+        return Upload("table.png", png(paint_table(picture)), f"Table, with points: {rows}"[: _ALT_TEXT // 2])
+    if isinstance(picture, BracketPicture):
+        return Upload("bracket.png", png(paint_bracket(picture)), f"Bracket: {picture.title}")
     assert_never(picture)

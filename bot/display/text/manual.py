@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 GLOSSARY = "Words"
-_PAGES = ("rules.md", "orders.md", "fog.md", "playing.md")
+_PAGES = ("rules.md", "orders.md", "fog.md", "playing.md", "leagues.md")
 _LINK = re.compile(r"\[([^]]+)\]\([^)]+\)")
 _TABLE = re.compile(r"(?:^\|.*\|\n)+", re.MULTILINE)
 

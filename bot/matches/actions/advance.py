@@ -8,6 +8,7 @@ from bot.matches.model.happenings import (
     Abandoned,
     DeadlinePassed,
     Faulted,
+    Forfeited,
     LobbyClosed,
     Reminded,
     Resumed,
@@ -51,7 +52,8 @@ def advance(change: Change) -> None:
         if match.live and times.due and now >= times.due and match.owing:
             late = match.owing
             _excuse_the_late(change, late)
-            _resolve(change)
+            if match.live:
+                _resolve(change)
         elif match.live and times.remind_at and now >= times.remind_at:
             _remind(change)
     play_on(change)
@@ -97,6 +99,25 @@ def stop(change: Change, cause: Cause) -> None:
     note_step(change, battle.state.turn, battle.stop(cause))
 
 
+def give_up(change: Change, sides: list[str]) -> None:
+    """With every side at once, the battle is closed."""
+    match = change.match
+    if set(sides) >= set(match.fighting):
+        stop(change, "closed")
+        return
+    for side in sides:
+        moment = match.moment
+        step = match.begun().concede(side)
+        note_step(change, moment.turn, step, new_window=match.moment != moment)
+
+
+def _forfeit_the_absent(change: Change) -> None:
+    """In a league the computer stands in for nobody."""
+    if sides := [seat.side for seat in change.match.still_playing if seat.away]:
+        change.note(Forfeited(sides, "absent"))
+        give_up(change, sides)
+
+
 def _resolve(change: Change) -> None:
     match, battle = change.match, change.match.begun()
     commander = drifter if match.terms.origin == "tutorial" else captain
@@ -127,7 +148,10 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
             seat.misses += 1
         if seat.misses >= clock.MISSES_BEFORE_CAPTAIN and not seat.away:
             seat.away = True
-            change.note(WentMissing(seat, _has_help(match, seat)))
+            if not match.league:
+                change.note(WentMissing(seat, _has_help(match, seat)))
+    if match.league:
+        _forfeit_the_absent(change)
 
 
 def _remind(change: Change) -> None:
@@ -143,12 +167,15 @@ def _abandon_silent_seats(change: Change) -> None:
     for seat in playing:
         if (limit := clock.abandoned_at(match, seat)) and change.now >= limit:
             seat.away = seat.abandoned = True
-            change.note(Abandoned(seat, _has_help(match, seat)))
+            if not match.league:
+                change.note(Abandoned(seat, _has_help(match, seat)))
     for seat in match.players:
         if seat not in playing:
             seat.asked_at = None
     clock.keep_time(match, change.now)
-    if match.deserted:
+    if match.league:
+        _forfeit_the_absent(change)
+    elif match.deserted:
         stop(change, "closed")
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.matches.model.change import Change, PlayerResult
 from bot.matches.model.happenings import Finished
+from bot.matches.model.league_link import BattleReport
 from bot.matches.model.match import Match
 from bot.matches.model.tutorial import is_tutorial
 from rules.basics.moments import Moment
@@ -40,6 +41,9 @@ def finish(change: Change, history: list[Resolution]) -> None:
     between_people = len(set(match.veterans.values())) > 1
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
     match.commanders = {}
+    if match.league:
+        absent = tuple(seat.side for seat in match.seats if seat.away)
+        change.report = BattleReport(match.league.league, match.id, result.winner, result.scores, absent)
     match.withheld = not _was_fought(match, history)
     if match.moment.window == "deploy":
         return

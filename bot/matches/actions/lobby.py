@@ -99,14 +99,13 @@ def _lacking_fleets(match: Match) -> list[str]:
     return [side for side in match.sides if match.terms.points and match.team(side) and side not in match.fleets]
 
 
+def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
+    draws = count()
+    return draft_fleet(*terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)
+
+
 def _drawn_fleet(match: Match, purpose: str) -> list[Design]:
-    draws, terms = count(), match.terms
-    return draft_fleet(
-        terms.points,
-        terms.surcharge,
-        match.allows_cloaks,
-        lambda n: derive(match.seed, f"{purpose}/{next(draws)}", n) - 1,
-    )
+    return drawn_fleet(match.terms.fleet_terms, match.seed, purpose)
 
 
 def _seat_computer(match: Match, side: str) -> None:
@@ -137,7 +136,7 @@ def fleet_terms(match: Match, user: int) -> FleetTerms:
     """What a fleet must fit, for a player who is choosing one."""
     access.require_lobby(match)
     access.player(match, user)
-    return FleetTerms(match.terms.points, match.terms.surcharge, match.allows_cloaks)
+    return match.terms.fleet_terms
 
 
 def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:

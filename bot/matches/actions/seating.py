@@ -27,6 +27,8 @@ def _may_sit(match: Match, user: int, side: str) -> None:
         raise InputError(refusals.over(match.id))
     if seat := match.seat_of(user):
         raise InputError(refusals.already_seated(seat.side))
+    if match.league:
+        raise InputError(refusals.LEAGUE_SEATS_ARE_FIXED)
     if match.veterans.get(user, side) != side:
         raise InputError(refusals.SEEN_ANOTHER_SIDE)
     if match.battle and side not in match.fighting:
@@ -133,6 +135,8 @@ def offer_seat(change: Change, user: int, heir: int) -> None:
 def hand_to_computer(change: Change, user: int) -> None:
     match = change.match
     seat = access.commander(match, user)
+    if match.league:
+        raise InputError(refusals.LEAGUE_SEATS_ARE_FIXED)
     if len(match.team(seat.side)) > 1:
         raise InputError(refusals.TEAM_STILL_PLAYS)
     if len(match.players) == 1:

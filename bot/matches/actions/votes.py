@@ -11,11 +11,9 @@ from rules.basics.moments import Moment
 
 
 def concede(change: Change, user: int) -> None:
-    match = change.match
-    side, battle, moment = access.commander(match, user).side, match.begun(), match.moment
-    step = battle.concede(side)
+    side = access.commander(change.match, user).side
     change.note(Conceded())
-    advance.note_step(change, moment.turn, step, new_window=match.moment != moment)
+    advance.give_up(change, [side])
     advance.play_on(change)
 
 

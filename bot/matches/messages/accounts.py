@@ -54,7 +54,7 @@ def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Mes
 
 
 def disclosure(data: dict[str, Any]) -> Message:
-    kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "result", "design", "fleet")]
+    kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "league", "result", "design", "fleet")]
     text = (
         f"I store your Discord id with {listed(kept)}, any orders that wait for you to confirm them, and the ids of "
         "our DM channel and recent messages. The file has all but the message ids. "
@@ -69,7 +69,7 @@ def disclosure(data: dict[str, Any]) -> Message:
 
 def confirm_erasure() -> Message:
     sure = routes.Erase("sure").button("Yes, erase it all", "danger")
-    return Message("Erase your designs, fleets and results for good?", [[sure]])
+    return Message("Erase your designs, fleets and results for good? You also drop out of any league.", [[sure]])
 
 
 def erased(scrubbed: bool, still_a_veteran: bool) -> Message:

@@ -13,7 +13,7 @@ from bot.display.text.words import outcome, side_name
 from bot.matches.messages import access, prompts, refusals
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.mailbag import Mailbag
-from bot.matches.messages.standings import side_and_players
+from bot.matches.messages.standings import side_and_players, standings
 from bot.matches.model.match import Match
 from bot.matches.model.tutorial import is_tutorial
 from rules.basics.errors import InputError
@@ -23,9 +23,12 @@ from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
 from rules.views.facts import Attack, Destroyed, Fact, Frame, MapMark
 from rules.views.heavy_facts import FrontSwept
-from rules.views.view import LIFTED
+from rules.views.view import LIFTED, PUBLIC
 
 _UPLOAD_LIMIT = 8_000_000
+_UNTIL_THE_LEAGUE_ENDS = small(
+    "The fleets, seed and record stay secret until the league ends. Then use `/battle replay`."
+)
 
 
 def luck_words(expected: float, scored: int) -> str:
@@ -70,7 +73,7 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
                 fire = []
     if stills and (result := match.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
-    whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
+    whose = {LIFTED: "fog lifted", PUBLIC: "spectators' view"}.get(viewer, f"{viewer}'s view")
     return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills)
 
 
@@ -82,6 +85,18 @@ def replay(match: Match, history: list[Resolution], side: str | None) -> Message
     return Message(
         f"{prompts.name(match)}, {whose}.", [], replay_picture(match, history, viewer), record_file(match, history)
     )
+
+
+def fogged_replay(match: Match, history: list[Resolution], side: str | None, user: int) -> Message:
+    """While the battle's league goes on: only what the user saw at the time, and no record."""
+    if not match.has_record:
+        raise InputError(refusals.NO_REPLAY)
+    seat = match.seat_of(user)
+    viewer = seat.side if seat else PUBLIC
+    if side and access.named_side(match.sides, side) != viewer:
+        raise InputError(refusals.LEAGUE_KEEPS_SECRETS)
+    text = f"{prompts.name(match)}, as {'you' if seat else 'spectators'} saw it.\n{_UNTIL_THE_LEAGUE_ENDS}"
+    return Message(text, [], replay_picture(match, history, viewer))
 
 
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
@@ -103,7 +118,7 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
     match = bag.match
     assert match.result
     send = bag.post if match.has_thread else bag.announce
-    picture = replay_picture(match, history, LIFTED) if match.has_record else None
+    picture = replay_picture(match, history, PUBLIC if match.league else LIFTED) if match.has_record else None
     if is_tutorial(match):
         if match.result.cause != "closed":
             won = "**You win.** " if match.result.winner == match.players[0].side else ""
@@ -113,6 +128,10 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
     if winner := match.result.winner:
         verdict = verdict.replace(side_name(winner), side_and_players(match, winner), 1)
     lines = [f"{prompts.name(match)}: **{verdict}.**"]
+    if match.league:
+        scores = standings(match, match.result.scores)
+        send(Message("\n".join([*lines, scores, _UNTIL_THE_LEAGUE_ENDS]), [], picture))
+        return
     if match.has_record:
         lines += _side_lines(match, history)
         lines.append(small(f"`halfturn verify` checks every die in the record. Seed: `{match.seed.hex()}`"))

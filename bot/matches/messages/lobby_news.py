@@ -19,9 +19,11 @@ from bot.matches.model.happenings import (
     LobbyClosed,
     LobbyHappening,
     LobbyOpened,
+    Paired,
 )
 from bot.matches.model.match import COMPUTER, Match, Seat, Terms
 from rules.basics.text import count
+from rules.designs.design import Design
 from rules.pickup import cost
 from rules.referee.record import commitment
 
@@ -38,12 +40,12 @@ _CLOSING_REASONS = {
 }
 
 
-def _pickup_terms(match: Match) -> list[str]:
-    terms, options = match.terms, match.terms.scenario.setup.field.options
+def _pickup_terms(terms: Terms) -> list[str]:
+    options = terms.scenario.setup.field.options
     return [
         f"Fleets of up to {terms.points} points",
         f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
-        f"{'Cloaks allowed' if match.allows_cloaks else 'No cloaks'}; "
+        f"{'Cloaks allowed' if terms.fleet_terms.cloaks else 'No cloaks'}; "
         f"decoys {'run' if 'decoy_endurance' in options else 'never run'} out of fuel",
     ]
 
@@ -54,14 +56,14 @@ def _time_allowed(terms: Terms) -> str:
     return f"{duration(terms.deadline)} to answer each time" if terms.deadline else "No deadlines"
 
 
-def _terms(match: Match) -> list[str]:
+def term_lines(terms: Terms) -> list[str]:
     """Each is short enough for one line of a phone."""
-    terms, field = match.terms, match.terms.scenario.setup.field
+    field = terms.scenario.setup.field
     width, height = field.table or (0, 0)
-    lines = _pickup_terms(match) if terms.points else []
+    lines = _pickup_terms(terms) if terms.points else []
     if field.is_vector:
         lines.append("Vector movement")
-    if not terms.points and match.allows_cloaks:
+    if not terms.points and terms.fleet_terms.cloaks:
         lines.append("Cloaks allowed")
     if not terms.points and "decoy_endurance" in field.options:
         lines.append("Decoys run out of fuel")
@@ -80,7 +82,12 @@ def _terms(match: Match) -> list[str]:
 
 
 def terms_line(match: Match) -> str:
-    return " · ".join(_terms(match))
+    return " · ".join(term_lines(match.terms))
+
+
+def fleet_summary(designs: Sequence[Design], terms: Terms) -> str:
+    names = ", ".join(escape(design.name) for design in designs)
+    return f"{cost(designs, terms.surcharge)} of {terms.points} points: {names}."
 
 
 def _sitter(seat: Seat) -> str:
@@ -128,12 +135,14 @@ def _panel(text: str, rows: Sequence[Row] = ()) -> Message:
 
 def _lobby(match: Match) -> Message:
     about = [f"### {escape(match.title)} (battle {match.id})", escape(match.terms.scenario.about)]
+    if match.league:
+        about.insert(1, f"{escape(match.league.title)}, {match.league.round}.")
     if match.terms.origin == "uploaded":
         about.append("A player wrote this scenario and its fleets, and so knows what every side has.")
     gathering = match.stage == "lobby"
     blocks = (
         about,
-        [f"- {term}" for term in _terms(match)],
+        [f"- {term}" for term in term_lines(match.terms)],
         seat_lines(match),
         _what_to_press(match) if gathering else [],
     )
@@ -159,6 +168,16 @@ def _opened(match: Match, opened: LobbyOpened) -> str:
     return f"{text} Press **Pick a fleet** there." if match.terms.points and opened.purpose == "battle" else text
 
 
+def _introduce(bag: Mailbag) -> None:
+    match, link = bag.match, bag.match.league
+    assert link
+    where = f", in <#{match.venue.thread}>" if match.venue and match.has_thread else ""
+    for seat, rival in (match.seats, reversed(match.seats)):
+        pairing = f"you are {side_name(seat.side)}, against {mention(rival.user)}{where}."
+        warning = small(f"Miss {clock.MISSES_BEFORE_CAPTAIN} deadlines running, and you forfeit the battle.")
+        bag.tell(seat, Message(f"**{escape(link.title)}**, {link.round}: {pairing}\n{warning}", silent=True))
+
+
 def tell(bag: Mailbag, happening: LobbyHappening) -> None:
     match = bag.match
     match happening:
@@ -169,6 +188,8 @@ def tell(bag: Mailbag, happening: LobbyHappening) -> None:
             if match.reserved:
                 bag.post(_invitation(match))
             bag.reply(_opened(match, happening))
+        case Paired():
+            _introduce(bag)
         case LobbyChanged():
             bag.post(_lobby(match), "lobby")
         case LobbyClosed(reason):
@@ -179,9 +200,7 @@ def tell(bag: Mailbag, happening: LobbyHappening) -> None:
         case ComputerSeated(side):
             bag.reply(f"The computer takes {side_name(side)}.")
         case FleetChosen(designs):
-            names = ", ".join(escape(design.name) for design in designs)
-            price = f"{cost(designs, match.terms.surcharge)} of {match.terms.points} points"
-            bag.reply(f"Your fleet for battle {match.id}, {price}: {names}.")
+            bag.reply(f"Your fleet for battle {match.id}, {fleet_summary(designs, match.terms)}")
         case BattleBegun(by_organiser):
             bag.post(_lobby(match), "lobby")
             # In a post that is never edited, so that it is plain that it came first.

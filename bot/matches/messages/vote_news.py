@@ -13,6 +13,7 @@ from bot.matches.model.happenings import (
     Conceded,
     Extended,
     Faulted,
+    Forfeited,
     Paused,
     Proposed,
     Reminded,
@@ -69,6 +70,9 @@ def tell(bag: Mailbag, happening: VoteHappening) -> None:
             if manager:
                 bag.post(Message(f"{mention(manager)}, a server manager, has closed this battle.", silent=True))
             bag.reply(f"Battle {match.id} is closed." if manager else "Agreed.")
+        case Forfeited(sides, reason):
+            why = "leaving the league" if reason == "left" else "missing too many deadlines"
+            bag.announce(Message(f"{name}: {side_names(sides)} forfeit{'s' * (len(sides) == 1)}, by {why}."))
         case Conceded():
             bag.reply("You have conceded.")
         case Reminded(seats):

@@ -187,6 +187,7 @@ class WindowReports:
                 self._bag.post_outside(
                     Message(fitted([[title, *told, link]], _POST_ROOM, ""), picture=picture, silent=True)
                 )
-            if last:
+            # A league's standings link to its battles, and must not be pushed out of sight.
+            if last and not match.league:
                 card = fitted([[title, *told, link]], _CARD_ROOM, "")
                 self._bag.post_outside(Message(card, picture=picture, silent=True), "card")

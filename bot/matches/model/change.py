@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bot.matches.model.happenings import Happening
+from bot.matches.model.league_link import BattleReport
 from bot.matches.model.match import Match
 
 
@@ -36,6 +37,7 @@ class Change:
     answers_dm: Incoming | None = None
     uses_token: str | None = None
     results: list[PlayerResult] = field(default_factory=list)
+    report: BattleReport | None = None
 
     def note(self, happening: Happening) -> None:
         self.happenings.append(happening)

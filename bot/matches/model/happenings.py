@@ -54,7 +54,11 @@ class BattleBegun(msgspec.Struct, frozen=True):
     by_organiser: bool
 
 
-LobbyHappening = LobbyOpened | LobbyChanged | LobbyClosed | ComputerSeated | FleetChosen | BattleBegun
+class Paired(msgspec.Struct, frozen=True):
+    """By a league."""
+
+
+LobbyHappening = Paired | LobbyOpened | LobbyChanged | LobbyClosed | ComputerSeated | FleetChosen | BattleBegun
 
 
 class Seated(msgspec.Struct, frozen=True):
@@ -161,7 +165,12 @@ class Faulted(msgspec.Struct, frozen=True):
     pass
 
 
-VoteHappening = Proposed | Extended | Paused | Resumed | Stopped | Conceded | Reminded | Faulted
+class Forfeited(msgspec.Struct, frozen=True):
+    sides: list[str]
+    reason: Literal["left", "absent"]
+
+
+VoteHappening = Forfeited | Proposed | Extended | Paused | Resumed | Stopped | Conceded | Reminded | Faulted
 
 
 class OrdersRead(msgspec.Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from bot.matches.model.league_link import LeagueLink
 from bot.matches.model.time_of_day import TimeOfDay
 from bot.runtime.durations import DAY
 from rules.basics.moments import Moment, read_moment
@@ -11,6 +12,7 @@ from rules.basics.pace import Pace
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.scenario import Scenario
+from rules.pickup import FleetTerms
 from rules.pieces.battlefield import Result
 from rules.views.facts import Fact
 from rules.views.view import View
@@ -56,6 +58,10 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     pace: Pace = "full"
     practice: bool = False
     """Against the computer, with lessons, and with the player's own picture in the thread."""
+
+    @property
+    def fleet_terms(self) -> FleetTerms:
+        return FleetTerms(self.points, self.surcharge, "cloaks" in self.scenario.setup.field.options)
 
 
 class Venue(msgspec.Struct, frozen=True):
@@ -150,6 +156,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     """It was given up before any shot, so its fleets and record stay secret."""
     erased: list[int] = []
     """Veterans who have had their data erased, and so get no result."""
+    league: LeagueLink | None = None
 
     @property
     def title(self) -> str:
@@ -196,7 +203,7 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def allows_cloaks(self) -> bool:
-        return "cloaks" in self.terms.scenario.setup.field.options
+        return self.terms.fleet_terms.cloaks
 
     @property
     def players(self) -> list[Seat]:

@@ -1,0 +1,35 @@
+"""Reads the options of `/league new`."""
+
+from msgspec.structs import replace
+
+from bot.matches.model.match import Terms
+from bot.matches.model.server_settings import ServerSettings
+from bot.runtime.durations import DAY
+from rules.basics.errors import InputError
+from rules.basics.text import shortened
+
+LONGEST_TITLE = 50
+_TURNS = 12
+
+
+def read_title(text: str) -> str:
+    if not (title := shortened(text, LONGEST_TITLE)):
+        raise InputError("Give the league a name.")
+    return title
+
+
+def with_deadline(server: ServerSettings) -> ServerSettings:
+    """A server's default may be to have none."""
+    return replace(server, deadline=server.deadline or DAY)
+
+
+def league_terms(terms: Terms) -> Terms:
+    """For two sides, and sure to end with nobody tending it."""
+    scenario = terms.scenario
+    if not terms.deadline:
+        raise InputError("A league needs a deadline, or one absent player would hold everyone up.")
+    if scenario.least_sides > 2:
+        raise InputError(f"{scenario.name} needs {scenario.least_sides} sides, and a league's battles have two.")
+    setup = scenario.for_sides([side.name for side in scenario.setup.sides[:2]])
+    setup = replace(setup, field=replace(setup.field, turns=setup.field.turns or _TURNS))
+    return replace(terms, scenario=replace(scenario, setup=setup))

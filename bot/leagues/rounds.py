@@ -1,0 +1,114 @@
+"""What a league does by itself: it counts results, settles what needs no battle, and pairs the next round."""
+
+from typing import NamedTuple
+
+from bot.leagues import news, schedule
+from bot.leagues.change import LeagueChange
+from bot.leagues.league import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, Decision, League, Pairing
+from bot.leagues.table import table
+from bot.matches.model.league_link import BattleReport
+
+
+class Forfeit(NamedTuple):
+    battle: int
+    sides: list[str]
+
+
+def count_result(change: LeagueChange, report: BattleReport) -> None:
+    league = change.league
+    pairing = next(one for one in league.undecided if one.battle == report.battle)
+    players = dict(zip(league.sides, pairing.seating, strict=True))
+    scores = {players[side]: score for side, score in report.scores.items()}
+    for side, entrant in league.by_side(pairing).items():
+        entrant.no_shows = entrant.no_shows + 1 if side in report.absent else 0
+        if league.format == "round robin" and entrant.no_shows >= NO_SHOWS_BEFORE_DROPPED and not entrant.left:
+            entrant.left = True
+            change.tell(entrant, news.dropped(league))
+    gone = [side for side, entrant in league.by_side(pairing).items() if side in report.absent or entrant.left]
+    winner = players[report.winner] if report.winner else None
+    forfeited = bool(gone) and report.winner not in gone and (winner is not None or len(gone) > 1)
+    decision = Decision("forfeit" if forfeited else "played", winner, scores)
+    if league.format == "knockout" and winner is None and not gone and not pairing.replayed and not league.closing:
+        pairing.battle, pairing.replayed, pairing.swapped = None, True, not pairing.swapped
+        for player in pairing.players:
+            change.tell(league.entrants[player], news.replay_needed(league))
+    else:
+        _decide(change, pairing, decision)
+
+
+def _decide(change: LeagueChange, pairing: Pairing, decision: Decision) -> None:
+    league = change.league
+    if league.format == "knockout" and decision.winner is None:
+        winner = min(pairing.players, key=lambda player: (league.entrants[player].left, player))
+        decision = Decision("seeding", winner, decision.scores)
+        for entrant in league.by_side(pairing).values():
+            if not entrant.left:
+                change.tell(entrant, news.through_by_the_draw(league, league.entrants[winner]))
+    pairing.decision = decision
+
+
+def _settle_without_battle(change: LeagueChange, pairing: Pairing) -> None:
+    league = change.league
+    present = [player for player in pairing.players if not league.entrants[player].left]
+    if len(pairing.players) == 1:
+        pairing.decision = Decision("bye", pairing.players[0])
+        if present:
+            change.tell(league.entrants[present[0]], news.bye(league))
+    elif not present:
+        _decide(change, pairing, Decision("walkover", None))
+    elif len(present) == 1:
+        pairing.decision = Decision("walkover", present[0])
+        rival = next(league.entrants[player] for player in pairing.players if player not in present)
+        change.tell(league.entrants[present[0]], news.walkover(league, rival))
+
+
+def move_on(change: LeagueChange) -> None:
+    league = change.league
+    if league.stage == "signing up" and change.now >= league.touched_at + IDLE_SIGN_UP:
+        league.closing = True
+        change.post(news.never_started(league))
+    if league.stage == "signing up" and league.closing:
+        league.stage = "over"
+    while league.stage == "running":
+        for pairing in league.undecided:
+            if not pairing.battle:
+                _settle_without_battle(change, pairing)
+        if any(pairing.battle or not league.closing for pairing in league.undecided):
+            return
+        everyone_left = all(entrant.left for entrant in league.entrants)
+        if league.closing or everyone_left or len(league.rounds) == schedule.round_count(league):
+            _end(change)
+        else:
+            league.rounds.append(schedule.next_round(league))
+
+
+def _end(change: LeagueChange) -> None:
+    league = change.league
+    league.stage = "over"
+    final = league.rounds[-1][0].decision if league.rounds else None
+    best = final.winner if league.format == "knockout" and final else table(league)[0].player
+    if best is not None and not league.closing and not league.entrants[best].left:
+        league.champion = best
+    change.post(news.ended(league, () if league.champion is None else (league.entrants[league.champion].user,)))
+    for entrant in league.entrants:
+        if not entrant.left:
+            change.tell(entrant, news.ended(league))
+
+
+def unopened(league: League) -> list[Pairing]:
+    return [] if league.closing else [pairing for pairing in league.undecided if not pairing.battle]
+
+
+def forfeits(league: League) -> list[Forfeit]:
+    """Battles under way that a player has left the league in."""
+    return [
+        Forfeit(pairing.battle, sides)
+        for pairing in league.undecided
+        if pairing.battle and (sides := [side for side, entrant in league.by_side(pairing).items() if entrant.left])
+    ]
+
+
+def wake_at(league: League) -> float | None:
+    if league.stage == "signing up":
+        return league.touched_at + IDLE_SIGN_UP
+    return 0 if unopened(league) or forfeits(league) else None

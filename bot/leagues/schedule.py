@@ -1,0 +1,42 @@
+"""Who meets whom in each round."""
+
+from bot.leagues.league import League, Pairing
+
+
+def round_count(league: League) -> int:
+    players = len(league.entrants)
+    return (players - 1).bit_length() if league.format == "knockout" else players - 1 + players % 2
+
+
+def round_name(league: League, number: int) -> str:
+    names = ("the final", "the semi-finals", "the quarter-finals")
+    to_go = round_count(league) - number
+    return names[to_go] if league.format == "knockout" and to_go < len(names) else f"round {number}"
+
+
+def round_robin(players: int, number: int) -> list[Pairing]:
+    """By the circle method, from round 0. Everyone takes each side as evenly as may be, and in turn."""
+    circle = players - 1 + players % 2
+    pairings = []
+    for gap in range(1, circle // 2 + 1):
+        pairings.append(Pairing([(number + gap) % circle, (number - gap) % circle], swapped=gap % 2 == 0))
+    spare = number % circle
+    return [*pairings, Pairing([spare, circle], swapped=number % 2 == 1) if circle < players else Pairing([spare])]
+
+
+def first_knockout_round(players: int) -> list[Pairing]:
+    """The top of the draw gets the byes, and its first two can meet only in the final."""
+    slots = [0]
+    while len(slots) < players:
+        slots = [seed for high in slots for seed in (high, 2 * len(slots) - 1 - high)]
+    return [Pairing([seed for seed in slots[at : at + 2] if seed < players]) for at in range(0, len(slots), 2)]
+
+
+def next_round(league: League) -> list[Pairing]:
+    number = len(league.rounds)
+    if league.format == "round robin":
+        return round_robin(len(league.entrants), number)
+    if not number:
+        return first_knockout_round(len(league.entrants))
+    through = [one.decision.winner for one in league.rounds[-1] if one.decision and one.decision.winner is not None]
+    return [Pairing(through[at : at + 2], swapped=number % 2 == 1) for at in range(0, len(through), 2)]

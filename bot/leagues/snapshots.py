@@ -1,0 +1,164 @@
+"""A deed or a look, from a league's stored bytes to plain data that can be committed or sent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from bot.display.message import Destination, Message
+from bot.display.text.sendable import stored
+from bot.leagues import rounds, schedule
+from bot.leagues.change import LeagueChange, LeagueDeed
+from bot.leagues.league import League, LeagueListing
+from bot.leagues.rounds import Forfeit
+from bot.leagues.standings_post import standings_post
+from bot.matches import snapshots
+from bot.matches.actions import league_play
+from bot.matches.model.league_link import BattleReport, LeagueLink
+from bot.matches.model.match import Match, Venue
+from bot.matches.snapshots import Commit
+
+T = TypeVar("T")
+_LEAGUE = msgspec.json.Decoder(League)
+
+
+class StoredLeague(NamedTuple):
+    snapshot: bytes
+    revision: int
+    reports: list[bytes]
+    """Of the battles that have ended since the snapshot was made. They count from the moment that they are stored."""
+
+
+class Fixture(NamedTuple):
+    """A battle that is yet to be opened."""
+
+    place: int
+    """In its round."""
+    channel: int
+    thread_name: str
+    thread: int | None
+    """That of the drawn battle which it replays."""
+
+
+class Opening(NamedTuple):
+    place: int
+    battle: int
+    seed: bytes
+    thread: int | None
+
+
+@dataclass(frozen=True)
+class LeagueCommit:
+    listing: LeagueListing
+    guild: int
+    snapshot: bytes
+    wake_at: float | None
+    people: dict[int, bool]
+    counted: list[int]
+    """The battles whose reports are now in the snapshot."""
+    mail: list[tuple[Destination, bytes]]
+    standings: bytes | None
+    """The post, where it has changed."""
+    fixtures: list[Fixture]
+    forfeits: list[Forfeit]
+    answer: Message
+    opened: Commit | None = None
+
+
+def read_league(snapshot: bytes) -> League:
+    return _LEAGUE.decode(snapshot)
+
+
+def _reports(kept: StoredLeague) -> list[BattleReport]:
+    return [msgspec.json.decode(body, type=BattleReport) for body in kept.reports]
+
+
+def _catch_up(change: LeagueChange, reports: list[BattleReport]) -> None:
+    for report in reports:
+        rounds.count_result(change, report)
+    rounds.move_on(change)
+
+
+def look(kept: StoredLeague, question: Callable[[League], T], now: float) -> T:
+    change = LeagueChange(read_league(kept.snapshot), now)
+    _catch_up(change, _reports(kept))
+    return question(change.league)
+
+
+def create(league: League, deed: LeagueDeed, now: float) -> LeagueCommit:
+    change = LeagueChange(league, now)
+    deed(change)
+    return _commit(change, None, [])
+
+
+def perform(kept: StoredLeague, deed: LeagueDeed | Opening | None, now: float) -> LeagueCommit:
+    change, reports = LeagueChange(read_league(kept.snapshot), now), _reports(kept)
+    posted, opened = _post_due(change.league), None
+    _catch_up(change, reports)
+    if isinstance(deed, Opening):
+        opened = _open_battle(change, deed)
+    elif deed:
+        deed(change)
+    rounds.move_on(change)
+    return _commit(change, posted, reports, opened)
+
+
+def _open_battle(change: LeagueChange, opening: Opening) -> Commit | None:
+    """None if a player has left, or the league was closed, while its thread was being opened."""
+    league = change.league
+    if opening.place not in [fixture.place for fixture in _fixtures(league)]:
+        return None
+    pairing = league.rounds[-1][opening.place]
+    pairing.battle, pairing.thread = opening.battle, opening.thread
+    match = Match(
+        id=opening.battle,
+        terms=league.terms,
+        venue=Venue(league.guild, league.channel, opening.thread or 0),
+        thread_lost=not opening.thread,
+        organiser=league.organiser,
+        seed=opening.seed,
+        league=LeagueLink(league.id, league.title, schedule.round_name(league, len(league.rounds))),
+    )
+    seated = league.by_side(pairing)
+    users, fleets = {side: one.user for side, one in seated.items()}, {side: one.fleet for side, one in seated.items()}
+    return snapshots.create(match, partial(league_play.begin, users=users, fleets=fleets), change.now)
+
+
+def _fixtures(league: League) -> list[Fixture]:
+    found = []
+    for pairing in rounds.unopened(league):
+        place, names = (
+            league.rounds[-1].index(pairing),
+            " v ".join(one.name for one in league.by_side(pairing).values()),
+        )
+        name = f"{len(league.rounds)}.{place + 1} {names} · {league.title}"
+        found.append(Fixture(place, league.channel, name[:100], pairing.thread))
+    return found
+
+
+def _post_due(league: League) -> bytes | None:
+    """It waits until a round's battles are all open, so that it is edited once for them."""
+    return None if rounds.unopened(league) else stored(standings_post(league))
+
+
+def _commit(
+    change: LeagueChange, posted: bytes | None, reports: list[BattleReport], opened: Commit | None = None
+) -> LeagueCommit:
+    league = change.league
+    post = _post_due(league)
+    return LeagueCommit(
+        listing=LeagueListing(league.id, league.title, league.stage, league.channel),
+        guild=league.guild,
+        snapshot=msgspec.json.encode(league),
+        wake_at=rounds.wake_at(league),
+        people=league.people,
+        counted=[report.battle for report in reports],
+        mail=[(to, stored(message)) for to, message in change.messages],
+        standings=None if post == posted else post,
+        fixtures=_fixtures(league),
+        forfeits=rounds.forfeits(league),
+        answer=change.answer,
+        opened=opened,
+    )

@@ -1,0 +1,115 @@
+"""A league's one post: who has signed up, and then how things stand."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.display.maps.style import drawable_part
+from bot.display.message import BracketPicture, Message, Picture, Row, TablePicture, TableRow
+from bot.display.text.markup import escape, small
+from bot.leagues import news, routes
+from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, League, LeagueListing, Pairing
+from bot.leagues.schedule import round_count, round_name
+from bot.leagues.table import DRAW, WIN, table
+from bot.matches.messages.lobby_news import term_lines
+from rules.basics.text import count
+
+_FORMATS = {
+    "round robin": f"Everyone plays everyone: {WIN} points for a win, and {DRAW} for a draw.",
+    "knockout": "A knockout: win your battle to go on.",
+}
+
+
+def _sign_up(league: League) -> tuple[list[str], list[Row]]:
+    terms = league.terms
+    played = "Each player keeps one secret fleet." if terms.points else f"Each battle is {escape(terms.scenario.name)}."
+    entered = ", ".join(
+        news.who(one) + (" (no fleet yet)" if terms.points and not one.fleet else "") for one in league.entrants
+    )
+    lines = [
+        f"{_FORMATS[league.format]} {played}",
+        "",
+        *(f"- {term}" for term in term_lines(terms)),
+        "",
+        f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
+        small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
+    ]
+    buttons: Row = [routes.JoinLeague(league.id).button("Join", "success")]
+    if terms.points:
+        buttons.append(routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary"))
+    return lines, [[*buttons, routes.StartLeague(league.id).button("Start")]]
+
+
+def _pairing_line(league: League, pairing: Pairing) -> str:
+    decision = pairing.decision
+    players = sorted(pairing.players, key=lambda player: not decision or player != decision.winner)
+    first, second = (news.who(league.entrants[player]) for player in (players[0], players[-1]))
+    if not decision:
+        return f"{first} v {second}" + (f" in <#{pairing.thread}>" if pairing.thread else "")
+    match decision.how:
+        case "bye":
+            return f"{first} has a bye"
+        case "played":
+            scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
+            return f"{first} {'drew with' if decision.winner is None else 'beat'} {second}, scoring {scores}"
+        case "forfeit" | "walkover" if decision.winner is None:
+            return f"{first} and {second} both forfeited"
+        case "forfeit" | "walkover":
+            return f"{first} wins: {second} forfeited"
+        case "seeding":
+            return f"{first} goes through against {second}, by their place in the draw"
+        case _:
+            assert_never(decision.how)
+
+
+def _progress(league: League) -> str:
+    number = len(league.rounds)
+    return f"round {number} of {round_count(league)}" if league.format == "round robin" else round_name(league, number)
+
+
+def _picture(league: League) -> Picture:
+    title = f"{league.title.replace('·', '-')} · {'the end' if league.stage == 'over' else _progress(league)}"
+    names = [drawable_part(one.name) or f"Player {number}" for number, one in enumerate(league.entrants, 1)]
+    if league.format == "round robin":
+        rows = [
+            TableRow(names[row.player], row.won, row.drawn, row.lost, row.points, league.entrants[row.player].left)
+            for row in table(league)
+        ]
+        return TablePicture(title, rows)
+    columns = [[player for pairing in league.rounds[0] for player in [*pairing.players, None][:2]]]
+    columns += [[one.decision.winner if one.decision else None for one in played] for played in league.rounds]
+    while len(columns[-1]) > 1:
+        columns.append([None] * (len(columns[-1]) // 2))
+    return BracketPicture(title, names, columns)
+
+
+def standings_post(league: League) -> Message:
+    lines: list[str]
+    rows: list[Row] = []
+    if league.stage == "signing up":
+        lines, rows = _sign_up(league)
+    elif not league.rounds:
+        lines = ["It was closed before it began."]
+    else:
+        lines = [f"**{news.verdict(league)}**"] if league.stage == "over" else []
+        lines += [
+            f"**{_progress(league).capitalize()}**",
+            *(f"- {_pairing_line(league, one)}" for one in league.rounds[-1]),
+        ]
+        if league.stage == "running":
+            then = "The league was closed, and ends" if league.closing else "It moves on by itself"
+            lines.append(small(f"{then} when these battles are over."))
+    text = "\n".join([f"### {escape(league.title)} (league {league.id})", *lines])
+    return Message(text, rows, _picture(league) if league.rounds else None, silent=True, panel=True)
+
+
+def standings_for(league: League, user: int) -> Message:
+    """With the user's own fleet, which nobody else sees."""
+    post, entrant = standings_post(league), league.entrant(user)
+    if not entrant or not entrant.fleet:
+        return post
+    return replace(post, text=f"{post.text}\n\n{news.own_fleet(league, entrant).text}")
+
+
+def label(listing: LeagueListing) -> str:
+    return f"{listing.id}: {listing.title}" + (" (over)" if listing.stage == "over" else "")

@@ -1,0 +1,50 @@
+"""A round robin's table."""
+
+from dataclasses import dataclass
+
+from bot.leagues.league import League, Pairing
+
+WIN, DRAW = 3, 1
+
+
+@dataclass
+class Standing:
+    player: int
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    margin: float = 0
+    """All that they have scored in battle, less all that was scored against them."""
+
+    @property
+    def points(self) -> int:
+        return WIN * self.won + DRAW * self.drawn
+
+
+def _tally(players: int, pairings: list[Pairing]) -> list[Standing]:
+    rows = [Standing(player) for player in range(players)]
+    for pairing in pairings:
+        if not (decision := pairing.decision) or decision.how == "bye":
+            continue
+        for player, rival in (pairing.players, pairing.players[::-1]):
+            row = rows[player]
+            row.margin += decision.scores.get(player, 0) - decision.scores.get(rival, 0)
+            if decision.winner == player:
+                row.won += 1
+            elif decision.winner is None and decision.how == "played":
+                row.drawn += 1
+            else:
+                row.lost += 1
+    return rows
+
+
+def table(league: League) -> list[Standing]:
+    """By points, then points among those who are level, then margin, then the draw. Those who left come last."""
+    rows = _tally(len(league.entrants), league.pairings)
+    level = [one for one in league.pairings if len({rows[player].points for player in one.players}) == 1]
+    among_level = _tally(len(rows), level)
+
+    def rank(row: Standing) -> tuple[bool, int, int, float]:
+        return league.entrants[row.player].left, -row.points, -among_level[row.player].points, -round(row.margin, 3)
+
+    return sorted(rows, key=rank)

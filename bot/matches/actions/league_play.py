@@ -1,0 +1,21 @@
+"""A battle that a league has opened: it begins at once, can be forfeited, and reports back."""
+
+from bot.matches.actions import advance, lobby
+from bot.matches.model.change import Change
+from bot.matches.model.happenings import Forfeited, Paired
+from bot.matches.model.match import Seat
+from rules.designs.design import Design
+
+
+def begin(change: Change, users: dict[str, int], fleets: dict[str, list[Design]]) -> None:
+    match = change.match
+    match.seats, match.fleets = [Seat(user, side) for side, user in users.items()], fleets
+    change.note(Paired())
+    lobby.refresh(change)
+
+
+def forfeit(change: Change, sides: list[str]) -> None:
+    """For players who have left the league. The battle may have ended meanwhile."""
+    if change.match.live:
+        change.note(Forfeited(sides, "left"))
+        advance.give_up(change, sides)

@@ -1,0 +1,19 @@
+"""What a battle knows of its league, and what it tells the league as it ends."""
+
+import msgspec
+
+
+class LeagueLink(msgspec.Struct, frozen=True):
+    league: int
+    title: str
+    round: str
+
+
+class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
+    """By side, so that it names nobody."""
+
+    league: int
+    battle: int
+    winner: str | None
+    scores: dict[str, float]
+    absent: tuple[str, ...] = ()

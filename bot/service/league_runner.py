@@ -1,0 +1,105 @@
+"""Runs each change to a league, and opens its battles."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
+
+from bot.delivery.outbox_worker import Sender
+from bot.display.message import Destination, Message
+from bot.leagues import entering, snapshots
+from bot.leagues.change import LeagueDeed
+from bot.leagues.league import Format, League
+from bot.leagues.snapshots import Fixture, LeagueCommit, Opening
+from bot.matches.actions import league_play
+from bot.matches.model.match import Terms
+from bot.runtime.tasks import Locks, Tasks
+from bot.runtime.workers import Payer, Workers
+from bot.service.league_store import LeagueStore
+from bot.service.match_runner import MatchRunner
+from bot.service.waker import Waker
+from rules.basics.errors import InputError
+
+T = TypeVar("T")
+
+MAX_OPEN_LEAGUES = 5
+
+
+class LeagueRunner:
+    def __init__(
+        self,
+        battles: MatchRunner,
+        workers: Workers,
+        tasks: Tasks,
+        sender: Sender,
+        deliver: Callable[[Iterable[Destination]], None],
+    ) -> None:
+        self.store, self._battles, self._now = LeagueStore(battles.database), battles, battles.now
+        self._workers, self._sender, self._deliver = workers, sender, deliver
+        self.waker = Waker("league", self.store, self._tend, tasks, battles.now)
+        self._locks, self._users = Locks(), Locks()
+
+    @asynccontextmanager
+    async def _room_for(self, user: int, league_id: int = 0) -> AsyncIterator[None]:
+        async with self._users(user):
+            others = [
+                one for one in await self.store.all_that_name(user) if one.stage != "over" and one.id != league_id
+            ]
+            if len(others) >= MAX_OPEN_LEAGUES:
+                raise InputError(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
+            yield
+
+    async def create(self, title: str, kind: Format, terms: Terms, guild: int, channel: int, user: int) -> Message:
+        async with self._room_for(user):
+            league = League(
+                id=await self.store.new_id(),
+                title=title,
+                format=kind,
+                terms=terms,
+                guild=guild,
+                channel=channel,
+                organiser=user,
+                seed=self._battles.new_seed(),
+            )
+            commit = await self._workers.run(Payer(user), snapshots.create, league, entering.open_sign_up, self._now())
+            self._deliver(await self.store.save(commit, 0, self._now()))
+        self.waker.note(league.id, commit.wake_at)
+        return commit.answer
+
+    async def join(self, league_id: int, user: int, name: str) -> Message:
+        async with self._room_for(user, league_id):
+            return await self.act(league_id, partial(entering.join, user=user, name=name), user)
+
+    async def look(self, league_id: int, question: Callable[[League], T], user: int) -> T:
+        async with self._workers.turn(Payer(user)) as lane:
+            return await lane.run(snapshots.look, await self.store.load(league_id), question, self._now())
+
+    async def act(self, league_id: int, deed: LeagueDeed, user: int) -> Message:
+        """Gives the answer for its doer. If the deed raises, nothing has changed."""
+        commit = await self._change(league_id, deed, Payer(user))
+        self.waker.note(league_id, commit.wake_at)
+        return commit.answer
+
+    async def _change(self, league_id: int, deed: LeagueDeed | Opening | None, payer: Payer) -> LeagueCommit:
+        async with self._workers.turn(payer) as lane, self._locks(league_id):
+            kept, now = await self.store.load(league_id), self._now()
+            commit = await lane.run(snapshots.perform, kept, deed, now)
+            self._deliver(await self.store.save(commit, kept.revision, now))
+        if commit.opened:
+            self._battles.follow_up([commit.opened])
+        return commit
+
+    async def _tend(self, league_id: int) -> None:
+        """Each step is a transaction that leaves the league due until the last, so a restart carries on from it."""
+        # Nobody has this id, so a league's work holds up no player's.
+        payer = Payer(-league_id, background=True)
+        commit = await self._change(league_id, None, payer)
+        for battle, sides in commit.forfeits:
+            await self._battles.act(battle, partial(league_play.forfeit, sides=sides))
+        while commit.fixtures:
+            commit = await self._change(league_id, await self._opening(commit.fixtures[0]), payer)
+        self.waker.note(league_id, commit.wake_at)
+
+    async def _opening(self, fixture: Fixture) -> Opening:
+        thread = fixture.thread or await self._sender.open_thread(fixture.channel, fixture.thread_name)
+        return Opening(fixture.place, await self._battles.store.new_id(), self._battles.new_seed(), thread)

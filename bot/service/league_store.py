@@ -1,0 +1,93 @@
+"""Loads and saves leagues."""
+
+from sqlalchemy import ColumnElement, delete, func, insert, select
+
+from bot.display.message import Destination, read_destination
+from bot.leagues.league import LeagueListing
+from bot.leagues.snapshots import LeagueCommit, StoredLeague
+from bot.service.match_store import MOST_LISTED, write_match
+from bot.service.revisions import could_be_an_id, unused_id, write_row
+from bot.storage.database import Database
+from bot.storage.outbox_entries import OutboxEntry, enqueue
+from bot.storage.schema import league_people, league_reports, leagues, outbox
+from rules.basics.errors import InputError
+
+STANDINGS_SLOT = "league:"
+"""And the league's id."""
+
+
+def no_such_league(league_id: int) -> InputError:
+    return InputError(f"There is no league {league_id} that you can see.")
+
+
+class LeagueStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, league_id: int) -> StoredLeague:
+        """In one query, so that a report is never both in the snapshot and beside it, or in neither."""
+        query = (
+            select(leagues.c.snapshot, leagues.c.revision, league_reports.c.body)
+            .outerjoin(league_reports, league_reports.c.league_id == leagues.c.id)
+            .where(leagues.c.id == league_id)
+            .order_by(league_reports.c.battle_id)
+        )
+        rows = await self._database.rows(query) if could_be_an_id(league_id) else []
+        if not rows:
+            raise no_such_league(league_id)
+        return StoredLeague(rows[0].snapshot, rows[0].revision, [row.body for row in rows if row.body])
+
+    async def new_id(self) -> int:
+        return await unused_id(self._database, leagues, guild_id=0, channel_id=0)
+
+    async def save(self, commit: LeagueCommit, revision: int, now: float) -> list[Destination]:
+        """In one transaction, with any battle that it opens. Gives those who have been written to."""
+        key, title, stage, channel = commit.listing
+        columns = {"title": title, "stage": stage, "guild_id": commit.guild, "channel_id": channel}
+        columns |= {"wake_at": commit.wake_at, "snapshot": commit.snapshot}
+        post, slot = Destination("channel", channel), f"{STANDINGS_SLOT}{key}"
+        entries = [OutboxEntry(str(post), commit.standings, slot=slot)] if commit.standings else []
+        entries += [OutboxEntry(str(to), body) for to, body in commit.mail]
+        people = [{"league_id": key, "user_id": user, "entered": entered} for user, entered in commit.people.items()]
+        async with self._database.write() as connection:
+            await write_row(connection, leagues, key, revision, columns)
+            await connection.execute(delete(league_reports).where(league_reports.c.battle_id.in_(commit.counted)))
+            await connection.execute(delete(league_people).where(league_people.c.league_id == key))
+            if people:
+                await connection.execute(insert(league_people), people)
+            if commit.standings:
+                # One that has not gone yet is out of date, and may hold a name that has since been erased.
+                await connection.execute(delete(outbox).where(outbox.c.destination == str(post), outbox.c.slot == slot))
+            await enqueue(connection, entries, now)
+            if commit.opened:
+                await write_match(connection, [commit.opened], 0, now)
+        return [read_destination(entry.destination) for entry in entries]
+
+    async def _listings(self, condition: ColumnElement[bool], limit: int | None = MOST_LISTED) -> list[LeagueListing]:
+        """Open ones first, and then the newest."""
+        query = select(*(leagues.c[name] for name in LeagueListing._fields)).where(condition)
+        rows = await self._database.rows(query.order_by(leagues.c.stage == "over", leagues.c.id.desc()).limit(limit))
+        return [LeagueListing(*row) for row in rows]
+
+    async def listing(self, league_id: int) -> LeagueListing:
+        found = await self._listings(leagues.c.id == league_id) if could_be_an_id(league_id) else []
+        if not found:
+            raise no_such_league(league_id)
+        return found[0]
+
+    async def all_that_name(self, user: int) -> list[LeagueListing]:
+        theirs = select(league_people.c.league_id).where(league_people.c.user_id == user)
+        return await self._listings(leagues.c.id.in_(theirs), limit=None)
+
+    async def in_guild(self, guild: int) -> list[LeagueListing]:
+        return await self._listings(leagues.c.guild_id == guild)
+
+    async def due(self, now: float) -> list[int]:
+        timed = select(leagues.c.id).where(leagues.c.wake_at <= now)
+        return [row.id for row in await self._database.rows(timed.union(select(league_reports.c.league_id)))]
+
+    async def next_due(self, after: float) -> float | None:
+        due: float | None = await self._database.value(
+            select(func.min(leagues.c.wake_at)).where(leagues.c.wake_at > after)
+        )
+        return due
