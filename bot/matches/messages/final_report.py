@@ -23,7 +23,7 @@ from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
 from rules.views.facts import Attack, Destroyed, Fact, Frame, MapMark
 from rules.views.heavy_facts import FrontSwept
-from rules.views.view import LIFTED, PUBLIC
+from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
 _UNTIL_THE_LEAGUE_ENDS = small(
@@ -73,7 +73,7 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
                 fire = []
     if stills and (result := match.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
-    whose = {LIFTED: "fog lifted", PUBLIC: "spectators' view"}.get(viewer, f"{viewer}'s view")
+    whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
     return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills)
 
 
@@ -88,15 +88,14 @@ def replay(match: Match, history: list[Resolution], side: str | None) -> Message
 
 
 def fogged_replay(match: Match, history: list[Resolution], side: str | None, user: int) -> Message:
-    """While the battle's league goes on: only what the user saw at the time, and no record."""
+    """While the battle's league goes on: only what a player saw at the time, and no record."""
+    seat = match.seat_of(user)
+    if not seat or access.named_side(match.sides, side or seat.side) != seat.side:
+        raise InputError(refusals.LEAGUE_KEEPS_SECRETS)
     if not match.has_record:
         raise InputError(refusals.NO_REPLAY)
-    seat = match.seat_of(user)
-    viewer = seat.side if seat else PUBLIC
-    if side and access.named_side(match.sides, side) != viewer:
-        raise InputError(refusals.LEAGUE_KEEPS_SECRETS)
-    text = f"{prompts.name(match)}, as {'you' if seat else 'spectators'} saw it.\n{_UNTIL_THE_LEAGUE_ENDS}"
-    return Message(text, [], replay_picture(match, history, viewer))
+    text = f"{prompts.name(match)}, as you saw it.\n{_UNTIL_THE_LEAGUE_ENDS}"
+    return Message(text, [], replay_picture(match, history, seat.side))
 
 
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
@@ -118,7 +117,7 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
     match = bag.match
     assert match.result
     send = bag.post if match.has_thread else bag.announce
-    picture = replay_picture(match, history, PUBLIC if match.league else LIFTED) if match.has_record else None
+    picture = replay_picture(match, history, LIFTED) if match.has_record and not match.league else None
     if is_tutorial(match):
         if match.result.cause != "closed":
             won = "**You win.** " if match.result.winner == match.players[0].side else ""
@@ -130,7 +129,7 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
     lines = [f"{prompts.name(match)}: **{verdict}.**"]
     if match.league:
         scores = standings(match, match.result.scores)
-        send(Message("\n".join([*lines, scores, _UNTIL_THE_LEAGUE_ENDS]), [], picture))
+        send(Message("\n".join([*lines, scores, _UNTIL_THE_LEAGUE_ENDS])))
         return
     if match.has_record:
         lines += _side_lines(match, history)

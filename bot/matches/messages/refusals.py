@@ -14,7 +14,7 @@ FLEETS_ARE_GIVEN = "This scenario brings its own fleets."
 ONLY_LEAD_PICKS = "Your side's first player picks its fleet."
 REMATCH_NEEDS_A_SERVER = "Start the rematch with /battle new in a server."
 LEAGUE_SEATS_ARE_FIXED = "A league battle is played by its two players alone, so no seat can be shared or handed on."
-LEAGUE_KEEPS_SECRETS = "Until its league ends, only the player of that side can see the battle as it did."
+LEAGUE_KEEPS_SECRETS = "Until its league ends, only its players can replay that battle, each from their own side."
 
 YOUR_SIDE_IS_OUT = "Your side is out of this battle."
 SEEN_ANOTHER_SIDE = "Someone who has seen one side's picture can never sit on another."

@@ -10,6 +10,8 @@ from bot.storage.schema import leagues
 from tests.bot.club import DAY, answers, labels, menus, said, shown, words
 from tests.bot.leagues.season import Season
 
+SLOOP = "mass = 10\nhull = 3\nthrust = 2\nsystems = ['fc', 'beam-1']"
+
 
 async def results(season):
     league = await season.league()
@@ -82,7 +84,7 @@ async def test_fleets_seeds_and_records_stay_secret_until_the_end(club):
         await player.slash(
             club.channel,
             "fleet import",
-            text=f"name = 'Mine'\n[[ship]]\nname = 'Secret{player.id}'\nmass = 10\nhull = 3\nthrust = 2\nsystems = ['fc', 'beam-1']",
+            text=f"name = 'Mine'\n[[ship]]\nname = 'Secret{player.id}'\n{SLOOP}",
         )
         picker = shown(await player.click(season.post, label="Pick a fleet"))
         [menu] = menus(picker).values()
@@ -108,6 +110,8 @@ async def test_fleets_seeds_and_records_stay_secret_until_the_end(club):
         )
     refused = said(await red.slash(club.channel, "battle replay", battle=str(battle), side="blue"))
     assert "Until its league ends" in refused
+    own = shown(await red.slash(club.channel, "battle replay", battle=str(battle)))
+    assert [(one.filename, one.description[-10:]) for one in own.attachments] == [("replay.gif", "red's view")]
 
     await season.play_round()
     await season.play_round()

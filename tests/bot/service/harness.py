@@ -2,6 +2,9 @@
 
 import asyncio
 import json
+import multiprocessing
+import random
+import signal
 import time
 from functools import partial
 from pathlib import Path
@@ -49,6 +52,9 @@ class FileSender:
     async def edit(self, destination, message_id, post):
         return True
 
+    async def open_thread(self, channel, name):
+        return time.time_ns()
+
     async def find(self, destination, post, since):
         return [one["id"] for one in self.posts if (one["to"], one["text"]) == (str(destination), post.text)]
 
@@ -95,3 +101,19 @@ async def play_out(services, battle):
             await services.battles.act(battle, partial(order_entry.give, user=seat.user, text="ready turn"))
         await services.tasks.idle()
     return await services.battles.replay(match.id, None, RED)
+
+
+async def kill_at_random(child, arguments, kills, longest):
+    """Starts the child again and again, and kills it within `longest` seconds of its saying that it is running."""
+    processes = multiprocessing.get_context("forkserver")
+    processes.set_forkserver_preload([__name__])
+    rng = random.Random(1)
+    for _ in range(kills):
+        running = processes.Event()
+        process = processes.Process(target=child, args=(*arguments, running))
+        process.start()
+        assert running.wait(60)
+        await asyncio.sleep(rng.uniform(0, longest))
+        process.kill()
+        process.join()
+        assert process.exitcode == -signal.SIGKILL

@@ -1,11 +1,8 @@
 """kill -9 at random moments of order entry, resolution and delivery."""
 
 import asyncio
-import multiprocessing
 import os
-import random
 import re
-import signal
 
 import msgspec
 import pytest
@@ -18,7 +15,16 @@ from rules.orders.order import spell
 from rules.referee.record import make_record, read_record
 from rules.verify import verify
 from tests.bot.club import IN_THIS_PROCESS, load_match
-from tests.bot.service.harness import FileSender, append, lines_of, open_services, prompt_of, reply, start_duel
+from tests.bot.service.harness import (
+    FileSender,
+    append,
+    kill_at_random,
+    lines_of,
+    open_services,
+    prompt_of,
+    reply,
+    start_duel,
+)
 
 KILLS = 100
 
@@ -54,18 +60,7 @@ def child(url, folder, running):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
-    processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload([__name__])
-    rng = random.Random(1)
-    for _ in range(KILLS):
-        running = processes.Event()
-        process = processes.Process(target=child, args=(database_url, tmp_path, running))
-        process.start()
-        assert running.wait(60)
-        await asyncio.sleep(rng.uniform(0, 0.45))
-        process.kill()
-        process.join()
-        assert process.exitcode == -signal.SIGKILL
+    await kill_at_random(child, (database_url, tmp_path), KILLS, 0.45)
 
     services = await open_services(database_url, FileSender(tmp_path / "posts"))
     await asyncio.sleep(0.1)
