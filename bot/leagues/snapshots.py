@@ -11,7 +11,7 @@ from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.leagues import rounds, schedule
 from bot.leagues.change import LeagueChange, LeagueDeed
-from bot.leagues.league import League, LeagueListing
+from bot.leagues.league import NOBODY, League, LeagueListing
 from bot.leagues.rounds import Forfeit
 from bot.leagues.standings_post import standings_post
 from bot.matches import snapshots
@@ -95,14 +95,15 @@ def create(league: League, deed: LeagueDeed, now: float) -> LeagueCommit:
 
 def perform(kept: StoredLeague, deed: LeagueDeed | Opening | None, now: float) -> LeagueCommit:
     change, reports = LeagueChange(read_league(kept.snapshot), now), _reports(kept)
-    posted, opened = _post_due(change.league), None
+    was_over, posted, opened = change.league.stage == "over", _post_due(change.league), None
     _catch_up(change, reports)
     if isinstance(deed, Opening):
         opened = _open_battle(change, deed)
     elif deed:
         deed(change)
     rounds.move_on(change)
-    return _commit(change, posted, reports, opened)
+    # An erasure must not bring an old league's post back to the foot of its channel.
+    return _commit(change, _post_due(change.league) if was_over else posted, reports, opened)
 
 
 def _open_battle(change: LeagueChange, opening: Opening) -> Commit | None:
@@ -117,7 +118,8 @@ def _open_battle(change: LeagueChange, opening: Opening) -> Commit | None:
         terms=league.terms,
         venue=Venue(league.guild, league.channel, opening.thread or 0),
         thread_lost=not opening.thread,
-        organiser=league.organiser,
+        # One who plays has no say in rivals' battles.
+        organiser=NOBODY if league.entrant(league.organiser) else league.organiser,
         seed=opening.seed,
         league=LeagueLink(league.id, league.title, schedule.round_name(league, len(league.rounds))),
     )

@@ -103,12 +103,12 @@ async def play_out(services, battle):
     return await services.battles.replay(match.id, None, RED)
 
 
-async def kill_at_random(child, arguments, kills, longest):
-    """Starts the child again and again, and kills it within `longest` seconds of its saying that it is running."""
+async def kill_at_random(child, arguments, lifetimes):
+    """Starts the child again and again, and kills it within each of those numbers of seconds of its saying that it is running."""
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload([__name__])
     rng = random.Random(1)
-    for _ in range(kills):
+    for longest in lifetimes:
         running = processes.Event()
         process = processes.Process(target=child, args=(*arguments, running))
         process.start()
