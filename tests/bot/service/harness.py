@@ -104,7 +104,7 @@ async def play_out(services, battle):
 
 
 async def kill_at_random(child, arguments, lifetimes):
-    """Starts the child again and again, and kills it within each of those numbers of seconds of its saying that it is running."""
+    """Starts the child again and again, killing it within each lifetime of its saying that it is running."""
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload([__name__])
     rng = random.Random(1)
