@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.delivery.layout import edited_message, new_message, text_of
-from bot.delivery.outbox_worker import Rejected, Unreachable
+from bot.delivery.outbox_worker import Rejected, TryLater, Unreachable
 from bot.delivery.posts import Post, without_files
 from bot.display.message import Destination
 from bot.storage.dm_channels import DmChannels
@@ -54,7 +54,9 @@ def _sorting_errors() -> Iterator[None]:
             raise Unreachable(f"HTTP {error.status}, code {error.code}") from None
         if error.status in (400, 413) and error.code != _OPENING_DMS_TOO_FAST:
             raise Rejected(f"HTTP {error.status}, code {error.code}") from None
-        raise
+        raise TryLater(f"HTTP {error.status}, code {error.code}") from None
+    except aiohttp.ClientError as error:
+        raise TryLater(type(error).__name__) from None
 
 
 class DiscordSender:

@@ -93,5 +93,6 @@ def edited_message(post: Post) -> dict[str, Any]:
 
 def text_of(message: discord.Message) -> str:
     """What the message's post had as its text."""
-    first = next(iter(message.components), None)
+    # Discord may leave the field out, and discord.py then never sets the attribute.
+    first = next(iter(getattr(message, "components", ())), None)
     return first.content if isinstance(first, discord.TextDisplay) else message.content

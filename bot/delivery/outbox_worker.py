@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import msgspec
 from sqlalchemy import Executable, Row, delete, func, insert, select, update
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, prepare
 from bot.display.message import Destination, read_destination
@@ -21,6 +22,10 @@ FIRST_RETRY = 2
 LONGEST_RETRY = 900
 NONCE_MEMORY = 60
 """Discord drops a repeated nonce for a few minutes only; past this, its history is searched first."""
+MOST_FAULTS = 5
+"""A message that meets so many faults of ours is set aside, since it holds up all that is behind it."""
+_PASSING = (OSError, SQLAlchemyError)
+"""The network, the database or a worker's process. These are waited out for as long as it takes."""
 
 OutboxRow = Row[*tuple[Any, ...]]
 
@@ -33,8 +38,12 @@ class Rejected(Exception):
     """This one message will never be accepted."""
 
 
+class TryLater(ConnectionError):
+    """The request failed, but may well work another time."""
+
+
 class Sender(Protocol):
-    """Any other exception means: try again later."""
+    """It raises one of those three. Anything else is a fault of ours."""
 
     async def send(self, destination: Destination, post: Post, nonce: str) -> int: ...
 
@@ -59,6 +68,8 @@ class OutboxWorker:
         self._workers, self._unreachable = workers, unreachable
         self._busy: dict[Destination, bool] = {}
         """Destinations being worked on or backing off, and whether more has come for them since."""
+        self._faults: dict[Destination, int] = {}
+        """How many the message at the head of each queue has met."""
 
     def deliver(self, destinations: Iterable[Destination]) -> None:
         for destination in dict.fromkeys(destinations):
@@ -76,7 +87,7 @@ class OutboxWorker:
             while self._busy[destination]:
                 self._busy[destination] = False
                 while rows := await self._database.rows(queue.order_by(outbox.c.id).limit(1)):
-                    await self._attempt(rows[0])
+                    await self._attempt_despite_faults(destination, rows[0])
                     failures = 0
         except Exception as error:
             delay = min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(failures, 10))
@@ -86,12 +97,28 @@ class OutboxWorker:
         else:
             del self._busy[destination]
 
+    async def _attempt_despite_faults(self, destination: Destination, row: OutboxRow) -> None:
+        try:
+            await self._attempt(row)
+        except _PASSING:
+            raise
+        except Exception as error:
+            self._faults[destination] = self._faults.get(destination, 0) + 1
+            if self._faults[destination] < MOST_FAULTS:
+                raise
+            log.exception("Message %d is set aside after %d faults", row.id, MOST_FAULTS)
+            await self._set_aside(row, type(error).__name__)
+        self._faults.pop(destination, None)
+
+    async def _set_aside(self, row: OutboxRow, failure: str) -> None:
+        await self._database.run(update(outbox).where(outbox.c.id == row.id).values(failure=failure))
+
     async def _attempt(self, row: OutboxRow) -> None:
         try:
             await self._send(row)
         except (Rejected, msgspec.DecodeError) as error:
             log.error("Message %d is set aside: %s", row.id, error)
-            await self._database.run(update(outbox).where(outbox.c.id == row.id).values(failure=str(error)))
+            await self._set_aside(row, str(error))
         except Unreachable as error:
             log.info("%s cannot be reached: %s", row.destination, error)
             await self._give_up(row.destination, str(error))
@@ -137,11 +164,23 @@ class OutboxWorker:
             if old and await self._sender.edit(destination, old, post):
                 return None
         if self._now() - row.created_at > NONCE_MEMORY:
-            found = await self._sender.find(destination, post, row.created_at)
+            found = await self._search(destination, post, row.created_at)
             known = await self._database.rows(select(sent.c.message_id).where(sent.c.message_id.in_(found)))
             if unrecorded := set(found) - {one.message_id for one in known}:
                 return min(unrecorded)
         return await self._sender.send(destination, post, f"{row.nonce}-{part}")
+
+    async def _search(self, destination: Destination, post: Post, since: float) -> list[int]:
+        """A history that cannot be read stops nothing: a message is better sent twice than never."""
+        try:
+            return await self._sender.find(destination, post, since)
+        except _PASSING:
+            raise
+        except (Rejected, Unreachable) as error:
+            log.info("The history of %s is closed: %s", destination, error)
+        except Exception:
+            log.exception("The history of %s could not be searched", destination)
+        return []
 
     def _receipt(self, row: OutboxRow, message_id: int) -> Executable:
         address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}

@@ -89,11 +89,25 @@ async def test_a_quiet_thread_is_posted_in_once_before_it_would_be_archived(host
     assert reminders() == 0
     await host.live_through(1.1 * DAY)
     await until(reminders)
-    # The clock must not jump while that post is still in flight.
-    await host.delivered()
     await host.live_through(0.5 * DAY)
     await host.delivered()
     assert reminders() == 1
+
+
+async def test_a_late_message_is_sent_after_a_search_of_messages_with_no_components(host):
+    user = next(host.users)
+    await host.dm(user, "help")
+    await host.delivered()
+    posting = f"POST /channels/{dm_channel(user)}/messages"
+    host.discord.fail(posting, 503)
+    await host.discord.dm(user, "help")
+    await until(lambda: host.discord.seen(posting)[-1].status == 503)
+    await host.live_through(40, 40)
+    await until(lambda: host.discord.seen(f"GET /channels/{dm_channel(user)}/messages"))
+    host.discord.faults.clear()
+    await host.live_through(40)
+    await host.delivered()
+    assert len(host.discord.texts(dm_channel(user))) == 2
 
 
 async def test_every_choice_is_taken_by_its_label_too(host):
