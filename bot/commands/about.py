@@ -34,7 +34,7 @@ class AboutCommands(Feature):
             return []
         return as_choices((title, title) for title in titles)
 
-    @app_commands.command(name="stats", description="Wins, losses and luck, for a player and this server")
+    @app_commands.command(name="stats", description="Rating, wins, losses and luck, for a player and this server")
     @app_commands.describe(player="Someone else in this server")
     async def show_stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         await defer(interaction)

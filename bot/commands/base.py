@@ -99,8 +99,13 @@ class Feature(commands.Cog):
         methods = vars(type(self)).items()
         return {kind: getattr(self, name) for name, method in methods for kind in getattr(method, "routes", ())}
 
-    async def battle_id(self, interaction: discord.Interaction, given: int | None, finished: bool = False) -> int:
-        """The one named, else this thread's, else the user's only open one. `finished` prefers one that is over."""
+    async def battle_id(
+        self, interaction: discord.Interaction, given: int | None, finished: bool = False, organised: bool = False
+    ) -> int:
+        """The one named, else this thread's, else the user's only open one. `finished` prefers one that is over.
+
+        Those that the user only organises count with `organised`, or where they play in none.
+        """
         store, user = self.battles.store, interaction.user.id
         if given is not None:
             listing = await store.listing(given)
@@ -109,6 +114,8 @@ class Feature(commands.Cog):
             return given
         here = await store.in_thread(interaction.channel_id or 0)
         mine = [] if here else await store.of_user(user, only_open=not finished)
+        if not here and (organised or not mine):
+            mine += await store.organised_by(user, only_open=not finished)
         if finished and (over := [listing for listing in here or mine if not listing.open]):
             return over[0].id
         if here or len(mine) == 1:
@@ -133,6 +140,12 @@ class Feature(commands.Cog):
         battle = await self.battle_id(interaction, given)
         await reply(interaction, await self.act(interaction, battle, action))
 
+    async def manage(self, interaction: discord.Interaction, given: int | None, action: Action) -> None:
+        """The same, for what an organiser may do as well as a player."""
+        await defer(interaction)
+        battle = await self.battle_id(interaction, given, organised=True)
+        await reply(interaction, await self.act(interaction, battle, action))
+
     async def do_in_place(self, interaction: discord.Interaction, battle: int, action: Action) -> None:
         """The same, with the answer in place of the message that was pressed."""
         await defer(interaction, in_place=True)
@@ -155,7 +168,9 @@ class Feature(commands.Cog):
         return [listing for listing in found if can_see(interaction, listing.channel_id)]
 
     async def battle_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        mine = await self.battles.store.of_user(interaction.user.id, only_open=False)
+        store, user = self.battles.store, interaction.user.id
+        mine = await store.of_user(user, only_open=False) + await store.organised_by(user, only_open=False)
+        mine.sort(key=lambda listing: not listing.open)
         labels = {one.id: listings.label(one) for one in mine + await self.in_sight(interaction)}
         wanted = fold(typed[:LABEL_LIMIT])
         return as_choices((label, str(key)) for key, label in labels.items() if wanted in fold(label))

@@ -11,7 +11,7 @@ from bot.commands import threads
 from bot.commands.base import LABEL_LIMIT, WHICH, Feature, as_choices, value_of
 from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
-from bot.matches.actions import command, lobby, reach, seating, votes
+from bot.matches.actions import command, lobby, organising, reach, seating, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.options import Request, terms_for
 from bot.runtime.workers import Payer
@@ -50,6 +50,8 @@ class BattleCommands(Feature):
         fighter_surcharge="Pick-up: extra points for each fighter (2 unless you say)",
         aces="Pick-up: a fighter group may have an ace, or be a turkey",
         reports="channel also posts each half-turn's summary outside the thread",
+        play="False: organise it without a seat, and invite the players with /battle seat",
+        friendly="It changes nobody's rating",
     )
     async def new(
         self,
@@ -72,24 +74,30 @@ class BattleCommands(Feature):
         fighter_surcharge: Range[int, 0, 20] | None = None,
         aces: bool | None = None,
         reports: Literal["thread", "channel"] | None = None,
+        play: bool = True,
+        friendly: bool = False,
     ) -> None:
         await defer(interaction)
         user = interaction.user.id
         if opponent and (opponent.bot or opponent.id == user):
             raise InputError(refusals.OPPONENT_IS_A_PERSON)
+        if side and not play:
+            raise InputError(refusals.NO_SIDE_WITHOUT_A_SEAT)
         text = await self.uploads.text_of(user, file) if file else None
         scenario = scenario and value_of(scenario, _scenario_choices())
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
-            deadline, reports, pace, movement=movement, aces=aces,
+            deadline, reports, pace, movement=movement, aces=aces, friendly=friendly,
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
         terms = await self.services.workers.run(Payer(user), terms_for, request, server)
         find_venue = partial(threads.thread_to_reuse, self.services, interaction)
-        answer = await self.services.starting.battle(
-            user, terms, find_venue, side, opponent.id if opponent else None, computer
-        )
-        await self.welcome(interaction, answer, seated=True)
+        starting, guest = self.services.starting, opponent.id if opponent else None
+        if play:
+            answer = await starting.battle(user, terms, find_venue, side, guest, computer)
+        else:
+            answer = await starting.organise(user, terms, find_venue, guest, computer)
+        await self.welcome(interaction, answer, seated=play)
 
     @new.autocomplete("scenario")
     async def _scenarios(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -114,10 +122,26 @@ class BattleCommands(Feature):
             battle = lobbies[0].id
         await self.seat(interaction, battle, partial(seating.join, wanted=side))
 
-    @group.command(description="Give up your seat, before the start or to your teammates")
+    @group.command(name="seat", description="As the organiser, invite someone to a seat")
+    @app_commands.describe(
+        player="They sit once they accept", side="Their side; with no player, it opens a kept seat", battle=WHICH
+    )
+    async def invite(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        side: str | None = None,
+        battle: BattleOption | None = None,
+    ) -> None:
+        if player and (player.bot or player.id == interaction.user.id):
+            raise InputError(refusals.GUEST_IS_A_PERSON)
+        guest = player.id if player else None
+        await self.manage(interaction, battle, partial(organising.seat, guest=guest, wanted=side))
+
+    @group.command(description="Give up your seat, before the start or to your teammates; or stop organising")
     @app_commands.describe(battle=WHICH)
     async def leave(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, seating.leave)
+        await self.manage(interaction, battle, organising.leave)
 
     @group.command(description="Hand ships that you command to a teammate")
     @app_commands.describe(ships="One, or a list such as R14, R27", player="The teammate", battle=WHICH)
@@ -133,7 +157,7 @@ class BattleCommands(Feature):
     @group.command(description="Begin with the sides that are seated")
     @app_commands.describe(battle=WHICH)
     async def start(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, lobby.start)
+        await self.manage(interaction, battle, lobby.start)
 
     @group.command(description="Who is playing, and what the battle is waiting for")
     @app_commands.describe(battle=WHICH)
@@ -149,8 +173,9 @@ class BattleCommands(Feature):
     @group.command(name="list", description="Your open battles, and this server's")
     async def list_battles(self, interaction: discord.Interaction) -> None:
         await defer(interaction)
-        mine = await self.battles.store.of_user(interaction.user.id)
-        await reply(interaction, listings.battle_list(mine, await self.in_sight(interaction)))
+        store, user = self.battles.store, interaction.user.id
+        mine, organised = await store.of_user(user), await store.organised_by(user)
+        await reply(interaction, listings.battle_list(mine, organised, await self.in_sight(interaction)))
 
     @group.command(description="Give the battle up for your whole side")
     @app_commands.describe(battle=WHICH)
@@ -165,22 +190,22 @@ class BattleCommands(Feature):
     @group.command(description="Call the battle off; once it has begun, that needs every side")
     @app_commands.describe(battle=WHICH)
     async def cancel(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, proposal="cancel"))
+        await self.manage(interaction, battle, partial(votes.propose, proposal="cancel"))
 
     @group.command(description="Take more time for this window")
     @app_commands.describe(battle=WHICH)
     async def extend(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, proposal="extend"))
+        await self.manage(interaction, battle, organising.extend)
 
     @group.command(description="Stop the clock")
     @app_commands.describe(battle=WHICH)
     async def pause(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, partial(votes.propose, proposal="pause"))
+        await self.manage(interaction, battle, organising.pause)
 
     @group.command(description="Start the clock again")
     @app_commands.describe(battle=WHICH)
     async def resume(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, votes.resume)
+        await self.manage(interaction, battle, organising.resume)
 
     @group.command(description="Hand your seat on, or take one that is abandoned or offered to you")
     @app_commands.describe(
@@ -217,6 +242,7 @@ class BattleCommands(Feature):
 
     @new.autocomplete("side")
     @join.autocomplete("side")
+    @invite.autocomplete("side")
     @replace.autocomplete("side")
     @replay.autocomplete("side")
     async def _sides(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -9,7 +9,7 @@ from bot.commands import threads
 from bot.commands.base import Feature, routed
 from bot.commands.replies import defer, reply
 from bot.display import routes
-from bot.matches.actions import lobby, seating, votes
+from bot.matches.actions import lobby, organising, seating, votes
 from bot.matches.model.server_settings import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.runtime.workers import Payer
@@ -24,6 +24,10 @@ class LobbyButtons(Feature):
     @routed(routes.Inherit)
     async def inherit(self, interaction: discord.Interaction, route: routes.Inherit) -> None:
         await self.seat(interaction, route.battle, seating.take_seat)
+
+    @routed(routes.DeclineSeat)
+    async def decline(self, interaction: discord.Interaction, route: routes.DeclineSeat) -> None:
+        await self.do(interaction, route.battle, organising.decline)
 
     @routed(routes.Admit)
     async def admit(self, interaction: discord.Interaction, route: routes.Admit) -> None:

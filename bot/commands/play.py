@@ -10,7 +10,7 @@ from bot.commands.battle_option import BattleOption, battle_number
 from bot.commands.replies import defer, open_box, replace_message, reply
 from bot.display import routes
 from bot.display.taps import read_tap
-from bot.matches.actions import order_entry
+from bot.matches.actions import order_entry, organising
 from bot.matches.messages import lookups, order_replies, prompts
 from bot.runtime.workers import Overloaded
 from rules.basics.errors import InputError
@@ -121,10 +121,10 @@ class PlayCommands(Feature):
     async def ask_me(self, interaction: discord.Interaction, route: routes.AskMe) -> None:
         await self.do(interaction, route.battle, partial(order_entry.press, moment=route.moment, order="ask"))
 
-    @app_commands.command(description="Post a signal from your bridge in the battle's thread")
-    @app_commands.describe(text="What your captain says", battle=WHICH)
+    @app_commands.command(description="Post in the battle's thread, from your bridge or as its organiser")
+    @app_commands.describe(text="What you have to say", battle=WHICH)
     async def say(self, interaction: discord.Interaction, text: str, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, partial(order_entry.say, text=text))
+        await self.manage(interaction, battle, partial(organising.say, text=text))
 
     @routed(routes.ShowPicture)
     async def picture_button(self, interaction: discord.Interaction, route: routes.ShowPicture) -> None:

@@ -61,6 +61,10 @@ class Inherit(ForBattle, frozen=True, tag="inherit"):
     pass
 
 
+class DeclineSeat(ForBattle, frozen=True, tag="decline"):
+    pass
+
+
 class AddComputer(ForBattle, frozen=True, tag="computer"):
     pass
 

@@ -39,6 +39,7 @@ class Request:
     pace: Pace | None = None
     movement: str | None = None
     aces: bool | None = None
+    friendly: bool = False
 
 
 def _table(text: str) -> Point:
@@ -64,7 +65,7 @@ def _velocity(text: str) -> int | None:
 def terms_for(request: Request, server: ServerSettings) -> Terms:
     terms = _battle_for(request, server)
     scenario = _moving_by(request.movement, terms.scenario) if request.movement else terms.scenario
-    return replace(terms, scenario=scenario, pace=request.pace or server.pace)
+    return replace(terms, scenario=scenario, pace=request.pace or server.pace, friendly=request.friendly)
 
 
 def _moving_by(movement: str, scenario: Scenario) -> Scenario:

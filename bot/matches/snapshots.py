@@ -14,7 +14,7 @@ from bot.matches.messages import final_report, lookups
 from bot.matches.messages.mailbag import Slot
 from bot.matches.messages.narration import narrate
 from bot.matches.model import clock
-from bot.matches.model.change import Change, Deed, Incoming, PlayerResult
+from bot.matches.model.change import Change, Deed, Incoming, PlayerResult, RatedSide
 from bot.matches.model.happenings import HeldOrders, OrdersHeld, OrdersRead, StepTaken, Suggested
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import Match
@@ -44,6 +44,7 @@ class Commit:
 
     listing: Listing
     guild: int | None
+    neutral_organiser: int | None
     snapshot: bytes
     wake_at: float | None
     people: dict[int, bool] | None
@@ -52,10 +53,12 @@ class Commit:
     mail: list[Mailed]
     held: list[HeldOrders]
     newly_seated: list[int]
+    """With an organiser who has no seat, as the battle opens. Each is added to its thread."""
     unseated: list[int]
     answers_dm: Incoming | None
     uses_token: str | None
     results: list[PlayerResult]
+    rated: list[RatedSide]
     answer: Message
     ended: bool
     """The battle has just ended, so `conclude` must be committed with this."""
@@ -101,22 +104,25 @@ def _perform(match: Match, people: dict[int, bool], deed: Deed, now: float) -> C
     clock.note_who_is_asked(match, now)
     venue, happenings = match.venue, change.happenings
     steps = [(one.turn, one.step.resolution) for one in happenings if isinstance(one, StepTaken)]
+    new_organiser = [match.organiser] if match.neutral_organiser and not people else []
     return Commit(
         listing=Listing(
             match.id, match.title, match.stage, venue.channel if venue else None, venue.thread if venue else None
         ),
         guild=venue.guild if venue else None,
+        neutral_organiser=match.neutral_organiser,
         snapshot=msgspec.json.encode(match),
         wake_at=clock.wake_at(match),
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
         mail=[Mailed(to, stored(message), slot) for to, message, slot in bag.messages],
         held=[one.held for one in happenings if isinstance(one, OrdersHeld | Suggested | OrdersRead) and one.held],
-        newly_seated=[seat.user for seat in match.players if not people.get(seat.user)],
+        newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         unseated=change.unseated,
         answers_dm=change.answers_dm,
         uses_token=change.uses_token,
         results=change.results,
+        rated=change.rated,
         answer=bag.answer,
         ended=was_live and match.closed,
     )

@@ -13,6 +13,7 @@ from bot.matches.model.happenings import HeldOrders
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import read_stage
 from bot.matches.snapshots import Commit
+from bot.service.rating_store import rate_battle
 from bot.storage.database import Database
 from bot.storage.outbox_entries import OutboxEntry, enqueue
 from bot.storage.schema import STORED_FORMAT, battles, held, inbox, journal, lost_time, outbox, people, results, sent
@@ -74,6 +75,7 @@ class MatchStore:
             for commit in commits:
                 for statement in _statements(commit, now):
                     await connection.execute(statement)
+                await rate_battle(connection, commit)
                 await enqueue(connection, _outbox_entries(commit), now)
 
     async def listing(self, battle_id: int) -> Listing:
@@ -107,6 +109,10 @@ class MatchStore:
         if only_open:
             conditions.append(battles.c.open)
         return await self._listings(*conditions)
+
+    async def organised_by(self, user: int, *, only_open: bool = True) -> list[Listing]:
+        """Those in which the user does not play."""
+        return await self._listings(battles.c.neutral_organiser == user, *([battles.c.open] if only_open else []))
 
     async def all_that_name(self, user: int) -> list[Listing]:
         named = select(people.c.battle_id).where(people.c.user_id == user)
@@ -173,6 +179,7 @@ def _columns(commit: Commit) -> dict[str, Any]:
         "guild_id": commit.guild,
         "channel_id": listing.channel_id,
         "thread_id": listing.thread_id,
+        "neutral_organiser": commit.neutral_organiser,
         "wake_at": commit.wake_at,
         "snapshot": commit.snapshot,
     }

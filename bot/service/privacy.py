@@ -8,9 +8,10 @@ from bot.display.message import Destination, Message
 from bot.matches.actions import seating
 from bot.matches.messages import accounts, refusals
 from bot.runtime.workers import Payer
+from bot.service.rating_store import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard.library import as_files
-from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, results, sent
+from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent
 from rules.basics.errors import InputError
 
 
@@ -24,6 +25,7 @@ async def disclose(services: Services, user: int) -> Message:
         "dm_channel": await services.dm_channels.of(user),
         "battles": [{**one._asdict(), "stage": str(one.stage), "open": one.open} for one in listings],
         "results": [{str(name): value for name, value in row._asdict().items()} for row in outcomes],
+        "ratings": await ratings_of(services.database, user),
         "designs": designs,
         "fleets": fleets,
         "held_orders": [row.text for row in texts],
@@ -39,6 +41,7 @@ async def erase(services: Services, user: int) -> Message:
         await battles.act(listing.id, partial(seating.forget, user=user), user)
     await services.database.run(
         *(delete(table).where(table.c.user_id == user) for table in (dm_channels, held, inbox, libraries, results)),
+        delete(ratings).where(ratings.c.user_id == user),
         *(delete(table).where(table.c.destination == str(Destination("user", user))) for table in (outbox, sent)),
     )
     scrubbed = await services.scrubber.scrub()

@@ -18,6 +18,8 @@ from rules.basics.errors import InputError
 from rules.files.stock import tutorial_scenario
 
 MAX_OPEN_BATTLES = 10
+MAX_ORGANISED = 25
+"""Open battles that one person organises without playing. They are counted apart, so an organiser can still play."""
 
 FindVenue = Callable[[str], Awaitable[Venue]]
 """Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
@@ -48,6 +50,18 @@ class Starting:
             lobby.open_lobby, side=side and access.named_side(names, side), opponent=opponent, computer=computer
         )
         async with self._room_for(user):
+            return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
+
+    async def organise(
+        self, user: int, terms: Terms, find_venue: FindVenue, guest: int | None, computer: bool
+    ) -> Message:
+        """Opens a battle in which the user has no seat."""
+        if computer and not guest:
+            raise InputError(refusals.NEEDS_A_PERSON)
+        begin = partial(lobby.open_lobby, opponent=guest, computer=computer, plays=False)
+        async with self._users(user):
+            if len(await self._store.organised_by(user)) >= MAX_ORGANISED:
+                raise InputError(refusals.organises_too_many(MAX_ORGANISED))
             return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
 
     async def _end_tutorials(self, user: int) -> None:

@@ -1,10 +1,11 @@
-"""Results, for a player and for a server."""
+"""Results and ratings, for a player and for a server."""
 
 from sqlalchemy import case, distinct, func, select
 
 from bot.display.message import Message
 from bot.matches.messages import accounts
 from bot.matches.messages.accounts import Leader, Outcomes, ServerTally
+from bot.service.rating_store import ratings_in
 from bot.storage.database import Database
 from bot.storage.schema import results
 
@@ -19,11 +20,15 @@ async def stats(database: Database, user: int, guild: int | None) -> Message:
     own = [Outcomes(*row) for row in await database.rows(sums.where(results.c.user_id == user, *here))]
     if not guild:
         return accounts.stats(user, own, None)
-    totals = select(func.count(distinct(results.c.battle_id)), func.count(distinct(results.c.user_id))).where(*here)
-    battles, players = (await database.rows(totals))[0]
+    # One at a time, so that each is read in the order of its own index.
+    battles, players = [
+        await database.value(select(func.count(distinct(column))).where(*here))
+        for column in (results.c.battle_id, results.c.user_id)
+    ]
     wins = func.sum(case((results.c.outcome == "won", 1), else_=0))
     table = (
         select(results.c.user_id, wins, func.count()).where(results.c.against_people, *here).group_by(results.c.user_id)
     )
     leaders = await database.rows(table.order_by(wins.desc(), func.count(), results.c.user_id).limit(_LEADERS))
-    return accounts.stats(user, own, ServerTally(battles, players, [Leader(*row) for row in leaders]))
+    ratings = await ratings_in(database, guild, user, _LEADERS)
+    return accounts.stats(user, own, ServerTally(battles, players, [Leader(*row) for row in leaders], ratings))

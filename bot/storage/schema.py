@@ -33,6 +33,7 @@ battles = Table(
     Column("thread_id", BigInteger, index=True),
     Column("wake_at", Double, index=True),
     Column("snapshot", LargeBinary, nullable=False),
+    Column("neutral_organiser", BigInteger, index=True),
     sqlite_autoincrement=True,
 )
 
@@ -143,11 +144,25 @@ results = Table(
     metadata,
     Column("battle_id", Integer, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
-    Column("guild_id", BigInteger, index=True),
+    Column("guild_id", BigInteger),
     Column("outcome", Text, nullable=False),
     Column("against_people", Boolean, nullable=False),
     Column("expected", Double, nullable=False),
     Column("scored", Integer, nullable=False),
+    # A server's tallies are read from these alone.
+    Index("ix_results_players", "guild_id", "user_id", "against_people", "outcome"),
+    Index("ix_results_battles", "guild_id", "battle_id"),
+)
+
+# Each player's skill in each server, as openskill's mean and deviation, after so many rated battles.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("battles", Integer, nullable=False),
 )
 
 # Small values by name: each server's settings, the heartbeat and the command tree's hash.

@@ -11,6 +11,7 @@ New to it? `/tutorial` teaches you as you play.
 **Start**
 `/battle new` in a server channel. Add `opponent:` or `computer:True`.
 `/battle new points:600` is for your own fleets: see `/fleet`.
+`/battle new play:False` is for organising other people's.
 
 **Twice a turn** you get a DM with your picture. Press **Orders** to tap, or type:
 `lantern S1+2` turn 1 to starboard, speed up by 2

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.matches.actions.rated_sides import rated_sides
 from bot.matches.model.change import Change, PlayerResult
 from bot.matches.model.happenings import Finished
 from bot.matches.model.match import Match
@@ -17,6 +18,10 @@ def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "los
         return "won" if result.winner == side else "lost"
     standing = match.fighting
     return "drawn" if side in standing or not standing else "lost"
+
+
+def _places(match: Match, result: Result) -> dict[str, int]:
+    return {side: ("won", "drawn", "lost").index(_outcome_for(match, result, side)) + 1 for side in match.sides}
 
 
 def _was_fought(match: Match, history: list[Resolution]) -> bool:
@@ -38,6 +43,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
     assert result
     veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
     between_people = len(set(match.veterans.values())) > 1
+    rated, match.latecomers = rated_sides(match, _places(match, result)), []
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
     match.commanders = {}
     match.withheld = not _was_fought(match, history)
@@ -45,6 +51,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
         return
     change.note(Finished(history))
     if result.cause != "closed" and not is_tutorial(match):
+        change.rated = rated
         change.results += [
             PlayerResult(user, _outcome_for(match, result, side), between_people, *luck(history, side))
             for user, side in veterans.items()

@@ -27,9 +27,12 @@ from rules.pickup import FleetTerms, draft_fleet, fleet_faults, with_fleets
 from rules.referee.record import seal
 
 
-def open_lobby(change: Change, side: str | None = None, opponent: int | None = None, computer: bool = False) -> None:
+def open_lobby(
+    change: Change, side: str | None = None, opponent: int | None = None, computer: bool = False, plays: bool = True
+) -> None:
     match = change.match
-    match.seats.append(Seat(match.organiser, side or match.sides[0]))
+    if plays:
+        match.seats.append(Seat(match.organiser, side or match.sides[0]))
     if opponent:
         match.reserved[match.open_sides[0]] = opponent
     for empty in match.open_sides if computer else ():
@@ -128,6 +131,8 @@ def add_computer(change: Change, user: int) -> None:
     side = min(match.open_sides, key=lambda side: side in match.reserved, default=None)
     if not side:
         raise InputError(refusals.EVERY_SIDE_TAKEN)
+    if not match.players and match.open_sides == [side]:
+        raise InputError(refusals.NEEDS_A_PERSON)
     _seat_computer(match, side)
     change.note(ComputerSeated(side))
     refresh(change)
@@ -164,6 +169,8 @@ def start(change: Change, user: int) -> None:
     least = match.terms.scenario.least_sides
     if len(match.sides) - len(match.open_sides) < least:
         raise InputError(refusals.too_few_sides(least, match.open_sides))
+    if not match.players:
+        raise InputError(refusals.NEEDS_A_PERSON)
     if lacking := _lacking_fleets(match):
         raise InputError(refusals.fleets_missing(lacking))
     _begin(change, by_organiser=True)

@@ -22,7 +22,7 @@ from rules.basics.errors import InputError
 MAX_TEAM = 6
 
 
-def _may_sit(match: Match, user: int, side: str) -> None:
+def require_may_sit(match: Match, user: int, side: str) -> None:
     if match.closed:
         raise InputError(refusals.over(match.id))
     if seat := match.seat_of(user):
@@ -39,6 +39,8 @@ def _sit(change: Change, seat: Seat, how: Literal["joined", "admitted", "inherit
     match.reserved = {side: user for side, user in match.reserved.items() if user != seat.user}
     change.note(Seated(seat, how, in_mid_battle=match.battle is not None))
     if match.battle:
+        if seat.user not in match.veterans and match.moment.window != "deploy":
+            match.latecomers.append(seat.user)
         match.veterans[seat.user] = seat.side
         command.share_with(match, seat)
         match.erased = [user for user in match.erased if user != seat.user]
@@ -49,14 +51,11 @@ def _sit(change: Change, seat: Seat, how: Literal["joined", "admitted", "inherit
 
 def join(change: Change, user: int, wanted: str | None = None) -> None:
     match = change.match
-    free = [side for side in match.open_sides if match.reserved.get(side, user) == user]
-    if wanted:
-        side = access.named_side(match.sides, wanted)
-    else:
-        side = min(free, key=lambda side: side not in match.reserved, default="")
+    free = match.sides_open_to(user)
+    side = access.named_side(match.sides, wanted) if wanted else next(iter(free), "")
     if not side and not match.seat_of(user) and not match.closed:
         raise InputError(refusals.NO_OPEN_SEAT)
-    _may_sit(match, user, side)
+    require_may_sit(match, user, side)
     if team := match.team(side):
         _apply(change, user, team)
         return
@@ -90,7 +89,7 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
         match.declined.append(applicant)
         change.note(Declined(applicant, side))
         return
-    _may_sit(match, applicant, side)
+    require_may_sit(match, applicant, side)
     match.seats.append(Seat(applicant, side))
     _sit(change, match.seats[-1], "admitted")
 
@@ -109,19 +108,27 @@ def leave(change: Change, user: int) -> None:
     change.unseated.append(user)
     if match.battle:
         clock.keep_time(match, change.now)
-    elif match.players:
-        match.organiser = match.players[0].user if user == match.organiser else match.organiser
+    else:
+        leave_lobby(change, user)
+    change.note(Left(seat))
+
+
+def leave_lobby(change: Change, user: int) -> None:
+    """It stays open while it has a player or an organiser."""
+    match = change.match
+    if user == match.organiser:
+        match.organiser = match.players[0].user if match.players else COMPUTER
+    if match.players or match.neutral_organiser:
         lobby.refresh(change)
     else:
         match.closed = True
         change.note(LobbyClosed("empty"))
-    change.note(Left(seat))
 
 
 def offer_seat(change: Change, user: int, heir: int) -> None:
     match = change.match
     seat = access.commander(match, user)
-    _may_sit(match, heir, seat.side)
+    require_may_sit(match, heir, seat.side)
     if seat is not match.team(seat.side)[0]:
         raise InputError(refusals.ONLY_LEAD_OFFERS)
     if seat.heir == heir:
@@ -143,6 +150,12 @@ def hand_to_computer(change: Change, user: int) -> None:
     change.note(HandedToComputer(seat.side))
 
 
+def first_of_one_side(seats: list[Seat]) -> Seat:
+    if len({seat.side for seat in seats}) > 1:
+        raise InputError(refusals.name_the_side([seat.side for seat in seats]))
+    return seats[0]
+
+
 def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
     """One that was offered to the user, or abandoned."""
     match = change.match
@@ -151,15 +164,12 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
         raise InputError(refusals.NAME_AN_HEIR)
     side = wanted and access.named_side(match.sides, wanted)
     seats = [seat for seat in match.seats if seat.side in fighting and side in (None, seat.side)]
-    # A teammate who is still playing decides who sees the side's picture.
-    forsaken = [seat for seat in seats if all(mate.abandoned for mate in match.team(seat.side))]
+    forsaken = [seat for seat in seats if seat in match.forsaken_seats]
     free = [seat for seat in seats if seat.heir == user] or forsaken
     if not free:
         raise InputError(refusals.NO_SEAT_TO_TAKE)
-    if len({seat.side for seat in free}) > 1:
-        raise InputError(refusals.name_the_side([seat.side for seat in free]))
-    old = free[0]
-    _may_sit(match, user, old.side)
+    old = first_of_one_side(free)
+    require_may_sit(match, user, old.side)
     seat = match.seats[match.seats.index(old)] = Seat(user, old.side)
     match.commanders = {ship: user if other == old.user else other for ship, other in match.commanders.items()}
     if old.user != COMPUTER:
@@ -178,6 +188,8 @@ def heard_from(change: Change, seat: Seat) -> None:
 
 def forget(change: Change, user: int) -> None:
     match = change.match
+    if user == match.organiser and match.stage == "lobby" and not match.players:
+        leave_lobby(change, user)
     match.organiser = COMPUTER if match.organiser == user else match.organiser
     match.closer = None if match.closer == user else match.closer
     match.reserved = {side: guest for side, guest in match.reserved.items() if guest != user}

@@ -108,6 +108,8 @@ def resume(change: Change, user: int) -> None:
     seat, times = access.commander(match, user), match.clock
     if not times.paused_at:
         raise InputError(refusals.NOT_PAUSED)
+    if times.paused_by_organiser and match.neutral_organiser:
+        raise InputError(refusals.ORGANISERS_PAUSE)
     if times.paused_by and times.paused_by != seat.side and any(one.present for one in match.team(times.paused_by)):
         raise InputError(refusals.not_your_pause(times.paused_by))
     seating.heard_from(change, seat)

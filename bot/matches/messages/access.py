@@ -30,6 +30,8 @@ def require_lobby(match: Match) -> None:
 
 def player(match: Match, user: int) -> Seat:
     if not (seat := match.seat_of(user)):
+        if user == match.neutral_organiser and not match.closed:
+            raise InputError(f"That is for the players. You organise battle {match.id}, and have no seat in it.")
         advice = "" if match.closed else " You can watch in its thread, or use /battle join."
         raise InputError(f"You are not playing in battle {match.id}.{advice}")
     return seat

@@ -10,6 +10,7 @@ from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
 from bot.display.text.words import PACES, duration
 from bot.matches.messages.final_report import luck_words
+from bot.matches.model.rating import SETTLED_AFTER
 from bot.matches.model.server_settings import ServerSettings
 from rules.basics.text import count, listed
 
@@ -30,14 +31,43 @@ class Leader(NamedTuple):
     played: int
 
 
+class Rated(NamedTuple):
+    user: int
+    place: int
+    rating: int
+    battles: int
+
+
+class Ratings(NamedTuple):
+    own: Rated | None
+    best: list[Rated]
+
+
 class ServerTally(NamedTuple):
     battles: int
     players: int
     leaders: list[Leader]
+    ratings: Ratings
+
+
+def _rating(rated: Rated) -> str:
+    provisional = " (provisional)" if rated.battles < SETTLED_AFTER else ""
+    return f"{rated.rating} after {count(rated.battles, 'battle')}{provisional}"
+
+
+def _server_lines(server: ServerTally) -> list[str]:
+    lines = [f"**This server**: {count(server.battles, 'battle')} finished, by {count(server.players, 'player')}"]
+    for place, leader in enumerate(server.leaders, 1):
+        lines.append(f"{place}. {mention(leader.user)}: {leader.won} won of {leader.played}")
+    if best := server.ratings.best:
+        lines += ["**Best ratings**", *(f"{rated.place}. {mention(rated.user)}: {_rating(rated)}" for rated in best)]
+    return [*lines, small("Friendly battles, and those against the computer, are not rated.")]
 
 
 def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Message:
     lines = [f"**{mention(user)}**" + ("" if results else " has finished no battle yet.")]
+    if server and (own := server.ratings.own):
+        lines.append(f"Rating: {_rating(own)}, number {own.place} in this server")
     for people, label in ((True, "Against people"), (False, "Against the computer")):
         if tally := Counter({one.outcome: one.battles for one in results if one.against_people == people}):
             lines.append(f"{label}: {tally['won']} won, {tally['lost']} lost, {tally['drawn']} drawn")
@@ -45,16 +75,12 @@ def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Mes
         luck = luck_words(sum(result.expected for result in results), sum(result.scored for result in results))
         lines.append(small(f"Their dice {luck}."))
     if server:
-        lines.append(
-            f"**This server**: {count(server.battles, 'battle')} finished, by {count(server.players, 'player')}"
-        )
-        for place, leader in enumerate(server.leaders, 1):
-            lines.append(f"{place}. {mention(leader.user)}: {leader.won} won of {leader.played}")
+        lines += _server_lines(server)
     return Message("\n".join(lines))
 
 
 def disclosure(data: dict[str, Any]) -> Message:
-    kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "result", "design", "fleet")]
+    kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "result", "rating", "design", "fleet")]
     text = (
         f"I store your Discord id with {listed(kept)}, any orders that wait for you to confirm them, and the ids of "
         "our DM channel and recent messages. The file has all but the message ids. "
@@ -69,7 +95,7 @@ def disclosure(data: dict[str, Any]) -> Message:
 
 def confirm_erasure() -> Message:
     sure = routes.Erase("sure").button("Yes, erase it all", "danger")
-    return Message("Erase your designs, fleets and results for good?", [[sure]])
+    return Message("Erase your designs, fleets, results and ratings for good?", [[sure]])
 
 
 def erased(scrubbed: bool, still_a_veteran: bool) -> Message:

@@ -13,7 +13,7 @@ from rules.basics.text import listed
 NOT_BEGUN = "Your battle has not begun yet."
 WHICH_LOBBY = "Use that in the battle's thread, or name the battle. /battle list shows them."
 NONE_HERE = "Use that in a battle's thread. /battle list shows them, and /battle new starts one."
-_LISTED = 15
+_LISTED = 25
 
 
 def _line(listing: Listing) -> str:
@@ -28,9 +28,9 @@ def _line(listing: Listing) -> str:
     return " · ".join(parts)
 
 
-def battle_list(mine: list[Listing], server: list[Listing]) -> str:
-    lines = []
-    for title, listings in (("Yours", mine), ("Others in this server", [one for one in server if one not in mine])):
+def battle_list(mine: list[Listing], organised: list[Listing], server: list[Listing]) -> str:
+    lines, others = [], [one for one in server if one not in mine + organised]
+    for title, listings in (("Yours", mine), ("You organise", organised), ("Others in this server", others)):
         if listings:
             lines += [f"**{title}**", *map(_line, listings[:_LISTED])]
     return "\n".join(lines) or "No battles are open. `/battle new` starts one."

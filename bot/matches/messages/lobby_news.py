@@ -76,6 +76,7 @@ def _terms(match: Match) -> list[str]:
         else f"Ships start at speed {field.start_velocity}",
         PACES[terms.pace].capitalize(),
         _time_allowed(terms),
+        *(["Friendly: no rating changes"] if terms.friendly else []),
     ]
 
 
@@ -97,6 +98,8 @@ def seat_lines(match: Match) -> list[str]:
         elif match.terms.points and not match.battle:
             who += " · fleet chosen" if side in match.fleets else " · choosing a fleet"
         lines.append(f"**{side_name(side)}**: {who}")
+    if match.neutral_organiser and not match.closed:
+        lines.append(small(f"Organised by {mention(match.organiser)}, who sees only what spectators see."))
     return lines
 
 
@@ -145,7 +148,8 @@ def _invitation(match: Match) -> Message:
     """Classic, because a panel's push notification is empty."""
     invited = tuple(match.reserved.values())
     who = ", ".join(map(mention, invited))
-    text = f"{who}: {mention(match.organiser)} challenges you to {prompts.name(match)}. Press **Join** below."
+    call = f"{mention(match.organiser)} challenges you to" if match.seat_of(match.organiser) else "you are invited to"
+    text = f"{who}: {call} {prompts.name(match)}. Press **Join** below."
     return Message(text, mentions=invited)
 
 
@@ -156,6 +160,8 @@ def _opened(match: Match, opened: LobbyOpened) -> str:
             return f"Your tutorial is in <#{venue.thread}>, and in your DMs."
         return "Here it comes."
     text = f"Battle {match.id} is open in <#{venue.thread}>." if venue else f"Battle {match.id} is open."
+    if match.neutral_organiser:
+        return f"{text} You have no seat. `/battle seat` there invites each player, or they can press **Join**."
     return f"{text} Press **Pick a fleet** there." if match.terms.points and opened.purpose == "battle" else text
 
 

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.matches.messages import final_report, lobby_news, order_replies, seat_news, vote_news
+from bot.matches.messages import final_report, lobby_news, order_replies, organiser_news, seat_news, vote_news
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.window_reports import WindowReports
 from bot.matches.model.change import Change
@@ -16,6 +16,7 @@ from bot.matches.model.happenings import (
     SeatHappening,
     VoteHappening,
 )
+from bot.matches.model.organiser_happenings import OrganiserHappening
 from bot.matches.model.tutorial import is_guided
 
 
@@ -40,6 +41,8 @@ def narrate(change: Change) -> Mailbag:
             order_replies.tell(bag, happening)
         elif isinstance(happening, PlayHappening):
             reports.add(happening)
+        elif isinstance(happening, OrganiserHappening):
+            organiser_news.tell(bag, happening)
         elif isinstance(happening, Finished):
             final_report.tell(bag, happening.history)
         else:

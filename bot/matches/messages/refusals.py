@@ -6,6 +6,17 @@ from rules.basics.text import listed
 ONLY_ORGANISER_ADDS = "Only the organiser can add the computer."
 ONLY_ORGANISER_STARTS = "Only the organiser can start the battle."
 ONLY_ORGANISER_CANCELS = "Only the organiser can cancel a battle that has not begun."
+ONLY_ORGANISER_SEATS = "Only the organiser can seat people."
+ORGANISER_IS_PLAYING = "You have played in this battle, so you have only a player's say in it."
+GUEST_IS_A_PERSON = "Name another person. To take a seat yourself, use /battle join."
+NAME_A_GUEST = "Name a player to seat. Or name only a side that is kept for someone, to open it again."
+NO_SEAT_TO_KEEP = "Every side is taken or kept for someone. Name a kept side to offer it to this player instead."
+NO_ABANDONED_SEAT = "Once a battle has begun, you can seat someone only on a side that is abandoned."
+NO_SEAT_IS_KEPT = "No seat here is kept for you."
+NO_SIDE_WITHOUT_A_SEAT = "With play:False you have no side. Seat the players with /battle seat."
+NEEDS_A_PERSON = "A battle needs at least one person to play it. Seat someone before the computer."
+NO_DEADLINE_RUNS = "No deadline is running: the battle waits until one of its players comes back."
+ORGANISERS_PAUSE = "That is the organiser's pause, so only they can end it early. You can still give orders."
 EVERY_SIDE_TAKEN = "Every side is taken."
 OPPONENT_IS_A_PERSON = "Your opponent must be another person. To play alone, choose computer:True."
 HEIR_IS_A_PERSON = "Name a person, or choose computer:True."
@@ -55,6 +66,22 @@ def over(battle: int) -> str:
 
 def too_many_battles(limit: int) -> str:
     return f"You are in {limit} open battles, which is the limit. /battle list shows them."
+
+
+def organises_too_many(limit: int) -> str:
+    return f"You may organise {limit} open battles without playing, and are at that limit. /battle list shows them."
+
+
+def too_much_organising(limit: int) -> str:
+    return f"An organiser may invite, post, extend or pause {limit} times a day in one battle. Try again later."
+
+
+def post_too_long(limit: int) -> str:
+    return f"An organiser's post is at most {limit:,} characters. Nothing was posted."
+
+
+def side_is_taken(side: str) -> str:
+    return f"{side.capitalize()} is taken. A teammate asks to join it with /battle join side:{side}"
 
 
 def applicant_has_no_room(limit: int) -> str:

@@ -26,6 +26,12 @@ class PlayerResult(NamedTuple):
     scored: int
 
 
+class RatedSide(NamedTuple):
+    place: int
+    users: list[int]
+    """Empty where they have all erased their data."""
+
+
 @dataclass
 class Change:
     match: Match
@@ -36,6 +42,7 @@ class Change:
     answers_dm: Incoming | None = None
     uses_token: str | None = None
     results: list[PlayerResult] = field(default_factory=list)
+    rated: list[RatedSide] = field(default_factory=list)
 
     def note(self, happening: Happening) -> None:
         self.happenings.append(happening)

@@ -80,12 +80,14 @@ def shift(match: Match, seconds: float, now: float) -> None:
 def pause(match: Match, now: float, length: float, by: str | None) -> None:
     clock = match.clock
     clock.paused_at, clock.paused_until, clock.paused_by = clock.paused_at or now, now + length, by
+    clock.paused_by_organiser = False
 
 
 def resume(match: Match, now: float) -> None:
     clock = match.clock
     shift(match, now - (clock.paused_at or now), now)
     clock.paused_at = clock.paused_until = clock.paused_by = None
+    clock.paused_by_organiser = False
 
 
 def give_back(match: Match, since: float, now: float) -> None:

@@ -7,6 +7,7 @@ import msgspec
 
 from bot.display.taps import PagePath
 from bot.matches.model.match import Proposal, Seat
+from bot.matches.model.organiser_happenings import OrganiserHappening
 from rules.battle import Battle, Step
 from rules.designs.design import Design
 from rules.orders.families import Order
@@ -244,4 +245,6 @@ class Finished(msgspec.Struct, frozen=True):
     history: list[Resolution]
 
 
-Happening = LobbyHappening | SeatHappening | VoteHappening | OrderHappening | PlayHappening | Finished
+Happening = (
+    LobbyHappening | SeatHappening | VoteHappening | OrderHappening | PlayHappening | OrganiserHappening | Finished
+)

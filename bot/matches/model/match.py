@@ -56,6 +56,8 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     pace: Pace = "full"
     practice: bool = False
     """Against the computer, with lessons, and with the player's own picture in the thread."""
+    friendly: bool = False
+    """It changes nobody's rating."""
 
 
 class Venue(msgspec.Struct, frozen=True):
@@ -107,6 +109,7 @@ class Clock(msgspec.Struct, omit_defaults=True):
     """The end of the last outage whose time was given back."""
     extensions: dict[str, int] = {}
     pauses: dict[str, int] = {}
+    paused_by_organiser: bool = False
 
 
 class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -150,6 +153,10 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     """It was given up before any shot, so its fleets and record stay secret."""
     erased: list[int] = []
     """Veterans who have had their data erased, and so get no result."""
+    latecomers: list[int] = []
+    """Veterans who first sat down after deployment, and so are not rated."""
+    organiser_acts: list[float] = []
+    """When the organiser last used their powers, for the daily limit."""
 
     @property
     def title(self) -> str:
@@ -193,6 +200,22 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def open_sides(self) -> list[str]:
         return [side for side in self.sides if not self.team(side)]
+
+    def sides_open_to(self, user: int) -> list[str]:
+        """One that is kept for them comes first."""
+        free = [side for side in self.open_sides if self.reserved.get(side, user) == user]
+        return sorted(free, key=lambda side: side not in self.reserved)
+
+    @property
+    def neutral_organiser(self) -> int | None:
+        """The organiser, unless they have a seat or have had one since the battle began."""
+        plays = self.seat_of(self.organiser) or self.organiser in self.veterans
+        return None if plays or self.organiser == COMPUTER else self.organiser
+
+    @property
+    def forsaken_seats(self) -> list[Seat]:
+        """Those that anyone may take. A teammate who is still playing decides who sees the side's picture."""
+        return [seat for seat in self.still_playing if all(mate.abandoned for mate in self.team(seat.side))]
 
     @property
     def allows_cloaks(self) -> bool:

@@ -1,0 +1,149 @@
+"""What an organiser may do. One who plays, or has played, has only a player's say once the battle has begun."""
+
+from bot.matches.actions import lobby, order_entry, seating, votes
+from bot.matches.messages import access, refusals
+from bot.matches.model import clock
+from bot.matches.model.change import Change
+from bot.matches.model.match import COMPUTER, Match
+from bot.matches.model.organiser_happenings import Announced, ClockRuled, Invited, SeatFreed, SteppedDown
+from bot.runtime.durations import DAY
+from rules.basics.errors import InputError
+
+ACTS_A_DAY = 20
+"""Invitations, posts, extensions and pauses in one battle, since each of them disturbs its players."""
+LONGEST_POST = 1000
+
+
+def _count_act(change: Change) -> None:
+    recent = [time for time in change.match.organiser_acts if time > change.now - DAY]
+    if len(recent) >= ACTS_A_DAY:
+        raise InputError(refusals.too_much_organising(ACTS_A_DAY))
+    change.match.organiser_acts = [*recent, change.now]
+
+
+def _is_in_charge(match: Match, user: int) -> bool:
+    return user == (match.neutral_organiser if match.battle else match.organiser)
+
+
+def seat(change: Change, user: int, guest: int | None, wanted: str | None) -> None:
+    """Invites the guest, who sits only by accepting. With no guest, it opens a kept seat to everyone again."""
+    match = change.match
+    if match.closed:
+        raise InputError(refusals.over(match.id))
+    if not _is_in_charge(match, user):
+        raise InputError(refusals.ORGANISER_IS_PLAYING if user == match.organiser else refusals.ONLY_ORGANISER_SEATS)
+    side = access.named_side(match.sides, wanted) if wanted else None
+    if not guest:
+        if side is None or side not in match.reserved:
+            raise InputError(refusals.NAME_A_GUEST)
+        _free_seat(change, side, declined=False)
+        return
+    _count_act(change)
+    (_offer_forsaken_seat if match.battle else _keep_seat)(change, guest, side)
+
+
+def _keep_seat(change: Change, guest: int, side: str | None) -> None:
+    match = change.match
+    side = side or next(iter(match.sides_open_to(guest)), None)
+    if not side:
+        raise InputError(refusals.NO_SEAT_TO_KEEP)
+    seating.require_may_sit(match, guest, side)
+    if match.team(side):
+        raise InputError(refusals.side_is_taken(side))
+    if match.reserved.get(side) == guest:
+        raise InputError(refusals.ALREADY_OFFERED)
+    match.reserved = {kept: other for kept, other in match.reserved.items() if other != guest} | {side: guest}
+    change.note(Invited(guest, side))
+    lobby.refresh(change)
+
+
+def _offer_forsaken_seat(change: Change, guest: int, side: str | None) -> None:
+    """No other, or an organiser could show a friend the picture of a side that is still being played."""
+    match = change.match
+    seats = [one for one in match.forsaken_seats if side in (None, one.side)]
+    if not seats:
+        raise InputError(refusals.NO_ABANDONED_SEAT)
+    offered = seating.first_of_one_side(seats)
+    seating.require_may_sit(match, guest, offered.side)
+    if offered.heir == guest:
+        raise InputError(refusals.ALREADY_OFFERED)
+    offered.heir = guest
+    change.note(Invited(guest, offered.side))
+
+
+def decline(change: Change, user: int) -> None:
+    access.require_lobby(change.match)
+    side = next((side for side, guest in change.match.reserved.items() if guest == user), None)
+    if not side:
+        raise InputError(refusals.NO_SEAT_IS_KEPT)
+    _free_seat(change, side, declined=True)
+
+
+def _free_seat(change: Change, side: str, declined: bool) -> None:
+    change.note(SeatFreed(change.match.reserved.pop(side), side, declined))
+    lobby.refresh(change)
+
+
+def extend(change: Change, user: int) -> None:
+    match = change.match
+    if user != match.neutral_organiser:
+        votes.propose(change, user, "extend")
+        return
+    access.in_play(match)
+    if not match.clock.due:
+        raise InputError(refusals.NO_DEADLINE_RUNS if match.terms.deadline else refusals.NO_DEADLINES)
+    _count_act(change)
+    clock.extend(match)
+    match.votes.pop("extend", None)
+    change.note(ClockRuled("extend"))
+
+
+def pause(change: Change, user: int) -> None:
+    match = change.match
+    if user != match.neutral_organiser:
+        votes.propose(change, user, "pause")
+        return
+    access.in_play(match)
+    _count_act(change)
+    clock.pause(match, change.now, clock.AGREED_PAUSE, None)
+    match.clock.paused_by_organiser = True
+    match.votes.pop("pause", None)
+    change.note(ClockRuled("pause"))
+
+
+def resume(change: Change, user: int) -> None:
+    match = change.match
+    if user != match.neutral_organiser:
+        votes.resume(change, user)
+        return
+    access.in_play(match)
+    if not match.clock.paused_at:
+        raise InputError(refusals.NOT_PAUSED)
+    clock.resume(match, change.now)
+    change.note(ClockRuled("resume"))
+
+
+def say(change: Change, user: int, text: str) -> None:
+    match = change.match
+    if match.closed:
+        raise InputError(refusals.over(match.id))
+    if not _is_in_charge(match, user):
+        order_entry.say(change, user, text)
+        return
+    if len(text) > LONGEST_POST:
+        raise InputError(refusals.post_too_long(LONGEST_POST))
+    _count_act(change)
+    change.note(Announced(text))
+
+
+def leave(change: Change, user: int) -> None:
+    """An organiser with no seat steps down."""
+    match = change.match
+    if user != match.neutral_organiser or match.closed:
+        seating.leave(change, user)
+        return
+    if match.battle:
+        match.organiser = COMPUTER
+    else:
+        seating.leave_lobby(change, user)
+    change.note(SteppedDown(user))

@@ -1,0 +1,55 @@
+"""Each server's ratings."""
+
+from sqlalchemy import func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.matches.messages.accounts import Rated, Ratings
+from bot.matches.model.rating import NEWCOMER, Skill, skills_after
+from bot.matches.snapshots import Commit
+from bot.storage.database import Database
+from bot.storage.schema import ratings
+
+
+async def _count_battle(connection: AsyncConnection, guild: int, user: int) -> Skill:
+    """Gives their skill before it. The write holds their row, even a new one, until the transaction ends."""
+    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+    first = dialect.insert(ratings).values(guild_id=guild, user_id=user, battles=1, **NEWCOMER._asdict())
+    counted = first.on_conflict_do_update(index_elements=ratings.primary_key, set_={"battles": ratings.c.battles + 1})
+    return Skill(*(await connection.execute(counted.returning(ratings.c.mu, ratings.c.sigma))).one())
+
+
+async def rate_battle(connection: AsyncConnection, commit: Commit) -> None:
+    """In the transaction that ends it."""
+    if not commit.guild or not commit.rated:
+        return
+    # Always in one order, or two battles between the same people could each wait for the other.
+    users = sorted(user for side in commit.rated for user in side.users)
+    before = {user: await _count_battle(connection, commit.guild, user) for user in users}
+    for user, skill in skills_after(commit.rated, before).items():
+        theirs = (ratings.c.guild_id == commit.guild) & (ratings.c.user_id == user)
+        await connection.execute(update(ratings).where(theirs).values(skill._asdict()))
+
+
+async def ratings_in(database: Database, guild: int, user: int, leaders: int) -> Ratings:
+    """The user's, and those of the best few."""
+    place = func.rank().over(order_by=ratings.c.mu.desc()).label("place")
+    table = select(ratings, place).where(ratings.c.guild_id == guild).subquery()
+    ranked = select(table).order_by(table.c.place, table.c.user_id)
+    own, best = [
+        [
+            Rated(row.user_id, row.place, Skill(row.mu, row.sigma).rating, row.battles)
+            for row in await database.rows(one)
+        ]
+        for one in (ranked.where(table.c.user_id == user), ranked.limit(leaders))
+    ]
+    return Ratings(own[0] if own else None, best)
+
+
+async def ratings_of(database: Database, user: int) -> list[dict[str, float]]:
+    """All that is stored, with the rating that it is shown as."""
+    rows = await database.rows(select(ratings).where(ratings.c.user_id == user))
+    return [
+        {**{str(name): value for name, value in row._asdict().items()}, "rating": Skill(row.mu, row.sigma).rating}
+        for row in rows
+    ]
