@@ -16,6 +16,7 @@ from rules.orders.families import Order
 from rules.orders.sheet import Echo, Refusal, Sheet
 from rules.pieces.setup import Setup
 from rules.referee import fog, turn
+from rules.referee.places import places
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
 from rules.referee.steps.victory import running_scores
@@ -53,6 +54,9 @@ class Battle(msgspec.Struct):
 
     def running_scores(self) -> dict[str, float]:
         return running_scores(self.state)
+
+    def places(self) -> dict[str, int]:
+        return places(self.state)
 
     def awaited(self) -> list[str]:
         """The sides that the open window waits for."""

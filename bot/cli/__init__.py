@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import files
+from bot.cli import files, scenarios
 from bot.cli.errors import refusing_bad_input
 from bot.cli.sim import sim
 
@@ -19,6 +19,9 @@ app = typer.Typer(
 )
 fleet = typer.Typer(help="Work with fleet files.", no_args_is_help=True)
 app.add_typer(fleet, name="fleet")
+scenario = typer.Typer(help="Work with scenario files.", no_args_is_help=True)
+app.add_typer(scenario, name="scenario")
+scenario.command()(scenarios.check)
 app.command()(files.referee)
 app.command()(files.verify)
 app.command()(sim)

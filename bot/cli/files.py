@@ -51,7 +51,7 @@ def reading(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
         raise InputError(f"{path}: {error}") from None
 
 
-def _say(*lines: str) -> None:
+def say(*lines: str) -> None:
     # A Windows console may lack a name's letters.
     text = plain("\n".join(lines))
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
@@ -80,8 +80,8 @@ def referee(
                 print(json.dumps(msgspec.to_builtins(runner.outcome())))
             else:
                 if len(files) > 1:
-                    _say(f"== {path.name} ==")
-                _say(*lines)
+                    say(f"== {path.name} ==")
+                say(*lines)
     raise typer.Exit(2 * failed)
 
 
@@ -115,18 +115,18 @@ def verify(record: Path) -> None:
     with refusing_bad_input(), reading(record, MAX_RECORD_BYTES) as text:
         read = read_record(text)
         verdict = checking.verify(read)
-    _say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
+    say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
     if verdict.faults or not verdict.result:
-        _say("NOT VERIFIED:", *(f"  {fault}" for fault in verdict.faults[:20]))
+        say("NOT VERIFIED:", *(f"  {fault}" for fault in verdict.faults[:20]))
         raise typer.Exit(1)
     if verdict.skipped:
-        _say(
+        say(
             f"Skipped: {len(verdict.skipped)} resolutions, from {verdict.skipped[0]} on.",
             "They were played under older rules, so only their dice are checked.",
         )
     status = "Partly verified" if verdict.skipped else "Verified"
     checked = f"{count(verdict.dice, 'die', 'dice')} and {count(verdict.replayed, 'resolution')}"
-    _say(f"{status}: {checked}. {outcome(verdict.result)}.")
+    say(f"{status}: {checked}. {outcome(verdict.result)}.")
 
 
 def check(file: Path, as_json: AsJson = False) -> None:
@@ -154,11 +154,11 @@ def check(file: Path, as_json: AsJson = False) -> None:
     else:
         for ship in ships:
             head, *items = bill_lines(ship.design)
-            _say(
+            say(
                 head,
                 *(f"  {item.removeprefix('-# ')}" for item in items),
                 *(f"  ASSUMED: {one}" for one in ship.assumed),
                 *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {one}" for one in ship.problems),
             )
-        _say(f"{count(len(ships), 'ship')}, {total([ship.design for ship in ships], DEFAULT_SURCHARGE)}.")
+        say(f"{count(len(ships), 'ship')}, {total([ship.design for ship in ships], DEFAULT_SURCHARGE)}.")
     raise typer.Exit(bool(left_out) or any(ship.problems for ship in ships))

@@ -15,6 +15,7 @@ from bot.matches.actions import command, lobby, reach, seating, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.options import Request, terms_for
 from bot.runtime.workers import Payer
+from bot.service.scenario_terms import terms_with_library
 from rules.basics.errors import InputError
 from rules.basics.pace import Pace
 from rules.basics.text import fold
@@ -84,7 +85,11 @@ class BattleCommands(Feature):
             deadline, reports, pace, movement=movement, aces=aces,
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
-        terms = await self.services.workers.run(Payer(user), terms_for, request, server)
+        if file:
+            read = partial(terms_with_library, request, server)
+            terms = await self.services.libraries.look(user, read, interaction.guild_id)
+        else:
+            terms = await self.services.workers.run(Payer(user), terms_for, request, server)
         find_venue = partial(threads.thread_to_reuse, self.services, interaction)
         answer = await self.services.starting.battle(
             user, terms, find_venue, side, opponent.id if opponent else None, computer

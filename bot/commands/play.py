@@ -11,7 +11,7 @@ from bot.commands.replies import defer, open_box, replace_message, reply
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry
-from bot.matches.messages import lookups, order_replies, prompts
+from bot.matches.messages import lookups, missions, order_replies, prompts
 from bot.runtime.workers import Overloaded
 from rules.basics.errors import InputError
 from rules.orders.grammar import Readiness
@@ -110,6 +110,15 @@ class PlayCommands(Feature):
     @routed(routes.Look)
     async def look(self, interaction: discord.Interaction, route: routes.Look) -> None:
         await self.show(interaction, route.battle, partial(prompts.look, at=route.at))
+
+    @app_commands.command(description="Your side's briefing, and how its objectives stand")
+    @app_commands.describe(battle=WHICH)
+    async def briefing(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
+        await self.show(interaction, battle, missions.briefing)
+
+    @routed(routes.ShowBriefing)
+    async def briefing_again(self, interaction: discord.Interaction, route: routes.ShowBriefing) -> None:
+        await self.show(interaction, route.battle, missions.briefing)
 
     @routed(routes.ShowDice)
     async def dice(self, interaction: discord.Interaction, route: routes.ShowDice) -> None:

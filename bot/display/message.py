@@ -7,6 +7,8 @@ import msgspec
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
+from rules.pieces.objective import Objective
+from rules.pieces.setup import SideSetup
 from rules.views.facts import Fact, MapMark
 from rules.views.view import View
 
@@ -75,6 +77,17 @@ class ReplayPicture(msgspec.Struct, frozen=True, tag=True):
     title: str
     field: Battlefield
     stills: list[Still]
+    objectives: tuple[Objective, ...] = ()
+
+
+class TablePicture(msgspec.Struct, frozen=True, tag=True):
+    """A scenario's table, before any battle."""
+
+    title: str
+    field: Battlefield
+    sides: tuple[SideSetup, ...]
+    objectives: tuple[Objective, ...]
+    marks: tuple[MapMark, ...] = ()
 
 
 class ReachPicture(msgspec.Struct, frozen=True, tag=True):
@@ -93,7 +106,7 @@ class KeyPicture(msgspec.Struct, frozen=True, tag=True):
     """The key to every mark."""
 
 
-Picture = MapPicture | StatusPicture | ReplayPicture | ReachPicture | RosterPicture | KeyPicture
+Picture = MapPicture | StatusPicture | ReplayPicture | ReachPicture | RosterPicture | KeyPicture | TablePicture
 
 
 class Upload(msgspec.Struct, frozen=True):

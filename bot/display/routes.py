@@ -126,6 +126,10 @@ class Look(ForBattle, frozen=True, tag="look"):
     at: Literal["close", "fight", "table", "roster", "key"]
 
 
+class ShowBriefing(ForBattle, frozen=True, tag="briefing"):
+    pass
+
+
 class ShowDice(ForBattle, frozen=True, tag="dice"):
     first: Moment
     last: Moment

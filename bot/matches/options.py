@@ -1,6 +1,7 @@
 """Reads the options of `/battle new`, as people type them, into a battle's terms."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from rules.basics.errors import InputError
 from rules.basics.geometry import Point
 from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
+from rules.designs.design import Design
 from rules.files.scenario import MAX_TABLE, Scenario, read_scenario
 from rules.files.stock import stock_design, stock_scenario
 from rules.pickup import DEFAULT_SURCHARGE, pickup_scenario
@@ -61,8 +63,8 @@ def _velocity(text: str) -> int | None:
     return int(word)
 
 
-def terms_for(request: Request, server: ServerSettings) -> Terms:
-    terms = _battle_for(request, server)
+def terms_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design] = stock_design) -> Terms:
+    terms = _battle_for(request, server, find_design)
     scenario = _moving_by(request.movement, terms.scenario) if request.movement else terms.scenario
     return replace(terms, scenario=scenario, pace=request.pace or server.pace)
 
@@ -76,7 +78,7 @@ def _moving_by(movement: str, scenario: Scenario) -> Scenario:
     return replace(scenario, setup=replace(setup, field=field))
 
 
-def _battle_for(request: Request, server: ServerSettings) -> Terms:
+def _battle_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design]) -> Terms:
     if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
         raise InputError("Choose one of scenario, file and points.")
     deadline, daily = (server.deadline, server.daily) if request.deadline is None else read_deadline(request.deadline)
@@ -94,7 +96,7 @@ def _battle_for(request: Request, server: ServerSettings) -> Terms:
         raise InputError(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
     uploaded = request.file_text is not None
     scenario = (
-        read_scenario(request.file_text or "", stock_design) if uploaded else stock_scenario(request.scenario or "duel")
+        read_scenario(request.file_text or "", find_design) if uploaded else stock_scenario(request.scenario or "duel")
     )
     return Terms(
         _adjusted(scenario, request),

@@ -1,5 +1,6 @@
 """How to keep a ship on the table, and off its asteroids."""
 
+from rules.advice.objectives import exit_edges, gets_through, leaves_as_meant
 from rules.advice.paths import path_with
 from rules.basics.windows import MOVING
 from rules.mechanics.asteroids import crash_chance
@@ -30,14 +31,24 @@ def can_stay(view: View, ship: Ship, motion: Motion, turns: int = _LOOKAHEAD) ->
     return False
 
 
+def bound_for_its_exit(view: View, ship: Ship, motion: Motion) -> bool:
+    """Whether drifting on would take the ship off by an edge that its objective names."""
+    if not (view.field.table and motion.velocity and exit_edges(view, ship)):
+        return False
+    return leaves_as_meant(view, ship, [motion.at, motion.ahead(sum(view.field.table))])
+
+
 def _outlook(view: View, ship: Ship, manoeuvre: Manoeuvre) -> int:
-    """2 if the ship can stay on the table after this order, 1 if only for this turn, 0 if it leaves or may crash."""
+    """2 if the ship can stay on the table after this order, 1 if only for this turn, 0 if it leaves or may crash.
+
+    Leaving as its objective says is as good as staying.
+    """
     ends = path_with(view, ship, manoeuvre)
-    if not all(view.field.holds(end.at) for end in ends):
-        return 0
     if not ship.cloaked and crash_chance(view.field, ship, ship.at, ends):
         return 0
-    return 2 if can_stay(view, ship, ends[-1]) else 1
+    if not all(view.field.holds(end.at) for end in ends):
+        return 2 if gets_through(view, ship, ends) else 0
+    return 2 if bound_for_its_exit(view, ship, ends[-1]) or can_stay(view, ship, ends[-1]) else 1
 
 
 def rescue(view: View, ship: Ship) -> Move | None:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.advice.objectives import leaves_as_meant
 from rules.advice.paths import path_with
-from rules.advice.table_edge import can_stay, can_stop
+from rules.advice.table_edge import bound_for_its_exit, can_stay, can_stop
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, bearing, distance, heading_towards
 from rules.captain.draft import OrderDraft
+from rules.captain.errands import Errand
 from rules.captain.firepower import Table, firepower, lookup, threat_of
 from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.movement import helm
@@ -65,6 +67,7 @@ class CourseSearch:
     def __init__(self, draft: OrderDraft, ship: Ship) -> None:
         view = self.view = draft.view
         self.ship, self._whim = ship, partial(draft.whim, ship.id)
+        self._errand = Errand(view, ship)
         self._lamed = (
             replace(ship, down=[*ship.down, "drive"]) if ship.thrust > 1 and "drive" not in ship.down else ship
         )
@@ -115,22 +118,29 @@ class CourseSearch:
 
     def _prospect(self, line: _Line, half: int) -> float:
         """How well placed the ship is for what comes after the search."""
+        if self._errand.edges:
+            return -self._errand.shortfall(line.motion)
         target = self._foes[0].places[half] if self._foes else self._goal
         gap = distance(line.motion.at, target) - self._station
         off_bow = _degrees_off_bow(line.motion, target)
         facing = off_bow / 90 if self._station < 40 or gap > 0 else 0
         haste = max(0, line.motion.velocity - max(6, gap / 3))
-        return -0.12 * abs(gap) - facing - 0.2 * haste
+        return -0.12 * abs(gap) - facing - 0.2 * haste - self._errand.shortfall(line.motion)
 
     def _extend(self, line: _Line, manoeuvre: Manoeuvre, poses: Sequence[Motion], half: int, first: bool) -> _Line:
         field, velocity = self.view.field, poses[-1].velocity
+        if self._errand.edges and not field.holds(line.motion.at):
+            return line._replace(motion=poses[-1])
         gain = sum(self._exchange(pose, half + n, manoeuvre.burns) for n, pose in enumerate(poses))
         if velocity > SAFE_IN_DUST and field.dusty(line.motion.at, poses[-1].at):
             gain -= 1
         if field.asteroids:
             gain += _CRASH * crash_chance(field, self.ship, line.motion.at, poses)
         if not all(field.holds(pose.at) for pose in poses):
-            gain += _OFF_TABLE
+            meant = leaves_as_meant(self.view, self.ship, [line.motion.at, *(pose.at for pose in poses)])
+            gain += 0 if meant else _OFF_TABLE
+        elif bound_for_its_exit(self.view, self.ship, poses[-1]):
+            pass
         elif not (can_stay if first else can_stop)(self.view, self.ship, poses[-1]):
             gain += _OFF_TABLE / 2 if first else -6
         elif not can_stop(self.view, self._lamed, poses[-1]):

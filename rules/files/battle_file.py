@@ -12,19 +12,21 @@ from msgspec.structs import replace
 from rules.basics.errors import InputError
 from rules.basics.geometry import Box
 from rules.basics.moments import Moment, read_moment
-from rules.basics.text import fold
+from rules.basics.text import fold, tidy
 from rules.basics.windows import TURN
 from rules.designs.biology import generators
 from rules.designs.design import Design
 from rules.designs.system import CORE_SYSTEMS
 from rules.files.design_file import DESIGN_FIELDS, Mass, read_design, ship_label
 from rules.files.document import convert
+from rules.files.objective_table import read_objectives
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 from rules.pieces.ship import Arrival
 from rules.views.view import LIFTED, PUBLIC
 
+MAX_BRIEFING = 600
 MAX_PIECES_A_SIDE = 60
 MAX_SIDES = 6
 MAX_TURNS = 999
@@ -52,6 +54,7 @@ class _Placing(msgspec.Struct, forbid_unknown_fields=True):
 class _Side(msgspec.Struct, forbid_unknown_fields=True):
     score: Annotated[int, msgspec.Meta(ge=0, le=1000)] | None = None
     zone: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+    briefing: Annotated[str, msgspec.Meta(max_length=MAX_BRIEFING)] = ""
 
 
 class _Circle(msgspec.Struct, forbid_unknown_fields=True):
@@ -75,6 +78,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     seed: str | int = 0
     dice: dict[str, int | list[int]] = {}
     initiative: list[str] = []
+    objective: list[dict[str, Any]] = []
 
 
 class BattleFile(NamedTuple):
@@ -84,6 +88,7 @@ class BattleFile(NamedTuple):
     orders: dict[Moment, dict[str, str]]
     until: Moment
     """The last window to resolve."""
+    briefings: dict[str, str]
 
 
 DEPLOYMENT = Moment(1, "deploy")
@@ -114,12 +119,15 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     sides = tuple(SideSetup(name, _box(side.zone), side.score) for name in names for side in [given.get(name, _Side())])
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
     _check(setup)
+    setup = replace(setup, objectives=read_objectives(file.objective, setup))
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
             raise InputError(f"orders: {window}: there is no side called {min(strangers)[:40]}")
     orders = {_read_window(window): sheets for window, sheets in file.orders.items()}
     until = _read_window(fold(file.until)) if file.until else max(orders, key=Moment.sequence, default=DEPLOYMENT)
-    return BattleFile(setup, hashlib.sha256(fold(str(file.seed)).encode()).digest(), file.dice, orders, until)
+    seed = hashlib.sha256(fold(str(file.seed)).encode()).digest()
+    briefings = {name: text for name, side in given.items() if (text := tidy(side.briefing))}
+    return BattleFile(setup, seed, file.dice, orders, until, briefings)
 
 
 def _box(zone: Box | None) -> Box | None:

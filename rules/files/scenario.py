@@ -14,7 +14,8 @@ from rules.files.battle_file import read_battle
 from rules.files.design_file import read_name
 from rules.files.document import convert, parse
 from rules.pieces.battlefield import SIDES
-from rules.pieces.setup import Setup
+from rules.pieces.objective import Objective
+from rules.pieces.setup import Piece, Setup
 
 _REFEREE_ONLY = ("seed", "dice", "initiative", "orders", "until")
 MAX_TABLE = 1000
@@ -26,12 +27,22 @@ class Scenario(msgspec.Struct, frozen=True):
     about: str
     setup: Setup
     least_sides: int
+    briefings: dict[str, str] = {}
+    """Each is for its own side alone."""
 
     def for_sides(self, names: Collection[str]) -> Setup:
         """The set-up with only these seats taken."""
         setup = self.setup
         sides = tuple(side for side in setup.sides if side.name in names)
-        return replace(setup, sides=sides, pieces=tuple(piece for piece in setup.pieces if piece.side in names))
+        pieces = tuple(piece for piece in setup.pieces if piece.side in names)
+        objectives = (_about_those_present(one, pieces) for one in setup.objectives if one.side in names)
+        return replace(setup, sides=sides, pieces=pieces, objectives=tuple(filter(None, objectives)))
+
+
+def _about_those_present(objective: Objective, pieces: Collection[Piece]) -> Objective | None:
+    present = {piece.design.name for piece in pieces if objective.names(piece.side, piece.design)}
+    ships = tuple(name for name in objective.ships if name in present)
+    return replace(objective, ships=ships) if ships or not objective.ships else None
 
 
 class _Header(msgspec.Struct):
@@ -45,9 +56,8 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     header = convert(document, _Header)
     if fixed := [key for key in _REFEREE_ONLY if key in document]:
         raise InputError(f"a scenario may not hold {fixed[0]}: that is for the players and the dice to decide")
-    setup = read_battle(
-        {key: value for key, value in document.items() if key not in _Header.__struct_fields__}, stock
-    ).setup
+    file = read_battle({key: value for key, value in document.items() if key not in _Header.__struct_fields__}, stock)
+    setup = file.setup
     if not setup.field.table or max(setup.field.table) > MAX_TABLE:
         raise InputError(f"table: a scenario needs one of at most {MAX_TABLE} mu each way, such as table = [72, 48]")
     for side in setup.sides:
@@ -71,4 +81,4 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     # Written ids would be known to whoever has read the file.
     setup = replace(setup, field=field, pieces=tuple(replace(piece, id=None) for piece in setup.pieces))
     name = read_name(header.name, "scenario")
-    return Scenario(name, tidy(header.about), setup, min(header.least_sides, len(setup.sides)))
+    return Scenario(name, tidy(header.about), setup, min(header.least_sides, len(setup.sides)), file.briefings)

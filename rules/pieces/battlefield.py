@@ -1,13 +1,18 @@
 """The table and its terms, which everyone knows."""
 
+from typing import Literal, get_args
+
 import msgspec
 
-from rules.basics.geometry import Point, closest_on_leg, distance, inside, near, within
+from rules.basics.geometry import TOLERANCE, Point, closest_on_leg, distance, inside, near, within
 from rules.basics.moments import Cause
 
 OPTIONS = ("aces", "cloaks", "decoy_endurance", "fighter_surcharge", "vector")
 SAFE_IN_DUST = 12
 SIDES = ("red", "blue", "green", "yellow", "violet", "white")
+
+Edge = Literal["north", "east", "south", "west"]
+"""North is +y."""
 
 
 class Cloud(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -40,6 +45,20 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def holds(self, point: Point) -> bool:
         return self.table is None or inside(point, (0, 0, *self.table))
+
+    def gap_to(self, edge: Edge, point: Point) -> float:
+        """Negative beyond it."""
+        assert self.table
+        (width, height), (x, y) = self.table, point
+        return {"north": height - y, "east": width - x, "south": y, "west": x}[edge]
+
+    def edges_crossed(self, start: Point, end: Point) -> tuple[Edge, ...]:
+        """The one by which a straight flight leaves the table, or both at a corner."""
+        if not self.holds(start) or self.holds(end):
+            return ()
+        gaps = {edge: (self.gap_to(edge, start), self.gap_to(edge, end)) for edge in get_args(Edge)}
+        shares = {edge: before / (before - after) for edge, (before, after) in gaps.items() if after < min(0, before)}
+        return tuple(edge for edge, share in shares.items() if share <= min(shares.values()) + TOLERANCE)
 
     def blocked(self, start: Point, end: Point) -> bool:
         """A2: whether the line passes inside an asteroid."""

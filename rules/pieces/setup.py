@@ -11,6 +11,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Motion
+from rules.pieces.objective import Objective
 from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
 
 
@@ -51,6 +52,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     sides: tuple[SideSetup, ...]
     pieces: tuple[Piece, ...]
     initiative: tuple[str, ...] = ()
+    objectives: tuple[Objective, ...] = ()
 
 
 def decoy_design(signature: int) -> Design:

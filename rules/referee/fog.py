@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
-from rules.referee import close_fog
+from rules.referee import close_fog, objective_fog
 from rules.referee.scenario_fog import scenario_audience
 from rules.referee.state import Event, State
 from rules.views import bioship_facts as bio
 from rules.views import facts as f
 from rules.views import heavy_facts as heavy
 from rules.views.close_facts import CloseFact
+from rules.views.progress import Progress
 from rules.views.scenario_facts import ScenarioFact
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
@@ -28,6 +29,10 @@ def knows(state: State, viewer: str, ship: Ship) -> bool:
 
 def viewers(state: State) -> tuple[str, ...]:
     return (*state.sides, PUBLIC)
+
+
+def progress(state: State, viewer: str, ended: bool = False) -> tuple[Progress, ...]:
+    return objective_fog.progress(state, viewer, knows, ended)
 
 
 def view(state: State, viewer: str) -> View:
@@ -81,6 +86,8 @@ def view(state: State, viewer: str) -> View:
         fronts=state.fronts,
         mines=tuple(state.mines.values()),
         names={ship.id: ship.name for ship in everyone if knows(state, viewer, ship)},
+        objectives=progress(state, viewer, ended=state.result is not None),
+        has_objectives=bool(state.objectives),
     )
 
 
@@ -161,6 +168,8 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
             return (fact.side,)
         case f.Identified() | f.LookChanged() | f.Located() | f.Frame():
             return (fact.viewer,)
+        case f.GotThrough():
+            return tuple(v for v in viewers(state) if fact.ship in objective_fog.got_through(progress(state, v)))
         case f.Luck():
             return ()
         case _:

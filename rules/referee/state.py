@@ -8,10 +8,11 @@ from rules.basics.windows import Window
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind
-from rules.pieces.battlefield import Battlefield, Result
+from rules.pieces.battlefield import Battlefield, Edge, Result
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.front import Front
 from rules.pieces.mine import Mine
+from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.views.facts import Fact
 from rules.views.view import LastKnown
@@ -32,6 +33,9 @@ class Side(msgspec.Struct, omit_defaults=True):
     found_in: dict[str, int] = {}
     """The turn in which a sweep last found each cloaked ship."""
     last_known: dict[str, LastKnown] = {}
+    out_in: int = 0
+    """The turn in which it was beaten, or 0 where that is not known."""
+    conceded: bool = False
 
 
 class Ordnance(msgspec.Struct, omit_defaults=True):
@@ -75,6 +79,11 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     """X8: the side that took each captured ship."""
     initiative: tuple[str, ...] = ()
     """In this half-turn, the winner first."""
+    objectives: tuple[Objective, ...] = ()
+    turns_held: dict[str, dict[int, int]] = {}
+    """W1: for each viewer, and each `hold` by its place in `objectives`, the turns that it is sure have scored."""
+    left_by: dict[str, tuple[Edge, ...]] = {}
+    """W1: the edge that each ship flew off."""
 
     @property
     def moment(self) -> Moment:

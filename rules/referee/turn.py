@@ -22,6 +22,7 @@ from rules.referee.steps import (
     mines,
     missions,
     movement,
+    objectives,
     ramming,
     standing_orders,
     victory,
@@ -47,6 +48,7 @@ Resolved = tuple[State, list[Event]]
 def begin(setup: Setup, dice: Dice) -> Resolved:
     given = tuple(piece.id for piece in setup.pieces if piece.id)
     ref = Referee(State(field=setup.field, fixed_initiative=setup.initiative, given_ids=given), dice)
+    ref.state.objectives = setup.objectives
     set_up_fleets(ref, setup)
     return ref.state, ref.events
 
@@ -74,6 +76,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
                 damage_control(ref)
                 detection.run_down_cloaks(ref)
                 detection.scan(ref)
+                objectives.score_holds(ref.state)
                 bring_in(ref, state.turn + 1)
                 leaving.end_turn(ref)
                 victory.end_turn(ref)
@@ -135,7 +138,7 @@ def _keep_frames(ref: Referee) -> None:
 def concede(state: State, side: str, dice: Dice) -> Resolved:
     ref = Referee(state.copy(), dice)
     victory.withdraw(ref, side, conceded=True)
-    victory.judge(ref)
+    victory.judge(ref, turns_played=state.turn - 1)
     if state.deploying == side and not ref.state.result:
         _open_next_window(ref)
     return ref.state, ref.events
@@ -144,5 +147,8 @@ def concede(state: State, side: str, dice: Dice) -> Resolved:
 def stop(state: State, cause: Cause, dice: Dice) -> Resolved:
     """Ends the battle now: on points as they stand, or else with no winner."""
     ref = Referee(state.copy(), dice)
+    if cause == "agreed" and (leader := victory.leader(state)) and leader not in state.fighting:
+        # Those still on the table cannot agree away the win of a side that has done its job and gone.
+        cause = "points"
     victory.finish(ref, victory.leader(ref.state) if cause == "points" else None, cause)
     return ref.state, ref.events

@@ -45,6 +45,12 @@ class Departed(_Fact, frozen=True):
     ship: str
 
 
+class GotThrough(_Fact, frozen=True):
+    """W1: the ship that has just departed did so by the edge that an objective names."""
+
+    ship: str
+
+
 class Scraped(_Fact, frozen=True):
     ship: str
     dice: Chain
@@ -341,6 +347,6 @@ Fact = (
     | HeavyFact
     | CloseFact
     | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
-    | ScenarioFact
+    | ScenarioFact | GotThrough
     | Beaten | Ended | Asked | Luck | Frame
 )  # fmt: skip

@@ -22,6 +22,7 @@ from rules.pieces.front import Front
 from rules.pieces.mine import Mine
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
+from rules.views.progress import Progress
 
 PUBLIC = "public"
 LIFTED = "lifted"
@@ -146,6 +147,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     fronts: tuple[Front, ...] = ()
     """The nova rounds in flight."""
     mines: tuple[Mine, ...] = ()
+    objectives: tuple[Progress, ...] = ()
+    """The public ones of every side, and the viewer's own secret ones."""
+    has_objectives: bool = False
+    """Whether any side has one, so that the highest score wins however the battle ends."""
 
     @property
     def moment(self) -> Moment:
@@ -171,6 +176,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def fleet(self) -> list[Ship]:
         """The viewer's ships and decoys that can be given orders."""
         return [ship for ship in self.ships.values() if ship.status == "active"]
+
+    @cached_property
+    def own_objectives(self) -> list[Progress]:
+        return [one for one in self.objectives if one.objective.side == self.viewer]
 
     @cached_property
     def name_counts(self) -> Counter[str]:

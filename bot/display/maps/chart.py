@@ -13,6 +13,7 @@ from bot.display.maps.labels import draw_label, draw_leader, labels_of
 from bot.display.maps.layout import Layout
 from bot.display.maps.lines import draw_focus, draw_links, draw_motion, draw_tethers, square
 from bot.display.maps.marks import draw_mark, draw_pointer
+from bot.display.maps.objectives import label_objectives
 from bot.display.maps.pins import pins_of
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import TEXT, WIDTH, faded, side_colour
@@ -51,6 +52,7 @@ def paint(
         if label.led:
             draw_leader(canvas, label)
         draw_label(canvas, label, plated=len(scene.links) > _HEAVY_FIRE)
+    label_objectives(canvas, camera, scene.ground, scene.objectives, layout)
     if not scene.zones:
         draw_coordinates(canvas, camera, scene, layout, floor)
     draw_header(canvas, camera, scene)

@@ -12,6 +12,7 @@ from bot.display.maps.replay import animate
 from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import scene_of
 from bot.display.maps.status_display import paint_status
+from bot.display.maps.table_map import paint_table
 from bot.display.message import (
     KeyPicture,
     MapPicture,
@@ -20,6 +21,7 @@ from bot.display.message import (
     ReplayPicture,
     RosterPicture,
     StatusPicture,
+    TablePicture,
     Upload,
 )
 from bot.display.text.words import place
@@ -39,6 +41,8 @@ def draw(picture: Picture) -> Upload:
         return Upload("ship.png", png(paint_status(picture)), f"Status display of {picture.ship.design.name}")
     if isinstance(picture, RosterPicture):
         return Upload("roster.png", png(paint_roster(picture)), f"Roster: {picture.title}")
+    if isinstance(picture, TablePicture):
+        return Upload("table.png", png(paint_table(picture)), f"Map: the table of {picture.title}")
     if isinstance(picture, KeyPicture):
         return Upload("key.png", png(paint_key()), "Key to the marks on a map")
     if isinstance(picture, ReplayPicture):

@@ -8,6 +8,7 @@ from bot.display.maps.camera import FRAME, Camera
 from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
 from bot.display.maps.hulls import silhouette
 from bot.display.maps.layout import Layout
+from bot.display.maps.objectives import draw_objectives
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import SMALL, WIDTH, faded, side_colour, text_width
 from bot.display.maps.swathes import draw_swathe
@@ -47,6 +48,7 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for asteroid in scene.ground.asteroids:
         radius = min(asteroid.radius * camera.scale, 20_000)
         canvas.circle(camera.pixel(asteroid.at), radius, style.ROCK, style.ROCK_RIM, 3)
+    draw_objectives(canvas, camera, scene.ground, scene.objectives)
     for due in scene.due:
         draw_due(canvas, camera.pixel(due.at), due.heading, side_colour(scene.viewer))
 

@@ -3,6 +3,7 @@
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.canvas import Canvas, Pixel
+from bot.display.maps.objectives import circles_of, ends_of, exits_of
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import SMALL, WIDTH, faded, fitted, side_colour
 from rules.basics.geometry import Box, Point
@@ -45,7 +46,12 @@ def draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), style.ROCK)
     for side, zone in scene.zones:
         canvas.box(rect(zone), faded(side_colour(side), 0.42))
+    for (at, radius), colours in circles_of(scene.objectives).items():
+        colour = colours[0] if len(set(colours)) == 1 else style.FAINT
+        canvas.circle(pixel(at), min(radius * scale, _INSET[1] / 2), None, colour, 2)
     canvas.box(rect(camera.box), None, style.INK)
+    for edge, colours in exits_of(scene.objectives).items():
+        canvas.line([pixel(end) for end in ends_of(scene.ground, edge)], colours[0], 6)
     for mark in scene.marks:
         if mark.kind != "wreck":
             canvas.circle(pixel(mark.at), 2.5 if mark.kind == "group" else 4.5, side_colour(mark.side))

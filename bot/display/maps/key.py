@@ -12,6 +12,7 @@ from bot.display.maps.header import draw_title
 from bot.display.maps.hulls import HULLS, silhouette
 from bot.display.maps.lines import draw_link
 from bot.display.maps.marks import draw_mark, draw_pips, draw_pointer, radius_of
+from bot.display.maps.objectives import draw_exit, draw_hold
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import FIRE, INK, SMALL, WIDTH, faded
 from bot.display.maps.swathes import draw_swathe
@@ -20,7 +21,7 @@ from rules.views.facts import MapMark, MarkKind
 
 _BLUE = style.side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
-_CELLS = len(get_args(MarkKind)) + len(get_args(LinkKind)) + 13
+_CELLS = len(get_args(MarkKind)) + len(get_args(LinkKind)) + 15
 
 
 def _meaning(kind: MarkKind | LinkKind) -> str:
@@ -107,4 +108,7 @@ def paint_key() -> Image.Image:
     canvas.circle(cell("dust cloud"), 27, style.DUST, faded(style.side_colour("violet"), 0.36))
     canvas.circle(cell("asteroid"), 27, style.ROCK, style.ROCK_RIM, 3)
     draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)
+    draw_hold(canvas, cell("circle to hold"), 27, [_BLUE])
+    x, y = cell("edge to leave by")
+    draw_exit(canvas, (x + 20, y - 27), (x + 20, y + 27), "east", [_BLUE])
     return canvas.finish()

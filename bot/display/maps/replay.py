@@ -42,6 +42,7 @@ def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
     wrecks: list[MapMark] = []
     for number, still in enumerate(picture.stills, 1):
         scene = Scene(f"{picture.title.replace(' · ', ', ')} · {still.title}", picture.field, list(still.marks))
+        scene.objectives = picture.objectives
         scene.add_facts(still.facts)
         ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]
         trails = {mark.id: (mark.side, [*trails.get(mark.id, ("", []))[1], mark.at]) for mark in ships}
@@ -66,6 +67,7 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
             for share in (glide / (glides + 1) for glide in range(1, glides + 1)):
                 marks = _between(before, tuple(scene.marks), share)
                 moving = Scene(scene.title, scene.ground, marks, last[0].trails, debris=scene.debris)
+                moving.objectives = scene.objectives
                 yield moving, _panned(last[1], camera, share), _GLIDE_MS
         last = scene, camera
         yield scene, camera, _LAST_MS if scene.over else _FIRE_MS if scene.links else _QUIET_MS

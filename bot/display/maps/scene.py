@@ -28,6 +28,7 @@ from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Motion
+from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.views import facts as f
 from rules.views.heavy_facts import FrontSwept
@@ -104,6 +105,7 @@ class Scene:
     due: list[Motion] = field(default_factory=list)
     """Where the viewer's ships that are still to arrive will be."""
     swathes: list[Swathe] = field(default_factory=list)
+    objectives: Sequence[Objective] = ()
 
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
@@ -154,6 +156,7 @@ def scene_of(picture: MapPicture) -> Scene:
         for left, bottom, right, top in (zone for side, zone in scene.zones if side == view.viewer):
             scene.footer = f"Your zone: x {left:.4g} to {right:.4g}, y {bottom:.4g} to {top:.4g}"
     scene.due = [ship.motion for ship in view.ships.values() if ship.arrival]
+    scene.objectives = [one.objective for one in view.objectives]
     scene.add_facts(picture.facts)
     _add_motion(scene, view, sheet)
     _add_threats(scene, view)

@@ -9,6 +9,7 @@ from bot.display.text.markup import code, small
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call, chance, label, pips, side_name, some_of
 from rules.advice.doctrine import as_it_will_be
+from rules.advice.objectives import gets_through
 from rules.advice.paths import as_deployed, path
 from rules.advice.table_edge import rescue
 from rules.basics.windows import MOVING
@@ -78,11 +79,12 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
         return
     sheet = as_it_will_be(view, sheet)
     for ship in view.own_fleet:
-        if not all(view.field.holds(pose.at) for pose in path(view, ship, sheet)):
+        ends = path(view, ship, sheet)
+        if not all(view.field.holds(pose.at) for pose in ends) and not gets_through(view, ship, ends):
             fix = rescue(view, ship)
             advice = f" {code(spell(fix))} keeps it on." if fix else ""
             yield f"**{call(view, ship.id)} will leave the table**, and not come back.{advice}"
-        elif risk := crash_chance(view.field, ship, ship.at, path(view, ship, sheet)):
+        elif risk := crash_chance(view.field, ship, ship.at, ends):
             if not ship.cloaked and not of_type(sheet.get(view.window, []), Cloak, ship.id):
                 yield _collision_warning(view, ship, risk)
         elif not written_manoeuvre(ship, sheet.get(view.window, [])) and (fix := rescue(view, ship)):

@@ -23,7 +23,7 @@ New to it? `/tutorial` teaches you as you play.
 With no orders, ships fly straight on and fire by themselves.
 
 **Look**
-`/picture`, `/ship`, `/odds`, `/range`, `/battle status`
+`/picture`, `/briefing`, `/ship`, `/odds`, `/range`, `/battle status`
 `/rules` looks up any rule or order.
 
 **Time and trouble**

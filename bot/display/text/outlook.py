@@ -13,7 +13,8 @@ from rules.advice.after_moves import finder
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import Forecast, Silence, forecast
 from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission, strike_damage
-from rules.advice.paths import path_with
+from rules.advice.objectives import gets_through
+from rules.advice.paths import path, path_with
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
@@ -122,7 +123,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
         return _Doing(ship.id, words)
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     if ahead.view.ships[ship.id].status != "active":
-        return _Doing(ship.id, f"{moving}, and leaves the table")
+        through = not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
+        return _Doing(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
     fire = of_type(ahead.orders, Fire, ship.id)
     acts = list(close_acts(view, sheet, ahead, ship))
     if ship.id in {one.id for one in sweepers(ahead.view, ahead.orders)} or of_type(ahead.orders, Sweep, ship.id):

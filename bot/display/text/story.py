@@ -143,8 +143,10 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(f"{_ordnance(view, facts, fact.source, fact.weapon)} bursts on {call(view, fact.target)}.")
         case f.Destroyed() if fact.ship not in shot_down(facts):
             return Line(f"**{ship} is destroyed.**", Weight.VITAL)
-        case f.Departed() if jumped_out(facts, fact.ship):
+        case f.Departed() if jumped_out(facts, fact.ship) or f.GotThrough(fact.ship) in facts:
             return None
+        case f.GotThrough():
+            return Line(f"**{ship} gets through.**", Weight.VITAL)
         case f.Hulked(cause=close_facts.CAPTURED):
             return None  # told with the boarding
         case f.Departed() if not any(isinstance(other, f.Beaten) for other in facts[: facts.index(fact)]):
@@ -162,6 +164,8 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(f"{fact.group} {later}.")
         case f.LostAboard():
             return Line(f"Group {fact.group} is lost in its bay.", Weight.IMPORTANT)
+        case f.Beaten(conceded=False) if view.has_objectives:
+            return Line(f"**{side_name(fact.side)} has no ship left here.** Its score stands.", Weight.VITAL + 10)
         case f.Beaten():
             return Line(
                 f"**{side_name(fact.side)} {'concedes' if fact.conceded else 'is beaten'}.**", Weight.VITAL + 10

@@ -72,6 +72,11 @@ def side_name(side: str) -> str:
     return escape(side.capitalize())
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def side_names(sides: Iterable[str]) -> str:
     return listed([side_name(side) for side in sides])
 

@@ -13,10 +13,9 @@ from rules.views.facts import Attack, CloudLock, Dogfight, Ended, SalvoLock
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
-    if result.winner:
-        return "won" if result.winner == side else "lost"
-    standing = match.fighting
-    return "drawn" if side in standing or not standing else "lost"
+    if match.begun().places()[side] > 1:
+        return "lost"
+    return "won" if result.winner else "drawn"
 
 
 def _was_fought(match: Match, history: list[Resolution]) -> bool:

@@ -9,8 +9,8 @@ import msgspec
 from bot.display import routes
 from bot.display.message import Message, ReplayPicture, Row, Still, Upload
 from bot.display.text.markup import escape, plain, small
-from bot.display.text.words import outcome, side_name
-from bot.matches.messages import access, prompts, refusals
+from bot.display.text.words import ordinal, outcome, side_name
+from bot.matches.messages import access, missions, prompts, refusals
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.standings import side_and_players
@@ -71,7 +71,8 @@ def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> 
     if stills and (result := match.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
     whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
-    return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills)
+    objectives = tuple(one.objective for one in match.begun().view(viewer).objectives)
+    return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills, objectives)
 
 
 def replay(match: Match, history: list[Resolution], side: str | None) -> Message:
@@ -84,17 +85,39 @@ def replay(match: Match, history: list[Resolution], side: str | None) -> Message
     )
 
 
+def _placed_sides(match: Match) -> dict[str, str]:
+    """Each side's heading. In a free-for-all with a result they come best first, each with its place."""
+    assert match.result
+    if len(match.sides) == 2 or match.result.cause == "closed":
+        return {side: side_and_players(match, side) for side in match.sides}
+    places = match.begun().places()
+    tied = {place for place, sides in Counter(places.values()).items() if sides > 1}
+    return {
+        side: f"**{'Joint ' if place in tied else ''}{ordinal(place)}:** {side_and_players(match, side)}"
+        for side, place in places.items()
+    }
+
+
+def _lines_without_fleets(match: Match) -> list[str]:
+    lines = []
+    for side, heading in _placed_sides(match).items():
+        if (scored := missions.score_lines(match, side)) or len(match.sides) > 2:
+            lines += [heading, *scored]
+    return [*lines, small("No shot was fired, so the fleets stay secret.")]
+
+
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
     assert match.result
     setup = unseal(match.sealed_setup)
     lines = []
-    for side in match.sides:
+    for side, heading in _placed_sides(match).items():
         pieces = [piece for piece in setup.pieces if piece.side == side]
         names = Counter(escape(piece.design.name) for piece in pieces)
         fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
         points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
         score = f"scored {match.result.scores[side]:.0f}"
-        lines.append(f"{side_and_players(match, side)} {score}, with {fleet} ({points} points).")
+        lines.append(f"{heading} {score}, with {fleet} ({points} points).")
+        lines += missions.score_lines(match, side)
         lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))
     return lines
 
@@ -118,7 +141,7 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
         lines.append(small(f"`halfturn verify` checks every die in the record. Seed: `{match.seed.hex()}`"))
         record = record_file(match, history)
     else:
-        lines.append(small("No shot was fired, so the fleets stay secret."))
+        lines += _lines_without_fleets(match)
     rows: list[Row] = [[routes.Rematch(match.id).button("Rematch", "primary")]]
     send(
         Message(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.display import routes
-from bot.display.message import Message, Row
+from bot.display.message import Message, Picture, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import PACES, duration, side_name
-from bot.matches.messages import prompts
+from bot.matches.messages import missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model import clock
 from bot.matches.model.happenings import (
@@ -121,9 +121,9 @@ def _what_to_press(match: Match) -> list[str]:
     return [*lines, small(f"It begins when {ready}{sooner}.")]
 
 
-def _panel(text: str, rows: Sequence[Row] = ()) -> Message:
+def _panel(text: str, rows: Sequence[Row] = (), picture: Picture | None = None) -> Message:
     """For everything in the lobby's slot, since Discord cannot edit a panel back into a classic message."""
-    return Message(text, list(rows), silent=True, panel=True)
+    return Message(text, list(rows), picture, silent=True, panel=True)
 
 
 def _lobby(match: Match) -> Message:
@@ -133,12 +133,13 @@ def _lobby(match: Match) -> Message:
     gathering = match.stage == "lobby"
     blocks = (
         about,
+        missions.lobby_lines(match),
         [f"- {term}" for term in _terms(match)],
         seat_lines(match),
         _what_to_press(match) if gathering else [],
     )
     text = "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
-    return _panel(text, _buttons(match) if gathering else [])
+    return _panel(text, _buttons(match) if gathering else [], missions.lobby_picture(match))
 
 
 def _invitation(match: Match) -> Message:

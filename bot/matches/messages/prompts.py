@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import KeyPicture, MapPicture, Message, RosterPicture, Row
-from bot.display.text import briefing
+from bot.display.text import briefing, objectives
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, small, when
 from bot.display.text.story import story
@@ -67,6 +67,11 @@ def lesson(match: Match) -> list[str]:
     return [f"> {line}" for due in match.lessons for line in LESSONS[due].splitlines()]
 
 
+def _briefing_button(match: Match) -> Row:
+    briefed = any(match.briefs(side) for side in match.sides)
+    return [routes.ShowBriefing(match.id).button("Briefing")] if briefed else []
+
+
 def buttons(match: Match, pressed_in: Literal["", "thread"] = "") -> list[Row]:
     if not match.live:
         return []
@@ -77,6 +82,8 @@ def buttons(match: Match, pressed_in: Literal["", "thread"] = "") -> list[Row]:
             routes.Ready(*here, pressed_in).button("Ready", "success"),
             routes.ShowPicture(*here).button("More"),
             routes.Look(match.id, "key").button("Key"),
+            # From the first half-turn on, Dice may need the row's last place.
+            *(_briefing_button(match) if match.moment.turn == 1 and match.moment.window in ("deploy", "plot") else []),
         ]
     ]
 
@@ -128,6 +135,7 @@ def prompt(match: Match, seat: Seat, fire: Sequence[Fact] = (), lead: Sequence[s
         now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
     now += briefing.guidance(view, sheet) if match.is_asked(seat) else []
     now += fading(waiting_words(match, seat), Weight.ALWAYS)
+    now += objectives.reminder(view)
     if match.stage == Moment(1, "plot") and not match.lessons:
         now += briefing.first_tips(view)
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
@@ -141,6 +149,7 @@ def _looks(match: Match) -> Row:
         routes.Look(match.id, "table").button("Whole table"),
         routes.Look(match.id, "roster").button("Roster"),
         routes.Look(match.id, "key").button("Key"),
+        *_briefing_button(match),
     ]
 
 
@@ -171,6 +180,7 @@ def picture(match: Match, user: int) -> Message:
         written = "; ".join(as_text(view, sheet).splitlines())
         lines += [*briefing.looks(view), *([f"Your orders: {code(written, 900)}"] if written else [])]
         lines += [*texts(briefing.guidance(view, sheet)), *waiting_words(match, seat)]
+        lines += texts(objectives.reminder(view))
     rows = [_looks(match), *(_other_ways(match, seat) if seat else [])]
     return Message("\n".join(lines), rows, map_of(match, view))
 

@@ -6,7 +6,7 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text.markup import mention
 from bot.display.text.words import duration, side_name
-from bot.matches.messages import prompts
+from bot.matches.messages import missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model import clock
 from bot.matches.model.happenings import (
@@ -37,6 +37,8 @@ def _seated(bag: Mailbag, seated: Seated) -> None:
     match, seat, side = bag.match, seated.seat, side_name(seated.seat.side)
     if seated.in_mid_battle:
         bag.post(Message(f"{mention(seat.user)} now plays {side}.", silent=True))
+        if match.briefs(seat.side):
+            bag.tell(seat, missions.side_briefing(match, seat))
         bag.tell(seat, prompts.prompt(match, seat, lead=[f"You now command {side}."]))
     welcome = f"You play {side} in battle {match.id}."
     if seated.how == "admitted":

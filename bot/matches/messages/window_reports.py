@@ -15,7 +15,7 @@ from bot.display.text.markup import code, mention, small
 from bot.display.text.situation import lull
 from bot.display.text.story import story
 from bot.display.text.words import time_words
-from bot.matches.messages import prompts
+from bot.matches.messages import missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.standings import standings
 from bot.matches.model.happenings import DeadlinePassed, PlayHappening
@@ -139,6 +139,8 @@ class WindowReports:
             for phase in self._phases:
                 self._post(phase, last=phase is self._phases[-1])
         for seat in match.owing if deploying else match.players:
+            if opening and match.briefs(seat.side):
+                self._bag.tell(seat, missions.side_briefing(match, seat))
             message = prompts.prompt(match, seat, self._since_move[seat.side])
             self._bag.tell(seat, message if match.has_thread else self._with_dice(message, self._phases))
 
@@ -169,7 +171,9 @@ class WindowReports:
         match, view = self._match, phase.view
         picture = prompts.map_of(match, view, phase.fire, title=phase.title)
         told = story(view, phase.facts)
-        head = f"**{phase.title}** · {standings(match, phase.scores if any(phase.scores.values()) else None)}"
+        # At the end of a mission, the part of the score that spectators knew could seem to contradict the result.
+        scored = any(phase.scores.values()) and not (view.result and view.has_objectives)
+        head = f"**{phase.title}** · {standings(match, phase.scores if scored else None)}"
         lines = [Line(head, Weight.ALWAYS), *(told or [Line(lull(view))])]
         pinged: tuple[int, ...] = ()
         if last and match.live:

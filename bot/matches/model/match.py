@@ -221,6 +221,10 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
     def team(self, side: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.side == side]
 
+    def briefs(self, side: str) -> bool:
+        """Whether the side has a briefing to read."""
+        return side in self.terms.scenario.briefings or bool(self.terms.scenario.for_sides(self.sides).objectives)
+
     def begun(self) -> Battle:
         assert self.battle
         return self.battle

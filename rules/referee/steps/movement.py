@@ -12,7 +12,7 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import mines
+from rules.referee.steps import mines, objectives
 from rules.referee.steps.asteroids import survives_asteroids
 from rules.referee.steps.damage import Volley
 from rules.views.facts import Departed, DriveChecked, Scraped
@@ -75,6 +75,7 @@ def move_ships(ref: Referee) -> None:
                 ship.placed = False
             else:
                 ship.status = "departed"
+                objectives.note_exit(ref, ship, start)
         elif ship.velocity > SAFE_IN_DUST and not ship.now.scraped and state.field.dusty(start, ship.at):
             ship.now.scraped = True
             dice = ref.dice.chain("beam", ship.id)

@@ -1,18 +1,17 @@
-"""Step 21 and T4: the end of the turn, and of the battle."""
-
-from collections.abc import Callable
+"""Step 21, T4 and W1: the end of the turn, and of the battle."""
 
 from rules.basics.moments import Cause
 from rules.designs.pricing import points
 from rules.pieces.battlefield import Result
-from rules.pieces.ship import SILENT_STANCES, Ship, ThisTurn
+from rules.pieces.ship import SILENT_STANCES, ThisTurn
 from rules.referee import fog
 from rules.referee.context import Referee
+from rules.referee.objective_fog import got_through
 from rules.referee.state import State
-from rules.referee.steps import failures
+from rules.referee.steps import failures, objectives
 from rules.referee.steps.dogfights import leave_the_fight
 from rules.views.facts import Beaten, Departed, Ended, KnockedOut
-from rules.views.view import PUBLIC
+from rules.views.view import LIFTED, PUBLIC
 
 
 def end_turn(ref: Referee) -> None:
@@ -31,16 +30,19 @@ def end_turn(ref: Referee) -> None:
     for side in state.fighting:
         if not any(s.side == side and s.status in ("active", "due") and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)
-    judge(ref)
+    judge(ref, turns_played=state.turn)
     if not state.result and state.turn == state.field.turns:
         finish(ref, leader(state), "points")
 
 
 def leader(state: State) -> str | None:
-    """The unbeaten side with the highest score, unless that is shared."""
+    """The side with the highest score of those that can still win, unless that is shared."""
     totals = scores(state)
-    best = max(totals[side] for side in state.fighting)
-    leaders = [side for side in state.fighting if totals[side] == best]
+    contenders = (
+        [name for name, side in state.sides.items() if not side.conceded] if state.objectives else state.fighting
+    )
+    best = max(totals[side] for side in contenders)
+    leaders = [side for side in contenders if totals[side] == best]
     return leaders[0] if len(leaders) == 1 else None
 
 
@@ -48,6 +50,7 @@ def withdraw(ref: Referee, side: str, conceded: bool) -> None:
     """The side is beaten, and whatever it still has under way leaves."""
     state = ref.state
     state.sides[side].beaten = True
+    state.sides[side].out_in, state.sides[side].conceded = state.turn, conceded
     ref.tell(Beaten(side, conceded))
     for key in sorted(state.ships):
         ship = state.ships[key]
@@ -64,9 +67,19 @@ def withdraw(ref: Referee, side: str, conceded: bool) -> None:
             del memory[key]
 
 
-def judge(ref: Referee) -> None:
-    if len(ref.state.fighting) <= 1:
-        finish(ref, next(iter(ref.state.fighting), None), "victory")
+def judge(ref: Referee, turns_played: int) -> None:
+    """Ends the battle if no two sides are left."""
+    state = ref.state
+    if len(state.fighting) > 1:
+        return
+    last = next(iter(state.fighting), None)
+    if not state.objectives:
+        finish(ref, last, "victory")
+        return
+    if last and state.field.turns:
+        objectives.hold_unopposed(state, last, state.field.turns - turns_played)
+    winner = leader(state)
+    finish(ref, winner, "victory" if winner and winner == last else "points")
 
 
 def finish(ref: Referee, winner: str | None, cause: Cause) -> None:
@@ -75,14 +88,23 @@ def finish(ref: Referee, winner: str | None, cause: Cause) -> None:
 
 
 def running_scores(state: State) -> dict[str, float]:
-    """From the ships that every side has identified and can see, so that it tells nobody anything."""
-    return scores(state, lambda ship: fog.knows(state, PUBLIC, ship) and not ship.cloaked)
+    """From what spectators can work out, so that it tells nobody anything."""
+    return _scores(state, PUBLIC, ended=state.result is not None)
 
 
-def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dict[str, float]:
+def scores(state: State) -> dict[str, float]:
+    """The true ones, were the battle to end now."""
+    return _scores(state, LIFTED, ended=True)
+
+
+def _scores(state: State, viewer: str, ended: bool) -> dict[str, float]:
     totals = dict.fromkeys(state.sides, 0.0)
+    progress = fog.progress(state, viewer, ended)
+    for one in progress:
+        totals[one.objective.side] += one.points
+    safe = got_through(progress)
     for ship in state.ships.values():
-        if ship.decoy or not counts(ship):
+        if ship.decoy or not fog.knows(state, viewer, ship) or (ship.cloaked and viewer != LIFTED):
             continue
         if ship.status == "due":
             continue
@@ -97,6 +119,8 @@ def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dic
         # What it lost to dust, or to its own side's fire.
         forfeit += credit.get(ship.side, 0)
         forfeit += ship.spent
+        if ship.id in safe:
+            forfeit = 0
         enemies = [side for side in totals if side != ship.side]
         for side in enemies:
             totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes

@@ -1,0 +1,82 @@
+"""Objectives in words: what each asks, what it is worth, and what it has scored."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.display.text.lines import Line, Weight
+from bot.display.text.markup import escape, small
+from bot.display.text.words import place, side_names, some_of
+from rules.basics.text import count
+from rules.pieces.objective import Objective
+from rules.views.progress import Progress
+from rules.views.view import View
+
+HOW_TO_WIN = "The highest score wins, even with no ship left. Damage scores too."
+HOW_TO_HOLD = "To hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count."
+_FEW_NAMES, _EVERY_NAME = 3, 60
+_REMINDER_ROOM = 110
+
+
+def task_words(objective: Objective, most_names: int = _FEW_NAMES) -> str:
+    ships = some_of([escape(name) for name in objective.ships], most_names)
+    match objective.kind:
+        case "exit":
+            return f"get {ships} off the {objective.edge} edge"
+        case "destroy" | "identify":
+            return f"{objective.kind} {ships}"
+        case "survive":
+            return f"keep {ships} in action to the end"
+        case "hold":
+            assert objective.at
+            return f"hold the circle at {place(objective.at)}"
+        case _:
+            assert_never(objective.kind)
+
+
+def _unit(objective: Objective) -> str:
+    return "turn" if objective.kind == "hold" else "ship"
+
+
+def objective_words(objective: Objective, in_full: bool = False) -> str:
+    task = task_words(objective, _EVERY_NAME if in_full else _FEW_NAMES)
+    size = f", radius {objective.radius:g}" if in_full and objective.radius else ""
+    return f"{task}{size}: {objective.points} a {_unit(objective)}{' (secret)' if objective.secret else ''}"
+
+
+def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool = False) -> list[str]:
+    """One that several sides share is listed once."""
+    holders: dict[Objective, list[str]] = defaultdict(list)
+    for objective in objectives:
+        holders[replace(objective, side="")].append(objective.side)
+    return [
+        f"- **{'Each side' if sorted(theirs) == sorted(sides) else side_names(theirs)}**, {objective_words(one, in_full)}"
+        for one, theirs in holders.items()
+    ]
+
+
+def progress_line(one: Progress) -> str:
+    words = objective_words(one.objective, in_full=True)
+    return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} so far**" if one.points else "")
+
+
+def score_line(one: Progress) -> str:
+    """For the end of the battle."""
+    objective = one.objective
+    earned = f"{count(one.times, _unit(objective))} at {objective.points}" if one.times else "not done"
+    return f"- {one.points}: {task_words(objective)} ({'secret; ' if objective.secret else ''}{earned})"
+
+
+def reminder(view: View) -> list[Line]:
+    """One line, however many objectives the side has. The richest come first."""
+    if view.result or not view.own_objectives:
+        return []
+    ranked = sorted((one.objective for one in view.own_objectives), key=lambda objective: -objective.points)
+    tasks = [task_words(objective) for objective in ranked]
+    shown = next((n for n in range(len(tasks), 0, -1) if len("; ".join(tasks[:n])) <= _REMINDER_ROOM), 0)
+    rest = [f"{len(tasks) - shown}{' more' if shown else ''} in `/briefing`"] if shown < len(tasks) else []
+    earned = sum(one.points for one in view.own_objectives)
+    text = f"Mission: {'; '.join([*tasks[:shown], *rest])}" + (f" · {earned} so far" if earned else "")
+    return [Line(small(text), Weight.VITAL)]

@@ -1,0 +1,32 @@
+"""What a side's objectives ask of one of its ships."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules.basics.geometry import Point
+from rules.pieces.battlefield import Edge
+from rules.pieces.motion import Motion
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def exit_edges(view: View, ship: Ship) -> list[Edge]:
+    """Those that it is meant to leave by. A decoy may use any of its side's, or it would stand out by turning back."""
+    return [
+        one.objective.edge
+        for one in view.own_objectives
+        if one.objective.edge and (ship.decoy or ship.id in one.tracks)
+    ]
+
+
+def leaves_as_meant(view: View, ship: Ship, points: Sequence[Point]) -> bool:
+    """Whether a flight through these points leaves the table, and by one of the ship's exit edges."""
+    if not (edges := exit_edges(view, ship)):
+        return False
+    crossed = (view.field.edges_crossed(start, end) for start, end in pairwise(points))
+    return any(edge in edges for edge in next(filter(None, crossed), ()))
+
+
+def gets_through(view: View, ship: Ship, ends: Sequence[Motion]) -> bool:
+    """The same for the ends of its next half-moves."""
+    return leaves_as_meant(view, ship, [ship.at, *(end.at for end in ends)])

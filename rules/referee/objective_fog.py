@@ -1,0 +1,67 @@
+"""W1: what a viewer can work out about the objectives. With the fog lifted, that is the true score."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from rules.pieces.objective import Objective
+from rules.pieces.ship import Ship
+from rules.referee.state import State
+from rules.views.progress import Progress
+from rules.views.view import LIFTED, PUBLIC
+
+Knows = Callable[[State, str, Ship], bool]
+
+
+def _may_know(viewer: str, objective: Objective) -> bool:
+    return not objective.secret or viewer in (objective.side, LIFTED)
+
+
+def progress(state: State, viewer: str, knows: Knows, ended: bool) -> tuple[Progress, ...]:
+    found = []
+    for number, objective in enumerate(state.objectives):
+        if _may_know(viewer, objective):
+            named = [
+                ship
+                for _, ship in sorted(state.ships.items())
+                if not ship.decoy and objective.names(ship.side, ship.design) and knows(state, viewer, ship)
+            ]
+            scored = tuple(ship.id for ship in named if _has_scored(state, viewer, objective, ship, knows, ended))
+            turns = state.turns_held.get(viewer, {}).get(number, 0)
+            found.append(Progress(objective, len(scored) + turns, tuple(ship.id for ship in named), scored))
+    return tuple(found)
+
+
+def _has_scored(state: State, viewer: str, objective: Objective, ship: Ship, knows: Knows, ended: bool) -> bool:
+    """For a ship that the viewer owns or has identified."""
+    in_sight = not ship.cloaked or viewer in (ship.side, LIFTED)
+    match objective.kind:
+        case "exit":
+            return in_sight and objective.edge in state.left_by.get(ship.id, ())
+        case "destroy":
+            return in_sight and ship.status in ("destroyed", "hulk")
+        case "survive":
+            return in_sight and ended and ship.status == "active"
+        case "identify":
+            told = viewer in (objective.side, ship.side, LIFTED) or knows(state, PUBLIC, ship)
+            return told and knows(state, objective.side, ship)
+        case "hold":
+            return False
+        case _:
+            assert_never(objective.kind)
+
+
+def got_through(seen: tuple[Progress, ...]) -> set[str]:
+    """The ships that left by the edge that an objective named."""
+    return {track for one in seen if one.objective.kind == "exit" for track in one.scored}
+
+
+def is_surely_held(state: State, viewer: str, objective: Objective, knows: Knows) -> bool:
+    """A contact that the viewer has not identified may be a decoy or a ship, so it settles nothing."""
+    inside = [ship for ship in state.ships.values() if ship.visible and objective.encloses(ship.at)]
+
+    def counts(ship: Ship) -> bool:
+        return ship.status == "active" and not ship.decoy
+
+    holding = any(knows(state, viewer, ship) and counts(ship) for ship in inside if ship.side == objective.side)
+    contested = any(not knows(state, viewer, ship) or counts(ship) for ship in inside if ship.side != objective.side)
+    return holding and not contested

@@ -1,0 +1,40 @@
+"""W1: ships leave by an edge, and circles are held."""
+
+from rules.basics.geometry import Point
+from rules.pieces.ship import Ship
+from rules.referee import fog
+from rules.referee.context import Referee
+from rules.referee.objective_fog import got_through, is_surely_held
+from rules.referee.state import State
+from rules.views.facts import GotThrough
+from rules.views.view import LIFTED
+
+
+def note_exit(ref: Referee, ship: Ship, start: Point) -> None:
+    """For an active ship that has just flown off the table from `start`."""
+    state = ref.state
+    if state.objectives:
+        state.left_by[ship.id] = state.field.edges_crossed(start, ship.at)
+        if ship.id in got_through(fog.progress(state, LIFTED)):
+            ref.tell(GotThrough(ship.id))
+
+
+def _add_turns(state: State, viewer: str, number: int, turns: int) -> None:
+    held = state.turns_held.setdefault(viewer, {})
+    held[number] = held.get(number, 0) + turns
+
+
+def score_holds(state: State) -> None:
+    """Each viewer has its own count, since the true one would tell decoys from ships."""
+    for number, objective in enumerate(state.objectives):
+        for viewer in (*fog.viewers(state), LIFTED) if objective.kind == "hold" else ():
+            if is_surely_held(state, viewer, objective, fog.knows):
+                _add_turns(state, viewer, number, 1)
+
+
+def hold_unopposed(state: State, side: str, turns: int) -> None:
+    """The last side on the table holds its circles for the turns that remain."""
+    for number, objective in enumerate(state.objectives):
+        if objective.kind == "hold" and objective.side == side:
+            for viewer in (*fog.viewers(state), LIFTED):
+                _add_turns(state, viewer, number, turns)
