@@ -24,7 +24,7 @@ _ASKED_AS = {
     "Beams and screens": ("shields", "lasers"),
     "Hull, crew and thresholds": ("damage", "health", "hit points", "hp"),
     "Damage control and repairs": ("repair", "fix", "heal", "repair ship"),
-    "Deadlines and absence": ("surrender", "resign", "quit", "give up", "concede", "holiday", "time limit"),
+    "Deadlines and absence": ("surrender", "resign", "quit", "give up", "concede", "holiday", "time limit", "pause"),
     "Your own fleet": ("build ship", "build fleet", "design ship"),
     "What everyone sees": ("fog", "fog war", "enemy see", "opponent see"),
     "Weapons: torpedoes, needles, K-guns and pulsers": ("weapons", "range", "far shoot", "guns"),

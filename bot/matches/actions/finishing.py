@@ -19,10 +19,6 @@ def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "los
     return "won" if result.winner else "drawn"
 
 
-def _places(match: Match, result: Result) -> dict[str, int]:
-    return {side: ("won", "drawn", "lost").index(_outcome_for(match, result, side)) + 1 for side in match.sides}
-
-
 def _was_fought(match: Match, history: list[Resolution]) -> bool:
     """Otherwise anyone could join, and give up at once, just to see a fleet."""
     facts = [event.fact for done in history for event in done.events]
@@ -42,7 +38,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
     assert result
     veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
     between_people = len(set(match.veterans.values())) > 1
-    rated, match.latecomers = rated_sides(match, _places(match, result)), []
+    rated, match.latecomers = rated_sides(match), []
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
     match.commanders = {}
     match.withheld = not _was_fought(match, history)

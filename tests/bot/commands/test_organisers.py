@@ -142,6 +142,7 @@ async def all_that_is_shown(club, member, buttons):
         await club.slash(member, command, **options)
         for command, options in (
             ("picture", {}),
+            ("briefing", {}),
             ("ship", {"name": ship.id}),
             ("ship", {"name": ship.design.name}),
             ("odds", {}),

@@ -18,7 +18,7 @@ from rules.files.stock import stock_scenario
 from tests.bot.club import IN_THIS_PROCESS, load_match
 from tests.bot.service.harness import FileSender, open_services
 
-ANN, BOB, CAT, DAN = 101, 102, 103, 104
+ANN, BOB, CAT = 101, 102, 103
 WON, LOST = 1605, 1395
 
 
@@ -91,6 +91,17 @@ async def test_a_free_for_all_rates_its_people_and_leaves_the_computer_out(servi
     await do(services, battle, votes.concede, BOB)
     await do(services, battle, votes.propose, ANN, proposal="draw")
     assert await table(services) == {ANN: WON, BOB: LOST}
+
+
+async def test_a_free_for_all_is_rated_by_place(services):
+    battle = await begin(services, {ANN: "red", BOB: "blue", CAT: "green"}, "melee")
+    await do(services, battle, votes.concede, BOB)
+    while (match := await load_match(services, battle)).moment.turn == 1:
+        await do(services, battle, order_entry.give, match.owing[0].user, text="ready turn")
+        await services.battles.act(battle, advance.advance)
+    await do(services, battle, votes.concede, ANN)
+    rated = await table(services)
+    assert rated[CAT] > rated[ANN] > rated[BOB]
 
 
 async def test_a_seat_that_is_handed_on_counts_for_whoever_began_in_it(services):
