@@ -10,8 +10,8 @@ from bot.commands.battle_option import BattleOption, battle_number
 from bot.commands.replies import defer, open_box, replace_message, reply
 from bot.display import routes
 from bot.display.taps import read_tap
-from bot.matches.actions import order_entry
-from bot.matches.messages import lookups, order_replies, prompts
+from bot.matches.actions import order_entry, organising
+from bot.matches.messages import lookups, missions, order_replies, prompts
 from bot.runtime.workers import Overloaded
 from rules.basics.errors import InputError
 from rules.orders.grammar import Readiness
@@ -111,6 +111,15 @@ class PlayCommands(Feature):
     async def look(self, interaction: discord.Interaction, route: routes.Look) -> None:
         await self.show(interaction, route.battle, partial(prompts.look, at=route.at))
 
+    @app_commands.command(description="Your side's briefing, and how its objectives stand")
+    @app_commands.describe(battle=WHICH)
+    async def briefing(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
+        await self.show(interaction, battle, missions.briefing)
+
+    @routed(routes.ShowBriefing)
+    async def briefing_again(self, interaction: discord.Interaction, route: routes.ShowBriefing) -> None:
+        await self.show(interaction, route.battle, missions.briefing)
+
     @routed(routes.ShowDice)
     async def dice(self, interaction: discord.Interaction, route: routes.ShowDice) -> None:
         await defer(interaction)
@@ -121,10 +130,10 @@ class PlayCommands(Feature):
     async def ask_me(self, interaction: discord.Interaction, route: routes.AskMe) -> None:
         await self.do(interaction, route.battle, partial(order_entry.press, moment=route.moment, order="ask"))
 
-    @app_commands.command(description="Post a signal from your bridge in the battle's thread")
-    @app_commands.describe(text="What your captain says", battle=WHICH)
+    @app_commands.command(description="Post in the battle's thread, from your bridge or as its organiser")
+    @app_commands.describe(text="What you have to say", battle=WHICH)
     async def say(self, interaction: discord.Interaction, text: str, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, partial(order_entry.say, text=text))
+        await self.manage(interaction, battle, partial(organising.say, text=text))
 
     @routed(routes.ShowPicture)
     async def picture_button(self, interaction: discord.Interaction, route: routes.ShowPicture) -> None:

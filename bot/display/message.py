@@ -7,6 +7,8 @@ import msgspec
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
+from rules.pieces.objective import Objective
+from rules.pieces.setup import SideSetup
 from rules.views.facts import Fact, MapMark
 from rules.views.view import View
 
@@ -75,6 +77,17 @@ class ReplayPicture(msgspec.Struct, frozen=True, tag=True):
     title: str
     field: Battlefield
     stills: list[Still]
+    objectives: tuple[Objective, ...] = ()
+
+
+class TablePicture(msgspec.Struct, frozen=True, tag=True):
+    """A scenario's table, before any battle."""
+
+    title: str
+    field: Battlefield
+    sides: tuple[SideSetup, ...]
+    objectives: tuple[Objective, ...]
+    marks: tuple[MapMark, ...] = ()
 
 
 class ReachPicture(msgspec.Struct, frozen=True, tag=True):
@@ -102,7 +115,7 @@ class TableRow(msgspec.Struct, frozen=True):
     left: bool
 
 
-class TablePicture(msgspec.Struct, frozen=True, tag=True):
+class LeagueTablePicture(msgspec.Struct, frozen=True, tag=True):
     title: str
     rows: list[TableRow]
 
@@ -115,7 +128,8 @@ class BracketPicture(msgspec.Struct, frozen=True, tag=True):
 
 
 Picture = (
-    TablePicture
+    LeagueTablePicture
+    | TablePicture
     | BracketPicture
     | MapPicture
     | StatusPicture

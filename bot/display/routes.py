@@ -61,6 +61,10 @@ class Inherit(ForBattle, frozen=True, tag="inherit"):
     pass
 
 
+class DeclineSeat(ForBattle, frozen=True, tag="decline"):
+    pass
+
+
 class AddComputer(ForBattle, frozen=True, tag="computer"):
     pass
 
@@ -124,6 +128,10 @@ class ShowReach(ForWindow, frozen=True, tag="reach"):
 
 class Look(ForBattle, frozen=True, tag="look"):
     at: Literal["close", "fight", "table", "roster", "key"]
+
+
+class ShowBriefing(ForBattle, frozen=True, tag="briefing"):
+    pass
 
 
 class ShowDice(ForBattle, frozen=True, tag="dice"):

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.display.maps.style import drawable_part
-from bot.display.message import BracketPicture, Message, Picture, Row, TablePicture, TableRow
+from bot.display.message import BracketPicture, LeagueTablePicture, Message, Picture, Row, TableRow
 from bot.display.text.markup import escape, small
 from bot.leagues import news, routes
 from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, League, LeagueListing, Pairing
@@ -75,7 +75,7 @@ def _picture(league: League) -> Picture:
             TableRow(names[row.player], row.won, row.drawn, row.lost, row.points, league.entrants[row.player].left)
             for row in table(league)
         ]
-        return TablePicture(title, rows)
+        return LeagueTablePicture(title, rows)
     columns = [[player for pairing in league.rounds[0] for player in [*pairing.players, None][:2]]]
     columns += [[one.decision.winner if one.decision else None for one in played] for played in league.rounds]
     while len(columns[-1]) > 1:

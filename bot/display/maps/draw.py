@@ -11,11 +11,13 @@ from bot.display.maps.reach_map import paint_reach
 from bot.display.maps.replay import animate
 from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import scene_of
-from bot.display.maps.standings import paint_bracket, paint_table
+from bot.display.maps.standings import paint_bracket, paint_league_table
 from bot.display.maps.status_display import paint_status
+from bot.display.maps.table_map import paint_table
 from bot.display.message import (
     BracketPicture,
     KeyPicture,
+    LeagueTablePicture,
     MapPicture,
     Picture,
     ReachPicture,
@@ -42,13 +44,15 @@ def draw(picture: Picture) -> Upload:
         return Upload("ship.png", png(paint_status(picture)), f"Status display of {picture.ship.design.name}")
     if isinstance(picture, RosterPicture):
         return Upload("roster.png", png(paint_roster(picture)), f"Roster: {picture.title}")
+    if isinstance(picture, TablePicture):
+        return Upload("table.png", png(paint_table(picture)), f"Map: the table of {picture.title}")
     if isinstance(picture, KeyPicture):
         return Upload("key.png", png(paint_key()), "Key to the marks on a map")
     if isinstance(picture, ReplayPicture):
         return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
-    if isinstance(picture, TablePicture):
+    if isinstance(picture, LeagueTablePicture):
         rows = "; ".join(f"{row.name} {row.points}" for row in picture.rows)
-        return Upload("table.png", png(paint_table(picture)), f"Table, with points: {rows}"[: _ALT_TEXT // 2])
+        return Upload("table.png", png(paint_league_table(picture)), f"Table, with points: {rows}"[: _ALT_TEXT // 2])
     if isinstance(picture, BracketPicture):
         return Upload("bracket.png", png(paint_bracket(picture)), f"Bracket: {picture.title}")
     assert_never(picture)

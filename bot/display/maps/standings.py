@@ -7,14 +7,14 @@ from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
 from bot.display.maps.header import draw_title
 from bot.display.maps.style import FAINT, FIRE, INK, SMALL, TEXT, WIDTH, fitted
-from bot.display.message import BracketPicture, TablePicture
+from bot.display.message import BracketPicture, LeagueTablePicture
 
 _ROW, _MARGIN = 60, 20
 _COLUMNS = {"Won": 540, "Drawn": 650, "Lost": 755, "Points": 880}
 _LEAST_FOR_NAMES = 260
 
 
-def paint_table(picture: TablePicture) -> Image.Image:
+def paint_league_table(picture: LeagueTablePicture) -> Image.Image:
     top = FRAME[1] + _ROW / 2
     canvas = Canvas(WIDTH, round(FRAME[1]) + _ROW * (len(picture.rows) + 1) + 12, style.SPACE)
     draw_title(canvas, picture.title)

@@ -12,6 +12,7 @@ New to it? `/tutorial` teaches you as you play.
 `/battle new` in a server channel. Add `opponent:` or `computer:True`.
 `/battle new points:600` is for your own fleets: see `/fleet`.
 `/league new` runs a round robin or a knockout for your club.
+`/battle new play:False` is for organising other people's.
 
 **Twice a turn** you get a DM with your picture. Press **Orders** to tap, or type:
 `lantern S1+2` turn 1 to starboard, speed up by 2
@@ -24,7 +25,7 @@ New to it? `/tutorial` teaches you as you play.
 With no orders, ships fly straight on and fire by themselves.
 
 **Look**
-`/picture`, `/ship`, `/odds`, `/range`, `/battle status`
+`/picture`, `/briefing`, `/ship`, `/odds`, `/range`, `/battle status`
 `/rules` looks up any rule or order.
 
 **Time and trouble**

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.matches.actions.rated_sides import rated_sides
 from bot.matches.model.change import Change, PlayerResult
 from bot.matches.model.happenings import Finished
 from bot.matches.model.league_link import BattleReport
@@ -14,10 +15,9 @@ from rules.views.facts import Attack, CloudLock, Dogfight, Ended, SalvoLock
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
-    if result.winner:
-        return "won" if result.winner == side else "lost"
-    standing = match.fighting
-    return "drawn" if side in standing or not standing else "lost"
+    if match.begun().places()[side] > 1:
+        return "lost"
+    return "won" if result.winner else "drawn"
 
 
 def _was_fought(match: Match, history: list[Resolution]) -> bool:
@@ -39,6 +39,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
     assert result
     veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
     between_people = len(set(match.veterans.values())) > 1
+    rated, match.latecomers = rated_sides(match), []
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
     match.commanders = {}
     if match.league:
@@ -49,6 +50,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
         return
     change.note(Finished(history))
     if result.cause != "closed" and not is_tutorial(match):
+        change.rated = rated
         change.results += [
             PlayerResult(user, _outcome_for(match, result, side), between_people, *luck(history, side))
             for user, side in veterans.items()

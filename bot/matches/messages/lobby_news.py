@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.display import routes
-from bot.display.message import Message, Row
+from bot.display.message import Message, Picture, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import PACES, duration, side_name
-from bot.matches.messages import prompts
+from bot.matches.messages import missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.model import clock
 from bot.matches.model.happenings import (
@@ -78,6 +78,7 @@ def term_lines(terms: Terms) -> list[str]:
         else f"Ships start at speed {field.start_velocity}",
         PACES[terms.pace].capitalize(),
         _time_allowed(terms),
+        *(["Friendly: no rating changes"] if terms.friendly else []),
     ]
 
 
@@ -104,6 +105,8 @@ def seat_lines(match: Match) -> list[str]:
         elif match.terms.points and not match.battle:
             who += " · fleet chosen" if side in match.fleets else " · choosing a fleet"
         lines.append(f"**{side_name(side)}**: {who}")
+    if match.neutral_organiser and not match.closed:
+        lines.append(small(f"Organised by {mention(match.organiser)}, who sees only what spectators see."))
     return lines
 
 
@@ -128,9 +131,9 @@ def _what_to_press(match: Match) -> list[str]:
     return [*lines, small(f"It begins when {ready}{sooner}.")]
 
 
-def _panel(text: str, rows: Sequence[Row] = ()) -> Message:
+def _panel(text: str, rows: Sequence[Row] = (), picture: Picture | None = None) -> Message:
     """For everything in the lobby's slot, since Discord cannot edit a panel back into a classic message."""
-    return Message(text, list(rows), silent=True, panel=True)
+    return Message(text, list(rows), picture, silent=True, panel=True)
 
 
 def _lobby(match: Match) -> Message:
@@ -142,19 +145,21 @@ def _lobby(match: Match) -> Message:
     gathering = match.stage == "lobby"
     blocks = (
         about,
+        missions.lobby_lines(match),
         [f"- {term}" for term in term_lines(match.terms)],
         seat_lines(match),
         _what_to_press(match) if gathering else [],
     )
     text = "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
-    return _panel(text, _buttons(match) if gathering else [])
+    return _panel(text, _buttons(match) if gathering else [], missions.lobby_picture(match))
 
 
 def _invitation(match: Match) -> Message:
     """Classic, because a panel's push notification is empty."""
     invited = tuple(match.reserved.values())
     who = ", ".join(map(mention, invited))
-    text = f"{who}: {mention(match.organiser)} challenges you to {prompts.name(match)}. Press **Join** below."
+    call = f"{mention(match.organiser)} challenges you to" if match.seat_of(match.organiser) else "you are invited to"
+    text = f"{who}: {call} {prompts.name(match)}. Press **Join** below."
     return Message(text, mentions=invited)
 
 
@@ -165,6 +170,8 @@ def _opened(match: Match, opened: LobbyOpened) -> str:
             return f"Your tutorial is in <#{venue.thread}>, and in your DMs."
         return "Here it comes."
     text = f"Battle {match.id} is open in <#{venue.thread}>." if venue else f"Battle {match.id} is open."
+    if match.neutral_organiser:
+        return f"{text} You have no seat. `/battle seat` there invites each player, or they can press **Join**."
     return f"{text} Press **Pick a fleet** there." if match.terms.points and opened.purpose == "battle" else text
 
 

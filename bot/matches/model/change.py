@@ -27,6 +27,12 @@ class PlayerResult(NamedTuple):
     scored: int
 
 
+class RatedSide(NamedTuple):
+    place: int
+    users: list[int]
+    """Empty where they have all erased their data."""
+
+
 @dataclass
 class Change:
     match: Match
@@ -38,6 +44,7 @@ class Change:
     uses_token: str | None = None
     results: list[PlayerResult] = field(default_factory=list)
     report: BattleReport | None = None
+    rated: list[RatedSide] = field(default_factory=list)
 
     def note(self, happening: Happening) -> None:
         self.happenings.append(happening)
