@@ -13,7 +13,7 @@ from rules.designs.fighter_types import GROUP_SIZE
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_fleets
 from rules.pieces.battlefield import SIDES, Battlefield
-from rules.pieces.setup import Piece, Setup, SideSetup
+from rules.pieces.setup import Piece, Setup, SideSetup, worn
 
 MAX_FLEET, MAX_FLEET_SYSTEMS = 40, 2000
 LEAST_POINTS, MOST_POINTS = 50, 20_000
@@ -77,5 +77,7 @@ def draft_fleet(limit: int, surcharge: int, cloaks: bool, pick: Callable[[int], 
 
 
 def with_fleets(setup: Setup, fleets: dict[str, list[Design]]) -> Setup:
-    brought = (Piece(side.name, design) for side in setup.sides for design in fleets.get(side.name, ()))
+    brought = (
+        worn(Piece(side.name, ship.as_new), ship.wear) for side in setup.sides for ship in fleets.get(side.name, ())
+    )
     return replace(setup, pieces=(*setup.pieces, *brought))

@@ -20,6 +20,7 @@ from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.ship_sheet import bill_lines
 from bot.display.text.story import story
+from bot.display.text.wear_words import wear_words
 from bot.display.text.words import outcome
 from bot.shipyard.totals import total
 from rules import verify as checking
@@ -147,6 +148,7 @@ def check(file: Path, as_json: AsJson = False) -> None:
                 "legal": not ship.problems,
                 "problems": ship.problems,
                 "assumed": ship.assumed,
+                "damage": msgspec.to_builtins(ship.design.wear),
             }
             for ship in ships
         ]
@@ -157,6 +159,7 @@ def check(file: Path, as_json: AsJson = False) -> None:
             _say(
                 head,
                 *(f"  {item.removeprefix('-# ')}" for item in items),
+                *([f"  DAMAGED: {wear_words(ship.design)}"] if ship.design.wear else []),
                 *(f"  ASSUMED: {one}" for one in ship.assumed),
                 *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {one}" for one in ship.problems),
             )

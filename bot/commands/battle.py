@@ -12,7 +12,7 @@ from bot.commands.base import LABEL_LIMIT, WHICH, Feature, as_choices, value_of
 from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.matches.actions import command, lobby, reach, seating, votes
-from bot.matches.messages import listings, lookups, refusals, vote_news
+from bot.matches.messages import listings, lookups, refusals, survivors, vote_news
 from bot.matches.options import Request, terms_for
 from bot.runtime.workers import Payer
 from rules.basics.errors import InputError
@@ -214,6 +214,13 @@ class BattleCommands(Feature):
         await defer(interaction)
         battle = await self.battle_id(interaction, battle, finished=True)
         await reply(interaction, await self.battles.replay(battle, side, interaction.user.id))
+
+    @group.command(name="survivors", description="Your ships from a finished battle, as a fleet file with their damage")
+    @app_commands.describe(battle=WHICH)
+    async def export_survivors(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
+        await defer(interaction)
+        battle = await self.battle_id(interaction, battle, finished=True)
+        await reply(interaction, await self.ask(interaction, battle, survivors.export))
 
     @new.autocomplete("side")
     @join.autocomplete("side")

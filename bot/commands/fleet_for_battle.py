@@ -9,7 +9,8 @@ from bot.commands.replies import defer
 from bot.commands.yard import YardFeature
 from bot.display import routes
 from bot.matches.actions import lobby
-from bot.shipyard import builder, picking
+from bot.matches.messages import survivors
+from bot.shipyard import builder, importing, picking
 
 
 class FleetForBattle(YardFeature):
@@ -30,6 +31,12 @@ class FleetForBattle(YardFeature):
         await defer(interaction)
         ships = await self.look(interaction, partial(picking.picked, mark=submitted(interaction)))
         await self.do(interaction, route.battle, partial(lobby.choose_fleet, designs=ships))
+
+    @routed(routes.KeepSurvivors)
+    async def keep_survivors(self, interaction: discord.Interaction, route: routes.KeepSurvivors) -> None:
+        await defer(interaction)
+        file = await self.ask(interaction, route.battle, survivors.fleet_file)
+        await self.show_change(interaction, partial(importing.import_fleets, texts=[file]))
 
     @routed(routes.PickForMe)
     async def quick(self, interaction: discord.Interaction, route: routes.PickForMe) -> None:

@@ -77,6 +77,10 @@ class Rematch(ForBattle, frozen=True, tag="rematch"):
     pass
 
 
+class KeepSurvivors(ForBattle, frozen=True, tag="survivors"):
+    pass
+
+
 class PickFleet(ForBattle, frozen=True, tag="fleets"):
     pass
 

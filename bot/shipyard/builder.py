@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
+from bot.display.text.wear_words import wear_words
 from bot.shipyard import cards, routes
 from bot.shipyard.finding import Entry
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names
@@ -108,7 +109,7 @@ def _marks(draft: FleetDraft) -> list[str]:
 
 def _ship_menus(draft: FleetDraft) -> list[Row]:
     aboard = [
-        Option(f"{name} ({ship.name})" if name else ship.name, mark)
+        Option(f"{name} ({ship.name})" if name else ship.name, mark, wear_words(ship) if ship.wear else "")
         for mark, (ship, name) in dict(zip(_marks(draft), with_names(draft), strict=True)).items()
     ]
     rows: list[Row] = []

@@ -9,7 +9,7 @@ from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import bill_lines
 from bot.shipyard import routes
 from bot.shipyard.finding import Entry, find, own, pressed
-from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint, is_stock
+from bot.shipyard.library import Library, SavedFleet, custom_designs, fielded, fingerprint
 from bot.shipyard.panels import NameBox, panel
 from bot.shipyard.totals import roster, surcharge_on, total
 from rules.basics.text import fold
@@ -76,9 +76,9 @@ def _copy(library: Library, entry: Entry, called: str | None) -> Message:
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
-        kept = {design: library.add_design(design) for design in dict.fromkeys(ships) if not is_stock(design)}
+        kept = {design: library.add_design(design) for design in custom_designs(item)}
         library.file_under(item.name, list(kept.values()))
-        ships = [kept.get(design, design) for design in ships]
+        ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
     return card(Entry(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
 
 

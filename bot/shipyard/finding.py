@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE
-from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
+from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed, shortened
 from rules.designs import pricing
@@ -49,7 +49,7 @@ def _entries(library: Library, stock: bool, fleets: bool) -> list[Entry]:
     entries = [Entry(item) for item in own(library)]
     if stock:
         shared = library.shared or Library()
-        in_fleets = (design for fleet in shared.fleets for design in fleet.ships if not is_stock(design))
+        in_fleets = (design for fleet in shared.fleets for design in custom_designs(fleet))
         entries += [Entry(fleet, "shared") for fleet in shared.fleets]
         entries += [Entry(design, "shared") for design in dict.fromkeys([*shared.designs, *in_fleets])]
         navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]

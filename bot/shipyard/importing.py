@@ -7,7 +7,7 @@ from bot.display.text.markup import escape, plain, small
 from bot.display.text.ship_sheet import summary
 from bot.shipyard import refitting
 from bot.shipyard.library import Library
-from bot.shipyard.totals import total
+from bot.shipyard.totals import damage_note, total
 from rules.basics.text import count, fold
 from rules.designs.design import Design
 from rules.files.design_file import MAX_NAME
@@ -71,12 +71,12 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
             if ship.obstacles:
                 remarks.append(f"**{escape(ship.design.name)}** is not imported: {escape('; '.join(ship.obstacles))}.")
                 continue
-            design = library.add_design(ship.design)
-            ships.append(design)
+            design = library.add_design(ship.design.as_new)
+            ships.append(design.with_wear(ship.design.wear))
             remarks += renaming(ship, design)
             if problems := ship.problems:
                 remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
-        kept += ships
+        kept += [ship.as_new for ship in ships]
         library.file_under("" if is_lone_design(fleet) else fleet.name, ships)
         notes += _keep_fleet(library, fleet, ships)
     designs = list(dict.fromkeys(kept))
@@ -98,17 +98,19 @@ def _reasons(problems: list[str]) -> str:
 
 
 def is_lone_design(fleet: Fleet) -> bool:
-    """One ship, under no name but its own."""
-    return len(fleet.ships) == 1 and fold(fleet.name) in ("", fold(fleet.ships[0].design.name))
+    """One ship, under no name but its own. A damaged one is a fleet, since a design has no damage."""
+    design = fleet.ships[0].design if len(fleet.ships) == 1 else None
+    return design is not None and not design.wear and fold(fleet.name) in ("", fold(design.name))
 
 
 def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design]) -> list[str]:
     if not ships or is_lone_design(fleet):
         return []
     if len(ships) > MAX_FLEET:
-        return [f"{len(ships)} ships are too many for one fleet ({MAX_FLEET}), so they are kept as designs only."]
+        kept_as = "designs only, without their damage" if any(ship.wear for ship in ships) else "designs only"
+        return [f"{len(ships)} ships are too many for one fleet ({MAX_FLEET}), so they are kept as {kept_as}."]
     saved = library.add_fleet(fleet.name or "Imported fleet", ships)
     size = count(len(ships), "ship")
     if len(ships) < (listed := len(fleet.ships) + len(fleet.left_out)):
         size = f"{len(ships)} of its {listed} ships"
-    return [f"Fleet **{escape(saved.name)}**: {size}, {total(ships, saved.surcharge)}."]
+    return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {total(ships, saved.surcharge)}."]

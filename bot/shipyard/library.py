@@ -107,6 +107,11 @@ def is_stock(design: Design) -> bool:
     return stock_designs().get(fold(design.name)) == design
 
 
+def custom_designs(fleet: SavedFleet) -> list[Design]:
+    """Those of its ships that are not the catalogue's, each once and undamaged."""
+    return [design for design in dict.fromkeys(ship.as_new for ship in fleet.ships) if not is_stock(design)]
+
+
 class Library(msgspec.Struct):
     designs: list[Design] = []
     fleets: list[SavedFleet] = []

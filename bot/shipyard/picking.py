@@ -6,7 +6,7 @@ from bot.display.paging import pages
 from bot.display.text.markup import small
 from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
-from bot.shipyard.totals import total
+from bot.shipyard.totals import damage_note, total
 from rules.basics.errors import InputError
 from rules.basics.text import count
 from rules.designs.design import Design
@@ -29,7 +29,11 @@ def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:
     fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, *terms)]
     fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
     return [
-        Option(one.name, fingerprint(one), f"{count(len(one.ships), 'ship')}, {total(one.ships, terms.surcharge)}")
+        Option(
+            one.name,
+            fingerprint(one),
+            f"{count(len(one.ships), 'ship')}{damage_note(one.ships)}, {total(one.ships, terms.surcharge)}",
+        )
         for one in fitting
     ]
 

@@ -7,7 +7,7 @@ from bot.display.message import MENU_SIZE, Option
 from bot.display.paging import menu_page, pages
 from bot.display.text.ship_sheet import drive_words
 from bot.shipyard.finding import Entry, Source
-from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
+from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.designs.notation import type_name
@@ -54,7 +54,7 @@ def design_shelves(library: Library) -> list[Shelf]:
         shelves += _shelved(f"navy-{fingerprint([navy])}", navy, "Your navy", map(by_name.__getitem__, names), "")
     shelves += _shelved("shared", "This server's designs", "Shared", shared.designs, "shared")
     for fleet in shared.fleets:
-        designs = [design for design in dict.fromkeys(fleet.ships) if not is_stock(design)]
+        designs = custom_designs(fleet)
         shelves += _shelved(
             f"shared-{fingerprint([fleet.name])}", f"Ships of {fleet.name}", "Shared", designs, "shared"
         )

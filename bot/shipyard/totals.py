@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import summary
+from bot.display.text.wear_words import wear_words
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -24,6 +25,11 @@ def total(ships: list[Design], surcharge: int) -> str:
     return f"{cost(ships, surcharge)} points{surcharge_note(ships, surcharge)}"
 
 
+def damage_note(ships: list[Design]) -> str:
+    damaged = sum(bool(ship.wear) for ship in ships)
+    return f" ({damaged} damaged)" if damaged else ""
+
+
 def _plus(design: Design, surcharge: int) -> str:
     extra = surcharge_on([design], surcharge)
     return f" + {extra} surcharge" if extra else ""
@@ -38,6 +44,8 @@ def roster(fleet: SavedFleet | FleetDraft) -> list[str]:
     for design, number in Counter(fleet.ships).items():
         illegal = " · **illegal**" if pricing.problems(design) else ""
         lines.append(f"{number} x {escape(design.name)} · {summary(design)}{_plus(design, fleet.surcharge)}{illegal}")
+        if design.wear:
+            lines.append(small(f"Damaged: {wear_words(design)}"))
         if names := [escape(name) for ship, name in with_names(fleet) if name and ship == design]:
             lines.append(small(f"Named {', '.join(names)}"))
     return lines

@@ -1,5 +1,6 @@
 """A design, and how it is laid out for play (D2, D3)."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
@@ -8,7 +9,10 @@ from types import MappingProxyType
 import msgspec
 
 from rules.basics.geometry import divide_up
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.system import System
+from rules.designs.wear import Wear
 
 ROWS = 8
 _SERVES_AS = {"cortex": "fc", "womb": "bay"}
@@ -34,6 +38,20 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     systems: tuple[System, ...] = ()
     crewed: bool = True
     """A design with no crew has no core systems either."""
+    carried: Wear | None = None
+    """Damage, which only a fleet's copy has. A battle takes it off, since an enemy can learn a design whole."""
+
+    @property
+    def wear(self) -> Wear:
+        return self.carried or Wear()
+
+    def with_wear(self, wear: Wear) -> "Design":
+        # None, unlike an empty `Wear`, is always left out of the JSON that fingerprints and commitments are made of.
+        return msgspec.structs.replace(self, carried=wear or None)
+
+    @property
+    def as_new(self) -> "Design":
+        return self.with_wear(Wear()) if self.carried else self
 
     @property
     def boxes(self) -> int:
@@ -89,3 +107,14 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         manned = [bay.id for bay in self.fitted("bay") if bay.variant]
         decoys = [decoy.id for decoy in self.fitted("decoy") if decoy.variant == "bay"]
         return MappingProxyType(dict(zip(decoys, empty * 6 + manned * 6, strict=False)))
+
+    @cached_property
+    def full_loads(self) -> Mapping[str, int]:
+        """D4: the shots of each system that can run out."""
+        return MappingProxyType({one.id: shots(one) for one in self.systems if (shots := CATALOGUE[one.kind].shots)})
+
+    @cached_property
+    def full_groups(self) -> Mapping[str, int]:
+        """The fighters in each bay that has a group."""
+        stowed = Counter(self.decoy_bays.values())
+        return MappingProxyType({bay.id: GROUP_SIZE - stowed[bay.id] for bay in self.fitted("bay") if bay.variant})

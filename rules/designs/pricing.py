@@ -20,8 +20,15 @@ class BillLine(NamedTuple):
     points: int
 
 
+def _drive_mass(design: Design) -> int:
+    return percent(design.mass, 5 * design.thrust) if design.thrust else 0
+
+
+def drive_points(design: Design) -> int:
+    return _drive_mass(design) * (3 if design.advanced else 2)
+
+
 def _frame(design: Design) -> list[BillLine]:
-    drive = percent(design.mass, 5 * design.thrust) if design.thrust else 0
     drive_name = f"{'advanced ' if design.advanced else ''}drive, thrust {design.thrust}"
     return [
         BillLine("basic cost", 0, design.mass),
@@ -30,7 +37,7 @@ def _frame(design: Design) -> list[BillLine]:
             BillLine(f"armour {boxes}, layer {layer}", boxes, 2 * layer * boxes)
             for layer, boxes in enumerate(design.armour, 1)
         ),
-        BillLine(drive_name, drive, drive * (3 if design.advanced else 2)),
+        BillLine(drive_name, _drive_mass(design), drive_points(design)),
     ]
 
 

@@ -14,14 +14,13 @@ from rules.basics.geometry import Box
 from rules.basics.moments import Moment, read_moment
 from rules.basics.text import fold
 from rules.basics.windows import TURN
-from rules.designs.biology import generators
 from rules.designs.design import Design
-from rules.designs.system import CORE_SYSTEMS
 from rules.files.design_file import DESIGN_FIELDS, Mass, read_design, ship_label
 from rules.files.document import convert
+from rules.files.wear_file import WearTable, read_wear
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud
-from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
+from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design, worn
 from rules.pieces.ship import Arrival
 from rules.views.view import LIFTED, PUBLIC
 
@@ -34,15 +33,13 @@ Length = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 Velocity = Annotated[int, msgspec.Meta(ge=0, le=1000)]
 
 
-class _Placing(msgspec.Struct, forbid_unknown_fields=True):
+class _Placing(WearTable, forbid_unknown_fields=True):
     side: str
     id: str | None = None
     at: tuple[Coordinate, Coordinate] | None = None
     heading: Annotated[int, msgspec.Meta(ge=1, le=12)] = 12
     velocity: Velocity = 0
     course: Annotated[float, msgspec.Meta(ge=0, le=360)] | None = None
-    damage: Annotated[int, msgspec.Meta(ge=0)] = 0
-    down: list[str] = []
     cloaked: Annotated[int, msgspec.Meta(ge=0, le=MAX_CLOAK)] = 0
     count: Annotated[int, msgspec.Meta(ge=1, le=MAX_PIECES_A_SIDE)] = 1
     arrives: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)] | None = None
@@ -149,25 +146,17 @@ def _decoy(table: dict[str, Any], number: int) -> list[Piece]:
 
 
 def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[Piece]:
-    track, down = placing.id and placing.id.upper(), tuple(map(fold, placing.down))
+    track = placing.id and placing.id.upper()
     if track is not None and not re.fullmatch(r"[A-Z][0-9]{1,4}", track):
         raise InputError(f"{where}: id: must be a letter and a number, such as R1")
-    if placing.damage >= design.boxes:
-        raise InputError(f"{where}: damage: {placing.damage} would destroy its {design.boxes} hull boxes")
-    for name, hits in Counter(down).items():
-        if name in (node.id for node in design.fitted("drivenode")):
-            raise InputError(f"{where}: down: a drive node is written drive, once for each hit")
-        if name not in (*design.by_id, "drive", *(generators(design) or CORE_SYSTEMS)):
-            raise InputError(f"{where}: down: it has no system {name[:40]}")
-        if hits > 1 + (name == "drive"):
-            raise InputError(f"{where}: down: {name} is listed too often")
-    if placing.cloaked and all(cloak.id in down for cloak in design.fitted("cloak")):
+    wear = read_wear(placing, design, where)
+    if placing.cloaked and all(cloak.id in wear.down for cloak in design.fitted("cloak")):
         raise InputError(f"{where}: cloaked: it has no working cloak")
     piece = Piece(
-        fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, placing.damage, down,
-        placing.cloaked, decoy, arrival=_arrival(placing, where),
+        fold(placing.side), design, track, placing.at, placing.heading, placing.velocity,
+        cloaked=placing.cloaked, decoy=decoy, arrival=_arrival(placing, where),
     )  # fmt: skip
-    return [replace(piece, course=placing.course)] * placing.count
+    return [replace(worn(piece, wear), course=placing.course)] * placing.count
 
 
 def _arrival(placing: _Placing, where: str) -> Arrival | None:

@@ -13,6 +13,8 @@ from rules.designs.notation import read_systems, write_systems
 from rules.designs.outfit import Outfit
 from rules.files.document import convert
 from rules.files.imported import Imported
+from rules.files.wear_file import WearTable, read_wear, wear_lines
+from rules.pieces.losses import settled
 
 MAX_MASS = 1000
 MAX_THRUST = 20
@@ -24,7 +26,7 @@ Mass = Annotated[int, msgspec.Meta(ge=1, le=MAX_MASS)]
 Boxes = Annotated[int, msgspec.Meta(ge=0, le=MAX_MASS)]
 
 
-class _Table(msgspec.Struct, forbid_unknown_fields=True):
+class _Table(WearTable, forbid_unknown_fields=True):
     name: str | int
     mass: Mass
     hull: Mass
@@ -34,7 +36,7 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
     systems: list[str] = []
 
 
-DESIGN_FIELDS = _Table.__struct_fields__
+DESIGN_FIELDS = tuple(field for field in _Table.__struct_fields__ if field not in WearTable.__struct_fields__)
 
 
 def read_name(written: object, what: str, longest: int = MAX_NAME) -> str:
@@ -71,6 +73,8 @@ def read_ship(table: Any, where: str) -> Imported:
     name = read_name(found.name, where)
     design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems)
     design = as_grown(design)
+    if wear := read_wear(found, design, where):
+        design = design.with_wear(settled(design, wear))
     was_cut = len(tidy(str(found.name))) > MAX_NAME
     return Imported(design, name_was_cut=was_cut, assumed=tuple(dict.fromkeys(outfit.assumed)))
 
@@ -90,4 +94,4 @@ def write_design(design: Design) -> str:
     # A box in Discord would break too long a line in the middle of a system.
     entries = list(map(quoted, write_systems(design.systems)))
     rows = [", ".join(entries[start : start + _SYSTEMS_A_LINE]) for start in range(0, len(entries), _SYSTEMS_A_LINE)]
-    return "\n".join([*lines, "systems = [" + ",\n  ".join(rows) + "]", ""])
+    return "\n".join([*lines, "systems = [" + ",\n  ".join(rows) + "]", *wear_lines(design.wear), ""])

@@ -18,7 +18,7 @@ MAX_DIGITS = 100
 T = TypeVar("T")
 
 _TOO_LARGE = 10**MAX_DIGITS
-_SPELLINGS = {"armor": "armour"}
+_SPELLINGS = {"armor": "armour", "armor_lost": "armour_lost"}
 _PLAIN_WORDS = {
     "Object missing required field": "needs the field",
     "Object contains unknown field": "has the unknown field",

@@ -18,6 +18,7 @@ from rules.files.imported import Fleet as Fleet
 from rules.files.imported import Imported, check_ship_count
 from rules.files.plain_lines import read_lines
 from rules.files.recognition import is_link
+from rules.files.wear_file import WearTable
 
 MAX_FLEET_NAME = 60
 
@@ -69,7 +70,7 @@ def _listed_fleets(document: Any) -> list[Fleet]:
 def _is_fleet(entry: Any) -> bool:
     if not isinstance(entry, dict) or not entry.keys() & {"ship", "ships"}:
         return False
-    if stray := entry.keys() & {"mass", "hull", "thrust", "systems"}:
+    if stray := entry.keys() & {"mass", "hull", "thrust", "systems", *WearTable.__struct_fields__}:
         raise InputError(f"fleet: {min(stray)}: it stands above the first [[ship]] line, so it belongs to no ship")
     for key, value in entry.items():
         if key not in ("ship", "ships") and _holds_a_ship(value):

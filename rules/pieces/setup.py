@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import Box, Point, shifted
-from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
+from rules.designs.wear import Tally, Wear
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Motion
 from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
@@ -44,6 +44,7 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     """In degrees, where it is not the heading."""
     arrival: Arrival | None = None
     biomass_spent: int = 0
+    fighters_lost: Tally = ()
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -57,10 +58,6 @@ def decoy_design(signature: int) -> Design:
     return Design("decoy", signature, hull=1, thrust=DECOY_THRUST)
 
 
-def full_loads(design: Design) -> dict[str, int]:
-    return {system.id: shots(system) for system in design.systems if (shots := CATALOGUE[system.kind].shots)}
-
-
 def new_ship(track: str, side: str, design: Design, field: Battlefield) -> Ship:
     """D2 to D4: the design, made ready for play."""
     return Ship(
@@ -69,7 +66,7 @@ def new_ship(track: str, side: str, design: Design, field: Battlefield) -> Ship:
         design=design,
         armour=[2 * boxes for boxes in design.armour],
         crew=list(design.crew_boxes),
-        stores=Stores(full_loads(design)),
+        stores=Stores(dict(design.full_loads)),
         standing=Standing(auto_fire=field.standing_orders),
     )
 
@@ -93,7 +90,7 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
         ship.motion = replace(ship.motion, drift=shifted((0, 0), (math.sin(angle), math.cos(angle)), piece.velocity))
     ship.cloak.turns, ship.damage, ship.wrecked = piece.cloaked, piece.damage, list(piece.wrecked)
     ship.crew = [box for box in (Counter(ship.crew) - Counter(piece.crew_lost)).elements() if box > ship.damage]
-    ship.spent = piece.biomass_spent
+    ship.spent = ship.spent_before = piece.biomass_spent
     for layer, lost in enumerate(piece.armour_lost):
         ship.armour[layer] -= lost
     for system, spent in piece.shots_spent:
@@ -103,20 +100,17 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
     return ship
 
 
-def survivor_piece(ship: Ship) -> Piece:
-    """The ship as it would enter another battle."""
-    design, shots = ship.design, ship.stores.shots
-    dead = Counter(design.crew_boxes) - Counter(ship.crew)
-    return Piece(
-        ship.side,
-        design,
-        damage=ship.damage,
-        down=tuple(ship.down),
-        wrecked=tuple(ship.wrecked),
-        armour_lost=tuple(2 * boxes - left for boxes, left in zip(design.armour, ship.armour, strict=True)),
-        crew_lost=tuple(box for box in dead.elements() if box > ship.damage),
-        shots_spent=tuple((key, full - shots[key]) for key, full in full_loads(design).items() if shots[key] < full),
-        biomass_spent=ship.spent,
+def worn(piece: Piece, wear: Wear) -> Piece:
+    return replace(
+        piece,
+        damage=wear.damage,
+        down=wear.down,
+        wrecked=wear.wrecked,
+        armour_lost=wear.armour_lost,
+        crew_lost=tuple(box for box in piece.design.crew_boxes[: wear.crew_lost] if box > wear.damage),
+        shots_spent=wear.shots_spent,
+        biomass_spent=wear.biomass_spent,
+        fighters_lost=wear.fighters_lost,
     )
 
 

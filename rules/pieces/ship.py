@@ -126,6 +126,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     jump_turn: int | None = None
     """X9: the turn in which it is to jump."""
     has_boarded: bool = False
+    spent_before: int = 0
+    """The part of `spent` that it brought to the battle, which scores for nobody."""
 
     def copy(self) -> Self:
         """It shares nothing that can be changed."""

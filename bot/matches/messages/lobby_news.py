@@ -179,7 +179,7 @@ def tell(bag: Mailbag, happening: LobbyHappening) -> None:
         case ComputerSeated(side):
             bag.reply(f"The computer takes {side_name(side)}.")
         case FleetChosen(designs):
-            names = ", ".join(escape(design.name) for design in designs)
+            names = ", ".join(escape(design.name) + (" (damaged)" if design.wear else "") for design in designs)
             price = f"{cost(designs, match.terms.surcharge)} of {match.terms.points} points"
             bag.reply(f"Your fleet for battle {match.id}, {price}: {names}.")
         case BattleBegun(by_organiser):

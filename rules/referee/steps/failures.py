@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.losses import emptied_with
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection
@@ -15,12 +16,8 @@ def fail(ref: Referee, ship: Ship, name: str) -> None:
     ship.down.append(name)
     design = ship.design
     kind = design.by_id[name].kind if name in design.by_id else name
-    if kind == "magazine":
-        ship.stores.shots[name] = 0
-        if name == design.fitted("magazine")[0].id:
-            ship.stores.shots |= {decoy.id: 0 for decoy in design.fitted("decoy") if decoy.variant == "magazine"}
-    elif kind in ("bay", "womb"):
-        ship.stores.shots |= {decoy: 0 for decoy, bay in design.decoy_bays.items() if bay == name}
+    ship.stores.shots |= dict.fromkeys(emptied_with(design, name), 0)
+    if kind in ("bay", "womb"):
         _lose_aboard(ref, ship, lambda group: group.bay == name)
     elif kind == "shroud":
         ship.shrouded = ship.shrouded and bool(ship.working("shroud"))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.designs.biology import top_thrust
-from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
+from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.hits import beam_total
 from rules.mechanics.sensors import pooled_dice
 from rules.pieces.fighter_group import FighterGroup
@@ -42,25 +42,24 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
 
 def _commission(ref: Referee, piece: Piece, track: str) -> None:
     ship = ref.state.ships[track] = ship_from(piece, track, ref.state.field)
-    _embark(ref, ship)
+    _embark(ref, ship, dict(piece.fighters_lost))
     for name in piece.down:
         failures.fail(ref, ship, name)
         core_systems.take_effect(ref, ship, name)
     fail_generators(ship, range(1, ship.rows_lost + 1))
 
 
-def _embark(ref: Referee, ship: Ship) -> None:
-    stowed = Counter(ship.design.decoy_bays.values())
+def _embark(ref: Referee, ship: Ship, lost: dict[str, int]) -> None:
     for number, bay in enumerate(ship.design.fitted("bay")):
         if bay.variant:
-            strength = GROUP_SIZE - stowed[bay.id]
+            strength = ship.design.full_groups[bay.id]
             group = FighterGroup(
                 id=ship.id + chr(ord("a") + number),
                 side=ship.side,
                 carrier=ship.id,
                 bay=bay.id,
                 kind=bay.variant,
-                fighters=strength,
+                fighters=strength - lost.get(bay.id, 0),
                 full_strength=strength,
                 cef=FIGHTER_TYPES[bay.variant].cef,
             )

@@ -96,7 +96,7 @@ def scores(state: State, counts: Callable[[Ship], bool] = lambda _: True) -> dic
             forfeit = 0
         # What it lost to dust, or to its own side's fire.
         forfeit += credit.get(ship.side, 0)
-        forfeit += ship.spent
+        forfeit += max(0, ship.spent - ship.spent_before)
         enemies = [side for side in totals if side != ship.side]
         for side in enemies:
             totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes

@@ -7,32 +7,15 @@ from rules.basics.dice import ForcedDice
 from rules.battle import Battle
 from rules.files.design_file import read_design
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.setup import Piece, Setup, SideSetup, survivor_piece
+from rules.pieces.setup import Piece, Setup, SideSetup
 from rules.views.facts import CoreHit, Revival
 from tests.rules.chaos import random_orders, random_setup
-from tests.rules.table import play, ship
 
 
 def battle_of(*pieces, dice=None):
     setup = Setup(Battlefield(), (SideSetup("red"), SideSetup("blue")), pieces)
     battle, _ = Battle.begin(setup, b"seed", ForcedDice(dice or {}))
     return battle
-
-
-def test_a_survivor_takes_its_wear_into_another_battle():
-    game = play(
-        ship("R1", "fc", "pds", "subpack F", "beam-1", armour=[1, 1]),
-        ship("B1", "2x fc", "needle F", "3x beam-2 all", at=(0, 5)),
-        orders={"1.fire1": "R1 emergency 2; R1 fire subpack1 at B1; B1 fire needle1 at R1 system pds1; B1 fire R1"},
-        dice={"beam": 4, "hit": 6, "damage": 1, "altcore": 12, "casualty": 4, "reroll": 1},
-        until="1.fire1",
-    )
-    old = game["R1"]
-    old.crew.pop(0)
-    new = battle_of(replace(survivor_piece(old), id="R1"), Piece("blue", old.design)).state.ships["R1"]
-    assert (new.armour, new.wrecked, new.stores.shots) == ([0, 0], ["pds1"], {"subpack1": 1})
-    assert (new.damage, new.crew, new.down) == (old.damage, old.crew, old.down)
-    assert len(new.crew) < len([box for box in old.design.crew_boxes if box > old.damage])
 
 
 def test_a_ship_with_no_crew_stays_in_control_and_has_no_core_to_hit():

@@ -1,0 +1,52 @@
+"""`/battle survivors`: a side's ships as they came home, for that side's players alone."""
+
+from collections import Counter
+
+from bot.display import routes
+from bot.display.message import Message, Upload
+from bot.display.text.markup import escape, small
+from bot.display.text.wear_words import wear_words
+from bot.display.text.words import some_of
+from bot.matches.messages import access
+from bot.matches.model.match import Match
+from rules.basics.errors import InputError
+from rules.basics.text import count
+from rules.campaign.aftermath import casualties, survivors
+from rules.files.fleet_file import write_fleet
+
+_MOST_LINES = 8
+
+
+def _own_side(match: Match, user: int) -> str:
+    if not (seat := match.seat_of(user)):
+        raise InputError(f"You did not play in battle {match.id}. A side's survivors are for its own players.")
+    access.begun(match)
+    if not match.result:
+        raise InputError(f"Battle {match.id} is not over yet.")
+    return seat.side
+
+
+def fleet_file(match: Match, user: int) -> str:
+    side = _own_side(match, user)
+    if not (ships := survivors(match.begun(), side)):
+        raise InputError(f"None of your ships came home from battle {match.id}.")
+    return write_fleet(f"Survivors of battle {match.id}", ships)
+
+
+def export(match: Match, user: int) -> Message:
+    file, side = fleet_file(match, user), _own_side(match, user)
+    ships, lost = survivors(match.begun(), side), casualties(match.begun(), side)
+    lines = [
+        f"{f'{number} x ' if number > 1 else ''}**{escape(ship.name)}**: {wear_words(ship)}"
+        for ship, number in Counter(ships).items()
+    ]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = ["The file has the rest."]
+    if lost:
+        lines.append(f"Lost: {some_of([escape(ship.name) for ship in lost])}.")
+    use = small("Save them, or give the file to `/fleet import`. **Pick a fleet** then fields them with their damage.")
+    return Message(
+        "\n".join([f"{count(len(ships), 'ship')} came home from battle {match.id}.", *lines, use]),
+        [[routes.KeepSurvivors(match.id).button("Save to my library", "primary")]],
+        upload=Upload(f"survivors-{match.id}-{side}.toml", file.encode()),
+    )

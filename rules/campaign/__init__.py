@@ -1,0 +1,1 @@
+"""Fleets that last from one battle to the next."""

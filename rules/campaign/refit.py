@@ -1,0 +1,135 @@
+"""A fleet between two battles: its points, what its owner has asked for, and what comes of both."""
+
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from rules.basics.errors import InputError
+from rules.campaign.repairs import repaired
+from rules.designs.design import Design
+from rules.files.stock import stock_fleets
+from rules.pickup import LEAST_POINTS, FleetTerms, cost, fleet_faults
+from rules.pieces.losses import Kind
+
+Care = Literal["usual", "first", "arms", "none", "scrap"]
+
+_SYSTEMS: tuple[Kind, ...] = ("failed", "wrecked")
+_ARMS: tuple[tuple[Kind, ...], ...] = (_SYSTEMS, ("shots",), ("fighters",))
+# Systems come round again, since a bioship's generators can be mended only once their hull rows are.
+_EVERYTHING: tuple[tuple[Kind, ...], ...] = (*_ARMS, ("hull",), _SYSTEMS, ("biomass",), ("armour",), ("crew",))
+
+
+class Refit(msgspec.Struct, omit_defaults=True):
+    ships: list[Design]
+    """As they came home."""
+    funds: int
+    lost: list[Design] = []
+    relief: int = 0
+    """The part of `funds` that was added for a shattered fleet."""
+    care: dict[int, Care] = {}
+    """By place in `ships`."""
+    bought: list[Design] = []
+    saving: bool = False
+    """What is left after repairs is kept for the next refit, and buys no ships."""
+
+    def care_of(self, place: int) -> Care:
+        return self.care.get(place, "usual")
+
+    @property
+    def kept(self) -> dict[int, Design]:
+        return {place: ship for place, ship in enumerate(self.ships) if self.care_of(place) != "scrap"}
+
+
+class Outcome(NamedTuple):
+    repaired: dict[int, Design]
+    """The ships that are kept, by their places in the refit."""
+    spent: dict[int, int]
+    """On each of those."""
+    bought: list[Design]
+    replacements: list[Design]
+    """Bought with what was left."""
+    left: int
+
+    @property
+    def fleet(self) -> list[Design]:
+        return [*self.repaired.values(), *self.bought, *self.replacements]
+
+
+def open_refit(ships: list[Design], lost: list[Design], funds: int, terms: FleetTerms) -> Refit:
+    """A fleet and its funds are always worth half the limit together, so that nobody is left with nothing to play."""
+    least = max(LEAST_POINTS, terms.limit // 2)
+    relief = max(0, least - cost(ships, terms.surcharge) - funds)
+    return Refit(ships, funds + relief, lost, relief)
+
+
+def obstacle(refit: Refit, design: Design, terms: FleetTerms) -> str | None:
+    """Why it cannot be bought. What the player buys is paid for before any repair."""
+    short = cost([*refit.bought, design], terms.surcharge) - refit.funds
+    if short > 0:
+        return f"it costs {short} points more than you have"
+    return next(iter(fleet_faults([*refit.kept.values(), *refit.bought, design], *terms)), None)
+
+
+def buy(refit: Refit, design: Design, terms: FleetTerms) -> None:
+    if reason := obstacle(refit, design, terms):
+        raise InputError(f"{design.name} cannot join your fleet: {reason}.")
+    refit.bought.append(design.as_new)
+
+
+def set_care(refit: Refit, place: int, care: Care, terms: FleetTerms) -> None:
+    changed = msgspec.structs.replace(refit, care=refit.care | {place: care})
+    fleet = outcome(changed, terms).fleet
+    if not fleet:
+        raise InputError("That would leave you with no ship, and too few points to buy one.")
+    if faults := fleet_faults(fleet, *terms):
+        raise InputError(f"There is no room for it beside the ships that you have bought: {faults[0]}.")
+    refit.care = changed.care
+
+
+def cancel_purchase(refit: Refit, place: int, terms: FleetTerms) -> None:
+    bought = [*refit.bought[:place], *refit.bought[place + 1 :]]
+    if not outcome(msgspec.structs.replace(refit, bought=bought), terms).fleet:
+        raise InputError("That would leave you with no ship. Keep one of your old ones first.")
+    refit.bought = bought
+
+
+def outcome(refit: Refit, terms: FleetTerms) -> Outcome:
+    ships, spent = refit.kept, dict.fromkeys(refit.kept, 0)
+    left = refit.funds - cost(refit.bought, terms.surcharge)
+    for place, kinds in _work_list(refit):
+        ships[place], price = repaired(ships[place], kinds, left, terms.surcharge)
+        spent[place] += price
+        left -= price
+    fleet = [*ships.values(), *refit.bought]
+    replacements = [] if refit.saving and fleet else _replacements(refit, fleet, left, terms)
+    return Outcome(ships, spent, list(refit.bought), replacements, left - cost(replacements, terms.surcharge))
+
+
+def _work_list(refit: Refit) -> list[tuple[int, tuple[Kind, ...]]]:
+    """Those that come first are finished one by one. The rest share: every ship's guns come before any ship's hull."""
+    cares = {place: refit.care_of(place) for place, ship in refit.kept.items() if ship.wear}
+    work = [(place, kinds) for place, care in cares.items() if care == "first" for kinds in _EVERYTHING]
+    for kinds in _EVERYTHING:
+        sharing = ("usual", "arms") if kinds in _ARMS else ("usual",)
+        work += [(place, kinds) for place, care in cares.items() if care in sharing]
+    return work
+
+
+def _replacements(refit: Refit, fleet: list[Design], funds: int, terms: FleetTerms) -> list[Design]:
+    """The lost ships again, dearest first; then the dearest that fit of the first stock navy."""
+    new: list[Design] = []
+
+    def dearest_first(designs: list[Design]) -> list[Design]:
+        return sorted(designs, key=lambda design: -cost([design], terms.surcharge))
+
+    def fits(design: Design) -> bool:
+        wanted = [*new, design]
+        return cost(wanted, terms.surcharge) <= funds and not fleet_faults([*fleet, *wanted], *terms)
+
+    for design in dearest_first(refit.lost):
+        if fits(design):
+            new.append(design)
+    for design in dearest_first([ship.design for ship in stock_fleets()[0].ships]):
+        while fits(design):
+            new.append(design)
+    return new
