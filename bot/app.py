@@ -15,6 +15,7 @@ from bot.commands.about import AboutCommands
 from bot.commands.admin import AdminCommands
 from bot.commands.base import Handler, Uploads
 from bot.commands.battle import BattleCommands
+from bot.commands.campaign_buttons import CampaignButtons
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.fleet import FleetCommands
 from bot.commands.fleet_buttons import FleetButtons
@@ -45,6 +46,7 @@ FEATURES = (
     FleetCommands,
     FleetButtons,
     FleetForBattle,
+    CampaignButtons,
     AboutCommands,
     AdminCommands,
 )

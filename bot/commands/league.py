@@ -24,8 +24,9 @@ from bot.commands.yard import YardFeature
 from bot.display.message import Note, Row
 from bot.display.text.markup import small
 from bot.leagues import entering, options, routes, standings_post
+from bot.leagues.campaign import dossiers, refitting
 from bot.leagues.change import LeagueDeed
-from bot.leagues.league import Format, LeagueListing, LeagueStage
+from bot.leagues.league import MOST_ROUNDS, Format, LeagueListing, LeagueStage
 from bot.matches.options import Request, terms_for
 from bot.matches.snapshots import league_of
 from bot.runtime.workers import Payer
@@ -91,6 +92,8 @@ class LeagueCommands(YardFeature):
         format="round robin, the default: everyone plays everyone. knockout: the loser is out",
         scenario="The battle that is played each time; a duel if you choose nothing",
         points="Each player registers a secret fleet of this many points",
+        allowance="With points: a campaign. Damage lasts, and each player gets this many points between rounds",
+        rounds="How many rounds a round robin has; past one for each opponent, players meet again",
         file="Your own scenario file",
         deadline="Time for each window, such as 10 minutes or 2 days; or a time, such as 8pm London",
         pace="half asks twice a turn, turn once, and full before every fire phase too",
@@ -106,6 +109,8 @@ class LeagueCommands(YardFeature):
         format: Format = "round robin",
         scenario: str | None = None,
         points: Range[int, LEAST_POINTS, MOST_POINTS] | None = None,
+        allowance: Range[int, 0, MOST_POINTS] | None = None,
+        rounds: Range[int, 1, MOST_ROUNDS] | None = None,
         file: discord.Attachment | None = None,
         deadline: str | None = None,
         pace: Pace | None = None,
@@ -124,8 +129,11 @@ class LeagueCommands(YardFeature):
         )  # fmt: skip
         server = options.with_deadline(await self.services.servers.settings(channel.guild.id))
         terms = options.league_terms(await self.services.workers.run(Payer(user), terms_for, request, server))
+        rounds, campaign = options.read_rounds(rounds, format), options.read_campaign(allowance, terms)
+        leagues = self.services.leagues
         await reply(
-            interaction, await self.services.leagues.create(title, format, terms, channel.guild.id, channel.id, user)
+            interaction,
+            await leagues.create(title, format, terms, channel.guild.id, channel.id, user, rounds, campaign),
         )
 
     @new.autocomplete("scenario")
@@ -191,6 +199,18 @@ class LeagueCommands(YardFeature):
             await self.services.leagues.look(league, partial(standings_post.standings_for, user=user), user),
         )
 
+    @group.command(description="Between a campaign's rounds: repair, reload and buy ships")
+    @app_commands.describe(league=_WHICH)
+    async def refit(self, interaction: discord.Interaction, league: LeagueOption | None = None) -> None:
+        league, user = await self.league_id(interaction, league, "running"), interaction.user.id
+        await reply(interaction, await self.services.leagues.look(league, partial(refitting.show, user=user), user))
+
+    @group.command(description="In a campaign: what you have identified of your opponent's ships")
+    @app_commands.describe(league=_WHICH)
+    async def dossier(self, interaction: discord.Interaction, league: LeagueOption | None = None) -> None:
+        league, user = await self.league_id(interaction, league, "running"), interaction.user.id
+        await reply(interaction, await self.services.leagues.look(league, partial(dossiers.show, user=user), user))
+
     @group.command(description="Drop out of a league")
     @app_commands.describe(league=_WHICH)
     async def leave(self, interaction: discord.Interaction, league: LeagueOption | None = None) -> None:
@@ -219,6 +239,8 @@ class LeagueCommands(YardFeature):
     @join.autocomplete("league")
     @start.autocomplete("league")
     @standings.autocomplete("league")
+    @refit.autocomplete("league")
+    @dossier.autocomplete("league")
     @leave.autocomplete("league")
     @close.autocomplete("league")
     async def league_choices(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

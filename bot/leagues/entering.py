@@ -137,3 +137,7 @@ def forget(change: LeagueChange, user: int) -> None:
         if league.stage != "over" and not entrant.left:
             leave(change, user)
         entrant.user, entrant.name, entrant.fleet = NOBODY, _ERASED, []
+        entrant.lost, entrant.banked, entrant.refit, entrant.dossiers = [], 0, None, {}
+        # Their rivals' dossiers hold copies of their designs.
+        for rival in league.entrants:
+            rival.dossiers = {on: known for on, known in rival.dossiers.items() if league.entrants[on] is not entrant}

@@ -6,16 +6,25 @@ import msgspec
 
 from bot.matches.model.match import Terms
 from bot.runtime.durations import DAY
+from rules.campaign.dossier import Dossier
+from rules.campaign.refit import Refit
 from rules.designs.design import Design
 from rules.pickup import FleetTerms
 
 LEAST_PLAYERS, MOST_PLAYERS = 3, 32
+MOST_ROUNDS = 40
 IDLE_SIGN_UP = 30 * DAY
 NO_SHOWS_BEFORE_DROPPED = 2
 NOBODY = 0
 
 Format = Literal["round robin", "knockout"]
 LeagueStage = Literal["signing up", "running", "over"]
+
+
+class Campaign(msgspec.Struct, frozen=True):
+    allowance: int
+    """The points that each player gets between rounds."""
+    refit_time: int
 
 
 class Entrant(msgspec.Struct, omit_defaults=True):
@@ -25,6 +34,13 @@ class Entrant(msgspec.Struct, omit_defaults=True):
     fleet: list[Design] = []
     left: bool = False
     no_shows: int = 0
+    lost: list[Design] = []
+    """In a campaign, since the last refit."""
+    banked: int = 0
+    refit: Refit | None = None
+    refit_done: bool = False
+    dossiers: dict[int, Dossier] = {}
+    """On each rival whom they are to meet again."""
 
 
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -66,6 +82,15 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     closing: bool = False
     """It was closed early: battles under way are finished, and no more begin."""
     champion: int | None = None
+    planned_rounds: int | None = None
+    """Of a round robin, where the organiser set them."""
+    campaign: Campaign | None = None
+    refit_due: float | None = None
+    """While a campaign is between rounds."""
+
+    @property
+    def coming_round(self) -> int:
+        return len(self.rounds) + 1
 
     @property
     def sides(self) -> list[str]:

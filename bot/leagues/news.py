@@ -5,7 +5,7 @@ from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import duration
 from bot.leagues import routes
 from bot.leagues.league import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, NOBODY, Entrant, League
-from bot.leagues.schedule import round_name
+from bot.leagues.schedule import byes_score, round_name
 from bot.matches.messages.lobby_news import fleet_summary
 
 
@@ -29,7 +29,8 @@ def joined(league: League) -> Message:
     text = f"You are in {name(league)}. Each of your battles will come by DM."
     if not league.terms.points:
         return Message(text)
-    text += " Now pick the fleet that you will use in all of them, or one is picked for you at the start."
+    use = "start with" if league.campaign else "use in all of them"
+    text += f" Now pick the fleet that you will {use}, or one is picked for you at the start."
     return Message(text, [[routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary")]])
 
 
@@ -42,8 +43,10 @@ def fleet_drafted(league: League, entrant: Entrant) -> Message:
 
 
 def bye(league: League) -> Message:
+    if league.format == "knockout":
+        return _in_this_round(league, "you have a bye, and go through.")
     return _in_this_round(
-        league, f"you have a bye, and {'go through' if league.format == 'knockout' else 'sit it out'}."
+        league, f"you have a bye, {'which counts as a win' if byes_score(league) else 'and sit it out'}."
     )
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.leagues.league import Campaign, Format
 from bot.matches.model.match import Terms
 from bot.matches.model.server_settings import ServerSettings
 from bot.runtime.durations import DAY
@@ -10,6 +11,7 @@ from rules.basics.text import shortened
 
 LONGEST_TITLE = 50
 _TURNS = 12
+_DEADLINES_A_REFIT = 2
 
 
 def read_title(text: str) -> str:
@@ -33,3 +35,17 @@ def league_terms(terms: Terms) -> Terms:
     setup = scenario.for_sides([side.name for side in scenario.setup.sides[:2]])
     setup = replace(setup, field=replace(setup.field, turns=setup.field.turns or _TURNS))
     return replace(terms, scenario=replace(scenario, setup=setup))
+
+
+def read_rounds(rounds: int | None, kind: Format) -> int | None:
+    if rounds and kind == "knockout":
+        raise InputError("A knockout has as many rounds as its players need. Leave out rounds, or play a round robin.")
+    return rounds
+
+
+def read_campaign(allowance: int | None, terms: Terms) -> Campaign | None:
+    if allowance is None:
+        return None
+    if not terms.points:
+        raise InputError("A campaign needs a points limit for its fleets. Add the points option, such as points:600.")
+    return Campaign(allowance, _DEADLINES_A_REFIT * (terms.deadline or DAY))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.leagues import news, schedule
+from bot.leagues.campaign import turnover
 from bot.leagues.change import LeagueChange
 from bot.leagues.league import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, Decision, League, Pairing
 from bot.leagues.table import table
@@ -28,7 +29,9 @@ def count_result(change: LeagueChange, report: BattleReport) -> None:
     winner = players[report.winner] if report.winner else None
     forfeited = bool(gone) and report.winner not in gone and (winner is not None or len(gone) > 1)
     decision = Decision("forfeit" if forfeited else "played", winner, scores)
-    if league.format == "knockout" and winner is None and not gone and not pairing.replayed and not league.closing:
+    replay = league.format == "knockout" and winner is None and not (gone or pairing.replayed or league.closing)
+    turnover.come_home(league, pairing, report, replay)
+    if replay:
         pairing.battle, pairing.replayed, pairing.swapped = None, True, not pairing.swapped
         for player in pairing.players:
             change.tell(league.entrants[player], news.replay_needed(league))
@@ -78,13 +81,15 @@ def move_on(change: LeagueChange) -> None:
         everyone_left = all(entrant.left for entrant in league.entrants)
         if league.closing or everyone_left or len(league.rounds) == schedule.round_count(league):
             _end(change)
-        else:
+        elif turnover.refit_fleets(change):
             league.rounds.append(schedule.next_round(league))
+        else:
+            return
 
 
 def _end(change: LeagueChange) -> None:
     league = change.league
-    league.stage = "over"
+    league.stage, league.refit_due = "over", None
     final = league.rounds[-1][0].decision if league.rounds else None
     best = final.winner if league.format == "knockout" and final else table(league)[0].player
     if best is not None and not league.closing and not league.entrants[best].left:
@@ -111,4 +116,4 @@ def forfeits(league: League) -> list[Forfeit]:
 def wake_at(league: League) -> float | None:
     if league.stage == "signing up":
         return league.touched_at + IDLE_SIGN_UP
-    return 0 if unopened(league) or forfeits(league) else None
+    return 0 if unopened(league) or forfeits(league) else league.refit_due

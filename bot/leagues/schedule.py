@@ -3,9 +3,24 @@
 from bot.leagues.league import League, Pairing
 
 
+def _cycle(players: int) -> int:
+    """The rounds in which everyone meets everyone once."""
+    return players - 1 + players % 2
+
+
 def round_count(league: League) -> int:
     players = len(league.entrants)
-    return (players - 1).bit_length() if league.format == "knockout" else players - 1 + players % 2
+    return (players - 1).bit_length() if league.format == "knockout" else league.planned_rounds or _cycle(players)
+
+
+def meets_again(league: League) -> bool:
+    """Whether this round's pairs will be paired once more."""
+    return league.format == "round robin" and len(league.rounds) + _cycle(len(league.entrants)) <= round_count(league)
+
+
+def byes_score(league: League) -> bool:
+    """Where the rounds stop part-way through a cycle, some sit out more often than others, and must not lose by it."""
+    return league.format == "round robin" and round_count(league) % _cycle(len(league.entrants)) != 0
 
 
 def round_name(league: League, number: int) -> str:
@@ -16,12 +31,15 @@ def round_name(league: League, number: int) -> str:
 
 def round_robin(players: int, number: int) -> list[Pairing]:
     """By the circle method, from round 0. Everyone takes each side as evenly as may be, and in turn."""
-    circle = players - 1 + players % 2
+    circle = _cycle(players)
+    cycles, number = divmod(number, circle)
     pairings = []
     for gap in range(1, circle // 2 + 1):
         pairings.append(Pairing([(number + gap) % circle, (number - gap) % circle], swapped=gap % 2 == 0))
-    spare = number % circle
-    return [*pairings, Pairing([spare, circle], swapped=number % 2 == 1) if circle < players else Pairing([spare])]
+    pairings.append(Pairing([number, circle], swapped=number % 2 == 1) if circle < players else Pairing([number]))
+    for pairing in pairings:
+        pairing.swapped ^= cycles % 2 == 1
+    return pairings
 
 
 def first_knockout_round(players: int) -> list[Pairing]:

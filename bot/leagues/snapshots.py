@@ -10,6 +10,7 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.leagues import rounds, schedule
+from bot.leagues.campaign import turnover
 from bot.leagues.change import LeagueChange, LeagueDeed
 from bot.leagues.league import League, LeagueListing
 from bot.leagues.rounds import Forfeit
@@ -119,8 +120,11 @@ def _open_battle(change: LeagueChange, opening: Opening) -> Commit | None:
         thread_lost=not opening.thread,
         organiser=league.organiser,
         seed=opening.seed,
-        league=LeagueLink(league.id, league.title, schedule.round_name(league, len(league.rounds))),
+        league=LeagueLink(
+            league.id, league.title, schedule.round_name(league, len(league.rounds)), bool(league.campaign)
+        ),
     )
+    turnover.brief(change, pairing)
     seated = league.by_side(pairing)
     users, fleets = {side: one.user for side, one in seated.items()}, {side: one.fleet for side, one in seated.items()}
     return snapshots.create(match, partial(league_play.begin, users=users, fleets=fleets), change.now)

@@ -6,18 +6,37 @@ from msgspec.structs import replace
 
 from bot.display.maps.style import drawable_part
 from bot.display.message import BracketPicture, Message, Picture, Row, TablePicture, TableRow
-from bot.display.text.markup import escape, small
+from bot.display.text.markup import escape, small, when
+from bot.display.text.words import duration
 from bot.leagues import news, routes
+from bot.leagues.campaign.routes import OpenRefit
 from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, League, LeagueListing, Pairing
 from bot.leagues.schedule import round_count, round_name
 from bot.leagues.table import DRAW, WIN, table
 from bot.matches.messages.lobby_news import term_lines
 from rules.basics.text import count
 
+_POINTS = f"{WIN} points for a win, and {DRAW} for a draw."
 _FORMATS = {
-    "round robin": f"Everyone plays everyone: {WIN} points for a win, and {DRAW} for a draw.",
+    "round robin": f"Everyone plays everyone: {_POINTS}",
     "knockout": "A knockout: win your battle to go on.",
 }
+
+
+def _format_words(league: League) -> str:
+    if not league.planned_rounds:
+        return _FORMATS[league.format]
+    return f"{count(league.planned_rounds, 'round')}, against each opponent in turn: {_POINTS}"
+
+
+def _campaign_terms(league: League) -> list[str]:
+    if not (campaign := league.campaign):
+        return []
+    return [
+        "A campaign: losses and damage last",
+        f"{count(campaign.allowance, 'point')} to refit between rounds",
+        f"{duration(campaign.refit_time)} for each refit",
+    ]
 
 
 def _sign_up(league: League) -> tuple[list[str], list[Row]]:
@@ -27,9 +46,9 @@ def _sign_up(league: League) -> tuple[list[str], list[Row]]:
         news.who(one) + (" (no fleet yet)" if terms.points and not one.fleet else "") for one in league.entrants
     )
     lines = [
-        f"{_FORMATS[league.format]} {played}",
+        f"{_format_words(league)} {played}",
         "",
-        *(f"- {term}" for term in term_lines(terms)),
+        *(f"- {term}" for term in (*_campaign_terms(league), *term_lines(terms))),
         "",
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
@@ -96,7 +115,11 @@ def standings_post(league: League) -> Message:
             f"**{_progress(league).capitalize()}**",
             *(f"- {_pairing_line(league, one)}" for one in league.rounds[-1]),
         ]
-        if league.stage == "running":
+        if league.refit_due:
+            coming = round_name(league, league.coming_round)
+            lines.append(f"The fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
+            rows = [[OpenRefit(league.id).button("My refit", "primary")]]
+        elif league.stage == "running":
             then = "The league was closed, and ends" if league.closing else "It moves on by itself"
             lines.append(small(f"{then} when these battles are over."))
     text = "\n".join([f"### {escape(league.title)} (league {league.id})", *lines])

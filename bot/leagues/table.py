@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.leagues.league import League, Pairing
+from bot.leagues.schedule import byes_score
 
 WIN, DRAW = 3, 1
 
@@ -41,6 +42,9 @@ def _tally(players: int, pairings: list[Pairing]) -> list[Standing]:
 def table(league: League) -> list[Standing]:
     """By points, then points among those who are level, then margin, then the draw. Those who left come last."""
     rows = _tally(len(league.entrants), league.pairings)
+    for pairing in league.pairings if byes_score(league) else ():
+        if pairing.decision and pairing.decision.how == "bye":
+            rows[pairing.players[0]].won += 1
     level = [one for one in league.pairings if len({rows[player].points for player in one.players}) == 1]
     among_level = _tally(len(rows), level)
 

@@ -9,7 +9,7 @@ from bot.delivery.outbox_worker import Sender
 from bot.display.message import Destination, Message
 from bot.leagues import entering, snapshots
 from bot.leagues.change import LeagueDeed
-from bot.leagues.league import Format, League
+from bot.leagues.league import Campaign, Format, League
 from bot.leagues.snapshots import Fixture, LeagueCommit, Opening
 from bot.matches.actions import league_play
 from bot.matches.model.match import Terms
@@ -49,7 +49,17 @@ class LeagueRunner:
                 raise InputError(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
             yield
 
-    async def create(self, title: str, kind: Format, terms: Terms, guild: int, channel: int, user: int) -> Message:
+    async def create(
+        self,
+        title: str,
+        kind: Format,
+        terms: Terms,
+        guild: int,
+        channel: int,
+        user: int,
+        rounds: int | None = None,
+        campaign: Campaign | None = None,
+    ) -> Message:
         async with self._room_for(user):
             league = League(
                 id=await self.store.new_id(),
@@ -60,6 +70,8 @@ class LeagueRunner:
                 channel=channel,
                 organiser=user,
                 seed=self._battles.new_seed(),
+                planned_rounds=rounds,
+                campaign=campaign,
             )
             commit = await self._workers.run(Payer(user), snapshots.create, league, entering.open_sign_up, self._now())
             self._deliver(await self.store.save(commit, 0, self._now()))

@@ -52,9 +52,17 @@ def card(entry: Entry, *news: str) -> Message:
     if extra := surcharge_on([item], DEFAULT_SURCHARGE):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
     lines += [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
-    ship = new_ship("", "", item, Battlefield())
-    picture = StatusPicture("", ship, "", ship.stores.shots)
-    return Message("\n".join([*news, *lines, *origin]), _buttons(entry), picture, panel=True)
+    return Message("\n".join([*news, *lines, *origin]), _buttons(entry), _status_display(item), panel=True)
+
+
+def _status_display(design: Design) -> StatusPicture:
+    ship = new_ship("", "", design, Battlefield())
+    return StatusPicture("", ship, "", ship.stores.shots)
+
+
+def design_sheet(design: Design) -> Message:
+    """For a design that is in no library."""
+    return Message("\n".join(bill_lines(design)), [], _status_display(design), panel=True)
 
 
 def show(library: Library, name: str) -> Message:

@@ -3,6 +3,8 @@
 from collections import Counter
 from string import ascii_lowercase
 
+import msgspec
+
 from rules.battle import Battle
 from rules.campaign.dossier import Sighting
 from rules.designs.design import Design
@@ -13,6 +15,17 @@ from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.losses import settled
 from rules.pieces.ship import Ship
 from rules.referee.state import State
+
+
+class Homecoming(msgspec.Struct, frozen=True):
+    survivors: list[Design]
+    casualties: list[Design]
+    sightings: list[Sighting]
+
+
+def homecoming(battle: Battle, side: str) -> Homecoming:
+    seen = [one for other in battle.state.sides if other != side for one in sightings(battle, side, other)]
+    return Homecoming(survivors(battle, side), casualties(battle, side), seen)
 
 
 def survivors(battle: Battle, side: str) -> list[Design]:

@@ -11,7 +11,7 @@ New to it? `/tutorial` teaches you as you play.
 **Start**
 `/battle new` in a server channel. Add `opponent:` or `computer:True`.
 `/battle new points:600` is for your own fleets: see `/fleet`.
-`/league new` runs a round robin or a knockout for your club.
+`/league new` runs a round robin, a knockout or a campaign for your club.
 
 **Twice a turn** you get a DM with your picture. Press **Orders** to tap, or type:
 `lantern S1+2` turn 1 to starboard, speed up by 2

@@ -8,6 +8,7 @@ from bot.matches.model.league_link import BattleReport
 from bot.matches.model.match import Match
 from bot.matches.model.tutorial import is_tutorial
 from rules.basics.moments import Moment
+from rules.campaign.aftermath import homecoming
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck
 from rules.views.facts import Attack, CloudLock, Dogfight, Ended, SalvoLock
@@ -43,7 +44,8 @@ def finish(change: Change, history: list[Resolution]) -> None:
     match.commanders = {}
     if match.league:
         absent = tuple(seat.side for seat in match.seats if seat.away)
-        change.report = BattleReport(match.league.league, match.id, result.winner, result.scores, absent)
+        home = {side: homecoming(match.begun(), side) for side in match.sides if match.league.campaign}
+        change.report = BattleReport(match.league.league, match.id, result.winner, result.scores, absent, home)
     match.withheld = not _was_fought(match, history)
     if match.moment.window == "deploy":
         return

@@ -2,11 +2,14 @@
 
 import msgspec
 
+from rules.campaign.aftermath import Homecoming
+
 
 class LeagueLink(msgspec.Struct, frozen=True):
     league: int
     title: str
     round: str
+    campaign: bool = False
 
 
 class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -17,3 +20,5 @@ class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
     winner: str | None
     scores: dict[str, float]
     absent: tuple[str, ...] = ()
+    homecomings: dict[str, Homecoming] = {}
+    """In a campaign."""

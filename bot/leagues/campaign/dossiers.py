@@ -1,0 +1,78 @@
+"""What a player has identified of the rival whom they are about to meet again."""
+
+from collections import Counter
+
+from bot.display.message import Message, Option, Row
+from bot.display.paging import pages
+from bot.display.text.markup import escape, small
+from bot.display.text.words import some_of
+from bot.leagues import news, schedule
+from bot.leagues.campaign import routes
+from bot.leagues.entering import require_entrant
+from bot.leagues.league import Entrant, League
+from bot.shipyard.cards import design_sheet
+from bot.shipyard.library import fingerprint
+from bot.shipyard.shelves import outline
+from rules.basics.errors import InputError
+from rules.campaign.dossier import Dossier, Sighting
+from rules.mechanics.sensors import size_class
+
+_MOST_LINES = 8
+_MOST_MENUS = 5
+
+
+def rival_of(league: League, entrant: Entrant) -> int | None:
+    """In the coming round during a refit, and otherwise in the battle that they have to play."""
+    pairings = league.undecided if league.refit_due is None else schedule.next_round(league)
+    for pairing in pairings:
+        others = [player for player in pairing.players if league.entrants[player] is not entrant]
+        if others and len(others) < len(pairing.players):
+            return others[0]
+    return None
+
+
+def _fate(seen: Sighting) -> str:
+    if seen.hull is None:
+        return "cloaked at the end"
+    return f"left with hull {seen.hull} of {seen.design.boxes}" if seen.hull else "lost"
+
+
+def dossier(league: League, entrant: Entrant, rival: int) -> Message:
+    known, who = entrant.dossiers.get(rival, Dossier()), news.who(league.entrants[rival])
+    if not known.designs:
+        return Message(f"You have identified none of {who}'s ships in {news.name(league)}.")
+    ships = [
+        f"- {f'{number} x ' if number > 1 else ''}**{escape(seen.design.name)}**, "
+        f"{size_class(seen.design.mass)}: {_fate(seen)}"
+        for seen, number in Counter(known.latest).items()
+    ]
+    if len(ships) > _MOST_LINES:
+        ships[_MOST_LINES - 1 :] = ["- The menu has the rest."]
+    lines = [f"**{escape(league.title)}** · your dossier on {who}"]
+    lines += ["When you last met, you identified:", *ships] if ships else []
+    if known.earlier:
+        lines.append(f"From earlier battles: {some_of([escape(design.name) for design in known.earlier])}.")
+    lines.append(small("They may have refitted since, and your sensors must still find which track is which."))
+    options = [Option(design.name, fingerprint(design), outline(design)) for design in known.designs]
+    rows: list[Row] = [
+        [routes.ShowSighted(league.id, number).menu("See a design" + (" (continued)" if number else ""), page)]
+        for number, page in enumerate(pages(options)[:_MOST_MENUS])
+    ]
+    return Message("\n".join(lines), rows)
+
+
+def show(league: League, user: int) -> Message:
+    entrant = require_entrant(league, user)
+    if not league.campaign:
+        raise InputError(f"League {league.id} is not a campaign, so it keeps no dossiers.")
+    if (rival := rival_of(league, entrant)) is None:
+        raise InputError("You have no opponent just now. Your dossier opens when you are about to meet one again.")
+    return dossier(league, entrant, rival)
+
+
+def show_design(league: League, user: int, mark: str) -> Message:
+    for known in require_entrant(league, user).dossiers.values():
+        for design in known.designs:
+            if fingerprint(design) == mark:
+                return design_sheet(design)
+    raise InputError("That design is no longer in your dossiers. /league dossier shows what is.")

@@ -1,0 +1,153 @@
+"""A refit on a phone. Every screen says what will happen if the player does nothing more."""
+
+from collections import Counter
+
+from bot.display.message import Message, Option, Row
+from bot.display.paging import pages
+from bot.display.text.markup import escape, small, when
+from bot.display.text.wear_words import wear_words
+from bot.display.text.words import some_of
+from bot.leagues import news
+from bot.leagues.campaign import dossiers, routes
+from bot.leagues.league import Entrant, League
+from bot.leagues.schedule import round_name
+from bot.shipyard.library import fingerprint
+from bot.shipyard.panels import panel
+from rules.basics.text import count
+from rules.campaign.dossier import Dossier
+from rules.campaign.refit import Care, Outcome, Refit, outcome
+from rules.campaign.repairs import repair_bill
+from rules.designs.design import Design
+from rules.pickup import cost
+
+_MOST_SHIP_LINES = 5
+_CARES: dict[Care, str] = {
+    "usual": "Repair in turn",
+    "first": "Repair first",
+    "arms": "Systems and reloads only",
+    "none": "Leave as it is",
+    "scrap": "Scrap",
+}
+
+
+def _names(ships: list[Design]) -> str:
+    alike = Counter(escape(ship.name) for ship in ships)
+    return some_of([name if number == 1 else f"{number} x {name}" for name, number in alike.items()], 4)
+
+
+def _work_on(done: Outcome, place: int) -> str:
+    ship, spent = done.repaired[place], done.spent[place]
+    if not ship.wear:
+        return f"is made as new, for {spent}"
+    return f"{f'gets {spent} of repairs, and ' if spent else ''}sails with {wear_words(ship)}"
+
+
+def _plan(league: League, refit: Refit) -> list[str]:
+    done, surcharge = outcome(refit, league.fleet_terms), league.terms.surcharge
+    damaged = [place for place in done.repaired if refit.ships[place].wear]
+    shown = damaged if len(damaged) <= _MOST_SHIP_LINES else damaged[: _MOST_SHIP_LINES - 1]
+    lines = [f"**{escape(refit.ships[place].name)}** {_work_on(done, place)}." for place in shown]
+    if rest := damaged[len(shown) :]:
+        spent, unfinished = sum(done.spent[at] for at in rest), sum(bool(done.repaired[at].wear) for at in rest)
+        lines.append(f"{len(rest)} more get {spent} of repairs, which leaves {unfinished or 'none'} of them damaged.")
+    if sound := [ship for ship in refit.kept.values() if not ship.wear]:
+        lines.append(f"{_names(sound)} need{'s' * (len(sound) == 1)} nothing.")
+    if scrapped := [ship for place, ship in enumerate(refit.ships) if place not in done.repaired]:
+        lines.append(f"You scrap {_names(scrapped)}.")
+    if done.bought:
+        lines.append(f"You buy {_names(done.bought)}, for {cost(done.bought, surcharge)}.")
+    if done.replacements:
+        lines.append(f"What is left buys {_names(done.replacements)}, for {cost(done.replacements, surcharge)}.")
+    if done.left:
+        lines.append(f"You keep {count(done.left, 'point')}.")
+    size = f"{count(len(done.fleet), 'ship')}, worth {cost(done.fleet, surcharge)} of the {league.terms.points} allowed"
+    return [*(f"- {line}" for line in lines), small(f"That makes {size}.")]
+
+
+def _refit_of(entrant: Entrant) -> Refit:
+    assert entrant.refit
+    return entrant.refit
+
+
+def _heading(league: League) -> str:
+    return f"**{escape(league.title)}** · refit for {round_name(league, league.coming_round)}"
+
+
+def _opens(league: League) -> str:
+    return f"The round opens {when(league.refit_due or 0)}, or once everyone is done."
+
+
+def _situation(league: League, entrant: Entrant) -> list[str]:
+    refit, rival = _refit_of(entrant), dossiers.rival_of(league, entrant)
+    lost = f"You lost {_names(refit.lost)}. " if refit.lost else ""
+    relief = f", with {refit.relief} of relief for your losses" if refit.relief else ""
+    meeting = "You have a bye next." if rival is None else f"Next you meet {news.who(league.entrants[rival])}."
+    return [
+        _heading(league),
+        f"{lost}You have **{count(refit.funds, 'point')}**{relief}. {meeting}",
+        "**You are done**, and can still change this:" if entrant.refit_done else "**If you do nothing more:**",
+        *_plan(league, refit),
+        _opens(league),
+    ]
+
+
+def notice(league: League, entrant: Entrant) -> Message:
+    """Classic, so that it notifies."""
+    accept = routes.FinishRefit(league.id, league.coming_round).button("Done", "success")
+    change = routes.OpenRefit(league.id).button("Change it", "primary")
+    return Message("\n".join(_situation(league, entrant)), [[accept, change]])
+
+
+def overview(league: League, entrant: Entrant) -> Message:
+    refit, here = _refit_of(entrant), (league.id, league.coming_round)
+    ships = [Option(ship.name, str(place), wear_words(ship)) for place, ship in enumerate(refit.ships)]
+    bought = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(refit.bought)]
+    rows: list[Row] = []
+    for route, prompt, options in (
+        (routes.ShowShip, "Repair or scrap a ship", ships),
+        (routes.CancelPurchase, "Cancel a purchase", bought),
+    ):
+        for number, page in enumerate(pages(options)):
+            rows.append([route(*here, number).menu(prompt + (" (continued)" if number else ""), page)])
+    buying: Row = [routes.ShowShop(*here).button("Buy a ship")]
+    if refit.saving:
+        buying.append(routes.SetSaving(*here, False).button("Spend what is left"))
+    elif outcome(refit, league.fleet_terms).replacements and (refit.kept or refit.bought):
+        buying.append(routes.SetSaving(*here, True).button("Keep what is left"))
+    last: Row = [] if entrant.refit_done else [routes.FinishRefit(*here).button("Done", "success")]
+    rival = dossiers.rival_of(league, entrant)
+    if rival is not None and entrant.dossiers.get(rival, Dossier()).designs:
+        last.append(routes.OpenDossier(league.id).button("Dossier"))
+    return panel(_situation(league, entrant), [*rows, buying, *([last] if last else [])])
+
+
+def ship_page(league: League, refit: Refit, place: int) -> Message:
+    ship, care, here = refit.ships[place], refit.care_of(place), (league.id, league.coming_round)
+    lines = [f"**{escape(ship.name)}**: {wear_words(ship)}"]
+    if ship.wear:
+        lines.append(f"To make it as new costs {repair_bill(ship, league.terms.surcharge)} of your {refit.funds}.")
+    if care == "scrap":
+        lines.append("If you do nothing more, it is scrapped.")
+    elif ship.wear:
+        lines.append(f"If you do nothing more, it {_work_on(outcome(refit, league.fleet_terms), place)}.")
+    lines.append(small("Scrapping pays nothing, but makes room under the points limit."))
+    cares: dict[Care, str] = _CARES if ship.wear else {"usual": "Keep", "scrap": "Scrap"}
+    buttons: Row = [
+        routes.SetCare(*here, place, one).button(label, "primary" if one == care else "secondary")
+        for one, label in cares.items()
+    ]
+    return panel(lines, pages([*buttons, routes.ShowRefit(*here).button("Back")], 2))
+
+
+def finished(league: League, entrant: Entrant) -> Message:
+    lines = [_heading(league), "**You are done.**", *_plan(league, _refit_of(entrant))]
+    waiting = [one for one in league.entrants if one.refit and not (one.refit_done or one.left)]
+    if not waiting:
+        return panel([*lines, "So is everyone else, and the round opens now."], [])
+    back = routes.ShowRefit(league.id, league.coming_round).button("Change it")
+    return panel([*lines, _opens(league)], [[back]])
+
+
+def time_is_up(league: League, entrant: Entrant) -> Message:
+    lines = [_heading(league), "The time is up, so this stands:", *_plan(league, _refit_of(entrant))]
+    return Message("\n".join(lines), silent=True)

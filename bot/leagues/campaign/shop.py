@@ -1,0 +1,69 @@
+"""Buying ships in a refit: the fleet's own designs, the player's, the server's and the catalogue's."""
+
+from typing import NamedTuple
+
+from bot.display.message import MENU_SIZE, Message, Option, Row
+from bot.display.text.markup import escape, small
+from bot.leagues.campaign import routes
+from bot.shipyard.finding import Entry
+from bot.shipyard.library import Library, fingerprint
+from bot.shipyard.panels import panel
+from bot.shipyard.shelves import Shelf, design_shelves, outline, page_turned_to, shelf_options
+from bot.shipyard.totals import price
+from rules.basics.errors import InputError
+from rules.basics.text import count
+from rules.campaign.refit import Refit, obstacle
+from rules.designs.design import Design
+from rules.pickup import FleetTerms, cost
+
+
+class Shopper(NamedTuple):
+    """What the shop needs of a league, since a library is opened apart from it."""
+
+    league: int
+    round: int
+    guild: int
+    refit: Refit
+    terms: FleetTerms
+
+
+def _shelves(library: Library, refit: Refit) -> list[Shelf]:
+    known = list(dict.fromkeys(ship.as_new for ship in (*refit.lost, *refit.ships)))[:MENU_SIZE]
+    own = Shelf("fleet", "This fleet's designs", "Its lost ships too", [Entry(design) for design in known])
+    return [own, *design_shelves(library)]
+
+
+def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
+    """At the chosen shelf, or else the first that has anything to buy."""
+    league, number, _, refit, terms = shopper
+    shelves = _shelves(library, refit)
+
+    def on_sale(shelf: Shelf) -> list[Design]:
+        return [design for design in shelf.designs if not obstacle(refit, design, terms)]
+
+    shelf = next((one for one in shelves if one.key == chosen), None) or next(filter(on_sale, shelves), shelves[0])
+    funds = refit.funds - cost(refit.bought, terms.surcharge)
+    room = terms.limit - cost([*refit.kept.values(), *refit.bought], terms.surcharge)
+    lines = [
+        f"You have **{count(funds, 'point')}** for ships, and room for **{room}** under the limit of {terms.limit}.",
+        small("Ships that you buy are paid for before any repair."),
+    ]
+    racks = shelf_options(shelves, shelf.key, page_turned_to(chosen))
+    rows: list[Row] = [[routes.ShowShop(league, number).menu("Choose from another navy", racks)]]
+    if offers := [
+        Option(f"{design.name} · {price(design, terms.surcharge)}", fingerprint(design), outline(design))
+        for design in on_sale(shelf)
+    ]:
+        rows.append([routes.BuyShip(league, number).menu(f"Buy from {shelf.title}", offers)])
+    else:
+        advice = " Scrapping a ship makes room." if room < funds else ""
+        lines.append(f"Nothing from {escape(shelf.title)} fits.{advice}")
+    return panel(lines, [*rows, [routes.ShowRefit(league, number).button("Back")]])
+
+
+def design_chosen(library: Library, shopper: Shopper, mark: str) -> Design:
+    for shelf in _shelves(library, shopper.refit):
+        for design in shelf.designs:
+            if fingerprint(design) == mark:
+                return design
+    raise InputError("That design has been changed or deleted. Press Buy a ship again.")
