@@ -81,7 +81,10 @@ def _situation(league: League, entrant: Entrant) -> list[str]:
     refit, rival = _refit_of(entrant), dossiers.rival_of(league, entrant)
     lost = f"You lost {_names(refit.lost)}. " if refit.lost else ""
     relief = f", with {refit.relief} of relief for your losses" if refit.relief else ""
-    meeting = "You have a bye next." if rival is None else f"Next you meet {news.who(league.entrants[rival])}."
+    if rival is None or league.entrants[rival].left:
+        meeting = "You have no battle in that round."
+    else:
+        meeting = f"Next you meet {news.who(league.entrants[rival])}."
     return [
         _heading(league),
         f"{lost}You have **{count(refit.funds, 'point')}**{relief}. {meeting}",

@@ -25,7 +25,7 @@ GUNSHIP = 'mass = 60\nhull = 30\nthrust = 2\nsystems = ["fc", "4x beam-2 all", "
 
 
 async def campaign(club, players, **options):
-    """Each player has one gunship of 204 points, named after them."""
+    """Each player has one gunship, named after them."""
     season = Season(club, players)
     await season.open(points=300, table="40x40", turns=1, pace="turn", **options)
     for player in season.players:
@@ -142,7 +142,7 @@ async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
     assert ([ship.name for ship in entrant.fleet], entrant.banked) == (["Pride of ann", "Tug"], 26)
 
 
-async def test_those_who_meet_again_get_a_dossier_which_erasure_removes(club):
+async def test_those_who_meet_again_get_a_dossier_that_identifies_no_track(club):
     season = await campaign(club, 3, allowance=0, rounds=4)
     [(first, (one, other))] = (await season.battles()).items()
     await fight(season)
