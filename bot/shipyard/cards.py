@@ -9,7 +9,7 @@ from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import bill_lines
 from bot.shipyard import routes
 from bot.shipyard.finding import Entry, find, own, pressed
-from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint, is_stock
+from bot.shipyard.library import Library, SavedFleet, custom_designs, fielded, fingerprint
 from bot.shipyard.panels import NameBox, panel
 from bot.shipyard.totals import roster, surcharge_on, total
 from rules.basics.text import fold
@@ -52,9 +52,17 @@ def card(entry: Entry, *news: str) -> Message:
     if extra := surcharge_on([item], DEFAULT_SURCHARGE):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
     lines += [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
-    ship = new_ship("", "", item, Battlefield())
-    picture = StatusPicture("", ship, "", ship.stores.shots)
-    return Message("\n".join([*news, *lines, *origin]), _buttons(entry), picture, panel=True)
+    return Message("\n".join([*news, *lines, *origin]), _buttons(entry), _status_display(item), panel=True)
+
+
+def _status_display(design: Design) -> StatusPicture:
+    ship = new_ship("", "", design, Battlefield())
+    return StatusPicture("", ship, "", ship.stores.shots)
+
+
+def design_sheet(design: Design) -> Message:
+    """For a design that is in no library."""
+    return Message("\n".join(bill_lines(design)), [], _status_display(design), panel=True)
 
 
 def show(library: Library, name: str) -> Message:
@@ -76,9 +84,9 @@ def _copy(library: Library, entry: Entry, called: str | None) -> Message:
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
-        kept = {design: library.add_design(design) for design in dict.fromkeys(ships) if not is_stock(design)}
+        kept = {design: library.add_design(design) for design in custom_designs(item)}
         library.file_under(item.name, list(kept.values()))
-        ships = [kept.get(design, design) for design in ships]
+        ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
     return card(Entry(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
 
 

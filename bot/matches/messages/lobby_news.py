@@ -87,7 +87,7 @@ def terms_line(match: Match) -> str:
 
 
 def fleet_summary(designs: Sequence[Design], terms: Terms) -> str:
-    names = ", ".join(escape(design.name) for design in designs)
+    names = ", ".join(escape(design.name) + (" (damaged)" if design.wear else "") for design in designs)
     return f"{cost(designs, terms.surcharge)} of {terms.points} points: {names}."
 
 

@@ -118,7 +118,7 @@ def _scores(state: State, viewer: str, ended: bool) -> dict[str, float]:
             forfeit = 0
         # What it lost to dust, or to its own side's fire.
         forfeit += credit.get(ship.side, 0)
-        forfeit += ship.spent
+        forfeit += max(0, ship.spent - ship.spent_before)
         if ship.id in safe:
             forfeit = 0
         enemies = [side for side in totals if side != ship.side]
