@@ -18,8 +18,12 @@ from bot.display.text.markup import well_formed
 from bot.matches.messages import listings, lobby_news, refusals
 from bot.matches.model.change import Change
 from bot.matches.model.listing import Listing
-from bot.matches.model.match import Match
+from bot.matches.model.match import Match, Terms
+from bot.matches.model.server_settings import ServerSettings
+from bot.matches.options import Request, terms_for
 from bot.runtime.rate_limit import Allowance
+from bot.runtime.workers import Payer
+from bot.service.scenario_terms import terms_with_library
 from bot.service.wiring import Services
 from rules.basics.errors import InputError
 from rules.basics.text import fold
@@ -177,6 +181,14 @@ class Feature(commands.Cog):
         if seated and not await threads.takes_dms(self.services, interaction.user.id):
             answer = replace(answer, text=answer.text + lobby_news.CLOSED_DMS)
         await reply(interaction, answer)
+
+    async def terms(self, interaction: discord.Interaction, request: Request, server: ServerSettings) -> Terms:
+        user = interaction.user.id
+        if request.file_text is None:
+            return await self.services.workers.run(Payer(user), terms_for, request, server)
+        return await self.services.libraries.look(
+            user, partial(terms_with_library, request, server), interaction.guild_id
+        )
 
     async def in_sight(self, interaction: discord.Interaction) -> list[Listing]:
         """This server's open battles, in the channels that the user may read."""

@@ -13,9 +13,7 @@ from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.matches.actions import command, lobby, organising, reach, seating, votes
 from bot.matches.messages import listings, lookups, refusals, survivors, vote_news
-from bot.matches.options import Request, terms_for
-from bot.runtime.workers import Payer
-from bot.service.scenario_terms import terms_with_library
+from bot.matches.options import Request
 from rules.basics.errors import InputError
 from rules.basics.pace import Pace
 from rules.basics.text import fold
@@ -86,11 +84,7 @@ class BattleCommands(Feature):
             deadline, reports, pace, movement=movement, aces=aces, friendly=friendly,
         )  # fmt: skip
         server = await self.services.servers.settings(interaction.guild_id or 0)
-        if file:
-            read = partial(terms_with_library, request, server)
-            terms = await self.services.libraries.look(user, read, interaction.guild_id)
-        else:
-            terms = await self.services.workers.run(Payer(user), terms_for, request, server)
+        terms = await self.terms(interaction, request, server)
         find_venue = partial(threads.thread_to_reuse, self.services, interaction)
         starting, guest = self.services.starting, opponent.id if opponent else None
         if play:

@@ -27,9 +27,8 @@ from bot.leagues import entering, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refitting
 from bot.leagues.change import LeagueDeed
 from bot.leagues.league import MOST_ROUNDS, Format, LeagueListing, LeagueStage
-from bot.matches.options import Request, terms_for
+from bot.matches.options import Request
 from bot.matches.snapshots import league_of
-from bot.runtime.workers import Payer
 from bot.service.league_store import no_such_league
 from bot.shipyard import picking
 from rules.basics.errors import InputError
@@ -101,6 +100,7 @@ class LeagueCommands(YardFeature):
         turns="Each battle's turn limit",
         table="With points: small, medium, large, or a size such as 120x80",
         cloaks="With points: allow cloaks",
+        friendly="Its battles change nobody's rating",
     )
     async def new(
         self,
@@ -118,6 +118,7 @@ class LeagueCommands(YardFeature):
         turns: Range[int, 1, 100] | None = None,
         table: str | None = None,
         cloaks: bool | None = None,
+        friendly: bool = False,
     ) -> None:
         await defer(interaction)
         user, title = interaction.user.id, options.read_title(name)
@@ -126,9 +127,10 @@ class LeagueCommands(YardFeature):
             scenario=scenario and value_of(scenario, scenario_choices()),
             file_text=await self.uploads.text_of(user, file) if file else None,
             points=points, table=table, turns=turns, cloaks=cloaks, deadline=deadline, pace=pace, movement=movement,
+            friendly=friendly,
         )  # fmt: skip
         server = options.with_deadline(await self.services.servers.settings(channel.guild.id))
-        terms = options.league_terms(await self.services.workers.run(Payer(user), terms_for, request, server))
+        terms = options.league_terms(await self.terms(interaction, request, server))
         rounds, campaign = options.read_rounds(rounds, format), options.read_campaign(allowance, terms)
         leagues = self.services.leagues
         await reply(

@@ -30,6 +30,8 @@ class StoredLeague(NamedTuple):
     revision: int
     reports: list[bytes]
     """Of the battles that have ended since the snapshot was made. They count from the moment that they are stored."""
+    down_since: float | None
+    """The start of an outage whose time has yet to be given back."""
 
 
 class Fixture(NamedTuple):
@@ -82,8 +84,15 @@ def _catch_up(change: LeagueChange, reports: list[BattleReport]) -> None:
     rounds.move_on(change)
 
 
+def _resumed(kept: StoredLeague, now: float) -> LeagueChange:
+    league = read_league(kept.snapshot)
+    if kept.down_since and league.refit_due:
+        league.refit_due += now - kept.down_since
+    return LeagueChange(league, now)
+
+
 def look(kept: StoredLeague, question: Callable[[League], T], now: float) -> T:
-    change = LeagueChange(read_league(kept.snapshot), now)
+    change = _resumed(kept, now)
     _catch_up(change, _reports(kept))
     return question(change.league)
 
@@ -95,7 +104,7 @@ def create(league: League, deed: LeagueDeed, now: float) -> LeagueCommit:
 
 
 def perform(kept: StoredLeague, deed: LeagueDeed | Opening | None, now: float) -> LeagueCommit:
-    change, reports = LeagueChange(read_league(kept.snapshot), now), _reports(kept)
+    change, reports = _resumed(kept, now), _reports(kept)
     was_over, posted, opened = change.league.stage == "over", _post_due(change.league), None
     _catch_up(change, reports)
     if isinstance(deed, Opening):

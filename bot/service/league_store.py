@@ -1,6 +1,6 @@
 """Loads and saves leagues."""
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from bot.display.message import Destination, read_destination
 from bot.leagues.league import LeagueListing
@@ -27,7 +27,7 @@ class LeagueStore:
     async def load(self, league_id: int) -> StoredLeague:
         """In one query, so that a report is never both in the snapshot and beside it, or in neither."""
         query = (
-            select(leagues.c.snapshot, leagues.c.revision, league_reports.c.body)
+            select(leagues.c.snapshot, leagues.c.revision, leagues.c.down_since, league_reports.c.body)
             .outerjoin(league_reports, league_reports.c.league_id == leagues.c.id)
             .where(leagues.c.id == league_id)
             .order_by(league_reports.c.battle_id)
@@ -35,7 +35,9 @@ class LeagueStore:
         rows = await self._database.rows(query) if could_be_an_id(league_id) else []
         if not rows:
             raise no_such_league(league_id)
-        return StoredLeague(rows[0].snapshot, rows[0].revision, [row.body for row in rows if row.body])
+        return StoredLeague(
+            rows[0].snapshot, rows[0].revision, [row.body for row in rows if row.body], rows[0].down_since
+        )
 
     async def new_id(self) -> int:
         return await unused_id(self._database, leagues, guild_id=0, channel_id=0)
@@ -44,7 +46,7 @@ class LeagueStore:
         """In one transaction, with any battle that it opens. Gives those who have been written to."""
         key, title, stage, channel = commit.listing
         columns = {"title": title, "stage": stage, "guild_id": commit.guild, "channel_id": channel}
-        columns |= {"wake_at": commit.wake_at, "snapshot": commit.snapshot}
+        columns |= {"wake_at": commit.wake_at, "snapshot": commit.snapshot, "down_since": None}
         post, slot = Destination("channel", channel), f"{STANDINGS_SLOT}{key}"
         entries = [OutboxEntry(str(post), commit.standings, slot=slot)] if commit.standings else []
         entries += [OutboxEntry(str(to), body) for to, body in commit.mail]
@@ -81,6 +83,10 @@ class LeagueStore:
 
     async def in_guild(self, guild: int) -> list[LeagueListing]:
         return await self._listings(leagues.c.guild_id == guild)
+
+    async def note_outage(self, since: float) -> None:
+        owed = (leagues.c.stage == "running") & leagues.c.wake_at.is_not(None) & leagues.c.down_since.is_(None)
+        await self._database.run(update(leagues).where(owed).values(down_since=since, wake_at=0))
 
     async def due(self, now: float) -> list[int]:
         timed = select(leagues.c.id).where(leagues.c.wake_at <= now)

@@ -10,7 +10,7 @@ from rules.files.design_sources import designs_before_stock
 
 def _designs(library: Library) -> list[Design]:
     """A fleet's ship goes by its design's name, and by its own."""
-    return [*library.designs, *(ship for fleet in library.fleets for ship in (*fleet.ships, *fielded(fleet)))]
+    return [*library.designs, *(ship.as_new for fleet in library.fleets for ship in (*fleet.ships, *fielded(fleet)))]
 
 
 def terms_with_library(request: Request, server: ServerSettings, library: Library) -> Terms:

@@ -70,6 +70,7 @@ class Services:
         since = await upkeep.last_beat(self.database)
         if since and self.now() - since > upkeep.OUTAGE:
             await self.battles.store.note_outage(since)
+            await self.leagues.store.note_outage(since)
         return since
 
     async def close(self) -> None:

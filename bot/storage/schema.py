@@ -176,6 +176,7 @@ leagues = Table(
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("wake_at", Double, index=True),
+    Column("down_since", Double),
     Column("snapshot", LargeBinary, nullable=False),
     sqlite_autoincrement=True,
 )

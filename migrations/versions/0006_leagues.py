@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("wake_at", sa.Double, index=True),
+        sa.Column("down_since", sa.Double),
         sa.Column("snapshot", sa.LargeBinary, nullable=False),
         sqlite_autoincrement=True,
     )

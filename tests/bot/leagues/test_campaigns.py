@@ -13,6 +13,7 @@ from bot.leagues.league import Campaign
 from bot.leagues.table import table
 from bot.matches.model.league_link import BattleReport
 from bot.matches.model.match import Terms
+from bot.service import upkeep
 from rules.campaign.aftermath import Homecoming
 from rules.designs.wear import Wear
 from rules.files.stock import stock_design
@@ -112,6 +113,17 @@ async def test_in_a_three_round_campaign_a_damaged_ship_returns_damaged(club):
     await season.play_round()
     assert "is the champion" in season.standings
     assert "Pride" not in "".join(map(words, season.posts))
+
+
+async def test_an_outage_costs_no_time_to_refit(club):
+    season = await campaign(club, 3, allowance=2)
+    await season.play_round()
+    due = (await season.league()).refit_due
+    await upkeep.beat(club.services.database, club.services.now())
+    await club.close()
+    await club.env.advance_time(5 * DAY)
+    await club.restart()
+    assert (await season.league()).refit_due == pytest.approx(due + 5 * DAY, abs=60)
 
 
 async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
