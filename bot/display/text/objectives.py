@@ -51,10 +51,8 @@ def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool
     holders: dict[Objective, list[str]] = defaultdict(list)
     for objective in objectives:
         holders[replace(objective, side="")].append(objective.side)
-    return [
-        f"- **{'Each side' if sorted(theirs) == sorted(sides) else side_names(theirs)}**, {objective_words(one, in_full)}"
-        for one, theirs in holders.items()
-    ]
+    whose = {one: "Each side" if sorted(them) == sorted(sides) else side_names(them) for one, them in holders.items()}
+    return [f"- **{who}**, {objective_words(one, in_full)}" for one, who in whose.items()]
 
 
 def progress_line(one: Progress) -> str:

@@ -122,8 +122,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     if words := leaving(view, ahead, ship):
         return _Doing(ship.id, words)
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
+    through = view.window in MOVING and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
     if ahead.view.ships[ship.id].status != "active":
-        through = not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
         return _Doing(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
     fire = of_type(ahead.orders, Fire, ship.id)
     acts = list(close_acts(view, sheet, ahead, ship))
@@ -131,9 +131,11 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
         acts.append("sweeps")
     if fire:
         acts.append(f"fires on {some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)}")
-    elif ship.id in ahead.silent:
+    elif ship.id in ahead.silent and not through:
         early = view.window == "plot" and ahead.silent[ship.id] is Silence.NOTHING_IN_REACH
         acts.append(_SILENCES[ahead.silent[ship.id]] + (" by mid-turn" if early else ""))
+    if through:
+        acts.append("gets through by the end of the turn")
     if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
         moving = ""
     link = ", then " if fire else ", and "

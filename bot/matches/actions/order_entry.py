@@ -130,7 +130,7 @@ def undo(change: Change, user: int) -> None:
     change.note(OrdersRead(seat, echo, changed, held_back=False, undone=True))
 
 
-def _enquire(about: Literal["status", "picture"], change: Change, user: int) -> None:
+def _enquire(about: Literal["status", "picture", "briefing"], change: Change, user: int) -> None:
     change.note(Enquired(access.player(change.match, user), about))
 
 
@@ -141,6 +141,7 @@ def _request(text: str) -> str:
 _ENQUIRIES: dict[str, Callable[[Change, int], None]] = {
     "status": partial(_enquire, "status"),
     "picture": partial(_enquire, "picture"),
+    "briefing": partial(_enquire, "briefing"),
     "map": partial(_enquire, "picture"),
 }
 _REQUESTS = _ENQUIRIES | {"suggest": suggest, "undo": undo}

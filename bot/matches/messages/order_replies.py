@@ -11,7 +11,7 @@ from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, small
 from bot.display.text.words import call, some_of
-from bot.matches.messages import lookups, prompts
+from bot.matches.messages import lookups, missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.standings import side_and_players
 from bot.matches.model.happenings import (
@@ -84,7 +84,8 @@ def tell(bag: Mailbag, happening: OrderHappening) -> None:
                 "Your signal is in the thread." if match.has_thread else "This battle has no thread to signal in."
             )
         case Enquired(_, about):
-            bag.reply((lookups.status if about == "status" else prompts.picture)(match, seat.user))
+            answers = {"status": lookups.status, "picture": prompts.picture, "briefing": missions.briefing}
+            bag.reply(answers[about](match, seat.user))
         case ButtonWasStale():
             stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(view)}."
             bag.reply(Message(stale, prompts.buttons(match)))

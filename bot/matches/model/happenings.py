@@ -190,7 +190,7 @@ class Signalled(msgspec.Struct, frozen=True):
 
 class Enquired(msgspec.Struct, frozen=True):
     seat: Seat
-    about: Literal["status", "picture"]
+    about: Literal["status", "picture", "briefing"]
 
 
 class Tapped(msgspec.Struct, frozen=True):
