@@ -6,7 +6,7 @@ from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
-_EXIT_PULL, _HOLD_PULL = 0.6, 0.2
+_EXIT_PULL, _HOLD_PULL = 0.6, 0.5
 """The expected damage that it will give up to be 1 mu nearer."""
 
 

@@ -7,7 +7,7 @@ async def concede(club, member):
 
 
 async def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record(club):
-    await club.begin(scenario="hunt")
+    await club.begin(scenario="skirmish")
     await club.slash(club.bob, "ready")
     await concede(club, club.bob)
     names = {ship.design.name for ship in (await club.match()).battle.view("red").ships.values()}

@@ -49,6 +49,14 @@ async def test_a_mission_from_the_lobby_to_a_freighter_that_gets_through_on_a_mi
         assert unwanted not in club.public_text() + dms(club, club.ann)
 
 
+async def test_a_mission_given_up_before_any_shot_keeps_its_secret_objectives(club):
+    await club.ann.slash(club.channel, "battle new", file=("run.toml", RUN))
+    await club.slash(club.bob, "battle join")
+    await club.ann.click(shown(await club.slash(club.ann, "battle concede")), label="Concede")
+    assert "fleets stay secret" in club.public_text()
+    assert "7,33" not in club.public_text() + dms(club, club.ann) + await club.ask(club.ann, "briefing")
+
+
 async def test_a_free_for_all_gives_every_player_a_place(club):
     await club.ann.slash(club.channel, "battle new", scenario="melee", sides=3, turns=1, pace="turn")
     for member in (club.bob, club.cat):

@@ -184,7 +184,7 @@ def test_a_third_side_does_not_learn_who_has_identified_whom():
 @pytest.mark.parametrize("x", [60, 90, 98])
 @pytest.mark.parametrize(("edge", "left_alone"), [("east", True), ("west", False)])
 def test_a_ship_bound_for_its_exit_is_neither_warned_nor_rescued(x, edge, left_alone):
-    fast = runner(at=(x, 50), velocity={60: 17, 90: 11, 98: 4}[x])
+    fast = runner(at=(x, 50), velocity={60: 25, 90: 11, 98: 4}[x])
     view = mission(fast, WATCHER, objective=[EXIT | {"edge": edge}], until="deploy").battle.view("red")
     assert (rescue(view, view.ships["R1"]) is None) == left_alone
     assert (list(briefing.edge_warnings(view, {})) == []) == left_alone
