@@ -1,12 +1,15 @@
 """Random fleets that carry every system, and random orders for them, legal and not."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from rules.basics.windows import MOVING
 from rules.files.design_file import read_design
 from rules.orders.choices import candidates
 from rules.orders.order import spell
-from rules.pieces.battlefield import Asteroid, Battlefield, Cloud
+from rules.pieces.battlefield import Asteroid, Battlefield, Cloud, Edge
+from rules.pieces.objective import Objective
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 from rules.pieces.ship import Arrival
 
@@ -83,6 +86,17 @@ def random_setup(rng, apart=False, vector=False):
     )
     zones = [(38.0, 40.0, 46.0, 62.0), (64.0 + gap, 40.0, 72.0 + gap, 62.0), (45.0, 28.0, 65.0, 36.0)]
     return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
+
+
+def with_objectives(setup):
+    """Every kind, for every side, and one more ship that is about to leave."""
+    names, objectives = tuple(piece.design.name for piece in setup.pieces if not piece.decoy), []
+    for side in (side.name for side in setup.sides):
+        objectives += [Objective(side, "exit", 50, names, edge, secret=edge == "west") for edge in get_args(Edge)]
+        objectives += [Objective(side, kind, 20, names) for kind in ("destroy", "survive", "identify")]
+        objectives.append(Objective(side, "hold", 10, at=(45.0, 50.0), radius=12.0))
+    runner = replace(setup.pieces[0], at=(2.0, 100.0), heading=9, velocity=12)
+    return replace(setup, pieces=(*setup.pieces, runner), objectives=tuple(objectives))
 
 
 def living_orders(rng, view, unit):

@@ -20,7 +20,9 @@ from rules.verify import verify
 from rules.views.bioship_facts import DronesGrown
 from rules.views.close_facts import CloseFact
 from rules.views.facts import Attack, DecoyLaunched, Destroyed, Fact, Retracked
-from tests.rules.chaos import FITTINGS, ORGANS, WORDS, random_orders, random_setup
+from tests.rules.chaos import FITTINGS, ORGANS, WORDS, random_orders, random_setup, with_objectives
+
+MISSIONS = (200, 201, 202)
 
 
 def check_invariants(before, after, facts):
@@ -69,6 +71,7 @@ def check_report(view, facts):
 def fight(seed):
     rng = random.Random(seed)
     setup, secret = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1), rng.randbytes(32)
+    setup = with_objectives(setup) if seed in MISSIONS else setup
     battle, step = Battle.begin(setup, secret)
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     history = [step.resolution]
@@ -95,6 +98,8 @@ def fight(seed):
         for viewer in (*battle.state.sides, "public"):
             check_report(battle.view(viewer), step.facts(viewer))
         battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)
+    winners = [side for side, place in battle.places().items() if place == 1]
+    assert winners == [battle.state.result.winner] or (len(winners) > 1 and not battle.state.result.winner)
     assert verify(read_record(msgspec.json.encode(make_record(secret, seal(setup), history)).decode())).faults == []
     return {type(event.fact) for resolution in history for event in resolution.events}
 
@@ -105,7 +110,7 @@ def test_the_fleets_use_every_system():
 
 
 def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
-    happened = set().union(*map(fight, (*range(40), 101)))
+    happened = set().union(*map(fight, (*range(40), 101, *MISSIONS)))
     # Ships seldom come close enough for these, so `test_close_action` produces them all.
     assert set(get_args(Fact)) - set(get_args(CloseFact)) - happened == set()
 
