@@ -48,6 +48,8 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     winner: int | None
     """None is a draw if it was played, and otherwise a loss for both."""
     scores: dict[int, float] = {}
+    withheld: bool = False
+    """The scores split ties, but are not shown."""
 
 
 class Pairing(msgspec.Struct, omit_defaults=True):
@@ -110,9 +112,9 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def people(self) -> dict[int, bool]:
-        """Everyone named here, and whether they have entered and not left."""
-        named = {self.organiser: False} | {one.user: not one.left for one in self.entrants}
-        return {user: entered for user, entered in named.items() if user != NOBODY}
+        """Everyone named here, and whether they organise it or are still in it."""
+        named = {one.user: not one.left for one in self.entrants} | {self.organiser: True}
+        return {user: involved for user, involved in named.items() if user != NOBODY}
 
     def entrant(self, user: int) -> Entrant | None:
         return next((one for one in self.entrants if one.user == user), None)

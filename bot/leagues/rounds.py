@@ -28,7 +28,7 @@ def count_result(change: LeagueChange, report: BattleReport) -> None:
     gone = [side for side, entrant in league.by_side(pairing).items() if side in report.absent or entrant.left]
     winner = players[report.winner] if report.winner else None
     forfeited = bool(gone) and report.winner not in gone and (winner is not None or len(gone) > 1)
-    decision = Decision("forfeit" if forfeited else "played", winner, scores)
+    decision = Decision("forfeit" if forfeited else "played", winner, scores, report.withheld)
     replay = league.format == "knockout" and winner is None and not (gone or pairing.replayed or league.closing)
     turnover.come_home(league, pairing, report, replay)
     if replay:

@@ -69,8 +69,9 @@ def _pairing_line(league: League, pairing: Pairing) -> str:
         case "bye":
             return f"{first} has a bye"
         case "played":
+            result = f"{first} {'drew with' if decision.winner is None else 'beat'} {second}"
             scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
-            return f"{first} {'drew with' if decision.winner is None else 'beat'} {second}, scoring {scores}"
+            return result if decision.withheld else f"{result}, scoring {scores}"
         case "forfeit" | "walkover" if decision.winner is None:
             return f"{first} and {second} both forfeited"
         case "forfeit" | "walkover":

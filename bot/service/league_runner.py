@@ -42,9 +42,7 @@ class LeagueRunner:
     @asynccontextmanager
     async def _room_for(self, user: int, league_id: int = 0) -> AsyncIterator[None]:
         async with self._users(user):
-            others = [
-                one for one in await self.store.all_that_name(user) if one.stage != "over" and one.id != league_id
-            ]
+            others = [one for one in await self.store.open_with(user) if one.id != league_id]
             if len(others) >= MAX_OPEN_LEAGUES:
                 raise InputError(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
             yield

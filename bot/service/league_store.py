@@ -50,7 +50,7 @@ class LeagueStore:
         post, slot = Destination("channel", channel), f"{STANDINGS_SLOT}{key}"
         entries = [OutboxEntry(str(post), commit.standings, slot=slot)] if commit.standings else []
         entries += [OutboxEntry(str(to), body) for to, body in commit.mail]
-        people = [{"league_id": key, "user_id": user, "entered": entered} for user, entered in commit.people.items()]
+        people = [{"league_id": key, "user_id": user, "involved": still} for user, still in commit.people.items()]
         async with self._database.write() as connection:
             await write_row(connection, leagues, key, revision, columns)
             await connection.execute(delete(league_reports).where(league_reports.c.battle_id.in_(commit.counted)))
@@ -80,6 +80,11 @@ class LeagueStore:
     async def all_that_name(self, user: int) -> list[LeagueListing]:
         theirs = select(league_people.c.league_id).where(league_people.c.user_id == user)
         return await self._listings(leagues.c.id.in_(theirs), limit=None)
+
+    async def open_with(self, user: int) -> list[LeagueListing]:
+        """Those that they organise or are still in."""
+        theirs = select(league_people.c.league_id).where(league_people.c.user_id == user, league_people.c.involved)
+        return await self._listings(leagues.c.id.in_(theirs) & (leagues.c.stage != "over"))
 
     async def in_guild(self, guild: int) -> list[LeagueListing]:
         return await self._listings(leagues.c.guild_id == guild)

@@ -187,7 +187,7 @@ league_people = Table(
     metadata,
     Column("league_id", Integer, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
-    Column("entered", Boolean, nullable=False),
+    Column("involved", Boolean, nullable=False),
 )
 
 # Written as a league's battle ends, and read with the league until its next change moves it into the snapshot.

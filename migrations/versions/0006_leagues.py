@@ -26,7 +26,7 @@ def upgrade() -> None:
         "league_people",
         sa.Column("league_id", sa.Integer, primary_key=True),
         sa.Column("user_id", sa.BigInteger, primary_key=True, index=True),
-        sa.Column("entered", sa.Boolean, nullable=False),
+        sa.Column("involved", sa.Boolean, nullable=False),
     )
     op.create_table(
         "league_reports",

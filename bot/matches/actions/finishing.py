@@ -43,11 +43,13 @@ def finish(change: Change, history: list[Resolution]) -> None:
     rated, match.latecomers = rated_sides(match), []
     match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
     match.commanders = {}
+    match.withheld = not _was_fought(match, history)
     if match.league:
         absent = tuple(seat.side for seat in match.seats if seat.away)
         home = {side: homecoming(match.begun(), side) for side in match.sides if match.league.campaign}
-        change.report = BattleReport(match.league.league, match.id, result.winner, result.scores, absent, home)
-    match.withheld = not _was_fought(match, history)
+        change.report = BattleReport(
+            match.league.league, match.id, result.winner, result.scores, absent, home, match.withheld
+        )
     if match.moment.window == "deploy":
         return
     change.note(Finished(history))

@@ -45,6 +45,10 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
     seating.heard_from(change, seat)
     if _within_allowance(change, seat.side, proposal):
         return
+    if match.league and proposal in ("extend", "pause"):
+        # Or two players could agree to keep the whole league waiting for ever.
+        paused = proposal == "pause" and match.clock.paused_at
+        raise InputError(refusals.ALREADY_PAUSED if paused else refusals.LEAGUE_CANNOT_WAIT)
     first = proposal not in match.votes
     agreed = match.votes[proposal] = list(dict.fromkeys([*match.votes.get(proposal, []), seat.side]))
     holding_out = [

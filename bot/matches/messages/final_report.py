@@ -151,8 +151,8 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
         verdict = verdict.replace(side_name(winner), side_and_players(match, winner), 1)
     lines = [f"{prompts.name(match)}: **{verdict}.**"]
     if match.league:
-        scores = standings(match, match.result.scores)
-        send(Message("\n".join([*lines, scores, _UNTIL_THE_LEAGUE_ENDS])))
+        fought = [standings(match, match.result.scores), _UNTIL_THE_LEAGUE_ENDS]
+        send(Message("\n".join(lines + (fought if match.has_record else _lines_without_fleets(match)))))
         return
     if match.has_record:
         lines += _side_lines(match, history)

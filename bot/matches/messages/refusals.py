@@ -25,6 +25,10 @@ FLEETS_ARE_GIVEN = "This scenario brings its own fleets."
 ONLY_LEAD_PICKS = "Your side's first player picks its fleet."
 REMATCH_NEEDS_A_SERVER = "Start the rematch with /battle new in a server."
 LEAGUE_SEATS_ARE_FIXED = "A league battle is played by its two players alone, so no seat can be shared or handed on."
+LEAGUE_CANNOT_WAIT = (
+    "You have none of those left, and the rest of the league is waiting. Only an organiser who is not playing can give "
+    "more time."
+)
 LEAGUE_KEEPS_SECRETS = "Until its league ends, only its players can replay that battle, each from their own side."
 
 YOUR_SIDE_IS_OUT = "Your side is out of this battle."
@@ -50,6 +54,7 @@ NOTHING_TO_UNDO = "You have changed nothing in this window."
 MANAGER_IS_PLAYING = "You are a player in that battle, so another manager must close it. Or use /battle cancel."
 OFFER_LAPSED = "That offer has lapsed."
 NO_DEADLINES = "This battle has no deadlines."
+ALREADY_PAUSED = "This battle is already paused."
 NOT_PAUSED = "This battle is not paused."
 
 NO_ORDERS = "That holds no orders. /help shows how to write them."

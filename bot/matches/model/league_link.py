@@ -22,3 +22,5 @@ class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
     absent: tuple[str, ...] = ()
     homecomings: dict[str, Homecoming] = {}
     """In a campaign."""
+    withheld: bool = False
+    """It was given up before any shot, so its scores would only show what the fleets are worth."""

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from sqlalchemy import select
 
 from bot.leagues.table import table
@@ -169,3 +170,53 @@ async def test_one_that_is_never_started_closes(club):
     assert "at least 3 players" in said(await season.organiser.slash(club.channel, "league start"))
     await club.env.advance_time(31 * DAY)
     assert "closed before it began" in season.standings and not labels(season.post)
+
+
+async def test_two_players_cannot_agree_to_keep_the_league_waiting(club):
+    season = Season(club, 3)
+    await season.open()
+    await season.start()
+    [(battle, players)] = (await season.battles()).items()
+
+    async def ask(member, what):
+        return said(await member.slash(club.channel, f"battle {what}", battle=str(battle)))
+
+    for player in players:
+        for what in ("extend", "extend", "pause"):
+            assert "Done" in await ask(player, what)
+        assert "already paused" in await ask(player, "pause")
+        await ask(player, "resume")
+    due = (await club.match(battle)).clock.due
+    for what in ("extend", "pause"):
+        for player in players:
+            assert "the league is waiting" in await ask(player, what)
+    assert (await club.match(battle)).clock.due == due
+    await ask(season.organiser, "extend")
+    assert (await club.match(battle)).clock.due == due + DAY
+
+
+@pytest.mark.parametrize("deployed", [False, True])
+async def test_giving_up_before_a_shot_does_not_show_what_a_fleet_is_worth(club, deployed):
+    season = Season(club, 4)
+    await season.open(points=600)
+    await season.start()
+    battle, (red, blue) = next(iter((await season.battles()).items()))
+    while deployed and (match := await club.match(battle)).moment.window == "deploy":
+        await season.member(match.owing[0].user).slash(club.channel, "ready", battle=str(battle))
+    await season.lose(red, battle)
+    score = (await club.match(battle)).result.scores["blue"]
+    assert score > 100 and f"<@{blue.id}> beat <@{red.id}>\n" in season.standings
+    public = [words(message) for thread in club.channel.threads for message in thread.history()]
+    assert not any(f" {score:.0f}" in text for text in public if "wins" in text)
+    assert table(await season.league())[0].margin == score
+
+
+async def test_leaving_a_league_makes_room_for_another(club, monkeypatch):
+    monkeypatch.setattr("bot.service.league_runner.MAX_OPEN_LEAGUES", 1)
+    season = Season(club, 4)
+    await season.open()
+    await season.start()
+    for member in (club.ann, season.organiser):
+        assert "at a time" in said(await member.slash(club.channel, "league new", name="Plate"))
+    await season.confirm(club.ann, "league leave")
+    assert "is open" in said(await club.ann.slash(club.channel, "league new", name="Plate"))
