@@ -136,8 +136,9 @@ async def test_lost_time_is_owed_across_a_restart_and_no_battle_waits_for_anothe
     restarted = Services(database_url, FileSender(tmp_path / "later"), services.now)
     async with restarted.workers.turn(Payer(RED, background=True)), asyncio.timeout(30):
         restarted.deadlines.release()
-        while await restarted.battles.store.owed_time() != [1]:  # noqa: ASYNC110
+        while await restarted.battles.store.owed_since(2) is not None:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
+        assert await restarted.battles.store.owed_since(1) is not None
     await restarted.tasks.idle()
     for battle, due in enumerate(dues, 1):
         assert (await load_match(restarted, battle)).clock.due >= due + HOUR
