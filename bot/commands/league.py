@@ -40,7 +40,7 @@ _WHICH = "Which league, if there are several"
 
 
 class LeagueCommands(YardFeature):
-    group = app_commands.Group(name="league", description="Leagues and knockouts that run by themselves")
+    group = app_commands.Group(name="league", description="Leagues, knockouts and campaigns that run by themselves")
 
     async def _in_sight(self, interaction: discord.Interaction) -> list[LeagueListing]:
         """In a server, its own leagues; in a DM, the user's."""
@@ -85,13 +85,15 @@ class LeagueCommands(YardFeature):
         answer = await self.services.leagues.act(league, deed, interaction.user.id)
         await (replace_message if in_place else reply)(interaction, answer)
 
-    @group.command(description="Open a league in this channel; you need not play in it")
+    @group.command(
+        description="Open a league here, or with points and an allowance a campaign; you need not play in it"
+    )
     @app_commands.describe(
         name="What to call it",
         format="round robin, the default: everyone plays everyone. knockout: the loser is out",
         scenario="The battle that is played each time; a duel if you choose nothing",
         points="Each player registers a secret fleet of this many points",
-        allowance="With points: a campaign. Damage lasts, and each player gets this many points between rounds",
+        allowance="Makes it a campaign: damage lasts, and each refit gets this much. Try a fifth of the fleets' points",
         rounds="How many rounds a round robin has; past one for each opponent, players meet again",
         file="Your own scenario file",
         deadline="Time for each window, such as 10 minutes or 2 days; or a time, such as 8pm London",

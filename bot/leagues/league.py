@@ -111,6 +111,11 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
         return [pairing for played in self.rounds[-1:] for pairing in played if not pairing.decision]
 
     @property
+    def refitting(self) -> list[Entrant]:
+        """Those whom the next round of a campaign waits for."""
+        return [one for one in self.entrants if one.refit and not (one.refit_done or one.left)]
+
+    @property
     def people(self) -> dict[int, bool]:
         """Everyone named here, and whether they organise it or are still in it."""
         named = {one.user: not one.left for one in self.entrants} | {self.organiser: True}

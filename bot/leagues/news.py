@@ -1,10 +1,12 @@
 """What is said as things happen in a league."""
 
+from msgspec.structs import replace
+
 from bot.display.message import Message
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import duration
 from bot.leagues import routes
-from bot.leagues.league import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, NOBODY, Entrant, League
+from bot.leagues.league import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, NOBODY, Decision, Entrant, League
 from bot.leagues.schedule import byes_score, round_name
 from bot.matches.messages.lobby_news import fleet_summary
 
@@ -52,6 +54,15 @@ def bye(league: League) -> Message:
 
 def walkover(league: League, rival: Entrant) -> Message:
     return _in_this_round(league, f"{who(rival)} has left the league, so you win without a battle.")
+
+
+def result(league: League, decision: Decision, player: int, rival: int) -> Message:
+    other = who(league.entrants[rival])
+    if decision.winner is None:
+        told = f"you drew with {other}." if decision.how == "played" else f"you and {other} both forfeited."
+    else:
+        told = f"you beat {other}." if decision.winner == player else f"you lost to {other}."
+    return replace(_in_this_round(league, f"{told} `/league standings` shows how things stand."), silent=True)
 
 
 def replay_needed(league: League) -> Message:

@@ -47,6 +47,10 @@ def _decide(change: LeagueChange, pairing: Pairing, decision: Decision) -> None:
         for entrant in league.by_side(pairing).values():
             if not entrant.left:
                 change.tell(entrant, news.through_by_the_draw(league, league.entrants[winner]))
+    elif pairing.battle:
+        for player, rival in (pairing.players, pairing.players[::-1]):
+            if not league.entrants[player].left:
+                change.tell(league.entrants[player], news.result(league, decision, player, rival))
     pairing.decision = decision
 
 

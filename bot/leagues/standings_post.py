@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.display.maps.style import drawable_part
 from bot.display.message import BracketPicture, LeagueTablePicture, Message, Picture, Row, TableRow
 from bot.display.text.markup import escape, small, when
-from bot.display.text.words import duration
+from bot.display.text.words import duration, some_of
 from bot.leagues import news, routes
 from bot.leagues.campaign.routes import OpenRefit
 from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, League, LeagueListing, Pairing
@@ -17,6 +17,8 @@ from bot.matches.messages.lobby_news import term_lines
 from rules.basics.text import count
 
 _POINTS = f"{WIN} points for a win, and {DRAW} for a draw."
+_TIES = small("Players who are level are split by their battles with each other, and then by battle scores.")
+_MOST_RECALLED = 4
 _FORMATS = {
     "round robin": f"Everyone plays everyone: {_POINTS}",
     "knockout": "A knockout: win your battle to go on.",
@@ -71,7 +73,7 @@ def _pairing_line(league: League, pairing: Pairing) -> str:
         case "played":
             result = f"{first} {'drew with' if decision.winner is None else 'beat'} {second}"
             scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
-            return result if decision.withheld else f"{result}, scoring {scores}"
+            return result if decision.withheld else f"{result} (battle score {scores})"
         case "forfeit" | "walkover" if decision.winner is None:
             return f"{first} and {second} both forfeited"
         case "forfeit" | "walkover":
@@ -112,6 +114,8 @@ def standings_post(league: League) -> Message:
         lines = ["It was closed before it began."]
     else:
         lines = [f"**{news.verdict(league)}**"] if league.stage == "over" else []
+        if len(league.rounds) > 1 and len(league.rounds[-2]) <= _MOST_RECALLED and not league.refit_due:
+            lines += [small(f"Last round: {_pairing_line(league, one)}") for one in league.rounds[-2]]
         lines += [
             f"**{_progress(league).capitalize()}**",
             *(f"- {_pairing_line(league, one)}" for one in league.rounds[-1]),
@@ -119,10 +123,14 @@ def standings_post(league: League) -> Message:
         if league.refit_due:
             coming = round_name(league, league.coming_round)
             lines.append(f"The fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
+            lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
             rows = [[OpenRefit(league.id).button("My refit", "primary")]]
         elif league.stage == "running":
             then = "The league was closed, and ends" if league.closing else "It moves on by itself"
             lines.append(small(f"{then} when these battles are over."))
+        first, second, *_ = table(league)
+        if league.format == "round robin" and first.points == second.points > 0:
+            lines.append(_TIES)
     text = "\n".join([f"### {escape(league.title)} (league {league.id})", *lines])
     return Message(text, rows, _picture(league) if league.rounds else None, silent=True, panel=True)
 

@@ -83,7 +83,8 @@ def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
         if not all(view.field.holds(pose.at) for pose in ends) and not gets_through(view, ship, ends):
             fix = rescue(view, ship)
             advice = f" {code(spell(fix))} keeps it on." if fix else ""
-            yield f"**{call(view, ship.id)} will leave the table**, and not come back.{advice}"
+            price = " The enemy then scores half its worth." if view.has_objectives and not ship.decoy else ""
+            yield f"**{call(view, ship.id)} will leave the table**, and not come back.{price}{advice}"
         elif risk := crash_chance(view.field, ship, ship.at, ends):
             if not ship.cloaked and not of_type(sheet.get(view.window, []), Cloak, ship.id):
                 yield _collision_warning(view, ship, risk)

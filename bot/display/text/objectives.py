@@ -14,7 +14,7 @@ from rules.pieces.objective import Objective
 from rules.views.progress import Progress
 from rules.views.view import View
 
-HOW_TO_WIN = "The highest score wins, even with no ship left. Damage scores too."
+HOW_TO_WIN = "The highest score wins, even with no ship left. Damage scores too, up to each ship's price."
 HOW_TO_HOLD = "To hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count."
 _FEW_NAMES, _EVERY_NAME = 3, 60
 _REMINDER_ROOM = 110
@@ -67,14 +67,19 @@ def score_line(one: Progress) -> str:
     return f"- {one.points}: {task_words(objective)} ({'secret; ' if objective.secret else ''}{earned})"
 
 
+def _is_done(one: Progress) -> bool:
+    return len(one.scored) == len(one.tracks) >= len(one.objective.ships) > 0
+
+
 def reminder(view: View) -> list[Line]:
     """One line, however many objectives the side has. The richest come first."""
     if view.result or not view.own_objectives:
         return []
-    ranked = sorted((one.objective for one in view.own_objectives), key=lambda objective: -objective.points)
-    tasks = [task_words(objective) for objective in ranked]
+    ranked = sorted(view.own_objectives, key=lambda one: (_is_done(one), -one.objective.points))
+    tasks = [task_words(one.objective) + (" (done)" if _is_done(one) else "") for one in ranked]
     shown = next((n for n in range(len(tasks), 0, -1) if len("; ".join(tasks[:n])) <= _REMINDER_ROOM), 0)
     rest = [f"{len(tasks) - shown}{' more' if shown else ''} in `/briefing`"] if shown < len(tasks) else []
     earned = sum(one.points for one in view.own_objectives)
     text = f"Mission: {'; '.join([*tasks[:shown], *rest])}" + (f" · {earned} so far" if earned else "")
-    return [Line(small(text), Weight.VITAL)]
+    ends = f" · ends after turn {view.field.turns}" if view.field.turns else ""
+    return [Line(small(text + ends), Weight.VITAL)]

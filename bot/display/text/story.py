@@ -55,7 +55,9 @@ def _sightings(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
     if ships := [fact for fact in identified if not fact.decoy]:
         names = [f"{fact.ship} is the {fact.size} {escape(view.names[fact.ship])}" for fact in ships]
-        yield ships[0], Line(f"Identified: {some_of(names, 4)}.", Weight.USEFUL + 10)
+        wanted = {track for one in view.own_objectives for track in one.tracks}
+        weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
+        yield ships[0], Line(f"Identified: {some_of(names, 4)}.", weight)
     exposed: dict[tuple[str, ...], list[f.Exposed]] = defaultdict(list)
     for one in facts:
         if isinstance(one, f.Exposed):

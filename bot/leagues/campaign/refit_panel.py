@@ -22,8 +22,8 @@ from rules.pickup import cost
 
 _MOST_SHIP_LINES = 5
 _CARES: dict[Care, str] = {
-    "usual": "Repair in turn",
-    "first": "Repair first",
+    "usual": "Share the repairs",
+    "first": "Repair it first",
     "arms": "Systems and reloads only",
     "none": "Leave as it is",
     "scrap": "Scrap",
@@ -35,18 +35,27 @@ def _names(ships: list[Design]) -> str:
     return some_of([name if number == 1 else f"{number} x {name}" for name, number in alike.items()], 4)
 
 
+def _called(refit: Refit, place: int) -> str:
+    """Sisters are told apart, from each other and from one that was lost."""
+    name = refit.ships[place].name
+    sisters = [at for at, ship in enumerate(refit.ships) if ship.name == name]
+    if len(sisters) > 1:
+        return f"{name} no. {sisters.index(place) + 1}"
+    return f"Your other {name}" if any(ship.name == name for ship in refit.lost) else name
+
+
 def _work_on(done: Outcome, place: int) -> str:
     ship, spent = done.repaired[place], done.spent[place]
     if not ship.wear:
-        return f"is made as new, for {spent}"
-    return f"{f'gets {spent} of repairs, and ' if spent else ''}sails with {wear_words(ship)}"
+        return f"is fully repaired, for {spent}"
+    return f"{f'is partly repaired, for {spent}, and ' if spent else ''}sails with {wear_words(ship)}"
 
 
 def _plan(league: League, refit: Refit) -> list[str]:
     done, surcharge = outcome(refit, league.fleet_terms), league.terms.surcharge
     damaged = [place for place in done.repaired if refit.ships[place].wear]
     shown = damaged if len(damaged) <= _MOST_SHIP_LINES else damaged[: _MOST_SHIP_LINES - 1]
-    lines = [f"**{escape(refit.ships[place].name)}** {_work_on(done, place)}." for place in shown]
+    lines = [f"**{escape(_called(refit, place))}** {_work_on(done, place)}." for place in shown]
     if rest := damaged[len(shown) :]:
         spent, unfinished = sum(done.spent[at] for at in rest), sum(bool(done.repaired[at].wear) for at in rest)
         lines.append(f"{len(rest)} more get {spent} of repairs, which leaves {unfinished or 'none'} of them damaged.")
@@ -59,7 +68,7 @@ def _plan(league: League, refit: Refit) -> list[str]:
     if done.replacements:
         lines.append(f"What is left buys {_names(done.replacements)}, for {cost(done.replacements, surcharge)}.")
     if done.left:
-        lines.append(f"You keep {count(done.left, 'point')}.")
+        lines.append(f"{done.left} is saved for your next refit.")
     size = f"{count(len(done.fleet), 'ship')}, worth {cost(done.fleet, surcharge)} of the {league.terms.points} allowed"
     return [*(f"- {line}" for line in lines), small(f"That makes {size}.")]
 
@@ -87,7 +96,7 @@ def _situation(league: League, entrant: Entrant) -> list[str]:
         meeting = f"Next you meet {news.who(league.entrants[rival])}."
     return [
         _heading(league),
-        f"{lost}You have **{count(refit.funds, 'point')}**{relief}. {meeting}",
+        f"{lost}You have **{refit.funds}** to spend{relief}. {meeting}",
         "**You are done**, and can still change this:" if entrant.refit_done else "**If you do nothing more:**",
         *_plan(league, refit),
         _opens(league),
@@ -103,7 +112,7 @@ def notice(league: League, entrant: Entrant) -> Message:
 
 def overview(league: League, entrant: Entrant) -> Message:
     refit, here = _refit_of(entrant), (league.id, league.coming_round)
-    ships = [Option(ship.name, str(place), wear_words(ship)) for place, ship in enumerate(refit.ships)]
+    ships = [Option(_called(refit, place), str(place), wear_words(ship)) for place, ship in enumerate(refit.ships)]
     bought = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(refit.bought)]
     rows: list[Row] = []
     for route, prompt, options in (
@@ -114,9 +123,9 @@ def overview(league: League, entrant: Entrant) -> Message:
             rows.append([route(*here, number).menu(prompt + (" (continued)" if number else ""), page)])
     buying: Row = [routes.ShowShop(*here).button("Buy a ship")]
     if refit.saving:
-        buying.append(routes.SetSaving(*here, False).button("Spend what is left"))
+        buying.append(routes.SetSaving(*here, False).button("Buy replacements"))
     elif outcome(refit, league.fleet_terms).replacements and (refit.kept or refit.bought):
-        buying.append(routes.SetSaving(*here, True).button("Keep what is left"))
+        buying.append(routes.SetSaving(*here, True).button("Save up, buy nothing"))
     last: Row = [] if entrant.refit_done else [routes.FinishRefit(*here).button("Done", "success")]
     rival = dossiers.rival_of(league, entrant)
     if rival is not None and entrant.dossiers.get(rival, Dossier()).designs:
@@ -126,9 +135,10 @@ def overview(league: League, entrant: Entrant) -> Message:
 
 def ship_page(league: League, refit: Refit, place: int) -> Message:
     ship, care, here = refit.ships[place], refit.care_of(place), (league.id, league.coming_round)
-    lines = [f"**{escape(ship.name)}**: {wear_words(ship)}"]
+    lines = [f"**{escape(_called(refit, place))}**: {wear_words(ship)}"]
     if ship.wear:
         lines.append(f"To make it as new costs {repair_bill(ship, league.terms.surcharge)} of your {refit.funds}.")
+        lines.append(small("When repairs are shared, every ship's weapons are mended before any ship's hull."))
     if care == "scrap":
         lines.append("If you do nothing more, it is scrapped.")
     elif ship.wear:
@@ -144,8 +154,7 @@ def ship_page(league: League, refit: Refit, place: int) -> Message:
 
 def finished(league: League, entrant: Entrant) -> Message:
     lines = [_heading(league), "**You are done.**", *_plan(league, _refit_of(entrant))]
-    waiting = [one for one in league.entrants if one.refit and not (one.refit_done or one.left)]
-    if not waiting:
+    if not league.refitting:
         return panel([*lines, "So is everyone else, and the round opens now."], [])
     back = routes.ShowRefit(league.id, league.coming_round).button("Change it")
     return panel([*lines, _opens(league)], [[back]])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.display.message import MENU_SIZE, Message, Option, Row
+from bot.display.message import MENU_SIZE, Message, Note, Option, Row
 from bot.display.text.markup import escape, small
 from bot.leagues.campaign import routes
 from bot.shipyard.finding import Entry
@@ -11,7 +11,6 @@ from bot.shipyard.panels import panel
 from bot.shipyard.shelves import Shelf, design_shelves, outline, page_turned_to, shelf_options
 from bot.shipyard.totals import price
 from rules.basics.errors import InputError
-from rules.basics.text import count
 from rules.campaign.refit import Refit, obstacle
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost
@@ -45,16 +44,19 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
     funds = refit.funds - cost(refit.bought, terms.surcharge)
     room = terms.limit - cost([*refit.kept.values(), *refit.bought], terms.surcharge)
     lines = [
-        f"You have **{count(funds, 'point')}** for ships, and room for **{room}** under the limit of {terms.limit}.",
+        f"You have **{funds}** to spend, and room for **{room}** under the limit of {terms.limit}.",
         small("Ships that you buy are paid for before any repair."),
     ]
     racks = shelf_options(shelves, shelf.key, page_turned_to(chosen))
-    rows: list[Row] = [[routes.ShowShop(league, number).menu("Choose from another navy", racks)]]
+    rows: list[Row] = [
+        [Note(small("Choose a navy, and then a ship."))],
+        [routes.ShowShop(league, number).menu("Choose from another navy", racks)],
+    ]
     if offers := [
         Option(f"{design.name} · {price(design, terms.surcharge)}", fingerprint(design), outline(design))
         for design in on_sale(shelf)
     ]:
-        rows.append([routes.BuyShip(league, number).menu(f"Buy from {shelf.title}", offers)])
+        rows.append([routes.BuyShip(league, number).menu("Buy one of its ships", offers)])
     else:
         advice = " Scrapping a ship makes room." if room < funds else ""
         lines.append(f"Nothing from {escape(shelf.title)} fits.{advice}")

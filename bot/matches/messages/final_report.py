@@ -120,6 +120,15 @@ def _lines_without_fleets(match: Match) -> list[str]:
     return [*lines, small("No shot was fired, so the fleets stay secret.")]
 
 
+def _score_sheet(match: Match) -> list[str]:
+    assert match.result
+    return [
+        line
+        for side, heading in _placed_sides(match).items()
+        for line in (f"{heading} scored {match.result.scores[side]:.0f}:", *missions.score_lines(match, side))
+    ]
+
+
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
     assert match.result
     setup = unseal(match.sealed_setup)
@@ -160,6 +169,10 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
         record = record_file(match, history)
     else:
         lines += _lines_without_fleets(match)
+    if match.has_thread and match.has_record and match.begun().view().has_objectives:
+        # Nobody can tell from the last map why a mission was lost.
+        for seat in match.players:
+            bag.tell(seat, Message("\n".join([lines[0], *_score_sheet(match)]), silent=True))
     rows: list[Row] = [[routes.Rematch(match.id).button("Rematch", "primary")]]
     send(
         Message(

@@ -44,6 +44,7 @@ async def test_a_mission_from_the_lobby_to_a_freighter_that_gets_through_on_a_mi
     report = plain(words(club.posts()[-1]))
     assert "wins on points" in report and (await club.match()).result.winner == "red"
     assert "200: get Drayhorse off the east edge (1 ship at 200)" in report
+    assert "200: get Drayhorse off the east edge" in club.dms(club.ann)[-1].content
     assert "55: hold the circle at 7,33 (secret; 5 turns at 11)" in report
     for unwanted in ("beaten", "leave the table", "stay on the table"):
         assert unwanted not in club.public_text() + dms(club, club.ann)

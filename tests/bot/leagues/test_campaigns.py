@@ -92,7 +92,7 @@ async def test_in_a_three_round_campaign_a_damaged_ship_returns_damaged(club):
     hit = (await ship_of(club, club.ann, first)).damage
     assert hit > 2
     assert "The fleets are refitting: round 2 opens" in season.standings and not await season.battles()
-    assert f"Pride of ann gets 2 of repairs, and sails with hull {61 - hit} of 60" in season.told(club.ann)
+    assert f"Pride of ann is partly repaired, for 2, and sails with hull {61 - hit} of 60" in season.told(club.ann)
 
     await club.restart()
     await all_done(season)
@@ -105,7 +105,7 @@ async def test_in_a_three_round_campaign_a_damaged_ship_returns_damaged(club):
     panel = await Panel(club, club.ann).open()
     await panel.choose("Repair or scrap", "Pride of ann")
     await panel.press("Leave as it is")
-    assert "You keep 2 points" in words(panel.message)
+    assert "2 is saved for your next refit" in words(panel.message)
     await club.env.advance_time(2 * DAY + 1)
     assert "The time is up, so this stands" in season.told(club.bob)
     assert "The refit for round 3 is over" in said(await panel.press("Done"))
@@ -135,7 +135,7 @@ async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
     await season.play_round()
     panel = await Panel(club, club.ann).open()
     assert "What is left buys Wren, for 27" in words(panel.message)
-    await panel.press("Keep what is left")
+    await panel.press("Save up, buy nothing")
     for shelf, design in (("Meridian", "Wren"), ("This server's", "Tug")):
         await panel.press("Buy a ship")
         await panel.choose("Choose from", shelf)
@@ -145,7 +145,7 @@ async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
             await panel.choose("Cancel a purchase", "Wren")
             await panel.press("Buy a ship")
             await panel.choose("Choose from", shelf)
-        await panel.choose("Buy from", design)
+        await panel.choose("Buy one", design)
     assert "You buy Tug, for 14" in words(panel.message)
     assert "Tug" not in said(await club.bob.click(season.post, label="My refit"))
     assert "not in league 1" in said(await season.organiser.click(season.post, label="My refit"))

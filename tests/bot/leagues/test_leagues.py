@@ -27,6 +27,7 @@ async def test_six_play_a_round_robin_through_a_drop_out_and_a_restart(club):
     assert "Round 1 of 5" in season.standings
     assert "round 1: you are" in season.told(club.ann)
     await season.play_round()
+    assert "round 1: you beat" in season.told(club.ann) and "round 1: you lost to" in season.told(season.players[5])
     await season.confirm(season.players[5], "league leave")
     assert f"<@{season.players[5].id}> forfeited" in season.standings
     await club.restart()
