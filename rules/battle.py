@@ -50,7 +50,9 @@ class Battle(msgspec.Struct):
         return battle, battle._step(Opening(), {}, forced, lambda dice: turn.begin(setup, dice))
 
     def view(self, viewer: str = PUBLIC, commanded: tuple[str, ...] | None = None) -> View:
-        return replace(fog.view(self.state, viewer), pace=self.paces.get(viewer, "full"), commanded=commanded)
+        scores = running_scores(self.state, viewer) if viewer in self.state.sides else {}
+        pace = self.paces.get(viewer, "full")
+        return replace(fog.view(self.state, viewer), pace=pace, commanded=commanded, scores=scores)
 
     def running_scores(self) -> dict[str, float]:
         return running_scores(self.state)

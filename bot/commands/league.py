@@ -86,7 +86,7 @@ class LeagueCommands(YardFeature):
         await (replace_message if in_place else reply)(interaction, answer)
 
     @group.command(
-        description="Open a league here, or with points and an allowance a campaign; you need not play in it"
+        description="Open a league or a campaign here; you need not play in it. A campaign needs points and an allowance"
     )
     @app_commands.describe(
         name="What to call it",

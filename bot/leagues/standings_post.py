@@ -122,7 +122,7 @@ def standings_post(league: League) -> Message:
         ]
         if league.refit_due:
             coming = round_name(league, league.coming_round)
-            lines.append(f"The fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
+            lines.append(f"\nThe fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
             lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
             rows = [[OpenRefit(league.id).button("My refit", "primary")]]
         elif league.stage == "running":

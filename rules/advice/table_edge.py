@@ -38,7 +38,7 @@ def bound_for_its_exit(view: View, ship: Ship, motion: Motion) -> bool:
     return leaves_as_meant(view, ship, [motion.at, motion.ahead(sum(view.field.table))])
 
 
-def _outlook(view: View, ship: Ship, manoeuvre: Manoeuvre) -> int:
+def edge_outlook(view: View, ship: Ship, manoeuvre: Manoeuvre) -> int:
     """2 if the ship can stay on the table after this order, 1 if only for this turn, 0 if it leaves or may crash.
 
     Leaving as its objective says is as good as staying.
@@ -57,8 +57,8 @@ def rescue(view: View, ship: Ship) -> Move | None:
         return None
     # A mid-turn change risks the drive, so it is made only for a ship that would leave at once.
     enough = 2 if view.window == "plot" else 1
-    if (unordered := _outlook(view, ship, STEADY)) >= enough:
+    if (unordered := edge_outlook(view, ship, STEADY)) >= enough:
         return None
     manoeuvres = sorted(helm.legal_manoeuvres(view.movement, ship, view.window), key=lambda manoeuvre: manoeuvre.effort)
-    best = max(manoeuvres, key=lambda manoeuvre: _outlook(view, ship, manoeuvre))
-    return Move(ship.id, best) if _outlook(view, ship, best) > unordered else None
+    best = max(manoeuvres, key=lambda manoeuvre: edge_outlook(view, ship, manoeuvre))
+    return Move(ship.id, best) if edge_outlook(view, ship, best) > unordered else None

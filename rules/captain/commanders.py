@@ -3,12 +3,16 @@
 from collections.abc import Callable
 
 from rules.advice.after_moves import after_moves
+from rules.advice.auto_fire import disguised_from
 from rules.advice.table_edge import can_stop
 from rules.basics.windows import MOVING, Window
-from rules.captain import fire_orders, heavy_orders, move_orders
+from rules.captain import deployment, fire_orders, heavy_orders, move_orders
 from rules.captain.draft import OrderDraft
+from rules.captain.skill import SKILLS, Difficulty
+from rules.mechanics.weapons import must_be_named
+from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
-from rules.orders.families.gunnery import Hold
+from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.heavy import FireWave
 from rules.orders.families.moves import Move
 from rules.orders.order import spell
@@ -18,32 +22,42 @@ Commander = Callable[[View, bytes], str]
 """The bytes are its side's secret, from which it draws whatever it leaves to chance."""
 
 _BY_WINDOW: dict[Window, Callable[[OrderDraft], None]] = {
-    "deploy": move_orders.deploy,
-    "plot": move_orders.plot,
+    "deploy": deployment.deploy,
     "fire1": fire_orders.fire,
-    "adjust": move_orders.adjust,
     "fire2": fire_orders.fire,
     "repair": fire_orders.repair,
 }
 
 
-def captain(view: View, secret: bytes = b"") -> str:
-    draft = OrderDraft(view, secret)
-    _BY_WINDOW[view.window](draft)
+def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> str:
+    draft = OrderDraft(view, secret, SKILLS[difficulty])
+    if view.window not in MOVING:
+        _BY_WINDOW[view.window](draft)
+        return draft.text
+    plan = move_orders.move(draft)
     if view.window == "plot":
         heavy_orders.plot(draft)
-    if view.pace == "full" or view.window not in MOVING:
+    if view.pace == "full":
         return draft.text
-    fire_orders.set_doctrine(draft)
-    ahead = OrderDraft(after_moves(view, draft.sheet), secret)
+    fire_orders.set_doctrine(draft, plan)
+    ahead = OrderDraft(after_moves(view, draft.sheet), secret, draft.skill)
     fire_orders.fire(ahead)
-    early = [order for order in ahead.orders if not isinstance(order, Clear | Hold | FireWave)]
+    early = [order for order in ahead.orders if _needs_saying(view, order)]
     return "\n".join(map(spell, [*draft.orders, *early]))
+
+
+def _needs_saying(view: View, order: Order) -> bool:
+    """Auto fire picks its targets once the ships have moved, so only what it would not do is written ahead."""
+    if not isinstance(order, Fire):
+        return not isinstance(order, Clear | Hold | FireWave)
+    ship = view.ships[order.unit]
+    named = any(must_be_named(ship, ship.design.by_id[name]) for name in order.weapons)
+    return named or not ship.standing.auto_fire or disguised_from(view, ship, view.contacts[order.target].side)
 
 
 def drifter(view: View, secret: bytes = b"") -> str:
     """Flies straight with auto fire, and brakes to stay on the table."""
-    draft = OrderDraft(view, secret)
+    draft = OrderDraft(view, secret, SKILLS["easy"])
     for ship in view.fleet if view.window == "plot" else ():
         hardest = min(ship.velocity, ship.thrust)
         for brake in range(hardest + 1):

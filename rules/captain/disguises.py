@@ -1,9 +1,15 @@
-"""Flying a decoy or a weasel no better than the ship that it passes for."""
+"""Cloaks, decoys and shrouds; and flying a decoy or a weasel no better than the ship that it passes for."""
 
 from msgspec.structs import replace
 
+from rules.captain.draft import OrderDraft
+from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
+from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
+
+_CLOAK_RANGE = (26, 70)
+_DECOY_RANGE = (38, 80)
 
 
 def in_character(view: View, ship: Ship) -> Ship:
@@ -21,3 +27,19 @@ def in_character(view: View, ship: Ship) -> Ship:
         down=[name for name in ship.down if name != "drive"],
         stores=replace(ship.stores, decoy_cef=None),
     )
+
+
+def disguise(draft: OrderDraft, ship: Ship, gap: float, plot: Manoeuvre) -> None:
+    view = draft.view
+    late = view.field.turns is not None and view.turn >= view.field.turns - 2
+    if _CLOAK_RANGE[0] < gap < _CLOAK_RANGE[1] and not late and not view.looks[ship.id].identified_by:
+        draft.attempt(Cloak(ship.id, 2 if gap > 45 else 1))
+    if _DECOY_RANGE[0] < gap < _DECOY_RANGE[1]:
+        # Moves that the ship itself might have made.
+        plots = [
+            one for one in view.movement.plots(ship, ship.motion) if one != plot and abs(one.accel - plot.accel) <= 1
+        ]
+        for decoy in ship.ready("decoy") if plots else ():
+            draft.attempt(ReleaseDecoy(ship.id, decoy.id, plots[int(len(plots) * draft.whim(ship.id, decoy.id))]))
+    if gap < 30 and not ship.working("fc") and not ship.ready("plasma"):
+        draft.attempt(Shroud(ship.id))

@@ -1,7 +1,11 @@
 """The captain's draft. It keeps only orders that the referee's own check accepts."""
 
-import hmac
+import hashlib
 
+import numpy as np
+
+from rules.captain.flying import Floats
+from rules.captain.skill import Skill
 from rules.orders.check import legal
 from rules.orders.families import Order
 from rules.orders.order import spell
@@ -10,14 +14,18 @@ from rules.views.view import View
 
 
 class OrderDraft:
-    def __init__(self, view: View, secret: bytes) -> None:
-        self.view, self._secret = view, secret
+    def __init__(self, view: View, secret: bytes, skill: Skill) -> None:
+        self.view, self._secret, self.skill = view, secret, skill
         self.orders: list[Order] = []
 
+    def whims(self, number: int, *about: object) -> Floats:
+        """From 0 to 1. They are the same each time, and nobody without the secret can foresee them."""
+        key = "/".join(map(str, (self.view.moment, *about))).encode()
+        drawn = np.frombuffer(hashlib.shake_256(self._secret + key).digest(2 * number), "<u2")
+        return drawn.astype(np.float32) / np.float32(2**16)
+
     def whim(self, *about: object) -> float:
-        """From 0 to 1. It is the same each time, and nobody without the secret can foresee it."""
-        key = "/".join(map(str, (self.view.moment, *about)))
-        return int.from_bytes(hmac.digest(self._secret, key.encode(), "sha256")[:4]) / 2**32
+        return float(self.whims(1, *about)[0])
 
     def attempt(self, order: Order) -> bool:
         checked = legal(self.view, order, self.orders) if self.view.commands(order.unit) else None

@@ -1,23 +1,98 @@
-"""Steering for objectives: a ship makes for its exit edge, or else for the nearest circle that its side is to hold."""
+"""What objectives ask of a ship, in points of damage, for many poses at once."""
 
-from rules.advice.objectives import exit_edges
-from rules.basics.geometry import distance
-from rules.pieces.motion import Motion
-from rules.pieces.ship import Ship
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.basics.geometry import Point
+from rules.captain.flying import VX, VY, Floats, X, Y, length_of
+from rules.captain.imagining import Actor
+from rules.mechanics.sensors import sensor_reach
+from rules.pieces.battlefield import Edge
 from rules.views.view import View
 
-_EXIT_PULL, _HOLD_PULL = 0.6, 0.5
-"""The expected damage that it will give up to be 1 mu nearer."""
+_EXIT_PULL = 0.6
+"""For each mu."""
+_MU_A_TURN = 7
+_SHARED_CIRCLE = 0.2
+"""What being in a circle is still worth when a friend will be there too."""
+_SIGHTING = 0.4
+"""The share of an identification's worth that each half-turn within range is given."""
+_INSIDE_RIM = 0.5
 
 
-class Errand:
-    def __init__(self, view: View, ship: Ship) -> None:
-        self._field = view.field
-        self.edges = exit_edges(view, ship)
-        self._circles = [(one.objective.at, one.objective.radius) for one in view.own_objectives if one.objective.at]
+class Circle(NamedTuple):
+    at: Point
+    radius: float
+    worth: float
 
-    def shortfall(self, motion: Motion) -> float:
-        """How badly placed a ship is for it."""
-        if self.edges:
-            return _EXIT_PULL * min(self._field.gap_to(edge, motion.at) for edge in self.edges)
-        return _HOLD_PULL * min((max(0, distance(motion.at, at) - 0.7 * r) for at, r in self._circles), default=0)
+    def beyond(self, x: Floats, y: Floats) -> Floats:
+        return length_of(x - self.at[0], y - self.at[1]) - (self.radius - _INSIDE_RIM)
+
+
+class Errands:
+    """One side's, as far as the viewer knows them. `box` is the points that a box of hull is usually worth."""
+
+    def __init__(self, view: View, side: str, box: float) -> None:
+        self._view, self._side, self._box = view, side, box
+        worths: dict[tuple[Point, float], float] = {}
+        # To stand in an enemy's circle denies it, which is as good as holding one's own.
+        for one in (one.objective for one in view.objectives):
+            if one.at:
+                worths[one.at, one.radius] = max(one.points / box, worths.get((one.at, one.radius), 0))
+        self.circles = [Circle(*place, worth) for place, worth in worths.items()]
+
+    def exits(self, actor: Actor) -> list[Edge]:
+        """A decoy takes any of its side's, or it would stand out by turning back."""
+        return [
+            one.objective.edge
+            for one in self._view.objectives
+            if one.objective.edge and one.objective.side == self._side and (actor.ship.decoy or actor.id in one.tracks)
+        ]
+
+    def gap_to_exit(self, edges: list[Edge], x: Floats, y: Floats) -> Floats:
+        width, height = self._view.field.table or (0, 0)
+        gaps = {"west": x, "east": width - x, "south": y, "north": height - y}
+        least: Floats = np.minimum.reduce([gaps[edge] for edge in edges])
+        return least
+
+    def exit_prospect(self, edges: list[Edge], ends: Floats) -> Floats:
+        return -_EXIT_PULL * self.gap_to_exit(edges, ends[X] + ends[VX], ends[Y] + ends[VY])
+
+    def shares(self, friends: list[Floats], half: int) -> list[float]:
+        """For each circle, the share of its worth that is left once friends have flown those plans."""
+        return [
+            _SHARED_CIRCLE if any(circle.beyond(plan[X, half], plan[Y, half]) < 0 for plan in friends) else 1
+            for circle in self.circles
+        ]
+
+    def held(self, ends: Floats, shares: list[float]) -> Floats | float:
+        """At the end of a turn."""
+        return sum(
+            share * circle.worth * (circle.beyond(ends[X], ends[Y]) < 0).astype(np.float32)
+            for circle, share in zip(self.circles, shares, strict=True)
+        )
+
+    def holding_prospect(self, ends: Floats, shares: list[float], turns_left: int) -> Floats | float:
+        """The turns of holding that are lost on the way to the best circle."""
+        x, y = ends[X] + ends[VX] / 2, ends[Y] + ends[VY] / 2
+        prospects = [
+            share * circle.worth * (1 - np.maximum(circle.beyond(x, y), 0) / _MU_A_TURN)
+            for circle, share in zip(self.circles, shares, strict=True)
+        ]
+        best: Floats | float = np.maximum.reduce(prospects) if prospects and turns_left else 0.0
+        return best
+
+    def sighting(self, seer: Actor, seen: Actor) -> tuple[float, int]:
+        """What it is worth to the seer's side to have the other within range, and that range."""
+        view, worth = self._view, 0.0
+        for one in view.objectives:
+            objective = one.objective
+            if objective.kind != "identify" or objective.side != seer.ship.side or seer.ship.decoy:
+                continue
+            if seen.id in view.ships:
+                worth += objective.points * (seen.id in one.tracks and seen.id not in one.scored)
+            elif seen.id not in view.names:
+                unknown = sum(key not in view.names for key in view.contacts)
+                worth += objective.points * min(1, max(0, len(objective.ships) - len(one.scored)) / unknown)
+        return _SIGHTING * worth / self._box, sensor_reach(seer.ship) if worth else 0

@@ -2,10 +2,13 @@
 
 from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
 from rules.advice.fronts import worthwhile_wave
-from rules.advice.targets import apparent_mass, enemies_of, toughness
+from rules.advice.targets import enemies_of, toughness
 from rules.basics.geometry import distance
 from rules.captain.bioships import fire_bioship
 from rules.captain.draft import OrderDraft
+from rules.captain.imagining import enemy_actors
+from rules.captain.move_orders import Plan
+from rules.captain.temper import K
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
 from rules.mechanics.weapons import WEAPONS, defenders
@@ -21,9 +24,15 @@ _WORTH_UNMASKING = 2.0
 _WORTH_A_LIMITED_SHOT = 1.2
 
 
+def _appeal(worth: float, toughness: float, left: float) -> float:
+    """The fleet finishes what it has begun, but spares what is already as good as dead."""
+    return worth * (0.3 if left < -2 else 1 + K["focus"] * (1 - max(0, left) / toughness))
+
+
 def fire(draft: OrderDraft) -> None:
     view = draft.view
     targets = enemies_of(view)
+    worths = {one.id: one.worth if draft.skill.shrewd else 1 for one in enemy_actors(view)}
     left = {contact.id: toughness(contact) for contact in targets}
     for ship in view.fleet:
         if wave := worthwhile_wave(view, ship, draft.orders):
@@ -31,7 +40,7 @@ def fire(draft: OrderDraft) -> None:
         elif ship.can_fight and ship.design.bioship:
             fire_bioship(draft, ship, targets)
         elif ship.can_fight:
-            _fire_ship(draft, ship, targets, left)
+            _fire_ship(draft, ship, targets, worths, left)
     if "cloaks" in view.field.options:
         for ship in view.fleet:
             if not of_type(draft.orders, Fire, ship.id):
@@ -41,7 +50,9 @@ def fire(draft: OrderDraft) -> None:
                 draft.orders.insert(0, Clear(ship.id))
 
 
-def _fire_ship(draft: OrderDraft, ship: Ship, targets: list[Contact], left: dict[str, float]) -> None:
+def _fire_ship(
+    draft: OrderDraft, ship: Ship, targets: list[Contact], worths: dict[str, float], left: dict[str, float]
+) -> None:
     """`left` is what each target is expected to have left after the fire already ordered."""
     view = draft.view
     spared = kept_for_defence(view, ship)
@@ -60,8 +71,7 @@ def _fire_ship(draft: OrderDraft, ship: Ship, targets: list[Contact], left: dict
         if best:
             draft.attempt(Hold(ship.id))
         return
-    # Wounded ships first, but not those that are already as good as dead.
-    weights = {c.id: 0.3 if left[c.id] < -2 else 1 + 0.02 * apparent_mass(c) / max(2, left[c.id]) for c in targets}
+    weights = {one.id: _appeal(worths[one.id], toughness(one), left[one.id]) for one in targets}
     weighted = {key: {name: value * weights[key] for name, value in options[key].items()} for key in options}
     for order in allot(ship, weighted, draft.orders, {}):
         known = view.contacts[order.target].known
@@ -84,14 +94,22 @@ def repair(draft: OrderDraft) -> None:
             draft.attempt(Repair(ship.id, controls[0], min(MOST_PARTIES, parties(ship))))
 
 
-def set_doctrine(draft: OrderDraft) -> None:
-    """For the windows in which it will not be asked."""
-    for ship in draft.view.fleet:
-        if not ship.standing.targets and ship.design.fitted("bay"):
-            draft.attempt(Prefer(ship.id, ("nearest",)))
-        if (
-            draft.view.pace == "turn"
-            and not ship.standing.expend
-            and any(ship.ready(*one) for one in LAUNCHERS.values())
+def set_doctrine(draft: OrderDraft, plan: Plan) -> None:
+    """For the windows in which it will not be asked: what each ship should prefer, whichever way the enemy goes."""
+    view, foes = draft.view, {one.id: one for one in plan.ahead.theirs}
+    left = {key: float(one.toughness) for key, one in foes.items()}
+    for ship in (ship for ship in view.fleet if not ship.decoy):
+        given = plan.foresight[ship.id].given
+        ranked = sorted(
+            (key for key in given if given[key] and draft.skill.shrewd and len(foes) > 1),
+            key=lambda key: -given[key] * _appeal(foes[key].worth, foes[key].toughness, left[key]),
+        )
+        for key in ranked[:1]:
+            left[key] -= given[key]
+        wanted = (*ranked[:2], "nearest")
+        if wanted != (ship.standing.targets or ("nearest",)) or (
+            ship.design.fitted("bay") and not ship.standing.targets
         ):
+            draft.attempt(Prefer(ship.id, wanted))
+        if view.pace == "turn" and not ship.standing.expend and any(ship.ready(*one) for one in LAUNCHERS.values()):
             draft.attempt(Expend(ship.id, True))

@@ -1,75 +1,140 @@
-"""Rough tables of what a ship can do in each arc at each range, quick enough to search with."""
+"""The fast model of fire: average damage by bearing and range, in tables that the real rules fill in."""
 
-import math
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from rules.advice.targets import apparent_mass
-from rules.basics.geometry import ARCS, arcs_clockwise
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.basics.geometry import arcs_clockwise
+from rules.captain.flying import BURNS, HEADING, Floats, X, Y
 from rules.designs.system import System
-from rules.mechanics.ordnance import loads
-from rules.mechanics.shots import average_damage
+from rules.mechanics.ordnance import load_reach, loads
+from rules.mechanics.sensors import stealthy_range
+from rules.mechanics.shots import average_beam_die, average_damage
 from rules.mechanics.weapons import WEAPONS, Shot, band_at, charged
-from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
-from rules.views.view import Contact
 
-Table = tuple[tuple[float, ...], ...]
-"""Average damage by arc, then by 6 mu step."""
+STEP = 3
+STEPS = 21
+"""The last is out of every reach."""
+TABLE = 2 * 24 * STEPS
+"""By whether the ship has burnt, by sector between clock points (twice round, to save a remainder), and by step."""
+_CELLS_A_MU = 4
+_EDGE = STEP * (STEPS - 1) * _CELLS_A_MU + 1
+_ON_TARGET = 0.6
+"""The share of salvos and bolts that find a ship."""
+_SOON_SPENT = 0.6
+_AVERAGE_DIE = 3.5
 
-STEP = 6
-STEPS = 10
-_LAUNCHERS = {"sml": (4.0, 24), "smr": (4.0, 24), "plasma": (1.5, 30)}
-_MASS_FOR_A_BEAM = 16
+Codes = NDArray[np.int32]
+
+
+class Battery(NamedTuple):
+    guns: tuple[tuple[System, float], ...]
+    """Each with the share of half-turns in which it can be expected to fire."""
+    launchers: tuple[tuple[System, float], ...]
+    """Each with its reach."""
+    poor_sensors: bool
+    rolled: bool
+
+
+class Hide(NamedTuple):
+    """What protects a target."""
+
+    screen: int
+    stealth: int
+    point_defence: int
+
+
+def battery_of(ship: Ship) -> Battery:
+    guns = ship.ready(*WEAPONS) if ship.working("fc") and ship.in_control else []
+    if ship.design.bioship:
+        # One stinger can take all the power, so those with the same arc add nothing.
+        guns = [charged(gun, ship.power * 2 // 3) for gun in guns if gun.kind == "stinger"]
+    launchers = ship.ready("sml", "smr", "plasma") if ship.in_control else []
+    return Battery(
+        tuple((gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns),
+        tuple((one, load_reach(ship, load[0])) for one in launchers if (load := loads(ship, one))),
+        "sensors" in ship.down,
+        ship.rolled,
+    )
+
+
+def hide_of(ship: Ship) -> Hide:
+    return Hide(
+        ship.screen, ship.stealth, len(ship.ready("pds", "pulser", "spicule")) + 2 * len(ship.ready("scattergun")[:2])
+    )
+
+
+def salvo_damage(point_defence: float) -> float:
+    """On average, of one that has found its ship."""
+    kills = point_defence * average_beam_die(0)
+    return _AVERAGE_DIE * sum(max(0.0, locked - kills) for locked in range(1, 7)) / 6
+
+
+def _in_arc(battery: Battery, hide: Hide, arc: str, length: float) -> float:
+    seeming = stealthy_range(length, hide.stealth)
+    bearing = [(gun, share) for gun, share in battery.guns if arc in gun.arcs]
+    spare = [gun for gun, _ in bearing if gun.kind == "stinger"][1:]
+    total = sum(
+        share * average_damage(Shot(gun, band, hide.screen))
+        for gun, share in bearing
+        if gun not in spare and (band := band_at(gun, seeming, battery.poor_sensors)) is not None
+    )
+    for launcher, reach in battery.launchers:
+        if arc in launcher.arcs and length <= reach:
+            plasma = launcher.size * _AVERAGE_DIE / 2
+            total += _ON_TARGET * (plasma if launcher.kind == "plasma" else salvo_damage(hide.point_defence))
+    return total
 
 
 @lru_cache(maxsize=2048)
-def _table(weapons: tuple[System, ...], screen: int, poor_sensors: bool, rolled: bool) -> Table:
-    def value(weapon: System, length: int) -> float:
-        if weapon.kind in _LAUNCHERS:
-            worth, reach = _LAUNCHERS[weapon.kind]
-            return worth * max(1, weapon.size) if length <= reach else 0
-        band = band_at(weapon, length, poor_sensors)
-        return 0 if band is None else average_damage(Shot(weapon, band, screen))
-
-    def bearing(arc: str) -> list[System]:
-        """One stinger can take all the power, so more add nothing."""
-        able = [weapon for weapon in weapons if arc in weapon.arcs]
-        spare = [weapon for weapon in able if weapon.kind == "stinger"][1:]
-        return [weapon for weapon in able if weapon not in spare]
-
-    arcs = arcs_clockwise(rolled)
-    return tuple(tuple(sum(value(w, STEP * (step + 1)) for w in bearing(arc)) for step in range(STEPS)) for arc in arcs)
+def firepower(battery: Battery, hide: Hide) -> Floats:
+    by_arc = np.array(
+        [
+            [*(_in_arc(battery, hide, arc, STEP * step) for step in range(1, STEPS)), 0]
+            for arc in arcs_clockwise(battery.rolled)
+        ],
+        np.float32,
+    )
+    under_thrust = by_arc.copy()
+    under_thrust[3] = 0
+    sectors = (np.arange(24) + 1) // 2 % 6
+    return np.concatenate([by_arc[sectors], under_thrust[sectors]]).ravel()
 
 
-def firepower(ship: Condition, screen: int) -> Table:
-    if isinstance(ship, Ship) and ship.decoy:
-        # It flies as the ship that it pretends to be.
-        return _guess(ship.design.mass, screen)
-    if not ship.working("fc"):
-        return _table((), 0, False, False)
-    kinds = [*WEAPONS, *_LAUNCHERS]
-    if isinstance(ship, Ship):
-        weapons = [weapon for weapon in ship.ready(*kinds) if loads(ship, weapon)]
-    else:
-        weapons = [weapon for kind in kinds for weapon in ship.working(kind)]
-    if ship.design.bioship:
-        weapons = [charged(weapon, ship.power * 2 // 3) for weapon in weapons if weapon.kind == "stinger"]
-    return _table(tuple(weapons), screen, "sensors" in ship.down, ship.rolled)
+@cache
+def within(reach: int) -> Floats:
+    """A table of 1 in every direction as far as that."""
+    return np.tile(np.arange(1, STEPS + 1) * STEP <= reach, 2 * 24).astype(np.float32)
 
 
-def threat_of(contact: Contact, screen: int) -> Table:
-    """An unidentified contact is taken for a beam ship of the size that it shows."""
-    if contact.known:
-        return firepower(contact.known, screen)
-    return _guess(apparent_mass(contact), screen)
+@cache
+def _grid() -> NDArray[np.int16]:
+    """For each offset to a target, its sector and step. It is worked out in whole numbers."""
+    x, y = np.meshgrid(*[np.arange(-_EDGE, _EDGE + 1)] * 2, indexing="ij")
+    step = np.searchsorted((np.arange(1, STEPS) * STEP * _CELLS_A_MU) ** 2, x * x + y * y)
+    off_axis = (3 * x * x > y * y).astype(int) + (x * x > 3 * y * y)
+    in_half = np.where(y >= 0, off_axis, 5 - off_axis)
+    codes: NDArray[np.int16] = (np.where(x >= 0, in_half, 11 - in_half) * STEPS + step).astype(np.int16).ravel()
+    return codes
 
 
-def _guess(mass: int, screen: int) -> Table:
-    return _table((System("", "beam", 2, "", ARCS),) * max(1, mass // _MASS_FOR_A_BEAM), screen, False, False)
+def cells(poses: Floats) -> Codes:
+    return np.rint(poses[[X, Y]] * _CELLS_A_MU).astype(np.int32)
 
 
-def lookup(table: Table, off_bow: float, length: float, blur: float) -> float:
-    """The table's value, averaged over `blur` mu of doubt about the range."""
-    row = table[int((off_bow + 30) % 360 // 60) % 6]
-    near, far = max(0, math.ceil((length - blur) / STEP) - 1), max(0, math.ceil((length + blur) / STEP) - 1)
-    return ((row[near] if near < STEPS else 0) + (row[far] if far < STEPS else 0)) / 2
+def lines_between(shooters: Codes, targets: Codes) -> NDArray[np.int16]:
+    """From `cells`, broadcast against each other."""
+    across, along = (np.clip(targets[axis] - shooters[axis], -_EDGE, _EDGE) for axis in (X, Y))
+    across *= 2 * _EDGE + 1
+    across += along
+    across += _EDGE * (2 * _EDGE + 2)
+    return _grid().take(across)
+
+
+def facing(poses: Floats, backwards: bool = False) -> Codes:
+    """What to add to a line to find it in the table of a ship in that pose; `backwards` for one at the line's far end."""
+    turned = (6 * backwards - poses[HEADING].astype(np.int32)) % 12
+    return ((turned + 24 * poses[BURNS].astype(np.int32)) * STEPS).astype(np.int32)

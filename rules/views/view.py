@@ -151,6 +151,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """The public ones of every side, and the viewer's own secret ones."""
     has_objectives: bool = False
     """Whether any side has one, so that the highest score wins however the battle ends."""
+    scores: dict[str, float] = {}
+    """For a side, as far as it can work them out."""
 
     @property
     def moment(self) -> Moment:

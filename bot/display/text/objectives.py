@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape, small
-from bot.display.text.words import place, side_names, some_of
+from bot.display.text.words import call, place, side_names, some_of
+from rules.advice.objectives import exit_edges, leaves_as_meant
 from rules.basics.text import count
 from rules.pieces.objective import Objective
 from rules.views.progress import Progress
@@ -71,6 +72,21 @@ def _is_done(one: Progress) -> bool:
     return len(one.scored) == len(one.tracks) >= len(one.objective.ships) > 0
 
 
+def _too_slow(view: View) -> list[Line]:
+    if view.window != "plot" or not view.field.turns:
+        return []
+    turns = view.field.turns - view.turn + 1
+    late = [
+        call(view, ship.id)
+        for ship in view.own_fleet
+        if not ship.decoy
+        and exit_edges(view, ship)
+        and not leaves_as_meant(view, ship, [ship.at, ship.motion.ahead(ship.velocity * turns)])
+    ]
+    warning = f"On this course and speed, {some_of(late, 3)} will not get through in time."
+    return [Line(warning, Weight.VITAL + 1)] if late else []
+
+
 def reminder(view: View) -> list[Line]:
     """One line, however many objectives the side has. The richest come first."""
     if view.result or not view.own_objectives:
@@ -82,4 +98,4 @@ def reminder(view: View) -> list[Line]:
     earned = sum(one.points for one in view.own_objectives)
     text = f"Mission: {'; '.join([*tasks[:shown], *rest])}" + (f" · {earned} so far" if earned else "")
     ends = f" · ends after turn {view.field.turns}" if view.field.turns else ""
-    return [Line(small(text + ends), Weight.VITAL)]
+    return [*_too_slow(view), Line(small(text + ends), Weight.VITAL)]

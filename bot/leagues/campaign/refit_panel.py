@@ -22,7 +22,7 @@ from rules.pickup import cost
 
 _MOST_SHIP_LINES = 5
 _CARES: dict[Care, str] = {
-    "usual": "Share the repairs",
+    "usual": "Repair with the rest",
     "first": "Repair it first",
     "arms": "Systems and reloads only",
     "none": "Leave as it is",
@@ -59,14 +59,14 @@ def _plan(league: League, refit: Refit) -> list[str]:
     if rest := damaged[len(shown) :]:
         spent, unfinished = sum(done.spent[at] for at in rest), sum(bool(done.repaired[at].wear) for at in rest)
         lines.append(f"{len(rest)} more get {spent} of repairs, which leaves {unfinished or 'none'} of them damaged.")
-    if sound := [ship for ship in refit.kept.values() if not ship.wear]:
-        lines.append(f"{_names(sound)} need{'s' * (len(sound) == 1)} nothing.")
+    if sound := [escape(_called(refit, place)) for place, ship in refit.kept.items() if not ship.wear]:
+        lines.append(f"{some_of(sound, 4)} came home undamaged.")
     if scrapped := [ship for place, ship in enumerate(refit.ships) if place not in done.repaired]:
         lines.append(f"You scrap {_names(scrapped)}.")
     if done.bought:
         lines.append(f"You buy {_names(done.bought)}, for {cost(done.bought, surcharge)}.")
     if done.replacements:
-        lines.append(f"What is left buys {_names(done.replacements)}, for {cost(done.replacements, surcharge)}.")
+        lines.append(f"What is left buys, new: {_names(done.replacements)}, for {cost(done.replacements, surcharge)}.")
     if done.left:
         lines.append(f"{done.left} is saved for your next refit.")
     size = f"{count(len(done.fleet), 'ship')}, worth {cost(done.fleet, surcharge)} of the {league.terms.points} allowed"
@@ -138,7 +138,7 @@ def ship_page(league: League, refit: Refit, place: int) -> Message:
     lines = [f"**{escape(_called(refit, place))}**: {wear_words(ship)}"]
     if ship.wear:
         lines.append(f"To make it as new costs {repair_bill(ship, league.terms.surcharge)} of your {refit.funds}.")
-        lines.append(small("When repairs are shared, every ship's weapons are mended before any ship's hull."))
+        lines.append(small("Among the rest, every ship's weapons are mended before any ship's hull."))
     if care == "scrap":
         lines.append("If you do nothing more, it is scrapped.")
     elif ship.wear:

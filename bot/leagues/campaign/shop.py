@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row
-from bot.display.text.markup import escape, small
+from bot.display.text.markup import small
 from bot.leagues.campaign import routes
 from bot.shipyard.finding import Entry
 from bot.shipyard.library import Library, fingerprint
@@ -59,7 +59,7 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
         rows.append([routes.BuyShip(league, number).menu("Buy one of its ships", offers)])
     else:
         advice = " Scrapping a ship makes room." if room < funds else ""
-        lines.append(f"Nothing from {escape(shelf.title)} fits.{advice}")
+        lines.append(f"You cannot afford or fit any of these.{advice}")
     return panel(lines, [*rows, [routes.ShowRefit(league, number).button("Back")]])
 
 

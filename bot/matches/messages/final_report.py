@@ -125,7 +125,7 @@ def _score_sheet(match: Match) -> list[str]:
     return [
         line
         for side, heading in _placed_sides(match).items()
-        for line in (f"{heading} scored {match.result.scores[side]:.0f}:", *missions.score_lines(match, side))
+        for line in ("", f"{heading} scored {match.result.scores[side]:.0f}:", *missions.score_lines(match, side))
     ]
 
 
@@ -139,6 +139,7 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
         fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
         points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
         score = f"scored {match.result.scores[side]:.0f}"
+        lines += [""] if lines else []
         lines.append(f"{heading} {score}, with {fleet} ({points} points).")
         lines += missions.score_lines(match, side)
         lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))

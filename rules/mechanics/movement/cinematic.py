@@ -117,7 +117,8 @@ class Cinematic(Movement):
 
     def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         limit, thrust = _turn_limit(ship), ship.thrust
-        return [
+        pivots = [Manoeuvre(turn) for turn in (-6, -4, 3, 6) if thrust and not motion.velocity]
+        return pivots + [
             Manoeuvre(turn, accel)
             for turn in sorted({-limit, -(limit // 2), 0, limit // 2, limit})
             for accel in sorted({0, thrust - abs(turn), -min(motion.velocity, thrust - abs(turn))})

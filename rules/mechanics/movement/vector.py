@@ -100,7 +100,8 @@ class Vector(Movement):
     def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         heading, advanced, most = motion.heading, ship.design.advanced, ship.thrust - 1
         intents = [Intent(face=face) for face in (0, *range(2, 13, 2))]
-        intents += [Intent(towards, most) for towards in (against(motion), *range(2, 13, 2)) if most > 0]
+        for towards in range(2, 13, 2) if most > 0 else ():
+            intents += [Intent(towards, most), *(Intent(towards, most - 1, turned(towards, way)) for way in (-4, 4))]
         return [one for intent in intents if _price(one := steered(heading, advanced, intent)) <= ship.thrust]
 
     def _hardest(self, ship: Ship, heading: int, towards: int, most: int) -> Manoeuvre:

@@ -87,9 +87,9 @@ def finish(ref: Referee, winner: str | None, cause: Cause) -> None:
     ref.tell(Ended(ref.state.result))
 
 
-def running_scores(state: State) -> dict[str, float]:
-    """From what spectators can work out, so that it tells nobody anything."""
-    return _scores(state, PUBLIC, ended=state.result is not None)
+def running_scores(state: State, viewer: str = PUBLIC) -> dict[str, float]:
+    """From what the viewer can work out, so that it tells them nothing."""
+    return _scores(state, viewer, ended=state.result is not None)
 
 
 def scores(state: State) -> dict[str, float]:

@@ -1,0 +1,35 @@
+"""The captain's deployment."""
+
+from msgspec.structs import replace
+
+from rules.captain.draft import OrderDraft
+from rules.orders.check import legal
+from rules.orders.families.deployment import Deploy, deployments
+from rules.orders.formation import places
+
+_CRUISE = 6
+
+
+def deploy(draft: OrderDraft) -> None:
+    """The ships that show stand in an unbroken line, and each cloaked one anywhere along it."""
+    view = draft.view
+    hidden = [Deploy(s.id, places(view, 1)[0], cloaked=2) for s in view.fleet if not s.placed and s.working("cloak")]
+    spots = [
+        replace(order, at=(order.at[0], order.at[1] + round(24 * draft.whim(unit) - 12)))
+        if order.cloaked and order.at
+        else order
+        for unit, order in deployments(view, hidden).items()
+    ]
+    if view.field.start_velocity is None:
+        # One velocity for all, so that it singles out no contact that can move.
+        limits = {ship.id: ship.max_start for ship in view.fleet if not ship.placed and ship.max_start}
+        cruise = min([_CRUISE, *limits.values()])
+        spots = [replace(order, velocity=cruise) if order.unit in limits else order for order in spots]
+    # The line moves as one, or not at all.
+    for shift in (round(16 * draft.whim("shift") - 8), 0):
+        shifted = [replace(order, at=(order.at[0], order.at[1] + shift)) for order in spots if order.at]
+        if not shift or all(legal(view, order) for order in shifted if not order.cloaked):
+            break
+    for order in shifted:
+        if not draft.attempt(order):
+            draft.attempt(replace(order, at=places(view, 1)[0]))

@@ -1,0 +1,177 @@
+"""The captain's fighters: they guard the fleet until the sky is clear, and then all strike one ship."""
+
+from rules.advice.table_edge import rescue
+from rules.basics.geometry import Point, distance, near, towards
+from rules.captain.draft import OrderDraft
+from rules.captain.imagining import Actor
+from rules.captain.temper import K, turns_left
+from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
+from rules.mechanics.point_defence import COVER_RADIUS
+from rules.mechanics.shots import average_beam_die, average_fighter
+from rules.orders.families.fighters import Break, Fly, Launch, launching
+from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
+from rules.pieces.ship import Ship
+from rules.views.view import Flight, View
+
+_LOW_CEF = 1
+_STRIKES = 3
+"""That a fighter makes, on average, if no other fighter stops it."""
+_A_THREAT = 3
+"""Fewer fighters than this mostly lose their nerve."""
+_LANDING_RANGE = 30
+_LAUNCH_RANGE = 110
+
+
+def _hostile(view: View) -> list[Flight]:
+    return [one for one in view.flights.values() if one.side != view.viewer and one.side not in view.truces]
+
+
+def _worth(kind: FighterType) -> float:
+    """Of one fighter, in damage."""
+    return average_fighter(kind, 0) * (1.5 if kind.torpedoes else _STRIKES) if kind.attacks_ships else 1.2
+
+
+def _kills(kind: FighterType, fighters: float, enemy: FighterType) -> float:
+    return fighters * (1 / 6 if kind.clumsy else average_beam_die(enemy.screen, kind.fighter_bonus))
+
+
+def _strike_reach(group: FighterGroup) -> int:
+    return group.type.move + SECONDARY_MOVE
+
+
+def _place(view: View, group: FighterGroup) -> Point:
+    return group.at if group.flying else view.ships[group.carrier].at
+
+
+def _sky_is_clear(view: View) -> bool:
+    free = (one for one in _hostile(view) if not FIGHTER_TYPES[one.kind].clumsy and not one.engaged)
+    return sum(one.fighters for one in free) < _A_THREAT
+
+
+def _bays_to_launch(view: View, ship: Ship, foes: list[Actor]) -> list[str]:
+    """A group that cannot dogfight waits aboard until it can strike as it leaves, when nothing can intercept it."""
+    gap = min((distance(foe.ship.at, ship.at) for foe in foes), default=_LAUNCH_RANGE * 2)
+    unopposed = _sky_is_clear(view) and not any(foe.ship.working("bay") or foe.id not in view.names for foe in foes)
+    return [
+        group.bay
+        for group in view.groups.values()
+        if group.carrier == ship.id
+        and group.can_launch(view.turn)
+        and gap < (_LAUNCH_RANGE if unopposed or not group.type.clumsy else _strike_reach(group))
+    ]
+
+
+def holds_for_fighters(view: View, ship: Ship, foes: list[Actor]) -> bool:
+    """Whether a carrier should hold its course for a launch or a landing, and safely can."""
+    landing = turns_left(view) > 1 and any(
+        group.carrier == ship.id and group.flying and _is_spent(group) and near(group.at, ship.at, _LANDING_RANGE)
+        for group in view.groups.values()
+    )
+    return (landing or bool(_bays_to_launch(view, ship, foes))) and not rescue(view, ship)
+
+
+def _is_spent(group: FighterGroup) -> bool:
+    return group.cef <= _LOW_CEF or group.torpedoes_spent
+
+
+def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]:
+    """The best trades first. An even one is taken, since it keeps a strike off the fleet."""
+    flights = {one.id: one for one in _hostile(view)}
+    left = {
+        key: one.fighters
+        - sum(
+            _kills(view.groups[own].type, view.groups[own].fighters, FIGHTER_TYPES[one.kind])
+            for own in one.engaged
+            if own in view.groups
+        )
+        for key, one in flights.items()
+    }
+
+    def gain(group: FighterGroup, flight: Flight) -> float:
+        theirs = FIGHTER_TYPES[flight.kind]
+        kills = min(max(0, left[flight.id]), _kills(group.type, group.fighters, theirs))
+        losses = min(group.fighters, _kills(theirs, flight.fighters, group.type)) * (
+            1 if left[flight.id] == flight.fighters else 0.3
+        )
+        return (
+            kills * _worth(theirs) * (1.3 if theirs.attacks_ships else 1)
+            - losses * _worth(group.type)
+            - K["margin"] * (not theirs.attacks_ships or kills < 2) * group.type.attacks_ships
+        )
+
+    pairs = [(g, f) for g in groups for f in flights.values() if near(_place(view, g), f.at, g.type.move)]
+    chosen: dict[str, Mission] = {}
+    while pairs and gain(*(pair := max(pairs, key=lambda pair: gain(*pair)))) > 0:
+        group, flight = pair
+        chosen[group.id] = Mission("intercept", flight.id)
+        left[flight.id] -= _kills(group.type, group.fighters, FIGHTER_TYPES[flight.kind])
+        pairs = [other for other in pairs if other[0] is not group]
+    return chosen
+
+
+def _strike_target(view: View, group: FighterGroup, foes: list[Actor], left: dict[str, float]) -> Actor | None:
+    """`left` is what each is expected to have left after the strikes already ordered."""
+
+    def appeal(foe: Actor) -> float:
+        escorts = (one for one in foes if one is not foe and one.ship.working("adfc"))
+        cover = max(
+            (one.hide.point_defence for one in escorts if near(one.ship.at, foe.ship.at, COVER_RADIUS)), default=0
+        )
+        joined = 1.3 if left[foe.id] < foe.toughness else 1
+        halves = max(0, distance(_place(view, group), foe.ship.at) - _strike_reach(group)) / group.type.move
+        damage = min(max(0.5, left[foe.id] + 3), group.fighters * average_fighter(group.type, foe.hide.screen))
+        return damage * foe.worth * joined / (6 + foe.hide.point_defence + cover) / (1 + halves)
+
+    return max(foes, key=appeal, default=None)
+
+
+def _picket(view: View, raiders: list[Point]) -> Mission:
+    """So far towards them that none can reach the fleet without first coming within its own reach."""
+    ship, raider = min(
+        ((one.at, at) for one in view.fleet if one.visible for at in raiders), key=lambda pair: distance(*pair)
+    )
+    x, y = towards(ship, raider, K["picket"])
+    return Mission("move", at=(round(x), round(y)))
+
+
+def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str, float]) -> Mission:
+    if _is_spent(group):
+        return Mission("land")
+    raiders = [
+        one.at
+        for one in _hostile(view)
+        if FIGHTER_TYPES[one.kind].attacks_ships and one.fighters >= _A_THREAT and not one.engaged
+    ]
+    target = _strike_target(view, group, foes, left) if group.type.attacks_ships else None
+    in_reach = target and near(_place(view, group), target.ship.at, _strike_reach(group))
+    guarded = any(one.visible for one in view.fleet)
+    if guarded and raiders and not in_reach and not group.type.clumsy:
+        return _picket(view, raiders)
+    contested = not _sky_is_clear(view) or (view.turn == 1 and len(foes) > 0)
+    if not target or (contested and not in_reach and turns_left(view) > 2):
+        return (
+            _picket(view, [one.ship.at for one in foes])
+            if guarded and foes and not group.type.clumsy
+            else Mission("screen", group.carrier)
+        )
+    left[target.id] -= group.fighters * average_fighter(group.type, target.hide.screen) * bool(in_reach) + 0.01
+    outrun = group.attacked == target.id and target.ship.velocity > 2 * group.type.move
+    return Mission("maintain" if outrun else "attack", target.id)
+
+
+def fly_fighters(draft: OrderDraft, foes: list[Actor]) -> None:
+    view = draft.view
+    for ship in view.fleet:
+        if bays := _bays_to_launch(view, ship, foes):
+            draft.attempt(Launch(ship.id, tuple(bays)))
+    airborne = [one for one in view.groups.values() if one.fighters and (one.flying or launching(one, draft.orders))]
+    free = [group for group in airborne if not group.engaged]
+    missions = _interceptions(view, [one for one in free if one.cef > _LOW_CEF and not one.type.clumsy])
+    left = {foe.id: float(foe.toughness) for foe in foes}
+    for group in sorted(airborne, key=lambda group: not group.type.torpedoes):
+        if group.engaged and not group.cef:
+            draft.attempt(Break(group.id))
+        elif not group.engaged:
+            mission = missions.get(group.id) or _mission(view, group, foes, left)
+            if mission != group.mission:
+                draft.attempt(Fly(group.id, mission))

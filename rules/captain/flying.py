@@ -1,0 +1,85 @@
+"""The fast model of movement: many poses at once, stepped by tables that the real rules fill in.
+
+A pose is a column of an array. Only the four operations and square roots are used, and sums run in a fixed order, so
+every machine gets the same numbers.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from rules.basics.geometry import advance
+from rules.designs.design import Design
+from rules.mechanics.movement.protocol import Movement
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.motion import Manoeuvre, Motion
+from rules.pieces.setup import new_ship
+from rules.pieces.ship import Ship
+
+Floats = NDArray[np.float32]
+Indexes = NDArray[np.intp]
+
+X, Y, HEADING, SPEED, VX, VY, BURNS = range(7)
+"""The rows. `HEADING` is 0 for 12 o'clock, and `SPEED` is 0 under vector movement, where only `VX` and `VY` count."""
+AHEAD: Floats = np.array([advance((0, 0), heading, 1) for heading in range(12)], np.float32).T
+_SPEEDS_AT_ONCE = 24
+_FASTEST = 240
+
+
+def _pose(motion: Motion, burns: bool, vector: bool) -> tuple[float, ...]:
+    return (*motion.at, motion.heading % 12, 0 if vector else motion.velocity, *motion.vector, burns)
+
+
+def poses_of(paths: Sequence[tuple[Sequence[Motion], bool]], vector: bool) -> Floats:
+    """By row, half-move and path, from the ends of each path's half-moves and whether it burns."""
+    rows = [[_pose(end, burns, vector) for end in ends] for ends, burns in paths]
+    return np.ascontiguousarray(np.array(rows, np.float32).T)
+
+
+@lru_cache(maxsize=64)
+def _steps(movement: Movement, vector: bool, thrust: int, advanced: bool, speeds: int, steady: bool) -> Floats:
+    """Where each bold plot leads from the origin, by row, half-move, speed and heading together, and plot."""
+    ship = new_ship("", "", Design("", 1, 1, thrust, advanced=advanced), Battlefield())
+    starts = [Motion(velocity=speed) for speed in range(speeds)]
+    choices = [[Manoeuvre()] if steady else movement.bold_plots(ship, start) for start in starts]
+    widest = max(map(len, choices))
+    paths = [
+        (movement.whole_move(start, plot), plot.burns)
+        for start, plots in zip(starts, choices, strict=True)
+        for plot in (plots * widest)[:widest]
+    ]
+    north = poses_of(paths, vector).reshape(7, 2, speeds, 1, widest)
+    steps = np.repeat(north, 12, axis=3)
+    sine, cosine = AHEAD[:, :, None]
+    for across, along in ((X, Y), (VX, VY)):
+        steps[across] = north[across] * cosine + north[along] * sine
+        steps[along] = north[along] * cosine - north[across] * sine
+    steps[HEADING] = (north[HEADING] + np.arange(12, dtype=np.float32)[:, None]) % 12
+    return steps.reshape(7, 2, speeds * 12, widest)
+
+
+def fly_on(movement: Movement, vector: bool, ship: Ship, starts: Floats, steady: bool = False) -> Floats:
+    """A turn of each bold plot from each of those poses, by row, half-move, start and plot."""
+    speed = np.minimum(starts[SPEED], _FASTEST).astype(np.intp)
+    speeds = 1 if vector else (int(speed.max()) // _SPEEDS_AT_ONCE + 1) * _SPEEDS_AT_ONCE
+    turns_freely = ship.design.advanced or ship.stores.decoy_cef is not None
+    steps = _steps(movement, vector, ship.thrust if ship.in_control else 0, turns_freely, speeds, steady)
+    ends = steps.take(speed * 12 + starts[HEADING].astype(np.intp), axis=2)
+    ends[[X, Y]] += starts[[X, Y], None, :, None]
+    if vector:
+        drift = starts[[VX, VY], None, :, None]
+        ends[[X, Y]] += drift * np.array([0.5, 1], np.float32)[:, None, None]
+        ends[[VX, VY]] += drift
+    return ends
+
+
+def length_of(across: Floats, along: Floats) -> Floats:
+    return np.sqrt(across * across + along * along)
+
+
+def motion_at(poses: Floats, motion: Motion) -> Motion:
+    """The motion, moved to the middle of those poses."""
+    return replace(motion, at=(round(float(poses[X].mean()), 1), round(float(poses[Y].mean()), 1)))

@@ -1,0 +1,63 @@
+"""What the table itself can do to a ship: its edge, asteroids, mines and dust, for many poses at once."""
+
+import numpy as np
+
+from rules.captain.flying import VX, VY, Floats, X, Y, length_of
+from rules.captain.imagining import Actor
+from rules.mechanics.close_action import MINE_DICE, MINE_RADIUS
+from rules.mechanics.shots import average_beam_die
+from rules.pieces.battlefield import SAFE_IN_DUST
+from rules.views.view import View
+
+_OFF_TABLE = 200
+_CANNOT_STOP = 0.35
+"""For each mu beyond the edge at which braking would end."""
+
+
+def outside(view: View, x: Floats, y: Floats) -> Floats:
+    """How far off the table; less than 0 on it."""
+    if not view.field.table:
+        return np.full_like(x, -1)
+    width, height = view.field.table
+    return np.maximum(np.abs(x - width / 2) - width / 2, np.abs(y - height / 2) - height / 2)
+
+
+def _crosses(starts: Floats, ends: Floats, circles: list[tuple[float, float, float]]) -> Floats:
+    """How many of the circles each half-move passes inside."""
+    x, y, radius = np.array(circles, np.float32).T[:, :, None, None]
+    run, rise = ends[X] - starts[X], ends[Y] - starts[Y]
+    x, y = x - starts[X], y - starts[Y]
+    along = np.clip((x * run + y * rise) / np.maximum(run * run + rise * rise, 0.01), 0, 1)
+    crossed: Floats = (length_of(x - along * run, y - along * rise) < radius).sum(axis=0, dtype=np.float32)
+    return crossed
+
+
+def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
+    rocks = [(*one.at, one.radius) for one in view.field.asteroids]
+    return np.minimum(_crosses(starts, ends, rocks), 1)
+
+
+def harm(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
+    """The expected damage of each half-move, from where they all start and where each ends."""
+    field, ship = view.field, actor.ship
+    total = _OFF_TABLE * (outside(view, ends[X], ends[Y]) > 0).astype(np.float32)
+    mines = [(*one.at, MINE_RADIUS) for one in view.mines if one.side != ship.side]
+    if not (field.asteroids or field.clouds or mines):
+        return total
+    starts = np.concatenate([start[:, None], ends[:, :-1]], axis=1)
+    speed = length_of(ends[VX], ends[VY])
+    if field.asteroids:
+        crash = np.clip(np.rint(speed) - ship.rated_thrust - 1, 0, 6) / 6
+        total += blocked(view, starts, ends) * crash * (2 * actor.toughness + 10)
+    if field.clouds:
+        dust = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds])
+        total += average_beam_die(0) * dust * (speed > SAFE_IN_DUST + 0.5)
+    if mines and not ship.working("minesweeper"):
+        total += MINE_DICE * average_beam_die(ship.screen) * _crosses(starts, ends, mines)
+    return total
+
+
+def overshoot(view: View, actor: Actor, ends: Floats) -> Floats:
+    """For heading at the edge too fast, with something in hand in case the drive is hit."""
+    turns = length_of(ends[VX], ends[VY]) / max(1.0, 1.5 * actor.ship.thrust)
+    return _CANNOT_STOP * np.maximum(outside(view, ends[X] + ends[VX] * turns, ends[Y] + ends[VY] * turns), 0)

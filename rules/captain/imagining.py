@@ -1,0 +1,136 @@
+"""The ships that the captain thinks about: its own, and a plausible one for each contact."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise
+
+from msgspec.structs import asdict, replace
+
+from rules.advice.targets import apparent_mass, enemies_of
+from rules.basics.geometry import ARCS, TOLERANCE, distance, heading_towards, near, turn_between
+from rules.captain.firepower import Battery, Hide, battery_of, firepower, hide_of
+from rules.designs.design import Design
+from rules.designs.pricing import points
+from rules.designs.system import System
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.setup import new_ship
+from rules.pieces.ship import Ship, Stores
+from rules.views.view import Contact, View
+
+_MASS_FOR_A_BEAM = 16
+_HALVES_OF_FIRE = 4
+"""What putting a ship out of action saves."""
+_NO_HIDE = Hide(0, 0, 2)
+_FORWARD = ("FP", "F", "FS")
+
+
+@dataclass(eq=False)
+class Actor:
+    ship: Ship
+    """As it flies: a decoy as what it passes for, and a contact as it is imagined."""
+    worth: float = 1
+    """Of one point of damage to it, where its side's average is 1."""
+
+    @property
+    def id(self) -> str:
+        return self.ship.id
+
+    @cached_property
+    def battery(self) -> Battery:
+        ship = self.ship
+        return battery_of(replace(ship, design=warship_of(ship.design.mass)) if ship.decoy else ship)
+
+    @cached_property
+    def hide(self) -> Hide:
+        return hide_of(self.ship)
+
+    @cached_property
+    def punch(self) -> float:
+        """Its average damage where it does best."""
+        return float(firepower(self.battery, _NO_HIDE).max())
+
+    @cached_property
+    def toughness(self) -> int:
+        return self.ship.hull + sum(self.ship.armour)
+
+    @cached_property
+    def points_a_box(self) -> float:
+        design = warship_of(self.ship.design.mass) if self.ship.decoy else self.ship.design
+        return points(design) / design.boxes
+
+
+@cache
+def warship_of(mass: int) -> Design:
+    """What an unidentified contact is taken for."""
+    beams = [
+        System(f"beam{n}", "beam", 2 + (n % 3 == 2), "", _FORWARD) for n in range(max(1, mass // _MASS_FOR_A_BEAM))
+    ]
+    rest = [
+        System("beam", "beam", 1, "", ARCS),
+        *(System(f"{kind}{n}", kind) for kind in ("fc", "pds") for n in (1, 2)),
+    ]
+    return Design("", mass, max(1, mass * 3 // 10), 4, systems=(*beams, *rest))
+
+
+def imagined(view: View, contact: Contact) -> Ship:
+    motion = contact.motion or Motion(contact.at)
+    if not (known := contact.known):
+        ship = new_ship(contact.id, contact.side, warship_of(apparent_mass(contact)), view.field)
+        return replace(ship, motion=motion, trail=contact.trail)
+    stores = Stores(dict(known.design.full_loads))
+    return Ship(**asdict(known), id=contact.id, side=contact.side, motion=motion, trail=contact.trail, stores=stores)
+
+
+def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
+    """Damage scores, silences guns, and may meet an objective. The nearer a ship is to its end, the more each point does."""
+    if not actors:
+        return actors
+    usual = sum(one.points_a_box for one in actors) / len(actors)
+    stakes = [one for one in view.objectives if one.objective.kind in ("exit", "destroy", "survive")]
+    for actor in actors:
+        left = max(3, actor.toughness)
+        prize = sum(one.objective.points for one in stakes if actor.id in one.tracks)
+        actor.worth = (actor.points_a_box + prize / left) / usual + actor.punch * _HALVES_OF_FIRE / left
+    average = sum(one.worth * one.toughness for one in actors) / sum(one.toughness for one in actors)
+    for actor in actors:
+        actor.worth /= average
+    return actors
+
+
+def own_actors(view: View, ships: list[Ship]) -> list[Actor]:
+    actors = [Actor(ship) for ship in ships]
+    _weighed(view, [actor for actor in actors if not actor.ship.decoy])
+    return actors
+
+
+def enemy_actors(view: View) -> list[Actor]:
+    return _weighed(view, [Actor(imagined(view, contact)) for contact in enemies_of(view)])
+
+
+def halves_unmoved(ship: Ship) -> int:
+    """How long it has been at rest, as far as its trail shows."""
+    moved = [not near(at, ship.at, 0) for at in reversed(ship.trail)]
+    return 0 if ship.velocity else [*moved, True].index(True)
+
+
+def halves_straight(ship: Ship) -> int:
+    """How long it has held its course without speeding up."""
+    halves = 0
+    for later, earlier in pairwise((ship.at, *reversed(ship.trail))):
+        length = distance(earlier, later)
+        on_line = distance(replace(ship.motion, at=earlier).ahead(length), later) < 1000 * TOLERANCE
+        if not on_line or 2 * length < ship.velocity - 1:
+            break
+        halves += 1
+    return halves
+
+
+def likely_plots(view: View, ship: Ship) -> list[Manoeuvre]:
+    """At mid-turn: those that fit the first pivot which its trail shows, the gentlest first."""
+    if view.field.is_vector:
+        return [STEADY]
+    turns = sorted({plot.turn for plot in view.movement.plots(ship, ship.motion)}, key=abs)
+    if len(ship.trail) > 1 and not near(*ship.trail[-2:], 0):
+        pivot = turn_between(heading_towards(*ship.trail[-2:]), ship.heading)
+        turns = [turn for turn in turns if int(turn / 2) == pivot] or [pivot * 2]
+    return [Manoeuvre(turn) for turn in turns]

@@ -1,0 +1,198 @@
+"""Plans the fleet's moves: it imagines how the enemy would answer, and then answers that, one ship after another."""
+
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.basics.geometry import distance, heading_towards, turn_between
+from rules.captain.course_search import Courses, CourseSearch, Exchange, Situation
+from rules.captain.draft import OrderDraft
+from rules.captain.errands import Errands
+from rules.captain.flying import Floats, fly_on, poses_of
+from rules.captain.imagining import Actor, halves_straight, halves_unmoved, likely_plots
+from rules.captain.temper import PLAIN, K, Temper, temper_of
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
+
+_NEAREST = 4
+"""The enemies that each ship reckons with."""
+_ANSWER_GUESSES = 4
+_CHANGE_ODDS = 3.0
+"""What an enemy must seem to gain before it is expected to risk a mid-turn change."""
+
+
+class Choices(NamedTuple):
+    """A ship's first moves."""
+
+    poses: Floats
+    """By row, half-move and move. The first is what it does if it holds its course."""
+    costs: Floats
+
+
+class Foresight(NamedTuple):
+    """For one of the captain's ships, in the rest of this turn."""
+
+    ranked: list[int]
+    """Its choices, the best first."""
+    given: dict[str, float]
+    """The average damage that it could do to each of its nearest enemies, in the coming half-turn."""
+    taken: float
+
+
+@dataclass
+class _Side:
+    actors: list[Actor]
+    choices: dict[str, Choices]
+    steady: dict[str, Floats] = field(default_factory=dict)
+    """Each one's course if it never manoeuvres, by row, half-move and that one course."""
+
+
+class LookAhead:
+    def __init__(self, draft: OrderDraft, ours: list[Actor], theirs: list[Actor], choices: dict[str, Choices]) -> None:
+        view, skill = draft.view, draft.skill
+        if skill.insight == 2:
+            skill = skill._replace(turns=K["turns"], guesses=K["guesses"])
+        self._draft, self._view, self._skill = draft, view, skill
+        self.theirs = theirs
+        real = [one for one in (*ours, *self.theirs) if not one.ship.decoy]
+        box = sum(one.points_a_box for one in real) / len(real) if real else 1
+        self._errands = {side.name: Errands(view, side.name, box) for side in view.sides}
+        self.temper = temper_of(view, self.theirs, box) if skill.shrewd else PLAIN
+        self._ours = self._side(ours, choices)
+        self._theirs = self._side(self.theirs, {one.id: self._enemy_choices(one) for one in self.theirs})
+        self.courses = {key: course[:, :, 0] for key, course in self._ours.steady.items()}
+        """The one that each of the captain's ships means to fly, by row and half-move."""
+        self.guesses = self._guess()
+        """For each enemy, by row, half-move and guess."""
+
+    def _side(self, actors: list[Actor], choices: dict[str, Choices]) -> _Side:
+        side, view = _Side(actors, choices), self._view
+        for actor in actors:
+            course = choices[actor.id].poses[:, :, :1]
+            for _ in range(1, self._skill.turns):
+                onward = fly_on(view.movement, view.field.is_vector, actor.ship, course[:, -1], steady=True)
+                course = np.concatenate([course, onward[:, :, 0]], axis=1)
+            side.steady[actor.id] = course
+        return side
+
+    def _enemy_choices(self, actor: Actor) -> Choices:
+        view, ship, movement = self._view, actor.ship, self._view.movement
+        free = ship.in_control and self._skill.insight
+        paths: list[tuple[tuple[Motion, ...], bool]]
+        if view.window == "plot":
+            plots = (
+                movement.bold_plots(ship, ship.motion) if view.field.is_vector else movement.plots(ship, ship.motion)
+            )
+            plots = [STEADY, *(plot for plot in plots if free and plot != STEADY)]
+            paths = [(movement.whole_move(ship.motion, plot), plot.burns) for plot in plots]
+            costs = [_CHANGE_ODDS * halves_unmoved(ship) * plot.burns for plot in plots]
+        else:
+            changes = [one for one in movement.bold_plots(ship, ship.motion) if free and one.effort[0] <= ship.thrust]
+            moves: list[tuple[Manoeuvre, Manoeuvre]] = [(plot, STEADY) for plot in likely_plots(view, ship)]
+            moves += [(moves[0][0], change) for change in changes if change != STEADY and abs(change.turn) < 2]
+            paths = [((movement.second_half(ship.motion, *move),), move[1].burns) for move in moves]
+            costs = [(_CHANGE_ODDS + 3 * halves_unmoved(ship)) * (change != STEADY) for _, change in moves]
+        return Choices(poses_of(paths, view.field.is_vector), np.array(costs, np.float32))
+
+    def _nearest(self, actor: Actor, others: list[Actor]) -> list[Actor]:
+        return sorted(others, key=lambda other: distance(other.ship.at, actor.ship.at))[:_NEAREST]
+
+    def _search(self, actor: Actor, choices: Choices, situation: Situation) -> Courses:
+        start = poses_of([([actor.ship.motion], False)], self._view.field.is_vector)[:, 0, 0]
+        return CourseSearch(actor, situation).best(start, *choices, self._skill.turns)
+
+    def _answers(
+        self, side: _Side, foes: list[Actor], guesses: dict[str, Floats], temper: Temper
+    ) -> dict[str, Courses]:
+        """What each ship of the side would do for itself."""
+        found = {}
+        for actor in side.actors:
+            near = self._nearest(actor, foes)
+            share = 1 / max(1, min(len(near), len(side.actors))) ** 0.5
+            errands = self._errands[actor.ship.side]
+            situation = Situation(self._view, temper, errands, near, _stacked(near, guesses), [], None, share)
+            found[actor.id] = self._search(actor, side.choices[actor.id], situation)
+        return found
+
+    def _drawn(self, courses: Courses, number: int, *about: object) -> Floats:
+        """That many of them, the better the likelier."""
+        luck = self._draft.whims(number * len(courses.values), *about).reshape(number, len(courses.values))
+        picks = (courses.values + K["temp"] * luck * luck * luck).argmax(axis=1)
+        return courses.poses[:, :, picks]
+
+    def _steadiness(self, actor: Actor) -> float:
+        """The chance that it just holds its course, going by what it has done."""
+        ship = actor.ship
+        if not ship.in_control or not ship.thrust:
+            return 1
+        if halves_unmoved(ship) >= 2:
+            nearest = self._nearest(actor, self._ours.actors)[0].ship
+            watching = abs(turn_between(ship.heading, heading_towards(ship.at, nearest.at))) <= 2
+            return 0.3 if watching else 0.8
+        return K["steady"] + K["steady2"] * halves_straight(ship)
+
+    def _guess(self) -> dict[str, Floats]:
+        ours, theirs, number = self._ours, self._theirs, self._skill.guesses
+        if not (self._skill.insight and ours.actors and theirs.actors):
+            return theirs.steady
+        answers = [self._answers(theirs, ours.actors, ours.steady, PLAIN)]
+        if self._skill.insight > 1:
+            obvious = self._answers(ours, theirs.actors, theirs.steady, self.temper)
+            self.courses = {key: one.poses[:, :, one.values.argmax()] for key, one in obvious.items()}
+            feared = {
+                key: np.concatenate([ours.steady[key], self._drawn(one, _ANSWER_GUESSES - 1, key, "feared")], axis=2)
+                for key, one in obvious.items()
+            }
+            answers.append(self._answers(theirs, ours.actors, feared, PLAIN))
+        guesses = {}
+        for actor in theirs.actors:
+            steady = round(number * self._steadiness(actor))
+            wary = round((number - steady) * K["l2"]) * (len(answers) > 1)
+            guesses[actor.id] = np.concatenate(
+                [
+                    self._drawn(answers[0][actor.id], number - steady - wary, actor.id, "plain"),
+                    self._drawn(answers[-1][actor.id], wary, actor.id, "wary"),
+                    np.repeat(theirs.steady[actor.id], steady, axis=2),
+                ],
+                axis=2,
+            )
+        return guesses
+
+    def plan(self) -> dict[str, Foresight]:
+        """The heaviest ships choose first. Each counts as its own only the fire that it would not draw off a friend."""
+        errands, actors = self._errands[self._view.viewer], self._ours.actors
+        everyone = _stacked(self.theirs, self.guesses)
+        exchanges = {one.id: Exchange(errands, one, self.theirs, everyone) for one in actors if self.theirs}
+
+        def fire_on(key: str) -> tuple[Floats, Floats]:
+            given, taken = exchanges[key](self.courses[key][:, :, None], slice(None))
+            return given[..., 0], taken[..., 0]
+
+        exposure = {key: fire_on(key)[1] for key in exchanges}
+        found = {}
+        for actor in sorted(actors, key=lambda one: -one.punch):
+            near = self._nearest(actor, self.theirs)
+            places = [self.theirs.index(one) for one in near]
+            friends = [one.id for one in actors if one is not actor and not one.ship.decoy and not one.ship.cloaked]
+            drawn_off = np.maximum.reduce([exposure[key][:, places] for key in friends]) if friends and near else None
+            courses = [self.courses[key] for key in friends]
+            situation = Situation(self._view, self.temper, errands, near, everyone[:, :, places], courses, drawn_off, 1)
+            best = self._search(actor, self._ours.choices[actor.id], situation)
+            whims = self._skill.whim * self._draft.whims(len(best.values), actor.id)
+            order = np.argsort(-(best.values + whims), kind="stable")
+            self.courses[actor.id] = best.poses[:, :, order[0]]
+            given, taken = {}, 0.0
+            if near:
+                fire, exposure[actor.id] = fire_on(actor.id)
+                given = {self.theirs[at].id: fmean(fire[:, at, 0].tolist()) / self.theirs[at].worth for at in places}
+                taken = fmean(exposure[actor.id][:, :, 0].ravel().tolist()) * len(self.theirs) / actor.worth
+            found[actor.id] = Foresight(best.firsts[order].tolist(), given, taken)
+        return found
+
+
+def _stacked(actors: list[Actor], guesses: dict[str, Floats]) -> Floats:
+    """By row, guess, actor and half-move."""
+    if not actors:
+        return np.zeros((0, 0, 0, 0), np.float32)
+    return np.stack([guesses[actor.id] for actor in actors], axis=1).transpose(0, 3, 1, 2)

@@ -1,0 +1,55 @@
+"""Salvos go where the enemy is likely to be, and only when they are likely to tell."""
+
+from statistics import fmean
+
+from rules.advice.doctrine import launches
+from rules.basics.geometry import Point, distance, near
+from rules.captain.draft import OrderDraft
+from rules.captain.firepower import salvo_damage
+from rules.captain.flying import X, Y
+from rules.captain.look_ahead import LookAhead
+from rules.captain.temper import K, turns_left
+from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, nearest_to_salvo
+from rules.orders.families.ordnance import LaunchOrdnance
+from rules.orders.order import of_type
+from rules.pieces.ship import Ship
+
+_AIMS_TRIED = 4
+
+
+def _aims(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> list[tuple[float, Point]]:
+    """The likeliest place of each enemy in reach, with what a salvo there would do, the best first."""
+    foes = {one.id: one for one in ahead.theirs if near(one.ship.at, ship.at, LONGEST_THROW + one.ship.velocity)}
+    places = {key: list(zip(*ahead.guesses[key][[X, Y], 0].tolist(), strict=True)) for key in foes}
+    # Salvos that come together share the point defence.
+    together = 1 + len(of_type(draft.orders, LaunchOrdnance))
+    worth = {key: one.worth * salvo_damage(one.hide.point_defence / together**0.5) for key, one in foes.items()}
+    found = []
+    for key in sorted(foes, key=lambda key: distance(foes[key].ship.at, ship.at))[:_AIMS_TRIED]:
+        x, y = (round(fmean(values), 1) for values in zip(*places[key], strict=True))
+        struck = [
+            nearest_to_salvo(
+                (x, y),
+                {other: (places[other][guess], foes[other].hide.stealth) for other in foes},
+                draft.view.movement.salvo_radius,
+            )
+            for guess in range(len(places[key]))
+        ]
+        found.append((fmean(worth[one[0]] if one else 0 for one in struck), (x, y)))
+    return sorted(found, reverse=True)
+
+
+def launch_ordnance(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> None:
+    view = draft.view
+    if launchers := ship.ready(*LAUNCHERS["salvo"]):
+        last_chance = turns_left(view) < 2 or 2 * ship.damage > ship.design.boxes
+        aims = [at for worth, at in _aims(draft, ahead, ship) if worth > (0.5 if last_chance else K["salvo"])]
+        for launcher in launchers:
+            any(draft.attempt(LaunchOrdnance(ship.id, "salvo", launcher.id, at=at)) for at in aims)
+    if ship.ready(*LAUNCHERS["missile"], *LAUNCHERS["plasma"]):
+        foes = sorted(
+            ahead.theirs, key=lambda one: (one.id not in view.names, distance(one.ship.at, ship.at) / one.worth)
+        )
+        for order in launches(view, ship, [view.contacts[one.id] for one in foes], draft.orders):
+            if not (isinstance(order, LaunchOrdnance) and order.kind == "salvo"):
+                draft.attempt(order)

@@ -1,0 +1,84 @@
+"""How boldly to fight, from the score and the clock."""
+
+import json
+import os
+from typing import NamedTuple
+
+from rules.captain.imagining import Actor, halves_unmoved
+from rules.views.view import View
+
+K = dict(
+    turns=3,
+    guesses=16,
+    even=0.9,
+    ahead=1.0,
+    behind=0.75,
+    eager=0.5,
+    stake=2.5,
+    pull=0.15,
+    face=3.0,
+    haste=0.15,
+    disc=0.8,
+    last=1.3,
+    cover=0.7,
+    steady=0.15,
+    steady2=0.08,
+    l2=0.4,
+    temp=6,
+    risk=1.0,
+    safe=1.5,
+    foe=0.8,
+    want=8,
+    salvo=2.5,
+    focus=1.0,
+    picket=18,
+    margin=2.0,
+)
+K |= json.loads(os.environ.get("K", "{}"))
+
+_NO_LIMIT = 12
+
+
+class Temper(NamedTuple):
+    caution: float
+    """What a point of damage taken counts for, against one given."""
+    stake: float
+    """The damage in a half-turn that it is glad to trade evenly, since only a trade can win."""
+    pull: float
+    """For each mu nearer to its quarry, at the end of a search."""
+
+    @property
+    def keeps_clear(self) -> bool:
+        return self.pull <= 0
+
+
+PLAIN = Temper(K["foe"], K["stake"], K["pull"])
+"""What the captain expects of others, and has itself when it is not shrewd."""
+
+
+def turns_left(view: View) -> int:
+    """After this one."""
+    return _NO_LIMIT if view.field.turns is None else view.field.turns - view.turn
+
+
+def lead_of(view: View) -> float:
+    others = [score for side, score in view.scores.items() if side != view.viewer]
+    return view.scores.get(view.viewer, 0) - max(others, default=0)
+
+
+def temper_of(view: View, theirs: list[Actor], box: float) -> Temper:
+    """`box` is the points that a box of hull is usually worth."""
+    lead, left = lead_of(view) / box, turns_left(view)
+    dug_in = bool(theirs) and all(halves_unmoved(one.ship) >= 2 for one in theirs)
+    if lead > K["safe"] and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
+        return Temper(4, 0, 0)
+    if dug_in and left > 3:
+        return Temper(1.1, K["stake"] + max(0, -lead) / 4, K["pull"])
+    if lead > K["safe"]:
+        return Temper(K["ahead"], K["stake"], K["pull"])
+    desperation = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
+    return Temper(
+        (K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation),
+        K["stake"],
+        K["pull"] * (1 + desperation),
+    )
