@@ -1,4 +1,4 @@
-"""Three scripted players with one trick each, for `halfturn sim --blue benchmarks.sparring:turret`."""
+"""Scripted players with one trick each, for `halfturn sim --blue benchmarks.sparring:turret`."""
 
 from collections.abc import Callable
 
@@ -94,24 +94,31 @@ def turret(view: View) -> str:
     return _launches_first(view, moves, "nearest")
 
 
-def _closing(view: View, speed: int) -> list[Order]:
+def _closing(view: View, speed: Callable[[float], float]) -> list[Order]:
+    """Each ship steers at the nearest enemy, at the speed that it wants at that range."""
+
     def closing(ship: Ship) -> Move:
         quarry = _quarry(view, ship)
-        wanted = min(speed, distance(ship.at, quarry) / 2)
-        return _best_move(
-            view,
-            ship,
-            lambda middle, end: 2 * (_off_bow(middle, quarry) + _off_bow(end, quarry)) + abs(end.velocity - wanted),
-        )
+        wanted = speed(distance(ship.at, quarry))
+
+        def cost(middle: Motion, end: Motion) -> float:
+            return 2 * (_off_bow(middle, quarry) + _off_bow(end, quarry)) + abs(end.velocity - wanted)
+
+        return _best_move(view, ship, cost)
 
     return [closing(ship) for ship in view.fleet if view.window == "plot"]
 
 
 def swarm(view: View) -> str:
-    """Closes slowly, and throws every gun, fighter and salvo at the weakest ship."""
-    return _launches_first(view, _closing(view, 4), "weakest") if view.window in MOVING else ""
+    """Steers at the enemy at a cruise, and throws every gun, fighter and salvo at the weakest ship."""
+    return _launches_first(view, _closing(view, lambda _: 6), "weakest") if view.window in MOVING else ""
 
 
 def charge(view: View) -> str:
     """Comes head on at speed, and turns to come again."""
-    return _launches_first(view, _closing(view, 12), "nearest") if view.window in MOVING else ""
+    return _launches_first(view, _closing(view, lambda _: 12), "nearest") if view.window in MOVING else ""
+
+
+def brawler(view: View) -> str:
+    """Comes head on, and stops at point-blank range to pivot."""
+    return _launches_first(view, _closing(view, lambda gap: min(8, gap / 2)), "nearest") if view.window in MOVING else ""

@@ -24,8 +24,8 @@ def outside(view: View, x: Floats, y: Floats) -> Floats:
 
 def _crosses(starts: Floats, ends: Floats, circles: list[tuple[float, float, float]]) -> Floats:
     """How many of the circles each half-move passes inside."""
-    x, y, radius = np.array(circles, np.float32).T[:, :, None, None]
     run, rise = ends[X] - starts[X], ends[Y] - starts[Y]
+    x, y, radius = np.array(circles, np.float32).T.reshape(3, -1, *[1] * run.ndim)
     x, y = x - starts[X], y - starts[Y]
     along = np.clip((x * run + y * rise) / np.maximum(run * run + rise * rise, 0.01), 0, 1)
     crossed: Floats = (length_of(x - along * run, y - along * rise) < radius).sum(axis=0, dtype=np.float32)
@@ -44,7 +44,7 @@ def harm(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
     mines = [(*one.at, MINE_RADIUS) for one in view.mines if one.side != ship.side]
     if not (field.asteroids or field.clouds or mines):
         return total
-    starts = np.concatenate([start[:, None], ends[:, :-1]], axis=1)
+    starts = np.concatenate([np.broadcast_to(start[:, None], ends[:, :1].shape), ends[:, :-1]], axis=1)
     speed = length_of(ends[VX], ends[VY])
     if field.asteroids:
         crash = np.clip(np.rint(speed) - ship.rated_thrust - 1, 0, 6) / 6

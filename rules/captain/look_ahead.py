@@ -5,11 +5,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.basics.geometry import distance, heading_towards, turn_between
-from rules.captain.course_search import Courses, CourseSearch, Exchange, Situation
+from rules.captain.course_search import Company, Courses, CourseSearch, Situation
+from rules.captain import hazards
+from rules.captain.course_search import _on_bow
+from rules.captain.flying import X, Y
 from rules.captain.draft import OrderDraft
 from rules.captain.errands import Errands
+from rules.captain.exchange import Exchange
 from rules.captain.flying import Floats, fly_on, poses_of
 from rules.captain.imagining import Actor, halves_straight, halves_unmoved, likely_plots
 from rules.captain.temper import PLAIN, K, Temper, temper_of
@@ -63,6 +68,7 @@ class LookAhead:
         self._theirs = self._side(self.theirs, {one.id: self._enemy_choices(one) for one in self.theirs})
         self.courses = {key: course[:, :, 0] for key, course in self._ours.steady.items()}
         """The one that each of the captain's ships means to fly, by row and half-move."""
+        self._manoeuvring: dict[str, NDArray[np.bool_]] = {}
         self.guesses = self._guess()
         """For each enemy, by row, half-move and guess."""
 
@@ -98,9 +104,9 @@ class LookAhead:
     def _nearest(self, actor: Actor, others: list[Actor]) -> list[Actor]:
         return sorted(others, key=lambda other: distance(other.ship.at, actor.ship.at))[:_NEAREST]
 
-    def _search(self, actor: Actor, choices: Choices, situation: Situation) -> Courses:
+    def _search(self, actor: Actor, choices: Choices, situation: Situation, width: int) -> Courses:
         start = poses_of([([actor.ship.motion], False)], self._view.field.is_vector)[:, 0, 0]
-        return CourseSearch(actor, situation).best(start, *choices, self._skill.turns)
+        return CourseSearch(actor, situation).best(start, *choices, self._skill.turns, width)
 
     def _answers(
         self, side: _Side, foes: list[Actor], guesses: dict[str, Floats], temper: Temper
@@ -111,8 +117,23 @@ class LookAhead:
             near = self._nearest(actor, foes)
             share = 1 / max(1, min(len(near), len(side.actors))) ** 0.5
             errands = self._errands[actor.ship.side]
-            situation = Situation(self._view, temper, errands, near, _stacked(near, guesses), [], None, share)
-            found[actor.id] = self._search(actor, side.choices[actor.id], situation)
+            situation = Situation(
+                self._view, temper, errands, near, self._stacked(near, guesses), {}, Company([], None, share)
+            )
+            found[actor.id] = self._search(actor, side.choices[actor.id], situation, 2)
+        return found
+
+    def _direct(self) -> dict[str, Courses]:
+        """How each enemy would fly if it simply kept its bow on our nearest ship."""
+        found, view = {}, self._view
+        for actor in self.theirs:
+            choices, target = self._theirs.choices[actor.id], self._ours.steady[self._nearest(actor, self._ours.actors)[0].id]
+            poses = choices.poses
+            values = 6 * _on_bow(poses, target[:, : poses.shape[1]]).sum(axis=0) - choices.costs - 20 * (hazards.outside(view, poses[X, -1], poses[Y, -1]) > 0) - hazards.overshoot(view, actor, poses[:, -1])
+            values += 30 * (np.minimum(_on_bow(poses, target[:, : poses.shape[1]]), 0.96).sum(axis=0))
+            for _ in range(1, self._skill.turns):
+                poses = np.concatenate([poses, fly_on(view.movement, view.field.is_vector, actor.ship, poses[:, -1], steady=True)[..., 0]], axis=1)
+            found[actor.id] = Courses(np.arange(len(values)), poses, values)
         return found
 
     def _drawn(self, courses: Courses, number: int, *about: object) -> Floats:
@@ -132,11 +153,18 @@ class LookAhead:
             return 0.3 if watching else 0.8
         return K["steady"] + K["steady2"] * halves_straight(ship)
 
+    def _ignores_us(self, actor: Actor) -> bool:
+        """Whether it has kept on as it was, though that points its bow well away from every one of our ships."""
+        ship = actor.ship
+        off_bow = (abs(turn_between(ship.heading, heading_towards(ship.at, one.ship.at))) for one in self._ours.actors)
+        return max(halves_straight(ship), halves_unmoved(ship)) >= 4 and min(off_bow) >= K["ignore"]
+
     def _guess(self) -> dict[str, Floats]:
         ours, theirs, number = self._ours, self._theirs, self._skill.guesses
         if not (self._skill.insight and ours.actors and theirs.actors):
             return theirs.steady
         answers = [self._answers(theirs, ours.actors, ours.steady, PLAIN)]
+        direct = self._direct()
         if self._skill.insight > 1:
             obvious = self._answers(ours, theirs.actors, theirs.steady, self.temper)
             self.courses = {key: one.poses[:, :, one.values.argmax()] for key, one in obvious.items()}
@@ -148,10 +176,12 @@ class LookAhead:
         guesses = {}
         for actor in theirs.actors:
             steady = round(number * self._steadiness(actor))
+            self._manoeuvring[actor.id] = np.arange(number) < number - steady * self._ignores_us(actor)
             wary = round((number - steady) * K["l2"]) * (len(answers) > 1)
             guesses[actor.id] = np.concatenate(
                 [
-                    self._drawn(answers[0][actor.id], number - steady - wary, actor.id, "plain"),
+                    self._drawn(direct[actor.id], (d := round((number - steady - wary) * K["direct"])), actor.id, "direct"),
+                    self._drawn(answers[0][actor.id], number - steady - wary - d, actor.id, "plain"),
                     self._drawn(answers[-1][actor.id], wary, actor.id, "wary"),
                     np.repeat(theirs.steady[actor.id], steady, axis=2),
                 ],
@@ -159,15 +189,22 @@ class LookAhead:
             )
         return guesses
 
+    def _stacked(self, actors: list[Actor], guesses: dict[str, Floats]) -> Floats:
+        """By row, actor, half-move and guess."""
+        if not actors:
+            return np.zeros((7, 0, 2 * self._skill.turns, 1), np.float32)
+        return np.stack([guesses[actor.id] for actor in actors], axis=1)
+
     def plan(self) -> dict[str, Foresight]:
         """The heaviest ships choose first. Each counts as its own only the fire that it would not draw off a friend."""
         errands, actors = self._errands[self._view.viewer], self._ours.actors
-        everyone = _stacked(self.theirs, self.guesses)
-        exchanges = {one.id: Exchange(errands, one, self.theirs, everyone) for one in actors if self.theirs}
+        everyone = self._stacked(self.theirs, self.guesses)
+        exchanges = {one.id: Exchange(errands, one, self.theirs) for one in actors}
+        prey = {foe.id: self._nearest(foe, actors)[0] for foe in self.theirs if foe.id in self._manoeuvring}
 
         def fire_on(key: str) -> tuple[Floats, Floats]:
-            given, taken = exchanges[key](self.courses[key][:, :, None], slice(None))
-            return given[..., 0], taken[..., 0]
+            course = self.courses[key][:, :, None]
+            return exchanges[key](course, everyone[:, :, : course.shape[1]])
 
         exposure = {key: fire_on(key)[1] for key in exchanges}
         found = {}
@@ -175,24 +212,20 @@ class LookAhead:
             near = self._nearest(actor, self.theirs)
             places = [self.theirs.index(one) for one in near]
             friends = [one.id for one in actors if one is not actor and not one.ship.decoy and not one.ship.cloaked]
-            drawn_off = np.maximum.reduce([exposure[key][:, places] for key in friends]) if friends and near else None
-            courses = [self.courses[key] for key in friends]
-            situation = Situation(self._view, self.temper, errands, near, everyone[:, :, places], courses, drawn_off, 1)
-            best = self._search(actor, self._ours.choices[actor.id], situation)
+            drawn_off = np.maximum.reduce([exposure[key][places] for key in friends]) if friends else None
+            company = Company([self.courses[key] for key in friends], drawn_off)
+            reacting = {
+                at: self._manoeuvring[foe.id]
+                for at, foe in enumerate(near)
+                if prey.get(foe.id) is actor or (K["allreact"] and foe.id in prey and at == 0)
+            }
+            situation = Situation(self._view, self.temper, errands, near, everyone[:, places], reacting, company)
+            best = self._search(actor, self._ours.choices[actor.id], situation, K["width"])
             whims = self._skill.whim * self._draft.whims(len(best.values), actor.id)
             order = np.argsort(-(best.values + whims), kind="stable")
             self.courses[actor.id] = best.poses[:, :, order[0]]
-            given, taken = {}, 0.0
-            if near:
-                fire, exposure[actor.id] = fire_on(actor.id)
-                given = {self.theirs[at].id: fmean(fire[:, at, 0].tolist()) / self.theirs[at].worth for at in places}
-                taken = fmean(exposure[actor.id][:, :, 0].ravel().tolist()) * len(self.theirs) / actor.worth
+            fire, exposure[actor.id] = fire_on(actor.id)
+            given = {self.theirs[at].id: fmean(fire[at, 0].tolist()) / self.theirs[at].worth for at in places}
+            taken = sum(map(fmean, exposure[actor.id][:, 0].tolist())) / actor.worth
             found[actor.id] = Foresight(best.firsts[order].tolist(), given, taken)
         return found
-
-
-def _stacked(actors: list[Actor], guesses: dict[str, Floats]) -> Floats:
-    """By row, guess, actor and half-move."""
-    if not actors:
-        return np.zeros((0, 0, 0, 0), np.float32)
-    return np.stack([guesses[actor.id] for actor in actors], axis=1).transpose(0, 3, 1, 2)

@@ -82,7 +82,7 @@ def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, ahead: Look
     """H4: the next turn's move too, as near as may be to the course that it has in mind."""
     view = draft.view
     later = replace(ship, motion=view.movement.whole_move(ship.motion, manoeuvre)[1])
-    x, y, heading = ahead.courses[ship.id][:3, 3].tolist()
+    x, y, heading = ahead.courses[ship.id][:3, :4][:, -1].tolist()
 
     def miss(plot: Manoeuvre) -> float:
         end = view.movement.whole_move(later.motion, plot)[1]

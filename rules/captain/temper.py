@@ -9,21 +9,28 @@ from rules.views.view import View
 
 K = dict(
     turns=3,
-    guesses=16,
-    even=0.9,
+    guesses=12,
+    cruise=2, slope=6, cmax=3, cslope=3, run=3, shy=0.1, ignore=2, direct=0.7, fspeed=0.3, match=0.5,
+    brake=1.5,
+    fear=1.5,
+    fcaut=0.3,
+    fface=4,
+    allreact=0,
+    width=2,
+    even=1.0,
     ahead=1.0,
-    behind=0.75,
-    eager=0.5,
+    behind=0.9,
+    eager=0.15,
     stake=2.5,
     pull=0.15,
     face=3.0,
-    haste=0.15,
-    disc=0.8,
+    haste=0.1,
+    disc=0.6,
     last=1.3,
     cover=0.7,
     steady=0.15,
     steady2=0.08,
-    l2=0.4,
+    l2=0.2,
     temp=6,
     risk=1.0,
     safe=1.5,
@@ -75,7 +82,7 @@ def temper_of(view: View, theirs: list[Actor], box: float) -> Temper:
     if dug_in and left > 3:
         return Temper(1.1, K["stake"] + max(0, -lead) / 4, K["pull"])
     if lead > K["safe"]:
-        return Temper(K["ahead"], K["stake"], K["pull"])
+        return Temper(min(K["cmax"], 1 + lead / K["cslope"]), 0, 0 if lead > K["run"] else K["pull"])
     desperation = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
     return Temper(
         (K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation),
