@@ -159,14 +159,13 @@ def _looks(later: View, orders: Sequence[Order]) -> dict[str, Look]:
     """S5: a launch gives a ship away, and so does coming near an enemy. One not yet identified has basic sensors."""
     launchers = {order.unit for order in orders if isinstance(order, Launch | LaunchOrdnance)}
     others = [side.name for side in later.sides if side.name != later.viewer]
-    eyes = [(c, sensor_reach(c.known) if c.known else BASIC_RANGE) for c in later.contacts.values() if c.may_be_live]
+    eyes = [(c, sensor_reach(c.known) if c.known else BASIC_RANGE) for c in later.live_contacts]
     jammers = area_jammers(later.ships.values())
     looks = {}
     for key, ship in later.ships.items():
-        close = (eye for eye, reach in eyes if ship.visible and reach and near(eye.at, ship.at, reach))
-        seeing = {eye.side for eye in close if not later.field.blocked(eye.at, ship.at)}
-        known = (
-            side for side in others if key in launchers or side in seeing or side in later.looks[key].identified_by
-        )
-        looks[key] = Look(signature(ship, jammers), tuple(known))
+        seeing, at = {*(others if key in launchers else later.looks[key].identified_by)}, ship.at
+        for eye, reach in eyes if ship.visible else ():
+            if eye.side not in seeing and reach and near(eye.at, at, reach) and not later.field.blocked(eye.at, at):
+                seeing.add(eye.side)
+        looks[key] = Look(signature(ship, jammers), tuple(side for side in others if side in seeing))
     return looks

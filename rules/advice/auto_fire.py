@@ -1,24 +1,25 @@
 """What a ship with no fire order shoots at, decided from its side's view alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.advice.targets import Rank, enemies_of, rank
+from rules.advice.targets import Rank, enemies_of, rank_each
 from rules.basics.geometry import near
 from rules.designs.system import System
-from rules.mechanics.aim import Lock, lock_for
+from rules.mechanics.aim import Aim, Lock, lock_for
 from rules.mechanics.point_defence import Defence, ThreatKind
 from rules.mechanics.power import attack_pool
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import WEAPONS, charged, defenders, reach, unasked
+from rules.mechanics.weapons import WEAPONS, band_step, charged, defenders, reach, unasked
 from rules.orders.attack_power import means_left, purchase
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
-from rules.orders.fire_control import free_controls, held_locks, known_aim, locks
-from rules.orders.order import of_type
+from rules.orders.fire_control import free_controls, held_locks, known_aim, known_aims, locks
+from rules.orders.order import by_unit, of_type
 from rules.orders.standing_orders import standing_after
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, Marker, View
@@ -27,7 +28,7 @@ DICE_FOR_A_THREAT = 3
 
 WeaponsUsed = set[tuple[str, str]]
 """Ships and their weapons."""
-Yields = dict[str, dict[str, float]]
+Yields = Mapping[str, Mapping[str, float]]
 """For each target, the average damage of each weapon that can fire at it."""
 
 
@@ -58,25 +59,35 @@ def kept_for_defence(view: View, ship: Ship) -> list[System]:
 def yields(
     view: View, ship: Ship, weapons: Sequence[System], targets: Sequence[Contact], orders: Sequence[Order]
 ) -> Yields:
-    found: Yields = {}
-    weapons = [charged(weapon, attack_pool(ship)) for weapon in weapons] if ship.design.bioship else weapons
-    furthest = max(map(reach, weapons), default=0)
-    for contact in targets:
-        if not near(ship.at, contact.at, furthest):
-            continue
-        aim = known_aim(view, ship, contact, orders)
-        found[contact.id] = {weapon.id: expected_damage(shot) for weapon in weapons if (shot := aim.shot(weapon))}
-    return found
+    guns = tuple([charged(weapon, attack_pool(ship)) for weapon in weapons] if ship.design.bioship else weapons)
+    start, furthest, step = ship.at, max(map(reach, guns), default=0), band_step(guns) or 1
+    in_reach = [contact for contact in targets if near(start, contact.at, furthest)]
+    aims = known_aims(view, ship, in_reach, orders)
+    return {contact.id: _averages(guns, aim.rounded(step)) for contact, aim in zip(in_reach, aims, strict=True)}
+
+
+@lru_cache(maxsize=2048)
+def _averages(weapons: tuple[System, ...], aim: Aim) -> Mapping[str, float]:
+    return {weapon.id: expected_damage(shot) for weapon in weapons if (shot := aim.shot(weapon))}
+
+
+def _contenders(options: Yields, ranks: Mapping[str, Rank], held: Collection[Lock]) -> list[str]:
+    """By rank. Of targets that offer the same shots only the first can be chosen, unless a fire control is on one."""
+    ranked = sorted(options, key=lambda target: ranks.get(target, ()))
+    firsts = {tuple(options[target].items()): target for target in reversed(ranked)}
+    kept = {*firsts.values(), *(lock.target for lock in held)}
+    return [target for target in ranked if target in kept]
 
 
 def allot(ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[str, Rank]) -> list[Fire]:
     """Gives each free fire control the most damaging job left against the target of the best rank."""
-    jobs: dict[Lock, dict[str, float]] = {}
-    for target, averages in options.items():
-        for name, average in averages.items():
-            if job := lock_for(ship.design.by_id[name], target):
-                jobs.setdefault(job, {})[name] = average
     held, free = locks(ship, orders), free_controls(ship, orders)
+    by_id = ship.design.by_id
+    jobs: dict[Lock, dict[str, float]] = {}
+    for target in _contenders(options, ranks, held):
+        for name, average in options[target].items():
+            if job := lock_for(by_id[name], target):
+                jobs.setdefault(job, {})[name] = average
     chosen: dict[str, list[str]] = {}
     while open_jobs := [lock for lock in jobs if free > 0 or lock in held]:
         lock = min(open_jobs, key=lambda lock: (ranks.get(lock.target, ()), -sum(jobs[lock].values())))
@@ -84,8 +95,11 @@ def allot(ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[s
         if lock not in held:
             free -= 1
         chosen.setdefault(lock.target, []).extend(used)
-        left = {key: {name: job[name] for name in job if name not in used} for key, job in jobs.items()}
-        jobs = {key: job for key, job in left.items() if job}
+        jobs = {
+            key: {name: job[name] for name in job if name not in used}
+            for key, job in jobs.items()
+            if not job.keys() <= used.keys()
+        }
     return [Fire(ship.id, target, tuple(names)) for target, names in chosen.items()]
 
 
@@ -95,14 +109,14 @@ def allot_power(
     """B4: the attack power that is left goes to the best target at which it buys anything."""
     used = [name for unit, name in defended if unit == ship.id]
     # A defence order that met no threat has cost nothing.
-    firing, chosen = of_type(orders, Fire), list[Fire]()
+    own, chosen = [order for order in orders if order.unit == ship.id], list[Fire]()
     for target in sorted(options, key=lambda key: (ranks.get(key, ()), -max(options[key].values(), default=0))):
-        so_far = [*orders, *chosen]
-        if free_controls(ship, so_far) <= 0 and all(lock.target != target for lock in locks(ship, so_far)):
-            continue
         idle = [name for name in options[target] if all(name not in order.weapons for order in chosen)]
-        aim = known_aim(view, ship, view.contacts[target], so_far)
-        bought = purchase(ship, idle, aim, means_left(ship, [*firing, *chosen], used))
+        so_far = [*own, *chosen]
+        if not idle or (free_controls(ship, so_far) <= 0 and all(one.target != target for one in locks(ship, so_far))):
+            continue
+        aim = known_aim(view, ship, view.contacts[target], [*orders, *chosen])
+        bought = purchase(ship, idle, aim, means_left(ship, of_type(so_far, Fire), used))
         if bought.weapons:
             chosen.append(Fire(ship.id, target, bought.weapons, dice=bought.dice, power=bought.power))
     return chosen
@@ -156,26 +170,30 @@ def left_to_auto_fire(view: View, ship: Ship, written: Sequence[Order], defended
 
 def fair_game(view: View, ship: Ship, orders: Sequence[Order]) -> list[Contact]:
     """Those that its doctrine lets it open fire on. It keeps a disguise, unless it has been told to fire."""
+    return _open_to_fire(view, ship, enemies_of(view, orders), orders)
+
+
+def _open_to_fire(view: View, ship: Ship, enemies: Sequence[Contact], orders: Sequence[Order]) -> list[Contact]:
     limit = standing_after(ship, orders).open_within
-    firing = any(isinstance(order, Fire | FireAtWill) and order.unit == ship.id for order in orders)
+    firing = any(order.unit == ship.id and isinstance(order, Fire | FireAtWill) for order in orders)
     fooled = {side.name for side in view.sides if not firing and disguised_from(view, ship, side.name)}
-    return [
-        one
-        for one in enemies_of(view, orders)
-        if one.side not in fooled and (limit is None or near(ship.at, one.at, limit))
-    ]
+    return [one for one in enemies if one.side not in fooled and (limit is None or near(ship.at, one.at, limit))]
 
 
 def with_auto_fire(view: View, written: Sequence[Order], defended: WeaponsUsed) -> list[Order]:
     """The side's orders as they stand once ordnance and fighters have struck."""
     orders = _still_possible(view, written)
+    told, possible = by_unit(written), by_unit(orders)
+    enemies = enemies_of(view, orders)
     for ship in view.fleet:
-        if weapons := left_to_auto_fire(view, ship, written, defended):
-            options = yields(view, ship, weapons, fair_game(view, ship, orders), orders)
-            preferences = (*standing_after(ship, written).targets, ship.last_target or "")
-            ranks = {key: rank(view.contacts[key], preferences, ship.at) for key in options}
-            if ship.design.bioship:
-                orders += allot_power(view, ship, options, orders, ranks, defended)
+        if weapons := left_to_auto_fire(view, ship, told[ship.id], defended):
+            game = _open_to_fire(view, ship, enemies, possible[ship.id])
+            if not (options := yields(view, ship, weapons, game, orders)):
                 continue
-            orders += allot(ship, options, orders, ranks)
+            preferences = (*standing_after(ship, told[ship.id]).targets, ship.last_target or "")
+            ranked = rank_each([view.contacts[key] for key in options], preferences, ship.at)
+            if ship.design.bioship:
+                orders += allot_power(view, ship, options, orders, ranked, defended)
+            else:
+                orders += allot(ship, options, possible[ship.id], ranked)
     return orders

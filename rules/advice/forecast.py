@@ -149,10 +149,9 @@ def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: Weapo
         return unable
     if of_type(orders, Hold, ship.id):
         return Silence.HOLDING
-    live = [contact for contact in view.contacts.values() if contact.may_be_live]
 
     def reached(weapons: Sequence[System]) -> set[str]:
-        return {key for key, able in yields(view, ship, weapons, live, orders).items() if able}
+        return {key for key, able in yields(view, ship, weapons, view.live_contacts, orders).items() if able}
 
     standing = standing_after(ship, orders)
     if not reached(auto_weapons(ship, standing)):

@@ -23,6 +23,14 @@ class Thing(NamedTuple):
     ship: Ship | None = None
     """One of the viewer's own, or the stand-in for an identified one."""
 
+    @property
+    def stealth(self) -> int:
+        return self.ship.stealth if self.ship else 0
+
+    @property
+    def screen(self) -> int:
+        return self.ship.screen if self.ship else 0
+
 
 def things(view: View) -> dict[str, Thing]:
     found = [
@@ -47,7 +55,7 @@ class Battery(NamedTuple):
 
 
 def battery(view: View, sheet: Sheet, ship: Ship, target: Thing) -> Battery:
-    aim = aim_at(view.field, ship, target.at, target.ship, _assist(view, sheet, ship, target))
+    aim = aim_at(view.field, ship, target, _assist(view, sheet, ship, target))
     found = Battery([], [], [])
     for weapon in ship.ready(*WEAPONS, *LAUNCHERS["salvo"], *LAUNCHERS["plasma"]):
         if not loads(ship, weapon):

@@ -1,6 +1,6 @@
 """Which contact a ship's doctrine prefers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rules.basics.geometry import Point, distance
 from rules.mechanics.sensors import LARGEST, SIZES
@@ -23,20 +23,31 @@ Rank = tuple[float, ...]
 """The least is preferred."""
 
 
-def rank(contact: Contact, preferences: Sequence[str], seen_from: Point) -> Rank:
-    measures = {
-        "weakest": toughness(contact),
-        "nearest": distance(seen_from, contact.at),
-        "largest": -apparent_mass(contact),
-    }
-    return tuple(measures.get(wanted, float(wanted != contact.id)) for wanted in preferences)
+_MEASURES: dict[str, Callable[[Contact, Point], float]] = {
+    "weakest": lambda contact, _: toughness(contact),
+    "nearest": lambda contact, seen_from: distance(seen_from, contact.at),
+    "largest": lambda contact, _: -apparent_mass(contact),
+}
+
+
+def rank_each(contacts: Sequence[Contact], preferences: Sequence[str], seen_from: Point) -> dict[str, Rank]:
+    """There must be at least one preference."""
+    columns = [
+        [measure(one, seen_from) for one in contacts]
+        if (measure := _MEASURES.get(wanted))
+        else [one.id != wanted for one in contacts]
+        for wanted in preferences
+    ]
+    return dict(zip([one.id for one in contacts], zip(*columns, strict=True), strict=True))
 
 
 def favourite(contacts: Iterable[Contact], preferences: Sequence[str], seen_from: Point) -> list[Contact]:
     """In the order preferred, and then the nearest first."""
-    return sorted(contacts, key=lambda contact: rank(contact, (*preferences, "nearest"), seen_from))
+    listed = list(contacts)
+    ranked = rank_each(listed, (*preferences, "nearest"), seen_from)
+    return sorted(listed, key=lambda contact: ranked[contact.id])
 
 
 def enemies_of(view: View, orders: Sequence[Order] = ()) -> list[Contact]:
     truces = truces_after(view.truces, orders)
-    return [contact for contact in view.contacts.values() if contact.may_be_live and contact.side not in truces]
+    return [contact for contact in view.live_contacts if contact.side not in truces]

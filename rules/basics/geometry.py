@@ -98,9 +98,9 @@ def arcs_to(start: Point, heading: int, target: Point, rolled: bool = False) -> 
     if distance(start, target) <= TOLERANCE:
         return ARCS
     off_bow = bearing(start, target) - heading * 30
-    angle = (30 - off_bow if rolled else 30 + off_bow) % 360
-    first, last = int((angle - TOLERANCE) // 60) % 6, int((angle + TOLERANCE) // 60) % 6
-    return (ARCS[first],) if first == last else (ARCS[first], ARCS[last])
+    angle = (30.0 - off_bow if rolled else 30.0 + off_bow) % 360.0
+    first, last = (angle - TOLERANCE) // 60.0, (angle + TOLERANCE) // 60.0
+    return (ARCS[int(first) % 6],) if first == last else (ARCS[int(first) % 6], ARCS[int(last) % 6])
 
 
 def arcs_clockwise(rolled: bool) -> tuple[str, ...]:

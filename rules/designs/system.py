@@ -7,7 +7,7 @@ ALTERNATE_CORE = ("computer", "comms", "sensors")
 CORE_SYSTEMS = CORE + ALTERNATE_CORE
 
 
-class System(msgspec.Struct, frozen=True, omit_defaults=True):
+class System(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     id: str
     kind: str
     size: int = 0

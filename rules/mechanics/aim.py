@@ -1,8 +1,12 @@
 """G1, G2, G7 and S7: one ship's line on one target, and the shot that each weapon gets along it."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Iterable
+from typing import Protocol
 
-from rules.basics.geometry import Point, arcs_to, distance
+import msgspec
+
+from rules.basics.geometry import TOLERANCE, Point, arcs_to, distance
 from rules.designs.system import System
 from rules.mechanics.sensors import stealthy_range
 from rules.mechanics.weapons import WEAPONS, Shot, band_at
@@ -11,7 +15,7 @@ from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 
 
-class Lock(NamedTuple):
+class Lock(msgspec.Struct, frozen=True):
     """One fire control's job."""
 
     family: str
@@ -27,10 +31,10 @@ def lock_for(weapon: System, target: str, system: str | None = None) -> Lock | N
 def open_arcs(ship: Condition, at: Point, heading: int, target: Point, under_thrust: bool) -> tuple[str, ...]:
     """The arcs through which the ship can fire at that point."""
     arcs = arcs_to(at, heading, target, ship.rolled)
-    return tuple(arc for arc in arcs if arc != "A") if under_thrust else arcs
+    return tuple(arc for arc in arcs if arc != "A") if under_thrust and "A" in arcs else arcs
 
 
-class Aim(NamedTuple):
+class Aim(msgspec.Struct, frozen=True):
     arcs: tuple[str, ...]
     length: float
     stealth: int
@@ -43,7 +47,15 @@ class Aim(NamedTuple):
     """A2: by an asteroid."""
 
     def bears(self, weapon: System) -> bool:
-        return any(map(weapon.arcs.__contains__, self.arcs))
+        return not set(self.arcs).isdisjoint(weapon.arcs)
+
+    def rounded(self, step: int) -> "Aim":
+        """One aim for all those that give the same shots to weapons whose bands end at multiples of `step`."""
+        if self.poor_sensors or self.assist:
+            return self
+        length = stealthy_range(self.length, self.stealth) if self.stealth else self.length
+        edge = step * math.ceil((length - TOLERANCE) / step)
+        return Aim(self.arcs, edge, 0, self.screen, self.dusty, 0, False, self.blocked)
 
     def cloud_number(self, weapon: System | None = None) -> int:
         """G7: the least that locks on through dust, for that weapon or for any that a fire control directs."""
@@ -56,19 +68,38 @@ class Aim(NamedTuple):
         """None if it does not bear or reach, or the line is blocked."""
         if self.blocked or not self.bears(weapon):
             return None
-        band = band_at(weapon, stealthy_range(self.length, self.stealth - self._assist(weapon)), self.poor_sensors)
+        length = stealthy_range(self.length, self.stealth - self._assist(weapon)) if self.stealth else self.length
+        band = band_at(weapon, length, self.poor_sensors)
         return None if band is None else Shot(weapon, band, min(2, self.screen + self.dusty), self.cloud_number(weapon))
 
 
-def aim_at(field: Battlefield, ship: Ship, at: Point, target: Condition | None, assist: int = 0) -> Aim:
-    """`target` is the truth for the referee, and for a side whatever it knows."""
-    return Aim(
-        open_arcs(ship, ship.at, ship.heading, at, ship.under_thrust),
-        distance(ship.at, at),
-        target.stealth if target else 0,
-        target.screen if target else 0,
-        field.dusty(ship.at, at),
-        assist,
-        "sensors" in ship.down,
-        field.blocked(ship.at, at),
-    )
+class Target(Protocol):
+    """The truth for the referee, and for a side whatever it knows."""
+
+    @property
+    def at(self) -> Point: ...
+    @property
+    def stealth(self) -> int: ...
+    @property
+    def screen(self) -> int: ...
+
+
+def aims_at(field: Battlefield, ship: Ship, targets: Iterable[Target], assist: int = 0) -> list[Aim]:
+    start, heading, under_thrust, poor_sensors = ship.at, ship.heading, ship.under_thrust, "sensors" in ship.down
+    return [
+        Aim(
+            open_arcs(ship, start, heading, at := target.at, under_thrust),
+            distance(start, at),
+            target.stealth,
+            target.screen,
+            field.dusty(start, at),
+            assist,
+            poor_sensors,
+            field.blocked(start, at),
+        )
+        for target in targets
+    ]
+
+
+def aim_at(field: Battlefield, ship: Ship, target: Target, assist: int = 0) -> Aim:
+    return aims_at(field, ship, [target], assist)[0]

@@ -1,6 +1,6 @@
 """The figures of Really Simple Sensors, shared by the referee and the players' pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,12 +59,12 @@ def identification_range(ship: Ship) -> int:
 
 
 def area_jammers(ships: Iterable[Ship]) -> list[Ship]:
-    return [ship for ship in ships if ship.visible and ship.working("areaecm")]
+    return [ship for ship in ships if ship.working("areaecm") and ship.visible]
 
 
-def signature(ship: Ship, jammers: Iterable[Ship]) -> str | None:
+def signature(ship: Ship, jammers: Sequence[Ship]) -> str | None:
     """S4: the size that an unidentified ship shows; None for a bogey."""
-    if ship.working("ecm") or any(j.side == ship.side and near(j.at, ship.at, AREA_ECM) for j in jammers):
+    if ship.working("ecm") or (jammers and any(j.side == ship.side and near(j.at, ship.at, AREA_ECM) for j in jammers)):
         return None
     if weasels := ship.working("weasel"):
         return size_class(max(weasel.size for weasel in weasels))

@@ -1,10 +1,10 @@
 """G2 to G4: the weapons that fire at ships. Each declares its traits in `WEAPONS`, and is known by them alone."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import TOLERANCE
@@ -17,7 +17,7 @@ _PULSERS = {"l": (36, 1), "m": (24, 2), "c": (12, 6)}
 LEECH_DAMAGE = 2
 
 
-class Shot(NamedTuple):
+class Shot(msgspec.Struct, frozen=True):
     """One weapon's shot at one target: what the referee rolls, and what the odds and auto fire weigh."""
 
     weapon: System
@@ -29,7 +29,7 @@ class Shot(NamedTuple):
     """G7: the least on its ship's cloud die that lets it fire."""
 
 
-class Effect(NamedTuple):
+class Effect(msgspec.Struct, frozen=True):
     hits: tuple[Hit, ...] = ()
     knocks_out: bool = False
 
@@ -164,6 +164,11 @@ def unasked(ship: Ship) -> list[System]:
 def reach(system: System) -> int:
     weapon = WEAPONS[system.kind]
     return weapon.band_length(system) * weapon.bands(system)
+
+
+def band_step(systems: Iterable[System]) -> int:
+    """Each of their bands ends at a multiple of this."""
+    return math.gcd(*[WEAPONS[system.kind].band_length(system) for system in systems])
 
 
 def band_at(system: System, length: float, poor_sensors: bool = False) -> int | None:

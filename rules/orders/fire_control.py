@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.basics.geometry import near
-from rules.mechanics.aim import Aim, Lock, aim_at
+from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
 from rules.mechanics.sensors import RELAY_REACH, SENSORS, Sensor
 from rules.mechanics.weapons import WEAPONS
 from rules.orders.order import BaseOrder
-from rules.orders.standing_orders import sweepers
+from rules.orders.standing_orders import sweeps
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
+
+Pair = tuple[str, str]
+"""A ship and its target."""
 
 
 class Assist(NamedTuple):
@@ -35,45 +40,89 @@ def held_locks(ship: Ship, orders: Sequence[BaseOrder]) -> list[Lock]:
     return locks(ship, orders)[: len(ship.working("fc"))]
 
 
+def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequence[BaseOrder]) -> list[Aim]:
+    """Each line as the side believes it to be, were the ship to fire along that one after the given orders."""
+    aims = aims_at(view.field, ship, contacts)
+    hindered = [place for place, aim in enumerate(aims) if aim.stealth or aim.dusty]
+    if not hindered:
+        return aims
+    # Only through a relay do other ships' sensors and targets bear on this one's.
+    linked = any(one.design.fitted("relay") for one in view.fleet)
+    sensors = _Sensors(view, view.fleet if linked else [one for one in view.fleet if one.id == ship.id], orders)
+    for place in hindered:
+        pair = (ship.id, contacts[place].id)
+        if helper := sensors.shared_out(pair).get(pair):
+            aims[place] = replace(aims[place], assist=helper.sensor.assist)
+    return aims
+
+
 def known_aim(view: View, ship: Ship, contact: Contact, orders: Sequence[BaseOrder]) -> Aim:
-    """The line as the side believes it to be, were the ship to fire after the given orders."""
-    aim = aim_at(view.field, ship, contact.at, contact.known)
-    if not (aim.stealth or aim.dusty):
-        return aim
-    pair = (ship.id, contact.id)
-    helper = assists(view, orders, pair).get(pair)
-    return aim._replace(assist=helper.sensor.assist) if helper else aim
+    return known_aims(view, ship, [contact], orders)[0]
 
 
-def assists(view: View, orders: Sequence[BaseOrder], *more: tuple[str, str]) -> dict[tuple[str, str], Assist]:
-    """S7, S11: the sensor that assists each (ship, target), chosen by what the side knows.
+def assists(view: View, orders: Sequence[BaseOrder], *more: Pair) -> dict[Pair, Assist]:
+    """S7, S11: the sensor that assists each (ship, target), chosen by what the side knows."""
+    return _Sensors(view, view.fleet, orders).shared_out(*more)
 
-    Targets known to need help come first, then unidentified ones, each in the order given.
-    """
-    sweeping = {ship.id for ship in sweepers(view, orders)}
-    free = {s.id: found for s in view.fleet if s.visible and s.id not in sweeping and (found := _offered_by(s))}
-    if not free:
-        return {}
-    directed = [(o.unit, lock.target) for o in orders if o.unit in view.ships for lock in o.locks(view.ships[o.unit])]
-    needs = {pair: _need(view, *pair) for pair in dict.fromkeys((*directed, *more)) if pair[1] in view.contacts}
-    pairs = sorted((pair for pair in needs if needs[pair]), key=lambda pair: not _sure_need(view, *pair))
-    given: dict[tuple[str, str], Assist] = {}
-    for pair in pairs:
-        if best := _best_fit(free.get(pair[0], []), needs[pair]):
-            free[pair[0]].remove(best)
-            given[pair] = best
-    relays = [view.ships[key] for key in free if view.ships[key].working("relay") and view.ships[key].in_control]
-    for pair in pairs:
-        for relay in relays:
-            have = given[pair].sensor.assist if pair in given else 0
-            if have >= needs[pair] or relay.id == pair[0] or not near(relay.at, view.ships[pair[0]].at, RELAY_REACH):
-                continue
-            at = view.contacts[pair[1]].at
-            offered = [s for s in free[relay.id] if s.sensor.assist > have and near(relay.at, at, s.sensor.identifies)]
-            if best := _best_fit(offered, needs[pair]):
-                free[relay.id].remove(best)
+
+class _Need(NamedTuple):
+    level: int
+    is_guess: bool
+
+
+class _Sensors:
+    """Those of some ships, and the calls that the orders make on them."""
+
+    def __init__(self, view: View, ships: Sequence[Ship], orders: Sequence[BaseOrder]) -> None:
+        self._view = view
+        self._free = {
+            ship.id: offered
+            for ship in ships
+            if (offered := _offered_by(ship)) and ship.visible and not sweeps(ship, orders)
+        }
+        self._relays = [ship for ship in ships if ship.id in self._free and ship.working("relay") and ship.in_control]
+        served = view.ships if self._relays else self._free
+        self._needs = self._needs_of(
+            (order.unit, lock.target)
+            for order in orders
+            if order.unit in served
+            for lock in order.locks(view.ships[order.unit])
+        )
+
+    def _needs_of(self, pairs: Iterable[Pair]) -> dict[Pair, _Need]:
+        needs = {}
+        for ship, target in dict.fromkeys(pairs):
+            if contact := self._view.contacts.get(target):
+                sure = _sure_need(self._view, ship, target)
+                if level := 2 if contact.kind in ("signature", "bogey") else sure:
+                    needs[ship, target] = _Need(level, not sure)
+        return needs
+
+    def shared_out(self, *more: Pair) -> dict[Pair, Assist]:
+        """Targets known to need help come first, then unidentified ones, each in the order given."""
+        if not self._free:
+            return {}
+        view, free = self._view, {key: list(offered) for key, offered in self._free.items()}
+        needs = self._needs | self._needs_of(more)
+        pairs = sorted(needs, key=lambda pair: needs[pair].is_guess)
+        given: dict[Pair, Assist] = {}
+        for pair in pairs:
+            if free.get(pair[0]) and (best := _best_fit(free[pair[0]], needs[pair].level)):
+                free[pair[0]].remove(best)
                 given[pair] = best
-    return given
+        for pair in pairs:
+            for relay in self._relays:
+                have, need = given[pair].sensor.assist if pair in given else 0, needs[pair].level
+                if not free[relay.id] or have >= need or relay.id == pair[0]:
+                    continue
+                if not near(relay.at, view.ships[pair[0]].at, RELAY_REACH):
+                    continue
+                at = view.contacts[pair[1]].at
+                able = [s for s in free[relay.id] if s.sensor.assist > have and near(relay.at, at, s.sensor.identifies)]
+                if best := _best_fit(able, need):
+                    free[relay.id].remove(best)
+                    given[pair] = best
+        return given
 
 
 def _sure_need(view: View, ship: str, target: str) -> int:
@@ -82,14 +131,10 @@ def _sure_need(view: View, ship: str, target: str) -> int:
         return 2
     if not contact.stealth:
         return 0
-    hindered = aim_at(view.field, firer, contact.at, contact.known)
-    helped = hindered._replace(assist=contact.stealth)
+    hindered = aim_at(view.field, firer, contact)
+    helped = replace(hindered, assist=contact.stealth)
     matters = any(hindered.shot(weapon) != helped.shot(weapon) for weapon in firer.ready(*WEAPONS))
     return contact.stealth if matters else 0
-
-
-def _need(view: View, ship: str, target: str) -> int:
-    return 2 if view.contacts[target].kind in ("signature", "bogey") else _sure_need(view, ship, target)
 
 
 def _offered_by(ship: Ship) -> list[Assist]:

@@ -12,17 +12,19 @@ from rules.views.view import View
 
 def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:
     """An id wins over a whole name, that over the start of one, and that over a later word of one."""
+    if not (candidates := list(ids)):
+        return None
     wanted = plain_words(text).strip(" :")
     bare = wanted[1:-1].strip() if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'" else wanted
-    candidates = list(ids)
     if by_id := [key for key in candidates if key.lower() == bare]:
         return by_id[0]
-    names = {key: _comparable(view.names[key]) for key in candidates if key in view.names}
-    found = [key for key, name in names.items() if name in (wanted, bare)] or _by_id_and_name(bare, names)
+    words, known = bare.removeprefix("the "), view.names
+    # Any name that could be meant holds these words, unless an id is written beside it.
+    names = {key: name for key in candidates if key in known and words in (name := _comparable(known[key]))}
+    found = [key for key, name in names.items() if name in (wanted, bare)] or _by_id_and_name(view, bare, candidates)
     # `R1` is a track id, never the start of a ship called R12.
-    if not found and bare and not (bare[0].isalpha() and bare[1:].isdecimal()):
+    if names and not found and bare and not (bare[0].isalpha() and bare[1:].isdecimal()):
         found = [key for key, name in names.items() if name.startswith(bare)]
-        words = bare.removeprefix("the ")
         found = found or [key for key, name in names.items() if not words.isdecimal() and f" {words} " in f" {name} "]
     if len(found) > 1:
         raise AmbiguousOrder(f'"{bare}" could be {listed(found[:8], "or")}; use the id')
@@ -35,12 +37,12 @@ _ID_AND_NAME = re.compile(
 )
 
 
-def _by_id_and_name(text: str, names: dict[str, str]) -> list[str]:
+def _by_id_and_name(view: View, text: str, ids: list[str]) -> list[str]:
     """`R14 Petrel`, or `Petrel (R14)`. The two must agree."""
     if not (both := _ID_AND_NAME.fullmatch(text)):
         return []
     key, words = (both["before"] or both["after"]).upper(), (both["name"] or both["named"]).strip('()[]" ')
-    return [key] if key in names and f" {words} " in f" {names[key]} " else []
+    return [key] if key in ids and key in view.names and f" {words} " in f" {_comparable(view.names[key])} " else []
 
 
 def squadron(view: View, name: str) -> list[str]:
@@ -49,7 +51,9 @@ def squadron(view: View, name: str) -> list[str]:
 
 def own_unit(view: View, text: str) -> str | None:
     living = [ship.id for ship in view.fleet]
-    return lookup(view, text, [*view.groups, *living]) or lookup(view, text, view.ships)
+    if found := lookup(view, text, [*view.groups, *living]):
+        return found
+    return lookup(view, text, [key for key, ship in view.ships.items() if ship.status != "active"])
 
 
 def own_ship(view: View, text: str) -> str:

@@ -1,6 +1,7 @@
 """What every order must say about itself. Each kind is declared in its family's module."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
@@ -90,7 +91,15 @@ OrderT = TypeVar("OrderT", bound=BaseOrder)
 
 
 def of_type(orders: Iterable[BaseOrder], kind: type[OrderT], unit: str | None = None) -> list[OrderT]:
-    return [order for order in orders if isinstance(order, kind) and unit in (None, order.unit)]
+    return [order for order in orders if (unit is None or order.unit == unit) and isinstance(order, kind)]
+
+
+def by_unit(orders: Iterable[OrderT]) -> defaultdict[str, list[OrderT]]:
+    """So that a pass over a fleet does not search the whole sheet for each ship."""
+    own: defaultdict[str, list[OrderT]] = defaultdict(list)
+    for order in orders:
+        own[order.unit].append(order)
+    return own
 
 
 def spell_words(order: BaseOrder) -> str:

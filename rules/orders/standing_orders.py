@@ -36,9 +36,13 @@ def can_sweep(ship: Ship) -> bool:
     return ship.in_control and ship.visible and not ship.decoy
 
 
+def sweeps(ship: Ship, orders: Sequence[BaseOrder]) -> bool:
+    return can_sweep(ship) and bool(sensors_of(ship)) and standing_after(ship, orders).sweep
+
+
 def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:
     """The ships whose sensors sweep in this window."""
-    return [ship for ship in view.fleet if can_sweep(ship) and sensors_of(ship) and standing_after(ship, orders).sweep]
+    return [ship for ship in view.fleet if sweeps(ship, orders)]
 
 
 def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:

@@ -62,11 +62,13 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def blocked(self, start: Point, end: Point) -> bool:
         """A2: whether the line passes inside an asteroid."""
-        return any(asteroid.is_crossed(start, end) for asteroid in self.asteroids)
+        return bool(self.asteroids) and any(asteroid.is_crossed(start, end) for asteroid in self.asteroids)
 
     def dusty(self, start: Point, end: Point) -> bool:
         """Whether the line touches a cloud."""
-        return any(near(closest_on_leg(start, end, cloud.at), cloud.at, cloud.radius) for cloud in self.clouds)
+        return bool(self.clouds) and any(
+            near(closest_on_leg(start, end, cloud.at), cloud.at, cloud.radius) for cloud in self.clouds
+        )
 
 
 class Result(msgspec.Struct, frozen=True):

@@ -35,9 +35,7 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     """B5: each one's job, and the side that fired it."""
 
     def copy(self) -> Self:
-        return replace(
-            self, armour=list(self.armour), crew=list(self.crew), down=list(self.down), wrecked=list(self.wrecked)
-        )
+        return replace(self, armour=self.armour[:], crew=self.crew[:], down=self.down[:], wrecked=self.wrecked[:])
 
     @property
     def hull(self) -> int:
@@ -66,9 +64,10 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
         return self.status == "active" and not self.crew_is_dead and "bridge" not in self.down
 
     def working(self, kind: str) -> list[System]:
-        if self.status != "active":
+        fitted = self.design.fitted(kind)
+        if not fitted or self.status != "active":
             return []
-        return [system for system in self.design.fitted(kind) if system.id not in self.down]
+        return [system for system in fitted if system.id not in self.down]
 
     @property
     def screen(self) -> int:
@@ -79,10 +78,10 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def stealth(self) -> int:
         """S7: a level is lost with hull row 4, and another with row 6."""
-        fitted = [system for system in self.design.fitted("stealth") if system.id not in self.down]
-        if not fitted:
+        if not (fitted := self.design.fitted("stealth")):
             return 0
-        return max(0, max(system.size for system in fitted) - bisect_right((4, 6), self.rows_lost))
+        level = max((system.size for system in fitted if system.id not in self.down), default=0)
+        return max(0, level - bisect_right((4, 6), self.rows_lost))
 
     @property
     def mendable(self) -> list[str]:

@@ -65,7 +65,7 @@ class Manoeuvre(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def burns(self) -> bool:
         """G1: whether it bars fire through the aft arc."""
-        return bool(self.accel) or any(item.kind == "MD" for item in self.items)
+        return bool(self.accel or (self.items and any(item.kind == "MD" for item in self.items)))
 
     @property
     def holds_course(self) -> bool:

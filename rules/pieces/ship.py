@@ -132,8 +132,10 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def copy(self) -> Self:
         """It shares nothing that can be changed."""
         ship = super().copy()
-        ship.stores = replace(self.stores, shots=dict(self.stores.shots), charged_from=dict(self.stores.charged_from))
-        ship.stores.charge = dict(self.stores.charge)
+        stores = self.stores
+        ship.stores = replace(
+            stores, shots={**stores.shots}, charged_from={**stores.charged_from}, charge={**stores.charge}
+        )
         ship.cloak, ship.core, ship.now = replace(self.cloak), replace(self.core), replace(self.now)
         return ship
 

@@ -1,10 +1,12 @@
 """The true state of a battle. Nothing that shows or checks anything may import this."""
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.geometry import Box, Point
 from rules.basics.moments import Moment
 from rules.basics.windows import Window
+from rules.designs.design import Design
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind
@@ -106,7 +108,12 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
         return [group for group in self.groups.values() if group.flying]
 
     def copy(self) -> "State":
-        return _DECODER.decode(msgspec.msgpack.encode(self))
+        """Designs are most of a state and cannot be changed, so they are shared, with their layouts."""
+        bare = {key: replace(ship, design=_NO_DESIGN) for key, ship in self.ships.items()}
+        copy = _DECODER.decode(msgspec.msgpack.encode(replace(self, ships=bare)))
+        for key, ship in copy.ships.items():
+            ship.design = self.ships[key].design
+        return copy
 
 
 class Event(msgspec.Struct, frozen=True):
@@ -115,4 +122,5 @@ class Event(msgspec.Struct, frozen=True):
     """Who could know it at the moment that it happened."""
 
 
+_NO_DESIGN = Design("", 0, 0, 0)
 _DECODER = msgspec.msgpack.Decoder(State)

@@ -31,7 +31,7 @@ LIFTED = "lifted"
 ContactKind = Literal["ship", "signature", "bogey", "decoy", "cloaked"]
 
 
-class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
+class Contact(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     id: str
     side: str
     kind: ContactKind
@@ -43,9 +43,13 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
     known: Condition | None = None
     jumping: bool = False
 
-    @property
+    @cached_property
     def stealth(self) -> int:
         return self.known.stealth if self.known else 0
+
+    @cached_property
+    def screen(self) -> int:
+        return self.known.screen if self.known else 0
 
     @property
     def targetable(self) -> bool:
@@ -176,6 +180,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def fleet(self) -> list[Ship]:
         """The viewer's ships and decoys that can be given orders."""
         return [ship for ship in self.ships.values() if ship.status == "active"]
+
+    @cached_property
+    def live_contacts(self) -> list[Contact]:
+        return [contact for contact in self.contacts.values() if contact.may_be_live]
 
     @cached_property
     def own_objectives(self) -> list[Progress]:

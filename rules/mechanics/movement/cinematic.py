@@ -17,8 +17,8 @@ def _sign(number: int) -> int:
 
 
 def _turn_limit(ship: Ship) -> int:
-    turns_freely = ship.design.advanced or ship.stores.decoy_cef is not None
-    return ship.thrust if turns_freely or ship.thrust == 1 else ship.thrust // 2
+    thrust, turns_freely = ship.thrust, ship.design.advanced or ship.stores.decoy_cef is not None
+    return thrust if turns_freely or thrust == 1 else thrust // 2
 
 
 def _turning(plot: Manoeuvre) -> int:
@@ -37,6 +37,21 @@ def _half_move(start: Motion, pivot: int, accel: int, second: bool) -> Motion:
 
 def _up_to(turns: int, accels: int) -> list[Manoeuvre]:
     return [Manoeuvre(turn, accel) for turn in range(-turns, turns + 1) for accel in range(-accels, accels + 1)]
+
+
+def _plot_fault(plot: Manoeuvre, velocity: int, thrust: int, limit: int) -> str | None:
+    points = _turning(plot)
+    if plot.items:
+        return _NOT_VECTOR
+    if velocity + plot.accel < 0:
+        return f"cannot slow by {-plot.accel} from velocity {velocity}"
+    if velocity == 0 and not plot.accel and thrust:
+        return None if points <= max(FREE_PIVOT, limit) else f"can turn at most {FREE_PIVOT} at rest"
+    if points + abs(plot.accel) > thrust:
+        return f"has thrust {thrust}, and that needs {points + abs(plot.accel)}"
+    if points > limit:
+        return f"can turn at most {limit} with thrust {thrust}" + (", a roll counting 1" if plot.roll else "")
+    return None
 
 
 class Cinematic(Movement):
@@ -80,18 +95,7 @@ class Cinematic(Movement):
         return ship.thrust if _turning(plot) > _turn_limit(ship) else _turning(plot) + abs(plot.accel)
 
     def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
-        points, limit = _turning(plot), _turn_limit(ship)
-        if plot.items:
-            return _NOT_VECTOR
-        if motion.velocity + plot.accel < 0:
-            return f"cannot slow by {-plot.accel} from velocity {motion.velocity}"
-        if motion.velocity == 0 and not plot.accel and ship.thrust:
-            return None if points <= max(FREE_PIVOT, limit) else f"can turn at most {FREE_PIVOT} at rest"
-        if points + abs(plot.accel) > ship.thrust:
-            return f"has thrust {ship.thrust}, and that needs {points + abs(plot.accel)}"
-        if points > limit:
-            return f"can turn at most {limit} with thrust {ship.thrust}" + (", a roll counting 1" if plot.roll else "")
-        return None
+        return _plot_fault(plot, motion.velocity, ship.thrust, _turn_limit(ship))
 
     def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
         first, second = _pivots(ship.now.plot.turn)
@@ -108,8 +112,9 @@ class Cinematic(Movement):
         return None
 
     def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
-        widest = max(_turn_limit(ship), FREE_PIVOT if motion.velocity == 0 else 0)
-        return [plot for plot in _up_to(widest, ship.thrust) if not self.plot_fault(ship, motion, plot)]
+        velocity, thrust, limit = motion.velocity, ship.thrust, _turn_limit(ship)
+        widest = max(limit, FREE_PIVOT if velocity == 0 else 0)
+        return [plot for plot in _up_to(widest, thrust) if not _plot_fault(plot, velocity, thrust, limit)]
 
     def changes(self, ship: Ship) -> list[Manoeuvre]:
         spare = uncommitted(ship)

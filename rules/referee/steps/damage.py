@@ -26,9 +26,10 @@ class Volley:
         """Returns the damage scored."""
         landed = list(hits)
         self._hits[target.id] += [(side, hit) for hit in landed]
+        damage = total(landed)
         if average is not None:
-            self.weigh(side, average, total(landed))
-        return total(landed)
+            self.weigh(side, average, damage)
+        return damage
 
     def weigh(self, side: str, average: float, damage: int) -> None:
         """Counts a roll towards the side's luck."""

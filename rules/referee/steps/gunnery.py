@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.advice.auto_fire import directed_fire
 from rules.basics.dice import Chain
 from rules.basics.geometry import arcs_to
 from rules.designs.notation import type_name
-from rules.mechanics.aim import aim_at
+from rules.mechanics.aim import Aim, aim_at
 from rules.mechanics.hits import total
+from rules.mechanics.sensors import sensors_of
 from rules.mechanics.shots import average_damage, roll_shot
 from rules.orders.families.gunnery import Fire
 from rules.orders.fire_control import Assist, assists
-from rules.orders.order import of_type
+from rules.orders.order import by_unit
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection, fronts
@@ -27,7 +30,8 @@ def ships_fire(ref: Referee) -> None:
     late = [ship for ship in armed if "comms" in ship.down]
     # S7: a sensor assists once in a half-turn, so they are shared out once for both.
     helped: dict[tuple[str, str], Assist] = {}
-    for side in {ship.side for ship in armed}:
+    with_sensors = {ship.side for ship in ref.state.ships.values() if sensors_of(ship)}
+    for side in {ship.side for ship in armed} & with_sensors:
         helped |= assists(ref.view(side), ref.orders.get(side, ()))
     _fire_together(ref, "fire", [ship for ship in armed if "comms" not in ship.down], helped)
     _fire_together(ref, "late fire", late, helped)
@@ -47,12 +51,17 @@ def _fire_together(ref: Referee, step: str, ships: list[Ship], helped: dict[tupl
     levels = {pair: one.sensor.assist for pair, one in helped.items() if _still_assists(ref, pair[0], one)}
     if step == "fire":
         fronts.fly_rounds(ref, volley)
+    own = by_unit(ref.written(Fire))
     for ship in ships:
         fronts.make_front(ref, volley, ship)
         if ship.can_fight:
-            orders = of_type(ref.orders[ship.side], Fire, ship.id)
-            _fire_ship(ref, volley, ship, [one for one in orders if ref.state.ships[one.target].visible], levels)
+            _fire_ship(ref, volley, ship, [one for one in own[ship.id] if ref.state.ships[one.target].visible], levels)
     volley.land()
+
+
+def _true_aim(ref: Referee, ship: Ship, target: Ship, assist: int) -> Aim:
+    aim = aim_at(ref.state.field, ship, target, assist)
+    return replace(aim, screen=0) if target.now.waving and "F" in arcs_to(target.at, target.heading, ship.at) else aim
 
 
 def _fire_ship(
@@ -64,14 +73,14 @@ def _fire_ship(
     detection.identify(ref, ship)
     ship.last_target = firing[0][0].target
     cloud_dice: dict[str, int] = {}
+    aims: dict[str, Aim] = {}
     reflections = Reflections(ref, volley, ship)
     for order, weapon in firing:
         if weapon.kind == "pod" and ship.hull == 1:
             continue
         target = ref.state.ships[order.target]
-        aim = aim_at(ref.state.field, ship, target.at, target, helped.get((ship.id, target.id), 0))
-        if target.now.waving and "F" in arcs_to(target.at, target.heading, ship.at):
-            aim = aim._replace(screen=0)
+        if not (aim := aims.get(target.id)):
+            aim = aims[target.id] = _true_aim(ref, ship, target, helped.get((ship.id, target.id), 0))
         ship.spend(weapon.id)
         if aim.dusty and target.id not in cloud_dice:
             die = cloud_dice[target.id] = ref.dice.roll("cloud", ship.id, target.id)
