@@ -52,15 +52,23 @@ def cost(designs: Sequence[Design], surcharge: int) -> int:
 
 
 def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[str]:
+    own = [fault for design in dict.fromkeys(designs) for fault in _design_faults(design, cloaks)]
+    return _excesses(designs, limit, surcharge) + own
+
+
+def _excesses(designs: Sequence[Design], limit: int, surcharge: int) -> list[str]:
     faults = [f"a fleet has 1 to {MAX_FLEET} ships"] if not 0 < len(designs) <= MAX_FLEET else []
     if sum(len(design.systems) for design in designs) > MAX_FLEET_SYSTEMS:
         faults.append(f"a fleet has at most {MAX_FLEET_SYSTEMS:,} systems in all")
     if (total := cost(designs, surcharge)) > limit:
         faults.append(f"it costs {total} points: {total - limit} over the limit")
-    for design in dict.fromkeys(designs):
-        faults += [f"{design.name} {problem}" for problem in pricing.problems(design)]
-        if bool(design.fitted("cloak")) and not cloaks:
-            faults.append(f"{design.name} has a cloak, and this battle allows none")
+    return faults
+
+
+def _design_faults(design: Design, cloaks: bool) -> list[str]:
+    faults = [f"{design.name} {problem}" for problem in pricing.problems(design)]
+    if design.fitted("cloak") and not cloaks:
+        faults.append(f"{design.name} has a cloak, and this battle allows none")
     return faults
 
 
@@ -70,7 +78,8 @@ def draft_fleet(limit: int, surcharge: int, cloaks: bool, pick: Callable[[int], 
     navies = [navy for navy in navies if all(design.thrust for design in navy)]
     fleet: list[Design] = []
     for navy in (navies[pick(len(navies))], navies[0]):
-        while fitting := [design for design in navy if not fleet_faults([*fleet, design], limit, surcharge, cloaks)]:
+        allowed = [design for design in navy if not _design_faults(design, cloaks)]
+        while fitting := [design for design in allowed if not _excesses([*fleet, design], limit, surcharge)]:
             dearest = sorted(fitting, key=pricing.points)[-3:]
             fleet.append(dearest[pick(len(dearest))])
     return fleet

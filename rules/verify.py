@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from rules.basics.dice import derive
 from rules.basics.errors import InputError
 from rules.basics.moments import Concession, Stoppage
 from rules.battle import Battle, Step
@@ -47,6 +46,7 @@ def _check_dice(record: Record, seed: bytes, verdict: Verdict) -> None:
     used = set()
     if (versions := [resolution.rules for resolution in record.resolutions]) != sorted(versions):
         verdict.faults.append("it goes back to older rules part of the way through")
+    faces = Faces(seed)
     for resolution in record.resolutions:
         if resolution.rules > RULES_VERSION:
             raise InputError(
@@ -58,7 +58,7 @@ def _check_dice(record: Record, seed: bytes, verdict: Verdict) -> None:
             verdict.dice += 1
             if roll.key in used or not roll.key.startswith(f"{resolution.moment}/"):
                 verdict.faults.append(f"{resolution.moment}: the die {roll.key} is out of place")
-            elif not 0 < roll.sides < 2**32 or derive(seed, roll.key, roll.sides) != roll.face:
+            elif not 0 < roll.sides < 2**32 or faces.of(roll.key, roll.sides) != roll.face:
                 verdict.faults.append(f"{resolution.moment}: the seed does not give {roll.face} for {roll.key}")
             used.add(roll.key)
 

@@ -14,7 +14,7 @@ from rules.mechanics.power import attack_pool
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import WEAPONS, band_step, charged, defenders, reach, unasked
-from rules.orders.attack_power import means_left, purchase
+from rules.orders.attack_power import buys_nothing, means_left, purchase
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
@@ -89,9 +89,8 @@ def allot(ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[s
             if job := lock_for(by_id[name], target):
                 jobs.setdefault(job, {})[name] = average
     chosen: dict[str, list[str]] = {}
-    while open_jobs := [lock for lock in jobs if free > 0 or lock in held]:
-        lock = min(open_jobs, key=lambda lock: (ranks.get(lock.target, ()), -sum(jobs[lock].values())))
-        used = jobs.pop(lock)
+    while open_jobs := [job for job in jobs.items() if free > 0 or job[0] in held]:
+        lock, used = min(open_jobs, key=lambda job: (ranks.get(job[0].target, ()), -sum(job[1].values())))
         if lock not in held:
             free -= 1
         chosen.setdefault(lock.target, []).extend(used)
@@ -110,15 +109,22 @@ def allot_power(
     used = [name for unit, name in defended if unit == ship.id]
     # A defence order that met no threat has cost nothing.
     own, chosen = [order for order in orders if order.unit == ship.id], list[Fire]()
-    for target in sorted(options, key=lambda key: (ranks.get(key, ()), -max(options[key].values(), default=0))):
-        idle = [name for name in options[target] if all(name not in order.weapons for order in chosen)]
-        so_far = [*own, *chosen]
-        if not idle or (free_controls(ship, so_far) <= 0 and all(one.target != target for one in locks(ship, so_far))):
-            continue
-        aim = known_aim(view, ship, view.contacts[target], [*orders, *chosen])
-        bought = purchase(ship, idle, aim, means_left(ship, of_type(so_far, Fire), used))
-        if bought.weapons:
-            chosen.append(Fire(ship.id, target, bought.weapons, dice=bought.dice, power=bought.power))
+    waiting = iter(sorted(options, key=lambda key: (ranks.get(key, ()), -max(options[key].values(), default=0))))
+
+    def next_purchase() -> Fire | None:
+        so_far, busy = [*own, *chosen], {name for order in chosen for name in order.weapons}
+        means, free = means_left(ship, of_type(so_far, Fire), used), free_controls(ship, so_far)
+        held = {lock.target for lock in locks(ship, so_far)}
+        for target in waiting:
+            idle = [name for name in options[target] if name not in busy]
+            if (free > 0 or target in held) and not buys_nothing(ship, idle, means):
+                bought = purchase(ship, idle, known_aim(view, ship, view.contacts[target], [*orders, *chosen]), means)
+                if bought.weapons:
+                    return Fire(ship.id, target, bought.weapons, dice=bought.dice, power=bought.power)
+        return None
+
+    while order := next_purchase():
+        chosen.append(order)
     return chosen
 
 
@@ -126,14 +132,13 @@ def directed_fire(ship: Ship, orders: Sequence[Fire]) -> list[Fire]:
     """T3: cut down to the weapons that still work, and that a fire control is left for."""
     by_id = ship.design.by_id
     live = [replace(order, weapons=tuple(w for w in order.weapons if ship.usable(by_id[w]))) for order in orders]
-    held = {None, *held_locks(ship, live)}
-    directed = (
-        replace(
-            order, weapons=tuple(w for w in order.weapons if lock_for(by_id[w], order.target, order.system) in held)
-        )
-        for order in live
-    )
-    return [order for order in directed if order.weapons]
+    if free_controls(ship, live) < 0:
+        held = {None, *held_locks(ship, live)}
+        live = [
+            replace(one, weapons=tuple(w for w in one.weapons if lock_for(by_id[w], one.target, one.system) in held))
+            for one in live
+        ]
+    return [order for order in live if order.weapons]
 
 
 def _still_possible(view: View, orders: Sequence[Order]) -> list[Order]:

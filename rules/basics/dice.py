@@ -25,13 +25,26 @@ class Roll(msgspec.Struct, frozen=True, array_like=True):
     face: int
 
 
+class Faces:
+    """Of every die that one seed can roll."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._keyed = hmac.new(seed, digestmod="sha256")
+
+    def of(self, key: str, sides: int) -> int:
+        """A value past the last whole multiple of `sides` is drawn again, against modulo bias."""
+        attempt = 0
+        while True:
+            mac = self._keyed.copy()
+            mac.update(f"{key}#{attempt}".encode())
+            value = int.from_bytes(mac.digest()[:8])
+            if value < 2**64 - 2**64 % sides:
+                return value % sides + 1
+            attempt += 1
+
+
 def derive(seed: bytes, key: str, sides: int) -> int:
-    """The face of a die. A value past the last whole multiple of `sides` is drawn again, against modulo bias."""
-    fair = 2**64 - 2**64 % sides
-    attempt = 0
-    while (value := int.from_bytes(hmac.digest(seed, f"{key}#{attempt}".encode(), "sha256")[:8])) >= fair:
-        attempt += 1
-    return value % sides + 1
+    return Faces(seed).of(key, sides)
 
 
 class ForcedDice:
@@ -63,7 +76,7 @@ class Dice:
 
     def __init__(self, seed: bytes, occasion: Occasion, forced: ForcedDice | None = None) -> None:
         self.step = ""
-        self._seed = seed
+        self._faces = Faces(seed)
         self._occasion = str(occasion)
         self._forced = forced
         self._rolls: dict[str, Roll] = {}
@@ -73,22 +86,22 @@ class Dice:
         return list(self._rolls.values())
 
     def roll(self, kind: str, *path: object, sides: int = 6) -> int:
-        key = "/".join((self._occasion, self.step, kind, *map(str, path)))
+        key = ("%s/%s/%s" + "/%s" * len(path)) % (self._occasion, self.step, kind, *path)
         if key in self._rolls:
             raise RuntimeError(f"dice key used twice: {key}")
-        face = (self._forced and self._forced.take(kind, sides)) or derive(self._seed, key, sides)
+        face = (self._forced and self._forced.take(kind, sides)) or self._faces.of(key, sides)
         self._rolls[key] = Roll(key, sides, face)
         return face
 
     def chain(self, kind: str, *path: object) -> Chain:
         """G3: a die, and another for every natural 6."""
-        faces = [self.roll(kind, *path)]
+        faces: Chain = (self.roll(kind, *path),)
         while faces[-1] == 6:
-            faces.append(self.roll("reroll", kind, *path, len(faces)))
-        return tuple(faces)
+            faces += (self.roll("reroll", kind, *path, len(faces)),)
+        return faces
 
     def chains(self, number: int, kind: str, *path: object) -> tuple[Chain, ...]:
-        return tuple(self.chain(kind, *path, die) for die in range(number))
+        return tuple([self.chain(kind, *path, die) for die in range(number)])
 
     def singles(self, number: int, kind: str, *path: object) -> tuple[Chain, ...]:
         """Dice that earn no rerolls."""

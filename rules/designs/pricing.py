@@ -1,5 +1,6 @@
 """D1: what a design weighs and costs, and whether it is legal."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -59,6 +60,7 @@ def mass_used(design: Design) -> int:
     return sum(entry.mass for entry in _frame(design)) + sum(system_mass(s, design.mass) for s in design.systems)
 
 
+@lru_cache(maxsize=512)
 def points(design: Design) -> int:
     return sum(entry.points for entry in _frame(design)) + sum(system_points(s, design.mass) for s in design.systems)
 

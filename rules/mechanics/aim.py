@@ -47,7 +47,7 @@ class Aim(msgspec.Struct, frozen=True):
     """A2: by an asteroid."""
 
     def bears(self, weapon: System) -> bool:
-        return not set(self.arcs).isdisjoint(weapon.arcs)
+        return not {*self.arcs}.isdisjoint(weapon.arcs)
 
     def rounded(self, step: int) -> "Aim":
         """One aim for all those that give the same shots to weapons whose bands end at multiples of `step`."""

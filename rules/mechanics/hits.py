@@ -38,7 +38,7 @@ def beam_hits(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> tuple[H
 
 
 def total(hits: Iterable[Hit]) -> int:
-    return sum(hit.amount for hit in hits)
+    return sum([hit.amount for hit in hits])
 
 
 def beam_total(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> int:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice, product
 from math import comb
 from typing import TypeVar
 
@@ -67,6 +68,31 @@ def _dice(number: int, screen: int, rerolls: bool) -> dict[tuple[int, int], floa
     return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
 
 
+@cache
+def _all_rerolls(number: int) -> dict[int, float]:
+    """The chance of each score from that many rerolls and all those that they earn."""
+    if not number:
+        return {0: 1.0}
+    if number == 1:
+        return _one_reroll()
+    total: dict[int, float] = defaultdict(float)
+    for (one, chance), (other, also) in product(
+        _all_rerolls(number // 2).items(), _all_rerolls(number - number // 2).items()
+    ):
+        total[one + other] += chance * also
+    return {score: chance for score, chance in total.items() if chance > NEGLIGIBLE}
+
+
+def _one_reroll() -> dict[int, float]:
+    total: dict[int, float] = defaultdict(float)
+    from_sixes, chance = 0, 1 / 6
+    while chance > NEGLIGIBLE:
+        for face in range(1, 6):
+            total[from_sixes + beam_score(face)] += chance
+        from_sixes, chance = from_sixes + beam_score(6), chance / 6
+    return dict(total)
+
+
 def _by_depth(hits: tuple[Hit, ...]) -> tuple[int, int, int]:
     """What starts on the outermost layer, one deeper, and on the hull."""
     inner = sum(hit.amount // 2 for hit in hits if hit.kind == "half")
@@ -81,11 +107,13 @@ class HullLoss:
 
     def _gather(self, outcomes: Iterable[tuple[K, float]]) -> dict[K, float]:
         spread: dict[K, float] = defaultdict(float)
-        for outcome, chance in outcomes:
+        allowed, taken = self._budget.steps - self._floor, 0
+        for outcome, chance in islice(outcomes, allowed + 1):
             spread[outcome] += chance
-            self._budget.steps -= 1
-            if self._budget.steps < self._floor:
-                raise TooManyDice
+            taken += 1
+        self._budget.steps -= taken
+        if taken > allowed:
+            raise TooManyDice
         return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
 
     def of(self, volley: Barrage) -> dict[int, float]:
@@ -136,11 +164,19 @@ class HullLoss:
             ((min(fatal, max(0, outer - outermost) + deeper), direct, rerolls), chance)
             for (outer, deeper, direct, rerolls), chance in opening.items()
         )
-        while inner or any(rerolls for _, _, rerolls in spread):
-            boxes = inner.pop(0) if inner else 0
+        for boxes in inner:
             spread = self._gather(self._next_layer(spread, boxes, fatal))
             fatal -= boxes
-        return self._gather((carried + direct, chance) for (carried, direct, _), chance in spread.items())
+        # Past the last layer, it no longer matters how deep anything lands.
+        on_hull = self._gather(
+            ((min(fatal, carried + direct), rerolls), chance) for (carried, direct, rerolls), chance in spread.items()
+        )
+        return self._gather(
+            (lost + score if lost + score < fatal else fatal, before * chance)
+            for (lost, rerolls), before in on_hull.items()
+            for score, chance in _all_rerolls(rerolls if lost < fatal else 0).items()
+            if before * chance > NEGLIGIBLE
+        )
 
     @staticmethod
     def _next_layer(

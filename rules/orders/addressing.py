@@ -13,6 +13,7 @@ from rules.views.view import View
 
 _LONGEST_ADDRESS = 400
 _NAME_ENDS = re.compile(r"(?<=\S)(?=[ :,+-]|$)|(?<=[0-9\"])(?=[a-z])")
+_AFTER_A_NAME = re.compile(r"^ ?(?:[:,] ?|-> ?|-+ ?(?![ 0-9]))?")
 _BETWEEN_NAMES = re.compile(r" ?, ?(?:and )?| and | & |(?<=[0-9]) (?=[a-z][0-9])|(?<=[0-9][a-z]) (?=[a-z][0-9])")
 _EXCEPT = re.compile(rf",? {any_of(EXCEPT)} ")
 _ITS_GROUPS = re.compile(r"(.+?)(?:'s)? (?:fighters|groups)")
@@ -34,10 +35,10 @@ def readings(view: View, text: str) -> tuple[list[Reading], OrderError | None]:
     """Each way to cut the text into an address and the rest, shortest first; and any cut that is unclear."""
     found, unclear = [], None
     for end in _NAME_ENDS.finditer(text[:_LONGEST_ADDRESS]):
-        tail = text[end.start() :]
-        rest = re.sub(r"^ ?(?:[:,] ?|-> ?|-+ ?(?![ 0-9]))?", "", tail)
         try:
             if address := addressed(view, text[: end.start()]):
+                tail = text[end.start() :]
+                rest = _AFTER_A_NAME.sub("", tail)
                 found.append(Reading(_as_the_verb_needs(view, address, rest), rest, tail.lstrip().startswith(":")))
         except AmbiguousOrder as error:
             unclear = error

@@ -49,6 +49,12 @@ def purchase(ship: Ship, weapons: Iterable[str], aim: Aim, means: Means, dice: i
     return Purchase(others, 0, 0)
 
 
+def buys_nothing(ship: Ship, weapons: Iterable[str], means: Means) -> bool:
+    """Whatever the target."""
+    paid = affordable(ship, weapons, *means)
+    return not paid or (means.power <= 0 and all(ship.design.by_id[name].kind == "stinger" for name in paid))
+
+
 def checked_purchase(ship: Ship, weapons: list[str], aim: Aim, means: Means, dice: int, strict: bool) -> Purchase:
     """`strict` refuses an order that cannot have all that it names."""
     stingers = [name for name in weapons if ship.design.by_id[name].kind == "stinger"]

@@ -9,7 +9,7 @@ from rules.basics.geometry import near
 from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
 from rules.mechanics.sensors import RELAY_REACH, SENSORS, Sensor
 from rules.mechanics.weapons import WEAPONS
-from rules.orders.order import BaseOrder
+from rules.orders.order import BaseOrder, by_unit
 from rules.orders.standing_orders import sweeps
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
@@ -46,9 +46,11 @@ def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequ
     hindered = [place for place, aim in enumerate(aims) if aim.stealth or aim.dusty]
     if not hindered:
         return aims
-    # Only through a relay do other ships' sensors and targets bear on this one's.
-    linked = any(one.design.fitted("relay") for one in view.fleet)
-    sensors = _Sensors(view, view.fleet if linked else [one for one in view.fleet if one.id == ship.id], orders)
+    if any(near(relay.at, ship.at, RELAY_REACH) for relay in view.relays if relay.id != ship.id):
+        sensors = _Sensors(view, view.with_sensors, orders)
+    else:
+        # Only through a relay do other ships' sensors and targets bear on this one's.
+        sensors = _Sensors(view, [one for one in view.with_sensors if one.id == ship.id], orders)
     for place in hindered:
         pair = (ship.id, contacts[place].id)
         if helper := sensors.shared_out(pair).get(pair):
@@ -62,7 +64,7 @@ def known_aim(view: View, ship: Ship, contact: Contact, orders: Sequence[BaseOrd
 
 def assists(view: View, orders: Sequence[BaseOrder], *more: Pair) -> dict[Pair, Assist]:
     """S7, S11: the sensor that assists each (ship, target), chosen by what the side knows."""
-    return _Sensors(view, view.fleet, orders).shared_out(*more)
+    return _Sensors(view, view.with_sensors, orders).shared_out(*more)
 
 
 class _Need(NamedTuple):
@@ -75,12 +77,9 @@ class _Sensors:
 
     def __init__(self, view: View, ships: Sequence[Ship], orders: Sequence[BaseOrder]) -> None:
         self._view = view
-        self._free = {
-            ship.id: offered
-            for ship in ships
-            if (offered := _offered_by(ship)) and ship.visible and not sweeps(ship, orders)
-        }
-        self._relays = [ship for ship in ships if ship.id in self._free and ship.working("relay") and ship.in_control]
+        own = by_unit(orders) if ships else {}
+        self._free = {ship.id: _offered_by(ship) for ship in ships if not sweeps(ship, own[ship.id])}
+        self._relays = [ship for ship in view.relays if ship.id in self._free]
         served = view.ships if self._relays else self._free
         self._needs = self._needs_of(
             (order.unit, lock.target)
@@ -112,10 +111,10 @@ class _Sensors:
                 given[pair] = best
         for pair in pairs:
             for relay in self._relays:
-                have, need = given[pair].sensor.assist if pair in given else 0, needs[pair].level
-                if not free[relay.id] or have >= need or relay.id == pair[0]:
+                if not free[relay.id] or relay.id == pair[0]:
                     continue
-                if not near(relay.at, view.ships[pair[0]].at, RELAY_REACH):
+                have, need = given[pair].sensor.assist if pair in given else 0, needs[pair].level
+                if have >= need or not near(relay.at, view.ships[pair[0]].at, RELAY_REACH):
                     continue
                 at = view.contacts[pair[1]].at
                 able = [s for s in free[relay.id] if s.sensor.assist > have and near(relay.at, at, s.sensor.identifies)]

@@ -37,12 +37,12 @@ def can_sweep(ship: Ship) -> bool:
 
 
 def sweeps(ship: Ship, orders: Sequence[BaseOrder]) -> bool:
-    return can_sweep(ship) and bool(sensors_of(ship)) and standing_after(ship, orders).sweep
+    return standing_after(ship, orders).sweep and can_sweep(ship) and bool(sensors_of(ship))
 
 
 def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:
     """The ships whose sensors sweep in this window."""
-    return [ship for ship in view.fleet if sweeps(ship, orders)]
+    return [ship for ship in view.with_sensors if sweeps(ship, orders)]
 
 
 def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:

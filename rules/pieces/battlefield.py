@@ -1,5 +1,6 @@
 """The table and its terms, which everyone knows."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 import msgspec
@@ -66,9 +67,13 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def dusty(self, start: Point, end: Point) -> bool:
         """Whether the line touches a cloud."""
-        return bool(self.clouds) and any(
-            near(closest_on_leg(start, end, cloud.at), cloud.at, cloud.radius) for cloud in self.clouds
-        )
+        return bool(self.clouds) and _touches(self.clouds, start, end)
+
+
+@lru_cache(maxsize=4096)
+def _touches(clouds: tuple[Cloud, ...], start: Point, end: Point) -> bool:
+    """Sharing out sensors asks about the same lines for every ship."""
+    return any(near(closest_on_leg(start, end, cloud.at), cloud.at, cloud.radius) for cloud in clouds)
 
 
 class Result(msgspec.Struct, frozen=True):

@@ -41,10 +41,11 @@ def view(state: State, viewer: str) -> View:
     everyone = [state.ships[key] for key in sorted(state.ships)]
     own = [ship for ship in everyone if ship.side == viewer]
     jammers = area_jammers(everyone)
+    names = {ship.id: ship.name for ship in everyone if knows(state, viewer, ship)}
     contacts = {
         ship.id: replace(contact, jumping=True) if ship.stance == "jump" else contact
         for ship in everyone
-        if ship.side != viewer and (contact := _contact(state, viewer, ship, jammers))
+        if ship.side != viewer and (contact := _contact(state, viewer, ship, ship.id in names, jammers))
     }
     remembered = state.cloak_markers | (side.last_known if side else {})
     return View(
@@ -85,59 +86,57 @@ def view(state: State, viewer: str) -> View:
         asking=state.asking,
         fronts=state.fronts,
         mines=tuple(state.mines.values()),
-        names={ship.id: ship.name for ship in everyone if knows(state, viewer, ship)},
+        names=names,
         objectives=progress(state, viewer, ended=state.result is not None),
         has_objectives=bool(state.objectives),
     )
 
 
 def _look(state: State, ship: Ship, jammers: list[Ship]) -> Look:
-    sides = state.sides.values()
-    return Look(
-        signature(ship, jammers),
-        tuple(side.name for side in sides if ship.id in side.identified),
-        tuple(side.name for side in sides if ship.id in side.located),
-    )
+    identified_by: tuple[str, ...] = ()
+    located_by: tuple[str, ...] = ()
+    for side in state.sides.values():
+        if ship.id in side.identified:
+            identified_by += (side.name,)
+        if ship.id in side.located:
+            located_by += (side.name,)
+    return Look(signature(ship, jammers), identified_by, located_by)
 
 
-def _contact(state: State, viewer: str, ship: Ship, jammers: list[Ship]) -> Contact | None:
+def _contact(state: State, viewer: str, ship: Ship, identified: bool, jammers: list[Ship]) -> Contact | None:
     if not ship.on_table:
         return None
     if ship.cloaked and viewer != LIFTED:
         located = viewer != PUBLIC and ship.id in state.sides[viewer].located
         return Contact(ship.id, ship.side, "cloaked", ship.at) if located else None
-    track, trail = (ship.at, ship.motion), ship.trail
-    if not knows(state, viewer, ship):
+    motion, trail = ship.motion, ship.trail
+    if not identified:
         size = signature(ship, jammers)
-        return Contact(ship.id, ship.side, "signature" if size else "bogey", *track, size, trail)
+        return Contact(ship.id, ship.side, "signature" if size else "bogey", motion.at, motion, size, trail)
     if ship.decoy:
-        return Contact(ship.id, ship.side, "decoy", *track, None, trail)
+        return Contact(ship.id, ship.side, "decoy", motion.at, motion, None, trail)
     known = Condition(
         design=ship.design,
         status=ship.status,
         damage=ship.damage,
-        armour=list(ship.armour),
-        crew=list(ship.crew),
-        down=list(ship.down),
-        wrecked=list(ship.wrecked),
+        armour=ship.armour[:],
+        crew=ship.crew[:],
+        down=ship.down[:],
+        wrecked=ship.wrecked[:],
         rolled=ship.rolled,
         shrouded=ship.shrouded,
         spent=ship.spent,
         powered=ship.powered,
         leeches=ship.leeches,
     )
-    return Contact(ship.id, ship.side, "ship", *track, size_class(ship.design.mass), trail, known)
+    return Contact(ship.id, ship.side, "ship", motion.at, motion, size_class(ship.design.mass), trail, known)
 
 
 def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
     """Who may know the fact, as things stand now."""
-    if isinstance(fact, ScenarioFact):
-        return scenario_audience(state, fact, viewers(state))
-    if isinstance(fact, CloseFact):
-        return tuple(viewer for viewer in viewers(state) if close_fog.may_know(state, fact, viewer, knows))
     match fact:
         case (
-            f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock() | f.Attack()
+            f.Attack() | f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock()
             | f.Launched() | f.Spent() | f.Defended() | f.SalvoLock() | f.ShotDown() | f.Engaged() | f.BrokeOff()
             | f.Dogfight() | f.Losses() | f.Morale() | f.Landed() | f.Asked() | f.Beaten() | f.Ended()
         ):  # fmt: skip
@@ -173,6 +172,10 @@ def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
         case f.Luck():
             return ()
         case _:
+            if isinstance(fact, ScenarioFact):
+                return scenario_audience(state, fact, viewers(state))
+            if isinstance(fact, CloseFact):
+                return tuple(viewer for viewer in viewers(state) if close_fog.may_know(state, fact, viewer, knows))
             assert_never(fact)
 
 

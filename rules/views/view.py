@@ -15,6 +15,7 @@ from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
+from rules.mechanics.sensors import sensors_of
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup, Pilots
@@ -182,6 +183,16 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         return [ship for ship in self.ships.values() if ship.status == "active"]
 
     @cached_property
+    def with_sensors(self) -> list[Ship]:
+        """Those of the fleet that are in the open, with more than basic sensors."""
+        return [ship for ship in self.fleet if sensors_of(ship) and ship.visible]
+
+    @cached_property
+    def relays(self) -> list[Ship]:
+        """Those that can lend their sensors."""
+        return [ship for ship in self.with_sensors if ship.working("relay") and ship.in_control]
+
+    @cached_property
     def live_contacts(self) -> list[Contact]:
         return [contact for contact in self.contacts.values() if contact.may_be_live]
 
@@ -212,6 +223,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         """What attacks the ship in this fire phase, and the enemy groups that could: their missions are secret."""
         if self.window not in windows.FIRING or not ship.visible:
             return []
+        at, stealth = ship.at, ship.stealth
         return [
             *(marker for marker in self.markers.values() if ship.id in marker.attacking),
             *(
@@ -220,6 +232,6 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
                 if flight.side != ship.side
                 and FIGHTER_TYPES[flight.kind].attacks_ships
                 and not flight.engaged
-                and in_strike_range(flight.at, ship.at, ship.stealth)
+                and in_strike_range(flight.at, at, stealth)
             ),
         ]

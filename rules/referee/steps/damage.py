@@ -1,6 +1,6 @@
 """One step's damage, gathered while the shots are rolled and applied all at once (T3, G5, H1)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 from rules.designs.design import threshold_number
@@ -85,15 +85,16 @@ def _backfire(ref: Referee, ship: Ship) -> None:
 
 def _wound(ref: Referee, ship: Ship, hits: list[tuple[str, Hit]]) -> None:
     layers, armour_before = outside_in(ship.armour), sum(ship.armour)
-    through: Counter[str] = Counter()
+    through: dict[str, int] = defaultdict(int)
     for side, hit in sorted(hits, key=lambda entry: HIT_ORDER[entry[1].kind]):
         through[side] += absorb(ship.armour, layers, hit)
-    lost = min(through.total(), ship.hull)
+    reached = sum(through.values())
+    lost = min(reached, ship.hull)
     # Overkill is split in proportion, since the shots were simultaneous.
     if lost:
         credit = ref.state.credit.setdefault(ship.id, {})
         for side, boxes in through.items():
-            credit[side] = credit.get(side, 0.0) + boxes * lost / through.total()
+            credit[side] = credit.get(side, 0.0) + boxes * lost / reached
     ship.damage += lost
     ship.crew = [box for box in ship.crew if box > ship.damage]
     ref.tell(Damaged(ship.id, armour_before - sum(ship.armour), lost, ship.hull, ship.design.boxes))
