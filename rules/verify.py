@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from rules.basics.dice import Faces
 from rules.basics.errors import InputError
 from rules.basics.moments import Concession, Stoppage
 from rules.battle import Battle, Step

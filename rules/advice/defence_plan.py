@@ -60,6 +60,9 @@ def _plan(
 ) -> list[tuple[System, AttackerT]]:
     if not ship.can_fight:
         return []
+    under_attack = any(ship.id in threat.targets for threat in threats)
+    if not (under_attack or ship.working("adfc") or of_type(orders, Defend, ship.id)):
+        return []
     firing = {name for order in of_type(orders, Fire, ship.id) for name in order.weapons}
     free = {weapon: defence for weapon, defence in defenders(ship).items() if weapon.id not in firing}
     plan, covered = _as_ordered(view, ship, free, threats, orders)

@@ -62,7 +62,7 @@ def with_waves(view: View, written: Sequence[Order]) -> list[Order]:
     orders = list(written)
     for ship in view.fleet if view.window in FIRING else ():
         standing = standing_after(ship, written)
-        told = any(isinstance(order, Hold | FireAtWill) and order.unit == ship.id for order in written)
+        told = any(order.unit == ship.id and isinstance(order, Hold | FireAtWill) for order in written)
         if standing.expend and standing.auto_fire and not told:
             orders += filter(None, [worthwhile_wave(view, ship, orders)])
     return orders

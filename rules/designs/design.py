@@ -81,13 +81,13 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         return MappingProxyType({system.id: system for system in self.systems})
 
     @cached_property
-    def _by_kind(self) -> dict[str, tuple[System, ...]]:
+    def _by_kind(self) -> Mapping[str, tuple[System, ...]]:
         kinds: dict[str, list[System]] = {}
         for system in self.systems:
             kinds.setdefault(system.kind, []).append(system)
             if system.kind in _SERVES_AS:
                 kinds.setdefault(_SERVES_AS[system.kind], []).append(system)
-        return {kind: tuple(systems) for kind, systems in kinds.items()}
+        return MappingProxyType({kind: tuple(systems) for kind, systems in kinds.items()})
 
     def fitted(self, kind: str) -> tuple[System, ...]:
         return self._by_kind.get(kind, ())

@@ -89,9 +89,11 @@ def pods_among(ship: Ship, weapons: Iterable[str]) -> int:
 def affordable(ship: Ship, weapons: Iterable[str], power: int, biomass: int) -> list[str]:
     """Those that can be paid for, taken in order. Weapons with no flat cost always can."""
     paid: list[str] = []
+    power, biomass = max(0, power), max(0, biomass)
     for name in weapons:
-        if flat_cost(ship, [*paid, name]) <= max(0, power) and pods_among(ship, [*paid, name]) <= max(0, biomass):
+        if (cost := flat_cost(ship, [name])) <= power and (pods := pods_among(ship, [name])) <= biomass:
             paid.append(name)
+            power, biomass = power - cost, biomass - pods
     return paid
 
 

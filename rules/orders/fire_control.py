@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
-from rules.mechanics.sensors import RELAY_REACH, SENSORS, Sensor
+from rules.mechanics.sensors import SENSORS, Sensor
 from rules.mechanics.weapons import WEAPONS
 from rules.orders.order import BaseOrder, by_unit
 from rules.orders.standing_orders import sweeps
@@ -46,11 +46,9 @@ def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequ
     hindered = [place for place, aim in enumerate(aims) if aim.stealth or aim.dusty]
     if not hindered:
         return aims
-    if any(near(relay.at, ship.at, RELAY_REACH) for relay in view.relays if relay.id != ship.id):
-        sensors = _Sensors(view, view.with_sensors, orders)
-    else:
-        # Only through a relay do other ships' sensors and targets bear on this one's.
-        sensors = _Sensors(view, [one for one in view.with_sensors if one.id == ship.id], orders)
+    # Only through a relay do other ships' sensors and targets bear on this one's.
+    linked = ship.id in view.relays_near
+    sensors = _Sensors(view, [one for one in view.with_sensors if linked or one.id == ship.id], orders)
     for place in hindered:
         pair = (ship.id, contacts[place].id)
         if helper := sensors.shared_out(pair).get(pair):
@@ -79,12 +77,11 @@ class _Sensors:
         self._view = view
         own = by_unit(orders) if ships else {}
         self._free = {ship.id: _offered_by(ship) for ship in ships if not sweeps(ship, own[ship.id])}
-        self._relays = [ship for ship in view.relays if ship.id in self._free]
-        served = view.ships if self._relays else self._free
+        self._relays_near = view.relays_near if any(ship.working("relay") for ship in ships) else {}
         self._needs = self._needs_of(
             (order.unit, lock.target)
             for order in orders
-            if order.unit in served
+            if order.unit in self._free or order.unit in self._relays_near
             for lock in order.locks(view.ships[order.unit])
         )
 
@@ -110,11 +107,9 @@ class _Sensors:
                 free[pair[0]].remove(best)
                 given[pair] = best
         for pair in pairs:
-            for relay in self._relays:
-                if not free[relay.id] or relay.id == pair[0]:
-                    continue
+            for relay in self._relays_near.get(pair[0], ()):
                 have, need = given[pair].sensor.assist if pair in given else 0, needs[pair].level
-                if have >= need or not near(relay.at, view.ships[pair[0]].at, RELAY_REACH):
+                if have >= need or not free.get(relay.id):
                     continue
                 at = view.contacts[pair[1]].at
                 able = [s for s in free[relay.id] if s.sensor.assist > have and near(relay.at, at, s.sensor.identifies)]

@@ -211,7 +211,7 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def spend(self, system_id: str) -> None:
         if system_id in self.stores.shots:
             self.stores.shots[system_id] -= 1
-        elif any(pod.id == system_id for pod in self.design.fitted("pod")):
+        elif (system := self.design.by_id.get(system_id)) and system.kind == "pod":
             self.spent += 1
 
     @property

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from rules.basics import windows
-from rules.basics.geometry import Box, Point
+from rules.basics.geometry import Box, Point, near
 from rules.basics.moments import Moment
 from rules.basics.pace import Pace
 from rules.basics.windows import Window
@@ -15,7 +15,7 @@ from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
-from rules.mechanics.sensors import sensors_of
+from rules.mechanics.sensors import RELAY_REACH, sensors_of
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup, Pilots
@@ -188,9 +188,14 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         return [ship for ship in self.fleet if sensors_of(ship) and ship.visible]
 
     @cached_property
-    def relays(self) -> list[Ship]:
-        """Those that can lend their sensors."""
-        return [ship for ship in self.with_sensors if ship.working("relay") and ship.in_control]
+    def relays_near(self) -> dict[str, list[Ship]]:
+        """S11: for each ship that has any, the others that can lend it their sensors."""
+        relays = [ship for ship in self.with_sensors if ship.working("relay") and ship.in_control]
+        return {
+            key: found
+            for key, ship in self.ships.items()
+            if (found := [relay for relay in relays if relay.id != key and near(relay.at, ship.at, RELAY_REACH)])
+        }
 
     @cached_property
     def live_contacts(self) -> list[Contact]:

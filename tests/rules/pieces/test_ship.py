@@ -43,12 +43,14 @@ def changeable_parts(thing):
             yield from changeable_parts(part)
 
 
-def test_a_view_shares_nothing_with_the_state_that_could_be_changed():
+def test_a_view_or_a_copy_shares_nothing_with_the_state_that_could_be_changed():
     rng = random.Random(1)
     battle, _ = Battle.begin(random_setup(rng), b"seed")
     while not battle.state.result:
         for side in battle.state.fighting:
             battle.write(side, random_orders(rng, battle.view(side)))
         battle.resolve()
-        view = battle.view("red")
+        view, copy = battle.view("red"), battle.state.copy()
+        assert copy == battle.state
+        assert not set(changeable_parts(copy)) & set(changeable_parts(battle.state))
         assert not set(changeable_parts(view)) & set(changeable_parts(battle.state))
