@@ -177,8 +177,8 @@ def test_pairs_look_the_same_and_most_last_three_turns_with_fire():
 
 
 def leaky_trail(real):
-    def contact(state, viewer, ship, jammers):
-        found = real(state, viewer, ship, jammers)
+    def contact(state, viewer, ship, identified, jammers):
+        found = real(state, viewer, ship, identified, jammers)
         return msgspec.structs.replace(found, trail=()) if found and ship.decoy else found
 
     return contact
