@@ -132,8 +132,10 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def copy(self) -> Self:
         """It shares nothing that can be changed."""
         ship = super().copy()
-        ship.stores = replace(self.stores, shots=dict(self.stores.shots), charged_from=dict(self.stores.charged_from))
-        ship.stores.charge = dict(self.stores.charge)
+        stores = self.stores
+        ship.stores = replace(
+            stores, shots={**stores.shots}, charged_from={**stores.charged_from}, charge={**stores.charge}
+        )
         ship.cloak, ship.core, ship.now = replace(self.cloak), replace(self.core), replace(self.now)
         return ship
 
@@ -209,7 +211,7 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def spend(self, system_id: str) -> None:
         if system_id in self.stores.shots:
             self.stores.shots[system_id] -= 1
-        elif any(pod.id == system_id for pod in self.design.fitted("pod")):
+        elif (system := self.design.by_id.get(system_id)) and system.kind == "pod":
             self.spent += 1
 
     @property

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from rules.basics import windows
-from rules.basics.geometry import Box, Point
+from rules.basics.geometry import Box, Point, near
 from rules.basics.moments import Moment
 from rules.basics.pace import Pace
 from rules.basics.windows import Window
@@ -15,6 +15,7 @@ from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.protocol import Movement
 from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
+from rules.mechanics.sensors import RELAY_REACH, sensors_of
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup, Pilots
@@ -31,7 +32,7 @@ LIFTED = "lifted"
 ContactKind = Literal["ship", "signature", "bogey", "decoy", "cloaked"]
 
 
-class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
+class Contact(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     id: str
     side: str
     kind: ContactKind
@@ -43,9 +44,13 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
     known: Condition | None = None
     jumping: bool = False
 
-    @property
+    @cached_property
     def stealth(self) -> int:
         return self.known.stealth if self.known else 0
+
+    @cached_property
+    def screen(self) -> int:
+        return self.known.screen if self.known else 0
 
     @property
     def targetable(self) -> bool:
@@ -180,6 +185,25 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         return [ship for ship in self.ships.values() if ship.status == "active"]
 
     @cached_property
+    def with_sensors(self) -> list[Ship]:
+        """Those of the fleet that are in the open, with more than basic sensors."""
+        return [ship for ship in self.fleet if sensors_of(ship) and ship.visible]
+
+    @cached_property
+    def relays_near(self) -> dict[str, list[Ship]]:
+        """S11: for each ship that has any, the others that can lend it their sensors."""
+        relays = [ship for ship in self.with_sensors if ship.working("relay") and ship.in_control]
+        return {
+            key: found
+            for key, ship in self.ships.items()
+            if (found := [relay for relay in relays if relay.id != key and near(relay.at, ship.at, RELAY_REACH)])
+        }
+
+    @cached_property
+    def live_contacts(self) -> list[Contact]:
+        return [contact for contact in self.contacts.values() if contact.may_be_live]
+
+    @cached_property
     def own_objectives(self) -> list[Progress]:
         return [one for one in self.objectives if one.objective.side == self.viewer]
 
@@ -206,6 +230,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         """What attacks the ship in this fire phase, and the enemy groups that could: their missions are secret."""
         if self.window not in windows.FIRING or not ship.visible:
             return []
+        at, stealth = ship.at, ship.stealth
         return [
             *(marker for marker in self.markers.values() if ship.id in marker.attacking),
             *(
@@ -214,6 +239,6 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
                 if flight.side != ship.side
                 and FIGHTER_TYPES[flight.kind].attacks_ships
                 and not flight.engaged
-                and in_strike_range(flight.at, ship.at, ship.stealth)
+                and in_strike_range(flight.at, at, stealth)
             ),
         ]
