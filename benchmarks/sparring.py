@@ -110,8 +110,9 @@ def _closing(view: View, speed: Callable[[float], float]) -> list[Order]:
 
 
 def swarm(view: View) -> str:
-    """Steers at the enemy at a cruise, and throws every gun, fighter and salvo at the weakest ship."""
-    return _launches_first(view, _closing(view, lambda _: 6), "weakest") if view.window in MOVING else ""
+    """Stops where it is and pivots, and throws every gun, fighter and salvo at the weakest ship."""
+    moves: list[Order] = [_park(view, ship, ship.at) for ship in view.fleet if view.window == "plot"]
+    return _launches_first(view, moves, "weakest") if view.window in MOVING else ""
 
 
 def charge(view: View) -> str:

@@ -106,14 +106,14 @@ class CourseSearch:
 
     def _turn(self, start: Floats, poses: Floats, foes: Floats, guess: Indexes, half: int, turn: int) -> Floats:
         """The worth of one turn's half-moves, which begin at `half`, by line and plot."""
-        errands = self._situation.errands
+        errands, situation_patience = self._situation.errands, self._situation.temper.patience
         value = self._fire(poses, foes, guess, half) - hazards.harm(self._view, self._actor, start, poses)
         if self._exits:
             value = np.where(errands.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
         total: Floats = value.sum(axis=0)
         if errands.circles and not self._exits:
             total += errands.held(poses[:, -1], errands.shares(self._situation.company.courses, half + len(value) - 1))
-        return total * np.float32(K["disc"] ** turn if turn <= turns_left(self._view) else 0)
+        return total * np.float32(situation_patience ** turn if turn <= turns_left(self._view) else 0)
 
     def _trace(self) -> Floats:
         """With no enemy in sight: a pose at rest where one last was, or else in the middle of the table."""
@@ -158,7 +158,7 @@ class CourseSearch:
             appeal = (taken[0] - K["fcaut"] * given[0] + K["fface"] * _on_bow(plots, expected)).sum(axis=0)
             appeal -= 0.1 * _gap(plots[:, -1], expected[:, -1], foe.ship.thrust)
             appeal -= K['fspeed'] * np.abs(length_of(plots[VX, -1], plots[VY, -1]) - np.minimum(_SPEEDS[guess % 4], length_of(foes[VX, at], foes[VY, at]) + 2)[:, None])
-            appeal -= 3 * halves_unmoved(foe.ship) * plots[BURNS, 0]
+            appeal -= 12 * (foe.habit == 'dug in') * plots[BURNS, 0]
             appeal -= 5 * (hazards.outside(self._view, plots[X, -1], plots[Y, -1]) > 0)
             chosen = plots[:, :, np.arange(len(guess)), appeal.argmax(axis=1)]
             onward[:, at] = np.where(reacts[guess], chosen, onward[:, at])

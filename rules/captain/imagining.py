@@ -30,6 +30,7 @@ class Actor:
     """As it flies: a decoy as what it passes for, and a contact as it is imagined."""
     worth: float = 1
     """Of one point of damage to it, where its side's average is 1."""
+    habit: Habit = "steering"
 
     @property
     def id(self) -> str:
@@ -104,33 +105,11 @@ def own_actors(view: View, ships: list[Ship]) -> list[Actor]:
 
 
 def enemy_actors(view: View) -> list[Actor]:
-    return _weighed(view, [Actor(imagined(view, contact)) for contact in enemies_of(view)])
+    ships = [imagined(view, contact) for contact in enemies_of(view)]
+    return _weighed(view, [Actor(ship, habit=habit_of(view, ship)) for ship in ships])
 
 
-def halves_unmoved(ship: Ship) -> int:
-    """How long it has been at rest, as far as its trail shows."""
-    moved = [not near(at, ship.at, 0) for at in reversed(ship.trail)]
-    return 0 if ship.velocity else [*moved, True].index(True)
 
 
-def halves_straight(ship: Ship) -> int:
-    """How long it has held its course without speeding up."""
-    halves = 0
-    for later, earlier in pairwise((ship.at, *reversed(ship.trail))):
-        length = distance(earlier, later)
-        on_line = distance(replace(ship.motion, at=earlier).ahead(length), later) < 1000 * TOLERANCE
-        if not on_line or 2 * length < ship.velocity - 1:
-            break
-        halves += 1
-    return halves
 
 
-def likely_plots(view: View, ship: Ship) -> list[Manoeuvre]:
-    """At mid-turn: those that fit the first pivot which its trail shows, the gentlest first."""
-    if view.field.is_vector:
-        return [STEADY]
-    turns = sorted({plot.turn for plot in view.movement.plots(ship, ship.motion)}, key=abs)
-    if len(ship.trail) > 1 and not near(*ship.trail[-2:], 0):
-        pivot = turn_between(heading_towards(*ship.trail[-2:]), ship.heading)
-        turns = [turn for turn in turns if int(turn / 2) == pivot] or [pivot * 2]
-    return [Manoeuvre(turn) for turn in turns]

@@ -64,6 +64,7 @@ class LookAhead:
         box = sum(one.points_a_box for one in real) / len(real) if real else 1
         self._errands = {side.name: Errands(view, side.name, box) for side in view.sides}
         self.temper = temper_of(view, self.theirs, box) if skill.shrewd else PLAIN
+        if theirs and all(one.habit == "adrift" for one in theirs) and skill.insight == 2: self._skill = skill._replace(turns=K["long"])
         self._ours = self._side(ours, choices)
         self._theirs = self._side(self.theirs, {one.id: self._enemy_choices(one) for one in self.theirs})
         self.courses = {key: course[:, :, 0] for key, course in self._ours.steady.items()}
@@ -92,13 +93,13 @@ class LookAhead:
             )
             plots = [STEADY, *(plot for plot in plots if free and plot != STEADY)]
             paths = [(movement.whole_move(ship.motion, plot), plot.burns) for plot in plots]
-            costs = [_CHANGE_ODDS * halves_unmoved(ship) * plot.burns for plot in plots]
+            costs = [60 * (actor.habit == 'dug in') * plot.burns for plot in plots]
         else:
             changes = [one for one in movement.bold_plots(ship, ship.motion) if free and one.effort[0] <= ship.thrust]
             moves: list[tuple[Manoeuvre, Manoeuvre]] = [(plot, STEADY) for plot in likely_plots(view, ship)]
             moves += [(moves[0][0], change) for change in changes if change != STEADY and abs(change.turn) < 2]
             paths = [((movement.second_half(ship.motion, *move),), move[1].burns) for move in moves]
-            costs = [(_CHANGE_ODDS + 3 * halves_unmoved(ship)) * (change != STEADY) for _, change in moves]
+            costs = [(_CHANGE_ODDS + 60 * (actor.habit == 'dug in')) * (change != STEADY) for _, change in moves]
         return Choices(poses_of(paths, view.field.is_vector), np.array(costs, np.float32))
 
     def _nearest(self, actor: Actor, others: list[Actor]) -> list[Actor]:
@@ -129,7 +130,7 @@ class LookAhead:
         for actor in self.theirs:
             choices, target = self._theirs.choices[actor.id], self._ours.steady[self._nearest(actor, self._ours.actors)[0].id]
             poses = choices.poses
-            values = 6 * _on_bow(poses, target[:, : poses.shape[1]]).sum(axis=0) - choices.costs - 20 * (hazards.outside(view, poses[X, -1], poses[Y, -1]) > 0) - hazards.overshoot(view, actor, poses[:, -1])
+            values = 6 * _on_bow(poses, target[:, : poses.shape[1]]).sum(axis=0) - 4 * choices.costs - 20 * (hazards.outside(view, poses[X, -1], poses[Y, -1]) > 0) - hazards.overshoot(view, actor, poses[:, -1])
             values += 30 * (np.minimum(_on_bow(poses, target[:, : poses.shape[1]]), 0.96).sum(axis=0))
             for _ in range(1, self._skill.turns):
                 poses = np.concatenate([poses, fly_on(view.movement, view.field.is_vector, actor.ship, poses[:, -1], steady=True)[..., 0]], axis=1)
@@ -142,22 +143,7 @@ class LookAhead:
         picks = (courses.values + K["temp"] * luck * luck * luck).argmax(axis=1)
         return courses.poses[:, :, picks]
 
-    def _steadiness(self, actor: Actor) -> float:
-        """The chance that it just holds its course, going by what it has done."""
-        ship = actor.ship
-        if not ship.in_control or not ship.thrust:
-            return 1
-        if halves_unmoved(ship) >= 2:
-            nearest = self._nearest(actor, self._ours.actors)[0].ship
-            watching = abs(turn_between(ship.heading, heading_towards(ship.at, nearest.at))) <= 2
-            return 0.3 if watching else 0.8
-        return K["steady"] + K["steady2"] * halves_straight(ship)
 
-    def _ignores_us(self, actor: Actor) -> bool:
-        """Whether it has kept on as it was, though that points its bow well away from every one of our ships."""
-        ship = actor.ship
-        off_bow = (abs(turn_between(ship.heading, heading_towards(ship.at, one.ship.at))) for one in self._ours.actors)
-        return max(halves_straight(ship), halves_unmoved(ship)) >= 4 and min(off_bow) >= K["ignore"]
 
     def _guess(self) -> dict[str, Floats]:
         ours, theirs, number = self._ours, self._theirs, self._skill.guesses
@@ -175,8 +161,8 @@ class LookAhead:
             answers.append(self._answers(theirs, ours.actors, feared, PLAIN))
         guesses = {}
         for actor in theirs.actors:
-            steady = round(number * self._steadiness(actor))
-            self._manoeuvring[actor.id] = np.arange(number) < number - steady * self._ignores_us(actor)
+            steady = round(number * {"adrift": K["adrift"], "dug in": 0.1, "steering": K["steady"]}[actor.habit])
+            self._manoeuvring[actor.id] = np.arange(number) < number - steady * (actor.habit == "adrift")
             wary = round((number - steady) * K["l2"]) * (len(answers) > 1)
             guesses[actor.id] = np.concatenate(
                 [

@@ -10,7 +10,7 @@ from rules.views.view import View
 K = dict(
     turns=3,
     guesses=12,
-    cruise=2, slope=6, cmax=3, cslope=3, run=3, shy=0.1, ignore=2, direct=0.7, fspeed=0.3, match=0.5,
+    cruise=2, slope=6, cmax=3, cslope=3, run=3, shy=0.1, adrift=0.85, long=5, cdrift=2, cdug=1.1, dstake=2.5, deager=1, direct=0.7, fspeed=0.3, match=0.5,
     brake=1.5,
     fear=1.5,
     fcaut=0.3,
@@ -20,7 +20,7 @@ K = dict(
     even=1.0,
     ahead=1.0,
     behind=0.9,
-    eager=0.15,
+    eager=0.4,
     stake=2.5,
     pull=0.15,
     face=3.0,
@@ -28,7 +28,7 @@ K = dict(
     disc=0.6,
     last=1.3,
     cover=0.7,
-    steady=0.15,
+    steady=0.2,
     steady2=0.08,
     l2=0.2,
     temp=6,
@@ -53,6 +53,8 @@ class Temper(NamedTuple):
     """The damage in a half-turn that it is glad to trade evenly, since only a trade can win."""
     pull: float
     """For each mu nearer to its quarry, at the end of a search."""
+    patience: float = K["disc"]
+    """What each turn counts for, against the one before."""
 
     @property
     def keeps_clear(self) -> bool:
@@ -76,16 +78,16 @@ def lead_of(view: View) -> float:
 def temper_of(view: View, theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = lead_of(view) / box, turns_left(view)
-    dug_in = bool(theirs) and all(halves_unmoved(one.ship) >= 2 for one in theirs)
-    if lead > K["safe"] and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
-        return Temper(4, 0, 0)
+    habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
+    dug_in = "dug in" in habits and all(one.ship.velocity <= 2 for one in theirs)
+    engaged = any(near(one.ship.at, ship.at, 36) for one in theirs for ship in view.fleet)
+    if lead > K["safe"] * engaged and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
+        return Temper(4, 0, 0, 0.9)
     if dug_in and left > 3:
-        return Temper(1.1, K["stake"] + max(0, -lead) / 4, K["pull"])
+        return Temper(K["cdug"], K["dstake"] + max(0, -lead) / 4, K["pull"], 0.9)
+    if habits == {"adrift"} and left > 3:
+        return Temper(K["cdrift"], 0, K["pull"], 0.9)
     if lead > K["safe"]:
-        return Temper(min(K["cmax"], 1 + lead / K["cslope"]), 0, 0 if lead > K["run"] else K["pull"])
+        return Temper(K["ahead"], K["stake"], K["pull"])
     desperation = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
-    return Temper(
-        (K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation),
-        K["stake"],
-        K["pull"] * (1 + desperation),
-    )
+    return Temper((K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation), K["stake"], K["pull"] * (1 + desperation))
