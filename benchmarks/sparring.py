@@ -122,4 +122,6 @@ def charge(view: View) -> str:
 
 def brawler(view: View) -> str:
     """Comes head on, and stops at point-blank range to pivot."""
-    return _launches_first(view, _closing(view, lambda gap: min(8, gap / 2)), "nearest") if view.window in MOVING else ""
+    return (
+        _launches_first(view, _closing(view, lambda gap: min(8, gap / 2)), "nearest") if view.window in MOVING else ""
+    )

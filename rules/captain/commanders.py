@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from rules.advice.after_moves import after_moves
 from rules.advice.auto_fire import disguised_from
 from rules.advice.table_edge import can_stop
@@ -43,7 +45,10 @@ def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") ->
     ahead = OrderDraft(after_moves(view, draft.sheet), secret, draft.skill)
     fire_orders.fire(ahead)
     early = [order for order in ahead.orders if _needs_saying(view, order)]
-    return "\n".join(map(spell, [*draft.orders, *early]))
+    mending = OrderDraft(replace(view, window="repair"), secret, draft.skill)
+    if view.window == "adjust" or view.pace == "turn":
+        fire_orders.repair(mending)
+    return "\n".join(map(spell, [*draft.orders, *early, *mending.orders]))
 
 
 def _needs_saying(view: View, order: Order) -> bool:

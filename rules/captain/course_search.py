@@ -14,8 +14,8 @@ from rules.basics.geometry import distance
 from rules.captain import hazards
 from rules.captain.errands import Errands
 from rules.captain.exchange import Exchange
-from rules.captain.flying import AHEAD, BURNS, HEADING, VX, VY, Floats, Indexes, X, Y, fly_on, length_of
-from rules.captain.imagining import Actor, halves_unmoved
+from rules.captain.flying import AHEAD, HEADING, VX, VY, Floats, Indexes, X, Y, fly_on, length_of
+from rules.captain.imagining import Actor
 from rules.captain.temper import K, Temper, turns_left
 from rules.views.view import View
 
@@ -99,7 +99,7 @@ class CourseSearch:
         if company.drawn_off is not None:
             taken -= K["cover"] * np.minimum(taken, company.drawn_off[:, half : half + poses.shape[1], guess, None])
         net: Floats = given.max(axis=0, initial=0)
-        net += K["eager"] * np.minimum(net, temper.stake)
+        net += K["deager" if temper.sniping else "eager"] * np.minimum(net, temper.stake)
         net -= temper.caution * company.share_of_fire * taken.sum(axis=0)
         net[: max(0, 2 * ship.cloak.turns - self._view.second_half - half)] = 0
         return net
@@ -113,7 +113,20 @@ class CourseSearch:
         total: Floats = value.sum(axis=0)
         if errands.circles and not self._exits:
             total += errands.held(poses[:, -1], errands.shares(self._situation.company.courses, half + len(value) - 1))
-        return total * np.float32(situation_patience ** turn if turn <= turns_left(self._view) else 0)
+        if self._situation.foes and not self._exits and not self._shy:
+            total -= self._haste(poses[:, -1], foes[:, self._quarry, -1])
+        return total * np.float32(situation_patience**turn if turn <= turns_left(self._view) else 0)
+
+    def _haste(self, ends: Floats, quarry: Floats) -> Floats:
+        """For coming on so fast that it could not choose its range."""
+        gap = length_of(quarry[X] - ends[X], quarry[Y] - ends[Y])
+        allowed = (
+            K["cruise"]
+            + gap / 10
+            + np.maximum(gap - self._situation.foes[self._quarry].reach, 0) / K["slope"]
+            + (K["chase"] + K["meet"] * _on_bow(quarry, ends)) * length_of(quarry[VX], quarry[VY])
+        )
+        return K["haste"] * np.maximum(length_of(ends[VX], ends[VY]) - allowed, 0)
 
     def _trace(self) -> Floats:
         """With no enemy in sight: a pose at rest where one last was, or else in the middle of the table."""
@@ -123,6 +136,13 @@ class CourseSearch:
         at = min(traces, key=lambda at: distance(at, self._actor.ship.at), default=(width / 2, height / 2))
         return np.array([*at, 0, 0, 0, 0, 0], np.float32)
 
+    def _perch(self, ends: Floats, quarry: Floats) -> Floats:
+        beyond = length_of(quarry[X] - ends[X], quarry[Y] - ends[Y]) - self._actor.reach + K["rim"]
+        short, deep = np.maximum(beyond, 0), np.clip(-beyond, 0, 4)
+        bearing = np.abs(_on_bow(ends, quarry) - np.minimum(0.15 + short / 6, 1))
+        haste = np.maximum(length_of(ends[VX], ends[VY]) - short / 1.5, 0)
+        return -K["dpull"] * short - K["deep"] * deep - K["abeam"] * bearing - K["dhaste"] * haste
+
     def _prospect(self, ends: Floats, foes: Floats, half: int, turn: int) -> Floats:
         """How well placed it is, at the end of that turn, for what the search does not reach."""
         situation, errands, left = self._situation, self._situation.errands, turns_left(self._view) - turn
@@ -131,11 +151,12 @@ class CourseSearch:
         quarry = foes[:, self._quarry] if situation.foes else self._trace()
         gap = _gap(ends, quarry, self._actor.ship.thrust * K["brake"])
         if self._shy:
-            value = K['shy'] * np.minimum(gap, _STAND_OFF)
+            value = K["shy"] * np.minimum(gap, _STAND_OFF)
+        elif situation.temper.sniping:
+            value = self._perch(ends, quarry)
         else:
             facing = K["face"] * _on_bow(ends, quarry) - K["fear"] * _on_bow(quarry, ends)
             value = facing / 2 - situation.temper.pull * np.maximum(gap - K["want"], 0)
-        value -= K["haste"] * np.maximum(length_of(ends[VX], ends[VY]) - K['cruise'] - gap / K['slope'], 0)
         if errands.circles:
             value += errands.holding_prospect(ends, errands.shares(situation.company.courses, half), left)
         prospect: Floats = (value - hazards.overshoot(self._view, self._actor, ends)) * np.float32(
@@ -157,8 +178,11 @@ class CourseSearch:
             given, taken = self._exchange(expected, plots[:, None], at)
             appeal = (taken[0] - K["fcaut"] * given[0] + K["fface"] * _on_bow(plots, expected)).sum(axis=0)
             appeal -= 0.1 * _gap(plots[:, -1], expected[:, -1], foe.ship.thrust)
-            appeal -= K['fspeed'] * np.abs(length_of(plots[VX, -1], plots[VY, -1]) - np.minimum(_SPEEDS[guess % 4], length_of(foes[VX, at], foes[VY, at]) + 2)[:, None])
-            appeal -= 12 * (foe.habit == 'dug in') * plots[BURNS, 0]
+            appeal -= K["fspeed"] * np.abs(
+                length_of(plots[VX, -1], plots[VY, -1])
+                - np.minimum(_SPEEDS[guess % 4], length_of(foes[VX, at], foes[VY, at]) + 2)[:, None]
+            )
+            appeal -= 12 * (foe.habit == "dug in") * length_of(plots[VX, -1], plots[VY, -1])
             appeal -= 5 * (hazards.outside(self._view, plots[X, -1], plots[Y, -1]) > 0)
             chosen = plots[:, :, np.arange(len(guess)), appeal.argmax(axis=1)]
             onward[:, at] = np.where(reacts[guess], chosen, onward[:, at])
@@ -172,11 +196,13 @@ class CourseSearch:
         values = scores + self._prospect(firsts[:, -1, None], foes[:, :, -1], half - 1, 0)
         roots = np.argsort(-values.sum(axis=0), kind="stable")[:_WIDEST]
         scores, values = scores[:, roots].ravel(), values[:, roots].ravel()
+        prompt = K["dprompt" if self._situation.temper.sniping else "prompt"]
         poses, guess = np.tile(firsts[:, :, roots], guesses), np.repeat(guess, len(roots))
         foes, pairs = foes[:, :, -1, guess, 0], len(guess)
         for turn in range(1, turns):
             half, ends = poses.shape[1], poses[:, -1]
             onward, foes = self._fly_on(self._actor, ends), self._foes_onward(ends, foes, guess, half)[..., None]
+            scores = scores + prompt * (values - scores)
             scores = scores[:, None] + self._turn(ends[:, :, None], onward, foes, guess, half, turn)
             values = scores + self._prospect(onward[:, -1], foes[:, :, -1], half + 1, turn)
             # It must choose without knowing which guess is right.

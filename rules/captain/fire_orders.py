@@ -1,16 +1,19 @@
 """The captain's orders for the fire windows and for damage control."""
 
+from msgspec.structs import replace
+
 from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
 from rules.advice.fronts import worthwhile_wave
 from rules.advice.targets import enemies_of, toughness
 from rules.basics.geometry import distance
 from rules.captain.bioships import fire_bioship
 from rules.captain.draft import OrderDraft
+from rules.captain.firepower import battery_of, fire_at
 from rules.captain.imagining import enemy_actors
 from rules.captain.move_orders import Plan
 from rules.captain.temper import K
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.repairs import MOST_PARTIES, jobs, parties
+from rules.mechanics.repairs import MOST_PARTIES, parties
 from rules.mechanics.weapons import WEAPONS, defenders
 from rules.orders.families.doctrine import Clear, Expend, Prefer
 from rules.orders.families.gunnery import Fire, Hold
@@ -22,6 +25,7 @@ from rules.views.view import Contact
 
 _WORTH_UNMASKING = 2.0
 _WORTH_A_LIMITED_SHOT = 1.2
+_WORTH_OF_A_DRIVE, _WORTH_OF_A_SCREEN = 2, 2.5
 
 
 def _appeal(worth: float, toughness: float, left: float) -> float:
@@ -86,12 +90,25 @@ def _fire_ship(
             draft.attempt(Fire(ship.id, closest.id, (gun.id,)))
 
 
+def _mending_worth(ship: Ship, job: str) -> float:
+    """The fire that it would win back."""
+    mended = replace(ship, down=[name for name in ship.down if name != job])
+    gain = sum(fire_at(battery_of(mended), length) - fire_at(battery_of(ship), length) for length in (6, 18))
+    return (
+        gain
+        + _WORTH_OF_A_DRIVE * (job == "drive") * ship.down.count("drive")
+        + _WORTH_OF_A_SCREEN * (mended.screen - ship.screen)
+    )
+
+
 def repair(draft: OrderDraft) -> None:
-    """Keeps the referee's order of jobs, except that a ship with no fire control mends one before its drive."""
-    for ship in draft.view.fleet:
-        controls = [fc.id for fc in ship.design.fitted("fc") if fc.id in jobs(ship)]
-        if controls and not ship.working("fc") and not {"power", "bridge", "life"} & set(ship.down):
-            draft.attempt(Repair(ship.id, controls[0], min(MOST_PARTIES, parties(ship))))
+    """Guns come before the helm. A ship whose life is at stake is left to the referee's order of jobs."""
+    for ship in draft.view.fleet if draft.skill.shrewd and K["rep"] > 0.5 else ():
+        if ship.design.crewed and not {"power", "bridge", "life"} & set(ship.down):
+            worths, free = {job: _mending_worth(ship, job) for job in ship.mendable}, parties(ship)
+            for job in sorted(worths, key=lambda job: -worths[job]) if len(worths) > 1 else ():
+                if worths[job] and free and draft.attempt(Repair(ship.id, job, min(MOST_PARTIES, free))):
+                    free -= min(MOST_PARTIES, free)
 
 
 def set_doctrine(draft: OrderDraft, plan: Plan) -> None:

@@ -47,6 +47,9 @@ class Hide(NamedTuple):
     point_defence: int
 
 
+PLAIN_HIDE = Hide(0, 0, 2)
+
+
 def battery_of(ship: Ship) -> Battery:
     guns = ship.ready(*WEAPONS) if ship.working("fc") and ship.in_control else []
     if ship.design.bioship:
@@ -138,3 +141,8 @@ def facing(poses: Floats, backwards: bool = False) -> Codes:
     """What to add to a line to find it in the table of a ship in that pose; `backwards` for one at the line's far end."""
     turned = (6 * backwards - poses[HEADING].astype(np.int32)) % 12
     return ((turned + 24 * poses[BURNS].astype(np.int32)) * STEPS).astype(np.int32)
+
+
+def fire_at(battery: Battery, length: float) -> float:
+    """Through its best arc, against a plain target."""
+    return float(firepower(battery, PLAIN_HIDE)[min(STEPS - 1, int(length // STEP)) :: STEPS].max())

@@ -17,6 +17,7 @@ _ON_LINE = 0.01
 _TOO_SOON_TO_TELL = 4
 """Half-turns."""
 
+
 def _halves_unmoved(ship: Ship) -> int:
     """How long it has been at rest, as far as its trail shows."""
     moved = [not near(at, ship.at, 0) for at in reversed(ship.trail)]
@@ -35,17 +36,18 @@ def _halves_straight(ship: Ship) -> int:
     return halves
 
 
-
 def habit_of(view: View, ship: Ship) -> Habit:
     if not ship.in_control or not ship.thrust:
         return "adrift"
     seen = (one.at for one in view.fleet if one.visible)
     off_bow = min((abs(turn_between(ship.heading, heading_towards(ship.at, at))) for at in seen), default=0)
+    if ship.trail and 0 < ship.velocity <= 2:
+        return "dug in"
     if _halves_unmoved(ship):
         return "dug in" if off_bow <= 2 or _halves_unmoved(ship) < _TOO_SOON_TO_TELL else "adrift"
     straight = _halves_straight(ship)
     unproven = straight == len(ship.trail) < _TOO_SOON_TO_TELL
-    slowing = len(ship.trail) > 2 and distance(*ship.trail[:2]) > ship.velocity / 2 + 1
+    slowing = ship.velocity < (view.field.start_velocity or 0)
     return "adrift" if not slowing and (unproven or (straight >= _TOO_SOON_TO_TELL and off_bow)) else "steering"
 
 
@@ -58,5 +60,3 @@ def likely_plots(view: View, ship: Ship) -> list[Manoeuvre]:
         pivot = turn_between(heading_towards(*ship.trail[-2:]), ship.heading)
         turns = [turn for turn in turns if int(turn / 2) == pivot] or [pivot * 2]
     return [Manoeuvre(turn) for turn in turns]
-
-

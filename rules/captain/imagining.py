@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
 
 from msgspec.structs import asdict, replace
 
 from rules.advice.targets import apparent_mass, enemies_of
-from rules.basics.geometry import ARCS, TOLERANCE, distance, heading_towards, near, turn_between
-from rules.captain.firepower import Battery, Hide, battery_of, firepower, hide_of
+from rules.basics.geometry import ARCS
+from rules.captain.firepower import STEP, STEPS, Battery, Hide, battery_of, fire_at, hide_of
+from rules.captain.habits import Habit, habit_of
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.system import System
-from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.motion import Motion
 from rules.pieces.setup import new_ship
 from rules.pieces.ship import Ship, Stores
 from rules.views.view import Contact, View
@@ -20,7 +20,6 @@ from rules.views.view import Contact, View
 _MASS_FOR_A_BEAM = 16
 _HALVES_OF_FIRE = 4
 """What putting a ship out of action saves."""
-_NO_HIDE = Hide(0, 0, 2)
 _FORWARD = ("FP", "F", "FS")
 
 
@@ -48,7 +47,13 @@ class Actor:
     @cached_property
     def punch(self) -> float:
         """Its average damage where it does best."""
-        return float(firepower(self.battery, _NO_HIDE).max())
+        return fire_at(self.battery, 0)
+
+    @cached_property
+    def reach(self) -> int:
+        return max(
+            (length + STEP for length in range(0, STEP * STEPS, STEP) if fire_at(self.battery, length)), default=0
+        )
 
     @cached_property
     def toughness(self) -> int:
@@ -107,9 +112,3 @@ def own_actors(view: View, ships: list[Ship]) -> list[Actor]:
 def enemy_actors(view: View) -> list[Actor]:
     ships = [imagined(view, contact) for contact in enemies_of(view)]
     return _weighed(view, [Actor(ship, habit=habit_of(view, ship)) for ship in ships])
-
-
-
-
-
-

@@ -7,17 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.basics.geometry import distance, heading_towards, turn_between
-from rules.captain.course_search import Company, Courses, CourseSearch, Situation
+from rules.basics.geometry import distance
 from rules.captain import hazards
-from rules.captain.course_search import _on_bow
-from rules.captain.flying import X, Y
+from rules.captain.course_search import Company, Courses, CourseSearch, Situation, _on_bow
 from rules.captain.draft import OrderDraft
 from rules.captain.errands import Errands
 from rules.captain.exchange import Exchange
-from rules.captain.flying import Floats, fly_on, poses_of
-from rules.captain.imagining import Actor, halves_straight, halves_unmoved, likely_plots
-from rules.captain.temper import PLAIN, K, Temper, temper_of
+from rules.captain.flying import Floats, X, Y, fly_on, poses_of
+from rules.captain.habits import likely_plots
+from rules.captain.imagining import Actor
+from rules.captain.temper import K, Temper, plain, temper_of
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 
 _NEAREST = 4
@@ -63,8 +62,9 @@ class LookAhead:
         real = [one for one in (*ours, *self.theirs) if not one.ship.decoy]
         box = sum(one.points_a_box for one in real) / len(real) if real else 1
         self._errands = {side.name: Errands(view, side.name, box) for side in view.sides}
-        self.temper = temper_of(view, self.theirs, box) if skill.shrewd else PLAIN
-        if theirs and all(one.habit == "adrift" for one in theirs) and skill.insight == 2: self._skill = skill._replace(turns=K["long"])
+        self.temper = temper_of(view, self.theirs, box) if skill.shrewd else plain()
+        if theirs and all(one.habit == "adrift" for one in theirs) and skill.insight == 2:
+            self._skill = skill._replace(turns=K["long"])
         self._ours = self._side(ours, choices)
         self._theirs = self._side(self.theirs, {one.id: self._enemy_choices(one) for one in self.theirs})
         self.courses = {key: course[:, :, 0] for key, course in self._ours.steady.items()}
@@ -93,13 +93,18 @@ class LookAhead:
             )
             plots = [STEADY, *(plot for plot in plots if free and plot != STEADY)]
             paths = [(movement.whole_move(ship.motion, plot), plot.burns) for plot in plots]
-            costs = [60 * (actor.habit == 'dug in') * plot.burns for plot in plots]
+            costs = [
+                60 * (actor.habit == "dug in") * min(ship.velocity + plot.accel, 1)
+                if not view.field.is_vector
+                else 60 * (actor.habit == "dug in") * plot.burns
+                for plot in plots
+            ]
         else:
             changes = [one for one in movement.bold_plots(ship, ship.motion) if free and one.effort[0] <= ship.thrust]
             moves: list[tuple[Manoeuvre, Manoeuvre]] = [(plot, STEADY) for plot in likely_plots(view, ship)]
             moves += [(moves[0][0], change) for change in changes if change != STEADY and abs(change.turn) < 2]
             paths = [((movement.second_half(ship.motion, *move),), move[1].burns) for move in moves]
-            costs = [(_CHANGE_ODDS + 60 * (actor.habit == 'dug in')) * (change != STEADY) for _, change in moves]
+            costs = [(_CHANGE_ODDS + 60 * (actor.habit == "dug in")) * (change != STEADY) for _, change in moves]
         return Choices(poses_of(paths, view.field.is_vector), np.array(costs, np.float32))
 
     def _nearest(self, actor: Actor, others: list[Actor]) -> list[Actor]:
@@ -128,12 +133,23 @@ class LookAhead:
         """How each enemy would fly if it simply kept its bow on our nearest ship."""
         found, view = {}, self._view
         for actor in self.theirs:
-            choices, target = self._theirs.choices[actor.id], self._ours.steady[self._nearest(actor, self._ours.actors)[0].id]
+            choices, target = (
+                self._theirs.choices[actor.id],
+                self._ours.steady[self._nearest(actor, self._ours.actors)[0].id],
+            )
             poses = choices.poses
-            values = 6 * _on_bow(poses, target[:, : poses.shape[1]]).sum(axis=0) - 4 * choices.costs - 20 * (hazards.outside(view, poses[X, -1], poses[Y, -1]) > 0) - hazards.overshoot(view, actor, poses[:, -1])
+            values = (
+                6 * _on_bow(poses, target[:, : poses.shape[1]]).sum(axis=0)
+                - 4 * choices.costs
+                - 20 * (hazards.outside(view, poses[X, -1], poses[Y, -1]) > 0)
+                - hazards.overshoot(view, actor, poses[:, -1])
+            )
             values += 30 * (np.minimum(_on_bow(poses, target[:, : poses.shape[1]]), 0.96).sum(axis=0))
             for _ in range(1, self._skill.turns):
-                poses = np.concatenate([poses, fly_on(view.movement, view.field.is_vector, actor.ship, poses[:, -1], steady=True)[..., 0]], axis=1)
+                poses = np.concatenate(
+                    [poses, fly_on(view.movement, view.field.is_vector, actor.ship, poses[:, -1], steady=True)[..., 0]],
+                    axis=1,
+                )
             found[actor.id] = Courses(np.arange(len(values)), poses, values)
         return found
 
@@ -143,13 +159,11 @@ class LookAhead:
         picks = (courses.values + K["temp"] * luck * luck * luck).argmax(axis=1)
         return courses.poses[:, :, picks]
 
-
-
     def _guess(self) -> dict[str, Floats]:
         ours, theirs, number = self._ours, self._theirs, self._skill.guesses
         if not (self._skill.insight and ours.actors and theirs.actors):
             return theirs.steady
-        answers = [self._answers(theirs, ours.actors, ours.steady, PLAIN)]
+        answers = [self._answers(theirs, ours.actors, ours.steady, plain())]
         direct = self._direct()
         if self._skill.insight > 1:
             obvious = self._answers(ours, theirs.actors, theirs.steady, self.temper)
@@ -158,7 +172,7 @@ class LookAhead:
                 key: np.concatenate([ours.steady[key], self._drawn(one, _ANSWER_GUESSES - 1, key, "feared")], axis=2)
                 for key, one in obvious.items()
             }
-            answers.append(self._answers(theirs, ours.actors, feared, PLAIN))
+            answers.append(self._answers(theirs, ours.actors, feared, plain()))
         guesses = {}
         for actor in theirs.actors:
             steady = round(number * {"adrift": K["adrift"], "dug in": 0.1, "steering": K["steady"]}[actor.habit])
@@ -166,7 +180,9 @@ class LookAhead:
             wary = round((number - steady) * K["l2"]) * (len(answers) > 1)
             guesses[actor.id] = np.concatenate(
                 [
-                    self._drawn(direct[actor.id], (d := round((number - steady - wary) * K["direct"])), actor.id, "direct"),
+                    self._drawn(
+                        direct[actor.id], (d := round((number - steady - wary) * K["direct"])), actor.id, "direct"
+                    ),
                     self._drawn(answers[0][actor.id], number - steady - wary - d, actor.id, "plain"),
                     self._drawn(answers[-1][actor.id], wary, actor.id, "wary"),
                     np.repeat(theirs.steady[actor.id], steady, axis=2),

@@ -117,7 +117,7 @@ def move(draft: OrderDraft) -> Plan:
 
 def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, ahead: LookAhead) -> None:
     gap = _gap(ship, ahead.theirs)
-    if not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
+    if K["emerg"] > 0.5 and not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
         draft.attempt(Emergency(ship.id, _SPARE_CREW, ("bridge", "power")))
     if "computer" in ship.down:
         _plot_ahead(draft, ship, plot, ahead)

@@ -4,13 +4,45 @@ import json
 import os
 from typing import NamedTuple
 
-from rules.captain.imagining import Actor, halves_unmoved
+from rules.basics.geometry import distance
+from rules.captain.firepower import fire_at
+from rules.captain.imagining import Actor
 from rules.views.view import View
 
 K = dict(
     turns=3,
     guesses=12,
-    cruise=2, slope=6, cmax=3, cslope=3, run=3, shy=0.1, adrift=0.85, long=5, cdrift=2, cdug=1.1, dstake=2.5, deager=1, direct=0.7, fspeed=0.3, match=0.5,
+    cruise=2,
+    fdisc=0.6,
+    meet=0.5,
+    ddisc=0.9,
+    rep=1,
+    emerg=1,
+    chase=0.4,
+    slope=5,
+    cmax=3,
+    cslope=3,
+    run=3,
+    shy=0.1,
+    adrift=0.85,
+    long=5,
+    cdrift=2,
+    rim=0.6,
+    dpull=0.15,
+    deep=0.3,
+    prompt=0.2,
+    dprompt=1,
+    dleft=1,
+    exit=0.3,
+    dslope=0.3,
+    dhaste=0.25,
+    abeam=1,
+    cdug=1.4,
+    dstake=1.6,
+    deager=1,
+    direct=0.7,
+    fspeed=0.3,
+    match=0.5,
     brake=1.5,
     fear=1.5,
     fcaut=0.3,
@@ -24,7 +56,7 @@ K = dict(
     stake=2.5,
     pull=0.15,
     face=3.0,
-    haste=0.1,
+    haste=0.4,
     disc=0.6,
     last=1.3,
     cover=0.7,
@@ -53,15 +85,20 @@ class Temper(NamedTuple):
     """The damage in a half-turn that it is glad to trade evenly, since only a trade can win."""
     pull: float
     """For each mu nearer to its quarry, at the end of a search."""
-    patience: float = K["disc"]
+    patience: float
     """What each turn counts for, against the one before."""
+    sniping: bool = False
+    """It creeps to the edge of its range, beam on, so that it can draw off as soon as it is ahead."""
 
     @property
     def keeps_clear(self) -> bool:
         return self.pull <= 0
 
 
-PLAIN = Temper(K["foe"], K["stake"], K["pull"])
+def plain():
+    return Temper(K["foe"], K["stake"], K["pull"], K["fdisc"])
+
+
 """What the captain expects of others, and has itself when it is not shrewd."""
 
 
@@ -79,15 +116,22 @@ def temper_of(view: View, theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = lead_of(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
-    dug_in = "dug in" in habits and all(one.ship.velocity <= 2 for one in theirs)
-    engaged = any(near(one.ship.at, ship.at, 36) for one in theirs for ship in view.fleet)
-    if lead > K["safe"] * engaged and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
+    dug_in = "dug in" in habits and all(one.ship.velocity <= 4 for one in theirs)
+    exposure = sum(
+        max((fire_at(one.battery, distance(one.ship.at, ship.at)) for ship in view.fleet), default=0) for one in theirs
+    )
+    if lead > K["exit"] * exposure and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
         return Temper(4, 0, 0, 0.9)
-    if dug_in and left > 3:
-        return Temper(K["cdug"], K["dstake"] + max(0, -lead) / 4, K["pull"], 0.9)
+    if dug_in and left > K["dleft"]:
+        return Temper(K["cdug"], K["dstake"] + max(0, -lead) * K["dslope"], K["pull"], 0.9, True)
     if habits == {"adrift"} and left > 3:
-        return Temper(K["cdrift"], 0, K["pull"], 0.9)
+        return Temper(K["cdrift"], 0, K["pull"], K["ddisc"])
     if lead > K["safe"]:
-        return Temper(K["ahead"], K["stake"], K["pull"])
+        return Temper(K["ahead"], K["stake"], K["pull"], K["disc"])
     desperation = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
-    return Temper((K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation), K["stake"], K["pull"] * (1 + desperation))
+    return Temper(
+        (K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation),
+        K["stake"],
+        K["pull"] * (1 + desperation),
+        K["disc"],
+    )
