@@ -13,17 +13,15 @@ from rich.progress import track
 
 from bot.cli.errors import refusing_bad_input
 from bot.cli.files import AsJson, reading
-from rules.basics.errors import InputError
+from bot.cli.players import player
 from rules.basics.pace import Pace
-from rules.basics.text import fold, listed
-from rules.captain.commanders import COMMANDERS
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design, stock_scenario
 from rules.pieces.setup import Setup
-from rules.self_play import game_seed, simulate
+from rules.self_play import Game, game_seed, simulate
 
 SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
-Commander = Annotated[str, typer.Option(help="captain or drifter.")]
+Player = Annotated[str, typer.Option(help="captain (which is hard), normal, easy, drifter, or module:function.")]
 
 
 def _setup(scenario: str) -> Setup:
@@ -33,29 +31,30 @@ def _setup(scenario: str) -> Setup:
         return read_scenario(text, stock_design).setup
 
 
+def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: bytes) -> Game:
+    """By name, so that each process loads a user's module for itself."""
+    return simulate(setup, seed, {side: player(name) for side, name in players.items()}, paces)
+
+
 def sim(
     scenario: Annotated[str, typer.Option(help="A built-in scenario, or a scenario file.")] = "duel",
     games: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
     seed: str = "0",
-    red: Commander = "captain",
-    blue: Commander = "captain",
+    red: Player = "captain",
+    blue: Player = "captain",
+    others: Player = "captain",
     red_pace: SidePace = "full",
     blue_pace: SidePace = "full",
     as_json: AsJson = False,
 ) -> None:
     """Play computer against computer."""
-    with refusing_bad_input():
-        setup = _setup(scenario)
-        if {fold(red), fold(blue)} - COMMANDERS.keys():
-            raise InputError(f"--red and --blue are {listed(list(COMMANDERS), 'or')}")
-    play = partial(
-        simulate,
-        setup,
-        commanders={"red": COMMANDERS[fold(red)], "blue": COMMANDERS[fold(blue)]},
-        paces={"red": red_pace, "blue": blue_pace},
-    )
     console = Console(stderr=True)
-    with ProcessPoolExecutor() as pool:
+    with refusing_bad_input(), ProcessPoolExecutor() as pool:
+        setup = _setup(scenario)
+        for name in (red, blue, others):
+            player(name)
+        players = {side.name: others for side in setup.sides} | {"red": red, "blue": blue}
+        play = partial(_play, setup, players, {"red": red_pace, "blue": blue_pace})
         running = pool.map(play, (game_seed(seed, number) for number in range(games)))
         played = list(
             track(running, "Playing", games, console=console, transient=True, disable=not console.is_terminal)

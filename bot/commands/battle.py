@@ -17,6 +17,7 @@ from bot.matches.options import Request
 from rules.basics.errors import InputError
 from rules.basics.pace import Pace
 from rules.basics.text import fold
+from rules.captain.skill import Difficulty
 from rules.pickup import LEAST_POINTS, MOST_POINTS
 from rules.pieces.battlefield import SIDES
 
@@ -29,6 +30,7 @@ class BattleCommands(Feature):
         scenario="A ready-made battle; a duel if you choose nothing",
         opponent="Keep the other seat for this person",
         computer="Let the computer take the other seats",
+        difficulty="How well the computer plays; normal unless you say. Choosing one seats it",
         points="A pick-up battle with secret fleets of this many points",
         file="Your own scenario file",
         deadline="Time for each window, such as 10 minutes, 2 days or 1 week; a time, such as 8pm London; or none",
@@ -53,6 +55,7 @@ class BattleCommands(Feature):
         scenario: str | None = None,
         opponent: discord.User | None = None,
         computer: bool = False,
+        difficulty: Difficulty | None = None,
         points: Range[int, LEAST_POINTS, MOST_POINTS] | None = None,
         file: discord.Attachment | None = None,
         deadline: str | None = None,
@@ -82,7 +85,9 @@ class BattleCommands(Feature):
         request = Request(
             scenario, text, points, sides, table, velocity, turns, cloaks, decoy_endurance, fighter_surcharge,
             deadline, reports, pace, movement=movement, aces=aces, friendly=friendly,
+            difficulty=difficulty or "normal",
         )  # fmt: skip
+        computer = computer or (difficulty is not None and not opponent and play)
         server = await self.services.servers.settings(interaction.guild_id or 0)
         terms = await self.terms(interaction, request, server)
         find_venue = partial(threads.thread_to_reuse, self.services, interaction)

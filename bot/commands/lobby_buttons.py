@@ -74,7 +74,10 @@ class LobbyButtons(Feature):
     async def play_next(self, interaction: discord.Interaction, route: routes.PlayNext) -> None:
         await defer(interaction)
         user, points = interaction.user.id, 300 if route.kind == "pickup" else None
-        request = Request(scenario=None if points else route.kind, points=points, deadline="none", pace="half")
+        # These follow the tutorial.
+        request = Request(
+            scenario=None if points else route.kind, points=points, deadline="none", pace="half", difficulty="easy"
+        )
         terms = await self.services.workers.run(Payer(user), terms_for, request, ServerSettings())
         await reply(
             interaction, await self.services.starting.against_the_computer(user, terms, self._venue_finder(interaction))

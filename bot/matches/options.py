@@ -13,6 +13,7 @@ from rules.basics.errors import InputError
 from rules.basics.geometry import Point
 from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
+from rules.captain.skill import Difficulty
 from rules.designs.design import Design
 from rules.files.scenario import MAX_TABLE, Scenario, read_scenario
 from rules.files.stock import stock_design, stock_scenario
@@ -42,6 +43,7 @@ class Request:
     movement: str | None = None
     aces: bool | None = None
     friendly: bool = False
+    difficulty: Difficulty = "normal"
 
 
 def _table(text: str) -> Point:
@@ -67,7 +69,13 @@ def _velocity(text: str) -> int | None:
 def terms_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design] = stock_design) -> Terms:
     terms = _battle_for(request, server, find_design)
     scenario = _moving_by(request.movement, terms.scenario) if request.movement else terms.scenario
-    return replace(terms, scenario=scenario, pace=request.pace or server.pace, friendly=request.friendly)
+    return replace(
+        terms,
+        scenario=scenario,
+        pace=request.pace or server.pace,
+        friendly=request.friendly,
+        difficulty=request.difficulty,
+    )
 
 
 def _moving_by(movement: str, scenario: Scenario) -> Scenario:

@@ -17,6 +17,7 @@ _CRUISING_THRUST = 6
 _FIGHTING_THRUST = 3
 _FIGHTING_RANGE = 36
 _WORTH_A_POD = 1.7
+_WORTH_A_LEECH = 24
 _WORTH_UNMASKING = 2.0
 
 
@@ -52,4 +53,8 @@ def fire_bioship(draft: OrderDraft, ship: Ship, targets: list[Contact]) -> None:
         return
     spicules = {(ship.id, one.id) for one in ship.ready("spicule") if view.incoming(ship)}
     for order in allot_power(view, ship, options, draft.orders, {}, spicules):
-        draft.attempt(order)
+        known = view.contacts[order.target].known
+        # A leech does less at once, and more in the end to a ship that will last and has none yet.
+        lasting = known and not known.leeches and known.hull >= _WORTH_A_LEECH
+        pods = any(ship.design.by_id[name].kind == "pod" for name in order.weapons)
+        draft.attempt(replace(order, leech=bool(lasting and pods)))

@@ -1,14 +1,16 @@
-"""The two computer players. Each turns a view into a message of orders."""
+"""The computer players. Each turns a view into a message of orders."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.advice.after_moves import after_moves
 from rules.advice.auto_fire import disguised_from
 from rules.advice.table_edge import can_stop
-from rules.basics.windows import MOVING, Window
-from rules.captain import deployment, fire_orders, heavy_orders, move_orders
+from rules.basics.windows import FIRING
+from rules.captain import deployment, fire_orders, heavy_orders, move_orders, reasons, repair_orders
 from rules.captain.draft import OrderDraft
 from rules.captain.skill import SKILLS, Difficulty
 from rules.mechanics.weapons import must_be_named
@@ -23,32 +25,41 @@ from rules.views.view import View
 Commander = Callable[[View, bytes], str]
 """The bytes are its side's secret, from which it draws whatever it leaves to chance."""
 
-_BY_WINDOW: dict[Window, Callable[[OrderDraft], None]] = {
-    "deploy": deployment.deploy,
-    "fire1": fire_orders.fire,
-    "fire2": fire_orders.fire,
-    "repair": fire_orders.repair,
-}
+
+class Advice(NamedTuple):
+    orders: str
+    reason: str
 
 
-def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> str:
+def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> Advice:
     draft = OrderDraft(view, secret, SKILLS[difficulty])
-    if view.window not in MOVING:
-        _BY_WINDOW[view.window](draft)
-        return draft.text
+    if view.window == "deploy":
+        deployment.deploy(draft)
+        return Advice(draft.text, reasons.DEPLOYING)
+    if view.window == "repair":
+        repair_orders.repair(draft)
+        return Advice(draft.text, reasons.MENDING)
+    if view.window in FIRING:
+        fire_orders.fire(draft)
+        return Advice(draft.text, reasons.for_firing(draft))
     plan = move_orders.move(draft)
     if view.window == "plot":
         heavy_orders.plot(draft)
-    if view.pace == "full":
-        return draft.text
-    fire_orders.set_doctrine(draft, plan)
-    ahead = OrderDraft(after_moves(view, draft.sheet), secret, draft.skill)
-    fire_orders.fire(ahead)
-    early = [order for order in ahead.orders if _needs_saying(view, order)]
-    mending = OrderDraft(replace(view, window="repair"), secret, draft.skill)
+    early = []
+    if view.pace != "full":
+        fire_orders.set_doctrine(draft, plan)
+        early = _for_later_windows(draft)
+    return Advice("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, plan))
+
+
+def _for_later_windows(draft: OrderDraft) -> list[Order]:
+    """Those in which it will not be asked."""
+    view = draft.view
+    firing, mending = draft.afresh(after_moves(view, draft.sheet)), draft.afresh(replace(view, window="repair"))
+    fire_orders.fire(firing)
     if view.window == "adjust" or view.pace == "turn":
-        fire_orders.repair(mending)
-    return "\n".join(map(spell, [*draft.orders, *early, *mending.orders]))
+        repair_orders.repair(mending)
+    return [*(order for order in firing.orders if _needs_saying(view, order)), *mending.orders]
 
 
 def _needs_saying(view: View, order: Order) -> bool:
@@ -58,6 +69,10 @@ def _needs_saying(view: View, order: Order) -> bool:
     ship = view.ships[order.unit]
     named = any(must_be_named(ship, ship.design.by_id[name]) for name in order.weapons)
     return named or not ship.standing.auto_fire or disguised_from(view, ship, view.contacts[order.target].side)
+
+
+def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> str:
+    return advise(view, secret, difficulty).orders
 
 
 def drifter(view: View, secret: bytes = b"") -> str:
@@ -74,4 +89,8 @@ def drifter(view: View, secret: bytes = b"") -> str:
     return draft.text
 
 
-COMMANDERS: dict[str, Commander] = {"captain": captain, "drifter": drifter}
+COMMANDERS: dict[str, Commander] = {
+    "captain": captain,
+    **{difficulty: partial(captain, difficulty=difficulty) for difficulty in SKILLS},
+    "drifter": drifter,
+}

@@ -18,6 +18,9 @@ class OrderDraft:
         self.view, self._secret, self.skill = view, secret, skill
         self.orders: list[Order] = []
 
+    def afresh(self, view: View) -> "OrderDraft":
+        return OrderDraft(view, self._secret, self.skill)
+
     def whims(self, number: int, *about: object) -> Floats:
         """From 0 to 1. They are the same each time, and nobody without the secret can foresee them."""
         key = "/".join(map(str, (self.view.moment, *about))).encode()

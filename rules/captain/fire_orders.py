@@ -1,23 +1,20 @@
-"""The captain's orders for the fire windows and for damage control."""
-
-from msgspec.structs import replace
+"""The captain's orders for the fire windows."""
 
 from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yields
 from rules.advice.fronts import worthwhile_wave
 from rules.advice.targets import enemies_of, toughness
-from rules.basics.geometry import distance
+from rules.basics.geometry import distance, near
 from rules.captain.bioships import fire_bioship
 from rules.captain.draft import OrderDraft
-from rules.captain.firepower import battery_of, fire_at
 from rules.captain.imagining import enemy_actors
 from rules.captain.move_orders import Plan
 from rules.captain.temper import K
+from rules.mechanics.close_action import BOARDING_RANGE, boarding_factors
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.repairs import MOST_PARTIES, parties
 from rules.mechanics.weapons import WEAPONS, defenders
+from rules.orders.families.close_action import Board
 from rules.orders.families.doctrine import Clear, Expend, Prefer
 from rules.orders.families.gunnery import Fire, Hold
-from rules.orders.families.repairs import Repair
 from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
@@ -25,7 +22,7 @@ from rules.views.view import Contact
 
 _WORTH_UNMASKING = 2.0
 _WORTH_A_LIMITED_SHOT = 1.2
-_WORTH_OF_A_DRIVE, _WORTH_OF_A_SCREEN = 2, 2.5
+_OVERWHELMING = 2
 
 
 def _appeal(worth: float, toughness: float, left: float) -> float:
@@ -45,6 +42,8 @@ def fire(draft: OrderDraft) -> None:
             fire_bioship(draft, ship, targets)
         elif ship.can_fight:
             _fire_ship(draft, ship, targets, worths, left)
+        if view.window == "fire2":
+            _board(draft, ship, targets)
     if "cloaks" in view.field.options:
         for ship in view.fleet:
             if not of_type(draft.orders, Fire, ship.id):
@@ -52,6 +51,14 @@ def fire(draft: OrderDraft) -> None:
                     draft.attempt(Sweep(ship.id))
             elif ship.standing.sweep:
                 draft.orders.insert(0, Clear(ship.id))
+
+
+def _board(draft: OrderDraft, ship: Ship, targets: list[Contact]) -> None:
+    """A ship boards once in a battle, so only where it has the numbers."""
+    for target in targets:
+        weaker = target.known and _OVERWHELMING * boarding_factors(target.known) <= boarding_factors(ship)
+        if weaker and near(ship.at, target.at, BOARDING_RANGE) and draft.attempt(Board(ship.id, target.id)):
+            return
 
 
 def _fire_ship(
@@ -88,27 +95,6 @@ def _fire_ship(
         closest = min(targets, key=lambda contact: distance(contact.at, ship.at))
         for gun in last_ditch[1:]:
             draft.attempt(Fire(ship.id, closest.id, (gun.id,)))
-
-
-def _mending_worth(ship: Ship, job: str) -> float:
-    """The fire that it would win back."""
-    mended = replace(ship, down=[name for name in ship.down if name != job])
-    gain = sum(fire_at(battery_of(mended), length) - fire_at(battery_of(ship), length) for length in (6, 18))
-    return (
-        gain
-        + _WORTH_OF_A_DRIVE * (job == "drive") * ship.down.count("drive")
-        + _WORTH_OF_A_SCREEN * (mended.screen - ship.screen)
-    )
-
-
-def repair(draft: OrderDraft) -> None:
-    """Guns come before the helm. A ship whose life is at stake is left to the referee's order of jobs."""
-    for ship in draft.view.fleet if draft.skill.shrewd and K["rep"] > 0.5 else ():
-        if ship.design.crewed and not {"power", "bridge", "life"} & set(ship.down):
-            worths, free = {job: _mending_worth(ship, job) for job in ship.mendable}, parties(ship)
-            for job in sorted(worths, key=lambda job: -worths[job]) if len(worths) > 1 else ():
-                if worths[job] and free and draft.attempt(Repair(ship.id, job, min(MOST_PARTIES, free))):
-                    free -= min(MOST_PARTIES, free)
 
 
 def set_doctrine(draft: OrderDraft, plan: Plan) -> None:

@@ -1,5 +1,7 @@
 """Moves a match on: closes every window that nobody is waited for in, and acts on whatever has fallen due."""
 
+from functools import partial
+
 from bot.matches.actions import command
 from bot.matches.messages import access
 from bot.matches.model import clock
@@ -120,7 +122,7 @@ def _forfeit_the_absent(change: Change) -> None:
 
 def _resolve(change: Change) -> None:
     match, battle = change.match, change.match.begun()
-    commander = drifter if match.terms.origin == "tutorial" else captain
+    commander = drifter if match.terms.origin == "tutorial" else partial(captain, difficulty=match.terms.difficulty)
     for side in match.awaited:
         if not any(seat.present for seat in match.team(side)) and not battle.sheet(side).get(battle.state.window):
             battle.write(side, commander(battle.view(side), battle.secret(side)))

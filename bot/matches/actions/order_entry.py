@@ -28,7 +28,7 @@ from bot.matches.model.match import Match, Seat, Stage
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.basics.text import fold
-from rules.captain.commanders import captain
+from rules.captain.commanders import advise
 from rules.orders import grammar
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick, lost_to, message_for
@@ -49,8 +49,8 @@ def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed
 def suggest(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     battle = change.match.begun()
-    text = captain(change.match.view_of(seat), battle.secret(seat.side))
-    change.note(Suggested(seat, HeldOrders.of(user, text) if text else None))
+    text, reason = advise(change.match.view_of(seat), battle.secret(seat.side))
+    change.note(Suggested(seat, HeldOrders.of(user, text) if text else None, reason))
 
 
 def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[Echo, bool]:

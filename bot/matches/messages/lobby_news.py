@@ -91,16 +91,16 @@ def fleet_summary(designs: Sequence[Design], terms: Terms) -> str:
     return f"{cost(designs, terms.surcharge)} of {terms.points} points: {names}."
 
 
-def _sitter(seat: Seat) -> str:
+def _sitter(match: Match, seat: Seat) -> str:
     if seat.user == COMPUTER:
-        return "the computer"
+        return f"the computer ({match.terms.difficulty})"
     return f"{mention(seat.user)} (away)" if seat.away else mention(seat.user)
 
 
 def seat_lines(match: Match) -> list[str]:
     lines = []
     for side in match.sides:
-        if not (who := ", ".join(map(_sitter, match.team(side)))):
+        if not (who := ", ".join(_sitter(match, seat) for seat in match.team(side))):
             who = f"kept for {mention(match.reserved[side])}" if side in match.reserved else "open"
         elif match.terms.points and not match.battle:
             who += " · fleet chosen" if side in match.fleets else " · choosing a fleet"

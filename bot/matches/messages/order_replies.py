@@ -66,8 +66,8 @@ def tell(bag: Mailbag, happening: OrderHappening) -> None:
         case OrdersHeld(_, held, why):
             now = f"{prompts.name(match)} is now at: {prompts.task(view)}."
             bag.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
-        case Suggested(_, suggested):
-            bag.reply(_suggestion(match, view, suggested))
+        case Suggested(_, suggested, reason):
+            bag.reply(_suggestion(match, view, suggested, escape(reason)))
         case HandedOver(_, heir, ships):
             names = some_of([call(view, ship) for ship in ships])
             bag.reply(f"{mention(heir)} now commands {names}.")
@@ -101,10 +101,12 @@ def _offer(match: Match, held: HeldOrders, lead: str, label: str) -> Message:
     return Message(f"{lead}\n{code('; '.join(held.text.splitlines()), 1500)}", [answers])
 
 
-def _suggestion(match: Match, view: View, held: HeldOrders | None) -> Message:
+def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) -> Message:
     if not held:
-        return Message("The captain would give no order here. Press **Ready**.", prompts.buttons(match))
-    draft = _offer(match, held, "The captain suggests this. It counts only if you use it.", "Use these orders")
+        return Message(f"{reason}\nThe captain would give no order here. Press **Ready**.", prompts.buttons(match))
+    draft = _offer(
+        match, held, f"{reason}\nThe captain suggests this. It counts only if you use it.", "Use these orders"
+    )
     sheet = write(view, match.begun().sheet(view.viewer), held.text).sheet
     return replace(draft, picture=replace(prompts.map_of(match, view), sheet=sheet))
 

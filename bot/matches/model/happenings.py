@@ -224,6 +224,7 @@ class OrdersHeld(msgspec.Struct, frozen=True):
 class Suggested(msgspec.Struct, frozen=True):
     seat: Seat
     held: HeldOrders | None
+    reason: str
 
 
 class ButtonWasStale(msgspec.Struct, frozen=True):

@@ -10,6 +10,7 @@ from bot.runtime.durations import DAY
 from rules.basics.moments import Moment, read_moment
 from rules.basics.pace import Pace
 from rules.battle import Battle
+from rules.captain.skill import Difficulty
 from rules.designs.design import Design
 from rules.files.scenario import Scenario
 from rules.pickup import FleetTerms
@@ -60,6 +61,7 @@ class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     """Against the computer, with lessons, and with the player's own picture in the thread."""
     friendly: bool = False
     """It changes nobody's rating."""
+    difficulty: Difficulty = "normal"
 
     @property
     def fleet_terms(self) -> FleetTerms:
