@@ -15,11 +15,12 @@ from rules.captain.draft import OrderDraft
 from rules.captain.skill import SKILLS, Difficulty
 from rules.mechanics.weapons import must_be_named
 from rules.orders.families import Order
+from rules.orders.families.close_action import Board
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.heavy import FireWave
 from rules.orders.families.moves import Move
-from rules.orders.order import spell
+from rules.orders.order import of_type, spell
 from rules.views.view import View
 
 Commander = Callable[[View, bytes], str]
@@ -48,18 +49,21 @@ def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> 
     early = []
     if view.pace != "full":
         fire_orders.set_doctrine(draft, plan)
-        early = _for_later_windows(draft)
+        early = _for_later_windows(draft, plan)
     return Advice("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, plan))
 
 
-def _for_later_windows(draft: OrderDraft) -> list[Order]:
+def _for_later_windows(draft: OrderDraft, plan: move_orders.Plan) -> list[Order]:
     """Those in which it will not be asked."""
     view = draft.view
     firing, mending = draft.afresh(after_moves(view, draft.sheet)), draft.afresh(replace(view, window="repair"))
     fire_orders.fire(firing)
+    orders = [order for order in firing.orders if _needs_saying(view, order)]
     if view.window == "adjust" or view.pace == "turn":
         repair_orders.repair(mending)
-    return [*(order for order in firing.orders if _needs_saying(view, order)), *mending.orders]
+        boarders = {order.unit for order in of_type(orders, Board)}
+        orders += [order for order in fire_orders.boardings(draft, plan) if order.unit not in boarders]
+    return [*orders, *mending.orders]
 
 
 def _needs_saying(view: View, order: Order) -> bool:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from rules.basics.geometry import distance
 from rules.captain import hazards
+from rules.captain.boarding import alongside, prize
 from rules.captain.errands import Errands
 from rules.captain.exchange import Exchange
 from rules.captain.flying import AHEAD, HEADING, VX, VY, Floats, Indexes, X, Y, fly_on, length_of
@@ -82,8 +83,11 @@ class CourseSearch:
         foes = situation.foes
         self._exchange = Exchange(situation.errands, actor, foes)
         self._quarry = min(range(len(foes)), key=lambda at: self._lure(foes[at]), default=0)
+        self._prizes = [
+            K["board"] * prize(self._view, actor, foe) - K["boarded"] * prize(self._view, foe, actor) for foe in foes
+        ]
         hunted = any(situation.errands.sighting(foe, actor)[0] for foe in foes) and actor.punch < 4
-        self._shy = situation.temper.keeps_clear or hunted or actor.punch < 0.5
+        self._shy = situation.temper.keeps_clear or hunted or (actor.punch < 0.5 and situation.temper.caution > 0.7)
 
     def _lure(self, foe: Actor) -> float:
         sighting = self._situation.errands.sighting(self._actor, foe)[0]
@@ -111,6 +115,9 @@ class CourseSearch:
         if self._exits:
             value = np.where(errands.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
         total: Floats = value.sum(axis=0)
+        for at, worth in enumerate(self._prizes):
+            if worth:
+                total += np.float32(worth) * alongside(poses[:, -1], foes[:, at, -1])
         if errands.circles and not self._exits:
             total += errands.held(poses[:, -1], errands.shares(self._situation.company.courses, half + len(value) - 1))
         if self._situation.foes and not self._exits and not self._shy:

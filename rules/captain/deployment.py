@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.orders.check import legal
+from rules.captain.temper import K
 from rules.orders.families.deployment import Deploy, deployments
-from rules.orders.formation import places
+from rules.orders.formation import centre_of, moved_to, places, zone_of
 
 _CRUISE = 6
 
@@ -26,10 +26,17 @@ def deploy(draft: OrderDraft) -> None:
         cruise = min([_CRUISE, *limits.values()])
         spots = [replace(order, velocity=cruise) if order.unit in limits else order for order in spots]
     # The line moves as one, or not at all.
-    for shift in (round(16 * draft.whim("shift") - 8), 0):
-        shifted = [replace(order, at=(order.at[0], order.at[1] + shift)) for order in spots if order.at]
-        if not shift or all(legal(view, order) for order in shifted if not order.cloaked):
-            break
+    zone, (width, _) = zone_of(view), view.field.table or (0, 0)
+    shown = [order.at for order in spots if order.at and not order.cloaked] or [(0, 0)]
+    x, y = centre_of(shown)
+    eager = draft.skill.shrewd and view.side(view.viewer).zone and not view.has_objectives and K["forward"]
+    wanted = (width / 2 if eager else x, y + round(16 * draft.whim("shift") - 8))
+    moved = centre_of(moved_to(shown, wanted, zone))
+    shifted = [
+        replace(order, at=(round(order.at[0] + moved[0] - x, 1), round(order.at[1] + moved[1] - y, 1)))
+        for order in spots
+        if order.at
+    ]
     for order in shifted:
         if not draft.attempt(order):
             draft.attempt(replace(order, at=places(view, 1)[0]))

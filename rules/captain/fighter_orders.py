@@ -94,14 +94,14 @@ def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]
             1 if left[flight.id] == flight.fighters else 0.3
         )
         return (
-            kills * _worth(theirs) * (1.3 if theirs.attacks_ships else 1)
+            kills * _worth(theirs) * (K["defend"] if theirs.attacks_ships else 1)
             - losses * _worth(group.type)
             - K["margin"] * (not theirs.attacks_ships or kills < 2) * group.type.attacks_ships
         )
 
     pairs = [(g, f) for g in groups for f in flights.values() if near(_place(view, g), f.at, g.type.move)]
     chosen: dict[str, Mission] = {}
-    while pairs and gain(*(pair := max(pairs, key=lambda pair: gain(*pair)))) > 0:
+    while pairs and gain(*(pair := max(pairs, key=lambda pair: gain(*pair)))) > K["least"]:
         group, flight = pair
         chosen[group.id] = Mission("intercept", flight.id)
         left[flight.id] -= _kills(group.type, group.fighters, FIGHTER_TYPES[flight.kind])

@@ -5,13 +5,14 @@ from rules.advice.fronts import worthwhile_wave
 from rules.advice.targets import enemies_of, toughness
 from rules.basics.geometry import distance, near
 from rules.captain.bioships import fire_bioship
+from rules.captain.boarding import WORTH_TRYING, alongside, capture_chance, prize
 from rules.captain.draft import OrderDraft
 from rules.captain.imagining import enemy_actors
 from rules.captain.move_orders import Plan
 from rules.captain.temper import K
-from rules.mechanics.close_action import BOARDING_RANGE, boarding_factors
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import WEAPONS, defenders
+from rules.orders.families import Order
 from rules.orders.families.close_action import Board
 from rules.orders.families.doctrine import Clear, Expend, Prefer
 from rules.orders.families.gunnery import Fire, Hold
@@ -22,7 +23,6 @@ from rules.views.view import Contact
 
 _WORTH_UNMASKING = 2.0
 _WORTH_A_LIMITED_SHOT = 1.2
-_OVERWHELMING = 2
 
 
 def _appeal(worth: float, toughness: float, left: float) -> float:
@@ -54,11 +54,28 @@ def fire(draft: OrderDraft) -> None:
 
 
 def _board(draft: OrderDraft, ship: Ship, targets: list[Contact]) -> None:
-    """A ship boards once in a battle, so only where it has the numbers."""
     for target in targets:
-        weaker = target.known and _OVERWHELMING * boarding_factors(target.known) <= boarding_factors(ship)
-        if weaker and near(ship.at, target.at, BOARDING_RANGE) and draft.attempt(Board(ship.id, target.id)):
+        likely = target.known and capture_chance(ship, target.known) >= WORTH_TRYING
+        if likely and draft.skill.shrewd and draft.attempt(Board(ship.id, target.id)):
             return
+
+
+def boardings(draft: OrderDraft, plan: Plan) -> list[Order]:
+    """Written ahead, against whichever ship may end the turn alongside."""
+    orders: list[Order] = []
+    for actor in (
+        one for one in plan.ahead.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.can_attack
+    ):
+        end = 0 if draft.view.second_half else 1
+        pose = plan.ahead.courses[actor.id][:, end, None]
+        worths = {
+            foe.id: worth * float(alongside(pose, plan.ahead.guesses[foe.id][:, end]).sum())
+            for foe in plan.ahead.theirs
+            if near(foe.ship.at, actor.ship.at, 24) and (worth := prize(draft.view, actor, foe))
+        }
+        if any(worths.values()):
+            orders.append(Board(actor.id, max(worths, key=worths.__getitem__)))
+    return orders
 
 
 def _fire_ship(

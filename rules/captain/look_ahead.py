@@ -58,11 +58,11 @@ class LookAhead:
         if skill.insight == 2:
             skill = skill._replace(turns=K["turns"], guesses=K["guesses"])
         self._draft, self._view, self._skill = draft, view, skill
-        self.theirs = theirs
+        self.ours, self.theirs = ours, theirs
         real = [one for one in (*ours, *self.theirs) if not one.ship.decoy]
         box = sum(one.points_a_box for one in real) / len(real) if real else 1
         self._errands = {side.name: Errands(view, side.name, box) for side in view.sides}
-        self.temper = temper_of(view, self.theirs, box) if skill.shrewd else plain()
+        self.temper = temper_of(view, ours, self.theirs, box) if skill.shrewd else plain()
         if theirs and all(one.habit == "adrift" for one in theirs) and skill.insight == 2:
             self._skill = skill._replace(turns=K["long"])
         self._ours = self._side(ours, choices)

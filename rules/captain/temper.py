@@ -18,6 +18,14 @@ K = dict(
     ddisc=0.9,
     rep=1,
     emerg=1,
+    defend=1.0,
+    least=1.0,
+    rout=12,
+    crout=0.3,
+    prout=0.4,
+    board=0.6,
+    boarded=0.2,
+    forward=1,
     chase=0.4,
     slope=5,
     cmax=3,
@@ -112,7 +120,7 @@ def lead_of(view: View) -> float:
     return view.scores.get(view.viewer, 0) - max(others, default=0)
 
 
-def temper_of(view: View, theirs: list[Actor], box: float) -> Temper:
+def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = lead_of(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
@@ -120,6 +128,12 @@ def temper_of(view: View, theirs: list[Actor], box: float) -> Temper:
     exposure = sum(
         max((fire_at(one.battery, distance(one.ship.at, ship.at)) for ship in view.fleet), default=0) for one in theirs
     )
+    if (
+        abs(lead) > K["rout"]
+        and left > 1
+        and (lead < 0 or sum(one.punch for one in ours) > 1.3 * sum(one.punch for one in theirs))
+    ):
+        return Temper(K["crout"], 0, K["prout"], K["disc"])
     if lead > K["exit"] * exposure and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
         return Temper(4, 0, 0, 0.9)
     if dug_in and left > K["dleft"]:
