@@ -163,32 +163,20 @@ class LookAhead:
         ours, theirs, number = self._ours, self._theirs, self._skill.guesses
         if not (self._skill.insight and ours.actors and theirs.actors):
             return theirs.steady
-        answers = [self._answers(theirs, ours.actors, ours.steady, plain())]
-        direct = self._direct()
-        if self._skill.insight > 1:
-            obvious = self._answers(ours, theirs.actors, theirs.steady, self.temper)
-            self.courses = {key: one.poses[:, :, one.values.argmax()] for key, one in obvious.items()}
-            feared = {
-                key: np.concatenate([ours.steady[key], self._drawn(one, _ANSWER_GUESSES - 1, key, "feared")], axis=2)
-                for key, one in obvious.items()
-            }
-            answers.append(self._answers(theirs, ours.actors, feared, plain()))
-        guesses = {}
+        answers, direct, guesses = self._answers(theirs, ours.actors, ours.steady, plain()), self._direct(), {}
         for actor in theirs.actors:
             steady = round(number * {"adrift": K["adrift"], "dug in": 0.1, "steering": K["steady"]}[actor.habit])
+            simple = round((number - steady) * K["direct"])
             self._manoeuvring[actor.id] = np.arange(number) < number - steady * (actor.habit == "adrift")
-            wary = round((number - steady) * K["l2"]) * (len(answers) > 1)
-            guesses[actor.id] = np.concatenate(
-                [
-                    self._drawn(
-                        direct[actor.id], (d := round((number - steady - wary) * K["direct"])), actor.id, "direct"
-                    ),
-                    self._drawn(answers[0][actor.id], number - steady - wary - d, actor.id, "plain"),
-                    self._drawn(answers[-1][actor.id], wary, actor.id, "wary"),
-                    np.repeat(theirs.steady[actor.id], steady, axis=2),
-                ],
-                axis=2,
-            )
+            kinds = [
+                self._drawn(answers[actor.id], number - steady - simple, actor.id, "answer"),
+                self._drawn(direct[actor.id], simple, actor.id, "direct"),
+                np.repeat(theirs.steady[actor.id], steady, axis=2),
+            ]
+            guesses[actor.id] = np.concatenate(kinds, axis=2)
+        if self._skill.insight > 1 and len(ours.actors) > 1 and K["first"]:
+            obvious = self._answers(ours, theirs.actors, {key: one[:, :, :3] for key, one in guesses.items()}, self.temper)
+            self.courses = {key: one.poses[:, :, one.values.argmax()] for key, one in obvious.items()}
         return guesses
 
     def _stacked(self, actors: list[Actor], guesses: dict[str, Floats]) -> Floats:
