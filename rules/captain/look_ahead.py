@@ -77,7 +77,7 @@ class LookAhead:
         side, view = _Side(actors, choices), self._view
         for actor in actors:
             course = choices[actor.id].poses[:, :, :1]
-            for _ in range(1, self._skill.turns):
+            for _ in range(1, max(K["fturns"], self._skill.turns)):
                 onward = fly_on(view.movement, view.field.is_vector, actor.ship, course[:, -1], steady=True)
                 course = np.concatenate([course, onward[:, :, 0]], axis=1)
             side.steady[actor.id] = course
@@ -112,7 +112,12 @@ class LookAhead:
 
     def _search(self, actor: Actor, choices: Choices, situation: Situation, width: int) -> Courses:
         start = poses_of([([actor.ship.motion], False)], self._view.field.is_vector)[:, 0, 0]
-        return CourseSearch(actor, situation).best(start, *choices, self._skill.turns, width)
+        return CourseSearch(actor, situation).best(
+            start,
+            *choices,
+            self._skill.turns if situation.view.viewer == actor.ship.side else max(K["fturns"], self._skill.turns),
+            width,
+        )
 
     def _answers(
         self, side: _Side, foes: list[Actor], guesses: dict[str, Floats], temper: Temper
@@ -145,7 +150,7 @@ class LookAhead:
                 - hazards.overshoot(view, actor, poses[:, -1])
             )
             values += 30 * (np.minimum(_on_bow(poses, target[:, : poses.shape[1]]), 0.96).sum(axis=0))
-            for _ in range(1, self._skill.turns):
+            for _ in range(1, max(K["fturns"], self._skill.turns)):
                 poses = np.concatenate(
                     [poses, fly_on(view.movement, view.field.is_vector, actor.ship, poses[:, -1], steady=True)[..., 0]],
                     axis=1,
@@ -167,7 +172,7 @@ class LookAhead:
         for actor in theirs.actors:
             steady = round(number * {"adrift": K["adrift"], "dug in": 0.1, "steering": K["steady"]}[actor.habit])
             simple = round((number - steady) * K["direct"])
-            self._manoeuvring[actor.id] = np.arange(number) < number - steady * (actor.habit == "adrift")
+            self._manoeuvring[actor.id] = np.arange(number) < (number - steady * (actor.habit == "adrift")) * K["react"]
             kinds = [
                 self._drawn(answers[actor.id], number - steady - simple, actor.id, "answer"),
                 self._drawn(direct[actor.id], simple, actor.id, "direct"),
@@ -175,7 +180,9 @@ class LookAhead:
             ]
             guesses[actor.id] = np.concatenate(kinds, axis=2)
         if self._skill.insight > 1 and len(ours.actors) > 1 and K["first"]:
-            obvious = self._answers(ours, theirs.actors, {key: one[:, :, :3] for key, one in guesses.items()}, self.temper)
+            obvious = self._answers(
+                ours, theirs.actors, {key: one[:, :, :3] for key, one in guesses.items()}, self.temper
+            )
             self.courses = {key: one.poses[:, :, one.values.argmax()] for key, one in obvious.items()}
         return guesses
 
