@@ -28,6 +28,10 @@ SHUTDOWN_GRACE = 6
 _WORKED_ON = ("bot.leagues.snapshots", "bot.matches.actions.order_entry", "bot.delivery.posts")
 
 
+def standing_crew() -> Crew:
+    return processes(*_WORKED_ON)
+
+
 def random_seed() -> bytes:
     return secrets.token_bytes(32)
 
@@ -43,7 +47,7 @@ class Services:
     ) -> None:
         self.now, self.sender = now, sender
         self.database, self.tasks = Database(database_url), Tasks()
-        self.workers = Workers(crew or processes(*_WORKED_ON))
+        self.workers = Workers(crew or standing_crew())
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
         self.leagues = LeagueRunner(self.battles, self.workers, self.tasks, sender, self._deliver)
         self.deadlines = Deadlines(self.battles, self.leagues.waker, self.tasks, now)

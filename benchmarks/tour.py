@@ -1,0 +1,243 @@
+"""Everything that a member can do, done with fleets of one size."""
+
+from functools import partial
+from typing import Any
+
+from benchmarks import fleets
+from benchmarks.meter import Cost
+from benchmarks.server import Server, simulated
+from bot.display import routes
+from bot.leagues import routes as league
+from bot.leagues.campaign import routes as dock
+from bot.shipyard import routes as yard
+from rules.basics.moments import Moment
+from rules.files.fleet_file import write_fleet
+from rules.pickup import DEFAULT_SURCHARGE, MOST_POINTS, cost
+
+CAPTAIN = "with the captain"
+"""Marks what makes the computer think."""
+_CLOSING = "closing a window"
+_ENDING = "ending the battle"
+_MOVES_ON = (routes.Ready, routes.ReadyForTurn, routes.Suggest, routes.AskMe)
+
+
+class Tour:
+    def __init__(self, server: Server, seed: str, ships: int) -> None:
+        self.server, self.ships = server, ships
+        self.file = ("scenario.json", fleets.scenario_text(seed, ships).encode())
+        self.fleets = {side: fleets.fleet(seed, side, ships) for side in fleets.SIDES}
+        self.points = min(MOST_POINTS, max(cost(one, DEFAULT_SURCHARGE) for one in self.fleets.values()))
+        self.ann, self.bob, self.cat = (server.member() for _ in range(3))
+
+    async def here(self, member: Any, command: str, /, note: str = "", **options: Any) -> Any:
+        return await self.server.slash(member, command, note, self.server.thread, **options)
+
+    async def shipyard(self) -> None:
+        server, ann, slash = self.server, self.ann, self.server.slash
+        ours, theirs = (write_fleet("Taskforce", designs).encode() for designs in self.fleets.values())
+        await slash(ann, "fleet import", file=("fleet.toml", ours))
+        await server.dm(self.bob, "", "a fleet file", [("fleet.toml", theirs)])
+        mate, design = server.member(), self.fleets["red"][0].name
+        for member in (mate, self.cat):
+            await slash(member, "fleet import", file=("fleet.toml", ours))
+        pasted = 'name = "Dart"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["fc", "beam-1"]'
+        await server.submit(mate, await slash(mate, "fleet import", "opening its box"), pasted)
+        await server.submit(mate, await slash(mate, "fleet edit", name="Dart"), "mass = = 3", "with a mistake")
+        await server.press(mate, yard.Retype)
+        overweight = pasted.replace("Dart", "Brick").replace("beam-1", "6x beam-2")
+        await slash(mate, "fleet import", "pasted", text=overweight)
+        await server.press(mate, yard.Refit)
+        for command in ("show", "export", "share", "withdraw"):
+            await slash(mate, f"fleet {command}", name="Taskforce")
+        await slash(mate, "fleet show", "a design", name=design)
+        await server.wander(mate, partial(slash, mate, "fleet new", design=design), 30, [yard.Scrap])
+        await slash(mate, "fleet copy", name="Taskforce", called="Reserve")
+        build = partial(slash, mate, "fleet build", name="Reserve", points=MOST_POINTS)
+        await server.wander(mate, build, 14, [yard.Scrap])
+        await server.wander(mate, partial(slash, mate, "fleet list"), 14, [yard.Scrap, yard.Shape, yard.Build])
+        await slash(ann, "fleet copy", name="Taskforce", called="Spare")
+        await slash(ann, "fleet show", name="Spare")
+        await server.press(ann, yard.Item, verb="rename")
+        await slash(ann, "fleet delete", name="Spare")
+        await server.press(ann, yard.Scrap)
+
+    async def _look_around(self) -> None:
+        server, ann = self.server, self.ann
+        view = (await server.match()).begun().view("red")
+        for command in ("briefing", "battle status", "battle list", "odds"):
+            await self.here(ann, command)
+        for ship in view.fleet[:1]:
+            await self.here(ann, "ship", name=ship.id)
+            await self.here(ann, "odds", "one ship", ship=ship.id)
+            await self.here(ann, "range", a=next(iter(view.contacts), "80,60"), b=ship.id)
+            await server.press(ann, routes.ShowReach)
+        for word in ("status", "picture", "briefing", "help"):
+            await server.dm(ann, word, word)
+        await server.press(ann, routes.ShowPicture)
+        await server.wander(ann, partial(self.here, ann, "picture"), 6, [*_MOVES_ON, routes.OpenPanel])
+
+    async def _window(self, taps: int) -> None:
+        """Red taps and blue types. Blue's ready closes it."""
+        server, ann, bob = self.server, self.ann, self.bob
+        match = await server.match()
+        owing = [seat.side for seat in match.owing]
+        if "red" in owing:
+            await server.wander(ann, partial(server.press, ann, routes.OpenPanel), taps, _MOVES_ON)
+            await server.press(ann, routes.Ready, "" if "blue" in owing else _CLOSING)
+        if "blue" in owing:
+            await server.dm(bob, fleets.orders(match.begun().view("blue"), server.rng), f"{match.moment.window} orders")
+            last = match.moment.turn == fleets.TURNS and match.moment.window in ("fire2", "repair")
+            await server.dm(bob, "ready", f"ready, {_ENDING if last else _CLOSING}")
+
+    async def _other_ways_to_order(self) -> None:
+        server, ann, bob = self.server, self.ann, self.bob
+        text = fleets.orders((await server.match()).begun().view("red"), server.rng)
+        await self.here(ann, "orders", text=text.replace("\n", "; "))
+        await server.submit(ann, await self.here(ann, "orders", "opening its box"), "all +1")
+        await server.dm(ann, "undo", "undo")
+        await server.dm(ann, "all warp 9", "a mistake")
+        await self.here(ann, "say", text="Strike your colours.")
+        await self.here(ann, "suggest", CAPTAIN)
+        await server.press(ann, routes.DropHeld)
+        await server.dm(ann, "suggest", f"suggest, {CAPTAIN}")
+        await server.press(ann, routes.UseHeld)
+        await self.here(ann, "picture")
+        await server.press(ann, routes.Suggest, CAPTAIN)
+        await server.press(ann, routes.OpenSheet)
+        await server.press(ann, routes.ReadyForTurn)
+        await server.dm(ann, "unready", "unready")
+        await self.here(ann, "ready")
+        await server.dm(ann, "unready", "unready")
+        # The captain's orders would make the rest of the battle depend on its search.
+        await server.submit(ann, await self.here(ann, "orders", "opening its box"), text)
+        await server.press(ann, routes.AskMe)
+        await server.press(ann, routes.ShowBriefing)
+        for command in ("battle extend", "battle pause", "battle resume"):
+            await self.here(bob, command)
+        for command in server.commands:
+            for option in (one for one in command.parameters if one.autocomplete):
+                await server.autocomplete(ann, command.qualified_name, option.name)
+
+    async def battle(self) -> None:
+        server, ann, bob = self.server, self.ann, self.bob
+        await server.slash(ann, "battle new", "from a file", file=self.file, pace="half")
+        await server.press(bob, routes.Join, "beginning the battle")
+        while (match := await server.match()).live:
+            if match.moment == Moment(2, "plot"):
+                await self._other_ways_to_order()
+            if match.moment.window == "plot" and match.moment.turn > 1:
+                await self._look_around()
+            await self._window(taps=8)
+        await server.press(ann, routes.ShowDice)
+        await self.here(ann, "battle replay")
+        await self.here(ann, "battle replay", "as one side", side="red")
+        await self.here(ann, "battle survivors")
+        await server.press(ann, routes.KeepSurvivors)
+        await server.press(ann, routes.Rematch)
+        await self.here(ann, "battle cancel")
+
+    async def seats(self) -> None:
+        server, here = self.server, self.here
+        host, red, blue, mate, heir = (server.member() for _ in range(5))
+        await server.slash(host, "battle new", "from a file", file=self.file, play=False)
+        await here(host, "battle seat", player=heir, side="red")
+        await server.press(heir, routes.DeclineSeat)
+        await here(heir, "battle join", side="blue")
+        await here(heir, "battle leave")
+        await here(red, "battle join", side="red")
+        await here(mate, "battle join", side="red")
+        await server.press(red, routes.Admit, answer="yes")
+        await here(blue, "battle join", "beginning the battle", side="blue")
+        match = await server.match()
+        ship = next(key for key, user in match.commanders.items() if user == red.id)
+        await here(red, "battle give", ships=ship, player=mate)
+        await here(blue, "battle replace", player=heir)
+        await server.press(heir, routes.Inherit)
+        await here(heir, "battle draw")
+        await server.press(red, routes.Agree)
+        await server.slash(red, "battle new", CAPTAIN, file=self.file, computer=True)
+        await here(red, "ready", f"{_CLOSING}, {CAPTAIN}")
+        await here(red, "ready", f"{_CLOSING}, {CAPTAIN}")
+        await here(host, "admin close", _ENDING, battle=str((await server.match()).id))
+
+    async def pickup(self) -> None:
+        server, ann, bob = self.server, self.ann, self.bob
+        for start in (partial(self.here, ann, "battle start"), partial(server.press, ann, routes.Start)):
+            await server.slash(ann, "battle new", "pick-up", points=self.points, sides=3, cloaks=True, table="large")
+            await server.press(bob, routes.Join)
+            await server.press(ann, routes.PickFleet)
+            await server.press(ann, routes.PickForMe)
+            await server.press(ann, routes.BuildForBattle)
+            for member in (ann, bob):
+                await server.press(member, routes.PickFleet)
+                await server.press(member, routes.FieldFleet, option="Taskforce")
+            await start(note="beginning the battle")
+            await self.here(ann, "battle concede")
+            await server.press(ann, routes.Concede, _ENDING)
+        await server.slash(ann, "battle new", "pick-up", points=self.points)
+        await server.press(ann, routes.AddComputer, CAPTAIN)
+        await self.here(ann, "battle cancel")
+
+    async def campaign(self) -> None:
+        server, ann, bob, slash = self.server, self.ann, self.bob, self.server.slash
+        terms = {"points": self.points, "allowance": self.points // 5, "table": "small", "turns": 2, "cloaks": True}
+        await slash(ann, "league new", name="Long war", rounds=6, pace="turn", **terms)
+        await slash(ann, "league join")
+        players = {member.id: member for member in (ann, bob, self.cat)}
+        for member in (bob, self.cat):
+            await server.press(member, league.JoinLeague)
+        for member in players.values():
+            await server.press(member, league.PickLeagueFleet)
+            await server.press(member, league.PickLeagueFleetForMe)
+            await server.press(member, league.RegisterFleet, option="Taskforce")
+        await slash(ann, "league start", "beginning the battle")
+        while (match := await server.match()).live:
+            member = players[match.owing[0].user]
+            closing = _CLOSING if len(match.owing) == 1 else ""
+            await self.here(member, "orders", f"ready, {closing}".strip(", "), text="ready")
+        await slash(ann, "league standings")
+        await server.press(member, dock.OpenRefit)
+        await server.wander(member, partial(slash, member, "league refit"), 30, [dock.FinishRefit, dock.OpenDossier])
+        await slash(member, "league refit")
+        await server.press(member, dock.FinishRefit)
+        for member in players.values():
+            await server.wander(member, partial(slash, member, "league dossier"), 2)
+        await slash(ann, "league close")
+        await server.press(ann, league.CloseLeague)
+
+    async def league(self) -> None:
+        """As many players as there are ships in a fleet, up to twelve."""
+        server, slash = self.server, self.server.slash
+        host, *players = (server.member() for _ in range(min(self.ships, 12) + 2))
+        await slash(host, "league new", name="Cup", format="knockout")
+        for player in players:
+            await slash(player, "league join")
+        await slash(players[0], "league leave")
+        await server.press(players[0], league.LeaveLeague)
+        await server.press(host, league.StartLeague, "beginning every battle of a round")
+        await slash(host, "league standings")
+
+    async def the_rest(self) -> None:
+        server, ann, slash = self.server, self.ann, self.server.slash
+        for command in ("help", "rules", "stats", "admin check", "admin channels"):
+            await slash(ann, command)
+        await slash(ann, "rules", "a question", topic="how do fighters attack")
+        await slash(ann, "admin defaults", pace="half")
+        learner = server.member()
+        await slash(learner, "tutorial")
+        await self.here(learner, "picture")
+        await server.press(learner, routes.PlayNext, CAPTAIN, kind="duel")
+        await slash(server.member(), "battle new")
+        await slash(ann, "privacy")
+        await server.press(ann, routes.Erase, step="ask")
+        await server.press(ann, routes.Erase, step="sure")
+
+
+async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]:
+    """What each action cost each time, and the commands and routes that were not reached."""
+    async with simulated(seed) as server:
+        visit = Tour(server, seed, ships)
+        for part in (visit.shipyard, visit.battle, visit.seats, visit.pickup, visit.campaign, visit.league):
+            await part()
+        await visit.the_rest()
+        return server.costs, server.untimed()
