@@ -97,7 +97,9 @@ class Server:
         return await self._timed(f"/{command}", f"/{command}", note, action)
 
     async def autocomplete(self, member: Any, command: str, option: str) -> None:
-        await self._timed("", f"autocomplete /{command} {option}", "", member.autocomplete(self.thread, command, option, ""))
+        await self._timed(
+            "", f"autocomplete /{command} {option}", "", member.autocomplete(self.thread, command, option, "")
+        )
 
     async def dm(self, member: Any, text: str, note: str, files: Collection[tuple[str, bytes]] = ()) -> None:
         stored = self.env.backend.store_attachments(member.user.dm_channel.id, list(files))

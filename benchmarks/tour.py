@@ -114,9 +114,9 @@ class Tour:
         await server.press(ann, routes.ShowBriefing)
         for command in ("battle extend", "battle pause", "battle resume"):
             await self.here(bob, command)
-        for command in server.commands:
-            for option in (one for one in command.parameters if one.autocomplete):
-                await server.autocomplete(ann, command.qualified_name, option.name)
+        for registered in server.commands:
+            for option in (one for one in registered.parameters if one.autocomplete):
+                await server.autocomplete(ann, registered.qualified_name, option.name)
 
     async def battle(self) -> None:
         server, ann, bob = self.server, self.ann, self.bob
@@ -178,9 +178,21 @@ class Tour:
         await server.press(ann, routes.AddComputer, CAPTAIN)
         await self.here(ann, "battle cancel")
 
+    async def _play_round(self, players: dict[int, Any]) -> Any:
+        """Gives one of those who fought."""
+        while (match := await self.server.match()).live:
+            await self.here(players[match.owing[0].user], "ready", _CLOSING if len(match.owing) == 1 else "")
+        return players[match.players[0].user]
+
     async def campaign(self) -> None:
         server, ann, bob, slash = self.server, self.ann, self.bob, self.server.slash
-        terms = {"points": self.points, "allowance": self.points // 5, "table": "small", "turns": 2, "cloaks": True}
+        terms: dict[str, Any] = {
+            "points": self.points,
+            "allowance": self.points // 5,
+            "table": "small",
+            "turns": 2,
+            "cloaks": True,
+        }
         await slash(ann, "league new", name="Long war", rounds=6, pace="turn", **terms)
         await slash(ann, "league join")
         players = {member.id: member for member in (ann, bob, self.cat)}
@@ -191,17 +203,21 @@ class Tour:
             await server.press(member, league.PickLeagueFleetForMe)
             await server.press(member, league.RegisterFleet, option="Taskforce")
         await slash(ann, "league start", "beginning the battle")
-        while (match := await server.match()).live:
-            member = players[match.owing[0].user]
-            closing = _CLOSING if len(match.owing) == 1 else ""
-            await self.here(member, "orders", f"ready, {closing}".strip(", "), text="ready")
+        # Three players meet again only in the fourth round, and a dossier needs that.
+        member = await self._play_round(players)
+        for _ in range(2):
+            for player in players.values():
+                await slash(player, "league refit")
+                await server.press(player, dock.FinishRefit, "beginning the battle" if player is self.cat else "")
+            loser = players[(await server.match()).players[0].user]
+            await self.here(loser, "battle concede")
+            await server.press(loser, routes.Concede, _ENDING)
         await slash(ann, "league standings")
         await server.press(member, dock.OpenRefit)
         await server.wander(member, partial(slash, member, "league refit"), 30, [dock.FinishRefit, dock.OpenDossier])
         await slash(member, "league refit")
-        await server.press(member, dock.FinishRefit)
-        for member in players.values():
-            await server.wander(member, partial(slash, member, "league dossier"), 2)
+        await server.press(member, dock.OpenDossier)
+        await server.wander(member, partial(slash, member, "league dossier"), 2)
         await slash(ann, "league close")
         await server.press(ann, league.CloseLeague)
 

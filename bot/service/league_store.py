@@ -1,6 +1,6 @@
 """Loads and saves leagues."""
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from bot.display.message import Destination, read_destination
 from bot.leagues.league import LeagueListing
@@ -51,18 +51,21 @@ class LeagueStore:
         entries = [OutboxEntry(str(post), commit.standings, slot=slot)] if commit.standings else []
         entries += [OutboxEntry(str(to), body) for to, body in commit.mail]
         people = [{"league_id": key, "user_id": user, "involved": still} for user, still in commit.people.items()]
-        async with self._database.write() as connection:
-            await write_row(connection, leagues, key, revision, columns)
-            await connection.execute(delete(league_reports).where(league_reports.c.battle_id.in_(commit.counted)))
-            await connection.execute(delete(league_people).where(league_people.c.league_id == key))
+
+        def write(connection: Connection) -> None:
+            write_row(connection, leagues, key, revision, columns)
+            connection.execute(delete(league_reports).where(league_reports.c.battle_id.in_(commit.counted)))
+            connection.execute(delete(league_people).where(league_people.c.league_id == key))
             if people:
-                await connection.execute(insert(league_people), people)
+                connection.execute(insert(league_people), people)
             if commit.standings:
                 # One that has not gone yet is out of date, and may hold a name that has since been erased.
-                await connection.execute(delete(outbox).where(outbox.c.destination == str(post), outbox.c.slot == slot))
-            await enqueue(connection, entries, now)
+                connection.execute(delete(outbox).where(outbox.c.destination == str(post), outbox.c.slot == slot))
+            enqueue(connection, entries, now)
             if commit.opened:
-                await write_match(connection, [commit.opened], 0, now)
+                write_match(connection, [commit.opened], 0, now)
+
+        await self._database.write(write)
         return [read_destination(entry.destination) for entry in entries]
 
     async def _listings(self, condition: ColumnElement[bool], limit: int | None = MOST_LISTED) -> list[LeagueListing]:

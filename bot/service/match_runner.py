@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import Executable
+from sqlalchemy import Connection, Executable
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
@@ -16,7 +16,7 @@ from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Locks, Now
 from bot.runtime.workers import Payer, Workers
 from bot.service.match_store import MatchStore
-from bot.storage.database import Database
+from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
 from bot.storage.payers import payer_for
 from rules.basics.moments import Moment
@@ -71,18 +71,23 @@ class MatchRunner:
         """A DM that belongs to no battle, committed with the statements."""
         destination = Destination("user", user)
         entries = [OutboxEntry(str(destination), stored(message))] if message else []
-        async with self.database.write() as connection:
-            for statement in statements:
-                await connection.execute(statement)
-            await enqueue(connection, entries, self.now())
+        await self._enqueue(entries, *statements)
         self._deliver([destination] if message else [])
 
     async def post(self, battle_id: int, thread: int, message: Message) -> None:
         """A message that comes of no change to its battle."""
         destination = Destination("channel", thread)
-        async with self.database.write() as connection:
-            await enqueue(connection, [OutboxEntry(str(destination), stored(message), battle_id)], self.now())
+        await self._enqueue([OutboxEntry(str(destination), stored(message), battle_id)])
         self._deliver([destination])
+
+    async def _enqueue(self, entries: list[OutboxEntry], *statements: Executable) -> None:
+        now = self.now()
+
+        def write(connection: Connection) -> None:
+            execute_all(connection, statements)
+            enqueue(connection, entries, now)
+
+        await self.database.write(write)
 
     async def replay(self, battle_id: int, side: str | None, user: int) -> Message:
         async with self._workers.turn(Payer(user)) as lane:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Executable, Text, cast, delete, exists, func, insert, literal, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, Executable, Text, cast, delete, exists, func, insert, literal, select
 
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
@@ -17,7 +16,7 @@ from bot.matches.model.match import read_stage
 from bot.matches.snapshots import Commit
 from bot.service.rating_store import rate_battle
 from bot.service.revisions import could_be_an_id, unused_id, write_row
-from bot.storage.database import Database
+from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue
 from bot.storage.schema import (
     battles,
@@ -72,8 +71,7 @@ class MatchStore:
         return await unused_id(self._database, battles, open=False)
 
     async def save(self, commits: Sequence[Commit], revision: int, now: float) -> None:
-        async with self._database.write() as connection:
-            await write_match(connection, commits, revision, now)
+        await self._database.write(lambda connection: write_match(connection, commits, revision, now))
 
     async def is_league_open(self, league_id: int) -> bool:
         return bool(await self._database.value(select(leagues.c.stage).where(leagues.c.id == league_id)) != "over")
@@ -167,13 +165,12 @@ class MatchStore:
         return due
 
 
-async def write_match(connection: AsyncConnection, commits: Sequence[Commit], revision: int, now: float) -> None:
-    await write_row(connection, battles, commits[-1].listing.id, revision, _columns(commits[-1]))
+def write_match(connection: Connection, commits: Sequence[Commit], revision: int, now: float) -> None:
+    write_row(connection, battles, commits[-1].listing.id, revision, _columns(commits[-1]))
     for commit in commits:
-        for statement in _statements(commit, now):
-            await connection.execute(statement)
-        await rate_battle(connection, commit)
-        await enqueue(connection, _outbox_entries(commit), now)
+        execute_all(connection, _statements(commit, now))
+        rate_battle(connection, commit)
+        enqueue(connection, _outbox_entries(commit), now)
 
 
 def _columns(commit: Commit) -> dict[str, Any]:

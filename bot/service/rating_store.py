@@ -1,8 +1,7 @@
 """Each server's ratings."""
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Connection, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.matches.messages.accounts import Rated, Ratings
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
@@ -11,24 +10,24 @@ from bot.storage.database import Database
 from bot.storage.schema import ratings
 
 
-async def _count_battle(connection: AsyncConnection, guild: int, user: int) -> Skill:
+def _count_battle(connection: Connection, guild: int, user: int) -> Skill:
     """Gives their skill before it. The write holds their row, even a new one, until the transaction ends."""
     dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
     first = dialect.insert(ratings).values(guild_id=guild, user_id=user, battles=1, **NEWCOMER._asdict())
     counted = first.on_conflict_do_update(index_elements=ratings.primary_key, set_={"battles": ratings.c.battles + 1})
-    return Skill(*(await connection.execute(counted.returning(ratings.c.mu, ratings.c.sigma))).one())
+    return Skill(*connection.execute(counted.returning(ratings.c.mu, ratings.c.sigma)).one())
 
 
-async def rate_battle(connection: AsyncConnection, commit: Commit) -> None:
+def rate_battle(connection: Connection, commit: Commit) -> None:
     """In the transaction that ends it."""
     if not commit.guild or not commit.rated:
         return
     # Always in one order, or two battles between the same people could each wait for the other.
     users = sorted(user for side in commit.rated for user in side.users)
-    before = {user: await _count_battle(connection, commit.guild, user) for user in users}
+    before = {user: _count_battle(connection, commit.guild, user) for user in users}
     for user, skill in skills_after(commit.rated, before).items():
         theirs = (ratings.c.guild_id == commit.guild) & (ratings.c.user_id == user)
-        await connection.execute(update(ratings).where(theirs).values(skill._asdict()))
+        connection.execute(update(ratings).where(theirs).values(skill._asdict()))
 
 
 async def ratings_in(database: Database, guild: int, user: int, leaders: int) -> Ratings:

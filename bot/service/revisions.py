@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Table, delete, insert, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, Table, delete, insert, update
 
 from bot.storage.database import Database
 from bot.storage.schema import STORED_FORMAT
@@ -16,19 +15,20 @@ def could_be_an_id(number: int) -> bool:
 async def unused_id(database: Database, table: Table, **blanks: Any) -> int:
     """One that has never been used. Its row is written only when its snapshot is whole."""
     blank = insert(table).values(format=STORED_FORMAT, revision=0, title="", stage="", snapshot=b"", **blanks)
-    async with database.write() as connection:
-        key: int = (await connection.execute(blank.returning(table.c.id))).scalar_one()
-        await connection.execute(delete(table).where(table.c.id == key))
-    return key
+
+    def take(connection: Connection) -> int:
+        key: int = connection.execute(blank.returning(table.c.id)).scalar_one()
+        connection.execute(delete(table).where(table.c.id == key))
+        return key
+
+    return await database.write(take)
 
 
-async def write_row(
-    connection: AsyncConnection, table: Table, key: int, revision: int, columns: dict[str, Any]
-) -> None:
+def write_row(connection: Connection, table: Table, key: int, revision: int, columns: dict[str, Any]) -> None:
     """`revision` is that of the row that the change began from, or 0 for a new one."""
     columns = {"format": STORED_FORMAT, "revision": revision + 1, **columns}
     unchanged = (table.c.id == key) & (table.c.revision == revision)
     if not revision:
-        await connection.execute(insert(table).values(id=key, **columns))
-    elif (await connection.execute(update(table).where(unchanged), columns)).rowcount != 1:
+        connection.execute(insert(table).values(id=key, **columns))
+    elif connection.execute(update(table).where(unchanged), columns).rowcount != 1:
         raise RuntimeError(f"row {key} of {table.name} was changed by another process")

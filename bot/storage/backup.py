@@ -26,19 +26,24 @@ async def copy_database(source: Database, target: Database) -> None:
     if await revision_of(target):
         raise StorageError("The target already holds a Halfturn database. Move it away, or name a new one.")
     await upgrade(target, revision)
+    # PostgreSQL's driver works only in a job of its own database; SQLite's works in any.
+    await (target if source.is_sqlite else source).call(lambda: _copy_rows(source, target))
+
+
+def _copy_rows(source: Database, target: Database) -> None:
     tables = MetaData()
-    async with source.engine.connect() as reader, target.write() as writer:
+    with source.engine.connect() as reader, target.transaction() as writer:
         if source.is_sqlite:
-            await reader.exec_driver_sql("BEGIN")
+            reader.exec_driver_sql("BEGIN")
         else:
-            await reader.execution_options(isolation_level="REPEATABLE READ")
-        await writer.run_sync(tables.reflect)
+            reader.execution_options(isolation_level="REPEATABLE READ")
+        tables.reflect(writer)
         for table in tables.sorted_tables:
             if table.name != "alembic_version":
-                async for batch in (await reader.stream(select(table))).mappings().partitions(_BATCH):
-                    await writer.execute(insert(table), [dict(row) for row in batch])
+                for batch in reader.execute(select(table).execution_options(yield_per=_BATCH)).mappings().partitions():
+                    writer.execute(insert(table), [dict(row) for row in batch])
         for name in () if target.is_sqlite else _COUNTED:
-            await writer.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
+            writer.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
 
 
 async def back_up(database: Database, path: Path) -> None:

@@ -1,22 +1,25 @@
 """Connections to SQLite or PostgreSQL, and the one way to write."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import URL, Executable, Row, delete, event, insert, make_url, select
+from sqlalchemy import URL, Connection, Executable, Row, create_engine, delete, event, insert, make_url, select
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import greenlet_spawn
 
 from bot.storage.postgres_url import connect_arguments
 from bot.storage.schema import settings
 
 T = TypeVar("T")
 
-_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+_DRIVERS = {"sqlite": "sqlite+pysqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+_READERS = 4
 
 
 class StorageError(Exception):
@@ -36,13 +39,23 @@ def _read_url(text: str) -> tuple[URL, dict[str, Any]]:
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
-    # The driver's own BEGIN is deferred, and fails under contention; `write` issues its own.
+    # The driver's own BEGIN is deferred, and fails under contention; `transaction` issues its own.
     connection.isolation_level = None
     connection.cursor().execute("PRAGMA synchronous=FULL")
-    connection.cursor().execute("PRAGMA secure_delete=ON")
+    connection.cursor().execute("PRAGMA secure_delete=ON").close()
+
+
+def execute_all(connection: Connection, statements: Iterable[Executable]) -> None:
+    for statement in statements:
+        connection.execute(statement)
 
 
 class Database:
+    """Work on a connection is a plain function, which is run whole without blocking the event loop.
+
+    For SQLite that is in a thread, since a hop to a thread and back costs more than most statements do.
+    """
+
     def __init__(self, url: str) -> None:
         self.url, arguments = _read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
@@ -51,37 +64,52 @@ class Database:
         self.file = Path(self.url.database or "") if self.is_sqlite else None
         try:
             # hide_parameters keeps seeds and orders out of error messages.
-            self.engine = create_async_engine(
-                self.url, connect_args=arguments, hide_parameters=True, pool_pre_ping=not self.is_sqlite
-            )
+            options: dict[str, Any] = {"connect_args": arguments, "hide_parameters": True}
+            if self.is_sqlite:
+                self.engine = create_engine(self.url, **options)
+                event.listen(self.engine, "connect", _prepare_sqlite)
+            else:
+                self.engine = create_async_engine(self.url, pool_pre_ping=True, **options).sync_engine
         except ImportError:
             raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
-        if self.is_sqlite:
-            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
-        self._one_writer = asyncio.Lock() if self.is_sqlite else nullcontext()
+        self._readers, self._one_writer = ThreadPoolExecutor(_READERS, "reader"), ThreadPoolExecutor(1, "writer")
 
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction. Nothing inside it may wait for Discord."""
-        async with self._one_writer, self.engine.begin() as connection:
+    async def call(self, job: Callable[[], T], writes: bool = True) -> T:
+        """Only such a job may use `engine` or `transaction`."""
+        if not self.is_sqlite:
+            return await greenlet_spawn(job)
+        return await asyncio.get_running_loop().run_in_executor(self._one_writer if writes else self._readers, job)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
             if self.is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
-    @asynccontextmanager
-    async def between_writes(self) -> AsyncIterator[AsyncConnection]:
-        """For what SQLite does only outside a transaction."""
-        async with self._one_writer, self.engine.connect() as connection:
-            yield connection
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """One transaction."""
+
+        def job() -> T:
+            with self.transaction() as connection:
+                return work(connection)
+
+        return await self.call(job)
+
+    async def read(self, work: Callable[[Connection], T], between_writes: bool = False) -> T:
+        """`between_writes` is for what SQLite does only outside a transaction."""
+
+        def job() -> T:
+            with self.engine.connect() as connection:
+                return work(connection)
+
+        return await self.call(job, writes=between_writes)
 
     async def run(self, *statements: Executable) -> None:
-        async with self.write() as connection:
-            for statement in statements:
-                await connection.execute(statement)
+        await self.write(lambda connection: execute_all(connection, statements))
 
     async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
-        async with self.engine.connect() as connection:
-            return list(await connection.execute(query))
+        return await self.read(lambda connection: list(connection.execute(query)))
 
     async def value(self, query: Executable) -> Any:
         rows = await self.rows(query)
@@ -101,4 +129,4 @@ class Database:
         await self.run(delete(settings).where(settings.c.name == name))
 
     async def close(self) -> None:
-        await self.engine.dispose()
+        await self.call(self.engine.dispose)

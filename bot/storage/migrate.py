@@ -26,8 +26,7 @@ async def revision_of(database: Database) -> str | None:
     """None for a new database. One from a newer version is refused before anything touches it."""
     if database.file and not database.file.exists():
         return None
-    async with database.engine.connect() as connection:
-        revision = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+    revision = await database.read(lambda connection: MigrationContext.configure(connection).get_current_revision())
     if revision and revision not in revisions():
         raise StorageError(
             f"The database is from a newer Halfturn (schema {revision}), and is untouched. Upgrade Halfturn."
@@ -45,7 +44,5 @@ async def upgrade(database: Database, revision: str) -> None:
         database.file.parent.mkdir(parents=True, exist_ok=True)
         # It holds every seed and order.
         database.file.touch(mode=0o600)
-        async with database.engine.connect() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    async with database.write() as connection:
-        await connection.run_sync(run)
+        await database.read(lambda connection: connection.exec_driver_sql("PRAGMA journal_mode=WAL").all())
+    await database.write(run)

@@ -4,8 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, delete, insert, select
 
 from bot.storage.database import Database
 from bot.storage.schema import outbox
@@ -26,9 +25,9 @@ def _row(entry: OutboxEntry, now: float) -> dict[str, Any]:
     return {**entry._asdict(), "nonce": secrets.token_hex(8), "parts_sent": 0, "created_at": now}
 
 
-async def enqueue(connection: AsyncConnection, entries: Sequence[OutboxEntry], now: float) -> None:
+def enqueue(connection: Connection, entries: Sequence[OutboxEntry], now: float) -> None:
     if entries:
-        await connection.execute(insert(outbox), [_row(entry, now) for entry in entries])
+        connection.execute(insert(outbox), [_row(entry, now) for entry in entries])
 
 
 async def forward(
@@ -36,11 +35,14 @@ async def forward(
 ) -> None:
     """Moves what a battle has queued for one destination to each of the readers, in order."""
     queued = (outbox.c.destination == source) & (outbox.c.battle_id == battle) & outbox.c.failure.is_(None)
-    async with database.write() as connection:
-        for key in (await connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id))).all():
+
+    def move(connection: Connection) -> None:
+        for key in connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id)).all():
             this = outbox.c.id == key
             for reader in readers:
                 row = _row(OutboxEntry(reader, b"", battle, moment), now)
                 body = select(outbox.c.body).where(this).scalar_subquery()
-                await connection.execute(insert(outbox).values(row | {"body": body}))
-            await connection.execute(delete(outbox).where(this))
+                connection.execute(insert(outbox).values(row | {"body": body}))
+            connection.execute(delete(outbox).where(this))
+
+    await database.write(move)

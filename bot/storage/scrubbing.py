@@ -3,6 +3,8 @@
 import asyncio
 import math
 
+from sqlalchemy import Connection
+
 from bot.runtime.durations import HOUR
 from bot.runtime.tasks import Now
 from bot.storage.database import Database
@@ -14,26 +16,24 @@ _OWED = "rebuild owed"
 
 async def _empty_the_log(database: Database) -> None:
     """Deleting overwrites a row, but the write-ahead log keeps the older versions of its page."""
-    while database.is_sqlite and not await _truncated(database):  # noqa: ASYNC110
+    while database.is_sqlite and not await database.read(_truncated, between_writes=True):  # noqa: ASYNC110
         await asyncio.sleep(_RETRY)
 
 
-async def _truncated(database: Database) -> bool:
+def _truncated(connection: Connection) -> bool:
     """False while a long reader, such as a backup, needs the log. Writers are not kept waiting for it."""
-    async with database.between_writes() as connection:
-        usual = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar_one()
-        await connection.exec_driver_sql(f"PRAGMA busy_timeout={_PATIENCE_MS}")
-        try:
-            return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).one().busy
-        finally:
-            await connection.exec_driver_sql(f"PRAGMA busy_timeout={usual}")
+    usual = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
+    connection.exec_driver_sql(f"PRAGMA busy_timeout={_PATIENCE_MS}").all()
+    try:
+        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={usual}").all()
 
 
 async def rebuild(database: Database) -> None:
     """Writes the file afresh from its live rows, so that its unused space holds nothing. Writers wait for it."""
     if database.is_sqlite:
-        async with database.between_writes() as connection:
-            await connection.exec_driver_sql("VACUUM")
+        await database.read(lambda connection: connection.exec_driver_sql("VACUUM").close(), between_writes=True)
         await _empty_the_log(database)
 
 

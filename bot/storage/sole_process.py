@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.database import Database, StorageError
 
@@ -28,7 +28,7 @@ async def sole_process(database: Database) -> AsyncIterator[None]:
         with _file_lock(database.file):
             yield
     else:
-        async with database.engine.connect() as connection, _advisory_lock(connection):
+        async with AsyncEngine(database.engine).connect() as connection, _advisory_lock(connection):
             yield
 
 

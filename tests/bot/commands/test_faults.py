@@ -135,10 +135,10 @@ async def test_on_a_full_disk_an_order_is_refused_out_loud_and_play_resumes_afte
     def no_room(connection, *_):
         connection.cursor().execute("PRAGMA max_page_count=1")
 
-    event.listen(database.engine.sync_engine, "checkout", no_room)
+    event.listen(database.engine, "checkout", no_room)
     assert "did not count" in await club.dm(club.ann, "lantern P1; " + "nonsense; " * 190)
     assert await club.sheet("red") == {}
-    event.remove(database.engine.sync_engine, "checkout", no_room)
-    await database.engine.dispose()
+    event.remove(database.engine, "checkout", no_room)
+    database.engine.dispose()
     await play_a_turn(club)
     assert await club.moment() == "2.plot"

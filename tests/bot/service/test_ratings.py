@@ -153,8 +153,8 @@ async def test_battles_that_end_at_once_count_one_after_another(services, monkey
 async def test_an_ending_that_is_not_saved_changes_no_rating_until_it_is(services, monkeypatch):
     battle = await begin(services)
 
-    async def enqueue(connection, *_):
-        if (await connection.execute(select(ratings))).first():
+    def enqueue(connection, *_):
+        if connection.execute(select(ratings)).first():
             raise OSError("the disk is full")
 
     with monkeypatch.context() as patch:

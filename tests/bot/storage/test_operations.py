@@ -45,10 +45,7 @@ async def services(database_url, tmp_path):
 
 
 async def test_the_migrations_build_the_tables_that_the_code_uses(services):
-    async with services.database.engine.connect() as connection:
-        assert (
-            await connection.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
-        )
+    assert await services.database.read(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
 
 
 async def test_a_backup_taken_while_running_restores_whole_and_plays_on(services, database_url, new_database, tmp_path):
