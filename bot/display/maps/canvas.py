@@ -7,11 +7,10 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.display.maps.style import SPACE, Colour, lettering, palette
+from bot.display.maps.style import HALO, SPACE, Colour, halo_of, lettering, palette
 
 Pixel = tuple[float, float]
 Rect = tuple[float, float, float, float]
-_HALO = ((-2, -2), (2, -2), (-2, 2), (2, 2))
 
 
 def around(centre: Pixel, radius: float, degrees: float) -> Pixel:
@@ -25,11 +24,15 @@ def direction(start: Pixel, end: Pixel) -> float:
 
 
 class Canvas:
-    """Shapes are drawn `scale` times too large and reduced; text goes on afterwards, at its own size."""
+    """Shapes are drawn too large and reduced, if they are to be `smooth`; text goes on afterwards, at its own size.
 
-    def __init__(self, width: int, height: int, background: Colour, scale: int = 2) -> None:
-        self.width, self.height, self._scale = width, height, scale
-        self._image = Image.new("RGB", (width * scale, height * scale), background)
+    The finished picture is `zoom` times the size that is drawn for.
+    """
+
+    def __init__(self, width: int, height: int, background: Colour, zoom: float = 1, smooth: bool = True) -> None:
+        self.width, self.height, self._zoom, self._reduction = width, height, zoom, 2 if smooth else 1
+        self._scale = zoom * self._reduction
+        self._image = Image.new("RGB", (round(width * self._scale), round(height * self._scale)), background)
         self._pen = ImageDraw.Draw(self._image)
         self._plates: list[tuple[Rect, Colour]] = []
         self._texts: list[tuple[Image.Image, tuple[int, int], Colour]] = []
@@ -87,18 +90,24 @@ class Canvas:
 
     def text(self, at: Pixel, text: str, size: int, colour: Colour, align: float = 0, halo: bool = False) -> None:
         """`at` is level with the middle of the text; `align` is 0 for its left end and 1 for its right."""
+        size = round(size * self._zoom)
         mask = lettering(text, size)
-        x, y = round(at[0] - mask.width * align), round(at[1] - mask.height / 2)
+        x, y = round(at[0] * self._zoom - mask.width * align), round(at[1] * self._zoom - mask.height / 2)
         if halo:
-            self._texts += [(mask, (x + right, y + down), SPACE) for right, down in _HALO]
+            self._texts.append((halo_of(text, size), (x - HALO, y - HALO), SPACE))
         self._texts.append((mask, (x, y), colour))
 
+    def stamp(self, corner: Pixel, other: "Canvas") -> None:
+        """Another canvas of the same zoom, on one that is not smooth."""
+        self._image.paste(other.finish(), (round(corner[0] * self._zoom), round(corner[1] * self._zoom)))
+
     def finish(self) -> Image.Image:
-        image = self._image.reduce(self._scale) if self._scale > 1 else self._image
+        image = self._image.reduce(self._reduction) if self._reduction > 1 else self._image
+        pen, zoom = ImageDraw.Draw(image), self._zoom
         for (left, top, right, bottom), colour in self._plates:
-            image.paste(colour, (round(left), round(top), round(right), round(bottom)))
+            image.paste(colour, (round(left * zoom), round(top * zoom), round(right * zoom), round(bottom * zoom)))
         for mask, corner, colour in self._texts:
-            image.paste(colour, corner, mask)
+            pen.bitmap(corner, mask, colour)
         return image
 
 
@@ -113,5 +122,5 @@ def indexed(image: Image.Image) -> Image.Image:
 
 def png(image: Image.Image) -> bytes:
     out = BytesIO()
-    indexed(image).save(out, "PNG", compress_level=3)
+    indexed(image).save(out, "PNG", compress_level=2)
     return out.getvalue()

@@ -23,9 +23,9 @@ _HEAVY_FIRE = 10
 
 
 def paint(
-    scene: Scene, camera: Camera, scale: int = 2, under_marks: Callable[[Canvas, Layout], None] | None = None
+    scene: Scene, camera: Camera, zoom: float = 1, under_marks: Callable[[Canvas, Layout], None] | None = None
 ) -> Image.Image:
-    canvas = Canvas(WIDTH, WIDTH, style.SPACE, scale)
+    canvas = Canvas(WIDTH, WIDTH, style.SPACE, zoom)
     floor = WIDTH - _FOOTER if scene.footer else WIDTH
     layout, pins = Layout((*FRAME[:3], floor)), pins_of(scene, camera, floor)
     for pin in pins:

@@ -1,12 +1,11 @@
 """Gives each pin its label: beside it if that is plain, and otherwise on a leader line."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.display.maps.canvas import Canvas, Rect, around, direction
 from bot.display.maps.captions import wordings
-from bot.display.maps.layout import Layout, nearest_on
+from bot.display.maps.layout import Layout, Neighbours, nearest_on
 from bot.display.maps.marks import draw_pips
 from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import Scene
@@ -31,29 +30,29 @@ def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
     crowded = len(pins) > CROWD
     size = SMALL if crowded else TEXT
     labels: list[Label] = []
-    waiting: list[tuple[Pin, str, float | None]] = []
+    waiting: list[tuple[Pin, Neighbours, str, float | None]] = []
     for pin in pins:
         lost = scene.damage.get(pin.mark.id) if pin.away is None else None
         damage, health = f"−{lost}" if lost else "", pin.mark.health if pin.away is None else None
-        rivals = [other.at for other in pins if other is not pin and math.dist(other.at, pin.at) < 520]
+        near = Neighbours(pin.at, [other.at for other in pins if other is not pin])
         beside = range(round(pin.radius + 4), round(pin.radius + 30), 12)
         if damage and len(pins) <= CROWD // 2:
-            rect = layout.place(pin.at, text_width(damage, _DAMAGE), _DAMAGE * 0.85, beside, rivals, above=True)
+            rect = layout.place(near, text_width(damage, _DAMAGE), _DAMAGE * 0.85, beside, above=True)
             if rect:
                 labels.append(Label(pin, rect, _DAMAGE, "", damage))
                 damage = ""
         texts = wordings(pin)
         brief = crowded and pin.mark.id != scene.focus and pin.mark.kind != "group"
         for text in texts[-1:] if brief else texts:
-            if rect := layout.place(pin.at, *_measure(text, damage, health, size), beside, rivals):
+            if rect := layout.place(near, *_measure(text, damage, health, size), beside):
                 labels.append(Label(pin, rect, size, text, damage, health))
                 break
         else:
-            waiting.append((pin, damage, health))
+            waiting.append((pin, near, damage, health))
     # Leaders go last, so that none takes the only place beside another mark.
-    for pin, damage, health in waiting:
-        text, others = wordings(pin)[0 if pin.mark.kind == "group" else -1], [p.at for p in pins if p is not pin]
-        if rect := layout.lead(pin.at, *_measure(text, damage, health, size), round(pin.radius + 26), others):
+    for pin, near, damage, health in waiting:
+        text = wordings(pin)[0 if pin.mark.kind == "group" else -1]
+        if rect := layout.lead(near, *_measure(text, damage, health, size), round(pin.radius + 26)):
             labels.append(Label(pin, rect, size, text, damage, health, led=True))
     return labels
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from rules.views.facts import MapMark
 CROWD = 12
 _STACK, _SAME_WAY, _RIM = 70, 150, 24
 """In pixels."""
+_STEPS_ASIDE = [(0.0, 0.0), *(around((0, 0), step, turn) for step in range(14, 150, 14) for turn in range(30, 390, 40))]
 
 
 @dataclass
@@ -70,19 +72,23 @@ def _size(shown: Sequence[MapMark], camera: Camera) -> float:
     ships = [mark.at for mark in shown if not _stacks(mark)]
     if len(ships) <= 3:
         return 1.15
-    gaps = sorted(sorted(distance(at, other) for other in ships)[1] for at in ships)
+    gaps = sorted(sorted(map(partial(math.dist, at), ships))[1] for at in ships)
     return max(0.62 if len(ships) > CROWD else 0.78, min(1, gaps[len(gaps) // 2] * camera.scale / 110))
 
 
 def _clear_spot(at: Pixel, radius: float, pins: Sequence[Pin], spacing: float) -> Pixel:
-    near = [pin for pin in pins if math.dist(at, pin.at) < 260]
-
-    def clear(spot: Pixel) -> bool:
-        inside = FRAME[0] + 20 < spot[0] < FRAME[2] - 20 and FRAME[1] + 20 < spot[1] < FRAME[3] - 20
-        return inside and all(math.dist(spot, pin.at) >= spacing * (radius + pin.radius) for pin in near)
-
-    spots = (around(at, step, turn) for step in range(14, 150, 14) for turn in range(30, 390, 40))
-    return at if clear(at) else next(filter(clear, spots), at)
+    near = [(pin.at, spacing * (radius + pin.radius)) for pin in pins if math.dist(at, pin.at) < 260]
+    for right, down in _STEPS_ASIDE:
+        x, y = spot = at[0] + right, at[1] + down
+        if FRAME[0] + 20 < x < FRAME[2] - 20 and FRAME[1] + 20 < y < FRAME[3] - 20:
+            for place, (other, room) in enumerate(near):
+                if math.dist(spot, other) < room:
+                    # It is likely to be in the way of the next spots too.
+                    near.insert(0, near.pop(place))
+                    break
+            else:
+                return spot
+    return at
 
 
 def _add_pointers(pins: list[Pin], scene: Scene, camera: Camera, shown: Sequence[MapMark], floor: float) -> None:

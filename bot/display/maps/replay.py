@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from msgspec.structs import replace
-from PIL import Image
 
 from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import indexed
 from bot.display.maps.chart import paint
 from bot.display.maps.framing import camera_for
 from bot.display.maps.scene import Scene
+from bot.display.maps.style import WIDTH
 from bot.display.message import ReplayPicture
 from rules.basics.geometry import Point, distance, divide_up, towards
 from rules.views.facts import MapMark
@@ -76,8 +76,8 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
 def animate(picture: ReplayPicture) -> bytes:
     frames, times = [], []
     for scene, camera, ms in shots(picture):
-        frames.append(indexed(paint(scene, camera, scale=1).resize((_SIDE, _SIDE), Image.Resampling.BILINEAR)))
+        frames.append(indexed(paint(scene, camera, zoom=_SIDE / WIDTH)))
         times.append(ms)
     out = BytesIO()
-    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
     return out.getvalue()

@@ -122,9 +122,11 @@ def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
 
 def _draw_entry(canvas: Canvas, entry: Entry, top: float) -> None:
     mark, colour, right = entry.mark, side_colour(entry.mark.side), WIDTH - 16.0
-    canvas.line([(16, top), (right, top)], style.GRID, 2)
     posed = MapMark(mark.id, mark.side, mark.kind, mark.at, 3, mark.size)
-    draw_mark(canvas, posed, (62, top + min(entry.height, 96) / 2), radius_of(mark) * 0.8)
+    icon = Canvas(_LEFT, min(entry.height, 96), style.SPACE)
+    draw_mark(icon, posed, (62, icon.height / 2), radius_of(mark) * 0.8)
+    canvas.stamp((0, top), icon)
+    canvas.line([(16, top), (right, top)], style.GRID, 2)
     canvas.text((right, top + 30), entry.speed, SMALL, style.INK, 1)
     right -= max(140, style.text_width(entry.speed, SMALL)) + 12
     if mark.health is not None:
@@ -141,7 +143,8 @@ def paint_roster(picture: RosterPicture) -> Image.Image:
     sections = {title: entries for title, found in parts.items() if (entries := list(found))}
     height = sum(_HEADING + sum(entry.height for entry in entries) for entries in sections.values())
     top = FRAME[1]
-    canvas = Canvas(WIDTH, round(top) + height + 12, style.SPACE)
+    # It can be ten screens long, and only its icons have slanting edges.
+    canvas = Canvas(WIDTH, round(top) + height + 12, style.SPACE, smooth=False)
     draw_title(canvas, picture.title)
     for title, entries in sections.items():
         canvas.box((0, top, WIDTH, top + _HEADING), style.GRID)

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -14,6 +15,7 @@ WIDTH = 900
 """Of every picture: three times what a phone shows."""
 SMALL, TEXT = 34, 38
 """Nothing is lettered smaller than `SMALL`, which is over 11 px on a phone."""
+HALO = 2
 
 SPACE: Colour = (17, 22, 33)
 OFF_TABLE: Colour = (7, 9, 14)
@@ -68,6 +70,17 @@ def lettering(text: str, size: int) -> Image.Image:
     """The text as a mask. Labels repeat from map to map, and rasterising them is slow."""
     mask = Image.new("L", (text_width(text, size), round(size * 1.2)))
     ImageDraw.Draw(mask).text((1, size * 0.9), text, 255, font(size), "ls")
+    return mask
+
+
+@lru_cache(maxsize=512)
+def halo_of(text: str, size: int) -> Image.Image:
+    """A mask that reaches `HALO` pixels beyond the lettering."""
+    letters = lettering(text, size)
+    mask = Image.new("L", (letters.width + 2 * HALO, letters.height + 2 * HALO))
+    pen = ImageDraw.Draw(mask)
+    for corner in product((0, 2 * HALO), repeat=2):
+        pen.bitmap(corner, letters, 255)
     return mask
 
 

@@ -64,7 +64,7 @@ def labelled(monkeypatch):
 
     def paint(picture):
         scene = scene_of(picture)
-        chart.paint(scene, camera_for(scene, picture.zoom), scale=1)
+        chart.paint(scene, camera_for(scene, picture.zoom), zoom=0.5)
         return found
 
     monkeypatch.setattr(chart, "labels_of", noting)
