@@ -22,7 +22,7 @@ lint: .venv/dev.installed
 	$(BIN)/lint-imports
 
 bench: .venv/demo.installed
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 pins:
 	rm -rf .venv && $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet -e ".[dev]"

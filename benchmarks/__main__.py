@@ -1,27 +1,40 @@
+import argparse
 import asyncio
+import gc
 import multiprocessing
+import os
 import statistics
+import sys
+from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import NamedTuple, get_args
 
-from benchmarks import prompts, service, worst_user
+from benchmarks import command_line, fleets, prompts, service, tour, traffic, worst_user
 from benchmarks.measuring import at_first_fire, median_ms, unit_ms
+from benchmarks.report import by_size, figure, row, table
 from bot.display.maps.draw import draw
-from bot.display.maps.style import lettering
+from bot.display.maps.style import halo_of, lettering
 from bot.display.message import MapPicture
 from rules.battle import Battle
 
-LOAD_SECONDS, CROWDED_SECONDS = 100, 60
+LIVE_BATTLES, LOAD_SECONDS, FEW_BATTLES_SECONDS, CROWDED_SECONDS = 10_000, 60, 20, 40
+_FIGURES = ("What", "Measured", "Limit")
+_WORST_SHOWN = 25
 
 
-def show(name: str, figure: float, limit: float, unit: str, detail: str) -> None:
-    print(
-        f"{name:<34}{figure:7.2f} {unit:<6} limit {limit:<4g} {'ok  ' if figure <= limit else 'OVER'} {detail}",
-        flush=True,
-    )
+class Run(NamedTuple):
+    unit: float
+    seed: str
+    every_row: bool
+    untimed: list[str]
+
+    def units(self, what: str, ms: float, limit: float | None, detail: str = "") -> None:
+        figure(what, ms / self.unit, limit, "units", "; ".join(filter(None, [f"{ms:.1f} ms", detail])))
 
 
-def fire_window(battle: Battle) -> None:
+def _fire_window(battle: Battle) -> None:
     copy = Battle(battle.seed, battle.state)
     step = copy.resolve()
     for viewer in ("red", "blue", "public"):
@@ -29,75 +42,118 @@ def fire_window(battle: Battle) -> None:
         step.facts(viewer)
 
 
-def pictures(unit: float) -> None:
-    battle = at_first_fire(12)
+def core(run: Run) -> None:
+    table(_FIGURES)
+    battle = at_first_fire(12, run.seed)
     facts = battle.resolve().facts("red")
     picture = MapPicture("Benchmark · turn 1", battle.view("red"), facts=facts)
 
     def from_cold() -> None:
         lettering.cache_clear()
+        halo_of.cache_clear()
         draw(picture)
 
-    ms = median_ms(from_cold)
-    show("24-ship map, drawn and encoded", ms / unit, 3, "units", f"{ms:.1f} ms")
-    show("  its size", len(draw(picture).data) / 1000, 200, "KB", "")
+    run.units("a 24-ship map, drawn and encoded", median_ms(from_cold), 1.5)
+    figure("its size", len(draw(picture).data) / 1000, 200, "KB")
+    for each, limit in ((12, 0.4), (40, 2)):
+        ms = median_ms(partial(_fire_window, at_first_fire(each, run.seed)))
+        run.units(f"a {each} against {each} fire window, with views", ms, limit)
+    early, late = asyncio.run(service.turn_ms(2, 100))
+    figure("turn 100 against turn 2, loaded and saved", late / early, 1.2, "times", f"{late:.1f} and {early:.1f} ms")
 
 
-def load(unit: float) -> None:
-    runs = {}
-    for live in (10, 1000):
+def actions(run: Run) -> None:
+    units: dict[str, dict[int, float]] = defaultdict(dict)
+    left_out = []
+    for ships in fleets.SIZES:
+        costs, untimed = asyncio.run(tour.tour(run.seed, ships))
+        run.untimed.extend(f"{name} at {ships} a side" for name in untimed)
+        for name, times in costs.items():
+            units[name][ships] = statistics.median(cost.total for cost in times) / run.unit
+            left_out += [cost.driver / run.unit for cost in times]
+    by_size("Action", units, tour.is_limited, None if run.every_row else _WORST_SHOWN)
+    print(f"Left out of each: simcord's acting and waiting, a median of {statistics.median(left_out):.2f} units.")
+
+
+def cli(run: Run) -> None:
+    costs = command_line.command_costs(run.seed)
+    units = {f"halfturn {name}": {n: ms / run.unit for n, ms in sizes.items()} for name, sizes in costs.items()}
+    run.untimed.extend(command_line.untimed())
+    by_size("Command", units, lambda name: name != "halfturn sim", None)
+
+
+def requests(run: Run) -> None:
+    cores = os.cpu_count() or 1
+    heads = ("Counted requests", "Exempt", "CPU, in units", "Turns a second: Discord", f"{cores} cores", "Binds first")
+    table(["A turn", *heads])
+    for scenario in ("duel", "skirmish"):
+        for way in get_args(traffic.Way):
+            turn = asyncio.run(traffic.turn_traffic(run.seed, scenario, way))
+            counted = sum(turn.limited.values())
+            parts = ", ".join(f"{number:.1f} {kind}" for kind, number in sorted(turn.limited.items()))
+            allowed, able = traffic.REQUESTS_A_SECOND / counted, 1000 * cores / turn.cpu_ms
+            cells = (turn.exempt, turn.cpu_ms / run.unit, allowed, able)
+            binds = "Discord" if allowed < able else "**the machine**"
+            row(f"{scenario}, {way}", f"{counted:.1f} ({parts})", *(f"{cell:.1f}" for cell in cells), binds)
+
+
+def _p99(times: list[float]) -> float:
+    return statistics.quantiles(times, n=100, method="inclusive")[98]
+
+
+def load(run: Run) -> None:
+    loads = []
+    for live, seconds in ((10, FEW_BATTLES_SECONDS), (LIVE_BATTLES, LOAD_SECONDS)):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-            runs[live] = fresh.submit(service.load_in_this_process, live, LOAD_SECONDS).result()
-    run = runs[1000]
-    order, echo = (statistics.quantiles(times, n=100)[98] for times in (run.order_ms, run.echo_ms))
-    pace = f"{len(run.order_ms)} orders, {run.pictures} pictures, {run.windows_a_second:.1f} windows/s (skips too)"
-    show(
-        "1,000 battles: 99% of orders",
-        order / unit,
-        8,
-        "units",
-        f"{order:.0f} ms, median {statistics.median(run.order_ms):.0f}; {pace}",
-    )
-    print(f"  until the echo is drawn and sent {echo:.0f} ms, median {statistics.median(run.echo_ms):.0f}")
-    show(
-        "  peak memory against 10 battles",
-        run.peak_mb / runs[10].peak_mb,
-        1.5,
-        "times",
-        f"{run.peak_mb:.0f} and {runs[10].peak_mb:.0f} MB",
-    )
+            loads.append(fresh.submit(service.load_in_this_process, live, seconds).result())
+    few, many = loads
+    table(_FIGURES)
+    pace = f"{len(many.order_ms)} orders, {many.pictures} pictures, {many.windows_a_second:.1f} resolutions a second"
+    detail = f"median {statistics.median(many.order_ms):.0f} ms; {pace}"
+    run.units(f"99% of orders committed with their echo, in {LIVE_BATTLES:,} battles", _p99(many.order_ms), 3, detail)
+    run.units("99% of those echoes handed to the sender", _p99(many.echo_ms), None)
+    memory = f"{many.peak_mb:.0f} and {few.peak_mb:.0f} MB"
+    figure(f"peak memory, {LIVE_BATTLES:,} battles against 10", many.peak_mb / few.peak_mb, 1.5, "times", memory)
 
 
-def crowding(unit: float) -> None:
-    run = asyncio.run(worst_user.with_the_worst_user(CROWDED_SECONDS))
-    echo = statistics.quantiles(run.echo_ms, n=100)[98]
-    detail = f"{echo:.0f} ms, median {statistics.median(run.echo_ms):.0f}; {len(run.echo_ms)} orders"
-    show("worst user: 99% of others' echoes", echo / unit, 25, "units", detail)
-    show("  longest block of the loop", run.longest_block_ms / unit, 10, "units", f"{run.longest_block_ms:.0f} ms")
-    print(f"  that user's own longest wait     {run.slowest_job_s:.0f} s")
+def crowding(run: Run) -> None:
+    crowded = asyncio.run(worst_user.with_the_worst_user(CROWDED_SECONDS))
+    table(_FIGURES)
+    run.units("99% of a stranger's orders echoed, beside the worst legal user", _p99(crowded.echo_ms), 25)
+    run.units("the event loop's longest block, in that run", crowded.longest_block_ms, 10)
+    figure("that user's own longest wait", crowded.slowest_job_s, None, "s")
 
 
-def prompting() -> None:
+def pace(_: Run) -> None:
+    table(_FIGURES)
     for scenario, players in (("duel", 2), ("melee", 5)):
-        for pace, limit in (("half", 2), ("turn", 1)):
-            run = asyncio.run(prompts.prompting(scenario, players, pace))
-            detail = f"the most for any player in {run.turns} turns; {run.at_deployment} to deploy"
-            show(f"prompts: {scenario} at {pace}", run.a_turn, limit, "a turn", detail)
+        for name, limit in (("half", 2), ("turn", 1)):
+            seen = asyncio.run(prompts.prompting(scenario, players, name))
+            detail = f"in {seen.turns} turns; {seen.at_deployment} to deploy"
+            figure(f"most prompts for a player, {scenario} at `{name}`", seen.a_turn, limit, "a turn", detail)
+
+
+PARTS: dict[str, Callable[[Run], None]] = {
+    part.__name__: part for part in (core, actions, cli, requests, load, crowding, pace)
+}
 
 
 def main() -> None:
-    unit = unit_ms()
-    print(f"One unit is {unit:.1f} ms.")
-    pictures(unit)
-    for each, limit in ((12, 1), (40, 8)):
-        battle = at_first_fire(each)
-        ms = median_ms(partial(fire_window, battle))
-        show(f"fire window, {each} against {each}", ms / unit, limit, "units", f"{ms:.1f} ms")
-    early, late = asyncio.run(service.turn_ms(2, 100))
-    show("turn 100 against turn 2", late / early, 1.2, "times", f"{late:.1f} and {early:.1f} ms")
-    prompting()
-    load(unit)
-    crowding(unit)
+    parser = argparse.ArgumentParser("python -m benchmarks", description="Prints Markdown tables, the worst first.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all of them by default")
+    parser.add_argument("--seed", default="report", help="draws the fleets; optimise on any seed but the default")
+    parser.add_argument("--all", action="store_true", help="list every action, and not only the worst")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part called {unknown.pop()}; there are {', '.join(PARTS)}")
+    # As `halfturn run` does.
+    gc.freeze()
+    run = Run(unit_ms(), options.seed, options.all, [])
+    print(f"One unit is {run.unit:.1f} ms.")
+    for name in options.parts or PARTS:
+        PARTS[name](run)
+    if run.untimed:
+        sys.exit(f"\nNOT TIMED: {', '.join(run.untimed)}")
 
 
 if __name__ == "__main__":

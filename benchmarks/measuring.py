@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.fleets import fleet
 from rules.battle import Battle
 from rules.files.stock import stock_design
 from rules.pieces.battlefield import Battlefield
@@ -17,11 +18,12 @@ _LINE = ("Lantern", "Lancer", "Bulwark", "Sentinel", "Rampart", "Lancer")
 
 
 def median_ms(work: Callable[[], object], runs: int = 40) -> float:
+    """Of this process's CPU time."""
     times = []
     for _ in range(runs):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return 1000 * statistics.median(times)
 
 
@@ -32,24 +34,25 @@ def unit_ms() -> float:
         return median_ms(lambda: image.save(BytesIO(), "PNG"))
 
 
-def lines_of_battle(each: int) -> Setup:
-    """Two blocks of warships, bunched up, with every ship in range of the enemy."""
+def lines_of_battle(each: int, seed: str | None = None) -> Setup:
+    """Two blocks of warships, bunched up, with every ship in range of the enemy. With a seed, they are varied."""
+    line = [stock_design(_LINE[n % len(_LINE)]) for n in range(each)]
     pieces = tuple(
         Piece(
             side,
-            stock_design(_LINE[n % len(_LINE)]),
+            design,
             at=(100.0 + out * (8 + n // 8 * 3), 90.0 + n % 8 * 3),
             heading=heading,
             velocity=4,
         )
         for side, out, heading in (("red", -1, 3), ("blue", 1, 9))
-        for n in range(each)
+        for n, design in enumerate(fleet(seed, side, each) if seed else line)
     )
     return Setup(Battlefield((200.0, 200.0), standing_orders=True), (SideSetup("red"), SideSetup("blue")), pieces)
 
 
-def at_first_fire(each: int) -> Battle:
-    battle, _ = Battle.begin(lines_of_battle(each), b"benchmark")
+def at_first_fire(each: int, seed: str) -> Battle:
+    battle, _ = Battle.begin(lines_of_battle(each, seed), b"benchmark")
     while battle.state.window != "fire1":
         battle.resolve()
     return battle

@@ -1,28 +1,35 @@
 """The service with old battles, and with many."""
 
 import asyncio
+import gc
 import random
 import resource
 import statistics
 import sys
 import time
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import delete, func, select
 
+from benchmarks.copies import ORIGINALS, copies_of
 from benchmarks.measuring import lines_of_battle
 from benchmarks.stage import Sink, all_ready, as_if_shown, running, start_battle
 from bot.display.message import Destination
-from bot.matches.model.change import Incoming
+from bot.matches.model.change import Change, Incoming
+from bot.matches.model.happenings import StepTaken
 from bot.matches.snapshots import read_match
+from bot.service.wiring import Services
 from bot.storage.schema import journal, outbox
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_scenario
 
 WINDOWS_A_SECOND = 3
 _SCENARIOS = ("duel", "skirmish", "duel", "carriers", "nebula")
+_AGES = 4
+_RESOLVED = select(func.count()).where(journal.c.moment.like("_.%") | journal.c.moment.like("__.%"))
 
 
 class Load(NamedTuple):
@@ -40,13 +47,13 @@ async def turn_ms(*turns: int) -> list[float]:
     async with running(Sink()) as services:
         await services.tasks.close(0)
         play = partial(all_ready, text="all auto off; ready turn")
-        battles = [
-            [await start_battle(services, scenario, 1 + 20 * n + copy) for copy in range(15)] for n in range(len(turns))
-        ]
-        for turn, copies in zip(turns, battles, strict=True):
-            for battle in copies * (turn - 1):
-                await services.battles.act(battle, play)
+        battles = []
+        for n, turn in enumerate(turns):
+            original = await start_battle(services, scenario, ORIGINALS + n)
+            for _ in range(turn - 1):
+                await services.battles.act(original, play)
                 await services.database.run(delete(outbox))
+            battles.append(await copies_of(services.database, original, range(1 + 20 * n, 16 + 20 * n)))
         times: list[list[float]] = [[] for _ in turns]
         # Interleaved, so that a drifting machine slows both alike.
         for copy in range(15):
@@ -55,6 +62,24 @@ async def turn_ms(*turns: int) -> list[float]:
                 await services.battles.act(copies[copy], play)
                 taken.append(1000 * (time.perf_counter() - start))
         return [statistics.median(taken) for taken in times]
+
+
+async def _battles_under_way(services: Services, numbers: list[int]) -> list[int]:
+    """Of each scenario, at each of its first few turns."""
+    battles, kinds = [], list(product(_SCENARIOS, range(_AGES)))
+    for place, (name, age) in enumerate(kinds):
+        original = await start_battle(services, stock_scenario(name), ORIGINALS + place)
+        await services.battles.act(original, partial(_play_unseen, turns=age))
+        battles += await copies_of(services.database, original, numbers[place :: len(kinds)])
+    await services.tasks.idle()
+    return battles
+
+
+def _play_unseen(change: Change, turns: int) -> None:
+    while change.match.moment.turn <= turns:
+        all_ready(change, "ready")
+    change.happenings[:] = [one for one in change.happenings if isinstance(one, StepTaken)]
+    as_if_shown(change)
 
 
 async def under_load(live: int, seconds: int) -> Load:
@@ -67,9 +92,12 @@ async def under_load(live: int, seconds: int) -> Load:
 
         async def new_battle() -> int:
             number = next(numbers)
-            return await start_battle(services, stock_scenario(_SCENARIOS[number % len(_SCENARIOS)]), number)
+            battle = await start_battle(services, stock_scenario(_SCENARIOS[number % len(_SCENARIOS)]), number)
+            await services.battles.act(battle, as_if_shown)
+            return battle
 
-        idle = [await new_battle() for _ in range(live)]
+        idle = await _battles_under_way(services, [next(numbers) for _ in range(live)])
+        earlier_windows = await services.database.value(_RESOLVED)
         services.deadlines.release()
 
         async def send(user: int, text: str, due: float) -> None:
@@ -84,8 +112,6 @@ async def under_load(live: int, seconds: int) -> Load:
             await asyncio.sleep(due - 0.1 - time.perf_counter())
             battle = idle.pop(rng.randrange(len(idle)))
             match = read_match((await services.battles.store.load(battle)).snapshot)
-            if not any(Destination("user", seat.user) in sink.prompts for seat in match.players):
-                await services.battles.act(battle, as_if_shown)
             text = {"plot": "all +1", "adjust": "all steady"}.get(match.begun().state.window, "all auto on")
             await asyncio.gather(*(send(s.user, f"{text}; ready", due + rng.uniform(0, 0.3)) for s in match.owing))
             await asyncio.sleep(0.5)
@@ -95,12 +121,11 @@ async def under_load(live: int, seconds: int) -> Load:
         await asyncio.gather(*(play_window(start + n / WINDOWS_A_SECOND) for n in range(seconds * WINDOWS_A_SECOND)))
         await services.tasks.idle()
         elapsed = time.perf_counter() - start
-        resolved = await services.database.value(
-            select(func.count()).where(journal.c.moment.like("_.%") | journal.c.moment.like("__.%"))
-        )
+        resolved = await services.database.value(_RESOLVED) - earlier_windows
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Load(order_ms, echo_ms, resolved / elapsed, sink.pictures, peak)
 
 
 def load_in_this_process(live: int, seconds: int) -> Load:
+    gc.freeze()
     return asyncio.run(under_load(live, seconds))

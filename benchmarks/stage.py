@@ -64,10 +64,15 @@ def to_first_plot(change: Change) -> None:
     change.happenings.clear()
 
 
+def ids_of(number: int) -> tuple[int, int]:
+    """Of that battle's two players, and also of its channel and thread."""
+    return 2 * number, 2 * number + 1
+
+
 async def start_battle(services: Services, scenario: Scenario, number: int) -> int:
     """A battle at its first plot, with its opening mail thrown away."""
-    venue = Venue(1, 2 * number, 2 * number + 1)
-    return (await services.battles.create(Terms(scenario), venue, 2 * number, to_first_plot)).listing.id
+    venue = Venue(1, *ids_of(number))
+    return (await services.battles.create(Terms(scenario), venue, venue.channel, to_first_plot)).listing.id
 
 
 def as_if_shown(change: Change) -> None:

@@ -14,11 +14,15 @@ from rules.basics.moments import Moment
 from rules.files.fleet_file import write_fleet
 from rules.pickup import DEFAULT_SURCHARGE, MOST_POINTS, cost
 
-CAPTAIN = "with the captain"
+_CAPTAIN = "with the captain"
 """Marks what makes the computer think."""
 _CLOSING = "closing a window"
 _ENDING = "ending the battle"
 _MOVES_ON = (routes.Ready, routes.ReadyForTurn, routes.Suggest, routes.AskMe)
+
+
+def is_limited(name: str) -> bool:
+    return _CAPTAIN not in name and "replay" not in name.removeprefix("autocomplete /battle replay")
 
 
 class Tour:
@@ -87,7 +91,7 @@ class Tour:
         if "blue" in owing:
             await server.dm(bob, fleets.orders(match.begun().view("blue"), server.rng), f"{match.moment.window} orders")
             last = match.moment.turn == fleets.TURNS and match.moment.window in ("fire2", "repair")
-            await server.dm(bob, "ready", f"ready, {_ENDING if last else _CLOSING}")
+            await server.dm(bob, "ready", f"ready, {_ENDING}, with its replay" if last else f"ready, {_CLOSING}")
 
     async def _other_ways_to_order(self) -> None:
         server, ann, bob = self.server, self.ann, self.bob
@@ -97,12 +101,12 @@ class Tour:
         await server.dm(ann, "undo", "undo")
         await server.dm(ann, "all warp 9", "a mistake")
         await self.here(ann, "say", text="Strike your colours.")
-        await self.here(ann, "suggest", CAPTAIN)
+        await self.here(ann, "suggest", _CAPTAIN)
         await server.press(ann, routes.DropHeld)
-        await server.dm(ann, "suggest", f"suggest, {CAPTAIN}")
+        await server.dm(ann, "suggest", f"suggest, {_CAPTAIN}")
         await server.press(ann, routes.UseHeld)
         await self.here(ann, "picture")
-        await server.press(ann, routes.Suggest, CAPTAIN)
+        await server.press(ann, routes.Suggest, _CAPTAIN)
         await server.press(ann, routes.OpenSheet)
         await server.press(ann, routes.ReadyForTurn)
         await server.dm(ann, "unready", "unready")
@@ -155,9 +159,9 @@ class Tour:
         await server.press(heir, routes.Inherit)
         await here(heir, "battle draw")
         await server.press(red, routes.Agree)
-        await server.slash(red, "battle new", CAPTAIN, file=self.file, computer=True)
-        await here(red, "ready", f"{_CLOSING}, {CAPTAIN}")
-        await here(red, "ready", f"{_CLOSING}, {CAPTAIN}")
+        await server.slash(red, "battle new", _CAPTAIN, file=self.file, computer=True)
+        await here(red, "ready", f"{_CLOSING}, {_CAPTAIN}")
+        await here(red, "ready", f"{_CLOSING}, {_CAPTAIN}")
         await here(host, "admin close", _ENDING, battle=str((await server.match()).id))
 
     async def pickup(self) -> None:
@@ -175,7 +179,7 @@ class Tour:
             await self.here(ann, "battle concede")
             await server.press(ann, routes.Concede, _ENDING)
         await server.slash(ann, "battle new", "pick-up", points=self.points)
-        await server.press(ann, routes.AddComputer, CAPTAIN)
+        await server.press(ann, routes.AddComputer, _CAPTAIN)
         await self.here(ann, "battle cancel")
 
     async def _play_round(self, players: dict[int, Any]) -> Any:
@@ -242,7 +246,7 @@ class Tour:
         learner = server.member()
         await slash(learner, "tutorial")
         await self.here(learner, "picture")
-        await server.press(learner, routes.PlayNext, CAPTAIN, kind="duel")
+        await server.press(learner, routes.PlayNext, _CAPTAIN, kind="duel")
         await slash(server.member(), "battle new")
         await slash(ann, "privacy")
         await server.press(ann, routes.Erase, step="ask")

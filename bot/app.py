@@ -32,8 +32,8 @@ from bot.display.text.markup import well_formed
 from bot.matches.snapshots import Commit
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.workers import Crew
-from bot.service.upkeep import last_beat
 from bot.service.wiring import Services, random_seed
+from bot.storage.heartbeat import last_beat
 
 log = logging.getLogger(__name__)
 

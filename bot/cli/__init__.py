@@ -6,26 +6,21 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import files, scenarios
 from bot.cli.errors import refusing_bad_input
-from bot.cli.sim import sim
+from bot.cli.on_demand import on_demand
 
 app = typer.Typer(
+    cls=on_demand(referee="bot.cli.referee", verify="bot.cli.verify", sim="bot.cli.sim"),
     help="A game master for High Resolution Full Thrust.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-fleet = typer.Typer(help="Work with fleet files.", no_args_is_help=True)
+fleet = typer.Typer(cls=on_demand(check="bot.cli.fleets"), help="Work with fleet files.", no_args_is_help=True)
 app.add_typer(fleet, name="fleet")
-scenario = typer.Typer(help="Work with scenario files.", no_args_is_help=True)
+scenario = typer.Typer(cls=on_demand(check="bot.cli.scenarios"), help="Work with scenario files.", no_args_is_help=True)
 app.add_typer(scenario, name="scenario")
-scenario.command()(scenarios.check)
-app.command()(files.referee)
-app.command()(files.verify)
-app.command()(sim)
-fleet.command()(files.check)
 
 
 @app.command()
@@ -60,25 +55,25 @@ def demo(
 @app.command()
 def backup(file: Path) -> None:
     """Copy the database to a new FILE, even while the bot runs."""
-    from bot.cli import hosting
+    from bot.cli import database
 
     with refusing_bad_input():
-        hosting.backup(file)
+        database.backup(file)
 
 
 @app.command()
 def restore(file: Path) -> None:
     """Fill a new, empty database from a backup FILE."""
-    from bot.cli import hosting
+    from bot.cli import database
 
     with refusing_bad_input():
-        hosting.restore(file)
+        database.restore(file)
 
 
 @app.command()
 def health() -> None:
     """Exit 0 if the bot on this database is connected and working."""
-    from bot.cli import hosting
+    from bot.cli import database
 
     with refusing_bad_input():
-        raise typer.Exit(0 if hosting.healthy() else 1)
+        raise typer.Exit(0 if database.healthy() else 1)

@@ -8,6 +8,7 @@ from bot.app import Halfturn
 from bot.runtime.durations import HOUR
 from bot.service import upkeep
 from bot.service.wiring import Services
+from bot.storage import heartbeat
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ async def keep_beating(bot: Halfturn) -> None:
 
 async def _save(services: Services, heard_at: float) -> None:
     try:
-        await upkeep.beat(services.database, heard_at)
+        await heartbeat.beat(services.database, heard_at)
     except Exception:
         # Whatever it was, deadlines depend on the pulse going on.
         log.exception("The heartbeat could not be saved")

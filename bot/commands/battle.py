@@ -24,6 +24,11 @@ from rules.pieces.battlefield import SIDES
 class BattleCommands(Feature):
     group = app_commands.Group(name="battle", description="Start, join and manage battles")
 
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        # The first call reads every stock file, which no command should wait for.
+        scenario_choices()
+
     @group.command(description="Start a battle in this channel")
     @app_commands.describe(
         scenario="A ready-made battle; a duel if you choose nothing",

@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache, partial
-from importlib import import_module
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from bot.runtime.tasks import Locks
@@ -47,24 +46,15 @@ class Crew(NamedTuple):
     background: Sequence[Runner]
 
 
-def _load(modules: Sequence[str]) -> None:
-    for module in modules:
-        import_module(module)
-
-
 @cache
-def processes(*modules: str) -> Crew:
-    """This process's own, started with those modules loaded so that no first tap waits for them."""
+def processes(warm_up: Callable[[], None]) -> Crew:
+    """This process's own, each of which has run `warm_up`."""
     crew = Crew(
         [WorkerProcess(0) for _ in range(_CORES + 1)],
         [WorkerProcess(_BACKGROUND_NICENESS) for _ in range(max(2, _CORES))],
     )
     with ThreadPoolExecutor() as threads:
-        list(
-            threads.map(
-                lambda one: one.call(partial(_load, modules), BACKGROUND_BUDGET), [*crew.prompt, *crew.background]
-            )
-        )
+        list(threads.map(lambda one: one.call(warm_up, BACKGROUND_BUDGET), [*crew.prompt, *crew.background]))
     return crew
 
 

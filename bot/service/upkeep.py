@@ -1,27 +1,17 @@
-"""The heartbeat, which measures outages and answers the health check, and the chores."""
+"""The chores: clearing old rows, and keeping threads open."""
 
 from sqlalchemy import Text, cast, delete, select
 
 from bot.matches.messages import listings
-from bot.runtime.durations import DAY, MINUTE
+from bot.runtime.durations import DAY
 from bot.service.league_store import STANDINGS_SLOT
 from bot.service.match_runner import MatchRunner
 from bot.storage.database import Database
 from bot.storage.schema import battles, held, inbox, leagues, outbox, sent
 
-OUTAGE = MINUTE
-STALE_AFTER = 2 * MINUTE
 QUIET_THREAD = 6 * DAY
 """Discord archives one after seven days, and then refuses its commands and buttons."""
 KEPT_FOR = 30 * DAY
-
-
-async def beat(database: Database, now: float) -> None:
-    await database.set_setting("heartbeat", now)
-
-
-async def last_beat(database: Database) -> float | None:
-    return await database.setting("heartbeat", float)
 
 
 async def clear_old_rows(database: Database, now: float) -> None:

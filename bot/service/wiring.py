@@ -8,7 +8,6 @@ from bot.display.message import Destination
 from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Crew, Workers, processes
-from bot.service import upkeep
 from bot.service.deadlines import Deadlines
 from bot.service.dm_orders import DmOrders
 from bot.service.league_runner import LeagueRunner
@@ -16,6 +15,8 @@ from bot.service.library_store import LibraryStore
 from bot.service.match_runner import MatchRunner
 from bot.service.servers import Servers
 from bot.service.starting import Starting
+from bot.service.warming import warm_up
+from bot.storage import heartbeat
 from bot.storage.backup import make_current
 from bot.storage.database import Database
 from bot.storage.dm_channels import DmChannels
@@ -25,11 +26,8 @@ SHUTDOWN_GRACE = 6
 """Inside the ten seconds that Docker allows."""
 
 
-_WORKED_ON = ("bot.leagues.snapshots", "bot.matches.actions.order_entry", "bot.delivery.posts")
-
-
 def standing_crew() -> Crew:
-    return processes(*_WORKED_ON)
+    return processes(warm_up)
 
 
 def random_seed() -> bytes:
@@ -71,8 +69,8 @@ class Services:
 
     async def give_back_outage(self) -> float | None:
         """Each battle takes its time back before it next moves on. Returns when the bot last heard from Discord."""
-        since = await upkeep.last_beat(self.database)
-        if since and self.now() - since > upkeep.OUTAGE:
+        since = await heartbeat.last_beat(self.database)
+        if since and self.now() - since > heartbeat.OUTAGE:
             await self.battles.store.note_outage(since)
             await self.leagues.store.note_outage(since)
         return since

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 import msgspec
 from sqlalchemy import URL, Connection, Executable, Row, create_engine, delete, event, insert, make_url, select
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from bot.storage.postgres_url import connect_arguments
@@ -69,6 +68,9 @@ class Database:
                 self.engine = create_engine(self.url, **options)
                 event.listen(self.engine, "connect", _prepare_sqlite)
             else:
+                # Slow to load, since it brings the ORM.
+                from sqlalchemy.ext.asyncio import create_async_engine
+
                 self.engine = create_async_engine(self.url, pool_pre_ping=True, **options).sync_engine
         except ImportError:
             raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.service import upkeep
+from bot.storage import heartbeat
 from tests.bot.club import DAY, HOUR, labels, new_bot, said, shown
 
 
@@ -116,7 +116,7 @@ async def test_after_an_outage_time_is_given_back_and_dms_are_read_before_anythi
     await club.begin()
     await club.slash(club.bob, "ready")
     await club.env.advance_time(HOUR)
-    await upkeep.beat(club.services.database, club.services.now())
+    await heartbeat.beat(club.services.database, club.services.now())
     due = (await club.match()).clock.due
     await club.close()
     await club.env.restart_bot(discord.Client(intents=discord.Intents.default()))
@@ -132,7 +132,7 @@ async def test_after_an_outage_time_is_given_back_and_dms_are_read_before_anythi
 
 async def test_nothing_resolves_while_disconnected(club):
     await club.begin(deadline="10m")
-    await upkeep.beat(club.services.database, club.services.now())
+    await heartbeat.beat(club.services.database, club.services.now())
     await club.env.bot.on_shard_disconnect(0)
     await club.env.advance_time(HOUR)
     club.env.backend.emit("RESUMED", {"__shard_id__": 0})

@@ -13,7 +13,7 @@ from bot.leagues.league import Campaign
 from bot.leagues.table import table
 from bot.matches.model.league_link import BattleReport
 from bot.matches.model.match import Terms
-from bot.service import upkeep
+from bot.storage import heartbeat
 from rules.campaign.aftermath import Homecoming
 from rules.designs.wear import Wear
 from rules.files.stock import stock_design
@@ -119,7 +119,7 @@ async def test_an_outage_costs_no_time_to_refit(club):
     season = await campaign(club, 3, allowance=2)
     await season.play_round()
     due = (await season.league()).refit_due
-    await upkeep.beat(club.services.database, club.services.now())
+    await heartbeat.beat(club.services.database, club.services.now())
     await club.close()
     await club.env.advance_time(5 * DAY)
     await club.restart()

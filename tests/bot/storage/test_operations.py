@@ -19,7 +19,7 @@ from bot.matches.model.match import Terms
 from bot.runtime.workers import Payer
 from bot.service import upkeep
 from bot.service.wiring import Services
-from bot.storage import backup, migrate
+from bot.storage import backup, heartbeat, migrate
 from bot.storage.database import Database, StorageError
 from bot.storage.schema import battles, metadata
 from bot.storage.sole_process import sole_process
@@ -112,7 +112,7 @@ async def test_a_second_process_refuses_to_start(services, database_url, monkeyp
 async def test_the_health_check_follows_the_heartbeat(services, database_url):
     codes = []
     for age in (1000, 0):
-        await upkeep.beat(services.database, services.now() - age)
+        await heartbeat.beat(services.database, services.now() - age)
         codes.append((await halfturn(database_url, "health")).exit_code)
     assert codes == [1, 0]
 
@@ -126,10 +126,10 @@ async def test_lost_time_is_owed_across_a_restart_and_no_battle_waits_for_anothe
     await services.battles.create(Terms(stock_scenario("duel")), None, 201, strangers)
     await services.tasks.idle()
     dues = [(await load_match(services, battle)).clock.due for battle in (1, 2)]
-    await upkeep.beat(services.database, services.now())
+    await heartbeat.beat(services.database, services.now())
     services.now = services.battles.now = lambda: time.time() + HOUR
     await services.give_back_outage()
-    await upkeep.beat(services.database, services.now())
+    await heartbeat.beat(services.database, services.now())
     restarted = Services(database_url, FileSender(tmp_path / "later"), services.now)
     async with restarted.workers.turn(Payer(RED, background=True)), asyncio.timeout(30):
         restarted.deadlines.release()

@@ -1,0 +1,78 @@
+"""`halfturn referee`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from bot.cli.errors import one_line
+from bot.cli.files import AsJson, reading, say
+from bot.display.message import MapPicture
+from bot.display.text import briefing
+from bot.display.text.dice import dice_lines
+from bot.display.text.lines import texts
+from bot.display.text.markup import plain
+from bot.display.text.story import story
+from rules.basics.errors import InputError
+from rules.basics.text import count, fold, listed
+from rules.battle_file_runner import BattleFileRunner
+from rules.files.battle_file import read_battle
+from rules.files.document import parse
+from rules.files.stock import stock_design
+from rules.views.view import PUBLIC
+
+
+def referee(
+    files: list[Path],
+    view: Annotated[str, typer.Option(metavar="SIDE", help="Report what this side knows.")] = PUBLIC,
+    maps: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw a map of each window there.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play battle files, and print the report."""
+    failed = False
+    for path in files:
+        try:
+            with reading(path) as text:
+                runner = BattleFileRunner(read_battle(parse(text), stock_design))
+                lines = _play(runner, fold(view), maps and maps / path.stem)
+        except (InputError, OSError) as error:
+            failed = True
+            print(f"halfturn: {one_line(error)}", file=sys.stderr)
+            if as_json:
+                print(json.dumps({"error": one_line(error)}))
+        else:
+            if as_json:
+                print(json.dumps(msgspec.to_builtins(runner.outcome())))
+            else:
+                if len(files) > 1:
+                    say(f"== {path.name} ==")
+                say(*lines)
+    raise typer.Exit(2 * failed)
+
+
+def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[str]:
+    battle = runner.battle
+    if viewer not in (*battle.state.sides, PUBLIC):
+        raise InputError(f"--view: the sides are {listed(sorted(battle.state.sides))}")
+    lines = []
+    for number, step in enumerate(runner.steps()):
+        moment, facts, view = step.resolution.moment, step.facts(viewer), battle.view(viewer)
+        if happened := [*texts(story(view, facts)), *dice_lines(view, facts)]:
+            lines += [f"{moment}:", *(f"  {plain(line)}".replace("\\", "\\\\") for line in happened)]
+        if map_stem:
+            from bot.display.maps.draw import draw
+
+            map_stem.parent.mkdir(parents=True, exist_ok=True)
+            picture = draw(MapPicture(f"{map_stem.name} · after {moment}", view, facts=facts))
+            Path(f"{map_stem}-{viewer}-{number:03}-{moment}.png").write_bytes(picture.data)
+    lines += [f"Refused in {when}: {one.text} ({one.reason})" for when, side, one in runner.refused if side == viewer]
+    if viewer == PUBLIC and runner.refused:
+        print(f"{count(len(runner.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
+    return [
+        *lines,
+        "Now:",
+        *(f"  {line.text}" for line in briefing.standing_lines(battle.view(viewer), {}, whole=True)),
+    ]

@@ -1,0 +1,33 @@
+"""`halfturn verify`."""
+
+from pathlib import Path
+
+import typer
+
+from bot.cli.errors import refusing_bad_input
+from bot.cli.files import reading, say
+from bot.display.text.words import outcome
+from rules import verify as checking
+from rules.basics.text import count
+from rules.referee.record import read_record
+
+MAX_RECORD_BYTES = 200_000_000
+
+
+def verify(record: Path) -> None:
+    """Check a finished battle's record: its seed, every die and the outcome."""
+    with refusing_bad_input(), reading(record, MAX_RECORD_BYTES) as text:
+        read = read_record(text)
+        verdict = checking.verify(read)
+    say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
+    if verdict.faults or not verdict.result:
+        say("NOT VERIFIED:", *(f"  {fault}" for fault in verdict.faults[:20]))
+        raise typer.Exit(1)
+    if verdict.skipped:
+        say(
+            f"Skipped: {len(verdict.skipped)} resolutions, from {verdict.skipped[0]} on.",
+            "They were played under older rules, so only their dice are checked.",
+        )
+    status = "Partly verified" if verdict.skipped else "Verified"
+    checked = f"{count(verdict.dice, 'die', 'dice')} and {count(verdict.replayed, 'resolution')}"
+    say(f"{status}: {checked}. {outcome(verdict.result)}.")

@@ -1,0 +1,29 @@
+"""What a worker loads as it starts, so that nobody's first command waits for it."""
+
+import gc
+from importlib import import_module
+
+from bot.display.maps.draw import draw
+from bot.display.message import KeyPicture
+from bot.display.text import manual_search
+from rules.files.stock import stock_scenarios, tutorial_scenario
+
+_WORKED_ON = (
+    "bot.leagues.snapshots",
+    "bot.matches.actions.order_entry",
+    "bot.matches.options",
+    "bot.delivery.posts",
+    "bot.shipyard.browsing",
+    "bot.shipyard.importing",
+)
+
+
+def warm_up() -> None:
+    for module in _WORKED_ON:
+        import_module(module)
+    stock_scenarios()
+    tutorial_scenario()
+    manual_search.matching_topics("fire")
+    draw(KeyPicture())
+    # All this lives for good, so no collection need walk it.
+    gc.freeze()
