@@ -15,7 +15,7 @@ from typing import Any
 import typer
 
 from benchmarks import fleets
-from benchmarks.stage import Sink, all_ready, running, start_battle
+from benchmarks.stage import Sink, all_ready, running, seat_both, start_battle
 from bot.cli import app
 from bot.storage.backup import back_up
 from rules.files.fleet_file import write_fleet
@@ -69,7 +69,7 @@ async def _play_a_battle(folder: Path, seed: str, ships: int) -> None:
     """Leaves its record and its database there."""
     async with running(Sink()) as services:
         await services.tasks.close(0)
-        battle = await start_battle(services, fleets.scenario(seed, ships), 1)
+        battle = await start_battle(services, fleets.scenario(seed, ships), 1, seat_both)
         while (await services.battles.store.listing(battle)).open:
             await services.battles.act(battle, partial(all_ready, text="ready"))
         record = (await services.battles.replay(battle, None, 2)).upload
@@ -93,7 +93,7 @@ def _cpu_ms(folder: Path, name: str, bytecode: Path) -> float:
     done = subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True, text=True, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if done.returncode != _EXITS.get(name, 0):
-        raise RuntimeError(f"halfturn {name} exited with {done.returncode}: {done.stderr}")
+        raise RuntimeError(f"halfturn {name} exited with {done.returncode}: {done.stdout}{done.stderr}")
     return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 

@@ -28,7 +28,8 @@ def _copy(original: int, numbers: Iterable[int], connection: Connection) -> list
         own = {"id": key, "channel_id": ids[0], "thread_id": ids[1], "snapshot": msgspec.json.encode(match)}
         connection.execute(insert(battles), row | own)
         connection.execute(insert(people), [{"battle_id": key, "user_id": user, "seated": True} for user in ids])
-        connection.execute(insert(journal), [entry | {"id": None, "battle_id": key} for entry in history])
+        if history:
+            connection.execute(insert(journal), [entry | {"id": None, "battle_id": key} for entry in history])
         keys.append(key)
     return keys
 

@@ -26,6 +26,7 @@ from bot.matches.snapshots import read_match
 from bot.service.wiring import standing_crew
 from bot.shipyard import routes as yard
 
+_LONGEST_WANDER = 150
 _PAUSE = 60
 """Simulated seconds before each action, so that none is too fast or too soon after a window opened."""
 
@@ -59,6 +60,7 @@ class Server:
         self._kinds = [kind for cog in bot.cogs.values() if isinstance(cog, Feature) for kind in cog.handlers()]
         self._tried: Counter[str] = Counter()
         self._done: set[str] = set()
+        self._last = ""
         self.costs: dict[str, list[Cost]] = defaultdict(list)
 
     def member(self) -> Any:
@@ -89,8 +91,13 @@ class Server:
         self._tried[name] += 1
         if not self._refusals:
             self._done.add(kind)
-            self.costs[f"{name}, {note}" if note else name].append(cost)
+            self._last = f"{name}, {note}" if note else name
+            self.costs[self._last].append(cost)
         return result
+
+    def rename_last(self, name: str) -> None:
+        """For an action that turned out to do more."""
+        self.costs[name].append(self.costs[self._last].pop())
 
     async def slash(self, member: Any, command: str, /, note: str = "", at: Any = None, **options: Any) -> Any:
         action = member.slash(at or self.channel, command, **options)
@@ -143,11 +150,21 @@ class Server:
         return await self._timed(kind, f"box {kind}", note, actor.submit_modal(opened, values))
 
     async def wander(
-        self, member: Any, start: Callable[[], Awaitable[Any]], steps: int, avoid: Collection[type[Route]] = ()
+        self,
+        member: Any,
+        start: Callable[[], Awaitable[Any]],
+        steps: int,
+        avoid: Collection[type[Route]] = (),
+        until: Collection[type[Route]] = (),
     ) -> None:
-        """Uses whichever control in the last answer has been used least, and starts again at a dead end."""
+        """Uses whichever control in the last answer has been used least, and starts again at a dead end.
+
+        It goes on past `steps` while any of `until` has not been reached.
+        """
         result = await start()
-        for _ in range(steps):
+        for step in range(_LONGEST_WANDER):
+            if step >= steps and all(kind.__name__ in self._done for kind in until):
+                return
             answers = [one.message for one in (result.response, *result.followups) if one]
             offered = [one for answer in answers for one in self.controls(answer) if type(one.route) not in avoid]
             self.rng.shuffle(offered)

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from bot.delivery.posts import Post
 from bot.display.message import Destination
 from bot.matches.actions import advance, lobby, order_entry, seating
-from bot.matches.model.change import Change
+from bot.matches.model.change import Change, Deed
 from bot.matches.model.match import Terms, Venue
 from bot.service.wiring import Services
 from rules.files.scenario import Scenario
@@ -56,9 +56,14 @@ def all_ready(change: Change, text: str) -> None:
     advance.advance(change)
 
 
-def to_first_plot(change: Change) -> None:
+def seat_both(change: Change) -> None:
     lobby.open_lobby(change)
     seating.join(change, change.match.organiser + 1)
+
+
+def to_first_plot(change: Change) -> None:
+    """Its opening mail and journal are thrown away."""
+    seat_both(change)
     while change.match.moment.window == "deploy":
         all_ready(change, "ready")
     change.happenings.clear()
@@ -69,10 +74,9 @@ def ids_of(number: int) -> tuple[int, int]:
     return 2 * number, 2 * number + 1
 
 
-async def start_battle(services: Services, scenario: Scenario, number: int) -> int:
-    """A battle at its first plot, with its opening mail thrown away."""
+async def start_battle(services: Services, scenario: Scenario, number: int, begin: Deed = to_first_plot) -> int:
     venue = Venue(1, *ids_of(number))
-    return (await services.battles.create(Terms(scenario), venue, venue.channel, to_first_plot)).listing.id
+    return (await services.battles.create(Terms(scenario), venue, venue.channel, begin)).listing.id
 
 
 def as_if_shown(change: Change) -> None:

@@ -18,6 +18,7 @@ _CAPTAIN = "with the captain"
 """Marks what makes the computer think."""
 _CLOSING = "closing a window"
 _ENDING = "ending the battle"
+_IN_THE_DOCK = (dock.ShowRefit, dock.SetCare, dock.SetSaving, dock.CancelPurchase)
 _MOVES_ON = (routes.Ready, routes.ReadyForTurn, routes.Suggest, routes.AskMe)
 
 
@@ -54,10 +55,10 @@ class Tour:
         for command in ("show", "export", "share", "withdraw"):
             await slash(mate, f"fleet {command}", name="Taskforce")
         await slash(mate, "fleet show", "a design", name=design)
-        await server.wander(mate, partial(slash, mate, "fleet new", design=design), 30, [yard.Scrap])
+        await server.wander(mate, partial(slash, mate, "fleet new", design=design), 30, [yard.Scrap], [yard.NameSketch])
         await slash(mate, "fleet copy", name="Taskforce", called="Reserve")
         build = partial(slash, mate, "fleet build", name="Reserve", points=MOST_POINTS)
-        await server.wander(mate, build, 14, [yard.Scrap])
+        await server.wander(mate, build, 14, [yard.Scrap], [yard.NameInBuilder])
         await server.wander(mate, partial(slash, mate, "fleet list"), 14, [yard.Scrap, yard.Shape, yard.Build])
         await slash(ann, "fleet copy", name="Taskforce", called="Spare")
         await slash(ann, "fleet show", name="Spare")
@@ -90,8 +91,9 @@ class Tour:
             await server.press(ann, routes.Ready, "" if "blue" in owing else _CLOSING)
         if "blue" in owing:
             await server.dm(bob, fleets.orders(match.begun().view("blue"), server.rng), f"{match.moment.window} orders")
-            last = match.moment.turn == fleets.TURNS and match.moment.window in ("fire2", "repair")
-            await server.dm(bob, "ready", f"ready, {_ENDING}, with its replay" if last else f"ready, {_CLOSING}")
+            await server.dm(bob, "ready", f"ready, {_CLOSING}")
+        if not (await server.match()).live:
+            server.rename_last(f"ready, {_ENDING}, with its replay")
 
     async def _other_ways_to_order(self) -> None:
         server, ann, bob = self.server, self.ann, self.bob
@@ -218,7 +220,7 @@ class Tour:
             await server.press(loser, routes.Concede, _ENDING)
         await slash(ann, "league standings")
         await server.press(member, dock.OpenRefit)
-        await server.wander(member, partial(slash, member, "league refit"), 30, [dock.FinishRefit, dock.OpenDossier])
+        await server.wander(member, partial(slash, member, "league refit"), 30, [dock.FinishRefit], _IN_THE_DOCK)
         await slash(member, "league refit")
         await server.press(member, dock.OpenDossier)
         await server.wander(member, partial(slash, member, "league dossier"), 2)
@@ -260,4 +262,4 @@ async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]
         for part in (visit.shipyard, visit.battle, visit.seats, visit.pickup, visit.campaign, visit.league):
             await part()
         await visit.the_rest()
-        return server.costs, server.untimed()
+        return {name: costs for name, costs in server.costs.items() if costs}, server.untimed()

@@ -9,7 +9,7 @@ from bot.display import routes
 
 Way = Literal["tapping", "typing"]
 REQUESTS_A_SECOND = 50
-_TURNS = 6
+_TURNS = 4
 _TO_INTERACTIONS = ("/interactions/", "/webhooks/")
 """Discord does not count the answers to an interaction against a bot's global limit."""
 
