@@ -6,18 +6,20 @@ MESSAGE_LIMIT = 2000
 PANEL_TEXT = 2800
 """Of Discord's 4,000, leaving the rest for the notes between its rows."""
 _BREAK = "\u200b"
+_HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")
+_BACKSLASHED = {ord(mark): f"\\{mark}" for mark in "\\*_~`|>[]<#"}
+_LINKS = re.compile(r"@|:(?=\S)|(?<=[a-zA-Z])\.(?=[a-zA-Z]{2})")
 
 
 def well_formed(text: str) -> str:
     """JSON can spell half of a surrogate pair, which no encoding can carry."""
-    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
+    return _HALF_A_PAIR.sub("\ufffd", text)
 
 
 def escape(text: str) -> str:
     """No formatting, link or mention survives."""
-    plain = re.sub(r"([\\*_~`|>\[\]<#])", r"\\\1", " ".join(text.split()))
-    plain = re.sub(r"^-", r"\\-", plain)
-    return re.sub(r"@|:(?=\S)|(?<=[a-zA-Z])\.(?=[a-zA-Z]{2})", lambda found: found[0] + _BREAK, plain)
+    plain = " ".join(text.split()).translate(_BACKSLASHED)
+    return _LINKS.sub(lambda found: found[0] + _BREAK, f"\\{plain}" if plain.startswith("-") else plain)
 
 
 def code(text: str, limit: int = 200) -> str:
