@@ -121,7 +121,9 @@ class Server:
         """The newest that the member can see."""
         places = (self.channel, *self.channel.threads[-1:])
         seen = [*member.user.dm_channel.history(), *(one for at in places for one in at.history(viewer=member))]
-        for message in sorted(seen, key=lambda one: -one.id):
+        # Those of one change race each other, so between them a DM always wins.
+        seen.sort(key=lambda one: (round(one.created_at.timestamp()), not one.guild, one.id), reverse=True)
+        for message in seen:
             for control in self.controls(message):
                 if type(control.route) is kind and all(getattr(control.route, k) == v for k, v in fields.items()):
                     return control
