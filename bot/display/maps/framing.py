@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.display.maps.camera import FRAME, Camera
+from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.scene import Scene
 from bot.display.message import Zoom
 from rules.basics.geometry import Point, distance
@@ -64,7 +64,8 @@ def _thick_of(units: Sequence[MapMark]) -> list[Point]:
 def _widened(points: list[Point], wanted: Sequence[Point], least: float) -> Camera:
     camera = first = Camera.holding(points, least)
     for at in sorted(wanted, key=lambda at: distance(at, first.centre)):
-        wider = Camera.holding([*points, at], least)
+        box = bounds([*points, at])
+        wider = Camera.holding(corners := [box[:2], box[2:]], least)
         if wider.scale >= _GIVE * first.scale:
-            camera, points = wider, [*points, at]
+            camera, points = wider, corners
     return camera
