@@ -84,8 +84,8 @@ def cli(run: Run) -> None:
 
 def requests(run: Run) -> None:
     cores = os.cpu_count() or 1
-    heads = ("Counted requests", "Exempt", "CPU, in units", "Turns a second: Discord", f"{cores} cores", "Binds first")
-    table(["A turn", *heads])
+    heads = ("Counted requests", "Exempt", "CPU, in units", "Turns a second: Discord", f"{cores} cores")
+    table(["A turn", *heads, "Battles, at a turn an hour"])
     for scenario in ("duel", "skirmish"):
         for way in get_args(traffic.Way):
             turn = asyncio.run(traffic.turn_traffic(run.seed, scenario, way))
@@ -93,7 +93,8 @@ def requests(run: Run) -> None:
             parts = ", ".join(f"{number:.1f} {kind}" for kind, number in sorted(turn.limited.items()))
             allowed, able = traffic.REQUESTS_A_SECOND / counted, 1000 * cores / turn.cpu_ms
             cells = (turn.exempt, turn.cpu_ms / run.unit, allowed, able)
-            binds = "Discord" if allowed < able else "**the machine**"
+            limit = "Discord" if allowed < able else "**the machine**"
+            binds = f"{round(3600 * min(allowed, able), -2):,.0f}, bound by {limit}"
             row(f"{scenario}, {way}", f"{counted:.1f} ({parts})", *(f"{cell:.1f}" for cell in cells), binds)
 
 

@@ -40,6 +40,8 @@ def by_size(what: str, units: dict[str, dict[int, float]], is_limited: Callable[
         [f"{what}, in units", *(f"{ships} a side" for ships in SIZES)],
         ([name + ("" if is_limited(name) else " (no limit)"), *(cell(name, n) for n in SIZES)] for name in shown),
     )
-    limited = list(filter(is_limited, units))
-    within = (f"{sum(units[name].get(n, 0) <= LIMITS[n] for name in limited)} at {n} a side" for n in SIZES)
-    print(f"\nOf {len(limited)} with a limit, within it: {', '.join(within)}.", flush=True)
+    counts = []
+    for ships in SIZES:
+        timed = [sizes[ships] for name, sizes in units.items() if is_limited(name) and ships in sizes]
+        counts.append(f"{sum(value <= LIMITS[ships] for value in timed)} of {len(timed)} at {ships} a side")
+    print(f"\nWithin the limit: {', '.join(counts)}.", flush=True)

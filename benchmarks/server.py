@@ -1,5 +1,6 @@
 """The real bot on a simulated Discord server, where everything that a member does is timed under its name."""
 
+import gc
 import hashlib
 import random
 import tempfile
@@ -87,6 +88,8 @@ class Server:
     async def _timed(self, kind: str, name: str, note: str, action: Coroutine[Any, Any, Any]) -> Any:
         await self.env.advance_time(_PAUSE)
         self._refusals.clear()
+        # simcord keeps every message, and a collection that walked them would be charged to the bot.
+        gc.freeze()
         result, cost = await metered(standing_crew(), action)
         self._tried[name] += 1
         if not self._refusals:
