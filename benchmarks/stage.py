@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from bot.delivery.posts import Post
 from bot.display.message import Destination
 from bot.matches.actions import advance, lobby, order_entry, seating
-from bot.matches.model.change import Change
+from bot.matches.model.change import Change, Deed
 from bot.matches.model.match import Terms, Venue
 from bot.service.wiring import Services
 from rules.files.scenario import Scenario
@@ -56,18 +56,27 @@ def all_ready(change: Change, text: str) -> None:
     advance.advance(change)
 
 
-def to_first_plot(change: Change) -> None:
+def seat_both(change: Change) -> None:
     lobby.open_lobby(change)
     seating.join(change, change.match.organiser + 1)
+
+
+def to_first_plot(change: Change) -> None:
+    """Its opening mail and journal are thrown away."""
+    seat_both(change)
     while change.match.moment.window == "deploy":
         all_ready(change, "ready")
     change.happenings.clear()
 
 
-async def start_battle(services: Services, scenario: Scenario, number: int) -> int:
-    """A battle at its first plot, with its opening mail thrown away."""
-    venue = Venue(1, 2 * number, 2 * number + 1)
-    return (await services.battles.create(Terms(scenario), venue, 2 * number, to_first_plot)).listing.id
+def ids_of(number: int) -> tuple[int, int]:
+    """Of that battle's two players, and also of its channel and thread."""
+    return 2 * number, 2 * number + 1
+
+
+async def start_battle(services: Services, scenario: Scenario, number: int, begin: Deed = to_first_plot) -> int:
+    venue = Venue(1, *ids_of(number))
+    return (await services.battles.create(Terms(scenario), venue, venue.channel, begin)).listing.id
 
 
 def as_if_shown(change: Change) -> None:
