@@ -26,8 +26,7 @@ async def copy_database(source: Database, target: Database) -> None:
     if await revision_of(target):
         raise StorageError("The target already holds a Halfturn database. Move it away, or name a new one.")
     await upgrade(target, revision)
-    # PostgreSQL's driver works only in a job of its own database; SQLite's works in any.
-    await (target if source.is_sqlite else source).call(lambda: _copy_rows(source, target))
+    await target.call(lambda: _copy_rows(source, target))
 
 
 def _copy_rows(source: Database, target: Database) -> None:

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import URL, Connection, Executable, Row, create_engine, delete, event, insert, make_url, select
+from sqlalchemy import URL, Connection, Executable, Row, delete, event, insert, make_url, select
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from bot.storage.postgres_url import connect_arguments
@@ -17,8 +17,7 @@ from bot.storage.schema import settings
 
 T = TypeVar("T")
 
-_DRIVERS = {"sqlite": "sqlite+pysqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
-_READERS = 4
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
 
 
 class StorageError(Exception):
@@ -41,7 +40,7 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
     # The driver's own BEGIN is deferred, and fails under contention; `transaction` issues its own.
     connection.isolation_level = None
     connection.cursor().execute("PRAGMA synchronous=FULL")
-    connection.cursor().execute("PRAGMA secure_delete=ON").close()
+    connection.cursor().execute("PRAGMA secure_delete=ON")
 
 
 def execute_all(connection: Connection, statements: Iterable[Executable]) -> None:
@@ -50,10 +49,7 @@ def execute_all(connection: Connection, statements: Iterable[Executable]) -> Non
 
 
 class Database:
-    """Work on a connection is a plain function, which is run whole without blocking the event loop.
-
-    For SQLite that is in a thread, since a hop to a thread and back costs more than most statements do.
-    """
+    """Work on a connection is a plain function, which SQLAlchemy runs over the asynchronous driver."""
 
     def __init__(self, url: str) -> None:
         self.url, arguments = _read_url(url)
@@ -63,24 +59,19 @@ class Database:
         self.file = Path(self.url.database or "") if self.is_sqlite else None
         try:
             # hide_parameters keeps seeds and orders out of error messages.
-            options: dict[str, Any] = {"connect_args": arguments, "hide_parameters": True}
-            if self.is_sqlite:
-                self.engine = create_engine(self.url, **options)
-                event.listen(self.engine, "connect", _prepare_sqlite)
-            else:
-                # Slow to load, since it brings the ORM.
-                from sqlalchemy.ext.asyncio import create_async_engine
-
-                self.engine = create_async_engine(self.url, pool_pre_ping=True, **options).sync_engine
+            self.engine = create_async_engine(
+                self.url, connect_args=arguments, hide_parameters=True, pool_pre_ping=not self.is_sqlite
+            ).sync_engine
         except ImportError:
             raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
-        self._readers, self._one_writer = ThreadPoolExecutor(_READERS, "reader"), ThreadPoolExecutor(1, "writer")
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+        self._one_writer = asyncio.Lock() if self.is_sqlite else nullcontext()
 
     async def call(self, job: Callable[[], T], writes: bool = True) -> T:
         """Only such a job may use `engine` or `transaction`."""
-        if not self.is_sqlite:
+        async with self._one_writer if writes else nullcontext():
             return await greenlet_spawn(job)
-        return await asyncio.get_running_loop().run_in_executor(self._one_writer if writes else self._readers, job)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:

@@ -139,6 +139,6 @@ async def test_on_a_full_disk_an_order_is_refused_out_loud_and_play_resumes_afte
     assert "did not count" in await club.dm(club.ann, "lantern P1; " + "nonsense; " * 190)
     assert await club.sheet("red") == {}
     event.remove(database.engine, "checkout", no_room)
-    database.engine.dispose()
+    await database.close()
     await play_a_turn(club)
     assert await club.moment() == "2.plot"
