@@ -85,9 +85,7 @@ class LeagueCommands(YardFeature):
         answer = await self.services.leagues.act(league, deed, interaction.user.id)
         await (replace_message if in_place else reply)(interaction, answer)
 
-    @group.command(
-        description="Open a league or a campaign here; you need not play in it. A campaign needs points and an allowance"
-    )
+    @group.command(description="Open a league here; you need not play. For a campaign, give points and an allowance")
     @app_commands.describe(
         name="What to call it",
         format="round robin, the default: everyone plays everyone. knockout: the loser is out",

@@ -17,7 +17,8 @@ from rules.captain.errands import Errands
 from rules.captain.exchange import Exchange
 from rules.captain.flying import AHEAD, HEADING, VX, VY, Floats, Indexes, X, Y, fly_on, length_of
 from rules.captain.imagining import Actor
-from rules.captain.temper import K, Temper, turns_left
+from rules.captain.knobs import K
+from rules.captain.temper import Temper, turns_left
 from rules.views.view import View
 
 _WIDEST = 24

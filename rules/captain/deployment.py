@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.captain.temper import K
+from rules.captain.knobs import K
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.formation import centre_of, moved_to, places, zone_of
 
@@ -29,7 +29,9 @@ def deploy(draft: OrderDraft) -> None:
     zone, (width, _) = zone_of(view), view.field.table or (0, 0)
     shown = [order.at for order in spots if order.at and not order.cloaked] or [(0, 0)]
     x, y = centre_of(shown)
-    eager = draft.skill.shrewd and view.side(view.viewer).zone and not view.has_objectives and K["forward"]
+    eager = (
+        draft.skill.shrewd and view.side(view.viewer).zone and not view.has_objectives and (K["forward"] or view.groups)
+    )
     wanted = (width / 2 if eager else x, y + round(16 * draft.whim("shift") - 8))
     moved = centre_of(moved_to(shown, wanted, zone))
     shifted = [

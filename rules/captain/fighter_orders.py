@@ -4,7 +4,8 @@ from rules.advice.table_edge import rescue
 from rules.basics.geometry import Point, distance, near, towards
 from rules.captain.draft import OrderDraft
 from rules.captain.imagining import Actor
-from rules.captain.temper import K, turns_left
+from rules.captain.knobs import K
+from rules.captain.temper import turns_left
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.mechanics.point_defence import COVER_RADIUS
 from rules.mechanics.shots import average_beam_die, average_fighter

@@ -8,8 +8,8 @@ from rules.captain.bioships import fire_bioship
 from rules.captain.boarding import WORTH_TRYING, alongside, capture_chance, prize
 from rules.captain.draft import OrderDraft
 from rules.captain.imagining import enemy_actors
+from rules.captain.knobs import K
 from rules.captain.move_orders import Plan
-from rules.captain.temper import K
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import WEAPONS, defenders
 from rules.orders.families import Order

@@ -6,7 +6,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.basics.geometry import distance, heading_towards, near, turn_between
-from rules.captain.temper import K
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -47,7 +46,7 @@ def habit_of(view: View, ship: Ship) -> Habit:
     if _halves_unmoved(ship):
         return "dug in" if off_bow <= 2 or _halves_unmoved(ship) < _TOO_SOON_TO_TELL else "adrift"
     straight = _halves_straight(ship)
-    unproven = K["open"] and straight == len(ship.trail) < _TOO_SOON_TO_TELL
+    unproven = 0 < straight == len(ship.trail) < _TOO_SOON_TO_TELL and ship.velocity == view.field.start_velocity
     slowing = ship.velocity < (view.field.start_velocity or 0)
     return "adrift" if not slowing and (unproven or (straight >= _TOO_SOON_TO_TELL and off_bow)) else "steering"
 

@@ -16,7 +16,8 @@ from rules.captain.exchange import Exchange
 from rules.captain.flying import Floats, X, Y, fly_on, poses_of
 from rules.captain.habits import likely_plots
 from rules.captain.imagining import Actor
-from rules.captain.temper import K, Temper, plain, temper_of
+from rules.captain.knobs import K
+from rules.captain.temper import Temper, plain, temper_of
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 
 _NEAREST = 4

@@ -15,10 +15,10 @@ from rules.captain.draft import OrderDraft
 from rules.captain.fighter_orders import fly_fighters, holds_for_fighters
 from rules.captain.flying import poses_of
 from rules.captain.imagining import Actor, enemy_actors, own_actors
+from rules.captain.knobs import K
 from rules.captain.look_ahead import Choices, Foresight, LookAhead
 from rules.captain.mine_orders import mine_warfare
 from rules.captain.ordnance_orders import launch_ordnance
-from rules.captain.temper import K
 from rules.mechanics.fronts import charged_guns, front_from, stretch_over
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move

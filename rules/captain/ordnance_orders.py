@@ -7,8 +7,9 @@ from rules.basics.geometry import Point, distance, near
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import salvo_damage
 from rules.captain.flying import X, Y
+from rules.captain.knobs import K
 from rules.captain.look_ahead import LookAhead
-from rules.captain.temper import K, turns_left
+from rules.captain.temper import turns_left
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, nearest_to_salvo
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import battery_of, fire_at
-from rules.captain.temper import K
+from rules.captain.knobs import K
 from rules.mechanics.repairs import MOST_PARTIES, parties
 from rules.orders.families.repairs import Repair
 from rules.pieces.ship import Ship

@@ -1,91 +1,12 @@
 """How boldly to fight, from the score and the clock."""
 
-import json
-import os
 from typing import NamedTuple
 
 from rules.basics.geometry import distance
 from rules.captain.firepower import fire_at
 from rules.captain.imagining import Actor
+from rules.captain.knobs import K
 from rules.views.view import View
-
-K = dict(
-    turns=2,
-    guesses=12,
-    cruise=2,
-    fdisc=0.9,
-    meet=0.5,
-    ddisc=0.9,
-    rep=1,
-    emerg=1,
-    defend=1.0,
-    least=1.0,
-    rout=12,
-    crout=0.3,
-    prout=0.4,
-    board=0.4,
-    boarded=0.05,
-    forward=1,
-    first=1,
-    react=1,
-    fturns=2,
-    open=1,
-    chase=0.4,
-    slope=5,
-    cmax=3,
-    cslope=3,
-    run=3,
-    shy=0.1,
-    adrift=0.92,
-    long=6,
-    cdrift=1.3,
-    rim=0.6,
-    dpull=0.15,
-    deep=0.3,
-    prompt=0.05,
-    dprompt=1,
-    dleft=3,
-    exit=0.3,
-    dslope=0.3,
-    dhaste=0.15,
-    abeam=1,
-    cdug=1.25,
-    dstake=1.6,
-    deager=1,
-    direct=0.4,
-    fspeed=0.3,
-    match=0.5,
-    brake=1.2,
-    fear=1.5,
-    fcaut=0.3,
-    fface=3,
-    allreact=0,
-    width=2,
-    even=1.0,
-    ahead=1.0,
-    behind=0.9,
-    eager=0.4,
-    stake=2.5,
-    pull=0.1,
-    face=3.0,
-    haste=0.08,
-    disc=0.6,
-    last=1.3,
-    cover=0.7,
-    steady=0.25,
-    steady2=0.08,
-    l2=0.2,
-    temp=2,
-    risk=0.9,
-    safe=1.5,
-    foe=0.5,
-    want=8,
-    salvo=2.5,
-    focus=1.0,
-    picket=18,
-    margin=2.0,
-)
-K |= json.loads(os.environ.get("K", "{}"))
 
 _NO_LIMIT = 12
 

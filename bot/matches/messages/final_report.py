@@ -132,7 +132,7 @@ def _score_sheet(match: Match) -> list[str]:
 def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
     assert match.result
     setup = unseal(match.sealed_setup)
-    lines = []
+    lines: list[str] = []
     for side, heading in _placed_sides(match).items():
         pieces = [piece for piece in setup.pieces if piece.side == side]
         names = Counter(escape(piece.design.name) for piece in pieces)

@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -47,6 +48,23 @@ def test_sim():
     result = json.loads(halfturn("sim", "--games", 2, "--blue", "drifter", "--json").stdout)
     assert (result["games"], result["refused"], sum(result["wins"].values()) + result["draws"]) == (2, 0, 2)
     assert halfturn("sim", "--scenario", "nowhere").exit_code == 2
+
+
+def test_sim_takes_the_player_in_the_manual_and_names_what_is_wrong_with_another(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "captain.md").read_text(encoding="utf-8")
+    (tmp_path / "chaser.py").write_text(manual.split("```python\n")[1].split("```")[0])
+    (tmp_path / "broken.py").write_text("def mute(view): pass\ndef crash(view): 1 / 0")
+    monkeypatch.chdir(tmp_path)
+    result = json.loads(halfturn("sim", "--games", 2, "--red", "chaser:orders", "--blue", "easy", "--json").stdout)
+    assert (result["games"], result["refused"]) == (2, 0)
+    for name, cause in (
+        ("broken:mute", "must return its orders as text"),
+        ("broken:crash", "ZeroDivisionError"),
+        ("broken:missing", "could not be loaded"),
+        ("admiral", "module:function"),
+    ):
+        refused = halfturn("sim", "--games", 1, "--red", name)
+        assert (refused.exit_code, cause in refused.stderr) == (2, True)
 
 
 def test_run_without_a_token_says_where_to_get_one(tmp_path, monkeypatch):

@@ -1,15 +1,18 @@
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from rules import self_play
+from rules.basics.geometry import distance
 from rules.battle import Battle
-from rules.captain.commanders import captain, drifter
+from rules.captain.commanders import COMMANDERS, advise, captain, drifter
 from rules.files.scenario import read_scenario
-from rules.files.stock import stock_design, stock_scenario, stock_scenarios
+from rules.files.stock import stock_design, stock_scenario, stock_scenarios, tutorial_scenario
 from rules.mechanics.sensors import size_class
 from rules.orders.families.moves import Move
 from rules.orders.order import of_type
+from rules.orders.sheet import write
 from rules.self_play import game_seed, simulate
 from tests.rules.table import play, ship
 
@@ -103,3 +106,62 @@ def test_the_largest_legal_fleet_of_carriers_is_not_too_many_orders():
     )
     battle, _ = Battle.begin(read_scenario(text, stock_design).setup, b"seed")
     assert [refused for _, refused in islice(self_play.play(battle, {}), 12)] == [0] * 12
+
+
+def test_a_seed_gives_the_same_game_on_any_machine():
+    """The figures are whatever this version of the captain plays, and change with it."""
+    battle, _ = Battle.begin(stock_scenario("skirmish").setup, b"seed")
+    battle.paces = {"red": "half", "blue": "half"}
+    steps = [step for step, _ in self_play.play(battle, {})]
+    assert steps[-1].resolution.digest[:12] == "DIGEST"
+
+
+def test_hard_beats_easy():
+    games = [
+        simulate(stock_scenario("skirmish").setup, game_seed("levels", n), {"blue": COMMANDERS["easy"]})
+        for n in range(6)
+    ]
+    assert sum(game.winner == "red" for game in games) >= 5
+
+
+def parked(lead):
+    """Two cruisers, of which blue has stood still for two turns, just out of range."""
+    guns = ("fc", "2x beam-3 FP F FS")
+    game = play(ship("R1", *guns), ship("B1", *guns, at=(0, 40), heading=6), until="2.repair", turns=12)
+    return replace(game.battle.view("red"), scores={"red": lead, "blue": 0})
+
+
+def test_it_goes_after_a_parked_enemy_unless_it_is_ahead():
+    def range_after(advice, view):
+        [move] = of_type(write(view, {}, advice.orders).sheet["plot"], Move)
+        return distance(view.movement.whole_move(view.ships["R1"].motion, move.manoeuvre)[1].at, (0, 40))
+
+    level, ahead = parked(0), parked(20)
+    assert range_after(advise(level), level) < 40 <= range_after(advise(ahead), ahead)
+    assert "ahead on points" in advise(ahead).reason
+
+
+def test_it_boards_a_weaker_ship_that_is_alongside():
+    game = play(ship("R1", "fc", hull=20), ship("B1", "fc", hull=8, at=(3, 0)), until="1.adjust")
+    assert "R1 board B1" in captain(game.battle.view("red"))
+
+
+def test_its_fighters_catch_a_torpedo_group():
+    game = play(
+        ship("R1", "fc", "bay standard"),
+        ship("B1", "fc", "bay torpedo", at=(0, 45)),
+        orders={"1.plot": {"red": "R1 launch", "blue": "B1 launch; B1a move 0,22"}},
+        until="1.fire1",
+    )
+    assert "R1a intercept B1a" in captain(game.battle.view("red"))
+
+
+def test_the_tutorial_is_won_by_pressing_ready():
+    def ready(view, secret):
+        return ""
+
+    games = [
+        simulate(tutorial_scenario().setup, game_seed("tutorial", n), {"red": ready, "blue": drifter})
+        for n in range(20)
+    ]
+    assert all(game.winner == "red" for game in games)
