@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rules.captain.flying import HEADING, SPEED, Floats, X, Y, length_of
+from rules.captain.flying import HEADING, SPEED, Floats, range_between
 from rules.captain.imagining import Actor
 from rules.mechanics.close_action import BOARDING_RANGE, boarding_factors
 from rules.pieces.condition import Condition
@@ -29,7 +29,6 @@ def prize(view: View, boarder: Actor, target: Actor) -> float:
 
 def alongside(poses: Floats, others: Floats) -> Floats:
     """X8, without vector movement: 1 where it holds."""
-    close = length_of(poses[X] - others[X], poses[Y] - others[Y]) <= BOARDING_RANGE
+    close = range_between(poses, others) <= BOARDING_RANGE
     matched = (np.abs(poses[SPEED] - others[SPEED]) <= 1) & ((poses[HEADING] - others[HEADING] + 1) % 12 <= 2)
-    holds: Floats = (close & matched).astype(np.float32)
-    return holds
+    return (close & matched).astype(np.float32)

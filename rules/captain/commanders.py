@@ -12,6 +12,9 @@ from rules.advice.table_edge import can_stop
 from rules.basics.windows import FIRING
 from rules.captain import deployment, fire_orders, heavy_orders, move_orders, reasons, repair_orders
 from rules.captain.draft import OrderDraft
+from rules.captain.fighter_orders import fly_fighters
+from rules.captain.imagining import enemy_actors
+from rules.captain.look_ahead import LookAhead
 from rules.captain.skill import SKILLS, Difficulty
 from rules.mechanics.weapons import must_be_named
 from rules.orders.families import Order
@@ -43,17 +46,21 @@ def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> 
     if view.window in FIRING:
         fire_orders.fire(draft)
         return Advice(draft.text, reasons.for_firing(draft))
-    plan = move_orders.move(draft)
+    if not view.fleet:
+        fly_fighters(draft, enemy_actors(view))
+        return Advice(draft.text, reasons.NO_SHIPS)
+    ahead = move_orders.move(draft)
+    fly_fighters(draft, ahead.theirs)
     if view.window == "plot":
         heavy_orders.plot(draft)
     early = []
     if view.pace != "full":
-        fire_orders.set_doctrine(draft, plan)
-        early = _for_later_windows(draft, plan)
-    return Advice("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, plan))
+        fire_orders.set_doctrine(draft, ahead)
+        early = _for_later_windows(draft, ahead)
+    return Advice("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, ahead))
 
 
-def _for_later_windows(draft: OrderDraft, plan: move_orders.Plan) -> list[Order]:
+def _for_later_windows(draft: OrderDraft, ahead: LookAhead) -> list[Order]:
     """Those in which it will not be asked."""
     view = draft.view
     firing, mending = draft.afresh(after_moves(view, draft.sheet)), draft.afresh(replace(view, window="repair"))
@@ -62,7 +69,7 @@ def _for_later_windows(draft: OrderDraft, plan: move_orders.Plan) -> list[Order]
     if view.window == "adjust" or view.pace == "turn":
         repair_orders.repair(mending)
         boarders = {order.unit for order in of_type(orders, Board)}
-        orders += [order for order in fire_orders.boardings(draft, plan) if order.unit not in boarders]
+        orders += [order for order in fire_orders.boardings(draft, ahead) if order.unit not in boarders]
     return [*orders, *mending.orders]
 
 

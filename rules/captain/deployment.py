@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.captain.knobs import K
+from rules.mechanics.volley_odds import K
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.formation import centre_of, moved_to, places, zone_of
 
@@ -25,7 +25,6 @@ def deploy(draft: OrderDraft) -> None:
         limits = {ship.id: ship.max_start for ship in view.fleet if not ship.placed and ship.max_start}
         cruise = min([_CRUISE, *limits.values()])
         spots = [replace(order, velocity=cruise) if order.unit in limits else order for order in spots]
-    # The line moves as one, or not at all.
     zone, (width, _) = zone_of(view), view.field.table or (0, 0)
     shown = [order.at for order in spots if order.at and not order.cloaked] or [(0, 0)]
     x, y = centre_of(shown)

@@ -53,8 +53,7 @@ class Errands:
     def gap_to_exit(self, edges: list[Edge], x: Floats, y: Floats) -> Floats:
         width, height = self._view.field.table or (0, 0)
         gaps = {"west": x, "east": width - x, "south": y, "north": height - y}
-        least: Floats = np.minimum.reduce([gaps[edge] for edge in edges])
-        return least
+        return np.minimum.reduce([gaps[edge] for edge in edges])
 
     def exit_prospect(self, edges: list[Edge], ends: Floats) -> Floats:
         return -_EXIT_PULL * self.gap_to_exit(edges, ends[X] + ends[VX], ends[Y] + ends[VY])
@@ -80,8 +79,7 @@ class Errands:
             share * circle.worth * (1 - np.maximum(circle.beyond(x, y), 0) / _MU_A_TURN)
             for circle, share in zip(self.circles, shares, strict=True)
         ]
-        best: Floats | float = np.maximum.reduce(prospects) if prospects and turns_left else 0.0
-        return best
+        return np.maximum.reduce(prospects) if prospects and turns_left else 0.0
 
     def sighting(self, seer: Actor, seen: Actor) -> tuple[float, int]:
         """What it is worth to the seer's side to have the other within range, and that range."""

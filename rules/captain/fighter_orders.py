@@ -1,10 +1,11 @@
-"""The captain's fighters: they guard the fleet until the sky is clear, and then all strike one ship."""
+"""The captain's fighters: they guard the fleet, take the dogfights that pay, and all strike one ship."""
+
+from collections.abc import Iterable
 
 from rules.advice.table_edge import rescue
 from rules.basics.geometry import Point, distance, near, towards
 from rules.captain.draft import OrderDraft
 from rules.captain.imagining import Actor
-from rules.captain.knobs import K
 from rules.captain.temper import turns_left
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.mechanics.point_defence import COVER_RADIUS
@@ -21,6 +22,9 @@ _A_THREAT = 3
 """Fewer fighters than this mostly lose their nerve."""
 _LANDING_RANGE = 30
 _LAUNCH_RANGE = 110
+_PICKET = 18
+_WORTH_A_STRIKE = 2.5
+_LEAST_CARRIER = 80
 
 
 def _hostile(view: View) -> list[Flight]:
@@ -49,10 +53,16 @@ def _sky_is_clear(view: View) -> bool:
     return sum(one.fighters for one in free) < _A_THREAT
 
 
+def _may_have_fighters(view: View, foes: list[Actor]) -> bool:
+    return any(
+        foe.ship.working("bay") if foe.id in view.names else foe.ship.design.mass > _LEAST_CARRIER for foe in foes
+    )
+
+
 def _bays_to_launch(view: View, ship: Ship, foes: list[Actor]) -> list[str]:
     """A group that cannot dogfight waits aboard until it can strike as it leaves, when nothing can intercept it."""
     gap = min((distance(foe.ship.at, ship.at) for foe in foes), default=_LAUNCH_RANGE * 2)
-    unopposed = _sky_is_clear(view) and not any(foe.ship.working("bay") or foe.id not in view.names for foe in foes)
+    unopposed = _sky_is_clear(view) and not _may_have_fighters(view, foes)
     return [
         group.bay
         for group in view.groups.values()
@@ -75,38 +85,42 @@ def _is_spent(group: FighterGroup) -> bool:
     return group.cef <= _LOW_CEF or group.torpedoes_spent
 
 
+def _survivors(view: View, flight: Flight) -> float:
+    """After a round of the dogfight that it is already in."""
+    foes = (view.groups[key] for key in flight.engaged if key in view.groups)
+    return flight.fighters - sum(_kills(one.type, one.fighters, FIGHTER_TYPES[flight.kind]) for one in foes)
+
+
+def _strike_worth(flights: Iterable[Flight]) -> float:
+    kinds = ((FIGHTER_TYPES[one.kind], one.fighters) for one in flights)
+    return sum(fighters * _worth(kind) for kind, fighters in kinds if kind.attacks_ships)
+
+
 def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]:
-    """The best trades first. An even one is taken, since it keeps a strike off the fleet."""
-    flights = {one.id: one for one in _hostile(view)}
-    left = {
-        key: one.fighters
-        - sum(
-            _kills(view.groups[own].type, view.groups[own].fighters, FIGHTER_TYPES[one.kind])
-            for own in one.engaged
-            if own in view.groups
-        )
-        for key, one in flights.items()
-    }
+    """The best trades first. An even one is taken only to blunt a strike that is heavier than its own."""
+    flights = _hostile(view)
+    left = {one.id: _survivors(view, one) for one in flights}
+    outmatched = _strike_worth(flights) > _strike_worth(one for one in view.flights.values() if one.side == view.viewer)
 
     def gain(group: FighterGroup, flight: Flight) -> float:
         theirs = FIGHTER_TYPES[flight.kind]
         kills = min(max(0, left[flight.id]), _kills(group.type, group.fighters, theirs))
-        losses = min(group.fighters, _kills(theirs, flight.fighters, group.type)) * (
-            1 if left[flight.id] == flight.fighters else 0.3
-        )
-        return (
-            kills * _worth(theirs) * (K["defend"] if theirs.attacks_ships else 1)
-            - losses * _worth(group.type)
-            - K["margin"] * (not theirs.attacks_ships or kills < 2) * group.type.attacks_ships
-        )
+        losses = min(group.fighters, _kills(theirs, flight.fighters, group.type))
+        # A group shares its kills between all that it faces.
+        losses *= 1 if left[flight.id] == flight.fighters else 0.3
+        urgency = 1.5 if outmatched and theirs.attacks_ships else 1
+        strike_forgone = _WORTH_A_STRIKE if group.type.attacks_ships else 0
+        return kills * _worth(theirs) * urgency - losses * _worth(group.type) - strike_forgone
 
-    pairs = [(g, f) for g in groups for f in flights.values() if near(_place(view, g), f.at, g.type.move)]
+    pairs = [(own, one) for own in groups for one in flights if near(_place(view, own), one.at, own.type.move)]
     chosen: dict[str, Mission] = {}
-    while pairs and gain(*(pair := max(pairs, key=lambda pair: gain(*pair)))) > K["least"]:
-        group, flight = pair
+    while pairs:
+        group, flight = max(pairs, key=lambda pair: gain(*pair))
+        if gain(group, flight) <= 0:
+            break
         chosen[group.id] = Mission("intercept", flight.id)
         left[flight.id] -= _kills(group.type, group.fighters, FIGHTER_TYPES[flight.kind])
-        pairs = [other for other in pairs if other[0] is not group]
+        pairs = [pair for pair in pairs if pair[0] is not group]
     return chosen
 
 
@@ -131,7 +145,7 @@ def _picket(view: View, raiders: list[Point]) -> Mission:
     ship, raider = min(
         ((one.at, at) for one in view.fleet if one.visible for at in raiders), key=lambda pair: distance(*pair)
     )
-    x, y = towards(ship, raider, K["picket"])
+    x, y = towards(ship, raider, _PICKET)
     return Mission("move", at=(round(x), round(y)))
 
 
@@ -148,7 +162,7 @@ def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str,
     guarded = any(one.visible for one in view.fleet)
     if guarded and raiders and not in_reach and not group.type.clumsy:
         return _picket(view, raiders)
-    contested = not _sky_is_clear(view) or (view.turn == 1 and len(foes) > 0)
+    contested = not _sky_is_clear(view) or (view.turn == 1 and _may_have_fighters(view, foes))
     if not target or (contested and not in_reach and turns_left(view) > 2):
         return (
             _picket(view, [one.ship.at for one in foes])

@@ -8,8 +8,7 @@ from rules.captain.bioships import fire_bioship
 from rules.captain.boarding import WORTH_TRYING, alongside, capture_chance, prize
 from rules.captain.draft import OrderDraft
 from rules.captain.imagining import enemy_actors
-from rules.captain.knobs import K
-from rules.captain.move_orders import Plan
+from rules.captain.look_ahead import LookAhead
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import WEAPONS, defenders
 from rules.orders.families import Order
@@ -27,7 +26,7 @@ _WORTH_A_LIMITED_SHOT = 1.2
 
 def _appeal(worth: float, toughness: float, left: float) -> float:
     """The fleet finishes what it has begun, but spares what is already as good as dead."""
-    return worth * (0.3 if left < -2 else 1 + K["focus"] * (1 - max(0, left) / toughness))
+    return worth * (0.3 if left < -2 else 2 - max(0, left) / toughness)
 
 
 def fire(draft: OrderDraft) -> None:
@@ -60,17 +59,17 @@ def _board(draft: OrderDraft, ship: Ship, targets: list[Contact]) -> None:
             return
 
 
-def boardings(draft: OrderDraft, plan: Plan) -> list[Order]:
+def boardings(draft: OrderDraft, ahead: LookAhead) -> list[Order]:
     """Written ahead, against whichever ship may end the turn alongside."""
     orders: list[Order] = []
     for actor in (
-        one for one in plan.ahead.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.can_attack
+        one for one in ahead.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.can_attack
     ):
         end = 0 if draft.view.second_half else 1
-        pose = plan.ahead.courses[actor.id][:, end, None]
+        pose = ahead.foresight[actor.id].course[:, end, None]
         worths = {
-            foe.id: worth * float(alongside(pose, plan.ahead.guesses[foe.id][:, end]).sum())
-            for foe in plan.ahead.theirs
+            foe.id: worth * float(alongside(pose, ahead.guesses[foe.id][:, end]).sum())
+            for foe in ahead.theirs
             if near(foe.ship.at, actor.ship.at, 24) and (worth := prize(draft.view, actor, foe))
         }
         if any(worths.values()):
@@ -114,12 +113,12 @@ def _fire_ship(
             draft.attempt(Fire(ship.id, closest.id, (gun.id,)))
 
 
-def set_doctrine(draft: OrderDraft, plan: Plan) -> None:
+def set_doctrine(draft: OrderDraft, ahead: LookAhead) -> None:
     """For the windows in which it will not be asked: what each ship should prefer, whichever way the enemy goes."""
-    view, foes = draft.view, {one.id: one for one in plan.ahead.theirs}
+    view, foes = draft.view, {one.id: one for one in ahead.theirs}
     left = {key: float(one.toughness) for key, one in foes.items()}
     for ship in (ship for ship in view.fleet if not ship.decoy):
-        given = plan.foresight[ship.id].given
+        given = ahead.foresight[ship.id].given
         ranked = sorted(
             (key for key in given if given[key] and draft.skill.shrewd and len(foes) > 1),
             key=lambda key: -given[key] * _appeal(foes[key].worth, foes[key].toughness, left[key]),

@@ -120,8 +120,7 @@ def _grid() -> NDArray[np.int16]:
     step = np.searchsorted((np.arange(1, STEPS) * STEP * _CELLS_A_MU) ** 2, x * x + y * y)
     off_axis = (3 * x * x > y * y).astype(int) + (x * x > 3 * y * y)
     in_half = np.where(y >= 0, off_axis, 5 - off_axis)
-    codes: NDArray[np.int16] = (np.where(x >= 0, in_half, 11 - in_half) * STEPS + step).astype(np.int16).ravel()
-    return codes
+    return (np.where(x >= 0, in_half, 11 - in_half) * STEPS + step).astype(np.int16).ravel()
 
 
 def cells(poses: Floats) -> Codes:
@@ -138,9 +137,9 @@ def lines_between(shooters: Codes, targets: Codes) -> NDArray[np.int16]:
 
 
 def facing(poses: Floats, backwards: bool = False) -> Codes:
-    """What to add to a line to find it in the table of a ship in that pose; `backwards` for one at the line's far end."""
+    """What to add to a line to find it in the table of a ship in that pose. `backwards` is from its far end."""
     turned = (6 * backwards - poses[HEADING].astype(np.int32)) % 12
-    return ((turned + 24 * poses[BURNS].astype(np.int32)) * STEPS).astype(np.int32)
+    return (turned + 24 * poses[BURNS].astype(np.int32)) * STEPS
 
 
 def fire_at(battery: Battery, length: float) -> float:

@@ -6,20 +6,21 @@ every machine gets the same numbers.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rules.basics.geometry import advance
 from rules.designs.design import Design
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement import movement_on
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Manoeuvre, Motion
 from rules.pieces.setup import new_ship
 from rules.pieces.ship import Ship
 
-Floats = NDArray[np.float32]
+Floats = NDArray[Any]
+"""Of 32 bits, which NumPy's own types lose track of."""
 Indexes = NDArray[np.intp]
 
 X, Y, HEADING, SPEED, VX, VY, BURNS = range(7)
@@ -40,9 +41,10 @@ def poses_of(paths: Sequence[tuple[Sequence[Motion], bool]], vector: bool) -> Fl
 
 
 @lru_cache(maxsize=64)
-def _steps(movement: Movement, vector: bool, thrust: int, advanced: bool, speeds: int, steady: bool) -> Floats:
+def _steps(vector: bool, thrust: int, advanced: bool, speeds: int, steady: bool) -> Floats:
     """Where each bold plot leads from the origin, by row, half-move, speed and heading together, and plot."""
-    ship = new_ship("", "", Design("", 1, 1, thrust, advanced=advanced), Battlefield())
+    field = Battlefield(options=("vector",) if vector else ())
+    movement, ship = movement_on(field), new_ship("", "", Design("", 1, 1, thrust, advanced=advanced), field)
     starts = [Motion(velocity=speed) for speed in range(speeds)]
     choices = [[Manoeuvre()] if steady else movement.bold_plots(ship, start) for start in starts]
     widest = max(map(len, choices))
@@ -61,13 +63,14 @@ def _steps(movement: Movement, vector: bool, thrust: int, advanced: bool, speeds
     return steps.reshape(7, 2, speeds * 12, widest)
 
 
-def fly_on(movement: Movement, vector: bool, ship: Ship, starts: Floats, steady: bool = False) -> Floats:
+def fly_on(field: Battlefield, ship: Ship, starts: Floats, steady: bool = False) -> Floats:
     """A turn of each bold plot from each of those poses, by row, half-move, start and plot."""
+    vector = field.is_vector
     speed = np.minimum(starts[SPEED], _FASTEST).astype(np.intp)
     speeds = 1 if vector else (int(speed.max()) // _SPEEDS_AT_ONCE + 1) * _SPEEDS_AT_ONCE
     turns_freely = ship.design.advanced or ship.stores.decoy_cef is not None
-    steps = _steps(movement, vector, ship.thrust if ship.in_control else 0, turns_freely, speeds, steady)
-    ends = steps.take(speed * 12 + starts[HEADING].astype(np.intp), axis=2)
+    steps = _steps(vector, ship.thrust if ship.in_control else 0, turns_freely, speeds, steady)
+    ends: Floats = steps.take(speed * 12 + starts[HEADING].astype(np.intp), axis=2)
     ends[[X, Y]] += starts[[X, Y], None, :, None]
     if vector:
         drift = starts[[VX, VY], None, :, None]
@@ -80,6 +83,24 @@ def length_of(across: Floats, along: Floats) -> Floats:
     return np.sqrt(across * across + along * along)
 
 
-def motion_at(poses: Floats, motion: Motion) -> Motion:
-    """The motion, moved to the middle of those poses."""
-    return replace(motion, at=(round(float(poses[X].mean()), 1), round(float(poses[Y].mean()), 1)))
+def speed_of(poses: Floats) -> Floats:
+    return length_of(poses[VX], poses[VY])
+
+
+def range_between(poses: Floats, others: Floats) -> Floats:
+    return length_of(others[X] - poses[X], others[Y] - poses[Y])
+
+
+def on_bow(poses: Floats, targets: Floats) -> Floats:
+    """1 with the target dead ahead, and -1 with it dead astern."""
+    bow = AHEAD.take(poses[HEADING].astype(np.intp), axis=1)
+    across, along = targets[X] - poses[X], targets[Y] - poses[Y]
+    return (bow[0] * across + bow[1] * along) / np.maximum(length_of(across, along), 1)
+
+
+def fly_straight(field: Battlefield, ship: Ship, courses: Floats, turns: int) -> Floats:
+    """The courses, each carried on for that many more turns."""
+    for _ in range(turns):
+        onward = fly_on(field, ship, courses[:, -1], steady=True)
+        courses = np.concatenate([courses, onward[..., 0]], axis=1)
+    return courses

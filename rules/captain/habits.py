@@ -14,6 +14,7 @@ Habit = Literal["adrift", "dug in", "steering"]
 """It takes no notice of the viewer's ships; it stays put, and pivots to face them; or it manoeuvres."""
 
 _ON_LINE = 0.01
+_ALL_BUT_STOPPED = 2
 _TOO_SOON_TO_TELL = 4
 """Half-turns."""
 
@@ -41,7 +42,7 @@ def habit_of(view: View, ship: Ship) -> Habit:
         return "adrift"
     seen = (one.at for one in view.fleet if one.visible)
     off_bow = min((abs(turn_between(ship.heading, heading_towards(ship.at, at))) for at in seen), default=0)
-    if ship.trail and 0 < ship.velocity <= 2:
+    if ship.trail and 0 < ship.velocity <= _ALL_BUT_STOPPED:
         return "dug in"
     if _halves_unmoved(ship):
         return "dug in" if off_bow <= 2 or _halves_unmoved(ship) < _TOO_SOON_TO_TELL else "adrift"
@@ -56,7 +57,7 @@ def likely_plots(view: View, ship: Ship) -> list[Manoeuvre]:
     if view.field.is_vector:
         return [STEADY]
     turns = sorted({plot.turn for plot in view.movement.plots(ship, ship.motion)}, key=abs)
-    if len(ship.trail) > 1 and not near(*ship.trail[-2:], 0):
+    if len(ship.trail) > 1 and ship.trail[-2] != ship.trail[-1]:
         pivot = turn_between(heading_towards(*ship.trail[-2:]), ship.heading)
         turns = [turn for turn in turns if int(turn / 2) == pivot] or [pivot * 2]
     return [Manoeuvre(turn) for turn in turns]

@@ -1,8 +1,10 @@
 """What the table itself can do to a ship: its edge, asteroids, mines and dust, for many poses at once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from rules.captain.flying import VX, VY, Floats, X, Y, length_of
+from rules.captain.flying import VX, VY, Floats, X, Y, length_of, speed_of
 from rules.captain.imagining import Actor
 from rules.mechanics.close_action import MINE_DICE, MINE_RADIUS
 from rules.mechanics.shots import average_beam_die
@@ -22,14 +24,13 @@ def outside(view: View, x: Floats, y: Floats) -> Floats:
     return np.maximum(np.abs(x - width / 2) - width / 2, np.abs(y - height / 2) - height / 2)
 
 
-def _crosses(starts: Floats, ends: Floats, circles: list[tuple[float, float, float]]) -> Floats:
+def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float, float]]) -> Floats:
     """How many of the circles each half-move passes inside."""
     run, rise = ends[X] - starts[X], ends[Y] - starts[Y]
     x, y, radius = np.array(circles, np.float32).T.reshape(3, -1, *[1] * run.ndim)
     x, y = x - starts[X], y - starts[Y]
     along = np.clip((x * run + y * rise) / np.maximum(run * run + rise * rise, 0.01), 0, 1)
-    crossed: Floats = (length_of(x - along * run, y - along * rise) < radius).sum(axis=0, dtype=np.float32)
-    return crossed
+    return (length_of(x - along * run, y - along * rise) < radius).sum(axis=0, dtype=np.float32)
 
 
 def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
@@ -45,7 +46,7 @@ def harm(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
     if not (field.asteroids or field.clouds or mines):
         return total
     starts = np.concatenate([np.broadcast_to(start[:, None], ends[:, :1].shape), ends[:, :-1]], axis=1)
-    speed = length_of(ends[VX], ends[VY])
+    speed = speed_of(ends)
     if field.asteroids:
         crash = np.clip(np.rint(speed) - ship.rated_thrust - 1, 0, 6) / 6
         total += blocked(view, starts, ends) * crash * (2 * actor.toughness + 10)
@@ -59,5 +60,5 @@ def harm(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
 
 def overshoot(view: View, actor: Actor, ends: Floats) -> Floats:
     """For heading at the edge too fast, with something in hand in case the drive is hit."""
-    turns = length_of(ends[VX], ends[VY]) / max(1.0, 1.5 * actor.ship.thrust)
+    turns = speed_of(ends) / max(1.0, 1.5 * actor.ship.thrust)
     return _CANNOT_STOP * np.maximum(outside(view, ends[X] + ends[VX] * turns, ends[Y] + ends[VY] * turns), 0)

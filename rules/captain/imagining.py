@@ -88,7 +88,7 @@ def imagined(view: View, contact: Contact) -> Ship:
 
 
 def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
-    """Damage scores, silences guns, and may meet an objective. The nearer a ship is to its end, the more each point does."""
+    """Damage scores, silences guns, and may meet an objective. It does more to a ship near its end."""
     if not actors:
         return actors
     usual = sum(one.points_a_box for one in actors) / len(actors)

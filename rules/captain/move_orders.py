@@ -1,7 +1,6 @@
 """The captain's orders for the two moving windows."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,13 +11,13 @@ from rules.basics.geometry import distance
 from rules.captain.bioships import tend, thrifty
 from rules.captain.disguises import disguise, in_character
 from rules.captain.draft import OrderDraft
-from rules.captain.fighter_orders import fly_fighters, holds_for_fighters
-from rules.captain.flying import poses_of
+from rules.captain.fighter_orders import holds_for_fighters
+from rules.captain.flying import HEADING, X, Y, poses_of
 from rules.captain.imagining import Actor, enemy_actors, own_actors
-from rules.captain.knobs import K
-from rules.captain.look_ahead import Choices, Foresight, LookAhead
+from rules.captain.look_ahead import LookAhead
 from rules.captain.mine_orders import mine_warfare
 from rules.captain.ordnance_orders import launch_ordnance
+from rules.captain.searches import Choices
 from rules.mechanics.fronts import charged_guns, front_from, stretch_over
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move
@@ -29,12 +28,9 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _CHANGE_MARGIN = 0.5
+_MASS_FOR_A_POINT = 8
+"""A drive hit costs a ship about a point of damage for this much of its mass."""
 _SPARE_CREW = 3
-
-
-class Plan(NamedTuple):
-    ahead: LookAhead
-    foresight: dict[str, Foresight]
 
 
 def _gap(ship: Ship, foes: list[Actor]) -> float:
@@ -54,7 +50,7 @@ def _manoeuvres(draft: OrderDraft, ship: Ship, foes: list[Actor]) -> list[Manoeu
 
 def _fronts(view: View, ship: Ship, end: Motion, foes: list[Actor]) -> float:
     """What rounds in flight would do to a ship that ends its half-move there, less what its wave gun would do."""
-    harm = sum(one.average for front in view.fronts if (one := stretch_over(view.field, front, end.at)))
+    harm: float = sum(one.average for front in view.fronts if (one := stretch_over(view.field, front, end.at)))
     if charged_guns(ship):
         wave = front_from(replace(ship, motion=end), "wave")
         swept = (stretch_over(view.field, wave, view.reckoned(view.contacts[foe.id])) for foe in foes)
@@ -67,7 +63,7 @@ def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre], foes: list[Act
     costs = [_fronts(view, ship, ends[0], foes) for ends, _ in paths]
     if view.window == "adjust":
         # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
-        risk = K["risk"] * (_CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / 7)
+        risk = _CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / _MASS_FOR_A_POINT
         costs = [cost + risk * (one != STEADY) for cost, one in zip(costs, manoeuvres, strict=True)]
     return Choices(poses_of(paths, view.field.is_vector), np.array(costs, np.float32))
 
@@ -82,7 +78,7 @@ def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, ahead: Look
     """H4: the next turn's move too, as near as may be to the course that it has in mind."""
     view = draft.view
     later = replace(ship, motion=view.movement.whole_move(ship.motion, manoeuvre)[1])
-    x, y, heading = ahead.courses[ship.id][:3, :4][:, -1].tolist()
+    x, y, heading = ahead.foresight[ship.id].course[[X, Y, HEADING], 3].tolist()
 
     def miss(plot: Manoeuvre) -> float:
         end = view.movement.whole_move(later.motion, plot)[1]
@@ -91,7 +87,7 @@ def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, ahead: Look
     draft.attempt(Next(ship.id, _safest(view, later, sorted(view.movement.plots(later, later.motion), key=miss))))
 
 
-def move(draft: OrderDraft) -> Plan:
+def move(draft: OrderDraft) -> LookAhead:
     view, foes = draft.view, enemy_actors(draft.view)
     acting = [in_character(view, ship) for ship in view.fleet]
     if view.window == "plot":
@@ -99,10 +95,9 @@ def move(draft: OrderDraft) -> Plan:
     manoeuvres = {ship.id: _manoeuvres(draft, ship, foes) for ship in acting}
     choices = {ship.id: _choices(view, ship, manoeuvres[ship.id], foes) for ship in acting}
     ahead = LookAhead(draft, own_actors(view, acting), foes, choices)
-    foresight = ahead.plan()
     for ship, as_flown in zip(view.fleet, acting, strict=True):
         open_to_it = manoeuvres[ship.id]
-        chosen = _safest(view, as_flown, [open_to_it[at] for at in foresight[ship.id].ranked])
+        chosen = _safest(view, as_flown, [open_to_it[at] for at in ahead.foresight[ship.id].ranked])
         if chosen != open_to_it[0]:
             draft.attempt(Move(ship.id, chosen))
         if view.window == "plot" and ship.in_control:
@@ -111,13 +106,12 @@ def move(draft: OrderDraft) -> Plan:
         if ship.can_fight:
             launch_ordnance(draft, ahead, ship)
             mine_warfare(draft, ship)
-    fly_fighters(draft, foes)
-    return Plan(ahead, foresight)
+    return ahead
 
 
 def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, ahead: LookAhead) -> None:
     gap = _gap(ship, ahead.theirs)
-    if K["emerg"] > 0.5 and not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
+    if not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
         draft.attempt(Emergency(ship.id, _SPARE_CREW, ("bridge", "power")))
     if "computer" in ship.down:
         _plot_ahead(draft, ship, plot, ahead)

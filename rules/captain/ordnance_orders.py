@@ -1,21 +1,24 @@
 """Salvos go where the enemy is likely to be, and only when they are likely to tell."""
 
+import math
 from statistics import fmean
 
 from rules.advice.doctrine import launches
+from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, distance, near
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import salvo_damage
 from rules.captain.flying import X, Y
-from rules.captain.knobs import K
 from rules.captain.look_ahead import LookAhead
 from rules.captain.temper import turns_left
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, nearest_to_salvo
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
+from rules.views.view import View
 
 _AIMS_TRIED = 4
+_WORTH_A_SALVO, _WORTH_THE_LAST = 2.5, 0.5
 
 
 def _aims(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> list[tuple[float, Point]]:
@@ -24,7 +27,7 @@ def _aims(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> list[tuple[float, 
     places = {key: list(zip(*ahead.guesses[key][[X, Y], 0].tolist(), strict=True)) for key in foes}
     # Salvos that come together share the point defence.
     together = 1 + len(of_type(draft.orders, LaunchOrdnance))
-    worth = {key: one.worth * salvo_damage(one.hide.point_defence / together**0.5) for key, one in foes.items()}
+    worth = {key: one.worth * salvo_damage(one.hide.point_defence / math.sqrt(together)) for key, one in foes.items()}
     found = []
     for key in sorted(foes, key=lambda key: distance(foes[key].ship.at, ship.at))[:_AIMS_TRIED]:
         x, y = (round(fmean(values), 1) for values in zip(*places[key], strict=True))
@@ -40,13 +43,23 @@ def _aims(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> list[tuple[float, 
     return sorted(found, reverse=True)
 
 
+def _salvo(view: View, ship: Ship, launcher: str, at: Point) -> LaunchOrdnance:
+    """By its target's name where that comes to much the same, since a player may be reading it."""
+    target = next((one.id for one in enemies_of(view) if near(view.reckoned(one), at, 1)), "")
+    return LaunchOrdnance(ship.id, "salvo", launcher, at=None if target else at, target=target)
+
+
 def launch_ordnance(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> None:
     view = draft.view
     if launchers := ship.ready(*LAUNCHERS["salvo"]):
         last_chance = turns_left(view) < 2 or 2 * ship.damage > ship.design.boxes
-        aims = [at for worth, at in _aims(draft, ahead, ship) if worth > (0.5 if last_chance else K["salvo"])]
+        aims = [
+            at
+            for worth, at in _aims(draft, ahead, ship)
+            if worth > (_WORTH_THE_LAST if last_chance else _WORTH_A_SALVO)
+        ]
         for launcher in launchers:
-            any(draft.attempt(LaunchOrdnance(ship.id, "salvo", launcher.id, at=at)) for at in aims)
+            any(draft.attempt(_salvo(view, ship, launcher.id, at)) for at in aims)
     if ship.ready(*LAUNCHERS["missile"], *LAUNCHERS["plasma"]):
         foes = sorted(
             ahead.theirs, key=lambda one: (one.id not in view.names, distance(one.ship.at, ship.at) / one.worth)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import battery_of, fire_at
-from rules.captain.knobs import K
 from rules.mechanics.repairs import MOST_PARTIES, parties
 from rules.orders.families.repairs import Repair
 from rules.pieces.ship import Ship
@@ -25,7 +24,7 @@ def _mending_worth(ship: Ship, job: str) -> float:
 
 def repair(draft: OrderDraft) -> None:
     """Guns come before the helm. A ship whose life is at stake is left to the referee's order of jobs."""
-    for ship in draft.view.fleet if draft.skill.shrewd and K["rep"] > 0.5 else ():
+    for ship in draft.view.fleet if draft.skill.shrewd else ():
         if ship.design.crewed and not {"power", "bridge", "life"} & set(ship.down):
             worths, free = {job: _mending_worth(ship, job) for job in ship.mendable}, parties(ship)
             for job in sorted(worths, key=lambda job: -worths[job]) if len(worths) > 1 else ():

@@ -6,20 +6,20 @@ Difficulty = Literal["easy", "normal", "hard"]
 
 
 class Skill(NamedTuple):
-    turns: int
-    """How far it looks ahead."""
     guesses: int
-    """The ways in which it imagines that the enemy may move."""
-    insight: int
-    """0 expects the enemy to hold course; 1, to answer its own holding course; 2, to see its answer coming."""
+    """The ways in which it imagines that the enemy may move. With one, it expects them to hold their course."""
+    long_view: int
+    """The turns that it looks ahead against enemies who take no notice of it."""
     whim: float
     """The expected damage that it will give up, at most, so as not to be foreseen."""
     shrewd: bool
-    """It picks targets for the fleet, changes course at mid-turn, and plays for the clock."""
+    """It picks targets for the fleet, changes course at mid-turn, boards, and plays for the clock."""
+    rehearses: bool
+    """It sketches every ship's course before it settles any, so that they move as one."""
 
 
 SKILLS: dict[Difficulty, Skill] = {
-    "easy": Skill(turns=2, guesses=1, insight=0, whim=9, shrewd=False),
-    "normal": Skill(turns=2, guesses=6, insight=1, whim=2, shrewd=True),
-    "hard": Skill(turns=3, guesses=16, insight=2, whim=0.3, shrewd=True),
+    "easy": Skill(guesses=1, long_view=2, whim=14, shrewd=False, rehearses=False),
+    "normal": Skill(guesses=4, long_view=3, whim=4, shrewd=True, rehearses=False),
+    "hard": Skill(guesses=16, long_view=6, whim=0.3, shrewd=True, rehearses=True),
 }

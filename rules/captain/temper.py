@@ -1,38 +1,37 @@
-"""How boldly to fight, from the score and the clock."""
+"""How boldly to fight, from the score, the clock and the enemy's habits. Leads are in points of damage."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.basics.geometry import distance
 from rules.captain.firepower import fire_at
 from rules.captain.imagining import Actor
-from rules.captain.knobs import K
 from rules.views.view import View
 
 _NO_LIMIT = 12
+_CLEAR_LEAD, _ROUT = 1.5, 12
+_ODDS_TO_FINISH = 1.3
+_PARTING_SHOTS = 0.3
+"""The share of a half-turn's fire that drawing off is expected to cost."""
+_CRAWL = 4
+_TURNS_FOR_FINESSE = 4
 
 
 class Temper(NamedTuple):
+    aim: Literal["fight", "outflank", "snipe", "finish", "keep clear"]
     caution: float
     """What a point of damage taken counts for, against one given."""
-    stake: float
-    """The damage in a half-turn that it is glad to trade evenly, since only a trade can win."""
-    pull: float
+    stake: float = 0
+    """How much of the damage that it gives in a half-turn counts again, since only a trade of fire can win."""
+    eagerness: float = 0
+    """And for how much."""
+    pull: float = 0.2
     """For each mu nearer to its quarry, at the end of a search."""
-    patience: float
+    patience: float = 0.5
     """What each turn counts for, against the one before."""
-    sniping: bool = False
-    """It creeps to the edge of its range, beam on, so that it can draw off as soon as it is ahead."""
-
-    @property
-    def keeps_clear(self) -> bool:
-        return self.pull <= 0
 
 
-def plain():
-    return Temper(K["foe"], K["stake"], K["pull"], K["fdisc"])
-
-
-"""What the captain expects of others, and has itself when it is not shrewd."""
+STEADY_FIGHT = Temper("fight", 1.05, stake=2.5, eagerness=0.6)
+EXPECTED_OF_OTHERS = STEADY_FIGHT._replace(caution=0.6, pull=0.1, patience=0.9)
 
 
 def turns_left(view: View) -> int:
@@ -40,37 +39,32 @@ def turns_left(view: View) -> int:
     return _NO_LIMIT if view.field.turns is None else view.field.turns - view.turn
 
 
-def lead_of(view: View) -> float:
+def _lead(view: View) -> float:
     others = [score for side, score in view.scores.items() if side != view.viewer]
     return view.scores.get(view.viewer, 0) - max(others, default=0)
 
 
+def _fire_faced(view: View, foe: Actor) -> float:
+    return max((fire_at(foe.battery, distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
+
+
 def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
-    lead, left = lead_of(view) / box, turns_left(view)
+    lead, left = _lead(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
-    dug_in = "dug in" in habits and all(one.ship.velocity <= 4 for one in theirs)
-    exposure = sum(
-        max((fire_at(one.battery, distance(one.ship.at, ship.at)) for ship in view.fleet), default=0) for one in theirs
-    )
-    if (
-        abs(lead) > K["rout"]
-        and left > 1
-        and (lead < 0 or sum(one.punch for one in ours) > 1.3 * sum(one.punch for one in theirs))
-    ):
-        return Temper(K["crout"], 0, K["prout"], K["disc"])
-    if lead > K["exit"] * exposure and (left <= 1 or (dug_in and not view.has_objectives)) and view.field.turns:
-        return Temper(4, 0, 0, 0.9)
-    if dug_in and left > K["dleft"]:
-        return Temper(K["cdug"], K["dstake"] + max(0, -lead) * K["dslope"], K["pull"], 0.9, True)
-    if habits == {"adrift"} and left > 3:
-        return Temper(K["cdrift"], 0, K["pull"], K["ddisc"])
-    if lead > K["safe"]:
-        return Temper(K["ahead"], K["stake"], K["pull"], K["disc"])
-    desperation = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
-    return Temper(
-        (K["even"] if lead > -K["safe"] else K["behind"]) * (1 - 0.6 * desperation),
-        K["stake"],
-        K["pull"] * (1 + desperation),
-        K["disc"],
-    )
+    dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
+    stronger = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
+    # Far behind, only a gamble is left; far ahead and stronger, it costs nothing to end the matter.
+    if left > 1 and (lead < -_ROUT or (lead > _ROUT and stronger)):
+        return Temper("finish", 0.3, pull=0.6)
+    safe = lead > _PARTING_SHOTS * sum(_fire_faced(view, foe) for foe in theirs)
+    if safe and view.field.turns and (left <= 1 or dug_in):
+        return Temper("keep clear", 4, patience=0.9)
+    if left >= _TURNS_FOR_FINESSE and dug_in:
+        return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
+    if left >= _TURNS_FOR_FINESSE and habits == {"adrift"}:
+        return Temper("outflank", 1.3, pull=0.1, patience=0.9)
+    if lead > _CLEAR_LEAD:
+        return STEADY_FIGHT
+    need = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
+    return STEADY_FIGHT._replace(caution=STEADY_FIGHT.caution * (1 - 0.6 * need), pull=STEADY_FIGHT.pull * (1 + need))

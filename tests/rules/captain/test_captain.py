@@ -142,7 +142,7 @@ def test_it_goes_after_a_parked_enemy_unless_it_is_ahead():
 
 
 def test_it_boards_a_weaker_ship_that_is_alongside():
-    game = play(ship("R1", "fc", hull=20), ship("B1", "fc", hull=8, at=(3, 0)), until="1.adjust")
+    game = play(ship("R1", "fc", hull=20), ship("B1", "fc", hull=8, at=(3, 0), heading=12), until="1.adjust")
     assert "R1 board B1" in captain(game.battle.view("red"))
 
 
@@ -150,7 +150,7 @@ def test_its_fighters_catch_a_torpedo_group():
     game = play(
         ship("R1", "fc", "bay standard"),
         ship("B1", "fc", "bay torpedo", at=(0, 45)),
-        orders={"1.plot": {"red": "R1 launch", "blue": "B1 launch; B1a move 0,22"}},
+        orders={"1.plot": "R1 launch; B1 launch; B1a move 0,22"},
         until="1.fire1",
     )
     assert "R1a intercept B1a" in captain(game.battle.view("red"))

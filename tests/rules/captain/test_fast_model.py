@@ -54,7 +54,7 @@ def test_every_step_is_a_legal_move_that_ends_where_the_rules_put_it(design, opt
         plots = movement.bold_plots(piece, motion)
         assert not any(movement.plot_fault(piece, motion, plot) for plot in plots)
         real = poses_of([(movement.whole_move(motion, plot), plot.burns) for plot in plots], field.is_vector)
-        fast = fly_on(movement, field.is_vector, piece, pose(motion, vector=field.is_vector))[:, :, 0, : len(plots)]
+        fast = fly_on(field, piece, pose(motion, vector=field.is_vector))[:, :, 0, : len(plots)]
         assert np.allclose(fast[[X, Y, HEADING]], real[[X, Y, HEADING]], atol=0.01)
         # Under vector movement the model does not round the speed.
         assert np.allclose(fast[[VX, VY]], real[[VX, VY]], atol=1 if options else 0.01)
