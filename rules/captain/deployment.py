@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.mechanics.volley_odds import K
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.formation import centre_of, moved_to, places, zone_of
 
@@ -28,9 +27,8 @@ def deploy(draft: OrderDraft) -> None:
     zone, (width, _) = zone_of(view), view.field.table or (0, 0)
     shown = [order.at for order in spots if order.at and not order.cloaked] or [(0, 0)]
     x, y = centre_of(shown)
-    eager = (
-        draft.skill.shrewd and view.side(view.viewer).zone and not view.has_objectives and (K["forward"] or view.groups)
-    )
+    # Carriers are slow, so they start as far forward as they may.
+    eager = view.groups and view.side(view.viewer).zone and not view.has_objectives
     wanted = (width / 2 if eager else x, y + round(16 * draft.whim("shift") - 8))
     moved = centre_of(moved_to(shown, wanted, zone))
     shifted = [
