@@ -41,7 +41,9 @@ def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> 
         deployment.deploy(draft)
         return Advice(draft.text, reasons.DEPLOYING)
     if view.window == "repair":
-        repair_orders.repair(draft)
+        # At the other paces its jobs were written with the move.
+        if view.pace == "full":
+            repair_orders.repair(draft)
         return Advice(draft.text, reasons.MENDING)
     if view.window in FIRING:
         fire_orders.fire(draft)

@@ -26,7 +26,7 @@ _WIDTH = 2
 """Lines that are kept for each of them."""
 _SHARED_FIRE = 0.7
 """The share of fire that would otherwise have fallen on a friend which a ship does not count as a cost."""
-_BOARDING_TRUST = 0.7
+_BOARDING_TRUST = 0.9
 _SCOUT, _UNARMED = 4, 0.5
 """The most punch of each."""
 _LIKED_SPEEDS = np.array([0, 12, 3, 6], np.float32)
@@ -106,7 +106,7 @@ class CourseSearch:
                 total += np.float32(worth) * alongside(poses[:, -1], foes[:, at, -1])
         if errands.circles and not self._exits:
             total += errands.held(poses[:, -1], errands.shares(situation.company.courses, half + len(value) - 1))
-        if situation.foes and not self._exits and not self._shy:
+        if situation.foes and not (self._exits or self._shy or situation.temper.aim == "outflank"):
             total -= positions.haste(poses[:, -1], foes[:, self._quarry, -1], situation.foes[self._quarry].reach)
         return total * np.float32(situation.temper.patience**turn if turn <= turns_left(self._view) else 0)
 

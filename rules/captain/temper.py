@@ -8,11 +8,11 @@ from rules.captain.imagining import Actor
 from rules.views.view import View
 
 _NO_LIMIT = 12
-_CLEAR_LEAD, _ROUT = 1.5, 12
-_ODDS_TO_FINISH = 1.3
+_CLEAR_LEAD, _ROUT = 1.5, 10
+_ODDS_TO_FINISH = 1.1
 _PARTING_SHOTS = 0.3
 """The share of a half-turn's fire that drawing off is expected to cost."""
-_CRAWL = 4
+_CRAWL, _NO_ROOM = 4, 24
 _TURNS_FOR_FINESSE = 4
 
 
@@ -24,13 +24,13 @@ class Temper(NamedTuple):
     """How much of the damage that it gives in a half-turn counts again, since only a trade of fire can win."""
     eagerness: float = 0
     """And for how much."""
-    pull: float = 0.2
+    pull: float = 0.25
     """For each mu nearer to its quarry, at the end of a search."""
     patience: float = 0.5
     """What each turn counts for, against the one before."""
 
 
-STEADY_FIGHT = Temper("fight", 1.05, stake=2.5, eagerness=0.6)
+STEADY_FIGHT = Temper("fight", 0.9, stake=2.5, eagerness=0.6)
 EXPECTED_OF_OTHERS = STEADY_FIGHT._replace(caution=0.6, pull=0.1, patience=0.9)
 
 
@@ -48,6 +48,10 @@ def _fire_faced(view: View, foe: Actor) -> float:
     return max((fire_at(foe.battery, distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
 
 
+def _is_near(view: View, foe: Actor) -> bool:
+    return any(foe.reach < distance(foe.ship.at, ship.at) < foe.reach + _NO_ROOM for ship in view.fleet)
+
+
 def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = _lead(view) / box, turns_left(view)
@@ -56,7 +60,7 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
     stronger = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
     # Far behind, only a gamble is left; far ahead and stronger, it costs nothing to end the matter.
     if left > 1 and (lead < -_ROUT or (lead > _ROUT and stronger)):
-        return Temper("finish", 0.3, pull=0.6)
+        return Temper("finish", 0.3, pull=0.7)
     safe = lead > _PARTING_SHOTS * sum(_fire_faced(view, foe) for foe in theirs)
     if safe and view.field.turns and (left <= 1 or dug_in):
         return Temper("keep clear", 4, patience=0.9)
@@ -64,6 +68,9 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
         return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and habits == {"adrift"}:
         return Temper("outflank", 1.3, pull=0.1, patience=0.9)
+    if view.turn == 1 and not view.has_objectives and any(_is_near(view, foe) for foe in theirs):
+        # It has yet to see how the enemy flies, and there is no room to hurry.
+        return STEADY_FIGHT._replace(pull=-0.1)
     if lead > _CLEAR_LEAD:
         return STEADY_FIGHT
     need = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))
