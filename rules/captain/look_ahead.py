@@ -28,7 +28,8 @@ class Foresight(NamedTuple):
     """By row and half-move."""
     given: dict[str, float]
     """The average damage that it could do to each of its nearest enemies, in the coming half-turn."""
-    taken: float
+    taken: dict[str, float]
+    """And what each could do to it."""
 
 
 class LookAhead:
@@ -88,5 +89,6 @@ class LookAhead:
         self._courses[actor.id] = best.poses[:, :, order[0]]
         fire, self._exposure[actor.id] = self._fire_on(actor)
         given = {foe.id: fmean(fire[at, 0].tolist()) / foe.worth for at, foe in zip(places, near, strict=True)}
-        taken = sum(map(fmean, self._exposure[actor.id][:, 0].tolist())) / actor.worth
+        exposure = self._exposure[actor.id][:, 0].tolist()
+        taken = {foe.id: fmean(fire) / actor.worth for foe, fire in zip(self.theirs, exposure, strict=True)}
         return Foresight(best.firsts[order].tolist(), self._courses[actor.id], given, taken)

@@ -13,8 +13,7 @@ from rules.views.view import View
 
 DEPLOYING = "A close line lets the ships cover each other, and its place is left partly to chance."
 NO_SHIPS = "You have no ship here to steer."
-MENDING = "Guns are mended before the helm, unless a ship's life is at stake."
-_WORTH_SAYING = 0.5
+MENDING = "Crews see to a threat to the ship first, and then to its guns."
 
 
 def _called(view: View, track: str) -> str:
@@ -40,15 +39,14 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     view, temper = draft.view, ahead.temper
     if temper.aim == "keep clear":
         return "You are ahead on points, and need only keep out of harm's way."
-    given: dict[str, float] = {}
-    for sight in (one for key, one in ahead.foresight.items() if one.given and not view.ships[key].decoy):
-        target = max(sight.given, key=sight.given.__getitem__)
-        given[target] = given.get(target, 0) + sight.given[target]
-    if (total := sum(given.values())) >= _WORTH_SAYING:
-        taken = sum(one.taken for one in ahead.foresight.values())
-        target = _called(view, max(given, key=given.__getitem__))
-        whom = f"mostly to {target}" if sum(map(bool, given.values())) > 1 else f"to {target}"
-        return f"From there you should do about {max(1, round(total))} damage, {whom}, and take up to {round(taken)}."
+    sights = [one for key, one in ahead.foresight.items() if not view.ships[key].decoy]
+    given = round(sum(max(one.given.values(), default=0) for one in sights))
+    taken = round(sum(max((one.taken[foe.id] for one in sights), default=0) for foe in ahead.theirs))
+    if given:
+        trade = "The best trade in reach" if given >= taken else "A poor trade now, but the best over two turns"
+        return f"{trade}: about {given} damage given in the coming half-turn, and {taken} taken."
+    if taken:
+        return f"You cannot hit back yet, and should expect about {taken} damage meanwhile."
     if fighters := _for_fighters(draft):
         return fighters
     if edges := [edge for ship in view.own_fleet for edge in exit_edges(view, ship)]:

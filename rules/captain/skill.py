@@ -21,5 +21,5 @@ class Skill(NamedTuple):
 SKILLS: dict[Difficulty, Skill] = {
     "easy": Skill(guesses=1, long_view=2, whim=14, shrewd=False, rehearses=False),
     "normal": Skill(guesses=4, long_view=3, whim=4, shrewd=True, rehearses=False),
-    "hard": Skill(guesses=16, long_view=6, whim=0.3, shrewd=True, rehearses=True),
+    "hard": Skill(guesses=16, long_view=8, whim=0.3, shrewd=True, rehearses=True),
 }

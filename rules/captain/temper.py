@@ -67,7 +67,7 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
     if left >= _TURNS_FOR_FINESSE and dug_in:
         return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and habits == {"adrift"}:
-        return Temper("outflank", 1.3, pull=0.1, patience=0.9)
+        return Temper("outflank", 2, pull=0.1, patience=0.9)
     if view.turn == 1 and not view.has_objectives and any(_is_near(view, foe) for foe in theirs):
         # It has yet to see how the enemy flies, and there is no room to hurry.
         return STEADY_FIGHT._replace(pull=-0.1)

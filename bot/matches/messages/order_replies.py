@@ -103,9 +103,9 @@ def _offer(match: Match, held: HeldOrders, lead: str, label: str) -> Message:
 
 def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) -> Message:
     if not held:
-        return Message(f"{reason}\nThe captain would give no order here. Press **Ready**.", prompts.buttons(match))
+        return Message(f"{reason}\nThe computer would give no order here. Press **Ready**.", prompts.buttons(match))
     draft = _offer(
-        match, held, f"{reason}\nThe captain suggests this. It counts only if you use it.", "Use these orders"
+        match, held, f"{reason}\nThe computer suggests this. It counts only if you use it.", "Use these orders"
     )
     sheet = write(view, match.begun().sheet(view.viewer), held.text).sheet
     return replace(draft, picture=replace(prompts.map_of(match, view), sheet=sheet))

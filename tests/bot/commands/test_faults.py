@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -43,7 +44,7 @@ async def test_without_its_thread_a_battle_goes_on_by_dm(club, status, code):
     await club.play()
     texts = [dm.content for dm in club.dms(club.ann)]
     assert sum("cannot post in its thread" in text for text in texts) == 1
-    assert "rolls" in said(await club.ann.user.click(club.last_with("Dice", club.ann), label="Dice"))
+    assert re.search(r"rolls? \d", said(await club.ann.user.click(club.last_with("Dice", club.ann), label="Dice")))
     assert club.dms(club.ann)[-1].attachments[-1].filename == "halfturn-1.json"
 
 

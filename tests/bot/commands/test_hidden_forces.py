@@ -109,5 +109,5 @@ async def test_a_carrier_battle_through_dms(club):
     await club.play()
     assert any("Incoming on" in dm.content for dm in club.dms(club.ann))
     text = club.public_text()
-    wanted = ("launches 4 fighter groups", "in a dogfight", "point defence", "'s fighters hit")
+    wanted = ("launches 3 fighter groups", "in a dogfight", "point defence", "'s fighters hit")
     assert [words for words in wanted if words not in text] == []

@@ -193,7 +193,7 @@ async def test_odds_and_the_risk_to_the_drive_are_shown(club):
 
 async def test_a_suggestion_counts_only_once_it_is_used(club):
     await club.begin()
-    assert "The captain suggests" in await club.dm(club.ann, "Suggest")
+    assert "The computer suggests" in await club.dm(club.ann, "Suggest")
     assert await club.sheet("red") == {}
     await club.ann.user.click(club.dms(club.ann)[-1], label="Use these orders")
     assert await club.sheet("red")

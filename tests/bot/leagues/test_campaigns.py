@@ -134,7 +134,7 @@ async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
     assert "You have no refit now" in said(await club.ann.slash(club.channel, "league refit"))
     await season.play_round()
     panel = await Panel(club, club.ann).open()
-    assert "What is left buys Wren, for 27" in words(panel.message)
+    assert "What is left buys, new: Wren, for 27" in words(panel.message)
     await panel.press("Save up, buy nothing")
     for shelf, design in (("Meridian", "Wren"), ("This server's", "Tug")):
         await panel.press("Buy a ship")

@@ -62,7 +62,7 @@ def test_every_step_is_a_legal_move_that_ends_where_the_rules_put_it(design, opt
 
 @pytest.mark.parametrize(
     ("shooter", "target"),
-    [("Lantern", "Rampart"), ("Lancer", "Wren"), ("Long Meridian", "Eclipse"), ("Bulwark", "Lantern")],
+    [("Lantern", "Rampart"), ("Lancer", "Wren"), ("Long Meridian", "Lantern"), ("Bulwark", "Eclipse")],
 )
 def test_the_tables_give_the_real_average_damage_away_from_the_edges_of_arcs_and_bands(shooter, target):
     rng = random.Random(shooter)
