@@ -81,7 +81,8 @@ def _fire_ship(
     draft: OrderDraft, ship: Ship, targets: list[Contact], worths: dict[str, float], left: dict[str, float]
 ) -> None:
     """`left` is what each target is expected to have left after the fire already ordered."""
-    view = draft.view
+    view, limit = draft.view, draft.skill.opens_within
+    targets = [one for one in targets if limit is None or near(ship.at, one.at, limit)]
     spared = kept_for_defence(view, ship)
     last_ditch = [weapon for weapon, defence in defenders(ship).items() if defence.one_for_each_threat]
     weapons = [weapon for weapon in ship.ready(*WEAPONS) if weapon not in (*spared, *last_ditch)]

@@ -20,6 +20,7 @@ from rules.captain.ordnance_orders import launch_ordnance
 from rules.captain.searches import Choices
 from rules.mechanics.fronts import charged_guns, front_from, stretch_over
 from rules.mechanics.movement import helm
+from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.orders.families.repairs import Emergency
@@ -113,6 +114,8 @@ def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, ahead: LookAh
     gap = _gap(ship, ahead.theirs)
     if not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
         draft.attempt(Emergency(ship.id, _SPARE_CREW, ("bridge", "power")))
+    if draft.skill.opens_within and not (ship.decoy or ship.standing.open_within):
+        draft.attempt(OpenWithin(ship.id, draft.skill.opens_within))
     if "computer" in ship.down:
         _plot_ahead(draft, ship, plot, ahead)
     disguise(draft, ship, gap, plot)

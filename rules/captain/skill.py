@@ -16,10 +16,12 @@ class Skill(NamedTuple):
     """It picks targets for the fleet, changes course at mid-turn, boards, and plays for the clock."""
     rehearses: bool
     """It sketches every ship's course before it settles any, so that they move as one."""
+    opens_within: int | None = None
+    """It holds its fire until then. Poor steering alone loses few battles."""
 
 
 SKILLS: dict[Difficulty, Skill] = {
-    "easy": Skill(guesses=1, long_view=2, whim=14, shrewd=False, rehearses=False),
+    "easy": Skill(guesses=1, long_view=2, whim=16, shrewd=False, rehearses=False, opens_within=12),
     "normal": Skill(guesses=4, long_view=3, whim=4, shrewd=True, rehearses=False),
     "hard": Skill(guesses=16, long_view=8, whim=0.3, shrewd=True, rehearses=True),
 }

@@ -22,7 +22,7 @@ from rules.advice.doctrine import with_doctrine
 from rules.advice.table_edge import rescue
 from rules.basics.moments import Cause
 from rules.battle import Battle, Step
-from rules.captain.commanders import captain, drifter
+from rules.captain.commanders import Commander, captain, drifter
 from rules.orders.families.moves import written_manoeuvre
 from rules.orders.order import spell
 from rules.views.facts import Destroyed, Threshold
@@ -120,12 +120,19 @@ def _forfeit_the_absent(change: Change) -> None:
         give_up(change, sides)
 
 
+def _commander(match: Match, side: str) -> Commander:
+    if match.terms.origin == "tutorial":
+        return drifter
+    # The level is for an opponent. A player's own ships are not handicapped while they are away.
+    standing_in = side in match.veterans.values()
+    return partial(captain, difficulty="normal" if standing_in else match.terms.difficulty)
+
+
 def _resolve(change: Change) -> None:
     match, battle = change.match, change.match.begun()
-    commander = drifter if match.terms.origin == "tutorial" else partial(captain, difficulty=match.terms.difficulty)
     for side in match.awaited:
         if not any(seat.present for seat in match.team(side)) and not battle.sheet(side).get(battle.state.window):
-            battle.write(side, commander(battle.view(side), battle.secret(side)))
+            battle.write(side, _commander(match, side)(battle.view(side), battle.secret(side)))
     note_step(change, battle.state.turn, battle.resolve())
 
 

@@ -113,7 +113,7 @@ def test_a_seed_gives_the_same_game_on_any_machine():
     battle, _ = Battle.begin(stock_scenario("skirmish").setup, b"seed")
     battle.paces = {"red": "half", "blue": "half"}
     steps = [step for step, _ in self_play.play(battle, {})]
-    assert steps[-1].resolution.digest[:12] == "DIGEST"
+    assert steps[-1].resolution.digest[:12] == "1a9dd5cbe90e"
 
 
 def test_hard_beats_easy():
