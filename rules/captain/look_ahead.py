@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rules.basics.geometry import distance
 from rules.captain.course_search import Company, Situation
 from rules.captain.draft import OrderDraft
 from rules.captain.exchange import Exchange
@@ -15,7 +16,8 @@ from rules.captain.searches import Choices, Searches, nearest
 from rules.captain.temper import STEADY_FIGHT, temper_of
 
 _TURNS = 2
-"""Against an enemy who manoeuvres, looking further was found to play worse."""
+"""Against an enemy who manoeuvres, looking further plays worse, except to bring a slow ship into the fight."""
+_SLUGGISH, _BRAWL = 2, 30
 _GUESSES_FOR_A_SKETCH = 3
 
 
@@ -40,7 +42,9 @@ class LookAhead:
         self._draft, self.ours, self.theirs = draft, ours, theirs
         box = fmean(one.points_a_box for one in (*ours, *theirs))
         self.temper = temper_of(view, ours, theirs, box) if skill.shrewd else STEADY_FIGHT
-        turns = skill.long_view if self.temper.aim == "outflank" else _TURNS
+        sluggish = skill.rehearses and any(0 < one.ship.design.thrust <= _SLUGGISH for one in ours)
+        closing = not any(distance(one.ship.at, foe.ship.at) < _BRAWL for one in ours for foe in theirs)
+        turns = skill.long_view if self.temper.aim == "outflank" else _TURNS + (sluggish and closing)
         choices = choices | {one.id: enemy_choices(view, one) for one in theirs}
         self._searches = Searches(view, [*ours, *theirs], choices, turns, box)
         guesses = {one.id: guess(draft, self._searches, one, len(theirs) - 1, ours) for one in theirs}

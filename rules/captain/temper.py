@@ -58,8 +58,8 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
     stronger = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
-    # Far behind, only a gamble is left; far ahead and stronger, it costs nothing to end the matter.
-    if left > 1 and (lead < -_ROUT or (lead > _ROUT and stronger)):
+    # Far behind, only a gamble is left; far ahead, it costs nothing to end the matter.
+    if lead < -_ROUT or (lead > _ROUT and stronger and left > 1) or lead > 2 * _ROUT:
         return Temper("finish", 0.3, pull=0.7)
     safe = lead > _PARTING_SHOTS * sum(_fire_faced(view, foe) for foe in theirs)
     if safe and view.field.turns and (left <= 1 or dug_in):
