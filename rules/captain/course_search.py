@@ -72,7 +72,10 @@ class CourseSearch:
         self._exits, self._exchange = errands.exits(actor), Exchange(errands, actor, foes)
         self._quarry = min(range(len(foes)), key=lambda at: self._remoteness(foes[at]), default=0)
         self._prizes = [_BOARDING_TRUST * prize(self._view, actor, foe) for foe in foes]
-        hunted = actor.punch < _SCOUT and any(errands.sighting(foe, actor)[0] for foe in foes)
+        # A weak ship with a price on it leaves the circles to its friends.
+        precious = actor.punch < _SCOUT and errands.has_a_price(actor)
+        self._holds = bool(errands.circles) and not (self._exits or precious)
+        hunted = precious or (actor.punch < _SCOUT and any(errands.sighting(foe, actor)[0] for foe in foes))
         self._shy = aim == "keep clear" or hunted or (actor.punch < _UNARMED and aim != "finish")
 
     def _remoteness(self, foe: Actor) -> float:
@@ -104,7 +107,7 @@ class CourseSearch:
         for at, worth in enumerate(self._prizes):
             if worth:
                 total += np.float32(worth) * alongside(poses[:, -1], foes[:, at, -1])
-        if errands.circles and not self._exits:
+        if self._holds:
             total += errands.held(poses[:, -1], errands.shares(situation.company.courses, half + len(value) - 1))
         if situation.foes and not (self._exits or self._shy or situation.temper.aim == "outflank"):
             total -= positions.haste(poses[:, -1], foes[:, self._quarry, -1], situation.foes[self._quarry].reach)
@@ -126,11 +129,13 @@ class CourseSearch:
         quarry = foes[:, self._quarry] if situation.foes else self._trace()
         if self._shy:
             value = positions.for_keeping_clear(self._actor, ends, quarry)
+            if situation.foes:
+                value += errands.scouting_prospect(self._actor, situation.foes[self._quarry], ends, quarry)
         elif situation.temper.aim == "snipe":
             value = positions.for_sniping(self._actor, ends, quarry)
         else:
             value = positions.for_fighting(self._actor, ends, quarry, situation.temper.pull)
-        if errands.circles:
+        if self._holds:
             value += errands.holding_prospect(ends, errands.shares(situation.company.courses, half), left)
         value -= hazards.overshoot(self._view, self._actor, ends)
         # Past the turn limit it only breaks ties.

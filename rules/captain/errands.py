@@ -5,20 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.basics.geometry import Point
-from rules.captain.flying import VX, VY, Floats, X, Y, length_of
+from rules.captain.flying import VX, VY, Floats, X, Y, length_of, range_between
 from rules.captain.imagining import Actor
 from rules.mechanics.sensors import sensor_reach
 from rules.pieces.battlefield import Edge
 from rules.views.view import View
 
-_EXIT_PULL = 0.6
+_EXIT_PULL, _SCOUTING_PULL = 0.6, 0.2
 """For each mu."""
 _MU_A_TURN = 7
 _SHARED_CIRCLE = 0.2
 """What being in a circle is still worth when a friend will be there too."""
 _SIGHTING = 0.4
 """The share of an identification's worth that each half-turn within range is given."""
-_INSIDE_RIM = 0.5
+_INSIDE_RIM, _INSIDE_REACH = 0.5, 5
 
 
 class Circle(NamedTuple):
@@ -50,6 +50,12 @@ class Errands:
             if one.objective.edge and one.objective.side == self._side and (actor.ship.decoy or actor.id in one.tracks)
         ]
 
+    def has_a_price(self, actor: Actor) -> bool:
+        """Whether an objective turns on its being alive at the end."""
+        return any(
+            one.objective.kind in ("destroy", "survive") and actor.id in one.tracks for one in self._view.objectives
+        )
+
     def gap_to_exit(self, edges: list[Edge], x: Floats, y: Floats) -> Floats:
         width, height = self._view.field.table or (0, 0)
         gaps = {"west": x, "east": width - x, "south": y, "north": height - y}
@@ -80,6 +86,11 @@ class Errands:
             for circle, share in zip(self.circles, shares, strict=True)
         ]
         return np.maximum.reduce(prospects) if prospects and turns_left else 0.0
+
+    def scouting_prospect(self, seer: Actor, seen: Actor, ends: Floats, quarry: Floats) -> Floats | float:
+        """Draws a ship that would otherwise keep clear to just within sensor range, while there is a name to learn."""
+        worth, reach = self.sighting(seer, seen)
+        return -_SCOUTING_PULL * np.maximum(range_between(ends, quarry) - reach + _INSIDE_REACH, 0) if worth else 0.0
 
     def sighting(self, seer: Actor, seen: Actor) -> tuple[float, int]:
         """What it is worth to the seer's side to have the other within range, and that range."""
