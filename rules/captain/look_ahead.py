@@ -17,7 +17,7 @@ from rules.captain.temper import STEADY_FIGHT, temper_of
 
 _TURNS = 2
 """Against an enemy who manoeuvres, looking further plays worse, except to bring a slow ship into the fight."""
-_SLUGGISH, _BRAWL = 2, 30
+_SLUGGISH, _IN_THE_FIGHT = 2, 50
 _GUESSES_FOR_A_SKETCH = 3
 
 
@@ -43,7 +43,7 @@ class LookAhead:
         box = fmean(one.points_a_box for one in (*ours, *theirs))
         self.temper = temper_of(view, ours, theirs, box) if skill.shrewd else STEADY_FIGHT
         sluggish = skill.rehearses and any(0 < one.ship.design.thrust <= _SLUGGISH for one in ours)
-        closing = not any(distance(one.ship.at, foe.ship.at) < _BRAWL for one in ours for foe in theirs)
+        closing = not any(distance(one.ship.at, foe.ship.at) < _IN_THE_FIGHT for one in ours for foe in theirs)
         turns = skill.long_view if self.temper.aim == "outflank" else _TURNS + (sluggish and closing)
         choices = choices | {one.id: enemy_choices(view, one) for one in theirs}
         self._searches = Searches(view, [*ours, *theirs], choices, turns, box)
