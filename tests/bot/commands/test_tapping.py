@@ -148,7 +148,7 @@ async def test_thirty_ships_are_paged_and_can_be_ordered_at_once(club):
     assert len((await club.sheet("red"))["plot"]) == 30
 
 
-@pytest.mark.parametrize(("seed", "pace"), enumerate(("half", "full", "turn", "half")))
+@pytest.mark.parametrize(("seed", "pace"), [*enumerate(("half", "full", "turn", "half"))])
 def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
     rng = random.Random(seed)
     battle, _ = Battle.begin(random_setup(rng, vector=seed == 3), b"seed")

@@ -140,7 +140,7 @@ async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
         await panel.press("Buy a ship")
         await panel.choose("Choose from", shelf)
         if design == "Tug":
-            assert "Nothing from This server's designs fits" in words(panel.message)
+            assert "You cannot afford or fit any of these" in words(panel.message)
             await panel.press("Back")
             await panel.choose("Cancel a purchase", "Wren")
             await panel.press("Buy a ship")
