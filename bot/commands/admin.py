@@ -10,10 +10,12 @@ from bot.commands.base import Feature, manages_server
 from bot.commands.battle_option import BattleOption
 from bot.commands.replies import defer, reply
 from bot.commands.threads import missing_permissions
+from bot.leagues import entering
 from bot.matches.actions import votes
 from bot.matches.deadline_option import read_deadline
 from bot.matches.messages import accounts
 from bot.matches.model.server_settings import ServerSettings
+from bot.matches.snapshots import league_of
 from rules.basics.errors import InputError
 from rules.basics.pace import Pace
 from rules.basics.text import listed
@@ -89,4 +91,7 @@ class AdminCommands(Feature):
     @app_commands.describe(battle="Its number")
     async def close(self, interaction: discord.Interaction, battle: BattleOption) -> None:
         guild, _ = await self._server(interaction)
+        user = interaction.user.id
+        if league := await self.battles.look(battle, league_of, user):
+            await self.services.leagues.look(league, partial(entering.require_neutral, user=user), user)
         await reply(interaction, await self.act(interaction, battle, partial(votes.close_by_manager, guild=guild.id)))

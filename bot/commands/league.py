@@ -223,7 +223,8 @@ class LeagueCommands(YardFeature):
 
     @routed(routes.LeaveLeague)
     async def drop_out(self, interaction: discord.Interaction, route: routes.LeaveLeague) -> None:
-        await self._do(interaction, route.league, partial(entering.leave, user=interaction.user.id), in_place=True)
+        deed = partial(entering.leave, user=interaction.user.id, asked_while=route.asked_while)
+        await self._do(interaction, route.league, deed, in_place=True)
 
     @group.command(description="End a league early, with no champion")
     @app_commands.describe(league=_WHICH)
@@ -235,7 +236,8 @@ class LeagueCommands(YardFeature):
     @routed(routes.CloseLeague)
     async def wind_up(self, interaction: discord.Interaction, route: routes.CloseLeague) -> None:
         await defer(interaction, in_place=True)
-        deed = partial(entering.close, user=interaction.user.id, manager=await self._manages(interaction, route.league))
+        manager = await self._manages(interaction, route.league)
+        deed = partial(entering.close, user=interaction.user.id, manager=manager, asked_while=route.asked_while)
         await self._do(interaction, route.league, deed, in_place=True)
 
     @join.autocomplete("league")

@@ -5,7 +5,7 @@ import msgspec
 from bot.display.message import Message
 from bot.leagues import news
 from bot.leagues.change import LeagueChange
-from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, NOBODY, Entrant, League
+from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, NOBODY, Entrant, League, LeagueStage
 from bot.matches.actions.lobby import drawn_fleet
 from bot.matches.messages import refusals
 from rules.basics.dice import derive
@@ -101,9 +101,12 @@ def confirm_leaving(league: League, user: int) -> Message:
     return news.confirm_leaving(league)
 
 
-def leave(change: LeagueChange, user: int) -> None:
+def leave(change: LeagueChange, user: int, asked_while: LeagueStage) -> None:
     league = change.league
     entrant = require_entrant(league, user)
+    if asked_while != league.stage:
+        change.answer = news.confirm_leaving(league)
+        return
     entrant.left = True
     if league.stage == "signing up":
         league.entrants.remove(entrant)
@@ -115,12 +118,20 @@ def confirm_closing(league: League, user: int, manager: bool) -> Message:
     return news.confirm_closing(league)
 
 
-def close(change: LeagueChange, user: int, manager: bool) -> None:
+def close(change: LeagueChange, user: int, manager: bool, asked_while: LeagueStage) -> None:
     league = change.league
     _require_organiser(league, user, manager, "close")
+    if asked_while != league.stage:
+        change.answer = news.confirm_closing(league)
+        return
     league.closing = True
     when = "will close once its battles under way are over" if league.undecided else "is closed"
     change.answer = Message(f"{news.name(league)} {when}.")
+
+
+def require_neutral(league: League, user: int) -> None:
+    if league.entrant(user):
+        raise InputError(f"You entered league {league.id}, so another manager must close its battles.")
 
 
 def disclose(league: League, user: int) -> dict[str, object]:
@@ -135,7 +146,7 @@ def forget(change: LeagueChange, user: int) -> None:
         league.organiser = NOBODY
     if entrant := league.entrant(user):
         if league.stage != "over" and not entrant.left:
-            leave(change, user)
+            leave(change, user, league.stage)
         entrant.user, entrant.name, entrant.fleet = NOBODY, _ERASED, []
         entrant.lost, entrant.banked, entrant.refit, entrant.dossiers = [], 0, None, {}
         # Their rivals' dossiers hold copies of their designs.

@@ -96,11 +96,11 @@ def confirm_leaving(league: League) -> Message:
     text = f"Leave {name(league)}?"
     if league.stage == "running":
         text += " You forfeit any battle under way and all those to come, and cannot return."
-    return Message(text, [[routes.LeaveLeague(league.id).button("Leave", "danger")]])
+    return Message(text, [[routes.LeaveLeague(league.id, league.stage).button("Leave", "danger")]])
 
 
 def confirm_closing(league: League) -> Message:
     text = f"Close {name(league)}? It cannot be undone."
     if league.stage == "running":
         text += " Battles under way are finished, no more begin, and there is no champion."
-    return Message(text, [[routes.CloseLeague(league.id).button("Close it", "danger")]])
+    return Message(text, [[routes.CloseLeague(league.id, league.stage).button("Close it", "danger")]])

@@ -1,6 +1,7 @@
 """Where a league's buttons and menus lead. Each lives on in Discord: never change one."""
 
 from bot.display.routes import Route
+from bot.leagues.league import LeagueStage
 
 
 class ForLeague(Route, frozen=True):
@@ -15,11 +16,16 @@ class StartLeague(ForLeague, frozen=True, tag="begin"):
     pass
 
 
-class LeaveLeague(ForLeague, frozen=True, tag="dropout"):
+class Confirmed(ForLeague, frozen=True):
+    asked_while: LeagueStage
+    """The answer holds only for what the question said it would cost."""
+
+
+class LeaveLeague(Confirmed, frozen=True, tag="dropout"):
     pass
 
 
-class CloseLeague(ForLeague, frozen=True, tag="windup"):
+class CloseLeague(Confirmed, frozen=True, tag="windup"):
     pass
 
 

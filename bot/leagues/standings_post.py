@@ -73,7 +73,8 @@ def _pairing_line(league: League, pairing: Pairing) -> str:
         case "played":
             result = f"{first} {'drew with' if decision.winner is None else 'beat'} {second}"
             scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
-            return result if decision.withheld else f"{result} (battle score {scores})"
+            secret = decision.withheld or (league.terms.points and league.stage != "over")
+            return result if secret else f"{result} (battle score {scores})"
         case "forfeit" | "walkover" if decision.winner is None:
             return f"{first} and {second} both forfeited"
         case "forfeit" | "walkover":

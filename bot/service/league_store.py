@@ -1,12 +1,12 @@
 """Loads and saves leagues."""
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from bot.display.message import Destination, read_destination
 from bot.leagues.league import LeagueListing
 from bot.leagues.snapshots import LeagueCommit, StoredLeague
 from bot.service.match_store import MOST_LISTED, write_match
-from bot.service.revisions import could_be_an_id, unused_id, write_row
+from bot.service.revisions import could_be_an_id, next_waking, unused_id, write_row
 from bot.storage.database import Database
 from bot.storage.outbox_entries import OutboxEntry, enqueue
 from bot.storage.schema import league_people, league_reports, leagues, outbox
@@ -101,7 +101,4 @@ class LeagueStore:
         return [row.id for row in await self._database.rows(timed.union(select(league_reports.c.league_id)))]
 
     async def next_due(self, after: float) -> float | None:
-        due: float | None = await self._database.value(
-            select(func.min(leagues.c.wake_at)).where(leagues.c.wake_at > after)
-        )
-        return due
+        return await next_waking(self._database, leagues, after)

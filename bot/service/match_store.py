@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Executable, Text, cast, delete, exists, func, insert, literal, select
+from sqlalchemy import ColumnElement, Connection, Executable, Text, cast, delete, exists, insert, literal, select
 
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
@@ -15,7 +15,7 @@ from bot.matches.model.listing import Listing
 from bot.matches.model.match import read_stage
 from bot.matches.snapshots import Commit
 from bot.service.rating_store import rate_battle
-from bot.service.revisions import could_be_an_id, unused_id, write_row
+from bot.service.revisions import could_be_an_id, next_waking, unused_id, write_row
 from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue
 from bot.storage.schema import (
@@ -159,10 +159,7 @@ class MatchStore:
         return [row[0] for one in (query, select(lost_time.c.battle_id)) for row in await self._database.rows(one)]
 
     async def next_due(self, after: float) -> float | None:
-        due: float | None = await self._database.value(
-            select(func.min(battles.c.wake_at)).where(battles.c.wake_at > after)
-        )
-        return due
+        return await next_waking(self._database, battles, after)
 
 
 def write_match(connection: Connection, commits: Sequence[Commit], revision: int, now: float) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Table, delete, insert, update
+from sqlalchemy import Connection, Table, delete, func, insert, select, update
 
 from bot.storage.database import Database
 from bot.storage.schema import STORED_FORMAT
@@ -32,3 +32,8 @@ def write_row(connection: Connection, table: Table, key: int, revision: int, col
         connection.execute(insert(table).values(id=key, **columns))
     elif connection.execute(update(table).where(unchanged), columns).rowcount != 1:
         raise RuntimeError(f"row {key} of {table.name} was changed by another process")
+
+
+async def next_waking(database: Database, table: Table, after: float) -> float | None:
+    due: float | None = await database.value(select(func.min(table.c.wake_at)).where(table.c.wake_at > after))
+    return due

@@ -14,8 +14,8 @@ def exit_edges(view: View, ship: Ship) -> list[Edge]:
     """Those that it is meant to leave by. A decoy may use any of its side's, or it would stand out by turning back."""
     return [
         one.objective.edge
-        for one in view.own_objectives
-        if one.objective.edge and (ship.decoy or ship.id in one.tracks)
+        for one in view.objectives
+        if one.objective.edge and one.objective.side == ship.side and (ship.decoy or ship.id in one.tracks)
     ]
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
 from rules.captain import hazards, positions
 from rules.captain.boarding import alongside, prize
@@ -69,7 +70,7 @@ class CourseSearch:
     def __init__(self, actor: Actor, situation: Situation) -> None:
         self._actor, self._situation, self._view = actor, situation, situation.view
         foes, errands, aim = situation.foes, situation.errands, situation.temper.aim
-        self._exits, self._exchange = errands.exits(actor), Exchange(errands, actor, foes)
+        self._exits, self._exchange = exit_edges(self._view, actor.ship), Exchange(errands, actor, foes)
         self._quarry = min(range(len(foes)), key=lambda at: self._remoteness(foes[at]), default=0)
         self._prizes = [_BOARDING_TRUST * prize(self._view, actor, foe) for foe in foes]
         # A weak ship with a price on it leaves the circles to its friends.

@@ -31,24 +31,16 @@ class Circle(NamedTuple):
 
 
 class Errands:
-    """One side's, as far as the viewer knows them. `box` is the points that a box of hull is usually worth."""
+    """As far as the viewer knows them. `box` is the points that a box of hull is usually worth."""
 
-    def __init__(self, view: View, side: str, box: float) -> None:
-        self._view, self._side, self._box = view, side, box
+    def __init__(self, view: View, box: float) -> None:
+        self._view, self._box = view, box
         worths: dict[tuple[Point, float], float] = {}
         # To stand in an enemy's circle denies it, which is as good as holding one's own.
         for one in (one.objective for one in view.objectives):
             if one.at:
                 worths[one.at, one.radius] = max(one.points / box, worths.get((one.at, one.radius), 0))
         self.circles = [Circle(*place, worth) for place, worth in worths.items()]
-
-    def exits(self, actor: Actor) -> list[Edge]:
-        """A decoy takes any of its side's, or it would stand out by turning back."""
-        return [
-            one.objective.edge
-            for one in self._view.objectives
-            if one.objective.edge and one.objective.side == self._side and (actor.ship.decoy or actor.id in one.tracks)
-        ]
 
     def has_a_price(self, actor: Actor) -> bool:
         """Whether an objective turns on its being alive at the end."""
@@ -57,9 +49,7 @@ class Errands:
         )
 
     def gap_to_exit(self, edges: list[Edge], x: Floats, y: Floats) -> Floats:
-        width, height = self._view.field.table or (0, 0)
-        gaps = {"west": x, "east": width - x, "south": y, "north": height - y}
-        return np.minimum.reduce([gaps[edge] for edge in edges])
+        return np.minimum.reduce([self._view.field.gap_to(edge, (x, y)) for edge in edges])
 
     def exit_prospect(self, edges: list[Edge], ends: Floats) -> Floats:
         return -_EXIT_PULL * self.gap_to_exit(edges, ends[X] + ends[VX], ends[Y] + ends[VY])

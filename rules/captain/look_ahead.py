@@ -53,7 +53,7 @@ class LookAhead:
         self._reacting = {key: one.reacting for key, one in guesses.items() if one.reacting.any()}
         self._prey = {foe.id: nearest(foe, ours)[0] for foe in theirs}
         self._everyone = self._searches.stacked(theirs, self.guesses)
-        self._errands = self._searches.errands[view.viewer]
+        self._errands = self._searches.errands
         self._exchanges = {one.id: Exchange(self._errands, one, theirs) for one in ours}
         self._courses = {one.id: self._sketch(one) for one in ours}
         self._exposure = {one.id: self._fire_on(one)[1] for one in ours}

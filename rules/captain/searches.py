@@ -32,7 +32,7 @@ def nearest(actor: Actor, others: list[Actor]) -> list[Actor]:
 class Searches:
     def __init__(self, view: View, actors: list[Actor], choices: dict[str, Choices], turns: int, box: float) -> None:
         self.view, self.choices, self.turns = view, choices, turns
-        self.errands = {side.name: Errands(view, side.name, box) for side in view.sides}
+        self.errands = Errands(view, box)
         self.steady = {one.id: self.straight_on(one, choices[one.id].poses[:, :, :1]) for one in actors}
         """Each ship's course if it never manoeuvres, by row, half-move and that one course."""
 
@@ -55,5 +55,6 @@ class Searches:
         """What the ship would do, not knowing where its friends will go."""
         near = nearest(actor, foes)
         company = Company([], None, 1 / math.sqrt(max(1, min(len(near), friends + 1))))
-        errands = self.errands[actor.ship.side]
-        return self.search(actor, Situation(self.view, temper, errands, near, self.stacked(near, guesses), {}, company))
+        return self.search(
+            actor, Situation(self.view, temper, self.errands, near, self.stacked(near, guesses), {}, company)
+        )

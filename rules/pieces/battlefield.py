@@ -1,12 +1,15 @@
 """The table and its terms, which everyone knows."""
 
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 import msgspec
 
 from rules.basics.geometry import TOLERANCE, Point, closest_on_leg, distance, inside, near, within
 from rules.basics.moments import Cause
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 OPTIONS = ("aces", "cloaks", "decoy_endurance", "fighter_surcharge", "vector")
 SAFE_IN_DUST = 12
@@ -14,6 +17,8 @@ SIDES = ("red", "blue", "green", "yellow", "violet", "white")
 
 Edge = Literal["north", "east", "south", "west"]
 """North is +y."""
+Length = TypeVar("Length", float, "NDArray[Any]")
+"""The captain measures many points at once."""
 
 
 class Cloud(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -47,11 +52,12 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     def holds(self, point: Point) -> bool:
         return self.table is None or inside(point, (0, 0, *self.table))
 
-    def gap_to(self, edge: Edge, point: Point) -> float:
+    def gap_to(self, edge: Edge, point: tuple[Length, Length]) -> Length:
         """Negative beyond it."""
         assert self.table
         (width, height), (x, y) = self.table, point
-        return {"north": height - y, "east": width - x, "south": y, "west": x}[edge]
+        gaps: dict[Edge, Length] = {"north": height - y, "east": width - x, "south": y, "west": x}
+        return gaps[edge]
 
     def edges_crossed(self, start: Point, end: Point) -> tuple[Edge, ...]:
         """The one by which a straight flight leaves the table, or both at a corner."""

@@ -161,7 +161,9 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
         verdict = verdict.replace(side_name(winner), side_and_players(match, winner), 1)
     lines = [f"{prompts.name(match)}: **{verdict}.**"]
     if match.league:
-        fought = [standings(match, match.result.scores), _UNTIL_THE_LEAGUE_ENDS]
+        # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
+        scores = [] if match.terms.points else [standings(match, match.result.scores)]
+        fought = [*scores, _UNTIL_THE_LEAGUE_ENDS]
         send(Message("\n".join(lines + (fought if match.has_record else _lines_without_fleets(match)))))
         return
     if match.has_record:

@@ -104,9 +104,10 @@ def _scores(state: State, viewer: str, ended: bool) -> dict[str, float]:
         totals[one.objective.side] += one.points
     safe = got_through(progress)
     for ship in state.ships.values():
-        if ship.decoy or not fog.knows(state, viewer, ship) or (ship.cloaked and viewer != LIFTED):
+        untouched = ship.status == "active" and not (ship.id in state.credit or ship.cloaked or ship.spent)
+        if untouched or ship.decoy or ship.status == "due":
             continue
-        if ship.status == "due":
+        if not fog.knows(state, viewer, ship) or (ship.cloaked and viewer != LIFTED):
             continue
         boxes, credit = ship.design.boxes, state.credit.get(ship.id, {})
         if ship.status in ("hulk", "destroyed"):

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from bot.leagues.table import table
 from bot.service import upkeep
 from bot.storage.schema import leagues
+from rules.captain.commanders import captain
 from tests.bot.club import DAY, answers, labels, menus, said, shown, words
 from tests.bot.leagues.season import Season
 
@@ -221,3 +222,42 @@ async def test_leaving_a_league_makes_room_for_another(club, monkeypatch):
         assert "at a time" in said(await member.slash(club.channel, "league new", name="Plate"))
     await season.confirm(club.ann, "league leave")
     assert "is open" in said(await club.ann.slash(club.channel, "league new", name="Plate"))
+
+
+async def test_a_manager_who_has_entered_cannot_close_a_rivals_battle(club):
+    season = Season(club, 3)
+    season.players.append(manager := club.add_manager())
+    await season.open()
+    await season.start()
+    [battle] = [key for key, players in (await season.battles()).items() if manager not in players]
+    assert "another manager" in said(await manager.slash(club.channel, "admin close", battle=str(battle)))
+    assert (await club.match(battle)).live
+    await club.add_manager().slash(club.channel, "admin close", battle=str(battle))
+    assert not (await club.match(battle)).live
+
+
+@pytest.mark.parametrize(("command", "warning"), [("leave", "You forfeit"), ("close", "no champion")])
+async def test_a_question_from_before_the_start_is_put_again_with_its_new_cost(club, command, warning):
+    season = Season(club, 3)
+    await season.open()
+    member = club.ann if command == "leave" else season.organiser
+    question = shown(await member.slash(club.channel, f"league {command}"))
+    await season.start()
+    again = shown(await member.click(question, label=labels(question)[0]))
+    league = await season.league()
+    assert warning in words(again) and not (league.closing or league.entrant(club.ann.id).left)
+    await member.click(again, label=labels(again)[0])
+    league = await season.league()
+    assert league.closing or league.entrant(club.ann.id).left
+
+
+async def test_the_scores_of_secret_fleets_wait_for_the_end(club):
+    season = Season(club, 3)
+    await season.open(points=100, table="small", turns=8, rounds=2)
+    await season.start()
+    [battle] = await season.battles()
+    while (match := await club.match(battle)).live:
+        seat = match.owing[0]
+        await season.member(seat.user).user.send_dm(f"{captain(match.view_of(seat))}\nready")
+    [verdict] = [words(one) for one in club.channel.threads[0].history() if "stay secret" in words(one)]
+    assert match.has_record and len(verdict.splitlines()) == 2 and "battle score" not in season.standings
