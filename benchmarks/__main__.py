@@ -105,7 +105,8 @@ def _p99(times: list[float]) -> float:
 def load(run: Run) -> None:
     loads = []
     for live, seconds in ((10, FEW_BATTLES_SECONDS), (LIVE_BATTLES, LOAD_SECONDS)):
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        # A spawned process would inherit this one's peak of memory.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as fresh:
             loads.append(fresh.submit(service.load_in_this_process, live, seconds).result())
     few, many = loads
     table(_FIGURES)

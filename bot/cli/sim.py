@@ -2,23 +2,17 @@
 
 import json
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from bot.cli.errors import refusing_bad_input
 from bot.cli.files import AsJson, reading
-from bot.cli.players import player
 from rules.basics.pace import Pace
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design, stock_scenario
 from rules.pieces.setup import Setup
-from rules.self_play import Game, game_seed, simulate
 
 SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
 Player = Annotated[str, typer.Option(help="captain (which is hard), normal, easy, drifter, or module:function.")]
@@ -29,11 +23,6 @@ def _setup(scenario: str) -> Setup:
         return stock_scenario(scenario).setup
     with reading(Path(scenario)) as text:
         return read_scenario(text, stock_design).setup
-
-
-def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: bytes) -> Game:
-    """By name, so that each process loads a user's module for itself."""
-    return simulate(setup, seed, {side: player(name) for side, name in players.items()}, paces)
 
 
 def sim(
@@ -48,17 +37,13 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Play computer against computer."""
-    console = Console(stderr=True)
-    with refusing_bad_input(), ProcessPoolExecutor() as pool:
+    # `--help` loads this module, and has no use for the captain.
+    from bot.cli.games import play_games
+
+    with refusing_bad_input():
         setup = _setup(scenario)
-        for name in (red, blue, others):
-            player(name)
         players = {side.name: others for side in setup.sides} | {"red": red, "blue": blue}
-        play = partial(_play, setup, players, {"red": red_pace, "blue": blue_pace})
-        running = pool.map(play, (game_seed(seed, number) for number in range(games)))
-        played = list(
-            track(running, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
-        )
+        played = play_games(setup, players, {"red": red_pace, "blue": blue_pace}, seed, games)
     wins, kills = Counter(game.winner for game in played), Counter(game.winner for game in played if game.by_kill)
     sides = [side.name for side in setup.sides]
     refused = sum(game.refused for game in played)

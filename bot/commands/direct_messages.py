@@ -59,10 +59,15 @@ class DirectMessages:
     async def _read(self, message: discord.Message, too_fast: bool = False) -> None:
         incoming = _incoming(message)
         try:
-            if not _is_written_by_a_person(message) or await self._mail.already_read(message.id):
+            if (
+                not _is_written_by_a_person(message)
+                or (so_far := await self._mail.correspondence(incoming)).already_read
+            ):
                 return
-            await self._services.dm_channels.remember(incoming.user, message.channel.id)
-            await self._mail.note_open_dms(incoming.user)
+            if so_far.channel != message.channel.id:
+                await self._services.dm_channels.remember(incoming.user, message.channel.id)
+            if so_far.refused_mail:
+                await self._mail.note_open_dms(incoming.user)
             if too_fast:
                 await self._mail.answer(incoming, Message(f"{TOO_FAST}\n{code(incoming.text or 'a file')}"))
             elif fold(incoming.text).strip("/!?") == "help" and not message.attachments:

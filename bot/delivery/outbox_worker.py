@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Protocol
 
 import msgspec
-from sqlalchemy import Executable, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Executable, Row, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, prepare
@@ -26,6 +26,14 @@ MOST_FAULTS = 5
 """A message that meets so many faults of ours is set aside, since it holds up all that is behind it."""
 _PASSING = (OSError, SQLAlchemyError)
 """The network, the database or a worker's process. These are waited out for as long as it takes."""
+
+
+def _queued_for(address: object) -> ColumnElement[bool]:
+    return (outbox.c.destination == address) & outbox.c.failure.is_(None)
+
+
+_NEXT_TWO = select(outbox).where(_queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
+_STILL_QUEUED = select(outbox.c.id).where(outbox.c.id == bindparam("key"))
 
 OutboxRow = Row[*tuple[Any, ...]]
 
@@ -85,12 +93,13 @@ class OutboxWorker:
         self.deliver(read_destination(row.destination) for row in waiting)
 
     async def _work(self, destination: Destination, failures: int) -> None:
-        queue = select(outbox).where(outbox.c.destination == str(destination), outbox.c.failure.is_(None))
         try:
             while self._busy[destination]:
                 self._busy[destination] = False
-                while rows := await self._database.rows(queue.order_by(outbox.c.id).limit(1)):
+                # The second only says whether to look again. It may be withdrawn while the first is sent.
+                if rows := await self._database.rows(_NEXT_TWO, address=str(destination)):
                     await self._attempt_despite_faults(destination, rows[0])
+                    self._busy[destination] |= len(rows) > 1
                     failures = 0
         except Exception as error:
             delay = min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(failures, 10))
@@ -131,7 +140,7 @@ class OutboxWorker:
 
         Each battle is told first, and may take its messages elsewhere.
         """
-        queued = (outbox.c.destination == destination) & outbox.c.failure.is_(None)
+        queued = _queued_for(destination)
         query = select(outbox.c.battle_id, func.max(outbox.c.id)).where(queued).group_by(outbox.c.battle_id)
         latest = await self._database.rows(query)
         for battle_id, _ in latest:
@@ -147,7 +156,7 @@ class OutboxWorker:
         this = outbox.c.id == row.id
         for part in range(row.parts_sent, len(posts)):
             # Its reader may have left the seat while it was drawn or while an earlier part went.
-            if destination.kind == "user" and not await self._database.value(select(outbox.c.id).where(this)):
+            if destination.kind == "user" and not await self._database.value(_STILL_QUEUED, key=row.id):
                 return
             message_id = await self._post(row, posts[part], part)
             progress: Executable = (

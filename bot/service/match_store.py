@@ -4,7 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Executable, Text, cast, delete, exists, insert, literal, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    insert,
+    literal,
+    select,
+)
 
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
@@ -36,6 +48,7 @@ from rules.basics.errors import InputError
 MOST_HELD = 100
 MOST_LISTED = 200
 """Open battles come first, and then the newest. Any other can still be named by its number."""
+_SNAPSHOT = select(battles.c.snapshot, battles.c.revision).where(battles.c.id == bindparam("battle"))
 
 
 class Stored(NamedTuple):
@@ -61,8 +74,7 @@ class MatchStore:
         self._database = database
 
     async def load(self, battle_id: int) -> Stored:
-        query = select(battles.c.snapshot, battles.c.revision).where(battles.c.id == battle_id)
-        rows = await self._database.rows(query) if could_be_an_id(battle_id) else []
+        rows = await self._database.rows(_SNAPSHOT, battle=battle_id) if could_be_an_id(battle_id) else []
         if not rows:
             raise InputError(refusals.no_such_battle(battle_id))
         return Stored(*rows[0])

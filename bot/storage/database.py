@@ -101,11 +101,12 @@ class Database:
     async def run(self, *statements: Executable) -> None:
         await self.write(lambda connection: execute_all(connection, statements))
 
-    async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
-        return await self.read(lambda connection: list(connection.execute(query)))
+    async def rows(self, query: Executable, **bound: object) -> list[Row[*tuple[Any, ...]]]:
+        """A query that every order runs is built once, with `bindparam` for what is `bound` here."""
+        return await self.read(lambda connection: list(connection.execute(query, bound)))
 
-    async def value(self, query: Executable) -> Any:
-        rows = await self.rows(query)
+    async def value(self, query: Executable, **bound: object) -> Any:
+        rows = await self.rows(query, **bound)
         return rows[0][0] if rows else None
 
     async def setting(self, name: str, kind: type[T]) -> T | None:

@@ -34,10 +34,15 @@ def odds(view: View, orders: Sequence[Fire], others: Sequence[Order] = (), budge
         weapons = (weapon for order in of_type(orders, Fire, unit) for weapon in order.armed(ship))
         volleys.append([shot for weapon in weapons if (shot := aim.shot(weapon))])
     damage = sum(expected_damage(shot) for shots in volleys for shot in shots)
+    if not (target := contact.known):
+        return Odds(damage)
+    budget, key = budget or Budget(), (contact.id, target.hull, tuple(target.armour), *map(tuple, volleys))
     try:
-        return Odds(damage, *_chances(contact.known, volleys, budget or Budget())) if contact.known else Odds(damage)
+        if key not in budget.worked_out:
+            budget.worked_out[key] = _chances(target, volleys, budget)
     except TooManyDice:
         return Odds(damage)
+    return Odds(damage, *budget.worked_out[key])
 
 
 def _by_cloud_die(shots: list[Shot]) -> list[tuple[float, Barrage]]:

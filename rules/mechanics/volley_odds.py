@@ -7,7 +7,7 @@ layer at a time, keeping only the damage that overflows and the number of reroll
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 from math import comb
 from typing import TypeVar
@@ -32,6 +32,8 @@ class Budget:
     """The work that one request may spend on odds. No one volley may take more than half of what is left."""
 
     steps: int = field(default_factory=lambda: _MOST_STEPS)
+    worked_out: dict[object, tuple[float, float]] = field(default_factory=dict)
+    """The same volley often comes up in both halves of a turn."""
 
 
 @dataclass
@@ -81,6 +83,15 @@ def _all_rerolls(number: int) -> dict[int, float]:
     ):
         total[one + other] += chance * also
     return {score: chance for score, chance in total.items() if chance > NEGLIGIBLE}
+
+
+@lru_cache(maxsize=4096)
+def _rerolls_up_to(number: int, most: int) -> list[tuple[int, float]]:
+    """The likeliest first, with any higher score counted as `most`."""
+    capped: dict[int, float] = defaultdict(float)
+    for score, chance in _all_rerolls(number if most else 0).items():
+        capped[min(score, most)] += chance
+    return sorted(capped.items(), key=lambda pair: -pair[1])
 
 
 def _one_reroll() -> dict[int, float]:
@@ -171,12 +182,15 @@ class HullLoss:
         on_hull = self._gather(
             ((min(fatal, carried + direct), rerolls), chance) for (carried, direct, rerolls), chance in spread.items()
         )
-        return self._gather(
-            (lost + score if lost + score < fatal else fatal, before * chance)
-            for (lost, rerolls), before in on_hull.items()
-            for score, chance in _all_rerolls(rerolls if lost < fatal else 0).items()
-            if before * chance > NEGLIGIBLE
-        )
+        return self._gather(self._with_rerolls(on_hull, fatal))
+
+    @staticmethod
+    def _with_rerolls(spread: dict[tuple[int, int], float], fatal: int) -> Iterator[tuple[int, float]]:
+        for (lost, rerolls), before in spread.items():
+            for score, chance in _rerolls_up_to(rerolls, fatal - lost):
+                if before * chance <= NEGLIGIBLE:
+                    break
+                yield lost + score, before * chance
 
     @staticmethod
     def _next_layer(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
-from rules.mechanics.sensors import SENSORS, Sensor
+from rules.mechanics.sensors import SENSORS, Sensor, sensors_of
 from rules.mechanics.weapons import WEAPONS
 from rules.orders.order import BaseOrder, by_unit
 from rules.orders.standing_orders import sweeps
@@ -44,10 +44,10 @@ def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequ
     """Each line as the side believes it to be, were the ship to fire along that one after the given orders."""
     aims = aims_at(view.field, ship, contacts)
     hindered = [place for place, aim in enumerate(aims) if aim.stealth or aim.dusty]
-    if not hindered:
-        return aims
     # Only through a relay do other ships' sensors and targets bear on this one's.
     linked = ship.id in view.relays_near
+    if not hindered or not (linked or sensors_of(ship)):
+        return aims
     sensors = _Sensors(view, [one for one in view.with_sensors if linked or one.id == ship.id], orders)
     for place in hindered:
         pair = (ship.id, contacts[place].id)
