@@ -14,6 +14,7 @@ from rules.captain import deployment, fire_orders, heavy_orders, move_orders, re
 from rules.captain.draft import OrderDraft
 from rules.captain.fighter_orders import fly_fighters
 from rules.captain.imagining import enemy_actors
+from rules.captain.last_resorts import last_resorts
 from rules.captain.look_ahead import LookAhead
 from rules.captain.skill import SKILLS, Difficulty
 from rules.mechanics.weapons import must_be_named
@@ -55,6 +56,7 @@ def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> 
     fly_fighters(draft, ahead.theirs)
     if view.window == "plot":
         heavy_orders.plot(draft)
+    last_resorts(draft, ahead)
     early = []
     if view.pace != "full":
         fire_orders.set_doctrine(draft, ahead)

@@ -21,7 +21,7 @@ from rules.captain.imagining import Actor
 from rules.captain.temper import Temper, turns_left
 from rules.views.view import View
 
-_WIDEST = 24
+_WIDEST = 40
 """First moves that are followed up."""
 _WIDTH = 2
 """Lines that are kept for each of them."""
@@ -132,6 +132,8 @@ class CourseSearch:
             value = positions.for_keeping_clear(self._actor, ends, quarry)
             if situation.foes:
                 value += errands.scouting_prospect(self._actor, situation.foes[self._quarry], ends, quarry)
+        elif situation.temper.aim == "wait":
+            value = positions.for_waiting(ends, quarry)
         elif situation.temper.aim == "snipe":
             value = positions.for_sniping(self._actor, ends, quarry)
         else:
@@ -178,8 +180,8 @@ class CourseSearch:
                 fly_on(self._view.field, self._actor.ship, ends),
                 self._foes_onward(ends, foes, guess, half)[..., None],
             )
-            # A sniper's place counts in every turn, or it would put off taking it for ever.
-            scores = values if self._situation.temper.aim == "snipe" else scores
+            # A place to lie in wait counts in every turn, or it would put off taking it for ever.
+            scores = values if self._situation.temper.aim in ("snipe", "wait") else scores
             scores = scores[:, None] + self._turn(ends[:, :, None], onward, foes, guess, half, turn)
             values = scores + self._prospect(onward[:, -1], foes[:, :, -1], half + 1, turn)
             # It must choose without knowing which guess is right.

@@ -8,6 +8,7 @@ from rules.captain.flying import Floats
 from rules.captain.skill import Skill
 from rules.orders.check import legal
 from rules.orders.families import Order
+from rules.orders.families.moves import Move
 from rules.orders.order import spell
 from rules.orders.sheet import Sheet
 from rules.views.view import View
@@ -35,6 +36,14 @@ class OrderDraft:
         if checked:
             self.orders.append(checked)
         return checked is not None
+
+    def attempt_without_moving(self, order: Order) -> bool:
+        """In place of the ship's move."""
+        drafted = self.orders
+        self.orders = [one for one in drafted if not (isinstance(one, Move) and one.unit == order.unit)]
+        if not (accepted := self.attempt(order)):
+            self.orders = drafted
+        return accepted
 
     @property
     def sheet(self) -> Sheet:

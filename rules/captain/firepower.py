@@ -1,6 +1,7 @@
 """The fast model of fire: average damage by bearing and range, in tables that the real rules fill in."""
 
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,12 @@ from numpy.typing import NDArray
 from rules.basics.geometry import arcs_clockwise
 from rules.captain.flying import BURNS, HEADING, Floats, X, Y
 from rules.designs.system import System
+from rules.mechanics.fronts import PHASES
 from rules.mechanics.ordnance import load_reach, loads
 from rules.mechanics.sensors import stealthy_range
 from rules.mechanics.shots import average_beam_die, average_damage
 from rules.mechanics.weapons import WEAPONS, Shot, band_at, charged
+from rules.pieces.front import FrontKind
 from rules.pieces.ship import Ship
 
 STEP = 3
@@ -25,6 +28,8 @@ _EDGE = STEP * (STEPS - 1) * _CELLS_A_MU + 1
 _ON_TARGET = 0.6
 """The share of salvos and bolts that find a ship."""
 _SOON_SPENT = 0.6
+_FRONT_READY = 0.4
+"""The share of half-turns in which a wave gun is charged, or a nova's ship can do without thrust."""
 _AVERAGE_DIE = 3.5
 
 Codes = NDArray[np.int32]
@@ -35,6 +40,7 @@ class Battery(NamedTuple):
     """Each with the share of half-turns in which it can be expected to fire."""
     launchers: tuple[tuple[System, float], ...]
     """Each with its reach."""
+    fronts: tuple[FrontKind, ...]
     poor_sensors: bool
     rolled: bool
 
@@ -59,6 +65,7 @@ def battery_of(ship: Ship) -> Battery:
     return Battery(
         tuple((gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns),
         tuple((one, load_reach(ship, load[0])) for one in launchers if (load := loads(ship, one))),
+        tuple(kind for kind in PHASES if ship.in_control and ship.working(kind)),
         "sensors" in ship.down,
         ship.rolled,
     )
@@ -89,6 +96,10 @@ def _in_arc(battery: Battery, hide: Hide, arc: str, length: float) -> float:
         if arc in launcher.arcs and length <= reach:
             plasma = launcher.size * _AVERAGE_DIE / 2
             total += _ON_TARGET * (plasma if launcher.kind == "plasma" else salvo_damage(hide.point_defence))
+    for kind in battery.fronts if arc == "F" else ():
+        # The fore arc is about as wide as it is long, and a front sweeps a strip of it.
+        over = (one for one in chain(*PHASES[kind]) if one.near < length <= one.far)
+        total += _FRONT_READY * sum(one.average * min(1, one.width / length) for one in over)
     return total
 
 

@@ -17,7 +17,7 @@ from rules.views.view import View
 
 _STRAIGHT_ON: dict[Habit, float] = {"adrift": 0.92, "dug in": 0.1, "steering": 0.25}
 """The share of guesses in which it holds its course. The rest are half bow on, and half its best answer."""
-_CHANGE_ODDS = 3
+_CHANGE_ODDS = 8
 """What it must seem to gain before it is expected to risk a mid-turn change."""
 _UNTHINKABLE = 240
 _SLIP = 2

@@ -14,7 +14,8 @@ Habit = Literal["adrift", "dug in", "steering"]
 """It takes no notice of the viewer's ships; it stays put, and pivots to face them; or it manoeuvres."""
 
 _ON_LINE = 0.01
-_ALL_BUT_STOPPED = 2
+_ALL_BUT_STOPPED, _ABEAM = 2, 3
+"""A ship that is not coming this way has all but stopped at twice the speed."""
 _TOO_SOON_TO_TELL = 4
 """Half-turns."""
 
@@ -42,12 +43,12 @@ def habit_of(view: View, ship: Ship) -> Habit:
         return "adrift"
     seen = (one.at for one in view.fleet if one.visible)
     off_bow = min((abs(turn_between(ship.heading, heading_towards(ship.at, at))) for at in seen), default=0)
-    if ship.trail and 0 < ship.velocity <= _ALL_BUT_STOPPED:
+    if ship.trail and 0 < ship.velocity <= _ALL_BUT_STOPPED * (2 if off_bow >= _ABEAM else 1):
         return "dug in"
     if _halves_unmoved(ship):
         return "dug in" if off_bow <= 2 or _halves_unmoved(ship) < _TOO_SOON_TO_TELL else "adrift"
     straight = _halves_straight(ship)
-    unproven = 0 < straight == len(ship.trail) < _TOO_SOON_TO_TELL and ship.velocity == view.field.start_velocity
+    unproven = 0 < straight == len(ship.trail) and ship.velocity == view.field.start_velocity
     slowing = ship.velocity < (view.field.start_velocity or 0)
     return "adrift" if not slowing and (unproven or (straight >= _TOO_SOON_TO_TELL and off_bow)) else "steering"
 

@@ -1,19 +1,47 @@
 """The captain's use of the nova cannon, wave guns and reflex fields."""
 
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
 from rules.advice.after_moves import after_moves
 from rules.advice.fronts import worth_a_front
+from rules.advice.paths import steady_path
 from rules.advice.table_edge import rescue
 from rules.advice.targets import enemies_of
-from rules.basics.geometry import near
+from rules.basics.geometry import Point, near
 from rules.captain.draft import OrderDraft
-from rules.mechanics.fronts import front_from
+from rules.mechanics.fronts import charged_guns, front_from, stretch_over
 from rules.orders.families.doctrine import Expend
 from rules.orders.families.heavy import Charge, Nova, Reflex
-from rules.orders.families.moves import Move
-from rules.orders.order import of_type
+from rules.pieces.front import Front
+from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
+from rules.views.view import View
 
 _UNDER_FIRE = 30
+_STAYS_IN_LINE = 0.5
+"""The share of a front's damage that lining it up is worth, since the enemy may not hold its course."""
+
+
+def _swept(view: View, front: Front, places: Iterable[Point]) -> float:
+    return sum(stretch.average for at in places if (stretch := stretch_over(view.field, front, at)))
+
+
+def cost_in_fronts(view: View, ship: Ship, ends: list[Motion]) -> float:
+    """What rounds in flight would do to a ship on that path, less what it would line its own guns up to do."""
+    cost = sum(_swept(view, front, [ends[0].at]) for front in view.fronts)
+    if charged_guns(ship):
+        wave = front_from(replace(ship, motion=ends[0]), "wave")
+        cost -= _STAYS_IN_LINE * _swept(view, wave, map(view.reckoned, enemies_of(view)))
+    if ship.working("nova"):
+        # It spends no thrust in the turn that it fires, so it is aimed in the one before.
+        onward = partial(view.movement.reckoned, second_half=False)
+        nova = front_from(replace(ship, motion=onward(ends[-1])), "nova")
+        places = (onward(steady_path(view, one.motion)[-1]).at for one in enemies_of(view) if one.motion)
+        cost -= _STAYS_IN_LINE * _swept(view, nova, places)
+    return cost
 
 
 def plot(draft: OrderDraft) -> None:
@@ -33,9 +61,8 @@ def plot(draft: OrderDraft) -> None:
 
 def _nova(draft: OrderDraft, ship: Ship) -> None:
     """In place of its move, if holding its course lines the cannon up."""
-    drafted, moves = draft.orders, of_type(draft.orders, Move, ship.id)
-    draft.orders = [order for order in drafted if order not in moves]
-    if draft.attempt(Nova(ship.id)):
+    drafted = draft.orders
+    if draft.attempt_without_moving(Nova(ship.id)):
         later = after_moves(draft.view, draft.sheet)
         moved = later.ships[ship.id]
         if worth_a_front(later, moved, front_from(moved, "nova"), []):

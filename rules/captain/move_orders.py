@@ -13,18 +13,18 @@ from rules.captain.disguises import disguise, in_character
 from rules.captain.draft import OrderDraft
 from rules.captain.fighter_orders import holds_for_fighters
 from rules.captain.flying import HEADING, X, Y, poses_of
+from rules.captain.heavy_orders import cost_in_fronts
 from rules.captain.imagining import Actor, enemy_actors, own_actors
 from rules.captain.look_ahead import LookAhead
 from rules.captain.mine_orders import mine_warfare
 from rules.captain.ordnance_orders import launch_ordnance
 from rules.captain.searches import Choices
-from rules.mechanics.fronts import charged_guns, front_from, stretch_over
 from rules.mechanics.movement import helm
 from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.orders.families.repairs import Emergency
-from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -49,19 +49,9 @@ def _manoeuvres(draft: OrderDraft, ship: Ship, foes: list[Actor]) -> list[Manoeu
     return list(dict.fromkeys([unordered, *helm.legal_manoeuvres(view.movement, ship, view.window)]))
 
 
-def _fronts(view: View, ship: Ship, end: Motion, foes: list[Actor]) -> float:
-    """What rounds in flight would do to a ship that ends its half-move there, less what its wave gun would do."""
-    harm: float = sum(one.average for front in view.fronts if (one := stretch_over(view.field, front, end.at)))
-    if charged_guns(ship):
-        wave = front_from(replace(ship, motion=end), "wave")
-        swept = (stretch_over(view.field, wave, view.reckoned(view.contacts[foe.id])) for foe in foes)
-        harm -= sum(one.average for one in swept if one) / 2
-    return harm
-
-
-def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre], foes: list[Actor]) -> Choices:
+def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> Choices:
     paths = [(path_with(view, ship, one), one.burns or ship.under_thrust) for one in manoeuvres]
-    costs = [_fronts(view, ship, ends[0], foes) for ends, _ in paths]
+    costs = [cost_in_fronts(view, ship, ends) for ends, _ in paths]
     if view.window == "adjust":
         # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
         risk = _CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / _MASS_FOR_A_POINT
@@ -94,7 +84,7 @@ def move(draft: OrderDraft) -> LookAhead:
     if view.window == "plot":
         acting = [thrifty(view, ship, _gap(ship, foes)) for ship in acting]
     manoeuvres = {ship.id: _manoeuvres(draft, ship, foes) for ship in acting}
-    choices = {ship.id: _choices(view, ship, manoeuvres[ship.id], foes) for ship in acting}
+    choices = {ship.id: _choices(view, ship, manoeuvres[ship.id]) for ship in acting}
     ahead = LookAhead(draft, own_actors(view, acting), foes, choices)
     for ship, as_flown in zip(view.fleet, acting, strict=True):
         open_to_it = manoeuvres[ship.id]

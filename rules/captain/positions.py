@@ -9,7 +9,7 @@ from rules.captain.flying import VX, VY, Floats, X, Y, length_of, on_bow, range_
 from rules.captain.imagining import Actor
 
 _POINT_BLANK, _OUT_OF_HARM = 10, 50
-_OWN_BOW, _THEIR_BOW = 3.5, 1.5
+_OWN_BOW, _THEIR_BOW = 3, 1.5
 _WHEN_MATCHED = 0.65
 _EDGE_OF_RANGE = 0.6
 """How far inside it a sniper sits."""
@@ -31,6 +31,11 @@ def for_fighting(actor: Actor, ends: Floats, quarry: Floats, pull: float) -> Flo
     return _OWN_BOW * on_bow(ends, quarry) - _THEIR_BOW * on_bow(quarry, ends) - pull * too_far
 
 
+def for_waiting(ends: Floats, quarry: Floats) -> Floats:
+    """Bow on, and slow enough to stop and pivot."""
+    return 30 * on_bow(ends, quarry) - np.abs(speed_of(ends) - _CRUISE)
+
+
 def for_keeping_clear(actor: Actor, ends: Floats, quarry: Floats) -> Floats:
     clear: Floats = np.minimum(gap_to(ends, quarry, actor.ship.thrust), _OUT_OF_HARM)
     return 0.1 * clear
@@ -42,7 +47,7 @@ def for_sniping(actor: Actor, ends: Floats, quarry: Floats) -> Floats:
     short, deep = np.maximum(beyond, 0), np.clip(-beyond, 0, 4)
     askew = np.abs(on_bow(ends, quarry) - np.minimum(0.15 + short / 6, 1))
     hurried = np.maximum(speed_of(ends) - short / 1.5, 0)
-    return -0.15 * short - 0.3 * deep - askew - 0.15 * hurried
+    return -0.15 * short - 0.8 * deep - 1.5 * askew - 0.15 * hurried
 
 
 def haste(ends: Floats, quarry: Floats, its_reach: int) -> Floats:

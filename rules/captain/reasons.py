@@ -1,11 +1,13 @@
 """Why the captain does what it does, in a line."""
 
 from collections import Counter
+from functools import partial
 
 from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
 from rules.captain.draft import OrderDraft
 from rules.captain.look_ahead import LookAhead
+from rules.orders.families.close_action import Jump, Ram
 from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type
@@ -35,8 +37,19 @@ def _for_fighters(draft: OrderDraft) -> str | None:
     return f"Your fighters can do most against {_called(draft.view, strikes[0])}." if strikes else None
 
 
+def _for_last_resorts(draft: OrderDraft) -> str | None:
+    called = partial(_called, draft.view)
+    for jump in of_type(draft.orders, Jump):
+        return f"{called(jump.unit)} cannot fight or get away, so jump it out, which saves half of what is left of it."
+    for ram in of_type(draft.orders, Ram):
+        return f"{called(ram.target)} has more to lose than {called(ram.unit)}, so ram it. That may wreck them both."
+    return None
+
+
 def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     view, temper = draft.view, ahead.temper
+    if drastic := _for_last_resorts(draft):
+        return drastic
     if temper.aim == "keep clear":
         return "You are ahead on points, and need only keep out of harm's way."
     sights = [one for key, one in ahead.foresight.items() if not view.ships[key].decoy]
@@ -51,6 +64,8 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
         return fighters
     if edges := [edge for ship in view.own_fleet for edge in exit_edges(view, ship)]:
         return f"The mission is to get off the {edges[0]} edge."
+    if temper.aim == "wait":
+        return "Slow down and face them: a slow ship can stop and pivot, whichever way they come."
     if temper.aim == "snipe":
         return "The enemy is waiting for you, so creep up to the edge of range, ready to draw off."
     if any(one.objective.at for one in view.objectives):

@@ -8,16 +8,16 @@ from rules.captain.imagining import Actor
 from rules.views.view import View
 
 _NO_LIMIT = 12
-_CLEAR_LEAD, _ROUT = 1.5, 10
+_CLEAR_LEAD, _WELL_BEHIND, _ROUT = 1.5, 4, 10
 _ODDS_TO_FINISH = 1.1
 _PARTING_SHOTS = 0.3
 """The share of a half-turn's fire that drawing off is expected to cost."""
 _CRAWL, _NO_ROOM = 4, 24
-_TURNS_FOR_FINESSE = 4
+_OPENING_TURNS, _TURNS_FOR_FINESSE = 2, 4
 
 
 class Temper(NamedTuple):
-    aim: Literal["fight", "outflank", "snipe", "finish", "keep clear"]
+    aim: Literal["fight", "wait", "outflank", "snipe", "finish", "keep clear"]
     caution: float
     """What a point of damage taken counts for, against one given."""
     stake: float = 0
@@ -30,7 +30,7 @@ class Temper(NamedTuple):
     """What each turn counts for, against the one before."""
 
 
-STEADY_FIGHT = Temper("fight", 0.9, stake=2.5, eagerness=0.6)
+STEADY_FIGHT = Temper("fight", 1, stake=2.5, eagerness=0.6)
 EXPECTED_OF_OTHERS = STEADY_FIGHT._replace(caution=0.6, pull=0.1, patience=0.9)
 
 
@@ -52,15 +52,23 @@ def _is_near(view: View, foe: Actor) -> bool:
     return any(foe.reach < distance(foe.ship.at, ship.at) < foe.reach + _NO_ROOM for ship in view.fleet)
 
 
+def _is_feeling_out(view: View, theirs: list[Actor]) -> bool:
+    """It has yet to see how the enemy flies, and the slower ship has the more ways to answer."""
+    opening = view.turn <= _OPENING_TURNS and not view.has_objectives
+    return opening and any(_is_near(view, foe) for foe in theirs) and not any(_fire_faced(view, foe) for foe in theirs)
+
+
 def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = _lead(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
     stronger = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
-    # Far behind, only a gamble is left; far ahead, it costs nothing to end the matter.
-    if lead < -_ROUT or (lead > _ROUT and stronger and left > 1) or lead > 2 * _ROUT:
-        return Temper("finish", 0.3, pull=0.7)
+    winning = (lead > _ROUT and stronger and left > 1) or lead > 2 * _ROUT
+    parked = dug_in and not any(one.ship.velocity for one in theirs)
+    # Well behind, only a gamble is left. Far ahead it ends the matter, unless the enemy will let the clock do so.
+    if lead < -(_ROUT if dug_in else _WELL_BEHIND) or (winning and not (parked and view.field.turns)):
+        return Temper("finish", 0.15, pull=0.7)
     safe = lead > _PARTING_SHOTS * sum(_fire_faced(view, foe) for foe in theirs)
     if safe and view.field.turns and (left <= 1 or dug_in):
         return Temper("keep clear", 4, patience=0.9)
@@ -68,9 +76,8 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
         return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and habits == {"adrift"}:
         return Temper("outflank", 2, pull=0.1, patience=0.9)
-    if view.turn == 1 and not view.has_objectives and any(_is_near(view, foe) for foe in theirs):
-        # It has yet to see how the enemy flies, and there is no room to hurry.
-        return STEADY_FIGHT._replace(pull=-0.1)
+    if left >= _TURNS_FOR_FINESSE and _is_feeling_out(view, theirs):
+        return Temper("wait", 1)
     if lead > _CLEAR_LEAD:
         return STEADY_FIGHT
     need = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))

@@ -113,7 +113,7 @@ def test_a_seed_gives_the_same_game_on_any_machine():
     battle, _ = Battle.begin(stock_scenario("skirmish").setup, b"seed")
     battle.paces = {"red": "half", "blue": "half"}
     steps = [step for step, _ in self_play.play(battle, {})]
-    assert steps[-1].resolution.digest[:12] == "1a9dd5cbe90e"
+    assert steps[-1].resolution.digest[:12] == "e6da29fcdfa0"
 
 
 def test_hard_beats_easy():
@@ -165,3 +165,10 @@ def test_the_tutorial_is_won_by_pressing_ready():
         for n in range(20)
     ]
     assert all(game.winner == "red" for game in games)
+
+
+def test_it_opens_a_duel_slowly_with_its_bow_on_the_enemy():
+    view = deployed("duel", 0).view("red")
+    advice = advise(view)
+    [move] = of_type(write(view, {}, advice.orders).sheet["plot"], Move)
+    assert (move.manoeuvre.turn, move.manoeuvre.accel) == (0, -3) and "Slow down" in advice.reason

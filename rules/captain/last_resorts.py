@@ -1,0 +1,70 @@
+"""Ramming, when the other ship has more to lose, and jumping out a ship that can only be killed."""
+
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from rules.basics.geometry import distance, near
+from rules.captain.draft import OrderDraft
+from rules.captain.firepower import battery_of, fire_at
+from rules.captain.flying import range_between
+from rules.captain.imagining import Actor
+from rules.captain.look_ahead import LookAhead
+from rules.captain.temper import turns_left
+from rules.mechanics.close_action import JUMP_RADIUS, RAM_RANGE, asteroid_near_jump
+from rules.orders.families.close_action import Jump, Ram
+from rules.views.view import View
+
+_ODDS_TO_RAM = 1.5
+_HALVES_TO_JUMP = 2
+"""In which it is still fired on."""
+
+
+def _wrecked(victim: Actor, other: Actor) -> float:
+    """X7: the points that a collision takes from the victim, on average."""
+    return victim.points_a_box * fmean(min(victim.toughness, face * other.ship.hull) for face in range(1, 7))
+
+
+def _has_a_task(view: View, actor: Actor) -> bool:
+    carries = any(group.carrier == actor.id and group.fighters for group in view.groups.values())
+    return carries or any(actor.id in one.tracks for one in view.objectives)
+
+
+def _ram(draft: OrderDraft, ahead: LookAhead, actor: Actor) -> None:
+    """The order costs nothing if they do not meet, so it never steers for it."""
+    end = ahead.foresight[actor.id].course[:, 0, None]
+    for foe in ahead.theirs:
+        may_meet = foe.id in draft.view.names and (range_between(end, ahead.guesses[foe.id][:, 0]) <= RAM_RANGE).any()
+        pays = may_meet and _wrecked(foe, actor) > _ODDS_TO_RAM * _wrecked(actor, foe)
+        if pays and draft.attempt(Ram(actor.id, foe.id)):
+            return
+
+
+def _is_doomed(view: View, ahead: LookAhead, actor: Actor) -> bool:
+    """It will never fire again, cannot outrun its hunters, and would last long enough to jump but not to the end."""
+    ship = actor.ship
+    if actor.punch or fire_at(battery_of(replace(ship, down=ship.wrecked)), 0):
+        return False
+    hunters = [foe for foe in ahead.theirs if foe.ship.thrust >= ship.thrust]
+    fire = sum(fire_at(foe.battery, distance(foe.ship.at, ship.at)) for foe in hunters)
+    return _HALVES_TO_JUMP * fire < actor.toughness < 2 * turns_left(view) * fire
+
+
+def _can_jump_safely(view: View, ahead: LookAhead, actor: Actor) -> bool:
+    ship = actor.ship
+    at = view.movement.reckoned(view.movement.reckoned(view.movement.reckoned(ship.motion, False), True), False).at
+    others = (one.ship.at for one in (*ahead.ours, *ahead.theirs) if one is not actor)
+    crowded = asteroid_near_jump(view.field, at) or any(near(at, other, 2 * JUMP_RADIUS) for other in others)
+    return view.field.holds(at) and not crowded
+
+
+def last_resorts(draft: OrderDraft, ahead: LookAhead) -> None:
+    view = draft.view
+    real = [one for one in ahead.ours if not one.ship.decoy]
+    for actor in (one for one in real if draft.skill.shrewd and not _has_a_task(view, one)):
+        # A ship that jumps gives up half of what is left of it, and a side with no ship left is beaten.
+        may_leave = view.window == "plot" and not view.has_objectives and any(one.punch for one in real)
+        if may_leave and _is_doomed(view, ahead, actor) and _can_jump_safely(view, ahead, actor):
+            draft.attempt_without_moving(Jump(actor.id))
+        else:
+            _ram(draft, ahead, actor)
