@@ -113,14 +113,21 @@ def leave(change: LeagueChange, user: int, asked_while: LeagueStage) -> None:
     change.answer = Message(f"You have left {news.name(league)}.")
 
 
-def confirm_closing(league: League, user: int, manager: bool) -> Message:
+def _require_closer(league: League, user: int, manager: bool) -> None:
+    """A manager who is about to lose must not be able to deny the others a champion."""
     _require_organiser(league, user, manager, "close")
+    if user != league.organiser and league.stage == "running":
+        require_neutral(league, user)
+
+
+def confirm_closing(league: League, user: int, manager: bool) -> Message:
+    _require_closer(league, user, manager)
     return news.confirm_closing(league)
 
 
 def close(change: LeagueChange, user: int, manager: bool, asked_while: LeagueStage) -> None:
     league = change.league
-    _require_organiser(league, user, manager, "close")
+    _require_closer(league, user, manager)
     if asked_while != league.stage:
         change.answer = news.confirm_closing(league)
         return
@@ -131,7 +138,7 @@ def close(change: LeagueChange, user: int, manager: bool, asked_while: LeagueSta
 
 def require_neutral(league: League, user: int) -> None:
     if league.entrant(user):
-        raise InputError(f"You entered league {league.id}, so another manager must close its battles.")
+        raise InputError(f"You entered league {league.id}, so another manager must do that.")
 
 
 def disclose(league: League, user: int) -> dict[str, object]:

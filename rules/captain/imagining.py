@@ -20,6 +20,8 @@ from rules.views.view import Contact, View
 _MASS_FOR_A_BEAM = 16
 _HALVES_OF_FIRE = 4
 """What putting a ship out of action saves."""
+_BEYOND_THE_MUZZLE = 6
+"""A nova does nothing nearer."""
 _FORWARD = ("FP", "F", "FS")
 
 
@@ -47,7 +49,7 @@ class Actor:
     @cached_property
     def punch(self) -> float:
         """Its average damage where it does best."""
-        return fire_at(self.battery, 0)
+        return max(fire_at(self.battery, length) for length in (0, _BEYOND_THE_MUZZLE))
 
     @cached_property
     def reach(self) -> int:

@@ -2,22 +2,25 @@
 
 from statistics import fmean
 
+import numpy as np
 from msgspec.structs import replace
 
-from rules.basics.geometry import distance, near
+from rules.basics.geometry import distance
 from rules.captain.draft import OrderDraft
-from rules.captain.firepower import battery_of, fire_at
+from rules.captain.firepower import fire_at
 from rules.captain.flying import range_between
 from rules.captain.imagining import Actor
 from rules.captain.look_ahead import LookAhead
-from rules.captain.temper import turns_left
+from rules.captain.temper import lead_of, turns_left
 from rules.mechanics.close_action import JUMP_RADIUS, RAM_RANGE, asteroid_near_jump
 from rules.orders.families.close_action import Jump, Ram
+from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 _ODDS_TO_RAM = 1.5
 _HALVES_TO_JUMP = 2
 """In which it is still fired on."""
+_ROOM_TO_JUMP = JUMP_RADIUS + 3
 
 
 def _wrecked(victim: Actor, other: Actor) -> float:
@@ -43,7 +46,8 @@ def _ram(draft: OrderDraft, ahead: LookAhead, actor: Actor) -> None:
 def _is_doomed(view: View, ahead: LookAhead, actor: Actor) -> bool:
     """It will never fire again, cannot outrun its hunters, and would last long enough to jump but not to the end."""
     ship = actor.ship
-    if actor.punch or fire_at(battery_of(replace(ship, down=ship.wrecked)), 0):
+    mended = replace(ship, down=ship.wrecked)
+    if Actor(mended).reach or mended.ready("missile", "minelayer"):
         return False
     hunters = [foe for foe in ahead.theirs if foe.ship.thrust >= ship.thrust]
     fire = sum(fire_at(foe.battery, distance(foe.ship.at, ship.at)) for foe in hunters)
@@ -51,11 +55,12 @@ def _is_doomed(view: View, ahead: LookAhead, actor: Actor) -> bool:
 
 
 def _can_jump_safely(view: View, ahead: LookAhead, actor: Actor) -> bool:
-    ship = actor.ship
-    at = view.movement.reckoned(view.movement.reckoned(view.movement.reckoned(ship.motion, False), True), False).at
-    others = (one.ship.at for one in (*ahead.ours, *ahead.theirs) if one is not actor)
-    crowded = asteroid_near_jump(view.field, at) or any(near(at, other, 2 * JUMP_RADIUS) for other in others)
-    return view.field.holds(at) and not crowded
+    """With room to spare from wherever the others are expected to be when it goes."""
+    middle, _ = view.movement.whole_move(view.movement.whole_move(actor.ship.motion, STEADY)[1], STEADY)
+    others = [sight.course[:, _HALVES_TO_JUMP, None] for key, sight in ahead.foresight.items() if key != actor.id]
+    others += [guesses[:, _HALVES_TO_JUMP] for guesses in ahead.guesses.values()]
+    crowded = any((range_between(np.array(middle.at), one) <= _ROOM_TO_JUMP).any() for one in others)
+    return view.field.holds(middle.at) and not (crowded or asteroid_near_jump(view.field, middle.at))
 
 
 def last_resorts(draft: OrderDraft, ahead: LookAhead) -> None:
@@ -63,8 +68,8 @@ def last_resorts(draft: OrderDraft, ahead: LookAhead) -> None:
     real = [one for one in ahead.ours if not one.ship.decoy]
     for actor in (one for one in real if draft.skill.shrewd and not _has_a_task(view, one)):
         # A ship that jumps gives up half of what is left of it, and a side with no ship left is beaten.
-        may_leave = view.window == "plot" and not view.has_objectives and any(one.punch for one in real)
+        may_leave = view.window == "plot" and not view.has_objectives and any(one.reach for one in real)
         if may_leave and _is_doomed(view, ahead, actor) and _can_jump_safely(view, ahead, actor):
             draft.attempt_without_moving(Jump(actor.id))
-        else:
+        elif ahead.temper.aim != "keep clear" and (len(real) > 1 or lead_of(view) < 0):
             _ram(draft, ahead, actor)

@@ -15,6 +15,7 @@ from rules.views.view import View
 
 DEPLOYING = "A close line lets the ships cover each other, and its place is left partly to chance."
 NO_SHIPS = "You have no ship here to steer."
+_RAM_ODDS = "They must meet, the crew must roll a 6, and both may be wrecked."
 MENDING = "Crews see to a threat to the ship first, and then to its guns."
 
 
@@ -42,7 +43,7 @@ def _for_last_resorts(draft: OrderDraft) -> str | None:
     for jump in of_type(draft.orders, Jump):
         return f"{called(jump.unit)} cannot fight or get away, so jump it out, which saves half of what is left of it."
     for ram in of_type(draft.orders, Ram):
-        return f"{called(ram.target)} has more to lose than {called(ram.unit)}, so ram it. That may wreck them both."
+        return f"{called(ram.target)} has more to lose than {called(ram.unit)}, so ram it. {_RAM_ODDS}"
     return None
 
 
@@ -56,16 +57,18 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     given = round(sum(max(one.given.values(), default=0) for one in sights))
     taken = round(sum(max((one.taken[foe.id] for one in sights), default=0) for foe in ahead.theirs))
     if given:
-        trade = "The best trade in reach" if given >= taken else "A poor trade now, but the best over two turns"
-        return f"{trade}: about {given} damage given in the coming half-turn, and {taken} taken."
+        trade = "The best trade in reach" if given >= taken else "You lose this exchange, and this costs least"
+        return f"{trade}: over the moves that they might make, about {given} damage given and {taken} taken."
     if taken:
-        return f"You cannot hit back yet, and should expect about {taken} damage meanwhile."
+        armed = any(one.reach for one in ahead.ours if not one.ship.decoy)
+        why = "This move gives you no shot yet" if armed else "You have no gun that works"
+        return f"{why}. Expect about {taken} damage, and more if their dice run high."
     if fighters := _for_fighters(draft):
         return fighters
     if edges := [edge for ship in view.own_fleet for edge in exit_edges(view, ship)]:
         return f"The mission is to get off the {edges[0]} edge."
     if temper.aim == "wait":
-        return "Slow down and face them: a slow ship can stop and pivot, whichever way they come."
+        return "Keep slow and face them until they show how they fly: a slow ship can stop and pivot."
     if temper.aim == "snipe":
         return "The enemy is waiting for you, so creep up to the edge of range, ready to draw off."
     if any(one.objective.at for one in view.objectives):
@@ -73,4 +76,4 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     if not ahead.theirs:
         return "No enemy is in sight, so go looking."
     nearest = min(ahead.theirs, key=lambda one: distance(one.ship.at, view.fleet[0].at))
-    return f"Nothing can be hit yet, so work for a good position against {_called(view, nearest.id)}."
+    return f"Nothing can be hit yet, so close on {_called(view, nearest.id)}, and try to keep off its bow."

@@ -13,6 +13,8 @@ _ODDS_TO_FINISH = 1.1
 _PARTING_SHOTS = 0.3
 """The share of a half-turn's fire that drawing off is expected to cost."""
 _CRAWL, _NO_ROOM = 4, 24
+_TOO_DEEP = 12
+"""So far inside an enemy's reach, drawing off costs more than fighting on."""
 _OPENING_TURNS, _TURNS_FOR_FINESSE = 2, 4
 
 
@@ -39,7 +41,7 @@ def turns_left(view: View) -> int:
     return _NO_LIMIT if view.field.turns is None else view.field.turns - view.turn
 
 
-def _lead(view: View) -> float:
+def lead_of(view: View) -> float:
     others = [score for side, score in view.scores.items() if side != view.viewer]
     return view.scores.get(view.viewer, 0) - max(others, default=0)
 
@@ -60,7 +62,7 @@ def _is_feeling_out(view: View, theirs: list[Actor]) -> bool:
 
 def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
-    lead, left = _lead(view) / box, turns_left(view)
+    lead, left = lead_of(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
     stronger = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
@@ -70,7 +72,8 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
     if lead < -(_ROUT if dug_in else _WELL_BEHIND) or (winning and not (parked and view.field.turns)):
         return Temper("finish", 0.15, pull=0.7)
     safe = lead > _PARTING_SHOTS * sum(_fire_faced(view, foe) for foe in theirs)
-    if safe and view.field.turns and (left <= 1 or dug_in):
+    trapped = any(distance(foe.ship.at, ship.at) < foe.reach - _TOO_DEEP for foe in theirs for ship in view.fleet)
+    if safe and view.field.turns and (left <= 1 or (dug_in and not trapped)):
         return Temper("keep clear", 4, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and dug_in:
         return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)

@@ -27,7 +27,7 @@ from rules.orders.families.fighters import Launch
 from rules.orders.families.moves import Move, joined
 from rules.orders.families.squadrons import Enlist, forming
 from rules.orders.layout import Statement, statements
-from rules.orders.move_words import is_a_move, is_absolute
+from rules.orders.move_words import is_a_move, is_absolute, missing_amount
 from rules.orders.standing_orders import with_standing
 from rules.orders.system_names import leading_kinds
 from rules.orders.verbs import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
@@ -278,6 +278,7 @@ def _starts_like_an_order(text: str) -> bool:
         or is_a_move(first)
         or first in vocabulary.MOVE_FILLERS
         or is_a_move(text)
+        or missing_amount(text)
         or leading_kinds(text)
     )
 

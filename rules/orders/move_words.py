@@ -38,6 +38,20 @@ _PARTS = [
         ("filler", rf"{any_of(words.MOVE_FILLERS)}:?|by\b|[ ,/&]"),
     )
 ]
+_HOW_HARD = r"(?:(?:turn|come|go|hard|sharp|full|slightly|a|bit|little|to|the|over) )*"
+_NO_AMOUNT = [
+    (re.compile(rf"{_HOW_HARD}{any_of(said)}"), advice)
+    for said, advice in (
+        (words.PORT, "say how far: P1 is 30° to port, and P2 is 60°"),
+        (words.STARBOARD, "say how far: S1 is 30° to starboard, and S2 is 60°"),
+        (words.SLOWER, "say by how much: -2 slows by 2, and stop halts"),
+        ((*words.FASTER, "full speed", "full speed ahead", "full ahead"), "say by how much: +2 is 2 faster"),
+        (
+            ("turn around", "turn round", "come about"),
+            "say which way and how far, as in P2; at rest, P6 turns it round",
+        ),
+    )
+]
 _DEGREES = re.compile(r"\b([0-9]{2,3}) ?(?:°|degrees|degs?\b)")
 _NUMBER_WORD = re.compile(rf"\b{any_of(words.NUMBERS)}")
 
@@ -73,6 +87,11 @@ def _parts(text: str) -> list[_Part] | None:
 
 def is_a_move(text: str) -> bool:
     return bool(_parts(text))
+
+
+def missing_amount(text: str) -> str | None:
+    """What to ask for, if the text is a move in all but its amount."""
+    return next((advice for pattern, advice in _NO_AMOUNT if pattern.fullmatch(text)), None)
 
 
 def is_absolute(text: str) -> bool:

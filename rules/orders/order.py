@@ -28,7 +28,7 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     cannot_fail: ClassVar[bool] = False
     """So it replaces others at once, even when it is written early."""
     is_drastic: ClassVar[bool] = False
-    """It may throw the ship away, so it is never suggested."""
+    """It may throw the ship away, so it is never offered as a guess or an example."""
     stance: ClassVar[str] = ""
     """The one that it puts its ship in. They exclude one another."""
     silences: ClassVar[str] = ""

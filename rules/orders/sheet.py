@@ -10,12 +10,13 @@ from rules.basics import windows
 from rules.basics.errors import IllegalOrder, OrderError
 from rules.basics.windows import Window
 from rules.orders import grammar
-from rules.orders.check import check
+from rules.orders.check import check, legal
 from rules.orders.choices import allowed, nearest
 from rules.orders.context import require
 from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, FireAtWill
+from rules.orders.families.repairs import Repair
 from rules.orders.families.squadrons import Follow
 from rules.orders.near_misses import corrected
 from rules.orders.order import BaseOrder, early_survivor, of_type, spell, survivor
@@ -224,6 +225,9 @@ def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
         try:
             if isinstance(order, Clear):
                 writer.keep(order)
+            elif early and isinstance(order, Repair) and not legal(view, order, writer.now):
+                # Crew may have died since it was written, and those who are left still take the job.
+                writer.add(replace(order, parties=None), view.window)
             else:
                 writer.add(order, view.window)
         except OrderError as error:

@@ -53,7 +53,7 @@ def _contact_lines(view: View, whole: bool) -> list[Line]:
     if whole or len(contacts) <= _IN_FULL:
         return lines
     others = some_of([situation.contact_name(view, contact) for contact in contacts[1:]], _SHIP_BY_SHIP)
-    return [lines[0], Line(f"Also {others}", Weight.IMPORTANT)]
+    return [lines[0], Line(f"Other contacts: {others}", Weight.IMPORTANT)]
 
 
 def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
@@ -100,9 +100,9 @@ def _collision_warning(view: View, ship: Ship, risk: float) -> str:
     )
 
 
-def if_ready(view: View, sheet: Sheet, only: str | None = None) -> list[Line]:
+def if_ready(view: View, sheet: Sheet, only: str | None = None, lead: str = "If you press Ready") -> list[Line]:
     first, *others = outlook(view, sheet, only) or ["Nothing happens."]
-    return [Line(f"If you press Ready: {first}", Weight.ALWAYS), *fading(others, Weight.VITAL - 6, 4)]
+    return [Line(f"{lead}: {first}", Weight.ALWAYS), *fading(others, Weight.VITAL - 6, 4)]
 
 
 def guidance(view: View, sheet: Sheet) -> list[Line]:

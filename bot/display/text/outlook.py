@@ -113,7 +113,7 @@ def _summed(view: View, doings: list[_Doing]) -> list[str]:
         everyone = len(same) == len(view.own_fleet) and same[0].unit in view.ships
         who = names[0] if len(same) == 1 else "Each ship" if everyone else f"Each of {some_of(names, 4)}"
         if damage := sum(one.damage for one in same):
-            words += f" (about {max(1, round(damage))} damage)"
+            words += f" (about {max(1, round(damage))} damage{' in all' * (len(same) > 1)})"
         lines.append(f"{who} {words}.")
     return lines
 

@@ -34,7 +34,7 @@ def close_line(view: View, fact: c.CloseFact) -> Line | None:
         case c.RamNotTried(nerve=None):
             return Line(f"{ship} gets no chance to ram {target}.", Weight.IMPORTANT)
         case c.RamNotTried():
-            return Line(f"{ship}'s crew will not ram {target}.", Weight.IMPORTANT)
+            return Line(f"{ship}'s crew lose their nerve, and do not ram {target}: it takes a 6.", Weight.IMPORTANT)
         case c.Rammed():
             return Line(f"**{ship} rams {target}.**" if fact.hit else f"{target} evades {ship}'s ram.", Weight.VITAL)
         case c.Boarded():

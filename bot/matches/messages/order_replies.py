@@ -31,6 +31,7 @@ from bot.matches.model.happenings import (
 from bot.matches.model.match import Match, Seat
 from rules.basics.text import listed
 from rules.orders.families.doctrine import Ask
+from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.grammar import Readiness
 from rules.orders.sheet import Echo, as_text, write
@@ -103,12 +104,18 @@ def _offer(match: Match, held: HeldOrders, lead: str, label: str) -> Message:
 
 def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) -> Message:
     if not held:
-        return Message(f"{reason}\nThe computer would give no order here. Press **Ready**.", prompts.buttons(match))
-    draft = _offer(
-        match, held, f"{reason}\nThe computer suggests this. It counts only if you use it.", "Use these orders"
-    )
-    sheet = write(view, match.begun().sheet(view.viewer), held.text).sheet
-    return replace(draft, picture=replace(prompts.map_of(match, view), sheet=sheet))
+        return Message(f"{reason}\nThat needs no new order. Press **Ready**.", prompts.buttons(match))
+    echo = write(view, match.begun().sheet(view.viewer), held.text)
+    # A mid-turn change is spelt out, for its risk to the drive.
+    changes = [line for line in echo.accepted if isinstance(line.order, Move) and view.window == "adjust"]
+    lines = [
+        reason,
+        fitted([briefing.if_ready(view, echo.sheet, lead="With these orders")], _FORECAST_ROOM, ""),
+        *echo_lines(view, replace(echo, accepted=changes[:3], replaced=[]), cautions=False),
+        "The computer suggests them. They count only if you use them.",
+    ]
+    draft = _offer(match, held, "\n".join(filter(None, lines)), "Use these orders")
+    return replace(draft, picture=replace(prompts.map_of(match, view), sheet=echo.sheet))
 
 
 def _brief_echo(view: View, echo: Echo) -> list[str]:

@@ -11,7 +11,7 @@ from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.move_words import is_a_move, is_absolute, read_written_move
+from rules.orders.move_words import is_a_move, is_absolute, missing_amount, read_written_move
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.vector_words import read_vector_move, spell_items
 from rules.pieces.motion import STEADY, Manoeuvre
@@ -94,6 +94,8 @@ def read_move(view: View, ship: Ship, text: str) -> Move | None:
     written = read_written_move(text, unordered)
     if written:
         return Move(ship.id, *written)
+    if not view.field.is_vector and (advice := missing_amount(text)):
+        raise AmbiguousOrder(advice)
     listed = read_vector_move(text, ship)
     return Move(ship.id, listed) if listed else None
 

@@ -224,13 +224,14 @@ async def test_leaving_a_league_makes_room_for_another(club, monkeypatch):
     assert "is open" in said(await club.ann.slash(club.channel, "league new", name="Plate"))
 
 
-async def test_a_manager_who_has_entered_cannot_close_a_rivals_battle(club):
+async def test_a_manager_who_has_entered_cannot_close_it_or_a_rivals_battle(club):
     season = Season(club, 3)
     season.players.append(manager := club.add_manager())
     await season.open()
     await season.start()
     [battle] = [key for key, players in (await season.battles()).items() if manager not in players]
     assert "another manager" in said(await manager.slash(club.channel, "admin close", battle=str(battle)))
+    assert "another manager" in said(await manager.slash(club.channel, "league close"))
     assert (await club.match(battle)).live
     await club.add_manager().slash(club.channel, "admin close", battle=str(battle))
     assert not (await club.match(battle)).live

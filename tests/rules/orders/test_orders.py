@@ -237,3 +237,28 @@ def test_a_lone_ship_brakes_when_the_line_starts_with_a_minus(text):
     battle = play(ship("R1", velocity=6), until="deploy").battle
     battle.write("red", text)
     assert sheet(battle) == ["R1 S1-2"]
+
+
+def test_an_early_repair_takes_the_parties_that_are_left():
+    hurt = ship("R1", "fc", "beam-1", down=["beam1"], damage=22)
+    game = play(hurt, ship("B1", at=(0, 50)), until="1.adjust")
+    game.battle.write("red", "repair: R1 repair beam1 3")
+    game.battle.resolve()
+    [repair] = game.battle.sheet("red")["repair"]
+    assert repair.parties == len(game["R1"].crew) == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("R1 slow down", "-2 slows by 2"),
+        ("slow down", "-2 slows by 2"),
+        ("R1 turn left", "P1 is 30°"),
+        ("R1 hard to starboard", "S1 is 30°"),
+        ("R1 full speed ahead", "+2 is 2 faster"),
+        ("R1 turn around", "which way"),
+    ],
+)
+def test_a_move_with_no_amount_is_asked_for_one(typed, advice):
+    [refusal] = play(ship("R1", velocity=4), ship("B1", at=(0, 50))).battle.write("red", typed).refused
+    assert advice in refusal.reason

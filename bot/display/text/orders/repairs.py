@@ -32,8 +32,8 @@ def phrase(view: View, order: RepairOrder) -> Phrase:
         case Emergency():
             if not order.crew:
                 return Phrase("makes", "Make", "no emergency repairs")
-            scope = f"a hit on {system_names(order.systems)}" if order.systems else "any core hit"
-            return Phrase("sends", "Send", f"{order.crew} crew to {scope} at once")
+            scope = system_names(order.systems) if order.systems else "any core system"
+            return Phrase("keeps", "Keep", f"{order.crew} crew ready to mend {scope} as soon as hit")
         case AutoDump():
             if order.on:
                 return Phrase("dumps", "Dump", "its core whenever the repair fails")
