@@ -13,7 +13,7 @@ from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type
 from rules.views.view import View
 
-DEPLOYING = "A close line lets the ships cover each other, and its place is left partly to chance."
+DEPLOYING = "The place is left partly to chance, so that it cannot be foreseen. Ships keep close, to cover each other."
 NO_SHIPS = "You have no ship here to steer."
 _RAM_ODDS = "They must meet, the crew must roll a 6, and both may be wrecked."
 MENDING = "Crews see to a threat to the ship first, and then to its guns."
@@ -33,7 +33,7 @@ def for_firing(draft: OrderDraft) -> str:
 def _for_fighters(draft: OrderDraft) -> str | None:
     missions = [order.mission for order in of_type(draft.orders, Fly)]
     if any(mission.task == "intercept" for mission in missions):
-        return "Their fighters can be caught before they strike."
+        return "Their fighters are in reach, so send some of yours to thin them out."
     strikes = [mission.target for mission in missions if mission.task == "attack"]
     return f"Your fighters can do most against {_called(draft.view, strikes[0])}." if strikes else None
 
@@ -58,17 +58,18 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     taken = round(sum(max((one.taken[foe.id] for one in sights), default=0) for foe in ahead.theirs))
     if given:
         trade = "The best trade in reach" if given >= taken else "You lose this exchange, and this costs least"
-        return f"{trade}: over the moves that they might make, about {given} damage given and {taken} taken."
+        return f"{trade}. Allowing for how they may turn, guns should give about {given} damage, and you take {taken}."
     if taken:
         armed = any(one.reach for one in ahead.ours if not one.ship.decoy)
         why = "This move gives you no shot yet" if armed else "You have no gun that works"
-        return f"{why}. Expect about {taken} damage, and more if their dice run high."
+        frail = any(2 * taken >= one.toughness for one in ahead.ours if not one.ship.decoy)
+        return f"{why}. Expect about {taken} damage{', which could cost you a ship' * frail}."
     if fighters := _for_fighters(draft):
         return fighters
     if edges := [edge for ship in view.own_fleet for edge in exit_edges(view, ship)]:
         return f"The mission is to get off the {edges[0]} edge."
     if temper.aim == "wait":
-        return "Keep slow and face them until they show how they fly: a slow ship can stop and pivot."
+        return "Do not rush in before they show how they fly: a slow ship can stop and pivot to face them."
     if temper.aim == "snipe":
         return "The enemy is waiting for you, so creep up to the edge of range, ready to draw off."
     if any(one.objective.at for one in view.objectives):
@@ -76,4 +77,4 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     if not ahead.theirs:
         return "No enemy is in sight, so go looking."
     nearest = min(ahead.theirs, key=lambda one: distance(one.ship.at, view.fleet[0].at))
-    return f"Nothing can be hit yet, so close on {_called(view, nearest.id)}, and try to keep off its bow."
+    return f"Nothing can be hit yet, so close on {_called(view, nearest.id)}."

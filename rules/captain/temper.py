@@ -9,7 +9,7 @@ from rules.views.view import View
 
 _NO_LIMIT = 12
 _CLEAR_LEAD, _WELL_BEHIND, _ROUT = 1.5, 4, 10
-_ODDS_TO_FINISH = 1.1
+_ODDS_TO_FINISH = 0.6
 _PARTING_SHOTS = 0.3
 """The share of a half-turn's fire that drawing off is expected to cost."""
 _CRAWL, _NO_ROOM = 4, 24
@@ -65,8 +65,8 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
     lead, left = lead_of(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
-    stronger = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
-    winning = (lead > _ROUT and stronger and left > 1) or lead > 2 * _ROUT
+    able = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
+    winning = (lead > _ROUT and able and left > 1) or lead > 2 * _ROUT
     parked = dug_in and not any(one.ship.velocity for one in theirs)
     # Well behind, only a gamble is left. Far ahead it ends the matter, unless the enemy will let the clock do so.
     if lead < -(_ROUT if dug_in else _WELL_BEHIND) or (winning and not (parked and view.field.turns)):

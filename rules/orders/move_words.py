@@ -90,8 +90,10 @@ def is_a_move(text: str) -> bool:
 
 
 def missing_amount(text: str) -> str | None:
-    """What to ask for, if the text is a move in all but its amount."""
-    return next((advice for pattern, advice in _NO_AMOUNT if pattern.fullmatch(text)), None)
+    """What to ask for, if the text is a move in all but an amount."""
+    unread = [part for part in re.split(r",? and |, ", text) if not is_a_move(part)]
+    asked = [next((advice for pattern, advice in _NO_AMOUNT if pattern.fullmatch(part)), "") for part in unread]
+    return "; ".join(asked) if asked and all(asked) else None
 
 
 def is_absolute(text: str) -> bool:

@@ -158,7 +158,8 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
         case f.BrokeOff():
             return Line(f"Group {fact.group} breaks off.", Weight.MINOR + 10)
         case f.Morale(held=False):
-            return Line(f"Group {fact.group} loses its nerve, and makes no attack.")
+            weight = Weight.VITAL - 5 if fact.group in view.groups else Weight.USEFUL
+            return Line(f"Group {fact.group} loses its nerve, and makes no attack.", weight)
         case f.Landed():
             return Line(f"Group {fact.group} lands.", Weight.MINOR + 10)
         case f.Rearming():

@@ -178,7 +178,8 @@ def loss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
             for fact, killer in parts:
                 thinned[killer].append(fact)
         else:
-            yield parts[0][0], Line(f"Group {group} is wiped out by {parts[-1][1]}.", Weight.USEFUL + 14)
+            weight = Weight.VITAL - 2 if group in view.groups else Weight.USEFUL + 14
+            yield parts[0][0], Line(f"Group {group} is wiped out by {parts[-1][1]}.", weight)
     for killer, hits in thinned.items():
         groups = some_of(list(dict.fromkeys(fact.group for fact in hits)), 4)
         lost = count(sum(fact.lost for fact in hits), "fighter")

@@ -10,7 +10,7 @@ from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, small
-from bot.display.text.words import call, some_of
+from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import lookups, missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.standings import side_and_players
@@ -30,10 +30,12 @@ from bot.matches.model.happenings import (
 )
 from bot.matches.model.match import Match, Seat
 from rules.basics.text import listed
+from rules.mechanics.movement.helm import drive_risk
 from rules.orders.families.doctrine import Ask
 from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.grammar import Readiness
+from rules.orders.order import of_type
 from rules.orders.sheet import Echo, as_text, write
 from rules.views.view import View
 
@@ -106,12 +108,16 @@ def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) 
     if not held:
         return Message(f"{reason}\nThat needs no new order. Press **Ready**.", prompts.buttons(match))
     echo = write(view, match.begun().sheet(view.viewer), held.text)
-    # A mid-turn change is spelt out, for its risk to the drive.
-    changes = [line for line in echo.accepted if isinstance(line.order, Move) and view.window == "adjust"]
+    changing = of_type([line.order for line in echo.accepted], Move) if view.window == "adjust" else []
+    risks = [
+        f"{call(view, one.unit)} {chance(drive_risk(view.ships[one.unit]))}"
+        for one in changing
+        if not view.ships[one.unit].decoy
+    ]
     lines = [
         reason,
         fitted([briefing.if_ready(view, echo.sheet, lead="With these orders")], _FORECAST_ROOM, ""),
-        *echo_lines(view, replace(echo, accepted=changes[:3], replaced=[]), cautions=False),
+        f"The risk that a mid-turn change fails and harms the drive: {some_of(risks)}." if risks else "",
         "The computer suggests them. They count only if you use them.",
     ]
     draft = _offer(match, held, "\n".join(filter(None, lines)), "Use these orders")

@@ -171,4 +171,4 @@ def test_it_opens_a_duel_slowly_with_its_bow_on_the_enemy():
     view = deployed("duel", 0).view("red")
     advice = advise(view)
     [move] = of_type(write(view, {}, advice.orders).sheet["plot"], Move)
-    assert (move.manoeuvre.turn, move.manoeuvre.accel) == (0, -3) and "Keep slow" in advice.reason
+    assert (move.manoeuvre.turn, move.manoeuvre.accel) == (0, -3) and "Do not rush" in advice.reason

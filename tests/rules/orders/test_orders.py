@@ -256,6 +256,8 @@ def test_an_early_repair_takes_the_parties_that_are_left():
         ("R1 turn left", "P1 is 30°"),
         ("R1 hard to starboard", "S1 is 30°"),
         ("R1 full speed ahead", "+2 is 2 faster"),
+        ("R1 turn left 2 and slow down", "-2 slows by 2"),
+        ("R1 turn hard left and speed up", "+2 is 2 faster"),
         ("R1 turn around", "which way"),
     ],
 )
