@@ -38,11 +38,16 @@ def _halves_straight(ship: Ship) -> int:
     return halves
 
 
+def points_off_bow(view: View, ship: Ship) -> int:
+    """The least of any of the viewer's ships."""
+    seen = (one.at for one in view.fleet if one.visible)
+    return min((abs(turn_between(ship.heading, heading_towards(ship.at, at))) for at in seen), default=0)
+
+
 def habit_of(view: View, ship: Ship) -> Habit:
     if not ship.in_control or not ship.thrust:
         return "adrift"
-    seen = (one.at for one in view.fleet if one.visible)
-    off_bow = min((abs(turn_between(ship.heading, heading_towards(ship.at, at))) for at in seen), default=0)
+    off_bow = points_off_bow(view, ship)
     if ship.trail and 0 < ship.velocity <= _ALL_BUT_STOPPED * (2 if off_bow >= _ABEAM else 1):
         return "dug in"
     if _halves_unmoved(ship):

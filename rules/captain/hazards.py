@@ -12,7 +12,7 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.views.view import View
 
 _OFF_TABLE = 200
-_CANNOT_STOP = 0.35
+_CANNOT_STOP = 0.9
 """For each mu beyond the edge at which braking would end."""
 
 

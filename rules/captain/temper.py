@@ -4,18 +4,20 @@ from typing import Literal, NamedTuple
 
 from rules.basics.geometry import distance
 from rules.captain.firepower import fire_at
+from rules.captain.habits import points_off_bow
 from rules.captain.imagining import Actor
 from rules.views.view import View
 
 _NO_LIMIT = 12
 _CLEAR_LEAD, _WELL_BEHIND, _ROUT = 1.5, 4, 10
-_ODDS_TO_FINISH = 0.6
+_ODDS_TO_FINISH = 1.1
 _PARTING_SHOTS = 0.3
 """The share of a half-turn's fire that drawing off is expected to cost."""
 _CRAWL, _NO_ROOM = 4, 24
 _TOO_DEEP = 12
 """So far inside an enemy's reach, drawing off costs more than fighting on."""
-_OPENING_TURNS, _TURNS_FOR_FINESSE = 2, 4
+_OPENING_TURNS, _CHASING_TURNS, _TURNS_FOR_FINESSE = 2, 4, 4
+_STERN_ON = 4
 
 
 class Temper(NamedTuple):
@@ -60,12 +62,20 @@ def _is_feeling_out(view: View, theirs: list[Actor]) -> bool:
     return opening and any(_is_near(view, foe) for foe in theirs) and not any(_fire_faced(view, foe) for foe in theirs)
 
 
+def _is_running(view: View, theirs: list[Actor]) -> bool:
+    """A lone ship that opens with its stern to the captain can be caught before it comes about. A fleet cannot."""
+    early = view.turn <= _CHASING_TURNS and not view.has_objectives
+    return early and len(theirs) == 1 and points_off_bow(view, theirs[0].ship) >= _STERN_ON
+
+
 def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = lead_of(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
-    able = sum(one.punch for one in ours) > _ODDS_TO_FINISH * sum(one.punch for one in theirs)
+    their_punch = sum(one.punch for one in theirs)
+    # It has the better guns, or theirs could not undo its lead in a turn.
+    able = sum(one.punch for one in ours) > _ODDS_TO_FINISH * their_punch or lead > 2 * their_punch
     winning = (lead > _ROUT and able and left > 1) or lead > 2 * _ROUT
     parked = dug_in and not any(one.ship.velocity for one in theirs)
     # Well behind, only a gamble is left. Far ahead it ends the matter, unless the enemy will let the clock do so.
@@ -75,6 +85,8 @@ def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) ->
     trapped = any(distance(foe.ship.at, ship.at) < foe.reach - _TOO_DEEP for foe in theirs for ship in view.fleet)
     if safe and view.field.turns and (left <= 1 or (dug_in and not trapped)):
         return Temper("keep clear", 4, patience=0.9)
+    if lead <= 0 and _is_running(view, theirs):
+        return STEADY_FIGHT._replace(pull=1)
     if left >= _TURNS_FOR_FINESSE and dug_in:
         return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and habits == {"adrift"}:

@@ -172,3 +172,9 @@ def test_it_opens_a_duel_slowly_with_its_bow_on_the_enemy():
     advice = advise(view)
     [move] = of_type(write(view, {}, advice.orders).sheet["plot"], Move)
     assert (move.manoeuvre.turn, move.manoeuvre.accel) == (0, -3) and "Do not rush" in advice.reason
+
+
+def test_it_chases_a_lone_ship_that_opens_with_its_stern_to_it():
+    guns = ("fc", "2x beam-3 FP F FS")
+    game = play(ship("R1", *guns, velocity=6), ship("B1", *guns, at=(0, 50), heading=12, velocity=4), turns=12)
+    assert "R1 +4" in captain(game.battle.view("red")).splitlines()
