@@ -9,11 +9,16 @@ from tests.rules.table import play, ship
 
 def test_every_order_in_the_manual_is_understood():
     systems = "2x beam-1", "torpedo F", "needle F", "pds", "2x sml FP F FS", "2x bay standard", "decoy 9", "pulser F"
-    view = play(ship("R14", *systems, "wave"), ship("R27"), ship("B52"), ship("G1")).battle.view("red")
+    ships = ship("R14", *systems, "wave"), ship("R27"), ship("B52"), ship("G1")
     manual = (ROOT / "docs" / "orders.md").read_text(encoding="utf-8")
     examples = re.findall(r"`((?:R14a?,?|all|truce) [^`]+)`", manual)
     assert len(examples) > 40
-    assert [line.text for line in grammar.read(view, "\n".join(examples)) if isinstance(line.meaning, Exception)] == []
+
+    def unread(*options):
+        lines = grammar.read(play(*ships, options=options).battle.view("red"), "\n".join(examples))
+        return {line.text for line in lines if isinstance(line.meaning, Exception)}
+
+    assert unread() == {"R14 brake"} and "R14 brake" not in unread("vector")
 
 
 def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():

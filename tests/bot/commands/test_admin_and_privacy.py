@@ -31,7 +31,7 @@ async def test_a_manager_closes_a_battle_of_their_own_server_and_sees_no_view(cl
 
 async def test_privacy_shows_and_then_erases_every_trace(club):
     await club.begin()
-    await club.play(until="3.plot")
+    await club.play(until="5.plot")
     await club.dm(club.ann, 'name = "Mine"\nmass = 10\nhull = 3\nthrust = 2')
     disclosure = shown(await club.slash(club.ann, "privacy"))
     data = json.loads(await disclosure.attachments[0].read())

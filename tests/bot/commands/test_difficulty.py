@@ -16,4 +16,4 @@ async def test_choosing_a_difficulty_seats_the_computer_which_plays_at_it(club, 
 async def test_a_suggestion_says_why(club):
     await club.begin(computer=True, pace="half")
     assert "the computer (normal)" in club.public_text()
-    assert "Nothing can be hit yet" in await club.ask(club.ann, "suggest")
+    assert "Do not rush in" in await club.ask(club.ann, "suggest")

@@ -147,8 +147,8 @@ async def test_an_offer_lapses_with_its_window(club):
 async def test_replay_from_a_side_and_a_rematch_in_the_same_thread(club):
     await club.begin(reports="channel")
     assert "once a battle is over" in await club.ask(club.ann, "battle replay", side="blue")
-    await club.play(until="3.plot")
-    assert sum("turn 2, " in message.content for message in club.channel.history()) > 2
+    await club.play(until="5.plot")
+    assert sum("turn 4, " in message.content for message in club.channel.history()) > 2
     await club.bob.click(shown(await club.slash(club.bob, "battle concede")), label="Concede")
     replay = shown(await club.slash(club.cat, "battle replay", side="Blue"))
     assert [one.filename for one in replay.attachments] == ["replay.gif", "halfturn-1.json"]

@@ -182,12 +182,12 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
 
 async def test_odds_and_the_risk_to_the_drive_are_shown(club):
     await club.begin()
-    await club.play(until="2.plot")
+    await club.play(until="4.plot")
     assert "if every contact holds its course" in await club.ask(club.ann, "odds", target="corsair")
     await club.slash(club.ann, "ready")
     await club.slash(club.bob, "ready")
     assert "threshold" in menus(shown(await club.press(club.ann, "My orders")))["Target"].options[0].description
-    await club.play(until="2.adjust")
+    await club.play(until="4.adjust")
     assert "% of the time, and then harms the drive" in said(await club.press(club.ann, "My orders"))
 
 

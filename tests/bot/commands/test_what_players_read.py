@@ -86,7 +86,7 @@ def test_the_running_score_leaves_out_a_ship_that_some_side_has_not_identified()
 
 async def test_the_thread_names_the_players_and_anyone_can_see_the_dice(club):
     await club.begin(pace="half")
-    await club.play(until="3.plot")
+    await club.play(until="5.plot")
     assert f"Red (<@{club.ann.id}>)" in words(club.posts()[-1]).splitlines()[0]
     assert "rolls" in said(await club.press(club.dan, "Dice"))
     for button in ("Key", "More"):
