@@ -32,8 +32,8 @@ def phrase(view: View, order: RepairOrder) -> Phrase:
         case Emergency():
             if not order.crew:
                 return Phrase("makes", "Make", "no emergency repairs")
-            scope = system_names(order.systems) if order.systems else "any core system"
-            return Phrase("keeps", "Keep", f"{order.crew} crew ready to mend {scope} as soon as hit")
+            scope = f"a hit on {system_names(order.systems)}" if order.systems else "any core hit"
+            return Phrase("keeps", "Keep", f"{order.crew} crew standing by for {scope}")
         case AutoDump():
             if order.on:
                 return Phrase("dumps", "Dump", "its core whenever the repair fails")
