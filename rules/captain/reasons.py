@@ -56,14 +56,16 @@ def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
     sights = [one for key, one in ahead.foresight.items() if not view.ships[key].decoy]
     given = round(sum(max(one.given.values(), default=0) for one in sights))
     taken = round(sum(max((one.taken[foe.id] for one in sights), default=0) for foe in ahead.theirs))
+    extra = " Fighters and ordnance in flight are not counted." if view.flights or view.markers else ""
     if given:
+        figures = f"about {given} damage and take {taken}"
         trade = "The best trade in reach" if given >= taken else "You lose this exchange, and this costs least"
-        return f"{trade}. Allowing for how they may turn, guns should give about {given} damage, and you take {taken}."
+        return f"{trade}. Allowing for how they may turn, ships should give {figures}.{extra}"
     if taken:
         armed = any(one.reach for one in ahead.ours if not one.ship.decoy)
         why = "This move gives you no shot yet" if armed else "You have no gun that works"
         frail = any(2 * taken >= one.toughness for one in ahead.ours if not one.ship.decoy)
-        return f"{why}. Expect about {taken} damage{', which could cost you a ship' * frail}."
+        return f"{why}. Expect to take about {taken} damage{', which could cost you a ship' * frail}.{extra}"
     if fighters := _for_fighters(draft):
         return fighters
     if edges := [edge for ship in view.own_fleet for edge in exit_edges(view, ship)]:
