@@ -18,8 +18,6 @@ def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: b
 
 
 def play_games(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: str, games: int) -> list[Game]:
-    for name in players.values():
-        player(name)
     console = Console(stderr=True)
     with ProcessPoolExecutor() as pool:
         running = pool.map(partial(_play, setup, players, paces), (game_seed(seed, number) for number in range(games)))

@@ -39,9 +39,12 @@ def sim(
     """Play computer against computer."""
     # `--help` loads this module, and has no use for the captain.
     from bot.cli.games import play_games
+    from bot.cli.players import player
 
     with refusing_bad_input():
         setup = _setup(scenario)
+        for name in (red, blue, others):
+            player(name)
         players = {side.name: others for side in setup.sides} | {"red": red, "blue": blue}
         played = play_games(setup, players, {"red": red_pace, "blue": blue_pace}, seed, games)
     wins, kills = Counter(game.winner for game in played), Counter(game.winner for game in played if game.by_kill)

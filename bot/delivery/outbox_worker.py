@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Protocol
 
 import msgspec
-from sqlalchemy import ColumnElement, Executable, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Executable, Row, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, prepare
@@ -13,6 +13,7 @@ from bot.display.message import Destination, read_destination
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Payer, Workers
 from bot.storage.database import Database
+from bot.storage.outbox_entries import queued_for
 from bot.storage.payers import payer_for
 from bot.storage.schema import outbox, sent
 
@@ -28,11 +29,7 @@ _PASSING = (OSError, SQLAlchemyError)
 """The network, the database or a worker's process. These are waited out for as long as it takes."""
 
 
-def _queued_for(address: object) -> ColumnElement[bool]:
-    return (outbox.c.destination == address) & outbox.c.failure.is_(None)
-
-
-_NEXT_TWO = select(outbox).where(_queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
+_NEXT_TWO = select(outbox).where(queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
 _STILL_QUEUED = select(outbox.c.id).where(outbox.c.id == bindparam("key"))
 
 OutboxRow = Row[*tuple[Any, ...]]
@@ -140,7 +137,7 @@ class OutboxWorker:
 
         Each battle is told first, and may take its messages elsewhere.
         """
-        queued = _queued_for(destination)
+        queued = queued_for(destination)
         query = select(outbox.c.battle_id, func.max(outbox.c.id)).where(queued).group_by(outbox.c.battle_id)
         latest = await self._database.rows(query)
         for battle_id, _ in latest:

@@ -29,7 +29,7 @@ from bot.matches.snapshots import Commit
 from bot.service.rating_store import rate_battle
 from bot.service.revisions import could_be_an_id, next_waking, unused_id, write_row
 from bot.storage.database import Database, execute_all
-from bot.storage.outbox_entries import OutboxEntry, enqueue
+from bot.storage.outbox_entries import OutboxEntry, enqueue, queued_for
 from bot.storage.schema import (
     battles,
     held,
@@ -154,7 +154,7 @@ class MatchStore:
         """Open battles that have posted nothing in their thread since then, and have nothing waiting to be."""
         thread = literal("channel:") + cast(battles.c.thread_id, Text)
         posted = exists().where(sent.c.battle_id == battles.c.id, sent.c.destination == thread, sent.c.sent_at > since)
-        queued = exists().where(outbox.c.destination == thread, outbox.c.failure.is_(None))
+        queued = exists().where(queued_for(thread))
         return await self._listings(
             battles.c.open.is_(True), battles.c.thread_id.is_not(None), ~posted, ~queued, limit=None
         )

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from bot.storage.database import Database
 from bot.storage.schema import outbox
@@ -21,6 +21,10 @@ class OutboxEntry(NamedTuple):
     """An entry with a slot edits the last one in that slot."""
 
 
+def queued_for(address: object) -> ColumnElement[bool]:
+    return (outbox.c.destination == address) & outbox.c.failure.is_(None)
+
+
 def _row(entry: OutboxEntry, now: float) -> dict[str, Any]:
     return {**entry._asdict(), "nonce": secrets.token_hex(8), "parts_sent": 0, "created_at": now}
 
@@ -34,7 +38,7 @@ async def forward(
     database: Database, battle: int, source: str, readers: Sequence[str], moment: str, now: float
 ) -> None:
     """Moves what a battle has queued for one destination to each of the readers, in order."""
-    queued = (outbox.c.destination == source) & (outbox.c.battle_id == battle) & outbox.c.failure.is_(None)
+    queued = queued_for(source) & (outbox.c.battle_id == battle)
 
     def move(connection: Connection) -> None:
         for key in connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id)).all():

@@ -66,10 +66,11 @@ def _can_jump_safely(view: View, ahead: LookAhead, actor: Actor) -> bool:
 def last_resorts(draft: OrderDraft, ahead: LookAhead) -> None:
     view = draft.view
     real = [one for one in ahead.ours if not one.ship.decoy]
+    # A ship that jumps gives up half of what is left of it, and a side with no ship left is beaten.
+    may_leave = view.window == "plot" and not view.has_objectives and any(one.reach for one in real)
+    may_ram = ahead.temper.aim != "keep clear" and (len(real) > 1 or lead_of(view) < 0)
     for actor in (one for one in real if draft.skill.shrewd and not _has_a_task(view, one)):
-        # A ship that jumps gives up half of what is left of it, and a side with no ship left is beaten.
-        may_leave = view.window == "plot" and not view.has_objectives and any(one.reach for one in real)
         if may_leave and _is_doomed(view, ahead, actor) and _can_jump_safely(view, ahead, actor):
             draft.attempt_without_moving(Jump(actor.id))
-        elif ahead.temper.aim != "keep clear" and (len(real) > 1 or lead_of(view) < 0):
+        elif may_ram:
             _ram(draft, ahead, actor)

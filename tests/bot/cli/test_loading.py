@@ -23,3 +23,8 @@ def test_a_mistyped_command_is_compared_with_those_not_yet_loaded():
 
 def test_the_benchmark_times_every_command():
     assert command_line.untimed() == []
+
+
+def test_a_mistyped_player_is_refused_even_with_no_seat_to_fill():
+    done = halfturn("sim", "--games", "1", "--others", "nobody")
+    assert done.exit_code == 2 and 'not "nobody"' in done.stderr
