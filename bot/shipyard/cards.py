@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from bot.display.message import Message, Row, StatusPicture, Upload
 from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import bill_lines
-from bot.shipyard import routes
+from bot.shipyard import filing, routes
 from bot.shipyard.finding import Entry, find, own, pressed
-from bot.shipyard.library import Library, SavedFleet, custom_designs, fielded, fingerprint
+from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
 from bot.shipyard.panels import NameBox, panel
 from bot.shipyard.totals import roster, surcharge_on, total
 from rules.basics.text import fold
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME, read_name, write_design
-from rules.files.fleet_file import MAX_FLEET_NAME, write_fleet
+from rules.files.design_file import MAX_NAME, read_name
+from rules.files.fleet_file import MAX_FLEET_NAME
 from rules.pickup import DEFAULT_SURCHARGE
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship
@@ -84,8 +84,7 @@ def _copy(library: Library, entry: Entry, called: str | None) -> Message:
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
-        kept = {design: library.add_design(design) for design in custom_designs(item)}
-        library.file_under(item.name, list(kept.values()))
+        kept = {design: filing.keep_design(library, design, item.name) for design in custom_designs(item)}
         ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
     return card(Entry(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
 
@@ -112,7 +111,7 @@ def rename_fleet(library: Library, value: str, name: str) -> Message:
 
 def export(library: Library, name: str) -> Message:
     item = find(library, name, stock=True).item
-    text = write_fleet(item.name, fielded(item)) if isinstance(item, SavedFleet) else write_design(item)
+    text = filing.fleet_file(library, item) if isinstance(item, SavedFleet) else filing.design_file(library, item)
     stem = re.sub(r"[^a-z0-9]+", "-", fold(item.name)).strip("-") or "fleet"
     upload = Upload(f"{stem}.toml", text.encode())
     return Message(f"**{escape(item.name)}**, as a file that `/fleet import` reads.", upload=upload)

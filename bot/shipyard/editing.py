@@ -65,6 +65,8 @@ def save(library: Library, opened: str, text: str) -> Message:
             notes.append(f"This is a copy: **{escape(old.name)}** and your fleets are as they were.")
         elif opened == _STOCK:
             notes.append("This is your own copy: the original and your fleets are as they were.")
+    for navy in fleet.ships[0].navies:
+        library.file_under(navy, [design])
     if problems := pricing.problems(design):
         notes.append(f"It cannot fight yet: {escape('; '.join(problems))}.")
     offers, rows = refitting.offer(library, [design])

@@ -5,7 +5,7 @@ import re
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import refitting
+from bot.shipyard import filing, refitting
 from bot.shipyard.library import Library
 from bot.shipyard.totals import damage_note, total
 from rules.basics.text import count, fold
@@ -54,7 +54,8 @@ def _new_name(ship: Imported, kept: Design) -> list[str]:
     if fold(kept.name) != fold(ship.design.name):
         return [f"You have a different {escape(ship.design.name)}, so this one is **{escape(kept.name)}**."]
     if ship.name_was_cut:
-        return [f"A name has {MAX_NAME} characters at most, so one is cut to **{escape(kept.name)}**."]
+        cut = max(kept.name, ship.called, key=len)
+        return [f"A name has {MAX_NAME} characters at most, so one is cut to **{escape(cut)}**."]
     return []
 
 
@@ -65,22 +66,26 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
     remarks: list[str] = []
     notes: list[str] = []
     for fleet in fleets:
-        ships = []
+        fleet = filing.with_own_names(library, fleet) if fleet.navy else fleet
+        ships, names = [], []
+        navy = fleet.name if fleet.navy and not is_lone_design(fleet) else ""
+        as_a_fleet = not is_lone_design(fleet) and sum(not ship.obstacles for ship in fleet.ships) <= MAX_FLEET
         remarks += [f"Not imported: {escape(reason)}." for reason in fleet.left_out]
         for ship in fleet.ships:
             if ship.obstacles:
                 remarks.append(f"**{escape(ship.design.name)}** is not imported: {escape('; '.join(ship.obstacles))}.")
                 continue
-            design = library.add_design(ship.design.as_new)
-            ships.append(design.with_wear(ship.design.wear))
+            design = filing.keep_ship(library, ship, navy, as_a_fleet)
+            ships.append(design)
+            names.append(ship.called)
             remarks += renaming(ship, design)
             if problems := ship.problems:
                 remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
         kept += [ship.as_new for ship in ships]
-        library.file_under("" if is_lone_design(fleet) else fleet.name, ships)
-        notes += _keep_fleet(library, fleet, ships)
-    designs = list(dict.fromkeys(kept))
-    lines = [f"Imported {count(len(designs), 'design')}.", *notes[:_MOST_LINES]]
+        notes += _keep_fleet(library, fleet, ships, names)
+    designs = [design for design in dict.fromkeys(kept) if design in library.designs]
+    head = [f"Imported {count(len(designs), 'design')}."] if designs or not notes else []
+    lines = [*head, *notes[:_MOST_LINES]]
     if len(designs) <= _MOST_LINES // 2:
         lines += [small(f"{escape(design.name)} · {summary(design)}") for design in designs]
     remarks = list(dict.fromkeys(remarks))
@@ -99,17 +104,21 @@ def _reasons(problems: list[str]) -> str:
 
 def is_lone_design(fleet: Fleet) -> bool:
     """One ship, under no name but its own. A damaged one is a fleet, since a design has no damage."""
-    design = fleet.ships[0].design if len(fleet.ships) == 1 else None
-    return design is not None and not design.wear and fold(fleet.name) in ("", fold(design.name))
+    if len(fleet.ships) != 1 or fleet.surcharge is not None:
+        return False
+    ship = fleet.ships[0]
+    of_a_fleet = ship.design.wear or ship.called or ship.fleet_only
+    return not of_a_fleet and fold(fleet.name) in ("", fold(ship.design.name))
 
 
-def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design]) -> list[str]:
+def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design], names: list[str]) -> list[str]:
     if not ships or is_lone_design(fleet):
         return []
     if len(ships) > MAX_FLEET:
-        kept_as = "designs only, without their damage" if any(ship.wear for ship in ships) else "designs only"
+        lost = [*(["damage"] if any(ship.wear for ship in ships) else []), *(["names"] if any(names) else [])]
+        kept_as = f"designs only, without their {' or '.join(lost)}" if lost else "designs only"
         return [f"{len(ships)} ships are too many for one fleet ({MAX_FLEET}), so they are kept as {kept_as}."]
-    saved = library.add_fleet(fleet.name or "Imported fleet", ships)
+    saved = library.add_fleet(fleet.name or "Imported fleet", ships, fleet.surcharge, names)
     size = count(len(ships), "ship")
     if len(ships) < (listed := len(fleet.ships) + len(fleet.left_out)):
         size = f"{len(ships)} of its {listed} ships"

@@ -14,6 +14,8 @@ from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.files.design_file import MAX_NAME, write_design
 from rules.files.fleet_file import MAX_FLEET_NAME
+from rules.files.imported import Imported
+from rules.files.library_keys import write_kept_ship
 from rules.files.stock import stock_designs
 from rules.pickup import DEFAULT_SURCHARGE
 
@@ -158,8 +160,10 @@ class Library(msgspec.Struct):
 
     def file_under(self, navy: str, designs: list[Design]) -> None:
         """Beyond the limit on navies, the designs are simply left among the player's others."""
+        if not (navy and designs):
+            return
         navy = next((known for known in self.navies if fold(known) == fold(navy)), navy)
-        if navy and designs and (navy in self.navies or len(self.navies) < MAX_NAVIES):
+        if navy in self.navies or len(self.navies) < MAX_NAVIES:
             self.navies[navy] = list(dict.fromkeys([*self.navies.get(navy, []), *(one.name for one in designs)]))
 
     def _refile(self, old: str, new: str | None) -> None:
@@ -243,11 +247,15 @@ def edit_shared(body: bytes | None, deed: Callable[[Library, Library], T], share
     return edit(shared, partial(deed, _decoded(body)))
 
 
+def _ship_files(fleet: SavedFleet | FleetDraft) -> list[str]:
+    return [write_kept_ship(Imported(design, called=name)) for design, name in with_names(fleet)]
+
+
 def as_files(library: Library) -> tuple[list[str], dict[str, list[str]]]:
     """Its designs, unsaved ones too, and each fleet's."""
-    fleets = {fleet.name: list(map(write_design, fielded(fleet))) for fleet in library.fleets}
+    fleets = {fleet.name: _ship_files(fleet) for fleet in library.fleets}
     for draft in library.drafts:
         if draft.ships:
-            fleets[f"{draft.name} (unsaved)"] = list(map(write_design, fielded(draft)))
+            fleets[f"{draft.name} (unsaved)"] = _ship_files(draft)
     designs = [*library.designs, *(sketch.design for sketch in library.sketches)]
     return [*map(write_design, designs), *(slip.text for slip in library.slips.values())], fleets

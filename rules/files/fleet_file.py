@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -11,16 +11,17 @@ from rules.basics.errors import InputError
 from rules.basics.text import shortened
 from rules.designs.design import Design
 from rules.files import fleet_manager, game_viewer
-from rules.files.design_file import quoted, read_ship, ship_label, write_design
+from rules.files.design_file import quoted, ship_label
 from rules.files.document import convert, parse, starts_as_json, unfenced
 from rules.files.ftshipbuilder import read_shipbuilder
+from rules.files.imported import MAX_FLEET_NAME as MAX_FLEET_NAME
 from rules.files.imported import Fleet as Fleet
 from rules.files.imported import Imported, check_ship_count
+from rules.files.kinds import HOW_TO_USE, battle_text
+from rules.files.library_keys import read_kept_ship, write_kept_ship
 from rules.files.plain_lines import read_lines
 from rules.files.recognition import is_link
 from rules.files.wear_file import WearTable
-
-MAX_FLEET_NAME = 60
 
 # `Mass = 30` alone could be a plain line; a heading, a quoted value or a list could not.
 _TOML = re.compile(r"""^[ \t]*+(?:\[\[|[\w."'-]++[ \t]*+=[ \t]*+(?:["'\[{]|true|false))""", re.MULTILINE)
@@ -29,11 +30,15 @@ _TOML = re.compile(r"""^[ \t]*+(?:\[\[|[\w."'-]++[ \t]*+=[ \t]*+(?:["'\[{]|true|
 class _Fleet(msgspec.Struct):
     name: str | int = ""
     about: str = ""
+    fighter_surcharge: Annotated[int, msgspec.Meta(ge=0, le=20)] | None = None
+    navy: bool = True
     ship: list[Any] = []
     ships: list[Any] = []
 
 
 def read_fleets(text: str) -> list[Fleet]:
+    if kind := battle_text(text):
+        raise InputError(f"that is a {kind}, not a fleet. {HOW_TO_USE[kind]}")
     return [replace(fleet, name=shortened(fleet.name, MAX_FLEET_NAME)) for fleet in _read(unfenced(text))]
 
 
@@ -62,6 +67,8 @@ def _listed_fleets(document: Any) -> list[Fleet]:
             str(fleet.name),
             [_ship(table, number) for number, table in enumerate([*fleet.ship, *fleet.ships], 1)],
             fleet.about,
+            surcharge=fleet.fighter_surcharge,
+            navy=fleet.navy,
         )
         for fleet in listed
     ]
@@ -70,7 +77,7 @@ def _listed_fleets(document: Any) -> list[Fleet]:
 def _is_fleet(entry: Any) -> bool:
     if not isinstance(entry, dict) or not entry.keys() & {"ship", "ships"}:
         return False
-    if stray := entry.keys() & {"mass", "hull", "thrust", "systems", *WearTable.__struct_fields__}:
+    if stray := entry.keys() & {"mass", "hull", "thrust", "systems", "called", "navies", *WearTable.__struct_fields__}:
         raise InputError(f"fleet: {min(stray)}: it stands above the first [[ship]] line, so it belongs to no ship")
     for key, value in entry.items():
         if key not in ("ship", "ships") and _holds_a_ship(value):
@@ -88,8 +95,17 @@ def _ship(table: Any, number: int) -> Imported:
         return read_shipbuilder(table, where)
     if fleet_manager.is_managed_design(table):
         return fleet_manager.read_managed(table, where)
-    return read_ship(table, where)
+    return read_kept_ship(table, where)
 
 
 def write_fleet(name: str, designs: Iterable[Design]) -> str:
-    return "\n".join([f"name = {quoted(name)}\n", *(f"[[ship]]\n{write_design(design)}" for design in designs)])
+    return write_kept_fleet(Fleet(name, [Imported(design) for design in designs]))
+
+
+def write_kept_fleet(fleet: Fleet) -> str:
+    head = f"name = {quoted(fleet.name)}\n"
+    if fleet.surcharge is not None:
+        head += f"fighter_surcharge = {fleet.surcharge}\n"
+    if not fleet.navy:
+        head += "navy = false\n"
+    return "\n".join([head, *(f"[[ship]]\n{write_kept_ship(ship)}" for ship in fleet.ships)])

@@ -9,6 +9,7 @@ from rules.designs.catalogue import CATALOGUE, system_mass
 from rules.designs.design import Design
 
 MAX_SHIPS_A_FILE = 300
+MAX_FLEET_NAME = 60
 WHAT_TO_SEND = (
     'Send a list with one thing to a line, such as "Kestrel", "Mass: 30", "Hull: 9", "Thrust: 6", "FTL", "2 PDS" and '
     '"Class 2 Beam (FP,F,FS)"; or a TOML file; or the JSON from ftShipBuilder, FullThrustFleetManager or ftGameViewer.'
@@ -24,6 +25,11 @@ class Imported(msgspec.Struct, frozen=True):
     name_was_cut: bool = False
     assumed: tuple[str, ...] = ()
     """What the file left unsaid, and how it was taken."""
+    called: str = ""
+    """The ship's own name, where it has one besides its design's."""
+    navies: tuple[str, ...] = ()
+    fleet_only: bool = False
+    """Its design is kept in its fleet, and not among the library's designs."""
 
     @property
     def problems(self) -> list[str]:
@@ -43,6 +49,9 @@ class Fleet(msgspec.Struct, frozen=True):
     about: str = ""
     left_out: tuple[str, ...] = ()
     """Ships that the file names and does not describe."""
+    surcharge: int | None = None
+    navy: bool = True
+    """Whether its designs are kept together under its name."""
 
 
 def check_ship_count(total: int) -> None:
