@@ -74,10 +74,10 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
 
 
 def animate(picture: ReplayPicture) -> bytes:
-    frames, times = [], []
-    for scene, camera, ms in shots(picture):
-        frames.append(indexed(paint(scene, camera, zoom=_SIDE / WIDTH)))
-        times.append(ms)
+    planned = list(shots(picture))
+    # One at a time, since Pillow keeps its own copy of each.
+    frames = (indexed(paint(scene, camera, zoom=_SIDE / WIDTH)) for scene, camera, _ in planned)
+    times = [ms for _, _, ms in planned]
     out = BytesIO()
-    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
+    next(frames).save(out, "GIF", save_all=True, append_images=frames, duration=times, loop=0, optimize=False)
     return out.getvalue()
