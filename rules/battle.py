@@ -19,9 +19,10 @@ from rules.referee import fog, turn
 from rules.referee.places import places
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
-from rules.referee.steps.victory import running_scores
+from rules.referee.steps.scoring import known_scores, running_scores, spoils
 from rules.views.awaited_sides import awaited
 from rules.views.facts import Fact, Retracked
+from rules.views.scores import KnownScore, Spoil
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View
 
@@ -56,6 +57,15 @@ class Battle(msgspec.Struct):
 
     def running_scores(self) -> dict[str, float]:
         return running_scores(self.state)
+
+    def known_scores(self, viewer: str = PUBLIC) -> dict[str, KnownScore]:
+        return known_scores(self.state, viewer)
+
+    def spoils(self, side: str) -> list[Spoil]:
+        return spoils(self.state, side)
+
+    def turns_unopposed(self, side: str) -> int:
+        return self.state.turns_unopposed.get(side, 0)
 
     def places(self) -> dict[str, int]:
         return places(self.state)

@@ -55,13 +55,12 @@ def got_through(seen: tuple[Progress, ...]) -> set[str]:
     return {track for one in seen if one.objective.kind == "exit" for track in one.scored}
 
 
-def is_surely_held(state: State, viewer: str, objective: Objective, knows: Knows) -> bool:
-    """A contact that the viewer has not identified may be a decoy or a ship, so it settles nothing."""
+def is_held(state: State, viewer: str, objective: Objective, knows: Knows) -> bool | None:
+    """None if the viewer cannot tell, since a contact that it has not identified may be a decoy or a ship."""
     inside = [ship for ship in state.ships.values() if ship.visible and objective.encloses(ship.at)]
-
-    def counts(ship: Ship) -> bool:
-        return ship.status == "active" and not ship.decoy
-
-    holding = any(knows(state, viewer, ship) and counts(ship) for ship in inside if ship.side == objective.side)
-    contested = any(not knows(state, viewer, ship) or counts(ship) for ship in inside if ship.side != objective.side)
-    return holding and not contested
+    unknown = {ship.side for ship in inside if not knows(state, viewer, ship)}
+    sure = {ship.side for ship in inside if knows(state, viewer, ship) and ship.status == "active" and not ship.decoy}
+    holder = {objective.side}
+    if sure - holder or objective.side not in sure | unknown:
+        return False
+    return True if sure == holder and unknown <= holder else None

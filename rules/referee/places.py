@@ -1,7 +1,7 @@
 """Where each side finished."""
 
 from rules.referee.state import Side, State
-from rules.referee.steps.victory import scores
+from rules.referee.steps.scoring import scores
 
 
 def places(state: State) -> dict[str, int]:

@@ -86,6 +86,10 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     """W1: for each viewer, and each `hold` by its place in `objectives`, the turns that it is sure have scored."""
     left_by: dict[str, tuple[Edge, ...]] = {}
     """W1: the edge that each ship flew off."""
+    turns_denied: dict[str, dict[int, int]] = {}
+    """As `turns_held`, for the turns that the viewer is sure have not scored."""
+    turns_unopposed: dict[str, int] = {}
+    """W1: the unplayed turns for which the last side left was awarded its circles."""
 
     @property
     def moment(self) -> Moment:

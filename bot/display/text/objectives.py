@@ -10,13 +10,14 @@ from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape, small
 from bot.display.text.words import call, place, side_names, some_of
 from rules.advice.objectives import exit_edges, leaves_as_meant
-from rules.basics.text import count
 from rules.pieces.objective import Objective
 from rules.views.progress import Progress
 from rules.views.view import View
 
 HOW_TO_WIN = "The highest score wins, even with no ship left. Damage scores too, up to each ship's price."
 HOW_TO_HOLD = "To hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count."
+LEAVING = "A ship that leaves the battle gives the enemy half of what is left of it"
+UNOPPOSED = "The last side on the table is awarded its circles for every turn still to play."
 _FEW_NAMES, _EVERY_NAME = 3, 60
 _REMINDER_ROOM = 110
 
@@ -37,14 +38,14 @@ def task_words(objective: Objective, most_names: int = _FEW_NAMES) -> str:
             assert_never(objective.kind)
 
 
-def _unit(objective: Objective) -> str:
+def unit_of(objective: Objective) -> str:
     return "turn" if objective.kind == "hold" else "ship"
 
 
 def objective_words(objective: Objective, in_full: bool = False) -> str:
     task = task_words(objective, _EVERY_NAME if in_full else _FEW_NAMES)
     size = f", radius {objective.radius:g}" if in_full and objective.radius else ""
-    return f"{task}{size}: {objective.points} a {_unit(objective)}{' (secret)' if objective.secret else ''}"
+    return f"{task}{size}: {objective.points} a {unit_of(objective)}{' (secret)' if objective.secret else ''}"
 
 
 def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool = False) -> list[str]:
@@ -58,14 +59,7 @@ def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool
 
 def progress_line(one: Progress) -> str:
     words = objective_words(one.objective, in_full=True)
-    return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} so far**" if one.points else "")
-
-
-def score_line(one: Progress) -> str:
-    """For the end of the battle."""
-    objective = one.objective
-    earned = f"{count(one.times, _unit(objective))} at {objective.points}" if one.times else "not done"
-    return f"- {one.points}: {task_words(objective)} ({'secret; ' if objective.secret else ''}{earned})"
+    return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} known so far**" if one.points else "")
 
 
 def _is_done(one: Progress) -> bool:
@@ -95,7 +89,6 @@ def reminder(view: View) -> list[Line]:
     tasks = [task_words(one.objective) + (" (done)" if _is_done(one) else "") for one in ranked]
     shown = next((n for n in range(len(tasks), 0, -1) if len("; ".join(tasks[:n])) <= _REMINDER_ROOM), 0)
     rest = [f"{len(tasks) - shown}{' more' if shown else ''} in `/briefing`"] if shown < len(tasks) else []
-    earned = sum(one.points for one in view.own_objectives)
-    text = f"Mission: {'; '.join([*tasks[:shown], *rest])}" + (f" · {earned} so far" if earned else "")
+    text = f"Mission: {'; '.join([*tasks[:shown], *rest])}"
     ends = f" · ends after turn {view.field.turns}" if view.field.turns else ""
     return [*_too_slow(view), Line(small(text + ends), Weight.VITAL)]

@@ -13,7 +13,7 @@ from bot.display.text.words import ordinal, outcome, side_name
 from bot.matches.messages import access, missions, prompts, refusals
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.mailbag import Mailbag
-from bot.matches.messages.standings import side_and_players, standings
+from bot.matches.messages.standings import side_and_players
 from bot.matches.model.match import Match
 from bot.matches.model.tutorial import is_tutorial
 from rules.basics.errors import InputError
@@ -115,9 +115,10 @@ def _placed_sides(match: Match) -> dict[str, str]:
 def _lines_without_fleets(match: Match) -> list[str]:
     lines = []
     for side, heading in _placed_sides(match).items():
-        if (scored := missions.score_lines(match, side)) or len(match.sides) > 2:
+        scored = [] if match.league else missions.score_items(match, side)
+        if scored or len(match.sides) > 2:
             lines += [heading, *scored]
-    return [*lines, small("No shot was fired, so the fleets stay secret.")]
+    return [*lines, small("No shot was fired, so the fleets stay secret, and so do the full scores.")]
 
 
 def _score_sheet(match: Match) -> list[str]:
@@ -125,7 +126,7 @@ def _score_sheet(match: Match) -> list[str]:
     return [
         line
         for side, heading in _placed_sides(match).items()
-        for line in ("", f"{heading} scored {match.result.scores[side]:.0f}:", *missions.score_lines(match, side))
+        for line in ("", f"{heading} scored {match.result.scores[side]:.0f}:", *missions.score_items(match, side))
     ]
 
 
@@ -141,7 +142,7 @@ def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
         score = f"scored {match.result.scores[side]:.0f}"
         lines += [""] if lines else []
         lines.append(f"{heading} {score}, with {fleet} ({points} points).")
-        lines += missions.score_lines(match, side)
+        lines += missions.score_items(match, side)
         lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))
     return lines
 
@@ -162,7 +163,8 @@ def tell(bag: Mailbag, history: list[Resolution]) -> None:
     lines = [f"{prompts.name(match)}: **{verdict}.**"]
     if match.league:
         # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
-        scores = [] if match.terms.points else [standings(match, match.result.scores)]
+        totals = (f"{side_and_players(match, side)} {match.result.scores[side]:.0f}" for side in match.sides)
+        scores = [] if match.terms.points else [", ".join(totals)]
         fought = [*scores, _UNTIL_THE_LEAGUE_ENDS]
         send(Message("\n".join(lines + (fought if match.has_record else _lines_without_fleets(match)))))
         return

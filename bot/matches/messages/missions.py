@@ -3,16 +3,17 @@
 from msgspec.structs import replace
 
 from bot.display.message import Message, TablePicture
-from bot.display.text import objectives
-from bot.display.text.lines import Line, Weight, fading, fitted
+from bot.display.text import objectives, scores
+from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import escape, small
 from bot.display.text.situation import due_lines
 from bot.display.text.words import side_name
 from bot.matches.messages import prompts
+from bot.matches.messages.standings import score_lines
 from bot.matches.model.match import Match, Seat
 from rules.pieces.objective import Objective
 from rules.pieces.setup import Setup
-from rules.views.view import LIFTED, View
+from rules.views.view import LIFTED, PUBLIC, View
 
 _LOBBY_ROOM = 900
 _MAYBE_SECRETS = "A side may also have secret objectives."
@@ -42,17 +43,23 @@ def lobby_picture(match: Match) -> TablePicture | None:
     return TablePicture(match.title, setup.field, setup.sides, tuple(_public(match))) if setup.objectives else None
 
 
-def _small_print(known: list[Objective]) -> list[str]:
-    holding = [objectives.HOW_TO_HOLD] if any(one.kind == "hold" for one in known) else []
-    return [small(" ".join([objectives.HOW_TO_WIN, *holding, _MAYBE_SECRETS]))]
+def _small_print(match: Match, known: list[Objective]) -> list[str]:
+    rules = [objectives.HOW_TO_WIN]
+    exits = any(one.kind == "exit" for one in known)
+    rules.append(f"{objectives.LEAVING}{', unless it gets through by its exit' if exits else ''}.")
+    if any(one.kind == "hold" for one in known):
+        rules.append(objectives.HOW_TO_HOLD)
+        rules += [objectives.UNOPPOSED] if _setup(match).field.turns else []
+    return [small(" ".join([*rules, _MAYBE_SECRETS]))]
 
 
 def _for_anyone(match: Match) -> Message:
     lines = [prompts.name(match), escape(match.terms.scenario.about)]
     if _setup(match).objectives:
-        lines += [*objectives.by_side(_public(match), match.sides, in_full=True), *_small_print(_public(match))]
+        lines += [*objectives.by_side(_public(match), match.sides, in_full=True), *_small_print(match, _public(match))]
     else:
         lines.append("There are no objectives: be the last side standing, or do the most damage by the turn limit.")
+        lines.append(small(f"{objectives.LEAVING}."))
     return Message("\n".join(filter(None, lines)), picture=lobby_picture(match))
 
 
@@ -61,7 +68,7 @@ def _objective_lines(match: Match, view: View) -> list[str]:
     theirs = objectives.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
     ours = [objectives.progress_line(one) for one in view.own_objectives]
     lines = ["**Your objectives**", *ours] if ours else ["You have no objectives, and score by damage alone."]
-    return [*lines, *(["**Against you**", *theirs] if theirs else []), *_small_print(known)]
+    return [*lines, *(["**Against you**", *theirs] if theirs else []), *_small_print(match, known)]
 
 
 def side_briefing(match: Match, seat: Seat) -> Message:
@@ -72,6 +79,7 @@ def side_briefing(match: Match, seat: Seat) -> Message:
     lines += due_lines(view)
     if view.has_objectives:
         lines += _objective_lines(match, view)
+    lines += texts(score_lines(match, view))
     picture = replace(prompts.map_of(match, view, title="briefing"), zoom="table")
     return Message("\n".join(lines), picture=picture, silent=True)
 
@@ -82,15 +90,16 @@ def briefing(match: Match, user: int) -> Message:
     return side_briefing(match, seat) if seat and match.battle and match.briefs(seat.side) else _for_anyone(match)
 
 
-def score_lines(match: Match, side: str) -> list[str]:
+def score_items(match: Match, side: str) -> list[str]:
     """What the side's final score is made of. Where the fleets stay secret, so does whatever would hint at them."""
     assert match.result
+    battle = match.begun()
+    view = battle.view(LIFTED if match.has_record else PUBLIC)
+    ours = [one for one in view.objectives if one.objective.side == side and (one.times or match.has_record)]
+    items = [item for one in ours for item in scores.objective_items(one, battle.turns_unopposed(side))]
     if not match.has_record:
-        seen = match.begun().view().objectives
-        return [objectives.score_line(one) for one in seen if one.objective.side == side and one.times]
-    view = match.begun().view(LIFTED)
-    if not view.has_objectives:
+        return scores.item_lines(items, sum(item.points for item in items))
+    spoils = battle.spoils(side)
+    if not view.has_objectives and all(one.fate == "damaged" for one in spoils):
         return []
-    ours = [one for one in view.objectives if one.objective.side == side]
-    damage = match.result.scores[side] - sum(one.points for one in ours)
-    return [*map(objectives.score_line, ours), f"- {damage:.0f}: enemy ships damaged, lost or driven off"]
+    return scores.item_lines([*items, *scores.spoil_items(spoils)], match.result.scores[side])

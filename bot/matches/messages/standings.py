@@ -1,10 +1,16 @@
-"""The sides, with who plays each."""
+"""The sides, with who plays each and the running score."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from bot.display.text.markup import mention
+from bot.display.text import scores
+from bot.display.text.lines import Line, Weight
+from bot.display.text.markup import mention, small
 from bot.display.text.words import side_name, some_of
 from bot.matches.model.match import COMPUTER, Match
+from rules.battle import Battle
+from rules.views.scores import KnownScore
+from rules.views.view import PUBLIC, View
 
 
 def side_and_players(match: Match, side: str) -> str:
@@ -12,7 +18,26 @@ def side_and_players(match: Match, side: str) -> str:
     return f"{side_name(side)} ({some_of(players, 3)})" if players else side_name(side)
 
 
-def standings(match: Match, scores: Mapping[str, float] | None) -> str:
-    if not scores:
-        return ", ".join(side_and_players(match, side) for side in match.sides)
-    return ", ".join(f"{side_and_players(match, side)} {scores[side]:.0f}" for side in match.sides)
+def scores_for(match: Match, battle: Battle, viewer: str) -> dict[str, KnownScore]:
+    """The running score, if the viewer is shown one. At the end it is for the final report to give, or withhold."""
+    if battle.state.result or (viewer == PUBLIC and match.league and match.terms.points):
+        return {}
+    known = battle.known_scores(viewer)
+    return known if any(one.points or one.unsure_holds for one in known.values()) else {}
+
+
+def standings(match: Match, known: Mapping[str, KnownScore]) -> list[str]:
+    """The end of a post's heading, and any line that must go under it."""
+    if not known:
+        return [", ".join(side_and_players(match, side) for side in match.sides)]
+    figures = scores.figures({side: known[side] for side in match.sides}, partial(side_and_players, match))
+    return [figures] if scores.is_whole(known) else [f"known score: {figures}", small(scores.maybe_hidden(known))]
+
+
+def score_lines(match: Match, view: View) -> list[Line]:
+    """For a private message."""
+    known = scores_for(match, match.begun(), view.viewer)
+    if not known:
+        return []
+    words = scores.running_score({side: known[side] for side in match.sides})
+    return [Line(small(words), Weight.VITAL - 3 if view.has_objectives else Weight.IMPORTANT)]

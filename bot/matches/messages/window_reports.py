@@ -17,7 +17,7 @@ from bot.display.text.story import story
 from bot.display.text.words import time_words
 from bot.matches.messages import missions, prompts
 from bot.matches.messages.mailbag import Mailbag
-from bot.matches.messages.standings import standings
+from bot.matches.messages.standings import scores_for, standings
 from bot.matches.model.happenings import DeadlinePassed, PlayHappening
 from bot.matches.model.tutorial import is_guided, teach
 from rules.basics.moments import Concession, Moment, Occasion, Opening
@@ -26,6 +26,7 @@ from rules.battle import Battle
 from rules.orders.order import spell
 from rules.orders.sheet import Refusal
 from rules.views.facts import Fact, Frame, Retracked
+from rules.views.scores import KnownScore
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View
 
@@ -46,7 +47,7 @@ class _Phase(NamedTuple):
     view: View
     facts: list[Fact]
     fire: list[Fact]
-    scores: dict[str, float]
+    scores: dict[str, KnownScore]
 
     @property
     def last_window(self) -> Moment | None:
@@ -87,8 +88,9 @@ class WindowReports:
         if isinstance(happening, DeadlinePassed):
             note = "The deadline passed, so the orders stood as written."
             if happening.rescues:
-                rocks = " and clear of asteroids" if self._match.begun().state.field.asteroids else ""
-                note += f" To stay on the table{rocks}: {code('; '.join(map(spell, happening.rescues)), 600)}"
+                rocks = " and asteroids" if self._match.begun().state.field.asteroids else ""
+                added = code("; ".join(map(spell, happening.rescues)), 600)
+                note += f" To steer clear of the table's edge{rocks} as best it could, the helm added {added}"
             self._notes[happening.side].append(note)
             return
         step, occasion = happening.step, happening.step.resolution.occasion
@@ -107,9 +109,8 @@ class WindowReports:
             self._close_phase(happening.after)
 
     def _close_phase(self, battle: Battle) -> None:
-        self._phases.append(
-            _Phase(self._occasions, battle.view(), self._public, self._since_move[PUBLIC], battle.running_scores())
-        )
+        scores = scores_for(self._match, battle, PUBLIC)
+        self._phases.append(_Phase(self._occasions, battle.view(), self._public, self._since_move[PUBLIC], scores))
         self._occasions, self._public = [], []
 
     def publish(self) -> None:
@@ -171,9 +172,8 @@ class WindowReports:
         match, view = self._match, phase.view
         picture = prompts.map_of(match, view, phase.fire, title=phase.title)
         told = story(view, phase.facts)
-        # At the end of a mission, the part of the score that spectators knew could seem to contradict the result.
-        scored = any(phase.scores.values()) and not (view.result and view.has_objectives)
-        head = f"**{phase.title}** · {standings(match, phase.scores if scored else None)}"
+        sides, *hidden = standings(match, phase.scores)
+        head = "\n".join([f"**{phase.title}** · {sides}", *hidden])
         lines = [Line(head, Weight.ALWAYS), *(told or [Line(lull(view))])]
         pinged: tuple[int, ...] = ()
         if last and match.live:

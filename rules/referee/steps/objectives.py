@@ -4,7 +4,7 @@ from rules.basics.geometry import Point
 from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee
-from rules.referee.objective_fog import got_through, is_surely_held
+from rules.referee.objective_fog import got_through, is_held
 from rules.referee.state import State
 from rules.views.facts import GotThrough
 from rules.views.view import LIFTED
@@ -19,22 +19,24 @@ def note_exit(ref: Referee, ship: Ship, start: Point) -> None:
             ref.tell(GotThrough(ship.id))
 
 
-def _add_turns(state: State, viewer: str, number: int, turns: int) -> None:
-    held = state.turns_held.setdefault(viewer, {})
-    held[number] = held.get(number, 0) + turns
+def _add_turns(counts: dict[str, dict[int, int]], viewer: str, number: int, turns: int) -> None:
+    own = counts.setdefault(viewer, {})
+    own[number] = own.get(number, 0) + turns
 
 
 def score_holds(state: State) -> None:
     """Each viewer has its own count, since the true one would tell decoys from ships."""
     for number, objective in enumerate(state.objectives):
         for viewer in (*fog.viewers(state), LIFTED) if objective.kind == "hold" else ():
-            if is_surely_held(state, viewer, objective, fog.knows):
-                _add_turns(state, viewer, number, 1)
+            held = is_held(state, viewer, objective, fog.knows)
+            if held is not None:
+                _add_turns(state.turns_held if held else state.turns_denied, viewer, number, 1)
 
 
 def hold_unopposed(state: State, side: str, turns: int) -> None:
     """The last side on the table holds its circles for the turns that remain."""
+    state.turns_unopposed[side] = turns
     for number, objective in enumerate(state.objectives):
         if objective.kind == "hold" and objective.side == side:
             for viewer in (*fog.viewers(state), LIFTED):
-                _add_turns(state, viewer, number, turns)
+                _add_turns(state.turns_held, viewer, number, turns)

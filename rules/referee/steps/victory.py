@@ -1,17 +1,14 @@
 """Step 21, T4 and W1: the end of the turn, and of the battle."""
 
 from rules.basics.moments import Cause
-from rules.designs.pricing import points
 from rules.pieces.battlefield import Result
 from rules.pieces.ship import SILENT_STANCES, ThisTurn
-from rules.referee import fog
 from rules.referee.context import Referee
-from rules.referee.objective_fog import got_through
 from rules.referee.state import State
 from rules.referee.steps import failures, objectives
 from rules.referee.steps.dogfights import leave_the_fight
+from rules.referee.steps.scoring import scores
 from rules.views.facts import Beaten, Departed, Ended, KnockedOut
-from rules.views.view import LIFTED, PUBLIC
 
 
 def end_turn(ref: Referee) -> None:
@@ -85,44 +82,3 @@ def judge(ref: Referee, turns_played: int) -> None:
 def finish(ref: Referee, winner: str | None, cause: Cause) -> None:
     ref.state.result = Result(winner, cause, scores(ref.state))
     ref.tell(Ended(ref.state.result))
-
-
-def running_scores(state: State, viewer: str = PUBLIC) -> dict[str, float]:
-    """From what the viewer can work out, so that it tells them nothing."""
-    return _scores(state, viewer, ended=state.result is not None)
-
-
-def scores(state: State) -> dict[str, float]:
-    """The true ones, were the battle to end now."""
-    return _scores(state, LIFTED, ended=True)
-
-
-def _scores(state: State, viewer: str, ended: bool) -> dict[str, float]:
-    totals = dict.fromkeys(state.sides, 0.0)
-    progress = fog.progress(state, viewer, ended)
-    for one in progress:
-        totals[one.objective.side] += one.points
-    safe = got_through(progress)
-    for ship in state.ships.values():
-        untouched = ship.status == "active" and not (ship.id in state.credit or ship.cloaked or ship.spent)
-        if untouched or ship.decoy or ship.status == "due":
-            continue
-        if not fog.knows(state, viewer, ship) or (ship.cloaked and viewer != LIFTED):
-            continue
-        boxes, credit = ship.design.boxes, state.credit.get(ship.id, {})
-        if ship.status in ("hulk", "destroyed"):
-            forfeit = float(ship.hull)
-        else:
-            forfeit = ship.hull / 2 if ship.status == "departed" or ship.cloaked else 0
-        if captor := state.captors.get(ship.id):
-            totals[captor] += points(ship.design) * forfeit / boxes
-            forfeit = 0
-        # What it lost to dust, or to its own side's fire.
-        forfeit += credit.get(ship.side, 0)
-        forfeit += max(0, ship.spent - ship.spent_before)
-        if ship.id in safe:
-            forfeit = 0
-        enemies = [side for side in totals if side != ship.side]
-        for side in enemies:
-            totals[side] += points(ship.design) * (credit.get(side, 0) + forfeit / len(enemies)) / boxes
-    return {side: round(total, 6) for side, total in totals.items()}

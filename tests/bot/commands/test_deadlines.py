@@ -44,7 +44,7 @@ async def test_a_missed_deadline_does_not_fly_a_ship_off_the_table(club):
     await club.dm(club.bob, "ready turn")
     assert "will leave the table" in club.dms(club.ann)[-1].content
     await club.env.advance_time(DAY)
-    assert "To stay on the table" in "".join(dm.content for dm in club.dms(club.ann)[-2:])
+    assert "To steer clear of the table's edge" in "".join(dm.content for dm in club.dms(club.ann)[-2:])
     assert (await club.ships("red"))[0].status == "active"
 
 

@@ -15,6 +15,16 @@ objective = [
   { side = "blue", kind = "hold", at = [7, 33], radius = 9, points = 11, secret = true },
 ]
 """
+LANE = b"""
+table = [100, 60]
+turns = 2
+ship = [
+  { side = "red", design = "Drayhorse", at = [95, 30], heading = 3, velocity = 8 },
+  { side = "red", design = "Lantern", at = [90, 10], heading = 12, velocity = 0 },
+  { side = "blue", design = "Wren", at = [5, 30], velocity = 0 },
+]
+objective = [{ side = "blue", kind = "hold", at = [7, 33], radius = 9, points = 11 }]
+"""
 MULE = b'name = "Mule"\nmass = 20\nhull = 6\nthrust = 2\nsystems = ["fc", "beam-1"]'
 MULES = b'table = [80, 60]\nship = [{ side = "red", design = "mule" }, { side = "blue", design = "Wren" }]'
 
@@ -36,6 +46,8 @@ async def test_a_mission_from_the_lobby_to_a_freighter_that_gets_through_on_a_mi
     assert "admiral" in await club.dm(club.ann, "briefing")
     assert "Briefing" in labels(shown(await club.slash(club.ann, "picture")))
     assert "7,33" in dms(club, club.bob) and "(secret)" in await club.ask(club.bob, "briefing")
+    rules = await club.ask(club.bob, "briefing")
+    assert "every turn still to play" in rules and "half of what is left of it, unless it gets through" in rules
     spectator = await club.ask(club.dan, "briefing")
     assert "admiral" not in club.public_text() + dms(club, club.bob) + spectator
     assert "7,33" not in club.public_text() + dms(club, club.ann) + spectator + await club.ask(club.ann, "briefing")
@@ -45,9 +57,23 @@ async def test_a_mission_from_the_lobby_to_a_freighter_that_gets_through_on_a_mi
     assert "wins on points" in report and (await club.match()).result.winner == "red"
     assert "200: get Drayhorse off the east edge (1 ship at 200)" in report
     assert "200: get Drayhorse off the east edge" in club.dms(club.ann)[-1].content
-    assert "55: hold the circle at 7,33 (secret; 5 turns at 11)" in report
-    for unwanted in ("beaten", "leave the table", "stay on the table"):
+    assert "11: hold the circle at 7,33 (secret; 1 turn at 11)" in report
+    assert "44: hold the circle at 7,33 (secret; 4 unplayed turns at 11, awarded unopposed)" in report
+    for unwanted in ("beaten", "leave the table", "steer clear"):
         assert unwanted not in club.public_text() + dms(club, club.ann)
+
+
+async def test_a_partial_score_says_so_and_a_ship_that_merely_left_is_itemised(club):
+    await club.begin(pace="turn", file=("lane.toml", LANE))
+    await club.slash(club.bob, "ready")
+    assert "Blue 11" not in club.public_text()
+    assert f"known score: Red (<@{club.ann.id}>) 0+, Blue (<@{club.bob.id}>) 0+" in club.public_text()
+    assert "May be hidden: up to 11 for Blue from holding a circle" in club.public_text()
+    assert "Known score: Red 0+, Blue 11+." in await club.ask(club.bob, "briefing")
+    assert "Known score: Red 0+, Blue 50+. May be hidden: up to 11" in await club.ask(club.ann, "briefing")
+    await club.env.advance_time(DAY + 60)
+    report = plain(words(club.posts()[-1]))
+    assert "half of what was left of Drayhorse, for leaving the battle" in report and "damage done" not in report
 
 
 async def test_a_mission_given_up_before_any_shot_keeps_its_secret_objectives(club):

@@ -14,7 +14,7 @@ from rules.files.stock import stock_design, stock_fleets
 from rules.pickup import with_fleets
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import Setup, SideSetup
-from rules.referee.steps.victory import scores
+from rules.referee.steps.scoring import scores
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 

@@ -1,0 +1,161 @@
+"""T4 and W1: the true score, what it is made of, and the part of it that a viewer can be sure of."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.designs.pricing import points
+from rules.pieces.ship import Ship
+from rules.referee import fog
+from rules.referee.objective_fog import got_through
+from rules.referee.state import State
+from rules.views.progress import Progress
+from rules.views.scores import Doubt, Fate, KnownScore, Spoil
+from rules.views.view import LIFTED, PUBLIC
+
+
+class _Share(NamedTuple):
+    """What one side takes from one enemy ship, in hull boxes."""
+
+    side: str
+    ship: Ship
+    damage: float = 0
+    remains: float = 0
+    """Of a ship that is lost, gone or cloaked."""
+    mishaps: float = 0
+    """What it lost to no enemy, or spent."""
+    sharers: int = 1
+    """The sides that split those two."""
+
+    def worth(self, boxes: float) -> float:
+        return points(self.ship.design) * boxes / self.ship.design.boxes
+
+    @property
+    def points(self) -> float:
+        return self.worth(self.damage + (self.remains + self.mishaps) / self.sharers)
+
+
+def _remains(ship: Ship, ended: bool) -> float:
+    if ship.status in ("hulk", "destroyed"):
+        return ship.hull
+    return ship.hull / 2 if ship.status == "departed" or (ship.cloaked and ended) else 0
+
+
+def _shares_of(state: State, ship: Ship, safe: bool, ended: bool) -> Iterator[_Share]:
+    credit = state.credit.get(ship.id, {})
+    remains = _remains(ship, ended)
+    mishaps = credit.get(ship.side, 0) + max(0, ship.spent - ship.spent_before)
+    if captor := state.captors.get(ship.id):
+        yield _Share(captor, ship, remains=remains)
+        remains = 0
+    if safe:
+        remains = mishaps = 0
+    enemies = [side for side in state.sides if side != ship.side]
+    for side in enemies:
+        yield _Share(side, ship, credit.get(side, 0), remains, mishaps, len(enemies))
+
+
+def _shares(state: State, ships: list[Ship], safe: set[str], ended: bool) -> Iterator[_Share]:
+    for ship in ships:
+        untouched = ship.status == "active" and not (ship.id in state.credit or ship.cloaked or ship.spent)
+        if not (untouched or ship.decoy or ship.status == "due"):
+            yield from _shares_of(state, ship, ship.id in safe, ended)
+
+
+def _totals(state: State, progress: tuple[Progress, ...], shares: Iterator[_Share]) -> dict[str, float]:
+    totals = dict.fromkeys(state.sides, 0.0)
+    for one in progress:
+        totals[one.objective.side] += one.points
+    for share in shares:
+        totals[share.side] += share.points
+    return {side: round(total, 6) for side, total in totals.items()}
+
+
+def _estimate(state: State, viewer: str, ended: bool) -> dict[str, float]:
+    progress = fog.progress(state, viewer, ended)
+    ships = [
+        ship
+        for ship in state.ships.values()
+        if viewer == LIFTED or (fog.knows(state, viewer, ship) and not ship.cloaked)
+    ]
+    return _totals(state, progress, _shares(state, ships, got_through(progress), ended))
+
+
+def scores(state: State) -> dict[str, float]:
+    """The true ones, were the battle to end now."""
+    return _estimate(state, LIFTED, ended=True)
+
+
+def running_scores(state: State, viewer: str = PUBLIC) -> dict[str, float]:
+    """The viewer's best estimate, which a secret exit can make too high. Readers get `known_scores`."""
+    return _estimate(state, viewer, ended=state.result is not None)
+
+
+def known_scores(state: State, viewer: str) -> dict[str, KnownScore]:
+    """Of a battle in progress. Both the points and the doubts come from what the viewer knows."""
+    progress = fog.progress(state, viewer)
+    known = [ship for ship in state.ships.values() if fog.knows(state, viewer, ship)]
+    in_sight = [ship for ship in known if not ship.cloaked or viewer in (ship.side, LIFTED)]
+    safe = got_through(progress)
+    # Another side's ship that flew off may have had a secret exit, and would then cost nothing.
+    perhaps_safe = [
+        ship
+        for ship in in_sight
+        if ship.id in state.left_by and ship.id not in safe and not ship.decoy and viewer not in (ship.side, LIFTED)
+    ]
+    shares = _shares(state, in_sight, safe | {ship.id for ship in perhaps_safe}, ended=False)
+    return {
+        side: KnownScore(total, _unsure_holds(state, viewer, side), _doubts(state, viewer, side, perhaps_safe))
+        for side, total in _totals(state, progress, shares).items()
+    }
+
+
+def _unsure_holds(state: State, viewer: str, side: str) -> int:
+    held, denied = state.turns_held.get(viewer, {}), state.turns_denied.get(viewer, {})
+    return sum(
+        objective.points * (state.turn - 1 - held.get(number, 0) - denied.get(number, 0))
+        for number, objective in enumerate(state.objectives)
+        if objective.kind == "hold" and objective.side == side and (not objective.secret or viewer == side)
+    )
+
+
+def _has_unknown_ships(state: State, viewer: str, side: str) -> bool:
+    """A side with none known has some unknown, wherever they are. Otherwise those still due must not show."""
+    known = [fog.knows(state, viewer, one) for one in state.ships.values() if one.side == side and one.status != "due"]
+    return not (known and all(known))
+
+
+def _doubts(state: State, viewer: str, side: str, perhaps_safe: list[Ship]) -> tuple[Doubt, ...]:
+    # With objectives, a side's own ships can score for it too.
+    sources = [other for other in state.sides if other != viewer and (other != side or state.objectives)]
+    doubts: list[Doubt] = []
+    vanished = any(one.cloaked and fog.knows(state, viewer, one) for one in state.ships.values() if one.side in sources)
+    # Where cloaks are allowed a ship can start under one, so nobody can be sure that they have seen them all.
+    if vanished or (sources and "cloaks" in state.field.options):
+        doubts.append("cloaked")
+    elif any(_has_unknown_ships(state, viewer, other) for other in sources):
+        doubts.append("unidentified")
+    if any(ship.side != side for ship in perhaps_safe):
+        doubts.append("left")
+    if state.objectives and side != viewer:
+        doubts.append("secret")
+    return tuple(doubts)
+
+
+def _fate(state: State, ship: Ship) -> Fate:
+    if ship.id in state.captors:
+        return "captured"
+    if ship.status in ("hulk", "destroyed"):
+        return "lost"
+    return "left" if ship.status == "departed" else "cloaked"
+
+
+def spoils(state: State, side: str) -> list[Spoil]:
+    """All of the side's final score that is not from objectives."""
+    safe = got_through(fog.progress(state, LIFTED, ended=True))
+    found = []
+    for share in _shares(state, list(state.ships.values()), safe, ended=True):
+        parts: dict[Fate, float] = {"damaged": share.damage, "mishap": share.mishaps / share.sharers}
+        parts[_fate(state, share.ship)] = share.remains / share.sharers
+        if share.side == side:
+            found += [Spoil(fate, share.ship.name, share.worth(boxes)) for fate, boxes in parts.items() if boxes]
+    return found

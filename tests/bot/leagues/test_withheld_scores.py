@@ -1,0 +1,35 @@
+"""In a league on points, scores would tell everyone what the fleets are worth."""
+
+import re
+
+from bot.display.text.markup import plain
+from tests.bot.club import said, words
+from tests.bot.leagues.season import Season
+
+
+async def test_no_score_is_public_until_the_league_ends(club):
+    season = Season(club, 3)
+    await season.open(points=300, pace="turn")
+    await season.start()
+    [(battle, (red, blue))] = (await season.battles()).items()
+    match = await club.match(battle)
+    while not any(one.points for one in match.battle.known_scores().values()):
+        await club.play(until=f"{match.moment.turn + 1}.plot", battle=battle)
+        match = await club.match(battle)
+    assert match.live
+
+    async def looks(member, *commands):
+        return "\n".join([said(await member.slash(club.channel, name, battle=str(battle))) for name in commands])
+
+    shown = await looks(season.organiser, "picture", "briefing", "battle status")
+    await season.lose(red, battle)
+    for member in (season.organiser, red, blue):
+        shown += await looks(member, "picture", "briefing", "battle status")
+    shown += await looks(red, "battle replay") + season.standings
+    shown += plain("\n".join(words(post) for thread in club.channel.threads for post in thread.history()))
+    shown = re.sub("Sensor roll.*", "", shown)
+    assert not re.search(r"(Red|Blue)( \(<@\d+>\))? \d|[Ss]core:|scored|battle score \d", shown)
+
+    await season.confirm(season.organiser, "league close")
+    await season.play_round()
+    assert f"battle score {(await club.match(battle)).result.scores['blue']:.0f}" in season.standings
