@@ -1,4 +1,4 @@
-"""What arrives by DM: orders, fleet files and edits."""
+"""What arrives by DM: orders, files, words for a league, and edits."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,15 +8,20 @@ from msgspec.structs import replace
 
 from bot.commands.base import Uploads
 from bot.commands.dm_backlog import Backlog
-from bot.commands.dm_files import contents_of
+from bot.commands.dm_files import Contents, attachments_of, contents_of
 from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender
 from bot.display.message import Message
+from bot.display.routes import Route, read_route
 from bot.display.text.help import HELP
 from bot.display.text.markup import code, split, well_formed
+from bot.leagues.campaign import routes
+from bot.leagues.routes import ForLeague
 from bot.matches.model.change import Incoming
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.tasks import Locks
+from bot.service.dm_leagues import DmLeagues
+from bot.service.scenario_terms import scenario_by_dm
 from bot.service.wiring import Services
 from bot.shipyard import importing
 from rules.basics.errors import InputError
@@ -26,8 +31,10 @@ TOO_FAST = "You are sending too fast, so **that did not count**. Wait a minute, 
 _EDITED = "An edit **does not count**: your orders stand as first sent. Send the change as a new message."
 _NOTHING_TO_READ = "I read orders, and fleet files in UTF-8 text, and that holds neither. `/help` shows how."
 _NOT_ORDERS = "The text beside the file was not read as orders."
+_MY_OWN = "That is a message of mine, so I have not read it as orders."
 _FRESH_EDIT = 300
 """Pinning a message is an update too, and it carries the time of any earlier edit."""
+_OF_A_REFIT: tuple[type[Route], ...] = (routes.OpenRefit, routes.OpenDossier, *routes.ForRefit.__subclasses__())
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
@@ -39,7 +46,7 @@ def _is_written_by_a_person(message: discord.Message) -> bool:
 class DirectMessages:
     def __init__(self, sender: DiscordSender, services: Services, uploads: Uploads, allowance: Allowance) -> None:
         self._services, self._mail, self._uploads, self._allowance = services, services.dm_orders, uploads, allowance
-        self._locks = Locks()
+        self._locks, self._leagues = Locks(), DmLeagues(services)
         self.backlog = Backlog(sender, services, self._locks, self._read)
 
     async def arrived(self, message: discord.Message) -> None:
@@ -70,7 +77,7 @@ class DirectMessages:
                 await self._mail.note_open_dms(incoming.user)
             if too_fast:
                 await self._mail.answer(incoming, Message(f"{TOO_FAST}\n{code(incoming.text or 'a file')}"))
-            elif fold(incoming.text).strip("/!?") == "help" and not message.attachments:
+            elif fold(incoming.text).strip("/!?") == "help" and not attachments_of(message):
                 await self._mail.answer(incoming, Message(HELP))
             else:
                 await self._take(message, incoming)
@@ -84,27 +91,58 @@ class DirectMessages:
                     await message.channel.send(split(answer)[0])
 
     async def _take(self, message: discord.Message, incoming: Incoming) -> None:
-        """Text beside a fleet is a caption. Beside anything else, it is orders."""
-        user = incoming.user
-        orders, fleets, faults = await contents_of(message, incoming.text, self._uploads, self._services.workers)
-        if fleets:
-            try:
-                answer = await self._services.libraries.edit(user, partial(importing.import_fleets, texts=fleets))
-            except InputError as error:
-                faults.append(f"Nothing was imported. {explain(error)}")
-            else:
-                lines = [answer.text, *faults, *([_NOT_ORDERS] if orders else [])]
-                await self._mail.answer(incoming, replace(answer, text="\n".join(lines)))
-                return
-        if not orders:
-            await self._mail.answer(incoming, Message("\n".join(faults) or _NOTHING_TO_READ))
+        """Text beside a file that is understood is a caption. Beside anything else, it is orders."""
+        user, original = incoming.user, _forwarded_from(message)
+        is_mine = original is not None and await self._mail.was_sent(original)
+        found = await contents_of(message, "" if is_mine else incoming.text, self._uploads, self._services.workers)
+        if answers := await self._use_files(user, found):
+            first, *others = answers
+            lines = [first.text, *found.faults, *([_NOT_ORDERS] if found.orders else [])]
+            await self._mail.answer(incoming, replace(first, text="\n".join(lines)))
+            for answer in others:
+                await self._services.battles.write_to(user, answer)
             return
-        await self._mail.receive(incoming._replace(text="\n".join(orders)))
-        if faults:
-            await self._services.battles.write_to(user, Message("\n".join(faults)))
+        if not found.orders:
+            why = "\n".join(found.faults) or (_MY_OWN if is_mine else _NOTHING_TO_READ)
+            await self._mail.answer(incoming, Message(why))
+            return
+        incoming = incoming._replace(text="\n".join(found.orders))
+        if not await self._leagues.takes(incoming, _refit_replied_to(message)):
+            await self._mail.receive(incoming)
+        if found.faults:
+            await self._services.battles.write_to(user, Message("\n".join(found.faults)))
+
+    async def _use_files(self, user: int, found: Contents) -> list[Message]:
+        """Fleets come first, since a scenario may name their designs."""
+        libraries, answers = self._services.libraries, []
+        if found.fleets:
+            try:
+                answers.append(await libraries.edit(user, partial(importing.import_fleets, texts=found.fleets)))
+            except InputError as error:
+                found.faults.append(f"Nothing was imported. {explain(error)}")
+        answers += [await libraries.look(user, partial(scenario_by_dm, text)) for text in found.scenarios]
+        return [*answers, *map(Message, dict.fromkeys(found.unused))]
+
+
+def _forwarded_from(message: discord.Message) -> int | None:
+    return message.reference.message_id if message.reference and message.message_snapshots else None
+
+
+def _refit_replied_to(message: discord.Message) -> routes.ForRefit | None:
+    """Known by its buttons. A message that asks which of several is meant is about no one refit."""
+    replied = message.reference.resolved if message.reference else None
+    if not isinstance(replied, discord.Message):
+        return None
+    buttons = [button for row in replied.components for button in getattr(row, "children", ())]
+    found = [read_route(getattr(button, "custom_id", None) or "", _OF_A_REFIT) for button in buttons]
+    if not all(found) or len({route.league for route in found if isinstance(route, ForLeague)}) != 1:
+        return None
+    return next((route for route in found if isinstance(route, routes.ForRefit)), None)
 
 
 def _incoming(message: discord.Message) -> Incoming:
-    reply_to = message.reference.message_id if message.reference else None
-    text = well_formed(message.content)
+    """A forward refers to its original as a reply does, and holds its text in a snapshot."""
+    reply_to = message.reference.message_id if message.reference and not message.message_snapshots else None
+    parts = [message.content, *(forwarded.content for forwarded in message.message_snapshots)]
+    text = well_formed("\n".join(filter(None, parts)))
     return Incoming(message.id, message.author.id, text, message.created_at.timestamp(), reply_to)

@@ -10,6 +10,7 @@ import discord
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, closes_the_door
 from bot.display.message import Destination
 from bot.runtime.tasks import Locks
+from bot.service.dm_leagues import refitting_players
 from bot.service.faults import COULD_NOT_SAVE
 from bot.service.upkeep import KEPT_FOR
 from bot.service.wiring import Services
@@ -40,7 +41,7 @@ class Backlog:
 
     async def expect(self, since: float | None) -> None:
         services = self._services
-        players = await services.battles.store.active_players()
+        players = [*await services.battles.store.active_players(), *await refitting_players(services.database)]
         if not players:
             return
         start = max((since or 0) - _SLACK, services.now() - KEPT_FOR)

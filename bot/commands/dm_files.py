@@ -1,5 +1,6 @@
-"""Sorts what came with a DM into fleets, orders and what is neither."""
+"""Sorts what came with a DM into orders, fleets, scenarios and what is none of those."""
 
+import re
 from typing import NamedTuple
 
 import discord
@@ -9,36 +10,57 @@ from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED
 from bot.display.text.markup import code
 from bot.runtime.workers import Payer, Workers
-from bot.shipyard import importing
+from bot.shipyard import pasting
 from rules.basics.errors import InputError
 from rules.files.imported import WHAT_TO_SEND
+from rules.files.kinds import HOW_TO_USE
 
 MOST_FILES = 5
 _MEDIA = ("image/", "video/", "audio/")
 _FLEET_ENDINGS = (".toml", ".json", ".ftdesign", ".ftfleet")
 _LONG_PASTE = "message.txt"
 """What Discord turns one into. It may as well hold orders."""
+_RECORD_NAME = re.compile(r"halfturn-\d+\.json(?:\.gz)?")
+"""A record is often too large to open."""
 
 
 class Contents(NamedTuple):
     orders: list[str]
     fleets: list[str]
+    scenarios: list[str]
+    unused: list[str]
+    """What to do with each battle file or record."""
     faults: list[str]
+
+    def add(self, kind: pasting.Kind, text: str) -> None:
+        if kind == "fleet":
+            self.fleets.append(text)
+        elif kind == "scenario":
+            self.scenarios.append(text)
+        else:
+            self.unused.append(f"That is a {kind}. {HOW_TO_USE[kind]}")
+
+
+def attachments_of(message: discord.Message) -> list[discord.Attachment]:
+    return [*message.attachments, *(file for forwarded in message.message_snapshots for file in forwarded.attachments)]
 
 
 async def contents_of(message: discord.Message, text: str, uploads: Uploads, workers: Workers) -> Contents:
     """Pictures are passed over. A file that cannot be read costs the message nothing else."""
-    user, found = message.author.id, Contents([], [], [])
-    is_fleet = await workers.run(Payer(user), importing.looks_like_a_fleet, text)
-    if is_fleet:
-        found.fleets.append(importing.pasted(text))
-    elif text.strip():
+    user, found = message.author.id, Contents([], [], [], [], [])
+    if paste := await workers.run(Payer(user), pasting.recognise, text):
+        found.add(paste.kind, paste.text)
+        text = paste.beside
+    if text.strip():
         found.orders.append(text)
-    files = [one for one in message.attachments if not (one.content_type or "").startswith(_MEDIA)]
+    files = [one for one in attachments_of(message) if not (one.content_type or "").startswith(_MEDIA)]
     if len(files) > MOST_FILES:
         found.faults.append(f"None of the files was read. Send at most {MOST_FILES} at a time.")
         return found
     for file in files:
+        if _RECORD_NAME.fullmatch(file.filename):
+            found.add("record", "")
+            continue
         try:
             body = await uploads.text_of(user, file)
         except InputError as error:
@@ -47,8 +69,9 @@ async def contents_of(message: discord.Message, text: str, uploads: Uploads, wor
         except REQUEST_FAILED:
             found.faults.append(_unread(file, "Discord would not hand it over. Send it again."))
             continue
-        named_as_a_fleet = file.filename.lower().endswith(_FLEET_ENDINGS)
-        if named_as_a_fleet or await workers.run(Payer(user), importing.looks_like_a_fleet, body):
+        if paste := await workers.run(Payer(user), pasting.recognise, body):
+            found.add(paste.kind, paste.text if file.filename == _LONG_PASTE else body)
+        elif file.filename.lower().endswith(_FLEET_ENDINGS):
             found.fleets.append(body)
         elif file.filename == _LONG_PASTE:
             found.orders.append(body)

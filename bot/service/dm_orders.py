@@ -76,6 +76,9 @@ class DmOrders:
     async def answer(self, incoming: Incoming, message: Message | None, *statements: Executable) -> None:
         await self._battles.write_to(incoming.user, message, mark_read(incoming, self._battles.now()), *statements)
 
+    async def was_sent(self, message_id: int) -> bool:
+        return bool(await self._database.value(select(exists().where(sent.c.message_id == message_id))))
+
     async def note_open_dms(self, user: int) -> None:
         """Someone who writes can be written to."""
         for listing in await self._battles.store.of_user(user):

@@ -1,11 +1,16 @@
 """A battle's terms from an uploaded scenario, which may name designs in its author's or the server's library."""
 
+from bot.display.message import Message, Upload
+from bot.display.text.markup import escape, sentence
 from bot.matches.model.match import Terms
 from bot.matches.model.server_settings import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.shipyard.library import Library, fielded
+from rules.basics.errors import InputError
 from rules.designs.design import Design
 from rules.files.design_sources import designs_before_stock
+from rules.files.document import starts_as_json
+from rules.files.scenario import read_scenario
 
 
 def _designs(library: Library) -> list[Design]:
@@ -17,3 +22,17 @@ def terms_with_library(request: Request, server: ServerSettings, library: Librar
     designs = [*_designs(library), *_designs(library.shared or Library())]
     otherwise = "and none in your library or this server's. /fleet list shows them"
     return terms_for(request, server, designs_before_stock(designs, otherwise))
+
+
+def scenario_by_dm(text: str, library: Library) -> Message:
+    """A battle needs a server, and its command needs a file, which is hard to make on a phone."""
+    otherwise = "and none in your library. A design that a server shares is found only in that server"
+    try:
+        scenario = read_scenario(text, designs_before_stock(_designs(library), otherwise))
+    except InputError as error:
+        verdict = f"That is a scenario, but it has a fault: {sentence(escape(str(error)))}"
+    else:
+        verdict = f"That is a scenario, **{escape(scenario.name)}**, and I find no fault in it."
+    use = "To play it, save this file. Then use `/battle new` in a server, and attach it under `file`."
+    name = "scenario.json" if starts_as_json(text) else "scenario.toml"
+    return Message(f"{verdict}\n{use}", upload=Upload(name, text.encode()))

@@ -39,6 +39,12 @@ def _keys(text: str) -> set[str]:
     return {*document, *(key for ship in ships if isinstance(ship, dict) for key in ship)}
 
 
+def has_ship_keys(text: str) -> bool:
+    """Even if the ship lacks its mass, or is written on one line."""
+    keys = _keys(text)
+    return "systems" in keys or {"name", "hull"} <= keys or {"name", "ship"} <= keys
+
+
 def battle_text(text: str) -> BattleText | None:
     """None for anything else, such as ships or orders."""
     keys = _keys(text)
