@@ -22,6 +22,7 @@ from bot.commands.fleet_buttons import FleetButtons
 from bot.commands.fleet_for_battle import FleetForBattle
 from bot.commands.league import LeagueCommands
 from bot.commands.lobby_buttons import LobbyButtons
+from bot.commands.lost_requests import expect_lost_suggestions
 from bot.commands.play import PlayCommands
 from bot.commands.replies import explain, reply
 from bot.commands.tape import TapeCommands
@@ -108,6 +109,7 @@ class Halfturn(commands.AutoShardedBot):
         self._missed_events = False
 
     async def setup_hook(self) -> None:
+        expect_lost_suggestions()
         await self.services.open()
         await self._dms.backlog.expect(await last_beat(self.services.database))
         for kind in FEATURES:

@@ -8,6 +8,7 @@ from typing import Protocol, cast
 import discord
 from msgspec.structs import replace
 
+from bot.commands import lost_requests
 from bot.delivery.discord_sender import REQUEST_FAILED, even_without_files
 from bot.delivery.layout import edited_message, new_message
 from bot.delivery.posts import Post, posts_of, prepare
@@ -96,6 +97,9 @@ def explain(error: BaseException) -> str:
         return escape(text[:1].upper() + text[1:] + ("." if text[-1:] not in ".?" and "/" not in text[-20:] else ""))
     if isinstance(error, Overloaded):
         return "I am still working on your earlier requests, so **that did not count**. Send it again in a moment."
+    if lost_requests.is_lost(error):
+        lost_requests.note_lost(error)
+        return lost_requests.LOST
     log.error("A request failed", exc_info=error)
     if isinstance(error, COULD_NOT_SAVE):
         return "I could not save that, so **it did not count**. Everything earlier stands. Please try again shortly."
