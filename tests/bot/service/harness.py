@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import multiprocessing
 import random
 import signal
@@ -95,12 +96,16 @@ async def halfturn(url, *arguments):
     return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)), env={"DATABASE_URL": url})
 
 
-async def play_out(services, battle):
-    while (match := await load_match(services, battle)).live:
+async def play_to_the_end(services, battle, last_turn=math.inf):
+    while (match := await load_match(services, battle)).live and match.moment.turn <= last_turn:
         for seat in match.owing:
             await services.battles.act(battle, partial(order_entry.give, user=seat.user, text="ready turn"))
         await services.tasks.idle()
-    return await services.battles.replay(match.id, None, RED)
+
+
+async def play_out(services, battle):
+    await play_to_the_end(services, battle)
+    return await services.battles.replay(battle, None, RED)
 
 
 async def kill_at_random(child, arguments, lifetimes):

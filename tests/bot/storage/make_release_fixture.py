@@ -9,6 +9,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from bot.display.message import Note
 from bot.display.taps import PagePath
 from bot.matches.actions import lobby, order_entry
 from bot.matches.messages import lookups, prompts
@@ -21,8 +22,9 @@ from rules.captain.commanders import captain
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_scenarios
 from rules.orders.sheet import as_text
-from tests.bot.club import load_match
+from tests.bot.club import IN_THIS_PROCESS, load_match
 from tests.bot.service.harness import RED, FileSender, open_services, seat_both
+from tests.bot.storage.release_club import make_club
 from tests.fixtures import FIXTURES
 from tests.rules.chaos import random_orders, random_setup
 
@@ -76,13 +78,13 @@ def as_it_stands(match, posts):
             key: [*ship.at, ship.heading, ship.velocity, ship.hull, ship.down, ship.stores.shots, ship.cloak.turns]
             for key, ship in match.battle.state.ships.items()
         },
-        "routes": [item.route for row in rows for item in row],
+        "routes": [item.route for row in rows for item in row if not isinstance(item, Note)],
     }
 
 
 async def make(scratch, folder):
     sender = FileSender(scratch / "posts")
-    services = await open_services(f"sqlite:///{scratch / 'live.db'}", sender)
+    services = await open_services(f"sqlite:///{scratch / 'live.db'}", sender, crew=IN_THIS_PROCESS)
     (folder / "records").mkdir(parents=True)
     live = {}
     for number, (name, scenario, commander) in enumerate(contenders()):
@@ -102,6 +104,7 @@ async def make(scratch, folder):
     await services.close()
     (folder / "scenarios.db.gz").write_bytes(gzip.compress((scratch / "scenarios.db").read_bytes()))
     (folder / "scenarios.json.gz").write_bytes(gzip.compress(json.dumps(expected).encode()))
+    (folder / "club.db.gz").write_bytes(gzip.compress((await make_club(scratch)).read_bytes()))
 
 
 if __name__ == "__main__":

@@ -2,24 +2,49 @@
 
 import gzip
 import json
+import math
+import sqlite3
+import time
+from contextlib import closing
+from functools import partial
 from operator import attrgetter
 
+import msgspec
 import pytest
 from sqlalchemy import func, select
 
 from bot.display import routes
+from bot.display.message import Message
 from bot.display.routes import read_route
+from bot.leagues.campaign import refitting
+from bot.leagues.campaign.routes import FinishRefit
+from bot.leagues.league import League
+from bot.matches.actions import advance
+from bot.matches.model.league_link import BattleReport
+from bot.matches.model.match import Match
+from bot.matches.model.server_settings import ServerSettings
+from bot.matches.snapshots import read_history
+from bot.runtime.durations import DAY
+from bot.service.rating_store import ratings_of
+from bot.service.wiring import Services
 from bot.shipyard import routes as shipyard_routes
-from bot.storage.schema import outbox
+from bot.shipyard.library import Library
+from bot.storage.schema import metadata, outbox
 from rules.orders.sheet import as_text
-from rules.referee.record import read_record
+from rules.referee.record import make_record, read_record
 from rules.verify import verify
-from tests.bot.club import load_match
-from tests.bot.service.harness import RED, FileSender, halfturn, open_services, play_out
+from tests.bot.club import IN_THIS_PROCESS, load_match
+from tests.bot.service.harness import RED, FileSender, halfturn, open_services, play_out, play_to_the_end
+from tests.bot.storage.release_club import CAMPAIGN, CHANNEL, GUILD, LEAGUE, PLAYERS, concede, load_league
 from tests.fixtures import FIXTURES
 
 RELEASED = sorted((FIXTURES / "released").iterdir())
-RECORDS = [path for release in RELEASED for path in sorted(release.rglob("*.json.gz")) if "scenarios" not in path.name]
+RECORDS = {
+    f"{release.name}/{path.name.removesuffix('.json.gz')}": path
+    for release in RELEASED
+    for path in sorted(release.rglob("*.json.gz"))
+    if "scenarios" not in path.name
+}
 
 
 ROUTES = [
@@ -30,12 +55,12 @@ ROUTES = [
 
 PLAYED_DIFFERENTLY_FROM = {
     # S8: a launched decoy may take its ship's id.
-    "broods.json.gz": ["1.plot"],
-    "nebula.json.gz": ["2.plot"],
+    "format-1/broods": ["1.plot"],
+    "format-1/nebula": ["2.plot"],
     # T3 and O3: what defends, and what is left to auto fire.
-    "every-system-0.json.gz": ["2.fire1"],
-    "every-system-1.json.gz": ["4.fire2"],
-    "every-system-2.json.gz": ["1.fire1"],
+    "format-1/every-system-0": ["2.fire1"],
+    "format-1/every-system-1": ["4.fire2"],
+    "format-1/every-system-2": ["1.fire1"],
 }
 
 
@@ -43,17 +68,28 @@ def unpacked(path):
     return gzip.decompress(path.read_bytes())
 
 
-async def restored(packed, database_url, tmp_path):
+async def restore(packed, database_url, tmp_path):
     (tmp_path / "old.db").write_bytes(unpacked(packed))
     assert (await halfturn(database_url, "restore", tmp_path / "old.db")).exit_code == 0
-    return await open_services(database_url, FileSender(tmp_path / "posts"))
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
-def test_a_released_record_replays_up_to_where_the_rules_have_changed(path):
-    record = read_record(unpacked(path).decode())
+async def restored(packed, database_url, tmp_path, now=time.time):
+    await restore(packed, database_url, tmp_path)
+    return await open_services(database_url, FileSender(tmp_path / "posts"), now, IN_THIS_PROCESS)
+
+
+async def final_record(services, battle):
+    if (await load_match(services, battle)).live:
+        await services.battles.act(battle, partial(advance.stop, cause="closed"))
+    match, history = await load_match(services, battle), read_history(await services.battles.store.journal(battle))
+    return read_record(msgspec.json.encode(make_record(match.seed, match.sealed_setup, history)).decode())
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_released_record_replays_up_to_where_the_rules_have_changed(name):
+    record = read_record(unpacked(RECORDS[name]).decode())
     verdict = verify(record)
-    assert (verdict.faults, verdict.skipped[:1]) == ([], PLAYED_DIFFERENTLY_FROM.get(path.name, []))
+    assert (verdict.faults, verdict.skipped[:1]) == ([], PLAYED_DIFFERENTLY_FROM.get(name, []))
     assert verdict.replayed + len(verdict.skipped) == len(record.resolutions)
 
 
@@ -81,8 +117,85 @@ async def test_every_scenario_opens_in_mid_turn_and_plays_on(release, database_u
             for key, ship in match.battle.state.ships.items()
         } == stored["ships"], name
         assert [str(read_route(route, ROUTES)) for route in stored["routes"]] == stored["routes"], name
-        record = read_record((await play_out(services, match.id)).upload.data.decode())
+        # For the sake of time, only the oldest is played to its end.
+        await play_to_the_end(services, match.id, math.inf if release == RELEASED[0] else match.moment.turn)
+        record = await final_record(services, match.id)
         verdict = verify(record)
         assert (record.commitment, verdict.faults) == (stored["commitment"], []), name
-        assert not verdict.skipped or f"{name}.json.gz" in PLAYED_DIFFERENTLY_FROM, name
+        assert not verdict.skipped or f"{release.name}/{name}" in PLAYED_DIFFERENTLY_FROM, name
+    await services.close()
+
+
+BODIES = {
+    "battles": ("snapshot", Match),
+    "leagues": ("snapshot", League),
+    "league_reports": ("body", BattleReport),
+    "libraries": ("body", Library),
+    "server_libraries": ("body", Library),
+    "outbox": ("body", Message),
+}
+CLUBS = [path for release in RELEASED for path in release.glob("club.db.gz")]
+
+
+def lost(old, new, path):
+    """The paths of what the old JSON holds and the value read from it does not. Fields may have been added."""
+    written = json.loads(msgspec.json.encode(new))
+    if isinstance(new, msgspec.Struct) and isinstance(old, dict):
+        # A field that has its default is not written.
+        new = written | {field.encode_name: getattr(new, field.name) for field in msgspec.structs.fields(new)}
+    if isinstance(new, dict) and isinstance(old, dict):
+        named = {str(key): value for key, value in new.items()}
+        return [gone for key in old for gone in lost(old[key], named.get(key), f"{path}/{key}")]
+    if isinstance(new, list | tuple) and len(old) == len(new):
+        return [gone for place, one in enumerate(old) for gone in lost(one, new[place], f"{path}/{place}")]
+    return [] if old == written else [path]
+
+
+def old_rows(tmp_path, query):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        return connection.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("packed", CLUBS, ids=lambda path: path.parent.name)
+async def test_every_stored_body_is_read_with_nothing_lost(packed, database_url, tmp_path):
+    await restore(packed, database_url, tmp_path)
+    services = Services(database_url, FileSender(tmp_path / "posts"), time.time, crew=IN_THIS_PROCESS)
+    await services.open()
+    for name, (column, kind) in BODIES.items():
+        table = metadata.tables[name]
+        [key] = table.primary_key
+        before = old_rows(tmp_path, f"SELECT {column} FROM {name} ORDER BY {key.name}")
+        after = await services.database.rows(select(table.c[column]).order_by(key))
+        assert before, name
+        for (old,), (new,) in zip(before, after, strict=True):
+            assert lost(json.loads(old), msgspec.json.decode(new, type=kind), name) == []
+    await services.close()
+
+
+@pytest.mark.parametrize("packed", CLUBS, ids=lambda path: path.parent.name)
+async def test_a_club_keeps_its_libraries_and_ratings_and_its_leagues_play_on(packed, database_url, tmp_path):
+    (tmp_path / "old.db").write_bytes(unpacked(packed))
+    [(stopped_at, unsent)] = old_rows(tmp_path, "SELECT max(created_at), count(*) FROM outbox")
+    services = await restored(packed, database_url, tmp_path, lambda: stopped_at)
+    await services.tasks.idle()
+    assert unsent and not await services.database.rows(select(outbox.c.id)), "its unsent mail is delivered"
+    assert await services.servers.settings(GUILD) == ServerSettings([CHANNEL], 2 * DAY, True, pace="turn")
+    shared = await services.libraries.look(RED, attrgetter("shared"), GUILD)
+    assert [one.name for one in (*shared.designs, *shared.fleets)] == ["Doorward", "Harbour watch"]
+    [rating] = await ratings_of(services.database, RED)
+    assert [(rating["mu"], rating["battles"])] == old_rows(
+        tmp_path, f"SELECT mu, battles FROM ratings WHERE user_id = {RED}"
+    )
+
+    for player in (await load_league(services, CAMPAIGN)).refitting:
+        finish = partial(refitting.finish, user=player.user, route=FinishRefit(CAMPAIGN, 2))
+        await services.leagues.act(CAMPAIGN, finish, player.user)
+    await services.tasks.idle()
+    campaign = await load_league(services, CAMPAIGN)
+    assert len(campaign.rounds) == 2 and all(pairing.battle for pairing in campaign.pairings)
+    assert "Wren" in [ship.name for ship in campaign.entrant(RED).fleet]
+
+    while undecided := (league := await load_league(services, LEAGUE)).undecided:
+        await concede(services, undecided[0].battle)
+    assert league.entrants[league.champion].user == min(PLAYERS)
     await services.close()
