@@ -3,6 +3,7 @@
 from bot.display.message import Message, Option, Row
 from bot.display.text.markup import escape, small
 from bot.shipyard import builder, designer, routes
+from bot.shipyard.advice import illegal_mark
 from bot.shipyard.finding import pressed
 from bot.shipyard.library import Library, SavedFleet
 from bot.shipyard.panels import panel
@@ -27,7 +28,7 @@ def _points(design: Design) -> str:
 def _size(item: Design | SavedFleet) -> str:
     if isinstance(item, Design):
         return _points(item)
-    return f"{count(len(item.ships), 'ship')} · {total(item.ships, item.surcharge)}"
+    return f"{count(len(item.ships), 'ship')} · {total(item.ships, item.surcharge)}{illegal_mark(item.ships)}"
 
 
 def _unsaved(library: Library) -> list[Option]:

@@ -6,23 +6,20 @@ from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.wear_words import wear_words
-from bot.shipyard import cards, routes
+from bot.shipyard import advice, cards, routes
 from bot.shipyard.finding import Entry
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names
 from bot.shipyard.panels import NameBox, panel
 from bot.shipyard.shelves import design_shelves, outline, page_turned_to, shelf_options
-from bot.shipyard.totals import price, roster, surcharge_note, total
+from bot.shipyard.totals import DEFAULT_POINTS, LIMIT_STEP, limit_for, price, roster, surcharge_note, total
 from rules.basics.errors import InputError
-from rules.basics.geometry import divide_up
 from rules.basics.text import fold, shortened
 from rules.designs.design import Design
 from rules.files.design_file import MAX_NAME, read_name
 from rules.files.fleet_file import MAX_FLEET_NAME
 from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MAX_FLEET, MOST_POINTS, FleetTerms, cost, fleet_faults
 
-DEFAULT_POINTS = 600
 MAX_DRAFTS = 12
-_LIMIT_STEP = 100
 
 
 class Built(NamedTuple):
@@ -63,8 +60,7 @@ def _from_fleet(library: Library, fleet: SavedFleet, own: bool) -> FleetDraft:
     draft = _bring_forward(library, None, fleet.name)
     draft.ships, draft.names, draft.surcharge = list(fleet.ships), list(fleet.names), fleet.surcharge
     draft.replaces = fleet.name if own else ""
-    enough = _LIMIT_STEP * divide_up(cost(fleet.ships, fleet.surcharge), _LIMIT_STEP)
-    draft.limit = min(MOST_POINTS, max(DEFAULT_POINTS, enough))
+    draft.limit = limit_for(fleet.ships, fleet.surcharge)
     return draft
 
 
@@ -123,7 +119,7 @@ def _ship_menus(draft: FleetDraft) -> list[Row]:
 def _buttons(draft: FleetDraft) -> list[Row]:
     number = draft.number
     limits: Row = [
-        routes.Build(number, "limit", str(change)).button(f"Limit {change:+}") for change in (-_LIMIT_STEP, _LIMIT_STEP)
+        routes.Build(number, "limit", str(change)).button(f"Limit {change:+}") for change in (-LIMIT_STEP, LIMIT_STEP)
     ]
     last: Row = [routes.Build(number, "name").button("Rename"), routes.Build(number, "discard").button("Discard")]
     if draft.ships:
@@ -140,17 +136,23 @@ def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Mes
     balance = f"{draft.limit - spent} left" if spent <= draft.limit else f"**{spent - draft.limit} over**"
     note = surcharge_note(draft.ships, draft.surcharge)
     lines = [f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance}", *roster(draft)]
-    if not draft.ships:
+    if draft.ships:
+        lines += advice.why_it_cannot_fight(draft.ships)
+    else:
         lines.append(small("The first menu chooses where ships come from, and the second adds one."))
     if draft.replaces:
         lines.append(small(f"Your saved {escape(draft.replaces)} changes when you press Save."))
     racks = shelf_options(list(shelves.values()), shelf.key, page)
     rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from another navy", racks)]]
+    fitting = _fitting(draft, shelf.designs)
+    lines += advice.not_offered(shelf.designs, fitting, draft.cloaks)
     if offers := [
         Option(f"{design.name} · {price(design, draft.surcharge)}", fingerprint(design), outline(design))
-        for design in _fitting(draft, shelf.designs)
+        for design in fitting
     ]:
         rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {shelf.title}", offers)])
+    elif len(draft.ships) >= MAX_FLEET:
+        lines.append(small(f"A fleet has {MAX_FLEET} ships at most."))
     else:
         lines.append(small(f"Nothing more from {escape(shelf.title)} fits."))
     on_shelves = (design for one in shelves.values() for design in one.designs)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from bot.display.message import Message, Row, StatusPicture, Upload
 from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import bill_lines
-from bot.shipyard import filing, routes
+from bot.shipyard import advice, filing, routes
 from bot.shipyard.finding import Entry, find, own, pressed
 from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
 from bot.shipyard.panels import NameBox, panel
-from bot.shipyard.totals import roster, surcharge_on, total
+from bot.shipyard.totals import limit_for, roster, surcharge_on, total
 from rules.basics.text import fold
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -40,18 +40,29 @@ def _buttons(entry: Entry) -> list[Row]:
     ]
 
 
+def _how_to_field(fleet: SavedFleet) -> str:
+    options = f"points:{limit_for(fleet.ships, fleet.surcharge)}"
+    if fleet.surcharge != DEFAULT_SURCHARGE:
+        options += f" fighter_surcharge:{fleet.surcharge}"
+    if any(ship.fitted("cloak") for ship in fleet.ships):
+        options += " cloaks:True"
+    return small(f"To field it, press **Pick a fleet** in a battle such as `/battle new {options}`.")
+
+
 def card(entry: Entry, *news: str) -> Message:
     item = entry.item
     origin = [small(_SOURCES[entry.source])] if entry.source else []
     if isinstance(item, SavedFleet):
         lines = [f"**{escape(item.name)}** · {total(item.ships, item.surcharge)}", *roster(item)]
-        use = small("To field it, press **Pick a fleet** in a battle such as `/battle new points:600`.")
-        lines += [] if entry.source == "stock" else [use]
+        if entry.source != "stock":
+            lines += advice.why_it_cannot_fight(item.ships) or [_how_to_field(item)]
         return Message("\n".join([*news, *lines, *origin]), _buttons(entry), panel=True)
     lines = bill_lines(item)
     if extra := surcharge_on([item], DEFAULT_SURCHARGE):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
     lines += [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
+    if entry.source != "stock":
+        lines += advice.shortcomings(item)
     return Message("\n".join([*news, *lines, *origin]), _buttons(entry), _status_display(item), panel=True)
 
 

@@ -13,6 +13,7 @@ from rules.basics.geometry import arc_run
 from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_system
+from rules.designs.pricing import problems
 from rules.designs.refit import refit
 from rules.designs.system import System
 from rules.files.design_file import MAX_MASS, MAX_NAME, read_name
@@ -80,7 +81,7 @@ def rename(library: Library, number: int, name: str) -> Message:
 def _reframed(design: Design, verb: str, layer: int, value: str) -> Design:
     match verb:
         case "size":
-            return shaping.with_mass(design, int(value))
+            return shaping.scaled_to(design, int(value))
         case "mass":
             return shaping.with_mass(design, design.mass + int(value))
         case "hull":
@@ -124,7 +125,8 @@ def _save(library: Library, sketch: Sketch, as_copy: bool) -> Message:
         taken = f"You already have a {escape(sketch.design.name)}, so this one has a number."
         notes = [taken] if fold(design.name) != fold(sketch.design.name) else []
     library.sketches.remove(sketch)
-    return cards.card(Entry(design), "Saved to your library. `/fleet build` puts it in a fleet.", *notes)
+    use = "It is illegal, so no fleet can take it yet." if problems(design) else "`/fleet build` puts it in a fleet."
+    return cards.card(Entry(design), f"Saved to your library. {use}", *notes)
 
 
 def step(library: Library, route: routes.Shape, value: str) -> Message:

@@ -6,6 +6,7 @@ from bot.display.message import Button, Message, Note, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.shipyard import fittings
+from bot.shipyard.advice import shortcomings
 from bot.shipyard.library import Sketch
 from bot.shipyard.panels import panel
 from bot.shipyard.routes import Shape
@@ -25,7 +26,6 @@ from rules.pickup import DEFAULT_SURCHARGE
 
 _MASSES = (10, 16, 26, 40, 60, 90, 110, 140, 180, 250, 400, 600, 1000)
 _MOST_PROBLEMS = 3
-_GUNS = ("beam", "torpedo", "needle", "subpack", "kgun", "mkp", "pulser")
 
 
 def _head(design: Design) -> list[str]:
@@ -36,15 +36,6 @@ def _head(design: Design) -> list[str]:
     # The first problem of an overweight ship is its weight, which the line above has said.
     problems = pricing.problems(design)[left < 0 :][:_MOST_PROBLEMS]
     return [f"### {escape(design.name)}", f"{balance} · {price}", *(f"**Illegal**: {escape(p)}." for p in problems)]
-
-
-def _advice(design: Design) -> list[str]:
-    advice = []
-    if any(map(design.fitted, _GUNS)) and not design.fitted("fc"):
-        advice.append("Its guns need a fire control.")
-    if design.fitted("sml") and not design.fitted("magazine"):
-        advice.append("Its salvo launcher needs a magazine.")
-    return advice
 
 
 def _label(system: System) -> str:
@@ -78,7 +69,7 @@ def _done(sketch: Sketch) -> Button:
 def home(sketch: Sketch, news: str = "") -> Message:
     design, number, groups = sketch.design, sketch.number, _groups(sketch.design)
     frame = f"hull {design.hull} · armour {_armour(design)} · thrust {design.thrust}"
-    lines = [*_head(design), news, *_advice(design), f"{size_class(design.mass).capitalize()} · {frame}"]
+    lines = [*_head(design), news, *shortcomings(design), f"{size_class(design.mass).capitalize()} · {frame}"]
     lines += [small(f"{group.label}: {group.detail}") for group in groups]
     if design == sketch.start:
         lines.append(small("Your changes are kept as you go. If you leave, `/fleet list` brings you back to them."))
@@ -114,7 +105,7 @@ def frame(sketch: Sketch, layer: int) -> Message:
     other_drive = "Standard drive" if design.advanced else "Advanced drive"
     rows: list[Row] = [
         [Note(f"**Mass {design.mass}** · {size_class(design.mass)}\n" + small("The ship's size, at 1 point each"))],
-        [Shape(number, "size", at).menu("Jump to a size", sizes)],
+        [Shape(number, "size", at).menu("Jump to a size, with the hull in proportion", sizes)],
         _steps(sketch, "mass", at, -10, -1, 1, 10),
         [Note(f"**Hull {design.hull}**\n" + small(f"1 mass and 2 points each; at least {least_hull(design.mass)}"))],
         _steps(sketch, "hull", at, -5, -1, 1, 5),

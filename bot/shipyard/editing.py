@@ -3,7 +3,7 @@
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import refitting, routes
+from bot.shipyard import advice, refitting, routes
 from bot.shipyard.finding import find, pressed
 from bot.shipyard.importing import import_fleets, is_lone_design, pasted, renaming
 from bot.shipyard.library import Library, Slip, fingerprint, is_stock
@@ -69,6 +69,7 @@ def save(library: Library, opened: str, text: str) -> Message:
         library.file_under(navy, [design])
     if problems := pricing.problems(design):
         notes.append(f"It cannot fight yet: {escape('; '.join(problems))}.")
+    notes += advice.shortcomings(design)
     offers, rows = refitting.offer(library, [design])
     return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *notes, *offers]), rows)
 
@@ -77,7 +78,9 @@ def revise(library: Library, old: Design, new: Design) -> list[str]:
     if new == old:
         return []
     if changed := library.revise(old, new):
-        return [f"It has changed in {listed([f'**{escape(fleet.name)}**' for fleet in changed])} too."]
+        names = listed([f"**{escape(fleet.name)}**" for fleet in changed])
+        stuck = ", which cannot fight until it is legal" if pricing.problems(new) else ""
+        return [f"It has changed in {names} too{stuck}."]
     if is_stock(old) and any(old in fleet.ships for fleet in library.fleets):
         return [f"Your fleets keep the catalogue's {escape(old.name)}."]
     return []

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE
+from bot.shipyard.advice import illegal_mark
 from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed, shortened
@@ -12,7 +13,9 @@ from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.stock import stock_fleets
 
-_LABEL = re.compile(r"(?P<name>.*) · (?:(?P<fleet>fleet of \d+)|\d+ points)(?: · (?P<source>stock|shared))?")
+_LABEL = re.compile(
+    r"(?P<name>.*) · (?:(?P<fleet>fleet of \d+)|\d+ points)(?: · illegal)?(?: · (?P<source>stock|shared))?"
+)
 
 Source = Literal["", "shared", "stock"]
 """Empty for the player's own."""
@@ -27,7 +30,8 @@ class Entry(NamedTuple):
     def label(self) -> str:
         item = self.item
         kind = f"fleet of {len(item.ships)}" if isinstance(item, SavedFleet) else f"{pricing.points(item)} points"
-        return f"{item.name} · {kind}" + (f" · {self.source}" if self.source else "")
+        mark = illegal_mark(item.ships if isinstance(item, SavedFleet) else [item]) if self.source != "stock" else ""
+        return f"{item.name} · {kind}{mark}" + (f" · {self.source}" if self.source else "")
 
     @property
     def value(self) -> str:

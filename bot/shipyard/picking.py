@@ -6,7 +6,7 @@ from functools import partial
 from bot.display import routes
 from bot.display.message import MENU_SIZE, Message, Option, Row
 from bot.display.paging import pages
-from bot.display.text.markup import small
+from bot.display.text.markup import escape, small
 from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
 from bot.shipyard.totals import damage_note, total
@@ -14,6 +14,8 @@ from rules.basics.errors import InputError
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost, fleet_faults
+
+_MOST_UNFIT = 3
 
 
 def _shared(library: Library) -> list[SavedFleet]:
@@ -41,6 +43,17 @@ def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:
     ]
 
 
+def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]:
+    """The newest few, each with a reason."""
+    unfit = [(fleet, faults) for fleet in reversed(fleets) if (faults := fleet_faults(fleet.ships, *terms))]
+    lines = [
+        f"{whose} {escape(fleet.name)} cannot fight here: {escape(faults[0])}." for fleet, faults in unfit[:_MOST_UNFIT]
+    ]
+    if more := len(unfit[_MOST_UNFIT:]):
+        lines.append(f"Nor can {count(more, 'older one')}.")
+    return list(map(small, lines))
+
+
 def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
     building = routes.BuildForBattle(battle).button("Build a fleet", "primary")
     buttons: Row = [building, routes.PickForMe(battle).button("Pick for me")]
@@ -53,12 +66,10 @@ def fleet_menus(
     lines = [f"Your fleet for {purpose}: up to **{terms.limit} points**. Nobody else sees it."]
     rows: list[Row] = []
     for fleets, prompt, whose in (
-        (library.fleets, "One of your fleets", "yours"),
-        (_shared(library), "A fleet that this server shares", "this server's"),
+        (library.fleets, "One of your fleets", "Your"),
+        (_shared(library), "A fleet that this server shares", "This server's"),
     ):
-        options = _options(fleets, terms)
-        for page in pages(options):
+        for page in pages(_options(fleets, terms)):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])
-        if unfit := len(fleets) - len(options):
-            lines.append(small(f"{count(unfit, 'fleet')} of {whose} cannot fight here; the builder has the designs."))
+        lines += _unfit(fleets, terms, whose)
     return panel(lines, [*rows, *below])

@@ -20,12 +20,24 @@ def least_hull(mass: int) -> int:
 
 
 def with_mass(design: Design, mass: int) -> Design:
-    mass = _within(mass, 1, MAX_MASS)
-    return replace(design, mass=mass, hull=_within(design.hull, least_hull(mass), MAX_MASS))
+    """The least hull stays the least, since growing may have forced it up. Nor does shrinking leave a ship all hull."""
+    mass, hull = _within(mass, 1, MAX_MASS), design.hull
+    if hull <= least_hull(design.mass):
+        hull = least_hull(mass)
+    elif hull <= design.mass // 2:
+        hull = min(hull, mass // 2)
+    return with_hull(replace(design, mass=mass), hull)
+
+
+def scaled_to(design: Design, mass: int) -> Design:
+    """With the same share of its mass in hull."""
+    if design.hull <= least_hull(design.mass):
+        return with_mass(design, mass)
+    return with_hull(with_mass(design, mass), round(design.hull * mass / design.mass))
 
 
 def with_hull(design: Design, hull: int) -> Design:
-    return replace(design, hull=_within(hull, least_hull(design.mass), MAX_MASS))
+    return replace(design, hull=_within(hull, least_hull(design.mass), design.mass))
 
 
 def with_thrust(design: Design, thrust: int) -> Design:

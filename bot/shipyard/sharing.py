@@ -2,7 +2,7 @@
 
 from bot.display.message import Message
 from bot.display.text.markup import escape, small
-from bot.shipyard import finding
+from bot.shipyard import advice, finding
 from bot.shipyard.library import MAX_DESIGNS, MAX_FLEETS, MAX_SYSTEMS_IN_ALL, Library, LibraryFull, SavedFleet
 from bot.shipyard.panels import panel
 from rules.basics.errors import InputError
@@ -25,7 +25,9 @@ def _add(shared: Library, item: Design | SavedFleet) -> Design | SavedFleet:
 def share(library: Library, shared: Library, name: str) -> Message:
     item = finding.find(library, name, stock=False).item
     kept = _add(shared, item)
-    lines = [f"Shared **{escape(kept.name)}**. Everyone here can find it in `/fleet list`, copy it and field it."]
+    faults = advice.why_it_cannot_fight(kept.ships if isinstance(kept, SavedFleet) else [kept])
+    uses = " and copy it" if faults else ", copy it and field it"
+    lines = [f"Shared **{escape(kept.name)}**. Everyone here can find it in `/fleet list`{uses}.", *faults]
     if kept.name != item.name:
         lines.append(f"The server already has a {escape(item.name)}. To replace that, withdraw both and share again.")
     return panel([*lines, small("It is a copy: changing yours does not change it. `/fleet withdraw` removes it.")], [])

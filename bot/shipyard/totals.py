@@ -6,9 +6,19 @@ from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import summary
 from bot.display.text.wear_words import wear_words
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
+from rules.basics.geometry import divide_up
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.pickup import cost
+from rules.pickup import MOST_POINTS, cost
+
+DEFAULT_POINTS = 600
+LIMIT_STEP = 100
+
+
+def limit_for(ships: list[Design], surcharge: int) -> int:
+    """A round one that holds them."""
+    enough = LIMIT_STEP * divide_up(cost(ships, surcharge), LIMIT_STEP)
+    return min(MOST_POINTS, max(DEFAULT_POINTS, enough))
 
 
 def surcharge_on(ships: list[Design], surcharge: int) -> int:

@@ -16,7 +16,7 @@ GROW_POWER = 6
 GROW_BIOMASS = 12
 BIOMASS_A_DRONE = 2
 LEECH_POWER = 3
-_ATTACK_POWER = {"spicule": 1, "pod": 3}
+ATTACK_POWER = {"spicule": 1, "pod": 3}
 
 
 def with_pools(ship: Ship, pools: Pools) -> Ship:
@@ -78,7 +78,7 @@ def attack_pool(ship: Ship) -> int:
 def flat_cost(ship: Ship, weapons: Iterable[str]) -> int:
     """The attack power of these spicules and pods."""
     by_id = ship.design.by_id
-    return sum(_ATTACK_POWER.get(by_id[name].kind, 0) for name in weapons if name in by_id)
+    return sum(ATTACK_POWER.get(by_id[name].kind, 0) for name in weapons if name in by_id)
 
 
 def pods_among(ship: Ship, weapons: Iterable[str]) -> int:

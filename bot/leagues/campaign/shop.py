@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row
 from bot.display.text.markup import small
 from bot.leagues.campaign import routes
+from bot.shipyard.advice import not_offered
 from bot.shipyard.finding import Entry
 from bot.shipyard.library import Library, fingerprint
 from bot.shipyard.panels import panel
@@ -47,6 +48,7 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
         f"You have **{funds}** to spend, and room for **{room}** under the limit of {terms.limit}.",
         small("Ships that you buy are paid for before any repair."),
     ]
+    lines += not_offered(shelf.designs, on_sale(shelf), terms.cloaks)
     racks = shelf_options(shelves, shelf.key, page_turned_to(chosen))
     rows: list[Row] = [
         [Note(small("Choose a navy, and then a ship."))],

@@ -1,0 +1,96 @@
+"""What a design or a fleet cannot do, in the same words wherever it is shown."""
+
+from collections.abc import Iterator
+
+from bot.display.text.markup import escape, small
+from bot.display.text.words import some_of
+from rules.designs import pricing
+from rules.designs.biology import generators, organ_mass, thrust_cost, top_thrust
+from rules.designs.design import Design
+from rules.mechanics.power import ATTACK_POWER, GROW_BIOMASS, GROW_POWER
+from rules.mechanics.weapons import WEAPONS
+from rules.pickup import MOST_POINTS, fleet_faults
+
+_OTHER_ARMS = ("nova", "wave", "sml", "smr", "missile", "minelayer", "plasma", "womb")
+
+
+def _is_armed(design: Design) -> bool:
+    return any(map(design.fitted, (*WEAPONS, *_OTHER_ARMS))) or bool(design.full_groups)
+
+
+def _needs_fire_control(design: Design) -> bool:
+    aimed = any(weapon.control and design.fitted(kind) for kind, weapon in WEAPONS.items())
+    return aimed and not design.fitted("fc")
+
+
+def _for_a_ship(design: Design) -> Iterator[str]:
+    if not design.has_drive:
+        yield "With thrust 0, it cannot change speed or course."
+    if not _is_armed(design):
+        yield "It has no weapon."
+    if _needs_fire_control(design):
+        yield "Its guns need a fire control."
+    if design.fitted("sml") and not design.fitted("magazine"):
+        yield "Its salvo launcher needs a magazine."
+    if design.fitted("magazine") and not design.fitted("sml"):
+        yield "Its magazine needs a salvo launcher."
+    if design.fitted("adfc") and not (design.fitted("pds") or design.fitted("pulser")):
+        yield "Its ADFC needs point defence to direct."
+
+
+def _for_a_bioship(design: Design) -> Iterator[str]:
+    power = sum(generators(design).values())
+    if not design.has_drive:
+        yield "It cannot change speed or course without a drive node."
+    elif not top_thrust(design):
+        yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
+    if not _is_armed(design):
+        yield "It has no weapon: give it a stinger, a pod or a womb."
+    if _needs_fire_control(design):
+        yield "It cannot aim without a cortex."
+    for kind, title, needed in (
+        ("pod", "pod", ATTACK_POWER["pod"]),
+        ("womb", "womb", GROW_POWER),
+        ("screennode", "screen node", organ_mass(design, "screennode")),
+    ):
+        if design.fitted(kind) and power < needed:
+            yield f"Its {title} needs {needed} power, and it has {power}."
+    if design.fitted("womb") and design.boxes <= GROW_BIOMASS:
+        yield f"Its womb needs a hull of at least {GROW_BIOMASS // 2 + 1} to grow drones from."
+
+
+def shortcomings(design: Design) -> list[str]:
+    """Legal, but unlikely to be meant."""
+    return list(_for_a_bioship(design) if design.bioship else _for_a_ship(design))
+
+
+def faults_anywhere(ships: list[Design]) -> list[str]:
+    """What keeps a fleet out of every battle, whatever its terms."""
+    return fleet_faults(ships, MOST_POINTS, surcharge=0, cloaks=True)
+
+
+def illegal_mark(ships: list[Design]) -> str:
+    return " · illegal" if faults_anywhere(ships) else ""
+
+
+def why_it_cannot_fight(ships: list[Design]) -> list[str]:
+    faults = faults_anywhere(ships)
+    more = f" That is 1 of {len(faults)} faults." if faults[1:] else ""
+    return [f"**Illegal**, so it cannot fight: {escape(faults[0])}.{more}"] if faults else []
+
+
+def not_offered(designs: list[Design], offered: list[Design], cloaks: bool) -> list[str]:
+    """For a menu of ships: which of its shelf are missing from it, and why."""
+    missing = [design for design in designs if design not in offered]
+    illegal = [design for design in missing if pricing.problems(design)]
+    cloaked = [design for design in missing if design.fitted("cloak") and not cloaks and design not in illegal]
+    dear = [design for design in missing if design not in (*illegal, *cloaked)]
+    return [
+        small(f"{why}: {some_of([escape(design.name) for design in group])}.")
+        for why, group in (
+            ("Illegal until changed in `/fleet list`", illegal),
+            ("Cloaks are not allowed here", cloaked),
+            ("Beyond what is left", dear if offered else []),
+        )
+        if group
+    ]
