@@ -9,12 +9,13 @@ import discord
 from msgspec.structs import replace
 
 from bot.commands import lost_requests
-from bot.delivery.discord_sender import REQUEST_FAILED, even_without_files
+from bot.delivery.discord_sender import REQUEST_FAILED, cause_of, even_without_files, refuses_the_message
 from bot.delivery.layout import edited_message, new_message
-from bot.delivery.posts import Post, posts_of, prepare
+from bot.delivery.posts import Post, posts_of
+from bot.delivery.preparing import prepare
 from bot.display.message import Message
 from bot.display.routes import Route
-from bot.display.text.markup import MESSAGE_LIMIT, PANEL_TEXT, escape, split
+from bot.display.text.markup import escape, small, split
 from bot.runtime.worker_process import OverBudget
 from bot.runtime.workers import Overloaded, Payer
 from bot.service.faults import COULD_NOT_SAVE
@@ -27,6 +28,7 @@ BOX_FIELD = 4000
 _BOX_FIELDS = 5
 _LONGEST_REFUSAL = 4000
 _ANSWERED = "answered"
+_ONLY_WORDS = small("Discord refused this answer as I made it, so here are its words alone.")
 
 
 class _HasServices(Protocol):
@@ -68,13 +70,25 @@ async def _send(interaction: discord.Interaction, post: Post) -> None:
         await interaction.followup.send(**new_message(post), ephemeral=True)
 
 
+async def _send_at_least_its_words(interaction: discord.Interaction, post: Post) -> None:
+    """Or "thinking…" would stay."""
+    try:
+        await even_without_files(partial(_send, interaction), post)
+    except discord.HTTPException as error:
+        if not refuses_the_message(error):
+            raise
+        log.warning("Discord refused a reply (%s); trying its words alone", cause_of(error))
+        for words in posts_of(Message(f"{post.text}\n{_ONLY_WORDS}")):
+            await _send(interaction, words)
+
+
 async def reply(interaction: discord.Interaction, answer: Message | str) -> None:
     await defer(interaction)
     try:
         for post in await _posts(interaction, Message(answer) if isinstance(answer, str) else answer):
-            await even_without_files(partial(_send, interaction), post)
+            await _send_at_least_its_words(interaction, post)
     except REQUEST_FAILED as error:
-        log.warning("A reply could not be sent (%s); what it reported stands", type(error).__name__)
+        log.warning("A reply could not be sent (%s); what it reported stands", cause_of(error))
 
 
 async def replace_message(interaction: discord.Interaction, answer: Message | str) -> None:
@@ -83,10 +97,13 @@ async def replace_message(interaction: discord.Interaction, answer: Message | st
     if interaction.message and interaction.message.flags.components_v2:
         # Discord has no way back to a classic message.
         message = replace(message, panel=True)
-    if is_private(interaction) and len(split(message.text, PANEL_TEXT if message.panel else MESSAGE_LIMIT)) == 1:
-        with suppress(*REQUEST_FAILED):
-            await even_without_files(partial(_edit_original, interaction), (await _posts(interaction, message))[0])
+    posts = await _posts(interaction, message) if is_private(interaction) else []
+    if len(posts) == 1:
+        try:
+            await even_without_files(partial(_edit_original, interaction), posts[0])
             return
+        except REQUEST_FAILED as error:
+            log.warning("A message could not be changed (%s); answering beneath it", cause_of(error))
     await reply(interaction, message)
 
 

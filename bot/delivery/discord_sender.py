@@ -12,7 +12,7 @@ import discord
 
 from bot.delivery.layout import edited_message, new_message, text_of
 from bot.delivery.outbox_worker import Rejected, TryLater, Unreachable
-from bot.delivery.posts import Post, without_files
+from bot.delivery.posts import Post, with_fewer_files, without_notes
 from bot.display.message import Destination
 from bot.storage.dm_channels import DmChannels
 
@@ -23,11 +23,12 @@ T = TypeVar("T")
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NO_WAY_IN = {10003, 10004, 10013, 20026, 50001, 50007, 50013, 50278, 160005}
 """Unknown channel, server or user; the bot quarantined; no access or permission; DMs closed; thread locked."""
-_NO_FILES = {40005, 400001}
-"""Too large, or uploads are restricted in that server."""
+_NO_FILES = {20009, 400001}
+"""Taken for explicit content, or uploads are restricted in that server."""
+_BAD_REQUEST = (400, 413)
 _OPENING_DMS_TOO_FAST = 40003
-_NOT_EDITABLE = {10008, 50083}
-"""The message is deleted, or its thread archived."""
+_NOT_EDITABLE = {10008, 50005, 50083}
+"""The message is deleted, was sent by the application that had the database before, or its thread is archived."""
 _CLOCK_SKEW = 60
 LONGEST_UNARCHIVED: Final = 10080
 
@@ -37,13 +38,32 @@ def closes_the_door(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code in _NO_WAY_IN
 
 
+def refuses_the_message(error: Exception) -> bool:
+    """For what it holds, and not for where or when it was sent."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    elsewhere = error.code in (*_NO_WAY_IN, *_NOT_EDITABLE, _OPENING_DMS_TOO_FAST)
+    return error.code in _NO_FILES or (error.status in _BAD_REQUEST and not elsewhere)
+
+
+def cause_of(error: Exception) -> str:
+    """For the log. Discord's own words may quote the message."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
 async def even_without_files(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
-    try:
-        return await send(post)
-    except discord.HTTPException as error:
-        if not post.uploads or error.code not in _NO_FILES:
-            raise
-    return await send(without_files(post))
+    """Discord refuses a whole message for one file, and does not always say that the file is why."""
+    *with_files, bare = post, *with_fewer_files(post)
+    for attempt in with_files:
+        try:
+            return await send(attempt)
+        except discord.HTTPException as error:
+            if not refuses_the_message(error):
+                raise
+            log.warning("Discord refused a message with a file (%s); trying without it", cause_of(error))
+    return await send(bare)
 
 
 @contextmanager
@@ -52,12 +72,12 @@ def _sorting_errors() -> Iterator[None]:
         yield
     except discord.HTTPException as error:
         if closes_the_door(error):
-            raise Unreachable(f"HTTP {error.status}, code {error.code}") from None
-        if error.status in (400, 413) and error.code != _OPENING_DMS_TOO_FAST:
-            raise Rejected(f"HTTP {error.status}, code {error.code}") from None
-        raise TryLater(f"HTTP {error.status}, code {error.code}") from None
+            raise Unreachable(cause_of(error)) from None
+        if refuses_the_message(error) or error.code in _NOT_EDITABLE:
+            raise Rejected(cause_of(error)) from None
+        raise TryLater(cause_of(error)) from None
     except aiohttp.ClientError as error:
-        raise TryLater(type(error).__name__) from None
+        raise TryLater(cause_of(error)) from None
 
 
 class DiscordSender:
@@ -101,12 +121,12 @@ class DiscordSender:
         return True
 
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
-        texts = {post.text.strip(), without_files(post).text.strip()}
+        text = without_notes(post.text)
         with _sorting_errors():
             history = (await self.channel(destination)).history(
                 after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200
             )
-            return [m.id async for m in history if m.author == self._client.user and text_of(m).strip() in texts]
+            return [m.id async for m in history if m.author == self._client.user and without_notes(text_of(m)) == text]
 
     async def open_thread(self, channel: int, name: str) -> int | None:
         """One of ours with that name and no message is taken over: it was opened just before a fault."""
@@ -136,4 +156,4 @@ class DiscordSender:
         try:
             await self._client.http.add_user_to_thread(thread, user)
         except REQUEST_FAILED as error:
-            log.warning("A player could not be added to thread %d (%s)", thread, type(error).__name__)
+            log.warning("A player could not be added to thread %d (%s)", thread, cause_of(error))

@@ -8,7 +8,8 @@ import msgspec
 from sqlalchemy import Executable, Row, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.posts import Post, prepare
+from bot.delivery.posts import Post
+from bot.delivery.preparing import prepare
 from bot.display.message import Destination, read_destination
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Payer, Workers

@@ -1,7 +1,6 @@
 """From a message to the posts that carry it. With a picture it is slow: call it through the workers."""
 
-import logging
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -10,11 +9,14 @@ from bot.display.maps.draw import draw
 from bot.display.message import Message, Picture, Row, Upload
 from bot.display.text.markup import MESSAGE_LIMIT, PANEL_TEXT, small, split
 from bot.display.text.sendable import sendable
-from bot.runtime.workers import Overloaded, Payer, Workers
 
-log = logging.getLogger(__name__)
-
-_FILES_REFUSED = small("Discord refused the file here. In a DM with me, try `/picture` or `/battle replay`.")
+_ASK_AGAIN = "Ask again later, or in a DM with me."
+_PICTURE_REFUSED = small(f"The picture is missing: Discord refused the file. {_ASK_AGAIN}")
+_FILE_REFUSED = small(f"The attachment is missing: Discord refused the file. {_ASK_AGAIN}")
+_BOTH_REFUSED = small(f"The picture and the attachment are missing: Discord refused the files. {_ASK_AGAIN}")
+_NOT_DRAWN = small("The picture is missing: I could not draw it just now.")
+_NOTES = (_PICTURE_REFUSED, _FILE_REFUSED, _BOTH_REFUSED, _NOT_DRAWN)
+_ROOM_FOR_NOTES = len(f"\n{_NOT_DRAWN}\n{_BOTH_REFUSED}")
 _PICTURE: msgspec.msgpack.Decoder[Picture] = msgspec.msgpack.Decoder(Picture)
 
 
@@ -33,38 +35,48 @@ def _drawn(picture: bytes) -> Upload:
     return draw(_PICTURE.decode(picture))
 
 
+def _texts(message: Message) -> list[str]:
+    """The last has room to say that a file is missing."""
+    if message.panel:
+        return split(message.text, PANEL_TEXT)
+    *leading, last = split(message.text)
+    room = _ROOM_FOR_NOTES if message.picture or message.upload else 0
+    return [*leading, *split(last, MESSAGE_LIMIT - room)]
+
+
 def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
     """The last post carries the files and the buttons, and is the only one that may notify."""
     message = sendable(message)
+    *leading, last = _texts(message)
     uploads = [message.upload] if message.upload else []
     if message.picture and with_picture:
         uploads.insert(0, _drawn(msgspec.msgpack.encode(message.picture)))
-    *leading, last = split(message.text, PANEL_TEXT if message.panel else MESSAGE_LIMIT)
+    elif message.picture:
+        last += f"\n{_NOT_DRAWN}"
     return [
         *(Post(text, [], [], True, message.mentions) for text in leading),
         Post(last, message.rows, uploads, message.silent, message.mentions, message.panel),
     ]
 
 
-def without_files(post: Post) -> Post:
-    """It says so, if it has room."""
-    noted = f"{post.text}\n{_FILES_REFUSED}"
-    return post._replace(text=noted if len(split(noted)) == 1 else post.text, uploads=[])
-
-
-def _stored_posts(body: bytes, with_picture: bool) -> list[Post]:
+def stored_posts(body: bytes, with_picture: bool) -> list[Post]:
     return posts_of(msgspec.json.decode(body, type=Message), with_picture)
 
 
-async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> list[Post]:
-    """From a message, or its stored body. One whose picture cannot be drawn goes without it."""
-    if isinstance(message, Message) and not message.picture:
-        return posts_of(message)
-    work = partial(posts_of, message) if isinstance(message, Message) else partial(_stored_posts, message)
-    try:
-        return await workers.run(payer, work, True)
-    except (Overloaded, msgspec.DecodeError):
-        raise
-    except Exception:
-        log.exception("A picture could not be drawn, so its message goes without it")
-        return await workers.run(payer, work, False)
+def with_fewer_files(post: Post) -> list[Post]:
+    """What to try in its place, best first. Each says what is missing."""
+
+    def keeping(uploads: list[Upload], note: str) -> Post:
+        return post._replace(text=f"{post.text}\n{note}", uploads=uploads)
+
+    match post.uploads:
+        case [picture, file]:
+            return [keeping([file], _PICTURE_REFUSED), keeping([picture], _FILE_REFUSED), keeping([], _BOTH_REFUSED)]
+        case [only]:
+            return [keeping([], _PICTURE_REFUSED if only.description else _FILE_REFUSED)]
+    return []
+
+
+def without_notes(text: str) -> str:
+    """The same for a post whichever of its files went with it."""
+    return "\n".join(line for line in text.split("\n") if line not in _NOTES).strip()

@@ -103,7 +103,7 @@ async def test_a_private_message_is_dropped_if_its_reader_has_left_the_seat(club
 @pytest.mark.logs_errors
 async def test_a_message_that_discord_rejects_is_set_aside(club):
     await club.begin()
-    fail_thread(club, status=400, code=50035)
+    fail_thread(club, status=400, code=50035, times=2)
     await play_a_turn(club)
     assert titles(club) == ["Turn 1, second half"]
     assert await club.services.database.value(select(outbox.c.failure)) == "HTTP 400, code 50035"
