@@ -22,8 +22,15 @@ class AboutCommands(Feature):
     @app_commands.command(description="Look up a rule or an order")
     @app_commands.describe(topic="A word or a question, such as thrust, cloaks or how to win")
     async def rules(self, interaction: discord.Interaction, topic: str | None = None) -> None:
+        await self._look_up(interaction, topic)
+
+    @routed(manual_search.ShowTopic)
+    async def show_topic(self, interaction: discord.Interaction, route: manual_search.ShowTopic) -> None:
+        await self._look_up(interaction, route.heading)
+
+    async def _look_up(self, interaction: discord.Interaction, typed: str | None) -> None:
         await defer(interaction)
-        answer = await self.services.workers.run(Payer(interaction.user.id), manual_search.topic, topic)
+        answer = await self.services.workers.run(Payer(interaction.user.id), manual_search.topic, typed)
         await reply(interaction, answer)
 
     @rules.autocomplete("topic")

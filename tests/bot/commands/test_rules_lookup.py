@@ -1,4 +1,10 @@
-from tests.bot.club import said
+import pytest
+
+from bot.display.text import manual_search
+from bot.display.text.manual import topics
+from bot.display.text.manual_index import search
+from bot.display.text.manual_questions import ASKED_AS
+from tests.bot.club import labels, said, shown
 
 QUESTIONS = {
     "mu": "Measuring and dice",
@@ -36,6 +42,35 @@ QUESTIONS = {
     "rematch": "Afterwards",
     "PDS": "Point defence",
     "glossary": "Words",
+    "house rules": "House rules",
+    "turn off sensors": "House rules",
+}
+MORE_QUESTIONS = {
+    "House rules": ["can we turn the sensor rules off", "which edition is this", "why is my hull doubled"],
+    "When a gun does not fire": ["why can't I fire", "why didn’t my ship shoot?", "my guns wont shoot", "out of ammo"],
+    "Signatures and identification": ["why can't I see the enemy", "how far can sensors see"],
+    "Changing and early orders": ["how do I change my orders", "how do I cancel an order"],
+    "Doctrine and squadrons": ["how do I turn off auto fire"],
+    "Repairs and readiness": ["how do I end my turn"],
+    "Victory": ["how many turns", "how long is a game"],
+    "Movement": ["can I go backwards", "can ships collide", "how do I turn left"],
+    "Point defence": ["how do I shoot down missiles"],
+    "Beams and screens": ["how much damage does a beam do"],
+    "Design and prices": ["how much does a beam cost"],
+    "Core systems": ["my ship is out of control"],
+    "Starting a battle": ["can I play solo", "how do I invite a friend"],
+    "Alien races": ["Kra'Vak", "phalons"],
+    "What is not refereed": ["can I use continuum rules"],
+    "Fighters": ["fihgters"],
+}
+LOOSE_QUESTIONS = {
+    "do screens stop torpedoes": "Weapons: torpedoes, needles, K-guns and pulsers",
+    "what happens when I run out of hull": "Hull, crew and thresholds",
+    "I made a mistake": "Writing orders",
+    "I'm not getting DMs": "A window",
+    "what does B52 mean": "Writing orders",
+    "make the ai easier": "Starting a battle",
+    "can I play without sensors": "House rules",
 }
 
 
@@ -55,3 +90,32 @@ async def test_a_word_is_defined_before_its_rule(club):
 async def test_tables_keep_their_headings(club):
     assert "- torpedo · Reach: 30 · Effect: hits" in (await ask(club, "weapons")).replace("*", "")
     assert "Mark: Meaning\n- solid ship" in await ask(club, "map")
+
+
+def test_more_questions_are_surely_answered():
+    wanted = {question: (title, True) for title, questions in MORE_QUESTIONS.items() for question in questions}
+    assert {question: (search(question).titles[0], search(question).sure) for question in wanted} == wanted
+
+
+def test_every_heading_and_every_listed_phrase_finds_its_own_topic():
+    wanted = {phrase: title for title, phrases in ASKED_AS.items() for phrase in phrases}
+    wanted |= {title: title for title in topics()}
+    assert {phrase: search(phrase).titles[0] for phrase in wanted} == wanted
+
+
+async def test_a_weak_match_says_so_and_each_of_the_nearest_is_a_tap_away(club):
+    for question, title in LOOSE_QUESTIONS.items():
+        answer = await club.ann.user.slash("rules", topic=question)
+        assert said(answer).startswith("I found no sure answer")
+        assert said(await club.ann.user.click(shown(answer), label=title)).startswith(f"{title}\n")
+        assert len(labels(shown(answer))) <= 4
+
+
+@pytest.mark.parametrize("question", ["pizza recipe", "what is the weather", "@everyone `x`"])
+def test_what_the_manual_does_not_cover_gets_no_topic(question):
+    assert manual_search.topic(question).text.startswith(("The rules say nothing", "I found no sure answer"))
+
+
+def test_half_a_heading_is_completed():
+    firsts = [manual_search.matching_topics(typed)[0] for typed in ("h", "clo", "sensor s", "boar")]
+    assert firsts == ["House rules", "Dust clouds", "Sensor score and deployment", "Boarding"]
