@@ -8,15 +8,14 @@ import typer
 
 from bot.cli.errors import refusing_bad_input
 from bot.cli.files import reading, say
+from bot.cli.fleets import designs_in
 from bot.display.message import TablePicture
 from bot.display.text.markup import escape
 from bot.display.text.objectives import objective_words
 from bot.display.text.words import place, side_name
 from rules.basics.text import count
-from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.files.design_sources import designs_before_stock
-from rules.files.fleet_file import read_fleets
 from rules.files.scenario import Scenario, read_scenario
 from rules.files.scenario_doubts import doubts
 from rules.mechanics.sensors import size_class
@@ -37,7 +36,7 @@ def check(
     from bot.display.maps.draw import draw
 
     with refusing_bad_input():
-        designs = [design for path in fleet or () for design in _designs_in(path)]
+        designs = [design for path in fleet or () for design in designs_in(path)]
         find = designs_before_stock(designs, "and none in a fleet file given with --fleet")
         with reading(file) as text:
             scenario = read_scenario(text, find)
@@ -45,11 +44,6 @@ def check(
         picture = picture or file.with_name(f"{file.stem}-table.png")
         picture.write_bytes(draw(_table(scenario)).data)
         say(f"It can be played. Its table is drawn in {escape(str(picture))}")
-
-
-def _designs_in(path: Path) -> list[Design]:
-    with reading(path) as text:
-        return [ship.design for fleet in read_fleets(text) for ship in fleet.ships]
 
 
 def _table(scenario: Scenario) -> TablePicture:

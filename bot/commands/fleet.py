@@ -37,7 +37,7 @@ class FleetCommands(YardFeature):
             return
         await defer(interaction)
         texts = [await self.uploads.text_of(interaction.user.id, file)] if file else []
-        texts += [importing.pasted(text)] if text else []
+        texts += [text] if text else []
         await self.show_change(interaction, partial(importing.import_fleets, texts=texts))
 
     @group.command(name="list", description="Browse your fleets and designs, this server's, and the catalogue")

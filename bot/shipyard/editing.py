@@ -5,14 +5,13 @@ from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
 from bot.shipyard import advice, refitting, routes
 from bot.shipyard.finding import find, pressed
-from bot.shipyard.importing import import_fleets, is_lone_design, pasted, renaming
+from bot.shipyard.importing import fleets_in, import_fleets, is_lone_design, renaming
 from bot.shipyard.library import Library, Slip, fingerprint, is_stock
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.design_file import write_design
-from rules.files.fleet_file import read_fleets
 
 NEW, _STOCK = "new", "stock"
 _SLIPS_KEPT = 5
@@ -49,15 +48,14 @@ def submit(library: Library, box: routes.SubmitDesign, text: str) -> Message:
 
 def save(library: Library, opened: str, text: str) -> Message:
     """`opened` is the fingerprint of the design that the box was filled from. If that has gone, this is a new one."""
-    text = pasted(text)
-    fleet, *others = read_fleets(text)
-    is_one_whole_design = not others and is_lone_design(fleet) and not (fleet.left_out or fleet.ships[0].obstacles)
-    if opened == NEW or not is_one_whole_design or fleet.ships[0].foreign:
+    fleet, *others = fleets_in(library, text)
+    is_one_design = not others and is_lone_design(fleet) and not (fleet.left_out or fleet.notes)
+    if opened == NEW or not is_one_design or fleet.ships[0].obstacles or fleet.ships[0].foreign:
         return import_fleets(library, [text])
     design = fleet.ships[0].design
     old = next((one for one in library.designs if fingerprint(one) == opened), None)
     if old and fold(old.name) == fold(design.name):
-        notes = revise(library, old, design)
+        notes = revise(library, old, design) + renaming(fleet.ships[0], design)
     else:
         design = library.add_design(design)
         notes = renaming(fleet.ships[0], design)

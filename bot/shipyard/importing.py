@@ -5,16 +5,19 @@ import re
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import filing, refitting
+from bot.shipyard import advice, filing, refitting
 from bot.shipyard.library import Library
 from bot.shipyard.totals import damage_note, total
 from rules.basics.text import count, fold
 from rules.designs.design import Design
 from rules.files.design_file import MAX_NAME
+from rules.files.design_sources import known_designs
 from rules.files.document import unfenced
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import Fleet, Imported
-from rules.files.recognition import describes_a_ship
+from rules.files.recognition import describes_a_ship, lists_classes
+from rules.files.ship_by_ship import closed
+from rules.files.stock import stock_designs
 from rules.pickup import MAX_FLEET
 
 _MOST_LINES = 30
@@ -23,31 +26,32 @@ _MOST_CHARACTERS = 6000
 
 # The indent stops at the line's end: otherwise each blank line would read all those after it.
 _FLEET_LINE = re.compile(
-    r"^[ \t\u00a0\ufeff`]*+(?:json[ \t]*+)?(?:\{|\[\s*+\{|\[\[\s*+ship|mass\s*+=)", re.IGNORECASE | re.MULTILINE
-)
-_QUOTES = re.compile(
-    r"""
-      (?P<sound> name"? \s* [=:] \s* " (?:[^"\\\n]|\\.)* " (?=[ \t]*(?:[,}\#]|$)) )
-    | (?<=[=\[,:{]) (?P<gap>\s*) [“”„]
-    | [“”] (?=\s*(?:[\],:}\#]|$))
-    """,
-    re.MULTILINE | re.VERBOSE,
+    r"^[ \t\u00a0\ufeff`]*+(?:json[ \t]*+)?(?:\{|\[\s*+\{|\[\[\s*+ship|mass\s*+=|ships?\s*+=\s*+\[)",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
 def looks_like_a_fleet(text: str) -> bool:
-    return bool(_FLEET_LINE.search(text)) or describes_a_ship(unfenced(text))
+    if _FLEET_LINE.search(text):
+        return True
+    return describes_a_ship(unfenced(text)) or lists_classes(unfenced(text), stock_designs())
 
 
-def pasted(text: str) -> str:
-    """With straight quotes where a phone has put curly ones round a value. Those inside a name stay."""
-    return _QUOTES.sub(lambda found: found["sound"] or f'{found["gap"] or ""}"', unfenced(text))
+def fleets_in(library: Library, text: str) -> list[Fleet]:
+    """A class is looked up in the player's library, then in the server's, then in the catalogue."""
+    shelves = [library, library.shared or Library()]
+    designs = [
+        design
+        for shelf in shelves
+        for design in (*shelf.designs, *(ship.as_new for fleet in shelf.fleets for ship in fleet.ships))
+    ]
+    return read_fleets(text, known_designs(designs))
 
 
 def renaming(ship: Imported, kept: Design) -> list[str]:
-    """How what is kept differs from what was written: its name, and whatever was assumed."""
+    """How what is kept differs from what was written: its name, its price, and whatever was assumed."""
     assumed = [f"For **{escape(kept.name)}** I assumed: {escape('; '.join(ship.assumed))}."] if ship.assumed else []
-    return _new_name(ship, kept) + assumed
+    return _new_name(ship, kept) + assumed + [f"**{escape(kept.name)}** {escape(one)}." for one in ship.differences]
 
 
 def _new_name(ship: Imported, kept: Design) -> list[str]:
@@ -61,7 +65,7 @@ def _new_name(ship: Imported, kept: Design) -> list[str]:
 
 def import_fleets(library: Library, texts: list[str]) -> Message:
     """An illegal design is kept, to be edited or refitted. One that cannot be read whole is not."""
-    fleets = [fleet for text in texts for fleet in read_fleets(text)]
+    fleets = [fleet for text in texts for fleet in fleets_in(library, text)]
     kept: list[Design] = []
     remarks: list[str] = []
     notes: list[str] = []
@@ -70,10 +74,11 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
         ships, names = [], []
         navy = fleet.name if fleet.navy and not is_lone_design(fleet) else ""
         as_a_fleet = not is_lone_design(fleet) and sum(not ship.obstacles for ship in fleet.ships) <= MAX_FLEET
-        remarks += [f"Not imported: {escape(reason)}." for reason in fleet.left_out]
+        remarks += [f"Not imported: {escape(closed(reason))}" for reason in fleet.left_out]
+        remarks += [f"Note: {escape(note)}." for note in fleet.notes]
         for ship in fleet.ships:
             if ship.obstacles:
-                remarks.append(f"**{escape(ship.design.name)}** is not imported: {escape('; '.join(ship.obstacles))}.")
+                remarks.append(f"**{escape(ship.title)}** is not imported: {escape('; '.join(ship.obstacles))}.")
                 continue
             design = filing.keep_ship(library, ship, navy, as_a_fleet)
             ships.append(design)
@@ -81,6 +86,8 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
             remarks += renaming(ship, design)
             if problems := ship.problems:
                 remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
+            if is_lone_design(fleet):
+                remarks += advice.shortcomings(design)
         kept += [ship.as_new for ship in ships]
         notes += _keep_fleet(library, fleet, ships, names)
     designs = [design for design in dict.fromkeys(kept) if design in library.designs]
@@ -93,7 +100,7 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
     if len(remarks) <= _MOST_LINES and sum(map(len, remarks)) <= _MOST_CHARACTERS:
         return Message("\n".join(lines + remarks + offers), rows)
     details = Upload("faults.txt", plain("\n".join(remarks)).encode())
-    pointer = f"The file lists {len(remarks)} faults, assumptions and changes of name."
+    pointer = f"The file lists {len(remarks)} faults, assumptions and changes."
     return Message("\n".join([*lines, pointer, *offers]), rows, upload=details)
 
 
@@ -122,4 +129,5 @@ def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design], names: list
     size = count(len(ships), "ship")
     if len(ships) < (listed := len(fleet.ships) + len(fleet.left_out)):
         size = f"{len(ships)} of its {listed} ships"
-    return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {total(ships, saved.surcharge)}."]
+    price = total(ships, saved.surcharge) + advice.illegal_mark(ships)
+    return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {price}."]

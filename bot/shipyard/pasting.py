@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from bot.shipyard import importing
+from rules.files.document import unfenced
 from rules.files.kinds import BattleText, battle_text, has_ship_keys
 
 Kind = BattleText | Literal["fleet"]
@@ -19,9 +20,9 @@ class Paste(NamedTuple):
 
 def _recognised(text: str) -> Paste | None:
     if kind := battle_text(text):
-        return Paste(kind, importing.pasted(text))
+        return Paste(kind, unfenced(text))
     if has_ship_keys(text) or importing.looks_like_a_fleet(text):
-        return Paste("fleet", importing.pasted(text))
+        return Paste("fleet", unfenced(text))
     return None
 
 

@@ -77,6 +77,10 @@ _MASS = re.compile(r"\bmass (\d+)|\b(\d+) mass\b")
 _SALVOS = re.compile(r"\b(\d+) (?:x )?(?:(?:standard|std|er) )?(?:salvoe?s?|loads?|shots?|rounds?)\b(?! [mlr])")
 _ARC_COUNT = re.compile(r"\b([1-6]) arcs?\b")
 _FULL_GROUP = re.compile(rf"(?<=. ){GROUP_SIZE} (?:x )?(?=(?:\w+ ){{0,2}}fighters)")
+_BAYS_HOLDING = re.compile(
+    r"^(?:(?:hangar|fighter) bays? )?(\d+) (?:x )?(?:(?:hangar|fighter) )?bays? "
+    r"(?:holding|carrying) (\d+) (.*fighters)$"
+)
 _TIMES = re.compile(r"^(\d+)(?: [x×*])?(?= )|(?<= )(\d+) [x×](?= @)|(?:\bx|[×*]) (\d+)\b")
 _BARE = re.compile(r"(?<![\d.])\d+(?![\d.])")
 _FILLERS = re.compile(
@@ -108,7 +112,7 @@ def _translated(entry: str) -> list[Fitting] | None:
     text = _ROMAN.sub(lambda found: f"class {_NUMERALS.index(found[1]) + 1}", text)
     text = re.sub(r"\b(?:front|forward|fore) (?:3|three)(?: arcs)?\b", "fp f fs", text)
     text = _NUMBER_WORD.sub(lambda word: str(synonyms.NUMBERS.index(word[1])), text)
-    text = _POINTS.sub("", _spaced(text)).strip()
+    text = _BAYS_HOLDING.sub(_full_bays, _POINTS.sub("", _spaced(text)).strip())
     kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
     if len(set(phrases)) < len(phrases) and GROUP not in kinds:
         raise InputError(f'"{entry[:60]}" names a system twice; give each a line of its own')
@@ -126,6 +130,11 @@ def _translated(entry: str) -> list[Fitting] | None:
         example = CATALOGUE[kinds[0]].example or kinds[0]
         raise InputError(f'"{entry[:60]}" is not understood in full; one such system is written "{example}"')
     return None
+
+
+def _full_bays(found: re.Match[str]) -> str:
+    """A data panel's `2 bays holding 12 fighters`."""
+    return f"{found[1]} bays {found[3]}" if int(found[2]) == GROUP_SIZE * int(found[1]) else found[0]
 
 
 def _arcs_between(ends: re.Match[str]) -> str:

@@ -38,7 +38,7 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
 def read_entry(entry: str) -> tuple[int, System]:
     found = _ENTRY.fullmatch(fold(entry))
     if not found or found[2] not in CATALOGUE:
-        guesses = get_close_matches(found[2][:60], CATALOGUE, 1) if found else []
+        guesses = get_close_matches(found[2][:60], CATALOGUE, 1, cutoff=0.75) if found else []
         hint = f"; did you mean {CATALOGUE[guesses[0]].example or guesses[0]}?" if guesses else ""
         raise InputError(f'"{entry[:60]}" is not a system{hint}')
     kind, item = found[2], CATALOGUE[found[2]]

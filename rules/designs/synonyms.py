@@ -22,7 +22,16 @@ _SYNONYMS = {
 SYSTEM_NAMES = {kind: (kind, item.title.lower(), *_SYNONYMS.get(kind, ())) for kind, item in CATALOGUE.items()}
 
 DESIGN_ONLY_NAMES = {
-    "ftl": ("jump drive", "jump engine", "ftl engine", "hyperdrive", "ftl capable"),
+    "ftl": (
+        "jump drive",
+        "jump engine",
+        "ftl engine",
+        "hyperdrive",
+        "ftl capable",
+        "ftl jump drive",
+        "ftl node",
+        "ftl drive node",
+    ),
     "streamlining": ("streamlined", "streamline", "strm"),
     "adfc": ("area defence fire control", "area defense fire control", "area defense control", "adfcs"),
     "beam": ("b", "batt", "bat", "beam weapon"),
@@ -48,6 +57,10 @@ DESIGN_ONLY_NAMES = {
     "mkp": ("mkp pack", "multiple kinetic penetrator", "multiple kinetic penetrator pack"),
     "scattergun": ("scatter gun", "scatterpack", "scatter pack"),
     "pulser": ("pulser battery", "pulser batteries", "pulsar"),
+    "drivenode": ("main drive node",),
+    "pod": ("pod launcher node", "pod node"),
+    "spicule": ("pd spicule", "point defence spicule", "point defense spicule", "spicule node"),
+    "womb": ("drone womb node",),
     "shroud": ("vapor shroud", "shroud gland", "vapour shroud gland", "vapor shroud gland"),
 }
 """In an order some of these would mean something else: `hold`, `B2`."""

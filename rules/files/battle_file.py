@@ -119,7 +119,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     setup = replace(setup, objectives=read_objectives(file.objective, setup))
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
-            raise InputError(f"orders: {window}: there is no side called {min(strangers)[:40]}")
+            raise InputError(f"the orders for {window[:40]} name {min(strangers)[:40]}, and there is no such side")
     orders = {_read_window(window): sheets for window, sheets in file.orders.items()}
     until = _read_window(fold(file.until)) if file.until else max(orders, key=Moment.sequence, default=DEPLOYMENT)
     seed = hashlib.sha256(fold(str(file.seed)).encode()).digest()
@@ -135,9 +135,9 @@ def _ship(table: dict[str, Any], number: int, stock: Callable[[str], Design]) ->
     where = ship_label(table, number)
     drawn = {key: value for key, value in table.items() if key in DESIGN_FIELDS}
     if "design" in table:
-        if set(drawn) - {"name"}:
-            raise InputError(f"{where}: design: a stock design takes no mass, hull, thrust or systems of its own")
-        base = stock(convert(table["design"], str, f"{where}: design"))
+        if figures := set(drawn) - {"name", "notes"}:
+            raise InputError(f"{where} names a design, so it can have no {min(figures)} of its own")
+        base = stock(convert(table["design"], str, where, "design"))
         named = read_design({"name": base.name, "mass": 1, "hull": 1, "thrust": 0, **drawn}, where)
         design = msgspec.structs.replace(base, name=named.name)
     else:
@@ -148,7 +148,9 @@ def _ship(table: dict[str, Any], number: int, stock: Callable[[str], Design]) ->
 
 def _decoy(table: dict[str, Any], number: int) -> list[Piece]:
     where = f"decoy {number}"
-    signature: int = convert(table.get("signature"), Mass, f"{where}: signature")
+    if "signature" not in table:
+        raise InputError(f"{where} needs a signature, as in signature = 40")
+    signature: int = convert(table["signature"], Mass, where, "signature")
     placing = convert({key: value for key, value in table.items() if key != "signature"}, _Placing, where)
     return _pieces(placing, decoy_design(signature), where, decoy=True)
 
@@ -156,10 +158,10 @@ def _decoy(table: dict[str, Any], number: int) -> list[Piece]:
 def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[Piece]:
     track = placing.id and placing.id.upper()
     if track is not None and not re.fullmatch(r"[A-Z][0-9]{1,4}", track):
-        raise InputError(f"{where}: id: must be a letter and a number, such as R1")
+        raise InputError(f"{where}: id must be a letter and a number, such as R1")
     wear = read_wear(placing, design, where)
     if placing.cloaked and all(cloak.id in wear.down for cloak in design.fitted("cloak")):
-        raise InputError(f"{where}: cloaked: it has no working cloak")
+        raise InputError(f"{where} is cloaked, but has no working cloak")
     piece = Piece(
         fold(placing.side), design, track, placing.at, placing.heading, placing.velocity,
         cloaked=placing.cloaked, decoy=decoy, arrival=_arrival(placing, where),
@@ -170,10 +172,10 @@ def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[
 def _arrival(placing: _Placing, where: str) -> Arrival | None:
     if not placing.arrives:
         if placing.by:
-            raise InputError(f"{where}: by: give the turn too, as in arrives = 3")
+            raise InputError(f"{where} arrives by FTL, so give the turn too, as in arrives = 3")
         return None
     if not placing.at:
-        raise InputError(f"{where}: arrives: give the place too, as in at = [10, 40]")
+        raise InputError(f"{where} arrives later, so give the place too, as in at = [10, 40]")
     return Arrival(placing.arrives, placing.by == "ftl")
 
 
@@ -188,15 +190,15 @@ def _check(setup: Setup) -> None:
         if all(piece.decoy for piece in pieces) or len(pieces) > MAX_PIECES_A_SIDE:
             raise InputError(f"side {side.name} needs 1 to {MAX_PIECES_A_SIDE} ships, and has {len(pieces)}")
         if side.zone and not (field.holds(side.zone[:2]) and field.holds(side.zone[2:])):
-            raise InputError(f"sides: {side.name}: zone: it runs off the table")
+            raise InputError(f"{side.name}'s zone runs off the table")
     for piece in setup.pieces:
         if piece.course is not None and not field.is_vector:
-            raise InputError(f'ship "{piece.design.name}": course: that needs the option vector')
+            raise InputError(f'ship "{piece.design.name}" has a course, which needs the option vector')
         if piece.at and not field.holds(piece.at):
-            raise InputError(f'ship "{piece.design.name}": at: it is off the table')
+            raise InputError(f'ship "{piece.design.name}" is off the table')
     if twice := [track for track, uses in Counter(piece.id for piece in setup.pieces).items() if track and uses > 1]:
         raise InputError(f"the id {twice[0]} is used twice")
     if unknown := set(field.options) - set(OPTIONS):
-        raise InputError(f"options: there is no option {min(unknown)[:40]}; there are {', '.join(OPTIONS)}")
+        raise InputError(f"there is no option {min(unknown)[:40]}; there are {', '.join(OPTIONS)}")
     if setup.initiative and sorted(setup.initiative) != sorted(names):
-        raise InputError(f"initiative: must list each side once: {', '.join(names)}")
+        raise InputError(f"initiative must list each side once: {', '.join(names)}")

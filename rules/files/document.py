@@ -9,6 +9,8 @@ import msgspec
 
 from rules.basics.errors import InputError
 from rules.basics.text import encodable
+from rules.files.curly_quotes import straightened
+from rules.files.field_faults import in_words
 from rules.files.toml_limits import longest_key
 
 MAX_BYTES = 1_000_000
@@ -19,19 +21,6 @@ T = TypeVar("T")
 
 _TOO_LARGE = 10**MAX_DIGITS
 _SPELLINGS = {"armor": "armour", "armor_lost": "armour_lost"}
-_PLAIN_WORDS = {
-    "Object missing required field": "needs the field",
-    "Object contains unknown field": "has the unknown field",
-    "Expected": "expected",
-    "`int`": "a whole number",
-    "`float`": "a number with decimals",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
-    "`null`": "nothing",
-    "`": "",
-}
 
 
 def decode(data: bytes, limit: int = MAX_BYTES) -> str:
@@ -56,7 +45,7 @@ def starts_as_json(text: str) -> bool:
 def parse(text: str) -> Any:
     if not (text := unfenced(text)).strip():
         raise InputError("the file is empty")
-    is_json = starts_as_json(text)
+    text, is_json = straightened(text), starts_as_json(text)
     try:
         if not is_json and longest_key(text) > MAX_NESTING:
             raise RecursionError
@@ -101,13 +90,11 @@ def _tidied(value: Any, depth: int) -> Any:
     return encodable(value).strip() if isinstance(value, str) else value
 
 
-def convert(value: Any, kind: type[T], where: str = "") -> T:
-    """The value as that type, or an error that names the place, the field and the cause."""
+def convert(value: Any, kind: type[T], where: str = "", whole: str = "") -> T:
+    """The value as that type, or an error that names the place, the field and the cause. `whole` names the value."""
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `$")
-        cause = re.sub(r" \| null", "", cause)
-        for jargon, plain in _PLAIN_WORDS.items():
-            cause = cause.replace(jargon, plain)
-        raise InputError(": ".join(part for part in (where, path.strip(".`"), cause[:200]) if part)) from None
+        fields = getattr(kind, "__struct_encode_fields__", ())
+        fault = in_words(str(error), fields, whole or where or "the file")
+        raise InputError(fault if fault.startswith(where) else f"{where}: {fault}") from None

@@ -1,205 +1,118 @@
-"""Designs and fleets from FullThrustFleetManager. Whatever cannot be used is named, never dropped."""
+"""FullThrustFleetManager's files: a design, a list of designs, a fleet or a campaign."""
 
-from typing import Annotated, Any
+from functools import partial
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.geometry import divide_rounded
-from rules.basics.text import fold
-from rules.designs.book_words import read_fittings
-from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.designs.notation import MAX_BAYS, MAX_SYSTEMS
-from rules.files.design_file import read_ship, ship_label
+from rules.basics.text import fold, shortened, tidy
+from rules.files.design_file import MAX_NAME, ship_label
 from rules.files.document import convert
+from rules.files.field_faults import not_understood
+from rules.files.fleet_manager_damage import with_damage
+from rules.files.fleet_manager_design import read_fitted
 from rules.files.imported import Fleet, Imported, check_ship_count
+from rules.files.ship_by_ship import passed_over, read_each
 
-_Short = msgspec.Meta(max_length=MAX_SYSTEMS)
-_ADVANCED_RACES = ("kravak", "kra'vak", "kra_vak")
+_Table = dict[str, Any]
 
-
-class _System(msgspec.Struct):
-    type: str
-    uid: str = ""
-    size: int | str = msgspec.field(default="", name="class")
-    arcs: Annotated[list[str], _Short] = []
-    level: int = 1
-    bays: Annotated[int, msgspec.Meta(ge=1, le=MAX_BAYS)] = 1
-    capacity: int = 0
-    mass: int = 0
-    load: str = ""
-    mines: int = 0
-    tow_mass: int = 0
-
-
-_PLAIN_KEYS = {*_System.__struct_encode_fields__, "feeds", "kind", "label", "name", "notes"}
-
-
-class _Load(msgspec.Struct):
-    """An entry in any of a loadout's lists."""
-
-    hangar: str = ""
-    type: str = "standard"
-    magazine: str = ""
-    salvos: Annotated[list[str], _Short] = []
-    pulser: str = ""
-    mode: str = ""
-    extras: Any = None
-    swing: Any = None
-    stages: int = 1
-
-
-class _Loadout(msgspec.Struct):
-    fighters: Annotated[list[_Load], _Short] = []
-    magazines: Annotated[list[_Load], _Short] = []
-    pulsers: Annotated[list[_Load], _Short] = []
-    craft: Any = None
-
-
-class _Design(msgspec.Struct):
-    tmf: int
-    hull_boxes: int
-    name: str | int = ""
-    ruleset: str = "fb"
-    race: str = "human"
-    armour: int = 0
-    armour_layers: list[int] = []
-    thrust: int = 0
-    ftl: bool = False
-    streamlining: str = "none"
-    hull_advanced: bool = False
-    drive_advanced: bool = False
-    ftl_advanced: bool = False
-    systems: Annotated[list[dict[str, Any]], _Short] = []
-    default_loadout: _Loadout = msgspec.field(default_factory=_Loadout)
+_HARMLESS_IN_A_FILE = ("schema_version", "kind", "factions", "portraits", "campaign")
+_HARMLESS_IN_A_FLEET = (
+    *("schema_version", "id", "ruleset", "race", "allow_race_mixing", "faction", "admiral", "points_limit"),
+    *("options", "squadrons", "campaign_id", "campaign_side", "log", "notes", "modified"),
+)
+_HARMLESS_IN_A_SHIP = ("uid", "table_id", "squadron", "location", "notes")
+_MOST_MEGABYTES = 3
+_FIT_TO_FIGHT = ("ready", "damaged", "docked")
+_LOST = {"destroyed": "was destroyed in its campaign", "hulk": "is a hulk in its campaign"}
 
 
 class _Ship(msgspec.Struct):
     design_id: str
     name: str | int = ""
-    loadout: dict[str, Any] | None = None
+    status: str = "ready"
+    loadout: _Table | None = None
+    damage: _Table = {}
 
 
 class _Roster(msgspec.Struct):
     name: str | int = ""
-    ships: list[_Ship] = []
+    ships: list[Any] = []
+    dummy_bogeys: int = 0
+    gunboat_squadrons: list[Any] = []
 
 
 class _Export(msgspec.Struct):
-    design: dict[str, Any] | None = None
-    designs: list[dict[str, Any]] = []
-    fleet: _Roster | None = None
+    design: _Table | None = None
+    designs: list[_Table] = []
+    fleet: _Table | None = None
+    fleets: list[_Table] = []
 
 
 def is_managed_design(table: Any) -> bool:
-    return isinstance(table, dict) and "tmf" in table
+    return isinstance(table, dict) and "tmf" in table and "hull_boxes" in table
 
 
 def is_export(document: Any) -> bool:
     return isinstance(document, dict) and ("designs" in document or is_managed_design(document.get("design")))
 
 
-def read_export(document: Any) -> Fleet:
-    export = convert(document, _Export, "FullThrustFleetManager")
-    designs = [*export.designs, *([export.design] if export.design else [])]
-    if not export.fleet:
-        check_ship_count(len(designs))
-        return Fleet("", [read_managed(table, ship_label(table, n)) for n, table in enumerate(designs, 1)])
-    check_ship_count(len(export.fleet.ships))
-    by_id = {str(table.get("id")): table for table in designs}
-    ships, left_out = [], []
-    for number, ship in enumerate(export.fleet.ships, 1):
-        where = ship_label({"name": ship.name}, number)
-        if table := by_id.get(ship.design_id):
-            own = {"name": ship.name, "default_loadout": ship.loadout}
-            ships.append(read_managed(table | {key: value for key, value in own.items() if value}, where))
-        else:
-            left_out.append(
-                f'{where}: the file lacks its design, "{ship.design_id[:60]}"; '
-                "FullThrustFleetManager exports a catalogue design only if you make a variant of it"
-            )
-    if not ships:
-        raise InputError(left_out[0])
-    return Fleet(str(export.fleet.name), ships, left_out=tuple(left_out))
-
-
 def read_managed(table: Any, where: str) -> Imported:
-    if fold(str(table.get("ruleset"))) == "ft2":
-        raise InputError(f"{where}: it is built by the second edition's masses; rebuild it under the Fleet Books")
-    design = convert(table, _Design, where)
-    loadout = design.default_loadout
-    oddities = {
-        "an advanced hull": design.hull_advanced,
-        "an advanced FTL drive": design.ftl_advanced,
-        "small craft": loadout.craft,
-        "modified fighters": any(group.extras or group.swing for group in loadout.fighters),
-        "multi-stage salvos": any(load.stages > 1 for load in loadout.magazines),
-    }
-    obstacles = [f"has {what}, which FT2.5 lacks" for what, present in oddities.items() if present]
-    entries = ["ftl"] if design.ftl else []
-    if fold(design.streamlining) not in ("", "none"):
-        entries.append(f"streamlining {design.streamlining}")
-    groups, assumed = list(loadout.fighters), list[str]()
-    for written in design.systems:
-        system = convert(written, _System, f"{where}: systems")
-        if settings := [key for key, value in written.items() if value and key not in _PLAIN_KEYS]:
-            obstacles.append(f'"{system.type[:40]}" has the setting "{settings[0][:40]}", which FT2.5 lacks')
-            continue
-        for entry in _entries(system, loadout, groups, assumed):
-            try:
-                read_fittings(entry)
-            except InputError as error:
-                obstacles.append(str(error))
-            else:
-                entries.append(entry)
-    obstacles += [f"has {group.type[:40]} fighters with no hangar" for group in groups]
-    ours = {
-        "name": design.name or "Unnamed",
-        "mass": design.tmf,
-        "hull": design.hull_boxes,
-        "armour": design.armour_layers if any(design.armour_layers) else design.armour,
-        "thrust": design.thrust,
-        "advanced": design.drive_advanced or fold(design.race) in _ADVANCED_RACES,
-        "systems": entries,
-    }
-    ship = read_ship(ours, where)
-    return replace(ship, obstacles=tuple(dict.fromkeys(obstacles)), assumed=(*ship.assumed, *assumed))
+    return read_fitted(table, where).ship
 
 
-def _entries(system: _System, loadout: _Loadout, groups: list[_Load], assumed: list[str]) -> list[str]:
-    """Its types are the book's words, with underscores. A hangar takes its own out of `groups`."""
-    name = fold(system.type.replace("_", " "))
-    if name == "hangar":
-        aboard = [group for group in groups if group.hangar == system.uid][: system.bays]
-        for group in aboard:
-            groups.remove(group)
-        kinds = [fold(group.type).replace("_", "") for group in aboard]
-        manned = [f"bay {kind}" if kind in FIGHTER_TYPES else f"{kind} fighters" for kind in kinds]
-        return manned + ["bay"] * (system.bays - len(aboard))
-    if name == "sm magazine":
-        return _magazines(system, loadout, assumed)
-    if name == "screen":
-        return [f"{system.level}x screen"]
-    if name == "hold":
-        return [f"cargo {system.mass}"]
-    if amount := system.mines or system.tow_mass:
-        return [f"{name} {amount}"]
-    if name == "tender bay":
-        return [f"tender {divide_rounded(3 * system.capacity, 2)}"]
-    mode = next((load.mode for load in loadout.pulsers if load.pulser == system.uid), "")
-    return [" ".join(str(part) for part in (name, system.size, system.load, mode, *system.arcs) if part)]
+def read_export(document: _Table) -> list[Fleet]:
+    export = convert(document, _Export)
+    designs = [*export.designs, *([export.design] if export.design else [])]
+    if tables := [*export.fleets, *([export.fleet] if export.fleet else [])]:
+        rosters = [convert(table, _Roster, "fleet") for table in tables]
+        check_ship_count(sum(len(roster.ships) for roster in rosters))
+        by_id = {str(table.get("id")): table for table in designs}
+        _check_size(rosters, by_id)
+        fleets = [_fleet(roster, table, by_id) for roster, table in zip(rosters, tables, strict=True)]
+    else:
+        check_ship_count(len(designs))
+        fleets = [read_each("", designs, lambda table, number: read_managed(table, ship_label(table, number)))]
+    unread = passed_over(document, (*_Export.__struct_fields__, *_HARMLESS_IN_A_FILE), "the file's")
+    return [replace(fleets[0], notes=(*unread, *fleets[0].notes)), *fleets[1:]]
 
 
-def _magazines(system: _System, loadout: _Loadout, assumed: list[str]) -> list[str]:
-    """Its capacity is a mass. Ours hold one kind of salvo, so a mixed load makes two."""
-    loaded = [fold(salvo) for load in loadout.magazines if load.magazine == system.uid for salvo in load.salvos]
-    extended = min(loaded.count("er"), system.capacity // 3)
-    standard, spare = divmod(system.capacity - 3 * extended, 2)
-    if spare and standard and not loaded:
-        standard, extended, spare = standard - 1, 1, 0
-        assumed.append(f"one ER salvo, to fill a magazine of mass {system.capacity}")
-    if spare:
-        assumed.append(f"the magazine of mass {system.capacity} is 1 smaller, as no salvo fits the rest")
-    entries = [f"magazine {salvos} {kind}" for salvos, kind in ((standard, ""), (extended, "er")) if salvos]
-    return entries or ["magazine 0"]
+def _check_size(rosters: list[_Roster], designs: dict[str, _Table]) -> None:
+    """Each ship reads its design afresh, since its loadout is its own."""
+    sizes = {name: len(msgspec.json.encode(table)) for name, table in designs.items()}
+    ships = [ship for roster in rosters for ship in roster.ships if isinstance(ship, dict)]
+    if sum(sizes.get(str(ship.get("design_id")), 0) for ship in ships) > _MOST_MEGABYTES * 1_000_000:
+        raise InputError(f"the file's ships come to more than {_MOST_MEGABYTES} MB, counting a design for each")
+
+
+def _fleet(roster: _Roster, table: _Table, designs: dict[str, _Table]) -> Fleet:
+    unread = list(passed_over(table, (*_Roster.__struct_fields__, *_HARMLESS_IN_A_FLEET), "the fleet's"))
+    if roster.dummy_bogeys:
+        unread.append("the fleet's dummy bogeys are left out, as a decoy here is carried by a ship")
+    if roster.gunboat_squadrons:
+        unread.append("the fleet's gunboats are left out, as FT2.5 has none")
+    return replace(read_each(str(roster.name), roster.ships, partial(_ship, designs)), notes=tuple(unread))
+
+
+def _ship(designs: dict[str, _Table], table: Any, number: int) -> Imported:
+    where = ship_label(table, number)
+    entry = convert(table, _Ship, where)
+    if entry.design_id not in designs:
+        raise InputError(
+            f'{where}: the file lacks its design, "{entry.design_id[:60]}". '
+            "FullThrustFleetManager exports a catalogue design only if you make a variant of it"
+        )
+    fitted = read_fitted(designs[entry.design_id], where, entry.loadout)
+    obstacles = not_understood(table, (*_Ship.__struct_fields__, *_HARMLESS_IN_A_SHIP))
+    if (status := fold(entry.status)) not in _FIT_TO_FIGHT:
+        obstacles.append(_LOST.get(status, f'has "status = {entry.status[:40]}", which is not understood'))
+    ship = fitted.ship if obstacles or fitted.ship.obstacles else with_damage(fitted, entry.damage, where)
+    called = shortened(str(entry.name), MAX_NAME)
+    return replace(
+        ship,
+        called="" if called == ship.design.name else called,
+        name_was_cut=ship.name_was_cut or called != tidy(str(entry.name)),
+        obstacles=(*obstacles, *ship.obstacles),
+    )

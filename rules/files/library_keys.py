@@ -24,7 +24,7 @@ def read_kept_ship(table: Any, where: str) -> Imported:
         ship,
         called=shortened(str(keys.called), MAX_NAME),
         name_was_cut=ship.name_was_cut or len(tidy(str(keys.called))) > MAX_NAME,
-        navies=tuple(read_name(navy, f"{where}: navies", MAX_FLEET_NAME) for navy in keys.navies),
+        navies=tuple(read_name(navy, f"navy of {where}", MAX_FLEET_NAME) for navy in keys.navies),
         fleet_only=keys.fleet_only,
     )
 

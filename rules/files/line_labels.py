@@ -2,8 +2,12 @@
 
 FIELDS = {
     "name": ("name", "ship", "ship name", "design", "design name", "class name", "vessel"),
-    "class": ("class", "clas", "ship class", "type", "ship type", "classification", "hull class"),
+    "class": (
+        *("class", "clas", "ship class", "type", "ship type", "classification", "hull class"),
+        "human class equivalent",
+    ),
     "mass": ("mass", "tmf", "total mass", "ship mass", "hull mass", "hull size", "total mass factor", "size"),
+    "displacement": ("displacement", "mass factor"),
     "points": (
         "cost",
         "points",
@@ -17,11 +21,17 @@ FIELDS = {
     ),
     "hull": (
         *("hull", "hull boxes", "hull points", "hull integrity", "hull strength", "hull type", "integrity", "hits"),
-        *("damage", "damg", "dmg", "damage points", "damage track", "damage boxes", "hull rows", "dp", "hp"),
+        *("damage", "damg", "dmg", "damage points", "damage track", "damage boxes", "dp", "hp"),
+        *("biomass", "bio mass", "bio-mass", "biomass boxes"),
+    ),
+    "rows": ("hull rows", "rows"),
+    "power": (
+        *("power", "power points", "power generation", "power generators", "generators", "total power"),
+        *("power generator", "power output", "pg", "pp"),
     ),
     "armour": (
         *("armour", "armor", "armr", "armour boxes", "armor boxes", "armour points", "armor points"),
-        *("hull armour", "hull armor", "shell", "carapace"),
+        *("hull armour", "hull armor", "shell", "carapace", "carapace boxes", "carapace armour", "carapace armor"),
     ),
     "thrust": (
         *("thrust", "thrust rating", "thrust factor", "md", "main drive", "main drives", "main drive rating"),
@@ -34,7 +44,7 @@ FIELDS = {
         *("tech", "technology", "govt", "government", "race", "nation", "nationality", "faction", "navy", "fleet"),
         *("note", "notes", "description", "comment", "comments", "history", "role", "designer", "designed by"),
         *("author", "captain", "commander", "owner", "player", "source", "date", "model", "miniature", "rules"),
-        *("cpv", "mass used", "used mass", "core systems", "displacement"),
+        *("cpv", "mass used", "used mass", "core systems"),
     ),
 }
 FREE_TEXT = ("name", "class", "remark")
@@ -45,33 +55,22 @@ HEADINGS = (
     *("defences", "defenses", "defence", "defense", "defensive systems", "offensive systems", "ordnance"),
     *("equipment", "fittings", "electronics", "other", "misc", "loadout", "fighters", "small craft", "specs"),
     *("weapons and systems", "internal configuration", "internal configuration/status", "configuration", "stats"),
+    *("drive systems", "drive system", "propulsion", "technical specifications", "specifications", "nodes", "organs"),
 )
 HULL_PERCENT = {"fragile": 10, "weak": 20, "average": 30, "avg": 30, "strong": 40, "super": 50}
 ORDINARY = (
     *("standard", "std", "basic", "normal", "military", "merchant", "civilian", "warship", "hull", "boxes", "box"),
-    *(
-        "points",
-        "thrust",
-        "rating",
-        "rows",
-        "row",
-        "layers",
-        "layer",
-        "drive",
-        "in",
-        "of",
-        "sensors",
-        "total",
-        "tons",
-        "mass",
-        "crew",
-        "factors",
-        "cf",
-        "dcp",
-        "parties",
-        "integrity",
-    ),
+    *("points", "thrust", "rating", "rows", "row", "layers", "layer", "drive", "in", "of", "sensors", "total", "tons"),
+    *("mass", "crew", "factors", "cf", "dcp", "parties", "integrity", "factor", "grade", "main", "biomass", "power"),
+    *("generators", "pp"),
 )
 """Words in a value that change nothing."""
 BETTER_SENSORS = ("enhanced", "enh", "superior", "sup")
 ADVANCED = ("advanced", "adv", "a", "grav")
+SHIP_TYPES = (
+    *("light", "heavy", "escort", "patrol", "fleet", "attack", "strike", "super", "battle", "missile", "class"),
+    *("ship", "scout", "scoutship", "courier", "corvette", "frigate", "destroyer", "cruiser", "battlecruiser"),
+    *("battleship", "dreadnought", "superdreadnought", "carrier", "freighter", "merchant", "bioship", "station"),
+    *("sc", "ct", "ff", "dd", "dh", "cl", "ce", "ca", "ch", "bc", "bb", "bdn", "dn", "sdn", "cv", "cve", "cvl", "cva"),
+)
+"""Words after a class's name that change nothing."""

@@ -37,13 +37,13 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_objectives(tables: list[dict[str, Any]], setup: Setup) -> tuple[Objective, ...]:
     if len(tables) > MAX_OBJECTIVES:
-        raise InputError(f"objective: a battle has at most {MAX_OBJECTIVES}, and this one has {len(tables)}")
+        raise InputError(f"a battle has at most {MAX_OBJECTIVES} objectives, and this one has {len(tables)}")
     return tuple(_objective(table, setup, f"objective {number}") for number, table in enumerate(tables, 1))
 
 
 def _one_of(written: str, choices: tuple[Any, ...], where: str) -> Any:
     if fold(written) not in choices:
-        raise InputError(f'{where}: must be {listed(choices, "or")}, not "{written[:40]}"')
+        raise InputError(f'{where} must be {listed(choices, "or")}, not "{written[:40]}"')
     return fold(written)
 
 
@@ -55,12 +55,12 @@ def _objective(written: dict[str, Any], setup: Setup, where: str) -> Objective:
         if key in _NEEDS[kind] and not getattr(table, key):
             raise InputError(f"{where}: {kind} needs {key}, as in {key} = {example}")
         if key not in _NEEDS[kind] and getattr(table, key) is not None:
-            raise InputError(f"{where}: {key}: {kind} takes only {listed(_NEEDS[kind])}")
+            raise InputError(f"{where}: {kind} takes only {listed(_NEEDS[kind])}, not {key}")
     edge = _one_of(table.edge, get_args(Edge), f"{where}: edge") if table.edge else None
     if edge and not setup.field.table:
-        raise InputError(f"{where}: edge: space has no edge without a table, such as table = [72, 48]")
+        raise InputError(f"{where}: space has no edge without a table, such as table = [72, 48]")
     if table.at and not (setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at)):
-        raise InputError(f"{where}: at: it is off the table")
+        raise InputError(f"{where} is off the table")
     objective = Objective(side, kind, table.points, (), edge, table.at, table.radius or 0, table.secret)
     names = [table.ships] if isinstance(table.ships, str) else table.ships or []
     return msgspec.structs.replace(objective, ships=_ship_names(names, objective, setup, where))
@@ -76,5 +76,5 @@ def _ship_names(written: list[str], objective: Objective, setup: Setup, where: s
         if fold(name) not in spellings:
             whose = f"no enemy of {objective.side} has a" if objective.is_about_enemies else f"{objective.side} has no"
             known = listed([names[0] for names in spellings.values()][:12], "or")
-            raise InputError(f'{where}: ships: {whose} ship called "{name[:40]}"; name {known}')
+            raise InputError(f'{where}: {whose} ship called "{name[:40]}"; name {known}')
     return tuple(dict.fromkeys(spelling for name in written for spelling in spellings[fold(name)]))

@@ -5,6 +5,8 @@ from itertools import dropwhile, islice
 
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
+from rules.files.class_lines import is_a_class, list_lines
+from rules.files.class_list import Known, counted, design_called, starts_with_a_number
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, statements
 from rules.orders.vocabulary import FASTER, LABELS, READINESS, SHIP_SYNONYMS, SLOWER, STRAIGHT_ON, any_of
 
@@ -39,7 +41,7 @@ def describes_a_ship(text: str) -> bool:
         return False
     said = [one for one in islice(statements(text), _SAMPLE_STATEMENTS) if one.kind not in (COMMENT, GAP)]
     kinds = {one.kind for one in said}
-    if "mass" in kinds and (kinds & {"hull", SYSTEM}):
+    if kinds & {"mass", "displacement"} and (kinds & {"hull", SYSTEM}):
         # A title may be anything: `Fire Drake`.
         body = dropwhile(lambda one: one.kind == UNKNOWN, said)
         worded = any(_ORDER_WORD.search(fold(one.text)) for one in body if one.kind == UNKNOWN)
@@ -50,6 +52,20 @@ def describes_a_ship(text: str) -> bool:
         and any(names_a_system(one.text) for one in said)
         and not any(_gives_an_order(one.text) for one in said)
     )
+
+
+def lists_classes(text: str, known: Known) -> bool:
+    """`2x Lancer` and the like. One bare `Lancer` may as well start an order."""
+    lines = list(islice(list_lines(text[:_SAMPLE]), _SAMPLE_STATEMENTS))
+    classes = [line for line in lines if is_a_class(line, known)]
+    bare = [line for line in classes if design_called(line, known)]
+    only_names = len(bare) > 1 and all(line in bare for line in lines[1:])
+    has_a_count = any(counted(line) or (starts_with_a_number(line) and line not in bare) for line in classes)
+    if not (only_names or has_a_count):
+        return False
+    # A title or a class may be called anything: `Strike force`, `2x Fire Drake`.
+    others = [line for line in lines[1:] if line not in classes and not line.endswith(":")]
+    return not any(_ORDER.search(fold(line)) for line in lines) and not any(map(_gives_an_order, others))
 
 
 def _gives_an_order(text: str) -> bool:

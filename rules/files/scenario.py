@@ -59,12 +59,12 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     file = read_battle({key: value for key, value in document.items() if key not in _Header.__struct_fields__}, stock)
     setup = file.setup
     if not setup.field.table or max(setup.field.table) > MAX_TABLE:
-        raise InputError(f"table: a scenario needs one of at most {MAX_TABLE} mu each way, such as table = [72, 48]")
+        raise InputError(f"a scenario needs a table of at most {MAX_TABLE} mu each way, such as table = [72, 48]")
     for side in setup.sides:
         if side.name not in SIDES:
             raise InputError(f"a scenario's sides are {', '.join(SIDES)}, not {side.name}")
         if side.score is not None:
-            raise InputError(f"sides: {side.name}: a scenario may not fix a sensor score")
+            raise InputError(f"a scenario may not fix a sensor score, as this one does for {side.name}")
     if len(setup.pieces) > MAX_PIECES:
         raise InputError(
             f"a scenario holds at most {MAX_PIECES} ships and decoys, and this one has {len(setup.pieces)}"
@@ -73,7 +73,7 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
         raise InputError(f"a scenario holds at most {MAX_SYSTEMS_IN_ALL:,} systems, and this one has {systems:,}")
     for piece in setup.pieces:
         if piece.decoy and piece.design.mass > MAX_DECOY_SIGNATURE:
-            raise InputError(f"decoy: signature: at most {MAX_DECOY_SIGNATURE}")
+            raise InputError(f"a decoy's signature must be at most {MAX_DECOY_SIGNATURE}")
         if not piece.decoy and (found := problems(piece.design)):
             raise InputError(f'ship "{piece.design.name}" is illegal: {"; ".join(found[:5])}')
     cloaks = ("cloaks",) if any(piece.design.fitted("cloak") for piece in setup.pieces) else ()

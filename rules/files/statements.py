@@ -18,12 +18,13 @@ _LABEL = "|".join(sorted(_FIELD_OF, key=len, reverse=True))
 _FIGURES = "|".join(label for label, field in _FIELD_OF.items() if field not in FREE_TEXT)
 _HULL_WORD = "|".join(HULL_PERCENT)
 _LABELLED = re.compile(rf"({_LABEL})(?![a-z])[ .]*+([:=])?(?: ?-(?= )|-)? ?(.*)")
-_VALUE = re.compile(rf"\(?(?:\d|(?:{_HULL_WORD}|none|thrust|rating|advanced|standard|basic|enhanced|superior)\b)")
-_VALUE_FIRST = re.compile(rf"(\d++|{_HULL_WORD}|standard|basic|no) ?x? ({_LABEL})( ?\(.*\))?")
+_VALUE = re.compile(rf"\(?(?:\d|(?:{_HULL_WORD}|none|thrust|rating|grade|advanced|standard|basic|enhanced|superior)\b)")
+_VALUE_FIRST = re.compile(rf"(?:grade[ -])?(\d++|{_HULL_WORD}|standard|basic|no) ?x? ({_LABEL})( ?\(.*\))?")
 _HEADINGS = "|".join(HEADINGS)
 _HEADING = re.compile(rf"(?:{_HEADINGS}) ?(?::|$)", re.IGNORECASE)
 _TITLED = re.compile(r"([^:(,]{1,80}?)(?:: | \(| (?=\w+:))((?:mass|tmf)\b.*)", re.IGNORECASE)
-_MARKS = re.compile(r"^(?:[-*•·>+|=_~ ]++|\d{1,2}[.)] )+|\*\*|__|`")
+PEOPLE = re.compile(r"(?:(?:plus|and|\+) ?)?(?:\b\d{1,9} )?\b(?:officers?|ratings|(?:fighter )?pilots)\b")
+MARKS = re.compile(r"^(?:[-*•·>+|=_~ ]++|\d{1,2}[.)] )+|\*\*|__|`")
 # Asides and labels are matched only so that no break is found inside one.
 _BREAK = re.compile(
     rf"\([^()]*\)|\[[^\[\]]*\]|^[a-z /]+:|\b(?:{_LABEL}):"
@@ -47,7 +48,7 @@ def statements(text: str) -> Iterator[Statement]:
         line = " ".join(written.split())
         if len(line) > _LONGEST_LINE:
             yield Statement(UNKNOWN, line)
-        elif (line := _MARKS.sub("", line)).startswith(("#", "//")):
+        elif (line := MARKS.sub("", line)).startswith(("#", "//")):
             yield Statement(COMMENT, line.lstrip("#/ "))
         elif line := line.partition(" # ")[0].rstrip("|*_=~ "):
             if line.count("|") == 1 and written.lstrip().startswith("|"):
@@ -63,22 +64,39 @@ def statements(text: str) -> Iterator[Statement]:
 
 def _field(text: str) -> Statement | None:
     folded = fold(text).rstrip(".")
+    if re.search(r"power generator\b", folded) and _is_plainly_a_system(text):
+        return None
+    if folded == "main drive":
+        return Statement("thrust", text, "yes")
     if (found := _VALUE_FIRST.fullmatch(folded)) and _FIELD_OF[found[2]] not in FREE_TEXT:
         return Statement(_FIELD_OF[found[2]], text, found[1] + (found[3] or ""))
     if not (found := _LABELLED.fullmatch(folded)):
         return None
     field = _FIELD_OF[found[1]]
     if field in FREE_TEXT:
-        return Statement(field, text, re.split("[:=]", text, maxsplit=1)[-1].strip()) if found[2] else None
+        return Statement(field, text, _after_colon(text)) if found[2] else None
     if found[2] and not found[3] and field in ("thrust", "sensors"):
         return Statement("remark", text)
+    if found[2] and field in ("thrust", "sensors") and _is_plainly_a_system(value := _after_colon(text)):
+        return Statement(SYSTEM, value)
     return Statement(field, text, found[3]) if found[2] or _VALUE.match(found[3]) else None
+
+
+def _after_colon(text: str) -> str:
+    return re.split("[:=]", text, maxsplit=1)[-1].strip()
+
+
+def _is_plainly_a_system(text: str) -> bool:
+    try:
+        return bool(read_fittings(text))
+    except InputError:
+        return False
 
 
 def _without_heading(text: str) -> str:
     if not (heading := _HEADING.match(text)):
         return text
-    if (rest := text[heading.end() :].strip()).lower() in ("", *NONE):
+    if (rest := text[heading.end() :].strip()).lower().rstrip(".") in ("", *NONE):
         return ""
     return f"{rest} fighters" if heading[0].lower().startswith("fighters") and "fighter" not in rest.lower() else rest
 
@@ -100,10 +118,14 @@ def _starts_afresh(before: str, text: str) -> bool:
     earlier, field = _field(before[:100]), _field(text)
     if (heading := _HEADING.match(text)) and ":" in heading[0]:
         return True
+    if earlier and earlier.kind == SYSTEM:
+        earlier = None
+    if earlier and earlier.kind == "crew" and PEOPLE.match(fold(text)):
+        return False
     if earlier and earlier.kind == "remark":
         return bool(field) and ":" in text
     if earlier and earlier.kind in FREE_TEXT:
-        return _statement(text).kind != UNKNOWN
+        return _statement(text).kind != UNKNOWN or bool(re.match(r"\d+ ?x? [^\W\d]", text))
     if field:
         # After a system, these are that system's own.
         return bool(earlier) or field.kind not in ("mass", "points") or not names_a_system(before)

@@ -29,7 +29,7 @@ def stock_designs() -> dict[str, Design]:
 
 def stock_design(name: str) -> Design:
     if fold(name) not in stock_designs():
-        raise InputError(f'design: there is no stock design called "{name[:40]}"')
+        raise InputError(f'there is no stock design called "{name[:40]}"')
     return stock_designs()[fold(name)]
 
 

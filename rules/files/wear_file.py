@@ -48,20 +48,20 @@ def read_wear(table: WearTable, design: Design, where: str) -> Wear:
 
 def _faults(wear: Wear, design: Design) -> Iterator[str]:
     if wear.damage >= design.boxes:
-        yield f"damage: {wear.damage} would destroy its {design.boxes} hull boxes"
+        yield f"damage of {wear.damage} would destroy its {design.boxes} hull boxes"
     if wear.biomass_spent and not design.bioship:
-        yield "biomass_spent: only a bioship has biomass"
+        yield "biomass_spent is given, but only a bioship has biomass"
     if wear.damage + wear.biomass_spent >= design.boxes:
-        yield f"biomass_spent: {wear.biomass_spent} would use up the {design.boxes - wear.damage} hull boxes left"
+        yield f"biomass_spent of {wear.biomass_spent} would use up the {design.boxes - wear.damage} hull boxes left"
     if len(wear.armour_lost) > len(design.armour):
-        yield f"armour_lost: it has no armour layer {len(design.armour) + 1}"
+        yield f"armour_lost lists too many layers: it has no armour layer {len(design.armour) + 1}"
     for layer, (lost, boxes) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
         if lost > 2 * boxes:
-            yield f"armour_lost: {lost} is more than the {2 * boxes} boxes of layer {layer}"
+            yield f"armour_lost of {lost} is more than the {2 * boxes} boxes of layer {layer}"
     if wear.crew_lost and not design.crewed:
-        yield "crew_lost: it has no crew"
+        yield "crew_lost is given, but it has no crew"
     if wear.crew_lost and wear.crew_lost >= len(design.crew_boxes):
-        yield f"crew_lost: {wear.crew_lost} would leave none of its {len(design.crew_boxes)} crew units"
+        yield f"crew_lost of {wear.crew_lost} would leave none of its {len(design.crew_boxes)} crew units"
     yield from _system_faults("wrecked", wear.wrecked, design)
     yield from _system_faults("down", wear.down, design)
     yield from _tally_faults("shots_spent", wear.shots_spent, design.full_loads, "system with limited shots")
@@ -71,19 +71,19 @@ def _faults(wear: Wear, design: Design) -> Iterator[str]:
 def _system_faults(key: str, names: tuple[str, ...], design: Design) -> Iterator[str]:
     for name, hits in Counter(names).items():
         if name in (node.id for node in design.fitted("drivenode")):
-            yield f"{key}: a drive node is written drive, once for each hit"
+            yield f"under {key}, a drive node is written drive, once for each hit"
         if name not in (*design.by_id, "drive", *(generators(design) or CORE_SYSTEMS)):
-            yield f"{key}: it has no system {name[:40]}"
+            yield f"{key} lists {name[:40]}, and it has no such system"
         if hits > 1 + (name == "drive"):
-            yield f"{key}: {name} is listed too often"
+            yield f"{key} lists {name} too often"
 
 
 def _tally_faults(key: str, tally: Tally, full: Mapping[str, int], holder: str) -> Iterator[str]:
     for name, number in tally:
         if name not in full:
-            yield f"{key}: it has no {holder} called {name[:40]}"
+            yield f"{key} lists {name[:40]}, and it has no {holder} called that"
         elif number > full[name]:
-            yield f"{key}: {number} is more than the {full[name]} that {name} holds"
+            yield f"{key} of {number} is more than the {full[name]} that {name} holds"
 
 
 def wear_lines(wear: Wear) -> list[str]:

@@ -20,7 +20,7 @@ def test_a_good_scenario_is_summed_up_and_drawn(tmp_path):
 def test_a_bad_one_gets_its_cause(tmp_path):
     result = check(tmp_path, RUN.replace(b'["Drayhorse"]', b'["Dray"]'))
     assert result.exit_code == 2
-    assert 'objective 1: ships: red has no ship called "Dray"; name Drayhorse' in result.stderr
+    assert 'objective 1: red has no ship called "Dray"; name Drayhorse' in result.stderr
 
 
 def test_library_designs_come_from_fleet_files_and_doubts_are_warnings(tmp_path):

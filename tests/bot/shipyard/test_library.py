@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.display.routes import read_route
-from bot.shipyard import builder, cards, importing, library, refitting, routes
+from bot.shipyard import builder, cards, editing, importing, library, refitting, routes
 from bot.shipyard.finding import choices, find
 from bot.shipyard.library import Library, LibraryFull, SavedFleet, fingerprint
 from rules.basics.errors import InputError
@@ -89,6 +89,9 @@ def test_a_megabyte_of_nothing_is_not_a_fleet(filler):
     assert importing.looks_like_a_fleet(f"{text}\nmass = 4")
 
 
-def test_curly_quotes_are_straightened_round_values_and_kept_inside_a_name():
-    typed = 'name = "Ark: “Hope”, late"\nsystems = [“ftl”, "pds”, “fc"]'
-    assert importing.pasted(typed) == 'name = "Ark: “Hope”, late"\nsystems = ["ftl", "pds", "fc"]'
+def test_an_edit_says_what_it_assumed_and_what_it_costs():
+    library = Library()
+    editing.save(library, editing.NEW, "Dart\nMass 20\nHull 6\nThrust 4")
+    box, text = editing.box(library, "Dart")
+    answer = editing.submit(library, box, text.replace("[]", '["Class 2 Beam"]') + "points = 9").text
+    assert "arcs FP F FS" in answer and "costs 46 points here, not the 9 stated" in answer

@@ -120,16 +120,16 @@ def test_starting_damage_is_secret_until_the_ship_is_identified_and_spent_shots_
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ("damage = 20", "damage: 20 would destroy its 20 hull boxes"),
-        ("damage = -1", "damage: expected a whole number >= 0"),
+        ("damage = 20", "damage of 20 would destroy its 20 hull boxes"),
+        ("damage = -1", "damage must be at least 0"),
         ("armour_lost = 5", "5 is more than the 4 boxes of layer 1"),
         ("armour_lost = [1, 1]", "it has no armour layer 2"),
-        ('down = ["beam1"]', "down: it has no system beam1"),
-        ('wrecked = ["fc1", "fc1"]', "wrecked: fc1 is listed too often"),
+        ('down = ["beam1"]', "down lists beam1, and it has no such system"),
+        ('wrecked = ["fc1", "fc1"]', "wrecked lists fc1 too often"),
         ("crew_lost = 5", "5 would leave none of its 5 crew units"),
         ("shots_spent = { magazine1 = 5 }", "5 is more than the 4 that magazine1 holds"),
-        ("shots_spent = { fc1 = 1 }", "no system with limited shots called fc1"),
-        ("fighters_lost = { bay2 = 1 }", "no bay with fighters called bay2"),
+        ("shots_spent = { fc1 = 1 }", "lists fc1, and it has no system with limited shots"),
+        ("fighters_lost = { bay2 = 1 }", "lists bay2, and it has no bay with fighters"),
         ("biomass_spent = 1", "only a bioship has biomass"),
     ],
 )

@@ -12,7 +12,7 @@ from rules.files.design_file import read_design
 from rules.files.document import decode
 from rules.files.fleet_file import read_fleets, write_fleet
 from rules.files.scenario import read_scenario
-from rules.files.stock import stock_design, stock_designs, stock_scenarios
+from rules.files.stock import stock_design, stock_designs, stock_fleets, stock_scenarios
 from tests.fixtures import FIXTURES
 
 FLEET = (FIXTURES / "fleet.toml").read_text(encoding="utf-8")
@@ -74,6 +74,7 @@ def test_d1_every_fault_is_named_with_its_size():
 def test_the_catalogue_is_legal_and_survives_export():
     designs = list(stock_designs().values())
     assert len(designs) >= 30
+    assert not any(fleet.left_out or fleet.notes for fleet in stock_fleets())
     assert [one.name for one in designs if pricing.problems(one)] == []
     assert [ship.design for ship in ships_in(write_fleet('A "fleet"', designs))] == designs
 
@@ -101,27 +102,37 @@ def test_a_fleet_as_people_save_it(saved):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("hull = 13", "hull = 1.5", 'ship "Doorward": hull must be a whole number, not a number with decimals'),
+        ("thrust = 6", "trust = 6", 'ship "Étoile": the field "trust" is not understood; did you mean thrust?'),
+        ("torpedo F", "torpedoe F", 'ship "Étoile": "torpedoe F" is not a system; did you mean torpedo'),
+        ("torpedo F", "beam F", "needs its class"),
+        ("mass = 40", "mass = 1001", "mass must be at most 1,000"),
+        ("3x pds", "999999x pds", "at most 200 systems"),
+        ('"Doorward"', '" "', "ship 1 needs a name"),
+    ],
+)
+def test_a_bad_ship_is_left_out_with_its_name_the_field_and_the_cause(old, new, complaint):
+    (fleet,) = read_fleets(FLEET.replace(old, new))
+    (reason,) = fleet.left_out
+    assert complaint in reason and len(fleet.ships) == 1
+
+
+@pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (FLEET.replace("hull = 13", "hull = 1.5"), 'ship "Doorward": hull: expected a whole number'),
-        (FLEET.replace("thrust = 6", "trust = 6"), 'ship "Étoile": has the unknown field trust'),
-        (
-            FLEET.replace("torpedo F", "torpedoe F"),
-            'ship "Étoile": systems: "torpedoe F" is not a system; did you mean torpedo',
-        ),
-        (FLEET.replace("torpedo F", "beam F"), "needs its class"),
-        (FLEET.replace("mass = 40", "mass = 1001"), "mass: expected a whole number <= 1000"),
-        (FLEET.replace("3x pds", "999999x pds"), "at most 200 systems"),
+        (FLEET.replace("thrust", "trust"), 'ship "Doorward": .* Also, ship "Étoile": '),
         ('{"ships": ' + "[" * 100_000, "nested more than 12"),
         (json.dumps([BUILDER] * 301), "1 to 300 ships"),
+        (json.dumps([BUILDER | {"count": 300}] * 300), "1 to 300 ships"),
         ("", "empty"),
     ],
     ids=lambda value: value[:20],
 )
-def test_a_bad_fleet_names_the_ship_the_field_and_the_cause(text, complaint):
-    with pytest.raises(InputError) as refusal:
+def test_a_file_with_no_ship_to_take_is_refused(text, complaint):
+    with pytest.raises(InputError, match=complaint):
         read_fleets(text)
-    assert complaint in str(refusal.value)
 
 
 def test_other_encodings_are_named():

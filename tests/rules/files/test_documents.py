@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -6,6 +7,8 @@ from rules.basics.errors import InputError
 from rules.basics.text import fold, tidy
 from rules.files.document import parse
 from rules.files.fleet_file import read_fleets
+from rules.files.scenario import read_scenario
+from rules.files.stock import stock_design
 from tests.fixtures import FIXTURES
 
 FLEET = (FIXTURES / "fleet.toml").read_text(encoding="utf-8")
@@ -54,7 +57,7 @@ def test_code_marks_take_nothing_with_them(text):
     ("text", "complaint"),
     [
         (FLEET.replace('"Doorward"', "0x" + "f" * 5000), "more than 100 digits"),
-        (FLEET.replace("[[ship]]", "[[shp]]", 1), "shp: a ship there would be left out"),
+        (FLEET.replace("[[ship]]", "[[shp]]", 1), 'a ship under "shp" would be left out'),
         ('// mine\n{"mass": 1}', "JSON: it cannot hold a comment"),
         ('{"mass": 1,\n}', "remove the comma before the } .line 2"),
     ],
@@ -69,3 +72,79 @@ def test_spinal_weapons_and_reflex_fields_are_imported():
     change = {"weapons": [{"name": "spinalNova"}, {"name": "spinalWave"}], "systems": [{"name": "reflex"}]}
     (ship,) = read_fleets(json.dumps(BUILDER | change | {"fighters": []}))[0].ships
     assert not ship.obstacles and {"nova1", "wave1", "reflex1"} <= ship.design.by_id.keys()
+
+
+@pytest.mark.parametrize("quotes", ["“”", "„“", "””", "‘’", '"”', '“"'])
+@pytest.mark.parametrize("text", [FLEET, json.dumps(BUILDER), (FIXTURES / "battle.toml").read_text(encoding="utf-8")])
+def test_a_phones_quotes_are_as_good_as_straight_ones(text, quotes):
+    curly = re.sub(r'(?<!")"([^"\n]+)"(?!")', rf"{quotes[0]}\1{quotes[1]}", text)
+    assert curly != text and parse(curly) == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('"Ark: “Hope”, late"', "Ark: “Hope”, late"),
+        ('"= “x”"', "= “x”"),
+        ("'Ann’s ‘Pride’, II'", "Ann’s ‘Pride’, II"),
+        ("“Sa’Vasku”", "Sa’Vasku"),
+        ("‘Sa’Vasku’", "Sa’Vasku"),
+        ("“The “Old”, “New” Lady”", "The “Old”, “New” Lady"),
+        ('“A 12" gun”  # “remark', 'A 12" gun'),
+        ("“““\nR1 P2\n“Old Lady” +1\n”””", "R1 P2\n“Old Lady” +1"),
+        ('"""Say “go”"""', "Say “go”"),
+    ],
+)
+def test_quotes_inside_a_text_stay_as_written(written, meant):
+    assert parse(f'a = [“ftl”, "pds”]\nname = {written}\nb = “x”') == {"a": ["ftl", "pds"], "name": meant, "b": "x"}
+
+
+def test_a_scenario_from_a_phone():
+    text = 'name = "Ann’s war"\ntable = [72, 48]\n'
+    text += 'ship = [{side = "red", design = "Wren"}, {side = "blue", design = "Kiln"}]'
+    assert read_scenario(re.sub('"(.*?)"', r"“\1”", text), stock_design) == read_scenario(text, stock_design)
+
+
+@pytest.mark.parametrize("filler", ["“", '"”', "‘a", '\\"""”””\n', "“““ ", "'’,"])
+def test_a_file_of_quotes_is_soon_answered(filler):
+    with pytest.raises(InputError):
+        parse("a = " + filler * (200_000 // len(filler)) + " =")
+
+
+DUEL = {"table": [72, 48], "ship": [{"side": "red", "design": "Wren"}, {"side": "blue", "design": "Kiln"}]}
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [
+        (
+            {"ship": [{"side": "red", "name": "Odd", "mass": 30, "hull": 9, "thrust": 0, "points": 500}]},
+            'ship "Odd" costs 48 points here, not the 500 stated',
+        ),
+        ({"name": " "}, "the scenario needs a name, and this one is blank"),
+        ({"ship": [{"side": "red", "design": 5}]}, "ship 1: design must be text, not a whole number"),
+        ({"turns": 0}, "turns must be at least 1"),
+        ({"turns": "ten"}, "turns must be a whole number, not text"),
+        ({"trns": 3}, 'the field "trns" is not understood; did you mean turns?'),
+        ({"table": [72]}, "table must have exactly 2 items"),
+        ({"table": [72, 0]}, "item 2 of table must be more than 0"),
+        ({"cloud": [{"at": [1, 1]}]}, "radius is missing in item 1 of cloud"),
+        ({"about": "x" * 401}, "about must have at most 400 characters"),
+        ({"decoy": [{"side": "red"}]}, "decoy 1 needs a signature, as in signature = 40"),
+        ({"ship": [{"design": "Wren"}]}, "ship 1: side is missing"),
+        ({"ship": [{"side": "red", "design": "Wren", "by": "sail"}]}, "ship 1: by has a value that cannot be used"),
+        ({"ship": [{"side": "red", "design": "Wren", "name": ""}]}, "ship 1 needs a name"),
+        (
+            {"ship": [{"side": "red", "design": "Wren", "hull": 3}]},
+            "ship 1 names a design, so it can have no hull of its own",
+        ),
+        (
+            {"ship": [{"side": "red", "name": "Odd", "mass": 30, "hull": 9, "thrust": 2, "rows": 5}]},
+            'ship "Odd" has 5 hull rows, and a design here has 4',
+        ),
+    ],
+)
+def test_a_fault_is_told_as_a_sentence(change, sentence):
+    with pytest.raises(InputError) as refusal:
+        read_scenario(json.dumps(DUEL | change), stock_design)
+    assert str(refusal.value) == sentence

@@ -24,20 +24,20 @@ def test_case_makes_no_difference_and_one_name_needs_no_list():
 @pytest.mark.parametrize(
     ("objective", "cause"),
     [
-        (EXIT | {"side": "white"}, "side: must be red, blue or green"),
-        (EXIT | {"kind": "escort"}, "kind: must be exit, destroy"),
-        (EXIT | {"edge": "left"}, "edge: must be north"),
+        (EXIT | {"side": "white"}, "side must be red, blue or green"),
+        (EXIT | {"kind": "escort"}, "kind must be exit, destroy"),
+        (EXIT | {"edge": "left"}, "edge must be north"),
         (EXIT | {"edge": None}, 'exit needs edge, as in edge = "east"'),
-        (EXIT | {"ships": ["Kiln"]}, 'ships: red has no ship called "Kiln"; name Wren'),
-        (EXIT | {"kind": "destroy", "edge": None}, "ships: no enemy of red has a ship .* name Kiln or Flint"),
+        (EXIT | {"ships": ["Kiln"]}, 'red has no ship called "Kiln"; name Wren'),
+        (EXIT | {"kind": "destroy", "edge": None}, "no enemy of red has a ship .* name Kiln or Flint"),
         (EXIT | {"points": 0}, "points"),
-        (HOLD | {"ships": ["Wren"]}, "ships: hold takes only at and radius"),
-        (HOLD | {"at": [5, 60]}, "at: it is off the table"),
-        (HOLD | {"at": [5, float("nan")]}, "at: it is off the table"),
+        (HOLD | {"ships": ["Wren"]}, "hold takes only at and radius, not ships"),
+        (HOLD | {"at": [5, 60]}, "is off the table"),
+        (HOLD | {"at": [5, float("nan")]}, "is off the table"),
     ],
 )
 def test_a_bad_objective_is_named_with_its_cause(objective, cause):
-    with pytest.raises(InputError, match=f"objective 2: {cause}"):
+    with pytest.raises(InputError, match=f"objective 2:? {cause}"):
         scenario(HOLD, objective)
 
 

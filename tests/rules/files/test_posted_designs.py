@@ -106,10 +106,30 @@ def test_several_ships_make_a_fleet(gap):
     assert (skua.name, skua.thrust, skua.advanced, skua.systems) == ("Skua", 2, True, TERN.systems)
 
 
-@pytest.mark.parametrize("line", ["2 Grasers", "Warp: 9", "Armour: regenerative", "Sensors: psychic"])
+@pytest.mark.parametrize(
+    "line",
+    ["2 Grasers", "Warp: 9", "Armour: regenerative", "Sensors: psychic", "Status: destroyed", "Displacement: huge"],
+)
 def test_a_line_that_is_not_understood_is_named(line):
     (obstacle,) = ships_in(LINES + line)[0].obstacles
     assert line in obstacle
+
+
+def test_a_system_after_a_class_is_not_taken_for_part_of_it():
+    assert ships_in(LINES + "Type: Cruiser, 2 grasers")[0].obstacles == ('"2 grasers" is not a system',)
+
+
+@pytest.mark.parametrize(
+    ("hull", "rows"), [("15 (5 rows)", 5), ("5/5/5", 3), ("15\nHull rows: 6", 6), ("15; 3/3/3/3/3", 5)]
+)
+def test_a_hull_of_other_than_four_rows_is_refused(hull, rows):
+    assert ships_in(LINES.replace("15", hull))[0].obstacles == (f"has {rows} hull rows, and a design here has 4",)
+
+
+def test_a_ship_that_cannot_be_read_costs_a_list_no_other():
+    (fleet,) = read_fleets(f"Skua\nMass: 20\nHull: 5\n\n{LINES}")
+    assert [ship.design for ship in fleet.ships] == [TERN]
+    assert fleet.left_out[0].startswith('ship "Skua": no line gives its thrust')
 
 
 def test_a_ship_may_be_named_after_a_system():
@@ -120,8 +140,9 @@ def test_a_ship_may_be_named_after_a_system():
 def test_what_a_list_leaves_unsaid_is_reported():
     (ship,) = ships_in("Ark\nMass 80 (1 pts)\nWeak hull\nThrust 2\n3 hangars\nFighters: 2 heavy")
     assert write_systems(ship.design.systems) == ["2x bay heavy", "bay"]
-    for part in ("2 groups", "hull 16", "no FTL", "a bay is empty", "not the 1 that"):
+    for part in ("2 groups", "hull 16", "no FTL", "a bay is empty"):
         assert part in "; ".join(ship.assumed)
+    assert ship.differences == ["costs 269 points here, not the 1 stated"]
 
 
 @pytest.mark.parametrize(
@@ -199,7 +220,7 @@ def test_a_fleet_manager_fleet_names_what_it_cannot_bring():
     odd = MANAGED | {"id": "d2", "systems": [{"type": "wave_gun"}, {"type": "graser"}], "default_loadout": {}}
     ships = [{"design_id": "d1", "name": "Noah"}, {"design_id": "d2"}, {"design_id": "fb:stock", "name": "Dove"}]
     (fleet,) = read_fleets(json.dumps({"fleet": {"name": "Flood", "ships": ships}, "designs": [MANAGED, odd]}))
-    assert (fleet.name, [ship.design.name for ship in fleet.ships]) == ("Flood", ["Noah", "Ark"])
+    assert (fleet.name, [ship.title for ship in fleet.ships]) == ("Flood", ["Noah", "Ark"])
     (graser,) = fleet.ships[1].obstacles
     assert ("wave1" in fleet.ships[1].design.by_id, "graser" in graser, "Dove" in fleet.left_out[0]) == (
         True,
