@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.advice.doctrine import launches
-from rules.advice.table_edge import edge_outlook
+from rules.advice.safety import Peril, peril
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, distance, heading_towards, turn_between
 from rules.basics.windows import MOVING
@@ -27,8 +27,8 @@ def _off_bow(motion: Motion, at: Point) -> int:
 
 
 def _best_move(view: View, ship: Ship, cost: Callable[[Motion, Motion], float]) -> Move:
-    def badness(plot: Move) -> tuple[int, float]:
-        return -edge_outlook(view, ship, plot.manoeuvre), cost(*view.movement.whole_move(ship.motion, plot.manoeuvre))
+    def badness(plot: Move) -> tuple[Peril, float]:
+        return peril(view, ship, plot.manoeuvre), cost(*view.movement.whole_move(ship.motion, plot.manoeuvre))
 
     plots = sorted(view.movement.plots(ship, ship.motion), key=lambda plot: plot.effort)
     return min((Move(ship.id, plot) for plot in plots), key=badness)

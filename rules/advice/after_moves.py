@@ -19,7 +19,13 @@ from rules.advice.missions import (
 from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
 from rules.basics.windows import MOVING, next_fire
-from rules.mechanics.ordnance import STRIKE_RADIUS, missile_catches, missile_flight, nearest_to_salvo
+from rules.mechanics.ordnance import (
+    MISSILE_HALF_TURNS,
+    STRIKE_RADIUS,
+    missile_catches,
+    missile_flight,
+    nearest_to_salvo,
+)
 from rules.mechanics.power import expected_of
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
 from rules.orders.families import Order
@@ -45,7 +51,7 @@ def after_moves(view: View, sheet: Sheet) -> View:
     sheet = as_it_will_be(view, sheet)
     orders = sheet[view.window]
     view = with_standing(view, orders)
-    ships = {key: _moved(view, ship, sheet) if ship.on_table else ship for key, ship in view.ships.items()}
+    ships = {key: after_its_move(view, ship, sheet) if ship.on_table else ship for key, ship in view.ships.items()}
     contacts = {
         key: replace(contact, at=end.at, motion=end, trail=(*contact.trail, contact.at))
         for key, contact in view.contacts.items()
@@ -75,8 +81,9 @@ def after_moves(view: View, sheet: Sheet) -> View:
     )
 
 
-def _moved(view: View, ship: Ship, sheet: Sheet) -> Ship:
+def after_its_move(view: View, ship: Ship, sheet: Sheet) -> Ship:
     orders, moved = sheet.get(view.window, []), ship.copy()
+    moved.now.flight_deck_used |= bool(of_type(orders, Launch, ship.id))
     manoeuvre = intended_manoeuvre(view, ship, orders)
     if view.window == "plot":
         moved.now.plot, moved.rolled = manoeuvre, ship.rolled ^ manoeuvre.roll
@@ -135,7 +142,8 @@ def _markers(view: View, later: View, orders: Sequence[Order]) -> dict[str, Mark
     for order in of_type(orders, LaunchOrdnance):
         ship, name = view.ships[order.unit], f"{order.unit} {order.launcher}"
         if order.kind == "missile":
-            markers.append(Marker(name, ship.side, "missile", ship.at, ship.heading, quarry=order.target))
+            missile = Marker(name, ship.side, "missile", ship.at, ship.heading, quarry=order.target)
+            markers.append(replace(missile, flights=MISSILE_HALF_TURNS))
         else:
             markers.append(Marker(name, ship.side, order.kind, aim_point(view, order)))
     return {marker.id: _flown(view, later, marker) if marker.side == view.viewer else marker for marker in markers}
@@ -147,7 +155,9 @@ def _flown(view: View, later: View, marker: Marker) -> Marker:
         pose = missile_flight(Pose(marker.at, marker.heading), missile_aim(view, marker.quarry))
         target = contacts.get(marker.quarry)
         caught = target and missile_catches(pose, target.at, target.stealth)
-        return replace(marker, at=pose.at, heading=pose.heading, attacking=(marker.quarry,) if caught else ())
+        flights = marker.flights - 1 if view.field.holds(pose.at) else 0
+        attacking = (marker.quarry,) if caught else ()
+        return replace(marker, at=pose.at, heading=pose.heading, attacking=attacking, flights=flights)
     if marker.kind == "salvo":
         live = {key: (one.at, one.stealth) for key, one in contacts.items() if one.may_be_live or one.kind == "decoy"}
         return replace(marker, attacking=tuple(nearest_to_salvo(marker.at, live, view.movement.salvo_radius)))
@@ -156,8 +166,8 @@ def _flown(view: View, later: View, marker: Marker) -> Marker:
 
 
 def _looks(later: View, orders: Sequence[Order]) -> dict[str, Look]:
-    """S5: a launch gives a ship away, and so does coming near an enemy. One not yet identified has basic sensors."""
-    launchers = {order.unit for order in orders if isinstance(order, Launch | LaunchOrdnance)}
+    """S5: some orders give a ship away, as does coming near an enemy. One not yet identified has basic sensors."""
+    launchers = {order.unit for order in orders if order.reveals}
     others = [side.name for side in later.sides if side.name != later.viewer]
     eyes = [(c, sensor_reach(c.known) if c.known else BASIC_RANGE) for c in later.live_contacts]
     jammers = area_jammers(later.ships.values())

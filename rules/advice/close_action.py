@@ -43,6 +43,12 @@ def carry_out(view: View, moved: Ship, orders: Sequence[Order]) -> None:
         moved.status = "departed"
 
 
+def may_meet_mines(view: View) -> bool:
+    """Whether an enemy has laid one, or is known to be able to."""
+    layers = (contact.known and contact.known.working("minelayer") for contact in view.live_contacts)
+    return any(mine.side != view.viewer for mine in view.mines) or any(layers)
+
+
 def mines_ahead(view: View, ship: Ship, sheet: Sheet) -> list[Mine]:
     """The enemy's that the rest of this turn's move would set off."""
     if not view.mines or view.window not in MOVING or ship.cloaked or of_type(sheet.get("plot", []), Cloak, ship.id):

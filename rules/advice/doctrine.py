@@ -35,8 +35,8 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
     if view.window not in MOVING:
         return with_waves(view, orders)
     view = with_standing(view, written)
-    for ship in sorted((one for one in view.fleet if one.standing.leader), key=lambda one: _place_in_line(view, one)):
-        if not written_manoeuvre(ship, orders):
+    for ship in leaders_first(view):
+        if ship.standing.leader and not written_manoeuvre(ship, orders):
             orders += _copied_move(view, ship, orders)
     for ship in view.fleet:
         if ship.standing.expend and ship.standing.auto_fire and ship.can_fight:
@@ -47,6 +47,11 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
 
 def as_it_will_be(view: View, sheet: Sheet) -> Sheet:
     return {**sheet, view.window: after_striking(with_doctrine(view, sheet.get(view.window, [])))}
+
+
+def leaders_first(view: View) -> list[Ship]:
+    """The fleet, each ship after the one that it follows."""
+    return sorted(view.fleet, key=lambda ship: _place_in_line(view, ship))
 
 
 def _place_in_line(view: View, ship: Ship) -> int:

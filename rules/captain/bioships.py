@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.advice.auto_fire import allot_power, disguised_from, yields
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescue
 from rules.captain.draft import OrderDraft
 from rules.mechanics.power import GROW_BIOMASS, move_cost, repair_cost, with_pools
 from rules.mechanics.repairs import jobs

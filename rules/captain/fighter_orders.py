@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescue
 from rules.basics.geometry import Point, distance, near, towards
 from rules.captain.draft import OrderDraft
 from rules.captain.imagining import Actor

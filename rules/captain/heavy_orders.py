@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.advice.after_moves import after_moves
 from rules.advice.fronts import worth_a_front
 from rules.advice.paths import steady_path
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescue
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, near
 from rules.captain.draft import OrderDraft

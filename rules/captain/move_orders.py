@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rules.advice.paths import path_with
-from rules.advice.table_edge import edge_outlook
+from rules.advice.safety import SAFE, peril
 from rules.basics.geometry import distance
 from rules.captain.bioships import tend, thrifty
 from rules.captain.disguises import disguise, in_character
@@ -60,9 +60,9 @@ def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> Choices:
 
 
 def _safest(view: View, ship: Ship, ranked: list[Manoeuvre]) -> Manoeuvre:
-    """The best that the real rules say keeps it on the table."""
-    safe = next((one for one in ranked if edge_outlook(view, ship, one) == 2), None)
-    return safe or max(ranked, key=lambda one: edge_outlook(view, ship, one))
+    """The best that the real rules say is safe or, with none, the least bad."""
+    safe = next((one for one in ranked if peril(view, ship, one) == SAFE), None)
+    return safe or min(ranked, key=lambda one: peril(view, ship, one))
 
 
 def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, ahead: LookAhead) -> None:

@@ -29,6 +29,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """So it replaces others at once, even when it is written early."""
     is_drastic: ClassVar[bool] = False
     """It may throw the ship away, so it is never offered as a guess or an example."""
+    reveals: ClassVar[bool] = False
+    """S5: it is written with the move, and every side identifies the ship that carries it out."""
     stance: ClassVar[str] = ""
     """The one that it puts its ship in. They exclude one another."""
     silences: ClassVar[str] = ""

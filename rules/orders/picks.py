@@ -13,6 +13,7 @@ from rules.mechanics.movement.steering import Intent, intent_of, steered
 from rules.orders import grammar
 from rules.orders.choices import allowed
 from rules.orders.families import Order
+from rules.orders.families.bioships import Power, paying_for, without_power
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, intended_manoeuvre
@@ -40,6 +41,18 @@ def fingerprint(order: Order) -> str:
 
 
 def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
+    """A tap on the helm of a bioship whose power is already shared out shares it again."""
+    orders = sheet.get(view.window, [])
+    if pick.scope == "withdraw" or not of_type(orders, Power):
+        return _message(view, sheet, pick)
+    text = _message(view, {**sheet, view.window: without_power(orders)}, pick)
+    moves = [line.meaning for line in grammar.read(view, text) if isinstance(line.meaning, Move)]
+    if not moves:
+        return text
+    return "\n".join(spell(order) for move in moves for order in paying_for(view, move, orders))
+
+
+def _message(view: View, sheet: Sheet, pick: Pick) -> str:
     orders = sheet.get(view.window, [])
     if pick.scope == "withdraw":
         return as_text(

@@ -15,7 +15,8 @@ from rules.orders.choices import allowed, nearest
 from rules.orders.context import require
 from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
-from rules.orders.families.gunnery import Fire, FireAtWill
+from rules.orders.families.fighters import Fly
+from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, Hold
 from rules.orders.families.repairs import Repair
 from rules.orders.families.squadrons import Follow
 from rules.orders.near_misses import corrected
@@ -73,6 +74,8 @@ class _SheetWriter:
             return
         if sum(map(len, self._rows.values())) >= self._most:
             raise IllegalOrder(f"a sheet holds at most {self._most} orders")
+        if isinstance(order, Fire | FireAtWill):
+            require(not self.view.ships[order.unit].decoy, f"{order.unit} is a decoy")
         # An early order is not checked yet, so it displaces as little as it can: it may still be refused.
         settle = survivor if window == self.view.window else early_survivor
         rows = [(old, settle(old, order, fresh), fresh) for old, fresh in self._rows.get(window, [])]
@@ -129,7 +132,8 @@ class _SheetWriter:
     def read(self, message: str, bound: bool) -> None:
         failures: dict[str, list[tuple[grammar.Line, OrderError]]] = defaultdict(list)
         served = set()
-        for line in grammar.read(self.view, message, self.now):
+        lines = grammar.read(self.view, message, self.now)
+        for line in lines:
             try:
                 self._take(line, bound)
                 served.add(line.text)
@@ -147,6 +151,17 @@ class _SheetWriter:
             }
             for line, failure in reversed(reasons.values()):
                 self.refuse(line, failure)
+        if self._echo.readiness == "ready turn" and not bound:
+            self._hold_on(but={line.unit for line in lines if line.window == "fire1"})
+
+    def _hold_on(self, but: set[str | None]) -> None:
+        """A player who passes the rest of the turn is not asked again, so `hold` covers its second half too."""
+        told = {order.unit for order, _ in self._rows.get("fire2", []) if _directs_fire(order)}
+        first_half = self._rows.get("fire1", [])
+        for place, (order, _) in enumerate(first_half):
+            if isinstance(order, Hold) and self.view.commands(order.unit) and order.unit not in told | but:
+                first_half[place] = order, True
+                self.add(order, "fire2")
 
     def _take(self, line: grammar.Line, bound: bool) -> None:
         if isinstance(line.meaning, OrderError):
@@ -166,6 +181,10 @@ class _SheetWriter:
             SheetLine(window, order) for window, row in rows.items() for order, fresh in row if fresh
         ]
         return self._echo
+
+
+def _directs_fire(order: Order) -> bool:
+    return isinstance(order, GunneryOrder | Fly) or order.fires_alone
 
 
 def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> Window:
@@ -211,10 +230,15 @@ def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
     return echo
 
 
+def is_a_first_choice(view: View) -> bool:
+    """Whether fire that is written before its window leaves to auto fire all that it does not, or cannot, use."""
+    return view.pace != "full"
+
+
 def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
-    """Checks the orders for the open window afresh. Below full pace, `early` fire is only a first choice."""
+    """Checks the orders for the open window afresh. They are `early` if they were written before it opened."""
     writer = _SheetWriter(view, {window: orders for window, orders in sheet.items() if window != view.window})
-    orders, first_choice = sheet.get(view.window, []), early and view.pace != "full"
+    orders, first_choice = sheet.get(view.window, []), early and is_a_first_choice(view)
     # A launch that was written again stands after the missions that rely on it.
     orders = sorted(orders, key=lambda order: order.unit in view.groups and not view.groups[order.unit].flying)
     # Old leaders are dropped first, or a line that is being re-formed could look like a ring part-way through.

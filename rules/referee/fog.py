@@ -77,6 +77,7 @@ def view(state: State, viewer: str) -> View:
                 one.strength,
                 tuple(sorted(one.attacking)),
                 one.quarry if one.side == viewer else "",
+                one.flights,
             )
             for key, one in sorted(state.ordnance.items())
         },

@@ -95,6 +95,8 @@ class Marker(msgspec.Struct, frozen=True, omit_defaults=True):
     attacking: tuple[str, ...] = ()
     quarry: str = ""
     """A missile's target, for its own side alone."""
+    flights: int = 0
+    """The moves that a missile has left."""
 
 
 class LastKnown(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -222,6 +224,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def can_launch(self, group: FighterGroup) -> bool:
         """Whether one of the viewer's groups is ready, in a bay of a carrier that is still in the battle."""
         return group.can_launch(self.turn) and self.ships[group.carrier].status == "active"
+
+    def is_unidentified(self, ship: Ship) -> bool:
+        """Whether some enemy has yet to identify one of the viewer's own."""
+        seeing = self.looks[ship.id].identified_by
+        return any(side.name not in (self.viewer, *seeing) and not side.beaten for side in self.sides)
 
     def side(self, name: str) -> SideInfo:
         return next(side for side in self.sides if side.name == name)

@@ -7,7 +7,10 @@ from bot.display.panel.page import Page, note
 from bot.display.taps import tap_value
 from bot.display.text.markup import escape
 from bot.display.text.odds import odds_words
+from bot.display.text.outlook import silence_words
 from bot.display.text.words import length, pips, place, system_name
+from rules.advice.forecast import why_unable
+from rules.advice.long_shots import is_a_long_shot
 from rules.advice.odds import odds
 from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
@@ -15,7 +18,7 @@ from rules.designs.notation import write_system
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.mechanics.volley_odds import Budget
-from rules.mechanics.weapons import WEAPONS, must_be_named, reach, unasked
+from rules.mechanics.weapons import WEAPONS, must_be_named, reach
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.ordnance import LaunchOrdnance
@@ -57,14 +60,19 @@ def target_menu(page: Page, ship: Ship) -> list[Row]:
                 odds_words(odds(page.view, [shot], page.orders, budget), contact) if len(options) < _WITH_ODDS else ""
             )
             options.append(Option(f"{name}, {facts}", tap_value(Pick(spell(order))), chances, written == [shot]))
-        elif page.opened_in and unasked(ship) and ship.can_fight:
-            options.append(
-                Option(f"{name}, {facts}", tap_value(Pick(spell(order))), "out of reach or arc, unless it moves")
-            )
+        elif page.opened_in and is_a_long_shot(page.view, ship, contact, page.orders):
+            doubt = f"unless it moves, {_why_not(page, order)}"
+            options.append(Option(f"{name}, {facts}", tap_value(Pick(spell(order))), doubt))
     if options:
         return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")])
-    reason = page.why_not(Fire(ship.id, contacts[0].id)) if contacts else "there is no enemy in sight"
+    if unable := why_unable(ship):
+        return [note(f"No target. {escape(page.name(ship.id))} {silence_words(unable)}.")]
+    reason = _why_not(page, Fire(ship.id, contacts[0].id)) if contacts else "there is no enemy in sight"
     return [note(f"No target: {escape(reason)}.")]
+
+
+def _why_not(page: Page, order: Fire) -> str:
+    return page.why_not(order).replace(order.target, page.name(order.target))
 
 
 def _systems(contact: Contact) -> list[str | None]:

@@ -8,6 +8,7 @@ from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.markup import plain
 from bot.display.text.orders import command
 from rules.advice.targets import enemies_of, favourite
+from rules.orders.choices import allowed
 from rules.orders.families import Order
 from rules.orders.families.doctrine import OpenWithin, Prefer
 from rules.orders.families.squadrons import SUGGESTED_NAMES, Enlist, Follow
@@ -22,6 +23,8 @@ _RANGES = (None, 6, 12, 18, 24, 30, 36)
 
 def _option(page: Page, order: Order, chosen: bool) -> Option | None:
     if page.unit == ALL_SHIPS:
+        if not any(allowed(page.view, replace(order, unit=ship.id), page.orders) for ship in page.view.own_fleet):
+            return None
         return Option(plain(command(page.view, order)), tap_value(Pick(spell_words(order), "all")))
     option = page.option(order)
     return option and replace(option, chosen=chosen)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from rules.basics.moments import Moment
 from rules.orders.check import check
 from rules.orders.choices import allowed
 from rules.orders.families import Order
+from rules.orders.families.bioships import without_power
 from rules.orders.families.gunnery import GunneryOrder
 from rules.orders.order import spell, survivor
 from rules.orders.picks import Part, Pick, fingerprint
@@ -24,6 +26,7 @@ from rules.orders.sheet import Sheet
 from rules.views.view import View
 
 _VALUE_LIMIT = 100
+_GIVES_IT_AWAY = "identifies this ship to the enemy"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,11 @@ class Page:
     @property
     def orders(self) -> list[Order]:
         return self.sheet.get(self.view.window, [])
+
+    @property
+    def at_the_helm(self) -> "Page":
+        """A bioship's power does not bar a move that is tapped, since it is shared again to pay for it."""
+        return changed(self, sheet={**self.sheet, self.view.window: without_power(self.orders)})
 
     @property
     def unit(self) -> str:
@@ -92,6 +100,8 @@ class Page:
         if not (checked := allowed(self.view, order, self.orders, same_message=adding)):
             return None
         pick = Pick(spell(order), "adding" if adding else "alone", part)
+        if order.reveals and self.view.is_unidentified(self.view.ships[order.unit]):
+            detail = " · ".join(filter(None, [_GIVES_IT_AWAY, detail]))
         return Option(label or plain(command(self.view, checked)), tap_value(pick), detail)
 
     def menu(self, name: str, prompt: str, options: Iterable[Option | None]) -> list[Row]:

@@ -12,14 +12,17 @@ from bot.display.panel.doctrine_menus import doctrine_menus
 from bot.display.panel.fighter_menus import carrier_menus, group_option, groups_of, mission_menus
 from bot.display.panel.helm_buttons import fleet_helm, next_turns_helm, ship_helm
 from bot.display.panel.page import Page, note
+from bot.display.panel.sweep_offer import fire_control_sweep
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
+from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
 from bot.display.text.orders import offers
 from bot.display.text.orders.parts import Offer
 from bot.display.text.words import label, side_name
 from rules.advice.after_moves import after_moves
+from rules.advice.long_shots import is_a_long_shot
 from rules.advice.paths import as_deployed
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
@@ -111,15 +114,16 @@ def _fleet_menus(page: Page) -> list[Row]:
     if window == "deploy":
         return fleet_placing(page)
     if window in MOVING and section != "fire":
-        return fleet_helm(page)
+        return fleet_helm(page.at_the_helm)
     later = _at_the_fire_window(page)
     view = later.view
-    targets = [
-        Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), f"{count(able, 'ship')} in reach")
-        for key in view.contacts
-        if (able := sum(bool(allowed(view, Fire(ship.id, key), later.orders)) for ship in view.own_fleet))
-        or later is not page
-    ]
+    targets = []
+    for key, contact in view.contacts.items():
+        able = sum(bool(allowed(view, Fire(ship.id, key), later.orders)) for ship in view.own_fleet)
+        long_shots = (is_a_long_shot(view, ship, contact, later.orders) for ship in view.own_fleet)
+        if able or (later is not page and contact.targetable and any(long_shots)):
+            detail = f"{count(able, 'ship')} in reach" if able else "unless it moves, no ship can fire at it"
+            targets.append(Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), detail))
     return page.menu(
         "target", "Target for every ship that can", [*targets, Option("Hold fire", tap_value(Pick("hold", "all")))]
     )
@@ -145,14 +149,14 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
-        *later.menu("guard", "Other fire orders", others),
+        *later.menu("guard", "Other fire orders", [*others, fire_control_sweep(later, moved)]),
     ]
 
 
 def _more_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
     at_the_end = Page(page.battle, replace(view, window="repair"), page.sheet, page.path, opened_in=view.moment)
-    others = [*_offered(page, ship, _is_rare), *_truces(page)]
+    others = [*_offered(page.at_the_helm, ship, _is_rare), *_truces(page)]
     if _written(page, ship.id) or ship.standing.sweep:
         others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
     return [
@@ -177,7 +181,7 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     if window == "repair":
         return combat.repair_menu(page, ship)
     special = page.menu("special", "Special orders", _offered(page, ship, lambda offer: not _is_rare(offer)))
-    return (ship_placing(page, ship) if window == "deploy" else ship_helm(page, ship)) + special
+    return (ship_placing(page, ship) if window == "deploy" else ship_helm(page.at_the_helm, ship)) + special
 
 
 def _sections(page: Page) -> Row:
@@ -233,7 +237,7 @@ def _lines(page: Page) -> list[Line]:
     only = page.unit if page.unit in view.groups or (ship and page.path.section != "fighters") else None
     return [
         *about,
-        *fading(briefing.edge_warnings(page.view, page.sheet), Weight.VITAL),
+        *fading(hazard_lines(page.view, page.sheet), Weight.VITAL),
         *briefing.if_ready(page.view, page.sheet, only),
     ]
 

@@ -1,24 +1,18 @@
 """A side's private picture in words: how things stand, and what Ready will do."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from bot.display.text import situation
+from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import code, small
 from bot.display.text.outlook import outlook
-from bot.display.text.words import call, chance, label, pips, side_name, some_of
-from rules.advice.doctrine import as_it_will_be
-from rules.advice.objectives import gets_through
-from rules.advice.paths import as_deployed, path
-from rules.advice.table_edge import rescue
+from bot.display.text.words import call, label, pips, side_name, some_of
+from rules.advice.paths import as_deployed
 from rules.basics.windows import MOVING
-from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.sensors import sensors_of
-from rules.orders.families.concealment import Cloak
-from rules.orders.families.moves import written_manoeuvre
 from rules.orders.families.sweeps import Sweep
-from rules.orders.order import of_type, spell
+from rules.orders.order import spell
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import can_sweep, sweepers, with_standing
 from rules.pieces.ship import Ship
@@ -74,32 +68,6 @@ def looks(view: View) -> list[str]:
     return [small(f"{label(view, ship.id)} {situation.look(view, ship)}") for ship in placed]
 
 
-def edge_warnings(view: View, sheet: Sheet) -> Iterator[str]:
-    if view.window not in MOVING:
-        return
-    sheet = as_it_will_be(view, sheet)
-    for ship in view.own_fleet:
-        ends = path(view, ship, sheet)
-        if not all(view.field.holds(pose.at) for pose in ends) and not gets_through(view, ship, ends):
-            fix = rescue(view, ship)
-            advice = f" {code(spell(fix))} keeps it on." if fix else ""
-            price = " The enemy then scores half its worth." if view.has_objectives and not ship.decoy else ""
-            yield f"**{call(view, ship.id)} will leave the table**, and not come back.{price}{advice}"
-        elif risk := crash_chance(view.field, ship, ship.at, ends):
-            if not ship.cloaked and not of_type(sheet.get(view.window, []), Cloak, ship.id):
-                yield _collision_warning(view, ship, risk)
-        elif not written_manoeuvre(ship, sheet.get(view.window, [])) and (fix := rescue(view, ship)):
-            yield f"{call(view, ship.id)} is closing on the edge too fast to turn later. Try {code(spell(fix))}."
-
-
-def _collision_warning(view: View, ship: Ship, risk: float) -> str:
-    fix = rescue(view, ship)
-    advice = f" {code(spell(fix))} is safe." if fix else ""
-    return (
-        f"**{call(view, ship.id)} is flying into an asteroid**, and its risk of being lost is {chance(risk)}.{advice}"
-    )
-
-
 def if_ready(view: View, sheet: Sheet, only: str | None = None, lead: str = "If you press Ready") -> list[Line]:
     first, *others = outlook(view, sheet, only) or ["Nothing happens."]
     return [Line(f"{lead}: {first}", Weight.ALWAYS), *fading(others, Weight.VITAL - 6, 4)]
@@ -111,7 +79,7 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
     order = [side.name for side in view.sides]
     if view.deploying and order.index(view.viewer) < order.index(view.deploying):
         return [Line(f"{side_name(view.deploying)} is deploying.", Weight.VITAL)]
-    lines = fading(edge_warnings(view, sheet), Weight.VITAL + 5)
+    lines = fading(hazard_lines(view, sheet), Weight.VITAL + 5)
     if view.deploying and view.deploying != view.viewer:
         lines.append(
             Line(

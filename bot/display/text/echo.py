@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.display.text import briefing
+from bot.display.text.doubts import early_doubt, wasted_sweep
+from bot.display.text.hazards import hazard_lines
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.orders import describe
+from bot.display.text.orders.moves import cost_words
 from bot.display.text.words import WINDOW_NAMES, call, some_of
-from rules.advice.auto_fire import kept_for_defence
+from rules.advice.auto_fire import auto_weapons, kept_for_defence
+from rules.advice.forecast import Forecast, forecast
+from rules.advice.sweeps import sweep_dice
 from rules.basics.text import count, listed
-from rules.mechanics.sensors import pooled_dice
+from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.weapons import defenders
 from rules.orders.families.fighters import Fly, Launch, launching
-from rules.orders.families.gunnery import Fire, GunneryOrder
+from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder
+from rules.orders.families.moves import Move
 from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type, spell
-from rules.orders.sheet import Echo, Refusal, SheetLine
-from rules.orders.standing_orders import sweepers
+from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
+from rules.orders.standing_orders import standing_after
 from rules.views.view import View
 
 
@@ -30,11 +35,10 @@ def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
 
 def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
-    lines = [
-        _entry(view, entry, entry.order in both)
-        for entry in echo.accepted
-        if entry.window != "fire2" or entry.order not in both
-    ]
+    shown = [entry for entry in echo.accepted if entry.window != "fire2" or entry.order not in both]
+    early_fire = any(entry.window in FIRING and entry.window != view.window for entry in shown)
+    ahead = forecast(view, echo.sheet) if early_fire and view.window in (*MOVING, *FIRING) else None
+    lines = [_entry(view, echo.sheet, ahead, entry, entry.order in both) for entry in shown]
     if echo.passed_over:
         units = some_of([one.unit or "" for one in echo.passed_over])
         lines.append(small(f"Not {units}: {sentence(escape(echo.passed_over[0].reason))}"))
@@ -42,28 +46,56 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
         lines.append(small(f"Replaced: {code('; '.join(spell(entry.order) for entry in echo.replaced), 600)}"))
     lines += refusal_lines(echo.refused)
     if cautions and (echo.accepted or echo.replaced):
-        lines += [*briefing.edge_warnings(view, echo.sheet), *_cautions(view, echo)]
+        lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
     return lines
 
 
-def _entry(view: View, entry: SheetLine, in_both_halves: bool) -> str:
+def _entry(view: View, sheet: Sheet, ahead: Forecast | None, entry: SheetLine, in_both_halves: bool) -> str:
+    order = entry.order
     if entry.window == view.window:
-        return f"{describe(view, entry.order)}."
+        return f"{describe(view, order)}{cost_words(view, sheet, order) if isinstance(order, Move) else ''}."
     label = "Both half-turns" if in_both_halves else WINDOW_NAMES[entry.window].capitalize()
-    if isinstance(entry.order, GunneryOrder | Sweep):
-        return f"{label}: {describe(view, entry.order)}."
-    return f"{label}, checked when it opens: {code(spell(entry.order))}"
+    if not isinstance(order, GunneryOrder | Sweep):
+        return f"{label}, checked when it opens: {code(spell(order))}"
+    if ahead and (doubt := early_doubt(view, ahead, order, entry.window)):
+        return f"{label}: {doubt}"
+    return f"{label}: {describe(view, order)}."
+
+
+def _other_guns(view: View, echo: Echo) -> Iterator[str]:
+    """Of ships that have just been given fire orders which name only some of their guns."""
+    joining, silent = [], []
+    firing = ((one.window, one.order.unit) for one in echo.accepted if isinstance(one.order, Fire))
+    for window, unit in dict.fromkeys(firing):
+        ship, orders = view.ships[unit], echo.sheet[window]
+        standing = standing_after(ship, [*echo.sheet.get(view.window, []), *orders])
+        if window != view.window and not all(order.weapons for order in of_type(orders, Fire, unit)):
+            continue
+        named = {name for order in orders if order.unit == unit for name in order.weapons_used}
+        if of_type(orders, FireAtWill, unit) or all(gun.id in named for gun in auto_weapons(ship, standing)):
+            continue
+        if window != view.window and is_a_first_choice(view) and standing.auto_fire:
+            joining.append(unit)
+        else:
+            silent.append(unit)
+    if joining:
+        yield f"{_whose(view, joining)} other guns will join in. {code(f'{joining[0]} auto off')} stops that."
+    if silent:
+        yield f"{_whose(view, silent)} other guns will not fire. {code(f'{silent[0]} fire at will')} frees them."
+
+
+def _whose(view: View, units: Sequence[str]) -> str:
+    return some_of([f"{call(view, unit)}'s" for unit in dict.fromkeys(units)], 3)
 
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     orders = echo.sheet.get(view.window, [])
     fresh = [entry.order for entry in echo.accepted if entry.window == view.window]
+    yield from _other_guns(view, echo)
     if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
-        controls = sum(sweep.fire_controls for sweep in of_type(echo.sheet[window], Sweep))
-        dice = pooled_dice(sweepers(view, echo.sheet[window]), controls)
-        yield f"Your sweep rolls {count(dice, 'die', 'dice')}." + (
-            " Five fire controls make the first die." if not dice else ""
-        )
+        if dice := sweep_dice(view, echo.sheet[window]):
+            yield f"Your sweep rolls {count(dice, 'die', 'dice')}."
+        yield from wasted_sweep(echo.sheet[window])
     for unit in dict.fromkeys(order.unit for order in of_type(fresh, Fire)):
         ship = view.ships[unit]
         firing = {name for order in of_type(orders, Fire, unit) for name in order.weapons}

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.display.text.doubts import doubts
 from bot.display.text.heavy import front_outlook
-from bot.display.text.markup import code, escape, sentence
 from bot.display.text.orders import predicate
 from bot.display.text.outlook_close import close_acts, leaving
 from bot.display.text.words import call, drift_words, manoeuvre_words, some_of, system_name
@@ -33,7 +33,7 @@ from rules.orders.standing_orders import standing_after, sweepers
 from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
-from rules.views.view import View
+from rules.views.view import Marker, View
 
 _SILENCES = {
     Silence.GONE: "is gone",
@@ -87,13 +87,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     flying = [group for key, group in ahead.view.groups.items() if group.flying or view.groups[key].flying]
     doings += [_group(view, sheet, ahead, group) for group in flying if view.commands(group.id)]
     lines = _summed(view, [one for one in doings if one.words and only in (None, one.unit)])
-    lines += [
-        f"Its chosen target looks out of reach or arc, so {call(view, refusal.unit or '')}'s guns will pick their own."
-        if refusal.fell_back and refusal.reason.startswith("nothing can fire")
-        else f"{code(refusal.text, 60)} will be refused: {sentence(escape(refusal.reason))}"
-        for refusal in ahead.refused
-        if only in (None, refusal.unit)
-    ]
+    lines += doubts(view, sheet, ahead, only)
     lines += front_outlook(ahead.view, ahead.orders, only)
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
         lines[0] = f"no change of course. {lines[0]}"
@@ -207,9 +201,22 @@ def _ordnance(view: View, ahead: Forecast) -> list[str]:
             ]
             fate = f"will go for {listed(names, 'or' if marker.kind == 'salvo' else 'and')}"
         else:
-            fate = "will not reach a ship yet" if marker.kind == "missile" else "will find no ship"
+            fate = _missile_miss(view, ahead.view, marker) if marker.kind == "missile" else "will find no ship"
         fates[_ORDNANCE[marker.kind], fate] += 1
     return [f"Your {kind if number == 1 else count(number, kind)} {fate}." for (kind, fate), number in fates.items()]
+
+
+def _missile_miss(view: View, later: View, missile: Marker) -> str:
+    """It attacks no ship but its own target."""
+    quarry = later.contacts.get(missile.quarry)
+    cloaked = any(place.id == missile.quarry for place in view.last_known)
+    if not quarry and not cloaked:
+        return "will hit nothing, with no target left"
+    if not missile.flights:
+        return f"will burn out without reaching {call(view, missile.quarry)}"
+    if not quarry or not quarry.targetable:
+        return f"will fly straight on while {call(view, missile.quarry)} is cloaked"
+    return f"will not reach {call(view, missile.quarry)} yet"
 
 
 def _defence(ahead: Forecast) -> list[str]:

@@ -18,12 +18,10 @@ from bot.matches.model.happenings import (
     WentMissing,
 )
 from bot.matches.model.match import Match, Seat
-from rules.advice.doctrine import with_doctrine
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescues
 from rules.basics.moments import Cause
 from rules.battle import Battle, Step
 from rules.captain.commanders import Commander, captain, drifter
-from rules.orders.families.moves import written_manoeuvre
 from rules.orders.order import spell
 from rules.views.facts import Destroyed, Threshold
 
@@ -141,15 +139,12 @@ def _has_help(match: Match, seat: Seat) -> bool:
 
 
 def _excuse_the_late(change: Change, late: list[Seat]) -> None:
-    """Unconfirmed orders count, and no ship is lost off the table for want of one."""
+    """Unconfirmed orders count, and no ship is lost off the table or on an asteroid for want of one."""
     match, battle = change.match, change.match.begun()
     match.closer = None
     for side in dict.fromkeys(seat.side for seat in late if seat.present):
         view = battle.view(side)
-        written = with_doctrine(view, battle.sheet(side).get(view.window, []))
-        fixes = [
-            spell(fix) for ship in view.fleet if not written_manoeuvre(ship, written) and (fix := rescue(view, ship))
-        ]
+        fixes = map(spell, rescues(view, battle.sheet(side).get(view.window, [])))
         change.note(DeadlinePassed(side, [line.order for line in battle.write(side, "\n".join(fixes)).accepted]))
     for seat in late:
         # Someone who wrote orders and never confirmed them has not gone missing.

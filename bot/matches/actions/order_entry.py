@@ -5,10 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from msgspec.structs import replace
-
 from bot.display.taps import PagePath
-from bot.matches.actions import command, seating
+from bot.matches.actions import command, readiness, seating
 from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
 from bot.matches.messages import access, refusals
 from bot.matches.model.change import Change, Incoming
@@ -17,6 +15,7 @@ from bot.matches.model.happenings import (
     Enquired,
     HeldOrders,
     HoldReason,
+    LossWarning,
     OrdersHeld,
     OrdersRead,
     SheetChanged,
@@ -24,15 +23,16 @@ from bot.matches.model.happenings import (
     Suggested,
     Tapped,
 )
-from bot.matches.model.match import Match, Seat, Stage
+from bot.matches.model.match import Seat, Stage
+from rules.advice.safety import way_out_text
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.basics.text import fold
 from rules.captain.commanders import advise
 from rules.orders import grammar
-from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
+from rules.views.view import View
 
 _UNDO_STEPS = 10
 LONGEST_SIGNAL, _SIGNALS_A_WINDOW = 300, 5
@@ -72,7 +72,7 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
 
 def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -> None:
     match = change.match
-    seat, echo = access.commander(match, user), None
+    seat, echo, warning = access.commander(match, user), None, None
     if match.is_open(moment):
         if command.typed_hand_over(change, seat, pick.text):
             change.note(Tapped(seat, Echo({}), PagePath()))
@@ -80,7 +80,8 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
         text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
-    change.note(Tapped(seat, echo, page))
+        warning = readiness.settle(match, seat, None)
+    change.note(Tapped(seat, echo, page, warning))
 
 
 def say(change: Change, user: int, text: str) -> None:
@@ -112,12 +113,18 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     # A failed order takes back an earlier `ready`; a stray "thanks" does not.
     spoilt = echo.readiness or (match.is_ready(seat) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
-    if readiness := "unready" if held_back else echo.readiness:
-        _set_readiness(match, seat, readiness)
-    meant = echo.refused and probably_meant(view, before, text)
-    change.note(
-        OrdersRead(seat, echo, changed, held_back, HeldOrders.of(user, meant) if meant else None, in_thread=in_thread)
-    )
+    warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
+    if warning:
+        offered = _ways_out(view, user, warning)
+    else:
+        meant = echo.refused and probably_meant(view, before, text)
+        offered = HeldOrders.of(user, meant) if meant else None
+    change.note(OrdersRead(seat, echo, changed, held_back, offered, in_thread=in_thread, warning=warning))
+
+
+def _ways_out(view: View, user: int, warning: LossWarning) -> HeldOrders | None:
+    text = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
+    return HeldOrders.of(user, text) if text else None
 
 
 def undo(change: Change, user: int) -> None:
@@ -127,7 +134,8 @@ def undo(change: Change, user: int) -> None:
     *older, last = seat.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
     seat.earlier_sheets = older
-    change.note(OrdersRead(seat, echo, changed, held_back=False, undone=True))
+    warning = readiness.settle(change.match, seat, None)
+    change.note(OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning))
 
 
 def _enquire(about: Literal["status", "picture", "briefing"], change: Change, user: int) -> None:
@@ -145,18 +153,6 @@ _ENQUIRIES: dict[str, Callable[[Change, int], None]] = {
     "map": partial(_enquire, "picture"),
 }
 _REQUESTS = _ENQUIRIES | {"suggest": suggest, "undo": undo}
-
-
-def _set_readiness(match: Match, seat: Seat, readiness: Readiness) -> None:
-    if readiness == "unready":
-        seat.ready_for, seat.ready_through = None, 0
-        return
-    owed, moment = bool(match.owing), match.moment
-    seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
-    if readiness == "ready turn" and moment.window != "deploy":
-        seat.ready_through = moment.turn
-    if owed and not match.owing:
-        match.closer = seat.user
 
 
 def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:

@@ -8,8 +8,10 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
+from bot.display.text.hazards import hazard_line
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, small
+from bot.display.text.outlook import outlook
 from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import lookups, missions, prompts
 from bot.matches.messages.mailbag import Mailbag
@@ -20,6 +22,7 @@ from bot.matches.model.happenings import (
     HandedOver,
     HeldOrders,
     HoldReason,
+    LossWarning,
     OrderHappening,
     OrdersHeld,
     OrdersRead,
@@ -31,9 +34,11 @@ from bot.matches.model.happenings import (
 from bot.matches.model.match import Match, Seat
 from rules.basics.text import listed
 from rules.mechanics.movement.helm import drive_risk
+from rules.orders.families.bioships import Power
 from rules.orders.families.doctrine import Ask
 from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import LaunchOrdnance
+from rules.orders.families.sweeps import Sweep
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
 from rules.orders.sheet import Echo, as_text, write
@@ -54,12 +59,8 @@ def tell(bag: Mailbag, happening: OrderHappening) -> None:
     match happening:
         case OrdersRead():
             bag.reply(_echo(match, view, happening))
-        case Tapped(_, echo, page):
-            bag.reply(
-                lookups.panel(match, seat.user, page, _brief_echo(view, echo))
-                if echo
-                else lookups.stale_panel(match, seat.user)
-            )
+        case Tapped():
+            bag.reply(_tapped(match, view, happening))
         case SheetChanged(_, echo):
             head = f"{prompts.name(match)} · {mention(seat.user)} changed your side's orders:"
             shared = Message("\n".join([head, *echo_lines(view, replace(echo, refused=[]))]), silent=True)
@@ -124,9 +125,20 @@ def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) 
     return replace(draft, picture=replace(prompts.map_of(match, view), sheet=echo.sheet))
 
 
+def _tapped(match: Match, view: View, tap: Tapped) -> Message:
+    if not tap.echo:
+        return lookups.stale_panel(match, tap.seat.user)
+    unready = ["You are **no longer ready**, since that may lose you a ship."] if tap.warning else []
+    return lookups.panel(match, tap.seat.user, tap.page, [*unready, *_brief_echo(view, tap.echo)])
+
+
 def _brief_echo(view: View, echo: Echo) -> list[str]:
     """The panel shows what a move will do, so it says only what else the tap did."""
-    told = [line for line in echo.accepted if line.order.is_standing or isinstance(line.order, Ask | LaunchOrdnance)]
+    told = [
+        line
+        for line in echo.accepted
+        if line.order.is_standing or isinstance(line.order, Ask | LaunchOrdnance | Power | Sweep)
+    ]
     return echo_lines(view, replace(echo, accepted=told[-2:]), cautions=False)
 
 
@@ -143,6 +155,27 @@ def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
     return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
 
 
+def _loss_warning(match: Match, view: View, read: OrdersRead, warning: LossWarning, said: list[str]) -> Message:
+    """`said` is the echo, which may have the same warnings in it."""
+    sheet, here = read.echo.sheet, (match.id, match.moment)
+    dangers = [hazard_line(view, hazard) for hazard in warning.hazards]
+    dangers += [outlook(view, sheet, ship)[0] for ship in warning.parting]
+    lines = [line for line in said if line not in dangers] + dangers
+    lines.append("You are **not ready** yet. Change your orders, or press **Ready anyway**.")
+    answers: Row = []
+    if read.held:
+        label = "Use those moves" if "\n" in read.held.text else "Use that move"
+        answers.append(routes.UseHeld(read.held.token, *here).button(label, "primary"))
+    answers.append(routes.OpenPanel(*here).button("Orders"))
+    ready = routes.ReadyForTurn(*here) if warning.whole_turn else routes.Ready(*here)
+    answers.append(ready.button("Ready anyway", "danger"))
+    return Message("\n".join([*lines, _footer(match, view)]), [answers], prompts.map_of(match, view))
+
+
+def _footer(match: Match, view: View) -> str:
+    return small(f"Battle {match.id} · {prompts.task(view)}")
+
+
 def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     seat, echo = read.seat, read.echo
     unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
@@ -152,6 +185,8 @@ def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     if read.undone:
         now = "; ".join(as_text(view, echo.sheet).splitlines())
         lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
+    if read.warning:
+        return _loss_warning(match, view, read, read.warning, lines)
     if read.held_back:
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:
@@ -163,12 +198,13 @@ def _echo(match: Match, view: View, read: OrdersRead) -> Message:
     elif echo.refused and not echo.accepted and not echo.readiness:
         lines.append(small("`/help` shows how to write orders."))
     if match.is_asked(seat) and read.changed:
-        lines.append(fitted([briefing.if_ready(view, echo.sheet)], _FORECAST_ROOM, ""))
+        unsaid = [one for one in briefing.if_ready(view, echo.sheet) if not any(one.text in line for line in lines)]
+        lines.append(fitted([unsaid], _FORECAST_ROOM, ""))
     if match.is_asked(seat) and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
     return Message(
-        "\n".join([*(lines or ["Your sheet is empty."]), small(f"Battle {match.id} · {prompts.task(view)}")]),
+        "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)]),
         offer + ([] if closing or match.is_ready(seat) else prompts.buttons(match)),
         prompts.map_of(match, view) if read.changed and not closing else None,
         silent=not echo.refused,

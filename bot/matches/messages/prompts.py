@@ -14,6 +14,7 @@ from bot.display.text.story import story
 from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.messages.lessons import LESSONS
+from bot.matches.messages.standings import score_lines
 from bot.matches.model.match import Match, Seat
 from bot.matches.model.tutorial import is_tutorial
 from rules.advice.paths import as_deployed
@@ -116,9 +117,10 @@ def _command(view: View) -> list[str]:
 
 def private_news(match: Match, seat: Seat) -> list[str]:
     """What the thread did not tell, for someone who taps there."""
-    public = set(map(repr, match.news.get(PUBLIC, [])))
-    facts = [fact for fact in match.news.get(seat.side, []) if repr(fact) not in public]
-    lines = sorted(story(match.view_of(seat), facts), key=lambda line: -line.weight)
+    view = match.view_of(seat)
+    public = story(view, match.news.get(PUBLIC, []))
+    private = (line for line in story(view, match.news.get(seat.side, [])) if line not in public)
+    lines = sorted(private, key=lambda line: -line.weight)
     return [*match.notices.get(seat.side, [])[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
 
 
@@ -136,6 +138,7 @@ def prompt(match: Match, seat: Seat, fire: Sequence[Fact] = (), lead: Sequence[s
     now += briefing.guidance(view, sheet) if match.is_asked(seat) else []
     now += fading(waiting_words(match, seat), Weight.ALWAYS)
     now += objectives.reminder(view)
+    now += score_lines(match, view)
     if match.stage == Moment(1, "plot") and not match.lessons:
         now += briefing.first_tips(view)
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
@@ -181,6 +184,7 @@ def picture(match: Match, user: int) -> Message:
         lines += [*briefing.looks(view), *([f"Your orders: {code(written, 900)}"] if written else [])]
         lines += [*texts(briefing.guidance(view, sheet)), *waiting_words(match, seat)]
         lines += texts(objectives.reminder(view))
+    lines += texts(score_lines(match, view))
     rows = [_looks(match), *(_other_ways(match, seat) if seat else [])]
     return Message("\n".join(lines), rows, map_of(match, view))
 

@@ -8,6 +8,7 @@ import msgspec
 from bot.display.taps import PagePath
 from bot.matches.model.match import Proposal, Seat
 from bot.matches.model.organiser_happenings import OrganiserHappening
+from rules.advice.safety import Hazard
 from rules.battle import Battle, Step
 from rules.designs.design import Design
 from rules.orders.families import Order
@@ -174,6 +175,16 @@ class Forfeited(msgspec.Struct, frozen=True):
 VoteHappening = Forfeited | Proposed | Extended | Paused | Resumed | Stopped | Conceded | Reminded | Faulted
 
 
+class LossWarning(msgspec.Struct, frozen=True):
+    """Why a player has been left not ready."""
+
+    hazards: list[Hazard]
+    parting: list[str]
+    """The ships that surrender, or make a risky jump."""
+    whole_turn: bool
+    """They had asked to pass the rest of the turn."""
+
+
 class OrdersRead(msgspec.Struct, frozen=True):
     seat: Seat
     echo: Echo
@@ -181,10 +192,11 @@ class OrdersRead(msgspec.Struct, frozen=True):
     held_back: bool
     """A refusal has left the player not ready."""
     held: HeldOrders | None = None
-    """The message with its near misses corrected."""
+    """The message with its near misses corrected or, with a warning, the ships' ways out."""
     undone: bool = False
     in_thread: bool = False
     """It was a tap there, by someone who may not read their DMs."""
+    warning: LossWarning | None = None
 
 
 class HandedOver(msgspec.Struct, frozen=True):
@@ -208,6 +220,7 @@ class Tapped(msgspec.Struct, frozen=True):
     echo: Echo | None
     """None where the panel was of an earlier window."""
     page: PagePath
+    warning: LossWarning | None = None
 
 
 class SheetChanged(msgspec.Struct, frozen=True):
@@ -245,7 +258,7 @@ class StepTaken(msgspec.Struct, frozen=True):
 class DeadlinePassed(msgspec.Struct, frozen=True):
     side: str
     rescues: list[Order]
-    """The moves that were added to keep its ships on the table."""
+    """The moves that were added to keep its ships from the table's edge and from asteroids."""
 
 
 PlayHappening = StepTaken | DeadlinePassed

@@ -98,6 +98,8 @@ class Seat(msgspec.Struct, omit_defaults=True):
     """How many the player has posted in this window."""
     earlier_sheets: list[str] = []
     """For `undo`: the player's orders before each of their last changes in this window."""
+    warned_of: list[str] = []
+    """The dangers to the player's ships that have already held back their Ready."""
 
     @property
     def present(self) -> bool:

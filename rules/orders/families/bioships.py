@@ -1,7 +1,7 @@
 """B2, B3 and B7: sharing out a bioship's power, and growing drones."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,9 +10,9 @@ from rules.basics.errors import MalformedOrder
 from rules.mechanics import power
 from rules.mechanics.repairs import jobs
 from rules.orders.context import OrderContext, require
-from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.family import Family
-from rules.orders.order import BaseOrder, of_type
+from rules.orders.order import BaseOrder, OrderT, of_type
 from rules.orders.phrases import split_into
 from rules.orders.system_names import system_ids
 from rules.pieces.pools import Pools
@@ -108,6 +108,32 @@ def share_power(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> None:
     """Changes `ship`, which has its plot: the true one for the referee, and a copy for the forecast."""
     pools = intended_pools(view, view.ships[ship.id], orders)
     power.take_pools(view.movement, ship, pools, len(of_type(orders, Grow, ship.id)))
+
+
+def without_power(orders: Iterable[OrderT]) -> list[OrderT]:
+    """What a move must fit with, where `paying_for` will share the power out again."""
+    return [order for order in orders if not isinstance(order, Power)]
+
+
+def paying_for(view: View, move: Move, orders: Sequence[BaseOrder]) -> list[Move | Power]:
+    """The move, and the ship's `power` order changed to pay for it, in an order in which both are accepted.
+
+    What was kept for mid-turn is still kept. The difference comes from attack, then defence, then repair.
+    """
+    written = of_type(orders, Power, move.unit) if view.window == "plot" else []
+    if not written:
+        return [move]
+    ship, pools = view.ships[move.unit], written[-1].pools
+    spare = pools.move - min(ship.power, _move_needed(view, ship, orders))
+    needed = min(ship.power, _move_needed(view, ship, [*orders, move]))
+    left = max(pools.total, needed)
+    moving = max(needed, min(needed + spare, left - pools.repair - pools.defence))
+    repair = min(pools.repair, left - moving)
+    defence = min(pools.defence, left - moving - repair)
+    shared = Power(ship.id, Pools(moving, left - moving - repair - defence, defence, repair))
+    if shared.pools == pools:
+        return [move]
+    return [shared, move] if moving > pools.move else [move, shared]
 
 
 def require_jump_power(view: View, order: BaseOrder) -> None:

@@ -24,6 +24,7 @@ class LayMine(BaseOrder, frozen=True):
     """One from each of that many minelayers."""
 
     windows = MOVING
+    reveals = True
 
     def words(self) -> tuple[object, ...]:
         return "mine", self.number != 1 and str(self.number)

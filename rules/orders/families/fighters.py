@@ -31,6 +31,7 @@ class Launch(BaseOrder, frozen=True):
 
     windows = MOVING
     slot = None
+    reveals = True
 
     def words(self) -> tuple[object, ...]:
         return "launch", *self.bays

@@ -128,7 +128,8 @@ class Fire(BaseOrder, frozen=True):
         if able := [weapon for weapon in idle if aim.shot(weapon)]:
             return able
         best = next((weapon for weapon in idle if aim.bears(weapon)), idle[0])
-        raise IllegalOrder(f"nothing can fire: {best.id} {_why_not(ship, contact, aim, best)}")
+        others = ", and no other gun can fire" if len(idle) > 1 else ""
+        raise IllegalOrder(f"{best.id} {_why_not(ship, contact, aim, best)}{others}")
 
 
 class Hold(BaseOrder, frozen=True):

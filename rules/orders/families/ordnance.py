@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.geometry import Point, arcs_to, distance
+from rules.basics.text import listed
 from rules.basics.windows import MOVING
 from rules.designs.system import System
 from rules.mechanics.aim import open_arcs
@@ -33,6 +34,7 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
 
     windows = MOVING
     adds_up = True
+    reveals = True
 
     def words(self) -> tuple[object, ...]:
         aim = spell_point(self.at) if self.at else self.target
@@ -65,7 +67,19 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
                     return replace(self, launcher=launcher.id)
             except IllegalOrder as refusal:
                 refusals.append(refusal)
-        raise refusals[0] if refusals else IllegalOrder(f"{ship.id} has no {self.kind} ready in this half-turn")
+        raise refusals[0] if refusals else IllegalOrder(f"{ship.id} {_why_none(ship, self.kind)}")
+
+
+def _why_none(ship: Ship, kind: OrdnanceKind) -> str:
+    fitted = [system for system in ship.design.systems if system.kind in LAUNCHERS[kind]]
+    unspent = [system for system in fitted if ship.stores.shots.get(system.id) != 0]
+    if not fitted:
+        return f"carries no {kind} launcher" if kind != "missile" else "carries no missiles"
+    if not unspent:
+        return f"has no {kind} left"
+    if not ship.ready(*LAUNCHERS[kind]):
+        return f"cannot launch: {listed([system.id for system in unspent])} {'is' if len(unspent) == 1 else 'are'} down"
+    return f"has no other {kind} ready in this half-turn"
 
 
 def aim_point(view: View, order: LaunchOrdnance) -> Point:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.display.text import briefing
+from bot.display.text.hazards import hazard_lines
 from rules.advice.paths import path
 from rules.captain.commanders import captain
 from rules.views.scenario_facts import Dodged, DodgeRolled
@@ -49,6 +49,6 @@ def test_the_prompt_warns_and_the_computer_steers_round():
     ships = ship("R1", "fc", "beam-2 all", velocity=10), ship("B1", at=(0, 60))
     battle = play(*ships, asteroid=[rock(0, 9, 2)]).battle
     view = battle.view("red")
-    (warning,) = briefing.edge_warnings(view, {})
+    (warning,) = hazard_lines(view, {})
     assert "asteroid" in warning and "83%" in warning and "is safe" in warning
-    assert not list(briefing.edge_warnings(view, battle.write("red", captain(view)).sheet))
+    assert not list(hazard_lines(view, battle.write("red", captain(view)).sheet))

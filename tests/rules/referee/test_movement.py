@@ -1,6 +1,6 @@
 import pytest
 
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescue
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.cinematic import Cinematic
 from rules.pieces.motion import Manoeuvre
@@ -94,5 +94,5 @@ def test_the_rescue_is_the_smallest_order_that_keeps_a_ship_on_the_table():
         ship("R1", at=(20, 35), velocity=6), ship("R2", at=(9, 5), velocity=6), ship("B1", at=(1, 1)), table=[40, 40]
     )
     view = game.battle.view("red")
-    assert rescue(view, view.ships["R1"]).manoeuvre == Manoeuvre(0, -2)
-    assert rescue(view, view.ships["R2"]) is None
+    assert [move.manoeuvre for move in rescue(view, view.ships["R1"])] == [Manoeuvre(0, -2)]
+    assert not rescue(view, view.ships["R2"])

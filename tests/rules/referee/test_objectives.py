@@ -6,10 +6,11 @@ import pytest
 from bot.display.maps.draw import draw
 from bot.display.message import MapPicture
 from bot.display.text import briefing, objectives
+from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.story import story
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescue
 from rules.battle import Battle
 from rules.captain.commanders import captain
 from rules.designs.pricing import points
@@ -186,14 +187,14 @@ def test_a_third_side_does_not_learn_who_has_identified_whom():
 def test_a_ship_bound_for_its_exit_is_neither_warned_nor_rescued(x, edge, left_alone):
     fast = runner(at=(x, 50), velocity={60: 25, 90: 11, 98: 4}[x])
     view = mission(fast, WATCHER, objective=[EXIT | {"edge": edge}], until="deploy").battle.view("red")
-    assert (rescue(view, view.ships["R1"]) is None) == left_alone
-    assert (list(briefing.edge_warnings(view, {})) == []) == left_alone
+    assert (not rescue(view, view.ships["R1"])) == left_alone
+    assert (list(hazard_lines(view, {})) == []) == left_alone
 
 
 def test_an_escort_is_still_warned_off_the_convoys_edge():
     escort = ship("R2", at=(98, 60), heading=3, velocity=8)
     view = mission(runner(), escort, WATCHER, objective=[EXIT], until="deploy").battle.view("red")
-    assert [warning[:4] for warning in briefing.edge_warnings(view, {})] == ["**R2"]
+    assert [warning[:4] for warning in hazard_lines(view, {})] == ["**R2"]
     assert "gets through" in briefing.if_ready(view, {}, "R1")[0].text
 
 

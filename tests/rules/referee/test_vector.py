@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rules.advice.table_edge import rescue
+from rules.advice.safety import rescue
 from rules.advice.whereabouts import whereabouts
 from rules.basics.dice import ForcedDice
 from rules.basics.geometry import distance
@@ -97,7 +97,7 @@ def test_the_rescue_keeps_a_drifting_ship_on_the_table():
     battle = vector(*ships, table=[100, 100], until="deploy").battle
     while battle.state.turn < 9:
         view = battle.view("red")
-        battle.write("red", "".join(map(spell, filter(None, [rescue(view, view.ships["R1"])]))))
+        battle.write("red", "".join(map(spell, rescue(view, view.ships["R1"]))))
         battle.resolve(ForcedDice({"other": 1}))
     assert battle.state.ships["R1"].status == "active"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
+from rules.advice.close_action import may_meet_mines
 from rules.basics.geometry import near
 from rules.basics.text import count
 from rules.mechanics.close_action import BOARDING_RANGE, MINE_RADIUS, NERVE, RAM_RANGE, boarding_factors
@@ -41,7 +42,8 @@ def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     left = sum(ship.stores.shots[layer.id] for layer in layers)
     for number in range(1, len(layers) + 1):
         yield Offer(LayMine(ship.id, number), detail=f"attacks an enemy that passes within {MINE_RADIUS} · {left} left")
-    yield Offer(Minesweep(ship.id), "Sweep for mines", "it fires at no ship in this turn")
+    if may_meet_mines(view):
+        yield Offer(Minesweep(ship.id), "Sweep for mines", "it fires at no ship in this turn")
     contacts = [view.contacts[key] for key in targets_by_range(view, ship.at) if view.contacts[key].may_be_live]
     for contact in contacts:
         if contact.known and near(ship.at, contact.at, BOARDING_RANGE):

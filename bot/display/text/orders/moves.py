@@ -6,31 +6,32 @@ from msgspec.structs import replace
 
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import chance, manoeuvre_words
+from rules.advice.after_moves import after_its_move
 from rules.advice.paths import plotted
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move, spell_manoeuvre
 from rules.orders.sheet import Sheet
-from rules.pieces.motion import STEADY, Manoeuvre
-from rules.pieces.ship import Ship
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import STILL_STANCES, Ship
 from rules.views.view import View
 
 
 def phrase(view: View, order: Move) -> Phrase:
-    ship = view.ships[order.unit]
-    return Phrase(
-        manoeuvre_words(order.manoeuvre, ship.velocity) + _cost(view, ship, order.manoeuvre),
-        spell_manoeuvre(order.manoeuvre),
-    )
+    return Phrase(manoeuvre_words(order.manoeuvre, view.ships[order.unit].velocity), spell_manoeuvre(order.manoeuvre))
 
 
-def _cost(view: View, ship: Ship, manoeuvre: Manoeuvre) -> str:
+def cost_words(view: View, sheet: Sheet, order: Move) -> str:
+    """Of a move that is on the sheet, to follow its phrase."""
+    ship, manoeuvre = view.ships[order.unit], order.manoeuvre
     if ship.stores.decoy_cef is not None:
         plot, change = (manoeuvre, STEADY) if view.window == "plot" else (ship.now.plot, manoeuvre)
         fuel = view.movement.decoy_fuel(plot, change)
         return f", spending {fuel} of its {ship.stores.decoy_cef} fuel in this turn"
     if view.window == "plot":
-        left = ship.thrust - view.movement.cost(ship, manoeuvre)
-        return "" if helm.change_bar(ship) else f", leaving {left or 'no'} thrust for mid-turn"
+        moved = after_its_move(view, ship, sheet)
+        if helm.change_bar(moved) or moved.stance in STILL_STANCES:
+            return ""
+        return f", leaving {helm.uncommitted(moved) or 'no'} thrust for mid-turn"
     if manoeuvre == STEADY or ship.decoy:
         return ""
     return f", with a risk of {chance(helm.drive_risk(ship))} that this fails and harms the drive"

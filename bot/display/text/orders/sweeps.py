@@ -6,6 +6,7 @@ from bot.display.text.orders.parts import Offer, Phrase
 from rules.basics.text import count
 from rules.orders.families.sweeps import Sweep
 from rules.orders.sheet import Sheet
+from rules.orders.standing_orders import sweeps
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -17,6 +18,6 @@ def phrase(order: Sweep) -> Phrase:
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")
-    if "cloaks" in view.field.options:
-        yield from (Offer(Sweep(ship.id, number)) for number, _ in enumerate(ship.working("fc"), 1))
+    """One by fire controls may take several ships, so it is in `bot.display.panel.sweep_offer`."""
+    if "cloaks" in view.field.options and not sweeps(ship, sheet.get(view.window, [])):
+        yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")

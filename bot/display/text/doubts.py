@@ -1,0 +1,69 @@
+"""Orders that are on the sheet, but that the forecast does not expect to work or that have a price."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.display.text.markup import code, escape, sentence
+from bot.display.text.words import call, some_of
+from rules.advice.forecast import Forecast, Silence, why_unable
+from rules.advice.sweeps import controls_are_wasted, controls_sweeping
+from rules.basics.text import count
+from rules.basics.windows import Window
+from rules.orders.families import Order
+from rules.orders.families.gunnery import Fire
+from rules.orders.order import of_type, spell
+from rules.orders.sheet import Refusal, Sheet, reopen
+from rules.views.view import View
+
+
+def doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
+    """For every ship, or only one. Of a ship that cannot fire at all, the forecast says so itself."""
+    for order in sheet.get(ahead.view.window, []) if ahead.refused else ():
+        unable = order.unit in ahead.silent and why_unable(ahead.view.ships[order.unit])
+        if only in (None, order.unit) and not unable and (doubt := early_doubt(view, ahead, order, ahead.view.window)):
+            yield doubt
+    yield from wasted_sweep(ahead.orders)
+    yield from _given_away(view, sheet, ahead, only)
+
+
+def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> str:
+    """Why an order for a fire window that has not opened is expected to fail; empty if it is not."""
+    refusal = next((one for one in _refusals(ahead, order, window) if one.text == spell(order)), None)
+    if not refusal:
+        return ""
+    reason = escape(refusal.reason)
+    if not isinstance(order, Fire):
+        return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
+    for track in (order.unit, order.target):
+        reason = reason.replace(track, call(view, track))
+    some_fire = any(one.target == order.target for one in of_type(ahead.orders, Fire, order.unit))
+    fire = f"{call(view, order.unit)}'s fire at {call(view, order.target)}"
+    return f"{fire} looks set to fail{' in part' if some_fire else ''}: {sentence(reason)}"
+
+
+def _refusals(ahead: Forecast, order: Order, window: Window) -> Sequence[Refusal]:
+    """Beyond the forecast's own half-turn, only what stops a ship for the whole turn can be foreseen."""
+    if window == ahead.view.window:
+        return ahead.refused
+    ship = ahead.view.ships.get(order.unit)
+    if not ship or why_unable(ship) in (None, Silence.WAVE):
+        return ()
+    return reopen(replace(ahead.view, window=window), {window: [order]}).refused
+
+
+def wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
+    if controls_are_wasted(orders):
+        controls = count(controls_sweeping(orders), "fire control")
+        yield f"**Sweeping with {controls} finds nothing**, and takes them from the guns. One die needs five in all."
+
+
+def _given_away(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
+    """S5: the ships that their own orders, or auto fire, will identify to an enemy."""
+    launching = {order.unit for order in sheet.get(view.window, []) if order.reveals}
+    firing = {order.unit for order in of_type(ahead.orders, Fire)}
+    ships = [ship for ship in view.own_fleet if only in (None, ship.id)]
+    shown = [ship for ship in ships if ship.id in launching and view.is_unidentified(ship)]
+    shown += [ship for ship in ships if ship.id in firing - launching and ahead.view.is_unidentified(ship)]
+    if shown:
+        yield f"This **identifies** {some_of([call(view, ship.id) for ship in shown], 3)} to the enemy."

@@ -1,0 +1,53 @@
+"""Takes a player's word that they are ready, once they know of any ship that it would lose them."""
+
+from msgspec.structs import replace
+
+from bot.matches.model.happenings import LossWarning
+from bot.matches.model.match import Match, Seat
+from rules.advice.safety import Hazard, hazards, parting_badly
+from rules.orders.grammar import Readiness
+
+
+def settle(match: Match, seat: Seat, wanted: Readiness | None) -> LossWarning | None:
+    """After any message or tap. With no word on it, a player who was ready stays so, unless there is a warning."""
+    if wanted == "unready":
+        _set(match, seat, wanted)
+        return None
+    if not wanted and not match.is_ready(seat):
+        return None
+    whole_turn = wanted == "ready turn" if wanted else seat.ready_through == match.moment.turn
+    warning = _new_warning(match, seat, whole_turn)
+    if warning:
+        _set(match, seat, "unready")
+    elif wanted:
+        _set(match, seat, wanted)
+    return warning
+
+
+def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | None:
+    """Each danger holds Ready back once in a turn, so a second Ready goes through."""
+    view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
+    pressing = [one for one in hazards(view, sheet) if _is_pressing(one, view.window == "deploy")]
+    parting = parting_badly(view, sheet)
+    when = "deploy" if view.window == "deploy" else view.turn
+    dangers = [f"{when} {one.ship} {one.peril.lost:.2f} {one.peril.at_once:.2f}" for one in pressing]
+    dangers += [f"{when} {ship}" for ship in parting]
+    known, seat.warned_of = seat.warned_of, dangers
+    return None if set(dangers) <= set(known) else LossWarning(pressing, parting, whole_turn)
+
+
+def _is_pressing(hazard: Hazard, deploying: bool) -> bool:
+    """A loss in a later turn that nothing can be done about now is told in that turn."""
+    return bool(hazard.peril.at_once or hazard.way_out or hazard.from_early_change or deploying)
+
+
+def _set(match: Match, seat: Seat, readiness: Readiness) -> None:
+    if readiness == "unready":
+        seat.ready_for, seat.ready_through = None, 0
+        return
+    owed, moment = bool(match.owing), match.moment
+    seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
+    if readiness == "ready turn" and moment.window != "deploy":
+        seat.ready_through = moment.turn
+    if owed and not match.owing:
+        match.closer = seat.user

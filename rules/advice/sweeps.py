@@ -1,0 +1,49 @@
+"""S10: what a side's sweep will roll, and what it would take to roll more."""
+
+from collections.abc import Sequence
+
+from rules.mechanics.sensors import pooled_dice
+from rules.orders.choices import allowed
+from rules.orders.families import Order
+from rules.orders.families.sweeps import Sweep
+from rules.orders.fire_control import free_controls
+from rules.orders.order import of_type
+from rules.orders.standing_orders import sweepers
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def controls_sweeping(orders: Sequence[Order]) -> int:
+    return sum(sweep.fire_controls for sweep in of_type(orders, Sweep))
+
+
+def sweep_dice(view: View, orders: Sequence[Order]) -> int:
+    return pooled_dice(sweepers(view, orders), controls_sweeping(orders))
+
+
+def controls_are_wasted(orders: Sequence[Order]) -> bool:
+    """Whether fire controls are given to a sweep, and are too few for a die."""
+    controls = controls_sweeping(orders)
+    return bool(controls) and not pooled_dice((), controls)
+
+
+def for_one_more_die(view: View, first: Ship, orders: Sequence[Order]) -> list[Sweep]:
+    """The orders that add just enough free fire controls: that ship's, and then those of the ships with most."""
+    if "cloaks" not in view.field.options:
+        return []
+    able = (ship for ship in view.own_fleet if allowed(view, Sweep(ship.id, 1), orders))
+    free = {ship.id: free_controls(ship, orders) for ship in able}
+    if not free.get(first.id):
+        return []
+    controls = controls_sweeping(orders)
+    dice = pooled_dice((), controls)
+    sweeps: list[Sweep] = []
+    for unit in sorted(free, key=lambda unit: (unit != first.id, -free[unit])):
+        given = controls_sweeping([order for order in orders if order.unit == unit])
+        for added in range(1, free[unit] + 1):
+            if pooled_dice((), controls + added) > dice:
+                return [*sweeps, Sweep(unit, given + added)]
+        if free[unit] > 0:
+            sweeps.append(Sweep(unit, given + free[unit]))
+            controls += free[unit]
+    return []

@@ -1,0 +1,214 @@
+"""What is said back about an order, and offered for one, is what the referee then does."""
+
+import pytest
+
+from bot.display.message import Note
+from bot.display.panel.page import Page
+from bot.display.panel.screens import screen
+from bot.display.taps import PagePath
+from bot.display.text.echo import echo_lines
+from bot.display.text.markup import plain
+from bot.display.text.outlook import outlook
+from rules.basics.dice import ForcedDice
+from rules.mechanics.movement import helm
+from rules.orders.order import spell
+from rules.views.facts import Attack, Swept
+from tests.bot.display.test_offers import offered, tapped
+from tests.rules.table import play, ship
+
+GUNSHIP = ship("R1", "2x fc", "beam-2 all", "torpedo FP F FS")
+NEAR, FAR = ship("B1", at=(0, 10)), ship("B1", at=(0, 90))
+BIOSHIP = ship("R1", "generator 20", "drivenode", "cortex", "stinger FP F FS", "screennode", thrust=0, velocity=4)
+
+
+def begun(*ships, pace="half", until="deploy", **more):
+    battle = play(*ships, until=until, **more).battle
+    battle.paces = {"red": pace}
+    battle.write("red", "all auto on")
+    return battle
+
+
+def told(battle, orders):
+    """The echo, and the forecast."""
+    echo = battle.write("red", orders)
+    view = battle.view("red")
+    return plain("\n".join(echo_lines(view, echo))), plain("\n".join(outlook(view, echo.sheet)))
+
+
+def facts(battle, kind, windows):
+    steps = [battle.resolve(ForcedDice({"other": 1})) for _ in range(windows)]
+    return [fact for step in steps for fact in step.facts("red") if isinstance(fact, kind)]
+
+
+def choices(battle, section="fire", unit="R1"):
+    found = offered(battle.view("red"), battle.sheet("red"), PagePath(unit, section))
+    return {label: (detail, pick) for label, detail, pick in found}
+
+
+def tap(battle, start, section="fire"):
+    pick = next(pick for label, (_, pick) in choices(battle, section).items() if label.startswith(start))
+    echo = tapped(battle.view("red"), battle.sheet("red"), pick)
+    assert not echo.refused
+    battle.sheets["red"] = echo.sheet
+
+
+def notes(battle, section="fire"):
+    rows = screen(Page(1, battle.view("red"), battle.sheet("red"), PagePath("R1", section)))[1]
+    return plain("\n".join(item.text for row in rows for item in row if isinstance(item, Note)))
+
+
+@pytest.mark.parametrize(
+    ("pace", "until", "more", "join"),
+    [("half", "deploy", "", True), ("half", "deploy", "R1 auto off;", False), ("full", "deploy", "", False),
+     ("half", "1.plot", "", False)],
+)  # fmt: skip
+def test_naming_one_gun_says_what_the_others_will_do(pace, until, more, join):
+    battle = begun(GUNSHIP, NEAR, pace=pace, until=until)
+    echo, _ = told(battle, f"{more} R1 fire torpedo at B1")
+    assert ("other guns will join in" if join else "other guns will not fire") in echo
+    assert len(facts(battle, Attack, 2 if until == "deploy" else 1)) == 1 + join
+
+
+def test_firing_every_gun_says_nothing_of_others():
+    assert "other guns" not in told(begun(GUNSHIP, NEAR), "R1 fire B1")[0]
+
+
+@pytest.mark.parametrize("messages", [["R1 hold fire; ready turn"], ["R1 hold fire", "ready turn"]])
+@pytest.mark.parametrize("pace", ["half", "turn", "full"])
+def test_holding_fire_and_passing_the_turn_holds_it_in_both_halves(messages, pace):
+    battle = begun(GUNSHIP, NEAR, pace=pace)
+    assert "Both half-turns: R1 holds its fire" in "".join(told(battle, text)[0] for text in messages)
+    assert not facts(battle, Attack, 4)
+
+
+@pytest.mark.parametrize("orders", ["fire1: R1 hold; ready turn", "R1 hold; fire2: R1 fire B1; ready turn"])
+def test_a_hold_for_one_half_stays_so(orders):
+    battle = begun(GUNSHIP, NEAR)
+    battle.write("red", orders)
+    assert not facts(battle, Attack, 2) and facts(battle, Attack, 2)
+
+
+@pytest.mark.parametrize("orders", ["R1 fire B1", "fire2: R1 fire B1"])
+def test_a_ship_that_cannot_fire_is_not_said_to_fire(orders):
+    echo, forecast = told(begun({**GUNSHIP, "down": ["fc1", "fc2"]}, NEAR), orders)
+    assert "R1's fire at B1 looks set to fail: R1 has no working fire control." in echo and "fires" not in echo
+    assert forecast.endswith("cannot fire: no fire control is working.") and "\n" not in forecast
+
+
+def test_fire_beyond_reach_is_not_promised():
+    echo, _ = told(begun(GUNSHIP, FAR), "R1 fire B1")
+    assert "looks set to fail: beam1 does not reach B1" in echo and "fires" not in echo
+
+
+def test_the_target_menu_gives_the_true_reason():
+    blind = begun({**GUNSHIP, "down": ["fc1", "fc2"]}, NEAR)
+    assert "no fire control is working" in notes(blind)
+    assert not any(label.startswith("Fire") for label in [*choices(blind), *choices(blind, unit="all")])
+    screened = begun(GUNSHIP, NEAR, asteroid=[{"at": [0, 5], "radius": 2}])
+    assert "asteroid between" in next(detail for label, (detail, _) in choices(screened).items() if "B1" in label)
+    assert "does not reach" in notes(begun(GUNSHIP, FAR))
+
+
+def sweeps_offered(battle):
+    return [label for label in choices(battle) if label.startswith("Sweep")]
+
+
+def test_a_sweep_is_offered_only_where_it_rolls_a_die():
+    assert not sweeps_offered(begun(GUNSHIP, ship("R2", "2x fc"), FAR, options=["cloaks"]))
+    assert not sweeps_offered(begun(ship("R1", "5x fc", "superior"), FAR))
+    battle = begun(GUNSHIP, ship("R2", "2x fc"), ship("R3", "2x fc"), FAR, options=["cloaks"])
+    assert sweeps_offered(battle) == ["Sweep for cloaked ships with 5 fire controls"]
+    tap(battle, "Sweep")
+    assert not sweeps_offered(battle)
+    assert [len(swept.dice) for swept in facts(battle, Swept, 2)] == [1]
+
+
+def test_a_typed_sweep_that_rolls_nothing_says_so():
+    assert all("finds nothing" in text for text in told(begun(GUNSHIP, FAR, options=["cloaks"]), "R1 sweep 2"))
+
+
+def test_minesweeping_is_offered_only_where_there_may_be_a_mine():
+    sweeper = ship("R1", "fc", "minesweeper")
+    assert "Sweep for mines" not in choices(begun(sweeper, NEAR), "")
+    assert "Sweep for mines" in choices(begun(sweeper, ship("B1", "minelayer 2", at=(0, 10))), "")
+
+
+@pytest.mark.parametrize("order", ["mine", "launch", "missile at B1", "fire B1"])
+def test_an_order_that_identifies_a_ship_says_so(order):
+    systems = "fc", "beam-4 F", "minelayer 2", "bay standard", "missile"
+    battle = begun(ship("R1", *systems), ship("B1", "fc", at=(0, 45)))
+    assert "identifies" not in told(battle, "R1 auto off")[1]
+    assert "identifies this ship" in choices(battle, "")["Lay a mine where it is now"][0]
+    assert "This identifies R1 to the enemy." in told(battle, f"R1 {order}")[1]
+    facts(battle, Attack, 2)
+    assert battle.view("blue").contacts["R1"].known
+    assert "identifies" not in choices(battle, "")["Lay a mine where it is now"][0]
+
+
+@pytest.mark.parametrize(
+    ("target", "until", "fate"),
+    [
+        ({"at": (0, 50)}, "1.fire1", "will not reach B1 yet"),
+        ({"at": (0, 70)}, "1.repair", "will burn out without reaching B1"),
+        ({"at": (0, 30), "damage": 31}, "1.fire1", "will hit nothing, with no target left"),
+    ],
+)
+def test_a_missiles_miss_is_told_truly(target, until, fate):
+    ships = ship("R1", "fc", "beam-3 F", "missile"), ship("B1", **target), ship("B2", at=(90, 90))
+    orders = {"1.plot": "R1 missile at B1", **({"1.fire1": "R1 fire B1"} if "damage" in target else {})}
+    battle = begun(*ships, orders=orders, until=until, dice={"beam": 4})
+    assert f"Your missile {fate}." in told(battle, "")[1]
+
+
+@pytest.mark.parametrize(
+    ("more", "earlier", "orders", "reason"),
+    [
+        ({}, "R1 missile at B1", "R1 missile at B1", "R1 has no missile left"),
+        ({"down": ["missile1"]}, "R1 steady", "R1 missile at B1", "R1 cannot launch: missile1 is down"),
+        ({}, "R1 steady", "R1 missile at B1; R1 missile at B1", "R1 has no other missile ready in this half-turn"),
+        ({}, "R1 steady", "R1 salvo at B1", "R1 carries no salvo launcher"),
+    ],
+)
+def test_ordnance_that_is_not_ready_says_why(more, earlier, orders, reason):
+    battle = begun(
+        ship("R1", "missile", **more), FAR, orders={"1.plot": earlier, "1.adjust": earlier}, until="1.repair"
+    )
+    assert [one.reason for one in battle.write("red", orders).refused] == [reason]
+
+
+@pytest.mark.parametrize(("orders", "left"), [("R1 +2", "no"), ("R1 power move 4 attack 16; R1 +2", "2")])
+def test_a_bioship_is_told_the_thrust_that_its_power_leaves_it(orders, left):
+    battle = begun(BIOSHIP, FAR)
+    assert f"leaving {left} thrust for mid-turn" in told(battle, orders)[0]
+    battle.resolve()
+    assert str(helm.uncommitted(battle.state.ships["R1"]) or "no") == left
+
+
+def test_a_carrier_that_launches_is_promised_no_thrust_for_mid_turn():
+    assert "mid-turn" not in told(begun(ship("R1", "bay standard"), FAR), "R1 launch; R1 steady")[0]
+
+
+@pytest.mark.parametrize("options", [[], ["vector"]])
+def test_a_bioships_helm_stays_after_its_power_is_chosen(options):
+    battle = begun(BIOSHIP, FAR, options=options)
+    tap(battle, "All spare power to attack", "")
+    tap(battle, "Push towards 12" if options else "+3", "")
+    tap(battle, "2" if options else "+2", "")
+    assert "R1 power move 2 attack 18" in map(spell, battle.sheet("red")["plot"])
+    battle.resolve()
+    assert battle.state.ships["R1"].velocity == 6
+
+
+def test_thrust_that_was_kept_for_mid_turn_is_still_kept_after_a_tap_on_the_helm():
+    battle = begun(BIOSHIP, FAR)
+    tap(battle, "Keep 2 thrust", "")
+    tap(battle, "+3", "")
+    battle.resolve()
+    assert helm.uncommitted(battle.state.ships["R1"]) == 2 and battle.state.ships["R1"].screen == 1
+
+
+def test_a_bioship_is_offered_no_shot_that_its_power_cannot_buy():
+    battle = begun(BIOSHIP, ship("B1", at=(0, 45)))
+    assert any("B1" in label for label in choices(battle))
+    battle.write("red", "R1 power move 16 attack 4")
+    assert not any("B1" in label for label in choices(battle)) and "4 attack power" in notes(battle)
