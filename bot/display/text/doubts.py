@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.text.markup import code, escape, sentence
-from bot.display.text.words import call, some_of
+from bot.display.text.words import call, some_of, weapons_named
 from rules.advice.forecast import Forecast, Silence, why_unable
 from rules.advice.sweeps import controls_are_wasted, controls_sweeping
 from rules.basics.text import count
@@ -38,7 +38,8 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
     for track in (order.unit, order.target):
         reason = reason.replace(track, call(view, track))
     some_fire = any(one.target == order.target for one in of_type(ahead.orders, Fire, order.unit))
-    fire = f"{call(view, order.unit)}'s fire at {call(view, order.target)}"
+    guns = f" with {weapons_named(view.ships[order.unit].design, order.weapons)}" if order.weapons else ""
+    fire = f"{call(view, order.unit)}'s fire at {call(view, order.target)}{guns}"
     return f"{fire} looks set to fail{' in part' if some_fire else ''}: {sentence(reason)}"
 
 

@@ -66,6 +66,7 @@ async def test_a_mission_from_the_lobby_to_a_freighter_that_gets_through_on_a_mi
 async def test_a_partial_score_says_so_and_a_ship_that_merely_left_is_itemised(club):
     await club.begin(pace="turn", file=("lane.toml", LANE))
     await club.slash(club.bob, "ready")
+    await club.slash(club.ann, "ready")  # the first was held back, to warn her of the ship that leaves
     assert "Blue 11" not in club.public_text()
     assert f"known score: Red (<@{club.ann.id}>) 0+, Blue (<@{club.bob.id}>) 0+" in club.public_text()
     assert "May be hidden: up to 11 for Blue from holding a circle" in club.public_text()
