@@ -8,7 +8,8 @@ from rules.files.document import unfenced
 from rules.files.kinds import BattleText, battle_text, has_ship_keys
 
 Kind = BattleText | Literal["fleet"]
-_CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
+_CODE_BLOCK = re.compile(r'^[^"“”\n]*?(```.*```)', re.DOTALL | re.MULTILINE)
+"""After a quote, the marks are part of a name."""
 
 
 class Paste(NamedTuple):
@@ -27,7 +28,7 @@ def _recognised(text: str) -> Paste | None:
 
 
 def recognise(text: str) -> Paste | None:
-    blocks = _CODE_BLOCK.findall(text)
-    if len(blocks) == 1 and (paste := _recognised(blocks[0])):
-        return paste._replace(beside=text.replace(blocks[0], "\n").strip())
+    block = _CODE_BLOCK.search(text)
+    if block and (paste := _recognised(block[1])):
+        return paste._replace(beside=text.replace(block[1], "\n").strip())
     return _recognised(text)

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 from msgspec.structs import replace
 
-from bot.shipyard import cards, fittings, importing, shaping, sharing
+from bot.shipyard import cards, fittings, importing, pasting, shaping, sharing
 from bot.shipyard.finding import Entry, own
 from bot.shipyard.library import Library, SavedFleet, fielded
 from rules.designs import pricing
@@ -77,7 +77,9 @@ def test_files_change_nothing_in_their_own_library_and_rebuild_it_in_an_empty_on
     rng.shuffle(files)
     for file in files:
         importing.import_fleets(library, [file])
-        importing.import_fleets(empty, [file])
+        paste = pasting.recognise(rng.choice((file, f"Look: ```toml\n{file}```")))
+        assert paste.kind == "fleet"
+        importing.import_fleets(empty, [paste.text])
         assert replace(library, refit_offers={}) == before
     assert contents(empty) == contents(before)
 
