@@ -139,6 +139,7 @@ def undo(change: Change, user: int) -> None:
 
 
 def _enquire(about: Literal["status", "picture", "briefing"], change: Change, user: int) -> None:
+    access.begun(change.match)
     change.note(Enquired(access.player(change.match, user), about))
 
 

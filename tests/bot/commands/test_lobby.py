@@ -33,3 +33,11 @@ async def test_a_lobby_closes_in_place_as_a_panel(club, monkeypatch, stored_as_c
     (after,) = club.posts()
     assert (after.id, after.content, after.flags.components_v2) == (before.id, "", True)
     assert "is closed" in words(after)
+
+
+async def test_asking_by_dm_about_a_battle_that_has_not_begun(club):
+    await club.ann.slash(club.channel, "battle new")
+    await club.slash(club.bob, "battle join", side="red")
+    request = club.last_with("Let them join", club.ann)
+    for enquiry in ("status", "picture", "briefing"):
+        assert await club.dm(club.ann, enquiry, reply_to=request) == "Battle 1 has not begun yet."
