@@ -91,8 +91,8 @@ def import_fleets(library: Library, texts: list[str]) -> Message:
         kept += [ship.as_new for ship in ships]
         notes += _keep_fleet(library, fleet, ships, names)
     designs = [design for design in dict.fromkeys(kept) if design in library.designs]
-    head = [f"Imported {count(len(designs), 'design')}."] if designs or not notes else []
-    lines = [*head, *notes[:_MOST_LINES]]
+    head = [f"Imported {count(len(designs), 'design')}."] if designs else []
+    lines = [*head, *notes[:_MOST_LINES]] or ["Nothing was imported."]
     if len(designs) <= _MOST_LINES // 2:
         lines += [small(f"{escape(design.name)} · {summary(design)}") for design in designs]
     remarks = list(dict.fromkeys(remarks))

@@ -27,7 +27,9 @@ async def test_a_campaign_fleet_comes_with_its_damage_and_names_what_stays_out(c
     assert "hull 36 of 40" in shown and "Named Noah" in shown
 
 
-async def test_another_price_is_pointed_out(club):
+async def test_a_refusal_and_another_price_are_pointed_out(club):
+    refused = await imported(club, text=json.dumps(MANAGED | {"stealth_hull": 1}))
+    assert refused.startswith("Nothing was imported.\nArk is not imported: has a stealth hull")
     assert "Heron costs 223 points here, not the 1 stated." in await imported(club, text=json.dumps(BUILT))
 
 
