@@ -21,6 +21,16 @@ T = TypeVar("T")
 
 _TOO_LARGE = 10**MAX_DIGITS
 _SPELLINGS = {"armor": "armour", "armor_lost": "armour_lost"}
+_TOML_FAULTS = {
+    ("Illegal character '\\n'", "Found invalid character '\\n'"): "has a quote that is never closed",
+    ("Unterminated string", "Expected \"'"): "is reached with a quote still open",
+    ("Invalid value",): "has a value that cannot be read; text needs quotes round it",
+    ("Cannot overwrite a value",): "gives a field for the second time; each ship needs its own [[ship]] line",
+    ("Unclosed array",): "is in a list that lacks a comma or its closing ]",
+    ("Expected '=' after a key", "Invalid statement"): "is not a field and its value, such as mass = 30",
+    ("Expected newline",): "goes on after its value; text needs quotes round all of it",
+}
+"""By how `tomllib` starts."""
 
 
 def decode(data: bytes, limit: int = MAX_BYTES) -> str:
@@ -52,10 +62,18 @@ def parse(text: str) -> Any:
         return _tidied(json.loads(text, object_pairs_hook=_table) if is_json else tomllib.loads(text), 1)
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {_json_fault(error)} (line {error.lineno}, column {error.colno})") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"not valid TOML: {_toml_fault(str(error))}") from None
     except ValueError as error:
         raise InputError(f"not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     except RecursionError:
         raise InputError(f"the file is nested more than {MAX_NESTING} deep") from None
+
+
+def _toml_fault(fault: str) -> str:
+    line = re.search(r"\(at line (\d+)", fault)
+    place = f"line {line[1]}" if line else "the last line"
+    return next((f"{place} {words}" for starts, words in _TOML_FAULTS.items() if fault.startswith(starts)), fault)
 
 
 def _json_fault(error: json.JSONDecodeError) -> str:

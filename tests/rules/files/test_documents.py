@@ -148,3 +148,20 @@ def test_a_fault_is_told_as_a_sentence(change, sentence):
     with pytest.raises(InputError) as refusal:
         read_scenario(json.dumps(DUEL | change), stock_design)
     assert str(refusal.value) == sentence
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ('name = "Tern', "line 2 has a quote that is never closed"),
+        ("name = 'Tern", "the last line is reached with a quote still open"),
+        ("name = Tern", "line 2 has a value that cannot be read"),
+        ("mass = 2", "line 2 gives a field for the second time"),
+        ('systems = ["fc" "pds"]', "line 2 is in a list that lacks a comma"),
+        ("thrust 4", "line 2 is not a field and its value"),
+        ("thrust = 4A", "line 2 goes on after its value"),
+    ],
+)
+def test_a_slip_in_toml_is_told_by_its_line(line, fault):
+    with pytest.raises(InputError, match=f"not valid TOML: {fault}"):
+        parse(f"mass = 1\n{line}\nhull = 1")
