@@ -22,6 +22,7 @@ from rules.referee.state import State
 from rules.referee.steps.scoring import known_scores, running_scores, spoils
 from rules.views.awaited_sides import awaited
 from rules.views.facts import Fact, Retracked
+from rules.views.origins import with_launches
 from rules.views.scores import KnownScore, Spoil
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View
@@ -53,7 +54,8 @@ class Battle(msgspec.Struct):
     def view(self, viewer: str = PUBLIC, commanded: tuple[str, ...] | None = None) -> View:
         scores = running_scores(self.state, viewer) if viewer in self.state.sides else {}
         pace = self.paces.get(viewer, "full")
-        return replace(fog.view(self.state, viewer), pace=pace, commanded=commanded, scores=scores)
+        seen = fog.view(self.state, viewer)
+        return replace(seen, pace=pace, commanded=commanded, scores=scores, origins=dict(self.state.origins))
 
     def running_scores(self) -> dict[str, float]:
         return running_scores(self.state)
@@ -135,6 +137,7 @@ class Battle(msgspec.Struct):
     ) -> Step:
         dice = Dice(self.seed, occasion, forced)
         self.state, events = run(dice)
+        self.state.origins = with_launches(self.state.origins, fog.witnessed(events, PUBLIC))
         for event in events:
             if isinstance(event.fact, Retracked):
                 self._follow(event.fact, event.audience)

@@ -14,6 +14,8 @@ from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 
+DUST_LOCKS_ON = 4
+
 
 class Lock(msgspec.Struct, frozen=True):
     """One fire control's job."""
@@ -59,7 +61,7 @@ class Aim(msgspec.Struct, frozen=True):
 
     def cloud_number(self, weapon: System | None = None) -> int:
         """G7: the least that locks on through dust, for that weapon or for any that a fire control directs."""
-        return 4 - self._assist(weapon) if self.dusty else 1
+        return DUST_LOCKS_ON - self._assist(weapon) if self.dusty else 1
 
     def _assist(self, weapon: System | None) -> int:
         return self.assist if not weapon or WEAPONS[weapon.kind].control else 0

@@ -1,7 +1,7 @@
 """A shot's dice: rolled for the referee, or run over every face for its exact chances."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
 from rules.basics.dice import Chain, Dice
@@ -31,6 +31,13 @@ def roll_shot(shot: Shot, dice: Dice, *path: str) -> tuple[tuple[Chain, ...], Ef
 
     result = effect(shot, roll)
     return (tuple(faces),), result
+
+
+def effect_of(shot: Shot, faces: Sequence[int]) -> Effect:
+    """Of a weapon with a resolver, were its dice to show these faces."""
+    resolver, left = WEAPONS[shot.weapon.kind].effect, list(faces)
+    assert not isinstance(resolver, BeamDice)
+    return resolver(shot, lambda _: left.pop(0))
 
 
 class _NeedsAnotherDie(Exception):

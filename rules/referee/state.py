@@ -17,6 +17,7 @@ from rules.pieces.mine import Mine
 from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.views.facts import Fact
+from rules.views.origins import Origin
 from rules.views.view import LastKnown
 
 
@@ -90,6 +91,8 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     """As `turns_held`, for the turns that the viewer is sure have not scored."""
     turns_unopposed: dict[str, int] = {}
     """W1: the unplayed turns for which the last side left was awarded its circles."""
+    origins: dict[str, Origin] = {}
+    """What everyone has seen launched. It is for reports, and no rule reads it."""
 
     @property
     def moment(self) -> Moment:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.basics.geometry import Point
+from rules.designs.design import Design
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.facts import MapMark, MarkKind
@@ -13,8 +14,13 @@ def _rounded(at: Point) -> Point:
     return round(at[0], 2), round(at[1], 2)
 
 
+def hull_share(hull: int, design: Design) -> float:
+    """As records hold it."""
+    return round(hull / design.boxes, 2)
+
+
 def _health(ship: Condition) -> float:
-    return round(ship.hull / ship.design.boxes, 2)
+    return hull_share(ship.hull, ship.design)
 
 
 def _own_kind(ship: Ship) -> MarkKind:

@@ -23,6 +23,7 @@ from rules.pieces.front import Front
 from rules.pieces.mine import Mine
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
+from rules.views.origins import Origin
 from rules.views.progress import Progress
 
 PUBLIC = "public"
@@ -160,6 +161,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """Whether any side has one, so that the highest score wins however the battle ends."""
     scores: dict[str, float] = {}
     """For a side, as far as it can work them out."""
+    origins: dict[str, Origin] = {}
+    """Of every group, marker and mine that has been launched."""
 
     @property
     def moment(self) -> Moment:

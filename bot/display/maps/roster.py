@@ -14,7 +14,7 @@ from bot.display.maps.marks import draw_mark, draw_pips, radius_of
 from bot.display.maps.scene import hull_left, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
 from bot.display.message import RosterPicture
-from bot.display.text.words import length, system_name, system_title
+from bot.display.text.words import length, ship_class, system_name, system_title
 from rules.basics.geometry import distance
 from rules.basics.text import listed
 from rules.mechanics.sensors import size_class
@@ -77,7 +77,8 @@ def _own(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
         kind: MarkKind = "wreck" if ship.status == "destroyed" else "decoy" if ship.decoy else "ship"
         health = hull_left(ship) if active and not ship.decoy else None
         mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, ship.name, health)
-        about = f"{size} · {_look(view, ship)}" if active else size
+        called = "decoy" if ship.decoy else ship_class(ship.design)
+        about = f"{called} · {_look(view, ship)}" if active else called
         speed = f"speed {ship.velocity}" if active and ship.placed else ""
         state = (f"due in turn {ship.arrival.turn}", FAINT) if ship.arrival else (_trouble(ship), FIRE)
         yield Entry(mark, _named(mark), speed, ((about, FAINT), state))
@@ -114,7 +115,7 @@ def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
         if not contact:
             yield Entry(mark, f"{caption(mark)} {mark.name}".strip(), away)
             continue
-        about = " · ".join(filter(None, [contact.size if contact.known else "", away]))
+        about = " · ".join(filter(None, [ship_class(contact.known.design) if contact.known else "", away]))
         notes = ((about, FAINT), (_trouble(contact.known) if contact.known else "", FIRE))
         speed = f"speed {contact.velocity}" if contact.motion else ""
         yield Entry(mark, _named(mark) if contact.known else caption(mark), speed, notes)

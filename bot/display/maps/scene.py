@@ -9,7 +9,7 @@ import msgspec
 
 from bot.display.maps.swathes import Swathe, swathes_of
 from bot.display.message import MapPicture
-from bot.display.text.words import ago
+from bot.display.text.words import ago, lit_pips
 from rules.advice.after_moves import after_moves
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.fronts import coming_fronts, with_waves
@@ -17,6 +17,7 @@ from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
+from rules.designs.design import ROWS
 from rules.mechanics.sensors import identification_range, size_class
 from rules.mechanics.weapons import WEAPONS, reach
 from rules.orders.families import Order
@@ -129,8 +130,8 @@ class Scene:
 
 
 def hull_left(ship: Condition) -> float:
-    """The share of its hull rows that are not yet lost."""
-    return 1 - ship.rows_lost / len(ship.design.row_ends)
+    """The share of its pips that are lit."""
+    return lit_pips(ship) / ROWS
 
 
 def marks_of(view: View) -> list[f.MapMark]:

@@ -11,7 +11,7 @@ from bot.display.maps.marks import draw_mark, draw_pips
 from bot.display.maps.scene import hull_left
 from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour, faded, fitted, text_width
 from bot.display.message import StatusPicture
-from bot.display.text.words import system_name, system_title
+from bot.display.text.words import ship_class, system_name, system_title
 from rules.basics.geometry import ARCS, divide_up
 from rules.designs.biology import generators, thrust_bought
 from rules.designs.catalogue import CATALOGUE
@@ -76,7 +76,7 @@ class _Display:
         draw_pips(self.canvas, (WIDTH - _MARGIN - 176, 28), 176, 24, hull_left(ship), self.colour)
         state = ship.status if ship.status != "active" else "rolled" if ship.rolled else ""
         facts = [
-            size,
+            ship_class(design),
             f"mass {design.mass}",
             f"power {ship.power}" if design.bioship else f"crew {len(ship.crew)}",
             state,

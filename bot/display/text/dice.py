@@ -1,111 +1,138 @@
 """The rolls, in words that explain themselves: what was needed, what was rolled and what it did."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from bot.display.text import heavy
+from bot.display.text.credit import fighter_type, is_gun, owned, owner, weapon_words, with_origins
+from bot.display.text.dice_keys import dogfight_title, gun_title, keys, system_of, threat_kind
 from bot.display.text.markup import small
 from bot.display.text.story_close import close_dice
-from bot.display.text.story_fire import owner, weapon_words
 from bot.display.text.story_scenario import scenario_dice
 from bot.display.text.words import call, design_of, faces, length, plural, side_name, system_name
 from rules.basics.dice import Chain
 from rules.basics.geometry import distance
 from rules.basics.text import count, listed
 from rules.designs.notation import kind_of
-from rules.designs.system import System
+from rules.mechanics.aim import DUST_LOCKS_ON
 from rules.mechanics.repairs import POWER_BLOWS_ON
-from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, band_at
+from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, band_at, defence_of
 from rules.views import facts as f
-from rules.views.heavy_facts import HeavyFact
+from rules.views.heavy_facts import HeavyFact, Reflected
 from rules.views.scenario_facts import ScenarioFact
 from rules.views.view import View
 
-_BEAM_DICE = (
-    "Beam and fighter dice: a 4 or 5 scores 1. A 6 scores 2 and rolls again, shown as 6+3. A screen stops the 4s."
-)
-_DEFENCE_DICE = "Point defence scores as beam dice do; light guns need a 5. Against fighters, hits are halved."
-_NEEDS = {
-    "needle": "needs 5+, and a 6 wrecks a system",
-    "mkp": "needs 4+, and a 6 hits twice",
+_PLAIN_DAMAGE = {
     "salvo": "a die of damage for each missile",
-    "mine": "two beam dice",
     "missile": "each die is damage",
-    "plasma": "each die is damage, but screens stop the highest",
     "nova": "each die is damage to the hull",
     "wave": "each die is damage to the hull",
-    "reflex": "5 throws back half, and 6 all",
-    "emp missile": "needs 3+ after screens",
-    "needle missile": "the first die is damage, and 4+ on the second wrecks a system",
 }
 
 
 def dice_lines(view: View, facts: Sequence[f.Fact]) -> list[str]:
-    lines = []
-    for _, run in groupby(facts, key=_same_roll):
-        if line := _line(view, facts, list(run)):
+    view = with_origins(view, facts)
+    lines: list[str] = []
+    notes: list[str] = []
+    before: f.Fact | None = None
+    for _, alike in groupby(facts, key=_same_roll):
+        run = list(alike)
+        if stray := _stray_shot(view, before, run[0]):
+            lines.append(stray)
+        elif line := _line(view, facts, run):
             lines.append(line)
-    beams = any(
-        isinstance(one, f.Dogfight | f.Defended | f.Scraped) or (isinstance(one, f.Attack) and _is_beam(one))
-        for one in facts
+            notes += (note for fact in run for note in keys(view, fact))
+        before = run[-1]
+    return [*lines, *map(small, dict.fromkeys(notes))]
+
+
+def _stray_shot(view: View, before: f.Fact | None, fact: f.Fact) -> str | None:
+    """O3: the die that a gun has just rolled to defend a friend can hit that friend."""
+    if not (isinstance(before, f.Defended) and isinstance(fact, f.Attack) and is_gun(fact.weapon)):
+        return None
+    defence = defence_of(system_of(fact.weapon))
+    same_die = (before.defender, before.weapon, before.dice) == (fact.source, fact.weapon, fact.dice)
+    if not (same_die and defence and fact.damage and fact.dice == ((defence.hits_friend_on,),)):
+        return None
+    return (
+        f"That {defence.hits_friend_on} also hits its friend {call(view, fact.target)}, for **{fact.damage} damage**."
     )
-    notes = [
-        note
-        for note, used in ((_BEAM_DICE, beams), (_DEFENCE_DICE, any(isinstance(one, f.Defended) for one in facts)))
-        if used
-    ]
-    if any(isinstance(one, f.Attack) and one.weapon == "fighters" for one in facts):
-        notes.append("Attack fighters add 1 to each die. A torpedo fighter does what it rolls, from 4 up.")
-    return [*lines, *map(small, notes)]
 
 
 def _same_roll(fact: f.Fact) -> object:
     """Like weapons at one target are told together."""
     if isinstance(fact, f.Attack) and _is_beam(fact) and fact.dice:
-        return fact.source, fact.weapon, fact.target
-    return (fact.defender, fact.threat) if isinstance(fact, f.Defended) else id(fact)
+        return fact.source, fact.weapon, fact.target, fact.start, fact.end
+    return (fact.defender, fact.weapon, fact.threat) if isinstance(fact, f.Defended) else id(fact)
 
 
 def _is_beam(attack: f.Attack) -> bool:
-    weapon = WEAPONS.get(kind_of(attack.weapon))
-    return attack.weapon == "fighters" or bool(weapon and isinstance(weapon.effect, BeamDice))
+    return is_gun(attack.weapon) and isinstance(WEAPONS[kind_of(attack.weapon)].effect, BeamDice)
 
 
 def _rolled(dice: Iterable[Chain]) -> str:
     return ", ".join(faces([chain]) for chain in dice)
 
 
-def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str:
-    first, kind = shots[0], kind_of(shots[0].weapon)
-    gun = kind in WEAPONS and "missile" not in first.weapon
-    size = first.weapon.partition("-")[2]
-    name = f"class-{size} {weapon_words(first.weapon)}" if size.isdecimal() else weapon_words(first.weapon)
+def _aimed_shot(shot: f.Attack, result: str) -> str:
+    """Of a weapon whose first die only hits or misses."""
+    weapon = system_of(shot.weapon)
+    hits_on = WEAPONS[weapon.kind].hits_on
+    assert hits_on
+    needs = hits_on(Shot(weapon, band_at(weapon, distance(shot.start, shot.end)) or 0))
+    hit, *then = shot.dice[0]
+    if then:
+        return f"needs {needs}+; rolls {hit}, a hit, and then {_rolled([tuple(then)])} for {result}."
+    if shot.damage:
+        return f"needs {needs}+; rolls {hit}, a hit for {result}."
+    return f"needs {needs}+{', or more if hindered' if hit >= needs else ''}; rolls {hit}, a miss."
+
+
+def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str | None:
+    first = shots[0]
+    if first.weapon == "reflex":
+        return None  # its die is told with the field
+    gun, name = is_gun(first.weapon), gun_title(first.weapon)
     if first.weapon == "fighters":
-        who = f"Group {first.source}"
+        kind = fighter_type(view, first.source)
+        who = _group(
+            first.source, view.origins[first.source].kind if kind and (kind.torpedoes or kind.ship_bonus) else ""
+        )
     else:
-        firer = call(view, first.source) if gun else owner(view, facts, first.source, first.side)
-        who = f"{firer}'s {name if len(shots) == 1 else count(len(shots), name, plural(name))}"
-    gap = distance(first.start, first.end)
-    head = f"{who} at {call(view, first.target)}" + (f", {length(gap)}" if gun else "")
+        who = f"{owner(view, first.source)}'s {name if len(shots) == 1 else count(len(shots), name, plural(name))}"
+    head = f"{who} at {call(view, first.target)}" + (f", {length(distance(first.start, first.end))}" if gun else "")
     damage = sum(shot.damage for shot in shots)
     result = f"**{damage} damage**" if damage else "no damage"
     if not first.dice:
         return f"{head}: out of reach."
-    if gun and (hits_on := WEAPONS[kind].hits_on):
-        hit, *then = first.dice[0]
-        weapon = System("", kind)
-        needs = hits_on(Shot(weapon, band_at(weapon, gap) or 0))
-        if not then and damage:
-            return f"{head}: needs {needs}+; rolls {hit}, a hit for {result}."
-        if not then:
-            return f"{head}: needs {needs}+{', or more if hindered' if hit >= needs else ''}; rolls {hit}, a miss."
-        return f"{head}: needs {needs}+; rolls {hit}, a hit, and then {_rolled([tuple(then)])} for {result}."
-    need = f" ({_NEEDS[first.weapon]})" if first.weapon in _NEEDS else ""
-    return f"{head}{need}: rolls {_rolled(chain for shot in shots for chain in shot.dice)} for {result}."
+    if gun and WEAPONS[kind_of(first.weapon)].hits_on:
+        return f"{head}: {_aimed_shot(first, result)}"
+    if gun and WEAPONS[kind_of(first.weapon)].reflected and _was_reflected(facts, first):
+        result += " past the reflex field"
+    how = f" ({_PLAIN_DAMAGE[first.weapon]})" if first.weapon in _PLAIN_DAMAGE else ""
+    return f"{head}{how}: rolls {_rolled(chain for shot in shots for chain in shot.dice)} for {result}."
 
 
-def _threat(key: str) -> str:
-    return f"group {key}" if key[-1].islower() else f"ordnance {key}"
+def _was_reflected(facts: Sequence[f.Fact], shot: f.Attack) -> bool:
+    """A field's die comes straight after the shots that it is rolled against."""
+    later = dropwhile(lambda fact: fact is not shot, facts)
+    after = next((fact for fact in later if not isinstance(fact, f.Attack)), None)
+    return isinstance(after, Reflected) and (after.firer, after.ship) == (shot.source, shot.target)
+
+
+def _group(key: str, title: str) -> str:
+    return f"Group {key} ({title})" if title else f"Group {key}"
+
+
+def _defence(view: View, shots: list[f.Defended]) -> str:
+    first, kind = shots[0], threat_kind(view, shots[0].threat)
+    if first.weapon == "fighters":
+        who = f"Group {first.defender}"
+    else:
+        name = gun_title(first.weapon)
+        who = f"{call(view, first.defender)}'s {name if len(shots) == 1 else count(len(shots), name, plural(name))}"
+    threat = f"{weapon_words(kind)} {first.threat}" if kind else first.threat
+    return f"{who} against {threat}: rolls {_rolled(chain for shot in shots for chain in shot.dice)}."
 
 
 def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
@@ -125,25 +152,26 @@ def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
         case f.CloudLock():
             result = "locks on" if fact.locked else "fails"
             return (
-                f"{ship} needs 4+, or less with sensors, to see {call(view, fact.target)} through dust: rolls "
-                f"{fact.die}, and {result}."
+                f"{ship} needs {DUST_LOCKS_ON}+, or less with sensors, to see {call(view, fact.target)} through "
+                f"dust: rolls {fact.die}, and {result}."
             )
         case f.Scraped():
             return (
                 f"{ship} speeds through dust, and suffers a beam die: {_rolled([fact.dice])} for {fact.damage} damage."
             )
         case f.Defended():
-            dice = (chain for one in run if isinstance(one, f.Defended) for chain in one.dice)
-            return f"{call(view, fact.defender)} defends against {_threat(fact.threat)}: rolls {_rolled(dice)}."
+            return _defence(view, [one for one in run if isinstance(one, f.Defended)])
         case f.SalvoLock():
             return (
                 f"Salvo {fact.marker} rolls {fact.locked} for the missiles that lock on; {fact.locked - fact.left} "
                 f"stopped, {fact.left} through."
             )
         case f.ShotDown():
-            return f"{fact.marker} is shot down."
+            return f"{owned(view, fact.marker, fact.kind)} {fact.marker} is shot down."
         case f.Dogfight():
-            return f"Group {fact.group} dogfights {listed(fact.enemies)}: rolls {_rolled(fact.dice)}."
+            who = _group(fact.group, dogfight_title(view, fact))
+            kills = count(fact.kills, "kill") if fact.kills else "no kill"
+            return f"{who} dogfights {listed(fact.enemies)}: rolls {_rolled(fact.dice)} for {kills}."
         case f.Losses():
             return f"Group {fact.group} loses **{count(fact.lost, 'fighter')}**, and has {fact.left} left."
         case f.Morale():
@@ -162,6 +190,8 @@ def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
             return f"{ship}'s core check rolls {fact.die} on a d12, and fails: {system_name(fact.system)} is hit."
         case f.CoreEffect(system="power"):
             return f"{ship}'s power core explodes on {POWER_BLOWS_ON}+: rolls {fact.die}."
+        case f.CoreEffect(system="bridge", die=6):
+            return f"{ship} rolls 6, so the bridge is out until it is mended."
         case f.CoreEffect():
             return (
                 f"{ship} rolls {fact.die} for the turns that {system_name(fact.system)} "
@@ -170,8 +200,8 @@ def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
         case f.EmergencyRepair():
             return (
                 f"{ship}'s emergency repair rolls {fact.die}; a beam die of {_rolled([fact.casualty])} kills "
-                f"{fact.killed} crew."
+                f"{fact.killed or 'no'} crew."
             )
         case f.Mended():
-            return f"{ship}'s crew roll {fact.die}, and mend {system_name(fact.system, design_of(view, fact.ship))}."
+            return f"{ship} rolls {fact.die}, and mends {system_name(fact.system, design_of(view, fact.ship))}."
     return None

@@ -45,7 +45,7 @@ def story_line(view: View, fact: HeavyFact) -> Line | None:
         case Reflected():
             return Line(f"{call(view, fact.ship)}'s **reflex field** {_reflection(view, fact)}.", Weight.VITAL - 4)
         case GroupSwept() | Backfired():
-            return None  # in `story_fire`
+            return None  # in `story_defence` and `story_fire`
         case _:
             assert_never(fact)
 
@@ -57,10 +57,7 @@ def dice_line(view: View, fact: HeavyFact) -> str | None:
         case Charged():
             return f"{call(view, fact.ship)}'s {fact.system} rolls {fact.die} for its charge, and has {fact.charge}."
         case Reflected():
-            return (
-                f"{call(view, fact.ship)}'s reflex field (2 halves, 3+ stops, 5+ throws back) rolls {fact.die}: it "
-                f"{_reflection(view, fact)}."
-            )
+            return f"{call(view, fact.ship)}'s reflex field rolls {fact.die}: it {_reflection(view, fact)}."
         case FrontSwept() | Backfired():
             return None
         case _:

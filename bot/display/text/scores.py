@@ -19,11 +19,11 @@ _DOUBTS: dict[Doubt, str] = {
 }
 _FATES: dict[Fate, str] = {
     "damaged": "damage done to {}",
-    "lost": "the rest of {}, lost or left a hulk",
+    "lost": "the rest of {}, lost with hull to spare",
     "captured": "the rest of {}, captured",
     "left": "half of what was left of {}, for leaving the battle",
     "cloaked": "half of what was left of {}, still cloaked",
-    "mishap": "hull that {} spent, or lost to no enemy",
+    "mishap": "the hull that {} spent, or lost to no enemy",
 }
 _MOST_NAMED = 4
 
@@ -70,12 +70,14 @@ def objective_items(one: Progress, turns_unopposed: int) -> list[Item]:
     return items or [item(0, "not done")]
 
 
-def spoil_items(spoils: Sequence[Spoil]) -> list[Item]:
+def spoil_items(spoils: Sequence[Spoil], shared: bool = False) -> list[Item]:
+    """It is `shared` where each ship has several enemy sides."""
     items = []
     for fate, words in _FATES.items():
         if alike := [one for one in spoils if one.fate == fate]:
             names = [escape(name) for name in dict.fromkeys(one.ship for one in alike)]
-            items.append(Item(sum(one.points for one in alike), words.format(some_of(names, _MOST_NAMED))))
+            share = "a share of " if shared and fate not in ("damaged", "captured") else ""
+            items.append(Item(sum(one.points for one in alike), share + words.format(some_of(names, _MOST_NAMED))))
     return items
 
 

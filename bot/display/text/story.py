@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import assert_never
 
 from bot.display.text import heavy
+from bot.display.text.credit import owned, weapon_words, with_origins
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.story_bioships import bioship_line
 from bot.display.text.story_close import close_line, jumped_out
-from bot.display.text.story_fire import hit_lines, loss_lines, miss_lines, owner, shot_down, weapon_words
+from bot.display.text.story_defence import bloodless_lines, loss_lines, ordnance_lines
+from bot.display.text.story_fire import hit_lines, lasting_failures, miss_lines, shot_down
 from bot.display.text.story_scenario import scenario_line
 from bot.display.text.words import (
     a,
@@ -18,6 +21,7 @@ from bot.display.text.words import (
     faces,
     outcome,
     place,
+    ship_class,
     side_name,
     side_names,
     some_of,
@@ -37,10 +41,13 @@ from rules.views.view import View
 
 
 def story(view: View, facts: Sequence[f.Fact]) -> list[Line]:
+    view = with_origins(view, facts)
     told = [
         *hit_lines(view, facts),
         *miss_lines(view, facts),
         *loss_lines(view, facts),
+        *bloodless_lines(facts),
+        *ordnance_lines(view, facts),
         *_sightings(view, facts),
         *_launches(view, facts),
         *((fact, line) for fact in facts if (line := _line(view, facts, fact))),
@@ -49,12 +56,17 @@ def story(view: View, facts: Sequence[f.Fact]) -> list[Line]:
     return [line for _, line in sorted(told, key=lambda pair: places[id(pair[0])])]
 
 
+def _class_of(view: View, fact: f.Identified) -> str:
+    design = design_of(view, fact.ship)
+    return ship_class(design) if design else "ship"
+
+
 def _sightings(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
     identified = [fact for fact in facts if isinstance(fact, f.Identified)]
     for fact in (fact for fact in identified if fact.decoy):
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
     if ships := [fact for fact in identified if not fact.decoy]:
-        names = [f"{fact.ship} is the {fact.size} {escape(view.names[fact.ship])}" for fact in ships]
+        names = [f"{fact.ship} is the {_class_of(view, fact)} {escape(view.names[fact.ship])}" for fact in ships]
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
         yield ships[0], Line(f"Identified: {some_of(names, 4)}.", weight)
@@ -82,13 +94,8 @@ def _launches(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Lin
         source = ", made of its own hull, which its enemies score" if design and design.bioship else ""
         yield pieces[0], Line(f"{call(view, ship)} launches {what}{source}.", Weight.USEFUL)
     if missed := [fact for fact in facts if isinstance(fact, f.Spent)]:
-        lost = [_ordnance(view, facts, fact.marker, fact.kind) for fact in missed]
+        lost = [owned(view, fact.marker, fact.kind) for fact in missed]
         yield missed[0], Line(f"No target is found by {some_of(list(dict.fromkeys(lost)), 3)}.", Weight.MINOR + 10)
-
-
-def _ordnance(view: View, facts: Sequence[f.Fact], marker: str, kind: str) -> str:
-    side = next((side.name for side in view.sides if side.name[0].upper() == marker[0]), "")
-    return f"{owner(view, facts, marker, side)}'s {weapon_words(kind)}"
 
 
 def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
@@ -132,17 +139,8 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(f"**{side_name(fact.by)} has located {ship}** under its cloak.", Weight.VITAL)
         case f.CloudLock(locked=False):
             return Line(f"{ship} cannot lock on to {call(view, fact.target)} through the dust.")
-        case f.SalvoLock(left=0):
-            return Line(
-                f"{call(view, fact.target)} shoots down {_ordnance(view, facts, fact.marker, 'salvo')}.",
-                Weight.USEFUL + 5,
-            )
-        case f.ShotDown():
-            return Line(
-                f"Point defence shoots down {_ordnance(view, facts, fact.marker, fact.kind)}.", Weight.USEFUL + 5
-            )
         case f.Attack(weapon="emp missile"):
-            return Line(f"{_ordnance(view, facts, fact.source, fact.weapon)} bursts on {call(view, fact.target)}.")
+            return Line(f"{owned(view, fact.source, fact.weapon)} bursts on {call(view, fact.target)}.")
         case f.Destroyed() if fact.ship not in shot_down(facts):
             return Line(f"**{ship} is destroyed.**", Weight.VITAL)
         case f.Departed() if jumped_out(facts, fact.ship) or f.GotThrough(fact.ship) in facts:
@@ -151,7 +149,7 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(f"**{ship} gets through.**", Weight.VITAL)
         case f.Hulked(cause=close_facts.CAPTURED):
             return None  # told with the boarding
-        case f.Departed() if not any(isinstance(other, f.Beaten) for other in facts[: facts.index(fact)]):
+        case f.Departed() if not _withdrawn(facts, fact):
             return Line(f"**{ship} leaves the table.**", Weight.VITAL)
         case f.Engaged():
             return Line(f"Group {fact.group} catches {fact.enemy} in a dogfight.", Weight.MINOR + 10)
@@ -183,9 +181,11 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return None if overtaken else _aboard(ship, design_of(view, fact.ship), fact)
         case f.Identified() | f.Exposed() | f.Launched() | f.Spent():
             return None  # gathered with others of their kind
-        case f.Attack() | f.Scraped() | f.Damaged() | f.Threshold() | f.Destroyed() | f.Losses():
+        case f.Attack() | f.Scraped() | f.Damaged() | f.Threshold() | f.Destroyed():
             return None  # in `story_fire`
-        case f.Initiative() | f.CloudLock() | f.Defended() | f.Dogfight() | f.Morale() | f.SalvoLock():
+        case f.Losses() | f.ShotDown() | f.SalvoLock():
+            return None  # in `story_defence`
+        case f.Initiative() | f.CloudLock() | f.Defended() | f.Dogfight() | f.Morale():
             return None  # among the dice
         case f.Scored() | f.Departed() | f.SensorDice() | f.Appeared() | f.Swept() | f.Deployed():
             return None  # nothing to tell
@@ -206,9 +206,17 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
 
 def _mended_at_once(facts: Sequence[f.Fact], fact: f.Fact) -> bool:
     """Neither the failure nor the repair is told."""
-    return isinstance(fact, f.Mended) and any(
-        isinstance(one, f.Threshold) and one.ship == fact.ship and fact.system in dict(one.failed) for one in facts
-    )
+    return isinstance(fact, f.Mended) and fact.system in lasting_failures(_before(facts, fact), fact.ship)
+
+
+def _before(facts: Sequence[f.Fact], fact: f.Fact) -> list[f.Fact]:
+    return list(takewhile(lambda other: other is not fact, facts))
+
+
+def _withdrawn(facts: Sequence[f.Fact], fact: f.Departed) -> bool:
+    """Whether it only went with its beaten side."""
+    earlier = [other for other in _before(facts, fact) if not isinstance(other, f.Departed)]
+    return bool(earlier) and isinstance(earlier[-1], f.Beaten) and earlier[-1].side[0].upper() == fact.ship[0]
 
 
 def _explains(fact: f.Fact, newcomer: str) -> bool:
@@ -252,7 +260,8 @@ def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
             )
         case f.EmergencyRepair():
             result = "saves" if fact.mended else "fails to save"
-            return Line(f"{ship}'s emergency party {result} {system}, and loses {fact.killed} crew.", Weight.IMPORTANT)
+            cost = f", and loses {fact.killed} crew" if fact.killed else ""
+            return Line(f"{ship}'s emergency party {result} {system}{cost}.", Weight.IMPORTANT)
         case f.KnockedOut(cause="strain"):
             return Line(f"{ship}'s strained drive takes a hit.", Weight.IMPORTANT)
         case f.KnockedOut():

@@ -9,7 +9,7 @@ def pool_words(pools: Pools) -> str:
     return ", ".join(f"{name} {getattr(pools, name)}" for name in POOL_NAMES if getattr(pools, name)) or "none used"
 
 
-def bioship_line(ship: str, fact: f.BioshipFact) -> Line:
+def bioship_line(ship: str, fact: f.BioshipFact) -> Line | None:
     match fact:
         case f.PowerShared():
             return Line(f"{ship}'s power: {pool_words(fact.pools)}.", Weight.ASIDE)
@@ -22,4 +22,4 @@ def bioship_line(ship: str, fact: f.BioshipFact) -> Line:
         case f.LeechClung():
             return Line(f"**A leech clings to {ship}**, until `{fact.leech}` is repaired.", Weight.IMPORTANT)
         case f.LeechFed():
-            return Line(f"{ship} takes {fact.damage} from leeches.", Weight.IMPORTANT)
+            return None  # in `story_fire`

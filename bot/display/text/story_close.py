@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call
 from rules.basics.text import count
-from rules.mechanics.close_action import JUMP_RADIUS, NERVE, SWEEP_LETS_BY
+from rules.mechanics.close_action import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, NERVE, SWEEP_LETS_BY
 from rules.views import close_facts as c
 from rules.views.facts import Attack, Fact
 from rules.views.view import View
@@ -34,7 +34,9 @@ def close_line(view: View, fact: c.CloseFact) -> Line | None:
         case c.RamNotTried(nerve=None):
             return Line(f"{ship} gets no chance to ram {target}.", Weight.IMPORTANT)
         case c.RamNotTried():
-            return Line(f"{ship}'s crew lose their nerve, and do not ram {target}: it takes a 6.", Weight.IMPORTANT)
+            return Line(
+                f"{ship}'s crew lose their nerve, and do not ram {target}: it takes a {NERVE}.", Weight.IMPORTANT
+            )
         case c.Rammed():
             return Line(f"**{ship} rams {target}.**" if fact.hit else f"{target} evades {ship}'s ram.", Weight.VITAL)
         case c.Boarded():
@@ -59,7 +61,8 @@ def close_dice(view: View, fact: Fact) -> str | None:
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
         case c.MineSwept():
-            return f"{ship} needs 3+ to clear mine {fact.mine}, and a 1 sets it off: rolls {fact.die}."
+            needs = f"needs {SWEEP_LETS_BY + 1}+ to clear mine {fact.mine}, and below {SWEEP_LETS_BY} sets it off"
+            return f"{ship} {needs}: rolls {fact.die}."
         case c.RamNotTried() if fact.nerve:
             return f"{ship}'s crew need a {NERVE} to ram: they roll {fact.nerve}."
         case c.RamRolled():
@@ -69,10 +72,12 @@ def close_dice(view: View, fact: Fact) -> str | None:
         case c.BoardingRound():
             return (
                 f"{ship}'s boarders roll {_total(fact.attack)}, and {call(view, fact.target)}'s crew "
-                f"{_total(fact.defence)}. More than double wins; otherwise the lower loses a die."
+                f"{_total(fact.defence)}. More than double wins; otherwise the lower loses a die, "
+                "or on a tie the boarders."
             )
         case c.Jumped() if fact.die:
-            return f"{ship} jumps within {JUMP_RADIUS} of something, so a 1 fails and 5+ destroys it: rolls {fact.die}."
+            risks = f"a {JUMP_FAILS_ON} fails and {JUMP_DESTROYS_ON}+ destroys it"
+            return f"{ship} jumps within {JUMP_RADIUS} of something, so {risks}: rolls {fact.die}."
         case Attack(weapon=c.COLLISION):
             return f"{call(view, fact.source)} collides with {call(view, fact.target)} for **{fact.damage} damage**."
         case Attack(weapon=c.JUMP_SHOCK):

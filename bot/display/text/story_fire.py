@@ -1,189 +1,164 @@
-"""Who hit whom, with what, and what came of it."""
+"""What hurt each ship, by how much, and what came of it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from bot.display.text.heavy import FRONT_NAMES
+from bot.display.text.credit import is_gun, owned, owner, weapon_words
 from bot.display.text.lines import Line, Weight
-from bot.display.text.words import a, call, condition_of, design_of, pips, plural, side_name, some_of, system_names
+from bot.display.text.words import call, condition_of, design_of, pips, plural, some_of, system_names
 from rules.basics.text import count, listed
-from rules.designs.catalogue import CATALOGUE
-from rules.designs.notation import kind_of
-from rules.mechanics.weapons import WEAPONS
 from rules.views import facts as f
+from rules.views.bioship_facts import LeechFed
 from rules.views.close_facts import COLLISION, JUMP_SHOCK
-from rules.views.heavy_facts import Backfired, GroupSwept, Reflected
+from rules.views.heavy_facts import Backfired, Reflected
 from rules.views.scenario_facts import Jolted
 from rules.views.view import PUBLIC, View
 
 _MOST_NAMED = 3
 
+_Blow = f.Attack | f.Scraped | Jolted | Backfired | LeechFed
+
+
+class _Source(NamedTuple):
+    words: str
+    damage: int
+    verb: str
+    """What it does to a ship, if it is a weapon."""
+
 
 def shot_down(facts: Sequence[f.Fact]) -> set[str]:
-    """A ship can be hit and then blow up by itself, and only those who know it can tell which ended it."""
-    unhurt = {fact.ship for fact in facts if isinstance(fact, f.CoreEffect) and fact.system == "power"}
-    hit = {fact.target for fact in facts if isinstance(fact, f.Attack) and fact.damage}
-    finished = {fact.ship for fact in facts if isinstance(fact, f.Damaged) and not fact.left}
-    return {fact.ship for fact in facts if isinstance(fact, f.Destroyed)} & (finished | (hit - unhurt))
+    """The ships seen to lose their last hull box. Of any other, the viewer cannot say that damage ended it."""
+    return {fact.ship for fact in facts if isinstance(fact, f.Damaged) and not fact.left}
 
 
-def weapon_words(name: str) -> str:
-    """From an attack's weapon: `beam`, `torpedo`, `needle missile`."""
-    kind = kind_of(name)
-    return (
-        CATALOGUE[kind].title.removeprefix("pulse ")
-        if kind in WEAPONS and "missile" not in name
-        else _OTHERS.get(name, name)
-    )
+def _mishap(view: View, blow: _Blow) -> str:
+    """Its cause, unless it was a weapon's shot."""
+    match blow:
+        case f.Scraped():
+            return "speeding through dust"
+        case Jolted():
+            return "an FTL arrival"
+        case Backfired():
+            return "its own wave gun's backfire"
+        case LeechFed():
+            return "leeches"
+        case f.Attack() if blow.weapon == COLLISION:
+            return f"the collision with {call(view, blow.source)}"
+        case f.Attack() if blow.weapon == JUMP_SHOCK:
+            return f"the shock of {call(view, blow.source)}'s jump"
+    return ""
 
 
-_OTHERS = {"plasma": "plasma bolt", "emp missile": "EMP missile"}
-_OTHERS |= {"nova": "nova round", "wave": "wave gun", "reflex": "reflection"}
+def _sources(view: View, blows: Sequence[_Blow]) -> list[_Source]:
+    """The heaviest first. A ship's fighters are apart from its own weapons."""
+    mishaps: Counter[str] = Counter()
+    shots: dict[tuple[str, bool], list[f.Attack]] = defaultdict(list)
+    for blow in blows:
+        if cause := _mishap(view, blow):
+            mishaps[cause] += blow.damage
+        elif isinstance(blow, f.Attack):
+            shots[owner(view, blow.source), blow.weapon == "fighters"].append(blow)
+    sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
+    for (ship, by_fighters), attacks in shots.items():
+        used = Counter(weapon_words(attack.weapon) for attack in attacks)
+        weapons = listed([plural(name) if number > 1 else name for name, number in used.items()])
+        verb = "hit" if by_fighters or len(attacks) > 1 else "hits"
+        sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
+    return sorted(sources, key=lambda source: -source.damage)
 
 
-def owner(view: View, facts: Sequence[f.Fact], piece: str, side: str) -> str:
-    """The ship that launched a group or a marker; or else its side."""
-    if piece in view.ships or piece in view.contacts or piece in view.names:
-        return call(view, piece)
-    launchers = (fact.ship for fact in facts if isinstance(fact, f.Launched) and fact.piece == piece)
-    ship = next(launchers, None) or (piece[:-1] if piece[-1].islower() else None)
-    return call(view, ship) if ship else side_name(side)
+def _shares(sources: list[_Source]) -> str:
+    named = sources if len(sources) <= _MOST_NAMED + 1 else sources[:_MOST_NAMED]
+    parts = [f"{source.damage} from {source.words}" for source in named]
+    if rest := sources[len(named) :]:
+        parts.append(f"{sum(source.damage for source in rest)} from {count(len(rest), 'other')}")
+    return f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
-def _attacker(view: View, facts: Sequence[f.Fact], attack: f.Attack) -> str:
-    if attack.weapon in (COLLISION, JUMP_SHOCK):
-        return call(view, attack.source)
-    if kind_of(attack.weapon) in WEAPONS and "missile" not in attack.weapon:
-        return call(view, attack.source)
-    return owner(view, facts, attack.source, attack.side) + ("'s fighters" if attack.weapon == "fighters" else "")
+def _blows(name: str, sources: list[_Source], armour: int) -> str:
+    damage = sum(source.damage for source in sources)
+    soaked = f" ({'all' if armour == damage else armour} on armour)" if armour else ""
+    if len(sources) > 1:
+        return f"**{name} takes {damage}**{soaked}: {_shares(sources)}"
+    if sources[0].verb:
+        return f"{sources[0].words} {sources[0].verb} **{name} for {damage}**{soaked}"
+    return f"**{name} takes {damage}**{soaked} from {sources[0].words}"
 
 
-def _weapons(attacks: Sequence[f.Attack]) -> str:
-    used = Counter(weapon_words(attack.weapon) for attack in attacks)
-    return listed([plural(name) if number > 1 else a(name) for name, number in used.items()])
+def lasting_failures(facts: Sequence[f.Fact], ship: str) -> list[str]:
+    """Not those that were mended afterwards."""
+    failed: list[str] = []
+    for fact in facts:
+        if isinstance(fact, f.Threshold) and fact.ship == ship:
+            failed += [name for name, _ in fact.failed]
+        elif isinstance(fact, f.Mended) and fact.ship == ship and fact.system in failed:
+            failed.remove(fact.system)
+    return failed
 
 
-def _blows(view: View, facts: Sequence[f.Fact], target: str, hits: list[f.Attack]) -> str:
-    heaviest_first = sorted(hits, key=lambda attack: -attack.damage)
-    by = list(dict.fromkeys(_attacker(view, facts, attack) for attack in heaviest_first))
-    verb = "hits" if len(by) == 1 and hits[0].weapon != "fighters" else "hit"
-    weapons = _weapons([attack for attack in hits if attack.weapon != "fighters"])
-    damage = sum(attack.damage for attack in hits)
-    return f"{some_of(by, _MOST_NAMED)} {verb} **{call(view, target)} for {damage}**{weapons and f', with {weapons}'}"
+def _drive_loss(view: View, facts: Sequence[f.Fact], target: str) -> str:
+    """Of one hit. A strained drive or an EMP warhead may have added another, which is told apart."""
+    ship = condition_of(view, target)
+    others = sum(one.systems.count("drive") for one in facts if isinstance(one, f.KnockedOut) and one.ship == target)
+    if not ship or others:
+        return "part of its drive"
+    return "half its thrust" if ship.thrust else "the drive"
 
 
-def _lasting_failures(facts: Sequence[f.Fact], ship: str) -> list[str]:
-    """Not those that were mended straight away."""
-    failed = Counter(
-        name for one in facts if isinstance(one, f.Threshold) and one.ship == ship for name, _ in one.failed
-    )
-    return list(
-        (failed - Counter(one.system for one in facts if isinstance(one, f.Mended) and one.ship == ship)).elements()
-    )
+def _knocked_out(view: View, facts: Sequence[f.Fact], target: str) -> str:
+    failed, losses = lasting_failures(facts, target), []
+    if failed.count("drive") == 1:
+        failed.remove("drive")
+        losses.append(_drive_loss(view, facts, target))
+    if failed:
+        losses.append(system_names(failed, design_of(view, target), 3))
+    return f", knocking out {(', ' if ' and ' in losses[-1] else ' and ').join(losses)}" if losses else ""
 
 
-def _harm(view: View, facts: Sequence[f.Fact], target: str) -> str:
-    """The rest of the sentence, from its comma or full stop."""
-    if target in shot_down(facts):
-        return f". **{call(view, target)} is destroyed.**"
-    ship, damaged = (
-        condition_of(view, target),
-        [one for one in facts if isinstance(one, f.Damaged) and one.ship == target],
-    )
-    armour = sum(one.armour for one in damaged)
-    if damaged and not any(one.hull for one in damaged):
-        return ", all on armour."
-    failed = _lasting_failures(facts, target)
-    systems = [name for name in failed if name != "drive" or (ship and not ship.thrust)]
-    losses = [system_names(systems, design_of(view, target), 3)] if systems else []
-    if len(systems) < len(failed):
-        losses.append("half its thrust")
+def _hull(view: View, target: str) -> str:
+    ship = condition_of(view, target)
     # A prompt with few contacts lists every hull just below.
-    shows_hull = view.viewer == PUBLIC or len(view.contacts) > 2
-    soaked = f" ({armour} on armour)" if armour else ""
-    return (
-        soaked
-        + (f", knocking out {' and '.join(losses)}." if losses else ".")
-        + (f" {pips(ship)}" if ship and damaged and shows_hull else "")
-    )
+    shown = view.viewer == PUBLIC or len(view.contacts) > 2
+    return f" {pips(ship)}" if shown and ship and ship.status != "destroyed" else ""
 
 
 def hit_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
-    """One for each ship that was hurt, beside the first fact that it tells of."""
-    hits: dict[str, list[f.Attack]] = defaultdict(list)
+    """One for each ship that was hurt, beside the first blow, or the last if they destroyed it."""
+    suffered: dict[str, list[_Blow]] = defaultdict(list)
     for fact in facts:
-        if isinstance(fact, f.Attack) and fact.damage:
-            hits[fact.target].append(fact)
-    for target, attacks in hits.items():
-        damage = min(9, sum(attack.damage for attack in attacks) / 3)
-        weight = Weight.VITAL + 10 if target in shot_down(facts) else Weight.VITAL - 4 + (target in view.ships)
-        yield attacks[0], Line(_blows(view, facts, target, attacks) + _harm(view, facts, target), weight + damage)
-    for fact in facts:
-        if isinstance(fact, Backfired):
-            harm = "." if fact.ship in hits else _harm(view, facts, fact.ship)
-            words = f"**{call(view, fact.ship)}'s wave gun backfires**, for {fact.damage} to its own hull{harm}"
-            yield fact, Line(words, Weight.VITAL)
-        if isinstance(fact, f.Scraped) and fact.damage:
-            harm = "." if fact.ship in hits else _harm(view, facts, fact.ship)
-            yield (
-                fact,
-                Line(f"{call(view, fact.ship)} takes {fact.damage} from speeding through dust{harm}", Weight.IMPORTANT),
-            )
-    jolts = [fact for fact in facts if isinstance(fact, Jolted)]
-    for ship in dict.fromkeys(fact.ship for fact in jolts):
-        own = [fact for fact in jolts if fact.ship == ship]
-        words = f"{call(view, ship)} takes {sum(fact.damage for fact in own)} from the FTL arrival"
-        yield own[-1], Line(words + _harm(view, facts, ship), Weight.VITAL)
+        if isinstance(fact, _Blow) and fact.damage:
+            suffered[fact.target if isinstance(fact, f.Attack) else fact.ship].append(fact)
+    destroyed = shot_down(facts)
+    for target, blows in suffered.items():
+        name, sources = call(view, target), _sources(view, blows)
+        heft = min(9, sum(blow.damage for blow in blows) / 3)
+        if target in destroyed:
+            yield blows[-1], Line(f"{_blows(name, sources, 0)}. **{name} is destroyed.**", Weight.VITAL + 10 + heft)
+            continue
+        wounds = [fact for fact in facts if isinstance(fact, f.Damaged) and fact.ship == target]
+        words = f"{_blows(name, sources, sum(one.armour for one in wounds))}{_knocked_out(view, facts, target)}."
+        hull = _hull(view, target) if any(one.hull for one in wounds) else ""
+        yield blows[0], Line(words + hull, Weight.VITAL - 4 + (target in view.ships) + heft)
+
+
+def _attacker(view: View, attack: f.Attack) -> str:
+    return call(view, attack.source) if is_gun(attack.weapon) else owned(view, attack.source, attack.weapon)
 
 
 def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
-    """Of those who fired at a ship, and did it no damage."""
+    """Of those who went for a ship, and did it no damage."""
     attacks = [fact for fact in facts if isinstance(fact, f.Attack)]
-    scored = {(_attacker(view, facts, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
+    scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
     scored |= {(call(view, fact.firer), fact.ship) for fact in facts if isinstance(fact, Reflected)}
-    missed: dict[str, dict[str, f.Attack]] = defaultdict(dict)
+    rolled = {(_attacker(view, one), one.target) for one in attacks if one.dice}
+    missed: dict[tuple[str, bool], dict[str, f.Attack]] = defaultdict(dict)
     for attack in attacks:
-        if (who := _attacker(view, facts, attack), attack.target) not in scored:
-            missed[attack.target].setdefault(who, attack)
-    for target, by in missed.items():
-        names = list(by)
-        verb = "misses" if len(by) == 1 and by[names[0]].weapon != "fighters" else "miss"
-        yield (
-            next(iter(by.values())),
-            Line(f"{some_of(names, _MOST_NAMED)} {verb} {call(view, target)}.", Weight.USEFUL + 12),
-        )
-
-
-def _killer(view: View, earlier: Sequence[f.Fact], group: str) -> str:
-    for fact in reversed(earlier):
-        if isinstance(fact, f.Defended) and fact.threat == group:
-            return f"{call(view, fact.defender)}'s point defence"
-        if isinstance(fact, f.Defended) and fact.defender == group:
-            return "the missiles that it stops"
-        if isinstance(fact, GroupSwept) and fact.group == group:
-            return a(FRONT_NAMES[fact.kind])
-        if isinstance(fact, f.Dogfight) and group in fact.enemies:
-            return f"group {fact.group}"
-    return "a plasma burst"
-
-
-def loss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
-    losses: dict[str, list[tuple[f.Losses, str]]] = defaultdict(list)
-    for place, fact in enumerate(facts):
-        if isinstance(fact, f.Losses):
-            losses[fact.group].append((fact, _killer(view, facts[:place], fact.group)))
-    thinned: dict[str, list[f.Losses]] = defaultdict(list)
-    for group, parts in losses.items():
-        if parts[-1][0].left:
-            for fact, killer in parts:
-                thinned[killer].append(fact)
-        else:
-            weight = Weight.VITAL - 2 if group in view.groups else Weight.USEFUL + 14
-            yield parts[0][0], Line(f"Group {group} is wiped out by {parts[-1][1]}.", weight)
-    for killer, hits in thinned.items():
-        groups = some_of(list(dict.fromkeys(fact.group for fact in hits)), 4)
-        lost = count(sum(fact.lost for fact in hits), "fighter")
-        yield (
-            hits[0],
-            Line(f"{lost} of {groups} {'falls' if lost == '1 fighter' else 'fall'} to {killer}.", Weight.USEFUL + 6),
-        )
+        pair = _attacker(view, attack), attack.target
+        if pair not in scored:
+            missed[attack.target, pair in rolled].setdefault(pair[0], attack)
+    for (target, reached), by in missed.items():
+        first = next(iter(by.values()))
+        verb = "misses" if len(by) == 1 and first.weapon != "fighters" else "miss"
+        words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
+        yield first, Line(words, Weight.USEFUL + 12)

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.dice import Chain
-from rules.basics.geometry import Point
+from rules.basics.geometry import Point, divide_up
 from rules.basics.pace import Pace
 from rules.basics.text import count, listed
 from rules.basics.windows import Window
-from rules.designs.catalogue import CATALOGUE
+from rules.designs.catalogue import CATALOGUE, system_mass
 from rules.designs.design import ROWS, Design
 from rules.designs.system import System
+from rules.mechanics.sensors import size_class
 from rules.mechanics.weapons import WEAPONS
 from rules.pieces.battlefield import Result
 from rules.pieces.condition import Condition
@@ -37,6 +38,7 @@ TASKS: dict[Window, str] = {
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
 PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
+_ARMS = (*WEAPONS, "sml", "smr", "magazine", "missile", "plasma", "nova", "wave")
 _SYSTEM_NAMES = {
     "leech": "leech wound",
     "life": "life support",
@@ -58,10 +60,27 @@ def call(view: View, track: str) -> str:
     return label(view, track) if view.name_counts[name] > 1 or name == "decoy" else escape(name)
 
 
+def lit_pips(ship: Condition) -> int:
+    """One for each hull row, or more where a small ship has fewer rows. Spent biomass is hull gone all the same."""
+    rows = len(ship.design.row_ends)
+    unbroken = divide_up(ROWS * (rows - ship.rows_lost), rows)
+    return max(1, unbroken - ROWS * ship.spent // ship.design.boxes) if ship.hull else 0
+
+
 def pips(ship: Condition) -> str:
-    """One for each hull row. Spent biomass completes no row, but it is hull gone all the same."""
-    left = max(1, ROWS - ship.rows_lost - ROWS * ship.spent // ship.design.boxes) if ship.hull else 0
-    return "▰" * left + "▱" * (ROWS - left)
+    return ("▰" * lit_pips(ship)).ljust(ROWS, "▱")
+
+
+def ship_class(design: Design) -> str:
+    """Its size class, unless its fighters or its cargo outweigh its weapons."""
+
+    def mass_of(*kinds: str) -> int:
+        return sum(system_mass(one, design.mass) for one in design.systems if one.kind in kinds)
+
+    # One group is a warship's escort, and does not make it a carrier.
+    bays = mass_of("bay") if len(design.full_groups) > 1 else 0
+    loads = {size_class(design.mass): mass_of(*_ARMS), "carrier": bays, "freighter": mass_of("cargo")}
+    return max(loads, key=lambda name: loads[name])
 
 
 def a(noun: str) -> str:
@@ -227,4 +246,4 @@ def weapons_named(design: Design, ids: Sequence[str]) -> str:
 
 
 def plural(title: str) -> str:
-    return title if title.endswith("s") else title + ("es" if title.endswith("o") else "s")
+    return title if title.endswith("s") else title + ("es" if title.endswith("torpedo") else "s")

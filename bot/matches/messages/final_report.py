@@ -13,6 +13,7 @@ from bot.display.text.words import ordinal, outcome, side_name
 from bot.matches.messages import access, missions, prompts, refusals
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages.replay_marks import as_in_battle, hulls_after_each
 from bot.matches.messages.standings import side_and_players
 from bot.matches.model.match import Match
 from bot.matches.model.tutorial import is_tutorial
@@ -21,7 +22,7 @@ from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
 from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
-from rules.views.facts import Attack, Destroyed, Fact, Frame, MapMark
+from rules.views.facts import Attack, Destroyed, Fact, Frame
 from rules.views.heavy_facts import FrontSwept
 from rules.views.view import LIFTED
 
@@ -35,7 +36,7 @@ def luck_words(expected: float, scored: int) -> str:
     return (
         f"scored {scored} against an average of {expected:.1f} ({scored / expected - 1:+.0%})"
         if expected
-        else "never fired"
+        else "were never rolled at a ship"
     )
 
 
@@ -51,30 +52,23 @@ def _still_title(occasion: Occasion) -> str:
     return "the end"
 
 
-def _with_classes(frame: Frame, done: Resolution) -> tuple[MapMark, ...]:
-    """A side's frames leave out the classes of its own ships, which the lifted ones have."""
-    sizes = {mark.id: mark.size for fact in done.facts(LIFTED) if isinstance(fact, Frame) for mark in fact.marks}
-    return tuple(
-        msgspec.structs.replace(mark, size=sizes.get(mark.id)) if mark.side == frame.viewer and not mark.size else mark
-        for mark in frame.marks
-    )
-
-
 def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> ReplayPicture:
     stills: list[Still] = []
     fire: list[Fact] = []
-    for done in history:
+    battle = match.begun()
+    at_the_end = {key: ship for side in match.sides for key, ship in battle.view(side).ships.items()}
+    for done, ships in zip(history, hulls_after_each(at_the_end, history), strict=True):
         title = _still_title(done.occasion)
         for fact in done.facts(viewer):
             if isinstance(fact, Attack | Destroyed | FrontSwept):
                 fire.append(fact)
             elif isinstance(fact, Frame):
-                stills.append(Still(title if stills else "deployment", _with_classes(fact, done), fire))
+                stills.append(Still(title if stills else "deployment", as_in_battle(fact, ships), fire))
                 fire = []
     if stills and (result := match.result):
         stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
     whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
-    objectives = tuple(one.objective for one in match.begun().view(viewer).objectives)
+    objectives = tuple(one.objective for one in battle.view(viewer).objectives)
     return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills, objectives)
 
 

@@ -171,7 +171,8 @@ def dice(match: Match, history: Sequence[Resolution], first: Moment, last: Momen
         for fact in done.facts(PUBLIC)
     ]
     lines = dice_lines(access.begun(match).view(), facts) or ["No dice were rolled in the open."]
-    title, text = f"**The dice of turn {first.turn}**", "\n".join(lines)
+    turns = f"turn {first.turn}" if first.turn == last.turn else f"turns {first.turn} to {last.turn}"
+    title, text = f"**The dice of {turns}**", "\n".join(lines)
     if len(text) > _DICE_ROOM:
         return Message(f"{title} are too many for a message.", upload=Upload("dice.txt", plain(text).encode()))
     return Message(f"{title}\n{text}")

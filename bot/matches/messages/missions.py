@@ -102,4 +102,5 @@ def score_items(match: Match, side: str) -> list[str]:
     spoils = battle.spoils(side)
     if not view.has_objectives and all(one.fate == "damaged" for one in spoils):
         return []
-    return scores.item_lines([*items, *scores.spoil_items(spoils)], match.result.scores[side])
+    items += scores.spoil_items(spoils, shared=len(match.sides) > 2)
+    return scores.item_lines(items, match.result.scores[side])

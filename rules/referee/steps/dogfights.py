@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from rules.basics.dice import Chain
-from rules.mechanics.hits import beam_total
+from rules.mechanics.strike_dice import dogfight_bonus, dogfight_kills
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps.pilots import show_pilots
@@ -33,17 +33,13 @@ def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
 
 
 def _shoot(ref: Referee, group: FighterGroup, enemies: list[FighterGroup], *path: str) -> dict[str, int]:
-    """One round of fire, shared evenly; odd kills go to the enemy engaged first."""
+    """One round of fire."""
     show_pilots(ref, group)
-    bonus = group.type.fighter_bonus - (group.pilots == "turkey")
+    bonus = dogfight_bonus(group.type, group.pilots)
     weak = group.type.clumsy or not group.cef
     dice: tuple[Chain, ...] = (ref.dice.singles if weak else ref.dice.chains)(group.dice, "dogfight", group.id, *path)
-    # A turkey's 6 counts as a 5.
-    sixes = dice.count((6,)) if bonus >= 0 else 0
-    kills = {}
-    for place, enemy in enumerate(enemies):
-        scored = sixes if weak else beam_total(dice, enemy.type.screen, bonus)
-        kills[enemy.id] = scored // len(enemies) + (place < scored % len(enemies))
+    scored = dogfight_kills(dice, [enemy.type.screen for enemy in enemies], bonus, weak)
+    kills = {enemy.id: number for enemy, number in zip(enemies, scored, strict=True)}
     ref.tell(Dogfight(group.id, tuple(kills), dice, sum(kills.values())))
     return kills
 

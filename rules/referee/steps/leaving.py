@@ -1,7 +1,7 @@
 """X9 and X10: a ship leaves the battle by jumping out, or by striking."""
 
 from rules.basics.geometry import near
-from rules.mechanics.close_action import JUMP_RADIUS, asteroid_near_jump
+from rules.mechanics.close_action import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, asteroid_near_jump
 from rules.mechanics.hits import HULL_DEPTH, Hit
 from rules.mechanics.power import jump_is_paid
 from rules.orders.families.close_action import Jump, Strike, after_striking
@@ -11,9 +11,6 @@ from rules.referee.steps import detection, failures
 from rules.referee.steps.damage import Volley
 from rules.views.close_facts import JUMP_SHOCK, STRUCK, JumpAnnounced, Jumped
 from rules.views.facts import Attack, Departed
-
-_STAYS_ON = 1
-_DESTROYED_ON = 5
 
 
 def take_orders(ref: Referee) -> None:
@@ -58,9 +55,9 @@ def _jump(ref: Referee, ship: Ship) -> None:
     close = [one for one in others if near(one.at, ship.at, JUMP_RADIUS)]
     ref.dice.step = f"jump {ship.id}"
     die = ref.dice.roll("jump") if close or asteroid_near_jump(state.field, ship.at) else None
-    if die == _STAYS_ON:
+    if die == JUMP_FAILS_ON:
         ref.tell(Jumped(ship.id, "stays", die))
-    elif die and die >= _DESTROYED_ON:
+    elif die and die >= JUMP_DESTROYS_ON:
         ref.tell(Jumped(ship.id, "destroyed", die))
         failures.destroy(ref, ship)
         _shock(ref, ship, close, 2)

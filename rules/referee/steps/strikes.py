@@ -3,9 +3,10 @@
 from rules.advice.auto_fire import WeaponsUsed
 from rules.basics.dice import Chain
 from rules.basics.geometry import divide_up, near
-from rules.mechanics.hits import Hit, beam_hits
+from rules.mechanics.hits import Hit
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.mechanics.shots import average_fighter
+from rules.mechanics.strike_dice import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, fighter_hits, plasma_burn
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -82,8 +83,7 @@ def _missile(ref: Referee, volley: Volley, missile: Ordnance, target: Ship) -> N
     weapon = f"{missile.warhead} missile".strip()
     if missile.warhead == "emp":
         hit = ref.dice.roll("hit", missile.id)
-        if (power := hit - target.screen) >= 3:
-            fails_on = 5 if power < 5 else 4
+        if fails_on := emp_fails_on(hit, target.screen):
             volley.pulse(target, [s for s in target.fallible if ref.dice.roll("effect", missile.id, s) >= fails_on])
         _report(ref, missile, weapon, target, ((hit,),), 0)
         return
@@ -91,7 +91,7 @@ def _missile(ref: Referee, volley: Volley, missile: Ordnance, target: Ship) -> N
     if missile.system:
         hit = ref.dice.roll("hit", missile.id)
         dice += ((hit,),)
-        if hit >= 4:
+        if hit >= NEEDLE_MISSILE_WRECKS_ON:
             volley.knock_out(target, missile.system, missile.warhead)
     _report(ref, missile, weapon, target, dice, damage)
 
@@ -103,7 +103,7 @@ def _plasma(
 
     def burn(victim: str, screen: int) -> tuple[tuple[Chain, ...], list[int]]:
         dice = ref.dice.singles(strength, "damage", bolt.id, victim)
-        return dice, [die for (die,) in dice if die <= 6 - screen]
+        return dice, [die for (die,) in dice if plasma_burn(die, screen)]
 
     for ship in ships:
         dice, scores = burn(ship.id, ship.screen)
@@ -131,9 +131,8 @@ def _fighters(ref: Referee, volley: Volley, group: FighterGroup, target: Ship) -
     if group.type.torpedoes:
         group.torpedoes_spent = True
         dice = ref.dice.singles(group.dice, "hit", group.id, target.id)
-        hits = tuple(Hit("half", die) for (die,) in dice if die >= 4)
     else:
         dice = ref.dice.chains(group.dice, "beam", group.id, target.id)
-        hits = beam_hits(dice, target.screen, group.type.ship_bonus)
+    hits = fighter_hits(group.type, dice, target.screen)
     average = average_fighter(group.type, target.screen)
     _report(ref, group, "fighters", target, dice, volley.strike(target, group.side, hits, average * group.dice))

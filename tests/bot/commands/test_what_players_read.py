@@ -67,8 +67,8 @@ def test_a_report_names_the_attacker_the_weapon_and_what_broke_and_the_dice_expl
     )
     view, facts = game.battle.view(), [fact for step in game.steps[-2:] for fact in step.facts()]
     assert plain(story(view, facts)[-1].text) == (
-        "Corsair and Corsair's fighters hit Lantern for 7, with a salvo and a torpedo, knocking out a fire control. "
-        "▰▰▰▰▰▰▰▱"
+        "Lantern takes 7: 6 from Corsair's salvo and torpedo, and 1 from Corsair's fighters, knocking out a fire "
+        "control. ▰▰▰▰▰▰▰▱"
     )
     assert "Corsair's torpedo at Lantern, 14 mu: needs 4+; rolls 5, a hit, and then 3 for 3 damage." in map(
         plain, dice_lines(view, facts)
