@@ -1,5 +1,7 @@
 """A design as text in a box. Only the design that was opened, under the name that it had, is ever overwritten."""
 
+from msgspec.structs import replace
+
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
@@ -42,8 +44,14 @@ def box_again(library: Library, key: str) -> tuple[routes.SubmitDesign, str]:
 
 
 def submit(library: Library, box: routes.SubmitDesign, text: str) -> Message:
+    """The box has closed, so a text with any ship that was not taken waits to be put right."""
     library.slips.pop(box.version, None)
-    return save(library, box.opened, text)
+    fleets = fleets_in(library, text)
+    answer = save(library, box.opened, text)
+    if not any(fleet.left_out or any(ship.obstacles for ship in fleet.ships) for fleet in fleets):
+        return answer
+    again = keep_slip(library, box, text).button("Fix it", "primary")
+    return replace(answer, rows=[[again], *answer.rows])
 
 
 def save(library: Library, opened: str, text: str) -> Message:

@@ -149,6 +149,13 @@ async def test_a_slip_in_the_import_box_comes_back(club):
     assert box_text(await club.ann.click(refusal, label="Fix it")) == "mass = = 3"
 
 
+async def test_a_text_comes_back_when_only_some_of_its_ships_are_imported(club):
+    box, text = await club.ann.slash(club.channel, "fleet import"), FLEET.decode().replace("torpedo F", "torpedo Q")
+    answer = await club.ann.submit_modal(box, {"text": text})
+    assert "Imported 1 design" in said(answer)
+    assert "torpedo Q" in box_text(await club.ann.click(shown(answer), label="Fix it"))
+
+
 async def shared_fleet(club):
     manager = club.add_manager()
     await ask(club, manager, "import", file=("f.toml", FLEET))
