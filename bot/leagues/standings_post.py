@@ -12,12 +12,12 @@ from bot.leagues import news, routes
 from bot.leagues.campaign.routes import OpenRefit
 from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, League, LeagueListing, Pairing
 from bot.leagues.schedule import round_count, round_name
-from bot.leagues.table import DRAW, WIN, table
+from bot.leagues.table import DRAW, WIN, scores_are_secret, table
 from bot.matches.messages.lobby_news import term_lines
 from rules.basics.text import count
 
 _POINTS = f"{WIN} points for a win, and {DRAW} for a draw."
-_TIES = small("Players who are level are split by their battles with each other, and then by battle scores.")
+_TIES = "Players who are level are split by their battles with each other, and {} by battle scores."
 _MOST_RECALLED = 4
 _FORMATS = {
     "round robin": f"Everyone plays everyone: {_POINTS}",
@@ -73,7 +73,7 @@ def _pairing_line(league: League, pairing: Pairing) -> str:
         case "played":
             result = f"{first} {'drew with' if decision.winner is None else 'beat'} {second}"
             scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
-            secret = decision.withheld or (league.terms.points and league.stage != "over")
+            secret = decision.withheld or scores_are_secret(league)
             return result if secret else f"{result} (battle score {scores})"
         case "forfeit" | "walkover" if decision.winner is None:
             return f"{first} and {second} both forfeited"
@@ -131,7 +131,7 @@ def standings_post(league: League) -> Message:
             lines.append(small(f"{then} when these battles are over."))
         first, second, *_ = table(league)
         if league.format == "round robin" and first.points == second.points > 0:
-            lines.append(_TIES)
+            lines.append(small(_TIES.format("at the end" if scores_are_secret(league) else "then")))
     text = "\n".join([f"### {escape(league.title)} (league {league.id})", *lines])
     return Message(text, rows, _picture(league) if league.rounds else None, silent=True, panel=True)
 

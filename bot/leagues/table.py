@@ -39,6 +39,10 @@ def _tally(players: int, pairings: list[Pairing]) -> list[Standing]:
     return rows
 
 
+def scores_are_secret(league: League) -> bool:
+    return bool(league.terms.points) and league.stage != "over"
+
+
 def table(league: League) -> list[Standing]:
     """By points, then points among those who are level, then margin, then the draw. Those who left come last."""
     rows = _tally(len(league.entrants), league.pairings)
@@ -49,6 +53,8 @@ def table(league: League) -> list[Standing]:
     among_level = _tally(len(rows), level)
 
     def rank(row: Standing) -> tuple[bool, int, int, float]:
-        return league.entrants[row.player].left, -row.points, -among_level[row.player].points, -round(row.margin, 3)
+        # The order of two secret margins would tell whose ships cost more.
+        margin = 0 if scores_are_secret(league) else round(row.margin, 3)
+        return league.entrants[row.player].left, -row.points, -among_level[row.player].points, -margin
 
     return sorted(rows, key=rank)

@@ -2,9 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.display.text.markup import plain
+from bot.leagues.league import Decision, Pairing
+from bot.leagues.table import table
 from tests.bot.club import said, words
 from tests.bot.leagues.season import Season
+from tests.bot.leagues.test_schedules import league_of
 
 
 async def test_no_score_is_public_until_the_league_ends(club):
@@ -33,3 +38,13 @@ async def test_no_score_is_public_until_the_league_ends(club):
     await season.confirm(season.organiser, "league close")
     await season.play_round()
     assert f"battle score {(await club.match(battle)).result.scores['blue']:.0f}" in season.standings
+
+
+def test_secret_scores_split_no_tie_in_the_table_until_the_end():
+    league = league_of(4, "round robin")
+    league.terms, league.stage = replace(league.terms, points=300), "running"
+    wins = Decision("played", 0, {0: 10, 1: 0}), Decision("played", 2, {2: 200, 3: 0})
+    league.rounds = [[Pairing(list(win.scores), decision=win) for win in wins]]
+    assert table(league)[0].player == 0
+    league.stage = "over"
+    assert table(league)[0].player == 2
