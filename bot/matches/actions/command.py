@@ -1,6 +1,7 @@
 """Which player of a team has which ship."""
 
 import re
+from collections.abc import Iterable
 
 from bot.matches.messages import access, refusals
 from bot.matches.model.change import Change
@@ -18,20 +19,28 @@ _GIVE = re.compile(
 )
 
 
+def _put_in_command(match: Match, user: int, ships: Iterable[str]) -> None:
+    match.commanders |= dict.fromkeys(ships, user)
+    for seat in match.seats:
+        if seat.user == user:
+            seat.gave_ships = False
+
+
 def deal(match: Match, side: str) -> None:
-    """Shares out the ships that have no commander on the team."""
+    """Shares out the ships that have no commander on the team. One that is due is secret, so it waits."""
     team = [seat.user for seat in match.team(side)]
     ships = [
         key
         for key, ship in sorted(match.begun().state.ships.items())
-        if ship.side == side and key not in match.seen_lost
+        if ship.side == side and ship.status != "due" and key not in match.seen_lost
     ]
     if len(team) < 2:
         return
     held = {user: [key for key in ships if match.commanders.get(key) == user] for user in team}
     for key in (key for key in ships if match.commanders.get(key) not in team):
-        min(held.values(), key=len).append(key)
-    match.commanders |= {key: user for user, keys in held.items() for key in keys}
+        user = min(held, key=lambda user: len(held[user]))
+        held[user].append(key)
+        _put_in_command(match, user, [key])
 
 
 def share_with(match: Match, newcomer: Seat) -> None:
@@ -66,7 +75,8 @@ def hand_over(change: Change, user: int, ships: str, heir: int | None) -> None:
     address = addressed(view, plain_words(ships))
     if not address or not all(unit in view.ships and view.commands(unit) for unit in address.units):
         raise InputError(refusals.ONLY_OWN_SHIPS)
-    match.commanders |= dict.fromkeys(address.units, heir)
+    _put_in_command(match, heir, address.units)
+    seat.gave_ships = True
     change.note(HandedOver(seat, heir, address.units))
 
 

@@ -98,6 +98,8 @@ class Seat(msgspec.Struct, omit_defaults=True):
     """How many the player has posted in this window."""
     earlier_sheets: list[str] = []
     """For `undo`: the player's orders before each of their last changes in this window."""
+    gave_ships: bool = False
+    """They have handed ships over since they were last given any."""
     warned_of: list[str] = []
     """The dangers to the player's ships that have already held back their Ready."""
 
@@ -295,13 +297,22 @@ class Match(msgspec.Struct, kw_only=True, omit_defaults=True):
             for seat in counted
             if seat.side in self.awaited
             and not self.is_ready(seat)
-            and (seat.side not in with_ships or self._has_a_ship(seat))
+            and (seat.side not in with_ships or self._has_a_ship(seat) or self._must_seem_busy(seat))
         ]
 
     def _has_a_ship(self, seat: Seat) -> bool:
         """As far as spectators can see."""
-        ships = {ship for ship, user in self.commanders.items() if user == seat.user}
-        return bool(ships.difference(self.seen_lost)) or any(g.carrier in ships for g in self.begun().state.flying)
+        state = self.begun().state
+        ships = {key for key, user in self.commanders.items() if user == seat.user and state.ships[key].status != "due"}
+        return bool(ships.difference(self.seen_lost)) or any(group.carrier in ships for group in state.flying)
+
+    def _must_seem_busy(self, seat: Seat) -> bool:
+        """Unless it is by their own choice, who has no ship tells how many the side has, or which are decoys."""
+        if seat.gave_ships:
+            return False
+        view = self.begun().view()
+        kinds = {contact.kind for contact in view.contacts.values() if contact.side == seat.side}
+        return self.allows_cloaks or view.window == "deploy" or bool(kinds & {"signature", "bogey"})
 
     def is_asked(self, seat: Seat) -> bool:
         """All sides are asked to deploy at once, though only one at a time is waited for."""
