@@ -1,5 +1,6 @@
 """The buttons of the lobby and of offers, with the tutorial and rematches."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -68,7 +69,11 @@ class LobbyButtons(Feature):
     async def rematch(self, interaction: discord.Interaction, route: routes.Rematch) -> None:
         await defer(interaction)
         user, find_venue = interaction.user.id, self._venue_finder(interaction)
-        await self.welcome(interaction, *await self.services.starting.rematch(route.battle, user, find_venue))
+        starting = self.services.starting
+        behind_another = starting.is_opening_rematch(route.battle)
+        async with threads.waiting_for_a_thread(interaction) if behind_another else nullcontext():
+            answer, seated = await starting.rematch(route.battle, user, find_venue)
+        await self.welcome(interaction, answer, seated)
 
     @routed(routes.PlayNext)
     async def play_next(self, interaction: discord.Interaction, route: routes.PlayNext) -> None:

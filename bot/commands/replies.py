@@ -35,6 +35,10 @@ class _HasServices(Protocol):
     services: Services
 
 
+def _services(interaction: discord.Interaction) -> Services:
+    return cast(_HasServices, interaction.client).services
+
+
 async def defer(interaction: discord.Interaction, in_place: bool = False) -> None:
     """Always ephemeral: a public defer would make the private answer public. If it fails, the work still goes ahead."""
     if not interaction.response.is_done():
@@ -48,9 +52,8 @@ def is_private(interaction: discord.Interaction) -> bool:
 
 
 async def _posts(interaction: discord.Interaction, message: Message) -> list[Post]:
-    workers = cast(_HasServices, interaction.client).services.workers
     try:
-        return await prepare(workers, Payer(interaction.user.id), message)
+        return await prepare(_services(interaction).workers, Payer(interaction.user.id), message)
     except Overloaded:
         # What it reports has been done, so it must still be said.
         return posts_of(message, with_picture=False)
@@ -84,11 +87,15 @@ async def _send_at_least_its_words(interaction: discord.Interaction, post: Post)
 
 async def reply(interaction: discord.Interaction, answer: Message | str) -> None:
     await defer(interaction)
+    message = Message(answer) if isinstance(answer, str) else answer
     try:
-        for post in await _posts(interaction, Message(answer) if isinstance(answer, str) else answer):
+        for post in await _posts(interaction, message):
             await _send_at_least_its_words(interaction, post)
     except REQUEST_FAILED as error:
         log.warning("A reply could not be sent (%s); what it reported stands", cause_of(error))
+        # A wait for a thread can outlast the interaction.
+        if interaction.is_expired():
+            await _services(interaction).battles.write_to(interaction.user.id, message)
 
 
 async def replace_message(interaction: discord.Interaction, answer: Message | str) -> None:

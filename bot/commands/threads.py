@@ -1,12 +1,15 @@
 """Where a new battle is played: checks the channel, opens the thread, and tests a player's DMs."""
 
+import asyncio
 import secrets
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from bot.commands.replies import reply
 from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED
-from bot.delivery.outbox_worker import Rejected, Unreachable
+from bot.delivery.outbox_worker import THREAD_PATIENCE, Rejected, Unreachable
 from bot.delivery.posts import Post
 from bot.display.message import Destination
 from bot.matches.messages import lobby_news
@@ -26,6 +29,11 @@ _NAMES = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
+_WAITING = (
+    "Discord is making me wait before I can open a thread here, which can take a few minutes. "
+    "**There is no need to ask again**: I will open the battle as soon as I can, and tell you."
+)
+_STOPPED_WAITING = "I am restarting, so **that battle was not opened**. Ask for it again in a minute."
 
 
 def missing_permissions(have: discord.Permissions) -> list[str]:
@@ -60,14 +68,33 @@ async def battle_channel(
     return channel
 
 
+@asynccontextmanager
+async def waiting_for_a_thread(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Tells the user if it is slow, since discord.py sleeps through a 429 of any length in silence."""
+    notices: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        THREAD_PATIENCE, lambda: notices.append(asyncio.create_task(reply(interaction, _WAITING)))
+    )
+    try:
+        try:
+            yield
+        finally:
+            timer.cancel()
+            await asyncio.gather(*notices)
+    except asyncio.CancelledError:
+        await reply(interaction, _STOPPED_WAITING)
+        raise
+
+
 async def open_thread(services: Services, interaction: discord.Interaction, title: str, parent: object = None) -> Venue:
     channel = await battle_channel(services, interaction, parent)
     try:
-        thread = await channel.create_thread(
-            name=f"{title} · {interaction.user.display_name}"[:100],
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=LONGEST_UNARCHIVED,
-        )
+        async with waiting_for_a_thread(interaction):
+            thread = await channel.create_thread(
+                name=f"{title} · {interaction.user.display_name}"[:100],
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=LONGEST_UNARCHIVED,
+            )
     except discord.HTTPException as error:
         raise InputError(
             f"Discord would not let me open a thread here (code {error.code}). Nothing was started."
@@ -81,7 +108,7 @@ async def thread_to_reuse(services: Services, interaction: discord.Interaction, 
     thread = interaction.channel_id or 0
     if not (here := await services.battles.store.in_thread(thread)):
         return await open_thread(services, interaction, title)
-    if await services.starting.thread_is_free(thread, interaction.user.id):
+    if await services.starting.claim_thread(thread, interaction.user.id):
         return Venue(interaction.guild_id or 0, here[0].channel_id or 0, thread)
     return await open_thread(services, interaction, title, getattr(interaction.channel, "parent", None))
 

@@ -129,7 +129,9 @@ class DiscordSender:
             return [m.id async for m in history if m.author == self._client.user and without_notes(text_of(m)) == text]
 
     async def open_thread(self, channel: int, name: str) -> int | None:
-        """One of ours with that name and no message is taken over: it was opened just before a fault."""
+        """One of ours with that name and no message is taken over: it was opened just before a fault.
+
+        The cache never hears of a thread's messages, so one that is in use may look empty too."""
         for thread in getattr(self._client.get_channel(channel), "threads", ()):
             if (
                 thread.name == name
@@ -139,16 +141,16 @@ class DiscordSender:
             ):
                 return int(thread.id)
         try:
-            opened = await self._client.http.start_thread_without_message(
-                channel,
-                name=name,
-                auto_archive_duration=LONGEST_UNARCHIVED,
-                type=discord.ChannelType.public_thread.value,
-            )
-        except discord.HTTPException as error:
-            if closes_the_door(error) or error.status == 400:
-                return None
-            raise
+            with _sorting_errors():
+                opened = await self._client.http.start_thread_without_message(
+                    channel,
+                    name=name,
+                    auto_archive_duration=LONGEST_UNARCHIVED,
+                    type=discord.ChannelType.public_thread.value,
+                )
+        except (Rejected, Unreachable) as error:
+            log.info("No thread can be opened in channel %d: %s", channel, error)
+            return None
         return int(opened["id"])
 
     async def add_to_thread(self, thread: int, user: int) -> None:

@@ -24,6 +24,8 @@ FIRST_RETRY = 2
 LONGEST_RETRY = 900
 NONCE_MEMORY = 60
 """Discord drops a repeated nonce for a few minutes only; past this, its history is searched first."""
+THREAD_PATIENCE = 2
+"""Making threads has a limit of its own, with waits of minutes. After this long, people are told of the wait."""
 MOST_FAULTS = 5
 """A message that meets so many faults of ours is set aside, since it holds up all that is behind it."""
 _PASSING = (OSError, SQLAlchemyError)
@@ -60,7 +62,7 @@ class Sender(Protocol):
         """Our messages there since that time with the same text."""
 
     async def open_thread(self, channel: int, name: str) -> int | None:
-        """None if Discord will not allow one there."""
+        """None if Discord will not allow one there. It may give an empty one that already has the name."""
 
 
 class OutboxWorker:

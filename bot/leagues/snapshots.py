@@ -22,6 +22,7 @@ from bot.matches.model.match import Match, Venue
 from bot.matches.snapshots import Commit
 
 T = TypeVar("T")
+_THREAD_NAME = 100
 _LEAGUE = msgspec.json.Decoder(League)
 
 
@@ -41,12 +42,13 @@ class Fixture(NamedTuple):
     """In its round."""
     channel: int
     thread_name: str
+    """It holds numbers that no other pairing of any league has."""
     thread: int | None
     """That of the drawn battle which it replays."""
 
 
 class Opening(NamedTuple):
-    place: int
+    fixture: Fixture
     battle: int
     seed: bytes
     thread: int | None
@@ -88,6 +90,8 @@ def _resumed(kept: StoredLeague, now: float) -> LeagueChange:
     league = read_league(kept.snapshot)
     if kept.down_since and league.refit_due:
         league.refit_due += now - kept.down_since
+    if kept.down_since and league.stage == "signing up":
+        league.touched_at = min(now, league.touched_at + now - kept.down_since)
     return LeagueChange(league, now)
 
 
@@ -119,9 +123,9 @@ def perform(kept: StoredLeague, deed: LeagueDeed | Opening | None, now: float) -
 def _open_battle(change: LeagueChange, opening: Opening) -> Commit | None:
     """None if a player has left, or the league was closed, while its thread was being opened."""
     league = change.league
-    if opening.place not in [fixture.place for fixture in _fixtures(league)]:
+    if opening.fixture not in _fixtures(league):
         return None
-    pairing = league.rounds[-1][opening.place]
+    pairing = league.rounds[-1][opening.fixture.place]
     pairing.battle, pairing.thread = opening.battle, opening.thread
     match = Match(
         id=opening.battle,
@@ -149,7 +153,8 @@ def _fixtures(league: League) -> list[Fixture]:
             " v ".join(one.name for one in league.by_side(pairing).values()),
         )
         name = f"{len(league.rounds)}.{place + 1} {names} · {league.title}"
-        found.append(Fixture(place, league.channel, name[:100], pairing.thread))
+        number = f" (league {league.id})"
+        found.append(Fixture(place, league.channel, name[: _THREAD_NAME - len(number)] + number, pairing.thread))
     return found
 
 

@@ -1,13 +1,15 @@
 """Runs each change to a league, and opens its battles."""
 
+import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from bot.delivery.outbox_worker import Sender
+from bot.delivery.outbox_worker import THREAD_PATIENCE, Sender
 from bot.display.message import Destination, Message
-from bot.leagues import entering, snapshots
+from bot.leagues import entering, snapshots, waiting
 from bot.leagues.change import LeagueDeed
 from bot.leagues.league import Campaign, Format, League
 from bot.leagues.snapshots import Fixture, LeagueCommit, Opening
@@ -20,9 +22,17 @@ from bot.service.match_runner import MatchRunner
 from bot.service.waker import Waker
 from rules.basics.errors import InputError
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 MAX_OPEN_LEAGUES = 5
+THREAD_RETRY = 30
+
+
+def _payer_for(league_id: int) -> Payer:
+    """Nobody has this id, so a league's work holds up no player's."""
+    return Payer(-league_id, background=True)
 
 
 class LeagueRunner:
@@ -37,7 +47,9 @@ class LeagueRunner:
         self.store, self._battles, self._now = LeagueStore(battles.database), battles, battles.now
         self._workers, self._sender, self._deliver = workers, sender, deliver
         self.waker = Waker("league", self.store, self._tend, tasks, battles.now)
-        self._locks, self._users = Locks(), Locks()
+        self._tasks, self._locks, self._users = tasks, Locks(), Locks()
+        self._told_of_a_wait: set[int] = set()
+        """Leagues whose round is still being opened, and whose channel has been told why."""
 
     @asynccontextmanager
     async def _room_for(self, user: int, league_id: int = 0) -> AsyncIterator[None]:
@@ -101,15 +113,38 @@ class LeagueRunner:
 
     async def _tend(self, league_id: int) -> None:
         """Each step is a transaction that leaves the league due until the last, so a restart carries on from it."""
-        # Nobody has this id, so a league's work holds up no player's.
-        payer = Payer(-league_id, background=True)
+        payer = _payer_for(league_id)
         commit = await self._change(league_id, None, payer)
         for battle, sides in commit.forfeits:
             await self._battles.act(battle, partial(league_play.forfeit, sides=sides))
         while commit.fixtures:
-            commit = await self._change(league_id, await self._opening(commit.fixtures[0]), payer)
+            fixture, battle = commit.fixtures[0], await self._battles.store.new_id()
+            try:
+                thread = fixture.thread or await self._thread_for(league_id, fixture, battle)
+            except OSError as error:
+                log.warning("League %d could not open a thread (%s); trying again", league_id, error)
+                await self._tell_of_the_wait(league_id)
+                self.waker.note(league_id, self._now() + THREAD_RETRY)
+                return
+            commit = await self._change(league_id, Opening(fixture, battle, self._battles.new_seed(), thread), payer)
+        self._told_of_a_wait.discard(league_id)
         self.waker.note(league_id, commit.wake_at)
 
-    async def _opening(self, fixture: Fixture) -> Opening:
-        thread = fixture.thread or await self._sender.open_thread(fixture.channel, fixture.thread_name)
-        return Opening(fixture.place, await self._battles.store.new_id(), self._battles.new_seed(), thread)
+    async def _thread_for(self, league_id: int, fixture: Fixture, battle: int) -> int | None:
+        """Never one that has had a battle, whatever it is called."""
+        timer = asyncio.get_running_loop().call_later(
+            THREAD_PATIENCE, lambda: self._tasks.start(self._tell_of_the_wait(league_id))
+        )
+        try:
+            for name in (fixture.thread_name, f"Battle {battle}"):
+                thread = await self._sender.open_thread(fixture.channel, name)
+                if not thread or not await self._battles.store.in_thread(thread):
+                    return thread
+        finally:
+            timer.cancel()
+        return None
+
+    async def _tell_of_the_wait(self, league_id: int) -> None:
+        if league_id not in self._told_of_a_wait:
+            self._told_of_a_wait.add(league_id)
+            await self._change(league_id, waiting.announce, _payer_for(league_id))

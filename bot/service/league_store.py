@@ -93,7 +93,7 @@ class LeagueStore:
         return await self._listings(leagues.c.guild_id == guild)
 
     async def note_outage(self, since: float) -> None:
-        owed = (leagues.c.stage == "running") & leagues.c.wake_at.is_not(None) & leagues.c.down_since.is_(None)
+        owed = (leagues.c.stage != "over") & leagues.c.wake_at.is_not(None) & leagues.c.down_since.is_(None)
         await self._database.run(update(leagues).where(owed).values(down_since=since, wake_at=0))
 
     async def due(self, now: float) -> list[int]:

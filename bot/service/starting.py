@@ -1,7 +1,8 @@
 """Opens battles, tutorials and rematches, and seats people in them, within the limit on open battles."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 from bot.display.message import Message
 from bot.matches.actions import advance, lobby, seating
 from bot.matches.messages import access, refusals
-from bot.matches.model.change import Deed
+from bot.matches.model.change import Change, Deed
 from bot.matches.model.match import Terms, Venue
 from bot.matches.model.tutorial import is_tutorial
+from bot.matches.snapshots import Commit, league_of
 from bot.runtime.tasks import Locks
 from bot.service.match_runner import MatchRunner
 from rules.basics.errors import InputError
@@ -21,14 +23,35 @@ MAX_OPEN_BATTLES = 10
 MAX_ORGANISED = 25
 """Open battles that one person organises without playing. They are counted apart, so an organiser can still play."""
 
-FindVenue = Callable[[str], Awaitable[Venue]]
+FindVenue = Callable[[str], Awaitable[Venue | None]]
 """Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
+
+
+def _end_if_live(change: Change) -> None:
+    if change.match.live:
+        advance.stop(change, "closed")
+
+
+@dataclass
+class _Pending:
+    """A battle that has been asked for, and has no thread yet. Discord may take minutes to make one."""
+
+    title: str
+    takes_a_seat: bool
+    thread: int | None = None
+    """An old one that it is to be played in."""
 
 
 class Starting:
     def __init__(self, battles: MatchRunner) -> None:
         self._battles, self._store = battles, battles.store
         self._rematches, self._users = Locks(), Locks()
+        self._pending: dict[int, _Pending] = {}
+        """By who asked."""
+
+    async def _seats_taken(self, user: int) -> int:
+        promised = user in self._pending and self._pending[user].takes_a_seat
+        return len(await self._store.of_user(user)) + promised
 
     @asynccontextmanager
     async def _room_for(
@@ -36,9 +59,39 @@ class Starting:
     ) -> AsyncIterator[None]:
         """Held until they are seated, so that two requests at once cannot both take the last place."""
         async with self._users(user):
-            if len(await self._store.of_user(user)) >= MAX_OPEN_BATTLES:
+            if await self._seats_taken(user) >= MAX_OPEN_BATTLES:
                 raise InputError(refusal(MAX_OPEN_BATTLES))
             yield
+
+    async def _promise(self, user: int, pending: _Pending, freed: int) -> None:
+        async with self._users(user):
+            if first := self._pending.get(user):
+                raise InputError(refusals.still_opening(first.title))
+            if pending.takes_a_seat and await self._seats_taken(user) - freed >= MAX_OPEN_BATTLES:
+                raise InputError(refusals.too_many_battles(MAX_OPEN_BATTLES))
+            if not pending.takes_a_seat and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
+                raise InputError(refusals.organises_too_many(MAX_ORGANISED))
+            self._pending[user] = pending
+
+    async def _open(
+        self,
+        user: int,
+        terms: Terms,
+        find_venue: FindVenue | None,
+        begin: Deed,
+        plays: bool = True,
+        replaces: Sequence[int] = (),
+    ) -> Commit:
+        """The user's lock is not held while the thread is made, so that they can still join other battles."""
+        await self._promise(user, _Pending(terms.scenario.name, plays), len(replaces))
+        try:
+            venue = await find_venue(terms.scenario.name) if find_venue else None
+            async with self._users(user):
+                for battle_id in replaces:
+                    await self._battles.act(battle_id, _end_if_live, user)
+                return await self._battles.create(terms, venue, user, begin)
+        finally:
+            del self._pending[user]
 
     async def battle(
         self, user: int, terms: Terms, find_venue: FindVenue, side: str | None, opponent: int | None, computer: bool
@@ -49,8 +102,7 @@ class Starting:
         begin = partial(
             lobby.open_lobby, side=side and access.named_side(names, side), opponent=opponent, computer=computer
         )
-        async with self._room_for(user):
-            return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
+        return (await self._open(user, terms, find_venue, begin)).answer
 
     async def organise(
         self, user: int, terms: Terms, find_venue: FindVenue, guest: int | None, computer: bool
@@ -59,22 +111,13 @@ class Starting:
         if computer and not guest:
             raise InputError(refusals.NEEDS_A_PERSON)
         begin = partial(lobby.open_lobby, opponent=guest, computer=computer, plays=False)
-        async with self._users(user):
-            if len(await self._store.organised_by(user)) >= MAX_ORGANISED:
-                raise InputError(refusals.organises_too_many(MAX_ORGANISED))
-            return (await self._battles.create(terms, await find_venue(terms.scenario.name), user, begin)).answer
-
-    async def _end_tutorials(self, user: int) -> None:
-        for listing in await self._store.of_user(user):
-            if await self._battles.look(listing.id, is_tutorial, user):
-                await self._battles.act(listing.id, partial(advance.stop, cause="closed"), user)
+        return (await self._open(user, terms, find_venue, begin, plays=False)).answer
 
     async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Deed) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""
-        await self._end_tutorials(user)
-        async with self._room_for(user):
-            venue = await find_venue(terms.scenario.name) if find_venue else None
-            return (await self._battles.create(terms, venue, user, begin)).answer
+        theirs = await self._store.of_user(user)
+        tutorials = [listing.id for listing in theirs if await self._battles.look(listing.id, is_tutorial, user)]
+        return (await self._open(user, terms, find_venue, begin, replaces=tutorials)).answer
 
     async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
         terms = Terms(tutorial_scenario(), "tutorial", deadline=None, pace="half")
@@ -95,15 +138,21 @@ class Starting:
                 if (await self._store.people_in(plan.already)).get(user):
                     raise InputError(refusals.rematch_is_open(plan.already))
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
-            async with self._room_for(user):
-                venue = await find_venue(plan.terms.scenario.name) if find_venue else plan.venue
-                if venue is None and plan.needs_a_thread:
-                    raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
-                opened = await self._battles.create(
-                    plan.terms, venue, user, partial(lobby.open_rematch, leads=plan.leads)
-                )
+            find_venue = find_venue or partial(self._old_venue, plan, user)
+            opened = await self._open(user, plan.terms, find_venue, partial(lobby.open_rematch, leads=plan.leads))
             await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id), user)
         return opened.answer, False
+
+    async def _old_venue(self, plan: lobby.RematchPlan, user: int, _: str) -> Venue | None:
+        """For a rematch that is asked for in a DM, where no thread can be made."""
+        if plan.venue and plan.venue.thread and await self.claim_thread(plan.venue.thread, user):
+            return plan.venue
+        if plan.needs_a_thread:
+            raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
+        return None
+
+    def is_opening_rematch(self, battle_id: int) -> bool:
+        return self._rematches(battle_id).locked()
 
     async def seat(self, battle_id: int, user: int, deed: Deed) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
@@ -116,11 +165,22 @@ class Starting:
         async with self._room_for(applicant, refusals.applicant_has_no_room):
             return await self._battles.act(battle_id, deed, user)
 
-    async def thread_is_free(self, thread: int, user: int) -> bool:
+    async def claim_thread(self, thread: int, user: int) -> bool:
+        """For the battle that the user is opening, if it is free. Of two who ask at once, one gets it."""
+        if any(pending.thread == thread for pending in self._pending.values()):
+            return False
+        self._pending[user].thread = thread
+        if not await self._is_free(thread, user):
+            self._pending[user].thread = None
+        return self._pending[user].thread is not None
+
+    async def _is_free(self, thread: int, user: int) -> bool:
         """Whether it is a battle's thread in which no other person is playing or expected."""
         here = await self._store.in_thread(thread)
         for listing in here:
             seated = {one for one, sits in (await self._store.people_in(listing.id)).items() if sits}
             if listing.open and (listing.stage == "lobby" or seated - {user}):
                 return False
-        return bool(here)
+        # A league's table links to its threads, and a drawn battle is replayed in its own.
+        league = here and await self._battles.look(here[0].id, league_of, user)
+        return bool(here) and not (league and await self._store.is_league_open(league))

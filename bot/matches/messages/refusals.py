@@ -71,6 +71,10 @@ def over(battle: int) -> str:
     return f"Battle {battle} is over."
 
 
+def still_opening(title: str) -> str:
+    return f"I am still opening {title} for you, so I have not started another. I will say when it is ready."
+
+
 def too_many_battles(limit: int) -> str:
     return f"You are in {limit} open battles, which is the limit. /battle list shows them."
 

@@ -157,6 +157,17 @@ async def test_an_expired_command_starts_nothing(host, command):
     assert len(host.discord.threads) == threads
 
 
+async def test_a_429_on_making_a_thread_is_told_at_once_and_makes_one_battle(host):
+    user, threads = next(host.users), len(host.discord.threads)
+    host.discord.fail("POST /channels/.*/threads", 429, times=1, retry_after=45)
+    token = await host.discord.slash(user, "battle new")
+    assert "no need to ask again" in await host.answer_to(token)
+    assert "still opening" in await host.ask(user, "battle new")
+    await host.live_through(45)
+    [opened] = await until(lambda: host.discord.seen(rf"POST /webhooks/\d+/{token}"))
+    assert "is open" in opened.body["content"] and len(host.discord.threads) == threads + 1
+
+
 async def test_half_a_surrogate_pair_is_answered_wherever_it_is_typed(host):
     duel = await host.duel()
     assert "x\ufffdy" in await host.dm(duel.red, "x\ud800y")

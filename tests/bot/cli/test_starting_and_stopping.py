@@ -39,7 +39,8 @@ async def test_a_restart_finishes_work_in_hand_and_one_players_dms_hold_only_the
     await until(lambda: "Stopping" in host.log())
     assert "restarting" in await host.ask(next(host.users), "battle new")
     gate.set()
-    assert ("Battle 3 is open" in await host.answer_to(in_hand), await host.exit_code()) == (True, 0)
+    assert await host.exit_code() == 0
+    assert "Battle 3 is open" in discord.seen(rf"\w+ /webhooks/\d+/{in_hand}.*")[-1].body["content"]
 
     host.value("INSERT INTO settings VALUES ('server/1', ?)", b'{"channels": []}')
     discord.ahead += HOUR
