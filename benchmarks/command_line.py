@@ -30,6 +30,7 @@ _ARGUMENTS = {
     "sim": "--scenario scenario.json --games 1",
     "backup": "copy.db",
     "restore": "bot.db",
+    "move-to": "1",
     "health": "",
     "run": "",
     "demo": "--two-seats --dm",

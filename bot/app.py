@@ -28,12 +28,15 @@ from bot.commands.replies import explain, reply
 from bot.commands.tape import TapeCommands
 from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
+from bot.delivery.ownership import check_ownership
 from bot.display.routes import Route, read_route
 from bot.display.text.markup import well_formed
 from bot.matches.snapshots import Commit
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.workers import Crew
+from bot.service.absences import Absences
 from bot.service.wiring import Services, random_seed
+from bot.storage.application import remember_application
 from bot.storage.heartbeat import last_beat
 
 log = logging.getLogger(__name__)
@@ -100,6 +103,9 @@ class Halfturn(commands.AutoShardedBot):
         self.services.commit_watchers.append(self._add_to_thread)
         self.listening = False
         """Connected, with any outage accounted for."""
+        self._owns_database = False
+        """Until it is known to be this application's, no server's data is on its way out."""
+        self._absences = Absences(self.services.database, self._sender, self.services.tasks, _now)
         self._uploads = Uploads()
         self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
         self._dms = DirectMessages(self._sender, self.services, self._uploads, self._allowance)
@@ -110,7 +116,10 @@ class Halfturn(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         expect_lost_suggestions()
+        self._owns_database = await check_ownership(self, self.services.database)
         await self.services.open()
+        if self._owns_database and self.application_id:
+            await remember_application(self.services.database, self.application_id)
         await self._dms.backlog.expect(await last_beat(self.services.database))
         for kind in FEATURES:
             feature = kind(self.services, self._uploads)
@@ -133,14 +142,19 @@ class Halfturn(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         await self._catch_up()
-        # Nothing is sent about a server that removed the bot while it was away.
-        guilds = {guild.id for guild in self.guilds}
-        await self.services.servers.forget_all_but(guilds)
-        await self.services.libraries.forget_servers_but(guilds)
+        if self._owns_database:
+            self.services.tasks.start(self._absences.review())
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():
+            self.services.tasks.start(self._absences.note_return(guild.id))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.servers.forget(guild.id)
-        await self.services.libraries.forget_server(guild.id)
+        if self._owns_database:
+            self.services.tasks.start(self._absences.note_removal(guild.id))
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)

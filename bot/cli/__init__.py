@@ -71,6 +71,15 @@ def restore(file: Path) -> None:
 
 
 @app.command()
+def move_to(application_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1)]) -> None:
+    """Hand the database to the Discord application with that id. Stop the bot first."""
+    from bot.cli import moving
+
+    with refusing_bad_input():
+        moving.move(application_id)
+
+
+@app.command()
 def health() -> None:
     """Exit 0 if the bot on this database is connected and working."""
     from bot.cli import database

@@ -12,7 +12,7 @@ from bot.display.message import Destination
 from bot.runtime.tasks import Locks
 from bot.service.dm_leagues import refitting_players
 from bot.service.faults import COULD_NOT_SAVE
-from bot.service.upkeep import KEPT_FOR
+from bot.service.upkeep import KEPT_FOR, UNREAD_SINCE
 from bot.service.wiring import Services
 
 log = logging.getLogger(__name__)
@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 _SLACK = 300
 _READERS = 8
 _TRIES, _WAIT = 10, 30
-_UNREAD_SINCE = "unread since"
-"""Stored, because the heartbeat moves on before everyone's are read."""
 
 
 class Backlog:
@@ -44,9 +42,9 @@ class Backlog:
         players = [*await services.battles.store.active_players(), *await refitting_players(services.database)]
         if not players:
             return
-        start = max((since or 0) - _SLACK, services.now() - KEPT_FOR)
-        start = min(start, await services.database.setting(_UNREAD_SINCE, float) or start)
-        await services.database.set_setting(_UNREAD_SINCE, start)
+        start = since - _SLACK if since else services.now() - KEPT_FOR
+        start = min(start, await services.database.setting(UNREAD_SINCE, float) or start)
+        await services.database.set_setting(UNREAD_SINCE, start)
         self._unread = dict.fromkeys(players, start) | self._unread
         self._awaited.update(players)
         services.deadlines.hold_for(players)
@@ -67,7 +65,7 @@ class Backlog:
             self._awaited.remove(user)
             self._services.deadlines.release_for(user)
             if not self._awaited:
-                await self._services.database.drop_setting(_UNREAD_SINCE)
+                await self._services.database.drop_setting(UNREAD_SINCE)
 
     async def read_of(self, user: int) -> None:
         """Call it with the user's lock."""

@@ -1,6 +1,5 @@
 """The buttons of the lobby and of offers, with the tutorial and rematches."""
 
-from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -69,11 +68,7 @@ class LobbyButtons(Feature):
     async def rematch(self, interaction: discord.Interaction, route: routes.Rematch) -> None:
         await defer(interaction)
         user, find_venue = interaction.user.id, self._venue_finder(interaction)
-        starting = self.services.starting
-        behind_another = starting.is_opening_rematch(route.battle)
-        async with threads.waiting_for_a_thread(interaction) if behind_another else nullcontext():
-            answer, seated = await starting.rematch(route.battle, user, find_venue)
-        await self.welcome(interaction, answer, seated)
+        await self.welcome(interaction, *await self.services.starting.rematch(route.battle, user, find_venue))
 
     @routed(routes.PlayNext)
     async def play_next(self, interaction: discord.Interaction, route: routes.PlayNext) -> None:

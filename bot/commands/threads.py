@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.commands.replies import reply
-from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED
+from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED, cause_of
 from bot.delivery.outbox_worker import THREAD_PATIENCE, Rejected, Unreachable
 from bot.delivery.posts import Post
 from bot.display.message import Destination
@@ -69,7 +69,7 @@ async def battle_channel(
 
 
 @asynccontextmanager
-async def waiting_for_a_thread(interaction: discord.Interaction) -> AsyncIterator[None]:
+async def _telling_of_a_wait(interaction: discord.Interaction) -> AsyncIterator[None]:
     """Tells the user if it is slow, since discord.py sleeps through a 429 of any length in silence."""
     notices: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
@@ -89,15 +89,15 @@ async def waiting_for_a_thread(interaction: discord.Interaction) -> AsyncIterato
 async def open_thread(services: Services, interaction: discord.Interaction, title: str, parent: object = None) -> Venue:
     channel = await battle_channel(services, interaction, parent)
     try:
-        async with waiting_for_a_thread(interaction):
+        async with _telling_of_a_wait(interaction):
             thread = await channel.create_thread(
                 name=f"{title} · {interaction.user.display_name}"[:100],
                 type=discord.ChannelType.public_thread,
                 auto_archive_duration=LONGEST_UNARCHIVED,
             )
-    except discord.HTTPException as error:
+    except REQUEST_FAILED as error:
         raise InputError(
-            f"Discord would not let me open a thread here (code {error.code}). Nothing was started."
+            f"Discord would not let me open a thread here ({cause_of(error)}). Nothing was started."
         ) from None
     return Venue(channel.guild.id, channel.id, thread.id)
 

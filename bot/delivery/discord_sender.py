@@ -153,6 +153,18 @@ class DiscordSender:
             return None
         return int(opened["id"])
 
+    def lists_server(self, guild: int) -> bool:
+        return self._client.get_guild(guild) is not None
+
+    async def is_out_of(self, guild: int) -> bool:
+        try:
+            await self._client.http.get_guild(guild, with_counts=False)
+        except REQUEST_FAILED as error:
+            if closes_the_door(error):
+                return True
+            raise TryLater(cause_of(error)) from None
+        return False
+
     async def add_to_thread(self, thread: int, user: int) -> None:
         """A thread is listed only for its members. The player has its link in any case."""
         try:

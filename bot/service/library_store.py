@@ -1,6 +1,6 @@
 """Loads and saves players' libraries, and those that servers share."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TypeVar
 
 from sqlalchemy import delete, insert, select
@@ -52,12 +52,3 @@ class LibraryStore:
                 insert(server_libraries).values(guild_id=guild, format=STORED_FORMAT, body=body),
             )
         return answer
-
-    async def forget_server(self, guild: int) -> None:
-        async with self._servers(guild):
-            await self._database.run(delete(server_libraries).where(server_libraries.c.guild_id == guild))
-
-    async def forget_servers_but(self, guilds: Collection[int]) -> None:
-        for row in await self._database.rows(select(server_libraries.c.guild_id)):
-            if row.guild_id not in guilds:
-                await self.forget_server(row.guild_id)

@@ -38,6 +38,7 @@ class _Pending:
 
     title: str
     takes_a_seat: bool
+    rematch_of: int | None
     thread: int | None = None
     """An old one that it is to be played in."""
 
@@ -81,9 +82,10 @@ class Starting:
         begin: Deed,
         plays: bool = True,
         replaces: Sequence[int] = (),
+        rematch_of: int | None = None,
     ) -> Commit:
         """The user's lock is not held while the thread is made, so that they can still join other battles."""
-        await self._promise(user, _Pending(terms.scenario.name, plays), len(replaces))
+        await self._promise(user, _Pending(terms.scenario.name, plays, rematch_of), len(replaces))
         try:
             venue = await find_venue(terms.scenario.name) if find_venue else None
             async with self._users(user):
@@ -132,6 +134,8 @@ class Starting:
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
+        if any(pending.rematch_of == battle_id for pending in self._pending.values()):
+            raise InputError(refusals.REMATCH_IS_COMING)
         async with self._rematches(battle_id):
             plan = await self._battles.look(battle_id, partial(lobby.plan_rematch, user=user), user)
             if plan.already and (await self._store.listing(plan.already)).open:
@@ -139,7 +143,8 @@ class Starting:
                     raise InputError(refusals.rematch_is_open(plan.already))
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
             find_venue = find_venue or partial(self._old_venue, plan, user)
-            opened = await self._open(user, plan.terms, find_venue, partial(lobby.open_rematch, leads=plan.leads))
+            begin = partial(lobby.open_rematch, leads=plan.leads)
+            opened = await self._open(user, plan.terms, find_venue, begin, rematch_of=battle_id)
             await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id), user)
         return opened.answer, False
 
@@ -150,9 +155,6 @@ class Starting:
         if plan.needs_a_thread:
             raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
         return None
-
-    def is_opening_rematch(self, battle_id: int) -> bool:
-        return self._rematches(battle_id).locked()
 
     async def seat(self, battle_id: int, user: int, deed: Deed) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
@@ -177,10 +179,12 @@ class Starting:
     async def _is_free(self, thread: int, user: int) -> bool:
         """Whether it is a battle's thread in which no other person is playing or expected."""
         here = await self._store.in_thread(thread)
+        if not here:
+            return False
         for listing in here:
             seated = {one for one, sits in (await self._store.people_in(listing.id)).items() if sits}
             if listing.open and (listing.stage == "lobby" or seated - {user}):
                 return False
         # A league's table links to its threads, and a drawn battle is replayed in its own.
-        league = here and await self._battles.look(here[0].id, league_of, user)
-        return bool(here) and not (league and await self._store.is_league_open(league))
+        league = await self._battles.look(here[0].id, league_of, user)
+        return not (league and await self._store.is_league_open(league))

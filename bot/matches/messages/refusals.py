@@ -23,6 +23,7 @@ HEIR_IS_A_PERSON = "Name a person, or choose computer:True."
 ONE_OTHER_SEAT = "There is one other seat: choose an opponent or the computer."
 FLEETS_ARE_GIVEN = "This scenario brings its own fleets."
 ONLY_LEAD_PICKS = "Your side's first player picks its fleet."
+REMATCH_IS_COMING = "The rematch is already being opened. I will announce it in its channel as soon as it has a thread."
 REMATCH_NEEDS_A_SERVER = "Start the rematch with /battle new in a server."
 LEAGUE_SEATS_ARE_FIXED = "A league battle is played by its two players alone, so no seat can be shared or handed on."
 LEAGUE_CANNOT_WAIT = (

@@ -175,11 +175,13 @@ async def test_half_a_surrogate_pair_is_answered_wherever_it_is_typed(host):
     assert "x\ufffdy" in await host.ask(duel.red, "battle new", scenario="x\ud800y")
 
 
-async def test_a_servers_settings_go_when_it_removes_the_bot_but_not_when_it_is_down(host):
+async def test_a_server_that_removes_the_bot_is_noted_as_gone_but_not_one_that_is_down(host):
     await host.ask(next(host.users), "admin defaults", deadline="3 days")
     await host.discord.emit("GUILD_DELETE", {"id": GUILD, "unavailable": True})
     await host.dm(next(host.users), "help")
-    assert host.setting(f"server/{GUILD}")
+    assert not host.setting(f"out of/{GUILD}")
     await host.discord.emit("GUILD_DELETE", {"id": GUILD})
-    await until(lambda: not host.setting(f"server/{GUILD}"))
+    await until(lambda: host.setting(f"out of/{GUILD}"))
     await host.discord.add_guild(GUILD)
+    await until(lambda: not host.setting(f"out of/{GUILD}"))
+    assert host.setting(f"server/{GUILD}")

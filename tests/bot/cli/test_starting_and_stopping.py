@@ -5,7 +5,10 @@ import os
 
 import pytest
 
-from tests.bot.cli.fake_discord import GUILD, dm_channel, until
+from bot.storage.application import remember_application
+from bot.storage.database import Database
+from bot.storage.migrate import upgrade
+from tests.bot.cli.fake_discord import BOT, GUILD, dm_channel, until
 from tests.bot.cli.host import new_host
 from tests.bot.cli.launcher import LOOPBACK, loopback_only
 from tests.bot.club import HOUR
@@ -63,10 +66,21 @@ async def test_a_restart_finishes_work_in_hand_and_one_players_dms_hold_only_the
     assert not discord.seen("POST /users/@me/channels"), "each DM channel's id was kept"
 
     # Server 1 removed the bot while it was away.
-    assert (bool(host.setting(f"server/{GUILD}")), host.setting("server/1")) == (True, None)
+    assert host.setting("server/1") and host.setting("out of/1") and not host.setting(f"out of/{GUILD}")
 
     await discord.session.socket.close(code=4004)
     assert "rejected the token" in await last_words(host)
+
+
+async def test_another_applications_token_gets_one_line_before_any_migration(host):
+    database = Database(f"sqlite:///{host.folder / 'bot.db'}")
+    await upgrade(database, "0005")
+    await remember_application(database, 5)
+    await database.close()
+    await host.launch()
+    assert f"belongs to Discord application 5, but the token is for application {BOT}" in await last_words(host)
+    assert host.value("SELECT version_num FROM alembic_version") == "0005" and not list(host.folder.glob("before-*"))
+    assert {request.line for request in host.discord.requests} == {"GET /users/@me", "GET /oauth2/applications/@me"}
 
 
 @pytest.mark.parametrize(("path", "words"), [("/users/@me", "HTTP 503"), ("/gateway/bot", "cannot be reached")])

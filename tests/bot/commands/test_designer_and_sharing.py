@@ -199,12 +199,7 @@ async def test_only_managers_share_and_nothing_else_gets_out(club):
     assert b"Secret" not in row.body
 
 
-async def test_a_shared_library_outlives_a_restart_and_goes_with_its_server(club):
-    manager = await shared_fleet(club)
+async def test_a_shared_library_outlives_a_restart(club):
+    await shared_fleet(club)
     await club.restart()
     assert "This server shares 1 fleet" in await ask(club, club.ann, "list")
-    await club.env.bot.on_guild_remove(club.env.bot.get_guild(club.guild.id))
-    assert not await club.services.database.rows(select(server_libraries))
-    await ask(club, manager, "share", name="Secret")
-    await club.services.libraries.forget_servers_but(set())
-    assert not await club.services.database.rows(select(server_libraries))

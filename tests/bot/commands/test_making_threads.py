@@ -1,7 +1,9 @@
 """Each battle gets a thread of its own, however long Discord takes over it."""
 
 import asyncio
+from unittest.mock import Mock
 
+import aiohttp
 import pytest
 
 from bot.display.message import Upload
@@ -105,7 +107,14 @@ async def test_a_tutorial_is_not_ended_for_one_that_gets_no_thread(club):
     assert [battle.id for battle in await open_battles(club)] == [2]
 
 
-async def test_a_rematch_keeps_out_of_a_thread_that_others_have_taken_and_both_players_wait(club, limit_threads):
+async def test_a_dropped_connection_starts_nothing_and_leaves_the_way_clear(club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(club.env.bot.http, "start_thread_without_message", Mock(side_effect=aiohttp.ClientError))
+        assert "Nothing was started" in said(await club.ann.slash(club.channel, "battle new"))
+    assert "Battle 1 is open" in said(await club.ann.slash(club.channel, "battle new"))
+
+
+async def test_a_rematch_keeps_out_of_a_thread_that_others_have_taken_and_is_opened_once(club, limit_threads):
     await club.begin()
     await concede(club, club.bob)
     old = club.thread
@@ -114,9 +123,10 @@ async def test_a_rematch_keeps_out_of_a_thread_that_others_have_taken_and_both_p
         await club.services.starting.rematch(1, club.ann.id, find_venue=None)
 
     limit_threads()
-    presses = [await club.press(member, "Rematch") for member in (club.ann, club.bob, club.ann)]
-    assert all("no need to ask again" in said(press) for press in presses)
+    first, *others = [await club.press(member, "Rematch") for member in (club.ann, club.bob, club.ann)]
+    assert "no need to ask again" in said(first) and all("already being opened" in said(press) for press in others)
     await club.env.advance_time(WAIT)
+    await club.press(club.bob, "Join blue")
     assert {battle.id: battle.thread_id for battle in await open_battles(club)} == {2: old.id, 3: club.thread.id}
     assert club.thread.id != old.id and (await club.match(3)).live
 

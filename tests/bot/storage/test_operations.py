@@ -151,6 +151,14 @@ async def test_old_rows_are_cleared_but_a_live_battles_prompts_are_kept(services
     assert (bool(rows["inbox"]), bool(rows["sent"])) == (False, True)
 
 
+async def test_dms_that_are_yet_to_be_read_again_stay_known(services):
+    now = services.now()
+    await services.database.run(metadata.tables["inbox"].insert().values(message_id=1, user_id=1, read_at=now))
+    await services.database.set_setting(upkeep.UNREAD_SINCE, now - 60)
+    await upkeep.clear_old_rows(services.database, now + 2 * upkeep.KEPT_FOR)
+    assert (await contents(services.database))["inbox"]
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
 async def test_sigterm_lets_work_in_hand_finish(database_url):
     bot, finished = new_bot(database_url), []

@@ -1,0 +1,67 @@
+"""Keeps a bot off another application's database, where it would write to people who have never heard of it."""
+
+import discord
+
+from bot.storage.application import Traces, application_of, traces_in
+from bot.storage.database import Database, StorageError
+
+_MISSING_ACCESS = 50001
+
+
+async def _has_its_dms(client: discord.Client, traces: Traces) -> bool | None:
+    """A DM channel is open to its own bot for good, and to no other."""
+    verdict = None
+    for channel in traces.dm_channels:
+        try:
+            await client.http.get_channel(channel)
+        except (discord.Forbidden, discord.NotFound) as error:
+            if error.code == _MISSING_ACCESS:
+                verdict = False
+        else:
+            return True
+    return verdict
+
+
+async def _wrote_its_posts(client: discord.Client, traces: Traces) -> bool | None:
+    assert client.user
+    for channel, message in traces.posts:
+        try:
+            post = await client.http.get_message(channel, message)
+        except (discord.Forbidden, discord.NotFound):
+            continue
+        return int(post["author"]["id"]) == client.user.id
+    return None
+
+
+async def _is_in_its_servers(client: discord.Client, traces: Traces) -> bool | None:
+    joined = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
+    return bool(joined & traces.servers) if joined else None
+
+
+async def _left(client: discord.Client, traces: Traces) -> bool | None:
+    """Whether this bot left those traces, by the surest test that can tell."""
+    verdict = await _has_its_dms(client, traces)
+    if verdict is None:
+        verdict = await _wrote_its_posts(client, traces)
+    if verdict is None and traces.servers:
+        return await _is_in_its_servers(client, traces)
+    return verdict is not False
+
+
+def _refusal(whose: str, application: int | None) -> StorageError:
+    return StorageError(
+        f"This database {whose}, but the token is for application {application}. Nothing was changed. "
+        f"Use the other token or another DATABASE_URL; or, to move it on purpose, run: halfturn move-to {application}"
+    )
+
+
+async def check_ownership(client: discord.Client, database: Database) -> bool:
+    """It only reads, and raises for another's. False if the database does not say whose it is and nothing shows it."""
+    if owner := await application_of(database):
+        if owner != client.application_id:
+            raise _refusal(f"belongs to Discord application {owner}", client.application_id)
+        return True
+    verdict = await _left(client, await traces_in(database))
+    if verdict is False:
+        raise _refusal("seems to belong to another Discord application", client.application_id)
+    return bool(verdict)

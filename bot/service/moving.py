@@ -1,0 +1,64 @@
+"""Hands a database to another Discord application, when its operator asks."""
+
+import msgspec
+from sqlalchemy import Connection, delete, insert, select
+
+from bot.display.message import Destination, Message
+from bot.display.text.sendable import stored
+from bot.matches.model.happenings import LobbyChanged
+from bot.matches.snapshots import perform
+from bot.service.absences import ABSENT_PREFIX
+from bot.storage.application import APPLICATION
+from bot.storage.database import Database
+from bot.storage.outbox_entries import OutboxEntry, enqueue
+from bot.storage.schema import battles, dm_channels, leagues, outbox, people, settings
+
+_TAKEN_OVER = "I have taken over from another bot, and its buttons no longer work."
+_IN_BATTLE = "Battle {} goes on as it was, and `/picture` brings new ones."
+_IN_LOBBY = "Here is the lobby again."
+_IN_LEAGUE = "League {} goes on as it was, and `/league standings` brings new ones."
+
+
+def _notice(to: Destination, text: str, battle: int | None = None, stage: str | None = None) -> OutboxEntry:
+    return OutboxEntry(str(to), stored(Message(f"{_TAKEN_OVER} {text}")), battle, stage)
+
+
+def _for_battle(connection: Connection, key: int, stage: str, thread: int | None, now: float) -> list[OutboxEntry]:
+    here = [Destination("channel", thread)] if thread else []
+    if stage == "lobby":
+        snapshot = connection.execute(select(battles.c.snapshot).where(battles.c.id == key)).scalar_one()
+        mail = perform(snapshot, lambda change: change.note(LobbyChanged()), now).mail
+        afresh = [OutboxEntry(str(to), body, key, slot=slot) for to, body, slot in mail]
+        return [*(_notice(to, _IN_LOBBY, key) for to in here), *afresh]
+    players = connection.scalars(select(people.c.user_id).where(people.c.battle_id == key, people.c.seated))
+    text = _IN_BATTLE.format(key)
+    return [
+        *(_notice(to, text, key) for to in here),
+        *(_notice(Destination("user", player), text, key, stage) for player in players),
+    ]
+
+
+def _notices(connection: Connection, now: float) -> list[OutboxEntry]:
+    under_way = select(battles.c.id, battles.c.stage, battles.c.thread_id).where(battles.c.open)
+    entries = []
+    for key, stage, thread in connection.execute(under_way).all():
+        entries += _for_battle(connection, key, stage, thread, now)
+    for key, channel in connection.execute(select(leagues.c.id, leagues.c.channel_id).where(leagues.c.stage != "over")):
+        entries.append(_notice(Destination("channel", channel), _IN_LEAGUE.format(key)))
+    return entries
+
+
+async def move_to(database: Database, application: int, now: float) -> None:
+    """DM channels are the old bot's own, and so are its days out of any server."""
+
+    def move(connection: Connection) -> None:
+        name = settings.c.name
+        connection.execute(delete(dm_channels))
+        connection.execute(delete(settings).where((name == APPLICATION) | name.startswith(ABSENT_PREFIX)))
+        connection.execute(insert(settings).values(name=APPLICATION, body=msgspec.json.encode(application)))
+        # A mistyped id is put right by moving again, and nobody should be told twice.
+        waiting = set(connection.execute(select(outbox.c.destination, outbox.c.body)).tuples())
+        untold = [one for one in _notices(connection, now) if (one.destination, one.body) not in waiting]
+        enqueue(connection, untold, now)
+
+    await database.write(move)
