@@ -70,6 +70,7 @@ async def test_a_partial_score_says_so_and_a_ship_that_merely_left_is_itemised(c
     assert "Blue 11" not in club.public_text()
     assert f"known score: Red (<@{club.ann.id}>) 0+, Blue (<@{club.bob.id}>) 0+" in club.public_text()
     assert "May be hidden: up to 11 for Blue from holding a circle" in club.public_text()
+    assert "Known score: Red 0+, Blue 11+." in dms(club, club.bob)
     assert "Known score: Red 0+, Blue 11+." in await club.ask(club.bob, "briefing")
     assert "Known score: Red 0+, Blue 50+. May be hidden: up to 11" in await club.ask(club.ann, "briefing")
     await club.env.advance_time(DAY + 60)
