@@ -55,7 +55,11 @@ def leaders_first(view: View) -> list[Ship]:
 
 
 def _place_in_line(view: View, ship: Ship) -> int:
-    return 1 + _place_in_line(view, view.ships[ship.standing.leader]) if ship.standing.leader else 0
+    """No order may close a ring, but one that is withdrawn or struck out puts its ship back behind its old leader."""
+    line = [ship.id]
+    while (ahead := view.ships[line[-1]].standing.leader) and ahead not in line:
+        line.append(ahead)
+    return len(line)
 
 
 def _copied_move(view: View, ship: Ship, orders: Sequence[Order]) -> list[Order]:

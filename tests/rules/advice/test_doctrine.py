@@ -1,3 +1,6 @@
+import pytest
+
+from rules.advice.forecast import forecast
 from rules.basics.dice import ForcedDice
 from rules.orders.families.moves import Move
 from rules.orders.order import spell
@@ -67,6 +70,20 @@ def test_a_line_that_is_re_formed_is_no_ring_when_its_orders_are_checked_again()
     view = battle.view("red")
     sheet = write(view, {}, "R2 follow off; R1 follow R2; R2 follow R3").sheet
     assert reopen(view, sheet).sheet == sheet
+
+
+@pytest.mark.parametrize("undoing", ["R1 strike", "a teammate's empty sheet"])
+def test_a_ring_that_is_closed_by_an_order_falling_away_stops_nothing(undoing):
+    ships = ship("R1"), ship("R2", at=(3, 0)), ship("R3", at=(6, 0))
+    battle = play(*ships, orders={"1.plot": "R1 follow R2"}, until="1.repair").battle
+    assert not battle.write("red", "R1 follow R3; R2 follow R1; R2 +1").refused
+    if undoing == "R1 strike":
+        battle.write("red", undoing)
+    else:
+        battle.write("red", "", whole=True, commanded=("R1",))
+    forecast(battle.view("red"), battle.sheet("red"))
+    battle.resolve()
+    assert battle.state.ships["R2"].velocity == 1
 
 
 def test_a_squadron_stands_wherever_a_ship_can():
