@@ -76,8 +76,12 @@ async def test_a_return_while_the_bot_was_off_counts(club, server):
     await server.invite_bot()
     await club.env.advance_time(40 * DAY)
     await club.restart(IN_THIS_PROCESS)
-    await club.env.advance_time(40 * DAY)
     assert await server.kept()
+    await switch_off(club)
+    await club.env.advance_time(40 * DAY)
+    await server.remove_bot()
+    await club.restart(IN_THIS_PROCESS)
+    assert await server.kept(), "the first absence was forgotten"
 
 
 async def test_a_removal_while_the_bot_was_off_counts_from_when_it_learns_of_it(club, server):
