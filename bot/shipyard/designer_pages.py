@@ -5,6 +5,7 @@ from collections import Counter
 from bot.display.message import Button, Message, Note, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
+from bot.display.text.words import ship_class
 from bot.shipyard import fittings
 from bot.shipyard.advice import shortcomings
 from bot.shipyard.library import Sketch
@@ -69,7 +70,7 @@ def _done(sketch: Sketch) -> Button:
 def home(sketch: Sketch, news: str = "") -> Message:
     design, number, groups = sketch.design, sketch.number, _groups(sketch.design)
     frame = f"hull {design.hull} · armour {_armour(design)} · thrust {design.thrust}"
-    lines = [*_head(design), news, *shortcomings(design), f"{size_class(design.mass).capitalize()} · {frame}"]
+    lines = [*_head(design), news, *shortcomings(design), f"{ship_class(design).capitalize()} · {frame}"]
     lines += [small(f"{group.label}: {group.detail}") for group in groups]
     if design == sketch.start:
         lines.append(small("Your changes are kept as you go. If you leave, `/fleet list` brings you back to them."))

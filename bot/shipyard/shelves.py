@@ -6,13 +6,13 @@ from typing import NamedTuple
 from bot.display.message import MENU_SIZE, Option
 from bot.display.paging import menu_page, pages
 from bot.display.text.ship_sheet import drive_words
+from bot.display.text.words import ship_class
 from bot.shipyard.finding import Entry, Source
 from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.designs.notation import type_name
 from rules.files.stock import stock_fleets
-from rules.mechanics.sensors import size_class
 
 _PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
 _TURN = "more-"
@@ -87,4 +87,4 @@ def shelf_options(shelves: list[Shelf], chosen: str, page: int | None = None) ->
 
 def outline(design: Design) -> str:
     arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
-    return f"{size_class(design.mass)}, {drive_words(design)}: {', '.join(arms) or 'unarmed'}"
+    return f"{ship_class(design)}, {drive_words(design)}: {', '.join(arms) or 'unarmed'}"

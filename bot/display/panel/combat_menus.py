@@ -8,7 +8,7 @@ from bot.display.taps import tap_value
 from bot.display.text.markup import escape
 from bot.display.text.odds import odds_words
 from bot.display.text.outlook import silence_words
-from bot.display.text.words import length, pips, place, system_name
+from bot.display.text.words import length, pips, place, ship_class, system_name
 from rules.advice.forecast import why_unable
 from rules.advice.long_shots import is_a_long_shot
 from rules.advice.odds import odds
@@ -43,7 +43,7 @@ def rounded(at: Point) -> Point:
 
 
 def contact_facts(contact: Contact, seen_from: Point) -> str:
-    size = contact.size or contact.kind
+    size = ship_class(contact.known.design) if contact.known else contact.size or contact.kind
     state = f"{size} {pips(contact.known)}" if contact.known else f"{size}?" if contact.kind == "signature" else size
     return f"{length(distance(seen_from, contact.at))} · {state}"
 

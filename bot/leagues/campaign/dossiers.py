@@ -5,7 +5,7 @@ from collections import Counter
 from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
-from bot.display.text.words import some_of
+from bot.display.text.words import ship_class, some_of
 from bot.leagues import news, schedule
 from bot.leagues.campaign import routes
 from bot.leagues.entering import require_entrant
@@ -15,7 +15,6 @@ from bot.shipyard.library import fingerprint
 from bot.shipyard.shelves import outline
 from rules.basics.errors import InputError
 from rules.campaign.dossier import Dossier, Sighting
-from rules.mechanics.sensors import size_class
 
 _MOST_LINES = 8
 _MOST_MENUS = 5
@@ -43,7 +42,7 @@ def dossier(league: League, entrant: Entrant, rival: int) -> Message:
         return Message(f"You have identified none of {who}'s ships in {news.name(league)}.")
     ships = [
         f"- {f'{number} x ' if number > 1 else ''}**{escape(seen.design.name)}**, "
-        f"{size_class(seen.design.mass)}: {_fate(seen)}"
+        f"{ship_class(seen.design)}: {_fate(seen)}"
         for seen, number in Counter(known.latest).items()
     ]
     if len(ships) > _MOST_LINES:
