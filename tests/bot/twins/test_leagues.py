@@ -95,3 +95,15 @@ async def test_a_dossier_holds_nothing_of_an_unidentified_ship_or_a_later_refit(
         assert "**Escort**, corvette" in twin.transcripts.text_of("cat")
 
     await twins(story, (("beam-1", "Scrap"), ("needle F", "Keep")))
+
+
+async def test_what_unidentified_ships_scored_waits_for_the_end_of_the_league(twins):
+    async def story(twin, arms):
+        season = await open_league(twin, [corvette("Left", arms[0]), corvette("Right", arms[1])])
+        await fight(twin, season, leaver="Left")
+        await fight(twin, season, leaver="Right")
+        await twin.ask("ann", "Right")
+        await ask_about_league(twin, "ann dan")
+        assert "<@ann> beat <@bob>" in twin.transcripts.text_of("eve")
+
+    await twins(story, (("beam-1", "needle F"), ("needle F", "beam-1")))
