@@ -56,8 +56,9 @@ async def test_a_boarding_that_comes_to_nothing(twins):
         await twin.play(until="2.plot", bob=order)
         await twin.ask("ann", "Cutter")
 
-    one, _ = await twins(story, ("fire2: Cutter board {Lantern}", "Cutter steady"))
-    assert "board" in one and "refused" in one
+    one, other = await twins(story, ("fire2: Cutter board {Lantern}", "Cutter steady"))
+    assert "Cutter board R" in one and "Cutter board R" not in other
+    assert "captures it" not in one and "is repelled" not in one
 
 
 async def test_a_boarding_tells_nothing_of_its_target_to_those_who_have_not_identified_it(twins, force):

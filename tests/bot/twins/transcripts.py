@@ -12,6 +12,7 @@ import msgspec
 
 from bot.display.maps.draw import draw
 from bot.display.message import Picture, Upload
+from bot.matches.messages.lobby_news import DM_TEST
 
 UNDRAWN = "undrawn.png"
 _SNOWFLAKE = re.compile(r"\b\d{17,20}\b")
@@ -46,7 +47,9 @@ class Transcripts:
         if event.startswith("MESSAGE_"):
             channel = int(payload["channel_id"])
             message = self._backend.messages[channel].get(int(payload["id"]))
-            self._note(self._reader(channel), self._name(channel), event, message)
+            # The test of a player's DMs is sent past the queue, and so races with it.
+            place = "the DM test" if message and message.content == DM_TEST else self._name(channel)
+            self._note(self._reader(channel), place, event, message)
         elif event.startswith("THREAD_"):
             self._note(None, self._name(int(payload["id"])), [event, payload.get("name")])
 

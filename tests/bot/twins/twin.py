@@ -51,20 +51,18 @@ class Twin:
 
     async def play(self, until=None, **orders):
         """Closes the open window with these orders, and any more before `until` with none."""
-        while True:
-            # The reminder says whom the window waits for.
-            await self.club.env.advance_time(UNTIL_REMINDED)
-            for name, text in orders.items():
-                await self.order(name, text)
-            orders, match = {}, await self.match()
-            thread, waited_for = await self.thread(), [seat.user for seat in match.owing]
-            for person in self.people.values():
-                if person.member.id in waited_for:
-                    await person.slash(thread, "ready")
-            stage = str((await self.match()).stage)
-            if until in (None, stage):
-                return
-            assert stage != "over", f"it never waited in {until}"
+        # The reminder says whom the window waits for.
+        await self.club.env.advance_time(UNTIL_REMINDED)
+        for name, text in orders.items():
+            await self.order(name, text)
+        opened, thread = (await self.match()).stage, await self.thread()
+        by_id = {person.member.id: person for person in self.people.values()}
+        # A player who is warned of a danger has to say it twice.
+        while (match := await self.match()).stage == opened:
+            await by_id[match.owing[0].user].slash(thread, "ready")
+        if until not in (None, str(match.stage)):
+            assert match.live, f"it never waited in {until}"
+            await self.play(until)
 
     def _same_in_both(self, key, value):
         """The first twin's, so that the second is asked the very same questions."""
