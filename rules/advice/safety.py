@@ -62,6 +62,8 @@ class Hazard(NamedTuple):
     """The smallest safe move or, with none, the least bad, with a bioship's power for it. Empty if none is better."""
     remaining: Peril = SAFE
     """With that order."""
+    must_steer_again: bool = False
+    """That order is safe only if the next turn has one too."""
     from_early_change: bool = False
     """Its plot is safe, and the mid-turn change that is written with it is not."""
 
@@ -76,11 +78,12 @@ def can_stop(view: View, ship: Ship, motion: Motion) -> bool:
 
 def peril(view: View, ship: Ship, manoeuvre: Manoeuvre) -> Peril:
     """With this order for the open window. Leaving as its objective says is as good as staying."""
-    ends = path_with(view, ship, manoeuvre)
-    if view.window in MID_TURN:
-        # A bioship shares out its power afresh in the next turn.
-        ship = replace(ship, now=ThisTurn())
-    return _flying(view, ship, ship.at, ends, 0)
+    return _flying(view, _afresh(view, ship), ship.at, path_with(view, ship, manoeuvre), 0)
+
+
+def _afresh(view: View, ship: Ship) -> Ship:
+    """As it will plot in later turns: a bioship shares out its power again."""
+    return replace(ship, now=ThisTurn()) if view.window in MID_TURN else ship
 
 
 def _crash_chance(view: View, ship: Ship, start: Point, ends: Sequence[Motion], turns_on: int) -> float:
@@ -162,7 +165,8 @@ def hazard(view: View, ship: Ship, orders: Sequence[Order] = ()) -> Hazard | Non
         if allowed(view, move, others) and (remaining := peril(view, flown, manoeuvre)) < best:
             found, best = Hazard(ship.id, worst, tuple(paying_for(view, move, orders)), remaining), remaining
             if best == SAFE:
-                break
+                end = path_with(view, flown, manoeuvre)[-1]
+                return found._replace(must_steer_again=_plotting(view, _afresh(view, flown), end, STEADY, 1) != SAFE)
     return found
 
 

@@ -16,9 +16,11 @@ from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
 from rules.designs.notation import write_system
 from rules.mechanics.ordnance import LAUNCHERS
+from rules.mechanics.power import attack_pool
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import WEAPONS, must_be_named, reach
+from rules.orders.attack_power import means_left
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.ordnance import LaunchOrdnance
@@ -46,6 +48,15 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
     size = ship_class(contact.known.design) if contact.known else contact.size or contact.kind
     state = f"{size} {pips(contact.known)}" if contact.known else f"{size}?" if contact.kind == "signature" else size
     return f"{length(distance(seen_from, contact.at))} · {state}"
+
+
+def power_note(page: Page, ship: Ship) -> list[Row]:
+    if not ship.design.bioship or why_unable(ship):
+        return []
+    left = means_left(ship, page.orders).power
+    pods = ", so pick any pod first" if ship.ready("pod") else ""
+    shared = f"Its guns share {attack_pool(ship)} attack power, and {left or 'none'} is left"
+    return [note(f"{shared}. A stinger takes all that it can{pods}.")]
 
 
 def target_menu(page: Page, ship: Ship) -> list[Row]:

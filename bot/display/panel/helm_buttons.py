@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.display.message import Button, Row
 from bot.display.panel.page import Page, note
 from bot.display.panel.vector_helm import vector_helm
-from bot.display.text.markup import escape
 from bot.display.text.words import chance
 from rules.advice.paths import path
 from rules.mechanics.movement import helm
@@ -67,7 +66,7 @@ def _cinematic_helm(page: Page, ship: Ship) -> list[Row]:
     now = intended_manoeuvre(page.view, ship, page.orders)
     courses = _open_courses(page, ship, now.roll)
     if len(courses) < 2:
-        return [note(f"No change of course: {escape(page.why_not(Move(ship.id, Manoeuvre(accel=1))))}.")]
+        return [page.no_helm(ship, Manoeuvre(accel=1))]
     return _helm(page, courses, now, lambda one, part: Pick(spell(Move(ship.id, one)), part=part))
 
 

@@ -10,19 +10,23 @@ from bot.display import routes
 from bot.display.message import Button, Note, Option, Row, Style
 from bot.display.paging import menu_page
 from bot.display.taps import PagePath, tap_value
-from bot.display.text.markup import plain, small
+from bot.display.text.markup import escape, plain, small
 from bot.display.text.orders import command, describe
 from bot.display.text.words import call
 from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
+from rules.mechanics.movement import helm
 from rules.orders.check import check
 from rules.orders.choices import allowed
 from rules.orders.families import Order
 from rules.orders.families.bioships import without_power
 from rules.orders.families.gunnery import GunneryOrder
+from rules.orders.families.moves import Move
 from rules.orders.order import spell, survivor
 from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Sheet
+from rules.pieces.motion import Manoeuvre
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _VALUE_LIMIT = 100
@@ -75,6 +79,12 @@ class Page:
         except IllegalOrder as refusal:
             return str(refusal).replace(order.unit, self.name(order.unit))
         return ""
+
+    def no_helm(self, ship: Ship, least: Manoeuvre) -> Row:
+        """Why the ship cannot make even that move."""
+        spent = self.view.window == "adjust" and not helm.uncommitted(ship) and not helm.change_bar(ship)
+        why = f"{self.name(ship.id)} has no thrust left in this turn" if spent else self.why_not(Move(ship.id, least))
+        return note(f"No change of course: {escape(why)}.")
 
     def _told(self, order: Order) -> str:
         """An early order is not checked yet, so only fire can be put into words."""

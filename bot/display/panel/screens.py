@@ -26,6 +26,7 @@ from rules.advice.long_shots import is_a_long_shot
 from rules.advice.paths import as_deployed
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
+from rules.mechanics.repairs import jobs
 from rules.orders.choices import allowed
 from rules.orders.families.doctrine import Ask, Clear, Truce, truces_after
 from rules.orders.families.gunnery import Fire
@@ -49,7 +50,10 @@ def units(view: View) -> list[str]:
 def first_page(view: View) -> PagePath:
     if view.window == "deploy" and len(view.own_fleet) > 1:
         return PagePath(ALL_SHIPS)
-    return PagePath(view.own_fleet[0].id) if view.own_fleet else PagePath()
+    ships = view.own_fleet
+    if view.window == "repair":
+        ships = sorted(ships, key=lambda ship: ("power" not in ship.down, not jobs(ship)))
+    return PagePath(ships[0].id) if ships else PagePath()
 
 
 def settle(view: View, path: PagePath) -> PagePath:
@@ -146,6 +150,7 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
     others = _offered(later, moved, lambda offer: not _is_rare(offer))
     return [
         *([note("Ranges are after the move, if the enemy holds its course.")] if later is not page else []),
+        *combat.power_note(later, moved),
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),

@@ -5,7 +5,6 @@ from bot.display.paging import pages
 from bot.display.panel.deployment_menus import COMPASS
 from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value
-from bot.display.text.markup import escape
 from rules.advice.paths import path
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, heading_towards
@@ -30,8 +29,9 @@ def _pointers(page: Page, seen_from: Point) -> dict[int, str]:
 def vector_helm(page: Page, ship: Ship) -> list[Row]:
     """For all ships, `ship` is any one of them."""
     view, everyone = page.view, page.unit == ALL_SHIPS
-    if not everyone and (barred := page.why_not(Move(ship.id, Manoeuvre(items=(PlotItem("MD", 1),))))):
-        return [note(f"No change of course: {escape(barred)}.")]
+    least = Manoeuvre(items=(PlotItem("MD", 1),))
+    if not everyone and page.why_not(Move(ship.id, least)):
+        return [page.no_helm(ship, least)]
     now = intent_of(ship.heading, intended_manoeuvre(view, ship, page.orders))
 
     def pick(part: Part, value: int) -> Pick:

@@ -37,7 +37,8 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
         return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
     for track in (order.unit, order.target):
         reason = reason.replace(track, call(view, track))
-    some_fire = any(one.target == order.target for one in of_type(ahead.orders, Fire, order.unit))
+    at_it = (one for one in of_type(ahead.orders, Fire, order.unit) if one.target == order.target)
+    some_fire = any(set(one.weapons) & set(order.weapons) for one in at_it)
     guns = f" with {weapons_named(view.ships[order.unit].design, order.weapons)}" if order.weapons else ""
     fire = f"{call(view, order.unit)}'s fire at {call(view, order.target)}{guns}"
     return f"{fire} looks set to fail{' in part' if some_fire else ''}: {sentence(reason)}"

@@ -116,5 +116,5 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
     lines = refusal_lines([refusal for refusal in refusals if not refusal.fell_back])
     if ships := list(dict.fromkeys(call(view, one.unit or "") for one in refusals if one.fell_back)):
-        lines.append(f"{some_of(ships, 3)} could not do all that you ordered, so auto fire chose for the rest.")
+        lines.append(f"{some_of(ships, 3)} could not do all that you ordered, so the rest fell to auto fire.")
     return lines

@@ -1,11 +1,12 @@
 """Warnings that a ship is about to be lost, with the order that gives it the best chance."""
 
 from bot.display.text.markup import code
-from bot.display.text.words import call, chance
+from bot.display.text.words import call, chance, manoeuvre_words
 from rules.advice.safety import SAFE, Hazard, Peril, hazards, way_out_text
 from rules.basics.windows import MID_TURN
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move
+from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.motion import STEADY
 from rules.views.view import View
@@ -27,9 +28,10 @@ def _danger(view: View, hazard: Hazard) -> str:
     if peril.at_once:
         return f"**{name} is flying into an asteroid**, and its risk of being lost is {chance(peril.lost)}."
     when = "From there" if view.window == "deploy" else "After this move"
+    cannot = "is too fast to" if view.ships[hazard.ship].rated_thrust else "has no thrust to"
     if peril.wrecked:
-        return f"{when} **{name} is too fast to get clear of an asteroid**, and its risk is {chance(peril.lost)}."
-    return f"{when} **{name} is too fast to keep from the table's edge**."
+        return f"{when} **{name} {cannot} get clear of an asteroid**, and its risk is {chance(peril.lost)}."
+    return f"{when} **{name} {cannot} keep from the table's edge**."
 
 
 def _advice(view: View, hazard: Hazard) -> str:
@@ -39,13 +41,14 @@ def _advice(view: View, hazard: Hazard) -> str:
         return f"That comes of its mid-turn change, which {code(f'adjust: {hazard.ship} steady')} takes back."
     if not hazard.way_out:
         return "No other move that is open to it does better."
-    order = code(way_out_text(view, hazard))
+    ship, (move,) = view.ships[hazard.ship], of_type(hazard.way_out, Move)
+    doing = f"it {manoeuvre_words(move.manoeuvre, ship.velocity)} ({code(way_out_text(view, hazard))})"
     if hazard.remaining != SAFE:
-        return f"No move is safe. The least bad is {order}, {_what_remains(hazard.remaining)}."
-    ship = view.ships[hazard.ship]
-    if view.window in MID_TURN and hazard.way_out != (Move(ship.id, STEADY),) and not ship.decoy:
-        return f"{order} gets it clear, unless the drive fails ({chance(helm.drive_risk(ship))})."
-    return f"{order} is safe."
+        return f"No move is safe. The least bad is that {doing}, {_what_remains(hazard.remaining)}."
+    again = ", and steers again next turn" if hazard.must_steer_again else ""
+    if view.window in MID_TURN and move.manoeuvre != STEADY and not ship.decoy:
+        return f"It gets clear if {doing}{again}, unless that fails its drive check ({chance(helm.drive_risk(ship))})."
+    return f"It is safe if {doing}{again}."
 
 
 def _what_remains(peril: Peril) -> str:

@@ -56,7 +56,7 @@ _SILENCES = {
     Silence.SWEEPING: "does not fire: its fire controls are sweeping",
     Silence.DEFENDING: "does not fire: its guns are defending it",
     Silence.WAITING: "holds its fire until the range that you set",
-    Silence.NO_POWER: "has too little attack power to fire",
+    Silence.NO_POWER: "does not fire: its attack power buys no dice at that range",
     Silence.TRUCE: "does not fire, under the truce",
     Silence.DISGUISED: "does not fire, to keep its disguise",
 }
@@ -78,7 +78,9 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     if view.window == "deploy":
         return ["your ships start as shown."]
     if view.window == "repair":
-        return _repairs(view, sheet.get(view.window, []), only) or ["Nothing needs mending."]
+        return _repairs(view, sheet.get(view.window, []), only) or [
+            f"{call(view, only)} needs no mending." if only else "Nothing needs mending."
+        ]
     sheet = as_it_will_be(view, sheet)
     ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
@@ -130,9 +132,11 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
         acts.append(_SILENCES[ahead.silent[ship.id]] + (" by mid-turn" if early else ""))
     if through:
         acts.append("gets through by the end of the turn")
+    elif view.window == "plot" and not view.field.holds(path(view, ship, sheet)[-1].at):
+        acts.append("leaves the table by the end of the turn")
     if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
         moving = ""
-    link = ", then " if fire else ", and "
+    link = ", then " if fire else ", and " if len(acts) == 1 else ", "
     return _Doing(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
 
 

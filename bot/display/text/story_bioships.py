@@ -12,7 +12,7 @@ def pool_words(pools: Pools) -> str:
 def bioship_line(ship: str, fact: f.BioshipFact) -> Line | None:
     match fact:
         case f.PowerShared():
-            return Line(f"{ship}'s power: {pool_words(fact.pools)}.", Weight.ASIDE)
+            return Line(f"{ship} last shared its power as {pool_words(fact.pools)}.", Weight.ASIDE)
         case f.DronesGrown():
             return Line(f"{ship} grows drone group {fact.group}, which can launch in the next turn.")
         case f.DronesAbsorbed():

@@ -162,3 +162,20 @@ def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
         verb = "misses" if len(by) == 1 and first.weapon != "fighters" else "miss"
         words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
         yield first, Line(words, Weight.USEFUL + 12)
+    yield from _own_partial_misses(view, attacks, scored, facts)
+
+
+def _own_partial_misses(
+    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]], facts: Sequence[f.Fact]
+) -> Iterator[tuple[f.Fact, Line]]:
+    """For a ship's owner: a kind of gun that all missed while another hit, or it would seem not to have fired."""
+    reflected = {(fact.firer, fact.ship) for fact in facts if isinstance(fact, Reflected)}
+    volleys: dict[tuple[str, str, str], list[f.Attack]] = defaultdict(list)
+    for attack in attacks:
+        if attack.source in view.ships and is_gun(attack.weapon) and attack.dice:
+            volleys[attack.source, attack.target, weapon_words(attack.weapon)].append(attack)
+    for (ship, target, gun), shots in volleys.items():
+        others_hit = (call(view, ship), target) in scored and (ship, target) not in reflected
+        if others_hit and not any(shot.damage for shot in shots):
+            guns = f"{plural(gun)} miss" if len(shots) > 1 else f"{gun} misses"
+            yield shots[0], Line(f"{call(view, ship)}'s {guns} {call(view, target)}.", Weight.USEFUL + 12)

@@ -149,8 +149,8 @@ def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
         return f"Ready. Your side still waits for {listed(mates)}."
     if readiness == "ready turn" and match.moment.window != "deploy":
         return (
-            "Ready for the rest of the turn. You are asked again if an early order is refused, "
-            "or if a ship of yours that every side has identified loses a hull row."
+            "Ready for the rest of the turn. You may be asked again if an early order is refused, "
+            "or a ship of yours is badly hit."
         )
     return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
 

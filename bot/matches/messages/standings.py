@@ -39,5 +39,8 @@ def score_lines(match: Match, view: View) -> list[Line]:
     known = scores_for(match, match.begun(), view.viewer)
     if not known:
         return []
-    words = scores.running_score({side: known[side] for side in match.sides})
-    return [Line(small(words), Weight.VITAL - 3 if view.has_objectives else Weight.IMPORTANT)]
+    known = {side: known[side] for side in match.sides}
+    weight = Weight.VITAL + 8 if view.has_objectives else Weight.IMPORTANT
+    figures = Line(small(scores.headline(known)), weight)
+    # The figures are short, and their plus says enough where there is no room for more.
+    return [figures] if scores.is_whole(known) else [figures, Line(small(scores.maybe_hidden(known)), weight - 11)]

@@ -11,7 +11,7 @@ from rules.basics.geometry import arcs_to
 from rules.basics.windows import FIRING
 from rules.designs.system import System
 from rules.mechanics.aim import Aim, Lock, lock_for
-from rules.mechanics.weapons import WEAPONS, charged, unasked
+from rules.mechanics.weapons import WEAPONS, charged, reach, unasked
 from rules.orders.attack_power import checked_purchase, means_left
 from rules.orders.context import OrderContext, require
 from rules.orders.families.fighters import TASK_SLOT, airborne
@@ -127,9 +127,9 @@ class Fire(BaseOrder, frozen=True):
         require(idle, "none of those is a working gun with a shot left")
         if able := [weapon for weapon in idle if aim.shot(weapon)]:
             return able
-        best = next((weapon for weapon in idle if aim.bears(weapon)), idle[0])
-        others = ", and no other gun can fire" if len(idle) > 1 else ""
-        raise IllegalOrder(f"{best.id} {_why_not(ship, contact, aim, best)}{others}")
+        best = max(idle, key=lambda weapon: (aim.bears(weapon), reach(weapon)))
+        gun = f"its best gun, {best.id}," if len(idle) > 1 else best.id
+        raise IllegalOrder(f"{gun} {_why_not(ship, contact, aim, best)}")
 
 
 class Hold(BaseOrder, frozen=True):

@@ -4,11 +4,12 @@ import pytest
 
 from bot.display.message import Note
 from bot.display.panel.page import Page
-from bot.display.panel.screens import screen
+from bot.display.panel.screens import first_page, screen
 from bot.display.taps import PagePath
 from bot.display.text.echo import echo_lines
 from bot.display.text.markup import plain
 from bot.display.text.outlook import outlook
+from bot.display.text.story import story
 from rules.basics.dice import ForcedDice
 from rules.mechanics.movement import helm
 from rules.orders.order import spell
@@ -69,6 +70,18 @@ def test_naming_one_gun_says_what_the_others_will_do(pace, until, more, join):
     assert len(facts(battle, Attack, 2 if until == "deploy" else 1)) == 1 + join
 
 
+def test_a_gun_that_misses_beside_one_that_hits_is_told_to_its_owner():
+    game = play(GUNSHIP, NEAR, orders={"1.fire1": "R1 fire B1"}, dice={"beam": 4})
+    for side in ("red", "blue"):
+        lines = story(game.battle.view(side), [fact for step in game.steps for fact in step.facts(side)])
+        assert ("R1's torpedo misses B1." in [line.text for line in lines]) == (side == "red")
+
+
+def test_the_panel_opens_on_the_ship_that_needs_mending():
+    battle = begun(ship("R1"), ship("R2", down=["power"]), FAR, until="1.fire2")
+    assert first_page(battle.view("red")).unit == "R2"
+
+
 def test_firing_every_gun_says_nothing_of_others():
     assert "other guns" not in told(begun(GUNSHIP, NEAR), "R1 fire B1")[0]
 
@@ -97,7 +110,7 @@ def test_a_ship_that_cannot_fire_is_not_said_to_fire(orders):
 
 def test_fire_beyond_reach_is_not_promised():
     echo, _ = told(begun(GUNSHIP, FAR), "R1 fire B1")
-    assert "looks set to fail: beam1 does not reach B1" in echo and "fires" not in echo
+    assert "looks set to fail: its best gun, torpedo1, does not reach B1" in echo and "fires" not in echo
 
 
 def test_the_target_menu_gives_the_true_reason():

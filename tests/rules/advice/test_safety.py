@@ -46,7 +46,7 @@ def test_braking_onto_a_rocks_rim_is_not_called_safe():
             battle.resolve()
     view = battle.view("red")
     assert peril(view, view.ships[key], Manoeuvre(accel=-1)) == Peril(lost=0.5, wrecked=0.5, at_once=0)
-    assert f"`{key} P1` is safe" in hazard_lines(view, {})[0]
+    assert f"It is safe if it turns 1 to port (`{key} P1`)" in hazard_lines(view, {})[0]
     fly_unattended(battle, 6)
     assert battle.state.ships[key].status == "active"
 
@@ -77,7 +77,7 @@ def test_a_ship_that_is_called_safe_is_never_lost_for_want_of_orders():
 
 def test_with_no_safe_move_the_least_bad_is_offered():
     words = warned(ship("R1", at=(50, 30), velocity=8, thrust=2), asteroid=[rock(50, 44, 12)])
-    assert "No move is safe. The least bad is R1 -2, with a risk of" in words
+    assert "No move is safe. The least bad is that it slows to 6 (R1 -2), with a risk of" in words
 
 
 def test_leaving_the_table_is_less_bad_than_a_certain_crash():
@@ -94,16 +94,27 @@ def test_a_written_move_that_dooms_a_ship_in_a_later_turn_is_warned_of():
     assert "After this move R1 is too fast to keep from the table's edge" in warned(runner, orders="R1 +2")
 
 
+def test_a_way_out_says_when_it_is_only_the_first_step():
+    assert "and steers again next turn" in warned(ship("R1", at=(50, 80), velocity=14))
+    assert "again" not in warned(ship("R1", at=(50, 30), velocity=10), asteroid=[rock(50, 39, 1)])
+
+
+def test_a_ship_with_no_drive_is_not_called_too_fast():
+    assert "has no thrust to keep from the table's edge" in warned(ship("R1", at=(50, 30), velocity=4, thrust=0))
+
+
 def test_an_early_change_of_course_is_warned_of():
     hugger = ship("R1", at=(1, 20), velocity=8)
     assert not warned(hugger)
     assert "will leave the table" in warned(hugger, orders="adjust: R1 P2")
-    assert "adjust: R1 steady is safe" in warned(hugger, orders="adjust: R1 P2", until="1.plot")
+    assert "It is safe if it holds its course (adjust: R1 steady)" in warned(
+        hugger, orders="adjust: R1 P2", until="1.plot"
+    )
 
 
 def test_a_change_at_mid_turn_is_not_called_safe():
     words = warned(ship("R1", at=(50, 30), velocity=12), asteroid=[rock(50, 41, 1)], until="1.fire1")
-    assert "gets it clear, unless the drive fails (8%)" in words and "is safe" not in words
+    assert "unless that fails its drive check (8%)" in words and "is safe" not in words
 
 
 def test_a_ship_that_is_placed_too_fast_is_warned_of():
