@@ -161,13 +161,28 @@ async def test_a_team_is_waited_for_alike_whatever_it_has_out_of_sight(twins, fl
     assert all("Waiting for orders from" in read for read in await twins(story, fleets))
 
 
-async def test_a_teammate_with_no_ship_is_waited_for_only_until_the_side_has_nothing_to_hide(club):
-    file = scenario(LANTERN, ship("blue", "Mask", [84, 60], 9, velocity=6))
-    await club.ann.slash(club.channel, "battle new", file=("scenario.toml", file.encode()), pace="turn")
+async def team_of_two(club, *fleet):
+    file = ("scenario.toml", scenario(LANTERN, *fleet).encode())
+    await club.ann.slash(club.channel, "battle new", file=file, pace="turn")
     for member in (club.bob, club.cat):
         await club.slash(member, "battle join", side="blue")
     await club.press(club.bob, "Let them join")
-    assert len((await club.match()).owing) == 3
-    for member in (club.ann, club.bob, club.cat):
+
+
+async def waited_for_in_turn_2(club):
+    for seat, member in zip((await club.match()).owing, (club.ann, club.bob, club.cat), strict=True):
+        assert seat.user == member.id
         await club.slash(member, "ready")
-    assert [seat.user for seat in (await club.match()).owing] == [club.ann.id, club.bob.id]
+    return [seat.user for seat in (await club.match()).owing]
+
+
+async def test_a_teammate_with_no_ship_is_waited_for_only_until_the_side_has_nothing_to_hide(club):
+    await team_of_two(club, ship("blue", "Mask", [84, 60], 9, velocity=6))
+    assert await waited_for_in_turn_2(club) == [club.ann.id, club.bob.id]
+
+
+async def test_a_ship_that_was_due_goes_to_the_teammate_with_fewest_when_it_arrives(club):
+    await team_of_two(club, MASK, ship("blue", "Latecomer", [150, 60], 9, arrives=2))
+    assert club.cat.id in await waited_for_in_turn_2(club)
+    match = await club.match()
+    assert [ship.name for ship in match.view_of(match.seat_of(club.cat.id)).own_fleet] == ["Latecomer"]
