@@ -1,9 +1,9 @@
 """A whole battle as an animated GIF."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from msgspec.structs import replace
+from PIL.GifImagePlugin import getdata, getheader
 
 from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import indexed
@@ -19,6 +19,7 @@ _SIDE = 600
 _MOST_FRAMES = 90
 """Keeps a long battle well inside Discord's 10 MiB."""
 _GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 130, 1200, 350, 4000
+_GIF_END = b";"
 
 
 def _between(before: dict[str, MapMark], marks: tuple[MapMark, ...], share: float) -> list[MapMark]:
@@ -74,10 +75,11 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
 
 
 def animate(picture: ReplayPicture) -> bytes:
-    planned = list(shots(picture))
-    # One at a time, since Pillow keeps its own copy of each.
-    frames = (indexed(paint(scene, camera, zoom=_SIDE / WIDTH)) for scene, camera, _ in planned)
-    times = [ms for _, _, ms in planned]
-    out = BytesIO()
-    next(frames).save(out, "GIF", save_all=True, append_images=frames, duration=times, loop=0, optimize=False)
-    return out.getvalue()
+    """Each frame is encoded as it is drawn: `Image.save` would hold them all, at 30 MB."""
+    parts: list[bytes] = []
+    for scene, camera, ms in shots(picture):
+        frame = indexed(paint(scene, camera, zoom=_SIDE / WIDTH))
+        if not parts:
+            parts += getheader(frame, info={"loop": 0, "optimize": False})[0]
+        parts += getdata(frame, duration=ms)
+    return b"".join([*parts, _GIF_END])
