@@ -4,12 +4,20 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The manual's pages are copied in at install time, for /rules.
 SOURCES := pyproject.toml constraints.txt docs/rules.md docs/orders.md docs/fog.md docs/playing.md docs/leagues.md
 
+# The Python in .venv, once there is one. A wrong one is refused before pip tries to compile anything for it.
+REFUSAL := $(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -I bot/runtime/python_version.py 2>&1)
+ifneq ($(REFUSAL),)
+$(error $(REFUSAL). Delete any .venv, and name another, as in: make run PYTHON=python3.14)
+endif
+
 .PHONY: demo run test lint bench pins
 
 demo: .venv/demo.installed
 	$(BIN)/halfturn demo $(ARGS)
 
+# A worker starts several times faster from compiled files, and some hosts tell Python not to save them.
 run: .venv/run.installed
+	$(BIN)/python -m compileall -q bot rules
 	$(BIN)/halfturn run
 
 test: .venv/dev.installed
@@ -21,7 +29,7 @@ lint: .venv/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/demo.installed
+bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pins:
@@ -35,6 +43,6 @@ $(BIN)/python:
 	$(INSTALL) -e ".[postgres]"
 	touch $@
 
-.venv/demo.installed .venv/dev.installed: .venv/%.installed: $(SOURCES) | $(BIN)/python
+.venv/demo.installed .venv/bench.installed .venv/dev.installed: .venv/%.installed: $(SOURCES) | $(BIN)/python
 	$(INSTALL) -e ".[$*]"
 	touch $@

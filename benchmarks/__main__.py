@@ -2,7 +2,6 @@ import argparse
 import asyncio
 import gc
 import multiprocessing
-import os
 import statistics
 import sys
 from collections import defaultdict
@@ -11,7 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple, get_args
 
-from benchmarks import command_line, fleets, prompts, service, tour, traffic, worst_user
+import loky
+
+from benchmarks import command_line, fleets, hosted, prompts, service, tour, traffic, worst_user
 from benchmarks.measuring import at_first_fire, median_ms, unit_ms
 from benchmarks.report import by_size, figure, row, table
 from bot.display.maps.draw import draw
@@ -83,7 +84,7 @@ def cli(run: Run) -> None:
 
 
 def requests(run: Run) -> None:
-    cores = os.cpu_count() or 1
+    cores = loky.cpu_count()
     heads = ("Counted requests", "Exempt", "CPU, in units", "Turns a second: Discord", f"{cores} cores")
     table(["A turn", *heads, "Battles, at a turn an hour"])
     for scenario in ("duel", "skirmish"):
@@ -105,7 +106,7 @@ def _p99(times: list[float]) -> float:
 def load(run: Run) -> None:
     loads = []
     for live, seconds in ((10, FEW_BATTLES_SECONDS), (LIVE_BATTLES, LOAD_SECONDS)):
-        # A spawned process would inherit this one's peak of memory.
+        # A spawned process would inherit this one's memory.
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as fresh:
             loads.append(fresh.submit(service.load_in_this_process, live, seconds).result())
     few, many = loads
@@ -114,8 +115,20 @@ def load(run: Run) -> None:
     detail = f"median {statistics.median(many.order_ms):.0f} ms; {pace}"
     run.units(f"99% of orders committed with their echo, in {LIVE_BATTLES:,} battles", _p99(many.order_ms), 3, detail)
     run.units("99% of those echoes handed to the sender", _p99(many.echo_ms), None)
-    memory = f"{many.peak_mb:.0f} and {few.peak_mb:.0f} MB"
-    figure(f"peak memory, {LIVE_BATTLES:,} battles against 10", many.peak_mb / few.peak_mb, 1.5, "times", memory)
+    sizes = f"{many.megabytes:.0f} and {few.megabytes:.0f} MB"
+    what = f"memory with the workers, {LIVE_BATTLES:,} battles against 10"
+    figure(what, many.megabytes / few.megabytes, 1.5, "times", sizes)
+
+
+def memory(_: Run) -> None:
+    seen = asyncio.run(hosted.footprints())
+    table(_FIGURES)
+    for what, one, limit in (
+        ("a quiet bot, just started", seen.started, hosted.QUIET_LIMIT),
+        ("the peak of a skirmish against the computer", seen.peak, hosted.PLAYING_LIMIT),
+        ("quiet again, a minute later", seen.afterwards, hosted.QUIET_LIMIT),
+    ):
+        figure(what, one.rss, limit, "MB", f"{one.pss:.0f} by PSS; {one.processes} processes")
 
 
 def crowding(run: Run) -> None:
@@ -136,7 +149,7 @@ def pace(_: Run) -> None:
 
 
 PARTS: dict[str, Callable[[Run], None]] = {
-    part.__name__: part for part in (core, actions, cli, requests, load, crowding, pace)
+    part.__name__: part for part in (core, actions, cli, requests, load, memory, crowding, pace)
 }
 
 

@@ -2,9 +2,13 @@
 
 import time
 from collections.abc import Awaitable, Coroutine, Generator
+from functools import cache
+from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from bot.runtime.worker_process import WorkerProcess
 from bot.runtime.workers import Crew
+from bot.service.warming import warm_up
 
 T = TypeVar("T")
 
@@ -44,6 +48,20 @@ class _OwnSteps(Awaitable[T]):
                 yield waited_for
             except BaseException as thrown:
                 error = thrown
+
+
+def _load_everything() -> None:
+    import_module("rules.captain.commanders")
+    warm_up()
+
+
+@cache
+def warm_crew() -> Crew:
+    """Processes that never retire, so that no action is charged for starting one and none takes its clock away."""
+    crew = Crew([WorkerProcess(0), WorkerProcess(0)], [WorkerProcess(0), WorkerProcess(0)])
+    for worker in (*crew.prompt, *crew.background):
+        worker.call(_load_everything, 300)
+    return crew
 
 
 def workers_seconds(crew: Crew) -> float:

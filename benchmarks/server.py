@@ -16,7 +16,7 @@ import msgspec
 import simcord
 from discord import app_commands
 
-from benchmarks.meter import Cost, metered
+from benchmarks.meter import Cost, metered, warm_crew
 from bot.app import Halfturn, create_bot
 from bot.commands.base import Feature
 from bot.commands.replies import explain
@@ -24,7 +24,6 @@ from bot.display import routes
 from bot.display.routes import Route, read_route
 from bot.matches.model.match import Match
 from bot.matches.snapshots import read_match
-from bot.service.wiring import standing_crew
 from bot.shipyard import routes as yard
 
 _LONGEST_WANDER = 150
@@ -90,7 +89,7 @@ class Server:
         self._refusals.clear()
         # simcord keeps every message, and a collection that walked them would be charged to the bot.
         gc.freeze()
-        result, cost = await metered(standing_crew(), action)
+        result, cost = await metered(warm_crew(), action)
         self._tried[name] += 1
         if not self._refusals:
             self._done.add(kind)
@@ -187,7 +186,9 @@ async def simulated(seed: str) -> AsyncIterator[Server]:
 
     with tempfile.TemporaryDirectory(dir=".") as folder, patch("bot.app.explain", noting):
         bot = create_bot(
-            f"sqlite:///{folder}/bench.db", new_seed=lambda: hashlib.sha256(f"{seed}{next(numbers)}".encode()).digest()
+            f"sqlite:///{folder}/bench.db",
+            new_seed=lambda: hashlib.sha256(f"{seed}{next(numbers)}".encode()).digest(),
+            crew=warm_crew(),
         )
         async with simcord.run(bot, settle_timeout=300, check_errors=False) as env:
             try:

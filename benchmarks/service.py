@@ -2,10 +2,9 @@
 
 import asyncio
 import gc
+import os
 import random
-import resource
 import statistics
-import sys
 import time
 from functools import partial
 from itertools import product
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 from sqlalchemy import delete, func, select
 
 from benchmarks.copies import ORIGINALS, copies_of
+from benchmarks.footprint import footprint
 from benchmarks.measuring import lines_of_battle
 from benchmarks.stage import Sink, all_ready, as_if_shown, running, start_battle
 from bot.display.message import Destination
@@ -29,6 +29,7 @@ from rules.files.stock import stock_scenario
 WINDOWS_A_SECOND = 3
 _SCENARIOS = ("duel", "skirmish", "duel", "carriers", "nebula")
 _AGES = 4
+_LONGEST_WAIT = 60
 _RESOLVED = select(func.count()).where(journal.c.moment.like("_.%") | journal.c.moment.like("__.%"))
 
 
@@ -37,7 +38,7 @@ class Load(NamedTuple):
     echo_ms: list[float]
     windows_a_second: float
     pictures: int
-    peak_mb: float
+    megabytes: float
 
 
 async def turn_ms(*turns: int) -> list[float]:
@@ -82,6 +83,15 @@ def _play_unseen(change: Change, turns: int) -> None:
     as_if_shown(change)
 
 
+async def _next_window(services: Services, battle: int) -> None:
+    """Until somebody is asked for orders again, or the battle is over."""
+    while True:
+        await asyncio.sleep(0.5)
+        match = read_match((await services.battles.store.load(battle)).snapshot)
+        if match.owing or not (await services.battles.store.listing(battle)).open:
+            return
+
+
 async def under_load(live: int, seconds: int) -> Load:
     """Windows come on a fixed beat, whether or not the last is done; each order is timed from when it was due."""
     sink, rng = Sink(), random.Random(1)
@@ -105,7 +115,7 @@ async def under_load(live: int, seconds: int) -> Load:
             echoed = sink.echoes[Destination("user", user)] = asyncio.Event()
             await services.dm_orders.receive(Incoming(time.time_ns(), user, text, time.time() + 60))
             order_ms.append(1000 * (time.perf_counter() - due))
-            await echoed.wait()
+            await asyncio.wait_for(echoed.wait(), _LONGEST_WAIT)
             echo_ms.append(1000 * (time.perf_counter() - due))
 
         async def play_window(due: float) -> None:
@@ -114,16 +124,18 @@ async def under_load(live: int, seconds: int) -> Load:
             match = read_match((await services.battles.store.load(battle)).snapshot)
             text = {"plot": "all +1", "adjust": "all steady"}.get(match.begun().state.window, "all auto on")
             await asyncio.gather(*(send(s.user, f"{text}; ready", due + rng.uniform(0, 0.3)) for s in match.owing))
-            await asyncio.sleep(0.5)
+            await _next_window(services, battle)
             idle.append(battle if (await services.battles.store.listing(battle)).open else await new_battle())
 
         start = time.perf_counter() + 0.5
-        await asyncio.gather(*(play_window(start + n / WINDOWS_A_SECOND) for n in range(seconds * WINDOWS_A_SECOND)))
+        beats = [start + n / WINDOWS_A_SECOND for n in range(seconds * WINDOWS_A_SECOND)]
+        await asyncio.gather(*map(play_window, beats))
         await services.tasks.idle()
         elapsed = time.perf_counter() - start
         resolved = await services.database.value(_RESOLVED) - earlier_windows
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Load(order_ms, echo_ms, resolved / elapsed, sink.pictures, peak)
+        # Sampling would disturb the timing. It is taken at the end, before any worker has had time to retire.
+        megabytes = footprint(os.getpid()).rss
+    return Load(order_ms, echo_ms, resolved / elapsed, sink.pictures, megabytes)
 
 
 def load_in_this_process(live: int, seconds: int) -> Load:

@@ -1,3 +1,13 @@
-from bot.cli import app
+from bot.runtime.python_version import refuse_other_pythons
 
-app(prog_name="halfturn")
+
+def main() -> None:
+    # First, since another Python may fail on anything that is imported after it.
+    refuse_other_pythons()
+    from bot.cli import app
+
+    app(prog_name="halfturn")
+
+
+if __name__ == "__main__":
+    main()

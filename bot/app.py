@@ -33,6 +33,7 @@ from bot.display.routes import Route, read_route
 from bot.display.text.markup import well_formed
 from bot.matches.snapshots import Commit
 from bot.runtime.rate_limit import Allowance
+from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.workers import Crew
 from bot.service.absences import Absences
 from bot.service.wiring import Services, random_seed
@@ -85,7 +86,12 @@ class _Tree(app_commands.CommandTree["Halfturn"]):
 
 class Halfturn(commands.AutoShardedBot):
     def __init__(
-        self, database_url: str, new_seed: Callable[[], bytes], shard_count: int | None, crew: Crew | None
+        self,
+        database_url: str,
+        new_seed: Callable[[], bytes],
+        shard_count: int | None,
+        crew: Crew | None,
+        connections: int,
     ) -> None:
         options: dict[str, Any] = {"shard_count": shard_count}
         super().__init__(
@@ -99,7 +105,7 @@ class Halfturn(commands.AutoShardedBot):
             **options,
         )
         self._sender: DiscordSender = DiscordSender(self, lambda: self.services.dm_channels)
-        self.services: Services = Services(database_url, self._sender, _now, new_seed, crew)
+        self.services: Services = Services(database_url, self._sender, _now, new_seed, crew, connections)
         self.services.commit_watchers.append(self._add_to_thread)
         self.listening = False
         """Connected, with any outage accounted for."""
@@ -241,6 +247,7 @@ def create_bot(
     new_seed: Callable[[], bytes] = random_seed,
     shard_count: int | None = 1,
     crew: Crew | None = None,
+    connections: int = USUAL_CONNECTIONS,
 ) -> Halfturn:
     """The real bot, unstarted and with no token. `shard_count=None` asks Discord how many shards to run."""
-    return Halfturn(database_url, new_seed, shard_count, crew)
+    return Halfturn(database_url, new_seed, shard_count, crew, connections)

@@ -5,16 +5,19 @@ import gc
 import logging
 import signal
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 
 import aiohttp
 import discord
 
 from bot.app import Halfturn, create_bot
-from bot.cli.database import opened, operate
+from bot.cli.database import operate
 from bot.cli.logs import start_logging
+from bot.cli.migrating import make_current_apart
 from bot.cli.pulse import keep_beating
-from bot.runtime.settings import read_settings
+from bot.runtime.settings import Settings, read_settings
+from bot.service.wiring import standing_crew
 from bot.storage.migrate import revision_of
 from bot.storage.sole_process import sole_process
 from rules.basics.errors import InputError
@@ -31,21 +34,28 @@ _AUTHENTICATION_FAILED = 4004
 
 def run() -> None:
     settings = read_settings()
-    if not (token := settings.discord_token.get_secret_value().strip()):
+    token = settings.discord_token
+    if not token:
         raise InputError(f"There is no token. {_GET_A_TOKEN}")
     if not (token.isascii() and token.isprintable()):
         raise InputError(f"The token holds characters that no token has. {_GET_A_TOKEN}")
     start_logging()
     # What is loaded by now lives for good, and a collection that walked it would block the event loop.
     gc.freeze()
-    operate(_run(settings.database_url, token))
+    operate(_run(settings))
 
 
-async def _run(url: str, token: str) -> None:
-    async with opened(url) as database:
+async def _run(settings: Settings) -> None:
+    crew = standing_crew(settings.workers)
+    bot = create_bot(settings.database_url, shard_count=None, crew=crew, connections=settings.database_connections)
+    bot.services.make_current = partial(make_current_apart, settings.database_url)
+    database = bot.services.database
+    try:
         await revision_of(database)
         async with sole_process(database):
-            await serve(create_bot(url, shard_count=None), token)
+            await serve(bot, settings.discord_token)
+    finally:
+        await database.close()
 
 
 async def serve(bot: Halfturn, token: str) -> None:

@@ -1,22 +1,51 @@
 """The operator's settings, from the environment or `.env`."""
 
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+import os
+from dataclasses import dataclass, field
+
+from dotenv import dotenv_values
 
 from rules.basics.errors import InputError
 
+MOST_WORKERS = 64
+FEWEST_CONNECTIONS, MOST_CONNECTIONS = 2, 100
+"""One of them holds the one-process lock."""
+USUAL_CONNECTIONS = 4
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
-    )
 
-    discord_token: SecretStr = SecretStr("")
-    database_url: str = "sqlite:///data/halfturn.db"
+@dataclass(frozen=True)
+class Settings:
+    discord_token: str = field(repr=False)
+    database_url: str = field(repr=False)
+    database_connections: int
+    workers: int | None
+    """None leaves it to the number of cores."""
+
+
+def _given() -> dict[str, str]:
+    """The environment outranks the file, and a blank value is no value."""
+    try:
+        in_file = dotenv_values(".env", encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(".env is not UTF-8 text. Save it as UTF-8, and try again.") from None
+    pairs = [*in_file.items(), *os.environ.items()]
+    return {name.upper(): value.strip() for name, value in pairs if value and value.strip()}
+
+
+def _count(given: dict[str, str], name: str, least: int, most: int) -> int | None:
+    if name not in given:
+        return None
+    if given[name] not in map(str, range(least, most + 1)):
+        raise InputError(f'{name} must be a whole number from {least} to {most}, not "{given[name]}".')
+    return int(given[name])
 
 
 def read_settings() -> Settings:
-    try:
-        return Settings()
-    except UnicodeDecodeError:
-        raise InputError(".env is not UTF-8 text. Save it as UTF-8, and try again.") from None
+    given = _given()
+    connections = _count(given, "DATABASE_CONNECTIONS", FEWEST_CONNECTIONS, MOST_CONNECTIONS)
+    return Settings(
+        discord_token=given.get("DISCORD_TOKEN", ""),
+        database_url=given.get("DATABASE_URL", "sqlite:///data/halfturn.db"),
+        database_connections=connections or USUAL_CONNECTIONS,
+        workers=_count(given, "WORKERS", 1, MOST_WORKERS),
+    )

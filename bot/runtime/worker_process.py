@@ -14,6 +14,16 @@ from typing import TypeVar, cast
 
 T = TypeVar("T")
 
+_FRUGAL = {
+    # NumPy would start a thread for each of the machine's cores, whatever a container's limit.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Pictures in large blocks leave 10 MB of gaps.
+    "PILLOW_BLOCK_SIZE": "64k",
+    # glibc would hand small blocks back after each picture, and fetching them again slows the next by a tenth.
+    "MALLOC_TRIM_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
+}
+
 
 class OverBudget(Exception):
     """The work was stopped for taking too long."""
@@ -30,12 +40,14 @@ class WorkerProcess:
     def _started(self) -> subprocess.Popen[bytes]:
         if not self._child or self._child.poll() is not None:
             self._child = subprocess.Popen(
-                [sys.executable, "-m", __name__, str(self._niceness)],
+                # -P keeps the working folder, where a bot.py may lie, off its path.
+                [sys.executable, "-P", "-m", __name__, str(self._niceness)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-                # Ctrl-C is the parent's to handle: it lets work in hand finish.
+                env={**os.environ, **_FRUGAL, "PYTHONPATH": os.pathsep.join(sys.path)},
+                # Ctrl-C is the parent's to handle: it lets work in hand finish. The flag is Windows's way to say so.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         return self._child
 
@@ -43,6 +55,12 @@ class WorkerProcess:
         """Blocks. The work and its result must pickle."""
         with self._in_use:
             return self._call(work, seconds)
+
+    def stop(self) -> None:
+        """At once, whatever it is doing."""
+        if self._child:
+            self._child.kill()
+            self._child.wait()
 
     def _call(self, work: Callable[[], T], seconds: float) -> T:
         request, child = pickle.dumps(work), self._started()
@@ -85,6 +103,7 @@ def _serve() -> None:
 if __name__ == "__main__":
     # A supervisor may signal every process at once, and the parent lets work in hand finish.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
     with suppress(EOFError, BrokenPipeError):

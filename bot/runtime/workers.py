@@ -5,16 +5,17 @@ give way to those that someone is waiting for.
 """
 
 import asyncio
-import os
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
+import loky
+
+from bot.runtime.process_pool import ProcessPool
 from bot.runtime.tasks import Locks
-from bot.runtime.worker_process import WorkerProcess
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -22,7 +23,7 @@ Ts = TypeVarTuple("Ts")
 PROMPT_BUDGET, BACKGROUND_BUDGET = 30, 300
 """Seconds for one job. The limits on input keep every legal one far inside them."""
 MOST_WAITING = 20
-_CORES = min(4, os.cpu_count() or 1)
+_MOST_CORES = 4
 _BACKGROUND_NICENESS = 10
 
 
@@ -42,20 +43,26 @@ class Runner(Protocol):
 
 
 class Crew(NamedTuple):
+    """Each lane has a runner for every job that it may have in hand at once."""
+
     prompt: Sequence[Runner]
     background: Sequence[Runner]
 
 
-@cache
-def processes(warm_up: Callable[[], None]) -> Crew:
-    """This process's own, each of which has run `warm_up`."""
-    crew = Crew(
-        [WorkerProcess(0) for _ in range(_CORES + 1)],
-        [WorkerProcess(_BACKGROUND_NICENESS) for _ in range(max(2, _CORES))],
-    )
-    with ThreadPoolExecutor() as threads:
-        list(threads.map(lambda one: one.call(warm_up, BACKGROUND_BUDGET), [*crew.prompt, *crew.background]))
-    return crew
+def usual_number() -> int:
+    """Two in each lane at the least, so that no one user fills either. loky counts only a container's own cores."""
+    cores: int = min(_MOST_CORES, loky.cpu_count())
+    return max(4, 2 * cores + 1)
+
+
+def processes(most: int, warm_up: Callable[[], object]) -> Crew:
+    """A box cannot be deferred, so one process stands by for the prompt lane. A lone one serves both lanes."""
+    behind = most // 2
+    ahead = most - behind
+    prompt = ProcessPool(ahead, warm_up, standby=True)
+    if not behind:
+        return Crew([prompt], [prompt])
+    return Crew([prompt] * ahead, [ProcessPool(behind, warm_up, _BACKGROUND_NICENESS)] * behind)
 
 
 class _Lane:
@@ -64,7 +71,6 @@ class _Lane:
         self._threads = ThreadPoolExecutor(len(runners), "worker")
 
     def _call(self, work: Callable[[], T]) -> T:
-        # The one used last has the warmest caches.
         runner = self._idle.pop()
         try:
             return runner.call(work, self._budget)

@@ -3,8 +3,8 @@
 import gc
 from importlib import import_module
 
-from bot.display.maps.draw import draw
-from bot.display.message import KeyPicture
+from bot.display.maps import style
+from bot.display.maps.canvas import Canvas, png
 from bot.display.text import manual_search
 from rules.files.stock import stock_scenarios, tutorial_scenario
 
@@ -24,6 +24,7 @@ def warm_up() -> None:
     stock_scenarios()
     tutorial_scenario()
     manual_search.matching_topics("fire")
-    draw(KeyPicture())
+    # A tiny picture, since the memory for a large one would be kept.
+    png(Canvas(1, 1, style.SPACE).finish())
     # All this lives for good, so no collection need walk it.
     gc.freeze()

@@ -1,13 +1,15 @@
 """The service, the database and the delivery worker, wired together."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import cache
 
 from bot.delivery.outbox_worker import OutboxWorker, Sender
 from bot.display.message import Destination
 from bot.matches.snapshots import Commit
+from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import Now, Tasks
-from bot.runtime.workers import Crew, Workers, processes
+from bot.runtime.workers import Crew, Workers, processes, usual_number
 from bot.service.deadlines import Deadlines
 from bot.service.dm_orders import DmOrders
 from bot.service.league_runner import LeagueRunner
@@ -26,8 +28,10 @@ SHUTDOWN_GRACE = 6
 """Inside the ten seconds that Docker allows."""
 
 
-def standing_crew() -> Crew:
-    return processes(warm_up)
+@cache
+def standing_crew(most: int | None = None) -> Crew:
+    """Every bot in this process shares it."""
+    return processes(most or usual_number(), warm_up)
 
 
 def random_seed() -> bytes:
@@ -42,9 +46,10 @@ class Services:
         now: Now,
         new_seed: Callable[[], bytes] = random_seed,
         crew: Crew | None = None,
+        connections: int = USUAL_CONNECTIONS,
     ) -> None:
         self.now, self.sender = now, sender
-        self.database, self.tasks = Database(database_url), Tasks()
+        self.database, self.tasks = Database(database_url, connections), Tasks()
         self.workers = Workers(crew or standing_crew())
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
         self.leagues = LeagueRunner(self.battles, self.workers, self.tasks, sender, self._deliver)
@@ -56,6 +61,7 @@ class Services:
         self.starting, self.servers = Starting(self.battles), Servers(self.database)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
         self.commit_watchers: list[Callable[[Commit], None]] = [self.deadlines.note]
+        self.make_current: Callable[[Database, float], Awaitable[None]] = make_current
 
     def _committed(self, commit: Commit) -> None:
         for watcher in self.commit_watchers:
@@ -65,7 +71,7 @@ class Services:
         self.outbox_worker.deliver(destinations)
 
     async def open(self) -> None:
-        await make_current(self.database, self.now())
+        await self.make_current(self.database, self.now())
 
     async def give_back_outage(self) -> float | None:
         """Each battle takes its time back before it next moves on. Returns when the bot last heard from Discord."""

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import URL, Connection, Executable, Row, delete, event, insert, make_url, select
+from sqlalchemy import URL, Connection, Executable, Row, create_engine, delete, event, insert, make_url, select
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
+from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.storage.postgres_url import connect_arguments
 from bot.storage.schema import settings
 
@@ -51,17 +51,18 @@ def execute_all(connection: Connection, statements: Iterable[Executable]) -> Non
 class Database:
     """Work on a connection is a plain function, which SQLAlchemy runs over the asynchronous driver."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, connections: int = USUAL_CONNECTIONS) -> None:
+        """`connections` is the most that it opens to PostgreSQL. A job uses one, and waits its turn for it."""
         self.url, arguments = _read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite and self.url.database in (None, "", ":memory:"):
             raise StorageError("DATABASE_URL must name a file: a database in memory would lose every battle")
         self.file = Path(self.url.database or "") if self.is_sqlite else None
+        pool = {} if self.is_sqlite else {"pool_size": connections, "max_overflow": 0, "pool_pre_ping": True}
         try:
+            # Not create_async_engine, which only wraps this one, and loads the whole ORM.
             # hide_parameters keeps seeds and orders out of error messages.
-            self.engine = create_async_engine(
-                self.url, connect_args=arguments, hide_parameters=True, pool_pre_ping=not self.is_sqlite
-            ).sync_engine
+            self.engine = create_engine(self.url, connect_args=arguments, hide_parameters=True, **pool)
         except ImportError:
             raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
         if self.is_sqlite:

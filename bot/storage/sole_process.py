@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import Connection, event, func, select
 
 from bot.storage.database import Database, StorageError
 
 log = logging.getLogger(__name__)
 
 LOCK_RENEWAL = 2
+"""Seconds between renewals, at the least."""
 _RENEWAL_TIMEOUT = 10
 _ADVISORY_KEY = int.from_bytes(b"halfturn")
 _TAKEN = "Another Halfturn is already running on this database. Stop it first."
@@ -28,7 +28,7 @@ async def sole_process(database: Database) -> AsyncIterator[None]:
         with _file_lock(database.file):
             yield
     else:
-        async with AsyncEngine(database.engine).connect() as connection, _advisory_lock(connection):
+        async with _advisory_lock(database):
             yield
 
 
@@ -46,39 +46,72 @@ def _file_lock(file: Path) -> Iterator[None]:
         lock.release()
 
 
+class _AdvisoryLock:
+    """It ends with its connection, so it is taken again whenever that closes, and whenever the database is used.
+
+    The second catches a connection that died silently. While nothing is read or written, two processes do no harm.
+    """
+
+    def __init__(self, database: Database, connection: Connection) -> None:
+        self._database, self._connection = database, connection
+        self._in_doubt = asyncio.Event()
+
+    def doubt(self, *_: object) -> None:
+        self._in_doubt.set()
+
+    def take(self) -> bool:
+        """Its holder may take it any number of times. After a rollback, a broken connection opens again by itself."""
+        try:
+            taken = bool(self._connection.scalar(select(func.pg_try_advisory_lock(_ADVISORY_KEY))))
+            driver = self._connection.connection.driver_connection
+            assert driver
+            driver.add_termination_listener(self.doubt)
+            return taken
+        finally:
+            self._connection.rollback()
+
+    async def renew(self, holder: asyncio.Task[object]) -> None:
+        while True:
+            await self._in_doubt.wait()
+            self._in_doubt.clear()
+            try:
+                async with asyncio.timeout(_RENEWAL_TIMEOUT):
+                    if not await self._database.call(self.take):
+                        break
+            except Exception as error:
+                log.warning("The database's lock could not be renewed (%s); trying again", type(error).__name__)
+                self.doubt()
+            await asyncio.sleep(LOCK_RENEWAL)
+        holder.cancel()
+
+
 @asynccontextmanager
-async def _advisory_lock(connection: AsyncConnection) -> AsyncIterator[None]:
-    """It also ends with its connection. So it is taken again and again, and its holder is cancelled if that fails."""
-    if not await _take(connection):
-        raise StorageError(_TAKEN)
+async def _advisory_lock(database: Database) -> AsyncIterator[None]:
+    """Its holder is cancelled if another process takes it."""
+    connection = await database.call(database.engine.connect)
+    try:
+        lock = _AdvisoryLock(database, connection)
+        if not await database.call(lock.take):
+            raise StorageError(_TAKEN)
+        async with _renewed(database, lock):
+            yield
+    finally:
+        # Back in the pool, it would keep the lock.
+        await database.call(connection.invalidate)
+        await database.call(connection.close)
+
+
+@asynccontextmanager
+async def _renewed(database: Database, lock: _AdvisoryLock) -> AsyncIterator[None]:
     holder = asyncio.current_task()
     assert holder
-    renewing = asyncio.create_task(_renew(connection, holder))
+    renewing = asyncio.create_task(lock.renew(holder))
+    event.listen(database.engine, "checkout", lock.doubt)
     try:
         yield
     finally:
+        event.remove(database.engine, "checkout", lock.doubt)
         taken_over = not renewing.cancel()
         await asyncio.wait([renewing])
-        await connection.invalidate()
         if taken_over:
             raise StorageError(_TAKEN_OVER)
-
-
-async def _take(connection: AsyncConnection) -> bool:
-    """Its holder may take it any number of times. After a rollback, a broken connection opens again by itself."""
-    try:
-        return bool(await connection.scalar(select(func.pg_try_advisory_lock(_ADVISORY_KEY))))
-    finally:
-        await connection.rollback()
-
-
-async def _renew(connection: AsyncConnection, holder: asyncio.Task[object]) -> None:
-    while True:
-        await asyncio.sleep(LOCK_RENEWAL)
-        try:
-            async with asyncio.timeout(_RENEWAL_TIMEOUT):
-                if not await _take(connection):
-                    break
-        except Exception as error:
-            log.warning("The database's lock could not be renewed (%s); trying again", type(error).__name__)
-    holder.cancel()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.matches.actions import command
+from bot.matches.actions.computer import Commander, captain, drifter
 from bot.matches.messages import access
 from bot.matches.model import clock
 from bot.matches.model.change import Change
@@ -21,7 +22,6 @@ from bot.matches.model.match import Match, Seat
 from rules.advice.safety import rescues
 from rules.basics.moments import Cause
 from rules.battle import Battle, Step
-from rules.captain.commanders import Commander, captain, drifter
 from rules.orders.order import spell
 from rules.views.facts import Destroyed, Threshold
 

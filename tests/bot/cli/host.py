@@ -33,7 +33,7 @@ class Host:
 
     async def launch(self):
         settings = {"DISCORD_TOKEN": "made-up", "DATABASE_URL": "sqlite:///bot.db", "PYTHONPATH": str(_ROOT)}
-        command = [sys.executable, "-m", "tests.bot.cli.launcher", str(self.discord.port), "run"]
+        command = [sys.executable, "-P", "-m", "tests.bot.cli.launcher", str(self.discord.port), "run"]
         with (self.folder / "log").open("wb") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *command, cwd=self.folder, env=os.environ | settings, stdin=PIPE, stdout=PIPE, stderr=log

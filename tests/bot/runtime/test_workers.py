@@ -1,9 +1,13 @@
 import asyncio
 import os
+import signal
+import subprocess
+import sys
 import threading
 import time
 from functools import partial
 from operator import truediv
+from unittest.mock import Mock
 
 import pytest
 
@@ -41,3 +45,28 @@ async def test_one_user_takes_one_worker_in_each_lane_however_much_they_ask_for(
     finally:
         go.set()
     assert all(await asyncio.gather(*hogging))
+
+
+def test_modules_in_the_working_folder_are_not_loaded(tmp_path, monkeypatch):
+    for name in ("bot", "rules", "pickle", "msgspec"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
+    assert WorkerProcess(0).call(partial(stock_scenario, "duel"), 60) == stock_scenario("duel")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_a_worker_leaves_stopping_to_its_parent(sent):
+    worker = WorkerProcess(0)
+    pid = worker.call(os.getpid, 60)
+    worker.call(partial(os.kill, pid, sent), 60)
+    assert (worker.call(os.getpid, 60), os.getpgid(pid)) == (pid, pid)
+
+
+def test_on_windows_a_worker_is_asked_for_in_a_group_that_ctrl_c_does_not_reach(monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", popen := Mock(side_effect=NotImplementedError))
+    with pytest.raises(NotImplementedError):
+        WorkerProcess(0).call(os.getpid, 60)
+    assert popen.call_args.kwargs["creationflags"] == 0x200

@@ -2,10 +2,13 @@ import asyncio
 import os
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 
+from bot.cli.database import opened
+from bot.runtime.settings import FEWEST_CONNECTIONS, USUAL_CONNECTIONS
 from bot.storage.database import Database, StorageError
 from bot.storage.sole_process import sole_process
+from tests.bot.cli.fake_discord import until
 from tests.bot.service.harness import halfturn
 
 pytestmark = pytest.mark.skipif(not os.environ.get("TEST_POSTGRES_URL"), reason="needs PostgreSQL")
@@ -72,3 +75,32 @@ async def test_a_process_stops_if_another_took_its_lock_meanwhile(database, monk
     async with sole_process(database):
         with pytest.raises(StorageError, match="took this database"):
             await asyncio.wait_for(first, 30)
+
+
+async def test_an_idle_lock_leaves_the_database_alone_and_is_checked_when_it_is_used(database, monkeypatch):
+    monkeypatch.setattr("bot.storage.sole_process.LOCK_RENEWAL", 0.01)
+    statements = []
+    async with sole_process(database):
+        event.listen(database.engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
+        await asyncio.sleep(0.3)
+        assert statements == []
+        await database.value(text("SELECT 1"))
+        await until(lambda: any("advisory_lock" in statement for statement in statements))
+
+
+async def test_an_idle_process_notices_that_its_connection_was_cut(database, database_url):
+    async with opened(database_url) as other, sole_process(database), asyncio.timeout(30):
+        first = await other.value(HOLDER)
+        await other.rows(CUT_OFF)
+        while await other.value(HOLDER) in (None, first):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+@pytest.mark.parametrize("most", [FEWEST_CONNECTIONS, USUAL_CONNECTIONS])
+async def test_a_crowd_shares_the_connections_that_are_allowed(database_url, most):
+    database = Database(database_url, most)
+    busy = text("SELECT pg_backend_pid(), pg_sleep(0.01)")
+    async with sole_process(database):
+        used = await asyncio.gather(*(database.value(busy) for _ in range(30)))
+        assert len({*used, await database.value(HOLDER)}) == most
+    await database.close()
