@@ -48,6 +48,12 @@ class ProcessPool:
             with self._lock:
                 self._offer(process)
 
+    def grow_to(self, size: int) -> None:
+        """Ahead of the work. A process that gets none retires like any other."""
+        with self._lock:
+            while self._size < min(size, self._most):
+                self._start()
+
     def _ask(self) -> Future[WorkerProcess]:
         asked: Future[WorkerProcess] = Future()
         with self._lock:
@@ -68,9 +74,12 @@ class ProcessPool:
     def _start_if_needed(self) -> None:
         needed = len(self._waiting) > self._starting or (self._standby and not self._size)
         if needed and self._size < self._most:
-            threading.Thread(target=self._look_after, args=[WorkerProcess(self._niceness)], daemon=True).start()
-            self._size += 1
-            self._starting += 1
+            self._start()
+
+    def _start(self) -> None:
+        threading.Thread(target=self._look_after, args=[WorkerProcess(self._niceness)], daemon=True).start()
+        self._size += 1
+        self._starting += 1
 
     def _look_after(self, process: WorkerProcess) -> None:
         try:

@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 import loky
 
-from bot.runtime.process_pool import ProcessPool
+from bot.runtime.process_pool import LINGER, ProcessPool
 from bot.runtime.tasks import Locks
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ Ts = TypeVarTuple("Ts")
 PROMPT_BUDGET, BACKGROUND_BUDGET = 30, 300
 """Seconds for one job. The limits on input keep every legal one far inside them."""
 MOST_WAITING = 20
+CROWD = 3
+"""With so many users in a short time, jobs will soon overlap, and nobody should wait for a process to start."""
 _MOST_CORES = 4
 _BACKGROUND_NICENESS = 10
 
@@ -47,6 +49,7 @@ class Crew(NamedTuple):
 
     prompt: Sequence[Runner]
     background: Sequence[Runner]
+    expect_a_crowd: Callable[[], None] = lambda: None
 
 
 def usual_number() -> int:
@@ -62,7 +65,13 @@ def processes(most: int, warm_up: Callable[[], object]) -> Crew:
     prompt = ProcessPool(ahead, warm_up, standby=True)
     if not behind:
         return Crew([prompt], [prompt])
-    return Crew([prompt] * ahead, [ProcessPool(behind, warm_up, _BACKGROUND_NICENESS)] * behind)
+    background = ProcessPool(behind, warm_up, _BACKGROUND_NICENESS)
+
+    def two_in_each_lane() -> None:
+        prompt.grow_to(2)
+        background.grow_to(2)
+
+    return Crew([prompt] * ahead, [background] * behind, two_in_each_lane)
 
 
 class _Lane:
@@ -89,12 +98,24 @@ class Workers:
         self._prompt, self._background = _Lane(crew.prompt, PROMPT_BUDGET), _Lane(crew.background, BACKGROUND_BUDGET)
         self._turns = Locks()
         self._waiting: Counter[Payer] = Counter()
+        self._expect_a_crowd = crew.expect_a_crowd
+        self._last_seen: dict[int, float] = {}
+        """The latest few users, oldest first."""
+
+    def _notice(self, user: int) -> None:
+        now = asyncio.get_running_loop().time()
+        others = [(other, seen) for other, seen in self._last_seen.items() if other != user and now - seen < LINGER]
+        self._last_seen = dict([*others, (user, now)][-CROWD:])
+        if len(self._last_seen) == CROWD:
+            self._expect_a_crowd()
 
     @asynccontextmanager
     async def turn(self, payer: Payer) -> AsyncIterator[_Lane]:
         """Take it before any lock that others need, so that a user's own queue holds up nobody else."""
         if not payer.background and self._waiting[payer] >= MOST_WAITING:
             raise Overloaded
+        if not payer.background:
+            self._notice(payer.user)
         self._waiting[payer] += 1
         try:
             async with self._turns(payer):
