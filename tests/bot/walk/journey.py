@@ -11,11 +11,13 @@ ERRANDS = {
     pursuits.change_seats: 2.5,
     pursuits.erasure: 0.4,
     roaming.command: 20,
+    roaming.command_in_play: 6,
     roaming.button: 20,
     roaming.direct_message: 5,
     roaming.time_passes: 3,
     roaming.two_at_once: 6,
     roaming.lost_gateway: 0.4,
+    roaming.removal: 0.1,
     roaming.door: 2,
     roaming.restart: 0.4,
 }

@@ -69,15 +69,15 @@ class Losses:
         assert not gone or renamed_or_scrapped, f"lost: {sorted(gone)} from the library of {user}"
 
     def _outbox(self, key, old, new):
-        address, battle, slot, _ = old
-        if new and not new[-1]:
+        address, battle, slot, given_up = old
+        if given_up or (new and not new[-1]):
             return
         kind, target = address.split(":")
         unseated = kind == "user" and battle and not self._ledger.match(battle).seat_of(int(target))
         replaced = slot and any(one.table == "outbox" and one.key > key and one.old[2] == slot for one in self._changes)
         sent = key in self._wire.delivered
         self._wire.delivered.discard(key)
-        assert sent or address in self._wire.refusing or unseated or replaced or self._deed.erases(int(target)), (
+        assert sent or address in self._wire.just_refused or unseated or replaced or self._deed.erases(int(target)), (
             f"lost: message {key}, for {address}"
         )
 

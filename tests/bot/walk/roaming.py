@@ -1,11 +1,13 @@
 """Aimless errands. They know no command or button by name, and favour those that have been tried least."""
 
+from simcord.backend.serializers import guild_create_payload
+
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from tests.bot.walk import typing_in
 from tests.bot.walk.losses import Deed
 from tests.bot.walk.wire import CLOSED_DMS
 
-_LOCKED = (403, 160005)
+_LOCKED, _NO_ACCESS = (403, 160005), (403, 50001)
 
 
 def _least_tried(acts, things, name):
@@ -32,9 +34,22 @@ async def command(acts):
     place = rng.choice([thread, thread, thread, None, *server.channels, rng.choice(server.threads or [None])])
     if name not in (member.available_commands(place) if place else member.user.available_commands()):
         member, place = server.manager, place or server.channels[0]
-    declared, options = server.commands[name], {}
+    await _run(acts, member, place, name, match)
+
+
+async def command_in_play(acts):
+    """By a player in the thread of a battle under way, where the fewest are refused."""
+    server, match = acts.server, _some_battle(acts)
+    thread = match and match.live and match.players and match.venue and server.place(match.venue.thread)
+    if thread:
+        names = [name for name in server.commands if " " not in name and len(server.commands[name]) > 1]
+        await _run(acts, server.member(acts.rng.choice(match.players).user), thread, acts.rng.choice(names), match)
+
+
+async def _run(acts, member, place, name, match):
+    rng, declared, options = acts.rng, acts.server.commands[name], {}
     for option in declared:
-        if option.get("required") or rng.random() < min(0.45, 2.5 / len(declared)):
+        if option.get("required") or rng.random() < min(0.55, 2.5 / len(declared)):
             options[option["name"]] = await _value(acts, member, place, name, option, match)
     await acts.slash(member, place, name, **options)
     await follow(acts, member)
@@ -42,6 +57,8 @@ async def command(acts):
 
 async def _value(acts, member, place, name, option, match):
     rng = acts.rng
+    if option["name"] == "battle" and match and rng.random() < 0.7:
+        return str(match.id)
     if option.get("autocomplete") and rng.random() < 0.8:
         typed = rng.choice(("", "", "", "", "a", rng.choice(typing_in.NONSENSE)))
         if choices := await acts.suggestions(member, place, name, option["name"], typed):
@@ -138,6 +155,22 @@ async def lost_gateway(acts):
         await walk.env.settle()
 
     await walk.step(Deed(name="lost gateway"), again, act)
+
+
+async def removal(acts):
+    """The bot is put out of the server, and invited back within the month for which its data is kept."""
+    walk, backend, server = acts.walk, acts.walk.env.backend, acts.server
+    shut = dict.fromkeys((place.id for place in (*server.channels, *server.threads)), _NO_ACCESS)
+
+    async def act():
+        before, walk.wire.closed = walk.wire.closed, walk.wire.closed | shut
+        backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+        await walk.env.advance_time(acts.rng.choice((MINUTE, DAY, 29 * DAY)))
+        walk.wire.closed = before
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[server.guild.id]))
+        await walk.env.settle()
+
+    await walk.step(Deed(name="removal"), "", act)
 
 
 async def door(acts):

@@ -1,6 +1,8 @@
 """No stall: every request is answered, and whatever is due is done as soon as Discord allows."""
 
 from bot.delivery.outbox_worker import LONGEST_RETRY
+from bot.matches.model.match import read_stage
+from bot.matches.model.tutorial import is_guided
 
 _GRACE = 1
 
@@ -12,6 +14,7 @@ class Stalls:
         """The DMs that the bot owes an answer, each with its writer."""
         self._missed = {}
         """Those that it does not owe one, but may yet come across."""
+        self._asked = set()
 
     def note_restart(self):
         """The bot goes back only for the DMs of those who are in a battle."""
@@ -42,6 +45,7 @@ class Stalls:
     def check(self):
         assert not self._host.env.unfinished, f"stall: these wait for ever: {self._host.env.unfinished}"
         self._check_mail()
+        self._check_prompts()
         for match in self._ledger.battles.values():
             self._check_battle(match)
         for league in self._ledger.leagues.values():
@@ -63,6 +67,25 @@ class Stalls:
         overdue = wake_at < self._host.now - _GRACE or (match.live and not match.owing)
         unheard = any(self._troubled(f"user:{seat.user}") for seat in match.players)
         assert unheard or not overdue, f"stall: battle {match.id} is overdue"
+
+    def _check_prompts(self):
+        """Nobody is waited for without having been asked."""
+        asked, self._asked = self._asked, set()
+        for match in self._ledger.battles.values():
+            for seat in match.players if match.live else ():
+                key = (match.id, match.moment, seat.user)
+                if key in asked or self._was_asked(match, seat):
+                    self._asked.add(key)
+                elif seat in match.owing and not self._troubled(f"user:{seat.user}"):
+                    raise AssertionError(f"stall: battle {match.id} waits for {seat.user}, who was never asked")
+
+    def _was_asked(self, match, seat):
+        """By DM; or else in the thread, where that is the way."""
+        address = f"user:{seat.user}"
+        if seat.dm_closed or address in self._wire.just_refused or (is_guided(match) and match.has_thread):
+            return True
+        moments = self._ledger.rows("SELECT moment FROM sent WHERE battle_id=? AND destination=?", match.id, address)
+        return any(match.is_open(read_stage(moment)) for (moment,) in moments if moment not in ("lobby", "over"))
 
     def _check_league(self, league):
         if self._troubled(f"channel:{league.channel}"):

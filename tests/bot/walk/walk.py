@@ -116,10 +116,12 @@ class Walk:
         self.losses.check(changes, deed, self.stalls.writers(changes))
         self.pictures.check(self.wire.sent, changes)
         self.stalls.check()
-        self._count(changes)
+        self._count(changes, deed)
         self.fresh = self.server.note(self.wire.sent)
 
-    def _count(self, changes):
+    def _count(self, changes, deed):
+        if deed.erases(deed.user) and any(one.new is None and one.table != "outbox" for one in changes):
+            self.events["erasures"] += 1
         for table, _, old, new in changes:
             if table == "battles" and new.closed and old and old.live:
                 self.events[f"battles ended ({new.result.cause})"] += 1

@@ -40,8 +40,6 @@ class Wire:
         """Channels that refuse every message, with the status and code."""
         self.failed_at = {}
         """When a request last met a passing fault, for each outbox address."""
-        self.refusing = set()
-        """The addresses that have ever refused a message for good."""
         self.delivered = set()
         """Outbox rows of which Discord took a part."""
         self.injected = Counter()
@@ -70,6 +68,7 @@ class Wire:
 
     def begin_step(self):
         self.sent, self.malformed, self.answer_failed = [], [], False
+        self.just_refused = set()
         self._begun_at = self._host.now
 
     def _fails(self):
@@ -102,10 +101,10 @@ class Wire:
         raise aiohttp.ServerDisconnectedError
 
     def _serve(self, method, path, address, request):
-        writes = method in ("POST", "PATCH") and "/messages" in path
-        if writes and address and (refusal := self.closed.get(int(path.split("/")[2]))):
-            self.injected["locked thread" if address.startswith("channel") else "closed DMs"] += 1
-            self.refusing.add(address)
+        writes = method in ("POST", "PATCH") and path.startswith("/channels")
+        if writes and (refusal := self.closed.get(int(path.split("/")[2]))):
+            self.injected["closed channel" if address.startswith("channel") else "closed DMs"] += 1
+            self.just_refused.add(address)
             raise BackendError(*refusal, "injected")
         if request.get("files") and self.refuses_files:
             self.injected["refused picture"] += 1
@@ -115,7 +114,7 @@ class Wire:
         except BackendError as error:
             if error.status == 400 and not self.answer_failed:
                 self.malformed.append(f"{method} {path}: {error} {error.errors}")
-            self.refusing.add(address)
+            self.just_refused.add(address)
             raise
         if method != "GET" and isinstance(answer, dict) and "author" in answer:
             self._record(answer, address, request.get("files") or ())

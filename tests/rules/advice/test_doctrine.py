@@ -1,5 +1,6 @@
 import pytest
 
+from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import forecast
 from rules.basics.dice import ForcedDice
 from rules.orders.families.moves import Move
@@ -81,7 +82,8 @@ def test_a_ring_that_is_closed_by_an_order_falling_away_stops_nothing(undoing):
         battle.write("red", undoing)
     else:
         battle.write("red", "", whole=True, commanded=("R1",))
-    forecast(battle.view("red"), battle.sheet("red"))
+    view = battle.view("red")
+    assert forecast(view, as_it_will_be(view, battle.sheet("red"))).view.ships["R2"].velocity == 1
     battle.resolve()
     assert battle.state.ships["R2"].velocity == 1
 
