@@ -2,7 +2,6 @@
 
 import asyncio
 import pickle
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import simcord
@@ -68,11 +67,12 @@ class Host:
         self.fuse = None
         """How many more times a transaction may begin or end before the process is killed."""
         self._chores_at = 0
+        # The blocking driver, since the asynchronous one answers from a thread of its own.
         self._engine = create_engine(self._url)
         event.listen(self._engine, "checkout", lambda connection, *_: connection.execute("PRAGMA synchronous=OFF"))
         patches.callback(self._engine.dispose)
         for one in (
-            patch("bot.storage.database.create_async_engine", self._blocking_engine),
+            patch("bot.storage.database.create_engine", lambda *_, **__: self._engine),
             patch.object(Database, "call", self._mortal(Database.call)),
             patch.object(InThisProcess, "call", _through_pickle),
             patch.object(asyncio.get_running_loop(), "run_in_executor", _in_this_thread),
@@ -80,9 +80,6 @@ class Host:
         ):
             patches.enter_context(one)
         self.env = SteadyEnv(self._new_bot(), settle_timeout=HOUR)
-
-    def _blocking_engine(self, *_, **__):
-        return SimpleNamespace(sync_engine=self._engine)
 
     def _mortal(self, call):
         async def mortal_call(database, job, writes=True):
