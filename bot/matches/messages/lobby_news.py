@@ -167,7 +167,7 @@ def _opened(match: Match, opened: LobbyOpened) -> str:
     venue = match.venue
     if opened.purpose == "tutorial":
         if venue and venue.thread != opened.asked_in:
-            return f"Your tutorial is in <#{venue.thread}>, and in your DMs."
+            return f"Your tutorial is in <#{venue.thread}>."
         return "Here it comes."
     text = f"Battle {match.id} is open in <#{venue.thread}>." if venue else f"Battle {match.id} is open."
     if match.neutral_organiser:

@@ -1,6 +1,6 @@
 import re
 
-from tests.bot.club import labels, shown, words
+from tests.bot.club import labels, said, shown, words
 
 EXPLAINED = (
     *("hull", "mu", "thrust", "speed", "destroyer", "port", "starboard", "mid-turn", "drive", "decoy", "identified"),
@@ -59,3 +59,8 @@ async def test_a_tutorial_does_not_take_over_a_thread_where_others_play(club):
     await club.ann.slash(club.channel, "battle new")
     await club.slash(club.ann, "tutorial")
     assert len(club.channel.threads) == 2
+
+
+async def test_it_is_only_where_its_answer_says(club):
+    assert said(await club.ann.slash(club.channel, "tutorial")) == f"Your tutorial is in <#{club.thread.id}>."
+    assert club.posts() and not club.dms(club.ann)
