@@ -19,6 +19,7 @@ from bot.matches.messages import missions, prompts
 from bot.matches.messages.mailbag import Mailbag
 from bot.matches.messages.standings import scores_for, standings
 from bot.matches.model.happenings import DeadlinePassed, PlayHappening
+from bot.matches.model.match import Seat
 from bot.matches.model.tutorial import is_guided, teach
 from rules.basics.moments import Concession, Moment, Occasion, Opening
 from rules.basics.windows import MOVING
@@ -148,16 +149,21 @@ class WindowReports:
     def _teach(self) -> None:
         """The learner's own picture, wherever the battle was begun."""
         match = self._match
-        seat = match.players[0]
-        teach(match, match.view_of(seat), self._facts[seat.side])
-        message = self._with_dice(prompts.prompt(match, seat, self._since_move[seat.side]), self._phases)
+        learner = match.players[0]
+        teach(match, match.view_of(learner), self._facts[learner.side])
         lesson = prompts.lesson(match)
         if match.has_thread:
             # Under the picture that it speaks of, and over the buttons.
             notes: list[Row] = [[Note("\n".join(lesson))]] if lesson else []
+            message = self._prompt_with_dice(learner)
             self._bag.post(replace(message, rows=[*notes, *message.rows], panel=True))
-        else:
+            return
+        for seat in match.players:
+            message = self._prompt_with_dice(seat)
             self._bag.tell(seat, replace(message, text="\n".join([message.text, *lesson])))
+
+    def _prompt_with_dice(self, seat: Seat) -> Message:
+        return self._with_dice(prompts.prompt(self._match, seat, self._since_move[seat.side]), self._phases)
 
     def _with_dice(self, message: Message, phases: Sequence[_Phase]) -> Message:
         played = [

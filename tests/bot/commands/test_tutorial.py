@@ -64,3 +64,14 @@ async def test_a_tutorial_does_not_take_over_a_thread_where_others_play(club):
 async def test_it_is_only_where_its_answer_says(club):
     assert said(await club.ann.slash(club.channel, "tutorial")) == f"Your tutorial is in <#{club.thread.id}>."
     assert club.posts() and not club.dms(club.ann)
+
+
+async def test_without_its_thread_a_teammate_is_asked_by_dm_too(club):
+    await club.ann.slash(club.channel, "tutorial")
+    await club.ann.click(shown(await club.press(club.ann, "More")), label="Carrier battle")
+    await club.slash(club.bob, "battle join", side="red")
+    await club.ann.user.click(club.last_with("Let them join", club.ann), label="Let them join")
+    club.env.inject_error("POST", f"/channels/{club.thread.id}/messages", status=403, code=160005, times=None)
+    await club.play(until="1.adjust", battle=2)
+    for member in (club.ann, club.bob):
+        assert "turn 1 · mid-turn" in words(club.last_with("Ready", member))
