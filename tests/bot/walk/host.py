@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+from contextlib import suppress
 from unittest.mock import patch
 
 import simcord
@@ -132,15 +133,14 @@ class Host:
             self.env.bot.dispatch(event, *arguments)
 
     async def stop(self):
-        """Cleanly, unless it has been killed."""
+        """Cleanly, unless it is killed before or meanwhile."""
         if not self.dead:
-            await self.services.close()
+            with suppress(Killed):
+                await self.services.close()
         await self.env._detach_bot()
 
     async def start(self, fuse=None):
         self.dead, self.fuse = False, fuse
-        try:
+        with suppress(Killed):
             await _attach_bot(self.env, self._new_bot())
-        except Killed:
-            assert self.dead
         self.fuse = None
