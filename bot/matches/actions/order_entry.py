@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.display.taps import PagePath
 from bot.matches.actions import command, readiness, seating
+from bot.matches.actions.computer import advise
 from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
 from bot.matches.messages import access, refusals
 from bot.matches.model.change import Change, Incoming
@@ -28,7 +29,6 @@ from rules.advice.safety import way_out_text
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.basics.text import fold
-from rules.captain.commanders import advise
 from rules.orders import grammar
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
