@@ -42,6 +42,8 @@ class Refusal(msgspec.Struct, frozen=True):
     unit: str | None = None
     fell_back: bool = False
     """It was written with the move, and doctrine has taken over what could not carry it out."""
+    of_guns: bool = False
+    """It was an order to fire at a ship."""
 
 
 class Echo(msgspec.Struct):
@@ -108,7 +110,8 @@ class _SheetWriter:
     def refuse(self, line: grammar.Line, error: OrderError, fell_back: bool = False) -> None:
         wants_example = len(self._echo.refused) < _EXAMPLES_A_MESSAGE and not fell_back
         works = self._example(line, error) if wants_example else ""
-        self._echo.refused.append(Refusal(line.text, str(error), works, line.unit, fell_back))
+        of_guns = isinstance(line.meaning, Fire | FireAtWill)
+        self._echo.refused.append(Refusal(line.text, str(error), works, line.unit, fell_back, of_guns))
 
     def _example(self, line: grammar.Line, error: OrderError) -> str:
         """The legal order that is nearest to what was written, if there is one."""

@@ -11,7 +11,7 @@ from rules.advice.sweeps import controls_are_wasted, controls_sweeping
 from rules.basics.text import count
 from rules.basics.windows import Window
 from rules.orders.families import Order
-from rules.orders.families.gunnery import Fire
+from rules.orders.families.gunnery import Fire, FireAtWill
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.views.view import View
@@ -20,7 +20,7 @@ from rules.views.view import View
 def doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
     """For every ship, or only one. Of a ship that cannot fire at all, the forecast says so itself."""
     for order in sheet.get(ahead.view.window, []) if ahead.refused else ():
-        unable = order.unit in ahead.silent and why_unable(ahead.view.ships[order.unit])
+        unable = isinstance(order, Fire | FireAtWill) and why_unable(ahead.view.ships[order.unit])
         if only in (None, order.unit) and not unable and (doubt := early_doubt(view, ahead, order, ahead.view.window)):
             yield doubt
     yield from wasted_sweep(ahead.orders)

@@ -114,7 +114,8 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     """Of early orders, as their window opened."""
     # The loss of a ship is news enough, and no mistake of the player's.
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
-    lines = refusal_lines([refusal for refusal in refusals if not refusal.fell_back])
-    if ships := list(dict.fromkeys(call(view, one.unit or "") for one in refusals if one.fell_back)):
+    to_auto_fire = [one for one in refusals if one.fell_back and one.of_guns]
+    lines = refusal_lines([one for one in refusals if one not in to_auto_fire])
+    if ships := list(dict.fromkeys(call(view, one.unit or "") for one in to_auto_fire)):
         lines.append(f"{some_of(ships, 3)} could not do all that you ordered, so the rest fell to auto fire.")
     return lines

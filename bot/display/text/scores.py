@@ -45,12 +45,11 @@ def maybe_hidden(scores: Mapping[str, KnownScore]) -> str:
     return f"May be hidden: {'; '.join(parts)}."
 
 
-def headline(scores: Mapping[str, KnownScore]) -> str:
-    return f"{'Score' if is_whole(scores) else 'Known score'}: {figures(scores)}."
-
-
-def running_score(scores: Mapping[str, KnownScore]) -> str:
-    return headline(scores) if is_whole(scores) else f"{headline(scores)} {maybe_hidden(scores)}"
+def running_score(scores: Mapping[str, KnownScore]) -> list[str]:
+    """The figures, and then anything that they may leave out."""
+    if is_whole(scores):
+        return [f"Score: {figures(scores)}."]
+    return [f"Known score: {figures(scores)}.", maybe_hidden(scores)]
 
 
 class Item(NamedTuple):

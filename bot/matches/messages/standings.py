@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.display.text import scores
-from bot.display.text.lines import Line, Weight
+from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import mention, small
 from bot.display.text.words import side_name, some_of
 from bot.matches.model.match import COMPUTER, Match
@@ -39,8 +39,6 @@ def score_lines(match: Match, view: View) -> list[Line]:
     known = scores_for(match, match.begun(), view.viewer)
     if not known:
         return []
-    known = {side: known[side] for side in match.sides}
-    weight = Weight.VITAL + 8 if view.has_objectives else Weight.IMPORTANT
-    figures = Line(small(scores.headline(known)), weight)
+    lines = scores.running_score({side: known[side] for side in match.sides})
     # The figures are short, and their plus says enough where there is no room for more.
-    return [figures] if scores.is_whole(known) else [figures, Line(small(scores.maybe_hidden(known)), weight - 11)]
+    return fading(map(small, lines), Weight.VITAL + 8 if view.has_objectives else Weight.IMPORTANT, 11)

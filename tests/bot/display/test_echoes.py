@@ -6,7 +6,7 @@ from bot.display.message import Note
 from bot.display.panel.page import Page
 from bot.display.panel.screens import first_page, screen
 from bot.display.taps import PagePath
-from bot.display.text.echo import echo_lines
+from bot.display.text.echo import echo_lines, notice_lines
 from bot.display.text.markup import plain
 from bot.display.text.outlook import outlook
 from bot.display.text.story import story
@@ -106,6 +106,13 @@ def test_a_ship_that_cannot_fire_is_not_said_to_fire(orders):
     echo, forecast = told(begun({**GUNSHIP, "down": ["fc1", "fc2"]}, NEAR), orders)
     assert "R1's fire at B1 looks set to fail: R1 has no working fire control." in echo and "fires" not in echo
     assert forecast.endswith("cannot fire: no fire control is working.") and "\n" not in forecast
+
+
+def test_an_early_boarding_that_cannot_work_says_why_before_and_after():
+    battle = begun(ship("R1", "fc"), ship("B1", "fc", at=(3, 0), heading=12, velocity=4), until="1.fire1")
+    assert "looks set to fail: B1 is at velocity 4" in told(battle, "R1 board B1")[1]
+    (notice,) = notice_lines(battle.view("red"), battle.resolve().refused["red"])
+    assert "B1 is at velocity 4" in notice
 
 
 def test_fire_beyond_reach_is_not_promised():

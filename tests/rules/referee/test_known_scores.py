@@ -19,7 +19,7 @@ def check_what_is_told(battle):
     """From the words alone: a bare figure is exact, a plus is a floor, and circles alone give a ceiling."""
     truth, were_it_to_end = running_scores(battle.state, "lifted"), scores(battle.state)
     for viewer in (*battle.state.sides, "public"):
-        told = words.running_score(battle.known_scores(viewer))
+        told = " ".join(words.running_score(battle.known_scores(viewer)))
         for side, true in truth.items():
             figure, plus = re.search(rf"{side.capitalize()} (\d+)(\+?)", told).groups()
             more = re.search(rf"(\d+) for {side.capitalize()}", told)
@@ -59,7 +59,7 @@ def test_a_circle_held_by_an_unidentified_contact_is_owned_up_to_and_a_decoy_the
     assert real.known_scores("red")["red"].points == 30
     for viewer in ("blue", "public"):
         assert real.known_scores(viewer) == false.known_scores(viewer)
-    assert words.running_score(real.known_scores("blue")) == (
+    assert " ".join(words.running_score(real.known_scores("blue"))) == (
         "Known score: Blue 0+, Red 0+. May be hidden: up to 30 for Red from holding a circle; "
         "points from unidentified ships and secret objectives."
     )
@@ -93,4 +93,7 @@ def test_with_every_ship_identified_the_score_is_exact():
     ships = ship("R1", "fc", "beam-1"), ship("B1", "fc", at=(0, 10))
     game = play(*ships, orders={"1.fire1": "R1 fire B1"}, dice={"beam": 4})
     check_what_is_told(game.battle)
-    assert "+" not in words.running_score(game.battle.known_scores()) and game.battle.known_scores()["red"].points
+    assert (
+        "+" not in " ".join(words.running_score(game.battle.known_scores()))
+        and game.battle.known_scores()["red"].points
+    )
