@@ -57,7 +57,7 @@ async def move_to(database: Database, application: int, now: float) -> None:
         connection.execute(delete(settings).where((name == APPLICATION) | name.startswith(ABSENT_PREFIX)))
         connection.execute(insert(settings).values(name=APPLICATION, body=msgspec.json.encode(application)))
         # A mistyped id is put right by moving again, and nobody should be told twice.
-        waiting = set(connection.execute(select(outbox.c.destination, outbox.c.body)).tuples())
+        waiting = set(map(tuple, connection.execute(select(outbox.c.destination, outbox.c.body))))
         untold = [one for one in _notices(connection, now) if (one.destination, one.body) not in waiting]
         enqueue(connection, untold, now)
 

@@ -1,7 +1,7 @@
 """A shot's dice: rolled for the referee, or run over every face for its exact chances."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from rules.basics.dice import Chain, Dice
@@ -33,13 +33,6 @@ def roll_shot(shot: Shot, dice: Dice, *path: str) -> tuple[tuple[Chain, ...], Ef
     return (tuple(faces),), result
 
 
-def effect_of(shot: Shot, faces: Sequence[int]) -> Effect:
-    """Of a weapon with a resolver, were its dice to show these faces."""
-    resolver, left = WEAPONS[shot.weapon.kind].effect, list(faces)
-    assert not isinstance(resolver, BeamDice)
-    return resolver(shot, lambda _: left.pop(0))
-
-
 class _NeedsAnotherDie(Exception):
     pass
 
@@ -58,6 +51,16 @@ def _every_result(resolver: Resolver, shot: Shot, faces: tuple[int, ...]) -> Ite
     except _NeedsAnotherDie:
         for face in range(1, 7):
             yield from _every_result(resolver, shot, (*faces, face))
+
+
+def effect_by_last_die(shot: Shot, earlier: tuple[int, ...] = ()) -> dict[int, Effect]:
+    """For each face that a weapon with a resolver may roll after these. Empty if any calls for yet another die."""
+    resolver = WEAPONS[shot.weapon.kind].effect
+    assert not isinstance(resolver, BeamDice)
+    results = {face: list(_every_result(resolver, shot, (*earlier, face))) for face in range(1, 7)}
+    if any(len(found) > 1 for found in results.values()):
+        return {}
+    return {face: found[0][0] for face, found in results.items()}
 
 
 @lru_cache(maxsize=4096)

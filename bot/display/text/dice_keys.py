@@ -13,7 +13,7 @@ from rules.designs.system import System
 from rules.mechanics.hits import beam_score, total
 from rules.mechanics.point_defence import LIGHT_BEAM, ThreatKind
 from rules.mechanics.reflex import reflect
-from rules.mechanics.shots import effect_of
+from rules.mechanics.shots import effect_by_last_die
 from rules.mechanics.strike_dice import (
     NEEDLE_MISSILE_WRECKS_ON,
     dogfight_kills,
@@ -99,13 +99,12 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
             yield f"{title} ignores screens{'' if weapon.effect.rerolls else ', and never rolls again'}."
     elif weapon.hits_on:
         yield "The number needed is for the range alone. Stealth or a damaged sensor core can raise it."
-        if len(attack.dice[0]) > 1:
-            second = _scores("scores", lambda face: total(effect_of(shot, (6, face)).hits))
-            yield f"{title}'s second die: {second}."
-    else:
+        if len(attack.dice[0]) > 1 and (second := effect_by_last_die(shot, (6,))):
+            yield f"{title}'s second die: {_scores('scores', lambda face: total(second[face].hits))}."
+    elif effects := effect_by_last_die(shot):
 
         def result(face: int) -> str:
-            effect = effect_of(shot, (face,))
+            effect = effects[face]
             wrecks = " and wrecks the system aimed at" if effect.knocks_out else ""
             return f"scores {total(effect.hits)}{wrecks}" if effect.hits else ""
 
