@@ -3,7 +3,7 @@
 Warnings, Ready, a missed deadline and the captain all ask here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -137,10 +137,20 @@ def _escapes(view: View, ship: Ship, motion: Motion, turns_on: int) -> list[Mano
     """The edge calls for the hardest turn or brake. A gentler turn, or more speed, may be what clears a rock."""
     if not ship.thrust:
         return [STEADY]
-    plots = view.movement.escapes(ship, motion)
+    plots = list(dict.fromkeys(view.movement.escapes(ship, motion)))
     if view.field.asteroids and turns_on == 1:
         plots += view.movement.bold_plots(ship, motion)
-    return list(dict.fromkeys(plots))
+        return _one_for_each_course(plots, lambda plot: view.movement.whole_move(motion, plot)[-1])
+    return plots
+
+
+def _one_for_each_course(manoeuvres: Iterable[Manoeuvre], end_of: Callable[[Manoeuvre], Motion]) -> list[Manoeuvre]:
+    """The gentlest first. Under vector movement most differ only in which way the ship is left facing."""
+    courses: dict[object, Manoeuvre] = {}
+    for manoeuvre in sorted(manoeuvres, key=lambda one: one.effort):
+        end = end_of(manoeuvre)
+        courses.setdefault((end.at, end.vector) if end.velocity else end, manoeuvre)
+    return list(courses.values())
 
 
 def _as_ordered(view: View, ship: Ship, orders: Sequence[Order]) -> Ship:
@@ -160,7 +170,7 @@ def hazard(view: View, ship: Ship, orders: Sequence[Order] = ()) -> Hazard | Non
         return None
     found, best, others = Hazard(ship.id, worst), worst, without_power(orders)
     manoeuvres = helm.legal_manoeuvres(view.movement, ship, view.window)
-    for manoeuvre in sorted(manoeuvres, key=lambda one: one.effort):
+    for manoeuvre in _one_for_each_course(manoeuvres, lambda one: path_with(view, ship, one)[-1]):
         move = Move(ship.id, manoeuvre)
         if allowed(view, move, others) and (remaining := peril(view, flown, manoeuvre)) < best:
             found, best = Hazard(ship.id, worst, tuple(paying_for(view, move, orders)), remaining), remaining

@@ -32,6 +32,12 @@ class Asteroid(msgspec.Struct, frozen=True):
 
     def is_crossed(self, start: Point, end: Point) -> bool:
         """A2: its rim is outside it."""
+        (x, y), radius = self.at, self.radius
+        # Most lines are nowhere near, and a search for a safe course asks about thousands.
+        if min(start[0], end[0]) > x + radius or max(start[0], end[0]) < x - radius:
+            return False
+        if min(start[1], end[1]) > y + radius or max(start[1], end[1]) < y - radius:
+            return False
         return not within(self.radius, distance(closest_on_leg(start, end, self.at), self.at))
 
 
