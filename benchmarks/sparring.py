@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.advice.doctrine import launches
-from rules.advice.safety import Peril, peril
+from rules.advice.peril import Peril, peril
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, distance, heading_towards, turn_between
 from rules.basics.windows import MOVING

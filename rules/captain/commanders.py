@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.advice.after_moves import after_moves
 from rules.advice.auto_fire import disguised_from
-from rules.advice.safety import can_stop
+from rules.advice.peril import can_stop
 from rules.basics.windows import FIRING
 from rules.captain import deployment, fire_orders, heavy_orders, move_orders, reasons, repair_orders
 from rules.captain.draft import OrderDraft

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rules.advice.paths import path_with
-from rules.advice.safety import SAFE, peril
+from rules.advice.peril import SAFE, peril
 from rules.basics.geometry import distance
 from rules.captain.bioships import tend, thrifty
 from rules.captain.disguises import disguise, in_character

@@ -143,7 +143,12 @@ def _named(ship: Imported, name: str) -> Imported:
     return replace(ship, called=called, assumed=assumed, name_was_cut=len(name.strip(_QUOTES)) > MAX_NAME)
 
 
+def nearest_design(words: str, known: Known, likeness: float = 0.6) -> Design | None:
+    guesses = get_close_matches(fold(words[:60]), known, 1, likeness)
+    return known[guesses[0]] if guesses else None
+
+
 def no_such_design(words: str, known: Known) -> str:
-    guesses = get_close_matches(fold(words[:60]), known, 1)
-    hint = f"; did you mean {known[guesses[0]].name}?" if guesses else ""
+    guess = nearest_design(words, known)
+    hint = f"; did you mean {guess.name}?" if guess else ""
     return f'there is no design called "{words[:60]}"{hint}'

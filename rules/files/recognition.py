@@ -56,7 +56,7 @@ def describes_a_ship(text: str) -> bool:
 
 def lists_classes(text: str, known: Known) -> bool:
     """`2x Lancer` and the like. One bare `Lancer` may as well start an order."""
-    lines = list(islice(list_lines(text[:_SAMPLE]), _SAMPLE_STATEMENTS))
+    lines = list(islice(list_lines(text[:_SAMPLE], known), _SAMPLE_STATEMENTS))
     classes = [line for line in lines if is_a_class(line, known)]
     bare = [line for line in classes if design_called(line, known)]
     only_names = len(bare) > 1 and all(line in bare for line in lines[1:])

@@ -16,7 +16,7 @@ from rules.orders.context import require
 from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.fighters import Fly
-from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, Hold
+from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.families.repairs import Repair
 from rules.orders.families.squadrons import Follow
 from rules.orders.near_misses import corrected
@@ -159,10 +159,13 @@ class _SheetWriter:
 
     def _hold_on(self, but: set[str | None]) -> None:
         """A player who passes the rest of the turn is not asked again, so `hold` covers its second half too."""
-        told = {order.unit for order, _ in self._rows.get("fire2", []) if _directs_fire(order)}
-        first_half = self._rows.get("fire1", [])
+        first_half, second_half = self._rows.get("fire1", []), self._rows.get("fire2", [])
+        told = {order.unit for order, _ in second_half if _opens_fire(order) or isinstance(order, Hold)}
+        # An early hold stays on the sheet, beneath fire that was written after it.
+        last = {order.unit: order for order, _ in first_half if _opens_fire(order) or isinstance(order, Hold)}
         for place, (order, _) in enumerate(first_half):
-            if isinstance(order, Hold) and self.view.commands(order.unit) and order.unit not in told | but:
+            stands = isinstance(order, Hold) and last[order.unit] == order
+            if stands and self.view.commands(order.unit) and order.unit not in told | but:
                 first_half[place] = order, True
                 self.add(order, "fire2")
 
@@ -173,9 +176,16 @@ class _SheetWriter:
             self._echo.readiness = line.meaning
             return
         window = _window_for(self.view, line.meaning, line.window, bound)
+        ends_a_hold = window == "fire1" and not line.window and self._ends_a_whole_turns_hold(line.meaning)
         self.add(line.meaning, window)
+        if ends_a_hold:
+            self._rows["fire2"] = [row for row in self._rows["fire2"] if row[0] != Hold(line.meaning.unit)]
         if self.view.pace == "turn" and window == "fire1" and not line.window:
             self.add(line.meaning, "fire2")
+
+    def _ends_a_whole_turns_hold(self, order: Order) -> bool:
+        holds = ([old for old, _ in self._rows.get(window, []) if old == Hold(order.unit)] for window in windows.FIRING)
+        return _opens_fire(order) and all(holds)
 
     def finish(self) -> Echo:
         rows = {window: self._rows[window] for window in windows.WINDOWS if self._rows.get(window)}
@@ -186,8 +196,8 @@ class _SheetWriter:
         return self._echo
 
 
-def _directs_fire(order: Order) -> bool:
-    return isinstance(order, GunneryOrder | Fly) or order.fires_alone
+def _opens_fire(order: Order) -> bool:
+    return isinstance(order, Fire | FireAtWill | Fly) or order.fires_alone
 
 
 def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> Window:

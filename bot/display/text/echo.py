@@ -79,7 +79,8 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
         else:
             silent.append(unit)
     if joining:
-        yield f"{_whose(view, joining)} other guns will join in. {code(f'{joining[0]} auto off')} stops that."
+        later = " at the end of the turn" if view.window in FIRING else ""
+        yield f"{_whose(view, joining)} other guns will join in{later}. {code(f'{joining[0]} auto off')} stops that."
     if silent:
         yield f"{_whose(view, silent)} other guns will not fire. {code(f'{silent[0]} fire at will')} frees them."
 

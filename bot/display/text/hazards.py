@@ -2,7 +2,8 @@
 
 from bot.display.text.markup import code
 from bot.display.text.words import call, chance, manoeuvre_words
-from rules.advice.safety import SAFE, Hazard, Peril, hazards, way_out_text
+from rules.advice.peril import SAFE, Peril
+from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.windows import MID_TURN
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move

@@ -94,6 +94,15 @@ def test_holding_fire_and_passing_the_turn_holds_it_in_both_halves(messages, pac
     assert not facts(battle, Attack, 4)
 
 
+@pytest.mark.parametrize("until", ["deploy", "1.plot"])
+@pytest.mark.parametrize("orders", ["R1 fire at will; ready turn", "R1 fire B1"])
+def test_taking_back_such_a_hold_takes_back_both_halves(orders, until):
+    battle = begun(GUNSHIP, NEAR, until=until)
+    battle.write("red", "R1 hold; ready turn")
+    battle.write("red", orders)
+    assert facts(battle, Attack, 2 if until == "deploy" else 1) and facts(battle, Attack, 2)
+
+
 @pytest.mark.parametrize("orders", ["fire1: R1 hold; ready turn", "R1 hold; fire2: R1 fire B1; ready turn"])
 def test_a_hold_for_one_half_stays_so(orders):
     battle = begun(GUNSHIP, NEAR)

@@ -1,11 +1,13 @@
 import random
 from collections import Counter
+from itertools import count
 
 import pytest
 
 from bot.display.text.hazards import hazard_lines
 from bot.display.text.markup import plain
-from rules.advice.safety import SAFE, Peril, hazard, peril, rescues
+from rules.advice.peril import SAFE, Peril, PerilSearch, peril
+from rules.advice.safety import hazard, hazards, rescues
 from rules.basics.dice import ForcedDice
 from rules.battle import Battle
 from rules.files.battle_file import read_battle
@@ -73,6 +75,16 @@ def test_a_ship_that_is_called_safe_is_never_lost_for_want_of_orders():
             assert battle.state.ships["R1"].status == "active", seed
             flown[bool(found), bool(options)] += 1
     assert len(flown) == 4 and min(flown.values()) >= 3, flown
+
+
+def test_the_search_for_a_whole_fleet_has_a_budget(monkeypatch):
+    rocks = [rock(8 + place % 10 * 9.3, 50 + place // 10 * 10, 3) for place in range(50)]
+    ships = [ship(f"R{number}", at=(20 + number, 10), velocity=25) for number in range(1, 61)]
+    battle = play(*ships, ship("B1", at=(1, 1)), asteroid=rocks, table=[100, 100], options=["vector"]).battle
+    plots, real = count(), PerilSearch._plotting
+    monkeypatch.setattr(PerilSearch, "_plotting", lambda *given: (next(plots), real(*given))[1])
+    assert len(hazards(battle.view("red"), {})) == 60
+    assert next(plots) < 30_000
 
 
 def test_with_no_safe_move_the_least_bad_is_offered():

@@ -36,6 +36,8 @@ def names(fleet):
         "Fleet: Strike force\nOne Pyre-class battleship\nTwo Wrens",
         "Strike force: 1x Pyre, 1 Wren and 1 Wren",
         "Strike force\nPyre\nWren\nWren",
+        "Strike force\nPyre x1, Wren x2",
+        "Strike force\n1x Pyre, Wren and Wren",
         "Strike force\nPyre (x1)\nWren: 2\n0x Kiln",
         f"Strike force\n| Qty | Class | Points |\n|---|---|---|\n| 1 | Pyre | {points(PYRE)} |\n| 2 | Wren | 54 |",
         f"Strike force\n1x Pyre - {points(PYRE)} pts\n2x Wren @ 27 = 54\nTotal: {points(PYRE) + 54}",
@@ -92,6 +94,17 @@ def test_a_line_that_is_not_understood_is_left_out_by_name(line, cause):
     fleet = fleet_in(f"1x Wren\n{line}")
     (reason,) = fleet.left_out
     assert cause in reason and names(fleet) == ["Wren"]
+
+
+@pytest.mark.parametrize("text", ["2 Lansers\n3 Wrens", "2 Lansers, 3 Wrens", "Lanser\n3 Wrens", "Wren x3, Lanser"])
+def test_a_misspelt_class_is_taken_for_neither_a_title_nor_a_name(text):
+    fleet = fleet_in(text)
+    assert "did you mean Lancer?" in fleet.left_out[0] and not fleet.name
+    assert [(ship.design, ship.called) for ship in fleet.ships] == [(WREN, "")] * 3
+
+
+def test_a_ship_may_be_named_like_a_class():
+    assert [ship.called for ship in fleet_in("2x Pyre (Wren, Kiln)").ships] == ["Wren", "Kiln"]
 
 
 def test_another_price_is_pointed_out():
