@@ -53,10 +53,10 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
 def power_note(page: Page, ship: Ship) -> list[Row]:
     if not ship.design.bioship or why_unable(ship):
         return []
-    left = means_left(ship, page.orders).power
-    pods = ", so pick any pod first" if ship.ready("pod") else ""
-    shared = f"Its guns share {attack_pool(ship)} attack power, and {left or 'none'} is left"
-    return [note(f"{shared}. A stinger takes all that it can{pods}.")]
+    pool, left = attack_pool(ship), means_left(ship, page.orders).power
+    if left < pool:
+        return [note(f"Its guns share {pool} attack power, and your orders leave {left or 'none'}.")]
+    return [note(f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last.")]
 
 
 def target_menu(page: Page, ship: Ship) -> list[Row]:

@@ -51,9 +51,11 @@ def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Pic
 
     turns = _rows({one.turn for one in open_to_it}, now.turn, turn)
     thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
+    hidden = len({one.accel for one in open_to_it} - {0}) > sum(map(len, thrusts))
+    more = ". Pick the largest to see more" if hidden else ""
     return [
         *([note("Turn ↺ left (port) or ↻ right (starboard)"), *turns] if turns else []),
-        *([note("Slow down or speed up"), *thrusts] if thrusts else []),
+        *([note("Slow down or speed up" + more), *thrusts] if thrusts else []),
     ]
 
 

@@ -32,7 +32,7 @@ def _danger(view: View, hazard: Hazard) -> str:
     cannot = "is too fast to" if view.ships[hazard.ship].rated_thrust else "has no thrust to"
     if peril.wrecked:
         return f"{when} **{name} {cannot} get clear of an asteroid**, and its risk is {chance(peril.lost)}."
-    return f"{when} **{name} {cannot} keep from the table's edge**."
+    return f"{when} **{name} {cannot} stay on the table**, and will fly off it for good in a later turn."
 
 
 def _advice(view: View, hazard: Hazard) -> str:

@@ -89,11 +89,11 @@ def _rarity(word: str) -> float:
     return math.log(len(_index()) / (using + 0.5))
 
 
-def _corrected(word: str) -> str:
-    """A word that the manual lacks may be a slip for one that names a topic, or the start of one."""
+def _corrected(word: str, alone: bool) -> str:
+    """A word that the manual lacks may be a slip for one that names a topic or, typed alone, the start of one."""
     if len(word) < 4 or any(word in topic.uses for topic in _index().values()):
         return word
-    started = [known for known in _cue_words() if known.startswith(word)]
+    started = [known for known in _cue_words() if alone and known.startswith(word)]
     close = get_close_matches(word, _cue_words(), 1, 0.8) if len(word) > 4 else []
     return [*sorted(started, key=len), *close, word][0]
 
@@ -102,7 +102,8 @@ def asked(typed: str) -> Gist:
     text = fold(typed[:LONGEST_QUERY])
     for phrase, meaning in _OTHER_TURNS.items():
         text = re.sub(phrase, meaning, text)
-    return frozenset(map(_corrected, _gist(text)))
+    gist = _gist(text)
+    return frozenset(_corrected(word, alone=len(gist) == 1) for word in gist)
 
 
 def _score(topic: _Topic, gist: Gist) -> float:

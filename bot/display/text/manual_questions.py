@@ -30,7 +30,9 @@ _ASKED_AS = {
     "Weapons: torpedoes, needles, K-guns and pulsers": "range, far shoot, guns, pulse torpedo, submunitions, railgun",
     "Armour and shell": "armor",
     "Dust clouds": "clouds, nebula",
-    "Hull, crew and thresholds": "damage, health, hit points, hp, destroyed, threshold check, critical hits, crits",
+    "Hull, crew and thresholds": (
+        "damage, health, hit points, hp, destroyed, threshold check, critical hits, crits, stars hull"
+    ),
     "Core systems": "out control, bridge, life support, power core, blew up, explode, reactor",
     "Damage control and repairs": "fix, heal, mend, broken, engine broken",
     "Salvos": "salvo missiles, sml, magazine, reload",

@@ -109,7 +109,8 @@ def _summed(view: View, doings: list[_Doing]) -> list[str]:
         everyone = len(same) == len(view.own_fleet) and same[0].unit in view.ships
         who = names[0] if len(same) == 1 else "Each ship" if everyone else f"Each of {some_of(names, 4)}"
         if damage := sum(one.damage for one in same):
-            words += f" (about {max(1, round(damage))} damage{' in all' * (len(same) > 1)})"
+            undefended = ", before point defence" if same[0].unit in view.groups else ""
+            words += f" (about {max(1, round(damage))} damage{' in all' * (len(same) > 1)}{undefended})"
         lines.append(f"{who} {words}.")
     return lines
 
@@ -168,7 +169,9 @@ def _group(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> _D
     if group.engaged:
         return _Doing(group.id, f"dogfights {listed(group.engaged)}")
     if target := ahead.attacks.get(group.id):
-        return _Doing(group.id, f"attacks {call(view, target)}", strike_damage(group, ahead.view.contacts[target]))
+        opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
+        words = f"attacks {call(view, target)}" + (", unless enemy fighters catch it" if opposed else "")
+        return _Doing(group.id, words, strike_damage(group, ahead.view.contacts[target]))
     if view.window not in MOVING:
         mission = ordered_mission(group, ahead.orders)
         if not mission or mission.task not in ("attack", "maintain"):

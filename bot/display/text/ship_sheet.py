@@ -3,6 +3,7 @@
 from bot.display.text import situation
 from bot.display.text.markup import escape, small
 from bot.display.text.words import call, drift_words, system_names
+from rules.basics.text import listed
 from rules.designs import pricing
 from rules.designs.biology import generators
 from rules.designs.design import Design
@@ -48,7 +49,9 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
             habits.append("sweeping")
         lines.append(small(" · ".join(habits + doctrine_words(view, standing))))
     groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
-    return lines + [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]
+    lines += [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]
+    lost = [g.id for g in view.groups.values() if g.carrier == ship.id and not g.fighters and not ship.design.bioship]
+    return lines + ([f"Fighter groups lost: {listed(lost)}"] if lost else [])
 
 
 def contact_lines(view: View, contact: Contact) -> list[str]:

@@ -10,7 +10,7 @@ from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
 from bot.display.text.hazards import hazard_line
 from bot.display.text.lines import fitted
-from bot.display.text.markup import code, escape, mention, small
+from bot.display.text.markup import code, escape, mention, plain, small
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import lookups, missions, prompts
@@ -164,7 +164,8 @@ def _loss_warning(match: Match, view: View, read: OrdersRead, warning: LossWarni
     lines.append("You are **not ready** yet. Change your orders, or press **Ready anyway**.")
     answers: Row = []
     if read.held:
-        label = "Use those moves" if "\n" in read.held.text else "Use that move"
+        first, *others = (hazard.ship for hazard in warning.hazards if hazard.way_out)
+        label = "Use those moves" if others else f"Use {plain(call(view, first))}'s move"
         answers.append(routes.UseHeld(read.held.token, *here).button(label, "primary"))
     answers.append(routes.OpenPanel(*here).button("Orders"))
     ready = routes.ReadyForTurn(*here) if warning.whole_turn else routes.Ready(*here)

@@ -30,6 +30,7 @@ QUESTIONS = {
     "how do torpedoes work": "Weapons",
     "how do I launch fighters": "Fighters",
     "what are arcs": "Arcs",
+    "what do the stars on my hull mean?": "Hull, crew",
     "what is a threshold check": "Hull, crew",
     "sensor roll": "Sensor score",
     "how do I deploy": "Deployment orders",

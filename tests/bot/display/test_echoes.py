@@ -77,6 +77,12 @@ def test_a_gun_that_misses_beside_one_that_hits_is_told_to_its_owner():
         assert ("R1's torpedo misses B1." in [line.text for line in lines]) == (side == "red")
 
 
+def test_a_strike_is_not_promised_past_enemy_fighters():
+    ships = ship("R1", "bay standard"), ship("B1", "bay interceptor", at=(0, 14))
+    battle = begun(*ships, orders={"1.plot": "B1 launch"}, until="1.repair")
+    assert "attacks B1, unless enemy fighters catch it" in told(battle, "R1 launch; R1a attack B1")[1]
+
+
 def test_the_panel_opens_on_the_ship_that_needs_mending():
     battle = begun(ship("R1"), ship("R2", down=["power"]), FAR, until="1.fire2")
     assert first_page(battle.view("red")).unit == "R2"

@@ -103,7 +103,7 @@ def test_a_ship_that_nothing_can_save_is_offered_nothing():
 
 def test_a_written_move_that_dooms_a_ship_in_a_later_turn_is_warned_of():
     runner = ship("R1", at=(50, 70), velocity=10, thrust=2)
-    assert "After this move R1 is too fast to keep from the table's edge" in warned(runner, orders="R1 +2")
+    assert "After this move R1 is too fast to stay on the table" in warned(runner, orders="R1 +2")
 
 
 def test_a_way_out_says_when_it_is_only_the_first_step():
@@ -112,7 +112,7 @@ def test_a_way_out_says_when_it_is_only_the_first_step():
 
 
 def test_a_ship_with_no_drive_is_not_called_too_fast():
-    assert "has no thrust to keep from the table's edge" in warned(ship("R1", at=(50, 30), velocity=4, thrust=0))
+    assert "has no thrust to stay on the table" in warned(ship("R1", at=(50, 30), velocity=4, thrust=0))
 
 
 def test_an_early_change_of_course_is_warned_of():
