@@ -84,6 +84,8 @@ class Stalls:
         address = f"user:{seat.user}"
         if seat.dm_closed or address in self._wire.just_refused or (is_guided(match) and match.has_thread):
             return True
+        if any(one.battle == match.id and seat.user in one.message.ping_user_ids for one in self._wire.sent):
+            return True
         moments = self._ledger.rows("SELECT moment FROM sent WHERE battle_id=? AND destination=?", match.id, address)
         return any(match.is_open(read_stage(moment)) for (moment,) in moments if moment not in ("lobby", "over"))
 
