@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from bot.display.message import Destination, Message
 from bot.leagues import entering
@@ -49,7 +49,9 @@ async def erase(services: Services, user: int) -> Message:
     for listing in await battles.store.all_that_name(user):
         await battles.act(listing.id, partial(seating.forget, user=user), user)
     await services.database.run(
-        *(delete(table).where(table.c.user_id == user) for table in (dm_channels, held, inbox, libraries, results)),
+        *(delete(table).where(table.c.user_id == user) for table in (dm_channels, held, libraries, results)),
+        # Their DMs stay marked as read, or a restart could read them again and bring back what was erased.
+        update(inbox).where(inbox.c.user_id == user).values(user_id=0),
         delete(ratings).where(ratings.c.user_id == user),
         *(delete(table).where(table.c.destination == str(Destination("user", user))) for table in (outbox, sent)),
     )

@@ -65,3 +65,12 @@ async def test_open_battles_are_limited(club):
 async def test_commands_are_synced_only_when_they_change(club):
     await club.restart()
     assert sum(request.method == "PUT" for request in club.env.http_requests) == 1
+
+
+async def test_a_restart_does_not_import_an_erased_design_again(club):
+    await club.dm(club.ann, 'name = "Mine"\nmass = 10\nhull = 3\nthrust = 2')
+    disclosure = shown(await club.ann.slash(club.channel, "privacy"))
+    await club.ann.click(shown(await club.ann.click(disclosure, label="Erase my data")), label="Yes, erase it all")
+    await club.ann.slash(club.channel, "battle new")
+    await club.restart()
+    assert "Mine" not in await club.ask(club.ann, "fleet list")
