@@ -19,6 +19,7 @@ from rules.advice.missions import (
 from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
 from rules.basics.windows import MOVING, next_fire
+from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.ordnance import (
     MISSILE_HALF_TURNS,
     STRIKE_RADIUS,
@@ -102,7 +103,9 @@ def after_its_move(view: View, ship: Ship, sheet: Sheet) -> Ship:
     for cloak in of_type(orders, Cloak, ship.id):
         moved.cloak.turns = cloak.turns
     close_action.carry_out(view, moved, orders)
-    if not view.field.holds(moved.at):
+    if not moved.cloaked and crash_chance(view.field, moved, ship.at, [moved.motion]) == 1:
+        moved.status = "destroyed"
+    elif not view.field.holds(moved.at):
         moved.status = "departed"
     return moved
 

@@ -19,5 +19,5 @@ def fire_control_sweep(page: Page, ship: Ship) -> Option | None:
     text = "; ".join(f"{', '.join(units)} sweep {number}" for number, units in alike.items())
     controls = count(sum(sweep.fire_controls for sweep in sweeps), "fire control")
     names = some_of([page.name(sweep.unit) for sweep in sweeps], 3)
-    detail = f"adds 1 die · takes them from the guns of {names}"
+    detail = f"one more die, which finds them on a 6 · weakens the fire of {names}"
     return Option(f"Sweep for cloaked ships with {controls}", tap_value(Pick(text)), detail)

@@ -26,12 +26,13 @@ def _danger(view: View, hazard: Hazard) -> str:
     if peril.leaves_at_once:
         price = "" if view.ships[hazard.ship].decoy else " The enemy then scores half of what is left of it."
         return f"**{name} will leave the table**, and not come back.{price}"
+    risk = f"its risk of being lost is {chance(peril.lost)}"
     if peril.at_once:
-        return f"**{name} is flying into an asteroid**, and its risk of being lost is {chance(peril.lost)}."
+        return f"**{name} is flying into an asteroid**, and {risk}."
     when = "From there" if view.window == "deploy" else "After this move"
     cannot = "is too fast to" if view.ships[hazard.ship].rated_thrust else "has no thrust to"
     if peril.wrecked:
-        return f"{when} **{name} {cannot} get clear of an asteroid**, and its risk is {chance(peril.lost)}."
+        return f"{when} **{name} {cannot} get clear of an asteroid**, and {risk}."
     return f"{when} **{name} {cannot} stay on the table**, and will fly off it for good in a later turn."
 
 

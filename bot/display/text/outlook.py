@@ -120,6 +120,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
         return _Doing(ship.id, words)
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     through = view.window in MOVING and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
+    if ahead.view.ships[ship.id].status == "destroyed":
+        return _Doing(ship.id, f"{moving}, and **crashes into an asteroid**")
     if ahead.view.ships[ship.id].status != "active":
         return _Doing(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
     fire = of_type(ahead.orders, Fire, ship.id)

@@ -20,7 +20,7 @@ def leaving(view: View, ahead: Forecast, ship: Ship) -> str:
     later = ahead.view.ships[ship.id]
     if later.status == "hulk":
         return "**surrenders**"
-    if not jumps_now(view, ship) or not view.field.holds(later.at):
+    if not jumps_now(view, ship) or later.status == "destroyed" or not view.field.holds(later.at):
         return ""
     risk = f", **within {JUMP_RADIUS} of something, which may destroy it**" if jump_is_risky(ahead.view, ship) else ""
     return f"jumps out after its half-move{risk}"

@@ -165,7 +165,7 @@ def _loss_warning(match: Match, view: View, read: OrdersRead, warning: LossWarni
     answers: Row = []
     if read.held:
         first, *others = (hazard.ship for hazard in warning.hazards if hazard.way_out)
-        label = "Use those moves" if others else f"Use {plain(call(view, first))}'s move"
+        label = f"Steer {'them' if others else plain(call(view, first))} as advised"
         answers.append(routes.UseHeld(read.held.token, *here).button(label, "primary"))
     answers.append(routes.OpenPanel(*here).button("Orders"))
     ready = routes.ReadyForTurn(*here) if warning.whole_turn else routes.Ready(*here)

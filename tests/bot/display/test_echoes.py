@@ -77,6 +77,12 @@ def test_a_gun_that_misses_beside_one_that_hits_is_told_to_its_owner():
         assert ("R1's torpedo misses B1." in [line.text for line in lines]) == (side == "red")
 
 
+def test_a_ship_that_is_certain_to_crash_is_promised_no_shot():
+    battle = begun({**GUNSHIP, "velocity": 12}, ship("B1", at=(9, 9)), asteroid=[{"at": [0, 3], "radius": 1}])
+    assert told(battle, "")[1] == "R1 holds its course, and crashes into an asteroid."
+    assert not facts(battle, Attack, 2)
+
+
 def test_a_strike_is_not_promised_past_enemy_fighters():
     ships = ship("R1", "bay standard"), ship("B1", "bay interceptor", at=(0, 14))
     battle = begun(*ships, orders={"1.plot": "B1 launch"}, until="1.repair")
