@@ -21,7 +21,7 @@ run: .venv/run.installed
 	$(BIN)/halfturn run
 
 test: .venv/dev.installed
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
