@@ -244,6 +244,8 @@ class Tour:
         for command in ("help", "rules", "stats", "admin check", "admin channels"):
             await slash(ann, command)
         await slash(ann, "rules", "a question", topic="how do fighters attack")
+        unsure = await slash(ann, "rules", "with no sure answer", topic="can mines hurt my own fighters")
+        await server.use(ann, server.controls(unsure.response.message)[0])
         await slash(ann, "admin defaults", pace="half")
         learner = server.member()
         await slash(learner, "tutorial")
