@@ -245,7 +245,7 @@ class Tour:
             await slash(ann, command)
         await slash(ann, "rules", "a question", topic="how do fighters attack")
         unsure = await slash(ann, "rules", "with no sure answer", topic="can mines hurt my own fighters")
-        await server.use(ann, server.controls(unsure.response.message)[0])
+        await server.use(ann, next(server.controls(unsure.response.message)))
         await slash(ann, "admin defaults", pace="half")
         learner = server.member()
         await slash(learner, "tutorial")
