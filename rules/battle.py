@@ -57,9 +57,6 @@ class Battle(msgspec.Struct):
         seen = fog.view(self.state, viewer)
         return replace(seen, pace=pace, commanded=commanded, scores=scores, origins=dict(self.state.origins))
 
-    def running_scores(self) -> dict[str, float]:
-        return running_scores(self.state)
-
     def known_scores(self, viewer: str = PUBLIC) -> dict[str, KnownScore]:
         return known_scores(self.state, viewer)
 

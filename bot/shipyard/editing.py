@@ -7,13 +7,14 @@ from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
 from bot.shipyard import advice, refitting, routes
 from bot.shipyard.finding import find, pressed
-from bot.shipyard.importing import fleets_in, import_fleets, is_lone_design, renaming
+from bot.shipyard.importing import fleets_in, is_lone_design, keep_fleets, renaming
 from bot.shipyard.library import Library, Slip, fingerprint, is_stock
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.design_file import write_design
+from rules.files.imported import Fleet
 
 NEW, _STOCK = "new", "stock"
 _SLIPS_KEPT = 5
@@ -47,19 +48,19 @@ def submit(library: Library, box: routes.SubmitDesign, text: str) -> Message:
     """The box has closed, so a text with any ship that was not taken waits to be put right."""
     library.slips.pop(box.version, None)
     fleets = fleets_in(library, text)
-    answer = save(library, box.opened, text)
+    answer = save(library, box.opened, fleets)
     if not any(fleet.left_out or any(ship.obstacles for ship in fleet.ships) for fleet in fleets):
         return answer
     again = keep_slip(library, box, text).button("Fix it", "primary")
     return replace(answer, rows=[[again], *answer.rows])
 
 
-def save(library: Library, opened: str, text: str) -> Message:
+def save(library: Library, opened: str, fleets: list[Fleet]) -> Message:
     """`opened` is the fingerprint of the design that the box was filled from. If that has gone, this is a new one."""
-    fleet, *others = fleets_in(library, text)
+    fleet, *others = fleets
     is_one_design = not others and is_lone_design(fleet) and not (fleet.left_out or fleet.notes)
     if opened == NEW or not is_one_design or fleet.ships[0].obstacles or fleet.ships[0].foreign:
-        return import_fleets(library, [text])
+        return keep_fleets(library, fleets)
     design = fleet.ships[0].design
     old = next((one for one in library.designs if fingerprint(one) == opened), None)
     if old and fold(old.name) == fold(design.name):

@@ -64,8 +64,11 @@ def _new_name(ship: Imported, kept: Design) -> list[str]:
 
 
 def import_fleets(library: Library, texts: list[str]) -> Message:
+    return keep_fleets(library, [fleet for text in texts for fleet in fleets_in(library, text)])
+
+
+def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     """An illegal design is kept, to be edited or refitted. One that cannot be read whole is not."""
-    fleets = [fleet for text in texts for fleet in fleets_in(library, text)]
     kept: list[Design] = []
     remarks: list[str] = []
     notes: list[str] = []

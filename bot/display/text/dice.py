@@ -99,7 +99,7 @@ def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str |
             first.source, view.origins[first.source].kind if kind and (kind.torpedoes or kind.ship_bonus) else ""
         )
     else:
-        who = f"{owner(view, first.source)}'s {name if len(shots) == 1 else count(len(shots), name, plural(name))}"
+        who = f"{owner(view, first.source)}'s {_one_or_several(len(shots), name)}"
     head = f"{who} at {call(view, first.target)}" + (f", {length(distance(first.start, first.end))}" if gun else "")
     damage = sum(shot.damage for shot in shots)
     result = f"**{damage} damage**" if damage else "no damage"
@@ -120,6 +120,10 @@ def _was_reflected(facts: Sequence[f.Fact], shot: f.Attack) -> bool:
     return isinstance(after, Reflected) and (after.firer, after.ship) == (shot.source, shot.target)
 
 
+def _one_or_several(number: int, gun: str) -> str:
+    return gun if number == 1 else count(number, gun, plural(gun))
+
+
 def _group(key: str, title: str) -> str:
     return f"Group {key} ({title})" if title else f"Group {key}"
 
@@ -130,7 +134,7 @@ def _defence(view: View, shots: list[f.Defended]) -> str:
         who = f"Group {first.defender}"
     else:
         name = gun_title(first.weapon)
-        who = f"{call(view, first.defender)}'s {name if len(shots) == 1 else count(len(shots), name, plural(name))}"
+        who = f"{call(view, first.defender)}'s {_one_or_several(len(shots), name)}"
     threat = f"{weapon_words(kind)} {first.threat}" if kind else first.threat
     return f"{who} against {threat}: rolls {_rolled(chain for shot in shots for chain in shot.dice)}."
 

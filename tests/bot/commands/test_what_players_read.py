@@ -12,6 +12,7 @@ from bot.matches.model.match import Match, Terms, Venue
 from rules.captain.commanders import captain
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_scenario, stock_scenarios
+from rules.referee.steps.scoring import running_scores
 from tests.bot.club import said, shown, words
 from tests.rules.table import play, ship
 
@@ -78,7 +79,7 @@ def test_a_report_names_the_attacker_the_weapon_and_what_broke_and_the_dice_expl
 def test_the_running_score_leaves_out_a_ship_that_some_side_has_not_identified():
     ships = ship("R1", "2x fc", "2x beam-4 F"), ship("B1", at=(0, 20)), ship("B2", at=(0, 45))
     scores = [
-        play(*ships, orders={"1.fire1": f"R1 fire {target}"}, dice={"beam": 4}).battle.running_scores()["red"]
+        running_scores(play(*ships, orders={"1.fire1": f"R1 fire {target}"}, dice={"beam": 4}).battle.state)["red"]
         for target in ("B1", "B2")
     ]
     assert scores[0] > 0 == scores[1]

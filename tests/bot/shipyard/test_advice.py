@@ -13,6 +13,7 @@ from rules.designs.biology import as_grown
 from rules.designs.design import Design
 from rules.designs.notation import read_systems
 from rules.files.design_file import write_design
+from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design, stock_designs
 from rules.pickup import FleetTerms
 
@@ -66,7 +67,7 @@ def test_a_fleet_is_marked_wherever_it_is_shown_if_it_is_illegal(ship):
 
 def test_an_edit_says_which_fleets_it_has_made_illegal():
     library = Library([MINE], [SavedFleet("Watch", [MINE])])
-    answer = editing.save(library, fingerprint(MINE), write_design(replace(HEAVY, name="Mine")))
+    answer = editing.save(library, fingerprint(MINE), read_fleets(write_design(replace(HEAVY, name="Mine"))))
     assert "changed in Watch too, which cannot fight until it is legal" in plain(answer.text)
 
 
@@ -110,7 +111,7 @@ def test_a_design_that_cannot_do_its_job_is_told_so_before_and_after_it_is_saved
     lines = advice.shortcomings(design)
     assert all(words in line for words, line in zip(wanted, lines, strict=True))
     screens = designer.open_design(library, design, own=False).text, tap(library, "save")
-    for text in (*screens, editing.save(library, fingerprint(design), write_design(design)).text):
+    for text in (*screens, editing.save(library, fingerprint(design), read_fleets(write_design(design))).text):
         assert all(line in text for line in lines)
 
 

@@ -8,6 +8,7 @@ from bot.shipyard.finding import choices, find
 from bot.shipyard.library import Library, LibraryFull, SavedFleet, fingerprint
 from rules.basics.errors import InputError
 from rules.designs.notation import read_systems
+from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design
 from rules.pickup import FleetTerms
 
@@ -91,7 +92,7 @@ def test_a_megabyte_of_nothing_is_not_a_fleet(filler):
 
 def test_an_edit_says_what_it_assumed_and_what_it_costs():
     library = Library()
-    editing.save(library, editing.NEW, "Dart\nMass 20\nHull 6\nThrust 4")
+    editing.save(library, editing.NEW, read_fleets("Dart\nMass 20\nHull 6\nThrust 4"))
     box, text = editing.box(library, "Dart")
     answer = editing.submit(library, box, text.replace("[]", '["Class 2 Beam"]') + "points = 9").text
     assert "arcs FP F FS" in answer and "costs 46 points here, not the 9 stated" in answer

@@ -7,6 +7,7 @@ from bot.display.text.lines import texts
 from bot.display.text.story import story
 from rules.basics.errors import InputError
 from rules.captain.commanders import captain
+from rules.referee.steps.scoring import running_scores
 from rules.views.facts import Destroyed
 from tests.rules.table import play, ship
 
@@ -21,7 +22,7 @@ def test_a_battle_looks_the_same_with_and_without_a_ship_that_is_due(more):
     games = [play(*ships, orders={"1.fire1": "B1 sweep"}, **terms) for ships in (present, (*present, due))]
     for viewer in ("blue", "public"):
         one, other = (
-            (game.battle.view(viewer), [step.facts(viewer) for step in game.steps], game.battle.running_scores())
+            (game.battle.view(viewer), [step.facts(viewer) for step in game.steps], running_scores(game.battle.state))
             for game in games
         )
         assert one == other

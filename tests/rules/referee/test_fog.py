@@ -26,6 +26,7 @@ from rules.orders import sheet as sheets
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 from rules.referee import fog
+from rules.referee.steps.scoring import running_scores
 from rules.views import facts as f
 from tests.rules.chaos import random_orders
 
@@ -99,7 +100,8 @@ def received(battle, step, viewer, probes, pictures):
         "facts": facts,
         "report": story(view, facts),
         "dice": dice_lines(view, facts),
-        "score": battle.running_scores(),
+        "score": running_scores(battle.state),
+        "known score": battle.known_scores(viewer),
         "briefing": briefing.standing_lines(view, sheet, whole=True) + briefing.guidance(view, sheet),
         "waiting": battle.awaited(),
         "picture": pictures and draw(MapPicture("", view, sheet, facts)),

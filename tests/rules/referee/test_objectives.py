@@ -16,6 +16,7 @@ from rules.captain.commanders import captain
 from rules.designs.pricing import points
 from rules.files.stock import stock_scenario
 from rules.referee.record import make_record, read_record, seal
+from rules.referee.steps.scoring import running_scores
 from rules.self_play import play as self_play
 from rules.verify import verify
 from rules.views.facts import GotThrough
@@ -115,7 +116,7 @@ def test_those_left_cannot_agree_away_the_win_of_a_side_that_has_gone():
 def seen_by(game, viewer):
     view = game.battle.view(viewer)
     facts = [fact for step in game.steps for fact in step.facts(viewer)]
-    return view, facts, game.battle.running_scores(), objectives.reminder(view), draw(MapPicture("", view))
+    return view, facts, running_scores(game.battle.state), objectives.reminder(view), draw(MapPicture("", view))
 
 
 @pytest.mark.parametrize(("side", "viewers"), [("red", ["blue", "public"]), ("blue", ["red", "public"])])
@@ -132,7 +133,7 @@ def test_no_score_tells_a_decoy_in_the_circle_from_a_ship(side, viewers):
 def test_a_hold_shows_to_whoever_has_identified_all_in_the_circle():
     def shown(blue):
         game = mission(ship("R1", at=(50, 50)), blue, objective=[HOLD])
-        return game.battle.view("red").own_objectives[0].points, game.battle.running_scores()["red"]
+        return game.battle.view("red").own_objectives[0].points, running_scores(game.battle.state)["red"]
 
     assert [shown(WATCHER), shown(ship("B1", "fc", at=(50, 80)))] == [(10, 0), (10, 10)]
 
@@ -172,7 +173,7 @@ def test_an_identified_ship_that_gets_through_under_its_cloak_is_not_seen_to():
     ships = runner("cloak"), ship("R2", at=(9, 9)), ship("B1", "fc", at=(90, 50))
     game = mission(*ships, objective=[EXIT], orders={"1.plot": "R1 cloak 2"})
     assert game.facts(GotThrough, "red") and not game.facts(GotThrough, "blue")
-    assert game.battle.view("blue").objectives[0].times == game.battle.running_scores()["red"] == 0
+    assert game.battle.view("blue").objectives[0].times == running_scores(game.battle.state)["red"] == 0
 
 
 def test_a_third_side_does_not_learn_who_has_identified_whom():
