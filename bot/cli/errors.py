@@ -6,11 +6,15 @@ from contextlib import contextmanager
 
 import typer
 
+from bot.display.text.reasons import worded
 from rules.basics.errors import InputError
 
 
 def one_line(error: InputError | OSError) -> str:
-    text = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else str(error)
+    if isinstance(error, InputError):
+        text = worded(error.reason)
+    else:
+        text = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from bot.display.text.markup import plain
+from bot.display.text.reasons import worded
 from rules.basics.errors import InputError
 from rules.files.document import MAX_BYTES, decode
 
@@ -24,7 +25,9 @@ def reading(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             data = file.read(limit + 1)
         yield decode(data, limit)
-    except (InputError, EOFError, zlib.error, gzip.BadGzipFile) as error:
+    except InputError as error:
+        raise InputError(f"{path}: {worded(error.reason)}") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{path}: {error}") from None
 
 

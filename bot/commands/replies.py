@@ -16,6 +16,7 @@ from bot.delivery.preparing import prepare
 from bot.display.message import Message
 from bot.display.routes import Route
 from bot.display.text.markup import escape, small, split
+from bot.display.text.reasons import worded
 from bot.runtime.worker_process import OverBudget
 from bot.runtime.workers import Overloaded, Payer
 from bot.service.faults import COULD_NOT_SAVE
@@ -117,7 +118,7 @@ async def replace_message(interaction: discord.Interaction, answer: Message | st
 def explain(error: BaseException) -> str:
     """A player's mistake is said as it is; a fault of ours is logged."""
     if isinstance(error, InputError):
-        text = str(error)[:_LONGEST_REFUSAL]
+        text = worded(error.reason)[:_LONGEST_REFUSAL]
         return escape(text[:1].upper() + text[1:] + ("." if text[-1:] not in ".?" and "/" not in text[-20:] else ""))
     if isinstance(error, Overloaded):
         return "I am still working on your earlier requests, so **that did not count**. Send it again in a moment."

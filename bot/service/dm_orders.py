@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Executable, bindparam, delete, exists, fun
 from bot.display.message import Destination, Message
 from bot.display.text.help import NO_BATTLE
 from bot.display.text.markup import escape
+from bot.display.text.reasons import worded
 from bot.matches.actions import order_entry, reach
 from bot.matches.actions.late_orders import Shown
 from bot.matches.messages import listings, refusals
@@ -93,7 +94,7 @@ class DmOrders:
             try:
                 await self._route(incoming, so_far)
             except InputError as error:
-                await self.answer(incoming, Message(escape(str(error))))
+                await self.answer(incoming, Message(escape(worded(error.reason))))
 
     async def _route(self, incoming: Incoming, so_far: Correspondence) -> None:
         check_length(incoming.text)

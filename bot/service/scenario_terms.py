@@ -2,6 +2,7 @@
 
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, sentence
+from bot.display.text.reasons import worded
 from bot.matches.model.match import Terms
 from bot.matches.model.server_settings import ServerSettings
 from bot.matches.options import Request, terms_for
@@ -30,7 +31,7 @@ def scenario_by_dm(text: str, library: Library) -> Message:
     try:
         scenario = read_scenario(text, designs_before_stock(_designs(library), otherwise))
     except InputError as error:
-        verdict = f"That is a scenario, but it has a fault: {sentence(escape(str(error)))}"
+        verdict = f"That is a scenario, but it has a fault: {sentence(escape(worded(error.reason)))}"
     else:
         verdict = f"That is a scenario, **{escape(scenario.name)}**, and I find no fault in it."
     use = "To play it, save this file. Then use `/battle new` in a server, and attach it under `file`."

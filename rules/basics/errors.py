@@ -1,14 +1,20 @@
 """Mistakes in what people write. Any other exception is a fault of ours."""
 
+from rules.basics.reasons import Reason
+
 
 class InputError(Exception):
-    """Bad input. The message is plain text, fit to show to whoever wrote it."""
+    """Bad input. Its reason is fit to show to whoever wrote it."""
+
+    def __init__(self, reason: Reason | str) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 class OrderError(InputError):
     """An order that is refused. `guess` is what may have been meant; it is offered, and never acted on."""
 
-    def __init__(self, reason: str, guess: str = "") -> None:
+    def __init__(self, reason: Reason | str, guess: str = "") -> None:
         super().__init__(reason)
         self.guess = guess
 

@@ -12,6 +12,7 @@ from bot.display.paging import menu_page
 from bot.display.taps import PagePath, tap_value
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.orders import command, describe
+from bot.display.text.reasons import worded
 from bot.display.text.words import call
 from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
@@ -77,7 +78,7 @@ class Page:
         try:
             check(self.view, order, [kept for old in self.orders if (kept := survivor(old, order, False))])
         except IllegalOrder as refusal:
-            return str(refusal).replace(order.unit, self.name(order.unit))
+            return worded(refusal.reason).replace(order.unit, self.name(order.unit))
         return ""
 
     def no_helm(self, ship: Ship, least: Manoeuvre) -> Row:
