@@ -17,8 +17,7 @@ import simcord
 from discord import app_commands
 
 from benchmarks.meter import Cost, metered, warm_crew
-from bot.app import Halfturn, create_bot
-from bot.commands.base import Feature
+from bot.app import HANDLERS, Halfturn, create_bot
 from bot.commands.replies import explain
 from bot.display import routes
 from bot.display.routes import Route, read_route
@@ -57,7 +56,7 @@ class Server:
         self.channel = self.guild.create_text_channel("battles")
         self._managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
         self._numbers = count(1)
-        self._kinds = [kind for cog in bot.cogs.values() if isinstance(cog, Feature) for kind in cog.handlers()]
+        self._kinds = list(HANDLERS)
         self._tried: Counter[str] = Counter()
         self._done: set[str] = set()
         self._last = ""

@@ -11,25 +11,15 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands.about import AboutCommands
-from bot.commands.admin import AdminCommands
-from bot.commands.base import Handler, Uploads
-from bot.commands.battle import BattleCommands
-from bot.commands.campaign_buttons import CampaignButtons
+from bot.commands import about, admin, battle, campaign, fleet, fleet_buttons, league, lobby, play
+from bot.commands.caller import Caller
+from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
-from bot.commands.fleet import FleetCommands
-from bot.commands.fleet_buttons import FleetButtons
-from bot.commands.fleet_for_battle import FleetForBattle
-from bot.commands.league import LeagueCommands
-from bot.commands.lobby_buttons import LobbyButtons
-from bot.commands.lost_requests import expect_lost_suggestions
-from bot.commands.play import PlayCommands
-from bot.commands.replies import explain, reply
-from bot.commands.tape import TapeCommands
+from bot.commands.replies import explain, reply, unless_lost
 from bot.commands.threads import PERMISSIONS
 from bot.delivery.discord_sender import DiscordSender
 from bot.delivery.ownership import check_ownership
-from bot.display.routes import Route, read_route
+from bot.display.routes import read_route
 from bot.display.text.markup import well_formed
 from bot.matches.snapshots import Commit
 from bot.runtime.rate_limit import Allowance
@@ -39,26 +29,27 @@ from bot.service.absences import Absences
 from bot.service.wiring import Services, random_seed
 from bot.storage.application import remember_application
 from bot.storage.heartbeat import last_beat
+from rules.files.stock import stock_scenarios
 
 log = logging.getLogger(__name__)
 
-FEATURES = (
-    BattleCommands,
-    LeagueCommands,
-    LobbyButtons,
-    PlayCommands,
-    TapeCommands,
-    FleetCommands,
-    FleetButtons,
-    FleetForBattle,
-    CampaignButtons,
-    AboutCommands,
-    AdminCommands,
+COMMANDS = (
+    battle.COMMANDS,
+    league.COMMANDS,
+    lobby.COMMANDS,
+    play.COMMANDS,
+    fleet.COMMANDS,
+    about.COMMANDS,
+    admin.COMMANDS,
+)
+HANDLERS = dict(
+    (*league.BUTTONS, *lobby.BUTTONS, *play.BUTTONS, *fleet_buttons.BUTTONS, *campaign.BUTTONS, *about.BUTTONS)
 )
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
 _CATCH_UP_RETRY = 30
 _STOPPING = "I am restarting, so **that did not count**. Send it again in a minute."
+_DEAD_BUTTON = "That button no longer does anything. `/picture` brings new ones."
 _PRESSED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -84,7 +75,7 @@ class _Tree(app_commands.CommandTree["Halfturn"]):
         await reply(interaction, explain(getattr(error, "original", error)))
 
 
-class Halfturn(commands.AutoShardedBot):
+class Halfturn(Client):
     def __init__(
         self,
         database_url: str,
@@ -105,32 +96,32 @@ class Halfturn(commands.AutoShardedBot):
             **options,
         )
         self._sender: DiscordSender = DiscordSender(self, lambda: self.services.dm_channels)
-        self.services: Services = Services(database_url, self._sender, _now, new_seed, crew, connections)
+        self.services = Services(database_url, self._sender, _now, new_seed, crew, connections)
         self.services.commit_watchers.append(self._add_to_thread)
         self.listening = False
         """Connected, with any outage accounted for."""
         self._owns_database = False
         """Until it is known to be this application's, no server's data is on its way out."""
         self._absences = Absences(self.services.database, self._sender, self.services.tasks, _now)
-        self._uploads = Uploads()
+        self.uploads = Allowance(UPLOAD_BURST, UPLOAD_INTERVAL)
         self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
-        self._dms = DirectMessages(self._sender, self.services, self._uploads, self._allowance)
-        self._route_handlers: dict[type[Route], Handler] = {}
+        self._dms = DirectMessages(self, self._sender, self._allowance)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._shards_down: set[int] = set()
         self._missed_events = False
 
     async def setup_hook(self) -> None:
-        expect_lost_suggestions()
+        logging.getLogger("discord.app_commands.tree").addFilter(unless_lost)
         self._owns_database = await check_ownership(self, self.services.database)
         await self.services.open()
         if self._owns_database and self.application_id:
             await remember_application(self.services.database, self.application_id)
         await self._dms.backlog.expect(await last_beat(self.services.database))
-        for kind in FEATURES:
-            feature = kind(self.services, self._uploads)
-            self._route_handlers |= feature.handlers()
-            await self.add_cog(feature)
+        # The first call reads every stock file, which no command should wait for.
+        stock_scenarios()
+        for declared in COMMANDS:
+            for command in declared.top_level:
+                self.tree.add_command(command)
         await self._sync_if_changed()
         log.info("Invite link: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
 
@@ -197,7 +188,7 @@ class Halfturn(commands.AutoShardedBot):
             self.listening = True
             self.services.deadlines.release()
 
-    async def admits(self, interaction: discord.Interaction) -> bool:
+    async def admits(self, interaction: Interaction) -> bool:
         """False for an event that came twice, too fast or too late. Stopping waits for one that is admitted."""
         if interaction.id in self._seen:
             return False
@@ -214,15 +205,13 @@ class Halfturn(commands.AutoShardedBot):
         interaction.data = _well_formed(interaction.data)
         return True
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in _PRESSED or not await self.admits(interaction):
             return
-        route = read_route(str(dict(interaction.data or {}).get("custom_id")), self._route_handlers)
+        route = read_route(str(dict(interaction.data or {}).get("custom_id")), HANDLERS)
+        caller = Caller(interaction)
         try:
-            if route:
-                await self._route_handlers[type(route)](interaction, route)
-            else:
-                await reply(interaction, "That button no longer does anything. `/picture` brings new ones.")
+            await caller.send(await HANDLERS[type(route)](caller, route) if route else _DEAD_BUTTON)
         except Exception as error:
             await reply(interaction, explain(error))
 

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.commands.base import Uploads
+from bot.commands.client import Client
 from bot.commands.dm_backlog import Backlog
 from bot.commands.dm_files import Contents, attachments_of, contents_of
 from bot.commands.replies import explain
@@ -22,7 +22,6 @@ from bot.runtime.rate_limit import Allowance
 from bot.runtime.tasks import Locks
 from bot.service.dm_leagues import DmLeagues
 from bot.service.scenario_terms import scenario_by_dm
-from bot.service.wiring import Services
 from bot.shipyard import importing
 from rules.basics.errors import InputError
 from rules.basics.text import fold
@@ -44,8 +43,9 @@ def _is_written_by_a_person(message: discord.Message) -> bool:
 
 
 class DirectMessages:
-    def __init__(self, sender: DiscordSender, services: Services, uploads: Uploads, allowance: Allowance) -> None:
-        self._services, self._mail, self._uploads, self._allowance = services, services.dm_orders, uploads, allowance
+    def __init__(self, client: Client, sender: DiscordSender, allowance: Allowance) -> None:
+        services = client.services
+        self._client, self._services, self._mail, self._allowance = client, services, services.dm_orders, allowance
         self._locks, self._leagues = Locks(), DmLeagues(services)
         self.backlog = Backlog(sender, services, self._locks, self._read)
 
@@ -64,12 +64,12 @@ class DirectMessages:
             await self._services.battles.write_to(message.author.id, Message(_EDITED))
 
     async def _read(self, message: discord.Message, too_fast: bool = False) -> None:
+        if not _is_written_by_a_person(message):
+            return
         incoming = _incoming(message)
         try:
-            if (
-                not _is_written_by_a_person(message)
-                or (so_far := await self._mail.correspondence(incoming)).already_read
-            ):
+            so_far = await self._mail.correspondence(incoming)
+            if so_far.already_read:
                 return
             if so_far.channel != message.channel.id:
                 await self._services.dm_channels.remember(incoming.user, message.channel.id)
@@ -94,7 +94,7 @@ class DirectMessages:
         """Text beside a file that is understood is a caption. Beside anything else, it is orders."""
         user, original = incoming.user, _forwarded_from(message)
         is_mine = original is not None and await self._mail.was_sent(original)
-        found = await contents_of(message, "" if is_mine else incoming.text, self._uploads, self._services.workers)
+        found = await contents_of(message, "" if is_mine else incoming.text, self._client)
         if answers := await self._use_files(user, found):
             first, *others = answers
             lines = [first.text, *found.faults, *([_NOT_ORDERS] if found.orders else [])]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.commands.base import Uploads
+from bot.commands.client import Client
 from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED
 from bot.display.text.markup import code
-from bot.runtime.workers import Payer, Workers
+from bot.runtime.workers import Payer
 from bot.shipyard import pasting
 from rules.basics.errors import InputError
 from rules.files.imported import WHAT_TO_SEND
@@ -45,9 +45,10 @@ def attachments_of(message: discord.Message) -> list[discord.Attachment]:
     return [*message.attachments, *(file for forwarded in message.message_snapshots for file in forwarded.attachments)]
 
 
-async def contents_of(message: discord.Message, text: str, uploads: Uploads, workers: Workers) -> Contents:
+async def contents_of(message: discord.Message, text: str, client: Client) -> Contents:
     """Pictures are passed over. A file that cannot be read costs the message nothing else."""
-    user, found = message.author.id, Contents([], [], [], [], [])
+    user, workers = message.author.id, client.services.workers
+    found = Contents([], [], [], [], [])
     if paste := await workers.run(Payer(user), pasting.recognise, text):
         found.add(paste.kind, paste.text)
         text = paste.beside
@@ -62,7 +63,7 @@ async def contents_of(message: discord.Message, text: str, uploads: Uploads, wor
             found.add("record", "")
             continue
         try:
-            body = await uploads.text_of(user, file)
+            body = await client.read_upload(user, file)
         except InputError as error:
             found.faults.append(_unread(file, explain(error)))
             continue

@@ -1,183 +1,150 @@
 """Giving orders and looking at a battle: commands, the orders box and the panel."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
-import discord
-from discord import app_commands
-
-from bot.commands.base import WHICH, Feature, as_choices, routed, submitted
-from bot.commands.battle_option import BattleOption, battle_number
-from bot.commands.replies import defer, open_box, replace_message, reply
+from bot.commands.caller import Answer, Caller
+from bot.commands.declaring import Commands, Help, Suggester, answered, redrawn, undeferred
+from bot.commands.naming import WhichBattle, battle_command, number_in
+from bot.commands.replies import text_box
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry, organising
-from bot.matches.messages import lookups, missions, order_replies, prompts
-from bot.runtime.workers import Overloaded
-from rules.basics.errors import InputError
+from bot.matches.messages import lookups, measuring, missions, order_replies, prompts
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
 
+COMMANDS = Commands()
 
-class PlayCommands(Feature):
-    async def _type(self, interaction: discord.Interaction, battle: int | None, text: str) -> None:
-        written_at = interaction.created_at.timestamp()
-        await self.do(interaction, battle, partial(order_entry.give_typed, text=text, written_at=written_at))
 
-    @app_commands.command(description="Give orders; with no text, opens your order sheet")
-    @app_commands.describe(text="Such as: lantern S1+2; ready", battle=WHICH)
-    async def orders(
-        self, interaction: discord.Interaction, text: str | None = None, battle: BattleOption | None = None
-    ) -> None:
-        if text:
-            await self._type(interaction, battle, text)
-        else:
-            await self._open_sheet(interaction, battle)
+def _from_view(choices: Callable[..., list[tuple[str, str]]], **which: bool | None) -> Suggester:
+    """A command's checks do not run for its autocomplete, so this too goes through the asker's own view."""
 
-    async def _open_sheet(self, interaction: discord.Interaction, given: int | None) -> None:
-        battle = await self.battle_id(interaction, given)
-        await open_box(interaction, *await self.ask(interaction, battle, lookups.sheet_box))
+    async def suggest(caller: Caller, typed: str) -> list[tuple[str, str]]:
+        battle = number_in(caller.interaction.namespace.battle)
+        return await caller.show(battle, partial(choices, typed=typed, **which))
 
-    @routed(routes.OpenSheet)
-    async def box_button(self, interaction: discord.Interaction, route: routes.OpenSheet) -> None:
-        await self._open_sheet(interaction, route.battle)
+    return suggest
 
-    @routed(routes.SubmitSheet)
-    async def box_submitted(self, interaction: discord.Interaction, route: routes.SubmitSheet) -> None:
-        action = partial(order_entry.give_box, moment=route.moment, version=route.version, text=submitted(interaction))
-        await self.do(interaction, route.battle, action)
 
-    @app_commands.command(description="Say that your orders for this window are done")
-    @app_commands.describe(turn="Also pass the windows left in this turn", battle=WHICH)
-    async def ready(
-        self, interaction: discord.Interaction, turn: bool = False, battle: BattleOption | None = None
-    ) -> None:
-        await self._type(interaction, battle, "ready turn" if turn else "ready")
+_AnyShip = Annotated[str | None, Help("Its id or name", _from_view(lookups.ship_choices, own=None))]
+_OwnShip = Annotated[str | None, Help("One of yours; otherwise all", _from_view(lookups.ship_choices, own=True))]
+_Contact = Annotated[
+    str | None, Help("One contact; otherwise all in reach", _from_view(lookups.ship_choices, own=False))
+]
+_THINGS = _from_view(measuring.choices)
+_From = Annotated[str, Help("A ship, contact, fighter group or marker, or a point such as 30,42", _THINGS)]
+_To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
 
-    @routed(routes.Ready, routes.ReadyForTurn)
-    async def ready_button(self, interaction: discord.Interaction, route: routes.Ready) -> None:
-        readiness: Readiness = "ready turn" if isinstance(route, routes.ReadyForTurn) else "ready"
-        action = partial(
-            order_entry.press, moment=route.moment, order=readiness, in_thread=route.pressed_in == "thread"
-        )
-        await (self.do_in_place if route.pressed_in == "panel" else self.do)(interaction, route.battle, action)
 
-    @app_commands.command(description="A draft of this window's orders from the computer captain")
-    @app_commands.describe(battle=WHICH)
-    async def suggest(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.do(interaction, battle, order_entry.suggest)
+@COMMANDS.slash(
+    "orders", "Give orders; with no text, opens your order sheet", defers=False, text="Such as: lantern S1+2; ready"
+)
+async def orders(caller: Caller, text: str | None = None, battle: WhichBattle = None) -> Answer:
+    if not text:
+        return text_box(*await caller.show(battle, lookups.sheet_box))
+    await caller.defer()
+    written_at = caller.interaction.created_at.timestamp()
+    return await caller.do(battle, partial(order_entry.give_typed, text=text, written_at=written_at))
 
-    @routed(routes.Suggest)
-    async def suggest_button(self, interaction: discord.Interaction, route: routes.Suggest) -> None:
-        await self.do(interaction, route.battle, order_entry.suggest)
 
-    @routed(routes.UseHeld)
-    async def use_held(self, interaction: discord.Interaction, route: routes.UseHeld) -> None:
-        await defer(interaction, in_place=True)
-        answer = await self.services.dm_orders.use_held(interaction.user.id, route.token, route.battle, route.moment)
-        await replace_message(interaction, answer)
+@COMMANDS.slash(
+    "ready", "Say that your orders for this window are done", turn="Also pass the windows left in this turn"
+)
+async def ready(caller: Caller, turn: bool = False, battle: WhichBattle = None) -> Answer:
+    return await orders(caller, "ready turn" if turn else "ready", battle)
 
-    @routed(routes.DropHeld)
-    async def drop_held(self, interaction: discord.Interaction, route: routes.DropHeld) -> None:
-        await defer(interaction, in_place=True)
-        await self.services.dm_orders.drop_held(interaction.user.id, route.token)
-        await replace_message(interaction, order_replies.DROPPED)
 
-    @routed(routes.OpenPanel)
-    async def panel(self, interaction: discord.Interaction, route: routes.OpenPanel) -> None:
-        await self.show(
-            interaction,
-            route.battle,
-            partial(lookups.open_panel, moment=route.moment, in_thread=bool(route.pressed_in)),
-        )
+@COMMANDS.slash("say", "Post in the battle's thread, from your bridge or as its organiser", text="What you have to say")
+async def say(caller: Caller, text: str, battle: WhichBattle = None) -> Answer:
+    return await caller.manage(battle, partial(organising.say, text=text))
 
-    @routed(routes.Tap)
-    async def tap(self, interaction: discord.Interaction, route: routes.Tap) -> None:
-        chosen = read_tap(submitted(interaction) or route.control)
-        if isinstance(chosen, Pick):
-            await self.do_in_place(
-                interaction, route.battle, partial(order_entry.tap, moment=route.moment, page=route.page, pick=chosen)
-            )
-            return
-        await defer(interaction, in_place=True)
-        question = partial(lookups.turn_page, moment=route.moment, path=chosen)
-        await replace_message(interaction, await self.ask(interaction, route.battle, question))
 
-    @app_commands.command(description="Your private sensor picture")
-    @app_commands.describe(battle=WHICH)
-    async def picture(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.show(interaction, battle, prompts.picture)
+@COMMANDS.slash("ship", "A ship's status display; for an enemy, only what you know")
+async def show_ship(caller: Caller, name: _AnyShip = None, battle: WhichBattle = None) -> Answer:
+    return await caller.show(battle, partial(lookups.ship, name=name))
 
-    @routed(routes.Look)
-    async def look(self, interaction: discord.Interaction, route: routes.Look) -> None:
-        await self.show(interaction, route.battle, partial(prompts.look, at=route.at))
 
-    @app_commands.command(description="Your side's briefing, and how its objectives stand")
-    @app_commands.describe(battle=WHICH)
-    async def briefing(self, interaction: discord.Interaction, battle: BattleOption | None = None) -> None:
-        await self.show(interaction, battle, missions.briefing)
+@COMMANDS.slash("odds", "Expected damage, and the chance of a threshold or a kill")
+async def odds(caller: Caller, ship: _OwnShip = None, target: _Contact = None, battle: WhichBattle = None) -> Answer:
+    return await caller.show(battle, partial(lookups.odds, firer=ship, target=target))
 
-    @routed(routes.ShowBriefing)
-    async def briefing_again(self, interaction: discord.Interaction, route: routes.ShowBriefing) -> None:
-        await self.show(interaction, route.battle, missions.briefing)
 
-    @routed(routes.ShowDice)
-    async def dice(self, interaction: discord.Interaction, route: routes.ShowDice) -> None:
-        await defer(interaction)
-        battle = await self.battle_id(interaction, route.battle)
-        await reply(interaction, await self.battles.dice(battle, route.first, route.last, interaction.user.id))
+@COMMANDS.slash("range", "The range, arcs and weapons between two things in your picture")
+async def measure(caller: Caller, a: _From, b: _To = None, battle: WhichBattle = None) -> Answer:
+    return await caller.show(battle, partial(measuring.measure, first=a, second=b))
 
-    @routed(routes.AskMe)
-    async def ask_me(self, interaction: discord.Interaction, route: routes.AskMe) -> None:
-        await self.do(interaction, route.battle, partial(order_entry.press, moment=route.moment, order="ask"))
 
-    @app_commands.command(description="Post in the battle's thread, from your bridge or as its organiser")
-    @app_commands.describe(text="What you have to say", battle=WHICH)
-    async def say(self, interaction: discord.Interaction, text: str, battle: BattleOption | None = None) -> None:
-        await self.manage(interaction, battle, partial(organising.say, text=text))
+_SUGGEST = "A draft of this window's orders from the computer captain"
+battle_command(COMMANDS, "suggest", _SUGGEST, Caller.do, order_entry.suggest)
+battle_command(COMMANDS, "picture", "Your private sensor picture", Caller.show, prompts.picture)
+battle_command(
+    COMMANDS, "briefing", "Your side's briefing, and how its objectives stand", Caller.show, missions.briefing
+)
 
-    @routed(routes.ShowPicture)
-    async def picture_button(self, interaction: discord.Interaction, route: routes.ShowPicture) -> None:
-        await self.show(interaction, route.battle, prompts.picture)
 
-    @app_commands.command(description="A ship's status display; for an enemy, only what you know")
-    @app_commands.describe(name="Its id or name", battle=WHICH)
-    async def ship(
-        self, interaction: discord.Interaction, name: str | None = None, battle: BattleOption | None = None
-    ) -> None:
-        await self.show(interaction, battle, partial(lookups.ship, name=name))
+async def _submit_sheet(caller: Caller, route: routes.SubmitSheet) -> Answer:
+    action = partial(order_entry.give_box, moment=route.moment, version=route.version, text=caller.submitted)
+    return await caller.do(route.battle, action)
 
-    @app_commands.command(description="Expected damage, and the chance of a threshold or a kill")
-    @app_commands.describe(
-        ship="One of yours; otherwise all", target="One contact; otherwise all in reach", battle=WHICH
-    )
-    async def odds(
-        self,
-        interaction: discord.Interaction,
-        ship: str | None = None,
-        target: str | None = None,
-        battle: BattleOption | None = None,
-    ) -> None:
-        await self.show(interaction, battle, partial(lookups.odds, firer=ship, target=target))
 
-    async def _tracks(
-        self, interaction: discord.Interaction, typed: str, own: bool | None
-    ) -> list[app_commands.Choice[str]]:
-        # A command's checks do not run for its autocomplete, so this too goes through the asker's own view.
-        try:
-            battle = await self.battle_id(interaction, battle_number(interaction.namespace.battle))
-            question = partial(lookups.ship_choices, typed=typed, own=own)
-            return as_choices(await self.ask(interaction, battle, question))
-        except (InputError, Overloaded):
-            return []
+async def _press_ready(caller: Caller, route: routes.Ready) -> Answer:
+    readiness: Readiness = "ready turn" if isinstance(route, routes.ReadyForTurn) else "ready"
+    action = partial(order_entry.press, moment=route.moment, order=readiness, in_thread=route.pressed_in == "thread")
+    in_panel = route.pressed_in == "panel"
+    await caller.defer(in_place=in_panel)
+    return await (caller.act if in_panel else caller.do)(route.battle, action)
 
-    @ship.autocomplete("name")
-    async def _any_track(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self._tracks(interaction, typed, None)
 
-    @odds.autocomplete("ship")
-    async def _own_track(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self._tracks(interaction, typed, True)
+async def _ask_me(caller: Caller, route: routes.AskMe) -> Answer:
+    return await caller.do(route.battle, partial(order_entry.press, moment=route.moment, order="ask"))
 
-    @odds.autocomplete("target")
-    async def _enemy_track(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self._tracks(interaction, typed, False)
+
+async def _use_held(caller: Caller, route: routes.UseHeld) -> Answer:
+    return await caller.services.dm_orders.use_held(caller.user, route.token, route.battle, route.moment)
+
+
+async def _drop_held(caller: Caller, route: routes.DropHeld) -> Answer:
+    await caller.services.dm_orders.drop_held(caller.user, route.token)
+    return order_replies.DROPPED
+
+
+async def _open_panel(caller: Caller, route: routes.OpenPanel) -> Answer:
+    question = partial(lookups.open_panel, moment=route.moment, in_thread=bool(route.pressed_in))
+    return await caller.show(route.battle, question)
+
+
+async def _tap(caller: Caller, route: routes.Tap) -> Answer:
+    chosen = read_tap(caller.submitted or route.control)
+    if isinstance(chosen, Pick):
+        action = partial(order_entry.tap, moment=route.moment, page=route.page, pick=chosen)
+        return await caller.act(route.battle, action)
+    return await caller.ask(route.battle, partial(lookups.turn_page, moment=route.moment, path=chosen))
+
+
+async def _show_dice(caller: Caller, route: routes.ShowDice) -> Answer:
+    return await caller.battles.dice(await caller.battle_id(route.battle), route.first, route.last, caller.user)
+
+
+async def _show_reach(caller: Caller, route: routes.ShowReach) -> Answer:
+    return await caller.show(route.battle, partial(measuring.reach, moment=route.moment, track=route.track))
+
+
+BUTTONS = (
+    undeferred(routes.OpenSheet, lambda caller, route: orders(caller, battle=route.battle)),
+    answered(routes.Suggest, lambda caller, route: caller.do(route.battle, order_entry.suggest)),
+    answered(routes.ShowPicture, lambda caller, route: caller.show(route.battle, prompts.picture)),
+    answered(routes.Look, lambda caller, route: caller.show(route.battle, partial(prompts.look, at=route.at))),
+    answered(routes.ShowBriefing, lambda caller, route: caller.show(route.battle, missions.briefing)),
+    answered(routes.SubmitSheet, _submit_sheet),
+    undeferred(routes.Ready, _press_ready),
+    undeferred(routes.ReadyForTurn, _press_ready),
+    answered(routes.AskMe, _ask_me),
+    redrawn(routes.UseHeld, _use_held),
+    redrawn(routes.DropHeld, _drop_held),
+    answered(routes.OpenPanel, _open_panel),
+    redrawn(routes.Tap, _tap),
+    answered(routes.ShowDice, _show_dice),
+    answered(routes.ShowReach, _show_reach),
+)

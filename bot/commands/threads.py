@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from bot.commands.client import Interaction
 from bot.commands.replies import reply
 from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED, cause_of
 from bot.delivery.outbox_worker import THREAD_PATIENCE, Rejected, Unreachable
@@ -40,28 +41,27 @@ def missing_permissions(have: discord.Permissions) -> list[str]:
     return [label for name, label in _NAMES.items() if not getattr(have, name)]
 
 
-def _require_answerable(interaction: discord.Interaction) -> None:
+def _require_answerable(interaction: Interaction) -> None:
     """Someone who was told that the command failed will send it again, and must not get two battles."""
     if not interaction.response.is_done() or interaction.is_expired():
         raise InputError("That reached me too late, so nothing was started. Send it again.")
 
 
-async def battle_channel(
-    services: Services, interaction: discord.Interaction, channel: object = None
-) -> discord.TextChannel:
-    """The interaction's, or that one, if battles can be played there."""
+async def battle_channel(interaction: Interaction, or_parent: bool) -> discord.TextChannel:
+    """The interaction's, if battles can be played there. With `or_parent`, a thread stands for its channel."""
     _require_answerable(interaction)
-    channel = channel or interaction.channel
+    channel = interaction.channel
+    if or_parent and isinstance(channel, discord.Thread):
+        channel = channel.parent
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise InputError(
             "Start that in an ordinary text channel of a server, where I can open a thread for each battle."
         )
-    allowed = (await services.servers.settings(channel.guild.id)).channels
+    allowed = (await interaction.client.services.servers.settings(channel.guild.id)).channels
     if allowed and channel.id not in allowed:
-        names = [f"#{one.name}" for key in allowed if (one := channel.guild.get_channel(key))]
-        raise InputError(
-            f"In this server, battles start in {listed(names, 'or') or 'channels that no longer exist: see /admin'}."
-        )
+        names = [f"#{one.name}" for one in map(channel.guild.get_channel, allowed) if one]
+        where = listed(names, "or") or "channels that no longer exist: see /admin"
+        raise InputError(f"In this server, battles start in {where}.")
     have = interaction.app_permissions if channel == interaction.channel else channel.permissions_for(channel.guild.me)
     if missing := missing_permissions(have):
         raise InputError(f"I lack permission to {listed(missing)} here. Someone who manages the server can grant it.")
@@ -69,7 +69,7 @@ async def battle_channel(
 
 
 @asynccontextmanager
-async def _telling_of_a_wait(interaction: discord.Interaction) -> AsyncIterator[None]:
+async def _telling_of_a_wait(interaction: Interaction) -> AsyncIterator[None]:
     """Tells the user if it is slow, since discord.py sleeps through a 429 of any length in silence."""
     notices: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
@@ -86,8 +86,8 @@ async def _telling_of_a_wait(interaction: discord.Interaction) -> AsyncIterator[
         raise
 
 
-async def open_thread(services: Services, interaction: discord.Interaction, title: str, parent: object = None) -> Venue:
-    channel = await battle_channel(services, interaction, parent)
+async def _open_thread(interaction: Interaction, title: str, or_parent: bool) -> Venue:
+    channel = await battle_channel(interaction, or_parent)
     try:
         async with _telling_of_a_wait(interaction):
             thread = await channel.create_thread(
@@ -102,15 +102,14 @@ async def open_thread(services: Services, interaction: discord.Interaction, titl
     return Venue(channel.guild.id, channel.id, thread.id)
 
 
-async def thread_to_reuse(services: Services, interaction: discord.Interaction, title: str) -> Venue:
+async def thread_to_reuse(interaction: Interaction, title: str) -> Venue:
     """This battle thread, if no other person is playing or expected in it; else a new one."""
     _require_answerable(interaction)
-    thread = interaction.channel_id or 0
-    if not (here := await services.battles.store.in_thread(thread)):
-        return await open_thread(services, interaction, title)
-    if await services.starting.claim_thread(thread, interaction.user.id):
+    services, thread = interaction.client.services, interaction.channel_id or 0
+    here = await services.battles.store.in_thread(thread)
+    if here and await services.starting.claim_thread(thread, interaction.user.id):
         return Venue(interaction.guild_id or 0, here[0].channel_id or 0, thread)
-    return await open_thread(services, interaction, title, getattr(interaction.channel, "parent", None))
+    return await _open_thread(interaction, title, or_parent=bool(here))
 
 
 async def takes_dms(services: Services, user: int) -> bool:

@@ -8,6 +8,7 @@ from simcord import ChannelHandle, ResponseMessage
 from simcord.components import walk_components
 from simcord.interactions import command_leaves
 
+from bot.app import HANDLERS
 from bot.display.routes import read_route
 
 NAMES = ("ann", "bob", "cat", "dan", "e_v*e", "fay 🚀")
@@ -38,7 +39,7 @@ class Server:
             for command in env.bot.tree.get_commands()
             for path, leaf in command_leaves(command.to_dict(env.bot.tree))
         }
-        self.routes = list(env.bot._route_handlers)
+        self.routes = list(HANDLERS)
         self._by_tag = {kind.__struct_config__.tag: [kind] for kind in self.routes}
         self.controls = defaultdict(lambda: deque(maxlen=KEPT_CONTROLS))
         """The latest of each kind, however stale."""

@@ -7,7 +7,7 @@ from contextlib import ExitStack, asynccontextmanager
 
 from simcord import InteractionResult
 
-from bot.commands.lost_requests import is_lost
+from bot.commands.replies import is_lost
 from bot.runtime.durations import DAY, HOUR
 from rules.basics.errors import InputError
 from tests.bot.walk.host import Host

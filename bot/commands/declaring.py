@@ -1,0 +1,138 @@
+"""Makes slash commands and the handlers of buttons out of functions that take a `Caller` and give an answer."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import is_dataclass
+from inspect import Parameter
+from itertools import islice
+from typing import Annotated, NamedTuple, TypeVar, get_args, get_origin
+
+from discord import app_commands
+
+from bot.commands.caller import Answer, Caller
+from bot.commands.client import Interaction
+from bot.display.message import MENU_SIZE
+from bot.display.routes import Route
+from bot.display.text.markup import well_formed
+from bot.runtime.workers import Overloaded
+from rules.basics.errors import InputError
+
+Handler = Callable[..., Awaitable[Answer]]
+Suggester = Callable[[Caller, str], Awaitable[Iterable[tuple[str, str]]]]
+"""From what has been typed so far, to each choice's label and value."""
+H = TypeVar("H", bound=Handler)
+R = TypeVar("R", bound=Route)
+
+LABEL_LIMIT = 100
+
+
+class Help(NamedTuple):
+    """Of a command's option, as in `Annotated[str, Help("The side to play")]`."""
+
+    description: str
+    suggest: Suggester | None = None
+
+
+def _parameters(function: Callable[..., object]) -> dict[str, Parameter]:
+    found = inspect.signature(function).parameters
+    return {name: one.replace(kind=Parameter.KEYWORD_ONLY) for name, one in found.items() if name != "caller"}
+
+
+def _autocomplete(suggest: Suggester) -> "app_commands.commands.AutocompleteCallback[app_commands.Group, str]":
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            choices = islice(await suggest(Caller(interaction), typed), MENU_SIZE)
+        except (InputError, Overloaded):
+            return []
+        return [app_commands.Choice(name=well_formed(label[:LABEL_LIMIT]), value=value) for label, value in choices]
+
+    return complete
+
+
+class Commands:
+    """Slash commands, under a group or each by itself."""
+
+    def __init__(self, group: app_commands.Group | None = None) -> None:
+        self._group = group
+        self.top_level: list[app_commands.Group | app_commands.Command[app_commands.Group, ..., None]]
+        self.top_level = [group] if group else []
+
+    def slash(
+        self, name: str, description: str, /, *, defers: bool = True, order: str = "", **descriptions: str
+    ) -> Callable[[H], H]:
+        """Each parameter after the caller is an option, or a dataclass of options.
+
+        `order` names those that are offered, if not all as they come. `descriptions` outrank an option's own `Help`.
+        A command that may answer with a box cannot be deferred beforehand.
+        """
+
+        def declare(handle: H) -> H:
+            options = _parameters(handle)
+            groups = {key: one for key, one in options.items() if is_dataclass(one.annotation)}
+            members = {key: _parameters(options.pop(key).annotation) for key in groups}
+            for group_options in members.values():
+                options |= group_options
+
+            async def callback(interaction: Interaction, **given: object) -> None:
+                for key, group in groups.items():
+                    given[key] = group.annotation(**{one: given.pop(one) for one in members[key] if one in given})
+                caller = Caller(interaction)
+                if defers:
+                    await caller.defer()
+                await caller.send(await handle(caller, **given))
+
+            offered = [options[key] for key in order.split() or options]
+            self._add(name, description, callback, offered, descriptions)
+            return handle
+
+        return declare
+
+    def _add(
+        self,
+        name: str,
+        description: str,
+        callback: "app_commands.commands.CommandCallback[app_commands.Group, ..., None]",
+        options: list[Parameter],
+        descriptions: dict[str, str],
+    ) -> None:
+        signature = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
+        suggesters = {}
+        for option in options:
+            kind = option.annotation
+            if get_origin(kind) is Annotated:
+                kind, about = get_args(kind)
+                descriptions = {option.name: about.description} | descriptions
+                if about.suggest:
+                    suggesters[option.name] = _autocomplete(about.suggest)
+            signature.append(option.replace(annotation=kind))
+        # discord.py reads a command's options from its callback's signature.
+        callback.__dict__["__signature__"] = inspect.Signature(signature)
+        app_commands.describe(**descriptions)(callback)
+        app_commands.autocomplete(**suggesters)(callback)
+        command = app_commands.Command(name=name, description=description, callback=callback)
+        if self._group:
+            self._group.add_command(command)
+        else:
+            self.top_level.append(command)
+
+
+def undeferred(kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]]) -> tuple[type[Route], Handler]:
+    """A button, menu or box whose handler gives a box, or else defers as it sees fit."""
+    return kind, handle
+
+
+def answered(
+    kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]], in_place: bool = False
+) -> tuple[type[Route], Handler]:
+    """One whose answer is a new message."""
+
+    async def deferring(caller: Caller, route: R) -> Answer:
+        await caller.defer(in_place)
+        return await handle(caller, route)
+
+    return kind, deferring
+
+
+def redrawn(kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]]) -> tuple[type[Route], Handler]:
+    """One whose answer takes the place of the message that was pressed."""
+    return answered(kind, handle, in_place=True)
