@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # The manual's pages are copied in at install time, for /rules.
-SOURCES := pyproject.toml constraints.txt docs/rules.md docs/orders.md docs/fog.md docs/playing.md docs/leagues.md
+SOURCES := pyproject.toml constraints.txt $(wildcard docs/*.md)
 
 # The Python in .venv, once there is one. A wrong one is refused before pip tries to compile anything for it.
 REFUSAL := $(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -I bot/runtime/python_version.py 2>&1)

@@ -22,10 +22,33 @@ def test_every_order_in_the_manual_is_understood():
 
 
 def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():
-    guide = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "battles.md").read_text(encoding="utf-8")
     assert [key for key in stock_scenarios() if f"`{key}`" not in guide] == []
-    assert all(len(title) <= 100 and "|" not in body for title, body in topics().items())
+    assert all(len(title) <= 100 and "|" not in body and "<!--" not in body for title, body in topics().items())
 
 
 def test_each_word_in_the_glossary_leads_to_a_topic():
     assert [entry.topic for entry in glossary() if entry.topic not in topics()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    broken = []
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
+
+
+def test_the_moves_on_the_first_page_need_no_ships_name():
+    page = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    moves = re.findall(r"^\| `([^a-z`]+)` \|", page, re.MULTILINE)
+    view = play(ship("R14", velocity=6), ship("B52")).battle.view("red")
+    meanings = [line.meaning for move in moves for line in grammar.read(view, move)]
+    assert [type(meaning).__name__ for meaning in meanings] == ["Move"] * 3

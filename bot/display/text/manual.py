@@ -6,9 +6,13 @@ from importlib.resources import files
 from typing import NamedTuple
 
 GLOSSARY = "Words"
-_PAGES = ("rules.md", "orders.md", "fog.md", "playing.md", "leagues.md")
+_RULES = ("rules", "special", "ordnance", "sensors", "prices")
+_PAGES = (*_RULES, "orders", "fog", "battles", "turns", "fleets", "limits", "leagues")
 _LINK = re.compile(r"\[([^]]+)\]\([^)]+\)")
 _TABLE = re.compile(r"(?:^\|.*\|\n)+", re.MULTILINE)
+_ASKED_AS = re.compile(r"<!-- Asked as: (.+) -->\n")
+_RULE_CODES = re.compile(r"\A\s*(?:[A-Z][0-9]+(?:, | to )?)+\. ")
+_SOFT_BREAK = re.compile(r"(?<=\S)\n *(?![-\n]|\d\. |$)")
 
 
 class Definition(NamedTuple):
@@ -22,7 +26,7 @@ class Definition(NamedTuple):
 def _sections() -> dict[str, str]:
     found = {}
     for page in _PAGES:
-        text = files("halfturn_manual").joinpath(page).read_text(encoding="utf-8")
+        text = files("halfturn_manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
         for section in re.split(r"^###? ", text, flags=re.MULTILINE)[1:]:
             title, _, body = section.partition("\n")
             found[title] = body
@@ -33,6 +37,12 @@ def _sections() -> dict[str, str]:
 def topics() -> dict[str, str]:
     """Each section, by its heading."""
     return {title: _for_a_phone(body) for title, body in _sections().items()}
+
+
+def listed_phrases(title: str) -> list[str]:
+    """How newcomers ask for a topic, where its section lists that in a comment."""
+    found = _ASKED_AS.search(_sections()[title])
+    return found[1].split(", ") if found else []
 
 
 @cache
@@ -61,6 +71,6 @@ def _as_list(table: re.Match[str]) -> str:
 
 def _for_a_phone(body: str) -> str:
     """Discord draws no tables and keeps every line break, so rows become list items and paragraphs are unwrapped."""
-    text = _LINK.sub(r"\1", _TABLE.sub(_as_list, body))
-    text = re.sub(r"\A\s*(?:[A-Z][0-9]+(?:, | to )?)+\. ", "", text)
-    return re.sub(r"(?<=\S)\n *(?![-\n]|\d\. |$)", " ", text).strip()
+    text = _RULE_CODES.sub("", _ASKED_AS.sub("", body))
+    text = _LINK.sub(r"\1", _TABLE.sub(_as_list, text))
+    return _SOFT_BREAK.sub(" ", text).strip()

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.display.text.manual import GLOSSARY, Definition, glossary, topics
-from bot.display.text.manual_questions import ASKED_AS
+from bot.display.text.manual_questions import asked_as
 from rules.basics.text import fold
 
 LONGEST_QUERY, _MOST_WORDS = 100, 12
@@ -71,7 +71,7 @@ def _index() -> dict[str, _Topic]:
     index = {}
     for title, body in topics().items():
         defined = [name for entry in glossary() if entry.topic == title for name in entry.names]
-        phrases = [title, *re.split(r",|:| and ", title), *defined, *ASKED_AS.get(title, ())]
+        phrases = [title, *re.split(r",|:| and ", title), *defined, *asked_as(title)]
         # The glossary has a line on everything, so its text would match any question.
         text = title if title == GLOSSARY else f"{title} {body}"
         cues = set(filter(None, map(_gist, phrases)))
@@ -128,7 +128,7 @@ def search(typed: str) -> Found:
     scores = {title: score for title, topic in index.items() if (score := _score(topic, gist)) > 0}
     least = _NEAR * max(scores.values(), default=0)
     ranked = sorted((title for title in scores if scores[title] >= least), key=lambda title: -scores[title])
-    known_as = [title for title in index if gist in map(_gist, ASKED_AS.get(title, ()))]
+    known_as = [title for title in index if gist in map(_gist, asked_as(title))]
     headed = [title for title in ranked if gist in index[title].cues]
     exact = [*named, *([defined.topic] if defined else []), *known_as, *headed]
     sure = bool(exact) or (bool(ranked) and _answers(index[ranked[0]], gist))

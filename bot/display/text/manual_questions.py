@@ -1,6 +1,9 @@
-"""How newcomers ask for each topic, where the manual uses other words or uses theirs in many places."""
+"""How newcomers ask for each topic, where the manual uses other words or uses theirs in many places.
 
-from bot.display.text.manual import GLOSSARY
+A section about one weapon or feature lists its own phrases, in the manual.
+"""
+
+from bot.display.text.manual import GLOSSARY, listed_phrases
 
 _ASKED_AS = {
     "House rules": (
@@ -21,32 +24,21 @@ _ASKED_AS = {
         "retreat, run away, flee, line sight"
     ),
     "Mid-turn changes": "mid turn, change course",
-    "Vector movement": "vector, newtonian",
     "Arcs and fire controls": (
         "aim, bear, behind, shoot behind, fire backwards, fire aft, two targets, several targets, split fire, firecon"
     ),
     "When a gun does not fire": "not fire, not shoot, not attack, no shots, out ammo, ammo, ammunition",
     "Beams and screens": "shields, lasers, beam range, beam damage, batteries, reroll",
-    "Weapons: torpedoes, needles, K-guns and pulsers": "range, far shoot, guns, pulse torpedo, submunitions, railgun",
     "Armour and shell": "armor",
-    "Dust clouds": "clouds, nebula",
     "Hull, crew and thresholds": (
         "damage, health, hit points, hp, destroyed, threshold check, critical hits, crits, stars hull"
     ),
     "Core systems": "out control, bridge, life support, power core, blew up, explode, reactor",
     "Damage control and repairs": "fix, heal, mend, broken, engine broken",
-    "Salvos": "salvo missiles, sml, magazine, reload",
-    "Point defence": "defense, point defense, shoot down, shoot down missiles, stop missiles, stop fighters",
-    "Fighters": "carriers, launch fighters, land fighters, fighters back, morale",
     "Sensor score and deployment": "sensors, sensor roll, deploys first",
     "Signatures and identification": (
         "not see, sensor range, far sensors see, identify, scan, detect, unidentified, question mark, blip"
     ),
-    "Cloaks and sweeps": "hide, invisible",
-    "Boarding": "capture, marines",
-    "Jumping out by FTL": "warp, hyperspace, escape",
-    "Alien races": "aliens, races, factions, kravak, kra vak, phalon, nac, esu, nsl, fse",
-    "Bioships": "savasku, sa vasku",
     "Design and prices": "cost, points cost, points value, mass, illegal, overweight",
     "What is not refereed": "continuum, cross dimensions, grasers, planets, orbit, gravity",
     "Writing orders": "orders, give orders, type orders, commands, syntax, undo, mistake, talk, chat, message opponent",
@@ -81,4 +73,7 @@ _ASKED_AS = {
     "Your data, and limits": "privacy, delete data, erase, gdpr",
     "Running a league": "league, tournament, knockout, round robin",
 }
-ASKED_AS = {title: phrases.split(", ") for title, phrases in _ASKED_AS.items()}
+
+
+def asked_as(title: str) -> list[str]:
+    return _ASKED_AS[title].split(", ") if title in _ASKED_AS else listed_phrases(title)

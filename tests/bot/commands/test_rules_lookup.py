@@ -3,7 +3,7 @@ import pytest
 from bot.display.text import manual_search
 from bot.display.text.manual import topics
 from bot.display.text.manual_index import search
-from bot.display.text.manual_questions import ASKED_AS
+from bot.display.text.manual_questions import _ASKED_AS, asked_as
 from tests.bot.club import labels, said, shown
 
 QUESTIONS = {
@@ -63,6 +63,7 @@ MORE_QUESTIONS = {
     "Alien races": ["Kra'Vak", "phalons"],
     "What is not refereed": ["can I use continuum rules"],
     "Fighters": ["fihgters"],
+    "Boarding": ["marines"],
 }
 LOOSE_QUESTIONS = {
     "do screens stop torpedoes": "Weapons: torpedoes, needles, K-guns and pulsers",
@@ -99,7 +100,7 @@ def test_more_questions_are_surely_answered():
 
 
 def test_every_heading_and_every_listed_phrase_finds_its_own_topic():
-    wanted = {phrase: title for title, phrases in ASKED_AS.items() for phrase in phrases}
+    wanted = {phrase: title for title in [*_ASKED_AS, *topics()] for phrase in asked_as(title)}
     wanted |= {title: title for title in topics()}
     assert {phrase: search(phrase).titles[0] for phrase in wanted} == wanted
 
