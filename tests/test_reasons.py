@@ -10,7 +10,7 @@ from string import Formatter
 
 import pytest
 
-from bot.display.text.reasons import SENTENCES, worded
+from bot.display.text.reasons import every_sentence, worded
 from bot.display.text.templates import filled
 from bot.runtime.refusal import BotFault, Refused
 
@@ -49,7 +49,7 @@ def kinds_called(callee: ast.AST) -> list[str]:
 
 
 def test_every_reason_has_one_sentence():
-    assert sorted(declared()) == sorted(map(str, SENTENCES))
+    assert sorted(declared()) == sorted(map(str, every_sentence()))
 
 
 def test_every_reason_is_given_somewhere():
@@ -63,7 +63,7 @@ def test_every_reason_is_given_somewhere():
 
 
 def test_every_reason_is_given_the_details_that_its_sentence_uses():
-    by_name = {str(kind): fields(sentence) for kind, sentence in SENTENCES.items()}
+    by_name = {str(kind): fields(sentence) for kind, sentence in every_sentence().items()}
     calls = [(path, node) for path, nodes in source().items() for node in nodes if isinstance(node, ast.Call)]
     wrong = []
     for path, call in calls:

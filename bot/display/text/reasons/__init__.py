@@ -1,5 +1,8 @@
 """A sentence for each reason, in plain text: whoever shows it escapes it."""
 
+from functools import cache
+
+from bot.display.hooks import features
 from bot.display.text.templates import Sentences, filled
 from bot.runtime.refusal import BotFault
 from rules.basics.reasons import Reason
@@ -9,10 +12,15 @@ SENTENCES: Sentences = {
 }
 
 
+@cache
+def every_sentence() -> Sentences:
+    return SENTENCES | {why: sentence for feature in features() for why, sentence in feature.sentences.items()}
+
+
 def worded(reason: Reason | str) -> str:
     if isinstance(reason, str):
         return reason
-    sentence = SENTENCES[reason.kind]
+    sentence = every_sentence()[reason.kind]
     details = {name: _with_reasons_worded(value) for name, value in reason.details}
     return filled(sentence, **details) if isinstance(sentence, str) else sentence(**details)
 

@@ -1,0 +1,34 @@
+"""Each feature's words, marks and menu entries, in a file of its own."""
+
+from bot.display.features import (
+    bioships,
+    boarding,
+    cloaks,
+    fighters,
+    fronts,
+    jump,
+    mines,
+    nova,
+    ramming,
+    reflex,
+    shroud,
+    surrender,
+    wave_gun,
+)
+
+FEATURES = (
+    fighters.FEATURE,
+    surrender.FEATURE,
+    shroud.FEATURE,
+    cloaks.FEATURE,
+    bioships.FEATURE,
+    fronts.FEATURE,
+    nova.FEATURE,
+    reflex.FEATURE,
+    wave_gun.FEATURE,
+    mines.FEATURE,
+    ramming.FEATURE,
+    boarding.FEATURE,
+    jump.FEATURE,
+)
+"""Where several add to one line or menu, they do so in this order."""

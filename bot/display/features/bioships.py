@@ -1,0 +1,9 @@
+"""Bioships: their power, drones and leeches."""
+
+from bot.display.hooks import Feature
+from bot.display.text.templates import Sentences
+
+SENTENCES: Sentences = {}
+
+
+FEATURE = Feature(sentences=SENTENCES)

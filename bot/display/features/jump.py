@@ -1,0 +1,9 @@
+"""Jumping out of a battle."""
+
+from bot.display.hooks import Feature
+from bot.display.text.templates import Sentences
+
+SENTENCES: Sentences = {}
+
+
+FEATURE = Feature(sentences=SENTENCES)

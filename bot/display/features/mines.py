@@ -1,0 +1,9 @@
+"""Mines, and sweeping for them."""
+
+from bot.display.hooks import Feature
+from bot.display.text.templates import Sentences
+
+SENTENCES: Sentences = {}
+
+
+FEATURE = Feature(sentences=SENTENCES)
