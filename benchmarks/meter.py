@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 from bot.runtime.worker_process import WorkerProcess
-from bot.runtime.workers import Crew
+from bot.runtime.workers import Lanes
 from bot.service.warming import warm_up
 
 T = TypeVar("T")
@@ -56,21 +56,21 @@ def _load_everything() -> None:
 
 
 @cache
-def warm_crew() -> Crew:
+def warm_lanes() -> Lanes:
     """Processes that never retire, so that no action is charged for starting one and none takes its clock away."""
-    crew = Crew([WorkerProcess(0), WorkerProcess(0)], [WorkerProcess(0), WorkerProcess(0)])
-    for worker in (*crew.prompt, *crew.background):
+    lanes = Lanes([WorkerProcess(0), WorkerProcess(0)], [WorkerProcess(0), WorkerProcess(0)])
+    for worker in (*lanes.prompt, *lanes.background):
         worker.call(_load_everything, 300)
-    return crew
+    return lanes
 
 
-def workers_seconds(crew: Crew) -> float:
-    return sum(worker.call(time.process_time, 300) for worker in (*crew.prompt, *crew.background))
+def workers_seconds(lanes: Lanes) -> float:
+    return sum(worker.call(time.process_time, 300) for worker in (*lanes.prompt, *lanes.background))
 
 
-async def metered(crew: Crew, action: Coroutine[Any, Any, T]) -> tuple[T, Cost]:
+async def metered(lanes: Lanes, action: Coroutine[Any, Any, T]) -> tuple[T, Cost]:
     """A simcord action returns when the bot is idle, so this is the cost of all that it set off."""
-    steps, workers, start = _OwnSteps(action), workers_seconds(crew), time.process_time()
+    steps, workers, start = _OwnSteps(action), workers_seconds(lanes), time.process_time()
     result = await steps
     main = time.process_time() - start - steps.seconds
-    return result, Cost(1000 * main, 1000 * (workers_seconds(crew) - workers), 1000 * steps.seconds)
+    return result, Cost(1000 * main, 1000 * (workers_seconds(lanes) - workers), 1000 * steps.seconds)

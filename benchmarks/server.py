@@ -16,7 +16,7 @@ import msgspec
 import simcord
 from discord import app_commands
 
-from benchmarks.meter import Cost, metered, warm_crew
+from benchmarks.meter import Cost, metered, warm_lanes
 from bot.app import HANDLERS, Halfturn, create_bot
 from bot.commands.replies import explain
 from bot.display import routes
@@ -88,7 +88,7 @@ class Server:
         self._refusals.clear()
         # simcord keeps every message, and a collection that walked them would be charged to the bot.
         gc.freeze()
-        result, cost = await metered(warm_crew(), action)
+        result, cost = await metered(warm_lanes(), action)
         self._tried[name] += 1
         if not self._refusals:
             self._done.add(kind)
@@ -187,7 +187,7 @@ async def simulated(seed: str) -> AsyncIterator[Server]:
         bot = create_bot(
             f"sqlite:///{folder}/bench.db",
             new_seed=lambda: hashlib.sha256(f"{seed}{next(numbers)}".encode()).digest(),
-            crew=warm_crew(),
+            lanes=warm_lanes(),
         )
         async with simcord.run(bot, settle_timeout=300, check_errors=False) as env:
             try:

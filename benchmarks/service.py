@@ -107,7 +107,7 @@ async def under_load(live: int, seconds: int) -> Load:
             return battle
 
         idle = await _battles_under_way(services, [next(numbers) for _ in range(live)])
-        earlier_windows = await services.database.value(_RESOLVED)
+        earlier_windows = await services.database.value(_RESOLVED) or 0
         services.deadlines.release()
 
         async def send(user: int, text: str, due: float) -> None:
@@ -132,7 +132,7 @@ async def under_load(live: int, seconds: int) -> Load:
         await asyncio.gather(*map(play_window, beats))
         await services.tasks.idle()
         elapsed = time.perf_counter() - start
-        resolved = await services.database.value(_RESOLVED) - earlier_windows
+        resolved = (await services.database.value(_RESOLVED) or 0) - earlier_windows
         # Sampling would disturb the timing. It is taken at the end, before any worker has had time to retire.
         megabytes = footprint(os.getpid()).rss
     return Load(order_ms, echo_ms, resolved / elapsed, sink.pictures, megabytes)

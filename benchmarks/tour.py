@@ -51,7 +51,7 @@ class Tour:
         await server.press(mate, yard.Retype)
         overweight = pasted.replace("Dart", "Brick").replace("beam-1", "6x beam-2")
         await slash(mate, "fleet import", "pasted", text=overweight)
-        await server.press(mate, yard.Refit)
+        await server.press(mate, yard.Enlarge)
         for command in ("show", "export", "share", "withdraw"):
             await slash(mate, f"fleet {command}", name="Taskforce")
         await slash(mate, "fleet show", "a design", name=design)

@@ -22,9 +22,9 @@ from bot.delivery.ownership import check_ownership
 from bot.display.routes import read_route
 from bot.display.text.markup import well_formed
 from bot.matches.snapshots import Commit
-from bot.runtime.rate_limit import Allowance
+from bot.runtime.rate_limit import RateLimit
 from bot.runtime.settings import USUAL_CONNECTIONS
-from bot.runtime.workers import Crew
+from bot.runtime.workers import Lanes
 from bot.service.absences import Absences
 from bot.service.wiring import Services, random_seed
 from bot.storage.application import remember_application
@@ -81,7 +81,7 @@ class Halfturn(Client):
         database_url: str,
         new_seed: Callable[[], bytes],
         shard_count: int | None,
-        crew: Crew | None,
+        lanes: Lanes | None,
         connections: int,
     ) -> None:
         options: dict[str, Any] = {"shard_count": shard_count}
@@ -96,16 +96,16 @@ class Halfturn(Client):
             **options,
         )
         self._sender: DiscordSender = DiscordSender(self, lambda: self.services.dm_channels)
-        self.services = Services(database_url, self._sender, _now, new_seed, crew, connections)
+        self.services = Services(database_url, self._sender, _now, new_seed, lanes, connections)
         self.services.commit_watchers.append(self._add_to_thread)
         self.listening = False
         """Connected, with any outage accounted for."""
         self._owns_database = False
         """Until it is known to be this application's, no server's data is on its way out."""
         self._absences = Absences(self.services.database, self._sender, self.services.tasks, _now)
-        self.uploads = Allowance(UPLOAD_BURST, UPLOAD_INTERVAL)
-        self._allowance = Allowance(ACTION_BURST, ACTION_INTERVAL)
-        self._dms = DirectMessages(self, self._sender, self._allowance)
+        self.uploads = RateLimit(UPLOAD_BURST, UPLOAD_INTERVAL)
+        self._rate_limit = RateLimit(ACTION_BURST, ACTION_INTERVAL)
+        self._dms = DirectMessages(self, self._sender, self._rate_limit)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._shards_down: set[int] = set()
         self._missed_events = False
@@ -172,7 +172,6 @@ class Halfturn(Client):
 
     async def _catch_up(self) -> None:
         """Nothing resolves until each battle is marked as owed its lost time, and as waiting for its players' DMs."""
-        tasks = self.services.tasks
         try:
             since = await self.services.give_back_outage()
             if self._missed_events:
@@ -181,7 +180,7 @@ class Halfturn(Client):
             await self.services.outbox_worker.deliver_all()
         except Exception:
             log.exception("Could not catch up")
-            tasks.later("catch up", _CATCH_UP_RETRY, lambda: tasks.start(self._catch_up()))
+            self.services.tasks.later("catch up", _CATCH_UP_RETRY, self._catch_up)
             return
         self._dms.backlog.read_all()
         if not self._shards_down:
@@ -198,7 +197,7 @@ class Halfturn(Client):
         if self.services.tasks.closed:
             await reply(interaction, _STOPPING)
             return False
-        if not self._allowance.take(interaction.user.id):
+        if not self._rate_limit.take(interaction.user.id):
             await reply(interaction, TOO_FAST)
             return False
         self.services.tasks.adopt()
@@ -235,8 +234,8 @@ def create_bot(
     *,
     new_seed: Callable[[], bytes] = random_seed,
     shard_count: int | None = 1,
-    crew: Crew | None = None,
+    lanes: Lanes | None = None,
     connections: int = USUAL_CONNECTIONS,
 ) -> Halfturn:
     """The real bot, unstarted and with no token. `shard_count=None` asks Discord how many shards to run."""
-    return Halfturn(database_url, new_seed, shard_count, crew, connections)
+    return Halfturn(database_url, new_seed, shard_count, lanes, connections)

@@ -17,7 +17,7 @@ from bot.cli.logs import start_logging
 from bot.cli.migrating import make_current_apart
 from bot.cli.pulse import keep_beating
 from bot.runtime.settings import Settings, read_settings
-from bot.service.wiring import standing_crew
+from bot.service.wiring import shared_lanes
 from bot.storage.migrate import revision_of
 from bot.storage.sole_process import sole_process
 from rules.basics.errors import InputError
@@ -46,8 +46,8 @@ def run() -> None:
 
 
 async def _run(settings: Settings) -> None:
-    crew = standing_crew(settings.workers)
-    bot = create_bot(settings.database_url, shard_count=None, crew=crew, connections=settings.database_connections)
+    lanes = shared_lanes(settings.workers)
+    bot = create_bot(settings.database_url, shard_count=None, lanes=lanes, connections=settings.database_connections)
     bot.services.make_current = partial(make_current_apart, settings.database_url)
     database = bot.services.database
     try:

@@ -12,7 +12,7 @@ from bot.commands.client import Interaction
 from bot.display.message import Message
 from bot.leagues.change import LeagueChange
 from bot.leagues.league import League
-from bot.matches.messages import listings, lobby_news, refusals
+from bot.matches.messages import listings, lobby_news
 from bot.matches.model.change import Change
 from bot.matches.model.listing import Listing
 from bot.matches.model.match import Match
@@ -95,7 +95,7 @@ class Caller:
         if given is not None:
             listing = await store.listing(given)
             if not self.can_see(listing.channel_id) and self.user not in await store.people_in(given):
-                raise InputError(refusals.no_such_battle(given))
+                raise store.no_such(given)
             return given
         here = await self.battles_here()
         found = here or await store.of_user(self.user, only_open=not finished)

@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.runtime.rate_limit import Allowance
+from bot.runtime.rate_limit import RateLimit
 from bot.service.wiring import Services
 from rules.basics.errors import InputError
 from rules.files.document import MAX_BYTES, decode
@@ -13,7 +13,7 @@ UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
 
 class Client(commands.AutoShardedBot):
     services: Services
-    uploads: Allowance
+    uploads: RateLimit
 
     async def read_upload(self, user: int, attachment: discord.Attachment) -> str:
         if attachment.size > MAX_BYTES:

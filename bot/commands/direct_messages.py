@@ -18,7 +18,7 @@ from bot.display.text.markup import code, split, well_formed
 from bot.leagues.campaign import routes
 from bot.leagues.routes import ForLeague
 from bot.matches.model.change import Incoming
-from bot.runtime.rate_limit import Allowance
+from bot.runtime.rate_limit import RateLimit
 from bot.runtime.tasks import Locks
 from bot.service.dm_leagues import DmLeagues
 from bot.service.scenario_terms import scenario_by_dm
@@ -43,9 +43,9 @@ def _is_written_by_a_person(message: discord.Message) -> bool:
 
 
 class DirectMessages:
-    def __init__(self, client: Client, sender: DiscordSender, allowance: Allowance) -> None:
+    def __init__(self, client: Client, sender: DiscordSender, rate_limit: RateLimit) -> None:
         services = client.services
-        self._client, self._services, self._mail, self._allowance = client, services, services.dm_orders, allowance
+        self._client, self._services, self._mail, self._rate_limit = client, services, services.dm_orders, rate_limit
         self._locks, self._leagues = Locks(), DmLeagues(services)
         self.backlog = Backlog(sender, services, self._locks, self._read)
 
@@ -56,7 +56,7 @@ class DirectMessages:
         async with self._locks(user):
             # Anything older comes first, so that the later order is the one that stands.
             await self.backlog.read_of(user)
-            await self._read(message, too_fast=not self._allowance.take(user))
+            await self._read(message, too_fast=not self._rate_limit.take(user))
 
     async def edited(self, message: discord.Message) -> None:
         age = self._services.now() - message.edited_at.timestamp() if message.edited_at else _FRESH_EDIT

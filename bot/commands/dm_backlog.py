@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, closes_the_door
+from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, is_unreachable
 from bot.display.message import Destination
 from bot.runtime.tasks import Locks
-from bot.service.dm_leagues import refitting_players
 from bot.service.faults import COULD_NOT_SAVE
 from bot.service.upkeep import KEPT_FOR, UNREAD_SINCE
 from bot.service.wiring import Services
@@ -39,7 +38,7 @@ class Backlog:
 
     async def expect(self, since: float | None) -> None:
         services = self._services
-        players = [*await services.battles.store.active_players(), *await refitting_players(services.database)]
+        players = await services.battles.store.active_players() + await services.leagues.store.refitting_players()
         if not players:
             return
         start = since - _SLACK if since else services.now() - KEPT_FOR
@@ -51,16 +50,13 @@ class Backlog:
 
     def read_all(self) -> None:
         for user in self._awaited:
-            self._try_soon(user, _TRIES)
-
-    def _try_soon(self, user: int, tries: int) -> None:
-        self._services.tasks.start(self._try(user, tries))
+            self._services.tasks.start(self._try(user, _TRIES))
 
     async def _try(self, user: int, tries: int) -> None:
         async with self._locks(user):
             await self.read_of(user)
         if user in self._unread and tries:
-            self._services.tasks.later(("backlog", user), _WAIT, lambda: self._try_soon(user, tries - 1))
+            self._services.tasks.later(("backlog", user), _WAIT, lambda: self._try(user, tries - 1))
         elif user in self._awaited:
             self._awaited.remove(user)
             self._services.deadlines.release_for(user)
@@ -77,7 +73,7 @@ class Backlog:
                 channel = await self._sender.channel(Destination("user", user))
                 recent = [message async for message in channel.history(limit=100) if message.created_at >= since]
         except (*REQUEST_FAILED, *COULD_NOT_SAVE) as error:
-            if not closes_the_door(error):
+            if not is_unreachable(error):
                 log.warning("A player's DMs could not be read (%s)", type(error).__name__)
                 return
             recent = []

@@ -8,7 +8,7 @@ from bot.commands.fleet import design_box
 from bot.commands.replies import BOX_FIELD, explain, name_box
 from bot.display.message import Message, Upload
 from bot.matches.actions import lobby
-from bot.shipyard import browsing, builder, cards, designer, editing, refitting, routes
+from bot.shipyard import browsing, builder, cards, designer, editing, enlarging, routes
 from rules.basics.text import encodable
 
 
@@ -54,7 +54,7 @@ async def _submit_design(caller: Caller, box: routes.SubmitDesign) -> Answer:
         return why
     file = Upload("unsaved.txt", text.encode())
     try:
-        again = await caller.edit_library(partial(editing.keep_slip, box=box, text=text))
+        again = await caller.edit_library(partial(editing.keep_unsaved, box=box, text=text))
     except Exception:
         return Message(why, upload=file)
     # A text that fills several fields may not split into as few again.
@@ -104,7 +104,7 @@ BUTTONS = (
     redrawn(routes.Browse, _browse),
     undeferred(routes.Item, _item),
     redrawn(routes.Scrap, lambda caller, route: caller.edit_library(partial(cards.delete, mark=route.fingerprint))),
-    answered(routes.Refit, lambda caller, route: caller.edit_library(partial(refitting.accept, key=route.offer))),
+    answered(routes.Enlarge, lambda caller, route: caller.edit_library(partial(enlarging.accept, key=route.offer))),
     answered(routes.SubmitDesign, _submit_design),
     undeferred(routes.Retype, _retype),
     undeferred(routes.Shape, _shape),

@@ -16,7 +16,6 @@ from bot.leagues import entering, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refitting
 from bot.leagues.league import MOST_ROUNDS, Format, LeagueStage
 from bot.matches.snapshots import league_of
-from bot.service.league_store import no_such_league
 from bot.shipyard import picking
 from rules.basics.errors import InputError
 from rules.basics.text import listed
@@ -33,7 +32,7 @@ async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | Non
     if given is not None:
         listing = await store.listing(given)
         if not caller.can_see(listing.channel_id) and listing not in await store.all_that_name(caller.user):
-            raise no_such_league(given)
+            raise store.no_such(given)
         return given
     here = await caller.battles_here()
     league = await caller.battles.look(here[0].id, league_of, caller.user) if here else None

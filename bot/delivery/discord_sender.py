@@ -33,7 +33,7 @@ _CLOCK_SKEW = 60
 LONGEST_UNARCHIVED: Final = 10080
 
 
-def closes_the_door(error: Exception) -> bool:
+def is_unreachable(error: Exception) -> bool:
     """By the code alone: a bare 403 or 404 may be a passing fault in front of Discord."""
     return isinstance(error, discord.HTTPException) and error.code in _NO_WAY_IN
 
@@ -71,7 +71,7 @@ def _sorting_errors() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if closes_the_door(error):
+        if is_unreachable(error):
             raise Unreachable(cause_of(error)) from None
         if refuses_the_message(error) or error.code in _NOT_EDITABLE:
             raise Rejected(cause_of(error)) from None
@@ -123,22 +123,18 @@ class DiscordSender:
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         text = without_notes(post.text)
         with _sorting_errors():
-            history = (await self.channel(destination)).history(
-                after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200
-            )
-            return [m.id async for m in history if m.author == self._client.user and without_notes(text_of(m)) == text]
+            channel = await self.channel(destination)
+            history = channel.history(after=datetime.fromtimestamp(since - _CLOCK_SKEW, UTC), limit=200)
+            ours = [message async for message in history if message.author == self._client.user]
+        return [message.id for message in ours if without_notes(text_of(message)) == text]
 
     async def open_thread(self, channel: int, name: str) -> int | None:
         """One of ours with that name and no message is taken over: it was opened just before a fault.
 
         The cache never hears of a thread's messages, so one that is in use may look empty too."""
         for thread in getattr(self._client.get_channel(channel), "threads", ()):
-            if (
-                thread.name == name
-                and thread.owner_id == getattr(self._client.user, "id", 0)
-                and not thread.message_count
-                and not thread.last_message_id
-            ):
+            is_ours = thread.owner_id == getattr(self._client.user, "id", 0)
+            if is_ours and thread.name == name and not thread.message_count and not thread.last_message_id:
                 return int(thread.id)
         try:
             with _sorting_errors():
@@ -160,7 +156,7 @@ class DiscordSender:
         try:
             await self._client.http.get_guild(guild, with_counts=False)
         except REQUEST_FAILED as error:
-            if closes_the_door(error):
+            if is_unreachable(error):
                 return True
             raise TryLater(cause_of(error)) from None
         return False

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.delivery.posts import Post
-from bot.display.message import Button, Menu, Note
+from bot.display.message import Button, Menu, Note, Row
 
 _Control = discord.ui.Button[Any] | discord.ui.Select[Any]
 
@@ -35,10 +35,14 @@ def _control(item: Button | Menu, text: str) -> _Control:
     return discord.ui.Select(id=fresh_id, custom_id=item.route, placeholder=_clip(item.prompt, 150), options=options)
 
 
+def _controls(row: Row, text: str) -> list[_Control]:
+    return [_control(item, text) for item in row if not isinstance(item, Note)]
+
+
 def _classic(post: Post) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(post.rows):
-        for control in (_control(item, post.text) for item in row if not isinstance(item, Note)):
+        for control in _controls(row, post.text):
             control.row = number
             view.add_item(control)
     return view
@@ -57,25 +61,19 @@ def _panel(post: Post) -> discord.ui.LayoutView:
         if isinstance(row[0], Note):
             view.add_item(discord.ui.TextDisplay(row[0].text))
         else:
-            view.add_item(
-                discord.ui.ActionRow(*(_control(item, post.text) for item in row if not isinstance(item, Note)))
-            )
+            view.add_item(discord.ui.ActionRow(*_controls(row, post.text)))
     return view
 
 
 def _arguments(post: Post) -> dict[str, Any]:
     pinged = [discord.Object(user) for user in post.mentions]
-    view = _panel(post) if post.panel else _classic(post) if post.rows else None
-    if view:
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged or False)
+    view = None
+    if post.panel or post.rows:
+        view = _panel(post) if post.panel else _classic(post)
         # Stopped, so that discord.py keeps nothing: every click is routed by its custom_id.
         view.stop()
-    return {
-        "content": None if post.panel else post.text,
-        "view": view,
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=pinged or False
-        ),
-    }
+    return {"content": None if post.panel else post.text, "view": view, "allowed_mentions": mentions}
 
 
 def _files(post: Post) -> list[discord.File]:

@@ -2,18 +2,18 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, Protocol
+from functools import partial
+from typing import Protocol
 
 import msgspec
-from sqlalchemy import Executable, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Executable, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.posts import Post
-from bot.delivery.preparing import prepare
-from bot.display.message import Destination, read_destination
+from bot.delivery.posts import Post, posts_of, stored_posts
+from bot.display.message import Destination, Message, read_destination
 from bot.runtime.tasks import Now, Tasks
-from bot.runtime.workers import Payer, Workers
-from bot.storage.database import Database
+from bot.runtime.workers import Overloaded, Payer, Workers
+from bot.storage.database import AnyRow, Database
 from bot.storage.outbox_entries import queued_for
 from bot.storage.payers import payer_for
 from bot.storage.schema import outbox, sent
@@ -34,8 +34,6 @@ _PASSING = (OSError, SQLAlchemyError)
 
 _NEXT_TWO = select(outbox).where(queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
 _STILL_QUEUED = select(outbox.c.id).where(outbox.c.id == bindparam("key"))
-
-OutboxRow = Row[*tuple[Any, ...]]
 
 
 class Unreachable(Exception):
@@ -65,6 +63,20 @@ class Sender(Protocol):
         """None if Discord will not allow one there. It may give an empty one that already has the name."""
 
 
+async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> list[Post]:
+    """From a message, or its stored body. One whose picture cannot be drawn goes without it."""
+    if isinstance(message, Message) and not message.picture:
+        return posts_of(message)
+    work = partial(posts_of, message) if isinstance(message, Message) else partial(stored_posts, message)
+    try:
+        return await workers.run(payer, work, True)
+    except (Overloaded, msgspec.DecodeError):
+        raise
+    except Exception:
+        log.exception("A picture could not be drawn, so its message goes without it")
+        return await workers.run(payer, work, False)
+
+
 class OutboxWorker:
     def __init__(
         self,
@@ -89,8 +101,8 @@ class OutboxWorker:
             self._busy[destination] = True
 
     async def deliver_all(self) -> None:
-        waiting = await self._database.rows(select(outbox.c.destination).where(outbox.c.failure.is_(None)).distinct())
-        self.deliver(read_destination(row.destination) for row in waiting)
+        waiting = await self._database.column(select(outbox.c.destination).where(outbox.c.failure.is_(None)).distinct())
+        self.deliver(map(read_destination, waiting))
 
     async def _work(self, destination: Destination, failures: int) -> None:
         try:
@@ -105,11 +117,11 @@ class OutboxWorker:
             delay = min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(failures, 10))
             log.warning("Delivery to %s failed (%s); trying again in %d s", destination, type(error).__name__, delay)
             self._busy[destination] = True
-            self._tasks.later(destination, delay, lambda: self._tasks.start(self._work(destination, failures + 1)))
+            self._tasks.later(destination, delay, lambda: self._work(destination, failures + 1))
         else:
             del self._busy[destination]
 
-    async def _attempt_despite_faults(self, destination: Destination, row: OutboxRow) -> None:
+    async def _attempt_despite_faults(self, destination: Destination, row: AnyRow) -> None:
         try:
             await self._attempt(row)
         except _PASSING:
@@ -122,10 +134,10 @@ class OutboxWorker:
             await self._set_aside(row, type(error).__name__)
         self._faults.pop(destination, None)
 
-    async def _set_aside(self, row: OutboxRow, failure: str) -> None:
+    async def _set_aside(self, row: AnyRow, failure: str) -> None:
         await self._database.run(update(outbox).where(outbox.c.id == row.id).values(failure=failure))
 
-    async def _attempt(self, row: OutboxRow) -> None:
+    async def _attempt(self, row: AnyRow) -> None:
         try:
             await self._send(row)
         except (Rejected, msgspec.DecodeError) as error:
@@ -149,7 +161,7 @@ class OutboxWorker:
         accounted_for = outbox.c.id <= max((key for _, key in latest), default=0)
         await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
 
-    async def _send(self, row: OutboxRow) -> None:
+    async def _send(self, row: AnyRow) -> None:
         destination = read_destination(row.destination)
         payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)
         posts = await prepare(self._workers, payer, row.body)
@@ -159,14 +171,12 @@ class OutboxWorker:
             if destination.kind == "user" and not await self._database.value(_STILL_QUEUED, key=row.id):
                 return
             message_id = await self._post(row, posts[part], part)
-            progress: Executable = (
-                delete(outbox).where(this)
-                if part == len(posts) - 1
-                else update(outbox).where(this).values(parts_sent=part + 1)
-            )
-            await self._database.run(progress, *([self._receipt(row, message_id)] if message_id else []))
+            is_last = part == len(posts) - 1
+            progress = delete(outbox).where(this) if is_last else update(outbox).where(this).values(parts_sent=part + 1)
+            receipts = [self._receipt(row, message_id)] if message_id else []
+            await self._database.run(progress, *receipts)
 
-    async def _post(self, row: OutboxRow, post: Post, part: int) -> int | None:
+    async def _post(self, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""
         destination = read_destination(row.destination)
         here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
@@ -177,8 +187,8 @@ class OutboxWorker:
                 return None
         if self._now() - row.created_at > NONCE_MEMORY:
             found = await self._search(destination, post, row.created_at)
-            known = await self._database.rows(select(sent.c.message_id).where(sent.c.message_id.in_(found)))
-            if unrecorded := set(found) - {one.message_id for one in known}:
+            known = await self._database.column(select(sent.c.message_id).where(sent.c.message_id.in_(found)))
+            if unrecorded := set(found) - set(known):
                 return min(unrecorded)
         return await self._sender.send(destination, post, f"{row.nonce}-{part}")
 
@@ -194,6 +204,6 @@ class OutboxWorker:
             log.exception("The history of %s could not be searched", destination)
         return []
 
-    def _receipt(self, row: OutboxRow, message_id: int) -> Executable:
+    def _receipt(self, row: AnyRow, message_id: int) -> Executable:
         address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
         return insert(sent).values(message_id=message_id, sent_at=self._now(), **address)

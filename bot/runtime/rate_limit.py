@@ -5,7 +5,7 @@ import asyncio
 _MOST_USERS = 10_000
 
 
-class Allowance:
+class RateLimit:
     """A burst of `burst`, refilled at one every `interval` seconds. Losing it in a restart does no harm."""
 
     def __init__(self, burst: int, interval: float) -> None:
@@ -13,7 +13,7 @@ class Allowance:
         self._full_at: dict[int, float] = {}
 
     def take(self, user: int) -> bool:
-        # Elapsed time, not the date: the demo's date stands still, and its allowances must refill all the same.
+        # Elapsed time, not the date: the demo's date stands still, and its limits must refill all the same.
         now = asyncio.get_running_loop().time()
         if len(self._full_at) > _MOST_USERS:
             self._full_at = {key: time for key, time in self._full_at.items() if time > now}

@@ -39,12 +39,12 @@ class Tasks:
         if not task.cancelled() and task.exception():
             log.error("Background work failed", exc_info=task.exception())
 
-    def later(self, key: Hashable, delay: float, callback: Callable[[], None]) -> None:
-        """Replaces any timer with the same key."""
+    def later(self, key: Hashable, delay: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Starts the work after the delay. It replaces any timer with the same key."""
 
         def fire() -> None:
             del self._timers[key]
-            callback()
+            self.start(work())
 
         if old := self._timers.pop(key, None):
             old.cancel()

@@ -44,7 +44,7 @@ class Runner(Protocol):
     def call(self, work: Callable[[], T], seconds: float) -> T: ...
 
 
-class Crew(NamedTuple):
+class Lanes(NamedTuple):
     """Each lane has a runner for every job that it may have in hand at once."""
 
     prompt: Sequence[Runner]
@@ -58,20 +58,20 @@ def usual_number() -> int:
     return max(4, 2 * cores + 1)
 
 
-def processes(most: int, warm_up: Callable[[], object]) -> Crew:
+def processes(most: int, warm_up: Callable[[], object]) -> Lanes:
     """A box cannot be deferred, so one process stands by for the prompt lane. A lone one serves both lanes."""
     behind = most // 2
     ahead = most - behind
     prompt = ProcessPool(ahead, warm_up, standby=True)
     if not behind:
-        return Crew([prompt], [prompt])
+        return Lanes([prompt], [prompt])
     background = ProcessPool(behind, warm_up, _BACKGROUND_NICENESS)
 
     def two_in_each_lane() -> None:
         prompt.grow_to(2)
         background.grow_to(2)
 
-    return Crew([prompt] * ahead, [background] * behind, two_in_each_lane)
+    return Lanes([prompt] * ahead, [background] * behind, two_in_each_lane)
 
 
 class _Lane:
@@ -94,11 +94,11 @@ class _Lane:
 
 
 class Workers:
-    def __init__(self, crew: Crew) -> None:
-        self._prompt, self._background = _Lane(crew.prompt, PROMPT_BUDGET), _Lane(crew.background, BACKGROUND_BUDGET)
+    def __init__(self, lanes: Lanes) -> None:
+        self._prompt, self._background = _Lane(lanes.prompt, PROMPT_BUDGET), _Lane(lanes.background, BACKGROUND_BUDGET)
         self._turns = Locks()
         self._waiting: Counter[Payer] = Counter()
-        self._expect_a_crowd = crew.expect_a_crowd
+        self._expect_a_crowd = lanes.expect_a_crowd
         self._last_seen: dict[int, float] = {}
         """The latest few users, oldest first."""
 

@@ -54,7 +54,7 @@ class Absences:
                 await self._review()
             except (ConnectionError, *COULD_NOT_SAVE) as error:
                 log.warning("Could not check which servers have removed the bot (%s)", type(error).__name__)
-                self._review_in(HOUR)
+                self._tasks.later(self, HOUR, self.review)
 
     async def _review(self) -> None:
         absent = await self._absent_since()
@@ -67,7 +67,7 @@ class Absences:
             elif self._now() >= absent[guild] + GRACE:
                 await self._expire(guild)
         if still := await self._absent_since():
-            self._review_in(min(still.values()) + GRACE - self._now())
+            self._tasks.later(self, min(still.values()) + GRACE - self._now(), self.review)
 
     async def _absent_since(self) -> dict[int, float]:
         rows = await self._database.rows(select(settings).where(settings.c.name.startswith(ABSENT_PREFIX)))
@@ -85,6 +85,3 @@ class Absences:
             delete(server_libraries).where(server_libraries.c.guild_id == guild),
         )
         log.info("Deleted the settings and library of server %d, after %d days out of it", guild, GRACE // DAY)
-
-    def _review_in(self, seconds: float) -> None:
-        self._tasks.later(self, seconds, lambda: self._tasks.start(self.review()))

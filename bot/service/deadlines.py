@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 class Deadlines:
     def __init__(self, battles: MatchRunner, leagues: Waker, tasks: Tasks, now: Now) -> None:
         self._battles, self._store = battles, battles.store
-        self._matches, self._leagues = Waker("battle", battles.store, self._attend, tasks, now), leagues
+        self._matches, self._leagues = Waker(battles.store, self._attend, tasks, now), leagues
         self._heard_at = math.inf
         self._waiting_to_hear: dict[int, float] = {}
         """Battles past their deadline, and when Discord had last been heard as each was tried."""
@@ -63,7 +63,8 @@ class Deadlines:
             await self._advance(battle_id)
 
     async def _give_back(self, battle_id: int) -> None:
-        if (since := await self._store.owed_since(battle_id)) is None:
+        since = await self._store.owed_since(battle_id)
+        if since is None:
             return
         try:
             await self._battles.act(battle_id, partial(advance.give_back, since=since))

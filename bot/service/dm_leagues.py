@@ -15,19 +15,9 @@ from bot.matches.model.change import Incoming
 from bot.matches.model.happenings import HeldOrders
 from bot.service.match_store import keep_held
 from bot.service.wiring import Services
-from bot.storage.database import Database
-from bot.storage.schema import league_people, leagues, sent
+from bot.storage.schema import sent
 
 _NO_BATTLE = "You have no battle under way."
-
-
-async def refitting_players(database: Database) -> list[int]:
-    """Everyone in a league that is between rounds: only then does a running one have a time to wake."""
-    between_rounds = select(leagues.c.id).where(leagues.c.stage == "running", leagues.c.wake_at.is_not(None))
-    query = select(league_people.c.user_id).where(
-        league_people.c.league_id.in_(between_rounds), league_people.c.involved
-    )
-    return [row.user_id for row in await database.rows(query.distinct())]
 
 
 class DmLeagues:
@@ -42,7 +32,7 @@ class DmLeagues:
             return False
         mine = await self._services.battles.store.of_user(user)
         live = [listing for listing in mine if listing.stage != "lobby"]
-        done = (dm_answers.assents if replied_to else dm_answers.says_done)(incoming.text)
+        done = dm_answers.assents(incoming.text) if replied_to else dm_answers.says_done(incoming.text)
         if live and not (done or replied_to):
             return False
         found = [await self._leagues.look(one.id, partial(dm_answers.position, user=user), user) for one in theirs]

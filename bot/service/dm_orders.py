@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, bindparam, delete, exists, func, select
+from sqlalchemy import Executable, bindparam, delete, exists, func, select
 
 from bot.display.message import Destination, Message
 from bot.display.text.help import NO_BATTLE
@@ -18,22 +18,18 @@ from bot.matches.model.match import Stage, read_stage
 from bot.runtime.tasks import Locks
 from bot.service.match_runner import MatchRunner
 from bot.service.match_store import keep_held, mark_read
+from bot.storage.outbox_entries import set_aside_for
 from bot.storage.schema import dm_channels, held, inbox, outbox, sent
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.orders.grammar import check_length
-
-
-def _refused_by(address: object) -> ColumnElement[bool]:
-    return (outbox.c.destination == address) & outbox.c.failure.is_not(None)
-
 
 _THEIRS = sent.c.destination == bindparam("address")
 _CORRESPONDENCE = select(
     exists().where(inbox.c.message_id == bindparam("message")),
     select(func.max(inbox.c.message_id)).where(inbox.c.user_id == bindparam("user")).scalar_subquery(),
     select(dm_channels.c.channel_id).where(dm_channels.c.user_id == bindparam("user")).scalar_subquery(),
-    exists().where(_refused_by(bindparam("address"))),
+    exists().where(set_aside_for(bindparam("address"))),
     select(sent.c.battle_id)
     .where(_THEIRS, sent.c.battle_id.is_not(None))
     .order_by(sent.c.message_id.desc())
@@ -84,7 +80,7 @@ class DmOrders:
         """Someone who writes can be written to."""
         for listing in await self._battles.store.of_user(user):
             await self._battles.act(listing.id, partial(reach.note_open_dms, user=user), user)
-        await self._database.run(delete(outbox).where(_refused_by(_address(user))))
+        await self._database.run(delete(outbox).where(set_aside_for(_address(user))))
 
     async def receive(self, incoming: Incoming) -> None:
         async with self._locks(incoming.user):
@@ -112,9 +108,8 @@ class DmOrders:
             await take(live[0].id, None)
         elif live:
             orders = HeldOrders.of(incoming.user, incoming.text)
-            await self.answer(
-                incoming, listings.which_for_orders(orders, live), *keep_held(orders, self._battles.now())
-            )
+            question = listings.which_for_orders(orders, live)
+            await self.answer(incoming, question, *keep_held(orders, self._battles.now()))
         else:
             await self.answer(incoming, Message(listings.NOT_BEGUN if mine else NO_BATTLE))
 

@@ -46,7 +46,7 @@ class LeagueRunner:
     ) -> None:
         self.store, self._battles, self._now = LeagueStore(battles.database), battles, battles.now
         self._workers, self._sender, self._deliver = workers, sender, deliver
-        self.waker = Waker("league", self.store, self._tend, tasks, battles.now)
+        self.waker = Waker(self.store, self._tend, tasks, battles.now)
         self._tasks, self._locks, self._users = tasks, Locks(), Locks()
         self._told_of_a_wait: set[int] = set()
         """Leagues whose round is still being opened, and whose channel has been told why."""

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import select
 
 from bot.runtime.tasks import Locks
 from bot.runtime.workers import Payer, Workers
 from bot.shipyard import library
 from bot.shipyard.library import Library
-from bot.storage.database import Database
+from bot.storage.database import Database, replacing
 from bot.storage.schema import STORED_FORMAT, libraries, server_libraries
 
 T = TypeVar("T")
@@ -21,34 +21,26 @@ class LibraryStore:
         self._servers = Locks()
 
     async def _body(self, user: int) -> bytes | None:
-        body: bytes | None = await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
-        return body
+        return await self._database.value(select(libraries.c.body).where(libraries.c.user_id == user))
 
     async def _shared(self, guild: int | None) -> bytes | None:
         query = select(server_libraries.c.body).where(server_libraries.c.guild_id == guild)
-        body: bytes | None = await self._database.value(query) if guild else None
-        return body
+        return await self._database.value(query) if guild else None
 
     async def look(self, user: int, question: Callable[[Library], T], guild: int | None = None) -> T:
         async with self._workers.turn(Payer(user)) as lane:
             return await lane.run(library.look, await self._body(user), question, await self._shared(guild))
 
-    async def edit(self, user: int, deed: Callable[[Library], T], guild: int | None = None) -> T:
-        """If the deed raises, nothing has changed. A user has one turn at a time, so no edit overtakes another."""
+    async def edit(self, user: int, edit: Callable[[Library], T], guild: int | None = None) -> T:
+        """If the edit raises, nothing has changed. A user has one turn at a time, so no edit overtakes another."""
         async with self._workers.turn(Payer(user)) as lane:
-            answer, body = await lane.run(library.edit, await self._body(user), deed, await self._shared(guild))
-            await self._database.run(
-                delete(libraries).where(libraries.c.user_id == user),
-                insert(libraries).values(user_id=user, format=STORED_FORMAT, body=body),
-            )
+            answer, body = await lane.run(library.edit, await self._body(user), edit, await self._shared(guild))
+            await self._database.run(*replacing(libraries, user_id=user, format=STORED_FORMAT, body=body))
         return answer
 
-    async def edit_shared(self, user: int, deed: Callable[[Library, Library], T], guild: int) -> T:
-        """The deed reads the user's library and changes the server's, for one manager at a time."""
+    async def edit_shared(self, user: int, edit: Callable[[Library, Library], T], guild: int) -> T:
+        """The edit reads the user's library and changes the server's, for one manager at a time."""
         async with self._workers.turn(Payer(user)) as lane, self._servers(guild):
-            answer, body = await lane.run(library.edit_shared, await self._body(user), deed, await self._shared(guild))
-            await self._database.run(
-                delete(server_libraries).where(server_libraries.c.guild_id == guild),
-                insert(server_libraries).values(guild_id=guild, format=STORED_FORMAT, body=body),
-            )
+            answer, body = await lane.run(library.edit_shared, await self._body(user), edit, await self._shared(guild))
+            await self._database.run(*replacing(server_libraries, guild_id=guild, format=STORED_FORMAT, body=body))
         return answer

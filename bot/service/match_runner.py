@@ -15,6 +15,7 @@ from bot.matches.model.match import Match, Terms, Venue
 from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Locks, Now
 from bot.runtime.workers import Payer, Workers
+from bot.service.league_store import is_league_open
 from bot.service.match_store import MatchStore
 from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
@@ -59,7 +60,8 @@ class MatchRunner:
         """Gives the answer for its doer. If the deed raises, nothing has changed."""
         async with self._workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
             loaded, now = await self.store.load(battle_id), self.now()
-            commits = [first := await lane.run(snapshots.perform, loaded.snapshot, deed, now)]
+            first = await lane.run(snapshots.perform, loaded.snapshot, deed, now)
+            commits = [first]
             if first.ended:
                 journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]
                 commits.append(await lane.run(snapshots.conclude, first.snapshot, journal, now))
@@ -69,18 +71,13 @@ class MatchRunner:
 
     async def write_to(self, user: int, message: Message | None, *statements: Executable) -> None:
         """A DM that belongs to no battle, committed with the statements."""
-        destination = Destination("user", user)
-        entries = [OutboxEntry(str(destination), stored(message))] if message else []
-        await self._enqueue(entries, *statements)
-        self._deliver([destination] if message else [])
+        await self.post(Destination("user", user), message, None, *statements)
 
-    async def post(self, battle_id: int, thread: int, message: Message) -> None:
-        """A message that comes of no change to its battle."""
-        destination = Destination("channel", thread)
-        await self._enqueue([OutboxEntry(str(destination), stored(message), battle_id)])
-        self._deliver([destination])
-
-    async def _enqueue(self, entries: list[OutboxEntry], *statements: Executable) -> None:
+    async def post(
+        self, to: Destination, message: Message | None, battle_id: int | None, *statements: Executable
+    ) -> None:
+        """A message that comes of no change to a battle."""
+        entries = [OutboxEntry(str(to), stored(message), battle_id)] if message else []
         now = self.now()
 
         def write(connection: Connection) -> None:
@@ -88,6 +85,7 @@ class MatchRunner:
             enqueue(connection, entries, now)
 
         await self.database.write(write)
+        self._deliver([to] if message else [])
 
     async def replay(self, battle_id: int, side: str | None, user: int) -> Message:
         async with self._workers.turn(Payer(user)) as lane:
@@ -95,13 +93,13 @@ class MatchRunner:
             loaded = await self.store.load(battle_id)
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
             league = await lane.run(snapshots.look, loaded.snapshot, snapshots.league_of)
-            if league and await self.store.is_league_open(league):
+            if await is_league_open(self.database, league):
                 return await lane.run(snapshots.fogged_replay, loaded.snapshot, journal, side, user)
             return await lane.run(snapshots.replay, loaded.snapshot, journal, side)
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
         async with self._workers.turn(Payer(user)) as lane:
-            journal = await self.store.journal_of_turns(battle_id, first.turn, last.turn)
+            journal = await self.store.journal(battle_id, turns=(first.turn, last.turn))
             return await lane.run(snapshots.dice, (await self.store.load(battle_id)).snapshot, journal, first, last)
 
     async def unreachable(self, destination: Destination, battle_id: int) -> None:

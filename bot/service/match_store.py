@@ -1,22 +1,10 @@
 """Loads and saves matches."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Executable,
-    Text,
-    bindparam,
-    cast,
-    delete,
-    exists,
-    insert,
-    literal,
-    select,
-)
+from sqlalchemy import ColumnElement, Connection, Executable, Text, bindparam, delete, exists, insert, literal, select
 
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
@@ -27,27 +15,13 @@ from bot.matches.model.listing import Listing
 from bot.matches.model.match import read_stage
 from bot.matches.snapshots import Commit
 from bot.service.rating_store import rate_battle
-from bot.service.revisions import could_be_an_id, next_waking, unused_id, write_row
-from bot.storage.database import Database, execute_all
+from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
+from bot.storage.database import execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, queued_for
-from bot.storage.schema import (
-    battles,
-    held,
-    inbox,
-    journal,
-    league_reports,
-    leagues,
-    lost_time,
-    outbox,
-    people,
-    results,
-    sent,
-)
+from bot.storage.schema import battles, held, inbox, journal, league_reports, lost_time, outbox, people, results, sent
 from rules.basics.errors import InputError
 
 MOST_HELD = 100
-MOST_LISTED = 200
-"""Open battles come first, and then the newest. Any other can still be named by its number."""
 _SNAPSHOT = select(battles.c.snapshot, battles.c.revision).where(battles.c.id == bindparam("battle"))
 
 
@@ -69,60 +43,44 @@ def keep_held(orders: HeldOrders, now: float) -> list[Executable]:
     ]
 
 
-class MatchStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class MatchStore(SnapshotStore[Listing]):
+    table, blanks = battles, {"open": False}
+
+    def no_such(self, key: int) -> InputError:
+        return InputError(refusals.no_such_battle(key))
 
     async def load(self, battle_id: int) -> Stored:
         rows = await self._database.rows(_SNAPSHOT, battle=battle_id) if could_be_an_id(battle_id) else []
         if not rows:
-            raise InputError(refusals.no_such_battle(battle_id))
+            raise self.no_such(battle_id)
         return Stored(*rows[0])
-
-    async def new_id(self) -> int:
-        return await unused_id(self._database, battles, open=False)
 
     async def save(self, commits: Sequence[Commit], revision: int, now: float) -> None:
         await self._database.write(lambda connection: write_match(connection, commits, revision, now))
-
-    async def is_league_open(self, league_id: int) -> bool:
-        return bool(await self._database.value(select(leagues.c.stage).where(leagues.c.id == league_id)) != "over")
-
-    async def listing(self, battle_id: int) -> Listing:
-        found = await self._listings(battles.c.id == battle_id) if could_be_an_id(battle_id) else []
-        if not found:
-            raise InputError(refusals.no_such_battle(battle_id))
-        return found[0]
 
     async def people_in(self, battle_id: int) -> dict[int, bool]:
         """Everyone whom it names, and whether they are seated."""
         rows = await self._database.rows(select(people).where(people.c.battle_id == battle_id))
         return {row.user_id: row.seated for row in rows}
 
-    async def journal(self, battle_id: int) -> list[bytes]:
+    async def journal(self, battle_id: int, turns: tuple[int, int] | None = None) -> list[bytes]:
+        """All of it, or from one turn to another."""
         query = select(journal.c.body).where(journal.c.battle_id == battle_id).order_by(journal.c.id)
-        return [row.body for row in await self._database.rows(query)]
-
-    async def journal_of_turns(self, battle_id: int, first: int, last: int) -> list[bytes]:
-        query = select(journal.c.body).where(journal.c.battle_id == battle_id, journal.c.turn.between(first, last))
-        return [row.body for row in await self._database.rows(query.order_by(journal.c.id))]
+        return await self._database.column(query.where(journal.c.turn.between(*turns)) if turns else query)
 
     async def _listings(self, *conditions: ColumnElement[bool], limit: int | None = MOST_LISTED) -> list[Listing]:
         query = select(*(battles.c[name] for name in Listing._fields)).where(*conditions)
         rows = await self._database.rows(query.order_by(battles.c.open.desc(), battles.c.id.desc()).limit(limit))
         return [Listing(row.id, row.title, read_stage(row.stage), row.channel_id, row.thread_id) for row in rows]
 
-    async def of_user(self, user: int, *, only_open: bool = True, seated: bool = True) -> list[Listing]:
-        """Newest first. Without `seated`, also those that merely name the user."""
-        theirs = select(people.c.battle_id).where(people.c.user_id == user)
-        conditions: list[ColumnElement[bool]] = [battles.c.id.in_(theirs.where(people.c.seated) if seated else theirs)]
-        if only_open:
-            conditions.append(battles.c.open)
-        return await self._listings(*conditions)
+    async def of_user(self, user: int, *, only_open: bool = True) -> list[Listing]:
+        """Those in which the user has a seat."""
+        seated = select(people.c.battle_id).where(people.c.user_id == user, people.c.seated)
+        return await self._listings(battles.c.id.in_(seated), battles.c.open if only_open else literal(True))
 
     async def organised_by(self, user: int, *, only_open: bool = True) -> list[Listing]:
         """Those in which the user does not play."""
-        return await self._listings(battles.c.neutral_organiser == user, *([battles.c.open] if only_open else []))
+        return await self._listings(battles.c.neutral_organiser == user, battles.c.open if only_open else literal(True))
 
     async def all_that_name(self, user: int) -> list[Listing]:
         named = select(people.c.battle_id).where(people.c.user_id == user)
@@ -142,17 +100,14 @@ class MatchStore:
         await self._database.run(insert(lost_time).from_select(["battle_id", "since"], newly))
 
     async def owed_since(self, battle_id: int) -> float | None:
-        since: float | None = await self._database.value(
-            select(lost_time.c.since).where(lost_time.c.battle_id == battle_id)
-        )
-        return since
+        return await self._database.value(select(lost_time.c.since).where(lost_time.c.battle_id == battle_id))
 
     async def note_time_given(self, battle_id: int) -> None:
         await self._database.run(delete(lost_time).where(lost_time.c.battle_id == battle_id))
 
     async def with_quiet_threads(self, since: float) -> list[Listing]:
         """Open battles that have posted nothing in their thread since then, and have nothing waiting to be."""
-        thread = literal("channel:") + cast(battles.c.thread_id, Text)
+        thread = literal("channel:") + battles.c.thread_id.cast(Text)
         posted = exists().where(sent.c.battle_id == battles.c.id, sent.c.destination == thread, sent.c.sent_at > since)
         queued = exists().where(queued_for(thread))
         return await self._listings(
@@ -161,40 +116,24 @@ class MatchStore:
 
     async def active_players(self) -> list[int]:
         query = select(people.c.user_id).join(battles, battles.c.id == people.c.battle_id)
-        return [
-            row.user_id for row in await self._database.rows(query.where(battles.c.open, people.c.seated).distinct())
-        ]
+        return await self._database.column(query.where(battles.c.open, people.c.seated).distinct())
 
     async def due(self, now: float) -> list[int]:
         """And those that are owed the time of an outage."""
         query = select(battles.c.id).where(battles.c.wake_at <= now).order_by(battles.c.wake_at)
-        return [row[0] for one in (query, select(lost_time.c.battle_id)) for row in await self._database.rows(one)]
-
-    async def next_due(self, after: float) -> float | None:
-        return await next_waking(self._database, battles, after)
+        return await self._database.column(query) + await self._database.column(select(lost_time.c.battle_id))
 
 
 def write_match(connection: Connection, commits: Sequence[Commit], revision: int, now: float) -> None:
-    write_row(connection, battles, commits[-1].listing.id, revision, _columns(commits[-1]))
+    last = commits[-1]
+    listing = last.listing
+    columns = listing._asdict() | {"stage": str(listing.stage), "open": listing.open, "guild_id": last.guild}
+    columns |= {"neutral_organiser": last.neutral_organiser, "wake_at": last.wake_at, "snapshot": last.snapshot}
+    write_row(connection, battles, revision, columns)
     for commit in commits:
         execute_all(connection, _statements(commit, now))
         rate_battle(connection, commit)
         enqueue(connection, _outbox_entries(commit), now)
-
-
-def _columns(commit: Commit) -> dict[str, Any]:
-    listing = commit.listing
-    return {
-        "title": listing.title,
-        "stage": str(listing.stage),
-        "open": listing.open,
-        "guild_id": commit.guild,
-        "channel_id": listing.channel_id,
-        "thread_id": listing.thread_id,
-        "neutral_organiser": commit.neutral_organiser,
-        "wake_at": commit.wake_at,
-        "snapshot": commit.snapshot,
-    }
 
 
 def _outbox_entries(commit: Commit) -> list[OutboxEntry]:

@@ -1,7 +1,7 @@
 """Hands a database to another Discord application, when its operator asks."""
 
 import msgspec
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, select
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
@@ -9,7 +9,7 @@ from bot.matches.model.happenings import LobbyChanged
 from bot.matches.snapshots import perform
 from bot.service.absences import ABSENT_PREFIX
 from bot.storage.application import APPLICATION
-from bot.storage.database import Database
+from bot.storage.database import Database, execute_all, replacing
 from bot.storage.outbox_entries import OutboxEntry, enqueue
 from bot.storage.schema import battles, dm_channels, leagues, outbox, people, settings
 
@@ -52,10 +52,9 @@ async def move_to(database: Database, application: int, now: float) -> None:
     """DM channels are the old bot's own, and so are its days out of any server."""
 
     def move(connection: Connection) -> None:
-        name = settings.c.name
         connection.execute(delete(dm_channels))
-        connection.execute(delete(settings).where((name == APPLICATION) | name.startswith(ABSENT_PREFIX)))
-        connection.execute(insert(settings).values(name=APPLICATION, body=msgspec.json.encode(application)))
+        connection.execute(delete(settings).where(settings.c.name.startswith(ABSENT_PREFIX)))
+        execute_all(connection, replacing(settings, name=APPLICATION, body=msgspec.json.encode(application)))
         # A mistyped id is put right by moving again, and nobody should be told twice.
         waiting = set(map(tuple, connection.execute(select(outbox.c.destination, outbox.c.body))))
         untold = [one for one in _notices(connection, now) if (one.destination, one.body) not in waiting]

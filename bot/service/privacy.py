@@ -12,6 +12,7 @@ from bot.runtime.workers import Payer
 from bot.service.rating_store import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard.library import as_files
+from bot.storage.database import as_json
 from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent
 from rules.basics.errors import InputError
 
@@ -20,7 +21,7 @@ async def disclose(services: Services, user: int) -> Message:
     designs, fleets = await services.libraries.look(user, as_files)
     listings = await services.battles.store.all_that_name(user)
     outcomes = await services.database.rows(select(results).where(results.c.user_id == user))
-    texts = await services.database.rows(select(held.c.text).where(held.c.user_id == user))
+    texts = await services.database.column(select(held.c.text).where(held.c.user_id == user))
     entries = [
         await services.leagues.look(one.id, partial(entering.disclose, user=user), user)
         for one in await services.leagues.store.all_that_name(user)
@@ -30,11 +31,11 @@ async def disclose(services: Services, user: int) -> Message:
         "dm_channel": await services.dm_channels.of(user),
         "battles": [{**one._asdict(), "stage": str(one.stage), "open": one.open} for one in listings],
         "leagues": entries,
-        "results": [{str(name): value for name, value in row._asdict().items()} for row in outcomes],
+        "results": list(map(as_json, outcomes)),
         "ratings": await ratings_of(services.database, user),
         "designs": designs,
         "fleets": fleets,
-        "held_orders": [row.text for row in texts],
+        "held_orders": texts,
     }
     return await services.workers.run(Payer(user), accounts.disclosure, data)
 
@@ -56,4 +57,5 @@ async def erase(services: Services, user: int) -> Message:
         *(delete(table).where(table.c.destination == str(Destination("user", user))) for table in (outbox, sent)),
     )
     scrubbed = await services.scrubber.scrub()
-    return accounts.erased(scrubbed, still_a_veteran=bool(await battles.store.of_user(user, seated=False)))
+    still_named = any(listing.open for listing in await battles.store.all_that_name(user))
+    return accounts.erased(scrubbed, still_a_veteran=still_named)

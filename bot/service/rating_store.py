@@ -1,12 +1,12 @@
 """Each server's ratings."""
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, Executable, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.matches.messages.accounts import Rated, Ratings
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
 from bot.matches.snapshots import Commit
-from bot.storage.database import Database
+from bot.storage.database import Database, as_json
 from bot.storage.schema import ratings
 
 
@@ -35,20 +35,16 @@ async def ratings_in(database: Database, guild: int, user: int, leaders: int) ->
     place = func.rank().over(order_by=ratings.c.mu.desc()).label("place")
     table = select(ratings, place).where(ratings.c.guild_id == guild).subquery()
     ranked = select(table).order_by(table.c.place, table.c.user_id)
-    own, best = [
-        [
-            Rated(row.user_id, row.place, Skill(row.mu, row.sigma).rating, row.battles)
-            for row in await database.rows(one)
-        ]
-        for one in (ranked.where(table.c.user_id == user), ranked.limit(leaders))
-    ]
+
+    async def rated(query: Executable) -> list[Rated]:
+        rows = await database.rows(query)
+        return [Rated(row.user_id, row.place, Skill(row.mu, row.sigma).rating, row.battles) for row in rows]
+
+    own, best = await rated(ranked.where(table.c.user_id == user)), await rated(ranked.limit(leaders))
     return Ratings(own[0] if own else None, best)
 
 
-async def ratings_of(database: Database, user: int) -> list[dict[str, float]]:
+async def ratings_of(database: Database, user: int) -> list[dict[str, object]]:
     """All that is stored, with the rating that it is shown as."""
     rows = await database.rows(select(ratings).where(ratings.c.user_id == user))
-    return [
-        {**{str(name): value for name, value in row._asdict().items()}, "rating": Skill(row.mu, row.sigma).rating}
-        for row in rows
-    ]
+    return [as_json(row) | {"rating": Skill(row.mu, row.sigma).rating} for row in rows]

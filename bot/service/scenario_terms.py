@@ -20,7 +20,7 @@ def _designs(library: Library) -> list[Design]:
 
 
 def terms_with_library(request: Request, server: ServerSettings, library: Library) -> Terms:
-    designs = [*_designs(library), *_designs(library.shared or Library())]
+    designs = [*_designs(library), *_designs(library.server)]
     otherwise = "and none in your library or this server's. /fleet list shows them"
     return terms_for(request, server, designs_before_stock(designs, otherwise))
 

@@ -15,6 +15,7 @@ from bot.matches.model.match import Terms, Venue
 from bot.matches.model.tutorial import is_tutorial
 from bot.matches.snapshots import Commit, league_of
 from bot.runtime.tasks import Locks
+from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
 from rules.basics.errors import InputError
 from rules.files.stock import tutorial_scenario
@@ -101,9 +102,8 @@ class Starting:
         names = [one.name for one in terms.scenario.setup.sides]
         if opponent and computer and len(names) == 2:
             raise InputError(refusals.ONE_OTHER_SEAT)
-        begin = partial(
-            lobby.open_lobby, side=side and access.named_side(names, side), opponent=opponent, computer=computer
-        )
+        side = side and access.named_side(names, side)
+        begin = partial(lobby.open_lobby, side=side, opponent=opponent, computer=computer)
         return (await self._open(user, terms, find_venue, begin)).answer
 
     async def organise(
@@ -128,9 +128,8 @@ class Starting:
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
         if terms.points and not find_venue:
             raise InputError(refusals.LOBBY_NEEDS_A_SERVER)
-        return await self._solo(
-            user, replace(terms, practice=True), find_venue, partial(lobby.open_lobby, computer=True)
-        )
+        begin = partial(lobby.open_lobby, computer=True)
+        return await self._solo(user, replace(terms, practice=True), find_venue, begin)
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
@@ -187,4 +186,4 @@ class Starting:
                 return False
         # A league's table links to its threads, and a drawn battle is replayed in its own.
         league = await self._battles.look(here[0].id, league_of, user)
-        return not (league and await self._store.is_league_open(league))
+        return not await is_league_open(self._battles.database, league)

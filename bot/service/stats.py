@@ -22,13 +22,12 @@ async def stats(database: Database, user: int, guild: int | None) -> Message:
         return accounts.stats(user, own, None)
     # One at a time, so that each is read in the order of its own index.
     battles, players = [
-        await database.value(select(func.count(distinct(column))).where(*here))
+        await database.value(select(func.count(distinct(column))).where(*here)) or 0
         for column in (results.c.battle_id, results.c.user_id)
     ]
     wins = func.sum(case((results.c.outcome == "won", 1), else_=0))
-    table = (
-        select(results.c.user_id, wins, func.count()).where(results.c.against_people, *here).group_by(results.c.user_id)
-    )
+    table = select(results.c.user_id, wins, func.count()).group_by(results.c.user_id)
+    table = table.where(results.c.against_people, *here)
     leaders = await database.rows(table.order_by(wins.desc(), func.count(), results.c.user_id).limit(_LEADERS))
     ratings = await ratings_in(database, guild, user, _LEADERS)
     return accounts.stats(user, own, ServerTally(battles, players, [Leader(*row) for row in leaders], ratings))

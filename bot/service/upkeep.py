@@ -2,6 +2,7 @@
 
 from sqlalchemy import Text, cast, delete, select
 
+from bot.display.message import Destination
 from bot.matches.messages import listings
 from bot.runtime.durations import DAY
 from bot.service.league_store import STANDINGS_SLOT
@@ -22,18 +23,18 @@ async def clear_old_rows(database: Database, now: float) -> None:
     read_before = min(before, await database.setting(UNREAD_SINCE, float) or before)
     still_open = select(battles.c.id).where(battles.c.open)
     standings = select(STANDINGS_SLOT + cast(leagues.c.id, Text)).where(leagues.c.stage != "over")
-    done_with = (sent.c.battle_id.is_(None) | sent.c.battle_id.not_in(still_open)) & (
-        sent.c.slot.is_(None) | sent.c.slot.not_in(standings)
-    )
+    of_no_open_battle = sent.c.battle_id.is_(None) | sent.c.battle_id.not_in(still_open)
+    of_no_open_league = sent.c.slot.is_(None) | sent.c.slot.not_in(standings)
     await database.run(
         delete(inbox).where(inbox.c.read_at < read_before),
         delete(held).where(held.c.created_at < before),
         delete(outbox).where(outbox.c.failure.is_not(None), outbox.c.created_at < before),
-        delete(sent).where(sent.c.sent_at < before, done_with),
+        delete(sent).where(sent.c.sent_at < before, of_no_open_battle, of_no_open_league),
     )
 
 
 async def keep_threads_open(battles: MatchRunner) -> None:
     for listing in await battles.store.with_quiet_threads(battles.now() - QUIET_THREAD):
-        if listing.thread_id and (message := await battles.look(listing.id, listings.still_open)):
-            await battles.post(listing.id, listing.thread_id, message)
+        message = await battles.look(listing.id, listings.still_open)
+        if listing.thread_id and message:
+            await battles.post(Destination("channel", listing.thread_id), message, listing.id)

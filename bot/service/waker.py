@@ -2,27 +2,22 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Protocol
 
 from bot.runtime.tasks import Now, Tasks
 from bot.service.faults import COULD_NOT_SAVE
+from bot.service.snapshot_store import L, SnapshotStore
 
 log = logging.getLogger(__name__)
 
 STORAGE_RETRY = 30
 
 
-class Diary(Protocol):
-    async def due(self, now: float) -> list[int]: ...
-
-    async def next_due(self, after: float) -> float | None: ...
-
-
 class Waker:
     def __init__(
-        self, kind: str, diary: Diary, attend: Callable[[int], Awaitable[None]], tasks: Tasks, now: Now
+        self, store: SnapshotStore[L], attend: Callable[[int], Awaitable[None]], tasks: Tasks, now: Now
     ) -> None:
-        self._kind, self._diary, self._attend, self._tasks, self._now = kind, diary, attend, tasks, now
+        self._store, self._attend, self._tasks, self._now = store, attend, tasks, now
+        self._kind = store.table.name.removesuffix("s")
         self._held = True
         self._timer_due: float | None = None
         self._attending: dict[int, bool] = {}
@@ -33,12 +28,14 @@ class Waker:
 
     def release(self) -> None:
         self._held = False
-        self._sweep_soon()
+        self._tasks.start(self._sweep())
 
     def note(self, key: int, wake_at: float | None) -> None:
-        if wake_at is not None and wake_at <= self._now():
+        if wake_at is None:
+            return
+        if wake_at <= self._now():
             self.wake(key)
-        elif wake_at is not None:
+        else:
             self._set_timer(wake_at)
 
     def wake(self, key: int) -> None:
@@ -49,19 +46,17 @@ class Waker:
     def _set_timer(self, due: float) -> None:
         if self._timer_due is None or due < self._timer_due:
             self._timer_due = due
-            self._tasks.later(self, due - self._now(), self._sweep_soon)
-
-    def _sweep_soon(self) -> None:
-        self._timer_due = None
-        if not self._held:
-            self._tasks.start(self._sweep())
+            self._tasks.later(self, due - self._now(), self._sweep)
 
     async def _sweep(self) -> None:
+        self._timer_due = None
+        if self._held:
+            return
         now = self._now()
         try:
-            for key in await self._diary.due(now):
+            for key in await self._store.due(now):
                 self.wake(key)
-            due = await self._diary.next_due(after=now)
+            due = await self._store.next_due(after=now)
         except COULD_NOT_SAVE:
             log.exception("Could not look for any %s that is due", self._kind)
             due = now + STORAGE_RETRY

@@ -9,7 +9,7 @@ from bot.display.message import Destination
 from bot.matches.snapshots import Commit
 from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import Now, Tasks
-from bot.runtime.workers import Crew, Workers, processes, usual_number
+from bot.runtime.workers import Lanes, Workers, processes, usual_number
 from bot.service.deadlines import Deadlines
 from bot.service.dm_orders import DmOrders
 from bot.service.league_runner import LeagueRunner
@@ -29,7 +29,7 @@ SHUTDOWN_GRACE = 6
 
 
 @cache
-def standing_crew(most: int | None = None) -> Crew:
+def shared_lanes(most: int | None = None) -> Lanes:
     """Every bot in this process shares it."""
     return processes(most or usual_number(), warm_up)
 
@@ -45,12 +45,12 @@ class Services:
         sender: Sender,
         now: Now,
         new_seed: Callable[[], bytes] = random_seed,
-        crew: Crew | None = None,
+        lanes: Lanes | None = None,
         connections: int = USUAL_CONNECTIONS,
     ) -> None:
         self.now, self.sender = now, sender
         self.database, self.tasks = Database(database_url, connections), Tasks()
-        self.workers = Workers(crew or standing_crew())
+        self.workers = Workers(lanes or shared_lanes())
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
         self.leagues = LeagueRunner(self.battles, self.workers, self.tasks, sender, self._deliver)
         self.deadlines = Deadlines(self.battles, self.leagues.waker, self.tasks, now)

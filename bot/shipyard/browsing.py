@@ -46,7 +46,8 @@ def _summary(library: Library) -> list[str]:
         lines += ["**Your fleets**", *(f"{escape(one.name)} · {_size(one)}" for one in fleets[:_MOST_FLEETS])]
         if len(fleets) > _MOST_FLEETS:
             lines.append(small(f"And {len(fleets) - _MOST_FLEETS} older ones."))
-    if navies := [f"{escape(navy)} ({count(len(names), 'design')})" for navy, names in library.navies.items()]:
+    if library.navies:
+        navies = [f"{escape(navy)} ({count(len(names), 'design')})" for navy, names in library.navies.items()]
         lines.append(f"**Your navies**: {_some(navies)}")
     if designs := [f"{escape(design.name)} ({_points(design)})" for design in unfiled(library)]:
         lines.append(f"**Your designs**: {_some(designs)}")
@@ -60,8 +61,8 @@ def overview(library: Library, page: int = 0) -> Message:
     if unsaved := _unsaved(library):
         lines.append(f"**Not saved yet**: {_some([f'{escape(one.label)} ({one.detail})' for one in unsaved])}")
         rows.append([routes.Browse("resume").menu("Carry on with unsaved work", unsaved)])
-    if (shared := library.shared) and (shared.fleets or shared.designs):
-        held = [count(len(all_), noun) for all_, noun in ((shared.fleets, "fleet"), (shared.designs, "design")) if all_]
+    shared = {"fleet": len(library.server.fleets), "design": len(library.server.designs)}
+    if held := [count(number, noun) for noun, number in shared.items() if number]:
         lines.append(f"**This server shares** {' and '.join(held)}.")
     rows.append([routes.Browse("design").button("Design a ship"), routes.Browse("build").button("Build a fleet")])
     return panel(lines, rows)
@@ -69,7 +70,8 @@ def overview(library: Library, page: int = 0) -> Message:
 
 def shelf(library: Library, key: str) -> Message:
     shelves = all_shelves(library)
-    if not (found := next((one for one in shelves if one.key == key), None)):
+    found = next((one for one in shelves if one.key == key), None)
+    if not found:
         return overview(library, page_turned_to(key) or 0)
     lines, options = [f"### {escape(found.title)}", small(escape(found.about))], []
     for entry in found.entries:

@@ -1,5 +1,6 @@
 """Picking a fleet by tapping, with a running total."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.display.message import Message, Option, Row
@@ -7,11 +8,11 @@ from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.wear_words import wear_words
 from bot.shipyard import advice, cards, routes
-from bot.shipyard.finding import Entry
+from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names
-from bot.shipyard.panels import NameBox, panel
-from bot.shipyard.shelves import design_shelves, outline, page_turned_to, shelf_options
-from bot.shipyard.totals import DEFAULT_POINTS, LIMIT_STEP, limit_for, price, roster, surcharge_note, total
+from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard, panel
+from bot.shipyard.shelves import design_shelves, for_sale, page_turned_to, shelf_options
+from bot.shipyard.totals import DEFAULT_POINTS, LIMIT_STEP, limit_for, roster, surcharge_note, total
 from rules.basics.errors import InputError
 from rules.basics.text import fold, shortened
 from rules.designs.design import Design
@@ -55,8 +56,9 @@ def _bring_forward(library: Library, draft: FleetDraft | None, name: str) -> Fle
 
 
 def _from_fleet(library: Library, fleet: SavedFleet, own: bool) -> FleetDraft:
-    if own and (draft := next((one for one in library.drafts if one.replaces == fleet.name), None)):
-        return _bring_forward(library, draft, fleet.name)
+    unsaved = next((one for one in library.drafts if one.replaces == fleet.name), None)
+    if own and unsaved:
+        return _bring_forward(library, unsaved, fleet.name)
     draft = _bring_forward(library, None, fleet.name)
     draft.ships, draft.names, draft.surcharge = list(fleet.ships), list(fleet.names), fleet.surcharge
     draft.replaces = fleet.name if own else ""
@@ -104,9 +106,10 @@ def _marks(draft: FleetDraft) -> list[str]:
 
 
 def _ship_menus(draft: FleetDraft) -> list[Row]:
+    distinct = dict(zip(_marks(draft), with_names(draft), strict=True))
     aboard = [
         Option(f"{name} ({ship.name})" if name else ship.name, mark, wear_words(ship) if ship.wear else "")
-        for mark, (ship, name) in dict(zip(_marks(draft), with_names(draft), strict=True)).items()
+        for mark, (ship, name) in distinct.items()
     ]
     rows: list[Row] = []
     for number, page in enumerate(pages(aboard)):
@@ -117,15 +120,11 @@ def _ship_menus(draft: FleetDraft) -> list[Row]:
 
 
 def _buttons(draft: FleetDraft) -> list[Row]:
-    number = draft.number
-    limits: Row = [
-        routes.Build(number, "limit", str(change)).button(f"Limit {change:+}") for change in (-LIMIT_STEP, LIMIT_STEP)
-    ]
-    last: Row = [routes.Build(number, "name").button("Rename"), routes.Build(number, "discard").button("Discard")]
+    build = partial(routes.Build, draft.number)
+    limits: Row = [build("limit", str(change)).button(f"Limit {change:+}") for change in (-LIMIT_STEP, LIMIT_STEP)]
+    last: Row = [build("name").button("Rename"), build("discard").button("Discard")]
     if draft.ships:
-        last.insert(
-            0, routes.Build(number, "save").button("Fight with this fleet" if draft.battle else "Save", "success")
-        )
+        last.insert(0, build("save").button("Fight with this fleet" if draft.battle else "Save", "success"))
     return [last] if draft.battle else [limits, last]
 
 
@@ -146,17 +145,15 @@ def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Mes
     rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from another navy", racks)]]
     fitting = _fitting(draft, shelf.designs)
     lines += advice.not_offered(shelf.designs, fitting, draft.cloaks)
-    if offers := [
-        Option(f"{design.name} · {price(design, draft.surcharge)}", fingerprint(design), outline(design))
-        for design in fitting
-    ]:
+    if offers := for_sale(fitting, draft.surcharge):
         rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {shelf.title}", offers)])
     elif len(draft.ships) >= MAX_FLEET:
         lines.append(small(f"A fleet has {MAX_FLEET} ships at most."))
     else:
         lines.append(small(f"Nothing more from {escape(shelf.title)} fits."))
     on_shelves = (design for one in shelves.values() for design in one.designs)
-    if (again := _fitting(draft, draft.ships[-1:])) and again[0] in on_shelves:
+    again = _fitting(draft, draft.ships[-1:])
+    if again and again[0] in on_shelves:
         rows.append([routes.Build(draft.number, "add", fingerprint(again[0])).button(f"Another {again[0].name}")])
     return panel(lines, [*rows, *_ship_menus(draft), *_buttons(draft)])
 
@@ -181,10 +178,9 @@ def _discard(library: Library, draft: FleetDraft, answer: str) -> Message:
         return _screen(library, draft)
     if answer != "yes" and has_work(library, draft):
         yes, no = (routes.Build(draft.number, "discard", word) for word in ("yes", "no"))
-        question = f"Discard your unsaved work on **{escape(draft.name)}**?"
-        return panel([question], [[yes.button("Discard", "danger"), no.button("Keep working")]])
+        return confirm_discard(draft.name, yes, no)
     _close(library, draft)
-    return cards.closed("Discarded. What you had saved is as it was.")
+    return closed(DISCARDED)
 
 
 def step(library: Library, number: int, verb: str, value: str) -> Message:
@@ -192,7 +188,8 @@ def step(library: Library, number: int, verb: str, value: str) -> Message:
     if verb == "discard":
         return _discard(library, draft, value)
     if verb == "shelf":
-        if (page := page_turned_to(value)) is not None:
+        page = page_turned_to(value)
+        if page is not None:
             return _screen(library, draft, page)
         draft.shelf = value
     elif verb == "limit":
@@ -200,14 +197,15 @@ def step(library: Library, number: int, verb: str, value: str) -> Message:
     elif verb == "add":
         designs = (design for shelf in design_shelves(library) for design in shelf.designs)
         draft.ships += _fitting(draft, [design for design in designs if fingerprint(design) == value][:1])
-    elif value in (marks := _marks(draft)):
-        place = marks.index(value)
+    elif value in _marks(draft):
+        place = _place(draft, value)
         del draft.ships[place], draft.names[place : place + 1]
     return _screen(library, draft)
 
 
 def _place(draft: FleetDraft, ship: str) -> int:
-    if ship not in (marks := _marks(draft)):
+    marks = _marks(draft)
+    if ship not in marks:
         raise InputError("That ship has since been renamed, changed or removed. Choose it again.")
     return marks.index(ship)
 
@@ -246,19 +244,19 @@ def save(library: Library, number: int) -> Built:
     if not draft.ships:
         raise InputError("Add a ship first.")
     # Otherwise the battle would refuse it after its builder had closed.
-    if draft.battle and (faults := fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks)):
+    faults = fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks) if draft.battle else []
+    if faults:
         raise InputError(f"That fleet cannot fight here: {'; '.join(faults[:5])}.")
     try:
         fleet = _keep(library, draft)
     except LibraryFull:
         if not draft.battle:
             raise
-        return Built(
-            panel(["Your library is full, so this fleet is not saved there."], []), fielded(draft), draft.battle
-        )
+        answer = panel(["Your library is full, so this fleet is not saved there."], [])
+        return Built(answer, fielded(draft), draft.battle)
     _close(library, draft)
     if draft.battle:
         answer = panel([f"Saved **{escape(fleet.name)}**, {total(fleet.ships, fleet.surcharge)}."], [])
     else:
-        answer = cards.card(Entry(fleet), "Saved to your library.")
+        answer = cards.card(ShelfItem(fleet), "Saved to your library.")
     return Built(answer, fielded(fleet), draft.battle)

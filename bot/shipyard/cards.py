@@ -8,9 +8,9 @@ from bot.display.message import Message, Row, StatusPicture, Upload
 from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import bill_lines
 from bot.shipyard import advice, filing, routes
-from bot.shipyard.finding import Entry, find, own, pressed
+from bot.shipyard.finding import ShelfItem, find, own, pressed
 from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
-from bot.shipyard.panels import NameBox, panel
+from bot.shipyard.panels import NameBox, closed, panel
 from bot.shipyard.totals import limit_for, roster, surcharge_on, total
 from rules.basics.text import fold
 from rules.designs import pricing
@@ -24,7 +24,7 @@ from rules.pieces.setup import new_ship
 _SOURCES = {"shared": "Shared by this server.", "stock": "From the catalogue."}
 
 
-def _buttons(entry: Entry) -> list[Row]:
+def _buttons(entry: ShelfItem) -> list[Row]:
     value, home = entry.value, routes.Browse("home").button("Shipyard")
     if entry.source:
         copying = routes.Item(value, "copy").button("Copy to my library", "primary")
@@ -49,7 +49,7 @@ def _how_to_field(fleet: SavedFleet) -> str:
     return small(f"To field it, press **Pick a fleet** in a battle such as `/battle new {options}`.")
 
 
-def card(entry: Entry, *news: str) -> Message:
+def card(entry: ShelfItem, *news: str) -> Message:
     item = entry.item
     origin = [small(_SOURCES[entry.source])] if entry.source else []
     if isinstance(item, SavedFleet):
@@ -84,20 +84,20 @@ def show_pressed(library: Library, value: str) -> Message:
     return card(pressed(library, value))
 
 
-def _copy(library: Library, entry: Entry, called: str | None) -> Message:
+def _copy(library: Library, entry: ShelfItem, called: str | None) -> Message:
     item = entry.item
     if called:
         item = replace(item, name=read_name(called, "copy", MAX_NAME if isinstance(item, Design) else MAX_FLEET_NAME))
     if not entry.source:
         item = replace(item, name=library.free_name(item))
     if isinstance(item, Design):
-        return card(Entry(library.add_design(item)), "Copied to your library.")
+        return card(ShelfItem(library.add_design(item)), "Copied to your library.")
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
         kept = {design: filing.keep_design(library, design, item.name) for design in custom_designs(item)}
         ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
-    return card(Entry(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
+    return card(ShelfItem(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
 
 
 def copy(library: Library, name: str, called: str | None) -> Message:
@@ -117,7 +117,7 @@ def rename_fleet(library: Library, value: str, name: str) -> Message:
     assert isinstance(fleet, SavedFleet)
     renamed = replace(fleet, name=read_name(name, "fleet", MAX_FLEET_NAME))
     library.change_fleet(fleet, renamed)
-    return card(Entry(renamed), "Renamed.")
+    return card(ShelfItem(renamed), "Renamed.")
 
 
 def export(library: Library, name: str) -> Message:
@@ -143,10 +143,6 @@ def confirm_delete(library: Library, name: str) -> Message:
 
 def confirm_delete_pressed(library: Library, value: str) -> Message:
     return _confirmation(pressed(library, value).item)
-
-
-def closed(news: str) -> Message:
-    return panel([news], [[routes.Browse("home").button("Shipyard")]])
 
 
 def delete(library: Library, mark: str) -> Message:

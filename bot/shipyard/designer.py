@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.shipyard import cards, designer_pages, editing, fittings, routes, shaping
-from bot.shipyard.finding import Entry, find
+from bot.shipyard.finding import ShelfItem, find
 from bot.shipyard.library import Library, Sketch, fingerprint
-from bot.shipyard.panels import NameBox
+from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard
 from rules.basics.errors import InputError
 from rules.basics.geometry import arc_run
 from rules.basics.text import fold
@@ -35,7 +35,8 @@ def _start(library: Library, design: Design, replaces: bool) -> Sketch:
 
 
 def open_design(library: Library, design: Design, own: bool) -> Message:
-    if own and (sketch := next((one for one in library.sketches if one.replaces and one.start == design), None)):
+    sketch = next((one for one in library.sketches if one.replaces and one.start == design), None)
+    if own and sketch:
         return designer_pages.home(sketch, "This has your unsaved changes." if sketch.design != design else "")
     return designer_pages.home(_start(library, design, own))
 
@@ -50,8 +51,10 @@ def begin(library: Library, name: str | None, start: str | None) -> Message:
         if not name:
             return open_design(library, found, own=not source)
         design = found
-    elif name and (unsaved := [one for one in library.sketches if fold(one.design.name) == fold(name)]):
-        return designer_pages.home(unsaved[-1])
+    elif name:
+        for unsaved in reversed(library.sketches):
+            if fold(unsaved.design.name) == fold(name):
+                return designer_pages.home(unsaved)
     return designer_pages.home(_start(library, replace(design, name=name or design.name), replaces=False))
 
 
@@ -104,7 +107,8 @@ def _altered(system: System, verb: str, value: str) -> System:
 
 
 def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Message:
-    if not (alike := shaping.like(sketch.design, written)):
+    alike = shaping.like(sketch.design, written)
+    if not alike:
         return designer_pages.home(sketch, "That system has already been changed or removed.")
     sketch.design = shaping.without_system(sketch.design, alike[-1])
     if verb == "remove":
@@ -126,7 +130,7 @@ def _save(library: Library, sketch: Sketch, as_copy: bool) -> Message:
         notes = [taken] if fold(design.name) != fold(sketch.design.name) else []
     library.sketches.remove(sketch)
     use = "It is illegal, so no fleet can take it yet." if problems(design) else "`/fleet build` puts it in a fleet."
-    return cards.card(Entry(design), f"Saved to your library. {use}", *notes)
+    return cards.card(ShelfItem(design), f"Saved to your library. {use}", *notes)
 
 
 def step(library: Library, route: routes.Shape, value: str) -> Message:
@@ -151,7 +155,8 @@ def step(library: Library, route: routes.Shape, value: str) -> Message:
             return _save(library, sketch, as_copy=subject == "copy")
         case "discard":
             if subject != "yes" and sketch.design != sketch.start:
-                return designer_pages.confirm_discard(sketch)
+                yes, no = routes.Shape(sketch.number, "discard", "yes"), routes.Shape(sketch.number, "home")
+                return confirm_discard(sketch.design.name, yes, no)
             library.sketches.remove(sketch)
-            return cards.closed("Discarded. What you had saved is as it was.")
+            return closed(DISCARDED)
     return designer_pages.home(sketch)

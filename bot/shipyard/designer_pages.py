@@ -27,6 +27,7 @@ from rules.pickup import DEFAULT_SURCHARGE
 
 _MASSES = (10, 16, 26, 40, 60, 90, 110, 140, 180, 250, 400, 600, 1000)
 _MOST_PROBLEMS = 3
+_ARC_WORDS = ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port")
 
 
 def _head(design: Design) -> list[str]:
@@ -92,6 +93,10 @@ def _steps(sketch: Sketch, verb: str, subject: str, *changes: int) -> Row:
     return [Shape(sketch.number, verb, subject, str(change)).button(f"{change:+}") for change in changes]
 
 
+def _caption(title: str, detail: str) -> Row:
+    return [Note(f"{title}\n{small(detail)}")]
+
+
 def frame(sketch: Sketch, layer: int) -> Message:
     """`layer` is the one that the armour buttons change."""
     design, number, at = sketch.design, sketch.number, str(layer)
@@ -104,20 +109,19 @@ def frame(sketch: Sketch, layer: int) -> Message:
     which = f" · changing layer {layer + 1}" if layer or len(design.armour) > 1 else ""
     sizes = [Option(f"Mass {mass}", str(mass), size_class(mass)) for mass in _MASSES]
     other_drive = "Standard drive" if design.advanced else "Advanced drive"
+    advanced = " · advanced drive" if design.advanced else ""
     rows: list[Row] = [
-        [Note(f"**Mass {design.mass}** · {size_class(design.mass)}\n" + small("The ship's size, at 1 point each"))],
+        _caption(f"**Mass {design.mass}** · {size_class(design.mass)}", "The ship's size, at 1 point each"),
         [Shape(number, "size", at).menu("Jump to a size, with the hull in proportion", sizes)],
         _steps(sketch, "mass", at, -10, -1, 1, 10),
-        [Note(f"**Hull {design.hull}**\n" + small(f"1 mass and 2 points each; at least {least_hull(design.mass)}"))],
+        _caption(f"**Hull {design.hull}**", f"1 mass and 2 points each; at least {least_hull(design.mass)}"),
         _steps(sketch, "hull", at, -5, -1, 1, 5),
-        [Note(f"**Armour {_armour(design)}**{which}\n" + small(f"1 mass and {2 * layer + 2} points each"))],
+        _caption(f"**Armour {_armour(design)}**{which}", f"1 mass and {2 * layer + 2} points each"),
         armour_row,
-        [
-            Note(
-                f"**Thrust {design.thrust}**{' · advanced drive' if design.advanced else ''}\n"
-                + small(f"5% of the mass each: now {drive.mass} mass, {drive.points} points")
-            )
-        ],
+        _caption(
+            f"**Thrust {design.thrust}**{advanced}",
+            f"5% of the mass each: now {drive.mass} mass, {drive.points} points",
+        ),
         [*_steps(sketch, "thrust", at, -1, 1), Shape(number, "drive", at, other_drive[0]).button(other_drive)],
         [_done(sketch)],
     ]
@@ -136,6 +140,10 @@ def category(sketch: Sketch, key: str) -> Message:
     return panel(lines, [_categories(sketch, key), adding, [_done(sketch)]])
 
 
+def _in_words(arcs: tuple[str, ...]) -> list[str]:
+    return [_ARC_WORDS[ARCS.index(arc)] for arc in arcs]
+
+
 def _arc_menus(sketch: Sketch, system: System) -> list[Row]:
     written, width, counts = write_system(system), len(system.arcs), fittings.arc_counts(system)
     rows: list[Row] = []
@@ -148,13 +156,7 @@ def _arc_menus(sketch: Sketch, system: System) -> list[Row]:
     if 0 < width < len(ARCS):
         runs = [arc_run(first, width) for first in ARCS]
         facings = [
-            Option(
-                f"Facing {' '.join(run)}",
-                run[0],
-                ", ".join(map(fittings.ARC_WORDS.__getitem__, run)),
-                run == system.arcs,
-            )
-            for run in runs
+            Option(f"Facing {' '.join(run)}", run[0], ", ".join(_in_words(run)), run == system.arcs) for run in runs
         ]
         rows.append([Shape(sketch.number, "facing", written).menu("Which way", facings)])
     return rows
@@ -173,16 +175,9 @@ def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
     each = " each" if len(alike) > 1 and system.kind != "screen" else ""
     lines = [*_head(design), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]
     if system.arcs and system.arcs != ARCS:
-        lines.append(small(f"Fires {listed([fittings.ARC_WORDS[arc] for arc in system.arcs])}."))
+        lines.append(small(f"Fires {listed(_in_words(system.arcs))}."))
     if len(alike) > 1 and rows:
         lines.append(small("A change here is made to one of them."))
     more, fewer = Shape(number, "add", "", written), Shape(number, "remove", written)
-    return panel(
-        lines, [*rows, [more.button("One more"), fewer.button("Remove one"), _done(sketch)], _categories(sketch)]
-    )
-
-
-def confirm_discard(sketch: Sketch) -> Message:
-    yes, no = Shape(sketch.number, "discard", "yes"), Shape(sketch.number, "home")
-    question = f"Discard your unsaved work on **{escape(sketch.design.name)}**?"
-    return panel([question], [[yes.button("Discard", "danger"), no.button("Keep working")]])
+    rows.append([more.button("One more"), fewer.button("Remove one"), _done(sketch)])
+    return panel(lines, [*rows, _categories(sketch)])

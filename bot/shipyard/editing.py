@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import advice, refitting, routes
+from bot.shipyard import advice, enlarging, routes
 from bot.shipyard.finding import find, pressed
 from bot.shipyard.importing import fleets_in, is_lone_design, keep_fleets, renaming
-from bot.shipyard.library import Library, Slip, fingerprint, is_stock
+from bot.shipyard.library import Library, UnsavedText, fingerprint, is_stock, with_latest
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed
 from rules.designs import pricing
@@ -17,7 +17,7 @@ from rules.files.design_file import write_design
 from rules.files.imported import Fleet
 
 NEW, _STOCK = "new", "stock"
-_SLIPS_KEPT = 5
+_UNSAVED_KEPT = 5
 
 
 def box(library: Library, name: str) -> tuple[routes.SubmitDesign, str]:
@@ -30,18 +30,19 @@ def box_pressed(library: Library, value: str) -> tuple[routes.SubmitDesign, str]
     return box(library, pressed(library, value).value)
 
 
-def keep_slip(library: Library, box: routes.SubmitDesign, text: str) -> routes.Retype:
+def keep_unsaved(library: Library, box: routes.SubmitDesign, text: str) -> routes.Retype:
     """A box cannot answer a box, so the text waits here for a button to reopen it."""
     key = fingerprint([box.opened, text])
-    earlier = [(other, slip) for other, slip in library.slips.items() if other not in (key, box.version)]
-    library.slips = dict([*earlier, (key, Slip(box.opened, text))][-_SLIPS_KEPT:])
+    library.slips.pop(box.version, None)
+    library.slips = with_latest(library.slips, key, UnsavedText(box.opened, text), _UNSAVED_KEPT)
     return routes.Retype(key)
 
 
 def box_again(library: Library, key: str) -> tuple[routes.SubmitDesign, str]:
-    if not (slip := library.slips.get(key)):
+    unsaved = library.slips.get(key)
+    if not unsaved:
         raise InputError("That text has since been saved, or is no longer kept. /fleet edit opens a design afresh.")
-    return routes.SubmitDesign(slip.opened, key), slip.text
+    return routes.SubmitDesign(unsaved.opened, key), unsaved.text
 
 
 def submit(library: Library, box: routes.SubmitDesign, text: str) -> Message:
@@ -51,7 +52,7 @@ def submit(library: Library, box: routes.SubmitDesign, text: str) -> Message:
     answer = save(library, box.opened, fleets)
     if not any(fleet.left_out or any(ship.obstacles for ship in fleet.ships) for fleet in fleets):
         return answer
-    again = keep_slip(library, box, text).button("Fix it", "primary")
+    again = keep_unsaved(library, box, text).button("Fix it", "primary")
     return replace(answer, rows=[[again], *answer.rows])
 
 
@@ -77,7 +78,7 @@ def save(library: Library, opened: str, fleets: list[Fleet]) -> Message:
     if problems := pricing.problems(design):
         notes.append(f"It cannot fight yet: {escape('; '.join(problems))}.")
     notes += advice.shortcomings(design)
-    offers, rows = refitting.offer(library, [design])
+    offers, rows = enlarging.offer(library, [design])
     return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *notes, *offers]), rows)
 
 

@@ -30,7 +30,7 @@ def keep_ship(library: Library, ship: Imported, navy: str, in_a_fleet: bool) -> 
 
 def with_own_names(library: Library, fleet: Fleet) -> Fleet:
     """A battle knows a named ship only by its own name, so its survivors come back under that."""
-    saved = [*(library.shared or Library()).fleets, *library.fleets]
+    saved = [*library.server.fleets, *library.fleets]
     designs = {replace(design.as_new, name=name): design for one in saved for design, name in with_names(one) if name}
 
     def known(ship: Imported) -> Imported:

@@ -22,7 +22,7 @@ Source = Literal["", "shared", "stock"]
 _NEAREST_FIRST = ("", "shared", "stock")
 
 
-class Entry(NamedTuple):
+class ShelfItem(NamedTuple):
     item: Design | SavedFleet
     source: Source = ""
 
@@ -48,17 +48,17 @@ def own(library: Library) -> list[Design | SavedFleet]:
     return [*library.fleets, *library.designs]
 
 
-def _entries(library: Library, stock: bool, fleets: bool) -> list[Entry]:
+def _entries(library: Library, stock: bool, fleets: bool) -> list[ShelfItem]:
     """`stock` brings in all that is not the player's: the server's library too."""
-    entries = [Entry(item) for item in own(library)]
+    entries = [ShelfItem(item) for item in own(library)]
     if stock:
-        shared = library.shared or Library()
+        shared = library.server
         in_fleets = (design for fleet in shared.fleets for design in custom_designs(fleet))
-        entries += [Entry(fleet, "shared") for fleet in shared.fleets]
-        entries += [Entry(design, "shared") for design in dict.fromkeys([*shared.designs, *in_fleets])]
+        entries += [ShelfItem(fleet, "shared") for fleet in shared.fleets]
+        entries += [ShelfItem(design, "shared") for design in dict.fromkeys([*shared.designs, *in_fleets])]
         navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]
-        entries += [Entry(navy, "stock") for navy in navies]
-        entries += [Entry(design, "stock") for navy in navies for design in navy.ships]
+        entries += [ShelfItem(navy, "stock") for navy in navies]
+        entries += [ShelfItem(design, "stock") for navy in navies for design in navy.ships]
     return [entry for entry in entries if fleets or isinstance(entry.item, Design)]
 
 
@@ -71,7 +71,7 @@ def choices(library: Library, typed: str, *, stock: bool, fleets: bool = True) -
     return [(entry.label, entry.value) for entry in found[:MENU_SIZE]]
 
 
-def pressed(library: Library, value: str) -> Entry:
+def pressed(library: Library, value: str) -> ShelfItem:
     """The one that a button or a menu stood for."""
     for entry in _entries(library, stock=True, fleets=True):
         if entry.value == value:
@@ -87,11 +87,23 @@ class NotFound(InputError):
     pass
 
 
-def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> Entry:
+def _nearest(found: list[ShelfItem]) -> ShelfItem:
+    source = min((entry.source for entry in found), key=_NEAREST_FIRST.index)
+    found = [entry for entry in found if entry.source == source]
+    designs = {fold(entry.item.name) for entry in found if isinstance(entry.item, Design)}
+    # A design's name means the design, and not a fleet of that one ship.
+    found = [entry for entry in found if not (_only_wraps_a_design(entry.item) and fold(entry.item.name) in designs)]
+    if len(found) > 1:
+        options = listed([f'"{entry.label}"' for entry in found[:6]], "or")
+        raise InputError(f"That could be {options}. Pick it from the list.")
+    return found[0]
+
+
+def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> ShelfItem:
     """By a choice's value or label, by name or by a unique start of it: the player's, else shared, else stock."""
     entries, wanted = _entries(library, stock, fleets), fold(text)
     label = _LABEL.fullmatch(wanted)
-    tests: tuple[Callable[[Entry], bool], ...] = (
+    tests: tuple[Callable[[ShelfItem], bool], ...] = (
         lambda entry: entry.value == text,
         lambda entry: label is not None and entry.has_label(label),
         lambda entry: fold(entry.item.name) == wanted,
@@ -99,14 +111,6 @@ def find(library: Library, text: str, *, stock: bool, fleets: bool = True) -> En
     )
     for test in tests:
         if found := list(filter(test, entries)):
-            nearest = min((entry.source for entry in found), key=_NEAREST_FIRST.index)
-            found = [entry for entry in found if entry.source == nearest]
-            designs = {fold(entry.item.name) for entry in found if isinstance(entry.item, Design)}
-            # A design's name means the design, and not a fleet of that one ship.
-            found = [e for e in found if not (_only_wraps_a_design(e.item) and fold(e.item.name) in designs)]
-            if len(found) > 1:
-                options = listed([f'"{entry.label}"' for entry in found[:6]], "or")
-                raise InputError(f"That could be {options}. Pick it from the list.")
-            return found[0]
+            return _nearest(found)
     what = "nothing" if fleets else "no design"
     raise NotFound(f'You have {what} called "{shortened(text, 100)}". /fleet list shows your library.')

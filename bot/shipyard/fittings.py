@@ -110,9 +110,6 @@ CATEGORIES = {
     ),
 }
 
-ARC_WORDS = dict(
-    zip(ARCS, ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port"), strict=True),
-)
 _CLASSES_OFFERED = 6
 _FIRST_AMOUNTS = {"generator": 12, "magazine": 3, "cargo": 10, "tender": 6, "decoy": 40, "minelayer": 3, "tug": 50}
 _SIZE_WORDS = {

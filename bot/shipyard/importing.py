@@ -5,7 +5,7 @@ import re
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import advice, filing, refitting
+from bot.shipyard import advice, enlarging, filing
 from bot.shipyard.library import Library
 from bot.shipyard.totals import damage_note, total
 from rules.basics.text import count, fold
@@ -39,12 +39,10 @@ def looks_like_a_fleet(text: str) -> bool:
 
 def fleets_in(library: Library, text: str) -> list[Fleet]:
     """A class is looked up in the player's library, then in the server's, then in the catalogue."""
-    shelves = [library, library.shared or Library()]
-    designs = [
-        design
-        for shelf in shelves
-        for design in (*shelf.designs, *(ship.as_new for fleet in shelf.fleets for ship in fleet.ships))
-    ]
+    designs = []
+    for shelf in (library, library.server):
+        designs += shelf.designs
+        designs += [ship.as_new for fleet in shelf.fleets for ship in fleet.ships]
     return read_fleets(text, known_designs(designs))
 
 
@@ -99,7 +97,7 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     if len(designs) <= _MOST_LINES // 2:
         lines += [small(f"{escape(design.name)} · {summary(design)}") for design in designs]
     remarks = list(dict.fromkeys(remarks))
-    offers, rows = refitting.offer(library, designs)
+    offers, rows = enlarging.offer(library, designs)
     if len(remarks) <= _MOST_LINES and sum(map(len, remarks)) <= _MOST_CHARACTERS:
         return Message("\n".join(lines + remarks + offers), rows)
     details = Upload("faults.txt", plain("\n".join(remarks)).encode())
@@ -125,12 +123,14 @@ def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design], names: list
     if not ships or is_lone_design(fleet):
         return []
     if len(ships) > MAX_FLEET:
-        lost = [*(["damage"] if any(ship.wear for ship in ships) else []), *(["names"] if any(names) else [])]
+        lost = ["damage"] if any(ship.wear for ship in ships) else []
+        lost += ["names"] if any(names) else []
         kept_as = f"designs only, without their {' or '.join(lost)}" if lost else "designs only"
         return [f"{len(ships)} ships are too many for one fleet ({MAX_FLEET}), so they are kept as {kept_as}."]
     saved = library.add_fleet(fleet.name or "Imported fleet", ships, fleet.surcharge, names)
     size = count(len(ships), "ship")
-    if len(ships) < (listed := len(fleet.ships) + len(fleet.left_out)):
+    listed = len(fleet.ships) + len(fleet.left_out)
+    if len(ships) < listed:
         size = f"{len(ships)} of its {listed} ships"
     price = total(ships, saved.surcharge) + advice.illegal_mark(ships)
     return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {price}."]

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import chain, count, repeat
+from itertools import chain, repeat
 from typing import TypeVar
 
 import msgspec
@@ -18,6 +18,8 @@ from rules.files.imported import Imported
 from rules.files.library_keys import write_kept_ship
 from rules.files.stock import stock_designs
 from rules.pickup import DEFAULT_SURCHARGE
+
+T = TypeVar("T")
 
 MAX_DESIGNS = 400
 MAX_FLEETS = 60
@@ -65,7 +67,7 @@ class Sketch(msgspec.Struct):
     """Whether `start` was the player's own design, which saving changes."""
 
 
-class Slip(msgspec.Struct, frozen=True):
+class UnsavedText(msgspec.Struct, frozen=True):
     """The text of a box that could not be saved."""
 
     opened: str
@@ -82,6 +84,12 @@ def fielded(fleet: SavedFleet | FleetDraft) -> list[Design]:
     return [replace(design, name=name) if name else design for design, name in with_names(fleet)]
 
 
+def with_latest(kept: dict[str, T], key: str, value: T, most: int) -> dict[str, T]:
+    """That as the newest of at most so many."""
+    earlier = [pair for pair in kept.items() if pair[0] != key]
+    return dict([*earlier, (key, value)][-most:])
+
+
 def fingerprint(thing: Design | SavedFleet | list[str]) -> str:
     """Names it in a button, and changes when it does."""
     return f"{zlib.crc32(msgspec.json.encode(thing)):08x}"
@@ -96,9 +104,14 @@ Named = TypeVar("Named", Design, SavedFleet)
 def _place(name: str, shelf: list[Named], longest: int, same: Callable[[Named], bool]) -> tuple[str, Named | None]:
     """The name, numbered until it is free or belongs to the same thing; and that thing."""
     taken = {_folded(item.name): item for item in shelf}
-    numbered = (f"{name[: longest - len(str(n)) - 3].rstrip()} ({n})" if n > 1 else name for n in count(1))
-    places = ((option, taken.get(_folded(option))) for option in numbered)
-    return next((option, holder) for option, holder in places if holder is None or same(holder))
+    option, number = name, 1
+    while True:
+        holder = taken.get(_folded(option))
+        if holder is None or same(holder):
+            return option, holder
+        number += 1
+        suffix = f" ({number})"
+        option = name[: longest - len(suffix)].rstrip() + suffix
 
 
 def _systems(ships: Iterable[Design]) -> int:
@@ -127,9 +140,14 @@ class Library(msgspec.Struct):
     """For each file or fleet that designs came in, their names."""
     sketches: list[Sketch] = []
     """Oldest first."""
-    slips: dict[str, Slip] = {}
+    slips: dict[str, UnsavedText] = {}
     shared: "Library | None" = None
     """That of the server where the request was made. It is attached for the request, and never stored here."""
+
+    @property
+    def server(self) -> "Library":
+        """An empty one, outside a server or where nothing is shared."""
+        return self.shared or Library()
 
     @property
     def drafts(self) -> list[FleetDraft]:
@@ -167,8 +185,9 @@ class Library(msgspec.Struct):
             self.navies[navy] = list(dict.fromkeys([*self.navies.get(navy, []), *(one.name for one in designs)]))
 
     def _refile(self, old: str, new: str | None) -> None:
-        filed = {navy: [new if name == old else name for name in names] for navy, names in self.navies.items()}
-        self.navies = {navy: kept for navy, names in filed.items() if (kept := [name for name in names if name])}
+        """With no new name it leaves its navies, and a navy that is left empty goes."""
+        renamed = {navy: [new if name == old else name for name in names] for navy, names in self.navies.items()}
+        self.navies = {navy: list(filter(None, names)) for navy, names in renamed.items() if any(names)}
 
     def free_name(self, item: Design | SavedFleet) -> str:
         if isinstance(item, Design):
@@ -224,9 +243,6 @@ class Library(msgspec.Struct):
         return fleets
 
 
-T = TypeVar("T")
-
-
 def _decoded(body: bytes | None, shared: bytes | None = None) -> Library:
     library = msgspec.json.decode(body, type=Library) if body else Library()
     library.shared = _decoded(shared) if shared else None
@@ -237,14 +253,14 @@ def look(body: bytes | None, question: Callable[[Library], T], shared: bytes | N
     return question(_decoded(body, shared))
 
 
-def edit(body: bytes | None, deed: Callable[[Library], T], shared: bytes | None = None) -> tuple[T, bytes]:
+def edit(body: bytes | None, change: Callable[[Library], T], shared: bytes | None = None) -> tuple[T, bytes]:
     library = _decoded(body, shared)
-    return deed(library), msgspec.json.encode(replace(library, shared=None))
+    return change(library), msgspec.json.encode(replace(library, shared=None))
 
 
-def edit_shared(body: bytes | None, deed: Callable[[Library, Library], T], shared: bytes | None) -> tuple[T, bytes]:
-    """The deed gets the player's library, which is not saved, and the server's, which is."""
-    return edit(shared, partial(deed, _decoded(body)))
+def edit_shared(body: bytes | None, change: Callable[[Library, Library], T], shared: bytes | None) -> tuple[T, bytes]:
+    """The change gets the player's library, which is not saved, and the server's, which is."""
+    return edit(shared, partial(change, _decoded(body)))
 
 
 def _ship_files(fleet: SavedFleet | FleetDraft) -> list[str]:

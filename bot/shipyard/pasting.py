@@ -29,6 +29,7 @@ def _recognised(text: str) -> Paste | None:
 
 def recognise(text: str) -> Paste | None:
     block = _CODE_BLOCK.search(text)
-    if block and (paste := _recognised(block[1])):
+    paste = _recognised(block[1]) if block else None
+    if block and paste:
         return paste._replace(beside=text.replace(block[1], "\n").strip())
     return _recognised(text)

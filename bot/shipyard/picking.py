@@ -18,13 +18,9 @@ from rules.pickup import FleetTerms, cost, fleet_faults
 _MOST_UNFIT = 3
 
 
-def _shared(library: Library) -> list[SavedFleet]:
-    return library.shared.fleets if library.shared else []
-
-
 def picked(library: Library, mark: str) -> list[Design]:
     """The ships of the fleet that was chosen from `picker`."""
-    for fleet in (*library.fleets, *_shared(library)):
+    for fleet in (*library.fleets, *library.server.fleets):
         if fingerprint(fleet) == mark:
             return fielded(fleet)
     raise InputError("That fleet has been changed or deleted. Press Pick a fleet again.")
@@ -33,24 +29,21 @@ def picked(library: Library, mark: str) -> list[Design]:
 def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:
     fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, *terms)]
     fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
-    return [
-        Option(
-            one.name,
-            fingerprint(one),
-            f"{count(len(one.ships), 'ship')}{damage_note(one.ships)}, {total(one.ships, terms.surcharge)}",
-        )
-        for one in fitting
-    ]
+    options = []
+    for fleet in fitting:
+        size = count(len(fleet.ships), "ship") + damage_note(fleet.ships)
+        options.append(Option(fleet.name, fingerprint(fleet), f"{size}, {total(fleet.ships, terms.surcharge)}"))
+    return options
 
 
 def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]:
     """The newest few, each with a reason."""
-    unfit = [(fleet, faults) for fleet in reversed(fleets) if (faults := fleet_faults(fleet.ships, *terms))]
-    lines = [
-        f"{whose} {escape(fleet.name)} cannot fight here: {escape(faults[0])}." for fleet, faults in unfit[:_MOST_UNFIT]
-    ]
-    if more := len(unfit[_MOST_UNFIT:]):
-        lines.append(f"Nor can {count(more, 'older one')}.")
+    lines = []
+    for fleet in reversed(fleets):
+        if faults := fleet_faults(fleet.ships, *terms):
+            lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(faults[0])}.")
+    if more := len(lines[_MOST_UNFIT:]):
+        lines[_MOST_UNFIT:] = [f"Nor can {count(more, 'older one')}."]
     return list(map(small, lines))
 
 
@@ -67,7 +60,7 @@ def fleet_menus(
     rows: list[Row] = []
     for fleets, prompt, whose in (
         (library.fleets, "One of your fleets", "Your"),
-        (_shared(library), "A fleet that this server shares", "This server's"),
+        (library.server.fleets, "A fleet that this server shares", "This server's"),
     ):
         for page in pages(_options(fleets, terms)):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])

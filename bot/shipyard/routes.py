@@ -18,7 +18,7 @@ class Retype(Route, frozen=True, tag="retype"):
     slip: str
 
 
-class Refit(Route, frozen=True, tag="refit"):
+class Enlarge(Route, frozen=True, tag="refit"):
     offer: str = ""
     """Its key in the library."""
 

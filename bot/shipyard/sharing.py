@@ -43,4 +43,4 @@ def withdraw(_: Library, shared: Library, name: str) -> Message:
 
 
 def choices(library: Library, typed: str) -> list[tuple[str, str]]:
-    return finding.choices(library.shared or Library(), typed, stock=False)
+    return finding.choices(library.server, typed, stock=False)

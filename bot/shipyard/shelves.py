@@ -7,8 +7,9 @@ from bot.display.message import MENU_SIZE, Option
 from bot.display.paging import menu_page, pages
 from bot.display.text.ship_sheet import drive_words
 from bot.display.text.words import ship_class
-from bot.shipyard.finding import Entry, Source
+from bot.shipyard.finding import ShelfItem, Source
 from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
+from bot.shipyard.totals import price
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.designs.notation import type_name
@@ -22,7 +23,7 @@ class Shelf(NamedTuple):
     key: str
     title: str
     about: str
-    entries: list[Entry]
+    entries: list[ShelfItem]
 
     @property
     def designs(self) -> list[Design]:
@@ -30,7 +31,7 @@ class Shelf(NamedTuple):
 
 
 def _shelved(key: str, title: str, about: str, items: Iterable[Design | SavedFleet], source: Source) -> list[Shelf]:
-    parts = pages([Entry(item, source) for item in items])
+    parts = pages([ShelfItem(item, source) for item in items])
     return [
         Shelf(
             f"{key}-{number * MENU_SIZE}",
@@ -48,18 +49,16 @@ def unfiled(library: Library) -> list[Design]:
 
 
 def design_shelves(library: Library) -> list[Shelf]:
-    by_name, shared = {design.name: design for design in library.designs}, library.shared or Library()
+    by_name, shared = {design.name: design for design in library.designs}, library.server
     shelves = _shelved("own", "Your designs", "Private", unfiled(library), "")
     for navy, names in library.navies.items():
         shelves += _shelved(f"navy-{fingerprint([navy])}", navy, "Your navy", map(by_name.__getitem__, names), "")
     shelves += _shelved("shared", "This server's designs", "Shared", shared.designs, "shared")
     for fleet in shared.fleets:
-        designs = custom_designs(fleet)
-        shelves += _shelved(
-            f"shared-{fingerprint([fleet.name])}", f"Ships of {fleet.name}", "Shared", designs, "shared"
-        )
+        key, designs = f"shared-{fingerprint([fleet.name])}", custom_designs(fleet)
+        shelves += _shelved(key, f"Ships of {fleet.name}", "Shared", designs, "shared")
     for number, stock in enumerate(stock_fleets()):
-        entries = [Entry(ship.design, "stock") for ship in stock.ships]
+        entries = [ShelfItem(ship.design, "stock") for ship in stock.ships]
         shelves.append(Shelf(f"stock-{number}", stock.name, stock.about, entries))
     return shelves
 
@@ -67,7 +66,7 @@ def design_shelves(library: Library) -> list[Shelf]:
 def all_shelves(library: Library) -> list[Shelf]:
     return [
         *_shelved("fleets", "Your fleets", "Private", library.fleets, ""),
-        *_shelved("sharedfleets", "This server's fleets", "Shared", (library.shared or Library()).fleets, "shared"),
+        *_shelved("sharedfleets", "This server's fleets", "Shared", library.server.fleets, "shared"),
         *design_shelves(library),
     ]
 
@@ -88,3 +87,7 @@ def shelf_options(shelves: list[Shelf], chosen: str, page: int | None = None) ->
 def outline(design: Design) -> str:
     arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
     return f"{ship_class(design)}, {drive_words(design)}: {', '.join(arms) or 'unarmed'}"
+
+
+def for_sale(designs: list[Design], surcharge: int) -> list[Option]:
+    return [Option(f"{one.name} · {price(one, surcharge)}", fingerprint(one), outline(one)) for one in designs]

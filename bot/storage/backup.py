@@ -39,10 +39,12 @@ def _copy_rows(source: Database, target: Database) -> None:
         tables.reflect(writer)
         for table in tables.sorted_tables:
             if table.name != "alembic_version":
-                for batch in reader.execute(select(table).execution_options(yield_per=_BATCH)).mappings().partitions():
+                rows = reader.execute(select(table).execution_options(yield_per=_BATCH))
+                for batch in rows.mappings().partitions():
                     writer.execute(insert(table), [dict(row) for row in batch])
-        for name in () if target.is_sqlite else _COUNTED:
-            writer.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
+        if not target.is_sqlite:
+            for name in _COUNTED:
+                writer.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
 
 
 async def back_up(database: Database, path: Path) -> None:
@@ -51,11 +53,8 @@ async def back_up(database: Database, path: Path) -> None:
         raise StorageError(f"{path} already exists; name a new file.")
     partial = path.with_name(f"{path.name}.partial")
     partial.unlink(missing_ok=True)
-    target = Database(f"sqlite:///{partial}")
-    try:
+    async with Database(f"sqlite:///{partial}") as target:
         await copy_database(database, target)
-    finally:
-        await target.close()
     partial.rename(path)
 
 
@@ -66,11 +65,8 @@ async def restore_into(database: Database, path: Path) -> None:
         shutil.copyfile(path, copy)
         if log_beside.exists():
             shutil.copyfile(log_beside, f"{copy}-wal")
-        source = Database(f"sqlite:///{copy}")
-        try:
+        async with Database(f"sqlite:///{copy}") as source:
             await copy_database(source, database)
-        finally:
-            await source.close()
 
 
 async def make_current(database: Database, now: float) -> None:

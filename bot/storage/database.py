@@ -4,24 +4,52 @@ import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
-from sqlalchemy import URL, Connection, Executable, Row, create_engine, delete, event, insert, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    Row,
+    Select,
+    Table,
+    create_engine,
+    delete,
+    event,
+    insert,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.util import greenlet_spawn
 
 from bot.runtime.settings import USUAL_CONNECTIONS
-from bot.storage.postgres_url import connect_arguments
 from bot.storage.schema import settings
 
 T = TypeVar("T")
+AnyRow = Row[*tuple[Any, ...]]
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+_CONNECT_TIMEOUT = 60
 
 
 class StorageError(Exception):
     """The database cannot be used. The message tells the operator what to do."""
+
+
+def _asyncpg_arguments(url: URL) -> dict[str, Any]:
+    """asyncpg reads libpq's options itself, all but these two, and sends the server those that it does not know."""
+    seconds = int(str(url.query.get("connect_timeout", _CONNECT_TIMEOUT)))
+    arguments: dict[str, Any] = {"timeout": seconds if seconds > 0 else None}
+    if url.query.get("channel_binding") == "require":
+        # asyncpg cannot bind the channel. A checked certificate keeps out the same impostor.
+        if "sslrootcert" in url.query:
+            url = url.update_query_dict({"sslmode": "verify-full"})
+        else:
+            arguments["ssl"] = True
+    url = url.set(drivername="postgresql").difference_update_query(["connect_timeout", "channel_binding"])
+    return arguments | {"dsn": url.render_as_string(hide_password=False)}
 
 
 def _read_url(text: str) -> tuple[URL, dict[str, Any]]:
@@ -31,7 +59,7 @@ def _read_url(text: str) -> tuple[URL, dict[str, Any]]:
         driver = _DRIVERS[url.get_backend_name()]
         if url.get_backend_name() == "sqlite":
             return url.set(drivername=driver), {}
-        return URL.create(driver), connect_arguments(url)
+        return URL.create(driver), _asyncpg_arguments(url)
     except (ArgumentError, KeyError, ValueError):
         raise StorageError("DATABASE_URL must look like sqlite:///data/halfturn.db or postgresql://...") from None
 
@@ -46,6 +74,17 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
 def execute_all(connection: Connection, statements: Iterable[Executable]) -> None:
     for statement in statements:
         connection.execute(statement)
+
+
+def as_json(row: AnyRow) -> dict[str, object]:
+    """Its columns' names are a subclass of `str`, which msgspec will not take as keys."""
+    return {str(name): value for name, value in row._asdict().items()}
+
+
+def replacing(table: Table, **row: object) -> list[Executable]:
+    """Writes the row, whether or not there is one with its key."""
+    same_key = [column == row[column.name] for column in table.primary_key]
+    return [delete(table).where(*same_key), insert(table).values(row)]
 
 
 class Database:
@@ -102,26 +141,31 @@ class Database:
     async def run(self, *statements: Executable) -> None:
         await self.write(lambda connection: execute_all(connection, statements))
 
-    async def rows(self, query: Executable, **bound: object) -> list[Row[*tuple[Any, ...]]]:
+    async def rows(self, query: Executable, **bound: object) -> list[AnyRow]:
         """A query that every order runs is built once, with `bindparam` for what is `bound` here."""
         return await self.read(lambda connection: list(connection.execute(query, bound)))
 
-    async def value(self, query: Executable, **bound: object) -> Any:
-        rows = await self.rows(query, **bound)
-        return rows[0][0] if rows else None
+    async def column(self, query: Select[T], **bound: object) -> list[T]:
+        return await self.read(lambda connection: list(connection.scalars(query, bound)))
+
+    async def value(self, query: Select[T], **bound: object) -> T | None:
+        return next(iter(await self.column(query, **bound)), None)
 
     async def setting(self, name: str, kind: type[T]) -> T | None:
         body = await self.value(select(settings.c.body).where(settings.c.name == name))
         return None if body is None else msgspec.json.decode(body, type=kind)
 
     async def set_setting(self, name: str, value: object) -> None:
-        await self.run(
-            delete(settings).where(settings.c.name == name),
-            insert(settings).values(name=name, body=msgspec.json.encode(value)),
-        )
+        await self.run(*replacing(settings, name=name, body=msgspec.json.encode(value)))
 
     async def drop_setting(self, name: str) -> None:
         await self.run(delete(settings).where(settings.c.name == name))
 
     async def close(self) -> None:
         await self.call(self.engine.dispose)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()

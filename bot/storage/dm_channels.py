@@ -1,8 +1,8 @@
 """The id of each player's DM channel."""
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, select
 
-from bot.storage.database import Database
+from bot.storage.database import Database, replacing
 from bot.storage.schema import dm_channels
 
 _OF_USER = select(dm_channels.c.channel_id).where(dm_channels.c.user_id == bindparam("user"))
@@ -13,11 +13,7 @@ class DmChannels:
         self._database = database
 
     async def of(self, user: int) -> int | None:
-        channel: int | None = await self._database.value(_OF_USER, user=user)
-        return channel
+        return await self._database.value(_OF_USER, user=user)
 
     async def remember(self, user: int, channel: int) -> None:
-        await self._database.run(
-            delete(dm_channels).where(dm_channels.c.user_id == user),
-            insert(dm_channels).values(user_id=user, channel_id=channel),
-        )
+        await self._database.run(*replacing(dm_channels, user_id=user, channel_id=channel))

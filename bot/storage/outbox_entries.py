@@ -25,6 +25,10 @@ def queued_for(address: object) -> ColumnElement[bool]:
     return (outbox.c.destination == address) & outbox.c.failure.is_(None)
 
 
+def set_aside_for(address: object) -> ColumnElement[bool]:
+    return (outbox.c.destination == address) & outbox.c.failure.is_not(None)
+
+
 def _row(entry: OutboxEntry, now: float) -> dict[str, Any]:
     return {**entry._asdict(), "nonce": secrets.token_hex(8), "parts_sent": 0, "created_at": now}
 

@@ -8,7 +8,7 @@ import discord
 from bot import create_bot
 from bot.display.text.markup import plain
 from bot.matches.snapshots import read_match
-from bot.runtime.workers import Crew
+from bot.runtime.workers import Lanes
 from rules.basics.errors import InputError
 from rules.captain.commanders import captain
 
@@ -16,9 +16,9 @@ HOUR = 3600
 DAY = 24 * HOUR
 
 
-def new_bot(url, seed="test", crew=None):
+def new_bot(url, seed="test", lanes=None):
     numbers = count()
-    return create_bot(url, crew=crew, new_seed=lambda: hashlib.sha256(f"{seed}{next(numbers)}".encode()).digest())
+    return create_bot(url, lanes=lanes, new_seed=lambda: hashlib.sha256(f"{seed}{next(numbers)}".encode()).digest())
 
 
 def words(message):
@@ -89,9 +89,9 @@ class Club:
         """simcord also records the players' mistakes that the error handler answered."""
         return [error for error in self.env.errors if not isinstance(getattr(error, "original", error), InputError)]
 
-    async def restart(self, crew=None):
+    async def restart(self, lanes=None):
         await self.close()
-        await self.env.restart_bot(new_bot(self.url, "restarted", crew))
+        await self.env.restart_bot(new_bot(self.url, "restarted", lanes))
 
     async def match(self, battle=1):
         return await load_match(self.services, battle)
@@ -171,5 +171,5 @@ class InThisProcess:
         return work()
 
 
-IN_THIS_PROCESS = Crew([InThisProcess()] * 3, [InThisProcess()] * 2)
+IN_THIS_PROCESS = Lanes([InThisProcess()] * 3, [InThisProcess()] * 2)
 """For tests that patch what the workers run, or that start too many bots to give each its processes."""

@@ -6,7 +6,7 @@ from bot.display.message import MENU_SIZE, Message, Note, Option, Row
 from bot.display.text.markup import small
 from bot.leagues.campaign import routes
 from bot.shipyard.advice import not_offered
-from bot.shipyard.finding import Entry
+from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import Library, fingerprint
 from bot.shipyard.panels import panel
 from bot.shipyard.shelves import Shelf, design_shelves, outline, page_turned_to, shelf_options
@@ -29,7 +29,7 @@ class Shopper(NamedTuple):
 
 def _shelves(library: Library, refit: Refit) -> list[Shelf]:
     known = list(dict.fromkeys(ship.as_new for ship in (*refit.lost, *refit.ships)))[:MENU_SIZE]
-    own = Shelf("fleet", "This fleet's designs", "Its lost ships too", [Entry(design) for design in known])
+    own = Shelf("fleet", "This fleet's designs", "Its lost ships too", [ShelfItem(design) for design in known])
     return [own, *design_shelves(library)]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.commands.dm_files import MOST_FILES
 from bot.display.text import manual_search
-from bot.runtime.workers import Crew
+from bot.runtime.workers import Lanes
 from bot.shipyard import pasting
 from bot.storage import heartbeat
 from tests.bot.club import HOUR, InThisProcess, new_bot
@@ -74,7 +74,7 @@ class Noting(InThisProcess):
 
 async def test_files_and_searches_of_the_rules_are_examined_by_a_worker(club):
     worker = Noting()
-    await club.restart(Crew([worker], [worker]))
+    await club.restart(Lanes([worker], [worker]))
     await club.dm(club.ann, "", attachments=[("message.txt", b"lantern P1")])
     await club.ann.slash(club.channel, "rules", topic="qx " * 2000)
     await club.ann.autocomplete(club.channel, "rules", "topic", "cloak")

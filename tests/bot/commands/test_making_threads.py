@@ -21,7 +21,7 @@ WAIT = 300
 @pytest.fixture
 def simcord_bot(database_url, monkeypatch):
     monkeypatch.setattr("bot.delivery.posts._drawn", lambda _: Upload("map.png", b"png", "Map"))
-    return new_bot(database_url, crew=IN_THIS_PROCESS)
+    return new_bot(database_url, lanes=IN_THIS_PROCESS)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ NO_PICTURE, NO_FILE = "The picture is missing", "The attachment is missing"
 
 @pytest.fixture
 def simcord_bot(database_url):
-    return new_bot(database_url, crew=IN_THIS_PROCESS)
+    return new_bot(database_url, lanes=IN_THIS_PROCESS)
 
 
 @pytest.fixture

@@ -60,8 +60,8 @@ class FileSender:
         return [one["id"] for one in self.posts if (one["to"], one["text"]) == (str(destination), post.text)]
 
 
-async def open_services(url, sender, now=time.time, crew=None):
-    services = Services(url, sender, now, crew=crew)
+async def open_services(url, sender, now=time.time, lanes=None):
+    services = Services(url, sender, now, lanes=lanes)
     await services.open()
     await services.outbox_worker.deliver_all()
     services.deadlines.release()

@@ -31,7 +31,7 @@ KILLS = 100
 
 async def play_on(url, folder, running):
     """Two players who never repeat an order that was acknowledged, so that losing one would show."""
-    services = await open_services(url, FileSender(folder / "posts"), crew=IN_THIS_PROCESS)
+    services = await open_services(url, FileSender(folder / "posts"), lanes=IN_THIS_PROCESS)
     acknowledged = {tuple(ack["key"]) for ack in lines_of(folder / "acks")}
     running.set()
     while True:

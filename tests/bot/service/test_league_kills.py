@@ -27,7 +27,7 @@ async def load_league(services):
 
 async def play_on(url, folder, running=None):
     """The player with the higher id concedes."""
-    services = await open_services(url, FileSender(folder / "posts"), crew=IN_THIS_PROCESS)
+    services = await open_services(url, FileSender(folder / "posts"), lanes=IN_THIS_PROCESS)
     if running:
         running.set()
     while (await services.leagues.store.listing(1)).stage != "over":
@@ -48,7 +48,7 @@ def child(url, folder, running):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 async def test_each_pairing_gets_one_battle_and_each_result_counts_once(database_url, tmp_path):
-    services = await open_services(database_url, FileSender(tmp_path / "posts"), crew=IN_THIS_PROCESS)
+    services = await open_services(database_url, FileSender(tmp_path / "posts"), lanes=IN_THIS_PROCESS)
     await services.leagues.create("Cup", "round robin", Terms(stock_scenario("duel")), 1, 2, ORGANISER)
     for player in PLAYERS:
         await services.leagues.join(1, player, str(player))

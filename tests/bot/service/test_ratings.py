@@ -24,7 +24,7 @@ WON, LOST = 1605, 1395
 
 @pytest.fixture
 async def services(database_url, tmp_path):
-    services = await open_services(database_url, FileSender(tmp_path / "posts"), crew=IN_THIS_PROCESS)
+    services = await open_services(database_url, FileSender(tmp_path / "posts"), lanes=IN_THIS_PROCESS)
     services.deadlines.hold()
     services.outbox_worker.deliver = lambda _: None
     yield services

@@ -18,7 +18,7 @@ from tests.bot.service.harness import RED, FileSender, open_services
 @pytest.fixture
 async def services(database_url, tmp_path, monkeypatch):
     monkeypatch.setattr(outbox_worker, "FIRST_RETRY", 0)
-    services = await open_services(database_url, FileSender(tmp_path / "posts"), crew=IN_THIS_PROCESS)
+    services = await open_services(database_url, FileSender(tmp_path / "posts"), lanes=IN_THIS_PROCESS)
     yield services
     await services.close()
 

@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.display.routes import read_route
-from bot.shipyard import builder, cards, editing, importing, library, refitting, routes
+from bot.shipyard import builder, cards, editing, enlarging, importing, library, routes
 from bot.shipyard.finding import choices, find
 from bot.shipyard.library import Library, LibraryFull, SavedFleet, fingerprint
 from rules.basics.errors import InputError
@@ -80,7 +80,7 @@ def test_a_draft_and_a_refit_button_from_an_earlier_release_still_answer():
     draft = {"number": 3, "name": "Old", "limit": 300, "surcharge": 2, "ships": [WREN]}
     shelf = library.look(msgspec.json.encode({"draft": draft, "refittable": ["0"]}), lambda opened: opened)
     assert builder.save(shelf, 3).ships == [WREN]
-    assert "lapsed" in refitting.accept(shelf, read_route("refit", [routes.Refit]).offer).text
+    assert "lapsed" in enlarging.accept(shelf, read_route("refit", [routes.Enlarge]).offer).text
 
 
 @pytest.mark.parametrize("filler", ["\n", " \n", "`\n", "json\n", "[\n", " "])

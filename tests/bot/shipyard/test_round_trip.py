@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.shipyard import cards, fittings, importing, pasting, shaping, sharing
-from bot.shipyard.finding import Entry, own
+from bot.shipyard.finding import ShelfItem, own
 from bot.shipyard.library import Library, SavedFleet, fielded
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE
@@ -60,7 +60,7 @@ def any_library(rng):
 
 
 def exported(library, item, source=""):
-    return cards.export(library, Entry(item, source).value).upload.data.decode()
+    return cards.export(library, ShelfItem(item, source).value).upload.data.decode()
 
 
 def contents(library):
@@ -88,13 +88,13 @@ def test_files_change_nothing_in_their_own_library_and_rebuild_it_in_an_empty_on
 def test_a_shared_fleets_file_changes_nothing_for_its_sharer_and_is_a_copy_for_others(seed):
     library = replace(any_library(random.Random(seed)), shared=Library())
     for fleet in library.fleets:
-        sharing.share(library, library.shared, Entry(fleet).value)
+        sharing.share(library, library.shared, ShelfItem(fleet).value)
     before = contents(deepcopy(library))
     for fleet in library.shared.fleets:
         importing.import_fleets(library, [exported(library, fleet, "shared")])
         importer, copier = Library(shared=library.shared), Library(shared=library.shared)
         importing.import_fleets(importer, [exported(importer, fleet, "shared")])
-        cards.copy_pressed(copier, Entry(fleet, "shared").value)
+        cards.copy_pressed(copier, ShelfItem(fleet, "shared").value)
         assert contents(importer) == contents(copier)
     assert contents(library) == before
 
@@ -102,7 +102,7 @@ def test_a_shared_fleets_file_changes_nothing_for_its_sharer_and_is_a_copy_for_o
 def test_copying_a_shared_fleet_moves_no_design_into_a_navy():
     fleet = SavedFleet("Watch", [MINE])
     library = Library([MINE], shared=Library(fleets=[fleet]))
-    cards.copy_pressed(library, Entry(fleet, "shared").value)
+    cards.copy_pressed(library, ShelfItem(fleet, "shared").value)
     assert (library.fleets, library.navies) == ([fleet], {})
 
 

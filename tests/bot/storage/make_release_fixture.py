@@ -84,7 +84,7 @@ def as_it_stands(match, posts):
 
 async def make(scratch, folder):
     sender = FileSender(scratch / "posts")
-    services = await open_services(f"sqlite:///{scratch / 'live.db'}", sender, crew=IN_THIS_PROCESS)
+    services = await open_services(f"sqlite:///{scratch / 'live.db'}", sender, lanes=IN_THIS_PROCESS)
     (folder / "records").mkdir(parents=True)
     live = {}
     for number, (name, scenario, commander) in enumerate(contenders()):

@@ -55,7 +55,7 @@ async def _fill_libraries(services):
         partial(builder.begin, name="Harbour watch", limit=None, surcharge=None),
         partial(builder.begin, name="Unsaved", limit=500, surcharge=3),
         partial(designer.begin, name="Sketched", start="Doorward"),
-        partial(editing.keep_slip, box=routes.SubmitDesign("new"), text="mass = forty"),
+        partial(editing.keep_unsaved, box=routes.SubmitDesign("new"), text="mass = forty"),
     ):
         await services.libraries.edit(RED, deed)
     for name in ("Harbour watch", "Doorward"):

@@ -10,7 +10,7 @@ from tests.bot.leagues.season import Season
 
 @pytest.fixture
 def simcord_bot(database_url):
-    return new_bot(database_url, crew=IN_THIS_PROCESS)
+    return new_bot(database_url, lanes=IN_THIS_PROCESS)
 
 
 class Server:

@@ -15,7 +15,7 @@ from tests.bot.storage.test_operations import contents
 
 @pytest.fixture
 def simcord_bot(database_url):
-    return new_bot(database_url, crew=IN_THIS_PROCESS)
+    return new_bot(database_url, lanes=IN_THIS_PROCESS)
 
 
 async def assert_refused(club, complaint):

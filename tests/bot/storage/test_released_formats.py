@@ -159,7 +159,7 @@ def old_rows(tmp_path, query):
 @pytest.mark.parametrize("packed", CLUBS, ids=lambda path: path.parent.name)
 async def test_every_stored_body_is_read_with_nothing_lost(packed, database_url, tmp_path):
     await restore(packed, database_url, tmp_path)
-    services = Services(database_url, FileSender(tmp_path / "posts"), time.time, crew=IN_THIS_PROCESS)
+    services = Services(database_url, FileSender(tmp_path / "posts"), time.time, lanes=IN_THIS_PROCESS)
     await services.open()
     for name, (column, kind) in BODIES.items():
         table = metadata.tables[name]

@@ -4,7 +4,7 @@ from bot.display.message import Message, Row
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import summary
 from bot.shipyard import routes
-from bot.shipyard.library import Library, fingerprint
+from bot.shipyard.library import Library, fingerprint, with_latest
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -20,18 +20,18 @@ def _first(lines: list[str]) -> list[str]:
 
 
 def offer(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:
-    grown = {design: larger for design in designs if (larger := refit(design, MAX_MASS))}
+    refits = {design: refit(design, MAX_MASS) for design in designs}
+    grown = {design: larger for design, larger in refits.items() if larger}
     if not grown:
         return [], []
     marks = list(map(fingerprint, grown))
     key = fingerprint(marks)
-    earlier = [(other, its) for other, its in library.refit_offers.items() if other != key]
-    library.refit_offers = dict([*earlier, (key, marks)][-_OFFERS_KEPT:])
+    library.refit_offers = with_latest(library.refit_offers, key, marks, _OFFERS_KEPT)
     lines = [
         f"A refit makes {escape(old.name)} mass {new.mass}, for {pricing.points(new)} points."
         for old, new in grown.items()
     ]
-    return _first(lines), [[routes.Refit(key).button(f"Refit {count(len(grown), 'ship')}", "primary")]]
+    return _first(lines), [[routes.Enlarge(key).button(f"Refit {count(len(grown), 'ship')}", "primary")]]
 
 
 def accept(library: Library, key: str) -> Message:
@@ -40,7 +40,8 @@ def accept(library: Library, key: str) -> Message:
     marks = set(library.refit_offers[key])
     lines = []
     for design in list(library.designs):
-        if fingerprint(design) in marks and (larger := refit(design, MAX_MASS)):
+        larger = refit(design, MAX_MASS) if fingerprint(design) in marks else None
+        if larger:
             library.revise(design, larger)
             hull = f", with hull {larger.hull}" if larger.hull != design.hull else ""
             lines.append(f"**{escape(larger.name)}** is refitted{hull}: {summary(larger)}.")
