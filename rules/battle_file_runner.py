@@ -1,12 +1,14 @@
 """Plays a battle file, and gives the outcome as `referee --json` prints it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rules.basics.dice import ForcedDice
+from rules.basics.reasons import Reason
 from rules.battle import Battle, Step
 from rules.files.battle_file import DEPLOYMENT, BattleFile
 from rules.orders.sheet import Refusal
+from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import PUBLIC, Contact
@@ -22,7 +24,8 @@ class BattleFileRunner:
 
     def steps(self) -> Iterator[Step]:
         yield self._opening
-        while not (state := self.battle.state).result:
+        while not self.battle.state.result:
+            state = self.battle.state
             if state.moment.sequence() > self._file.until.sequence():
                 return
             moment, window = (DEPLOYMENT, "deploy") if state.deploying else (state.moment, str(state.moment))
@@ -37,20 +40,19 @@ class BattleFileRunner:
     def _course(self, motion: Motion | None) -> dict[str, float]:
         return {"course": round(motion.course, 6) % 360} if motion and self.battle.state.field.is_vector else {}
 
-    def outcome(self) -> dict[str, Any]:
+    def _group(self, group: FighterGroup) -> dict[str, Any]:
+        is_aboard = group.fighters and not (group.flying or group.withdrawn)
+        x, y = self.battle.state.ships[group.carrier].at if is_aboard else group.at
+        return {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
+
+    def outcome(self, worded: Callable[[Reason | str], str]) -> dict[str, Any]:
         state = self.battle.state
         return {
             "sides": {
                 name: {"score": side.score, "deploys": n} for n, (name, side) in enumerate(state.sides.items(), 1)
             },
             "ships": {key: _ship(ship) | self._course(ship.motion) for key, ship in state.ships.items()},
-            "groups": {
-                key: {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
-                for key, group in state.groups.items()
-                for x, y in [
-                    group.at if group.flying or group.withdrawn or not group.fighters else state.ships[group.carrier].at
-                ]
-            },
+            "groups": {key: self._group(group) for key, group in state.groups.items()},
             "views": {
                 viewer: {
                     key: _contact(contact) | self._course(contact.motion)
@@ -59,7 +61,7 @@ class BattleFileRunner:
                 for viewer in (*state.sides, PUBLIC)
             },
             "refused": [
-                {"window": window, "side": side, "order": refusal.text, "reason": refusal.reason}
+                {"window": window, "side": side, "order": refusal.text, "reason": worded(refusal.reason)}
                 for window, side, refusal in self.refused
             ],
             "result": state.result,

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable, Sequence
+from enum import auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.basics.geometry import Box, Point
+from rules.basics.reasons import Reason, Why
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
-from rules.files.scenario import Scenario
+from rules.files.reasons import Located
 from rules.files.stock import stock_fleets
 from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup, worn
@@ -20,20 +22,22 @@ LEAST_POINTS, MOST_POINTS = 50, 20_000
 DEFAULT_SURCHARGE = 2
 
 
+class FleetFault(Why):
+    SHIP_COUNT = auto()
+    TOO_MANY_SYSTEMS = auto()
+    OVER_LIMIT = auto()
+    CLOAKED = auto()
+
+
 class FleetTerms(NamedTuple):
     limit: int
     surcharge: int
     cloaks: bool
 
 
-def pickup_scenario(
-    points: int, sides: int, table: Point, velocity: int | None, turns: int, options: tuple[str, ...]
-) -> Scenario:
+def pickup_setup(sides: int, table: Point, velocity: int | None, turns: int, options: tuple[str, ...]) -> Setup:
     field = Battlefield(table, (), velocity, turns, options, standing_orders=True)
-    seats = tuple(SideSetup(SIDES[place], _zone(table, place, sides)) for place in range(sides))
-    return Scenario(
-        f"{points}-point battle", "Bring a fleet. It stays secret until the end.", Setup(field, seats, ()), 2
-    )
+    return Setup(field, tuple(SideSetup(SIDES[place], _zone(table, place, sides)) for place in range(sides)), ())
 
 
 def _zone(table: Point, place: int, sides: int) -> Box:
@@ -51,24 +55,25 @@ def cost(designs: Sequence[Design], surcharge: int) -> int:
     return sum(map(pricing.points, designs)) + surcharge * GROUP_SIZE * groups
 
 
-def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[str]:
+def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[Reason]:
     own = [fault for design in dict.fromkeys(designs) for fault in _design_faults(design, cloaks)]
     return _excesses(designs, limit, surcharge) + own
 
 
-def _excesses(designs: Sequence[Design], limit: int, surcharge: int) -> list[str]:
-    faults = [f"a fleet has 1 to {MAX_FLEET} ships"] if not 0 < len(designs) <= MAX_FLEET else []
+def _excesses(designs: Sequence[Design], limit: int, surcharge: int) -> list[Reason]:
+    faults = [] if 0 < len(designs) <= MAX_FLEET else [FleetFault.SHIP_COUNT(most=MAX_FLEET)]
     if sum(len(design.systems) for design in designs) > MAX_FLEET_SYSTEMS:
-        faults.append(f"a fleet has at most {MAX_FLEET_SYSTEMS:,} systems in all")
-    if (total := cost(designs, surcharge)) > limit:
-        faults.append(f"it costs {total} points: {total - limit} over the limit")
+        faults.append(FleetFault.TOO_MANY_SYSTEMS(most=MAX_FLEET_SYSTEMS))
+    total = cost(designs, surcharge)
+    if total > limit:
+        faults.append(FleetFault.OVER_LIMIT(points=total, excess=total - limit))
     return faults
 
 
-def _design_faults(design: Design, cloaks: bool) -> list[str]:
-    faults = [f"{design.name} {problem}" for problem in pricing.problems(design)]
+def _design_faults(design: Design, cloaks: bool) -> list[Reason]:
+    faults = [Located.SUBJECT(place=design.name, cause=problem) for problem in pricing.problems(design)]
     if design.fitted("cloak") and not cloaks:
-        faults.append(f"{design.name} has a cloak, and this battle allows none")
+        faults.append(FleetFault.CLOAKED(design=design.name))
     return faults
 
 

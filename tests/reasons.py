@@ -17,3 +17,7 @@ def refused(pattern: str, kind: type[InputError] = InputError) -> Iterator[None]
         yield
     sentence = worded(caught.value.reason)
     assert re.search(pattern, sentence), f"{pattern!r} is not in {sentence!r}"
+
+
+def said(reasons) -> list[str]:
+    return list(map(worded, reasons))

@@ -15,7 +15,16 @@ from bot.display.text.templates import filled
 from bot.runtime.refusal import BotFault, Refused
 
 ROOT = Path(__file__).parent.parent
-WITHOUT_SENTENCES = ("rules/basics/reasons.py",)
+WITHOUT_SENTENCES = (
+    "rules/basics/reasons.py",
+    "rules/battle_file_runner.py",
+    "rules/campaign",
+    "rules/files",
+    "rules/pickup.py",
+    "rules/self_play.py",
+    "rules/verify.py",
+)
+VOCABULARIES = ("rules/designs/synonyms.py", "rules/files/line_labels.py", "rules/orders/vocabulary.py")
 SMALL_WORDS = re.compile(r"\b(an?|the|is|are|was|has|have|not?|cannot|can|must|needs?|its?|of|to|for|and|or|with)\b")
 READERS_OF_TEXT = {"startswith", "endswith", "removeprefix", "removesuffix", "partition", "split"}
 OUR_OWN_FAULTS = {"AssertionError", "ValueError", "TypeError", "LookupError", "NotImplementedError"}
@@ -104,7 +113,7 @@ def reads_as_prose(node: ast.AST) -> bool:
 def test_the_rules_hold_no_sentences():
     found = []
     for path, nodes in source().items():
-        if path.startswith(WITHOUT_SENTENCES):
+        if path.startswith(WITHOUT_SENTENCES) and path not in VOCABULARIES:
             exempt = {inner for node in nodes for part in never_shown(node) if part for inner in ast.walk(part)}
             prose = [node for node in nodes if node not in exempt and reads_as_prose(node)]
             found += [f"{path}:{node.lineno} {ast.unparse(node)}" for node in prose]

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.errors import refusing_bad_input
-from bot.cli.on_demand import on_demand
+from bot.cli.group import on_demand
 
 app = typer.Typer(
     cls=on_demand(referee="bot.cli.referee", verify="bot.cli.verify", sim="bot.cli.sim"),
@@ -28,8 +27,7 @@ def run() -> None:
     """Run the bot on Discord."""
     from bot.cli import hosting
 
-    with refusing_bad_input():
-        hosting.run()
+    hosting.run()
 
 
 @app.command()
@@ -48,8 +46,7 @@ def demo(
     except ModuleNotFoundError as error:
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
-    with refusing_bad_input():
-        run_demo(scenario, two_seats, dm, port, browser)
+    run_demo(scenario, two_seats, dm, port, browser)
 
 
 @app.command()
@@ -57,8 +54,8 @@ def backup(file: Path) -> None:
     """Copy the database to a new FILE, even while the bot runs."""
     from bot.cli import database
 
-    with refusing_bad_input():
-        database.backup(file)
+    database.operate(database.backup(file))
+    print(f"Saved {file}. It holds every secret, so keep it private.")
 
 
 @app.command()
@@ -66,17 +63,16 @@ def restore(file: Path) -> None:
     """Fill a new, empty database from a backup FILE."""
     from bot.cli import database
 
-    with refusing_bad_input():
-        database.restore(file)
+    database.operate(database.restore(file))
+    print("Restored. Start the bot with halfturn run.")
 
 
 @app.command()
 def move_to(application_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1)]) -> None:
     """Hand the database to the Discord application with that id. Stop the bot first."""
-    from bot.cli import moving
+    from bot.cli import database, moving
 
-    with refusing_bad_input():
-        moving.move(application_id)
+    database.operate(moving.move(application_id))
 
 
 @app.command()
@@ -84,5 +80,4 @@ def health() -> None:
     """Exit 0 if the bot on this database is connected and working."""
     from bot.cli import database
 
-    with refusing_bad_input():
-        raise typer.Exit(0 if database.healthy() else 1)
+    raise typer.Exit(0 if database.operate(database.healthy()) else 1)

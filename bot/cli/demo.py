@@ -9,7 +9,7 @@ from pathlib import Path
 import simcord
 
 from bot.app import create_bot
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.files.stock import stock_scenario
 
 _SETTLE_SECONDS = 60
@@ -18,7 +18,7 @@ _SETTLE_SECONDS = 60
 def run_demo(scenario: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
     title = stock_scenario(scenario or "duel").name if scenario or two_seats else None
     if two_seats and dm:
-        raise InputError("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
+        raise Refused("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KeyboardInterrupt):
         asyncio.run(_serve(Path(folder), title, two_seats, dm, port, browser))
 

@@ -11,9 +11,10 @@ from typing import Annotated
 import typer
 
 from bot.display.text.markup import plain
-from bot.display.text.reasons import worded
+from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
 from rules.files.document import MAX_BYTES, decode
+from rules.files.reasons import Located
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -26,9 +27,9 @@ def reading(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
             data = file.read(limit + 1)
         yield decode(data, limit)
     except InputError as error:
-        raise InputError(f"{path}: {worded(error.reason)}") from None
+        raise InputError(Located.AT(place=path, cause=error.reason)) from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{path}: {error}") from None
+        raise Refused(f"{path}: {error}") from None
 
 
 def say(*lines: str) -> None:

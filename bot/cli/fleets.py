@@ -1,16 +1,16 @@
 """`halfturn fleet check`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from bot.cli.errors import one_line, refusing_bad_input
 from bot.cli.files import AsJson, reading, say
+from bot.cli.group import complain
 from bot.display.text.markup import escape
+from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import bill_lines
 from bot.display.text.wear_words import wear_words
 from bot.shipyard.totals import total
@@ -18,28 +18,26 @@ from rules.basics.errors import InputError
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.files.design_sources import known_designs, whole_designs
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import Fleet, Imported
+from rules.files.reasons import Located
+from rules.files.stock import known_designs, whole_designs
 from rules.pickup import DEFAULT_SURCHARGE
 
+FleetFiles = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="A fleet file with designs that it names; repeatable.")
+]
 
-def check(
-    file: Path,
-    as_json: AsJson = False,
-    fleet: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="A fleet file with designs that it names; repeatable.")
-    ] = None,
-) -> None:
+
+def check(file: Path, as_json: AsJson = False, fleet: FleetFiles = None) -> None:
     """Price and check designs: a fleet file, a plain list, or another tool's export."""
-    with refusing_bad_input():
-        known = known_designs(design for path in fleet or () for design in designs_in(path))
-        with reading(file) as text:
-            fleets = read_fleets(text, known)
+    known = known_designs(designs_in(fleet))
+    with reading(file) as text:
+        fleets = read_fleets(text, known)
     ships = [ship for one in fleets for ship in one.ships]
     left_out = [reason for one in fleets for reason in one.left_out]
     for remark in dict.fromkeys([*left_out, *(note for one in fleets for note in one.notes)]):
-        print(f"halfturn: {one_line(InputError(f'{file}: {remark}'))}", file=sys.stderr)
+        complain(InputError(Located.AT(place=file, cause=remark)))
     if as_json:
         print(json.dumps(list(map(_row, ships))))
     else:
@@ -47,9 +45,12 @@ def check(
     raise typer.Exit(bool(left_out) or any(ship.problems for ship in ships))
 
 
-def designs_in(path: Path) -> list[Design]:
-    with reading(path) as text:
-        return whole_designs(text)
+def designs_in(paths: list[Path] | None) -> list[Design]:
+    designs = []
+    for path in paths or ():
+        with reading(path) as text:
+            designs += whole_designs(text)
+    return designs
 
 
 def _row(ship: Imported) -> dict[str, object]:
@@ -60,9 +61,9 @@ def _row(ship: Imported) -> dict[str, object]:
         "mass_used": pricing.mass_used(ship.design),
         "points": pricing.points(ship.design),
         "legal": not ship.problems,
-        "problems": ship.problems,
-        "assumed": ship.assumed,
-        "notes": ship.differences,
+        "problems": list(map(worded, ship.problems)),
+        "assumed": list(map(worded, ship.assumed)),
+        "notes": list(map(worded, ship.differences)),
         "damage": msgspec.to_builtins(ship.design.wear),
     }
 
@@ -74,9 +75,9 @@ def _lines(ship: Imported) -> list[str]:
         *([f"  Named {escape(ship.called)}"] if ship.called else []),
         *(f"  {item.removeprefix('-# ')}" for item in items),
         *([f"  DAMAGED: {wear_words(ship.design)}"] if ship.design.wear else []),
-        *(f"  ASSUMED: {escape(one)}" for one in ship.assumed),
-        *(f"  NOTE: it {escape(one)}" for one in ship.differences),
-        *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {escape(one)}" for one in ship.problems),
+        *(f"  ASSUMED: {escape(worded(one))}" for one in ship.assumed),
+        *(f"  NOTE: it {escape(worded(one))}" for one in ship.differences),
+        *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {escape(worded(one))}" for one in ship.problems),
     ]
 
 

@@ -16,11 +16,11 @@ from bot.cli.database import operate
 from bot.cli.logs import start_logging
 from bot.cli.migrating import make_current_apart
 from bot.cli.pulse import keep_beating
+from bot.runtime.refusal import Refused
 from bot.runtime.settings import Settings, read_settings
 from bot.service.wiring import shared_lanes
 from bot.storage.migrate import revision_of
 from bot.storage.sole_process import sole_process
-from rules.basics.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +36,9 @@ def run() -> None:
     settings = read_settings()
     token = settings.discord_token
     if not token:
-        raise InputError(f"There is no token. {_GET_A_TOKEN}")
+        raise Refused(f"There is no token. {_GET_A_TOKEN}")
     if not (token.isascii() and token.isprintable()):
-        raise InputError(f"The token holds characters that no token has. {_GET_A_TOKEN}")
+        raise Refused(f"The token holds characters that no token has. {_GET_A_TOKEN}")
     start_logging()
     # What is loaded by now lives for good, and a collection that walked it would block the event loop.
     gc.freeze()
@@ -72,14 +72,14 @@ async def serve(bot: Halfturn, token: str) -> None:
     except asyncio.CancelledError:
         log.info("Stopped")
     except discord.LoginFailure:
-        raise InputError(_BAD_TOKEN) from None
+        raise Refused(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
         hung_up = f"Discord closed the connection (code {error.code}). Start again in a minute."
-        raise InputError(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else hung_up) from None
+        raise Refused(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else hung_up) from None
     except discord.HTTPException as error:
         refused = f"Discord answered HTTP {error.status}, code {error.code}. Start again in a minute."
-        raise InputError(_BAD_TOKEN if error.status == HTTPStatus.UNAUTHORIZED else refused) from None
+        raise Refused(_BAD_TOKEN if error.status == HTTPStatus.UNAUTHORIZED else refused) from None
     except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound):
-        raise InputError("Discord cannot be reached. Check this machine's connection.") from None
+        raise Refused("Discord cannot be reached. Check this machine's connection.") from None
     finally:
         pulse.cancel()

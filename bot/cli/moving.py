@@ -4,7 +4,7 @@ import time
 
 import discord
 
-from bot.cli.database import opened, operate
+from bot.cli.database import opened
 from bot.commands.threads import PERMISSIONS
 from bot.runtime.settings import read_settings
 from bot.service.moving import move_to
@@ -15,11 +15,7 @@ from bot.storage.migrate import revision_of
 from bot.storage.sole_process import sole_process
 
 
-def move(application: int) -> None:
-    operate(_move(application))
-
-
-async def _move(application: int) -> None:
+async def move(application: int) -> None:
     async with opened(read_settings().database_url) as database:
         if not await revision_of(database):
             raise StorageError("There is no Halfturn database to move. Check DATABASE_URL.")

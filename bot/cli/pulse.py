@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 POLL = 1
 
 
-class _Hearing:
+class _Shards:
     """Discord answers each shard's heartbeat about every 40 seconds. A new latency is discord.py's only sign of it."""
 
     def __init__(self, bot: Halfturn) -> None:
@@ -34,12 +34,12 @@ class _Hearing:
 
 
 async def keep_beating(bot: Halfturn) -> None:
-    services, hearing = bot.services, _Hearing(bot)
+    services, shards = bot.services, _Shards(bot)
     saved = chores_at = 0.0
     services.deadlines.hear(0)
     while True:
         await asyncio.sleep(POLL)
-        heard_at = hearing.heard_at()
+        heard_at = shards.heard_at()
         if not bot.listening:
             continue
         services.deadlines.hear(heard_at)

@@ -8,14 +8,16 @@ from typing import Annotated
 import msgspec
 import typer
 
-from bot.cli.errors import one_line
 from bot.cli.files import AsJson, reading, say
+from bot.cli.group import complain
 from bot.display.message import MapPicture
 from bot.display.text import briefing
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
+from bot.display.text.reasons import worded
 from bot.display.text.story import story
+from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
 from rules.basics.text import count, fold, listed
 from rules.battle_file_runner import BattleFileRunner
@@ -40,23 +42,22 @@ def referee(
                 lines = _play(runner, fold(view), maps and maps / path.stem)
         except (InputError, OSError) as error:
             failed = True
-            print(f"halfturn: {one_line(error)}", file=sys.stderr)
+            complaint = complain(error)
             if as_json:
-                print(json.dumps({"error": one_line(error)}))
+                print(json.dumps({"error": complaint}))
+            continue
+        if as_json:
+            print(json.dumps(msgspec.to_builtins(runner.outcome(worded))))
         else:
-            if as_json:
-                print(json.dumps(msgspec.to_builtins(runner.outcome())))
-            else:
-                if len(files) > 1:
-                    say(f"== {path.name} ==")
-                say(*lines)
+            heading = [f"== {path.name} =="] if len(files) > 1 else []
+            say(*heading, *lines)
     raise typer.Exit(2 * failed)
 
 
 def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[str]:
     battle = runner.battle
     if viewer not in (*battle.state.sides, PUBLIC):
-        raise InputError(f"--view: the sides are {listed(sorted(battle.state.sides))}")
+        raise Refused(f"--view: the sides are {listed(sorted(battle.state.sides))}")
     lines = []
     for number, step in enumerate(runner.steps()):
         moment, facts, view = step.resolution.moment, step.facts(viewer), battle.view(viewer)
@@ -68,7 +69,8 @@ def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[
             map_stem.parent.mkdir(parents=True, exist_ok=True)
             picture = draw(MapPicture(f"{map_stem.name} · after {moment}", view, facts=facts))
             Path(f"{map_stem}-{viewer}-{number:03}-{moment}.png").write_bytes(picture.data)
-    lines += [f"Refused in {when}: {one.text} ({one.reason})" for when, side, one in runner.refused if side == viewer]
+    own = [(window, refusal) for window, side, refusal in runner.refused if side == viewer]
+    lines += [f"Refused in {window}: {refusal.text} ({worded(refusal.reason)})" for window, refusal in own]
     if viewer == PUBLIC and runner.refused:
         print(f"{count(len(runner.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
     return [

@@ -6,18 +6,18 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.errors import refusing_bad_input
 from bot.cli.files import reading, say
-from bot.cli.fleets import designs_in
+from bot.cli.fleets import FleetFiles, designs_in
 from bot.display.message import TablePicture
 from bot.display.text.markup import escape
 from bot.display.text.objectives import objective_words
+from bot.display.text.reasons import worded
 from bot.display.text.words import place, side_name
 from rules.basics.text import count
 from rules.designs.pricing import points
-from rules.files.design_sources import designs_before_stock
-from rules.files.scenario import Scenario, read_scenario
-from rules.files.scenario_doubts import doubts
+from rules.files.reasons import Unplaced
+from rules.files.scenario import Scenario, doubts, read_scenario
+from rules.files.stock import designs_before_stock
 from rules.mechanics.sensors import size_class
 from rules.pieces.setup import Piece, SideSetup
 from rules.views.facts import MapMark
@@ -25,9 +25,7 @@ from rules.views.facts import MapMark
 
 def check(
     file: Path,
-    fleet: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="A fleet file with designs that it names; repeatable.")
-    ] = None,
+    fleet: FleetFiles = None,
     picture: Annotated[
         Path | None, typer.Option("--map", metavar="PNG", help="Where to draw; NAME-table.png beside it by default.")
     ] = None,
@@ -35,15 +33,13 @@ def check(
     """Check a scenario file, sum it up and draw its table, secrets and all."""
     from bot.display.maps.draw import draw
 
-    with refusing_bad_input():
-        designs = [design for path in fleet or () for design in designs_in(path)]
-        find = designs_before_stock(designs, "and none in a fleet file given with --fleet")
-        with reading(file) as text:
-            scenario = read_scenario(text, find)
-        say(*_summary(scenario), *(f"WARNING: {escape(doubt)}" for doubt in doubts(scenario.setup)))
-        picture = picture or file.with_name(f"{file.stem}-table.png")
-        picture.write_bytes(draw(_table(scenario)).data)
-        say(f"It can be played. Its table is drawn in {escape(str(picture))}")
+    find = designs_before_stock(designs_in(fleet), Unplaced.NOT_IN_FLEET_FILES)
+    with reading(file) as text:
+        scenario = read_scenario(text, find)
+    say(*_summary(scenario), *(f"WARNING: {escape(worded(doubt))}" for doubt in doubts(scenario.setup)))
+    picture = picture or file.with_name(f"{file.stem}-table.png")
+    picture.write_bytes(draw(_table(scenario)).data)
+    say(f"It can be played. Its table is drawn in {escape(str(picture))}")
 
 
 def _table(scenario: Scenario) -> TablePicture:

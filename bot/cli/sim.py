@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.errors import refusing_bad_input
 from bot.cli.files import AsJson, reading
 from rules.basics.pace import Pace
 from rules.files.scenario import read_scenario
@@ -38,15 +37,13 @@ def sim(
 ) -> None:
     """Play computer against computer."""
     # `--help` loads this module, and has no use for the captain.
-    from bot.cli.games import play_games
-    from bot.cli.players import player
+    from bot.cli.games import play_games, player
 
-    with refusing_bad_input():
-        setup = _setup(scenario)
-        for name in (red, blue, others):
-            player(name)
-        players = {side.name: others for side in setup.sides} | {"red": red, "blue": blue}
-        played = play_games(setup, players, {"red": red_pace, "blue": blue_pace}, seed, games)
+    setup = _setup(scenario)
+    for name in (red, blue, others):
+        player(name)
+    players = {side.name: others for side in setup.sides} | {"red": red, "blue": blue}
+    played = play_games(setup, players, {"red": red_pace, "blue": blue_pace}, seed, games)
     wins, kills = Counter(game.winner for game in played), Counter(game.winner for game in played if game.by_kill)
     sides = [side.name for side in setup.sides]
     refused = sum(game.refused for game in played)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import typer
 
-from bot.cli.errors import refusing_bad_input
 from bot.cli.files import reading, say
+from bot.display.text.reasons import worded
 from bot.display.text.words import outcome
 from rules import verify as checking
 from rules.basics.text import count
@@ -16,12 +16,12 @@ MAX_RECORD_BYTES = 200_000_000
 
 def verify(record: Path) -> None:
     """Check a finished battle's record: its seed, every die and the outcome."""
-    with refusing_bad_input(), reading(record, MAX_RECORD_BYTES) as text:
+    with reading(record, MAX_RECORD_BYTES) as text:
         read = read_record(text)
         verdict = checking.verify(read)
     say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
     if verdict.faults or not verdict.result:
-        say("NOT VERIFIED:", *(f"  {fault}" for fault in verdict.faults[:20]))
+        say("NOT VERIFIED:", *(f"  {worded(fault)}" for fault in verdict.faults[:20]))
         raise typer.Exit(1)
     if verdict.skipped:
         say(

@@ -9,11 +9,10 @@ from bot.commands.client import Client
 from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED
 from bot.display.text.markup import code
+from bot.display.text.reasons.files import HOW_TO_USE, WHAT_TO_SEND
 from bot.runtime.workers import Payer
 from bot.shipyard import pasting
 from rules.basics.errors import InputError
-from rules.files.imported import WHAT_TO_SEND
-from rules.files.kinds import HOW_TO_USE
 
 MOST_FILES = 5
 _MEDIA = ("image/", "video/", "audio/")

@@ -17,7 +17,7 @@ from rules.captain.skill import Difficulty
 from rules.designs.design import Design
 from rules.files.scenario import MAX_TABLE, Scenario, read_scenario
 from rules.files.stock import stock_design, stock_scenario
-from rules.pickup import DEFAULT_SURCHARGE, pickup_scenario
+from rules.pickup import DEFAULT_SURCHARGE, pickup_setup
 
 TABLES = {"small": (72.0, 48.0), "medium": (108.0, 72.0), "large": (160.0, 100.0)}
 _LEAST_TABLE = 40
@@ -99,7 +99,8 @@ def _battle_for(request: Request, server: ServerSettings, find_design: Callable[
         options = tuple(name for name, on in wanted.items() if on)
         velocity = _USUAL_VELOCITY if request.velocity is None else _velocity(request.velocity)
         table = _table(request.table or "medium")
-        scenario = pickup_scenario(request.points, request.sides or 2, table, velocity, request.turns or 12, options)
+        setup = pickup_setup(request.sides or 2, table, velocity, request.turns or 12, options)
+        scenario = Scenario(f"{request.points}-point battle", "Bring a fleet. It stays secret until the end.", setup, 2)
         return Terms(scenario, "pickup", request.points, surcharge, deadline, reports, daily=daily)
     if stray := [name for name in _PICKUP_ONLY if getattr(request, name) is not None]:
         raise InputError(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")

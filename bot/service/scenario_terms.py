@@ -9,9 +9,10 @@ from bot.matches.options import Request, terms_for
 from bot.shipyard.library import Library, fielded
 from rules.basics.errors import InputError
 from rules.designs.design import Design
-from rules.files.design_sources import designs_before_stock
 from rules.files.document import starts_as_json
+from rules.files.reasons import Unplaced
 from rules.files.scenario import read_scenario
+from rules.files.stock import designs_before_stock
 
 
 def _designs(library: Library) -> list[Design]:
@@ -21,15 +22,13 @@ def _designs(library: Library) -> list[Design]:
 
 def terms_with_library(request: Request, server: ServerSettings, library: Library) -> Terms:
     designs = [*_designs(library), *_designs(library.server)]
-    otherwise = "and none in your library or this server's. /fleet list shows them"
-    return terms_for(request, server, designs_before_stock(designs, otherwise))
+    return terms_for(request, server, designs_before_stock(designs, Unplaced.NOT_IN_LIBRARIES))
 
 
 def scenario_by_dm(text: str, library: Library) -> Message:
     """A battle needs a server, and its command needs a file, which is hard to make on a phone."""
-    otherwise = "and none in your library. A design that a server shares is found only in that server"
     try:
-        scenario = read_scenario(text, designs_before_stock(_designs(library), otherwise))
+        scenario = read_scenario(text, designs_before_stock(_designs(library), Unplaced.NOT_IN_OWN_LIBRARY))
     except InputError as error:
         verdict = f"That is a scenario, but it has a fault: {sentence(escape(worded(error.reason)))}"
     else:

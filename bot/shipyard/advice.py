@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from bot.display.text.markup import escape, small
+from bot.display.text.reasons import worded
 from bot.display.text.words import some_of
+from rules.basics.reasons import Reason
 from rules.designs import pricing
 from rules.designs.biology import generators, organ_mass, thrust_cost, top_thrust
 from rules.designs.design import Design
@@ -64,7 +66,7 @@ def shortcomings(design: Design) -> list[str]:
     return list(_for_a_bioship(design) if design.bioship else _for_a_ship(design))
 
 
-def faults_anywhere(ships: list[Design]) -> list[str]:
+def faults_anywhere(ships: list[Design]) -> list[Reason]:
     """What keeps a fleet out of every battle, whatever its terms."""
     return fleet_faults(ships, MOST_POINTS, surcharge=0, cloaks=True)
 
@@ -76,7 +78,7 @@ def illegal_mark(ships: list[Design]) -> str:
 def why_it_cannot_fight(ships: list[Design]) -> list[str]:
     faults = faults_anywhere(ships)
     more = f" That is 1 of {len(faults)} faults." if faults[1:] else ""
-    return [f"**Illegal**, so it cannot fight: {escape(faults[0])}.{more}"] if faults else []
+    return [f"**Illegal**, so it cannot fight: {escape(worded(faults[0]))}.{more}"] if faults else []
 
 
 def not_offered(designs: list[Design], offered: list[Design], cloaks: bool) -> list[str]:

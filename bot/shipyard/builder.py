@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
+from bot.display.text.reasons import worded
 from bot.display.text.wear_words import wear_words
 from bot.shipyard import advice, cards, routes
 from bot.shipyard.finding import ShelfItem
@@ -16,8 +17,8 @@ from bot.shipyard.totals import DEFAULT_POINTS, LIMIT_STEP, limit_for, roster, s
 from rules.basics.errors import InputError
 from rules.basics.text import fold, shortened
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME, read_name
-from rules.files.fleet_file import MAX_FLEET_NAME
+from rules.files.design_file import read_name
+from rules.files.imported import MAX_FLEET_NAME, MAX_NAME
 from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MAX_FLEET, MOST_POINTS, FleetTerms, cost, fleet_faults
 
 MAX_DRAFTS = 12
@@ -246,7 +247,7 @@ def save(library: Library, number: int) -> Built:
     # Otherwise the battle would refuse it after its builder had closed.
     faults = fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks) if draft.battle else []
     if faults:
-        raise InputError(f"That fleet cannot fight here: {'; '.join(faults[:5])}.")
+        raise InputError(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:5]))}.")
     try:
         fleet = _keep(library, draft)
     except LibraryFull:

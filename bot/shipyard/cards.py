@@ -15,8 +15,8 @@ from bot.shipyard.totals import limit_for, roster, surcharge_on, total
 from rules.basics.text import fold
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME, read_name
-from rules.files.fleet_file import MAX_FLEET_NAME
+from rules.files.design_file import read_name
+from rules.files.imported import MAX_FLEET_NAME, MAX_NAME
 from rules.pickup import DEFAULT_SURCHARGE
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship

@@ -16,7 +16,8 @@ from rules.designs.notation import read_systems, write_system
 from rules.designs.pricing import problems
 from rules.designs.refit import refit
 from rules.designs.system import System
-from rules.files.design_file import MAX_MASS, MAX_NAME, read_name
+from rules.files.design_file import MAX_MASS, read_name
+from rules.files.imported import MAX_NAME
 
 MAX_SKETCHES = 12
 _BLANK = Design("New ship", mass=40, hull=12, thrust=4, systems=read_systems(["ftl", "fc"]))

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from bot.shipyard.library import Library, SavedFleet, is_stock, with_names
 from rules.designs.design import Design
-from rules.files.fleet_file import write_kept_fleet
+from rules.files.fleet_file import write_kept_fleet, write_kept_ship
 from rules.files.imported import Fleet, Imported
-from rules.files.library_keys import write_kept_ship
 
 
 def keep_design(library: Library, design: Design, navy: str) -> Design:

@@ -1,23 +1,23 @@
 """Bringing designs and fleets into a library."""
 
 import re
+from collections.abc import Sequence
 
 from bot.display.message import Message, Upload
-from bot.display.text.markup import escape, plain, small
+from bot.display.text.markup import escape, plain, sentence, small
+from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import summary
 from bot.shipyard import advice, enlarging, filing
 from bot.shipyard.library import Library
 from bot.shipyard.totals import damage_note, total
+from rules.basics.reasons import Reason
 from rules.basics.text import count, fold
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME
-from rules.files.design_sources import known_designs
 from rules.files.document import unfenced
 from rules.files.fleet_file import read_fleets
-from rules.files.imported import Fleet, Imported
+from rules.files.imported import MAX_NAME, Fleet, Imported
 from rules.files.recognition import describes_a_ship, lists_classes
-from rules.files.ship_by_ship import closed
-from rules.files.stock import stock_designs
+from rules.files.stock import known_designs, stock_designs
 from rules.pickup import MAX_FLEET
 
 _MOST_LINES = 30
@@ -48,8 +48,9 @@ def fleets_in(library: Library, text: str) -> list[Fleet]:
 
 def renaming(ship: Imported, kept: Design) -> list[str]:
     """How what is kept differs from what was written: its name, its price, and whatever was assumed."""
-    assumed = [f"For **{escape(kept.name)}** I assumed: {escape('; '.join(ship.assumed))}."] if ship.assumed else []
-    return _new_name(ship, kept) + assumed + [f"**{escape(kept.name)}** {escape(one)}." for one in ship.differences]
+    name = f"**{escape(kept.name)}**"
+    assumed = [f"For {name} I assumed: {_joined(ship.assumed)}."] if ship.assumed else []
+    return _new_name(ship, kept) + assumed + [f"{name} {escape(worded(one))}." for one in ship.differences]
 
 
 def _new_name(ship: Imported, kept: Design) -> list[str]:
@@ -75,11 +76,11 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
         ships, names = [], []
         navy = fleet.name if fleet.navy and not is_lone_design(fleet) else ""
         as_a_fleet = not is_lone_design(fleet) and sum(not ship.obstacles for ship in fleet.ships) <= MAX_FLEET
-        remarks += [f"Not imported: {escape(closed(reason))}" for reason in fleet.left_out]
-        remarks += [f"Note: {escape(note)}." for note in fleet.notes]
+        remarks += [f"Not imported: {escape(sentence(worded(reason)))}" for reason in fleet.left_out]
+        remarks += [f"Note: {escape(worded(note))}." for note in fleet.notes]
         for ship in fleet.ships:
             if ship.obstacles:
-                remarks.append(f"**{escape(ship.title)}** is not imported: {escape('; '.join(ship.obstacles))}.")
+                remarks.append(f"**{escape(ship.title)}** is not imported: {_joined(ship.obstacles)}.")
                 continue
             design = filing.keep_ship(library, ship, navy, as_a_fleet)
             ships.append(design)
@@ -105,8 +106,12 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     return Message("\n".join([*lines, pointer, *offers]), rows, upload=details)
 
 
-def _reasons(problems: list[str]) -> str:
-    shown = escape("; ".join(problems[:_MOST_REASONS]))
+def _joined(reasons: Sequence[Reason | str]) -> str:
+    return escape("; ".join(map(worded, reasons)))
+
+
+def _reasons(problems: list[Reason | str]) -> str:
+    shown = _joined(problems[:_MOST_REASONS])
     return f"{shown}; and {len(problems) - _MOST_REASONS} more" if len(problems) > _MOST_REASONS else shown
 
 

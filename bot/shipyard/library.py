@@ -12,10 +12,9 @@ from msgspec.structs import replace
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.design import Design
-from rules.files.design_file import MAX_NAME, write_design
-from rules.files.fleet_file import MAX_FLEET_NAME
-from rules.files.imported import Imported
-from rules.files.library_keys import write_kept_ship
+from rules.files.design_file import write_design
+from rules.files.fleet_file import write_kept_ship
+from rules.files.imported import MAX_FLEET_NAME, MAX_NAME, Imported
 from rules.files.stock import stock_designs
 from rules.pickup import DEFAULT_SURCHARGE
 

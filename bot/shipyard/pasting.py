@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.shipyard import importing
 from rules.files.document import unfenced
-from rules.files.kinds import BattleText, battle_text, has_ship_keys
+from rules.files.recognition import BattleText, battle_text, has_ship_keys
 
 Kind = BattleText | Literal["fleet"]
 _CODE_BLOCK = re.compile(r'^[^"“”\n]*?(```.*```)', re.DOTALL | re.MULTILINE)

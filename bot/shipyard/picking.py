@@ -7,6 +7,7 @@ from bot.display import routes
 from bot.display.message import MENU_SIZE, Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
+from bot.display.text.reasons import worded
 from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
 from bot.shipyard.totals import damage_note, total
@@ -41,7 +42,7 @@ def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]
     lines = []
     for fleet in reversed(fleets):
         if faults := fleet_faults(fleet.ships, *terms):
-            lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(faults[0])}.")
+            lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(worded(faults[0]))}.")
     if more := len(lines[_MOST_UNFIT:]):
         lines[_MOST_UNFIT:] = [f"Nor can {count(more, 'older one')}."]
     return list(map(small, lines))

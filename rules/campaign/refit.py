@@ -1,10 +1,12 @@
 """A fleet between two battles: its points, what its owner has asked for, and what comes of both."""
 
+from enum import auto
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from rules.basics.errors import InputError
+from rules.basics.reasons import Reason, Why
 from rules.campaign.repairs import repaired
 from rules.designs.design import Design
 from rules.files.stock import stock_fleets
@@ -17,6 +19,14 @@ _SYSTEMS: tuple[Kind, ...] = ("failed", "wrecked")
 _ARMS: tuple[tuple[Kind, ...], ...] = (_SYSTEMS, ("shots",), ("fighters",))
 # Systems come round again, since a bioship's generators can be mended only once their hull rows are.
 _EVERYTHING: tuple[tuple[Kind, ...], ...] = (*_ARMS, ("hull",), _SYSTEMS, ("biomass",), ("armour",), ("crew",))
+
+
+class RefitFault(Why):
+    TOO_DEAR = auto()
+    CANNOT_JOIN = auto()
+    NO_ROOM = auto()
+    NOTHING_LEFT = auto()
+    NOTHING_KEPT = auto()
 
 
 class Refit(msgspec.Struct, omit_defaults=True):
@@ -62,17 +72,17 @@ def open_refit(ships: list[Design], lost: list[Design], funds: int, terms: Fleet
     return Refit(ships, funds + relief, lost, relief)
 
 
-def obstacle(refit: Refit, design: Design, terms: FleetTerms) -> str | None:
+def obstacle(refit: Refit, design: Design, terms: FleetTerms) -> Reason | None:
     """Why it cannot be bought. What the player buys is paid for before any repair."""
     short = cost([*refit.bought, design], terms.surcharge) - refit.funds
     if short > 0:
-        return f"it costs {short} points more than you have"
+        return RefitFault.TOO_DEAR(short=short)
     return next(iter(fleet_faults([*refit.kept.values(), *refit.bought, design], *terms)), None)
 
 
 def buy(refit: Refit, design: Design, terms: FleetTerms) -> None:
     if reason := obstacle(refit, design, terms):
-        raise InputError(f"{design.name} cannot join your fleet: {reason}.")
+        raise InputError(RefitFault.CANNOT_JOIN(design=design.name, cause=reason))
     refit.bought.append(design.as_new)
 
 
@@ -80,16 +90,16 @@ def set_care(refit: Refit, place: int, care: Care, terms: FleetTerms) -> None:
     changed = msgspec.structs.replace(refit, care=refit.care | {place: care})
     fleet = outcome(changed, terms).fleet
     if not fleet:
-        raise InputError("That would leave you with no ship, and too few points to buy one.")
+        raise InputError(RefitFault.NOTHING_LEFT())
     if faults := fleet_faults(fleet, *terms):
-        raise InputError(f"There is no room for it beside the ships that you have bought: {faults[0]}.")
+        raise InputError(RefitFault.NO_ROOM(cause=faults[0]))
     refit.care = changed.care
 
 
 def cancel_purchase(refit: Refit, place: int, terms: FleetTerms) -> None:
     bought = [*refit.bought[:place], *refit.bought[place + 1 :]]
     if not outcome(msgspec.structs.replace(refit, bought=bought), terms).fleet:
-        raise InputError("That would leave you with no ship. Keep one of your old ones first.")
+        raise InputError(RefitFault.NOTHING_KEPT())
     refit.bought = bought
 
 

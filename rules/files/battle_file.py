@@ -3,21 +3,23 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.geometry import Box
 from rules.basics.moments import Moment, read_moment
+from rules.basics.reasons import Reason
 from rules.basics.text import fold, tidy
 from rules.basics.windows import TURN
 from rules.designs.design import Design
-from rules.files.design_file import DESIGN_FIELDS, Mass, read_design, ship_label
-from rules.files.document import convert
+from rules.files.design_file import DESIGN_FIELDS, Mass, read_design
+from rules.files.fields import Table, convert, without
+from rules.files.imported import ship_label
 from rules.files.objective_table import read_objectives
+from rules.files.reasons import BattleFault, Place, Trait, about, located, refuse_first
 from rules.files.wear_file import WearTable, read_wear
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud
@@ -29,6 +31,8 @@ MAX_BRIEFING = 600
 MAX_PIECES_A_SIDE = 60
 MAX_SIDES = 6
 MAX_TURNS = 999
+PLAY_FIELDS = ("seed", "dice", "initiative", "orders", "until")
+"""Those that a scenario leaves to the players and the dice."""
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-100_000, le=100_000)]
 Length = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
@@ -61,8 +65,8 @@ class _Circle(msgspec.Struct, forbid_unknown_fields=True):
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
-    ship: list[dict[str, Any]] = []
-    decoy: list[dict[str, Any]] = []
+    ship: list[Table] = []
+    decoy: list[Table] = []
     sides: dict[str, _Side] = {}
     table: tuple[Length, Length] | None = None
     cloud: Annotated[list[_Circle], msgspec.Meta(max_length=50)] = []
@@ -75,7 +79,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     seed: str | int = 0
     dice: dict[str, int | list[int]] = {}
     initiative: list[str] = []
-    objective: list[dict[str, Any]] = []
+    objective: list[Table] = []
 
 
 class BattleFile(NamedTuple):
@@ -96,109 +100,101 @@ def _read_window(window: str) -> Moment:
     if window == "deploy":
         return DEPLOYMENT
     if not re.fullmatch(rf"[1-9][0-9]{{0,2}}\.({'|'.join(TURN)})", window):
-        raise InputError(
-            f'"{window[:40]}" is not a window; write deploy, or a turn and one of {", ".join(TURN)}, as in 1.plot'
-        )
+        raise InputError(BattleFault.NO_WINDOW(text=window, known=list(TURN)))
     return read_moment(window)
 
 
 def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     """`stock` finds the design that a ship's `design` names."""
-    file = convert(document, _File)
-    pieces = [piece for number, table in enumerate(file.ship, 1) for piece in _ship(table, number, stock)]
-    pieces += [piece for number, table in enumerate(file.decoy, 1) for piece in _decoy(table, number)]
+    file = convert(document, _File, Place.FILE())
+    pieces = []
+    for number, table in enumerate(file.ship, 1):
+        with about(ship_label(table, number)):
+            pieces += _pieces(without(table, *DESIGN_FIELDS, "design"), _design(table, stock), decoy=False)
+    for number, table in enumerate(file.decoy, 1):
+        with about(Place.NUMBERED(what="decoy", number=number)):
+            pieces += _pieces(without(table, "signature"), _decoy(table), decoy=True)
     given = {fold(name): side for name, side in file.sides.items()}
     names = list(dict.fromkeys([*(piece.side for piece in pieces), *given]))
     options = tuple(dict.fromkeys(map(fold, file.options)))
     clouds = tuple(Cloud(cloud.at, cloud.radius) for cloud in file.cloud)
-    field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options)
-    field = msgspec.structs.replace(field, asteroids=tuple(Asteroid(one.at, one.radius) for one in file.asteroid))
-    sides = tuple(SideSetup(name, _box(side.zone), side.score) for name in names for side in [given.get(name, _Side())])
+    asteroids = tuple(Asteroid(asteroid.at, asteroid.radius) for asteroid in file.asteroid)
+    field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options, asteroids=asteroids)
+    sides = tuple(_side(name, given.get(name, _Side())) for name in names)
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
-    _check(setup)
-    setup = replace(setup, objectives=read_objectives(file.objective, setup))
+    refuse_first(_faults(setup))
+    setup = replace(setup, objectives=tuple(read_objectives(file.objective, setup)))
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
-            raise InputError(f"the orders for {window[:40]} name {min(strangers)[:40]}, and there is no such side")
+            raise InputError(BattleFault.ORDERS_FOR_NO_SIDE(window=window, side=min(strangers)))
     orders = {_read_window(window): sheets for window, sheets in file.orders.items()}
     until = _read_window(fold(file.until)) if file.until else max(orders, key=Moment.sequence, default=DEPLOYMENT)
     seed = hashlib.sha256(fold(str(file.seed)).encode()).digest()
-    briefings = {name: text for name, side in given.items() if (text := tidy(side.briefing))}
+    briefings = {name: tidy(side.briefing) for name, side in given.items() if tidy(side.briefing)}
     return BattleFile(setup, seed, file.dice, orders, until, briefings)
 
 
-def _box(zone: Box | None) -> Box | None:
-    return zone and (min(zone[::2]), min(zone[1::2]), max(zone[::2]), max(zone[1::2]))
+def _side(name: str, side: _Side) -> SideSetup:
+    """Its zone may be given by any two opposite corners."""
+    zone = side.zone and (min(side.zone[::2]), min(side.zone[1::2]), max(side.zone[::2]), max(side.zone[1::2]))
+    return SideSetup(name, zone, side.score)
 
 
-def _ship(table: dict[str, Any], number: int, stock: Callable[[str], Design]) -> list[Piece]:
-    where = ship_label(table, number)
+def _design(table: Table, stock: Callable[[str], Design]) -> Design:
     drawn = {key: value for key, value in table.items() if key in DESIGN_FIELDS}
-    if "design" in table:
-        if figures := set(drawn) - {"name", "notes"}:
-            raise InputError(f"{where} names a design, so it can have no {min(figures)} of its own")
-        base = stock(convert(table["design"], str, where, "design"))
-        named = read_design({"name": base.name, "mass": 1, "hull": 1, "thrust": 0, **drawn}, where)
-        design = msgspec.structs.replace(base, name=named.name)
-    else:
-        design = read_design({"name": str(table.get("id", "")).upper(), **drawn}, where)
-    rest = {key: value for key, value in table.items() if key not in (*DESIGN_FIELDS, "design")}
-    return _pieces(convert(rest, _Placing, where), design, where, decoy=False)
+    if "design" not in table:
+        return read_design({"name": str(table.get("id", "")).upper(), **drawn})
+    if figures := set(drawn) - {"name", "notes"}:
+        raise InputError(Trait.DESIGN_AND_FIGURES(figure=min(figures)))
+    base = stock(convert(table["design"], str, "design"))
+    named = read_design({"name": base.name, "mass": 1, "hull": 1, "thrust": 0, **drawn})
+    return replace(base, name=named.name)
 
 
-def _decoy(table: dict[str, Any], number: int) -> list[Piece]:
-    where = f"decoy {number}"
+def _decoy(table: Table) -> Design:
     if "signature" not in table:
-        raise InputError(f"{where} needs a signature, as in signature = 40")
-    signature: int = convert(table["signature"], Mass, where, "signature")
-    placing = convert({key: value for key, value in table.items() if key != "signature"}, _Placing, where)
-    return _pieces(placing, decoy_design(signature), where, decoy=True)
+        raise InputError(Trait.NO_SIGNATURE())
+    return decoy_design(convert(table["signature"], Mass, "signature"))
 
 
-def _pieces(placing: _Placing, design: Design, where: str, decoy: bool) -> list[Piece]:
+def _pieces(table: Table, design: Design, decoy: bool) -> list[Piece]:
+    placing = convert(table, _Placing)
     track = placing.id and placing.id.upper()
     if track is not None and not re.fullmatch(r"[A-Z][0-9]{1,4}", track):
-        raise InputError(f"{where}: id must be a letter and a number, such as R1")
-    wear = read_wear(placing, design, where)
+        raise InputError(BattleFault.BAD_ID())
+    wear = read_wear(placing, design)
     if placing.cloaked and all(cloak.id in wear.down for cloak in design.fitted("cloak")):
-        raise InputError(f"{where} is cloaked, but has no working cloak")
-    piece = Piece(
-        fold(placing.side), design, track, placing.at, placing.heading, placing.velocity,
-        cloaked=placing.cloaked, decoy=decoy, arrival=_arrival(placing, where),
-    )  # fmt: skip
-    return [replace(worn(piece, wear), course=placing.course)] * placing.count
+        raise InputError(Trait.NO_WORKING_CLOAK())
+    if placing.by and not placing.arrives:
+        raise InputError(Trait.NO_ARRIVAL_TURN())
+    if placing.arrives and not placing.at:
+        raise InputError(Trait.NO_ARRIVAL_PLACE())
+    arrival = Arrival(placing.arrives, placing.by == "ftl") if placing.arrives else None
+    piece = Piece(fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, decoy=decoy)
+    return [replace(worn(piece, wear), cloaked=placing.cloaked, arrival=arrival, course=placing.course)] * placing.count
 
 
-def _arrival(placing: _Placing, where: str) -> Arrival | None:
-    if not placing.arrives:
-        if placing.by:
-            raise InputError(f"{where} arrives by FTL, so give the turn too, as in arrives = 3")
-        return None
-    if not placing.at:
-        raise InputError(f"{where} arrives later, so give the place too, as in at = [10, 40]")
-    return Arrival(placing.arrives, placing.by == "ftl")
-
-
-def _check(setup: Setup) -> None:
+def _faults(setup: Setup) -> Iterator[Reason]:
     names, field = [side.name for side in setup.sides], setup.field
     if not 2 <= len(names) <= MAX_SIDES:
-        raise InputError(f"a battle needs ships on 2 to {MAX_SIDES} sides, and this one has {len(names)}")
+        yield BattleFault.SIDE_COUNT(most=MAX_SIDES, number=len(names))
     for side in setup.sides:
         pieces = [piece for piece in setup.pieces if piece.side == side.name]
         if not re.fullmatch(r"[a-z][a-z0-9 _-]{0,19}", side.name) or side.name in (PUBLIC, LIFTED):
-            raise InputError(f'a side cannot be called "{side.name[:40]}"; use a short word, such as red')
+            yield BattleFault.SIDE_NAME(side=side.name)
         if all(piece.decoy for piece in pieces) or len(pieces) > MAX_PIECES_A_SIDE:
-            raise InputError(f"side {side.name} needs 1 to {MAX_PIECES_A_SIDE} ships, and has {len(pieces)}")
+            yield BattleFault.SIDE_SIZE(side=side.name, most=MAX_PIECES_A_SIDE, number=len(pieces))
         if side.zone and not (field.holds(side.zone[:2]) and field.holds(side.zone[2:])):
-            raise InputError(f"{side.name}'s zone runs off the table")
+            yield BattleFault.ZONE_OFF_TABLE(side=side.name)
     for piece in setup.pieces:
         if piece.course is not None and not field.is_vector:
-            raise InputError(f'ship "{piece.design.name}" has a course, which needs the option vector')
+            yield located(Place.SHIP(name=piece.design.name), Trait.NEEDLESS_COURSE())
         if piece.at and not field.holds(piece.at):
-            raise InputError(f'ship "{piece.design.name}" is off the table')
-    if twice := [track for track, uses in Counter(piece.id for piece in setup.pieces).items() if track and uses > 1]:
-        raise InputError(f"the id {twice[0]} is used twice")
+            yield located(Place.SHIP(name=piece.design.name), Trait.OFF_TABLE())
+    for track, uses in Counter(piece.id for piece in setup.pieces if piece.id).items():
+        if uses > 1:
+            yield BattleFault.ID_TWICE(id=track)
     if unknown := set(field.options) - set(OPTIONS):
-        raise InputError(f"there is no option {min(unknown)[:40]}; there are {', '.join(OPTIONS)}")
+        yield BattleFault.NO_OPTION(option=min(unknown), known=list(OPTIONS))
     if setup.initiative and sorted(setup.initiative) != sorted(names):
-        raise InputError(f"initiative must list each side once: {', '.join(names)}")
+        yield BattleFault.INITIATIVE(sides=names)

@@ -1,21 +1,24 @@
-"""Ships named by their class alone, such as `2x Lancer`, whose designs are already known."""
+"""Ships named by their class alone, such as `2x Lancer`, and a fleet typed as a list of those."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.text import count, fold, shortened
+from rules.basics.reasons import Reason
+from rules.basics.text import fold, shortened
 from rules.designs.book_words import names_a_system
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.synonyms import NUMBERS
-from rules.files.design_file import MAX_NAME
-from rules.files.imported import Imported
-from rules.files.line_labels import SHIP_TYPES
+from rules.files.imported import MAX_NAME, MAX_SHIPS_A_FILE, Fleet, Imported, check_ship_count
+from rules.files.line_labels import FIELDS, SHIP_TYPES
+from rules.files.reasons import Assumed, Typed
+from rules.files.statements import LONGEST_LINE, MARKS
 
 Known = Mapping[str, Design]
 """By folded name."""
@@ -23,7 +26,7 @@ Known = Mapping[str, Design]
 _LONGEST = 400
 _TIMES_BEFORE = re.compile(r"(\d{1,6}) ?(?:[x*] |×|x(?=(?-i:[A-Z]))) ?(.+)", re.IGNORECASE)
 _TIMES_AFTER = re.compile(r"(.+?),? ?(?:\(|(?<= )|(?=×))[x×] ?(\d{1,6})\b\)?(.*)", re.IGNORECASE)
-_NUMBER_BEFORE = re.compile(rf"(\d{{1,6}}|{'|'.join(NUMBERS)})(?:, ?| )(.+)", re.IGNORECASE)
+NUMBER_BEFORE = re.compile(rf"(\d{{1,6}}|{'|'.join(NUMBERS)})(?:, ?| )(.+)", re.IGNORECASE)
 _NUMBER_AFTER = re.compile(r"(.+?) ?[:,] ?(1?\d)")
 _PRICE = re.compile(
     r"(?:[ ,:–—-]*+[(\[]? ?[@=]? ?(\d[\d,]{0,8}) ?(?:pts?|points?|npv)\.?(?: each)?[)\]]?"
@@ -34,9 +37,21 @@ _BARE_PRICE = re.compile(r"(.+?)[ ,:–—-]++\(?(\d{2,5})\)?")
 _ASIDE = re.compile(r"(.+?)(?: ?[(\[](.+)[)\]]|(?::| [-–—]|,| named| called) (.+)| ([\"“'‘].+))")
 _TYPE = re.compile(rf"(?:[ -]class)?(?: \(?(?:{'|'.join(SHIP_TYPES)})s?\)?){{0,3}}$")
 _QUOTES = "\"“”'‘’"
+_MOST_LINES = 2 * MAX_SHIPS_A_FILE
+_NEXT_CLASS = re.compile(
+    rf"(?:[,;:]| and| &| \+) (?=(?:\d+ ?[x×]|\d+ |(?:{'|'.join(NUMBERS)}) ) ?(?!pts|points)[^\W\d])"
+)
+_BETWEEN = re.compile(r"[,;] (?:and )?| and | & | \+ ")
+_ENCLOSED = re.compile(r'\([^()]*\)|\[[^][]*\]|"[^"]*"|“[^“”]*”')
+_A_SLIP = 0.75
+"""How like a class a word must be, to be taken for a try at it and not for a title or a ship's name."""
+_TITLE = re.compile(r"(?:fleet|fleet name|name|title) ?: ?(.+)", re.IGNORECASE)
+_REMARK = re.compile(rf"(?:{'|'.join(FIELDS['remark'])}|admiral|limit|points limit) ?:", re.IGNORECASE)
+_COLUMNS = re.compile(r"(?:(?:qty|quantity|number|count|class|ships?|points|pts|cost)\b[ ,;|]*+)++", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:total(?: points| cost)?|points|cost)[ :=]+(\d[\d,]{0,8}) ?(?:pts|points)?\.?", re.IGNORECASE)
 
 
-class Listing(NamedTuple):
+class ClassLine(NamedTuple):
     """One line of such a list."""
 
     number: int
@@ -45,18 +60,14 @@ class Listing(NamedTuple):
     stated_points: int = 0
 
 
-def counted(text: str) -> Listing | None:
+def counted(text: str) -> ClassLine | None:
     """If it has a count that can be nothing else: `2x Lancer`, `Lancer x2`."""
     text, price = priced(text)
     if before := _TIMES_BEFORE.fullmatch(text):
-        return Listing(int(before[1]), before[2], price)
+        return ClassLine(int(before[1]), before[2], price)
     if after := _TIMES_AFTER.fullmatch(text):
-        return Listing(int(after[2]), after[1] + after[3], price)
+        return ClassLine(int(after[2]), after[1] + after[3], price)
     return None
-
-
-def starts_with_a_number(text: str) -> bool:
-    return bool(_NUMBER_BEFORE.match(text))
 
 
 def priced(text: str) -> tuple[str, int]:
@@ -71,27 +82,29 @@ def priced(text: str) -> tuple[str, int]:
     return text, price
 
 
-def listing(text: str, known: Known) -> Listing:
+def class_line(text: str, known: Known) -> ClassLine:
     """A design may itself be called `Type 2` or `Two Rivers`, so a whole name comes first."""
     words, price = priced(text)
-    if fold(text) in known or fold(words) in known:
-        return Listing(1, text) if fold(text) in known else Listing(1, words, price)
+    if fold(text) in known:
+        return ClassLine(1, text)
+    if fold(words) in known:
+        return ClassLine(1, words, price)
     if found := counted(text):
         return _less_bare_price(found, known)
-    if before := _NUMBER_BEFORE.fullmatch(words):
+    if before := NUMBER_BEFORE.fullmatch(words):
         number = int(before[1]) if before[1].isdecimal() else NUMBERS.index(fold(before[1]))
-        return _less_bare_price(Listing(number, before[2], price), known)
+        return _less_bare_price(ClassLine(number, before[2], price), known)
     if after := _NUMBER_AFTER.fullmatch(words):
-        return Listing(int(after[2]), after[1], price)
-    return Listing(1, words, price)
+        return ClassLine(int(after[2]), after[1], price)
+    return ClassLine(1, words, price)
 
 
-def _less_bare_price(entry: Listing, known: Known) -> Listing:
+def _less_bare_price(entry: ClassLine, known: Known) -> ClassLine:
     """Where a line has its count already, a number at its end is a price."""
     found = _BARE_PRICE.fullmatch(entry.words)
     if not found or design_called(entry.words, known) or not class_and_names(found[1], known):
         return entry
-    return Listing(entry.number, found[1], entry.stated_points or int(found[2]))
+    return ClassLine(entry.number, found[1], entry.stated_points or int(found[2]))
 
 
 def design_called(words: str, known: Known) -> Design | None:
@@ -108,7 +121,8 @@ def class_and_names(words: str, known: Known) -> tuple[Design, list[str]] | None
     """`Lancer (Pike, Javelin)`, `Kiln "Old Smoky"`, `Old Smoky - Kiln class`."""
     if design := design_called(words, known):
         return design, []
-    if not (parts := _ASIDE.fullmatch(words)):
+    parts = _ASIDE.fullmatch(words)
+    if not parts:
         return None
     first, second = parts[1], parts[parts.lastindex or 0]
     if design := design_called(first, known):
@@ -117,20 +131,18 @@ def class_and_names(words: str, known: Known) -> tuple[Design, list[str]] | None
     return (design, [first]) if design else None
 
 
-def ships_listed(entry: Listing, known: Known) -> list[Imported]:
-    if not (found := class_and_names(entry.words, known)):
+def ships_listed(entry: ClassLine, known: Known) -> list[Imported]:
+    found = class_and_names(entry.words, known)
+    if not found:
         raise InputError(no_such_design(entry.words, known))
     design, names = found
     if not entry.number:
         return []
     if len(names) > entry.number:
-        raise InputError(f'"{entry.words[:60]}" gives {len(names)} names for {count(entry.number, "ship")}')
+        raise InputError(Typed.TOO_MANY_NAMES(text=entry.words, names=len(names), ships=entry.number))
     for name in names:
         if name[0] not in _QUOTES and (name[0].islower() or name[0] in "0123456789+" or names_a_system(name)):
-            raise InputError(
-                f'"{name[:40]}" after {design.name} is not understood. A list cannot change a design; '
-                "if that is the ship's own name, put it in quotes"
-            )
+            raise InputError(Typed.CHANGES_DESIGN(text=name, design=design.name))
     each, uneven = divmod(entry.stated_points, entry.number)
     is_each = uneven or abs(entry.stated_points - points(design)) < abs(each - points(design))
     ship = Imported(design, fleet_only=True, stated_points=entry.stated_points if is_each else each)
@@ -139,7 +151,7 @@ def ships_listed(entry: Listing, known: Known) -> list[Imported]:
 
 def _named(ship: Imported, name: str) -> Imported:
     called = shortened(name.strip(_QUOTES), MAX_NAME)
-    assumed = () if name[0] in _QUOTES else (f'"{called}" is the name of one ship',)
+    assumed = () if name[0] in _QUOTES else (Assumed.SHIP_NAME(name=called),)
     return replace(ship, called=called, assumed=assumed, name_was_cut=len(name.strip(_QUOTES)) > MAX_NAME)
 
 
@@ -148,7 +160,76 @@ def nearest_design(words: str, known: Known, likeness: float = 0.6) -> Design | 
     return known[guesses[0]] if guesses else None
 
 
-def no_such_design(words: str, known: Known) -> str:
+def no_such_design(words: str, known: Known) -> Reason:
     guess = nearest_design(words, known)
-    hint = f"; did you mean {guess.name}?" if guess else ""
-    return f'there is no design called "{words[:60]}"{hint}'
+    return Typed.NO_DESIGN(name=words, guess=guess.name if guess else "")
+
+
+def _one_class_each(line: str, known: Known) -> Iterator[str]:
+    """`Lancer x2, Wren, Kiln`. From the first part that is no class, the rest stays together, as ships' names may."""
+    masked = _ENCLOSED.sub(lambda found: "_" * len(found[0]), line)
+    cuts = [*(found.span() for found in _BETWEEN.finditer(masked)), (len(line), len(line))]
+    start = 0
+    if len(cuts) > 1 and _means_a_class(line[: cuts[0][0]], known):
+        for (end, next_start), (next_end, _) in pairwise(cuts):
+            if not _means_a_class(line[next_start:next_end], known):
+                break
+            yield line[start:end]
+            start = next_start
+    yield line[start:]
+
+
+def _means_a_class(line: str, known: Known) -> bool:
+    """It is one, or a slip for one."""
+    return is_a_class(line, known) or bool(nearest_design(class_line(line, known).words, known, _A_SLIP))
+
+
+def list_lines(text: str, known: Known) -> Iterator[str]:
+    """Without list marks or comments, and one class to each."""
+    for written in text.splitlines():
+        line = MARKS.sub("", " ".join(written[:LONGEST_LINE].split())).partition(" # ")[0].rstrip("|*_=~,; ")
+        if _REMARK.match(line):
+            yield line
+        elif line and not line.startswith(("#", "//")) and not _COLUMNS.fullmatch(line):
+            for part in _NEXT_CLASS.split(line.replace(" | ", " ")):
+                yield from _one_class_each(part, known)
+
+
+def is_a_class(line: str, known: Known) -> bool:
+    """It names a known design, or counts something that is no system."""
+    return bool(class_and_names(class_line(line, known).words, known) or (counted(line) and not names_a_system(line)))
+
+
+def read_class_lines(text: str, known: Known) -> Fleet | None:
+    """None if no line names a class."""
+    lines = list(islice(list_lines(text, known), _MOST_LINES + 1))
+    if not any(is_a_class(line, known) for line in lines):
+        return None
+    if len(lines) > _MOST_LINES:
+        raise InputError(Typed.TOO_MANY_CLASSES(most=_MOST_LINES))
+    heading = re.match(r"\s*#+ (.+)", text)
+    title = heading[1] if heading else ""
+    entries, total = [], 0
+    for place, line in enumerate(lines):
+        if named := _TITLE.fullmatch(line):
+            title = named[1]
+        elif stated := _TOTAL.fullmatch(line):
+            total = int(stated[1].replace(",", ""))
+        elif _REMARK.match(line):
+            continue
+        elif not place and not title and (line.endswith(":") or not _means_a_class(line, known)):
+            title = line.rstrip(":")
+        elif not line.endswith(":"):
+            entries.append(class_line(line, known))
+    check_ship_count(sum(entry.number for entry in entries))
+    return fleet_listed(priced(title)[0], entries, known).with_stated_total(total)
+
+
+def fleet_listed(name: str, entries: list[ClassLine], known: Known) -> Fleet:
+    ships, left_out = [], []
+    for entry in entries:
+        try:
+            ships += ships_listed(entry, known)
+        except InputError as error:
+            left_out += [error.reason] * entry.number
+    return Fleet(name, ships, left_out=tuple(left_out), navy=False)

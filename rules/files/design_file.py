@@ -6,21 +6,21 @@ from typing import Annotated, Any
 import msgspec
 
 from rules.basics.errors import InputError
-from rules.basics.text import count, shortened, tidy
+from rules.basics.reasons import Reason
+from rules.basics.text import shortened, tidy
 from rules.designs.biology import as_grown
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_systems
 from rules.designs.outfit import Outfit
-from rules.files.document import convert
-from rules.files.field_faults import is_neutral
-from rules.files.imported import Imported
+from rules.files.fields import convert, is_neutral
+from rules.files.imported import MAX_NAME, Imported
+from rules.files.reasons import Trait, Unplaced, refuse_first
 from rules.files.wear_file import WearTable, read_wear, wear_lines
 from rules.pieces.losses import settled
 
 MAX_MASS = 1000
 MAX_THRUST = 20
 MAX_LAYERS = 10
-MAX_NAME = 40
 ROWS_AS_DESIGNED = 4
 _SYSTEMS_A_LINE = 12
 
@@ -44,51 +44,43 @@ class _Table(WearTable, forbid_unknown_fields=True):
 DESIGN_FIELDS = tuple(field for field in _Table.__struct_fields__ if field not in WearTable.__struct_fields__)
 
 
-def read_name(written: object, what: str, longest: int = MAX_NAME) -> str:
-    if not (name := shortened(str(written), longest)):
-        raise InputError(f"the {what} needs a name, and this one is blank")
+def read_name(written: object, what: Reason | str, longest: int = MAX_NAME) -> str:
+    name = shortened(str(written), longest)
+    if not name:
+        raise InputError(Unplaced.BLANK_NAME(what=what))
     return name
 
 
-def ship_label(table: Any, number: int) -> str:
-    """What to call a ship in an error, before it is known to be sound."""
-    written = next(filter(None, map(table.get, ("name", "id"))), "") if isinstance(table, dict) else ""
-    name = shortened(str(written), MAX_NAME) if isinstance(written, str | int) else ""
-    return f'ship "{name}"' if name else f"ship {number}"
-
-
-def read_design(table: Any, where: str) -> Design:
+def read_design(table: Any) -> Design:
     """For a battle or a scenario, which has nowhere to say what was assumed."""
-    ship = read_ship(table, where)
-    if faults := ship.obstacles or ship.differences:
-        raise InputError(f"{where} {faults[0]}")
+    ship = read_ship(table)
+    refuse_first(ship.obstacles or ship.differences)
     if ship.assumed:
-        raise InputError(f"{where} needs its arcs and types written out, such as {ship.assumed[0]}")
+        raise InputError(Trait.ARCS_UNSAID(example=ship.assumed[0]))
     return ship.design
 
 
-def read_ship(table: Any, where: str) -> Imported:
+def read_ship(table: Any) -> Imported:
     if isinstance(table, dict):
         table = {key: value for key, value in table.items() if not _is_harmless(key, value)}
-    found, outfit = convert(table, _Table, where), Outfit()
-    try:
-        for entry in filter(None, found.systems):
-            outfit.add(entry)
-        systems = read_systems(outfit.entries())
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
+    found, outfit = convert(table, _Table), Outfit()
+    for entry in filter(None, found.systems):
+        outfit.add(entry)
+    systems = read_systems(outfit.entries())
     layers = [found.armour] if isinstance(found.armour, int) else found.armour
     while layers and not layers[-1]:
         layers.pop()
-    if not (name := shortened(str(found.name), MAX_NAME)):
-        raise InputError(f"{where} needs a name")
-    design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems)
-    design = as_grown(design)
-    if wear := read_wear(found, design, where):
+    name = shortened(str(found.name), MAX_NAME)
+    if not name:
+        raise InputError(Trait.NAMELESS())
+    design = as_grown(Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems))
+    if wear := read_wear(found, design):
         design = design.with_wear(settled(design, wear))
+    # A hull of three boxes fills three rows, however it is built.
+    rows_fit = min(found.rows, found.hull) == min(ROWS_AS_DESIGNED, found.hull)
     return Imported(
         design,
-        obstacles=_rows_obstacles(found.rows, found.hull),
+        obstacles=() if rows_fit else (Trait.HULL_ROWS(rows=found.rows, usual=ROWS_AS_DESIGNED),),
         name_was_cut=len(tidy(str(found.name))) > MAX_NAME,
         assumed=tuple(dict.fromkeys(outfit.assumed)),
         stated_points=found.points,
@@ -97,13 +89,6 @@ def read_ship(table: Any, where: str) -> Imported:
 
 def _is_harmless(key: str, value: Any) -> bool:
     return key == "class" or (key not in _Table.__struct_fields__ and is_neutral(value))
-
-
-def _rows_obstacles(rows: int, hull: int) -> tuple[str, ...]:
-    """A hull of three boxes fills three rows, however it is built."""
-    if min(rows, hull) == min(ROWS_AS_DESIGNED, hull):
-        return ()
-    return (f"has {count(rows, 'hull row')}, and a design here has {ROWS_AS_DESIGNED}",)
 
 
 def quoted(value: object) -> str:

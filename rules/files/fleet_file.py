@@ -12,25 +12,26 @@ from msgspec.structs import replace
 from rules.basics.errors import InputError
 from rules.basics.text import shortened
 from rules.designs.design import Design
-from rules.files import fleet_manager, game_viewer
-from rules.files.class_list import Known
-from rules.files.class_tables import Counted, is_by_class, without_count, written_out
-from rules.files.design_file import quoted, ship_label
-from rules.files.document import convert, parse, starts_as_json, unfenced
-from rules.files.ftshipbuilder import read_shipbuilder
+from rules.designs.notation import write_systems
+from rules.files import fleet_manager, ftshipbuilder
+from rules.files.class_list import Known, class_line, design_called, no_such_design
+from rules.files.design_file import quoted, read_name, read_ship, write_design
+from rules.files.document import parse, starts_as_json, unfenced
+from rules.files.fields import Table, convert, passed_over, without
+from rules.files.fleet_manager_design import read_fitted
 from rules.files.imported import MAX_FLEET_NAME as MAX_FLEET_NAME
+from rules.files.imported import MAX_SHIPS_A_FILE, Imported, check_ship_count, read_each, ship_label
 from rules.files.imported import Fleet as Fleet
-from rules.files.imported import Imported, check_ship_count
-from rules.files.kinds import HOW_TO_USE, battle_text
-from rules.files.library_keys import read_kept_ship, write_kept_ship
 from rules.files.plain_lines import read_lines
-from rules.files.recognition import is_link
-from rules.files.ship_by_ship import passed_over, read_each, require_a_ship, with_stated_total
+from rules.files.reasons import FileFault, Place, Trait, about
+from rules.files.recognition import battle_text, is_link
 from rules.files.wear_file import WearTable
 
 # `Mass = 30` alone could be a plain line; a heading, a quoted value or a list could not.
 _TOML = re.compile(r"""^[ \t]*+(?:\[\[|[\w."'-]++[ \t]*+=[ \t]*+(?:["'“”„‘\[{]|true|false))""", re.MULTILINE)
 _HARMLESS = ("notes", "description", "author", "faction", "$schema")
+_FIGURES = {"mass", "hull", "thrust", "systems", "armour", "advanced", "rows", "tmf"}
+_CLASS_KEYS = ("design", "class", "name")
 
 
 class _Fleet(msgspec.Struct):
@@ -43,23 +44,37 @@ class _Fleet(msgspec.Struct):
     ships: list[Any] = []
 
 
+class _Count(msgspec.Struct):
+    count: Annotated[int, msgspec.Meta(ge=1, le=MAX_SHIPS_A_FILE)] = 1
+
+
+class _LibraryKeys(msgspec.Struct):
+    """What is said of a ship besides its design: its own name, and where a library keeps it."""
+
+    called: str | int = ""
+    navies: list[str | int] = []
+    fleet_only: bool = False
+
+
 def read_fleets(text: str, known: Known = MappingProxyType({})) -> list[Fleet]:
     """`known` holds the designs that it may name by class alone. It raises unless some ship can be read."""
     if kind := battle_text(text):
-        raise InputError(f"that is a {kind}, not a fleet. {HOW_TO_USE[kind]}")
+        raise InputError(FileFault.NOT_A_FLEET(kind=kind))
     fleets = _read(unfenced(text), known)
-    require_a_ship(fleets)
+    if not any(fleet.ships for fleet in fleets):
+        causes = dict.fromkeys(reason for fleet in fleets for reason in fleet.left_out)
+        raise InputError(FileFault.NO_SHIP_READ(causes=list(causes)))
     return [replace(fleet, name=shortened(fleet.name, MAX_FLEET_NAME)) for fleet in fleets]
 
 
 def _read(text: str, known: Known) -> list[Fleet]:
     if text.strip() and not starts_as_json(text) and not _TOML.search(text):
         if is_link(text) and "mass" not in text.lower().replace(":", " ").split():
-            raise InputError("a link cannot be opened from here. Open it yourself, export the JSON and send that file.")
+            raise InputError(FileFault.LINK())
         return [read_lines(text, known)]
     document = parse(text)
-    if game_viewer.is_game(document):
-        return game_viewer.read_game(document)
+    if ftshipbuilder.is_game(document):
+        return ftshipbuilder.read_game(document)
     if fleet_manager.is_export(document):
         return fleet_manager.read_export(document)
     return _listed_fleets(document, known)
@@ -71,32 +86,44 @@ def _listed_fleets(document: Any, known: Known) -> list[Fleet]:
     tables = [entry for entry in entries if _is_fleet(entry)]
     if loose := [entry for entry in entries if not _is_fleet(entry)]:
         tables.append({"ship": loose})
-    heads = [convert(table, _Fleet, "fleet") for table in tables]
+    with about("fleet"):
+        heads = [convert(table, _Fleet) for table in tables]
     check_ship_count(sum(len(head.ship) + len(head.ships) for head in heads))
     rosters = [
-        [without_count(entry, number, known) for number, entry in enumerate([*head.ship, *head.ships], 1)]
+        [_without_count(entry, number, known) for number, entry in enumerate([*head.ship, *head.ships], 1)]
         for head in heads
     ]
-    check_ship_count(sum(entry.times for roster in rosters for entry in roster))
+    check_ship_count(sum(times for roster in rosters for _, times in roster))
     return [_fleet(*parts, known) for parts in zip(tables, heads, rosters, strict=True)]
 
 
-def _fleet(table: dict[str, Any], head: _Fleet, roster: list[Counted], known: Known) -> Fleet:
-    tables, counts = [entry.table for entry in roster], [entry.times for entry in roster]
+def _without_count(entry: Any, number: int, known: Known) -> tuple[Any, int]:
+    """An entry may have a `count`, or be a line such as "2x Lancer"."""
+    if isinstance(entry, str):
+        line = class_line(entry, known)
+        return {"design": line.words, "points": line.stated_points // (line.number or 1)}, line.number
+    if not isinstance(entry, dict):
+        return entry, 1
+    with about(ship_label(entry, number)):
+        return without(entry, "count"), convert(entry, _Count).count
+
+
+def _fleet(table: Table, head: _Fleet, roster: list[tuple[Any, int]], known: Known) -> Fleet:
+    tables, counts = [entry for entry, _ in roster], [times for _, times in roster]
     fleet = read_each(str(head.name), tables, partial(_ship, known), counts)
-    notes = passed_over(table, (*_Fleet.__struct_fields__, *_HARMLESS), "the fleet's")
+    notes = passed_over(table, (*_Fleet.__struct_fields__, *_HARMLESS), "fleet")
     fleet = replace(fleet, about=head.about, surcharge=head.fighter_surcharge, navy=head.navy, notes=notes)
-    return with_stated_total(fleet, head.points)
+    return fleet.with_stated_total(head.points)
 
 
 def _is_fleet(entry: Any) -> bool:
     if not isinstance(entry, dict) or not entry.keys() & {"ship", "ships"}:
         return False
     if stray := entry.keys() & {"mass", "hull", "thrust", "systems", "called", "navies", *WearTable.__struct_fields__}:
-        raise InputError(f"the field {min(stray)} stands above the first [[ship]] line, so it belongs to no ship")
+        raise InputError(FileFault.FIELD_OF_NO_SHIP(field=min(stray)))
     for key, value in entry.items():
         if key not in ("ship", "ships") and _holds_a_ship(value):
-            raise InputError(f'a ship under "{key[:40]}" would be left out; put it under [[ship]]')
+            raise InputError(FileFault.STRAY_SHIP(field=key))
     return True
 
 
@@ -105,12 +132,41 @@ def _holds_a_ship(value: Any) -> bool:
 
 
 def _ship(known: Known, table: Any, number: int) -> Imported:
-    where = ship_label(table, number)
-    if isinstance(table, dict) and isinstance(table.get("hull"), dict):
-        return read_shipbuilder(table, where)
-    if fleet_manager.is_managed_design(table):
-        return fleet_manager.read_managed(table, where)
-    return read_kept_ship(written_out(table, where, known) if is_by_class(table) else table, where)
+    place = ship_label(table, number)
+    with about(place):
+        table = convert(table, Table)
+        if isinstance(table.get("hull"), dict):
+            return ftshipbuilder.read_built(table)
+        if fleet_manager.is_design(table):
+            return read_fitted(table).ship
+        if table.keys() & _CLASS_KEYS and not table.keys() & _FIGURES:
+            table = _written_out(table, known)
+        keys = convert(table, _LibraryKeys)
+        ship = read_ship(without(table, *_LibraryKeys.__struct_fields__)).named(keys.called)
+    navies = tuple(read_name(navy, Place.NAVY(ship=place), MAX_FLEET_NAME) for navy in keys.navies)
+    return replace(ship, navies=navies, fleet_only=keys.fleet_only)
+
+
+def _written_out(table: Table, known: Known) -> Table:
+    """A ship that is named by its class, with that design's figures. A name beside the class is its own."""
+    key = next(key for key in _CLASS_KEYS if key in table)
+    design = design_called(str(table[key])[:200], known)
+    if not design:
+        unknown = no_such_design(str(table[key]), known)
+        raise InputError(Trait.NO_FIGURES(cause=unknown) if key == "name" else unknown)
+    return {
+        "called": table.get("name", "") if key != "name" else "",
+        "fleet_only": True,
+        **without(table, key, "name"),
+        **{figure: getattr(design, figure) for figure in ("name", "mass", "hull", "thrust", "advanced")},
+        "armour": list(design.armour),
+        "systems": write_systems(design.systems),
+    }
+
+
+def write_kept_ship(ship: Imported) -> str:
+    given = {key: getattr(ship, key) for key in _LibraryKeys.__struct_fields__}
+    return write_design(ship.design) + "".join(f"{key} = {quoted(value)}\n" for key, value in given.items() if value)
 
 
 def write_fleet(name: str, designs: Iterable[Design]) -> str:

@@ -1,26 +1,196 @@
 """One design from FullThrustFleetManager. Each field is read, is listed as harmless, or refuses the ship."""
 
-from typing import Annotated, Any, NamedTuple
+import re
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
+from rules.basics.geometry import divide_rounded
+from rules.basics.reasons import Reason
 from rules.basics.text import fold
-from rules.designs.notation import MAX_SYSTEMS
+from rules.designs.book_words import read_fittings
+from rules.designs.fighter_types import FIGHTER_TYPES
+from rules.designs.notation import MAX_BAYS, MAX_SYSTEMS
 from rules.designs.system import System
 from rules.files.design_file import read_ship
-from rules.files.document import convert
-from rules.files.field_faults import lacking, not_understood
-from rules.files.fleet_manager_systems import Fitter
+from rules.files.fields import Table, convert, not_understood
 from rules.files.imported import Imported
+from rules.files.reasons import Assumed, Foreign, Later, Place, about
+from rules.files.tool_names import MANAGER_AHEAD_ONLY, MANAGER_FIELDS, MANAGER_GROWS, MANAGER_RACES, MANAGER_SYSTEMS
 
+_Short = msgspec.Meta(max_length=MAX_SYSTEMS)
+
+_HARMLESS_IN_A_SYSTEM = ("uid", "type", "label", "name", "notes")
+_USUAL = {"class": "1", "level": "1", "stages": "1", "load": "std", "range": "standard"}
 _LATER_RULES = {"ftcd": "Cross Dimensions", "ftpc": "Project Continuum"}
-_RACES = ("human", "kravak", "phalon", "savasku")
 _HARMLESS = (
     *("schema_version", "id", "faction", "type_label", "type_code", "allow_rule_breaking", "layout_hints"),
     *("notes", "modified"),
 )
+
+
+class _System(msgspec.Struct):
+    type: str
+    uid: str = ""
+    size: int = msgspec.field(default=1, name="class")
+    arcs: Annotated[list[str], _Short] = []
+    level: Annotated[int, msgspec.Meta(ge=1, le=MAX_SYSTEMS)] = 1
+    bays: Annotated[int, msgspec.Meta(ge=1, le=MAX_BAYS)] = 1
+    capacity: int = 0
+    mass: int = 0
+    load: str = "std"
+    mines: int = 0
+    tow_mass: int = 0
+
+
+class _Group(msgspec.Struct):
+    hangar: str = ""
+    type: str = "standard"
+    extras: Any = None
+    swing: Any = None
+
+
+class _Salvos(msgspec.Struct):
+    magazine: str = ""
+    salvos: Annotated[list[str], _Short] = []
+    stages: int = 1
+
+
+class _Setting(msgspec.Struct):
+    pulser: str = ""
+    mode: str = ""
+
+
+class _Loadout(msgspec.Struct):
+    fighters: Annotated[list[Table], _Short] = []
+    magazines: Annotated[list[Table], _Short] = []
+    pulsers: Annotated[list[Table], _Short] = []
+    craft: Any = None
+    gunboats: Any = None
+
+
+Load = TypeVar("Load", _Group, _Salvos, _Setting, _Loadout)
+
+
+class _Fitter:
+    """Gathers one ship's systems, and all that must be said of them."""
+
+    def __init__(self, table: Table) -> None:
+        self.entries: list[tuple[str, str]] = []
+        """For each of our systems in order, the `uid` that it came from and our notation."""
+        self.obstacles: list[Reason | str] = []
+        self.assumed: list[Reason] = []
+        self.notes: list[Reason] = []
+        loadout = self._load(table, _Loadout)
+        self._groups = [self._load(group, _Group) for group in loadout.fighters]
+        self._loads = [self._load(salvos, _Salvos) for salvos in loadout.magazines]
+        settings = [self._load(setting, _Setting) for setting in loadout.pulsers]
+        self._modes = {setting.pulser: setting.mode for setting in settings}
+        later = {
+            Later.SMALL_CRAFT(): loadout.craft,
+            Later.GUNBOATS(): loadout.gunboats,
+            Later.MODIFIED_GROUPS(): any(group.extras or group.swing for group in self._groups),
+            Later.STAGED_SALVOS(): any(load.stages > 1 for load in self._loads),
+        }
+        self.obstacles += [lack for lack, present in later.items() if present]
+
+    def _load(self, table: Table, kind: type[Load]) -> Load:
+        self.obstacles += not_understood(table, kind.__struct_fields__, Place.PART(name="loadout"))
+        with about(Place.PART(name="loadout")):
+            return convert(table, kind)
+
+    def fit(self, uid: str, *entries: str) -> None:
+        for entry in map(str.strip, entries):
+            try:
+                if [fitting.number for fitting in read_fittings(entry)] != [1]:
+                    raise InputError(Foreign.NOT_ONE_SYSTEM(text=entry))
+                self.entries.append((uid, entry))
+            except InputError as error:
+                self.obstacles.append(error.reason)
+
+    def fit_all(self, tables: list[Table]) -> None:
+        for number, table in enumerate(tables, 1):
+            name = fold(str(table.get("type", "")))
+            words = name[:40].replace("_", " ")
+            if name not in MANAGER_SYSTEMS:
+                self.obstacles.append(Later.SYSTEM(name=words) if name else Foreign.BLANK_SYSTEM(field="type"))
+                continue
+            read = MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", MANAGER_SYSTEMS[name])
+            self.obstacles += not_understood(table, (*_HARMLESS_IN_A_SYSTEM, *read), Place.PART(name=words), _USUAL)
+            with about(Place.NUMBERED(what="system", number=number)):
+                system = convert(table, _System)
+            self._remark_on(name, system)
+            self.fit(system.uid, *self._entries(name, system))
+        self.obstacles += [Foreign.NO_HANGAR(kind=group.type) for group in self._groups]
+
+    def _remark_on(self, name: str, system: _System) -> None:
+        arcs = " ".join(system.arcs)
+        if name in MANAGER_AHEAD_ONLY and fold(arcs) not in ("", "f"):
+            self.obstacles.append(Foreign.AHEAD_ONLY(name=name.replace("_", " "), arcs=arcs))
+        if name == "heavy_missile" and set(fold(arcs).split()) - {"fp", "f", "fs"}:
+            self.notes.append(Foreign.ARCS_IGNORED())
+        if name == "age_penalty":
+            self.notes.append(Foreign.AGED(mass=system.mass))
+        for kind in self._aboard(system.uid, 1) if name in MANAGER_GROWS else ():
+            if kind == MANAGER_GROWS[name]:
+                self.notes.append(Foreign.GROWN_IN_BATTLE())
+            else:
+                self.obstacles.append(Foreign.NOT_GROWN(kind=kind))
+
+    def _entries(self, name: str, system: _System) -> list[str]:
+        notation = MANAGER_SYSTEMS[name]
+        if notation == "bay":
+            return self._bays(system)
+        if notation == "magazine":
+            return self._magazines(system)
+        worked_out = {
+            "arcs": " ".join(system.arcs),
+            "load": "" if fold(system.load) == "std" else system.load,
+            "mode": self._modes.get(system.uid, ""),
+            "room_for_capacity": divide_rounded(3 * system.capacity, 2),
+            "room_for_mass": divide_rounded(3 * system.mass, 2),
+        }
+        entry = notation.format_map(msgspec.to_builtins(system) | worked_out)
+        return [entry] * (system.level if notation == "screen" else 1)
+
+    def _aboard(self, uid: str, places: int) -> list[str]:
+        """The types of the groups there, which then need no other place."""
+        aboard = [group for group in self._groups if group.hangar == uid][:places]
+        for group in aboard:
+            self._groups.remove(group)
+        return [fold(group.type).replace("_", "") for group in aboard]
+
+    def _bays(self, hangar: _System) -> list[str]:
+        kinds = self._aboard(hangar.uid, hangar.bays)
+        known = list(FIGHTER_TYPES)
+        self.obstacles += [Foreign.GROUP_TYPE(kind=kind, known=known) for kind in kinds if kind not in known]
+        manned = [f"bay {kind}" for kind in kinds if kind in known]
+        return manned + ["bay"] * (hangar.bays - len(manned))
+
+    def _magazines(self, magazine: _System) -> list[str]:
+        """Its capacity is a mass. Ours hold one kind of salvo, so a mixed load makes two."""
+        mass = magazine.capacity
+        loaded = [fold(salvo) for load in self._loads if load.magazine == magazine.uid for salvo in load.salvos]
+        self._loads = [load for load in self._loads if load.magazine != magazine.uid]
+        self.obstacles += [Later.SALVOS(kind=salvo) for salvo in loaded if salvo not in ("std", "er")]
+        extended = loaded.count("er")
+        if 2 * len(loaded) + extended > mass:
+            self.obstacles.append(Foreign.MAGAZINE_OVERFULL(mass=mass))
+            return []
+        standard, spare = divmod(mass - 3 * extended, 2)
+        if spare and standard and not loaded:
+            standard, extended, spare = standard - 1, 1, 0
+            self.assumed.append(Assumed.ONE_ER_SALVO(mass=mass))
+        if loaded and standard + extended != len(loaded):
+            self.assumed.append(Assumed.MORE_SALVOS(number=standard + extended - len(loaded), mass=mass))
+        if spare:
+            self.assumed.append(Assumed.SMALLER_MAGAZINE(mass=mass))
+        entries = [f"magazine {salvos} {kind}" for salvos, kind in ((standard, ""), (extended, "er")) if salvos]
+        if not entries:
+            self.obstacles.append(Foreign.MAGAZINE_TOO_SMALL(mass=mass))
+        return entries
 
 
 class _Source(msgspec.Struct):
@@ -47,8 +217,8 @@ class _Design(msgspec.Struct):
     ftl_advanced: bool = False
     stealth_hull: int = 0
     armour_regen: bool = False
-    systems: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=MAX_SYSTEMS)] = []
-    default_loadout: dict[str, Any] = {}
+    systems: Annotated[list[Table], _Short] = []
+    default_loadout: Table = {}
     source: _Source = msgspec.field(default_factory=_Source)
 
 
@@ -58,16 +228,20 @@ class Fitted(NamedTuple):
     """What each of the file's systems became, by its `uid`."""
 
 
-def read_fitted(table: Any, where: str, loadout: dict[str, Any] | None = None) -> Fitted:
+def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
     """`loadout` is a ship's own, in place of its design's."""
     rules = fold(str(table.get("ruleset", "fb")))
     if rules == "ft2":
-        raise InputError(f"{where}: it is built by the second edition's masses; rebuild it under the Fleet Books")
+        raise InputError(Foreign.SECOND_EDITION())
     unread = not_understood(table, (*_Design.__struct_fields__, *_HARMLESS))
-    design = convert(table, _Design, where)
+    design = convert(table, _Design)
     race = fold(design.race).replace("'", "").replace("_", "")
-    fitter = Fitter(design.default_loadout if loadout is None else loadout, where)
-    fitter.fit("", *_built_in(design, race))
+    fitter = _Fitter(design.default_loadout if loadout is None else loadout)
+    if design.ftl:
+        fitter.fit("", "ftl")
+    if fold(design.streamlining) not in ("", "none"):
+        fitter.fit("", f"streamlining {fold(design.streamlining)}")
+    fitter.fit("", *MANAGER_RACES.get(race, ()))
     fitter.fit_all(design.systems)
     ours = {
         "name": design.name or "Unnamed",
@@ -79,50 +253,26 @@ def read_fitted(table: Any, where: str, loadout: dict[str, Any] | None = None) -
         "advanced": design.drive_advanced or race == "kravak",
         "systems": [entry for _, entry in fitter.entries],
     }
-    ship = read_ship(ours, where)
+    ship = read_ship(ours).hindered(*_obstacles(design, rules, race), *unread, *fitter.obstacles)
     if rules in _LATER_RULES:
-        fitter.notes.append(
-            f"was built under {_LATER_RULES[rules]}, and is weighed, priced and played here by the Fleet Books, "
-            "so its price may differ"
-        )
+        fitter.notes.append(Foreign.LATER_RULES(rules=_LATER_RULES[rules]))
     systems: dict[str, list[System]] = {}
     for (uid, _), system in zip(fitter.entries, ship.design.systems, strict=True):
         systems.setdefault(uid, []).append(system)
-    ship = replace(
-        ship,
-        obstacles=tuple(dict.fromkeys((*ship.obstacles, *_obstacles(design, rules, race), *unread, *fitter.obstacles))),
-        assumed=(*ship.assumed, *fitter.assumed),
-        notes=tuple(dict.fromkeys(fitter.notes)),
-        stated_points=design.source.npv_book,
-        foreign=True,
-    )
-    return Fitted(ship, systems)
+    ship = replace(ship, assumed=(*ship.assumed, *fitter.assumed), notes=tuple(dict.fromkeys(fitter.notes)))
+    return Fitted(replace(ship, stated_points=design.source.npv_book, foreign=True), systems)
 
 
-def _built_in(design: _Design, race: str) -> list[str]:
-    """Our systems that the file gives as figures. Every Sa'Vasku ship has a drive node, so the file lists none."""
-    streamlining = fold(design.streamlining)
-    return [
-        *(["ftl"] if design.ftl else []),
-        *([f"streamlining {streamlining}"] if streamlining not in ("", "none") else []),
-        *(["drivenode"] if race == "savasku" else []),
-    ]
-
-
-def _obstacles(design: _Design, rules: str, race: str) -> list[str]:
-    later = {
-        "an advanced hull": design.hull_advanced,
-        "an advanced FTL drive": design.ftl_advanced and design.ftl,
-        "a stealth hull that takes no mass": design.stealth_hull,
-        "regenerative armour": design.armour_regen,
-        f'a hull of the kind "{design.hull_kind[:40]}"': fold(design.hull_kind) not in ("warship", "merchant"),
-    }
-    found = [lacking(what) for what, present in later.items() if present]
-    if rules != "fb" and rules not in _LATER_RULES:
-        found.append(f'is built under the rule set "{design.ruleset[:40]}", which is not known here')
-    if race not in _RACES:
-        found.append(f'is built by the race "{design.race[:40]}", which is not known here')
+def _obstacles(design: _Design, rules: str, race: str) -> list[Reason]:
     layered = sum(design.armour_layers)
-    if layered and design.armour not in (0, layered):
-        found.append(f"has {design.armour} armour in all, and {layered} in its layers")
-    return found
+    obstacles = {
+        Later.ADVANCED_HULL(): design.hull_advanced,
+        Later.ADVANCED_FTL(): design.ftl_advanced and design.ftl,
+        Later.STEALTH_HULL(): design.stealth_hull,
+        Later.REGENERATION(): design.armour_regen,
+        Later.HULL_KIND(kind=design.hull_kind): fold(design.hull_kind) not in ("warship", "merchant"),
+        Foreign.UNKNOWN_RULES(rules=design.ruleset): rules != "fb" and rules not in _LATER_RULES,
+        Foreign.UNKNOWN_RACE(race=design.race): race not in MANAGER_RACES,
+        Foreign.ARMOUR_DIFFERS(total=design.armour, layered=layered): layered and design.armour not in (0, layered),
+    }
+    return [obstacle for obstacle, holds in obstacles.items() if holds]

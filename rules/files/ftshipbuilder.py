@@ -1,6 +1,9 @@
-"""A ship from ftShipBuilder. Each field is read, is listed as harmless, or refuses the ship."""
+"""ftShipBuilder's ships, alone or in an ftGameViewer game. Each field is read, is harmless, or refuses the ship."""
 
 import math
+import re
+from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -8,58 +11,31 @@ from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.geometry import ARCS, TOLERANCE, arc_run
+from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.notation import MAX_SYSTEMS
 from rules.files.design_file import Boxes, read_ship
-from rules.files.document import convert
-from rules.files.field_faults import MISSILES_HAVE_NO_ARCS, lacking, not_understood, strange_fighters
-from rules.files.imported import Imported
+from rules.files.document import parse
+from rules.files.fields import Table, convert, not_understood
+from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
+from rules.files.reasons import Foreign, Later, Place, about
+from rules.files.tool_names import (
+    BUILDER_BAY_RATIOS,
+    BUILDER_CHOICES,
+    BUILDER_OTHER_FIELDS,
+    BUILDER_SYSTEMS,
+    BUILDER_USUAL_ARCS,
+)
 
 Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
-_SAME = {
-    "ftl": "ftl",
-    "firecontrol": "fc",
-    "adfc": "adfc",
-    "minesweeper": "minesweeper",
-    "ortillery": "ortillery",
-    "pds": "pds",
-    "scattergun": "scattergun",
-    "shroud": "shroud",
-    "spinalnova": "nova",
-    "spinalwave": "wave",
-    "reflex": "reflex",
-    "cloakdevice": "cloak",
-    "cloakfield": "cloak",
-    "missile": "missile",
-}
-_PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
-_WITH_ARCS = {"submunition": "subpack", "torpedopulse": "torpedo", "salvolauncher": "sml", "mkp": "mkp"}
-_WITH_CLASS = {"beam": "beam", "kgun": "kgun", "pbl": "plasma"}
-_BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
-_PULSER_RANGES = {"": "m", "undefined": "m", "long": "l", "medium": "m", "short": "c"}
-_DECOYS = {"": 90, "cruiser": 90, "capital": 140}
-_ARCS = ("leftarc", "numarcs", "arc")
-_SETTINGS = {
-    **dict.fromkeys((*_WITH_ARCS, "missile"), _ARCS),
-    **dict.fromkeys((*_WITH_CLASS, "needle"), ("class", *_ARCS)),
-    "drive": ("thrust", "advanced"),
-    "ftl": ("transfermass",),
-    "sensors": ("advanced",),
-    "ecm": ("area",),
-    "screen": ("level",),
-    "minelayer": ("capacity",),
-    "decoy": ("type",),
-    "bay": ("type", "capacity", "ratio"),
-    "magazine": ("capacity", "modifier"),
-    "salvo": ("modifier", *_ARCS),
-    "salvolauncher": ("magazine", *_ARCS),
-    "pulser": ("range", *_ARCS),
-}
-"""The fields that each system may have, beside its name and id."""
-_USUAL = {"class": 1, "level": 1, "numarcs": 6, "range": "undefined"}
+_ARC_FIELDS = ("leftarc", "numarcs", "arc")
+_MODIFIERS = ("advanced", "area", "transfermass", "modifier")
+"""Any of these makes a system one that FT2.5 lacks, unless it is one of the choices that they make."""
+_USUAL = {"class": "1", "level": "1", "numarcs": "6", "range": "undefined"}
 _HARMLESS = ("cpv", "civilian", "uuid", "notes", "silhouette", "hashseed", "layout", "$schema")
+_HARMLESS_IN_A_PLACING = ("name", "objtype", "svg", "position", "facing", "speed", "course", "movementmode", "vectors")
 
 
 class _Part(msgspec.Struct):
@@ -120,33 +96,26 @@ class _Ship(msgspec.Struct):
     extras: Any = None
 
 
-def read_shipbuilder(table: Any, where: str) -> Imported:
-    ship = convert(table, _Ship, where)
+def read_built(table: Any) -> Imported:
+    ship = convert(table, _Ship)
     parts = [*ship.systems, *ship.weapons, *ship.ordnance]
     drives = [part for part in parts if fold(part.name) == "drive"]
-    later = {
-        "beta arcs": ship.orientation.lower() != "alpha",
-        "a flawed design": ship.flawed,
-        "regenerative armour": any(regenerative for _, regenerative in ship.armour),
-        "gunboats": ship.gunboatsquadrons,
-        "extras": ship.extras,
-    }
-    obstacles = [lacking(what) for what, present in later.items() if present] + _unread(table)
+    obstacles = list(_obstacles(ship, table))
     if len(drives) > 1:
-        obstacles.append("has more than one drive")
+        obstacles.append(Foreign.SEVERAL_DRIVES())
     entries = [f"stealth-{ship.hull.stealth}"] if ship.hull.stealth else []
     if ship.hull.streamlining.lower() != "none":
         entries.append(f"streamlining {ship.hull.streamlining}")
     groups = _groups(ship.fighters, [part.id for part in parts if _is_hangar(part)], obstacles)
     tables = [one for key in ("systems", "weapons", "ordnance") for one in table.get(key, ())]
     for part, written in zip(parts, tables, strict=True):
-        if (fitted := _entries(part, groups, where)) is None:
-            obstacles.append(lacking(_describe(part)) if part.name else "has a system with no name")
+        fitted = _entries(part, groups)
+        if fitted is None:
+            obstacles.append(Later.SYSTEM(name=_full_name(part)) if part.name else Foreign.BLANK_SYSTEM(field="name"))
         else:
             entries += fitted
-            known = ("name", "id", *_SETTINGS.get(fold(part.name), ()))
-            obstacles += not_understood(written, known, _USUAL, f"its {part.name}")
-    obstacles += [f"has {group} fighters with no hangar" for group in groups if group]
+            obstacles += not_understood(written, _fields_of(part), Place.PART(name=part.name), _USUAL)
+    obstacles += [Foreign.NO_HANGAR(kind=group) for group in groups if group]
     drive = drives[0] if drives else _Part()
     ours = {
         "name": ship.name or ship.kind or "Unnamed",
@@ -157,114 +126,154 @@ def read_shipbuilder(table: Any, where: str) -> Imported:
         "thrust": drive.thrust,
         "advanced": drive.advanced,
         "systems": entries,
+        "points": round(ship.points),
     }
-    read = read_ship(ours, where)
     turned = any(fold(part.name) == "missile" and fold(part.leftarc) not in ("", "fp") for part in parts)
-    return replace(
-        read,
-        obstacles=tuple(dict.fromkeys((*read.obstacles, *obstacles))),
-        notes=(MISSILES_HAVE_NO_ARCS,) if turned else (),
-        stated_points=round(ship.points),
-        foreign=True,
+    return replace(read_ship(ours), notes=(Foreign.ARCS_IGNORED(),) if turned else (), foreign=True).hindered(
+        *obstacles
     )
 
 
-def _unread(table: dict[str, Any]) -> list[str]:
-    found = not_understood(table, (*_Ship.__struct_encode_fields__, *_HARMLESS))
-    found += not_understood(table["hull"], _Hull.__struct_fields__, holder="its hull")
+def _obstacles(ship: _Ship, table: Table) -> Iterator[Reason]:
+    later = {
+        Later.BETA_ARCS(): ship.orientation.lower() != "alpha",
+        Later.FLAWED(): ship.flawed,
+        Later.REGENERATION(): any(regenerative for _, regenerative in ship.armour),
+        Later.GUNBOATS(): ship.gunboatsquadrons,
+        Later.EXTRAS(): ship.extras,
+    }
+    yield from (lack for lack, present in later.items() if present)
+    yield from not_understood(table, (*_Ship.__struct_encode_fields__, *_HARMLESS))
+    yield from not_understood(table["hull"], _Hull.__struct_fields__, Place.PART(name="hull"))
     for group in table.get("fighters", ()):
-        found += not_understood(group, _Group.__struct_fields__, holder="a fighter group")
-    return found
+        yield from not_understood(group, _Group.__struct_fields__, Place.GROUP())
 
 
 def _is_hangar(part: _Part) -> bool:
     return fold(part.name) == "hangar" and not part.israck
 
 
-def _entries(part: _Part, groups: list[str], where: str) -> list[str] | None:
-    """None if FT2.5 lacks it. A hangar takes the next of `groups`."""
+def _entries(part: _Part, groups: list[str]) -> list[str] | None:
+    """In our notation, or None if FT2.5 lacks it. A hangar takes the next of `groups`."""
     if _is_hangar(part):
         return [f"bay {groups.pop(0)}"]
     if fold(part.name) == "drive":
         return []
     if fold(part.name) == "ftl" and part.transfermass and not part.advanced:
         return ["ftl", f"tug {part.transfermass:g}"]
-    entry = _entry(part, where)
-    return [entry] if entry else None
+    values = _values(part)
+    notation = _notation(part)
+    if "{arcs}" in notation:
+        values["arcs"] = _arcs(part)
+    return [notation.format_map(values)] if notation else None
 
 
-def _describe(part: _Part) -> str:
+def _values(part: _Part) -> Table:
+    ratio = part.ratio or BUILDER_BAY_RATIOS.get(fold(part.type), 1)
+    values: Table = msgspec.to_builtins(part)
+    values["modifier"] = fold(part.modifier).removeprefix("none")
+    return values | {"bay_mass": math.ceil(part.capacity * ratio - TOLERANCE)}
+
+
+def _notation(part: _Part) -> str:
+    name, values = fold(part.name), _values(part)
+    field, choices = BUILDER_CHOICES.get(name, ("", {}))
+    if field not in _MODIFIERS and any(values[key] for key in _MODIFIERS):
+        return ""
+    return choices.get(fold(str(values[field])), "") if field else BUILDER_SYSTEMS.get(name, "")
+
+
+def _fields_of(part: _Part) -> list[str]:
+    name, notation = fold(part.name), _notation(part)
+    read = [key for key in _Part.__struct_encode_fields__ if re.search(rf"{{{key}\b", notation)]
+    read += _ARC_FIELDS if "{arcs}" in notation else ()
+    return ["name", "id", *read, *BUILDER_CHOICES.get(name, ())[:1], *BUILDER_OTHER_FIELDS.get(name, ())]
+
+
+def _arcs(part: _Part) -> str:
+    first, count = BUILDER_USUAL_ARCS.get(fold(part.name), ("F", 1))
+    left = (part.leftarc or part.arc or first).upper()
+    if left not in ARCS:
+        raise InputError(Foreign.NO_SUCH_ARC(name=part.name, arc=left, arcs=ARCS))
+    return " ".join(arc_run(left, part.numarcs or count))
+
+
+def _full_name(part: _Part) -> str:
     flags = {"advanced": part.advanced, "area": part.area, "rack": part.israck, "tug": part.transfermass}
-    words = [
-        *(word for word, on in flags.items() if on),
-        part.modifier,
-        part.type,
-        part.range,
-        f"class-{part.size}" if part.size > 1 else "",
-        part.name,
-    ]
-    return f'"{" ".join(word for word in words if word)[:60]}"'
+    size = f"class-{part.size}" if part.size > 1 else ""
+    return " ".join(filter(None, [*filter(flags.get, flags), part.modifier, part.type, part.range, size, part.name]))
 
 
-def _groups(fighters: list[_Group], hangars: list[str | int], obstacles: list[str]) -> list[str]:
-    """The fighter type in each hangar, in order, and then any that found no room."""
+def _groups(groups: list[_Group], hangars: list[str | int], obstacles: list[Reason]) -> list[str]:
+    """The type in each hangar, in order, and then any that found no room."""
     kinds = [""] * len(hangars)
-    for group in sorted(fighters, key=lambda group: group.hangar not in hangars):
+    for group in sorted(groups, key=lambda group: group.hangar not in hangars):
         traits = [fold(word) for word in (group.type, *group.mods)]
         kind = " ".join(word for word in traits if word not in ("", "standard")) or "standard"
-        if (skill := fold(group.skill)) != "standard":
-            pilot = _PILOTS.get(skill, f'a pilot of skill "{skill[:40]}"')
-            obstacles.append(f"has {pilot}; pilots are not chosen, but rolled for in a battle with aces")
+        if fold(group.skill) != "standard":
+            obstacles.append(Foreign.PILOT(skill=fold(group.skill)))
         if group.number != GROUP_SIZE:
-            obstacles.append(f"has a fighter group of {group.number}, not {GROUP_SIZE}")
+            obstacles.append(Foreign.GROUP_SIZE(number=group.number, usual=GROUP_SIZE))
+        free = [place for place, held in enumerate(kinds) if not held]
         if kind not in FIGHTER_TYPES:
-            obstacles.append(strange_fighters(kind))
-            continue
-        free = sorted((n for n, held in enumerate(kinds) if not held), key=lambda n: hangars[n] != group.hangar)
-        if free:
-            kinds[free[0]] = kind
+            obstacles.append(Foreign.GROUP_TYPE(kind=kind, known=list(FIGHTER_TYPES)))
+        elif free:
+            kinds[min(free, key=lambda place: hangars[place] != group.hangar)] = kind
         else:
             kinds.append(kind)
     return kinds
 
 
-def _arcs(part: _Part, where: str, first: str = "F", count: int = 1) -> str:
-    left = (part.leftarc or part.arc or first).upper()
-    if left not in ARCS:
-        raise InputError(f"{where}: its {part.name[:40]} has the arc {left[:20]}, which is none of {' '.join(ARCS)}")
-    return " ".join(arc_run(left, part.numarcs or count))
+class _Placing(msgspec.Struct):
+    object: Table | str
+    id: str | int = ""
+    owner: str | int = ""
 
 
-def _entry(part: _Part, where: str) -> str | None:
-    """The system in our notation, if Halfturn has it."""
-    name, modifier, kind = fold(part.name), fold(part.modifier).removeprefix("none"), fold(part.type)
-    if name == "sensors":
-        return "superior" if part.advanced else "enhanced"
-    if name == "ecm":
-        return "areaecm" if part.area else "ecm"
-    if name in ("magazine", "salvo") and modifier in ("", "er"):
-        return (
-            f"smr {modifier} {_arcs(part, where, 'FP', 3)}"
-            if name == "salvo"
-            else f"magazine {part.capacity:g} {modifier}"
-        )
-    if part.advanced or part.area or part.transfermass or modifier:
-        return None
-    if name == "screen":
-        return f"{part.level}x screen"
-    if name == "minelayer":
-        return f"minelayer {part.capacity:g}"
-    if name == "decoy" and kind in _DECOYS:
-        return f"weasel {_DECOYS[kind]}"
-    if name == "bay" and kind in _BAY_RATIOS:
-        mass = math.ceil(part.capacity * (part.ratio or _BAY_RATIOS[kind]) - TOLERANCE)
-        return f"{'tender' if kind == 'tender' else 'cargo'} {mass}"
-    if name == "pulser" and part.range.lower() in _PULSER_RANGES:
-        return f"pulser-{_PULSER_RANGES[part.range.lower()]} {_arcs(part, where)}"
-    if name == "needle" and part.size == 1:
-        return f"needle {_arcs(part, where)}"
-    if name in _WITH_CLASS:
-        return f"{_WITH_CLASS[name]}-{part.size} {_arcs(part, where)}"
-    if name in _WITH_ARCS:
-        return f"{_WITH_ARCS[name]} {_arcs(part, where)}"
-    return _SAME.get(name)
+class _State(msgspec.Struct):
+    objects: list[Table] = []
+
+
+class _Game(msgspec.Struct):
+    """Its other fields are about the table, the players and the turn."""
+
+    commands: list[Table]
+    initialstate: _State = msgspec.field(default_factory=_State)
+
+
+def is_game(document: Any) -> bool:
+    return isinstance(document, dict) and "commands" in document
+
+
+def read_game(document: Any) -> list[Fleet]:
+    """A fleet for each player."""
+    game = convert(document, _Game)
+    placings = [one for one in game.initialstate.objects if fold(str(one.get("objtype"))) == "ship"]
+    played = set()
+    for command in game.commands:
+        name = fold(str(command.get("name")))
+        if name == "placeship":
+            placings.append(command)
+        elif name != "moveship":
+            played |= {value for key, value in command.items() if key != "name" and isinstance(value, str)}
+    if not placings:
+        raise InputError(Foreign.NOTHING_PLACED())
+    check_ship_count(len(placings))
+    by_owner: dict[str, list[Table]] = {}
+    for placing in placings:
+        by_owner.setdefault(str(placing.get("owner", "")), []).append(placing)
+    return [read_each(owner if len(own) > 1 else "", own, partial(_placed, played)) for owner, own in by_owner.items()]
+
+
+def _placed(played: set[str], written: Table, number: int) -> Imported:
+    """`played` holds the ids that the game's later commands name."""
+    with about(ship_label({"id": written.get("id")}, number)):
+        placing = convert(written, _Placing)
+        # Early versions keep the ship as JSON inside a string.
+        table = parse(placing.object) if isinstance(placing.object, str) else placing.object
+    if isinstance(table, dict) and not table.get("name"):
+        table["name"] = table.get("class") or placing.id
+    with about(ship_label(table, number)):
+        ship = read_built(table)
+    ship = ship.hindered(*not_understood(written, (*_Placing.__struct_fields__, *_HARMLESS_IN_A_PLACING)))
+    return replace(ship, notes=(*ship.notes, Foreign.AS_PLACED())) if placing.id in played else ship

@@ -9,15 +9,7 @@ FIELDS = {
     "mass": ("mass", "tmf", "total mass", "ship mass", "hull mass", "hull size", "total mass factor", "size"),
     "displacement": ("displacement", "mass factor"),
     "points": (
-        "cost",
-        "points",
-        "pts",
-        "npv",
-        "point cost",
-        "points cost",
-        "total cost",
-        "points value",
-        "total points",
+        *("cost", "points", "pts", "npv", "point cost", "points cost", "total cost", "points value", "total points"),
     ),
     "hull": (
         *("hull", "hull boxes", "hull points", "hull integrity", "hull strength", "hull type", "integrity", "hits"),
@@ -57,6 +49,16 @@ HEADINGS = (
     *("weapons and systems", "internal configuration", "internal configuration/status", "configuration", "stats"),
     *("drive systems", "drive system", "propulsion", "technical specifications", "specifications", "nodes", "organs"),
 )
+HEADING_NOUNS = {"fighters": "fighter"}
+"""What the entries under a heading are, though they need not say so."""
+RANKS = ("officer", "officers", "ratings", "fighter pilots", "pilots")
+PRICE_ASIDES = ("+ fighters", "plus fighters", "with fighters", "without fighters", "including fighters")
+FTL_WORDS = ("ftl", "jump", "hyperdrive")
+UNRATED = ("yes", "node", "1 node", "variable")
+"""What a bioship's sheet says of its drive."""
+POWER_LABEL, POWER_SYSTEM, UNRATED_DRIVE = "power generator", "generator", "drivenode"
+WITH_ADVANCED_DRIVE = "kgun"
+"""Its builders' ships usually have one."""
 HULL_PERCENT = {"fragile": 10, "weak": 20, "average": 30, "avg": 30, "strong": 40, "super": 50}
 ORDINARY = (
     *("standard", "std", "basic", "normal", "military", "merchant", "civilian", "warship", "hull", "boxes", "box"),

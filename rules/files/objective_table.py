@@ -1,12 +1,14 @@
 """The `objective` tables of a scenario or battle file."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args
 
 import msgspec
 
 from rules.basics.errors import InputError
-from rules.basics.text import fold, listed
-from rules.files.document import convert
+from rules.basics.text import fold
+from rules.files.fields import Table, convert
+from rules.files.reasons import BattleFault, Place, Trait, about, refuse_first
 from rules.pieces.battlefield import Edge
 from rules.pieces.objective import Objective, ObjectiveKind
 from rules.pieces.setup import Setup
@@ -35,46 +37,47 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
     secret: bool = False
 
 
-def read_objectives(tables: list[dict[str, Any]], setup: Setup) -> tuple[Objective, ...]:
+def read_objectives(tables: list[Table], setup: Setup) -> Iterator[Objective]:
     if len(tables) > MAX_OBJECTIVES:
-        raise InputError(f"a battle has at most {MAX_OBJECTIVES} objectives, and this one has {len(tables)}")
-    return tuple(_objective(table, setup, f"objective {number}") for number, table in enumerate(tables, 1))
+        raise InputError(BattleFault.TOO_MANY_OBJECTIVES(most=MAX_OBJECTIVES, number=len(tables)))
+    for number, table in enumerate(tables, 1):
+        with about(Place.NUMBERED(what="objective", number=number)):
+            yield _objective(convert(table, _Table), setup)
 
 
-def _one_of(written: str, choices: tuple[Any, ...], where: str) -> Any:
+def _one_of(field: str, written: str, choices: tuple[Any, ...]) -> Any:
     if fold(written) not in choices:
-        raise InputError(f'{where} must be {listed(choices, "or")}, not "{written[:40]}"')
+        raise InputError(BattleFault.NOT_ONE_OF(field=field, known=choices, text=written))
     return fold(written)
 
 
-def _objective(written: dict[str, Any], setup: Setup, where: str) -> Objective:
-    table = convert(written, _Table, where)
-    side = _one_of(table.side, tuple(side.name for side in setup.sides), f"{where}: side")
-    kind = _one_of(table.kind, get_args(ObjectiveKind), f"{where}: kind")
+def _objective(table: _Table, setup: Setup) -> Objective:
+    side = _one_of("side", table.side, tuple(side.name for side in setup.sides))
+    kind = _one_of("kind", table.kind, get_args(ObjectiveKind))
     for key, example in _EXAMPLES.items():
         if key in _NEEDS[kind] and not getattr(table, key):
-            raise InputError(f"{where}: {kind} needs {key}, as in {key} = {example}")
+            raise InputError(BattleFault.OBJECTIVE_NEEDS(kind=kind, field=key, example=example))
         if key not in _NEEDS[kind] and getattr(table, key) is not None:
-            raise InputError(f"{where}: {kind} takes only {listed(_NEEDS[kind])}, not {key}")
-    edge = _one_of(table.edge, get_args(Edge), f"{where}: edge") if table.edge else None
+            raise InputError(BattleFault.OBJECTIVE_TAKES(kind=kind, field=key, known=_NEEDS[kind]))
+    edge = _one_of("edge", table.edge, get_args(Edge)) if table.edge else None
     if edge and not setup.field.table:
-        raise InputError(f"{where}: space has no edge without a table, such as table = [72, 48]")
+        raise InputError(BattleFault.NO_EDGE())
     if table.at and not (setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at)):
-        raise InputError(f"{where} is off the table")
+        raise InputError(Trait.OFF_TABLE())
     objective = Objective(side, kind, table.points, (), edge, table.at, table.radius or 0, table.secret)
     names = [table.ships] if isinstance(table.ships, str) else table.ships or []
-    return msgspec.structs.replace(objective, ships=_ship_names(names, objective, setup, where))
+    return msgspec.structs.replace(objective, ships=_ship_names(names, objective, setup))
 
 
-def _ship_names(written: list[str], objective: Objective, setup: Setup, where: str) -> tuple[str, ...]:
+def _ship_names(written: list[str], objective: Objective, setup: Setup) -> tuple[str, ...]:
     """As the ships themselves spell them."""
     spellings: dict[str, list[str]] = {}
     for piece in setup.pieces:
         if not piece.decoy and (piece.side != objective.side) == objective.is_about_enemies:
             spellings.setdefault(fold(piece.design.name), []).append(piece.design.name)
-    for name in written:
-        if fold(name) not in spellings:
-            whose = f"no enemy of {objective.side} has a" if objective.is_about_enemies else f"{objective.side} has no"
-            known = listed([names[0] for names in spellings.values()][:12], "or")
-            raise InputError(f'{where}: {whose} ship called "{name[:40]}"; name {known}')
+    missing = BattleFault.NO_ENEMY_SHIP if objective.is_about_enemies else BattleFault.NO_OWN_SHIP
+    known = [names[0] for names in spellings.values()][:12]
+    refuse_first(
+        missing(side=objective.side, name=name, known=known) for name in written if fold(name) not in spellings
+    )
     return tuple(dict.fromkeys(spelling for name in written for spelling in spellings[fold(name)]))

@@ -8,14 +8,12 @@ from msgspec.structs import replace
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
-from rules.files.class_lines import fleet_listed, read_class_lines
-from rules.files.class_list import Known, Listing, class_and_names, counted
-from rules.files.imported import MAX_SHIPS_A_FILE, WHAT_TO_SEND, Fleet, check_ship_count
+from rules.files.class_list import ClassLine, Known, class_and_names, counted, fleet_listed, read_class_lines
+from rules.files.imported import MAX_SHIPS_A_FILE, Fleet, check_ship_count, read_each
 from rules.files.line_labels import FIELDS
-from rules.files.sheet import mass_in
-from rules.files.ship_by_ship import read_each
+from rules.files.reasons import Typed
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, Statement, statements
-from rules.files.typed_ship import named, read_typed_ship, title_name
+from rules.files.typed_ship import mass_in, named, read_typed_ship, title_name
 
 MAX_STATEMENTS, MAX_CHARACTERS = 20_000, 250_000
 
@@ -23,12 +21,14 @@ MAX_STATEMENTS, MAX_CHARACTERS = 20_000, 250_000
 def read_lines(text: str, known: Known) -> Fleet:
     said = list(islice(statements(text[:MAX_CHARACTERS]), MAX_STATEMENTS + 1))
     if len(said) > MAX_STATEMENTS or len(text) > MAX_CHARACTERS:
-        raise InputError(f"a list has at most {MAX_STATEMENTS:,} lines and {MAX_CHARACTERS:,} characters")
-    if not (masses := _masses(said)):
+        raise InputError(Typed.TOO_LONG(lines=MAX_STATEMENTS, characters=MAX_CHARACTERS))
+    masses = _masses(said)
+    if not masses:
         describes_one = any(one.kind in ("hull", "thrust") for one in said)
-        if not describes_one and (fleet := read_class_lines(text, known)):
-            return fleet
-        raise InputError(f'no line gives a mass, as "Mass: 30" would. {WHAT_TO_SEND}')
+        fleet = None if describes_one else read_class_lines(text, known)
+        if not fleet:
+            raise InputError(Typed.NO_MASS())
+        return fleet
     check_ship_count(len(masses))
     for place in masses:
         if _is_titled_like_a_system(said, place):
@@ -36,7 +36,7 @@ def read_lines(text: str, known: Known) -> Fleet:
     by_class = _take_classes(said, known)
     name = _take_fleet_name(said, masses, bool(by_class))
     if len(masses) > 1 and any(one.kind == SYSTEM for one in said[: masses[0]]):
-        raise InputError("it is unclear which ship a system belongs to; start each with its name and mass")
+        raise InputError(Typed.WHOSE_SYSTEM())
     cuts = [0, *(_start(said, *pair) for pair in pairwise(masses)), len(said)]
     return _fleet(name, [said[start:end] for start, end in pairwise(cuts)], by_class, known)
 
@@ -60,16 +60,17 @@ def _masses(said: list[Statement]) -> list[int]:
     return masses
 
 
-def _take_classes(said: list[Statement], known: Known) -> list[Listing]:
+def _take_classes(said: list[Statement], known: Known) -> list[ClassLine]:
     """Lines such as `2x Lancer`, for a known design or one in this text. A title that has a count stays, without it."""
     filled = [place for place, one in enumerate(said) if one.kind != GAP]
-    counts = {place: found for place in filled if said[place].kind == UNKNOWN and (found := counted(said[place].text))}
+    unknown = {place: counted(said[place].text) for place in filled if said[place].kind == UNKNOWN}
+    counts = {place: entry for place, entry in unknown.items() if entry}
     if len(counts) > MAX_SHIPS_A_FILE:
         return []
     titles = {
         place
         for place, following in pairwise(filled)
-        if said[place].kind == UNKNOWN
+        if place in unknown
         and said[following].kind in ("mass", "displacement", "class")
         and (following == place + 1 or not place or said[place - 1].kind == GAP)
     }
@@ -95,7 +96,7 @@ def _take_fleet_name(said: list[Statement], masses: list[int], lists_classes: bo
     return name
 
 
-def _fleet(name: str, described: list[list[Statement]], by_class: list[Listing], known: Known) -> Fleet:
+def _fleet(name: str, described: list[list[Statement]], by_class: list[ClassLine], known: Known) -> Fleet:
     """A design that the text both describes and counts is there as often as it is counted."""
     names = [fold(named(said)[0]) for said in described]
     numbers = Counter[str]()

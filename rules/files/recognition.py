@@ -1,15 +1,28 @@
-"""Tells a design in words from orders, and from a link to one."""
+"""Tells what a text is: a battle, ships, a link to some, or orders."""
 
 import re
 from itertools import dropwhile, islice
+from typing import Literal
 
+from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
-from rules.files.class_lines import is_a_class, list_lines
-from rules.files.class_list import Known, counted, design_called, starts_with_a_number
+from rules.files.battle_file import PLAY_FIELDS
+from rules.files.class_list import NUMBER_BEFORE, Known, counted, design_called, is_a_class, list_lines
+from rules.files.document import parse, unfenced
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, statements
 from rules.orders.vocabulary import FASTER, LABELS, READINESS, SHIP_SYNONYMS, SLOWER, STRAIGHT_ON, any_of
 
+BattleText = Literal["scenario", "battle file", "record"]
+
+_KEY = re.compile(
+    r"""
+      ^ [ \t]*+ \[\[?+ (?P<heading>\w++) (?:\.[^\]\n]{1,40}+)? \]\]?+ [ \t]*+ (?:\#|$)
+    | (?:^|[{,]) [ \t]*+ (?P<toml>\w++) (?:\.[\w."“”]{1,40}+)? [ \t]*+ = [ \t]*+ ["'“”„‘\[{\d]
+    | ["“”] (?P<json>\w++) ["“”] [ \t]*+ :
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _SAMPLE, _SAMPLE_STATEMENTS = 20_000, 200
 _LINK = re.compile(r"<?https?://\S+")
 _SHARE_LINK = re.compile(
@@ -24,6 +37,34 @@ _ORDER_WORD = re.compile(
     r"|\b[rbgyvw]\d\d\b"
 )
 _MASS_IN_PROSE = re.compile(r"\b(?:mass|tmf)(?: of| is)?[ :-]{1,3}\d|\d[ -]mass\b")
+
+
+def _keys(text: str) -> set[str]:
+    """Its own and its ships'. A text with a fault in it still shows what it was meant to be."""
+    try:
+        document = parse(text)
+    except InputError:
+        return {"".join(found).lower() for found in _KEY.findall(unfenced(text))}
+    if not isinstance(document, dict):
+        return set()
+    ships = document["ship"] if isinstance(document.get("ship"), list) else []
+    return {*document, *(key for ship in ships if isinstance(ship, dict) for key in ship)}
+
+
+def has_ship_keys(text: str) -> bool:
+    """Even if the ship lacks its mass, or is written on one line."""
+    keys = _keys(text)
+    return "systems" in keys or {"name", "hull"} <= keys or {"name", "ship"} <= keys
+
+
+def battle_text(text: str) -> BattleText | None:
+    """None for anything else, such as ships or orders."""
+    keys = _keys(text)
+    if {"commitment", "seed"} <= keys:
+        return "record"
+    if "sides" in keys or {"ship", "side"} <= keys or {"ship", "table"} <= keys or {"name", "table"} <= keys:
+        return "battle file" if keys.intersection(PLAY_FIELDS) else "scenario"
+    return None
 
 
 def is_link(text: str) -> bool:
@@ -60,7 +101,7 @@ def lists_classes(text: str, known: Known) -> bool:
     classes = [line for line in lines if is_a_class(line, known)]
     bare = [line for line in classes if design_called(line, known)]
     only_names = len(bare) > 1 and all(line in bare for line in lines[1:])
-    has_a_count = any(counted(line) or (starts_with_a_number(line) and line not in bare) for line in classes)
+    has_a_count = any(counted(line) or (NUMBER_BEFORE.match(line) and line not in bare) for line in classes)
     if not (only_names or has_a_count):
         return False
     # A title or a class may be called anything: `Strike force`, `2x Fire Drake`.

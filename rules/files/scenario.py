@@ -1,23 +1,26 @@
 """A scenario: a battle file's position with a name, checked for fair play."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import combinations
 from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.geometry import Box
+from rules.basics.reasons import Reason
 from rules.basics.text import tidy
 from rules.designs.design import Design
 from rules.designs.pricing import MAX_DECOY_SIGNATURE, problems
-from rules.files.battle_file import read_battle
+from rules.files.battle_file import PLAY_FIELDS, read_battle
 from rules.files.design_file import read_name
-from rules.files.document import convert, parse
+from rules.files.document import parse
+from rules.files.fields import convert, without
+from rules.files.reasons import Place, ScenarioDoubt, ScenarioFault, Trait, located, refuse_first
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective
 from rules.pieces.setup import Piece, Setup
 
-_REFEREE_ONLY = ("seed", "dice", "initiative", "orders", "until")
 MAX_TABLE = 1000
 MAX_PIECES, MAX_SYSTEMS_IN_ALL = 120, 4000
 
@@ -53,32 +56,73 @@ class _Header(msgspec.Struct):
 
 def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     document = parse(text)
-    header = convert(document, _Header)
-    if fixed := [key for key in _REFEREE_ONLY if key in document]:
-        raise InputError(f"a scenario may not hold {fixed[0]}: that is for the players and the dice to decide")
-    file = read_battle({key: value for key, value in document.items() if key not in _Header.__struct_fields__}, stock)
+    header = convert(document, _Header, Place.FILE())
+    refuse_first(ScenarioFault.FIXES_PLAY(field=key) for key in PLAY_FIELDS if key in document)
+    file = read_battle(without(document, *_Header.__struct_fields__), stock)
     setup = file.setup
-    if not setup.field.table or max(setup.field.table) > MAX_TABLE:
-        raise InputError(f"a scenario needs a table of at most {MAX_TABLE} mu each way, such as table = [72, 48]")
-    for side in setup.sides:
-        if side.name not in SIDES:
-            raise InputError(f"a scenario's sides are {', '.join(SIDES)}, not {side.name}")
-        if side.score is not None:
-            raise InputError(f"a scenario may not fix a sensor score, as this one does for {side.name}")
-    if len(setup.pieces) > MAX_PIECES:
-        raise InputError(
-            f"a scenario holds at most {MAX_PIECES} ships and decoys, and this one has {len(setup.pieces)}"
-        )
-    if (systems := sum(len(piece.design.systems) for piece in setup.pieces)) > MAX_SYSTEMS_IN_ALL:
-        raise InputError(f"a scenario holds at most {MAX_SYSTEMS_IN_ALL:,} systems, and this one has {systems:,}")
-    for piece in setup.pieces:
-        if piece.decoy and piece.design.mass > MAX_DECOY_SIGNATURE:
-            raise InputError(f"a decoy's signature must be at most {MAX_DECOY_SIGNATURE}")
-        if not piece.decoy and (found := problems(piece.design)):
-            raise InputError(f'ship "{piece.design.name}" is illegal: {"; ".join(found[:5])}')
+    refuse_first(_faults(setup))
     cloaks = ("cloaks",) if any(piece.design.fitted("cloak") for piece in setup.pieces) else ()
     field = replace(setup.field, options=tuple(dict.fromkeys(setup.field.options + cloaks)), standing_orders=True)
     # Written ids would be known to whoever has read the file.
     setup = replace(setup, field=field, pieces=tuple(replace(piece, id=None) for piece in setup.pieces))
     name = read_name(header.name, "scenario")
     return Scenario(name, tidy(header.about), setup, min(header.least_sides, len(setup.sides)), file.briefings)
+
+
+def _faults(setup: Setup) -> Iterator[Reason]:
+    if not setup.field.table or max(setup.field.table) > MAX_TABLE:
+        yield ScenarioFault.TABLE_SIZE(most=MAX_TABLE)
+    for side in setup.sides:
+        if side.name not in SIDES:
+            yield ScenarioFault.OTHER_SIDE(side=side.name, known=list(SIDES))
+        if side.score is not None:
+            yield ScenarioFault.FIXES_SCORE(side=side.name)
+    if len(setup.pieces) > MAX_PIECES:
+        yield ScenarioFault.TOO_MANY_PIECES(most=MAX_PIECES, number=len(setup.pieces))
+    systems = sum(len(piece.design.systems) for piece in setup.pieces)
+    if systems > MAX_SYSTEMS_IN_ALL:
+        yield ScenarioFault.TOO_MANY_SYSTEMS(most=MAX_SYSTEMS_IN_ALL, number=systems)
+    for piece in setup.pieces:
+        if piece.decoy:
+            if piece.design.mass > MAX_DECOY_SIGNATURE:
+                yield ScenarioFault.SIGNATURE(most=MAX_DECOY_SIGNATURE)
+        elif found := problems(piece.design):
+            yield located(Place.SHIP(name=piece.design.name), Trait.ILLEGAL(problems=found))
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def doubts(setup: Setup) -> list[Reason]:
+    """What is legal, but probably not what its author meant."""
+    return list(dict.fromkeys([*_about_the_table(setup), *_about_objectives(setup)]))
+
+
+def _about_the_table(setup: Setup) -> Iterator[Reason]:
+    field = setup.field
+    if not field.turns:
+        yield ScenarioDoubt.ENDLESS()
+    for side in setup.sides:
+        if not side.zone and any(piece.side == side.name and not piece.at for piece in setup.pieces):
+            yield ScenarioDoubt.NO_ZONE(side=side.name)
+    for one, other in combinations(setup.sides, 2):
+        if one.zone and other.zone and _overlap(one.zone, other.zone):
+            yield ScenarioDoubt.ZONES_OVERLAP(sides=[one.name, other.name])
+    for piece in setup.pieces:
+        if piece.at and field.blocked(piece.at, piece.at):
+            yield ScenarioDoubt.IN_ASTEROID(ship=piece.design.name)
+        if piece.arrival and field.turns and piece.arrival.turn > field.turns:
+            yield ScenarioDoubt.ARRIVES_LATE(ship=piece.design.name, turn=piece.arrival.turn)
+
+
+def _about_objectives(setup: Setup) -> Iterator[Reason]:
+    for side in setup.sides:
+        if setup.objectives and not any(objective.side == side.name for objective in setup.objectives):
+            yield ScenarioDoubt.NO_OBJECTIVE(side=side.name)
+    for leaving in (objective for objective in setup.objectives if objective.kind == "exit"):
+        for piece in (piece for piece in setup.pieces if leaving.names(piece.side, piece.design)):
+            if not piece.design.has_drive and not piece.velocity:
+                yield ScenarioDoubt.CANNOT_LEAVE(ship=piece.design.name, edge=leaving.edge)
+            if any(one.kind == "survive" and one.names(piece.side, piece.design) for one in setup.objectives):
+                yield ScenarioDoubt.EXIT_AND_SURVIVE(ship=piece.design.name)

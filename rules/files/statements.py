@@ -5,13 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.basics.errors import InputError
+from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system, read_fittings
 from rules.designs.synonyms import NONE
-from rules.files.line_labels import FIELDS, FREE_TEXT, HEADINGS, HULL_PERCENT, ORDINARY
+from rules.files.line_labels import (
+    FIELDS,
+    FREE_TEXT,
+    HEADING_NOUNS,
+    HEADINGS,
+    HULL_PERCENT,
+    ORDINARY,
+    POWER_LABEL,
+    RANKS,
+)
 
 SYSTEM, UNKNOWN, COMMENT, GAP = "system", "unknown", "comment", "gap"
-_LONGEST_LINE = 2000
+LONGEST_LINE = 2000
 
 _FIELD_OF = {label: field for field, labels in FIELDS.items() for label in labels}
 _LABEL = "|".join(sorted(_FIELD_OF, key=len, reverse=True))
@@ -23,7 +33,7 @@ _VALUE_FIRST = re.compile(rf"(?:grade[ -])?(\d++|{_HULL_WORD}|standard|basic|no)
 _HEADINGS = "|".join(HEADINGS)
 _HEADING = re.compile(rf"(?:{_HEADINGS}) ?(?::|$)", re.IGNORECASE)
 _TITLED = re.compile(r"([^:(,]{1,80}?)(?:: | \(| (?=\w+:))((?:mass|tmf)\b.*)", re.IGNORECASE)
-PEOPLE = re.compile(r"(?:(?:plus|and|\+) ?)?(?:\b\d{1,9} )?\b(?:officers?|ratings|(?:fighter )?pilots)\b")
+PEOPLE = re.compile(rf"(?:(?:plus|and|\+) ?)?(?:\b\d{{1,9}} )?\b(?:{'|'.join(RANKS)})\b")
 MARKS = re.compile(r"^(?:[-*•·>+|=_~ ]++|\d{1,2}[.)] )+|\*\*|__|`")
 # Asides and labels are matched only so that no break is found inside one.
 _BREAK = re.compile(
@@ -39,47 +49,64 @@ class Statement(NamedTuple):
     """A key of `FIELDS`, or one of the four kinds above."""
     text: str
     value: str = ""
-    """A field's value, or why the text is not a system."""
+    fault: Reason | str | None = None
+    """Why the text is not a system."""
 
 
 def statements(text: str) -> Iterator[Statement]:
     after_gap = True
     for written in text.splitlines():
-        line = " ".join(written.split())
-        if len(line) > _LONGEST_LINE:
-            yield Statement(UNKNOWN, line)
-        elif (line := MARKS.sub("", line)).startswith(("#", "//")):
-            yield Statement(COMMENT, line.lstrip("#/ "))
-        elif line := line.partition(" # ")[0].rstrip("|*_=~ "):
-            if line.count("|") == 1 and written.lstrip().startswith("|"):
-                line = re.sub(r" ?\| ?", ": ", line)
-            if after_gap and (titled := _TITLED.fullmatch(line)) and not (_field(line) or names_a_system(titled[1])):
-                yield Statement(UNKNOWN, titled[1])
-                line = titled[2].replace(")", ",", 1) if line[titled.start(2) - 1] == "(" else titled[2]
-            yield from map(_statement, filter(None, map(_without_heading, _pieces(line))))
-        elif not after_gap:
-            yield Statement(GAP, "")
-        after_gap = not line
+        said = list(_statements_in(written, after_gap))
+        is_gap = [one.kind for one in said] == [GAP]
+        if not (is_gap and after_gap):
+            yield from said
+        after_gap = is_gap
+
+
+def _statements_in(written: str, may_be_titled: bool) -> Iterator[Statement]:
+    line = " ".join(written.split())
+    if len(line) > LONGEST_LINE:
+        yield Statement(UNKNOWN, line)
+        return
+    line = MARKS.sub("", line)
+    if line.startswith(("#", "//")):
+        yield Statement(COMMENT, line.lstrip("#/ "))
+        return
+    line = line.partition(" # ")[0].rstrip("|*_=~ ")
+    if not line:
+        yield Statement(GAP, "")
+        return
+    if line.count("|") == 1 and written.lstrip().startswith("|"):
+        line = re.sub(r" ?\| ?", ": ", line)
+    titled = may_be_titled and _TITLED.fullmatch(line)
+    if titled and not (_field(line) or names_a_system(titled[1])):
+        yield Statement(UNKNOWN, titled[1])
+        in_brackets = line[titled.start(2) - 1] == "("
+        line = titled[2].replace(")", ",", 1) if in_brackets else titled[2]
+    yield from map(_statement, filter(None, map(_without_heading, _pieces(line))))
 
 
 def _field(text: str) -> Statement | None:
     folded = fold(text).rstrip(".")
-    if re.search(r"power generator\b", folded) and _is_plainly_a_system(text):
+    if re.search(rf"{POWER_LABEL}\b", folded) and _is_plainly_a_system(text):
         return None
     if folded == "main drive":
         return Statement("thrust", text, "yes")
-    if (found := _VALUE_FIRST.fullmatch(folded)) and _FIELD_OF[found[2]] not in FREE_TEXT:
+    found = _VALUE_FIRST.fullmatch(folded)
+    if found and _FIELD_OF[found[2]] not in FREE_TEXT:
         return Statement(_FIELD_OF[found[2]], text, found[1] + (found[3] or ""))
-    if not (found := _LABELLED.fullmatch(folded)):
+    found = _LABELLED.fullmatch(folded)
+    if not found:
         return None
-    field = _FIELD_OF[found[1]]
+    field, colon, value = _FIELD_OF[found[1]], found[2], found[3]
     if field in FREE_TEXT:
-        return Statement(field, text, _after_colon(text)) if found[2] else None
-    if found[2] and not found[3] and field in ("thrust", "sensors"):
-        return Statement("remark", text)
-    if found[2] and field in ("thrust", "sensors") and _is_plainly_a_system(value := _after_colon(text)):
-        return Statement(SYSTEM, value)
-    return Statement(field, text, found[3]) if found[2] or _VALUE.match(found[3]) else None
+        return Statement(field, text, _after_colon(text)) if colon else None
+    if colon and field in ("thrust", "sensors"):
+        if not value:
+            return Statement("remark", text)
+        if _is_plainly_a_system(_after_colon(text)):
+            return Statement(SYSTEM, _after_colon(text))
+    return Statement(field, text, value) if colon or _VALUE.match(value) else None
 
 
 def _after_colon(text: str) -> str:
@@ -94,11 +121,14 @@ def _is_plainly_a_system(text: str) -> bool:
 
 
 def _without_heading(text: str) -> str:
-    if not (heading := _HEADING.match(text)):
+    heading = _HEADING.match(text)
+    if not heading:
         return text
-    if (rest := text[heading.end() :].strip()).lower().rstrip(".") in ("", *NONE):
+    rest = text[heading.end() :].strip()
+    if rest.lower().rstrip(".") in ("", *NONE):
         return ""
-    return f"{rest} fighters" if heading[0].lower().startswith("fighters") and "fighter" not in rest.lower() else rest
+    noun = HEADING_NOUNS.get(heading[0].lower().rstrip(" :"), "")
+    return rest if noun in rest.lower() else f"{rest} {noun}s"
 
 
 def _pieces(line: str) -> list[str]:
@@ -116,7 +146,8 @@ def _starts_afresh(before: str, text: str) -> bool:
     if not text or not before or before.isdecimal():
         return False
     earlier, field = _field(before[:100]), _field(text)
-    if (heading := _HEADING.match(text)) and ":" in heading[0]:
+    heading = _HEADING.match(text)
+    if heading and ":" in heading[0]:
         return True
     if earlier and earlier.kind == SYSTEM:
         earlier = None
@@ -141,5 +172,5 @@ def _statement(text: str) -> Statement:
     try:
         read_fittings(system)
     except InputError as error:
-        return Statement(UNKNOWN, text, str(error))
+        return Statement(UNKNOWN, text, fault=error.reason)
     return Statement(SYSTEM, system)

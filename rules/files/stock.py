@@ -1,13 +1,17 @@
-"""The built-in designs and scenarios."""
+"""The built-in designs and scenarios, and finding a design by its name."""
 
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from importlib.resources import files
+
+from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import Fleet
+from rules.files.reasons import Place, Trait, Unplaced, located, refuse_first
 from rules.files.scenario import Scenario, read_scenario
 
 
@@ -28,9 +32,13 @@ def stock_designs() -> dict[str, Design]:
 
 
 def stock_design(name: str) -> Design:
-    if fold(name) not in stock_designs():
-        raise InputError(f'there is no stock design called "{name[:40]}"')
-    return stock_designs()[fold(name)]
+    return _found(stock_designs(), Unplaced.NOT_IN_STOCK, name)
+
+
+def _found(by_name: dict[str, Design], missing: Unplaced, name: str) -> Design:
+    if fold(name) not in by_name:
+        raise InputError(missing(name=name))
+    return by_name[fold(name)]
 
 
 @cache
@@ -42,9 +50,31 @@ def stock_scenario(name: str) -> Scenario:
     for key, scenario in stock_scenarios().items():
         if fold(name) in (key, fold(scenario.name)):
             return scenario
-    raise InputError(f'There is no scenario called "{name[:40]}". There are: {", ".join(stock_scenarios())}.')
+    raise InputError(Unplaced.NO_SCENARIO(name=name, known=list(stock_scenarios())))
 
 
 @cache
 def tutorial_scenario() -> Scenario:
     return read_scenario(files("rules").joinpath("data", "tutorial.toml").read_text(encoding="utf-8"), stock_design)
+
+
+def known_designs(designs: Iterable[Design]) -> dict[str, Design]:
+    """By folded name: the first of these with it, or else the stock one."""
+    return stock_designs() | {fold(design.name): design for design in reversed(list(designs))}
+
+
+def designs_before_stock(designs: Iterable[Design], missing: Unplaced) -> Callable[[str], Design]:
+    """Finds a design by name. `missing` says where one that is not found was looked for."""
+    return partial(_found, known_designs(designs), missing)
+
+
+def whole_designs(text: str) -> list[Design]:
+    """Of a fleet file that supplies another file's designs, where a ship that is only partly read must not stand in."""
+    fleets = read_fleets(text, stock_designs())
+    ships = [ship for fleet in fleets for ship in fleet.ships]
+    refuse_first(reason for fleet in fleets for reason in fleet.left_out)
+    for ship in ships:
+        if ship.obstacles:
+            raise InputError(located(Place.SHIP(name=ship.title), Trait.UNUSABLE(cause=ship.obstacles[0])))
+    named = [replace(ship.design, name=ship.called) for ship in ships if ship.called]
+    return [*(ship.design for ship in ships), *named]

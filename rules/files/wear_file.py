@@ -6,12 +6,13 @@ from typing import Annotated
 
 import msgspec
 
-from rules.basics.errors import InputError
+from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.biology import generators
 from rules.designs.design import Design
 from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Tally, Wear
+from rules.files.reasons import WearFault, refuse_first
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
@@ -27,7 +28,7 @@ class WearTable(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     biomass_spent: Count = 0
 
 
-def read_wear(table: WearTable, design: Design, where: str) -> Wear:
+def read_wear(table: WearTable, design: Design) -> Wear:
     """A wrecked system is down too, whether or not it is listed as both."""
     down, wrecked = tuple(map(fold, table.down)), tuple(map(fold, table.wrecked))
     layers = [table.armour_lost] if isinstance(table.armour_lost, int) else table.armour_lost
@@ -41,49 +42,48 @@ def read_wear(table: WearTable, design: Design, where: str) -> Wear:
         fighters_lost=tuple(table.fighters_lost.items()),
         biomass_spent=table.biomass_spent,
     )
-    if fault := next(_faults(wear, design), None):
-        raise InputError(f"{where}: {fault}")
+    refuse_first(_faults(wear, design))
     return wear
 
 
-def _faults(wear: Wear, design: Design) -> Iterator[str]:
+def _faults(wear: Wear, design: Design) -> Iterator[Reason]:
     if wear.damage >= design.boxes:
-        yield f"damage of {wear.damage} would destroy its {design.boxes} hull boxes"
+        yield WearFault.DESTROYED(damage=wear.damage, boxes=design.boxes)
     if wear.biomass_spent and not design.bioship:
-        yield "biomass_spent is given, but only a bioship has biomass"
+        yield WearFault.NO_BIOMASS()
     if wear.damage + wear.biomass_spent >= design.boxes:
-        yield f"biomass_spent of {wear.biomass_spent} would use up the {design.boxes - wear.damage} hull boxes left"
+        yield WearFault.BIOMASS_USED_UP(spent=wear.biomass_spent, boxes=design.boxes - wear.damage)
     if len(wear.armour_lost) > len(design.armour):
-        yield f"armour_lost lists too many layers: it has no armour layer {len(design.armour) + 1}"
+        yield WearFault.NO_LAYER(layer=len(design.armour) + 1)
     for layer, (lost, boxes) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
         if lost > 2 * boxes:
-            yield f"armour_lost of {lost} is more than the {2 * boxes} boxes of layer {layer}"
+            yield WearFault.TOO_MUCH_ARMOUR(lost=lost, boxes=2 * boxes, layer=layer)
     if wear.crew_lost and not design.crewed:
-        yield "crew_lost is given, but it has no crew"
+        yield WearFault.NO_CREW()
     if wear.crew_lost and wear.crew_lost >= len(design.crew_boxes):
-        yield f"crew_lost of {wear.crew_lost} would leave none of its {len(design.crew_boxes)} crew units"
+        yield WearFault.NO_CREW_LEFT(lost=wear.crew_lost, units=len(design.crew_boxes))
     yield from _system_faults("wrecked", wear.wrecked, design)
     yield from _system_faults("down", wear.down, design)
-    yield from _tally_faults("shots_spent", wear.shots_spent, design.full_loads, "system with limited shots")
-    yield from _tally_faults("fighters_lost", wear.fighters_lost, design.full_groups, "bay with fighters")
+    yield from _tally_faults("shots_spent", wear.shots_spent, design.full_loads)
+    yield from _tally_faults("fighters_lost", wear.fighters_lost, design.full_groups)
 
 
-def _system_faults(key: str, names: tuple[str, ...], design: Design) -> Iterator[str]:
+def _system_faults(key: str, names: tuple[str, ...], design: Design) -> Iterator[Reason]:
     for name, hits in Counter(names).items():
         if name in (node.id for node in design.fitted("drivenode")):
-            yield f"under {key}, a drive node is written drive, once for each hit"
+            yield WearFault.WRITTEN_DRIVE(key=key)
         if name not in (*design.by_id, "drive", *(generators(design) or CORE_SYSTEMS)):
-            yield f"{key} lists {name[:40]}, and it has no such system"
+            yield WearFault.NO_SYSTEM(key=key, name=name)
         if hits > 1 + (name == "drive"):
-            yield f"{key} lists {name} too often"
+            yield WearFault.TOO_OFTEN(key=key, name=name)
 
 
-def _tally_faults(key: str, tally: Tally, full: Mapping[str, int], holder: str) -> Iterator[str]:
+def _tally_faults(key: str, tally: Tally, full: Mapping[str, int]) -> Iterator[Reason]:
     for name, number in tally:
         if name not in full:
-            yield f"{key} lists {name[:40]}, and it has no {holder} called that"
+            yield WearFault.NO_SYSTEM(key=key, name=name)
         elif number > full[name]:
-            yield f"{key} of {number} is more than the {full[name]} that {name} holds"
+            yield WearFault.MORE_THAN_HELD(key=key, number=number, full=full[name], name=name)
 
 
 def wear_lines(wear: Wear) -> list[str]:

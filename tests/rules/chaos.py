@@ -72,7 +72,7 @@ def random_setup(rng, apart=False, vector=False):
             if number == 2 and rng.random() < 0.5:
                 organs = [f"generator {rng.randint(1, 40)}", "drivenode", "cortex", "stinger FP F FS"]
                 table |= {"thrust": 0, "hull": rng.randint(1, 30), "systems": organs + rng.sample(ORGANS, 8)}
-            pieces.append(Piece(side, read_design(table, side)))
+            pieces.append(Piece(side, read_design(table)))
         pieces.append(Piece(side, decoy_design(30), decoy=True))
     options = ("cloaks", *rng.choice(((), ("decoy_endurance",))))
     options += ("vector",) if vector else ()

@@ -1,6 +1,8 @@
 """Why something cannot be done. They are plain text, and escaped when they are shown."""
 
+from bot.display.text.reasons import worded
 from bot.display.text.words import side_names
+from rules.basics.reasons import Reason
 from rules.basics.text import listed
 
 ONLY_ORGANISER_ADDS = "Only the organiser can add the computer."
@@ -104,8 +106,8 @@ def rematch_is_open(battle: int) -> str:
     return f"The rematch is already open, as battle {battle}."
 
 
-def unfit_fleet(faults: list[str]) -> str:
-    return f"That fleet cannot fight here: {'; '.join(faults[:6])}."
+def unfit_fleet(faults: list[Reason]) -> str:
+    return f"That fleet cannot fight here: {'; '.join(map(worded, faults[:6]))}."
 
 
 def too_few_sides(least: int, open_sides: list[str]) -> str:

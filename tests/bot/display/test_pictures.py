@@ -30,7 +30,7 @@ def test_the_largest_design_gets_a_display_of_the_usual_width():
         "armour": [99] * 10,
         "systems": ["99x beam-1", "99x pds"],
     }
-    huge = new_ship("R1", "red", read_design(table, ""), Battlefield())
+    huge = new_ship("R1", "red", read_design(table), Battlefield())
     assert Image.open(BytesIO(draw(StatusPicture("R1", huge)).data)).width == 900
 
 

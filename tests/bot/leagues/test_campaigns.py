@@ -16,8 +16,9 @@ from bot.matches.model.match import Terms
 from bot.storage import heartbeat
 from rules.campaign.aftermath import Homecoming
 from rules.designs.wear import Wear
+from rules.files.scenario import Scenario
 from rules.files.stock import stock_design
-from rules.pickup import pickup_scenario
+from rules.pickup import pickup_setup
 from tests.bot.club import DAY, labels, menus, said, shown, words
 from tests.bot.leagues.season import Season
 from tests.bot.leagues.test_schedules import higher_wins, league_of, play_out
@@ -201,7 +202,9 @@ async def test_options_that_do_not_go_together(club, options, complaint):
 
 def campaign_of(players, kind, fleet, limit=600):
     league = league_of(players, kind)
-    league.terms = Terms(pickup_scenario(limit, 2, (72, 48), 6, 6, ()), "pickup", limit, 2)
+    league.terms = Terms(
+        Scenario(f"{limit}-point battle", "", pickup_setup(2, (72, 48), 6, 6, ()), 2), "pickup", limit, 2
+    )
     league.campaign = Campaign(100, DAY)
     for entrant in league.entrants:
         entrant.fleet = fleet

@@ -25,6 +25,7 @@ from tests.bot.service.harness import (
     reply,
     start_duel,
 )
+from tests.reasons import said
 
 KILLS = 100
 
@@ -78,7 +79,7 @@ async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
             )
             assert ack["last"] in map(spell, orders)
         record = read_record(msgspec.json.encode(make_record(match.seed, match.sealed_setup, history)).decode())
-        assert verify(record).faults == (["the record stops before the end of the battle"] if match.live else [])
+        assert said(verify(record).faults) == (["the record stops before the end of the battle"] if match.live else [])
         check_reports(match, list(played), posts)
     # The sender drops a repeated nonce, as Discord does, so a post that went twice would have had two.
     receipts = await services.database.rows(select(sent.c.message_id))

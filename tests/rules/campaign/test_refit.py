@@ -1,12 +1,12 @@
 import pytest
 
-from rules.basics.errors import InputError
 from rules.campaign.refit import Refit, buy, open_refit, outcome, set_care
 from rules.campaign.repairs import repair_bill
 from rules.designs.wear import Wear
 from rules.files.stock import stock_design, stock_fleets
 from rules.pickup import FleetTerms, cost
 from rules.pieces.losses import settled
+from tests.reasons import refused
 from tests.rules.campaign.test_survivors import KITE, ships_in
 
 TERMS = FleetTerms(600, 2, False)
@@ -81,17 +81,17 @@ def test_a_fleet_that_was_wiped_out_comes_back_with_no_allowance_at_all(limit):
 
 def test_a_purchase_must_fit_the_funds_and_the_limit_and_scrapping_makes_room():
     refit = Refit([LANTERN, LANTERN], 230)
-    with pytest.raises(InputError, match="190 points more than you have"):
+    with refused("190 points more than you have"):
         buy(refit, stock_design("Rampart"), TERMS)
-    with pytest.raises(InputError, match="75 over the limit"):
+    with refused("75 over the limit"):
         buy(refit, LANTERN, TERMS)
     set_care(refit, 0, "scrap", TERMS)
     buy(refit, LANTERN, TERMS)
-    with pytest.raises(InputError, match="no room"):
+    with refused("no room"):
         set_care(refit, 0, "usual", TERMS)
     assert outcome(refit, TERMS).left == 5
 
 
 def test_the_last_ship_cannot_be_scrapped_for_nothing():
-    with pytest.raises(InputError, match="no ship"):
+    with refused("no ship"):
         set_care(Refit([LANTERN], 5), 0, "scrap", TERMS)

@@ -4,7 +4,6 @@ import random
 import msgspec
 import pytest
 
-from rules.basics.errors import InputError
 from rules.battle import Battle
 from rules.campaign.aftermath import casualties, sightings, survivors
 from rules.campaign.dossier import Dossier, Sighting
@@ -15,6 +14,7 @@ from rules.pickup import with_fleets
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import Setup, SideSetup
 from rules.referee.steps.scoring import scores
+from tests.reasons import refused
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 
@@ -134,7 +134,7 @@ def test_starting_damage_is_secret_until_the_ship_is_identified_and_spent_shots_
     ],
 )
 def test_impossible_damage_is_refused_with_its_ship_and_cause(line, complaint):
-    with pytest.raises(InputError, match=f'ship "Kite": .*{complaint}'):
+    with refused(f'ship "Kite": .*{complaint}'):
         read_fleets(KITE + line)
 
 

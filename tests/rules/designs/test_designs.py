@@ -3,7 +3,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from bot.display.text.reasons import worded
 from rules.designs import pricing
 from rules.designs.catalogue import percent
 from rules.designs.notation import write_systems
@@ -14,13 +14,14 @@ from rules.files.fleet_file import read_fleets, write_fleet
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design, stock_designs, stock_fleets, stock_scenarios
 from tests.fixtures import FIXTURES
+from tests.reasons import refused, said
 
 FLEET = (FIXTURES / "fleet.toml").read_text(encoding="utf-8")
 BUILDER = json.loads((FIXTURES / "shipbuilder.json").read_text())
 
 
 def design(*systems, mass=50, **more):
-    return read_design({"name": "X", "mass": mass, "hull": 10, "thrust": 0, "systems": list(systems), **more}, "X")
+    return read_design({"name": "X", "mass": mass, "hull": 10, "thrust": 0, "systems": list(systems), **more})
 
 
 def ships_in(text):
@@ -115,7 +116,7 @@ def test_a_fleet_as_people_save_it(saved):
 )
 def test_a_bad_ship_is_left_out_with_its_name_the_field_and_the_cause(old, new, complaint):
     (fleet,) = read_fleets(FLEET.replace(old, new))
-    (reason,) = fleet.left_out
+    (reason,) = said(fleet.left_out)
     assert complaint in reason and len(fleet.ships) == 1
 
 
@@ -131,12 +132,12 @@ def test_a_bad_ship_is_left_out_with_its_name_the_field_and_the_cause(old, new, 
     ids=lambda value: value[:20],
 )
 def test_a_file_with_no_ship_to_take_is_refused(text, complaint):
-    with pytest.raises(InputError, match=complaint):
+    with refused(complaint):
         read_fleets(text)
 
 
 def test_other_encodings_are_named():
-    with pytest.raises(InputError, match="UTF-8"):
+    with refused("UTF-8"):
         decode(FLEET.encode("utf-16"))
 
 
@@ -155,13 +156,13 @@ def test_what_a_later_edition_added_is_named_and_never_dropped():
     ]
     (ship,) = ships_in(json.dumps(BUILDER | {"weapons": weapons, "armour": [[1, 1]]}))
     parts = "regenerative armour", '"class-2 graser"', '"long torpedoPulse"'
-    assert ship.obstacles == tuple(f"has {part}, which FT2.5 lacks" for part in parts)
+    assert said(ship.obstacles) == [f"has {part}, which FT2.5 lacks" for part in parts]
 
 
 def test_an_overweight_import_says_why_and_refits_to_the_smallest_legal_mass():
     (ship,) = ships_in(json.dumps(BUILDER | {"systems": [*BUILDER["systems"], {"name": "ecm", "area": True}]}))
-    assert "4 over" in ship.problems[0]
-    assert "area ECM 6" in ship.problems[1]
+    assert "4 over" in worded(ship.problems[0])
+    assert "area ECM 6" in worded(ship.problems[1])
     grown = refit(ship.design, 1000)
     legal = [
         mass
@@ -179,13 +180,13 @@ SCENARIO = 'table = [72, 48]\nship = [{side = "red", design = "Wren"}, {side = "
     ["seed = 1", "dice.beam = 6", 'initiative = ["red", "blue"]', 'orders."1.plot".red = "x"', "sides.red.score = 9"],
 )
 def test_a_scenario_may_not_load_the_dice(extra):
-    with pytest.raises(InputError, match="may not"):
+    with refused("may not"):
         read_scenario(SCENARIO + extra, stock_design)
 
 
 def test_a_scenario_has_its_designs_checked_and_its_cloaks_declared():
     assert read_scenario(SCENARIO, stock_design).setup.field.options == ("cloaks",)
-    with pytest.raises(InputError, match="illegal"):
+    with refused("illegal"):
         read_scenario(SCENARIO.replace('design = "Wren"', 'name = "X", mass = 5, hull = 9, thrust = 1'), stock_design)
 
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.basics.errors import InputError
 from rules.basics.text import fold, tidy
 from rules.files.document import parse
@@ -10,6 +11,7 @@ from rules.files.fleet_file import read_fleets
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design
 from tests.fixtures import FIXTURES
+from tests.reasons import refused
 
 FLEET = (FIXTURES / "fleet.toml").read_text(encoding="utf-8")
 BUILDER = json.loads((FIXTURES / "shipbuilder.json").read_text())
@@ -26,12 +28,12 @@ def no_parser(monkeypatch):
     ["KEY = 1", "[KEY]", "[[KEY]]", "x = {KEY = 1}", 'x = [\'\'\'"\'\'\'\', """#"""", {KEY = 1}]', "# '''\nKEY = 1"],
 )
 def test_a_long_key_is_refused_before_it_is_parsed(line, part, no_parser):
-    with pytest.raises(InputError, match="nested more than 12"):
+    with refused("nested more than 12"):
         parse(line.replace("KEY", ".".join([part] * 13)))
 
 
 def test_too_many_keys_are_refused_before_they_are_parsed(no_parser):
-    with pytest.raises(InputError, match="100,000 keys and values"):
+    with refused("100,000 keys and values"):
         parse("".join(f"[k{n}.a.a.a.a.a.a.a.a.a]\n" for n in range(11_000)))
 
 
@@ -64,7 +66,7 @@ def test_code_marks_take_nothing_with_them(text):
     ids=["number", "heading", "comment", "comma"],
 )
 def test_a_refusal_names_the_cause(text, complaint):
-    with pytest.raises(InputError, match=complaint):
+    with refused(complaint):
         read_fleets(text)
 
 
@@ -147,7 +149,7 @@ DUEL = {"table": [72, 48], "ship": [{"side": "red", "design": "Wren"}, {"side": 
 def test_a_fault_is_told_as_a_sentence(change, sentence):
     with pytest.raises(InputError) as refusal:
         read_scenario(json.dumps(DUEL | change), stock_design)
-    assert str(refusal.value) == sentence
+    assert worded(refusal.value.reason) == sentence
 
 
 @pytest.mark.parametrize(
@@ -163,5 +165,5 @@ def test_a_fault_is_told_as_a_sentence(change, sentence):
     ],
 )
 def test_a_slip_in_toml_is_told_by_its_line(line, fault):
-    with pytest.raises(InputError, match=f"not valid TOML: {fault}"):
+    with refused(f"not valid TOML: {fault}"):
         parse(f"mass = 1\n{line}\nhull = 1")

@@ -4,10 +4,10 @@ from importlib.resources import files
 
 import pytest
 
-from rules.basics.errors import InputError
 from rules.files.fleet_file import read_fleets
-from rules.files.kinds import battle_text
+from rules.files.recognition import battle_text
 from tests.fixtures import FIXTURES
+from tests.reasons import refused
 
 BATTLE = (FIXTURES / "battle.toml").read_text(encoding="utf-8")
 RECORD = '{"format": 2, "commitment": "ab", "seed": "cd", "setup": {"sides": []}, "resolutions": []}'
@@ -41,5 +41,5 @@ def test_orders_are_none_of_them(text):
 
 
 def test_a_scenario_given_as_a_fleet_is_called_one():
-    with pytest.raises(InputError, match=r"that is a scenario, not a fleet.*/battle new"):
+    with refused(r"that is a scenario, not a fleet.*/battle new"):
         read_fleets(stock("scenarios")[0])

@@ -2,18 +2,16 @@ import json
 
 import pytest
 
-from rules.basics.errors import InputError
+from bot.display.text.reasons import worded
 from rules.designs.pricing import points
 from rules.files.design_file import read_design
-from rules.files.design_sources import known_designs
 from rules.files.fleet_file import read_fleets
 from rules.files.recognition import lists_classes
-from rules.files.stock import stock_design
+from rules.files.stock import known_designs, stock_design
+from tests.reasons import refused, said
 
 PYRE, WREN = stock_design("Pyre"), stock_design("Wren")
-OWN = [
-    read_design({"name": name, "mass": 10, "hull": 3, "thrust": 2}, "") for name in ("Type 22", "Two Rivers", "Needle")
-]
+OWN = [read_design({"name": name, "mass": 10, "hull": 3, "thrust": 2}) for name in ("Type 22", "Two Rivers", "Needle")]
 KNOWN = known_designs(OWN)
 TERN = "Tern\nMass 50\nHull 15\nThrust 4\n"
 
@@ -92,14 +90,14 @@ def test_ships_keep_their_own_names():
 )
 def test_a_line_that_is_not_understood_is_left_out_by_name(line, cause):
     fleet = fleet_in(f"1x Wren\n{line}")
-    (reason,) = fleet.left_out
+    (reason,) = said(fleet.left_out)
     assert cause in reason and names(fleet) == ["Wren"]
 
 
 @pytest.mark.parametrize("text", ["2 Lansers\n3 Wrens", "2 Lansers, 3 Wrens", "Lanser\n3 Wrens", "Wren x3, Lanser"])
 def test_a_misspelt_class_is_taken_for_neither_a_title_nor_a_name(text):
     fleet = fleet_in(text)
-    assert "did you mean Lancer?" in fleet.left_out[0] and not fleet.name
+    assert "did you mean Lancer?" in worded(fleet.left_out[0]) and not fleet.name
     assert [(ship.design, ship.called) for ship in fleet.ships] == [(WREN, "")] * 3
 
 
@@ -109,8 +107,8 @@ def test_a_ship_may_be_named_like_a_class():
 
 def test_another_price_is_pointed_out():
     fleet = fleet_in("2x Wren (60 pts)\nTotal: 60")
-    assert fleet.ships[0].differences == ["costs 27 points here, not the 30 stated"]
-    assert fleet.notes == ("the ships cost 54 points here, not the 60 stated",)
+    assert said(fleet.ships[0].differences) == ["costs 27 points here, not the 30 stated"]
+    assert said(fleet.notes) == ["the ships cost 54 points here, not the 60 stated"]
 
 
 @pytest.mark.parametrize("text", [f"Patrol\n2x Tern\n1x Wren\n\n{TERN}", f"Patrol\n\n2x {TERN}\n1x Wren"])
@@ -121,12 +119,12 @@ def test_a_list_may_count_a_design_that_it_describes(text):
 
 def test_a_described_ship_that_is_refused_is_not_replaced_by_its_namesake():
     fleet = fleet_in(f"2x Wren\nMass 10\nHull 2\n\n{TERN}")
-    assert names(fleet) == ["Tern"] and "Wren" in fleet.left_out[0]
+    assert names(fleet) == ["Tern"] and "Wren" in worded(fleet.left_out[0])
 
 
 @pytest.mark.parametrize("text", ["999999x Wren", "1x Wren\n" * 5000, f"999999x {TERN}"], ids=len)
 def test_too_many_are_refused_at_once(text):
-    with pytest.raises(InputError, match=r"300 ships|600 lines"):
+    with refused(r"300 ships|600 lines"):
         fleet_in(text)
 
 

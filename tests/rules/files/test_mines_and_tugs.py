@@ -17,11 +17,11 @@ MANAGED = {"tmf": 60, "hull_boxes": 10}
     [("minelayer 3", 5, 12), ("minesweeper", 5, 15), ("ortillery", 3, 9), ("tug 48", 10, 20)],
 )
 def test_prices(system, mass, points):
-    assert bill(read_design(FRAME | {"systems": [system]}, ""))[-1] == (system, mass, points)
+    assert bill(read_design(FRAME | {"systems": [system]}))[-1] == (system, mass, points)
 
 
 def test_a_tug_needs_ftl():
-    assert "needs an FTL drive" in problems(read_design(FRAME | {"systems": ["tug 40"]}, ""))[0]
+    assert "needs an FTL drive" in problems(read_design(FRAME | {"systems": ["tug 40"]}))[0]
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from rules.basics.errors import InputError
-from rules.files.scenario import read_scenario
-from rules.files.scenario_doubts import doubts
+from rules.files.scenario import doubts, read_scenario
 from rules.files.stock import stock_design, stock_scenarios
+from tests.reasons import refused
 
 EXIT = {"side": "red", "kind": "exit", "ships": ["Wren"], "edge": "east", "points": 5}
 HOLD = {"side": "red", "kind": "hold", "at": [5, 5], "radius": 3, "points": 5}
@@ -37,14 +36,14 @@ def test_case_makes_no_difference_and_one_name_needs_no_list():
     ],
 )
 def test_a_bad_objective_is_named_with_its_cause(objective, cause):
-    with pytest.raises(InputError, match=f"objective 2:? {cause}"):
+    with refused(f"objective 2:? {cause}"):
         scenario(HOLD, objective)
 
 
 def test_the_limits():
-    with pytest.raises(InputError, match="at most 30"):
+    with refused("at most 30"):
         scenario(*[HOLD] * 31)
-    with pytest.raises(InputError, match=r"briefing.*600"):
+    with refused(r"briefing.*600"):
         scenario(sides={"red": {"briefing": "x" * 601}})
 
 

@@ -5,12 +5,13 @@ import json
 
 import pytest
 
-from rules.basics.errors import InputError
+from bot.display.text.reasons import worded
 from rules.designs.notation import write_systems
 from rules.designs.pricing import mass_used, points
 from rules.designs.wear import Wear
 from rules.files.fleet_file import read_fleets
 from tests.fixtures import FIXTURES
+from tests.reasons import refused, said
 
 BUILT = json.loads((FIXTURES / "shipbuilder.json").read_text())
 FORE = ["FP", "F", "FS"]
@@ -91,7 +92,10 @@ def test_a_new_field_at_any_depth_refuses_only_its_ship_unless_it_says_nothing(f
         table["warp_core"] = 2
         fleet = fleet_of(in_a_file(changed))
         assert [ship for ship in fleet.ships if not ship.obstacles] == clean.ships[1:], table
-        (refusal,) = [*fleet.left_out, *(f"{ship.title} {one}" for ship in fleet.ships for one in ship.obstacles)]
+        (refusal,) = [
+            *said(fleet.left_out),
+            *(f"{ship.title} {worded(one)}" for ship in fleet.ships for one in ship.obstacles),
+        ]
         assert clean.ships[0].title in refusal and ("warp_core" in refusal or "unlisted" in refusal)
 
 
@@ -107,7 +111,7 @@ def test_a_new_field_at_any_depth_refuses_only_its_ship_unless_it_says_nothing(f
 )
 def test_what_belongs_to_no_ship_is_named(document, named):
     fleet = fleet_of(document)
-    (note,) = fleet.notes
+    (note,) = said(fleet.notes)
     assert named in note and len(fleet.ships) == 1
 
 
@@ -130,7 +134,7 @@ def test_what_belongs_to_no_ship_is_named(document, named):
     ],
 )
 def test_a_managed_design_that_would_change_is_refused(change, cause):
-    (obstacle,) = ship_of(MANAGED | change).obstacles
+    (obstacle,) = said(ship_of(MANAGED | change).obstacles)
     assert cause in obstacle
 
 
@@ -149,7 +153,7 @@ def test_a_managed_design_that_would_change_is_refused(change, cause):
     ],
 )
 def test_a_managed_system_that_would_change_is_refused(system, cause):
-    (obstacle,) = with_systems(system).obstacles
+    (obstacle,) = said(with_systems(system).obstacles)
     assert cause in obstacle
 
 
@@ -165,7 +169,7 @@ def test_spinal_guns_face_ahead():
 def test_mass_lost_to_age_stays_lost_and_costs_nothing():
     young, aged = with_systems(), with_systems({"type": "age_penalty", "mass": 2})
     assert (points(aged.design), mass_used(aged.design)) == (points(young.design), mass_used(young.design) + 2)
-    assert "2 mass to age" in aged.differences[0]
+    assert "2 mass to age" in worded(aged.differences[0])
 
 
 def test_a_savasku_ship_is_a_bioship_with_a_drive_node():
@@ -179,18 +183,18 @@ def test_a_savasku_ship_is_a_bioship_with_a_drive_node():
     ship = with_systems(*organs, race="savasku", thrust=0, default_loadout=drones)
     wanted = "ftl; drivenode; generator 20; stinger FP F FS; pod FS; spicule; cortex; screennode; womb"
     assert ("; ".join(write_systems(ship.design.systems)), ship.problems, ship.design.bioship) == (wanted, [], True)
-    assert "wombs empty" in ship.differences[0]
+    assert "wombs empty" in worded(ship.differences[0])
 
 
 def test_a_half_empty_magazine_is_filled_aloud():
     ship = campaign_ship(loadout={"magazines": [{"magazine": "m", "salvos": ["std"]}]})
-    assert ship.assumed == ("2 more standard salvos, to fill a magazine of mass 6",)
+    assert said(ship.assumed) == ["2 more standard salvos, to fill a magazine of mass 6"]
 
 
 @pytest.mark.parametrize(("rules", "name"), [("ftcd", "Cross Dimensions"), ("ftpc", "Project Continuum")])
 def test_a_later_rule_set_is_repriced_aloud(rules, name):
     assert not ship_of(MANAGED).differences
-    (note,) = ship_of(MANAGED | {"ruleset": rules}).differences
+    (note,) = said(ship_of(MANAGED | {"ruleset": rules}).differences)
     assert name in note and "price may differ" in note
 
 
@@ -205,7 +209,7 @@ def test_a_later_rule_set_is_repriced_aloud(rules, name):
 def test_another_price_is_pointed_out(priced):
     ours = points(ship_of(priced(0)).design)
     assert ship_of(priced(ours)).differences == []
-    assert ship_of(priced(ours + 1)).differences == [f"costs {ours} points here, not the {ours + 1} stated"]
+    assert said(ship_of(priced(ours + 1)).differences) == [f"costs {ours} points here, not the {ours + 1} stated"]
 
 
 def test_a_campaigns_damage_is_carried_as_it_is_played():
@@ -237,12 +241,12 @@ def test_a_campaigns_damage_is_carried_as_it_is_played():
     ],
 )
 def test_a_ship_that_cannot_come_as_it_is_stays_out(change, cause):
-    (obstacle,) = campaign_ship(**change).obstacles
+    (obstacle,) = said(campaign_ship(**change).obstacles)
     assert cause in obstacle
 
 
 def test_a_vast_design_is_not_read_for_each_of_many_ships():
-    with pytest.raises(InputError, match="more than 3 MB"):
+    with refused("more than 3 MB"):
         fleet_of({"fleet": {"ships": [IN_A_FLEET] * 300}, "designs": [MANAGED | {"junk": [0] * 10_000}]})
 
 
@@ -272,7 +276,7 @@ def test_a_campaign_gives_each_of_its_fleets():
     ],
 )
 def test_a_shipbuilder_ship_that_would_change_is_refused(change, cause):
-    (obstacle,) = ship_of(BUILT | change).obstacles
+    (obstacle,) = said(ship_of(BUILT | change).obstacles)
     assert cause in obstacle
 
 
@@ -289,4 +293,4 @@ def test_a_game_gives_the_ships_that_it_starts_with_and_says_what_it_leaves_behi
     start = {"objects": [{"objType": "ship", "id": "K0", "owner": "Ann", "object": BUILT}, {"objType": "other"}]}
     later = [{"name": "moveShip", "id": "K0"}, {"name": "dmgShip", "ship": "K1", "hull": 3}]
     unhurt, hurt = fleet_of({"initialState": start, "commands": [PLACED, *later]}).ships
-    assert unhurt.notes == () and "as it was placed" in hurt.notes[0]
+    assert unhurt.notes == () and "as it was placed" in worded(hurt.notes[0])

@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.designs.notation import write_systems
 from rules.designs.pricing import points
 from rules.files.fleet_file import read_fleets
 from rules.files.recognition import describes_a_ship
+from tests.reasons import said
 
 PANEL = """GANNET class BATTLESHIP
 TECHNICAL SPECIFICATIONS:
@@ -56,8 +58,8 @@ def figures(ship):
 def test_a_data_panel(text):
     (ship,) = ships_in(text)
     assert (figures(ship), ship.problems) == (("GANNET", 120, 36, (7,), 4, GANNET), [])
-    assert ship.differences == ["costs 421 points here, not the 403 stated, as its fighters are counted"]
-    assert 'arcs FP F FS for "3 x class 2"'.lower() in map(str.lower, ship.assumed)
+    assert said(ship.differences) == ["costs 421 points here, not the 403 stated, as its fighters are counted"]
+    assert 'arcs FP F FS for "3 x class 2"'.lower() in map(str.lower, said(ship.assumed))
     assert describes_a_ship(text)
 
 
@@ -72,8 +74,8 @@ def test_each_panel_is_one_ship(gap):
 
 def test_a_panel_that_disagrees_with_itself_is_not_taken():
     (fleet,) = read_fleets(PANEL.replace("TMF: 120", "TMF: 125") + SMALL_PANEL)
-    assert fleet.left_out == ('ship "GANNET": its mass is given as both 120 and 125',)
-    assert "20 fighters" in ships_in(PANEL.replace("6 fighters", "20 fighters"))[0].obstacles[0]
+    assert said(fleet.left_out) == ['ship "GANNET": its mass is given as both 120 and 125']
+    assert "20 fighters" in worded(ships_in(PANEL.replace("6 fighters", "20 fighters"))[0].obstacles[0])
 
 
 SHEET = """Whelk
@@ -122,9 +124,9 @@ def test_a_bioship_sheet(text):
     ],
 )
 def test_power_that_would_change_is_refused(power, cause):
-    (obstacle,) = ships_in(SHEET.replace("Power generators: 3/3/4/4", power))[0].obstacles
+    (obstacle,) = said(ships_in(SHEET.replace("Power generators: 3/3/4/4", power))[0].obstacles)
     assert cause in obstacle
 
 
 def test_a_missing_drive_node_is_pointed_out():
-    assert "no drive node" in ships_in(SHEET.replace("Main drive node\n", ""))[0].assumed[0]
+    assert "no drive node" in worded(ships_in(SHEET.replace("Main drive node\n", ""))[0].assumed[0])

@@ -5,14 +5,16 @@ from contextlib import suppress
 
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.basics.errors import InputError
 from rules.designs.notation import write_systems
 from rules.files.design_file import read_design, read_ship
 from rules.files.fleet_file import read_fleets
 from rules.files.recognition import describes_a_ship
+from tests.reasons import refused, said
 
 FRAME = {"name": "Tern", "mass": 50, "hull": 15, "thrust": 4}
-TERN = read_design(FRAME | {"armour": 3, "systems": ["ftl", "2x fc", "beam-3 FP F FS", "3x pds"]}, "")
+TERN = read_design(FRAME | {"armour": 3, "systems": ["ftl", "2x fc", "beam-3 FP F FS", "3x pds"]})
 LINES = "Tern\nMass: 50\nHull: 15\nThrust: 4\nArmour: 3\nFTL\n2 Fire Controls\nClass 3 Beam (FP/F/FS)\n3 x PDS\n"
 
 
@@ -46,7 +48,7 @@ def ships_in(text):
     ],
 )
 def test_the_books_words(written, meant):
-    assert "; ".join(write_systems(read_design(FRAME | {"systems": [written]}, "").systems)) == meant
+    assert "; ".join(write_systems(read_design(FRAME | {"systems": [written]}).systems)) == meant
 
 
 @pytest.mark.parametrize(
@@ -64,15 +66,15 @@ def test_the_books_words(written, meant):
     ],
 )
 def test_nothing_is_guessed(written, complaint):
-    with pytest.raises(InputError, match=complaint):
-        read_ship(FRAME | {"systems": [written]}, "")
+    with refused(complaint):
+        read_ship(FRAME | {"systems": [written]})
 
 
 def test_missing_arcs_are_assumed_aloud_and_never_in_a_battle_file():
     table = FRAME | {"systems": ["Class 2 Beam"]}
-    assert read_ship(table, "").assumed == ('arcs FP F FS for "Class 2 Beam"',)
-    with pytest.raises(InputError, match="needs its arcs"):
-        read_design(table, "")
+    assert said(read_ship(table).assumed) == ['arcs FP F FS for "Class 2 Beam"']
+    with refused("needs its arcs"):
+        read_design(table)
 
 
 @pytest.mark.parametrize(
@@ -111,25 +113,25 @@ def test_several_ships_make_a_fleet(gap):
     ["2 Grasers", "Warp: 9", "Armour: regenerative", "Sensors: psychic", "Status: destroyed", "Displacement: huge"],
 )
 def test_a_line_that_is_not_understood_is_named(line):
-    (obstacle,) = ships_in(LINES + line)[0].obstacles
+    (obstacle,) = said(ships_in(LINES + line)[0].obstacles)
     assert line in obstacle
 
 
 def test_a_system_after_a_class_is_not_taken_for_part_of_it():
-    assert ships_in(LINES + "Type: Cruiser, 2 grasers")[0].obstacles == ('"2 grasers" is not a system',)
+    assert said(ships_in(LINES + "Type: Cruiser, 2 grasers")[0].obstacles) == ['"2 grasers" is not a system']
 
 
 @pytest.mark.parametrize(
     ("hull", "rows"), [("15 (5 rows)", 5), ("5/5/5", 3), ("15\nHull rows: 6", 6), ("15; 3/3/3/3/3", 5)]
 )
 def test_a_hull_of_other_than_four_rows_is_refused(hull, rows):
-    assert ships_in(LINES.replace("15", hull))[0].obstacles == (f"has {rows} hull rows, and a design here has 4",)
+    assert said(ships_in(LINES.replace("15", hull))[0].obstacles) == [f"has {rows} hull rows, and a design here has 4"]
 
 
 def test_a_ship_that_cannot_be_read_costs_a_list_no_other():
     (fleet,) = read_fleets(f"Skua\nMass: 20\nHull: 5\n\n{LINES}")
     assert [ship.design for ship in fleet.ships] == [TERN]
-    assert fleet.left_out[0].startswith('ship "Skua": no line gives its thrust')
+    assert worded(fleet.left_out[0]).startswith('ship "Skua": no line gives its thrust')
 
 
 def test_a_ship_may_be_named_after_a_system():
@@ -141,8 +143,8 @@ def test_what_a_list_leaves_unsaid_is_reported():
     (ship,) = ships_in("Ark\nMass 80 (1 pts)\nWeak hull\nThrust 2\n3 hangars\nFighters: 2 heavy")
     assert write_systems(ship.design.systems) == ["2x bay heavy", "bay"]
     for part in ("2 groups", "hull 16", "no FTL", "a bay is empty"):
-        assert part in "; ".join(ship.assumed)
-    assert ship.differences == ["costs 269 points here, not the 1 stated"]
+        assert part in "; ".join(said(ship.assumed))
+    assert said(ship.differences) == ["costs 269 points here, not the 1 stated"]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_what_a_list_leaves_unsaid_is_reported():
 )
 def test_a_refusal_says_what_to_send(text, complaint):
     assert describes_a_ship(text)
-    with pytest.raises(InputError, match=complaint):
+    with refused(complaint):
         read_fleets(text)
 
 
@@ -221,8 +223,8 @@ def test_a_fleet_manager_fleet_names_what_it_cannot_bring():
     ships = [{"design_id": "d1", "name": "Noah"}, {"design_id": "d2"}, {"design_id": "fb:stock", "name": "Dove"}]
     (fleet,) = read_fleets(json.dumps({"fleet": {"name": "Flood", "ships": ships}, "designs": [MANAGED, odd]}))
     assert (fleet.name, [ship.title for ship in fleet.ships]) == ("Flood", ["Noah", "Ark"])
-    (graser,) = fleet.ships[1].obstacles
-    assert ("wave1" in fleet.ships[1].design.by_id, "graser" in graser, "Dove" in fleet.left_out[0]) == (
+    (graser,) = said(fleet.ships[1].obstacles)
+    assert ("wave1" in fleet.ships[1].design.by_id, "graser" in graser, "Dove" in worded(fleet.left_out[0])) == (
         True,
         True,
         True,

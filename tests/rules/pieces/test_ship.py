@@ -19,7 +19,7 @@ def battle_of(*pieces, dice=None):
 
 
 def test_a_ship_with_no_crew_stays_in_control_and_has_no_core_to_hit():
-    gunship = read_design({"name": "X", "mass": 50, "hull": 16, "thrust": 4, "systems": ["fc", "4x beam-2 all"]}, "")
+    gunship = read_design({"name": "X", "mass": 50, "hull": 16, "thrust": 4, "systems": ["fc", "4x beam-2 all"]})
     battle = battle_of(Piece("red", replace(gunship, crewed=False), "R1", (0, 0)), Piece("blue", gunship, "B1", (0, 5)))
     dice, facts = ForcedDice({"beam": 4, "altcore": 12, "other": 1}), []
     while battle.state.turn == 1:

@@ -5,6 +5,7 @@ import pytest
 from rules.files.fleet_file import read_fleets
 from rules.views.facts import Morale
 from rules.views.scenario_facts import PilotsRolled, PilotsShown
+from tests.reasons import said
 from tests.rules.files.test_documents import BUILDER
 from tests.rules.table import play, ship
 
@@ -62,5 +63,5 @@ def test_pilots_are_secret_until_they_roll():
 
 def test_an_imported_design_cannot_choose_its_pilots():
     export = json.dumps(BUILDER | {"fighters": [{"type": "standard", "skill": "ace"}]})
-    (obstacle,) = read_fleets(export)[0].ships[0].obstacles
+    (obstacle,) = said(read_fleets(export)[0].ships[0].obstacles)
     assert "rolled for" in obstacle

@@ -19,7 +19,7 @@ def bioship(*more, **fields):
 
 
 def design(*systems, **fields):
-    return read_design({"name": "x", "mass": 100, "hull": 30, "thrust": 0, "systems": list(systems), **fields}, "")
+    return read_design({"name": "x", "mass": 100, "hull": 30, "thrust": 0, "systems": list(systems), **fields})
 
 
 def dice_fired(played):

@@ -12,7 +12,7 @@ from rules.views.facts import Appeared
 def launch(seed, orders="decoy1 S1; {id} decoy2 P1", red_at=(0.0, 0.0)):
     """Gives the battle, the step, and the id that the ship had."""
     systems = ["fc", "beam-4 F", "2x decoy 50", "bay standard"]
-    design = read_design({"name": "Brood", "mass": 50, "hull": 10, "thrust": 4, "systems": systems}, "")
+    design = read_design({"name": "Brood", "mass": 50, "hull": 10, "thrust": 4, "systems": systems})
     pieces = (
         Piece("red", design, at=red_at, heading=3, velocity=0),
         Piece("blue", design, at=(150.0, 0.0), heading=9, velocity=6),

@@ -44,7 +44,7 @@ def disguise(rng, signature):
             "thrust": rng.choice((4, 6)),
         }
         arms = rng.sample(["screen", "beam-3 F", "smr FP F FS", "bay heavy", "2x pds", "cloak", "decoy 20"], 3)
-        return Piece("blue", read_design({**table, "systems": ["fc", *systems, *arms]}, ""))
+        return Piece("blue", read_design({**table, "systems": ["fc", *systems, *arms]}))
 
     if not signature:
         return warship(rng.randint(10, 200), "ecm")

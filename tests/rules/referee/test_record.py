@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import Setup
 from rules.referee.record import commitment, digest, read_record, unseal
@@ -42,7 +43,7 @@ def test_a_record_that_a_json_tool_has_saved_again_still_verifies():
 
 @pytest.mark.parametrize("tamper", [('"radius":', '"density":2,"radius":'), ('"hull":1', '"hull":2')])
 def test_any_change_to_the_set_up_breaks_the_commitment(tamper):
-    assert "commitment" in verify(read_record(NEBULA.replace(*tamper, 1))).faults[0]
+    assert "commitment" in worded(verify(read_record(NEBULA.replace(*tamper, 1))).faults[0])
 
 
 def test_the_digest_is_of_the_summary_that_the_manual_gives():

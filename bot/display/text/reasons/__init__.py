@@ -3,12 +3,14 @@
 from functools import cache
 
 from bot.display.hooks import features
+from bot.display.text.reasons import files
 from bot.display.text.templates import Sentences, filled
 from bot.runtime.refusal import BotFault
 from rules.basics.reasons import Reason
 
 SENTENCES: Sentences = {
     BotFault.WORDED: "{sentence}",
+    **files.SENTENCES,
 }
 
 

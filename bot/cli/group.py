@@ -1,10 +1,26 @@
-"""Commands whose modules are loaded only when they are asked for."""
+"""A group of commands that load only when they are asked for. Bad input gets one clear line, and exit 2."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
+
+from rules.basics.errors import InputError
+
+
+def complain(error: InputError | OSError) -> str:
+    """Writes one line to standard error, and returns what it said."""
+    from bot.display.text.reasons import worded
+
+    if isinstance(error, InputError):
+        text = worded(error.reason)
+    else:
+        text = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    line = "".join(letter if letter.isprintable() else " " for letter in text)
+    print(f"halfturn: {line}", file=sys.stderr)
+    return line
 
 
 def on_demand(**modules: str) -> type[TyperGroup]:
@@ -22,5 +38,14 @@ def on_demand(**modules: str) -> type[TyperGroup]:
                     holder.command()(getattr(import_module(modules[name]), name))
                     self.add_command(typer.main.get_command(holder))
             return super().get_command(ctx, cmd_name)
+
+        def invoke(self, ctx: Any) -> Any:
+            try:
+                return super().invoke(ctx)
+            except BrokenPipeError:
+                raise
+            except (InputError, OSError) as error:
+                complain(error)
+                raise typer.Exit(2) from None
 
     return Group

@@ -1,0 +1,301 @@
+"""What is said of files, fleets and records."""
+
+from bot.display.text.markup import sentence
+from bot.display.text.templates import Sentences, filled
+from rules.basics.text import count, listed
+from rules.campaign.refit import RefitFault
+from rules.files.reasons import (
+    Assumed,
+    BattleFault,
+    FileFault,
+    Foreign,
+    Later,
+    Located,
+    Place,
+    RecordFault,
+    ScenarioDoubt,
+    ScenarioFault,
+    Trait,
+    Typed,
+    Unplaced,
+    WearFault,
+)
+from rules.pickup import FleetFault
+
+WHAT_TO_SEND = (
+    'Send a list with one thing to a line, such as "Kestrel", "Mass: 30", "Hull: 9", "Thrust: 6", "FTL", "2 PDS" and '
+    '"Class 2 Beam (FP,F,FS)"; or a TOML file; or the JSON from ftShipBuilder, FullThrustFleetManager or ftGameViewer.'
+)
+HOW_TO_USE = {
+    "scenario": "To play it, use /battle new in a server, and attach it under file.",
+    "battle file": "It holds orders or dice, so the command line plays it: halfturn referee FILE. To fight it here, "
+    "take out seed, dice, initiative, orders and until, and attach it to /battle new under file.",
+    "record": "To check its dice, run halfturn verify FILE on a computer. To watch the battle, use /battle replay.",
+}
+_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table of fields",
+    "null": "blank",
+}
+_BOUNDS = {"<=": "at most", ">=": "at least", ">": "more than", "<": "less than", "": "exactly"}
+_FIGURES = {"rows": "number of hull rows", "share": "hull percentage"}
+_HOLDERS = {"shots_spent": "system with limited shots called that", "fighters_lost": "bay with fighters called that"}
+_PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
+_NOT_IN_STOCK = 'there is no stock design called "{name:.40}"'
+_LACKED = ", which FT2.5 lacks"
+_MOST_CAUSES = 3
+
+
+def _field(path: tuple[str | int, ...]) -> str:
+    """From the inside out: `item 2 of systems in ship`."""
+    steps = [
+        f"item {step + 1} of" if isinstance(step, int) else f"{step} in" if step else "an entry of" for step in path
+    ]
+    return " ".join(reversed(steps)).removesuffix(" in").removesuffix(" of")
+
+
+def _wrong_type(wanted: tuple[str, ...], found: str) -> str:
+    kinds = [_TYPES[kind] for kind in wanted if kind in _TYPES and kind != "null"]
+    given = "a number with decimals" if found == "float" else _TYPES.get(found, "a date or a time")
+    return f"must be {listed(kinds, 'or')}, not {given}"
+
+
+def _invalid_json(message: str, before: str, found: str, line: int, column: int) -> str:
+    if found == "/":
+        message = "it cannot hold a comment"
+    elif before == "," and found in ("]", "}"):
+        message = f"remove the comma before the {found}"
+    return f"not valid JSON: {message.removesuffix(' at')} (line {line}, column {column})"
+
+
+def _no_ship_read(causes: tuple[str, ...]) -> str:
+    shown = list(causes[:_MOST_CAUSES])
+    if more := len(causes) - len(shown):
+        shown.append(f"{count(more, 'more ship')} cannot be read either")
+    return " Also, ".join([*map(sentence, shown[:-1]), *shown[-1:]])
+
+
+def _unread_field(field: str, value: str | None, holder: str | None = None) -> str:
+    shown = f'the field "{field:.40}"' if value is None else f'"{field:.40} = {value:.40}"'
+    return filled("has {shown}{holder:? in %}, which is not understood", shown=shown, holder=holder)
+
+
+def _pilot(skill: str) -> str:
+    pilot = _PILOTS.get(skill, f'a pilot of skill "{skill:.40}"')
+    return f"has {pilot}; pilots are not chosen, but rolled for in a battle with aces"
+
+
+SENTENCES: Sentences = {
+    Place.FILE: "the file",
+    Place.LAST_LINE: "the last line",
+    Place.NUMBERED: "{what} {number}",
+    Place.FIELD: _field,
+    Place.SHIP: 'ship "{name}"',
+    Place.NAVY: "navy of {ship}",
+    Place.PART: "its {name}",
+    Place.UNLISTED_PART: 'an unlisted system ("{uid:.40}")',
+    Place.GROUP: "a fighter group",
+    Located.AT: "{place}: {cause}",
+    Located.WITHIN: "{place}, in {cause}",
+    Located.SUBJECT: "{place} {cause}",
+    Unplaced.BLANK_NAME: "the {what} needs a name, and this one is blank",
+    Unplaced.TOO_MANY_FIELDS: "a table has at most {most} fields, and one has {number:,}",
+    Unplaced.NO_SCENARIO: 'There is no scenario called "{name:.40}". There are: {known:commas}.',
+    Unplaced.NOT_IN_STOCK: _NOT_IN_STOCK,
+    Unplaced.NOT_IN_FLEET_FILES: _NOT_IN_STOCK + ", and none in a fleet file given with --fleet",
+    Unplaced.NOT_IN_LIBRARIES: _NOT_IN_STOCK + ", and none in your library or this server's. /fleet list shows them",
+    Unplaced.NOT_IN_OWN_LIBRARY: _NOT_IN_STOCK
+    + ", and none in your library. A design that a server shares is found only in that server",
+    Trait.OPEN_QUOTE: "has a quote that is never closed",
+    Trait.INSIDE_QUOTE: "is reached with a quote still open",
+    Trait.UNQUOTED: "has a value that cannot be read; text needs quotes round it",
+    Trait.REPEATED_FIELD: "gives a field for the second time; each ship needs its own [[ship]] line",
+    Trait.OPEN_LIST: "is in a list that lacks a comma or its closing ]",
+    Trait.NO_FIELD: "is not a field and its value, such as mass = 30",
+    Trait.RUNS_ON: "goes on after its value; text needs quotes round all of it",
+    Trait.WRONG_LENGTH: lambda bound, length, unit: f"must have {_BOUNDS[bound]} {count(length, unit)}",
+    Trait.OUT_OF_RANGE: lambda bound, limit: f"must be {_BOUNDS[bound]} {limit:,.10g}",
+    Trait.WRONG_TYPE: _wrong_type,
+    Trait.BAD_VALUE: "has a value that cannot be used",
+    Trait.NAMELESS: "needs a name",
+    Trait.ARCS_UNSAID: "needs its arcs and types written out, such as {example}",
+    Trait.HULL_ROWS: "has {rows:#hull row}, and a design here has {usual}",
+    Trait.OTHER_PRICE: "costs {ours} points here, not the {stated} stated{by_groups:?, as its fighters are counted}",
+    Trait.NO_FIGURES: "needs its mass, hull and thrust, as {cause}",
+    Trait.UNUSABLE: "cannot be used: {cause}",
+    Trait.ILLEGAL: lambda problems: f"is illegal: {'; '.join(problems[:5])}",
+    Trait.DESIGN_AND_FIGURES: "names a design, so it can have no {figure} of its own",
+    Trait.NO_SIGNATURE: "needs a signature, as in signature = 40",
+    Trait.NO_WORKING_CLOAK: "is cloaked, but has no working cloak",
+    Trait.NO_ARRIVAL_TURN: "arrives by FTL, so give the turn too, as in arrives = 3",
+    Trait.NO_ARRIVAL_PLACE: "arrives later, so give the place too, as in at = [10, 40]",
+    Trait.NEEDLESS_COURSE: "has a course, which needs the option vector",
+    Trait.OFF_TABLE: "is off the table",
+    FileFault.TOO_LARGE: "the file is larger than {megabytes} MB",
+    FileFault.NOT_UTF8: "the file is not UTF-8 text; save it as UTF-8 and try again",
+    FileFault.EMPTY: "the file is empty",
+    FileFault.TOO_DEEP: "the file is nested more than {most} deep",
+    FileFault.TOO_MANY_WORDS: "the file has more than {most:,} keys and values",
+    FileFault.NUMBER_TOO_LONG: "the file has a number of more than {most} digits",
+    FileFault.INVALID: "not valid {language}: {cause}",
+    FileFault.INVALID_JSON: _invalid_json,
+    FileFault.FIELD_TWICE: "the field {field:.40} is given twice",
+    FileFault.FIELD_MISSING: "{field} is missing{place:? in %}",
+    FileFault.NO_SUCH_FIELD: 'the field "{field:.40}"{place:? in %} is not understood{guess:?; did you mean %?}',
+    FileFault.NOT_A_FLEET: lambda kind: f"that is a {kind}, not a fleet. {HOW_TO_USE[kind]}",
+    FileFault.LINK: "a link cannot be opened from here. Open it yourself, export the JSON and send that file.",
+    FileFault.SHIP_COUNT: "a file holds 1 to {most} ships, and this one has {number}",
+    FileFault.NO_SHIP_READ: _no_ship_read,
+    FileFault.FIELD_OF_NO_SHIP: "the field {field} stands above the first [[ship]] line, so it belongs to no ship",
+    FileFault.STRAY_SHIP: 'a ship under "{field:.40}" would be left out; put it under [[ship]]',
+    FileFault.FIELD_LEFT_OUT: 'the {holder}\'s field "{field:.40}" is not understood, and is left out',
+    FileFault.OTHER_TOTAL: "the ships cost {ours} points here, not the {stated} stated",
+    WearFault.DESTROYED: "damage of {damage} would destroy its {boxes} hull boxes",
+    WearFault.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
+    WearFault.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
+    WearFault.NO_LAYER: "armour_lost lists too many layers: it has no armour layer {layer}",
+    WearFault.TOO_MUCH_ARMOUR: "armour_lost of {lost} is more than the {boxes} boxes of layer {layer}",
+    WearFault.NO_CREW: "crew_lost is given, but it has no crew",
+    WearFault.NO_CREW_LEFT: "crew_lost of {lost} would leave none of its {units} crew units",
+    WearFault.WRITTEN_DRIVE: "under {key}, a drive node is written drive, once for each hit",
+    WearFault.NO_SYSTEM: lambda key, name: f"{key} lists {name:.40}, and it has no {_HOLDERS.get(key, 'such system')}",
+    WearFault.TOO_OFTEN: "{key} lists {name} too often",
+    WearFault.MORE_THAN_HELD: "{key} of {number} is more than the {full} that {name} holds",
+    Typed.TOO_LONG: "a list has at most {lines:,} lines and {characters:,} characters",
+    Typed.TOO_MANY_CLASSES: "a list of classes has at most {most} lines",
+    Typed.TOO_MANY_SYSTEMS: "a ship may carry at most {most} systems",
+    Typed.NO_MASS: 'no line gives a mass, as "Mass: 30" would. ' + WHAT_TO_SEND,
+    Typed.WHOSE_SYSTEM: "it is unclear which ship a system belongs to; start each with its name and mass",
+    Typed.FIGURES_MISSING: lambda figures, unread: (
+        "; ".join([f"no line gives its {listed(figures, 'or')}", *unread[:_MOST_CAUSES]]) + f". {WHAT_TO_SEND}"
+    ),
+    Typed.FIGURE_TWICE: lambda figure, a, b: f"its {_FIGURES.get(figure, figure)} is given as both {a} and {b}",
+    Typed.NOT_UNDERSTOOD: '"{text:.60}" is not understood',
+    Typed.POWER_TWICE: "gives its power and also lists generators; keep one or the other",
+    Typed.POWER_UNEVEN: lambda even: (
+        f"shares its power unevenly; its four generators would be {'/'.join(map(str, even))}"
+    ),
+    Typed.NO_DESIGN: 'there is no design called "{name:.60}"{guess:?; did you mean %?}',
+    Typed.TOO_MANY_NAMES: '"{text:.60}" gives {names} names for {ships:#ship}',
+    Typed.CHANGES_DESIGN: '"{text:.40}" after {design} is not understood. A list cannot change a design; '
+    "if that is the ship's own name, put it in quotes",
+    Assumed.REMARK: '"{text:.60}" is only a remark',
+    Assumed.SHIP_NAME: '"{name}" is the name of one ship',
+    Assumed.HULL_BY_SHARE: "hull {hull}, which is {share}% of its mass",
+    Assumed.LAYER_ORDER: "its armour is listed from the innermost layer out",
+    Assumed.NO_FTL: "no FTL drive, as none is listed",
+    Assumed.NO_DRIVE: "no drive node, as none is listed, so it cannot move",
+    Assumed.ORDINARY_DRIVE: 'an ordinary drive; an advanced one is written like "Thrust: 6A"',
+    Assumed.EMPTY_BAY: 'a bay is empty unless a line such as "2 standard fighter groups" fills it',
+    Assumed.ONE_ER_SALVO: "one ER salvo, to fill a magazine of mass {mass}",
+    Assumed.MORE_SALVOS: "{number:#more standard salvo}, to fill a magazine of mass {mass}",
+    Assumed.SMALLER_MAGAZINE: "the magazine of mass {mass} is 1 smaller, as no salvo fits the rest",
+    Later.SYSTEM: 'has "{name:.60}"' + _LACKED,
+    Later.SALVOS: 'has "{kind:.40}" salvos' + _LACKED,
+    Later.HULL_KIND: 'has a hull of the kind "{kind:.40}"' + _LACKED,
+    Later.BETA_ARCS: "has beta arcs" + _LACKED,
+    Later.FLAWED: "has a flawed design" + _LACKED,
+    Later.REGENERATION: "has regenerative armour" + _LACKED,
+    Later.GUNBOATS: "has gunboats" + _LACKED,
+    Later.EXTRAS: "has extras" + _LACKED,
+    Later.ADVANCED_HULL: "has an advanced hull" + _LACKED,
+    Later.ADVANCED_FTL: "has an advanced FTL drive" + _LACKED,
+    Later.STEALTH_HULL: "has a stealth hull that takes no mass" + _LACKED,
+    Later.SMALL_CRAFT: "has small craft" + _LACKED,
+    Later.MODIFIED_GROUPS: "has modified fighters" + _LACKED,
+    Later.STAGED_SALVOS: "has multi-stage salvos" + _LACKED,
+    Foreign.UNREAD_FIELD: _unread_field,
+    Foreign.NOTHING_PLACED: "no ship has been placed in this ftGameViewer game",
+    Foreign.AS_PLACED: "is imported as it was placed, without any damage or losses from the game",
+    Foreign.HEAVIER_HERE: "these weigh more here than in the tool that made the file: {systems:and}",
+    Foreign.BLANK_SYSTEM: "has a system with no {field}",
+    Foreign.NOT_ONE_SYSTEM: '"{text:.60}" is not one system',
+    Foreign.SEVERAL_DRIVES: "has more than one drive",
+    Foreign.NO_SUCH_ARC: lambda name, arc, arcs: (
+        f"its {name:.40} has the arc {arc:.20}, which is none of {' '.join(arcs)}"
+    ),
+    Foreign.ARCS_IGNORED: "launches its missiles dead ahead here, whatever their arcs in the file",
+    Foreign.AHEAD_ONLY: "has a {name} facing {arcs:.40}; one fires only ahead",
+    Foreign.PILOT: _pilot,
+    Foreign.GROUP_SIZE: "has a fighter group of {number}, not {usual}",
+    Foreign.GROUP_TYPE: "has {kind:.60} fighters; a group here is one of {known:or}",
+    Foreign.NO_HANGAR: "has {kind:.40} fighters with no hangar",
+    Foreign.GROWN_IN_BATTLE: "starts with its wombs empty, and grows its drones in battle",
+    Foreign.NOT_GROWN: "has {kind:.40} fighters in a womb, which holds only drones",
+    Foreign.MAGAZINE_OVERFULL: "has more salvos than fit its magazine of mass {mass}",
+    Foreign.MAGAZINE_TOO_SMALL: "has a magazine of mass {mass}, which holds no salvo",
+    Foreign.AGED: "has lost {mass} mass to age, which is shown as cargo and costs nothing",
+    Foreign.SECOND_EDITION: "it is built by the second edition's masses; rebuild it under the Fleet Books",
+    Foreign.LATER_RULES: "was built under {rules}, and is weighed, priced and played here by the Fleet Books, "
+    "so its price may differ",
+    Foreign.UNKNOWN_RULES: 'is built under the rule set "{rules:.40}", which is not known here',
+    Foreign.UNKNOWN_RACE: 'is built by the race "{race:.40}", which is not known here',
+    Foreign.ARMOUR_DIFFERS: "has {total} armour in all, and {layered} in its layers",
+    Foreign.DESIGNS_TOO_LARGE: "the file's ships come to more than {megabytes} MB, counting a design for each",
+    Foreign.DESIGN_MISSING: 'the file lacks its design, "{design:.60}". '
+    "FullThrustFleetManager exports a catalogue design only if you make a variant of it",
+    Foreign.BOGEYS_LEFT_OUT: "the fleet's dummy bogeys are left out, as a decoy here is carried by a ship",
+    Foreign.GUNBOATS_LEFT_OUT: "the fleet's gunboats are left out, as FT2.5 has none",
+    Foreign.DESTROYED: "was destroyed in its campaign",
+    Foreign.HULK: "is a hulk in its campaign",
+    Foreign.NO_HULL_LEFT: "has lost all its hull boxes",
+    Foreign.ARMOUR_OVERSPENT: "has lost {lost} armour, and had only {boxes}",
+    Foreign.OVERSPENT: "has lost more {what} than {holder} holds here",
+    Foreign.CANNOT_FAIL: "has {system} knocked out, which cannot be carried over",
+    BattleFault.NO_WINDOW: '"{text:.40}" is not a window; write deploy, or a turn and one of {known:commas}, '
+    "as in 1.plot",
+    BattleFault.ORDERS_FOR_NO_SIDE: "the orders for {window:.40} name {side:.40}, and there is no such side",
+    BattleFault.BAD_ID: "id must be a letter and a number, such as R1",
+    BattleFault.ID_TWICE: "the id {id} is used twice",
+    BattleFault.SIDE_COUNT: "a battle needs ships on 2 to {most} sides, and this one has {number}",
+    BattleFault.SIDE_NAME: 'a side cannot be called "{side:.40}"; use a short word, such as red',
+    BattleFault.SIDE_SIZE: "side {side} needs 1 to {most} ships, and has {number}",
+    BattleFault.ZONE_OFF_TABLE: "{side}'s zone runs off the table",
+    BattleFault.NO_OPTION: "there is no option {option:.40}; there are {known:commas}",
+    BattleFault.INITIATIVE: "initiative must list each side once: {sides:commas}",
+    BattleFault.TOO_MANY_OBJECTIVES: "a battle has at most {most} objectives, and this one has {number}",
+    BattleFault.NOT_ONE_OF: '{field} must be {known:or}, not "{text:.40}"',
+    BattleFault.OBJECTIVE_NEEDS: "{kind} needs {field}, as in {field} = {example}",
+    BattleFault.OBJECTIVE_TAKES: "{kind} takes only {known:and}, not {field}",
+    BattleFault.NO_EDGE: "space has no edge without a table, such as table = [72, 48]",
+    BattleFault.NO_OWN_SHIP: '{side} has no ship called "{name:.40}"; name {known:or}',
+    BattleFault.NO_ENEMY_SHIP: 'no enemy of {side} has a ship called "{name:.40}"; name {known:or}',
+    ScenarioFault.FIXES_PLAY: "a scenario may not hold {field}: that is for the players and the dice to decide",
+    ScenarioFault.FIXES_SCORE: "a scenario may not fix a sensor score, as this one does for {side}",
+    ScenarioFault.TABLE_SIZE: "a scenario needs a table of at most {most} mu each way, such as table = [72, 48]",
+    ScenarioFault.OTHER_SIDE: "a scenario's sides are {known:commas}, not {side}",
+    ScenarioFault.TOO_MANY_PIECES: "a scenario holds at most {most} ships and decoys, and this one has {number}",
+    ScenarioFault.TOO_MANY_SYSTEMS: "a scenario holds at most {most:,} systems, and this one has {number:,}",
+    ScenarioFault.SIGNATURE: "a decoy's signature must be at most {most}",
+    ScenarioDoubt.ENDLESS: "there is no turn limit, so a side can hide for ever; add turns = 12",
+    ScenarioDoubt.NO_ZONE: "{side} has no zone, so it may deploy anywhere",
+    ScenarioDoubt.ZONES_OVERLAP: "the zones of {sides:and} overlap",
+    ScenarioDoubt.IN_ASTEROID: "{ship} starts inside an asteroid",
+    ScenarioDoubt.ARRIVES_LATE: "{ship} arrives in turn {turn}, after the last",
+    ScenarioDoubt.NO_OBJECTIVE: "{side} has no objective, and scores by damage alone",
+    ScenarioDoubt.CANNOT_LEAVE: "{ship} is to leave by the {edge} edge, but cannot move",
+    ScenarioDoubt.EXIT_AND_SURVIVE: "{ship} cannot score for both exit and survive: a ship that has left is not active",
+    RecordFault.BAD_SEED: "the seed is not hexadecimal",
+    RecordFault.COMMITMENT: "the seed and set-up do not match the commitment",
+    RecordFault.UNFINISHED: "the record stops before the end of the battle",
+    RecordFault.RULES_GO_BACK: "it goes back to older rules part of the way through",
+    RecordFault.NEWER_RULES: "this battle was played under newer rules (version {version}); upgrade to check it",
+    RecordFault.NO_SUCH_RULES: "{moment}: there never was a rules version {version}",
+    RecordFault.DIE_OUT_OF_PLACE: "{moment}: the die {key} is out of place",
+    RecordFault.WRONG_FACE: "{moment}: the seed does not give {face} for {key}",
+    RecordFault.UNPLAYABLE: "{moment}: cannot be played as recorded ({cause})",
+    RecordFault.DIFFERS: lambda moment, parts: f"{moment}: played again, it differs in its {' and '.join(parts)}",
+    FleetFault.SHIP_COUNT: "a fleet has 1 to {most} ships",
+    FleetFault.TOO_MANY_SYSTEMS: "a fleet has at most {most:,} systems in all",
+    FleetFault.OVER_LIMIT: "it costs {points} points: {excess} over the limit",
+    FleetFault.CLOAKED: "{design} has a cloak, and this battle allows none",
+    RefitFault.TOO_DEAR: "it costs {short} points more than you have",
+    RefitFault.CANNOT_JOIN: "{design} cannot join your fleet: {cause}.",
+    RefitFault.NO_ROOM: "There is no room for it beside the ships that you have bought: {cause}.",
+    RefitFault.NOTHING_LEFT: "That would leave you with no ship, and too few points to buy one.",
+    RefitFault.NOTHING_KEPT: "That would leave you with no ship. Keep one of your old ones first.",
+}
