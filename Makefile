@@ -10,7 +10,7 @@ ifneq ($(REFUSAL),)
 $(error $(REFUSAL). Delete any .venv, and name another, as in: make run PYTHON=python3.14)
 endif
 
-.PHONY: demo run test lint bench pins
+.PHONY: demo run test lint bench mutants pins
 
 demo: .venv/demo.installed
 	$(BIN)/halfturn demo $(ARGS)
@@ -21,6 +21,7 @@ run: .venv/run.installed
 	$(BIN)/halfturn run
 
 test: .venv/dev.installed
+	$(BIN)/python -m compileall -q bot rules
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed
@@ -31,6 +32,10 @@ lint: .venv/dev.installed
 
 bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(ARGS)
+
+mutants: .venv/dev.installed
+	$(BIN)/python -m compileall -q bot rules tests
+	$(BIN)/python -m benchmarks.mutants $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 pins:
 	rm -rf .venv && $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet -e ".[dev]"

@@ -7,12 +7,14 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from tests.bot.club import Club, new_bot
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--in-one-process", action="store_true", help="start no workers, which would never see a mutant")
 
 
 @pytest.fixture(autouse=True)
@@ -46,12 +48,19 @@ async def database_url(new_database):
 
 
 @pytest.fixture
-def simcord_bot(database_url):
+def simcord_bot(request, database_url, monkeypatch):
+    # Here, so that a run of the rules' tests alone does not load the whole bot.
+    from tests.bot.club import IN_THIS_PROCESS, new_bot
+
+    if request.config.getoption("--in-one-process"):
+        monkeypatch.setattr("bot.service.wiring.standing_crew", lambda: IN_THIS_PROCESS)
     return new_bot(database_url)
 
 
 @pytest.fixture
 async def club(request, simcord_env: simcord.Env, database_url):
+    from tests.bot.club import Club
+
     simcord_env.settle_timeout = 60
     club = Club(simcord_env, database_url)
     yield club

@@ -1,0 +1,1 @@
+"""`make mutants`: how many small planted bugs the tests catch."""
