@@ -70,3 +70,14 @@ def test_on_windows_a_worker_is_asked_for_in_a_group_that_ctrl_c_does_not_reach(
     with pytest.raises(NotImplementedError):
         WorkerProcess(0).call(os.getpid, 60)
     assert popen.call_args.kwargs["creationflags"] == 0x200
+
+
+async def test_a_users_place_in_the_queue_is_given_back_by_each_job_that_ends_or_fails():
+    workers = Workers(IN_THIS_PROCESS)
+    for _ in range(MOST_WAITING + 1):
+        await workers.run(Payer(1), truediv, 6, 3)
+        with pytest.raises(ZeroDivisionError):
+            await workers.run(Payer(1), truediv, 6, 0)
+    jobs = [workers.run(Payer(1), truediv, 6, 3) for _ in range(MOST_WAITING + 1)]
+    *taken, refused = await asyncio.gather(*jobs, return_exceptions=True)
+    assert taken == [2] * MOST_WAITING and isinstance(refused, Overloaded)

@@ -95,3 +95,30 @@ def test_a_purchase_must_fit_the_funds_and_the_limit_and_scrapping_makes_room():
 def test_the_last_ship_cannot_be_scrapped_for_nothing():
     with refused("no ship"):
         set_care(Refit([LANTERN], 5), 0, "scrap", TERMS)
+
+
+def test_a_ships_drive_is_mended_first_then_its_fire_controls_and_then_the_dearest():
+    worn = kite('down = ["magazine1", "sml1", "fc1", "drive"]')
+    still_down = [set(outcome(Refit([worn], funds), TERMS).fleet[0].wear.down) for funds in (3, 5, 11)]
+    assert still_down == [{"magazine1", "sml1", "fc1"}, {"magazine1", "sml1"}, {"sml1"}]
+
+
+def test_points_go_on_systems_then_shots_fighters_hull_armour_and_crew():
+    whole = 'down = ["fc1"]\nshots_spent = { magazine1 = 1 }\nfighters_lost = { bay1 = 1 }\ndamage = 4\narmour_lost = 1'
+    worn, kinds = kite(whole), ("down", "shots_spent", "fighters_lost", "damage", "armour_lost", "crew_lost")
+    for mended, funds in enumerate((0, 2, 4, 9, 17, 18, 20)):
+        wear = outcome(Refit([worn], funds), TERMS).fleet[0].wear
+        assert [kind for kind in kinds if getattr(wear, kind)] == list(kinds[mended:])
+
+
+@pytest.mark.parametrize(("funds", "relief"), [(0, 177), (100, 77), (176, 1), (177, 0), (500, 0)])
+def test_relief_makes_a_fleet_and_its_points_up_to_half_the_limit(funds, relief):
+    refit = open_refit([LANCER], [LANTERN], funds, TERMS)
+    assert (refit.funds, refit.relief, refit.lost) == (funds + relief, relief, [LANTERN])
+
+
+def test_a_bioships_drive_hit_is_priced_by_its_drive_node():
+    """The node is 20 points, a hit is half of the drive, and a failed system costs half its price."""
+    text = 'name = "Eel"\nmass = 100\nhull = 30\nthrust = 0\nsystems = ["generator 22", "drivenode"]\n'
+    assert repair_bill(ships_in(text + 'down = ["drive"]')[0], 2) == 5
+    assert repair_bill(ships_in(text + 'wrecked = ["drive"]')[0], 2) == 10

@@ -140,3 +140,39 @@ def test_a_jump_needs_power_in_its_second_turn_too(generators_lost, status):
 
 def test_spent_biomass_shows_in_the_hull_pips():
     assert pips(play(bioship(), orders={"1.plot": "R1 grow"}, until="1.adjust")["R1"]) == "▰" * 7 + "▱"
+
+
+@pytest.mark.parametrize(
+    ("mass", "thrust", "hits", "power"), [(100, 3, 0, 6), (100, 3, 1, 12), (45, 4, 0, 4), (7, 1, 1, 2)]
+)
+def test_b3_thrust_costs_2_percent_of_the_mass_a_point_and_twice_that_after_a_drive_hit(mass, thrust, hits, power):
+    living = bioship(mass=mass, down=["drive"] * hits)
+    assert play(living, orders={"1.plot": f"R1 +{thrust}"}, until="1.adjust")["R1"].now.pools.move == power
+
+
+@pytest.mark.parametrize(
+    ("pool", "written", "still_down"),
+    [
+        (9, "", {"drive"}),
+        (10, "", {"pod1", "stinger1", "spicule1"}),
+        (12, "", {"pod1", "spicule1"}),
+        (14, "", {"stinger1"}),
+        (16, "", set()),
+        (12, "R1 repair pod1", {"drive"}),
+    ],
+)
+def test_b6_each_repair_takes_its_systems_mass_from_the_pool_and_one_that_is_too_dear_is_passed_over(
+    pool, written, still_down
+):
+    """The drive node takes 10, the pod 3, the stinger 2 and the spicule 1."""
+    orders = {"1.plot": f"R1 power repair {pool}"} | ({"1.repair": written} if written else {})
+    living = bioship(down=["spicule1", "stinger1", "pod1", "drive"])
+    mended = play(living, orders=orders, dice={"repair": 4}, until="1.repair")["R1"]
+    assert (set(mended.down), mended.spent) == (still_down, 4 - len(still_down))
+
+
+def test_b6_written_repairs_and_new_drones_come_out_of_the_same_pool():
+    living = bioship(down=["stinger1", "pod1"])
+    play(living, orders={"1.plot": "R1 power repair 4", "1.repair": "R1 repair pod1; R1 repair stinger1"}, refusals=1)
+    grown = play(living, orders={"1.plot": "R1 power repair 9; R1 grow"}, dice={"repair": 4}, until="1.repair")
+    assert grown["R1"].down == ["stinger1"]
