@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rules.captain.flying import HEADING, SPEED, Floats, range_between
-from rules.captain.imagining import Actor
+from rules.captain.actors import Actor
+from rules.captain.poses import HEADING, SPEED, Floats, range_between
 from rules.mechanics.close_action import BOARDING_RANGE, boarding_factors
 from rules.pieces.condition import Condition
 from rules.views.view import View

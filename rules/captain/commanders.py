@@ -11,11 +11,11 @@ from rules.advice.auto_fire import disguised_from
 from rules.advice.peril import can_stop
 from rules.basics.windows import FIRING
 from rules.captain import deployment, fire_orders, heavy_orders, move_orders, reasons, repair_orders
+from rules.captain.actors import enemy_actors
 from rules.captain.draft import OrderDraft
 from rules.captain.fighter_orders import fly_fighters
-from rules.captain.imagining import enemy_actors
+from rules.captain.fleet_plan import FleetPlan
 from rules.captain.last_resorts import last_resorts
-from rules.captain.look_ahead import LookAhead
 from rules.captain.skill import SKILLS, Difficulty
 from rules.mechanics.weapons import must_be_named
 from rules.orders.families import Order
@@ -31,40 +31,40 @@ Commander = Callable[[View, bytes], str]
 """The bytes are its side's secret, from which it draws whatever it leaves to chance."""
 
 
-class Advice(NamedTuple):
+class Suggestion(NamedTuple):
     orders: str
     reason: str
 
 
-def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> Advice:
+def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> Suggestion:
     draft = OrderDraft(view, secret, SKILLS[difficulty])
     if view.window == "deploy":
         deployment.deploy(draft)
-        return Advice(draft.text, reasons.DEPLOYING)
+        return Suggestion(draft.text, reasons.DEPLOYING)
     if view.window == "repair":
         # At the other paces its jobs were written with the move.
         if view.pace == "full":
             repair_orders.repair(draft)
-        return Advice(draft.text, reasons.MENDING)
+        return Suggestion(draft.text, reasons.MENDING)
     if view.window in FIRING:
         fire_orders.fire(draft)
-        return Advice(draft.text, reasons.for_firing(draft))
+        return Suggestion(draft.text, reasons.for_firing(draft))
     if not view.fleet:
         fly_fighters(draft, enemy_actors(view))
-        return Advice(draft.text, reasons.NO_SHIPS)
-    ahead = move_orders.move(draft)
-    fly_fighters(draft, ahead.theirs)
+        return Suggestion(draft.text, reasons.NO_SHIPS)
+    plan = move_orders.move(draft)
+    fly_fighters(draft, plan.theirs)
     if view.window == "plot":
         heavy_orders.plot(draft)
-    last_resorts(draft, ahead)
+    last_resorts(draft, plan)
     early = []
     if view.pace != "full":
-        fire_orders.set_doctrine(draft, ahead)
-        early = _for_later_windows(draft, ahead)
-    return Advice("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, ahead))
+        fire_orders.set_doctrine(draft, plan)
+        early = _for_later_windows(draft, plan)
+    return Suggestion("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, plan))
 
 
-def _for_later_windows(draft: OrderDraft, ahead: LookAhead) -> list[Order]:
+def _for_later_windows(draft: OrderDraft, plan: FleetPlan) -> list[Order]:
     """Those in which it will not be asked."""
     view = draft.view
     firing, mending = draft.afresh(after_moves(view, draft.sheet)), draft.afresh(replace(view, window="repair"))
@@ -73,7 +73,7 @@ def _for_later_windows(draft: OrderDraft, ahead: LookAhead) -> list[Order]:
     if view.window == "adjust" or view.pace == "turn":
         repair_orders.repair(mending)
         boarders = {order.unit for order in of_type(orders, Board)}
-        orders += [order for order in fire_orders.boardings(draft, ahead) if order.unit not in boarders]
+        orders += [order for order in fire_orders.boardings(draft, plan) if order.unit not in boarders]
     return [*orders, *mending.orders]
 
 

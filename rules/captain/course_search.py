@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
-from rules.captain import hazards, positions
+from rules.captain import hazards, position_worth
+from rules.captain.actors import Actor
 from rules.captain.boarding import alongside, prize
-from rules.captain.errands import Errands
 from rules.captain.exchange import Exchange
-from rules.captain.flying import Floats, Indexes, X, Y, fly_on, on_bow, speed_of
-from rules.captain.imagining import Actor
-from rules.captain.temper import Temper, turns_left
+from rules.captain.objective_worth import ObjectiveWorth
+from rules.captain.poses import Floats, Indexes, X, Y, fly_on, on_bow, speed_of
+from rules.captain.tactics import Tactics, turns_left
 from rules.views.view import View
 
 _WIDEST = 40
@@ -29,7 +29,7 @@ _SHARED_FIRE = 0.7
 """The share of fire that would otherwise have fallen on a friend which a ship does not count as a cost."""
 _BOARDING_TRUST = 0.9
 _SCOUT, _UNARMED = 4, 0.5
-"""The most punch of each."""
+"""The most best_damage of each."""
 _LIKED_SPEEDS = np.array([0, 12, 3, 6], np.float32)
 """Of a foe who steers at the ship, from one guess to the next."""
 
@@ -43,7 +43,7 @@ class Courses(NamedTuple):
     values: Floats
 
 
-class Company(NamedTuple):
+class Friends(NamedTuple):
     """The rest of the searching ship's side."""
 
     courses: list[Floats]
@@ -56,63 +56,63 @@ class Company(NamedTuple):
 @dataclass
 class Situation:
     view: View
-    temper: Temper
-    errands: Errands
+    tactics: Tactics
+    objectives: ObjectiveWorth
     foes: list[Actor]
     guesses: Floats
     """How they may fly, by row, foe, half-move and guess."""
     reacting: dict[int, NDArray[np.bool_]]
     """The foes that are after this ship, each with the guesses in which it does more than hold its course."""
-    company: Company
+    friends: Friends
 
 
 class CourseSearch:
     def __init__(self, actor: Actor, situation: Situation) -> None:
         self._actor, self._situation, self._view = actor, situation, situation.view
-        foes, errands, aim = situation.foes, situation.errands, situation.temper.aim
-        self._exits, self._exchange = exit_edges(self._view, actor.ship), Exchange(errands, actor, foes)
+        foes, objectives, aim = situation.foes, situation.objectives, situation.tactics.goal
+        self._exits, self._exchange = exit_edges(self._view, actor.ship), Exchange(objectives, actor, foes)
         self._quarry = min(range(len(foes)), key=lambda at: self._remoteness(foes[at]), default=0)
         self._prizes = [_BOARDING_TRUST * prize(self._view, actor, foe) for foe in foes]
         # A weak ship with a price on it leaves the circles to its friends.
-        precious = actor.punch < _SCOUT and errands.has_a_price(actor)
-        self._holds = bool(errands.circles) and not (self._exits or precious)
-        hunted = precious or (actor.punch < _SCOUT and any(errands.sighting(foe, actor)[0] for foe in foes))
-        self._shy = aim == "keep clear" or hunted or (actor.punch < _UNARMED and aim != "finish")
+        precious = actor.best_damage < _SCOUT and objectives.has_a_price(actor)
+        self._holds = bool(objectives.circles) and not (self._exits or precious)
+        hunted = precious or (actor.best_damage < _SCOUT and any(objectives.sighting(foe, actor)[0] for foe in foes))
+        self._shy = aim == "keep clear" or hunted or (actor.best_damage < _UNARMED and aim != "finish")
 
     def _remoteness(self, foe: Actor) -> float:
-        sighting = self._situation.errands.sighting(self._actor, foe)[0]
+        sighting = self._situation.objectives.sighting(self._actor, foe)[0]
         return (distance(foe.ship.at, self._actor.ship.at) + 30) / (foe.worth + sighting / 10)
 
     def _fire(self, poses: Floats, foes: Floats, guess: Indexes, half: int) -> Floats:
         """What is given less what is taken, by half-move, line and plot."""
-        company, temper, ship = self._situation.company, self._situation.temper, self._actor.ship
+        friends, tactics, ship = self._situation.friends, self._situation.tactics, self._actor.ship
         given, taken = self._exchange(poses, foes)
         if self._view.field.asteroids and not half:
             clear = 1 - hazards.blocked(self._view, poses[:, None], foes)
             given, taken = given * clear, taken * clear
-        if company.drawn_off is not None:
-            taken -= _SHARED_FIRE * np.minimum(taken, company.drawn_off[:, half : half + poses.shape[1], guess, None])
+        if friends.drawn_off is not None:
+            taken -= _SHARED_FIRE * np.minimum(taken, friends.drawn_off[:, half : half + poses.shape[1], guess, None])
         net: Floats = given.max(axis=0, initial=0)
-        net += temper.eagerness * np.minimum(net, temper.stake)
-        net -= temper.caution * company.share_of_fire * taken.sum(axis=0)
+        net += tactics.eagerness * np.minimum(net, tactics.stake)
+        net -= tactics.caution * friends.share_of_fire * taken.sum(axis=0)
         net[: max(0, 2 * ship.cloak.turns - self._view.second_half - half)] = 0
         return net
 
     def _turn(self, start: Floats, poses: Floats, foes: Floats, guess: Indexes, half: int, turn: int) -> Floats:
         """The worth of one turn's half-moves, which begin at `half`, by line and plot."""
-        situation, errands = self._situation, self._situation.errands
-        value = self._fire(poses, foes, guess, half) - hazards.harm(self._view, self._actor, start, poses)
+        situation, objectives = self._situation, self._situation.objectives
+        value = self._fire(poses, foes, guess, half) - hazards.damage(self._view, self._actor, start, poses)
         if self._exits:
-            value = np.where(errands.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
+            value = np.where(objectives.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
         total: Floats = value.sum(axis=0)
         for at, worth in enumerate(self._prizes):
             if worth:
                 total += np.float32(worth) * alongside(poses[:, -1], foes[:, at, -1])
         if self._holds:
-            total += errands.held(poses[:, -1], errands.shares(situation.company.courses, half + len(value) - 1))
-        if situation.foes and not (self._exits or self._shy or situation.temper.aim == "outflank"):
-            total -= positions.haste(poses[:, -1], foes[:, self._quarry, -1], situation.foes[self._quarry].reach)
-        return total * np.float32(situation.temper.patience**turn if turn <= turns_left(self._view) else 0)
+            total += objectives.held(poses[:, -1], objectives.shares(situation.friends.courses, half + len(value) - 1))
+        if situation.foes and not (self._exits or self._shy or situation.tactics.goal == "outflank"):
+            total -= position_worth.haste(poses[:, -1], foes[:, self._quarry, -1], situation.foes[self._quarry].reach)
+        return total * np.float32(situation.tactics.patience**turn if turn <= turns_left(self._view) else 0)
 
     def _trace(self) -> Floats:
         """With no enemy in sight: a pose at rest where one last was, or else in the middle of the table."""
@@ -124,22 +124,22 @@ class CourseSearch:
 
     def _prospect(self, ends: Floats, foes: Floats, half: int, turn: int) -> Floats:
         """How well placed it is, at the end of that turn, for what the search does not reach."""
-        situation, errands, left = self._situation, self._situation.errands, turns_left(self._view) - turn
+        situation, objectives, left = self._situation, self._situation.objectives, turns_left(self._view) - turn
         if self._exits:
-            return errands.exit_prospect(self._exits, ends)
+            return objectives.exit_prospect(self._exits, ends)
         quarry = foes[:, self._quarry] if situation.foes else self._trace()
         if self._shy:
-            value = positions.for_keeping_clear(self._actor, ends, quarry)
+            value = position_worth.for_keeping_clear(self._actor, ends, quarry)
             if situation.foes:
-                value += errands.scouting_prospect(self._actor, situation.foes[self._quarry], ends, quarry)
-        elif situation.temper.aim == "wait":
-            value = positions.for_waiting(ends, quarry)
-        elif situation.temper.aim == "snipe":
-            value = positions.for_sniping(self._actor, ends, quarry)
+                value += objectives.scouting_prospect(self._actor, situation.foes[self._quarry], ends, quarry)
+        elif situation.tactics.goal == "wait":
+            value = position_worth.for_waiting(ends, quarry)
+        elif situation.tactics.goal == "snipe":
+            value = position_worth.for_sniping(self._actor, ends, quarry)
         else:
-            value = positions.for_fighting(self._actor, ends, quarry, situation.temper.pull)
+            value = position_worth.for_fighting(self._actor, ends, quarry, situation.tactics.pull)
         if self._holds:
-            value += errands.holding_prospect(ends, errands.shares(situation.company.courses, half), left)
+            value += objectives.holding_prospect(ends, objectives.shares(situation.friends.courses, half), left)
         value -= hazards.overshoot(self._view, self._actor, ends)
         # Past the turn limit it only breaks ties.
         return value if left > 0 else value / 100
@@ -150,7 +150,7 @@ class CourseSearch:
         plots = fly_on(self._view.field, foe.ship, starts)
         ends, (given, taken) = plots[:, -1], self._exchange(expected, plots[:, None], at)
         appeal = (taken[0] - 0.3 * given[0] + 3 * on_bow(plots, expected)).sum(axis=0)
-        appeal -= 0.1 * positions.gap_to(ends, expected[:, -1], foe.ship.thrust)
+        appeal -= 0.1 * position_worth.gap_to(ends, expected[:, -1], foe.ship.thrust)
         liked = np.minimum(_LIKED_SPEEDS[guess % len(_LIKED_SPEEDS)], speed_of(starts) + 2)
         appeal -= 12 * speed_of(ends) if foe.habit == "dug in" else 0.3 * np.abs(speed_of(ends) - liked[:, None])
         appeal -= 5 * (hazards.outside(self._view, ends[X], ends[Y]) > 0)
@@ -181,7 +181,7 @@ class CourseSearch:
                 self._foes_onward(ends, foes, guess, half)[..., None],
             )
             # A place to lie in wait counts in every turn, or it would put off taking it for ever.
-            scores = values if self._situation.temper.aim in ("snipe", "wait") else scores
+            scores = values if self._situation.tactics.goal in ("snipe", "wait") else scores
             scores = scores[:, None] + self._turn(ends[:, :, None], onward, foes, guess, half, turn)
             values = scores + self._prospect(onward[:, -1], foes[:, :, -1], half + 1, turn)
             # It must choose without knowing which guess is right.

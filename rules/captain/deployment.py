@@ -14,7 +14,7 @@ def deploy(draft: OrderDraft) -> None:
     view = draft.view
     hidden = [Deploy(s.id, places(view, 1)[0], cloaked=2) for s in view.fleet if not s.placed and s.working("cloak")]
     spots = [
-        replace(order, at=(order.at[0], order.at[1] + round(24 * draft.whim(unit) - 12)))
+        replace(order, at=(order.at[0], order.at[1] + round(24 * draft.draw(unit) - 12)))
         if order.cloaked and order.at
         else order
         for unit, order in deployments(view, hidden).items()
@@ -29,7 +29,7 @@ def deploy(draft: OrderDraft) -> None:
     x, y = centre_of(shown)
     # Carriers are slow, so they start as far forward as they may.
     eager = view.groups and view.side(view.viewer).zone and not view.has_objectives
-    wanted = (width / 2 if eager else x, y + round(16 * draft.whim("shift") - 8))
+    wanted = (width / 2 if eager else x, y + round(16 * draft.draw("shift") - 8))
     moved = centre_of(moved_to(shown, wanted, zone))
     shifted = [
         replace(order, at=(round(order.at[0] + moved[0] - x, 1), round(order.at[1] + moved[1] - y, 1)))

@@ -40,6 +40,6 @@ def disguise(draft: OrderDraft, ship: Ship, gap: float, plot: Manoeuvre) -> None
             one for one in view.movement.plots(ship, ship.motion) if one != plot and abs(one.accel - plot.accel) <= 1
         ]
         for decoy in ship.ready("decoy") if plots else ():
-            draft.attempt(ReleaseDecoy(ship.id, decoy.id, plots[int(len(plots) * draft.whim(ship.id, decoy.id))]))
+            draft.attempt(ReleaseDecoy(ship.id, decoy.id, plots[int(len(plots) * draft.draw(ship.id, decoy.id))]))
     if gap < 30 and not ship.working("fc") and not ship.ready("plasma"):
         draft.attempt(Shroud(ship.id))

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from rules.captain.flying import Floats
+from rules.captain.poses import Floats
 from rules.captain.skill import Skill
 from rules.orders.check import legal
 from rules.orders.families import Order
@@ -22,14 +22,14 @@ class OrderDraft:
     def afresh(self, view: View) -> "OrderDraft":
         return OrderDraft(view, self._secret, self.skill)
 
-    def whims(self, number: int, *about: object) -> Floats:
+    def draws(self, number: int, *about: object) -> Floats:
         """From 0 to 1. They are the same each time, and nobody without the secret can foresee them."""
         key = "/".join(map(str, (self.view.moment, *about))).encode()
         drawn = np.frombuffer(hashlib.shake_256(self._secret + key).digest(2 * number), "<u2")
         return drawn.astype(np.float32) / np.float32(2**16)
 
-    def whim(self, *about: object) -> float:
-        return float(self.whims(1, *about)[0])
+    def draw(self, *about: object) -> float:
+        return float(self.draws(1, *about)[0])
 
     def attempt(self, order: Order) -> bool:
         checked = legal(self.view, order, self.orders) if self.view.commands(order.unit) else None

@@ -2,23 +2,25 @@
 
 import numpy as np
 
-from rules.captain.errands import Errands
+from rules.captain.actors import Actor
 from rules.captain.firepower import TABLE, cells, facing, firepower, lines_between, within
-from rules.captain.flying import Floats
-from rules.captain.imagining import Actor
+from rules.captain.objective_worth import ObjectiveWorth
+from rules.captain.poses import Floats
 
 
-def _table(errands: Errands, shooter: Actor, target: Actor) -> Floats:
+def _table(objectives: ObjectiveWorth, shooter: Actor, target: Actor) -> Floats:
     """What a half-turn of its fire and sensors is worth."""
-    table: Floats = np.minimum(firepower(shooter.battery, target.hide), target.toughness + 4) * np.float32(target.worth)
-    worth, reach = errands.sighting(shooter, target)
+    table: Floats = np.minimum(firepower(shooter.armament, target.protection), target.toughness + 4) * np.float32(
+        target.worth
+    )
+    worth, reach = objectives.sighting(shooter, target)
     return table + np.float32(worth) * within(reach) if worth else table
 
 
 class Exchange:
-    def __init__(self, errands: Errands, actor: Actor, foes: list[Actor]) -> None:
-        self._given = np.array([_table(errands, actor, foe) for foe in foes], np.float32).ravel()
-        self._taken = np.array([_table(errands, foe, actor) for foe in foes], np.float32).ravel()
+    def __init__(self, objectives: ObjectiveWorth, actor: Actor, foes: list[Actor]) -> None:
+        self._given = np.array([_table(objectives, actor, foe) for foe in foes], np.float32).ravel()
+        self._taken = np.array([_table(objectives, foe, actor) for foe in foes], np.float32).ravel()
 
     def __call__(self, poses: Floats, foes: Floats, first_foe: int = 0) -> tuple[Floats, Floats]:
         """Given and taken. After their rows, `foes` has one more axis than `poses`, and the rest broadcast."""

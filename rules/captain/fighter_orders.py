@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules.advice.safety import rescue
 from rules.basics.geometry import Point, distance, near, towards
+from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
-from rules.captain.imagining import Actor
-from rules.captain.temper import turns_left
+from rules.captain.tactics import turns_left
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.mechanics.point_defence import COVER_RADIUS
 from rules.mechanics.shots import average_beam_die, average_fighter
@@ -130,12 +130,12 @@ def _strike_target(view: View, group: FighterGroup, foes: list[Actor], left: dic
     def appeal(foe: Actor) -> float:
         escorts = (one for one in foes if one is not foe and one.ship.working("adfc"))
         cover = max(
-            (one.hide.point_defence for one in escorts if near(one.ship.at, foe.ship.at, COVER_RADIUS)), default=0
+            (one.protection.point_defence for one in escorts if near(one.ship.at, foe.ship.at, COVER_RADIUS)), default=0
         )
         joined = 1.3 if left[foe.id] < foe.toughness else 1
         halves = max(0, distance(_place(view, group), foe.ship.at) - _strike_reach(group)) / group.type.move
-        damage = min(max(0.5, left[foe.id] + 3), group.fighters * average_fighter(group.type, foe.hide.screen))
-        return damage * foe.worth * joined / (6 + foe.hide.point_defence + cover) / (1 + halves)
+        damage = min(max(0.5, left[foe.id] + 3), group.fighters * average_fighter(group.type, foe.protection.screen))
+        return damage * foe.worth * joined / (6 + foe.protection.point_defence + cover) / (1 + halves)
 
     return max(foes, key=appeal, default=None)
 
@@ -169,7 +169,7 @@ def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str,
             if guarded and foes and not group.type.clumsy
             else Mission("screen", group.carrier)
         )
-    left[target.id] -= group.fighters * average_fighter(group.type, target.hide.screen) * bool(in_reach) + 0.01
+    left[target.id] -= group.fighters * average_fighter(group.type, target.protection.screen) * bool(in_reach) + 0.01
     outrun = group.attacked == target.id and target.ship.velocity > 2 * group.type.move
     return Mission("maintain" if outrun else "attack", target.id)
 

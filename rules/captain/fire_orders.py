@@ -4,11 +4,11 @@ from rules.advice.auto_fire import allot, disguised_from, kept_for_defence, yiel
 from rules.advice.fronts import worthwhile_wave
 from rules.advice.targets import enemies_of, toughness
 from rules.basics.geometry import distance, near
+from rules.captain.actors import enemy_actors
 from rules.captain.bioships import fire_bioship
 from rules.captain.boarding import WORTH_TRYING, alongside, capture_chance, prize
 from rules.captain.draft import OrderDraft
-from rules.captain.imagining import enemy_actors
-from rules.captain.look_ahead import LookAhead
+from rules.captain.fleet_plan import FleetPlan
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import WEAPONS, defenders
 from rules.orders.families import Order
@@ -59,17 +59,17 @@ def _board(draft: OrderDraft, ship: Ship, targets: list[Contact]) -> None:
             return
 
 
-def boardings(draft: OrderDraft, ahead: LookAhead) -> list[Order]:
+def boardings(draft: OrderDraft, plan: FleetPlan) -> list[Order]:
     """Written ahead, against whichever ship may end the turn alongside."""
     orders: list[Order] = []
     for actor in (
-        one for one in ahead.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.can_attack
+        one for one in plan.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.can_attack
     ):
         end = 0 if draft.view.second_half else 1
-        pose = ahead.foresight[actor.id].course[:, end, None]
+        pose = plan.ships[actor.id].course[:, end, None]
         worths = {
-            foe.id: worth * float(alongside(pose, ahead.guesses[foe.id][:, end]).sum())
-            for foe in ahead.theirs
+            foe.id: worth * float(alongside(pose, plan.guesses[foe.id][:, end]).sum())
+            for foe in plan.theirs
             if near(foe.ship.at, actor.ship.at, 24) and (worth := prize(draft.view, actor, foe))
         }
         if any(worths.values()):
@@ -114,12 +114,12 @@ def _fire_ship(
             draft.attempt(Fire(ship.id, closest.id, (gun.id,)))
 
 
-def set_doctrine(draft: OrderDraft, ahead: LookAhead) -> None:
+def set_doctrine(draft: OrderDraft, plan: FleetPlan) -> None:
     """For the windows in which it will not be asked: what each ship should prefer, whichever way the enemy goes."""
-    view, foes = draft.view, {one.id: one for one in ahead.theirs}
+    view, foes = draft.view, {one.id: one for one in plan.theirs}
     left = {key: float(one.toughness) for key, one in foes.items()}
     for ship in (ship for ship in view.fleet if not ship.decoy):
-        given = ahead.foresight[ship.id].given
+        given = plan.ships[ship.id].given
         ranked = sorted(
             (key for key in given if given[key] and draft.skill.shrewd and len(foes) > 1),
             key=lambda key: -given[key] * _appeal(foes[key].worth, foes[key].toughness, left[key]),

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.basics.geometry import arcs_clockwise
-from rules.captain.flying import BURNS, HEADING, Floats, X, Y
+from rules.captain.poses import BURNS, HEADING, Floats, X, Y
 from rules.designs.system import System
 from rules.mechanics.fronts import PHASES
 from rules.mechanics.ordnance import load_reach, loads
@@ -35,7 +35,7 @@ _AVERAGE_DIE = 3.5
 Codes = NDArray[np.int32]
 
 
-class Battery(NamedTuple):
+class Armament(NamedTuple):
     guns: tuple[tuple[System, float], ...]
     """Each with the share of half-turns in which it can be expected to fire."""
     launchers: tuple[tuple[System, float], ...]
@@ -45,7 +45,7 @@ class Battery(NamedTuple):
     rolled: bool
 
 
-class Hide(NamedTuple):
+class Protection(NamedTuple):
     """What protects a target."""
 
     screen: int
@@ -53,16 +53,16 @@ class Hide(NamedTuple):
     point_defence: int
 
 
-PLAIN_HIDE = Hide(0, 0, 2)
+PLAIN_TARGET = Protection(0, 0, 2)
 
 
-def battery_of(ship: Ship) -> Battery:
+def armament_of(ship: Ship) -> Armament:
     guns = ship.ready(*WEAPONS) if ship.working("fc") and ship.in_control else []
     if ship.design.bioship:
         # One stinger can take all the power, so those with the same arc add nothing.
         guns = [charged(gun, ship.power * 2 // 3) for gun in guns if gun.kind == "stinger"]
     launchers = ship.ready("sml", "smr", "plasma") if ship.in_control else []
-    return Battery(
+    return Armament(
         tuple((gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns),
         tuple((one, load_reach(ship, load[0])) for one in launchers if (load := loads(ship, one))),
         tuple(kind for kind in PHASES if ship.in_control and ship.working(kind)),
@@ -71,8 +71,8 @@ def battery_of(ship: Ship) -> Battery:
     )
 
 
-def hide_of(ship: Ship) -> Hide:
-    return Hide(
+def protection_of(ship: Ship) -> Protection:
+    return Protection(
         ship.screen, ship.stealth, len(ship.ready("pds", "pulser", "spicule")) + 2 * len(ship.ready("scattergun")[:2])
     )
 
@@ -83,20 +83,20 @@ def salvo_damage(point_defence: float) -> float:
     return _AVERAGE_DIE * sum(max(0.0, locked - kills) for locked in range(1, 7)) / 6
 
 
-def _in_arc(battery: Battery, hide: Hide, arc: str, length: float) -> float:
-    seeming = stealthy_range(length, hide.stealth)
-    bearing = [(gun, share) for gun, share in battery.guns if arc in gun.arcs]
+def _in_arc(armament: Armament, protection: Protection, arc: str, length: float) -> float:
+    seeming = stealthy_range(length, protection.stealth)
+    bearing = [(gun, share) for gun, share in armament.guns if arc in gun.arcs]
     spare = [gun for gun, _ in bearing if gun.kind == "stinger"][1:]
     total = sum(
-        share * average_damage(Shot(gun, band, hide.screen))
+        share * average_damage(Shot(gun, band, protection.screen))
         for gun, share in bearing
-        if gun not in spare and (band := band_at(gun, seeming, battery.poor_sensors)) is not None
+        if gun not in spare and (band := band_at(gun, seeming, armament.poor_sensors)) is not None
     )
-    for launcher, reach in battery.launchers:
+    for launcher, reach in armament.launchers:
         if arc in launcher.arcs and length <= reach:
             plasma = launcher.size * _AVERAGE_DIE / 2
-            total += _ON_TARGET * (plasma if launcher.kind == "plasma" else salvo_damage(hide.point_defence))
-    for kind in battery.fronts if arc == "F" else ():
+            total += _ON_TARGET * (plasma if launcher.kind == "plasma" else salvo_damage(protection.point_defence))
+    for kind in armament.fronts if arc == "F" else ():
         # The fore arc is about as wide as it is long, and a front sweeps a strip of it.
         over = (one for one in chain(*PHASES[kind]) if one.near < length <= one.far)
         total += _FRONT_READY * sum(one.average * min(1, one.width / length) for one in over)
@@ -104,11 +104,11 @@ def _in_arc(battery: Battery, hide: Hide, arc: str, length: float) -> float:
 
 
 @lru_cache(maxsize=2048)
-def firepower(battery: Battery, hide: Hide) -> Floats:
+def firepower(armament: Armament, protection: Protection) -> Floats:
     by_arc = np.array(
         [
-            [*(_in_arc(battery, hide, arc, STEP * step) for step in range(1, STEPS)), 0]
-            for arc in arcs_clockwise(battery.rolled)
+            [*(_in_arc(armament, protection, arc, STEP * step) for step in range(1, STEPS)), 0]
+            for arc in arcs_clockwise(armament.rolled)
         ],
         np.float32,
     )
@@ -153,6 +153,6 @@ def facing(poses: Floats, backwards: bool = False) -> Codes:
     return (turned + 24 * poses[BURNS].astype(np.int32)) * STEPS
 
 
-def fire_at(battery: Battery, length: float) -> float:
+def fire_at(armament: Armament, length: float) -> float:
     """Through its best arc, against a plain target."""
-    return float(firepower(battery, PLAIN_HIDE)[min(STEPS - 1, int(length // STEP)) :: STEPS].max())
+    return float(firepower(armament, PLAIN_TARGET)[min(STEPS - 1, int(length // STEP)) :: STEPS].max())

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.captain import hazards
+from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
-from rules.captain.flying import Floats, X, Y, on_bow, poses_of, speed_of
 from rules.captain.habits import Habit, likely_plots
-from rules.captain.imagining import Actor
-from rules.captain.searches import Choices, Searches, nearest
-from rules.captain.temper import EXPECTED_OF_OTHERS
+from rules.captain.poses import Floats, X, Y, on_bow, poses_of, speed_of
+from rules.captain.searches import FirstMoves, Searches, nearest
+from rules.captain.tactics import EXPECTED_OF_OTHERS
 from rules.pieces.motion import STEADY
 from rules.views.view import View
 
@@ -32,7 +32,7 @@ class Guesses(NamedTuple):
     """Those in which it takes notice of the captain's ships."""
 
 
-def enemy_choices(view: View, actor: Actor) -> Choices:
+def enemy_choices(view: View, actor: Actor) -> FirstMoves:
     ship, movement, vector = actor.ship, view.movement, view.field.is_vector
     bold = [plot for plot in movement.bold_plots(ship, ship.motion) if ship.in_control and plot != STEADY]
     if view.window == "plot":
@@ -46,7 +46,7 @@ def enemy_choices(view: View, actor: Actor) -> Choices:
         costs = np.array([_CHANGE_ODDS * (change != STEADY) for _, change in moves], np.float32)
     if actor.habit == "dug in":
         costs += _UNTHINKABLE * (speed_of(poses[:, -1]) > 0.5)
-    return Choices(poses, costs)
+    return FirstMoves(poses, costs)
 
 
 def _bow_on(searches: Searches, actor: Actor, target: Actor) -> tuple[Floats, Floats]:
@@ -60,7 +60,7 @@ def _bow_on(searches: Searches, actor: Actor, target: Actor) -> tuple[Floats, Fl
 
 def _drawn(draft: OrderDraft, courses: Floats, values: Floats, number: int, *about: object) -> Floats:
     """That many of them, the better the likelier."""
-    luck = draft.whims(number * len(values), *about).reshape(number, len(values))
+    luck = draft.draws(number * len(values), *about).reshape(number, len(values))
     return courses[:, :, (values + _SLIP * luck * luck * luck).argmax(axis=1)]
 
 

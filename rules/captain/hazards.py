@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rules.captain.flying import VX, VY, Floats, X, Y, length_of, speed_of
-from rules.captain.imagining import Actor
+from rules.captain.actors import Actor
+from rules.captain.poses import VX, VY, Floats, X, Y, length_of, speed_of
 from rules.mechanics.close_action import MINE_DICE, MINE_RADIUS
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.battlefield import SAFE_IN_DUST
@@ -38,7 +38,7 @@ def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
     return np.minimum(_crosses(starts, ends, rocks), 1)
 
 
-def harm(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
+def damage(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
     """The expected damage of each half-move, from where they all start and where each ends."""
     field, ship = view.field, actor.ship
     total = _OFF_TABLE * (outside(view, ends[X], ends[Y]) > 0).astype(np.float32)

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from rules.advice.paths import path_with
 from rules.advice.peril import SAFE, peril
 from rules.basics.geometry import distance
+from rules.captain.actors import Actor, enemy_actors, own_actors
 from rules.captain.bioships import tend, thrifty
 from rules.captain.disguises import disguise, in_character
 from rules.captain.draft import OrderDraft
 from rules.captain.fighter_orders import holds_for_fighters
-from rules.captain.flying import HEADING, X, Y, poses_of
+from rules.captain.fleet_plan import FleetPlan
 from rules.captain.heavy_orders import cost_in_fronts
-from rules.captain.imagining import Actor, enemy_actors, own_actors
-from rules.captain.look_ahead import LookAhead
 from rules.captain.mine_orders import mine_warfare
 from rules.captain.ordnance_orders import launch_ordnance
-from rules.captain.searches import Choices
+from rules.captain.poses import HEADING, X, Y, poses_of
+from rules.captain.searches import FirstMoves
 from rules.mechanics.movement import helm
 from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move
@@ -49,14 +49,14 @@ def _manoeuvres(draft: OrderDraft, ship: Ship, foes: list[Actor]) -> list[Manoeu
     return list(dict.fromkeys([unordered, *helm.legal_manoeuvres(view.movement, ship, view.window)]))
 
 
-def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> Choices:
+def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> FirstMoves:
     paths = [(path_with(view, ship, one), one.burns or ship.under_thrust) for one in manoeuvres]
     costs = [cost_in_fronts(view, ship, ends) for ends, _ in paths]
     if view.window == "adjust":
         # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
         risk = _CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / _MASS_FOR_A_POINT
         costs = [cost + risk * (one != STEADY) for cost, one in zip(costs, manoeuvres, strict=True)]
-    return Choices(poses_of(paths, view.field.is_vector), np.array(costs, np.float32))
+    return FirstMoves(poses_of(paths, view.field.is_vector), np.array(costs, np.float32))
 
 
 def _safest(view: View, ship: Ship, ranked: list[Manoeuvre]) -> Manoeuvre:
@@ -65,11 +65,11 @@ def _safest(view: View, ship: Ship, ranked: list[Manoeuvre]) -> Manoeuvre:
     return safe or min(ranked, key=lambda one: peril(view, ship, one))
 
 
-def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, ahead: LookAhead) -> None:
+def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, plan: FleetPlan) -> None:
     """H4: the next turn's move too, as near as may be to the course that it has in mind."""
     view = draft.view
     later = replace(ship, motion=view.movement.whole_move(ship.motion, manoeuvre)[1])
-    x, y, heading = ahead.foresight[ship.id].course[[X, Y, HEADING], 3].tolist()
+    x, y, heading = plan.ships[ship.id].course[[X, Y, HEADING], 3].tolist()
 
     def miss(plot: Manoeuvre) -> float:
         end = view.movement.whole_move(later.motion, plot)[1]
@@ -78,36 +78,36 @@ def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, ahead: Look
     draft.attempt(Next(ship.id, _safest(view, later, sorted(view.movement.plots(later, later.motion), key=miss))))
 
 
-def move(draft: OrderDraft) -> LookAhead:
+def move(draft: OrderDraft) -> FleetPlan:
     view, foes = draft.view, enemy_actors(draft.view)
     acting = [in_character(view, ship) for ship in view.fleet]
     if view.window == "plot":
         acting = [thrifty(view, ship, _gap(ship, foes)) for ship in acting]
     manoeuvres = {ship.id: _manoeuvres(draft, ship, foes) for ship in acting}
     choices = {ship.id: _choices(view, ship, manoeuvres[ship.id]) for ship in acting}
-    ahead = LookAhead(draft, own_actors(view, acting), foes, choices)
+    plan = FleetPlan(draft, own_actors(view, acting), foes, choices)
     for ship, as_flown in zip(view.fleet, acting, strict=True):
         open_to_it = manoeuvres[ship.id]
-        chosen = _safest(view, as_flown, [open_to_it[at] for at in ahead.foresight[ship.id].ranked])
+        chosen = _safest(view, as_flown, [open_to_it[at] for at in plan.ships[ship.id].ranked])
         if chosen != open_to_it[0]:
             draft.attempt(Move(ship.id, chosen))
         if view.window == "plot" and ship.in_control:
-            _with_the_plot(draft, ship, chosen, ahead)
+            _with_the_plot(draft, ship, chosen, plan)
     for ship in view.fleet:
         if ship.can_fight:
-            launch_ordnance(draft, ahead, ship)
+            launch_ordnance(draft, plan, ship)
             mine_warfare(draft, ship)
-    return ahead
+    return plan
 
 
-def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, ahead: LookAhead) -> None:
-    gap = _gap(ship, ahead.theirs)
+def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, plan: FleetPlan) -> None:
+    gap = _gap(ship, plan.theirs)
     if not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
         draft.attempt(Emergency(ship.id, _SPARE_CREW, ("bridge", "power")))
     if draft.skill.opens_within and not (ship.decoy or ship.standing.open_within):
         draft.attempt(OpenWithin(ship.id, draft.skill.opens_within))
     if "computer" in ship.down:
-        _plot_ahead(draft, ship, plot, ahead)
+        _plot_ahead(draft, ship, plot, plan)
     disguise(draft, ship, gap, plot)
     if ship.design.bioship:
         tend(draft, ship, gap)

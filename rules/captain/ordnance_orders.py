@@ -8,9 +8,9 @@ from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, distance, near
 from rules.captain.draft import OrderDraft
 from rules.captain.firepower import salvo_damage
-from rules.captain.flying import X, Y
-from rules.captain.look_ahead import LookAhead
-from rules.captain.temper import turns_left
+from rules.captain.fleet_plan import FleetPlan
+from rules.captain.poses import X, Y
+from rules.captain.tactics import turns_left
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, nearest_to_salvo
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type
@@ -21,20 +21,22 @@ _AIMS_TRIED = 4
 _WORTH_A_SALVO, _WORTH_THE_LAST = 2.5, 0.5
 
 
-def _aims(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> list[tuple[float, Point]]:
+def _aims(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> list[tuple[float, Point]]:
     """The likeliest place of each enemy in reach, with what a salvo there would do, the best first."""
-    foes = {one.id: one for one in ahead.theirs if near(one.ship.at, ship.at, LONGEST_THROW + one.ship.velocity)}
-    places = {key: list(zip(*ahead.guesses[key][[X, Y], 0].tolist(), strict=True)) for key in foes}
+    foes = {one.id: one for one in plan.theirs if near(one.ship.at, ship.at, LONGEST_THROW + one.ship.velocity)}
+    places = {key: list(zip(*plan.guesses[key][[X, Y], 0].tolist(), strict=True)) for key in foes}
     # Salvos that come together share the point defence.
     together = 1 + len(of_type(draft.orders, LaunchOrdnance))
-    worth = {key: one.worth * salvo_damage(one.hide.point_defence / math.sqrt(together)) for key, one in foes.items()}
+    worth = {
+        key: one.worth * salvo_damage(one.protection.point_defence / math.sqrt(together)) for key, one in foes.items()
+    }
     found = []
     for key in sorted(foes, key=lambda key: distance(foes[key].ship.at, ship.at))[:_AIMS_TRIED]:
         x, y = (round(fmean(values), 1) for values in zip(*places[key], strict=True))
         struck = [
             nearest_to_salvo(
                 (x, y),
-                {other: (places[other][guess], foes[other].hide.stealth) for other in foes},
+                {other: (places[other][guess], foes[other].protection.stealth) for other in foes},
                 draft.view.movement.salvo_radius,
             )
             for guess in range(len(places[key]))
@@ -49,20 +51,18 @@ def _salvo(view: View, ship: Ship, launcher: str, at: Point) -> LaunchOrdnance:
     return LaunchOrdnance(ship.id, "salvo", launcher, at=None if target else at, target=target)
 
 
-def launch_ordnance(draft: OrderDraft, ahead: LookAhead, ship: Ship) -> None:
+def launch_ordnance(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> None:
     view = draft.view
     if launchers := ship.ready(*LAUNCHERS["salvo"]):
         last_chance = turns_left(view) < 2 or 2 * ship.damage > ship.design.boxes
         aims = [
-            at
-            for worth, at in _aims(draft, ahead, ship)
-            if worth > (_WORTH_THE_LAST if last_chance else _WORTH_A_SALVO)
+            at for worth, at in _aims(draft, plan, ship) if worth > (_WORTH_THE_LAST if last_chance else _WORTH_A_SALVO)
         ]
         for launcher in launchers:
             any(draft.attempt(_salvo(view, ship, launcher.id, at)) for at in aims)
     if ship.ready(*LAUNCHERS["missile"], *LAUNCHERS["plasma"]):
         foes = sorted(
-            ahead.theirs, key=lambda one: (one.id not in view.names, distance(one.ship.at, ship.at) / one.worth)
+            plan.theirs, key=lambda one: (one.id not in view.names, distance(one.ship.at, ship.at) / one.worth)
         )
         for order in launches(view, ship, [view.contacts[one.id] for one in foes], draft.orders):
             if not (isinstance(order, LaunchOrdnance) and order.kind == "salvo"):

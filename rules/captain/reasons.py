@@ -6,7 +6,7 @@ from functools import partial
 from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
 from rules.captain.draft import OrderDraft
-from rules.captain.look_ahead import LookAhead
+from rules.captain.fleet_plan import FleetPlan
 from rules.orders.families.close_action import Jump, Ram
 from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Fire
@@ -47,36 +47,36 @@ def _for_last_resorts(draft: OrderDraft) -> str | None:
     return None
 
 
-def for_moving(draft: OrderDraft, ahead: LookAhead) -> str:
-    view, temper = draft.view, ahead.temper
+def for_moving(draft: OrderDraft, plan: FleetPlan) -> str:
+    view, tactics = draft.view, plan.tactics
     if drastic := _for_last_resorts(draft):
         return drastic
-    if temper.aim == "keep clear":
+    if tactics.goal == "keep clear":
         return "You are ahead on points, and need only keep out of harm's way."
-    sights = [one for key, one in ahead.foresight.items() if not view.ships[key].decoy]
+    sights = [one for key, one in plan.ships.items() if not view.ships[key].decoy]
     given = round(sum(max(one.given.values(), default=0) for one in sights))
-    taken = round(sum(max((one.taken[foe.id] for one in sights), default=0) for foe in ahead.theirs))
+    taken = round(sum(max((one.taken[foe.id] for one in sights), default=0) for foe in plan.theirs))
     extra = " Fighters and ordnance in flight are not counted." if view.flights or view.markers else ""
     if given:
         figures = f"about {given} damage and take {taken}"
         trade = "The best trade in reach" if given >= taken else "You lose this exchange, and this costs least"
         return f"{trade}. Allowing for how they may turn, ships should give {figures}.{extra}"
     if taken:
-        armed = any(one.reach for one in ahead.ours if not one.ship.decoy)
+        armed = any(one.reach for one in plan.ours if not one.ship.decoy)
         why = "This move gives you no shot yet" if armed else "You have no gun that works"
-        frail = any(2 * taken >= one.toughness for one in ahead.ours if not one.ship.decoy)
+        frail = any(2 * taken >= one.toughness for one in plan.ours if not one.ship.decoy)
         return f"{why}. Expect to take about {taken} damage{', which could cost you a ship' * frail}.{extra}"
     if fighters := _for_fighters(draft):
         return fighters
     if edges := [edge for ship in view.own_fleet for edge in exit_edges(view, ship)]:
         return f"The mission is to get off the {edges[0]} edge."
-    if temper.aim == "wait":
+    if tactics.goal == "wait":
         return "Do not rush in before they show how they fly: a slow ship can stop and pivot to face them."
-    if temper.aim == "snipe":
+    if tactics.goal == "snipe":
         return "The enemy is waiting for you, so creep up to the edge of range, ready to draw off."
     if any(one.objective.at for one in view.objectives):
         return "Nothing is in reach yet, so play for the circle."
-    if not ahead.theirs:
+    if not plan.theirs:
         return "No enemy is in sight, so go looking."
-    nearest = min(ahead.theirs, key=lambda one: distance(one.ship.at, view.fleet[0].at))
+    nearest = min(plan.theirs, key=lambda one: distance(one.ship.at, view.fleet[0].at))
     return f"Nothing can be hit yet, so close on {_called(view, nearest.id)}."

@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.basics.geometry import distance
-from rules.captain.course_search import Company, Courses, CourseSearch, Situation
-from rules.captain.errands import Errands
-from rules.captain.flying import Floats, fly_straight, poses_of
-from rules.captain.imagining import Actor
-from rules.captain.temper import Temper
+from rules.captain.actors import Actor
+from rules.captain.course_search import Courses, CourseSearch, Friends, Situation
+from rules.captain.objective_worth import ObjectiveWorth
+from rules.captain.poses import Floats, fly_straight, poses_of
+from rules.captain.tactics import Tactics
 from rules.views.view import View
 
 _NEAREST = 4
 """The enemies that each ship reckons with."""
 
 
-class Choices(NamedTuple):
+class FirstMoves(NamedTuple):
     """A ship's first moves."""
 
     poses: Floats
@@ -30,9 +30,9 @@ def nearest(actor: Actor, others: list[Actor]) -> list[Actor]:
 
 
 class Searches:
-    def __init__(self, view: View, actors: list[Actor], choices: dict[str, Choices], turns: int, box: float) -> None:
+    def __init__(self, view: View, actors: list[Actor], choices: dict[str, FirstMoves], turns: int, box: float) -> None:
         self.view, self.choices, self.turns = view, choices, turns
-        self.errands = Errands(view, box)
+        self.objectives = ObjectiveWorth(view, box)
         self.steady = {one.id: self.straight_on(one, choices[one.id].poses[:, :, :1]) for one in actors}
         """Each ship's course if it never manoeuvres, by row, half-move and that one course."""
 
@@ -50,11 +50,11 @@ class Searches:
         return CourseSearch(actor, situation).best(start, *self.choices[actor.id], self.turns)
 
     def alone(
-        self, actor: Actor, friends: int, foes: list[Actor], guesses: dict[str, Floats], temper: Temper
+        self, actor: Actor, its_friends: int, foes: list[Actor], guesses: dict[str, Floats], tactics: Tactics
     ) -> Courses:
         """What the ship would do, not knowing where its friends will go."""
         near = nearest(actor, foes)
-        company = Company([], None, 1 / math.sqrt(max(1, min(len(near), friends + 1))))
+        friends = Friends([], None, 1 / math.sqrt(max(1, min(len(near), its_friends + 1))))
         return self.search(
-            actor, Situation(self.view, temper, self.errands, near, self.stacked(near, guesses), {}, company)
+            actor, Situation(self.view, tactics, self.objectives, near, self.stacked(near, guesses), {}, friends)
         )

@@ -10,7 +10,7 @@ class Skill(NamedTuple):
     """The ways in which it imagines that the enemy may move. With one, it expects them to hold their course."""
     long_view: int
     """The turns that it looks ahead against enemies who take no notice of it."""
-    whim: float
+    slack: float
     """The expected damage that it will give up, at most, so as not to be foreseen."""
     shrewd: bool
     """It picks targets for the fleet, changes course at mid-turn, boards, and plays for the clock."""
@@ -21,7 +21,7 @@ class Skill(NamedTuple):
 
 
 SKILLS: dict[Difficulty, Skill] = {
-    "easy": Skill(guesses=1, long_view=2, whim=16, shrewd=False, rehearses=False, opens_within=12),
-    "normal": Skill(guesses=4, long_view=3, whim=4, shrewd=True, rehearses=False),
-    "hard": Skill(guesses=16, long_view=8, whim=0.3, shrewd=True, rehearses=True),
+    "easy": Skill(guesses=1, long_view=2, slack=16, shrewd=False, rehearses=False, opens_within=12),
+    "normal": Skill(guesses=4, long_view=3, slack=4, shrewd=True, rehearses=False),
+    "hard": Skill(guesses=16, long_view=8, slack=0.3, shrewd=True, rehearses=True),
 }

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import advance, distance
 from rules.captain import boarding, hazards
-from rules.captain.firepower import battery_of, cells, facing, firepower, hide_of, lines_between
-from rules.captain.flying import HEADING, VX, VY, X, Y, fly_on, poses_of
-from rules.captain.imagining import Actor
+from rules.captain.actors import Actor
+from rules.captain.firepower import armament_of, cells, facing, firepower, lines_between, protection_of
+from rules.captain.poses import HEADING, VX, VY, X, Y, fly_on, poses_of
 from rules.files.stock import stock_design
 from rules.mechanics.aim import aim_at
 from rules.mechanics.asteroids import crash_chance
@@ -84,7 +84,7 @@ def test_the_tables_give_the_real_average_damage_away_from_the_edges_of_arcs_and
         if len({real(advance(there.at, way, 0.45)) for way in range(12)}) == 1:
             here = pose(own.motion, own.under_thrust)
             line = lines_between(cells(here), cells(pose(there))) + facing(here)
-            assert firepower(battery_of(own), hide_of(other))[line[0]] == pytest.approx(real(there.at), abs=1e-4)
+            assert firepower(armament_of(own), protection_of(other))[line[0]] == pytest.approx(real(there.at), abs=1e-4)
             compared += bool(real(there.at))
     assert compared > 50
 
@@ -102,7 +102,7 @@ def test_it_fears_an_asteroid_just_when_the_rules_would_roll_against_the_ship():
     piece, risks = view.ships["R1"], []
     for start in (one for _ in range(300) if distance((one := anywhere(rng, 12)).at, (0, 0)) > 5):
         end = replace(start, at=start.ahead(start.velocity / 2))
-        feared = hazards.harm(view, Actor(piece), pose(start), pose(end)[:, None])[0, 0]
+        feared = hazards.damage(view, Actor(piece), pose(start), pose(end)[:, None])[0, 0]
         risks.append(crash_chance(view.field, piece, start.at, [end]))
         assert (feared > 0) == (risks[-1] > 0)
     assert any(risks)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.basics.geometry import Point
-from rules.captain.flying import VX, VY, Floats, X, Y, length_of, range_between
-from rules.captain.imagining import Actor
+from rules.captain.actors import Actor
+from rules.captain.poses import VX, VY, Floats, X, Y, length_of, range_between
 from rules.mechanics.sensors import sensor_reach
 from rules.pieces.battlefield import Edge
 from rules.views.view import View
@@ -30,7 +30,7 @@ class Circle(NamedTuple):
         return length_of(x - self.at[0], y - self.at[1]) - (self.radius - _INSIDE_RIM)
 
 
-class Errands:
+class ObjectiveWorth:
     """As far as the viewer knows them. `box` is the points that a box of hull is usually worth."""
 
     def __init__(self, view: View, box: float) -> None:

@@ -5,8 +5,8 @@ The weights were fitted by playing games in pairs, with each weight high in one 
 
 import numpy as np
 
-from rules.captain.flying import VX, VY, Floats, X, Y, length_of, on_bow, range_between, speed_of
-from rules.captain.imagining import Actor
+from rules.captain.actors import Actor
+from rules.captain.poses import VX, VY, Floats, X, Y, length_of, on_bow, range_between, speed_of
 
 _POINT_BLANK, _OUT_OF_HARM = 10, 50
 _OWN_BOW, _THEIR_BOW = 3, 1.5

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from rules.basics.geometry import distance
+from rules.captain.actors import Actor
 from rules.captain.firepower import fire_at
 from rules.captain.habits import points_off_bow
-from rules.captain.imagining import Actor
 from rules.views.view import View
 
 _NO_LIMIT = 12
@@ -20,8 +20,8 @@ _OPENING_TURNS, _CHASING_TURNS, _TURNS_FOR_FINESSE = 2, 4, 4
 _STERN_ON = 4
 
 
-class Temper(NamedTuple):
-    aim: Literal["fight", "wait", "outflank", "snipe", "finish", "keep clear"]
+class Tactics(NamedTuple):
+    goal: Literal["fight", "wait", "outflank", "snipe", "finish", "keep clear"]
     caution: float
     """What a point of damage taken counts for, against one given."""
     stake: float = 0
@@ -34,7 +34,7 @@ class Temper(NamedTuple):
     """What each turn counts for, against the one before."""
 
 
-STEADY_FIGHT = Temper("fight", 1, stake=2.5, eagerness=0.6)
+STEADY_FIGHT = Tactics("fight", 1, stake=2.5, eagerness=0.6)
 EXPECTED_OF_OTHERS = STEADY_FIGHT._replace(caution=0.6, pull=0.1, patience=0.9)
 
 
@@ -49,7 +49,7 @@ def lead_of(view: View) -> float:
 
 
 def _fire_faced(view: View, foe: Actor) -> float:
-    return max((fire_at(foe.battery, distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
+    return max((fire_at(foe.armament, distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
 
 
 def _is_near(view: View, foe: Actor) -> bool:
@@ -68,31 +68,31 @@ def _is_running(view: View, theirs: list[Actor]) -> bool:
     return early and len(theirs) == 1 and points_off_bow(view, theirs[0].ship) >= _STERN_ON
 
 
-def temper_of(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Temper:
+def tactics_for(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Tactics:
     """`box` is the points that a box of hull is usually worth."""
     lead, left = lead_of(view) / box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
-    their_punch = sum(one.punch for one in theirs)
+    their_damage = sum(one.best_damage for one in theirs)
     # It has the better guns, or theirs could not undo its lead in a turn.
-    able = sum(one.punch for one in ours) > _ODDS_TO_FINISH * their_punch or lead > 2 * their_punch
+    able = sum(one.best_damage for one in ours) > _ODDS_TO_FINISH * their_damage or lead > 2 * their_damage
     winning = (lead > _ROUT and able and left > 1) or lead > 2 * _ROUT
     parked = dug_in and not any(one.ship.velocity for one in theirs)
     # Well behind, only a gamble is left. Far ahead it ends the matter, unless the enemy will let the clock do so.
     if lead < -(_ROUT if dug_in else _WELL_BEHIND) or (winning and not (parked and view.field.turns)):
-        return Temper("finish", 0.15, pull=0.7)
+        return Tactics("finish", 0.15, pull=0.7)
     safe = lead > _PARTING_SHOTS * sum(_fire_faced(view, foe) for foe in theirs)
     trapped = any(distance(foe.ship.at, ship.at) < foe.reach - _TOO_DEEP for foe in theirs for ship in view.fleet)
     if safe and view.field.turns and (left <= 1 or (dug_in and not trapped)):
-        return Temper("keep clear", 4, patience=0.9)
+        return Tactics("keep clear", 4, patience=0.9)
     if lead <= 0 and _is_running(view, theirs):
         return STEADY_FIGHT._replace(pull=1)
     if left >= _TURNS_FOR_FINESSE and dug_in:
-        return Temper("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
+        return Tactics("snipe", 1.25, stake=1.6 + 0.3 * max(0, -lead), eagerness=1, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and habits == {"adrift"}:
-        return Temper("outflank", 2, pull=0.1, patience=0.9)
+        return Tactics("outflank", 2, pull=0.1, patience=0.9)
     if left >= _TURNS_FOR_FINESSE and _is_feeling_out(view, theirs):
-        return Temper("wait", 1)
+        return Tactics("wait", 1)
     if lead > _CLEAR_LEAD:
         return STEADY_FIGHT
     need = min(1.0, (1 + max(0, -lead)) / (2 + 2 * left))

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from rules.advice.targets import apparent_mass, enemies_of
 from rules.basics.geometry import ARCS
-from rules.captain.firepower import STEP, STEPS, Battery, Hide, battery_of, fire_at, hide_of
+from rules.captain.firepower import STEP, STEPS, Armament, Protection, armament_of, fire_at, protection_of
 from rules.captain.habits import Habit, habit_of
 from rules.designs.design import Design
 from rules.designs.pricing import points
@@ -38,23 +38,23 @@ class Actor:
         return self.ship.id
 
     @cached_property
-    def battery(self) -> Battery:
+    def armament(self) -> Armament:
         ship = self.ship
-        return battery_of(replace(ship, design=warship_of(ship.design.mass)) if ship.decoy else ship)
+        return armament_of(replace(ship, design=warship_of(ship.design.mass)) if ship.decoy else ship)
 
     @cached_property
-    def hide(self) -> Hide:
-        return hide_of(self.ship)
+    def protection(self) -> Protection:
+        return protection_of(self.ship)
 
     @cached_property
-    def punch(self) -> float:
+    def best_damage(self) -> float:
         """Its average damage where it does best."""
-        return max(fire_at(self.battery, length) for length in (0, _BEYOND_THE_MUZZLE))
+        return max(fire_at(self.armament, length) for length in (0, _BEYOND_THE_MUZZLE))
 
     @cached_property
     def reach(self) -> int:
         return max(
-            (length + STEP for length in range(0, STEP * STEPS, STEP) if fire_at(self.battery, length)), default=0
+            (length + STEP for length in range(0, STEP * STEPS, STEP) if fire_at(self.armament, length)), default=0
         )
 
     @cached_property
@@ -98,7 +98,7 @@ def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
     for actor in actors:
         left = max(3, actor.toughness)
         prize = sum(one.objective.points for one in stakes if actor.id in one.tracks)
-        actor.worth = (actor.points_a_box + prize / left) / usual + actor.punch * _HALVES_OF_FIRE / left
+        actor.worth = (actor.points_a_box + prize / left) / usual + actor.best_damage * _HALVES_OF_FIRE / left
     average = sum(one.worth * one.toughness for one in actors) / sum(one.toughness for one in actors)
     for actor in actors:
         actor.worth /= average
