@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.dice import Dice, ForcedDice
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, PlayFault
 from rules.basics.moments import Cause, Concession, Moment, Occasion, Opening, Stoppage
 from rules.basics.pace import Pace
 from rules.orders import sheet as sheets
@@ -114,9 +114,9 @@ class Battle(msgspec.Struct):
 
     def _require_in_play(self, side: str | None = None) -> None:
         if self.state.result:
-            raise InputError("This battle is over.")
+            raise InputError(PlayFault.OVER())
         if side is not None and side not in self.state.fighting:
-            raise InputError(f"{side.capitalize()} is out of this battle.")
+            raise InputError(PlayFault.SIDE_OUT(side=side))
 
     def _follow(self, change: Retracked, sides: tuple[str, ...]) -> None:
         """Early orders go on meaning the ship."""

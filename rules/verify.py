@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import msgspec
 
 from rules.basics.dice import Faces
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, RecordFault
 from rules.basics.moments import Concession, Stoppage
 from rules.basics.reasons import Reason
 from rules.battle import Battle, Step
-from rules.files.reasons import Located, RecordFault
+from rules.files.reasons import Located
 from rules.orders.sheet import reopen
 from rules.pieces.battlefield import Result
 from rules.referee.record import Record, Resolution, commitment, unseal

@@ -16,9 +16,12 @@ from bot.runtime.refusal import BotFault, Refused
 
 ROOT = Path(__file__).parent.parent
 WITHOUT_SENTENCES = (
-    "rules/basics/reasons.py",
+    "rules/basics",
+    "rules/battle.py",
     "rules/battle_file_runner.py",
     "rules/campaign",
+    "rules/designs/book_words.py",
+    "rules/designs/notation.py",
     "rules/files",
     "rules/pickup.py",
     "rules/self_play.py",

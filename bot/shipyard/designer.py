@@ -12,9 +12,9 @@ from rules.basics.errors import InputError
 from rules.basics.geometry import arc_run
 from rules.basics.text import fold
 from rules.designs.design import Design
+from rules.designs.enlarging import enlarged
 from rules.designs.notation import read_systems, write_system
 from rules.designs.pricing import problems
-from rules.designs.refit import refit
 from rules.designs.system import System
 from rules.files.design_file import MAX_MASS, read_name
 from rules.files.imported import MAX_NAME
@@ -151,7 +151,7 @@ def step(library: Library, route: routes.Shape, value: str) -> Message:
         case "remove" | "width" | "facing" | "resize":
             return _change_system(sketch, route.verb, subject, value)
         case "grow":
-            sketch.design = refit(sketch.design, MAX_MASS) or sketch.design
+            sketch.design = enlarged(sketch.design, MAX_MASS) or sketch.design
         case "save":
             return _save(library, sketch, as_copy=subject == "copy")
         case "discard":

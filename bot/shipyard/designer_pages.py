@@ -18,8 +18,8 @@ from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, system_mass, system_points
 from rules.designs.design import Design
+from rules.designs.enlarging import enlarged
 from rules.designs.notation import write_system
-from rules.designs.refit import refit
 from rules.designs.system import System
 from rules.files.design_file import MAX_LAYERS, MAX_MASS
 from rules.mechanics.sensors import size_class
@@ -82,7 +82,7 @@ def home(sketch: Sketch, news: str = "") -> Message:
     for place, page in enumerate(pages(groups)):
         prompt = "Change or remove a system" + (" (continued)" if place else "")
         rows.append([Shape(number, "system", str(place)).menu(prompt, page)])
-    if larger := refit(design, MAX_MASS):
+    if larger := enlarged(design, MAX_MASS):
         rows.append([Shape(number, "grow").button(f"Grow to mass {larger.mass}, so that it fits")])
     copying = [Shape(number, "save", "copy").button("Save as a copy")] if sketch.replaces else []
     rows.append([Shape(number, "save").button("Save", "success"), *copying, Shape(number, "discard").button("Discard")])

@@ -8,7 +8,7 @@ from bot.shipyard.library import Library, fingerprint, with_latest
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.designs.refit import refit
+from rules.designs.enlarging import enlarged
 from rules.files.design_file import MAX_MASS
 
 _OFFERS_KEPT = 30
@@ -20,7 +20,7 @@ def _first(lines: list[str]) -> list[str]:
 
 
 def offer(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:
-    refits = {design: refit(design, MAX_MASS) for design in designs}
+    refits = {design: enlarged(design, MAX_MASS) for design in designs}
     grown = {design: larger for design, larger in refits.items() if larger}
     if not grown:
         return [], []
@@ -40,7 +40,7 @@ def accept(library: Library, key: str) -> Message:
     marks = set(library.refit_offers[key])
     lines = []
     for design in list(library.designs):
-        larger = refit(design, MAX_MASS) if fingerprint(design) in marks else None
+        larger = enlarged(design, MAX_MASS) if fingerprint(design) in marks else None
         if larger:
             library.revise(design, larger)
             hull = f", with hull {larger.hull}" if larger.hull != design.hull else ""

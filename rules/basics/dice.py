@@ -6,7 +6,7 @@ from itertools import count
 
 import msgspec
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, PlayFault
 from rules.basics.moments import Occasion
 
 KINDS = (
@@ -54,9 +54,9 @@ class ForcedDice:
         self._faces = {kind: [given] if isinstance(given, int) else list(given) for kind, given in faces.items()}
         for kind, given in self._faces.items():
             if kind not in (*KINDS, "other"):
-                raise InputError(f"dice: no die is called {kind}; the kinds are {', '.join(KINDS)} and other")
+                raise InputError(PlayFault.NO_SUCH_DIE(kind=kind, known=(*KINDS, "other")))
             if not given:
-                raise InputError(f"dice: {kind} lists no face")
+                raise InputError(PlayFault.NO_FACE(kind=kind))
 
     def take(self, kind: str, sides: int) -> int | None:
         name = kind if kind in self._faces else "other"
@@ -64,10 +64,10 @@ class ForcedDice:
             return None
         faces = self._faces[name]
         if kind == "reroll" and faces == [6]:
-            raise InputError(f"dice: {name} ends in a 6, which would reroll for ever")
+            raise InputError(PlayFault.ENDLESS_REROLL(name=name))
         face = faces.pop(0) if len(faces) > 1 else faces[0]
         if not 1 <= face <= sides:
-            raise InputError(f"dice: {name} gives {face}, but a {kind} die is a d{sides}")
+            raise InputError(PlayFault.NO_SUCH_FACE(name=name, face=face, kind=kind, sides=sides))
         return face
 
 

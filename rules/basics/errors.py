@@ -1,6 +1,8 @@
 """Mistakes in what people write. Any other exception is a fault of ours."""
 
-from rules.basics.reasons import Reason
+from enum import auto
+
+from rules.basics.reasons import Reason, Why
 
 
 class InputError(Exception):
@@ -29,3 +31,28 @@ class AmbiguousOrder(OrderError):
 
 class IllegalOrder(OrderError):
     """The order is understood, and the rules forbid it."""
+
+
+class PlayFault(Why):
+    OVER = auto()
+    SIDE_OUT = auto()
+    NO_SUCH_DIE = auto()
+    NO_FACE = auto()
+    ENDLESS_REROLL = auto()
+    NO_SUCH_FACE = auto()
+
+
+class RecordFault(Why):
+    UNREADABLE = auto()
+    NEWER_FORMAT = auto()
+    FORCED_DICE = auto()
+    BAD_SEED = auto()
+    COMMITMENT = auto()
+    UNFINISHED = auto()
+    RULES_GO_BACK = auto()
+    NEWER_RULES = auto()
+    NO_SUCH_RULES = auto()
+    DIE_OUT_OF_PLACE = auto()
+    WRONG_FACE = auto()
+    UNPLAYABLE = auto()
+    DIFFERS = auto()

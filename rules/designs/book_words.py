@@ -1,16 +1,19 @@
-"""One system in the book's words, such as `2 x Class 2 Beam (FP,F,FS)`, put into our notation."""
+"""Systems in the book's words, such as `2 x Class 2 Beam (FP,F,FS)`, put into our notation."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Mapping
+from enum import auto
 from typing import NamedTuple
 
 from rules.basics.errors import InputError
 from rules.basics.geometry import ARCS, arc_run
-from rules.basics.text import fold, listed
+from rules.basics.reasons import Reason, Why
+from rules.basics.text import fold
 from rules.designs import synonyms
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.fighter_types import GROUP_SIZE
-from rules.designs.notation import read_entry
+from rules.designs.notation import check_system_count, example_of, quoting, read_entry, read_systems
 from rules.designs.system import System
 
 GROUP = "group"
@@ -26,11 +29,33 @@ class Fitting(NamedTuple):
     number: int
     text: str
     """One of them in our notation; for a group, its type."""
-    assumed: tuple[str, ...] = ()
+    assumed: tuple[Reason, ...] = ()
 
 
-class _Unclear(Exception):
+class Unclear(Why):
     """The system is known, and what is said of it is not enough."""
+
+    SEVERAL_ARC_SETS = auto()
+    NAMED_TWICE = auto()
+    AMBIGUOUS = auto()
+    IN_PART = auto()
+    NEEDS_CLASS = auto()
+    WHOSE_SALVOS = auto()
+    NEEDS_SALVOS = auto()
+    PART_SALVO = auto()
+    GROUPS_OR_NOT = auto()
+    ARC_COUNT = auto()
+    TOO_MANY_GROUPS = auto()
+
+
+class Unsaid(Why):
+    """How it was taken instead."""
+
+    IN_ENTRY = auto()
+    STANDARD_GROUP = auto()
+    GROUPS = auto()
+    TOTAL_MASS = auto()
+    ARCS = auto()
 
 
 def _spaced(text: str) -> str:
@@ -90,46 +115,70 @@ _FILLERS = re.compile(
 
 def names_a_system(text: str) -> bool:
     words = _spaced(fold(text[:_LONGEST]))
-    return bool(_KINDS.pattern.search(words) or _CLASS.search(words) or "interceptor" in words)
+    return bool(_KINDS.pattern.search(words) or _implied_kinds(words))
+
+
+def read_outfit(entries: Iterable[str]) -> tuple[tuple[System, ...], tuple[Reason, ...]]:
+    """A ship's systems, and what was assumed. Groups fill the empty bays, or bring their own if no bay is listed."""
+    fitted: list[Fitting] = []
+    assumed = []
+    for entry in entries:
+        for fitting in read_fittings(entry):
+            check_system_count(len(fitted) + fitting.number)
+            fitted += [fitting] * fitting.number
+            assumed += [Unsaid.IN_ENTRY(assumed=what, text=entry) for what in fitting.assumed]
+    groups = deque(f"bay {fitting.text}" for fitting in fitted if fitting.kind == GROUP)
+    systems = [fitting for fitting in fitted if fitting.kind != GROUP]
+    written = [groups.popleft() if system.text == "bay" and groups else system.text for system in systems]
+    if groups and any(system.kind == "bay" for system in systems):
+        raise InputError(Unclear.TOO_MANY_GROUPS())
+    return read_systems([*written, *groups]), tuple(dict.fromkeys(assumed))
 
 
 def read_fittings(entry: str) -> list[Fitting]:
     """Raises with the reason unless every word is understood, and in only one way."""
-    try:
-        number, system = read_entry(entry)
-    except InputError as error:
-        if len(entry) <= _LONGEST and (fittings := _translated(entry)) is not None:
+    with quoting(entry):
+        try:
+            number, system = read_entry(entry)
+        except InputError:
+            fittings = _translated(entry) if len(entry) <= _LONGEST else None
+            if fittings is None:
+                raise
             return fittings
-        raise error from None
     return [Fitting(system.kind, number, re.sub(r"^\d+ ?[x×*] ?", "", fold(entry)))]
 
 
 def _translated(entry: str) -> list[Fitting] | None:
-    text = fold(entry)
-    if len(_ARC_SET.findall(text)) > 1:
-        raise InputError(f'"{entry[:60]}" has several sets of arcs; list each weapon by itself')
+    if len(_ARC_SET.findall(fold(entry))) > 1:
+        raise InputError(Unclear.SEVERAL_ARC_SETS())
+    text = _in_digits_and_arcs(fold(entry))
+    kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
+    if len(set(phrases)) < len(phrases) and GROUP not in kinds:
+        raise InputError(Unclear.NAMED_TWICE())
+    for kind in kinds or _implied_kinds(text):
+        fittings = _read_as(kind, text) if kind in CATALOGUE or kind == GROUP else None
+        if fittings is not None:
+            return fittings
+    if kinds and kinds[0] in synonyms.AMBIGUOUS_NAMES:
+        raise InputError(Unclear.AMBIGUOUS(kinds=synonyms.AMBIGUOUS_NAMES[kinds[0]]))
+    if kinds and fold(entry).split()[0] not in CATALOGUE and kinds[0] in CATALOGUE:
+        raise InputError(Unclear.IN_PART(example=example_of(kinds[0])))
+    return None
+
+
+def _implied_kinds(text: str) -> list[str]:
+    """A bare `class 2` is a beam, and bare `interceptors` are a group."""
+    if _CLASS.search(text):
+        return ["beam"]
+    return [GROUP] if "interceptor" in text else []
+
+
+def _in_digits_and_arcs(text: str) -> str:
     text = _ARC_RANGE.sub(_arcs_between, re.sub(r"^(\d+)x", r"\1 x ", text))
     text = _ROMAN.sub(lambda found: f"class {_NUMERALS.index(found[1]) + 1}", text)
     text = re.sub(r"\b(?:front|forward|fore) (?:3|three)(?: arcs)?\b", "fp f fs", text)
     text = _NUMBER_WORD.sub(lambda word: str(synonyms.NUMBERS.index(word[1])), text)
-    text = _BAYS_HOLDING.sub(_full_bays, _POINTS.sub("", _spaced(text)).strip())
-    kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
-    if len(set(phrases)) < len(phrases) and GROUP not in kinds:
-        raise InputError(f'"{entry[:60]}" names a system twice; give each a line of its own')
-    # A bare `class 2` is a beam, and bare `interceptors` are a group.
-    candidates = kinds or (["beam"] if _CLASS.search(text) else [GROUP] if "interceptor" in text else [])
-    try:
-        for kind in candidates:
-            if (kind in CATALOGUE or kind == GROUP) and (fittings := _read_as(kind, text)) is not None:
-                return fittings
-        if kinds and kinds[0] in synonyms.AMBIGUOUS_NAMES:
-            raise _Unclear(f"could be {listed(synonyms.AMBIGUOUS_NAMES[kinds[0]], 'or')}; write one of those")
-    except _Unclear as error:
-        raise InputError(f'"{entry[:60]}" {error}') from None
-    if kinds and fold(entry).split()[0] not in CATALOGUE and kinds[0] in CATALOGUE:
-        example = CATALOGUE[kinds[0]].example or kinds[0]
-        raise InputError(f'"{entry[:60]}" is not understood in full; one such system is written "{example}"')
-    return None
+    return _BAYS_HOLDING.sub(_full_bays, _POINTS.sub("", _spaced(text)).strip())
 
 
 def _full_bays(found: re.Match[str]) -> str:
@@ -148,10 +197,11 @@ class _Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.assumed: list[str] = []
+        self.assumed: list[Reason] = []
 
     def number(self, pattern: re.Pattern[str]) -> int | None:
-        if not (found := pattern.search(self.text)):
+        found = pattern.search(self.text)
+        if not found:
             return None
         self.text = f"{self.text[: found.start()]}@{self.text[found.end() :]}"
         return int(found[found.lastindex or 0])
@@ -167,7 +217,8 @@ def _read_as(kind: str, text: str) -> list[Fitting] | None:
     words = _Words(_FULL_GROUP.sub("", text) if kind in ("bay", GROUP) else text)
     manned = kind == GROUP or (kind == "bay" and GROUP in _KINDS.found(text) and "empty" not in text)
     salvos = words.number(_SALVOS) if kind in ("magazine", "sml") else None
-    mass, arc_count = words.number(_MASS), words.number(_ARC_COUNT) if item.arcs else None
+    mass = words.number(_MASS)
+    arc_count = words.number(_ARC_COUNT) if item.arcs else None
     words.text = _KINDS.without(words.text, kind, *([GROUP] if kind == "bay" else []))
     sized = item.classes or item.amounts or kind == "screen"
     size = words.number(_CLASS) if sized else None
@@ -186,9 +237,10 @@ def _read_as(kind: str, text: str) -> list[Fitting] | None:
         number = bare
     elif bare:
         return None
-    variant = variants[0] if variants else "standard" if manned else ""
-    if manned and not variants:
-        words.assumed.append("standard fighters")
+    variant = "".join(variants)
+    if manned and not variant:
+        variant = "standard"
+        words.assumed.append(Unsaid.STANDARD_GROUP())
     if kind == GROUP:
         return [_group(text, number or 1, variant, words.assumed)]
     if kind == "screen":
@@ -196,30 +248,29 @@ def _read_as(kind: str, text: str) -> list[Fitting] | None:
     elif kind == "magazine":
         variant = "er" if "er" in text.split() else variant
         size = _salvos(salvos, mass, size, variant)
-    elif kind in ("cargo", "tender") and not (size := size or mass) and number:
-        number, size = 1, number
-        words.assumed.append(f"mass {size} in all")
+    elif kind in ("cargo", "tender"):
+        size = size or mass
+        if number and not size:
+            number, size = 1, number
+            words.assumed.append(Unsaid.TOTAL_MASS(mass=size))
     if item.classes and not size:
-        raise _Unclear(f'needs its class; write it like "{item.example}"')
+        raise InputError(Unclear.NEEDS_CLASS(example=item.example))
     covered = _arcs(System("", kind, size or 0), arcs, arc_count, words.assumed)
     written = " ".join(str(part) for part in (kind, size, variant, *covered) if part)
-    try:
-        read_entry(written)
-    except InputError as error:
-        raise _Unclear(str(error).removeprefix(f'"{written[:60]}" ')) from None
+    read_entry(written)
     fittings = [Fitting(kind, number or 1, written, tuple(words.assumed))]
     if kind == "sml" and salvos:
         if (number or 1) > 1 and "each" not in text:
-            raise _Unclear("could give the salvos of each launcher or of all; list the magazine by itself")
+            raise InputError(Unclear.WHOSE_SALVOS())
         fittings.append(Fitting("magazine", number or 1, f"magazine {salvos}"))
     return fittings
 
 
-def _group(text: str, number: int, variant: str, assumed: list[str]) -> Fitting:
+def _group(text: str, number: int, variant: str, assumed: list[Reason]) -> Fitting:
     if not re.search("group|squadron|flight|wing", text) and number > 1:
         if number >= GROUP_SIZE:
-            raise _Unclear('could count fighters or groups; write it like "2 heavy fighter groups"')
-        assumed.append(f"{number} groups")
+            raise InputError(Unclear.GROUPS_OR_NOT())
+        assumed.append(Unsaid.GROUPS(number=number))
     return Fitting(GROUP, number, variant, tuple(assumed))
 
 
@@ -227,10 +278,10 @@ def _salvos(salvos: int | None, mass: int | None, bare: int | None, variant: str
     if salvos:
         return salvos
     if bare or not mass:
-        raise _Unclear('needs its size in salvos or in mass; write it like "magazine (3 salvos)"')
+        raise InputError(Unclear.NEEDS_SALVOS())
     salvos, spare = divmod(mass, CATALOGUE["magazine"].mass(System("", "magazine", 1, variant), 0))
     if spare:
-        raise _Unclear('holds no whole number of salvos; write it like "magazine (3 salvos)"')
+        raise InputError(Unclear.PART_SALVO())
     return salvos
 
 
@@ -242,14 +293,14 @@ def _arcs_named(words: _Words) -> list[str]:
     return list(ARCS) if "ALL" in named else named
 
 
-def _arcs(system: System, named: list[str], count: int | None, assumed: list[str]) -> tuple[str, ...]:
+def _arcs(system: System, named: list[str], count: int | None, assumed: list[Reason]) -> tuple[str, ...]:
     allowed = CATALOGUE[system.kind].arcs
     if named and count and count != len(named):
-        raise _Unclear(f"says {count} arcs and names {len(named)}")
+        raise InputError(Unclear.ARC_COUNT(said=count, named=len(named)))
     if named or not allowed:
         return tuple(named)
     count = count or min(allowed(system))
     run = arc_run(_FORWARD[count], count)
     if run != ARCS:
-        assumed.append(f"{'arcs' if count > 1 else 'arc'} {' '.join(run)}")
+        assumed.append(Unsaid.ARCS(arcs=run))
     return run

@@ -2,12 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from enum import auto
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.geometry import ARCS, arc_run
+from rules.basics.reasons import Why
 from rules.basics.text import fold
 from rules.designs.catalogue import ALL_ROUND, CATALOGUE
 from rules.designs.system import System
@@ -19,55 +24,80 @@ MAX_BAYS = 26
 _ENTRY = re.compile(r"(?:(\d{1,6}) ?[x×*] ?)?([a-z]+)(.*)")
 
 
+class SystemFault(Why):
+    TOO_MANY = auto()
+    TOO_MANY_BAYS = auto()
+    ENTRY = auto()
+    UNKNOWN = auto()
+    NO_TIMES = auto()
+    NEEDS_NUMBER = auto()
+    NEEDS_VARIANT = auto()
+    NEEDS_ARCS = auto()
+    STRAY_WORD = auto()
+
+
 def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
     systems: list[System] = []
     numbers: Counter[str] = Counter()
     for entry in entries:
-        repeats, system = read_entry(entry)
-        if len(systems) + repeats > MAX_SYSTEMS:
-            raise InputError(f"a ship may carry at most {MAX_SYSTEMS} systems")
+        with quoting(entry):
+            repeats, system = read_entry(entry)
+        check_system_count(len(systems) + repeats)
         for _ in range(repeats):
             numbers[system.kind] += 1
-            system_id = f"{system.kind}{numbers[system.kind]}"
-            systems.append(System(system_id, system.kind, system.size, system.variant, system.arcs))
+            systems.append(replace(system, id=f"{system.kind}{numbers[system.kind]}"))
     if numbers["bay"] + numbers["womb"] > MAX_BAYS:
-        raise InputError(f"a ship may have at most {MAX_BAYS} bays")
+        raise InputError(SystemFault.TOO_MANY_BAYS(most=MAX_BAYS))
     return tuple(systems)
+
+
+def check_system_count(number: int) -> None:
+    if number > MAX_SYSTEMS:
+        raise InputError(SystemFault.TOO_MANY(most=MAX_SYSTEMS))
+
+
+@contextmanager
+def quoting(entry: str) -> Iterator[None]:
+    """Any complaint from inside reads on from the entry, as it was written."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(SystemFault.ENTRY(text=entry, cause=error.reason)) from None
 
 
 def read_entry(entry: str) -> tuple[int, System]:
     found = _ENTRY.fullmatch(fold(entry))
     if not found or found[2] not in CATALOGUE:
         guesses = get_close_matches(found[2][:60], CATALOGUE, 1, cutoff=0.75) if found else []
-        hint = f"; did you mean {CATALOGUE[guesses[0]].example or guesses[0]}?" if guesses else ""
-        raise InputError(f'"{entry[:60]}" is not a system{hint}')
-    kind, item = found[2], CATALOGUE[found[2]]
-
-    def wrong(cause: str) -> InputError:
-        return InputError(f'"{entry[:60]}" {cause}; write it like "{item.example or kind}"')
-
-    repeats = int(found[1] or 1)
+        raise InputError(SystemFault.UNKNOWN(guess=example_of(guesses[0]) if guesses else ""))
+    repeats, kind = int(found[1] or 1), found[2]
+    item, example = CATALOGUE[kind], example_of(kind)
     if not repeats:
-        raise wrong("is fitted no times")
+        raise InputError(SystemFault.NO_TIMES(example=example))
     words = re.findall(r"\d{1,9}|[a-z]+|[^\s,/-]", found[3])
     size = 0
     if sizes := item.classes or item.amounts:
         size = int(words.pop(0)) if words and words[0].isdecimal() else 0
         if size not in sizes:
-            raise wrong(f"needs a number from {sizes[0]} to {sizes[-1]}")
+            raise InputError(SystemFault.NEEDS_NUMBER(least=sizes[0], most=sizes[-1], example=example))
     variant = item.default or ""
     if given := [word for word in words if word in item.variants]:
         variant = given[0]
         words.remove(variant)
     if variant not in item.variants:
-        raise wrong(f"needs one of {', '.join(item.variants)}")
+        raise InputError(SystemFault.NEEDS_VARIANT(known=item.variants, example=example))
     arcs = {word.upper() for word in words}
     if strays := arcs - ({*ARCS, "ALL"} if item.arcs else set()):
-        raise wrong(f'cannot take "{min(strays).lower()[:60]}"')
-    if item.arcs and not arcs and item.arcs(System("", kind, size)) != ALL_ROUND:
-        raise wrong(f"needs its arcs ({' '.join(ARCS)}, or all)")
-    covered = () if not item.arcs else ARCS if "ALL" in arcs or not arcs else _in_order(arcs)
-    return repeats, System("", kind, size, variant, covered)
+        raise InputError(SystemFault.STRAY_WORD(word=min(strays).lower(), example=example))
+    if not item.arcs:
+        return repeats, System("", kind, size, variant)
+    if not arcs and item.arcs(System("", kind, size)) != ALL_ROUND:
+        raise InputError(SystemFault.NEEDS_ARCS(example=example))
+    return repeats, System("", kind, size, variant, ARCS if "ALL" in arcs or not arcs else _in_order(arcs))
+
+
+def example_of(kind: str) -> str:
+    return CATALOGUE[kind].example or kind
 
 
 def _in_order(arcs: set[str]) -> tuple[str, ...]:

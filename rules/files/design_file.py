@@ -9,9 +9,9 @@ from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
 from rules.basics.text import shortened, tidy
 from rules.designs.biology import as_grown
+from rules.designs.book_words import read_outfit
 from rules.designs.design import Design
-from rules.designs.notation import read_systems, write_systems
-from rules.designs.outfit import Outfit
+from rules.designs.notation import write_systems
 from rules.files.fields import convert, is_neutral
 from rules.files.imported import MAX_NAME, Imported
 from rules.files.reasons import Trait, Unplaced, refuse_first
@@ -63,10 +63,8 @@ def read_design(table: Any) -> Design:
 def read_ship(table: Any) -> Imported:
     if isinstance(table, dict):
         table = {key: value for key, value in table.items() if not _is_harmless(key, value)}
-    found, outfit = convert(table, _Table), Outfit()
-    for entry in filter(None, found.systems):
-        outfit.add(entry)
-    systems = read_systems(outfit.entries())
+    found = convert(table, _Table)
+    systems, assumed = read_outfit(filter(None, found.systems))
     layers = [found.armour] if isinstance(found.armour, int) else found.armour
     while layers and not layers[-1]:
         layers.pop()
@@ -82,7 +80,7 @@ def read_ship(table: Any) -> Imported:
         design,
         obstacles=() if rows_fit else (Trait.HULL_ROWS(rows=found.rows, usual=ROWS_AS_DESIGNED),),
         name_was_cut=len(tidy(str(found.name))) > MAX_NAME,
-        assumed=tuple(dict.fromkeys(outfit.assumed)),
+        assumed=assumed,
         stated_points=found.points,
     )
 

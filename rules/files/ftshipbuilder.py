@@ -194,7 +194,7 @@ def _arcs(part: _Part) -> str:
     first, count = BUILDER_USUAL_ARCS.get(fold(part.name), ("F", 1))
     left = (part.leftarc or part.arc or first).upper()
     if left not in ARCS:
-        raise InputError(Foreign.NO_SUCH_ARC(name=part.name, arc=left, arcs=ARCS))
+        raise InputError(Foreign.NO_SUCH_ARC(name=part.name, arc=left))
     return " ".join(arc_run(left, part.numarcs or count))
 
 

@@ -30,7 +30,7 @@ class Imported(msgspec.Struct, frozen=True):
     """Why `design` is not the whole ship that the file describes."""
     foreign: bool = False
     name_was_cut: bool = False
-    assumed: tuple[Reason | str, ...] = ()
+    assumed: tuple[Reason, ...] = ()
     """What the file left unsaid, and how it was taken."""
     called: str = ""
     """The ship's own name, where it has one besides its design's."""

@@ -109,7 +109,6 @@ class Typed(Why):
 
     TOO_LONG = auto()
     TOO_MANY_CLASSES = auto()
-    TOO_MANY_SYSTEMS = auto()
     NO_MASS = auto()
     WHOSE_SYSTEM = auto()
     FIGURES_MISSING = auto()
@@ -233,19 +232,6 @@ class ScenarioDoubt(Why):
     NO_OBJECTIVE = auto()
     CANNOT_LEAVE = auto()
     EXIT_AND_SURVIVE = auto()
-
-
-class RecordFault(Why):
-    BAD_SEED = auto()
-    COMMITMENT = auto()
-    UNFINISHED = auto()
-    RULES_GO_BACK = auto()
-    NEWER_RULES = auto()
-    NO_SUCH_RULES = auto()
-    DIE_OUT_OF_PLACE = auto()
-    WRONG_FACE = auto()
-    UNPLAYABLE = auto()
-    DIFFERS = auto()
 
 
 def located(place: Reason | str, cause: Reason | str) -> Reason:

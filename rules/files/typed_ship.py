@@ -13,7 +13,7 @@ from rules.designs.biology import generators
 from rules.designs.book_words import read_fittings
 from rules.designs.catalogue import percent
 from rules.designs.design import Design
-from rules.designs.notation import MAX_SYSTEMS
+from rules.designs.notation import check_system_count
 from rules.designs.synonyms import NONE
 from rules.files.design_file import read_ship
 from rules.files.imported import Imported, ship_label
@@ -80,8 +80,7 @@ class _Draft:
 
     def take(self, one: Statement) -> None:
         if one.kind == SYSTEM:
-            if len(self.systems) == MAX_SYSTEMS:
-                raise InputError(Typed.TOO_MANY_SYSTEMS(most=MAX_SYSTEMS))
+            check_system_count(len(self.systems) + 1)
             self.systems.append(one.text)
         elif one.fault:
             self.unread.append(one.fault)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.dice import Roll
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, RecordFault
 from rules.basics.geometry import Point
 from rules.basics.moments import Occasion, read_occasion
 from rules.orders.families import Order
@@ -100,13 +100,13 @@ def read_record(text: str) -> Record:
     try:
         header = msgspec.json.decode(text, type=_Header)
         if header.format > RECORD_FORMAT:
-            raise InputError(f"this record has format {header.format}, from a newer Halfturn; upgrade to read it")
+            raise InputError(RecordFault.NEWER_FORMAT(format=header.format))
         if header.dice is not None:
-            raise InputError("a battle with forced dice cannot be verified")
+            raise InputError(RecordFault.FORCED_DICE())
         record = msgspec.json.decode(text, type=Record)
         unseal(record.setup)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"not a Halfturn record: {error}") from None
+        raise InputError(RecordFault.UNREADABLE(cause=str(error))) from None
     if record.format == 1:
         return replace(record, resolutions=[replace(one, digest="") for one in record.resolutions])
     return record

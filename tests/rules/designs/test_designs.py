@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.display.text.reasons import worded
 from rules.designs import pricing
 from rules.designs.catalogue import percent
+from rules.designs.enlarging import enlarged
 from rules.designs.notation import write_systems
-from rules.designs.refit import refit
 from rules.files.design_file import read_design
 from rules.files.document import decode
 from rules.files.fleet_file import read_fleets, write_fleet
@@ -163,7 +163,7 @@ def test_an_overweight_import_says_why_and_refits_to_the_smallest_legal_mass():
     (ship,) = ships_in(json.dumps(BUILDER | {"systems": [*BUILDER["systems"], {"name": "ecm", "area": True}]}))
     assert "4 over" in worded(ship.problems[0])
     assert "area ECM 6" in worded(ship.problems[1])
-    grown = refit(ship.design, 1000)
+    grown = enlarged(ship.design, 1000)
     legal = [
         mass
         for mass in range(60, 80)
@@ -195,4 +195,4 @@ def test_a_scenario_has_its_designs_checked_and_its_cloaks_declared():
 def test_a_refit_finds_what_trying_every_mass_would(systems, thrust):
     small = design(*systems, mass=12, thrust=thrust)
     larger = (replace(small, mass=mass, hull=max(small.hull, percent(mass, 10))) for mass in range(13, 1001))
-    assert refit(small, 1000) == next((ship for ship in larger if not pricing.problems(ship)), None)
+    assert enlarged(small, 1000) == next((ship for ship in larger if not pricing.problems(ship)), None)

@@ -2,8 +2,12 @@
 
 from bot.display.text.markup import sentence
 from bot.display.text.templates import Sentences, filled
+from rules.basics.errors import PlayFault, RecordFault
+from rules.basics.geometry import ARCS
 from rules.basics.text import count, listed
 from rules.campaign.refit import RefitFault
+from rules.designs.book_words import Unclear, Unsaid
+from rules.designs.notation import SystemFault
 from rules.files.reasons import (
     Assumed,
     BattleFault,
@@ -12,7 +16,6 @@ from rules.files.reasons import (
     Later,
     Located,
     Place,
-    RecordFault,
     ScenarioDoubt,
     ScenarioFault,
     Trait,
@@ -47,6 +50,7 @@ _HOLDERS = {"shots_spent": "system with limited shots called that", "fighters_lo
 _PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
 _NOT_IN_STOCK = 'there is no stock design called "{name:.40}"'
 _LACKED = ", which FT2.5 lacks"
+_LIKE = '; write it like "{example}"'
 _MOST_CAUSES = 3
 
 
@@ -154,6 +158,31 @@ SENTENCES: Sentences = {
     FileFault.STRAY_SHIP: 'a ship under "{field:.40}" would be left out; put it under [[ship]]',
     FileFault.FIELD_LEFT_OUT: 'the {holder}\'s field "{field:.40}" is not understood, and is left out',
     FileFault.OTHER_TOTAL: "the ships cost {ours} points here, not the {stated} stated",
+    SystemFault.TOO_MANY: "a ship may carry at most {most} systems",
+    SystemFault.TOO_MANY_BAYS: "a ship may have at most {most} bays",
+    SystemFault.ENTRY: '"{text:.60}" {cause}',
+    SystemFault.UNKNOWN: "is not a system{guess:?; did you mean %?}",
+    SystemFault.NO_TIMES: "is fitted no times" + _LIKE,
+    SystemFault.NEEDS_NUMBER: "needs a number from {least} to {most}" + _LIKE,
+    SystemFault.NEEDS_VARIANT: "needs one of {known:commas}" + _LIKE,
+    SystemFault.NEEDS_ARCS: f"needs its arcs ({' '.join(ARCS)}, or all)" + _LIKE,
+    SystemFault.STRAY_WORD: 'cannot take "{word:.60}"' + _LIKE,
+    Unclear.SEVERAL_ARC_SETS: "has several sets of arcs; list each weapon by itself",
+    Unclear.NAMED_TWICE: "names a system twice; give each a line of its own",
+    Unclear.AMBIGUOUS: "could be {kinds:or}; write one of those",
+    Unclear.IN_PART: 'is not understood in full; one such system is written "{example}"',
+    Unclear.NEEDS_CLASS: "needs its class" + _LIKE,
+    Unclear.WHOSE_SALVOS: "could give the salvos of each launcher or of all; list the magazine by itself",
+    Unclear.NEEDS_SALVOS: 'needs its size in salvos or in mass; write it like "magazine (3 salvos)"',
+    Unclear.PART_SALVO: 'holds no whole number of salvos; write it like "magazine (3 salvos)"',
+    Unclear.GROUPS_OR_NOT: 'could count fighters or groups; write it like "2 heavy fighter groups"',
+    Unclear.ARC_COUNT: "says {said} arcs and names {named}",
+    Unclear.TOO_MANY_GROUPS: "there are more fighter groups than empty bays",
+    Unsaid.IN_ENTRY: '{assumed} for "{text:.60}"',
+    Unsaid.STANDARD_GROUP: "standard fighters",
+    Unsaid.GROUPS: "{number} groups",
+    Unsaid.TOTAL_MASS: "mass {mass} in all",
+    Unsaid.ARCS: lambda arcs: " ".join(["arcs" if arcs[1:] else "arc", *arcs]),
     WearFault.DESTROYED: "damage of {damage} would destroy its {boxes} hull boxes",
     WearFault.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
     WearFault.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
@@ -167,7 +196,6 @@ SENTENCES: Sentences = {
     WearFault.MORE_THAN_HELD: "{key} of {number} is more than the {full} that {name} holds",
     Typed.TOO_LONG: "a list has at most {lines:,} lines and {characters:,} characters",
     Typed.TOO_MANY_CLASSES: "a list of classes has at most {most} lines",
-    Typed.TOO_MANY_SYSTEMS: "a ship may carry at most {most} systems",
     Typed.NO_MASS: 'no line gives a mass, as "Mass: 30" would. ' + WHAT_TO_SEND,
     Typed.WHOSE_SYSTEM: "it is unclear which ship a system belongs to; start each with its name and mass",
     Typed.FIGURES_MISSING: lambda figures, unread: (
@@ -215,9 +243,7 @@ SENTENCES: Sentences = {
     Foreign.BLANK_SYSTEM: "has a system with no {field}",
     Foreign.NOT_ONE_SYSTEM: '"{text:.60}" is not one system',
     Foreign.SEVERAL_DRIVES: "has more than one drive",
-    Foreign.NO_SUCH_ARC: lambda name, arc, arcs: (
-        f"its {name:.40} has the arc {arc:.20}, which is none of {' '.join(arcs)}"
-    ),
+    Foreign.NO_SUCH_ARC: "its {name:.40} has the arc {arc:.20}, which is none of " + " ".join(ARCS),
     Foreign.ARCS_IGNORED: "launches its missiles dead ahead here, whatever their arcs in the file",
     Foreign.AHEAD_ONLY: "has a {name} facing {arcs:.40}; one fires only ahead",
     Foreign.PILOT: _pilot,
@@ -279,6 +305,15 @@ SENTENCES: Sentences = {
     ScenarioDoubt.NO_OBJECTIVE: "{side} has no objective, and scores by damage alone",
     ScenarioDoubt.CANNOT_LEAVE: "{ship} is to leave by the {edge} edge, but cannot move",
     ScenarioDoubt.EXIT_AND_SURVIVE: "{ship} cannot score for both exit and survive: a ship that has left is not active",
+    PlayFault.OVER: "This battle is over.",
+    PlayFault.SIDE_OUT: "{side:capital} is out of this battle.",
+    PlayFault.NO_SUCH_DIE: "dice: no die is called {kind}; the kinds are {known:and}",
+    PlayFault.NO_FACE: "dice: {kind} lists no face",
+    PlayFault.ENDLESS_REROLL: "dice: {name} ends in a 6, which would reroll for ever",
+    PlayFault.NO_SUCH_FACE: "dice: {name} gives {face}, but a {kind} die is a d{sides}",
+    RecordFault.UNREADABLE: "not a Halfturn record: {cause}",
+    RecordFault.NEWER_FORMAT: "this record has format {format}, from a newer Halfturn; upgrade to read it",
+    RecordFault.FORCED_DICE: "a battle with forced dice cannot be verified",
     RecordFault.BAD_SEED: "the seed is not hexadecimal",
     RecordFault.COMMITMENT: "the seed and set-up do not match the commitment",
     RecordFault.UNFINISHED: "the record stops before the end of the battle",

@@ -10,7 +10,7 @@ _MOST_ROUNDS = 100
 """Enough where 95% of the mass goes to percentages. Where all of it does, growing gains nothing."""
 
 
-def refit(design: Design, max_mass: int) -> Design | None:
+def enlarged(design: Design, max_mass: int) -> Design | None:
     """The ship at the smallest legal mass, with any hull which that demands; None if mass is not the trouble."""
     # Only the few systems that grow with the ship are weighed again in each round.
     growing = tuple(s for s in design.systems if system_mass(s, 1) != system_mass(s, max_mass))
