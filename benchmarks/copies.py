@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-import msgspec
 from sqlalchemy import Connection, func, insert, select
 
 from benchmarks.stage import ids_of
-from bot.matches.snapshots import read_match
+from bot.matches.stored import read_match, write_match
 from bot.storage.database import Database
 from bot.storage.schema import battles, journal, people
 
@@ -25,7 +24,7 @@ def _copy(original: int, numbers: Iterable[int], connection: Connection) -> list
             snapshot = snapshot.replace(b"%d" % old, b"%d" % new)
         match = read_match(snapshot)
         match.id = key
-        own = {"id": key, "channel_id": ids[0], "thread_id": ids[1], "snapshot": msgspec.json.encode(match)}
+        own = {"id": key, "channel_id": ids[0], "thread_id": ids[1], "snapshot": write_match(match)}
         connection.execute(insert(battles), row | own)
         connection.execute(insert(people), [{"battle_id": key, "user_id": user, "seated": True} for user in ids])
         if history:

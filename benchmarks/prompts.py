@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import simcord
 
 from bot import create_bot
-from bot.matches.snapshots import read_match
+from bot.matches.stored import read_match
 from rules.captain.commanders import captain
 
 _TURNS = 8

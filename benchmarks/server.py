@@ -22,7 +22,7 @@ from bot.commands.replies import explain
 from bot.display import routes
 from bot.display.routes import Route, read_route
 from bot.matches.model.match import Match
-from bot.matches.snapshots import read_match
+from bot.matches.stored import read_match
 from bot.shipyard import routes as yard
 
 _LONGEST_WANDER = 150

@@ -18,9 +18,9 @@ from benchmarks.footprint import footprint
 from benchmarks.measuring import lines_of_battle
 from benchmarks.stage import Sink, all_ready, as_if_shown, running, start_battle
 from bot.display.message import Destination
-from bot.matches.model.change import Change, Incoming
-from bot.matches.model.happenings import StepTaken
-from bot.matches.snapshots import read_match
+from bot.matches.model.change import Change, StepTaken
+from bot.matches.model.happenings import Incoming
+from bot.matches.stored import read_match
 from bot.service.wiring import Services
 from bot.storage.schema import journal, outbox
 from rules.files.scenario import Scenario

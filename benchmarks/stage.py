@@ -8,9 +8,10 @@ from contextlib import asynccontextmanager
 
 from bot.delivery.posts import Post
 from bot.display.message import Destination
-from bot.matches.actions import advance, lobby, order_entry, seating
-from bot.matches.model.change import Change, Deed
-from bot.matches.model.match import Terms, Venue
+from bot.matches.actions import Action, advance, lobby, order_entry, seating
+from bot.matches.model.change import Change
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
 from bot.service.wiring import Services
 from rules.files.scenario import Scenario
 
@@ -74,7 +75,7 @@ def ids_of(number: int) -> tuple[int, int]:
     return 2 * number, 2 * number + 1
 
 
-async def start_battle(services: Services, scenario: Scenario, number: int, begin: Deed = to_first_plot) -> int:
+async def start_battle(services: Services, scenario: Scenario, number: int, begin: Action = to_first_plot) -> int:
     venue = Venue(1, *ids_of(number))
     return (await services.battles.create(Terms(scenario), venue, venue.channel, begin)).listing.id
 

@@ -155,7 +155,7 @@ class Tour:
         await server.press(red, routes.Admit, answer="yes")
         await here(blue, "battle join", "beginning the battle", side="blue")
         match = await server.match()
-        ship = next(key for key, user in match.commanders.items() if user == red.id)
+        ship = next(key for key, user in match.shares.commanders.items() if user == red.id)
         await here(red, "battle give", ships=ship, player=mate)
         await here(blue, "battle replace", player=heir)
         await server.press(heir, routes.Inherit)

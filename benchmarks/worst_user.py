@@ -12,8 +12,10 @@ from benchmarks.stage import Sink, as_if_shown, running, start_battle
 from bot.display.message import Destination
 from bot.matches.actions import advance, lobby, order_entry
 from bot.matches.messages import lookups
-from bot.matches.model.change import Change, Incoming
-from bot.matches.model.match import Terms, Venue
+from bot.matches.model.change import Change
+from bot.matches.model.happenings import Incoming
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
 from bot.service.wiring import Services
 from bot.shipyard import importing
 from rules.basics.errors import InputError
@@ -58,7 +60,7 @@ async def _fight(services: Services, scenario: Scenario, timed: Callable[[Awaita
     venue = Venue(1, _WORST, _WORST + 1)
     battle = (await services.battles.create(Terms(scenario), venue, _WORST, _against_the_computer)).listing.id
     while (await services.battles.store.listing(battle)).open:
-        await timed(services.battles.look(battle, partial(lookups.odds, user=_WORST, firer=None, target=None), _WORST))
+        await timed(services.battles.ask(battle, partial(lookups.odds, firer=None, target=None), _WORST))
         for text in ("suggest", "ready turn"):
             await timed(services.battles.act(battle, partial(order_entry.give, user=_WORST, text=text), _WORST))
         await timed(services.battles.act(battle, advance.advance))

@@ -1,11 +1,30 @@
+import ast
 import doctest
+import gc
+import importlib
+import inspect
 import itertools
+import pkgutil
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from functools import cached_property
 from pathlib import Path
+from typing import Any, get_args, get_origin, get_type_hints
 
+from bot.leagues.league import League
+from bot.matches import fog
+from bot.matches.actions import lobby, order_entry, seating
+from bot.matches.model.change import Change
+from bot.matches.model.match import Draft, Match
+from bot.matches.model.meeting import Seat
+from bot.matches.model.terms import Terms
+from bot.matches.model.views import Reader
+from rules.files.scenario import Scenario
+from rules.files.stock import stock_scenario
+from rules.pieces.setup import Piece, Setup
 from tests.fixtures import ROOT
 
 CONTRACTS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
@@ -21,6 +40,24 @@ ACROSS = [
     ("bot.matches.actions", "sqlalchemy"),
     ("bot.matches.actions", "bot.matches.messages.prompts"),
     ("bot.service", "discord"),
+    ("bot.service", "bot.matches.stored"),
+    ("bot.commands", "bot.matches.model.match"),
+    ("bot.matches.messages", "bot.matches.model.match"),
+    ("bot.leagues.news", "bot.leagues.league"),
+]
+WRITERS = next(one["source_modules"] for one in CONTRACTS if one["name"].startswith("Whatever writes"))
+SECRET_TYPES = (Match, Draft, Change, League, Terms, Scenario, Setup, Piece)
+PLANTED_READS = [
+    "out.match.begun().state",
+    "out.match.battle and out.match.battle.state",
+    "out.match._battle",
+    "out.match.seed",
+    "out.match.sealed_setup",
+    "out.match.terms.scenario.setup.pieces",
+    "out.match.seats[0].earlier_sheets",
+    "reader.match.view_of(happening.seat)",
+    "reader.view.state",
+    "happening.step.resolution.events",
 ]
 
 
@@ -47,6 +84,84 @@ def test_a_planted_import_or_a_stray_module_fails_lint_in_every_layer(tmp_path):
     said = " ".join(run.stdout.split())
     assert (run.returncode, "rules.stray" in said) == (1, True)
     assert [pair for pair in planted if "{} -> {}".format(*pair) not in said] == []
+
+
+def test_a_read_of_the_truth_that_is_planted_in_a_writer_fails_the_type_check(tmp_path):
+    source = (ROOT / "bot/matches/messages/order_replies.py").read_text(encoding="utf-8")
+    before, after = source.split("    match happening:\n")
+    reads = "".join(f"    print({read})\n" for read in PLANTED_READS)
+    (tmp_path / "planted.py").write_text(f"{before}{reads}    match happening:\n{after}", encoding="utf-8")
+    command = [sys.executable, "-m", "mypy", tmp_path / "planted.py"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+    refused = {int(line) for line in re.findall(r"planted.py:(\d+): error: .* has no attribute", run.stdout)}
+    assert [read for line, read in enumerate(PLANTED_READS, before.count("\n") + 1) if line not in refused] == []
+
+
+def is_ours(kind):
+    return isinstance(kind, type) and kind.__module__.startswith(("bot.", "rules."))
+
+
+def is_secret(kind):
+    return kind in SECRET_TYPES or (is_ours(kind) and kind.__module__.startswith(("rules.referee", "rules.battle")))
+
+
+def handed_to_writers():
+    for name in WRITERS:
+        inside = pkgutil.walk_packages(getattr(importlib.import_module(name), "__path__", []), f"{name}.")
+        for module in map(importlib.import_module, (name, *(found.name for found in inside))):
+            for function in filter(inspect.isfunction, vars(module).values()):
+                yield from ((function.__name__, hint) for hint in get_type_hints(function).values())
+
+
+def members(kind):
+    """The type of each field, and what each property and method gives."""
+    for name, hint in get_type_hints(kind).items():
+        assert hint not in (Any, object), f"{kind.__name__}.{name} could hold anything"
+        yield name, hint
+    for name, member in inspect.getmembers_static(kind):
+        function = member.func if isinstance(member, cached_property) else getattr(member, "fget", member)
+        if inspect.isfunction(function) and not name.startswith("__"):
+            yield name, get_type_hints(function).get("return")
+
+
+def test_no_type_that_a_writer_is_handed_leads_to_the_truth():
+    paths, waiting = {}, list(handed_to_writers())
+    while waiting:
+        path, hint = waiting.pop()
+        kind = get_origin(hint) or hint
+        waiting += [(path, one) for one in (hint if isinstance(hint, list) else get_args(hint))]
+        if is_ours(kind) and kind not in paths:
+            paths[kind] = path
+            waiting += [(f"{path}.{name}", one) for name, one in members(kind)]
+    assert {Reader, Seat} < set(paths)
+    assert [path for kind, path in paths.items() if is_secret(kind)] == []
+
+
+def test_nor_does_any_object_that_a_reader_holds():
+    change = Change(Match(terms=Terms(stock_scenario("duel")), venue=None, organiser=1, seed=b"secret"), 0)
+    lobby.open_lobby(change)
+    seating.join(change, 2)
+    order_entry.give(change, 2, "all auto off")
+    held, waiting = {}, [fog.reader(change.match, 1)]
+    while waiting:
+        one = waiting.pop()
+        if id(one) not in held and not isinstance(one, type):
+            held[id(one)] = one
+            waiting += gc.get_referents(one)
+    [their_orders] = change.match.battle.sheet("blue").values()
+    assert not {id(change.match.seed), *map(id, their_orders)} & set(held)
+    assert [one for one in held.values() if is_secret(type(one))] == []
+
+
+def test_commands_and_the_service_never_open_a_change():
+    """They cannot import its type, but a lambda that they pass as an action needs none."""
+    opened = []
+    for path in (ROOT / "bot/app.py", *(ROOT / "bot/commands").rglob("*.py"), *(ROOT / "bot/service").rglob("*.py")):
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        read = [node for node in nodes if isinstance(node, ast.Attribute) and node not in called]
+        opened += [f"{path.name}:{node.lineno}" for node in read if node.attr in ("match", "happenings")]
+    assert opened == []
 
 
 def test_the_library_example_runs():

@@ -10,11 +10,11 @@ from bot.commands.declaring import Commands
 from bot.commands.naming import BattleNumber
 from bot.commands.start_options import PaceOption, Reports
 from bot.commands.threads import missing_permissions
-from bot.leagues import entering
+from bot.leagues import access
 from bot.matches.actions import votes
 from bot.matches.deadline_option import read_deadline
 from bot.matches.messages import accounts
-from bot.matches.snapshots import league_of
+from bot.matches.messages.lookups import league_of
 from rules.basics.text import listed
 
 COMMANDS = Commands(
@@ -93,5 +93,5 @@ async def check(caller: Caller) -> Answer:
 async def close(caller: Caller, battle: BattleNumber) -> Answer:
     guild = caller.managed_server()
     if league := await caller.battles.look(battle, league_of, caller.user):
-        await caller.ask_league(league, entering.require_neutral)
+        await caller.ask_league(league, access.require_neutral)
     return await caller.act(battle, partial(votes.close_by_manager, guild=guild.id))

@@ -10,7 +10,7 @@ from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands
 from bot.commands.naming import WhichBattle, battle_command
 from bot.commands.start_options import Conduct, Pickup, Seats, Side, Source, read_terms
-from bot.matches.actions import command, lobby, organising, reach, seating, votes
+from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
 from bot.matches.messages import listings, lookups, refusals, survivors, vote_news
 from rules.basics.errors import InputError
 
@@ -69,15 +69,15 @@ async def invite(
     "give", "Hand ships that you command to a teammate", ships="One, or a list such as R14, R27", player="The teammate"
 )
 async def give(caller: Caller, ships: str, player: discord.User | None = None, battle: WhichBattle = None) -> Answer:
-    return await caller.do(battle, partial(command.hand_over, ships=ships, heir=player.id if player else None))
+    return await caller.do(battle, partial(ship_sharing.hand_over, ships=ships, heir=player.id if player else None))
 
 
 @COMMANDS.slash("status", "Who is playing, and what the battle is waiting for")
 async def status(caller: Caller, battle: WhichBattle = None) -> Answer:
     battle = await caller.battle_id(battle)
-    was_lost = partial(reach.is_lost_thread, channel=caller.interaction.channel_id)
+    was_lost = partial(undeliverable.is_lost_thread, channel=caller.interaction.channel_id)
     if await caller.battles.look(battle, was_lost, caller.user):
-        await caller.battles.act(battle, reach.note_found_thread, caller.user)
+        await caller.battles.act(battle, undeliverable.note_found_thread, caller.user)
     return await caller.show(battle, lookups.status)
 
 

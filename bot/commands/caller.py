@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from bot.commands import replies, threads
 from bot.commands.client import Interaction
 from bot.display.message import Message
-from bot.leagues.change import LeagueChange
-from bot.leagues.league import League
+from bot.leagues.league import LeagueChange
+from bot.leagues.views import LeagueReader
+from bot.matches.actions import UserAction
 from bot.matches.messages import listings, lobby_news
-from bot.matches.model.change import Change
-from bot.matches.model.listing import Listing
-from bot.matches.model.match import Match
+from bot.matches.model.meeting import Listing
+from bot.matches.model.views import Reader
 from bot.runtime.workers import Payer
 from bot.shipyard.library import Library
 from rules.basics.errors import InputError
@@ -108,25 +108,25 @@ class Caller:
             return found[0].id
         raise InputError(listings.which_for_command(found) if found else listings.NONE_HERE)
 
-    async def ask(self, battle: int, question: ForUser[Match, T]) -> T:
-        return await self.battles.look(battle, partial(question, user=self.user), self.user)
+    async def ask(self, battle: int, question: Callable[[Reader], T]) -> T:
+        return await self.battles.ask(battle, question, self.user)
 
-    async def act(self, battle: int, action: ForUser[Change, None]) -> Message:
+    async def act(self, battle: int, action: UserAction) -> Message:
         return await self.battles.act(battle, partial(action, user=self.user), self.user)
 
-    async def show(self, given: int | None, question: ForUser[Match, T]) -> T:
+    async def show(self, given: int | None, question: Callable[[Reader], T]) -> T:
         """Asks the battle that is meant, if the user may see it."""
         return await self.ask(await self.battle_id(given), question)
 
-    async def do(self, given: int | None, action: ForUser[Change, None]) -> Message:
+    async def do(self, given: int | None, action: UserAction) -> Message:
         """Changes the battle that is meant, if the user may see it."""
         return await self.act(await self.battle_id(given), action)
 
-    async def manage(self, given: int | None, action: ForUser[Change, None]) -> Message:
+    async def manage(self, given: int | None, action: UserAction) -> Message:
         """The same, for what an organiser may do as well as a player."""
         return await self.act(await self.battle_id(given, organised=True), action)
 
-    async def seat(self, given: int | None, action: ForUser[Change, None]) -> Message:
+    async def seat(self, given: int | None, action: UserAction) -> Message:
         battle = await self.battle_id(given)
         answer, seated = await self.services.starting.seat(battle, self.user, partial(action, user=self.user))
         return await self.welcome(answer, seated)
@@ -137,8 +137,8 @@ class Caller:
             return replace(answer, text=answer.text + lobby_news.CLOSED_DMS)
         return answer
 
-    async def ask_league(self, league: int, question: ForUser[League, T]) -> T:
-        return await self.leagues.look(league, partial(question, user=self.user), self.user)
+    async def ask_league(self, league: int, question: Callable[[LeagueReader], T]) -> T:
+        return await self.leagues.ask(league, question, self.user)
 
     async def act_in_league(self, league: int, action: ForUser[LeagueChange, None]) -> Message:
         return await self.leagues.act(league, partial(action, user=self.user), self.user)

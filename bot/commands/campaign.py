@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import answered, redrawn
-from bot.leagues.campaign import dossiers, refitting, routes, shop
+from bot.leagues.campaign import dossiers, refit_panel, refitting, routes, shop
 
 T = TypeVar("T")
 
@@ -16,12 +16,12 @@ def _change(action: Callable[..., None]) -> Callable[[Caller, routes.ForRefit], 
 
 
 async def _show_ship(caller: Caller, route: routes.ShowShip) -> Answer:
-    return await caller.ask_league(route.league, partial(refitting.show_ship, route=route, value=caller.submitted))
+    return await caller.ask_league(route.league, partial(refit_panel.ship_page, route=route, value=caller.submitted))
 
 
 async def _in_shop(caller: Caller, route: routes.ForRefit, question: Callable[..., T]) -> T:
     """With the library of the league's server, even in a DM."""
-    shopper = await caller.ask_league(route.league, partial(refitting.shopper, route=route))
+    shopper = await caller.ask_league(route.league, partial(shop.shopper, route=route))
     return await caller.services.libraries.look(caller.user, partial(question, shopper=shopper), shopper.guild)
 
 
@@ -40,9 +40,10 @@ async def _show_sighted(caller: Caller, route: routes.ShowSighted) -> Answer:
 
 
 BUTTONS = (
-    answered(routes.OpenRefit, lambda caller, route: caller.ask_league(route.league, refitting.show)),
+    answered(routes.OpenRefit, lambda caller, route: caller.ask_league(route.league, refit_panel.overview)),
     redrawn(
-        routes.ShowRefit, lambda caller, route: caller.ask_league(route.league, partial(refitting.show, route=route))
+        routes.ShowRefit,
+        lambda caller, route: caller.ask_league(route.league, partial(refit_panel.overview, route=route)),
     ),
     redrawn(routes.ShowShip, _show_ship),
     redrawn(routes.SetCare, _change(refitting.set_care)),

@@ -17,7 +17,7 @@ from bot.display.text.help import HELP
 from bot.display.text.markup import code, split, well_formed
 from bot.leagues.campaign import routes
 from bot.leagues.routes import ForLeague
-from bot.matches.model.change import Incoming
+from bot.matches.model.happenings import Incoming
 from bot.runtime.rate_limit import RateLimit
 from bot.runtime.tasks import Locks
 from bot.service.dm_leagues import DmLeagues

@@ -12,10 +12,10 @@ from bot.commands.naming import WhichLeague, leagues_in_sight
 from bot.commands.start_options import Conduct, Pickup, Source, read_terms
 from bot.display.message import Note, Row
 from bot.display.text.markup import small
-from bot.leagues import entering, options, routes, standings_post
-from bot.leagues.campaign import dossiers, refitting
-from bot.leagues.league import MOST_ROUNDS, Format, LeagueStage
-from bot.matches.snapshots import league_of
+from bot.leagues import access, entering, news, options, routes, standings_post
+from bot.leagues.campaign import dossiers, refit_panel
+from bot.leagues.views import MOST_ROUNDS, Format, LeagueStage
+from bot.matches.messages.lookups import league_of
 from bot.shipyard import picking
 from rules.basics.errors import InputError
 from rules.basics.text import listed
@@ -108,7 +108,7 @@ async def standings(caller: Caller, league: WhichLeague = None) -> Answer:
 
 @COMMANDS.slash("refit", "Between a campaign's rounds: repair, reload and buy ships")
 async def refit(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await caller.ask_league(await _league_id(caller, league, "running"), refitting.show)
+    return await caller.ask_league(await _league_id(caller, league, "running"), refit_panel.overview)
 
 
 @COMMANDS.slash("dossier", "In a campaign: what you have identified of your opponent's ships")
@@ -118,13 +118,13 @@ async def dossier(caller: Caller, league: WhichLeague = None) -> Answer:
 
 @COMMANDS.slash("leave", "Drop out of a league")
 async def leave(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await caller.ask_league(await _league_id(caller, league), entering.confirm_leaving)
+    return await caller.ask_league(await _league_id(caller, league), news.confirm_leaving)
 
 
 @COMMANDS.slash("close", "End a league early, with no champion")
 async def close(caller: Caller, league: WhichLeague = None) -> Answer:
     league = await _league_id(caller, league)
-    return await caller.ask_league(league, partial(entering.confirm_closing, manager=await _manages(caller, league)))
+    return await caller.ask_league(league, partial(news.confirm_closing, manager=await _manages(caller, league)))
 
 
 async def _enter(caller: Caller, league: int) -> Answer:
@@ -136,7 +136,7 @@ async def _begin(caller: Caller, league: int) -> Answer:
 
 
 async def _pick_fleet(caller: Caller, route: routes.PickLeagueFleet) -> Answer:
-    terms = await caller.ask_league(route.league, entering.fleet_terms)
+    terms = await caller.ask_league(route.league, access.fleet_terms)
     below: list[Row] = [
         [Note(small(f"To make one, use `/fleet build points:{terms.limit}`, save it, and pick again."))],
         [routes.PickLeagueFleetForMe(route.league).button("Pick for me")],

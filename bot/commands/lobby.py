@@ -7,8 +7,8 @@ from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
 from bot.display import routes
 from bot.matches.actions import lobby, organising, seating, votes
-from bot.matches.messages import survivors
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.messages import lookups, survivors
+from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.service.starting import FindVenue
 from bot.shipyard import builder, importing, picking
@@ -50,12 +50,12 @@ async def _agree(caller: Caller, route: routes.Agree) -> Answer:
 
 
 async def _pick_fleet(caller: Caller, route: routes.PickFleet) -> Answer:
-    terms = await caller.ask(route.battle, lobby.fleet_terms)
+    terms = await caller.ask(route.battle, lookups.fleet_terms)
     return await caller.ask_library(partial(picking.picker, battle=route.battle, terms=terms))
 
 
 async def _build_fleet(caller: Caller, route: routes.BuildForBattle) -> Answer:
-    terms = await caller.ask(route.battle, lobby.fleet_terms)
+    terms = await caller.ask(route.battle, lookups.fleet_terms)
     return await caller.edit_library(partial(builder.begin_for_battle, battle=route.battle, terms=terms))
 
 

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import LABEL_LIMIT, Commands, Help
 from bot.leagues import standings_post
-from bot.leagues.league import LeagueListing
+from bot.leagues.views import LeagueListing
 from bot.matches.messages import listings
 from rules.basics.errors import InputError
 from rules.basics.text import fold

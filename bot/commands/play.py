@@ -11,7 +11,7 @@ from bot.commands.replies import text_box
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry, organising
-from bot.matches.messages import lookups, measuring, missions, order_replies, prompts
+from bot.matches.messages import briefings, lookups, order_replies, prompts, ranges
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
 
@@ -33,7 +33,7 @@ _OwnShip = Annotated[str | None, Help("One of yours; otherwise all", _from_view(
 _Contact = Annotated[
     str | None, Help("One contact; otherwise all in reach", _from_view(lookups.ship_choices, own=False))
 ]
-_THINGS = _from_view(measuring.choices)
+_THINGS = _from_view(ranges.choices)
 _From = Annotated[str, Help("A ship, contact, fighter group or marker, or a point such as 30,42", _THINGS)]
 _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
 
@@ -73,14 +73,14 @@ async def odds(caller: Caller, ship: _OwnShip = None, target: _Contact = None, b
 
 @COMMANDS.slash("range", "The range, arcs and weapons between two things in your picture")
 async def measure(caller: Caller, a: _From, b: _To = None, battle: WhichBattle = None) -> Answer:
-    return await caller.show(battle, partial(measuring.measure, first=a, second=b))
+    return await caller.show(battle, partial(ranges.measure, first=a, second=b))
 
 
 _SUGGEST = "A draft of this window's orders from the computer captain"
 battle_command(COMMANDS, "suggest", _SUGGEST, Caller.do, order_entry.suggest)
 battle_command(COMMANDS, "picture", "Your private sensor picture", Caller.show, prompts.picture)
 battle_command(
-    COMMANDS, "briefing", "Your side's briefing, and how its objectives stand", Caller.show, missions.briefing
+    COMMANDS, "briefing", "Your side's briefing, and how its objectives stand", Caller.show, briefings.briefing
 )
 
 
@@ -128,15 +128,15 @@ async def _show_dice(caller: Caller, route: routes.ShowDice) -> Answer:
 
 
 async def _show_reach(caller: Caller, route: routes.ShowReach) -> Answer:
-    return await caller.show(route.battle, partial(measuring.reach, moment=route.moment, track=route.track))
+    return await caller.show(route.battle, partial(ranges.reach, moment=route.moment, track=route.track))
 
 
 BUTTONS = (
     undeferred(routes.OpenSheet, lambda caller, route: orders(caller, battle=route.battle)),
     answered(routes.Suggest, lambda caller, route: caller.do(route.battle, order_entry.suggest)),
     answered(routes.ShowPicture, lambda caller, route: caller.show(route.battle, prompts.picture)),
-    answered(routes.Look, lambda caller, route: caller.show(route.battle, partial(prompts.look, at=route.at))),
-    answered(routes.ShowBriefing, lambda caller, route: caller.show(route.battle, missions.briefing)),
+    answered(routes.ShowMap, lambda caller, route: caller.show(route.battle, partial(prompts.show_map, at=route.at))),
+    answered(routes.ShowBriefing, lambda caller, route: caller.show(route.battle, briefings.briefing)),
     answered(routes.SubmitSheet, _submit_sheet),
     undeferred(routes.Ready, _press_ready),
     undeferred(routes.ReadyForTurn, _press_ready),

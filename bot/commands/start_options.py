@@ -9,8 +9,7 @@ from discord.app_commands import Range
 
 from bot.commands.caller import Caller
 from bot.commands.declaring import LABEL_LIMIT, Help
-from bot.matches.model.match import Terms
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Request, terms_for
 from bot.service.scenario_terms import terms_with_library
 from rules.basics.pace import Pace

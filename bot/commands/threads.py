@@ -14,7 +14,7 @@ from bot.delivery.outbox_worker import THREAD_PATIENCE, Rejected, Unreachable
 from bot.delivery.posts import Post
 from bot.display.message import Destination
 from bot.matches.messages import lobby_news
-from bot.matches.model.match import Venue
+from bot.matches.model.meeting import Venue
 from bot.service.faults import COULD_NOT_SAVE
 from bot.service.wiring import Services
 from rules.basics.errors import InputError

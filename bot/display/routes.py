@@ -130,7 +130,7 @@ class ShowReach(ForWindow, frozen=True, tag="reach"):
     track: str
 
 
-class Look(ForBattle, frozen=True, tag="look"):
+class ShowMap(ForBattle, frozen=True, tag="look"):
     at: Literal["close", "fight", "table", "roster", "key"]
 
 

@@ -9,9 +9,9 @@ from bot.display.paging import pages
 from bot.display.text.markup import small
 from bot.leagues import news
 from bot.leagues.campaign import refit_panel, routes
-from bot.leagues.league import League
+from bot.leagues.views import LeagueReader
 from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.listing import Listing
+from bot.matches.model.meeting import Listing
 from rules.basics.moments import Moment
 from rules.basics.text import fold
 
@@ -51,8 +51,8 @@ class Position(NamedTuple):
     waited_for: bool = False
 
 
-def position(league: League, user: int) -> Position | None:
-    entrant = league.entrant(user)
+def position(reader: LeagueReader) -> Position | None:
+    league, _, entrant = reader
     if not entrant or entrant.left or league.stage == "over":
         return None
     if entrant.refit:

@@ -1,70 +1,13 @@
 """A league: the snapshot that is stored. Entrants are known by their place in the list, which outlives erasure."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import msgspec
 
-from bot.matches.model.match import Terms
-from bot.runtime.durations import DAY
-from rules.campaign.dossier import Dossier
-from rules.campaign.refit import Refit
-from rules.designs.design import Design
-from rules.pickup import FleetTerms
-
-LEAST_PLAYERS, MOST_PLAYERS = 3, 32
-MOST_ROUNDS = 40
-IDLE_SIGN_UP = 30 * DAY
-NO_SHOWS_BEFORE_DROPPED = 2
-NOBODY = 0
-
-Format = Literal["round robin", "knockout"]
-LeagueStage = Literal["signing up", "running", "over"]
-
-
-class Campaign(msgspec.Struct, frozen=True):
-    allowance: int
-    """The points that each player gets between rounds."""
-    refit_time: int
-
-
-class Entrant(msgspec.Struct, omit_defaults=True):
-    user: int
-    name: str
-    """For pictures, which cannot hold a mention."""
-    fleet: list[Design] = []
-    left: bool = False
-    no_shows: int = 0
-    lost: list[Design] = []
-    """In a campaign, since the last refit."""
-    banked: int = 0
-    refit: Refit | None = None
-    refit_done: bool = False
-    dossiers: dict[int, Dossier] = {}
-    """On each rival whom they are to meet again."""
-
-
-class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
-    how: Literal["played", "forfeit", "walkover", "bye", "seeding"]
-    winner: int | None
-    """None is a draw if it was played, and otherwise a loss for both."""
-    scores: dict[int, float] = {}
-    withheld: bool = False
-    """The scores split ties, but are not shown."""
-
-
-class Pairing(msgspec.Struct, omit_defaults=True):
-    players: list[int]
-    """One alone has a bye."""
-    swapped: bool = False
-    """The second player takes the scenario's first side."""
-    replayed: bool = False
-    battle: int | None = None
-    thread: int | None = None
-    decision: Decision | None = None
-
-    @property
-    def seating(self) -> list[int]:
-        return self.players[::-1] if self.swapped else self.players
+from bot.display.message import Destination, Message
+from bot.leagues.views import NOBODY, Campaign, Entrant, Format, LeagueReader, LeagueStage, LeagueView, Pairing, Player
+from bot.matches.model.terms import Terms
 
 
 class League(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -91,29 +34,12 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     """While a campaign is between rounds."""
 
     @property
-    def coming_round(self) -> int:
-        return len(self.rounds) + 1
-
-    @property
-    def sides(self) -> list[str]:
-        return [side.name for side in self.terms.scenario.setup.sides]
-
-    @property
-    def fleet_terms(self) -> FleetTerms:
-        return self.terms.fleet_terms
-
-    @property
     def pairings(self) -> list[Pairing]:
         return [pairing for played in self.rounds for pairing in played]
 
     @property
     def undecided(self) -> list[Pairing]:
         return [pairing for played in self.rounds[-1:] for pairing in played if not pairing.decision]
-
-    @property
-    def refitting(self) -> list[Entrant]:
-        """Those whom the next round of a campaign waits for."""
-        return [one for one in self.entrants if one.refit and not (one.refit_done or one.left)]
 
     @property
     def people(self) -> dict[int, bool]:
@@ -124,12 +50,41 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     def entrant(self, user: int) -> Entrant | None:
         return next((one for one in self.entrants if one.user == user), None)
 
+    def places_by_side(self, pairing: Pairing) -> dict[str, int]:
+        return dict(zip(self.terms.sides, pairing.seating, strict=True))
+
     def by_side(self, pairing: Pairing) -> dict[str, Entrant]:
-        return {side: self.entrants[player] for side, player in zip(self.sides, pairing.seating, strict=True)}
+        return {side: self.entrants[place] for side, place in self.places_by_side(pairing).items()}
+
+    @property
+    def view(self) -> LeagueView:
+        players = [
+            Player(one.user, one.name, one.left, bool(one.fleet), bool(one.refit) and not (one.refit_done or one.left))
+            for one in self.entrants
+        ]
+        as_they_are = {name: getattr(self, name) for name in LeagueView._fields}
+        return LeagueView(**as_they_are)._replace(terms=self.terms.public(self.terms.sides), entrants=players)
+
+    def reader(self, user: int) -> LeagueReader:
+        return LeagueReader(self.view, user, self.entrant(user))
 
 
-class LeagueListing(NamedTuple):
-    id: int
-    title: str
-    stage: LeagueStage
-    channel_id: int
+@dataclass
+class LeagueChange:
+    """Gathered in memory, and then committed whole."""
+
+    league: League
+    now: float
+    messages: list[tuple[Destination, Message]] = field(default_factory=list)
+    answer: Message = field(default_factory=lambda: Message(""))
+    """For whoever made the change."""
+
+    def tell(self, entrant: Entrant, message: Message) -> None:
+        if entrant.user != NOBODY:
+            self.messages.append((Destination("user", entrant.user), message))
+
+    def post(self, message: Message) -> None:
+        self.messages.append((Destination("channel", self.league.channel), message))
+
+
+LeagueAction = Callable[[LeagueChange], None]

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.leagues.league import Campaign, Format
-from bot.matches.model.match import Terms
-from bot.matches.model.server_settings import ServerSettings
+from bot.leagues.views import Campaign, Format
+from bot.matches.model.terms import ServerSettings, Terms
 from bot.runtime.durations import DAY
 from rules.basics.errors import InputError
 from rules.basics.text import shortened

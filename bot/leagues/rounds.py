@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bot.leagues import news, schedule
-from bot.leagues.campaign import turnover
-from bot.leagues.change import LeagueChange
-from bot.leagues.league import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, Decision, League, Pairing
+from bot.leagues.campaign import between_rounds
+from bot.leagues.league import League, LeagueChange
 from bot.leagues.table import table
-from bot.matches.model.league_link import BattleReport
+from bot.leagues.views import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, Decision, Pairing
+from bot.matches.model.change import BattleReport
 
 
 class Forfeit(NamedTuple):
@@ -18,23 +18,23 @@ class Forfeit(NamedTuple):
 def count_result(change: LeagueChange, report: BattleReport) -> None:
     league = change.league
     pairing = next(one for one in league.undecided if one.battle == report.battle)
-    players = dict(zip(league.sides, pairing.seating, strict=True))
+    players = league.places_by_side(pairing)
     scores = {players[side]: score for side, score in report.scores.items()}
     for side, entrant in league.by_side(pairing).items():
         entrant.no_shows = entrant.no_shows + 1 if side in report.absent else 0
         if league.format == "round robin" and entrant.no_shows >= NO_SHOWS_BEFORE_DROPPED and not entrant.left:
             entrant.left = True
-            change.tell(entrant, news.dropped(league))
+            change.tell(entrant, news.dropped(league.view))
     gone = [side for side, entrant in league.by_side(pairing).items() if side in report.absent or entrant.left]
     winner = players[report.winner] if report.winner else None
     forfeited = bool(gone) and report.winner not in gone and (winner is not None or len(gone) > 1)
     decision = Decision("forfeit" if forfeited else "played", winner, scores, report.withheld)
     replay = league.format == "knockout" and winner is None and not (gone or pairing.replayed or league.closing)
-    turnover.come_home(league, pairing, report, replay)
+    between_rounds.come_home(league, pairing, report, replay)
     if replay:
         pairing.battle, pairing.replayed, pairing.swapped = None, True, not pairing.swapped
         for player in pairing.players:
-            change.tell(league.entrants[player], news.replay_needed(league))
+            change.tell(league.entrants[player], news.replay_needed(league.view))
     else:
         _decide(change, pairing, decision)
 
@@ -46,11 +46,11 @@ def _decide(change: LeagueChange, pairing: Pairing, decision: Decision) -> None:
         decision = Decision("seeding", winner, decision.scores)
         for entrant in league.by_side(pairing).values():
             if not entrant.left:
-                change.tell(entrant, news.through_by_the_draw(league, league.entrants[winner]))
+                change.tell(entrant, news.through_by_the_draw(league.view, winner))
     elif pairing.battle:
         for player, rival in (pairing.players, pairing.players[::-1]):
             if not league.entrants[player].left:
-                change.tell(league.entrants[player], news.result(league, decision, player, rival))
+                change.tell(league.entrants[player], news.result(league.view, decision, player, rival))
     pairing.decision = decision
 
 
@@ -60,20 +60,20 @@ def _settle_without_battle(change: LeagueChange, pairing: Pairing) -> None:
     if len(pairing.players) == 1:
         pairing.decision = Decision("bye", pairing.players[0])
         if present:
-            change.tell(league.entrants[present[0]], news.bye(league))
+            change.tell(league.entrants[present[0]], news.bye(league.view))
     elif not present:
         _decide(change, pairing, Decision("walkover", None))
     elif len(present) == 1:
         pairing.decision = Decision("walkover", present[0])
-        rival = next(league.entrants[player] for player in pairing.players if player not in present)
-        change.tell(league.entrants[present[0]], news.walkover(league, rival))
+        rival = next(player for player in pairing.players if player not in present)
+        change.tell(league.entrants[present[0]], news.walkover(league.view, rival))
 
 
 def move_on(change: LeagueChange) -> None:
     league = change.league
     if league.stage == "signing up" and change.now >= league.touched_at + IDLE_SIGN_UP:
         league.closing = True
-        change.post(news.never_started(league))
+        change.post(news.never_started(league.view))
     if league.stage == "signing up" and league.closing:
         league.stage = "over"
     while league.stage == "running":
@@ -83,10 +83,10 @@ def move_on(change: LeagueChange) -> None:
         if any(pairing.battle or not league.closing for pairing in league.undecided):
             return
         everyone_left = all(entrant.left for entrant in league.entrants)
-        if league.closing or everyone_left or len(league.rounds) == schedule.round_count(league):
+        if league.closing or everyone_left or len(league.rounds) == schedule.round_count(league.view):
             _end(change)
-        elif turnover.refit_fleets(change):
-            league.rounds.append(schedule.next_round(league))
+        elif between_rounds.refit_fleets(change):
+            league.rounds.append(schedule.next_round(league.view))
         else:
             return
 
@@ -95,26 +95,32 @@ def _end(change: LeagueChange) -> None:
     league = change.league
     league.stage, league.refit_due = "over", None
     final = league.rounds[-1][0].decision if league.rounds else None
-    best = final.winner if league.format == "knockout" and final else table(league)[0].player
+    best = final.winner if league.format == "knockout" and final else table(league.view)[0].player
     if best is not None and not league.closing and not league.entrants[best].left:
         league.champion = best
-    change.post(news.ended(league, () if league.champion is None else (league.entrants[league.champion].user,)))
+    change.post(news.ended(league.view, () if league.champion is None else (league.entrants[league.champion].user,)))
     for entrant in league.entrants:
         if not entrant.left:
-            change.tell(entrant, news.ended(league))
+            change.tell(entrant, news.ended(league.view))
 
 
 def unopened(league: League) -> list[Pairing]:
     return [] if league.closing else [pairing for pairing in league.undecided if not pairing.battle]
 
 
+def announce_wait(change: LeagueChange) -> None:
+    if unopened(change.league):
+        change.post(news.waiting_for_threads(change.league.view))
+
+
 def forfeits(league: League) -> list[Forfeit]:
     """Battles under way that a player has left the league in."""
-    return [
-        Forfeit(pairing.battle, sides)
-        for pairing in league.undecided
-        if pairing.battle and (sides := [side for side, entrant in league.by_side(pairing).items() if entrant.left])
-    ]
+    found = []
+    for pairing in league.undecided:
+        sides = [side for side, entrant in league.by_side(pairing).items() if entrant.left] if pairing.battle else []
+        if pairing.battle and sides:
+            found.append(Forfeit(pairing.battle, sides))
+    return found
 
 
 def wake_at(league: League) -> float | None:

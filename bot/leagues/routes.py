@@ -1,7 +1,7 @@
 """Where a league's buttons and menus lead. Each lives on in Discord: never change one."""
 
 from bot.display.routes import Route
-from bot.leagues.league import LeagueStage
+from bot.leagues.views import LeagueStage
 
 
 class ForLeague(Route, frozen=True):

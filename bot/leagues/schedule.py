@@ -1,6 +1,6 @@
 """Who meets whom in each round."""
 
-from bot.leagues.league import League, Pairing
+from bot.leagues.views import LeagueView, Pairing
 
 
 def _cycle(players: int) -> int:
@@ -8,22 +8,22 @@ def _cycle(players: int) -> int:
     return players - 1 + players % 2
 
 
-def round_count(league: League) -> int:
+def round_count(league: LeagueView) -> int:
     players = len(league.entrants)
     return (players - 1).bit_length() if league.format == "knockout" else league.planned_rounds or _cycle(players)
 
 
-def meets_again(league: League) -> bool:
+def meets_again(league: LeagueView) -> bool:
     """Whether this round's pairs will be paired once more."""
     return league.format == "round robin" and len(league.rounds) + _cycle(len(league.entrants)) <= round_count(league)
 
 
-def byes_score(league: League) -> bool:
+def byes_score(league: LeagueView) -> bool:
     """Where the rounds stop part-way through a cycle, some sit out more often than others, and must not lose by it."""
     return league.format == "round robin" and round_count(league) % _cycle(len(league.entrants)) != 0
 
 
-def round_name(league: League, number: int) -> str:
+def round_name(league: LeagueView, number: int) -> str:
     names = ("the final", "the semi-finals", "the quarter-finals")
     to_go = round_count(league) - number
     return names[to_go] if league.format == "knockout" and to_go < len(names) else f"round {number}"
@@ -50,7 +50,7 @@ def first_knockout_round(players: int) -> list[Pairing]:
     return [Pairing([seed for seed in slots[at : at + 2] if seed < players]) for at in range(0, len(slots), 2)]
 
 
-def next_round(league: League) -> list[Pairing]:
+def next_round(league: LeagueView) -> list[Pairing]:
     number = len(league.rounds)
     if league.format == "round robin":
         return round_robin(len(league.entrants), number)

@@ -1,4 +1,4 @@
-"""A deed or a look, from a league's stored bytes to plain data that can be committed or sent."""
+"""An action or a question, from a league's stored bytes to plain data that can be committed or sent."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,15 +10,15 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.leagues import rounds, schedule
-from bot.leagues.campaign import turnover
-from bot.leagues.change import LeagueChange, LeagueDeed
-from bot.leagues.league import NOBODY, League, LeagueListing
+from bot.leagues.campaign import between_rounds
+from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.rounds import Forfeit
 from bot.leagues.standings_post import standings_post
+from bot.leagues.views import NOBODY, LeagueListing, LeagueReader
 from bot.matches import snapshots
 from bot.matches.actions import league_play
-from bot.matches.model.league_link import BattleReport, LeagueLink
-from bot.matches.model.match import Match, Venue
+from bot.matches.model.change import BattleReport
+from bot.matches.model.meeting import LeagueLink, Venue
 from bot.matches.snapshots import Commit
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Fixture(NamedTuple):
     """That of the drawn battle which it replays."""
 
 
-class Opening(NamedTuple):
+class NewBattle(NamedTuple):
     fixture: Fixture
     battle: int
     seed: bytes
@@ -95,63 +95,58 @@ def _resumed(kept: StoredLeague, now: float) -> LeagueChange:
     return LeagueChange(league, now)
 
 
-def look(kept: StoredLeague, question: Callable[[League], T], now: float) -> T:
+def ask(kept: StoredLeague, question: Callable[[LeagueReader], T], user: int, now: float) -> T:
     change = _resumed(kept, now)
     _catch_up(change, _reports(kept))
-    return question(change.league)
+    return question(change.league.reader(user))
 
 
-def create(league: League, deed: LeagueDeed, now: float) -> LeagueCommit:
+def create(league: League, action: LeagueAction, now: float) -> LeagueCommit:
     change = LeagueChange(league, now)
-    deed(change)
+    action(change)
     return _commit(change, None, [])
 
 
-def perform(kept: StoredLeague, deed: LeagueDeed | Opening | None, now: float) -> LeagueCommit:
+def perform(kept: StoredLeague, action: LeagueAction | NewBattle | None, now: float) -> LeagueCommit:
     change, reports = _resumed(kept, now), _reports(kept)
     was_over, posted, opened = change.league.stage == "over", _post_due(change.league), None
     _catch_up(change, reports)
-    if isinstance(deed, Opening):
-        opened = _open_battle(change, deed)
-    elif deed:
-        deed(change)
+    if isinstance(action, NewBattle):
+        opened = _open_battle(change, action)
+    elif action:
+        action(change)
     rounds.move_on(change)
     # An erasure must not bring an old league's post back to the foot of its channel.
     return _commit(change, _post_due(change.league) if was_over else posted, reports, opened)
 
 
-def _open_battle(change: LeagueChange, opening: Opening) -> Commit | None:
+def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
     """None if a player has left, or the league was closed, while its thread was being opened."""
     league = change.league
-    if opening.fixture not in _fixtures(league):
+    if new.fixture not in _fixtures(league):
         return None
-    pairing = league.rounds[-1][opening.fixture.place]
-    pairing.battle, pairing.thread = opening.battle, opening.thread
-    match = Match(
-        id=opening.battle,
-        terms=league.terms,
-        venue=Venue(league.guild, league.channel, opening.thread or 0),
-        thread_lost=not opening.thread,
-        # One who plays has no say in rivals' battles.
-        organiser=NOBODY if league.entrant(league.organiser) else league.organiser,
-        seed=opening.seed,
-        league=LeagueLink(
-            league.id, league.title, schedule.round_name(league, len(league.rounds)), bool(league.campaign)
-        ),
-    )
-    turnover.brief(change, pairing)
+    pairing = league.rounds[-1][new.fixture.place]
+    pairing.battle, pairing.thread = new.battle, new.thread
+    between_rounds.brief(change, pairing)
+    round_name = schedule.round_name(league.view, len(league.rounds))
     seated = league.by_side(pairing)
-    users, fleets = {side: one.user for side, one in seated.items()}, {side: one.fleet for side, one in seated.items()}
-    return snapshots.create(match, partial(league_play.begin, users=users, fleets=fleets), change.now)
+    begin = partial(
+        league_play.begin,
+        link=LeagueLink(league.id, league.title, round_name, bool(league.campaign)),
+        users={side: one.user for side, one in seated.items()},
+        fleets={side: one.fleet for side, one in seated.items()},
+    )
+    venue = Venue(league.guild, league.channel, new.thread or 0)
+    # One who plays has no say in rivals' battles.
+    organiser = NOBODY if league.entrant(league.organiser) else league.organiser
+    return snapshots.create(new.battle, league.terms, venue, organiser, new.seed, begin, change.now)
 
 
 def _fixtures(league: League) -> list[Fixture]:
     found = []
     for pairing in rounds.unopened(league):
-        place, names = (
-            league.rounds[-1].index(pairing),
-            " v ".join(one.name for one in league.by_side(pairing).values()),
-        )
+        place = league.rounds[-1].index(pairing)
+        names = " v ".join(one.name for one in league.by_side(pairing).values())
         name = f"{len(league.rounds)}.{place + 1} {names} · {league.title}"
         number = f" (league {league.id})"
         found.append(Fixture(place, league.channel, name[: _THREAD_NAME - len(number)] + number, pairing.thread))
@@ -160,7 +155,7 @@ def _fixtures(league: League) -> list[Fixture]:
 
 def _post_due(league: League) -> bytes | None:
     """It waits until a round's battles are all open, so that it is edited once for them."""
-    return None if rounds.unopened(league) else stored(standings_post(league))
+    return None if rounds.unopened(league) else stored(standings_post(league.view))
 
 
 def _commit(

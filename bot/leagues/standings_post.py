@@ -10,9 +10,9 @@ from bot.display.text.markup import escape, small, when
 from bot.display.text.words import duration, some_of
 from bot.leagues import news, routes
 from bot.leagues.campaign.routes import OpenRefit
-from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, League, LeagueListing, Pairing
 from bot.leagues.schedule import round_count, round_name
 from bot.leagues.table import DRAW, WIN, scores_are_secret, table
+from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView, Pairing
 from bot.matches.messages.lobby_news import term_lines
 from rules.basics.text import count
 
@@ -25,14 +25,15 @@ _FORMATS = {
 }
 
 
-def _format_words(league: League) -> str:
+def _format_words(league: LeagueView) -> str:
     if not league.planned_rounds:
         return _FORMATS[league.format]
     return f"{count(league.planned_rounds, 'round')}, against each opponent in turn: {_POINTS}"
 
 
-def _campaign_terms(league: League) -> list[str]:
-    if not (campaign := league.campaign):
+def _campaign_terms(league: LeagueView) -> list[str]:
+    campaign = league.campaign
+    if not campaign:
         return []
     return [
         "A campaign: losses and damage last",
@@ -41,11 +42,11 @@ def _campaign_terms(league: League) -> list[str]:
     ]
 
 
-def _sign_up(league: League) -> tuple[list[str], list[Row]]:
+def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     terms = league.terms
-    played = "Each player keeps one secret fleet." if terms.points else f"Each battle is {escape(terms.scenario.name)}."
+    played = "Each player keeps one secret fleet." if terms.points else f"Each battle is {escape(terms.title)}."
     entered = ", ".join(
-        news.who(one) + (" (no fleet yet)" if terms.points and not one.fleet else "") for one in league.entrants
+        news.who(one) + (" (no fleet yet)" if terms.points and not one.has_fleet else "") for one in league.entrants
     )
     lines = [
         f"{_format_words(league)} {played}",
@@ -61,7 +62,7 @@ def _sign_up(league: League) -> tuple[list[str], list[Row]]:
     return lines, [[*buttons, routes.StartLeague(league.id).button("Start")]]
 
 
-def _pairing_line(league: League, pairing: Pairing) -> str:
+def _pairing_line(league: LeagueView, pairing: Pairing) -> str:
     decision = pairing.decision
     players = sorted(pairing.players, key=lambda player: not decision or player != decision.winner)
     first, second = (news.who(league.entrants[player]) for player in (players[0], players[-1]))
@@ -85,12 +86,12 @@ def _pairing_line(league: League, pairing: Pairing) -> str:
             assert_never(decision.how)
 
 
-def _progress(league: League) -> str:
+def _progress(league: LeagueView) -> str:
     number = len(league.rounds)
     return f"round {number} of {round_count(league)}" if league.format == "round robin" else round_name(league, number)
 
 
-def _picture(league: League) -> Picture:
+def _picture(league: LeagueView) -> Picture:
     title = f"{league.title.replace('·', '-')} · {'the end' if league.stage == 'over' else _progress(league)}"
     names = [drawable_part(one.name) or f"Player {number}" for number, one in enumerate(league.entrants, 1)]
     if league.format == "round robin":
@@ -106,7 +107,7 @@ def _picture(league: League) -> Picture:
     return BracketPicture(title, names, columns)
 
 
-def standings_post(league: League) -> Message:
+def standings_post(league: LeagueView) -> Message:
     lines: list[str]
     rows: list[Row] = []
     if league.stage == "signing up":
@@ -136,9 +137,10 @@ def standings_post(league: League) -> Message:
     return Message(text, rows, _picture(league) if league.rounds else None, silent=True, panel=True)
 
 
-def standings_for(league: League, user: int) -> Message:
+def standings_for(reader: LeagueReader) -> Message:
     """With the user's own fleet, which nobody else sees."""
-    post, entrant = standings_post(league), league.entrant(user)
+    league, _, entrant = reader
+    post = standings_post(league)
     if not entrant or not entrant.fleet:
         return post
     return replace(post, text=f"{post.text}\n\n{news.own_fleet(league, entrant).text}")

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.leagues.league import League, Pairing
 from bot.leagues.schedule import byes_score
+from bot.leagues.views import LeagueView, Pairing
 
 WIN, DRAW = 3, 1
 
 
 @dataclass
-class Standing:
+class Results:
     player: int
     won: int = 0
     drawn: int = 0
@@ -22,10 +22,11 @@ class Standing:
         return WIN * self.won + DRAW * self.drawn
 
 
-def _tally(players: int, pairings: list[Pairing]) -> list[Standing]:
-    rows = [Standing(player) for player in range(players)]
+def _tally(players: int, pairings: list[Pairing]) -> list[Results]:
+    rows = [Results(player) for player in range(players)]
     for pairing in pairings:
-        if not (decision := pairing.decision) or decision.how == "bye":
+        decision = pairing.decision
+        if not decision or decision.how == "bye":
             continue
         for player, rival in (pairing.players, pairing.players[::-1]):
             row = rows[player]
@@ -39,11 +40,11 @@ def _tally(players: int, pairings: list[Pairing]) -> list[Standing]:
     return rows
 
 
-def scores_are_secret(league: League) -> bool:
+def scores_are_secret(league: LeagueView) -> bool:
     return bool(league.terms.points) and league.stage != "over"
 
 
-def table(league: League) -> list[Standing]:
+def table(league: LeagueView) -> list[Results]:
     """By points, then points among those who are level, then margin, then the draw. Those who left come last."""
     rows = _tally(len(league.entrants), league.pairings)
     for pairing in league.pairings if byes_score(league) else ():
@@ -52,7 +53,7 @@ def table(league: League) -> list[Standing]:
     level = [one for one in league.pairings if len({rows[player].points for player in one.players}) == 1]
     among_level = _tally(len(rows), level)
 
-    def rank(row: Standing) -> tuple[bool, int, int, float]:
+    def rank(row: Results) -> tuple[bool, int, int, float]:
         # The order of two secret margins would tell whose ships cost more.
         margin = 0 if scores_are_secret(league) else round(row.margin, 3)
         return league.entrants[row.player].left, -row.points, -among_level[row.player].points, -margin

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.display.text.words import duration
-from bot.matches.model.time_of_day import TimeOfDay
+from bot.matches.model.clock import TimeOfDay
 from bot.matches.time_zones import read_zone
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.errors import InputError

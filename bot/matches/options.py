@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.matches.deadline_option import read_deadline
-from bot.matches.model.match import Terms
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
 from rules.basics.geometry import Point
 from rules.basics.pace import Pace
@@ -67,11 +66,16 @@ def _velocity(text: str) -> int | None:
 
 
 def terms_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design] = stock_design) -> Terms:
-    terms = _battle_for(request, server, find_design)
-    scenario = _moving_by(request.movement, terms.scenario) if request.movement else terms.scenario
+    if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
+        raise InputError("Choose one of scenario, file and points.")
+    deadline, daily = (server.deadline, server.daily) if request.deadline is None else read_deadline(request.deadline)
+    terms = _pickup(request, request.points) if request.points else _from_scenario(request, find_design)
     return replace(
         terms,
-        scenario=scenario,
+        scenario=_moving_by(request.movement, terms.scenario) if request.movement else terms.scenario,
+        deadline=deadline,
+        daily=daily,
+        channel_reports=server.channel_reports if request.reports is None else request.reports == "channel",
         pace=request.pace or server.pace,
         friendly=request.friendly,
         difficulty=request.difficulty,
@@ -87,34 +91,24 @@ def _moving_by(movement: str, scenario: Scenario) -> Scenario:
     return replace(scenario, setup=replace(setup, field=field))
 
 
-def _battle_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design]) -> Terms:
-    if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
-        raise InputError("Choose one of scenario, file and points.")
-    deadline, daily = (server.deadline, server.daily) if request.deadline is None else read_deadline(request.deadline)
-    reports = server.channel_reports if request.reports is None else request.reports == "channel"
-    if request.points:
-        surcharge = DEFAULT_SURCHARGE if request.fighter_surcharge is None else request.fighter_surcharge
-        wanted = {"cloaks": request.cloaks, "decoy_endurance": request.decoy_endurance, "fighter_surcharge": surcharge}
-        wanted["aces"] = request.aces
-        options = tuple(name for name, on in wanted.items() if on)
-        velocity = _USUAL_VELOCITY if request.velocity is None else _velocity(request.velocity)
-        table = _table(request.table or "medium")
-        setup = pickup_setup(request.sides or 2, table, velocity, request.turns or 12, options)
-        scenario = Scenario(f"{request.points}-point battle", "Bring a fleet. It stays secret until the end.", setup, 2)
-        return Terms(scenario, "pickup", request.points, surcharge, deadline, reports, daily=daily)
+def _pickup(request: Request, points: int) -> Terms:
+    surcharge = DEFAULT_SURCHARGE if request.fighter_surcharge is None else request.fighter_surcharge
+    wanted = {"cloaks": request.cloaks, "decoy_endurance": request.decoy_endurance, "fighter_surcharge": surcharge}
+    wanted["aces"] = request.aces
+    options = tuple(name for name, on in wanted.items() if on)
+    velocity = _USUAL_VELOCITY if request.velocity is None else _velocity(request.velocity)
+    table = _table(request.table or "medium")
+    setup = pickup_setup(request.sides or 2, table, velocity, request.turns or 12, options)
+    scenario = Scenario(f"{points}-point battle", "Bring a fleet. It stays secret until the end.", setup, 2)
+    return Terms(scenario, origin="pickup", points=points, surcharge=surcharge)
+
+
+def _from_scenario(request: Request, find_design: Callable[[str], Design]) -> Terms:
     if stray := [name for name in _PICKUP_ONLY if getattr(request, name) is not None]:
         raise InputError(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
-    uploaded = request.file_text is not None
-    scenario = (
-        read_scenario(request.file_text or "", find_design) if uploaded else stock_scenario(request.scenario or "duel")
-    )
-    return Terms(
-        _adjusted(scenario, request),
-        "uploaded" if uploaded else "stock",
-        deadline=deadline,
-        channel_reports=reports,
-        daily=daily,
-    )
+    if request.file_text is None:
+        return Terms(_adjusted(stock_scenario(request.scenario or "duel"), request))
+    return Terms(_adjusted(read_scenario(request.file_text, find_design), request), origin="uploaded")
 
 
 def _adjusted(scenario: Scenario, request: Request) -> Scenario:

@@ -1,6 +1,6 @@
-"""A deed or a look, from a match's stored bytes to plain data that can be committed or sent."""
+"""An action or a question, from a match's stored bytes to plain data that can be committed or sent."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -9,22 +9,22 @@ import msgspec
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
-from bot.matches.actions import finishing
-from bot.matches.messages import final_report, lookups
-from bot.matches.messages.mailbag import Slot
-from bot.matches.messages.narration import narrate
-from bot.matches.model import clock
-from bot.matches.model.change import Change, Deed, Incoming, PlayerResult, RatedSide
-from bot.matches.model.happenings import HeldOrders, OrdersHeld, OrdersRead, StepTaken, Suggested
-from bot.matches.model.league_link import BattleReport
-from bot.matches.model.listing import Listing
+from bot.matches import fog
+from bot.matches.actions import Action, finishing, lobby, timekeeping
+from bot.matches.messages import access, final_report, lookups
+from bot.matches.messages.outgoing import Slot
+from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide, StepTaken
+from bot.matches.model.happenings import HeldOrders, Incoming, OrdersHeld, OrdersRead, Suggested
 from bot.matches.model.match import Match
+from bot.matches.model.meeting import Listing, Venue
+from bot.matches.model.terms import Terms
+from bot.matches.model.views import MatchView, Reader
+from bot.matches.narration import narrate
+from bot.matches.replay import replay_of
+from bot.matches.stored import read_history, read_match, write_match
 from rules.basics.moments import Moment
-from rules.referee.record import Resolution
 
 T = TypeVar("T")
-_MATCH = msgspec.json.Decoder(Match)
-_RESOLUTION = msgspec.json.Decoder(Resolution)
 
 
 class JournalEntry(NamedTuple):
@@ -66,66 +66,64 @@ class Commit:
     """The battle has just ended, so `conclude` must be committed with this."""
 
 
-def read_match(snapshot: bytes) -> Match:
-    return _MATCH.decode(snapshot)
+def look(snapshot: bytes, question: Callable[[MatchView], T]) -> T:
+    return question(fog.match_view(read_match(snapshot)))
 
 
-def read_history(bodies: Iterable[bytes]) -> list[Resolution]:
-    return [_RESOLUTION.decode(body) for body in bodies]
+def ask(snapshot: bytes, question: Callable[[Reader], T], user: int) -> T:
+    return question(fog.reader(read_match(snapshot), user))
 
 
-def look(snapshot: bytes, question: Callable[[Match], T]) -> T:
-    return question(read_match(snapshot))
-
-
-def replay(snapshot: bytes, journal: list[bytes], side: str | None) -> Message:
-    return final_report.replay(read_match(snapshot), read_history(journal), side)
-
-
-def fogged_replay(snapshot: bytes, journal: list[bytes], side: str | None, user: int) -> Message:
-    return final_report.fogged_replay(read_match(snapshot), read_history(journal), side, user)
-
-
-def league_of(match: Match) -> int | None:
-    return match.league.league if match.league else None
+def replay(snapshot: bytes, journal: list[bytes], side: str | None, user: int, league_is_open: bool) -> Message:
+    match, history = read_match(snapshot), read_history(journal)
+    viewer = access.replay_viewer(match, user, side, league_is_open)
+    record = None if league_is_open else fog.record(match, history)
+    return final_report.replay(fog.match_view(match), replay_of(match.begun(), history, viewer), record)
 
 
 def dice(snapshot: bytes, journal: list[bytes], first: Moment, last: Moment) -> Message:
-    return lookups.dice(read_match(snapshot), read_history(journal), first, last)
-
-
-def perform(snapshot: bytes, deed: Deed, now: float) -> Commit:
     match = read_match(snapshot)
-    return _perform(match, match.people, deed, now)
+    access.require_begun(match)
+    return lookups.dice(match.begun().view(), fog.public_facts(read_history(journal), first, last), first, last)
 
 
-def create(match: Match, deed: Deed, now: float) -> Commit:
-    return _perform(match, {}, deed, now)
+def plan_rematch(snapshot: bytes, user: int) -> lobby.RematchPlan:
+    return lobby.plan_rematch(read_match(snapshot), user)
+
+
+def create(
+    battle: int, terms: Terms, venue: Venue | None, organiser: int, seed: bytes, action: Action, now: float
+) -> Commit:
+    return _perform(Match(id=battle, terms=terms, venue=venue, organiser=organiser, seed=seed), {}, action, now)
+
+
+def perform(snapshot: bytes, action: Action, now: float) -> Commit:
+    match = read_match(snapshot)
+    return _perform(match, match.people, action, now)
 
 
 def conclude(snapshot: bytes, journal: list[bytes], now: float) -> Commit:
     return perform(snapshot, partial(finishing.finish, history=read_history(journal)), now)
 
 
-def _perform(match: Match, people: dict[int, bool], deed: Deed, now: float) -> Commit:
+def _perform(match: Match, people: dict[int, bool], action: Action, now: float) -> Commit:
     was_live, change = match.live, Change(match, now)
-    deed(change)
-    bag = narrate(change)
-    clock.note_who_is_asked(match, now)
+    action(change)
+    out = narrate(change)
+    timekeeping.note_who_is_asked(match, now)
     venue, happenings = match.venue, change.happenings
+    guild, channel, thread = (venue.guild, venue.channel, venue.thread) if venue else (None, None, None)
     steps = [(one.turn, one.step.resolution) for one in happenings if isinstance(one, StepTaken)]
     new_organiser = [match.organiser] if match.neutral_organiser and not people else []
     return Commit(
-        listing=Listing(
-            match.id, match.title, match.stage, venue.channel if venue else None, venue.thread if venue else None
-        ),
-        guild=venue.guild if venue else None,
+        listing=Listing(match.id, match.terms.scenario.name, match.stage, channel, thread),
+        guild=guild,
         neutral_organiser=match.neutral_organiser,
-        snapshot=msgspec.json.encode(match),
-        wake_at=clock.wake_at(match),
+        snapshot=write_match(match),
+        wake_at=timekeeping.wake_at(match),
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
-        mail=[Mailed(to, stored(message), slot) for to, message, slot in bag.messages],
+        mail=[Mailed(to, stored(message), slot) for to, message, slot in out.messages],
         held=[one.held for one in happenings if isinstance(one, OrdersHeld | Suggested | OrdersRead) and one.held],
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         unseated=change.unseated,
@@ -134,6 +132,6 @@ def _perform(match: Match, people: dict[int, bool], deed: Deed, now: float) -> C
         results=change.results,
         report=change.report,
         rated=change.rated,
-        answer=bag.answer,
+        answer=out.answer,
         ended=was_live and match.closed,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.matches.actions import advance
-from bot.matches.actions.hearing import NotYetHeard, advance_if_heard
+from bot.matches.actions.advance import ConnectionInDoubt, advance_if_connected
 from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Now, Tasks
 from bot.service.faults import COULD_NOT_SAVE
@@ -84,8 +84,8 @@ class Deadlines:
     async def _advance(self, battle_id: int) -> None:
         heard_at = self._heard_at
         try:
-            await self._battles.act(battle_id, partial(advance_if_heard, heard_at=heard_at))
-        except NotYetHeard:
+            await self._battles.act(battle_id, partial(advance_if_connected, heard_at=heard_at))
+        except ConnectionInDoubt:
             self._waiting_to_hear[battle_id] = heard_at
         except COULD_NOT_SAVE:
             raise

@@ -11,8 +11,7 @@ from bot.leagues.campaign import refitting, routes
 from bot.leagues.dm_answers import Position
 from bot.matches.actions.late_orders import TYPING_TIME
 from bot.matches.messages import listings
-from bot.matches.model.change import Incoming
-from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.happenings import HeldOrders, Incoming
 from bot.service.match_store import keep_held
 from bot.service.wiring import Services
 from bot.storage.schema import sent
@@ -35,7 +34,7 @@ class DmLeagues:
         done = dm_answers.assents(incoming.text) if replied_to else dm_answers.says_done(incoming.text)
         if live and not (done or replied_to):
             return False
-        found = [await self._leagues.look(one.id, partial(dm_answers.position, user=user), user) for one in theirs]
+        found = [await self._leagues.ask(one.id, dm_answers.position, user) for one in theirs]
         positions = [one for one in found if one]
         if replied_to:
             return await self._take_reply(incoming, replied_to, positions, done, playing=bool(live))

@@ -9,12 +9,11 @@ from bot.display.message import Destination, Message
 from bot.display.text.help import NO_BATTLE
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
-from bot.matches.actions import order_entry, reach
+from bot.matches.actions import order_entry, undeliverable
 from bot.matches.actions.late_orders import Shown
 from bot.matches.messages import listings, refusals
-from bot.matches.model.change import Incoming
-from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.match import Stage, read_stage
+from bot.matches.model.happenings import HeldOrders, Incoming
+from bot.matches.model.meeting import Stage, read_stage
 from bot.runtime.tasks import Locks
 from bot.service.match_runner import MatchRunner
 from bot.service.match_store import keep_held, mark_read
@@ -79,7 +78,7 @@ class DmOrders:
     async def note_open_dms(self, user: int) -> None:
         """Someone who writes can be written to."""
         for listing in await self._battles.store.of_user(user):
-            await self._battles.act(listing.id, partial(reach.note_open_dms, user=user), user)
+            await self._battles.act(listing.id, partial(undeliverable.note_open_dms, user=user), user)
         await self._database.run(delete(outbox).where(set_aside_for(_address(user))))
 
     async def receive(self, incoming: Incoming) -> None:

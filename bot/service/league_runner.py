@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from bot.delivery.outbox_worker import THREAD_PATIENCE, Sender
 from bot.display.message import Destination, Message
-from bot.leagues import entering, snapshots, waiting
-from bot.leagues.change import LeagueDeed
-from bot.leagues.league import Campaign, Format, League
-from bot.leagues.snapshots import Fixture, LeagueCommit, Opening
+from bot.leagues import entering, snapshots
+from bot.leagues.league import League, LeagueAction
+from bot.leagues.rounds import announce_wait
+from bot.leagues.snapshots import Fixture, LeagueCommit, NewBattle
+from bot.leagues.views import Campaign, Format, LeagueReader
 from bot.matches.actions import league_play
-from bot.matches.model.match import Terms
+from bot.matches.model.terms import Terms
 from bot.runtime.tasks import Locks, Tasks
 from bot.runtime.workers import Payer, Workers
 from bot.service.league_store import LeagueStore
@@ -92,17 +93,17 @@ class LeagueRunner:
         async with self._room_for(user, league_id):
             return await self.act(league_id, partial(entering.join, user=user, name=name), user)
 
-    async def look(self, league_id: int, question: Callable[[League], T], user: int) -> T:
+    async def ask(self, league_id: int, question: Callable[[LeagueReader], T], user: int) -> T:
         async with self._workers.turn(Payer(user)) as lane:
-            return await lane.run(snapshots.look, await self.store.load(league_id), question, self._now())
+            return await lane.run(snapshots.ask, await self.store.load(league_id), question, user, self._now())
 
-    async def act(self, league_id: int, deed: LeagueDeed, user: int) -> Message:
+    async def act(self, league_id: int, deed: LeagueAction, user: int) -> Message:
         """Gives the answer for its doer. If the deed raises, nothing has changed."""
         commit = await self._change(league_id, deed, Payer(user))
         self.waker.note(league_id, commit.wake_at)
         return commit.answer
 
-    async def _change(self, league_id: int, deed: LeagueDeed | Opening | None, payer: Payer) -> LeagueCommit:
+    async def _change(self, league_id: int, deed: LeagueAction | NewBattle | None, payer: Payer) -> LeagueCommit:
         async with self._workers.turn(payer) as lane, self._locks(league_id):
             kept, now = await self.store.load(league_id), self._now()
             commit = await lane.run(snapshots.perform, kept, deed, now)
@@ -126,7 +127,7 @@ class LeagueRunner:
                 await self._tell_of_the_wait(league_id)
                 self.waker.note(league_id, self._now() + THREAD_RETRY)
                 return
-            commit = await self._change(league_id, Opening(fixture, battle, self._battles.new_seed(), thread), payer)
+            commit = await self._change(league_id, NewBattle(fixture, battle, self._battles.new_seed(), thread), payer)
         self._told_of_a_wait.discard(league_id)
         self.waker.note(league_id, commit.wake_at)
 
@@ -147,4 +148,4 @@ class LeagueRunner:
     async def _tell_of_the_wait(self, league_id: int) -> None:
         if league_id not in self._told_of_a_wait:
             self._told_of_a_wait.add(league_id)
-            await self._change(league_id, waiting.announce, _payer_for(league_id))
+            await self._change(league_id, announce_wait, _payer_for(league_id))

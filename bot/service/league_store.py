@@ -3,8 +3,8 @@
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from bot.display.message import Destination, read_destination
-from bot.leagues.league import LeagueListing
 from bot.leagues.snapshots import LeagueCommit, StoredLeague
+from bot.leagues.views import LeagueListing
 from bot.service.match_store import write_match
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
 from bot.storage.database import Database

@@ -9,9 +9,12 @@ from sqlalchemy import Connection, Executable
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.matches import snapshots
-from bot.matches.actions import reach
-from bot.matches.model.change import Deed
-from bot.matches.model.match import Match, Terms, Venue
+from bot.matches.actions import Action, undeliverable
+from bot.matches.actions.lobby import RematchPlan
+from bot.matches.messages.lookups import league_of
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
+from bot.matches.model.views import MatchView, Reader
 from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Locks, Now
 from bot.runtime.workers import Payer, Workers
@@ -44,19 +47,27 @@ class MatchRunner:
     async def _payer(self, battle_id: int, user: int | None) -> Payer:
         return Payer(user) if user else await payer_for(self.database, battle_id)
 
-    async def look(self, battle_id: int, question: Callable[[Match], T], user: int | None = None) -> T:
+    async def look(self, battle_id: int, question: Callable[[MatchView], T], user: int | None = None) -> T:
         async with self._workers.turn(await self._payer(battle_id, user)) as lane:
             return await lane.run(snapshots.look, (await self.store.load(battle_id)).snapshot, question)
 
-    async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Deed) -> Commit:
-        match = Match(id=await self.store.new_id(), terms=terms, venue=venue, organiser=organiser, seed=self.new_seed())
+    async def ask(self, battle_id: int, question: Callable[[Reader], T], user: int) -> T:
+        async with self._workers.turn(Payer(user)) as lane:
+            return await lane.run(snapshots.ask, (await self.store.load(battle_id)).snapshot, question, user)
+
+    async def plan_rematch(self, battle_id: int, user: int) -> RematchPlan:
+        loaded = await self.store.load(battle_id)
+        return await self._workers.run(Payer(user), snapshots.plan_rematch, loaded.snapshot, user)
+
+    async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Action) -> Commit:
+        new = (await self.store.new_id(), terms, venue, organiser, self.new_seed())
         now = self.now()
-        commit = await self._workers.run(Payer(organiser), snapshots.create, match, begin, now)
+        commit = await self._workers.run(Payer(organiser), snapshots.create, *new, begin, now)
         await self.store.save([commit], 0, now)
         self.follow_up([commit])
         return commit
 
-    async def act(self, battle_id: int, deed: Deed, user: int | None = None) -> Message:
+    async def act(self, battle_id: int, deed: Action, user: int | None = None) -> Message:
         """Gives the answer for its doer. If the deed raises, nothing has changed."""
         async with self._workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
             loaded, now = await self.store.load(battle_id), self.now()
@@ -92,10 +103,9 @@ class MatchRunner:
             # The snapshot first: if it is of a finished battle, the journal that is read after it is whole.
             loaded = await self.store.load(battle_id)
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
-            league = await lane.run(snapshots.look, loaded.snapshot, snapshots.league_of)
-            if await is_league_open(self.database, league):
-                return await lane.run(snapshots.fogged_replay, loaded.snapshot, journal, side, user)
-            return await lane.run(snapshots.replay, loaded.snapshot, journal, side)
+            league = await lane.run(snapshots.look, loaded.snapshot, league_of)
+            league_is_open = await is_league_open(self.database, league)
+            return await lane.run(snapshots.replay, loaded.snapshot, journal, side, user, league_is_open)
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
         async with self._workers.turn(Payer(user)) as lane:
@@ -103,8 +113,8 @@ class MatchRunner:
             return await lane.run(snapshots.dice, (await self.store.load(battle_id)).snapshot, journal, first, last)
 
     async def unreachable(self, destination: Destination, battle_id: int) -> None:
-        await self.act(battle_id, partial(reach.note_unreachable, destination=destination))
-        if readers := await self.look(battle_id, partial(reach.readers_instead, destination=destination)):
+        await self.act(battle_id, partial(undeliverable.note_unreachable, destination=destination))
+        if readers := await self.look(battle_id, partial(undeliverable.readers_instead, destination=destination)):
             stage = (await self.store.listing(battle_id)).stage
             await forward(self.database, battle_id, str(destination), list(map(str, readers)), str(stage), self.now())
             self._deliver(readers)

@@ -9,10 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Executable, Text, bindparam, d
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
 from bot.matches.messages import refusals
-from bot.matches.model.change import Incoming
-from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.listing import Listing
-from bot.matches.model.match import read_stage
+from bot.matches.model.happenings import HeldOrders, Incoming
+from bot.matches.model.meeting import Listing, read_stage
 from bot.matches.snapshots import Commit
 from bot.service.rating_store import rate_battle
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row

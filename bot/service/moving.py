@@ -5,7 +5,7 @@ from sqlalchemy import Connection, delete, select
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
-from bot.matches.model.happenings import LobbyChanged
+from bot.matches.actions import lobby
 from bot.matches.snapshots import perform
 from bot.service.absences import ABSENT_PREFIX
 from bot.storage.application import APPLICATION
@@ -27,7 +27,7 @@ def _for_battle(connection: Connection, key: int, stage: str, thread: int | None
     here = [Destination("channel", thread)] if thread else []
     if stage == "lobby":
         snapshot = connection.execute(select(battles.c.snapshot).where(battles.c.id == key)).scalar_one()
-        mail = perform(snapshot, lambda change: change.note(LobbyChanged()), now).mail
+        mail = perform(snapshot, lobby.show_again, now).mail
         afresh = [OutboxEntry(str(to), body, key, slot=slot) for to, body, slot in mail]
         return [*(_notice(to, _IN_LOBBY, key) for to in here), *afresh]
     players = connection.scalars(select(people.c.user_id).where(people.c.battle_id == key, people.c.seated))

@@ -23,7 +23,7 @@ async def disclose(services: Services, user: int) -> Message:
     outcomes = await services.database.rows(select(results).where(results.c.user_id == user))
     texts = await services.database.column(select(held.c.text).where(held.c.user_id == user))
     entries = [
-        await services.leagues.look(one.id, partial(entering.disclose, user=user), user)
+        await services.leagues.ask(one.id, entering.disclose, user)
         for one in await services.leagues.store.all_that_name(user)
     ]
     data = {

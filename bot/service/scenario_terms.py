@@ -3,8 +3,7 @@
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, sentence
 from bot.display.text.reasons import worded
-from bot.matches.model.match import Terms
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Request, terms_for
 from bot.shipyard.library import Library, fielded
 from rules.basics.errors import InputError

@@ -1,6 +1,6 @@
 """Loads and saves what servers' managers have set."""
 
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.terms import ServerSettings
 from bot.storage.application import SERVER_PREFIX
 from bot.storage.database import Database
 

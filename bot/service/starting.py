@@ -8,12 +8,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.display.message import Message
-from bot.matches.actions import advance, lobby, seating
+from bot.matches.actions import Action, advance, lobby, seating
 from bot.matches.messages import access, refusals
-from bot.matches.model.change import Change, Deed
-from bot.matches.model.match import Terms, Venue
-from bot.matches.model.tutorial import is_tutorial
-from bot.matches.snapshots import Commit, league_of
+from bot.matches.messages.lookups import is_tutorial, league_of
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
+from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Locks
 from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
@@ -26,11 +26,6 @@ MAX_ORGANISED = 25
 
 FindVenue = Callable[[str], Awaitable[Venue | None]]
 """Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
-
-
-def _end_if_live(change: Change) -> None:
-    if change.match.live:
-        advance.stop(change, "closed")
 
 
 @dataclass
@@ -80,7 +75,7 @@ class Starting:
         user: int,
         terms: Terms,
         find_venue: FindVenue | None,
-        begin: Deed,
+        begin: Action,
         plays: bool = True,
         replaces: Sequence[int] = (),
         rematch_of: int | None = None,
@@ -91,7 +86,7 @@ class Starting:
             venue = await find_venue(terms.scenario.name) if find_venue else None
             async with self._users(user):
                 for battle_id in replaces:
-                    await self._battles.act(battle_id, _end_if_live, user)
+                    await self._battles.act(battle_id, advance.close_if_live, user)
                 return await self._battles.create(terms, venue, user, begin)
         finally:
             del self._pending[user]
@@ -115,14 +110,14 @@ class Starting:
         begin = partial(lobby.open_lobby, opponent=guest, computer=computer, plays=False)
         return (await self._open(user, terms, find_venue, begin, plays=False)).answer
 
-    async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Deed) -> Message:
+    async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Action) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""
         theirs = await self._store.of_user(user)
         tutorials = [listing.id for listing in theirs if await self._battles.look(listing.id, is_tutorial, user)]
         return (await self._open(user, terms, find_venue, begin, replaces=tutorials)).answer
 
     async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
-        terms = Terms(tutorial_scenario(), "tutorial", deadline=None, pace="half")
+        terms = Terms(tutorial_scenario(), origin="tutorial", deadline=None, pace="half")
         return await self._solo(user, terms, find_venue, partial(lobby.open_tutorial, asked_in=asked_in))
 
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
@@ -136,7 +131,7 @@ class Starting:
         if any(pending.rematch_of == battle_id for pending in self._pending.values()):
             raise InputError(refusals.REMATCH_IS_COMING)
         async with self._rematches(battle_id):
-            plan = await self._battles.look(battle_id, partial(lobby.plan_rematch, user=user), user)
+            plan = await self._battles.plan_rematch(battle_id, user)
             if plan.already and (await self._store.listing(plan.already)).open:
                 if (await self._store.people_in(plan.already)).get(user):
                     raise InputError(refusals.rematch_is_open(plan.already))
@@ -155,13 +150,13 @@ class Starting:
             raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
         return None
 
-    async def seat(self, battle_id: int, user: int, deed: Deed) -> tuple[Message, bool]:
+    async def seat(self, battle_id: int, user: int, deed: Action) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
         async with self._room_for(user):
             answer = await self._battles.act(battle_id, deed, user)
         return answer, (await self._store.people_in(battle_id)).get(user, False)
 
-    async def admit(self, battle_id: int, user: int, applicant: int, deed: Deed) -> Message:
+    async def admit(self, battle_id: int, user: int, applicant: int, deed: Action) -> Message:
         """They may have joined other battles since they asked."""
         async with self._room_for(applicant, refusals.applicant_has_no_room):
             return await self._battles.act(battle_id, deed, user)

@@ -7,7 +7,7 @@ import discord
 
 from bot import create_bot
 from bot.display.text.markup import plain
-from bot.matches.snapshots import read_match
+from bot.matches.stored import read_match
 from bot.runtime.workers import Lanes
 from rules.basics.errors import InputError
 from rules.captain.commanders import captain

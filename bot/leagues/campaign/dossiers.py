@@ -6,10 +6,9 @@ from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.words import ship_class, some_of
-from bot.leagues import news, schedule
+from bot.leagues import access, news, schedule
 from bot.leagues.campaign import routes
-from bot.leagues.entering import require_entrant
-from bot.leagues.league import Entrant, League
+from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.shipyard.cards import design_sheet
 from bot.shipyard.library import fingerprint
 from bot.shipyard.shelves import outline
@@ -20,11 +19,11 @@ _MOST_LINES = 8
 _MOST_MENUS = 5
 
 
-def rival_of(league: League, entrant: Entrant) -> int | None:
+def rival_of(league: LeagueView, entrant: Entrant) -> int | None:
     """In the coming round during a refit, and otherwise in the battle that they have to play."""
     pairings = league.undecided if league.refit_due is None else schedule.next_round(league)
     for pairing in pairings:
-        others = [player for player in pairing.players if league.entrants[player] is not entrant]
+        others = [player for player in pairing.players if league.entrants[player].user != entrant.user]
         if others and len(others) < len(pairing.players):
             return others[0]
     return None
@@ -36,7 +35,7 @@ def _fate(seen: Sighting) -> str:
     return f"left with hull {seen.hull} of {seen.design.boxes}" if seen.hull else "lost"
 
 
-def dossier(league: League, entrant: Entrant, rival: int) -> Message:
+def dossier(league: LeagueView, entrant: Entrant, rival: int) -> Message:
     known, who = entrant.dossiers.get(rival, Dossier()), news.who(league.entrants[rival])
     if not known.designs:
         return Message(f"You have identified none of {who}'s ships in {news.name(league)}.")
@@ -60,17 +59,18 @@ def dossier(league: League, entrant: Entrant, rival: int) -> Message:
     return Message("\n".join(lines), rows)
 
 
-def show(league: League, user: int) -> Message:
-    entrant = require_entrant(league, user)
+def show(reader: LeagueReader) -> Message:
+    league, entrant = reader.league, access.entrant(reader)
     if not league.campaign:
         raise InputError(f"League {league.id} is not a campaign, so it keeps no dossiers.")
-    if (rival := rival_of(league, entrant)) is None:
+    rival = rival_of(league, entrant)
+    if rival is None:
         raise InputError("You have no opponent just now. Your dossier opens when you are about to meet one again.")
     return dossier(league, entrant, rival)
 
 
-def show_design(league: League, user: int, mark: str) -> Message:
-    for known in require_entrant(league, user).dossiers.values():
+def show_design(reader: LeagueReader, mark: str) -> Message:
+    for known in access.entrant(reader).dossiers.values():
         for design in known.designs:
             if fingerprint(design) == mark:
                 return design_sheet(design)

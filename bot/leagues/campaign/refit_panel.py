@@ -7,10 +7,10 @@ from bot.display.paging import pages
 from bot.display.text.markup import escape, small, when
 from bot.display.text.wear_words import wear_words
 from bot.display.text.words import some_of
-from bot.leagues import news
+from bot.leagues import access, news
 from bot.leagues.campaign import dossiers, routes
-from bot.leagues.league import Entrant, League
 from bot.leagues.schedule import round_name
+from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.shipyard.library import fingerprint
 from bot.shipyard.panels import panel
 from rules.basics.text import count
@@ -51,8 +51,8 @@ def _work_on(done: Outcome, place: int) -> str:
     return f"{f'is partly repaired, for {spent}, and ' if spent else ''}sails with {wear_words(ship)}"
 
 
-def _plan(league: League, refit: Refit) -> list[str]:
-    done, surcharge = outcome(refit, league.fleet_terms), league.terms.surcharge
+def _plan(league: LeagueView, refit: Refit) -> list[str]:
+    done, surcharge = outcome(refit, league.terms.fleet_terms), league.terms.surcharge
     damaged = [place for place in done.repaired if refit.ships[place].wear]
     shown = damaged if len(damaged) <= _MOST_SHIP_LINES else damaged[: _MOST_SHIP_LINES - 1]
     lines = [f"**{escape(_called(refit, place))}** {_work_on(done, place)}." for place in shown]
@@ -78,15 +78,15 @@ def _refit_of(entrant: Entrant) -> Refit:
     return entrant.refit
 
 
-def _heading(league: League) -> str:
+def _heading(league: LeagueView) -> str:
     return f"**{escape(league.title)}** · refit for {round_name(league, league.coming_round)}"
 
 
-def _opens(league: League) -> str:
+def _opens(league: LeagueView) -> str:
     return f"The round opens {when(league.refit_due or 0)}, or once everyone is done."
 
 
-def _situation(league: League, entrant: Entrant) -> list[str]:
+def _situation(league: LeagueView, entrant: Entrant) -> list[str]:
     refit, rival = _refit_of(entrant), dossiers.rival_of(league, entrant)
     lost = f"You lost {_names(refit.lost)}. " if refit.lost else ""
     relief = f", with {refit.relief} of relief for your losses" if refit.relief else ""
@@ -103,28 +103,29 @@ def _situation(league: League, entrant: Entrant) -> list[str]:
     ]
 
 
-def notice(league: League, entrant: Entrant) -> Message:
+def notice(league: LeagueView, entrant: Entrant) -> Message:
     """Classic, so that it notifies."""
     accept = routes.FinishRefit(league.id, league.coming_round).button("Done", "success")
     change = routes.OpenRefit(league.id).button("Change it", "primary")
     return Message("\n".join(_situation(league, entrant)), [[accept, change]])
 
 
-def overview(league: League, entrant: Entrant) -> Message:
-    refit, here = _refit_of(entrant), (league.id, league.coming_round)
+def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Message:
+    league, refit, entrant = reader.league, access.refit(reader, route), access.entrant(reader)
+    here = (league.id, league.coming_round)
     ships = [Option(_called(refit, place), str(place), wear_words(ship)) for place, ship in enumerate(refit.ships)]
     bought = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(refit.bought)]
     rows: list[Row] = []
-    for route, prompt, options in (
+    for menu, prompt, options in (
         (routes.ShowShip, "Repair or scrap a ship", ships),
         (routes.CancelPurchase, "Cancel a purchase", bought),
     ):
         for number, page in enumerate(pages(options)):
-            rows.append([route(*here, number).menu(prompt + (" (continued)" if number else ""), page)])
+            rows.append([menu(*here, number).menu(prompt + (" (continued)" if number else ""), page)])
     buying: Row = [routes.ShowShop(*here).button("Buy a ship")]
     if refit.saving:
         buying.append(routes.SetSaving(*here, False).button("Buy replacements"))
-    elif outcome(refit, league.fleet_terms).replacements and (refit.kept or refit.bought):
+    elif outcome(refit, league.terms.fleet_terms).replacements and (refit.kept or refit.bought):
         buying.append(routes.SetSaving(*here, True).button("Save up, buy nothing"))
     last: Row = [] if entrant.refit_done else [routes.FinishRefit(*here).button("Done", "success")]
     rival = dossiers.rival_of(league, entrant)
@@ -133,7 +134,10 @@ def overview(league: League, entrant: Entrant) -> Message:
     return panel(_situation(league, entrant), [*rows, buying, *([last] if last else [])])
 
 
-def ship_page(league: League, refit: Refit, place: int) -> Message:
+def ship_page(reader: LeagueReader, route: routes.ShowShip, value: str) -> Message:
+    league, refit = reader.league, access.refit(reader, route)
+    place = int(value) if value.isdecimal() else -1
+    access.require_ship(refit, place)
     ship, care, here = refit.ships[place], refit.care_of(place), (league.id, league.coming_round)
     lines = [f"**{escape(_called(refit, place))}**: {wear_words(ship)}"]
     if ship.wear:
@@ -142,7 +146,7 @@ def ship_page(league: League, refit: Refit, place: int) -> Message:
     if care == "scrap":
         lines.append("If you do nothing more, it is scrapped.")
     elif ship.wear:
-        lines.append(f"If you do nothing more, it {_work_on(outcome(refit, league.fleet_terms), place)}.")
+        lines.append(f"If you do nothing more, it {_work_on(outcome(refit, league.terms.fleet_terms), place)}.")
     lines.append(small("Scrapping pays nothing, but makes room under the points limit."))
     cares: dict[Care, str] = _CARES if ship.wear else {"usual": "Keep", "scrap": "Scrap"}
     buttons: Row = [
@@ -152,7 +156,7 @@ def ship_page(league: League, refit: Refit, place: int) -> Message:
     return panel(lines, pages([*buttons, routes.ShowRefit(*here).button("Back")], 2))
 
 
-def finished(league: League, entrant: Entrant) -> Message:
+def finished(league: LeagueView, entrant: Entrant) -> Message:
     lines = [_heading(league), "**You are done.**", *_plan(league, _refit_of(entrant))]
     if not league.refitting:
         return panel([*lines, "So is everyone else, and the round opens now."], [])
@@ -160,6 +164,6 @@ def finished(league: League, entrant: Entrant) -> Message:
     return panel([*lines, _opens(league)], [[back]])
 
 
-def time_is_up(league: League, entrant: Entrant) -> Message:
+def time_is_up(league: LeagueView, entrant: Entrant) -> Message:
     lines = [_heading(league), "The time is up, so this stands:", *_plan(league, _refit_of(entrant))]
     return Message("\n".join(lines), silent=True)

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row
 from bot.display.text.markup import small
+from bot.leagues import access
 from bot.leagues.campaign import routes
+from bot.leagues.views import LeagueReader
 from bot.shipyard.advice import not_offered
 from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import Library, fingerprint
@@ -25,6 +27,11 @@ class Shopper(NamedTuple):
     guild: int
     refit: Refit
     terms: FleetTerms
+
+
+def shopper(reader: LeagueReader, route: routes.ForRefit) -> Shopper:
+    league = reader.league
+    return Shopper(league.id, route.round, league.guild, access.refit(reader, route), league.terms.fleet_terms)
 
 
 def _shelves(library: Library, refit: Refit) -> list[Shelf]:
@@ -54,10 +61,11 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
         [Note(small("Choose a navy, and then a ship."))],
         [routes.ShowShop(league, number).menu("Choose from another navy", racks)],
     ]
-    if offers := [
+    offers = [
         Option(f"{design.name} · {price(design, terms.surcharge)}", fingerprint(design), outline(design))
         for design in on_sale(shelf)
-    ]:
+    ]
+    if offers:
         rows.append([routes.BuyShip(league, number).menu("Buy one of its ships", offers)])
     else:
         advice = " Scrapping a ship makes room." if room < funds else ""

@@ -1,11 +1,7 @@
 """The computer's players, loaded on first use: they bring NumPy, which only a worker should pay for."""
 
-from collections.abc import Callable
-
 from rules.captain.skill import Difficulty
 from rules.views.view import View
-
-Commander = Callable[[View, bytes], str]
 
 
 def advise(view: View, secret: bytes) -> tuple[str, str]:

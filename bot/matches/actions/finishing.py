@@ -2,12 +2,9 @@
 
 from typing import Literal
 
-from bot.matches.actions.rated_sides import rated_sides
-from bot.matches.model.change import Change, PlayerResult
-from bot.matches.model.happenings import Finished
-from bot.matches.model.league_link import BattleReport
+from bot.matches.model.change import BattleReport, Change, Finished, PlayerResult, RatedSide
 from bot.matches.model.match import Match
-from bot.matches.model.tutorial import is_tutorial
+from bot.matches.model.meeting import Veterans
 from rules.basics.moments import Moment
 from rules.campaign.aftermath import homecoming
 from rules.pieces.battlefield import Result
@@ -35,27 +32,38 @@ def _was_fought(match: Match, history: list[Resolution]) -> bool:
     )
 
 
+def _rated_sides(match: Match, veterans: Veterans) -> list[RatedSide]:
+    """Those that people began, each with whoever played it at deployment.
+
+    So handing a seat on dodges no loss, and taking over a lost cause costs nothing.
+    """
+    starters = {user: side for user, side in veterans.sides.items() if user not in veterans.latecomers}
+    sides = [side for side in match.sides if side in starters.values()]
+    if match.terms.friendly or len(sides) < 2:
+        return []
+    rated = [user for user in starters if user not in veterans.erased]
+    places = match.begun().places()
+    return [RatedSide(places[side], [user for user in rated if starters[user] == side]) for side in sides]
+
+
 def finish(change: Change, history: list[Resolution]) -> None:
     match, result = change.match, change.match.result
     assert result
-    veterans = {user: side for user, side in match.veterans.items() if user not in match.erased}
-    between_people = len(set(match.veterans.values())) > 1
-    rated, match.latecomers = rated_sides(match), []
-    match.veterans, match.erased, match.applicants, match.votes = {}, [], {}, {}
-    match.commanders = {}
+    veterans, match.veterans = match.veterans, Veterans()
+    match.admissions.applicants, match.window.votes, match.shares.commanders = {}, {}, {}
     match.withheld = not _was_fought(match, history)
-    if match.league:
+    if link := match.league:
         absent = tuple(seat.side for seat in match.seats if seat.away)
-        home = {side: homecoming(match.begun(), side) for side in match.sides if match.league.campaign}
-        change.report = BattleReport(
-            match.league.league, match.id, result.winner, result.scores, absent, home, match.withheld
-        )
+        home = {side: homecoming(match.begun(), side) for side in match.sides if link.campaign}
+        change.report = BattleReport(link.league, match.id, result.winner, result.scores, absent, home, match.withheld)
     if match.moment.window == "deploy":
         return
     change.note(Finished(history))
-    if result.cause != "closed" and not is_tutorial(match):
-        change.rated = rated
+    if result.cause != "closed" and not match.terms.is_tutorial:
+        between_people = len(set(veterans.sides.values())) > 1
+        change.rated = _rated_sides(match, veterans)
         change.results += [
             PlayerResult(user, _outcome_for(match, result, side), between_people, *luck(history, side))
-            for user, side in veterans.items()
+            for user, side in veterans.sides.items()
+            if user not in veterans.erased
         ]

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.matches.model.change import Incoming
-from bot.matches.model.match import Match, Seat, Stage
+from bot.matches.model.happenings import Incoming
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat, Stage
 
 TYPING_TIME = 8
 """A message that comes this soon after a window opens was begun before it."""
@@ -29,7 +30,7 @@ def written_too_soon(match: Match, seat: Seat, written_at: float, shown_at: floa
         return written_at < opened_at
     if seat.cut_off_in == match.moment:
         return written_at < shown_at + TYPING_TIME_AFTER_A_DEADLINE
-    return opened_at < written_at < shown_at + (SECOND_THOUGHTS if match.closer == seat.user else TYPING_TIME)
+    return opened_at < written_at < shown_at + (SECOND_THOUGHTS if match.window.closer == seat.user else TYPING_TIME)
 
 
 def dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage | None, shown: Shown | None) -> bool:

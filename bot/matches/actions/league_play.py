@@ -3,12 +3,13 @@
 from bot.matches.actions import advance, lobby
 from bot.matches.model.change import Change
 from bot.matches.model.happenings import Forfeited, Paired
-from bot.matches.model.match import Seat
+from bot.matches.model.meeting import LeagueLink, Seat
 from rules.designs.design import Design
 
 
-def begin(change: Change, users: dict[str, int], fleets: dict[str, list[Design]]) -> None:
+def begin(change: Change, link: LeagueLink, users: dict[str, int], fleets: dict[str, list[Design]]) -> None:
     match = change.match
+    match.league, match.thread_lost = link, not (match.venue and match.venue.thread)
     match.seats, match.fleets = [Seat(user, side) for side, user in users.items()], fleets
     change.note(Paired())
     lobby.refresh(change)

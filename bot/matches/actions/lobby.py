@@ -7,24 +7,18 @@ from msgspec.structs import replace
 
 from bot.matches.actions import advance
 from bot.matches.messages import access, refusals
+from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
-from bot.matches.model.happenings import (
-    BattleBegun,
-    ComputerSeated,
-    FleetChosen,
-    LobbyChanged,
-    LobbyClosed,
-    LobbyOpened,
-)
-from bot.matches.model.match import COMPUTER, Match, Seat, Terms, Venue
-from bot.matches.model.tutorial import is_tutorial
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import COMPUTER, Seat, Venue
+from bot.matches.model.terms import Terms
 from rules.basics.dice import derive
 from rules.basics.errors import InputError
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.stock import stock_scenario
 from rules.pickup import FleetTerms, draft_fleet, fleet_faults, with_fleets
-from rules.referee.record import seal
+from rules.referee.record import commitment, seal
 
 
 def open_lobby(
@@ -38,7 +32,7 @@ def open_lobby(
     for empty in match.open_sides if computer else ():
         if empty not in match.reserved:
             _seat_computer(match, empty)
-    change.note(LobbyOpened("battle"))
+    change.note(h.LobbyOpened("battle"))
     refresh(change)
 
 
@@ -47,7 +41,7 @@ def open_tutorial(change: Change, asked_in: int | None) -> None:
     match.seats.append(Seat(match.organiser, match.sides[0]))
     for empty in match.open_sides:
         _seat_computer(match, empty)
-    change.note(LobbyOpened("tutorial", asked_in))
+    change.note(h.LobbyOpened("tutorial", asked_in))
     refresh(change)
 
 
@@ -64,7 +58,7 @@ class RematchPlan(NamedTuple):
 def plan_rematch(old: Match, user: int) -> RematchPlan:
     """The same sides again."""
     side, terms = access.player(old, user).side, old.terms
-    if is_tutorial(old):
+    if old.terms.is_tutorial:
         terms = replace(terms, scenario=stock_scenario("duel"), origin="stock", pace="half")
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
     leads = {name: team[0].user for name in old.sides if (team := old.team(name))} | {side: user}
@@ -80,12 +74,16 @@ def open_rematch(change: Change, leads: dict[str, int]) -> None:
             _seat_computer(match, side)
         else:
             match.reserved[side] = user
-    change.note(LobbyOpened("rematch"))
+    change.note(h.LobbyOpened("rematch"))
     refresh(change)
 
 
 def note_rematch(change: Change, battle: int) -> None:
     change.match.rematch = battle
+
+
+def show_again(change: Change) -> None:
+    change.note(h.LobbyChanged())
 
 
 def refresh(change: Change) -> None:
@@ -95,7 +93,7 @@ def refresh(change: Change) -> None:
     if not match.open_sides and not _lacking_fleets(match):
         _begin(change, by_organiser=False)
     else:
-        change.note(LobbyChanged())
+        change.note(h.LobbyChanged())
 
 
 def _lacking_fleets(match: Match) -> list[str]:
@@ -133,19 +131,13 @@ def add_computer(change: Change, user: int) -> None:
     if not match.players and match.open_sides == [side]:
         raise InputError(refusals.NEEDS_A_PERSON)
     _seat_computer(match, side)
-    change.note(ComputerSeated(side))
+    change.note(h.ComputerSeated(side))
     refresh(change)
 
 
-def fleet_terms(match: Match, user: int) -> FleetTerms:
-    """What a fleet must fit, for a player who is choosing one."""
-    access.require_lobby(match)
-    access.player(match, user)
-    return match.terms.fleet_terms
-
-
 def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
-    match, terms = change.match, fleet_terms(change.match, user)
+    match, terms = change.match, change.match.terms.fleet_terms
+    access.require_lobby(match)
     seat = access.player(match, user)
     if not terms.limit:
         raise InputError(refusals.FLEETS_ARE_GIVEN)
@@ -154,7 +146,7 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     if faults := fleet_faults(designs, *terms):
         raise InputError(refusals.unfit_fleet(faults))
     match.fleets[seat.side] = designs
-    change.note(FleetChosen(designs))
+    change.note(h.FleetChosen(designs))
     refresh(change)
 
 
@@ -178,16 +170,16 @@ def start(change: Change, user: int) -> None:
 def cancel(change: Change, user: int) -> None:
     _require_organiser(change.match, user, refusals.ONLY_ORGANISER_CANCELS)
     change.match.closed = True
-    change.note(LobbyClosed("cancelled"))
+    change.note(h.LobbyClosed("cancelled"))
 
 
 def _begin(change: Change, by_organiser: bool) -> None:
     match = change.match
     setup = with_fleets(match.terms.scenario.for_sides({seat.side for seat in match.seats}), match.fleets)
     match.sealed_setup, match.fleets, match.reserved = seal(setup), {}, {}
-    match.veterans = {seat.user: seat.side for seat in match.players}
+    match.veterans.sides = {seat.user: seat.side for seat in match.players}
     match.battle, step = Battle.begin(setup, match.seed)
     match.battle.paces = dict.fromkeys(match.battle.state.sides, match.terms.pace)
-    change.note(BattleBegun(by_organiser))
+    change.note(h.BattleBegun(by_organiser, commitment(match.seed, match.sealed_setup)))
     advance.note_step(change, 0, step)
     advance.play_on(change)

@@ -6,25 +6,13 @@ from functools import partial
 from typing import Literal
 
 from bot.display.taps import PagePath
-from bot.matches.actions import command, readiness, seating
+from bot.matches.actions import readiness, seating, ship_sharing
 from bot.matches.actions.computer import advise
 from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
 from bot.matches.messages import access, refusals
-from bot.matches.model.change import Change, Incoming
-from bot.matches.model.happenings import (
-    ButtonWasStale,
-    Enquired,
-    HeldOrders,
-    HoldReason,
-    LossWarning,
-    OrdersHeld,
-    OrdersRead,
-    SheetChanged,
-    Signalled,
-    Suggested,
-    Tapped,
-)
-from bot.matches.model.match import Seat, Stage
+from bot.matches.model import happenings as h
+from bot.matches.model.change import Change
+from bot.matches.model.meeting import Seat, Stage
 from rules.advice.safety import way_out_text
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
@@ -39,18 +27,18 @@ LONGEST_SIGNAL, _SIGNALS_A_WINDOW = 300, 5
 _SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
 
 
-def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
+def _hold(change: Change, user: int, text: str, why: h.HoldReason = "window closed") -> None:
     """Until the player confirms them for the window that is open now."""
     seat = access.commander(change.match, user)
     grammar.check_length(text)
-    change.note(OrdersHeld(seat, HeldOrders.of(user, text), why))
+    change.note(h.OrdersHeld(seat, h.HeldOrders.of(user, text), why))
 
 
 def suggest(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     battle = change.match.begun()
     text, reason = advise(change.match.view_of(seat), battle.secret(seat.side))
-    change.note(Suggested(seat, HeldOrders.of(user, text) if text else None, reason))
+    change.note(h.Suggested(seat, h.HeldOrders.of(user, text) if text else None, reason))
 
 
 def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[Echo, bool]:
@@ -63,10 +51,11 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
     seat.acted_in = match.moment
     if echo.sheet == before:
         return echo, False
-    seat.earlier_sheets = [*seat.earlier_sheets, own_before][-_UNDO_STEPS:]
-    match.sheet_versions[seat.side] = match.sheet_versions.get(seat.side, 0) + 1
+    draft = match.draft_of(seat)
+    draft.earlier_sheets = [*draft.earlier_sheets, own_before][-_UNDO_STEPS:]
+    match.window.sheet_versions[seat.side] = match.window.sheet_versions.get(seat.side, 0) + 1
     if len(match.team(seat.side)) > 1:
-        change.note(SheetChanged(seat, echo))
+        change.note(h.SheetChanged(seat, echo))
     return echo, True
 
 
@@ -74,14 +63,14 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
     match = change.match
     seat, echo, warning = access.commander(match, user), None, None
     if match.is_open(moment):
-        if command.typed_hand_over(change, seat, pick.text):
-            change.note(Tapped(seat, Echo({}), PagePath()))
+        if ship_sharing.typed_hand_over(change, seat, pick.text):
+            change.note(h.Tapped(seat, Echo({}), PagePath()))
             return
         text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
         warning = readiness.settle(match, seat, None)
-    change.note(Tapped(seat, echo, page, warning))
+    change.note(h.Tapped(seat, echo, page, warning))
 
 
 def say(change: Change, user: int, text: str) -> None:
@@ -91,56 +80,58 @@ def say(change: Change, user: int, text: str) -> None:
     if seat.signals >= _SIGNALS_A_WINDOW:
         raise InputError(refusals.TOO_MANY_SIGNALS)
     seat.signals += 1
-    change.note(Signalled(seat, text))
+    change.note(h.Signalled(seat, text))
 
 
 def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread: bool = False) -> None:
     match = change.match
     seat = access.commander(match, user)
-    if _request(text) in _REQUESTS:
-        _REQUESTS[_request(text)](change, user)
+    if request := _REQUESTS.get(_request(text)):
+        request(change, user)
         return
-    if command.typed_hand_over(change, seat, text):
+    if ship_sharing.typed_hand_over(change, seat, text):
         return
     if signals := _SIGNAL.findall(text):
         say(change, user, " ".join(signals))
-        if not (text := _SIGNAL.sub("", text)).strip() and not whole:
+        text = _SIGNAL.sub("", text)
+        if not text.strip() and not whole:
             return
     view, before = match.view_of(seat), match.begun().sheet(seat.side)
     echo, changed = _write(change, seat, text, whole)
     if not (whole or echo.accepted or echo.replaced or echo.refused or echo.readiness):
         raise InputError(refusals.NO_ORDERS)
     # A failed order takes back an earlier `ready`; a stray "thanks" does not.
-    spoilt = echo.readiness or (match.is_ready(seat) and any(one.unit for one in echo.refused))
+    spoilt = echo.readiness or (seat.is_ready(match.moment) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
     warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
     if warning:
         offered = _ways_out(view, user, warning)
     else:
         meant = echo.refused and probably_meant(view, before, text)
-        offered = HeldOrders.of(user, meant) if meant else None
-    change.note(OrdersRead(seat, echo, changed, held_back, offered, in_thread=in_thread, warning=warning))
+        offered = h.HeldOrders.of(user, meant) if meant else None
+    change.note(h.OrdersRead(seat, echo, changed, held_back, offered, in_thread=in_thread, warning=warning))
 
 
-def _ways_out(view: View, user: int, warning: LossWarning) -> HeldOrders | None:
+def _ways_out(view: View, user: int, warning: h.LossWarning) -> h.HeldOrders | None:
     text = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
-    return HeldOrders.of(user, text) if text else None
+    return h.HeldOrders.of(user, text) if text else None
 
 
 def undo(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
-    if not seat.earlier_sheets:
+    draft = change.match.draft_of(seat)
+    if not draft.earlier_sheets:
         raise InputError(refusals.NOTHING_TO_UNDO)
-    *older, last = seat.earlier_sheets
+    *older, last = draft.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
-    seat.earlier_sheets = older
+    draft.earlier_sheets = older
     warning = readiness.settle(change.match, seat, None)
-    change.note(OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning))
+    change.note(h.OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning))
 
 
 def _enquire(about: Literal["status", "picture", "briefing"], change: Change, user: int) -> None:
-    access.begun(change.match)
-    change.note(Enquired(access.player(change.match, user), about))
+    access.require_begun(change.match)
+    change.note(h.Enquired(access.player(change.match, user), about))
 
 
 def _request(text: str) -> str:
@@ -162,7 +153,7 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
     if change.match.is_open(moment):
         give(change, user, order, in_thread=in_thread)
     else:
-        change.note(ButtonWasStale(seat))
+        change.note(h.ButtonWasStale(seat))
 
 
 def give_typed(change: Change, user: int, text: str, written_at: float) -> None:
@@ -176,7 +167,7 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
     """From the orders box, which replaces the sheet that it was filled from, and never a newer one."""
     match = change.match
     side = access.commander(match, user).side
-    if match.is_open(moment) and version == match.sheet_versions.get(side, 0):
+    if match.is_open(moment) and version == match.window.sheet_versions.get(side, 0):
         give(change, user, text, whole=True)
     elif text.strip():
         _hold(change, user, text, "sheet changed" if match.is_open(moment) else "window closed")
@@ -185,7 +176,7 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
 
 
 def give_by_dm(
-    change: Change, incoming: Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
+    change: Change, incoming: h.Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
 ) -> None:
     enquiry = _ENQUIRIES.get(_request(incoming.text))
     seat = (access.player if enquiry else access.commander)(change.match, incoming.user)
@@ -200,6 +191,6 @@ def give_by_dm(
         give(change, seat.user, incoming.text)
 
 
-def use_held(change: Change, held: HeldOrders, moment: Moment) -> None:
+def use_held(change: Change, held: h.HeldOrders, moment: Moment) -> None:
     change.uses_token = held.token
     (give if change.match.is_open(moment) else _hold)(change, held.user, held.text)

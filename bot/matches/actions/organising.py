@@ -1,11 +1,12 @@
 """What an organiser may do. One who plays, or has played, has only a player's say once the battle has begun."""
 
-from bot.matches.actions import lobby, order_entry, seating, votes
+from bot.matches.actions import lobby, order_entry, seating, timekeeping, votes
 from bot.matches.messages import access, refusals
 from bot.matches.model import clock
+from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
-from bot.matches.model.match import COMPUTER, Match
-from bot.matches.model.organiser_happenings import Announced, ClockRuled, Invited, SeatFreed, SteppedDown
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import COMPUTER
 from bot.runtime.durations import DAY
 from rules.basics.errors import InputError
 
@@ -28,8 +29,7 @@ def _is_in_charge(match: Match, user: int) -> bool:
 def seat(change: Change, user: int, guest: int | None, wanted: str | None) -> None:
     """Invites the guest, who sits only by accepting. With no guest, it opens a kept seat to everyone again."""
     match = change.match
-    if match.closed:
-        raise InputError(refusals.over(match.id))
+    access.require_open(match)
     if not _is_in_charge(match, user):
         raise InputError(refusals.ORGANISER_IS_PLAYING if user == match.organiser else refusals.ONLY_ORGANISER_SEATS)
     side = access.named_side(match.sides, wanted) if wanted else None
@@ -44,7 +44,7 @@ def seat(change: Change, user: int, guest: int | None, wanted: str | None) -> No
 
 def _keep_seat(change: Change, guest: int, side: str | None) -> None:
     match = change.match
-    side = side or next(iter(match.sides_open_to(guest)), None)
+    side = side or next(iter(seating.sides_open_to(match, guest)), None)
     if not side:
         raise InputError(refusals.NO_SEAT_TO_KEEP)
     seating.require_may_sit(match, guest, side)
@@ -53,14 +53,14 @@ def _keep_seat(change: Change, guest: int, side: str | None) -> None:
     if match.reserved.get(side) == guest:
         raise InputError(refusals.ALREADY_OFFERED)
     match.reserved = {kept: other for kept, other in match.reserved.items() if other != guest} | {side: guest}
-    change.note(Invited(guest, side))
+    change.note(h.Invited(guest, side))
     lobby.refresh(change)
 
 
 def _offer_forsaken_seat(change: Change, guest: int, side: str | None) -> None:
     """No other, or an organiser could show a friend the picture of a side that is still being played."""
     match = change.match
-    seats = [one for one in match.forsaken_seats if side in (None, one.side)]
+    seats = [one for one in seating.forsaken_seats(match) if side in (None, one.side)]
     if not seats:
         raise InputError(refusals.NO_ABANDONED_SEAT)
     offered = seating.first_of_one_side(seats)
@@ -68,7 +68,7 @@ def _offer_forsaken_seat(change: Change, guest: int, side: str | None) -> None:
     if offered.heir == guest:
         raise InputError(refusals.ALREADY_OFFERED)
     offered.heir = guest
-    change.note(Invited(guest, offered.side))
+    change.note(h.Invited(guest, offered.side))
 
 
 def decline(change: Change, user: int) -> None:
@@ -80,7 +80,7 @@ def decline(change: Change, user: int) -> None:
 
 
 def _free_seat(change: Change, side: str, declined: bool) -> None:
-    change.note(SeatFreed(change.match.reserved.pop(side), side, declined))
+    change.note(h.SeatFreed(change.match.reserved.pop(side), side, declined))
     lobby.refresh(change)
 
 
@@ -89,13 +89,13 @@ def extend(change: Change, user: int) -> None:
     if user != match.neutral_organiser:
         votes.propose(change, user, "extend")
         return
-    access.in_play(match)
+    access.require_live(match)
     if not match.clock.due:
         raise InputError(refusals.NO_DEADLINE_RUNS if match.terms.deadline else refusals.NO_DEADLINES)
     _count_act(change)
-    clock.extend(match)
-    match.votes.pop("extend", None)
-    change.note(ClockRuled("extend"))
+    timekeeping.extend(match)
+    match.window.votes.pop("extend", None)
+    change.note(h.ClockRuled("extend"))
 
 
 def pause(change: Change, user: int) -> None:
@@ -103,12 +103,12 @@ def pause(change: Change, user: int) -> None:
     if user != match.neutral_organiser:
         votes.propose(change, user, "pause")
         return
-    access.in_play(match)
+    access.require_live(match)
     _count_act(change)
-    clock.pause(match, change.now, clock.AGREED_PAUSE, None)
+    match.clock.pause(change.now, clock.AGREED_PAUSE)
     match.clock.paused_by_organiser = True
-    match.votes.pop("pause", None)
-    change.note(ClockRuled("pause"))
+    match.window.votes.pop("pause", None)
+    change.note(h.ClockRuled("pause"))
 
 
 def resume(change: Change, user: int) -> None:
@@ -116,24 +116,23 @@ def resume(change: Change, user: int) -> None:
     if user != match.neutral_organiser:
         votes.resume(change, user)
         return
-    access.in_play(match)
+    access.require_live(match)
     if not match.clock.paused_at:
         raise InputError(refusals.NOT_PAUSED)
-    clock.resume(match, change.now)
-    change.note(ClockRuled("resume"))
+    timekeeping.resume(match, change.now)
+    change.note(h.ClockRuled("resume"))
 
 
 def say(change: Change, user: int, text: str) -> None:
     match = change.match
-    if match.closed:
-        raise InputError(refusals.over(match.id))
+    access.require_open(match)
     if not _is_in_charge(match, user):
         order_entry.say(change, user, text)
         return
     if len(text) > LONGEST_POST:
         raise InputError(refusals.post_too_long(LONGEST_POST))
     _count_act(change)
-    change.note(Announced(text))
+    change.note(h.Announced(text))
 
 
 def leave(change: Change, user: int) -> None:
@@ -146,4 +145,4 @@ def leave(change: Change, user: int) -> None:
         match.organiser = COMPUTER
     else:
         seating.leave_lobby(change, user)
-    change.note(SteppedDown(user))
+    change.note(h.SteppedDown(user))

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.matches.model.happenings import LossWarning
-from bot.matches.model.match import Match, Seat
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat
 from rules.advice.safety import Hazard, hazards, parting_badly
 from rules.orders.grammar import Readiness
 
@@ -13,7 +14,7 @@ def settle(match: Match, seat: Seat, wanted: Readiness | None) -> LossWarning | 
     if wanted == "unready":
         _set(match, seat, wanted)
         return None
-    if not wanted and not match.is_ready(seat):
+    if not wanted and not seat.is_ready(match.moment):
         return None
     whole_turn = wanted == "ready turn" if wanted else seat.ready_through == match.moment.turn
     warning = _new_warning(match, seat, whole_turn)
@@ -32,7 +33,8 @@ def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | No
     when = "deploy" if view.window == "deploy" else view.turn
     dangers = [f"{when} {one.ship} {one.peril.lost:.2f} {one.peril.at_once:.2f}" for one in pressing]
     dangers += [f"{when} {ship}" for ship in parting]
-    known, seat.warned_of = seat.warned_of, dangers
+    draft = match.draft_of(seat)
+    known, draft.warned_of = draft.warned_of, dangers
     return None if set(dangers) <= set(known) else LossWarning(pressing, parting, whole_turn)
 
 
@@ -50,4 +52,4 @@ def _set(match: Match, seat: Seat, readiness: Readiness) -> None:
     if readiness == "ready turn" and moment.window != "deploy":
         seat.ready_through = moment.turn
     if owed and not match.owing:
-        match.closer = seat.user
+        match.window.closer = seat.user

@@ -2,58 +2,59 @@
 
 from typing import Literal
 
-from bot.matches.actions import command, lobby
+from bot.matches.actions import lobby, ship_sharing, timekeeping
 from bot.matches.messages import access, refusals
-from bot.matches.model import clock
+from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
-from bot.matches.model.happenings import (
-    AskedToJoin,
-    Declined,
-    HandedToComputer,
-    Left,
-    LobbyClosed,
-    Returned,
-    Seated,
-    SeatOffered,
-)
-from bot.matches.model.match import COMPUTER, Match, Seat
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import COMPUTER, Seat
 from rules.basics.errors import InputError
 
 MAX_TEAM = 6
 
 
 def require_may_sit(match: Match, user: int, side: str) -> None:
-    if match.closed:
-        raise InputError(refusals.over(match.id))
+    access.require_open(match)
     if seat := match.seat_of(user):
         raise InputError(refusals.already_seated(seat.side))
     if match.league:
         raise InputError(refusals.LEAGUE_SEATS_ARE_FIXED)
-    if match.veterans.get(user, side) != side:
+    if match.veterans.sides.get(user, side) != side:
         raise InputError(refusals.SEEN_ANOTHER_SIDE)
     if match.battle and side not in match.fighting:
         raise InputError(refusals.side_is_out(side))
 
 
+def sides_open_to(match: Match, user: int) -> list[str]:
+    """One that is kept for them comes first."""
+    free = [side for side in match.open_sides if match.reserved.get(side, user) == user]
+    return sorted(free, key=lambda side: side not in match.reserved)
+
+
+def forsaken_seats(match: Match) -> list[Seat]:
+    """Those that anyone may take. A teammate who is still playing decides who sees the side's picture."""
+    return [seat for seat in match.still_playing if all(mate.abandoned for mate in match.team(seat.side))]
+
+
 def _sit(change: Change, seat: Seat, how: Literal["joined", "admitted", "inherited"]) -> None:
     match = change.match
-    match.applicants.pop(seat.user, None)
+    match.admissions.applicants.pop(seat.user, None)
     match.reserved = {side: user for side, user in match.reserved.items() if user != seat.user}
-    change.note(Seated(seat, how, in_mid_battle=match.battle is not None))
+    change.note(h.Seated(seat, how, in_mid_battle=match.battle is not None))
     if match.battle:
-        if seat.user not in match.veterans and match.moment.window != "deploy":
-            match.latecomers.append(seat.user)
-        match.veterans[seat.user] = seat.side
-        command.share_with(match, seat)
-        match.erased = [user for user in match.erased if user != seat.user]
-        clock.keep_time(match, change.now)
+        if seat.user not in match.veterans.sides and match.moment.window != "deploy":
+            match.veterans.latecomers.append(seat.user)
+        match.veterans.sides[seat.user] = seat.side
+        ship_sharing.share_with(match, seat)
+        match.veterans.erased = [user for user in match.veterans.erased if user != seat.user]
+        timekeeping.keep_time(match, change.now)
     else:
         lobby.refresh(change)
 
 
 def join(change: Change, user: int, wanted: str | None = None) -> None:
     match = change.match
-    free = match.sides_open_to(user)
+    free = sides_open_to(match, user)
     side = access.named_side(match.sides, wanted) if wanted else next(iter(free), "")
     if not side and not match.seat_of(user) and not match.closed:
         raise InputError(refusals.NO_OPEN_SEAT)
@@ -73,10 +74,10 @@ def _apply(change: Change, user: int, team: list[Seat]) -> None:
         raise InputError(refusals.COMPUTER_PLAYS_ALONE)
     if len(team) >= MAX_TEAM:
         raise InputError(refusals.team_is_full(MAX_TEAM))
-    if user in match.declined or match.applicants.get(user, lead.side) != lead.side:
+    if user in match.admissions.declined or match.admissions.applicants.get(user, lead.side) != lead.side:
         raise InputError(refusals.ALREADY_ASKED)
-    change.note(AskedToJoin(user, lead, again=user in match.applicants))
-    match.applicants[user] = lead.side
+    change.note(h.AskedToJoin(user, lead, again=user in match.admissions.applicants))
+    match.admissions.applicants[user] = lead.side
 
 
 def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -> None:
@@ -84,12 +85,12 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
     team = match.team(side)
     if not team or team[0].user != user:
         raise InputError(refusals.only_lead_answers(side))
-    if match.applicants.get(applicant) != side:
+    if match.admissions.applicants.get(applicant) != side:
         raise InputError(refusals.ALREADY_ANSWERED)
     if not welcome or len(team) >= MAX_TEAM:
-        del match.applicants[applicant]
-        match.declined.append(applicant)
-        change.note(Declined(applicant, side))
+        del match.admissions.applicants[applicant]
+        match.admissions.declined.append(applicant)
+        change.note(h.Declined(applicant, side))
         return
     require_may_sit(match, applicant, side)
     match.seats.append(Seat(applicant, side))
@@ -99,8 +100,7 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
 def leave(change: Change, user: int) -> None:
     match = change.match
     seat = access.player(match, user)
-    if match.closed:
-        raise InputError(refusals.over(match.id))
+    access.require_open(match)
     team = match.team(seat.side)
     if match.battle and len(team) == 1 and seat.side in match.fighting:
         raise InputError(refusals.ONLY_PLAYER)
@@ -109,10 +109,10 @@ def leave(change: Change, user: int) -> None:
     match.seats.remove(seat)
     change.unseated.append(user)
     if match.battle:
-        clock.keep_time(match, change.now)
+        timekeeping.keep_time(match, change.now)
     else:
         leave_lobby(change, user)
-    change.note(Left(seat))
+    change.note(h.Left(seat))
 
 
 def leave_lobby(change: Change, user: int) -> None:
@@ -124,7 +124,7 @@ def leave_lobby(change: Change, user: int) -> None:
         lobby.refresh(change)
     else:
         match.closed = True
-        change.note(LobbyClosed("empty"))
+        change.note(h.LobbyClosed("empty"))
 
 
 def offer_seat(change: Change, user: int, heir: int) -> None:
@@ -136,7 +136,7 @@ def offer_seat(change: Change, user: int, heir: int) -> None:
     if seat.heir == heir:
         raise InputError(refusals.ALREADY_OFFERED)
     seat.heir = heir
-    change.note(SeatOffered(seat, heir))
+    change.note(h.SeatOffered(seat, heir))
 
 
 def hand_to_computer(change: Change, user: int) -> None:
@@ -150,8 +150,8 @@ def hand_to_computer(change: Change, user: int) -> None:
         raise InputError(refusals.NOBODY_ELSE_PLAYS)
     match.seats[match.seats.index(seat)] = Seat(COMPUTER, seat.side, heir=user)
     change.unseated.append(user)
-    clock.keep_time(match, change.now)
-    change.note(HandedToComputer(seat.side))
+    timekeeping.keep_time(match, change.now)
+    change.note(h.HandedToComputer(seat.side))
 
 
 def first_of_one_side(seats: list[Seat]) -> Seat:
@@ -163,19 +163,20 @@ def first_of_one_side(seats: list[Seat]) -> Seat:
 def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
     """One that was offered to the user, or abandoned."""
     match = change.match
-    fighting = access.in_play(match).state.fighting
+    access.require_live(match)
     if match.seat_of(user):
         raise InputError(refusals.NAME_AN_HEIR)
     side = wanted and access.named_side(match.sides, wanted)
-    seats = [seat for seat in match.seats if seat.side in fighting and side in (None, seat.side)]
-    forsaken = [seat for seat in seats if seat in match.forsaken_seats]
+    seats = [seat for seat in match.seats if seat.side in match.fighting and side in (None, seat.side)]
+    forsaken = [seat for seat in seats if seat in forsaken_seats(match)]
     free = [seat for seat in seats if seat.heir == user] or forsaken
     if not free:
         raise InputError(refusals.NO_SEAT_TO_TAKE)
     old = first_of_one_side(free)
     require_may_sit(match, user, old.side)
     seat = match.seats[match.seats.index(old)] = Seat(user, old.side)
-    match.commanders = {ship: user if other == old.user else other for ship, other in match.commanders.items()}
+    commanders = match.shares.commanders
+    commanders |= {ship: user for ship, other in commanders.items() if other == old.user}
     if old.user != COMPUTER:
         change.unseated.append(old.user)
     _sit(change, seat, "inherited")
@@ -183,11 +184,11 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
 
 def heard_from(change: Change, seat: Seat) -> None:
     if seat.away:
-        change.note(Returned(seat))
+        change.note(h.Returned(seat))
     seat.asked_at, seat.misses, seat.away, seat.abandoned = None, 0, False, False
     # Playing on withdraws any offer of the seat.
     seat.heir = None
-    clock.keep_time(change.match, change.now)
+    timekeeping.keep_time(change.match, change.now)
 
 
 def forget(change: Change, user: int) -> None:
@@ -195,13 +196,13 @@ def forget(change: Change, user: int) -> None:
     if user == match.organiser and match.stage == "lobby" and not match.players:
         leave_lobby(change, user)
     match.organiser = COMPUTER if match.organiser == user else match.organiser
-    match.closer = None if match.closer == user else match.closer
+    match.window.closer = None if match.window.closer == user else match.window.closer
     match.reserved = {side: guest for side, guest in match.reserved.items() if guest != user}
-    if user in match.veterans:
-        match.erased.append(user)
-    match.applicants.pop(user, None)
-    match.commanders = {ship: other for ship, other in match.commanders.items() if other != user}
-    match.declined = [other for other in match.declined if other != user]
+    if user in match.veterans.sides:
+        match.veterans.erased.append(user)
+    match.admissions.applicants.pop(user, None)
+    match.shares.commanders = {ship: other for ship, other in match.shares.commanders.items() if other != user}
+    match.admissions.declined = [other for other in match.admissions.declined if other != user]
     match.seats = [seat for seat in match.seats if seat.user != user]
     for seat in match.seats:
         seat.heir = None if seat.heir == user else seat.heir

@@ -1,18 +1,18 @@
 """What a side may ask for: conceding, a draw, cancelling, more time and a pause."""
 
-from bot.matches.actions import advance, lobby, seating
+from bot.matches.actions import advance, lobby, seating, timekeeping
 from bot.matches.messages import access, refusals
 from bot.matches.model import clock
+from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
-from bot.matches.model.happenings import Conceded, Extended, LobbyClosed, Paused, Proposed, Resumed, Stopped
-from bot.matches.model.match import COMPUTER, Proposal, Seat
+from bot.matches.model.meeting import COMPUTER, Proposal, Seat
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 
 
 def concede(change: Change, user: int) -> None:
     side = access.commander(change.match, user).side
-    change.note(Conceded())
+    change.note(h.Conceded())
     advance.give_up(change, [side])
     advance.play_on(change)
 
@@ -23,11 +23,11 @@ def close_by_manager(change: Change, user: int, guild: int) -> None:
         raise InputError(refusals.no_such_battle(match.id))
     if match.stage == "lobby":
         match.closed = True
-        change.note(LobbyClosed("manager"))
-    elif user in match.veterans and len(match.veterans) > 1:
+        change.note(h.LobbyClosed("manager"))
+    elif user in match.veterans.sides and len(match.veterans.sides) > 1:
         raise InputError(refusals.MANAGER_IS_PLAYING)
     else:
-        change.note(Stopped(manager=user))
+        change.note(h.Stopped(manager=user))
         advance.stop(change, "closed")
 
 
@@ -38,7 +38,7 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
         lobby.cancel(change, user)
         return
     seat = access.commander(match, user)
-    if moment is not None and (moment != match.moment or proposal not in match.votes):
+    if moment is not None and (moment != match.moment or proposal not in match.window.votes):
         raise InputError(refusals.OFFER_LAPSED)
     if proposal == "extend" and not match.terms.deadline:
         raise InputError(refusals.NO_DEADLINES)
@@ -49,17 +49,19 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
         # Or two players could agree to keep the whole league waiting for ever.
         paused = proposal == "pause" and match.clock.paused_at
         raise InputError(refusals.ALREADY_PAUSED if paused else refusals.LEAGUE_CANNOT_WAIT)
-    first = proposal not in match.votes
-    agreed = match.votes[proposal] = list(dict.fromkeys([*match.votes.get(proposal, []), seat.side]))
+    first = proposal not in match.window.votes
+    agreed = match.window.votes.setdefault(proposal, [])
+    if seat.side not in agreed:
+        agreed.append(seat.side)
     holding_out = [
         side
         for side in match.fighting
         if side not in agreed and not all(_always_agrees(one, proposal) for one in match.team(side))
     ]
     if holding_out:
-        change.note(Proposed(seat.side, proposal, holding_out, first))
+        change.note(h.Proposed(seat.side, proposal, holding_out, first))
     else:
-        del match.votes[proposal]
+        del match.window.votes[proposal]
         _carry(change, proposal)
 
 
@@ -72,7 +74,7 @@ def _always_agrees(seat: Seat, proposal: Proposal) -> bool:
 
 def _within_allowance(change: Change, side: str, proposal: Proposal) -> bool:
     times = change.match.clock
-    if proposal in change.match.votes:
+    if proposal in change.match.window.votes:
         return False
     if proposal == "extend" and times.extensions.get(side, 0) < clock.EXTENSIONS:
         times.extensions[side] = times.extensions.get(side, 0) + 1
@@ -91,18 +93,18 @@ def _carry(change: Change, proposal: Proposal) -> None:
     elif proposal == "pause":
         _pause(change, clock.AGREED_PAUSE, None)
     else:
-        change.note(Stopped())
+        change.note(h.Stopped())
         advance.stop(change, "agreed" if proposal == "draw" else "closed")
 
 
 def _extend(change: Change, by: str | None) -> None:
-    clock.extend(change.match)
-    change.note(Extended(by))
+    timekeeping.extend(change.match)
+    change.note(h.Extended(by))
 
 
 def _pause(change: Change, length: float, by: str | None) -> None:
-    clock.pause(change.match, change.now, length, by)
-    change.note(Paused(by))
+    change.match.clock.pause(change.now, length, by)
+    change.note(h.Paused(by))
 
 
 def resume(change: Change, user: int) -> None:
@@ -112,8 +114,8 @@ def resume(change: Change, user: int) -> None:
         raise InputError(refusals.NOT_PAUSED)
     if times.paused_by_organiser and match.neutral_organiser:
         raise InputError(refusals.ORGANISERS_PAUSE)
-    if times.paused_by and times.paused_by != seat.side and any(one.present for one in match.team(times.paused_by)):
+    if times.paused_by and times.paused_by != seat.side and match.is_manned(times.paused_by):
         raise InputError(refusals.not_your_pause(times.paused_by))
     seating.heard_from(change, seat)
-    clock.resume(match, change.now)
-    change.note(Resumed(on_request=True))
+    timekeeping.resume(match, change.now)
+    change.note(h.Resumed(on_request=True))

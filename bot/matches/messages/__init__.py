@@ -1,1 +1,1 @@
-"""The wording of everything that is said about a match."""
+"""What is said about a match. Every writer here is handed `model.views` alone."""

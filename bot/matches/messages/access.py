@@ -1,46 +1,47 @@
 """What someone may have of a match, or else the refusal that says why not."""
 
 from bot.matches.messages import refusals
-from bot.matches.model.match import Match, Seat
+from bot.matches.model.meeting import Meeting, Seat
 from rules.basics.errors import InputError
 from rules.basics.text import fold, listed
-from rules.battle import Battle
+from rules.views.view import LIFTED
 
 
-def begun(match: Match) -> Battle:
-    if not match.battle:
-        raise InputError(
-            f"Battle {match.id} " + ("was closed before it began." if match.closed else "has not begun yet.")
-        )
-    return match.battle
-
-
-def in_play(match: Match) -> Battle:
+def require_open(match: Meeting) -> None:
     if match.closed:
-        raise InputError(refusals.over(match.id))
-    return begun(match)
+        raise InputError(f"Battle {match.id} is over.")
 
 
-def require_lobby(match: Match) -> None:
-    if match.closed:
-        raise InputError(refusals.over(match.id))
-    if match.battle:
+def require_begun(match: Meeting) -> None:
+    if not match.status:
+        why = "was closed before it began" if match.closed else "has not begun yet"
+        raise InputError(f"Battle {match.id} {why}.")
+
+
+def require_live(match: Meeting) -> None:
+    require_open(match)
+    require_begun(match)
+
+
+def require_lobby(match: Meeting) -> None:
+    require_open(match)
+    if match.status:
         raise InputError(f"Battle {match.id} has already begun.")
 
 
-def player(match: Match, user: int) -> Seat:
-    if not (seat := match.seat_of(user)):
-        if user == match.neutral_organiser and not match.closed:
-            raise InputError(f"That is for the players. You organise battle {match.id}, and have no seat in it.")
-        advice = "" if match.closed else " You can watch in its thread, or use /battle join."
-        raise InputError(f"You are not playing in battle {match.id}.{advice}")
-    return seat
+def player(match: Meeting, user: int) -> Seat:
+    if seat := match.seat_of(user):
+        return seat
+    if user == match.neutral_organiser and not match.closed:
+        raise InputError(f"That is for the players. You organise battle {match.id}, and have no seat in it.")
+    advice = "" if match.closed else " You can watch in its thread, or use /battle join."
+    raise InputError(f"You are not playing in battle {match.id}.{advice}")
 
 
-def commander(match: Match, user: int) -> Seat:
+def commander(match: Meeting, user: int) -> Seat:
     """The seat of someone who may give orders now."""
     seat = player(match, user)
-    in_play(match)
+    require_live(match)
     if seat.side not in match.fighting:
         raise InputError(refusals.YOUR_SIDE_IS_OUT)
     return seat
@@ -50,3 +51,15 @@ def named_side(sides: list[str], text: str) -> str:
     if fold(text) not in sides:
         raise InputError(f"The sides are {listed(sides)}.")
     return fold(text)
+
+
+def replay_viewer(match: Meeting, user: int, side: str | None, league_is_open: bool) -> str:
+    """While the battle's league goes on, a player may see only what they saw at the time."""
+    if league_is_open:
+        seat = match.seat_of(user)
+        if not seat or named_side(match.sides, side or seat.side) != seat.side:
+            raise InputError(refusals.LEAGUE_KEEPS_SECRETS)
+        side = seat.side
+    if not match.has_record:
+        raise InputError(refusals.NO_REPLAY)
+    return named_side(match.sides, side) if side else LIFTED

@@ -10,9 +10,11 @@ from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
 from bot.display.text.words import PACES, duration
 from bot.matches.messages.final_report import luck_words
-from bot.matches.model.rating import SETTLED_AFTER
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.terms import ServerSettings
 from rules.basics.text import count, listed
+
+SETTLED_AFTER = 5
+"""Battles. Until then a rating is shown as provisional."""
 
 
 class Outcomes(NamedTuple):

@@ -2,28 +2,22 @@
 
 import gzip
 from collections import Counter
-from collections.abc import Sequence
 
-import msgspec
+from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Message, ReplayPicture, Row, Still, Upload
+from bot.display.text import scores
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.words import ordinal, outcome, side_name
-from bot.matches.messages import access, missions, prompts, refusals
+from bot.matches.messages import prompts
 from bot.matches.messages.lessons import GRADUATION
-from bot.matches.messages.mailbag import Mailbag
-from bot.matches.messages.replay_marks import as_in_battle, hulls_after_each
-from bot.matches.messages.standings import side_and_players
-from bot.matches.model.match import Match
-from bot.matches.model.tutorial import is_tutorial
-from rules.basics.errors import InputError
+from bot.matches.messages.outgoing import Outgoing
+from bot.matches.messages.running_score import side_and_players
+from bot.matches.model.views import Ending, MatchView, Replay, Revealed
 from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
-from rules.pickup import cost
-from rules.referee.record import Resolution, luck, make_record, unseal
-from rules.views.facts import Attack, Destroyed, Fact, Frame
-from rules.views.heavy_facts import FrontSwept
+from rules.pieces.battlefield import Result
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
@@ -40,10 +34,9 @@ def luck_words(expected: float, scored: int) -> str:
     )
 
 
-def record_file(match: Match, history: list[Resolution]) -> Upload:
-    data = msgspec.json.encode(make_record(match.seed, match.sealed_setup, history))
+def _record_file(match: MatchView, record: bytes) -> Upload:
     name = f"halfturn-{match.id}.json"
-    return Upload(name, data) if len(data) <= _UPLOAD_LIMIT else Upload(f"{name}.gz", gzip.compress(data))
+    return Upload(name, record) if len(record) <= _UPLOAD_LIMIT else Upload(f"{name}.gz", gzip.compress(record))
 
 
 def _still_title(occasion: Occasion) -> str:
@@ -52,53 +45,30 @@ def _still_title(occasion: Occasion) -> str:
     return "the end"
 
 
-def replay_picture(match: Match, history: Sequence[Resolution], viewer: str) -> ReplayPicture:
-    stills: list[Still] = []
-    fire: list[Fact] = []
-    battle = match.begun()
-    at_the_end = {key: ship for side in match.sides for key, ship in battle.view(side).ships.items()}
-    for done, ships in zip(history, hulls_after_each(at_the_end, history), strict=True):
-        title = _still_title(done.occasion)
-        for fact in done.facts(viewer):
-            if isinstance(fact, Attack | Destroyed | FrontSwept):
-                fire.append(fact)
-            elif isinstance(fact, Frame):
-                stills.append(Still(title if stills else "deployment", as_in_battle(fact, ships), fire))
-                fire = []
-    if stills and (result := match.result):
-        stills[-1] = msgspec.structs.replace(stills[-1], title=plain(outcome(result)))
-    whose = "fog lifted" if viewer == LIFTED else f"{viewer}'s view"
-    objectives = tuple(one.objective for one in battle.view(viewer).objectives)
-    return ReplayPicture(f"{match.title} · {whose}", match.terms.scenario.setup.field, stills, objectives)
+def _replay_picture(match: MatchView, replay: Replay) -> ReplayPicture:
+    stills = [
+        Still(_still_title(occasion) if place else "deployment", marks, prompts.drawn(facts))
+        for place, (occasion, marks, facts) in enumerate(replay.scenes)
+    ]
+    if stills and match.result:
+        stills[-1] = replace(stills[-1], title=plain(outcome(match.result)))
+    whose = "fog lifted" if replay.viewer == LIFTED else f"{replay.viewer}'s view"
+    return ReplayPicture(f"{match.terms.title} · {whose}", match.terms.field, stills, replay.objectives)
 
 
-def replay(match: Match, history: list[Resolution], side: str | None) -> Message:
-    if not match.has_record:
-        raise InputError(refusals.NO_REPLAY)
-    viewer = access.named_side(match.sides, side) if side else LIFTED
-    whose = f"as {side_name(viewer)} saw it" if side else "with the fog lifted"
-    return Message(
-        f"{prompts.name(match)}, {whose}.", [], replay_picture(match, history, viewer), record_file(match, history)
-    )
+def replay(match: MatchView, seen: Replay, record: bytes | None) -> Message:
+    """It has no record while the battle's league goes on."""
+    picture = _replay_picture(match, seen)
+    if not record:
+        return Message(f"{prompts.name(match)}, as you saw it.\n{_UNTIL_THE_LEAGUE_ENDS}", [], picture)
+    whose = "with the fog lifted" if seen.viewer == LIFTED else f"as {side_name(seen.viewer)} saw it"
+    return Message(f"{prompts.name(match)}, {whose}.", [], picture, _record_file(match, record))
 
 
-def fogged_replay(match: Match, history: list[Resolution], side: str | None, user: int) -> Message:
-    """While the battle's league goes on: only what a player saw at the time, and no record."""
-    seat = match.seat_of(user)
-    if not seat or access.named_side(match.sides, side or seat.side) != seat.side:
-        raise InputError(refusals.LEAGUE_KEEPS_SECRETS)
-    if not match.has_record:
-        raise InputError(refusals.NO_REPLAY)
-    text = f"{prompts.name(match)}, as you saw it.\n{_UNTIL_THE_LEAGUE_ENDS}"
-    return Message(text, [], replay_picture(match, history, seat.side))
-
-
-def _placed_sides(match: Match) -> dict[str, str]:
+def _placed_sides(match: MatchView, result: Result, places: dict[str, int]) -> dict[str, str]:
     """Each side's heading. In a free-for-all with a result they come best first, each with its place."""
-    assert match.result
-    if len(match.sides) == 2 or match.result.cause == "closed":
+    if len(match.sides) == 2 or result.cause == "closed":
         return {side: side_and_players(match, side) for side in match.sides}
-    places = match.begun().places()
     tied = {place for place, sides in Counter(places.values()).items() if sides > 1}
     return {
         side: f"**{'Joint ' if place in tied else ''}{ordinal(place)}:** {side_and_players(match, side)}"
@@ -106,75 +76,81 @@ def _placed_sides(match: Match) -> dict[str, str]:
     }
 
 
-def _lines_without_fleets(match: Match) -> list[str]:
+def _score_items(match: MatchView, result: Result, ending: Ending, side: str) -> list[str]:
+    """What the side's final score is made of. Where the fleets stay secret, so does whatever would hint at them."""
+    ours = [one for one in ending.objectives if one.objective.side == side and (one.times or ending.revealed)]
+    items = [item for one in ours for item in scores.objective_items(one, ending.turns_unopposed[side])]
+    if not ending.revealed:
+        return scores.item_lines(items, sum(item.points for item in items))
+    spoils = ending.revealed.sides[side].spoils
+    if not match.terms.has_objectives and all(one.fate == "damaged" for one in spoils):
+        return []
+    items += scores.spoil_items(spoils, shared=len(match.sides) > 2)
+    return scores.item_lines(items, result.scores[side])
+
+
+def _lines_without_fleets(match: MatchView, result: Result, ending: Ending) -> list[str]:
     lines = []
-    for side, heading in _placed_sides(match).items():
-        scored = [] if match.league else missions.score_items(match, side)
+    for side, heading in _placed_sides(match, result, ending.places).items():
+        scored = [] if match.league else _score_items(match, result, ending, side)
         if scored or len(match.sides) > 2:
             lines += [heading, *scored]
     return [*lines, small("No shot was fired, so the fleets stay secret, and so do the full scores.")]
 
 
-def _score_sheet(match: Match) -> list[str]:
-    assert match.result
-    return [
-        line
-        for side, heading in _placed_sides(match).items()
-        for line in ("", f"{heading} scored {match.result.scores[side]:.0f}:", *missions.score_items(match, side))
-    ]
-
-
-def _side_lines(match: Match, history: Sequence[Resolution]) -> list[str]:
-    assert match.result
-    setup = unseal(match.sealed_setup)
-    lines: list[str] = []
-    for side, heading in _placed_sides(match).items():
-        pieces = [piece for piece in setup.pieces if piece.side == side]
-        names = Counter(escape(piece.design.name) for piece in pieces)
-        fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
-        points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
-        score = f"scored {match.result.scores[side]:.0f}"
-        lines += [""] if lines else []
-        lines.append(f"{heading} {score}, with {fleet} ({points} points).")
-        lines += missions.score_items(match, side)
-        lines.append(small(f"Its dice {luck_words(*luck(history, side))}."))
+def _score_sheet(match: MatchView, result: Result, ending: Ending) -> list[str]:
+    lines = []
+    for side, heading in _placed_sides(match, result, ending.places).items():
+        lines += ["", f"{heading} scored {result.scores[side]:.0f}:", *_score_items(match, result, ending, side)]
     return lines
 
 
-def tell(bag: Mailbag, history: list[Resolution]) -> None:
-    match = bag.match
-    assert match.result
-    send = bag.post if match.has_thread else bag.announce
-    picture = replay_picture(match, history, LIFTED) if match.has_record and not match.league else None
-    if is_tutorial(match):
-        if match.result.cause != "closed":
-            won = "**You win.** " if match.result.winner == match.players[0].side else ""
-            send(Message(won + GRADUATION, [prompts.next_battles(match)], picture))
+def _lines_with_fleets(match: MatchView, result: Result, ending: Ending, revealed: Revealed) -> list[str]:
+    lines: list[str] = []
+    for side, heading in _placed_sides(match, result, ending.places).items():
+        ship_names, points, _, luck = revealed.sides[side]
+        names = Counter(map(escape, ship_names))
+        fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
+        lines += [""] if lines else []
+        lines.append(f"{heading} scored {result.scores[side]:.0f}, with {fleet} ({points} points).")
+        lines += _score_items(match, result, ending, side)
+        lines.append(small(f"Its dice {luck_words(*luck)}."))
+    return [*lines, small(f"`halfturn verify` checks every die in the record. Seed: `{revealed.seed}`")]
+
+
+def _league_lines(match: MatchView, result: Result) -> list[str]:
+    # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
+    if match.terms.points:
+        return [_UNTIL_THE_LEAGUE_ENDS]
+    totals = (f"{side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
+    return [", ".join(totals), _UNTIL_THE_LEAGUE_ENDS]
+
+
+def tell(out: Outgoing, ending: Ending) -> None:
+    match, result, revealed = out.match, out.match.result, ending.revealed
+    assert result
+    picture = _replay_picture(match, revealed.replay) if revealed else None
+    if match.terms.is_tutorial:
+        if result.cause != "closed":
+            won = "**You win.** " if result.winner == match.players[0].side else ""
+            out.publish(Message(won + GRADUATION, [prompts.next_battles(match)], picture))
         return
-    verdict, record = outcome(match.result), None
-    if winner := match.result.winner:
-        verdict = verdict.replace(side_name(winner), side_and_players(match, winner), 1)
-    lines = [f"{prompts.name(match)}: **{verdict}.**"]
-    if match.league:
-        # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
-        totals = (f"{side_and_players(match, side)} {match.result.scores[side]:.0f}" for side in match.sides)
-        scores = [] if match.terms.points else [", ".join(totals)]
-        fought = [*scores, _UNTIL_THE_LEAGUE_ENDS]
-        send(Message("\n".join(lines + (fought if match.has_record else _lines_without_fleets(match)))))
-        return
-    if match.has_record:
-        lines += _side_lines(match, history)
-        lines.append(small(f"`halfturn verify` checks every die in the record. Seed: `{match.seed.hex()}`"))
-        record = record_file(match, history)
+    verdict = outcome(result)
+    if result.winner:
+        verdict = verdict.replace(side_name(result.winner), side_and_players(match, result.winner), 1)
+    title = f"{prompts.name(match)}: **{verdict}.**"
+    if revealed:
+        lines = _lines_with_fleets(match, result, ending, revealed)
+    elif match.has_record:
+        lines = _league_lines(match, result)
     else:
-        lines += _lines_without_fleets(match)
-    if match.has_thread and match.has_record and match.begun().view().has_objectives:
+        lines = _lines_without_fleets(match, result, ending)
+    if revealed and match.has_thread and match.terms.has_objectives:
         # Nobody can tell from the last map why a mission was lost.
         for seat in match.players:
-            bag.tell(seat, Message("\n".join([lines[0], *_score_sheet(match)]), silent=True))
-    rows: list[Row] = [[routes.Rematch(match.id).button("Rematch", "primary")]]
-    send(
-        Message(
-            "\n".join(lines), rows + ([prompts.next_battles(match)] if len(match.players) == 1 else []), picture, record
-        )
-    )
+            out.tell(seat, Message("\n".join([title, *_score_sheet(match, result, ending)]), silent=True))
+    rows: list[Row] = [] if match.league else [[routes.Rematch(match.id).button("Rematch", "primary")]]
+    if rows and len(match.players) == 1:
+        rows.append(prompts.next_battles(match))
+    record = _record_file(match, revealed.record) if revealed else None
+    out.publish(Message("\n".join([title, *lines]), rows, picture, record))

@@ -1,6 +1,6 @@
 """The tutorial's words. Each is in bold where it is explained."""
 
-from bot.matches.model.match import Lesson
+from bot.matches.model.tutorial import Lesson
 
 LESSONS: dict[Lesson, str] = {
     "start": (

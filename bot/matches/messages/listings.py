@@ -5,8 +5,8 @@ from bot.display.message import Message, Row
 from bot.display.paging import pages
 from bot.display.text.markup import code, escape, small
 from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.listing import Listing
-from bot.matches.model.match import Match
+from bot.matches.model.meeting import Listing
+from bot.matches.model.views import MatchView
 from rules.basics.moments import Moment
 from rules.basics.text import listed
 
@@ -36,7 +36,7 @@ def battle_list(mine: list[Listing], organised: list[Listing], server: list[List
     return "\n".join(lines) or "No battles are open. `/battle new` starts one."
 
 
-def still_open(match: Match) -> Message | None:
+def still_open(match: MatchView) -> Message | None:
     """For a quiet thread, if it can still be posted in."""
     text = small(f"Battle {match.id} is still open. This message keeps Discord from archiving its thread.")
     return Message(text, silent=True) if match.has_thread else None

@@ -8,24 +8,16 @@ from bot.display.message import Message, Picture, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import PACES, duration, side_name
-from bot.matches.messages import missions, prompts
-from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages import briefings, prompts
+from bot.matches.messages.outgoing import Outgoing
 from bot.matches.model import clock
-from bot.matches.model.happenings import (
-    BattleBegun,
-    ComputerSeated,
-    FleetChosen,
-    LobbyChanged,
-    LobbyClosed,
-    LobbyHappening,
-    LobbyOpened,
-    Paired,
-)
-from bot.matches.model.match import COMPUTER, Match, Seat, Terms
+from bot.matches.model import happenings as h
+from bot.matches.model.meeting import COMPUTER, Seat
+from bot.matches.model.terms import PublicTerms
+from bot.matches.model.views import MatchView
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.pickup import cost
-from rules.referee.record import commitment
 
 CLOSED_DMS = (
     "\nI cannot DM you, so use the buttons in the thread: only you see their replies. "
@@ -40,8 +32,8 @@ _CLOSING_REASONS = {
 }
 
 
-def _pickup_terms(terms: Terms) -> list[str]:
-    options = terms.scenario.setup.field.options
+def _pickup_terms(terms: PublicTerms) -> list[str]:
+    options = terms.field.options
     return [
         f"Fleets of up to {terms.points} points",
         f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
@@ -50,15 +42,15 @@ def _pickup_terms(terms: Terms) -> list[str]:
     ]
 
 
-def _time_allowed(terms: Terms) -> str:
+def _time_allowed(terms: PublicTerms) -> str:
     if terms.daily:
         return f"Due at {terms.daily}, after at least {duration(clock.LEAST_NOTICE)}"
     return f"{duration(terms.deadline)} to answer each time" if terms.deadline else "No deadlines"
 
 
-def term_lines(terms: Terms) -> list[str]:
+def term_lines(terms: PublicTerms) -> list[str]:
     """Each is short enough for one line of a phone."""
-    field = terms.scenario.setup.field
+    field = terms.field
     width, height = field.table or (0, 0)
     lines = _pickup_terms(terms) if terms.points else []
     if field.is_vector:
@@ -70,64 +62,56 @@ def term_lines(terms: Terms) -> list[str]:
     if "aces" in field.options:
         lines.append("Fighters roll for aces and turkeys")
     length = f"Up to {count(field.turns, 'turn')}" if field.turns else "No turn limit"
-    return [
-        *lines,
-        f"{length}, on a {width:g} x {height:g} map",
-        "A sensor roll sets starting speeds"
-        if field.start_velocity is None
-        else f"Ships start at speed {field.start_velocity}",
-        PACES[terms.pace].capitalize(),
-        _time_allowed(terms),
-        *(["Friendly: no rating changes"] if terms.friendly else []),
-    ]
+    lines.append(f"{length}, on a {width:g} x {height:g} map")
+    speed = field.start_velocity
+    lines.append("A sensor roll sets starting speeds" if speed is None else f"Ships start at speed {speed}")
+    lines += [PACES[terms.pace].capitalize(), _time_allowed(terms)]
+    return [*lines, "Friendly: no rating changes"] if terms.friendly else lines
 
 
-def terms_line(match: Match) -> str:
-    return " · ".join(term_lines(match.terms))
-
-
-def fleet_summary(designs: Sequence[Design], terms: Terms) -> str:
+def fleet_summary(designs: Sequence[Design], terms: PublicTerms) -> str:
     names = ", ".join(escape(design.name) + (" (damaged)" if design.wear else "") for design in designs)
     return f"{cost(designs, terms.surcharge)} of {terms.points} points: {names}."
 
 
-def _sitter(match: Match, seat: Seat) -> str:
+def _sitter(match: MatchView, seat: Seat) -> str:
     if seat.user == COMPUTER:
         return f"the computer ({match.terms.difficulty})"
     return f"{mention(seat.user)} (away)" if seat.away else mention(seat.user)
 
 
-def seat_lines(match: Match) -> list[str]:
+def seat_lines(match: MatchView) -> list[str]:
     lines = []
     for side in match.sides:
-        if not (who := ", ".join(_sitter(match, seat) for seat in match.team(side))):
+        who = ", ".join(_sitter(match, seat) for seat in match.team(side))
+        if not who:
             who = f"kept for {mention(match.reserved[side])}" if side in match.reserved else "open"
         elif match.terms.points and not match.battle:
-            who += " · fleet chosen" if side in match.fleets else " · choosing a fleet"
+            who += " · fleet chosen" if side in match.with_fleets else " · choosing a fleet"
         lines.append(f"**{side_name(side)}**: {who}")
     if match.neutral_organiser and not match.closed:
         lines.append(small(f"Organised by {mention(match.organiser)}, who sees only what spectators see."))
     return lines
 
 
-def _buttons(match: Match) -> list[Row]:
+def _buttons(match: MatchView) -> list[Row]:
     joins: Row = [routes.Join(match.id, side).button(f"Join {side}", "success") for side in match.open_sides]
     tools: Row = []
     if match.terms.points:
         tools.append(routes.PickFleet(match.id).button("Pick a fleet", "primary"))
     if joins:
         tools.append(routes.AddComputer(match.id).button("Add the computer"))
-    if match.terms.scenario.least_sides < len(match.sides):
+    if match.terms.least_sides < len(match.sides):
         tools.append(routes.Start(match.id).button("Start"))
     return [row for row in (*pages(joins, 3), tools) if row]
 
 
-def _what_to_press(match: Match) -> list[str]:
+def _what_to_press(match: MatchView) -> list[str]:
     lines = ["Press **Join** to take a seat."] if match.open_sides else []
     if match.terms.points:
         lines.append("Each side presses **Pick a fleet**.")
     ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"
-    sooner = ", or when the organiser presses **Start**" if match.terms.scenario.least_sides < len(match.sides) else ""
+    sooner = ", or when the organiser presses **Start**" if match.terms.least_sides < len(match.sides) else ""
     return [*lines, small(f"It begins when {ready}{sooner}.")]
 
 
@@ -136,8 +120,8 @@ def _panel(text: str, rows: Sequence[Row] = (), picture: Picture | None = None) 
     return Message(text, list(rows), picture, silent=True, panel=True)
 
 
-def _lobby(match: Match) -> Message:
-    about = [f"### {escape(match.title)} (battle {match.id})", escape(match.terms.scenario.about)]
+def _lobby(match: MatchView) -> Message:
+    about = [f"### {escape(match.terms.title)} (battle {match.id})", escape(match.terms.about)]
     if match.league:
         about.insert(1, f"{escape(match.league.title)}, {match.league.round}.")
     if match.terms.origin == "uploaded":
@@ -145,16 +129,16 @@ def _lobby(match: Match) -> Message:
     gathering = match.stage == "lobby"
     blocks = (
         about,
-        missions.lobby_lines(match),
+        briefings.lobby_lines(match),
         [f"- {term}" for term in term_lines(match.terms)],
         seat_lines(match),
         _what_to_press(match) if gathering else [],
     )
     text = "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
-    return _panel(text, _buttons(match) if gathering else [], missions.lobby_picture(match))
+    return _panel(text, _buttons(match) if gathering else [], briefings.lobby_picture(match))
 
 
-def _invitation(match: Match) -> Message:
+def _invitation(match: MatchView) -> Message:
     """Classic, because a panel's push notification is empty."""
     invited = tuple(match.reserved.values())
     who = ", ".join(map(mention, invited))
@@ -163,7 +147,7 @@ def _invitation(match: Match) -> Message:
     return Message(text, mentions=invited)
 
 
-def _opened(match: Match, opened: LobbyOpened) -> str:
+def _opened(match: MatchView, opened: h.LobbyOpened) -> str:
     venue = match.venue
     if opened.purpose == "tutorial":
         if venue and venue.thread != opened.asked_in:
@@ -175,49 +159,48 @@ def _opened(match: Match, opened: LobbyOpened) -> str:
     return f"{text} Press **Pick a fleet** there." if match.terms.points and opened.purpose == "battle" else text
 
 
-def _introduce(bag: Mailbag) -> None:
-    match, link = bag.match, bag.match.league
+def _introduce(out: Outgoing) -> None:
+    match, link = out.match, out.match.league
     assert link
     where = f", in <#{match.venue.thread}>" if match.venue and match.has_thread else ""
     for seat, rival in (match.seats, reversed(match.seats)):
         pairing = f"you are {side_name(seat.side)}, against {mention(rival.user)}{where}."
         warning = small(f"Miss {clock.MISSES_BEFORE_CAPTAIN} deadlines running, and you forfeit the battle.")
-        bag.tell(seat, Message(f"**{escape(link.title)}**, {link.round}: {pairing}\n{warning}", silent=True))
+        out.tell(seat, Message(f"**{escape(link.title)}**, {link.round}: {pairing}\n{warning}", silent=True))
 
 
-def tell(bag: Mailbag, happening: LobbyHappening) -> None:
-    match = bag.match
+def tell(out: Outgoing, happening: h.LobbyHappening) -> None:
+    match = out.match
     match happening:
-        case LobbyOpened():
+        # A pick-up battle still needs its lobby, to choose a fleet in.
+        case h.LobbyChanged() | h.BattleBegun() if match.terms.is_guided and not match.terms.points:
+            pass
+        case h.LobbyOpened():
             if match.venue:
                 card = f"{prompts.name(match)} is gathering in <#{match.venue.thread}>."
-                bag.post_outside(Message(card, silent=True), "card")
+                out.post_outside(Message(card, silent=True), "card")
             if match.reserved:
-                bag.post(_invitation(match))
-            bag.reply(_opened(match, happening))
-        case Paired():
-            _introduce(bag)
-        case LobbyChanged():
-            bag.post(_lobby(match), "lobby")
-        case LobbyClosed(reason):
+                out.post(_invitation(match))
+            out.reply(_opened(match, happening))
+        case h.Paired():
+            _introduce(out)
+        case h.LobbyChanged():
+            out.post(_lobby(match), "lobby")
+        case h.LobbyClosed(reason):
             notice = Message(f"{prompts.name(match)} is closed: {_CLOSING_REASONS[reason]}.", silent=True)
-            bag.post(_panel(notice.text), "lobby")
-            bag.post_outside(notice, "card")
-            bag.reply("Cancelled." if reason == "cancelled" else f"Battle {match.id} is closed.")
-        case ComputerSeated(side):
-            bag.reply(f"The computer takes {side_name(side)}.")
-        case FleetChosen(designs):
-            bag.reply(f"Your fleet for battle {match.id}, {fleet_summary(designs, match.terms)}")
-        case BattleBegun(by_organiser):
-            bag.post(_lobby(match), "lobby")
+            out.post(_panel(notice.text), "lobby")
+            out.post_outside(notice, "card")
+            out.reply("Cancelled." if reason == "cancelled" else f"Battle {match.id} is closed.")
+        case h.ComputerSeated(side):
+            out.reply(f"The computer takes {side_name(side)}.")
+        case h.FleetChosen(designs):
+            out.reply(f"Your fleet for battle {match.id}, {fleet_summary(designs, match.terms)}")
+        case h.BattleBegun(by_organiser, commitment):
+            out.post(_lobby(match), "lobby")
             # In a post that is never edited, so that it is plain that it came first.
-            pledged = commitment(match.seed, match.sealed_setup)
-            pledge = small(f"The dice are sealed, and you can check them at the end. Commitment: {pledged}")
-            if match.has_thread:
-                bag.post(Message(f"### The battle begins\n{pledge}", silent=True))
-            else:
-                bag.announce(Message(pledge, silent=True))
+            pledge = small(f"The dice are sealed, and you can check them at the end. Commitment: {commitment}")
+            out.publish(Message(f"### The battle begins\n{pledge}" if match.has_thread else pledge, silent=True))
             if by_organiser:
-                bag.reply("The battle has begun.")
+                out.reply("The battle has begun.")
         case _:
             assert_never(happening)

@@ -13,25 +13,12 @@ from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, plain, small
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call, chance, some_of
-from bot.matches.messages import lookups, missions, prompts
-from bot.matches.messages.mailbag import Mailbag
-from bot.matches.messages.standings import side_and_players
-from bot.matches.model.happenings import (
-    ButtonWasStale,
-    Enquired,
-    HandedOver,
-    HeldOrders,
-    HoldReason,
-    LossWarning,
-    OrderHappening,
-    OrdersHeld,
-    OrdersRead,
-    SheetChanged,
-    Signalled,
-    Suggested,
-    Tapped,
-)
-from bot.matches.model.match import Match, Seat
+from bot.matches.messages import briefings, lookups, prompts
+from bot.matches.messages.outgoing import Outgoing
+from bot.matches.messages.running_score import side_and_players
+from bot.matches.model import happenings as h
+from bot.matches.model.meeting import Seat
+from bot.matches.model.views import MatchView, Reader
 from rules.basics.text import listed
 from rules.mechanics.movement.helm import drive_risk
 from rules.orders.families.bioships import Power
@@ -46,69 +33,64 @@ from rules.views.view import View
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
-_HOLD_REASONS: dict[HoldReason, str] = {
+_HOLD_REASONS: dict[h.HoldReason, str] = {
     "window closed": "That was written for a window that has closed",
     "out of order": "That reached me after a later message of yours",
     "sheet changed": "Your side's orders changed while that box was open",
 }
 
 
-def tell(bag: Mailbag, happening: OrderHappening) -> None:
-    match, seat = bag.match, happening.seat
-    view = match.view_of(seat)
+def tell(out: Outgoing, reader: Reader, happening: h.OrderHappening) -> None:
+    match, view, seat = reader.match, reader.view, happening.seat
     match happening:
-        case OrdersRead():
-            bag.reply(_echo(match, view, happening))
-        case Tapped():
-            bag.reply(_tapped(match, view, happening))
-        case SheetChanged(_, echo):
+        case h.OrdersRead():
+            out.reply(_echo(reader, happening))
+        case h.Tapped():
+            out.reply(_tapped(reader, happening))
+        case h.SheetChanged(_, echo):
             head = f"{prompts.name(match)} · {mention(seat.user)} changed your side's orders:"
             shared = Message("\n".join([head, *echo_lines(view, replace(echo, refused=[]))]), silent=True)
             for mate in match.team(seat.side):
                 if mate.user != seat.user:
-                    bag.tell(mate, shared)
-        case OrdersHeld(_, held, why):
+                    out.tell(mate, shared)
+        case h.OrdersHeld(_, held, why):
             now = f"{prompts.name(match)} is now at: {prompts.task(view)}."
-            bag.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
-        case Suggested(_, suggested, reason):
-            bag.reply(_suggestion(match, view, suggested, escape(reason)))
-        case HandedOver(_, heir, ships):
+            out.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
+        case h.Suggested(_, suggested, reason):
+            out.reply(_suggestion(reader, suggested, escape(reason)))
+        case h.HandedOver(_, heir, ships):
             names = some_of([call(view, ship) for ship in ships])
-            bag.reply(f"{mention(heir)} now commands {names}.")
-            for mate in (mate for mate in match.team(seat.side) if mate.user == heir):
-                bag.tell(
-                    mate,
-                    Message(
-                        f"{prompts.name(match)} · {mention(seat.user)} has handed you {names}.", prompts.buttons(match)
-                    ),
-                )
-        case Signalled(_, text):
-            bag.post(Message(f"{side_and_players(match, seat.side)} signals: “{escape(text)}”", silent=True))
-            bag.reply(
+            out.reply(f"{mention(heir)} now commands {names}.")
+            handed = f"{prompts.name(match)} · {mention(seat.user)} has handed you {names}."
+            out.tell(match.seat_of(heir), Message(handed, prompts.buttons(match)))
+        case h.Signalled(_, text):
+            out.post(Message(f"{side_and_players(match, seat.side)} signals: “{escape(text)}”", silent=True))
+            out.reply(
                 "Your signal is in the thread." if match.has_thread else "This battle has no thread to signal in."
             )
-        case Enquired(_, about):
-            answers = {"status": lookups.status, "picture": prompts.picture, "briefing": missions.briefing}
-            bag.reply(answers[about](match, seat.user))
-        case ButtonWasStale():
+        case h.Enquired(_, about):
+            answers = {"status": lookups.status, "picture": prompts.picture, "briefing": briefings.briefing}
+            out.reply(answers[about](reader))
+        case h.ButtonWasStale():
             stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(view)}."
-            bag.reply(Message(stale, prompts.buttons(match)))
+            out.reply(Message(stale, prompts.buttons(match)))
         case _:
             assert_never(happening)
 
 
-def _offer(match: Match, held: HeldOrders, lead: str, label: str) -> Message:
+def _offer(match: MatchView, held: h.HeldOrders, lead: str, label: str) -> Message:
     answers: Row = [
         routes.UseHeld(held.token, match.id, match.moment).button(label, "primary"),
         routes.DropHeld(held.token).button("Drop them"),
     ]
-    return Message(f"{lead}\n{code('; '.join(held.text.splitlines()), 1500)}", [answers])
+    return Message(f"{lead}\n{code(prompts.in_one_line(held.text), 1500)}", [answers])
 
 
-def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) -> Message:
+def _suggestion(reader: Reader, held: h.HeldOrders | None, reason: str) -> Message:
+    match, view = reader.match, reader.view
     if not held:
         return Message(f"{reason}\nThat needs no new order. Press **Ready**.", prompts.buttons(match))
-    echo = write(view, match.begun().sheet(view.viewer), held.text)
+    echo = write(view, reader.sheet, held.text)
     changing = of_type([line.order for line in echo.accepted], Move) if view.window == "adjust" else []
     risks = [
         f"{call(view, one.unit)} {chance(drive_risk(view.ships[one.unit]))}"
@@ -122,14 +104,14 @@ def _suggestion(match: Match, view: View, held: HeldOrders | None, reason: str) 
         "The computer suggests them. They count only if you use them.",
     ]
     draft = _offer(match, held, "\n".join(filter(None, lines)), "Use these orders")
-    return replace(draft, picture=replace(prompts.map_of(match, view), sheet=echo.sheet))
+    return replace(draft, picture=replace(prompts.map_for(reader), sheet=echo.sheet))
 
 
-def _tapped(match: Match, view: View, tap: Tapped) -> Message:
+def _tapped(reader: Reader, tap: h.Tapped) -> Message:
     if not tap.echo:
-        return lookups.stale_panel(match, tap.seat.user)
+        return lookups.stale_panel(reader)
     unready = ["You are **no longer ready**, since that may lose you a ship."] if tap.warning else []
-    return lookups.panel(match, tap.seat.user, tap.page, [*unready, *_brief_echo(view, tap.echo)])
+    return lookups.panel(reader, tap.page, [*unready, *_brief_echo(reader.view, tap.echo)])
 
 
 def _brief_echo(view: View, echo: Echo) -> list[str]:
@@ -142,7 +124,7 @@ def _brief_echo(view: View, echo: Echo) -> list[str]:
     return echo_lines(view, replace(echo, accepted=told[-2:]), cautions=False)
 
 
-def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
+def _readiness(match: MatchView, seat: Seat, readiness: Readiness) -> str:
     if readiness == "unready":
         return "You are not ready; the window waits for you if it has anything for you to decide."
     if mates := [mention(mate.user) for mate in match.owing if mate.side == seat.side]:
@@ -155,8 +137,9 @@ def _readiness(match: Match, seat: Seat, readiness: Readiness) -> str:
     return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
 
 
-def _loss_warning(match: Match, view: View, read: OrdersRead, warning: LossWarning, said: list[str]) -> Message:
+def _loss_warning(reader: Reader, read: h.OrdersRead, warning: h.LossWarning, said: list[str]) -> Message:
     """`said` is the echo, which may have the same warnings in it."""
+    match, view = reader.match, reader.view
     sheet, here = read.echo.sheet, (match.id, match.moment)
     dangers = [hazard_line(view, hazard) for hazard in warning.hazards]
     dangers += [outlook(view, sheet, ship)[0] for ship in warning.parting]
@@ -170,43 +153,43 @@ def _loss_warning(match: Match, view: View, read: OrdersRead, warning: LossWarni
     answers.append(routes.OpenPanel(*here).button("Orders"))
     ready = routes.ReadyForTurn(*here) if warning.whole_turn else routes.Ready(*here)
     answers.append(ready.button("Ready anyway", "danger"))
-    return Message("\n".join([*lines, _footer(match, view)]), [answers], prompts.map_of(match, view))
+    return Message("\n".join([*lines, _footer(match, view)]), [answers], prompts.map_for(reader))
 
 
-def _footer(match: Match, view: View) -> str:
+def _footer(match: MatchView, view: View) -> str:
     return small(f"Battle {match.id} · {prompts.task(view)}")
 
 
-def _echo(match: Match, view: View, read: OrdersRead) -> Message:
-    seat, echo = read.seat, read.echo
+def _echo(reader: Reader, read: h.OrdersRead) -> Message:
+    match, view, seat, echo = reader.match, reader.view, read.seat, read.echo
     unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
     lines = echo_lines(view, replace(echo, refused=unprompted))
     if read.in_thread:
-        lines = [*prompts.private_news(match, seat), *lines]
+        lines = [*prompts.private_news(reader), *lines]
     if read.undone:
-        now = "; ".join(as_text(view, echo.sheet).splitlines())
+        now = prompts.in_one_line(as_text(view, echo.sheet))
         lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
     if read.warning:
-        return _loss_warning(match, view, read, read.warning, lines)
+        return _loss_warning(reader, read, read.warning, lines)
     if read.held_back:
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:
         lines.append(_readiness(match, seat, echo.readiness))
     offer: list[Row] = []
     if read.held:
-        lines.append(f"Did you mean {code('; '.join(read.held.text.splitlines()), 600)}?")
+        lines.append(f"Did you mean {code(prompts.in_one_line(read.held.text), 600)}?")
         offer.append([routes.UseHeld(read.held.token, match.id, match.moment).button("Yes, I meant that", "primary")])
     elif echo.refused and not echo.accepted and not echo.readiness:
         lines.append(small("`/help` shows how to write orders."))
-    if match.is_asked(seat) and read.changed:
+    if reader.is_asked and read.changed:
         unsaid = [one for one in briefing.if_ready(view, echo.sheet) if not any(one.text in line for line in lines)]
         lines.append(fitted([unsaid], _FORECAST_ROOM, ""))
-    if match.is_asked(seat) and echo.accepted and not echo.refused:
+    if reader.is_asked and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
     return Message(
         "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)]),
-        offer + ([] if closing or match.is_ready(seat) else prompts.buttons(match)),
-        prompts.map_of(match, view) if read.changed and not closing else None,
+        offer + ([] if closing or seat.is_ready(match.moment) else prompts.buttons(match)),
+        prompts.map_for(reader) if read.changed and not closing else None,
         silent=not echo.refused,
     )

@@ -7,19 +7,12 @@ from bot.display.message import Message, Row
 from bot.display.text.markup import escape, mention, when
 from bot.display.text.words import side_name
 from bot.matches.messages import prompts
-from bot.matches.messages.mailbag import Mailbag
-from bot.matches.model.match import Match
-from bot.matches.model.organiser_happenings import (
-    Announced,
-    ClockRuled,
-    Invited,
-    OrganiserHappening,
-    SeatFreed,
-    SteppedDown,
-)
+from bot.matches.messages.outgoing import Outgoing
+from bot.matches.model import happenings as h
+from bot.matches.model.views import MatchView
 
 
-def _invitation(match: Match, guest: int, side: str) -> Message:
+def _invitation(match: MatchView, guest: int, side: str) -> Message:
     accept = routes.Inherit(match.id) if match.battle else routes.Join(match.id, side)
     answers: Row = [accept.button("Take the seat", "success")]
     if not match.battle:
@@ -28,7 +21,7 @@ def _invitation(match: Match, guest: int, side: str) -> Message:
     return Message(f"{mention(guest)}: {text}", [answers], mentions=(guest,))
 
 
-def _ruling(match: Match, ruled: ClockRuled) -> str:
+def _ruling(match: MatchView, ruled: h.ClockRuled) -> str:
     match ruled.ruling:
         case "extend":
             return f"gives more time{prompts.due_words(match)}"
@@ -40,31 +33,30 @@ def _ruling(match: Match, ruled: ClockRuled) -> str:
             assert_never(ruled.ruling)
 
 
-def tell(bag: Mailbag, happening: OrganiserHappening) -> None:
-    match = bag.match
+def tell(out: Outgoing, happening: h.OrganiserHappening) -> None:
+    match = out.match
     organiser = f"the organiser, {mention(match.organiser)},"
     match happening:
-        case Invited(guest, side):
-            bag.post(_invitation(match, guest, side))
-            bag.reply(f"{mention(guest)} is invited to play {side_name(side)}, and is seated on accepting.")
-        case SeatFreed(guest, side, declined):
+        case h.Invited(guest, side):
+            out.post(_invitation(match, guest, side))
+            out.reply(f"{mention(guest)} is invited to play {side_name(side)}, and is seated on accepting.")
+        case h.SeatFreed(guest, side, declined):
             if declined:
                 told = (match.organiser,) if match.organiser else ()
                 text = f"{mention(guest)} will not play {side_name(side)}, so the seat is open."
-                bag.post(Message(": ".join([*map(mention, told), text]), mentions=told))
-            bag.reply(f"{side_name(side)} is open to anyone again.")
-        case ClockRuled(ruling):
+                out.post(Message(": ".join([*map(mention, told), text]), mentions=told))
+            out.reply(f"{side_name(side)} is open to anyone again.")
+        case h.ClockRuled(ruling):
             text = f"{prompts.name(match)}: {organiser} {_ruling(match, happening)}."
-            bag.announce(Message(text, silent=ruling != "resume"))
-            bag.reply(text)
-        case Announced(text):
-            send = bag.post if match.has_thread else bag.announce
-            send(Message(f"{prompts.name(match)}: {organiser} says: “{escape(text)}”"))
-            bag.reply("It is in the thread." if match.has_thread else "I cannot post in the thread, so it goes by DM.")
-        case SteppedDown(user):
+            out.announce(Message(text, silent=ruling != "resume"))
+            out.reply(text)
+        case h.Announced(text):
+            out.publish(Message(f"{prompts.name(match)}: {organiser} says: “{escape(text)}”"))
+            out.reply("It is in the thread." if match.has_thread else "I cannot post in the thread, so it goes by DM.")
+        case h.SteppedDown(user):
             if not match.closed:
                 heir = f" {mention(match.organiser)} takes over." if match.organiser else ""
-                bag.post(Message(f"{mention(user)} no longer organises this battle.{heir}", silent=True))
-                bag.reply(f"You no longer organise battle {match.id}.")
+                out.post(Message(f"{mention(user)} no longer organises this battle.{heir}", silent=True))
+                out.reply(f"You no longer organise battle {match.id}.")
         case _:
             assert_never(happening)

@@ -70,10 +70,6 @@ def no_such_battle(battle: int) -> str:
     return f"There is no battle {battle} here."
 
 
-def over(battle: int) -> str:
-    return f"Battle {battle} is over."
-
-
 def still_opening(title: str) -> str:
     return f"I am still opening {title} for you, so I have not started another. I will say when it is ready."
 

@@ -8,34 +8,29 @@ from bot.display.text.markup import escape, small
 from bot.display.text.wear_words import wear_words
 from bot.display.text.words import some_of
 from bot.matches.messages import access
-from bot.matches.model.match import Match
+from bot.matches.model.views import Reader
 from rules.basics.errors import InputError
 from rules.basics.text import count
-from rules.campaign.aftermath import casualties, survivors
 from rules.files.fleet_file import write_fleet
 
 _MOST_LINES = 8
 
 
-def _own_side(match: Match, user: int) -> str:
-    if not (seat := match.seat_of(user)):
+def fleet_file(reader: Reader) -> str:
+    match = reader.match
+    if not reader.seat:
         raise InputError(f"You did not play in battle {match.id}. A side's survivors are for its own players.")
-    access.begun(match)
+    access.require_begun(match)
     if not match.result:
         raise InputError(f"Battle {match.id} is not over yet.")
-    return seat.side
-
-
-def fleet_file(match: Match, user: int) -> str:
-    side = _own_side(match, user)
-    if not (ships := survivors(match.begun(), side)):
+    if not reader.survivors:
         raise InputError(f"None of your ships came home from battle {match.id}.")
-    return write_fleet(f"Survivors of battle {match.id}", ships)
+    return write_fleet(f"Survivors of battle {match.id}", reader.survivors)
 
 
-def export(match: Match, user: int) -> Message:
-    file, side = fleet_file(match, user), _own_side(match, user)
-    ships, lost = survivors(match.begun(), side), casualties(match.begun(), side)
+def export(reader: Reader) -> Message:
+    file = fleet_file(reader)
+    match, ships, lost = reader.match, reader.survivors, reader.casualties
     lines = [
         f"{f'{number} x ' if number > 1 else ''}**{escape(ship.name)}**: {wear_words(ship)}"
         for ship, number in Counter(ships).items()
@@ -48,5 +43,5 @@ def export(match: Match, user: int) -> Message:
     return Message(
         "\n".join([f"{count(len(ships), 'ship')} came home from battle {match.id}.", *lines, use]),
         [[routes.KeepSurvivors(match.id).button("Save to my library", "primary")]],
-        upload=Upload(f"survivors-{match.id}-{side}.toml", file.encode()),
+        upload=Upload(f"survivors-{match.id}-{reader.view.viewer}.toml", file.encode()),
     )

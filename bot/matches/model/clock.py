@@ -1,7 +1,12 @@
-"""A match's times: when each thing falls due, and moving them all."""
+"""A match's times, and the limits on them."""
 
-from bot.matches.model.match import Match, Seat
-from bot.runtime.durations import DAY, HOUR, MINUTE
+from datetime import datetime, time, timedelta, timezone, tzinfo
+from itertools import count
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from bot.runtime.durations import DAY, HOUR
 
 IDLE_LOBBY = 7 * DAY
 ABANDONED_AFTER = 14 * DAY
@@ -13,106 +18,52 @@ AGREED_PAUSE = 14 * DAY
 FAULT_RETRY = HOUR
 LEAST_NOTICE = 12 * HOUR
 """Before a deadline that is a time of day."""
-_NOT_WORTH_A_DAY = 15 * MINUTE
 
 
-def open_window(match: Match, now: float) -> None:
-    clock, daily = match.clock, match.terms.daily
-    # During a pause the clock stands at the moment that it stopped; resuming moves everything on from there.
-    start = clock.paused_at or now
-    allowed = daily.first_from(start + LEAST_NOTICE) - start if daily else match.terms.deadline
-    clock.opened_at, clock.reminded = now, False
-    clock.due = start + allowed if allowed else None
-    clock.remind_at = start + (allowed * 3 / 4 if allowed else DAY)
+class Clock(msgspec.Struct, omit_defaults=True):
+    opened_at: float = 0
+    due: float | None = None
+    remind_at: float | None = None
+    reminded: bool = False
+    paused_at: float | None = None
+    paused_until: float | None = None
+    paused_by: str | None = None
+    faulted: bool = False
+    credited_to: float = 0
+    """The end of the last outage whose time was given back."""
+    extensions: dict[str, int] = {}
+    pauses: dict[str, int] = {}
+    paused_by_organiser: bool = False
+
+    def put_off(self, seconds: float) -> None:
+        self.due = self.due and self.due + seconds
+        self.remind_at = self.remind_at and self.remind_at + seconds
+
+    def pause(self, now: float, length: float, by: str | None = None) -> None:
+        self.paused_at = self.paused_at or now
+        self.paused_until = now + length
+        self.paused_by, self.paused_by_organiser = by, False
 
 
-def keep_time(match: Match, now: float) -> None:
-    """Deadlines run only while someone is there, or the computer would play the battle out by itself."""
-    times = match.clock
-    if not match.attended:
-        times.due = times.remind_at = None
-    elif match.terms.deadline and times.due is None:
-        opened_at = times.opened_at
-        open_window(match, now)
-        times.opened_at = opened_at
+class TimeOfDay(msgspec.Struct, frozen=True, omit_defaults=True):
+    hour: int
+    minute: int = 0
+    zone: str = ""
+    """A key of the tz database; without one, `offset` holds all year."""
+    offset: int = 0
+    """Minutes ahead of UTC."""
 
+    def first_from(self, earliest: float) -> float:
+        """A time that daylight saving repeats counts the first time, and one that it skips comes an hour later."""
+        zone: tzinfo = ZoneInfo(self.zone) if self.zone else timezone(timedelta(minutes=self.offset))
+        today, wall = datetime.fromtimestamp(earliest, zone).date(), time(self.hour, self.minute)
+        # From yesterday, whose time may have been skipped into today.
+        times = (datetime.combine(today + timedelta(days), wall, zone).timestamp() for days in count(-1))
+        return next(one for one in times if one >= earliest)
 
-def note_who_is_asked(match: Match, now: float) -> None:
-    """Silence counts only from when a player is waited for."""
-    for seat in match.owing if match.live else ():
-        seat.asked_at = seat.asked_at or match.clock.paused_at or now
-
-
-def abandoned_at(match: Match, seat: Seat) -> float | None:
-    """When its silence will cost the seat. Nobody loses one without having missed a deadline, however long that is."""
-    if not seat.asked_at or seat.abandoned:
-        return None
-    limit, due = seat.asked_at + ABANDONED_AFTER, match.clock.due
-    return max(limit, due) if due and not seat.misses else limit
-
-
-def _put_off(match: Match, seconds: float) -> None:
-    clock = match.clock
-    clock.due = clock.due and clock.due + seconds
-    clock.remind_at = clock.remind_at and clock.remind_at + seconds
-
-
-def extend(match: Match) -> None:
-    due, terms = match.clock.due, match.terms
-    assert due and terms.deadline
-    _put_off(match, terms.daily.first_from(due + LEAST_NOTICE) - due if terms.daily else terms.deadline)
-
-
-def shift(match: Match, seconds: float, now: float) -> None:
-    """Gives back the `seconds` that ended `now`."""
-    due, daily = match.clock.due, match.terms.daily
-    match.touched_at += seconds
-    if due and daily:
-        # It can move only by whole days, so a restart that took little of the time left does not move it at all.
-        overlooked = min(_NOT_WORTH_A_DAY, max(0.0, due + seconds - now) / 4)
-        _put_off(match, daily.first_from(due + seconds - overlooked) - due)
-    else:
-        _put_off(match, seconds)
-    for seat in match.seats:
-        seat.asked_at = seat.asked_at and seat.asked_at + seconds
-
-
-def pause(match: Match, now: float, length: float, by: str | None) -> None:
-    clock = match.clock
-    clock.paused_at, clock.paused_until, clock.paused_by = clock.paused_at or now, now + length, by
-    clock.paused_by_organiser = False
-
-
-def resume(match: Match, now: float) -> None:
-    clock = match.clock
-    shift(match, now - (clock.paused_at or now), now)
-    clock.paused_at = clock.paused_until = clock.paused_by = None
-    clock.paused_by_organiser = False
-
-
-def give_back(match: Match, since: float, now: float) -> None:
-    """Returns an outage's time. Doing it twice gives nothing more, and a pause already covers its own."""
-    clock = match.clock
-    if not clock.paused_at:
-        shift(match, max(0.0, now - max(since, clock.credited_to, clock.opened_at)), now)
-    clock.credited_to = now
-
-
-def wake_at(match: Match) -> float | None:
-    """When the match next needs attention with nobody asking."""
-    clock = match.clock
-    if match.closed:
-        return None
-    if not match.battle:
-        return match.touched_at + IDLE_LOBBY
-    if clock.faulted and clock.paused_at:
-        return clock.paused_until
-    # A pause stops the clock, not the play: when all are ready the window still closes.
-    if not match.owing:
-        return 0
-    if clock.paused_at:
-        return clock.paused_until
-    if match.deserted:
-        return 0
-    silences = [abandoned_at(match, seat) for seat in match.players]
-    return min((time for time in (clock.due, clock.remind_at, *silences) if time), default=None)
+    def __str__(self) -> str:
+        zone = self.zone.replace("_", " ") or "UTC"
+        if self.offset and not self.zone:
+            hours, minutes = divmod(abs(self.offset), 60)
+            zone += f"{'+' if self.offset > 0 else '-'}{hours}:{minutes:02}".removesuffix(":00")
+        return f"{self.hour:02}:{self.minute:02} {zone}"

@@ -6,16 +6,22 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.display.taps import PagePath
-from bot.matches.model.match import Proposal, Seat
-from bot.matches.model.organiser_happenings import OrganiserHappening
+from bot.matches.model.meeting import Proposal, Seat
 from rules.advice.safety import Hazard
-from rules.battle import Battle, Step
 from rules.designs.design import Design
-from rules.orders.families import Order
 from rules.orders.sheet import Echo
-from rules.referee.record import Resolution
 
 HoldReason = Literal["window closed", "out of order", "sheet changed"]
+
+
+class Incoming(NamedTuple):
+    """A DM."""
+
+    id: int
+    user: int
+    text: str
+    written_at: float
+    reply_to: int | None = None
 
 
 class HeldOrders(NamedTuple):
@@ -54,6 +60,7 @@ class FleetChosen(msgspec.Struct, frozen=True):
 
 class BattleBegun(msgspec.Struct, frozen=True):
     by_organiser: bool
+    commitment: str
 
 
 class Paired(msgspec.Struct, frozen=True):
@@ -116,18 +123,9 @@ class ThreadLost(msgspec.Struct, frozen=True):
 
 
 SeatHappening = (
-    Seated
-    | AskedToJoin
-    | Declined
-    | Left
-    | SeatOffered
-    | HandedToComputer
-    | WentMissing
-    | Abandoned
-    | Returned
-    | DmsClosed
-    | ThreadLost
-)
+    Seated | AskedToJoin | Declined | Left | SeatOffered | HandedToComputer | WentMissing | Abandoned | Returned
+    | DmsClosed | ThreadLost
+)  # fmt: skip
 
 
 class Proposed(msgspec.Struct, frozen=True):
@@ -249,25 +247,30 @@ OrderHappening = (
 )
 
 
-class StepTaken(msgspec.Struct, frozen=True):
-    turn: int
-    step: Step
-    after: Battle
-
-
-class DeadlinePassed(msgspec.Struct, frozen=True):
+class Invited(msgspec.Struct, frozen=True):
+    guest: int
     side: str
-    rescues: list[Order]
-    """The moves that were added to keep its ships from the table's edge and from asteroids."""
 
 
-PlayHappening = StepTaken | DeadlinePassed
+class SeatFreed(msgspec.Struct, frozen=True):
+    guest: int
+    side: str
+    declined: bool
+    """Otherwise the organiser took the invitation back."""
 
 
-class Finished(msgspec.Struct, frozen=True):
-    history: list[Resolution]
+class ClockRuled(msgspec.Struct, frozen=True):
+    ruling: Literal["extend", "pause", "resume"]
 
 
-Happening = (
-    LobbyHappening | SeatHappening | VoteHappening | OrderHappening | PlayHappening | OrganiserHappening | Finished
-)
+class Announced(msgspec.Struct, frozen=True):
+    text: str
+
+
+class SteppedDown(msgspec.Struct, frozen=True):
+    user: int
+
+
+OrganiserHappening = Invited | SeatFreed | ClockRuled | Announced | SteppedDown
+
+Happening = LobbyHappening | SeatHappening | VoteHappening | OrderHappening | OrganiserHappening

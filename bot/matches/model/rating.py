@@ -11,8 +11,6 @@ from bot.matches.model.change import RatedSide
 
 _MODEL = PlackettLuce()
 FIRST_RATING, _POINTS_FOR_ONE_MU = 1500, 40
-SETTLED_AFTER = 5
-"""Battles. Until then a rating is shown as provisional."""
 
 
 class Skill(NamedTuple):

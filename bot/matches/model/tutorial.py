@@ -1,19 +1,16 @@
 """What the tutorial teaches, and when: each idea as it first happens."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from bot.matches.model.match import Lesson, Match
 from rules.basics.moments import Moment
 from rules.views import facts as f
 from rules.views.view import View
 
-
-def is_tutorial(match: Match) -> bool:
-    return match.terms.origin == "tutorial"
-
-
-def is_guided(match: Match) -> bool:
-    return is_tutorial(match) or match.terms.practice
+Lesson = Literal[
+    "start", "decoy", "fire", "halves", "armour", "failures", "core", "turning", "finish", "victory",
+    "placing", "fleet", "fighters",
+]  # fmt: skip
 
 
 def _new_in_practice(view: View) -> dict[Lesson, bool]:
@@ -25,11 +22,10 @@ def _new_in_practice(view: View) -> dict[Lesson, bool]:
 
 
 def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
-    fired = any(isinstance(fact, f.Attack) for fact in facts)
     return {
         "start": view.moment == Moment(1, "plot"),
         "decoy": any(isinstance(fact, f.Identified) and fact.decoy for fact in facts),
-        "fire": fired,
+        "fire": any(isinstance(fact, f.Attack) for fact in facts),
         "halves": view.window == "adjust",
         "armour": any(isinstance(fact, f.Damaged) and fact.armour for fact in facts),
         "failures": any(isinstance(fact, f.Threshold) and fact.failed for fact in facts),
@@ -40,9 +36,6 @@ def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
     }
 
 
-def teach(match: Match, view: View, facts: Sequence[f.Fact]) -> None:
-    """Sets the lessons of the window that has just opened."""
-    match.taught += match.lessons
-    happened = _happened(view, facts) if is_tutorial(match) else _new_in_practice(view)
-    due = [lesson for lesson, now in happened.items() if now and lesson not in match.taught]
-    match.lessons = due if match.live else []
+def lessons_due(view: View, facts: Sequence[f.Fact], in_tutorial: bool, taught: Sequence[Lesson]) -> list[Lesson]:
+    happened = _happened(view, facts) if in_tutorial else _new_in_practice(view)
+    return [lesson for lesson, now in happened.items() if now and lesson not in taught]

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.matches.snapshots import read_match
+from bot.matches.stored import read_match
 from tests.bot.cli.fake_discord import FakeDiscord, dm_channel, until
 
 _ROOT = Path(__file__).parents[3]

@@ -117,9 +117,9 @@ async def test_every_choice_is_taken_by_its_label_too(host):
     assert "is open" in await host.ask(user, "battle new", scenario=scenario["name"], side=side["name"])
     battle = (await host.choices(user, "battle status", "battle"))[0]
     match = host.match(int(battle["value"]))
-    assert (scenario["name"].startswith(match.title), match.seat_of(user).side) == (True, side["value"])
+    assert (scenario["name"].startswith(match.terms.scenario.name), match.seat_of(user).side) == (True, side["value"])
     for given in (battle["name"], battle["value"]):
-        assert match.title in await host.ask(user, "battle status", battle=given)
+        assert match.terms.scenario.name in await host.ask(user, "battle status", battle=given)
     assert "Pick a battle from the list" in await host.ask(user, "battle status", battle="the big one")
     for topic in await host.choices(user, "rules", "topic"):
         assert (await host.ask(user, "rules", topic=topic["name"])).startswith(f"**{topic['value']}**")

@@ -4,11 +4,11 @@ from zoneinfo import ZoneInfo
 import msgspec
 import pytest
 
+from bot.matches.actions import timekeeping
 from bot.matches.deadline_option import read_deadline
-from bot.matches.model import clock
-from bot.matches.model.match import Match, Terms
-from bot.matches.model.server_settings import ServerSettings
-from bot.matches.model.time_of_day import TimeOfDay
+from bot.matches.model.clock import TimeOfDay
+from bot.matches.model.match import Match
+from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
 from rules.files.stock import stock_scenario
 from tests.bot.club import DAY, HOUR, said
@@ -62,7 +62,7 @@ def at(text):
 def opened(text, hour=20):
     terms = Terms(stock_scenario("duel"), daily=TimeOfDay(hour, zone="Europe/London"))
     match = Match(terms=terms, venue=None, organiser=1, seed=b"")
-    clock.open_window(match, at(text))
+    timekeeping.open_window(match, at(text))
     return match
 
 
@@ -84,7 +84,7 @@ def test_it_is_due_at_the_first_such_time_after_twelve_real_hours(opens, hour, d
 @pytest.mark.parametrize(("day", "following"), [("03-27", "03-28"), ("10-30", "10-31")])
 def test_an_extension_keeps_the_time_when_the_clocks_change(day, following):
     match = opened(f"{day} 07:00")
-    clock.extend(match)
+    timekeeping.extend(match)
     assert match.clock.due == at(f"{following} 20:00")
 
 
@@ -99,9 +99,9 @@ def test_an_extension_keeps_the_time_when_the_clocks_change(day, following):
 )
 def test_lost_time_moves_it_by_whole_days_or_not_at_all(start, end, due):
     down, paused = opened("03-27 07:00"), opened("03-27 07:00")
-    clock.give_back(down, at(f"03-27 {start}"), at(f"03-27 {end}"))
-    clock.pause(paused, at(f"03-27 {start}"), DAY, "red")
-    clock.resume(paused, at(f"03-27 {end}"))
+    timekeeping.give_back(down, at(f"03-27 {start}"), at(f"03-27 {end}"))
+    paused.clock.pause(at(f"03-27 {start}"), DAY, "red")
+    timekeeping.resume(paused, at(f"03-27 {end}"))
     assert down.clock.due == paused.clock.due == at(f"{due} 20:00")
 
 

@@ -7,7 +7,8 @@ import aiohttp
 import pytest
 
 from bot.display.message import Upload
-from bot.matches.model.match import Terms, Venue
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
 from bot.runtime.workers import Payer
 from bot.service import starting
 from rules.basics.errors import InputError

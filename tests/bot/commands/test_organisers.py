@@ -6,7 +6,8 @@ import pytest
 
 from bot.matches.actions import lobby, organising
 from bot.matches.model.change import Change
-from bot.matches.model.match import COMPUTER, Seat, Terms, Venue
+from bot.matches.model.meeting import COMPUTER, Seat, Venue
+from bot.matches.model.terms import Terms
 from bot.service import privacy
 from rules.basics.errors import InputError
 from rules.files.stock import stock_scenario

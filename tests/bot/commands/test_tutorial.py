@@ -36,7 +36,7 @@ async def test_other_battles_follow_in_the_same_thread(club):
         (("Fight a duel", "Duel"), ("Carrier battle", "Carrier"), ("Own fleet", "300-point")), 2
     ):
         await club.ann.click(ending, label=button)
-        assert (await club.match(number)).title.startswith(title)
+        assert (await club.match(number)).terms.scenario.name.startswith(title)
     assert any("**Albatross** at" in words(post) and "usual places" in words(post) for post in club.posts())
     assert "Pick a fleet" in labels(club.last_with("Pick a fleet")) and len(club.channel.threads) == 1
 

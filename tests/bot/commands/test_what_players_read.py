@@ -6,9 +6,11 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.markup import plain
 from bot.display.text.story import story
 from bot.matches.actions import advance, lobby, order_entry, seating
-from bot.matches.messages.narration import narrate
 from bot.matches.model.change import Change
-from bot.matches.model.match import Match, Terms, Venue
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
+from bot.matches.narration import narrate
 from rules.captain.commanders import captain
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_scenario, stock_scenarios

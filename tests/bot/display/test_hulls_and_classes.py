@@ -9,10 +9,8 @@ from bot.display.maps.draw import draw
 from bot.display.maps.scene import marks_of
 from bot.display.message import RosterPicture, StatusPicture
 from bot.display.text.words import condition_of, pips, ship_class
-from bot.matches.messages.final_report import replay_picture
-from bot.matches.model.match import Match, Terms
+from bot.matches.replay import replay_of
 from rules.battle import Battle
-from rules.files.scenario import Scenario
 from rules.files.stock import stock_design
 from rules.views.facts import Frame
 from tests.bot.display.test_credit import told
@@ -39,9 +37,8 @@ def test_the_replay_the_map_and_the_words_show_the_same_pips(seed):
                 view = battle.view(viewer)
                 shown.append(hulls(marks_of(view)))
                 assert all(8 * lit == pips(condition_of(view, key)).count("▰") for key, (_, lit) in shown[-1].items())
-    match = Match(terms=Terms(Scenario("", "", setup, 2)), venue=None, organiser=1, seed=b"", battle=battle)
     for viewer, shown in live.items():
-        assert [hulls(still.marks) for still in replay_picture(match, history, viewer).stills] == shown
+        assert [hulls(still.marks) for still in replay_of(battle, history, viewer).scenes] == shown
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import msgspec
 from bot.display.message import Message
 from bot.leagues import entering, options, snapshots
 from bot.leagues.league import League
-from bot.leagues.snapshots import Opening, StoredLeague
-from bot.matches.model.league_link import BattleReport
+from bot.leagues.snapshots import NewBattle, StoredLeague
+from bot.matches.model.change import BattleReport
 from rules.basics.errors import InputError
 from rules.campaign.aftermath import Homecoming
 from tests.bot.matches.game import CLOSE_QUARTERS, Game, terms
@@ -76,7 +76,7 @@ class Cup:
         commits = [self.change(deed, **stored)]
         while self.commit.fixtures:
             battle = next(self._ids)
-            commits.append(self.change(Opening(self.commit.fixtures[0], battle, b"test", thread)))
+            commits.append(self.change(NewBattle(self.commit.fixtures[0], battle, b"test", thread)))
             self.games[battle] = Game(self.commit.opened, self.now)
         return self._said(commits)
 
@@ -86,11 +86,11 @@ class Cup:
         except InputError as error:
             return refusal(error)
 
-    def look(self, question, *arguments, reports=()):
+    def look(self, question, user, *arguments, reports=()):
         """A message is given as text."""
         kept = StoredLeague(self.commit.snapshot, 0, list(map(msgspec.json.encode, reports)), None)
         try:
-            answer = snapshots.look(kept, lambda league: question(league, *arguments), self.now)
+            answer = snapshots.ask(kept, lambda reader: question(reader, *arguments), user, self.now)
         except InputError as error:
             return refusal(error)
         return shown(answer, self.now) if isinstance(answer, Message) else answer

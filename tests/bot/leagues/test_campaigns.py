@@ -8,11 +8,11 @@ import pytest
 from bot.display.message import PANEL_SIZE
 from bot.leagues import rounds
 from bot.leagues.campaign import refit_panel
-from bot.leagues.change import LeagueChange
-from bot.leagues.league import Campaign
+from bot.leagues.league import LeagueChange
 from bot.leagues.table import table
-from bot.matches.model.league_link import BattleReport
-from bot.matches.model.match import Terms
+from bot.leagues.views import Campaign
+from bot.matches.model.change import BattleReport
+from bot.matches.model.terms import Terms
 from bot.storage import heartbeat
 from rules.campaign.aftermath import Homecoming
 from rules.designs.wear import Wear
@@ -203,7 +203,10 @@ async def test_options_that_do_not_go_together(club, options, complaint):
 def campaign_of(players, kind, fleet, limit=600):
     league = league_of(players, kind)
     league.terms = Terms(
-        Scenario(f"{limit}-point battle", "", pickup_setup(2, (72, 48), 6, 6, ()), 2), "pickup", limit, 2
+        Scenario(f"{limit}-point battle", "", pickup_setup(2, (72, 48), 6, 6, ()), 2),
+        origin="pickup",
+        points=limit,
+        surcharge=2,
     )
     league.campaign = Campaign(100, DAY)
     for entrant in league.entrants:
@@ -239,7 +242,7 @@ def test_the_refit_of_the_largest_fleet_fits_a_panel():
     fleet = [stock_design("Lancer").with_wear(Wear(damage=1 + n % 9, down=("drive",))) for n in range(40)]
     change = campaign_of(4, "round robin", fleet, 20_000)
     finish_round(change, "red", Homecoming(fleet, [], []))
-    panel = refit_panel.overview(change.league, change.league.entrants[0])
+    panel = refit_panel.overview(change.league.reader(change.league.entrants[0].user))
     assert len(panel.text) < 900 and sum(1 + len(row) for row in panel.rows) <= PANEL_SIZE
 
 
@@ -254,4 +257,4 @@ def test_in_a_second_cycle_everyone_meets_again_with_the_sides_swapped(players):
 def test_byes_that_are_shared_unevenly_count_as_wins():
     league = league_of(3, "round robin")
     league.planned_rounds = 4
-    assert [row.won + row.lost for row in table(play_out(league, higher_wins))] == [4, 4, 4]
+    assert [row.won + row.lost for row in table(play_out(league, higher_wins).view)] == [4, 4, 4]

@@ -61,7 +61,7 @@ async def test_done_finishes_a_refit_and_other_words_are_told_how_to_change_it(c
     assert "The refit for round 2 is over" in await club.dm(club.ann, "ready", notice)
     assert "not applied" in await club.dm(club.ann, "all +1", notice)
     match = await club.match(battle)
-    assert not match.is_ready(match.seat_of(club.ann.id))
+    assert not match.seat_of(club.ann.id).is_ready(match.moment)
 
 
 async def test_with_a_battle_under_way_too_only_a_reply_says_which_is_meant(club):

@@ -17,7 +17,7 @@ SLOOP = "mass = 10\nhull = 3\nthrust = 2\nsystems = ['fc', 'beam-1']"
 
 async def results(season):
     league = await season.league()
-    return [(league.entrants[row.player].name, row.won, row.drawn, row.lost) for row in table(league)]
+    return [(league.entrants[row.player].name, row.won, row.drawn, row.lost) for row in table(league.view)]
 
 
 async def test_six_play_a_round_robin_through_a_drop_out_and_a_restart(club):
@@ -210,7 +210,7 @@ async def test_giving_up_before_a_shot_does_not_show_what_a_fleet_is_worth(club,
     assert score > 100 and f"<@{blue.id}> beat <@{red.id}>\n" in season.standings
     public = [words(message) for thread in club.channel.threads for message in thread.history()]
     assert not any(f" {score:.0f}" in text for text in public if "wins" in text)
-    assert table(await season.league())[0].margin == score
+    assert table((await season.league()).view)[0].margin == score
 
 
 async def test_leaving_a_league_makes_room_for_another(club, monkeypatch):

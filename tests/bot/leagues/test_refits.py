@@ -3,9 +3,9 @@
 import pytest
 
 from bot.leagues import dm_answers, entering
-from bot.leagues.campaign import dossiers, refitting, routes, shop
+from bot.leagues.campaign import dossiers, refit_panel, refitting, routes, shop
 from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.listing import Listing
+from bot.matches.model.meeting import Listing
 from bot.shipyard.library import Library, fingerprint
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
@@ -37,7 +37,7 @@ def refit(ships=(LANCER,), lost=(), seen=(), allowance=50, points=300, rounds=6,
 
 
 def all_done(cup):
-    route = routes.FinishRefit(9, cup.league.coming_round)
+    route = routes.FinishRefit(9, cup.league.view.coming_round)
     return [cup.do(refitting.finish, user, route) for user in (ANN, BOB, CAT)][-1]
 
 
@@ -96,7 +96,7 @@ def test_the_round_opens_once_everyone_is_done_and_what_is_left_is_kept():
     cup = refit([LANCER, LANCER], lost=[WREN], allowance=20)
     assert "So is everyone else, and the round opens now." in all_done(cup)
     assert cup.do(refitting.finish, BOB, DONE) == "refused: The refit for round 2 is over."
-    assert cup.look(refitting.show, BOB) == script("""
+    assert cup.look(refit_panel.overview, BOB) == script("""
         refused: You have no refit now. If you play in the next round, you get one when this round is over.
     """)
     game = cup.game_of(ANN)
@@ -120,7 +120,7 @@ def test_an_outage_costs_no_time_to_refit():
 
 def test_a_ship_is_put_first_left_or_scrapped():
     cup = refit([damaged(LANCER, 2), damaged(LANCER, 2), WREN], lost=[WREN], allowance=6)
-    assert cup.look(refitting.show, BOB) == script("""
+    assert cup.look(refit_panel.overview, BOB) == script("""
         (panel) **Cup** · refit for round 2
         You lost Wren. You have **6** to spend. You have no battle in that round.
         **If you do nothing more:**
@@ -135,7 +135,7 @@ def test_a_ship_is_put_first_left_or_scrapped():
         [Done](dockdone:9:2, success)
     """)
     page = routes.ShowShip(*HERE, 0)
-    assert cup.look(refitting.show_ship, BOB, page, "1") == script("""
+    assert cup.look(refit_panel.ship_page, BOB, page, "1") == script("""
         (panel) **Lancer no. 2**: hull 18 of 20
         To make it as new costs 4 of your 6.
         -# Among the rest, every ship's weapons are mended before any ship's hull.
@@ -148,14 +148,14 @@ def test_a_ship_is_put_first_left_or_scrapped():
     assert "**Lancer no. 2** is fully repaired" in cup.do(refitting.set_care, BOB, routes.SetCare(*HERE, 1, "first"))
     assert "**Lancer no. 1** sails with" in cup.do(refitting.set_care, BOB, routes.SetCare(*HERE, 0, "none"))
     assert "You scrap Wren." in cup.do(refitting.set_care, BOB, routes.SetCare(*HERE, 2, "scrap"))
-    assert cup.look(refitting.show_ship, BOB, page, "2") == script("""
+    assert cup.look(refit_panel.ship_page, BOB, page, "2") == script("""
         (panel) **Your other Wren**: as new
         If you do nothing more, it is scrapped.
         -# Scrapping pays nothing, but makes room under the points limit.
         [Keep](dockcare:9:2:2:usual) [Scrap](dockcare:9:2:2:scrap, primary)
         [Back](dockhome:9:2)
     """)
-    refused = {cup.look(refitting.show_ship, BOB, page, value) for value in ("3", "x")}
+    refused = {cup.look(refit_panel.ship_page, BOB, page, value) for value in ("3", "x")}
     assert refused == {cup.do(refitting.set_care, BOB, routes.SetCare(*HERE, -1, "scrap"))}
     assert refused.pop() == "refused: You have no such ship. /league refit shows your fleet."
 
@@ -164,13 +164,13 @@ def test_the_damage_of_a_large_fleet_is_summed_up():
     five, six = (refit([damaged(SENTINEL, 1)] * ships, allowance=11, points=600).notices.to("bob") for ships in (5, 6))
     assert five.count("is fully repaired") == 5 and "more get" not in five
     assert six.count("is fully repaired") == 4 and "2 more get 2 of repairs, which leaves 1 of them damaged." in six
-    many = refit([damaged(WREN, 1)] * 26, allowance=52, points=720).look(refitting.show, BOB)
+    many = refit([damaged(WREN, 1)] * 26, allowance=52, points=720).look(refit_panel.overview, BOB)
     assert "leaves none of them damaged" in many and "[Repair or scrap a ship (continued)](dockship:9:2:1)" in many
 
 
 def test_ships_are_bought_taken_back_or_saved_up_for():
     cup = refit([LANCER], lost=[TINDER], allowance=100)
-    assert "[Save up, buy nothing](docksave:9:2:True)" in cup.look(refitting.show, BOB)
+    assert "[Save up, buy nothing](docksave:9:2:True)" in cup.look(refit_panel.overview, BOB)
     saving = cup.do(refitting.set_saving, BOB, routes.SetSaving(*HERE, True))
     assert "100 is saved" in saving and "[Buy replacements](docksave:9:2:False)" in saving
     cup.do(refitting.finish, BOB, DONE)
@@ -197,7 +197,7 @@ def test_ships_are_bought_taken_back_or_saved_up_for():
 def test_the_shop_offers_what_can_be_paid_for_and_fits():
     cup = refit([damaged(LANCER, 1)], lost=[TINDER], allowance=100)
     cup.do(refitting.buy, BOB, routes.BuyShip(*HERE), WREN)
-    shopper = cup.look(refitting.shopper, BOB, routes.ShowShop(*HERE))
+    shopper = cup.look(shop.shopper, BOB, routes.ShowShop(*HERE))
     assert shopper.guild == GUILD
     front = shown(shop.shop(Library(), shopper, ""))
     assert front.startswith(
@@ -222,17 +222,17 @@ def test_the_shop_offers_what_can_be_paid_for_and_fits():
 
 @pytest.mark.parametrize(("allowance", "advice"), [(0, ""), (100, " Scrapping a ship makes room.")])
 def test_a_shop_with_nothing_to_offer_says_why(allowance, advice):
-    shopper = refit([LANCER] * 2, allowance=allowance, points=250).look(refitting.shopper, BOB, DONE)
+    shopper = refit([LANCER] * 2, allowance=allowance, points=250).look(shop.shopper, BOB, DONE)
     assert shop.shop(Library(), shopper, "").text.endswith(f"\nYou cannot afford or fit any of these.{advice}")
 
 
 def test_only_a_campaign_has_refits_and_dossiers():
     cup = running(3)
-    assert cup.look(refitting.show, ANN) == script("""
+    assert cup.look(refit_panel.overview, ANN) == script("""
         refused: League 9 is not a campaign: its fleets start each battle as new.
     """)
     assert cup.look(dossiers.show, ANN) == "refused: League 9 is not a campaign, so it keeps no dossiers."
-    assert "You are not in league 9." in refit().look(refitting.show, DAN)
+    assert "You are not in league 9." in refit().look(refit_panel.overview, DAN)
 
 
 def meet_again(cup, seen):
@@ -242,7 +242,7 @@ def meet_again(cup, seen):
         users = next(iter(cup.battles.values())).values()
         homes = {user: Homecoming([LANCER], [], seen if set(users) == {BOB, CAT} else []) for user in users}
         cup.result(min(users), homes=homes)
-        if "Next you meet @cat" in cup.look(refitting.show, BOB):
+        if "Next you meet @cat" in cup.look(refit_panel.overview, BOB):
             return
 
 
@@ -264,7 +264,9 @@ def test_those_who_meet_again_get_a_dossier():
         [See a design](sighted:9:0) Lancer: destroyer, thrust 4: beam-2, torpedo, beam-1 | Wren: scout, thrust 6:
             beam-1 | Tinder: corvette, thrust 6: beam-1, subpack
     """)
-    assert "[Dossier](dossier:9)" in cup.look(refitting.show, BOB) and "Dossier" not in cup.look(refitting.show, CAT)
+    assert "[Dossier](dossier:9)" in cup.look(refit_panel.overview, BOB) and "Dossier" not in cup.look(
+        refit_panel.overview, CAT
+    )
     assert "Tinder" in cup.look(dossiers.show_design, BOB, fingerprint(TINDER))
     assert cup.look(dossiers.show_design, CAT, fingerprint(TINDER)) == script("""
         refused: That design is no longer in your dossiers. /league dossier shows what is.
@@ -286,7 +288,7 @@ def test_no_dossier_is_kept_on_a_rival_who_will_not_be_met_again_or_was_erased()
     assert not cup.league.entrant(BOB).dossiers and b"cat" not in cup.commit.snapshot
     gone = cup.league.entrants[2]
     assert (gone.fleet, gone.lost, gone.banked, gone.refit, gone.dossiers) == ([], [], 0, None, {})
-    assert "You have no battle in that round." in cup.look(refitting.show, ANN)
+    assert "You have no battle in that round." in cup.look(refit_panel.overview, ANN)
 
 
 def test_a_knockout_replays_a_draw_as_it_began_and_refits_only_those_who_go_on():

@@ -5,6 +5,7 @@ import pytest
 from bot.leagues import entering, standings_post
 from bot.matches import snapshots
 from bot.matches.actions import league_play, organising, seating, votes
+from bot.matches.messages import lookups
 from rules.basics.errors import InputError
 from tests.bot.leagues.cup import Cup, running
 from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAN, DAY, EVE, GUILD, ORG, THREAD, refusal, script, shown
@@ -21,7 +22,7 @@ def test_a_round_robin_from_the_draw_to_its_champion():
     """)
     assert cup.due_in is None
     report = cup.report(CAT)
-    assert "@cat beat @bob" in cup.look(standings_post.standings_post, reports=[report])
+    assert "@cat beat @bob" in cup.look(standings_post.standings_for, ORG, reports=[report])
     assert cup.change(reports=[report]).counted == [1]
     cup.tend()
     assert cup.result(ANN, won=False, scores=(5, 5)) == script("""
@@ -72,7 +73,7 @@ def test_a_battle_opens_with_its_players_in_their_seats():
         (CHANNEL, THREAD),
         ORG,
     )
-    assert (snapshots.league_of(game.match), game.match.seed) == (9, b"test")
+    assert (game.watch(lookups.league_of), game.match.seed) == (9, b"test")
     assert (
         game.do(seating.join, ANN, "red")
         == game.do(seating.hand_to_computer, BOB)
@@ -111,14 +112,14 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
     """)
     report = game.commit.report
     assert (report.league, report.battle, report.winner, report.absent, report.homecomings) == (9, 1, "blue", (), {})
-    assert "@cat beat @bob (battle score" in cup.look(standings_post.standings_post, reports=[report])
-    assert shown(snapshots.fogged_replay(game.commit.snapshot, game.journal, None, CAT)) == script("""
+    assert "@cat beat @bob (battle score" in cup.look(standings_post.standings_for, ORG, reports=[report])
+    assert shown(snapshots.replay(game.commit.snapshot, game.journal, None, CAT, league_is_open=True)) == script("""
         (ReplayPicture Brawl · blue's view) **Brawl** (battle 1), as you saw it.
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
     """)
     for side, user in (("red", CAT), (None, ORG)):
         with pytest.raises(InputError) as refused:
-            snapshots.fogged_replay(game.commit.snapshot, game.journal, side, user)
+            snapshots.replay(game.commit.snapshot, game.journal, side, user, league_is_open=True)
         assert "only its players can replay that battle" in refusal(refused.value)
 
 

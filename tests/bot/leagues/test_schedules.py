@@ -7,12 +7,12 @@ import pytest
 
 from bot.display.text.markup import PANEL_TEXT
 from bot.leagues import rounds
-from bot.leagues.change import LeagueChange
-from bot.leagues.league import LEAST_PLAYERS, MOST_PLAYERS, Decision, Entrant, League, Pairing
+from bot.leagues.league import League, LeagueChange
 from bot.leagues.standings_post import standings_post
 from bot.leagues.table import table
-from bot.matches.model.league_link import BattleReport
-from bot.matches.model.match import Terms
+from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, Decision, Entrant, Pairing
+from bot.matches.model.change import BattleReport
+from bot.matches.model.terms import Terms
 from rules.files.stock import stock_scenario
 
 SIZES = range(LEAST_PLAYERS, MOST_PLAYERS + 1)
@@ -57,7 +57,7 @@ def test_everyone_meets_everyone_once_and_takes_each_side_evenly(players):
     assert all(sorted(p for one in played for p in one.players) == list(range(players)) for played in league.rounds)
     as_red = Counter(one.seating[0] for one in met)
     assert all(abs(2 * as_red[player] - (players - 1)) <= 1 for player in range(players))
-    assert league.champion == 0 and len(standings_post(league).text) < PANEL_TEXT
+    assert league.champion == 0 and len(standings_post(league.view).text) < PANEL_TEXT
 
 
 @pytest.mark.parametrize("players", SIZES)
@@ -74,7 +74,7 @@ def test_when_nobody_turns_up():
 
     assert play_out(league_of(5, "knockout"), nobody).champion == 0
     deserted = play_out(league_of(4, "round robin"), nobody)
-    assert deserted.champion is None and [row.points for row in table(deserted)] == [0] * 4
+    assert deserted.champion is None and [row.points for row in table(deserted.view)] == [0] * 4
 
 
 def test_those_who_are_level_are_split_by_their_own_battle_and_then_by_margin():
@@ -83,6 +83,6 @@ def test_those_who_are_level_are_split_by_their_own_battle_and_then_by_margin():
 
     league = league_of(4, "round robin")
     league.rounds = [[beat(1, 0, 1), beat(0, 2, 90), beat(0, 3, 90), beat(1, 2, 1), beat(3, 1, 1), beat(2, 3, 1)]]
-    assert [row.player for row in table(league)] == [1, 0, 2, 3]
+    assert [row.player for row in table(league.view)] == [1, 0, 2, 3]
     league.rounds = [[beat(0, 1, 5), beat(1, 2, 1), beat(2, 0, 50)]]
-    assert [row.player for row in table(league)] == [2, 1, 0, 3]
+    assert [row.player for row in table(league.view)] == [2, 1, 0, 3]

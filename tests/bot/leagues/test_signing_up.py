@@ -1,10 +1,10 @@
-"""Opening a league, joining it, fleets, starting, leaving and closing."""
+"""NewBattle a league, joining it, fleets, starting, leaving and closing."""
 
 import pytest
 
-from bot.leagues import entering, options, standings_post, waiting
-from bot.leagues.snapshots import Opening
-from bot.matches.model.server_settings import ServerSettings
+from bot.leagues import entering, news, options, rounds, standings_post
+from bot.leagues.snapshots import NewBattle
+from bot.matches.model.terms import ServerSettings
 from rules.basics.errors import InputError
 from rules.files.stock import stock_design
 from tests.bot.leagues.cup import Cup, running
@@ -126,12 +126,12 @@ def test_each_player_keeps_one_secret_fleet_and_is_given_one_if_need_be():
 
 def test_leaving_is_confirmed_with_what_it_then_costs():
     cup = Cup(4)
-    assert cup.look(entering.confirm_leaving, DAN) == script("""
+    assert cup.look(news.confirm_leaving, DAN) == script("""
         Leave **Cup** (league 9)?
         [Leave](dropout:9:signing up, danger)
     """)
     assert cup.leave(DAN) == "answer: You have left **Cup** (league 9)."
-    assert "Press Join first" in cup.look(entering.confirm_leaving, DAN) and DAN not in cup.commit.people
+    assert "Press Join first" in cup.look(news.confirm_leaving, DAN) and DAN not in cup.commit.people
     cup.start()
     assert cup.do(entering.leave, ANN, "signing up") == script("""
         answer: Leave **Cup** (league 9)? You forfeit any battle under way and all those to come, and cannot return.
@@ -144,10 +144,10 @@ def test_leaving_is_confirmed_with_what_it_then_costs():
 
 def test_closing_lets_battles_finish_and_names_no_champion():
     cup = Cup(3)
-    assert cup.look(entering.confirm_closing, ANN, False) == script("""
+    assert cup.look(news.confirm_closing, ANN, False) == script("""
         refused: Only its organiser, or someone who manages the server, can close a league.
     """)
-    assert cup.look(entering.confirm_closing, ANN, True) == script("""
+    assert cup.look(news.confirm_closing, ANN, True) == script("""
         Close **Cup** (league 9)? It cannot be undone.
         [Close it](windup:9:signing up, danger)
     """)
@@ -217,13 +217,13 @@ def test_a_round_waits_for_its_threads_and_its_post_for_the_round():
         (1, 101, "1.2 ann v dan · Cup (league 9)", None),
     ]
     assert (cup.commit.wake_at, cup.commit.standings) == (0, None)
-    assert cup.change(Opening(first, 20, b"test", THREAD)).standings is None
-    assert cup.do(waiting.announce) == script("""
+    assert cup.change(NewBattle(first, 20, b"test", THREAD)).standings is None
+    assert cup.do(rounds.announce_wait) == script("""
         channel (silent): **Cup** (league 9), round 1: Discord is making me wait before I can open more threads,
             which can take a few minutes. Each battle will come by DM, and its clock starts then.
     """)
-    assert cup.commit.standings and not cup.do(waiting.announce)
-    assert cup.change(Opening(second, 21, b"test", THREAD)).opened is None
+    assert cup.commit.standings and not cup.do(rounds.announce_wait)
+    assert cup.change(NewBattle(second, 21, b"test", THREAD)).opened is None
 
 
 def test_a_threads_name_is_cut_to_fit_and_keeps_its_numbers():

@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from bot.display.text.markup import plain
-from bot.leagues.league import Decision, Pairing
 from bot.leagues.table import table
+from bot.leagues.views import Decision, Pairing
 from tests.bot.club import said, words
 from tests.bot.leagues.season import Season
 from tests.bot.leagues.test_schedules import league_of
@@ -45,6 +45,6 @@ def test_secret_scores_split_no_tie_in_the_table_until_the_end():
     league.terms, league.stage = replace(league.terms, points=300), "running"
     wins = Decision("played", 0, {0: 10, 1: 0}), Decision("played", 2, {2: 200, 3: 0})
     league.rounds = [[Pairing(list(win.scores), decision=win) for win in wins]]
-    assert table(league)[0].player == 0
+    assert table(league.view)[0].player == 0
     league.stage = "over"
-    assert table(league)[0].player == 2
+    assert table(league.view)[0].player == 2

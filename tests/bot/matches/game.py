@@ -3,12 +3,14 @@
 import msgspec
 
 from bot.display.message import Message
-from bot.matches import snapshots
+from bot.matches import fog, snapshots
 from bot.matches.actions import advance, lobby, order_entry, seating
 from bot.matches.messages import lookups
-from bot.matches.model.match import Match, Venue
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
+from bot.matches.stored import read_match
 from rules.basics.errors import InputError
 from tests.bot.transcript import ANN, BOB, CHANNEL, GUILD, NAMES, START, THREAD, Said, refusal, shown
 
@@ -56,11 +58,12 @@ class Game:
 
     @classmethod
     def opened(cls, match, action=lobby.open_lobby, **options):
-        return cls(snapshots.create(match, lambda change: action(change, **options), START))
+        new = (match.id, match.terms, match.venue, match.organiser, match.seed)
+        return cls(snapshots.create(*new, lambda change: action(change, **options), START))
 
     @property
     def match(self):
-        return snapshots.read_match(self.commit.snapshot)
+        return read_match(self.commit.snapshot)
 
     @property
     def stage(self):
@@ -100,10 +103,18 @@ class Game:
             commits += self._change(advance.advance)
         return self._said(commits)
 
-    def look(self, question, *arguments, **options):
+    def reader(self, user):
+        return fog.reader(self.match, user)
+
+    def watch(self, question, *arguments):
+        """For what needs no reader."""
+        answer = snapshots.look(self.commit.snapshot, lambda match: question(match, *arguments))
+        return shown(answer, self.now) if isinstance(answer, Message) else answer
+
+    def look(self, question, user, *arguments, **options):
         """A message is given as text."""
         try:
-            answer = snapshots.look(self.commit.snapshot, lambda match: question(match, *arguments, **options))
+            answer = snapshots.ask(self.commit.snapshot, lambda reader: question(reader, *arguments, **options), user)
         except InputError as error:
             return refusal(error)
         return shown(answer, self.now) if isinstance(answer, Message) else answer

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.actions import advance, hearing, organising, seating, votes
+from bot.matches.actions import advance, organising, seating, votes
 from bot.matches.deadline_option import read_deadline
 from bot.matches.messages import lookups, prompts, vote_news
 from rules.basics.errors import InputError
@@ -308,11 +308,11 @@ def test_an_outage_is_given_back_once_and_only_from_when_the_window_opened():
 def test_no_deadline_is_enforced_until_discord_has_been_heard_from_since():
     game = playing()
     game.now += DAY - 1
-    assert "waiting for your orders" in game.do(hearing.advance_if_heard, START)
+    assert "waiting for your orders" in game.do(advance.advance_if_connected, START)
     game.now += 1
-    with pytest.raises(hearing.NotYetHeard):
-        game.do(hearing.advance_if_heard, game.now - 1)
-    assert "The deadline passed" in game.do(hearing.advance_if_heard, game.now)
+    with pytest.raises(advance.ConnectionInDoubt):
+        game.do(advance.advance_if_connected, game.now - 1)
+    assert "The deadline passed" in game.do(advance.advance_if_connected, game.now)
 
 
 def test_a_time_of_day_is_at_least_twelve_hours_off_and_moves_by_whole_days():

@@ -5,10 +5,9 @@ import pytest
 from bot.display.taps import PagePath
 from bot.matches.actions import order_entry, votes
 from bot.matches.actions.late_orders import Shown
-from bot.matches.messages import listings, lookups, measuring, prompts
-from bot.matches.model.change import Incoming
-from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.listing import Listing
+from bot.matches.messages import listings, lookups, prompts, ranges
+from bot.matches.model.happenings import HeldOrders, Incoming
+from bot.matches.model.meeting import Listing
 from rules.basics.moments import Moment
 from rules.orders.picks import Pick
 from tests.bot.matches.game import AT_THE_EDGE, CLOSE_QUARTERS, brawl, deploying, gathering, playing
@@ -283,12 +282,12 @@ def test_more_gives_everything_that_its_reader_knows():
         Hammer ▰▰▰▰▰▰▰▰ at 100,95
         [Zoom in](look:1:close) [Whole table](look:1:table) [Roster](look:1:roster) [Key](look:1:key)
     """)
-    assert game.look(prompts.look, CAT, "key") == "(KeyPicture) The key to the map."
-    assert game.look(prompts.look, ANN, "roster").splitlines()[0] == script("""
+    assert game.look(prompts.show_map, CAT, "key") == "(KeyPicture) The key to the map."
+    assert game.look(prompts.show_map, ANN, "roster").splitlines()[0] == script("""
         (RosterPicture Brawl) **Brawl** (battle 1) · turn 1 · your move · due in 24h
     """)
     for user, viewer in ((ANN, "red"), (CAT, "public")):
-        picture = prompts.look(game.match, user, "close").picture
+        picture = prompts.show_map(game.reader(user), "close").picture
         assert (picture.zoom, picture.view.viewer, bool(picture.sheet)) == ("close", viewer, user == ANN)
 
 
@@ -301,7 +300,7 @@ def test_a_ship_by_id_name_or_label():
     )
     assert game.look(lookups.ship_choices, ANN, "", own=False) == choices[1:]
     assert game.look(lookups.ship, ANN, None) == game.look(lookups.ship, ANN, choices[0][0])
-    own, other = (lookups.ship(game.match, ANN, name) for name in ("hammer", "anvil"))
+    own, other = (lookups.ship(game.reader(ANN), name) for name in ("hammer", "anvil"))
     assert (own.picture.title, own.picture.side, own.picture.shots) == (choices[0][1], "red", {})
     assert (other.picture.title, other.picture.side, other.picture.shots) == (choices[1][1], "blue", None)
     assert "Hammer" in own.text and "Anvil" in other.text
@@ -310,7 +309,7 @@ def test_a_ship_by_id_name_or_label():
         refused: Nothing in your picture is called "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx".
     """)
     hidden = playing()
-    assert not lookups.ship(hidden.match, ANN, hidden.ships(BOB)[0]).picture
+    assert not lookups.ship(hidden.reader(ANN), hidden.ships(BOB)[0]).picture
 
 
 def test_the_odds_take_their_two_names_in_either_order():
@@ -329,35 +328,35 @@ def test_the_odds_take_their_two_names_in_either_order():
 def test_the_range_is_measured_between_any_two_things():
     game = brawl()
     contact = game.ships(BOB)[0]
-    assert game.look(measuring.choices, ANN, "30, 42") == [("30,42", "30,42")]
-    ((label, key),) = game.look(measuring.choices, ANN, "ANV")
-    both = game.look(measuring.measure, ANN, "hammer", label)
-    assert key == contact and "10 mu" in both and both == game.look(measuring.measure, ANN, "hammer", None)
+    assert game.look(ranges.choices, ANN, "30, 42") == [("30,42", "30,42")]
+    ((label, key),) = game.look(ranges.choices, ANN, "ANV")
+    both = game.look(ranges.measure, ANN, "hammer", label)
+    assert key == contact and "10 mu" in both and both == game.look(ranges.measure, ANN, "hammer", None)
     assert both.splitlines()[-1] == "[Where can B27 go?](reach:1:1.plot:B27)"
-    alone = game.look(measuring.measure, ANN, "anvil", None)
+    alone = game.look(ranges.measure, ANN, "anvil", None)
     assert alone.splitlines()[0] == script("""
         (ReachPicture Reach of B27 · turn 1 · moves) **Hammer to Anvil: 10 mu**, towards 12 o'clock
     """)
-    assert "5 mu" in game.look(measuring.measure, ANN, "103,99", None)
-    assert game.look(measuring.measure, ANN, "anvil", contact) == script("""
+    assert "5 mu" in game.look(ranges.measure, ANN, "103,99", None)
+    assert game.look(ranges.measure, ANN, "anvil", contact) == script("""
         refused: Those are the same thing. Name two, or leave the second out.
     """)
-    assert game.look(measuring.measure, ANN, "x" * 50, None) == script("""
+    assert game.look(ranges.measure, ANN, "x" * 50, None) == script("""
         refused: Nothing in your picture is called "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx". Pick from the list,
             or give a point like 30,42.
     """)
-    assert game.look(measuring.measure, CAT, "1,1", None) == script("""
+    assert game.look(ranges.measure, CAT, "1,1", None) == script("""
         refused: You have no ship on the table to measure that from. Name a second thing.
     """)
-    assert game.look(measuring.reach, ANN, PLOT, "B1000") == script("""
+    assert game.look(ranges.reach, ANN, PLOT, "B1000") == script("""
         refused: B1000 is no longer a contact in your picture.
     """)
-    assert "moved on" not in game.look(measuring.reach, ANN, PLOT, contact)
+    assert "moved on" not in game.look(ranges.reach, ANN, PLOT, contact)
     game.ready()
-    assert "The battle has moved on since that button" in game.look(measuring.reach, ANN, PLOT, contact)
+    assert "The battle has moved on since that button" in game.look(ranges.reach, ANN, PLOT, contact)
     game.do(votes.propose, ANN, "draw"), game.do(votes.propose, BOB, "draw")
-    assert game.look(measuring.reach, ANN, PLOT, contact) == "refused: Battle 1 is over."
-    assert "Where can" not in game.look(measuring.measure, ANN, "anvil", None)
+    assert game.look(ranges.reach, ANN, PLOT, contact) == "refused: Battle 1 is over."
+    assert "Where can" not in game.look(ranges.measure, ANN, "anvil", None)
 
 
 def test_lists_of_battles():
@@ -383,7 +382,7 @@ def test_lists_of_battles():
         `+1`
         [2: A*](use:token:2:deploy.red, primary) [3: A*](use:token:3:3.plot, primary) [Drop them](drop:token)
     """)
-    assert gathering().look(listings.still_open) == script("""
+    assert gathering().watch(listings.still_open) == script("""
         (silent) -# Battle 1 is still open. This message keeps Discord from archiving its thread.
     """)
-    assert gathering(venue=None).look(listings.still_open) is None
+    assert gathering(venue=None).watch(listings.still_open) is None

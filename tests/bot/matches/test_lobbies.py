@@ -2,11 +2,12 @@
 
 import pytest
 
+from bot.matches import snapshots
 from bot.matches.actions import lobby, order_entry, seating, votes
-from bot.matches.messages import lobby_news, lookups, missions
-from bot.matches.model.match import COMPUTER
-from bot.matches.model.server_settings import ServerSettings
-from bot.matches.model.time_of_day import TimeOfDay
+from bot.matches.messages import briefings, lobby_news, lookups
+from bot.matches.model.clock import TimeOfDay
+from bot.matches.model.meeting import COMPUTER
+from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from rules.basics.errors import InputError
 from rules.files.stock import stock_design
@@ -221,10 +222,14 @@ def test_a_lobby_is_idle_from_its_last_change():
     """)
 
 
+def term_lines(chosen):
+    return lobby_news.term_lines(chosen.public(chosen.sides))
+
+
 def test_the_lobby_lists_every_term():
     options = {"cloaks": True, "decoy_endurance": True, "aces": True, "friendly": True, "movement": "vector"}
     chosen = terms(points=500, table="120 by 80 mu", velocity="Sensors", turns=1, fighter_surcharge=0, **options)
-    assert lobby_news.term_lines(chosen) == [
+    assert term_lines(chosen) == [
         "Fleets of up to 500 points",
         "Fighters cost nothing extra",
         "Cloaks allowed; decoys run out of fuel",
@@ -236,14 +241,14 @@ def test_the_lobby_lists_every_term():
         "24 hours to answer each time",
         "Friendly: no rating changes",
     ]
-    assert lobby_news.term_lines(terms(scenario="hunt", deadline="8pm London", pace="turn")) == [
+    assert term_lines(terms(scenario="hunt", deadline="8pm London", pace="turn")) == [
         "Cloaks allowed",
         "Up to 14 turns, on a 140 x 100 map",
         "Ships start at speed 6",
         "Orders once a turn",
         "Due at 20:00 Europe/London, after at least 12 hours",
     ]
-    assert lobby_news.term_lines(terms(scenario="convoy", deadline="none", turns=3)) == [
+    assert term_lines(terms(scenario="convoy", deadline="none", turns=3)) == [
         "Decoys run out of fuel",
         "Up to 3 turns, on a 160 x 100 map",
         "Ships start at speed 6",
@@ -251,7 +256,7 @@ def test_the_lobby_lists_every_term():
         "No deadlines",
     ]
     endless = terms(file_text=CLOSE_QUARTERS.replace("turns = 2", ""))
-    assert "No turn limit, on a 200 x 200 map" in lobby_news.term_lines(endless)
+    assert "No turn limit, on a 200 x 200 map" in term_lines(endless)
     assert "A player wrote this scenario and its fleets" in Game.opened(new_match(endless)).opening
 
 
@@ -306,7 +311,7 @@ def test_options_that_are_refused(options, reason):
 
 def test_a_briefing_is_private_and_waits_for_the_start():
     game = gathering(scenario="convoy")
-    assert game.look(missions.briefing, ANN) == script("""
+    assert game.look(briefings.briefing, ANN) == script("""
         (TablePicture The Tallow convoy) **The Tallow convoy** (battle 1)
         Red's freighters must cross the table past blue's raiders. One is a warship, and some are not ships at all.
         - **Red**, get Barley and Millet off the east edge: 400 a ship
@@ -320,9 +325,9 @@ def test_a_briefing_is_private_and_waits_for_the_start():
     """)
     begun = game.do(seating.join, BOB)
     assert begun.messages("ann")[0].picture.zoom == "table" and begun.to("ann").startswith(
-        game.look(missions.briefing, ANN)
+        game.look(briefings.briefing, ANN)
     )
-    assert game.look(missions.briefing, ANN) == script("""
+    assert game.look(briefings.briefing, ANN) == script("""
         (silent, MapPicture The Tallow convoy · Briefing) **The Tallow convoy** (battle 1) · Red's briefing
         > Tallow starves unless the freighters Barley and Millet get through. From afar they look just like Honest
             Trader, which is armed, and like your two decoys. Spread the five out, fly them alike, and let the
@@ -338,8 +343,8 @@ def test_a_briefing_is_private_and_waits_for_the_start():
             last side on the table is awarded its circles for every turn still to play. A side may also have secret
             objectives.
     """)
-    assert "Tallow starves" not in game.look(missions.briefing, CAT) + begun.to("bob") + begun.to("thread")
-    assert deploying().look(missions.briefing, ANN) == script("""
+    assert "Tallow starves" not in game.look(briefings.briefing, CAT) + begun.to("bob") + begun.to("thread")
+    assert deploying().look(briefings.briefing, ANN) == script("""
         **Duel at Kestrel** (battle 1)
         One heavy cruiser each, evenly matched. The place to start.
         There are no objectives: be the last side standing, or do the most damage by the turn limit.
@@ -350,10 +355,10 @@ def test_a_briefing_is_private_and_waits_for_the_start():
 def test_a_rematch_keeps_each_side_for_its_first_player():
     old = playing(ANN, BOB, CAT, scenario="melee", sides=3)
     old.do(seating.hand_to_computer, CAT)
-    plan = old.look(lobby.plan_rematch, BOB)
+    plan = snapshots.plan_rematch(old.commit.snapshot, BOB)
     assert (plan.side, plan.needs_a_thread, plan.already, plan.venue) == ("blue", True, None, old.match.venue)
     game = Game.opened(new_match(plan.terms, BOB), lobby.open_rematch, leads=plan.leads)
     assert "**Red**: kept for @ann **Blue**: @bob **Green**: the computer" in game.opening
     assert "@ann: @bob challenges you" in game.opening
     old.do(lobby.note_rematch, 2)
-    assert old.look(lobby.plan_rematch, ANN).already == 2
+    assert snapshots.plan_rematch(old.commit.snapshot, ANN).already == 2

@@ -10,10 +10,9 @@ from bot.matches.actions import lobby, seating, votes
 from bot.matches.messages import accounts, lookups, prompts, survivors
 from bot.matches.messages.accounts import Leader, Outcomes, Rated, Ratings, ServerTally
 from bot.matches.model.change import RatedSide
-from bot.matches.model.match import Terms
+from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
-from bot.matches.model.server_settings import ServerSettings
-from bot.matches.model.time_of_day import TimeOfDay
+from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.files.stock import tutorial_scenario
@@ -166,8 +165,10 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
         #thread
     """)
     assert game.send(CAT, "ready") == "refused: You are not playing in battle 1."
-    assert snapshots.replay(game.commit.snapshot, game.journal, None).picture == report.picture
-    assert shown(snapshots.replay(game.commit.snapshot, game.journal, "Blue")) == script("""
+    assert (
+        snapshots.replay(game.commit.snapshot, game.journal, None, ANN, league_is_open=False).picture == report.picture
+    )
+    assert shown(snapshots.replay(game.commit.snapshot, game.journal, "Blue", ANN, league_is_open=False)) == script("""
         (ReplayPicture Brawl · blue's view, halfturn-1.json) **Brawl** (battle 1), as Blue saw it.
     """)
 
@@ -212,7 +213,7 @@ def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
     """)
     assert game.commit.rated == [(2, [ANN]), (1, [BOB])]
     with pytest.raises(InputError, match=r"^A replay exists once"):
-        snapshots.replay(game.commit.snapshot, game.journal, None)
+        snapshots.replay(game.commit.snapshot, game.journal, None, ANN, league_is_open=False)
 
 
 def test_a_battle_that_runs_its_course_without_a_shot_has_a_record():
@@ -294,7 +295,7 @@ def test_survivors_are_for_their_own_side_once_it_is_over():
 
 
 def tutorial(asked_in=CHANNEL, **where):
-    match = new_match(Terms(tutorial_scenario(), "tutorial", deadline=None, pace="half"), **where)
+    match = new_match(Terms(tutorial_scenario(), origin="tutorial", deadline=None, pace="half"), **where)
     return Game.opened(match, lobby.open_tutorial, asked_in=asked_in)
 
 
@@ -307,10 +308,10 @@ def test_the_tutorial_teaches_each_idea_once_as_it_first_happens():
     """)
     assert "> You command Lantern, in red." in game.opening.to("thread")
     assert "[Fight a duel](next:1:duel, primary)" in game.look(prompts.picture, ANN)
-    lessons = [(str(game.stage), game.match.lessons)]
+    lessons = [(str(game.stage), game.match.told.lessons)]
     while game.stage != "over":
         game.ready(ANN)
-        lessons.append((str(game.stage), game.match.lessons))
+        lessons.append((str(game.stage), game.match.told.lessons))
     assert [one for one in lessons if one[1]] == [
         ("1.plot", ["start"]),
         ("1.adjust", ["halves"]),
@@ -320,7 +321,7 @@ def test_the_tutorial_teaches_each_idea_once_as_it_first_happens():
         ("3.adjust", ["armour"]),
     ]
     assert not game.commit.results
-    plan = game.look(lobby.plan_rematch, ANN)
+    plan = snapshots.plan_rematch(game.commit.snapshot, ANN)
     assert (plan.terms.scenario.name, plan.terms.origin, plan.needs_a_thread) == ("Duel at Kestrel", "stock", False)
 
 
@@ -337,9 +338,9 @@ def test_the_tutorial_works_in_a_dm_and_can_be_given_up():
 
 def test_practice_teaches_what_the_tutorial_did_not():
     game = Game.opened(new_match(replace(terms(scenario="carriers"), practice=True)), computer=True)
-    assert game.match.lessons == ["placing"] and "thread lobby" not in game.opening.readers
+    assert game.match.told.lessons == ["placing"] and "thread lobby" not in game.opening.readers
     game.ready(ANN)
-    assert game.match.lessons == ["fleet", "fighters"]
+    assert game.match.told.lessons == ["fleet", "fighters"]
 
 
 def test_stats():

@@ -1,9 +1,9 @@
 """Teams, seats that are handed on, organisers, and those whom messages cannot reach."""
 
 from bot.display.message import Destination
-from bot.matches.actions import command, lobby, organising, reach, seating, votes
+from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
 from bot.matches.messages import lookups, prompts
-from bot.matches.model.match import COMPUTER
+from bot.matches.model.meeting import COMPUTER
 from tests.bot.matches.game import brawl, deploying, gathering, playing
 from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAN, DAY, EVE, FAY, ORG, THREAD, script
 
@@ -72,7 +72,7 @@ def test_a_side_is_ready_when_all_of_its_players_are():
 
 def test_ships_are_handed_to_a_teammate():
     game = playing(scenario="skirmish")
-    assert game.do(command.hand_over, ANN, "Lancer", None) == "refused: You have no teammate to hand a ship to."
+    assert game.do(ship_sharing.hand_over, ANN, "Lancer", None) == "refused: You have no teammate to hand a ship to."
     game.add_teammate(CAT)
     (first, second), theirs = game.ships(ANN), game.ships(CAT)
     assert game.send(ANN, f"give {theirs[0]}") == "refused: You can hand over only ships that you command."
@@ -297,13 +297,13 @@ def test_an_organiser_steps_down():
 
 def test_a_player_with_closed_dms_is_pinged_in_the_thread_and_told_their_news_there():
     game, inbox = playing(), Destination("user", ANN)
-    assert game.do(reach.note_unreachable, inbox) == script("""
+    assert game.do(undeliverable.note_unreachable, inbox) == script("""
         thread (pings ann): @ann: I cannot DM you, so play with the buttons here; only you see their replies. For
             DMs, allow them from this server and send me any message.
         [My orders](panel:1:1.plot:thread, primary) [Ready](ready:1:1.plot:thread, success) [More](picture:1:1.plot)
             [Key](look:1:key)
     """)
-    assert not game.do(reach.note_unreachable, inbox) and not game.look(reach.readers_instead, inbox)
+    assert not game.do(undeliverable.note_unreachable, inbox) and not game.watch(undeliverable.readers_instead, inbox)
     said = game.ready()
     assert "ann" not in said.readers and said.messages("thread")[-1].mentions == (ANN,)
     assert not said.messages("thread")[-1].silent
@@ -316,20 +316,20 @@ def test_a_player_with_closed_dms_is_pinged_in_the_thread_and_told_their_news_th
     assert "The deadline passed" not in game.look(lookups.open_panel, BOB, game.stage)
     assert "The deadline passed" in game.look(lookups.open_panel, BOB, game.stage, in_thread=True)
     assert "The deadline passed" in game.look(prompts.picture, BOB)
-    game.do(reach.note_open_dms, ANN)
+    game.do(undeliverable.note_open_dms, ANN)
     assert "ann" in game.ready().readers
 
 
 def test_without_its_thread_a_battle_goes_on_by_dm():
     game, thread = brawl(organiser=ORG), Destination("channel", THREAD)
-    assert not game.do(reach.note_unreachable, Destination("channel", CHANNEL))
-    assert not game.look(reach.is_lost_thread, THREAD)
-    assert game.do(reach.note_unreachable, thread) == script("""
+    assert not game.do(undeliverable.note_unreachable, Destination("channel", CHANNEL))
+    assert not game.watch(undeliverable.is_lost_thread, THREAD)
+    assert game.do(undeliverable.note_unreachable, thread) == script("""
         ann, bob: **Brawl** (battle 1): I cannot post in its thread. Reports come here instead; if it is put right,
             use `/battle status` in it.
     """)
-    assert game.look(reach.is_lost_thread, THREAD) and not game.look(reach.is_lost_thread, CHANNEL)
-    assert game.look(reach.readers_instead, thread) == [Destination("user", ANN), Destination("user", BOB)]
+    assert game.watch(undeliverable.is_lost_thread, THREAD) and not game.watch(undeliverable.is_lost_thread, CHANNEL)
+    assert game.watch(undeliverable.readers_instead, thread) == [Destination("user", ANN), Destination("user", BOB)]
     assert game.do(organising.say, ORG, "Hello") == script("""
         answer: I cannot post in the thread, so it goes by DM.
         ann, bob: **Brawl** (battle 1): the organiser, @org, says: “Hello”
@@ -337,9 +337,9 @@ def test_without_its_thread_a_battle_goes_on_by_dm():
     assert game.send(ANN, "say hello") == "answer: This battle has no thread to signal in."
     said = game.ready()
     assert said.readers == ["answer", "ann", "bob"] and "[Dice](dice:1:1.plot:1.fire1)" in said.to("ann")
-    game.do(reach.note_found_thread)
+    game.do(undeliverable.note_found_thread)
     assert "thread" in game.ready().readers
     game.do(votes.concede, ANN)
-    assert game.do(reach.note_unreachable, thread) == script("""
+    assert game.do(undeliverable.note_unreachable, thread) == script("""
         ann, bob: **Brawl** (battle 1): I cannot post in its thread. `/battle replay` has the record.
     """)

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from sqlalchemy import select
 
-from bot.matches.snapshots import read_history
+from bot.matches.stored import read_history
 from bot.storage.schema import inbox, sent
 from rules.captain.commanders import captain
 from rules.orders.order import spell

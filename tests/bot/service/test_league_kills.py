@@ -12,7 +12,7 @@ from bot.leagues import entering
 from bot.leagues.snapshots import read_league
 from bot.leagues.table import table
 from bot.matches.actions import votes
-from bot.matches.model.match import Terms
+from bot.matches.model.terms import Terms
 from bot.storage.schema import battles, league_reports
 from rules.files.stock import stock_scenario
 from tests.bot.club import IN_THIS_PROCESS, load_match
@@ -62,7 +62,7 @@ async def test_each_pairing_gets_one_battle_and_each_result_counts_once(database
 
     services = await play_on(database_url, tmp_path)
     league, posts = await load_league(services), lines_of(tmp_path / "posts")
-    assert [(league.entrants[row.player].user, row.won, row.lost) for row in table(league)] == [
+    assert [(league.entrants[row.player].user, row.won, row.lost) for row in table(league.view)] == [
         (player, 3 - place, place) for place, player in enumerate(PLAYERS)
     ]
     stored = await services.database.rows(select(battles.c.id))

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from bot.matches.actions import advance, order_entry
-from bot.matches.model.happenings import StepTaken
+from bot.matches.model.change import StepTaken
 from bot.matches.snapshots import perform
 from bot.storage.schema import journal
 from rules.basics.moments import Moment
@@ -97,14 +97,14 @@ def resolve_without_moving_on(change):
     state = change.match.battle.state
     change.note(StepTaken(1, change.match.battle.resolve(), change.match.battle))
     change.match.battle.state = state
-    change.match.sheet_versions["red"] = change.match.sheet_versions.get("red", 0) + 1
+    change.match.window.sheet_versions["red"] = change.match.window.sheet_versions.get("red", 0) + 1
 
 
 async def test_the_journal_refuses_a_window_twice_and_the_whole_change_with_it(services):
     await services.battles.act(1, resolve_without_moving_on)
     with pytest.raises(IntegrityError):
         await services.battles.act(1, resolve_without_moving_on)
-    assert (await load_match(services, 1)).sheet_versions == {"red": 1}
+    assert (await load_match(services, 1)).window.sheet_versions == {"red": 1}
 
 
 async def test_a_send_whose_answer_was_lost_is_found_in_the_history_once_its_nonce_is_forgotten(

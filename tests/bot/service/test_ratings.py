@@ -7,8 +7,9 @@ from sqlalchemy import insert, select
 
 from bot.matches.actions import advance, lobby, order_entry, seating, votes
 from bot.matches.model.change import RatedSide
-from bot.matches.model.match import COMPUTER, Seat, Terms, Venue
+from bot.matches.model.meeting import COMPUTER, Seat, Venue
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
+from bot.matches.model.terms import Terms
 from bot.service import privacy
 from bot.service.stats import stats
 from bot.storage import migrate
@@ -110,7 +111,7 @@ async def test_a_seat_that_is_handed_on_counts_for_whoever_began_in_it(services)
     await do(services, battle, seating.take_seat, CAT)
     await do(services, battle, votes.concede, CAT)
     assert await table(services) == {ANN: WON, BOB: LOST}
-    assert (await load_match(services, battle)).latecomers == []
+    assert (await load_match(services, battle)).veterans.latecomers == []
 
 
 async def test_erasing_in_mid_battle_leaves_no_rating_and_robs_nobody(services):

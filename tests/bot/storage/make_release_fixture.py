@@ -11,10 +11,12 @@ from pathlib import Path
 
 from bot.display.message import Note
 from bot.display.taps import PagePath
+from bot.matches import fog
 from bot.matches.actions import lobby, order_entry
 from bot.matches.messages import lookups, prompts
-from bot.matches.model.change import Incoming
-from bot.matches.model.match import Terms, Venue
+from bot.matches.model.happenings import Incoming
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import Terms
 from bot.shipyard.importing import import_fleets
 from bot.storage.backup import back_up
 from bot.storage.schema import STORED_FORMAT
@@ -68,7 +70,8 @@ def leave_orders_and_mail(change, commander):
 def as_it_stands(match, posts):
     view = match.battle.view("red")
     thread = "\n".join(post["text"] for post in posts if post["to"] == f"channel:{match.venue.thread}")
-    rows = [*prompts.buttons(match), *lookups.panel(match, RED, PagePath()).rows]
+    reader = fog.reader(match, RED)
+    rows = [*prompts.buttons(reader.match), *lookups.panel(reader, PagePath()).rows]
     return {
         "battle": match.id,
         "moment": str(match.moment),

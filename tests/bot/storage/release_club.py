@@ -5,13 +5,13 @@ from functools import partial
 from bot.leagues import entering
 from bot.leagues.campaign import refitting
 from bot.leagues.campaign import routes as refit_routes
-from bot.leagues.league import Campaign
 from bot.leagues.options import league_terms
 from bot.leagues.snapshots import read_league
+from bot.leagues.views import Campaign
 from bot.matches.actions import lobby, votes
 from bot.matches.model.happenings import HeldOrders
-from bot.matches.model.match import Terms, Venue
-from bot.matches.model.server_settings import ServerSettings
+from bot.matches.model.meeting import Venue
+from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Request, terms_for
 from bot.runtime.durations import DAY
 from bot.service.match_store import keep_held

@@ -15,7 +15,7 @@ from sqlalchemy import select, text, update
 from bot.cli import hosting
 from bot.cli.logs import DiscreetFormatter
 from bot.matches.actions import lobby, seating
-from bot.matches.model.match import Terms
+from bot.matches.model.terms import Terms
 from bot.runtime.workers import Payer
 from bot.service import upkeep
 from bot.service.wiring import Services

@@ -20,10 +20,10 @@ from bot.leagues.campaign import refitting
 from bot.leagues.campaign.routes import FinishRefit
 from bot.leagues.league import League
 from bot.matches.actions import advance
-from bot.matches.model.league_link import BattleReport
+from bot.matches.model.change import BattleReport
 from bot.matches.model.match import Match
-from bot.matches.model.server_settings import ServerSettings
-from bot.matches.snapshots import read_history
+from bot.matches.model.terms import ServerSettings
+from bot.matches.stored import read_history, read_match, write_match
 from bot.runtime.durations import DAY
 from bot.service.rating_store import ratings_of
 from bot.service.wiring import Services
@@ -168,7 +168,8 @@ async def test_every_stored_body_is_read_with_nothing_lost(packed, database_url,
         after = await services.database.rows(select(table.c[column]).order_by(key))
         assert before, name
         for (old,), (new,) in zip(before, after, strict=True):
-            assert lost(json.loads(old), msgspec.json.decode(new, type=kind), name) == []
+            read = json.loads(write_match(read_match(new))) if kind is Match else msgspec.json.decode(new, type=kind)
+            assert lost(json.loads(old), read, name) == []
     await services.close()
 
 
@@ -187,7 +188,7 @@ async def test_a_club_keeps_its_libraries_and_ratings_and_its_leagues_play_on(pa
         tmp_path, f"SELECT mu, battles FROM ratings WHERE user_id = {RED}"
     )
 
-    for player in (await load_league(services, CAMPAIGN)).refitting:
+    for player in (await load_league(services, CAMPAIGN)).view.refitting:
         finish = partial(refitting.finish, user=player.user, route=FinishRefit(CAMPAIGN, 2))
         await services.leagues.act(CAMPAIGN, finish, player.user)
     await services.tasks.idle()

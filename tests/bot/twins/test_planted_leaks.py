@@ -3,20 +3,22 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.matches import fog
 from bot.matches.messages import lookups, prompts
 from rules.battle import Battle
 from rules.views.view import LIFTED
 from tests.bot.twins.fleets import LANTERN, MASK, ghost, scenario
 
+SMUGGLED = {}
+"""A writer is handed no path to the truth."""
+
 
 def true_map(real):
-    return lambda match, view, *more, **named: replace(
-        real(match, view, *more, **named), view=match.battle.view(LIFTED)
-    )
+    return lambda *given, **named: replace(real(*given, **named), view=SMUGGLED["battle"].view(LIFTED))
 
 
 def true_names(_):
-    return lambda match, user, typed, own=None: [(ship.name, key) for key, ship in match.battle.state.ships.items()]
+    return lambda reader, typed, own=None: [(ship.name, key) for key, ship in SMUGGLED["battle"].state.ships.items()]
 
 
 def waits_for_a_cloaked_ship(real):
@@ -43,6 +45,8 @@ async def story(twin, secret):
     ],
 )
 async def test_a_planted_leak_is_caught(twins, monkeypatch, owner, name, plant, caught):
+    match_view = fog.match_view
+    monkeypatch.setattr(fog, "match_view", lambda match: SMUGGLED.update(battle=match.battle) or match_view(match))
     monkeypatch.setattr(owner, name, plant(getattr(owner, name)))
     with pytest.raises(AssertionError, match=f"(?s)a leak to ann.*{caught}"):
         await twins(story, (("Mask", 4), ("Visor", 6)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 from discord.utils import snowflake_time
 
-from bot.leagues.league import NOBODY
+from bot.leagues.views import NOBODY
 from bot.service.upkeep import KEPT_FOR
 from rules.referee.record import make_record, read_record
 from rules.verify import verify

@@ -19,7 +19,6 @@ from bot.display.message import (
     TablePicture,
     Upload,
 )
-from bot.matches.model.tutorial import is_guided
 from rules.views.view import LIFTED, PUBLIC
 
 DRAWN_ONE_IN = 40
@@ -92,7 +91,7 @@ class Pictures:
         if viewer == PUBLIC:
             return
         if not sent.reader:
-            assert is_guided(match) and {seat.side for seat in match.players} <= {viewer}, wrong
+            assert match.terms.is_guided and {seat.side for seat in match.players} <= {viewer}, wrong
             return
         # The reader may have sat down or stood up in this very step.
         seats = [one.seat_of(sent.reader) for one in (match, before.get(match.id)) if one]

@@ -1,6 +1,6 @@
 """Errands with a purpose, so that battles, leagues, campaigns and erasures really come to their ends."""
 
-from bot.leagues.league import LEAST_PLAYERS
+from bot.leagues.views import LEAST_PLAYERS
 from rules.files.stock import stock_scenarios
 from tests.bot.walk import roaming, typing_in
 
@@ -121,12 +121,12 @@ async def _new_league(acts):
 
 async def league(acts):
     leagues = list(acts.ledger.leagues.values())
-    waiting = [one for one in leagues if one.stage == "signing up" or one.refitting]
+    waiting = [one for one in leagues if one.stage == "signing up" or one.view.refitting]
     if len(leagues) > BUSY_LEAGUES:
         await _command(acts, acts.server.manager.id, "league close", league=str(leagues[-1].id))
         await acts.press_any(acts.server.manager, "CloseLeague", league=leagues[-1].id)
     elif waiting:
-        await (_refit if waiting[0].refitting else _sign_up)(acts, waiting[0])
+        await (_refit if waiting[0].view.refitting else _sign_up)(acts, waiting[0])
     elif not leagues:
         await _new_league(acts)
 
@@ -145,10 +145,10 @@ async def _sign_up(acts, league):
 
 
 async def _refit(acts, league):
-    member = acts.server.member(acts.rng.choice(league.refitting).user)
+    member = acts.server.member(acts.rng.choice(league.view.refitting).user)
     await _command(acts, member.id, "league refit", league=str(league.id))
     await roaming.follow(acts, member, keenness=0.85)
-    await acts.press_any(member, "FinishRefit", league=league.id, round=league.coming_round)
+    await acts.press_any(member, "FinishRefit", league=league.id, round=league.view.coming_round)
 
 
 async def erasure(acts):

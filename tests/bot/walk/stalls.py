@@ -1,8 +1,7 @@
 """No stall: every request is answered, and whatever is due is done as soon as Discord allows."""
 
 from bot.delivery.outbox_worker import LONGEST_RETRY
-from bot.matches.model.match import read_stage
-from bot.matches.model.tutorial import is_guided
+from bot.matches.model.meeting import read_stage
 
 _GRACE = 1
 
@@ -82,7 +81,7 @@ class Stalls:
     def _was_asked(self, match, seat):
         """By DM; or else in the thread, where that is the way."""
         address = f"user:{seat.user}"
-        if seat.dm_closed or address in self._wire.just_refused or (is_guided(match) and match.has_thread):
+        if seat.dm_closed or address in self._wire.just_refused or (match.terms.is_guided and match.has_thread):
             return True
         if any(one.battle == match.id and seat.user in one.message.ping_user_ids for one in self._wire.sent):
             return True

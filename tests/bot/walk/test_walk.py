@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import delete
 
-from bot.matches.messages.mailbag import Mailbag
+from bot.matches.messages.outgoing import Outgoing
 from bot.service.deadlines import Deadlines
 from bot.service.wiring import Services
 from bot.storage.schema import outbox
@@ -38,13 +38,13 @@ def a_battle_that_is_not_woken(monkeypatch):
 
 
 def a_picture_for_the_other_side(monkeypatch):
-    tell = Mailbag.tell
+    tell = Outgoing.tell
 
     def tell_everyone(bag, _, message):
         for seat in bag.match.players:
             tell(bag, seat, message)
 
-    monkeypatch.setattr(Mailbag, "tell", tell_everyone)
+    monkeypatch.setattr(Outgoing, "tell", tell_everyone)
 
 
 def mail_that_is_dropped(monkeypatch):

@@ -2,17 +2,17 @@
 
 from bot.leagues import schedule
 from bot.leagues.campaign import dossiers, refit_panel
-from bot.leagues.change import LeagueChange
-from bot.leagues.league import NOBODY, Entrant, League, Pairing
-from bot.matches.model.league_link import BattleReport
+from bot.leagues.league import League, LeagueChange
+from bot.leagues.views import NOBODY, Entrant, Pairing
+from bot.matches.model.change import BattleReport
 from rules.campaign.dossier import Dossier
 from rules.campaign.refit import open_refit, outcome
 
 
 def come_home(league: League, pairing: Pairing, report: BattleReport, replayed: bool) -> None:
     """A drawn knockout battle is `replayed` with the fleets as they were, so only what was learned lasts."""
-    players = dict(zip(league.sides, pairing.seating, strict=True))
-    meet_again = replayed or schedule.meets_again(league)
+    players = league.places_by_side(pairing)
+    meet_again = replayed or schedule.meets_again(league.view)
     for side, home in report.homecomings.items():
         entrant = league.entrants[players[side]]
         rival = next(player for other, player in players.items() if other != side)
@@ -31,11 +31,11 @@ def brief(change: LeagueChange, pairing: Pairing) -> None:
     for player, rival in (pairing.players, pairing.players[::-1]):
         entrant = league.entrants[player]
         if entrant.dossiers.get(rival, Dossier()).designs:
-            change.tell(entrant, dossiers.dossier(league, entrant, rival))
+            change.tell(entrant, dossiers.dossier(league.view, entrant, rival))
 
 
 def _going_on(league: League) -> list[Entrant]:
-    paired = (league.entrants[player] for pairing in schedule.next_round(league) for player in pairing.players)
+    paired = (league.entrants[player] for pairing in schedule.next_round(league.view) for player in pairing.players)
     return [entrant for entrant in paired if not entrant.left]
 
 
@@ -50,8 +50,8 @@ def refit_fleets(change: LeagueChange) -> bool:
             league.refit_due = change.now + league.campaign.refit_time
             for entrant in going_on:
                 funds = entrant.banked + league.campaign.allowance
-                entrant.refit = open_refit(entrant.fleet, entrant.lost, funds, league.fleet_terms)
-                change.tell(entrant, refit_panel.notice(league, entrant))
+                entrant.refit = open_refit(entrant.fleet, entrant.lost, funds, league.terms.fleet_terms)
+                change.tell(entrant, refit_panel.notice(league.view, entrant))
         if change.now < league.refit_due and not all(entrant.refit_done for entrant in going_on):
             return False
     for entrant in league.entrants:
@@ -64,7 +64,7 @@ def _close_refit(change: LeagueChange, entrant: Entrant) -> None:
     if not entrant.refit:
         return
     if not (entrant.refit_done or entrant.left):
-        change.tell(entrant, refit_panel.time_is_up(change.league, entrant))
-    done = outcome(entrant.refit, change.league.fleet_terms)
+        change.tell(entrant, refit_panel.time_is_up(change.league.view, entrant))
+    done = outcome(entrant.refit, change.league.terms.fleet_terms)
     entrant.fleet, entrant.banked, entrant.lost = done.fleet, done.left, []
     entrant.refit, entrant.refit_done = None, False

@@ -1,15 +1,17 @@
-"""A record's frames hold only a rounded share of each hull. This gives them the battle's own pips and classes."""
+"""A finished battle, frame by frame. Frames hold only a rounded share of each hull, so its pips are worked out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from bot.display.text.words import lit_pips
+from bot.matches.model.views import Replay, Scene
+from rules.battle import Battle
 from rules.designs.design import ROWS
 from rules.mechanics.sensors import size_class
 from rules.pieces.ship import Ship
 from rules.referee.record import Resolution
-from rules.views.facts import Damaged, Frame, MapMark, Retracked
+from rules.views.facts import Damaged, Fact, Frame, MapMark, Retracked
 from rules.views.map_marks import hull_share
 from rules.views.view import LIFTED
 
@@ -24,6 +26,7 @@ def _with_biomass_of(ship: Ship, mark: MapMark) -> Ship:
 
 
 def _hulls_backwards(at_the_end: Mapping[str, Ship], history: Sequence[Resolution]) -> Iterator[dict[str, Ship]]:
+    """Every ship with the id and the hull that each resolution left it."""
     ships = dict(at_the_end)
     for done in reversed(history):
         facts = done.facts(LIFTED)
@@ -38,16 +41,24 @@ def _hulls_backwards(at_the_end: Mapping[str, Ship], history: Sequence[Resolutio
                 ships[fact.was], ships[fact.ship] = ships[fact.ship], ships[fact.was]
 
 
-def hulls_after_each(at_the_end: Mapping[str, Ship], history: Sequence[Resolution]) -> list[dict[str, Ship]]:
-    """Every ship with the id and the hull that each resolution left it."""
-    return list(_hulls_backwards(at_the_end, history))[::-1]
-
-
-def as_in_battle(frame: Frame, ships: Mapping[str, Ship]) -> tuple[MapMark, ...]:
+def _as_in_battle(mark: MapMark, ships: Mapping[str, Ship]) -> MapMark:
     """Only the marks of ships that the frame's viewer knew have a hull."""
-    return tuple(
-        mark
-        if mark.health is None
-        else replace(mark, size=size_class(ships[mark.id].design.mass), health=lit_pips(ships[mark.id]) / ROWS)
-        for mark in frame.marks
-    )
+    if mark.health is None:
+        return mark
+    ship = ships[mark.id]
+    return replace(mark, size=size_class(ship.design.mass), health=lit_pips(ship) / ROWS)
+
+
+def replay_of(battle: Battle, history: Sequence[Resolution], viewer: str) -> Replay:
+    at_the_end = {key: ship for side in battle.state.sides for key, ship in battle.view(side).ships.items()}
+    hulls = reversed(list(_hulls_backwards(at_the_end, history)))
+    scenes: list[Scene] = []
+    lately: list[Fact] = []
+    for done, ships in zip(history, hulls, strict=True):
+        for fact in done.facts(viewer):
+            if isinstance(fact, Frame):
+                scenes.append(Scene(done.occasion, tuple(_as_in_battle(mark, ships) for mark in fact.marks), lately))
+                lately = []
+            else:
+                lately.append(fact)
+    return Replay(viewer, scenes, tuple(one.objective for one in battle.view(viewer).objectives))

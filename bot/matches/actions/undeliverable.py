@@ -1,9 +1,9 @@
-"""Where a match's messages can still be sent."""
+"""What a match does when its thread or a player's DMs refuse its messages."""
 
 from bot.display.message import Destination
 from bot.matches.model.change import Change
 from bot.matches.model.happenings import DmsClosed, ThreadLost
-from bot.matches.model.match import Match
+from bot.matches.model.meeting import Meeting
 
 
 def note_unreachable(change: Change, destination: Destination) -> None:
@@ -18,7 +18,7 @@ def note_unreachable(change: Change, destination: Destination) -> None:
         change.note(ThreadLost())
 
 
-def readers_instead(match: Match, destination: Destination) -> list[Destination]:
+def readers_instead(match: Meeting, destination: Destination) -> list[Destination]:
     """Who gets what could not be sent there."""
     if not match.venue or destination != Destination("channel", match.venue.thread):
         return []
@@ -30,7 +30,7 @@ def note_open_dms(change: Change, user: int) -> None:
         seat.dm_closed = False
 
 
-def is_lost_thread(match: Match, channel: int | None) -> bool:
+def is_lost_thread(match: Meeting, channel: int | None) -> bool:
     return match.thread_lost and match.venue is not None and match.venue.thread == channel
 
 

@@ -1,9 +1,10 @@
-"""Everything that one change has to say."""
+"""The messages that a writer sends, each with where it goes."""
 
 from typing import Literal, NamedTuple
 
 from bot.display.message import Destination, Message
-from bot.matches.model.match import Match, Seat
+from bot.matches.model.meeting import Seat
+from bot.matches.model.views import MatchView
 
 Slot = Literal["lobby", "card"]
 """A message with a slot edits the last one in that slot."""
@@ -15,8 +16,8 @@ class Addressed(NamedTuple):
     slot: Slot | None = None
 
 
-class Mailbag:
-    def __init__(self, match: Match) -> None:
+class Outgoing:
+    def __init__(self, match: MatchView) -> None:
         self.match = match
         self.messages: list[Addressed] = []
         self.answer = Message("")
@@ -25,8 +26,8 @@ class Mailbag:
     def reply(self, answer: Message | str) -> None:
         self.answer = Message(answer) if isinstance(answer, str) else answer
 
-    def tell(self, seat: Seat, message: Message) -> None:
-        if seat.user and not seat.dm_closed:
+    def tell(self, seat: Seat | None, message: Message) -> None:
+        if seat and seat.takes_dms:
             self.messages.append(Addressed(Destination("user", seat.user), message))
 
     def post(self, message: Message, slot: Slot | None = None) -> None:
@@ -43,3 +44,7 @@ class Mailbag:
         self.post(message)
         for seat in self.match.seats:
             self.tell(seat, message)
+
+    def publish(self, message: Message) -> None:
+        """To the thread or, where there is none, to every player."""
+        (self.post if self.match.has_thread else self.announce)(message)

@@ -5,10 +5,9 @@ from bot.display.message import Message, ReachPicture, Row
 from bot.display.text.markup import plain
 from bot.display.text.tape import reach_lines, tape_lines, thing_name
 from bot.display.text.words import time_words
-from bot.matches.messages import refusals
-from bot.matches.messages.lookups import view_for
-from bot.matches.model.match import Match
-from rules.advice.paths import as_deployed
+from bot.matches.messages import access
+from bot.matches.messages.lookups import side_view
+from bot.matches.model.views import Reader
 from rules.advice.tape import Thing, things
 from rules.basics.errors import InputError
 from rules.basics.geometry import distance
@@ -22,22 +21,16 @@ from rules.views.view import View
 _LONGEST_NAME = 200
 
 
-def _known(match: Match, user: int) -> tuple[View, Sheet]:
-    view = view_for(match, user)
-    sheet = match.begun().sheet(view.viewer)
-    return as_deployed(view, sheet), sheet
-
-
 def _labels(view: View) -> dict[str, str]:
     return {key: plain(thing_name(view, thing)) for key, thing in things(view).items()}
 
 
-def choices(match: Match, user: int, typed: str) -> list[tuple[str, str]]:
+def choices(reader: Reader, typed: str) -> list[tuple[str, str]]:
     """Labels and values, for autocomplete. A point is offered back as it is typed."""
     wanted = fold(typed[:_LONGEST_NAME])
     if at := read_point(wanted):
         return [(spell_point(at), spell_point(at))]
-    return [(label, key) for key, label in _labels(_known(match, user)[0]).items() if wanted in fold(label)]
+    return [(label, key) for key, label in _labels(side_view(reader)).items() if wanted in fold(label)]
 
 
 def _find(view: View, name: str) -> Thing:
@@ -64,23 +57,24 @@ def _partner(view: View, named: Thing) -> Thing | None:
     return next(iter(contacts + [thing for thing in others if thing.id in fleet]), None)
 
 
-def _reach(match: Match, view: View, sheet: Sheet, track: str, lead: list[str]) -> Message:
+def _reach(view: View, sheet: Sheet, track: str, lead: list[str]) -> Message:
     contact = view.contacts[track]
     picture = ReachPicture(f"Reach of {track} · {time_words(view)}", view, sheet, track) if contact.motion else None
     return Message("\n".join(lead + reach_lines(view, contact)), picture=picture)
 
 
-def measure(match: Match, user: int, first: str, second: str | None) -> Message:
-    view, sheet = _known(match, user)
+def measure(reader: Reader, first: str, second: str | None) -> Message:
+    match, view, sheet = reader.match, side_view(reader), reader.sheet
     named = _find(view, first)
     other = _find(view, second) if second else _partner(view, named)
     if other == named:
         raise InputError("Those are the same thing. Name two, or leave the second out.")
     lines = []
     if other:
-        lines = tape_lines(view, sheet, *((named, other) if second or named.kind == "own" else (other, named)))
+        start, end = (named, other) if second or named.kind == "own" else (other, named)
+        lines = tape_lines(view, sheet, start, end)
     if not second and named.kind == "contact" and match.live:
-        return _reach(match, view, sheet, named.id, lines)
+        return _reach(view, sheet, named.id, lines)
     if not other:
         raise InputError("You have no ship on the table to measure that from. Name a second thing.")
     row: Row = [
@@ -91,11 +85,10 @@ def measure(match: Match, user: int, first: str, second: str | None) -> Message:
     return Message("\n".join(lines), [row] if row else [])
 
 
-def reach(match: Match, user: int, moment: Moment, track: str) -> Message:
-    view, sheet = _known(match, user)
-    if not match.live:
-        raise InputError(refusals.over(match.id))
+def reach(reader: Reader, moment: Moment, track: str) -> Message:
+    match, view, sheet = reader.match, side_view(reader), reader.sheet
+    access.require_open(match)
     if track not in view.contacts:
         raise InputError(f"{track} is no longer a contact in your picture.")
     moved_on = [] if moment == match.stage else ["The battle has moved on since that button; this is how it is now."]
-    return _reach(match, view, sheet, track, moved_on)
+    return _reach(view, sheet, track, moved_on)

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from bot.matches.messages import access, refusals
 from bot.matches.model.change import Change
 from bot.matches.model.happenings import HandedOver
-from bot.matches.model.match import Match, Seat
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.battle import Step
@@ -20,7 +21,7 @@ _GIVE = re.compile(
 
 
 def _put_in_command(match: Match, user: int, ships: Iterable[str]) -> None:
-    match.commanders |= dict.fromkeys(ships, user)
+    match.shares.commanders |= dict.fromkeys(ships, user)
     for seat in match.seats:
         if seat.user == user:
             seat.gave_ships = False
@@ -28,38 +29,36 @@ def _put_in_command(match: Match, user: int, ships: Iterable[str]) -> None:
 
 def deal(match: Match, side: str) -> None:
     """Shares out the ships that have no commander on the team. One that is due is secret, so it waits."""
-    team = [seat.user for seat in match.team(side)]
-    ships = [
-        key
-        for key, ship in sorted(match.begun().state.ships.items())
-        if ship.side == side and ship.status != "due" and key not in match.seen_lost
-    ]
+    team, shares = [seat.user for seat in match.team(side)], match.shares
     if len(team) < 2:
         return
-    held = {user: [key for key in ships if match.commanders.get(key) == user] for user in team}
-    for key in (key for key in ships if match.commanders.get(key) not in team):
-        user = min(held, key=lambda user: len(held[user]))
-        held[user].append(key)
-        _put_in_command(match, user, [key])
+    arrived = [key for key, ship in match.begun().state.ships.items() if ship.side == side and ship.status != "due"]
+    ships = sorted(key for key in arrived if key not in shares.seen_lost)
+    for key in ships:
+        if shares.commanders.get(key) not in team:
+            holders = [shares.commanders.get(ship) for ship in ships]
+            _put_in_command(match, min(team, key=holders.count), [key])
 
 
 def share_with(match: Match, newcomer: Seat) -> None:
     """From whoever has most, until they are even."""
     deal(match, newcomer.side)
-    afloat = {key: user for key, user in match.commanders.items() if key not in match.seen_lost}
+    afloat = {key: user for key, user in match.shares.commanders.items() if key not in match.shares.seen_lost}
     held = {seat.user: [key for key in afloat if afloat[key] == seat.user] for seat in match.team(newcomer.side)}
-    while len(richest := max(held.values(), key=len)) > len(held[newcomer.user]) + 1:
-        held[newcomer.user].append(richest.pop())
-    match.commanders |= dict.fromkeys(held[newcomer.user], newcomer.user)
+    theirs = held[newcomer.user]
+    while max(map(len, held.values())) > len(theirs) + 1:
+        theirs.append(max(held.values(), key=len).pop())
+    match.shares.commanders |= dict.fromkeys(theirs, newcomer.user)
 
 
 def keep_up(match: Match, step: Step) -> None:
+    commanders = match.shares.commanders
     for fact in (event.fact for event in step.resolution.events):
-        if isinstance(fact, Retracked) and fact.was in match.commanders:
-            match.commanders[fact.ship] = match.commanders[fact.was]
-        elif isinstance(fact, DecoyLaunched) and fact.ship in match.commanders:
-            match.commanders[fact.decoy] = match.commanders[fact.ship]
-    match.seen_lost += [fact.ship for fact in step.facts() if isinstance(fact, Destroyed | Departed | Hulked)]
+        if isinstance(fact, Retracked) and fact.was in commanders:
+            commanders[fact.ship] = commanders[fact.was]
+        elif isinstance(fact, DecoyLaunched) and fact.ship in commanders:
+            commanders[fact.decoy] = commanders[fact.ship]
+    match.shares.seen_lost += [fact.ship for fact in step.facts() if isinstance(fact, Destroyed | Departed | Hulked)]
     for side in match.fighting:
         deal(match, side)
 
@@ -83,9 +82,12 @@ def hand_over(change: Change, user: int, ships: str, heir: int | None) -> None:
 def typed_hand_over(change: Change, seat: Seat, text: str) -> bool:
     """Whether the message was `give R14 to @player`, or `to 2` by their place on the team."""
     team = change.match.team(seat.side)
-    if len(team) < 2 or not (found := _GIVE.fullmatch(fold(text))):
+    found = _GIVE.fullmatch(fold(text)) if len(team) > 1 else None
+    if not found:
         return False
-    by_place = {str(place): mate.user for place, mate in enumerate(team, 1)}
-    heir = int(found["user"]) if found["user"] else by_place.get(found["place"], 0) if found["place"] else None
+    heir = int(found["user"]) if found["user"] else None
+    if found["place"]:
+        by_place = {str(place): mate.user for place, mate in enumerate(team, 1)}
+        heir = by_place.get(found["place"], 0)
     hand_over(change, seat.user, found["ships"], heir)
     return True

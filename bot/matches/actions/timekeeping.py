@@ -1,0 +1,98 @@
+"""When each of a match's times falls due, and moving them all."""
+
+from bot.matches.model.clock import ABANDONED_AFTER, IDLE_LOBBY, LEAST_NOTICE
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat
+from bot.runtime.durations import DAY, MINUTE
+
+_NOT_WORTH_A_DAY = 15 * MINUTE
+
+
+def open_window(match: Match, now: float) -> None:
+    clock, daily = match.clock, match.terms.daily
+    # During a pause the clock stands at the moment that it stopped; resuming moves everything on from there.
+    start = clock.paused_at or now
+    allowed = daily.first_from(start + LEAST_NOTICE) - start if daily else match.terms.deadline
+    clock.opened_at, clock.reminded = now, False
+    clock.due = start + allowed if allowed else None
+    clock.remind_at = start + (allowed * 3 / 4 if allowed else DAY)
+
+
+def keep_time(match: Match, now: float) -> None:
+    """Deadlines run only while someone is there, or the computer would play the battle out by itself."""
+    times = match.clock
+    if not match.attended:
+        times.due = times.remind_at = None
+    elif match.terms.deadline and times.due is None:
+        opened_at = times.opened_at
+        open_window(match, now)
+        times.opened_at = opened_at
+
+
+def note_who_is_asked(match: Match, now: float) -> None:
+    """Silence counts only from when a player is waited for."""
+    for seat in match.owing if match.live else ():
+        seat.asked_at = seat.asked_at or match.clock.paused_at or now
+
+
+def abandoned_at(match: Match, seat: Seat) -> float | None:
+    """When its silence will cost the seat. Nobody loses one without having missed a deadline, however long that is."""
+    if not seat.asked_at or seat.abandoned:
+        return None
+    limit, due = seat.asked_at + ABANDONED_AFTER, match.clock.due
+    return max(limit, due) if due and not seat.misses else limit
+
+
+def extend(match: Match) -> None:
+    due, terms = match.clock.due, match.terms
+    assert due and terms.deadline
+    match.clock.put_off(terms.daily.first_from(due + LEAST_NOTICE) - due if terms.daily else terms.deadline)
+
+
+def _shift(match: Match, seconds: float, now: float) -> None:
+    """Gives back the `seconds` that ended `now`."""
+    due, daily = match.clock.due, match.terms.daily
+    match.touched_at += seconds
+    if due and daily:
+        # It can move only by whole days, so a restart that took little of the time left does not move it at all.
+        overlooked = min(_NOT_WORTH_A_DAY, max(0.0, due + seconds - now) / 4)
+        match.clock.put_off(daily.first_from(due + seconds - overlooked) - due)
+    else:
+        match.clock.put_off(seconds)
+    for seat in match.seats:
+        seat.asked_at = seat.asked_at and seat.asked_at + seconds
+
+
+def resume(match: Match, now: float) -> None:
+    clock = match.clock
+    _shift(match, now - (clock.paused_at or now), now)
+    clock.paused_at = clock.paused_until = clock.paused_by = None
+    clock.paused_by_organiser = False
+
+
+def give_back(match: Match, since: float, now: float) -> None:
+    """Returns an outage's time. Doing it twice gives nothing more, and a pause already covers its own."""
+    clock = match.clock
+    if not clock.paused_at:
+        _shift(match, max(0.0, now - max(since, clock.credited_to, clock.opened_at)), now)
+    clock.credited_to = now
+
+
+def wake_at(match: Match) -> float | None:
+    """When the match next needs attention with nobody asking."""
+    clock = match.clock
+    if match.closed:
+        return None
+    if not match.battle:
+        return match.touched_at + IDLE_LOBBY
+    if clock.faulted and clock.paused_at:
+        return clock.paused_until
+    # A pause stops the clock, not the play: when all are ready the window still closes.
+    if not match.owing:
+        return 0
+    if clock.paused_at:
+        return clock.paused_until
+    if match.deserted:
+        return 0
+    silences = [abandoned_at(match, seat) for seat in match.players]
+    return min((time for time in (clock.due, clock.remind_at, *silences) if time), default=None)

@@ -1,0 +1,133 @@
+"""The one way from a match to its writers. It lists what each may know; whatever is not listed stays secret."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.matches.model.change import StepTaken
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Meeting
+from bot.matches.model.views import Ending, MatchView, Phase, Reader, Revealed, RevealedSide
+from bot.matches.replay import replay_of
+from rules.basics.moments import Moment
+from rules.basics.windows import MOVING, Window
+from rules.battle import Battle
+from rules.campaign.aftermath import casualties, survivors
+from rules.pickup import cost
+from rules.referee.record import Resolution, luck, make_record, unseal
+from rules.views.facts import Fact, Frame, Retracked
+from rules.views.scores import KnownScore
+from rules.views.tracks import new_ids, renamed
+from rules.views.view import LIFTED, PUBLIC
+
+
+def match_view(match: Match) -> MatchView:
+    return MatchView(
+        terms=match.terms.public(match.sides),
+        battle=match.status,
+        with_fleets=list(match.fleets),
+        awaited=match.window.awaited,
+        owing=match.owing if match.battle else [],
+        lessons=match.told.lessons,
+        news=match.told.news.get(PUBLIC, []),
+        **{name: getattr(match, name) for name in Meeting.__struct_fields__},
+    )
+
+
+def reader(match: Match, user: int) -> Reader:
+    """Nothing private comes before the start, while a player can still change sides."""
+    battle, seat = match.battle, match.seat_of(user)
+    if not battle:
+        return Reader(match_view(match), user)
+    viewer = seat.side if seat else PUBLIC
+    came_home = seat and match.result
+    return Reader(
+        match_view(match),
+        user,
+        seen=match.view_of(seat) if seat else battle.view(),
+        sheet=battle.sheet(viewer),
+        sheet_version=match.window.sheet_versions.get(viewer, 0),
+        scores=_running_scores(match, battle, viewer),
+        news=match.told.news.get(viewer, []),
+        notices=match.told.notices.get(viewer, []),
+        briefing=match.terms.scenario.briefings.get(viewer),
+        survivors=survivors(battle, viewer) if came_home else [],
+        casualties=casualties(battle, viewer) if came_home else [],
+    )
+
+
+def _running_scores(match: Match, battle: Battle, viewer: str) -> dict[str, KnownScore]:
+    """At the end it is for the final report to give, or withhold."""
+    if battle.state.result or (viewer == PUBLIC and match.league and match.terms.points):
+        return {}
+    known = battle.known_scores(viewer)
+    return known if any(one.points or one.unsure_holds for one in known.values()) else {}
+
+
+def _window_of(taken: StepTaken) -> Window | None:
+    occasion = taken.step.resolution.occasion
+    return occasion.window if isinstance(occasion, Moment) else None
+
+
+def _facts(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
+    return [fact for taken in steps for fact in taken.step.facts(viewer) if not isinstance(fact, Frame)]
+
+
+def news(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
+    """With each ship under the id that it has now."""
+    told: list[Fact] = []
+    for taken in steps:
+        facts = _facts([taken], viewer)
+        for fact in facts:
+            if isinstance(fact, Retracked):
+                told = renamed(told, new_ids(fact))
+        told += facts
+    return told
+
+
+def since_moving(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
+    moves = [place for place, taken in enumerate(steps) if _window_of(taken) in MOVING]
+    return _facts(steps[max(moves, default=0) :], viewer)
+
+
+def phases(match: Match, steps: Sequence[StepTaken]) -> list[Phase]:
+    found, start = [], 0
+    for end, taken in enumerate(steps, 1):
+        if end == len(steps) or _window_of(taken) in ("fire1", "repair"):
+            played = steps[start:end]
+            occasions = [one.step.resolution.occasion for one in played]
+            lately, scores = since_moving(steps[:end], PUBLIC), _running_scores(match, taken.after, PUBLIC)
+            found.append(Phase(occasions, taken.after.view(), _facts(played, PUBLIC), lately, scores))
+            start = end
+    return found
+
+
+def public_facts(history: Sequence[Resolution], first: Moment, last: Moment) -> list[Fact]:
+    facts: list[Fact] = []
+    for done in history:
+        occasion = done.occasion
+        if isinstance(occasion, Moment) and first.sequence() <= occasion.sequence() <= last.sequence():
+            facts += done.facts(PUBLIC)
+    return facts
+
+
+def record(match: Match, history: list[Resolution]) -> bytes:
+    assert match.has_record
+    return msgspec.json.encode(make_record(match.seed, match.sealed_setup, history))
+
+
+def _revealed(match: Match, history: list[Resolution]) -> Revealed:
+    setup, sides = unseal(match.sealed_setup), {}
+    for side in match.sides:
+        pieces = [piece for piece in setup.pieces if piece.side == side]
+        names = [piece.design.name for piece in pieces]
+        points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
+        sides[side] = RevealedSide(names, points, match.begun().spoils(side), luck(history, side))
+    return Revealed(match.seed.hex(), record(match, history), replay_of(match.begun(), history, LIFTED), sides)
+
+
+def ending(match: Match, history: list[Resolution]) -> Ending:
+    battle = match.begun()
+    revealed = _revealed(match, history) if match.has_record and not match.league else None
+    objectives = battle.view(LIFTED if revealed else PUBLIC).objectives
+    return Ending(battle.places(), objectives, {side: battle.turns_unopposed(side) for side in match.sides}, revealed)

@@ -1,0 +1,79 @@
+"""A scenario's objectives: in the lobby, and in each side's briefing."""
+
+from msgspec.structs import replace
+
+from bot.display.message import Message, TablePicture
+from bot.display.text import objectives
+from bot.display.text.lines import Line, Weight, fading, fitted, texts
+from bot.display.text.markup import escape, small
+from bot.display.text.situation import due_lines
+from bot.display.text.words import side_name
+from bot.matches.messages import prompts
+from bot.matches.messages.running_score import score_lines
+from bot.matches.model.views import MatchView, Reader
+from rules.pieces.objective import Objective
+from rules.views.view import View
+
+_LOBBY_ROOM = 900
+_MAYBE_SECRETS = "A side may also have secret objectives."
+
+
+def lobby_lines(match: MatchView) -> list[str]:
+    if not match.terms.has_objectives:
+        return []
+    lines = [
+        Line("**Objectives**", Weight.ALWAYS),
+        *fading(objectives.by_side(list(match.terms.objectives), match.sides), Weight.VITAL, 1),
+        Line(small(f"{objectives.HOW_TO_WIN} {_MAYBE_SECRETS}"), Weight.ALWAYS),
+    ]
+    return [fitted([lines], _LOBBY_ROOM, small("`/briefing` has the rest."))]
+
+
+def lobby_picture(match: MatchView) -> TablePicture | None:
+    terms = match.terms
+    return TablePicture(terms.title, terms.field, terms.sides, terms.objectives) if terms.has_objectives else None
+
+
+def _small_print(match: MatchView, known: list[Objective]) -> list[str]:
+    rules = [objectives.HOW_TO_WIN]
+    exits = any(one.kind == "exit" for one in known)
+    rules.append(f"{objectives.LEAVING}{', unless it gets through by its exit' if exits else ''}.")
+    if any(one.kind == "hold" for one in known):
+        rules.append(objectives.HOW_TO_HOLD)
+        rules += [objectives.UNOPPOSED] if match.terms.field.turns else []
+    return [small(" ".join([*rules, _MAYBE_SECRETS]))]
+
+
+def _for_anyone(match: MatchView) -> Message:
+    lines = [prompts.name(match), escape(match.terms.about)]
+    if match.terms.has_objectives:
+        public = list(match.terms.objectives)
+        lines += [*objectives.by_side(public, match.sides, in_full=True), *_small_print(match, public)]
+    else:
+        lines.append("There are no objectives: be the last side standing, or do the most damage by the turn limit.")
+        lines.append(small(f"{objectives.LEAVING}."))
+    return Message("\n".join(filter(None, lines)), picture=lobby_picture(match))
+
+
+def _objective_lines(match: MatchView, view: View) -> list[str]:
+    known = [one.objective for one in view.objectives]
+    theirs = objectives.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
+    ours = [objectives.progress_line(one) for one in view.own_objectives]
+    lines = ["**Your objectives**", *ours] if ours else ["You have no objectives, and score by damage alone."]
+    return [*lines, *(["**Against you**", *theirs] if theirs else []), *_small_print(match, known)]
+
+
+def briefing(reader: Reader) -> Message:
+    match = reader.match
+    if not (reader.seat and match.battle and reader.is_briefed):
+        return _for_anyone(match)
+    view = reader.view
+    lines = [f"{prompts.name(match)} · {side_name(view.viewer)}'s briefing"]
+    if reader.briefing:
+        lines.append(f"> {escape(reader.briefing)}")
+    lines += due_lines(view)
+    if view.has_objectives:
+        lines += _objective_lines(match, view)
+    lines += texts(score_lines(reader))
+    picture = replace(prompts.map_for(reader, title="briefing"), zoom="table")
+    return Message("\n".join(lines), picture=picture, silent=True)

@@ -1,0 +1,91 @@
+"""What a battle is played under: as its organiser chose, as everyone may know, and by a server's default."""
+
+from collections.abc import Collection
+from typing import Literal
+
+import msgspec
+
+from bot.matches.model.clock import TimeOfDay
+from bot.runtime.durations import DAY
+from rules.basics.pace import Pace
+from rules.captain.skill import Difficulty
+from rules.files.scenario import Scenario
+from rules.pickup import FleetTerms
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.objective import Objective
+from rules.pieces.setup import SideSetup
+
+
+class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    origin: Literal["stock", "uploaded", "pickup", "tutorial"] = "stock"
+    points: int = 0
+    surcharge: int = 0
+    deadline: int | None = DAY
+    channel_reports: bool = False
+    daily: TimeOfDay | None = None
+    """Windows fall due at this time of day, and `deadline` is then a day."""
+    pace: Pace = "full"
+    practice: bool = False
+    """Against the computer, with lessons, and with the player's own picture in the thread."""
+    friendly: bool = False
+    """It changes nobody's rating."""
+    difficulty: Difficulty = "normal"
+
+    @property
+    def is_tutorial(self) -> bool:
+        return self.origin == "tutorial"
+
+    @property
+    def is_guided(self) -> bool:
+        return self.is_tutorial or self.practice
+
+
+class PublicTerms(_Options, frozen=True):
+    """Without the scenario's forces, briefings and secret objectives."""
+
+    title: str
+    about: str
+    least_sides: int
+    field: Battlefield
+    sides: tuple[SideSetup, ...]
+    objectives: tuple[Objective, ...]
+    has_objectives: bool
+    """Secret ones count."""
+    has_briefings: bool
+    fleet_terms: FleetTerms
+
+
+class Terms(_Options, frozen=True):
+    scenario: Scenario
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.name for side in self.scenario.setup.sides]
+
+    @property
+    def fleet_terms(self) -> FleetTerms:
+        return FleetTerms(self.points, self.surcharge, "cloaks" in self.scenario.setup.field.options)
+
+    def public(self, sides: Collection[str]) -> PublicTerms:
+        scenario, setup = self.scenario, self.scenario.for_sides(sides)
+        return PublicTerms(
+            title=scenario.name,
+            about=scenario.about,
+            least_sides=scenario.least_sides,
+            field=setup.field,
+            sides=setup.sides,
+            objectives=tuple(one for one in setup.objectives if not one.secret),
+            has_objectives=bool(setup.objectives),
+            has_briefings=any(side in scenario.briefings for side in sides),
+            fleet_terms=self.fleet_terms,
+            **{name: getattr(self, name) for name in _Options.__struct_fields__},
+        )
+
+
+class ServerSettings(msgspec.Struct):
+    channels: list[int] = []
+    """Where battles may start; anywhere, if none is listed."""
+    deadline: int | None = DAY
+    channel_reports: bool = False
+    daily: TimeOfDay | None = None
+    pace: Pace = "half"

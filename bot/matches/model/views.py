@@ -1,0 +1,127 @@
+"""All that a writer of messages is handed. It is plain data, made by `bot.matches.fog`, with no path to the truth."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from bot.matches.model.meeting import BattleStatus, Meeting, Seat
+from bot.matches.model.terms import PublicTerms
+from bot.matches.model.tutorial import Lesson
+from rules.basics.moments import Occasion
+from rules.designs.design import Design
+from rules.orders.sheet import Sheet
+from rules.pieces.objective import Objective
+from rules.views.facts import Fact, MapMark
+from rules.views.progress import Progress
+from rules.views.scores import KnownScore, Spoil
+from rules.views.view import View
+
+
+class MatchView(Meeting, kw_only=True):
+    terms: PublicTerms
+    battle: BattleStatus | None
+    with_fleets: list[str]
+    """The sides that have chosen one."""
+    awaited: list[str]
+    owing: list[Seat]
+    lessons: list[Lesson]
+    news: list[Fact]
+    """What spectators were last told."""
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.name for side in self.terms.sides]
+
+    @property
+    def status(self) -> BattleStatus | None:
+        return self.battle
+
+
+class Reader(msgspec.Struct, frozen=True):
+    """One player or spectator, with what they alone may know."""
+
+    match: MatchView
+    user: int
+    seen: View | None = None
+    """None until the battle begins."""
+    sheet: Sheet = {}
+    sheet_version: int = 0
+    scores: dict[str, KnownScore] = {}
+    """Empty where no running score is shown."""
+    news: list[Fact] = []
+    notices: list[str] = []
+    briefing: str | None = None
+    survivors: list[Design] = []
+    """With the casualties, once the battle is over."""
+    casualties: list[Design] = []
+
+    @property
+    def view(self) -> View:
+        assert self.seen
+        return self.seen
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.match.seat_of(self.user)
+
+    @property
+    def is_briefed(self) -> bool:
+        return self.briefing is not None or self.match.terms.has_objectives
+
+    @property
+    def is_asked(self) -> bool:
+        """All sides are asked to deploy at once, though only one at a time is waited for."""
+        seat, view = self.seat, self.view
+        if seat in self.match.owing:
+            return True
+        if not seat or not view.deploying:
+            return False
+        order = [side.name for side in view.sides]
+        comes_later = order.index(seat.side) > order.index(view.deploying)
+        return comes_later and view.side(seat.side).chooses_deployment and not seat.is_ready(view.moment)
+
+
+class Phase(NamedTuple):
+    """One post's worth of play, as spectators saw it."""
+
+    occasions: list[Occasion]
+    view: View
+    facts: list[Fact]
+    since_moving: list[Fact]
+    scores: dict[str, KnownScore]
+
+
+class Scene(NamedTuple):
+    occasion: Occasion
+    marks: tuple[MapMark, ...]
+    facts: list[Fact]
+    """Since the scene before."""
+
+
+class Replay(NamedTuple):
+    viewer: str
+    scenes: list[Scene]
+    objectives: tuple[Objective, ...]
+
+
+class RevealedSide(NamedTuple):
+    ship_names: list[str]
+    points: int
+    spoils: list[Spoil]
+    luck: tuple[float, int]
+
+
+class Revealed(NamedTuple):
+    """What is published of a battle that was fought, once no league needs it kept."""
+
+    seed: str
+    record: bytes
+    replay: Replay
+    sides: dict[str, RevealedSide]
+
+
+class Ending(NamedTuple):
+    places: dict[str, int]
+    objectives: tuple[Progress, ...]
+    turns_unopposed: dict[str, int]
+    revealed: Revealed | None
