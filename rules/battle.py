@@ -21,8 +21,9 @@ from rules.referee.record import Resolution, digest
 from rules.referee.state import State
 from rules.referee.steps.scoring import known_scores, running_scores, spoils
 from rules.views.awaited_sides import awaited
-from rules.views.facts import Fact, Retracked
-from rules.views.origins import with_launches
+from rules.views.fact import with_launches
+from rules.views.facts import Retracked
+from rules.views.listing import Fact
 from rules.views.scores import KnownScore, Spoil
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC, View

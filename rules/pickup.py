@@ -12,7 +12,7 @@ from rules.basics.reasons import Reason, Why
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
-from rules.files.reasons import Located
+from rules.files.reasons import FaultAt
 from rules.files.stock import stock_fleets
 from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup, worn
@@ -71,7 +71,7 @@ def _excesses(designs: Sequence[Design], limit: int, surcharge: int) -> list[Rea
 
 
 def _design_faults(design: Design, cloaks: bool) -> list[Reason]:
-    faults = [Located.SUBJECT(place=design.name, cause=problem) for problem in pricing.problems(design)]
+    faults = [FaultAt.SUBJECT(place=design.name, cause=problem) for problem in pricing.problems(design)]
     if design.fitted("cloak") and not cloaks:
         faults.append(FleetFault.CLOAKED(design=design.name))
     return faults

@@ -9,7 +9,7 @@ from rules.basics.errors import InputError, RecordFault
 from rules.basics.moments import Concession, Stoppage
 from rules.basics.reasons import Reason
 from rules.battle import Battle, Step
-from rules.files.reasons import Located
+from rules.files.reasons import FaultAt
 from rules.orders.sheet import reopen
 from rules.pieces.battlefield import Result
 from rules.referee.record import Record, Resolution, commitment, unseal
@@ -101,5 +101,5 @@ def _repeat(battle: Battle, stored: Resolution) -> Step:
     for side, orders in stored.orders.items():
         battle.sheets[side] = {battle.state.window: orders}
         if refused := reopen(battle.view(side), battle.sheets[side]).refused:
-            raise InputError(Located.AT(place=refused[0].text, cause=refused[0].reason))
+            raise InputError(FaultAt.AT(place=refused[0].text, cause=refused[0].reason))
     return battle.resolve()

@@ -14,7 +14,7 @@ from bot.display.text.markup import plain
 from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
 from rules.files.document import MAX_BYTES, decode
-from rules.files.reasons import Located
+from rules.files.reasons import FaultAt
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -27,7 +27,7 @@ def reading(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
             data = file.read(limit + 1)
         yield decode(data, limit)
     except InputError as error:
-        raise InputError(Located.AT(place=path, cause=error.reason)) from None
+        raise InputError(FaultAt.AT(place=path, cause=error.reason)) from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise Refused(f"{path}: {error}") from None
 

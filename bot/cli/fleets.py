@@ -20,7 +20,7 @@ from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import Fleet, Imported
-from rules.files.reasons import Located
+from rules.files.reasons import FaultAt
 from rules.files.stock import known_designs, whole_designs
 from rules.pickup import DEFAULT_SURCHARGE
 
@@ -37,7 +37,7 @@ def check(file: Path, as_json: AsJson = False, fleet: FleetFiles = None) -> None
     ships = [ship for one in fleets for ship in one.ships]
     left_out = [reason for one in fleets for reason in one.left_out]
     for remark in dict.fromkeys([*left_out, *(note for one in fleets for note in one.notes)]):
-        complain(InputError(Located.AT(place=file, cause=remark)))
+        complain(InputError(FaultAt.AT(place=file, cause=remark)))
     if as_json:
         print(json.dumps(list(map(_row, ships))))
     else:

@@ -9,7 +9,8 @@ from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.objective import Objective
 from rules.pieces.setup import SideSetup
-from rules.views.facts import Fact, MapMark
+from rules.views.facts import MapMark
+from rules.views.listing import Fact
 from rules.views.view import View
 
 MENU_SIZE = 25

@@ -15,7 +15,8 @@ from rules.battle import Battle
 from rules.campaign.aftermath import casualties, survivors
 from rules.pickup import cost
 from rules.referee.record import Resolution, luck, make_record, unseal
-from rules.views.facts import Fact, Frame, Retracked
+from rules.views.facts import Frame, Retracked
+from rules.views.listing import Fact
 from rules.views.scores import KnownScore
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import LIFTED, PUBLIC

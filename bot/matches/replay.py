@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from bot.display.text.words import lit_pips
 from bot.matches.model.views import Replay, Scene
 from rules.battle import Battle
-from rules.designs.design import ROWS
 from rules.mechanics.sensors import size_class
 from rules.pieces.ship import Ship
 from rules.referee.record import Resolution
-from rules.views.facts import Damaged, Fact, Frame, MapMark, Retracked
+from rules.views.facts import Damaged, Frame, MapMark, Retracked
+from rules.views.listing import Fact
 from rules.views.map_marks import hull_share
 from rules.views.view import LIFTED
 
@@ -46,7 +46,7 @@ def _as_in_battle(mark: MapMark, ships: Mapping[str, Ship]) -> MapMark:
     if mark.health is None:
         return mark
     ship = ships[mark.id]
-    return replace(mark, size=size_class(ship.design.mass), health=lit_pips(ship) / ROWS)
+    return replace(mark, size=size_class(ship.design.mass), health=lit_pips(ship) / ship.design.rules.rows)
 
 
 def replay_of(battle: Battle, history: Sequence[Resolution], viewer: str) -> Replay:

@@ -7,10 +7,10 @@ from bot.display.text.reasons import worded
 from bot.display.text.words import some_of
 from rules.basics.reasons import Reason
 from rules.designs import pricing
-from rules.designs.biology import generators, organ_mass, thrust_cost, top_thrust
+from rules.designs.catalogue import WEAPONS
 from rules.designs.design import Design
-from rules.mechanics.power import ATTACK_POWER, GROW_BIOMASS, GROW_POWER
-from rules.mechanics.weapons import WEAPONS
+from rules.features.bioships.model import ATTACK_POWER, GROW_POWER, drones_biomass
+from rules.features.bioships.systems import generators, organ_mass, thrust_cost
 from rules.pickup import MOST_POINTS, fleet_faults
 
 _OTHER_ARMS = ("nova", "wave", "sml", "smr", "missile", "minelayer", "plasma", "womb")
@@ -44,7 +44,7 @@ def _for_a_bioship(design: Design) -> Iterator[str]:
     power = sum(generators(design).values())
     if not design.has_drive:
         yield "It cannot change speed or course without a drive node."
-    elif not top_thrust(design):
+    elif not design.top_thrust:
         yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
     if not _is_armed(design):
         yield "It has no weapon: give it a stinger, a pod or a womb."
@@ -57,8 +57,8 @@ def _for_a_bioship(design: Design) -> Iterator[str]:
     ):
         if design.fitted(kind) and power < needed:
             yield f"Its {title} needs {needed} power, and it has {power}."
-    if design.fitted("womb") and design.boxes <= GROW_BIOMASS:
-        yield f"Its womb needs a hull of at least {GROW_BIOMASS // 2 + 1} to grow drones from."
+    if design.fitted("womb") and design.boxes <= drones_biomass(design):
+        yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
 
 
 def shortcomings(design: Design) -> list[str]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.display.message import Message, Row, StatusPicture, Upload
 from bot.display.text.markup import escape, small
+from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import bill_lines
 from bot.shipyard import advice, filing, routes
 from bot.shipyard.finding import ShelfItem, find, own, pressed
@@ -60,7 +61,7 @@ def card(entry: ShelfItem, *news: str) -> Message:
     lines = bill_lines(item)
     if extra := surcharge_on([item], DEFAULT_SURCHARGE):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
-    lines += [f"**Illegal**: {escape(problem)}." for problem in pricing.problems(item)]
+    lines += [f"**Illegal**: {escape(worded(problem))}." for problem in pricing.problems(item)]
     if entry.source != "stock":
         lines += advice.shortcomings(item)
     return Message("\n".join([*news, *lines, *origin]), _buttons(entry), _status_display(item), panel=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from bot.display.message import Button, Message, Note, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
+from bot.display.text.reasons import worded
 from bot.display.text.words import ship_class
 from bot.shipyard import fittings
 from bot.shipyard.advice import shortcomings
@@ -37,7 +38,11 @@ def _head(design: Design) -> list[str]:
     price = f"**{pricing.points(design)} points**" + (f" + {extra} fighter surcharge" if extra else "")
     # The first problem of an overweight ship is its weight, which the line above has said.
     problems = pricing.problems(design)[left < 0 :][:_MOST_PROBLEMS]
-    return [f"### {escape(design.name)}", f"{balance} · {price}", *(f"**Illegal**: {escape(p)}." for p in problems)]
+    return [
+        f"### {escape(design.name)}",
+        f"{balance} · {price}",
+        *(f"**Illegal**: {escape(worded(p))}." for p in problems),
+    ]
 
 
 def _label(system: System) -> str:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.display.text.markup import escape
+from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import summary
 from bot.shipyard import advice, enlarging, routes
 from bot.shipyard.finding import find, pressed
@@ -76,7 +77,7 @@ def save(library: Library, opened: str, fleets: list[Fleet]) -> Message:
     for navy in fleet.ships[0].navies:
         library.file_under(navy, [design])
     if problems := pricing.problems(design):
-        notes.append(f"It cannot fight yet: {escape('; '.join(problems))}.")
+        notes.append(f"It cannot fight yet: {escape('; '.join(map(worded, problems)))}.")
     notes += advice.shortcomings(design)
     offers, rows = enlarging.offer(library, [design])
     return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *notes, *offers]), rows)

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from bot.shipyard.fittings import legal
-from rules.designs.biology import as_grown
-from rules.designs.catalogue import CATALOGUE, percent
+from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_system
 from rules.designs.system import System
+from rules.designs.system_type import percent
 from rules.files.design_file import MAX_MASS, MAX_THRUST
 
 
@@ -60,11 +60,11 @@ def with_system(design: Design, written: str) -> Design:
     """After its like, so that the bill lists them together."""
     entries = list(map(write_system, design.systems))
     place = len(entries) - entries[::-1].index(written) if written in entries else len(entries)
-    return as_grown(replace(design, systems=read_systems([*entries[:place], written, *entries[place:]])))
+    return replace(design, systems=read_systems([*entries[:place], written, *entries[place:]])).finished
 
 
 def without_system(design: Design, system: System) -> Design:
-    return as_grown(replace(design, systems=read_systems(write_system(one) for one in design.systems if one != system)))
+    return replace(design, systems=read_systems(write_system(one) for one in design.systems if one != system)).finished
 
 
 def resized(system: System, change: int) -> System:

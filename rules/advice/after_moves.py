@@ -19,6 +19,7 @@ from rules.advice.missions import (
 from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
 from rules.basics.windows import MOVING, next_fire
+from rules.features.bioships.model import expected_of
 from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.ordnance import (
     MISSILE_HALF_TURNS,
@@ -27,7 +28,6 @@ from rules.mechanics.ordnance import (
     missile_flight,
     nearest_to_salvo,
 )
-from rules.mechanics.power import expected_of
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
 from rules.orders.families import Order
 from rules.orders.families.bioships import share_power

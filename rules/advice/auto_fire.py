@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from rules.advice.targets import Rank, enemies_of, rank_each
 from rules.basics.geometry import near
+from rules.designs.catalogue import WEAPONS
+from rules.designs.defence import Defence, ThreatKind
 from rules.designs.system import System
+from rules.features.bioships.model import attack_pool
 from rules.mechanics.aim import Aim, Lock, lock_for
-from rules.mechanics.point_defence import Defence, ThreatKind
-from rules.mechanics.power import attack_pool
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import WEAPONS, band_step, charged, defenders, reach, unasked
+from rules.mechanics.weapons import band_step, defenders, loaded, reach, unasked
 from rules.orders.attack_power import buys_nothing, means_left, purchase
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
@@ -21,6 +22,7 @@ from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls, held_locks, known_aim, known_aims, locks
 from rules.orders.order import by_unit, of_type
 from rules.orders.standing_orders import standing_after
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, Marker, View
 
@@ -59,7 +61,7 @@ def kept_for_defence(view: View, ship: Ship) -> list[System]:
 def yields(
     view: View, ship: Ship, weapons: Sequence[System], targets: Sequence[Contact], orders: Sequence[Order]
 ) -> Yields:
-    guns = tuple([charged(weapon, attack_pool(ship)) for weapon in weapons] if ship.design.bioship else weapons)
+    guns = tuple([loaded(weapon, attack_pool(ship)) for weapon in weapons] if ship.design.bioship else weapons)
     start, furthest, step = ship.at, max(map(reach, guns), default=0), band_step(guns) or 1
     in_reach = [contact for contact in targets if near(start, contact.at, furthest)]
     aims = known_aims(view, ship, in_reach, orders)
@@ -147,7 +149,7 @@ def _still_possible(view: View, orders: Sequence[Order]) -> list[Order]:
     for order in orders:
         if not isinstance(order, Fire):
             kept.append(order)
-        elif order.target in view.contacts and (ship := view.ships[order.unit]).can_fight:
+        elif order.target in view.contacts and (ship := view.ships[order.unit]).may(Act.ATTACK):
             earlier = of_type(kept, Fire, ship.id)
             kept += directed_fire(ship, [*earlier, order])[len(earlier) :]
     return kept
@@ -162,7 +164,7 @@ def auto_weapons(ship: Ship, standing: Standing) -> list[System]:
 def left_to_auto_fire(view: View, ship: Ship, written: Sequence[Order], defended: WeaponsUsed) -> list[System]:
     """T3: every weapon of a ship with no fire order, and those whose ordered target has just died."""
     standing, at_will = standing_after(ship, written), of_type(written, FireAtWill, ship.id)
-    if not ship.can_attack or of_type(written, Hold, ship.id) or not (standing.auto_fire or at_will):
+    if not ship.may(Act.ATTACK) or of_type(written, Hold, ship.id) or not (standing.auto_fire or at_will):
         return []
     told = of_type(written, Fire, ship.id)
     busy = {name for order in of_type(written, Defend, ship.id) for name in order.weapons}

@@ -6,7 +6,8 @@ from itertools import pairwise
 from rules.advice.paths import path
 from rules.basics.geometry import near
 from rules.basics.windows import MOVING
-from rules.mechanics.close_action import JUMP_RADIUS, asteroid_near_jump, trips
+from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
+from rules.features.mines.model import trips
 from rules.orders.families import Order
 from rules.orders.families.close_action import Jump, Minesweep, Ram, Strike
 from rules.orders.families.concealment import Cloak

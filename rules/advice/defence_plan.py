@@ -7,16 +7,18 @@ from typing import TypeVar, get_args
 
 from rules.advice.auto_fire import disguised_from
 from rules.basics.geometry import distance, within
+from rules.designs.catalogue import WEAPONS
+from rules.designs.defence import COVER_RADIUS, Defence, ThreatKind
 from rules.designs.system import System
-from rules.mechanics.point_defence import COVER_RADIUS, Defence, ThreatKind
-from rules.mechanics.power import affordable
-from rules.mechanics.weapons import WEAPONS, defenders
+from rules.features.bioships.model import affordable
+from rules.mechanics.weapons import defenders
 from rules.orders.attack_power import means_left
 from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.order import of_type
 from rules.orders.standing_orders import standing_after
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -58,7 +60,7 @@ def defence_plan(
 def _plan(
     view: View, ship: Ship, threats: Sequence[AttackerT], orders: Sequence[Order]
 ) -> list[tuple[System, AttackerT]]:
-    if not ship.can_fight:
+    if not ship.may(Act.DEFEND):
         return []
     under_attack = any(ship.id in threat.targets for threat in threats)
     if not (under_attack or ship.working("adfc") or of_type(orders, Defend, ship.id)):

@@ -19,6 +19,7 @@ from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import with_standing
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, View
@@ -39,7 +40,7 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
         if ship.standing.leader and not written_manoeuvre(ship, orders):
             orders += _copied_move(view, ship, orders)
     for ship in view.fleet:
-        if ship.standing.expend and ship.standing.auto_fire and ship.can_fight:
+        if ship.standing.expend and ship.standing.auto_fire and ship.may(Act.LAUNCH):
             targets = favourite(fair_game(view, ship, orders), ship.standing.targets, ship.at)
             orders += launches(view, ship, targets, orders)
     return orders

@@ -16,11 +16,11 @@ from rules.advice.fronts import waving, with_waves
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import ARCS, near
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
-from rules.mechanics.fronts import can_fire_nova
+from rules.features.nova.model import can_fire_nova
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import WEAPONS
 from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.fire_control import free_controls, known_aim

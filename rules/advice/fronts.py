@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from rules.advice.auto_fire import auto_weapons, fair_game, yields
 from rules.basics.windows import FIRING
-from rules.mechanics.fronts import can_fire_nova, charged_guns, front_from, stretch_over
+from rules.features.fronts.model import front_from, stretch_over
+from rules.features.nova.model import can_fire_nova
+from rules.features.wave_gun.model import charged_guns
 from rules.orders.check import legal
 from rules.orders.families import Order
 from rules.orders.families.gunnery import FireAtWill, Hold

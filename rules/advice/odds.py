@@ -6,9 +6,9 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from rules.designs.weapon import Shot
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.volley_odds import Barrage, Budget, HullLoss, TooManyDice
-from rules.mechanics.weapons import Shot
 from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire
 from rules.orders.fire_control import known_aim

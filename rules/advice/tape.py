@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple
 
 from rules.advice.whereabouts import stand_in
 from rules.basics.geometry import Point
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
 from rules.mechanics.aim import Aim, aim_at
 from rules.mechanics.ordnance import LAUNCHERS, load_for, loads
-from rules.mechanics.weapons import WEAPONS
 from rules.orders.fire_control import assists
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship

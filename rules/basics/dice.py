@@ -15,6 +15,8 @@ KINDS = (
     *("charge", "reflex", "minesweep", "nerve", "ram", "boarding", "jump", "scatter", "bearing", "dodge", "pilots"),
 )
 
+AVERAGE_DIE = 3.5
+
 Chain = tuple[int, ...]
 """One die, followed by the rerolls that it earned."""
 

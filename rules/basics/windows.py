@@ -12,11 +12,6 @@ MID_TURN: tuple[Window, ...] = ("fire1", "adjust")
 FIRING: tuple[Window, ...] = ("fire1", "fire2")
 
 
-def remaining(window: Window) -> tuple[Window, ...]:
-    """The windows that orders can still be written for, the open one first."""
-    return ("deploy",) if window == "deploy" else TURN[TURN.index(window) :]
-
-
 def second_half(window: Window) -> bool:
     return window in ("adjust", "fire2", "repair")
 

@@ -10,7 +10,7 @@ from rules.campaign.dossier import Sighting
 from rules.designs.design import Design
 from rules.designs.system import CORE
 from rules.designs.wear import Wear
-from rules.mechanics.power import BIOMASS_A_DRONE
+from rules.features.bioships.model import drones_biomass
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.losses import settled
 from rules.pieces.ship import Ship
@@ -76,6 +76,6 @@ def _wear(ship: Ship, groups: list[FighterGroup]) -> Wear:
         crew_lost=max(0, len(design.crew_boxes) - max(1, len(ship.crew))),
         shots_spent=tuple((Counter(design.full_loads) - Counter(ship.stores.shots)).items()),
         fighters_lost=tuple((Counter(design.full_groups) - fighters).items()),
-        biomass_spent=max(0, ship.spent - BIOMASS_A_DRONE * drones),
+        biomass_spent=max(0, ship.spent - drones_biomass(ship.design, drones)),
     )
     return settled(design, wear)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from rules.basics.geometry import divide_up
-from rules.designs.biology import generators
 from rules.designs.catalogue import system_points
 from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
@@ -21,8 +20,8 @@ def _value(design: Design, name: str) -> int:
     if name == "drive":
         nodes = sum(system_points(node, design.mass) for node in design.fitted("drivenode"))
         return divide_up(nodes + drive_points(design), 2)
-    if name in generators(design):
-        return 2 * generators(design)[name]
+    if name in design.parts:
+        return system_points(design.parts[name], design.mass)
     return system_points(design.by_id[name], design.mass) if name in design.by_id else CORE_SYSTEM_POINTS
 
 

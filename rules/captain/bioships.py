@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.advice.auto_fire import allot_power, disguised_from, yields
 from rules.advice.safety import rescue
 from rules.captain.draft import OrderDraft
-from rules.mechanics.power import GROW_BIOMASS, move_cost, repair_cost, with_pools
+from rules.features.bioships.model import drones_biomass, move_cost, repair_cost, with_pools
 from rules.mechanics.repairs import jobs
 from rules.orders.families.bioships import Grow, Power, intended_pools
 from rules.orders.families.gunnery import Hold
@@ -33,7 +33,7 @@ def tend(draft: OrderDraft, ship: Ship, gap: float) -> None:
     """After its move is written: drones while the enemy is far off, and the first repair if it can be spared."""
     view = draft.view
     has_drones = any(group.carrier == ship.id and group.fighters for group in view.groups.values())
-    if gap > _FIGHTING_RANGE and not has_drones and ship.hull > 3 * GROW_BIOMASS:
+    if gap > _FIGHTING_RANGE and not has_drones and ship.hull > 3 * drones_biomass(ship.design):
         draft.attempt(Grow(ship.id))
     pools = intended_pools(view, ship, draft.orders)
     for cost in (repair_cost(ship, job) for job in jobs(ship)[:1]):

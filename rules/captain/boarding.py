@@ -4,7 +4,7 @@ import numpy as np
 
 from rules.captain.actors import Actor
 from rules.captain.poses import HEADING, SPEED, Floats, range_between
-from rules.mechanics.close_action import BOARDING_RANGE, boarding_factors
+from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
 from rules.pieces.condition import Condition
 from rules.views.view import View
 

@@ -7,8 +7,8 @@ from rules.basics.geometry import Point, distance, near, towards
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
 from rules.captain.tactics import turns_left
+from rules.designs.defence import COVER_RADIUS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
-from rules.mechanics.point_defence import COVER_RADIUS
 from rules.mechanics.shots import average_beam_die, average_fighter
 from rules.orders.families.fighters import Break, Fly, Launch, launching
 from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission

@@ -9,14 +9,16 @@ from rules.captain.bioships import fire_bioship
 from rules.captain.boarding import WORTH_TRYING, alongside, capture_chance, prize
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
+from rules.designs.catalogue import WEAPONS
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.weapons import WEAPONS, defenders
+from rules.mechanics.weapons import defenders
 from rules.orders.families import Order
 from rules.orders.families.close_action import Board
 from rules.orders.families.doctrine import Clear, Expend, Prefer
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import Contact
 
@@ -37,9 +39,9 @@ def fire(draft: OrderDraft) -> None:
     for ship in view.fleet:
         if wave := worthwhile_wave(view, ship, draft.orders):
             draft.attempt(wave)
-        elif ship.can_fight and ship.design.bioship:
+        elif ship.may(Act.ATTACK) and ship.design.bioship:
             fire_bioship(draft, ship, targets)
-        elif ship.can_fight:
+        elif ship.may(Act.ATTACK):
             _fire_ship(draft, ship, targets, worths, left)
         if view.window == "fire2":
             _board(draft, ship, targets)
@@ -63,7 +65,7 @@ def boardings(draft: OrderDraft, plan: FleetPlan) -> list[Order]:
     """Written ahead, against whichever ship may end the turn alongside."""
     orders: list[Order] = []
     for actor in (
-        one for one in plan.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.can_attack
+        one for one in plan.ours if draft.skill.shrewd and draft.view.commands(one.id) and one.ship.may(Act.ATTACK)
     ):
         end = 0 if draft.view.second_half else 1
         pose = plan.ships[actor.id].course[:, end, None]

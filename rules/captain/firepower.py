@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from rules.basics.geometry import arcs_clockwise
 from rules.captain.poses import BURNS, HEADING, Floats, X, Y
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
-from rules.mechanics.fronts import PHASES
+from rules.designs.weapon import Shot
+from rules.features.fronts.model import PHASES
 from rules.mechanics.ordnance import load_reach, loads
 from rules.mechanics.sensors import stealthy_range
 from rules.mechanics.shots import average_beam_die, average_damage
-from rules.mechanics.weapons import WEAPONS, Shot, band_at, charged
-from rules.pieces.front import FrontKind
+from rules.mechanics.weapons import band_at, loaded
 from rules.pieces.ship import Ship
 
 STEP = 3
@@ -40,7 +41,7 @@ class Armament(NamedTuple):
     """Each with the share of half-turns in which it can be expected to fire."""
     launchers: tuple[tuple[System, float], ...]
     """Each with its reach."""
-    fronts: tuple[FrontKind, ...]
+    fronts: tuple[str, ...]
     poor_sensors: bool
     rolled: bool
 
@@ -60,7 +61,7 @@ def armament_of(ship: Ship) -> Armament:
     guns = ship.ready(*WEAPONS) if ship.working("fc") and ship.in_control else []
     if ship.design.bioship:
         # One stinger can take all the power, so those with the same arc add nothing.
-        guns = [charged(gun, ship.power * 2 // 3) for gun in guns if gun.kind == "stinger"]
+        guns = [loaded(gun, ship.power * 2 // 3) for gun in guns if gun.kind == "stinger"]
     launchers = ship.ready("sml", "smr", "plasma") if ship.in_control else []
     return Armament(
         tuple((gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns),

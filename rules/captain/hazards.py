@@ -6,7 +6,7 @@ import numpy as np
 
 from rules.captain.actors import Actor
 from rules.captain.poses import VX, VY, Floats, X, Y, length_of, speed_of
-from rules.mechanics.close_action import MINE_DICE, MINE_RADIUS
+from rules.features.mines.model import MINE_DICE, MINE_RADIUS
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.views.view import View

@@ -12,7 +12,8 @@ from rules.advice.safety import rescue
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, near
 from rules.captain.draft import OrderDraft
-from rules.mechanics.fronts import charged_guns, front_from, stretch_over
+from rules.features.fronts.model import front_from, stretch_over
+from rules.features.wave_gun.model import charged_guns
 from rules.orders.families.doctrine import Expend
 from rules.orders.families.heavy import Charge, Nova, Reflex
 from rules.pieces.front import Front

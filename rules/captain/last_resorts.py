@@ -12,7 +12,8 @@ from rules.captain.firepower import fire_at
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.poses import range_between
 from rules.captain.tactics import lead_of, turns_left
-from rules.mechanics.close_action import JUMP_RADIUS, RAM_RANGE, asteroid_near_jump
+from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
+from rules.features.ramming.model import RAM_RANGE
 from rules.orders.families.close_action import Jump, Ram
 from rules.pieces.motion import STEADY
 from rules.views.view import View

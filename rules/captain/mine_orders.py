@@ -4,7 +4,7 @@ from rules.advice.close_action import mines_ahead
 from rules.advice.targets import enemies_of
 from rules.basics.geometry import near
 from rules.captain.draft import OrderDraft
-from rules.mechanics.close_action import MINE_RADIUS
+from rules.features.mines.model import MINE_RADIUS
 from rules.orders.families.close_action import LayMine, Minesweep
 from rules.pieces.ship import Ship
 

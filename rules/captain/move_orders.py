@@ -24,6 +24,7 @@ from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move
 from rules.orders.families.next_move import Next
 from rules.orders.families.repairs import Emergency
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -94,7 +95,7 @@ def move(draft: OrderDraft) -> FleetPlan:
         if view.window == "plot" and ship.in_control:
             _with_the_plot(draft, ship, chosen, plan)
     for ship in view.fleet:
-        if ship.can_fight:
+        if ship.may(Act.LAUNCH):
             launch_ordnance(draft, plan, ship)
             mine_warfare(draft, ship)
     return plan

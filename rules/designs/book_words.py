@@ -78,7 +78,7 @@ class _Phrases:
 
 _KINDS = _Phrases(
     {
-        **{kind: (*names, *synonyms.DESIGN_ONLY_NAMES.get(kind, ())) for kind, names in synonyms.SYSTEM_NAMES.items()},
+        **{kind: (*names, *CATALOGUE[kind].design_names) for kind, names in synonyms.SYSTEM_NAMES.items()},
         **dict.fromkeys(synonyms.AMBIGUOUS_NAMES, ()),
         GROUP: synonyms.GROUP_NAMES,
     },

@@ -1,64 +1,43 @@
 """D1 and D4: every system that a design may carry, with its mass, price, arcs and shots."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from enum import auto
+from typing import TYPE_CHECKING
 
 from rules.basics.geometry import divide_rounded
-from rules.designs.fighter_types import FIGHTER_TYPES
+from rules.basics.reasons import Reason, Why
+from rules.designs.defence import PDS
+from rules.designs.guns import GUNS
 from rules.designs.system import System
+from rules.designs.system_type import (
+    AMOUNTS,
+    Build,
+    Equipment,
+    SystemType,
+    covers,
+    flat,
+    its_size,
+    per_mass,
+    percent,
+    share_of_ship,
+)
+from rules.features import declared
 
-Weight = Callable[[System, int], int]
-"""A system's mass, from the system and its ship's mass."""
-Price = Callable[[System, int], int]
-"""A system's points, from the system and its own mass."""
+if TYPE_CHECKING:
+    from rules.designs.design import Design
 
-ALL_ROUND = (6,)
-ANY_ARCS = (1, 2, 3, 4, 5, 6)
-AMOUNTS = range(1, 1001)
-
-
-@dataclass(frozen=True)
-class SystemType:
-    title: str
-    mass: Weight
-    points: Price
-    example: str = ""
-    """How it is written, where its name alone is not enough."""
-    classes: Sequence[int] = ()
-    """The numbers that may follow a dash, as in `beam-3`."""
-    amounts: Sequence[int] = ()
-    """The numbers that may follow a space, as in `magazine 3`."""
-    variants: tuple[str, ...] = ("",)
-    """The words that may follow. An empty one, or else `default`, stands when none is written."""
-    default: str | None = None
-    arcs: Callable[[System], tuple[int, ...]] | None = None
-    """How many adjacent arcs it may cover."""
-    shots: Callable[[System], int] | None = None
-    can_fail: bool = True
-    tunable: bool = False
-    """Its variant is a setting, written `pulser-L` and chosen at deployment."""
-    fed_by: str | None = None
-    """The kind of system that holds its shots."""
+MAX_DECOY_SIGNATURE = 50
 
 
-def percent(ship_mass: int, share: int) -> int:
-    return max(1, divide_rounded(ship_mass * share, 100))
+class Misfit(Why):
+    """Why a system cannot be in that design."""
 
-
-def _flat(value: int) -> Callable[..., int]:
-    return lambda *_: value
-
-
-def _share(share: int, least: int = 1) -> Weight:
-    return lambda _, ship_mass: max(least, percent(ship_mass, share))
-
-
-def _per_mass(points: int) -> Price:
-    return lambda _, mass: points * mass
-
-
-def _arcs(*counts: int) -> Callable[[System], tuple[int, ...]]:
-    return lambda _: counts
+    SIGNATURE_TOO_SMALL = auto()
+    SIGNATURE_TOO_LARGE = auto()
+    NEEDS_THRUST_0 = auto()
+    NEEDS_FTL = auto()
+    NEEDS_A_BAY = auto()
+    NEEDS_A_LAUNCHER = auto()
 
 
 def _screen_mass(system: System, ship_mass: int) -> int:
@@ -66,158 +45,126 @@ def _screen_mass(system: System, ship_mass: int) -> int:
     return {"screen1": one, "screen2": two - one}.get(system.id, percent(ship_mass, 5))
 
 
-def _beam_mass(system: System, _: int) -> int:
-    if system.size <= 2:
-        return system.size + (system.size == 2 and len(system.arcs) > 3)
-    return (len(system.arcs) + 3) << (system.size - 3)
-
-
-def _kgun_mass(system: System, _: int) -> int:
-    return {1: 2, 2: 3 if len(system.arcs) == 1 else 4}.get(system.size, 3 * system.size - 4)
-
-
-def _bay_points(system: System, _: int) -> int:
-    return 27 + (FIGHTER_TYPES[system.variant].points if system.variant else 0)
-
-
 def _signature_points(system: System, _: int) -> int:
     return divide_rounded(system.size, 3) + (3 if system.kind == "decoy" and system.variant != "bay" else 0)
 
 
-_TWO_SHOTS = _flat(2)
+def _weasel_faults(weasel: System, design: "Design") -> Iterator[Reason]:
+    if weasel.size <= design.mass:
+        yield Misfit.SIGNATURE_TOO_SMALL(short=design.mass + 1 - weasel.size)
 
-CATALOGUE: dict[str, SystemType] = {
-    "ftl": SystemType("FTL drive", _share(10), _per_mass(2)),
-    "streamlining": SystemType(
-        "streamlining",
-        lambda system, mass: percent(mass, 20 if system.variant == "full" else 10),
-        _per_mass(2),
-        "streamlining partial",
-        variants=("partial", "full"),
-        can_fail=False,
+
+def _decoy_faults(decoy: System, design: "Design") -> Iterator[Reason]:
+    if decoy.size > MAX_DECOY_SIGNATURE:
+        yield Misfit.SIGNATURE_TOO_LARGE(over=decoy.size - MAX_DECOY_SIGNATURE, most=MAX_DECOY_SIGNATURE)
+    if decoy.variant == "bay" and decoy.id not in design.decoy_bays:
+        yield Misfit.NEEDS_A_BAY()
+    if decoy.variant == "magazine" and not design.fitted("sml"):
+        yield Misfit.NEEDS_A_LAUNCHER()
+
+
+_SYSTEMS = {
+    "fc": SystemType(
+        "fire control", "guns", flat(1), flat(4),
+        names=("firecon", "fire con", "fire-con", "fcs", "firecontrol", "fire control system"),
     ),
-    "screen": SystemType("screen", _screen_mass, _per_mass(3)),
-    "fc": SystemType("fire control", _flat(1), _flat(4)),
-    "adfc": SystemType("area defence control", _flat(2), _flat(8)),
-    "pds": SystemType("point defence", _flat(1), _flat(3)),
-    "beam": SystemType(
-        "beam",
-        _beam_mass,
-        _per_mass(3),
-        "beam-2 FP F FS",
-        classes=range(1, 6),
-        arcs=lambda system: {1: ALL_ROUND, 2: (3, 6)}.get(system.size, ANY_ARCS),
+    "screen": SystemType(
+        "screen", "defences", _screen_mass, per_mass(3), names=("shield", "screen generator"), mended_early=True
     ),
-    "torpedo": SystemType(
-        "pulse torpedo", lambda system, _: 3 + len(system.arcs), _per_mass(3), "torpedo F", arcs=_arcs(1, 2, 3)
+    "pds": SystemType(
+        "point defence", "defences", flat(1), flat(3), names=("pd", "point defense", "pdaf"), defence=lambda _: PDS
     ),
-    "needle": SystemType("needle beam", _flat(2), _flat(6), "needle F", arcs=_arcs(1)),
-    "subpack": SystemType("submunition pack", _flat(1), _flat(3), "subpack F", arcs=_arcs(1, 2, 3), shots=_TWO_SHOTS),
-    "nova": SystemType("nova cannon", _flat(20), _flat(60)),
-    "wave": SystemType("wave gun", _flat(12), _flat(36)),
-    "reflex": SystemType("reflex field", _share(10, least=10), _per_mass(6)),
-    "sml": SystemType("salvo launcher", _flat(3), _flat(9), "sml FP F FS", arcs=_arcs(3), fed_by="magazine"),
+    "adfc": SystemType(
+        "area defence control", "defences", flat(2), flat(8),
+        design_names=("area defence fire control", "area defense fire control", "area defense control", "adfcs"),
+    ),
+    "sml": SystemType(
+        "salvo launcher", "missiles", flat(3), flat(9), "sml FP F FS",
+        names=("salvo missile launcher",), design_names=("sm launcher",),
+        arcs=covers(3), fed_by="magazine", attacks=True,
+    ),
     "magazine": SystemType(
-        "magazine",
-        lambda system, _: system.size * (3 if system.variant else 2),
-        _per_mass(3),
-        "magazine 3",
-        amounts=AMOUNTS,
-        variants=("", "er"),
-        shots=lambda system: 2 * system.size,
+        "magazine", "missiles", lambda store, _: store.size * (3 if store.variant else 2), per_mass(3), "magazine 3",
+        design_names=(
+            "mag", "sm magazine", "sml magazine", "salvo magazine", "salvo missile magazine", "missile magazine"
+        ),
+        amounts=AMOUNTS, variants=("", "er"), shots=its_size,
     ),
     "smr": SystemType(
-        "salvo rack",
-        lambda system, _: 5 if system.variant else 4,
-        _per_mass(3),
-        "smr FP F FS",
-        variants=("", "er"),
-        arcs=_arcs(3),
-        shots=_TWO_SHOTS,
+        "salvo rack", "missiles", lambda rack, _: 5 if rack.variant else 4, per_mass(3), "smr FP F FS",
+        names=("salvo missile rack", "rack"), design_names=("sm rack",),
+        variants=("", "er"), arcs=covers(3), shots=flat(1), attacks=True,
     ),
     "missile": SystemType(
-        "missile", _flat(2), _flat(6), "missile emp", variants=("", "emp", "needle"), shots=_TWO_SHOTS
-    ),
-    "bay": SystemType("fighter bay", _flat(9), _bay_points, "bay standard", variants=("", *FIGHTER_TYPES)),
-    "cargo": SystemType("cargo", lambda system, _: system.size, _flat(0), "cargo 10", amounts=AMOUNTS, can_fail=False),
-    "tender": SystemType("tender bay", lambda system, _: system.size, _per_mass(3), "tender 6", amounts=AMOUNTS),
-    "tug": SystemType("tug drive", lambda system, _: percent(system.size, 20), _per_mass(2), "tug 50", amounts=AMOUNTS),
-    "ortillery": SystemType("ortillery", _flat(3), _flat(9)),
-    "minelayer": SystemType(
-        "minelayer",
-        lambda system, _: 2 + system.size,
-        lambda system, _: 6 + 2 * system.size,
-        "minelayer 3",
-        amounts=AMOUNTS,
-        shots=lambda system: 2 * system.size,
-    ),
-    "minesweeper": SystemType("minesweeper", _flat(5), _flat(15)),
-    "cloak": SystemType("cloak", _share(10, least=2), _per_mass(10)),
-    "enhanced": SystemType("enhanced sensors", _flat(3), _flat(12)),
-    "superior": SystemType("superior sensors", _flat(6), _flat(24)),
-    "ecm": SystemType("ECM", _flat(4), _flat(16)),
-    "areaecm": SystemType("area ECM", _flat(6), _flat(24)),
-    "weasel": SystemType("weasel", _flat(1), _signature_points, "weasel 90", amounts=AMOUNTS),
-    "decoy": SystemType(
-        "decoy",
-        lambda system, _: {"": 2, "bay": 0, "magazine": 1}[system.variant],
-        _signature_points,
-        "decoy 40",
-        amounts=AMOUNTS,
-        variants=("", "bay", "magazine"),
-        shots=_flat(1),
-    ),
-    "stealth": SystemType(
-        "stealth",
-        lambda system, mass: percent(mass, 5 * system.size),
-        _per_mass(9),
-        "stealth-1",
-        classes=(1, 2),
-        can_fail=False,
-    ),
-    "array": SystemType("sensor array", _flat(20), _flat(80)),
-    "relay": SystemType("sensor relay", _flat(2), _flat(8)),
-    "kgun": SystemType(
-        "K-gun",
-        _kgun_mass,
-        _per_mass(4),
-        "kgun-3 F",
-        classes=range(1, 7),
-        arcs=lambda system: {1: ALL_ROUND, 2: (1, 2)}.get(system.size, (1,)),
-    ),
-    "mkp": SystemType("MKP", _flat(1), _flat(4), "mkp F", arcs=_arcs(1), shots=_TWO_SHOTS),
-    "scattergun": SystemType("scattergun", _flat(1), _flat(5), arcs=_arcs(6), shots=_TWO_SHOTS),
-    "pulser": SystemType(
-        "pulser",
-        lambda system, _: 2 + (len(system.arcs) > 1) + (len(system.arcs) > 3),
-        _per_mass(5),
-        "pulser-M FP F FS",
-        variants=("l", "m", "c"),
-        default="m",
-        tunable=True,
-        arcs=_arcs(1, 3, 6),
+        "missile", "missiles", flat(2), flat(6), "missile emp",
+        design_names=("mt missile", "more thrust missile", "mtm", "heavy missile"),
+        variants=("", "emp", "needle"), shots=flat(1), attacks=True,
     ),
     "plasma": SystemType(
-        "plasma launcher",
-        lambda system, _: 5 * system.size,
-        _per_mass(3),
-        "plasma-2 FP F FS",
-        classes=range(1, 21),
-        arcs=_arcs(3),
+        "plasma launcher", "alien", lambda launcher, _: 5 * launcher.size, per_mass(3), "plasma-2 FP F FS",
+        names=("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
+        classes=range(1, 21), arcs=covers(3), attacks=True,
     ),
-    "shroud": SystemType("vapour shroud", _share(5), _per_mass(3)),
-    "generator": SystemType(
-        "power generator", lambda system, _: system.size, _per_mass(2), "generator 20", amounts=AMOUNTS, can_fail=False
+    "enhanced": SystemType(
+        "enhanced sensors", "sensors", flat(3), flat(12), design_names=("enhanced sensor", "enh sensor", "enh")
     ),
-    # It fails as the ship's `drive`, not under its own id.
-    "drivenode": SystemType("drive node", _share(10), _per_mass(2), can_fail=False),
-    "stinger": SystemType("stinger", _flat(2), _flat(6), "stinger FP F FS", arcs=_arcs(3)),
-    "pod": SystemType("pod launcher", _flat(3), _flat(9), "pod F", arcs=_arcs(1)),
-    "spicule": SystemType("spicule", _flat(1), _flat(3)),
-    "cortex": SystemType("cortex", _flat(1), _flat(4)),
-    "womb": SystemType("drone womb", _flat(3), _flat(9)),
-    "screennode": SystemType("screen node", _share(5, least=3), _per_mass(3)),
-}
+    "superior": SystemType(
+        "superior sensors", "sensors", flat(6), flat(24), design_names=("superior sensor", "sup sensor", "sup")
+    ),
+    "array": SystemType(
+        "sensor array", "sensors", flat(20), flat(80),
+        faults=lambda _, design: [Misfit.NEEDS_THRUST_0(thrust=design.thrust)] if design.thrust else [],
+    ),
+    "relay": SystemType("sensor relay", "sensors", flat(2), flat(8)),
+    "ecm": SystemType(
+        "ECM", "sensors", flat(4), flat(16), design_names=("individual ecm", "ecm jammer", "electronic countermeasures")
+    ),
+    "areaecm": SystemType("area ECM", "sensors", flat(6), flat(24), design_names=("area effect ecm", "aecm")),
+    "stealth": SystemType(
+        "stealth", "sensors", lambda hull, mass: percent(mass, 5 * hull.size), per_mass(9), "stealth-1",
+        design_names=("stealth hull",), classes=(1, 2), can_fail=False,
+    ),
+    "weasel": SystemType(
+        "weasel", "sensors", flat(1), _signature_points, "weasel 90",
+        design_names=("weasel emitter",), amounts=AMOUNTS, faults=_weasel_faults,
+    ),
+    "decoy": SystemType(
+        "decoy", "sensors", lambda decoy, _: {"": 2, "bay": 0, "magazine": 1}[decoy.variant], _signature_points,
+        "decoy 40",
+        amounts=AMOUNTS, variants=("", "bay", "magazine"), shots=flat(1), doubled=False, faults=_decoy_faults,
+    ),
+    "ftl": SystemType(
+        "FTL drive", "other", share_of_ship(10), per_mass(2),
+        design_names=(
+            "jump drive", "jump engine", "ftl engine", "hyperdrive", "ftl capable", "ftl jump drive", "ftl node",
+            "ftl drive node",
+        ),
+    ),
+    "streamlining": SystemType(
+        "streamlining", "other", lambda hull, mass: percent(mass, 20 if hull.variant == "full" else 10), per_mass(2),
+        "streamlining partial",
+        design_names=("streamlined", "streamline", "strm"), variants=("partial", "full"), can_fail=False,
+    ),
+    "cargo": SystemType(
+        "cargo", "other", its_size, flat(0), "cargo 10",
+        design_names=(
+            "hold", "cargo bay", "cargo space", "passenger space", "troop space", "passenger", "troop", "berth"
+        ),
+        amounts=AMOUNTS, can_fail=False,
+    ),
+    "tender": SystemType("tender bay", "other", its_size, per_mass(3), "tender 6", amounts=AMOUNTS),
+    "tug": SystemType(
+        "tug drive", "other", lambda tug, _: percent(tug.size, 20), per_mass(2), "tug 50",
+        amounts=AMOUNTS, faults=lambda _, design: [] if design.fitted("ftl") else [Misfit.NEEDS_FTL()],
+    ),
+    "ortillery": SystemType("ortillery", "other", flat(3), flat(9), design_names=("orbital artillery",)),
+}  # fmt: skip
+
+_EQUIPMENT = declared("systems", Equipment)
+
+CATALOGUE = GUNS | _SYSTEMS | {kind: item for feature in _EQUIPMENT for kind, item in feature.systems.items()}
+WEAPONS = {kind: item.weapon for kind, item in CATALOGUE.items() if item.weapon}
+BUILDS = (*(feature.build for feature in _EQUIPMENT if feature.build), Build())
 
 
 def system_mass(system: System, ship_mass: int) -> int:

@@ -9,19 +9,12 @@ from types import MappingProxyType
 import msgspec
 
 from rules.basics.geometry import divide_up
-from rules.designs.catalogue import CATALOGUE
+from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
+from rules.designs.catalogue import BUILDS, CATALOGUE, system_mass
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.system import System
+from rules.designs.system_type import Build
 from rules.designs.wear import Wear
-
-ROWS = 8
-_SERVES_AS = {"cortex": "fc", "womb": "bay"}
-"""B1, B7: `fitted` also finds these under the kind whose job they do."""
-
-
-def threshold_number(row: int) -> int:
-    """H1: the least on a d12 that fails once this row is lost."""
-    return 13 - row
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
@@ -54,13 +47,18 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         return self.with_wear(Wear()) if self.carried else self
 
     @property
+    def rules(self) -> RuleSet:
+        """Those that it is laid out under."""
+        return HIGH_RESOLUTION
+
+    @cached_property
     def boxes(self) -> int:
-        return 2 * self.hull
+        return self.rules.doubling * self.hull
 
     @cached_property
     def rows(self) -> tuple[int, ...]:
-        length, spare = divmod(self.boxes, ROWS)
-        return tuple(length + (row < spare) for row in range(ROWS))
+        length, spare = divmod(self.boxes, self.rules.rows)
+        return tuple(length + (row < spare) for row in range(self.rules.rows))
 
     @cached_property
     def row_ends(self) -> tuple[int, ...]:
@@ -72,7 +70,7 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         """The box that each crew unit sits in, counted from 1."""
         if not self.crewed:
             return ()
-        units = divide_up(self.mass, 10)
+        units = divide_up(self.mass, self.rules.mass_a_crew_unit)
         step = divide_up(self.boxes, units)
         return (*(min(unit * step, self.boxes) for unit in range(1, units)), self.boxes)
 
@@ -85,8 +83,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         kinds: dict[str, list[System]] = {}
         for system in self.systems:
             kinds.setdefault(system.kind, []).append(system)
-            if system.kind in _SERVES_AS:
-                kinds.setdefault(_SERVES_AS[system.kind], []).append(system)
+            if job := CATALOGUE[system.kind].serves_as:
+                kinds.setdefault(job, []).append(system)
         return MappingProxyType({kind: tuple(systems) for kind, systems in kinds.items()})
 
     def fitted(self, kind: str) -> tuple[System, ...]:
@@ -96,9 +94,36 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     def bioship(self) -> bool:
         return bool(self.fitted("generator"))
 
+    def mass_of(self, system: System) -> int:
+        return system_mass(system, self.mass)
+
+    @cached_property
+    def build(self) -> Build:
+        return next(build for build in BUILDS if build.is_of(self))
+
+    @property
+    def finished(self) -> "Design":
+        """With all that follows from its systems."""
+        return self.build.finished(self)
+
     @property
     def has_drive(self) -> bool:
-        return bool(self.fitted("drivenode") if self.bioship else self.thrust)
+        return self.build.has_drive(self)
+
+    @property
+    def top_thrust(self) -> int:
+        """Undamaged."""
+        return self.build.top_thrust(self)
+
+    @cached_property
+    def parts(self) -> Mapping[str, System]:
+        return MappingProxyType({part.id: part for part in self.build.parts(self)})
+
+    @cached_property
+    def part_rows(self) -> Mapping[str, int]:
+        """The hull row that each part is lost with."""
+        rows = {name: number * self.rules.rows // len(self.parts) for number, name in enumerate(self.parts, 1)}
+        return MappingProxyType(rows)
 
     @cached_property
     def decoy_bays(self) -> Mapping[str, str]:
@@ -106,12 +131,17 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         empty = [bay.id for bay in self.fitted("bay") if not bay.variant and bay.kind == "bay"]
         manned = [bay.id for bay in self.fitted("bay") if bay.variant]
         decoys = [decoy.id for decoy in self.fitted("decoy") if decoy.variant == "bay"]
-        return MappingProxyType(dict(zip(decoys, empty * 6 + manned * 6, strict=False)))
+        return MappingProxyType(dict(zip(decoys, empty * GROUP_SIZE + manned * GROUP_SIZE, strict=False)))
 
     @cached_property
     def full_loads(self) -> Mapping[str, int]:
         """D4: the shots of each system that can run out."""
-        return MappingProxyType({one.id: shots(one) for one in self.systems if (shots := CATALOGUE[one.kind].shots)})
+        loads = {}
+        for system in self.systems:
+            item = CATALOGUE[system.kind]
+            if item.shots:
+                loads[system.id] = item.shots(system) * (self.rules.doubling if item.doubled else 1)
+        return MappingProxyType(loads)
 
     @cached_property
     def full_groups(self) -> Mapping[str, int]:

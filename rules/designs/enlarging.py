@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from rules.designs import pricing
-from rules.designs.catalogue import percent, system_mass
+from rules.designs.catalogue import system_mass
 from rules.designs.design import Design
+from rules.designs.system_type import percent
 
 _MOST_ROUNDS = 100
 """Enough where 95% of the mass goes to percentages. Where all of it does, growing gains nothing."""

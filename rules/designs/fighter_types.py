@@ -9,7 +9,8 @@ GROUP_SIZE = 6
 class FighterType:
     points: int
     move: int = 24
-    cef: int = 12
+    cef: int = 6
+    """As designed: the rule set multiplies it."""
     attacks_ships: bool = True
     ship_bonus: int = 0
     fighter_bonus: int = 0
@@ -24,7 +25,7 @@ FIGHTER_TYPES = {
     "interceptor": FighterType(18, attacks_ships=False, fighter_bonus=1),
     "fast": FighterType(24, move=36),
     "attack": FighterType(24, ship_bonus=1, clumsy=True),
-    "longrange": FighterType(24, cef=18),
+    "longrange": FighterType(24, cef=9),
     "heavy": FighterType(30, screen=1),
     "torpedo": FighterType(36, clumsy=True, torpedoes=True),
 }

@@ -14,8 +14,9 @@ from rules.basics.errors import InputError
 from rules.basics.geometry import ARCS, arc_run
 from rules.basics.reasons import Why
 from rules.basics.text import fold
-from rules.designs.catalogue import ALL_ROUND, CATALOGUE
+from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
+from rules.designs.system_type import ALL_ROUND
 
 MAX_SYSTEMS = 200
 MAX_BAYS = 26

@@ -1,18 +1,26 @@
 """D1: what a design weighs and costs, and whether it is legal."""
 
+from collections.abc import Iterator
+from enum import auto
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from rules.basics.geometry import arc_run
-from rules.basics.text import listed
-from rules.designs.biology import biology_faults
-from rules.designs.catalogue import CATALOGUE, percent, system_mass, system_points
+from rules.basics.reasons import Reason, Why
+from rules.designs.catalogue import CATALOGUE, system_mass, system_points
 from rules.designs.design import Design
 from rules.designs.notation import write_system
 from rules.designs.system import System
+from rules.designs.system_type import percent
 
-MAX_DECOY_SIGNATURE = 50
+
+class Illegality(Why):
+    OVERWEIGHT = auto()
+    HULL_TOO_THIN = auto()
+    SYSTEM = auto()
+    ARC_COUNT = auto()
+    ARCS_APART = auto()
 
 
 class BillLine(NamedTuple):
@@ -65,38 +73,23 @@ def points(design: Design) -> int:
     return sum(entry.points for entry in _frame(design)) + sum(system_points(s, design.mass) for s in design.systems)
 
 
-def problems(design: Design) -> list[str]:
+def problems(design: Design) -> list[Reason]:
     """Each thing that makes the design illegal, and by how much."""
     found = []
-    if (used := mass_used(design)) > design.mass:
-        found.append(f"uses {used} mass of {design.mass}: {used - design.mass} over")
-    if design.hull < (least := percent(design.mass, 10)):
-        found.append(f"hull {design.hull} is {least - design.hull} under the least for its mass, {least}")
+    used, least = mass_used(design), percent(design.mass, 10)
+    if used > design.mass:
+        found.append(Illegality.OVERWEIGHT(used=used, mass=design.mass, over=used - design.mass))
+    if design.hull < least:
+        found.append(Illegality.HULL_TOO_THIN(hull=design.hull, under=least - design.hull, least=least))
     for system in design.systems:
-        found += [f"{system.id} ({write_system(system)}) {fault}" for fault in _faults(system, design)]
-    found += biology_faults(design)
-    return found
+        faults = (*_arc_faults(system), *CATALOGUE[system.kind].faults(system, design))
+        found += [Illegality.SYSTEM(system=system.id, written=write_system(system), fault=fault) for fault in faults]
+    return found + design.build.faults(design)
 
 
-def _faults(system: System, design: Design) -> list[str]:
-    faults = []
-    if allowed := CATALOGUE[system.kind].arcs:
-        covered = len(system.arcs)
-        if covered not in allowed(system):
-            faults.append(f"covers {covered} of the arcs; it must cover {listed([*map(str, allowed(system))], 'or')}")
-        elif system.arcs != arc_run(system.arcs[0], covered):
-            faults.append("covers arcs that are not adjacent")
-    if system.kind == "weasel" and system.size <= design.mass:
-        faults.append(f"needs a signature above the ship's mass: at least {design.mass + 1 - system.size} more")
-    if system.kind == "array" and design.thrust:
-        faults.append(f"needs thrust 0, not {design.thrust}")
-    if system.kind == "tug" and not design.fitted("ftl"):
-        faults.append("needs an FTL drive (ftl)")
-    if system.kind == "decoy":
-        if system.size > MAX_DECOY_SIGNATURE:
-            faults.append(f"is {system.size - MAX_DECOY_SIGNATURE} over the top signature, {MAX_DECOY_SIGNATURE}")
-        if system.variant == "bay" and system.id not in design.decoy_bays:
-            faults.append("needs a place in a bay")
-        if system.variant == "magazine" and not design.fitted("sml"):
-            faults.append("needs a salvo launcher (sml)")
-    return faults
+def _arc_faults(system: System) -> Iterator[Reason]:
+    allowed, covered = CATALOGUE[system.kind].arcs, len(system.arcs)
+    if allowed and covered not in allowed(system):
+        yield Illegality.ARC_COUNT(covered=covered, allowed=allowed(system))
+    elif allowed and system.arcs != arc_run(system.arcs[0], covered):
+        yield Illegality.ARCS_APART()

@@ -8,7 +8,6 @@ import msgspec
 from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
 from rules.basics.text import shortened, tidy
-from rules.designs.biology import as_grown
 from rules.designs.book_words import read_outfit
 from rules.designs.design import Design
 from rules.designs.notation import write_systems
@@ -71,7 +70,7 @@ def read_ship(table: Any) -> Imported:
     name = shortened(str(found.name), MAX_NAME)
     if not name:
         raise InputError(Trait.NAMELESS())
-    design = as_grown(Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems))
+    design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems).finished
     if wear := read_wear(found, design):
         design = design.with_wear(settled(design, wear))
     # A hull of three boxes fills three rows, however it is built.

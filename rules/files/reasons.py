@@ -20,7 +20,7 @@ class Place(Why):
     GROUP = auto()
 
 
-class Located(Why):
+class FaultAt(Why):
     AT = auto()
     WITHIN = auto()
     SUBJECT = auto()
@@ -236,12 +236,12 @@ class ScenarioDoubt(Why):
 
 def located(place: Reason | str, cause: Reason | str) -> Reason:
     if isinstance(cause, str):
-        return Located.AT(place=place, cause=cause)
+        return FaultAt.AT(place=place, cause=cause)
     if isinstance(cause.kind, Unplaced):
         return cause
     if isinstance(cause.kind, Trait):
-        return Located.SUBJECT(place=place, cause=cause)
-    return (Located.WITHIN if cause.kind is Located.AT else Located.AT)(place=place, cause=cause)
+        return FaultAt.SUBJECT(place=place, cause=cause)
+    return (FaultAt.WITHIN if cause.kind is FaultAt.AT else FaultAt.AT)(place=place, cause=cause)
 
 
 @contextmanager

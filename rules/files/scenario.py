@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from rules.basics.geometry import Box
 from rules.basics.reasons import Reason
 from rules.basics.text import tidy
+from rules.designs.catalogue import MAX_DECOY_SIGNATURE
 from rules.designs.design import Design
-from rules.designs.pricing import MAX_DECOY_SIGNATURE, problems
+from rules.designs.pricing import problems
 from rules.files.battle_file import PLAY_FIELDS, read_battle
 from rules.files.design_file import read_name
 from rules.files.document import parse

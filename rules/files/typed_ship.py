@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
-from rules.designs.biology import generators
 from rules.designs.book_words import read_fittings
-from rules.designs.catalogue import percent
 from rules.designs.design import Design
 from rules.designs.notation import check_system_count
 from rules.designs.synonyms import NONE
+from rules.designs.system_type import percent
+from rules.features.bioships.systems import generators
 from rules.files.design_file import read_ship
 from rules.files.imported import Imported, ship_label
 from rules.files.line_labels import (

@@ -8,7 +8,6 @@ import msgspec
 
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
-from rules.designs.biology import generators
 from rules.designs.design import Design
 from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Tally, Wear
@@ -72,7 +71,7 @@ def _system_faults(key: str, names: tuple[str, ...], design: Design) -> Iterator
     for name, hits in Counter(names).items():
         if name in (node.id for node in design.fitted("drivenode")):
             yield WearFault.WRITTEN_DRIVE(key=key)
-        if name not in (*design.by_id, "drive", *(generators(design) or CORE_SYSTEMS)):
+        if name not in (*design.by_id, "drive", *(design.parts or CORE_SYSTEMS)):
             yield WearFault.NO_SYSTEM(key=key, name=name)
         if hits > 1 + (name == "drive"):
             yield WearFault.TOO_OFTEN(key=key, name=name)

@@ -7,9 +7,11 @@ from typing import Protocol
 import msgspec
 
 from rules.basics.geometry import TOLERANCE, Point, arcs_to, distance
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
+from rules.designs.weapon import Shot
 from rules.mechanics.sensors import stealthy_range
-from rules.mechanics.weapons import WEAPONS, Shot, band_at
+from rules.mechanics.weapons import band_at
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship

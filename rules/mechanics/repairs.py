@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.designs.biology import generators
-from rules.designs.catalogue import system_points
-from rules.mechanics.power import jobs_paid
+from rules.designs.catalogue import CATALOGUE, system_points
+from rules.pieces.abilities import hooks, overruled
 from rules.pieces.ship import Ship
 
 MOST_PARTIES = 3
@@ -26,21 +25,20 @@ def jobs(ship: Ship) -> list[str]:
     design = ship.design
     broken = {*ship.mendable, *(["drive"] if ship.now.strained else [])}
     controls = [] if ship.working("fc") else [fc.id for fc in design.fitted("fc") if fc.id in broken][:1]
-    screens = [screen.id for screen in (*design.fitted("screen"), *design.fitted("screennode"))]
-    leeches = [name for name, _ in ship.leeches]
-    broken.update(leeches)
-    prices = {system.id: system_points(system, design.mass) for system in design.systems if system.id in broken}
-    prices |= {name: 2 * power for name, power in generators(design).items()}
-    dearest = sorted(prices, key=lambda name: -prices[name])
-    urgent = ["power", *leeches, "bridge", "life", "drive", *controls, *screens, "computer", "sensors", "comms"]
+    screens = [system.id for system in design.systems if CATALOGUE[system.kind].mended_early]
+    afflictions = overruled(hooks().afflictions, ship, list[str]())
+    broken.update(afflictions)
+    systems = {system.id: system for system in design.systems if system.id in broken} | dict(design.parts)
+    dearest = sorted(systems, key=lambda name: -system_points(systems[name], design.mass))
+    urgent = ["power", *afflictions, "bridge", "life", "drive", *controls, *screens, "computer", "sensors", "comms"]
     return [name for name in dict.fromkeys([*urgent, *dearest]) if name in broken]
 
 
 def staffing(ship: Ship, written: Mapping[str, int]) -> dict[str, int]:
     """The parties on each job: as written, and the rest three at a time."""
-    if ship.design.bioship:
-        # B6: a job that is paid for mends on the same roll as a full one.
-        return dict.fromkeys(jobs_paid(ship, [*written, *jobs(ship)]), MOST_PARTIES)
+    if not ship.design.crewed:
+        # A job that is paid for mends on the same roll as one with a full party.
+        return dict.fromkeys(overruled(hooks().jobs_paid, ship, [*written, *jobs(ship)]), MOST_PARTIES)
     staffed = dict(written)
     left = parties(ship) - sum(staffed.values())
     for job in jobs(ship):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from rules.basics.dice import Chain, Dice
+from rules.designs.catalogue import WEAPONS
 from rules.designs.fighter_types import FighterType
-from rules.mechanics.hits import Hit, beam_hits, beam_score, total
-from rules.mechanics.weapons import WEAPONS, BeamDice, Effect, Resolver, Shot
+from rules.designs.hits import Hit, beam_hits, beam_score, total
+from rules.designs.weapon import BeamDice, Effect, Resolver, Shot
 
 Chances = Mapping[tuple[Hit, ...], float]
 

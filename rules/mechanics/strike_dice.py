@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.basics.dice import Chain
 from rules.designs.fighter_types import FighterType
-from rules.mechanics.hits import Hit, beam_hits, beam_total
+from rules.designs.hits import Hit, beam_hits, beam_total
 from rules.pieces.fighter_group import Pilots
 
 NEEDLE_MISSILE_WRECKS_ON = 4

@@ -12,10 +12,11 @@ from itertools import islice, product
 from math import comb
 from typing import TypeVar
 
+from rules.designs.catalogue import WEAPONS
+from rules.designs.hits import Hit, beam_score
+from rules.designs.weapon import BeamDice, Shot
 from rules.mechanics.armour import absorb, outside_in
-from rules.mechanics.hits import Hit, beam_score
 from rules.mechanics.shots import Chances, resolver_chances
-from rules.mechanics.weapons import WEAPONS, BeamDice, Shot
 
 K = TypeVar("K")
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from rules.basics.text import count
+from rules.features.bioships.model import affordable, attack_pool, flat_cost, pods_among
 from rules.mechanics.aim import Aim
-from rules.mechanics.power import affordable, attack_pool, flat_cost, pods_among
 from rules.orders.context import require
 from rules.orders.order import BaseOrder
 from rules.pieces.ship import Ship

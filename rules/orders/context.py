@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics.errors import IllegalOrder
-from rules.designs.biology import generators
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.orders.order import BaseOrder, OrderT, of_type
-from rules.pieces.ship import SILENT_STANCES, Ship
+from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 
@@ -86,8 +85,12 @@ class OrderContext:
         if not contact.known:
             raise IllegalOrder(f"you know none of {contact.id}'s systems")
         design = contact.known.design
-        fitted = name in design.by_id or name in generators(design)
+        fitted = name in design.by_id or name in design.parts
         require(fitted or (name == "drive" and design.has_drive), f'{contact.id} has no system "{name}"')
 
     def busy_weapons(self, ship: Ship) -> set[str]:
         return {name for order in self.others if order.unit == ship.id for name in order.weapons_used}
+
+
+STILL_STANCES = ("nova", "jump")
+SILENT_STANCES: dict[str | None, str] = {"nova": "while its nova cannon is armed", "reflex": "behind its reflex field"}

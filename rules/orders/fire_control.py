@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.basics.geometry import near
+from rules.designs.catalogue import WEAPONS
 from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
 from rules.mechanics.sensors import SENSORS, Sensor, sensors_of
-from rules.mechanics.weapons import WEAPONS
 from rules.orders.order import BaseOrder, by_unit
 from rules.orders.standing_orders import sweeps
 from rules.pieces.ship import Ship

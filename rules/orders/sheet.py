@@ -201,7 +201,7 @@ def _opens_fire(order: Order) -> bool:
 
 
 def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> Window:
-    open_windows, fitting = windows.remaining(view.window), order.windows
+    open_windows, fitting = view.field.rules.remaining(view.window), order.windows
     if (order.is_standing or isinstance(order, Clear)) and asked not in open_windows:
         return view.window
     if asked and asked not in open_windows:
@@ -286,7 +286,7 @@ def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
 def as_text(view: View, sheet: Sheet) -> str:
     """The sheet as `rewrite` reads it."""
     lines = []
-    for window in windows.remaining(view.window):
+    for window in view.field.rules.remaining(view.window):
         if orders := [order for order in sheet.get(window, []) if view.commands(order.unit)]:
             if window != view.window:
                 lines.append(f"{window}:")

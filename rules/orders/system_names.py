@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.text import listed
-from rules.designs.biology import GENERATORS
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import type_name, write_system
 from rules.designs.system import CORE_SYSTEMS
+from rules.features.bioships.systems import GENERATORS
 from rules.orders.vocabulary import SYSTEMS
 
 _KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from rules.basics.errors import MalformedOrder, OrderError
 from rules.basics.text import listed
+from rules.designs.catalogue import WEAPONS
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.weapons import WEAPONS
 from rules.orders import naming, vocabulary
 from rules.orders.families import FAMILIES, Order
 from rules.orders.families.heavy import read_front

@@ -7,6 +7,7 @@ import msgspec
 
 from rules.basics.geometry import TOLERANCE, Point, closest_on_leg, distance, inside, near, within
 from rules.basics.moments import Cause
+from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -50,6 +51,10 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     standing_orders: bool = False
     """Whether ships start with auto fire on and keep sweeping, as in Discord."""
     asteroids: tuple[Asteroid, ...] = ()
+
+    @property
+    def rules(self) -> RuleSet:
+        return HIGH_RESOLUTION
 
     @property
     def is_vector(self) -> bool:

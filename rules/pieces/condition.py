@@ -6,9 +6,9 @@ from typing import Literal, Self
 import msgspec
 from msgspec.structs import replace
 
-from rules.designs.biology import generators, thrust_bought
 from rules.designs.design import Design
 from rules.designs.system import System
+from rules.pieces.abilities import hooks, overruled
 
 Status = Literal["active", "hulk", "departed", "destroyed", "due"]
 
@@ -28,7 +28,7 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     rolled: bool = False
     shrouded: bool = False
     spent: int = 0
-    """B6: biomass, crossed off from the last box backwards."""
+    """Hull that it has used up itself, crossed off from the last box backwards."""
     powered: tuple[str, ...] = ()
     """B3: the screen nodes that are paid for in this turn."""
     leeches: tuple[tuple[str, str], ...] = ()
@@ -47,13 +47,12 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def power(self) -> int:
-        return sum(power for name, power in generators(self.design).items() if name not in self.down)
+        return sum(part.size for name, part in self.design.parts.items() if name not in self.down)
 
     @property
     def thrust(self) -> int:
-        if self.design.bioship:
-            return thrust_bought(self.design, self.power, self.down.count("drive"))
-        return (self.design.thrust, self.design.thrust // 2, 0)[self.down.count("drive")]
+        thrust = self.design.thrust
+        return overruled(hooks().thrust, self, (thrust, thrust // 2, 0)[self.down.count("drive")])
 
     @property
     def crew_is_dead(self) -> bool:
@@ -71,17 +70,15 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def screen(self) -> int:
-        if self.powered:
-            return min(2, sum(node.id in self.powered for node in self.working("screennode")))
-        return 2 if self.shrouded else min(2, len(self.working("screen")))
+        return min(2, overruled(hooks().screen, self, len(self.working("screen"))))
 
     @property
     def stealth(self) -> int:
-        """S7: a level is lost with hull row 4, and another with row 6."""
+        """S7."""
         if not (fitted := self.design.fitted("stealth")):
             return 0
         level = max((system.size for system in fitted if system.id not in self.down), default=0)
-        return max(0, level - bisect_right((4, 6), self.rows_lost))
+        return max(0, level - bisect_right(self.design.rules.stealth_rows, self.rows_lost))
 
     @property
     def mendable(self) -> list[str]:

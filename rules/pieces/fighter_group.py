@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import Point
+from rules.basics.rule_set import RuleSet
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 
 Task = Literal["move", "land", "attack", "maintain", "screen", "intercept"]
@@ -55,6 +56,9 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def type(self) -> FighterType:
         return FIGHTER_TYPES[self.kind]
+
+    def full_cef(self, rules: RuleSet) -> int:
+        return self.type.cef * rules.endurance
 
     @property
     def dice(self) -> int:

@@ -1,18 +1,15 @@
-"""X1: what a nova cannon or a wave gun sends dead ahead. Everyone sees it."""
-
-from typing import Literal
+"""X1: what a weapon has sent dead ahead. Everyone sees it."""
 
 import msgspec
 
 from rules.basics.geometry import Point
 
-FrontKind = Literal["nova", "wave"]
-
 
 class Front(msgspec.Struct, frozen=True, omit_defaults=True):
     ship: str
     side: str
-    kind: FrontKind
+    kind: str
+    """Of the system that made it."""
     start: Point
     heading: int
     phase: int = 0

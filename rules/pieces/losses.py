@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from rules.designs.biology import generators
 from rules.designs.design import Design
 from rules.designs.wear import Tally, Wear
 
@@ -59,7 +58,7 @@ def emptied_with(design: Design, name: str) -> list[str]:
 def entailed(design: Design, wear: Wear) -> Counter[Loss]:
     """What stays lost for as long as the hull boxes or the failed systems that held it do."""
     rows = sum(end <= wear.damage for end in design.row_ends)
-    starved = list(generators(design))[: rows // 2]
+    starved = [name for name, row in design.part_rows.items() if row <= rows]
     losses = Counter(Loss("failed", name) for name in starved if name not in wear.wrecked)
     losses[Loss("crew")] = sum(box <= wear.damage for box in design.crew_boxes)
     for name in wear.down:

@@ -66,7 +66,7 @@ def new_ship(track: str, side: str, design: Design, field: Battlefield) -> Ship:
         id=track,
         side=side,
         design=design,
-        armour=[2 * boxes for boxes in design.armour],
+        armour=[design.rules.doubling * boxes for boxes in design.armour],
         crew=list(design.crew_boxes),
         stores=Stores(dict(design.full_loads)),
         standing=Standing(auto_fire=field.standing_orders),

@@ -1,14 +1,16 @@
 """A ship's record sheet. It holds only what its own side knows; who has identified it is kept with the observers."""
 
-from typing import Literal, Self
+from collections.abc import Iterator
+from typing import Self
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import Point
-from rules.designs.biology import thrust_bought
-from rules.designs.catalogue import CATALOGUE
+from rules.basics.reasons import Why
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import CORE_SYSTEMS, System
+from rules.pieces.abilities import Act, Hindrance, bars_on, hooks, overruled
 from rules.pieces.condition import Condition
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.pools import Pools
@@ -16,16 +18,6 @@ from rules.pieces.pools import Pools
 DECOY_THRUST = 6
 DECOY_CEF = 6
 DECOY_CEF_A_TURN = 3
-
-
-Stance = Literal["nova", "reflex", "jump"]
-STILL_STANCES: tuple[Stance, ...] = ("nova", "jump")
-"""Those in which a ship spends no thrust."""
-SILENT_STANCES: dict[Stance | None, str] = {
-    "nova": "while its nova cannon is armed",
-    "reflex": "behind its reflex field",
-}
-"""Those that last a turn, in which a ship does not fire, launch or defend; with the words that say why."""
 
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -118,8 +110,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     stores: Stores = msgspec.field(default_factory=Stores)
     cloak: CloakTimer = msgspec.field(default_factory=CloakTimer)
     core: CoreEffects = msgspec.field(default_factory=CoreEffects)
-    stance: Stance | None = None
-    """The one that it is in, besides a cloak or a shroud. Whatever sets it also ends it."""
+    stance: str | None = None
+    """A feature's name for the one that it is in. Whatever sets it also ends it."""
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
     arrival: Arrival | None = None
     """While it is due."""
@@ -163,14 +155,12 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def thrust(self) -> int:
         if self.stores.decoy_cef is not None:
             return DECOY_THRUST * min(DECOY_CEF_A_TURN, self.stores.decoy_cef)
-        if self.now.pools is not None:
-            return thrust_bought(self.design, self.now.pools.move, self.down.count("drive"))
-        return super().thrust
+        return overruled(hooks().thrust_now, self, super().thrust)
 
     @property
     def rated_thrust(self) -> int:
-        """B3: for S3, dodging and ramming a bioship counts all its power, however that is shared."""
-        return super().thrust if self.design.bioship else self.thrust
+        """For a contest of agility: all that it has, whatever it has set aside."""
+        return self.thrust if self.decoy else super().thrust
 
     @property
     def on_table(self) -> bool:
@@ -180,21 +170,33 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def visible(self) -> bool:
         return self.on_table and not self.cloaked
 
-    @property
-    def can_fight(self) -> bool:
-        """Whether it may fire, launch and defend."""
-        if self.stance in SILENT_STANCES or self.now.waving:
-            return False
-        return self.in_control and not (self.cloaked or self.shrouded or self.decoy)
+    def hindrances(self, act: Act, using: System | None = None) -> Iterator[Why]:
+        """All that stops it from doing that now, with that system if one is given, wherever any target is."""
+        for bar in bars_on(act):
+            if bar.applies(self):
+                yield bar.why
+        if using is None:
+            return
+        if fault := self._fault_of(using):
+            yield fault
+        weapon = WEAPONS.get(using.kind)
+        if act is Act.ATTACK and weapon and weapon.control and not self.working("fc"):
+            yield Hindrance.NO_FIRE_CONTROL
+
+    def hindrance(self, act: Act, using: System | None = None) -> Why | None:
+        return next(self.hindrances(act, using), None)
+
+    def may(self, act: Act, using: System | None = None) -> bool:
+        return self.hindrance(act, using) is None
+
+    def _fault_of(self, system: System) -> Hindrance | None:
+        if system.id in self.down:
+            return Hindrance.SYSTEM_DOWN
+        return Hindrance.SYSTEM_SPENT if self.stores.shots.get(system.id) == 0 else None
 
     @property
     def screen(self) -> int:
-        return 0 if self.stance == "nova" else super().screen
-
-    @property
-    def can_attack(self) -> bool:
-        """X6, X9: whether it may also fire at ships, ram and board."""
-        return self.can_fight and self.stance != "jump" and not self.now.minesweeping
+        return super().screen if self.may(Act.RAISE_SCREENS) else 0
 
     @property
     def under_thrust(self) -> bool:
@@ -202,7 +204,7 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
         return self.now.plot.burns or self.now.change.burns
 
     def usable(self, system: System) -> bool:
-        return system.id not in self.down and self.stores.shots.get(system.id) != 0
+        return not self._fault_of(system)
 
     def ready(self, *kinds: str) -> list[System]:
         """The systems of these kinds that work and are not spent, in design order."""
@@ -211,8 +213,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def spend(self, system_id: str) -> None:
         if system_id in self.stores.shots:
             self.stores.shots[system_id] -= 1
-        elif (system := self.design.by_id.get(system_id)) and system.kind == "pod":
-            self.spent += 1
+        elif weapon := WEAPONS.get(self.design.by_id[system_id].kind):
+            self.spent += weapon.hull_cost
 
     @property
     def fallible(self) -> list[str]:

@@ -9,7 +9,7 @@ from rules.orders.families import Order
 from rules.orders.order import OrderT, of_type
 from rules.referee import fog
 from rules.referee.state import Event, State
-from rules.views.facts import Fact
+from rules.views.listing import Fact
 from rules.views.view import View
 
 
@@ -21,7 +21,7 @@ class Referee:
     events: list[Event] = field(default_factory=list)
 
     def tell(self, fact: Fact) -> None:
-        self.events.append(Event(fact, fog.audience(self.state, fact)))
+        self.events.append(Event(fact, fact.audience(fog.TrueWitnesses(self.state))))
 
     def view(self, side: str) -> View:
         return fog.view(self.state, side)

@@ -1,22 +1,18 @@
 """The one way from the truth to a viewer. It lists what each may know; whatever is not listed stays secret."""
 
 from collections.abc import Iterable
-from typing import assert_never
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
-from rules.referee import close_fog, objective_fog
-from rules.referee.scenario_fog import scenario_audience
+from rules.referee import objective_fog
 from rules.referee.state import Event, State
-from rules.views import bioship_facts as bio
-from rules.views import facts as f
-from rules.views import heavy_facts as heavy
-from rules.views.close_facts import CloseFact
+from rules.views.fact import Audience
+from rules.views.listing import Fact
 from rules.views.progress import Progress
-from rules.views.scenario_facts import ScenarioFact
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
 
@@ -133,54 +129,26 @@ def _contact(state: State, viewer: str, ship: Ship, identified: bool, jammers: l
     return Contact(ship.id, ship.side, "ship", motion.at, motion, size_class(ship.design.mass), trail, known)
 
 
-def audience(state: State, fact: f.Fact) -> tuple[str, ...]:
-    """Who may know the fact, as things stand now."""
-    match fact:
-        case (
-            f.Attack() | f.Scored() | f.Deployed() | f.Initiative() | f.Vanished() | f.Appeared() | f.CloudLock()
-            | f.Launched() | f.Spent() | f.Defended() | f.SalvoLock() | f.ShotDown() | f.Engaged() | f.BrokeOff()
-            | f.Dogfight() | f.Losses() | f.Morale() | f.Landed() | f.Asked() | f.Beaten() | f.Ended()
-        ):  # fmt: skip
-            return viewers(state)
-        case f.Departed() | f.Destroyed():
-            ship = state.ships[fact.ship]
-            return (ship.side,) if ship.cloaked else viewers(state)
-        case (
-            f.Scraped() | f.Damaged() | f.Threshold() | f.CoreHit() | f.CoreEffect() | f.EmergencyRepair()
-            | f.KnockedOut() | f.Mended() | f.Revival() | f.BridgeRecovered() | f.Hulked() | f.Retracked()
-            | heavy.Backfired()
-        ):  # fmt: skip
-            ship = state.ships[fact.ship]
-            return (ship.side,) if ship.cloaked else tuple(v for v in viewers(state) if knows(state, v, ship))
-        case f.DriveChecked() | f.DriveSaved() | f.RepairFailed() | f.Exposed() | f.DecoyLaunched() | f.FoundOut():
-            return (state.ships[fact.ship].side,)
-        case heavy.FrontSwept() | heavy.GroupSwept() | heavy.Reflected():
-            return viewers(state)
-        case heavy.Charged():
-            return (state.ships[fact.ship].side,)
-        case bio.PowerShared() | bio.DronesGrown() | bio.DronesAbsorbed():
-            return (state.ships[fact.ship].side,)
-        case bio.GeneratorLost() | bio.LeechClung() | bio.LeechFed():
-            return tuple(v for v in viewers(state) if knows(state, v, state.ships[fact.ship]))
-        case f.Rearming() | f.LostAboard():
-            return (state.groups[fact.group].side,)
-        case f.SensorDice() | f.Swept():
-            return (fact.side,)
-        case f.Identified() | f.LookChanged() | f.Located() | f.Frame():
-            return (fact.viewer,)
-        case f.GotThrough():
-            return tuple(v for v in viewers(state) if fact.ship in objective_fog.got_through(progress(state, v)))
-        case f.Luck():
-            return ()
-        case _:
-            if isinstance(fact, ScenarioFact):
-                return scenario_audience(state, fact, viewers(state))
-            if isinstance(fact, CloseFact):
-                return tuple(viewer for viewer in viewers(state) if close_fog.may_know(state, fact, viewer, knows))
-            assert_never(fact)
+class TrueWitnesses(NamedTuple):
+    state: State
+
+    def everyone(self) -> Audience:
+        return viewers(self.state)
+
+    def owner(self, unit: str) -> Audience:
+        return ((self.state.ships.get(unit) or self.state.groups[unit]).side,)
+
+    def seeing(self, ship: str) -> Audience:
+        return self.owner(ship) if self.state.ships[ship].cloaked else self.everyone()
+
+    def knowing(self, ship: str) -> Audience:
+        return tuple(viewer for viewer in self.seeing(ship) if knows(self.state, viewer, self.state.ships[ship]))
+
+    def knowing_its_exit(self, ship: str) -> Audience:
+        return tuple(one for one in self.everyone() if ship in objective_fog.got_through(progress(self.state, one)))
 
 
-def witnessed(events: Iterable[Event], viewer: str) -> list[f.Fact]:
+def witnessed(events: Iterable[Event], viewer: str) -> list[Fact]:
     """The facts that the viewer was told."""
     if viewer == LIFTED:
         return [e.fact for e in events if getattr(e.fact, "viewer", LIFTED) == LIFTED]

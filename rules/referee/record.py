@@ -15,7 +15,8 @@ from rules.orders.families import Order
 from rules.pieces.setup import Setup
 from rules.referee import fog
 from rules.referee.state import Event, State
-from rules.views.facts import Fact, Luck
+from rules.views.facts import Luck
+from rules.views.listing import Fact
 
 RECORD_FORMAT = 2
 

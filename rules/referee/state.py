@@ -16,8 +16,8 @@ from rules.pieces.front import Front
 from rules.pieces.mine import Mine
 from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
-from rules.views.facts import Fact
-from rules.views.origins import Origin
+from rules.views.fact import Origin
+from rules.views.listing import Fact
 from rules.views.view import LastKnown
 
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from rules.basics.geometry import Point, arcs_to, distance, near
 from rules.basics.pace import Pace
 from rules.basics.windows import FIRING, MOVING
-from rules.mechanics.fronts import PHASES
+from rules.designs.catalogue import CATALOGUE, WEAPONS
+from rules.designs.defence import COVER_RADIUS
 from rules.mechanics.ordnance import STRIKE_RADIUS
-from rules.mechanics.point_defence import COVER_RADIUS
 from rules.mechanics.repairs import MOST_PARTIES
-from rules.mechanics.weapons import WEAPONS, band_at
+from rules.mechanics.weapons import band_at
 from rules.views.view import PUBLIC, Contact, View
 
 HORIZON = 60
@@ -85,7 +85,9 @@ def _may_reach(contact: Contact, target: Point) -> bool:
         return near(contact.at, target, HORIZON)
     if not ship.in_control or ship.shrouded:
         return False
-    if any(ship.working(kind) for kind in PHASES) and near(contact.at, target, HORIZON):
+    if any(item.fires_ahead and ship.working(kind) for kind, item in CATALOGUE.items()) and near(
+        contact.at, target, HORIZON
+    ):
         return True
     arcs, length = set(arcs_to(contact.at, contact.heading or 12, target, ship.rolled)), distance(contact.at, target)
     return any(

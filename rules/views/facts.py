@@ -1,5 +1,6 @@
-"""What can happen. Each fact is small enough to be known whole or not at all; `rules.referee.fog` says by whom."""
+"""What can happen in any battle."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -7,125 +8,103 @@ import msgspec
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Result
-from rules.views.bioship_facts import BioshipFact
-from rules.views.close_facts import CloseFact
-from rules.views.heavy_facts import HeavyFact
-from rules.views.scenario_facts import ScenarioFact
+from rules.views.fact import (
+    Audience,
+    BaseFact,
+    ForIdentifiers,
+    ForOnlookers,
+    ForOwner,
+    ForSide,
+    ForViewer,
+    Origin,
+    Public,
+    Witnesses,
+)
 
 
-class _Fact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
-    pass
-
-
-class Scored(_Fact, frozen=True):
+class Scored(Public, frozen=True):
     scores: tuple[tuple[str, int], ...]
     """Sides and their sensor scores, in the order that they deploy."""
 
 
-class SensorDice(_Fact, frozen=True):
-    side: str
+class SensorDice(ForSide, frozen=True):
     dice: tuple[Chain, ...]
 
 
-class Deployed(_Fact, frozen=True):
+class Deployed(Public, frozen=True):
     side: str
 
 
-class Initiative(_Fact, frozen=True):
+class Initiative(Public, frozen=True):
     order: tuple[str, ...]
 
 
-class DriveChecked(_Fact, frozen=True):
-    ship: str
+class DriveChecked(ForOwner, frozen=True):
     die: int
     fails_on: int
 
 
-class Departed(_Fact, frozen=True):
-    ship: str
+class Departed(ForOnlookers, frozen=True):
+    pass
 
 
-class GotThrough(_Fact, frozen=True):
+class GotThrough(BaseFact, frozen=True):
     """W1: the ship that has just departed did so by the edge that an objective names."""
 
     ship: str
 
+    def audience(self, witnesses: Witnesses) -> Audience:
+        return witnesses.knowing_its_exit(self.ship)
 
-class Scraped(_Fact, frozen=True):
-    ship: str
+
+class Scraped(ForIdentifiers, frozen=True):
     dice: Chain
     damage: int
 
 
-class Identified(_Fact, frozen=True):
-    viewer: str
+class Identified(ForViewer, frozen=True):
     ship: str
     size: str
     decoy: bool
 
 
-class Exposed(_Fact, frozen=True):
-    ship: str
+class Exposed(ForOwner, frozen=True):
     to: tuple[str, ...]
 
 
-class LookChanged(_Fact, frozen=True):
-    viewer: str
+class LookChanged(ForViewer, frozen=True):
     ship: str
     size: str | None
 
 
-class Asked(_Fact, frozen=True):
+class Asked(Public, frozen=True):
     """A side has asked to be consulted before this half-turn's fire."""
 
     side: str
 
 
-class Vanished(_Fact, frozen=True):
+class Appeared(Public, frozen=True):
     ship: str
 
 
-class Appeared(_Fact, frozen=True):
-    ship: str
-
-
-class DecoyLaunched(_Fact, frozen=True):
-    ship: str
+class DecoyLaunched(ForOwner, frozen=True):
     decoy: str
 
 
-class Retracked(_Fact, frozen=True):
-    """S8: a ship and a decoy that it has just launched exchange their ids."""
+class Retracked(ForIdentifiers, frozen=True):
+    """S8: a ship and a decoy that it has just launched exchange their ids. `ship` is its id from now on."""
 
-    ship: str
-    """Its id from now on."""
     was: str
 
 
-class Swept(_Fact, frozen=True):
-    side: str
-    dice: tuple[Chain, ...]
-
-
-class Located(_Fact, frozen=True):
-    viewer: str
-    ship: str
-    at: Point
-
-
-class FoundOut(_Fact, frozen=True):
-    ship: str
-    by: str
-
-
-class CloudLock(_Fact, frozen=True):
+class CloudLock(Public, frozen=True):
     ship: str
     target: str
     die: int
     locked: bool
 
 
-class Attack(_Fact, frozen=True):
+class Attack(Public, frozen=True):
     """One weapon's, group's or marker's dice against a ship. No dice means that it fell short."""
 
     source: str
@@ -138,36 +117,31 @@ class Attack(_Fact, frozen=True):
     damage: int
 
 
-class Damaged(_Fact, frozen=True):
-    ship: str
+class Damaged(ForIdentifiers, frozen=True):
     armour: int
     hull: int
     left: int
     boxes: int
 
 
-class Threshold(_Fact, frozen=True):
-    ship: str
+class Threshold(ForIdentifiers, frozen=True):
     rows: tuple[int, ...]
     fails_on: int
     """The face that fails, after the bonus for extra rows."""
     failed: tuple[tuple[str, int], ...]
 
 
-class CoreHit(_Fact, frozen=True):
-    ship: str
+class CoreHit(ForIdentifiers, frozen=True):
     system: str
     die: int
 
 
-class CoreEffect(_Fact, frozen=True):
-    ship: str
+class CoreEffect(ForIdentifiers, frozen=True):
     system: str
     die: int
 
 
-class EmergencyRepair(_Fact, frozen=True):
-    ship: str
+class EmergencyRepair(ForIdentifiers, frozen=True):
     system: str
     die: int
     mended: bool
@@ -175,65 +149,62 @@ class EmergencyRepair(_Fact, frozen=True):
     killed: int
 
 
-class KnockedOut(_Fact, frozen=True):
-    ship: str
+class KnockedOut(ForIdentifiers, frozen=True):
     systems: tuple[str, ...]
     cause: str
 
 
-class RepairFailed(_Fact, frozen=True):
-    ship: str
+class RepairFailed(ForOwner, frozen=True):
     system: str
     parties: int
     die: int
 
 
-class Mended(_Fact, frozen=True):
-    ship: str
+class Mended(ForIdentifiers, frozen=True):
     system: str
     die: int
 
 
-class DriveSaved(_Fact, frozen=True):
-    ship: str
+class DriveSaved(ForOwner, frozen=True):
     die: int
 
 
-class Revival(_Fact, frozen=True):
-    ship: str
+class Revival(ForIdentifiers, frozen=True):
     dice: Chain
     total: int
 
 
-class BridgeRecovered(_Fact, frozen=True):
-    ship: str
+class BridgeRecovered(ForIdentifiers, frozen=True):
+    pass
 
 
-class Hulked(_Fact, frozen=True):
-    ship: str
+class Hulked(ForIdentifiers, frozen=True):
     cause: str
 
 
-class Destroyed(_Fact, frozen=True):
-    ship: str
+class Destroyed(ForOnlookers, frozen=True):
     side: str
     at: Point
 
 
-class Launched(_Fact, frozen=True):
+class Launched(Public, frozen=True):
     ship: str
     piece: str
     kind: str
 
+    def origins(self, known: Mapping[str, Origin]) -> dict[str, Origin]:
+        pilots = known[self.piece].pilots if self.piece in known else "average"
+        return {self.piece: Origin(self.ship, self.kind, pilots)}
 
-class Spent(_Fact, frozen=True):
+
+class Spent(Public, frozen=True):
     """Ordnance that found nothing to attack."""
 
     marker: str
     kind: str
 
 
-class Defended(_Fact, frozen=True):
+class Defended(Public, frozen=True):
     defender: str
     weapon: str
     threat: str
@@ -241,76 +212,69 @@ class Defended(_Fact, frozen=True):
     kills: int
 
 
-class SalvoLock(_Fact, frozen=True):
+class SalvoLock(Public, frozen=True):
     marker: str
     target: str
     locked: int
     left: int
 
 
-class ShotDown(_Fact, frozen=True):
+class ShotDown(Public, frozen=True):
     marker: str
     kind: str
 
 
-class Engaged(_Fact, frozen=True):
-    group: str
-    enemy: str
-
-
-class BrokeOff(_Fact, frozen=True):
-    group: str
-
-
-class Dogfight(_Fact, frozen=True):
-    group: str
-    enemies: tuple[str, ...]
-    dice: tuple[Chain, ...]
-    kills: int
-
-
-class Losses(_Fact, frozen=True):
+class Losses(Public, frozen=True):
     group: str
     lost: int
     left: int
 
 
-class Morale(_Fact, frozen=True):
-    group: str
-    die: int
-    held: bool
-    modifier: int = 0
-
-
-class Landed(_Fact, frozen=True):
-    group: str
-
-
-class Rearming(_Fact, frozen=True):
-    group: str
-    die: int
-    ready_from: int | None
-
-
-class LostAboard(_Fact, frozen=True):
-    group: str
-
-
-class Beaten(_Fact, frozen=True):
+class Beaten(Public, frozen=True):
     side: str
     conceded: bool
 
 
-class Ended(_Fact, frozen=True):
+class Ended(Public, frozen=True):
     result: Result
 
 
-class Luck(_Fact, frozen=True):
+class Luck(BaseFact, frozen=True):
     """What a side's attack dice scored in one step, against their average."""
 
     side: str
     expected: float
     scored: int
+
+    def audience(self, witnesses: Witnesses) -> Audience:
+        return ()
+
+
+class Arrived(ForOnlookers, frozen=True):
+    at: Point
+    scatter: int = 0
+    """With `bearing`, the dice of an arrival by FTL."""
+    bearing: int = 0
+    lost: bool = False
+
+
+class Jolted(Public, frozen=True):
+    """A ship is hurt by an FTL arrival close by, or by its own."""
+
+    ship: str
+    damage: int
+
+
+class DodgeRolled(ForOwner, frozen=True):
+    """The number needed would give away the ship's thrust, so this is apart from `Dodged`."""
+
+    die: int
+    needs: int
+
+
+class Dodged(Public, frozen=True):
+    ship: str
+    crashed: bool
 
 
 MarkKind = Literal[
@@ -330,23 +294,16 @@ class MapMark(msgspec.Struct, frozen=True, array_like=True):
     health: float | None = None
 
 
-class Frame(_Fact, frozen=True):
+class Frame(ForViewer, frozen=True):
     """The table as one viewer saw it, kept so that a replay needs no rules."""
 
-    viewer: str
     marks: tuple[MapMark, ...] = msgspec.field(name="blips")
 
 
-Fact = (
-    Scored | SensorDice | Deployed | Initiative | DriveChecked | Departed | Scraped
-    | Identified | Exposed | LookChanged | Vanished | Appeared | DecoyLaunched | Retracked | Swept | Located | FoundOut
-    | CloudLock | Attack | Damaged | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut
-    | RepairFailed | Mended | DriveSaved | Revival | BridgeRecovered | Hulked | Destroyed
-    | BioshipFact
-    | Launched | Spent | Defended | SalvoLock | ShotDown
-    | HeavyFact
-    | CloseFact
-    | Engaged | BrokeOff | Dogfight | Losses | Morale | Landed | Rearming | LostAboard
-    | ScenarioFact | GotThrough
-    | Beaten | Ended | Asked | Luck | Frame
+CoreFact = (
+    Scored | SensorDice | Deployed | Initiative | DriveChecked | Departed | GotThrough | Scraped | Identified
+    | Exposed | LookChanged | Asked | Appeared | DecoyLaunched | Retracked | CloudLock | Attack | Damaged
+    | Threshold | CoreHit | CoreEffect | EmergencyRepair | KnockedOut | RepairFailed | Mended | DriveSaved | Revival
+    | BridgeRecovered | Hulked | Destroyed | Launched | Spent | Defended | SalvoLock | ShotDown | Losses | Beaten
+    | Ended | Luck | Arrived | Jolted | DodgeRolled | Dodged | Frame
 )  # fmt: skip

@@ -1,13 +1,27 @@
 """Everything in a view, flattened into the marks that a map draws."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from types import UnionType
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.basics.geometry import Point
 from rules.designs.design import Design
+from rules.features import declared
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
+from rules.views.fact import BaseFact
 from rules.views.facts import MapMark, MarkKind
 from rules.views.view import View
+
+
+class Facts(NamedTuple):
+    """What a feature's `facts.py` declares."""
+
+    kinds: UnionType | type[BaseFact]
+    marks: Callable[[View], Iterable[MapMark]] = lambda _: ()
+    """For the pieces that it has on the table."""
 
 
 def _rounded(at: Point) -> Point:
@@ -46,5 +60,5 @@ def map_marks(view: View) -> Iterator[MapMark]:
         yield MapMark(flight.id, flight.side, "group", _rounded(flight.at), None, str(flight.fighters), flight.kind)
     for marker in view.markers.values():
         yield MapMark(marker.id, marker.side, marker.kind, _rounded(marker.at), marker.heading)
-    for mine in view.mines:
-        yield MapMark(mine.id, mine.side, "mine", _rounded(mine.at))
+    for feature in declared("facts", Facts):
+        yield from (replace(mark, at=_rounded(mark.at)) for mark in feature.marks(view))

@@ -23,7 +23,7 @@ from rules.pieces.front import Front
 from rules.pieces.mine import Mine
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
-from rules.views.origins import Origin
+from rules.views.fact import Origin
 from rules.views.progress import Progress
 
 PUBLIC = "public"

@@ -11,15 +11,16 @@ from bot.display.text import briefing, echo
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.story import story
+from bot.display.text.story_close import CloseFact
 from bot.display.text.words import call
 from rules.battle import Battle
 from rules.designs.catalogue import CATALOGUE
+from rules.features.bioships.facts import DronesGrown
 from rules.orders.sheet import as_text
 from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
-from rules.views.bioship_facts import DronesGrown
-from rules.views.close_facts import CloseFact
-from rules.views.facts import Attack, DecoyLaunched, Destroyed, Fact, Retracked
+from rules.views.facts import Attack, DecoyLaunched, Destroyed, Retracked
+from rules.views.listing import Fact
 from tests.rules.chaos import FITTINGS, ORGANS, WORDS, random_orders, random_setup, with_objectives
 
 MISSIONS = (200, 201, 202)

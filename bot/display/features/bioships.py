@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.display.hooks import Feature, ShelfWords, SystemWords
 from bot.display.text.templates import Sentences
-from rules.designs.biology import generators, organ_mass, thrust_cost, top_thrust
 from rules.designs.design import Design
-from rules.mechanics.power import ATTACK_POWER, GROW_BIOMASS, GROW_POWER
+from rules.features.bioships.model import ATTACK_POWER, GROW_POWER, drones_biomass
+from rules.features.bioships.systems import generators, organ_mass, thrust_cost
 
 SENTENCES: Sentences = {}
 
@@ -15,7 +15,7 @@ def _shortcomings(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[s
     power = sum(generators(design).values())
     if not design.has_drive:
         yield "It cannot change speed or course without a drive node."
-    elif not top_thrust(design):
+    elif not design.top_thrust:
         yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
     if unarmed:
         yield "It has no weapon: give it a stinger, a pod or a womb."
@@ -28,8 +28,8 @@ def _shortcomings(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[s
     ):
         if design.fitted(kind) and power < needed:
             yield f"Its {title} needs {needed} power, and it has {power}."
-    if design.fitted("womb") and design.boxes <= GROW_BIOMASS:
-        yield f"Its womb needs a hull of at least {GROW_BIOMASS // 2 + 1} to grow drones from."
+    if design.fitted("womb") and design.boxes <= drones_biomass(design):
+        yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
 
 
 FEATURE = Feature(

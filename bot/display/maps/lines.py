@@ -14,7 +14,7 @@ from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import LinkKind, Scene
 from bot.display.maps.style import FIRE, HARM, INK, SPACE, Colour, faded, side_colour
 from rules.basics.geometry import Point, distance
-from rules.mechanics.close_action import MINE_RADIUS
+from rules.features.mines.model import MINE_RADIUS
 from rules.mechanics.movement import movement_on
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.views.facts import MapMark

@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.display.maps.canvas import Canvas, Pixel, around
 from bot.display.maps.hulls import hull_of, posed, silhouette
 from bot.display.maps.style import FAINT, FIRE, HARM, INK, SPACE, Colour, faded, side_colour
-from rules.designs.design import ROWS
+from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.views.facts import MapMark
 
 _EXHAUST = ((12, -60), (26, -122), (0, -106), (-26, -122), (-12, -60))
@@ -83,8 +83,8 @@ def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> N
 
 def draw_pips(canvas: Canvas, corner: Pixel, width: float, height: float, health: float, colour: Colour) -> None:
     """One for each hull row, lit while any of it is left."""
-    lit, pitch, (left, top) = math.ceil(health * ROWS), width // ROWS, corner
-    canvas.plate((left - 2, top - 2, left + pitch * ROWS, top + height + 2), SPACE)
-    for row in range(ROWS):
+    lit, pitch, (left, top) = math.ceil(health * HIGH_RESOLUTION.rows), width // HIGH_RESOLUTION.rows, corner
+    canvas.plate((left - 2, top - 2, left + pitch * HIGH_RESOLUTION.rows, top + height + 2), SPACE)
+    for row in range(HIGH_RESOLUTION.rows):
         fill = colour if row < lit else faded(HARM if lit <= 2 else colour, 0.3)
         canvas.plate((left + row * pitch, top, left + (row + 1) * pitch - (3 if pitch > 10 else 2), top + height), fill)

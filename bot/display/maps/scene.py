@@ -16,23 +16,26 @@ from rules.advice.fronts import coming_fronts, with_waves
 from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
+from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.basics.windows import FIRING, MOVING
-from rules.designs.design import ROWS
+from rules.designs.catalogue import WEAPONS
+from rules.features.fronts.facts import FrontSwept
 from rules.mechanics.sensors import identification_range, size_class
-from rules.mechanics.weapons import WEAPONS, reach
+from rules.mechanics.weapons import reach
 from rules.orders.families import Order
 from rules.orders.families.close_action import Board, LayMine, Ram
 from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
 from rules.orders.sheet import Sheet
+from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Motion
 from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.views import facts as f
-from rules.views.heavy_facts import FrontSwept
+from rules.views.listing import Fact
 from rules.views.map_marks import map_marks
 from rules.views.view import View
 
@@ -114,7 +117,7 @@ class Scene:
         corners = [corner for _, zone in self.zones for corner in (zone[:2], zone[2:])]
         return [*table, *corners, *(mark.at for mark in self.marks)] or [(0, 0), (72, 48)]
 
-    def add_facts(self, facts: Iterable[f.Fact]) -> None:
+    def add_facts(self, facts: Iterable[Fact]) -> None:
         """The last fire phase's arrows and damage, and its wrecks."""
         scored: Counter[Link] = Counter()
         for fact in facts:
@@ -131,7 +134,7 @@ class Scene:
 
 def hull_left(ship: Condition) -> float:
     """The share of its pips that are lit."""
-    return lit_pips(ship) / ROWS
+    return lit_pips(ship) / HIGH_RESOLUTION.rows
 
 
 def marks_of(view: View) -> list[f.MapMark]:
@@ -217,7 +220,7 @@ def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
         scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
     later = after_moves(view, sheet)
     scene.swathes += swathes_of(view.field, coming_fronts(later, with_waves(later, sheet.get(later.window, []))))
-    for ship in (ship for ship in ships if later.ships[ship.id].can_fight):
+    for ship in (ship for ship in ships if later.ships[ship.id].may(Act.ATTACK)):
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
             rolled = later.ships[ship.id].rolled

@@ -13,10 +13,10 @@ from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour,
 from bot.display.message import StatusPicture
 from bot.display.text.words import ship_class, system_name, system_title
 from rules.basics.geometry import ARCS, divide_up
-from rules.designs.biology import generators, thrust_bought
+from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.designs.catalogue import CATALOGUE
-from rules.designs.design import ROWS, threshold_number
 from rules.designs.system import ALTERNATE_CORE, CORE, System
+from rules.features.bioships.systems import generators, thrust_bought
 from rules.mechanics.sensors import size_class
 from rules.pieces.condition import Condition
 from rules.views.facts import MapMark
@@ -195,9 +195,11 @@ class _Display:
         )
         self.y += 42
         number = 0
-        for row in range(1, ROWS + 1):
+        for row in range(1, HIGH_RESOLUTION.rows + 1):
             checked = row < len(design.row_ends)
-            for x, y in self._track(f"row {row}", design.rows[row - 1], f"{threshold_number(row)}+" if checked else ""):
+            for x, y in self._track(
+                f"row {row}", design.rows[row - 1], f"{design.rules.threshold_number(row)}+" if checked else ""
+            ):
                 number += 1
                 lost = number <= ship.damage
                 self.canvas.box(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.display.maps.canvas import Canvas, Pixel
 from bot.display.maps.style import FIRE, faded, side_colour
 from rules.basics.geometry import Point
-from rules.mechanics.fronts import corners, stretches
+from rules.features.fronts.model import corners, stretches
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.front import Front
 

@@ -14,12 +14,13 @@ from rules.advice.long_shots import is_a_long_shot
 from rules.advice.odds import odds
 from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
+from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import write_system
+from rules.features.bioships.model import attack_pool
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.power import attack_pool
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.mechanics.volley_odds import Budget
-from rules.mechanics.weapons import WEAPONS, must_be_named, reach
+from rules.mechanics.weapons import must_be_named, reach
 from rules.orders.attack_power import means_left
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire, Hold

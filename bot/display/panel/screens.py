@@ -34,6 +34,7 @@ from rules.orders.families.moves import Move
 from rules.orders.order import BaseOrder, of_type, spell_words
 from rules.orders.picks import Pick
 from rules.orders.sheet import reopen
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -194,7 +195,7 @@ def _sections(page: Page) -> Row:
     view, ship = page.view, page.view.ships.get(page.unit)
     main = {"deploy": "Place", "repair": "Repair"}.get(view.window, "Helm" if view.window in MOVING else "Guns")
     names: dict[Section, str] = {"": main}
-    if view.window in MOVING and (not ship or ship.can_fight):
+    if view.window in MOVING and (not ship or ship.may(Act.DEFEND)):
         names["fire"] = "Guns"
     if ship and groups_of(page, ship):
         names["fighters"] = "Fighters"

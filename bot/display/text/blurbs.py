@@ -4,9 +4,10 @@ from functools import cache
 
 from bot.display.hooks import SystemWords, features
 from rules.basics.text import listed
-from rules.designs.catalogue import CATALOGUE
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import System
-from rules.mechanics.weapons import WEAPONS, BeamDice, reach
+from rules.designs.weapon import BeamDice
+from rules.mechanics.weapons import reach
 
 _SYSTEMS = {
     "beam": SystemWords("A higher class has more dice and range"),

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.display.text.words import call, side_name
-from rules.designs.catalogue import CATALOGUE
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.notation import kind_of
+from rules.features.fighters.facts import Dogfight
 from rules.mechanics.strike_dice import dogfight_bonus, dogfight_kills
-from rules.mechanics.weapons import WEAPONS
-from rules.views import facts as f
-from rules.views.origins import Origin, with_launches
+from rules.views.fact import Origin, with_launches
+from rules.views.listing import Fact
 from rules.views.view import View
 
 _TITLES = {
@@ -24,7 +24,7 @@ _TITLES = {
 }
 
 
-def with_origins(view: View, facts: Sequence[f.Fact]) -> View:
+def with_origins(view: View, facts: Sequence[Fact]) -> View:
     """A stored battle may hold no origin for a group that is in flight."""
     flying = {key: Origin(key[:-1], one.kind, one.pilots) for key, one in view.flights.items()}
     return replace(view, origins=with_launches(flying | view.origins, facts))
@@ -59,7 +59,7 @@ def fighter_type(view: View, group: str) -> FighterType | None:
     return FIGHTER_TYPES.get(view.origins[group].kind) if group in view.origins else None
 
 
-def dogfight_style(view: View, fight: f.Dogfight) -> tuple[int, bool]:
+def dogfight_style(view: View, fight: Dogfight) -> tuple[int, bool]:
     """The bonus on its dice, and whether it was weak. CEF is secret, and shows only in what the dice killed."""
     kind = fighter_type(view, fight.group) or FIGHTER_TYPES["standard"]
     bonus = dogfight_bonus(kind, view.origins[fight.group].pilots if fight.group in view.origins else "average")
@@ -68,11 +68,11 @@ def dogfight_style(view: View, fight: f.Dogfight) -> tuple[int, bool]:
     ) != fight.kills
 
 
-def enemy_screens(view: View, fight: f.Dogfight) -> list[int]:
+def enemy_screens(view: View, fight: Dogfight) -> list[int]:
     return [(fighter_type(view, enemy) or FIGHTER_TYPES["standard"]).screen for enemy in fight.enemies]
 
 
-def victims(view: View, fight: f.Dogfight) -> list[str]:
+def victims(view: View, fight: Dogfight) -> list[str]:
     """The enemies that its dice killed any of."""
     if len(fight.enemies) == 1:
         return list(fight.enemies) if fight.kills else []

@@ -6,20 +6,25 @@ from itertools import dropwhile, groupby
 from bot.display.text import heavy
 from bot.display.text.credit import fighter_type, is_gun, owned, owner, weapon_words, with_origins
 from bot.display.text.dice_keys import dogfight_title, gun_title, keys, system_of, threat_kind
+from bot.display.text.heavy import HeavyFact
 from bot.display.text.markup import small
 from bot.display.text.story_close import close_dice
-from bot.display.text.story_scenario import scenario_dice
+from bot.display.text.story_scenario import ScenarioFact, scenario_dice
 from bot.display.text.words import call, design_of, faces, length, plural, side_name, system_name
 from rules.basics.dice import Chain
 from rules.basics.geometry import distance
 from rules.basics.text import count, listed
+from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import kind_of
+from rules.designs.weapon import BeamDice, Shot
+from rules.features.fighters.facts import Dogfight, Morale
+from rules.features.reflex.facts import Reflected
+from rules.features.reflex.model import is_reflected
 from rules.mechanics.aim import DUST_LOCKS_ON
 from rules.mechanics.repairs import POWER_BLOWS_ON
-from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, band_at, defence_of
+from rules.mechanics.weapons import band_at, defence_of
 from rules.views import facts as f
-from rules.views.heavy_facts import HeavyFact, Reflected
-from rules.views.scenario_facts import ScenarioFact
+from rules.views.listing import Fact
 from rules.views.view import View
 
 _PLAIN_DAMAGE = {
@@ -30,11 +35,11 @@ _PLAIN_DAMAGE = {
 }
 
 
-def dice_lines(view: View, facts: Sequence[f.Fact]) -> list[str]:
+def dice_lines(view: View, facts: Sequence[Fact]) -> list[str]:
     view = with_origins(view, facts)
     lines: list[str] = []
     notes: list[str] = []
-    before: f.Fact | None = None
+    before: Fact | None = None
     for _, alike in groupby(facts, key=_same_roll):
         run = list(alike)
         if stray := _stray_shot(view, before, run[0]):
@@ -46,7 +51,7 @@ def dice_lines(view: View, facts: Sequence[f.Fact]) -> list[str]:
     return [*lines, *map(small, dict.fromkeys(notes))]
 
 
-def _stray_shot(view: View, before: f.Fact | None, fact: f.Fact) -> str | None:
+def _stray_shot(view: View, before: Fact | None, fact: Fact) -> str | None:
     """O3: the die that a gun has just rolled to defend a friend can hit that friend."""
     if not (isinstance(before, f.Defended) and isinstance(fact, f.Attack) and is_gun(fact.weapon)):
         return None
@@ -59,7 +64,7 @@ def _stray_shot(view: View, before: f.Fact | None, fact: f.Fact) -> str | None:
     )
 
 
-def _same_roll(fact: f.Fact) -> object:
+def _same_roll(fact: Fact) -> object:
     """Like weapons at one target are told together."""
     if isinstance(fact, f.Attack) and _is_beam(fact) and fact.dice:
         return fact.source, fact.weapon, fact.target, fact.start, fact.end
@@ -88,7 +93,7 @@ def _aimed_shot(shot: f.Attack, result: str) -> str:
     return f"needs {needs}+{', or more if hindered' if hit >= needs else ''}; rolls {hit}, a miss."
 
 
-def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str | None:
+def _attack(view: View, facts: Sequence[Fact], shots: list[f.Attack]) -> str | None:
     first = shots[0]
     if first.weapon == "reflex":
         return None  # its die is told with the field
@@ -107,13 +112,13 @@ def _attack(view: View, facts: Sequence[f.Fact], shots: list[f.Attack]) -> str |
         return f"{head}: out of reach."
     if gun and WEAPONS[kind_of(first.weapon)].hits_on:
         return f"{head}: {_aimed_shot(first, result)}"
-    if gun and WEAPONS[kind_of(first.weapon)].reflected and _was_reflected(facts, first):
+    if gun and is_reflected(kind_of(first.weapon)) and _was_reflected(facts, first):
         result += " past the reflex field"
     how = f" ({_PLAIN_DAMAGE[first.weapon]})" if first.weapon in _PLAIN_DAMAGE else ""
     return f"{head}{how}: rolls {_rolled(chain for shot in shots for chain in shot.dice)} for {result}."
 
 
-def _was_reflected(facts: Sequence[f.Fact], shot: f.Attack) -> bool:
+def _was_reflected(facts: Sequence[Fact], shot: f.Attack) -> bool:
     """A field's die comes straight after the shots that it is rolled against."""
     later = dropwhile(lambda fact: fact is not shot, facts)
     after = next((fact for fact in later if not isinstance(fact, f.Attack)), None)
@@ -139,7 +144,7 @@ def _defence(view: View, shots: list[f.Defended]) -> str:
     return f"{who} against {threat}: rolls {_rolled(chain for shot in shots for chain in shot.dice)}."
 
 
-def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
+def _line(view: View, facts: Sequence[Fact], run: list[Fact]) -> str | None:
     fact = run[0]
     if isinstance(fact, ScenarioFact):
         return scenario_dice(view, fact)
@@ -172,13 +177,13 @@ def _line(view: View, facts: Sequence[f.Fact], run: list[f.Fact]) -> str | None:
             )
         case f.ShotDown():
             return f"{owned(view, fact.marker, fact.kind)} {fact.marker} is shot down."
-        case f.Dogfight():
+        case Dogfight():
             who = _group(fact.group, dogfight_title(view, fact))
             kills = count(fact.kills, "kill") if fact.kills else "no kill"
             return f"{who} dogfights {listed(fact.enemies)}: rolls {_rolled(fact.dice)} for {kills}."
         case f.Losses():
             return f"Group {fact.group} loses **{count(fact.lost, 'fighter')}**, and has {fact.left} left."
-        case f.Morale():
+        case Morale():
             result = "attacks" if fact.held else "holds back"
             pilots = {-1: ", less 1 for its ace", 0: "", 1: ", plus 1 as a turkey"}[fact.modifier]
             return f"Group {fact.group} must roll no more than its strength: rolls {fact.die}{pilots}, and {result}."

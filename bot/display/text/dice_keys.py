@@ -7,12 +7,17 @@ from typing import cast
 from bot.display.text.credit import dogfight_style, enemy_screens, fighter_type, is_gun, weapon_words
 from bot.display.text.words import a
 from rules.basics.text import listed
+from rules.designs.catalogue import WEAPONS
+from rules.designs.defence import LIGHT_BEAM, ThreatKind
 from rules.designs.fighter_types import FIGHTER_TYPES
+from rules.designs.hits import beam_score, total
 from rules.designs.notation import kind_of
 from rules.designs.system import System
-from rules.mechanics.hits import beam_score, total
-from rules.mechanics.point_defence import LIGHT_BEAM, ThreatKind
-from rules.mechanics.reflex import reflect
+from rules.designs.weapon import BeamDice, Shot
+from rules.features.fighters.facts import Dogfight
+from rules.features.mines.facts import MINE
+from rules.features.reflex.facts import Reflected
+from rules.features.reflex.model import reflect
 from rules.mechanics.shots import effect_by_last_die
 from rules.mechanics.strike_dice import (
     NEEDLE_MISSILE_WRECKS_ON,
@@ -21,10 +26,9 @@ from rules.mechanics.strike_dice import (
     fighter_hits,
     plasma_burn,
 )
-from rules.mechanics.weapons import WEAPONS, BeamDice, Shot, defence_of
+from rules.mechanics.weapons import defence_of
 from rules.views import facts as f
-from rules.views.close_facts import MINE
-from rules.views.heavy_facts import Reflected
+from rules.views.listing import Fact
 from rules.views.view import View
 
 _FACES = range(1, 7)
@@ -134,7 +138,7 @@ def _attack_keys(view: View, attack: f.Attack) -> Iterator[str]:
         yield f"A needle missile's first die is damage, and {NEEDLE_MISSILE_WRECKS_ON}+ on a second wrecks a system."
 
 
-def dogfight_title(view: View, fight: f.Dogfight) -> str:
+def dogfight_title(view: View, fight: Dogfight) -> str:
     """What sets the group's dice apart from those of ordinary fighters, if anything does."""
     kind, origin = fighter_type(view, fight.group), view.origins.get(fight.group)
     if not (kind and origin):
@@ -146,7 +150,7 @@ def dogfight_title(view: View, fight: f.Dogfight) -> str:
     return " ".join(traits)
 
 
-def _dogfight_keys(view: View, fight: f.Dogfight) -> Iterator[str]:
+def _dogfight_keys(view: View, fight: Dogfight) -> Iterator[str]:
     if not fighter_type(view, fight.group):
         return
     bonus, weak = dogfight_style(view, fight)
@@ -189,11 +193,11 @@ def _reflex_key() -> str:
     return f"A reflex field: {_by_face(lambda face: fates.get(reflect(2, face), 'lets it all through'))}."
 
 
-def keys(view: View, fact: f.Fact) -> Iterator[str]:
+def keys(view: View, fact: Fact) -> Iterator[str]:
     match fact:
         case f.Attack() if fact.dice:
             yield from _attack_keys(view, fact)
-        case f.Dogfight():
+        case Dogfight():
             yield from _dogfight_keys(view, fact)
         case f.Defended():
             yield from _defence_keys(view, fact)

@@ -6,15 +6,18 @@ from typing import assert_never
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, faces, some_of
 from rules.advice.fronts import caught_by, coming_fronts
-from rules.mechanics.fronts import FULL_CHARGE
-from rules.mechanics.reflex import reflect
+from rules.features.fronts.facts import FrontFact, FrontSwept, GroupSwept
+from rules.features.reflex.facts import Reflected
+from rules.features.reflex.model import reflect
+from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
+from rules.features.wave_gun.model import FULL_CHARGE
 from rules.orders.families import Order
-from rules.pieces.front import Front, FrontKind
+from rules.pieces.front import Front
 from rules.pieces.ship import Ship
-from rules.views.heavy_facts import Backfired, Charged, FrontSwept, GroupSwept, HeavyFact, Reflected
 from rules.views.view import View
 
-FRONT_NAMES: dict[FrontKind, str] = {"nova": "nova round", "wave": "wave"}
+HeavyFact = FrontFact | WaveFact | Reflected
+FRONT_NAMES: dict[str, str] = {"nova": "nova round", "wave": "wave"}
 
 
 def _name(view: View, front: Front) -> str:

@@ -30,6 +30,7 @@ from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after, sweepers
+from rules.pieces.abilities import Act
 from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
@@ -231,7 +232,9 @@ def _missile_miss(view: View, later: View, missile: Marker) -> str:
 def _defence(ahead: Forecast) -> list[str]:
     later, lines = ahead.view, []
     threatened = [
-        ship for ship in later.fleet if ship.can_fight and any(one.side != ship.side for one in later.incoming(ship))
+        ship
+        for ship in later.fleet
+        if ship.may(Act.DEFEND) and any(one.side != ship.side for one in later.incoming(ship))
     ]
     guarded = [ship for ship in threatened if defenders(ship) and standing_after(ship, ahead.orders).auto_defend]
     if guarded:

@@ -7,7 +7,8 @@ from bot.display.text.words import call, some_of
 from rules.advice.close_action import jump_is_risky, jumps_now, mines_ahead
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
-from rules.mechanics.close_action import JUMP_RADIUS, RAM_RANGE
+from rules.features.jump.model import JUMP_RADIUS
+from rules.features.ramming.model import RAM_RANGE
 from rules.orders.families.close_action import Board, LayMine
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet

@@ -5,8 +5,8 @@ from bot.display.text.markup import escape, small
 from bot.display.text.words import call, drift_words, system_names
 from rules.basics.text import listed
 from rules.designs import pricing
-from rules.designs.biology import generators
 from rules.designs.design import Design
+from rules.features.bioships.systems import generators
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after
 from rules.orders.vocabulary import PREFERENCES

@@ -24,9 +24,9 @@ from rules.advice.targets import apparent_mass
 from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.movement import helm
-from rules.mechanics.weapons import WEAPONS
 from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup

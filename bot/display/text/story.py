@@ -7,13 +7,14 @@ from typing import assert_never
 
 from bot.display.text import heavy
 from bot.display.text.credit import owned, weapon_words, with_origins
+from bot.display.text.heavy import HeavyFact
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.story_bioships import bioship_line
-from bot.display.text.story_close import close_line, jumped_out
+from bot.display.text.story_close import CloseFact, close_line, jumped_out
 from bot.display.text.story_defence import bloodless_lines, loss_lines, ordnance_lines
 from bot.display.text.story_fire import hit_lines, lasting_failures, miss_lines, shot_down
-from bot.display.text.story_scenario import scenario_line
+from bot.display.text.story_scenario import ScenarioFact, scenario_line
 from bot.display.text.words import (
     a,
     call,
@@ -30,17 +31,28 @@ from bot.display.text.words import (
 )
 from rules.basics.text import count, listed
 from rules.designs.design import Design
+from rules.features.bioships.facts import (
+    BioshipFact,
+    DronesAbsorbed,
+    DronesGrown,
+    GeneratorLost,
+    LeechClung,
+    LeechFed,
+    PowerShared,
+)
+from rules.features.boarding.facts import CAPTURED
+from rules.features.cloaks.facts import CloakFact, FoundOut, Located, Swept, Vanished
+from rules.features.fighters.facts import BrokeOff, Dogfight, Engaged, FighterFact, Landed, LostAboard, Morale, Rearming
+from rules.features.surrender.facts import STRUCK
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
-from rules.views import bioship_facts as bio
-from rules.views import close_facts
 from rules.views import facts as f
-from rules.views.heavy_facts import HeavyFact
-from rules.views.scenario_facts import ScenarioFact
+from rules.views.facts import CoreFact
+from rules.views.listing import Fact
 from rules.views.view import View
 
 
-def story(view: View, facts: Sequence[f.Fact]) -> list[Line]:
+def story(view: View, facts: Sequence[Fact]) -> list[Line]:
     view = with_origins(view, facts)
     told = [
         *hit_lines(view, facts),
@@ -61,7 +73,7 @@ def _class_of(view: View, fact: f.Identified) -> str:
     return ship_class(design) if design else "ship"
 
 
-def _sightings(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     identified = [fact for fact in facts if isinstance(fact, f.Identified)]
     for fact in (fact for fact in identified if fact.decoy):
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
@@ -82,7 +94,7 @@ def _sightings(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
         )
 
 
-def _launches(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def _launches(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     launched: dict[str, list[f.Launched]] = defaultdict(list)
     for fact in facts:
         if isinstance(fact, f.Launched):
@@ -98,13 +110,14 @@ def _launches(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Lin
         yield missed[0], Line(f"No target is found by {some_of(list(dict.fromkeys(lost)), 3)}.", Weight.MINOR + 10)
 
 
-def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
+def _line(view: View, facts: Sequence[Fact], fact: Fact) -> Line | None:
     """Every kind of fact is named here or in `_aboard`, so that one with no line anywhere is a type error."""
+    assert isinstance(fact, CoreFact | FighterFact | CloakFact | BioshipFact | HeavyFact | CloseFact)
     if isinstance(fact, ScenarioFact):
         return scenario_line(view, fact)
     if isinstance(fact, HeavyFact):
         return heavy.story_line(view, fact)
-    if isinstance(fact, close_facts.CloseFact):
+    if isinstance(fact, CloseFact):
         return close_line(view, fact)
     ship = call(view, getattr(fact, "ship", ""))
     match fact:
@@ -117,7 +130,7 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(
                 f"{side_name(fact.side)} asked to stop before firing, so all may give fire orders.", Weight.IMPORTANT
             )
-        case f.Vanished():
+        case Vanished():
             return Line(f"{ship} cloaks.", Weight.IMPORTANT)
         case f.DecoyLaunched():
             return Line(f"{ship} launches decoy {fact.decoy}.")
@@ -131,11 +144,11 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return Line(f"{ship} appears.", Weight.IMPORTANT)
         case f.LookChanged():
             return Line(f"{fact.ship} now shows as {a(fact.size or 'bogey')}.")
-        case f.Swept() if not any(isinstance(other, f.Located) for other in facts):
+        case Swept() if not any(isinstance(other, Located) for other in facts):
             return Line(f"Your sweep rolls {faces(fact.dice)}, and finds nothing.", Weight.MINOR)
-        case f.Located():
+        case Located():
             return Line(f"**{ship} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
-        case f.FoundOut():
+        case FoundOut():
             return Line(f"**{side_name(fact.by)} has located {ship}** under its cloak.", Weight.VITAL)
         case f.CloudLock(locked=False):
             return Line(f"{ship} cannot lock on to {call(view, fact.target)} through the dust.")
@@ -147,23 +160,23 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return None
         case f.GotThrough():
             return Line(f"**{ship} gets through.**", Weight.VITAL)
-        case f.Hulked(cause=close_facts.CAPTURED):
+        case f.Hulked() if fact.cause == CAPTURED:
             return None  # told with the boarding
         case f.Departed() if not _withdrawn(facts, fact):
             return Line(f"**{ship} leaves the table.**", Weight.VITAL)
-        case f.Engaged():
+        case Engaged():
             return Line(f"Group {fact.group} catches {fact.enemy} in a dogfight.", Weight.MINOR + 10)
-        case f.BrokeOff():
+        case BrokeOff():
             return Line(f"Group {fact.group} breaks off.", Weight.MINOR + 10)
-        case f.Morale(held=False):
+        case Morale(held=False):
             weight = Weight.VITAL - 5 if fact.group in view.groups else Weight.USEFUL
             return Line(f"Group {fact.group} loses its nerve, and makes no attack.", weight)
-        case f.Landed():
+        case Landed():
             return Line(f"Group {fact.group} lands.", Weight.MINOR + 10)
-        case f.Rearming():
+        case Rearming():
             later = f"can launch again in turn {fact.ready_from}" if fact.ready_from else "is too battered to fly again"
             return Line(f"{fact.group} {later}.")
-        case f.LostAboard():
+        case LostAboard():
             return Line(f"Group {fact.group} is lost in its bay.", Weight.IMPORTANT)
         case f.Beaten(conceded=False) if view.has_objectives:
             return Line(f"**{side_name(fact.side)} has no ship left here.** Its score stands.", Weight.VITAL + 10)
@@ -185,18 +198,11 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             return None  # in `story_fire`
         case f.Losses() | f.ShotDown() | f.SalvoLock():
             return None  # in `story_defence`
-        case f.Initiative() | f.CloudLock() | f.Defended() | f.Dogfight() | f.Morale():
+        case f.Initiative() | f.CloudLock() | f.Defended() | Dogfight() | Morale():
             return None  # among the dice
-        case f.Scored() | f.Departed() | f.SensorDice() | f.Appeared() | f.Swept() | f.Deployed():
+        case f.Scored() | f.Departed() | f.SensorDice() | f.Appeared() | Swept() | f.Deployed():
             return None  # nothing to tell
-        case (
-            bio.PowerShared()
-            | bio.DronesGrown()
-            | bio.DronesAbsorbed()
-            | bio.GeneratorLost()
-            | bio.LeechClung()
-            | bio.LeechFed()
-        ):
+        case PowerShared() | DronesGrown() | DronesAbsorbed() | GeneratorLost() | LeechClung() | LeechFed():
             return None if fact.ship in shot_down(facts) else bioship_line(ship, fact)
         case f.Luck() | f.Frame():
             return None  # kept for the end of the battle
@@ -204,22 +210,22 @@ def _line(view: View, facts: Sequence[f.Fact], fact: f.Fact) -> Line | None:
             assert_never(fact)
 
 
-def _mended_at_once(facts: Sequence[f.Fact], fact: f.Fact) -> bool:
+def _mended_at_once(facts: Sequence[Fact], fact: Fact) -> bool:
     """Neither the failure nor the repair is told."""
     return isinstance(fact, f.Mended) and fact.system in lasting_failures(_before(facts, fact), fact.ship)
 
 
-def _before(facts: Sequence[f.Fact], fact: f.Fact) -> list[f.Fact]:
+def _before(facts: Sequence[Fact], fact: Fact) -> list[Fact]:
     return list(takewhile(lambda other: other is not fact, facts))
 
 
-def _withdrawn(facts: Sequence[f.Fact], fact: f.Departed) -> bool:
+def _withdrawn(facts: Sequence[Fact], fact: f.Departed) -> bool:
     """Whether it only went with its beaten side."""
     earlier = [other for other in _before(facts, fact) if not isinstance(other, f.Departed)]
     return bool(earlier) and isinstance(earlier[-1], f.Beaten) and earlier[-1].side[0].upper() == fact.ship[0]
 
 
-def _explains(fact: f.Fact, newcomer: str) -> bool:
+def _explains(fact: Fact, newcomer: str) -> bool:
     return (isinstance(fact, f.DecoyLaunched) and fact.decoy == newcomer) or (
         isinstance(fact, f.Retracked) and fact.ship == newcomer
     )
@@ -279,7 +285,7 @@ def _aboard(ship: str, design: Design | None, fact: _Aboard) -> Line:
             return Line(f"{ship} has no crew at their posts ({fact.total} of {REVIVAL_TOTAL} towards a recovery).")
         case f.BridgeRecovered():
             return Line(f"{ship}'s bridge recovers.", Weight.IMPORTANT)
-        case f.Hulked(cause=close_facts.STRUCK):
+        case f.Hulked() if fact.cause == STRUCK:
             return Line(f"**{ship} strikes its colours**, and drifts as a hulk.", Weight.VITAL)
         case f.Hulked():
             why = "it dumped its core" if fact.cause == "power" else "life support ran out"

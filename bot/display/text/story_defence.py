@@ -7,8 +7,10 @@ from bot.display.text.credit import owned, owner, victims
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, some_of
 from rules.basics.text import count
+from rules.features.fighters.facts import Dogfight
+from rules.features.fronts.facts import FrontSwept, GroupSwept
 from rules.views import facts as f
-from rules.views.heavy_facts import FrontSwept, GroupSwept
+from rules.views.listing import Fact
 from rules.views.view import View
 
 _MOST_NAMED = 3
@@ -22,7 +24,7 @@ def _named(killers: Sequence[str]) -> str:
     return some_of(list(dict.fromkeys(killers)), _MOST_NAMED)
 
 
-def ordnance_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def ordnance_lines(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     killers: dict[str, list[str]] = defaultdict(list)
     for fact in facts:
         if isinstance(fact, f.Defended) and fact.kills:
@@ -33,22 +35,22 @@ def ordnance_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact
             yield fact, Line(f"{marker} is shot down by {by}.", Weight.USEFUL + 5)
 
 
-def bloodless_lines(facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def bloodless_lines(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Without it, a half-turn with nothing but such a dogfight would pass for one with no shots."""
     hurt = {fact.group for fact in facts if isinstance(fact, f.Losses)}
-    fights = [one for one in facts if isinstance(one, f.Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
+    fights = [one for one in facts if isinstance(one, Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
     if fights:
         groups = list(dict.fromkeys(group for one in fights for group in (one.group, *one.enemies)))
         yield fights[0], Line(f"Groups {some_of(groups, 4)} dogfight, and lose nobody.", Weight.MINOR + 10)
 
 
-def _with_killers(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Losses, list[str]]]:
+def _with_killers(view: View, facts: Sequence[Fact]) -> Iterator[tuple[f.Losses, list[str]]]:
     """A group's losses follow the dice that caused them. Only a plasma bolt's are not told."""
     scoring: dict[str, list[str]] = defaultdict(list)
     front = ""
     for place, fact in enumerate(facts):
         match fact:
-            case f.Dogfight():
+            case Dogfight():
                 for enemy in victims(view, fact):
                     scoring[enemy].append(f"group {fact.group}")
             case f.Defended() if fact.kills:
@@ -65,7 +67,7 @@ def _with_killers(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Losse
                     yield fact, scoring.pop(fact.group, ["a plasma burst"])
 
 
-def loss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def loss_lines(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     # A womb's next group can take the id of one that is gone, so each wiping out closes an account.
     open_accounts: dict[str, list[tuple[f.Losses, list[str]]]] = defaultdict(list)
     for fact, killers in _with_killers(view, facts):

@@ -8,11 +8,14 @@ from bot.display.text.credit import is_gun, owned, owner, weapon_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, condition_of, design_of, pips, plural, some_of, system_names
 from rules.basics.text import count, listed
+from rules.features.bioships.facts import LeechFed
+from rules.features.jump.facts import JUMP_SHOCK
+from rules.features.ramming.facts import COLLISION
+from rules.features.reflex.facts import Reflected
+from rules.features.wave_gun.facts import Backfired
 from rules.views import facts as f
-from rules.views.bioship_facts import LeechFed
-from rules.views.close_facts import COLLISION, JUMP_SHOCK
-from rules.views.heavy_facts import Backfired, Reflected
-from rules.views.scenario_facts import Jolted
+from rules.views.facts import Jolted
+from rules.views.listing import Fact
 from rules.views.view import PUBLIC, View
 
 _MOST_NAMED = 3
@@ -27,7 +30,7 @@ class _Source(NamedTuple):
     """What it does to a ship, if it is a weapon."""
 
 
-def shot_down(facts: Sequence[f.Fact]) -> set[str]:
+def shot_down(facts: Sequence[Fact]) -> set[str]:
     """The ships seen to lose their last hull box. Of any other, the viewer cannot say that damage ended it."""
     return {fact.ship for fact in facts if isinstance(fact, f.Damaged) and not fact.left}
 
@@ -86,7 +89,7 @@ def _blows(name: str, sources: list[_Source], armour: int) -> str:
     return f"**{name} takes {damage}**{soaked} from {sources[0].words}"
 
 
-def lasting_failures(facts: Sequence[f.Fact], ship: str) -> list[str]:
+def lasting_failures(facts: Sequence[Fact], ship: str) -> list[str]:
     """Not those that were mended afterwards."""
     failed: list[str] = []
     for fact in facts:
@@ -97,7 +100,7 @@ def lasting_failures(facts: Sequence[f.Fact], ship: str) -> list[str]:
     return failed
 
 
-def _drive_loss(view: View, facts: Sequence[f.Fact], target: str) -> str:
+def _drive_loss(view: View, facts: Sequence[Fact], target: str) -> str:
     """Of one hit. A strained drive or an EMP warhead may have added another, which is told apart."""
     ship = condition_of(view, target)
     others = sum(one.systems.count("drive") for one in facts if isinstance(one, f.KnockedOut) and one.ship == target)
@@ -106,7 +109,7 @@ def _drive_loss(view: View, facts: Sequence[f.Fact], target: str) -> str:
     return "half its thrust" if ship.thrust else "the drive"
 
 
-def _knocked_out(view: View, facts: Sequence[f.Fact], target: str) -> str:
+def _knocked_out(view: View, facts: Sequence[Fact], target: str) -> str:
     failed, losses = lasting_failures(facts, target), []
     if failed.count("drive") == 1:
         failed.remove("drive")
@@ -123,7 +126,7 @@ def _hull(view: View, target: str) -> str:
     return f" {pips(ship)}" if shown and ship and ship.status != "destroyed" else ""
 
 
-def hit_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def hit_lines(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """One for each ship that was hurt, beside the first blow, or the last if they destroyed it."""
     suffered: dict[str, list[_Blow]] = defaultdict(list)
     for fact in facts:
@@ -146,7 +149,7 @@ def _attacker(view: View, attack: f.Attack) -> str:
     return call(view, attack.source) if is_gun(attack.weapon) else owned(view, attack.source, attack.weapon)
 
 
-def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Line]]:
+def miss_lines(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Of those who went for a ship, and did it no damage."""
     attacks = [fact for fact in facts if isinstance(fact, f.Attack)]
     scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
@@ -166,8 +169,8 @@ def miss_lines(view: View, facts: Sequence[f.Fact]) -> Iterator[tuple[f.Fact, Li
 
 
 def _own_partial_misses(
-    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]], facts: Sequence[f.Fact]
-) -> Iterator[tuple[f.Fact, Line]]:
+    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]], facts: Sequence[Fact]
+) -> Iterator[tuple[Fact, Line]]:
     """For a ship's owner: a kind of gun that all missed while another hit, or it would seem not to have fired."""
     reflected = {(fact.firer, fact.ship) for fact in facts if isinstance(fact, Reflected)}
     volleys: dict[tuple[str, str, str], list[f.Attack]] = defaultdict(list)

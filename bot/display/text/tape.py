@@ -11,8 +11,9 @@ from rules.basics.text import listed
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
+from rules.orders.context import SILENT_STANCES
 from rules.orders.sheet import Sheet
-from rules.pieces.ship import SILENT_STANCES, Ship
+from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 

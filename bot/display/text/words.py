@@ -8,13 +8,13 @@ from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point, divide_up
 from rules.basics.pace import Pace
+from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.basics.text import count, listed
 from rules.basics.windows import Window
-from rules.designs.catalogue import CATALOGUE, system_mass
-from rules.designs.design import ROWS, Design
+from rules.designs.catalogue import CATALOGUE, WEAPONS, system_mass
+from rules.designs.design import Design
 from rules.designs.system import System
 from rules.mechanics.sensors import size_class
-from rules.mechanics.weapons import WEAPONS
 from rules.pieces.battlefield import Result
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre, Motion, PlotItem
@@ -63,12 +63,12 @@ def call(view: View, track: str) -> str:
 def lit_pips(ship: Condition) -> int:
     """One for each hull row, or more where a small ship has fewer rows. Spent biomass is hull gone all the same."""
     rows = len(ship.design.row_ends)
-    unbroken = divide_up(ROWS * (rows - ship.rows_lost), rows)
-    return max(1, unbroken - ROWS * ship.spent // ship.design.boxes) if ship.hull else 0
+    unbroken = divide_up(HIGH_RESOLUTION.rows * (rows - ship.rows_lost), rows)
+    return max(1, unbroken - HIGH_RESOLUTION.rows * ship.spent // ship.design.boxes) if ship.hull else 0
 
 
 def pips(ship: Condition) -> str:
-    return ("▰" * lit_pips(ship)).ljust(ROWS, "▱")
+    return ("▰" * lit_pips(ship)).ljust(HIGH_RESOLUTION.rows, "▱")
 
 
 def ship_class(design: Design) -> str:

@@ -7,9 +7,10 @@ from bot.matches.model.match import Match
 from bot.matches.model.meeting import Veterans
 from rules.basics.moments import Moment
 from rules.campaign.aftermath import homecoming
+from rules.features.fighters.facts import Dogfight
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck
-from rules.views.facts import Attack, CloudLock, Dogfight, Ended, SalvoLock
+from rules.views.facts import Attack, CloudLock, Ended, SalvoLock
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:

@@ -27,7 +27,7 @@ from rules.orders.choices import example
 from rules.orders.order import spell
 from rules.orders.sheet import as_text
 from rules.pickup import FleetTerms
-from rules.views.facts import Fact
+from rules.views.listing import Fact
 from rules.views.view import View
 
 _PANEL_ROOM, _DICE_ROOM = 800, 5500

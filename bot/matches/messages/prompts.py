@@ -19,9 +19,10 @@ from rules.advice.paths import as_deployed
 from rules.basics.moments import Moment
 from rules.basics.pace import has_more_windows
 from rules.basics.windows import MOVING
+from rules.features.fronts.facts import FrontSwept
 from rules.orders.sheet import as_text
-from rules.views.facts import Attack, Destroyed, Fact
-from rules.views.heavy_facts import FrontSwept
+from rules.views.facts import Attack, Destroyed
+from rules.views.listing import Fact
 from rules.views.view import View
 
 _ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8

@@ -22,7 +22,7 @@ from rules.basics.moments import Concession, Moment, Opening
 from rules.orders.families import Order
 from rules.orders.order import spell
 from rules.pieces.battlefield import Battlefield
-from rules.views.facts import Fact
+from rules.views.listing import Fact
 
 _TITLES = {
     "plot": "first half-move",

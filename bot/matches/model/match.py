@@ -8,7 +8,7 @@ from bot.matches.model.tutorial import Lesson
 from rules.basics.moments import Moment
 from rules.battle import Battle
 from rules.designs.design import Design
-from rules.views.facts import Fact
+from rules.views.listing import Fact
 from rules.views.view import View
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.basics.moments import Moment
 from rules.views import facts as f
+from rules.views.listing import Fact
 from rules.views.view import View
 
 Lesson = Literal[
@@ -21,7 +22,7 @@ def _new_in_practice(view: View) -> dict[Lesson, bool]:
     }
 
 
-def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
+def _happened(view: View, facts: Sequence[Fact]) -> dict[Lesson, bool]:
     return {
         "start": view.moment == Moment(1, "plot"),
         "decoy": any(isinstance(fact, f.Identified) and fact.decoy for fact in facts),
@@ -36,6 +37,6 @@ def _happened(view: View, facts: Sequence[f.Fact]) -> dict[Lesson, bool]:
     }
 
 
-def lessons_due(view: View, facts: Sequence[f.Fact], in_tutorial: bool, taught: Sequence[Lesson]) -> list[Lesson]:
+def lessons_due(view: View, facts: Sequence[Fact], in_tutorial: bool, taught: Sequence[Lesson]) -> list[Lesson]:
     happened = _happened(view, facts) if in_tutorial else _new_in_practice(view)
     return [lesson for lesson, now in happened.items() if now and lesson not in taught]

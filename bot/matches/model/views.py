@@ -11,7 +11,8 @@ from rules.basics.moments import Occasion
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
 from rules.pieces.objective import Objective
-from rules.views.facts import Fact, MapMark
+from rules.views.facts import MapMark
+from rules.views.listing import Fact
 from rules.views.progress import Progress
 from rules.views.scores import KnownScore, Spoil
 from rules.views.view import View

@@ -1,8 +1,8 @@
 """What holds for a ship's helm under any movement system: M3's bars, M4's check and H4's fixed move."""
 
 from rules.basics.windows import Window
-from rules.designs.design import threshold_number
 from rules.mechanics.movement.protocol import Movement
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 
@@ -23,7 +23,7 @@ def change_bar(ship: Ship) -> str | None:
 
 
 def legal_changes(movement: Movement, ship: Ship) -> list[Manoeuvre]:
-    return [STEADY] if change_bar(ship) else movement.changes(ship)
+    return movement.changes(ship) if ship.may(Act.CHANGE_COURSE) else [STEADY]
 
 
 def legal_manoeuvres(movement: Movement, ship: Ship, window: Window) -> list[Manoeuvre]:
@@ -41,10 +41,11 @@ def default_plot(movement: Movement, ship: Ship) -> Manoeuvre:
 
 
 def strain_number(ship: Ship) -> int:
-    """M4: the least on a d12 that fails the drive check."""
-    return threshold_number(max(1, ship.rows_lost))
+    """M4: the least that fails the drive check."""
+    return ship.design.rules.threshold_number(max(1, ship.rows_lost))
 
 
 def drive_risk(ship: Ship) -> float:
     """The chance that the drive check fails."""
-    return (13 - strain_number(ship)) / 12
+    sides = ship.design.rules.threshold_die
+    return (sides + 1 - strain_number(ship)) / sides

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.basics.errors import MalformedOrder
-from rules.mechanics import power
+from rules.features.bioships import model as power
 from rules.mechanics.repairs import jobs
 from rules.orders.context import OrderContext, require
 from rules.orders.families.moves import Move, intended_manoeuvre
@@ -62,8 +62,8 @@ class Grow(BaseOrder, frozen=True):
         require(empty, f"{ship.id} has no empty womb that works")
         groups = len(earlier) + 1
         require(
-            ship.hull > power.GROW_BIOMASS * groups,
-            f"a group takes {power.GROW_BIOMASS} biomass, and {ship.id} cannot spend its last",
+            ship.hull > power.drones_biomass(ship.design) * groups,
+            f"a group takes {power.drones_biomass(ship.design)} biomass, and {ship.id} cannot spend its last",
         )
         require(
             intended_pools(context.view, ship, [*context.others, self]).repair >= power.GROW_POWER * groups,
@@ -91,7 +91,7 @@ def empty_wombs(view: View, ship: Ship) -> list[str]:
 def _move_needed(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> int:
     thrust = power.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, orders))
     jumping = OrderContext(view, orders).stance(ship) == "jump"
-    return power.move_cost(ship, thrust) + (power.jump_cost(ship) if jumping else 0)
+    return power.move_cost(ship, thrust) + (power.ftl_cost(ship) if jumping else 0)
 
 
 def _unordered_pools(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> Pools:
@@ -139,7 +139,7 @@ def paying_for(view: View, move: Move, orders: Sequence[BaseOrder]) -> list[Move
 def require_jump_power(view: View, order: BaseOrder) -> None:
     """A `power` order makes its own check; this is for a ship that has too little however it is shared."""
     if order.stance == "jump" and (ship := view.ships[order.unit]).design.bioship:
-        cost = power.jump_cost(ship)
+        cost = power.ftl_cost(ship)
         require(cost <= ship.power, f"a jump takes {cost} power, and {ship.id} has {ship.power}")
 
 

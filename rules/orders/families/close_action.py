@@ -6,7 +6,7 @@ from typing import Self
 from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.text import count
 from rules.basics.windows import MOVING
-from rules.mechanics.close_action import boarding_factors, boarding_fault
+from rules.features.boarding.model import boarding_factors, boarding_fault
 from rules.mechanics.movement import helm
 from rules.orders import naming
 from rules.orders.context import OrderContext, require

@@ -8,7 +8,7 @@ import msgspec
 
 from rules.designs.system import System
 from rules.mechanics.sensors import MAX_CLOAK
-from rules.orders.context import OrderContext, require
+from rules.orders.context import SILENT_STANCES, OrderContext, require
 from rules.orders.families.moves import read_manoeuvre, refuse_fault, spell_manoeuvre
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder
@@ -16,7 +16,7 @@ from rules.orders.phrases import nothing_more, read_number
 from rules.pieces.condition import Condition
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.setup import new_decoy
-from rules.pieces.ship import SILENT_STANCES, Ship
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.basics.windows import FIRING
-from rules.mechanics.point_defence import COVER_RADIUS, ThreatKind
-from rules.mechanics.power import affordable
-from rules.mechanics.weapons import WEAPONS, defenders
+from rules.designs.catalogue import WEAPONS
+from rules.designs.defence import COVER_RADIUS, ThreatKind
+from rules.features.bioships.model import affordable
+from rules.mechanics.weapons import defenders
 from rules.orders import naming
 from rules.orders.attack_power import means_left, require_means
 from rules.orders.context import OrderContext, require

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.geometry import arcs_to
 from rules.basics.windows import FIRING
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
 from rules.mechanics.aim import Aim, Lock, lock_for
-from rules.mechanics.weapons import WEAPONS, charged, reach, unasked
+from rules.mechanics.weapons import loaded, reach, unasked
 from rules.orders.attack_power import checked_purchase, means_left
 from rules.orders.context import OrderContext, require
 from rules.orders.families.fighters import TASK_SLOT, airborne
@@ -70,7 +71,7 @@ class Fire(BaseOrder, frozen=True):
 
     def armed(self, ship: Ship) -> list[System]:
         """Its weapons, as they are fired."""
-        return [charged(ship.design.by_id[name], self.power, self.leech) for name in self.weapons]
+        return [loaded(ship.design.by_id[name], self.power, self.leech) for name in self.weapons]
 
     def locks(self, ship: Ship) -> Iterable[Lock]:
         return filter(None, (lock_for(ship.design.by_id[name], self.target, self.system) for name in self.weapons))

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.windows import FIRING
-from rules.mechanics.fronts import FULL_CHARGE, charged_guns
+from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
 from rules.mechanics.movement import helm
-from rules.orders.context import OrderContext, require
+from rules.orders.context import SILENT_STANCES, OrderContext, require
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.family import Family
 from rules.orders.order import BaseOrder
@@ -18,7 +18,7 @@ from rules.orders.standing_orders import StandingOrder
 from rules.orders.system_names import terms
 from rules.orders.vocabulary import AT
 from rules.pieces.motion import STEADY
-from rules.pieces.ship import SILENT_STANCES, Ship, Standing
+from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
 

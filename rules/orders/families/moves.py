@@ -9,13 +9,13 @@ from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
-from rules.orders.context import OrderContext, require
+from rules.orders.context import STILL_STANCES, OrderContext, require
 from rules.orders.family import Family
 from rules.orders.move_words import is_a_move, is_absolute, missing_amount, read_written_move
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.vector_words import read_vector_move, spell_items
 from rules.pieces.motion import STEADY, Manoeuvre
-from rules.pieces.ship import STILL_STANCES, Ship
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.basics.errors import MalformedOrder
 from rules.basics.text import count
 from rules.designs.system import CORE_SYSTEMS
-from rules.mechanics.power import repair_cost, repair_pool
+from rules.features.bioships.model import repair_cost, repair_pool
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family

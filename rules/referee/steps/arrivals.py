@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from rules.basics.geometry import advance, near
-from rules.mechanics.hits import HULL_DEPTH, Hit
+from rules.designs.hits import HULL_DEPTH, Hit
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import failures
 from rules.referee.steps.damage import Volley
-from rules.views.scenario_facts import Arrived, Jolted
+from rules.views.facts import Arrived, Jolted
 
 JOLT_RADIUS = 6
 

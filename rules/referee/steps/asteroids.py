@@ -7,7 +7,7 @@ from rules.mechanics.asteroids import carried_clear, dodge_number
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import failures
-from rules.views.scenario_facts import Dodged, DodgeRolled
+from rules.views.facts import Dodged, DodgeRolled
 
 
 def survives_asteroids(ref: Referee, ship: Ship, start: Point) -> bool:

@@ -3,16 +3,15 @@
 from itertools import count
 from string import ascii_lowercase
 
-from rules.designs.biology import generators
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
-from rules.mechanics.hits import Hit
-from rules.mechanics.power import BIOMASS_A_DRONE
-from rules.mechanics.weapons import LEECH_DAMAGE
+from rules.designs.hits import Hit
+from rules.features.bioships.facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
+from rules.features.bioships.model import drones_biomass
+from rules.features.bioships.systems import LEECH_DAMAGE, generators
 from rules.orders.families import bioships
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.views.bioship_facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
 
 
 def share_power(ref: Referee) -> None:
@@ -40,7 +39,7 @@ def _grow(ref: Referee, ship: Ship, womb: str) -> None:
         kind="standard",
         fighters=GROUP_SIZE,
         full_strength=GROUP_SIZE,
-        cef=FIGHTER_TYPES["standard"].cef,
+        cef=FIGHTER_TYPES["standard"].cef * ref.state.field.rules.endurance,
         ready_from=ref.state.turn + 1,
         drones=True,
     )
@@ -49,7 +48,7 @@ def _grow(ref: Referee, ship: Ship, womb: str) -> None:
 
 def absorb(ref: Referee, group: FighterGroup) -> None:
     ship = ref.state.ships[group.carrier]
-    biomass = min(ship.spent, BIOMASS_A_DRONE * group.fighters)
+    biomass = min(ship.spent, drones_biomass(ship.design, group.fighters))
     ship.spent -= biomass
     group.flying, group.fighters, group.mission, group.attacked = False, 0, None, None
     ref.tell(DronesAbsorbed(ship.id, group.id, biomass))

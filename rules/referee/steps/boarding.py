@@ -2,13 +2,14 @@
 
 from itertools import count
 
-from rules.mechanics.close_action import boarding_factors
+from rules.features.boarding.facts import CAPTURED, Boarded, BoardingRound
+from rules.features.boarding.model import boarding_factors
 from rules.orders.families.close_action import Board
 from rules.orders.order import of_type
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection, failures
-from rules.views.close_facts import CAPTURED, Boarded, BoardingRound
 
 
 def board(ref: Referee) -> None:
@@ -16,7 +17,7 @@ def board(ref: Referee) -> None:
     for side in state.initiative or state.fighting:
         for order in of_type(ref.orders.get(side, ()), Board):
             ship, target = state.ships[order.unit], state.ships[order.target]
-            if not (ship.can_attack and boarding_factors(ship) and target.status == "active"):
+            if not (ship.may(Act.ATTACK) and boarding_factors(ship) and target.status == "active"):
                 continue
             ship.has_boarded = True
             detection.identify(ref, ship)

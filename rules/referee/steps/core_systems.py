@@ -1,7 +1,7 @@
 """H3, H4 and H6: the two core blocks, their effects and immediate repair."""
 
+from rules.designs.hits import beam_total
 from rules.designs.system import ALTERNATE_CORE, CORE
-from rules.mechanics.hits import beam_total
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL, repair_number
 from rules.orders.families.repairs import Dump
 from rules.pieces.ship import Ship

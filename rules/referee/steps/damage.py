@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rules.designs.design import threshold_number
+from rules.designs.hits import HULL_DEPTH, Hit, total
+from rules.features.wave_gun.facts import Backfired
 from rules.mechanics.armour import HIT_ORDER, absorb, outside_in
-from rules.mechanics.hits import HULL_DEPTH, Hit, total
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import core_systems, failures
 from rules.referee.steps.bioships import fail_generators
 from rules.views.facts import Damaged, KnockedOut, Luck, Threshold
-from rules.views.heavy_facts import Backfired
 
 
 class Volley:
@@ -101,7 +100,7 @@ def _wound(ref: Referee, ship: Ship, hits: list[tuple[str, Hit]]) -> None:
 
 
 def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
-    fails_on = threshold_number(rows[-1]) - (len(rows) - 1)
+    fails_on = ship.design.rules.threshold_number(rows[-1]) - (len(rows) - 1)
     dice = [(name, ref.dice.roll("threshold", ship.id, name, sides=12)) for name in ship.fallible]
     failed = tuple((name, die) for name, die in dice if die >= fails_on)
     ref.tell(Threshold(ship.id, tuple(rows), fails_on, failed))

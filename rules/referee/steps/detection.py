@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.basics.geometry import near
+from rules.features.cloaks.facts import FoundOut, Located, Swept, Vanished
 from rules.mechanics.sensors import area_jammers, identification_range, pooled_dice, signature, size_class
 from rules.orders.families.sweeps import Sweep
 from rules.orders.fire_control import free_controls
@@ -13,7 +14,7 @@ from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee
 from rules.referee.state import Side
-from rules.views.facts import Appeared, Exposed, FoundOut, Identified, Located, LookChanged, Swept, Vanished
+from rules.views.facts import Appeared, Exposed, Identified, LookChanged
 from rules.views.view import PUBLIC, LastKnown
 
 

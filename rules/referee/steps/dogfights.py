@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 
 from rules.basics.dice import Chain
+from rules.features.fighters.facts import BrokeOff, Dogfight, Engaged
 from rules.mechanics.strike_dice import dogfight_bonus, dogfight_kills
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps.pilots import show_pilots
-from rules.views.facts import BrokeOff, Dogfight, Engaged, Losses
+from rules.views.facts import Losses
 
 
 def engage(ref: Referee, group: FighterGroup, enemy: FighterGroup) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from rules.features.fighters.facts import LostAboard
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.losses import emptied_with
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection
-from rules.views.facts import Destroyed, Hulked, KnockedOut, LostAboard
+from rules.views.facts import Destroyed, Hulked, KnockedOut
 
 
 def fail(ref: Referee, ship: Ship, name: str) -> None:

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from rules.advice.missions import bay_to_land_in
+from rules.features.fighters.facts import Landed, Rearming
 from rules.orders.families.concealment import Cloak
 from rules.orders.families.fighters import Launch
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import detection
 from rules.referee.steps.bioships import absorb
-from rules.views.facts import Landed, Launched, Rearming
+from rules.views.facts import Launched
 
 
 def launch_groups(ref: Referee) -> None:
@@ -40,6 +41,6 @@ def try_landing(ref: Referee, group: FighterGroup, landings: Counter[str]) -> No
     group.flying, group.bay, group.mission, group.attacked = False, bay, None, None
     group.ready_from = None if die == 1 else state.turn + (1 if die == 6 else 2)
     if group.ready_from:
-        group.cef, group.torpedoes_spent = group.type.cef, False
+        group.cef, group.torpedoes_spent = group.full_cef(state.field.rules), False
     ref.tell(Landed(group.id))
     ref.tell(Rearming(group.id, die, group.ready_from))

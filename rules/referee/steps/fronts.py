@@ -1,7 +1,11 @@
 """X1 to X3: nova rounds and waves sweep the table with the ships' fire, and wave guns charge after it."""
 
-from rules.mechanics.fronts import FULL_CHARGE, can_fire_nova, charged_guns, flown_on, front_from, stretch_over
-from rules.mechanics.hits import HULL_DEPTH, Hit
+from rules.designs.hits import HULL_DEPTH, Hit
+from rules.features.fronts.facts import FrontSwept, GroupSwept
+from rules.features.fronts.model import flown_on, front_from, stretch_over
+from rules.features.nova.model import can_fire_nova
+from rules.features.wave_gun.facts import Charged
+from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
 from rules.orders.families.gunnery import Hold
 from rules.orders.families.heavy import FireWave
 from rules.pieces.front import Front
@@ -11,7 +15,6 @@ from rules.referee.steps import detection
 from rules.referee.steps.damage import Volley
 from rules.referee.steps.dogfights import lose_fighters
 from rules.views.facts import Attack
-from rules.views.heavy_facts import Charged, FrontSwept, GroupSwept
 
 
 def ready_waves(ref: Referee) -> None:

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from rules.advice.auto_fire import directed_fire
 from rules.basics.dice import Chain
 from rules.basics.geometry import arcs_to
+from rules.designs.hits import total
 from rules.designs.notation import type_name
 from rules.mechanics.aim import Aim, aim_at
-from rules.mechanics.hits import total
 from rules.mechanics.sensors import sensors_of
 from rules.mechanics.shots import average_damage, roll_shot
 from rules.orders.families.gunnery import Fire
 from rules.orders.fire_control import Assist, assists
 from rules.orders.order import by_unit
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection, fronts
@@ -54,7 +55,7 @@ def _fire_together(ref: Referee, step: str, ships: list[Ship], helped: dict[tupl
     own = by_unit(ref.written(Fire))
     for ship in ships:
         fronts.make_front(ref, volley, ship)
-        if ship.can_fight:
+        if ship.may(Act.ATTACK):
             _fire_ship(ref, volley, ship, [one for one in own[ship.id] if ref.state.ships[one.target].visible], levels)
     volley.land()
 

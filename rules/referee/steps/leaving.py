@@ -1,15 +1,16 @@
 """X9 and X10: a ship leaves the battle by jumping out, or by striking."""
 
 from rules.basics.geometry import near
-from rules.mechanics.close_action import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, asteroid_near_jump
-from rules.mechanics.hits import HULL_DEPTH, Hit
-from rules.mechanics.power import jump_is_paid
+from rules.designs.hits import HULL_DEPTH, Hit
+from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped
+from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, asteroid_near_jump
+from rules.features.surrender.facts import STRUCK
 from rules.orders.families.close_action import Jump, Strike, after_striking
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection, failures
 from rules.referee.steps.damage import Volley
-from rules.views.close_facts import JUMP_SHOCK, STRUCK, JumpAnnounced, Jumped
 from rules.views.facts import Attack, Departed
 
 
@@ -29,7 +30,7 @@ def take_orders(ref: Referee) -> None:
 def jump(ref: Referee) -> None:
     """One at a time, so a ship's jump can wreck the drive of the next."""
     for ship in _due(ref) if ref.state.window == "plot" else ():
-        if ship.working("ftl") and jump_is_paid(ship):
+        if ship.working("ftl") and ship.may(Act.USE_FTL):
             _jump(ref, ship)
         elif ship.on_table:
             ref.tell(Jumped(ship.id, "no drive"))

@@ -1,8 +1,9 @@
 """X5 and X6: mines are laid before a half-move, and are swept or go off during a later one."""
 
 from rules.basics.geometry import Point, within
-from rules.mechanics.close_action import MINE_DICE, SWEEP_LETS_BY, passing_distance, trips
-from rules.mechanics.hits import beam_hits
+from rules.designs.hits import beam_hits
+from rules.features.mines.facts import MINE, MineLaid, MineSwept
+from rules.features.mines.model import MINE_DICE, SWEEP_LETS_BY, passing_distance, trips
 from rules.mechanics.shots import average_beam_die
 from rules.orders.families.close_action import LayMine, Minesweep
 from rules.pieces.mine import Mine
@@ -11,7 +12,6 @@ from rules.referee.context import Referee
 from rules.referee.state import State
 from rules.referee.steps import detection
 from rules.referee.steps.damage import Volley
-from rules.views.close_facts import MINE, MineLaid, MineSwept
 from rules.views.facts import Attack
 
 

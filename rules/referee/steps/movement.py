@@ -1,7 +1,7 @@
 """Steps 1, 5, 10 and 14: plots, mid-turn changes and the two half-moves."""
 
 from rules.basics.windows import second_half
-from rules.mechanics.hits import beam_hits
+from rules.designs.hits import beam_hits
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.families.concealment import Shroud

@@ -1,8 +1,8 @@
 """A3: which groups have an ace or are turkeys, and when the others find out."""
 
+from rules.features.fighters.facts import PilotsRolled, PilotsShown
 from rules.pieces.fighter_group import FighterGroup, Pilots
 from rules.referee.context import Referee
-from rules.views.scenario_facts import PilotsRolled, PilotsShown
 
 _BY_FACE: dict[int, Pilots] = {1: "turkey", 6: "ace"}
 

@@ -5,10 +5,10 @@ from itertools import cycle
 from rules.advice.auto_fire import WeaponsUsed
 from rules.advice.defence_plan import defence_plan, friends_under
 from rules.basics.dice import Chain
+from rules.designs.defence import LIGHT_BEAM, Defence
+from rules.designs.hits import Hit
 from rules.designs.notation import type_name
 from rules.designs.system import System
-from rules.mechanics.hits import Hit
-from rules.mechanics.point_defence import LIGHT_BEAM, Defence
 from rules.mechanics.weapons import defenders
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship

@@ -1,14 +1,15 @@
 """X7: a ram is ordered with a half-move, and tried when ordnance strikes."""
 
 from rules.basics.geometry import near
-from rules.mechanics.close_action import NERVE, RAM_RANGE
-from rules.mechanics.hits import Hit
+from rules.designs.hits import Hit
+from rules.features.ramming.facts import COLLISION, Impact, Rammed, RamNotTried, RamRolled
+from rules.features.ramming.model import NERVE, RAM_RANGE
 from rules.orders.families.close_action import Ram
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import detection
 from rules.referee.steps.damage import Volley
-from rules.views.close_facts import COLLISION, Impact, Rammed, RamNotTried, RamRolled
 from rules.views.facts import Attack
 
 
@@ -29,7 +30,9 @@ def try_rams(ref: Referee, volley: Volley) -> None:
 
 
 def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
-    if not (ship.can_attack and target.visible and target.status == "active" and near(ship.at, target.at, RAM_RANGE)):
+    if not (
+        ship.may(Act.ATTACK) and target.visible and target.status == "active" and near(ship.at, target.at, RAM_RANGE)
+    ):
         ref.tell(RamNotTried(ship.id, target.id))
         return False
     if (nerve := ref.dice.roll("nerve", ship.id)) < NERVE:

@@ -4,19 +4,18 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from rules.designs.hits import Hit
 from rules.designs.system import System
-from rules.mechanics.hits import Hit
-from rules.mechanics.reflex import reflect
-from rules.mechanics.weapons import WEAPONS
+from rules.features.reflex.facts import Reflected
+from rules.features.reflex.model import is_reflected, reflect
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps.damage import Volley
 from rules.views.facts import Attack
-from rules.views.heavy_facts import Reflected
 
 
 def reflects(target: Ship, weapon: System) -> bool:
-    return target.stance == "reflex" and WEAPONS[weapon.kind].reflected and bool(target.working("reflex"))
+    return target.stance == "reflex" and is_reflected(weapon.kind) and bool(target.working("reflex"))
 
 
 class Reflections:

@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from rules.designs.biology import top_thrust
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.mechanics.hits import beam_total
+from rules.designs.hits import beam_total
 from rules.mechanics.sensors import pooled_dice
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.setup import Piece, Setup, SideSetup, ship_from, top_start
@@ -34,7 +33,7 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     state.deploying = order[0]
     ref.tell(Scored(tuple((name, state.sides[name].score) for name in order)))
     for ship in state.ships.values():
-        thrust = min(ship.thrust, top_thrust(ship.design))
+        thrust = min(ship.thrust, ship.design.top_thrust)
         ship.max_start = top_start(state.field, thrust, state.sides[ship.side].score, state.sides[order[0]].score)
         if ship.on_table:
             detection.reveal_cloaked_start(ref, ship)
@@ -61,7 +60,7 @@ def _embark(ref: Referee, ship: Ship, lost: dict[str, int]) -> None:
                 kind=bay.variant,
                 fighters=strength - lost.get(bay.id, 0),
                 full_strength=strength,
-                cef=FIGHTER_TYPES[bay.variant].cef,
+                cef=FIGHTER_TYPES[bay.variant].cef * ref.state.field.rules.endurance,
             )
             ref.state.groups[group.id] = group
 

@@ -3,7 +3,8 @@
 from rules.advice.auto_fire import WeaponsUsed
 from rules.basics.dice import Chain
 from rules.basics.geometry import divide_up, near
-from rules.mechanics.hits import Hit
+from rules.designs.hits import Hit
+from rules.features.fighters.facts import Morale
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.mechanics.shots import average_fighter
 from rules.mechanics.strike_dice import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, fighter_hits, plasma_burn
@@ -17,7 +18,7 @@ from rules.referee.steps.pilots import show_pilots
 from rules.referee.steps.point_defence import point_defence
 from rules.referee.steps.ramming import try_rams
 from rules.referee.steps.threats import Threat, allocate_fighters, draw_off_attackers, gather, screens_of
-from rules.views.facts import Attack, Morale, SalvoLock, ShotDown, Spent
+from rules.views.facts import Attack, SalvoLock, ShotDown, Spent
 
 _AVERAGE_DIE = 3.5
 

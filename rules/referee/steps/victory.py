@@ -2,7 +2,7 @@
 
 from rules.basics.moments import Cause
 from rules.pieces.battlefield import Result
-from rules.pieces.ship import SILENT_STANCES, ThisTurn
+from rules.pieces.ship import ThisTurn
 from rules.referee.context import Referee
 from rules.referee.state import State
 from rules.referee.steps import failures, objectives
@@ -21,7 +21,7 @@ def end_turn(ref: Referee) -> None:
         if ship.stores.decoy_cef is not None:
             ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
         ship.now, ship.shrouded = ThisTurn(), False
-        if ship.stance in SILENT_STANCES:
+        if ship.stance != "jump":
             ship.stance = None
         ship.powered = ()
     for side in state.fighting:

@@ -8,7 +8,8 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.markup import plain
 from rules.basics.dice import ForcedDice
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.views.facts import Attack, Defended, Dogfight
+from rules.features.fighters.facts import Dogfight
+from rules.views.facts import Attack, Defended
 from tests.rules.table import play, ship
 
 FACES = range(1, 7)

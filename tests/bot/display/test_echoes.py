@@ -11,9 +11,10 @@ from bot.display.text.markup import plain
 from bot.display.text.outlook import outlook
 from bot.display.text.story import story
 from rules.basics.dice import ForcedDice
+from rules.features.cloaks.facts import Swept
 from rules.mechanics.movement import helm
 from rules.orders.order import spell
-from rules.views.facts import Attack, Swept
+from rules.views.facts import Attack
 from tests.bot.display.test_offers import offered, tapped
 from tests.rules.table import play, ship
 

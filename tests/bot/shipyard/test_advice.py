@@ -9,7 +9,6 @@ from bot.shipyard import advice, browsing, builder, cards, designer, editing, pi
 from bot.shipyard.finding import choices, find
 from bot.shipyard.library import Library, SavedFleet, fingerprint
 from rules.campaign.refit import open_refit
-from rules.designs.biology import as_grown
 from rules.designs.design import Design
 from rules.designs.notation import read_systems
 from rules.files.design_file import write_design
@@ -107,7 +106,7 @@ def test_a_ship_that_shrinks_keeps_no_hull_that_its_old_size_gave_it(taps, mass,
     ],
 )
 def test_a_design_that_cannot_do_its_job_is_told_so_before_and_after_it_is_saved(thrust, systems, wanted):
-    library, design = Library(), as_grown(Design("Odd", 100, 6, thrust, systems=read_systems(systems)))
+    library, design = Library(), Design("Odd", 100, 6, thrust, systems=read_systems(systems)).finished
     lines = advice.shortcomings(design)
     assert all(words in line for words, line in zip(wanted, lines, strict=True))
     screens = designer.open_design(library, design, own=False).text, tap(library, "save")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.display.message import MENU_SIZE, PANEL_SIZE, Button, Menu, Note
 from bot.display.routes import read_route
+from bot.display.text.reasons import worded
 from bot.shipyard import browsing, builder, designer, fittings, library, routes
 from bot.shipyard.library import Library, SavedFleet
 from rules.designs import pricing
@@ -48,7 +49,7 @@ def test_any_taps_give_a_design_with_legal_arcs_that_a_file_can_hold(seed):
             seen.append(designer.step(shelf, route, value))
             design = shelf.sketches[0].design
             assert read_fleets(write_design(design))[0].ships[0].design == design
-            assert not any("arcs" in problem for problem in pricing.problems(design))
+            assert not any("arcs" in worded(problem) for problem in pricing.problems(design))
 
 
 def test_the_largest_design_and_fleet_fit_their_panels():

@@ -9,7 +9,7 @@ from rules.battle import Battle
 from rules.files.stock import stock_designs
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
-from rules.views.scenario_facts import Dodged
+from rules.views.facts import Dodged
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 

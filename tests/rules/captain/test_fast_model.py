@@ -11,10 +11,10 @@ from rules.captain import boarding, hazards
 from rules.captain.actors import Actor
 from rules.captain.firepower import armament_of, cells, facing, firepower, lines_between, protection_of
 from rules.captain.poses import HEADING, VX, VY, X, Y, fly_on, poses_of
+from rules.features.boarding.model import boarding_fault
 from rules.files.stock import stock_design
 from rules.mechanics.aim import aim_at
 from rules.mechanics.asteroids import crash_chance
-from rules.mechanics.close_action import boarding_fault
 from rules.mechanics.movement import movement_on
 from rules.mechanics.shots import average_damage
 from rules.mechanics.weapons import unasked

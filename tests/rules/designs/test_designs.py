@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from bot.display.text.reasons import worded
 from rules.designs import pricing
-from rules.designs.catalogue import percent
 from rules.designs.enlarging import enlarged
 from rules.designs.notation import write_systems
+from rules.designs.system_type import percent
 from rules.files.design_file import read_design
 from rules.files.document import decode
 from rules.files.fleet_file import read_fleets, write_fleet
@@ -64,9 +64,10 @@ def test_d1_halves_round_up():
 
 
 def test_d1_every_fault_is_named_with_its_size():
-    faults = pricing.problems(
+    problems = pricing.problems(
         design("beam-2 F", "beam-3 F A", "weasel 100", "decoy 60 bay", "cargo 99", mass=120, thrust=1)
     )
+    faults = list(map(worded, problems))
     wanted = ("3 over", "2 under", "must cover 3 or 6", "not adjacent", "21 more", "10 over", "place in a bay")
     assert len(faults) == len(wanted)
     assert all(text in fault for text, fault in zip(wanted, faults, strict=True)), faults

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.designs.notation import write_systems
 from rules.designs.pricing import bill, problems
 from rules.files.design_file import read_design
@@ -21,7 +22,7 @@ def test_prices(system, mass, points):
 
 
 def test_a_tug_needs_ftl():
-    assert "needs an FTL drive" in problems(read_design(FRAME | {"systems": ["tug 40"]}))[0]
+    assert "needs an FTL drive" in worded(problems(read_design(FRAME | {"systems": ["tug 40"]}))[0])
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ import pytest
 from bot.display.text.dice import dice_lines
 from rules.advice.odds import odds
 from rules.captain.commanders import captain
-from rules.designs.catalogue import CATALOGUE, SystemType
-from rules.mechanics.hits import Hit
-from rules.mechanics.weapons import WEAPONS, Effect, Weapon
+from rules.designs.catalogue import CATALOGUE, WEAPONS
+from rules.designs.hits import Hit
+from rules.designs.system_type import SystemType, covers, flat
+from rules.designs.weapon import Effect, Weapon
 from rules.orders.families.gunnery import Fire
 from rules.views.facts import Attack
 from tests.rules.table import play, ship
@@ -21,12 +22,11 @@ def lance(shot, roll):
 
 @pytest.fixture(autouse=True)
 def fitted(monkeypatch):
+    weapon = Weapon(flat(18), flat(1), lance, hits_on=lambda shot: 4 + shot.screen)
     monkeypatch.setitem(
-        CATALOGUE, "lance", SystemType("lance", lambda *_: 6, lambda *_: 18, "lance F", arcs=lambda _: (1,))
+        CATALOGUE, "lance", SystemType("lance", "guns", flat(6), flat(18), "lance F", arcs=covers(1), weapon=weapon)
     )
-    monkeypatch.setitem(
-        WEAPONS, "lance", Weapon(lambda _: 18, lambda _: 1, lance, hits_on=lambda shot: 4 + shot.screen)
-    )
+    monkeypatch.setitem(WEAPONS, "lance", weapon)
 
 
 SHIPS = ship("R1", "fc", "lance F"), ship("B1", "screen", at=(0, 15), damage=22)

@@ -3,9 +3,10 @@ from itertools import product
 import pytest
 
 from rules.advice.auto_fire import allot
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
 from rules.mechanics.aim import Aim
-from rules.mechanics.weapons import WEAPONS, band_step
+from rules.mechanics.weapons import band_step
 from rules.orders.families.gunnery import Fire
 from tests.rules.table import play, ship
 

@@ -2,9 +2,8 @@ import json
 
 import pytest
 
+from rules.features.fighters.facts import Morale, PilotsRolled, PilotsShown
 from rules.files.fleet_file import read_fleets
-from rules.views.facts import Morale
-from rules.views.scenario_facts import PilotsRolled, PilotsShown
 from tests.reasons import said
 from tests.rules.files.test_documents import BUILDER
 from tests.rules.table import play, ship

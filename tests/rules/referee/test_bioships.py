@@ -3,11 +3,12 @@
 import pytest
 
 from bot.display.text.words import pips
-from rules.designs.biology import generators, thrust_bought, thrust_cost
 from rules.designs.pricing import problems
+from rules.features.bioships.facts import PowerShared
+from rules.features.bioships.systems import generators, thrust_bought, thrust_cost
+from rules.features.fighters.facts import Morale
 from rules.files.design_file import read_design
-from rules.views.bioship_facts import PowerShared
-from rules.views.facts import Attack, Defended, Morale
+from rules.views.facts import Attack, Defended
 from tests.rules.table import play, ship
 
 ORGANS = ("generator 22", "drivenode", "2x stinger FP F FS", "pod F", "2x spicule", "2x cortex", "screennode", "womb")

@@ -14,12 +14,15 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.outlook import outlook
 from bot.display.text.story import story
+from bot.display.text.story_close import CloseFact
 from rules.captain.commanders import captain
 from rules.designs.pricing import points
+from rules.features.boarding.facts import BoardingRound
+from rules.features.jump.facts import Jumped
+from rules.features.ramming.facts import Rammed
 from rules.orders.choices import candidates
 from rules.orders.sheet import probably_meant
 from rules.pieces.battlefield import Asteroid
-from rules.views import close_facts as c
 from rules.views.facts import Attack, Threshold
 from tests.rules.table import play, ship
 from tests.rules.test_random_battles import check_report
@@ -94,7 +97,7 @@ def test_of_a_jump_and_what_it_bars_the_later_is_refused(other):
 
 def test_a_pair_collides_once_and_a_tie_misses():
     game = rammed("R1 ram B1; B1 ram R1")
-    assert len(game.facts(c.Rammed)) == 1 and (game["R1"].hull, game["B1"].status) == (2, "destroyed")
+    assert len(game.facts(Rammed)) == 1 and (game["R1"].hull, game["B1"].status) == (2, "destroyed")
     assert rammed(ram=3)["R1"].hull == 4
 
 
@@ -125,7 +128,7 @@ def test_a_captor_alone_scores_what_remains():
 
 def test_a_tie_costs_the_boarder_a_factor_and_it_boards_only_once():
     game = boarded([1, 1, 1, 1, 2, 2, 1, 1, 1, 6])
-    assert [len(one.attack) for one in game.facts(c.BoardingRound)] == [4, 3]
+    assert [len(one.attack) for one in game.facts(BoardingRound)] == [4, 3]
     assert game["R1"].has_boarded and game["R1"].status == game["B1"].status == "active"
     assert boarded(1, hull=3)["B1"].status == "hulk"
 
@@ -156,7 +159,7 @@ def test_an_asteroids_edge_makes_a_jump_roll_and_a_dead_drive_stops_it():
     battle = prepared()
     assert battle.view("blue").contacts["R1"].jumping
     battle.state.field = replace(battle.state.field, asteroids=(Asteroid((0, 10), 4),))
-    assert next(fact for fact in battle.resolve().facts() if isinstance(fact, c.Jumped)).die
+    assert next(fact for fact in battle.resolve().facts() if isinstance(fact, Jumped)).die
     battle = prepared()
     battle.state.ships["R1"].down = battle.state.ships["R1"].wrecked = ["ftl1"]
     stances = [battle.resolve() and battle.state.ships["R1"].stance for _ in range(5)]
@@ -220,6 +223,6 @@ def test_every_fact_is_put_into_words():
         for viewer in ("red", "blue", "public"):
             view = game.battle.view(viewer)
             check_report(view, game.facts(object, viewer))
-            for fact in game.facts(c.CloseFact, viewer):
+            for fact in game.facts(CloseFact, viewer):
                 assert texts(story(view, [fact])) or dice_lines(view, [fact])
-    assert {type(fact) for game in games for fact in game.facts(c.CloseFact)} == set(get_args(c.CloseFact))
+    assert {type(fact) for game in games for fact in game.facts(CloseFact)} == set(get_args(CloseFact))

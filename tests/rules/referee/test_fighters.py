@@ -1,6 +1,7 @@
 import pytest
 
-from rules.views.facts import Attack, Dogfight
+from rules.features.fighters.facts import Dogfight
+from rules.views.facts import Attack
 from tests.rules.table import play, ship
 
 MEET = "R1 launch; R1a move 0,20; B1 launch; B1a move 0,30"

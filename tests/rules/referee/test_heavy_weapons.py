@@ -13,13 +13,15 @@ from bot.display.text.story import story
 from rules.captain.commanders import captain
 from rules.designs.catalogue import system_mass, system_points
 from rules.designs.system import System
-from rules.mechanics.fronts import flown_on, stretch_over
+from rules.features.fronts.facts import FrontSwept
+from rules.features.fronts.model import flown_on, stretch_over
+from rules.features.reflex.facts import Reflected
+from rules.features.wave_gun.facts import Backfired, Charged
 from rules.orders.choices import allowed
 from rules.orders.families.heavy import FireWave
 from rules.pieces.battlefield import Asteroid, Battlefield
 from rules.pieces.front import Front
 from rules.views.facts import Defended, Threshold
-from rules.views.heavy_facts import Backfired, Charged, FrontSwept, Reflected
 from tests.rules.table import play, ship
 
 CHARGE = {"1.plot": "R1 charge"}

@@ -1,4 +1,5 @@
-from rules.views.facts import Attack, Departed, Exposed, FoundOut, LookChanged, Threshold
+from rules.features.cloaks.facts import FoundOut
+from rules.views.facts import Attack, Departed, Exposed, LookChanged, Threshold
 from tests.rules.table import play, ship
 
 LEVEL = {"red": {"score": 0}, "blue": {"score": 0}}

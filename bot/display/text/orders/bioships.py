@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.story_bioships import pool_words
-from rules.mechanics.power import GROW_BIOMASS, GROW_POWER
+from rules.features.bioships.model import GROW_POWER, drones_biomass
 from rules.orders.families.bioships import BioshipOrder, Grow, Power, empty_wombs, sharings
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
@@ -23,4 +23,4 @@ def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     for purpose, order in sharings(view, ship, sheet.get("plot", [])).items():
         yield Offer(order, purpose, pool_words(order.pools))
     for womb in empty_wombs(view, ship):
-        yield Offer(Grow(ship.id, womb), detail=f"takes {GROW_POWER} power and {GROW_BIOMASS} biomass")
+        yield Offer(Grow(ship.id, womb), detail=f"takes {GROW_POWER} power and {drones_biomass(ship.design)} biomass")

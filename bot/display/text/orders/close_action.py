@@ -7,7 +7,9 @@ from bot.display.text.words import call
 from rules.advice.close_action import may_meet_mines
 from rules.basics.geometry import near
 from rules.basics.text import count
-from rules.mechanics.close_action import BOARDING_RANGE, MINE_RADIUS, NERVE, RAM_RANGE, boarding_factors
+from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
+from rules.features.mines.model import MINE_RADIUS
+from rules.features.ramming.model import NERVE, RAM_RANGE
 from rules.orders.families.close_action import Board, CloseOrder, Jump, LayMine, Minesweep, Ram, Strike
 from rules.orders.family import targets_by_range
 from rules.orders.sheet import Sheet

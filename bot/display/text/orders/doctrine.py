@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call, side_name
+from rules.designs.catalogue import WEAPONS
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.weapons import WEAPONS
 from rules.orders.families.doctrine import Ask, AutoFire, Clear, DoctrineOrder, Expend, OpenWithin, Prefer, Truce
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after

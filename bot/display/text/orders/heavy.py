@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.display.text.heavy import in_its_way
 from bot.display.text.orders.parts import Offer, Phrase
-from rules.mechanics.fronts import charged_guns, front_from
+from rules.features.fronts.model import front_from
+from rules.features.wave_gun.model import charged_guns
 from rules.orders.families.heavy import Charge, FireWave, HeavyOrder, Nova, Reflex
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after

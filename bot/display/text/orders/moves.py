@@ -9,10 +9,11 @@ from bot.display.text.words import chance, manoeuvre_words
 from rules.advice.after_moves import after_its_move
 from rules.advice.paths import plotted
 from rules.mechanics.movement import helm
+from rules.orders.context import STILL_STANCES
 from rules.orders.families.moves import Move, spell_manoeuvre
 from rules.orders.sheet import Sheet
 from rules.pieces.motion import STEADY
-from rules.pieces.ship import STILL_STANCES, Ship
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import system_name, system_names
 from rules.basics.text import count
-from rules.mechanics.power import repair_cost
+from rules.features.bioships.model import repair_cost
 from rules.mechanics.repairs import MOST_PARTIES, repair_number
 from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairOrder
 from rules.orders.sheet import Sheet

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.basics.dice import Chain
 from rules.basics.geometry import divide_up
-from rules.mechanics.hits import beam_score, beam_total
+from rules.designs.hits import beam_score, beam_total
 
 ThreatKind = Literal["salvo", "missile", "plasma", "group"]
 COVER_RADIUS = 6
@@ -58,4 +58,3 @@ SCATTER = Defence(
     one_for_each_threat=True,
     hits_friend_on=1,
 )
-POD = Defence(SCATTER.swarm_kills, bolt_kills=beam_score, covers="by itself", cover_radius=12, only_when_ordered=True)

@@ -1,22 +1,32 @@
 """B2 to B7: what a bioship's pools pay for."""
 
 from collections.abc import Iterable
+from enum import auto
 
 from msgspec.structs import replace
 
-from rules.designs.biology import generators, organ_mass, thrust_cost
-from rules.designs.catalogue import system_mass
+from rules.basics.reasons import Why
+from rules.designs.design import Design
+from rules.designs.fighter_types import GROUP_SIZE
+from rules.features.bioships.systems import is_bioship, organ_mass, thrust_bought, thrust_cost
 from rules.mechanics.movement.protocol import Movement
+from rules.pieces.abilities import Act, Bar, Model
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.pools import Pools
 from rules.pieces.ship import Ship
 
 GROW_POWER = 6
-GROW_BIOMASS = 12
-BIOMASS_A_DRONE = 2
 LEECH_POWER = 3
 ATTACK_POWER = {"spicule": 1, "pod": 3}
+
+
+class Powerless(Why):
+    NONE_FOR_FTL = auto()
+
+
+def drones_biomass(design: Design, drones: int = GROUP_SIZE) -> int:
+    return drones * design.rules.doubling
 
 
 def with_pools(ship: Ship, pools: Pools) -> Ship:
@@ -34,13 +44,8 @@ def thrust_needed(movement: Movement, ship: Ship, plot: Manoeuvre) -> int:
     return 1 if thrust > 1 and not movement.plot_fault(feeble, ship.motion, plot) else thrust
 
 
-def jump_cost(ship: Ship) -> int:
+def ftl_cost(ship: Ship) -> int:
     return organ_mass(ship.design, "ftl")
-
-
-def jump_is_paid(ship: Ship) -> bool:
-    """Once its power is shared out. True of any other ship."""
-    return ship.now.pools is None or ship.now.pools.move >= jump_cost(ship)
 
 
 def nodes_powered(ship: Condition, power: int) -> tuple[str, ...]:
@@ -67,7 +72,7 @@ def take_pools(movement: Movement, ship: Ship, pools: Pools, groups_grown: int) 
     ship.now.committed = thrust_needed(movement, ship, ship.now.plot)
     ship.now.pools = replace(pools, repair=pools.repair - GROW_POWER * groups_grown)
     ship.powered = nodes_powered(ship, pools.defence)
-    ship.spent += GROW_BIOMASS * groups_grown
+    ship.spent += drones_biomass(ship.design) * groups_grown
 
 
 def attack_pool(ship: Ship) -> int:
@@ -99,11 +104,10 @@ def affordable(ship: Ship, weapons: Iterable[str], power: int, biomass: int) -> 
 
 def repair_cost(ship: Ship, job: str) -> int:
     design = ship.design
-    if job in (power := generators(design)):
-        return power[job]
     if job == "drive":
         return organ_mass(design, "drivenode")
-    return system_mass(design.by_id[job], design.mass) if job in design.by_id else LEECH_POWER
+    system = design.parts.get(job) or design.by_id.get(job)
+    return design.mass_of(system) if system else LEECH_POWER
 
 
 def repair_pool(ship: Ship) -> int:
@@ -118,3 +122,31 @@ def jobs_paid(ship: Ship, jobs: Iterable[str]) -> list[str]:
             paid.append(job)
             left -= repair_cost(ship, job)
     return paid
+
+
+def _thrust(ship: Condition, usual: int) -> int:
+    return thrust_bought(ship.design, ship.power, ship.down.count("drive")) if is_bioship(ship.design) else usual
+
+
+def _thrust_now(ship: Ship, usual: int) -> int:
+    return (
+        usual if ship.now.pools is None else thrust_bought(ship.design, ship.now.pools.move, ship.down.count("drive"))
+    )
+
+
+def _screen(ship: Condition, usual: int) -> int:
+    return sum(node.id in ship.powered for node in ship.working("screennode")) if ship.powered else usual
+
+
+def _ftl_is_unpaid(ship: Ship) -> bool:
+    return ship.now.pools is not None and ship.now.pools.move < ftl_cost(ship)
+
+
+FEATURE = Model(
+    bars=(Bar(Powerless.NONE_FOR_FTL, (Act.USE_FTL,), _ftl_is_unpaid),),
+    thrust=(_thrust,),
+    thrust_now=(_thrust_now,),
+    screen=(_screen,),
+    afflictions=(lambda ship, others: [*others, *(name for name, _ in ship.leeches)],),
+    jobs_paid=(jobs_paid,),
+)

@@ -1,47 +1,21 @@
-"""X1 to X3: the ground that a front sweeps, and when a ship can make one."""
+"""The ground that a front sweeps."""
 
 import math
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.basics.geometry import Point, advance, turned, within
+from rules.designs.catalogue import CATALOGUE
+from rules.features.fronts.systems import FrontWeapon, Stretch
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.front import Front, FrontKind
+from rules.pieces.front import Front
 from rules.pieces.ship import Ship
 
-FULL_CHARGE = 6
-_AVERAGE_DIE = 3.5
+PHASES = {kind: item.phases for kind, item in CATALOGUE.items() if isinstance(item, FrontWeapon)}
 
 
-class Stretch(NamedTuple):
-    near: float
-    far: float
-    width: int
-    dice: int
-
-    @property
-    def average(self) -> float:
-        return self.dice * _AVERAGE_DIE
-
-
-PHASES: dict[FrontKind, tuple[tuple[Stretch, ...], ...]] = {
-    "nova": ((Stretch(6, 24, 2, 6),), (Stretch(24, 48, 4, 4),), (Stretch(48, 72, 6, 2),)),
-    "wave": ((Stretch(0, 12, 2, 4), Stretch(12, 24, 3, 3), Stretch(24, 36, 4, 2)),),
-}
-"""What each kind sweeps in each fire phase, the nearest first."""
-
-
-def front_from(ship: Ship, kind: FrontKind) -> Front:
+def front_from(ship: Ship, kind: str) -> Front:
     return Front(ship.id, ship.side, kind, ship.at, ship.heading)
-
-
-def can_fire_nova(ship: Ship) -> bool:
-    return ship.stance == "nova" and ship.in_control and bool(ship.working("nova")) and not ship.now.minesweeping
-
-
-def charged_guns(ship: Ship) -> list[str]:
-    return [gun.id for gun in ship.working("wave") if ship.stores.charge.get(gun.id, 0) >= FULL_CHARGE]
 
 
 def _offset(front: Front, at: Point) -> tuple[float, float]:

@@ -1,0 +1,140 @@
+"""A rule set is a value: its numbers, and the table of its turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.basics.windows import Window
+
+
+class TurnStep(Enum):
+    """The referee has a procedure for most, and any feature may add its own to one."""
+
+    ANNOUNCEMENTS = auto()
+    PLOTS = auto()
+    CHANGES = auto()
+    INITIATIVE = auto()
+    GROUPS_MOVE = auto()
+    LAUNCHES = auto()
+    DISGUISES = auto()
+    SHIPS_MOVE = auto()
+    DAMAGE = auto()
+    DEPARTURES = auto()
+    IDENTIFICATION = auto()
+    TARGETS_PICKED = auto()
+    WEAPONS_READIED = auto()
+    THREATS = auto()
+    DOGFIGHTS = auto()
+    POINT_DEFENCE = auto()
+    GROUP_LOSSES = auto()
+    STRIKES = auto()
+    COLLISIONS = auto()
+    AUTO_FIRE = auto()
+    LINGERING_FIRE = auto()
+    SHIPS_FIRE = auto()
+    LATE_FIRE = auto()
+    CLOSE_ACTION = auto()
+    SWEEPS = auto()
+    RECHARGING = auto()
+    DAMAGE_CONTROL = auto()
+    TIMERS = auto()
+    OBJECTIVES = auto()
+    ARRIVALS = auto()
+    END_OF_TURN = auto()
+    VICTORY = auto()
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    turn: Mapping[Window, tuple[TurnStep, ...]]
+    """The windows in order, each with the steps that run when it closes."""
+    rows: int
+    """Of hull."""
+    doubling: int
+    """What hull, armour and limited shots are multiplied by."""
+    endurance: int
+    """What a group's CEF is multiplied by."""
+    hits_to_down_a_fighter: int
+    """For point defence."""
+    mass_a_crew_unit: int
+    threshold_die: int
+    core_rows: tuple[int, ...]
+    """Those at which the core systems are checked."""
+    core_margin: int
+    """How much more than the other systems they need to fail."""
+    stealth_rows: tuple[int, ...]
+    """A level is lost with each."""
+
+    @property
+    def windows(self) -> tuple[Window, ...]:
+        return tuple(self.turn)
+
+    def remaining(self, window: Window) -> tuple[Window, ...]:
+        """The windows that orders can still be written for, the open one first."""
+        return ("deploy",) if window == "deploy" else self.windows[self.windows.index(window) :]
+
+    def threshold_number(self, row: int) -> int:
+        """H1: the least that fails once this row is lost."""
+        return self.threshold_die + 1 - row
+
+
+_HALF_MOVE = (
+    TurnStep.INITIATIVE,  # 2 and 11
+    TurnStep.GROUPS_MOVE,  # 3 and 12
+    TurnStep.LAUNCHES,  # 4 and 13
+    TurnStep.DISGUISES,
+    TurnStep.SHIPS_MOVE,  # 5 and 14
+    TurnStep.DAMAGE,
+    TurnStep.DEPARTURES,
+    TurnStep.IDENTIFICATION,
+    TurnStep.TARGETS_PICKED,  # 6 and 15
+)
+_FIRE_PHASE = (
+    TurnStep.WEAPONS_READIED,
+    TurnStep.THREATS,  # 7 and 16
+    TurnStep.DOGFIGHTS,
+    TurnStep.POINT_DEFENCE,
+    TurnStep.GROUP_LOSSES,
+    TurnStep.STRIKES,  # 8 and 17
+    TurnStep.GROUP_LOSSES,
+    TurnStep.COLLISIONS,
+    TurnStep.DAMAGE,
+    TurnStep.AUTO_FIRE,  # 9 and 18
+    TurnStep.LINGERING_FIRE,
+    TurnStep.SHIPS_FIRE,
+    TurnStep.DAMAGE,
+    TurnStep.LATE_FIRE,
+    TurnStep.DAMAGE,
+    TurnStep.CLOSE_ACTION,
+    TurnStep.SWEEPS,
+    TurnStep.RECHARGING,
+)
+_TURN_ENDS = (
+    TurnStep.DAMAGE_CONTROL,  # 19
+    TurnStep.TIMERS,  # 20
+    TurnStep.IDENTIFICATION,
+    TurnStep.OBJECTIVES,  # 21
+    TurnStep.ARRIVALS,
+    TurnStep.END_OF_TURN,
+    TurnStep.VICTORY,
+)
+
+HIGH_RESOLUTION = RuleSet(
+    turn={
+        "plot": (TurnStep.ANNOUNCEMENTS, TurnStep.PLOTS, *_HALF_MOVE),  # 1
+        "fire1": _FIRE_PHASE,
+        "adjust": (TurnStep.CHANGES, *_HALF_MOVE),  # 10
+        "fire2": _FIRE_PHASE,
+        "repair": _TURN_ENDS,
+    },
+    rows=8,
+    doubling=2,
+    endurance=2,
+    hits_to_down_a_fighter=2,
+    mass_a_crew_unit=10,
+    threshold_die=12,
+    core_rows=(4, 6),
+    core_margin=3,
+    stealth_rows=(4, 6),
+)
+"""T1, with the source's numbers for its 21 steps."""

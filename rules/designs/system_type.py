@@ -1,0 +1,135 @@
+"""How a kind of system is declared."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.basics.geometry import divide_rounded
+from rules.basics.reasons import Reason
+from rules.designs.defence import Defence
+from rules.designs.system import System
+from rules.designs.weapon import Weapon
+
+if TYPE_CHECKING:
+    from rules.designs.design import Design
+
+Weight = Callable[[System, int], int]
+"""A system's mass, from the system and its ship's mass."""
+Price = Callable[[System, int], int]
+"""A system's points, from the system and its own mass."""
+Shelf = Literal["guns", "defences", "missiles", "fighters", "sensors", "alien", "living", "other"]
+
+ALL_ROUND = (6,)
+ANY_ARCS = (1, 2, 3, 4, 5, 6)
+AMOUNTS = range(1, 1001)
+
+
+@dataclass(frozen=True)
+class SystemType:
+    title: str
+    shelf: Shelf
+    """Where the designer offers it."""
+    mass: Weight
+    points: Price
+    example: str = ""
+    """How it is written, where its name alone is not enough."""
+    names: tuple[str, ...] = ()
+    """What else players call it, each as `fold` leaves it."""
+    design_names: tuple[str, ...] = ()
+    """Those that in an order might mean something else, such as `hold` or `b`."""
+    classes: Sequence[int] = ()
+    """The numbers that may follow a dash, as in `beam-3`."""
+    amounts: Sequence[int] = ()
+    """The numbers that may follow a space, as in `magazine 3`."""
+    variants: tuple[str, ...] = ("",)
+    """The words that may follow. An empty one, or else `default`, stands when none is written."""
+    default: str | None = None
+    arcs: Callable[[System], tuple[int, ...]] | None = None
+    """How many adjacent arcs it may cover."""
+    shots: Callable[[System], int] | None = None
+    """As designed."""
+    doubled: bool = True
+    """Whether the rule set multiplies those."""
+    weapon: Weapon | None = None
+    """How it fires at a ship."""
+    defence: Callable[[System], Defence | None] = lambda _: None
+    attacks: bool = False
+    """It harms ships, and not as a `weapon`."""
+    fires_ahead: bool = False
+    """It does so in a fire phase, with no target."""
+    can_fail: bool = True
+    mended_early: bool = False
+    tunable: bool = False
+    """Its variant is a setting, written `pulser-L` and chosen at deployment."""
+    fed_by: str | None = None
+    """The kind of system that holds its shots."""
+    serves_as: str | None = None
+    """`Design.fitted` also finds it under that kind, whose job it does."""
+    faults: Callable[[System, "Design"], Iterable[Reason]] = lambda *_: ()
+    """What makes it illegal in that design."""
+
+    @property
+    def is_armament(self) -> bool:
+        return self.attacks or self.weapon is not None
+
+    @property
+    def first_amount(self) -> int:
+        """That of its example."""
+        return int(self.example.split()[1]) if self.amounts else 0
+
+
+class Build:
+    """What follows from how a design is made. This is the usual way: a crewed machine."""
+
+    def is_of(self, design: "Design") -> bool:
+        return True
+
+    def finished(self, design: "Design") -> "Design":
+        """The designer may have just taken out what made it another build."""
+        return design if design.crewed else replace(design, crewed=True, advanced=False)
+
+    def has_drive(self, design: "Design") -> bool:
+        return bool(design.thrust)
+
+    def top_thrust(self, design: "Design") -> int:
+        return design.thrust
+
+    def parts(self, design: "Design") -> tuple[System, ...]:
+        """What it has in place of core systems. They fail in turn, spread evenly over the hull's rows."""
+        return ()
+
+    def faults(self, design: "Design") -> list[Reason]:
+        return []
+
+
+class Equipment(NamedTuple):
+    """What a feature's `systems.py` declares."""
+
+    systems: Mapping[str, SystemType]
+    build: Build | None = None
+
+
+def percent(ship_mass: int, share: int) -> int:
+    return max(1, divide_rounded(ship_mass * share, 100))
+
+
+def flat(value: int) -> Callable[..., int]:
+    return lambda *_: value
+
+
+def its_size(system: System, *_: int) -> int:
+    return system.size
+
+
+def share_of_ship(share: int, least: int = 1) -> Weight:
+    return lambda _, ship_mass: max(least, percent(ship_mass, share))
+
+
+def per_mass(points: int) -> Price:
+    return lambda _, mass: points * mass
+
+
+def covers(*counts: int) -> Callable[[System], tuple[int, ...]]:
+    return lambda _: counts

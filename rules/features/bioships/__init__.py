@@ -1,0 +1,1 @@
+"""B1 to B7: living ships, which run on power and spend their own hulls."""

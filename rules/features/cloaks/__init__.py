@@ -1,0 +1,1 @@
+"""S9 and S10: cloaking, and sweeping for what is cloaked."""

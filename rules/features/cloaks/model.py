@@ -1,0 +1,17 @@
+"""What a ship gives up under its cloak."""
+
+from enum import auto
+
+from rules.basics.reasons import Why
+from rules.pieces.abilities import FIGHTING, Act, Bar, Model
+
+MAX_CLOAK = 3
+
+
+class Cloaking(Why):
+    CLOAKED = auto()
+
+
+_BARRED = (*FIGHTING, Act.SWEEP, Act.CHANGE_COURSE, Act.TAKE_STANCE)
+
+FEATURE = Model(bars=(Bar(Cloaking.CLOAKED, _BARRED, lambda ship: ship.cloaked),))

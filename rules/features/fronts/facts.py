@@ -1,0 +1,20 @@
+from rules.basics.dice import Chain
+from rules.pieces.front import Front
+from rules.views.fact import Public
+from rules.views.map_marks import Facts
+
+
+class FrontSwept(Public, frozen=True):
+    front: Front
+    caught: tuple[str, ...]
+    flies_on: bool
+
+
+class GroupSwept(Public, frozen=True):
+    group: str
+    kind: str
+    dice: tuple[Chain, ...]
+
+
+FrontFact = FrontSwept | GroupSwept
+FEATURE = Facts(FrontFact)

@@ -1,0 +1,1 @@
+"""X9: jumping out of the battle."""

@@ -1,0 +1,25 @@
+"""What a ship gives up to prepare a jump, and what makes one risky."""
+
+from enum import auto
+
+from rules.basics.geometry import Point, near
+from rules.basics.reasons import Why
+from rules.pieces.abilities import MANOEUVRING, Act, Bar, Model
+from rules.pieces.battlefield import Battlefield
+
+JUMP_RADIUS = 6
+JUMP_FAILS_ON = 1
+JUMP_DESTROYS_ON = 5
+
+
+class Jumping(Why):
+    PREPARING = auto()
+
+
+def asteroid_near_jump(field: Battlefield, at: Point) -> bool:
+    return any(near(at, asteroid.at, asteroid.radius + JUMP_RADIUS) for asteroid in field.asteroids)
+
+
+_BARRED = (Act.ATTACK, Act.LAUNCH, *MANOEUVRING, Act.RELEASE_DECOY, Act.TAKE_STANCE)
+
+FEATURE = Model(bars=(Bar(Jumping.PREPARING, _BARRED, lambda ship: ship.stance == "jump"),))

@@ -1,0 +1,9 @@
+from rules.designs.system_type import AMOUNTS, Equipment, SystemType, flat, its_size
+
+_LAYER = SystemType(
+    "minelayer", "missiles", lambda layer, _: 2 + layer.size, lambda layer, _: 6 + 2 * layer.size, "minelayer 3",
+    design_names=("mine layer", "mine", "mine rack"), amounts=AMOUNTS, shots=its_size, attacks=True,
+)  # fmt: skip
+_SWEEPER = SystemType("minesweeper", "defences", flat(5), flat(15), design_names=("mine sweeper",))
+
+FEATURE = Equipment({"minelayer": _LAYER, "minesweeper": _SWEEPER})

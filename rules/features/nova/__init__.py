@@ -1,0 +1,1 @@
+"""X2: the nova cannon."""

@@ -1,0 +1,21 @@
+"""A ship that arms its nova cannon does nothing else in that turn."""
+
+from enum import auto
+
+from rules.basics.reasons import Why
+from rules.pieces.abilities import FIGHTING, MANOEUVRING, Act, Bar, Model
+from rules.pieces.ship import Ship
+
+
+class Arming(Why):
+    ARMED = auto()
+
+
+def can_fire_nova(ship: Ship) -> bool:
+    only_its_own_bar = list(ship.hindrances(Act.ATTACK)) == [Arming.ARMED]
+    return only_its_own_bar and bool(ship.working("nova"))
+
+
+_BARRED = (*FIGHTING, *MANOEUVRING, Act.RELEASE_DECOY, Act.RAISE_SCREENS, Act.TAKE_STANCE)
+
+FEATURE = Model(bars=(Bar(Arming.ARMED, _BARRED, lambda ship: ship.stance == "nova"),))

@@ -1,0 +1,1 @@
+"""X4: the reflex field."""

@@ -1,0 +1,1 @@
+"""G6: the vapour shroud."""

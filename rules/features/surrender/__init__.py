@@ -1,0 +1,1 @@
+"""X10: a ship strikes its colours."""

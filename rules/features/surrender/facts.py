@@ -1,0 +1,2 @@
+STRUCK = "struck"
+"""The cause of a hulk."""

@@ -1,0 +1,1 @@
+"""X3: the wave gun."""
