@@ -58,7 +58,7 @@ def _from_its_traits(kind: str) -> str:
         "ignores screens": isinstance(weapon.effect, BeamDice) and not weapon.effect.screened,
         "picks off one system": weapon.picks_system,
         "needs no fire control": not weapon.control,
-        "also defends": weapon.defence(largest),
+        "also defends": item.defence(largest),
         "has limited shots": item.shots,
     }
     return listed([words for words, applies in traits.items() if applies])
