@@ -41,8 +41,8 @@ class BattleFileRunner:
         return {"course": round(motion.course, 6) % 360} if motion and self.battle.state.field.is_vector else {}
 
     def _group(self, group: FighterGroup) -> dict[str, Any]:
-        is_aboard = group.fighters and not (group.flying or group.withdrawn)
-        x, y = self.battle.state.ships[group.carrier].at if is_aboard else group.at
+        is_landed = group.fighters and not (group.flying or group.withdrawn)
+        x, y = self.battle.state.ships[group.carrier].at if is_landed else group.at
         return {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
 
     def outcome(self, worded: Callable[[Reason | str], str]) -> dict[str, Any]:

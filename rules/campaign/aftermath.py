@@ -68,9 +68,10 @@ def _wear(ship: Ship, groups: list[FighterGroup]) -> Wear:
     bays = dict(zip(ascii_lowercase, (bay.id for bay in design.fitted("bay")), strict=False))
     fighters = Counter({bays[group.id[-1]]: group.fighters for group in own if not group.drones})
     drones = sum(group.fighters for group in own if group.drones)
+    armour = [design.rules.doubling * boxes for boxes in design.armour]
     wear = Wear(
         damage=ship.damage,
-        armour_lost=tuple(2 * boxes - left for boxes, left in zip(design.armour, ship.armour, strict=True)),
+        armour_lost=tuple(full - left for full, left in zip(armour, ship.armour, strict=True)),
         down=tuple(name for name in ship.down if name not in CORE),
         wrecked=tuple(name for name in ship.wrecked if name not in CORE),
         crew_lost=max(0, len(design.crew_boxes) - max(1, len(ship.crew))),

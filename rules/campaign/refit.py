@@ -17,7 +17,7 @@ Care = Literal["usual", "first", "arms", "none", "scrap"]
 
 _SYSTEMS: tuple[Kind, ...] = ("failed", "wrecked")
 _ARMS: tuple[tuple[Kind, ...], ...] = (_SYSTEMS, ("shots",), ("fighters",))
-# Systems come round again, since a bioship's generators can be mended only once their hull rows are.
+# Systems come round again, since a part that is lost with a hull row can be mended only after it.
 _EVERYTHING: tuple[tuple[Kind, ...], ...] = (*_ARMS, ("hull",), _SYSTEMS, ("biomass",), ("armour",), ("crew",))
 
 

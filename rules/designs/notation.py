@@ -47,7 +47,7 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
         for _ in range(repeats):
             numbers[system.kind] += 1
             systems.append(replace(system, id=f"{system.kind}{numbers[system.kind]}"))
-    if numbers["bay"] + numbers["womb"] > MAX_BAYS:
+    if sum("bay" in (system.kind, CATALOGUE[system.kind].serves_as) for system in systems) > MAX_BAYS:
         raise InputError(SystemFault.TOO_MANY_BAYS(most=MAX_BAYS))
     return tuple(systems)
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -18,11 +18,11 @@ from rules.designs.design import Design
 from rules.files.design_file import DESIGN_FIELDS, Mass, read_design
 from rules.files.fields import Table, convert, without
 from rules.files.imported import ship_label
-from rules.files.objective_table import read_objectives
 from rules.files.reasons import BattleFault, Place, Trait, about, located, refuse_first
 from rules.files.wear_file import WearTable, read_wear
 from rules.mechanics.sensors import MAX_CLOAK
-from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud
+from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud, Edge
+from rules.pieces.objective import Objective, ObjectiveKind
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design, worn
 from rules.pieces.ship import Arrival
 from rules.views.view import LIFTED, PUBLIC
@@ -31,12 +31,23 @@ MAX_BRIEFING = 600
 MAX_PIECES_A_SIDE = 60
 MAX_SIDES = 6
 MAX_TURNS = 999
+MAX_OBJECTIVES = 30
+MAX_POINTS = 100_000
 PLAY_FIELDS = ("seed", "dice", "initiative", "orders", "until")
 """Those that a scenario leaves to the players and the dice."""
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-100_000, le=100_000)]
 Length = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 Velocity = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+
+_NEEDS: dict[ObjectiveKind, tuple[str, ...]] = {
+    "exit": ("ships", "edge"),
+    "destroy": ("ships",),
+    "survive": ("ships",),
+    "hold": ("at", "radius"),
+    "identify": ("ships",),
+}
+_EXAMPLES = {"ships": '["Drayhorse"]', "edge": '"east"', "at": "[50, 40]", "radius": "12"}
 
 
 class _Placing(WearTable, forbid_unknown_fields=True):
@@ -61,6 +72,17 @@ class _Side(msgspec.Struct, forbid_unknown_fields=True):
 class _Circle(msgspec.Struct, forbid_unknown_fields=True):
     at: tuple[Coordinate, Coordinate]
     radius: Length
+
+
+class _Objective(msgspec.Struct, forbid_unknown_fields=True):
+    side: str
+    kind: str
+    points: Annotated[int, msgspec.Meta(ge=1, le=MAX_POINTS)]
+    ships: Annotated[list[str], msgspec.Meta(max_length=60)] | str | None = None
+    edge: str | None = None
+    at: tuple[float, float] | None = None
+    radius: Length | None = None
+    secret: bool = False
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -123,7 +145,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     sides = tuple(_side(name, given.get(name, _Side())) for name in names)
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
     refuse_first(_faults(setup))
-    setup = replace(setup, objectives=tuple(read_objectives(file.objective, setup)))
+    setup = replace(setup, objectives=tuple(_objectives(file.objective, setup)))
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
             raise InputError(BattleFault.ORDERS_FOR_NO_SIDE(window=window, side=min(strangers)))
@@ -198,3 +220,49 @@ def _faults(setup: Setup) -> Iterator[Reason]:
         yield BattleFault.NO_OPTION(option=min(unknown), known=list(OPTIONS))
     if setup.initiative and sorted(setup.initiative) != sorted(names):
         yield BattleFault.INITIATIVE(sides=names)
+
+
+def _objectives(tables: list[Table], setup: Setup) -> Iterator[Objective]:
+    if len(tables) > MAX_OBJECTIVES:
+        raise InputError(BattleFault.TOO_MANY_OBJECTIVES(most=MAX_OBJECTIVES, number=len(tables)))
+    for number, table in enumerate(tables, 1):
+        with about(Place.NUMBERED(what="objective", number=number)):
+            yield _objective(convert(table, _Objective), setup)
+
+
+def _one_of(field: str, written: str, choices: tuple[Any, ...]) -> Any:
+    if fold(written) not in choices:
+        raise InputError(BattleFault.NOT_ONE_OF(field=field, known=choices, text=written))
+    return fold(written)
+
+
+def _objective(table: _Objective, setup: Setup) -> Objective:
+    side = _one_of("side", table.side, tuple(side.name for side in setup.sides))
+    kind = _one_of("kind", table.kind, get_args(ObjectiveKind))
+    for key, example in _EXAMPLES.items():
+        if key in _NEEDS[kind] and not getattr(table, key):
+            raise InputError(BattleFault.OBJECTIVE_NEEDS(kind=kind, field=key, example=example))
+        if key not in _NEEDS[kind] and getattr(table, key) is not None:
+            raise InputError(BattleFault.OBJECTIVE_TAKES(kind=kind, field=key, known=_NEEDS[kind]))
+    edge = _one_of("edge", table.edge, get_args(Edge)) if table.edge else None
+    if edge and not setup.field.table:
+        raise InputError(BattleFault.NO_EDGE())
+    if table.at and not (setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at)):
+        raise InputError(Trait.OFF_TABLE())
+    objective = Objective(side, kind, table.points, (), edge, table.at, table.radius or 0, table.secret)
+    names = [table.ships] if isinstance(table.ships, str) else table.ships or []
+    return replace(objective, ships=_ship_names(names, objective, setup))
+
+
+def _ship_names(written: list[str], objective: Objective, setup: Setup) -> tuple[str, ...]:
+    """As the ships themselves spell them."""
+    spellings: dict[str, list[str]] = {}
+    for piece in setup.pieces:
+        if not piece.decoy and (piece.side != objective.side) == objective.is_about_enemies:
+            spellings.setdefault(fold(piece.design.name), []).append(piece.design.name)
+    missing = BattleFault.NO_ENEMY_SHIP if objective.is_about_enemies else BattleFault.NO_OWN_SHIP
+    known = [names[0] for names in spellings.values()][:12]
+    refuse_first(
+        missing(side=objective.side, name=name, known=known) for name in written if fold(name) not in spellings
+    )
+    return tuple(dict.fromkeys(spelling for name in written for spelling in spellings[fold(name)]))

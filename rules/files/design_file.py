@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
@@ -98,7 +99,8 @@ def write_design(design: Design) -> str:
     if design.armour:
         lines.append(f"armour = {quoted(design.armour)}")
     lines.append(f"thrust = {design.thrust}")
-    if design.advanced and not design.bioship:
+    # Some builds always have an advanced drive.
+    if design.advanced and not replace(design, advanced=False).finished.advanced:
         lines.append("advanced = true")
     # A box in Discord would break too long a line in the middle of a system.
     entries = list(map(quoted, write_systems(design.systems)))

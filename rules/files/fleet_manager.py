@@ -29,8 +29,6 @@ _HARMLESS_IN_A_SHIP = ("uid", "table_id", "squadron", "location", "notes")
 _MOST_MEGABYTES = 3
 _FIT_TO_FIGHT = ("ready", "damaged", "docked")
 _LOST = {"destroyed": Foreign.DESTROYED(), "hulk": Foreign.HULK()}
-_DOUBLED = 2
-"""The file counts boxes and salvos as designed, and wear counts them as played."""
 
 
 class _Ship(msgspec.Struct):
@@ -142,10 +140,12 @@ def _with_damage(fitted: Fitted, table: Table) -> Imported:
         if not systems or not CATALOGUE[systems[0].kind].can_fail:
             obstacles.append(Foreign.CANNOT_FAIL(system=_named(uid, systems)))
         down += [system.id for system in systems]
-    shots = {uid: _DOUBLED * salvos for uid, salvos in damage.salvos_spent.items()}
-    shots |= dict.fromkeys(damage.one_shot_used, _DOUBLED)
+    # The file counts boxes and salvos as designed, and wear counts them as played.
+    doubling = design.rules.doubling
+    shots = {uid: doubling * salvos for uid, salvos in damage.salvos_spent.items()}
+    shots |= dict.fromkeys(damage.one_shot_used, doubling)
     wear = WearTable(
-        damage=_DOUBLED * damage.hull,
+        damage=doubling * damage.hull,
         armour_lost=_from_the_outside(design, damage.armour),
         down=down,
         shots_spent=_shared_out(shots, fitted, design.full_loads, "shots", obstacles),
@@ -163,7 +163,7 @@ def _named(uid: str, systems: list[System]) -> Reason:
 def _from_the_outside(design: Design, lost: int) -> list[int]:
     layers = []
     for boxes in reversed(design.armour):
-        layers.append(_DOUBLED * min(boxes, lost))
+        layers.append(design.rules.doubling * min(boxes, lost))
         lost = max(0, lost - boxes)
     return layers[::-1]
 

@@ -133,7 +133,7 @@ class _Fitter:
             self.notes.append(Foreign.ARCS_IGNORED())
         if name == "age_penalty":
             self.notes.append(Foreign.AGED(mass=system.mass))
-        for kind in self._aboard(system.uid, 1) if name in MANAGER_GROWS else ():
+        for kind in self._held_in(system.uid, 1) if name in MANAGER_GROWS else ():
             if kind == MANAGER_GROWS[name]:
                 self.notes.append(Foreign.GROWN_IN_BATTLE())
             else:
@@ -155,15 +155,15 @@ class _Fitter:
         entry = notation.format_map(msgspec.to_builtins(system) | worked_out)
         return [entry] * (system.level if notation == "screen" else 1)
 
-    def _aboard(self, uid: str, places: int) -> list[str]:
+    def _held_in(self, uid: str, places: int) -> list[str]:
         """The types of the groups there, which then need no other place."""
-        aboard = [group for group in self._groups if group.hangar == uid][:places]
-        for group in aboard:
+        held = [group for group in self._groups if group.hangar == uid][:places]
+        for group in held:
             self._groups.remove(group)
-        return [fold(group.type).replace("_", "") for group in aboard]
+        return [fold(group.type).replace("_", "") for group in held]
 
     def _bays(self, hangar: _System) -> list[str]:
-        kinds = self._aboard(hangar.uid, hangar.bays)
+        kinds = self._held_in(hangar.uid, hangar.bays)
         known = list(FIGHTER_TYPES)
         self.obstacles += [Foreign.GROUP_TYPE(kind=kind, known=known) for kind in kinds if kind not in known]
         manned = [f"bay {kind}" for kind in kinds if kind in known]

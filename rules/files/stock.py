@@ -16,7 +16,7 @@ from rules.files.scenario import Scenario, read_scenario
 
 
 def _texts(folder: str) -> dict[str, str]:
-    """By file name, less the number in front that gives the order."""
+    """By file name, less the leading number that gives the order."""
     paths = sorted(files("rules").joinpath("data", folder).iterdir(), key=lambda path: path.name)
     return {path.name.removesuffix(".toml").partition("-")[2]: path.read_text(encoding="utf-8") for path in paths}
 

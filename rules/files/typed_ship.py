@@ -14,7 +14,6 @@ from rules.designs.design import Design
 from rules.designs.notation import check_system_count
 from rules.designs.synonyms import NONE
 from rules.designs.system_type import percent
-from rules.features.bioships.systems import generators
 from rules.files.design_file import read_ship
 from rules.files.imported import Imported, ship_label
 from rules.files.line_labels import (
@@ -158,7 +157,7 @@ class _Draft:
         return len(value.numbers) == 1 and not value.words
 
     def _power(self, one: Statement, value: _Value) -> bool:
-        # In `4 power generators (3/3/3/3)`, the first number counts them.
+        # A number before the label counts the parts that follow it.
         if re.match(rf"\d+ ?x? (?:{POWER_LABEL}|{POWER_SYSTEM})", fold(one.text)):
             if value.numbers[:1] != [len(value.rows)]:
                 return False
@@ -246,7 +245,7 @@ def _fit_power(draft: _Draft) -> None:
 
 
 def _power_obstacles(draft: _Draft, design: Design) -> Iterator[Reason]:
-    even = list(generators(design).values())
+    even = [part.size for part in design.parts.values()]
     if len(design.fitted(POWER_SYSTEM)) > 1 and "power" in draft.figures:
         yield Typed.POWER_TWICE()
     elif "power" in draft.parts and sorted(draft.parts["power"]) != even:

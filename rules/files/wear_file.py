@@ -54,9 +54,10 @@ def _faults(wear: Wear, design: Design) -> Iterator[Reason]:
         yield WearFault.BIOMASS_USED_UP(spent=wear.biomass_spent, boxes=design.boxes - wear.damage)
     if len(wear.armour_lost) > len(design.armour):
         yield WearFault.NO_LAYER(layer=len(design.armour) + 1)
-    for layer, (lost, boxes) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
-        if lost > 2 * boxes:
-            yield WearFault.TOO_MUCH_ARMOUR(lost=lost, boxes=2 * boxes, layer=layer)
+    for layer, (lost, designed) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
+        boxes = design.rules.doubling * designed
+        if lost > boxes:
+            yield WearFault.TOO_MUCH_ARMOUR(lost=lost, boxes=boxes, layer=layer)
     if wear.crew_lost and not design.crewed:
         yield WearFault.NO_CREW()
     if wear.crew_lost and wear.crew_lost >= len(design.crew_boxes):
