@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
-from rules.basics.text import fold, shortened
+from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.synonyms import NUMBERS
-from rules.files.imported import MAX_NAME, MAX_SHIPS_A_FILE, Fleet, Imported, check_ship_count
+from rules.files.imported import MAX_SHIPS_A_FILE, Fleet, Imported, check_ship_count
 from rules.files.line_labels import FIELDS, SHIP_TYPES
 from rules.files.reasons import Assumed, Typed
 from rules.files.statements import LONGEST_LINE, MARKS
@@ -62,7 +62,7 @@ class ClassLine(NamedTuple):
 
 def counted(text: str) -> ClassLine | None:
     """If it has a count that can be nothing else: `2x Lancer`, `Lancer x2`."""
-    text, price = priced(text)
+    text, price = _priced(text)
     if before := _TIMES_BEFORE.fullmatch(text):
         return ClassLine(int(before[1]), before[2], price)
     if after := _TIMES_AFTER.fullmatch(text):
@@ -70,7 +70,7 @@ def counted(text: str) -> ClassLine | None:
     return None
 
 
-def priced(text: str) -> tuple[str, int]:
+def _priced(text: str) -> tuple[str, int]:
     """Without the price at its end, and that price."""
     if len(text) > _LONGEST:
         return text[:_LONGEST] + "…", 0
@@ -84,7 +84,7 @@ def priced(text: str) -> tuple[str, int]:
 
 def class_line(text: str, known: Known) -> ClassLine:
     """A design may itself be called `Type 2` or `Two Rivers`, so a whole name comes first."""
-    words, price = priced(text)
+    words, price = _priced(text)
     if fold(text) in known:
         return ClassLine(1, text)
     if fold(words) in known:
@@ -131,7 +131,7 @@ def class_and_names(words: str, known: Known) -> tuple[Design, list[str]] | None
     return (design, [first]) if design else None
 
 
-def ships_listed(entry: ClassLine, known: Known) -> list[Imported]:
+def _ships_listed(entry: ClassLine, known: Known) -> list[Imported]:
     found = class_and_names(entry.words, known)
     if not found:
         raise InputError(no_such_design(entry.words, known))
@@ -150,18 +150,17 @@ def ships_listed(entry: ClassLine, known: Known) -> list[Imported]:
 
 
 def _named(ship: Imported, name: str) -> Imported:
-    called = shortened(name.strip(_QUOTES), MAX_NAME)
-    assumed = () if name[0] in _QUOTES else (Assumed.SHIP_NAME(name=called),)
-    return replace(ship, called=called, assumed=assumed, name_was_cut=len(name.strip(_QUOTES)) > MAX_NAME)
+    ship = ship.named(name.strip(_QUOTES))
+    return ship if name[0] in _QUOTES else replace(ship, assumed=(Assumed.SHIP_NAME(name=ship.called),))
 
 
-def nearest_design(words: str, known: Known, likeness: float = 0.6) -> Design | None:
+def _nearest_design(words: str, known: Known, likeness: float = 0.6) -> Design | None:
     guesses = get_close_matches(fold(words[:60]), known, 1, likeness)
     return known[guesses[0]] if guesses else None
 
 
 def no_such_design(words: str, known: Known) -> Reason:
-    guess = nearest_design(words, known)
+    guess = _nearest_design(words, known)
     return Typed.NO_DESIGN(name=words, guess=guess.name if guess else "")
 
 
@@ -181,7 +180,7 @@ def _one_class_each(line: str, known: Known) -> Iterator[str]:
 
 def _means_a_class(line: str, known: Known) -> bool:
     """It is one, or a slip for one."""
-    return is_a_class(line, known) or bool(nearest_design(class_line(line, known).words, known, _A_SLIP))
+    return is_a_class(line, known) or bool(_nearest_design(class_line(line, known).words, known, _A_SLIP))
 
 
 def list_lines(text: str, known: Known) -> Iterator[str]:
@@ -222,14 +221,14 @@ def read_class_lines(text: str, known: Known) -> Fleet | None:
         elif not line.endswith(":"):
             entries.append(class_line(line, known))
     check_ship_count(sum(entry.number for entry in entries))
-    return fleet_listed(priced(title)[0], entries, known).with_stated_total(total)
+    return fleet_listed(_priced(title)[0], entries, known).with_stated_total(total)
 
 
 def fleet_listed(name: str, entries: list[ClassLine], known: Known) -> Fleet:
     ships, left_out = [], []
     for entry in entries:
         try:
-            ships += ships_listed(entry, known)
+            ships += _ships_listed(entry, known)
         except InputError as error:
             left_out += [error.reason] * entry.number
     return Fleet(name, ships, left_out=tuple(left_out), navy=False)

@@ -12,13 +12,20 @@ from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import read_fittings
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.designs.notation import MAX_BAYS, MAX_SYSTEMS
+from rules.designs.notation import MAX_SYSTEMS
 from rules.designs.system import System
 from rules.files.design_file import read_ship
 from rules.files.fields import Table, convert, not_understood
 from rules.files.imported import Imported
 from rules.files.reasons import Assumed, Foreign, Later, Place, about
-from rules.files.tool_names import MANAGER_AHEAD_ONLY, MANAGER_FIELDS, MANAGER_GROWS, MANAGER_RACES, MANAGER_SYSTEMS
+from rules.files.tool_names import (
+    MANAGER_AHEAD_ONLY,
+    MANAGER_FIELDS,
+    MANAGER_GROWS,
+    MANAGER_RACES,
+    MANAGER_SYSTEMS,
+    ManagerSystem,
+)
 
 _Short = msgspec.Meta(max_length=MAX_SYSTEMS)
 
@@ -29,20 +36,6 @@ _HARMLESS = (
     *("schema_version", "id", "faction", "type_label", "type_code", "allow_rule_breaking", "layout_hints"),
     *("notes", "modified"),
 )
-
-
-class _System(msgspec.Struct):
-    type: str
-    uid: str = ""
-    size: int = msgspec.field(default=1, name="class")
-    arcs: Annotated[list[str], _Short] = []
-    level: Annotated[int, msgspec.Meta(ge=1, le=MAX_SYSTEMS)] = 1
-    bays: Annotated[int, msgspec.Meta(ge=1, le=MAX_BAYS)] = 1
-    capacity: int = 0
-    mass: int = 0
-    load: str = "std"
-    mines: int = 0
-    tow_mass: int = 0
 
 
 class _Group(msgspec.Struct):
@@ -69,6 +62,41 @@ class _Loadout(msgspec.Struct):
     pulsers: Annotated[list[Table], _Short] = []
     craft: Any = None
     gunboats: Any = None
+
+
+class _Source(msgspec.Struct):
+    """The rest of it says which book or page the design came from."""
+
+    npv_book: int = 0
+
+
+class _Design(msgspec.Struct):
+    tmf: int
+    hull_boxes: int
+    name: str | int = ""
+    ruleset: str = "fb"
+    race: str = "human"
+    hull_kind: str = "warship"
+    hull_rows: int = 4
+    armour: int = 0
+    armour_layers: list[int] = []
+    thrust: int = 0
+    ftl: bool = False
+    streamlining: str = "none"
+    drive_advanced: bool = False
+    hull_advanced: bool = False
+    ftl_advanced: bool = False
+    stealth_hull: int = 0
+    armour_regen: bool = False
+    systems: Annotated[list[Table], _Short] = []
+    default_loadout: Table = {}
+    source: _Source = msgspec.field(default_factory=_Source)
+
+
+class Fitted(NamedTuple):
+    ship: Imported
+    systems: dict[str, list[System]]
+    """What each of the file's systems became, by its `uid`."""
 
 
 Load = TypeVar("Load", _Group, _Salvos, _Setting, _Loadout)
@@ -120,12 +148,12 @@ class _Fitter:
             read = MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", MANAGER_SYSTEMS[name])
             self.obstacles += not_understood(table, (*_HARMLESS_IN_A_SYSTEM, *read), Place.PART(name=words), _USUAL)
             with about(Place.NUMBERED(what="system", number=number)):
-                system = convert(table, _System)
+                system = convert(table, ManagerSystem)
             self._remark_on(name, system)
             self.fit(system.uid, *self._entries(name, system))
         self.obstacles += [Foreign.NO_HANGAR(kind=group.type) for group in self._groups]
 
-    def _remark_on(self, name: str, system: _System) -> None:
+    def _remark_on(self, name: str, system: ManagerSystem) -> None:
         arcs = " ".join(system.arcs)
         if name in MANAGER_AHEAD_ONLY and fold(arcs) not in ("", "f"):
             self.obstacles.append(Foreign.AHEAD_ONLY(name=name.replace("_", " "), arcs=arcs))
@@ -139,7 +167,7 @@ class _Fitter:
             else:
                 self.obstacles.append(Foreign.NOT_GROWN(kind=kind))
 
-    def _entries(self, name: str, system: _System) -> list[str]:
+    def _entries(self, name: str, system: ManagerSystem) -> list[str]:
         notation = MANAGER_SYSTEMS[name]
         if notation == "bay":
             return self._bays(system)
@@ -162,14 +190,14 @@ class _Fitter:
             self._groups.remove(group)
         return [fold(group.type).replace("_", "") for group in held]
 
-    def _bays(self, hangar: _System) -> list[str]:
+    def _bays(self, hangar: ManagerSystem) -> list[str]:
         kinds = self._held_in(hangar.uid, hangar.bays)
         known = list(FIGHTER_TYPES)
         self.obstacles += [Foreign.GROUP_TYPE(kind=kind, known=known) for kind in kinds if kind not in known]
         manned = [f"bay {kind}" for kind in kinds if kind in known]
         return manned + ["bay"] * (hangar.bays - len(manned))
 
-    def _magazines(self, magazine: _System) -> list[str]:
+    def _magazines(self, magazine: ManagerSystem) -> list[str]:
         """Its capacity is a mass. Ours hold one kind of salvo, so a mixed load makes two."""
         mass = magazine.capacity
         loaded = [fold(salvo) for load in self._loads if load.magazine == magazine.uid for salvo in load.salvos]
@@ -191,41 +219,6 @@ class _Fitter:
         if not entries:
             self.obstacles.append(Foreign.MAGAZINE_TOO_SMALL(mass=mass))
         return entries
-
-
-class _Source(msgspec.Struct):
-    """The rest of it says which book or page the design came from."""
-
-    npv_book: int = 0
-
-
-class _Design(msgspec.Struct):
-    tmf: int
-    hull_boxes: int
-    name: str | int = ""
-    ruleset: str = "fb"
-    race: str = "human"
-    hull_kind: str = "warship"
-    hull_rows: int = 4
-    armour: int = 0
-    armour_layers: list[int] = []
-    thrust: int = 0
-    ftl: bool = False
-    streamlining: str = "none"
-    drive_advanced: bool = False
-    hull_advanced: bool = False
-    ftl_advanced: bool = False
-    stealth_hull: int = 0
-    armour_regen: bool = False
-    systems: Annotated[list[Table], _Short] = []
-    default_loadout: Table = {}
-    source: _Source = msgspec.field(default_factory=_Source)
-
-
-class Fitted(NamedTuple):
-    ship: Imported
-    systems: dict[str, list[System]]
-    """What each of the file's systems became, by its `uid`."""
 
 
 def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:

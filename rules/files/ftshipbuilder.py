@@ -129,9 +129,8 @@ def read_built(table: Any) -> Imported:
         "points": round(ship.points),
     }
     turned = any(fold(part.name) == "missile" and fold(part.leftarc) not in ("", "fp") for part in parts)
-    return replace(read_ship(ours), notes=(Foreign.ARCS_IGNORED(),) if turned else (), foreign=True).hindered(
-        *obstacles
-    )
+    notes = (Foreign.ARCS_IGNORED(),) if turned else ()
+    return replace(read_ship(ours), notes=notes, foreign=True).hindered(*obstacles)
 
 
 def _obstacles(ship: _Ship, table: Table) -> Iterator[Reason]:
@@ -161,18 +160,16 @@ def _entries(part: _Part, groups: list[str]) -> list[str] | None:
         return []
     if fold(part.name) == "ftl" and part.transfermass and not part.advanced:
         return ["ftl", f"tug {part.transfermass:g}"]
-    values = _values(part)
     notation = _notation(part)
-    if "{arcs}" in notation:
-        values["arcs"] = _arcs(part)
-    return [notation.format_map(values)] if notation else None
+    if not notation:
+        return None
+    ratio = part.ratio or BUILDER_BAY_RATIOS.get(fold(part.type), 1)
+    bay_mass = math.ceil(part.capacity * ratio - TOLERANCE)
+    return [notation.format(**_values(part), bay_mass=bay_mass, arcs=_arcs(part) if "{arcs}" in notation else "")]
 
 
 def _values(part: _Part) -> Table:
-    ratio = part.ratio or BUILDER_BAY_RATIOS.get(fold(part.type), 1)
-    values: Table = msgspec.to_builtins(part)
-    values["modifier"] = fold(part.modifier).removeprefix("none")
-    return values | {"bay_mass": math.ceil(part.capacity * ratio - TOLERANCE)}
+    return {**msgspec.to_builtins(part), "modifier": fold(part.modifier).removeprefix("none")}
 
 
 def _notation(part: _Part) -> str:
@@ -185,7 +182,7 @@ def _notation(part: _Part) -> str:
 
 def _fields_of(part: _Part) -> list[str]:
     name, notation = fold(part.name), _notation(part)
-    read = [key for key in _Part.__struct_encode_fields__ if re.search(rf"{{{key}\b", notation)]
+    read = [key for key in re.findall(r"{(\w+)", notation) if key in _Part.__struct_encode_fields__]
     read += _ARC_FIELDS if "{arcs}" in notation else ()
     return ["name", "id", *read, *BUILDER_CHOICES.get(name, ())[:1], *BUILDER_OTHER_FIELDS.get(name, ())]
 

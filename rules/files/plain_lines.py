@@ -67,13 +67,7 @@ def _take_classes(said: list[Statement], known: Known) -> list[ClassLine]:
     counts = {place: entry for place, entry in unknown.items() if entry}
     if len(counts) > MAX_SHIPS_A_FILE:
         return []
-    titles = {
-        place
-        for place, following in pairwise(filled)
-        if place in unknown
-        and said[following].kind in ("mass", "displacement", "class")
-        and (following == place + 1 or not place or said[place - 1].kind == GAP)
-    }
+    titles = {place for place, following in pairwise(filled) if _is_title(said, place, following)}
     described = {fold(title_name(said[place].text)) for place in titles - counts.keys()}
     described |= {fold(one.value) for one in said if one.kind == "name"}
     taken = []
@@ -85,6 +79,13 @@ def _take_classes(said: list[Statement], known: Known) -> list[ClassLine]:
             said[place] = Statement(GAP, "")
             taken.append(entry)
     return taken
+
+
+def _is_title(said: list[Statement], place: int, following: int) -> bool:
+    """It stands right above a ship's figures, or has a blank line on both sides."""
+    if said[place].kind != UNKNOWN or said[following].kind not in ("mass", "displacement", "class"):
+        return False
+    return following == place + 1 or not place or said[place - 1].kind == GAP
 
 
 def _take_fleet_name(said: list[Statement], masses: list[int], lists_classes: bool) -> str:

@@ -1,5 +1,11 @@
 """What other tools call our systems. Each is given in our notation, with the tool's fields in braces."""
 
+from typing import Annotated
+
+import msgspec
+
+from rules.designs.notation import MAX_BAYS, MAX_SYSTEMS
+
 HEAVIER_HERE = ("enhanced", "superior", "ecm", "areaecm", "stealth", "cloak", "weasel")
 
 BUILDER_SYSTEMS = {
@@ -97,3 +103,19 @@ MANAGER_FIELDS = {
 """The fields that each may have, where they are not just those in braces."""
 MANAGER_RACES = {"human": (), "kravak": (), "phalon": (), "savasku": ("drivenode",)}
 """With the systems that all their ships have, and so the file does not list."""
+
+
+class ManagerSystem(msgspec.Struct):
+    """The fields that those may have in braces."""
+
+    type: str
+    uid: str = ""
+    size: int = msgspec.field(default=1, name="class")
+    arcs: Annotated[list[str], msgspec.Meta(max_length=MAX_SYSTEMS)] = []
+    level: Annotated[int, msgspec.Meta(ge=1, le=MAX_SYSTEMS)] = 1
+    bays: Annotated[int, msgspec.Meta(ge=1, le=MAX_BAYS)] = 1
+    capacity: int = 0
+    mass: int = 0
+    load: str = "std"
+    mines: int = 0
+    tow_mass: int = 0
