@@ -7,11 +7,11 @@ from rules.advice.peril import Peril, peril
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, distance, heading_towards, turn_between
 from rules.basics.windows import MOVING
+from rules.features.fighters.orders import Fly, Launch
 from rules.orders.check import legal
-from rules.orders.families import Order
 from rules.orders.families.doctrine import Expend, Prefer
-from rules.orders.families.fighters import Fly, Launch
 from rules.orders.families.moves import Move
+from rules.orders.listing import Order
 from rules.orders.order import spell
 from rules.pieces.fighter_group import Mission
 from rules.pieces.motion import STEADY, Motion

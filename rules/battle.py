@@ -12,7 +12,7 @@ from rules.basics.errors import InputError, PlayFault
 from rules.basics.moments import Cause, Concession, Moment, Occasion, Opening, Stoppage
 from rules.basics.pace import Pace
 from rules.orders import sheet as sheets
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.orders.sheet import Echo, Refusal, Sheet
 from rules.pieces.setup import Setup
 from rules.referee import fog, turn

@@ -23,6 +23,8 @@ WITHOUT_SENTENCES = (
     "rules/designs/book_words.py",
     "rules/designs/notation.py",
     "rules/files",
+    "rules/mechanics/movement",
+    "rules/orders",
     "rules/pickup.py",
     "rules/self_play.py",
     "rules/verify.py",

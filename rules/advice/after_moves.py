@@ -20,6 +20,12 @@ from rules.advice.paths import path, steady_path
 from rules.basics.geometry import Pose, near
 from rules.basics.windows import MOVING, next_fire
 from rules.features.bioships.model import expected_of
+from rules.features.bioships.orders import share_power
+from rules.features.cloaks.orders import Cloak
+from rules.features.fighters.orders import Break, Launch
+from rules.features.nova.orders import Nova
+from rules.features.reflex.orders import Reflex
+from rules.features.shroud.orders import Shroud
 from rules.mechanics.asteroids import crash_chance
 from rules.mechanics.ordnance import (
     MISSILE_HALF_TURNS,
@@ -29,15 +35,11 @@ from rules.mechanics.ordnance import (
     nearest_to_salvo,
 )
 from rules.mechanics.sensors import BASIC_RANGE, area_jammers, sensor_reach, signature
-from rules.orders.families import Order
-from rules.orders.families.bioships import share_power
-from rules.orders.families.concealment import Cloak, Shroud
 from rules.orders.families.doctrine import truces_after
-from rules.orders.families.fighters import Break, Launch, launching
-from rules.orders.families.heavy import Nova, Reflex
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point, missile_aim
-from rules.orders.order import of_type
+from rules.orders.listing import Order
+from rules.orders.order import launching, of_type
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after, with_standing
 from rules.pieces.fighter_group import FighterGroup

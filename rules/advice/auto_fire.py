@@ -11,15 +11,15 @@ from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import Defence, ThreatKind
 from rules.designs.system import System
 from rules.features.bioships.model import attack_pool
+from rules.features.bioships.orders import buys_nothing, left_to_spend, purchase
 from rules.mechanics.aim import Aim, Lock, lock_for
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import band_step, defenders, loaded, reach, unasked
-from rules.orders.attack_power import buys_nothing, means_left, purchase
-from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls, held_locks, known_aim, known_aims, locks
+from rules.orders.listing import Order
 from rules.orders.order import by_unit, of_type
 from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
@@ -115,7 +115,7 @@ def allot_power(
 
     def next_purchase() -> Fire | None:
         so_far, busy = [*own, *chosen], {name for order in chosen for name in order.weapons}
-        means, free = means_left(ship, of_type(so_far, Fire), used), free_controls(ship, so_far)
+        means, free = left_to_spend(ship, of_type(so_far, Fire), used), free_controls(ship, so_far)
         held = {lock.target for lock in locks(ship, so_far)}
         for target in waiting:
             idle = [name for name in options[target] if name not in busy]

@@ -6,11 +6,14 @@ from itertools import pairwise
 from rules.advice.paths import path
 from rules.basics.geometry import near
 from rules.basics.windows import MOVING
+from rules.features.cloaks.orders import Cloak
 from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
+from rules.features.jump.orders import Jump
 from rules.features.mines.model import trips
-from rules.orders.families import Order
-from rules.orders.families.close_action import Jump, Minesweep, Ram, Strike
-from rules.orders.families.concealment import Cloak
+from rules.features.mines.orders import Minesweep
+from rules.features.ramming.orders import Ram
+from rules.features.surrender.orders import Strike
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.mine import Mine

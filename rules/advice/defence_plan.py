@@ -11,11 +11,11 @@ from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import COVER_RADIUS, Defence, ThreatKind
 from rules.designs.system import System
 from rules.features.bioships.model import affordable
+from rules.features.bioships.orders import left_to_spend
 from rules.mechanics.weapons import defenders
-from rules.orders.attack_power import means_left
-from rules.orders.families import Order
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
@@ -53,7 +53,7 @@ def defence_plan(
     if not ship.design.bioship:
         return plan
     # B4: from whatever written fire has left.
-    paid = affordable(ship, [weapon.id for weapon, _ in plan], *means_left(ship, of_type(orders, Fire)))
+    paid = affordable(ship, [weapon.id for weapon, _ in plan], *left_to_spend(ship, of_type(orders, Fire)))
     return [(weapon, threat) for weapon, threat in plan if weapon.id in paid]
 
 

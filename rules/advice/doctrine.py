@@ -12,11 +12,10 @@ from rules.basics.windows import MOVING
 from rules.designs.system import System
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
 from rules.orders.check import legal
-from rules.orders.families import Order
-from rules.orders.families.close_action import after_striking
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance
-from rules.orders.order import of_type
+from rules.orders.listing import Order
+from rules.orders.order import in_force, of_type
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import with_standing
 from rules.pieces.abilities import Act
@@ -47,7 +46,7 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
 
 
 def as_it_will_be(view: View, sheet: Sheet) -> Sheet:
-    return {**sheet, view.window: after_striking(with_doctrine(view, sheet.get(view.window, [])))}
+    return {**sheet, view.window: in_force(with_doctrine(view, sheet.get(view.window, [])))}
 
 
 def leaders_first(view: View) -> list[Ship]:

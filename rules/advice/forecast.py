@@ -21,9 +21,9 @@ from rules.designs.system import System
 from rules.features.nova.model import can_fire_nova
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import expected_damage
-from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.fire_control import free_controls, known_aim
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.orders.standing_orders import standing_after

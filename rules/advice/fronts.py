@@ -9,10 +9,10 @@ from rules.basics.windows import FIRING
 from rules.features.fronts.model import front_from, stretch_over
 from rules.features.nova.model import can_fire_nova
 from rules.features.wave_gun.model import charged_guns
+from rules.features.wave_gun.orders import FireWave
 from rules.orders.check import legal
-from rules.orders.families import Order
 from rules.orders.families.gunnery import FireAtWill, Hold
-from rules.orders.families.heavy import FireWave
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.standing_orders import standing_after
 from rules.pieces.front import Front

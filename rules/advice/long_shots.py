@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.advice.forecast import why_unable
 from rules.advice.whereabouts import ASSUMED_THRUST
 from rules.basics.geometry import near
+from rules.features.cloaks.orders import Sweep
 from rules.mechanics.weapons import reach, unasked
-from rules.orders.families import Order
-from rules.orders.families.sweeps import Sweep
 from rules.orders.fire_control import free_controls
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View

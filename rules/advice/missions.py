@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, divide_up, near, towards
+from rules.features.fighters.orders import Break, Fly
 from rules.mechanics.ordnance import in_strike_range
 from rules.mechanics.shots import average_fighter
-from rules.orders.families import Order
-from rules.orders.families.fighters import Break, Fly
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.battlefield import Battlefield

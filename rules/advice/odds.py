@@ -9,9 +9,9 @@ from typing import NamedTuple
 from rules.designs.weapon import Shot
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.volley_odds import Barrage, Budget, HullLoss, TooManyDice
-from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire
 from rules.orders.fire_control import known_aim
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.pieces.condition import Condition
 from rules.views.view import View

@@ -14,16 +14,17 @@ from rules.advice.doctrine import as_it_will_be, leaders_first, with_doctrine
 from rules.advice.paths import as_deployed, path_with
 from rules.advice.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.basics.windows import MOVING
+from rules.features.cloaks.orders import Cloak
+from rules.features.jump.orders import Jump
+from rules.features.surrender.orders import Strike
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
-from rules.orders.families import Order
-from rules.orders.families.bioships import paying_for, without_power
-from rules.orders.families.close_action import Jump, Strike
-from rules.orders.families.concealment import Cloak
-from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
+from rules.orders.families.moves import Move, intended_manoeuvre, paying_for, without_budgets, written_manoeuvre
+from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import with_standing
+from rules.pieces.abilities import Act
 from rules.pieces.ship import CloakTimer, Ship, ThisTurn
 from rules.views.view import View
 
@@ -58,7 +59,7 @@ def hazard(view: View, ship: Ship, orders: Sequence[Order] = ()) -> Hazard | Non
     worst = peril(view, flown, intended_manoeuvre(view, ship, orders))
     if worst == SAFE or of_type(orders, Strike, ship.id):
         return None
-    found, best, others = Hazard(ship.id, worst), worst, without_power(orders)
+    found, best, others = Hazard(ship.id, worst), worst, without_budgets(orders)
     search = PerilSearch(view, flown)
     manoeuvres = helm.legal_manoeuvres(view.movement, ship, view.window)
     for manoeuvre in one_for_each_course(manoeuvres, lambda one: path_with(view, ship, one)[-1]):
@@ -124,7 +125,7 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
         motion=path_with(view, ship, plot)[0],
         now=ThisTurn(plot, view.movement.cost(ship, plot)),
     )
-    if helm.change_bar(half_way) or view.movement.change_fault(half_way, change):
+    if not half_way.may(Act.CHANGE_COURSE) or view.movement.change_fault(half_way, change):
         return None
     worst = peril(replace(view, window="adjust"), half_way, change)
     return None if worst == SAFE else Hazard(ship.id, worst, from_early_change=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import pooled_dice
 from rules.orders.choices import allowed
-from rules.orders.families import Order
-from rules.orders.families.sweeps import Sweep
 from rules.orders.fire_control import free_controls
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.standing_orders import sweepers
 from rules.pieces.ship import Ship

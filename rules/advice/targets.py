@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.basics.geometry import Point, distance
 from rules.mechanics.sensors import LARGEST, SIZES
-from rules.orders.families import Order
 from rules.orders.families.doctrine import truces_after
+from rules.orders.listing import Order
 from rules.views.view import Contact, View
 
 

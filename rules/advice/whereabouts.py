@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from rules.basics.geometry import Point
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import CATALOGUE
-from rules.mechanics.movement import helm
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Motion
 from rules.pieces.setup import decoy_design
 from rules.pieces.ship import DECOY_CEF, Ship, Stores
@@ -62,7 +62,7 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
     movement, thrust = view.movement, _usable_thrust(ship)
     if view.window in MID_TURN:
         # Its plot is secret, was made before any damage in this turn, and is flown whatever has happened since.
-        steers = ship.in_control and not helm.change_bar(ship)
+        steers = ship.may(Act.CHANGE_COURSE)
         ends = movement.possible_second_halves(replace(ship, down=list[str]()), ship if steers else None)
         places = [end.at for end in ends]
     elif ship.in_control:

@@ -16,7 +16,9 @@ class InputError(Exception):
 class OrderError(InputError):
     """An order that is refused. `guess` is what may have been meant; it is offered, and never acted on."""
 
-    def __init__(self, reason: Reason | str, guess: str = "") -> None:
+    reason: Reason
+
+    def __init__(self, reason: Reason, guess: str = "") -> None:
         super().__init__(reason)
         self.guess = guess
 

@@ -6,8 +6,8 @@ from rules.advice.auto_fire import allot_power, disguised_from, yields
 from rules.advice.safety import rescue
 from rules.captain.draft import OrderDraft
 from rules.features.bioships.model import drones_biomass, move_cost, repair_cost, with_pools
+from rules.features.bioships.orders import Grow, Power, intended_pools
 from rules.mechanics.repairs import jobs
-from rules.orders.families.bioships import Grow, Power, intended_pools
 from rules.orders.families.gunnery import Hold
 from rules.pieces.pools import Pools
 from rules.pieces.ship import Ship

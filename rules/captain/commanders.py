@@ -17,13 +17,13 @@ from rules.captain.fighter_orders import fly_fighters
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.last_resorts import last_resorts
 from rules.captain.skill import SKILLS, Difficulty
+from rules.features.boarding.orders import Board
+from rules.features.wave_gun.orders import FireWave
 from rules.mechanics.weapons import must_be_named
-from rules.orders.families import Order
-from rules.orders.families.close_action import Board
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold
-from rules.orders.families.heavy import FireWave
 from rules.orders.families.moves import Move
+from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.views.view import View
 

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
+from rules.features.cloaks.orders import Cloak
+from rules.features.shroud.orders import Shroud
+from rules.orders.families.decoys import ReleaseDecoy
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View

@@ -7,8 +7,8 @@ import numpy as np
 from rules.captain.poses import Floats
 from rules.captain.skill import Skill
 from rules.orders.check import legal
-from rules.orders.families import Order
 from rules.orders.families.moves import Move
+from rules.orders.listing import Order
 from rules.orders.order import spell
 from rules.orders.sheet import Sheet
 from rules.views.view import View

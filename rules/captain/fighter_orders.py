@@ -9,8 +9,9 @@ from rules.captain.draft import OrderDraft
 from rules.captain.tactics import turns_left
 from rules.designs.defence import COVER_RADIUS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
+from rules.features.fighters.orders import Break, Fly, Launch
 from rules.mechanics.shots import average_beam_die, average_fighter
-from rules.orders.families.fighters import Break, Fly, Launch, launching
+from rules.orders.order import launching
 from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
 from rules.pieces.ship import Ship
 from rules.views.view import Flight, View

@@ -10,13 +10,13 @@ from rules.captain.boarding import WORTH_TRYING, alongside, capture_chance, priz
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.designs.catalogue import WEAPONS
+from rules.features.boarding.orders import Board
+from rules.features.cloaks.orders import Sweep
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import defenders
-from rules.orders.families import Order
-from rules.orders.families.close_action import Board
 from rules.orders.families.doctrine import Clear, Expend, Prefer
 from rules.orders.families.gunnery import Fire, Hold
-from rules.orders.families.sweeps import Sweep
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship

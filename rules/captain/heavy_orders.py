@@ -13,9 +13,11 @@ from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, near
 from rules.captain.draft import OrderDraft
 from rules.features.fronts.model import front_from, stretch_over
+from rules.features.nova.orders import Nova
+from rules.features.reflex.orders import Reflex
 from rules.features.wave_gun.model import charged_guns
+from rules.features.wave_gun.orders import Charge
 from rules.orders.families.doctrine import Expend
-from rules.orders.families.heavy import Charge, Nova, Reflex
 from rules.pieces.front import Front
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship

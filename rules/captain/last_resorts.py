@@ -13,8 +13,9 @@ from rules.captain.fleet_plan import FleetPlan
 from rules.captain.poses import range_between
 from rules.captain.tactics import lead_of, turns_left
 from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
+from rules.features.jump.orders import Jump
 from rules.features.ramming.model import RAM_RANGE
-from rules.orders.families.close_action import Jump, Ram
+from rules.features.ramming.orders import Ram
 from rules.pieces.motion import STEADY
 from rules.views.view import View
 

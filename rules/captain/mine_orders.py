@@ -5,7 +5,7 @@ from rules.advice.targets import enemies_of
 from rules.basics.geometry import near
 from rules.captain.draft import OrderDraft
 from rules.features.mines.model import MINE_RADIUS
-from rules.orders.families.close_action import LayMine, Minesweep
+from rules.features.mines.orders import LayMine, Minesweep
 from rules.pieces.ship import Ship
 
 _WORTH_A_MINE = 18

@@ -21,8 +21,7 @@ from rules.captain.poses import HEADING, X, Y, poses_of
 from rules.captain.searches import FirstMoves
 from rules.mechanics.movement import helm
 from rules.orders.families.doctrine import OpenWithin
-from rules.orders.families.moves import Move
-from rules.orders.families.next_move import Next
+from rules.orders.families.moves import Move, Next
 from rules.orders.families.repairs import Emergency
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre

@@ -7,8 +7,9 @@ from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
-from rules.orders.families.close_action import Jump, Ram
-from rules.orders.families.fighters import Fly
+from rules.features.fighters.orders import Fly
+from rules.features.jump.orders import Jump
+from rules.features.ramming.orders import Ram
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type
 from rules.views.view import View

@@ -11,7 +11,8 @@ from rules.files.battle_file import PLAY_FIELDS
 from rules.files.class_list import NUMBER_BEFORE, Known, counted, design_called, is_a_class, list_lines
 from rules.files.document import parse, unfenced
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, statements
-from rules.orders.vocabulary import FASTER, LABELS, READINESS, SHIP_SYNONYMS, SLOWER, STRAIGHT_ON, any_of
+from rules.orders.family import ship_synonyms
+from rules.orders.vocabulary import FASTER, LABELS, READINESS, SLOWER, STRAIGHT_ON, any_of
 
 BattleText = Literal["scenario", "battle file", "record"]
 
@@ -33,7 +34,8 @@ _ORDER = re.compile(
     r"|\b(?:thrust|md):? ?\+\d|\b(?:thrust|md):? -\d|\b[ps]\d\b|(?:^| )[+-]\d+$"
 )
 _ORDER_WORD = re.compile(
-    rf"\b(?!fire[ -]?con){any_of((*SHIP_SYNONYMS, *READINESS, *STRAIGHT_ON, *FASTER, *SLOWER, 'deploy', 'turn', 'at'))}"
+    r"\b(?!fire[ -]?con)"
+    rf"{any_of((*ship_synonyms(), *READINESS, *STRAIGHT_ON, *FASTER, *SLOWER, 'deploy', 'turn', 'at'))}"
     r"|\b[rbgyvw]\d\d\b"
 )
 _MASS_IN_PROSE = re.compile(r"\b(?:mass|tmf)(?: of| is)?[ :-]{1,3}\d|\d[ -]mass\b")

@@ -47,7 +47,9 @@ def readings(view: View, text: str) -> tuple[list[Reading], OrderError | None]:
 
 def addressed(view: View, text: str) -> Address | None:
     whole, *left_out = _EXCEPT.split(text, maxsplit=1)
-    if left_out and (everyone := _many(view, whole)) and (others := addressed(view, left_out[0])):
+    everyone = _many(view, whole) if left_out else None
+    others = addressed(view, left_out[0]) if everyone else None
+    if everyone and others:
         return Address(tuple(unit for unit in everyone.units if unit not in others.units), loose=True)
     return _many(view, text) or _listed(view, text)
 
@@ -63,9 +65,9 @@ def _many(view: View, text: str) -> Address | None:
         return Address(_groups_of(view, list(filter(view.commands, view.ships))), loose=True)
     if members := naming.squadron(view, text):
         return Address(tuple(members), loose=True)
-    if (owned := _ITS_GROUPS.fullmatch(text)) and (carriers := addressed(view, owned[1])):
-        return Address(_groups_of(view, carriers.units), loose=True)
-    return None
+    owned = _ITS_GROUPS.fullmatch(text)
+    carriers = addressed(view, owned[1]) if owned else None
+    return Address(_groups_of(view, carriers.units), loose=True) if carriers else None
 
 
 def _listed(view: View, text: str) -> Address | None:
@@ -75,7 +77,8 @@ def _listed(view: View, text: str) -> Address | None:
     names = _BETWEEN_NAMES.split(text)
     units: list[str] = []
     for name in names if len(names) > 1 else ():
-        if not (meant := naming.squadron(view, name) or list(filter(None, [naming.own_unit(view, name)]))):
+        meant = naming.squadron(view, name) or list(filter(None, [naming.own_unit(view, name)]))
+        if not meant:
             return None
         units += meant
     return Address(tuple(dict.fromkeys(units))) if units else None

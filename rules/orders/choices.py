@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rules.orders.check import legal
-from rules.orders.families import FAMILIES, Order
 from rules.orders.families.moves import Move
+from rules.orders.listing import FAMILIES, Order
 from rules.orders.order import OrderT, survivor
 from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
@@ -12,7 +12,11 @@ from rules.views.view import View
 
 def allowed(view: View, order: OrderT, sheet: Sequence[Order], same_message: bool = False) -> OrderT | None:
     """The order, filled in, if it would be accepted: by default as a new message on its own."""
-    return legal(view, order, [kept for old in sheet if (kept := survivor(old, order, same_message))])
+    return legal(view, order, survivors(sheet, order, same_message))
+
+
+def survivors(sheet: Sequence[Order], new: Order, same_message: bool = False) -> list[Order]:
+    return list(filter(None, (survivor(old, new, same_message) for old in sheet)))
 
 
 def candidates(view: View, unit: str) -> Iterator[Order]:
@@ -29,13 +33,11 @@ def candidates(view: View, unit: str) -> Iterator[Order]:
 
 def nearest(view: View, sheet: Sequence[Order], refused: Order) -> Order | None:
     """The order most like it that would be accepted now, if any is like it at all."""
-    known = refused.unit in view.ships or refused.unit in view.groups
-    gaps = {
-        one: gap
-        for one in (candidates(view, refused.unit) if known else ())
-        if (gap := one.distance_from(refused)) is not None
-    }
-    return next((one for one in sorted(gaps, key=gaps.__getitem__) if allowed(view, one, sheet)), None)
+    if refused.unit not in view.ships and refused.unit not in view.groups:
+        return None
+    gaps = {one: one.distance_from(refused) for one in candidates(view, refused.unit)}
+    alike = sorted((one for one in gaps if gaps[one] is not None), key=lambda one: gaps[one] or ())
+    return next((one for one in alike if allowed(view, one, sheet)), None)
 
 
 def example(view: View, sheet: Sequence[Order]) -> Order | None:

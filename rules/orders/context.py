@@ -1,18 +1,36 @@
 """What every check has to hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.basics.errors import IllegalOrder
-from rules.designs.system import CORE_SYSTEMS, System
-from rules.orders.order import BaseOrder, OrderT, of_type
+from rules.basics.reasons import Why
+from rules.designs.system import System
+from rules.orders.faults import BadTarget, Unable
+from rules.orders.order import BaseOrder, OrderT, launching, of_type
+from rules.pieces.abilities import Act, Hindrance
+from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 
-def require(condition: object, reason: str) -> None:
+def require(condition: object, fault: Why, /, **details: object) -> None:
+    """The reason is made only if it is needed, since menus and the captain check thousands of orders."""
     if not condition:
-        raise IllegalOrder(reason)
+        raise IllegalOrder(fault(**details))
+
+
+def require_working(ship: Ship, kind: str) -> None:
+    require(ship.working(kind), Unable.NONE_WORKING, ship=ship.id, kind=kind)
+
+
+def as_ordered(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Ship:
+    """The ship once its orders among these have taken effect. The view's own is left as it is."""
+    own = [order for order in orders if order.unit == ship.id]
+    changed = ship.copy() if own else ship
+    for order in own:
+        order.take_effect(changed, view.turn)
+    return changed
 
 
 @dataclass(frozen=True)
@@ -26,71 +44,51 @@ class OrderContext:
     def written(self, kind: type[OrderT], unit: str) -> list[OrderT]:
         return of_type(self.others, kind, unit)
 
-    def ship(self, unit: str) -> Ship:
+    def able(self, unit: str, act: Act = Act.TAKE_ORDERS) -> Ship:
+        """The ship, unless something stops it from doing that: its other orders included."""
         ship = self.view.ships[unit]
-        require(ship.status != "due", f"{unit} has not arrived yet")
-        require(ship.status != "hulk", f"{unit} is a hulk")
-        require(ship.status == "active", f"{unit} is gone")
+        if hindrance := as_ordered(self.view, ship, self.others).hindrance(act):
+            raise IllegalOrder(Unable.HINDERED(ship=unit, act=act, why=hindrance()))
         return ship
 
-    def controlled(self, unit: str) -> Ship:
-        ship = self.ship(unit)
-        require(ship.in_control, f"{unit} is out of control")
+    def not_a_decoy(self, unit: str) -> Ship:
+        ship = self.able(unit)
+        require(not ship.decoy, Unable.DECOY, ship=unit)
         return ship
 
-    def stance(self, ship: Ship) -> str:
-        """The one that it is in, or that another order puts it in; empty if none."""
-        lasting = "cloak" if ship.cloaked else "shroud" if ship.shrouded else ship.stance or ""
-        return next((order.stance for order in self.others if order.unit == ship.id and order.stance), lasting)
-
-    def require_no_stance(self, ship: Ship, wanted: str) -> None:
-        require(not (other := self.stance(ship)), f"{ship.id} cannot combine {wanted} with {other}")
-
-    def fighting(self, unit: str) -> Ship:
-        """A ship that may fire, launch and defend."""
-        ship = self.controlled(unit)
-        require(not ship.decoy, f"{unit} is a decoy")
-        reasons = {order.silences for order in self.others if order.unit == unit}
-        reasons |= {"while cloaked" if ship.cloaked else "", "shrouded" if ship.shrouded else ""}
-        reasons.add(SILENT_STANCES.get(ship.stance, ""))
-        # The same reason is given, in whatever order they were written.
-        require(not max(reasons), f"{unit} cannot fire or launch {max(reasons)}")
-        return ship
-
-    def require_may_launch(self, ship: Ship) -> None:
-        require(self.stance(ship) != "jump", f"{ship.id} launches nothing while it prepares to jump")
-
-    def require_may_attack(self, ship: Ship) -> None:
-        require(self.stance(ship) != "jump", f"{ship.id} attacks no ship while it prepares to jump")
-        require(not ship.now.minesweeping, f"{ship.id} attacks no ship while it sweeps for mines")
-
-    def system(self, ship: Ship, name: str, *kinds: str) -> System:
-        """A working, unspent system of one of these kinds."""
+    def system(self, ship: Ship, act: Act, name: str, *kinds: str) -> System:
+        """One of these kinds that an able ship can use for that."""
         system = ship.design.by_id.get(name)
         if not system or system.kind not in kinds:
-            raise IllegalOrder(f"{name} cannot do that")
-        require(name not in ship.down, f"{name} is down")
-        require(ship.usable(system), f"{name} is spent")
+            raise IllegalOrder(Unable.WRONG_SYSTEM(system=name))
+        require_usable(ship, act, system)
         return system
 
     def contact(self, target: str) -> Contact:
-        require(target not in self.view.flights, f"{target} is a fighter group, not a ship")
-        require(target not in self.view.markers, f"{target} is ordnance, not a ship")
-        require(target in self.view.contacts, f'nothing in your picture is called "{target.lower()}"')
-        require(self.view.contacts[target].targetable, f"{target} is cloaked and cannot be attacked")
+        require(target not in self.view.flights, BadTarget.A_GROUP, target=target)
+        require(target not in self.view.markers, BadTarget.ORDNANCE, target=target)
+        require(target in self.view.contacts, BadTarget.UNKNOWN, name=target.lower())
+        require(self.view.contacts[target].targetable, BadTarget.CLOAKED, target=target)
         return self.view.contacts[target]
 
-    def needle_system(self, contact: Contact, name: str) -> None:
-        require(name not in CORE_SYSTEMS, "a needle cannot target a core system")
-        if not contact.known:
-            raise IllegalOrder(f"you know none of {contact.id}'s systems")
-        design = contact.known.design
-        fitted = name in design.by_id or name in design.parts
-        require(fitted or (name == "drive" and design.has_drive), f'{contact.id} has no system "{name}"')
+    def live_contact(self, target: str) -> Contact:
+        contact = self.contact(target)
+        require(not contact.known or contact.known.status != "hulk", BadTarget.HULK, target=target)
+        return contact
+
+    def airborne(self, unit: str) -> FighterGroup:
+        """A group that is in flight, or whose launch is already written."""
+        group = self.view.groups[unit]
+        require(group.fighters, Unable.GROUP_GONE, group=unit)
+        require(group.flying or launching(group, self.others), Unable.GROUP_ABOARD, group=unit)
+        return group
 
     def busy_weapons(self, ship: Ship) -> set[str]:
         return {name for order in self.others if order.unit == ship.id for name in order.weapons_used}
 
 
-STILL_STANCES = ("nova", "jump")
-SILENT_STANCES: dict[str | None, str] = {"nova": "while its nova cannon is armed", "reflex": "behind its reflex field"}
+def require_usable(ship: Ship, act: Act, system: System) -> None:
+    hindrance = ship.hindrance(act, using=system)
+    require(hindrance is not Hindrance.NO_FIRE_CONTROL, Unable.NONE_WORKING, ship=ship.id, kind="fc")
+    require(hindrance is not Hindrance.SYSTEM_DOWN, Unable.SYSTEM_DOWN, system=system.id)
+    require(not hindrance, Unable.SYSTEM_SPENT, system=system.id)

@@ -1,16 +1,24 @@
-"""How a family of orders joins the language: its verbs, and the choices that it offers."""
+"""How a family of orders joins the language. A feature's `orders.py` declares one as its `FEATURE`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from types import UnionType
+from typing import TYPE_CHECKING, get_args
 
 from rules.basics.geometry import Point, distance
+from rules.designs.design import Design
+from rules.features import declared
+from rules.orders import vocabulary
+from rules.orders.context import OrderContext
 from rules.orders.order import BaseOrder
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
-Member_co = TypeVar("Member_co", bound=BaseOrder, covariant=True)
+if TYPE_CHECKING:
+    from rules.orders.families.gunnery import Fire
+
+Synonyms = Mapping[str, Collection[str]]
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -18,16 +26,53 @@ def _nothing(*_: object) -> tuple[()]:
 
 
 @dataclass(frozen=True)
-class Family(Generic[Member_co]):
-    """Each reader is given the text that follows its verb."""
+class Family:
+    """Each reader is given the text that follows its verb. One that returns None leaves it to another family."""
 
-    ship_verbs: Mapping[str, Callable[[View, Ship, str], Member_co | list[Member_co]]] = field(default_factory=dict)
-    group_verbs: Mapping[str, Callable[[View, str, str], Member_co]] = field(default_factory=dict)
-    system_verbs: Mapping[str, Callable[[Ship, str, str], Member_co | None]] = field(default_factory=dict)
-    """By the kind of system whose id starts the order, as in `pulser1 L`. None leaves it to another family."""
-    ship_choices: Callable[[View, Ship], Iterable[Member_co]] = _nothing
-    """Plausible orders, not yet checked, the most useful first."""
-    group_choices: Callable[[View, FighterGroup], Iterable[Member_co]] = _nothing
+    orders: type[BaseOrder] | UnionType
+    ship_verbs: Mapping[str, Callable[[View, Ship, str], BaseOrder | list[BaseOrder]]] = field(default_factory=dict)
+    group_verbs: Mapping[str, Callable[[View, str, str], BaseOrder]] = field(default_factory=dict)
+    system_verbs: Mapping[str, Callable[[Ship, str, str], BaseOrder | None]] = field(default_factory=dict)
+    """By the kind of system whose id starts the order, as in `pulser1 L`."""
+    ship_choices: Callable[[View, Ship], Iterable[BaseOrder]] = _nothing
+    """Plausible orders, not yet checked, the most useful first. Never a drastic one, since these become examples."""
+    group_choices: Callable[[View, FighterGroup], Iterable[BaseOrder]] = _nothing
+
+    # The rest are for features.
+    ship_synonyms: Synonyms = field(default_factory=dict)
+    group_synonyms: Synonyms = field(default_factory=dict)
+    weapon_verbs: Mapping[str, Callable[[Ship, str], BaseOrder]] = field(default_factory=dict)
+    """What `fire` means for a kind of weapon that has an order of its own."""
+    verb_variants: Mapping[str, Callable[[View, Ship, str], BaseOrder | None]] = field(default_factory=dict)
+    """Readers that are tried before the one whose verb it is."""
+    after_check: Callable[[OrderContext, BaseOrder, BaseOrder], BaseOrder] | None = None
+    """Given any order as written and as its own check left it. It may refuse it, or fill in more."""
+    load_word: Callable[["Fire", str], str] | None = None
+    """What is written after that weapon in a fire order."""
+    parts: Callable[[Design], Mapping[str, tuple[str, ...]]] | None = None
+    """For kinds of system that do not fail under their own ids, the names that they fail under."""
+
+    @property
+    def kinds(self) -> tuple[type[BaseOrder], ...]:
+        return get_args(self.orders) if isinstance(self.orders, UnionType) else (self.orders,)
+
+
+def feature_families() -> tuple[Family, ...]:
+    return declared("orders", Family)
+
+
+def ship_synonyms() -> Synonyms:
+    features = {verb: said for family in feature_families() for verb, said in family.ship_synonyms.items()}
+    return {**vocabulary.SHIP_SYNONYMS, **features}
+
+
+def group_synonyms() -> Synonyms:
+    return {verb: said for family in feature_families() for verb, said in family.group_synonyms.items()}
+
+
+def parts_of(design: Design) -> Mapping[str, tuple[str, ...]]:
+    tables = (family.parts(design) for family in feature_families() if family.parts)
+    return {kind: names for table in tables for kind, names in table.items()}
 
 
 def targets_by_range(view: View, at: Point) -> list[str]:

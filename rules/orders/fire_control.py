@@ -90,7 +90,8 @@ class _Sensors:
         for ship, target in dict.fromkeys(pairs):
             if contact := self._view.contacts.get(target):
                 sure = _sure_need(self._view, ship, target)
-                if level := 2 if contact.kind in ("signature", "bogey") else sure:
+                level = 2 if contact.kind in ("signature", "bogey") else sure
+                if level:
                     needs[ship, target] = _Need(level, not sure)
         return needs
 
@@ -103,12 +104,13 @@ class _Sensors:
         pairs = sorted(needs, key=lambda pair: needs[pair].is_guess)
         given: dict[Pair, Assist] = {}
         for pair in pairs:
-            if free.get(pair[0]) and (best := _best_fit(free[pair[0]], needs[pair].level)):
+            if best := _best_fit(free.get(pair[0], []), needs[pair].level):
                 free[pair[0]].remove(best)
                 given[pair] = best
         for pair in pairs:
             for relay in self._relays_near.get(pair[0], ()):
-                have, need = given[pair].sensor.assist if pair in given else 0, needs[pair].level
+                need = needs[pair].level
+                have = given[pair].sensor.assist if pair in given else 0
                 if have >= need or not free.get(relay.id):
                     continue
                 at = view.contacts[pair[1]].at

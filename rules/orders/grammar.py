@@ -8,26 +8,26 @@ address   = ship | list | squadron | "all" ["except" list]         addressing.py
 order     = move | verb ...                                        move_words.py, verbs.py
 
 An order with no address is for the ship before it on its row, or else the heading's, or else a lone ship.
-Every synonym is in vocabulary.py.
+Synonyms are in vocabulary.py, and a feature's in its `Family`.
 """
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, get_args
 
 from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
 from rules.basics.windows import Window
 from rules.orders import vocabulary
 from rules.orders.addressing import Address, Reading, addressed, readings
-from rules.orders.families import Order
 from rules.orders.families.deployment import read_formation
 from rules.orders.families.doctrine import read_ask, read_truce
-from rules.orders.families.fighters import Launch
 from rules.orders.families.moves import Move, joined
 from rules.orders.families.squadrons import Enlist, forming
+from rules.orders.faults import BadMove, BadSquadron, BadWindow, BadWords
 from rules.orders.layout import Statement, statements
-from rules.orders.move_words import is_a_move, is_absolute, missing_amount
+from rules.orders.listing import Order
+from rules.orders.move_words import is_a_move, is_absolute, missing_amounts
 from rules.orders.standing_orders import with_standing
 from rules.orders.system_names import leading_kinds
 from rules.orders.verbs import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
@@ -40,7 +40,8 @@ MAX_LINE = 2500
 _MOST_CLAUSES = 10
 
 Readiness = Literal["ready", "ready turn", "unready"]
-_READINESS = vocabulary.by_phrase(vocabulary.READINESS)
+_READINESS: dict[str, Readiness] = {said: one for one in get_args(Readiness) for said in vocabulary.READINESS[one]}
+Meaning = Order | Readiness | OrderError
 _MAY_MEAN_READY = ("done", "ok", "go", "end turn")
 _TITLE = re.compile(r"(?:[a-z']+ )?(?:orders(?: for)?,? turn ([0-9]+)|turn ([0-9]+) orders):?|turn ([0-9]+):")
 _SQUADRON = re.compile(r"squadron ([^ =:]+)(?: ?[=:] ?| is | )(.+)")
@@ -54,7 +55,7 @@ class Line(NamedTuple):
 
     text: str
     window: Window | None
-    meaning: Order | Readiness | OrderError
+    meaning: Meaning
     unit: str | None = None
     loose: bool = False
 
@@ -77,7 +78,7 @@ def orders_needed(view: View) -> int:
 
 def check_length(message: str, limit: int = MAX_CHARACTERS) -> None:
     if len(message) > limit:
-        raise InputError(f"Orders may be at most {limit:,} characters long.")
+        raise InputError(BadWords.MESSAGE_TOO_LONG(most=limit))
 
 
 def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
@@ -88,7 +89,7 @@ def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
     for statement in statements(message):
         reader.take(statement)
         if len(reader.lines) > most_lines:
-            raise InputError(f"One message may hold at most {most_lines} orders.")
+            raise InputError(BadWords.TOO_MANY_ORDERS(most=most_lines))
     reader.end_heading()
     return reader.lines
 
@@ -101,44 +102,45 @@ class _Reader:
         self._unused_heading: Statement | None = None
         self._on_this_row: Address | None = None
         self._launched: Address | None = None
-        self._moves: dict[tuple[str, Window | None], int] = {}
+        self._moves: dict[tuple[str, Window | None], tuple[int, Move]] = {}
+        """Each ship's last move, and its place among the lines."""
 
     def take(self, statement: Statement) -> None:
         if statement.starts_row:
             self._on_this_row = None
         try:
             if len(statement.text) > MAX_LINE:
-                raise MalformedOrder(f"an order may be at most {MAX_LINE} characters long")
+                raise MalformedOrder(BadWords.ORDER_TOO_LONG(most=MAX_LINE))
             if statement.aside:
-                if (clause := self._clause(statement.text, self._on_this_row)) and clause.sound:
-                    raise AmbiguousOrder("that could be a comment or an order; put # or ; before it")
+                clause = self._clause(statement.text, self._on_this_row)
+                if clause and clause.sound:
+                    raise AmbiguousOrder(BadWords.COMMENT_OR_ORDER())
             elif not self._take_for_the_side(statement):
                 self._take_for_units(statement)
         except OrderError as error:
-            self.lines.append(Line(statement.shown, statement.window, error))
+            self._add(statement, error)
             self._on_this_row = _NOBODY
             # It may have been the next ship's heading.
             self._heading, self._unused_heading = self._heading and _NOBODY, None
 
     def end_heading(self) -> None:
-        if unused := self._unused_heading:
-            self.lines.append(
-                Line(unused.shown, unused.window, MalformedOrder("that names a ship but gives it no order"))
-            )
+        if self._unused_heading:
+            self._add(self._unused_heading, MalformedOrder(BadWords.NO_ORDER()))
         self._heading = self._unused_heading = None
 
-    def _add(self, statement: Statement, order: Order, unit: str | None = None, loose: bool = False) -> None:
-        self.lines.append(Line(statement.shown, statement.window, order, unit, loose))
-        if isinstance(order, Enlist):
-            self.view = with_standing(self.view, [order])
+    def _add(self, statement: Statement, meaning: Meaning, unit: str | None = None, loose: bool = False) -> None:
+        self.lines.append(Line(statement.shown, statement.window, meaning, unit, loose))
+        if isinstance(meaning, Enlist):
+            self.view = with_standing(self.view, [meaning])
 
     def _take_for_the_side(self, statement: Statement) -> bool:
         view, text = self.view, statement.text
         if text in _READINESS:
-            self.lines.append(Line(statement.shown, statement.window, cast(Readiness, _READINESS[text])))
+            self._add(statement, _READINESS[text])
         elif title := _TITLE.fullmatch(text):
-            if (turn := "".join(title.groups(""))) != str(view.turn):
-                raise MalformedOrder(f"this is turn {view.turn}, not {turn}")
+            turn = "".join(title.groups(""))
+            if turn != str(view.turn):
+                raise MalformedOrder(BadWindow.OTHER_TURN(turn=view.turn, written=turn))
         elif text.startswith(("truce", "squadron", "ask", "formation")) and any(one.sound for one in self._named(text)):
             return False
         elif order := read_truce(view, text) or read_ask(view, text):
@@ -149,7 +151,7 @@ class _Reader:
         elif formed := _SQUADRON.fullmatch(text):
             members = _NOBODY if formed[2] in ("off", *vocabulary.NOTHING) else addressed(view, formed[2])
             if members is None or not view.ships.keys() >= set(members.units):
-                raise MalformedOrder("a squadron is a list of your ships, such as: squadron van = R1 R2")
+                raise MalformedOrder(BadSquadron.NOT_A_LIST())
             for enlisting in forming(view, formed[1], members.units):
                 self._add(statement, enlisting, enlisting.unit)
         else:
@@ -171,7 +173,7 @@ class _Reader:
     def _take_clause(self, statement: Statement, clause: _Clause) -> None:
         address, rest, has_colon = clause.reading
         if not address.units:
-            raise MalformedOrder("you have nothing that could take that order")
+            raise MalformedOrder(BadWords.FOR_NOBODY())
         own_groups = all(unit in self.view.groups for unit in address.units) and rest
         if not clause.implied and not own_groups:
             self.end_heading()
@@ -183,20 +185,14 @@ class _Reader:
         self._unused_heading = None
         for unit, meaning in clause.meanings:
             try:
-                if isinstance(meaning, OrderError):
-                    raise meaning
-                if order := self._whole_move(statement, clause, meaning) if isinstance(meaning, Move) else meaning:
-                    self._add(statement, order, unit, address.loose)
+                if not (isinstance(meaning, Move) and self._joins_a_move(statement, clause, meaning)):
+                    self._add(statement, meaning, unit, address.loose)
             except OrderError as error:
-                self.lines.append(Line(statement.shown, statement.window, error, unit, address.loose))
+                self._add(statement, error, unit, address.loose)
 
     def _launched_by(self, clause: _Clause) -> Address | None:
-        launches = [one for _, one in clause.meanings if isinstance(one, Launch)]
-        groups = [
-            key
-            for key, group in self.view.groups.items()
-            if any(one.unit == group.carrier and (group.bay in one.bays or not one.bays) for one in launches)
-        ]
+        orders = [one for _, one in clause.meanings if not isinstance(one, OrderError)]
+        groups = [key for key, group in self.view.groups.items() if any(order.launches(group) for order in orders)]
         return Address(tuple(groups), loose=True) if groups else None
 
     def _for_a_mission(self, text: str, subject: Address | None, launched: Address | None) -> Address | None:
@@ -204,23 +200,20 @@ class _Reader:
         is_mission = OF_GROUPS.split(text)[0] in ("attack", "screen", "intercept") and not text.startswith("fire")
         return launched if subject and launched and is_mission else subject
 
-    def _whole_move(self, statement: Statement, clause: _Clause, move: Move) -> Move | None:
-        """`R1 P1; +2` is one move, so a second part is joined to the first and gives None."""
-        if (
-            statement.window == "adjust"
-            and self.view.window == "plot"
-            and is_absolute(unlabelled(clause.reading.rest)[1])
-            and not self.view.field.is_vector
-        ):
-            raise MalformedOrder("write a mid-turn change that comes this early as a change, such as S1+2")
+    def _joins_a_move(self, statement: Statement, clause: _Clause, move: Move) -> bool:
+        """`R1 P1; +2` is one move, so a second part is joined to the first."""
+        early_change = statement.window == "adjust" and self.view.window == "plot"
+        if early_change and is_absolute(unlabelled(clause.reading.rest)[1]) and not self.view.field.is_vector:
+            raise MalformedOrder(BadMove.TOO_EARLY_FOR_A_COURSE())
         key = move.unit, statement.window
-        if clause.implied and key in self._moves:
-            earlier = self.lines[self._moves[key]]
-            move = joined(cast(Move, earlier.meaning), move)
-            self.lines[self._moves[key]] = earlier._replace(meaning=move)
-            return None
-        self._moves[key] = len(self.lines)
-        return move
+        if not clause.implied or key not in self._moves:
+            self._moves[key] = len(self.lines), move
+            return False
+        place, first = self._moves[key]
+        whole = joined(first, move)
+        self._moves[key] = place, whole
+        self.lines[place] = self.lines[place]._replace(meaning=whole)
+        return True
 
     def _read(self, reading: Reading, implied: bool = False) -> _Clause:
         meanings: list[tuple[str, Order | OrderError]] = []
@@ -243,7 +236,7 @@ class _Reader:
         if sound := [clause for clause in (*implied, *named) if clause.sound]:
             # Where both readings mean the same ship, the longer is more of its name: `Lantern 2 S1` is not `2S1`.
             if len({clause.reading.address.units for clause in sound}) > 1:
-                raise AmbiguousOrder("that can be read in two ways; use the ship's id")
+                raise AmbiguousOrder(BadWords.TWO_READINGS())
             return sound[-1]
         if named:
             return max(named, key=lambda clause: -len(clause.reading.rest))
@@ -258,7 +251,8 @@ class _Reader:
                 return None
             for end, next_start in reversed([*cuts, (len(text), len(text))]):
                 with suppress(OrderError):
-                    if (clause := self._clause(text[:end], subject)) and clause.sound:
+                    clause = self._clause(text[:end], subject)
+                    if clause and clause.sound:
                         clauses.append(clause)
                         text = text[next_start:]
                         subject = self._for_a_mission(text, clause.reading.address, self._launched_by(clause))
@@ -278,7 +272,7 @@ def _starts_like_an_order(text: str) -> bool:
         or is_a_move(first)
         or first in vocabulary.MOVE_FILLERS
         or is_a_move(text)
-        or missing_amount(text)
+        or missing_amounts(text)
         or leading_kinds(text)
     )
 
@@ -286,9 +280,9 @@ def _starts_like_an_order(text: str) -> bool:
 def _unknown(view: View, text: str) -> OrderError:
     first = re.split(r"[ :]", text)[0]
     if text in _MAY_MEAN_READY:
-        return MalformedOrder("that is not an order; did you mean ready?", "ready")
+        return MalformedOrder(BadWords.MAY_MEAN_READY(), "ready")
     if _starts_like_an_order(text):
-        return MalformedOrder("start an order with the ship that takes it")
+        return MalformedOrder(BadWords.NO_SHIP())
     if any(key.lower() == first for key in (*view.contacts, *view.flights)):
-        return MalformedOrder(f"{first.capitalize()} is not yours")
-    return MalformedOrder(f'"{first}" is neither a ship of yours nor an order')
+        return MalformedOrder(BadWords.NOT_YOURS(unit=first.capitalize()))
+    return MalformedOrder(BadWords.UNKNOWN(word=first))

@@ -38,14 +38,11 @@ def statements(message: str) -> Iterator[Statement]:
         body, _, aside = _COMMENT.sub("", row).partition("//")
         pieces = _STATEMENT_ENDS.split(body)
         for place, typed in enumerate([*pieces, aside]):
-            if place < len(pieces) and (prefix := _WINDOW.match(typed)):
+            is_aside = place == len(pieces)
+            prefix = _WINDOW.match(typed)
+            if prefix and not is_aside:
                 window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
                 typed = typed[prefix.end() :]
             if text := _LIST_MARKS.sub("", plain_words(typed), count=1).rstrip(".!, "):
-                yield Statement(
-                    " ".join(typed.replace("`", " ").split())[:LONGEST_SHOWN],
-                    text,
-                    window,
-                    place == 0,
-                    place == len(pieces),
-                )
+                shown = " ".join(typed.replace("`", " ").split())[:LONGEST_SHOWN]
+                yield Statement(shown, text, window, place == 0, is_aside)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.geometry import turn_between
+from rules.basics.reasons import Reason
 from rules.orders import vocabulary as words
+from rules.orders.faults import BadMove
 from rules.orders.vocabulary import any_of
 from rules.pieces.motion import Manoeuvre, Motion
 
@@ -40,16 +42,13 @@ _PARTS = [
 ]
 _HOW_HARD = r"(?:(?:turn|come|go|hard|sharp|full|slightly|a|bit|little|to|the|over) )*"
 _NO_AMOUNT = [
-    (re.compile(rf"{_HOW_HARD}{any_of(said)}"), advice)
-    for said, advice in (
-        (words.PORT, "say how far: P1 is 30° to port, and P2 is 60°"),
-        (words.STARBOARD, "say how far: S1 is 30° to starboard, and S2 is 60°"),
-        (words.SLOWER, "say by how much: -2 slows by 2, and stop halts"),
-        ((*words.FASTER, "full speed", "full speed ahead", "full ahead"), "say by how much: +2 is 2 faster"),
-        (
-            ("turn around", "turn round", "come about"),
-            "say which way and how far, as in P2; at rest, P6 turns it round",
-        ),
+    (re.compile(rf"{_HOW_HARD}{any_of(said)}"), lacking)
+    for said, lacking in (
+        (words.PORT, BadMove.HOW_FAR_TO_PORT()),
+        (words.STARBOARD, BadMove.HOW_FAR_TO_STARBOARD()),
+        (words.SLOWER, BadMove.HOW_MUCH_SLOWER()),
+        ((*words.FASTER, "full speed", "full speed ahead", "full ahead"), BadMove.HOW_MUCH_FASTER()),
+        (("turn around", "turn round", "come about"), BadMove.WHICH_WAY_ROUND()),
     )
 ]
 _DEGREES = re.compile(r"\b([0-9]{2,3}) ?(?:°|degrees|degs?\b)")
@@ -74,13 +73,13 @@ def _parts(text: str) -> list[_Part] | None:
     text = _DEGREES.sub(lambda found: found[0] if int(found[1]) % 30 else f"{int(found[1]) // 30} points", text)
     parts, position = [], 0
     while position < len(text):
-        matches = ((name, found) for name, pattern in _PARTS if (found := pattern.match(text, position)))
-        if not (match := next(matches, None)):
+        matches = ((name, pattern.match(text, position)) for name, pattern in _PARTS)
+        name, found = next((match for match in matches if match[1]), ("", None))
+        if not found:
             return None
-        (name, found), given = match, match[1].groupdict()
-        position = found.end()
+        position, given = found.end(), found.groupdict()
         if name != "filler":
-            sign = -1 if given.get("minus") else 1 if given.get("plus") else 0
+            sign = bool(given.get("plus")) - bool(given.get("minus"))
             parts.append(_Part(name, int(given.get("number") or 0), sign))
     return parts or None
 
@@ -89,11 +88,11 @@ def is_a_move(text: str) -> bool:
     return bool(_parts(text))
 
 
-def missing_amount(text: str) -> str | None:
-    """What to ask for, if the text is a move in all but an amount."""
+def missing_amounts(text: str) -> list[Reason]:
+    """What to ask for, if the text is a move in all but its amounts."""
     unread = [part for part in re.split(r",? and |, ", text) if not is_a_move(part)]
-    asked = [next((advice for pattern, advice in _NO_AMOUNT if pattern.fullmatch(part)), "") for part in unread]
-    return "; ".join(asked) if asked and all(asked) else None
+    asked = [lacking for part in unread for pattern, lacking in _NO_AMOUNT if pattern.fullmatch(part)]
+    return asked if len(asked) == len(unread) else []
 
 
 def is_absolute(text: str) -> bool:
@@ -116,44 +115,40 @@ def _with_checks_named(parts: list[_Part]) -> list[_Part]:
 
 def _turn_to(now: Motion, wanted: _Part) -> int:
     if not 1 <= wanted.number <= 12:
-        raise MalformedOrder("a heading is 1 to 12, as on a clock")
+        raise MalformedOrder(BadMove.NOT_A_HEADING())
     if wanted.sign:
         return wanted.sign * (wanted.sign * (wanted.number - now.heading) % 12)
-    if (turn := turn_between(now.heading, wanted.number)) == 6:
-        raise AmbiguousOrder(f"heading {wanted.number} is dead astern; say port or starboard")
+    turn = turn_between(now.heading, wanted.number)
+    if turn == 6:
+        raise AmbiguousOrder(BadMove.DEAD_ASTERN(heading=wanted.number))
     return turn
 
 
 def _accel_to(now: Motion, wanted: _Part) -> int:
     if (wanted.number - now.velocity) * wanted.sign < 0:
-        raise MalformedOrder(
-            f"it is at speed {now.velocity}, so {wanted.number} is {'slower' if wanted.sign > 0 else 'faster'}"
-        )
+        raise MalformedOrder(BadMove.WRONG_SENSE(velocity=now.velocity, wanted=wanted.number))
     return wanted.number - now.velocity
 
 
 def read_written_move(text: str, now: Motion | None) -> WrittenMove | None:
     """None if it is no move at all. `now` is the heading and speed that the ship would otherwise end at."""
-    if not (parts := _parts(text)):
+    parts = _parts(text)
+    if not parts:
         return None
     given: dict[str, list[_Part]] = defaultdict(list)
     for part in _with_checks_named(parts):
         given[part.name].append(part)
-    for bare in given["number"]:
-        if "turn" in text:
-            raise AmbiguousOrder(f"say which way to turn: P{bare.number} is to port, and S{bare.number} to starboard")
-        raise AmbiguousOrder(
-            f"a bare {bare.number} could be a speed or a change; write speed {bare.number}, or use + or -"
-        )
+    if bare := given["number"]:
+        raise AmbiguousOrder((BadMove.WHICH_WAY if "turn" in text else BadMove.BARE_NUMBER)(number=bare[0].number))
     turns, accels = ([part.sign * part.number for part in given[name]] for name in ("turn", "accel"))
     if now:
         headings = {_turn_to(now, part) for part in given["heading"]}
         turns += headings - set(turns)
         accels += [_accel_to(now, part) for part in given["speed"]]
     elif given["heading"] or given["speed"]:
-        raise MalformedOrder("write that move as a change, such as S1+2")
+        raise MalformedOrder(BadMove.NOT_A_CHANGE())
     if max(len(turns), len(accels), len(given["end"])) > 1:
-        raise AmbiguousOrder("a move has at most one turn and one change of velocity")
+        raise AmbiguousOrder(BadMove.TWO_MOVES())
     start, end = (next((part.number for part in given[name]), None) for name in ("start", "end"))
     if start is not None and end is not None and len(parts) == 2:
         accels = [end - start]

@@ -5,29 +5,31 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
-from rules.basics.text import listed
+from rules.orders.faults import BadTarget
 from rules.orders.layout import plain_words
 from rules.views.view import View
 
 
 def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:
     """An id wins over a whole name, that over the start of one, and that over a later word of one."""
-    if not (candidates := list(ids)):
+    candidates = list(ids)
+    if not candidates:
         return None
     wanted = plain_words(text).strip(" :")
-    bare = wanted[1:-1].strip() if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'" else wanted
+    is_quoted = len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'"
+    bare = wanted[1:-1].strip() if is_quoted else wanted
     if by_id := [key for key in candidates if key.lower() == bare]:
         return by_id[0]
     words, known = bare.removeprefix("the "), view.names
     # Any name that could be meant holds these words, unless an id is written beside it.
-    names = {key: name for key in candidates if key in known and words in (name := _comparable(known[key]))}
+    names = {key: _comparable(known[key]) for key in candidates if key in known and words in _comparable(known[key])}
     found = [key for key, name in names.items() if name in (wanted, bare)] or _by_id_and_name(view, bare, candidates)
     # `R1` is a track id, never the start of a ship called R12.
     if names and not found and bare and not (bare[0].isalpha() and bare[1:].isdecimal()):
         found = [key for key, name in names.items() if name.startswith(bare)]
         found = found or [key for key, name in names.items() if not words.isdecimal() and f" {words} " in f" {name} "]
     if len(found) > 1:
-        raise AmbiguousOrder(f'"{bare}" could be {listed(found[:8], "or")}; use the id')
+        raise AmbiguousOrder(BadTarget.AMBIGUOUS(name=bare, ids=found[:8]))
     return found[0] if found else None
 
 
@@ -39,10 +41,15 @@ _ID_AND_NAME = re.compile(
 
 def _by_id_and_name(view: View, text: str, ids: list[str]) -> list[str]:
     """`R14 Petrel`, or `Petrel (R14)`. The two must agree."""
-    if not (both := _ID_AND_NAME.fullmatch(text)):
+    both = _ID_AND_NAME.fullmatch(text)
+    if not both:
         return []
     key, words = (both["before"] or both["after"]).upper(), (both["name"] or both["named"]).strip('()[]" ')
     return [key] if key in ids and key in view.names and f" {words} " in f" {_comparable(view.names[key])} " else []
+
+
+def contact(view: View, text: str) -> str | None:
+    return lookup(view, text, view.contacts)
 
 
 def squadron(view: View, name: str) -> list[str]:
@@ -51,16 +58,15 @@ def squadron(view: View, name: str) -> list[str]:
 
 def own_unit(view: View, text: str) -> str | None:
     living = [ship.id for ship in view.fleet]
-    if found := lookup(view, text, [*view.groups, *living]):
-        return found
-    return lookup(view, text, [key for key, ship in view.ships.items() if ship.status != "active"])
+    others = (key for key, ship in view.ships.items() if ship.status != "active")
+    return lookup(view, text, [*view.groups, *living]) or lookup(view, text, others)
 
 
 def own_ship(view: View, text: str) -> str:
     """A squadron stands for its first ship."""
     if found := next(iter(squadron(view, text)), None) or lookup(view, text, (ship.id for ship in view.fleet)):
         return found
-    raise MalformedOrder(f'you have no ship called "{text}"')
+    raise MalformedOrder(BadTarget.NO_SUCH_SHIP(name=text))
 
 
 def enemy(view: View, text: str) -> str:
@@ -71,8 +77,6 @@ def enemy(view: View, text: str) -> str:
         # A group that may be in flight by the time an early order is checked.
         return text.capitalize()
     first, _, extra = text.partition(" ")
-    if extra and lookup(view, first.rstrip(","), view.contacts):
-        raise MalformedOrder(f'"{extra}" does not belong after the target')
-    if lookup(view, text, view.ships):
-        raise MalformedOrder(f'"{text}" is your own ship')
-    raise MalformedOrder(f'nothing in your picture is called "{text}"')
+    if extra and contact(view, first.rstrip(",")):
+        raise MalformedOrder(BadTarget.LEFT_OVER(text=extra))
+    raise MalformedOrder((BadTarget.OWN_SHIP if lookup(view, text, view.ships) else BadTarget.UNKNOWN)(name=text))

@@ -6,27 +6,25 @@ from functools import cache
 
 from rules.basics.text import fold
 from rules.orders import vocabulary
+from rules.orders.family import group_synonyms, ship_synonyms
 from rules.orders.layout import plain_words
+from rules.orders.listing import FAMILIES
 from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS
 from rules.views.view import View
 
 _MOST_CORRECTED = 20
 _LIKENESS = 0.74
-_NEVER_OFFERED = ("ram", "jump", "strike")
-"""Each may throw a ship away."""
+_DRASTIC = [family for family in FAMILIES if all(kind.is_drastic for kind in family.kinds)]
+_NEVER_OFFERED = {verb for family in _DRASTIC for verb in family.ship_verbs}
 _WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
 
 
 @cache
 def _language() -> frozenset[str]:
     tables = [table for name, table in vars(vocabulary).items() if name.isupper()]
-    more = (
-        "push towards rotate astern reverse retro formation line column wedge block spread say system squadron "
-        "truce deploy cloaked class adjust plot will off "
-        "any with using point points clock"
-    )
-    more += "".join(f" {kind}s" for kind in vocabulary.SYSTEMS)
-    return frozenset(_WORD.findall(f"{tables} {list(SHIP_VERBS)} {list(GROUP_VERBS)} {more}".lower()))
+    tables += [ship_synonyms(), group_synonyms(), list(SHIP_VERBS), list(GROUP_VERBS)]
+    plurals = [f"{kind}s" for kind in vocabulary.SYSTEMS]
+    return frozenset(_WORD.findall(f"{tables} {plurals}".lower()))
 
 
 def _nearest(word: str, known: list[str]) -> list[str]:

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 import msgspec
 
 from rules.basics.windows import Window
 from rules.mechanics.aim import Lock
+from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship, Standing
 
 if TYPE_CHECKING:
@@ -31,10 +32,10 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """It may throw the ship away, so it is never offered as a guess or an example."""
     reveals: ClassVar[bool] = False
     """S5: it is written with the move, and every side identifies the ship that carries it out."""
-    stance: ClassVar[str] = ""
-    """The one that it puts its ship in. They exclude one another."""
-    silences: ClassVar[str] = ""
-    """If it stops its ship from firing and launching, the words that say why."""
+    cancels_others: ClassVar[bool] = False
+    """Its ship carries out nothing else in that window."""
+    opens_fire: ClassVar[bool] = False
+    """It ends a hold."""
     fires_alone: ClassVar[bool] = False
     """It is a fire order that leaves room for no other."""
 
@@ -50,6 +51,12 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     @abstractmethod
     def checked(self, context: "OrderContext") -> Self:
         """With its blanks filled in. Raises IllegalOrder."""
+
+    def take_effect(self, ship: Ship, turn: int) -> None:
+        """Changes what its ship may do: the true one for the referee, and a copy for a check."""
+
+    def launches(self, group: FighterGroup) -> bool:
+        return False
 
     def text(self) -> str:
         return f"{self.unit} {spell_words(self)}".rstrip()
@@ -70,11 +77,6 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     @property
     def weapons_used(self) -> tuple[str, ...]:
         return ()
-
-    @property
-    def stinger_power(self) -> int:
-        """B4: the attack power that it puts through a stinger."""
-        return 0
 
     def locks(self, ship: Ship) -> Iterable[Lock]:
         """The jobs that it gives to fire controls."""
@@ -102,6 +104,17 @@ def by_unit(orders: Iterable[OrderT]) -> defaultdict[str, list[OrderT]]:
     for order in orders:
         own[order.unit].append(order)
     return own
+
+
+def in_force(orders: Sequence[OrderT]) -> list[OrderT]:
+    """Without those that another of their ship's cancels."""
+    cancelled = {order.unit for order in orders if order.cancels_others}
+    return [order for order in orders if order.cancels_others or order.unit not in cancelled]
+
+
+def launching(group: FighterGroup, orders: Iterable[BaseOrder]) -> bool:
+    """Whether these orders take it out of its bay."""
+    return group.fighters > 0 and not group.flying and any(order.launches(group) for order in orders)
 
 
 def spell_words(order: BaseOrder) -> str:

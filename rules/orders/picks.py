@@ -12,12 +12,10 @@ from rules.basics.windows import next_fire
 from rules.mechanics.movement.steering import Intent, intent_of, steered
 from rules.orders import grammar
 from rules.orders.choices import allowed
-from rules.orders.families import Order
-from rules.orders.families.bioships import Power, paying_for, without_power
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
-from rules.orders.families.moves import Move, intended_manoeuvre
-from rules.orders.families.next_move import Next
+from rules.orders.families.moves import Move, Next, intended_manoeuvre, paying_for, without_budgets
+from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Echo, Sheet, SheetLine, as_text
 from rules.pieces.motion import STEADY
@@ -41,11 +39,14 @@ def fingerprint(order: Order) -> str:
 
 
 def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
-    """A tap on the helm of a bioship whose power is already shared out shares it again."""
+    """A tap on the helm of a ship that has a budget changes the budget to suit."""
+    if pick.scope == "withdraw":
+        kept = {window: [one for one in row if fingerprint(one) != pick.text] for window, row in sheet.items()}
+        return as_text(view, kept)
     orders = sheet.get(view.window, [])
-    if pick.scope == "withdraw" or not of_type(orders, Power):
+    if orders == without_budgets(orders):
         return _message(view, sheet, pick)
-    text = _message(view, {**sheet, view.window: without_power(orders)}, pick)
+    text = _message(view, {**sheet, view.window: without_budgets(orders)}, pick)
     moves = [line.meaning for line in grammar.read(view, text) if isinstance(line.meaning, Move)]
     if not moves:
         return text
@@ -54,38 +55,30 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
 
 def _message(view: View, sheet: Sheet, pick: Pick) -> str:
     orders = sheet.get(view.window, [])
-    if pick.scope == "withdraw":
-        return as_text(
-            view, {window: [one for one in row if fingerprint(one) != pick.text] for window, row in sheet.items()}
-        )
     if pick.scope == "adding":
         # It repeats what a new message would replace.
         new = grammar.read(view, pick.text)[0]
         alike = sheet.get(next_fire(view.window), []) if isinstance(new.meaning, Fire) else orders
-        return "\n".join(
-            [*(spell(one) for one in alike if one.unit == new.unit and type(one) is type(new.meaning)), pick.text]
-        )
+        repeated = [spell(one) for one in alike if one.unit == new.unit and type(one) is type(new.meaning)]
+        return "\n".join([*repeated, pick.text])
     if not pick.part:
         return f"all {pick.text}" if pick.scope == "all" else pick.text
-    texts = (
-        [f"{ship.id} {pick.text}" for ship in view.own_fleet if view.window != "deploy" or not ship.placed]
-        if pick.scope == "all"
-        else [pick.text]
-    )
-    return "\n".join(_amended(view, orders, text, pick.part) for text in texts)
+    if pick.scope != "all":
+        return _amended(view, orders, pick.text, pick.part)
+    ships = [ship for ship in view.own_fleet if view.window != "deploy" or not ship.placed]
+    return "\n".join(_amended(view, orders, f"{ship.id} {pick.text}", pick.part) for ship in ships)
 
 
 def _steered(view: View, orders: Sequence[Order], ship: Ship, part: Part, value: int) -> str:
     """A new direction is pushed as hard as the last, or else as hard as can be. The push gives way to the facing."""
     now = intended_manoeuvre(view, ship, orders)
     intent = intent_of(ship.heading, now)._replace(**{str(part): value})
-    most = (intent.amount or ship.thrust) if part == "towards" and value else 0 if part == "towards" else intent.amount
-    moves = [
-        Move(
-            ship.id, replace(steered(ship.heading, ship.design.advanced, intent._replace(amount=amount)), roll=now.roll)
-        )
-        for amount in range(most, 0, -1) or [0]
-    ]
+    most = intent.amount
+    if part == "towards":
+        most = (most or ship.thrust) if value else 0
+    intents = [intent._replace(amount=amount) for amount in range(most, 0, -1) or [0]]
+    pushes = [steered(ship.heading, ship.design.advanced, one) for one in intents]
+    moves = [Move(ship.id, replace(push, roll=now.roll)) for push in pushes]
     if part != "amount" and most:
         # With too little thrust for both, it only turns.
         moves.append(Move(ship.id, steered(ship.heading, False, Intent(face=value))))
@@ -97,7 +90,8 @@ def _amended(view: View, orders: Sequence[Order], text: str, part: Part) -> str:
         unit, value = text.split()
         return _steered(view, orders, view.ships[unit], part, int(value))
     new = grammar.read(view, text)[0].meaning
-    if isinstance(new, Deploy) and (old := deployments(view, orders).get(new.unit)):
+    old = deployments(view, orders).get(new.unit) if isinstance(new, Deploy) else None
+    if isinstance(new, Deploy) and old:
         if part in ("x", "y") and old.at and new.at:
             return spell(replace(old, at=(new.at[0], old.at[1]) if part == "x" else (old.at[0], new.at[1])))
         return spell(replace(old, **{part: getattr(new, part)}))

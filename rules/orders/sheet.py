@@ -2,26 +2,29 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics import windows
 from rules.basics.errors import IllegalOrder, OrderError
+from rules.basics.reasons import Reason
 from rules.basics.windows import Window
 from rules.orders import grammar
 from rules.orders.check import check, legal
 from rules.orders.choices import allowed, nearest
 from rules.orders.context import require
-from rules.orders.families import Order
 from rules.orders.families.doctrine import Clear
-from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.families.repairs import Repair
 from rules.orders.families.squadrons import Follow
+from rules.orders.faults import BadWindow, Unable
+from rules.orders.listing import Order
 from rules.orders.near_misses import corrected
 from rules.orders.order import BaseOrder, early_survivor, of_type, spell, survivor
 from rules.orders.standing_orders import standing_after
+from rules.views.tracks import renamed
 from rules.views.view import View
 
 MAX_ORDERS = 1000
@@ -37,7 +40,7 @@ class SheetLine(msgspec.Struct, frozen=True):
 
 class Refusal(msgspec.Struct, frozen=True):
     text: str
-    reason: str
+    reason: Reason
     example: str = ""
     unit: str | None = None
     fell_back: bool = False
@@ -58,74 +61,84 @@ class Echo(msgspec.Struct):
     """The units that could not take an order which was for all that could."""
 
 
+class _Row(NamedTuple):
+    order: Order
+    fresh: bool
+    """The message in hand wrote it."""
+
+
 class _SheetWriter:
     """Writes one message's orders on a copy of the sheet."""
 
     def __init__(self, view: View, sheet: Sheet) -> None:
         self.view = view
-        self._rows = {window: [(order, False) for order in orders] for window, orders in sheet.items()}
+        self._rows: defaultdict[Window, list[_Row]] = defaultdict(list)
+        for window, orders in sheet.items():
+            self._rows[window] = [_Row(order, fresh=False) for order in orders]
         self._echo = Echo({})
         self.troubled: set[str | None] = set()
         """The units with a refused order; None if one named no unit."""
         self._most = MAX_ORDERS + 2 * grammar.orders_needed(view)
 
     def add(self, order: Order, window: Window) -> None:
-        require(self.view.commands(order.unit), f"{order.unit} is a teammate's; they can hand it over with give")
+        require(self.view.commands(order.unit), Unable.A_TEAMMATES, unit=order.unit)
         if isinstance(order, Clear):
             self._clear(order)
             return
-        if sum(map(len, self._rows.values())) >= self._most:
-            raise IllegalOrder(f"a sheet holds at most {self._most} orders")
+        require(sum(map(len, self._rows.values())) < self._most, Unable.SHEET_FULL, most=self._most)
         if isinstance(order, Fire | FireAtWill):
-            require(not self.view.ships[order.unit].decoy, f"{order.unit} is a decoy")
+            require(not self.view.ships[order.unit].decoy, Unable.DECOY, ship=order.unit)
         # An early order is not checked yet, so it displaces as little as it can: it may still be refused.
         settle = survivor if window == self.view.window else early_survivor
-        rows = [(old, settle(old, order, fresh), fresh) for old, fresh in self._rows.get(window, [])]
-        kept = [(left, fresh) for _, left, fresh in rows if left]
+        kept, displaced = [], []
+        for row in self._rows[window]:
+            if left := settle(row.order, order, row.fresh):
+                kept.append(row if left is row.order else _Row(left, row.fresh))
+            elif not row.fresh:
+                displaced.append(row.order)
         if window == self.view.window:
-            order = check(self.view, order, [left for left, _ in kept])
-        self._echo.replaced += [
-            SheetLine(window, old) for old, left, fresh in rows if not (left or fresh or old == order)
-        ]
-        self._rows[window] = [*kept, (order, True)]
+            order = check(self.view, order, [row.order for row in kept])
+        self._echo.replaced += [SheetLine(window, old) for old in displaced if old != order]
+        self._rows[window] = [*kept, _Row(order, fresh=True)]
 
     def _clear(self, order: Clear) -> None:
         aboard = (key for key, group in self.view.groups.items() if group.carrier == order.unit and not group.flying)
         units = {order.unit, *aboard}
         for window, rows in self._rows.items():
-            gone = [row for row in rows if row[0].unit in units and not row[0].is_standing]
-            self._echo.replaced += [
-                SheetLine(window, old) for old, new in gone if not new and not isinstance(old, Clear)
-            ]
+            gone = [row for row in rows if row.order.unit in units and not row.order.is_standing]
+            earlier = [row.order for row in gone if not row.fresh]
+            self._echo.replaced += [SheetLine(window, old) for old in earlier if not isinstance(old, Clear)]
             self._rows[window] = [row for row in rows if row not in gone]
         self.keep(order)
 
     def keep(self, order: Order) -> None:
-        self._rows.setdefault(self.view.window, []).append((order, True))
+        self._rows[self.view.window].append(_Row(order, fresh=True))
+
+    def orders(self, window: Window) -> list[Order]:
+        return [row.order for row in self._rows.get(window, [])]
 
     @property
     def now(self) -> list[Order]:
-        return [order for order, _ in self._rows.get(self.view.window, [])]
+        return self.orders(self.view.window)
 
     def refuse(self, line: grammar.Line, error: OrderError, fell_back: bool = False) -> None:
         wants_example = len(self._echo.refused) < _EXAMPLES_A_MESSAGE and not fell_back
         works = self._example(line, error) if wants_example else ""
         of_guns = isinstance(line.meaning, Fire | FireAtWill)
-        self._echo.refused.append(Refusal(line.text, str(error), works, line.unit, fell_back, of_guns))
+        self._echo.refused.append(Refusal(line.text, error.reason, works, line.unit, fell_back, of_guns))
 
     def _example(self, line: grammar.Line, error: OrderError) -> str:
         """The legal order that is nearest to what was written, if there is one."""
         if isinstance(line.meaning, BaseOrder):
-            return "".join(map(spell, filter(None, [nearest(self.view, self.now, line.meaning)])))
+            found = nearest(self.view, self.now, line.meaning)
+            return spell(found) if found else ""
         for text in filter(None, (corrected(self.view, line.text), error.guess)):
             meant = [one.meaning for one in grammar.read(self.view, text)]
             if meant and all(map(self._would_work, meant)):
-                return "; ".join(
-                    one if isinstance(one, str) else spell(one) for one in meant if not isinstance(one, OrderError)
-                )
+                return "; ".join(spell(one) if isinstance(one, BaseOrder) else str(one) for one in meant)
         return ""
 
-    def _would_work(self, meaning: Order | str | OrderError) -> bool:
+    def _would_work(self, meaning: grammar.Meaning) -> bool:
         if isinstance(meaning, str | OrderError):
             return isinstance(meaning, str)
         if meaning.is_drastic:
@@ -144,29 +157,25 @@ class _SheetWriter:
                 failures[line.text].append((line, error))
         for text, failed in failures.items():
             if text in served and failed[0][0].loose:
-                self._echo.passed_over += [Refusal(text, str(error), unit=line.unit) for line, error in failed]
+                self._echo.passed_over += [Refusal(text, error.reason, unit=line.unit) for line, error in failed]
                 continue
             self.troubled |= {line.unit for line, _ in failed}
             # One mistake is reported once, however many ships it was for.
-            reasons = {
-                "" if line.loose else str(error).replace(line.unit or "", ""): (line, error)
-                for line, error in reversed(failed)
-            }
-            for line, failure in reversed(reasons.values()):
+            firsts = {_mistake(line, error): (line, error) for line, error in reversed(failed)}
+            for line, failure in reversed(firsts.values()):
                 self.refuse(line, failure)
         if self._echo.readiness == "ready turn" and not bound:
             self._hold_on(but={line.unit for line in lines if line.window == "fire1"})
 
     def _hold_on(self, but: set[str | None]) -> None:
         """A player who passes the rest of the turn is not asked again, so `hold` covers its second half too."""
-        first_half, second_half = self._rows.get("fire1", []), self._rows.get("fire2", [])
-        told = {order.unit for order, _ in second_half if _opens_fire(order) or isinstance(order, Hold)}
+        told = {order.unit for order in self.orders("fire2") if order.opens_fire or isinstance(order, Hold)}
         # An early hold stays on the sheet, beneath fire that was written after it.
-        last = {order.unit: order for order, _ in first_half if _opens_fire(order) or isinstance(order, Hold)}
-        for place, (order, _) in enumerate(first_half):
+        last = {order.unit: order for order in self.orders("fire1") if order.opens_fire or isinstance(order, Hold)}
+        for place, order in enumerate(self.orders("fire1")):
             stands = isinstance(order, Hold) and last[order.unit] == order
             if stands and self.view.commands(order.unit) and order.unit not in told | but:
-                first_half[place] = order, True
+                self._rows["fire1"][place] = _Row(order, fresh=True)
                 self.add(order, "fire2")
 
     def _take(self, line: grammar.Line, bound: bool) -> None:
@@ -175,29 +184,26 @@ class _SheetWriter:
         if isinstance(line.meaning, str):
             self._echo.readiness = line.meaning
             return
-        window = _window_for(self.view, line.meaning, line.window, bound)
-        ends_a_hold = window == "fire1" and not line.window and self._ends_a_whole_turns_hold(line.meaning)
-        self.add(line.meaning, window)
-        if ends_a_hold:
-            self._rows["fire2"] = [row for row in self._rows["fire2"] if row[0] != Hold(line.meaning.unit)]
-        if self.view.pace == "turn" and window == "fire1" and not line.window:
-            self.add(line.meaning, "fire2")
-
-    def _ends_a_whole_turns_hold(self, order: Order) -> bool:
-        holds = ([old for old, _ in self._rows.get(window, []) if old == Hold(order.unit)] for window in windows.FIRING)
-        return _opens_fire(order) and all(holds)
+        order, hold = line.meaning, Hold(line.meaning.unit)
+        window = _window_for(self.view, order, line.window, bound)
+        for_either_half = window == "fire1" and not line.window
+        holds_all_turn = for_either_half and all(hold in self.orders(half) for half in windows.FIRING)
+        self.add(order, window)
+        if holds_all_turn and order.opens_fire:
+            self._rows["fire2"] = [row for row in self._rows["fire2"] if row.order != hold]
+        if for_either_half and self.view.pace == "turn":
+            self.add(order, "fire2")
 
     def finish(self) -> Echo:
-        rows = {window: self._rows[window] for window in windows.WINDOWS if self._rows.get(window)}
-        self._echo.sheet = {window: [order for order, _ in row] for window, row in rows.items()}
-        self._echo.accepted = [
-            SheetLine(window, order) for window, row in rows.items() for order, fresh in row if fresh
-        ]
+        for window in filter(self._rows.get, windows.WINDOWS):
+            self._echo.sheet[window] = self.orders(window)
+            self._echo.accepted += [SheetLine(window, row.order) for row in self._rows[window] if row.fresh]
         return self._echo
 
 
-def _opens_fire(order: Order) -> bool:
-    return isinstance(order, Fire | FireAtWill | Fly) or order.fires_alone
+def _mistake(line: grammar.Line, error: OrderError) -> Reason | None:
+    """Its reason, with the unit left out. All the units of a loose address have made the same."""
+    return None if line.loose else renamed(error.reason, {line.unit or "": ""})
 
 
 def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> Window:
@@ -205,16 +211,16 @@ def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> 
     if (order.is_standing or isinstance(order, Clear)) and asked not in open_windows:
         return view.window
     if asked and asked not in open_windows:
-        raise IllegalOrder("turn 1 has not begun" if view.window == "deploy" else f"{asked} has closed for this turn")
-    if window := asked or (view.window if bound else None):
-        if window not in fitting:
-            raise IllegalOrder(f"that is not an order for the {window} window")
+        raise IllegalOrder(BadWindow.NOT_BEGUN() if view.window == "deploy" else BadWindow.CLOSED(window=asked))
+    if asked or bound:
+        window = asked or view.window
+        require(window in fitting, BadWindow.OTHER, window=window)
         return window
-    if window := next((window for window in open_windows if window in fitting), None):
-        return window
-    if view.window == "deploy" or fitting == ("deploy",):
-        raise IllegalOrder("turn 1 has not begun" if view.window == "deploy" else "deployment is over")
-    raise IllegalOrder("it is too late for that in this turn; send it when the next turn opens")
+    possible = [window for window in open_windows if window in fitting]
+    if not possible:
+        require(view.window != "deploy", BadWindow.NOT_BEGUN)
+        raise IllegalOrder(BadWindow.DEPLOYED() if fitting == ("deploy",) else BadWindow.TOO_LATE())
+    return possible[0]
 
 
 def write(view: View, sheet: Sheet, message: str, bound: bool = False) -> Echo:
@@ -269,11 +275,8 @@ def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
                 writer.add(order, view.window)
         except OrderError as error:
             falls_back = first_choice and view.window in windows.FIRING
-            writer.refuse(
-                grammar.Line(spell(order), None, order, order.unit if order.unit in view.ships else None),
-                error,
-                falls_back,
-            )
+            ship = order.unit if order.unit in view.ships else None
+            writer.refuse(grammar.Line(spell(order), None, order, ship), error, falls_back)
             if falls_back and isinstance(order, Fire) and order.weapons:
                 with suppress(OrderError):
                     writer.add(replace(order, those_able=True), view.window)

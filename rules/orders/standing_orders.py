@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.basics.windows import WINDOWS
 from rules.mechanics.sensors import sensors_of
-from rules.orders.context import OrderContext, require
+from rules.orders.context import OrderContext
 from rules.orders.order import BaseOrder
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -28,16 +29,12 @@ class StandingOrder(BaseOrder, frozen=True):
     is_standing = True
 
     def checked(self, context: OrderContext) -> Self:
-        require(not context.ship(self.unit).decoy, f"{self.unit} is a decoy")
+        context.not_a_decoy(self.unit)
         return self
 
 
-def can_sweep(ship: Ship) -> bool:
-    return ship.in_control and ship.visible and not ship.decoy
-
-
 def sweeps(ship: Ship, orders: Sequence[BaseOrder]) -> bool:
-    return standing_after(ship, orders).sweep and can_sweep(ship) and bool(sensors_of(ship))
+    return standing_after(ship, orders).sweep and ship.may(Act.SWEEP) and bool(sensors_of(ship))
 
 
 def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:

@@ -1,16 +1,16 @@
 """Reads a list of a ship's systems: by id (`beam3`), by class (`beam-3`, `class 3`) or by kind (`beams`)."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
-from rules.basics.text import listed
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import type_name, write_system
 from rules.designs.system import CORE_SYSTEMS
-from rules.features.bioships.systems import GENERATORS
+from rules.orders.family import parts_of
+from rules.orders.faults import BadSystem
 from rules.orders.vocabulary import SYSTEMS
 
 _KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))
@@ -41,16 +41,19 @@ def _with_dashed_classes(text: str) -> str:
 def leading_kinds(text: str) -> tuple[str, ...]:
     """Of the system that the text starts with, if it starts with one."""
     text, position = _with_dashed_classes(text), 0
-    while (found := _TERM.match(text, position)) and not found["kind"]:
+    while found := _TERM.match(text, position):
+        if found["kind"]:
+            return SYSTEMS[found["kind"]]
         position = found.end()
-    return SYSTEMS[found["kind"]] if found else ()
+    return ()
 
 
 def terms(design: Design, text: str) -> list[Term]:
     text, position, read = _with_dashed_classes(text), 0, []
     while position < len(text):
-        if not (found := _TERM.match(text, position)):
-            raise MalformedOrder(f'it has no system "{text[position:].split()[0]}"')
+        found = _TERM.match(text, position)
+        if not found:
+            raise MalformedOrder(BadSystem.UNKNOWN(text=text[position:].split()[0]))
         position = found.end()
         if found["kind"]:
             read.append(_term(design, found))
@@ -61,48 +64,49 @@ def _term(design: Design, found: re.Match[str]) -> Term:
     text, kinds = found[0], SYSTEMS[found["kind"]]
     if kinds[0] in ("drive", *CORE_SYSTEMS):
         return Term(text, kinds, kinds, 1)
-    if design.bioship and kinds[0] == "drivenode":
-        return Term(text, ("drive",), ("drive",), 1)
-    if design.bioship and kinds[0] == "generator":
-        if not (named := tuple(name for name in GENERATORS if name.endswith(found["number"] or ""))):
-            raise MalformedOrder(f'it has no "{text}"; it has {listed(GENERATORS)}')
+    if parts := parts_of(design).get(kinds[0]):
+        named = tuple(name for name in parts if len(parts) == 1 or name.endswith(found["number"] or ""))
+        if not named:
+            raise MalformedOrder(BadSystem.NOT_FITTED(text=text, alike=parts))
         return Term(text, kinds, named, 1)
     fitted = [system for system in design.systems if system.kind in kinds]
-    ids, several = (
-        tuple(system.id for system in fitted),
-        bool(found["every"] or found["plural"] or text.endswith("ies")),
-    )
+    ids = tuple(system.id for system in fitted)
+    several = bool(found["every"] or found["plural"] or text.endswith("ies"))
     if number := int(found["number"] or 0):
         has_classes = CATALOGUE[kinds[0]].classes and found["link"] in ("-", " ")
         by_class = tuple(system.id for system in fitted if has_classes and system.size == number)
         by_place = () if has_classes and found["link"] == "-" else ids[number - 1 : number]
         if by_class and by_place and by_class != by_place:
-            raise AmbiguousOrder(
-                f'"{text}" could be {by_place[0]} alone, or every {kinds[0]}-{number}; write one of those'
-            )
+            raise AmbiguousOrder(BadSystem.PLACE_OR_CLASS(text=text, system=by_place[0], kind=kinds[0], size=number))
         ids, several = by_class or by_place, bool(by_class)
     if not ids or (found["number"] and not number):
         alike = [f"{system.id} ({type_name(system)})" if system.size else system.id for system in fitted[:8]]
-        raise MalformedOrder(f'it has no "{text}"' + (f"; it has {listed(alike)}" if alike else ""))
-    if found["count"] and not 0 < int(found["count"]) <= len(ids):
-        raise MalformedOrder(f'"{text}" is more than it has, which is {len(ids)}')
-    return Term(text, kinds, ids, int(found["count"]) if found["count"] else None if several else 1)
+        raise MalformedOrder(BadSystem.NOT_FITTED(text=text, alike=alike))
+    if not found["count"]:
+        return Term(text, kinds, ids, None if several else 1)
+    if not 0 < int(found["count"]) <= len(ids):
+        raise MalformedOrder(BadSystem.TOO_MANY(text=text, most=len(ids)))
+    return Term(text, kinds, ids, int(found["count"]))
 
 
 def exactly(term: Term) -> tuple[str, ...]:
     """Raises if it could mean some of them or others."""
     if term.number not in (None, len(term.ids)):
-        raise AmbiguousOrder(f'"{term.text}" could be {listed(term.ids[:8], "or")}')
+        raise AmbiguousOrder(BadSystem.AMBIGUOUS(text=term.text, ids=term.ids[:8]))
     return term.ids
 
 
+def ids_of(named: Iterable[Term]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for term in named for name in exactly(term)))
+
+
 def system_ids(design: Design, text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for term in terms(design, text) for name in exactly(term)))
+    return ids_of(terms(design, text))
 
 
 def one_of(design: Design, term: Term, wanted: Collection[str]) -> str:
     """The one that is meant, going by which of them are `wanted`. Of several that are just alike, the first."""
     ids = [name for name in term.ids if name in wanted] or list(term.ids)
     if len(ids) > 1 and len({write_system(design.by_id[name]) for name in ids if name in design.by_id}) > 1:
-        raise AmbiguousOrder(f'"{term.text}" could be {listed(ids[:8], "or")}')
+        raise AmbiguousOrder(BadSystem.AMBIGUOUS(text=term.text, ids=ids[:8]))
     return ids[0]

@@ -8,6 +8,7 @@ from rules.basics.errors import MalformedOrder
 from rules.mechanics.movement.helm import uncommitted
 from rules.mechanics.movement.steering import Intent, against, heading_after, steered
 from rules.orders import vocabulary as words
+from rules.orders.faults import BadMove
 from rules.orders.phrases import split_into
 from rules.orders.vocabulary import any_of
 from rules.pieces.motion import ItemKind, Manoeuvre, PlotItem
@@ -40,36 +41,31 @@ def spell_items(items: Iterable[PlotItem]) -> str:
 
 def _clock(text: str) -> int:
     if not 1 <= int(text) <= 12:
-        raise MalformedOrder("a direction is 1 to 12, as on a clock")
+        raise MalformedOrder(BadMove.NOT_A_DIRECTION())
     return int(text)
 
 
 def _items(part: re.Match[str], ship: Ship | None, heading: int) -> tuple[PlotItem, ...]:
     if part["push"] or part["brake"]:
         if not ship:
-            raise MalformedOrder("write that move as a list, such as TP3 MD4")
+            raise MalformedOrder(BadMove.NOT_A_LIST())
         way = _clock(part["way"]) if part["push"] else against(ship.motion)
-        hardest = min(ship.velocity, uncommitted(ship) - (way != heading and not ship.design.advanced))
-        return steered(
-            heading, ship.design.advanced, Intent(way, int(part["push"] or part["by"] or max(0, hardest)))
-        ).items
+        must_turn = way != heading and not ship.design.advanced
+        hardest = max(0, min(ship.velocity, uncommitted(ship) - must_turn))
+        return steered(heading, ship.design.advanced, Intent(way, int(part["push"] or part["by"] or hardest))).items
     kind = next((kind for kind in get_args(ItemKind) if part[kind]), None)
     if not kind or kind in ("PP", "PS", "PR"):
         return (PlotItem(kind),) if kind else ()
     if not int(part[kind]):
-        raise MalformedOrder(f"{part[0]} does nothing; leave it out")
-    return (
-        PlotItem(
-            kind, _clock(part[kind]) if kind == "face" else int(part[kind]), _clock(part["at"]) if part["at"] else 0
-        ),
-    )
+        raise MalformedOrder(BadMove.DOES_NOTHING(text=part[0]))
+    amount = _clock(part[kind]) if kind == "face" else int(part[kind])
+    return (PlotItem(kind, amount, _clock(part["at"]) if part["at"] else 0),)
 
 
 def read_vector_move(text: str, ship: Ship | None = None) -> Manoeuvre | None:
     """None if it is no such move. The ship is needed to work out a push or a brake."""
-    if not (parts := split_into(_PART, text)) or not any(
-        part[0].strip(" ,/+") not in ("", "and", "then") for part in parts
-    ):
+    parts = split_into(_PART, text) or []
+    if all(part[0].strip(" ,/+") in ("", "and", "then") for part in parts):
         return None
     items: list[PlotItem] = []
     heading = ship.heading if ship else 12

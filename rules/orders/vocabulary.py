@@ -1,4 +1,4 @@
-"""Every synonym in the order language. Each phrase is as `fold` leaves it."""
+"""The synonyms of the order language, but for those of features' verbs. Each phrase is as `fold` leaves it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,34 +8,12 @@ from rules.designs import synonyms
 SHIP_SYNONYMS = {
     "fire": ("shoot", "open fire", "attack", "engage", "fires", "firing"),
     "hold": ("hold fire", "cease fire", "no fire", "do not fire", "don't fire", "weapons hold", "weapons tight"),
-    "launch": ("launches", "scramble"),
     "repair": ("fix", "mend", "repairs", "damage control", "dcp"),
-    "cloak": ("cloak for", "engage cloak"),
-    "shroud": ("raise shroud",),
-    "nova": ("nova cannon", "arm nova", "arm nova cannon"),
-    "reflex": ("reflex field", "raise reflex", "raise reflex field"),
-    "charge": ("charge wave", "charge wave gun", "charge wave guns"),
-    "sweep": ("scan",),
-    "mine": ("lay mine", "lay a mine", "lay mines", "drop mine", "drop a mine"),
-    "minesweep": ("sweep mines", "sweep for mines"),
-    "jump": ("jump out",),
-    "strike": ("strike colours", "strike colors"),
     "clear": ("cancel", "cancel orders", "clear orders"),
     "auto": ("auto fire", "autofire"),
     "target": ("targets", "prefer", "priority", "always fire at"),
     "open": ("open at", "open within", "open fire within", "hold fire until"),
     "follow": ("follows", "form on", "keep station on"),
-}
-GROUP_SYNONYMS = {
-    "attack": ("strike", "engage", "fire", "attacks"),
-    "screen": ("protect", "escort", "guard", "cover", "defend", "screens"),
-    "intercept": ("dogfight", "chase"),
-    "move": ("fly", "go", "moves"),
-    "land": ("return", "return to carrier", "return to base", "rtb", "recover", "dock", "go home"),
-    "maintain": ("maintain attack", "keep attacking"),
-    "break": ("break off", "disengage"),
-    "hold": ("hold fire",),
-    "clear": ("cancel",),
 }
 LABELS = {
     "": ("ship", "vessel", "name", "unit", "order", "orders", "ordnance", "fighters", "missions", "special", "other"),
@@ -52,17 +30,8 @@ EVERY_GROUP = ("all fighters", "all groups", "all fighter groups", "fighters", "
 EXCEPT = ("except", "except for", "but")
 AT = ("at", "on", "against", "upon", "into", "vs", "versus", "->", "@")
 EVERY_WEAPON = (
-    "all",
-    "everything",
-    "all weapons",
-    "all guns",
-    "weapons",
-    "guns",
-    "all that bear",
-    "broadside",
-    "rest",
-    "the rest",
-    "everything else",
+    *("all", "everything", "all weapons", "all guns", "weapons", "guns", "all that bear", "broadside"),
+    *("rest", "the rest", "everything else"),
 )
 PARTIES = ("dcp", "dcps", "party", "parties", "team", "teams", "crew", "crews", "damage control parties")
 
@@ -98,22 +67,15 @@ MAIN_DRIVE = ("md", "main drive", "burn", "thrust")
 BRAKE = ("brake", "slow down", "slow")
 ROLL = ("roll", "roll over", "roll ship")
 MOVE_FILLERS = (
-    "turn",
-    "turns",
-    "come",
-    "steer",
-    "go",
-    "move",
-    "set",
-    "make",
-    "new",
-    "change",
-    "and",
-    "then",
-    "to",
-    "the",
+    *("turn", "turns", "come", "steer", "go", "move", "set", "make", "new", "change"),
+    *("and", "then", "to", "the"),
 )
 NUMBERS = synonyms.NUMBERS
+IN_PATTERNS = (
+    "push towards rotate astern reverse retro formation line column wedge block spread say system squadron "
+    "truce deploy cloaked class adjust plot will off any with using point points clock"
+)
+"""The words that are in no table, so that a near miss of one can be corrected."""
 
 _BUILT_IN = {
     "drive": ("engine", "main drive", "main engine", "thruster"),
@@ -132,26 +94,11 @@ SYSTEMS: dict[str, tuple[str, ...]] = {
 }
 """The kinds that each phrase stands for."""
 
-RESERVED = frozenset(
-    (
-        *EVERY_SHIP,
-        *EVERY_GROUP,
-        *EXCEPT,
-        *PORT,
-        *STARBOARD,
-        *FASTER,
-        *SLOWER,
-        *STRAIGHT_ON,
-        *MOVE_FILLERS,
-        *SHIP_SYNONYMS,
-        *GROUP_SYNONYMS,
-        *READINESS,
-        *ASK,
-        "truce",
-        "squadron",
-    )
+RESERVED = (
+    *(*EVERY_SHIP, *EVERY_GROUP, *EXCEPT, *READINESS, *ASK, "truce", "squadron"),
+    *(*PORT, *STARBOARD, *FASTER, *SLOWER, *STRAIGHT_ON, *MOVE_FILLERS),
 )
-"""A squadron with one of these names could not be told from the start of an order."""
+"""A squadron with one of these names, or a verb's, could not be told from the start of an order."""
 
 
 def _whole(phrase: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from rules.basics.dice import Dice
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.orders.order import OrderT, of_type
 from rules.referee import fog
 from rules.referee.state import Event, State

@@ -11,7 +11,7 @@ from rules.basics.dice import Roll
 from rules.basics.errors import InputError, RecordFault
 from rules.basics.geometry import Point
 from rules.basics.moments import Occasion, read_occasion
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.pieces.setup import Setup
 from rules.referee import fog
 from rules.referee.state import Event, State

@@ -8,7 +8,7 @@ from rules.advice.auto_fire import with_auto_fire
 from rules.basics.dice import Dice
 from rules.basics.moments import Cause
 from rules.basics.windows import FIRING, TURN
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.state import Event, State

@@ -1,5 +1,6 @@
 """A test reads as set-up, orders, outcome."""
 
+from bot.display.text.reasons import worded
 from rules.battle_file_runner import BattleFileRunner
 from rules.files.battle_file import read_battle
 from rules.files.stock import stock_design
@@ -18,7 +19,7 @@ class Played:
     def __init__(self, runner):
         self.steps = list(runner.steps())
         self.battle, self.state = runner.battle, runner.battle.state
-        self.refused = [refusal.reason for _, _, refusal in runner.refused]
+        self.refused = [worded(refusal.reason) for _, _, refusal in runner.refused]
 
     def __getitem__(self, track):
         return self.state.ships.get(track) or self.state.groups[track]

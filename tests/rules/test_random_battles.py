@@ -10,6 +10,7 @@ from bot.display.message import MapPicture
 from bot.display.text import briefing, echo
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
+from bot.display.text.reasons import worded
 from bot.display.text.story import story
 from bot.display.text.story_close import CloseFact
 from bot.display.text.words import call
@@ -90,7 +91,8 @@ def fight(seed):
                 again = battle.write(side, as_text(view, written.sheet), whole=True)
                 # Only an early order, naming a ship that has gone since, cannot be read back.
                 assert all(
-                    one.reason.startswith(("nothing in your picture", "you have no ship")) for one in again.refused
+                    worded(one.reason).startswith(("nothing in your picture", "you have no ship"))
+                    for one in again.refused
                 ), again.refused
         before = battle.state
         step = battle.concede(rng.choice(before.fighting)) if rng.random() < 0.01 else battle.resolve()
@@ -122,4 +124,4 @@ def test_any_text_is_either_taken_or_refused_with_a_reason(words):
     battle, _ = Battle.begin(random_setup(random.Random(1)), b"seed")
     written = battle.write("red", "red 1 " + " ".join(words))
     assert written.accepted or written.refused
-    assert all(refusal.reason for refusal in written.refused)
+    assert all(worded(refusal.reason) for refusal in written.refused)

@@ -2,8 +2,12 @@
 
 from bot.display.hooks import Feature
 from bot.display.text.templates import Sentences
+from rules.features.jump.orders import BadJump
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    BadJump.FIXED_THRUST: "{ship}'s fixed move spends thrust, and a jump allows none",
+    BadJump.NEXT_THRUST: "{ship} can spend no thrust in the turn of its jump",
+}
 
 
 FEATURE = Feature(sentences=SENTENCES)

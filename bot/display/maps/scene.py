@@ -19,14 +19,16 @@ from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import WEAPONS
+from rules.features.boarding.orders import Board
 from rules.features.fronts.facts import FrontSwept
+from rules.features.mines.orders import LayMine
+from rules.features.ramming.orders import Ram
 from rules.mechanics.sensors import identification_range, size_class
 from rules.mechanics.weapons import reach
-from rules.orders.families import Order
-from rules.orders.families.close_action import Board, LayMine, Ram
 from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
+from rules.orders.listing import Order
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield

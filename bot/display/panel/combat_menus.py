@@ -17,11 +17,11 @@ from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import write_system
 from rules.features.bioships.model import attack_pool
+from rules.features.bioships.orders import left_to_spend
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import must_be_named, reach
-from rules.orders.attack_power import means_left
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.ordnance import LaunchOrdnance
@@ -54,7 +54,7 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
 def power_note(page: Page, ship: Ship) -> list[Row]:
     if not ship.design.bioship or why_unable(ship):
         return []
-    pool, left = attack_pool(ship), means_left(ship, page.orders).power
+    pool, left = attack_pool(ship), left_to_spend(ship, page.orders).power
     if left < pool:
         return [note(f"Its guns share {pool} attack power, and your orders leave {left or 'none'}.")]
     return [note(f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last.")]
@@ -97,7 +97,7 @@ def weapon_menu(page: Page, ship: Ship) -> list[Row]:
     """One weapon at one target, on top of the ship's other fire."""
     options = [
         page.option(
-            Fire(ship.id, contact.id, (weapon.id,), system, leech=leech),
+            Fire(ship.id, contact.id, (weapon.id,), system, special_load=leech),
             detail=f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}"
             + (f" · {count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""),
             adding=True,

@@ -9,9 +9,9 @@ from bot.display.text.markup import plain
 from bot.display.text.orders import command
 from rules.advice.targets import enemies_of, favourite
 from rules.orders.choices import allowed
-from rules.orders.families import Order
 from rules.orders.families.doctrine import OpenWithin, Prefer
 from rules.orders.families.squadrons import SUGGESTED_NAMES, Enlist, Follow
+from rules.orders.listing import Order
 from rules.orders.order import spell_words
 from rules.orders.picks import Pick
 from rules.orders.standing_orders import standing_after

@@ -13,11 +13,11 @@ from bot.display.text.markup import escape, plain
 from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import advance, distance
 from rules.basics.windows import FIRING, MOVING
+from rules.features.fighters.orders import Fly, Launch
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.orders.choices import candidates
-from rules.orders.families import Order
-from rules.orders.families.fighters import Fly, Launch, launching
-from rules.orders.order import spell
+from rules.orders.listing import Order
+from rules.orders.order import launching, spell
 from rules.orders.picks import Pick
 from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
 from rules.pieces.ship import Ship

@@ -11,8 +11,7 @@ from bot.display.text.words import chance
 from rules.advice.paths import path
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
-from rules.orders.families.moves import Move, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
-from rules.orders.families.next_move import Next
+from rules.orders.families.moves import Move, Next, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Part, Pick
 from rules.pieces.motion import STEADY, Manoeuvre

@@ -19,13 +19,13 @@ from rules.basics.moments import Moment
 from rules.mechanics.movement import helm
 from rules.orders.check import check
 from rules.orders.choices import allowed
-from rules.orders.families import Order
-from rules.orders.families.bioships import without_power
 from rules.orders.families.gunnery import GunneryOrder
-from rules.orders.families.moves import Move
+from rules.orders.families.moves import Move, without_budgets
+from rules.orders.listing import Order
 from rules.orders.order import spell, survivor
 from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Sheet
+from rules.pieces.abilities import Act
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -57,7 +57,7 @@ class Page:
     @property
     def at_the_helm(self) -> "Page":
         """A bioship's power does not bar a move that is tapped, since it is shared again to pay for it."""
-        return changed(self, sheet={**self.sheet, self.view.window: without_power(self.orders)})
+        return changed(self, sheet={**self.sheet, self.view.window: without_budgets(self.orders)})
 
     @property
     def unit(self) -> str:
@@ -83,7 +83,7 @@ class Page:
 
     def no_helm(self, ship: Ship, least: Manoeuvre) -> Row:
         """Why the ship cannot make even that move."""
-        spent = self.view.window == "adjust" and not helm.uncommitted(ship) and not helm.change_bar(ship)
+        spent = self.view.window == "adjust" and not helm.uncommitted(ship) and ship.may(Act.CHANGE_COURSE)
         why = f"{self.name(ship.id)} has no thrust left in this turn" if spent else self.why_not(Move(ship.id, least))
         return note(f"No change of course: {escape(why)}.")
 

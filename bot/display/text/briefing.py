@@ -10,11 +10,12 @@ from bot.display.text.outlook import outlook
 from bot.display.text.words import call, label, pips, side_name, some_of
 from rules.advice.paths import as_deployed
 from rules.basics.windows import MOVING
+from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import sensors_of
-from rules.orders.families.sweeps import Sweep
 from rules.orders.order import spell
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import can_sweep, sweepers, with_standing
+from rules.orders.standing_orders import sweepers, with_standing
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -89,7 +90,7 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
         )
     lines += if_ready(view, sheet)
     if view.window in MOVING and "cloaks" in view.field.options and not sweepers(view, ()):
-        able = [ship for ship in view.own_fleet if can_sweep(ship) and sensors_of(ship)]
+        able = [ship for ship in view.own_fleet if ship.may(Act.SWEEP) and sensors_of(ship)]
         lines += [
             Line(small(f"To hunt cloaked ships: {code(spell(Sweep(ship.id)))}"), Weight.MINOR) for ship in able[:1]
         ]

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.text.markup import code, escape, sentence
+from bot.display.text.reasons import worded
 from bot.display.text.words import call, some_of, weapons_named
 from rules.advice.forecast import Forecast, Silence, why_unable
 from rules.advice.sweeps import controls_are_wasted, controls_sweeping
 from rules.basics.text import count
 from rules.basics.windows import Window
-from rules.orders.families import Order
 from rules.orders.families.gunnery import Fire, FireAtWill
+from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.views.view import View
@@ -32,7 +33,7 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
     refusal = next((one for one in _refusals(ahead, order, window) if one.text == spell(order)), None)
     if not refusal:
         return ""
-    reason = escape(refusal.reason)
+    reason = escape(worded(refusal.reason))
     if not isinstance(order, Fire):
         return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
     for track in (order.unit, order.target):

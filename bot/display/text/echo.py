@@ -7,18 +7,19 @@ from bot.display.text.hazards import hazard_lines
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.orders import describe
 from bot.display.text.orders.moves import cost_words
+from bot.display.text.reasons import worded
 from bot.display.text.words import WINDOW_NAMES, call, some_of
 from rules.advice.auto_fire import auto_weapons, kept_for_defence
 from rules.advice.forecast import Forecast, forecast
 from rules.advice.sweeps import sweep_dice
 from rules.basics.text import count, listed
 from rules.basics.windows import FIRING, MOVING
+from rules.features.cloaks.orders import Sweep
+from rules.features.fighters.orders import Fly, Launch
 from rules.mechanics.weapons import defenders
-from rules.orders.families.fighters import Fly, Launch, launching
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder
 from rules.orders.families.moves import Move
-from rules.orders.families.sweeps import Sweep
-from rules.orders.order import of_type, spell
+from rules.orders.order import launching, of_type, spell
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
 from rules.orders.standing_orders import standing_after
 from rules.views.view import View
@@ -27,7 +28,7 @@ from rules.views.view import View
 def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
     return [
         f"**Refused** {code(refusal.text, 80)}: "
-        + sentence(escape(refusal.reason))
+        + sentence(escape(worded(refusal.reason)))
         + (f" The nearest that works: {code(refusal.example)}" if refusal.example else "")
         for refusal in refusals
     ]
@@ -41,7 +42,7 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     lines = [_entry(view, echo.sheet, ahead, entry, entry.order in both) for entry in shown]
     if echo.passed_over:
         units = some_of([one.unit or "" for one in echo.passed_over])
-        lines.append(small(f"Not {units}: {sentence(escape(echo.passed_over[0].reason))}"))
+        lines.append(small(f"Not {units}: {sentence(escape(worded(echo.passed_over[0].reason)))}"))
     if echo.replaced:
         lines.append(small(f"Replaced: {code('; '.join(spell(entry.order) for entry in echo.replaced), 600)}"))
     lines += refusal_lines(echo.refused)

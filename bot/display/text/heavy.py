@@ -11,7 +11,7 @@ from rules.features.reflex.facts import Reflected
 from rules.features.reflex.model import reflect
 from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
 from rules.features.wave_gun.model import FULL_CHARGE
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.pieces.front import Front
 from rules.pieces.ship import Ship
 from rules.views.view import View

@@ -18,15 +18,16 @@ from rules.advice.paths import path, path_with
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
+from rules.features.cloaks.orders import Cloak, Sweep
+from rules.features.fighters.orders import Fly
+from rules.features.shroud.orders import Shroud
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import defenders
-from rules.orders.families import Order
-from rules.orders.families.concealment import Cloak, ReleaseDecoy, Shroud
-from rules.orders.families.fighters import Fly
+from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.families.repairs import Dump, repair_parties
-from rules.orders.families.sweeps import Sweep
+from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after, sweepers

@@ -7,9 +7,10 @@ from bot.display.text.words import call, some_of
 from rules.advice.close_action import jump_is_risky, jumps_now, mines_ahead
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
+from rules.features.boarding.orders import Board
 from rules.features.jump.model import JUMP_RADIUS
+from rules.features.mines.orders import LayMine
 from rules.features.ramming.model import RAM_RANGE
-from rules.orders.families.close_action import Board, LayMine
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship

@@ -11,7 +11,6 @@ from rules.basics.text import listed
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
-from rules.orders.context import SILENT_STANCES
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
@@ -75,7 +74,7 @@ def _arc_words(start: Thing, end: Thing) -> str:
 def _bar(ship: Ship) -> str:
     if not ship.in_control:
         return "a hulk" if ship.status == "hulk" else "out of control"
-    if ship.stance in SILENT_STANCES:
+    if ship.stance in ("nova", "reflex"):
         return "arming its nova cannon" if ship.stance == "nova" else "behind its reflex field"
     return "cloaked" if ship.cloaked else "shrouded" if ship.shrouded else ""
 

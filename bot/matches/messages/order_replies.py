@@ -20,12 +20,12 @@ from bot.matches.model import happenings as h
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Reader
 from rules.basics.text import listed
+from rules.features.bioships.orders import Power
+from rules.features.cloaks.orders import Sweep
 from rules.mechanics.movement.helm import drive_risk
-from rules.orders.families.bioships import Power
 from rules.orders.families.doctrine import Ask
 from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import LaunchOrdnance
-from rules.orders.families.sweeps import Sweep
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
 from rules.orders.sheet import Echo, as_text, write

@@ -19,7 +19,7 @@ from bot.matches.messages.running_score import post_heading
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Phase, Reader
 from rules.basics.moments import Concession, Moment, Opening
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.orders.order import spell
 from rules.pieces.battlefield import Battlefield
 from rules.views.listing import Fact

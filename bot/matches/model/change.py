@@ -9,7 +9,7 @@ from bot.matches.model.happenings import Happening, Incoming
 from bot.matches.model.match import Match
 from rules.battle import Battle, Step
 from rules.campaign.aftermath import Homecoming
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.referee.record import Resolution
 
 

@@ -1,15 +1,17 @@
 """M1 to M3, and M5: a ship goes where it faces."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules.basics.geometry import Point, advance, divide_up, towards_zero, turned
+from rules.basics.reasons import Reason
 from rules.mechanics.movement.helm import uncommitted
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.protocol import HelmFault, Movement
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import DECOY_THRUST, Ship, ThisTurn
 
 FREE_PIVOT = 6
-_NOT_VECTOR = "goes where it faces in this battle, which has no vector movement; write a move such as P1+2"
 
 
 def _sign(number: int) -> int:
@@ -35,23 +37,24 @@ def _half_move(start: Motion, pivot: int, accel: int, second: bool) -> Motion:
     return Motion(advance(start.at, heading, (velocity + second) // 2), heading, velocity)
 
 
-def _up_to(turns: int, accels: int) -> list[Manoeuvre]:
-    return [Manoeuvre(turn, accel) for turn in range(-turns, turns + 1) for accel in range(-accels, accels + 1)]
+def _up_to(turns: int, thrust: int, velocity: int) -> Iterator[Manoeuvre]:
+    """Each of those turns, with every change of velocity that it leaves thrust for."""
+    for turn in range(-turns, turns + 1):
+        spare = max(0, thrust - abs(turn))
+        yield from (Manoeuvre(turn, accel) for accel in range(-min(spare, velocity), spare + 1))
 
 
-def _plot_fault(plot: Manoeuvre, velocity: int, thrust: int, limit: int) -> str | None:
+def _plot_fault(plot: Manoeuvre, velocity: int, thrust: int, limit: int) -> Reason | None:
     points = _turning(plot)
     if plot.items:
-        return _NOT_VECTOR
+        return HelmFault.NOT_VECTOR()
     if velocity + plot.accel < 0:
-        return f"cannot slow by {-plot.accel} from velocity {velocity}"
+        return HelmFault.BELOW_REST(slower=-plot.accel, velocity=velocity)
     if velocity == 0 and not plot.accel and thrust:
-        return None if points <= max(FREE_PIVOT, limit) else f"can turn at most {FREE_PIVOT} at rest"
+        return None if points <= max(FREE_PIVOT, limit) else HelmFault.PIVOT_TOO_WIDE(most=FREE_PIVOT)
     if points + abs(plot.accel) > thrust:
-        return f"has thrust {thrust}, and that needs {points + abs(plot.accel)}"
-    if points > limit:
-        return f"can turn at most {limit} with thrust {thrust}" + (", a roll counting 1" if plot.roll else "")
-    return None
+        return HelmFault.TOO_LITTLE_THRUST(thrust=thrust, needed=points + abs(plot.accel))
+    return HelmFault.TURN_TOO_WIDE(most=limit, thrust=thrust, roll=plot.roll) if points > limit else None
 
 
 class Cinematic(Movement):
@@ -94,31 +97,32 @@ class Cinematic(Movement):
     def cost(self, ship: Ship, plot: Manoeuvre) -> int:
         return ship.thrust if _turning(plot) > _turn_limit(ship) else _turning(plot) + abs(plot.accel)
 
-    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> Reason | None:
         return _plot_fault(plot, motion.velocity, ship.thrust, _turn_limit(ship))
 
-    def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> Reason | None:
         first, second = _pivots(ship.now.plot.turn)
         if change.items:
-            return _NOT_VECTOR
+            return HelmFault.NOT_VECTOR()
         if change.roll:
-            return "can roll only in the plot"
+            return HelmFault.LATE_ROLL()
         if ship.velocity + change.accel < 0:
-            return f"cannot slow by {-change.accel} from velocity {ship.velocity}"
-        if (needed := abs(change.turn) + abs(change.accel)) > uncommitted(ship):
-            return f"has {uncommitted(ship)} thrust left in this turn, and the move needs {needed}"
+            return HelmFault.BELOW_REST(slower=-change.accel, velocity=ship.velocity)
+        needed = abs(change.turn) + abs(change.accel)
+        if needed > uncommitted(ship):
+            return HelmFault.TOO_LITTLE_LEFT(thrust=uncommitted(ship), needed=needed)
         if abs(first) + abs(second + change.turn) + ship.now.plot.roll > _turn_limit(ship):
-            return f"can turn at most {_turn_limit(ship)} in the whole turn"
+            return HelmFault.WHOLE_TURN_TOO_WIDE(most=_turn_limit(ship))
         return None
 
     def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         velocity, thrust, limit = motion.velocity, ship.thrust, _turn_limit(ship)
         widest = max(limit, FREE_PIVOT if velocity == 0 else 0)
-        return [plot for plot in _up_to(widest, thrust) if not _plot_fault(plot, velocity, thrust, limit)]
+        return [plot for plot in _up_to(widest, thrust, velocity) if not _plot_fault(plot, velocity, thrust, limit)]
 
     def changes(self, ship: Ship) -> list[Manoeuvre]:
         spare = uncommitted(ship)
-        return [change for change in _up_to(spare, spare) if change == STEADY or not self.change_fault(ship, change)]
+        return [one for one in _up_to(spare, spare, ship.velocity) if one == STEADY or not self.change_fault(ship, one)]
 
     def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         limit, thrust = _turn_limit(ship), ship.thrust
@@ -134,7 +138,8 @@ class Cinematic(Movement):
         return [Manoeuvre(turn, -min(motion.velocity, ship.thrust - abs(turn))) for turn in {-limit, limit, 0}]
 
     def stopping_point(self, ship: Ship, motion: Motion) -> Point | None:
-        if not (thrust := ship.thrust):
+        thrust = ship.thrust
+        if not thrust:
             return None if motion.velocity else motion.at
         return motion.ahead(sum(range(motion.velocity - thrust, 0, -thrust)))
 

@@ -1,4 +1,4 @@
-"""What holds for a ship's helm under any movement system: M3's bars, M4's check and H4's fixed move."""
+"""What holds for a ship's helm under any movement system: M4's check and H4's fixed move."""
 
 from rules.basics.windows import Window
 from rules.mechanics.movement.protocol import Movement
@@ -9,17 +9,6 @@ from rules.pieces.ship import Ship
 
 def uncommitted(ship: Ship) -> int:
     return max(0, ship.thrust - ship.now.committed)
-
-
-def change_bar(ship: Ship) -> str | None:
-    """Why the ship may make no mid-turn change at all, if it may not."""
-    if ship.cloaked:
-        return "cannot change course at mid-turn while cloaked"
-    if "computer" in ship.down:
-        return "cannot change course at mid-turn with its computer down"
-    if ship.now.flight_deck_used:
-        return "has launched or landed fighters, so it holds its course for this turn"
-    return None
 
 
 def legal_changes(movement: Movement, ship: Ship) -> list[Manoeuvre]:

@@ -1,10 +1,26 @@
 """What a movement system must answer."""
 
+from enum import auto
 from typing import Protocol
 
 from rules.basics.geometry import Point
+from rules.basics.reasons import Reason, Why
 from rules.pieces.motion import Manoeuvre, Motion
 from rules.pieces.ship import Ship
+
+
+class HelmFault(Why):
+    NOT_VECTOR = auto()
+    NOT_CINEMATIC = auto()
+    BELOW_REST = auto()
+    TOO_LITTLE_THRUST = auto()
+    TOO_LITTLE_LEFT = auto()
+    PIVOT_TOO_WIDE = auto()
+    TURN_TOO_WIDE = auto()
+    WHOLE_TURN_TOO_WIDE = auto()
+    LATE_ROLL = auto()
+    NO_ADVANCED_DRIVE = auto()
+    THRUSTER_TWICE = auto()
 
 
 class Movement(Protocol):
@@ -38,10 +54,10 @@ class Movement(Protocol):
     def cost(self, ship: Ship, plot: Manoeuvre) -> int:
         """The thrust that a legal plot commits."""
 
-    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> Reason | None:
         """Why the ship cannot plot this from that motion, if it cannot."""
 
-    def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> Reason | None:
         """Why the ship's thrust does not allow this mid-turn change, if it does not."""
 
     def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:

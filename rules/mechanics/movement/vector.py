@@ -1,13 +1,13 @@
 """V1 to V5: a ship keeps its vector, whichever way it faces."""
 
 import math
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from rules.basics.geometry import TOLERANCE, Point, advance, divide_up, shifted, towards_zero, turned
+from rules.basics.reasons import Reason
 from rules.mechanics.movement.helm import uncommitted
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.protocol import HelmFault, Movement
 from rules.mechanics.movement.steering import THRUSTERS, Intent, against, carried_out, intent_of, steered
 from rules.pieces.motion import STEADY, Manoeuvre, Motion, PlotItem
 from rules.pieces.ship import DECOY_THRUST, Ship
@@ -34,22 +34,19 @@ def _price(manoeuvre: Manoeuvre) -> int:
     return sum(item.cost for item in manoeuvre.items) + manoeuvre.roll
 
 
-def _fault(ship: Ship, manoeuvre: Manoeuvre, earlier: Manoeuvre) -> str | None:
+def _fault(ship: Ship, manoeuvre: Manoeuvre, earlier: Manoeuvre) -> Reason | None:
     if manoeuvre.turn or manoeuvre.accel:
-        return (
-            "moves by vector in this battle; write which way to push and to face, such as push 3 towards 9, face 12, "
-            "or TP3 MD4"
-        )
+        return HelmFault.NOT_CINEMATIC()
     if any(item.towards for item in manoeuvre.items) and not ship.design.advanced:
-        return "has no advanced drive, so it burns only along its heading"
+        return HelmFault.NO_ADVANCED_DRIVE()
     pushes = [item.kind for item in (*earlier.items, *manoeuvre.items) if item.kind in THRUSTERS]
-    return "can use each thruster once in a turn" if len(set(pushes)) < len(pushes) else None
+    return HelmFault.THRUSTER_TWICE() if len(set(pushes)) < len(pushes) else None
 
 
-def _choices(ship: Ship, heading: int, thrust: int, ways: Iterable[int]) -> list[Manoeuvre]:
-    """Turning to any point; and pushing each of those ways, gently or hard, to end on every other point."""
+def _choices(ship: Ship, heading: int, thrust: int) -> list[Manoeuvre]:
+    """Turning to any point; and pushing each way, gently or hard, to end on every other point."""
     intents = [Intent(face=face) for face in (0, *_CLOCK)]
-    for towards in ways:
+    for towards in _CLOCK:
         for face in (0, *(turned(towards, points) for points in range(2, 12, 2))):
             hardest = thrust - _price(steered(heading, ship.design.advanced, Intent(towards, 2, face))) + 2
             intents += [Intent(towards, amount, face) for amount in {1, hardest // 2, hardest} if amount > 0]
@@ -78,31 +75,31 @@ class Vector(Movement):
     def cost(self, ship: Ship, plot: Manoeuvre) -> int:
         return _price(plot)
 
-    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> str | None:
-        too_dear = f"has thrust {ship.thrust}, and that needs {_price(plot)}" if _price(plot) > ship.thrust else None
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> Reason | None:
+        needed = _price(plot)
+        too_dear = HelmFault.TOO_LITTLE_THRUST(thrust=ship.thrust, needed=needed) if needed > ship.thrust else None
         return _fault(ship, plot, STEADY) or too_dear
 
-    def change_fault(self, ship: Ship, change: Manoeuvre) -> str | None:
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> Reason | None:
         if change.roll:
-            return "can roll only in the plot"
+            return HelmFault.LATE_ROLL()
         if _price(change) > uncommitted(ship):
-            return f"has {uncommitted(ship)} thrust left in this turn, and the move needs {_price(change)}"
+            return HelmFault.TOO_LITTLE_LEFT(thrust=uncommitted(ship), needed=_price(change))
         return _fault(ship, change, ship.now.plot)
 
     def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
-        return _choices(ship, motion.heading, ship.thrust, _CLOCK)
+        return _choices(ship, motion.heading, ship.thrust)
 
     def changes(self, ship: Ship) -> list[Manoeuvre]:
-        return [
-            one for one in _choices(ship, ship.heading, uncommitted(ship), _CLOCK) if not self.change_fault(ship, one)
-        ]
+        return [one for one in _choices(ship, ship.heading, uncommitted(ship)) if not self.change_fault(ship, one)]
 
     def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         heading, advanced, most = motion.heading, ship.design.advanced, ship.thrust - 1
         intents = [Intent(face=face) for face in (0, *range(2, 13, 2))]
         for towards in range(2, 13, 2) if most > 0 else ():
             intents += [Intent(towards, most), *(Intent(towards, most - 1, turned(towards, way)) for way in (-4, 4))]
-        return [one for intent in intents if _price(one := steered(heading, advanced, intent)) <= ship.thrust]
+        plots = (steered(heading, advanced, intent) for intent in intents)
+        return [plot for plot in plots if _price(plot) <= ship.thrust]
 
     def _hardest(self, ship: Ship, heading: int, towards: int, most: int) -> Manoeuvre:
         pushes = (steered(heading, ship.design.advanced, Intent(towards, amount)) for amount in range(most, 0, -1))
@@ -144,9 +141,8 @@ class Vector(Movement):
         """It pushes the same way and ends facing the same way, however it faces now."""
         towards, amount, _ = intent_of(leader.heading, wanted)
         face = carried_out(leader.heading, wanted.items)[0]
-        alike = [
-            steered(ship.heading, ship.design.advanced, Intent(towards, less, face)) for less in towards_zero(amount)
-        ]
+        intents = (Intent(towards, less, face) for less in towards_zero(amount))
+        alike = [steered(ship.heading, ship.design.advanced, intent) for intent in intents]
         return [wanted, *alike] if ship.heading == leader.heading else alike
 
     def possible_first_halves(self, ship: Ship) -> list[Point]:

@@ -9,16 +9,16 @@ from rules.basics.geometry import near
 from rules.basics.windows import FIRING
 from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import COVER_RADIUS, ThreatKind
-from rules.features.bioships.model import affordable
 from rules.mechanics.weapons import defenders
 from rules.orders import naming
-from rules.orders.attack_power import means_left, require_means
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
+from rules.orders.faults import BadDefence
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import read_switch, read_weapons_and_aim
 from rules.orders.standing_orders import StandingOrder
-from rules.orders.system_names import exactly
+from rules.orders.system_names import ids_of
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -46,34 +46,27 @@ class Defend(BaseOrder, frozen=True):
         return self.weapons
 
     def checked(self, context: OrderContext) -> Self:
-        view, ship = context.view, context.fighting(self.unit)
-        radii = [defence.cover_radius for weapon, defence in defenders(ship).items() if weapon.id in self.weapons]
-        radius = min(radii, default=COVER_RADIUS)
-        wards = _protected(view, ship, self.threat, radius)
-        require(wards, f"{self.threat} is no threat to {ship.id}, nor to a friend within {radius}")
-        kind: ThreatKind = view.markers[self.threat].kind if self.threat in view.markers else "group"
+        view, ship, threat = context.view, context.able(self.unit, Act.DEFEND), self.threat
         busy, able = context.busy_weapons(ship), defenders(ship)
+        radii = [defence.cover_radius for weapon, defence in able.items() if weapon.id in self.weapons]
+        radius = min(radii, default=COVER_RADIUS)
+        wards = _protected(view, ship, threat, radius)
+        require(wards, BadDefence.NO_THREAT, ship=ship.id, threat=threat, radius=radius)
+        kind: ThreatKind = view.markers[threat].kind if threat in view.markers else "group"
         names = self.weapons or tuple(one.id for one in able if one.kind not in WEAPONS and one.id not in busy)
-        require(names, f"{ship.id} has no free PDS; name the weapons to defend with")
-        for weapon in [context.system(ship, name, *(one.kind for one in ship.design.systems)) for name in names]:
-            require(weapon in able and able[weapon].can_fire_at(kind), f"{weapon.id} cannot fire at {self.threat}")
-            require(weapon.id not in busy, f"{weapon.id} already has an order")
-            require(wards[0] == ship.id or able[weapon].covers != "nobody", f"{weapon.id} defends only its own ship")
-        if ship.design.bioship:
-            means = means_left(ship, context.others)
-            names = self.weapons or tuple(affordable(ship, names, *means)) or names[:1]
-            require_means(ship, names, means)
-        result = type(self)(ship.id, self.threat, names)
+        require(names, BadDefence.NO_FREE_PDS, ship=ship.id)
+        any_kind = [one.kind for one in ship.design.systems]
+        for weapon in [context.system(ship, Act.DEFEND, name, *any_kind) for name in names]:
+            suits = weapon in able and able[weapon].can_fire_at(kind)
+            require(suits, BadDefence.WRONG_WEAPON, weapon=weapon.id, threat=threat)
+            require(weapon.id not in busy, BadDefence.BUSY, weapon=weapon.id)
+            require(wards[0] == ship.id or able[weapon].covers != "nobody", BadDefence.ONLY_ITS_OWN, weapon=weapon.id)
+        result = type(self)(ship.id, threat, names)
         by_adfc = {weapon.id for weapon, defence in able.items() if defence.covers == "by adfc"}
         orders: list[Defend] = [*context.written(Defend, ship.id), result]
-        covered = {
-            ward
-            for one in orders
-            if by_adfc.intersection(one.weapons)
-            for ward in _protected(view, ship, one.threat)[:1]
-        }
-        adfcs = len(ship.working("adfc"))
-        require(len(covered - {ship.id}) <= adfcs, "covering another ship takes a free, working ADFC")
+        threats = [order.threat for order in orders if by_adfc.intersection(order.weapons)]
+        covered = {ward for one in threats for ward in _protected(view, ship, one)[:1]}
+        require(len(covered - {ship.id}) <= len(ship.working("adfc")), BadDefence.NO_ADFC)
         return result
 
 
@@ -100,9 +93,7 @@ def _read(view: View, ship: Ship, text: str) -> DefenceOrder:
     if text in ("on", "off"):
         return AutoDefend(ship.id, read_switch(text))
     named, threat = read_weapons_and_aim(view, ship, text)
-    return Defend(
-        ship.id, naming.enemy(view, threat), tuple(dict.fromkeys(name for term in named for name in exactly(term)))
-    )
+    return Defend(ship.id, naming.enemy(view, threat), ids_of(named))
 
 
 def _choices(view: View, ship: Ship) -> Iterator[DefenceOrder]:
@@ -111,4 +102,4 @@ def _choices(view: View, ship: Ship) -> Iterator[DefenceOrder]:
         yield AutoDefend(ship.id, not ship.standing.auto_defend)
 
 
-FAMILY: Family[DefenceOrder] = Family(ship_verbs={"defend": _read}, ship_choices=_choices)
+FAMILY = Family(DefenceOrder, ship_verbs={"defend": _read}, ship_choices=_choices)

@@ -6,12 +6,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
 from rules.basics.geometry import Point, inside
-from rules.basics.text import listed
 from rules.orders.context import OrderContext, require
-from rules.orders.families.concealment import require_cloak, stowed_decoy
+from rules.orders.families.decoys import stowed_decoy
 from rules.orders.family import Family
+from rules.orders.faults import BadDeployment, BadMove
 from rules.orders.formation import SHAPES, centre_of, default_motion, in_shape, moved_to, places, zone_of
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import POINT, matched_point, spell_point, split_into
@@ -52,28 +52,25 @@ class Deploy(BaseOrder, frozen=True):
         return Motion(self.at, self.heading, self.velocity)
 
     def checked(self, context: OrderContext) -> Self:
-        _in_turn(context)
-        view, ship = context.view, context.ship(self.unit)
+        view, ship = context.view, _deploying(context, self.unit)
         top = ship.max_start
         if self.decoy:
             stowed_decoy(context, ship, self.decoy)
-            require(not self.cloaked, "a decoy has no cloak")
-            require(self.at, "a decoy needs its place")
+            require(self.at, BadDeployment.DECOY_WITHOUT_PLACE)
             scores = [side.score for side in view.sides]
             top = top_start(view.field, DECOY_THRUST, view.side(view.viewer).score, min(scores))
             default = default_motion(view, places(view, 1)[0])
         else:
-            require(not ship.placed, f"the scenario has already placed {ship.id}")
+            require(not ship.placed, BadDeployment.ALREADY_PLACED, ship=ship.id)
             default = deployments(view, context.others)[ship.id].motion
-        if self.cloaked:
-            require_cloak(ship, self.cloaked)
         at = self.at or default.at
         heading = default.heading if self.heading is None else self.heading
         velocity = default.velocity if self.velocity is None else self.velocity
-        if zone := zone_of(view):
-            require(inside(at, zone), f"your zone runs from {spell_point(zone[:2])} to {spell_point(zone[2:])}")
-        require(1 <= heading <= 12, "a heading is 1 to 12, as on a clock")
-        require(velocity <= top, f"{self.decoy or ship.id} may start at velocity {top} at most")
+        zone = zone_of(view)
+        if zone and not inside(at, zone):
+            raise IllegalOrder(BadDeployment.OUTSIDE_ZONE(low=spell_point(zone[:2]), high=spell_point(zone[2:])))
+        require(1 <= heading <= 12, BadMove.NOT_A_HEADING)
+        require(velocity <= top, BadDeployment.TOO_FAST, unit=self.decoy or ship.id, most=top)
         return type(self)(ship.id, at, heading, velocity, self.cloaked, self.decoy)
 
 
@@ -91,18 +88,18 @@ class Tune(BaseOrder, frozen=True):
         return Tune, self.system
 
     def checked(self, context: OrderContext) -> Self:
-        _in_turn(context)
-        context.ship(self.unit)
+        _deploying(context, self.unit)
         return self
 
 
 DeploymentOrder = Deploy | Tune
 
 
-def _in_turn(context: OrderContext) -> None:
+def _deploying(context: OrderContext, unit: str) -> Ship:
     view = context.view
     order = [side.name for side in view.sides]
-    require(view.deploying and order.index(view.deploying) <= order.index(view.viewer), "you have already deployed")
+    require(view.deploying and order.index(view.deploying) <= order.index(view.viewer), BadDeployment.TOO_LATE)
+    return context.able(unit)
 
 
 def _default(view: View, unit: str, at: Point) -> Deploy:
@@ -128,12 +125,12 @@ _DEPLOY_PART = re.compile(
 def _read(unit: str, text: str, decoy: str = "") -> Deploy:
     parts = split_into(_DEPLOY_PART, text)
     if parts is None:
-        raise MalformedOrder("a deployment is a place, a heading and a velocity")
+        raise MalformedOrder(BadDeployment.UNREADABLE())
     places = [matched_point(part) for part in parts if part["x"]]
     amounts = [(part["word"][0].replace("s", "v"), int(part["amount"])) for part in parts if part["word"]]
     given = dict(amounts)
     if len(places) > 1 or len(given) < len(amounts):
-        raise AmbiguousOrder("a deployment has one place, one heading and one velocity")
+        raise AmbiguousOrder(BadDeployment.PART_TWICE())
     return Deploy(unit, places[0] if places else None, given.get("h"), given.get("v"), given.get("c", 0), decoy)
 
 
@@ -144,30 +141,29 @@ _FORMATION = re.compile(
 
 def read_formation(view: View, written: Sequence[BaseOrder], text: str) -> list[Deploy] | None:
     """Moves every unplaced ship of the writer's, and keeps the rest of each one's order."""
-    if not (found := _FORMATION.fullmatch(text)):
+    found = _FORMATION.fullmatch(text)
+    if not found:
         return None
     if found["shape"] not in (None, *SHAPES) or text == "formation":
-        raise MalformedOrder(f"a formation is {listed(list(SHAPES), 'or')}, or at a point")
+        raise MalformedOrder(BadDeployment.NO_SUCH_FORMATION(shapes=list(SHAPES)))
     now = [order for unit, order in deployments(view, written).items() if view.commands(unit)]
     if view.window != "deploy" or not now:
-        raise MalformedOrder("a formation is for ships that are still to be placed; later, use follow")
+        raise MalformedOrder(BadDeployment.NOTHING_TO_FORM())
     points = [order.motion.at for order in now]
     x, y = matched_point(found) if found["x"] else centre_of(points)
-    centre = (
-        float(found["value"]) if found["axis"] == "x" else x,
-        float(found["value"]) if found["axis"] == "y" else y,
-    )
+    if found["axis"]:
+        x, y = (float(found["value"]), y) if found["axis"] == "x" else (x, float(found["value"]))
     if found["shape"]:
         # A cloaked ship takes no place of its own, so that it leaves no gap.
         shown = [order for order in now if not order.cloaked and not view.ships[order.unit].cloaked] or now
         slots = dict(zip(shown, in_shape(found["shape"], len(shown), now[0].motion.heading), strict=True))
         points = [slots.get(order, centre_of(list(slots.values()))) for order in now]
-    return [replace(order, at=at) for order, at in zip(now, moved_to(points, centre, zone_of(view)), strict=True)]
+    return [replace(order, at=at) for order, at in zip(now, moved_to(points, (x, y), zone_of(view)), strict=True)]
 
 
 def _read_setting(ship: Ship, pulser: str, text: str) -> Tune:
     if text not in ("l", "m", "c", "long", "medium", "close"):
-        raise MalformedOrder("a pulser is set to L, M or C")
+        raise MalformedOrder(BadDeployment.NO_SUCH_SETTING())
     return Tune(ship.id, pulser, text[0])
 
 
@@ -181,7 +177,8 @@ def _choices(view: View, ship: Ship) -> Iterator[DeploymentOrder]:
     yield from (Tune(ship.id, pulser.id, setting) for pulser in ship.design.fitted("pulser") for setting in "lmc")
 
 
-FAMILY: Family[DeploymentOrder] = Family(
+FAMILY = Family(
+    DeploymentOrder,
     ship_verbs={"deploy": lambda _, ship, text: _read(ship.id, text)},
     system_verbs={"pulser": _read_setting, "decoy": _read_decoy},
     ship_choices=_choices,

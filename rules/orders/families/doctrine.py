@@ -7,13 +7,14 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.basics.errors import MalformedOrder
-from rules.basics.text import fold, listed
+from rules.basics.text import fold
 from rules.basics.windows import MOVING, WINDOWS
 from rules.orders import naming
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
+from rules.orders.faults import BadDoctrine
 from rules.orders.order import BaseOrder, of_type, spell_words
-from rules.orders.phrases import nothing_more, read_number, read_switch
+from rules.orders.phrases import BareOrder, read_number, read_switch
 from rules.orders.standing_orders import StandingOrder
 from rules.orders.vocabulary import ASK, PREFERENCES, by_phrase
 from rules.pieces.ship import Ship, Standing
@@ -41,10 +42,9 @@ class Prefer(StandingOrder, frozen=True):
         return "target", ", ".join(self.targets) or "any"
 
     def checked(self, context: OrderContext) -> Self:
-        for target in (target for target in self.targets if target not in PREFERENCES):
-            require(
-                target not in context.view.flights and target not in context.view.markers, f"{target} is not a ship"
-            )
+        for target in self.targets:
+            is_a_ship = target not in context.view.flights and target not in context.view.markers
+            require(is_a_ship, BadDoctrine.NOT_A_SHIP, target=target)
         return super().checked(context)
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -103,11 +103,9 @@ class Truce(StandingOrder, frozen=True):
         return self
 
 
-class Clear(BaseOrder, frozen=True):
+class Clear(BareOrder, frozen=True):
+    verb = "clear"
     windows = WINDOWS
-
-    def words(self) -> tuple[object, ...]:
-        return ("clear",)
 
     def checked(self, context: OrderContext) -> Self:
         return self
@@ -125,14 +123,13 @@ def truces_after(truces: Iterable[str], orders: Iterable[BaseOrder]) -> list[str
 
 
 def read_truce(view: View, text: str) -> Truce | None:
-    if not (found := re.fullmatch(r"truce(?: with)?(?: (.+?))?(?: (on|off))?", text)):
+    found = re.fullmatch(r"truce(?: with)?(?: (.+?))?(?: (on|off))?", text)
+    if not found:
         return None
     others = [side.name for side in view.sides if side.name != view.viewer]
     named = [side for side in others if fold(side) == found[1]]
     if not named:
-        raise MalformedOrder(
-            f"a truce is with {listed(others, 'or')}", f"truce {others[0]}" if len(others) == 1 else ""
-        )
+        raise MalformedOrder(BadDoctrine.NO_SUCH_SIDE(sides=others), f"truce {others[0]}" if len(others) == 1 else "")
     return Truce(named[0], found[2] != "off")
 
 
@@ -140,29 +137,24 @@ def read_ask(view: View, text: str) -> Ask | None:
     if text.removesuffix(" off").removesuffix(" on") not in ASK:
         return None
     if view.pace != "half":
-        raise MalformedOrder(
-            "at this battle's pace "
-            + ("you are asked anyway" if view.pace == "full" else "nobody is asked between plots")
-        )
+        raise MalformedOrder(BadDoctrine.ALWAYS_ASKED() if view.pace == "full" else BadDoctrine.NEVER_ASKED())
     return Ask(view.viewer, not text.endswith(" off"))
 
 
 def _read_targets(view: View, ship: Ship, text: str) -> Prefer:
     if text in _NO_PREFERENCE:
         return Prefer(ship.id, ())
-    names = [text] if naming.lookup(view, text, view.contacts) else _BETWEEN_TARGETS.split(text)
+    names = [text] if naming.contact(view, text) else _BETWEEN_TARGETS.split(text)
     if not text or len(names) > _MOST_TARGETS:
-        raise MalformedOrder(f"target takes 1 to {_MOST_TARGETS} contacts, or {listed(list(PREFERENCES), 'or')}")
+        raise MalformedOrder(BadDoctrine.NO_TARGETS(most=_MOST_TARGETS, preferences=list(PREFERENCES)))
     words = by_phrase(PREFERENCES)
-    return Prefer(
-        ship.id,
-        tuple(dict.fromkeys(words.get(name.removeprefix("the ")) or naming.enemy(view, name) for name in names)),
-    )
+    targets = (words.get(name.removeprefix("the ")) or naming.enemy(view, name) for name in names)
+    return Prefer(ship.id, tuple(dict.fromkeys(targets)))
 
 
 def _read_open(_: View, ship: Ship, text: str) -> OpenWithin:
     mu = re.sub(r"^within | ?mu$", "", text)
-    return OpenWithin(ship.id, None if mu in _NO_PREFERENCE else read_number(mu, "a range, or any"))
+    return OpenWithin(ship.id, None if mu in _NO_PREFERENCE else read_number(mu, BadDoctrine.NO_RANGE))
 
 
 def _choices(view: View, ship: Ship) -> Iterator[DoctrineOrder]:
@@ -171,14 +163,14 @@ def _choices(view: View, ship: Ship) -> Iterator[DoctrineOrder]:
     yield from (OpenWithin(ship.id, mu) for mu in (None, 12, 24))
 
 
-FAMILY: Family[DoctrineOrder] = Family(
+FAMILY = Family(
+    DoctrineOrder,
     ship_verbs={
         "auto": lambda _, ship, text: AutoFire(ship.id, read_switch(text)),
         "target": _read_targets,
         "open": _read_open,
         "expend": lambda _, ship, text: Expend(ship.id, read_switch(text)),
-        "clear": lambda _, ship, text: nothing_more(text, Clear(ship.id)),
+        "clear": Clear.read,
     },
-    group_verbs={"clear": lambda _, group, text: nothing_more(text, Clear(group))},
     ship_choices=_choices,
 )

@@ -1,28 +1,26 @@
-"""M1 to M5: the plot, and the mid-turn change."""
+"""M1 to M5 and H4: the plot, the mid-turn change, and the move that a damaged computer needs a turn ahead."""
 
-from collections.abc import Iterable, Iterator
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 import msgspec
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.reasons import Reason
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
-from rules.orders.context import STILL_STANCES, OrderContext, require
+from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.move_words import is_a_move, is_absolute, missing_amount, read_written_move
-from rules.orders.order import BaseOrder, of_type
+from rules.orders.faults import BadMove
+from rules.orders.move_words import is_a_move, is_absolute, missing_amounts, read_written_move
+from rules.orders.order import BaseOrder, OrderT, of_type
 from rules.orders.vector_words import read_vector_move, spell_items
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
-
-
-def spell_manoeuvre(manoeuvre: Manoeuvre) -> str:
-    turn = f"{'S' if manoeuvre.turn > 0 else 'P'}{abs(manoeuvre.turn)}" if manoeuvre.turn else ""
-    accel = f"{manoeuvre.accel:+}" if manoeuvre.accel else ""
-    return f"{turn}{accel}{spell_items(manoeuvre.items)}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
 
 
 class Move(BaseOrder, frozen=True):
@@ -39,17 +37,17 @@ class Move(BaseOrder, frozen=True):
         return (f"{start}{spell_manoeuvre(self.manoeuvre)}{end}",)
 
     def checked(self, context: OrderContext) -> Self:
-        ship, manoeuvre, movement = context.controlled(self.unit), self.manoeuvre, context.view.movement
-        require(self.start in (None, ship.velocity), f"{ship.id} is at velocity {ship.velocity}, not {self.start}")
-        end = ship.velocity + manoeuvre.accel
-        require(self.end in (None, end), f"that ends at velocity {end}, not {self.end}")
-        stance = context.stance(ship)
-        require(manoeuvre == STEADY or stance not in STILL_STANCES, f"{ship.id} can spend no thrust, for its {stance}")
-        if context.view.window == "plot":
+        manoeuvre, movement, plotting = self.manoeuvre, context.view.movement, context.view.window == "plot"
+        steering = Act.THRUST if plotting else Act.CHANGE_COURSE
+        ship = context.able(self.unit, Act.OBEY if manoeuvre == STEADY else steering)
+        start, end = ship.velocity, ship.velocity + manoeuvre.accel
+        require(self.start in (None, start), BadMove.OTHER_START, ship=ship.id, velocity=start, written=self.start)
+        require(self.end in (None, end), BadMove.OTHER_END, velocity=end, written=self.end)
+        if plotting:
             _keeps_to_fixed(movement, ship, manoeuvre)
-            refuse_fault(ship.id, movement.plot_fault(ship, ship.motion, manoeuvre))
+            _refuse(ship, movement.plot_fault(ship, ship.motion, manoeuvre))
         elif manoeuvre != STEADY:
-            refuse_fault(ship.id, helm.change_bar(ship) or movement.change_fault(ship, manoeuvre))
+            _refuse(ship, movement.change_fault(ship, manoeuvre))
         return type(self)(ship.id, manoeuvre)
 
     def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
@@ -61,16 +59,50 @@ class Move(BaseOrder, frozen=True):
         return None
 
 
-def refuse_fault(unit: str, fault: str | None) -> None:
-    require(not fault, f"{unit} {fault}")
+class Next(BaseOrder, frozen=True):
+    manoeuvre: Manoeuvre = msgspec.field(name="course")
+
+    windows = ("plot",)
+
+    def words(self) -> tuple[object, ...]:
+        return "next", spell_manoeuvre(self.manoeuvre)
+
+    def checked(self, context: OrderContext) -> Self:
+        view, ship = context.view, context.able(self.unit, Act.OBEY)
+        require("computer" in ship.down, BadMove.COMPUTER_WORKS)
+        _, then = view.movement.whole_move(ship.motion, intended_manoeuvre(view, ship, context.others))
+        _refuse(ship, view.movement.plot_fault(ship, then, self.manoeuvre))
+        return self
+
+
+class MoveBudget(BaseOrder, frozen=True):
+    """An order that limits what its ship's plot may cost."""
+
+    @abstractmethod
+    def paying_for(self, view: View, move: Move, orders: Sequence[BaseOrder]) -> list[BaseOrder]:
+        """The move, and this order if it must change to pay for it, in an order in which both are accepted."""
+
+
+def without_budgets(orders: Iterable[OrderT]) -> list[OrderT]:
+    """What a move must fit with, where `paying_for` will change its ship's budget to suit."""
+    return [order for order in orders if not isinstance(order, MoveBudget)]
+
+
+def paying_for(view: View, move: Move, orders: Sequence[BaseOrder]) -> list[BaseOrder]:
+    budgets = [order for order in orders if isinstance(order, MoveBudget) and order.unit == move.unit]
+    return budgets[-1].paying_for(view, move, orders) if budgets else [move]
+
+
+def _refuse(ship: Ship, fault: Reason | None) -> None:
+    require(not fault, BadMove.BEYOND_THE_SHIP, ship=ship.id, why=fault)
 
 
 def _keeps_to_fixed(movement: Movement, ship: Ship, plot: Manoeuvre) -> None:
-    if (fixed := ship.core.fixed) is None or plot == helm.fixed_plot(movement, ship):
-        return
-    lead = f"{ship.id}'s computer is down, and this turn's move is fixed as {spell_manoeuvre(fixed)}"
-    require(ship.thrust != ship.core.fixed_thrust, f"{lead}; write the following one with next")
-    require(movement.restates(plot, fixed), f"{lead}; only its amounts may change, and none to zero")
+    fixed = ship.core.fixed
+    if fixed is not None and plot != helm.fixed_plot(movement, ship):
+        move = spell_manoeuvre(fixed)
+        require(ship.thrust != ship.core.fixed_thrust, BadMove.FIXED, ship=ship.id, move=move)
+        require(movement.restates(plot, fixed), BadMove.FIXED_BUT_FOR_AMOUNTS, ship=ship.id, move=move)
 
 
 def written_manoeuvre(ship: Ship, orders: Iterable[BaseOrder]) -> Manoeuvre | None:
@@ -84,28 +116,37 @@ def intended_manoeuvre(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> M
     return written_manoeuvre(ship, orders) or unordered
 
 
+def spell_manoeuvre(manoeuvre: Manoeuvre) -> str:
+    turn = f"{'S' if manoeuvre.turn > 0 else 'P'}{abs(manoeuvre.turn)}" if manoeuvre.turn else ""
+    accel = f"{manoeuvre.accel:+}" if manoeuvre.accel else ""
+    return f"{turn}{accel}{spell_items(manoeuvre.items)}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
+
+
 def read_move(view: View, ship: Ship, text: str) -> Move | None:
     """None if the text is no move at all. One for the other movement system is read too, to be refused with why."""
-    if view.field.is_vector and (listed := read_vector_move(text, ship)):
+    listed = read_vector_move(text, ship) if view.field.is_vector else None
+    if listed:
         return Move(ship.id, listed)
-    unordered = (
-        view.movement.second_half(ship.motion, ship.now.plot, STEADY) if view.window in MID_TURN else ship.motion
-    )
-    written = read_written_move(text, unordered)
-    if written:
+    unordered = ship.motion
+    if view.window in MID_TURN:
+        unordered = view.movement.second_half(ship.motion, ship.now.plot, STEADY)
+    if written := read_written_move(text, unordered):
         return Move(ship.id, *written)
-    if not view.field.is_vector and (advice := missing_amount(text)):
-        raise AmbiguousOrder(advice)
+    if view.field.is_vector:
+        return None
+    if lacking := missing_amounts(text):
+        raise AmbiguousOrder(BadMove.NO_AMOUNTS(lacking=lacking))
     listed = read_vector_move(text, ship)
     return Move(ship.id, listed) if listed else None
 
 
 def read_manoeuvre(text: str) -> Manoeuvre:
-    if (not is_a_move(text) or is_absolute(text)) and (listed := read_vector_move(text)):
+    listed = read_vector_move(text) if not is_a_move(text) or is_absolute(text) else None
+    if listed:
         return listed
     move = read_written_move(text, None)
     if not move or move.start is not None or move.end is not None:
-        raise MalformedOrder("that needs a move, such as S1+2")
+        raise MalformedOrder(BadMove.MISSING())
     return move.manoeuvre
 
 
@@ -113,17 +154,18 @@ def joined(first: Move, second: Move) -> Move:
     """One move that was written in two parts."""
     one, other = first.manoeuvre, second.manoeuvre
     if (one.turn and other.turn) or (one.accel and other.accel):
-        raise AmbiguousOrder("a move has at most one turn and one change of velocity")
-    manoeuvre = Manoeuvre(
-        one.turn + other.turn, one.accel + other.accel, one.roll or other.roll, one.items + other.items
-    )
-    return Move(first.unit, manoeuvre, first.start, second.end)
+        raise AmbiguousOrder(BadMove.TWO_MOVES())
+    both = Manoeuvre(one.turn + other.turn, one.accel + other.accel, one.roll or other.roll, one.items + other.items)
+    return Move(first.unit, both, first.start, second.end)
 
 
-def _choices(view: View, ship: Ship) -> Iterator[Move]:
+def _choices(view: View, ship: Ship) -> Iterator[Move | Next]:
     if view.window in MOVING:
         yield from (Move(ship.id, manoeuvre) for manoeuvre in helm.legal_manoeuvres(view.movement, ship, view.window))
+        yield Next(ship.id, STEADY)
 
 
-FAMILY: Family[Move] = Family(ship_choices=_choices)
+FAMILY = Family(
+    Move | Next, ship_verbs={"next": lambda _, ship, text: Next(ship.id, read_manoeuvre(text))}, ship_choices=_choices
+)
 """A move has no verb: `read_move` is given whatever starts with none."""

@@ -8,17 +8,20 @@ from msgspec.structs import replace
 
 from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.geometry import Point, arcs_to, distance
-from rules.basics.text import listed
+from rules.basics.reasons import Reason
 from rules.basics.windows import MOVING
 from rules.designs.system import System
 from rules.mechanics.aim import open_arcs
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind, load_for, load_reach, loads
 from rules.orders.context import OrderContext, require
+from rules.orders.families.gunnery import require_system_to_aim_at
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
+from rules.orders.faults import BadLaunch
 from rules.orders.order import BaseOrder, of_type
 from rules.orders.phrases import read_point, read_target_and_system, read_weapons_and_aim, spell_point
 from rules.orders.system_names import Term, exactly
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -48,15 +51,14 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
         return None if isinstance(new, LaunchOrdnance) and new.kind == self.kind and not same_message else self
 
     def checked(self, context: OrderContext) -> Self:
-        ship = context.fighting(self.unit)
-        context.require_may_launch(ship)
+        ship = context.able(self.unit, Act.LAUNCH)
         if self.target:
             context.contact(self.target)
-        require(self.target or self.kind != "missile", "a missile is launched at a contact, not at a point")
-        require(not self.system or self.kind == "missile", "only a needle missile picks a system")
+        require(self.target or self.kind != "missile", BadLaunch.MISSILE_AT_A_POINT)
+        require(not self.system or self.kind == "missile", BadLaunch.NOT_A_MISSILE)
         kinds = LAUNCHERS[self.kind]
         if self.launcher:
-            _require_launcher(context, ship, context.system(ship, self.launcher, *kinds), self)
+            _require_launcher(context, ship, context.system(ship, Act.LAUNCH, self.launcher, *kinds), self)
             return self
         used = {other.launcher for other in context.written(LaunchOrdnance, ship.id)}
         refusals = []
@@ -67,19 +69,17 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
                     return replace(self, launcher=launcher.id)
             except IllegalOrder as refusal:
                 refusals.append(refusal)
-        raise refusals[0] if refusals else IllegalOrder(f"{ship.id} {_why_none(ship, self.kind)}")
+        raise refusals[0] if refusals else IllegalOrder(_why_none(ship, self.kind))
 
 
-def _why_none(ship: Ship, kind: OrdnanceKind) -> str:
-    fitted = [system for system in ship.design.systems if system.kind in LAUNCHERS[kind]]
-    unspent = [system for system in fitted if ship.stores.shots.get(system.id) != 0]
-    if not fitted:
-        return f"carries no {kind} launcher" if kind != "missile" else "carries no missiles"
+def _why_none(ship: Ship, kind: OrdnanceKind) -> Reason:
+    fitted = [system.id for system in ship.design.systems if system.kind in LAUNCHERS[kind]]
+    unspent = [name for name in fitted if ship.stores.shots.get(name) != 0]
     if not unspent:
-        return f"has no {kind} left"
+        return (BadLaunch.NONE_LEFT if fitted else BadLaunch.NONE_FITTED)(ship=ship.id, kind=kind)
     if not ship.ready(*LAUNCHERS[kind]):
-        return f"cannot launch: {listed([system.id for system in unspent])} {'is' if len(unspent) == 1 else 'are'} down"
-    return f"has no other {kind} ready in this half-turn"
+        return BadLaunch.ALL_DOWN(ship=ship.id, launchers=unspent)
+    return BadLaunch.ALL_USED(ship=ship.id, kind=kind)
 
 
 def aim_point(view: View, order: LaunchOrdnance) -> Point:
@@ -93,41 +93,41 @@ def missile_aim(view: View, quarry: str) -> Point | None:
 
 
 def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order: LaunchOrdnance) -> None:
-    others = context.written(LaunchOrdnance, ship.id)
-    require(all(other.launcher != launcher.id for other in others), f"{launcher.id} fires once in a half-turn")
+    view, name = context.view, launcher.id
+    used = [other.launcher for other in context.written(LaunchOrdnance, ship.id)]
+    require(name not in used, BadLaunch.TWICE, launcher=name)
     if order.kind == "missile":
         if order.system:
-            require(launcher.variant == "needle", f"{launcher.id} has no needle warhead")
-            context.needle_system(context.contact(order.target), order.system)
+            require(launcher.variant == "needle", BadLaunch.NOT_A_NEEDLE, launcher=name)
+            require_system_to_aim_at(context.contact(order.target), order.system)
         return
-    require(ship.stores.charged_from.get(launcher.id, 0) <= context.view.half_turn, f"{launcher.id} is recharging")
-    aim = aim_point(context.view, order)
-    require(not context.view.field.blocked(ship.at, aim), "an asteroid is in the way of the aim point")
+    require(ship.stores.charged_from.get(name, 0) <= view.half_turn, BadLaunch.RECHARGING, launcher=name)
+    aim = aim_point(view, order)
+    require(not view.field.blocked(ship.at, aim), BadLaunch.BLOCKED)
     arcs = arcs_to(ship.at, ship.heading, aim, ship.rolled)
-    require(
-        set(arcs) & set(launcher.arcs), f"{launcher.id} does not bear: the aim point is in arc {' and '.join(arcs)}"
-    )
-    thrusting = ship.under_thrust or intended_manoeuvre(context.view, ship, context.others).burns
-    require(
-        set(open_arcs(ship, ship.at, ship.heading, aim, thrusting)) & set(launcher.arcs),
-        "nothing launches aft in a turn in which the ship changes velocity",
-    )
-    drawn: list[str] = []
-    for other in of_type(context.others[: context.place], LaunchOrdnance, ship.id):
-        if other.kind == "salvo" and (
-            load := load_for(ship, ship.design.by_id[other.launcher], aim_point(context.view, other), drawn)
-        ):
-            drawn.append(load.id)
+    require(set(arcs) & set(launcher.arcs), BadLaunch.OUT_OF_ARC, launcher=name, arcs=tuple(arcs))
+    thrusting = ship.under_thrust or intended_manoeuvre(view, ship, context.others).burns
+    clear = open_arcs(ship, ship.at, ship.heading, aim, thrusting)
+    require(set(clear) & set(launcher.arcs), BadLaunch.AFT_UNDER_THRUST)
+    drawn = _loads_drawn(context, ship)
     available = loads(ship, launcher, drawn)
-    require(available, f"{ship.id} has no salvo left in a working magazine")
-    furthest = max(load_reach(ship, load) for load in available)
-    require(
-        load_for(ship, launcher, aim, drawn),
-        f"the aim point is {distance(ship.at, aim):.1f} mu away, and {launcher.id} reaches {furthest:g}",
-    )
+    require(available, BadLaunch.MAGAZINES_EMPTY, ship=ship.id)
+    if not load_for(ship, launcher, aim, drawn):
+        furthest = max(load_reach(ship, load) for load in available)
+        raise IllegalOrder(BadLaunch.TOO_FAR(launcher=name, length=round(distance(ship.at, aim), 1), most=furthest))
 
 
-def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[LaunchOrdnance]:
+def _loads_drawn(context: OrderContext, ship: Ship) -> list[str]:
+    """By the salvos that were written before the order in hand."""
+    drawn: list[str] = []
+    earlier = of_type(context.others[: context.place], LaunchOrdnance, ship.id)
+    for salvo in (order for order in earlier if order.kind == "salvo"):
+        if load := load_for(ship, ship.design.by_id[salvo.launcher], aim_point(context.view, salvo), drawn):
+            drawn.append(load.id)
+    return drawn
+
+
+def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[BaseOrder]:
     named, aim = read_weapons_and_aim(view, ship, text)
     launchers = [name for term in named for name in _launchers(kind, ship, term)] or [""]
     if point := read_point(aim):
@@ -139,7 +139,7 @@ def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[LaunchO
 def _launchers(kind: OrdnanceKind, ship: Ship, term: Term) -> Sequence[str]:
     """An empty name leaves the choice to the check, which takes the first that is free and bears."""
     if not set(term.kinds) <= set(LAUNCHERS[kind]):
-        raise MalformedOrder(f"give the {kind} and the {term.text} an order each")
+        raise MalformedOrder(BadLaunch.MIXED(kind=kind, text=term.text))
     if term.number is None:
         return [name for name in term.ids if ship.usable(ship.design.by_id[name])] or term.ids[:1]
     every = tuple(system.id for system in ship.design.systems if system.kind in LAUNCHERS[kind])
@@ -152,6 +152,4 @@ def _choices(view: View, ship: Ship) -> Iterator[LaunchOrdnance]:
             yield from (LaunchOrdnance(ship.id, kind, target=target) for target in targets_by_range(view, ship.at))
 
 
-FAMILY: Family[LaunchOrdnance] = Family(
-    ship_verbs={kind: partial(_read, kind) for kind in LAUNCHERS}, ship_choices=_choices
-)
+FAMILY = Family(LaunchOrdnance, ship_verbs={kind: partial(_read, kind) for kind in LAUNCHERS}, ship_choices=_choices)

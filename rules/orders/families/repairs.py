@@ -7,14 +7,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.basics.errors import MalformedOrder
-from rules.basics.text import count
 from rules.designs.system import CORE_SYSTEMS
-from rules.features.bioships.model import repair_cost, repair_pool
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
+from rules.orders.faults import BadRepair
 from rules.orders.order import BaseOrder, of_type
-from rules.orders.phrases import nothing_more, read_number, read_switch
+from rules.orders.phrases import BareOrder, nothing_more, read_number, read_switch
 from rules.orders.standing_orders import StandingOrder
 from rules.orders.system_names import one_of, system_ids, terms
 from rules.orders.vocabulary import PARTIES, any_of
@@ -39,39 +38,26 @@ class Repair(BaseOrder, frozen=True):
         return None if isinstance(new, Repair) and new.system == self.system and not same_message else self
 
     def checked(self, context: OrderContext) -> Self:
-        ship, name = context.ship(self.unit), self.system
-        require(name in ship.down or name in jobs(ship), f"{name} is not damaged")
-        require(name in jobs(ship), f"{name} is knocked out for good")
-        require(
-            not ship.now.emergency_made, f"{ship.id} made an emergency repair, so it has no damage control this turn"
-        )
+        ship, name = context.able(self.unit), self.system
+        require(name in jobs(ship), BadRepair.WRECKED if name in ship.down else BadRepair.UNDAMAGED, job=name)
+        require(not ship.now.emergency_made, BadRepair.AFTER_AN_EMERGENCY, ship=ship.id)
         written = context.written(Repair, ship.id)
-        require(
-            all(other.system != name for other in written), f"{name} is one job in a turn, and already has its parties"
-        )
-        if ship.design.bioship:
-            power, cost = (
-                repair_pool(ship) - sum(repair_cost(ship, one.system) for one in written),
-                repair_cost(ship, name),
-            )
-            require(cost <= power, f"{name} takes {cost} repair power, and {ship.id} has {power} left")
-            require(ship.hull > 1, f"{ship.id} cannot spend its last biomass")
+        require(all(other.system != name for other in written), BadRepair.TWICE, job=name)
+        if not ship.design.crewed:
             return type(self)(ship.id, name)
         left = parties(ship) - sum(other.parties or 0 for other in written)
         wanted = max(1, min(MOST_PARTIES, left)) if self.parties is None else self.parties
-        require(1 <= wanted <= MOST_PARTIES, f"a job takes 1 to {MOST_PARTIES} parties")
-        require(wanted <= left, f"{ship.id} has {count(left, 'party', 'parties')} left")
+        require(1 <= wanted <= MOST_PARTIES, BadRepair.TOO_MANY_PARTIES, most=MOST_PARTIES)
+        require(wanted <= left, BadRepair.TOO_FEW_LEFT, ship=ship.id, left=left)
         return type(self)(ship.id, name, wanted)
 
 
-class Dump(BaseOrder, frozen=True):
+class Dump(BareOrder, frozen=True):
+    verb = "dump"
     windows = ("repair",)
 
-    def words(self) -> tuple[object, ...]:
-        return ("dump",)
-
     def checked(self, context: OrderContext) -> Self:
-        require("power" in context.ship(self.unit).down, f"{self.unit}'s power core is not damaged")
+        require("power" in context.able(self.unit).down, BadRepair.CORE_UNDAMAGED, ship=self.unit)
         return self
 
 
@@ -96,7 +82,7 @@ class Emergency(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         super().checked(context)
-        require(self.crew <= MOST_PARTIES, f"an emergency repair takes 1 to {MOST_PARTIES} crew")
+        require(self.crew <= MOST_PARTIES, BadRepair.TOO_MANY_CREW, most=MOST_PARTIES)
         return self
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -114,26 +100,28 @@ def repair_parties(ship: Ship, orders: Iterable[BaseOrder]) -> dict[str, int]:
 _PARTIES = re.compile(rf"(?<!class),? (?:with |using |x ?|\()?([0-9]{{1,4}})(?: ?x)?(?: ?{any_of(PARTIES)})?\)?$")
 
 
+def job_and_parties(text: str) -> tuple[str, int | None]:
+    found = _PARTIES.search(text)
+    return (text[: found.start()], int(found[1])) if found else (text, None)
+
+
 def _repair(_: View, ship: Ship, text: str) -> Repair:
-    parties = _PARTIES.search(text)
-    if leech := re.fullmatch(r"leech([0-9]{0,4})", text[: parties.start()] if parties else text):
-        name = leech[0] if leech[1] else next((name for name, _side in ship.leeches), "leech1")
-        return Repair(ship.id, name, int(parties[1]) if parties else None)
-    named = terms(ship.design, text[: parties.start()] if parties else text)
-    if parties and parties[0].strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
+    job, number = job_and_parties(text)
+    named = terms(ship.design, job)
+    if text.removeprefix(job).strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
         # In `fire control 3`, the number says which.
-        parties, named = None, terms(ship.design, text)
+        number, named = None, terms(ship.design, text)
     if len(named) != 1:
-        raise MalformedOrder("a repair names one system")
-    return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), int(parties[1]) if parties else None)
+        raise MalformedOrder(BadRepair.NOT_ONE_SYSTEM())
+    return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), number)
 
 
 def _emergency(_: View, ship: Ship, text: str) -> Emergency:
     crew, _space, names = text.partition(" ")
     systems = system_ids(ship.design, names)
     if any(system not in CORE_SYSTEMS for system in systems):
-        raise MalformedOrder(f"an emergency repair is for core systems: {', '.join(CORE_SYSTEMS)}")
-    return Emergency(ship.id, 0 if crew == "off" else read_number(crew, "a number of crew, 1 to 3, or off"), systems)
+        raise MalformedOrder(BadRepair.NOT_A_CORE_SYSTEM(systems=CORE_SYSTEMS))
+    return Emergency(ship.id, 0 if crew == "off" else read_number(crew, BadRepair.NO_CREW_NUMBER), systems)
 
 
 def _dump(_: View, ship: Ship, text: str) -> Dump | AutoDump:
@@ -147,6 +135,6 @@ def _choices(_: View, ship: Ship) -> Iterator[RepairOrder]:
     yield from (Dump(ship.id), Emergency(ship.id, 2), AutoDump(ship.id, True))
 
 
-FAMILY: Family[RepairOrder] = Family(
-    ship_verbs={"repair": _repair, "dump": _dump, "emergency": _emergency}, ship_choices=_choices
+FAMILY = Family(
+    RepairOrder, ship_verbs={"repair": _repair, "dump": _dump, "emergency": _emergency}, ship_choices=_choices
 )

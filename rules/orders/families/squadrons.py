@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.basics.errors import MalformedOrder
 from rules.orders import naming
 from rules.orders.context import OrderContext, require
-from rules.orders.family import Family
+from rules.orders.family import Family, group_synonyms, ship_synonyms
+from rules.orders.faults import BadSquadron
 from rules.orders.layout import plain_words
 from rules.orders.standing_orders import StandingOrder, standing_after
 from rules.orders.vocabulary import RESERVED
@@ -24,12 +25,12 @@ class Follow(StandingOrder, frozen=True):
         return "follow", self.leader or "off"
 
     def checked(self, context: OrderContext) -> Self:
-        context.ship(self.unit)
-        require(self.leader != self.unit, "a ship cannot follow itself")
-        ahead = self.leader and context.ship(self.leader).id
+        context.able(self.unit)
+        require(self.leader != self.unit, BadSquadron.FOLLOWS_ITSELF)
+        ahead = self.leader and context.able(self.leader).id
         for _ in context.view.ships:
             ahead = ahead and standing_after(context.view.ships[ahead], context.others).leader
-            require(ahead != self.unit, f"{self.leader} already follows {self.unit}")
+            require(ahead != self.unit, BadSquadron.RING, ship=self.unit, leader=self.leader)
         return self
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -45,7 +46,7 @@ class Enlist(StandingOrder, frozen=True):
         return "squadron", self.squadron or "off"
 
     def checked(self, context: OrderContext) -> Self:
-        context.ship(self.unit)
+        context.able(self.unit)
         return self
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -59,9 +60,10 @@ SUGGESTED_NAMES = ("van", "main", "rear")
 
 def _name(view: View, text: str) -> str:
     if not re.fullmatch(r"[^\W0-9_]{2,16}[0-9]?", text):
-        raise MalformedOrder("a squadron's name is one word, of 2 to 16 letters")
-    if text in RESERVED or text in (plain_words(ship.name) for ship in view.ships.values()):
-        raise MalformedOrder(f'"{text}" already means something; pick another name')
+        raise MalformedOrder(BadSquadron.NOT_A_NAME())
+    ships = (plain_words(ship.name) for ship in view.ships.values())
+    if text in (*RESERVED, *ship_synonyms(), *group_synonyms(), *ships):
+        raise MalformedOrder(BadSquadron.NAME_TAKEN(name=text))
     return text
 
 
@@ -76,7 +78,8 @@ def _choices(view: View, ship: Ship) -> Iterator[SquadronOrder]:
     yield from (Enlist(ship.id, name) for name in SUGGESTED_NAMES)
 
 
-FAMILY: Family[SquadronOrder] = Family(
+FAMILY = Family(
+    SquadronOrder,
     ship_verbs={
         "follow": lambda view, ship, text: Follow(ship.id, "" if text in _OFF else naming.own_ship(view, text)),
         "squadron": lambda view, ship, text: Enlist(ship.id, "" if text in _OFF else _name(view, text)),

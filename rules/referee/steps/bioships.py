@@ -5,10 +5,10 @@ from string import ascii_lowercase
 
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.hits import Hit
+from rules.features.bioships import orders as bioships
 from rules.features.bioships.facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
 from rules.features.bioships.model import drones_biomass
 from rules.features.bioships.systems import LEECH_DAMAGE, generators
-from rules.orders.families import bioships
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee

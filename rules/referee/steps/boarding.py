@@ -4,7 +4,7 @@ from itertools import count
 
 from rules.features.boarding.facts import CAPTURED, Boarded, BoardingRound
 from rules.features.boarding.model import boarding_factors
-from rules.orders.families.close_action import Board
+from rules.features.boarding.orders import Board
 from rules.orders.order import of_type
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship

@@ -1,6 +1,7 @@
 """S8 and S9: decoys are launched and ships cloak, just before the first half-move."""
 
-from rules.orders.families.concealment import Cloak, ReleaseDecoy
+from rules.features.cloaks.orders import Cloak
+from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.referee import fog

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from rules.basics.geometry import near
 from rules.features.cloaks.facts import FoundOut, Located, Swept, Vanished
+from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import area_jammers, identification_range, pooled_dice, signature, size_class
-from rules.orders.families.sweeps import Sweep
 from rules.orders.fire_control import free_controls
 from rules.orders.order import of_type
-from rules.orders.standing_orders import can_sweep
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee
@@ -105,7 +105,7 @@ def sweep(ref: Referee) -> None:
     state = ref.state
     for side in state.sides.values():
         orders = ref.orders.get(side.name, ())
-        able = [ship for ship in state.ships.values() if ship.side == side.name and can_sweep(ship)]
+        able = [ship for ship in state.ships.values() if ship.side == side.name and ship.may(Act.SWEEP)]
         # Where fire controls have failed since it was ordered, the sweep goes short before the guns do.
         controls = sum(
             max(0, order.fire_controls + min(0, free_controls(ship, orders)))

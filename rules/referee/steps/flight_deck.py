@@ -3,9 +3,9 @@
 from collections import Counter
 
 from rules.advice.missions import bay_to_land_in
+from rules.features.cloaks.orders import Cloak
 from rules.features.fighters.facts import Landed, Rearming
-from rules.orders.families.concealment import Cloak
-from rules.orders.families.fighters import Launch
+from rules.features.fighters.orders import Launch
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import detection

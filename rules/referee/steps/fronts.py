@@ -6,8 +6,8 @@ from rules.features.fronts.model import flown_on, front_from, stretch_over
 from rules.features.nova.model import can_fire_nova
 from rules.features.wave_gun.facts import Charged
 from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
+from rules.features.wave_gun.orders import FireWave
 from rules.orders.families.gunnery import Hold
-from rules.orders.families.heavy import FireWave
 from rules.pieces.front import Front
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee

@@ -4,8 +4,10 @@ from rules.basics.geometry import near
 from rules.designs.hits import HULL_DEPTH, Hit
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, asteroid_near_jump
+from rules.features.jump.orders import Jump
 from rules.features.surrender.facts import STRUCK
-from rules.orders.families.close_action import Jump, Strike, after_striking
+from rules.features.surrender.orders import Strike
+from rules.orders.order import in_force
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -16,7 +18,7 @@ from rules.views.facts import Attack, Departed
 
 def take_orders(ref: Referee) -> None:
     state = ref.state
-    ref.orders = {side: after_striking(orders) for side, orders in ref.orders.items()}
+    ref.orders = {side: in_force(orders) for side, orders in ref.orders.items()}
     for ship in (state.ships[key] for key in sorted(order.unit for order in ref.written(Strike))):
         if ship.cloaked:
             detection.reappear(ref, ship)

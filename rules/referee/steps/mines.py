@@ -4,8 +4,8 @@ from rules.basics.geometry import Point, within
 from rules.designs.hits import beam_hits
 from rules.features.mines.facts import MINE, MineLaid, MineSwept
 from rules.features.mines.model import MINE_DICE, SWEEP_LETS_BY, passing_distance, trips
+from rules.features.mines.orders import LayMine, Minesweep
 from rules.mechanics.shots import average_beam_die
-from rules.orders.families.close_action import LayMine, Minesweep
 from rules.pieces.mine import Mine
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee

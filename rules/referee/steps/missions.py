@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rules.advice.missions import first_leg, mission_in_force, ordered_mission, second_leg
 from rules.basics.geometry import Point
-from rules.orders.families.fighters import Break
+from rules.features.fighters.orders import Break
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
 from rules.referee.steps import dogfights, flight_deck

@@ -2,12 +2,12 @@
 
 from rules.basics.windows import second_half
 from rules.designs.hits import beam_hits
+from rules.features.nova.orders import Nova
+from rules.features.reflex.orders import Reflex
+from rules.features.shroud.orders import Shroud
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
-from rules.orders.families.concealment import Shroud
-from rules.orders.families.heavy import Nova, Reflex
-from rules.orders.families.moves import Move
-from rules.orders.families.next_move import Next
+from rules.orders.families.moves import Move, Next
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship

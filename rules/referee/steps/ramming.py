@@ -4,7 +4,7 @@ from rules.basics.geometry import near
 from rules.designs.hits import Hit
 from rules.features.ramming.facts import COLLISION, Impact, Rammed, RamNotTried, RamRolled
 from rules.features.ramming.model import NERVE, RAM_RANGE
-from rules.orders.families.close_action import Ram
+from rules.features.ramming.orders import Ram
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.advice.defence_plan import Attacker, in_dealing_order
 from rules.advice.missions import quarry
 from rules.basics.geometry import near
+from rules.features.fighters.orders import Fly
 from rules.mechanics.ordnance import in_strike_range
-from rules.orders.families.fighters import Fly
 from rules.orders.families.gunnery import Hold
 from rules.pieces.fighter_group import SCREEN_REACH, FighterGroup
 from rules.referee.context import Referee

@@ -7,9 +7,10 @@ from bot.display.message import PANEL_SIZE, Button, Menu, Note
 from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, settle, units
 from bot.display.taps import PagePath, read_tap
+from bot.display.text.reasons import worded
 from rules.battle import Battle
+from rules.features.fighters.orders import Fly
 from rules.orders import sheet as sheets
-from rules.orders.families.fighters import Fly
 from rules.orders.families.moves import Move
 from rules.orders.order import of_type, spell, spell_words
 from rules.orders.picks import Pick, lost_to, message_for
@@ -174,7 +175,7 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
                     pick for value in values if isinstance(pick := read_tap(value), Pick) and pick.scope != "withdraw"
                 ):
                     echo = sheets.write(view, sheet, message_for(view, sheet, pick))
-                    assert pick.scope == "all" or not echo.refused or "deployed" in echo.refused[0].reason, pick
+                    assert pick.scope == "all" or not echo.refused or "deployed" in worded(echo.refused[0].reason), pick
         for side in battle.state.fighting:
             battle.write(side, random_orders(rng, battle.view(side)))
         battle.resolve()
@@ -240,7 +241,7 @@ def test_a_pick_for_all_ships_says_why_one_cannot_take_it():
     battle.write("red", "R1 launch")
     echo = battle.write("red", message_for(battle.view("red"), battle.sheet("red"), Pick("+2", "all", "accel")))
     assert [spell(line.order) for line in echo.accepted] == ["R2 +2"]
-    assert "can launch only" in echo.refused[0].reason
+    assert "can launch only" in worded(echo.refused[0].reason)
 
 
 async def test_a_vector_duel_by_tapping_alone(club):

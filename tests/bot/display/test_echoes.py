@@ -9,6 +9,7 @@ from bot.display.taps import PagePath
 from bot.display.text.echo import echo_lines, notice_lines
 from bot.display.text.markup import plain
 from bot.display.text.outlook import outlook
+from bot.display.text.reasons import worded
 from bot.display.text.story import story
 from rules.basics.dice import ForcedDice
 from rules.features.cloaks.facts import Swept
@@ -215,7 +216,7 @@ def test_ordnance_that_is_not_ready_says_why(more, earlier, orders, reason):
     battle = begun(
         ship("R1", "missile", **more), FAR, orders={"1.plot": earlier, "1.adjust": earlier}, until="1.repair"
     )
-    assert [one.reason for one in battle.write("red", orders).refused] == [reason]
+    assert [worded(one.reason) for one in battle.write("red", orders).refused] == [reason]
 
 
 @pytest.mark.parametrize(("orders", "left"), [("R1 +2", "no"), ("R1 power move 4 attack 16; R1 +2", "2")])

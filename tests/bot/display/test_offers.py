@@ -10,12 +10,13 @@ from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, units
 from bot.display.routes import Tap, read_route
 from bot.display.taps import ALL_SHIPS, PagePath, read_tap
+from bot.display.text.reasons import worded
 from rules.advice.forecast import forecast, why_unable
 from rules.advice.sweeps import sweep_dice
 from rules.basics.windows import FIRING, MOVING
 from rules.battle import Battle
+from rules.features.cloaks.orders import Sweep
 from rules.orders.families.gunnery import Fire
-from rules.orders.families.sweeps import Sweep
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Pick, message_for
 from rules.orders.sheet import write
@@ -46,14 +47,14 @@ def fault(view, sheet, detail, pick):
     """An order for all ships works if any ship carries it out. One that is offered as a long shot may fail."""
     echo = tapped(view, sheet, pick)
     if echo.refused and not (pick.scope == "all" and echo.accepted):
-        return echo.refused[0].reason
+        return worded(echo.refused[0].reason)
     if view.window not in (*MOVING, *FIRING):
         return None
     ahead = forecast(view, echo.sheet)
     written = [line.order for line in echo.accepted if line.window == ahead.view.window]
     if of_type(written, Sweep) and not sweep_dice(ahead.view, ahead.orders):
         return "a sweep that rolls nothing"
-    failing = {one.text: one.reason for one in ahead.refused}
+    failing = {one.text: worded(one.reason) for one in ahead.refused}
     if detail.startswith("unless it moves"):
         ships = [ahead.view.ships[order.unit] for order in written]
         return "no move would let it fire" if all(map(why_unable, ships)) else None

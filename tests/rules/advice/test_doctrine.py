@@ -1,5 +1,6 @@
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import forecast
 from rules.basics.dice import ForcedDice
@@ -95,7 +96,7 @@ def test_a_squadron_stands_wherever_a_ship_can():
     assert [one.velocity for one in battle.view("red").fleet] == [1, 1, 1]
     echo = battle.write("red", "squadron van = R2, R3; all except van +2")
     assert [spell(line.order) for line in echo.accepted if isinstance(line.order, Move)] == ["R1 +2"]
-    assert "already means" in battle.write("red", "squadron fire = R1").refused[0].reason
+    assert "already means" in worded(battle.write("red", "squadron fire = R1").refused[0].reason)
 
 
 def test_a_group_takes_its_next_target_from_its_carrier():
@@ -129,7 +130,7 @@ def test_fire_written_with_the_move_is_the_first_choice_and_the_rest_falls_to_do
     battle.write("red", orders)
     shots, (refusal,) = half_turn(battle)
     assert sorted(shots) == [("beam-2", "B2"), ("needle", "B1"), ("torpedo", "B1")]
-    assert refusal.fell_back and "torpedo1 does not bear" in refusal.reason
+    assert refusal.fell_back and "torpedo1 does not bear" in worded(refusal.reason)
     assert ("needle", "B1") not in half_turn(battle)[0]
     strict = paced("full", *ships)
     strict.write("red", orders)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.orders.order import spell
 from tests.rules.table import play, ship
 
@@ -31,7 +32,7 @@ def position(until="deploy"):
 
 def written(text, until="deploy"):
     echo = position(until).write("red", text)
-    return sorted(spell(line.order) for line in echo.accepted), [refusal.reason for refusal in echo.refused]
+    return sorted(spell(line.order) for line in echo.accepted), [worded(refusal.reason) for refusal in echo.refused]
 
 
 MOVES = {

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.advice.forecast import forecast
-from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.battle import Battle
 from rules.files.stock import stock_scenario
 from rules.orders import grammar
@@ -10,6 +11,7 @@ from rules.orders.families.moves import Move
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import as_text
 from rules.pieces.motion import Manoeuvre
+from tests.reasons import refused
 from tests.rules.table import play, ship
 
 
@@ -90,7 +92,7 @@ def test_early_orders_wait_for_their_window_and_are_checked_when_it_opens():
     assert sheet(battle) == ["R1 +1", "fire1:", "R2 fire B1", "adjust:", "R1 +4", "fire2:", "R1 hold"]
     assert not battle.resolve().refused["red"]
     assert [refusal.text for refusal in battle.resolve().refused["red"]] == ["R1 +4"]
-    assert "has closed" in battle.write("red", "fire1: R1 hold").refused[0].reason
+    assert "has closed" in worded(battle.write("red", "fire1: R1 hold").refused[0].reason)
 
 
 def test_clear_drops_the_turn_but_not_standing_orders():
@@ -111,7 +113,7 @@ def test_the_box_replaces_the_sheet_but_a_refused_line_loses_nothing():
 @pytest.mark.parametrize("text", ["R1 +1;" * 601, "x" * 24_001, "all +1\n" * 301], ids=len)
 def test_a_message_past_the_limits_is_refused_whole(text):
     battle = position()
-    with pytest.raises(InputError, match="at most"):
+    with refused("at most"):
         battle.write("red", text)
     assert battle.sheet("red") == {}
 
@@ -263,4 +265,4 @@ def test_an_early_repair_takes_the_parties_that_are_left():
 )
 def test_a_move_with_no_amount_is_asked_for_one(typed, advice):
     [refusal] = play(ship("R1", velocity=4), ship("B1", at=(0, 50))).battle.write("red", typed).refused
-    assert advice in refusal.reason
+    assert advice in worded(refusal.reason)

@@ -1,3 +1,4 @@
+from bot.display.text.reasons import worded
 from rules.features.cloaks.facts import FoundOut
 from rules.views.facts import Attack, Departed, Exposed, LookChanged, Threshold
 from tests.rules.table import play, ship
@@ -111,7 +112,7 @@ def test_a_hidden_ship_is_refused_as_one_that_does_not_exist():
     game = play(ship("R1", "fc", "beam-1"), ship("B1", "cloak", at=(0, 5)), orders={"1.plot": "B1 cloak 2"})
     for order in ("R1 fire {}", "{} +1", "R1 salvo at {}", "R1 defend against {}"):
         hidden, absent = (game.battle.write("red", order.format(track)).refused[0] for track in ("B1", "B7"))
-        assert hidden.reason.replace("b1", "b7").replace("B1", "B7") == absent.reason
+        assert worded(hidden.reason).replace("b1", "b7").replace("B1", "B7") == worded(absent.reason)
 
 
 def test_h2_stealth_that_is_down_does_nothing():

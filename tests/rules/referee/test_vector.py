@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bot.display.text.reasons import worded
 from rules.advice.safety import rescue
 from rules.advice.whereabouts import whereabouts
 from rules.basics.dice import ForcedDice
@@ -22,7 +23,7 @@ def vector(*ships, **more):
 
 def written(text, **more):
     echo = vector(ship("R1", **{"thrust": 6, "velocity": 6, **more}), until="deploy").battle.write("red", text)
-    return [spell_words(line.order) for line in echo.accepted] or echo.refused[0].reason
+    return [spell_words(line.order) for line in echo.accepted] or worded(echo.refused[0].reason)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,9 @@ def test_v2_what_is_refused():
     assert "no advanced drive" in written("R1 MD2@3")
     assert written("R1 push 2 towards 3", advanced=True) == ["MD2@3"]
     assert "by vector" in written("R1 +2")
-    assert "no vector movement" in play(ship("R1"), until="deploy").battle.write("red", "R1 MD4").refused[0].reason
+    assert "no vector movement" in worded(
+        play(ship("R1"), until="deploy").battle.write("red", "R1 MD4").refused[0].reason
+    )
     vector(ship("R1"), orders={"1.plot": "R1 PS", "1.adjust": "R1 PS"}, refusals=1)
 
 

@@ -1,5 +1,23 @@
 """The reasons that fighters have."""
 
 from bot.display.text.templates import Sentences
+from rules.features.fighters.orders import BadSortie
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    BadSortie.BAY_NOT_READY: "{bay} holds no group that is ready",
+    BadSortie.NONE_READY: "{ship} has no group ready to launch",
+    BadSortie.MANOEUVRING: "{ship} can launch only in a turn in which it neither turns nor changes velocity",
+    BadSortie.NO_TARGET: "{task} needs a target",
+    BadSortie.NO_POINT: "a group moves to a point, such as 30,42",
+    BadSortie.INTERCEPTORS: "interceptors cannot attack ships",
+    BadSortie.MUST_REARM: "{group} must rearm before it attacks again",
+    BadSortie.NO_ENDURANCE: "{group} has no endurance left, and can only land",
+    BadSortie.IN_A_DOGFIGHT: "{group} is in a dogfight",
+    BadSortie.NOT_IN_A_DOGFIGHT: "{group} is not in a dogfight",
+    BadSortie.TOO_FAR: "{target} is not within {most} of {group}",
+    BadSortie.NOTHING_TO_MAINTAIN: "{group} has no attack from the last half-turn to maintain",
+    BadSortie.NOT_AN_ENEMY_GROUP: "{target} is not an enemy fighter group",
+    BadSortie.WARD_CLOAKED: "{ship} is cloaked",
+    BadSortie.NO_CARRIER: "{group} has no carrier left",
+    BadSortie.OFF_THE_TABLE: "that point is off the table",
+}

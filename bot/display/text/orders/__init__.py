@@ -1,7 +1,6 @@
 """One module for each family of orders: its phrases, and what it offers in a ship's menu."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from bot.display.text.orders import (
     bioships,
@@ -22,22 +21,18 @@ from bot.display.text.orders import (
 )
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call
-from rules.orders.families import Order
-from rules.orders.families.bioships import BioshipOrder
-from rules.orders.families.close_action import CloseOrder
-from rules.orders.families.concealment import ConcealmentOrder
+from rules.features.bioships.orders import BioshipOrder
+from rules.features.cloaks.orders import Sweep
+from rules.features.fighters.orders import FighterOrder
 from rules.orders.families.defence import DefenceOrder
 from rules.orders.families.deployment import DeploymentOrder
 from rules.orders.families.doctrine import DoctrineOrder
-from rules.orders.families.fighters import FighterOrder
 from rules.orders.families.gunnery import GunneryOrder
-from rules.orders.families.heavy import HeavyOrder
-from rules.orders.families.moves import Move
-from rules.orders.families.next_move import Next
+from rules.orders.families.moves import Move, Next
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.families.repairs import RepairOrder
 from rules.orders.families.squadrons import SquadronOrder
-from rules.orders.families.sweeps import Sweep
+from rules.orders.listing import Order
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -71,19 +66,19 @@ def phrase(view: View, order: Order) -> Phrase:
         return next_move.phrase(order)
     if isinstance(order, FighterOrder):
         return fighters.phrase(view, order)
-    if isinstance(order, ConcealmentOrder):
+    if isinstance(order, concealment.ConcealmentOrder):
         return concealment.phrase(view, order)
     if isinstance(order, LaunchOrdnance):
         return ordnance.phrase(view, order)
     if isinstance(order, GunneryOrder):
         return gunnery.phrase(view, order)
-    if isinstance(order, HeavyOrder):
+    if isinstance(order, heavy.HeavyOrder):
         return heavy.phrase(order)
     if isinstance(order, BioshipOrder):
         return bioships.phrase(order)
     if isinstance(order, Sweep):
         return sweeps.phrase(order)
-    if isinstance(order, CloseOrder):
+    if isinstance(order, close_action.CloseOrder):
         return close_action.phrase(view, order)
     if isinstance(order, DefenceOrder):
         return defence.phrase(view, order)
@@ -93,7 +88,7 @@ def phrase(view: View, order: Order) -> Phrase:
         return doctrine.phrase(view, order)
     if isinstance(order, SquadronOrder):
         return squadrons.phrase(view, order)
-    assert_never(order)
+    raise TypeError(order)
 
 
 def describe(view: View, order: Order) -> str:

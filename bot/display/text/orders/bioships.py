@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
+from bot.display.text.reasons import worded
 from bot.display.text.story_bioships import pool_words
 from rules.features.bioships.model import GROW_POWER, drones_biomass
-from rules.orders.families.bioships import BioshipOrder, Grow, Power, empty_wombs, sharings
+from rules.features.bioships.orders import BioshipOrder, Grow, Power, empty_wombs, sharings
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -21,6 +22,6 @@ def phrase(order: BioshipOrder) -> Phrase:
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     for purpose, order in sharings(view, ship, sheet.get("plot", [])).items():
-        yield Offer(order, purpose, pool_words(order.pools))
+        yield Offer(order, worded(purpose), pool_words(order.pools))
     for womb in empty_wombs(view, ship):
         yield Offer(Grow(ship.id, womb), detail=f"takes {GROW_POWER} power and {drones_biomass(ship.design)} biomass")

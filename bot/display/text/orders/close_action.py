@@ -8,15 +8,22 @@ from rules.advice.close_action import may_meet_mines
 from rules.basics.geometry import near
 from rules.basics.text import count
 from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
+from rules.features.boarding.orders import Board
+from rules.features.jump.orders import Jump
 from rules.features.mines.model import MINE_RADIUS
+from rules.features.mines.orders import LayMine, Minesweep
 from rules.features.ramming.model import NERVE, RAM_RANGE
-from rules.orders.families.close_action import Board, CloseOrder, Jump, LayMine, Minesweep, Ram, Strike
+from rules.features.ramming.orders import Ram
+from rules.features.surrender.orders import Strike
 from rules.orders.family import targets_by_range
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _MOST_RAMS = 3
+
+
+CloseOrder = LayMine | Minesweep | Ram | Board | Jump | Strike
 
 
 def phrase(view: View, order: CloseOrder) -> Phrase:

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import manoeuvre_words
 from rules.basics.text import count
+from rules.features.cloaks.orders import Cloak
+from rules.features.shroud.orders import Shroud
 from rules.mechanics.sensors import MAX_CLOAK
-from rules.orders.families.concealment import Cloak, ConcealmentOrder, ReleaseDecoy, Shroud
+from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.sheet import Sheet
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
+
+ConcealmentOrder = Shroud | Cloak | ReleaseDecoy
 
 
 def phrase(view: View, order: ConcealmentOrder) -> Phrase:

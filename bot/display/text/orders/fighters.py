@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import call, place
 from rules.basics.text import listed
-from rules.orders.families.fighters import Break, FighterOrder, Fly, Launch, launching
+from rules.features.fighters.orders import Break, FighterOrder, Fly, Launch
+from rules.orders.order import launching
 from rules.orders.sheet import Sheet
 from rules.pieces.fighter_group import Mission
 from rules.pieces.ship import Ship

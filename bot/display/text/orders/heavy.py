@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from bot.display.text.heavy import in_its_way
 from bot.display.text.orders.parts import Offer, Phrase
 from rules.features.fronts.model import front_from
+from rules.features.nova.orders import Nova
+from rules.features.reflex.orders import Reflex
 from rules.features.wave_gun.model import charged_guns
-from rules.orders.families.heavy import Charge, FireWave, HeavyOrder, Nova, Reflex
+from rules.features.wave_gun.orders import Charge, FireWave
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after
 from rules.pieces.ship import Ship
 from rules.views.view import View
+
+HeavyOrder = Nova | Reflex | Charge | FireWave
 
 
 def phrase(order: HeavyOrder) -> Phrase:

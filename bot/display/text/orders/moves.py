@@ -9,9 +9,9 @@ from bot.display.text.words import chance, manoeuvre_words
 from rules.advice.after_moves import after_its_move
 from rules.advice.paths import plotted
 from rules.mechanics.movement import helm
-from rules.orders.context import STILL_STANCES
 from rules.orders.families.moves import Move, spell_manoeuvre
 from rules.orders.sheet import Sheet
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -30,7 +30,7 @@ def cost_words(view: View, sheet: Sheet, order: Move) -> str:
         return f", spending {fuel} of its {ship.stores.decoy_cef} fuel in this turn"
     if view.window == "plot":
         moved = after_its_move(view, ship, sheet)
-        if helm.change_bar(moved) or moved.stance in STILL_STANCES:
+        if not moved.may(Act.CHANGE_COURSE):
             return ""
         return f", leaving {helm.uncommitted(moved) or 'no'} thrust for mid-turn"
     if manoeuvre == STEADY or ship.decoy:

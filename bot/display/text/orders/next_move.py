@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.display.taps import PagePath
 from bot.display.text.orders.parts import Offer, Phrase
 from bot.display.text.words import manoeuvre_words
-from rules.orders.families.next_move import Next
+from rules.orders.families.moves import Next
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.display.taps import PagePath
-from rules.orders.families import Order
+from rules.orders.listing import Order
 from rules.orders.picks import Part
 
 

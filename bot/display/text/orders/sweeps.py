@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.display.text.orders.parts import Offer, Phrase
 from rules.basics.text import count
-from rules.orders.families.sweeps import Sweep
+from rules.features.cloaks.orders import Sweep
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import sweeps
 from rules.pieces.ship import Ship

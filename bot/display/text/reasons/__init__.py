@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.display.hooks import features
-from bot.display.text.reasons import files, ships
+from bot.display.text.reasons import files, orders, ships
 from bot.display.text.templates import Sentences, filled
 from bot.runtime.refusal import BotFault
 from rules.basics.reasons import Reason
@@ -11,6 +11,7 @@ from rules.basics.reasons import Reason
 SENTENCES: Sentences = {
     BotFault.WORDED: "{sentence}",
     **files.SENTENCES,
+    **orders.SENTENCES,
     **ships.SENTENCES,
 }
 

@@ -1,0 +1,54 @@
+"""X8: sending a boarding party."""
+
+from enum import auto
+from typing import Self
+
+from rules.basics.errors import IllegalOrder
+from rules.basics.reasons import Why
+from rules.features.boarding.model import boarding_factors, boarding_fault
+from rules.orders.context import OrderContext, require
+from rules.orders.family import Family, targets_by_range
+from rules.orders.order import BaseOrder
+from rules.orders.phrases import read_target
+from rules.pieces.abilities import Act
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+class BadBoarding(Why):
+    NO_CREW = auto()
+    ONCE_ONLY = auto()
+    TOO_WEAK = auto()
+    UNIDENTIFIED = auto()
+    CREWLESS_TARGET = auto()
+    NOT_ALONGSIDE = auto()
+
+
+class Board(BaseOrder, frozen=True):
+    target: str
+
+    windows = ("fire2",)
+
+    def words(self) -> tuple[object, ...]:
+        return "board", self.target
+
+    def checked(self, context: OrderContext) -> Self:
+        ship, contact = context.able(self.unit, Act.ATTACK), context.live_contact(self.target)
+        require(ship.design.crewed, BadBoarding.NO_CREW, ship=ship.id)
+        require(not ship.has_boarded, BadBoarding.ONCE_ONLY, ship=ship.id)
+        require(boarding_factors(ship), BadBoarding.TOO_WEAK, ship=ship.id)
+        if not contact.known or not contact.motion:
+            raise IllegalOrder(BadBoarding.UNIDENTIFIED(target=contact.id))
+        require(contact.known.design.crewed, BadBoarding.CREWLESS_TARGET, target=contact.id)
+        fault = boarding_fault(ship.motion, contact.motion)
+        require(not fault, BadBoarding.NOT_ALONGSIDE, target=contact.id, why=fault)
+        return self
+
+
+def _choices(view: View, ship: Ship) -> list[Board]:
+    return [Board(ship.id, target) for target in targets_by_range(view, ship.at)] if view.window == "fire2" else []
+
+
+FEATURE = Family(
+    Board, ship_verbs={"board": lambda view, ship, text: Board(ship.id, read_target(view, text))}, ship_choices=_choices
+)

@@ -1,0 +1,109 @@
+"""S9 and S10: cloaking, and sweeping for cloaked ships."""
+
+import re
+from enum import auto
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.basics.reasons import Why
+from rules.basics.windows import FIRING
+from rules.mechanics.sensors import MAX_CLOAK, sensors_of
+from rules.orders.context import OrderContext, require
+from rules.orders.families.deployment import Deploy
+from rules.orders.family import Family
+from rules.orders.fire_control import free_controls
+from rules.orders.order import BaseOrder
+from rules.orders.phrases import read_number
+from rules.pieces.abilities import Act
+from rules.pieces.ship import Ship, Standing
+from rules.views.view import View
+
+
+class BadCloak(Why):
+    NO_TURNS = auto()
+    NONE_WORKING = auto()
+    TOO_LONG = auto()
+    JUST_RETURNED = auto()
+    ON_A_DECOY = auto()
+
+
+class BadSweep(Why):
+    NO_NUMBER = auto()
+    NO_SENSOR = auto()
+    TOO_MANY_CONTROLS = auto()
+
+
+class Cloak(BaseOrder, frozen=True):
+    turns: int
+
+    windows = ("plot",)
+
+    def words(self) -> tuple[object, ...]:
+        return "cloak", str(self.turns)
+
+    def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
+        return (abs(self.turns - other.turns),) if isinstance(other, Cloak) else None
+
+    def checked(self, context: OrderContext) -> Self:
+        ship = context.able(self.unit, Act.TAKE_STANCE)
+        _require_cloak(ship, self.turns)
+        require(context.view.turn >= ship.cloak.ready_from, BadCloak.JUST_RETURNED, ship=ship.id)
+        return self
+
+    def take_effect(self, ship: Ship, turn: int) -> None:
+        ship.cloak.turns = self.turns
+
+
+class Sweep(BaseOrder, frozen=True):
+    fire_controls: int = 0
+
+    windows = FIRING
+
+    def words(self) -> tuple[object, ...]:
+        return "sweep", self.fire_controls
+
+    @property
+    def controls_diverted(self) -> int:
+        return self.fire_controls
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, sweep=bool(sensors_of(ship)))
+
+    def checked(self, context: OrderContext) -> Self:
+        ship = context.able(self.unit, Act.SWEEP)
+        require(self.fire_controls or sensors_of(ship), BadSweep.NO_SENSOR, ship=ship.id)
+        free = free_controls(ship, context.others)
+        require(self.fire_controls <= free, BadSweep.TOO_MANY_CONTROLS, ship=ship.id, free=free)
+        return self
+
+
+CloakOrder = Cloak | Sweep
+
+
+def _require_cloak(ship: Ship, turns: int) -> None:
+    require(ship.working("cloak"), BadCloak.NONE_WORKING)
+    require(1 <= turns <= MAX_CLOAK, BadCloak.TOO_LONG, most=MAX_CLOAK)
+
+
+def _check_deployment(context: OrderContext, _: BaseOrder, checked: BaseOrder) -> BaseOrder:
+    if isinstance(checked, Deploy) and checked.cloaked:
+        require(not checked.decoy, BadCloak.ON_A_DECOY)
+        _require_cloak(context.view.ships[checked.unit], checked.cloaked)
+    return checked
+
+
+def _choices(_: View, ship: Ship) -> list[CloakOrder]:
+    return [*(Cloak(ship.id, turns) for turns in range(1, MAX_CLOAK + 1)), Sweep(ship.id)]
+
+
+FEATURE = Family(
+    CloakOrder,
+    ship_verbs={
+        "cloak": lambda _, ship, text: Cloak(ship.id, read_number(re.sub(" turns?$", "", text), BadCloak.NO_TURNS)),
+        "sweep": lambda _, ship, text: Sweep(ship.id, read_number(text or "0", BadSweep.NO_NUMBER)),
+    },
+    ship_synonyms={"cloak": {"cloak for", "engage cloak"}, "sweep": {"scan"}},
+    ship_choices=_choices,
+    after_check=_check_deployment,
+)

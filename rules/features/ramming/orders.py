@@ -1,0 +1,32 @@
+"""X7: a ram is ordered with a half-move."""
+
+from typing import Self
+
+from rules.basics.windows import MOVING
+from rules.orders.context import OrderContext
+from rules.orders.family import Family
+from rules.orders.order import BaseOrder
+from rules.orders.phrases import read_target
+from rules.pieces.abilities import Act
+from rules.pieces.ship import Ship
+
+
+class Ram(BaseOrder, frozen=True):
+    target: str
+
+    windows = MOVING
+    is_drastic = True
+
+    def words(self) -> tuple[object, ...]:
+        return "ram", self.target
+
+    def checked(self, context: OrderContext) -> Self:
+        context.able(self.unit, Act.ATTACK)
+        context.live_contact(self.target)
+        return self
+
+    def take_effect(self, ship: Ship, turn: int) -> None:
+        ship.now.ramming = self.target
+
+
+FEATURE = Family(Ram, ship_verbs={"ram": lambda view, ship, text: Ram(ship.id, read_target(view, text))})

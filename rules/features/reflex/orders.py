@@ -1,0 +1,29 @@
+"""X4: raising a reflex field."""
+
+from typing import Self
+
+from rules.orders.context import OrderContext, require_working
+from rules.orders.family import Family
+from rules.orders.phrases import BareOrder
+from rules.pieces.abilities import Act
+from rules.pieces.ship import Ship
+
+
+class Reflex(BareOrder, frozen=True):
+    verb = "reflex"
+    windows = ("plot",)
+
+    def checked(self, context: OrderContext) -> Self:
+        require_working(context.able(self.unit, Act.TAKE_STANCE), "reflex")
+        return self
+
+    def take_effect(self, ship: Ship, turn: int) -> None:
+        ship.stance = "reflex"
+
+
+FEATURE = Family(
+    Reflex,
+    ship_verbs={"reflex": Reflex.read},
+    ship_synonyms={"reflex": {"reflex field", "raise reflex", "raise reflex field"}},
+    ship_choices=lambda _, ship: [Reflex(ship.id)] if ship.working("reflex") else [],
+)

@@ -1,0 +1,37 @@
+"""X10: striking."""
+
+from enum import auto
+from typing import Self
+
+from rules.basics.errors import MalformedOrder
+from rules.basics.reasons import Why
+from rules.orders.context import OrderContext
+from rules.orders.family import Family
+from rules.orders.phrases import BareOrder
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+class BadStrike(Why):
+    HAS_A_TARGET = auto()
+
+
+class Strike(BareOrder, frozen=True):
+    verb = "strike"
+    windows = ("plot",)
+    is_drastic = True
+    cancels_others = True
+
+    def checked(self, context: OrderContext) -> Self:
+        context.not_a_decoy(self.unit)
+        return self
+
+
+def _read(_: View, ship: Ship, text: str) -> Strike:
+    if text:
+        attack = "fighters attack" if ship.design.fitted("bay") else "fire"
+        raise MalformedOrder(BadStrike.HAS_A_TARGET(), f"{ship.id} {attack} {text}")
+    return Strike(ship.id)
+
+
+FEATURE = Family(Strike, ship_verbs={"strike": _read}, ship_synonyms={"strike": {"strike colours", "strike colors"}})

@@ -1,0 +1,185 @@
+"""Why an order is refused. A feature declares its own reasons."""
+
+from enum import auto
+
+from rules.basics.reasons import Why
+
+
+class BadWords(Why):
+    MESSAGE_TOO_LONG = auto()
+    TOO_MANY_ORDERS = auto()
+    ORDER_TOO_LONG = auto()
+    COMMENT_OR_ORDER = auto()
+    TWO_READINGS = auto()
+    NO_ORDER = auto()
+    NO_SHIP = auto()
+    FOR_NOBODY = auto()
+    NOT_YOURS = auto()
+    UNKNOWN = auto()
+    NOT_AN_ORDER = auto()
+    MAY_MEAN_READY = auto()
+    FOR_ITS_GROUPS = auto()
+    NOT_FOR_A_GROUP = auto()
+    LEFT_OVER = auto()
+    NOT_A_SWITCH = auto()
+
+
+class BadWindow(Why):
+    OTHER = auto()
+    OTHER_TURN = auto()
+    NOT_BEGUN = auto()
+    DEPLOYED = auto()
+    CLOSED = auto()
+    TOO_LATE = auto()
+
+
+class Unable(Why):
+    HINDERED = auto()
+    CONFLICT = auto()
+    DECOY = auto()
+    GROUP_GONE = auto()
+    GROUP_ABOARD = auto()
+    A_TEAMMATES = auto()
+    SHEET_FULL = auto()
+    NONE_WORKING = auto()
+    WRONG_SYSTEM = auto()
+    SYSTEM_DOWN = auto()
+    SYSTEM_SPENT = auto()
+
+
+class BadSystem(Why):
+    UNKNOWN = auto()
+    NOT_FITTED = auto()
+    TOO_MANY = auto()
+    AMBIGUOUS = auto()
+    PLACE_OR_CLASS = auto()
+
+
+class BadTarget(Why):
+    MISSING = auto()
+    UNKNOWN = auto()
+    AMBIGUOUS = auto()
+    NO_SUCH_SHIP = auto()
+    OWN_SHIP = auto()
+    LEFT_OVER = auto()
+    A_GROUP = auto()
+    ORDNANCE = auto()
+    CLOAKED = auto()
+    HULK = auto()
+    CORE_SYSTEM = auto()
+    SYSTEMS_UNKNOWN = auto()
+    NO_SUCH_SYSTEM = auto()
+
+
+class BadDeployment(Why):
+    TOO_LATE = auto()
+    ALREADY_PLACED = auto()
+    UNREADABLE = auto()
+    PART_TWICE = auto()
+    DECOY_WITHOUT_PLACE = auto()
+    OUTSIDE_ZONE = auto()
+    TOO_FAST = auto()
+    NO_SUCH_FORMATION = auto()
+    NOTHING_TO_FORM = auto()
+    NO_SUCH_SETTING = auto()
+
+
+class BadMove(Why):
+    MISSING = auto()
+    TWO_MOVES = auto()
+    NO_AMOUNTS = auto()
+    HOW_FAR_TO_PORT = auto()
+    HOW_FAR_TO_STARBOARD = auto()
+    HOW_MUCH_SLOWER = auto()
+    HOW_MUCH_FASTER = auto()
+    WHICH_WAY_ROUND = auto()
+    WHICH_WAY = auto()
+    BARE_NUMBER = auto()
+    NOT_A_HEADING = auto()
+    NOT_A_DIRECTION = auto()
+    DEAD_ASTERN = auto()
+    WRONG_SENSE = auto()
+    NOT_A_CHANGE = auto()
+    NOT_A_LIST = auto()
+    TOO_EARLY_FOR_A_COURSE = auto()
+    DOES_NOTHING = auto()
+    OTHER_START = auto()
+    OTHER_END = auto()
+    COMPUTER_WORKS = auto()
+    FIXED = auto()
+    FIXED_BUT_FOR_AMOUNTS = auto()
+    BEYOND_THE_SHIP = auto()
+    BEYOND_A_DECOY = auto()
+
+
+class BadLaunch(Why):
+    MIXED = auto()
+    MISSILE_AT_A_POINT = auto()
+    NOT_A_MISSILE = auto()
+    NOT_A_NEEDLE = auto()
+    NONE_FITTED = auto()
+    NONE_LEFT = auto()
+    ALL_DOWN = auto()
+    ALL_USED = auto()
+    TWICE = auto()
+    RECHARGING = auto()
+    BLOCKED = auto()
+    OUT_OF_ARC = auto()
+    AFT_UNDER_THRUST = auto()
+    MAGAZINES_EMPTY = auto()
+    TOO_FAR = auto()
+    NO_LAUNCHER_FOR_DECOY = auto()
+
+
+class BadFire(Why):
+    NO_NEEDLE = auto()
+    NO_CONTROL_FREE = auto()
+    DEFENDING = auto()
+    NO_GUN_LEFT = auto()
+    NONE_OF_THOSE = auto()
+    NO_SHOT = auto()
+    NO_SHOT_AT_BEST = auto()
+    BLOCKED = auto()
+    TOO_FAR = auto()
+    AFT_UNDER_THRUST = auto()
+    OUT_OF_ARC = auto()
+
+
+class BadDefence(Why):
+    NO_THREAT = auto()
+    NO_FREE_PDS = auto()
+    WRONG_WEAPON = auto()
+    BUSY = auto()
+    ONLY_ITS_OWN = auto()
+    NO_ADFC = auto()
+
+
+class BadRepair(Why):
+    NOT_ONE_SYSTEM = auto()
+    UNDAMAGED = auto()
+    WRECKED = auto()
+    AFTER_AN_EMERGENCY = auto()
+    TWICE = auto()
+    TOO_MANY_PARTIES = auto()
+    TOO_FEW_LEFT = auto()
+    CORE_UNDAMAGED = auto()
+    NO_CREW_NUMBER = auto()
+    TOO_MANY_CREW = auto()
+    NOT_A_CORE_SYSTEM = auto()
+
+
+class BadDoctrine(Why):
+    NO_TARGETS = auto()
+    NOT_A_SHIP = auto()
+    NO_RANGE = auto()
+    NO_SUCH_SIDE = auto()
+    ALWAYS_ASKED = auto()
+    NEVER_ASKED = auto()
+
+
+class BadSquadron(Why):
+    NOT_A_LIST = auto()
+    NOT_A_NAME = auto()
+    NAME_TAKEN = auto()
+    FOLLOWS_ITSELF = auto()
+    RING = auto()
