@@ -1,6 +1,12 @@
+"""Fixtures import the bot when they are used, so that a run of the rules' tests alone does not load it."""
+
+import asyncio
+import gc
 import logging
 import os
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import asyncpg
 import pytest
@@ -17,6 +23,12 @@ def pytest_addoption(parser):
     parser.addoption("--in-one-process", action="store_true", help="start no workers, which would never see a mutant")
 
 
+def pytest_collection_finish():
+    # As `halfturn run` does. The collector would otherwise keep walking every module that is loaded.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def no_errors_logged(request, caplog):
     """discord.py and the background workers only log what goes wrong."""
@@ -26,13 +38,33 @@ def no_errors_logged(request, caplog):
         assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """Copying it is many times quicker than migrating."""
+    from bot.storage.backup import make_current
+    from bot.storage.database import Database
+
+    async def migrate():
+        database = Database(f"sqlite:///{file}")
+        await make_current(database, 0)
+        await database.close()
+
+    file = tmp_path_factory.mktemp("template") / "migrated.db"
+    # In a thread, since an event loop may be running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, migrate()).result()
+    return file
+
+
 @pytest.fixture
-async def new_database(tmp_path):
-    """Makes empty databases: SQLite files or, where TEST_POSTGRES_URL is set, PostgreSQL ones."""
+async def new_database(tmp_path, migrated_file):
+    """Makes databases with no rows: SQLite files or, where TEST_POSTGRES_URL is set, PostgreSQL ones."""
 
     async def make():
         name = f"test_{uuid.uuid4().hex}"
         if not POSTGRES:
+            if migrated_file:
+                shutil.copy(migrated_file, tmp_path / f"{name}.db")
             return f"sqlite:///{tmp_path / name}.db"
         connection = await asyncpg.connect(POSTGRES)
         await connection.execute(f"CREATE DATABASE {name}")
@@ -49,7 +81,6 @@ async def database_url(new_database):
 
 @pytest.fixture
 def simcord_bot(request, database_url, monkeypatch):
-    # Here, so that a run of the rules' tests alone does not load the whole bot.
     from tests.bot.club import IN_THIS_PROCESS, new_bot
 
     if request.config.getoption("--in-one-process"):

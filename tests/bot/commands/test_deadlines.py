@@ -34,35 +34,6 @@ async def test_one_reminder_and_then_unconfirmed_orders_count(club):
     assert (await club.moment(), (await club.ships("red"))[0].velocity) == ("1.fire1", 9)
 
 
-async def test_a_missed_deadline_does_not_fly_a_ship_off_the_table(club):
-    await club.ann.slash(club.channel, "battle new")
-    await club.slash(club.bob, "battle join")
-    await club.slash(club.bob, "ready")
-    await club.slash(club.ann, "orders", text="lantern deploy 16,32 heading 9; ready")
-    await club.dm(club.ann, "lantern +4; ready turn")
-    await club.dm(club.bob, "ready turn")
-    await club.dm(club.bob, "ready turn")
-    assert "will leave the table" in club.dms(club.ann)[-1].content
-    await club.env.advance_time(DAY)
-    assert "To steer clear of the table's edge" in "".join(dm.content for dm in club.dms(club.ann)[-2:])
-    assert (await club.ships("red"))[0].status == "active"
-
-
-async def test_after_three_misses_the_captain_stands_in_until_the_player_returns(club):
-    await club.begin()
-    for _ in range(3):
-        await club.slash(club.bob, "ready")
-        await club.env.advance_time(DAY)
-    assert "computer captain stands in" in club.public_text()
-    await club.env.advance_time(100)
-    await club.slash(club.bob, "ready", turn=True)
-    assert await club.moment() == "3.plot"
-    assert "No seat" in await club.ask(club.cat, "battle replace")
-    await club.env.advance_time(100)
-    await club.dm(club.ann, "lantern steady")
-    assert {seat.user for seat in (await club.match()).owing} == {club.ann.id, club.bob.id}
-
-
 async def test_two_extensions_and_then_all_must_agree(club):
     await club.begin()
     due = (await club.match()).clock.due
@@ -120,13 +91,6 @@ async def test_fourteen_silent_days_abandon_a_seat_but_waiting_is_not_silence(cl
     await club.env.advance_time(DAY)
     assert await club.moment() != "1.plot"
     assert "You play Red" in await club.ask(club.cat, "battle replace")
-
-
-@pytest.mark.parametrize("deadline", ["none", "5 days"])
-async def test_a_battle_that_everyone_left_is_closed(club, deadline):
-    await club.begin(deadline=deadline)
-    await club.env.advance_time(14 * DAY)
-    assert "Called off" in club.posts()[-1].content
 
 
 async def test_a_battle_left_to_an_abandoned_seat_and_the_computer_is_closed(club):

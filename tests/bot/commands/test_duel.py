@@ -140,12 +140,12 @@ async def test_cancelling_needs_every_side_and_an_early_end_publishes_no_record(
 async def test_an_offer_lapses_with_its_window(club):
     await club.begin()
     await club.slash(club.ann, "battle draw")
-    await club.play(until="2.plot")
+    await club.play(until="1.fire1")
     assert "lapsed" in said(await club.press(club.bob, "Agree"))
 
 
 async def test_replay_from_a_side_and_a_rematch_in_the_same_thread(club):
-    await club.begin(reports="channel")
+    await club.begin(reports="channel", pace="turn")
     assert "once a battle is over" in await club.ask(club.ann, "battle replay", side="blue")
     await club.play(until="5.plot")
     assert sum("turn 4, " in message.content for message in club.channel.history()) > 2

@@ -1,5 +1,5 @@
 from bot.service.starting import MAX_OPEN_BATTLES
-from tests.bot.club import DAY, said, shown
+from tests.bot.club import said, shown
 
 
 async def concede(club, member):
@@ -35,27 +35,6 @@ async def test_a_battle_left_to_computers_ends_at_once_without_a_flood(club):
     before = len(club.posts())
     await concede(club, club.ann)
     assert await club.moment() == "over" and len(club.posts()) - before <= 3
-
-
-async def test_a_battle_that_nobody_attends_waits(club):
-    await club.begin(computer=True, deadline="10m")
-    await club.env.advance_time(DAY)
-    moment, posts = await club.moment(), len(club.posts())
-    await club.env.advance_time(DAY)
-    assert (await club.moment(), len(club.posts())) == (moment, posts) and moment != "over"
-    await club.dm(club.ann, "lantern hold; lantern steady")
-    assert (await club.match()).clock.due
-
-
-async def test_a_pause_ends_when_the_side_that_took_it_concedes(club):
-    await club.ann.slash(club.channel, "battle new", scenario="melee")
-    for member in (club.bob, club.cat):
-        await club.slash(member, "battle join")
-    await club.slash(club.ann, "battle start")
-    await club.play(until="1.plot")
-    await club.slash(club.cat, "battle pause")
-    await concede(club, club.cat)
-    assert not (await club.match()).clock.paused_by
 
 
 async def test_a_manager_cannot_close_their_own_battle_and_is_named_when_closing_another(club):

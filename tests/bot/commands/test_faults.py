@@ -8,6 +8,7 @@ from sqlalchemy import event, select
 from bot.storage.schema import outbox
 from rules.referee import turn
 from tests.bot.club import HOUR, IN_THIS_PROCESS, said, shown, words
+from tests.bot.matches.game import CLOSE_QUARTERS
 
 
 def fail_thread(club, **error):
@@ -39,7 +40,7 @@ async def test_a_passing_fault_delays_one_destination_and_loses_nothing(club, mo
     ("status", "code"), [(403, 160005), (404, 10003), (403, 50001)], ids=["locked", "deleted", "removed"]
 )
 async def test_without_its_thread_a_battle_goes_on_by_dm(club, status, code):
-    await club.begin()
+    await club.begin(file=("brawl.toml", CLOSE_QUARTERS.encode()), pace="turn")
     fail_thread(club, status=status, code=code, times=None)
     await club.play()
     texts = [dm.content for dm in club.dms(club.ann)]
@@ -49,8 +50,8 @@ async def test_without_its_thread_a_battle_goes_on_by_dm(club, status, code):
 
 
 async def test_the_messages_that_discover_a_locked_thread_go_to_the_players(club):
-    await club.begin()
-    await club.play(until="4.plot")
+    await club.begin(file=("brawl.toml", CLOSE_QUARTERS.encode()), pace="turn")
+    await club.play(until="2.plot")
     fail_thread(club, status=403, code=160005, times=None)
     await club.bob.click(shown(await club.slash(club.bob, "battle concede")), label="Concede")
     for member in (club.ann, club.bob):

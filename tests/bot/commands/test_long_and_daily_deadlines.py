@@ -11,7 +11,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
 from rules.files.stock import stock_scenario
-from tests.bot.club import DAY, HOUR, said
+from tests.bot.club import DAY, said
 
 LONDON = ZoneInfo("Europe/London")
 
@@ -126,16 +126,3 @@ async def test_a_servers_time_of_day_is_enforced_and_reaches_the_rematch(club):
     await club.press(club.ann, "Rematch")
     assert (await club.match(2)).terms.daily == match.terms.daily
     assert "2 days" in said(await mod.slash(club.channel, "admin defaults", deadline="2d"))
-
-
-@pytest.mark.parametrize(("deadline", "extensions"), [("3 weeks", 0), ("1 week", 2)])
-async def test_no_seat_is_abandoned_before_a_long_deadline(club, deadline, extensions):
-    await club.begin(deadline=deadline)
-    for _ in range(extensions):
-        await club.slash(club.bob, "battle extend")
-    await club.slash(club.bob, "ready")
-    await club.env.advance_time(21 * DAY - HOUR)
-    assert await club.moment() == "1.plot"
-    assert "No seat" in await club.ask(club.cat, "battle replace")
-    await club.env.advance_time(2 * HOUR)
-    assert "You play Red" in await club.ask(club.cat, "battle replace")

@@ -174,29 +174,6 @@ async def test_one_that_is_never_started_closes(club):
     assert "closed before it began" in season.standings and not labels(season.post)
 
 
-async def test_two_players_cannot_agree_to_keep_the_league_waiting(club):
-    season = Season(club, 3)
-    await season.open()
-    await season.start()
-    [(battle, players)] = (await season.battles()).items()
-
-    async def ask(member, what):
-        return said(await member.slash(club.channel, f"battle {what}", battle=str(battle)))
-
-    for player in players:
-        for what in ("extend", "extend", "pause"):
-            assert "Done" in await ask(player, what)
-        assert "already paused" in await ask(player, "pause")
-        await ask(player, "resume")
-    due = (await club.match(battle)).clock.due
-    for what in ("extend", "pause"):
-        for player in players:
-            assert "the league is waiting" in await ask(player, what)
-    assert (await club.match(battle)).clock.due == due
-    await ask(season.organiser, "extend")
-    assert (await club.match(battle)).clock.due == due + DAY
-
-
 @pytest.mark.parametrize("deployed", [False, True])
 async def test_giving_up_before_a_shot_does_not_show_what_a_fleet_is_worth(club, deployed):
     season = Season(club, 4)

@@ -55,6 +55,7 @@ def test_with_no_deadline_the_reminder_comes_after_a_day():
 def test_a_missed_deadline_does_not_fly_a_ship_off_the_table():
     game = playing(file_text=AT_THE_EDGE.replace("velocity = 5", "velocity = 8"))
     assert "To steer clear of the table's edge as best it could, the helm added `R" in game.wait(DAY).to("ann")
+    assert game.ships(ANN)
 
 
 def test_after_three_misses_running_the_computer_stands_in_until_any_order():
@@ -83,6 +84,11 @@ def test_after_three_misses_running_the_computer_stands_in_until_any_order():
     assert game.ready(ANN).to("thread")
     assert game.send(BOB, "+1").to("thread") == "(silent) @bob is back in command of Blue."
     assert not game.ready(ANN).to("thread")
+
+
+@pytest.mark.parametrize("deadline", ["none", "5 days"])
+def test_a_battle_that_everyone_left_is_closed(deadline):
+    assert "Called off" in playing(deadline=deadline).wait(14 * DAY).to("thread")
 
 
 def test_a_battle_that_nobody_attends_waits_and_is_closed_after_fourteen_days():
@@ -123,8 +129,11 @@ def test_a_team_carries_on_without_a_silent_player():
     assert "No seat here" in game.do(seating.take_seat, ORG)
 
 
-def test_nobody_loses_a_seat_without_missing_a_deadline():
-    game = playing(deadline="3 weeks")
+@pytest.mark.parametrize(("deadline", "extensions"), [("3 weeks", 0), ("1 week", 2)])
+def test_nobody_loses_a_seat_without_missing_a_deadline(deadline, extensions):
+    game = playing(deadline=deadline)
+    for _ in range(extensions):
+        game.do(organising.extend, ANN)
     game.ready(ANN)
     assert "silent for" not in game.wait(21 * DAY - 1) and not game.match.seat_of(BOB).abandoned
     assert "@bob has been silent for at least 14 days" in game.wait(1)

@@ -112,7 +112,7 @@ async def play_out(services, battle):
 async def kill_at_random(child, arguments, lifetimes):
     """Starts the child again and again, killing it within each lifetime of its saying that it is running."""
     processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload([__name__])
+    processes.set_forkserver_preload([child.__module__, "rules.captain.commanders"])
     rng = random.Random(1)
     for longest in lifetimes:
         running = processes.Event()
@@ -122,4 +122,4 @@ async def kill_at_random(child, arguments, lifetimes):
         await asyncio.sleep(rng.uniform(0, longest))
         process.kill()
         process.join()
-        assert process.exitcode == -signal.SIGKILL
+        assert process.exitcode == -signal.SIGKILL, f"it ended by itself, with {process.exitcode}"

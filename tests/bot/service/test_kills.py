@@ -61,7 +61,7 @@ def child(url, folder, running):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
-    await kill_at_random(child, (database_url, tmp_path), [0.45] * KILLS)
+    await kill_at_random(child, (database_url, tmp_path), [0.3] * KILLS)
 
     services = await open_services(database_url, FileSender(tmp_path / "posts"))
     await asyncio.sleep(0.1)

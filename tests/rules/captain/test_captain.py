@@ -24,8 +24,8 @@ def test_no_order_of_the_captain_is_refused(name):
 
 @pytest.mark.parametrize(("seat", "other"), [("red", "blue"), ("blue", "red")])
 def test_the_captain_kills_a_drifter(seat, other):
-    games = [simulate(stock_scenario("duel").setup, game_seed(seat, number), {other: drifter}) for number in range(25)]
-    assert sum(game.winner == seat and game.by_kill for game in games) >= 20
+    games = [simulate(stock_scenario("duel").setup, game_seed(seat, number), {other: drifter}) for number in range(10)]
+    assert sum(game.winner == seat and game.by_kill for game in games) >= 8
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def migrated_file():
+    """These tests begin with no database at all."""
