@@ -18,7 +18,7 @@ def true_map(real):
 
 
 def true_names(_):
-    return lambda reader, typed, own=None: [(ship.name, key) for key, ship in SMUGGLED["battle"].state.ships.items()]
+    return lambda view, key: SMUGGLED["battle"].state.ships[key].name
 
 
 def waits_for_a_cloaked_ship(real):
@@ -40,7 +40,7 @@ async def story(twin, secret):
     ("owner", "name", "plant", "caught"),
     [
         (prompts, "map_of", true_map, "the files of"),
-        (lookups, "ship_choices", true_names, "in answers"),
+        (lookups, "label", true_names, "in answers"),
         (Battle, "awaited", waits_for_a_cloaked_ship, "Waiting for orders"),
     ],
 )
