@@ -12,6 +12,7 @@ import sys
 import tomllib
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, get_args, get_origin, get_type_hints
 
 from bot.leagues.league import League
@@ -64,9 +65,10 @@ PLANTED_READS = [
 def upward_imports():
     """From each layer to the one above it."""
     for contract in (one for one in CONTRACTS if one["type"] == "layers"):
-        (container,) = contract["containers"]
+        (container,), allowed = contract["containers"], contract.get("ignore_imports", [])
         for upper, lower in itertools.pairwise(layer.split(" | ") for layer in contract["layers"]):
-            yield from ((f"{container}.{name}", f"{container}.{upper[0]}") for name in lower)
+            pairs = ((f"{container}.{name}", f"{container}.{upper[0]}") for name in lower)
+            yield from (pair for pair in pairs if f"{pair[0]} -> {container}.**" not in allowed)
 
 
 def test_a_planted_import_or_a_stray_module_fails_lint_in_every_layer(tmp_path):
@@ -121,7 +123,8 @@ def members(kind):
     for name, member in inspect.getmembers_static(kind):
         function = member.func if isinstance(member, cached_property) else getattr(member, "fget", member)
         if inspect.isfunction(function) and not name.startswith("__"):
-            yield name, get_type_hints(function).get("return")
+            gives = SimpleNamespace(__annotations__={"return": function.__annotations__.get("return")})
+            yield name, get_type_hints(gives, function.__globals__)["return"]
 
 
 def test_no_type_that_a_writer_is_handed_leads_to_the_truth():

@@ -15,6 +15,7 @@ from bot.leagues.views import (
     Entrant,
     LeagueReader,
     LeagueView,
+    Pairing,
     Player,
 )
 from bot.matches.messages.lobby_news import fleet_summary
@@ -89,9 +90,9 @@ def replay_needed(league: LeagueView) -> Message:
     return _in_this_round(league, "a draw settles nothing, so you meet once more, with the sides swapped.")
 
 
-def through_by_the_draw(league: LeagueView, winner: int) -> Message:
-    through = who(league.entrants[winner])
-    return _in_this_round(league, f"with no winner, it goes to {through}, who came first in the draw.")
+def through_without_winning(league: LeagueView, pairing: Pairing, winner: int) -> Message:
+    why = "who came first in the draw" if winner == min(pairing.players) else "whose opponent has left the league"
+    return _in_this_round(league, f"with no winner, it goes to {who(league.entrants[winner])}, {why}.")
 
 
 def dropped(league: LeagueView) -> Message:

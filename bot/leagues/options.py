@@ -14,7 +14,8 @@ _DEADLINES_A_REFIT = 2
 
 
 def read_title(text: str) -> str:
-    if not (title := shortened(text, LONGEST_TITLE)):
+    title = shortened(text, LONGEST_TITLE)
+    if not title:
         raise InputError("Give the league a name.")
     return title
 
@@ -31,7 +32,7 @@ def league_terms(terms: Terms) -> Terms:
         raise InputError("A league needs a deadline, or one absent player would hold everyone up.")
     if scenario.least_sides > 2:
         raise InputError(f"{scenario.name} needs {scenario.least_sides} sides, and a league's battles have two.")
-    setup = scenario.for_sides([side.name for side in scenario.setup.sides[:2]])
+    setup = scenario.for_sides(terms.sides[:2])
     setup = replace(setup, field=replace(setup.field, turns=setup.field.turns or _TURNS))
     return replace(terms, scenario=replace(scenario, setup=setup))
 

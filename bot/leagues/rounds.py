@@ -46,7 +46,7 @@ def _decide(change: LeagueChange, pairing: Pairing, decision: Decision) -> None:
         decision = Decision("seeding", winner, decision.scores)
         for entrant in league.by_side(pairing).values():
             if not entrant.left:
-                change.tell(entrant, news.through_by_the_draw(league.view, winner))
+                change.tell(entrant, news.through_without_winning(league.view, pairing, winner))
     elif pairing.battle:
         for player, rival in (pairing.players, pairing.players[::-1]):
             if not league.entrants[player].left:
@@ -117,7 +117,7 @@ def forfeits(league: League) -> list[Forfeit]:
     """Battles under way that a player has left the league in."""
     found = []
     for pairing in league.undecided:
-        sides = [side for side, entrant in league.by_side(pairing).items() if entrant.left] if pairing.battle else []
+        sides = [side for side, entrant in league.by_side(pairing).items() if entrant.left]
         if pairing.battle and sides:
             found.append(Forfeit(pairing.battle, sides))
     return found

@@ -19,16 +19,14 @@ from rules.basics.text import count
 _POINTS = f"{WIN} points for a win, and {DRAW} for a draw."
 _TIES = "Players who are level are split by their battles with each other, and {} by battle scores."
 _MOST_RECALLED = 4
-_FORMATS = {
-    "round robin": f"Everyone plays everyone: {_POINTS}",
-    "knockout": "A knockout: win your battle to go on.",
-}
 
 
 def _format_words(league: LeagueView) -> str:
-    if not league.planned_rounds:
-        return _FORMATS[league.format]
-    return f"{count(league.planned_rounds, 'round')}, against each opponent in turn: {_POINTS}"
+    if league.planned_rounds:
+        return f"{count(league.planned_rounds, 'round')}, against each opponent in turn: {_POINTS}"
+    if league.format == "knockout":
+        return "A knockout: win your battle to go on."
+    return f"Everyone plays everyone: {_POINTS}"
 
 
 def _campaign_terms(league: LeagueView) -> list[str]:
@@ -80,6 +78,8 @@ def _pairing_line(league: LeagueView, pairing: Pairing) -> str:
             return f"{first} and {second} both forfeited"
         case "forfeit" | "walkover":
             return f"{first} wins: {second} forfeited"
+        case "seeding" if decision.winner != min(players):
+            return f"{first} goes through against {second}, who has left the league"
         case "seeding":
             return f"{first} goes through against {second}, by their place in the draw"
         case _:
@@ -107,32 +107,32 @@ def _picture(league: LeagueView) -> Picture:
     return BracketPicture(title, names, columns)
 
 
-def standings_post(league: LeagueView) -> Message:
-    lines: list[str]
+def _under_way(league: LeagueView) -> tuple[list[str], list[Row]]:
+    lines = [f"**{news.verdict(league)}**"] if league.stage == "over" else []
     rows: list[Row] = []
+    if len(league.rounds) > 1 and len(league.rounds[-2]) <= _MOST_RECALLED and not league.refit_due:
+        lines += [small(f"Last round: {_pairing_line(league, one)}") for one in league.rounds[-2]]
+    lines.append(f"**{_progress(league).capitalize()}**")
+    lines += [f"- {_pairing_line(league, one)}" for one in league.rounds[-1]]
+    if league.refit_due:
+        coming = round_name(league, league.coming_round)
+        lines.append(f"\nThe fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
+        lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
+        rows = [[OpenRefit(league.id).button("My refit", "primary")]]
+    elif league.stage == "running":
+        then = "The league was closed, and ends" if league.closing else "It moves on by itself"
+        lines.append(small(f"{then} when these battles are over."))
+    first, second, *_ = table(league)
+    if league.format == "round robin" and first.points == second.points > 0:
+        lines.append(small(_TIES.format("at the end" if scores_are_secret(league) else "then")))
+    return lines, rows
+
+
+def standings_post(league: LeagueView) -> Message:
     if league.stage == "signing up":
         lines, rows = _sign_up(league)
-    elif not league.rounds:
-        lines = ["It was closed before it began."]
     else:
-        lines = [f"**{news.verdict(league)}**"] if league.stage == "over" else []
-        if len(league.rounds) > 1 and len(league.rounds[-2]) <= _MOST_RECALLED and not league.refit_due:
-            lines += [small(f"Last round: {_pairing_line(league, one)}") for one in league.rounds[-2]]
-        lines += [
-            f"**{_progress(league).capitalize()}**",
-            *(f"- {_pairing_line(league, one)}" for one in league.rounds[-1]),
-        ]
-        if league.refit_due:
-            coming = round_name(league, league.coming_round)
-            lines.append(f"\nThe fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
-            lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
-            rows = [[OpenRefit(league.id).button("My refit", "primary")]]
-        elif league.stage == "running":
-            then = "The league was closed, and ends" if league.closing else "It moves on by itself"
-            lines.append(small(f"{then} when these battles are over."))
-        first, second, *_ = table(league)
-        if league.format == "round robin" and first.points == second.points > 0:
-            lines.append(small(_TIES.format("at the end" if scores_are_secret(league) else "then")))
+        lines, rows = _under_way(league) if league.rounds else (["It was closed before it began."], [])
     text = "\n".join([f"### {escape(league.title)} (league {league.id})", *lines])
     return Message(text, rows, _picture(league) if league.rounds else None, silent=True, panel=True)
 

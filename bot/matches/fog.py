@@ -28,7 +28,7 @@ def match_view(match: Match) -> MatchView:
         battle=match.status,
         with_fleets=list(match.fleets),
         awaited=match.window.awaited,
-        owing=match.owing if match.battle else [],
+        owing=match.owing,
         lessons=match.told.lessons,
         news=match.told.news.get(PUBLIC, []),
         **{name: getattr(match, name) for name in Meeting.__struct_fields__},

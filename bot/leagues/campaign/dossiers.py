@@ -39,11 +39,10 @@ def dossier(league: LeagueView, entrant: Entrant, rival: int) -> Message:
     known, who = entrant.dossiers.get(rival, Dossier()), news.who(league.entrants[rival])
     if not known.designs:
         return Message(f"You have identified none of {who}'s ships in {news.name(league)}.")
-    ships = [
-        f"- {f'{number} x ' if number > 1 else ''}**{escape(seen.design.name)}**, "
-        f"{ship_class(seen.design)}: {_fate(seen)}"
-        for seen, number in Counter(known.latest).items()
-    ]
+    ships = []
+    for seen, number in Counter(known.latest).items():
+        many = f"{number} x " if number > 1 else ""
+        ships.append(f"- {many}**{escape(seen.design.name)}**, {ship_class(seen.design)}: {_fate(seen)}")
     if len(ships) > _MOST_LINES:
         ships[_MOST_LINES - 1 :] = ["- The menu has the rest."]
     lines = [f"**{escape(league.title)}** · your dossier on {who}"]

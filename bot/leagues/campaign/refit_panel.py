@@ -48,7 +48,8 @@ def _work_on(done: Outcome, place: int) -> str:
     ship, spent = done.repaired[place], done.spent[place]
     if not ship.wear:
         return f"is fully repaired, for {spent}"
-    return f"{f'is partly repaired, for {spent}, and ' if spent else ''}sails with {wear_words(ship)}"
+    repaired = f"is partly repaired, for {spent}, and " if spent else ""
+    return f"{repaired}sails with {wear_words(ship)}"
 
 
 def _plan(league: LeagueView, refit: Refit) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.display.message import MENU_SIZE, Message, Note, Option, Row
+from bot.display.message import MENU_SIZE, Message, Note, Row
 from bot.display.text.markup import small
 from bot.leagues import access
 from bot.leagues.campaign import routes
@@ -11,8 +11,7 @@ from bot.shipyard.advice import not_offered
 from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import Library, fingerprint
 from bot.shipyard.panels import panel
-from bot.shipyard.shelves import Shelf, design_shelves, outline, page_turned_to, shelf_options
-from bot.shipyard.totals import price
+from bot.shipyard.shelves import Shelf, design_shelves, for_sale, page_turned_to, shelf_options
 from rules.basics.errors import InputError
 from rules.campaign.refit import Refit, obstacle
 from rules.designs.design import Design
@@ -61,11 +60,7 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
         [Note(small("Choose a navy, and then a ship."))],
         [routes.ShowShop(league, number).menu("Choose from another navy", racks)],
     ]
-    offers = [
-        Option(f"{design.name} · {price(design, terms.surcharge)}", fingerprint(design), outline(design))
-        for design in on_sale(shelf)
-    ]
-    if offers:
+    if offers := for_sale(on_sale(shelf), terms.surcharge):
         rows.append([routes.BuyShip(league, number).menu("Buy one of its ships", offers)])
     else:
         advice = " Scrapping a ship makes room." if room < funds else ""

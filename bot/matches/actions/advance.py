@@ -1,7 +1,6 @@
 """Moves a match on: closes every window that nobody is waited for in, and acts on whatever has fallen due."""
 
 from bot.matches.actions import ship_sharing, timekeeping
-from bot.matches.actions.computer import captain, drifter
 from bot.matches.messages import access
 from bot.matches.model import clock
 from bot.matches.model import happenings as h
@@ -126,6 +125,9 @@ def _forfeit_the_absent(change: Change) -> None:
 
 
 def _computers_orders(match: Match, side: str) -> str:
+    # It brings NumPy, which only a worker should pay for.
+    from rules.captain.commanders import captain, drifter
+
     view, secret = match.begun().view(side), match.begun().secret(side)
     if match.terms.is_tutorial:
         return drifter(view, secret)

@@ -29,8 +29,8 @@ def open_lobby(
         match.seats.append(Seat(match.organiser, side or match.sides[0]))
     if opponent:
         match.reserved[match.open_sides[0]] = opponent
-    for empty in match.open_sides if computer else ():
-        if empty not in match.reserved:
+    for empty in match.open_sides:
+        if computer and empty not in match.reserved:
             _seat_computer(match, empty)
     change.note(h.LobbyOpened("battle"))
     refresh(change)
@@ -61,7 +61,7 @@ def plan_rematch(old: Match, user: int) -> RematchPlan:
     if old.terms.is_tutorial:
         terms = replace(terms, scenario=stock_scenario("duel"), origin="stock", pace="half")
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
-    leads = {name: team[0].user for name in old.sides if (team := old.team(name))} | {side: user}
+    leads = {name: old.team(name)[0].user for name in old.sides if old.team(name)} | {side: user}
     return RematchPlan(terms, old.venue, leads, side, len(old.players) > 1, old.rematch)
 
 
@@ -105,15 +105,11 @@ def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
     return draft_fleet(*terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)
 
 
-def _drawn_fleet(match: Match, purpose: str) -> list[Design]:
-    return drawn_fleet(match.terms.fleet_terms, match.seed, purpose)
-
-
 def _seat_computer(match: Match, side: str) -> None:
     match.seats.append(Seat(COMPUTER, side))
     match.reserved.pop(side, None)
     if match.terms.points:
-        match.fleets[side] = _drawn_fleet(match, f"fleet/{side}")
+        match.fleets[side] = drawn_fleet(match.terms.fleet_terms, match.seed, f"fleet/{side}")
 
 
 def _require_organiser(match: Match, user: int, refusal: str) -> None:
@@ -151,7 +147,8 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
 
 
 def draw_fleet(change: Change, user: int, attempt: int) -> None:
-    choose_fleet(change, user, _drawn_fleet(change.match, f"quick/{attempt}"))
+    match = change.match
+    choose_fleet(change, user, drawn_fleet(match.terms.fleet_terms, match.seed, f"quick/{attempt}"))
 
 
 def start(change: Change, user: int) -> None:

@@ -1,13 +1,9 @@
 """Takes a player's orders, however they come."""
 
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import Literal
 
 from bot.display.taps import PagePath
 from bot.matches.actions import readiness, seating, ship_sharing
-from bot.matches.actions.computer import advise
 from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
 from bot.matches.messages import access, refusals
 from bot.matches.model import happenings as h
@@ -25,6 +21,7 @@ from rules.views.view import View
 _UNDO_STEPS = 10
 LONGEST_SIGNAL, _SIGNALS_A_WINDOW = 300, 5
 _SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
+_ENQUIRIES: dict[str, h.Enquiry] = {"status": "status", "picture": "picture", "map": "picture", "briefing": "briefing"}
 
 
 def _hold(change: Change, user: int, text: str, why: h.HoldReason = "window closed") -> None:
@@ -35,6 +32,9 @@ def _hold(change: Change, user: int, text: str, why: h.HoldReason = "window clos
 
 
 def suggest(change: Change, user: int) -> None:
+    # It brings NumPy, which only a worker should pay for.
+    from rules.captain.commanders import advise
+
     seat = access.commander(change.match, user)
     battle = change.match.begun()
     text, reason = advise(change.match.view_of(seat), battle.secret(seat.side))
@@ -86,10 +86,10 @@ def say(change: Change, user: int, text: str) -> None:
 def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread: bool = False) -> None:
     match = change.match
     seat = access.commander(match, user)
-    if request := _REQUESTS.get(_request(text)):
+    if request := {"suggest": suggest, "undo": undo}.get(_request(text)):
         request(change, user)
         return
-    if ship_sharing.typed_hand_over(change, seat, text):
+    if _answer_enquiry(change, user, text) or ship_sharing.typed_hand_over(change, seat, text):
         return
     if signals := _SIGNAL.findall(text):
         say(change, user, " ".join(signals))
@@ -129,22 +129,18 @@ def undo(change: Change, user: int) -> None:
     change.note(h.OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning))
 
 
-def _enquire(about: Literal["status", "picture", "briefing"], change: Change, user: int) -> None:
-    access.require_begun(change.match)
-    change.note(h.Enquired(access.player(change.match, user), about))
-
-
 def _request(text: str) -> str:
     return fold(text).strip("/.!?")
 
 
-_ENQUIRIES: dict[str, Callable[[Change, int], None]] = {
-    "status": partial(_enquire, "status"),
-    "picture": partial(_enquire, "picture"),
-    "briefing": partial(_enquire, "briefing"),
-    "map": partial(_enquire, "picture"),
-}
-_REQUESTS = _ENQUIRIES | {"suggest": suggest, "undo": undo}
+def _answer_enquiry(change: Change, user: int, text: str) -> bool:
+    """Whether the message was one."""
+    about = _ENQUIRIES.get(_request(text))
+    if about:
+        seat = access.player(change.match, user)
+        access.require_begun(change.match)
+        change.note(h.Enquired(seat, about))
+    return bool(about)
 
 
 def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:
@@ -178,12 +174,12 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
 def give_by_dm(
     change: Change, incoming: h.Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
 ) -> None:
-    enquiry = _ENQUIRIES.get(_request(incoming.text))
-    seat = (access.player if enquiry else access.commander)(change.match, incoming.user)
-    seat.dm_closed, change.answers_dm = False, incoming
-    if enquiry:
-        enquiry(change, seat.user)
-    elif overtaken:
+    access.player(change.match, incoming.user).dm_closed = False
+    change.answers_dm = incoming
+    if _answer_enquiry(change, incoming.user, incoming.text):
+        return
+    seat = access.commander(change.match, incoming.user)
+    if overtaken:
         _hold(change, seat.user, incoming.text, "out of order")
     elif dm_is_late(change.match, seat, incoming, replied_in, shown):
         _hold(change, seat.user, incoming.text)

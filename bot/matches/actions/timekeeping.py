@@ -31,7 +31,7 @@ def keep_time(match: Match, now: float) -> None:
 
 def note_who_is_asked(match: Match, now: float) -> None:
     """Silence counts only from when a player is waited for."""
-    for seat in match.owing if match.live else ():
+    for seat in match.owing:
         seat.asked_at = seat.asked_at or match.clock.paused_at or now
 
 

@@ -68,10 +68,12 @@ def _server_lines(server: ServerTally) -> list[str]:
 
 def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Message:
     lines = [f"**{mention(user)}**" + ("" if results else " has finished no battle yet.")]
-    if server and (own := server.ratings.own):
+    own = server.ratings.own if server else None
+    if own:
         lines.append(f"Rating: {_rating(own)}, number {own.place} in this server")
     for people, label in ((True, "Against people"), (False, "Against the computer")):
-        if tally := Counter({one.outcome: one.battles for one in results if one.against_people == people}):
+        tally = Counter({one.outcome: one.battles for one in results if one.against_people == people})
+        if tally:
             lines.append(f"{label}: {tally['won']} won, {tally['lost']} lost, {tally['drawn']} drawn")
     if results:
         luck = luck_words(sum(result.expected for result in results), sum(result.scored for result in results))

@@ -7,8 +7,7 @@ LESSONS: dict[Lesson, str] = {
         "You command Lantern, in red. The bar is its **hull**, in eight rows. "
         "In blue are two **contacts**, too far off to identify; each seems to be a **destroyer**, a small warship.\n"
         "Ships drift: **speed** is the distance that you go in a turn, in map units, **mu**, and **thrust** is "
-        "how much you can "
-        "change it or turn. **Mid-turn** is half-way.\n"
+        "how much you can change it or turn. **Mid-turn** is half-way.\n"
         "Press **Orders**, tap **+2**, and then **Ready**."
     ),
     "halves": (
@@ -27,8 +26,7 @@ LESSONS: dict[Lesson, str] = {
     "armour": "**Armour** soaks up damage before the hull does.",
     "failures": (
         "Each hull row lost can break things: any system, such as the drive, a gun (a higher **class** reaches "
-        "further), or a "
-        "**fire control**, which aims the guns. Crews try to mend them at the end of each turn."
+        "further), or a **fire control**, which aims the guns. Crews try to mend them at the end of each turn."
     ),
     "core": (
         "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended: "
@@ -36,8 +34,7 @@ LESSONS: dict[Lesson, str] = {
     ),
     "turning": (
         "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to "
-        "**starboard**, "
-        "30 degrees a step. Slowing down keeps it in front for longer."
+        "**starboard**, 30 degrees a step. Slowing down keeps it in front for longer."
     ),
     "victory": "No enemy ship is left, and a decoy does not count. Press **Ready** to finish the turn, and win.",
     "placing": "First, your ships are placed. **Ready** takes the usual places, and **Orders** changes them.",

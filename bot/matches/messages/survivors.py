@@ -31,10 +31,10 @@ def fleet_file(reader: Reader) -> str:
 def export(reader: Reader) -> Message:
     file = fleet_file(reader)
     match, ships, lost = reader.match, reader.survivors, reader.casualties
-    lines = [
-        f"{f'{number} x ' if number > 1 else ''}**{escape(ship.name)}**: {wear_words(ship)}"
-        for ship, number in Counter(ships).items()
-    ]
+    lines = []
+    for ship, number in Counter(ships).items():
+        many = f"{number} x " if number > 1 else ""
+        lines.append(f"{many}**{escape(ship.name)}**: {wear_words(ship)}")
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = ["The file has the rest."]
     if lost:

@@ -11,6 +11,7 @@ from rules.advice.safety import Hazard
 from rules.designs.design import Design
 from rules.orders.sheet import Echo
 
+Enquiry = Literal["status", "picture", "briefing"]
 HoldReason = Literal["window closed", "out of order", "sheet changed"]
 
 
@@ -210,7 +211,7 @@ class Signalled(msgspec.Struct, frozen=True):
 
 class Enquired(msgspec.Struct, frozen=True):
     seat: Seat
-    about: Literal["status", "picture", "briefing"]
+    about: Enquiry
 
 
 class Tapped(msgspec.Struct, frozen=True):

@@ -1,12 +1,12 @@
-from bot.matches.actions import advance
+from rules.captain import commanders
 from tests.bot.club import IN_THIS_PROCESS
 
 
 async def test_choosing_a_difficulty_seats_the_computer_which_plays_at_it(club, monkeypatch):
     await club.restart(IN_THIS_PROCESS)
-    played_at, real = set(), advance.captain
+    played_at, real = set(), commanders.captain
     monkeypatch.setattr(
-        advance, "captain", lambda *seen, difficulty: played_at.add(difficulty) or real(*seen, difficulty)
+        commanders, "captain", lambda *seen, difficulty: played_at.add(difficulty) or real(*seen, difficulty)
     )
     await club.ann.slash(club.channel, "battle new", difficulty="hard")
     await club.slash(club.ann, "ready")

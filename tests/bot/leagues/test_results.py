@@ -247,7 +247,8 @@ def test_in_a_knockout_nobody_replays_a_no_show_and_one_who_left_never_goes_thro
     assert "it goes to @bob" in cup.result(CAT, won=False, absent=[BOB, CAT])
     report = cup.report(DAN, won=False)
     cup.leave(ANN)
-    assert "it goes to @dan" in cup.tend(reports=[report]).to("dan")
+    assert "it goes to @dan, whose opponent has left the league." in cup.tend(reports=[report]).to("dan")
+    assert "@dan goes through against @ann, who has left the league" in cup.standings
 
 
 def test_a_name_that_cannot_be_drawn_is_numbered():

@@ -151,6 +151,11 @@ def lost(old, new, path):
     return [] if old == written else [path]
 
 
+def flattened(match):
+    """As it is written back, but for its terms, whose defaults are left out."""
+    return json.loads(write_match(match)) | {"terms": match.terms}
+
+
 def old_rows(tmp_path, query):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         return connection.execute(query).fetchall()
@@ -168,7 +173,7 @@ async def test_every_stored_body_is_read_with_nothing_lost(packed, database_url,
         after = await services.database.rows(select(table.c[column]).order_by(key))
         assert before, name
         for (old,), (new,) in zip(before, after, strict=True):
-            read = json.loads(write_match(read_match(new))) if kind is Match else msgspec.json.decode(new, type=kind)
+            read = flattened(read_match(new)) if kind is Match else msgspec.json.decode(new, type=kind)
             assert lost(json.loads(old), read, name) == []
     await services.close()
 
