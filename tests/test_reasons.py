@@ -16,6 +16,7 @@ from bot.runtime.refusal import BotFault, Refused
 
 ROOT = Path(__file__).parent.parent
 WITHOUT_SENTENCES = (
+    "rules/captain",
     "rules/basics",
     "rules/battle.py",
     "rules/battle_file_runner.py",

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from msgspec.structs import asdict, replace
 
 from rules.advice.targets import apparent_mass, enemies_of
-from rules.basics.geometry import ARCS
+from rules.basics.geometry import ARCS, distance
 from rules.captain.firepower import STEP, STEPS, Armament, Protection, armament_of, fire_at, protection_of
 from rules.captain.habits import Habit, habit_of
 from rules.designs.design import Design
@@ -18,10 +18,11 @@ from rules.pieces.ship import Ship, Stores
 from rules.views.view import Contact, View
 
 _MASS_FOR_A_BEAM = 16
+_NEAREST = 4
 _HALVES_OF_FIRE = 4
 """What putting a ship out of action saves."""
 _BEYOND_THE_MUZZLE = 6
-"""A nova does nothing nearer."""
+"""Some weapons do nothing nearer."""
 _FORWARD = ("FP", "F", "FS")
 
 
@@ -53,9 +54,8 @@ class Actor:
 
     @cached_property
     def reach(self) -> int:
-        return max(
-            (length + STEP for length in range(0, STEP * STEPS, STEP) if fire_at(self.armament, length)), default=0
-        )
+        lengths = range(0, STEP * STEPS, STEP)
+        return max((length + STEP for length in lengths if fire_at(self.armament, length)), default=0)
 
     @cached_property
     def toughness(self) -> int:
@@ -70,23 +70,21 @@ class Actor:
 @cache
 def warship_of(mass: int) -> Design:
     """What an unidentified contact is taken for."""
-    beams = [
-        System(f"beam{n}", "beam", 2 + (n % 3 == 2), "", _FORWARD) for n in range(max(1, mass // _MASS_FOR_A_BEAM))
-    ]
-    rest = [
-        System("beam", "beam", 1, "", ARCS),
-        *(System(f"{kind}{n}", kind) for kind in ("fc", "pds") for n in (1, 2)),
-    ]
-    return Design("", mass, max(1, mass * 3 // 10), 4, systems=(*beams, *rest))
+    beams = range(max(1, mass // _MASS_FOR_A_BEAM))
+    systems = [System(f"beam{n}", "beam", 3 if n % 3 == 2 else 2, "", _FORWARD) for n in beams]
+    systems += [System("beam", "beam", 1, "", ARCS)]
+    systems += [System(f"{kind}{n}", kind) for kind in ("fc", "pds") for n in (1, 2)]
+    return Design("", mass, max(1, mass * 3 // 10), 4, systems=tuple(systems))
 
 
 def imagined(view: View, contact: Contact) -> Ship:
     motion = contact.motion or Motion(contact.at)
-    if not (known := contact.known):
+    if not contact.known:
         ship = new_ship(contact.id, contact.side, warship_of(apparent_mass(contact)), view.field)
         return replace(ship, motion=motion, trail=contact.trail)
-    stores = Stores(dict(known.design.full_loads))
-    return Ship(**asdict(known), id=contact.id, side=contact.side, motion=motion, trail=contact.trail, stores=stores)
+    stores = Stores(dict(contact.known.design.full_loads))
+    known = asdict(contact.known)
+    return Ship(**known, id=contact.id, side=contact.side, motion=motion, trail=contact.trail, stores=stores)
 
 
 def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
@@ -103,6 +101,11 @@ def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
     for actor in actors:
         actor.worth /= average
     return actors
+
+
+def nearest(ship: Ship, others: list[Actor]) -> list[Actor]:
+    """Those that it reckons with, the nearest first."""
+    return sorted(others, key=lambda other: distance(other.ship.at, ship.at))[:_NEAREST]
 
 
 def own_actors(view: View, ships: list[Ship]) -> list[Actor]:

@@ -9,22 +9,20 @@ from msgspec.structs import replace
 from rules.advice.after_moves import after_moves
 from rules.advice.auto_fire import disguised_from
 from rules.advice.peril import can_stop
+from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
-from rules.captain import deployment, fire_orders, heavy_orders, move_orders, reasons, repair_orders
-from rules.captain.actors import enemy_actors
+from rules.captain import deployment, fire_orders, move_orders, reasons, repair_orders
 from rules.captain.draft import OrderDraft
-from rules.captain.fighter_orders import fly_fighters
 from rules.captain.fleet_plan import FleetPlan
-from rules.captain.last_resorts import last_resorts
+from rules.captain.hooks import features
+from rules.captain.rationale import Rationale
 from rules.captain.skill import SKILLS, Difficulty
-from rules.features.boarding.orders import Board
-from rules.features.wave_gun.orders import FireWave
 from rules.mechanics.weapons import must_be_named
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.moves import Move
 from rules.orders.listing import Order
-from rules.orders.order import of_type, spell
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 Commander = Callable[[View, bytes], str]
@@ -33,61 +31,84 @@ Commander = Callable[[View, bytes], str]
 
 class Suggestion(NamedTuple):
     orders: str
-    reason: str
+    reason: Reason
 
 
 def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> Suggestion:
     draft = OrderDraft(view, secret, SKILLS[difficulty])
+    reason = _give_orders(draft)
+    return Suggestion(draft.text, reason)
+
+
+def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> str:
+    return advise(view, secret, difficulty).orders
+
+
+def _give_orders(draft: OrderDraft) -> Reason:
+    view = draft.view
     if view.window == "deploy":
         deployment.deploy(draft)
-        return Suggestion(draft.text, reasons.DEPLOYING)
+        return Rationale.DEPLOYING()
     if view.window == "repair":
         # At the other paces its jobs were written with the move.
         if view.pace == "full":
             repair_orders.repair(draft)
-        return Suggestion(draft.text, reasons.MENDING)
+        return Rationale.MENDING()
     if view.window in FIRING:
         fire_orders.fire(draft)
-        return Suggestion(draft.text, reasons.for_firing(draft))
-    if not view.fleet:
-        fly_fighters(draft, enemy_actors(view))
-        return Suggestion(draft.text, reasons.NO_SHIPS)
-    plan = move_orders.move(draft)
-    fly_fighters(draft, plan.theirs)
-    if view.window == "plot":
-        heavy_orders.plot(draft)
-    last_resorts(draft, plan)
-    early = []
+        return reasons.for_firing(draft)
+    plan = move_orders.move(draft) if view.fleet else None
+    for feature in features():
+        feature.after_moves(draft)
+    if not plan:
+        return Rationale.NO_SHIPS()
+    reason = _last_resorts(draft, plan) or reasons.for_moving(draft, plan)
     if view.pace != "full":
         fire_orders.set_doctrine(draft, plan)
-        early = _for_later_windows(draft, plan)
-    return Suggestion("\n".join(map(spell, [*draft.orders, *early])), reasons.for_moving(draft, plan))
+        draft.orders += _for_later_windows(draft, plan)
+    return reason
+
+
+def _last_resorts(draft: OrderDraft, plan: FleetPlan) -> Reason | None:
+    """One at most for each ship that has no group and no objective to live for."""
+    view = draft.view
+    needed = {group.carrier for group in view.groups.values() if group.fighters}
+    needed.update(key for one in view.objectives for key in one.tracks)
+    chief = None
+    for actor in plan.warships if draft.skill.shrewd else ():
+        if actor.id not in needed:
+            resorts = (feature.last_resort(draft, plan, actor) for feature in features())
+            taken = next(filter(None, resorts), None)
+            chief = chief or taken
+    return chief
 
 
 def _for_later_windows(draft: OrderDraft, plan: FleetPlan) -> list[Order]:
     """Those in which it will not be asked."""
     view = draft.view
-    firing, mending = draft.afresh(after_moves(view, draft.sheet)), draft.afresh(replace(view, window="repair"))
+    firing = draft.afresh(after_moves(view, draft.sheet))
     fire_orders.fire(firing)
     orders = [order for order in firing.orders if _needs_saying(view, order)]
-    if view.window == "adjust" or view.pace == "turn":
+    for feature in features():
+        orders = feature.written_ahead(draft, plan, orders)
+    mending = draft.afresh(replace(view, window="repair"))
+    if draft.ends_the_turn:
         repair_orders.repair(mending)
-        boarders = {order.unit for order in of_type(orders, Board)}
-        orders += [order for order in fire_orders.boardings(draft, plan) if order.unit not in boarders]
-    return [*orders, *mending.orders]
+    return orders + mending.orders
 
 
 def _needs_saying(view: View, order: Order) -> bool:
     """Auto fire picks its targets once the ships have moved, so only what it would not do is written ahead."""
     if not isinstance(order, Fire):
-        return not isinstance(order, Clear | Hold | FireWave)
+        return not isinstance(order, Clear | Hold)
     ship = view.ships[order.unit]
     named = any(must_be_named(ship, ship.design.by_id[name]) for name in order.weapons)
     return named or not ship.standing.auto_fire or disguised_from(view, ship, view.contacts[order.target].side)
 
 
-def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> str:
-    return advise(view, secret, difficulty).orders
+def _is_enough(view: View, ship: Ship, brake: int) -> bool:
+    _, end = view.movement.whole_move(ship.motion, view.movement.braking(ship, brake))
+    return view.field.holds(end.at) and can_stop(view, ship, end)
 
 
 def drifter(view: View, secret: bytes = b"") -> str:
@@ -95,12 +116,8 @@ def drifter(view: View, secret: bytes = b"") -> str:
     draft = OrderDraft(view, secret, SKILLS["easy"])
     for ship in view.fleet if view.window == "plot" else ():
         hardest = min(ship.velocity, ship.thrust)
-        for brake in range(hardest + 1):
-            end = view.movement.whole_move(ship.motion, view.movement.braking(ship, brake))[1]
-            if brake == hardest or (view.field.holds(end.at) and can_stop(view, ship, end)):
-                if brake:
-                    draft.attempt(Move(ship.id, view.movement.braking(ship, brake)))
-                break
+        if brake := next((amount for amount in range(hardest) if _is_enough(view, ship, amount)), hardest):
+            draft.attempt(Move(ship.id, view.movement.braking(ship, brake)))
     return draft.text
 
 

@@ -1,9 +1,13 @@
 """The captain's draft. It keeps only orders that the referee's own check accepts."""
 
 import hashlib
+import math
+from functools import cached_property
 
 import numpy as np
 
+from rules.basics.geometry import distance
+from rules.captain.actors import Actor, enemy_actors
 from rules.captain.poses import Floats
 from rules.captain.skill import Skill
 from rules.orders.check import legal
@@ -11,6 +15,7 @@ from rules.orders.families.moves import Move
 from rules.orders.listing import Order
 from rules.orders.order import spell
 from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
@@ -18,6 +23,14 @@ class OrderDraft:
     def __init__(self, view: View, secret: bytes, skill: Skill) -> None:
         self.view, self._secret, self.skill = view, secret, skill
         self.orders: list[Order] = []
+
+    @cached_property
+    def foes(self) -> list[Actor]:
+        return enemy_actors(self.view)
+
+    def gap(self, ship: Ship) -> float:
+        """To the nearest enemy."""
+        return min((distance(foe.ship.at, ship.at) for foe in self.foes), default=math.inf)
 
     def afresh(self, view: View) -> "OrderDraft":
         return OrderDraft(view, self._secret, self.skill)
@@ -44,6 +57,11 @@ class OrderDraft:
         if not (accepted := self.attempt(order)):
             self.orders = drafted
         return accepted
+
+    @property
+    def ends_the_turn(self) -> bool:
+        """At a moving window and a quick pace: whether it will not be asked again in this turn."""
+        return self.view.window == "adjust" or self.view.pace == "turn"
 
     @property
     def sheet(self) -> Sheet:

@@ -1,22 +1,23 @@
 """The fast model of fire: average damage by bearing and range, in tables that the real rules fill in."""
 
+from collections.abc import Hashable
 from functools import cache, lru_cache
-from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.basics.geometry import arcs_clockwise
+from rules.captain.hooks import features
 from rules.captain.poses import BURNS, HEADING, Floats, X, Y
 from rules.designs.catalogue import WEAPONS
+from rules.designs.defence import PDS, SCATTER
 from rules.designs.system import System
-from rules.designs.weapon import Shot
-from rules.features.fronts.model import PHASES
-from rules.mechanics.ordnance import load_reach, loads
-from rules.mechanics.sensors import stealthy_range
-from rules.mechanics.shots import average_beam_die, average_damage
-from rules.mechanics.weapons import band_at, loaded
+from rules.mechanics.aim import Aim
+from rules.mechanics.ordnance import LAUNCHERS, load_reach, loads
+from rules.mechanics.shots import average_beam_die, expected_damage
+from rules.mechanics.weapons import defenders
 from rules.pieces.ship import Ship
 
 STEP = 3
@@ -29,26 +30,12 @@ _EDGE = STEP * (STEPS - 1) * _CELLS_A_MU + 1
 _ON_TARGET = 0.6
 """The share of salvos and bolts that find a ship."""
 _SOON_SPENT = 0.6
-_FRONT_READY = 0.4
-"""The share of half-turns in which a wave gun is charged, or a nova's ship can do without thrust."""
 _AVERAGE_DIE = 3.5
 
 Codes = NDArray[np.int32]
 
 
-class Armament(NamedTuple):
-    guns: tuple[tuple[System, float], ...]
-    """Each with the share of half-turns in which it can be expected to fire."""
-    launchers: tuple[tuple[System, float], ...]
-    """Each with its reach."""
-    fronts: tuple[str, ...]
-    poor_sensors: bool
-    rolled: bool
-
-
 class Protection(NamedTuple):
-    """What protects a target."""
-
     screen: int
     stealth: int
     point_defence: int
@@ -57,25 +44,54 @@ class Protection(NamedTuple):
 PLAIN_TARGET = Protection(0, 0, 2)
 
 
+class Mount(Hashable, Protocol):
+    """Something that a ship fires. It is a frozen value, so that ships with the same ones share a table."""
+
+    def average(self, aim: Aim, target: Protection) -> float:
+        """Its damage in a half-turn, allowing for those in which it cannot be expected to fire."""
+
+
+class Gun(msgspec.Struct, frozen=True):
+    system: System
+    share: float = 1
+    """Of half-turns, in which it can be expected to fire."""
+
+    def average(self, aim: Aim, target: Protection) -> float:
+        shot = aim.shot(self.system)
+        return self.share * expected_damage(shot) if shot else 0
+
+
+class Launcher(msgspec.Struct, frozen=True):
+    system: System
+    reach: float
+
+    def average(self, aim: Aim, target: Protection) -> float:
+        if not aim.bears(self.system) or aim.length > self.reach:
+            return 0
+        if self.system.kind == "plasma":
+            return _ON_TARGET * self.system.size * _AVERAGE_DIE / 2
+        return _ON_TARGET * salvo_damage(target.point_defence)
+
+
+class Armament(NamedTuple):
+    mounts: tuple[Mount, ...]
+    poor_sensors: bool
+    rolled: bool
+
+
 def armament_of(ship: Ship) -> Armament:
     guns = ship.ready(*WEAPONS) if ship.working("fc") and ship.in_control else []
-    if ship.design.bioship:
-        # One stinger can take all the power, so those with the same arc add nothing.
-        guns = [loaded(gun, ship.power * 2 // 3) for gun in guns if gun.kind == "stinger"]
-    launchers = ship.ready("sml", "smr", "plasma") if ship.in_control else []
-    return Armament(
-        tuple((gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns),
-        tuple((one, load_reach(ship, load[0])) for one in launchers if (load := loads(ship, one))),
-        tuple(kind for kind in PHASES if ship.in_control and ship.working(kind)),
-        "sensors" in ship.down,
-        ship.rolled,
-    )
+    mounts: list[Mount] = [Gun(gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns]
+    for launcher in ship.ready(*LAUNCHERS["salvo"], *LAUNCHERS["plasma"]) if ship.in_control else ():
+        mounts += [Launcher(launcher, load_reach(ship, load)) for load in loads(ship, launcher)[:1]]
+    for feature in features():
+        mounts = feature.mounts(ship, mounts)
+    return Armament(tuple(mounts), "sensors" in ship.down, ship.rolled)
 
 
 def protection_of(ship: Ship) -> Protection:
-    return Protection(
-        ship.screen, ship.stealth, len(ship.ready("pds", "pulser", "spicule")) + 2 * len(ship.ready("scattergun")[:2])
-    )
+    defences = list(defenders(ship).values())
+    return Protection(ship.screen, ship.stealth, defences.count(PDS) + 2 * min(2, defences.count(SCATTER)))
 
 
 def salvo_damage(point_defence: float) -> float:
@@ -84,37 +100,16 @@ def salvo_damage(point_defence: float) -> float:
     return _AVERAGE_DIE * sum(max(0.0, locked - kills) for locked in range(1, 7)) / 6
 
 
-def _in_arc(armament: Armament, protection: Protection, arc: str, length: float) -> float:
-    seeming = stealthy_range(length, protection.stealth)
-    bearing = [(gun, share) for gun, share in armament.guns if arc in gun.arcs]
-    spare = [gun for gun, _ in bearing if gun.kind == "stinger"][1:]
-    total = sum(
-        share * average_damage(Shot(gun, band, protection.screen))
-        for gun, share in bearing
-        if gun not in spare and (band := band_at(gun, seeming, armament.poor_sensors)) is not None
-    )
-    for launcher, reach in armament.launchers:
-        if arc in launcher.arcs and length <= reach:
-            plasma = launcher.size * _AVERAGE_DIE / 2
-            total += _ON_TARGET * (plasma if launcher.kind == "plasma" else salvo_damage(protection.point_defence))
-    for kind in armament.fronts if arc == "F" else ():
-        # The fore arc is about as wide as it is long, and a front sweeps a strip of it.
-        over = (one for one in chain(*PHASES[kind]) if one.near < length <= one.far)
-        total += _FRONT_READY * sum(one.average * min(1, one.width / length) for one in over)
-    return total
-
-
 @lru_cache(maxsize=2048)
-def firepower(armament: Armament, protection: Protection) -> Floats:
-    by_arc = np.array(
-        [
-            [*(_in_arc(armament, protection, arc, STEP * step) for step in range(1, STEPS)), 0]
-            for arc in arcs_clockwise(armament.rolled)
-        ],
-        np.float32,
-    )
+def firepower(armament: Armament, target: Protection) -> Floats:
+    def average(arc: str, step: int) -> float:
+        aim = Aim((arc,), STEP * step, target.stealth, target.screen, False, 0, armament.poor_sensors)
+        return sum(mount.average(aim, target) for mount in armament.mounts) if step < STEPS else 0
+
+    arcs = arcs_clockwise(armament.rolled)
+    by_arc = np.array([[average(arc, step + 1) for step in range(STEPS)] for arc in arcs], np.float32)
     under_thrust = by_arc.copy()
-    under_thrust[3] = 0
+    under_thrust[arcs.index("A")] = 0
     sectors = (np.arange(24) + 1) // 2 % 6
     return np.concatenate([by_arc[sectors], under_thrust[sectors]]).ravel()
 
@@ -156,4 +151,5 @@ def facing(poses: Floats, backwards: bool = False) -> Codes:
 
 def fire_at(armament: Armament, length: float) -> float:
     """Through its best arc, against a plain target."""
-    return float(firepower(armament, PLAIN_TARGET)[min(STEPS - 1, int(length // STEP)) :: STEPS].max())
+    step = min(STEPS - 1, int(length // STEP))
+    return float(firepower(armament, PLAIN_TARGET)[step::STEPS].max())

@@ -1,12 +1,13 @@
-"""What the table itself can do to a ship: its edge, asteroids, mines and dust, for many poses at once."""
+"""What the table itself can do to a ship: its edge, asteroids, dust and the like, for many poses at once."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from rules.captain.actors import Actor
+from rules.captain.hooks import features
 from rules.captain.poses import VX, VY, Floats, X, Y, length_of, speed_of
-from rules.features.mines.model import MINE_DICE, MINE_RADIUS
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.views.view import View
@@ -14,6 +15,13 @@ from rules.views.view import View
 _OFF_TABLE = 200
 _CANNOT_STOP = 0.9
 """For each mu beyond the edge at which braking would end."""
+
+
+class Danger(NamedTuple):
+    """Circles, each of which does that damage to a ship that passes inside it."""
+
+    circles: Sequence[tuple[float, float, float]]
+    damage: float
 
 
 def outside(view: View, x: Floats, y: Floats) -> Floats:
@@ -42,8 +50,8 @@ def damage(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
     """The expected damage of each half-move, from where they all start and where each ends."""
     field, ship = view.field, actor.ship
     total = _OFF_TABLE * (outside(view, ends[X], ends[Y]) > 0).astype(np.float32)
-    mines = [(*one.at, MINE_RADIUS) for one in view.mines if one.side != ship.side]
-    if not (field.asteroids or field.clouds or mines):
+    dangers = [danger for feature in features() for danger in feature.dangers(view, ship)]
+    if not (field.asteroids or field.clouds or dangers):
         return total
     starts = np.concatenate([np.broadcast_to(start[:, None], ends[:, :1].shape), ends[:, :-1]], axis=1)
     speed = speed_of(ends)
@@ -53,8 +61,8 @@ def damage(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
     if field.clouds:
         dust = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds])
         total += average_beam_die(0) * dust * (speed > SAFE_IN_DUST + 0.5)
-    if mines and not ship.working("minesweeper"):
-        total += MINE_DICE * average_beam_die(ship.screen) * _crosses(starts, ends, mines)
+    for danger in dangers:
+        total += danger.damage * _crosses(starts, ends, danger.circles)
     return total
 
 

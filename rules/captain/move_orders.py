@@ -1,24 +1,19 @@
 """The captain's orders for the two moving windows."""
 
-import math
-
 import numpy as np
 from msgspec.structs import replace
 
 from rules.advice.paths import path_with
 from rules.advice.peril import SAFE, peril
 from rules.basics.geometry import distance
-from rules.captain.actors import Actor, enemy_actors, own_actors
-from rules.captain.bioships import tend, thrifty
-from rules.captain.disguises import disguise, in_character
+from rules.captain.actors import own_actors
+from rules.captain.course_search import FirstMoves
+from rules.captain.decoys import in_character, release_decoys
 from rules.captain.draft import OrderDraft
-from rules.captain.fighter_orders import holds_for_fighters
 from rules.captain.fleet_plan import FleetPlan
-from rules.captain.heavy_orders import cost_in_fronts
-from rules.captain.mine_orders import mine_warfare
+from rules.captain.hooks import features
 from rules.captain.ordnance_orders import launch_ordnance
 from rules.captain.poses import HEADING, X, Y, poses_of
-from rules.captain.searches import FirstMoves
 from rules.mechanics.movement import helm
 from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move, Next
@@ -34,24 +29,27 @@ _MASS_FOR_A_POINT = 8
 _SPARE_CREW = 3
 
 
-def _gap(ship: Ship, foes: list[Actor]) -> float:
-    return min((distance(foe.ship.at, ship.at) for foe in foes), default=math.inf)
+def _as_flown(draft: OrderDraft, ship: Ship) -> Ship:
+    ship = in_character(draft.view, ship)
+    for feature in features():
+        ship = feature.as_flown(draft, ship)
+    return ship
 
 
-def _manoeuvres(draft: OrderDraft, ship: Ship, foes: list[Actor]) -> list[Manoeuvre]:
+def _manoeuvres(draft: OrderDraft, ship: Ship) -> list[Manoeuvre]:
     """What it does with no order comes first."""
     view = draft.view
     plotting = view.window == "plot"
     unordered = helm.default_plot(view.movement, ship) if plotting else STEADY
     bound = ship.core.fixed is not None if plotting else not draft.skill.shrewd
-    if bound or not ship.in_control or holds_for_fighters(view, ship, foes):
+    if bound or not ship.in_control or any(feature.holds_course(draft, ship) for feature in features()):
         return [unordered]
     return list(dict.fromkeys([unordered, *helm.legal_manoeuvres(view.movement, ship, view.window)]))
 
 
-def _choices(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> FirstMoves:
+def _first_moves(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> FirstMoves:
     paths = [(path_with(view, ship, one), one.burns or ship.under_thrust) for one in manoeuvres]
-    costs = [cost_in_fronts(view, ship, ends) for ends, _ in paths]
+    costs = [sum(feature.path_cost(view, ship, ends) for feature in features()) for ends, _ in paths]
     if view.window == "adjust":
         # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
         risk = _CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / _MASS_FOR_A_POINT
@@ -75,18 +73,17 @@ def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, plan: Fleet
         end = view.movement.whole_move(later.motion, plot)[1]
         return distance(end.at, (x, y)) + 3 * (end.heading % 12 != heading)
 
-    draft.attempt(Next(ship.id, _safest(view, later, sorted(view.movement.plots(later, later.motion), key=miss))))
+    ranked = sorted(view.movement.plots(later, later.motion), key=miss)
+    draft.attempt(Next(ship.id, _safest(view, later, ranked)))
 
 
 def move(draft: OrderDraft) -> FleetPlan:
-    view, foes = draft.view, enemy_actors(draft.view)
-    acting = [in_character(view, ship) for ship in view.fleet]
-    if view.window == "plot":
-        acting = [thrifty(view, ship, _gap(ship, foes)) for ship in acting]
-    manoeuvres = {ship.id: _manoeuvres(draft, ship, foes) for ship in acting}
-    choices = {ship.id: _choices(view, ship, manoeuvres[ship.id]) for ship in acting}
-    plan = FleetPlan(draft, own_actors(view, acting), foes, choices)
-    for ship, as_flown in zip(view.fleet, acting, strict=True):
+    view = draft.view
+    flown = [_as_flown(draft, ship) for ship in view.fleet]
+    manoeuvres = {ship.id: _manoeuvres(draft, ship) for ship in flown}
+    first_moves = {ship.id: _first_moves(view, ship, manoeuvres[ship.id]) for ship in flown}
+    plan = FleetPlan(draft, own_actors(view, flown), first_moves)
+    for ship, as_flown in zip(view.fleet, flown, strict=True):
         open_to_it = manoeuvres[ship.id]
         chosen = _safest(view, as_flown, [open_to_it[at] for at in plan.ships[ship.id].ranked])
         if chosen != open_to_it[0]:
@@ -96,18 +93,18 @@ def move(draft: OrderDraft) -> FleetPlan:
     for ship in view.fleet:
         if ship.may(Act.LAUNCH):
             launch_ordnance(draft, plan, ship)
-            mine_warfare(draft, ship)
+            for feature in features():
+                feature.with_its_launches(draft, ship)
     return plan
 
 
 def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, plan: FleetPlan) -> None:
-    gap = _gap(ship, plan.theirs)
     if not ship.decoy and len(ship.crew) > _SPARE_CREW and not ship.standing.emergency_crew:
         draft.attempt(Emergency(ship.id, _SPARE_CREW, ("bridge", "power")))
     if draft.skill.opens_within and not (ship.decoy or ship.standing.open_within):
         draft.attempt(OpenWithin(ship.id, draft.skill.opens_within))
     if "computer" in ship.down:
         _plot_ahead(draft, ship, plot, plan)
-    disguise(draft, ship, gap, plot)
-    if ship.design.bioship:
-        tend(draft, ship, gap)
+    for feature in features():
+        feature.with_its_plot(draft, ship)
+    release_decoys(draft, ship, plot)

@@ -31,15 +31,15 @@ class Circle(NamedTuple):
 
 
 class ObjectiveWorth:
-    """As far as the viewer knows them. `box` is the points that a box of hull is usually worth."""
+    """As far as the viewer knows them."""
 
-    def __init__(self, view: View, box: float) -> None:
-        self._view, self._box = view, box
+    def __init__(self, view: View, points_a_box: float) -> None:
+        self._view, self._points_a_box = view, points_a_box
         worths: dict[tuple[Point, float], float] = {}
         # To stand in an enemy's circle denies it, which is as good as holding one's own.
         for one in (one.objective for one in view.objectives):
             if one.at:
-                worths[one.at, one.radius] = max(one.points / box, worths.get((one.at, one.radius), 0))
+                worths[one.at, one.radius] = max(one.points / points_a_box, worths.get((one.at, one.radius), 0))
         self.circles = [Circle(*place, worth) for place, worth in worths.items()]
 
     def has_a_price(self, actor: Actor) -> bool:
@@ -55,7 +55,7 @@ class ObjectiveWorth:
         return -_EXIT_PULL * self.gap_to_exit(edges, ends[X] + ends[VX], ends[Y] + ends[VY])
 
     def shares(self, friends: list[Floats], half: int) -> list[float]:
-        """For each circle, the share of its worth that is left once friends have flown those plans."""
+        """For each circle, the share of its worth that is left once friends have flown those courses."""
         return [
             _SHARED_CIRCLE if any(circle.beyond(plan[X, half], plan[Y, half]) < 0 for plan in friends) else 1
             for circle in self.circles
@@ -94,4 +94,4 @@ class ObjectiveWorth:
             elif seen.id not in view.names:
                 unknown = sum(key not in view.names for key in view.contacts)
                 worth += objective.points * min(1, max(0, len(objective.ships) - len(one.scored)) / unknown)
-        return _SIGHTING * worth / self._box, sensor_reach(seer.ship) if worth else 0
+        return _SIGHTING * worth / self._points_a_box, sensor_reach(seer.ship) if worth else 0

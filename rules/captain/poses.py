@@ -96,11 +96,3 @@ def on_bow(poses: Floats, targets: Floats) -> Floats:
     bow = AHEAD.take(poses[HEADING].astype(np.intp), axis=1)
     across, along = targets[X] - poses[X], targets[Y] - poses[Y]
     return (bow[0] * across + bow[1] * along) / np.maximum(length_of(across, along), 1)
-
-
-def fly_straight(field: Battlefield, ship: Ship, courses: Floats, turns: int) -> Floats:
-    """The courses, each carried on for that many more turns."""
-    for _ in range(turns):
-        onward = fly_on(field, ship, courses[:, -1], steady=True)
-        courses = np.concatenate([courses, onward[..., 0]], axis=1)
-    return courses

@@ -15,18 +15,18 @@ def _mending_worth(ship: Ship, job: str) -> float:
     """The fire that it would win back."""
     mended = replace(ship, down=[name for name in ship.down if name != job])
     gain = sum(fire_at(armament_of(mended), length) - fire_at(armament_of(ship), length) for length in (6, 18))
-    return (
-        gain
-        + _WORTH_OF_A_DRIVE * (job == "drive") * ship.down.count("drive")
-        + _WORTH_OF_A_SCREEN * (mended.screen - ship.screen)
-    )
+    drive_hits = ship.down.count("drive") if job == "drive" else 0
+    return gain + _WORTH_OF_A_DRIVE * drive_hits + _WORTH_OF_A_SCREEN * (mended.screen - ship.screen)
 
 
 def repair(draft: OrderDraft) -> None:
     """Guns come before the helm. A ship whose life is at stake is left to the referee's order of jobs."""
     for ship in draft.view.fleet if draft.skill.shrewd else ():
-        if ship.design.crewed and not {"power", "bridge", "life"} & set(ship.down):
-            worths, free = {job: _mending_worth(ship, job) for job in ship.mendable}, parties(ship)
-            for job in sorted(worths, key=lambda job: -worths[job]) if len(worths) > 1 else ():
-                if worths[job] and free and draft.attempt(Repair(ship.id, job, min(MOST_PARTIES, free))):
-                    free -= min(MOST_PARTIES, free)
+        if not ship.design.crewed or len(ship.mendable) < 2 or {"power", "bridge", "life"} & set(ship.down):
+            continue
+        worths = {job: _mending_worth(ship, job) for job in ship.mendable}
+        free = parties(ship)
+        for job in sorted(worths, key=lambda job: -worths[job]):
+            sent = min(MOST_PARTIES, free)
+            if worths[job] and sent and draft.attempt(Repair(ship.id, job, sent)):
+                free -= sent

@@ -68,9 +68,8 @@ def _is_running(view: View, theirs: list[Actor]) -> bool:
     return early and len(theirs) == 1 and points_off_bow(view, theirs[0].ship) >= _STERN_ON
 
 
-def tactics_for(view: View, ours: list[Actor], theirs: list[Actor], box: float) -> Tactics:
-    """`box` is the points that a box of hull is usually worth."""
-    lead, left = lead_of(view) / box, turns_left(view)
+def tactics_for(view: View, ours: list[Actor], theirs: list[Actor], points_a_box: float) -> Tactics:
+    lead, left = lead_of(view) / points_a_box, turns_left(view)
     habits = {one.habit for one in theirs if one.ship.thrust and one.ship.in_control}
     dug_in = "dug in" in habits and all(one.ship.velocity <= _CRAWL for one in theirs) and not view.has_objectives
     their_damage = sum(one.best_damage for one in theirs)

@@ -12,6 +12,7 @@ from bot.display.text.hazards import hazard_line
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, plain, small
 from bot.display.text.outlook import outlook
+from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import briefings, lookups, prompts
 from bot.matches.messages.outgoing import Outgoing
@@ -57,7 +58,7 @@ def tell(out: Outgoing, reader: Reader, happening: h.OrderHappening) -> None:
             now = f"{prompts.name(match)} is now at: {prompts.task(view)}."
             out.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
         case h.Suggested(_, suggested, reason):
-            out.reply(_suggestion(reader, suggested, escape(reason)))
+            out.reply(_suggestion(reader, suggested, escape(worded(reason))))
         case h.HandedOver(_, heir, ships):
             names = some_of([call(view, ship) for ship in ships])
             out.reply(f"{mention(heir)} now commands {names}.")

@@ -8,6 +8,7 @@ import msgspec
 from bot.display.taps import PagePath
 from bot.matches.model.meeting import Proposal, Seat
 from rules.advice.safety import Hazard
+from rules.basics.reasons import Reason
 from rules.designs.design import Design
 from rules.orders.sheet import Echo
 
@@ -236,7 +237,7 @@ class OrdersHeld(msgspec.Struct, frozen=True):
 class Suggested(msgspec.Struct, frozen=True):
     seat: Seat
     held: HeldOrders | None
-    reason: str
+    reason: Reason
 
 
 class ButtonWasStale(msgspec.Struct, frozen=True):

@@ -1,15 +1,19 @@
+import re
 from itertools import islice
 
 import pytest
 from msgspec.structs import replace
 
+from bot.display.text.reasons import worded
 from rules import self_play
+from rules.advice.forecast import forecast
 from rules.basics.geometry import distance
 from rules.battle import Battle
 from rules.captain.commanders import COMMANDERS, advise, captain, drifter
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design, stock_scenario, stock_scenarios, tutorial_scenario
 from rules.mechanics.sensors import size_class
+from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move
 from rules.orders.order import of_type
 from rules.orders.sheet import write
@@ -138,7 +142,7 @@ def test_it_goes_after_a_parked_enemy_unless_it_is_ahead():
 
     level, ahead = parked(0), parked(20)
     assert range_after(advise(level), level) < 40 <= range_after(advise(ahead), ahead)
-    assert "ahead on points" in advise(ahead).reason
+    assert "ahead on points" in worded(advise(ahead).reason)
 
 
 def test_it_boards_a_weaker_ship_that_is_alongside():
@@ -171,10 +175,20 @@ def test_it_opens_a_duel_slowly_with_its_bow_on_the_enemy():
     view = deployed("duel", 0).view("red")
     advice = advise(view)
     [move] = of_type(write(view, {}, advice.orders).sheet["plot"], Move)
-    assert (move.manoeuvre.turn, move.manoeuvre.accel) == (0, -3) and "Do not rush" in advice.reason
+    assert (move.manoeuvre.turn, move.manoeuvre.accel) == (0, -3) and "Do not rush" in worded(advice.reason)
 
 
 def test_it_chases_a_lone_ship_that_opens_with_its_stern_to_it():
     guns = ("fc", "2x beam-3 FP F FS")
     game = play(ship("R1", *guns, velocity=6), ship("B1", *guns, at=(0, 50), heading=12, velocity=4), turns=12)
     assert "R1 +4" in captain(game.battle.view("red")).splitlines()
+
+
+def test_a_suggestion_quotes_no_damage_but_the_forecasts():
+    guns, dust = ("fc", "4x beam-2 all"), [{"at": (0, 5), "radius": 40}]
+    pair = ship("R1", *guns, thrust=0), ship("B1", *guns, at=(0, 10), thrust=0)
+    view = play(*pair, cloud=dust, until="1.fire1").battle.view("red")
+    suggestion = advise(view)
+    expected = forecast(view, write(view, {}, f"R1 auto on\n{suggestion.orders}").sheet)
+    damage = round(sum(map(expected.damage, of_type(expected.orders, Fire))))
+    assert damage == 3 and set(re.findall(r"\d+", worded(suggestion.reason))) <= {"3"}

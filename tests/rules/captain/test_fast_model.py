@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from rules.basics.geometry import advance, distance
-from rules.captain import boarding, hazards
+from rules.captain import hazards
 from rules.captain.actors import Actor
 from rules.captain.firepower import armament_of, cells, facing, firepower, lines_between, protection_of
 from rules.captain.poses import HEADING, VX, VY, X, Y, fly_on, poses_of
+from rules.features.boarding import captain as boarding
 from rules.features.boarding.model import boarding_fault
 from rules.files.stock import stock_design
 from rules.mechanics.aim import aim_at

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.display.text.reasons import worded
 from rules.captain.commanders import advise, captain
 from tests.rules.referee.test_bioships import bioship
 from tests.rules.table import play, ship
@@ -24,7 +25,7 @@ def fought(battle, halves):
 def test_it_rams_only_a_ship_with_more_to_lose(ours, theirs, rams):
     pair = ship("R1", "fc", hull=ours, mass=4 * ours, thrust=0), ship("B1", hull=theirs, mass=4 * theirs, at=(0, 1))
     advice = advise(replace(play(*pair, until="1.fire1").battle.view("red"), scores={"red": 0, "blue": 5}))
-    assert ("R1 ram B1" in advice.orders) == ("ram it" in advice.reason) == rams
+    assert ("R1 ram B1" in advice.orders) == ("ram it" in worded(advice.reason)) == rams
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from bot.display.text.templates import Sentences
 from rules.features.fighters.orders import BadSortie
+from rules.features.fighters.rationale import FighterRationale
 
 SENTENCES: Sentences = {
     BadSortie.BAY_NOT_READY: "{bay} holds no group that is ready",
@@ -20,4 +21,6 @@ SENTENCES: Sentences = {
     BadSortie.WARD_CLOAKED: "{ship} is cloaked",
     BadSortie.NO_CARRIER: "{group} has no carrier left",
     BadSortie.OFF_THE_TABLE: "that point is off the table",
+    FighterRationale.INTERCEPTING: "Their fighters are in reach, so send some of yours to thin them out.",
+    FighterRationale.STRIKING: "Your fighters can do most against {target}.",
 }

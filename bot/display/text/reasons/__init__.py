@@ -3,13 +3,14 @@
 from functools import cache
 
 from bot.display.hooks import features
-from bot.display.text.reasons import files, orders, ships
+from bot.display.text.reasons import captain, files, orders, ships
 from bot.display.text.templates import Sentences, filled
 from bot.runtime.refusal import BotFault
 from rules.basics.reasons import Reason
 
 SENTENCES: Sentences = {
     BotFault.WORDED: "{sentence}",
+    **captain.SENTENCES,
     **files.SENTENCES,
     **orders.SENTENCES,
     **ships.SENTENCES,

@@ -4,14 +4,18 @@ from collections.abc import Iterable
 
 from rules.advice.safety import rescue
 from rules.basics.geometry import Point, distance, near, towards
+from rules.basics.reasons import Reason
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
+from rules.captain.hooks import CaptainHooks
+from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
 from rules.designs.defence import COVER_RADIUS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.features.fighters.orders import Break, Fly, Launch
+from rules.features.fighters.rationale import FighterRationale
 from rules.mechanics.shots import average_beam_die, average_fighter
-from rules.orders.order import launching
+from rules.orders.order import launching, of_type
 from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
 from rules.pieces.ship import Ship
 from rules.views.view import Flight, View
@@ -60,26 +64,26 @@ def _may_have_fighters(view: View, foes: list[Actor]) -> bool:
     )
 
 
-def _bays_to_launch(view: View, ship: Ship, foes: list[Actor]) -> list[str]:
+def _bays_to_launch(draft: OrderDraft, ship: Ship) -> tuple[str, ...]:
     """A group that cannot dogfight waits aboard until it can strike as it leaves, when nothing can intercept it."""
-    gap = min((distance(foe.ship.at, ship.at) for foe in foes), default=_LAUNCH_RANGE * 2)
-    unopposed = _sky_is_clear(view) and not _may_have_fighters(view, foes)
-    return [
+    view = draft.view
+    ready = [group for group in view.groups.values() if group.carrier == ship.id and group.can_launch(view.turn)]
+    opposed = ready and (not _sky_is_clear(view) or _may_have_fighters(view, draft.foes))
+    return tuple(
         group.bay
-        for group in view.groups.values()
-        if group.carrier == ship.id
-        and group.can_launch(view.turn)
-        and gap < (_LAUNCH_RANGE if unopposed or not group.type.clumsy else _strike_reach(group))
-    ]
+        for group in ready
+        if draft.gap(ship) < (_strike_reach(group) if opposed and group.type.clumsy else _LAUNCH_RANGE)
+    )
 
 
-def holds_for_fighters(view: View, ship: Ship, foes: list[Actor]) -> bool:
-    """Whether a carrier should hold its course for a launch or a landing, and safely can."""
+def _holds_course(draft: OrderDraft, ship: Ship) -> bool:
+    """For a launch or a landing, if it safely can."""
+    view = draft.view
     landing = turns_left(view) > 1 and any(
         group.carrier == ship.id and group.flying and _is_spent(group) and near(group.at, ship.at, _LANDING_RANGE)
         for group in view.groups.values()
     )
-    return (landing or bool(_bays_to_launch(view, ship, foes))) and not rescue(view, ship)
+    return bool(landing or _bays_to_launch(draft, ship)) and not rescue(view, ship)
 
 
 def _is_spent(group: FighterGroup) -> bool:
@@ -127,12 +131,11 @@ def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]
 
 def _strike_target(view: View, group: FighterGroup, foes: list[Actor], left: dict[str, float]) -> Actor | None:
     """`left` is what each is expected to have left after the strikes already ordered."""
+    covering = [one for one in foes if one.ship.working("adfc")]
 
     def appeal(foe: Actor) -> float:
-        escorts = (one for one in foes if one is not foe and one.ship.working("adfc"))
-        cover = max(
-            (one.protection.point_defence for one in escorts if near(one.ship.at, foe.ship.at, COVER_RADIUS)), default=0
-        )
+        escorts = [one for one in covering if one is not foe and near(one.ship.at, foe.ship.at, COVER_RADIUS)]
+        cover = max((one.protection.point_defence for one in escorts), default=0)
         joined = 1.3 if left[foe.id] < foe.toughness else 1
         halves = max(0, distance(_place(view, group), foe.ship.at) - _strike_reach(group)) / group.type.move
         damage = min(max(0.5, left[foe.id] + 3), group.fighters * average_fighter(group.type, foe.protection.screen))
@@ -143,9 +146,8 @@ def _strike_target(view: View, group: FighterGroup, foes: list[Actor], left: dic
 
 def _picket(view: View, raiders: list[Point]) -> Mission:
     """So far towards them that none can reach the fleet without first coming within its own reach."""
-    ship, raider = min(
-        ((one.at, at) for one in view.fleet if one.visible for at in raiders), key=lambda pair: distance(*pair)
-    )
+    pairs = [(one.at, at) for one in view.fleet if one.visible for at in raiders]
+    ship, raider = min(pairs, key=lambda pair: distance(*pair))
     x, y = towards(ship, raider, _PICKET)
     return Mission("move", at=(round(x), round(y)))
 
@@ -160,26 +162,24 @@ def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str,
     ]
     target = _strike_target(view, group, foes, left) if group.type.attacks_ships else None
     in_reach = target and near(_place(view, group), target.ship.at, _strike_reach(group))
-    guarded = any(one.visible for one in view.fleet)
-    if guarded and raiders and not in_reach and not group.type.clumsy:
+    may_picket = not group.type.clumsy and any(one.visible for one in view.fleet)
+    if may_picket and raiders and not in_reach:
         return _picket(view, raiders)
     contested = not _sky_is_clear(view) or (view.turn == 1 and _may_have_fighters(view, foes))
     if not target or (contested and not in_reach and turns_left(view) > 2):
-        return (
-            _picket(view, [one.ship.at for one in foes])
-            if guarded and foes and not group.type.clumsy
-            else Mission("screen", group.carrier)
-        )
+        if may_picket and foes:
+            return _picket(view, [one.ship.at for one in foes])
+        return Mission("screen", group.carrier)
     left[target.id] -= group.fighters * average_fighter(group.type, target.protection.screen) * bool(in_reach) + 0.01
     outrun = group.attacked == target.id and target.ship.velocity > 2 * group.type.move
     return Mission("maintain" if outrun else "attack", target.id)
 
 
-def fly_fighters(draft: OrderDraft, foes: list[Actor]) -> None:
-    view = draft.view
+def _fly(draft: OrderDraft) -> None:
+    view, foes = draft.view, draft.foes
     for ship in view.fleet:
-        if bays := _bays_to_launch(view, ship, foes):
-            draft.attempt(Launch(ship.id, tuple(bays)))
+        if bays := _bays_to_launch(draft, ship):
+            draft.attempt(Launch(ship.id, bays))
     airborne = [one for one in view.groups.values() if one.fighters and (one.flying or launching(one, draft.orders))]
     free = [group for group in airborne if not group.engaged]
     missions = _interceptions(view, [one for one in free if one.cef > _LOW_CEF and not one.type.clumsy])
@@ -191,3 +191,16 @@ def fly_fighters(draft: OrderDraft, foes: list[Actor]) -> None:
             mission = missions.get(group.id) or _mission(view, group, foes, left)
             if mission != group.mission:
                 draft.attempt(Fly(group.id, mission))
+
+
+def _reason(draft: OrderDraft) -> Reason | None:
+    missions = [order.mission for order in of_type(draft.orders, Fly)]
+    if any(mission.task == "intercept" for mission in missions):
+        return FighterRationale.INTERCEPTING()
+    strikes = [mission.target for mission in missions if mission.task == "attack"]
+    return FighterRationale.STRIKING(target=called(draft.view, strikes[0])) if strikes else None
+
+
+FEATURE = CaptainHooks(
+    holds_course=_holds_course, after_moves=_fly, needs_targets=lambda ship: ship.design.fitted("bay"), reason=_reason
+)

@@ -1,0 +1,83 @@
+"""Boarding costs nothing if it fails, and takes a ship whole if it does not, so the captain steers for it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rules.advice.targets import enemies_of
+from rules.basics.geometry import near
+from rules.captain.actors import Actor
+from rules.captain.draft import OrderDraft
+from rules.captain.fleet_plan import FleetPlan
+from rules.captain.hooks import CaptainHooks
+from rules.captain.poses import HEADING, SPEED, Floats, range_between
+from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
+from rules.features.boarding.orders import Board
+from rules.orders.listing import Order
+from rules.orders.order import of_type
+from rules.pieces.abilities import Act
+from rules.pieces.condition import Condition
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+_WORTH_TRYING = 0.4
+_TRUST = 0.9
+_WORTH_WRITING_AHEAD = 24
+"""The range."""
+_CHANCES = (0.02, 0.05, 0.18, 0.45, 0.78, 0.93, 0.98)
+"""By the attacker's factors less the defender's, from -3."""
+
+
+def capture_chance(boarder: Condition, target: Condition) -> float:
+    attack, defence = boarding_factors(boarder), boarding_factors(target)
+    if not (attack and boarder.in_control and boarder.design.crewed and target.design.crewed):
+        return 0
+    return _CHANCES[max(-3, min(3, attack - defence)) + 3] if defence else 1
+
+
+def alongside(poses: Floats, others: Floats) -> Floats:
+    """X8, without vector movement: 1 where it holds."""
+    close = range_between(poses, others) <= BOARDING_RANGE
+    same_speed = np.abs(poses[SPEED] - others[SPEED]) <= 1
+    same_course = (poses[HEADING] - others[HEADING] + 1) % 12 <= 2
+    return (close & same_speed & same_course).astype(np.float32)
+
+
+def _worth(view: View, boarder: Actor, target: Actor) -> float:
+    """In damage, of coming alongside."""
+    if boarder.ship.has_boarded or boarder.ship.decoy or view.field.is_vector or target.id not in view.names:
+        return 0
+    chance = capture_chance(boarder.ship, target.ship)
+    return chance * target.ship.hull * target.worth if chance >= _WORTH_TRYING else 0
+
+
+def _prize(view: View, boarder: Actor, target: Actor) -> Callable[[Floats, Floats], Floats] | None:
+    worth = np.float32(_TRUST * _worth(view, boarder, target))
+    return (lambda poses, others: worth * alongside(poses, others)) if worth else None
+
+
+def _board(draft: OrderDraft, ship: Ship) -> None:
+    for target in enemies_of(draft.view) if draft.view.window == "fire2" and draft.skill.shrewd else ():
+        likely = target.known and capture_chance(ship, target.known) >= _WORTH_TRYING
+        if likely and draft.attempt(Board(ship.id, target.id)):
+            return
+
+
+def _board_ahead(draft: OrderDraft, plan: FleetPlan, orders: list[Order]) -> list[Order]:
+    """Against whichever ship may end the turn alongside."""
+    view, end = draft.view, 0 if draft.view.second_half else 1
+    for actor in plan.warships if draft.skill.shrewd and draft.ends_the_turn else ():
+        if of_type(orders, Board, actor.id) or not (view.commands(actor.id) and actor.ship.may(Act.ATTACK)):
+            continue
+        pose = plan.ships[actor.id].course[:, end, None]
+        worths = {
+            foe.id: _worth(view, actor, foe) * float(alongside(pose, plan.guesses[foe.id][:, end]).sum())
+            for foe in draft.foes
+            if near(foe.ship.at, actor.ship.at, _WORTH_WRITING_AHEAD)
+        }
+        if any(worths.values()):
+            orders.append(Board(actor.id, max(worths, key=worths.__getitem__)))
+    return orders
+
+
+FEATURE = CaptainHooks(prize=_prize, with_its_fire=_board, written_ahead=_board_ahead)

@@ -1,0 +1,58 @@
+"""The captain jumps out a ship that can only be killed."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from rules.basics.geometry import distance
+from rules.basics.reasons import Reason
+from rules.captain.actors import Actor
+from rules.captain.draft import OrderDraft
+from rules.captain.firepower import fire_at
+from rules.captain.fleet_plan import FleetPlan
+from rules.captain.hooks import CaptainHooks
+from rules.captain.poses import range_between
+from rules.captain.reasons import called
+from rules.captain.tactics import turns_left
+from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
+from rules.features.jump.orders import Jump
+from rules.features.jump.rationale import JumpRationale
+from rules.pieces.motion import STEADY
+from rules.views.view import View
+
+_HALVES_TO_JUMP = 2
+"""In which it is still fired on."""
+_ROOM_TO_JUMP = JUMP_RADIUS + 3
+
+
+def _is_doomed(draft: OrderDraft, actor: Actor) -> bool:
+    """It will never fire again, cannot outrun its hunters, and would last long enough to jump but not to the end."""
+    ship = actor.ship
+    mended = replace(ship, down=ship.wrecked)
+    if Actor(mended).reach or mended.ready("missile", "minelayer"):
+        return False
+    hunters = [foe for foe in draft.foes if foe.ship.thrust >= ship.thrust]
+    fire = sum(fire_at(foe.armament, distance(foe.ship.at, ship.at)) for foe in hunters)
+    return _HALVES_TO_JUMP * fire < actor.toughness < 2 * turns_left(draft.view) * fire
+
+
+def _is_safe(view: View, plan: FleetPlan, actor: Actor) -> bool:
+    """With room to spare from wherever the others are expected to be when it goes."""
+    _, end_of_turn = view.movement.whole_move(actor.ship.motion, STEADY)
+    at = view.movement.reckoned(end_of_turn, second_half=False).at
+    others = [one.course[:, _HALVES_TO_JUMP, None] for key, one in plan.ships.items() if key != actor.id]
+    others += [guesses[:, _HALVES_TO_JUMP] for guesses in plan.guesses.values()]
+    crowded = any((range_between(np.array(at), one) <= _ROOM_TO_JUMP).any() for one in others)
+    return view.field.holds(at) and not (crowded or asteroid_near_jump(view.field, at))
+
+
+def _jump(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
+    view = draft.view
+    # A ship that jumps gives up half of what is left of it, and a side with no ship left is beaten.
+    if view.window != "plot" or view.has_objectives or not any(one.reach for one in plan.warships):
+        return None
+    if _is_doomed(draft, actor) and _is_safe(view, plan, actor) and draft.attempt_without_moving(Jump(actor.id)):
+        return JumpRationale.DOOMED(ship=called(view, actor.id))
+    return None
+
+
+FEATURE = CaptainHooks(last_resort=_jump)

@@ -1,0 +1,38 @@
+"""The captain rams a ship that has more to lose. The order costs nothing if they do not meet, so it never steers."""
+
+from statistics import fmean
+
+from rules.basics.reasons import Reason
+from rules.captain.actors import Actor
+from rules.captain.draft import OrderDraft
+from rules.captain.fleet_plan import FleetPlan
+from rules.captain.hooks import CaptainHooks
+from rules.captain.poses import range_between
+from rules.captain.reasons import called
+from rules.captain.tactics import lead_of
+from rules.features.ramming.model import NERVE, RAM_RANGE
+from rules.features.ramming.orders import Ram
+from rules.features.ramming.rationale import RamRationale
+
+_ODDS_TO_RAM = 1.5
+
+
+def _wrecked(victim: Actor, other: Actor) -> float:
+    """X7: the points that a collision takes from the victim, on average."""
+    return victim.points_a_box * fmean(min(victim.toughness, face * other.ship.hull) for face in range(1, 7))
+
+
+def _ram(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
+    view = draft.view
+    if plan.tactics.goal == "keep clear" or (len(plan.warships) == 1 and lead_of(view) >= 0):
+        return None
+    end = plan.ships[actor.id].course[:, 0, None]
+    for foe in draft.foes:
+        may_meet = foe.id in view.names and (range_between(end, plan.guesses[foe.id][:, 0]) <= RAM_RANGE).any()
+        pays = may_meet and _wrecked(foe, actor) > _ODDS_TO_RAM * _wrecked(actor, foe)
+        if pays and draft.attempt(Ram(actor.id, foe.id)):
+            return RamRationale.MORE_TO_LOSE(ship=called(view, actor.id), target=called(view, foe.id), nerve=NERVE)
+    return None
+
+
+FEATURE = CaptainHooks(last_resort=_ram)
