@@ -47,7 +47,7 @@ class LeagueRunner:
     ) -> None:
         self.store, self._battles, self._now = LeagueStore(battles.database), battles, battles.now
         self._workers, self._sender, self._deliver = workers, sender, deliver
-        self.waker = Waker(self.store, self._tend, tasks, battles.now)
+        self.waker = Waker(self.store, self._move_on, tasks, battles.now)
         self._tasks, self._locks, self._users = tasks, Locks(), Locks()
         self._told_of_a_wait: set[int] = set()
         """Leagues whose round is still being opened, and whose channel has been told why."""
@@ -112,7 +112,7 @@ class LeagueRunner:
             self._battles.follow_up([commit.opened])
         return commit
 
-    async def _tend(self, league_id: int) -> None:
+    async def _move_on(self, league_id: int) -> None:
         """Each step is a transaction that leaves the league due until the last, so a restart carries on from it."""
         payer = _payer_for(league_id)
         commit = await self._change(league_id, None, payer)

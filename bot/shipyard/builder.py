@@ -129,9 +129,7 @@ def _buttons(draft: FleetDraft) -> list[Row]:
     return [last] if draft.battle else [limits, last]
 
 
-def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Message:
-    shelves = {shelf.key: shelf for shelf in design_shelves(library)}
-    shelf = shelves.get(draft.shelf) or shelves["stock-0"]
+def _summary(draft: FleetDraft) -> list[str]:
     spent = cost(draft.ships, draft.surcharge)
     balance = f"{draft.limit - spent} left" if spent <= draft.limit else f"**{spent - draft.limit} over**"
     note = surcharge_note(draft.ships, draft.surcharge)
@@ -142,10 +140,16 @@ def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Mes
         lines.append(small("The first menu chooses where ships come from, and the second adds one."))
     if draft.replaces:
         lines.append(small(f"Your saved {escape(draft.replaces)} changes when you press Save."))
+    return lines
+
+
+def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Message:
+    shelves = {shelf.key: shelf for shelf in design_shelves(library)}
+    shelf = shelves.get(draft.shelf) or shelves["stock-0"]
     racks = shelf_options(list(shelves.values()), shelf.key, page)
     rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from another navy", racks)]]
     fitting = _fitting(draft, shelf.designs)
-    lines += advice.not_offered(shelf.designs, fitting, draft.cloaks)
+    lines = _summary(draft) + advice.not_offered(shelf.designs, fitting, draft.cloaks)
     if offers := for_sale(fitting, draft.surcharge):
         rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {shelf.title}", offers)])
     elif len(draft.ships) >= MAX_FLEET:

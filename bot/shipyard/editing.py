@@ -63,18 +63,19 @@ def save(library: Library, opened: str, fleets: list[Fleet]) -> Message:
     is_one_design = not others and is_lone_design(fleet) and not (fleet.left_out or fleet.notes)
     if opened == NEW or not is_one_design or fleet.ships[0].obstacles or fleet.ships[0].foreign:
         return keep_fleets(library, fleets)
-    design = fleet.ships[0].design
+    ship = fleet.ships[0]
+    design = ship.design
     old = next((one for one in library.designs if fingerprint(one) == opened), None)
     if old and fold(old.name) == fold(design.name):
-        notes = revise(library, old, design) + renaming(fleet.ships[0], design)
+        notes = revise(library, old, design) + renaming(ship, design)
     else:
         design = library.add_design(design)
-        notes = renaming(fleet.ships[0], design)
+        notes = renaming(ship, design)
         if old:
             notes.append(f"This is a copy: **{escape(old.name)}** and your fleets are as they were.")
         elif opened == _STOCK:
             notes.append("This is your own copy: the original and your fleets are as they were.")
-    for navy in fleet.ships[0].navies:
+    for navy in ship.navies:
         library.file_under(navy, [design])
     if problems := pricing.problems(design):
         notes.append(f"It cannot fight yet: {escape('; '.join(map(worded, problems)))}.")

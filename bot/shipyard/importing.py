@@ -73,23 +73,7 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     notes: list[str] = []
     for fleet in fleets:
         fleet = filing.with_own_names(library, fleet) if fleet.navy else fleet
-        ships, names = [], []
-        navy = fleet.name if fleet.navy and not is_lone_design(fleet) else ""
-        as_a_fleet = not is_lone_design(fleet) and sum(not ship.obstacles for ship in fleet.ships) <= MAX_FLEET
-        remarks += [f"Not imported: {escape(sentence(worded(reason)))}" for reason in fleet.left_out]
-        remarks += [f"Note: {escape(worded(note))}." for note in fleet.notes]
-        for ship in fleet.ships:
-            if ship.obstacles:
-                remarks.append(f"**{escape(ship.title)}** is not imported: {_joined(ship.obstacles)}.")
-                continue
-            design = filing.keep_ship(library, ship, navy, as_a_fleet)
-            ships.append(design)
-            names.append(ship.called)
-            remarks += renaming(ship, design)
-            if problems := ship.problems:
-                remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
-            if is_lone_design(fleet):
-                remarks += advice.shortcomings(design)
+        ships, names = _keep_ships(library, fleet, remarks)
         kept += [ship.as_new for ship in ships]
         notes += _keep_fleet(library, fleet, ships, names)
     designs = [design for design in dict.fromkeys(kept) if design in library.designs]
@@ -104,6 +88,29 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     details = Upload("faults.txt", plain("\n".join(remarks)).encode())
     pointer = f"The file lists {len(remarks)} faults, assumptions and changes."
     return Message("\n".join([*lines, pointer, *offers]), rows, upload=details)
+
+
+def _keep_ships(library: Library, fleet: Fleet, remarks: list[str]) -> tuple[list[Design], list[str]]:
+    """Gives those that are kept, and their own names. It adds to the remarks."""
+    alone = is_lone_design(fleet)
+    ships, names = [], []
+    navy = fleet.name if fleet.navy and not alone else ""
+    as_a_fleet = not alone and sum(not ship.obstacles for ship in fleet.ships) <= MAX_FLEET
+    remarks += [f"Not imported: {escape(sentence(worded(reason)))}" for reason in fleet.left_out]
+    remarks += [f"Note: {escape(worded(note))}." for note in fleet.notes]
+    for ship in fleet.ships:
+        if ship.obstacles:
+            remarks.append(f"**{escape(ship.title)}** is not imported: {_joined(ship.obstacles)}.")
+            continue
+        design = filing.keep_ship(library, ship, navy, as_a_fleet)
+        ships.append(design)
+        names.append(ship.called)
+        remarks += renaming(ship, design)
+        if problems := ship.problems:
+            remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
+        if alone:
+            remarks += advice.shortcomings(design)
+    return ships, names
 
 
 def _joined(reasons: Sequence[Reason | str]) -> str:
