@@ -1,4 +1,4 @@
-"""The bot: Discord's events, handed to the features."""
+"""The bot: Discord's events, handed to the commands."""
 
 import hashlib
 import logging

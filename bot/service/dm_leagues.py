@@ -69,8 +69,8 @@ class DmLeagues:
 
     async def _finish(self, incoming: Incoming, position: Position) -> None:
         assert position.refit
-        deed = partial(refitting.finish, user=incoming.user, route=position.refit)
-        answer: Message = await self._leagues.act(position.league, deed, incoming.user)
+        action = partial(refitting.finish, user=incoming.user, route=position.refit)
+        answer: Message = await self._leagues.act(position.league, action, incoming.user)
         await self._mail.answer(incoming, replace(answer, panel=False))
 
     async def _replies_to_a_battle(self, incoming: Incoming) -> bool:

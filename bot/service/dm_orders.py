@@ -117,22 +117,22 @@ class DmOrders:
         return Shown(read_stage(rows[0][0]), *rows[0][1:]) if rows else None
 
     async def _take(self, incoming: Incoming, battle_id: int, replied_in: Stage | None, overtaken: bool) -> None:
-        deed = partial(
+        action = partial(
             order_entry.give_by_dm,
             incoming=incoming,
             replied_in=replied_in,
             shown=await self._last_shown(incoming.user, battle_id),
             overtaken=overtaken,
         )
-        await self._battles.act(battle_id, deed, incoming.user)
+        await self._battles.act(battle_id, action, incoming.user)
 
     async def use_held(self, user: int, token: str, battle_id: int, moment: Moment) -> Message:
         async with self._locks(user):
             text = await self._database.value(select(held.c.text).where(held.c.token == token, held.c.user_id == user))
             if text is None:
                 raise InputError(refusals.HELD_ORDERS_GONE)
-            deed = partial(order_entry.use_held, held=HeldOrders(token, user, text), moment=moment)
-            return await self._battles.act(battle_id, deed, user)
+            action = partial(order_entry.use_held, held=HeldOrders(token, user, text), moment=moment)
+            return await self._battles.act(battle_id, action, user)
 
     async def drop_held(self, user: int, token: str) -> None:
         await self._database.run(delete(held).where(held.c.token == token, held.c.user_id == user))

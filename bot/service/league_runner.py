@@ -97,16 +97,16 @@ class LeagueRunner:
         async with self._workers.turn(Payer(user)) as lane:
             return await lane.run(snapshots.ask, await self.store.load(league_id), question, user, self._now())
 
-    async def act(self, league_id: int, deed: LeagueAction, user: int) -> Message:
-        """Gives the answer for its doer. If the deed raises, nothing has changed."""
-        commit = await self._change(league_id, deed, Payer(user))
+    async def act(self, league_id: int, action: LeagueAction, user: int) -> Message:
+        """Gives the answer for its doer. If the action raises, nothing has changed."""
+        commit = await self._change(league_id, action, Payer(user))
         self.waker.note(league_id, commit.wake_at)
         return commit.answer
 
-    async def _change(self, league_id: int, deed: LeagueAction | NewBattle | None, payer: Payer) -> LeagueCommit:
+    async def _change(self, league_id: int, action: LeagueAction | NewBattle | None, payer: Payer) -> LeagueCommit:
         async with self._workers.turn(payer) as lane, self._locks(league_id):
             kept, now = await self.store.load(league_id), self._now()
-            commit = await lane.run(snapshots.perform, kept, deed, now)
+            commit = await lane.run(snapshots.perform, kept, action, now)
             self._deliver(await self.store.save(commit, kept.revision, now))
         if commit.opened:
             self._battles.follow_up([commit.opened])

@@ -67,11 +67,11 @@ class MatchRunner:
         self.follow_up([commit])
         return commit
 
-    async def act(self, battle_id: int, deed: Action, user: int | None = None) -> Message:
-        """Gives the answer for its doer. If the deed raises, nothing has changed."""
+    async def act(self, battle_id: int, action: Action, user: int | None = None) -> Message:
+        """Gives the answer for its doer. If the action raises, nothing has changed."""
         async with self._workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
             loaded, now = await self.store.load(battle_id), self.now()
-            first = await lane.run(snapshots.perform, loaded.snapshot, deed, now)
+            first = await lane.run(snapshots.perform, loaded.snapshot, action, now)
             commits = [first]
             if first.ended:
                 journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]

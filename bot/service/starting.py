@@ -150,16 +150,16 @@ class Starting:
             raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
         return None
 
-    async def seat(self, battle_id: int, user: int, deed: Action) -> tuple[Message, bool]:
+    async def seat(self, battle_id: int, user: int, action: Action) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
         async with self._room_for(user):
-            answer = await self._battles.act(battle_id, deed, user)
+            answer = await self._battles.act(battle_id, action, user)
         return answer, (await self._store.people_in(battle_id)).get(user, False)
 
-    async def admit(self, battle_id: int, user: int, applicant: int, deed: Action) -> Message:
+    async def admit(self, battle_id: int, user: int, applicant: int, action: Action) -> Message:
         """They may have joined other battles since they asked."""
         async with self._room_for(applicant, refusals.applicant_has_no_room):
-            return await self._battles.act(battle_id, deed, user)
+            return await self._battles.act(battle_id, action, user)
 
     async def claim_thread(self, thread: int, user: int) -> bool:
         """For the battle that the user is opening, if it is free. Of two who ask at once, one gets it."""

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator
 
+from bot.display.hooks import features
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.words import some_of
 from rules.basics.reasons import Reason
 from rules.designs import pricing
-from rules.designs.catalogue import WEAPONS
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
-from rules.features.bioships.model import ATTACK_POWER, GROW_POWER, drones_biomass
-from rules.features.bioships.systems import generators, organ_mass, thrust_cost
 from rules.pickup import MOST_POINTS, fleet_faults
-
-_OTHER_ARMS = ("nova", "wave", "sml", "smr", "missile", "minelayer", "plasma", "womb")
 
 
 def _is_armed(design: Design) -> bool:
-    return any(map(design.fitted, (*WEAPONS, *_OTHER_ARMS))) or bool(design.full_groups)
+    """What serves as a bay makes its own groups."""
+    fitted = [CATALOGUE[system.kind] for system in design.systems]
+    return any(item.is_armament or item.serves_as == "bay" for item in fitted) or bool(design.full_groups)
 
 
 def _needs_fire_control(design: Design) -> bool:
@@ -25,12 +24,12 @@ def _needs_fire_control(design: Design) -> bool:
     return aimed and not design.fitted("fc")
 
 
-def _for_a_ship(design: Design) -> Iterator[str]:
+def _usual(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
     if not design.has_drive:
         yield "With thrust 0, it cannot change speed or course."
-    if not _is_armed(design):
+    if unarmed:
         yield "It has no weapon."
-    if _needs_fire_control(design):
+    if cannot_aim:
         yield "Its guns need a fire control."
     if design.fitted("sml") and not design.fitted("magazine"):
         yield "Its salvo launcher needs a magazine."
@@ -40,30 +39,14 @@ def _for_a_ship(design: Design) -> Iterator[str]:
         yield "Its ADFC needs point defence to direct."
 
 
-def _for_a_bioship(design: Design) -> Iterator[str]:
-    power = sum(generators(design).values())
-    if not design.has_drive:
-        yield "It cannot change speed or course without a drive node."
-    elif not design.top_thrust:
-        yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
-    if not _is_armed(design):
-        yield "It has no weapon: give it a stinger, a pod or a womb."
-    if _needs_fire_control(design):
-        yield "It cannot aim without a cortex."
-    for kind, title, needed in (
-        ("pod", "pod", ATTACK_POWER["pod"]),
-        ("womb", "womb", GROW_POWER),
-        ("screennode", "screen node", organ_mass(design, "screennode")),
-    ):
-        if design.fitted(kind) and power < needed:
-            yield f"Its {title} needs {needed} power, and it has {power}."
-    if design.fitted("womb") and design.boxes <= drones_biomass(design):
-        yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
-
-
 def shortcomings(design: Design) -> list[str]:
     """Legal, but unlikely to be meant."""
-    return list(_for_a_bioship(design) if design.bioship else _for_a_ship(design))
+    unarmed, cannot_aim = not _is_armed(design), _needs_fire_control(design)
+    for feature in features():
+        instead = feature.shortcomings(design, unarmed, cannot_aim)
+        if instead is not None:
+            return instead
+    return list(_usual(design, unarmed, cannot_aim))
 
 
 def faults_anywhere(ships: list[Design]) -> list[Reason]:

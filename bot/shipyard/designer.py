@@ -95,7 +95,7 @@ def _reframed(design: Design, verb: str, layer: int, value: str) -> Design:
         case "thrust":
             return shaping.with_thrust(design, design.thrust + int(value))
         case "drive":
-            return replace(design, advanced=value == "A" or design.bioship)
+            return replace(design, advanced=value == "A").finished
     return design
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.display.message import Button, Message, Note, Option, Row
 from bot.display.paging import pages
+from bot.display.text.blurbs import system_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.words import ship_class
@@ -65,7 +66,7 @@ def _armour(design: Design) -> str:
 
 
 def _categories(sketch: Sketch, chosen: str = "") -> Row:
-    options = [Option(one.title, key, one.about, key == chosen) for key, one in fittings.CATEGORIES.items()]
+    options = [Option(one.title, key, one.about, key == chosen) for key, one in fittings.categories().items()]
     return [Shape(sketch.number, "category").menu("Add a system", options)]
 
 
@@ -134,10 +135,14 @@ def frame(sketch: Sketch, layer: int) -> Message:
 
 
 def category(sketch: Sketch, key: str) -> Message:
-    design, found = sketch.design, fittings.CATEGORIES[key]
+    design, found = sketch.design, fittings.categories()[key]
     options = [
-        Option(fittings.title(system), write_system(system), f"{fittings.cost(system, design)} · {purpose}")
-        for kind, purpose in found.kinds.items()
+        Option(
+            fittings.title(system),
+            write_system(system),
+            f"{fittings.cost(system, design)} · {system_words(kind).blurb}",
+        )
+        for kind in fittings.kinds_in(key)
         for system in fittings.offers(kind, design)
     ]
     adding: Row = [Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)]
@@ -175,7 +180,7 @@ def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
     rows = _arc_menus(sketch, system)
     if item.classes or item.amounts:
         changes = (-10, -1, 1, 10) if item.amounts and system.kind != "magazine" else (-1, 1)
-        word = fittings.size_word(system).capitalize()
+        word = system_words(system.kind).size.capitalize()
         rows.append([Shape(number, "resize", written, str(by)).button(f"{word} {by:+}") for by in changes])
     each = " each" if len(alike) > 1 and system.kind != "screen" else ""
     lines = [*_head(design), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]

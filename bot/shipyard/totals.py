@@ -22,7 +22,7 @@ def limit_for(ships: list[Design], surcharge: int) -> int:
 
 
 def surcharge_on(ships: list[Design], surcharge: int) -> int:
-    carriers = [ship for ship in ships if ship.fitted("bay")]
+    carriers = [ship for ship in ships if ship.full_groups]
     return cost(carriers, surcharge) - cost(carriers, 0)
 
 

@@ -33,7 +33,7 @@ def controls(message):
 
 
 def test_every_system_is_in_one_category():
-    assert sorted(kind for one in fittings.CATEGORIES.values() for kind in one.kinds) == sorted(CATALOGUE)
+    assert sorted(kind for one in fittings.categories() for kind in fittings.kinds_in(one)) == sorted(CATALOGUE)
 
 
 @pytest.mark.parametrize("seed", range(4))
