@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, get_args, get_origin, get_type_hints
@@ -115,16 +115,24 @@ def handed_to_writers():
                 yield from ((function.__name__, hint) for hint in get_type_hints(function).values())
 
 
+@cache
+def classes_by_name():
+    """For annotations whose names are imported only for the type checker."""
+    modules = [module for name, module in sys.modules.items() if name.startswith(("bot.", "rules."))]
+    return {name: one for module in modules for name, one in vars(module).items() if is_ours(one)}
+
+
 def members(kind):
     """The type of each field, and what each property and method gives."""
-    for name, hint in get_type_hints(kind).items():
+    names = classes_by_name() | vars(sys.modules[kind.__module__])
+    for name, hint in get_type_hints(kind, localns=names).items():
         assert hint not in (Any, object), f"{kind.__name__}.{name} could hold anything"
         yield name, hint
     for name, member in inspect.getmembers_static(kind):
         function = member.func if isinstance(member, cached_property) else getattr(member, "fget", member)
         if inspect.isfunction(function) and not name.startswith("__"):
             gives = SimpleNamespace(__annotations__={"return": function.__annotations__.get("return")})
-            yield name, get_type_hints(gives, function.__globals__)["return"]
+            yield name, get_type_hints(gives, classes_by_name() | function.__globals__)["return"]
 
 
 def test_no_type_that_a_writer_is_handed_leads_to_the_truth():
