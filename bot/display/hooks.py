@@ -1,14 +1,131 @@
 """What a feature can add to the display. Its file gives one `Feature`, and the rest asks `features()`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from inspect import signature
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
 
+from bot.display.message import Option, Row
+from bot.display.taps import PagePath, Section
+from bot.display.text.lines import Line, Weight
+from bot.display.text.templates import Sentences
+from rules.advice.forecast import Forecast
+from rules.basics.geometry import Point
 from rules.designs.design import Design
+from rules.orders.listing import Order
+from rules.orders.order import BaseOrder
+from rules.orders.picks import Part, Pick
+from rules.orders.sheet import Echo, Sheet
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.condition import Condition
+from rules.pieces.ship import Ship, Standing
+from rules.views.facts import Attack, MapMark, MarkKind
+from rules.views.listing import Fact
+from rules.views.view import View
 
 if TYPE_CHECKING:
-    from bot.display.text.templates import Sentences
+    from bot.display.panel.page import Page
+    from bot.display.text.builds import BuildWords
+
+T = TypeVar("T")
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+class Phrase(NamedTuple):
+    """What a unit does under an order: the echo says `launches R1a`, and a menu `Launch R1a`."""
+
+    does: str
+    do: str
+    rest: str = ""
+    subject: str = ""
+    """Where it is not the unit."""
+
+
+class Offer(NamedTuple):
+    """A choice for one of a ship's menus. An order is shown only if it would be accepted."""
+
+    choice: Order | PagePath | Pick
+    label: str = ""
+    """Left out, it is the order's phrase."""
+    detail: str = ""
+    part: Part | None = None
+    weight: Weight = Weight.USEFUL
+    """The weightier come first."""
+
+
+class Telling(NamedTuple):
+    """A fact's line in the report, and its line among the dice. Either may be empty."""
+
+    line: str = ""
+    weight: float = Weight.USEFUL
+    dice: str = ""
+    keys: Iterable[str] = ()
+    """What such dice score."""
+
+
+class AttackWords(NamedTuple):
+    """For the weapon of an `Attack`, where that is no gun."""
+
+    title: str
+    projectile: str = ""
+    """What it sends, if that has another name."""
+    mark: MarkKind | None = None
+    """What a map shows striking."""
+    dice_note: str = ""
+    keys: Callable[[View, Attack], Iterable[str]] = _nothing
+    attacker: Callable[[View, Attack], str] | None = None
+    """Among the dice, where it is not a ship's weapon. A report then counts it apart from those."""
+    dice: Callable[[View, Attack], str] | None = None
+    """In place of the usual line among the dice."""
+
+
+class Harm(NamedTuple):
+    """What befell a ship or a group, other than a shot."""
+
+    victim: str
+    cause: str
+    damage: int = 0
+
+
+class Prospect(NamedTuple):
+    """What a unit is expected to do."""
+
+    unit: str
+    words: str
+    damage: float = 0
+
+
+class Chip(NamedTuple):
+    """A box on a status display, crossed when its id is down."""
+
+    id: str
+    title: str
+    notes: str
+
+
+class Symbol(NamedTuple):
+    """A small piece's mark on a map: a spiked disc, in a ring that shows how near is too near."""
+
+    pixels: int
+    spikes: int
+    ring: float
+
+
+class Swathe(NamedTuple):
+    side: str
+    corners: list[Point]
+    swept: bool
+
+
+class Intent(NamedTuple):
+    """An order's arrow on a map."""
+
+    unit: str
+    towards: str | Point
 
 
 class SystemWords(NamedTuple):
@@ -26,7 +143,69 @@ class ShelfWords(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
-    sentences: "Sentences" = field(default_factory=dict)
+    sentences: Sentences = field(default_factory=dict)
+
+    # Orders
+    phrase: Callable[..., Phrase] | None = None
+    """From a view and an order, for the kinds that its last parameter is annotated with."""
+    phrased_unchecked: tuple[type[BaseOrder], ...] = ()
+    """The kinds that can be put into words before their window opens."""
+    offers: Callable[[View, Sheet, Ship], Iterable[Offer]] = _nothing
+    cautions: Callable[[View, Echo], Iterable[str]] = _nothing
+
+    # The panel
+    menus: Callable[["Page"], Iterable[Row]] = _nothing
+    """For the page of one of its units, or for its section of a ship's."""
+    sections: Callable[["Page", Ship], Iterable[tuple[Section, str]]] = _nothing
+    unit_options: Callable[["Page"], Iterable[tuple[str, Option]]] = _nothing
+    """The link to the page of each of its units that can take an order."""
+
+    # Reports
+    tell: Callable[..., Telling] | None = None
+    """From a view, all the facts and one of them, for the kinds that its last parameter is annotated with."""
+    retell: Callable[[View, Sequence[Fact], Fact], Telling | None] = lambda *_: None
+    """In place of the usual words, for a core fact that it caused."""
+    summaries: Callable[[View, Sequence[Fact]], Iterable[tuple[Fact, Line]]] = _nothing
+    """Lines that gather several facts, each beside one of them."""
+    attacks: Mapping[str, AttackWords] = field(default_factory=dict)
+    harms: Callable[[View, Sequence[Fact]], Iterable[tuple[Fact, Harm]]] = _nothing
+    blunted: Callable[[Sequence[Fact]], Iterable[tuple[Attack, str]]] = _nothing
+    """The shots whose damage had something more to get past, and what."""
+
+    # The outlook
+    before_moving: Mapping[type[BaseOrder], str] = field(default_factory=dict)
+    leaving: Callable[[View, Forecast, Ship], Iterable[str]] = _nothing
+    """How a ship is about to quit the battle, which is then all that is said of it."""
+    acts: Callable[[View, Sheet, Forecast, Ship], Iterable[str]] = _nothing
+    prospects: Callable[[View, Sheet, Forecast], Iterable[Prospect]] = _nothing
+    doubts: Callable[[Forecast], Iterable[str]] = _nothing
+    outlook: Callable[[Forecast, str | None], Iterable[str]] = _nothing
+    """Whole sentences: all, or those that concern one unit."""
+
+    # How things stand
+    troubles: Callable[[Condition], Iterable[str]] = _nothing
+    postures: Callable[[Condition], Iterable[str]] = _nothing
+    states: Callable[[Ship], Iterable[str]] = _nothing
+    """For its owner alone."""
+    habits: Callable[[Standing], Iterable[str]] = _nothing
+    sheet_lines: Callable[[View, Ship], Iterable[str]] = _nothing
+    forces: Callable[[View], Iterable[str]] = _nothing
+    sightings: Callable[[View], Iterable[Line]] = _nothing
+    tips: Callable[[View], Iterable[str]] = _nothing
+    job_titles: Mapping[str, str] = field(default_factory=dict)
+    """For what can be mended and is no system."""
+    build: "BuildWords | None" = None
+
+    # Pictures
+    chips: Callable[[Condition], Iterable[Chip]] = _nothing
+    symbols: Mapping[MarkKind, Symbol] = field(default_factory=dict)
+    traces: Callable[[Battlefield, Fact], Iterable[Swathe]] = _nothing
+    swathe_key: Mapping[str, bool] = field(default_factory=dict)
+    """What the key calls each, and whether that one is swept."""
+    plans: Callable[[View, View, Sheet], Iterable[MapMark | Swathe | Intent]] = _nothing
+    """From the view as it is, and as it will be at the fire window."""
+    roster: Callable[[View], Iterable[tuple[MapMark, str, str]]] = _nothing
+    """Each of the viewer's own units, with its name and state."""
 
     # The designer
     systems: Mapping[str, SystemWords] = field(default_factory=dict)
@@ -41,3 +220,17 @@ def features() -> tuple[Feature, ...]:
     from bot.display.features import FEATURES
 
     return FEATURES
+
+
+def added(by: Callable[[Feature], Iterable[T]]) -> list[T]:
+    return [item for feature in features() for item in by(feature)]
+
+
+def kinds_taken(function: Callable[..., object]) -> tuple[type, ...]:
+    """By the annotation that mypy holds its `match` to, so that it cannot claim a case which it leaves out."""
+    *_, last = signature(function).parameters.values()
+    return get_args(last.annotation) or (last.annotation,)
+
+
+def by_kind(functions: Iterable[Callable[..., T] | None]) -> dict[type, Callable[..., T]]:
+    return {kind: function for function in functions if function for kind in kinds_taken(function)}

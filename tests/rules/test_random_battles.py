@@ -12,11 +12,14 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.reasons import worded
 from bot.display.text.story import story
-from bot.display.text.story_close import CloseFact
 from bot.display.text.words import call
 from rules.battle import Battle
 from rules.designs.catalogue import CATALOGUE
 from rules.features.bioships.facts import DronesGrown
+from rules.features.boarding.facts import BoardingFact
+from rules.features.jump.facts import JumpFact
+from rules.features.mines.facts import MineFact
+from rules.features.ramming.facts import RamFact
 from rules.orders.sheet import as_text
 from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
@@ -115,7 +118,7 @@ def test_the_fleets_use_every_system():
 def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
     happened = set().union(*map(fight, (*range(40), 101, *MISSIONS)))
     # Ships seldom come close enough for these, so `test_close_action` produces them all.
-    assert set(get_args(Fact)) - set(get_args(CloseFact)) - happened == set()
+    assert set(get_args(Fact)) - set(get_args(MineFact | RamFact | BoardingFact | JumpFact)) - happened == set()
 
 
 @settings(max_examples=300)

@@ -17,18 +17,18 @@ from bot.display.features import (
 )
 
 FEATURES = (
-    fighters.FEATURE,
-    surrender.FEATURE,
-    shroud.FEATURE,
-    cloaks.FEATURE,
+    mines.FEATURE,
+    ramming.FEATURE,
+    boarding.FEATURE,
     bioships.FEATURE,
+    cloaks.FEATURE,
+    shroud.FEATURE,
     fronts.FEATURE,
     nova.FEATURE,
     reflex.FEATURE,
     wave_gun.FEATURE,
-    mines.FEATURE,
-    ramming.FEATURE,
-    boarding.FEATURE,
     jump.FEATURE,
+    surrender.FEATURE,
+    fighters.FEATURE,
 )
 """Where several add to one line or menu, they do so in this order."""

@@ -1,15 +1,77 @@
 """Bioships: their power, drones and leeches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.display.hooks import Feature, ShelfWords, SystemWords
+from msgspec.structs import replace
+
+from bot.display.hooks import Chip, Feature, Harm, Offer, Phrase, ShelfWords, SystemWords, Telling
+from bot.display.paging import pages
+from bot.display.text.builds import BuildWords
+from bot.display.text.credit import shot_down
+from bot.display.text.lines import Weight
+from bot.display.text.reasons import worded
 from bot.display.text.templates import Sentences
+from bot.display.text.words import call, system_name
+from rules.basics.text import count, listed
 from rules.designs.design import Design
-from rules.features.bioships.model import ATTACK_POWER, GROW_POWER, drones_biomass
-from rules.features.bioships.orders import BadBioshipOrder, SharedFor
-from rules.features.bioships.systems import generators, organ_mass, thrust_cost
+from rules.designs.system import System
+from rules.features.bioships.facts import (
+    BioshipFact,
+    DronesAbsorbed,
+    DronesGrown,
+    GeneratorLost,
+    LeechClung,
+    LeechFed,
+    PowerShared,
+)
+from rules.features.bioships.model import ATTACK_POWER, GROW_POWER, Powerless, attack_pool, drones_biomass, repair_cost
+from rules.features.bioships.orders import (
+    BadBioshipOrder,
+    BioshipOrder,
+    Grow,
+    Power,
+    SharedFor,
+    empty_wombs,
+    left_to_spend,
+    sharings,
+    stinger_power,
+)
+from rules.features.bioships.systems import (
+    Grown,
+    Unnatural,
+    generators,
+    is_bioship,
+    organ_mass,
+    thrust_bought,
+    thrust_cost,
+)
+from rules.files.reasons import Assumed, Foreign, Typed, WearFault
+from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
+from rules.orders.families.gunnery import Fire
+from rules.orders.families.repairs import Repair
+from rules.orders.listing import Order
+from rules.orders.sheet import Sheet
+from rules.pieces.condition import Condition
+from rules.pieces.pools import POOL_NAMES, Pools
+from rules.pieces.ship import Ship
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
+    WearFault.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
+    WearFault.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
+    WearFault.WRITTEN_DRIVE: "under {key}, a drive node is written drive, once for each hit",
+    Typed.POWER_TWICE: "gives its power and also lists generators; keep one or the other",
+    Typed.POWER_UNEVEN: lambda even: (
+        f"shares its power unevenly; its four generators would be {'/'.join(map(str, even))}"
+    ),
+    Assumed.NO_DRIVE: "no drive node, as none is listed, so it cannot move",
+    Foreign.GROWN_IN_BATTLE: "starts with its wombs empty, and grows its drones in battle",
+    Foreign.NOT_GROWN: "has {kind:.40} fighters in a womb, which holds only drones",
+    Unnatural.ORGAN_IN_A_MACHINE: "is only for a bioship, which needs a generator",
+    Unnatural.MACHINERY: "{system} cannot be carried by a bioship",
+    Unnatural.THRUST: "a bioship has thrust 0, not {thrust}: its power drives it",
+    Powerless.NONE_FOR_FTL: "its move pool has too little power for its FTL drive",
     BadBioshipOrder.NOT_A_BIOSHIP: "{ship} is not a bioship",
     BadBioshipOrder.NO_POOLS: "that needs pools and amounts: move, attack, defence, repair",
     BadBioshipOrder.POOL_TWICE: "that names a pool twice",
@@ -56,8 +118,110 @@ def _shortcomings(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[s
         yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
 
 
+def _pools(pools: Pools) -> str:
+    return ", ".join(f"{name} {getattr(pools, name)}" for name in POOL_NAMES if getattr(pools, name)) or "none used"
+
+
+def _phrase(view: View, order: BioshipOrder) -> Phrase:
+    match order:
+        case Power():
+            return Phrase("shares", "Share", f"its power: {_pools(order.pools)}")
+        case Grow():
+            return Phrase("grows", "Grow", f"drones in {order.womb or 'an empty womb'}")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    for purpose, order in sharings(view, ship, sheet.get("plot", [])).items():
+        yield Offer(order, worded(purpose), _pools(order.pools))
+    for womb in empty_wombs(view, ship):
+        yield Offer(Grow(ship.id, womb), detail=f"takes {GROW_POWER} power and {drones_biomass(ship.design)} biomass")
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: BioshipFact) -> Telling:
+    if fact.ship in shot_down(facts):
+        return Telling()
+    ship = call(view, fact.ship)
+    match fact:
+        case PowerShared():
+            return Telling(f"{ship} last shared its power as {_pools(fact.pools)}.", Weight.ASIDE)
+        case DronesGrown():
+            return Telling(f"{ship} grows drone group {fact.group}, which can launch in the next turn.")
+        case DronesAbsorbed():
+            return Telling(f"{ship} absorbs {fact.group}, and regains {fact.biomass} biomass.")
+        case GeneratorLost():
+            return Telling(f"{ship} loses {fact.generator}, and is down to {fact.power_left} power.", Weight.IMPORTANT)
+        case LeechClung():
+            return Telling(f"**A leech clings to {ship}**, until `{fact.leech}` is repaired.", Weight.IMPORTANT)
+        case LeechFed():
+            return Telling()  # it is a harm
+
+
+def _harms(view: View, facts: Sequence[Fact]) -> list[tuple[Fact, Harm]]:
+    return [(fact, Harm(fact.ship, "leeches", fact.damage)) for fact in facts if isinstance(fact, LeechFed)]
+
+
+def _states(ship: Ship) -> Iterator[str]:
+    if is_bioship(ship.design):
+        yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {ship.power}"
+
+
+class _GrownWords(BuildWords):
+    build = Grown
+    hull = "biomass"
+    armour = "shell"
+    launch_note = ", made of its own hull, which its enemies score"
+    replaces_groups = True
+    drawn_apart = ("generator", "drivenode")
+
+    def drive(self, design: Design) -> str:
+        return f"power {sum(generators(design).values())}"
+
+    def complement(self, ship: Condition) -> str:
+        return f"power {ship.power}"
+
+    def thrust(self, ship: Condition) -> str:
+        return f"up to {thrust_bought(ship.design, ship.power, ship.down.count('drive'))}"
+
+    def system_state(self, ship: Condition, system: System) -> str:
+        return "powered" if system.id in ship.powered else ""
+
+    def blocks(self, ship: Condition) -> dict[str, list[list[Chip]]]:
+        chips = [Chip(name, name, f"power {power}") for name, power in generators(ship.design).items()]
+        rows = listed([str(row) for row in ship.design.part_rows.values()])
+        return {f"generators: lost with rows {rows}": pages(chips, 2)}
+
+    def repair(self, ship: Ship, order: Repair) -> Phrase:
+        cost, job = repair_cost(ship, order.system), system_name(order.system, ship.design)
+        return Phrase("spends", "Spend", f"{cost} power on {job}, needing {repair_number(MOST_PARTIES)}+")
+
+    def repair_offers(self, ship: Ship) -> Iterator[Offer]:
+        return (Offer(Repair(ship.id, job)) for job in jobs(ship))
+
+    def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
+        pool, left = attack_pool(ship), left_to_spend(ship, orders).power
+        if left < pool:
+            return f"Its guns share {pool} attack power, and your orders leave {left or 'none'}."
+        return f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last."
+
+    def load(self, order: Fire) -> str:
+        dice = f" ({count(order.dice, 'die', 'dice')})" if stinger_power(order) else ""
+        return dice + (" with a leech" if order.special_load else "")
+
+    def loadings(self, order: Fire, weapon: System) -> list[Fire]:
+        return [order, replace(order, special_load=True)] if weapon.kind == "pod" else [order]
+
+
 FEATURE = Feature(
     sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    tell=_tell,
+    harms=_harms,
+    troubles=lambda ship: [f"**{count(len(ship.leeches), 'leech', 'leeches')}**"] if ship.leeches else [],
+    states=_states,
+    job_titles={"leech": "leech wound"},
+    build=_GrownWords(),
+    chips=lambda ship: [Chip(name, name, "feeding") for name, _ in ship.leeches],
     systems={
         "generator": SystemWords("Makes it a bioship, and powers all the rest", "power"),
         "drivenode": SystemWords("Turns power into thrust"),
@@ -69,5 +233,5 @@ FEATURE = Feature(
         "womb": SystemWords("Grows drones from biomass"),
     },
     shelves={"living": ShelfWords("Bioship organs", "For a living ship of thrust 0, with a generator")},
-    shortcomings=lambda design, *lacks: list(_shortcomings(design, *lacks)) if design.bioship else None,
+    shortcomings=lambda design, *lacks: list(_shortcomings(design, *lacks)) if is_bioship(design) else None,
 )

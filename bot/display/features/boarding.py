@@ -1,10 +1,29 @@
 """Boarding."""
 
-from bot.display.hooks import Feature
+from collections.abc import Iterator, Sequence
+
+from bot.display.hooks import Feature, Intent, Offer, Phrase, Telling
+from bot.display.panel.combat_menus import nearest_first
+from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
-from rules.features.boarding.orders import BadBoarding
+from bot.display.text.words import call
+from rules.advice.forecast import Forecast
+from rules.basics.geometry import near
+from rules.basics.text import count
+from rules.features.boarding.facts import CAPTURED, Boarded, BoardingFact, BoardingRound
+from rules.features.boarding.model import BOARDING_RANGE, NotAlongside, boarding_factors
+from rules.features.boarding.orders import BadBoarding, Board
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.facts import Hulked
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
+    NotAlongside.TOO_FAR: "is {gap:.1f} mu away, and boarders cross {most}",
+    NotAlongside.OTHER_VELOCITY: "is at velocity {velocity:.3g}, and a boarder must match that to within 1",
+    NotAlongside.OTHER_COURSE: "is on another course, and a boarder must match it to within 30 degrees",
     BadBoarding.NO_CREW: "{ship} is a bioship, with no crew to send",
     BadBoarding.ONCE_ONLY: "{ship} has made its one boarding of the battle",
     BadBoarding.TOO_WEAK: "{ship} has too little hull left to raise a boarding party",
@@ -14,4 +33,48 @@ SENTENCES: Sentences = {
 }
 
 
-FEATURE = Feature(sentences=SENTENCES)
+def _phrase(view: View, order: Board) -> Phrase:
+    return Phrase("boards", "Board", f"{call(view, order.target)} after the fire")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    for contact in nearest_first(view.live_contacts, ship.at):
+        if contact.known and near(ship.at, contact.at, BOARDING_RANGE):
+            odds = f"{count(boarding_factors(ship), 'die', 'dice')} against {boarding_factors(contact.known)}"
+            yield Offer(Board(ship.id, contact.id), detail=f"{odds} · once in a battle", weight=Weight.MINOR)
+
+
+def _total(dice: Sequence[int]) -> str:
+    return f"{', '.join(map(str, dice))} for {sum(dice)}"
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: BoardingFact) -> Telling:
+    ship, target = call(view, fact.ship), call(view, fact.target)
+    match fact:
+        case BoardingRound():
+            rolls = f"{ship}'s boarders roll {_total(fact.attack)}, and {target}'s crew {_total(fact.defence)}."
+            rule = "More than double wins; otherwise the lower loses a die, or on a tie the boarders."
+            return Telling(dice=f"{rolls} {rule}")
+        case Boarded():
+            result = "captures it" if fact.captured else "is repelled"
+            return Telling(f"**{ship} boards {target}, and {result}.**", Weight.VITAL)
+
+
+def _retell(view: View, facts: Sequence[Fact], fact: Fact) -> Telling | None:
+    """The boarding's own line tells of the capture."""
+    return Telling() if isinstance(fact, Hulked) and fact.cause == CAPTURED else None
+
+
+def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> list[str]:
+    return [f"boards {call(view, order.target)}" for order in of_type(ahead.orders, Board, ship.id)]
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    tell=_tell,
+    retell=_retell,
+    acts=_acts,
+    plans=lambda view, _, sheet: [Intent(one.unit, one.target) for one in of_type(sheet.get(view.window, []), Board)],
+)

@@ -1,10 +1,36 @@
 """Cloaking fields."""
 
-from bot.display.hooks import Feature, SystemWords
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
+from bot.display.text.lines import Line, Weight
+from bot.display.text.markup import code, plain
 from bot.display.text.templates import Sentences
-from rules.features.cloaks.orders import BadCloak, BadSweep
+from bot.display.text.words import ago, call, faces, place, side_name, some_of
+from rules.advice.forecast import Forecast
+from rules.advice.sweeps import controls_are_wasted, controls_sweeping, for_one_more_die, sweep_dice
+from rules.basics.text import count
+from rules.basics.windows import MOVING
+from rules.features.cloaks.facts import CloakFact, FoundOut, Located, Swept, Vanished
+from rules.features.cloaks.model import Cloaking
+from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, Sweep
+from rules.mechanics.sensors import MAX_CLOAK, sensors_of
+from rules.orders.families.deployment import deployments
+from rules.orders.listing import Order
+from rules.orders.order import of_type, spell
+from rules.orders.picks import Pick
+from rules.orders.sheet import Echo, Sheet
+from rules.orders.standing_orders import sweepers, sweeps
+from rules.pieces.abilities import Act
+from rules.pieces.ship import Ship
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
+    Cloaking.CLOAKED: "it is cloaked",
     BadCloak.NO_TURNS: "that needs a number of turns, 1 to 3",
     BadCloak.NONE_WORKING: "it has no working cloak",
     BadCloak.TOO_LONG: "a cloak lasts 1 to {most} turns",
@@ -16,4 +42,103 @@ SENTENCES: Sentences = {
 }
 
 
-FEATURE = Feature(sentences=SENTENCES, systems={"cloak": SystemWords("Hides the ship, if the battle allows cloaks")})
+def _phrase(view: View, order: CloakOrder) -> Phrase:
+    match order:
+        case Cloak():
+            return Phrase("cloaks", "Cloak", f"for {count(order.turns, 'turn')}")
+        case Sweep(fire_controls=0):
+            return Phrase("sweeps", "Sweep")
+        case Sweep():
+            return Phrase("sweeps,", "Sweep,", f"with {count(order.fire_controls, 'fire control')}")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    orders = sheet.get(view.window, [])
+    if view.window == "deploy" and not ship.placed and ship.working("cloak"):
+        now = deployments(view, orders)[ship.id]
+        for turns in range(MAX_CLOAK + 1):
+            label = f"Start cloaked for {turns}" if turns else "Start uncloaked"
+            yield Offer(replace(now, cloaked=turns), label, part="cloaked", weight=Weight.IMPORTANT)
+    yield from (Offer(Cloak(ship.id, turns), weight=Weight.IMPORTANT) for turns in range(1, MAX_CLOAK + 1))
+    if "cloaks" in view.field.options and not sweeps(ship, orders):
+        yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")
+    if needed := for_one_more_die(view, ship, orders):
+        yield _by_fire_controls(view, needed)
+
+
+def _by_fire_controls(view: View, needed: Sequence[Sweep]) -> Offer:
+    """It is offered only whole: with enough of them, from as many ships as it takes, for a die."""
+    alike: dict[int, list[str]] = defaultdict(list)
+    for sweep in needed:
+        alike[sweep.fire_controls].append(sweep.unit)
+    text = "; ".join(f"{', '.join(units)} sweep {number}" for number, units in alike.items())
+    controls = count(controls_sweeping(needed), "fire control")
+    names = some_of([plain(call(view, sweep.unit)) for sweep in needed], 3)
+    detail = f"one more die, which finds them on a 6 · weakens the fire of {names}"
+    return Offer(Pick(text), f"Sweep for cloaked ships with {controls}", detail, weight=Weight.ASIDE)
+
+
+def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
+    if controls_are_wasted(orders):
+        controls = count(controls_sweeping(orders), "fire control")
+        yield f"**Sweeping with {controls} finds nothing**, and takes them from the guns. One die needs five in all."
+
+
+def _cautions(view: View, echo: Echo) -> Iterator[str]:
+    if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
+        if dice := sweep_dice(view, echo.sheet[window]):
+            yield f"Your sweep rolls {count(dice, 'die', 'dice')}."
+        yield from _wasted_sweep(echo.sheet[window])
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: CloakFact) -> Telling:
+    match fact:
+        case Vanished():
+            return Telling(f"{call(view, fact.ship)} cloaks.", Weight.IMPORTANT)
+        case Swept() if any(isinstance(other, Located) for other in facts):
+            return Telling()
+        case Swept():
+            return Telling(f"Your sweep rolls {faces(fact.dice)}, and finds nothing.", Weight.MINOR)
+        case Located():
+            return Telling(f"**{call(view, fact.ship)} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
+        case FoundOut():
+            finding = f"{side_name(fact.by)} has located {call(view, fact.ship)}"
+            return Telling(f"**{finding}** under its cloak.", Weight.VITAL)
+
+
+def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
+    by_sensors = any(one.id == ship.id for one in sweepers(ahead.view, ahead.orders))
+    if by_sensors or of_type(ahead.orders, Sweep, ship.id):
+        yield "sweeps"
+
+
+def _last_known(view: View) -> Iterator[Line]:
+    for last in view.last_known:
+        course = f", heading {last.motion.heading}, speed {last.motion.velocity}" if last.motion else ""
+        where = f"last known at {place(last.at)}{course}"
+        yield Line(f"{call(view, last.id)}, cloaked · {where} · {ago(view, last.half_turn)}", Weight.ASIDE)
+
+
+def _tips(view: View) -> list[str]:
+    if view.window not in MOVING or "cloaks" not in view.field.options or sweepers(view, ()):
+        return []
+    able = [ship for ship in view.own_fleet if ship.may(Act.SWEEP) and sensors_of(ship)]
+    return [f"To hunt cloaked ships: {code(spell(Sweep(ship.id)))}" for ship in able[:1]]
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    phrase=_phrase,
+    phrased_unchecked=(Sweep,),
+    offers=_offers,
+    cautions=_cautions,
+    tell=_tell,
+    before_moving={Cloak: "cloaks"},
+    acts=_acts,
+    doubts=lambda ahead: _wasted_sweep(ahead.orders),
+    states=lambda ship: [f"cloaked for {count(ship.cloak.turns, 'turn')}"] if ship.cloaked else [],
+    habits=lambda standing: ["sweeping"] if standing.sweep else [],
+    sightings=_last_known,
+    tips=_tips,
+    systems={"cloak": SystemWords("Hides the ship, if the battle allows cloaks")},
+)

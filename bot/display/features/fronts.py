@@ -1,8 +1,22 @@
 """What a nova cannon or a wave gun sends dead ahead."""
 
-from bot.display.hooks import Feature
+from collections.abc import Iterator, Sequence
+
+from bot.display.hooks import Feature, Harm, Swathe, Telling
+from bot.display.text.credit import attack_words, owned
+from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
+from bot.display.text.words import applying, call, faces, some_of
+from rules.advice.forecast import Forecast
+from rules.advice.fronts import caught_by, coming_fronts, with_waves
+from rules.features.fronts.facts import FrontFact, FrontSwept, GroupSwept
+from rules.features.fronts.model import PHASES, corners, stretches
 from rules.features.fronts.orders import BadFront
+from rules.orders.sheet import Sheet
+from rules.pieces.battlefield import Battlefield
+from rules.pieces.front import Front
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
     BadFront.HAS_A_TARGET: "that fires dead ahead, and takes no target",
@@ -11,4 +25,76 @@ SENTENCES: Sentences = {
 }
 
 
-FEATURE = Feature(sentences=SENTENCES)
+STRAIGHT_TO_THE_HULL = "each die is damage to the hull"
+
+
+def _projectile(kind: str) -> str:
+    words = attack_words(kind)
+    return words.projectile or words.title
+
+
+def _name(view: View, front: Front) -> str:
+    return f"{call(view, front.ship)}'s {_projectile(front.kind)}"
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: FrontFact) -> Telling:
+    match fact:
+        case FrontSwept():
+            # Where it caught something and is spent, its hits tell it all.
+            does = ", and ".join(applying({"catches nothing": not fact.caught, "flies on": fact.flies_on}))
+            weight = Weight.IMPORTANT if fact.flies_on else Weight.USEFUL + 12
+            return Telling(does and f"{_name(view, fact.front)} {does}.", weight)
+        case GroupSwept():
+            sweep = f"A {_projectile(fact.kind)} sweeps group {fact.group}"
+            return Telling(dice=f"{sweep}: rolls {faces(fact.dice)} for its losses.")
+
+
+def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
+    front = ""
+    for fact in facts:
+        if isinstance(fact, FrontSwept):
+            front = owned(view, fact.front.ship, fact.front.kind)
+        elif isinstance(fact, GroupSwept):
+            yield fact, Harm(fact.group, front)
+
+
+def in_its_way(view: View, front: Front) -> list[str]:
+    """The viewer's own come first, so that a shortened list still warns of them."""
+    own, others = [], []
+    for key, damage in caught_by(view, front).items():
+        if key in view.ships or key in view.groups:
+            own.append(f"**your own {call(view, key)}**")
+        else:
+            others.append(call(view, key) + (f" (about {round(damage)} damage)" if key in view.contacts else ""))
+    return own + others
+
+
+def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
+    view = ahead.view
+    for front in coming_fronts(view, ahead.orders):
+        name = _name(view, front) + (" in flight" if front.phase else "")
+        if only in (None, front.ship, *caught_by(view, front)):
+            if caught := in_its_way(view, front):
+                yield f"{name} will sweep {some_of(caught, 4)}."
+            elif front.side == view.viewer:
+                yield f"{name} will catch nothing in this half-turn."
+
+
+def _swathes(field: Battlefield, front: Front, swept: bool) -> list[Swathe]:
+    return [Swathe(front.side, corners(front, stretch), swept) for stretch in stretches(field, front)]
+
+
+def _plans(view: View, later: View, sheet: Sheet) -> Iterator[Swathe]:
+    for front in coming_fronts(later, with_waves(later, sheet.get(later.window, []))):
+        yield from _swathes(view.field, front, swept=False)
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    tell=_tell,
+    harms=_harms,
+    outlook=_outlook,
+    traces=lambda field, fact: _swathes(field, fact.front, swept=True) if isinstance(fact, FrontSwept) else [],
+    swathe_key={f"{' or '.join(PHASES)} ahead": False, "swept by one": True},
+    plans=_plans,
+)

@@ -1,18 +1,93 @@
 """Mines, and sweeping for them."""
 
-from bot.display.hooks import Feature, SystemWords
+from collections.abc import Iterator, Sequence
+
+from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, SystemWords, Telling
+from bot.display.text.dice_keys import beam_key
+from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
-from rules.features.mines.orders import BadMines
+from bot.display.text.words import call, place, several, some_of
+from rules.advice.close_action import may_meet_mines, mines_ahead
+from rules.advice.forecast import Forecast
+from rules.features.mines.facts import MINE, MineFact, MineLaid, MineSwept
+from rules.features.mines.model import MINE_RADIUS, SWEEP_LETS_BY, Minesweeping
+from rules.features.mines.orders import BadMines, LayMine, MineOrder, Minesweep
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.facts import MapMark
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
+    Minesweeping.SWEEPING: "it is sweeping for mines",
     BadMines.NO_NUMBER: "that needs a number of mines, or nothing more",
     BadMines.NONE_LEFT: "{ship} has no mine left",
     BadMines.TOO_MANY: "{ship} can lay {most:#mine} in a half-turn",
 }
 
 
+def _mines(number: int) -> str:
+    return several(number, "mine", "a ")
+
+
+def _phrase(view: View, order: MineOrder) -> Phrase:
+    match order:
+        case LayMine():
+            return Phrase("lays", "Lay", f"{_mines(order.number)} where it is now")
+        case Minesweep():
+            return Phrase("sweeps", "Sweep", "for mines, and will fire at no ship in this turn")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    layers = ship.ready("minelayer")
+    left = sum(ship.stores.shots[layer.id] for layer in layers)
+    for number in range(1, len(layers) + 1):
+        detail = f"attacks an enemy that passes within {MINE_RADIUS} · {left} left"
+        yield Offer(LayMine(ship.id, number), detail=detail, weight=Weight.MINOR)
+    if may_meet_mines(view):
+        yield Offer(Minesweep(ship.id), "Sweep for mines", "it fires at no ship in this turn", weight=Weight.MINOR)
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: MineFact) -> Telling:
+    ship = call(view, fact.ship)
+    match fact:
+        case MineLaid():
+            return Telling(f"{ship} lays mine {fact.mine}.", Weight.USEFUL + 5)
+        case MineSwept():
+            did = "clears" if fact.die > SWEEP_LETS_BY else "slips past" if fact.die == SWEEP_LETS_BY else "sets off"
+            needs = f"needs {SWEEP_LETS_BY + 1}+ to clear mine {fact.mine}, and below {SWEEP_LETS_BY} sets it off"
+            return Telling(f"{ship} {did} mine {fact.mine}.", Weight.USEFUL + 5, f"{ship} {needs}: rolls {fact.die}.")
+
+
+def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
+    for order in of_type(sheet.get(view.window, []), LayMine, ship.id):
+        yield f"lays {_mines(order.number)}"
+    if met := [mine.id for mine in mines_ahead(view, ship, sheet)]:
+        named = f"{'mine' if len(met) == 1 else 'mines'} {some_of(met, 3)}"
+        yield f"tries to clear {named}" if ahead.view.ships[ship.id].now.minesweeping else f"**runs into {named}**"
+
+
+def _sightings(view: View) -> Iterator[Line]:
+    if mines := [f"{mine.id} at {place(mine.at)}" for mine in view.mines if mine.side != view.viewer]:
+        yield Line(f"Enemy mines: {some_of(mines, 3)}", Weight.MINOR)
+
+
+def _plans(view: View, later: View, sheet: Sheet) -> Iterator[MapMark]:
+    for order in of_type(sheet.get(view.window, []), LayMine):
+        yield MapMark("new", view.viewer, "mine", view.ships[order.unit].at)
+
+
 FEATURE = Feature(
     sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    tell=_tell,
+    attacks={MINE: AttackWords("mine", mark="mine", keys=lambda *_: [beam_key()])},
+    acts=_acts,
+    sightings=_sightings,
+    symbols={"mine": Symbol(pixels=16, spikes=8, ring=MINE_RADIUS)},
+    plans=_plans,
     systems={
         "minesweeper": SystemWords("Clears the mines on its course"),
         "minelayer": SystemWords("Leaves mines in its wake", "mines"),

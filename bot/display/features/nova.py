@@ -1,12 +1,35 @@
 """The nova cannon."""
 
-from bot.display.hooks import Feature, SystemWords
+from collections.abc import Iterator
+
+from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
+from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
 from bot.display.text.templates import Sentences
-from rules.features.nova.orders import BadNova
+from rules.features.nova.model import Arming
+from rules.features.nova.orders import BadNova, Nova
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.view import View
 
 SENTENCES: Sentences = {
+    Arming.ARMED: "its nova cannon is armed",
     BadNova.FIXED_THRUST: "{ship}'s computer is down, and this turn's fixed move spends thrust",
 }
 
 
-FEATURE = Feature(sentences=SENTENCES, systems={"nova": SystemWords("Sweeps all that is dead ahead, out to 72")})
+def _phrase(view: View, order: Nova) -> Phrase:
+    return Phrase("fires", "Fire", "its nova cannon dead ahead, with no thrust, screens or other fire")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    yield Offer(Nova(ship.id), "Fire its nova cannon", "dead ahead; no thrust, screens or other fire in this turn")
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    attacks={"nova": AttackWords("nova round", dice_note=STRAIGHT_TO_THE_HULL)},
+    states=lambda ship: ["nova cannon armed"] if ship.stance == "nova" else [],
+    systems={"nova": SystemWords("Sweeps all that is dead ahead, out to 72")},
+)

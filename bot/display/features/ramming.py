@@ -1,8 +1,25 @@
 """Ramming."""
 
-from bot.display.hooks import Feature
+from collections.abc import Iterator, Sequence
+
+from bot.display.hooks import AttackWords, Feature, Harm, Intent, Offer, Phrase, Telling
+from bot.display.panel.combat_menus import nearest_first
+from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
+from bot.display.text.words import call
+from rules.advice.forecast import Forecast
+from rules.basics.geometry import near
+from rules.basics.text import count
+from rules.features.ramming.facts import COLLISION, Impact, RamFact, Rammed, RamNotTried, RamRolled
+from rules.features.ramming.model import NERVE, RAM_RANGE
+from rules.features.ramming.orders import Ram
 from rules.features.ramming.rationale import RamRationale
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.facts import Attack
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
     RamRationale.MORE_TO_LOSE: (
@@ -12,4 +29,62 @@ SENTENCES: Sentences = {
 }
 
 
-FEATURE = Feature(sentences=SENTENCES)
+_MOST_OFFERED = 3
+
+
+def _phrase(view: View, order: Ram) -> Phrase:
+    return Phrase("tries", "Try", f"to ram {call(view, order.target)}")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    risk = f"needs to end within {RAM_RANGE} and roll a {NERVE}; it may wreck both ships"
+    for contact in nearest_first(view.live_contacts, ship.at)[:_MOST_OFFERED]:
+        if near(ship.at, contact.at, ship.velocity + ship.thrust + contact.velocity + RAM_RANGE):
+            yield Offer(Ram(ship.id, contact.id), detail=risk, weight=Weight.MINOR)
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
+    ship, target = call(view, fact.ship), call(view, getattr(fact, "target", ""))
+    match fact:
+        case RamNotTried(nerve=None):
+            return Telling(f"{ship} gets no chance to ram {target}.", Weight.IMPORTANT)
+        case RamNotTried():
+            line = f"{ship}'s crew lose their nerve, and do not ram {target}: it takes a {NERVE}."
+            return Telling(line, Weight.IMPORTANT, f"{ship}'s crew need a {NERVE} to ram: they roll {fact.nerve}.")
+        case RamRolled():
+            roll = f"{ship} rolls {fact.die}, and adds thrust {fact.thrust}"
+            return Telling(dice=f"A rammer needs the higher total: {roll}.")
+        case Rammed():
+            return Telling(f"**{ship} rams {target}.**" if fact.hit else f"{target} evades {ship}'s ram.", Weight.VITAL)
+        case Impact():
+            return Telling(dice=f"{ship} rolls {fact.die}, times its {count(fact.boxes, 'hull box', 'hull boxes')}.")
+
+
+def _collision_dice(view: View, attack: Attack) -> str:
+    return f"{call(view, attack.source)} collides with {call(view, attack.target)} for **{attack.damage} damage**."
+
+
+def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
+    for fact in facts:
+        if isinstance(fact, Attack) and fact.weapon == COLLISION:
+            yield fact, Harm(fact.target, f"the collision with {call(view, fact.source)}", fact.damage)
+
+
+def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
+    later = ahead.view.ships[ship.id]
+    if target := later.now.ramming:
+        contact = ahead.view.contacts.get(target)
+        close = contact and near(later.at, contact.at, RAM_RANGE)
+        yield f"{'**tries to ram**' if close else 'is too far to ram'} {call(view, target)}"
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    tell=_tell,
+    attacks={COLLISION: AttackWords("collision", dice=_collision_dice)},
+    harms=_harms,
+    acts=_acts,
+    plans=lambda view, _, sheet: [Intent(ram.unit, ram.target) for ram in of_type(sheet.get(view.window, []), Ram)],
+)

@@ -1,9 +1,73 @@
 """The reflex field."""
 
-from bot.display.hooks import Feature, SystemWords
+from collections.abc import Iterator, Sequence
+
+from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords, Telling
+from bot.display.text.credit import is_gun
+from bot.display.text.dice_keys import by_face
+from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
+from bot.display.text.words import call
+from rules.designs.notation import kind_of
+from rules.features.reflex.facts import Reflected
+from rules.features.reflex.model import Reflecting, is_reflected, reflect
+from rules.features.reflex.orders import Reflex
+from rules.orders.sheet import Sheet
+from rules.pieces.ship import Ship
+from rules.views.facts import Attack
+from rules.views.listing import Fact
+from rules.views.view import View
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    Reflecting.FIELD_UP: "its reflex field is up",
+}
 
 
-FEATURE = Feature(sentences=SENTENCES, systems={"reflex": SystemWords("May throw beams back at the firer")})
+def _phrase(view: View, order: Reflex) -> Phrase:
+    return Phrase("raises", "Raise", "its reflex field, and will not fire in this turn")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    yield Offer(Reflex(ship.id), "Raise its reflex field", "may throw beams back, but it cannot fire in this turn")
+
+
+def _key() -> Iterator[str]:
+    fates = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half back", (0, 2): "throws it all back"}
+    yield f"A reflex field: {by_face(lambda face: fates.get(reflect(2, face), 'lets it all through'))}."
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: Reflected) -> Telling:
+    taken, returned = reflect(fact.scored, fact.die)
+    ship, fire = call(view, fact.ship), f"the {fact.scored} damage from {call(view, fact.firer)}"
+    if returned:
+        does = f"stops {fire}, and throws {returned} back"
+    else:
+        does = f"lets through {taken} of {fire}" if taken else f"stops {fire}"
+    dice = f"{ship}'s reflex field rolls {fact.die}: it {does}."
+    return Telling(f"{ship}'s **reflex field** {does}.", Weight.VITAL - 4, dice, _key())
+
+
+def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:
+    """A field's die comes straight after the shots that it is rolled against."""
+    shots: list[Attack] = []
+    for fact in facts:
+        if isinstance(fact, Reflected):
+            against = (shot for shot in shots if (shot.source, shot.target) == (fact.firer, fact.ship))
+            yield from ((shot, "the reflex field") for shot in against if is_reflected(kind_of(shot.weapon)))
+        if isinstance(fact, Attack):
+            shots += [fact] if is_gun(fact.weapon) else []
+        else:
+            shots = []
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    tell=_tell,
+    # What it throws back is told with the field's own die.
+    attacks={"reflex": AttackWords("reflex field", dice=lambda *_: "")},
+    blunted=_blunted,
+    states=lambda ship: ["reflex field up"] if ship.stance == "reflex" else [],
+    systems={"reflex": SystemWords("May throw beams back at the firer")},
+)

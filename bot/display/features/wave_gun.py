@@ -1,13 +1,86 @@
 """The wave gun."""
 
-from bot.display.hooks import Feature, SystemWords
+from collections.abc import Iterator, Sequence
+
+from bot.display.features.fronts import STRAIGHT_TO_THE_HULL, in_its_way
+from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, SystemWords, Telling
+from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
-from rules.features.wave_gun.orders import BadWave
+from bot.display.text.words import call
+from rules.features.fronts.model import front_from
+from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
+from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns
+from rules.features.wave_gun.orders import BadWave, Charge, FireWave, WaveOrder
+from rules.orders.families.doctrine import Expend
+from rules.orders.sheet import Sheet
+from rules.orders.standing_orders import standing_after
+from rules.pieces.ship import Ship
+from rules.views.listing import Fact
+from rules.views.view import View
 
 SENTENCES: Sentences = {
+    Waving.FIRING: "its wave gun fires in this half-turn",
     BadWave.NO_GUN: "{ship} has no wave gun",
     BadWave.NOT_CHARGED: '{gun} has {charge} of the {full} charge that it needs{idle:?; "% charge" starts charging it}',
 }
 
 
-FEATURE = Feature(sentences=SENTENCES, systems={"wave": SystemWords("Charges, then sweeps dead ahead to 36")})
+def _phrase(view: View, order: WaveOrder) -> Phrase:
+    match order:
+        case Charge(on=True):
+            return Phrase("charges", "Charge", "its wave gun")
+        case Charge():
+            return Phrase("stops", "Stop", "charging its wave gun")
+        case FireWave():
+            return Phrase("fires", "Fire", f"{order.gun or 'its wave gun'} dead ahead, and nothing else")
+
+
+def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    now = standing_after(ship, sheet.get(view.window, []))
+    risk = "" if now.charge else "a gun that fails empties its charge into the hull"
+    yield Offer(Charge(ship.id, not now.charge), detail=risk)
+    if ship.ready("wave"):
+        yield Offer(Expend(ship.id, not now.expend))
+    for gun in charged_guns(ship):
+        caught = len(in_its_way(view, front_from(ship, "wave")))
+        detail = f"{caught or 'nothing'} in its way, friends included"
+        yield Offer(FireWave(ship.id, gun), detail=detail, weight=Weight.IMPORTANT)
+
+
+def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
+    match fact:
+        case Charged():
+            gun = f"{call(view, fact.ship)}'s {fact.system}"
+            dice = f"{gun} rolls {fact.die} for its charge, and has {fact.charge}."
+            if fact.charge >= FULL_CHARGE:
+                return Telling(f"{gun} is charged, and can fire.", Weight.IMPORTANT, dice)
+            return Telling(f"{gun} charges to {fact.charge} of {FULL_CHARGE}.", Weight.MINOR + 10, dice)
+        case Backfired():
+            return Telling()  # it is a harm
+
+
+def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
+    for fact in facts:
+        if isinstance(fact, Backfired):
+            yield fact, Harm(fact.ship, "its own wave gun's backfire", fact.damage)
+
+
+def _states(ship: Ship) -> Iterator[str]:
+    idle = "" if ship.standing.charge else ", not charging"
+    for gun in ship.working("wave"):
+        charge = ship.stores.charge.get(gun.id, 0)
+        yield (
+            f"{gun.id} charged ({charge})" if charge >= FULL_CHARGE else f"{gun.id} at {charge} of {FULL_CHARGE}{idle}"
+        )
+
+
+FEATURE = Feature(
+    sentences=SENTENCES,
+    phrase=_phrase,
+    offers=_offers,
+    tell=_tell,
+    attacks={"wave": AttackWords("wave gun", projectile="wave", dice_note=STRAIGHT_TO_THE_HULL)},
+    harms=_harms,
+    states=_states,
+    systems={"wave": SystemWords("Charges, then sweeps dead ahead to 36")},
+)

@@ -1,7 +1,5 @@
 """What marks are called on a map."""
 
-from typing import assert_never
-
 from bot.display.maps.pins import Pin
 from bot.display.maps.style import drawable
 from rules.views.facts import MapMark
@@ -22,14 +20,10 @@ def caption(mark: MapMark) -> str:
             words = f"×{mark.size}"
         case "last":
             words = f"cloaked, {mark.size}"
-        case "mine":
-            words = "mine"
         case "wreck":
             words = "destroyed"
-        case "hulk" | "bogey" | "decoy" | "cloaked" | "salvo" | "missile" | "plasma":
-            words = mark.kind
         case _:
-            assert_never(mark.kind)
+            words = mark.kind
     return f"{mark.id} {words}".strip()
 
 

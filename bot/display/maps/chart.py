@@ -1,4 +1,4 @@
-"""Paints a scene, back to front."""
+"""Paints a scene, from the ground up."""
 
 from collections.abc import Callable
 
@@ -51,7 +51,7 @@ def paint(
     for label in labels_of(scene, pins, layout):
         if label.led:
             draw_leader(canvas, label)
-        draw_label(canvas, label, plated=len(scene.links) > _HEAVY_FIRE)
+        draw_label(canvas, label, scene.ground.rules.rows, plated=len(scene.links) > _HEAVY_FIRE)
     label_objectives(canvas, camera, scene.ground, scene.objectives, layout)
     if not scene.zones:
         draw_coordinates(canvas, camera, scene, layout, floor)

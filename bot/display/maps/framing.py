@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.display.maps.camera import FRAME, Camera, bounds
+from bot.display.maps.marks import is_small
 from bot.display.maps.scene import Scene
 from bot.display.message import Zoom
 from rules.basics.geometry import Point, distance
@@ -17,9 +18,7 @@ _EDGE_TO_EDGE = (FRAME[2] - 130, FRAME[3] - FRAME[1] - 180)
 
 
 def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
-    units = [
-        mark for mark in scene.marks if mark.kind not in ("group", "salvo", "missile", "plasma", "mine")
-    ] or scene.marks
+    units = [mark for mark in scene.marks if not is_small(mark)] or scene.marks
     focus = next((mark for mark in scene.marks if mark.id == scene.focus), None)
     course = [at for one in scene.courses if one.id == scene.focus for at in one.points]
     held = [focus.at, *course] if focus else []
@@ -37,16 +36,16 @@ def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
         return Camera.holding([*held, *(at for at in nearest if distance(at, focus.at) <= _GUN_RANGE)], _HELM)
     fire = [at for link in scene.links if link.kind == "hit" for at in (link.start, link.end)]
     wrecks = [mark.at for mark in units if mark.kind == "wreck"]
-    front = [*_front(units), *fire, *wrecks]
-    ahead = [at for one in scene.courses if one.side == scene.viewer and one.start in front for at in one.points]
-    return _widened(front, [*(mark.at for mark in scene.marks), *ahead], _FIGHT)
+    fight = [*_in_the_van(units), *fire, *wrecks]
+    ahead = [at for one in scene.courses if one.side == scene.viewer and one.start in fight for at in one.points]
+    return _widened(fight, [*(mark.at for mark in scene.marks), *ahead], _FIGHT)
 
 
 def _gap_to_foe(mark: MapMark, units: Sequence[MapMark]) -> float:
     return min((distance(mark.at, other.at) for other in units if other.side != mark.side), default=0)
 
 
-def _front(units: Sequence[MapMark]) -> list[Point]:
+def _in_the_van(units: Sequence[MapMark]) -> list[Point]:
     """Those about as near an enemy as any is."""
     live = [mark for mark in units if mark.kind not in ("wreck", "hulk", "decoy")] or units
     gaps = [(_gap_to_foe(mark, live), mark.at) for mark in live]
@@ -65,7 +64,8 @@ def _widened(points: list[Point], wanted: Sequence[Point], least: float) -> Came
     camera = first = Camera.holding(points, least)
     for at in sorted(wanted, key=lambda at: distance(at, first.centre)):
         box = bounds([*points, at])
-        wider = Camera.holding(corners := [box[:2], box[2:]], least)
+        corners = [box[:2], box[2:]]
+        wider = Camera.holding(corners, least)
         if wider.scale >= _GIVE * first.scale:
             camera, points = wider, corners
     return camera

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME, Camera
@@ -10,8 +11,7 @@ from bot.display.maps.hulls import silhouette
 from bot.display.maps.layout import Layout
 from bot.display.maps.objectives import draw_objectives
 from bot.display.maps.scene import Fan, Scene
-from bot.display.maps.style import SMALL, WIDTH, faded, side_colour, text_width
-from bot.display.maps.swathes import draw_swathe
+from bot.display.maps.style import FIRE, SMALL, WIDTH, faded, side_colour, text_width
 
 _RANGE_STEP = 12
 _SKY = random.Random(0)
@@ -51,6 +51,13 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     draw_objectives(canvas, camera, scene.ground, scene.objectives)
     for due in scene.due:
         draw_due(canvas, camera.pixel(due.at), due.heading, side_colour(scene.viewer))
+
+
+def draw_swathe(canvas: Canvas, outline: Sequence[Pixel], side: str, swept: bool) -> None:
+    if swept:
+        canvas.polygon(outline, faded(FIRE, 0.25), faded(side_colour(side), 0.5), 2)
+    else:
+        canvas.polygon(outline, faded(side_colour(side), 0.25), FIRE, 3)
 
 
 def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: style.Colour) -> None:

@@ -1,61 +1,35 @@
 """The key to every mark."""
 
 from collections.abc import Iterator
-from typing import assert_never, get_args
 
 from PIL import Image
 
+from bot.display.hooks import added
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
-from bot.display.maps.ground import draw_due
+from bot.display.maps.ground import draw_due, draw_swathe
 from bot.display.maps.header import draw_title
 from bot.display.maps.hulls import HULLS, silhouette
 from bot.display.maps.lines import draw_link
-from bot.display.maps.marks import draw_mark, draw_pips, draw_pointer, radius_of
+from bot.display.maps.marks import MARK_KINDS, draw_mark, draw_pips, draw_pointer, radius_of
 from bot.display.maps.objectives import draw_exit, draw_hold
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import FIRE, INK, SMALL, WIDTH, faded
-from bot.display.maps.swathes import draw_swathe
 from rules.basics.geometry import divide_up
-from rules.views.facts import MapMark, MarkKind
+from rules.pieces.battlefield import Battlefield
+from rules.views.facts import MapMark
 
 _BLUE = style.side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
-_CELLS = len(get_args(MarkKind)) + len(get_args(LinkKind)) + 15
-
-
-def _meaning(kind: MarkKind | LinkKind) -> str:
-    match kind:
-        case "ship":
-            return "identified ship"
-        case "signature":
-            return "unidentified: may lie"
-        case "bogey":
-            return "bogey: size hidden"
-        case "decoy":
-            return "known decoy"
-        case "last":
-            return "last seen here"
-        case "group":
-            return "fighters, × strength"
-        case "plasma":
-            return "plasma bolt"
-        case "mine":
-            return "mine"
-        case "wreck":
-            return "destroyed"
-        case "hit":
-            return "fire that hit"
-        case "miss":
-            return "fire that missed"
-        case "threat":
-            return "about to strike"
-        case "order":
-            return "your order"
-        case "hulk" | "cloaked" | "salvo" | "missile" | "dogfight":
-            return kind
-        case _:
-            assert_never(kind)
+LINK_MEANINGS: dict[LinkKind, str] = {
+    "hit": "fire that hit",
+    "miss": "fire that missed",
+    "threat": "about to strike",
+    "order": "your order",
+    "dogfight": "dogfight",
+}
+_SWATHES = added(lambda feature: feature.swathe_key.items())
+_CELLS = len(MARK_KINDS) + len(LINK_MEANINGS) + len(_SWATHES) + 13
 
 
 def _classes(canvas: Canvas) -> None:
@@ -78,16 +52,17 @@ def paint_key() -> Image.Image:
         canvas.text((x + 62, y), words, SMALL, INK)
         return x, y
 
-    for kind in get_args(MarkKind):
+    for kind, about in MARK_KINDS.items():
         mark = MapMark("", "blue", kind, (0, 0), 3, "destroyer")
-        draw_mark(canvas, mark, cell(_meaning(kind)), min(radius_of(mark), 30))
-    for kind in get_args(LinkKind):
-        x, y = cell(_meaning(kind))
-        y -= 10 if kind in ("hit", "miss") else 0
-        draw_link(canvas, kind, (x - 44, y), (x + 44, y), _BLUE, 7)
+        draw_mark(canvas, mark, cell(about.meaning), min(radius_of(mark), 30))
+    for link, meaning in LINK_MEANINGS.items():
+        x, y = cell(meaning)
+        y -= 10 if link in ("hit", "miss") else 0
+        draw_link(canvas, link, (x - 44, y), (x + 44, y), _BLUE, 7)
     canvas.text(cell("damage taken"), "−7", 48, FIRE, 0.5)
-    x, y = cell("hull, in 8 rows")
-    draw_pips(canvas, (x - 48, y - 8), 96, 16, 5 / 8, _BLUE)
+    rows = Battlefield().rules.rows
+    x, y = cell(f"hull, in {rows} rows")
+    draw_pips(canvas, (x - 48, y - 8), 96, 16, 0.6, rows, _BLUE)
     draw_pointer(canvas, cell("out of frame"), 90, _BLUE)
     x, y = cell("course you plot")
     canvas.line([(x - 46, y), (x + 20, y)], INK, 8)
@@ -99,7 +74,7 @@ def paint_key() -> Image.Image:
     canvas.line([(x - 46, y), (x + 46, y)], faded(_BLUE, 0.25), 4)
     x, y = cell("reach of your guns")
     canvas.polygon([(x - 30, y), *arc_points((x - 30, y), 58, 60, 120)], faded(_BLUE, 0.18), faded(_BLUE, 0.42), 2)
-    for words, swept in (("nova or wave ahead", False), ("swept by one", True)):
+    for words, swept in _SWATHES:
         x, y = cell(words)
         draw_swathe(canvas, [(x - 46, y - 12), (x + 46, y - 12), (x + 46, y + 12), (x - 46, y + 12)], "blue", swept)
     x, y = cell("identification range")

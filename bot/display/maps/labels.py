@@ -72,7 +72,7 @@ def draw_leader(canvas: Canvas, label: Label) -> None:
     canvas.circle(line[0], 4, INK)
 
 
-def draw_label(canvas: Canvas, label: Label, plated: bool) -> None:
+def draw_label(canvas: Canvas, label: Label, rows: int, plated: bool) -> None:
     """A plate keeps it legible over heavy fire."""
     left, top, right, bottom = label.rect
     if plated:
@@ -85,6 +85,5 @@ def draw_label(canvas: Canvas, label: Label, plated: bool) -> None:
         canvas.text((right, level), label.damage, label.size, FIRE, 1, halo=not plated)
     if label.health is not None:
         width = min(right - left, _PIPS_WIDTH)
-        draw_pips(
-            canvas, ((left + right - width) / 2, bottom - _PIPS_HEIGHT), width, _PIPS_HEIGHT, label.health, colour
-        )
+        corner = (left + right - width) / 2, bottom - _PIPS_HEIGHT
+        draw_pips(canvas, corner, width, _PIPS_HEIGHT, label.health, rows, colour)

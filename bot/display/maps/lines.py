@@ -9,12 +9,11 @@ from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import Canvas, Pixel, around, direction
 from bot.display.maps.hulls import silhouette
 from bot.display.maps.layout import Layout
-from bot.display.maps.marks import draw_mark
+from bot.display.maps.marks import SYMBOLS, draw_mark
 from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import LinkKind, Scene
 from bot.display.maps.style import FIRE, HARM, INK, SPACE, Colour, faded, side_colour
 from rules.basics.geometry import Point, distance
-from rules.features.mines.model import MINE_RADIUS
 from rules.mechanics.movement import movement_on
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.views.facts import MapMark
@@ -26,17 +25,13 @@ def draw_motion(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin
         if len(trail) > 1:
             points = [camera.pixel(at) for at in trail[-2 if crowded else 0 :]]
             canvas.line(points, faded(side_colour(side), 0.25), 4)
-    shown = {pin.mark.id: pin for pin in pins if pin.away is None}
+    shown = {pin.mark.id for pin in pins if pin.away is None}
     # Where there is a lot to see, the courses that the viewer has no say in give way.
     # Under vector movement they stay, since a ship's shape no longer says where it is going.
     busy = (crowded or bool(scene.damage)) and not scene.ground.is_vector
     for course in scene.courses:
-        pin = shown.get(course.id)
-        if (
-            pin
-            and course.id != scene.focus
-            and (not busy or (course.side == scene.viewer and not crowded) or course.bent)
-        ):
+        wanted = not busy or (course.side == scene.viewer and not crowded) or course.bent
+        if wanted and course.id in shown and course.id != scene.focus:
             points, colour = [camera.pixel(at) for at in course.points], faded(side_colour(course.side), 0.5)
             canvas.dashes(points, colour, 3, 9)
             for at in points[1:-1]:
@@ -89,13 +84,12 @@ def draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin]
             return by_id[key][1].at, by_id[key][1].radius
         return camera.pixel(at), 6
 
+    rings: dict[str, float] = {"salvo": movement_on(scene.ground).salvo_radius, "plasma": STRIKE_RADIUS}
+    rings |= {kind: symbol.ring for kind, symbol in SYMBOLS.items()}
     for mark in scene.marks:
-        if mark.kind in ("salvo", "plasma"):
+        if mark.kind in rings:
             colour = faded(side_colour(mark.side), 0.5)
-            radius = movement_on(scene.ground).salvo_radius if mark.kind == "salvo" else STRIKE_RADIUS
-            canvas.circle(camera.pixel(mark.at), radius * camera.scale, None, colour)
-        elif mark.kind == "mine":
-            canvas.circle(camera.pixel(mark.at), MINE_RADIUS * camera.scale, None, faded(side_colour(mark.side), 0.5))
+            canvas.circle(camera.pixel(mark.at), rings[mark.kind] * camera.scale, None, colour)
     for link in sorted(scene.links, key=lambda link: link.damage):
         (start, clear), (end, short) = end_of(link.source, link.start), end_of(link.target, link.end)
         way, room = direction(start, end), math.dist(start, end)

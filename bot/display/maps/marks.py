@@ -1,20 +1,50 @@
 """The symbol for each kind of thing on a map."""
 
 import math
-from typing import assert_never
+from typing import NamedTuple
 
+from bot.display.hooks import added
 from bot.display.maps.canvas import Canvas, Pixel, around
 from bot.display.maps.hulls import hull_of, posed, silhouette
 from bot.display.maps.style import FAINT, FIRE, HARM, INK, SPACE, Colour, faded, side_colour
-from rules.basics.rule_set import HIGH_RESOLUTION
-from rules.views.facts import MapMark
+from rules.views.facts import MapMark, MarkKind
 
 _EXHAUST = ((12, -60), (26, -122), (0, -106), (-26, -122), (-12, -60))
-_RADII = {"bogey": 26, "decoy": 24, "group": 25, "missile": 18, "salvo": 20, "plasma": 18, "mine": 16, "wreck": 38}
+
+
+class Kind(NamedTuple):
+    meaning: str
+    """In the key."""
+    pixels: int = 0
+    """Its radius, unless that is its hull's."""
+    is_small: bool = False
+    """Several stack into one pin, and a map is not framed for them."""
+
+
+_KINDS: dict[MarkKind, Kind] = {
+    "ship": Kind("identified ship"),
+    "hulk": Kind("hulk"),
+    "signature": Kind("unidentified: may lie"),
+    "bogey": Kind("bogey: size hidden", 26),
+    "decoy": Kind("known decoy", 24),
+    "cloaked": Kind("cloaked"),
+    "last": Kind("last seen here"),
+    "group": Kind("fighters, × strength", 25, is_small=True),
+    "salvo": Kind("salvo", 20, is_small=True),
+    "missile": Kind("missile", 18, is_small=True),
+    "plasma": Kind("plasma bolt", 18, is_small=True),
+    "wreck": Kind("destroyed", 38),
+}
+SYMBOLS = dict(added(lambda feature: feature.symbols.items()))
+MARK_KINDS = _KINDS | {kind: Kind(kind, symbol.pixels, is_small=True) for kind, symbol in SYMBOLS.items()}
 
 
 def radius_of(mark: MapMark) -> float:
-    return _RADII.get(mark.kind) or hull_of(mark.size).radius
+    return MARK_KINDS[mark.kind].pixels or hull_of(mark.size).radius
+
+
+def is_small(mark: MapMark) -> bool:
+    return MARK_KINDS[mark.kind].is_small
 
 
 def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
@@ -47,16 +77,14 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             canvas.circle(at, radius * 0.27, FIRE)
         case "plasma":
             canvas.circle(at, radius * 0.85, FIRE, colour, 5)
-        case "mine":
-            for degrees in range(0, 180, 45):
-                canvas.line([around(at, radius, degrees), around(at, radius, degrees + 180)], colour, 3)
-            canvas.circle(at, radius * 0.6, SPACE, colour, 4)
         case "wreck":
             for share, fill in ((1.1, faded(colour, 0.6)), (0.78, FIRE), (0.36, INK)):
                 spikes = [around(at, radius * share * (1, 0.45, 0.8, 0.45)[n % 4], n * 18 + 8) for n in range(20)]
                 canvas.polygon(spikes, fill)
         case _:
-            assert_never(mark.kind)
+            for degrees in range(0, 180, 360 // SYMBOLS[mark.kind].spikes):
+                canvas.line([around(at, radius, degrees), around(at, radius, degrees + 180)], colour, 3)
+            canvas.circle(at, radius * 0.6, SPACE, colour, 4)
 
 
 def _solid(canvas: Canvas, mark: MapMark, at: Pixel, radius: float, colour: Colour) -> None:
@@ -81,10 +109,12 @@ def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> N
     canvas.polygon([around(at, 20, degrees + turn) for turn in (0, 125, 235)], colour)
 
 
-def draw_pips(canvas: Canvas, corner: Pixel, width: float, height: float, health: float, colour: Colour) -> None:
+def draw_pips(
+    canvas: Canvas, corner: Pixel, width: float, height: float, health: float, rows: int, colour: Colour
+) -> None:
     """One for each hull row, lit while any of it is left."""
-    lit, pitch, (left, top) = math.ceil(health * HIGH_RESOLUTION.rows), width // HIGH_RESOLUTION.rows, corner
-    canvas.plate((left - 2, top - 2, left + pitch * HIGH_RESOLUTION.rows, top + height + 2), SPACE)
-    for row in range(HIGH_RESOLUTION.rows):
+    lit, pitch, (left, top) = math.ceil(health * rows), width // rows, corner
+    canvas.plate((left - 2, top - 2, left + pitch * rows, top + height + 2), SPACE)
+    for row in range(rows):
         fill = colour if row < lit else faded(HARM if lit <= 2 else colour, 0.3)
         canvas.plate((left + row * pitch, top, left + (row + 1) * pitch - (3 if pitch > 10 else 2), top + height), fill)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.display.maps.camera import FRAME, MIDDLE, Camera
 from bot.display.maps.canvas import Pixel, around, direction
-from bot.display.maps.marks import radius_of
+from bot.display.maps.marks import is_small, radius_of
 from bot.display.maps.scene import Scene
 from rules.basics.geometry import distance
 from rules.views.facts import MapMark
@@ -42,34 +42,26 @@ def pins_of(scene: Scene, camera: Camera, floor: float = FRAME[3]) -> list[Pin]:
     striking = {link.source: link.target for link in scene.links if link.spent or link.kind == "threat"}
     pins: list[Pin] = []
     # The first placed are never moved aside.
-    for mark in sorted(shown, key=lambda mark: (mark.id != scene.focus, _stacks(mark), mark.kind == "wreck")):
+    for mark in sorted(shown, key=lambda mark: (mark.id != scene.focus, is_small(mark), mark.kind == "wreck")):
         at, radius = camera.pixel(mark.at), radius_of(mark) * size
-        alike = (pin for pin in pins if _stacks(mark) and (pin.mark.kind, pin.mark.side) == (mark.kind, mark.side))
+        alike = (pin for pin in pins if is_small(mark) and (pin.mark.kind, pin.mark.side) == (mark.kind, mark.side))
         if stack := next((pin for pin in alike if math.dist(camera.pixel(pin.mark.at), at) < _STACK), None):
             stack.marks.append(mark)
         else:
-            pins.append(
-                Pin(
-                    [mark],
-                    _clear_spot(at, radius, pins, 1.9 if mark.id in striking else 1.2 if _stacks(mark) else 0.85),
-                    radius,
-                )
-            )
+            spacing = 1.9 if mark.id in striking else 1.2 if is_small(mark) else 0.85
+            pins.append(Pin([mark], _clear_spot(at, radius, pins, spacing), radius))
     places = {pin.mark.id: pin.at for pin in pins}
     for pin in pins:
-        if pin.mark.kind == "group" and (prey := places.get(striking.get(pin.mark.id, ""))):
+        prey = places.get(striking.get(pin.mark.id, ""))
+        if prey and pin.mark.kind == "group":
             pin.marks[0] = replace(pin.mark, heading=round(direction(pin.at, prey) / 30))
     _add_pointers(pins, scene, camera, shown, floor)
     return pins
 
 
-def _stacks(mark: MapMark) -> bool:
-    return mark.kind in ("group", "salvo", "missile", "plasma", "mine")
-
-
 def _size(shown: Sequence[MapMark], camera: Camera) -> float:
     """Marks shrink together as they get closer and more numerous, so that classes still compare."""
-    ships = [mark.at for mark in shown if not _stacks(mark)]
+    ships = [mark.at for mark in shown if not is_small(mark)]
     if len(ships) <= 3:
         return 1.15
     gaps = sorted(sorted(map(partial(math.dist, at), ships))[1] for at in ships)
@@ -94,11 +86,11 @@ def _clear_spot(at: Pixel, radius: float, pins: Sequence[Pin], spacing: float) -
 def _add_pointers(pins: list[Pin], scene: Scene, camera: Camera, shown: Sequence[MapMark], floor: float) -> None:
     """Ranges are from the ship in focus, or else the viewer's nearest in frame, or else the middle."""
     origins = [mark.at for mark in shown if mark.id == scene.focus]
-    origins = origins or [mark.at for mark in shown if mark.side == scene.viewer and not _stacks(mark)]
+    origins = origins or [mark.at for mark in shown if mark.side == scene.viewer and not is_small(mark)]
     hidden = [mark for mark in scene.marks if mark.kind != "wreck" and mark not in shown]
     ranges = [(min(distance(mark.at, at) for at in origins or [camera.centre]), mark) for mark in hidden]
     pointers: list[Pin] = []
-    for away, mark in sorted(ranges, key=lambda pair: (_stacks(pair[1]), pair[0])):
+    for away, mark in sorted(ranges, key=lambda pair: (is_small(pair[1]), pair[0])):
         x, y = around((0, 0), 1, direction(MIDDLE, camera.pixel(mark.at)))
         length = 1 / max(abs(x) / (FRAME[2] - MIDDLE[0] - _RIM), abs(y) / (FRAME[3] - MIDDLE[1] - _RIM))
         at = (MIDDLE[0] + x * length, min(MIDDLE[1] + y * length, floor - _RIM))

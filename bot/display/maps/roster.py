@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.display.hooks import added
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
@@ -14,12 +15,12 @@ from bot.display.maps.marks import draw_mark, draw_pips, radius_of
 from bot.display.maps.scene import hull_left, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
 from bot.display.message import RosterPicture
-from bot.display.text.words import length, ship_class, system_name, system_title
+from bot.display.text.situation import postures
+from bot.display.text.words import dotted, length, ship_class, system_name, system_title
 from rules.basics.geometry import distance
 from rules.basics.text import listed
 from rules.mechanics.sensors import size_class
 from rules.pieces.condition import Condition
-from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.facts import MapMark, MarkKind
 from rules.views.view import View
@@ -28,7 +29,7 @@ _LEFT, _LINE, _HEADING, _PIPS = 116, 38, 56, 176
 _NAMED_FAULTS = 3
 
 
-class Entry(NamedTuple):
+class RosterLine(NamedTuple):
     mark: MapMark
     name: str
     speed: str = ""
@@ -53,7 +54,7 @@ def _trouble(ship: Condition) -> str:
     )
     named = names if len(names) <= _NAMED_FAULTS else [*names[: _NAMED_FAULTS - 1], "more"]
     parts = ["" if ship.in_control else "out of control", f"{listed(named)} down" if named else ""]
-    return " · ".join(filter(None, [*parts, "rolled" if ship.rolled else "", "shrouded" if ship.shrouded else ""]))
+    return dotted(*parts, *postures(ship))
 
 
 def _look(view: View, ship: Ship) -> str:
@@ -71,7 +72,7 @@ def _named(mark: MapMark) -> str:
     return f"{mark.id} {mark.name}" if mark.name and style.drawable(mark.name) else mark.id
 
 
-def _own(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
+def _own(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
     for ship in sorted(view.ships.values(), key=lambda ship: ship.status != "active"):
         size, active = "decoy" if ship.decoy else size_class(ship.design.mass), ship.status == "active"
         kind: MarkKind = "wreck" if ship.status == "destroyed" else "decoy" if ship.decoy else "ship"
@@ -81,47 +82,29 @@ def _own(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
         about = f"{called} · {_look(view, ship)}" if active else called
         speed = f"speed {ship.velocity}" if active and ship.placed else ""
         state = (f"due in turn {ship.arrival.turn}", FAINT) if ship.arrival else (_trouble(ship), FIRE)
-        yield Entry(mark, _named(mark), speed, ((about, FAINT), state))
+        yield RosterLine(mark, _named(mark), speed, ((about, FAINT), state))
 
 
-def _doing(view: View, group: FighterGroup) -> str:
-    if group.engaged:
-        return "dogfighting"
-    if group.flying:
-        return f"{group.mission.task} {group.mission.target}".strip() if group.mission else "flying"
-    return "ready" if view.can_launch(group) else "rearming" if group.ready_from else "stays in"
-
-
-def _groups(view: View) -> Iterator[Entry]:
-    for group in view.groups.values():
-        if group.fighters and (group.flying or view.ships[group.carrier].status == "active"):
-            mark = MapMark(group.id, group.side, "group", group.at)
-            kind = group.kind if group.pilots == "average" else f"{group.kind} {group.pilots}"
-            yield Entry(mark, f"{group.id} ×{group.fighters} {kind}", f"{_doing(view, group)} · {group.cef} CEF")
-
-
-def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[Entry]:
+def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
     own = [ship for ship in view.fleet if ship.placed]
 
     def nearest(mark: MapMark) -> tuple[float, str]:
         return min(((distance(ship.at, mark.at), ship.id) for ship in own), default=(0, ""))
 
-    others = [
-        mark for mark in marks.values() if mark.side != view.viewer or mark.id in view.markers or mark.kind == "mine"
-    ]
+    others = [mark for mark in marks.values() if mark.id not in view.ships and mark.id not in view.groups]
     for mark in sorted(others, key=lambda mark: (mark.id not in view.contacts, nearest(mark))):
         gap, ship = nearest(mark)
         away, contact = f"{length(gap)} from {ship}" if ship else "", view.contacts.get(mark.id)
         if not contact:
-            yield Entry(mark, f"{caption(mark)} {mark.name}".strip(), away)
+            yield RosterLine(mark, f"{caption(mark)} {mark.name}".strip(), away)
             continue
-        about = " · ".join(filter(None, [ship_class(contact.known.design) if contact.known else "", away]))
+        about = dotted(ship_class(contact.known.design) if contact.known else "", away)
         notes = ((about, FAINT), (_trouble(contact.known) if contact.known else "", FIRE))
         speed = f"speed {contact.velocity}" if contact.motion else ""
-        yield Entry(mark, _named(mark) if contact.known else caption(mark), speed, notes)
+        yield RosterLine(mark, _named(mark) if contact.known else caption(mark), speed, notes)
 
 
-def _draw_entry(canvas: Canvas, entry: Entry, top: float) -> None:
+def _draw_entry(canvas: Canvas, entry: RosterLine, top: float, rows: int) -> None:
     mark, colour, right = entry.mark, side_colour(entry.mark.side), WIDTH - 16.0
     posed = MapMark(mark.id, mark.side, mark.kind, mark.at, 3, mark.size)
     icon = Canvas(_LEFT, min(entry.height, 96), style.SPACE)
@@ -132,7 +115,7 @@ def _draw_entry(canvas: Canvas, entry: Entry, top: float) -> None:
     right -= max(140, style.text_width(entry.speed, SMALL)) + 12
     if mark.health is not None:
         right -= _PIPS
-        draw_pips(canvas, (right, top + 20), _PIPS, 22, mark.health, colour)
+        draw_pips(canvas, (right, top + 20), _PIPS, 22, mark.health, rows, colour)
     canvas.text((_LEFT, top + 30), fitted(entry.name, TEXT, right - _LEFT - 10), TEXT, colour)
     for number, (line, ink) in enumerate(entry.lines, 1):
         canvas.text((_LEFT, top + 30 + number * _LINE), line, SMALL, ink)
@@ -140,8 +123,9 @@ def _draw_entry(canvas: Canvas, entry: Entry, top: float) -> None:
 
 def paint_roster(picture: RosterPicture) -> Image.Image:
     view, marks = picture.view, {mark.id: mark for mark in marks_of(picture.view)}
-    parts = {"Your ships": _own(view, marks), "Your fighters": _groups(view), "Contacts": _contacts(view, marks)}
-    sections = {title: entries for title, found in parts.items() if (entries := list(found))}
+    groups = [RosterLine(*unit) for unit in added(lambda feature: feature.roster(view))]
+    parts = {"Your ships": list(_own(view, marks)), "Your fighters": groups, "Contacts": list(_contacts(view, marks))}
+    sections = {title: entries for title, entries in parts.items() if entries}
     height = sum(_HEADING + sum(entry.height for entry in entries) for entries in sections.values())
     top = FRAME[1]
     # It can be ten screens long, and only its icons have slanting edges.
@@ -152,6 +136,6 @@ def paint_roster(picture: RosterPicture) -> Image.Image:
         canvas.text((20, top + _HEADING / 2), title, TEXT, style.INK)
         top += _HEADING
         for entry in entries:
-            _draw_entry(canvas, entry, top)
+            _draw_entry(canvas, entry, top, view.field.rules.rows)
             top += entry.height
     return canvas.finish()

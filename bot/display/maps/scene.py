@@ -1,28 +1,22 @@
 """What a map shows, in mu, gathered from a view."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import msgspec
 
-from bot.display.maps.swathes import Swathe, swathes_of
+from bot.display.hooks import Intent, Swathe, added, features
 from bot.display.message import MapPicture
-from bot.display.text.words import ago, lit_pips
+from bot.display.text.credit import attack_words
+from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.after_moves import after_moves
 from rules.advice.doctrine import as_it_will_be
-from rules.advice.fronts import coming_fronts, with_waves
-from rules.advice.missions import ordered_mission, quarry
 from rules.advice.paths import as_deployed, path, steady_path
 from rules.basics.geometry import Box, Point, arcs_clockwise
-from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import WEAPONS
-from rules.features.boarding.orders import Board
-from rules.features.fronts.facts import FrontSwept
-from rules.features.mines.orders import LayMine
-from rules.features.ramming.orders import Ram
 from rules.mechanics.sensors import identification_range, size_class
 from rules.mechanics.weapons import reach
 from rules.orders.families.deployment import Deploy
@@ -41,13 +35,6 @@ from rules.views.listing import Fact
 from rules.views.map_marks import map_marks
 from rules.views.view import View
 
-_STRIKERS: dict[str, f.MarkKind] = {
-    "salvo": "salvo",
-    "missile": "missile",
-    "plasma": "plasma",
-    "fighters": "group",
-    "mine": "mine",
-}
 _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
 
@@ -123,12 +110,12 @@ class Scene:
         """The last fire phase's arrows and damage, and its wrecks."""
         scored: Counter[Link] = Counter()
         for fact in facts:
+            for feature in features():
+                self.swathes += feature.traces(self.ground, fact)
             if isinstance(fact, f.Attack):
-                spent = next((kind for word, kind in _STRIKERS.items() if word in fact.weapon), None)
+                spent = attack_words(fact.weapon).mark
                 scored[Link(fact.side, fact.start, fact.end, "miss", fact.source, fact.target, 0, spent)] += fact.damage
                 self.damage[fact.target] += fact.damage
-            elif isinstance(fact, FrontSwept):
-                self.swathes += swathes_of(self.ground, [fact.front], swept=True)
             elif isinstance(fact, f.Destroyed):
                 self.marks.append(f.MapMark(fact.ship, fact.side, "wreck", fact.at))
         self.links += [replace(link, kind="hit", damage=damage) if damage else link for link, damage in scored.items()]
@@ -136,14 +123,14 @@ class Scene:
 
 def hull_left(ship: Condition) -> float:
     """The share of its pips that are lit."""
-    return lit_pips(ship) / HIGH_RESOLUTION.rows
+    return lit_pips(ship) / ship.design.rules.rows
 
 
 def marks_of(view: View) -> list[f.MapMark]:
     """With what the referee's frames leave out: own ships' classes, whole hull rows, and last known places."""
     marks = []
     for mark in map_marks(view):
-        ship = view.ships.get(mark.id) or (view.contacts[mark.id].known if mark.id in view.contacts else None)
+        ship = condition_of(view, mark.id)
         if ship and mark.health is not None:
             marks.append(msgspec.structs.replace(mark, size=size_class(ship.design.mass), health=hull_left(ship)))
         else:
@@ -219,41 +206,38 @@ def ship_fan(ship: Ship, pose: Motion, rolled: bool) -> Fan:
 def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
     ships = [ship for ship in view.fleet if ship.placed and not ship.decoy]
     if any(contact.kind in ("signature", "bogey") for contact in view.contacts.values()):
-        scene.sensor_rings = [(ship.side, ship.at, limit) for ship in ships if (limit := identification_range(ship))]
+        scene.sensor_rings = [
+            (one.side, one.at, identification_range(one)) for one in ships if identification_range(one)
+        ]
     later = after_moves(view, sheet)
-    scene.swathes += swathes_of(view.field, coming_fronts(later, with_waves(later, sheet.get(later.window, []))))
     for ship in (ship for ship in ships if later.ships[ship.id].may(Act.ATTACK)):
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
             rolled = later.ships[ship.id].rolled
             scene.fans.append(ship_fan(ship, poses[0], rolled))
-    _add_orders(scene, view, later, sheet.get(view.window, []))
+    plans = [*added(lambda feature: feature.plans(view, later, sheet)), *_plans(view, sheet.get(view.window, []))]
+    _add_intents(scene, view, [plan for plan in plans if isinstance(plan, Intent)])
+    scene.marks += [plan for plan in plans if isinstance(plan, f.MapMark)]
+    scene.swathes += [plan for plan in plans if isinstance(plan, Swathe)]
 
 
-def _add_orders(scene: Scene, view: View, later: View, orders: Sequence[Order]) -> None:
-    places = _places(scene)
-    ends: list[tuple[str, Point | None]] = []
-    for group in later.groups.values():
-        if group.flying and view.window in MOVING:
-            ends.append((group.id, group.at))
-        elif group.flying and (target := quarry(view, group, ordered_mission(group, orders))):
-            ends.append((group.id, target.at))
+def _plans(view: View, orders: Sequence[Order]) -> Iterator[Intent | f.MapMark]:
     for order in orders:
         if isinstance(order, Fire) and view.window in FIRING:
-            ends.append((order.unit, places.get(order.target)))
+            yield Intent(order.unit, order.target)
         elif isinstance(order, LaunchOrdnance):
-            ends.append((order.unit, aim_point(view, order)))
+            yield Intent(order.unit, aim_point(view, order))
             if order.kind != "missile":
-                scene.marks.append(f.MapMark("aim", view.viewer, order.kind, aim_point(view, order)))
-        elif isinstance(order, Ram | Board):
-            ends.append((order.unit, places.get(order.target)))
-        elif isinstance(order, LayMine):
-            scene.marks.append(f.MapMark("new", view.viewer, "mine", view.ships[order.unit].at))
+                yield f.MapMark("aim", view.viewer, order.kind, aim_point(view, order))
         elif isinstance(order, Deploy) and order.decoy and order.at:
-            scene.marks.append(f.MapMark(order.decoy, view.viewer, "decoy", order.at, order.heading))
-    for unit, end in ends:
+            yield f.MapMark(order.decoy, view.viewer, "decoy", order.at, order.heading)
+
+
+def _add_intents(scene: Scene, view: View, intents: Sequence[Intent]) -> None:
+    places = _places(scene)
+    for unit, towards in intents:
         start = places.get(unit) or places.get(view.groups[unit].carrier if unit in view.groups else "")
+        end = places.get(towards) if isinstance(towards, str) else towards
         if start and end:
-            scene.links.append(
-                Link(view.viewer, start, end, "order", unit, next((key for key, at in places.items() if at == end), ""))
-            )
+            target = next((key for key, at in places.items() if at == end), "")
+            scene.links.append(Link(view.viewer, start, end, "order", unit, target))

@@ -43,7 +43,7 @@ def side_colour(side: str) -> Colour:
 
 @cache
 def faded(colour: Colour, strength: float) -> Colour:
-    red, green, blue = (round(back + (front - back) * strength) for front, back in zip(colour, SPACE, strict=True))
+    red, green, blue = (round(back + (full - back) * strength) for full, back in zip(colour, SPACE, strict=True))
     return red, green, blue
 
 

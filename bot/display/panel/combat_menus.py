@@ -1,14 +1,16 @@
-"""Menus for fire, ordnance, fighters and repairs."""
+"""Menus for fire, ordnance and repairs."""
 
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from bot.display.message import Option, Row
 from bot.display.panel.page import Page, note
 from bot.display.taps import tap_value
+from bot.display.text.builds import build_words
 from bot.display.text.markup import escape
 from bot.display.text.odds import odds_words
 from bot.display.text.outlook import silence_words
-from bot.display.text.words import length, pips, place, ship_class, system_name
+from bot.display.text.words import dotted, length, pips, place, ship_class
 from rules.advice.forecast import why_unable
 from rules.advice.long_shots import is_a_long_shot
 from rules.advice.odds import odds
@@ -16,16 +18,13 @@ from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import write_system
-from rules.features.bioships.model import attack_pool
-from rules.features.bioships.orders import left_to_spend
-from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
+from rules.designs.system import System
+from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import must_be_named, reach
 from rules.orders.choices import allowed
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.ordnance import LaunchOrdnance
-from rules.orders.families.repairs import Dump, Repair
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Pick
 from rules.pieces.motion import Motion
@@ -34,11 +33,16 @@ from rules.views.view import Contact
 
 _NEAREST = 8
 _WITH_ODDS = 24
+_GUESSES = {"turns to port": (-1, 0), "turns to starboard": (1, 0), "speeds up": (0, 6), "slows": (0, -6)}
 _WORTH_A_NEEDLE = ("fc", "screen", "cloak", "bay", "magazine", "superior", "array")
 
 
-def _nearest(page: Page, at: Point) -> list[Contact]:
-    return sorted((c for c in page.view.contacts.values() if c.targetable), key=lambda c: distance(c.at, at))
+def nearest_first(contacts: Iterable[Contact], at: Point) -> list[Contact]:
+    return sorted(contacts, key=lambda contact: distance(contact.at, at))
+
+
+def _targets(page: Page, ship: Ship) -> list[Contact]:
+    return nearest_first((contact for contact in page.view.contacts.values() if contact.targetable), ship.at)
 
 
 def rounded(at: Point) -> Point:
@@ -51,30 +55,26 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
     return f"{length(distance(seen_from, contact.at))} · {state}"
 
 
-def power_note(page: Page, ship: Ship) -> list[Row]:
-    if not ship.design.bioship or why_unable(ship):
-        return []
-    pool, left = attack_pool(ship), left_to_spend(ship, page.orders).power
-    if left < pool:
-        return [note(f"Its guns share {pool} attack power, and your orders leave {left or 'none'}.")]
-    return [note(f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last.")]
+def gun_note(page: Page, ship: Ship) -> list[Row]:
+    words = "" if why_unable(ship) else build_words(ship.design).gun_note(ship, page.orders)
+    return [note(words)] if words else []
 
 
 def target_menu(page: Page, ship: Ship) -> list[Row]:
     """Written with the move, a target that looks out of reach can still be the first choice."""
     options: list[Option | None] = []
-    budget, contacts, written = Budget(), _nearest(page, ship.at), of_type(page.orders, Fire, ship.id)
+    budget, contacts, written = Budget(), _targets(page, ship), of_type(page.orders, Fire, ship.id)
     for contact in contacts:
-        order, name = Fire(ship.id, contact.id), f"Fire at {page.name(contact.id)}"
-        facts = contact_facts(contact, ship.at)
-        if isinstance(shot := allowed(page.view, order, page.orders), Fire):
-            chances = (
-                odds_words(odds(page.view, [shot], page.orders, budget), contact) if len(options) < _WITH_ODDS else ""
-            )
-            options.append(Option(f"{name}, {facts}", tap_value(Pick(spell(order))), chances, written == [shot]))
+        order = Fire(ship.id, contact.id)
+        label = f"Fire at {page.name(contact.id)}, {contact_facts(contact, ship.at)}"
+        value = tap_value(Pick(spell(order)))
+        if shot := allowed(page.view, order, page.orders):
+            assert isinstance(shot, Fire)
+            worth_the_time = len(options) < _WITH_ODDS
+            chances = odds_words(odds(page.view, [shot], page.orders, budget), contact) if worth_the_time else ""
+            options.append(Option(label, value, chances, written == [shot]))
         elif page.opened_in and is_a_long_shot(page.view, ship, contact, page.orders):
-            doubt = f"unless it moves, {_why_not(page, order)}"
-            options.append(Option(f"{name}, {facts}", tap_value(Pick(spell(order))), doubt))
+            options.append(Option(label, value, f"unless it moves, {_why_not(page, order)}"))
     if options:
         return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")])
     if unable := why_unable(ship):
@@ -93,73 +93,52 @@ def _systems(contact: Contact) -> list[str | None]:
     return ["drive", *(system.id for kind in _WORTH_A_NEEDLE for system in contact.known.working(kind)[:1])]
 
 
+def _single_shots(ship: Ship, weapon: System, contact: Contact) -> Iterator[Fire]:
+    for system in _systems(contact) if WEAPONS[weapon.kind].picks_system else [None]:
+        yield from build_words(ship.design).loadings(Fire(ship.id, contact.id, (weapon.id,), system), weapon)
+
+
 def weapon_menu(page: Page, ship: Ship) -> list[Row]:
     """One weapon at one target, on top of the ship's other fire."""
-    options = [
-        page.option(
-            Fire(ship.id, contact.id, (weapon.id,), system, special_load=leech),
-            detail=f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}"
-            + (f" · {count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""),
-            adding=True,
-        )
-        for weapon in sorted(ship.ready(*WEAPONS), key=lambda weapon: not must_be_named(ship, weapon))
-        for contact in _nearest(page, ship.at)[:_NEAREST]
-        if near(ship.at, contact.at, reach(weapon))
-        for system in (_systems(contact) if WEAPONS[weapon.kind].picks_system else [None])
-        for leech in ([False, True] if weapon.kind == "pod" else [False])
-    ]
+    weapons = sorted(ship.ready(*WEAPONS), key=lambda weapon: not must_be_named(ship, weapon))
+    options = []
+    for weapon, contact in product(weapons, _targets(page, ship)[:_NEAREST]):
+        if near(ship.at, contact.at, reach(weapon)):
+            left = f"{count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""
+            detail = dotted(f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}", left)
+            options += [page.option(shot, detail=detail, adding=True) for shot in _single_shots(ship, weapon, contact)]
     return page.menu("weapon", "One weapon at a time", options)
 
 
+def _missiles_at(ship: Ship, contact: Contact) -> Iterator[tuple[LaunchOrdnance, str, str]]:
+    for missile in ship.ready("missile"):
+        for system in _systems(contact)[:2] if missile.variant == "needle" else [None]:
+            order = LaunchOrdnance(ship.id, "missile", missile.id, target=contact.id, system=system)
+            yield order, "", write_system(missile)
+
+
+def _aims_at(page: Page, ship: Ship, kind: OrdnanceKind, contact: Contact) -> Iterator[tuple[LaunchOrdnance, str, str]]:
+    """Its dead-reckoned place, and where it would be if it turned or changed speed."""
+    label, motion = f"{kind.capitalize()} at {page.name(contact.id)}", contact.motion or Motion(contact.at)
+    yield LaunchOrdnance(ship.id, kind, target=contact.id), label, "if it holds course"
+    for guess, (pivot, extra) in _GUESSES.items():
+        guessed = Motion(motion.at, turned(motion.clock_course, pivot), max(0, motion.velocity + extra))
+        at = page.view.movement.reckoned(guessed, page.view.second_half).at
+        yield LaunchOrdnance(ship.id, kind, at=rounded(at)), f"{label}, if it {guess}", f"aims at {place(at)}"
+
+
 def aim_menu(page: Page, ship: Ship) -> list[Row]:
-    """Each contact's dead-reckoned place, and where it would be if it turned or changed speed."""
-    options: list[Option | None] = []
-    second = page.view.second_half
-    for kind, kinds in LAUNCHERS.items():
-        for contact in _nearest(page, ship.at)[:_NEAREST] if ship.ready(*kinds) else ():
-            if kind == "missile":
-                options += [
-                    page.option(
-                        LaunchOrdnance(ship.id, kind, m.id, target=contact.id, system=system),
-                        detail=write_system(m),
-                        adding=True,
-                    )
-                    for m in ship.ready("missile")
-                    for system in (_systems(contact)[:2] if m.variant == "needle" else [None])
-                ]
-                continue
-            label, motion = f"{kind.capitalize()} at {page.name(contact.id)}", contact.motion or Motion(contact.at)
-            options.append(
-                page.option(LaunchOrdnance(ship.id, kind, target=contact.id), label, "if it holds course", adding=True)
-            )
-            for guess, pivot, extra in (
-                ("turns to port", -1, 0),
-                ("turns to starboard", 1, 0),
-                ("speeds up", 0, 6),
-                ("slows", 0, -6),
-            ):
-                guessed = Motion(motion.at, turned(motion.clock_course, pivot), max(0, motion.velocity + extra))
-                at = page.view.movement.reckoned(guessed, second).at
-                order = LaunchOrdnance(ship.id, kind, at=rounded(at))
-                options.append(page.option(order, f"{label}, if it {guess}", f"aims at {place(at)}", adding=True))
-    for kind in (kind for kind in LAUNCHERS if kind != "missile"):
-        for mu, heading in product((24, 18, 12) if ship.ready(*LAUNCHERS[kind]) else (), range(1, 13)):
+    kinds = [kind for kind, launchers in LAUNCHERS.items() if ship.ready(*launchers)]
+    aims: list[tuple[LaunchOrdnance, str, str]] = []
+    for kind, contact in product(kinds, _targets(page, ship)[:_NEAREST]):
+        aims += _missiles_at(ship, contact) if kind == "missile" else _aims_at(page, ship, kind, contact)
+    for kind, mu, heading in product(kinds, (24, 18, 12), range(1, 13)):
+        if kind != "missile":
             # Just short of the round figure, so that rounding the point never puts it out of reach.
             order = LaunchOrdnance(ship.id, kind, at=rounded(advance(ship.at, heading, mu - 0.1)))
-            options.append(page.option(order, f"{kind.capitalize()} {mu} mu off, at {heading} o'clock", adding=True))
-    return page.menu("aim", "Launch ordnance", options)
+            aims.append((order, f"{kind.capitalize()} {mu} mu off, at {heading} o'clock", ""))
+    return page.menu("aim", "Launch ordnance", (page.option(*aim, adding=True) for aim in aims))
 
 
 def repair_menu(page: Page, ship: Ship) -> list[Row]:
-    if ship.design.bioship:
-        return page.menu("repair", "Repair", [page.option(Repair(ship.id, job)) for job in jobs(ship)])
-    options = [
-        page.option(
-            Repair(ship.id, job, parties),
-            f"Mend {system_name(job, ship.design)}: {count(parties, 'party', 'parties')}",
-            f"works on {repair_number(parties)}+",
-        )
-        for job in jobs(ship)
-        for parties in range(MOST_PARTIES, 0, -1)
-    ]
-    return page.menu("repair", "Repair", [*options, page.option(Dump(ship.id))])
+    return page.menu("repair", "Repair", map(page.offered, build_words(ship.design).repair_offers(ship)))

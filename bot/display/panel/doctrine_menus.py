@@ -6,7 +6,7 @@ from bot.display.message import Option, Row
 from bot.display.panel.page import Page
 from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.markup import plain
-from bot.display.text.orders import command
+from bot.display.text.phrases import command
 from rules.advice.targets import enemies_of, favourite
 from rules.orders.choices import allowed
 from rules.orders.families.doctrine import OpenWithin, Prefer

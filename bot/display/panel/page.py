@@ -7,13 +7,14 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from bot.display import routes
+from bot.display.hooks import Offer
 from bot.display.message import Button, Note, Option, Row, Style
 from bot.display.paging import menu_page
 from bot.display.taps import PagePath, tap_value
 from bot.display.text.markup import escape, plain, small
-from bot.display.text.orders import command, describe
+from bot.display.text.phrases import command, describe
 from bot.display.text.reasons import worded
-from bot.display.text.words import call
+from bot.display.text.words import call, dotted
 from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
 from rules.mechanics.movement import helm
@@ -56,7 +57,7 @@ class Page:
 
     @property
     def at_the_helm(self) -> "Page":
-        """A bioship's power does not bar a move that is tapped, since it is shared again to pay for it."""
+        """A budget does not bar a move that is tapped, since it is shared again to pay for it."""
         return changed(self, sheet={**self.sheet, self.view.window: without_budgets(self.orders)})
 
     @property
@@ -89,11 +90,8 @@ class Page:
 
     def _told(self, order: Order) -> str:
         """An early order is not checked yet, so only fire can be put into words."""
-        return (
-            plain(describe(self.view, order))
-            if order in self.orders or isinstance(order, GunneryOrder)
-            else spell(order)
-        )
+        known = order in self.orders or isinstance(order, GunneryOrder)
+        return plain(describe(self.view, order)) if known else spell(order)
 
     def withdrawals(self, units: Collection[str]) -> list[Row]:
         orders = dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units)
@@ -103,17 +101,21 @@ class Page:
         return self.menu("withdraw", "Withdraw an order", options)
 
     def option(
-        self, order: Order | PagePath, label: str = "", detail: str = "", part: Part | None = None, adding: bool = False
+        self, order: Order, label: str = "", detail: str = "", part: Part | None = None, adding: bool = False
     ) -> Option | None:
         """The order as a choice, if it would be accepted."""
-        if isinstance(order, PagePath):
-            return Option(label, tap_value(order), detail)
-        if not (checked := allowed(self.view, order, self.orders, same_message=adding)):
+        checked = allowed(self.view, order, self.orders, same_message=adding)
+        if not checked:
             return None
         pick = Pick(spell(order), "adding" if adding else "alone", part)
         if order.reveals and self.view.is_unidentified(self.view.ships[order.unit]):
-            detail = " · ".join(filter(None, [_GIVES_IT_AWAY, detail]))
+            detail = dotted(_GIVES_IT_AWAY, detail)
         return Option(label or plain(command(self.view, checked)), tap_value(pick), detail)
+
+    def offered(self, offer: Offer) -> Option | None:
+        if isinstance(offer.choice, PagePath | Pick):
+            return Option(offer.label, tap_value(offer.choice), offer.detail)
+        return self.option(offer.choice, offer.label, offer.detail, offer.part)
 
     def menu(self, name: str, prompt: str, options: Iterable[Option | None]) -> list[Row]:
         """One row, or none where there is nothing to choose."""

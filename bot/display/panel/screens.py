@@ -5,22 +5,20 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.display import routes
+from bot.display.hooks import Offer, added
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
 from bot.display.panel.deployment_menus import fleet_placing, ship_placing
 from bot.display.panel.doctrine_menus import doctrine_menus
-from bot.display.panel.fighter_menus import carrier_menus, group_option, groups_of, mission_menus
 from bot.display.panel.helm_buttons import fleet_helm, next_turns_helm, ship_helm
+from bot.display.panel.offers import offers
 from bot.display.panel.page import Page, note
-from bot.display.panel.sweep_offer import fire_control_sweep
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
 from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
-from bot.display.text.orders import offers
-from bot.display.text.orders.parts import Offer
-from bot.display.text.words import label, side_name
+from bot.display.text.words import dotted, label, side_name
 from rules.advice.after_moves import after_moves
 from rules.advice.long_shots import is_a_long_shot
 from rules.advice.paths import as_deployed
@@ -92,24 +90,24 @@ def _at_the_fire_window(page: Page) -> Page:
     return Page(page.battle, later, reopen(later, page.sheet).sheet, page.path, opened_in=page.view.moment)
 
 
+def _unit_options(page: Page) -> dict[str, Option]:
+    return dict(added(lambda feature: feature.unit_options(page)))
+
+
 def _list_menus(page: Page) -> list[Row]:
     view = page.view
-    options = [
-        group_option(page, view.groups[unit])
-        if unit in view.groups
-        else Option(plain(label(view, unit)), tap_value(PagePath(unit)), _written(page, unit) or "no orders")
-        for unit in units(view)
+    links = _unit_options(page)
+    for ship in view.own_fleet:
+        written = _written(page, ship.id) or "no orders"
+        links[ship.id] = Option(plain(label(view, ship.id)), tap_value(PagePath(ship.id)), written)
+    options = [links[unit] for unit in units(view)]
+    if len(view.own_fleet) > 1:
+        options.insert(0, Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet"))
+    return [
+        *page.menu("unit", "Pick a ship or group", options),
+        *page.withdrawals(units(view)),
+        *page.menu("truce", "Truces", _truces(page)),
     ]
-    everyone = (
-        [Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet")]
-        if len(view.own_fleet) > 1
-        else []
-    )
-    return (
-        page.menu("unit", "Pick a ship or group", everyone + options)
-        + page.withdrawals(units(view))
-        + page.menu("truce", "Truces", _truces(page))
-    )
 
 
 def _fleet_menus(page: Page) -> list[Row]:
@@ -135,14 +133,13 @@ def _fleet_menus(page: Page) -> list[Row]:
 
 
 def _offered(page: Page, ship: Ship, wanted: Callable[[Offer], bool]) -> list[Option | None]:
-    return [page.option(*offer) for offer in offers(page.view, page.sheet, ship) if wanted(offer)]
+    return [page.offered(offer) for offer in offers(page.view, page.sheet, ship) if wanted(offer)]
 
 
 def _is_rare(offer: Offer) -> bool:
     """Every ship has these, and most never need them."""
-    if isinstance(offer.choice, BaseOrder) and offer.choice.is_drastic:
-        return True
-    return isinstance(offer.choice, Move) or (isinstance(offer.choice, BaseOrder) and offer.choice.is_standing)
+    order = offer.choice
+    return isinstance(order, BaseOrder) and (order.is_drastic or order.is_standing or isinstance(order, Move))
 
 
 def _gun_menus(page: Page, ship: Ship) -> list[Row]:
@@ -151,11 +148,11 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
     others = _offered(later, moved, lambda offer: not _is_rare(offer))
     return [
         *([note("Ranges are after the move, if the enemy holds its course.")] if later is not page else []),
-        *combat.power_note(later, moved),
+        *combat.gun_note(later, moved),
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
-        *later.menu("guard", "Other fire orders", [*others, fire_control_sweep(later, moved)]),
+        *later.menu("guard", "Other fire orders", others),
     ]
 
 
@@ -163,14 +160,15 @@ def _more_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
     at_the_end = Page(page.battle, replace(view, window="repair"), page.sheet, page.path, opened_in=view.moment)
     others = [*_offered(page.at_the_helm, ship, _is_rare), *_truces(page)]
-    if _written(page, ship.id) or ship.standing.sweep:
+    groups = [unit for unit in units(view) if unit in view.groups and view.groups[unit].carrier == ship.id]
+    if _written(page, ship.id) or added(lambda feature: feature.habits(ship.standing)):
         others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
     return [
         note("The first menus are standing orders: they last until you change them."),
         *doctrine_menus(page, ship),
         *(combat.repair_menu(at_the_end, ship) if view.window not in ("deploy", "repair") else []),
         *page.menu("more", "Other orders", others),
-        *page.withdrawals([ship.id, *(group.id for group in groups_of(page, ship))]),
+        *page.withdrawals([ship.id, *groups]),
     ]
 
 
@@ -179,7 +177,7 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     if section == "doctrine":
         return _more_menus(page, ship)
     if section == "fighters":
-        return carrier_menus(page, ship)
+        return added(lambda feature: feature.menus(page))
     if section == "next" and window == "plot":
         return next_turns_helm(page, ship)
     if window in FIRING or (window in MOVING and section == "fire"):
@@ -197,8 +195,8 @@ def _sections(page: Page) -> Row:
     names: dict[Section, str] = {"": main}
     if view.window in MOVING and (not ship or ship.may(Act.DEFEND)):
         names["fire"] = "Guns"
-    if ship and groups_of(page, ship):
-        names["fighters"] = "Fighters"
+    if ship:
+        names.update(added(lambda feature: feature.sections(page, ship)))
     names["doctrine"] = "Other"
     return [page.link(words, PagePath(page.unit, name)) for name, words in names.items() if name != page.path.section]
 
@@ -215,9 +213,10 @@ def _last_rows(page: Page) -> list[Row]:
     going_on: Row = [routes.Ready(page.battle, view.moment, "panel").button("Ready", "success")]
     here = view.groups[page.unit].carrier if page.unit in view.groups else page.unit
     if ships and ships != [page.unit]:
-        following = (
-            ships[(ships.index(here) + 1) % len(ships)] if page.unit in ships else here if here in ships else ships[0]
-        )
+        if page.unit in ships:
+            following = ships[(ships.index(here) + 1) % len(ships)]
+        else:
+            following = here if here in ships else ships[0]
         going_on.insert(0, page.link(f"{page.name(following)[:20]} ▸", PagePath(following), "primary"))
     return [*rows, row + going_on] if len(row + going_on) <= 3 else [*rows, row, going_on]
 
@@ -233,8 +232,9 @@ def _lines(page: Page) -> list[Line]:
             (situation.contact_line(view, one, ship) for one in situation.by_importance(view, ship)[:1]), Weight.USEFUL
         )
     elif group := view.groups.get(page.unit):
+        link = _unit_options(page).get(group.id)
         about = [
-            Line(f"**{group.id}** {group.fighters} {group.kind} · {group_option(page, group).detail}", Weight.ALWAYS)
+            Line(dotted(f"**{group.id}** {group.fighters} {group.kind}", link.detail if link else ""), Weight.ALWAYS)
         ]
     elif view.window == "deploy":
         about = fading((situation.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
@@ -253,7 +253,7 @@ def screen(page: Page) -> tuple[list[Line], list[Row]]:
     if page.unit in view.ships:
         rows = _ship_menus(page, view.ships[page.unit])
     elif page.unit in view.groups:
-        rows = mission_menus(page, view.groups[page.unit]) + page.withdrawals([page.unit])
+        rows = added(lambda feature: feature.menus(page)) + page.withdrawals([page.unit])
     else:
         rows = _fleet_menus(page) if page.unit else _list_menus(page)
     return _lines(page), [*rows, *_last_rows(page)]

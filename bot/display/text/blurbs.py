@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from bot.display.hooks import SystemWords, features
+from bot.display.hooks import SystemWords, added
+from bot.display.text.words import applying
 from rules.basics.text import listed
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import System
@@ -47,7 +48,7 @@ _SYSTEMS = {
 
 @cache
 def _written() -> dict[str, SystemWords]:
-    return _SYSTEMS | {kind: words for feature in features() for kind, words in feature.systems.items()}
+    return _SYSTEMS | dict(added(lambda feature: feature.systems.items()))
 
 
 def _from_its_traits(kind: str) -> str:
@@ -61,7 +62,7 @@ def _from_its_traits(kind: str) -> str:
         "also defends": item.defence(largest),
         "has limited shots": item.shots,
     }
-    return listed([words for words, applies in traits.items() if applies])
+    return listed(applying(traits))
 
 
 def system_words(kind: str) -> SystemWords:

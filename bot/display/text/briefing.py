@@ -2,20 +2,16 @@
 
 from collections import defaultdict
 
+from bot.display.hooks import added
 from bot.display.text import situation
 from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
-from bot.display.text.markup import code, small
+from bot.display.text.markup import small
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call, label, pips, side_name, some_of
 from rules.advice.paths import as_deployed
-from rules.basics.windows import MOVING
-from rules.features.cloaks.orders import Sweep
-from rules.mechanics.sensors import sensors_of
-from rules.orders.order import spell
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import sweepers, with_standing
-from rules.pieces.abilities import Act
+from rules.orders.standing_orders import with_standing
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -58,9 +54,9 @@ def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
         *fading(situation.incoming_lines(view), Weight.VITAL),
         *_fleet_lines(view, whole),
         *fading(situation.due_lines(view), Weight.USEFUL + 6),
-        *fading(situation.group_lines(view), Weight.MINOR + 10, 3),
+        *fading(added(lambda feature: feature.forces(view)), Weight.MINOR + 10, 3),
         *_contact_lines(view, whole),
-        *fading(situation.other_lines(view), Weight.USEFUL + 4),
+        *fading(situation.sightings(view), Weight.USEFUL + 4),
     ]
 
 
@@ -82,19 +78,10 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
         return [Line(f"{side_name(view.deploying)} is deploying.", Weight.VITAL)]
     lines = fading(hazard_lines(view, sheet), Weight.VITAL + 5)
     if view.deploying and view.deploying != view.viewer:
-        lines.append(
-            Line(
-                f"{side_name(view.deploying)} is placed first. Answer now in secret, or wait to see where.",
-                Weight.VITAL,
-            )
-        )
-    lines += if_ready(view, sheet)
-    if view.window in MOVING and "cloaks" in view.field.options and not sweepers(view, ()):
-        able = [ship for ship in view.own_fleet if ship.may(Act.SWEEP) and sensors_of(ship)]
-        lines += [
-            Line(small(f"To hunt cloaked ships: {code(spell(Sweep(ship.id)))}"), Weight.MINOR) for ship in able[:1]
-        ]
-    return lines
+        first = f"{side_name(view.deploying)} is placed first."
+        lines.append(Line(f"{first} Answer now in secret, or wait to see where.", Weight.VITAL))
+    tips = [Line(small(tip), Weight.MINOR) for tip in added(lambda feature: feature.tips(view))]
+    return [*lines, *if_ready(view, sheet), *tips]
 
 
 def first_tips(view: View) -> list[Line]:

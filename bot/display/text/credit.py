@@ -1,27 +1,34 @@
 """Whose a group, marker or weapon is, and whose dice did a deed, from facts that everyone saw."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
-from bot.display.text.words import call, side_name
+from bot.display.hooks import AttackWords, Harm, added
+from bot.display.text.words import call, side_name, some_of
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.notation import kind_of
-from rules.features.fighters.facts import Dogfight
-from rules.mechanics.strike_dice import dogfight_bonus, dogfight_kills
 from rules.views.fact import Origin, with_launches
+from rules.views.facts import Damaged, Defended, Jolted, Scraped
 from rules.views.listing import Fact
 from rules.views.view import View
 
-_TITLES = {
-    "plasma": "plasma bolt",
-    "emp missile": "EMP missile",
-    "nova": "nova round",
-    "wave": "wave gun",
-    "reflex": "reflex field",
-    "pds": "point defence gun",
+_ORDNANCE = {
+    "salvo": AttackWords("salvo", mark="salvo", dice_note="a die of damage for each missile"),
+    "missile": AttackWords("missile", mark="missile", dice_note="each die is damage"),
+    "emp missile": AttackWords("EMP missile", mark="missile"),
+    "needle missile": AttackWords("needle missile", mark="missile"),
+    "plasma": AttackWords("plasma bolt", mark="plasma"),
+    "pds": AttackWords("point defence gun"),
 }
+
+
+@cache
+def attack_words(weapon: str) -> AttackWords:
+    known = _ORDNANCE | dict(added(lambda feature: feature.attacks.items()))
+    return known.get(weapon) or AttackWords(weapon)
 
 
 def with_origins(view: View, facts: Sequence[Fact]) -> View:
@@ -36,11 +43,11 @@ def is_gun(weapon: str) -> bool:
 
 def weapon_words(name: str) -> str:
     """From an attack's weapon: `beam`, `torpedo`, `needle missile`."""
-    return CATALOGUE[kind_of(name)].title.removeprefix("pulse ") if is_gun(name) else _TITLES.get(name, name)
+    return CATALOGUE[kind_of(name)].title.removeprefix("pulse ") if is_gun(name) else attack_words(name).title
 
 
 def owner(view: View, piece: str) -> str:
-    """A ship itself, or the one that launched a group, marker or mine. Its side, where no launch is on record."""
+    """A ship itself, or the one that launched a piece. Its side, where no launch is on record."""
     if piece in view.names or piece in view.contacts:
         return call(view, piece)
     if piece in view.origins:
@@ -59,22 +66,29 @@ def fighter_type(view: View, group: str) -> FighterType | None:
     return FIGHTER_TYPES.get(view.origins[group].kind) if group in view.origins else None
 
 
-def dogfight_style(view: View, fight: Dogfight) -> tuple[int, bool]:
-    """The bonus on its dice, and whether it was weak. CEF is secret, and shows only in what the dice killed."""
-    kind = fighter_type(view, fight.group) or FIGHTER_TYPES["standard"]
-    bonus = dogfight_bonus(kind, view.origins[fight.group].pilots if fight.group in view.origins else "average")
-    return bonus, kind.clumsy or sum(
-        dogfight_kills(fight.dice, enemy_screens(view, fight), bonus, False)
-    ) != fight.kills
+def defender(view: View, shot: Defended) -> str:
+    return f"group {shot.defender}" if shot.weapon == "fighters" else f"{call(view, shot.defender)}'s point defence"
 
 
-def enemy_screens(view: View, fight: Dogfight) -> list[int]:
-    return [(fighter_type(view, enemy) or FIGHTER_TYPES["standard"]).screen for enemy in fight.enemies]
+def killers_named(killers: Sequence[str]) -> str:
+    return some_of(list(dict.fromkeys(killers)), 3)
 
 
-def victims(view: View, fight: Dogfight) -> list[str]:
-    """The enemies that its dice killed any of."""
-    if len(fight.enemies) == 1:
-        return list(fight.enemies) if fight.kills else []
-    kills = dogfight_kills(fight.dice, enemy_screens(view, fight), *dogfight_style(view, fight))
-    return [enemy for enemy, number in zip(fight.enemies, kills, strict=True) if number]
+def shot_down(facts: Sequence[Fact]) -> set[str]:
+    """The ships seen to lose their last hull box. Of any other, the viewer cannot say that damage ended it."""
+    return {fact.ship for fact in facts if isinstance(fact, Damaged) and not fact.left}
+
+
+def harms(view: View, facts: Sequence[Fact]) -> dict[int, Harm]:
+    """By the `id` of each fact, since two may be equal."""
+    found = added(lambda feature: feature.harms(view, facts))
+    for fact in facts:
+        if isinstance(fact, Scraped | Jolted):
+            cause = "speeding through dust" if isinstance(fact, Scraped) else "an FTL arrival"
+            found.append((fact, Harm(fact.ship, cause, fact.damage)))
+    return {id(fact): harm for fact, harm in found}
+
+
+def blunted(facts: Sequence[Fact]) -> dict[int, str]:
+    """By the `id` of each shot, what more its damage had to get past."""
+    return {id(shot): barrier for shot, barrier in added(lambda feature: feature.blunted(facts))}

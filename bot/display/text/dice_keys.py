@@ -2,39 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import cast
 
-from bot.display.text.credit import dogfight_style, enemy_screens, fighter_type, is_gun, weapon_words
+from bot.display.text.credit import attack_words, fighter_type, is_gun, weapon_words
 from bot.display.text.words import a
 from rules.basics.text import listed
 from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import LIGHT_BEAM, ThreatKind
-from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.hits import beam_score, total
 from rules.designs.notation import kind_of
 from rules.designs.system import System
 from rules.designs.weapon import BeamDice, Shot
-from rules.features.fighters.facts import Dogfight
-from rules.features.mines.facts import MINE
-from rules.features.reflex.facts import Reflected
-from rules.features.reflex.model import reflect
 from rules.mechanics.shots import effect_by_last_die
-from rules.mechanics.strike_dice import (
-    NEEDLE_MISSILE_WRECKS_ON,
-    dogfight_kills,
-    emp_fails_on,
-    fighter_hits,
-    plasma_burn,
-)
+from rules.mechanics.strike_dice import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, plasma_burn
 from rules.mechanics.weapons import defence_of
 from rules.views import facts as f
-from rules.views.listing import Fact
 from rules.views.view import View
 
 _FACES = range(1, 7)
 _AGAIN = "A 6 rolls again, shown as 6+3."
-_AGAIN_PLAINLY = "A 6 rolls again, shown as 6+3, with no screen or bonus."
-_THREATS: dict[str, str] = {"salvo": "a salvo", "missile": "a missile", "plasma": "plasma", "group": "fighters"}
+AGAIN_PLAINLY = "A 6 rolls again, shown as 6+3, with no screen or bonus."
+_THREATS: dict[ThreatKind, str] = {"salvo": "a salvo", "missile": "a missile", "plasma": "plasma", "group": "fighters"}
 
 
 def _a(noun: str) -> str:
@@ -42,8 +29,8 @@ def _a(noun: str) -> str:
     return "A" + a(noun)[1:]
 
 
-def _again(bonus: int, screen: int) -> str:
-    return _AGAIN_PLAINLY if bonus or screen else _AGAIN
+def rerolls_key(bonus: int, screen: int) -> str:
+    return AGAIN_PLAINLY if bonus or screen else _AGAIN
 
 
 def _span(faces: list[int]) -> str:
@@ -51,7 +38,7 @@ def _span(faces: list[int]) -> str:
     return f"{faces[0]} to {faces[-1]}" if unbroken else listed([str(face) for face in faces], "or")
 
 
-def _by_face(result: Callable[[int], str]) -> str:
+def by_face(result: Callable[[int], str]) -> str:
     """`4 or 5 scores 1, and 6 scores 2`. A face with no result is left out."""
     faces: dict[str, list[int]] = defaultdict(list)
     for face in _FACES:
@@ -60,27 +47,26 @@ def _by_face(result: Callable[[int], str]) -> str:
     return f"{', '.join(parts[:-1])}, and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
-def _scores(verb: str, score: Callable[[int], int]) -> str:
+def face_scores(verb: str, score: Callable[[int], int]) -> str:
     scoring = [face for face in _FACES if score(face)]
     if len(scoring) > 2 and all(score(face) == face for face in scoring):
         return f"{_span(scoring)} {verb} what it shows"
-    return _by_face(lambda face: f"{verb} {score(face)}" if score(face) else "") or f"no face {verb} any"
+    return by_face(lambda face: f"{verb} {score(face)}" if score(face) else "") or f"no face {verb} any"
 
 
-def _screened(score: Callable[[int, int], int]) -> str:
+def screened_scores(score: Callable[[int, int], int]) -> str:
     """From the score of a face against a level of screen."""
 
     def against(screen: int) -> str:
-        return _scores("scores", lambda face: score(face, screen))
+        return face_scores("scores", lambda face: score(face, screen))
 
     bare, one, two = map(against, range(3))
-    return (
-        f"{bare}. Screens do not count." if bare == two else f"{bare}. Against one screen, {one}; against two, {two}."
-    )
+    screens = "Screens do not count" if bare == two else f"Against one screen, {one}; against two, {two}"
+    return f"{bare}. {screens}."
 
 
-def _beam_key() -> str:
-    return f"Beam dice: {_screened(beam_score)} {_AGAIN_PLAINLY} Firing through dust adds a screen."
+def beam_key() -> str:
+    return f"Beam dice: {screened_scores(beam_score)} {AGAIN_PLAINLY} Firing through dust adds a screen."
 
 
 def system_of(weapon: str) -> System:
@@ -98,13 +84,14 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
     shot, title = Shot(system_of(attack.weapon), 0), _a(gun_title(attack.weapon))
     weapon = WEAPONS[shot.weapon.kind]
     if isinstance(weapon.effect, BeamDice):
-        yield _beam_key()
+        yield beam_key()
         if not weapon.effect.screened:
             yield f"{title} ignores screens{'' if weapon.effect.rerolls else ', and never rolls again'}."
     elif weapon.hits_on:
         yield "The number needed is for the range alone. Stealth or a damaged sensor core can raise it."
-        if len(attack.dice[0]) > 1 and (second := effect_by_last_die(shot, (6,))):
-            yield f"{title}'s second die: {_scores('scores', lambda face: total(second[face].hits))}."
+        second = effect_by_last_die(shot, (6,)) if len(attack.dice[0]) > 1 else None
+        if second:
+            yield f"{title}'s second die: {face_scores('scores', lambda face: total(second[face].hits))}."
     elif effects := effect_by_last_die(shot):
 
         def result(face: int) -> str:
@@ -112,68 +99,30 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
             wrecks = " and wrecks the system aimed at" if effect.knocks_out else ""
             return f"scores {total(effect.hits)}{wrecks}" if effect.hits else ""
 
-        yield f"{title}: {_by_face(result)}."
+        yield f"{title}: {by_face(result)}."
 
 
-def _fighter_key(name: str) -> str:
-    kind = FIGHTER_TYPES[name]
-    scores = _screened(lambda face, screen: total(fighter_hits(kind, [(face,)], screen)))
-    who = f"{name.capitalize()} fighters" if kind.torpedoes or kind.ship_bonus else "Fighters"
-    return f"{who} against a ship: {scores}" + ("" if kind.torpedoes else f" {_AGAIN_PLAINLY}")
-
-
-def _attack_keys(view: View, attack: f.Attack) -> Iterator[str]:
+def attack_keys(view: View, attack: f.Attack) -> Iterator[str]:
+    yield from attack_words(attack.weapon).keys(view, attack)
     if is_gun(attack.weapon):
         yield from _gun_keys(attack)
-    elif attack.weapon == MINE:
-        yield _beam_key()
-    elif attack.weapon == "fighters" and fighter_type(view, attack.source):
-        yield _fighter_key(view.origins[attack.source].kind)
     elif attack.weapon == "plasma":
-        yield f"Plasma: {_screened(plasma_burn)}"
+        yield f"Plasma: {screened_scores(plasma_burn)}"
     elif attack.weapon == "emp missile":
-        pulse = _by_face(lambda face: f"fails each system on {least}+" if (least := emp_fails_on(face, 0)) else "")
+        least = {face: emp_fails_on(face, 0) for face in _FACES}
+        pulse = by_face(lambda face: f"fails each system on {least[face]}+" if least[face] else "")
         yield f"An EMP missile's die, less 1 for each screen: {pulse}."
     elif attack.weapon == "needle missile":
         yield f"A needle missile's first die is damage, and {NEEDLE_MISSILE_WRECKS_ON}+ on a second wrecks a system."
 
 
-def dogfight_title(view: View, fight: Dogfight) -> str:
-    """What sets the group's dice apart from those of ordinary fighters, if anything does."""
-    kind, origin = fighter_type(view, fight.group), view.origins.get(fight.group)
-    if not (kind and origin):
-        return ""
-    _, weak = dogfight_style(view, fight)
-    traits = ["exhausted"] if weak and not kind.clumsy else []
-    traits += ["turkey"] if origin.pilots == "turkey" else []
-    traits += [origin.kind] if kind.clumsy or kind.fighter_bonus else []
-    return " ".join(traits)
-
-
-def _dogfight_keys(view: View, fight: Dogfight) -> Iterator[str]:
-    if not fighter_type(view, fight.group):
-        return
-    bonus, weak = dogfight_style(view, fight)
-    who = f"{dogfight_title(view, fight)} fighters".strip().capitalize()
-
-    def kills(screen: int) -> str:
-        return _scores("kills", lambda face: dogfight_kills([(face,)], [screen], bonus, weak)[0])
-
-    for screen in sorted({0} if weak else set(enemy_screens(view, fight))):
-        against = " with heavy fighters" if screen else ""
-        again = "" if weak else f" {_again(bonus, screen)}"
-        yield f"{who} in a dogfight{against}: {kills(screen)}.{again}"
-    if len(fight.enemies) > 1:
-        yield "A group shares its kills evenly among its enemies."
-
-
 def threat_kind(view: View, threat: str) -> ThreatKind | None:
     if threat not in view.origins:
         return None
-    return "group" if fighter_type(view, threat) else cast(ThreatKind, view.origins[threat].kind)
+    return next((kind for kind in _THREATS if kind == view.origins[threat].kind), "group")
 
 
-def _defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
+def defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
     by_group = shot.weapon == "fighters"
     threat, defence = threat_kind(view, shot.threat), LIGHT_BEAM if by_group else defence_of(system_of(shot.weapon))
     own, theirs = fighter_type(view, shot.defender), fighter_type(view, shot.threat)
@@ -181,27 +130,12 @@ def _defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
         return
     bonus, screen = own.fighter_bonus if own else 0, theirs.screen if theirs else 0
     who = ("interceptor" if bonus else "fighter") if by_group else gun_title(shot.weapon)
-    scores = _scores("scores", lambda face: defence.kills(threat, (face,), screen, bonus))
-    again = f" {_again(bonus, screen)}" if defence.rerolls_against(threat) else ""
+    scores = face_scores("scores", lambda face: defence.kills(threat, (face,), screen, bonus))
+    again = f" {rerolls_key(bonus, screen)}" if defence.rerolls_against(threat) else ""
     yield f"{_a(who)} against {'heavy ' * screen}{_THREATS[threat]}: {scores}.{again}"
     if threat == "group":
         yield "A group loses half of all that point defence scores on it, rounded up."
 
 
-def _reflex_key() -> str:
-    fates = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half back", (0, 2): "throws it all back"}
-    return f"A reflex field: {_by_face(lambda face: fates.get(reflect(2, face), 'lets it all through'))}."
-
-
-def keys(view: View, fact: Fact) -> Iterator[str]:
-    match fact:
-        case f.Attack() if fact.dice:
-            yield from _attack_keys(view, fact)
-        case Dogfight():
-            yield from _dogfight_keys(view, fact)
-        case f.Defended():
-            yield from _defence_keys(view, fact)
-        case f.Scraped() | f.EmergencyRepair():
-            yield f"A lone beam die: {_scores('scores', beam_score)}. {_AGAIN}"
-        case Reflected():
-            yield _reflex_key()
+def lone_beam_key() -> Iterator[str]:
+    yield f"A lone beam die: {face_scores('scores', beam_score)}. {_AGAIN}"

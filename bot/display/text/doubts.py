@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.display.hooks import added
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, some_of, weapons_named
 from rules.advice.forecast import Forecast, Silence, why_unable
-from rules.advice.sweeps import controls_are_wasted, controls_sweeping
-from rules.basics.text import count
 from rules.basics.windows import Window
 from rules.orders.families.gunnery import Fire, FireAtWill
 from rules.orders.listing import Order
@@ -22,9 +21,9 @@ def doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Itera
     """For every ship, or only one. Of a ship that cannot fire at all, the forecast says so itself."""
     for order in sheet.get(ahead.view.window, []) if ahead.refused else ():
         unable = isinstance(order, Fire | FireAtWill) and why_unable(ahead.view.ships[order.unit])
-        if only in (None, order.unit) and not unable and (doubt := early_doubt(view, ahead, order, ahead.view.window)):
-            yield doubt
-    yield from wasted_sweep(ahead.orders)
+        if only in (None, order.unit) and not unable:
+            yield from filter(None, [early_doubt(view, ahead, order, ahead.view.window)])
+    yield from added(lambda feature: feature.doubts(ahead))
     yield from _given_away(view, sheet, ahead, only)
 
 
@@ -53,12 +52,6 @@ def _refusals(ahead: Forecast, order: Order, window: Window) -> Sequence[Refusal
     if not ship or why_unable(ship) in (None, Silence.WAVE):
         return ()
     return reopen(replace(ahead.view, window=window), {window: [order]}).refused
-
-
-def wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
-    if controls_are_wasted(orders):
-        controls = count(controls_sweeping(orders), "fire control")
-        yield f"**Sweeping with {controls} finds nothing**, and takes them from the guns. One die needs five in all."
 
 
 def _given_away(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:

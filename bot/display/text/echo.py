@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.display.text.doubts import early_doubt, wasted_sweep
+from bot.display.hooks import added
+from bot.display.text.doubts import early_doubt
 from bot.display.text.hazards import hazard_lines
 from bot.display.text.markup import code, escape, sentence, small
-from bot.display.text.orders import describe
-from bot.display.text.orders.moves import cost_words
+from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
-from bot.display.text.words import WINDOW_NAMES, call, some_of
+from bot.display.text.words import WINDOW_NAMES, call, chance, some_of
+from rules.advice.after_moves import after_its_move
 from rules.advice.auto_fire import auto_weapons, kept_for_defence
 from rules.advice.forecast import Forecast, forecast
-from rules.advice.sweeps import sweep_dice
-from rules.basics.text import count, listed
+from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
-from rules.features.cloaks.orders import Sweep
-from rules.features.fighters.orders import Fly, Launch
+from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder
 from rules.orders.families.moves import Move
-from rules.orders.order import launching, of_type, spell
+from rules.orders.order import of_type, spell
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
 from rules.orders.standing_orders import standing_after
+from rules.pieces.abilities import Act
+from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 
@@ -54,13 +55,29 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
 def _entry(view: View, sheet: Sheet, ahead: Forecast | None, entry: SheetLine, in_both_halves: bool) -> str:
     order = entry.order
     if entry.window == view.window:
-        return f"{describe(view, order)}{cost_words(view, sheet, order) if isinstance(order, Move) else ''}."
+        return f"{describe(view, order)}{_cost(view, sheet, order) if isinstance(order, Move) else ''}."
     label = "Both half-turns" if in_both_halves else WINDOW_NAMES[entry.window].capitalize()
-    if not isinstance(order, GunneryOrder | Sweep):
+    if not isinstance(order, (GunneryOrder, *added(lambda feature: feature.phrased_unchecked))):
         return f"{label}, checked when it opens: {code(spell(order))}"
-    if ahead and (doubt := early_doubt(view, ahead, order, entry.window)):
-        return f"{label}: {doubt}"
-    return f"{label}: {describe(view, order)}."
+    doubt = early_doubt(view, ahead, order, entry.window) if ahead else ""
+    return f"{label}: {doubt or describe(view, order) + '.'}"
+
+
+def _cost(view: View, sheet: Sheet, order: Move) -> str:
+    """Of a move that is on the sheet, to follow its phrase."""
+    ship, manoeuvre = view.ships[order.unit], order.manoeuvre
+    if ship.stores.decoy_cef is not None:
+        plot, change = (manoeuvre, STEADY) if view.window == "plot" else (ship.now.plot, manoeuvre)
+        fuel = view.movement.decoy_fuel(plot, change)
+        return f", spending {fuel} of its {ship.stores.decoy_cef} fuel in this turn"
+    if view.window == "plot":
+        moved = after_its_move(view, ship, sheet)
+        if not moved.may(Act.CHANGE_COURSE):
+            return ""
+        return f", leaving {helm.uncommitted(moved) or 'no'} thrust for mid-turn"
+    if manoeuvre == STEADY or ship.decoy:
+        return ""
+    return f", with a risk of {chance(helm.drive_risk(ship))} that this fails and harms the drive"
 
 
 def _other_guns(view: View, echo: Echo) -> Iterator[str]:
@@ -94,10 +111,7 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
     orders = echo.sheet.get(view.window, [])
     fresh = [entry.order for entry in echo.accepted if entry.window == view.window]
     yield from _other_guns(view, echo)
-    if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
-        if dice := sweep_dice(view, echo.sheet[window]):
-            yield f"Your sweep rolls {count(dice, 'die', 'dice')}."
-        yield from wasted_sweep(echo.sheet[window])
+    yield from added(lambda feature: feature.cautions(view, echo))
     for unit in dict.fromkeys(order.unit for order in of_type(fresh, Fire)):
         ship = view.ships[unit]
         firing = {name for order in of_type(orders, Fire, unit) for name in order.weapons}
@@ -106,10 +120,6 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
             yield f"**{call(view, unit)} has nothing left to defend with.**"
         elif lost := [gun.id for gun in kept_for_defence(view, ship) if gun.id in firing]:
             yield f"{call(view, unit)}'s {listed(lost)} will not be free to defend."
-    for launch in of_type(fresh, Launch):
-        groups = [key for key, group in view.groups.items() if launching(group, [launch])]
-        if idle := [group for group in groups if not of_type(orders, Fly, group)]:
-            yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"
 
 
 def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:

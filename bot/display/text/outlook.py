@@ -2,37 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from bot.display.hooks import Prospect, added
+from bot.display.text.credit import weapon_words
 from bot.display.text.doubts import doubts
-from bot.display.text.heavy import front_outlook
-from bot.display.text.orders import predicate
-from bot.display.text.outlook_close import close_acts, leaving
 from bot.display.text.words import call, drift_words, manoeuvre_words, some_of, system_name
-from rules.advice.after_moves import finder
 from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import Forecast, Silence, forecast
-from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission, strike_damage
 from rules.advice.objectives import gets_through
 from rules.advice.paths import path, path_with
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
-from rules.features.cloaks.orders import Cloak, Sweep
-from rules.features.fighters.orders import Fly
-from rules.features.shroud.orders import Shroud
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import defenders
 from rules.orders.families.decoys import ReleaseDecoy
-from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.families.repairs import Dump, repair_parties
 from rules.orders.listing import Order
-from rules.orders.order import of_type
+from rules.orders.order import BaseOrder, of_type
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after, sweepers
+from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
-from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import Marker, View
@@ -62,13 +54,6 @@ _SILENCES = {
     Silence.TRUCE: "does not fire, under the truce",
     Silence.DISGUISED: "does not fire, to keep its disguise",
 }
-_ORDNANCE = {"salvo": "salvo", "missile": "missile", "plasma": "plasma bolt"}
-
-
-class _Doing(NamedTuple):
-    unit: str
-    words: str
-    damage: float = 0
 
 
 def silence_words(why: Silence) -> str:
@@ -87,22 +72,21 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
     terse = not only and len(view.own_fleet) > 1
-    doings = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
-    flying = [group for key, group in ahead.view.groups.items() if group.flying or view.groups[key].flying]
-    doings += [_group(view, sheet, ahead, group) for group in flying if view.commands(group.id)]
-    lines = _summed(view, [one for one in doings if one.words and only in (None, one.unit)])
+    prospects = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
+    prospects += added(lambda feature: feature.prospects(view, sheet, ahead))
+    lines = _summed(view, [one for one in prospects if one.words and only in (None, one.unit)])
     lines += doubts(view, sheet, ahead, only)
-    lines += front_outlook(ahead.view, ahead.orders, only)
+    lines += added(lambda feature: feature.outlook(ahead, only))
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
         lines[0] = f"no change of course. {lines[0]}"
     return lines if only else [*lines, *_ordnance(view, ahead), *_defence(ahead)]
 
 
-def _summed(view: View, doings: list[_Doing]) -> list[str]:
+def _summed(view: View, prospects: list[Prospect]) -> list[str]:
     """Those that do the most damage come first."""
-    alike: dict[str, list[_Doing]] = defaultdict(list)
-    for doing in sorted(doings, key=lambda doing: -doing.damage):
-        alike[doing.words].append(doing)
+    alike: dict[str, list[Prospect]] = defaultdict(list)
+    for prospect in sorted(prospects, key=lambda prospect: -prospect.damage):
+        alike[prospect.words].append(prospect)
     lines = []
     for words, same in alike.items():
         names = [
@@ -117,19 +101,17 @@ def _summed(view: View, doings: list[_Doing]) -> list[str]:
     return lines
 
 
-def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> _Doing:
-    if words := leaving(view, ahead, ship):
-        return _Doing(ship.id, words)
+def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> Prospect:
+    if leaving := added(lambda feature: feature.leaving(view, ahead, ship)):
+        return Prospect(ship.id, leaving[0])
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     through = view.window in MOVING and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
     if ahead.view.ships[ship.id].status == "destroyed":
-        return _Doing(ship.id, f"{moving}, and **crashes into an asteroid**")
+        return Prospect(ship.id, f"{moving}, and **crashes into an asteroid**")
     if ahead.view.ships[ship.id].status != "active":
-        return _Doing(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
+        return Prospect(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
     fire = of_type(ahead.orders, Fire, ship.id)
-    acts = list(close_acts(view, sheet, ahead, ship))
-    if ship.id in {one.id for one in sweepers(ahead.view, ahead.orders)} or of_type(ahead.orders, Sweep, ship.id):
-        acts.append("sweeps")
+    acts = added(lambda feature: feature.acts(view, sheet, ahead, ship))
     if fire:
         acts.append(f"fires on {some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)}")
     elif ship.id in ahead.silent and not through:
@@ -142,62 +124,20 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
         moving = ""
     link = ", then " if fire else ", and " if len(acts) == 1 else ", "
-    return _Doing(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
+    return Prospect(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
 
 
 def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:
     manoeuvre = intended_manoeuvre(view, ship, orders)
     if view.window == "adjust" and manoeuvre == STEADY:
         to_come = turn_between(ship.heading, path_with(view, ship, STEADY)[0].heading)
-        parts = ["finishes its move" + (f" ({manoeuvre_words(Manoeuvre(to_come), None)})" if to_come else "")]
+        move = "finishes its move" + (f" ({manoeuvre_words(Manoeuvre(to_come), None)})" if to_come else "")
     else:
         result = f" (result: {drift_words(path_with(view, ship, manoeuvre)[0])})" if manoeuvre.items else ""
-        parts = [manoeuvre_words(manoeuvre, ship.velocity) + result]
-    for kind, words in ((Cloak, "cloaks"), (Shroud, "raises its shroud"), (ReleaseDecoy, "launches a decoy")):
-        if any(isinstance(order, kind) and order.unit == ship.id for order in orders):
-            parts.insert(0, words)
-    return listed(parts)
-
-
-def going_home(view: View, group: FighterGroup, mission: Mission | None) -> str:
-    """Why it cannot go on with that mission; empty if it can."""
-    if mission == GO_HOME or mission_in_force(view, group, mission, finder(view)) == mission:
-        return ""
-    if not group.cef:
-        return "it has no endurance left"
-    return "its torpedoes are spent" if group.torpedoes_spent else "its target is gone"
-
-
-def _group(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> _Doing:
-    before = view.groups[group.id]
-    if group.engaged:
-        return _Doing(group.id, f"dogfights {listed(group.engaged)}")
-    if target := ahead.attacks.get(group.id):
-        opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
-        words = f"attacks {call(view, target)}" + (", unless enemy fighters catch it" if opposed else "")
-        return _Doing(group.id, words, strike_damage(group, ahead.view.contacts[target]))
-    if view.window not in MOVING:
-        mission = ordered_mission(group, ahead.orders)
-        if not mission or mission.task not in ("attack", "maintain"):
-            return _Doing(group.id, "")
-        why = "as ordered" if of_type(ahead.orders, Hold, group.id) else going_home(view, group, mission)
-        return _Doing(group.id, f"makes no attack: {why or 'its target is out of reach'}")
-    if not group.mission:
-        return _Doing(group.id, "stays where it is: it has no mission")
-    if group.mission.task in ("attack", "maintain"):
-        return _Doing(
-            group.id, f"closes on {call(view, group.mission.target)}, but does not reach it in this half-turn"
-        )
-    if group.mission != GO_HOME:
-        return _Doing(group.id, predicate(view, Fly(group.id, group.mission)))
-    why = going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
-    carrier = view.ships[group.carrier]
-    words = "goes back to land" if carrier.status == "active" and carrier.visible else "waits, with nowhere to land"
-    if not group.flying:
-        words = "lands"
-    elif carrier.status == "active" and not ahead.view.ships[carrier.id].now.holds_course:
-        words = f"goes back, but cannot land while {call(view, carrier.id)} turns or changes speed"
-    return _Doing(group.id, f"{words}: {why}" if why else words)
+        move = manoeuvre_words(manoeuvre, ship.velocity) + result
+    first: dict[type[BaseOrder], str] = {ReleaseDecoy: "launches a decoy"}
+    first.update(added(lambda feature: feature.before_moving.items()))
+    return listed([*(words for kind, words in first.items() if of_type(orders, kind, ship.id)), move])
 
 
 def _ordnance(view: View, ahead: Forecast) -> list[str]:
@@ -213,7 +153,7 @@ def _ordnance(view: View, ahead: Forecast) -> list[str]:
             fate = f"will go for {listed(names, 'or' if marker.kind == 'salvo' else 'and')}"
         else:
             fate = _missile_miss(view, ahead.view, marker) if marker.kind == "missile" else "will find no ship"
-        fates[_ORDNANCE[marker.kind], fate] += 1
+        fates[weapon_words(marker.kind), fate] += 1
     return [f"Your {kind if number == 1 else count(number, kind)} {fate}." for (kind, fate), number in fates.items()]
 
 

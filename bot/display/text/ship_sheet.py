@@ -1,12 +1,12 @@
 """One ship or design in words, to go with its status display."""
 
+from bot.display.hooks import added
 from bot.display.text import situation
+from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
-from bot.display.text.words import call, drift_words, system_names
-from rules.basics.text import listed
+from bot.display.text.words import applying, call, drift_words, system_names
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.features.bioships.systems import generators
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import standing_after
 from rules.orders.vocabulary import PREFERENCES
@@ -24,7 +24,7 @@ def doctrine_words(view: View, standing: Standing) -> list[str]:
         f"follows {call(view, standing.leader)}": standing.leader,
         f"squadron {escape(standing.squadron)}": standing.squadron,
     }
-    return [words for words, given in orders.items() if given]
+    return applying(orders)
 
 
 def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
@@ -45,13 +45,9 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
             habits.append(f"emergency repair: {emergency if standing.emergency_crew else 'off'}")
         if standing.auto_dump:
             habits.append("dump auto")
-        if standing.sweep:
-            habits.append("sweeping")
+        habits += added(lambda feature: feature.habits(standing))
         lines.append(small(" · ".join(habits + doctrine_words(view, standing))))
-    groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
-    lines += [f"{g.id} {g.fighters} {g.kind} · {situation.group_state(view, g)}" for g in groups]
-    lost = [g.id for g in view.groups.values() if g.carrier == ship.id and not g.fighters and not ship.design.bioship]
-    return lines + ([f"Fighter groups lost: {listed(lost)}"] if lost else [])
+    return lines + added(lambda feature: feature.sheet_lines(view, ship))
 
 
 def contact_lines(view: View, contact: Contact) -> list[str]:
@@ -66,7 +62,7 @@ def contact_lines(view: View, contact: Contact) -> list[str]:
 
 
 def drive_words(design: Design) -> str:
-    return f"power {sum(generators(design).values())}" if design.bioship else f"thrust {design.thrust}"
+    return build_words(design).drive(design)
 
 
 def summary(design: Design) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from bot.display.text.heavy import heavy_state
+from bot.display.hooks import added
+from bot.display.text.lines import Line, Weight, texts
 from bot.display.text.markup import escape
-from bot.display.text.outlook import going_home
-from bot.display.text.story_bioships import pool_words
 from bot.display.text.words import (
     ARC_NAMES,
     a,
-    ago,
+    applying,
     call,
     drift_words,
     length,
@@ -22,14 +21,13 @@ from bot.display.text.words import (
 )
 from rules.advice.targets import apparent_mass
 from rules.basics.geometry import Point, arcs_to, distance
-from rules.basics.text import count, listed
+from rules.basics.text import count
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.condition import Condition
-from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, Flight, View
 
@@ -46,11 +44,12 @@ def _troubles(ship: Condition) -> list[str]:
         f"**{system_names(core).replace('the ', '')} hit**": core,
         "**no fire control**": ship.design.fitted("fc") and not ship.working("fc"),
         f"{lost} of {count(len(guns), 'gun')} down": lost,
-        f"**{count(len(ship.leeches), 'leech', 'leeches')}**": ship.leeches,
-        "rolled": ship.rolled,
-        "shrouded": ship.shrouded,
     }
-    return [words for words, applies in flags.items() if applies]
+    return [*applying(flags), *added(lambda feature: feature.troubles(ship)), *postures(ship)]
+
+
+def postures(ship: Condition) -> list[str]:
+    return [*applying({"rolled": ship.rolled}), *added(lambda feature: feature.postures(ship))]
 
 
 def damage_line(ship: Condition) -> str:
@@ -69,20 +68,13 @@ def own_line(view: View, ship: Ship) -> str:
     parts = [going, thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:
         parts.append(f"fuel {ship.stores.decoy_cef}")
-    if ship.design.bioship:
-        parts.append(f"power: {pool_words(ship.now.pools)}" if ship.now.pools else f"power {ship.power}")
-    if ship.cloaked:
-        parts.append(f"cloaked for {count(ship.cloak.turns, 'turn')}")
-    parts += heavy_state(ship)
-    if ship.jump_turn:
-        parts.append(f"jumps in turn {ship.jump_turn}")
+    parts += added(lambda feature: feature.states(ship))
     if ship.core.life_until is not None:
         parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:
         fixed = helm.fixed_plot(view.movement, ship)
-        parts.append(
-            (f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else "") + "its moves must be ordered a turn ahead"
-        )
+        this_turn = f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else ""
+        parts.append(f"{this_turn}its moves must be ordered a turn ahead")
     return f"{name} {'' if ship.decoy else pips(ship) + ' '}{', '.join(parts)}"
 
 
@@ -149,63 +141,15 @@ def due_lines(view: View) -> Iterator[str]:
             yield f"{call(view, ship.id)} is {due_words(ship)}"
 
 
-def _kind(group: FighterGroup | Flight) -> str:
-    return group.kind if group.pilots == "average" else f"{group.kind}, {group.pilots}"
-
-
-def _aboard(view: View, group: FighterGroup, where: str) -> str:
-    if view.ships[group.carrier].arrival:
-        return "due with its carrier"
-    if view.ships[group.carrier].status != "active":
-        return "gone with its carrier"
-    if group.can_launch(view.turn):
-        return f"ready in {where}"
-    return f"rearming until turn {group.ready_from}" if group.ready_from else "stays in"
-
-
-def group_state(view: View, group: FighterGroup) -> str:
-    if not group.flying:
-        return _aboard(view, group, "its bay")
-    if group.engaged:
-        return f"fuel {group.cef} · dogfighting {listed(group.engaged)}"
-    mission = group.mission
-    if why := going_home(view, group, mission):
-        return f"fuel {group.cef} · will go back to land: {why}"
-    task = (
-        f"{mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()
-        if mission
-        else "no mission"
-    )
-    return f"fuel {group.cef} · {task}"
-
-
-def group_lines(view: View) -> Iterator[str]:
-    alive = [g for g in view.groups.values() if g.fighters and (g.flying or view.ships[g.carrier].status == "active")]
-    for group in alive:
-        if group.flying:
-            yield f"**{group.id}** {group.fighters} {_kind(group)} · {group_state(view, group)}"
-    aboard: dict[str, list[str]] = {}
-    for group in alive:
-        if not group.flying:
-            aboard.setdefault(_aboard(view, group, "the bays"), []).append(group.id)
-    for state, groups in aboard.items():
-        yield f"{count(len(groups), 'fighter group')} {state}"
-
-
-def other_lines(view: View) -> Iterator[str]:
-    """Enemy fighters and missiles, and where cloaked ships were."""
-    if hostile := [flight for flight in view.flights.values() if flight.side != view.viewer]:
-        yield "Enemy fighters: " + some_of([f"{one.id} ({one.fighters} {_kind(one)})" for one in hostile], 4)
+def sightings(view: View) -> list[str]:
+    """Of whatever is not a contact, the weightiest first."""
+    lines = added(lambda feature: feature.sightings(view))
     for marker in view.markers.values():
         if marker.kind == "missile" and not marker.attacking:
-            yield f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}"
-    if jumping := [call(view, contact.id) for contact in view.contacts.values() if contact.jumping]:
-        yield f"Preparing to jump: {some_of(jumping, 4)}"
-    if mines := [f"{mine.id} at {place(mine.at)}" for mine in view.mines if mine.side != view.viewer]:
-        yield f"Enemy mines: {some_of(mines, 3)}"
-    for last in view.last_known:
-        course = f", heading {last.motion.heading}, speed {last.motion.velocity}" if last.motion else ""
-        yield f"{call(view, last.id)}, cloaked · last known at {place(last.at)}{course} · {ago(view, last.half_turn)}"
+            lines.append(
+                Line(f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}", Weight.IMPORTANT)
+            )
+    return texts(sorted(lines, key=lambda line: -line.weight))
 
 
 def incoming_lines(view: View) -> Iterator[str]:

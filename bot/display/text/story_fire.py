@@ -4,23 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.display.text.credit import is_gun, owned, owner, weapon_words
+from bot.display.hooks import Harm
+from bot.display.text.credit import attack_words, blunted, harms, is_gun, owned, owner, shot_down, weapon_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, condition_of, design_of, pips, plural, some_of, system_names
 from rules.basics.text import count, listed
-from rules.features.bioships.facts import LeechFed
-from rules.features.jump.facts import JUMP_SHOCK
-from rules.features.ramming.facts import COLLISION
-from rules.features.reflex.facts import Reflected
-from rules.features.wave_gun.facts import Backfired
 from rules.views import facts as f
-from rules.views.facts import Jolted
 from rules.views.listing import Fact
 from rules.views.view import PUBLIC, View
 
 _MOST_NAMED = 3
-
-_Blow = f.Attack | f.Scraped | Jolted | Backfired | LeechFed
 
 
 class _Source(NamedTuple):
@@ -30,43 +23,24 @@ class _Source(NamedTuple):
     """What it does to a ship, if it is a weapon."""
 
 
-def shot_down(facts: Sequence[Fact]) -> set[str]:
-    """The ships seen to lose their last hull box. Of any other, the viewer cannot say that damage ended it."""
-    return {fact.ship for fact in facts if isinstance(fact, f.Damaged) and not fact.left}
+def _by_a_group(attack: f.Attack) -> bool:
+    return attack_words(attack.weapon).attacker is not None
 
 
-def _mishap(view: View, blow: _Blow) -> str:
-    """Its cause, unless it was a weapon's shot."""
-    match blow:
-        case f.Scraped():
-            return "speeding through dust"
-        case Jolted():
-            return "an FTL arrival"
-        case Backfired():
-            return "its own wave gun's backfire"
-        case LeechFed():
-            return "leeches"
-        case f.Attack() if blow.weapon == COLLISION:
-            return f"the collision with {call(view, blow.source)}"
-        case f.Attack() if blow.weapon == JUMP_SHOCK:
-            return f"the shock of {call(view, blow.source)}'s jump"
-    return ""
-
-
-def _sources(view: View, blows: Sequence[_Blow]) -> list[_Source]:
-    """The heaviest first. A ship's fighters are apart from its own weapons."""
+def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
+    """The heaviest first. A ship's groups are apart from its own weapons."""
     mishaps: Counter[str] = Counter()
     shots: dict[tuple[str, bool], list[f.Attack]] = defaultdict(list)
     for blow in blows:
-        if cause := _mishap(view, blow):
-            mishaps[cause] += blow.damage
-        elif isinstance(blow, f.Attack):
-            shots[owner(view, blow.source), blow.weapon == "fighters"].append(blow)
+        if isinstance(blow, Harm):
+            mishaps[blow.cause] += blow.damage
+        else:
+            shots[owner(view, blow.source), _by_a_group(blow)].append(blow)
     sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
-    for (ship, by_fighters), attacks in shots.items():
+    for (ship, by_groups), attacks in shots.items():
         used = Counter(weapon_words(attack.weapon) for attack in attacks)
         weapons = listed([plural(name) if number > 1 else name for name, number in used.items()])
-        verb = "hit" if by_fighters or len(attacks) > 1 else "hits"
+        verb = "hit" if by_groups or len(attacks) > 1 else "hits"
         sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
     return sorted(sources, key=lambda source: -source.damage)
 
@@ -128,21 +102,24 @@ def _hull(view: View, target: str) -> str:
 
 def hit_lines(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """One for each ship that was hurt, beside the first blow, or the last if they destroyed it."""
-    suffered: dict[str, list[_Blow]] = defaultdict(list)
+    suffered: dict[str, list[tuple[Fact, f.Attack | Harm]]] = defaultdict(list)
+    mishaps = harms(view, facts)
     for fact in facts:
-        if isinstance(fact, _Blow) and fact.damage:
-            suffered[fact.target if isinstance(fact, f.Attack) else fact.ship].append(fact)
+        blow = mishaps.get(id(fact), fact)
+        if isinstance(blow, f.Attack | Harm) and blow.damage:
+            suffered[blow.victim if isinstance(blow, Harm) else blow.target].append((fact, blow))
     destroyed = shot_down(facts)
     for target, blows in suffered.items():
-        name, sources = call(view, target), _sources(view, blows)
-        heft = min(9, sum(blow.damage for blow in blows) / 3)
+        name, sources = call(view, target), _sources(view, [blow for _, blow in blows])
+        (first, _), (last, _) = blows[0], blows[-1]
+        heft = min(9, sum(source.damage for source in sources) / 3)
         if target in destroyed:
-            yield blows[-1], Line(f"{_blows(name, sources, 0)}. **{name} is destroyed.**", Weight.VITAL + 10 + heft)
+            yield last, Line(f"{_blows(name, sources, 0)}. **{name} is destroyed.**", Weight.VITAL + 10 + heft)
             continue
         wounds = [fact for fact in facts if isinstance(fact, f.Damaged) and fact.ship == target]
         words = f"{_blows(name, sources, sum(one.armour for one in wounds))}{_knocked_out(view, facts, target)}."
         hull = _hull(view, target) if any(one.hull for one in wounds) else ""
-        yield blows[0], Line(words + hull, Weight.VITAL - 4 + (target in view.ships) + heft)
+        yield first, Line(words + hull, Weight.VITAL - 4 + (target in view.ships) + heft)
 
 
 def _attacker(view: View, attack: f.Attack) -> str:
@@ -153,32 +130,32 @@ def miss_lines(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]
     """Of those who went for a ship, and did it no damage."""
     attacks = [fact for fact in facts if isinstance(fact, f.Attack)]
     scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
-    scored |= {(call(view, fact.firer), fact.ship) for fact in facts if isinstance(fact, Reflected)}
+    barriers = blunted(facts)
+    stopped = {(_attacker(view, one), one.target) for one in attacks if id(one) in barriers}
     rolled = {(_attacker(view, one), one.target) for one in attacks if one.dice}
     missed: dict[tuple[str, bool], dict[str, f.Attack]] = defaultdict(dict)
     for attack in attacks:
         pair = _attacker(view, attack), attack.target
-        if pair not in scored:
+        if pair not in scored and pair not in stopped:
             missed[attack.target, pair in rolled].setdefault(pair[0], attack)
     for (target, reached), by in missed.items():
         first = next(iter(by.values()))
-        verb = "misses" if len(by) == 1 and first.weapon != "fighters" else "miss"
+        verb = "misses" if len(by) == 1 and not _by_a_group(first) else "miss"
         words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
         yield first, Line(words, Weight.USEFUL + 12)
-    yield from _own_partial_misses(view, attacks, scored, facts)
+    yield from _own_partial_misses(view, attacks, scored - stopped)
 
 
 def _own_partial_misses(
-    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]], facts: Sequence[Fact]
+    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]]
 ) -> Iterator[tuple[Fact, Line]]:
     """For a ship's owner: a kind of gun that all missed while another hit, or it would seem not to have fired."""
-    reflected = {(fact.firer, fact.ship) for fact in facts if isinstance(fact, Reflected)}
     volleys: dict[tuple[str, str, str], list[f.Attack]] = defaultdict(list)
     for attack in attacks:
         if attack.source in view.ships and is_gun(attack.weapon) and attack.dice:
             volleys[attack.source, attack.target, weapon_words(attack.weapon)].append(attack)
     for (ship, target, gun), shots in volleys.items():
-        others_hit = (call(view, ship), target) in scored and (ship, target) not in reflected
+        others_hit = (call(view, ship), target) in scored
         if others_hit and not any(shot.damage for shot in shots):
             guns = f"{plural(gun)} miss" if len(shots) > 1 else f"{gun} misses"
             yield shots[0], Line(f"{call(view, ship)}'s {guns} {call(view, target)}.", Weight.USEFUL + 12)

@@ -12,7 +12,8 @@ def wear_words(ship: Design) -> str:
     if wear.damage or wear.biomass_spent:
         parts.append(f"hull {ship.boxes - wear.damage - wear.biomass_spent} of {ship.boxes}")
     if wear.armour_lost:
-        parts.append(f"armour {2 * sum(ship.armour) - sum(wear.armour_lost)} of {2 * sum(ship.armour)}")
+        armour = ship.rules.doubling * sum(ship.armour)
+        parts.append(f"armour {armour - sum(wear.armour_lost)} of {armour}")
     if wear.crew_lost:
         parts.append(f"crew {len(ship.crew_boxes) - wear.crew_lost} of {len(ship.crew_boxes)}")
     if failed := Counter(wear.down) - Counter(wear.wrecked):

@@ -1,17 +1,17 @@
 """What things are called."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
+from bot.display.hooks import added
 from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point, divide_up
 from rules.basics.pace import Pace
-from rules.basics.rule_set import HIGH_RESOLUTION
 from rules.basics.text import count, listed
 from rules.basics.windows import Window
-from rules.designs.catalogue import CATALOGUE, WEAPONS, system_mass
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
 from rules.designs.system import System
 from rules.mechanics.sensors import size_class
@@ -38,9 +38,7 @@ TASKS: dict[Window, str] = {
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
 PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
-_ARMS = (*WEAPONS, "sml", "smr", "magazine", "missile", "plasma", "nova", "wave")
 _SYSTEM_NAMES = {
-    "leech": "leech wound",
     "life": "life support",
     "power": "power core",
     "sensors": "sensor core",
@@ -61,25 +59,26 @@ def call(view: View, track: str) -> str:
 
 
 def lit_pips(ship: Condition) -> int:
-    """One for each hull row, or more where a small ship has fewer rows. Spent biomass is hull gone all the same."""
-    rows = len(ship.design.row_ends)
-    unbroken = divide_up(HIGH_RESOLUTION.rows * (rows - ship.rows_lost), rows)
-    return max(1, unbroken - HIGH_RESOLUTION.rows * ship.spent // ship.design.boxes) if ship.hull else 0
+    """One for each hull row, or more where a small ship has fewer rows. Hull that it spent is gone all the same."""
+    pips, rows = ship.design.rules.rows, len(ship.design.row_ends)
+    unbroken = divide_up(pips * (rows - ship.rows_lost), rows)
+    return max(1, unbroken - pips * ship.spent // ship.design.boxes) if ship.hull else 0
 
 
 def pips(ship: Condition) -> str:
-    return ("▰" * lit_pips(ship)).ljust(HIGH_RESOLUTION.rows, "▱")
+    return ("▰" * lit_pips(ship)).ljust(ship.design.rules.rows, "▱")
 
 
 def ship_class(design: Design) -> str:
     """Its size class, unless its fighters or its cargo outweigh its weapons."""
-
-    def mass_of(*kinds: str) -> int:
-        return sum(system_mass(one, design.mass) for one in design.systems if one.kind in kinds)
-
+    masses: Counter[str] = Counter()
+    for system in design.systems:
+        item = CATALOGUE[system.kind]
+        is_weapon = item.is_armament and not item.amounts  # a hold of them is stores
+        masses["weapons" if is_weapon or system.kind == "magazine" else system.kind] += design.mass_of(system)
     # One group is a warship's escort, and does not make it a carrier.
-    bays = mass_of("bay") if len(design.full_groups) > 1 else 0
-    loads = {size_class(design.mass): mass_of(*_ARMS), "carrier": bays, "freighter": mass_of("cargo")}
+    bays = masses["bay"] if len(design.full_groups) > 1 else 0
+    loads = {size_class(design.mass): masses["weapons"], "carrier": bays, "freighter": masses["cargo"]}
     return max(loads, key=lambda name: loads[name])
 
 
@@ -111,7 +110,8 @@ def _title_of(system: str, design: Design | None) -> str:
     if design and system in design.by_id:
         return system_title(design.by_id[system])
     kind = system.rstrip("0123456789")
-    return _SYSTEM_NAMES.get(kind) or (CATALOGUE[kind].title if kind in CATALOGUE else system)
+    titles = _SYSTEM_NAMES | dict(added(lambda feature: feature.job_titles.items()))
+    return titles.get(kind) or (CATALOGUE[kind].title if kind in CATALOGUE else system)
 
 
 def system_names(systems: Iterable[str], design: Design | None = None, most: int = 4) -> str:
@@ -119,14 +119,12 @@ def system_names(systems: Iterable[str], design: Design | None = None, most: int
     # Where there is no room for all, the guns and their controls are named.
     for system in sorted(systems, key=lambda name: name.rstrip("0123456789") not in (*WEAPONS, "fc", "screen")):
         alike[_title_of(system, design)].append(system)
-    names = [
-        system_name(ids[0], design)
-        if len(ids) == 1
-        else "the whole drive"
-        if title == "drive"
-        else count(len(ids), title, plural(title))
-        for title, ids in alike.items()
-    ]
+    names = []
+    for title, ids in alike.items():
+        if len(ids) == 1:
+            names.append(system_name(ids[0], design))
+        else:
+            names.append("the whole drive" if title == "drive" else several(len(ids), title))
     return some_of(names, most)
 
 
@@ -141,6 +139,10 @@ def design_of(view: View, track: str) -> Design | None:
 
 def faces(dice: Iterable[Chain]) -> str:
     return " ".join("+".join(map(str, chain)) for chain in dice)
+
+
+def rolled(dice: Iterable[Chain]) -> str:
+    return ", ".join(faces([chain]) for chain in dice)
 
 
 def length(mu: float) -> str:
@@ -225,11 +227,9 @@ def some_of(names: list[str], most: int = 6) -> str:
 def system_title(system: System) -> str:
     """As players say it: `class-3 beam`, `fire control`."""
     item = CATALOGUE[system.kind]
-    return (
-        f"class-{system.size} {item.title}"
-        if item.classes and item.arcs
-        else _SYSTEM_NAMES.get(system.kind, item.title)
-    )
+    if item.classes and item.arcs:
+        return f"class-{system.size} {item.title}"
+    return _SYSTEM_NAMES.get(system.kind, item.title)
 
 
 def weapons_named(design: Design, ids: Sequence[str]) -> str:
@@ -237,13 +237,21 @@ def weapons_named(design: Design, ids: Sequence[str]) -> str:
     alike: dict[str, list[str]] = defaultdict(list)
     for name in ids:
         alike[system_title(design.by_id[name]) if name in design.by_id else name].append(name)
-    return listed(
-        [
-            f"{f'the {title}' if len(names) == 1 else count(len(names), title, plural(title))} ({', '.join(names)})"
-            for title, names in alike.items()
-        ]
-    )
+    return listed([f"{several(len(names), title, 'the ')} ({', '.join(names)})" for title, names in alike.items()])
+
+
+def several(number: int, title: str, article: str = "") -> str:
+    return article + title if number == 1 else f"{number} {plural(title)}"
 
 
 def plural(title: str) -> str:
     return title if title.endswith("s") else title + ("es" if title.endswith("torpedo") else "s")
+
+
+def applying(words: Mapping[str, object]) -> list[str]:
+    """Those whose condition holds."""
+    return [text for text, condition in words.items() if condition]
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -3,7 +3,7 @@
 from bot.display import routes
 from bot.display.message import Message, ReachPicture, Row
 from bot.display.text.markup import plain
-from bot.display.text.tape import reach_lines, tape_lines, thing_name
+from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
 from bot.display.text.words import time_words
 from bot.matches.messages import access
 from bot.matches.messages.lookups import side_view
@@ -60,7 +60,7 @@ def _partner(view: View, named: Thing) -> Thing | None:
 def _reach(view: View, sheet: Sheet, track: str, lead: list[str]) -> Message:
     contact = view.contacts[track]
     picture = ReachPicture(f"Reach of {track} · {time_words(view)}", view, sheet, track) if contact.motion else None
-    return Message("\n".join(lead + reach_lines(view, contact)), picture=picture)
+    return Message("\n".join(lead + whereabouts_lines(view, contact)), picture=picture)
 
 
 def measure(reader: Reader, first: str, second: str | None) -> Message:
@@ -72,7 +72,7 @@ def measure(reader: Reader, first: str, second: str | None) -> Message:
     lines = []
     if other:
         start, end = (named, other) if second or named.kind == "own" else (other, named)
-        lines = tape_lines(view, sheet, start, end)
+        lines = range_lines(view, sheet, start, end)
     if not second and named.kind == "contact" and match.live:
         return _reach(view, sheet, named.id, lines)
     if not other:

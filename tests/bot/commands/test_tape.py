@@ -1,4 +1,4 @@
-from bot.display.text.tape import tape_lines
+from bot.display.text.ranges import range_lines
 from rules.advice.tape import things
 from tests.bot.club import labels, said, shown
 from tests.rules.table import play, ship
@@ -8,7 +8,7 @@ def test_arcs_and_weapons_each_way():
     red = ship("R1", "fc", "2x beam-2 FP F FS", "torpedo F", "beam-1", "sml AS A AP", "magazine 2")
     blue = ship("B1", "fc", "beam-3 AP FP", "smr AP FP F", at=(0, 20), heading=8)
     view = play(red, blue, orders={"1.plot": "R1 steady"}).battle.view("red")
-    assert tape_lines(view, {}, things(view)["R1"], things(view)["B1"])[:-1] == [
+    assert range_lines(view, {}, things(view)["R1"], things(view)["B1"])[:-1] == [
         "**R1 to B1: 20 mu**, towards 12 o'clock",
         "R1 has B1 ahead.",
         "- In reach: 2 class-2 beams, pulse torpedo",

@@ -14,12 +14,12 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.outlook import outlook
 from bot.display.text.story import story
-from bot.display.text.story_close import CloseFact
 from rules.captain.commanders import captain
 from rules.designs.pricing import points
-from rules.features.boarding.facts import BoardingRound
-from rules.features.jump.facts import Jumped
-from rules.features.ramming.facts import Rammed
+from rules.features.boarding.facts import BoardingFact, BoardingRound
+from rules.features.jump.facts import Jumped, JumpFact
+from rules.features.mines.facts import MineFact
+from rules.features.ramming.facts import RamFact, Rammed
 from rules.orders.choices import candidates
 from rules.orders.sheet import probably_meant
 from rules.pieces.battlefield import Asteroid
@@ -27,6 +27,7 @@ from rules.views.facts import Attack, Threshold
 from tests.rules.table import play, ship
 from tests.rules.test_random_battles import check_report
 
+CloseFact = MineFact | RamFact | BoardingFact | JumpFact
 LAYER = ship("R1", "minelayer 2", velocity=40)
 GUNS = ("fc", "beam-2 all")
 

@@ -13,7 +13,7 @@ from bot.display.message import MapPicture, ReachPicture
 from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, units
 from bot.display.taps import PagePath
-from bot.display.text import briefing, echo, tape
+from bot.display.text import briefing, echo, ranges
 from bot.display.text.dice import dice_lines
 from bot.display.text.odds import odds_lines
 from bot.display.text.story import story
@@ -108,9 +108,9 @@ def received(battle, step, viewer, probes, pictures):
         "picture": pictures and draw(MapPicture("", view, sheet, facts)),
     }
     ends = list(things(view).values())
-    got["range"] = [tape.tape_lines(view, sheet, ends[0], end) for end in ends[1:]]
+    got["range"] = [ranges.range_lines(view, sheet, ends[0], end) for end in ends[1:]]
     blue = [contact for contact in view.contacts.values() if contact.side == "blue" and contact.motion]
-    got["reach"] = [tape.reach_lines(view, contact) for contact in blue]
+    got["reach"] = [ranges.whereabouts_lines(view, contact) for contact in blue]
     got["reach map"] = pictures and blue and draw(ReachPicture("", view, sheet, blue[-1].id))
     if viewer == "red" and view.fleet:
         ship = view.fleet[0].id

@@ -5,9 +5,9 @@ import pytest
 from bot.display.maps.draw import draw
 from bot.display.maps.scene import scene_of
 from bot.display.message import KeyPicture, MapPicture
+from bot.display.panel.offers import offers
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
-from bot.display.text.orders import offers
 from bot.display.text.outlook import outlook
 from bot.display.text.story import story
 from rules.captain.commanders import captain

@@ -1,10 +1,12 @@
 """The reasons that fighters have."""
 
 from bot.display.text.templates import Sentences
+from rules.features.fighters.model import Carrier
 from rules.features.fighters.orders import BadSortie
 from rules.features.fighters.rationale import FighterRationale
 
 SENTENCES: Sentences = {
+    Carrier.DECK_IN_USE: "it has launched or landed fighters in this turn",
     BadSortie.BAY_NOT_READY: "{bay} holds no group that is ready",
     BadSortie.NONE_READY: "{ship} has no group ready to launch",
     BadSortie.MANOEUVRING: "{ship} can launch only in a turn in which it neither turns nor changes velocity",

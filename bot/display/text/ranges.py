@@ -1,17 +1,21 @@
-"""The tape measure in words."""
+"""What `/range` says: how far apart two things are, and which weapons could fire."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from bot.display.text.markup import small
-from bot.display.text.words import ARC_NAMES, ago, call, length, place
+from bot.display.text.reasons import worded
+from bot.display.text.words import ARC_NAMES, ago, applying, call, length, place, several, system_title
 from rules.advice.tape import Thing, battery
 from rules.advice.whereabouts import whereabouts
 from rules.basics.geometry import ARCS, arcs_to, distance, heading_towards
+from rules.basics.reasons import Why
 from rules.basics.text import listed
 from rules.basics.windows import MID_TURN
-from rules.designs.catalogue import CATALOGUE
+from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
+from rules.orders.context import as_ordered
 from rules.orders.sheet import Sheet
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
@@ -29,21 +33,13 @@ def thing_name(view: View, thing: Thing) -> str:
     return call(view, thing.id)
 
 
-def weapon_names(weapons: list[System]) -> str:
+def _weapon_names(weapons: list[System]) -> str:
     """`2 class-2 beams, pulse torpedo`"""
-    names = Counter(_weapon_name(weapon) for weapon in sorted(weapons, key=lambda weapon: -weapon.size))
-    return ", ".join(
-        name if number == 1 else f"{number} {name}{'es' if name.endswith('torpedo') else 's'}"
-        for name, number in names.items()
-    )
+    titles = Counter(system_title(weapon) for weapon in sorted(weapons, key=lambda weapon: -weapon.size))
+    return ", ".join(several(number, title) for title, number in titles.items())
 
 
-def _weapon_name(weapon: System) -> str:
-    kind = CATALOGUE[weapon.kind]
-    return f"class-{weapon.size} {kind.title}" if kind.classes else kind.title
-
-
-def tape_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]:
+def range_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]:
     gap = distance(one.at, other.at)
     heading = f"**{thing_name(view, one)} to {thing_name(view, other)}: {length(gap)}**"
     lines = [heading + (f", towards {heading_towards(one.at, other.at)} o'clock" if gap else "")]
@@ -71,14 +67,6 @@ def _arc_words(start: Thing, end: Thing) -> str:
     return words + (" (it is rolled)" if rolled else "")
 
 
-def _bar(ship: Ship) -> str:
-    if not ship.in_control:
-        return "a hulk" if ship.status == "hulk" else "out of control"
-    if ship.stance in ("nova", "reflex"):
-        return "arming its nova cannon" if ship.stance == "nova" else "behind its reflex field"
-    return "cloaked" if ship.cloaked else "shrouded" if ship.shrouded else ""
-
-
 def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[str]:
     ship, contact = start.ship, view.contacts.get(start.id)
     if (ship and ship.decoy) or (contact and contact.kind == "decoy"):
@@ -92,35 +80,51 @@ def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[st
         return ["It has no gun or launcher ready."]
     if not found.reach and not found.fall_short:
         return ["No weapon bears."]
-    groups = {"In reach": found.reach, "Out of reach": found.fall_short, "Not bearing": found.do_not_bear}
-    lines = [f"{label}: {weapon_names(weapons)}" for label, weapons in groups.items() if weapons]
-    if bar := _bar(ship):
-        lines.append(f"It cannot fire: it is {bar}.")
-    elif not ship.working("fc"):
-        lines.append("It has no fire control working.")
+    stopped = _stopped(as_ordered(view, ship, sheet.get(view.window, [])), [*found.reach, *found.fall_short])
+    unable = [weapon for weapons in stopped.values() for weapon in weapons]
+    groups = {
+        "In reach": [weapon for weapon in found.reach if weapon not in unable],
+        "Near enough": [weapon for weapon in found.reach if weapon in unable],
+        "Out of reach": found.fall_short,
+        "Not bearing": found.do_not_bear,
+    }
+    lines = [f"{label}: {_weapon_names(weapons)}" for label, weapons in groups.items() if weapons]
+    for why, weapons in stopped.items():
+        which = "It" if len(weapons) == len(found.reach + found.fall_short) else f"Its {_weapon_names(weapons)}"
+        lines.append(f"{which} cannot fire: {worded(why())}.")
     return lines
 
 
+def _stopped(ship: Ship, weapons: list[System]) -> dict[Why, list[System]]:
+    stopped = defaultdict(list)
+    for weapon in weapons:
+        if why := ship.hindrance(Act.ATTACK if weapon.kind in WEAPONS else Act.LAUNCH, using=weapon):
+            stopped[why].append(weapon)
+    return stopped
+
+
 def _caveats(start: Thing, end: Thing) -> list[str]:
-    if not (ship := start.ship) or end.kind in ("group", "ordnance"):
+    ship = start.ship
+    if not ship or end.kind in ("group", "ordnance"):
         return []
     astern, theirs = "A" in arcs_to(ship.at, ship.heading, end.at), start.kind == "contact"
     stealthy = bool(end.ship and end.ship.stealth)
+    cloaked = (end.kind == "contact" and not end.heading) or (end.ship and end.ship.cloaked)
     notes = {
         f"{ship.id} changed velocity, so it cannot fire astern.": astern and ship.under_thrust,
         f"{ship.id} cannot fire astern in a turn in which it changes velocity.": astern and theirs,
         f"{ship.id}'s ammunition is not known.": theirs and bool(ship.stores.shots),
         f"{end.id}'s stealth is counted{'; enemy sensors may cancel it' if theirs else ''}.": stealthy,
-        f"{end.id} is cloaked, and cannot be fired at.": (end.kind == "contact" and not end.heading)
-        or bool(end.ship and end.ship.cloaked),
+        f"{end.id} is cloaked, and cannot be fired at.": cloaked,
     }
-    return [note for note, applies in notes.items() if applies]
+    return applying(notes)
 
 
-def reach_lines(view: View, contact: Contact) -> list[str]:
-    """What the map of a contact's reach shows, and what it assumes."""
+def whereabouts_lines(view: View, contact: Contact) -> list[str]:
+    """What the map of where a contact could go shows, and what it assumes."""
     name = call(view, contact.id)
-    if not (found := whereabouts(view, contact)):
+    found = whereabouts(view, contact)
+    if not found:
         return [f"{name} is cloaked and its course is not known, so I cannot say where it could go."]
     if contact.kind == "decoy":
         basis = f"with a decoy's thrust of up to {found.thrust}"

@@ -2,30 +2,32 @@
 
 from collections.abc import Iterator
 
-from bot.display.text.orders.parts import Offer, Phrase
+from bot.display.hooks import Phrase
+from bot.display.text.markup import code
 from bot.display.text.words import call, place
 from rules.basics.text import listed
 from rules.features.fighters.orders import Break, FighterOrder, Fly, Launch
-from rules.orders.order import launching
-from rules.orders.sheet import Sheet
+from rules.orders.order import launching, of_type
+from rules.orders.sheet import Echo
 from rules.pieces.fighter_group import Mission
-from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
-def phrase(view: View, order: FighterOrder) -> Phrase:
+def _launched(view: View, launch: Launch) -> list[str]:
+    return [key for key, group in view.groups.items() if launching(group, [launch])]
+
+
+def fighter_phrase(view: View, order: FighterOrder) -> Phrase:
     match order:
         case Launch():
-            return Phrase(
-                "launches", "Launch", listed([key for key, one in view.groups.items() if launching(one, [order])])
-            )
+            return Phrase("launches", "Launch", listed(_launched(view, order)))
         case Fly():
-            return _mission(view, order.mission)
+            return _mission_phrase(view, order.mission)
         case Break():
             return Phrase("breaks", "Break", "off its dogfight")
 
 
-def _mission(view: View, mission: Mission) -> Phrase:
+def _mission_phrase(view: View, mission: Mission) -> Phrase:
     target = call(view, mission.target)
     match mission.task:
         case "attack":
@@ -42,6 +44,9 @@ def _mission(view: View, mission: Mission) -> Phrase:
             return Phrase("goes", "Go", "back to land; its carrier must hold course")
 
 
-def offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    """Its orders have menus of their own, in `bot.display.panel.fighter_menus`."""
-    yield from ()
+def idle_launches(view: View, echo: Echo) -> Iterator[str]:
+    orders = echo.sheet.get(view.window, [])
+    fresh = [entry.order for entry in echo.accepted if entry.window == view.window]
+    for launch in of_type(fresh, Launch):
+        if idle := [group for group in _launched(view, launch) if not of_type(orders, Fly, group)]:
+            yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"

@@ -1,0 +1,153 @@
+"""How groups stand, and what they are about to do."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bot.display.features.fighters.orders import fighter_phrase
+from bot.display.hooks import Intent, Prospect
+from bot.display.text.builds import build_words
+from bot.display.text.lines import Line, Weight
+from bot.display.text.words import call, place, some_of
+from rules.advice.after_moves import finder
+from rules.advice.forecast import Forecast
+from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission, quarry, strike_damage
+from rules.basics.text import count, listed
+from rules.basics.windows import MOVING
+from rules.features.fighters.orders import Fly
+from rules.orders.families.gunnery import Hold
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
+from rules.pieces.fighter_group import FighterGroup, Mission
+from rules.pieces.ship import Ship
+from rules.views.facts import MapMark
+from rules.views.view import Flight, View
+
+
+def _alive(view: View) -> list[FighterGroup]:
+    groups = (group for group in view.groups.values() if group.fighters)
+    return [group for group in groups if group.flying or view.ships[group.carrier].status == "active"]
+
+
+def _going_home(view: View, group: FighterGroup, mission: Mission | None) -> str:
+    """Why it cannot go on with that mission; empty if it can."""
+    if mission == GO_HOME or mission_in_force(view, group, mission, finder(view)) == mission:
+        return ""
+    if not group.cef:
+        return "it has no endurance left"
+    return "its torpedoes are spent" if group.torpedoes_spent else "its target is gone"
+
+
+def _kind(group: FighterGroup | Flight) -> str:
+    return group.kind if group.pilots == "average" else f"{group.kind}, {group.pilots}"
+
+
+def _aboard(view: View, group: FighterGroup, where: str) -> str:
+    if view.ships[group.carrier].arrival:
+        return "due with its carrier"
+    if view.ships[group.carrier].status != "active":
+        return "gone with its carrier"
+    if group.can_launch(view.turn):
+        return f"ready in {where}"
+    return f"rearming until turn {group.ready_from}" if group.ready_from else "stays in"
+
+
+def group_state(view: View, group: FighterGroup) -> str:
+    if not group.flying:
+        return _aboard(view, group, "its bay")
+    if group.engaged:
+        return f"fuel {group.cef} · dogfighting {listed(group.engaged)}"
+    mission = group.mission
+    if why := _going_home(view, group, mission):
+        return f"fuel {group.cef} · will go back to land: {why}"
+    if not mission:
+        return f"fuel {group.cef} · no mission"
+    return (
+        f"fuel {group.cef} · {mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()
+    )
+
+
+def group_lines(view: View) -> Iterator[str]:
+    aboard: dict[str, list[str]] = defaultdict(list)
+    for group in _alive(view):
+        if group.flying:
+            yield f"**{group.id}** {group.fighters} {_kind(group)} · {group_state(view, group)}"
+        else:
+            aboard[_aboard(view, group, "the bays")].append(group.id)
+    for state, groups in aboard.items():
+        yield f"{count(len(groups), 'fighter group')} {state}"
+
+
+def _prospect(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> Prospect:
+    before = view.groups[group.id]
+    if group.engaged:
+        return Prospect(group.id, f"dogfights {listed(group.engaged)}")
+    if target := ahead.attacks.get(group.id):
+        opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
+        words = f"attacks {call(view, target)}" + (", unless enemy fighters catch it" if opposed else "")
+        return Prospect(group.id, words, strike_damage(group, ahead.view.contacts[target]))
+    if view.window not in MOVING:
+        mission = ordered_mission(group, ahead.orders)
+        if not mission or mission.task not in ("attack", "maintain"):
+            return Prospect(group.id, "")
+        why = "as ordered" if of_type(ahead.orders, Hold, group.id) else _going_home(view, group, mission)
+        return Prospect(group.id, f"makes no attack: {why or 'its target is out of reach'}")
+    if not group.mission:
+        return Prospect(group.id, "stays where it is: it has no mission")
+    if group.mission.task in ("attack", "maintain"):
+        return Prospect(
+            group.id, f"closes on {call(view, group.mission.target)}, but does not reach it in this half-turn"
+        )
+    if group.mission != GO_HOME:
+        doing = fighter_phrase(view, Fly(group.id, group.mission))
+        return Prospect(group.id, f"{doing.does} {doing.rest}")
+    why = _going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
+    carrier = view.ships[group.carrier]
+    words = "goes back to land" if carrier.status == "active" and carrier.visible else "waits, with nowhere to land"
+    if not group.flying:
+        words = "lands"
+    elif carrier.status == "active" and not ahead.view.ships[carrier.id].now.holds_course:
+        words = f"goes back, but cannot land while {call(view, carrier.id)} turns or changes speed"
+    return Prospect(group.id, f"{words}: {why}" if why else words)
+
+
+def group_prospects(view: View, sheet: Sheet, ahead: Forecast) -> Iterator[Prospect]:
+    for key, group in ahead.view.groups.items():
+        if view.commands(key) and (group.flying or view.groups[key].flying):
+            yield _prospect(view, sheet, ahead, group)
+
+
+def enemy_groups(view: View) -> Iterator[Line]:
+    hostile = [f"{one.id} ({one.fighters} {_kind(one)})" for one in view.flights.values() if one.side != view.viewer]
+    if hostile:
+        yield Line(f"Enemy fighters: {some_of(hostile, 4)}", Weight.VITAL)
+
+
+def carried_groups(view: View, ship: Ship) -> Iterator[str]:
+    groups = [group for group in view.groups.values() if group.carrier == ship.id]
+    yield from (f"{one.id} {one.fighters} {one.kind} · {group_state(view, one)}" for one in groups if one.fighters)
+    lost = [group.id for group in groups if not group.fighters]
+    if lost and not build_words(ship.design).replaces_groups:
+        yield f"Fighter groups lost: {listed(lost)}"
+
+
+def _in_a_word(view: View, group: FighterGroup) -> str:
+    if group.engaged:
+        return "dogfighting"
+    if group.flying:
+        return f"{group.mission.task} {group.mission.target}".strip() if group.mission else "flying"
+    return "ready" if view.can_launch(group) else "rearming" if group.ready_from else "stays in"
+
+
+def group_roster(view: View) -> Iterator[tuple[MapMark, str, str]]:
+    for group in _alive(view):
+        kind = group.kind if group.pilots == "average" else f"{group.kind} {group.pilots}"
+        mark = MapMark(group.id, group.side, "group", group.at)
+        yield mark, f"{group.id} ×{group.fighters} {kind}", f"{_in_a_word(view, group)} · {group.cef} CEF"
+
+
+def group_intents(view: View, later: View, sheet: Sheet) -> Iterator[Intent]:
+    for group in (group for group in later.groups.values() if group.flying):
+        if view.window in MOVING:
+            yield Intent(group.id, group.at)
+        elif target := quarry(view, group, ordered_mission(group, sheet.get(view.window, []))):
+            yield Intent(group.id, target.at)

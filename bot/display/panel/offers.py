@@ -1,0 +1,104 @@
+"""The orders that a ship is offered, other than those with menus of their own."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from msgspec.structs import replace
+
+from bot.display.hooks import Offer, added
+from bot.display.taps import PagePath
+from bot.display.text.lines import Weight
+from rules.advice.paths import plotted
+from rules.basics.geometry import Point
+from rules.designs.catalogue import WEAPONS
+from rules.mechanics.ordnance import LAUNCHERS
+from rules.mechanics.repairs import MOST_PARTIES
+from rules.mechanics.weapons import defenders
+from rules.orders.families.decoys import ReleaseDecoy
+from rules.orders.families.defence import AutoDefend, Defend
+from rules.orders.families.deployment import Deploy, Tune
+from rules.orders.families.doctrine import AutoFire, Expend
+from rules.orders.families.moves import Move
+from rules.orders.families.repairs import AutoDump, Emergency
+from rules.orders.formation import zone_of
+from rules.orders.sheet import Sheet
+from rules.orders.standing_orders import standing_after
+from rules.pieces.motion import Manoeuvre
+from rules.pieces.ship import Ship, Standing
+from rules.views.view import View
+
+_SETTINGS = {"l": "1 die to 36 mu", "m": "2 dice to 24 mu", "c": "6 dice to 12 mu"}
+
+
+def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
+    found = [
+        *_deployment(view, ship),
+        *_moves(view, sheet, ship),
+        *added(lambda feature: feature.offers(view, sheet, ship)),
+        *_defence(view, ship),
+        *_standing_orders(view, ship, standing_after(ship, sheet.get(view.window, []))),
+    ]
+    return sorted(found, key=lambda offer: -offer.weight)
+
+
+def _starting_spots(view: View) -> list[Point]:
+    left, bottom, right, top = zone_of(view) or (0, 0, 60, 60)
+    columns, rows = (3, 7) if top - bottom > right - left else (7, 3)
+    return [
+        (round(left + (right - left) * column / (columns - 1), 1), round(top - (top - bottom) * row / (rows - 1), 1))
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _deployment(view: View, ship: Ship) -> Iterator[Offer]:
+    if view.window != "deploy":
+        return
+    for pulser, (setting, meaning) in product(ship.design.fitted("pulser"), _SETTINGS.items()):
+        detail = f"{meaning} (as built)" if setting == pulser.variant else meaning
+        yield Offer(Tune(ship.id, pulser.id, setting), detail=detail)
+    for decoy, at in product(ship.ready("decoy"), _starting_spots(view)[1::3]):
+        yield Offer(Deploy(ship.id, at, decoy=decoy.id))
+
+
+def _moves(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
+    if view.window != "plot":
+        return
+    if "computer" in ship.down:
+        yield Offer(PagePath(ship.id, "next"), "Write next turn's move", "its computer is down", weight=Weight.VITAL)
+    for decoy, turn in product(ship.ready("decoy"), (0, -2, 2)):
+        yield Offer(ReleaseDecoy(ship.id, decoy.id, Manoeuvre(turn)))
+    if not ship.decoy:
+        now = plotted(view, ship, sheet)
+        move = Move(ship.id, replace(now, roll=not now.roll))
+        label = "Do not roll" if now.roll else "Roll over"
+        yield Offer(move, label, "swaps port and starboard arcs, for 1 thrust", "roll")
+
+
+def _defence(view: View, ship: Ship) -> Iterator[Offer]:
+    for threat in dict.fromkeys(threat.id for friend in view.fleet for threat in view.incoming(friend)):
+        yield Offer(Defend(ship.id, threat))
+        yield from (Offer(Defend(ship.id, threat, (weapon.id,))) for weapon in defenders(ship))
+
+
+def _can_expend(ship: Ship) -> bool:
+    limited = any(system.kind in WEAPONS and system.id in ship.stores.shots for system in ship.design.systems)
+    return limited or any(ship.ready(*kinds) for kinds in LAUNCHERS.values())
+
+
+def _standing_orders(view: View, ship: Ship, now: Standing) -> Iterator[Offer]:
+    if defenders(ship) and (view.flights or view.markers or not now.auto_defend):
+        label = f"Turn automatic point defence {'off' if now.auto_defend else 'on'}"
+        yield Offer(AutoDefend(ship.id, not now.auto_defend), label)
+    yield Offer(AutoFire(ship.id, not now.auto_fire), f"Turn auto fire {'off' if now.auto_fire else 'on'}")
+    if _can_expend(ship):
+        yield Offer(Expend(ship.id, not now.expend))
+    if not ship.design.crewed:
+        return
+    if now.emergency_crew:
+        yield Offer(Emergency(ship.id, 0), "No emergency repairs")
+    for crew in range(1, MOST_PARTIES + 1):
+        if crew != now.emergency_crew:
+            label = f"Emergency repairs with {crew} crew"
+            yield Offer(Emergency(ship.id, crew), label, "tries to mend a core hit at once; they may die")
+    yield Offer(AutoDump(ship.id, not now.auto_dump))

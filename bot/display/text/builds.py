@@ -1,0 +1,80 @@
+"""How a ship is described, where that depends on how it is made."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from bot.display.hooks import Chip, Offer, Phrase, features
+from bot.display.text.words import system_name
+from rules.basics.text import count
+from rules.designs.design import Design
+from rules.designs.system import ALTERNATE_CORE, CORE, System
+from rules.designs.system_type import Build
+from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
+from rules.orders.families.gunnery import Fire
+from rules.orders.families.repairs import Dump, Repair
+from rules.orders.listing import Order
+from rules.pieces.condition import Condition
+from rules.pieces.ship import Ship
+
+
+class BuildWords:
+    """For the usual build, a crewed machine. A feature with another overrides what differs."""
+
+    build: type[Build] = Build
+    hull = "hull"
+    armour = "armour"
+    launch_note = ""
+    replaces_groups = False
+    drawn_apart: tuple[str, ...] = ()
+    """The kinds of system that get no chip of their own."""
+
+    def drive(self, design: Design) -> str:
+        return f"thrust {design.thrust}"
+
+    def complement(self, ship: Condition) -> str:
+        return f"crew {len(ship.crew)}"
+
+    def thrust(self, ship: Condition) -> str:
+        design = ship.design
+        left = f"{ship.thrust} of " if "drive" in ship.down else ""
+        return f"{left}{design.thrust}{'A' if design.advanced else ''}"
+
+    def system_state(self, ship: Condition, system: System) -> str:
+        return ""
+
+    def blocks(self, ship: Condition) -> dict[str, list[list[Chip]]]:
+        """The lines of chips below the hull on a status display, under their headings."""
+        rules = ship.design.rules
+        checks = (f"{rules.threshold_number(row) + rules.core_margin}+ at row {row}" for row in rules.core_rows)
+        blocks = {f"core: {', '.join(checks)}": CORE, "alternate core: at every threshold": ALTERNATE_CORE}
+        return {
+            title: [[Chip(name, system_name(name), "for good" if name in ship.wrecked else "") for name in block]]
+            for title, block in blocks.items()
+        }
+
+    def repair(self, ship: Ship, order: Repair) -> Phrase:
+        parties, job = order.parties or 0, system_name(order.system, ship.design)
+        return Phrase(
+            "puts", "Put", f"{count(parties, 'party', 'parties')} on {job}, needing {repair_number(parties)}+"
+        )
+
+    def repair_offers(self, ship: Ship) -> Iterator[Offer]:
+        for job, parties in product(jobs(ship), range(MOST_PARTIES, 0, -1)):
+            label = f"Mend {system_name(job, ship.design)}: {count(parties, 'party', 'parties')}"
+            yield Offer(Repair(ship.id, job, parties), label, f"works on {repair_number(parties)}+")
+        yield Offer(Dump(ship.id))
+
+    def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
+        return ""
+
+    def load(self, order: Fire) -> str:
+        """To follow the weapons of a fire order."""
+        return ""
+
+    def loadings(self, order: Fire, weapon: System) -> list[Fire]:
+        return [order]
+
+
+def build_words(design: Design) -> BuildWords:
+    others = (feature.build for feature in features())
+    return next((words for words in others if words and isinstance(design.build, words.build)), BuildWords())

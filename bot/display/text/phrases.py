@@ -1,0 +1,132 @@
+"""Orders in words."""
+
+from collections.abc import Callable
+from functools import cache
+
+from bot.display.hooks import Phrase, by_kind, features
+from bot.display.text.builds import build_words
+from bot.display.text.credit import weapon_words
+from bot.display.text.markup import escape
+from bot.display.text.words import a, call, manoeuvre_words, place, side_name, system_name, system_names, weapons_named
+from rules.basics.text import count
+from rules.orders.families.decoys import ReleaseDecoy
+from rules.orders.families.defence import AutoDefend, DefenceOrder, Defend
+from rules.orders.families.deployment import Deploy, DeploymentOrder, Tune
+from rules.orders.families.doctrine import Ask, AutoFire, Clear, DoctrineOrder, Expend, OpenWithin, Prefer, Truce
+from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, Hold
+from rules.orders.families.moves import Move, Next, spell_manoeuvre
+from rules.orders.families.ordnance import LaunchOrdnance, aim_point
+from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairOrder
+from rules.orders.families.squadrons import Enlist, Follow, SquadronOrder
+from rules.orders.listing import Order
+from rules.orders.vocabulary import PREFERENCES
+from rules.views.view import View
+
+_CoreOrder = (
+    DeploymentOrder | Move | Next | ReleaseDecoy | LaunchOrdnance | GunneryOrder | DefenceOrder | RepairOrder
+    | DoctrineOrder | SquadronOrder
+)  # fmt: skip
+
+
+@cache
+def _phrasers() -> dict[type, Callable[..., Phrase]]:
+    return by_kind([core_phrase, *(feature.phrase for feature in features())])
+
+
+def phrase(view: View, order: Order) -> Phrase:
+    """Of a checked order of the open window."""
+    return _phrasers()[type(order)](view, order)
+
+
+def describe(view: View, order: Order) -> str:
+    said = phrase(view, order)
+    return f"{said.subject or call(view, order.unit)} {said.does} {said.rest}".rstrip()
+
+
+def command(view: View, order: Order) -> str:
+    said = phrase(view, order)
+    return f"{said.do} {said.rest}".rstrip()
+
+
+def core_phrase(view: View, order: _CoreOrder) -> Phrase:
+    if isinstance(order, DoctrineOrder):
+        return _doctrine(view, order)
+    ship = view.ships.get(order.unit) or view.ships[view.groups[order.unit].carrier]
+    match order:
+        case Deploy():
+            start = f"at {place(order.at or (0, 0))}, heading {order.heading}, speed {order.velocity}"
+            if order.decoy:
+                return Phrase("places", "Place", f"{order.decoy} {start}")
+            cloaked = f", cloaked for {count(order.cloaked, 'turn')}" if order.cloaked else ""
+            return Phrase("starts", "Start", start + cloaked)
+        case Tune():
+            return Phrase("sets", "Set", f"{order.system} to {order.setting.upper()}")
+        case Move():
+            return Phrase(manoeuvre_words(order.manoeuvre, ship.velocity), spell_manoeuvre(order.manoeuvre))
+        case Next():
+            return Phrase("next turn", "Next turn", manoeuvre_words(order.manoeuvre, None))
+        case ReleaseDecoy():
+            manoeuvre = manoeuvre_words(order.manoeuvre, ship.velocity)
+            return Phrase("launches", "Launch", f"{order.system}, which {manoeuvre}")
+        case LaunchOrdnance(kind="missile"):
+            missile = system_name(order.launcher, ship.design)
+            system = f", for {order.system}" if order.system else ""
+            return Phrase("launches", "Launch", f"{missile} at {call(view, order.target)}{system}")
+        case LaunchOrdnance():
+            shot = f"{a(weapon_words(order.kind))} ({order.launcher})"
+            lead = f", where {call(view, order.target)} will be if it holds course" if order.target else ""
+            return Phrase("fires", "Fire", f"{shot} at {place(aim_point(view, order))}{lead}")
+        case Fire():
+            weapons = weapons_named(ship.design, order.weapons) or "all that bears"
+            load = build_words(ship.design).load(order)
+            system = f", needling {order.system}" if order.system else ""
+            return Phrase("fires", "Fire", f"{weapons}{load} at {call(view, order.target)}{system}")
+        case FireAtWill():
+            return Phrase("fires", "Fire", "its other guns at will")
+        case Hold():
+            return Phrase("holds", "Hold", "its fire")
+        case Defend():
+            weapons = weapons_named(ship.design, order.weapons) or "its PDS"
+            return Phrase("defends", "Defend", f"with {weapons} against {order.threat}")
+        case AutoDefend():
+            return Phrase("defends", "Defend", "by itself" if order.on else "only when ordered")
+        case Repair():
+            return build_words(ship.design).repair(ship, order)
+        case Dump():
+            return Phrase("dumps", "Dump", "its core and becomes a hulk, unless the repair succeeds")
+        case Emergency(crew=0):
+            return Phrase("makes", "Make", "no emergency repairs")
+        case Emergency():
+            scope = f"a hit on {system_names(order.systems)}" if order.systems else "any core hit"
+            return Phrase("keeps", "Keep", f"{order.crew} crew standing by for {scope}")
+        case AutoDump(on=True):
+            return Phrase("dumps", "Dump", "its core whenever the repair fails")
+        case AutoDump():
+            return Phrase("keeps", "Keep", "its core unless told to dump")
+        case Follow():
+            return Phrase("follows", "Follow", call(view, order.leader) if order.leader else "nobody")
+        case Enlist():
+            return Phrase("joins", "Join", f"squadron {escape(order.squadron)}" if order.squadron else "no squadron")
+
+
+def _doctrine(view: View, order: DoctrineOrder) -> Phrase:
+    match order:
+        case AutoFire():
+            return Phrase("fires", "Fire", "by itself when it has no fire order" if order.on else "only when ordered")
+        case Prefer():
+            names = [f"the {one}" if one in PREFERENCES else call(view, one) for one in order.targets]
+            return Phrase("goes", "Go", f"for {', then '.join(names) or 'whatever it can hurt most'}")
+        case OpenWithin():
+            limit = "at any range" if order.mu is None else f"only within {order.mu} mu"
+            return Phrase("opens", "Open", f"fire {limit}")
+        case Expend():
+            does, do = ("spends", "Spend") if order.on else ("keeps", "Keep")
+            return Phrase(does, do, f"ordnance and limited shots {'by itself' if order.on else 'until ordered'}")
+        case Ask():
+            does, do = ("will", "Ask") if order.on else ("will not", "Do not ask")
+            return Phrase(does, do, "be asked before firing, in this half-turn", subject="You")
+        case Truce():
+            does, do = ("spares", "Spare") if order.on else ("no longer spares", "No longer spare")
+            return Phrase(does, do, side_name(order.unit), subject="Auto fire")
+        case Clear():
+            return Phrase("has no", "Clear its", "orders for the rest of this turn")

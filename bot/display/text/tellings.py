@@ -1,0 +1,224 @@
+"""What each fact says by itself, in the report and among the dice."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import takewhile
+
+from bot.display.hooks import Telling, by_kind, features
+from bot.display.text.credit import owned, shot_down
+from bot.display.text.dice_keys import lone_beam_key
+from bot.display.text.lines import Weight
+from bot.display.text.markup import escape
+from bot.display.text.story_fire import lasting_failures
+from bot.display.text.words import (
+    a,
+    call,
+    design_of,
+    faces,
+    outcome,
+    place,
+    rolled,
+    side_name,
+    system_name,
+    system_names,
+)
+from rules.basics.text import count, listed
+from rules.mechanics.aim import DUST_LOCKS_ON
+from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
+from rules.views import facts as f
+from rules.views.listing import Fact
+from rules.views.view import View
+
+_Aboard = (
+    f.DriveChecked | f.CoreHit | f.CoreEffect | f.EmergencyRepair | f.KnockedOut | f.Mended
+    | f.DriveSaved | f.RepairFailed | f.Revival | f.BridgeRecovered | f.Hulked
+)  # fmt: skip
+
+# The bridge and life support get a line of their own, with what was rolled.
+_CORE_COSTS = {
+    "power": ", which may explode until it is mended",
+    "computer": ", so it must plot a turn ahead",
+    "comms": ", so it fires last",
+    "sensors": ", so its targets count as further off",
+}
+
+
+@cache
+def _tellers() -> dict[type, Callable[..., Telling]]:
+    return by_kind([tell_core, *(feature.tell for feature in features())])
+
+
+def telling(view: View, facts: Sequence[Fact], fact: Fact) -> Telling:
+    for feature in features():
+        if retold := feature.retell(view, facts, fact):
+            return retold
+    return _tellers()[type(fact)](view, facts, fact)
+
+
+def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
+    ship = call(view, getattr(fact, "ship", ""))
+    if isinstance(fact, _Aboard):
+        told = _aboard(view, ship, fact)
+        overtaken = fact.ship in shot_down(facts) or _mended_at_once(facts, fact)
+        return told._replace(line="") if overtaken else told
+    match fact:
+        case f.Scored() if any(score for _, score in fact.scores):
+            scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
+            return Telling(f"Sensor roll: {scores}. The lowest is placed first, in view of the rest.")
+        case f.SensorDice() if fact.dice:
+            return Telling(f"Your dice for the sensor roll: {faces(fact.dice)}.", Weight.ASIDE)
+        case f.Initiative():
+            return Telling(dice=f"{side_name(fact.order[0])} wins the initiative, so its fighters fly last.")
+        case f.Asked():
+            words = f"{side_name(fact.side)} asked to stop before firing, so all may give fire orders."
+            return Telling(words, Weight.IMPORTANT)
+        case f.DecoyLaunched():
+            return Telling(f"{ship} launches decoy {fact.decoy}.")
+        case f.Retracked():
+            renamed = f"**{escape(view.names[fact.ship])} is now {fact.ship}.**"
+            return Telling(f"{renamed} Its decoy has taken the id {fact.was}, to confuse the enemy.", Weight.VITAL)
+        case f.Appeared() if not any(_explains(other, fact.ship) for other in facts):
+            return Telling(f"{ship} appears.", Weight.IMPORTANT)
+        case f.LookChanged():
+            return Telling(f"{fact.ship} now shows as {a(fact.size or 'bogey')}.")
+        case f.Arrived():
+            return _arrival(view, ship, fact)
+        case f.Jolted():
+            return Telling(dice=f"{ship} suffers a die on its hull from an FTL arrival: **{fact.damage} damage**.")
+        case f.DodgeRolled():
+            needs = f"{max(1, fact.needs)}+, its speed less its thrust,"
+            return Telling(dice=f"{ship} needs {needs} to dodge an asteroid: rolls {fact.die}.")
+        case f.Dodged(crashed=True):
+            return Telling(f"{ship} flies into an asteroid.", Weight.VITAL)
+        case f.Dodged():
+            return Telling(f"{ship} dodges an asteroid.")
+        case f.Scraped():
+            roll = f"{rolled([fact.dice])} for {fact.damage} damage"
+            return Telling(dice=f"{ship} speeds through dust, and suffers a beam die: {roll}.", keys=lone_beam_key())
+        case f.CloudLock():
+            target, result = call(view, fact.target), "locks on" if fact.locked else "fails"
+            needs = f"{ship} needs {DUST_LOCKS_ON}+, or less with sensors, to see {target} through dust"
+            line = "" if fact.locked else f"{ship} cannot lock on to {target} through the dust."
+            return Telling(line, dice=f"{needs}: rolls {fact.die}, and {result}.")
+        case f.Attack(weapon="emp missile"):
+            return Telling(f"{owned(view, fact.source, fact.weapon)} bursts on {call(view, fact.target)}.")
+        case f.SalvoLock():
+            roll = f"Salvo {fact.marker} rolls {fact.locked} for the missiles that lock on"
+            return Telling(dice=f"{roll}; {fact.locked - fact.left} stopped, {fact.left} through.")
+        case f.ShotDown():
+            return Telling(dice=f"{owned(view, fact.marker, fact.kind)} {fact.marker} is shot down.")
+        case f.Losses():
+            lost = count(fact.lost, "fighter")
+            return Telling(dice=f"Group {fact.group} loses **{lost}**, and has {fact.left} left.")
+        case f.Threshold():
+            return Telling(dice=_threshold(view, ship, fact))
+        case f.Destroyed() if fact.ship not in shot_down(facts):
+            return Telling(f"**{ship} is destroyed.**", Weight.VITAL)
+        case f.GotThrough():
+            return Telling(f"**{ship} gets through.**", Weight.VITAL)
+        case f.Departed() if f.GotThrough(fact.ship) not in facts and not _withdrawn(facts, fact):
+            return Telling(f"**{ship} leaves the table.**", Weight.VITAL)
+        case f.Beaten(conceded=False) if view.has_objectives:
+            return Telling(f"**{side_name(fact.side)} has no ship left here.** Its score stands.", Weight.VITAL + 10)
+        case f.Beaten():
+            fate = "concedes" if fact.conceded else "is beaten"
+            return Telling(f"**{side_name(fact.side)} {fate}.**", Weight.VITAL + 10)
+        case f.Ended():
+            return Telling(f"**{outcome(fact.result)}.**", Weight.VITAL + 20)
+        case f.Identified() | f.Exposed() | f.Launched() | f.Spent() | f.Attack() | f.Defended() | f.Damaged():
+            return Telling()  # gathered with others of their kind
+        case f.Scored() | f.Departed() | f.SensorDice() | f.Appeared() | f.Deployed() | f.Destroyed():
+            return Telling()  # nothing to tell
+        case f.Luck() | f.Frame():
+            return Telling()  # kept for the end of the battle
+
+
+def _arrival(view: View, ship: str, fact: f.Arrived) -> Telling:
+    dice = f"{ship} scatters: rolls {fact.scatter} mu, towards {fact.bearing} o'clock." if fact.scatter else ""
+    if fact.lost:
+        where = "inside an asteroid" if view.field.holds(fact.at) else "off the table"
+        return Telling(f"{ship} drops out of FTL {where}.", Weight.VITAL, dice)
+    how = "drops out of FTL" if fact.scatter else "arrives"
+    return Telling(f"**{ship} {how}** at {place(fact.at)}.", Weight.VITAL, dice)
+
+
+def _threshold(view: View, ship: str, fact: f.Threshold) -> str:
+    design = design_of(view, fact.ship)
+    rows = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"
+    check = f"each system rolls a d{view.field.rules.threshold_die} and fails on {max(1, fact.fails_on)}+"
+    failed = listed([f"{system_name(name, design)} ({die})" for name, die in fact.failed])
+    return f"{ship} loses hull {rows}, so {check}. Failed: {failed or 'none'}."
+
+
+def _mended_at_once(facts: Sequence[Fact], fact: Fact) -> bool:
+    """Neither the failure nor the repair is told."""
+    return isinstance(fact, f.Mended) and fact.system in lasting_failures(_before(facts, fact), fact.ship)
+
+
+def _before(facts: Sequence[Fact], fact: Fact) -> list[Fact]:
+    return list(takewhile(lambda other: other is not fact, facts))
+
+
+def _withdrawn(facts: Sequence[Fact], fact: f.Departed) -> bool:
+    """Whether it only went with its beaten side."""
+    earlier = [other for other in _before(facts, fact) if not isinstance(other, f.Departed)]
+    return bool(earlier) and isinstance(earlier[-1], f.Beaten) and earlier[-1].side[0].upper() == fact.ship[0]
+
+
+def _explains(fact: Fact, newcomer: str) -> bool:
+    if isinstance(fact, f.DecoyLaunched):
+        return fact.decoy == newcomer
+    return isinstance(fact, f.Retracked) and fact.ship == newcomer
+
+
+def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
+    design = design_of(view, fact.ship)
+    system = system_name(getattr(fact, "system", ""), design)
+    match fact:
+        case f.DriveChecked() if fact.die >= fact.fails_on:
+            return Telling(f"**{ship} strains its drive**, so its mid-turn change fails.", Weight.VITAL)
+        case f.DriveChecked():
+            return Telling(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR + 10)
+        case f.CoreHit():
+            line = f"**{ship} is hit in {system}**{_CORE_COSTS.get(fact.system, '')}."
+            roll = f"{ship}'s core check rolls {fact.die} on a d{view.field.rules.threshold_die}"
+            return Telling(line, Weight.IMPORTANT + 5, f"{roll}, and fails: {system} is hit.")
+        case f.CoreEffect(system="bridge", die=6):
+            dice = f"{ship} rolls 6, so the bridge is out until it is mended."
+            return Telling(f"{ship} is out of control until it is mended.", Weight.IMPORTANT + 4, dice)
+        case f.CoreEffect(system="bridge"):
+            line = f"{ship} is out of control for {count(fact.die, 'turn')}, counting this one."
+            return Telling(line, Weight.IMPORTANT + 4, f"{ship} rolls {fact.die} for the turns that {system} is out.")
+        case f.CoreEffect(system="life"):
+            line = f"{ship}'s life support will last {count(fact.die, 'more turn')}."
+            return Telling(line, Weight.IMPORTANT, f"{ship} rolls {fact.die} for the turns that {system} lasts.")
+        case f.CoreEffect():
+            line = f"{ship}'s damaged power core {'explodes' if fact.die >= POWER_BLOWS_ON else 'holds'}."
+            return Telling(line, Weight.VITAL, f"{ship}'s power core explodes on {POWER_BLOWS_ON}+: rolls {fact.die}.")
+        case f.EmergencyRepair():
+            cost = f", and loses {fact.killed} crew" if fact.killed else ""
+            line = f"{ship}'s emergency party {'saves' if fact.mended else 'fails to save'} {system}{cost}."
+            casualties = f"a beam die of {rolled([fact.casualty])} kills {fact.killed or 'no'} crew"
+            dice = f"{ship}'s emergency repair rolls {fact.die}; {casualties}."
+            return Telling(line, Weight.IMPORTANT, dice, lone_beam_key())
+        case f.KnockedOut(cause="strain"):
+            return Telling(f"{ship}'s strained drive takes a hit.", Weight.IMPORTANT)
+        case f.KnockedOut():
+            cause = "to an EMP warhead" if fact.cause == "emp" else f"for good to a {fact.cause}"
+            return Telling(f"{ship} loses {system_names(fact.systems, design) or 'nothing'} {cause}.", Weight.IMPORTANT)
+        case f.Mended():
+            dice = f"{ship} rolls {fact.die}, and mends {system}."
+            return Telling(f"{ship} mends {system}.", Weight.USEFUL + 12, dice)
+        case f.DriveSaved():
+            return Telling(f"{ship} mends its strained drive in time.", Weight.USEFUL + 12)
+        case f.RepairFailed():
+            return Telling(f"{ship} fails to mend {system}.", Weight.MINOR + 12)
+        case f.Revival() if fact.total >= REVIVAL_TOTAL:
+            return Telling(f"{ship}'s survivors are back at their posts.", Weight.IMPORTANT)
+        case f.Revival():
+            return Telling(f"{ship} has no crew at their posts ({fact.total} of {REVIVAL_TOTAL} towards a recovery).")
+        case f.BridgeRecovered():
+            return Telling(f"{ship}'s bridge recovers.", Weight.IMPORTANT)
+        case f.Hulked():
+            why = "it dumped its core" if fact.cause == "power" else "life support ran out"
+            return Telling(f"**{ship} is a dead hulk**: {why}.", Weight.VITAL)

@@ -1,0 +1,52 @@
+"""Every feature has its words, and every kind of thing is worded in one place."""
+
+import subprocess
+import sys
+from collections import Counter
+from importlib import import_module
+from typing import get_args
+
+from bot.display.features import FEATURES
+from bot.display.hooks import kinds_taken
+from bot.display.maps.key import LINK_MEANINGS
+from bot.display.maps.marks import MARK_KINDS
+from bot.display.maps.scene import LinkKind
+from bot.display.text.blurbs import system_words
+from bot.display.text.phrases import core_phrase
+from bot.display.text.tellings import tell_core
+from rules import features
+from rules.designs.catalogue import CATALOGUE
+from rules.orders.listing import Order
+from rules.views.facts import MarkKind
+from rules.views.listing import Fact
+
+
+def claims(*functions):
+    return Counter(kind for function in functions if function for kind in kinds_taken(function))
+
+
+def test_every_feature_has_one_file_that_is_listed_once():
+    names = [feature.__name__.rpartition(".")[2] for feature in features.FEATURES]
+    values = [import_module(f"bot.display.features.{name}").FEATURE for name in names]
+    assert sorted(map(id, values)) == sorted(map(id, FEATURES))
+
+
+def test_every_kind_of_order_has_one_phrase():
+    assert claims(core_phrase, *(feature.phrase for feature in FEATURES)) == Counter(get_args(Order))
+
+
+def test_every_kind_of_fact_is_told_in_one_place():
+    assert claims(tell_core, *(feature.tell for feature in FEATURES)) == Counter(get_args(Fact))
+
+
+def test_every_kind_of_mark_and_link_is_in_the_key():
+    assert (set(MARK_KINDS), set(LINK_MEANINGS)) == (set(get_args(MarkKind)), set(get_args(LinkKind)))
+
+
+def test_every_system_has_a_blurb():
+    assert all(system_words(kind).blurb for kind in CATALOGUE)
+
+
+def test_the_features_load_nothing_that_draws_or_connects():
+    probe = "import sys, bot.display.features; print(*{'PIL', 'numpy', 'discord'} & sys.modules.keys())"
+    assert subprocess.run([sys.executable, "-c", probe], capture_output=True, check=True).stdout.split() == []
