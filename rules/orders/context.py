@@ -26,7 +26,7 @@ def require_working(ship: Ship, kind: str) -> None:
 
 def as_ordered(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Ship:
     """The ship once its orders among these have taken effect. The view's own is left as it is."""
-    own = [order for order in orders if order.unit == ship.id]
+    own = [one for one in orders if one.unit == ship.id and type(one).take_effect is not BaseOrder.take_effect]
     changed = ship.copy() if own else ship
     for order in own:
         order.take_effect(changed, view.turn)
@@ -50,6 +50,11 @@ class OrderContext:
         if hindrance := as_ordered(self.view, ship, self.others).hindrance(act):
             raise IllegalOrder(Unable.HINDERED(ship=unit, act=act, why=hindrance()))
         return ship
+
+    def able_to_take_stance(self, unit: str, kind: str) -> Ship:
+        """With a system of that kind. Having none is the first thing to say."""
+        require_working(self.able(unit, Act.OBEY), kind)
+        return self.able(unit, Act.TAKE_STANCE)
 
     def not_a_decoy(self, unit: str) -> Ship:
         ship = self.able(unit)

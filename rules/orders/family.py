@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from types import UnionType
 from typing import TYPE_CHECKING, get_args
 
@@ -57,6 +58,7 @@ class Family:
         return get_args(self.orders) if isinstance(self.orders, UnionType) else (self.orders,)
 
 
+@cache
 def feature_families() -> tuple[Family, ...]:
     return declared("orders", Family)
 

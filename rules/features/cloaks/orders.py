@@ -46,8 +46,8 @@ class Cloak(BaseOrder, frozen=True):
         return (abs(self.turns - other.turns),) if isinstance(other, Cloak) else None
 
     def checked(self, context: OrderContext) -> Self:
+        _require_cloak(context.able(self.unit, Act.OBEY), self.turns)
         ship = context.able(self.unit, Act.TAKE_STANCE)
-        _require_cloak(ship, self.turns)
         require(context.view.turn >= ship.cloak.ready_from, BadCloak.JUST_RETURNED, ship=ship.id)
         return self
 

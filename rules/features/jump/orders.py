@@ -5,11 +5,10 @@ from typing import Self
 
 from rules.basics.reasons import Why
 from rules.mechanics.movement import helm
-from rules.orders.context import OrderContext, require, require_working
+from rules.orders.context import OrderContext, require
 from rules.orders.families.moves import Next
 from rules.orders.family import Family
 from rules.orders.phrases import BareOrder
-from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
 
@@ -25,8 +24,7 @@ class Jump(BareOrder, frozen=True):
     is_drastic = True
 
     def checked(self, context: OrderContext) -> Self:
-        ship = context.able(self.unit, Act.TAKE_STANCE)
-        require_working(ship, "ftl")
+        ship = context.able_to_take_stance(self.unit, "ftl")
         require(helm.default_plot(context.view.movement, ship) == STEADY, BadJump.FIXED_THRUST, ship=ship.id)
         coasts_next = all(order.manoeuvre == STEADY for order in context.written(Next, ship.id))
         require(coasts_next, BadJump.NEXT_THRUST, ship=ship.id)

@@ -6,10 +6,9 @@ from typing import Self
 from rules.basics.reasons import Why
 from rules.features.fronts.orders import read_front_weapon
 from rules.mechanics.movement import helm
-from rules.orders.context import OrderContext, require, require_working
+from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
 from rules.orders.phrases import BareOrder
-from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
 
@@ -23,8 +22,7 @@ class Nova(BareOrder, frozen=True):
     windows = ("plot",)
 
     def checked(self, context: OrderContext) -> Self:
-        ship = context.able(self.unit, Act.TAKE_STANCE)
-        require_working(ship, "nova")
+        ship = context.able_to_take_stance(self.unit, "nova")
         require(helm.default_plot(context.view.movement, ship) == STEADY, BadNova.FIXED_THRUST, ship=ship.id)
         return self
 

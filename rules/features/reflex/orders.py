@@ -2,10 +2,9 @@
 
 from typing import Self
 
-from rules.orders.context import OrderContext, require_working
+from rules.orders.context import OrderContext
 from rules.orders.family import Family
 from rules.orders.phrases import BareOrder
-from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 
 
@@ -14,7 +13,7 @@ class Reflex(BareOrder, frozen=True):
     windows = ("plot",)
 
     def checked(self, context: OrderContext) -> Self:
-        require_working(context.able(self.unit, Act.TAKE_STANCE), "reflex")
+        context.able_to_take_stance(self.unit, "reflex")
         return self
 
     def take_effect(self, ship: Ship, turn: int) -> None:

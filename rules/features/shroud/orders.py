@@ -20,7 +20,8 @@ class Shroud(BareOrder, frozen=True):
     windows = ("plot",)
 
     def checked(self, context: OrderContext) -> Self:
-        require(context.able(self.unit, Act.TAKE_STANCE).working("shroud"), BadShroud.NONE_WORKING, ship=self.unit)
+        require(context.able(self.unit, Act.OBEY).working("shroud"), BadShroud.NONE_WORKING, ship=self.unit)
+        context.able(self.unit, Act.TAKE_STANCE)
         return self
 
     def take_effect(self, ship: Ship, turn: int) -> None:
