@@ -20,8 +20,8 @@ from bot.display.text.story import story
 from rules.advice.tape import things
 from rules.battle import Battle
 from rules.captain.commanders import captain
+from rules.features.cloaks.facts import Located
 from rules.files.design_file import read_design
-from rules.files.reasons import FaultAt
 from rules.files.stock import stock_design
 from rules.orders import sheet as sheets
 from rules.pieces.battlefield import Battlefield
@@ -86,7 +86,7 @@ def battle_of(seed, variant):
 def gives_away(fact, hidden):
     """The closed list."""
     match fact:
-        case f.Identified() | FaultAt() | f.Appeared() | f.Scraped():
+        case f.Identified() | Located() | f.Appeared() | f.Scraped():
             return fact.ship in hidden
         case f.Attack() | f.CloudLock() | f.SalvoLock():
             return fact.target in hidden
