@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.advice.after_moves import after_moves
 from rules.advice.auto_fire import disguised_from
+from rules.advice.paths import path_with
 from rules.advice.peril import can_stop
 from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
@@ -107,7 +108,7 @@ def _needs_saying(view: View, order: Order) -> bool:
 
 
 def _is_enough(view: View, ship: Ship, brake: int) -> bool:
-    _, end = view.movement.whole_move(ship.motion, view.movement.braking(ship, brake))
+    _, end = path_with(view, ship, view.movement.braking(ship, brake))
     return view.field.holds(end.at) and can_stop(view, ship, end)
 
 

@@ -126,7 +126,7 @@ class CourseSearch:
     def _turn(self, start: Floats, poses: Floats, foes: Floats, guess: Indexes, half: int, turn: int) -> Floats:
         """The worth of one turn's half-moves, which begin at `half`, by line and plot."""
         objectives, ends = self.objectives, poses[:, -1]
-        value = self._fire(poses, foes, guess, half) - hazards.damage(self.view, self.actor, start, poses)
+        value = self._fire(poses, foes, guess, half) - hazards.damage(self.view, self.actor, start, poses, turn)
         if self._exits:
             value = np.where(objectives.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
         total = value.sum(axis=0)

@@ -5,8 +5,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from rules.advice.paths import path_with
 from rules.captain import hazards
 from rules.captain.actors import Actor, nearest
 from rules.captain.course_search import Courses, CourseSearch, Exchange, FirstMoves
@@ -16,6 +18,7 @@ from rules.captain.objective_worth import ObjectiveWorth
 from rules.captain.poses import Floats, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import EXPECTED_OF_OTHERS, STEADY_FIGHT, Tactics, tactics_for
 from rules.pieces.motion import STEADY
+from rules.pieces.ship import ThisTurn
 from rules.views.view import View
 
 _TURNS = 2
@@ -51,12 +54,13 @@ def _enemy_first_moves(view: View, actor: Actor) -> FirstMoves:
     if view.window == "plot":
         considered = bold if vector or not bold else movement.plots(ship, ship.motion)
         plots = dict.fromkeys([STEADY, *considered])
-        poses = poses_of([(movement.whole_move(ship.motion, plot), plot.burns) for plot in plots], vector)
+        poses = poses_of([(path_with(view, ship, plot), plot.burns) for plot in plots], vector)
         costs = np.zeros(len(plots), np.float32)
     else:
         moves = [(plot, STEADY) for plot in likely_plots(view, ship)]
         moves += [(moves[0][0], change) for change in bold if abs(change.turn) < 2]
-        poses = poses_of([([movement.second_half(ship.motion, *move)], move[1].burns) for move in moves], vector)
+        paths = [(path_with(view, replace(ship, now=ThisTurn(plot)), change), change.burns) for plot, change in moves]
+        poses = poses_of(paths, vector)
         costs = np.array([_CHANGE_ODDS * (change != STEADY) for _, change in moves], np.float32)
     if actor.habit == "dug in":
         costs += _UNTHINKABLE * (speed_of(poses[:, -1]) > 0.5)

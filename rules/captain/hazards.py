@@ -8,6 +8,7 @@ import numpy as np
 from rules.captain.actors import Actor
 from rules.captain.hooks import features
 from rules.captain.poses import VX, VY, Floats, X, Y, length_of, speed_of
+from rules.mechanics.asteroids import dodge_number
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.views.view import View
@@ -46,8 +47,12 @@ def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
     return np.minimum(_crosses(starts, ends, rocks), 1)
 
 
-def damage(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
-    """The expected damage of each half-move, from where they all start and where each ends."""
+def cost_of_a_wreck(actor: Actor) -> int:
+    return 2 * actor.toughness + 10
+
+
+def damage(view: View, actor: Actor, start: Floats, ends: Floats, turn: int) -> Floats:
+    """Expected in each half-move of the turn so many from now, from where they all start and where each ends."""
     field, ship = view.field, actor.ship
     total = _OFF_TABLE * (outside(view, ends[X], ends[Y]) > 0).astype(np.float32)
     dangers = [danger for feature in features() for danger in feature.dangers(view, ship)]
@@ -55,9 +60,10 @@ def damage(view: View, actor: Actor, start: Floats, ends: Floats) -> Floats:
         return total
     starts = np.concatenate([np.broadcast_to(start[:, None], ends[:, :1].shape), ends[:, :-1]], axis=1)
     speed = speed_of(ends)
-    if field.asteroids:
-        crash = np.clip(np.rint(speed) - ship.rated_thrust - 1, 0, 6) / 6
-        total += blocked(view, starts, ends) * crash * (2 * actor.toughness + 10)
+    cloaked = ship.cloak.turns > turn
+    if field.asteroids and not cloaked:
+        faces_that_crash = np.clip(np.rint(speed) + dodge_number(ship, 0) - 1, 0, 6)
+        total += blocked(view, starts, ends) * (faces_that_crash / 6) * cost_of_a_wreck(actor)
     if field.clouds:
         dust = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds])
         total += average_beam_die(0) * dust * (speed > SAFE_IN_DUST + 0.5)

@@ -66,11 +66,11 @@ def _safest(view: View, ship: Ship, ranked: list[Manoeuvre]) -> Manoeuvre:
 def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, plan: FleetPlan) -> None:
     """H4: the next turn's move too, as near as may be to the course that it has in mind."""
     view = draft.view
-    later = replace(ship, motion=view.movement.whole_move(ship.motion, manoeuvre)[1])
+    later = replace(ship, motion=path_with(view, ship, manoeuvre)[1])
     x, y, heading = plan.ships[ship.id].course[[X, Y, HEADING], 3].tolist()
 
     def miss(plot: Manoeuvre) -> float:
-        end = view.movement.whole_move(later.motion, plot)[1]
+        end = path_with(view, later, plot)[1]
         return distance(end.at, (x, y)) + 3 * (end.heading % 12 != heading)
 
     ranked = sorted(view.movement.plots(later, later.motion), key=miss)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from rules.basics.geometry import advance
 from rules.designs.design import Design
 from rules.mechanics.movement import movement_on
+from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Manoeuvre, Motion
 from rules.pieces.setup import new_ship
@@ -28,6 +29,7 @@ X, Y, HEADING, SPEED, VX, VY, BURNS = range(7)
 AHEAD: Floats = np.array([advance((0, 0), heading, 1) for heading in range(12)], np.float32).T
 _SPEEDS_AT_ONCE = 24
 _FASTEST = 240
+_ON_THE_RIM = 0.01
 
 
 def _pose(motion: Motion, burns: bool, vector: bool) -> tuple[float, ...]:
@@ -41,10 +43,11 @@ def poses_of(paths: Sequence[tuple[Sequence[Motion], bool]], vector: bool) -> Fl
 
 
 @lru_cache(maxsize=64)
-def _steps(vector: bool, thrust: int, advanced: bool, speeds: int, steady: bool) -> Floats:
+def _steps(vector: bool, thrust: int, advanced: bool, cef: int | None, speeds: int, steady: bool) -> Floats:
     """Where each bold plot leads from the origin, by row, half-move, speed and heading together, and plot."""
     field = Battlefield(options=("vector",) if vector else ())
     movement, ship = movement_on(field), new_ship("", "", Design("", 1, 1, thrust, advanced=advanced), field)
+    ship.stores.decoy_cef = cef
     starts = [Motion(velocity=speed) for speed in range(speeds)]
     choices = [[Manoeuvre()] if steady else movement.bold_plots(ship, start) for start in starts]
     widest = max(map(len, choices))
@@ -68,15 +71,36 @@ def fly_on(field: Battlefield, ship: Ship, starts: Floats, steady: bool = False)
     vector = field.is_vector
     speed = np.minimum(starts[SPEED], _FASTEST).astype(np.intp)
     speeds = 1 if vector else (int(speed.max()) // _SPEEDS_AT_ONCE + 1) * _SPEEDS_AT_ONCE
-    turns_freely = ship.design.advanced or ship.stores.decoy_cef is not None
-    steps = _steps(vector, ship.thrust if ship.in_control else 0, turns_freely, speeds, steady)
+    steps = _steps(
+        vector, ship.thrust, ship.design.advanced, ship.stores.decoy_cef, speeds, steady or not ship.may(Act.OBEY)
+    )
     ends: Floats = steps.take(speed * 12 + starts[HEADING].astype(np.intp), axis=2)
     ends[[X, Y]] += starts[[X, Y], None, :, None]
     if vector:
         drift = starts[[VX, VY], None, :, None]
         ends[[X, Y]] += drift * np.array([0.5, 1], np.float32)[:, None, None]
         ends[[VX, VY]] += drift
+    if field.asteroids:
+        _carry_clear(field, ends.reshape(7, 2, -1))
     return ends
+
+
+def _carry_clear(field: Battlefield, ends: Floats) -> None:
+    """A2, in place: a half-move that ends in an asteroid goes on to its far edge, and that shifts the next."""
+    x, y, radius = np.array([(*one.at, one.radius) for one in field.asteroids], np.float32).T[:, :, None]
+    for half in range(2):
+        # Asteroids may overlap.
+        for _ in field.asteroids:
+            across, along = x - ends[X, half], y - ends[Y, half]
+            depth = radius * radius - across * across - along * along
+            stuck = np.flatnonzero((depth > _ON_THE_RIM).any(axis=0))
+            if not len(stuck):
+                break
+            depth, poses = depth[:, stuck], ends[:, half, stuck]
+            way = poses[[VX, VY]] / np.maximum(speed_of(poses), _ON_THE_RIM)
+            abreast = across[:, stuck] * way[X] + along[:, stuck] * way[Y]
+            far_edge = abreast + np.sqrt(np.maximum(depth, 0) + abreast * abreast)
+            ends[:2, half:, stuck] += (way * (far_edge * (depth > _ON_THE_RIM)).max(axis=0))[:, None]
 
 
 def length_of(across: Floats, along: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
+from rules.advice.paths import steady_path
 from rules.basics.geometry import distance
 from rules.basics.reasons import Reason
 from rules.captain.actors import Actor
@@ -16,7 +17,6 @@ from rules.captain.tactics import turns_left
 from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
 from rules.features.jump.orders import Jump
 from rules.features.jump.rationale import JumpRationale
-from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 _HALVES_TO_JUMP = 2
@@ -37,8 +37,8 @@ def _is_doomed(draft: OrderDraft, actor: Actor) -> bool:
 
 def _is_safe(view: View, plan: FleetPlan, actor: Actor) -> bool:
     """With room to spare from wherever the others are expected to be when it goes."""
-    _, end_of_turn = view.movement.whole_move(actor.ship.motion, STEADY)
-    at = view.movement.reckoned(end_of_turn, second_half=False).at
+    _, end_of_turn = steady_path(view, actor.ship.motion)
+    at = steady_path(view, end_of_turn)[0].at
     others = [one.course[:, _HALVES_TO_JUMP, None] for key, one in plan.ships.items() if key != actor.id]
     others += [guesses[:, _HALVES_TO_JUMP] for guesses in plan.guesses.values()]
     crowded = any((range_between(np.array(at), one) <= _ROOM_TO_JUMP).any() for one in others)
