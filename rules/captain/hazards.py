@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.captain.actors import Actor
 from rules.captain.hooks import features
@@ -19,7 +20,7 @@ _CANNOT_STOP = 0.9
 
 
 class Danger(NamedTuple):
-    """Circles, each of which does that damage to a ship that passes inside it."""
+    """Circles, each of which does that damage once to a visible ship that passes inside it."""
 
     circles: Sequence[tuple[float, float, float]]
     damage: float
@@ -33,18 +34,24 @@ def outside(view: View, x: Floats, y: Floats) -> Floats:
     return np.maximum(np.abs(x - width / 2) - width / 2, np.abs(y - height / 2) - height / 2)
 
 
-def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float, float]]) -> Floats:
-    """How many of the circles each half-move passes inside."""
+def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float, float]]) -> NDArray[np.bool_]:
+    """For each circle, whether each half-move passes inside it."""
     run, rise = ends[X] - starts[X], ends[Y] - starts[Y]
     x, y, radius = np.array(circles, np.float32).T.reshape(3, -1, *[1] * run.ndim)
     x, y = x - starts[X], y - starts[Y]
     along = np.clip((x * run + y * rise) / np.maximum(run * run + rise * rise, 0.01), 0, 1)
-    return (length_of(x - along * run, y - along * rise) < radius).sum(axis=0, dtype=np.float32)
+    return length_of(x - along * run, y - along * rise) < radius
 
 
 def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
     rocks = [(*one.at, one.radius) for one in view.field.asteroids]
-    return np.minimum(_crosses(starts, ends, rocks), 1)
+    return _crosses(starts, ends, rocks).any(axis=0).astype(np.float32)
+
+
+def _once_a_turn(met: NDArray[np.bool_]) -> Floats:
+    """How many of those things each half-move is the first to meet."""
+    met[:, 1:] &= ~met[:, :1]
+    return met.sum(axis=0, dtype=np.float32)
 
 
 def cost_of_a_wreck(actor: Actor) -> int:
@@ -64,11 +71,11 @@ def damage(view: View, actor: Actor, start: Floats, ends: Floats, turn: int) -> 
     if field.asteroids and not cloaked:
         faces_that_crash = np.clip(np.rint(speed) + dodge_number(ship, 0) - 1, 0, 6)
         total += blocked(view, starts, ends) * (faces_that_crash / 6) * cost_of_a_wreck(actor)
-    if field.clouds:
-        dust = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds])
-        total += average_beam_die(0) * dust * (speed > SAFE_IN_DUST + 0.5)
-    for danger in dangers:
-        total += danger.damage * _crosses(starts, ends, danger.circles)
+    if field.clouds and (turn or not ship.now.scraped):
+        dusty = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds]).any(axis=0, keepdims=True)
+        total += average_beam_die(0) * _once_a_turn(dusty & (speed > SAFE_IN_DUST + 0.5))
+    for danger in () if cloaked else dangers:
+        total += danger.damage * _once_a_turn(_crosses(starts, ends, danger.circles))
     return total
 
 
