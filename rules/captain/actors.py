@@ -12,6 +12,7 @@ from rules.captain.habits import Habit, habit_of
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.system import System
+from rules.pieces.abilities import Act
 from rules.pieces.motion import Motion
 from rules.pieces.setup import new_ship
 from rules.pieces.ship import Ship, Stores
@@ -39,9 +40,18 @@ class Actor:
         return self.ship.id
 
     @cached_property
-    def armament(self) -> Armament:
+    def _as_feared(self) -> Ship:
         ship = self.ship
-        return armament_of(replace(ship, design=warship_of(ship.design.mass)) if ship.decoy else ship)
+        return replace(ship, design=warship_of(ship.design.mass), decoy=False) if ship.decoy else ship
+
+    @cached_property
+    def armament(self) -> Armament:
+        return armament_of(self._as_feared)
+
+    @cached_property
+    def may_fire(self) -> bool:
+        """In this turn."""
+        return self._as_feared.may(Act.ATTACK)
 
     @cached_property
     def protection(self) -> Protection:
@@ -63,7 +73,7 @@ class Actor:
 
     @cached_property
     def points_a_box(self) -> float:
-        design = warship_of(self.ship.design.mass) if self.ship.decoy else self.ship.design
+        design = self._as_feared.design
         return points(design) / design.boxes
 
 

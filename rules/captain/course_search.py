@@ -63,6 +63,15 @@ class Exchange:
     def __init__(self, objectives: ObjectiveWorth, actor: Actor, foes: list[Actor]) -> None:
         self._given = np.array([_table(objectives, actor, foe) for foe in foes], np.float32).ravel()
         self._taken = np.array([_table(objectives, foe, actor) for foe in foes], np.float32).ravel()
+        self._may_fire = actor.may_fire
+        self._silent = [at for at, foe in enumerate(foes) if foe.reach and not foe.may_fire]
+
+    def from_now(self, poses: Floats, foes: Floats, halves_left: int) -> tuple[Floats, Floats]:
+        """The same, for courses that begin with the rest of this turn, in which some ships have given up their fire."""
+        given, taken = self(poses, foes)
+        taken[self._silent, :halves_left] = 0
+        given[:, : 0 if self._may_fire else halves_left] = 0
+        return given, taken
 
     def __call__(self, poses: Floats, foes: Floats, first_foe: int = 0) -> tuple[Floats, Floats]:
         """Given and taken. After their rows, `foes` has one more axis than `poses`, and the rest broadcast."""
@@ -110,7 +119,7 @@ class CourseSearch:
 
     def _fire(self, poses: Floats, foes: Floats, guess: Indexes, half: int) -> Floats:
         """What is given less what is taken, by half-move, line and plot."""
-        given, taken = self._exchange(poses, foes)
+        given, taken = self._exchange(poses, foes) if half else self._exchange.from_now(poses, foes, poses.shape[1])
         if self.view.field.asteroids and not half:
             clear = 1 - hazards.blocked(self.view, poses[:, None], foes)
             given, taken = given * clear, taken * clear

@@ -18,6 +18,7 @@ from rules.mechanics.aim import Aim
 from rules.mechanics.ordnance import LAUNCHERS, load_reach, loads
 from rules.mechanics.shots import average_beam_die, expected_damage
 from rules.mechanics.weapons import defenders
+from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.ship import Ship
 
 STEP = 3
@@ -79,10 +80,16 @@ class Armament(NamedTuple):
     rolled: bool
 
 
+def can_use(ship: Ship, act: Act, system: System) -> bool:
+    """In turns to come. Whatever a feature makes a ship give up, it gives up only for a while."""
+    return not any(isinstance(why, Hindrance) for why in ship.hindrances(act, system))
+
+
 def armament_of(ship: Ship) -> Armament:
-    guns = ship.ready(*WEAPONS) if ship.working("fc") and ship.in_control else []
+    guns = [gun for gun in ship.ready(*WEAPONS) if can_use(ship, Act.ATTACK, gun)]
+    launchers = [one for one in ship.ready(*LAUNCHERS["salvo"], *LAUNCHERS["plasma"]) if can_use(ship, Act.LAUNCH, one)]
     mounts: list[Mount] = [Gun(gun, _SOON_SPENT if gun.id in ship.stores.shots else 1) for gun in guns]
-    for launcher in ship.ready(*LAUNCHERS["salvo"], *LAUNCHERS["plasma"]) if ship.in_control else ():
+    for launcher in launchers:
         mounts += [Launcher(launcher, load_reach(ship, load)) for load in loads(ship, launcher)[:1]]
     for feature in features():
         mounts = feature.mounts(ship, mounts)

@@ -17,6 +17,7 @@ from rules.captain.habits import Habit, likely_plots
 from rules.captain.objective_worth import ObjectiveWorth
 from rules.captain.poses import Floats, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import EXPECTED_OF_OTHERS, STEADY_FIGHT, Tactics, tactics_for
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import ThisTurn
 from rules.views.view import View
@@ -50,7 +51,8 @@ class ShipPlan(NamedTuple):
 
 def _enemy_first_moves(view: View, actor: Actor) -> FirstMoves:
     ship, movement, vector = actor.ship, view.movement, view.field.is_vector
-    bold = [plot for plot in movement.bold_plots(ship, ship.motion) if ship.in_control and plot != STEADY]
+    steers = ship.may(Act.THRUST if view.window == "plot" else Act.CHANGE_COURSE)
+    bold = [plot for plot in movement.bold_plots(ship, ship.motion) if steers and plot != STEADY]
     if view.window == "plot":
         considered = bold if vector or not bold else movement.plots(ship, ship.motion)
         plots = dict.fromkeys([STEADY, *considered])
@@ -167,7 +169,8 @@ class FleetPlan:
 
     def _fire_on(self, actor: Actor) -> tuple[Floats, Floats]:
         """Given and taken on the course that it has in mind, by foe, half-move and guess."""
-        return self._exchanges[actor.id](self._courses[actor.id][:, :, None], self._everyone)
+        course = self._courses[actor.id][:, :, None]
+        return self._exchanges[actor.id].from_now(course, self._everyone, 2 - self._view.second_half)
 
     def _with_its_friends(self, actor: Actor, foes: list[Actor], places: list[int]) -> Courses:
         search = CourseSearch(self._view, self._objectives, self.tactics, actor, foes, self._everyone[:, places])

@@ -42,7 +42,7 @@ def _manoeuvres(draft: OrderDraft, ship: Ship) -> list[Manoeuvre]:
     plotting = view.window == "plot"
     unordered = helm.default_plot(view.movement, ship) if plotting else STEADY
     bound = ship.core.fixed is not None if plotting else not draft.skill.shrewd
-    if bound or not ship.in_control or any(feature.holds_course(draft, ship) for feature in features()):
+    if bound or not ship.may(Act.THRUST) or any(feature.holds_course(draft, ship) for feature in features()):
         return [unordered]
     return list(dict.fromkeys([unordered, *helm.legal_manoeuvres(view.movement, ship, view.window)]))
 

@@ -6,10 +6,11 @@ from itertools import chain
 import msgspec
 
 from rules.basics.geometry import Point
-from rules.captain.firepower import Mount, Protection
+from rules.captain.firepower import Mount, Protection, can_use
 from rules.captain.hooks import CaptainHooks
 from rules.features.fronts.model import PHASES, stretch_over
 from rules.mechanics.aim import Aim
+from rules.pieces.abilities import Act
 from rules.pieces.front import Front
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
@@ -31,7 +32,8 @@ class _Projector(msgspec.Struct, frozen=True):
 
 
 def _mounts(ship: Ship, mounts: list[Mount]) -> list[Mount]:
-    return [*mounts, *(_Projector(kind) for kind in PHASES if ship.in_control and ship.working(kind))]
+    kinds = dict.fromkeys(one.kind for one in ship.ready(*PHASES) if can_use(ship, Act.ATTACK, one))
+    return [*mounts, *map(_Projector, kinds)]
 
 
 def _swept(view: View, front: Front, places: Iterable[Point]) -> float:
