@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.basics.dice import AVERAGE_DIE
 from rules.basics.geometry import arcs_clockwise
 from rules.captain.hooks import features
 from rules.captain.poses import BURNS, HEADING, Floats, X, Y
@@ -16,7 +18,8 @@ from rules.designs.defence import PDS, SCATTER
 from rules.designs.system import System
 from rules.mechanics.aim import Aim
 from rules.mechanics.ordnance import LAUNCHERS, load_reach, loads
-from rules.mechanics.shots import average_beam_die, expected_damage
+from rules.mechanics.shots import expected_damage
+from rules.mechanics.strike_dice import plasma_burn
 from rules.mechanics.weapons import defenders
 from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.ship import Ship
@@ -31,7 +34,8 @@ _EDGE = STEP * (STEPS - 1) * _CELLS_A_MU + 1
 _ON_TARGET = 0.6
 """The share of salvos and bolts that find a ship."""
 _SOON_SPENT = 0.6
-_AVERAGE_DIE = 3.5
+_FACES = range(1, 7)
+_MOST_POINT_DEFENCE = 30
 
 Codes = NDArray[np.int32]
 
@@ -70,7 +74,8 @@ class Launcher(msgspec.Struct, frozen=True):
         if not aim.bears(self.system) or aim.length > self.reach:
             return 0
         if self.system.kind == "plasma":
-            return _ON_TARGET * self.system.size * _AVERAGE_DIE / 2
+            # It recharges in every other half-turn.
+            return _ON_TARGET * bolt_damage(self.system.size, target.screen) / 2
         return _ON_TARGET * salvo_damage(target.point_defence)
 
 
@@ -101,10 +106,24 @@ def protection_of(ship: Ship) -> Protection:
     return Protection(ship.screen, ship.stealth, defences.count(PDS) + 2 * min(2, defences.count(SCATTER)))
 
 
+def bolt_damage(strength: int, screen: int) -> float:
+    return strength * fmean(plasma_burn(face, screen) for face in _FACES)
+
+
+@cache
+def _missiles_left(locked: int, guns: int) -> float:
+    """On average, after that much point defence. A gun that rolls a 6 rolls again."""
+    if locked <= 0 or not guns:
+        return max(0, locked)
+    return fmean(_missiles_left(locked - PDS.kills("salvo", (face,), 0), guns - (face < 6)) for face in _FACES)
+
+
+@lru_cache(maxsize=256)
 def salvo_damage(point_defence: float) -> float:
-    """On average, of one that has found its ship."""
-    kills = point_defence * average_beam_die(0)
-    return _AVERAGE_DIE * sum(max(0.0, locked - kills) for locked in range(1, 7)) / 6
+    """On average, of one that has found its ship. A gun that is shared between salvos counts in part."""
+    guns, part = divmod(min(point_defence, _MOST_POINT_DEFENCE), 1)
+    fewer, more = (fmean(_missiles_left(locked, int(guns) + extra) for locked in _FACES) for extra in (0, 1))
+    return AVERAGE_DIE * (fewer + part * (more - fewer))
 
 
 @lru_cache(maxsize=2048)
