@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rules.captain.actors import Actor
 from rules.captain.hooks import features
-from rules.captain.poses import VX, VY, Floats, X, Y, length_of, speed_of
+from rules.captain.poses import ON_THE_RIM, VX, VY, Floats, X, Y, length_of, speed_of
 from rules.mechanics.asteroids import dodge_number
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.battlefield import SAFE_IN_DUST
@@ -44,7 +44,7 @@ def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float,
 
 
 def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
-    rocks = [(*one.at, one.radius) for one in view.field.asteroids]
+    rocks = [(*one.at, one.radius - ON_THE_RIM) for one in view.field.asteroids]
     return _crosses(starts, ends, rocks).any(axis=0).astype(np.float32)
 
 

@@ -29,7 +29,8 @@ X, Y, HEADING, SPEED, VX, VY, BURNS = range(7)
 AHEAD: Floats = np.array([advance((0, 0), heading, 1) for heading in range(12)], np.float32).T
 _SPEEDS_AT_ONCE = 24
 _FASTEST = 240
-_ON_THE_RIM = 0.01
+ON_THE_RIM = 0.01
+"""More than 32 bits lose, so that a ship which was carried to an asteroid's edge is outside it."""
 
 
 def _pose(motion: Motion, burns: bool, vector: bool) -> tuple[float, ...]:
@@ -93,14 +94,14 @@ def _carry_clear(field: Battlefield, ends: Floats) -> None:
         for _ in field.asteroids:
             across, along = x - ends[X, half], y - ends[Y, half]
             depth = radius * radius - across * across - along * along
-            stuck = np.flatnonzero((depth > _ON_THE_RIM).any(axis=0))
+            stuck = np.flatnonzero((depth > ON_THE_RIM).any(axis=0))
             if not len(stuck):
                 break
             depth, poses = depth[:, stuck], ends[:, half, stuck]
-            way = poses[[VX, VY]] / np.maximum(speed_of(poses), _ON_THE_RIM)
+            way = poses[[VX, VY]] / np.maximum(speed_of(poses), ON_THE_RIM)
             abreast = across[:, stuck] * way[X] + along[:, stuck] * way[Y]
             far_edge = abreast + np.sqrt(np.maximum(depth, 0) + abreast * abreast)
-            ends[:2, half:, stuck] += (way * (far_edge * (depth > _ON_THE_RIM)).max(axis=0))[:, None]
+            ends[:2, half:, stuck] += (way * (far_edge * (depth > ON_THE_RIM)).max(axis=0))[:, None]
 
 
 def length_of(across: Floats, along: Floats) -> Floats:

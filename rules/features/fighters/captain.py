@@ -41,7 +41,7 @@ def _worth(kind: FighterType) -> float:
     return average_fighter(kind, 0) * (1.5 if kind.torpedoes else _STRIKES) if kind.attacks_ships else 1.2
 
 
-def _kills(kind: FighterType, fighters: float, enemy: FighterType) -> float:
+def dogfight_average(kind: FighterType, fighters: float, enemy: FighterType) -> float:
     return fighters * (1 / 6 if kind.clumsy else average_beam_die(enemy.screen, kind.fighter_bonus))
 
 
@@ -93,7 +93,7 @@ def _is_spent(group: FighterGroup) -> bool:
 def _survivors(view: View, flight: Flight) -> float:
     """After a round of the dogfight that it is already in."""
     foes = (view.groups[key] for key in flight.engaged if key in view.groups)
-    return flight.fighters - sum(_kills(one.type, one.fighters, FIGHTER_TYPES[flight.kind]) for one in foes)
+    return flight.fighters - sum(dogfight_average(one.type, one.fighters, FIGHTER_TYPES[flight.kind]) for one in foes)
 
 
 def _strike_worth(flights: Iterable[Flight]) -> float:
@@ -109,8 +109,8 @@ def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]
 
     def gain(group: FighterGroup, flight: Flight) -> float:
         theirs = FIGHTER_TYPES[flight.kind]
-        kills = min(max(0, left[flight.id]), _kills(group.type, group.fighters, theirs))
-        losses = min(group.fighters, _kills(theirs, flight.fighters, group.type))
+        kills = min(max(0, left[flight.id]), dogfight_average(group.type, group.fighters, theirs))
+        losses = min(group.fighters, dogfight_average(theirs, flight.fighters, group.type))
         # A group shares its kills between all that it faces.
         losses *= 1 if left[flight.id] == flight.fighters else 0.3
         urgency = 1.5 if outmatched and theirs.attacks_ships else 1
@@ -124,7 +124,7 @@ def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]
         if gain(group, flight) <= 0:
             break
         chosen[group.id] = Mission("intercept", flight.id)
-        left[flight.id] -= _kills(group.type, group.fighters, FIGHTER_TYPES[flight.kind])
+        left[flight.id] -= dogfight_average(group.type, group.fighters, FIGHTER_TYPES[flight.kind])
         pairs = [pair for pair in pairs if pair[0] is not group]
     return chosen
 

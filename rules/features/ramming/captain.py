@@ -17,9 +17,9 @@ from rules.features.ramming.rationale import RamRationale
 _ODDS_TO_RAM = 1.5
 
 
-def _wrecked(victim: Actor, other: Actor) -> float:
-    """X7: the points that a collision takes from the victim, on average."""
-    return victim.points_a_box * fmean(min(victim.toughness, face * other.ship.hull) for face in range(1, 7))
+def collision_damage(victim: Actor, other: Actor) -> float:
+    """X7: on average."""
+    return fmean(min(victim.toughness, face * other.ship.hull) for face in range(1, 7))
 
 
 def _ram(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
@@ -28,9 +28,12 @@ def _ram(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
         return None
     end = plan.ships[actor.id].course[:, 0, None]
     for foe in draft.foes:
-        may_meet = foe.id in view.names and (range_between(end, plan.guesses[foe.id][:, 0]) <= RAM_RANGE).any()
-        pays = may_meet and _wrecked(foe, actor) > _ODDS_TO_RAM * _wrecked(actor, foe)
-        if pays and draft.attempt(Ram(actor.id, foe.id)):
+        if foe.id not in view.names or (range_between(end, plan.guesses[foe.id][:, 0]) > RAM_RANGE).all():
+            continue
+        stake = actor.points_a_box * collision_damage(actor, foe)
+        if foe.points_a_box * collision_damage(foe, actor) > _ODDS_TO_RAM * stake and draft.attempt(
+            Ram(actor.id, foe.id)
+        ):
             return RamRationale.MORE_TO_LOSE(ship=called(view, actor.id), target=called(view, foe.id), nerve=NERVE)
     return None
 
