@@ -9,9 +9,8 @@ from bot.display.text.words import call, rolled, some_of
 from rules.advice.close_action import jump_is_risky, jumps_now
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
-from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping
+from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
 from rules.features.jump.orders import BadJump, Jump
-from rules.features.jump.rationale import JumpRationale
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.facts import Attack, Departed

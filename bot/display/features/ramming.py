@@ -11,9 +11,8 @@ from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
 from rules.basics.text import count
 from rules.features.ramming.facts import COLLISION, Impact, RamFact, Rammed, RamNotTried, RamRolled
-from rules.features.ramming.model import NERVE, RAM_RANGE
+from rules.features.ramming.model import NERVE, RAM_RANGE, RamRationale
 from rules.features.ramming.orders import Ram
-from rules.features.ramming.rationale import RamRationale
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship

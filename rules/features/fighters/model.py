@@ -6,6 +6,11 @@ from rules.basics.reasons import Why
 from rules.pieces.abilities import Act, Bar, Model
 
 
+class FighterRationale(Why):
+    INTERCEPTING = auto()
+    STRIKING = auto()
+
+
 class Carrier(Why):
     DECK_IN_USE = auto()
 

@@ -14,9 +14,8 @@ from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
 from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
-from rules.features.jump.model import JUMP_RADIUS, asteroid_near_jump
+from rules.features.jump.model import JUMP_RADIUS, JumpRationale, asteroid_near_jump
 from rules.features.jump.orders import Jump
-from rules.features.jump.rationale import JumpRationale
 from rules.views.view import View
 
 _HALVES_TO_JUMP = 2

@@ -12,6 +12,10 @@ JUMP_FAILS_ON = 1
 JUMP_DESTROYS_ON = 5
 
 
+class JumpRationale(Why):
+    DOOMED = auto()
+
+
 class Jumping(Why):
     PREPARING = auto()
 

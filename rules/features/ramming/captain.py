@@ -10,9 +10,8 @@ from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
 from rules.captain.reasons import called
 from rules.captain.tactics import lead_of
-from rules.features.ramming.model import NERVE, RAM_RANGE
+from rules.features.ramming.model import NERVE, RAM_RANGE, RamRationale
 from rules.features.ramming.orders import Ram
-from rules.features.ramming.rationale import RamRationale
 
 _ODDS_TO_RAM = 1.5
 

@@ -1,9 +1,8 @@
 """The reasons that fighters have."""
 
 from bot.display.text.templates import Sentences
-from rules.features.fighters.model import Carrier
+from rules.features.fighters.model import Carrier, FighterRationale
 from rules.features.fighters.orders import BadSortie
-from rules.features.fighters.rationale import FighterRationale
 
 SENTENCES: Sentences = {
     Carrier.DECK_IN_USE: "it has launched or landed fighters in this turn",
