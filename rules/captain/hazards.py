@@ -45,7 +45,7 @@ def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float,
 
 def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
     rocks = [(*one.at, one.radius - ON_THE_RIM) for one in view.field.asteroids]
-    return _crosses(starts, ends, rocks).any(axis=0).astype(np.float32)
+    return np.asarray(_crosses(starts, ends, rocks).any(axis=0), np.float32)
 
 
 def _once_a_turn(met: NDArray[np.bool_]) -> Floats:

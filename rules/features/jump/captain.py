@@ -8,7 +8,7 @@ from rules.basics.geometry import distance
 from rules.basics.reasons import Reason
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
-from rules.captain.firepower import fire_at
+from rules.captain.firepower import can_use, fire_at
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
@@ -16,6 +16,7 @@ from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
 from rules.features.jump.model import JUMP_RADIUS, JumpRationale, asteroid_near_jump
 from rules.features.jump.orders import Jump
+from rules.pieces.abilities import Act
 from rules.views.view import View
 
 _HALVES_TO_JUMP = 2
@@ -27,7 +28,9 @@ def _is_doomed(draft: OrderDraft, actor: Actor) -> bool:
     """It will never fire again, cannot outrun its hunters, and would last long enough to jump but not to the end."""
     ship = actor.ship
     mended = replace(ship, down=ship.wrecked)
-    if Actor(mended).reach or mended.ready("missile", "minelayer"):
+    stocked = [ship.design.by_id[name] for name in ship.stores.shots]
+    munitions = [one for one in stocked if one.kind not in ("magazine", "decoy") and can_use(mended, Act.ATTACK, one)]
+    if munitions or Actor(mended).reach:
         return False
     hunters = [foe for foe in draft.foes if foe.ship.thrust >= ship.thrust]
     fire = sum(fire_at(foe.armament, distance(foe.ship.at, ship.at)) for foe in hunters)
