@@ -2,6 +2,7 @@
 
 from rules.basics.geometry import within
 from rules.captain.draft import OrderDraft
+from rules.captain.firepower import armament_of
 from rules.captain.hooks import CaptainHooks
 from rules.features.reflex.orders import Reflex
 
@@ -10,8 +11,8 @@ _UNDER_FIRE = 30
 
 def _raise_fields(draft: OrderDraft) -> None:
     for ship in draft.view.fleet if draft.view.window == "plot" else ():
-        toothless = not ship.working("fc") and not ship.working("wave")
-        if ship.working("reflex") and toothless and within(draft.gap(ship), _UNDER_FIRE):
+        cannot_aim = ship.working("reflex") and not ship.working("fc")
+        if cannot_aim and not armament_of(ship).mounts and within(draft.gap(ship), _UNDER_FIRE):
             draft.attempt(Reflex(ship.id))
 
 
