@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.advice.doctrine import launches
 from rules.advice.peril import Peril, peril
-from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, distance, heading_towards, turn_between
 from rules.basics.windows import MOVING
+from rules.doctrine.targets import enemies_of, favourite
+from rules.doctrine.unasked import launches
 from rules.features.fighters.orders import Fly, Launch
 from rules.orders.check import legal
 from rules.orders.families.doctrine import Expend, Prefer

@@ -1,52 +1,41 @@
-"""The one forecast: what the coming half-turn does with a side's orders, if every contact holds its course.
+"""The forecast: what the coming half-turn does with a side's orders. It is a rehearsal, and has no rules of its own."""
 
-It is made by the functions that the referee itself uses, on the side's view in place of the truth.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import auto
 
 from msgspec.structs import replace
 
-from rules.advice.after_moves import after_moves
-from rules.advice.auto_fire import WeaponsUsed, allot_power, auto_weapons, left_to_auto_fire, with_auto_fire, yields
-from rules.advice.defence_plan import Attacker, defence_plan, in_dealing_order
-from rules.advice.fronts import waving, with_waves
-from rules.advice.missions import ordered_mission, quarry
-from rules.advice.targets import enemies_of
+from rules.advice.hooks import advice_hooks
+from rules.advice.rehearsal import Rehearsal, rehearse
 from rules.basics.geometry import ARCS, near
+from rules.basics.reasons import Reason, Why
+from rules.basics.windows import MOVING
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
-from rules.features.nova.model import can_fire_nova
-from rules.mechanics.ordnance import in_strike_range
-from rules.mechanics.shots import expected_damage
-from rules.orders.families.gunnery import Fire, Hold
-from rules.orders.fire_control import free_controls, known_aim
+from rules.doctrine.auto_fire import allotted, auto_weapons, left_to_auto_fire, yields
+from rules.doctrine.hooks import WeaponsUsed, Yields
+from rules.doctrine.targets import enemies_of
+from rules.doctrine.unasked import with_doctrine
+from rules.mechanics.shots import Blow
+from rules.orders.families.gunnery import Fire, FireAtWill, Hold
+from rules.orders.fire_control import free_controls
 from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.orders.standing_orders import standing_after
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
-from rules.views.view import Contact, View
+from rules.views.listing import Fact
+from rules.views.view import View
 
 
-class Silence(Enum):
-    """Why a ship will not fire."""
+class Silence(Why):
+    """Why a ship's guns will not fire."""
 
-    GONE = auto()
-    OUT_OF_CONTROL = auto()
-    CLOAKED = auto()
-    SHROUDED = auto()
-    NOVA = auto()
-    NOVA_DOWN = auto()
-    REFLEX = auto()
-    WAVE = auto()
-    HOLDING = auto()
-    JUMPING = auto()
-    MINESWEEPING = auto()
+    HINDERED = auto()
     UNARMED = auto()
-    NO_FIRE_CONTROL = auto()
+    HOLDING = auto()
     NOTHING_IN_REACH = auto()
     OUT_OF_ARC = auto()
     MUST_BE_NAMED = auto()
@@ -54,122 +43,136 @@ class Silence(Enum):
     SWEEPING = auto()
     DEFENDING = auto()
     TRUCE = auto()
+    NO_POWER = auto()
     WAITING = auto()
     DISGUISED = auto()
-    NO_POWER = auto()
 
 
 @dataclass(frozen=True)
 class Forecast:
     view: View
     """At the fire window."""
+    facts: list[Fact]
+    """What the side would be told, up to the fire. The dice in them mean nothing."""
+    written: list[Order]
+    """For that window, once they are checked."""
     orders: list[Order]
-    """For that window, auto fire included."""
+    """With those of doctrine and auto fire."""
     refused: list[Refusal]
     """The early orders that will fail when it opens."""
-    attacks: dict[str, str]
-    """The ship that each group attacks."""
-    silent: dict[str, Silence]
+    blows: list[Blow]
+    silent: dict[str, Reason]
+    unmasked: set[str]
+    """The contacts that will be identified before the fire, and so may prove not to be worth it."""
+
+    @property
+    def attacks(self) -> dict[str, Blow]:
+        """Of each of the side's groups that makes one, before point defence."""
+        return {blow.source: blow for blow in self.blows if blow.source in self.view.groups}
+
+    def may_switch(self, order: Fire) -> bool:
+        """Whether auto fire may choose another target, from what the side is about to learn."""
+        weighs_them_all = self.unmasked and self.view.ships[order.unit].standing.targets
+        in_doubt = order.target in self.unmasked or weighs_them_all
+        return bool(in_doubt) and order not in self.written and len(self.view.live_contacts) > 1
 
     def damage(self, order: Fire) -> float:
-        ship = self.view.ships[order.unit]
-        aim = known_aim(self.view, ship, self.view.contacts[order.target], self.orders)
-        return sum(expected_damage(shot) for weapon in order.armed(ship) if (shot := aim.shot(weapon)))
+        own = (blow for blow in self.blows if (blow.source, blow.target) == (order.unit, order.target))
+        return sum(blow.average for blow in own if blow.weapon in order.weapons)
+
+
+def _rehearsed(view: View, orders: Sequence[Order]) -> Rehearsal:
+    """An answer's words, its map and its menus all ask about the same orders."""
+    key = tuple(orders)
+    if key not in view.worked_out:
+        view.worked_out[key] = rehearse(view, orders)
+    done = view.worked_out[key]
+    assert isinstance(done, Rehearsal)
+    return done
+
+
+def moves_ahead(view: View, sheet: Sheet) -> Rehearsal:
+    """Up to the next fire window, if one is not open."""
+    if view.window not in MOVING:
+        return Rehearsal(view, [], [], [], set(), set())
+    return _rehearsed(view, with_doctrine(view, sheet.get(view.window, [])))
+
+
+def after_moves(view: View, sheet: Sheet) -> View:
+    """The side's picture at the next fire window, if its moves succeed and every contact holds its course."""
+    return moves_ahead(view, sheet).view
 
 
 def forecast(view: View, sheet: Sheet) -> Forecast:
-    """For a moving or a fire window. Whether enemy fighters attack is their side's secret, so it leaves them out."""
-    later = after_moves(view, sheet)
-    written, refused = sheet.get(later.window, []), []
+    """For a moving or a fire window."""
+    moved = moves_ahead(view, sheet)
+    later, refused = moved.view, []
+    written = sheet.get(later.window, [])
     if later is not view and written:
-        echo = reopen(later, {later.window: written}, early=True)
+        echo = reopen(replace(later, commanded=None), {later.window: written}, early=True)
         written, refused = echo.sheet.get(later.window, []), echo.refused
-    written = with_waves(later, written)
-    later = waving(later, written)
-    markers = later.markers.values()
-    threats = in_dealing_order(Attacker(one.id, one.side, one.kind, list(one.attacking)) for one in markers)
-    plans = {ship.id: defence_plan(later, ship, threats, written) for ship in later.fleet} if threats else {}
-    defended = {(key, weapon.id) for key, plan in plans.items() for weapon, _ in plan}
-    later = _given_away(later, {key for key, _ in defended})
-    orders = with_auto_fire(later, written, defended)
-    firing = {order.unit for order in of_type(orders, Fire)}
+    fired = _rehearsed(later, written)
+    firing = {order.unit for order in of_type(fired.orders, Fire)}
     silent = {
-        ship.id: _why_silent(later, later.ships[ship.id], written, defended)
+        ship.id: _why_silent(fired.view, fired.view.ships[ship.id], written, fired.defended)
         for ship in view.fleet
         if ship.id not in firing and not ship.decoy
     }
-    return Forecast(later, orders, refused, _attacks(later, written), silent)
+    facts = [*moved.facts, *fired.facts]
+    return Forecast(fired.view, facts, written, fired.orders, refused, fired.blows, silent, moved.unmasked)
 
 
-def _given_away(view: View, ships: set[str]) -> View:
-    everyone = tuple(side.name for side in view.sides)
-    return replace(view, looks=view.looks | {key: replace(view.looks[key], identified_by=everyone) for key in ships})
+def why_no_gun_fires(ship: Ship, orders: Sequence[Order] = ()) -> Reason | None:
+    """Wherever the enemy were."""
+    for reason in filter(None, (hooks.silence(ship, orders) for hooks in advice_hooks())):
+        return reason
+    guns = ship.ready(*WEAPONS)
+    hindrances = [ship.hindrance(Act.ATTACK, gun) for gun in guns] or [ship.hindrance(Act.ATTACK)]
+    if hindrances[0] and all(hindrances):
+        return Silence.HINDERED(why=hindrances[0]())
+    return None if guns else Silence.UNARMED()
 
 
-def _attacks(view: View, orders: Sequence[Order]) -> dict[str, str]:
-    attacks = {}
-    for group in view.groups.values():
-        if group.flying and not group.engaged and not of_type(orders, Hold, group.id):
-            target = quarry(view, group, ordered_mission(group, orders))
-            if target and in_strike_range(group.at, target.at, target.stealth):
-                attacks[group.id] = target.id
-    return attacks
-
-
-def why_unable(ship: Ship) -> Silence | None:
-    """What would stop it, whatever it were told and wherever the enemy were."""
-    if ship.status != "active":
-        return Silence.GONE
-    if not ship.in_control:
-        return Silence.OUT_OF_CONTROL
-    if ship.cloaked or ship.shrouded:
-        return Silence.CLOAKED if ship.cloaked else Silence.SHROUDED
-    if ship.stance == "nova":
-        return Silence.NOVA if can_fire_nova(ship) else Silence.NOVA_DOWN
-    if ship.stance == "reflex" or ship.now.waving:
-        return Silence.WAVE if ship.now.waving else Silence.REFLEX
-    if ship.stance == "jump" or ship.now.minesweeping:
-        return Silence.JUMPING if ship.stance == "jump" else Silence.MINESWEEPING
-    if not ship.ready(*WEAPONS):
-        return Silence.UNARMED
-    return None if ship.working("fc") else Silence.NO_FIRE_CONTROL
-
-
-def _can_pay(
-    view: View, ship: Ship, enemies: Sequence[Contact], orders: Sequence[Order], defended: WeaponsUsed
-) -> bool:
-    options = yields(view, ship, left_to_auto_fire(view, ship, orders, defended), enemies, orders)
-    return bool(allot_power(view, ship, options, orders, {}, defended))
-
-
-def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Silence:
-    if can_fire_nova(ship) and of_type(orders, Hold, ship.id):
-        return Silence.HOLDING
-    if unable := why_unable(ship):
-        return unable
+def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Reason:
+    if reason := why_no_gun_fires(ship, orders):
+        return reason
     if of_type(orders, Hold, ship.id):
-        return Silence.HOLDING
+        return Silence.HOLDING()
+    return _out_of_reach(view, ship, orders) or _held_back(view, ship, orders, defended)
 
-    def reached(weapons: Sequence[System]) -> set[str]:
-        return {key for key, able in yields(view, ship, weapons, view.live_contacts, orders).items() if able}
 
+def _reached(view: View, ship: Ship, guns: Iterable[System], orders: Sequence[Order]) -> Yields:
+    able = [gun for gun in guns if ship.may(Act.ATTACK, gun)]
+    return {key: shots for key, shots in yields(view, ship, able, view.live_contacts, orders).items() if shots}
+
+
+def _out_of_reach(view: View, ship: Ship, orders: Sequence[Order]) -> Reason | None:
+    # Auto fire gives jobs to fire controls, and so never uses a gun that takes none.
+    directed = [gun for gun in auto_weapons(ship, standing_after(ship, orders)) if WEAPONS[gun.kind].control]
+    if _reached(view, ship, directed, orders):
+        return None
+    if _reached(view, ship, ship.ready(*WEAPONS), orders):
+        return Silence.MUST_BE_NAMED()
+    for why in filter(None, (ship.hindrance(Act.ATTACK, gun) for gun in directed)):
+        return Silence.HINDERED(why=why())
+    all_round = [replace(gun, arcs=ARCS) for gun in directed]
+    return Silence.OUT_OF_ARC() if _reached(view, ship, all_round, orders) else Silence.NOTHING_IN_REACH()
+
+
+def _held_back(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Reason:
+    """For a ship with guns in reach: the first of auto fire's conditions that fails."""
     standing = standing_after(ship, orders)
-    if not reached(auto_weapons(ship, standing)):
-        if reached(ship.ready(*WEAPONS)):
-            return Silence.MUST_BE_NAMED
-        all_round = [replace(weapon, arcs=ARCS) for weapon in auto_weapons(ship, standing)]
-        return Silence.OUT_OF_ARC if reached(all_round) else Silence.NOTHING_IN_REACH
-    if not standing.auto_fire:
-        return Silence.AUTO_FIRE_OFF
+    if not standing.auto_fire and not of_type(orders, FireAtWill, ship.id):
+        return Silence.AUTO_FIRE_OFF()
     if free_controls(ship, orders) <= 0:
-        return Silence.SWEEPING
-    if not (targets := reached(left_to_auto_fire(view, ship, orders, defended))):
-        return Silence.DEFENDING
-    if not (enemies := [enemy for enemy in enemies_of(view, orders) if enemy.id in targets]):
-        return Silence.TRUCE
-    if ship.design.bioship and not _can_pay(view, ship, enemies, orders, defended):
-        return Silence.NO_POWER
-    limit = standing.open_within
-    return (
-        Silence.DISGUISED if limit is None or any(near(ship.at, one.at, limit) for one in enemies) else Silence.WAITING
-    )
+        return Silence.SWEEPING()
+    options = _reached(view, ship, left_to_auto_fire(view, ship, orders, defended), orders)
+    if not options:
+        return Silence.DEFENDING()
+    enemies = [enemy for enemy in enemies_of(view, orders) if enemy.id in options]
+    if not enemies:
+        return Silence.TRUCE()
+    if not allotted(view, ship, {enemy.id: options[enemy.id] for enemy in enemies}, orders, {}, defended):
+        return Silence.NO_POWER()
+    in_range = standing.open_within is None or any(near(ship.at, one.at, standing.open_within) for one in enemies)
+    return Silence.DISGUISED() if in_range else Silence.WAITING()

@@ -8,24 +8,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.after_moves import after_moves
-from rules.advice.close_action import jump_is_risky, jumps_now
-from rules.advice.doctrine import as_it_will_be, leaders_first, with_doctrine
-from rules.advice.paths import as_deployed, path_with
+from rules.advice.forecast import moves_ahead
+from rules.advice.hooks import advice_hooks
 from rules.advice.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.basics.windows import MOVING
-from rules.features.cloaks.orders import Cloak
-from rules.features.jump.orders import Jump
-from rules.features.surrender.orders import Strike
+from rules.doctrine.paths import as_deployed, path_with
+from rules.doctrine.unasked import as_it_will_be, leaders_first, with_doctrine
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
+from rules.orders.context import as_ordered
 from rules.orders.families.moves import Move, intended_manoeuvre, paying_for, without_budgets, written_manoeuvre
 from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import with_standing
 from rules.pieces.abilities import Act
-from rules.pieces.ship import CloakTimer, Ship, ThisTurn
+from rules.pieces.ship import Ship, ThisTurn
 from rules.views.view import View
 
 
@@ -44,27 +42,19 @@ class Hazard(NamedTuple):
     """Its plot is safe, and the mid-turn change that is written with it is not."""
 
 
-def _as_ordered(view: View, ship: Ship, orders: Sequence[Order]) -> Ship:
-    """With the cloak or the jump that it is about to begin."""
-    for cloak in of_type(orders, Cloak, ship.id):
-        ship = replace(ship, cloak=CloakTimer(cloak.turns))
-    if of_type(orders, Jump, ship.id):
-        ship = replace(ship, jump_turn=view.turn + 1)
-    return ship
-
-
 def hazard(view: View, ship: Ship, orders: Sequence[Order] = ()) -> Hazard | None:
     """In a moving window, whose orders these are, doctrine's included."""
-    flown = _as_ordered(view, ship, orders)
+    flown = as_ordered(view, ship, orders)
     worst = peril(view, flown, intended_manoeuvre(view, ship, orders))
-    if worst == SAFE or of_type(orders, Strike, ship.id):
+    if worst == SAFE or any(order.cancels_others for order in orders if order.unit == ship.id):
         return None
     found, best, others = Hazard(ship.id, worst), worst, without_budgets(orders)
     search = PerilSearch(view, flown)
     manoeuvres = helm.legal_manoeuvres(view.movement, ship, view.window)
     for manoeuvre in one_for_each_course(manoeuvres, lambda one: path_with(view, ship, one)[-1]):
         move = Move(ship.id, manoeuvre)
-        if allowed(view, move, others) and (remaining := search.of(manoeuvre)) < best:
+        remaining = search.of(manoeuvre) if allowed(view, move, others) else worst
+        if remaining < best:
             found, best = Hazard(ship.id, worst, tuple(paying_for(view, move, orders)), remaining), remaining
             if best == SAFE:
                 return found._replace(must_steer_again=search.coasting_after(manoeuvre) != SAFE)
@@ -82,7 +72,8 @@ def rescues(view: View, written: Sequence[Order]) -> list[Order]:
     fixes: list[Order] = []
     orders = with_doctrine(view, written)
     for ship in leaders_first(with_standing(view, written)):
-        if not written_manoeuvre(ship, written) and (fix := rescue(view, ship, orders)):
+        fix = () if written_manoeuvre(ship, written) else rescue(view, ship, orders)
+        if fix:
             fixes += fix
             orders = with_doctrine(view, [*written, *fixes])
     return fixes
@@ -121,7 +112,7 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
         return None
     plot = intended_manoeuvre(view, ship, orders)
     half_way = replace(
-        _as_ordered(view, ship, orders),
+        as_ordered(view, ship, orders),
         motion=path_with(view, ship, plot)[0],
         now=ThisTurn(plot, view.movement.cost(ship, plot)),
     )
@@ -132,9 +123,6 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
 
 
 def parting_badly(view: View, sheet: Sheet) -> list[str]:
-    """The viewer's ships that are about to surrender, or to make a jump that may destroy them."""
-    orders = sheet.get(view.window, [])
-    struck = [ship.id for ship in view.own_fleet if of_type(orders, Strike, ship.id)]
-    jumping = [ship for ship in view.own_fleet if jumps_now(view, ship) and ship.id not in struck]
-    later = after_moves(view, sheet) if jumping else view
-    return struck + [ship.id for ship in jumping if jump_is_risky(later, ship)]
+    """The viewer's ships that its own orders are about to give up, or may destroy."""
+    ships = [hooks.throws_away(fact) for fact in moves_ahead(view, sheet).facts for hooks in advice_hooks()]
+    return [key for key in ships if key and key in view.ships and view.commands(key)]

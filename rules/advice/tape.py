@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from rules.advice.whereabouts import stand_in
 from rules.basics.geometry import Point
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
@@ -11,6 +10,7 @@ from rules.mechanics.ordnance import LAUNCHERS, load_for, loads
 from rules.orders.fire_control import assists
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
+from rules.views.stand_ins import stand_in
 from rules.views.view import View
 
 
@@ -35,7 +35,10 @@ class Thing(NamedTuple):
 def things(view: View) -> dict[str, Thing]:
     found = [
         *(Thing("own", s.id, s.side, s.at, s.heading, s) for s in view.ships.values() if s.on_table),
-        *(Thing("contact", c.id, c.side, c.at, c.heading, stand_in(c)) for c in view.contacts.values()),
+        *(
+            Thing("contact", c.id, c.side, c.at, c.heading, (stand_in(view, c) if c.known else None))
+            for c in view.contacts.values()
+        ),
         *(Thing("group", f.id, f.side, f.at) for f in view.flights.values()),
         *(
             Thing("ordnance", m.id, m.side, m.at, m.heading if m.kind == "missile" else None)

@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from rules.basics.geometry import Point
 from rules.basics.windows import MID_TURN
-from rules.designs.catalogue import CATALOGUE
 from rules.pieces.abilities import Act
-from rules.pieces.motion import STEADY, Motion
-from rules.pieces.setup import decoy_design
-from rules.pieces.ship import DECOY_CEF, Ship, Stores
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship
+from rules.views.stand_ins import stand_in
 from rules.views.view import Contact, View
 
-ASSUMED_THRUST = 8
-"""For an unidentified contact, with an advanced drive. Of the stock designs, only bioships can have more."""
 _BEFORE_REPAIRS = ("fire2", "repair")
 
 
@@ -24,25 +21,6 @@ class Whereabouts(NamedTuple):
     """0 for a ship that cannot be steered."""
     if_repaired: bool
     """Whether that counts on what the end of the turn might restore."""
-
-
-def stand_in(contact: Contact) -> Ship | None:
-    """An identified ship as far as it is known. Its stores are secret, so none is spent."""
-    if not contact.known or not contact.motion:
-        return None
-    shots = {system.id: 1 for system in contact.known.design.systems if CATALOGUE[system.kind].shots}
-    known = asdict(contact.known.copy())
-    return Ship(**known, id=contact.id, side=contact.side, motion=contact.motion, stores=Stores(shots))
-
-
-def _nimblest(view: View, contact: Contact, motion: Motion) -> Ship:
-    """The most agile thing that a decoy or an unidentified contact is taken to be."""
-    ship = Ship(design=decoy_design(1), armour=[], crew=[1], id=contact.id, side=contact.side, motion=motion)
-    if "decoy_endurance" in view.field.options:
-        ship.stores.decoy_cef = DECOY_CEF
-    if contact.kind != "decoy":
-        ship.design = replace(ship.design, thrust=ASSUMED_THRUST, advanced=True)
-    return ship
 
 
 def _repaired(ship: Ship) -> Ship:
@@ -57,7 +35,7 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
     """None for a cloaked ship, whose course is not known."""
     if not contact.motion:
         return None
-    now = stand_in(contact) or _nimblest(view, contact, contact.motion)
+    now = stand_in(view, contact)
     ship = _repaired(now) if view.window in _BEFORE_REPAIRS else now
     movement, thrust = view.movement, _usable_thrust(ship)
     if view.window in MID_TURN:

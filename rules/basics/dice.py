@@ -109,6 +109,10 @@ class Dice:
         """Dice that earn no rerolls."""
         return tuple((self.roll(kind, *path, die),) for die in range(number))
 
+    def draw(self, names: Sequence[str], *path: object) -> list[str]:
+        """One of those that tie, if there are any."""
+        return self.rank(names, "tie", *path)[:1]
+
     def rank(self, names: Sequence[str], kind: str, *path: object) -> list[str]:
         """A die each, highest first, with ties rolled again."""
         faces: dict[str, list[int]] = {name: [] for name in names}

@@ -94,7 +94,6 @@ _FIRE_PHASE = (
     TurnStep.THREATS,  # 7 and 16
     TurnStep.DOGFIGHTS,
     TurnStep.POINT_DEFENCE,
-    TurnStep.GROUP_LOSSES,
     TurnStep.STRIKES,  # 8 and 17
     TurnStep.GROUP_LOSSES,
     TurnStep.COLLISIONS,

@@ -2,13 +2,14 @@
 
 from collections.abc import Container
 
-from rules.advice.auto_fire import Yields, allot, disguised_from, kept_for_defence, yields
-from rules.advice.targets import enemies_of, toughness
 from rules.basics.geometry import distance, near
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import features
 from rules.designs.catalogue import WEAPONS
+from rules.doctrine.auto_fire import allot, disguised_from, kept_for_defence, yields
+from rules.doctrine.hooks import Yields
+from rules.doctrine.targets import enemies_of, toughness
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.weapons import defenders
 from rules.orders.families.doctrine import Expend, Prefer

@@ -3,7 +3,6 @@
 import numpy as np
 from msgspec.structs import replace
 
-from rules.advice.paths import path_with
 from rules.advice.peril import SAFE, peril
 from rules.basics.geometry import distance
 from rules.captain.actors import own_actors
@@ -14,6 +13,7 @@ from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import features
 from rules.captain.ordnance_orders import launch_ordnance
 from rules.captain.poses import HEADING, X, Y, poses_of
+from rules.doctrine.paths import path_with
 from rules.mechanics.movement import helm
 from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move, Next

@@ -3,8 +3,6 @@
 import math
 from statistics import fmean
 
-from rules.advice.doctrine import launches
-from rules.advice.targets import enemies_of
 from rules.basics.geometry import Point, distance, near
 from rules.captain.actors import nearest
 from rules.captain.draft import OrderDraft
@@ -12,6 +10,8 @@ from rules.captain.firepower import salvo_damage
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.poses import X, Y
 from rules.captain.tactics import turns_left
+from rules.doctrine.targets import enemies_of
+from rules.doctrine.unasked import launches
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, nearest_to_salvo
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type

@@ -83,6 +83,9 @@ class SystemType:
 class Build:
     """What follows from how a design is made. This is the usual way: a crewed machine."""
 
+    repair_hull_cost = 0
+    """The boxes that each repair uses up."""
+
     def is_of(self, design: "Design") -> bool:
         return True
 

@@ -14,6 +14,7 @@ OrdnanceKind = Literal["salvo", "missile", "plasma"]
 STRIKE_RADIUS = 6
 LONGEST_THROW = 36
 MISSILE_MOVE = 18
+NEEDLE_MISSILE_WRECKS_ON = 4
 MISSILE_HALF_TURNS = 3
 LAUNCHERS: dict[OrdnanceKind, tuple[str, ...]] = {
     "salvo": ("sml", "smr"),
@@ -70,3 +71,13 @@ def nearest_to_salvo(salvo: Point, ships: Mapping[str, tuple[Point, int]], radiu
         key: distance(salvo, at) for key, (at, stealth) in ships.items() if in_strike_range(salvo, at, stealth, radius)
     }
     return [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]
+
+
+def plasma_burn(die: int, screen: int) -> int:
+    return die if die <= 6 - screen else 0
+
+
+def emp_fails_on(die: int, screen: int) -> int | None:
+    """The least on which each system then fails, if the pulse gets through."""
+    power = die - screen
+    return None if power < 3 else 5 if power < 5 else 4

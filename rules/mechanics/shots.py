@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rules.basics.dice import Chain, Dice
 from rules.designs.catalogue import WEAPONS
-from rules.designs.fighter_types import FighterType
 from rules.designs.hits import Hit, beam_hits, beam_score, total
 from rules.designs.weapon import BeamDice, Effect, Resolver, Shot
 
@@ -14,6 +14,19 @@ Chances = Mapping[tuple[Hit, ...], float]
 
 _AVERAGE_REROLL = 0.8
 """An unscreened beam die with its rerolls: x = 4/6 + x/6."""
+
+
+class Blow(NamedTuple):
+    """An attack as it stands before its dice are rolled."""
+
+    source: str
+    weapon: str
+    """A gun's id, or else the kind of attack."""
+    target: str
+    average: float
+    shot: Shot | None = None
+    dice: tuple[Chances, ...] = ()
+    """For one that is no gun's shot, what each of its dice may do, if that is simple to say."""
 
 
 def roll_shot(shot: Shot, dice: Dice, *path: str) -> tuple[tuple[Chain, ...], Effect]:
@@ -94,8 +107,3 @@ def average_damage(shot: Shot) -> float:
 def expected_damage(shot: Shot) -> float:
     """Allowing for dust."""
     return (7 - shot.cloud_number) / 6 * average_damage(shot)
-
-
-def average_fighter(kind: FighterType, screen: int) -> float:
-    """F4: against a ship. A torpedo does what its die shows, from 4 up."""
-    return (4 + 5 + 6) / 6 if kind.torpedoes else average_beam_die(screen, kind.ship_bonus)

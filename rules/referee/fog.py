@@ -9,6 +9,7 @@ from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.referee import objective_fog
+from rules.referee.hooks import procedures
 from rules.referee.state import Event, State
 from rules.views.fact import Audience
 from rules.views.listing import Fact
@@ -39,12 +40,12 @@ def view(state: State, viewer: str) -> View:
     jammers = area_jammers(everyone)
     names = {ship.id: ship.name for ship in everyone if knows(state, viewer, ship)}
     contacts = {
-        ship.id: replace(contact, jumping=True) if ship.stance == "jump" else contact
+        ship.id: _contact(ship, ship.id in names, jammers, viewer)
         for ship in everyone
-        if ship.side != viewer and (contact := _contact(state, viewer, ship, ship.id in names, jammers))
+        if ship.side != viewer and ship.on_table and (not ship.cloaked or _is_located(state, viewer, ship))
     }
     remembered = state.cloak_markers | (side.last_known if side else {})
-    return View(
+    seen = View(
         viewer=viewer,
         field=state.field,
         turn=state.turn,
@@ -81,51 +82,35 @@ def view(state: State, viewer: str) -> View:
             place for key, place in sorted(remembered.items()) if place.side != viewer and key not in contacts
         ),
         asking=state.asking,
-        fronts=state.fronts,
-        mines=tuple(state.mines.values()),
         names=names,
         objectives=progress(state, viewer, ended=state.result is not None),
         has_objectives=bool(state.objectives),
     )
+    for feature in procedures():
+        seen = feature.shown(state, seen)
+    return seen
 
 
 def _look(state: State, ship: Ship, jammers: list[Ship]) -> Look:
-    identified_by: tuple[str, ...] = ()
-    located_by: tuple[str, ...] = ()
-    for side in state.sides.values():
-        if ship.id in side.identified:
-            identified_by += (side.name,)
-        if ship.id in side.located:
-            located_by += (side.name,)
+    identified_by = tuple([side.name for side in state.sides.values() if ship.id in side.identified])
+    located_by = tuple([side.name for side in state.sides.values() if ship.id in side.located])
     return Look(signature(ship, jammers), identified_by, located_by)
 
 
-def _contact(state: State, viewer: str, ship: Ship, identified: bool, jammers: list[Ship]) -> Contact | None:
-    if not ship.on_table:
-        return None
+def _is_located(state: State, viewer: str, ship: Ship) -> bool:
+    return viewer == LIFTED or (viewer != PUBLIC and ship.id in state.sides[viewer].located)
+
+
+def _contact(ship: Ship, identified: bool, jammers: list[Ship], viewer: str) -> Contact:
     if ship.cloaked and viewer != LIFTED:
-        located = viewer != PUBLIC and ship.id in state.sides[viewer].located
-        return Contact(ship.id, ship.side, "cloaked", ship.at) if located else None
+        return Contact(ship.id, ship.side, "cloaked", ship.at)
     motion, trail = ship.motion, ship.trail
     if not identified:
         size = signature(ship, jammers)
         return Contact(ship.id, ship.side, "signature" if size else "bogey", motion.at, motion, size, trail)
     if ship.decoy:
         return Contact(ship.id, ship.side, "decoy", motion.at, motion, None, trail)
-    known = Condition(
-        design=ship.design,
-        status=ship.status,
-        damage=ship.damage,
-        armour=ship.armour[:],
-        crew=ship.crew[:],
-        down=ship.down[:],
-        wrecked=ship.wrecked[:],
-        rolled=ship.rolled,
-        shrouded=ship.shrouded,
-        spent=ship.spent,
-        powered=ship.powered,
-        leeches=ship.leeches,
-    )
+    known = Condition(**{name: getattr(ship, name) for name in Condition.__struct_fields__}).copy()
     return Contact(ship.id, ship.side, "ship", motion.at, motion, size_class(ship.design.mass), trail, known)
 
 

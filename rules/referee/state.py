@@ -76,7 +76,7 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The sides that have asked for the open fire window."""
     result: Result | None = None
     fronts: tuple[Front, ...] = ()
-    """X2: the nova rounds in flight."""
+    """X1: those in flight."""
     mines: dict[str, Mine] = {}
     captors: dict[str, str] = {}
     """X8: the side that took each captured ship."""
@@ -109,6 +109,10 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def fighting(self) -> list[str]:
         return [side.name for side in self.sides.values() if not side.beaten]
+
+    @property
+    def tracks(self) -> set[str]:
+        return {*self.ships, *self.ordnance, *self.mines}
 
     @property
     def flying(self) -> list[FighterGroup]:

@@ -1,39 +1,35 @@
-"""T1: the turn sequence. Each function takes a state and gives a new one, with what happened."""
+"""T1: runs the rule set's table of the turn. Each function takes a state and gives a new one, with what happened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.advice.auto_fire import with_auto_fire
 from rules.basics.dice import Dice
 from rules.basics.moments import Cause
-from rules.basics.windows import FIRING, TURN
+from rules.basics.rule_set import TurnStep
+from rules.basics.windows import FIRING
 from rules.orders.listing import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
+from rules.referee.hooks import Work, procedures
 from rules.referee.state import Event, State
 from rules.referee.steps import (
-    boarding,
-    concealment,
+    arrivals,
+    damage,
+    damage_control,
+    decoys,
+    deployment,
     detection,
-    fronts,
+    gunnery,
     launchers,
-    leaving,
-    mines,
-    missions,
     movement,
     objectives,
-    ramming,
+    point_defence,
     standing_orders,
+    strikes,
     victory,
 )
-from rules.referee.steps.arrivals import bring_in
-from rules.referee.steps.bioships import share_power
-from rules.referee.steps.damage_control import damage_control
-from rules.referee.steps.deployment import deploy
-from rules.referee.steps.gunnery import ships_fire
 from rules.referee.steps.set_up import set_up_fleets
-from rules.referee.steps.strikes import defend_and_strike
 from rules.views.facts import Frame
 from rules.views.map_marks import map_marks
 from rules.views.view import LIFTED
@@ -43,6 +39,54 @@ RULES_VERSION = 2
 
 Orders = Mapping[str, Sequence[Order]]
 Resolved = tuple[State, list[Event]]
+
+_WORK: dict[TurnStep, Work] = {
+    TurnStep.PLOTS: movement.take_plots,
+    TurnStep.CHANGES: movement.take_changes,
+    TurnStep.INITIATIVE: movement.roll_initiative,
+    TurnStep.LAUNCHES: launchers.place_ordnance,
+    TurnStep.DISGUISES: decoys.release_decoys,
+    TurnStep.SHIPS_MOVE: movement.move_ships,
+    TurnStep.DAMAGE: damage.land_gathered,
+    TurnStep.IDENTIFICATION: detection.scan,
+    TurnStep.TARGETS_PICKED: launchers.pick_targets,
+    TurnStep.THREATS: strikes.gather_threats,
+    TurnStep.POINT_DEFENCE: point_defence.ships_defend,
+    TurnStep.STRIKES: strikes.ordnance_strikes,
+    TurnStep.GROUP_LOSSES: strikes.burn_groups,
+    TurnStep.AUTO_FIRE: gunnery.add_auto_fire,
+    TurnStep.SHIPS_FIRE: gunnery.ships_fire,
+    TurnStep.LATE_FIRE: gunnery.late_ships_fire,
+    TurnStep.DAMAGE_CONTROL: damage_control.repair_ships,
+    TurnStep.OBJECTIVES: objectives.score_holds,
+    TurnStep.ARRIVALS: lambda ref: arrivals.bring_in(ref, ref.state.turn + 1),
+    TurnStep.END_OF_TURN: victory.end_turn,
+    TurnStep.VICTORY: victory.judge_turn,
+}
+"""The other steps are left to features."""
+
+_DICE_KEYS = {
+    TurnStep.INITIATIVE: "fighters",
+    TurnStep.SHIPS_MOVE: "move",
+    TurnStep.THREATS: "strike",
+    TurnStep.LINGERING_FIRE: "fire",
+    TurnStep.LATE_FIRE: "late fire",
+}
+"""What the dice are keyed by from each of these steps on. Records hold them."""
+
+
+def take_orders(ref: Referee) -> None:
+    """Before any window's steps."""
+    standing_orders.note(ref)
+    standing_orders.add_doctrine(ref)
+
+
+def run(ref: Referee, steps: Iterable[TurnStep]) -> None:
+    for step in steps:
+        ref.dice.step = _DICE_KEYS.get(step, ref.dice.step)
+        for table in (_WORK, *(feature.steps for feature in procedures())):
+            if step in table:
+                table[step](ref)
 
 
 def begin(setup: Setup, dice: Dice) -> Resolved:
@@ -56,73 +100,30 @@ def begin(setup: Setup, dice: Dice) -> Resolved:
 def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
     """Closes the open window. The orders must have been checked."""
     ref = Referee(state.copy(), dice, orders)
-    standing_orders.note(ref)
-    standing_orders.add_doctrine(ref)
+    take_orders(ref)
     with detection.noting_changed_looks(ref):
-        match state.window:
-            case "deploy":
-                deploy(ref, state.deploying or "")
-            case "plot":
-                leaving.take_orders(ref)
-                movement.take_plots(ref)
-                share_power(ref)
-                _half_move(ref)
-            case "adjust":
-                movement.take_changes(ref)
-                _half_move(ref)
-            case "fire1" | "fire2":
-                _fire_phase(ref)
-            case "repair":
-                damage_control(ref)
-                detection.run_down_cloaks(ref)
-                detection.scan(ref)
-                objectives.score_holds(ref.state)
-                bring_in(ref, state.turn + 1)
-                leaving.end_turn(ref)
-                victory.end_turn(ref)
+        if state.window == "deploy":
+            deployment.deploy(ref, state.deploying or "")
+        else:
+            run(ref, state.field.rules.turn[state.window])
     _open_next_window(ref)
     return ref.state, ref.events
 
 
-def _half_move(ref: Referee) -> None:
-    missions.fly_missions(ref)
-    launchers.place_ordnance(ref)
-    mines.take_orders(ref)
-    ramming.take_orders(ref)
-    concealment.release_decoys_and_cloak(ref)
-    movement.move_ships(ref)
-    leaving.jump(ref)
-    detection.scan(ref)
-    missions.follow_ships(ref)
-    launchers.pick_targets(ref)
-
-
-def _fire_phase(ref: Referee) -> None:
-    fronts.ready_waves(ref)
-    defended = defend_and_strike(ref)
-    ref.orders = {
-        side: with_auto_fire(ref.view(side), ref.orders.get(side, ()), defended) for side in ref.state.fighting
-    }
-    ships_fire(ref)
-    boarding.board(ref)
-    detection.sweep(ref)
-    fronts.charge_waves(ref)
-
-
 def _open_next_window(ref: Referee) -> None:
-    state, closed = ref.state, ref.state.window
+    state, closed, windows = ref.state, ref.state.window, ref.state.field.rules.windows
     if closed == "deploy":
         order = list(state.sides)
         later = order[order.index(state.deploying or "") + 1 :]
         state.deploying = next((side for side in later if side in state.fighting), None)
         if not state.deploying:
-            state.window = "plot"
-            bring_in(ref, 1)
+            state.window = windows[0]
+            arrivals.bring_in(ref, 1)
             detection.scan(ref)
     elif not state.result:
-        if closed == "repair":
+        if closed == windows[-1]:
             state.turn += 1
-        state.window = TURN[(TURN.index(closed) + 1) % len(TURN)]
+        state.window = windows[(windows.index(closed) + 1) % len(windows)]
     if not state.field.standing_orders:
         for ship in state.ships.values():
             ship.standing = replace(ship.standing, sweep=False)

@@ -13,7 +13,7 @@ from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.fact import BaseFact
 from rules.views.facts import MapMark, MarkKind
-from rules.views.view import View
+from rules.views.view import Contact, View
 
 
 class Facts(NamedTuple):
@@ -22,6 +22,8 @@ class Facts(NamedTuple):
     kinds: UnionType | type[BaseFact]
     marks: Callable[[View], Iterable[MapMark]] = lambda _: ()
     """For the pieces that it has on the table."""
+    stand_in: Callable[[View, Contact, Ship], None] = lambda *_: None
+    """Gives the ship that stands for a contact whatever the contact shows of it."""
 
 
 def _rounded(at: Point) -> Point:

@@ -26,4 +26,4 @@ def renamed(value: T, ids: Mapping[str, str]) -> T:
         changed = replace(value, **{name: renamed(part, ids) for name, part in msgspec.structs.asdict(value).items()})
     elif isinstance(value, list | tuple):
         changed = type(value)(renamed(part, ids) for part in value)
-    return cast(T, changed)
+    return value if changed == value else cast(T, changed)

@@ -153,7 +153,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     commanded: tuple[str, ...] | None = None
     """For one player of a team, the ships that are theirs to order."""
     fronts: tuple[Front, ...] = ()
-    """The nova rounds in flight."""
+    """Those in flight."""
     mines: tuple[Mine, ...] = ()
     objectives: tuple[Progress, ...] = ()
     """The public ones of every side, and the viewer's own secret ones."""
@@ -215,6 +215,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def name_counts(self) -> Counter[str]:
         return Counter(self.names.values())
+
+    @cached_property
+    def worked_out(self) -> dict[object, object]:
+        """Where advice keeps what it may be asked again."""
+        return {}
 
     def commands(self, unit: str) -> bool:
         ship = self.groups[unit].carrier if unit in self.groups else unit

@@ -11,9 +11,10 @@ from bot.display.text.markup import code, plain
 from bot.display.text.templates import Sentences
 from bot.display.text.words import ago, call, faces, place, side_name, some_of
 from rules.advice.forecast import Forecast
-from rules.advice.sweeps import controls_are_wasted, controls_sweeping, for_one_more_die, sweep_dice
 from rules.basics.text import count
 from rules.basics.windows import MOVING
+from rules.features.cloaks.advice import controls_are_wasted, controls_sweeping, for_one_more_die
+from rules.features.cloaks.doctrine import sweep_dice
 from rules.features.cloaks.facts import CloakFact, FoundOut, Located, Swept, Vanished
 from rules.features.cloaks.model import Cloaking
 from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, Sweep
@@ -86,7 +87,7 @@ def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
-        if dice := sweep_dice(view, echo.sheet[window]):
+        if dice := sweep_dice(view.fleet, echo.sheet[window]):
             yield f"Your sweep rolls {count(dice, 'die', 'dice')}."
         yield from _wasted_sweep(echo.sheet[window])
 

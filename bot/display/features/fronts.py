@@ -7,8 +7,9 @@ from bot.display.text.credit import attack_words, owned
 from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
 from bot.display.text.words import applying, call, faces, some_of
-from rules.advice.forecast import Forecast
-from rules.advice.fronts import caught_by, coming_fronts, with_waves
+from rules.advice.forecast import Forecast, forecast
+from rules.basics.windows import FIRING, MOVING
+from rules.features.fronts.doctrine import caught_by
 from rules.features.fronts.facts import FrontFact, FrontSwept, GroupSwept
 from rules.features.fronts.model import PHASES, corners, stretches
 from rules.features.fronts.orders import BadFront
@@ -69,9 +70,13 @@ def in_its_way(view: View, front: Front) -> list[str]:
     return own + others
 
 
+def _coming(ahead: Forecast) -> list[Front]:
+    return [fact.front for fact in ahead.facts if isinstance(fact, FrontSwept)]
+
+
 def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
     view = ahead.view
-    for front in coming_fronts(view, ahead.orders):
+    for front in _coming(ahead):
         name = _name(view, front) + (" in flight" if front.phase else "")
         if only in (None, front.ship, *caught_by(view, front)):
             if caught := in_its_way(view, front):
@@ -85,7 +90,8 @@ def _swathes(field: Battlefield, front: Front, swept: bool) -> list[Swathe]:
 
 
 def _plans(view: View, later: View, sheet: Sheet) -> Iterator[Swathe]:
-    for front in coming_fronts(later, with_waves(later, sheet.get(later.window, []))):
+    can_make_one = view.window in (*MOVING, *FIRING) and any(ship.ready(*PHASES) for ship in view.fleet)
+    for front in _coming(forecast(view, sheet)) if can_make_one else view.fronts:
         yield from _swathes(view.field, front, swept=False)
 
 

@@ -6,7 +6,6 @@ from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, Telling
 from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
 from bot.display.text.words import call, rolled, some_of
-from rules.advice.close_action import jump_is_risky, jumps_now
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
@@ -73,10 +72,10 @@ def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
 
 
 def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
-    later = ahead.view.ships[ship.id]
-    if jumps_now(view, ship) and later.status not in ("hulk", "destroyed") and view.field.holds(later.at):
-        risk = f", **within {JUMP_RADIUS} of something, which may destroy it**"
-        yield f"jumps out after its half-move{risk if jump_is_risky(ahead.view, ship) else ''}"
+    for fact in ahead.facts:
+        if isinstance(fact, Jumped) and fact.ship == ship.id and fact.outcome == "gone":
+            risk = f", **within {JUMP_RADIUS} of something, which may destroy it**"
+            yield f"jumps out after its half-move{risk if fact.die else ''}"
 
 
 def _sightings(view: View) -> Iterator[Line]:

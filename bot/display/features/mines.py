@@ -7,8 +7,8 @@ from bot.display.text.dice_keys import beam_key
 from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
 from bot.display.text.words import call, place, several, some_of
-from rules.advice.close_action import may_meet_mines, mines_ahead
 from rules.advice.forecast import Forecast
+from rules.features.mines.advice import may_meet_mines, mines_ahead
 from rules.features.mines.facts import MINE, MineFact, MineLaid, MineSwept
 from rules.features.mines.model import MINE_RADIUS, SWEEP_LETS_BY, Minesweeping
 from rules.features.mines.orders import BadMines, LayMine, MineOrder, Minesweep

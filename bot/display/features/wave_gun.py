@@ -8,6 +8,7 @@ from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
 from bot.display.text.words import call
 from rules.features.fronts.model import front_from
+from rules.features.wave_gun.advice import WaveSilence
 from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
 from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns
 from rules.features.wave_gun.orders import BadWave, Charge, FireWave, WaveOrder
@@ -19,6 +20,7 @@ from rules.views.listing import Fact
 from rules.views.view import View
 
 SENTENCES: Sentences = {
+    WaveSilence.FIRES_IT_ALONE: "fires only its wave gun",
     Waving.FIRING: "its wave gun fires in this half-turn",
     BadWave.NO_GUN: "{ship} has no wave gun",
     BadWave.NOT_CHARGED: '{gun} has {charge} of the {full} charge that it needs{idle:?; "% charge" starts charging it}',

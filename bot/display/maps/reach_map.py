@@ -13,15 +13,16 @@ from bot.display.maps.ground import fan_edge
 from bot.display.maps.layout import Layout
 from bot.display.maps.scene import scene_of, ship_fan
 from bot.display.message import MapPicture, ReachPicture
-from rules.advice.whereabouts import stand_in, whereabouts
+from rules.advice.whereabouts import whereabouts
 from rules.basics.geometry import distance
+from rules.views.stand_ins import stand_in
 
 _NEARBY, _LEAST_WIDTH = 36, 32
 
 
 def paint_reach(picture: ReachPicture) -> Image.Image:
     contact = picture.view.contacts[picture.track]
-    found, ship = whereabouts(picture.view, contact), stand_in(contact)
+    found, ship = whereabouts(picture.view, contact), (stand_in(picture.view, contact) if contact.known else None)
     assert found
     scene = scene_of(MapPicture(picture.title, picture.view, picture.sheet))
     scene.fans = [ship_fan(ship, ship.motion, ship.rolled)] if ship and ship.status == "active" else []

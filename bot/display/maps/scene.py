@@ -11,12 +11,12 @@ from bot.display.hooks import Intent, Swathe, added, features
 from bot.display.message import MapPicture
 from bot.display.text.credit import attack_words
 from bot.display.text.words import ago, condition_of, lit_pips
-from rules.advice.after_moves import after_moves
-from rules.advice.doctrine import as_it_will_be
-from rules.advice.paths import as_deployed, path, steady_path
+from rules.advice.forecast import after_moves
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import WEAPONS
+from rules.doctrine.paths import as_deployed, path, steady_path
+from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.sensors import identification_range, size_class
 from rules.mechanics.weapons import reach
 from rules.orders.families.deployment import Deploy

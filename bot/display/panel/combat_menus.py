@@ -9,9 +9,9 @@ from bot.display.taps import tap_value
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape
 from bot.display.text.odds import odds_words
-from bot.display.text.outlook import silence_words
+from bot.display.text.reasons import worded
 from bot.display.text.words import dotted, length, pips, place, ship_class
-from rules.advice.forecast import why_unable
+from rules.advice.forecast import why_no_gun_fires
 from rules.advice.long_shots import is_a_long_shot
 from rules.advice.odds import odds
 from rules.basics.geometry import Point, advance, distance, near, turned
@@ -56,7 +56,7 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
 
 
 def gun_note(page: Page, ship: Ship) -> list[Row]:
-    words = "" if why_unable(ship) else build_words(ship.design).gun_note(ship, page.orders)
+    words = "" if why_no_gun_fires(ship) else build_words(ship.design).gun_note(ship, page.orders)
     return [note(words)] if words else []
 
 
@@ -77,8 +77,8 @@ def target_menu(page: Page, ship: Ship) -> list[Row]:
             options.append(Option(label, value, f"unless it moves, {_why_not(page, order)}"))
     if options:
         return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")])
-    if unable := why_unable(ship):
-        return [note(f"No target. {escape(page.name(ship.id))} {silence_words(unable)}.")]
+    if unable := why_no_gun_fires(ship):
+        return [note(f"No target. {escape(page.name(ship.id))} {worded(unable)}.")]
     reason = _why_not(page, Fire(ship.id, contacts[0].id)) if contacts else "there is no enemy in sight"
     return [note(f"No target: {escape(reason)}.")]
 

@@ -7,7 +7,7 @@ from bot.display.panel.page import Page
 from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.markup import plain
 from bot.display.text.phrases import command
-from rules.advice.targets import enemies_of, favourite
+from rules.doctrine.targets import enemies_of, favourite
 from rules.orders.choices import allowed
 from rules.orders.families.doctrine import OpenWithin, Prefer
 from rules.orders.families.squadrons import SUGGESTED_NAMES, Enlist, Follow

@@ -8,7 +8,7 @@ from bot.display.message import Button, Row
 from bot.display.panel.page import Page, note
 from bot.display.panel.vector_helm import vector_helm
 from bot.display.text.words import chance
-from rules.advice.paths import path
+from rules.doctrine.paths import path
 from rules.mechanics.movement import helm
 from rules.orders.choices import allowed
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, spell_manoeuvre, written_manoeuvre

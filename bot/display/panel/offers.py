@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.display.hooks import Offer, added
 from bot.display.taps import PagePath
 from bot.display.text.lines import Weight
-from rules.advice.paths import plotted
 from rules.basics.geometry import Point
 from rules.designs.catalogue import WEAPONS
+from rules.doctrine.paths import plotted
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.mechanics.weapons import defenders

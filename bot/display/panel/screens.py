@@ -19,11 +19,11 @@ from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
 from bot.display.text.words import dotted, label, side_name
-from rules.advice.after_moves import after_moves
+from rules.advice.forecast import after_moves
 from rules.advice.long_shots import is_a_long_shot
-from rules.advice.paths import as_deployed
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
+from rules.doctrine.paths import as_deployed
 from rules.mechanics.repairs import jobs
 from rules.orders.choices import allowed
 from rules.orders.families.doctrine import Ask, Clear, Truce, truces_after

@@ -5,9 +5,9 @@ from bot.display.paging import pages
 from bot.display.panel.deployment_menus import COMPASS
 from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value
-from rules.advice.paths import path
-from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, heading_towards
+from rules.doctrine.paths import path
+from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.steering import against, intent_of, steered
 from rules.orders.families.moves import Move, intended_manoeuvre

@@ -9,7 +9,7 @@ from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import small
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call, label, pips, side_name, some_of
-from rules.advice.paths import as_deployed
+from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import with_standing
 from rules.pieces.ship import Ship

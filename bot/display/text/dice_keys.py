@@ -12,8 +12,8 @@ from rules.designs.hits import beam_score, total
 from rules.designs.notation import kind_of
 from rules.designs.system import System
 from rules.designs.weapon import BeamDice, Shot
+from rules.mechanics.ordnance import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, plasma_burn
 from rules.mechanics.shots import effect_by_last_die
-from rules.mechanics.strike_dice import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, plasma_burn
 from rules.mechanics.weapons import defence_of
 from rules.views import facts as f
 from rules.views.view import View

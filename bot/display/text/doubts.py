@@ -8,7 +8,7 @@ from bot.display.hooks import added
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, some_of, weapons_named
-from rules.advice.forecast import Forecast, Silence, why_unable
+from rules.advice.forecast import Forecast, why_no_gun_fires
 from rules.basics.windows import Window
 from rules.orders.families.gunnery import Fire, FireAtWill
 from rules.orders.listing import Order
@@ -20,7 +20,7 @@ from rules.views.view import View
 def doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
     """For every ship, or only one. Of a ship that cannot fire at all, the forecast says so itself."""
     for order in sheet.get(ahead.view.window, []) if ahead.refused else ():
-        unable = isinstance(order, Fire | FireAtWill) and why_unable(ahead.view.ships[order.unit])
+        unable = isinstance(order, Fire | FireAtWill) and why_no_gun_fires(ahead.view.ships[order.unit])
         if only in (None, order.unit) and not unable:
             yield from filter(None, [early_doubt(view, ahead, order, ahead.view.window)])
     yield from added(lambda feature: feature.doubts(ahead))
@@ -49,7 +49,8 @@ def _refusals(ahead: Forecast, order: Order, window: Window) -> Sequence[Refusal
     if window == ahead.view.window:
         return ahead.refused
     ship = ahead.view.ships.get(order.unit)
-    if not ship or why_unable(ship) in (None, Silence.WAVE):
+    for_this_phase = any(one.fires_alone and one.unit == order.unit for one in ahead.orders)
+    if not ship or for_this_phase or not why_no_gun_fires(ship):
         return ()
     return reopen(replace(ahead.view, window=window), {window: [order]}).refused
 

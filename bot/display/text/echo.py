@@ -9,11 +9,10 @@ from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
 from bot.display.text.words import WINDOW_NAMES, call, chance, some_of
-from rules.advice.after_moves import after_its_move
-from rules.advice.auto_fire import auto_weapons, kept_for_defence
-from rules.advice.forecast import Forecast, forecast
+from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
+from rules.doctrine.auto_fire import auto_weapons, kept_for_defence
 from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder
@@ -71,7 +70,7 @@ def _cost(view: View, sheet: Sheet, order: Move) -> str:
         fuel = view.movement.decoy_fuel(plot, change)
         return f", spending {fuel} of its {ship.stores.decoy_cef} fuel in this turn"
     if view.window == "plot":
-        moved = after_its_move(view, ship, sheet)
+        moved = after_moves(view, sheet).ships[ship.id]
         if not moved.may(Act.CHANGE_COURSE):
             return ""
         return f", leaving {helm.uncommitted(moved) or 'no'} thrust for mid-turn"

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from bot.display.hooks import Prospect, added
 from bot.display.text.credit import weapon_words
 from bot.display.text.doubts import doubts
+from bot.display.text.reasons import worded
 from bot.display.text.words import call, drift_words, manoeuvre_words, some_of, system_name
-from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import Forecast, Silence, forecast
 from rules.advice.objectives import gets_through
-from rules.advice.paths import path, path_with
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
+from rules.doctrine.paths import path, path_with
+from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import defenders
 from rules.orders.families.decoys import ReleaseDecoy
@@ -28,36 +29,6 @@ from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import Marker, View
-
-_SILENCES = {
-    Silence.GONE: "is gone",
-    Silence.OUT_OF_CONTROL: "cannot fire: it is out of control",
-    Silence.CLOAKED: "cannot fire while cloaked",
-    Silence.SHROUDED: "cannot fire while shrouded",
-    Silence.NOVA: "fires only its nova cannon",
-    Silence.NOVA_DOWN: "cannot fire: the nova cannon that it armed is down",
-    Silence.REFLEX: "cannot fire behind its reflex field",
-    Silence.WAVE: "fires only its wave gun",
-    Silence.HOLDING: "holds its fire",
-    Silence.JUMPING: "cannot fire while it prepares to jump",
-    Silence.MINESWEEPING: "cannot fire while it sweeps for mines",
-    Silence.UNARMED: "has no gun to fire",
-    Silence.NO_FIRE_CONTROL: "cannot fire: no fire control is working",
-    Silence.NOTHING_IN_REACH: "has nothing in reach",
-    Silence.OUT_OF_ARC: "cannot fire: its guns face away from the enemy",
-    Silence.MUST_BE_NAMED: "does not fire: only needles or limited shots reach, and they need an order",
-    Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
-    Silence.SWEEPING: "does not fire: its fire controls are sweeping",
-    Silence.DEFENDING: "does not fire: its guns are defending it",
-    Silence.WAITING: "holds its fire until the range that you set",
-    Silence.NO_POWER: "does not fire: its attack power buys no dice at that range",
-    Silence.TRUCE: "does not fire, under the truce",
-    Silence.DISGUISED: "does not fire, to keep its disguise",
-}
-
-
-def silence_words(why: Silence) -> str:
-    return _SILENCES[why]
 
 
 def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
@@ -113,10 +84,12 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     fire = of_type(ahead.orders, Fire, ship.id)
     acts = added(lambda feature: feature.acts(view, sheet, ahead, ship))
     if fire:
-        acts.append(f"fires on {some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)}")
+        targets = some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)
+        unsure = " (or another, once sensors show what it is)" if any(map(ahead.may_switch, fire)) else ""
+        acts.append(f"fires on {targets}{unsure}")
     elif ship.id in ahead.silent and not through:
-        early = view.window == "plot" and ahead.silent[ship.id] is Silence.NOTHING_IN_REACH
-        acts.append(_SILENCES[ahead.silent[ship.id]] + (" by mid-turn" if early else ""))
+        early = view.window == "plot" and ahead.silent[ship.id].kind is Silence.NOTHING_IN_REACH
+        acts.append(worded(ahead.silent[ship.id]) + (" by mid-turn" if early else ""))
     if through:
         acts.append("gets through by the end of the turn")
     elif view.window == "plot" and not view.field.holds(path(view, ship, sheet)[-1].at):

@@ -19,7 +19,6 @@ from bot.display.text.words import (
     some_of,
     system_names,
 )
-from rules.advice.targets import apparent_mass
 from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.text import count
 from rules.basics.windows import MID_TURN
@@ -29,6 +28,7 @@ from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
+from rules.views.stand_ins import apparent_mass
 from rules.views.view import Contact, Flight, View
 
 

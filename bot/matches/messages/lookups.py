@@ -18,10 +18,10 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.words import label, outcome
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.views import MatchView, Reader
-from rules.advice.paths import as_deployed
 from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.basics.text import fold, listed
+from rules.doctrine.paths import as_deployed
 from rules.orders import naming
 from rules.orders.choices import example
 from rules.orders.order import spell

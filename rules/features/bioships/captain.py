@@ -3,13 +3,14 @@
 import msgspec
 from msgspec.structs import replace
 
-from rules.advice.auto_fire import allot_power, yields
 from rules.advice.safety import rescue
-from rules.advice.targets import enemies_of
 from rules.captain.draft import OrderDraft
 from rules.captain.fire_orders import keeps_disguise, worth_spending
 from rules.captain.firepower import Gun, Mount, Protection
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.auto_fire import yields
+from rules.doctrine.targets import enemies_of
+from rules.features.bioships.doctrine import allot_power
 from rules.features.bioships.model import drones_biomass, move_cost, repair_cost, with_pools
 from rules.features.bioships.orders import Grow, Power, intended_pools
 from rules.mechanics.aim import Aim

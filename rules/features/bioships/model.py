@@ -53,11 +53,6 @@ def nodes_powered(ship: Condition, power: int) -> tuple[str, ...]:
     return tuple(node.id for node in nodes[: power // organ_mass(ship.design, "screennode")]) if nodes else ()
 
 
-def expected_of(enemy: Condition | None) -> Condition | None:
-    """Before a plot: an identified bioship is taken to power its screen nodes, as it does unless told otherwise."""
-    return replace(enemy, powered=nodes_powered(enemy, enemy.power)) if enemy and enemy.design.bioship else enemy
-
-
 def default_pools(ship: Ship, move: int, groups_grown: int) -> Pools:
     """B2: the move, new drones and the screen nodes, as far as power lasts. Attack gets the rest."""
     move = min(move, ship.power)

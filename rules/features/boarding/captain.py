@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rules.advice.targets import enemies_of
 from rules.basics.geometry import near
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import HEADING, SPEED, Floats, range_between
+from rules.doctrine.targets import enemies_of
 from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
 from rules.features.boarding.orders import Board
 from rules.orders.listing import Order

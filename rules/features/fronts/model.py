@@ -1,6 +1,7 @@
 """The ground that a front sweeps."""
 
 import math
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -48,6 +49,12 @@ def stretch_over(field: Battlefield, front: Front, at: Point) -> Stretch | None:
         if within(one.near, along) and within(along, one.far) and within(aside, one.width / 2):
             return one
     return None
+
+
+def swept(field: Battlefield, front: Front, places: Mapping[str, Point]) -> dict[str, Stretch]:
+    """Those in its way in its coming fire phase."""
+    over = {key: stretch_over(field, front, at) for key, at in places.items() if key != front.ship}
+    return {key: stretch for key, stretch in over.items() if stretch}
 
 
 def flown_on(field: Battlefield, front: Front) -> Front | None:

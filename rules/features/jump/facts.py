@@ -1,7 +1,9 @@
 from typing import Literal
 
+from rules.pieces.ship import Ship
 from rules.views.fact import Public
 from rules.views.map_marks import Facts
+from rules.views.view import Contact, View
 
 JUMP_SHOCK = "jump shock"
 """The weapon of its `Attack`."""
@@ -20,4 +22,11 @@ class Jumped(Public, frozen=True):
 
 
 JumpFact = JumpAnnounced | Jumped
-FEATURE = Facts(JumpFact)
+
+
+def _preparing(view: View, contact: Contact, ship: Ship) -> None:
+    if contact.jumping:
+        ship.stance, ship.jump_turn = "jump", view.turn + (view.window != "plot")
+
+
+FEATURE = Facts(JumpFact, stand_in=_preparing)

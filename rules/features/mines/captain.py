@@ -1,11 +1,11 @@
 """The captain lays mines where an enemy may pass, and sweeps or avoids those that lie on its own course."""
 
-from rules.advice.close_action import mines_ahead
-from rules.advice.targets import enemies_of
 from rules.basics.geometry import near
 from rules.captain.draft import OrderDraft
 from rules.captain.hazards import Danger
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.targets import enemies_of
+from rules.features.mines.advice import mines_ahead
 from rules.features.mines.model import MINE_DICE, MINE_RADIUS
 from rules.features.mines.orders import LayMine, Minesweep
 from rules.mechanics.shots import average_beam_die

@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.advice.after_moves import after_moves
-from rules.advice.fronts import worth_a_front
-from rules.advice.paths import steady_path
+from rules.advice.forecast import after_moves
 from rules.advice.safety import rescue
-from rules.advice.targets import enemies_of
 from rules.captain.draft import OrderDraft
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.paths import steady_path
+from rules.doctrine.targets import enemies_of
 from rules.features.fronts.captain import lining_up
+from rules.features.fronts.doctrine import worth_a_front
 from rules.features.fronts.model import front_from
 from rules.features.nova.orders import Nova
 from rules.pieces.motion import Motion

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.advice.fronts import worthwhile_wave
-from rules.advice.targets import enemies_of
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.targets import enemies_of
 from rules.features.fronts.captain import lining_up
 from rules.features.fronts.model import front_from
+from rules.features.wave_gun.doctrine import worthwhile_wave
 from rules.features.wave_gun.model import charged_guns
 from rules.features.wave_gun.orders import Charge, FireWave
 from rules.orders.families.doctrine import Expend

@@ -7,7 +7,8 @@ from rules.designs.hits import HULL_DEPTH, Hit
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import failures
-from rules.referee.steps.damage import Volley
+from rules.referee.steps.damage import land
+from rules.referee.volley import Volley
 from rules.views.facts import Arrived, Jolted
 
 JOLT_RADIUS = 6
@@ -53,10 +54,10 @@ def _drop_out_of_ftl(ref: Referee, ship: Ship) -> None:
 
 
 def _jolt(ref: Referee, newcomer: Ship) -> None:
-    others = (ship for _, ship in sorted(ref.state.ships.items()) if ship is not newcomer)
+    others = (ship for ship in ref.ships if ship is not newcomer)
     close = [ship for ship in others if ship.visible and near(ship.at, newcomer.at, JOLT_RADIUS)]
-    volley = Volley(ref)
+    volley = Volley()
     for ship in [*close, newcomer] if close else ():
         hit = Hit("plain", ref.dice.roll("damage", ship.id), HULL_DEPTH)
         ref.tell(Jolted(ship.id, volley.strike(ship, ship.side, [hit])))
-    volley.land()
+    land(ref, volley)

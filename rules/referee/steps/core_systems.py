@@ -9,16 +9,14 @@ from rules.referee.context import Referee
 from rules.referee.steps import failures
 from rules.views.facts import BridgeRecovered, CoreEffect, CoreHit, EmergencyRepair, Revival
 
-CORE_ROWS = (4, 6)
-CORE_MARGIN = 3
-
 
 def check_blocks(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
     if not ship.design.crewed:
         return
-    blocks = [("core", CORE, fails_on + CORE_MARGIN)] if any(row in rows for row in CORE_ROWS) else []
+    rules = ship.design.rules
+    blocks = [("core", CORE, fails_on + rules.core_margin)] if any(row in rows for row in rules.core_rows) else []
     for kind, systems, number in (*blocks, ("altcore", ALTERNATE_CORE, fails_on)):
-        die = ref.dice.roll(kind, ship.id, sides=12)
+        die = ref.dice.roll(kind, ship.id, sides=rules.threshold_die)
         if die < number:
             continue
         name = systems[(ref.dice.roll("which", ship.id, kind) - 1) // 2]

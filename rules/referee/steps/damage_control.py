@@ -2,31 +2,36 @@
 
 from rules.mechanics.repairs import repair_number
 from rules.orders.families.repairs import repair_parties
+from rules.pieces.ship import Ship
 from rules.referee.context import Referee
+from rules.referee.hooks import procedures
 from rules.referee.steps import core_systems
 from rules.views.facts import DriveSaved, Mended, RepairFailed
 
 
-def damage_control(ref: Referee) -> None:
-    for key in sorted(ref.state.ships):
-        ship = ref.state.ships[key]
+def repair_ships(ref: Referee) -> None:
+    for ship in ref.ships:
         if ship.status != "active" or ship.decoy:
             continue
-        for job, parties in repair_parties(ship, ref.orders.get(ship.side, ())).items():
-            if ship.design.bioship and ship.hull == 1:
-                break
-            die = ref.dice.roll("repair", key, job)
-            ship.spent += ship.design.bioship and die >= repair_number(parties)
-            if die < repair_number(parties):
-                ref.tell(RepairFailed(key, job, parties, die))
-            elif job == "drive" and ship.now.strained:
-                ship.now.strained = False
-                ref.tell(DriveSaved(key, die))
-            elif job in dict(ship.leeches):
-                ship.leeches = tuple(leech for leech in ship.leeches if leech[0] != job)
-                ref.tell(Mended(key, job, die))
-            else:
-                ship.down.remove(job)
-                core_systems.lift_effect(ship, job)
-                ref.tell(Mended(key, job, die))
+        for job, parties in repair_parties(ship, ref.orders_of(ship.side)).items():
+            if ship.hull > ship.design.build.repair_hull_cost:
+                _work_on(ref, ship, job, parties)
         core_systems.end_of_turn(ref, ship)
+
+
+def _work_on(ref: Referee, ship: Ship, job: str, parties: int) -> None:
+    die = ref.dice.roll("repair", ship.id, job)
+    if die < repair_number(parties):
+        ref.tell(RepairFailed(ship.id, job, parties, die))
+        return
+    ship.spent += ship.design.build.repair_hull_cost
+    if job == "drive" and ship.now.strained:
+        ship.now.strained = False
+        ref.tell(DriveSaved(ship.id, die))
+        return
+    if job in ship.down:
+        ship.down.remove(job)
+        core_systems.lift_effect(ship, job)
+    for feature in procedures():
+        feature.mended(ship, job)
+    ref.tell(Mended(ship.id, job, die))

@@ -6,7 +6,7 @@ from rules.orders.families.deployment import Deploy, Tune, deployments
 from rules.pieces.setup import new_decoy
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection
+from rules.referee.hooks import procedures
 from rules.views.facts import Deployed
 
 
@@ -16,7 +16,7 @@ def deploy(ref: Referee, side: str) -> None:
         ship = state.ships[order.unit]
         tuned = (replace(s, variant=order.setting) if s.id == order.system else s for s in ship.design.systems)
         ship.design = replace(ship.design, systems=tuple(tuned))
-    for unit, placement in deployments(ref.view(side), ref.orders.get(side, ())).items():
+    for unit, placement in deployments(ref.view(side), ref.orders_of(side)).items():
         _put(ref, state.ships[unit], placement)
     for placement in ref.written(Deploy):
         if placement.decoy:
@@ -35,4 +35,5 @@ def unstow_decoy(ref: Referee, ship: Ship, system: str) -> Ship:
 def _put(ref: Referee, ship: Ship, order: Deploy) -> None:
     ship.motion, ship.placed = order.motion, True
     ship.cloak.turns = order.cloaked or ship.cloak.turns
-    detection.reveal_cloaked_start(ref, ship)
+    for feature in procedures():
+        feature.placed(ref, ship)

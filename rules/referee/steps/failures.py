@@ -1,13 +1,9 @@
 """H2: what is lost with a system, and with a ship."""
 
-from collections.abc import Callable
-
-from rules.features.fighters.facts import LostAboard
-from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.losses import emptied_with
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection
+from rules.referee.hooks import procedures
 from rules.views.facts import Destroyed, Hulked, KnockedOut
 
 
@@ -15,15 +11,9 @@ def fail(ref: Referee, ship: Ship, name: str) -> None:
     if ship.down.count(name) >= 1 + (name == "drive"):
         return
     ship.down.append(name)
-    design = ship.design
-    kind = design.by_id[name].kind if name in design.by_id else name
-    ship.stores.shots |= dict.fromkeys(emptied_with(design, name), 0)
-    if kind in ("bay", "womb"):
-        _lose_aboard(ref, ship, lambda group: group.bay == name)
-    elif kind == "shroud":
-        ship.shrouded = ship.shrouded and bool(ship.working("shroud"))
-    elif kind == "cloak" and ship.cloaked and ship.on_table and not ship.working("cloak"):
-        detection.reappear(ref, ship)
+    ship.stores.shots |= dict.fromkeys(emptied_with(ship.design, name), 0)
+    for feature in procedures():
+        feature.failed(ref, ship, name)
 
 
 def wreck(ref: Referee, ship: Ship, name: str, weapon: str) -> None:
@@ -34,19 +24,15 @@ def wreck(ref: Referee, ship: Ship, name: str, weapon: str) -> None:
     ref.tell(KnockedOut(ship.id, (name,), weapon))
 
 
-def _lose_aboard(ref: Referee, ship: Ship, chosen: Callable[[FighterGroup], bool]) -> None:
-    for group in ref.state.groups.values():
-        if group.carrier == ship.id and group.fighters and not group.flying and chosen(group):
-            group.fighters = 0
-            ref.tell(LostAboard(group.id))
-
-
 def destroy(ref: Referee, ship: Ship) -> None:
     ship.status = "destroyed"
     ref.tell(Destroyed(ship.id, ship.side, ship.at))
-    _lose_aboard(ref, ship, lambda _: True)
+    for feature in procedures():
+        feature.destroyed(ref, ship)
 
 
 def abandon(ref: Referee, ship: Ship, cause: str) -> None:
-    ship.status, ship.shrouded = "hulk", False
+    ship.status = "hulk"
+    for feature in procedures():
+        feature.abandoned(ref, ship)
     ref.tell(Hulked(ship.id, cause))

@@ -13,18 +13,16 @@ from rules.orders.families.ordnance import LaunchOrdnance, aim_point, missile_ai
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.state import Ordnance
-from rules.referee.steps import detection
 from rules.views.facts import Launched, Spent
 from rules.views.view import View
 
 
 def place_ordnance(ref: Referee) -> None:
     state = ref.state
-    orders = sorted(ref.written(LaunchOrdnance), key=lambda order: order.unit)
-    sides = {state.ships[order.unit].side for order in orders} | {one.side for one in state.ordnance.values()}
+    orders = ref.ordered(LaunchOrdnance)
+    sides = {ship.side for ship, _ in orders} | {one.side for one in state.ordnance.values()}
     views = {side: ref.view(side) for side in sides}
-    for order in orders:
-        ship = state.ships[order.unit]
+    for ship, order in orders:
         _launch(ref, views[ship.side], ship, order)
     for missile in state.ordnance.values():
         if missile.kind == "missile":
@@ -47,13 +45,13 @@ def _launch(ref: Referee, view: View, ship: Ship, order: LaunchOrdnance) -> None
         marker.at, marker.heading, marker.flights = ship.at, ship.heading, MISSILE_HALF_TURNS
         marker.quarry, marker.warhead, marker.system = order.target, launcher.variant, order.system
     ref.state.ordnance[marker.id] = marker
-    detection.identify(ref, ship)
+    ref.identify(ship)
     ref.tell(Launched(ship.id, marker.id, order.kind))
 
 
 def pick_targets(ref: Referee) -> None:
     state = ref.state
-    ships = [state.ships[key] for key in sorted(state.ships) if state.ships[key].visible]
+    ships = [ship for ship in ref.ships if ship.visible]
     for marker in list(state.ordnance.values()):
         if marker.kind == "salvo":
             marker.attacking = _nearest(ref, marker, ships)
@@ -73,4 +71,4 @@ def _nearest(ref: Referee, salvo: Ordnance, ships: list[Ship]) -> list[str]:
     enemies = {
         ship.id: (ship.at, ship.stealth) for ship in ships if ship.side != salvo.side and ship.status == "active"
     }
-    return ref.dice.rank(nearest_to_salvo(salvo.at, enemies, ref.state.movement.salvo_radius), "tie", salvo.id)[:1]
+    return ref.dice.draw(nearest_to_salvo(salvo.at, enemies, ref.state.movement.salvo_radius), salvo.id)

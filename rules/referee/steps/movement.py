@@ -1,10 +1,7 @@
-"""Steps 1, 5, 10 and 14: plots, mid-turn changes and the two half-moves."""
+"""Steps 1, 2, 5, 10, 11 and 14: plots, mid-turn changes, initiative and the two half-moves."""
 
 from rules.basics.windows import second_half
 from rules.designs.hits import beam_hits
-from rules.features.nova.orders import Nova
-from rules.features.reflex.orders import Reflex
-from rules.features.shroud.orders import Shroud
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.protocol import Movement
 from rules.orders.families.moves import Move, Next
@@ -12,9 +9,8 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import mines, objectives
+from rules.referee.steps import objectives
 from rules.referee.steps.asteroids import survives_asteroids
-from rules.referee.steps.damage import Volley
 from rules.views.facts import Departed, DriveChecked, Scraped
 
 TRAIL = 6
@@ -28,12 +24,6 @@ def take_plots(ref: Referee) -> None:
             commit_plot(ref, ship, moves.get(ship.id) or helm.default_plot(ref.state.movement, ship))
             if "computer" in ship.down:
                 ship.core.fixed, ship.core.fixed_thrust = ahead.get(ship.id, STEADY), ship.thrust
-    for order in ref.written(Shroud):
-        ref.state.ships[order.unit].shrouded = True
-    for nova in ref.written(Nova):
-        ref.state.ships[nova.unit].stance = "nova"
-    for reflex in ref.written(Reflex):
-        ref.state.ships[reflex.unit].stance = "reflex"
 
 
 def commit_plot(ref: Referee, ship: Ship, manoeuvre: Manoeuvre) -> None:
@@ -46,22 +36,22 @@ def take_changes(ref: Referee) -> None:
         if order.manoeuvre == STEADY:
             continue
         if not ship.decoy:
-            die = ref.dice.roll("strain", ship.id, sides=12)
+            die = ref.dice.roll("strain", ship.id, sides=ref.state.field.rules.threshold_die)
             ref.tell(DriveChecked(ship.id, die, helm.strain_number(ship)))
             ship.now.strained = die >= helm.strain_number(ship)
         if not ship.now.strained:
             ship.now.change = order.manoeuvre
 
 
+def roll_initiative(ref: Referee) -> None:
+    state = ref.state
+    state.initiative = state.fixed_initiative or tuple(ref.dice.rank(state.fighting, "initiative"))
+
+
 def move_ships(ref: Referee) -> None:
     state = ref.state
-    ref.dice.step = "move"
-    dust = Volley(ref)
-    starts = mines.at_risk(state)
-    for side in state.sides.values():
-        side.located = []
-    for key in sorted(state.ships):
-        ship = state.ships[key]
+    ref.moved_from = {ship.id: ship.at for ship in ref.ships if ship.visible and ship.status == "active"}
+    for ship in ref.ships:
         if not ship.on_table:
             continue
         start = ship.at
@@ -79,9 +69,7 @@ def move_ships(ref: Referee) -> None:
         elif ship.velocity > SAFE_IN_DUST and not ship.now.scraped and state.field.dusty(start, ship.at):
             ship.now.scraped = True
             dice = ref.dice.chain("beam", ship.id)
-            ref.tell(Scraped(ship.id, dice, dust.strike(ship, ship.side, beam_hits([dice]))))
-    mines.go_off(ref, starts, dust)
-    dust.land()
+            ref.tell(Scraped(ship.id, dice, ref.volley.strike(ship, ship.side, beam_hits([dice]))))
 
 
 def _half_move(movement: Movement, ship: Ship, second: bool) -> None:

@@ -24,8 +24,9 @@ def _add_turns(counts: dict[str, dict[int, int]], viewer: str, number: int, turn
     own[number] = own.get(number, 0) + turns
 
 
-def score_holds(state: State) -> None:
+def score_holds(ref: Referee) -> None:
     """Each viewer has its own count, since the true one would tell decoys from ships."""
+    state = ref.state
     for number, objective in enumerate(state.objectives):
         for viewer in (*fog.viewers(state), LIFTED) if objective.kind == "hold" else ():
             held = is_held(state, viewer, objective, fog.knows)

@@ -2,17 +2,13 @@
 
 from collections import Counter
 
-from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.hits import beam_total
 from rules.mechanics.sensors import pooled_dice
-from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.setup import Piece, Setup, SideSetup, ship_from, top_start
-from rules.pieces.ship import Ship
 from rules.referee.context import Referee
+from rules.referee.hooks import procedures
 from rules.referee.state import Side
-from rules.referee.steps import core_systems, detection, failures
-from rules.referee.steps.bioships import fail_generators
-from rules.referee.steps.pilots import roll_pilots
+from rules.referee.steps import core_systems, failures
 from rules.views.facts import Scored, SensorDice
 
 
@@ -25,7 +21,8 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     for piece in sorted(setup.pieces, key=lambda piece: piece.id is None):
         numbers[piece.side] += 1
         _commission(ref, piece, piece.id or ref.new_track(piece.side, numbers[piece.side]))
-    roll_pilots(ref)
+    for feature in procedures():
+        feature.fleets_ready(ref)
     for side in setup.sides:
         state.sides[side.name].score = _sensor_score(ref, side)
     order = sorted(ref.dice.rank(list(state.sides), "tie"), key=lambda name: state.sides[name].score)
@@ -35,34 +32,17 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     for ship in state.ships.values():
         thrust = min(ship.thrust, ship.design.top_thrust)
         ship.max_start = top_start(state.field, thrust, state.sides[ship.side].score, state.sides[order[0]].score)
-        if ship.on_table:
-            detection.reveal_cloaked_start(ref, ship)
+        for feature in procedures() if ship.on_table else ():
+            feature.placed(ref, ship)
 
 
 def _commission(ref: Referee, piece: Piece, track: str) -> None:
     ship = ref.state.ships[track] = ship_from(piece, track, ref.state.field)
-    _embark(ref, ship, dict(piece.fighters_lost))
+    for feature in procedures():
+        feature.commissioned(ref, ship, piece)
     for name in piece.down:
         failures.fail(ref, ship, name)
         core_systems.take_effect(ref, ship, name)
-    fail_generators(ship, range(1, ship.rows_lost + 1))
-
-
-def _embark(ref: Referee, ship: Ship, lost: dict[str, int]) -> None:
-    for number, bay in enumerate(ship.design.fitted("bay")):
-        if bay.variant:
-            strength = ship.design.full_groups[bay.id]
-            group = FighterGroup(
-                id=ship.id + chr(ord("a") + number),
-                side=ship.side,
-                carrier=ship.id,
-                bay=bay.id,
-                kind=bay.variant,
-                fighters=strength - lost.get(bay.id, 0),
-                full_strength=strength,
-                cef=FIGHTER_TYPES[bay.variant].cef * ref.state.field.rules.endurance,
-            )
-            ref.state.groups[group.id] = group
 
 
 def _sensor_score(ref: Referee, side: SideSetup) -> int:

@@ -1,7 +1,8 @@
 """Before any window resolves: standing orders take effect, and doctrine writes what they call for."""
 
-from rules.advice.doctrine import acts_unasked, with_doctrine
+from rules.doctrine.unasked import acts_unasked, with_doctrine
 from rules.orders.families.doctrine import Ask, truces_after
+from rules.orders.order import in_force
 from rules.orders.standing_orders import standing_after
 from rules.referee.context import Referee
 from rules.views.facts import Asked
@@ -20,7 +21,6 @@ def note(ref: Referee) -> None:
 
 def add_doctrine(ref: Referee) -> None:
     sides = {ship.side for ship in ref.state.ships.values() if acts_unasked(ship.standing)}
-    ref.orders = {
-        side: with_doctrine(ref.view(side), ref.orders.get(side, ())) if side in sides else ref.orders.get(side, ())
-        for side in ref.state.sides
-    }
+    orders = {side: ref.orders_of(side) for side in ref.state.sides}
+    orders |= {side: with_doctrine(ref.view(side), orders[side]) for side in sides}
+    ref.orders = {side: in_force(written) for side, written in orders.items()}

@@ -6,24 +6,30 @@ from rules.pieces.ship import ThisTurn
 from rules.referee.context import Referee
 from rules.referee.state import State
 from rules.referee.steps import failures, objectives
-from rules.referee.steps.dogfights import leave_the_fight
+from rules.referee.steps.groups import leave_the_fight
 from rules.referee.steps.scoring import scores
 from rules.views.facts import Beaten, Departed, Ended, KnockedOut
 
 
 def end_turn(ref: Referee) -> None:
     state = ref.state
-    for key in sorted(state.ships):
-        ship = state.ships[key]
+    for ship in ref.ships:
         if ship.now.strained and ship.status == "active" and "drive" in ship.fallible:
             failures.fail(ref, ship, "drive")
-            ref.tell(KnockedOut(key, ("drive",), "strain"))
+            ref.tell(KnockedOut(ship.id, ("drive",), "strain"))
         if ship.stores.decoy_cef is not None:
             ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
-        ship.now, ship.shrouded = ThisTurn(), False
-        if ship.stance != "jump":
+        ship.now = ThisTurn()
+
+
+def end_stance(ref: Referee, stance: str) -> None:
+    for ship in ref.state.ships.values():
+        if ship.stance == stance:
             ship.stance = None
-        ship.powered = ()
+
+
+def judge_turn(ref: Referee) -> None:
+    state = ref.state
     for side in state.fighting:
         if not any(s.side == side and s.status in ("active", "due") and not s.decoy for s in state.ships.values()):
             withdraw(ref, side, conceded=False)
@@ -49,11 +55,10 @@ def withdraw(ref: Referee, side: str, conceded: bool) -> None:
     state.sides[side].beaten = True
     state.sides[side].out_in, state.sides[side].conceded = state.turn, conceded
     ref.tell(Beaten(side, conceded))
-    for key in sorted(state.ships):
-        ship = state.ships[key]
+    for ship in ref.ships:
         if ship.side == side and ship.status == "active":
             if ship.placed and not conceded:
-                ref.tell(Departed(key))
+                ref.tell(Departed(ship.id))
             ship.status = "departed"
     for group in state.flying:
         if group.side == side:

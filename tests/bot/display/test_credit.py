@@ -13,7 +13,7 @@ from bot.display.text.story import story
 from bot.display.text.words import call
 from rules.battle import Battle
 from rules.features.bioships.facts import LeechFed
-from rules.referee.steps import dogfights
+from rules.features.fighters.referee import dogfights
 from rules.views.facts import Damaged, Defended, Destroyed, Losses
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.referee.test_objectives import EXIT, WATCHER, mission, runner

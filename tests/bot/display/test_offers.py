@@ -11,10 +11,10 @@ from bot.display.panel.screens import screen, units
 from bot.display.routes import Tap, read_route
 from bot.display.taps import ALL_SHIPS, PagePath, read_tap
 from bot.display.text.reasons import worded
-from rules.advice.forecast import forecast, why_unable
-from rules.advice.sweeps import sweep_dice
+from rules.advice.forecast import forecast, why_no_gun_fires
 from rules.basics.windows import FIRING, MOVING
 from rules.battle import Battle
+from rules.features.cloaks.doctrine import sweep_dice
 from rules.features.cloaks.orders import Sweep
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type, spell
@@ -52,12 +52,12 @@ def fault(view, sheet, detail, pick):
         return None
     ahead = forecast(view, echo.sheet)
     written = [line.order for line in echo.accepted if line.window == ahead.view.window]
-    if of_type(written, Sweep) and not sweep_dice(ahead.view, ahead.orders):
+    if of_type(written, Sweep) and not sweep_dice(ahead.view.fleet, ahead.orders):
         return "a sweep that rolls nothing"
     failing = {one.text: worded(one.reason) for one in ahead.refused}
     if detail.startswith("unless it moves"):
         ships = [ahead.view.ships[order.unit] for order in written]
-        return "no move would let it fire" if all(map(why_unable, ships)) else None
+        return "no move would let it fire" if all(map(why_no_gun_fires, ships)) else None
     if pick.scope == "all":
         return "no ship can" if written and all(spell(order) in failing for order in written) else None
     if newly := failing.keys() - {one.text for one in forecast(view, sheet).refused}:

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.display.text.reasons import worded
-from rules.advice.doctrine import as_it_will_be
 from rules.advice.forecast import forecast
 from rules.basics.dice import ForcedDice
+from rules.doctrine.unasked import as_it_will_be
 from rules.orders.families.moves import Move
 from rules.orders.order import spell
 from rules.orders.sheet import reopen, write

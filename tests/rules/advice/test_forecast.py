@@ -58,7 +58,9 @@ def test_what_the_forecast_says_is_what_the_referee_does():
         attacks = {(fact.source, fact.target) for fact in facts if isinstance(fact, Attack) and fact.side == "red"}
         fire = {(order.unit, order.target) for order in of_type(ahead.orders, Fire)}
         assert {pair for pair in attacks if pair[0] in moved.ships} == fire
-        assert {pair for pair in attacks if pair[0] in moved.groups} == set(ahead.attacks.items())
+        assert {pair for pair in attacks if pair[0] in moved.groups} == {
+            (key, blow.target) for key, blow in ahead.attacks.items()
+        }
         ordnance = [
             sorted(marker.attacking for marker in view.markers.values() if marker.side == "red" and marker.attacking)
             for view in (ahead.view, moved)
@@ -112,7 +114,7 @@ def test_odds_look_at_both_half_turns_and_heed_a_written_cloak():
     middle, end = "\n".join(odds_lines(*position(*ships), None, None)).split("At the end of the turn")
     assert "No gun" in middle and "0.8 damage" in end
     cloaking = "\n".join(odds_lines(*position(*ships, orders="R1 cloak 1"), None, None))
-    assert "cannot fire while cloaked" in cloaking and "0.8" not in cloaking
+    assert "cannot fire: it is cloaked" in cloaking and "0.8" not in cloaking
 
 
 def test_a_core_explosion_is_not_put_down_to_the_last_hit():

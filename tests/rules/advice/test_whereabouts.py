@@ -3,13 +3,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from rules.advice.whereabouts import ASSUMED_THRUST, whereabouts
+from rules.advice.whereabouts import whereabouts
 from rules.basics.windows import MOVING
 from rules.battle import Battle
 from rules.files.stock import stock_designs
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.views.facts import Dodged
+from rules.views.stand_ins import ASSUMED_THRUST
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
 

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from rules.advice.auto_fire import allot
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
+from rules.doctrine.auto_fire import allot
 from rules.mechanics.aim import Aim
 from rules.mechanics.weapons import band_step
 from rules.orders.families.gunnery import Fire

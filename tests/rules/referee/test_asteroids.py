@@ -1,8 +1,8 @@
 import pytest
 
 from bot.display.text.hazards import hazard_lines
-from rules.advice.paths import path
 from rules.captain.commanders import captain
+from rules.doctrine.paths import path
 from rules.views.facts import Dodged, DodgeRolled
 from tests.rules.table import play, ship
 

@@ -180,21 +180,21 @@ def test_pairs_look_the_same_and_most_last_three_turns_with_fire():
 
 
 def leaky_trail(real):
-    def contact(state, viewer, ship, identified, jammers):
-        found = real(state, viewer, ship, identified, jammers)
+    def contact(ship, *more):
+        found = real(ship, *more)
         return msgspec.structs.replace(found, trail=()) if found and ship.decoy else found
 
     return contact
 
 
 def leaky_audience(real):
-    return lambda state, fact: (
-        fog.viewers(state) if isinstance(fact, f.Frame) and fact.viewer == "blue" else real(state, fact)
-    )
+    return lambda fact, witnesses: witnesses.everyone() if fact.viewer == "blue" else real(fact, witnesses)
 
 
-@pytest.mark.parametrize(("name", "plant"), [("_contact", leaky_trail), ("audience", leaky_audience)])
-def test_a_planted_leak_is_caught(monkeypatch, name, plant):
-    monkeypatch.setattr(fog, name, plant(getattr(fog, name)))
+@pytest.mark.parametrize(
+    ("owner", "name", "plant"), [(fog, "_contact", leaky_trail), (f.Frame, "audience", leaky_audience)]
+)
+def test_a_planted_leak_is_caught(monkeypatch, owner, name, plant):
+    monkeypatch.setattr(owner, name, plant(getattr(owner, name)))
     with pytest.raises(AssertionError, match="a leak to"):
         [compare(seed, picture_every=1000) for seed in range(1, PAIRS)]

@@ -11,9 +11,9 @@ from bot.display.panel.combat_menus import contact_facts, rounded
 from bot.display.panel.page import Page, note
 from bot.display.taps import PagePath, Section, tap_value
 from bot.display.text.markup import escape, plain
-from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import advance, distance
 from rules.basics.windows import FIRING, MOVING
+from rules.doctrine.targets import enemies_of, favourite
 from rules.features.fighters.orders import Fly, Launch
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.orders.choices import candidates

@@ -23,7 +23,7 @@ from rules.features.fighters.facts import (
     PilotsShown,
     Rearming,
 )
-from rules.mechanics.strike_dice import dogfight_bonus, dogfight_kills, fighter_hits
+from rules.features.fighters.model import dogfight_bonus, dogfight_kills, fighter_hits
 from rules.pieces.fighter_group import Pilots
 from rules.views import facts as f
 from rules.views.listing import Fact

@@ -8,11 +8,10 @@ from bot.display.hooks import Intent, Prospect
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, place, some_of
-from rules.advice.after_moves import finder
 from rules.advice.forecast import Forecast
-from rules.advice.missions import GO_HOME, mission_in_force, ordered_mission, quarry, strike_damage
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
+from rules.features.fighters.doctrine import GO_HOME, mission_in_force, ordered_mission, quarry
 from rules.features.fighters.orders import Fly
 from rules.orders.families.gunnery import Hold
 from rules.orders.order import of_type
@@ -30,7 +29,8 @@ def _alive(view: View) -> list[FighterGroup]:
 
 def _going_home(view: View, group: FighterGroup, mission: Mission | None) -> str:
     """Why it cannot go on with that mission; empty if it can."""
-    if mission == GO_HOME or mission_in_force(view, group, mission, finder(view)) == mission:
+    places = {key: flight.at for key, flight in view.flights.items()}
+    if mission == GO_HOME or mission_in_force(view, group, mission, places.get) == mission:
         return ""
     if not group.cef:
         return "it has no endurance left"
@@ -81,10 +81,10 @@ def _prospect(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) ->
     before = view.groups[group.id]
     if group.engaged:
         return Prospect(group.id, f"dogfights {listed(group.engaged)}")
-    if target := ahead.attacks.get(group.id):
+    if blow := ahead.attacks.get(group.id):
         opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
-        words = f"attacks {call(view, target)}" + (", unless enemy fighters catch it" if opposed else "")
-        return Prospect(group.id, words, strike_damage(group, ahead.view.contacts[target]))
+        words = f"attacks {call(view, blow.target)}" + (", unless enemy fighters catch it" if opposed else "")
+        return Prospect(group.id, words, blow.average)
     if view.window not in MOVING:
         mission = ordered_mission(group, ahead.orders)
         if not mission or mission.task not in ("attack", "maintain"):

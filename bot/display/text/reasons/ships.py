@@ -1,6 +1,7 @@
 """What makes a design illegal, and what hinders a ship."""
 
 from bot.display.text.templates import Sentences
+from rules.advice.forecast import Silence
 from rules.designs.catalogue import Misfit
 from rules.designs.pricing import Illegality
 from rules.pieces.abilities import Hindrance
@@ -17,6 +18,19 @@ SENTENCES: Sentences = {
     Misfit.NEEDS_FTL: "needs an FTL drive (ftl)",
     Misfit.NEEDS_A_BAY: "needs a place in a bay",
     Misfit.NEEDS_A_LAUNCHER: "needs a salvo launcher (sml)",
+    Silence.HINDERED: "cannot fire: {why}",
+    Silence.HOLDING: "holds its fire",
+    Silence.UNARMED: "has no gun to fire",
+    Silence.NOTHING_IN_REACH: "has nothing in reach",
+    Silence.OUT_OF_ARC: "cannot fire: its guns face away from the enemy",
+    Silence.MUST_BE_NAMED: "does not fire: only needles or limited shots reach, and they need an order",
+    Silence.AUTO_FIRE_OFF: "does not fire: its auto fire is off",
+    Silence.SWEEPING: "does not fire: its fire controls are sweeping",
+    Silence.DEFENDING: "does not fire: its guns are defending it",
+    Silence.WAITING: "holds its fire until the range that you set",
+    Silence.NO_POWER: "does not fire: its attack power buys no dice at that range",
+    Silence.TRUCE: "does not fire, under the truce",
+    Silence.DISGUISED: "does not fire, to keep its disguise",
     Hindrance.NOT_ARRIVED: "it has not arrived yet",
     Hindrance.HULK: "it is a hulk",
     Hindrance.GONE: "it is gone",

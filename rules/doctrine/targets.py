@@ -3,16 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rules.basics.geometry import Point, distance
-from rules.mechanics.sensors import LARGEST, SIZES
 from rules.orders.families.doctrine import truces_after
 from rules.orders.listing import Order
+from rules.views.stand_ins import apparent_mass
 from rules.views.view import Contact, View
-
-
-def apparent_mass(contact: Contact) -> int:
-    if contact.known:
-        return contact.known.design.mass
-    return (SIZES | {LARGEST: 220}).get(contact.size or "", 50)
 
 
 def toughness(contact: Contact) -> float:

@@ -1,27 +1,29 @@
-"""X5 and X6: mines are laid before a half-move, and are swept or go off during a later one."""
+"""Mines are laid before a half-move, and are swept or go off during a later one."""
+
+from msgspec.structs import replace
 
 from rules.basics.geometry import Point, within
+from rules.basics.rule_set import TurnStep
 from rules.designs.hits import beam_hits
 from rules.features.mines.facts import MINE, MineLaid, MineSwept
 from rules.features.mines.model import MINE_DICE, SWEEP_LETS_BY, passing_distance, trips
 from rules.features.mines.orders import LayMine, Minesweep
 from rules.mechanics.shots import average_beam_die
+from rules.pieces.abilities import Act
 from rules.pieces.mine import Mine
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
+from rules.referee.hooks import Procedures
 from rules.referee.state import State
-from rules.referee.steps import detection
-from rules.referee.steps.damage import Volley
 from rules.views.facts import Attack
+from rules.views.view import View
 
 
-def take_orders(ref: Referee) -> None:
+def _lay(ref: Referee) -> None:
     state = ref.state
-    for sweep in ref.written(Minesweep):
-        state.ships[sweep.unit].now.minesweeping = True
-    for order in sorted(ref.written(LayMine), key=lambda order: order.unit):
-        ship = state.ships[order.unit]
-        detection.identify(ref, ship)
+    ref.carry_out(Minesweep)
+    for ship, order in ref.ordered(LayMine):
+        ref.identify(ship)
         for layer in ship.ready("minelayer")[: order.number]:
             ship.spend(layer.id)
             track = ref.new_track(ship.side, ship.id, layer.id, ordnance=True)
@@ -29,18 +31,13 @@ def take_orders(ref: Referee) -> None:
             ref.tell(MineLaid(ship.id, track))
 
 
-def at_risk(state: State) -> dict[str, Point]:
-    """Where each contact that a mine could attack begins its half-move."""
-    return {key: ship.at for key, ship in sorted(state.ships.items()) if ship.visible and ship.status == "active"}
-
-
-def go_off(ref: Referee, starts: dict[str, Point], volley: Volley) -> None:
-    state = ref.state
+def _go_off(ref: Referee) -> None:
+    state, starts = ref.state, ref.moved_from
     ships = [state.ships[key] for key in starts if state.ships[key].status != "destroyed"]
     let_by = {
-        ship.id: _sweep(ref, volley, ship, starts[ship.id])
+        ship.id: _sweep(ref, ship, starts[ship.id])
         for ship in ships
-        if ship.now.minesweeping and ship.in_control and ship.working("minesweeper")
+        if ship.now.minesweeping and ship.may(Act.OBEY) and ship.working("minesweeper")
     }
     for mine in _live(state):
         gaps = {
@@ -48,8 +45,9 @@ def go_off(ref: Referee, starts: dict[str, Point], volley: Volley) -> None:
             for ship in ships
             if _trips(ship, starts[ship.id], mine) and mine not in let_by.get(ship.id, ())
         }
-        if nearest := [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]:
-            _attack(ref, volley, mine, state.ships[ref.dice.rank(nearest, "tie", mine.id)[0]])
+        nearest = [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]
+        if nearest:
+            _attack(ref, mine, state.ships[ref.dice.draw(nearest, mine.id)[0]])
 
 
 def _live(state: State) -> list[Mine]:
@@ -60,14 +58,14 @@ def _trips(ship: Ship, start: Point, mine: Mine) -> bool:
     return mine.side != ship.side and trips(start, ship.at, mine.at)
 
 
-def _sweep(ref: Referee, volley: Volley, ship: Ship, start: Point) -> list[Mine]:
+def _sweep(ref: Referee, ship: Ship, start: Point) -> list[Mine]:
     """Returns the mines that let it by."""
     passed = []
     for mine in (mine for mine in _live(ref.state) if _trips(ship, start, mine)):
         die = ref.dice.roll("minesweep", ship.id, mine.id)
         ref.tell(MineSwept(ship.id, mine.id, die))
         if die < SWEEP_LETS_BY:
-            _attack(ref, volley, mine, ship)
+            _attack(ref, mine, ship)
         elif die == SWEEP_LETS_BY:
             passed.append(mine)
         else:
@@ -75,8 +73,20 @@ def _sweep(ref: Referee, volley: Volley, ship: Ship, start: Point) -> list[Mine]
     return passed
 
 
-def _attack(ref: Referee, volley: Volley, mine: Mine, ship: Ship) -> None:
+def _attack(ref: Referee, mine: Mine, ship: Ship) -> None:
     del ref.state.mines[mine.id]
     dice = ref.dice.chains(MINE_DICE, "beam", mine.id)
-    damage = volley.strike(ship, mine.side, beam_hits(dice, ship.screen), MINE_DICE * average_beam_die(ship.screen))
+    damage = ref.volley.strike(ship, mine.side, beam_hits(dice, ship.screen), MINE_DICE * average_beam_die(ship.screen))
     ref.tell(Attack(mine.id, mine.side, MINE, ship.id, mine.at, ship.at, dice, damage))
+
+
+def _assume(view: View, world: State) -> None:
+    world.mines = {mine.id: mine for mine in view.mines}
+
+
+FEATURE = Procedures(
+    {TurnStep.LAUNCHES: _lay, TurnStep.SHIPS_MOVE: _go_off},
+    shown=lambda state, view: replace(view, mines=tuple(state.mines.values())),
+    assumed=_assume,
+    hoped_faces={"minesweep": SWEEP_LETS_BY + 1},
+)

@@ -1,7 +1,8 @@
-"""X8: boardings, after the turn's last fire."""
+"""Boardings come after the turn's last fire."""
 
 from itertools import count
 
+from rules.basics.rule_set import TurnStep
 from rules.features.boarding.facts import CAPTURED, Boarded, BoardingRound
 from rules.features.boarding.model import boarding_factors
 from rules.features.boarding.orders import Board
@@ -9,18 +10,19 @@ from rules.orders.order import of_type
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection, failures
+from rules.referee.hooks import Procedures
+from rules.referee.steps import failures
 
 
-def board(ref: Referee) -> None:
+def _board(ref: Referee) -> None:
     state = ref.state
     for side in state.initiative or state.fighting:
-        for order in of_type(ref.orders.get(side, ()), Board):
+        for order in of_type(ref.orders_of(side), Board):
             ship, target = state.ships[order.unit], state.ships[order.target]
             if not (ship.may(Act.ATTACK) and boarding_factors(ship) and target.status == "active"):
                 continue
             ship.has_boarded = True
-            detection.identify(ref, ship)
+            ref.identify(ship)
             captured = _wins(ref, ship, target)
             ref.tell(Boarded(ship.id, target.id, captured))
             if captured:
@@ -44,3 +46,6 @@ def _wins(ref: Referee, ship: Ship, target: Ship) -> bool:
         else:
             attackers -= 1
     return not defenders
+
+
+FEATURE = Procedures({TurnStep.CLOSE_ACTION: _board})

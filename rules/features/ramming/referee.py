@@ -1,6 +1,7 @@
-"""X7: a ram is ordered with a half-move, and tried when ordnance strikes."""
+"""A ram is ordered with a half-move, and tried when ordnance strikes."""
 
 from rules.basics.geometry import near
+from rules.basics.rule_set import TurnStep
 from rules.designs.hits import Hit
 from rules.features.ramming.facts import COLLISION, Impact, Rammed, RamNotTried, RamRolled
 from rules.features.ramming.model import NERVE, RAM_RANGE
@@ -8,25 +9,19 @@ from rules.features.ramming.orders import Ram
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection
-from rules.referee.steps.damage import Volley
+from rules.referee.hooks import Procedures
 from rules.views.facts import Attack
 
 
-def take_orders(ref: Referee) -> None:
-    for order in ref.written(Ram):
-        ref.state.ships[order.unit].now.ramming = order.target
-
-
-def try_rams(ref: Referee, volley: Volley) -> None:
+def _try_rams(ref: Referee) -> None:
     ships = ref.state.ships
     collided: list[set[str]] = []
-    for ship in (ships[key] for key in sorted(ships) if ships[key].now.ramming):
+    for ship in (ship for ship in ref.ships if ship.now.ramming):
         target, ship.now.ramming = ships[ship.now.ramming], ""
         if ship.status == "active" and {ship.id, target.id} not in collided and _hits(ref, ship, target):
             collided.append({ship.id, target.id})
-            _deal(ref, volley, ship, target)
-            _deal(ref, volley, target, ship)
+            _deal(ref, ship, target)
+            _deal(ref, target, ship)
 
 
 def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
@@ -35,10 +30,11 @@ def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
     ):
         ref.tell(RamNotTried(ship.id, target.id))
         return False
-    if (nerve := ref.dice.roll("nerve", ship.id)) < NERVE:
+    nerve = ref.dice.roll("nerve", ship.id)
+    if nerve < NERVE:
         ref.tell(RamNotTried(ship.id, target.id, nerve))
         return False
-    detection.identify(ref, ship)
+    ref.identify(ship)
     totals = []
     for one in (ship, target):
         die = ref.dice.roll("ram", ship.id, one.id)
@@ -49,8 +45,11 @@ def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
     return hit
 
 
-def _deal(ref: Referee, volley: Volley, ship: Ship, victim: Ship) -> None:
+def _deal(ref: Referee, ship: Ship, victim: Ship) -> None:
     die = ref.dice.roll("damage", ship.id, COLLISION, victim.id)
-    damage = volley.strike(victim, ship.side, [Hit("plain", die * ship.hull)])
+    damage = ref.volley.strike(victim, ship.side, [Hit("plain", die * ship.hull)])
     ref.tell(Impact(ship.id, die, ship.hull))
     ref.tell(Attack(ship.id, ship.side, COLLISION, victim.id, ship.at, victim.at, (), damage))
+
+
+FEATURE = Procedures({TurnStep.LAUNCHES: lambda ref: ref.carry_out(Ram), TurnStep.COLLISIONS: _try_rams})

@@ -5,20 +5,19 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.advice.targets import Rank, enemies_of, rank_each
 from rules.basics.geometry import near
 from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import Defence, ThreatKind
 from rules.designs.system import System
-from rules.features.bioships.model import attack_pool
-from rules.features.bioships.orders import buys_nothing, left_to_spend, purchase
+from rules.doctrine.hooks import WeaponsUsed, Yields, purse_of
+from rules.doctrine.targets import Rank, enemies_of, rank_each
 from rules.mechanics.aim import Aim, Lock, lock_for
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import band_step, defenders, loaded, reach, unasked
+from rules.mechanics.weapons import band_step, defenders, reach, unasked
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
-from rules.orders.fire_control import free_controls, held_locks, known_aim, known_aims, locks
+from rules.orders.fire_control import free_controls, held_locks, known_aims, locks
 from rules.orders.listing import Order
 from rules.orders.order import by_unit, of_type
 from rules.orders.standing_orders import standing_after
@@ -27,11 +26,6 @@ from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, Marker, View
 
 DICE_FOR_A_THREAT = 3
-
-WeaponsUsed = set[tuple[str, str]]
-"""Ships and their weapons."""
-Yields = Mapping[str, Mapping[str, float]]
-"""For each target, the average damage of each weapon that can fire at it."""
 
 
 def disguised_from(view: View, ship: Ship, side: str) -> bool:
@@ -61,7 +55,8 @@ def kept_for_defence(view: View, ship: Ship) -> list[System]:
 def yields(
     view: View, ship: Ship, weapons: Sequence[System], targets: Sequence[Contact], orders: Sequence[Order]
 ) -> Yields:
-    guns = tuple([loaded(weapon, attack_pool(ship)) for weapon in weapons] if ship.design.bioship else weapons)
+    purse = purse_of(ship)
+    guns = tuple([purse.loaded(ship, weapon) for weapon in weapons] if purse else weapons)
     start, furthest, step = ship.at, max(map(reach, guns), default=0), band_step(guns) or 1
     in_reach = [contact for contact in targets if near(start, contact.at, furthest)]
     aims = known_aims(view, ship, in_reach, orders)
@@ -70,7 +65,7 @@ def yields(
 
 @lru_cache(maxsize=2048)
 def _averages(weapons: tuple[System, ...], aim: Aim) -> Mapping[str, float]:
-    return {weapon.id: expected_damage(shot) for weapon in weapons if (shot := aim.shot(weapon))}
+    return {shot.weapon.id: expected_damage(shot) for shot in map(aim.shot, weapons) if shot}
 
 
 def _contenders(options: Yields, ranks: Mapping[str, Rank], held: Collection[Lock]) -> list[str]:
@@ -104,30 +99,12 @@ def allot(ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[s
     return [Fire(ship.id, target, tuple(names)) for target, names in chosen.items()]
 
 
-def allot_power(
+def allotted(
     view: View, ship: Ship, options: Yields, orders: Sequence[Order], ranks: Mapping[str, Rank], defended: WeaponsUsed
 ) -> list[Fire]:
-    """B4: the attack power that is left goes to the best target at which it buys anything."""
-    used = [name for unit, name in defended if unit == ship.id]
-    # A defence order that met no threat has cost nothing.
-    own, chosen = [order for order in orders if order.unit == ship.id], list[Fire]()
-    waiting = iter(sorted(options, key=lambda key: (ranks.get(key, ()), -max(options[key].values(), default=0))))
-
-    def next_purchase() -> Fire | None:
-        so_far, busy = [*own, *chosen], {name for order in chosen for name in order.weapons}
-        means, free = left_to_spend(ship, of_type(so_far, Fire), used), free_controls(ship, so_far)
-        held = {lock.target for lock in locks(ship, so_far)}
-        for target in waiting:
-            idle = [name for name in options[target] if name not in busy]
-            if (free > 0 or target in held) and not buys_nothing(ship, idle, means):
-                bought = purchase(ship, idle, known_aim(view, ship, view.contacts[target], [*orders, *chosen]), means)
-                if bought.weapons:
-                    return Fire(ship.id, target, bought.weapons, dice=bought.dice, power=bought.power)
-        return None
-
-    while order := next_purchase():
-        chosen.append(order)
-    return chosen
+    if purse := purse_of(ship):
+        return purse.allot(view, ship, options, orders, ranks, defended)
+    return allot(ship, options, [order for order in orders if order.unit == ship.id], ranks)
 
 
 def directed_fire(ship: Ship, orders: Sequence[Fire]) -> list[Fire]:
@@ -149,9 +126,9 @@ def _still_possible(view: View, orders: Sequence[Order]) -> list[Order]:
     for order in orders:
         if not isinstance(order, Fire):
             kept.append(order)
-        elif order.target in view.contacts and (ship := view.ships[order.unit]).may(Act.ATTACK):
-            earlier = of_type(kept, Fire, ship.id)
-            kept += directed_fire(ship, [*earlier, order])[len(earlier) :]
+        elif order.target in view.contacts and view.ships[order.unit].may(Act.ATTACK):
+            earlier = of_type(kept, Fire, order.unit)
+            kept += directed_fire(view.ships[order.unit], [*earlier, order])[len(earlier) :]
     return kept
 
 
@@ -193,14 +170,11 @@ def with_auto_fire(view: View, written: Sequence[Order], defended: WeaponsUsed) 
     told, possible = by_unit(written), by_unit(orders)
     enemies = enemies_of(view, orders)
     for ship in view.fleet:
-        if weapons := left_to_auto_fire(view, ship, told[ship.id], defended):
-            game = _open_to_fire(view, ship, enemies, possible[ship.id])
-            if not (options := yields(view, ship, weapons, game, orders)):
-                continue
-            preferences = (*standing_after(ship, told[ship.id]).targets, ship.last_target or "")
-            ranked = rank_each([view.contacts[key] for key in options], preferences, ship.at)
-            if ship.design.bioship:
-                orders += allot_power(view, ship, options, orders, ranked, defended)
-            else:
-                orders += allot(ship, options, possible[ship.id], ranked)
+        weapons = left_to_auto_fire(view, ship, told[ship.id], defended)
+        if not weapons:
+            continue
+        options = yields(view, ship, weapons, _open_to_fire(view, ship, enemies, possible[ship.id]), orders)
+        preferences = (*standing_after(ship, told[ship.id]).targets, ship.last_target or "")
+        ranks = rank_each([view.contacts[key] for key in options], preferences, ship.at)
+        orders += allotted(view, ship, options, orders, ranks, defended) if options else []
     return orders

@@ -1,15 +1,14 @@
-"""F3: where a mission takes a group, by what its side can see. The referee flies by this, and so does the forecast."""
+"""F3: where a mission takes a group, by what its side can see."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rules.advice.targets import enemies_of, favourite
 from rules.basics.geometry import Point, divide_up, near, towards
+from rules.doctrine.targets import enemies_of, favourite
 from rules.features.fighters.orders import Break, Fly
 from rules.mechanics.ordnance import in_strike_range
-from rules.mechanics.shots import average_fighter
 from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.orders.vocabulary import PREFERENCES
@@ -122,8 +121,3 @@ def bay_to_land_in(group: FighterGroup, carrier: Ship, groups: Iterable[FighterG
         return None
     full = {other.bay for other in groups if other.carrier == carrier.id and other.fighters and not other.flying}
     return min((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay, default=None)
-
-
-def strike_damage(group: FighterGroup, target: Contact) -> float:
-    """On average, before point defence."""
-    return group.dice * average_fighter(group.type, target.known.screen if target.known else 0)

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from rules.advice.auto_fire import fair_game
-from rules.advice.fronts import with_waves
-from rules.advice.paths import path
-from rules.advice.targets import favourite
 from rules.basics.geometry import Point, advance, near
-from rules.basics.windows import MOVING
+from rules.basics.windows import FIRING, MOVING
 from rules.designs.system import System
+from rules.doctrine.auto_fire import fair_game
+from rules.doctrine.hooks import doctrines
+from rules.doctrine.paths import path
+from rules.doctrine.targets import favourite
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
 from rules.orders.check import legal
+from rules.orders.families.gunnery import FireAtWill, Hold
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.listing import Order
 from rules.orders.order import in_force, of_type
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import with_standing
+from rules.orders.standing_orders import standing_after, with_standing
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship, Standing
@@ -33,7 +34,7 @@ def acts_unasked(standing: Standing) -> bool:
 def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
     orders = list(written)
     if view.window not in MOVING:
-        return with_waves(view, orders)
+        return _with_what_it_expends(view, orders) if view.window in FIRING else orders
     view = with_standing(view, written)
     for ship in leaders_first(view):
         if ship.standing.leader and not written_manoeuvre(ship, orders):
@@ -42,6 +43,16 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
         if ship.standing.expend and ship.standing.auto_fire and ship.may(Act.LAUNCH):
             targets = favourite(fair_game(view, ship, orders), ship.standing.targets, ship.at)
             orders += launches(view, ship, targets, orders)
+    return orders
+
+
+def _with_what_it_expends(view: View, written: Sequence[Order]) -> list[Order]:
+    orders = list(written)
+    for ship in view.fleet:
+        standing = standing_after(ship, written)
+        told = any(order.unit == ship.id and isinstance(order, Hold | FireAtWill) for order in written)
+        if standing.expend and standing.auto_fire and not told:
+            orders += filter(None, [one.expends(view, ship, orders) for one in doctrines() if one.expends])
     return orders
 
 
@@ -57,8 +68,8 @@ def leaders_first(view: View) -> list[Ship]:
 def _place_in_line(view: View, ship: Ship) -> int:
     """No order may close a ring, but one that is withdrawn or struck out puts its ship back behind its old leader."""
     line = [ship.id]
-    while (ahead := view.ships[line[-1]].standing.leader) and ahead not in line:
-        line.append(ahead)
+    while view.ships[line[-1]].standing.leader not in ("", *line):
+        line.append(view.ships[line[-1]].standing.leader)
     return len(line)
 
 

@@ -1,35 +1,32 @@
-"""X9 and X10: a ship leaves the battle by jumping out, or by striking."""
+"""A jump is announced with one plot, and made after the first half-move of the next."""
+
+from msgspec.structs import replace
 
 from rules.basics.geometry import near
+from rules.basics.rule_set import TurnStep
 from rules.designs.hits import HULL_DEPTH, Hit
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, asteroid_near_jump
 from rules.features.jump.orders import Jump
-from rules.features.surrender.facts import STRUCK
-from rules.features.surrender.orders import Strike
-from rules.orders.order import in_force
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import detection, failures
-from rules.referee.steps.damage import Volley
+from rules.referee.hooks import Procedures
+from rules.referee.state import State
+from rules.referee.steps import failures
+from rules.referee.steps.damage import land
+from rules.referee.volley import Volley
 from rules.views.facts import Attack, Departed
+from rules.views.view import View
 
 
-def take_orders(ref: Referee) -> None:
-    state = ref.state
-    ref.orders = {side: in_force(orders) for side, orders in ref.orders.items()}
-    for ship in (state.ships[key] for key in sorted(order.unit for order in ref.written(Strike))):
-        if ship.cloaked:
-            detection.reappear(ref, ship)
-        detection.identify(ref, ship)
-        failures.abandon(ref, ship, STRUCK)
-    for ship in (state.ships[key] for key in sorted(order.unit for order in ref.written(Jump))):
-        ship.stance, ship.jump_turn = "jump", state.turn + 1
+def _announce(ref: Referee) -> None:
+    ref.carry_out(Jump)
+    for ship, _ in ref.ordered(Jump):
         ref.tell(JumpAnnounced(ship.id))
 
 
-def jump(ref: Referee) -> None:
+def _depart(ref: Referee) -> None:
     """One at a time, so a ship's jump can wreck the drive of the next."""
     for ship in _due(ref) if ref.state.window == "plot" else ():
         if ship.working("ftl") and ship.may(Act.USE_FTL):
@@ -38,13 +35,13 @@ def jump(ref: Referee) -> None:
             ref.tell(Jumped(ship.id, "no drive"))
 
 
-def end_turn(ref: Referee) -> None:
+def _give_up(ref: Referee) -> None:
     for ship in _due(ref):
         _stand_down(ship)
 
 
 def _due(ref: Referee) -> list[Ship]:
-    return [ship for _, ship in sorted(ref.state.ships.items()) if ship.jump_turn == ref.state.turn]
+    return [ship for ship in ref.ships if ship.jump_turn == ref.state.turn]
 
 
 def _stand_down(ship: Ship) -> None:
@@ -54,8 +51,7 @@ def _stand_down(ship: Ship) -> None:
 def _jump(ref: Referee, ship: Ship) -> None:
     state = ref.state
     _stand_down(ship)
-    others = [one for _, one in sorted(state.ships.items()) if one is not ship and one.visible]
-    close = [one for one in others if near(one.at, ship.at, JUMP_RADIUS)]
+    close = [one for one in ref.ships if one is not ship and one.visible and near(one.at, ship.at, JUMP_RADIUS)]
     ref.dice.step = f"jump {ship.id}"
     die = ref.dice.roll("jump") if close or asteroid_near_jump(state.field, ship.at) else None
     if die == JUMP_FAILS_ON:
@@ -72,9 +68,22 @@ def _jump(ref: Referee, ship: Ship) -> None:
 
 
 def _shock(ref: Referee, ship: Ship, victims: list[Ship], number: int) -> None:
-    volley = Volley(ref)
+    volley = Volley()
     for victim in victims:
         dice = ref.dice.singles(number, "damage", victim.id)
         damage = volley.strike(victim, ship.side, [Hit("plain", sum(die for (die,) in dice), HULL_DEPTH)])
         ref.tell(Attack(ship.id, ship.side, JUMP_SHOCK, victim.id, ship.at, victim.at, dice, damage))
-    volley.land()
+    land(ref, volley)
+
+
+def _show(state: State, view: View) -> View:
+    jumping = [key for key in view.contacts if state.ships[key].stance == "jump"]
+    contacts = {key: replace(view.contacts[key], jumping=True) for key in jumping}
+    return replace(view, contacts=view.contacts | contacts) if jumping else view
+
+
+FEATURE = Procedures(
+    {TurnStep.ANNOUNCEMENTS: _announce, TurnStep.DEPARTURES: _depart, TurnStep.END_OF_TURN: _give_up},
+    shown=_show,
+    hoped_faces={"jump": JUMP_FAILS_ON + 1},
+)

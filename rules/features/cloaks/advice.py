@@ -1,4 +1,4 @@
-"""S10: what a side's sweep will roll, and what it would take to roll more."""
+"""S10: what it would take for a sweep to roll more."""
 
 from collections.abc import Sequence
 
@@ -8,17 +8,12 @@ from rules.orders.choices import allowed
 from rules.orders.fire_control import free_controls
 from rules.orders.listing import Order
 from rules.orders.order import of_type
-from rules.orders.standing_orders import sweepers
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
 def controls_sweeping(orders: Sequence[Order]) -> int:
     return sum(sweep.fire_controls for sweep in of_type(orders, Sweep))
-
-
-def sweep_dice(view: View, orders: Sequence[Order]) -> int:
-    return pooled_dice(sweepers(view, orders), controls_sweeping(orders))
 
 
 def controls_are_wasted(orders: Sequence[Order]) -> bool:

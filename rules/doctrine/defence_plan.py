@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar, get_args
 
-from rules.advice.auto_fire import disguised_from
 from rules.basics.geometry import distance, within
 from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import COVER_RADIUS, Defence, ThreatKind
 from rules.designs.system import System
-from rules.features.bioships.model import affordable
-from rules.features.bioships.orders import left_to_spend
+from rules.doctrine.auto_fire import disguised_from
+from rules.doctrine.hooks import purse_of
 from rules.mechanics.weapons import defenders
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, Hold
@@ -24,21 +22,21 @@ from rules.views.view import View
 
 
 @dataclass
-class Attacker:
+class Threat:
     id: str
     side: str
     kind: ThreatKind
     targets: list[str]
+    strength: int = 0
+    """A salvo's locked missiles, a bolt's points, or 1 for a missile."""
+    kills: int = 0
+
+    @property
+    def left(self) -> int:
+        return max(0, self.strength - self.kills)
 
 
-AttackerT = TypeVar("AttackerT", bound=Attacker)
-
-
-def in_dealing_order(threats: Iterable[AttackerT]) -> list[AttackerT]:
-    return sorted(threats, key=lambda threat: get_args(ThreatKind).index(threat.kind))
-
-
-def friends_under(view: View, ship: Ship, threats: Iterable[Attacker], radius: int = COVER_RADIUS) -> list[str]:
+def friends_under(view: View, ship: Ship, threats: Iterable[Threat], radius: int = COVER_RADIUS) -> list[str]:
     """Those that it could cover, the nearest first."""
     friends = {key for threat in threats for key in threat.targets if key in view.ships and key != ship.id}
     gaps = {key: distance(ship.at, view.ships[key].at) for key in friends}
@@ -46,20 +44,18 @@ def friends_under(view: View, ship: Ship, threats: Iterable[Attacker], radius: i
 
 
 def defence_plan(
-    view: View, ship: Ship, threats: Sequence[AttackerT], orders: Sequence[Order]
-) -> list[tuple[System, AttackerT]]:
+    view: View, ship: Ship, threats: Sequence[Threat], orders: Sequence[Order]
+) -> list[tuple[System, Threat]]:
     """Written orders first, and then the referee's ruling for every other weapon that has no fire order."""
     plan = _plan(view, ship, threats, orders)
-    if not ship.design.bioship:
+    purse = purse_of(ship)
+    if not purse:
         return plan
-    # B4: from whatever written fire has left.
-    paid = affordable(ship, [weapon.id for weapon, _ in plan], *left_to_spend(ship, of_type(orders, Fire)))
+    paid = purse.defence_paid(ship, [weapon.id for weapon, _ in plan], orders)
     return [(weapon, threat) for weapon, threat in plan if weapon.id in paid]
 
 
-def _plan(
-    view: View, ship: Ship, threats: Sequence[AttackerT], orders: Sequence[Order]
-) -> list[tuple[System, AttackerT]]:
+def _plan(view: View, ship: Ship, threats: Sequence[Threat], orders: Sequence[Order]) -> list[tuple[System, Threat]]:
     if not ship.may(Act.DEFEND):
         return []
     under_attack = any(ship.id in threat.targets for threat in threats)
@@ -88,10 +84,10 @@ def _plan(
 
 
 def _as_ordered(
-    view: View, ship: Ship, free: dict[System, Defence], threats: Sequence[AttackerT], orders: Sequence[Order]
-) -> tuple[list[tuple[System, AttackerT]], list[str]]:
+    view: View, ship: Ship, free: dict[System, Defence], threats: Sequence[Threat], orders: Sequence[Order]
+) -> tuple[list[tuple[System, Threat]], list[str]]:
     """With the friends that this takes an ADFC for."""
-    plan: dict[System, AttackerT] = {}
+    plan: dict[System, Threat] = {}
     covered: list[str] = []
     for order in of_type(orders, Defend, ship.id):
         for threat in (threat for threat in threats if threat.id == order.threat):
@@ -111,7 +107,7 @@ def _as_ordered(
     return list(plan.items()), covered
 
 
-def _deal(plan: list[tuple[System, AttackerT]], weapons: dict[System, Defence], threats: list[AttackerT]) -> None:
+def _deal(plan: list[tuple[System, Threat]], weapons: dict[System, Defence], threats: list[Threat]) -> None:
     """Each goes to the threat that has fewest so far, those that were ordered counting."""
     dealt = Counter(threat.id for _, threat in plan)
     for weapon, defence in weapons.items():

@@ -1,13 +1,12 @@
-"""S8 and S9: decoys are launched and ships cloak, just before the first half-move."""
+"""S8: decoys are launched just before the first half-move."""
 
-from rules.features.cloaks.orders import Cloak
+from rules.orders.context import as_ordered
 from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee
 from rules.referee.state import State
-from rules.referee.steps import detection
 from rules.referee.steps.deployment import unstow_decoy
 from rules.referee.steps.movement import commit_plot
 from rules.views.facts import Appeared, DecoyLaunched, Retracked
@@ -15,8 +14,8 @@ from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC
 
 
-def release_decoys_and_cloak(ref: Referee) -> None:
-    launches, cloaks = ref.written(ReleaseDecoy), sorted(ref.written(Cloak), key=lambda cloak: cloak.unit)
+def release_decoys(ref: Referee) -> None:
+    launches = ref.written(ReleaseDecoy)
     new_tracks = []
     for ship in [ref.state.ships[unit] for unit in dict.fromkeys(order.unit for order in launches)]:
         decoys = []
@@ -24,15 +23,13 @@ def release_decoys_and_cloak(ref: Referee) -> None:
             decoys.append(unstow_decoy(ref, ship, order.system))
             commit_plot(ref, decoys[-1], order.manoeuvre)
         new_tracks += [decoy.id for decoy in decoys]
-        if not ship.cloaked and not of_type(cloaks, Cloak, ship.id):
+        if not as_ordered(ref.view(ship.side), ship, ref.orders_of(ship.side)).cloaked:
             _pass_for_one_another(ref, ship, decoys)
         for decoy in decoys:
             ref.tell(DecoyLaunched(ship.id, decoy.id))
     # In id order, so that the order in which they were written tells nothing.
     for key in sorted(new_tracks):
         ref.tell(Appeared(key))
-    for cloak in cloaks:
-        detection.vanish(ref, ref.state.ships[cloak.unit], cloak.turns)
 
 
 def _pass_for_one_another(ref: Referee, ship: Ship, decoys: list[Ship]) -> None:
@@ -62,5 +59,4 @@ def _exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) ->
     state.ordnance = {key: renamed(one, ids) if one.side in followers else one for key, one in state.ordnance.items()}
     for other in state.ships.values():
         if other.side in followers:
-            other.last_target, other.standing = renamed((other.last_target, other.standing), ids)
-            other.now.ramming = renamed(other.now.ramming, ids)
+            other.last_target, other.standing, other.now = renamed((other.last_target, other.standing, other.now), ids)

@@ -5,32 +5,17 @@ from collections.abc import Collection
 
 from rules.basics.dice import Chain
 from rules.features.fighters.facts import BrokeOff, Dogfight, Engaged
-from rules.mechanics.strike_dice import dogfight_bonus, dogfight_kills
+from rules.features.fighters.model import dogfight_bonus, dogfight_kills
+from rules.features.fighters.referee.pilots import show_pilots
 from rules.pieces.fighter_group import FighterGroup
 from rules.referee.context import Referee
-from rules.referee.steps.pilots import show_pilots
-from rules.views.facts import Losses
+from rules.referee.steps.groups import leave_the_fight, lose_fighters
 
 
 def engage(ref: Referee, group: FighterGroup, enemy: FighterGroup) -> None:
     group.engaged.append(enemy.id)
     enemy.engaged.append(group.id)
     ref.tell(Engaged(group.id, enemy.id))
-
-
-def leave_the_fight(ref: Referee, group: FighterGroup) -> None:
-    for key in group.engaged:
-        ref.state.groups[key].engaged.remove(group.id)
-    group.engaged = []
-
-
-def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
-    if lost := min(kills, group.fighters):
-        group.fighters -= lost
-        ref.tell(Losses(group.id, lost, group.fighters))
-    if not group.fighters:
-        leave_the_fight(ref, group)
-        group.flying = False
 
 
 def _shoot(ref: Referee, group: FighterGroup, enemies: list[FighterGroup], *path: str) -> dict[str, int]:
@@ -57,8 +42,8 @@ def break_off(ref: Referee, group: FighterGroup, leaving: Collection[str]) -> No
 def fight(ref: Referee) -> None:
     groups = ref.state.groups
     kills: Counter[str] = Counter()
-    for key in sorted(groups):
-        if (group := groups[key]).engaged:
+    for group in ref.flying:
+        if group.engaged:
             kills.update(_shoot(ref, group, [groups[enemy] for enemy in group.engaged]))
             group.cef = max(0, group.cef - 1)
     for key in sorted(kills):

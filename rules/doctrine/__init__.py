@@ -1,0 +1,1 @@
+"""What ships do unasked, decided from their side's view alone."""

@@ -1,0 +1,45 @@
+"""How a feature joins doctrine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rules.designs.system import System
+from rules.doctrine.targets import Rank
+from rules.features import declared
+from rules.orders.families.gunnery import Fire
+from rules.orders.listing import Order
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+WeaponsUsed = set[tuple[str, str]]
+"""Ships and their weapons."""
+Yields = Mapping[str, Mapping[str, float]]
+"""For each target, the average damage of each weapon that can fire at it."""
+
+
+class Purse(NamedTuple):
+    """For ships that must pay for what they fire."""
+
+    is_for: Callable[[Ship], bool]
+    loaded: Callable[[Ship, System], System]
+    """That gun with all that the ship could put through it."""
+    allot: Callable[[View, Ship, Yields, Sequence[Order], Mapping[str, Rank], WeaponsUsed], list[Fire]]
+    defence_paid: Callable[[Ship, list[str], Sequence[Order]], list[str]]
+
+
+class Doctrine(NamedTuple):
+    """What a feature's `doctrine.py` declares."""
+
+    expends: Callable[[View, Ship, Sequence[Order]], Order | None] | None = None
+    """A fire order, for a ship that may spend what it has and has been told nothing."""
+    purse: Purse | None = None
+
+
+@cache
+def doctrines() -> tuple[Doctrine, ...]:
+    return declared("doctrine", Doctrine)
+
+
+def purse_of(ship: Ship) -> Purse | None:
+    return next((one.purse for one in doctrines() if one.purse and one.purse.is_for(ship)), None)
