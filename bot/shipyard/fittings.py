@@ -60,8 +60,7 @@ def legal(system: System) -> System:
 def offers(kind: str, design: Design) -> list[System]:
     """Each form of that kind, as it would be if it were fitted next."""
     item, system_id = CATALOGUE[kind], f"{kind}{len(design.fitted(kind)) + 1}"
-    # A weasel is of use only if it shows more than the ship's own mass.
-    amount = min(2 * design.mass, item.amounts[-1]) if kind == "weasel" else item.first_amount
+    amount = min(item.first_amount or 2 * design.mass, item.amounts[-1]) if item.amounts else 0
     sizes = item.classes[:_CLASSES_OFFERED] or [amount]
     return [legal(System(system_id, kind, size, variant)) for size in sizes for variant in item.variants]
 

@@ -5,17 +5,18 @@ from functools import cache, cached_property
 
 from msgspec.structs import asdict, replace
 
-from rules.advice.targets import apparent_mass, enemies_of
 from rules.basics.geometry import ARCS, distance
 from rules.captain.firepower import STEP, STEPS, Armament, Protection, armament_of, fire_at, protection_of
 from rules.captain.habits import Habit, habit_of
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.system import System
+from rules.doctrine.targets import enemies_of
 from rules.pieces.abilities import Act
 from rules.pieces.motion import Motion
 from rules.pieces.setup import new_ship
 from rules.pieces.ship import Ship, Stores
+from rules.views.stand_ins import apparent_mass
 from rules.views.view import Contact, View
 
 _MASS_FOR_A_BEAM = 16

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.after_moves import after_moves
-from rules.advice.auto_fire import disguised_from
-from rules.advice.paths import path_with
+from rules.advice.forecast import after_moves
 from rules.advice.peril import can_stop
 from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
@@ -18,6 +16,8 @@ from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import features
 from rules.captain.rationale import Rationale
 from rules.captain.skill import SKILLS, Difficulty
+from rules.doctrine.auto_fire import disguised_from
+from rules.doctrine.paths import path_with
 from rules.mechanics.weapons import must_be_named
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold

@@ -17,9 +17,8 @@ from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import PDS, SCATTER
 from rules.designs.system import System
 from rules.mechanics.aim import Aim
-from rules.mechanics.ordnance import LAUNCHERS, load_reach, loads
+from rules.mechanics.ordnance import LAUNCHERS, load_reach, loads, plasma_burn
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.strike_dice import plasma_burn
 from rules.mechanics.weapons import defenders
 from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.ship import Ship

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from rules.advice.paths import path_with
 from rules.captain import hazards
 from rules.captain.actors import Actor, nearest
 from rules.captain.course_search import Courses, CourseSearch, Exchange, FirstMoves
@@ -17,6 +16,7 @@ from rules.captain.habits import Habit, likely_plots
 from rules.captain.objective_worth import ObjectiveWorth
 from rules.captain.poses import Floats, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import EXPECTED_OF_OTHERS, STEADY_FIGHT, Tactics, tactics_for
+from rules.doctrine.paths import path_with
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import ThisTurn

@@ -88,7 +88,7 @@ _SYSTEMS = {
         design_names=(
             "mag", "sm magazine", "sml magazine", "salvo magazine", "salvo missile magazine", "missile magazine"
         ),
-        amounts=AMOUNTS, variants=("", "er"), shots=its_size,
+        amounts=AMOUNTS, first_amount=3, variants=("", "er"), shots=its_size,
     ),
     "smr": SystemType(
         "salvo rack", "missiles", lambda rack, _: 5 if rack.variant else 4, per_mass(3), "smr FP F FS",
@@ -131,7 +131,8 @@ _SYSTEMS = {
     "decoy": SystemType(
         "decoy", "sensors", lambda decoy, _: {"": 2, "bay": 0, "magazine": 1}[decoy.variant], _signature_points,
         "decoy 40",
-        amounts=AMOUNTS, variants=("", "bay", "magazine"), shots=flat(1), doubled=False, faults=_decoy_faults,
+        amounts=AMOUNTS, first_amount=40, variants=("", "bay", "magazine"), shots=flat(1), doubled=False,
+        faults=_decoy_faults,
     ),
     "ftl": SystemType(
         "FTL drive", "other", share_of_ship(10), per_mass(2),
@@ -150,12 +151,12 @@ _SYSTEMS = {
         design_names=(
             "hold", "cargo bay", "cargo space", "passenger space", "troop space", "passenger", "troop", "berth"
         ),
-        amounts=AMOUNTS, can_fail=False,
+        amounts=AMOUNTS, first_amount=10, can_fail=False,
     ),
-    "tender": SystemType("tender bay", "other", its_size, per_mass(3), "tender 6", amounts=AMOUNTS),
+    "tender": SystemType("tender bay", "other", its_size, per_mass(3), "tender 6", amounts=AMOUNTS, first_amount=6),
     "tug": SystemType(
         "tug drive", "other", lambda tug, _: percent(tug.size, 20), per_mass(2), "tug 50",
-        amounts=AMOUNTS, faults=lambda _, design: [] if design.fitted("ftl") else [Misfit.NEEDS_FTL()],
+        amounts=AMOUNTS, first_amount=50, faults=lambda _, design: [] if design.fitted("ftl") else [Misfit.NEEDS_FTL()],
     ),
     "ortillery": SystemType("ortillery", "other", flat(3), flat(9), design_names=("orbital artillery",)),
 }  # fmt: skip

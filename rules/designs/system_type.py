@@ -43,6 +43,8 @@ class SystemType:
     """The numbers that may follow a dash, as in `beam-3`."""
     amounts: Sequence[int] = ()
     """The numbers that may follow a space, as in `magazine 3`."""
+    first_amount: int = 0
+    """What the designer offers; with none, twice the ship's mass."""
     variants: tuple[str, ...] = ("",)
     """The words that may follow. An empty one, or else `default`, stands when none is written."""
     default: str | None = None
@@ -73,11 +75,6 @@ class SystemType:
     @property
     def is_armament(self) -> bool:
         return self.attacks or self.weapon is not None
-
-    @property
-    def first_amount(self) -> int:
-        """That of its example."""
-        return int(self.example.split()[1]) if self.amounts else 0
 
 
 class Build:

@@ -52,10 +52,9 @@ def check_invariants(before, after, facts):
     for key, group in after.groups.items():
         if group.drones and key[-1] in grown:
             continue
-        assert (
-            0 <= group.fighters <= before.groups[was.get(key[:-1], key[:-1]) + key[-1]].fighters
-            and 0 <= group.cef <= group.type.cef
-        )
+        assert 0 <= group.fighters <= before.groups[
+            was.get(key[:-1], key[:-1]) + key[-1]
+        ].fighters and 0 <= group.cef <= group.full_cef(after.field.rules)
         assert group.fighters or not group.flying
         assert all(key in after.groups[enemy].engaged and after.groups[enemy].flying for enemy in group.engaged)
     for name, side in after.sides.items():

@@ -123,7 +123,8 @@ _organ = partial(SystemType, faults=lambda _, design: [] if is_bioship(design) e
 
 _ORGANS = {
     "generator": _organ(
-        "power generator", "living", its_size, per_mass(2), "generator 20", amounts=AMOUNTS, can_fail=False
+        "power generator", "living", its_size, per_mass(2), "generator 20",
+        amounts=AMOUNTS, first_amount=12, can_fail=False,
     ),
     # It fails as the ship's `drive`, not under its own id.
     "drivenode": _organ(

@@ -12,9 +12,9 @@ from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
 from rules.designs.defence import COVER_RADIUS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
-from rules.features.fighters.model import FighterRationale
+from rules.features.fighters.model import FighterRationale, average_fighter
 from rules.features.fighters.orders import Break, Fly, Launch
-from rules.mechanics.shots import average_beam_die, average_fighter
+from rules.mechanics.shots import average_beam_die
 from rules.orders.order import launching, of_type
 from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
 from rules.pieces.ship import Ship

@@ -3,7 +3,6 @@
 import numpy as np
 from msgspec.structs import replace
 
-from rules.advice.paths import steady_path
 from rules.basics.geometry import distance
 from rules.basics.reasons import Reason
 from rules.captain.actors import Actor
@@ -14,6 +13,7 @@ from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
 from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
+from rules.doctrine.paths import steady_path
 from rules.features.jump.model import JUMP_RADIUS, JumpRationale, asteroid_near_jump
 from rules.features.jump.orders import Jump
 from rules.pieces.abilities import Act

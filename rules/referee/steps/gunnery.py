@@ -82,9 +82,10 @@ def _fire_guns(ref: Referee, ship: Ship, orders: Sequence[Fire]) -> None:
     aims = {order.target: _true_aim(ref, ship, ref.state.ships[order.target]) for order in orders}
     cloud_dice: dict[str, int] = {}
     held: dict[Interceptor, list[Rolled]] = {one.interceptor: [] for one in procedures() if one.interceptor}
-    for order, weapon in [(order, weapon) for order in orders for weapon in order.armed(ship)]:
+    firing = [(order, weapon) for order in orders for weapon in order.armed(ship)]
+    for order, weapon in firing:
         aim = aims[order.target]
-        if 0 < ship.hull <= WEAPONS[weapon.kind].hull_cost:
+        if ship.hull <= WEAPONS[weapon.kind].hull_cost:
             continue
         ship.spend(weapon.id)
         if order.target not in cloud_dice:

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from bot.display.features.fighters.situation import group_lines
 from bot.display.text import situation
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
@@ -140,7 +141,7 @@ def test_an_owner_is_told_that_a_cloak_is_located_and_that_a_carrier_took_its_fi
     assert "located by Blue" in situation.look(hunted, hunted.ships["R1"])
     ships = ship("R1", "bay standard", at=(5, 98), velocity=8), ship("R2", at=(5, 5)), ship("B1", at=(90, 5))
     left = play(*ships, table=[100, 100], until="1.fire1").battle.view("red")
-    assert "ready" not in "".join(situation.group_lines(left))
+    assert "ready" not in "".join(group_lines(left))
 
 
 def test_odds_pass_over_an_early_launch_that_will_be_refused():

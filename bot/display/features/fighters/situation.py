@@ -91,14 +91,13 @@ def _prospect(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) ->
             return Prospect(group.id, "")
         why = "as ordered" if of_type(ahead.orders, Hold, group.id) else _going_home(view, group, mission)
         return Prospect(group.id, f"makes no attack: {why or 'its target is out of reach'}")
-    if not group.mission:
+    mission = group.mission if group.flying else GO_HOME
+    if not mission:
         return Prospect(group.id, "stays where it is: it has no mission")
-    if group.mission.task in ("attack", "maintain"):
-        return Prospect(
-            group.id, f"closes on {call(view, group.mission.target)}, but does not reach it in this half-turn"
-        )
-    if group.mission != GO_HOME:
-        doing = fighter_phrase(view, Fly(group.id, group.mission))
+    if mission.task in ("attack", "maintain"):
+        return Prospect(group.id, f"closes on {call(view, mission.target)}, but does not reach it in this half-turn")
+    if mission != GO_HOME:
+        doing = fighter_phrase(view, Fly(group.id, mission))
         return Prospect(group.id, f"{doing.does} {doing.rest}")
     why = _going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
     carrier = view.ships[group.carrier]
