@@ -11,8 +11,7 @@ from bot.cli.files import AsJson, reading, say
 from bot.cli.group import complain
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
-from bot.display.text.ship_sheet import bill_lines
-from bot.display.text.wear_words import wear_words
+from bot.display.text.ship_sheet import bill_lines, wear_words
 from bot.shipyard.totals import total
 from rules.basics.errors import InputError
 from rules.basics.text import count

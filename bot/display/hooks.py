@@ -79,8 +79,10 @@ class AttackWords(NamedTuple):
     keys: Callable[[View, Attack], Iterable[str]] = _nothing
     attacker: Callable[[View, Attack], str] | None = None
     """Among the dice, where it is not a ship's weapon. A report then counts it apart from those."""
-    dice: Callable[[View, Attack], str] | None = None
-    """In place of the usual line among the dice."""
+    dice: str | None = None
+    """In place of the usual line among the dice: a template with a source, target, rolls and damage."""
+    mishap: str = ""
+    """If it is no shot, what the target suffered from: a template with a source."""
 
 
 class Harm(NamedTuple):
@@ -91,7 +93,7 @@ class Harm(NamedTuple):
     damage: int = 0
 
 
-class Prospect(NamedTuple):
+class Expectation(NamedTuple):
     """What a unit is expected to do."""
 
     unit: str
@@ -177,7 +179,7 @@ class Feature:
     leaving: Callable[[View, Forecast, Ship], Iterable[str]] = _nothing
     """How a ship is about to quit the battle, which is then all that is said of it."""
     acts: Callable[[View, Sheet, Forecast, Ship], Iterable[str]] = _nothing
-    prospects: Callable[[View, Sheet, Forecast], Iterable[Prospect]] = _nothing
+    expectations: Callable[[View, Sheet, Forecast], Iterable[Expectation]] = _nothing
     doubts: Callable[[Forecast], Iterable[str]] = _nothing
     outlook: Callable[[Forecast, str | None], Iterable[str]] = _nothing
     """Whole sentences: all, or those that concern one unit."""

@@ -7,7 +7,7 @@ from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
-from bot.display.text.wear_words import wear_words
+from bot.display.text.ship_sheet import wear_words
 from bot.shipyard import advice, cards, routes
 from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names

@@ -3,8 +3,7 @@
 from collections import Counter
 
 from bot.display.text.markup import escape, small
-from bot.display.text.ship_sheet import summary
-from bot.display.text.wear_words import wear_words
+from bot.display.text.ship_sheet import summary, wear_words
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
 from rules.basics.geometry import divide_up
 from rules.designs import pricing

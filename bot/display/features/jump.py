@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, Telling
+from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Telling
 from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
-from bot.display.text.words import call, rolled, some_of
+from bot.display.text.words import call, some_of
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
 from rules.features.jump.orders import BadJump, Jump
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
-from rules.views.facts import Attack, Departed
+from rules.views.facts import Departed
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -24,6 +24,7 @@ SENTENCES: Sentences = {
 }
 
 
+_SHOCK = "{source}'s jump shakes {target}'s hull: rolls {rolls} for **{damage} damage**."
 _OUTCOMES: dict[JumpOutcome, str] = {
     "gone": "jumps out of the battle",
     "stays": "fails to jump, and stays",
@@ -60,17 +61,6 @@ def _retell(view: View, facts: Sequence[Fact], fact: Fact) -> Telling | None:
     return Telling() if jumped else None
 
 
-def _shock_dice(view: View, attack: Attack) -> str:
-    shock = f"{call(view, attack.source)}'s jump shakes {call(view, attack.target)}'s hull"
-    return f"{shock}: rolls {rolled(attack.dice)} for **{attack.damage} damage**."
-
-
-def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
-    for fact in facts:
-        if isinstance(fact, Attack) and fact.weapon == JUMP_SHOCK:
-            yield fact, Harm(fact.target, f"the shock of {call(view, fact.source)}'s jump", fact.damage)
-
-
 def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
     for fact in ahead.facts:
         if isinstance(fact, Jumped) and fact.ship == ship.id and fact.outcome == "gone":
@@ -89,8 +79,7 @@ FEATURE = Feature(
     offers=_offers,
     tell=_tell,
     retell=_retell,
-    attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_shock_dice)},
-    harms=_harms,
+    attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},
     leaving=_leaving,
     states=lambda ship: [f"jumps in turn {ship.jump_turn}"] if ship.jump_turn else [],
     sightings=_sightings,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.display.hooks import AttackWords, Feature, Harm, Intent, Offer, Phrase, Telling
+from bot.display.hooks import AttackWords, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
@@ -16,7 +16,6 @@ from rules.features.ramming.orders import Ram
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
-from rules.views.facts import Attack
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -29,6 +28,7 @@ SENTENCES: Sentences = {
 
 
 _MOST_OFFERED = 3
+_COLLISION = "{source} collides with {target} for **{damage} damage**."
 
 
 def _phrase(view: View, order: Ram) -> Phrase:
@@ -59,16 +59,6 @@ def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
             return Telling(dice=f"{ship} rolls {fact.die}, times its {count(fact.boxes, 'hull box', 'hull boxes')}.")
 
 
-def _collision_dice(view: View, attack: Attack) -> str:
-    return f"{call(view, attack.source)} collides with {call(view, attack.target)} for **{attack.damage} damage**."
-
-
-def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
-    for fact in facts:
-        if isinstance(fact, Attack) and fact.weapon == COLLISION:
-            yield fact, Harm(fact.target, f"the collision with {call(view, fact.source)}", fact.damage)
-
-
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
     later = ahead.view.ships[ship.id]
     if target := later.now.ramming:
@@ -82,8 +72,7 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
-    attacks={COLLISION: AttackWords("collision", dice=_collision_dice)},
-    harms=_harms,
+    attacks={COLLISION: AttackWords("collision", dice=_COLLISION, mishap="the collision with {source}")},
     acts=_acts,
     plans=lambda view, _, sheet: [Intent(ram.unit, ram.target) for ram in of_type(sheet.get(view.window, []), Ram)],
 )

@@ -66,7 +66,7 @@ FEATURE = Feature(
     offers=_offers,
     tell=_tell,
     # What it throws back is told with the field's own die.
-    attacks={"reflex": AttackWords("reflex field", dice=lambda *_: "")},
+    attacks={"reflex": AttackWords("reflex field", dice="")},
     blunted=_blunted,
     states=lambda ship: ["reflex field up"] if ship.stance == "reflex" else [],
     systems={"reflex": SystemWords("May throw beams back at the firer")},

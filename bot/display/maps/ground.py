@@ -73,9 +73,7 @@ def draw_coordinates(canvas: Canvas, camera: Camera, scene: Scene, layout: Layou
         (str(y), 8 + text_width(str(y), SMALL) / 2, camera.pixel((0, y))[1]) for y in ys if scene.ground.holds((0, y))
     ]
     for text, x, y in places:
-        half = text_width(text, SMALL) / 2
-        if layout.free(rect := (x - half, y - 15, x + half, y + 15)):
-            layout.take(rect)
+        if layout.take_if_free((x, y), text_width(text, SMALL), 30):
             canvas.text((x, y), text, SMALL, faded(style.FAINT, 0.75), 0.5, halo=True)
 
 

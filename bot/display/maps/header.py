@@ -3,7 +3,7 @@
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.canvas import Canvas, Pixel
-from bot.display.maps.objectives import circles_of, ends_of, exits_of
+from bot.display.maps.objectives import circles_of, ends_of, exits_of, shared_colour
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import SMALL, WIDTH, faded, fitted, side_colour
 from rules.basics.geometry import Box, Point
@@ -25,9 +25,8 @@ def draw_title(canvas: Canvas, title: str, room: float = WIDTH - 40) -> None:
 
 def draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     draw_title(canvas, scene.title, WIDTH - _INSET[0] - 40)
-    left, bottom, right, top = bounds(
-        scene.extent() if scene.ground.table else [*scene.extent(), *_corners(camera.box)]
-    )
+    beyond = [] if scene.ground.table else [camera.box[:2], camera.box[2:]]
+    left, bottom, right, top = bounds([*scene.extent(), *beyond])
     scale = min(_INSET[0] / max(right - left, 1), _INSET[1] / max(top - bottom, 1))
 
     def pixel(at: Point) -> Pixel:
@@ -38,24 +37,17 @@ def draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         return (*pixel((box[0], box[3])), *pixel((box[2], box[1])))
 
     canvas.box(rect((left, bottom, right, top)), style.SPACE, style.EDGE)
-    for cloud in scene.ground.clouds:
-        (x, y), radius = cloud.at, cloud.radius
-        canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), style.DUST)
-    for asteroid in scene.ground.asteroids:
-        (x, y), radius = asteroid.at, asteroid.radius
-        canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), style.ROCK)
+    terrain = [(cloud.at, cloud.radius, style.DUST) for cloud in scene.ground.clouds]
+    terrain += [(asteroid.at, asteroid.radius, style.ROCK) for asteroid in scene.ground.asteroids]
+    for (x, y), radius, colour in terrain:
+        canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), colour)
     for side, zone in scene.zones:
         canvas.box(rect(zone), faded(side_colour(side), 0.42))
     for (at, radius), colours in circles_of(scene.objectives).items():
-        colour = colours[0] if len(set(colours)) == 1 else style.FAINT
-        canvas.circle(pixel(at), min(radius * scale, _INSET[1] / 2), None, colour, 2)
+        canvas.circle(pixel(at), min(radius * scale, _INSET[1] / 2), None, shared_colour(colours), 2)
     canvas.box(rect(camera.box), None, style.INK)
     for edge, colours in exits_of(scene.objectives).items():
         canvas.line([pixel(end) for end in ends_of(scene.ground, edge)], colours[0], 6)
     for mark in scene.marks:
         if mark.kind != "wreck":
             canvas.circle(pixel(mark.at), 2.5 if mark.kind == "group" else 4.5, side_colour(mark.side))
-
-
-def _corners(box: Box) -> list[Point]:
-    return [box[:2], box[2:]]

@@ -1,18 +1,19 @@
-"""Gives each pin its label: beside it if that is plain, and otherwise on a leader line."""
+"""What marks are called, and where each label goes: beside its pin if that is plain, and otherwise on a leader."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.display.maps.canvas import Canvas, Rect, around, direction
-from bot.display.maps.captions import wordings
 from bot.display.maps.layout import Layout, Neighbours, nearest_on
 from bot.display.maps.marks import draw_pips
 from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import Scene
-from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, side_colour, text_width
+from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, drawable, side_colour, text_width
+from rules.views.facts import MapMark
 
 _DAMAGE, _LEADING = 56, 0.9
 _PIPS_WIDTH, _PIPS_HEIGHT = 128, 13
+_LONGEST_NAME = 14
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,44 @@ class Label:
     damage: str = ""
     health: float | None = None
     led: bool = False
+
+
+def caption(mark: MapMark) -> str:
+    if mark.id == "aim":
+        return f"{mark.kind} aim"
+    match mark.kind:
+        case "ship":
+            name = mark.name if drawable(mark.name) else ""
+            words = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+        case "signature":
+            words = f"{mark.size}?"
+        case "group":
+            words = f"×{mark.size}"
+        case "last":
+            words = f"cloaked, {mark.size}"
+        case "wreck":
+            words = "destroyed"
+        case _:
+            words = mark.kind
+    return f"{mark.id} {words}".strip()
+
+
+def wordings(pin: Pin) -> list[str]:
+    """From the fullest to the narrowest."""
+    mark, others = pin.mark, len(pin.marks) - 1
+    first = f"{mark.id} & {others} more" if others else mark.id
+    if pin.away is not None:
+        return [f"{first} · {pin.away:.0f} mu", f"{first}\n{pin.away:.0f} mu"]
+    if mark.kind == "group":
+        one_carrier = all(other.id[:-1] == mark.id[:-1] for other in pin.marks)
+        ids = mark.id + "".join(other.id[-1] for other in pin.marks[1:]) if one_carrier else first
+        return [f"{ids} ×{sum(int(other.size or 0) for other in pin.marks)}", first]
+    if others:
+        return [f"{mark.kind} ×{others + 1}", first]
+    if mark.kind == "signature":
+        short = (mark.size or "").split(" ")[-1]
+        return [caption(mark), f"{mark.id} {short}?", f"{mark.id}\n{short}?", f"{mark.id}?"]
+    return [caption(mark), f"{mark.id} cloaked", mark.id] if mark.kind == "last" else [caption(mark), mark.id]
 
 
 def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:

@@ -76,8 +76,13 @@ class Layout:
         left, top, right, bottom = self._bounds
         return rect[0] >= left and rect[1] >= top and rect[2] <= right and rect[3] <= bottom
 
-    def free(self, rect: Rect) -> bool:
-        return self._inside(rect) and self._taken.free(rect)
+    def take_if_free(self, centre: Pixel, width: float, height: float) -> bool:
+        x, y = centre
+        rect = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+        free = self._inside(rect) and self._taken.free(rect)
+        if free:
+            self.take(rect)
+        return free
 
     def _places(self, anchor: Pixel, width: float, height: float, gaps: range, flip: int = 1) -> Iterator[Rect]:
         (from_x, from_y), across, up = anchor, width / 2, height / 2

@@ -33,6 +33,10 @@ def exits_of(objectives: Sequence[Objective]) -> dict[Edge, list[Colour]]:
     return exits
 
 
+def shared_colour(colours: Sequence[Colour]) -> Colour:
+    return colours[0] if len(set(colours)) == 1 else FAINT
+
+
 def ends_of(field: Battlefield, edge: Edge) -> tuple[Point, Point]:
     """Left to right, or top to bottom."""
     assert field.table
@@ -86,12 +90,8 @@ def label_objectives(
     """Each only where nothing else is."""
 
     def label(text: str, colours: Sequence[Colour], spots: Sequence[Pixel]) -> None:
-        half = text_width(text, SMALL) / 2
-        for x, y in spots:
-            if layout.free(rect := (x - half, y - 18, x + half, y + 18)):
-                layout.take(rect)
-                canvas.text((x, y), text, SMALL, colours[0] if len(set(colours)) == 1 else FAINT, 0.5, halo=True)
-                return
+        if spot := next((spot for spot in spots if layout.take_if_free(spot, text_width(text, SMALL), 36)), None):
+            canvas.text(spot, text, SMALL, shared_colour(colours), 0.5, halo=True)
 
     for (at, radius), colours in circles_of(objectives).items():
         label("hold", colours, [around(camera.pixel(at), radius * camera.scale + 30, way) for way in (0, 180, 45, 225)])

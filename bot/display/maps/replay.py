@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from PIL.GifImagePlugin import getdata, getheader
 
-from bot.display.maps.camera import Camera
+from bot.display.maps.camera import Camera, camera_for
 from bot.display.maps.canvas import indexed
 from bot.display.maps.chart import paint
-from bot.display.maps.framing import camera_for
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import WIDTH
 from bot.display.message import ReplayPicture
@@ -22,19 +21,16 @@ _GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 130, 1200, 350, 4000
 _GIF_END = b";"
 
 
-def _between(before: dict[str, MapMark], marks: tuple[MapMark, ...], share: float) -> list[MapMark]:
-    return [
-        replace(
-            old, at=towards(old.at, mark.at, distance(old.at, mark.at) * share), heading=mark.heading or old.heading
-        )
-        for mark in marks
-        if (old := before.get(mark.id))
-    ]
+def _glided(old: MapMark, new: MapMark, share: float) -> MapMark:
+    return replace(old, at=_part_way(old.at, new.at, share), heading=new.heading or old.heading)
+
+
+def _part_way(start: Point, end: Point, share: float) -> Point:
+    return towards(start, end, distance(start, end) * share)
 
 
 def _panned(start: Camera, end: Camera, share: float) -> Camera:
-    centre = towards(start.centre, end.centre, distance(start.centre, end.centre) * share)
-    return Camera(centre, start.scale + (end.scale - start.scale) * share)
+    return Camera(_part_way(start.centre, end.centre, share), start.scale + (end.scale - start.scale) * share)
 
 
 def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
@@ -66,7 +62,7 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
         if last:
             before = {mark.id: mark for mark in last[0].marks if mark.kind != "wreck"}
             for share in (glide / (glides + 1) for glide in range(1, glides + 1)):
-                marks = _between(before, tuple(scene.marks), share)
+                marks = [_glided(before[mark.id], mark, share) for mark in scene.marks if mark.id in before]
                 moving = Scene(scene.title, scene.ground, marks, last[0].trails, debris=scene.debris)
                 moving.objectives = scene.objectives
                 yield moving, _panned(last[1], camera, share), _GLIDE_MS

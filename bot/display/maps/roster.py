@@ -9,8 +9,8 @@ from bot.display.hooks import added
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
-from bot.display.maps.captions import caption
 from bot.display.maps.header import draw_title
+from bot.display.maps.labels import caption
 from bot.display.maps.marks import draw_mark, draw_pips, radius_of
 from bot.display.maps.scene import hull_left, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
@@ -47,11 +47,9 @@ class RosterLine(NamedTuple):
 def _trouble(ship: Condition) -> str:
     if ship.status != "active":
         return ship.status
-    fitted_systems = ship.design.by_id
-    vital = [system_name(key) for key in ship.down if key not in fitted_systems]
-    names = list(
-        dict.fromkeys(vital + [system_title(fitted_systems[key]) for key in ship.down if key in fitted_systems])
-    )
+    by_id = ship.design.by_id
+    vital = [system_name(key) for key in ship.down if key not in by_id]
+    names = list(dict.fromkeys(vital + [system_title(by_id[key]) for key in ship.down if key in by_id]))
     named = names if len(names) <= _NAMED_FAULTS else [*names[: _NAMED_FAULTS - 1], "more"]
     parts = ["" if ship.in_control else "out of control", f"{listed(named)} down" if named else ""]
     return dotted(*parts, *postures(ship))

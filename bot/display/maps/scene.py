@@ -179,27 +179,20 @@ def _places(scene: Scene) -> dict[str, Point]:
 def _add_threats(scene: Scene, view: View) -> None:
     places = _places(scene)
     for marker in view.markers.values():
-        scene.links += [
-            Link(marker.side, marker.at, places[key], "threat", marker.id, key)
-            for key in marker.attacking
-            if key in places
-        ]
+        targets = [key for key in marker.attacking if key in places]
+        scene.links += [Link(marker.side, marker.at, places[key], "threat", marker.id, key) for key in targets]
     for ship in view.fleet:
         groups = [threat for threat in view.incoming(ship) if threat.id in view.flights]
         scene.links += [Link(group.side, group.at, ship.at, "threat", group.id, ship.id) for group in groups]
     for flight in view.flights.values():
-        scene.links += [
-            Link(flight.side, flight.at, places[key], "dogfight", flight.id, key)
-            for key in flight.engaged
-            if key > flight.id
-        ]
+        enemies = [key for key in flight.engaged if key > flight.id]
+        scene.links += [Link(flight.side, flight.at, places[key], "dogfight", flight.id, key) for key in enemies]
 
 
 def ship_fan(ship: Ship, pose: Motion, rolled: bool) -> Fan:
     weapons = ship.ready(*WEAPONS)
-    reaches = [
-        max((reach(weapon) for weapon in weapons if arc in weapon.arcs), default=0) for arc in arcs_clockwise(rolled)
-    ]
+    by_arc = ([weapon for weapon in weapons if arc in weapon.arcs] for arc in arcs_clockwise(rolled))
+    reaches = (max(map(reach, bearing), default=0) for bearing in by_arc)
     return Fan(ship.side, pose, tuple(reaches))
 
 

@@ -34,9 +34,8 @@ def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> l
     rows = []
     for axis, (part, word) in enumerate(axes):
         values = range(math.ceil(zone[axis]), math.floor(zone[axis + 2]) + 1)
-        rows += _menu(
-            page, part, word, ((f"{word}: {one}", pick(part, one), one == round(now[axis])) for one in values)
-        )
+        choices = ((f"{word}: {one}", pick(part, one), one == round(now[axis])) for one in values)
+        rows += _menu(page, part, word, choices)
     return rows
 
 
@@ -64,7 +63,8 @@ def ship_placing(page: Page, ship: Ship) -> list[Row]:
 
 def fleet_placing(page: Page) -> list[Row]:
     view = page.view
-    if not (now := [order for unit, order in deployments(view, page.orders).items() if view.commands(unit)]):
+    now = [order for unit, order in deployments(view, page.orders).items() if view.commands(unit)]
+    if not now:
         return []
     shapes = (Option(name.capitalize(), tap_value(Pick(f"formation {name}")), _SHAPES[name]) for name in SHAPES)
     centre, top = centre_of([order.motion.at for order in now]), min(view.ships[one.unit].max_start for one in now)

@@ -41,18 +41,14 @@ def doctrine_menus(page: Page, ship: Ship) -> list[Row]:
     company: list[Order] = [Follow(ship.id, one.id) for one in others]
     company += [Follow(ship.id, "")] if now.leader or page.unit == ALL_SHIPS else []
     if others and page.unit != ALL_SHIPS:
-        names = dict.fromkeys(
-            [*(standing_after(one, page.orders).squadron for one in view.fleet), *SUGGESTED_NAMES, ""]
-        )
+        in_use = (standing_after(one, page.orders).squadron for one in view.fleet)
+        names = dict.fromkeys([*in_use, *SUGGESTED_NAMES, ""])
         company += [Enlist(ship.id, name) for name in names if name != now.squadron]
-    handing = [
-        Option(f"Hand it over to player {place}", tap_value(Pick(f"give {page.unit} to {place}")))
-        for place, _ in page.teammates
-    ]
+    joining = [_option(page, one, False) for one in company]
+    for place, _ in page.teammates:
+        joining.append(Option(f"Hand it over to player {place}", tap_value(Pick(f"give {page.unit} to {place}"))))
     return [
         *page.menu("prefer", "Target of choice", targets),
         *page.menu("open", "Opening range", ranges),
-        *page.menu(
-            "company", "Follow, or join a squadron", [*(_option(page, one, False) for one in company), *handing]
-        ),
+        *page.menu("company", "Follow, or join a squadron", joining),
     ]

@@ -1,24 +1,30 @@
 """The helm: one tap for each change of course or speed. A second tap takes it back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.display.message import Button, Row
+from bot.display.message import Button, Option, Row
+from bot.display.paging import pages
+from bot.display.panel.deployment_menus import COMPASS
 from bot.display.panel.page import Page, note
-from bot.display.panel.vector_helm import vector_helm
+from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.words import chance
+from rules.basics.geometry import Point, heading_towards
 from rules.doctrine.paths import path
+from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.movement import helm
+from rules.mechanics.movement.steering import against, intent_of, steered
 from rules.orders.choices import allowed
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Part, Pick
-from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.motion import STEADY, Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
 
 _ROW = 5
 Picker = Callable[[Manoeuvre, Part], Pick]
+_MOST_BUTTONS = 10
 
 
 def _in_view(amounts: Iterable[int], chosen: int) -> list[int]:
@@ -37,16 +43,13 @@ def _rows(amounts: set[int], chosen: int, button: Callable[[int], Button]) -> li
 
 def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Picker) -> list[Row]:
     def turn(amount: int) -> Button:
-        chosen = amount == now.turn
-        return page.button(
-            f"↺ {-amount}" if amount < 0 else f"↻ {amount}", pick(Manoeuvre(0 if chosen else amount), "turn"), chosen
-        )
+        chosen, label = amount == now.turn, f"↺ {-amount}" if amount < 0 else f"↻ {amount}"
+        return page.button(label, pick(Manoeuvre(0 if chosen else amount), "turn"), chosen)
 
     def thrust(amount: int) -> Button:
-        chosen, fits = amount == now.accel, any((one.turn, one.accel) == (now.turn, amount) for one in open_to_it)
-        return page.button(
-            f"{amount:+}".replace("-", "−"), pick(Manoeuvre(0, 0 if chosen else amount), "accel"), chosen, not fits
-        )
+        chosen, label = amount == now.accel, f"{amount:+}".replace("-", "−")
+        fits = any((one.turn, one.accel) == (now.turn, amount) for one in open_to_it)
+        return page.button(label, pick(Manoeuvre(0, 0 if chosen else amount), "accel"), chosen, not fits)
 
     turns = _rows({one.turn for one in open_to_it}, now.turn, turn)
     thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
@@ -71,12 +74,63 @@ def _cinematic_helm(page: Page, ship: Ship) -> list[Row]:
     return _helm(page, courses, now, lambda one, part: Pick(spell(Move(ship.id, one)), part=part))
 
 
+def _pointers(page: Page, seen_from: Point) -> dict[int, str]:
+    """The nearest enemy that lies each way."""
+    furthest_first = reversed(favourite(enemies_of(page.view), (), seen_from))
+    return {
+        heading_towards(seen_from, page.view.reckoned(one)): f"towards {page.name(one.id)}" for one in furthest_first
+    }
+
+
+def _vector_helm(page: Page, ship: Ship) -> list[Row]:
+    """Which way to push, how hard, and which way to face. For all ships, `ship` is any one of them."""
+    view, everyone = page.view, page.unit == ALL_SHIPS
+    least = Manoeuvre(items=(PlotItem("MD", 1),))
+    if not everyone and page.why_not(Move(ship.id, least)):
+        return [page.no_helm(ship, least)]
+    now = intent_of(ship.heading, intended_manoeuvre(view, ship, page.orders))
+
+    def pick(part: Part, value: int) -> Pick:
+        return Pick(str(value), "all", part) if everyone else Pick(f"{ship.id} {value}", part=part)
+
+    def fits(amount: int) -> bool:
+        push = steered(ship.heading, ship.design.advanced, now._replace(amount=amount))
+        return everyone or not page.why_not(Move(ship.id, push))
+
+    def clock(part: Part, verb: str, chosen: int, details: dict[int, str], neither: str) -> Iterator[Option]:
+        for point in (12, *range(1, 12)):
+            label = f"{verb} {point} o'clock{COMPASS.get(point, '')}"
+            yield Option(label, tap_value(pick(part, point)), details.get(point, ""), point == chosen)
+        yield Option(neither, tap_value(pick(part, 0)))
+
+    brakes = {against(ship.motion): "brakes", ship.motion.clock_course: "speeds up"} if ship.velocity else {}
+    pushes = clock("towards", "Push towards", now.towards, brakes | _pointers(page, ship.at), "No push")
+    after_the_push = path(view, ship, page.sheet)[0].at
+    faces = clock("face", "Face", now.face, _pointers(page, after_the_push), "The way that it pushed")
+    thrust = ship.thrust if view.window == "plot" else helm.uncommitted(ship)
+    amounts: Row = [
+        page.button(str(amount), pick("amount", amount), amount == now.amount, not fits(amount))
+        for amount in range(1, min(thrust, _MOST_BUTTONS) + 1)
+    ]
+    brake: Row = [page.button("Brake", Pick("brake", "all") if everyone else Pick(f"{ship.id} brake"))]
+    return [
+        note(
+            "It drifts until pushed. It turns to face the way that it pushes, unless you then face it elsewhere. "
+            "Each turn costs 1 thrust."
+        ),
+        *([brake] if ship.velocity or everyone else []),
+        *page.menu("push", "Which way to push", pushes),
+        note("How hard to push"),
+        *pages(amounts, 5),
+        *page.menu("face", "Which way to face, for the guns", faces),
+    ]
+
+
 def ship_helm(page: Page, ship: Ship) -> list[Row]:
-    rows = (vector_helm if page.view.field.is_vector else _cinematic_helm)(page, ship)
+    rows = (_vector_helm if page.view.field.is_vector else _cinematic_helm)(page, ship)
     if page.view.window == "adjust" and not ship.decoy and len(rows) > 1:
-        rows.append(
-            note(f"A change at mid-turn fails {chance(helm.drive_risk(ship))} of the time, and then harms the drive.")
-        )
+        risk = chance(helm.drive_risk(ship))
+        rows.append(note(f"A change at mid-turn fails {risk} of the time, and then harms the drive."))
     return rows
 
 
@@ -84,19 +138,19 @@ def next_turns_helm(page: Page, ship: Ship) -> list[Row]:
     then = path(page.view, ship, page.sheet)[-1]
     now = next((order.manoeuvre for order in of_type(page.orders, Next, ship.id)), STEADY)
     if page.view.field.is_vector:
-        plots = page.view.movement.bold_plots(ship, then)
-        return page.menu("next", "Next turn's move", (page.option(Next(ship.id, plot)) for plot in plots))
-    rows = _helm(
-        page, page.view.movement.plots(ship, then), now, lambda one, part: Pick(spell(Next(ship.id, one)), part=part)
-    )
+        bold = page.view.movement.bold_plots(ship, then)
+        return page.menu("next", "Next turn's move", (page.option(Next(ship.id, plot)) for plot in bold))
+    plots = page.view.movement.plots(ship, then)
+    rows = _helm(page, plots, now, lambda one, part: Pick(spell(Next(ship.id, one)), part=part))
     return [note("Next turn's move, since its computer is down"), *rows]
 
 
 def fleet_helm(page: Page) -> list[Row]:
     """The moves that every ship with a choice can make."""
     if page.view.field.is_vector:
-        return vector_helm(page, page.view.own_fleet[0])
-    ships = [(ship, courses) for ship in page.view.own_fleet if len(courses := _open_courses(page, ship)) > 1]
+        return _vector_helm(page, page.view.own_fleet[0])
+    fleet = ((ship, _open_courses(page, ship)) for ship in page.view.own_fleet)
+    ships = [(ship, courses) for ship, courses in fleet if len(courses) > 1]
     if not ships:
         return [note("No ship can change course now.")]
     shared = [manoeuvre for manoeuvre in ships[0][1] if all(manoeuvre in courses for _, courses in ships)]

@@ -17,6 +17,7 @@ from bot.display.text.reasons import worded
 from bot.display.text.words import call, dotted
 from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
+from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.movement import helm
 from rules.orders.check import check
 from rules.orders.choices import allowed
@@ -27,6 +28,7 @@ from rules.orders.order import spell, survivor
 from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
+from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -76,8 +78,9 @@ class Page:
 
     def why_not(self, order: Order) -> str:
         """The reason that it would be refused; empty if it would not."""
+        others = [survivor(old, order, False) for old in self.orders]
         try:
-            check(self.view, order, [kept for old in self.orders if (kept := survivor(old, order, False))])
+            check(self.view, order, [other for other in others if other])
         except IllegalOrder as refusal:
             return worded(refusal.reason).replace(order.unit, self.name(order.unit))
         return ""
@@ -127,3 +130,10 @@ class Page:
 
 def note(text: str) -> Row:
     return [Note(small(text))]
+
+
+def orderable_groups(view: View) -> list[FighterGroup]:
+    """Those that can take an order in this window."""
+    if view.window not in (*MOVING, *FIRING):
+        return []
+    return [one for one in view.groups.values() if one.flying or (view.window in MOVING and view.can_launch(one))]

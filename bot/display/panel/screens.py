@@ -12,12 +12,12 @@ from bot.display.panel.deployment_menus import fleet_placing, ship_placing
 from bot.display.panel.doctrine_menus import doctrine_menus
 from bot.display.panel.helm_buttons import fleet_helm, next_turns_helm, ship_helm
 from bot.display.panel.offers import offers
-from bot.display.panel.page import Page, note
+from bot.display.panel.page import Page, note, orderable_groups
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
-from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
+from bot.display.text.warnings import hazard_lines
 from bot.display.text.words import dotted, label, side_name
 from rules.advice.forecast import after_moves
 from rules.advice.long_shots import is_a_long_shot
@@ -39,11 +39,8 @@ from rules.views.view import View
 
 def units(view: View) -> list[str]:
     """Those that can take an order in this window."""
-    groups = [
-        key for key, group in view.groups.items() if group.flying or (view.window in MOVING and view.can_launch(group))
-    ]
-    listed = [*(ship.id for ship in view.fleet), *(groups if view.window in (*MOVING, *FIRING) else [])]
-    return sorted(filter(view.commands, listed))
+    ids = [ship.id for ship in view.fleet] + [group.id for group in orderable_groups(view)]
+    return sorted(filter(view.commands, ids))
 
 
 def first_page(view: View) -> PagePath:
@@ -73,13 +70,11 @@ def _truces(page: Page) -> list[Option | None]:
     view = page.view
     others = [side.name for side in view.sides if side.name != view.viewer and not side.beaten]
     spared = truces_after(view.truces, page.orders)
-    return [
-        page.option(
-            Truce(side, side not in spared),
-            f"{'End the truce' if side in spared else 'Truce'} with {plain(side_name(side))}",
-        )
-        for side in (others if len(view.sides) > 2 else ())
-    ]
+    options = []
+    for side in others if len(view.sides) > 2 else ():
+        label = f"{'End the truce' if side in spared else 'Truce'} with {plain(side_name(side))}"
+        options.append(page.option(Truce(side, side not in spared), label))
+    return options
 
 
 def _at_the_fire_window(page: Page) -> Page:
@@ -127,9 +122,8 @@ def _fleet_menus(page: Page) -> list[Row]:
         if able or (later is not page and contact.targetable and any(long_shots)):
             detail = f"{count(able, 'ship')} in reach" if able else "unless it moves, no ship can fire at it"
             targets.append(Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), detail))
-    return page.menu(
-        "target", "Target for every ship that can", [*targets, Option("Hold fire", tap_value(Pick("hold", "all")))]
-    )
+    targets.append(Option("Hold fire", tap_value(Pick("hold", "all"))))
+    return page.menu("target", "Target for every ship that can", targets)
 
 
 def _offered(page: Page, ship: Ship, wanted: Callable[[Offer], bool]) -> list[Option | None]:
@@ -160,7 +154,7 @@ def _more_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
     at_the_end = Page(page.battle, replace(view, window="repair"), page.sheet, page.path, opened_in=view.moment)
     others = [*_offered(page.at_the_helm, ship, _is_rare), *_truces(page)]
-    groups = [unit for unit in units(view) if unit in view.groups and view.groups[unit].carrier == ship.id]
+    groups = [group.id for group in orderable_groups(view) if group.carrier == ship.id]
     if _written(page, ship.id) or added(lambda feature: feature.habits(ship.standing)):
         others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
     return [
@@ -224,13 +218,9 @@ def _last_rows(page: Page) -> list[Row]:
 def _lines(page: Page) -> list[Line]:
     view = as_deployed(page.view, page.sheet)
     if ship := view.ships.get(page.unit):
-        about = [
-            Line(situation.own_line(view, ship), Weight.ALWAYS),
-            *fading(situation.incoming_lines(view), Weight.IMPORTANT),
-        ]
-        about += fading(
-            (situation.contact_line(view, one, ship) for one in situation.by_importance(view, ship)[:1]), Weight.USEFUL
-        )
+        nearest = [situation.contact_line(view, one, ship) for one in situation.by_importance(view, ship)[:1]]
+        about = [Line(situation.own_line(view, ship), Weight.ALWAYS)]
+        about += [*fading(situation.incoming_lines(view), Weight.IMPORTANT), *map(Line, nearest)]
     elif group := view.groups.get(page.unit):
         link = _unit_options(page).get(group.id)
         about = [

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from bot.display.hooks import added
 from bot.display.text import situation
-from bot.display.text.hazards import hazard_lines
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import small
 from bot.display.text.outlook import outlook
-from bot.display.text.words import call, label, pips, side_name, some_of
+from bot.display.text.warnings import hazard_lines
+from bot.display.text.words import call, dotted, label, pips, side_name, some_of
 from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import Sheet
 from rules.orders.standing_orders import with_standing
@@ -20,14 +20,10 @@ _IN_FULL, _SHIP_BY_SHIP = 2, 4
 
 def _fleet_lines(view: View, whole: bool) -> list[Line]:
     ships = sorted(view.own_fleet, key=lambda ship: (ship.decoy, -ship.rows_lost))
-    troubled = fading(
-        (situation.own_line(view, ship) for ship in ships if situation.has_trouble(ship)), Weight.IMPORTANT
-    )
+    troubled = fading((situation.own_line(view, one) for one in ships if situation.has_trouble(one)), Weight.IMPORTANT)
     if not whole and _IN_FULL < len(ships) <= _SHIP_BY_SHIP and view.window != "deploy":
-        return [
-            Line(f"Yours: {' · '.join(f'{call(view, one.id)} {pips(one)}' for one in ships)}", Weight.VITAL - 5),
-            *troubled,
-        ]
+        hulls = dotted(*(f"{call(view, ship.id)} {pips(ship)}" for ship in ships))
+        return [Line(f"Yours: {hulls}", Weight.VITAL - 5), *troubled]
     if whole or len(ships) <= _SHIP_BY_SHIP:
         return fading((situation.own_line(view, ship) for ship in ships), Weight.IMPORTANT + 2, 5)
     squadrons: dict[str, list[Ship]] = defaultdict(list)

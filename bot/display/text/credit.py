@@ -11,7 +11,7 @@ from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.notation import kind_of
 from rules.views.fact import Origin, with_launches
-from rules.views.facts import Damaged, Defended, Jolted, Scraped
+from rules.views.facts import Attack, Damaged, Defended, Jolted, Scraped
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -86,6 +86,9 @@ def harms(view: View, facts: Sequence[Fact]) -> dict[int, Harm]:
         if isinstance(fact, Scraped | Jolted):
             cause = "speeding through dust" if isinstance(fact, Scraped) else "an FTL arrival"
             found.append((fact, Harm(fact.ship, cause, fact.damage)))
+        elif isinstance(fact, Attack) and attack_words(fact.weapon).mishap:
+            cause = attack_words(fact.weapon).mishap.format(source=call(view, fact.source))
+            found.append((fact, Harm(fact.target, cause, fact.damage)))
     return {id(fact): harm for fact, harm in found}
 
 

@@ -84,8 +84,9 @@ def _aimed_shot(shot: f.Attack, result: str) -> str:
 def _attack(view: View, shots: list[f.Attack], barrier: str) -> str:
     first = shots[0]
     words, gun = attack_words(first.weapon), is_gun(first.weapon)
-    if words.dice:
-        return words.dice(view, first)
+    if words.dice is not None:
+        source, target = call(view, first.source), call(view, first.target)
+        return words.dice.format(source=source, target=target, rolls=rolled(first.dice), damage=first.damage)
     if words.attacker:
         who = words.attacker(view, first)
     else:

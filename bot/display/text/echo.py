@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
-from bot.display.text.doubts import early_doubt
-from bot.display.text.hazards import hazard_lines
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
+from bot.display.text.warnings import early_doubt, hazard_lines
 from bot.display.text.words import WINDOW_NAMES, call, chance, some_of
 from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed
@@ -25,40 +24,36 @@ from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 
-def refusal_lines(refusals: Sequence[Refusal]) -> list[str]:
-    return [
-        f"**Refused** {code(refusal.text, 80)}: "
-        + sentence(escape(worded(refusal.reason)))
-        + (f" The nearest that works: {code(refusal.example)}" if refusal.example else "")
-        for refusal in refusals
-    ]
+def _refusal_line(refusal: Refusal) -> str:
+    example = f" The nearest that works: {code(refusal.example)}" if refusal.example else ""
+    return f"**Refused** {code(refusal.text, 80)}: {sentence(escape(worded(refusal.reason)))}{example}"
 
 
 def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
-    shown = [entry for entry in echo.accepted if entry.window != "fire2" or entry.order not in both]
-    early_fire = any(entry.window in FIRING and entry.window != view.window for entry in shown)
+    shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
+    early_fire = any(line.window in FIRING and line.window != view.window for line in shown)
     ahead = forecast(view, echo.sheet) if early_fire and view.window in (*MOVING, *FIRING) else None
-    lines = [_entry(view, echo.sheet, ahead, entry, entry.order in both) for entry in shown]
+    lines = [_accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
     if echo.passed_over:
         units = some_of([one.unit or "" for one in echo.passed_over])
         lines.append(small(f"Not {units}: {sentence(escape(worded(echo.passed_over[0].reason)))}"))
     if echo.replaced:
-        lines.append(small(f"Replaced: {code('; '.join(spell(entry.order) for entry in echo.replaced), 600)}"))
-    lines += refusal_lines(echo.refused)
+        lines.append(small(f"Replaced: {code('; '.join(spell(line.order) for line in echo.replaced), 600)}"))
+    lines += map(_refusal_line, echo.refused)
     if cautions and (echo.accepted or echo.replaced):
         lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
     return lines
 
 
-def _entry(view: View, sheet: Sheet, ahead: Forecast | None, entry: SheetLine, in_both_halves: bool) -> str:
-    order = entry.order
-    if entry.window == view.window:
+def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> str:
+    order = line.order
+    if line.window == view.window:
         return f"{describe(view, order)}{_cost(view, sheet, order) if isinstance(order, Move) else ''}."
-    label = "Both half-turns" if in_both_halves else WINDOW_NAMES[entry.window].capitalize()
+    label = "Both half-turns" if in_both_halves else WINDOW_NAMES[line.window].capitalize()
     if not isinstance(order, (GunneryOrder, *added(lambda feature: feature.phrased_unchecked))):
         return f"{label}, checked when it opens: {code(spell(order))}"
-    doubt = early_doubt(view, ahead, order, entry.window) if ahead else ""
+    doubt = early_doubt(view, ahead, order, line.window) if ahead else ""
     return f"{label}: {doubt or describe(view, order) + '.'}"
 
 
@@ -108,7 +103,7 @@ def _whose(view: View, units: Sequence[str]) -> str:
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     orders = echo.sheet.get(view.window, [])
-    fresh = [entry.order for entry in echo.accepted if entry.window == view.window]
+    fresh = [line.order for line in echo.accepted if line.window == view.window]
     yield from _other_guns(view, echo)
     yield from added(lambda feature: feature.cautions(view, echo))
     for unit in dict.fromkeys(order.unit for order in of_type(fresh, Fire)):
@@ -126,7 +121,7 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     # The loss of a ship is news enough, and no mistake of the player's.
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
     to_auto_fire = [one for one in refusals if one.fell_back and one.of_guns]
-    lines = refusal_lines([one for one in refusals if one not in to_auto_fire])
+    lines = [_refusal_line(one) for one in refusals if one not in to_auto_fire]
     if ships := list(dict.fromkeys(call(view, one.unit or "") for one in to_auto_fire)):
         lines.append(f"{some_of(ships, 3)} could not do all that you ordered, so the rest fell to auto fire.")
     return lines

@@ -37,7 +37,8 @@ def fitted(paragraphs: Sequence[Sequence[Line]], room: int, when_cut: str) -> st
         kept, footer = set(), [when_cut] if when_cut else []
         room -= len(when_cut) + 1 + len(paragraphs)
         for row, column in sorted(places, key=lambda place: -paragraphs[place[0]][place[1]].weight):
-            if (size := len(paragraphs[row][column].text) + 1) <= room:
+            size = len(paragraphs[row][column].text) + 1
+            if size <= room:
                 kept.add((row, column))
                 room -= size
     blocks = (

@@ -72,7 +72,7 @@ def _is_past_hope(view: View, one: Progress) -> bool:
     return bool(ours) and not any(ship.status in ("active", "due") for ship in ours)
 
 
-def _standing(view: View, one: Progress) -> str:
+def _how_it_went(view: View, one: Progress) -> str:
     if _is_done(one):
         return " (done)"
     if _is_past_hope(view, one):
@@ -99,8 +99,8 @@ def reminder(view: View) -> list[Line]:
     """One line, however many objectives the side has. The richest come first."""
     if view.result or not view.own_objectives:
         return []
-    ranked = sorted(view.own_objectives, key=lambda one: (bool(_standing(view, one)), -one.objective.points))
-    tasks = [task_words(one.objective) + _standing(view, one) for one in ranked]
+    ranked = sorted(view.own_objectives, key=lambda one: (bool(_how_it_went(view, one)), -one.objective.points))
+    tasks = [task_words(one.objective) + _how_it_went(view, one) for one in ranked]
     shown = next((n for n in range(len(tasks), 0, -1) if len("; ".join(tasks[:n])) <= _REMINDER_ROOM), 0)
     rest = [f"{len(tasks) - shown}{' more' if shown else ''} in `/briefing`"] if shown < len(tasks) else []
     text = f"Mission: {'; '.join([*tasks[:shown], *rest])}"

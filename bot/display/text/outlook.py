@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.display.hooks import Prospect, added
+from bot.display.hooks import Expectation, added
 from bot.display.text.credit import weapon_words
-from bot.display.text.doubts import doubts
 from bot.display.text.reasons import worded
+from bot.display.text.warnings import doubts
 from bot.display.text.words import call, drift_words, manoeuvre_words, some_of, system_name
 from rules.advice.forecast import Forecast, Silence, forecast
 from rules.advice.objectives import gets_through
@@ -43,9 +43,9 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
     terse = not only and len(view.own_fleet) > 1
-    prospects = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
-    prospects += added(lambda feature: feature.prospects(view, sheet, ahead))
-    lines = _summed(view, [one for one in prospects if one.words and only in (None, one.unit)])
+    expectations = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
+    expectations += added(lambda feature: feature.expectations(view, sheet, ahead))
+    lines = _summed(view, [one for one in expectations if one.words and only in (None, one.unit)])
     lines += doubts(view, sheet, ahead, only)
     lines += added(lambda feature: feature.outlook(ahead, only))
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
@@ -53,11 +53,11 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     return lines if only else [*lines, *_ordnance(view, ahead), *_defence(ahead)]
 
 
-def _summed(view: View, prospects: list[Prospect]) -> list[str]:
+def _summed(view: View, expectations: list[Expectation]) -> list[str]:
     """Those that do the most damage come first."""
-    alike: dict[str, list[Prospect]] = defaultdict(list)
-    for prospect in sorted(prospects, key=lambda prospect: -prospect.damage):
-        alike[prospect.words].append(prospect)
+    alike: dict[str, list[Expectation]] = defaultdict(list)
+    for expected in sorted(expectations, key=lambda expected: -expected.damage):
+        alike[expected.words].append(expected)
     lines = []
     for words, same in alike.items():
         names = [
@@ -72,15 +72,15 @@ def _summed(view: View, prospects: list[Prospect]) -> list[str]:
     return lines
 
 
-def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> Prospect:
+def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> Expectation:
     if leaving := added(lambda feature: feature.leaving(view, ahead, ship)):
-        return Prospect(ship.id, leaving[0])
+        return Expectation(ship.id, leaving[0])
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     through = view.window in MOVING and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
     if ahead.view.ships[ship.id].status == "destroyed":
-        return Prospect(ship.id, f"{moving}, and **crashes into an asteroid**")
+        return Expectation(ship.id, f"{moving}, and **crashes into an asteroid**")
     if ahead.view.ships[ship.id].status != "active":
-        return Prospect(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
+        return Expectation(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
     fire = of_type(ahead.orders, Fire, ship.id)
     acts = added(lambda feature: feature.acts(view, sheet, ahead, ship))
     if fire:
@@ -97,7 +97,7 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
         moving = ""
     link = ", then " if fire else ", and " if len(acts) == 1 else ", "
-    return Prospect(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
+    return Expectation(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))
 
 
 def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:

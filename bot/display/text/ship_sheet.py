@@ -1,10 +1,13 @@
 """One ship or design in words, to go with its status display."""
 
+from collections import Counter
+
 from bot.display.hooks import added
 from bot.display.text import situation
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.words import applying, call, drift_words, system_names
+from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
@@ -73,3 +76,26 @@ def bill_lines(design: Design) -> list[str]:
     lines = [f"**{escape(design.name)}** · {summary(design)}"]
     lines += [small(f"{entry.item}: {entry.mass} mass, {entry.points} points") for entry in pricing.bill(design)]
     return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass."]
+
+
+def wear_words(ship: Design) -> str:
+    wear, parts = ship.wear, []
+    if wear.damage or wear.biomass_spent:
+        parts.append(f"hull {ship.boxes - wear.damage - wear.biomass_spent} of {ship.boxes}")
+    if wear.armour_lost:
+        armour = ship.rules.doubling * sum(ship.armour)
+        parts.append(f"armour {armour - sum(wear.armour_lost)} of {armour}")
+    if wear.crew_lost:
+        parts.append(f"crew {len(ship.crew_boxes) - wear.crew_lost} of {len(ship.crew_boxes)}")
+    if failed := Counter(wear.down) - Counter(wear.wrecked):
+        parts.append(f"{system_names(failed.elements(), ship, 3)} down")
+    if wear.wrecked:
+        parts.append(f"{system_names(wear.wrecked, ship, 3)} wrecked")
+    decoys = sum(ship.by_id[name].kind == "decoy" for name, _ in wear.shots_spent)
+    if shots := sum(number for _, number in wear.shots_spent) - decoys:
+        parts.append(f"{count(shots, 'shot')} spent")
+    if decoys:
+        parts.append(f"{count(decoys, 'decoy')} gone")
+    if wear.fighters_lost:
+        parts.append(f"{count(sum(number for _, number in wear.fighters_lost), 'fighter')} lost")
+    return " · ".join(parts) or "as new"

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.display.message import Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small, when
-from bot.display.text.wear_words import wear_words
+from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import some_of
 from bot.leagues import access, news
 from bot.leagues.campaign import dossiers, routes

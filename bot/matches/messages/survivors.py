@@ -5,7 +5,7 @@ from collections import Counter
 from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, small
-from bot.display.text.wear_words import wear_words
+from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import some_of
 from bot.matches.messages import access
 from bot.matches.model.views import Reader

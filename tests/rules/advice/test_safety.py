@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from bot.display.text.hazards import hazard_lines
 from bot.display.text.markup import plain
+from bot.display.text.warnings import hazard_lines
 from rules.advice.peril import SAFE, Peril, PerilSearch, peril
 from rules.advice.safety import hazard, hazards, rescues
 from rules.basics.dice import ForcedDice

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bot.display.features.fighters.orders import fighter_phrase
-from bot.display.hooks import Intent, Prospect
+from bot.display.hooks import Expectation, Intent, Phrase
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, place, some_of
@@ -12,7 +11,6 @@ from rules.advice.forecast import Forecast
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
 from rules.features.fighters.doctrine import GO_HOME, mission_in_force, ordered_mission, quarry
-from rules.features.fighters.orders import Fly
 from rules.orders.families.gunnery import Hold
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
@@ -77,28 +75,45 @@ def group_lines(view: View) -> Iterator[str]:
         yield f"{count(len(groups), 'fighter group')} {state}"
 
 
-def _prospect(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> Prospect:
+def mission_phrase(view: View, mission: Mission) -> Phrase:
+    target = call(view, mission.target)
+    match mission.task:
+        case "attack":
+            return Phrase("attacks", "Attack", target)
+        case "screen":
+            return Phrase("screens", "Screen", target)
+        case "intercept":
+            return Phrase("intercepts", "Intercept", target)
+        case "maintain":
+            return Phrase("keeps", "Keep", f"up its attack on {target}")
+        case "move":
+            return Phrase("flies", "Fly", f"to {place(mission.at or (0, 0))}")
+        case "land":
+            return Phrase("goes", "Go", "back to land; its carrier must hold course")
+
+
+def _expectation(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> Expectation:
     before = view.groups[group.id]
     if group.engaged:
-        return Prospect(group.id, f"dogfights {listed(group.engaged)}")
+        return Expectation(group.id, f"dogfights {listed(group.engaged)}")
     if blow := ahead.attacks.get(group.id):
         opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
         words = f"attacks {call(view, blow.target)}" + (", unless enemy fighters catch it" if opposed else "")
-        return Prospect(group.id, words, blow.average)
+        return Expectation(group.id, words, blow.average)
     if view.window not in MOVING:
         mission = ordered_mission(group, ahead.orders)
         if not mission or mission.task not in ("attack", "maintain"):
-            return Prospect(group.id, "")
+            return Expectation(group.id, "")
         why = "as ordered" if of_type(ahead.orders, Hold, group.id) else _going_home(view, group, mission)
-        return Prospect(group.id, f"makes no attack: {why or 'its target is out of reach'}")
+        return Expectation(group.id, f"makes no attack: {why or 'its target is out of reach'}")
     mission = group.mission if group.flying else GO_HOME
     if not mission:
-        return Prospect(group.id, "stays where it is: it has no mission")
+        return Expectation(group.id, "stays where it is: it has no mission")
     if mission.task in ("attack", "maintain"):
-        return Prospect(group.id, f"closes on {call(view, mission.target)}, but does not reach it in this half-turn")
+        return Expectation(group.id, f"closes on {call(view, mission.target)}, but does not reach it in this half-turn")
     if mission != GO_HOME:
-        doing = fighter_phrase(view, Fly(group.id, mission))
-        return Prospect(group.id, f"{doing.does} {doing.rest}")
+        doing = mission_phrase(view, mission)
+        return Expectation(group.id, f"{doing.does} {doing.rest}")
     why = _going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
     carrier = view.ships[group.carrier]
     words = "goes back to land" if carrier.status == "active" and carrier.visible else "waits, with nowhere to land"
@@ -106,13 +121,13 @@ def _prospect(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) ->
         words = "lands"
     elif carrier.status == "active" and not ahead.view.ships[carrier.id].now.holds_course:
         words = f"goes back, but cannot land while {call(view, carrier.id)} turns or changes speed"
-    return Prospect(group.id, f"{words}: {why}" if why else words)
+    return Expectation(group.id, f"{words}: {why}" if why else words)
 
 
-def group_prospects(view: View, sheet: Sheet, ahead: Forecast) -> Iterator[Prospect]:
+def group_expectations(view: View, sheet: Sheet, ahead: Forecast) -> Iterator[Expectation]:
     for key, group in ahead.view.groups.items():
         if view.commands(key) and (group.flying or view.groups[key].flying):
-            yield _prospect(view, sheet, ahead, group)
+            yield _expectation(view, sheet, ahead, group)
 
 
 def enemy_groups(view: View) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""The map of one contact's reach: its known guns, and everywhere that it could be after the next half-move."""
+"""A map for one contact: its known guns, and everywhere that it could be after the next half-move."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,7 +20,7 @@ from rules.views.stand_ins import stand_in
 _NEARBY, _LEAST_WIDTH = 36, 32
 
 
-def paint_reach(picture: ReachPicture) -> Image.Image:
+def paint_whereabouts(picture: ReachPicture) -> Image.Image:
     contact = picture.view.contacts[picture.track]
     found, ship = whereabouts(picture.view, contact), (stand_in(picture.view, contact) if contact.known else None)
     assert found
@@ -37,7 +37,8 @@ def paint_reach(picture: ReachPicture) -> Image.Image:
     def under_marks(canvas: Canvas, layout: Layout) -> None:
         for fan in scene.fans:
             canvas.polygon(fan_edge(camera, fan), None, style.faded(style.side_colour(fan.side), 0.7), 4)
-        if len(edge := outline(area)) > 1:
+        edge = outline(area)
+        if len(edge) > 1:
             canvas.polygon(edge, style.faded(style.FIRE, 0.36), style.FIRE, 5)
         else:
             canvas.circle(edge[0], 14, style.FIRE)
