@@ -10,7 +10,7 @@ from rules.campaign.dossier import Sighting
 from rules.designs.design import Design
 from rules.designs.system import CORE
 from rules.designs.wear import Wear
-from rules.features.bioships.model import drones_biomass
+from rules.pieces.abilities import hooks
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.losses import settled
 from rules.pieces.ship import Ship
@@ -66,8 +66,7 @@ def _wear(ship: Ship, groups: list[FighterGroup]) -> Wear:
     design, own = ship.design, [group for group in groups if group.carrier == ship.id]
     # A group's letter is that of its own bay, whichever it last landed in.
     bays = dict(zip(ascii_lowercase, (bay.id for bay in design.fitted("bay")), strict=False))
-    fighters = Counter({bays[group.id[-1]]: group.fighters for group in own if not group.drones})
-    drones = sum(group.fighters for group in own if group.drones)
+    fighters = Counter({bays.get(group.id[-1], ""): group.fighters for group in own})
     armour = [design.rules.doubling * boxes for boxes in design.armour]
     wear = Wear(
         damage=ship.damage,
@@ -77,6 +76,7 @@ def _wear(ship: Ship, groups: list[FighterGroup]) -> Wear:
         crew_lost=max(0, len(design.crew_boxes) - max(1, len(ship.crew))),
         shots_spent=tuple((Counter(design.full_loads) - Counter(ship.stores.shots)).items()),
         fighters_lost=tuple((Counter(design.full_groups) - fighters).items()),
-        biomass_spent=max(0, ship.spent - drones_biomass(ship.design, drones)),
     )
+    for add in hooks().wear:
+        wear = add(ship, own, wear)
     return settled(design, wear)

@@ -18,7 +18,7 @@ CORE_SYSTEM_POINTS = 10
 def _value(design: Design, name: str) -> int:
     """The points of what is down. A drive takes two hits, so each is half of it."""
     if name == "drive":
-        nodes = sum(system_points(node, design.mass) for node in design.fitted("drivenode"))
+        nodes = sum(system_points(node, design.mass) for node in design.fitted("drive"))
         return divide_up(nodes + drive_points(design), 2)
     if name in design.parts:
         return system_points(design.parts[name], design.mass)

@@ -161,11 +161,11 @@ _SYSTEMS = {
     "ortillery": SystemType("ortillery", "other", flat(3), flat(9), design_names=("orbital artillery",)),
 }  # fmt: skip
 
-_EQUIPMENT = declared("systems", Equipment)
+EQUIPMENT = declared("systems", Equipment)
 
-CATALOGUE = GUNS | _SYSTEMS | {kind: item for feature in _EQUIPMENT for kind, item in feature.systems.items()}
+CATALOGUE = GUNS | _SYSTEMS | {kind: item for feature in EQUIPMENT for kind, item in feature.systems.items()}
 WEAPONS = {kind: item.weapon for kind, item in CATALOGUE.items() if item.weapon}
-BUILDS = (*(feature.build for feature in _EQUIPMENT if feature.build), Build())
+BUILDS = (*(feature.build for feature in EQUIPMENT if feature.build), Build())
 
 
 def system_mass(system: System, ship_mass: int) -> int:

@@ -11,6 +11,7 @@ from rules.basics.reasons import Reason
 from rules.designs.defence import Defence
 from rules.designs.system import System
 from rules.designs.weapon import Weapon
+from rules.designs.wear import Wear
 
 if TYPE_CHECKING:
     from rules.designs.design import Design
@@ -109,6 +110,8 @@ class Equipment(NamedTuple):
 
     systems: Mapping[str, SystemType]
     build: Build | None = None
+    wear_faults: Callable[[Wear, "Design"], Iterable[Reason]] = lambda *_: ()
+    """Why a file cannot give that design such damage."""
 
 
 def percent(ship_mass: int, share: int) -> int:

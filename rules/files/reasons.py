@@ -92,8 +92,6 @@ class FileFault(Why):
 
 class WearFault(Why):
     DESTROYED = auto()
-    NO_BIOMASS = auto()
-    BIOMASS_USED_UP = auto()
     NO_LAYER = auto()
     TOO_MUCH_ARMOUR = auto()
     NO_CREW = auto()

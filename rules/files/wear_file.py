@@ -8,6 +8,7 @@ import msgspec
 
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
+from rules.designs.catalogue import EQUIPMENT
 from rules.designs.design import Design
 from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Tally, Wear
@@ -48,10 +49,8 @@ def read_wear(table: WearTable, design: Design) -> Wear:
 def _faults(wear: Wear, design: Design) -> Iterator[Reason]:
     if wear.damage >= design.boxes:
         yield WearFault.DESTROYED(damage=wear.damage, boxes=design.boxes)
-    if wear.biomass_spent and not design.bioship:
-        yield WearFault.NO_BIOMASS()
-    if wear.damage + wear.biomass_spent >= design.boxes:
-        yield WearFault.BIOMASS_USED_UP(spent=wear.biomass_spent, boxes=design.boxes - wear.damage)
+    for feature in EQUIPMENT:
+        yield from feature.wear_faults(wear, design)
     if len(wear.armour_lost) > len(design.armour):
         yield WearFault.NO_LAYER(layer=len(design.armour) + 1)
     for layer, (lost, designed) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
@@ -70,7 +69,7 @@ def _faults(wear: Wear, design: Design) -> Iterator[Reason]:
 
 def _system_faults(key: str, names: tuple[str, ...], design: Design) -> Iterator[Reason]:
     for name, hits in Counter(names).items():
-        if name in (node.id for node in design.fitted("drivenode")):
+        if name in (node.id for node in design.fitted("drive")):
             yield WearFault.WRITTEN_DRIVE(key=key)
         if name not in (*design.by_id, "drive", *(design.parts or CORE_SYSTEMS)):
             yield WearFault.NO_SYSTEM(key=key, name=name)

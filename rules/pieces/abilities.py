@@ -9,7 +9,9 @@ from rules.basics.reasons import Why
 from rules.features import declared
 
 if TYPE_CHECKING:
+    from rules.designs.wear import Wear
     from rules.pieces.condition import Condition
+    from rules.pieces.fighter_group import FighterGroup
     from rules.pieces.ship import Ship
 
 
@@ -78,6 +80,8 @@ class Model(NamedTuple):
     """Urgent jobs for damage control that are not failed systems."""
     jobs_paid: tuple[Overrule["Ship", list[str]], ...] = ()
     """Of the jobs on a ship with no crew, those that are worked on."""
+    wear: tuple[Callable[["Ship", list["FighterGroup"], "Wear"], "Wear"], ...] = ()
+    """Adds to what a ship, with its own groups, takes home from a battle."""
 
 
 _BY_A_CREW = [act for act in Act if act not in (Act.RAISE_SCREENS, Act.USE_FTL)]

@@ -58,8 +58,8 @@ from rules.views.listing import Fact
 from rules.views.view import View
 
 SENTENCES: Sentences = {
-    WearFault.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
-    WearFault.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
+    Unnatural.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
+    Unnatural.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
     WearFault.WRITTEN_DRIVE: "under {key}, a drive node is written drive, once for each hit",
     Typed.POWER_TWICE: "gives its power and also lists generators; keep one or the other",
     Typed.POWER_UNEVEN: lambda even: (

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from rules.basics.reasons import Why
 from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
+from rules.designs.wear import Wear
 from rules.features.bioships.systems import is_bioship, organ_mass, thrust_bought, thrust_cost
 from rules.mechanics.movement.protocol import Movement
 from rules.pieces.abilities import Act, Bar, Model
 from rules.pieces.condition import Condition
+from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.pools import Pools
 from rules.pieces.ship import Ship
@@ -137,6 +139,12 @@ def _ftl_is_unpaid(ship: Ship) -> bool:
     return ship.now.pools is not None and ship.now.pools.move < ftl_cost(ship)
 
 
+def _wear(ship: Ship, groups: list[FighterGroup], wear: Wear) -> Wear:
+    """The drones that live are absorbed again."""
+    drones = sum(group.fighters for group in groups if group.drones)
+    return replace(wear, biomass_spent=max(0, ship.spent - drones_biomass(ship.design, drones)))
+
+
 FEATURE = Model(
     bars=(Bar(Powerless.NONE_FOR_FTL, (Act.USE_FTL,), _ftl_is_unpaid),),
     thrust=(_thrust,),
@@ -144,4 +152,5 @@ FEATURE = Model(
     screen=(_screen,),
     afflictions=(lambda ship, others: [*others, *(name for name, _ in ship.leeches)],),
     jobs_paid=(jobs_paid,),
+    wear=(_wear,),
 )

@@ -1,5 +1,6 @@
 """B1 and B3 to B5: a bioship's organs, and what its power buys."""
 
+from collections.abc import Iterator
 from enum import auto
 from functools import partial
 from typing import TYPE_CHECKING
@@ -23,6 +24,7 @@ from rules.designs.system_type import (
     share_of_ship,
 )
 from rules.designs.weapon import BeamDice, Effect, Roller, Shot, Weapon
+from rules.designs.wear import Wear
 
 if TYPE_CHECKING:
     from rules.designs.design import Design
@@ -37,6 +39,8 @@ class Unnatural(Why):
     ORGAN_IN_A_MACHINE = auto()
     MACHINERY = auto()
     THRUST = auto()
+    NO_BIOMASS = auto()
+    BIOMASS_USED_UP = auto()
 
 
 def is_bioship(design: "Design") -> bool:
@@ -93,6 +97,13 @@ class Grown(Build):
         return faults + [Unnatural.MACHINERY(system=one.id) for one in design.systems if one.kind not in allowed]
 
 
+def _wear_faults(wear: Wear, design: "Design") -> Iterator[Reason]:
+    if wear.biomass_spent and not is_bioship(design):
+        yield Unnatural.NO_BIOMASS()
+    if wear.damage + wear.biomass_spent >= design.boxes:
+        yield Unnatural.BIOMASS_USED_UP(spent=wear.biomass_spent, boxes=design.boxes - wear.damage)
+
+
 def _pod_hits_on(shot: Shot) -> int:
     return shot.band + 3
 
@@ -128,7 +139,8 @@ _ORGANS = {
     ),
     # It fails as the ship's `drive`, not under its own id.
     "drivenode": _organ(
-        "drive node", "living", share_of_ship(10), per_mass(2), design_names=("main drive node",), can_fail=False
+        "drive node", "living", share_of_ship(10), per_mass(2), design_names=("main drive node",),
+        can_fail=False, serves_as="drive",
     ),
     "stinger": _organ(
         "stinger", "living", flat(2), flat(6), "stinger FP F FS",
@@ -148,4 +160,4 @@ _ORGANS = {
     "womb": _organ("drone womb", "living", flat(3), flat(9), design_names=("drone womb node",), serves_as="bay"),
 }  # fmt: skip
 
-FEATURE = Equipment(_ORGANS, Grown())
+FEATURE = Equipment(_ORGANS, Grown(), _wear_faults)

@@ -5,8 +5,6 @@ from enum import auto
 from rules.basics.reasons import Why
 from rules.pieces.abilities import FIGHTING, Act, Bar, Model
 
-MAX_CLOAK = 3
-
 
 class Cloaking(Why):
     CLOAKED = auto()
