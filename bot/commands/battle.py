@@ -12,7 +12,7 @@ from bot.commands.naming import WhichBattle, battle_command
 from bot.commands.start_options import Conduct, Pickup, Seats, Side, Source, read_terms
 from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
 from bot.matches.messages import listings, lookups, refusals, survivors, vote_news
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 
 COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join and manage battles"))
 
@@ -26,7 +26,7 @@ COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join a
 async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pickup: Pickup) -> Answer:
     guest = _other_person(caller, seats.opponent, refusals.OPPONENT_IS_A_PERSON)
     if seats.side and not seats.play:
-        raise InputError(refusals.NO_SIDE_WITHOUT_A_SEAT)
+        raise Refused(refusals.NO_SIDE_WITHOUT_A_SEAT)
     server = await caller.services.servers.settings(caller.guild or 0)
     terms = await read_terms(caller, server, source, conduct, pickup, seats.difficulty)
     starting, find_venue = caller.services.starting, partial(threads.thread_to_reuse, caller.interaction)
@@ -38,7 +38,7 @@ async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pi
 
 def _other_person(caller: Caller, named: discord.User | None, refusal: str) -> int | None:
     if named and (named.bot or named.id == caller.user):
-        raise InputError(refusal)
+        raise Refused(refusal)
     return named.id if named else None
 
 
@@ -47,7 +47,7 @@ async def join(caller: Caller, side: Side = None, battle: WhichBattle = None) ->
     if battle is None and caller.guild and not await caller.battles_here():
         lobbies = [one for one in await caller.battles_in_sight() if one.stage == "lobby"]
         if len(lobbies) != 1:
-            raise InputError(listings.WHICH_LOBBY)
+            raise Refused(listings.WHICH_LOBBY)
         battle = lobbies[0].id
     return await caller.seat(battle, partial(seating.join, wanted=side))
 
@@ -103,7 +103,7 @@ async def replace(
     battle: WhichBattle = None,
 ) -> Answer:
     if player and (computer or player.bot):
-        raise InputError(refusals.HEIR_IS_A_PERSON)
+        raise Refused(refusals.HEIR_IS_A_PERSON)
     if player:
         return await caller.do(battle, partial(seating.offer_seat, heir=player.id))
     if computer:

@@ -16,9 +16,9 @@ from bot.matches.actions import UserAction
 from bot.matches.messages import listings, lobby_news
 from bot.matches.model.meeting import Listing
 from bot.matches.model.views import Reader
+from bot.runtime.refusal import Refused
 from bot.runtime.workers import Payer
 from bot.shipyard.library import Library
-from rules.basics.errors import InputError
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -66,7 +66,7 @@ class Caller:
 
     def managed_server(self) -> discord.Guild:
         if not self.interaction.guild or not self.manages_server:
-            raise InputError("That needs the Manage Server permission.")
+            raise Refused("That needs the Manage Server permission.")
         return self.interaction.guild
 
     def can_see(self, channel_id: int | None) -> bool:
@@ -106,7 +106,7 @@ class Caller:
             return over[0].id
         if here or len(found) == 1:
             return found[0].id
-        raise InputError(listings.which_for_command(found) if found else listings.NONE_HERE)
+        raise Refused(listings.which_for_command(found) if found else listings.NONE_HERE)
 
     async def ask(self, battle: int, question: Callable[[Reader], T]) -> T:
         return await self.battles.ask(battle, question, self.user)

@@ -4,8 +4,8 @@ import discord
 from discord.ext import commands
 
 from bot.runtime.rate_limit import RateLimit
+from bot.runtime.refusal import Refused
 from bot.service.wiring import Services
-from rules.basics.errors import InputError
 from rules.files.document import MAX_BYTES, decode
 
 UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
@@ -17,9 +17,9 @@ class Client(commands.AutoShardedBot):
 
     async def read_upload(self, user: int, attachment: discord.Attachment) -> str:
         if attachment.size > MAX_BYTES:
-            raise InputError(f"That file is larger than {MAX_BYTES // 1_000_000} MB.")
+            raise Refused(f"That file is larger than {MAX_BYTES // 1_000_000} MB.")
         if not self.uploads.take(user):
-            raise InputError("That is too many files at once. Wait a few minutes.")
+            raise Refused("That is too many files at once. Wait a few minutes.")
         return decode(await attachment.read())
 
 

@@ -12,9 +12,9 @@ from bot.commands.declaring import Commands, Help, Suggester
 from bot.commands.replies import text_box
 from bot.commands.start_options import Points, Surcharge
 from bot.display.message import Message
+from bot.runtime.refusal import Refused
 from bot.shipyard import browsing, builder, cards, designer, editing, finding, importing, routes, sharing
 from bot.shipyard.library import Library
-from rules.basics.errors import InputError
 
 COMMANDS = Commands(app_commands.Group(name="fleet", description="Design ships, build fleets and keep them"))
 
@@ -84,7 +84,7 @@ async def copy(caller: Caller, name: _Anything, called: str | None = None) -> An
 
 async def _edit_shared(caller: Caller, edit: Callable[[Library, Library], Message]) -> Answer:
     if not caller.guild:
-        raise InputError("A shared library belongs to a server. Use this command there.")
+        raise Refused("A shared library belongs to a server. Use this command there.")
     return await caller.services.libraries.edit_shared(caller.user, edit, caller.managed_server().id)
 
 

@@ -16,8 +16,8 @@ from bot.leagues import access, entering, news, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refit_panel
 from bot.leagues.views import MOST_ROUNDS, Format, LeagueStage
 from bot.matches.messages.lookups import league_of
+from bot.runtime.refusal import Refused
 from bot.shipyard import picking
-from rules.basics.errors import InputError
 from rules.basics.text import listed
 from rules.pickup import MOST_POINTS
 
@@ -42,10 +42,10 @@ async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | Non
     going = [one for one in seen if one.stage != "over"]
     likely = [one for one in going if one.stage == stage] or going or seen[:1]
     if not likely:
-        raise InputError("There is no league here. /league new starts one.")
+        raise Refused("There is no league here. /league new starts one.")
     if len(likely) > 1:
         names = listed([f"{one.id} ({one.title})" for one in likely[:10]], "or")
-        raise InputError(f"Which league: {names}? Add the league option.")
+        raise Refused(f"Which league: {names}? Add the league option.")
     return likely[0].id
 
 

@@ -12,7 +12,7 @@ from bot.commands.declaring import LABEL_LIMIT, Commands, Help
 from bot.leagues import standings_post
 from bot.leagues.views import LeagueListing
 from bot.matches.messages import listings
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ T = TypeVar("T")
 _NUMBER_OR_LABEL = re.compile(r"\s*(?:(?:battle|league)\s*)?#?([0-9]{1,18})\s*(?::|$)", re.IGNORECASE)
 
 
-class _NoNumber(InputError, app_commands.AppCommandError):
+class _NoNumber(Refused, app_commands.AppCommandError):
     """discord.py would wrap any other kind of error."""
 
 

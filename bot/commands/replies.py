@@ -18,6 +18,7 @@ from bot.display.message import Message
 from bot.display.routes import Route
 from bot.display.text.markup import escape, small, split
 from bot.display.text.reasons import worded
+from bot.runtime.refusal import Refused
 from bot.runtime.worker_process import OverBudget
 from bot.runtime.workers import Overloaded, Payer
 from bot.service.faults import COULD_NOT_SAVE
@@ -164,7 +165,7 @@ def _box(title: str, route: Route, label: str, fields: list[_Field]) -> discord.
 def text_box(title: str, route: Route, label: str, text: str, hint: str = "") -> discord.ui.Modal:
     parts = split(text, BOX_FIELD)
     if len(parts) > _BOX_FIELDS:
-        raise InputError("That is too long for a box. Send your changes as a message instead.")
+        raise Refused("That is too long for a box. Send your changes as a message instead.")
     field = partial(
         _Field, style=discord.TextStyle.paragraph, placeholder=hint[:100] or None, required=False, max_length=BOX_FIELD
     )

@@ -15,9 +15,9 @@ from bot.delivery.posts import Post
 from bot.display.message import Destination
 from bot.matches.messages import lobby_news
 from bot.matches.model.meeting import Venue
+from bot.runtime.refusal import Refused
 from bot.service.faults import COULD_NOT_SAVE
 from bot.service.wiring import Services
-from rules.basics.errors import InputError
 from rules.basics.text import listed
 
 PERMISSIONS = discord.Permissions(309237763072)
@@ -44,7 +44,7 @@ def missing_permissions(have: discord.Permissions) -> list[str]:
 def _require_answerable(interaction: Interaction) -> None:
     """Someone who was told that the command failed will send it again, and must not get two battles."""
     if not interaction.response.is_done() or interaction.is_expired():
-        raise InputError("That reached me too late, so nothing was started. Send it again.")
+        raise Refused("That reached me too late, so nothing was started. Send it again.")
 
 
 async def battle_channel(interaction: Interaction, or_parent: bool) -> discord.TextChannel:
@@ -54,17 +54,15 @@ async def battle_channel(interaction: Interaction, or_parent: bool) -> discord.T
     if or_parent and isinstance(channel, discord.Thread):
         channel = channel.parent
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise InputError(
-            "Start that in an ordinary text channel of a server, where I can open a thread for each battle."
-        )
+        raise Refused("Start that in an ordinary text channel of a server, where I can open a thread for each battle.")
     allowed = (await interaction.client.services.servers.settings(channel.guild.id)).channels
     if allowed and channel.id not in allowed:
         names = [f"#{one.name}" for one in map(channel.guild.get_channel, allowed) if one]
         where = listed(names, "or") or "channels that no longer exist: see /admin"
-        raise InputError(f"In this server, battles start in {where}.")
+        raise Refused(f"In this server, battles start in {where}.")
     have = interaction.app_permissions if channel == interaction.channel else channel.permissions_for(channel.guild.me)
     if missing := missing_permissions(have):
-        raise InputError(f"I lack permission to {listed(missing)} here. Someone who manages the server can grant it.")
+        raise Refused(f"I lack permission to {listed(missing)} here. Someone who manages the server can grant it.")
     return channel
 
 
@@ -96,7 +94,7 @@ async def _open_thread(interaction: Interaction, title: str, or_parent: bool) ->
                 auto_archive_duration=LONGEST_UNARCHIVED,
             )
     except REQUEST_FAILED as error:
-        raise InputError(
+        raise Refused(
             f"Discord would not let me open a thread here ({cause_of(error)}). Nothing was started."
         ) from None
     return Venue(channel.guild.id, channel.id, thread.id)

@@ -7,8 +7,8 @@ from bot.leagues.league import LeagueChange
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, NOBODY, Entrant, LeagueReader, LeagueStage
 from bot.matches.actions.lobby import drawn_fleet
 from bot.matches.messages import refusals
+from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
-from rules.basics.errors import InputError
 from rules.basics.text import count, shortened
 from rules.designs.design import Design
 from rules.pickup import fleet_faults
@@ -25,9 +25,9 @@ def join(change: LeagueChange, user: int, name: str) -> None:
     league = change.league
     access.require_sign_up(league.view)
     if league.entrant(user):
-        raise InputError(f"You are already in league {league.id}.")
+        raise Refused(f"You are already in league {league.id}.")
     if len(league.entrants) >= MOST_PLAYERS:
-        raise InputError(f"League {league.id} is full, with {MOST_PLAYERS} players.")
+        raise Refused(f"League {league.id} is full, with {MOST_PLAYERS} players.")
     league.entrants.append(Entrant(user, shortened(name, _LONGEST_NAME)))
     league.touched_at, change.answer = change.now, news.joined(league.view)
 
@@ -35,7 +35,7 @@ def join(change: LeagueChange, user: int, name: str) -> None:
 def register(change: LeagueChange, user: int, designs: list[Design]) -> None:
     league = change.league
     if faults := fleet_faults(designs, *access.fleet_terms(league.reader(user))):
-        raise InputError(refusals.unfit_fleet(faults))
+        raise Refused(refusals.unfit_fleet(faults))
     entrant = access.entrant(league.reader(user))
     entrant.fleet = designs
     change.answer = news.own_fleet(league.view, entrant)
@@ -52,7 +52,7 @@ def start(change: LeagueChange, user: int, manager: bool) -> None:
     access.require_sign_up(league.view)
     if len(league.entrants) < LEAST_PLAYERS:
         have = count(len(league.entrants), "player")
-        raise InputError(f"A league needs at least {LEAST_PLAYERS} players, and this one has {have}.")
+        raise Refused(f"A league needs at least {LEAST_PLAYERS} players, and this one has {have}.")
     league.entrants.sort(key=lambda one: derive(league.seed, f"draw/{one.user}", 2**32))
     for entrant in league.entrants:
         if league.terms.points and not entrant.fleet:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.leagues.views import Campaign, Format
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.runtime.durations import DAY
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import shortened
 
 LONGEST_TITLE = 50
@@ -16,7 +16,7 @@ _DEADLINES_A_REFIT = 2
 def read_title(text: str) -> str:
     title = shortened(text, LONGEST_TITLE)
     if not title:
-        raise InputError("Give the league a name.")
+        raise Refused("Give the league a name.")
     return title
 
 
@@ -29,9 +29,9 @@ def league_terms(terms: Terms) -> Terms:
     """For two sides, and sure to end with nobody tending it."""
     scenario = terms.scenario
     if not terms.deadline:
-        raise InputError("A league needs a deadline, or one absent player would hold everyone up.")
+        raise Refused("A league needs a deadline, or one absent player would hold everyone up.")
     if scenario.least_sides > 2:
-        raise InputError(f"{scenario.name} needs {scenario.least_sides} sides, and a league's battles have two.")
+        raise Refused(f"{scenario.name} needs {scenario.least_sides} sides, and a league's battles have two.")
     setup = scenario.for_sides(terms.sides[:2])
     setup = replace(setup, field=replace(setup.field, turns=setup.field.turns or _TURNS))
     return replace(terms, scenario=replace(scenario, setup=setup))
@@ -39,7 +39,7 @@ def league_terms(terms: Terms) -> Terms:
 
 def read_rounds(rounds: int | None, kind: Format) -> int | None:
     if rounds and kind == "knockout":
-        raise InputError("A knockout has as many rounds as its players need. Leave out rounds, or play a round robin.")
+        raise Refused("A knockout has as many rounds as its players need. Leave out rounds, or play a round robin.")
     return rounds
 
 
@@ -47,5 +47,5 @@ def read_campaign(allowance: int | None, terms: Terms) -> Campaign | None:
     if allowance is None:
         return None
     if not terms.points:
-        raise InputError("A campaign needs a points limit for its fleets. Add the points option, such as points:600.")
+        raise Refused("A campaign needs a points limit for its fleets. Add the points option, such as points:600.")
     return Campaign(allowance, _DEADLINES_A_REFIT * (terms.deadline or DAY))

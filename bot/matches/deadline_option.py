@@ -7,7 +7,7 @@ from bot.display.text.words import duration
 from bot.matches.model.clock import TimeOfDay
 from bot.matches.time_zones import read_zone
 from bot.runtime.durations import DAY, HOUR, MINUTE
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 
 SHORTEST_DEADLINE = 2 * MINUTE
@@ -36,12 +36,12 @@ def read_deadline(text: str) -> Deadline:
     if words in ("none", "off", "no", "never"):
         return Deadline(None)
     if not words or len(words) > _LONGEST_TEXT:
-        raise InputError(_HOW)
+        raise Refused(_HOW)
     if _DURATION.sub("", words):
         return Deadline(DAY, _read_time(words))
     seconds = round(sum(float(number) * _LENGTHS[unit[0]] for number, unit in _DURATION.findall(words)))
     if not SHORTEST_DEADLINE <= seconds <= MOST_WEEKS * _LENGTHS["w"]:
-        raise InputError(f"A deadline is from {duration(SHORTEST_DEADLINE)} to {MOST_WEEKS} weeks, or none.")
+        raise Refused(f"A deadline is from {duration(SHORTEST_DEADLINE)} to {MOST_WEEKS} weeks, or none.")
     return Deadline(seconds)
 
 
@@ -49,14 +49,14 @@ def _read_time(words: str) -> TimeOfDay:
     found = _TIME.fullmatch(fold(_DAILY.sub(" ", words)))
     # A bare number is more likely a length with no unit, or with one that is not known.
     if not found or not (found["word"] or found["minute"] or found["half"]) or _DURATION.match(words):
-        raise InputError(_HOW)
+        raise Refused(_HOW)
     hour, minute = int(found["hour"] or (0 if found["word"] == "midnight" else 12)), int(found["minute"] or 0)
     if minute > 59 or hour not in (range(1, 13) if found["half"] else range(24)):
-        raise InputError("That is not a time of day. Write it as 20:00 or 8pm, with its zone.")
+        raise Refused("That is not a time of day. Write it as 20:00 or 8pm, with its zone.")
     if found["half"]:
         hour = hour % 12 + (12 if found["half"] == "p" else 0)
     if not found["zone"]:
-        raise InputError(
+        raise Refused(
             f"That time has no zone, and Discord does not tell me yours. Add one, as in {TimeOfDay(hour, minute)}, "
             "8pm London or 8pm ET."
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.matches.deadline_option import read_deadline
 from bot.matches.model.terms import ServerSettings, Terms
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.geometry import Point
 from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
@@ -49,7 +49,7 @@ def _table(text: str) -> Point:
     found = re.fullmatch(r"([0-9]{1,4}) ?(?:x|×|by|,| ) ?([0-9]{1,4})(?: ?mu)?", fold(text))
     size = TABLES.get(fold(text)) or (found and (float(found[1]), float(found[2])))
     if not size or min(size) < _LEAST_TABLE or max(size) > MAX_TABLE:
-        raise InputError(
+        raise Refused(
             f"A table is small, medium, large, or a size such as 120x80, from {_LEAST_TABLE} to {MAX_TABLE} each way."
         )
     return size
@@ -61,13 +61,13 @@ def _velocity(text: str) -> int | None:
     if word in ("sensors", "sensor"):
         return None
     if not re.fullmatch(r"[0-9]{1,4}", word) or int(word) > _TOP_VELOCITY:
-        raise InputError(f"A starting velocity is 0 to {_TOP_VELOCITY}, or `sensors` to let the sensor roll set it.")
+        raise Refused(f"A starting velocity is 0 to {_TOP_VELOCITY}, or `sensors` to let the sensor roll set it.")
     return int(word)
 
 
 def terms_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design] = stock_design) -> Terms:
     if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
-        raise InputError("Choose one of scenario, file and points.")
+        raise Refused("Choose one of scenario, file and points.")
     deadline, daily = (server.deadline, server.daily) if request.deadline is None else read_deadline(request.deadline)
     terms = _pickup(request, request.points) if request.points else _from_scenario(request, find_design)
     return replace(
@@ -85,7 +85,7 @@ def terms_for(request: Request, server: ServerSettings, find_design: Callable[[s
 def _moving_by(movement: str, scenario: Scenario) -> Scenario:
     setup = scenario.setup
     if movement != "vector" and any(piece.course is not None for piece in setup.pieces):
-        raise InputError(f"{scenario.name} gives its ships courses, so it needs vector movement.")
+        raise Refused(f"{scenario.name} gives its ships courses, so it needs vector movement.")
     options = [option for option in setup.field.options if option != "vector"]
     field = replace(setup.field, options=(*options, "vector") if movement == "vector" else tuple(options))
     return replace(scenario, setup=replace(setup, field=field))
@@ -105,7 +105,7 @@ def _pickup(request: Request, points: int) -> Terms:
 
 def _from_scenario(request: Request, find_design: Callable[[str], Design]) -> Terms:
     if stray := [name for name in _PICKUP_ONLY if getattr(request, name) is not None]:
-        raise InputError(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
+        raise Refused(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
     if request.file_text is None:
         return Terms(_adjusted(stock_scenario(request.scenario or "duel"), request))
     return Terms(_adjusted(read_scenario(request.file_text, find_design), request), origin="uploaded")
@@ -115,6 +115,6 @@ def _adjusted(scenario: Scenario, request: Request) -> Scenario:
     names = [side.name for side in scenario.setup.sides]
     if request.sides and not scenario.least_sides <= request.sides <= len(names):
         span = f"{scenario.least_sides} to {len(names)}" if scenario.least_sides < len(names) else len(names)
-        raise InputError(f"{scenario.name} is for {span} sides.")
+        raise Refused(f"{scenario.name} is for {span} sides.")
     setup = scenario.for_sides(names[: request.sides])
     return replace(scenario, setup=replace(setup, field=replace(setup.field, turns=request.turns or setup.field.turns)))

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import listed
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
@@ -67,12 +67,12 @@ def read_zone(words: str) -> tuple[str, int]:
     if found := _OFFSET.fullmatch(name):
         offset = (int(found[2]) * 60 + int(found[3] or 0)) * (1 if found[1] == "+" else -1)
         if not _FURTHEST_WEST <= offset <= _FURTHEST_EAST:
-            raise InputError("An offset is from UTC-12 to UTC+14.")
+            raise Refused("An offset is from UTC-12 to UTC+14.")
         return "", offset
     if cities := _AMBIGUOUS.get(name):
-        raise InputError(f"{name.upper()} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
+        raise Refused(f"{name.upper()} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
     if name not in _keys_by_name():
-        raise InputError(
+        raise Refused(
             f'I know no time zone called "{words[:40]}". Try Europe/London, a large city such as Tokyo, or UTC+2.'
         )
     return _keys_by_name()[name], 0

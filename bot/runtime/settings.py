@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dotenv import dotenv_values
 
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 
 MOST_WORKERS = 64
 FEWEST_CONNECTIONS, MOST_CONNECTIONS = 2, 100
@@ -27,7 +27,7 @@ def _given() -> dict[str, str]:
     try:
         in_file = dotenv_values(".env", encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(".env is not UTF-8 text. Save it as UTF-8, and try again.") from None
+        raise Refused(".env is not UTF-8 text. Save it as UTF-8, and try again.") from None
     pairs = [*in_file.items(), *os.environ.items()]
     return {name.upper(): value.strip() for name, value in pairs if value and value.strip()}
 
@@ -36,7 +36,7 @@ def _count(given: dict[str, str], name: str, least: int, most: int) -> int | Non
     if name not in given:
         return None
     if given[name] not in map(str, range(least, most + 1)):
-        raise InputError(f'{name} must be a whole number from {least} to {most}, not "{given[name]}".')
+        raise Refused(f'{name} must be a whole number from {least} to {most}, not "{given[name]}".')
     return int(given[name])
 
 

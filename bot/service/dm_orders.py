@@ -14,6 +14,7 @@ from bot.matches.actions.late_orders import Shown
 from bot.matches.messages import listings, refusals
 from bot.matches.model.happenings import HeldOrders, Incoming
 from bot.matches.model.meeting import Stage, read_stage
+from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
 from bot.service.match_runner import MatchRunner
 from bot.service.match_store import keep_held, mark_read
@@ -130,7 +131,7 @@ class DmOrders:
         async with self._locks(user):
             text = await self._database.value(select(held.c.text).where(held.c.token == token, held.c.user_id == user))
             if text is None:
-                raise InputError(refusals.HELD_ORDERS_GONE)
+                raise Refused(refusals.HELD_ORDERS_GONE)
             action = partial(order_entry.use_held, held=HeldOrders(token, user, text), moment=moment)
             return await self._battles.act(battle_id, action, user)
 

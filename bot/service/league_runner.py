@@ -16,12 +16,12 @@ from bot.leagues.snapshots import Fixture, LeagueCommit, NewBattle
 from bot.leagues.views import Campaign, Format, LeagueReader
 from bot.matches.actions import league_play
 from bot.matches.model.terms import Terms
+from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks, Tasks
 from bot.runtime.workers import Payer, Workers
 from bot.service.league_store import LeagueStore
 from bot.service.match_runner import MatchRunner
 from bot.service.waker import Waker
-from rules.basics.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class LeagueRunner:
         async with self._users(user):
             others = [one for one in await self.store.open_with(user) if one.id != league_id]
             if len(others) >= MAX_OPEN_LEAGUES:
-                raise InputError(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
+                raise Refused(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
             yield
 
     async def create(

@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from bot.display.message import Destination, read_destination
 from bot.leagues.snapshots import LeagueCommit, StoredLeague
 from bot.leagues.views import LeagueListing
+from bot.runtime.refusal import Refused
 from bot.service.match_store import write_match
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
 from bot.storage.database import Database
@@ -25,7 +26,7 @@ class LeagueStore(SnapshotStore[LeagueListing]):
     table, blanks = leagues, {"guild_id": 0, "channel_id": 0}
 
     def no_such(self, key: int) -> InputError:
-        return InputError(f"There is no league {key} that you can see.")
+        return Refused(f"There is no league {key} that you can see.")
 
     async def load(self, league_id: int) -> StoredLeague:
         """In one query, so that a report is never both in the snapshot and beside it, or in neither."""

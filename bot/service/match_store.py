@@ -12,6 +12,7 @@ from bot.matches.messages import refusals
 from bot.matches.model.happenings import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing, read_stage
 from bot.matches.snapshots import Commit
+from bot.runtime.refusal import Refused
 from bot.service.rating_store import rate_battle
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
 from bot.storage.database import execute_all
@@ -45,7 +46,7 @@ class MatchStore(SnapshotStore[Listing]):
     table, blanks = battles, {"open": False}
 
     def no_such(self, key: int) -> InputError:
-        return InputError(refusals.no_such_battle(key))
+        return Refused(refusals.no_such_battle(key))
 
     async def load(self, battle_id: int) -> Stored:
         rows = await self._database.rows(_SNAPSHOT, battle=battle_id) if could_be_an_id(battle_id) else []

@@ -8,13 +8,13 @@ from bot.display.message import Destination, Message
 from bot.leagues import entering
 from bot.matches.actions import seating
 from bot.matches.messages import accounts, refusals
+from bot.runtime.refusal import Refused
 from bot.runtime.workers import Payer
 from bot.service.rating_store import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard.library import as_files
 from bot.storage.database import as_json
 from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent
-from rules.basics.errors import InputError
 
 
 async def disclose(services: Services, user: int) -> Message:
@@ -43,7 +43,7 @@ async def disclose(services: Services, user: int) -> Message:
 async def erase(services: Services, user: int) -> Message:
     battles = services.battles
     if playing := await battles.store.of_user(user):
-        raise InputError(refusals.still_seated([listing.id for listing in playing]))
+        raise Refused(refusals.still_seated([listing.id for listing in playing]))
     # Leagues first, so that none opens another battle for them.
     for league in await services.leagues.store.all_that_name(user):
         await services.leagues.act(league.id, partial(entering.forget, user=user), user)

@@ -14,10 +14,10 @@ from bot.matches.messages.lookups import is_tutorial, league_of
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
 from bot.matches.snapshots import Commit
+from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
 from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
-from rules.basics.errors import InputError
 from rules.files.stock import tutorial_scenario
 
 MAX_OPEN_BATTLES = 10
@@ -57,17 +57,17 @@ class Starting:
         """Held until they are seated, so that two requests at once cannot both take the last place."""
         async with self._users(user):
             if await self._seats_taken(user) >= MAX_OPEN_BATTLES:
-                raise InputError(refusal(MAX_OPEN_BATTLES))
+                raise Refused(refusal(MAX_OPEN_BATTLES))
             yield
 
     async def _promise(self, user: int, pending: _Pending, freed: int) -> None:
         async with self._users(user):
             if first := self._pending.get(user):
-                raise InputError(refusals.still_opening(first.title))
+                raise Refused(refusals.still_opening(first.title))
             if pending.takes_a_seat and await self._seats_taken(user) - freed >= MAX_OPEN_BATTLES:
-                raise InputError(refusals.too_many_battles(MAX_OPEN_BATTLES))
+                raise Refused(refusals.too_many_battles(MAX_OPEN_BATTLES))
             if not pending.takes_a_seat and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
-                raise InputError(refusals.organises_too_many(MAX_ORGANISED))
+                raise Refused(refusals.organises_too_many(MAX_ORGANISED))
             self._pending[user] = pending
 
     async def _open(
@@ -96,7 +96,7 @@ class Starting:
     ) -> Message:
         names = [one.name for one in terms.scenario.setup.sides]
         if opponent and computer and len(names) == 2:
-            raise InputError(refusals.ONE_OTHER_SEAT)
+            raise Refused(refusals.ONE_OTHER_SEAT)
         side = side and access.named_side(names, side)
         begin = partial(lobby.open_lobby, side=side, opponent=opponent, computer=computer)
         return (await self._open(user, terms, find_venue, begin)).answer
@@ -106,7 +106,7 @@ class Starting:
     ) -> Message:
         """Opens a battle in which the user has no seat."""
         if computer and not guest:
-            raise InputError(refusals.NEEDS_A_PERSON)
+            raise Refused(refusals.NEEDS_A_PERSON)
         begin = partial(lobby.open_lobby, opponent=guest, computer=computer, plays=False)
         return (await self._open(user, terms, find_venue, begin, plays=False)).answer
 
@@ -122,19 +122,19 @@ class Starting:
 
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
         if terms.points and not find_venue:
-            raise InputError(refusals.LOBBY_NEEDS_A_SERVER)
+            raise Refused(refusals.LOBBY_NEEDS_A_SERVER)
         begin = partial(lobby.open_lobby, computer=True)
         return await self._solo(user, replace(terms, practice=True), find_venue, begin)
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
         if any(pending.rematch_of == battle_id for pending in self._pending.values()):
-            raise InputError(refusals.REMATCH_IS_COMING)
+            raise Refused(refusals.REMATCH_IS_COMING)
         async with self._rematches(battle_id):
             plan = await self._battles.plan_rematch(battle_id, user)
             if plan.already and (await self._store.listing(plan.already)).open:
                 if (await self._store.people_in(plan.already)).get(user):
-                    raise InputError(refusals.rematch_is_open(plan.already))
+                    raise Refused(refusals.rematch_is_open(plan.already))
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
             find_venue = find_venue or partial(self._old_venue, plan, user)
             begin = partial(lobby.open_rematch, leads=plan.leads)
@@ -147,7 +147,7 @@ class Starting:
         if plan.venue and plan.venue.thread and await self.claim_thread(plan.venue.thread, user):
             return plan.venue
         if plan.needs_a_thread:
-            raise InputError(refusals.REMATCH_NEEDS_A_SERVER)
+            raise Refused(refusals.REMATCH_NEEDS_A_SERVER)
         return None
 
     async def seat(self, battle_id: int, user: int, action: Action) -> tuple[Message, bool]:

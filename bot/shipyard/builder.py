@@ -8,13 +8,13 @@ from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import wear_words
+from bot.runtime.refusal import Refused
 from bot.shipyard import advice, cards, routes
 from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names
 from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard, panel
 from bot.shipyard.shelves import design_shelves, for_sale, page_turned_to, shelf_options
 from bot.shipyard.totals import DEFAULT_POINTS, LIMIT_STEP, limit_for, roster, surcharge_note, total
-from rules.basics.errors import InputError
 from rules.basics.text import fold, shortened
 from rules.designs.design import Design
 from rules.files.design_file import read_name
@@ -167,7 +167,7 @@ def _numbered(library: Library, number: int) -> FleetDraft:
     for draft in library.drafts:
         if draft.number == number:
             return draft
-    raise InputError("That builder has been closed. /fleet list shows what was saved, and /fleet build opens another.")
+    raise Refused("That builder has been closed. /fleet list shows what was saved, and /fleet build opens another.")
 
 
 def resume(library: Library, number: int) -> Message:
@@ -211,7 +211,7 @@ def step(library: Library, number: int, verb: str, value: str) -> Message:
 def _place(draft: FleetDraft, ship: str) -> int:
     marks = _marks(draft)
     if ship not in marks:
-        raise InputError("That ship has since been renamed, changed or removed. Choose it again.")
+        raise Refused("That ship has since been renamed, changed or removed. Choose it again.")
     return marks.index(ship)
 
 
@@ -247,11 +247,11 @@ def _keep(library: Library, draft: FleetDraft) -> SavedFleet:
 def save(library: Library, number: int) -> Built:
     draft = _numbered(library, number)
     if not draft.ships:
-        raise InputError("Add a ship first.")
+        raise Refused("Add a ship first.")
     # Otherwise the battle would refuse it after its builder had closed.
     faults = fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks) if draft.battle else []
     if faults:
-        raise InputError(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:5]))}.")
+        raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:5]))}.")
     try:
         fleet = _keep(library, draft)
     except LibraryFull:

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.display.text.markup import escape
+from bot.runtime.refusal import Refused
 from bot.shipyard import cards, designer_pages, editing, fittings, routes, shaping
 from bot.shipyard.finding import ShelfItem, find
 from bot.shipyard.library import Library, Sketch, fingerprint
 from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard
-from rules.basics.errors import InputError
 from rules.basics.geometry import arc_run
 from rules.basics.text import fold
 from rules.designs.design import Design
@@ -63,7 +63,7 @@ def _numbered(library: Library, number: int) -> Sketch:
     for sketch in library.sketches:
         if sketch.number == number:
             return sketch
-    raise InputError("That design has been saved or discarded. /fleet list shows what you have.")
+    raise Refused("That design has been saved or discarded. /fleet list shows what you have.")
 
 
 def resume(library: Library, number: int) -> Message:
@@ -123,7 +123,7 @@ def _save(library: Library, sketch: Sketch, as_copy: bool) -> Message:
     design, old = sketch.design, sketch.start
     if sketch.replaces and not as_copy and old in library.designs:
         if any(fold(other.name) == fold(design.name) for other in library.designs if other != old):
-            raise InputError(f'You already have a design called "{design.name}". Give this one another name.')
+            raise Refused(f'You already have a design called "{design.name}". Give this one another name.')
         notes = editing.revise(library, old, design)
     else:
         design = library.add_design(replace(design, name=library.free_name(design)) if as_copy else design)

@@ -6,11 +6,11 @@ from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import summary
+from bot.runtime.refusal import Refused
 from bot.shipyard import advice, enlarging, routes
 from bot.shipyard.finding import find, pressed
 from bot.shipyard.importing import fleets_in, is_lone_design, keep_fleets, renaming
 from bot.shipyard.library import Library, UnsavedText, fingerprint, is_stock, with_latest
-from rules.basics.errors import InputError
 from rules.basics.text import fold, listed
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -42,7 +42,7 @@ def keep_unsaved(library: Library, box: routes.SubmitDesign, text: str) -> route
 def box_again(library: Library, key: str) -> tuple[routes.SubmitDesign, str]:
     unsaved = library.slips.get(key)
     if not unsaved:
-        raise InputError("That text has since been saved, or is no longer kept. /fleet edit opens a design afresh.")
+        raise Refused("That text has since been saved, or is no longer kept. /fleet edit opens a design afresh.")
     return routes.SubmitDesign(unsaved.opened, key), unsaved.text
 
 

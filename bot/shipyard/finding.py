@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE
+from bot.runtime.refusal import Refused
 from bot.shipyard.advice import illegal_mark
 from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
-from rules.basics.errors import InputError
 from rules.basics.text import fold, listed, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -76,14 +76,14 @@ def pressed(library: Library, value: str) -> ShelfItem:
     for entry in _entries(library, stock=True, fleets=True):
         if entry.value == value:
             return entry
-    raise InputError("That has since been changed, deleted or withdrawn. /fleet list shows what there is now.")
+    raise Refused("That has since been changed, deleted or withdrawn. /fleet list shows what there is now.")
 
 
 def _only_wraps_a_design(item: Design | SavedFleet) -> bool:
     return isinstance(item, SavedFleet) and [fold(ship.name) for ship in item.ships] == [fold(item.name)]
 
 
-class NotFound(InputError):
+class NotFound(Refused):
     pass
 
 
@@ -95,7 +95,7 @@ def _nearest(found: list[ShelfItem]) -> ShelfItem:
     found = [entry for entry in found if not (_only_wraps_a_design(entry.item) and fold(entry.item.name) in designs)]
     if len(found) > 1:
         options = listed([f'"{entry.label}"' for entry in found[:6]], "or")
-        raise InputError(f"That could be {options}. Pick it from the list.")
+        raise Refused(f"That could be {options}. Pick it from the list.")
     return found[0]
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.files.design_file import write_design
@@ -27,7 +27,7 @@ MAX_SYSTEMS_IN_ALL = 100_000
 """Every request reads the whole library. This is 35 for each ship of a full one."""
 
 
-class LibraryFull(InputError):
+class LibraryFull(Refused):
     pass
 
 
@@ -205,7 +205,7 @@ class Library(msgspec.Struct):
 
     def change_fleet(self, old: SavedFleet, new: SavedFleet) -> None:
         if any(fold(other.name) == fold(new.name) for other in self.fleets if other is not old):
-            raise InputError(f'You already have a fleet called "{new.name}". Give this one another name.')
+            raise Refused(f'You already have a fleet called "{new.name}". Give this one another name.')
         self._require_room(_systems(new.ships) - _systems(old.ships))
         self.fleets[self.fleets.index(old)] = new
         for draft in self.drafts:

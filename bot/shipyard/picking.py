@@ -8,10 +8,10 @@ from bot.display.message import MENU_SIZE, Message, Option, Row
 from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
+from bot.runtime.refusal import Refused
 from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
 from bot.shipyard.totals import damage_note, total
-from rules.basics.errors import InputError
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost, fleet_faults
@@ -24,7 +24,7 @@ def picked(library: Library, mark: str) -> list[Design]:
     for fleet in (*library.fleets, *library.server.fleets):
         if fingerprint(fleet) == mark:
             return fielded(fleet)
-    raise InputError("That fleet has been changed or deleted. Press Pick a fleet again.")
+    raise Refused("That fleet has been changed or deleted. Press Pick a fleet again.")
 
 
 def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:

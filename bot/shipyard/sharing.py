@@ -2,10 +2,10 @@
 
 from bot.display.message import Message
 from bot.display.text.markup import escape, small
+from bot.runtime.refusal import Refused
 from bot.shipyard import advice, finding
 from bot.shipyard.library import MAX_DESIGNS, MAX_FLEETS, MAX_SYSTEMS_IN_ALL, Library, LibraryFull, SavedFleet
 from bot.shipyard.panels import panel
-from rules.basics.errors import InputError
 from rules.basics.text import shortened
 from rules.designs.design import Design
 
@@ -16,7 +16,7 @@ def _add(shared: Library, item: Design | SavedFleet) -> Design | SavedFleet:
             return shared.add_design(item)
         return shared.add_fleet(item.name, item.ships, item.surcharge, item.names)
     except LibraryFull:
-        raise InputError(
+        raise Refused(
             f"A server shares {MAX_DESIGNS} designs, {MAX_FLEETS} fleets and {MAX_SYSTEMS_IN_ALL:,} systems at most. "
             "Make room with /fleet withdraw first."
         ) from None
@@ -37,7 +37,7 @@ def withdraw(_: Library, shared: Library, name: str) -> Message:
     try:
         item = finding.find(shared, name, stock=False).item
     except finding.NotFound:
-        raise InputError(f'This server shares nothing called "{shortened(name, 100)}".') from None
+        raise Refused(f'This server shares nothing called "{shortened(name, 100)}".') from None
     shared.remove(item)
     return panel([f"Withdrew **{escape(item.name)}**. Battles and players keep the copies that they have."], [])
 

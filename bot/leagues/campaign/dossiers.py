@@ -9,10 +9,10 @@ from bot.display.text.words import ship_class, some_of
 from bot.leagues import access, news, schedule
 from bot.leagues.campaign import routes
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
+from bot.runtime.refusal import Refused
 from bot.shipyard.cards import design_sheet
 from bot.shipyard.library import fingerprint
 from bot.shipyard.shelves import outline
-from rules.basics.errors import InputError
 from rules.campaign.dossier import Dossier, Sighting
 
 _MOST_LINES = 8
@@ -61,10 +61,10 @@ def dossier(league: LeagueView, entrant: Entrant, rival: int) -> Message:
 def show(reader: LeagueReader) -> Message:
     league, entrant = reader.league, access.entrant(reader)
     if not league.campaign:
-        raise InputError(f"League {league.id} is not a campaign, so it keeps no dossiers.")
+        raise Refused(f"League {league.id} is not a campaign, so it keeps no dossiers.")
     rival = rival_of(league, entrant)
     if rival is None:
-        raise InputError("You have no opponent just now. Your dossier opens when you are about to meet one again.")
+        raise Refused("You have no opponent just now. Your dossier opens when you are about to meet one again.")
     return dossier(league, entrant, rival)
 
 
@@ -73,4 +73,4 @@ def show_design(reader: LeagueReader, mark: str) -> Message:
         for design in known.designs:
             if fingerprint(design) == mark:
                 return design_sheet(design)
-    raise InputError("That design is no longer in your dossiers. /league dossier shows what is.")
+    raise Refused("That design is no longer in your dossiers. /league dossier shows what is.")

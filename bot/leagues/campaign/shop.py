@@ -7,12 +7,12 @@ from bot.display.text.markup import small
 from bot.leagues import access
 from bot.leagues.campaign import routes
 from bot.leagues.views import LeagueReader
+from bot.runtime.refusal import Refused
 from bot.shipyard.advice import not_offered
 from bot.shipyard.finding import ShelfItem
 from bot.shipyard.library import Library, fingerprint
 from bot.shipyard.panels import panel
 from bot.shipyard.shelves import Shelf, design_shelves, for_sale, page_turned_to, shelf_options
-from rules.basics.errors import InputError
 from rules.campaign.refit import Refit, obstacle
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost
@@ -73,4 +73,4 @@ def design_chosen(library: Library, shopper: Shopper, mark: str) -> Design:
         for design in shelf.designs:
             if fingerprint(design) == mark:
                 return design
-    raise InputError("That design has been changed or deleted. Press Buy a ship again.")
+    raise Refused("That design has been changed or deleted. Press Buy a ship again.")

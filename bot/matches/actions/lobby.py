@@ -12,8 +12,8 @@ from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, Seat, Venue
 from bot.matches.model.terms import Terms
+from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
-from rules.basics.errors import InputError
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.stock import stock_scenario
@@ -115,7 +115,7 @@ def _seat_computer(match: Match, side: str) -> None:
 def _require_organiser(match: Match, user: int, refusal: str) -> None:
     access.require_lobby(match)
     if user != match.organiser:
-        raise InputError(refusal)
+        raise Refused(refusal)
 
 
 def add_computer(change: Change, user: int) -> None:
@@ -123,9 +123,9 @@ def add_computer(change: Change, user: int) -> None:
     _require_organiser(match, user, refusals.ONLY_ORGANISER_ADDS)
     side = min(match.open_sides, key=lambda side: side in match.reserved, default=None)
     if not side:
-        raise InputError(refusals.EVERY_SIDE_TAKEN)
+        raise Refused(refusals.EVERY_SIDE_TAKEN)
     if not match.players and match.open_sides == [side]:
-        raise InputError(refusals.NEEDS_A_PERSON)
+        raise Refused(refusals.NEEDS_A_PERSON)
     _seat_computer(match, side)
     change.note(h.ComputerSeated(side))
     refresh(change)
@@ -136,11 +136,11 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     access.require_lobby(match)
     seat = access.player(match, user)
     if not terms.limit:
-        raise InputError(refusals.FLEETS_ARE_GIVEN)
+        raise Refused(refusals.FLEETS_ARE_GIVEN)
     if seat is not match.team(seat.side)[0]:
-        raise InputError(refusals.ONLY_LEAD_PICKS)
+        raise Refused(refusals.ONLY_LEAD_PICKS)
     if faults := fleet_faults(designs, *terms):
-        raise InputError(refusals.unfit_fleet(faults))
+        raise Refused(refusals.unfit_fleet(faults))
     match.fleets[seat.side] = designs
     change.note(h.FleetChosen(designs))
     refresh(change)
@@ -156,11 +156,11 @@ def start(change: Change, user: int) -> None:
     _require_organiser(match, user, refusals.ONLY_ORGANISER_STARTS)
     least = match.terms.scenario.least_sides
     if len(match.sides) - len(match.open_sides) < least:
-        raise InputError(refusals.too_few_sides(least, match.open_sides))
+        raise Refused(refusals.too_few_sides(least, match.open_sides))
     if not match.players:
-        raise InputError(refusals.NEEDS_A_PERSON)
+        raise Refused(refusals.NEEDS_A_PERSON)
     if lacking := _lacking_fleets(match):
-        raise InputError(refusals.fleets_missing(lacking))
+        raise Refused(refusals.fleets_missing(lacking))
     _begin(change, by_organiser=True)
 
 

@@ -9,8 +9,8 @@ from bot.matches.messages import access, refusals
 from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import Seat, Stage
+from bot.runtime.refusal import Refused
 from rules.advice.safety import way_out_text
-from rules.basics.errors import InputError
 from rules.basics.moments import Moment
 from rules.basics.text import fold
 from rules.orders import grammar
@@ -76,9 +76,9 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
 def say(change: Change, user: int, text: str) -> None:
     seat = access.commander(change.match, user)
     if len(text) > LONGEST_SIGNAL:
-        raise InputError(f"A signal is at most {LONGEST_SIGNAL} characters. Nothing in that message counted.")
+        raise Refused(f"A signal is at most {LONGEST_SIGNAL} characters. Nothing in that message counted.")
     if seat.signals >= _SIGNALS_A_WINDOW:
-        raise InputError(refusals.TOO_MANY_SIGNALS)
+        raise Refused(refusals.TOO_MANY_SIGNALS)
     seat.signals += 1
     change.note(h.Signalled(seat, text))
 
@@ -99,7 +99,7 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     view, before = match.view_of(seat), match.begun().sheet(seat.side)
     echo, changed = _write(change, seat, text, whole)
     if not (whole or echo.accepted or echo.replaced or echo.refused or echo.readiness):
-        raise InputError(refusals.NO_ORDERS)
+        raise Refused(refusals.NO_ORDERS)
     # A failed order takes back an earlier `ready`; a stray "thanks" does not.
     spoilt = echo.readiness or (seat.is_ready(match.moment) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
@@ -121,7 +121,7 @@ def undo(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     draft = change.match.draft_of(seat)
     if not draft.earlier_sheets:
-        raise InputError(refusals.NOTHING_TO_UNDO)
+        raise Refused(refusals.NOTHING_TO_UNDO)
     *older, last = draft.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
     draft.earlier_sheets = older
@@ -168,7 +168,7 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
     elif text.strip():
         _hold(change, user, text, "sheet changed" if match.is_open(moment) else "window closed")
     else:
-        raise InputError(refusals.BOX_OUT_OF_DATE)
+        raise Refused(refusals.BOX_OUT_OF_DATE)
 
 
 def give_by_dm(

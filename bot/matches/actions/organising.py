@@ -8,7 +8,7 @@ from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER
 from bot.runtime.durations import DAY
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 
 ACTS_A_DAY = 20
 """Invitations, posts, extensions and pauses in one battle, since each of them disturbs its players."""
@@ -18,7 +18,7 @@ LONGEST_POST = 1000
 def _count_act(change: Change) -> None:
     recent = [time for time in change.match.organiser_acts if time > change.now - DAY]
     if len(recent) >= ACTS_A_DAY:
-        raise InputError(refusals.too_much_organising(ACTS_A_DAY))
+        raise Refused(refusals.too_much_organising(ACTS_A_DAY))
     change.match.organiser_acts = [*recent, change.now]
 
 
@@ -31,11 +31,11 @@ def seat(change: Change, user: int, guest: int | None, wanted: str | None) -> No
     match = change.match
     access.require_open(match)
     if not _is_in_charge(match, user):
-        raise InputError(refusals.ORGANISER_IS_PLAYING if user == match.organiser else refusals.ONLY_ORGANISER_SEATS)
+        raise Refused(refusals.ORGANISER_IS_PLAYING if user == match.organiser else refusals.ONLY_ORGANISER_SEATS)
     side = access.named_side(match.sides, wanted) if wanted else None
     if not guest:
         if side is None or side not in match.reserved:
-            raise InputError(refusals.NAME_A_GUEST)
+            raise Refused(refusals.NAME_A_GUEST)
         _free_seat(change, side, declined=False)
         return
     _count_act(change)
@@ -46,12 +46,12 @@ def _keep_seat(change: Change, guest: int, side: str | None) -> None:
     match = change.match
     side = side or next(iter(seating.sides_open_to(match, guest)), None)
     if not side:
-        raise InputError(refusals.NO_SEAT_TO_KEEP)
+        raise Refused(refusals.NO_SEAT_TO_KEEP)
     seating.require_may_sit(match, guest, side)
     if match.team(side):
-        raise InputError(refusals.side_is_taken(side))
+        raise Refused(refusals.side_is_taken(side))
     if match.reserved.get(side) == guest:
-        raise InputError(refusals.ALREADY_OFFERED)
+        raise Refused(refusals.ALREADY_OFFERED)
     match.reserved = {kept: other for kept, other in match.reserved.items() if other != guest} | {side: guest}
     change.note(h.Invited(guest, side))
     lobby.refresh(change)
@@ -62,11 +62,11 @@ def _offer_forsaken_seat(change: Change, guest: int, side: str | None) -> None:
     match = change.match
     seats = [one for one in seating.forsaken_seats(match) if side in (None, one.side)]
     if not seats:
-        raise InputError(refusals.NO_ABANDONED_SEAT)
+        raise Refused(refusals.NO_ABANDONED_SEAT)
     offered = seating.first_of_one_side(seats)
     seating.require_may_sit(match, guest, offered.side)
     if offered.heir == guest:
-        raise InputError(refusals.ALREADY_OFFERED)
+        raise Refused(refusals.ALREADY_OFFERED)
     offered.heir = guest
     change.note(h.Invited(guest, offered.side))
 
@@ -75,7 +75,7 @@ def decline(change: Change, user: int) -> None:
     access.require_lobby(change.match)
     side = next((side for side, guest in change.match.reserved.items() if guest == user), None)
     if not side:
-        raise InputError(refusals.NO_SEAT_IS_KEPT)
+        raise Refused(refusals.NO_SEAT_IS_KEPT)
     _free_seat(change, side, declined=True)
 
 
@@ -91,7 +91,7 @@ def extend(change: Change, user: int) -> None:
         return
     access.require_live(match)
     if not match.clock.due:
-        raise InputError(refusals.NO_DEADLINE_RUNS if match.terms.deadline else refusals.NO_DEADLINES)
+        raise Refused(refusals.NO_DEADLINE_RUNS if match.terms.deadline else refusals.NO_DEADLINES)
     _count_act(change)
     timekeeping.extend(match)
     match.window.votes.pop("extend", None)
@@ -118,7 +118,7 @@ def resume(change: Change, user: int) -> None:
         return
     access.require_live(match)
     if not match.clock.paused_at:
-        raise InputError(refusals.NOT_PAUSED)
+        raise Refused(refusals.NOT_PAUSED)
     timekeeping.resume(match, change.now)
     change.note(h.ClockRuled("resume"))
 
@@ -130,7 +130,7 @@ def say(change: Change, user: int, text: str) -> None:
         order_entry.say(change, user, text)
         return
     if len(text) > LONGEST_POST:
-        raise InputError(refusals.post_too_long(LONGEST_POST))
+        raise Refused(refusals.post_too_long(LONGEST_POST))
     _count_act(change)
     change.note(h.Announced(text))
 

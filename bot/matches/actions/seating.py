@@ -8,7 +8,7 @@ from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, Seat
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 
 MAX_TEAM = 6
 
@@ -16,13 +16,13 @@ MAX_TEAM = 6
 def require_may_sit(match: Match, user: int, side: str) -> None:
     access.require_open(match)
     if seat := match.seat_of(user):
-        raise InputError(refusals.already_seated(seat.side))
+        raise Refused(refusals.already_seated(seat.side))
     if match.league:
-        raise InputError(refusals.LEAGUE_SEATS_ARE_FIXED)
+        raise Refused(refusals.LEAGUE_SEATS_ARE_FIXED)
     if match.veterans.sides.get(user, side) != side:
-        raise InputError(refusals.SEEN_ANOTHER_SIDE)
+        raise Refused(refusals.SEEN_ANOTHER_SIDE)
     if match.battle and side not in match.fighting:
-        raise InputError(refusals.side_is_out(side))
+        raise Refused(refusals.side_is_out(side))
 
 
 def sides_open_to(match: Match, user: int) -> list[str]:
@@ -57,13 +57,13 @@ def join(change: Change, user: int, wanted: str | None = None) -> None:
     free = sides_open_to(match, user)
     side = access.named_side(match.sides, wanted) if wanted else next(iter(free), "")
     if not side and not match.seat_of(user) and not match.closed:
-        raise InputError(refusals.NO_OPEN_SEAT)
+        raise Refused(refusals.NO_OPEN_SEAT)
     require_may_sit(match, user, side)
     if team := match.team(side):
         _apply(change, user, team)
         return
     if side not in free:
-        raise InputError(refusals.seat_is_kept(side))
+        raise Refused(refusals.seat_is_kept(side))
     match.seats.append(Seat(user, side))
     _sit(change, match.seats[-1], "joined")
 
@@ -71,11 +71,11 @@ def join(change: Change, user: int, wanted: str | None = None) -> None:
 def _apply(change: Change, user: int, team: list[Seat]) -> None:
     match, lead = change.match, team[0]
     if lead.user == COMPUTER:
-        raise InputError(refusals.COMPUTER_PLAYS_ALONE)
+        raise Refused(refusals.COMPUTER_PLAYS_ALONE)
     if len(team) >= MAX_TEAM:
-        raise InputError(refusals.team_is_full(MAX_TEAM))
+        raise Refused(refusals.team_is_full(MAX_TEAM))
     if user in match.admissions.declined or match.admissions.applicants.get(user, lead.side) != lead.side:
-        raise InputError(refusals.ALREADY_ASKED)
+        raise Refused(refusals.ALREADY_ASKED)
     change.note(h.AskedToJoin(user, lead, again=user in match.admissions.applicants))
     match.admissions.applicants[user] = lead.side
 
@@ -84,9 +84,9 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
     match = change.match
     team = match.team(side)
     if not team or team[0].user != user:
-        raise InputError(refusals.only_lead_answers(side))
+        raise Refused(refusals.only_lead_answers(side))
     if match.admissions.applicants.get(applicant) != side:
-        raise InputError(refusals.ALREADY_ANSWERED)
+        raise Refused(refusals.ALREADY_ANSWERED)
     if not welcome or len(team) >= MAX_TEAM:
         del match.admissions.applicants[applicant]
         match.admissions.declined.append(applicant)
@@ -103,7 +103,7 @@ def leave(change: Change, user: int) -> None:
     access.require_open(match)
     team = match.team(seat.side)
     if match.battle and len(team) == 1 and seat.side in match.fighting:
-        raise InputError(refusals.ONLY_PLAYER)
+        raise Refused(refusals.ONLY_PLAYER)
     if seat is team[0]:
         match.fleets.pop(seat.side, None)
     match.seats.remove(seat)
@@ -132,9 +132,9 @@ def offer_seat(change: Change, user: int, heir: int) -> None:
     seat = access.commander(match, user)
     require_may_sit(match, heir, seat.side)
     if seat is not match.team(seat.side)[0]:
-        raise InputError(refusals.ONLY_LEAD_OFFERS)
+        raise Refused(refusals.ONLY_LEAD_OFFERS)
     if seat.heir == heir:
-        raise InputError(refusals.ALREADY_OFFERED)
+        raise Refused(refusals.ALREADY_OFFERED)
     seat.heir = heir
     change.note(h.SeatOffered(seat, heir))
 
@@ -143,11 +143,11 @@ def hand_to_computer(change: Change, user: int) -> None:
     match = change.match
     seat = access.commander(match, user)
     if match.league:
-        raise InputError(refusals.LEAGUE_SEATS_ARE_FIXED)
+        raise Refused(refusals.LEAGUE_SEATS_ARE_FIXED)
     if len(match.team(seat.side)) > 1:
-        raise InputError(refusals.TEAM_STILL_PLAYS)
+        raise Refused(refusals.TEAM_STILL_PLAYS)
     if len(match.players) == 1:
-        raise InputError(refusals.NOBODY_ELSE_PLAYS)
+        raise Refused(refusals.NOBODY_ELSE_PLAYS)
     match.seats[match.seats.index(seat)] = Seat(COMPUTER, seat.side, heir=user)
     change.unseated.append(user)
     timekeeping.keep_time(match, change.now)
@@ -156,7 +156,7 @@ def hand_to_computer(change: Change, user: int) -> None:
 
 def first_of_one_side(seats: list[Seat]) -> Seat:
     if len({seat.side for seat in seats}) > 1:
-        raise InputError(refusals.name_the_side([seat.side for seat in seats]))
+        raise Refused(refusals.name_the_side([seat.side for seat in seats]))
     return seats[0]
 
 
@@ -165,13 +165,13 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
     match = change.match
     access.require_live(match)
     if match.seat_of(user):
-        raise InputError(refusals.NAME_AN_HEIR)
+        raise Refused(refusals.NAME_AN_HEIR)
     side = wanted and access.named_side(match.sides, wanted)
     seats = [seat for seat in match.seats if seat.side in match.fighting and side in (None, seat.side)]
     forsaken = [seat for seat in seats if seat in forsaken_seats(match)]
     free = [seat for seat in seats if seat.heir == user] or forsaken
     if not free:
-        raise InputError(refusals.NO_SEAT_TO_TAKE)
+        raise Refused(refusals.NO_SEAT_TO_TAKE)
     old = first_of_one_side(free)
     require_may_sit(match, user, old.side)
     seat = match.seats[match.seats.index(old)] = Seat(user, old.side)

@@ -8,7 +8,7 @@ from bot.matches.model.change import Change
 from bot.matches.model.happenings import HandedOver
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 from rules.battle import Step
 from rules.orders.addressing import addressed
@@ -69,11 +69,11 @@ def hand_over(change: Change, user: int, ships: str, heir: int | None) -> None:
     if heir is None and len(mates) == 1:
         heir = mates[0]
     if heir not in mates:
-        raise InputError(refusals.NAME_A_TEAMMATE if mates else refusals.NO_TEAMMATE)
+        raise Refused(refusals.NAME_A_TEAMMATE if mates else refusals.NO_TEAMMATE)
     view = match.view_of(seat)
     address = addressed(view, plain_words(ships))
     if not address or not all(unit in view.ships and view.commands(unit) for unit in address.units):
-        raise InputError(refusals.ONLY_OWN_SHIPS)
+        raise Refused(refusals.ONLY_OWN_SHIPS)
     _put_in_command(match, heir, address.units)
     seat.gave_ships = True
     change.note(HandedOver(seat, heir, address.units))

@@ -6,7 +6,7 @@ from bot.matches.model import clock
 from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import COMPUTER, Proposal, Seat
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.moments import Moment
 
 
@@ -20,12 +20,12 @@ def concede(change: Change, user: int) -> None:
 def close_by_manager(change: Change, user: int, guild: int) -> None:
     match = change.match
     if not match.venue or match.venue.guild != guild:
-        raise InputError(refusals.no_such_battle(match.id))
+        raise Refused(refusals.no_such_battle(match.id))
     if match.stage == "lobby":
         match.closed = True
         change.note(h.LobbyClosed("manager"))
     elif user in match.veterans.sides and len(match.veterans.sides) > 1:
-        raise InputError(refusals.MANAGER_IS_PLAYING)
+        raise Refused(refusals.MANAGER_IS_PLAYING)
     else:
         change.note(h.Stopped(manager=user))
         advance.stop(change, "closed")
@@ -39,16 +39,16 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
         return
     seat = access.commander(match, user)
     if moment is not None and (moment != match.moment or proposal not in match.window.votes):
-        raise InputError(refusals.OFFER_LAPSED)
+        raise Refused(refusals.OFFER_LAPSED)
     if proposal == "extend" and not match.terms.deadline:
-        raise InputError(refusals.NO_DEADLINES)
+        raise Refused(refusals.NO_DEADLINES)
     seating.heard_from(change, seat)
     if _within_allowance(change, seat.side, proposal):
         return
     if match.league and proposal in ("extend", "pause"):
         # Or two players could agree to keep the whole league waiting for ever.
         paused = proposal == "pause" and match.clock.paused_at
-        raise InputError(refusals.ALREADY_PAUSED if paused else refusals.LEAGUE_CANNOT_WAIT)
+        raise Refused(refusals.ALREADY_PAUSED if paused else refusals.LEAGUE_CANNOT_WAIT)
     first = proposal not in match.window.votes
     agreed = match.window.votes.setdefault(proposal, [])
     if seat.side not in agreed:
@@ -111,11 +111,11 @@ def resume(change: Change, user: int) -> None:
     match = change.match
     seat, times = access.commander(match, user), match.clock
     if not times.paused_at:
-        raise InputError(refusals.NOT_PAUSED)
+        raise Refused(refusals.NOT_PAUSED)
     if times.paused_by_organiser and match.neutral_organiser:
-        raise InputError(refusals.ORGANISERS_PAUSE)
+        raise Refused(refusals.ORGANISERS_PAUSE)
     if times.paused_by and times.paused_by != seat.side and match.is_manned(times.paused_by):
-        raise InputError(refusals.not_your_pause(times.paused_by))
+        raise Refused(refusals.not_your_pause(times.paused_by))
     seating.heard_from(change, seat)
     timekeeping.resume(match, change.now)
     change.note(h.Resumed(on_request=True))

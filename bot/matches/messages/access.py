@@ -2,20 +2,20 @@
 
 from bot.matches.messages import refusals
 from bot.matches.model.meeting import Meeting, Seat
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import fold, listed
 from rules.views.view import LIFTED
 
 
 def require_open(match: Meeting) -> None:
     if match.closed:
-        raise InputError(f"Battle {match.id} is over.")
+        raise Refused(f"Battle {match.id} is over.")
 
 
 def require_begun(match: Meeting) -> None:
     if not match.status:
         why = "was closed before it began" if match.closed else "has not begun yet"
-        raise InputError(f"Battle {match.id} {why}.")
+        raise Refused(f"Battle {match.id} {why}.")
 
 
 def require_live(match: Meeting) -> None:
@@ -26,16 +26,16 @@ def require_live(match: Meeting) -> None:
 def require_lobby(match: Meeting) -> None:
     require_open(match)
     if match.status:
-        raise InputError(f"Battle {match.id} has already begun.")
+        raise Refused(f"Battle {match.id} has already begun.")
 
 
 def player(match: Meeting, user: int) -> Seat:
     if seat := match.seat_of(user):
         return seat
     if user == match.neutral_organiser and not match.closed:
-        raise InputError(f"That is for the players. You organise battle {match.id}, and have no seat in it.")
+        raise Refused(f"That is for the players. You organise battle {match.id}, and have no seat in it.")
     advice = "" if match.closed else " You can watch in its thread, or use /battle join."
-    raise InputError(f"You are not playing in battle {match.id}.{advice}")
+    raise Refused(f"You are not playing in battle {match.id}.{advice}")
 
 
 def commander(match: Meeting, user: int) -> Seat:
@@ -43,13 +43,13 @@ def commander(match: Meeting, user: int) -> Seat:
     seat = player(match, user)
     require_live(match)
     if seat.side not in match.fighting:
-        raise InputError(refusals.YOUR_SIDE_IS_OUT)
+        raise Refused(refusals.YOUR_SIDE_IS_OUT)
     return seat
 
 
 def named_side(sides: list[str], text: str) -> str:
     if fold(text) not in sides:
-        raise InputError(f"The sides are {listed(sides)}.")
+        raise Refused(f"The sides are {listed(sides)}.")
     return fold(text)
 
 
@@ -58,8 +58,8 @@ def replay_viewer(match: Meeting, user: int, side: str | None, league_is_open: b
     if league_is_open:
         seat = match.seat_of(user)
         if not seat or named_side(match.sides, side or seat.side) != seat.side:
-            raise InputError(refusals.LEAGUE_KEEPS_SECRETS)
+            raise Refused(refusals.LEAGUE_KEEPS_SECRETS)
         side = seat.side
     if not match.has_record:
-        raise InputError(refusals.NO_REPLAY)
+        raise Refused(refusals.NO_REPLAY)
     return named_side(match.sides, side) if side else LIFTED

@@ -18,7 +18,7 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.words import label, outcome
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.views import MatchView, Reader
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.moments import Moment
 from rules.basics.text import fold, listed
 from rules.doctrine.paths import as_deployed
@@ -119,14 +119,14 @@ def _find(view: View, name: str, among: list[str]) -> str:
     labelled = (key for key in among if fold(plain(label(view, key))) == fold(name))
     found = next(labelled, None) or naming.lookup(view, name, among)
     if not found:
-        raise InputError(f'Nothing in your picture is called "{name[:40]}".')
+        raise Refused(f'Nothing in your picture is called "{name[:40]}".')
     return found
 
 
 def ship(reader: Reader, name: str | None) -> Message:
     view = side_view(reader)
     if not name and len(view.ships) != 1:
-        raise InputError(f"Name a ship: {listed(_known_ships(view)[:20], 'or') or 'none is in sight'}.")
+        raise Refused(f"Name a ship: {listed(_known_ships(view)[:20], 'or') or 'none is in sight'}.")
     track = _find(view, name, [*_known_ships(view), *view.groups]) if name else next(iter(view.ships))
     track = view.groups[track].carrier if track in view.groups else track
     if own := view.ships.get(track):
@@ -149,7 +149,7 @@ def odds(reader: Reader, firer: str | None, target: str | None) -> Message:
     ]
     ours, theirs = [key for key in named if key in view.ships], [key for key in named if key not in view.ships]
     if len(ours) > 1 or len(theirs) > 1:
-        raise InputError("Name one ship of yours and one contact, not two of either.")
+        raise Refused("Name one ship of yours and one contact, not two of either.")
     return Message("\n".join(odds_lines(view, reader.sheet, next(iter(ours), None), next(iter(theirs), None))))
 
 

@@ -8,8 +8,8 @@ from bot.display.text.words import time_words
 from bot.matches.messages import access
 from bot.matches.messages.lookups import side_view
 from bot.matches.model.views import Reader
+from bot.runtime.refusal import Refused
 from rules.advice.tape import Thing, things
-from rules.basics.errors import InputError
 from rules.basics.geometry import distance
 from rules.basics.moments import Moment
 from rules.basics.text import fold
@@ -43,10 +43,8 @@ def _find(view: View, name: str) -> Thing:
     if found := next(labelled, None) or naming.lookup(view, name, labels):
         return things(view)[found]
     if own := naming.lookup(view, name, [*view.ships, *view.groups]):
-        raise InputError(f"{own} is not on the table.")
-    raise InputError(
-        f'Nothing in your picture is called "{name[:40]}". Pick from the list, or give a point like 30,42.'
-    )
+        raise Refused(f"{own} is not on the table.")
+    raise Refused(f'Nothing in your picture is called "{name[:40]}". Pick from the list, or give a point like 30,42.')
 
 
 def _partner(view: View, named: Thing) -> Thing | None:
@@ -68,7 +66,7 @@ def measure(reader: Reader, first: str, second: str | None) -> Message:
     named = _find(view, first)
     other = _find(view, second) if second else _partner(view, named)
     if other == named:
-        raise InputError("Those are the same thing. Name two, or leave the second out.")
+        raise Refused("Those are the same thing. Name two, or leave the second out.")
     lines = []
     if other:
         start, end = (named, other) if second or named.kind == "own" else (other, named)
@@ -76,7 +74,7 @@ def measure(reader: Reader, first: str, second: str | None) -> Message:
     if not second and named.kind == "contact" and match.live:
         return _reach(view, sheet, named.id, lines)
     if not other:
-        raise InputError("You have no ship on the table to measure that from. Name a second thing.")
+        raise Refused("You have no ship on the table to measure that from. Name a second thing.")
     row: Row = [
         routes.ShowReach(match.id, match.moment, thing.id).button(f"Where can {thing.id} go?")
         for thing in (named, other)
@@ -89,6 +87,6 @@ def reach(reader: Reader, moment: Moment, track: str) -> Message:
     match, view, sheet = reader.match, side_view(reader), reader.sheet
     access.require_open(match)
     if track not in view.contacts:
-        raise InputError(f"{track} is no longer a contact in your picture.")
+        raise Refused(f"{track} is no longer a contact in your picture.")
     moved_on = [] if moment == match.stage else ["The battle has moved on since that button; this is how it is now."]
     return _reach(view, sheet, track, moved_on)

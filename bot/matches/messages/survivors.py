@@ -9,7 +9,7 @@ from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import some_of
 from bot.matches.messages import access
 from bot.matches.model.views import Reader
-from rules.basics.errors import InputError
+from bot.runtime.refusal import Refused
 from rules.basics.text import count
 from rules.files.fleet_file import write_fleet
 
@@ -19,12 +19,12 @@ _MOST_LINES = 8
 def fleet_file(reader: Reader) -> str:
     match = reader.match
     if not reader.seat:
-        raise InputError(f"You did not play in battle {match.id}. A side's survivors are for its own players.")
+        raise Refused(f"You did not play in battle {match.id}. A side's survivors are for its own players.")
     access.require_begun(match)
     if not match.result:
-        raise InputError(f"Battle {match.id} is not over yet.")
+        raise Refused(f"Battle {match.id} is not over yet.")
     if not reader.survivors:
-        raise InputError(f"None of your ships came home from battle {match.id}.")
+        raise Refused(f"None of your ships came home from battle {match.id}.")
     return write_fleet(f"Survivors of battle {match.id}", reader.survivors)
 
 
