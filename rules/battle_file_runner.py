@@ -45,7 +45,7 @@ class BattleFileRunner:
         x, y = self.battle.state.ships[group.carrier].at if is_landed else group.at
         return {"x": x, "y": y, "fighters": group.fighters, "cef": group.cef}
 
-    def outcome(self, worded: Callable[[Reason | str], str]) -> dict[str, Any]:
+    def outcome(self, worded: Callable[[Reason], str]) -> dict[str, Any]:
         state = self.battle.state
         return {
             "sides": {

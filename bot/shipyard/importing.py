@@ -113,11 +113,11 @@ def _keep_ships(library: Library, fleet: Fleet, remarks: list[str]) -> tuple[lis
     return ships, names
 
 
-def _joined(reasons: Sequence[Reason | str]) -> str:
+def _joined(reasons: Sequence[Reason]) -> str:
     return escape("; ".join(map(worded, reasons)))
 
 
-def _reasons(problems: list[Reason | str]) -> str:
+def _reasons(problems: list[Reason]) -> str:
     shown = _joined(problems[:_MOST_REASONS])
     return f"{shown}; and {len(problems) - _MOST_REASONS} more" if len(problems) > _MOST_REASONS else shown
 

@@ -8,7 +8,7 @@ from rules.basics.reasons import Reason, Why
 class InputError(Exception):
     """Bad input. Its reason is fit to show to whoever wrote it."""
 
-    def __init__(self, reason: Reason | str) -> None:
+    def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason
 

@@ -108,7 +108,7 @@ class _Fitter:
     def __init__(self, table: Table) -> None:
         self.entries: list[tuple[str, str]] = []
         """For each of our systems in order, the `uid` that it came from and our notation."""
-        self.obstacles: list[Reason | str] = []
+        self.obstacles: list[Reason] = []
         self.assumed: list[Reason] = []
         self.notes: list[Reason] = []
         loadout = self._load(table, _Loadout)

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 class Imported(msgspec.Struct, frozen=True):
     design: Design
-    obstacles: tuple[Reason | str, ...] = ()
+    obstacles: tuple[Reason, ...] = ()
     """Why `design` is not the whole ship that the file describes."""
     foreign: bool = False
     name_was_cut: bool = False
@@ -58,7 +58,7 @@ class Imported(msgspec.Struct, frozen=True):
         return [*self.notes, Trait.OTHER_PRICE(ours=ours, stated=stated, by_groups=ours - groups == stated)]
 
     @property
-    def problems(self) -> list[Reason | str]:
+    def problems(self) -> list[Reason]:
         design = self.design
         found = [*self.obstacles, *pricing.problems(design)]
         heavier = [system for system in design.systems if system.kind in HEAVIER_HERE]
@@ -67,7 +67,7 @@ class Imported(msgspec.Struct, frozen=True):
             found.append(Foreign.HEAVIER_HERE(systems=weighed))
         return found
 
-    def hindered(self, *obstacles: Reason | str) -> "Imported":
+    def hindered(self, *obstacles: Reason) -> "Imported":
         return replace(self, obstacles=tuple(dict.fromkeys((*self.obstacles, *obstacles))))
 
     def named(self, written: object) -> "Imported":
@@ -79,7 +79,7 @@ class Fleet(msgspec.Struct, frozen=True):
     name: str
     ships: list[Imported]
     about: str = ""
-    left_out: tuple[Reason | str, ...] = ()
+    left_out: tuple[Reason, ...] = ()
     """Why each ship that could not be read at all is missing."""
     surcharge: int | None = None
     navy: bool = True

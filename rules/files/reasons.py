@@ -232,9 +232,7 @@ class ScenarioDoubt(Why):
     EXIT_AND_SURVIVE = auto()
 
 
-def located(place: Reason | str, cause: Reason | str) -> Reason:
-    if isinstance(cause, str):
-        return FaultAt.AT(place=place, cause=cause)
+def located(place: Reason | str, cause: Reason) -> Reason:
     if isinstance(cause.kind, Unplaced):
         return cause
     if isinstance(cause.kind, Trait):
@@ -251,6 +249,6 @@ def about(place: Reason | str) -> Iterator[None]:
         raise InputError(located(place, error.reason)) from None
 
 
-def refuse_first(faults: Iterable[Reason | str]) -> None:
+def refuse_first(faults: Iterable[Reason]) -> None:
     for fault in faults:
         raise InputError(fault)

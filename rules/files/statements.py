@@ -49,7 +49,7 @@ class Statement(NamedTuple):
     """A key of `FIELDS`, or one of the four kinds above."""
     text: str
     value: str = ""
-    fault: Reason | str | None = None
+    fault: Reason | None = None
     """Why the text is not a system."""
 
 

@@ -75,7 +75,7 @@ class _Draft:
         self.advanced = False
         self.has_unrated_drive = False
         self.systems: list[str] = []
-        self.unread: list[Reason | str] = []
+        self.unread: list[Reason] = []
 
     def take(self, one: Statement) -> None:
         if one.kind == SYSTEM:

@@ -22,9 +22,7 @@ def every_sentence() -> Sentences:
     return SENTENCES | {why: sentence for feature in features() for why, sentence in feature.sentences.items()}
 
 
-def worded(reason: Reason | str) -> str:
-    if isinstance(reason, str):
-        return reason
+def worded(reason: Reason) -> str:
     sentence = every_sentence()[reason.kind]
     details = {name: _with_reasons_worded(value) for name, value in reason.details}
     return filled(sentence, **details) if isinstance(sentence, str) else sentence(**details)
