@@ -29,7 +29,7 @@ _LEFT_OUT = (
     "tests/bot/cli",
     "tests/bot/runtime",
     "tests/bot/service",
-    "tests/bot/storage",
+    *(f"tests/bot/storage/test_{name}" for name in ("absences", "application", "erasure", "operations", "postgres")),
     "tests/bot/twins",
     "tests/bot/walk",
     "tests/test_architecture.py",
@@ -131,7 +131,7 @@ def _reaching(mutant: Mutant, tests: list[Test]) -> list[Test]:
         return found
     places = mentions(mutant)
     nearby = [test for test in tests if places.keys() & test.lines.keys()]
-    return list({test.id: test for test in through(places) + nearby}.values())
+    return list({test.id: test for test in through(places) + nearby}.values()) or ([] if mutant.function else tests)
 
 
 def _judge(tests: list[Test], patience: float, mutant: Mutant) -> Verdict:
@@ -179,7 +179,7 @@ def main() -> None:
     parser.add_argument("--seed", default="report", help="draws the sample; write tests from any seed but the default")
     parser.add_argument("--size", type=int, default=200, help="mutants in each area")
     parser.add_argument(
-        "--patience", type=float, default=10, help="seconds of tests, after which a mutant has survived"
+        "--patience", type=float, default=20, help="seconds of tests, after which a mutant has survived"
     )
     parser.add_argument("--jobs", type=int, default=loky.cpu_count())
     options = parser.parse_args()

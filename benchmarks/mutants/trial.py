@@ -35,21 +35,19 @@ class Test(msgspec.Struct):
 class _Tracer:
     def __init__(self) -> None:
         self.tests: list[Test] = []
+        self._coverage = coverage.Coverage(data_file=None, include=["bot/*", "rules/*"], config_file=False)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        self._coverage.switch_context(item.nodeid)
-        began = time.process_time()
-        result = yield
-        self.tests.append(Test(item.nodeid, time.process_time() - began, {}))
+        # Afresh for each test, since stopping a long one can switch tracing off.
+        with self._coverage.collect():
+            self._coverage.switch_context(item.nodeid)
+            began = time.process_time()
+            result = yield
+            self.tests.append(Test(item.nodeid, time.process_time() - began, {}))
         return result
 
-    def pytest_collection_finish(self) -> None:
-        self._coverage = coverage.Coverage(data_file=None, include=["bot/*", "rules/*"], config_file=False)
-        self._coverage.start()
-
     def finish(self) -> list[Test]:
-        self._coverage.stop()
         data, tests = self._coverage.get_data(), {test.id: test for test in self.tests}
         for file in data.measured_files():
             path = Path(file).relative_to(Path.cwd()).as_posix()
