@@ -13,14 +13,12 @@ import pytest
 import simcord
 from hypothesis import settings
 
+pytest.register_assert_rewrite("tests.examples")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
-
-
-def pytest_addoption(parser):
-    parser.addoption("--in-one-process", action="store_true", help="start no workers, which would never see a mutant")
 
 
 def pytest_collection_finish():
@@ -80,11 +78,9 @@ async def database_url(new_database):
 
 
 @pytest.fixture
-def simcord_bot(request, database_url, monkeypatch):
-    from tests.bot.club import IN_THIS_PROCESS, new_bot
+def simcord_bot(database_url):
+    from tests.bot.club import new_bot
 
-    if request.config.getoption("--in-one-process"):
-        monkeypatch.setattr("bot.service.wiring.standing_crew", lambda: IN_THIS_PROCESS)
     return new_bot(database_url)
 
 

@@ -26,15 +26,11 @@ T = TypeVar("T")
 TARGETS = {"rules": 0.85, "bot/leagues": 0.75, "bot/matches": 0.75}
 _CACHE = Path(".mutants_cache")
 _LEFT_OUT = (
-    "tests/bot/cli",
     "tests/bot/runtime",
-    "tests/bot/service",
-    *(f"tests/bot/storage/test_{name}" for name in ("absences", "application", "erasure", "operations", "postgres")),
-    "tests/bot/twins",
-    "tests/bot/walk",
-    "tests/test_architecture.py",
+    "tests/test_",
+    *(f"tests/bot/cli/test_{name}" for name in ("loading", "memory", "running", "starting")),
 )
-"""These start other processes, which never see a mutant, or are too slow to try."""
+"""These read the source, or run it in other processes."""
 _PRELOADED = [
     "benchmarks.mutants.sample",
     "benchmarks.mutants.trial",
@@ -189,7 +185,7 @@ def main() -> None:
         parser.error("--size, --patience and --jobs must be above 0")
     _CACHE.mkdir(exist_ok=True)
     _FRESH.set_forkserver_preload(_PRELOADED)
-    files = [path.as_posix() for path in sorted(Path("tests").rglob("test_*.py"))]
+    files = [path.as_posix() for path in sorted(Path("tests").rglob("test_*.py")) if b"\ndef test" in path.read_bytes()]
     summaries, passed = [], True
     with ThreadPoolExecutor(options.jobs) as pool:
         traces = pool.map(_trace, [file for file in files if not file.startswith(_LEFT_OUT)])

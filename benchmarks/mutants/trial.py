@@ -16,7 +16,8 @@ import msgspec
 import pytest
 from pytest_asyncio import is_async_test
 
-_OPTIONS = ["-x", "-q", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:xdist", "--in-one-process"]
+_OPTIONS = ["-x", "-q", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:xdist"]
+_PASSED = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
 _MOST_MEMORY = 4 * 2**30
 _LONGEST_TEST, _SPARE_CPU, _HUNG_AFTER = 3, 20, 600
 """Seconds. Work is limited by processor time, which other load on the machine does not use up."""
@@ -36,6 +37,10 @@ class _Tracer:
     def __init__(self) -> None:
         self.tests: list[Test] = []
         self._coverage = coverage.Coverage(data_file=None, include=["bot/*", "rules/*"], config_file=False)
+
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        # Those on an event loop are slow, and run the bot's actions in worker processes, which never see a mutant.
+        items[:] = [item for item in items if not is_async_test(item)]
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
@@ -58,12 +63,12 @@ class _Tracer:
 
 
 class _TimeBox:
-    """A long property test gets through its first cases only. One on an event loop cannot be stopped cleanly."""
+    """A long property test gets through its first cases only."""
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+    def pytest_runtest_call(self) -> Generator[None, None, None]:
         signal.signal(signal.SIGPROF, lambda *_: pytest.skip())
-        signal.setitimer(signal.ITIMER_PROF, 0 if is_async_test(item) else _LONGEST_TEST)
+        signal.setitimer(signal.ITIMER_PROF, _LONGEST_TEST)
         try:
             yield
         finally:
@@ -105,8 +110,8 @@ def _be_quiet() -> None:
 def trace(file: str) -> list[Test]:
     _be_quiet()
     tracer = _Tracer()
-    if pytest.main([*_OPTIONS, file], [tracer, _TimeBox()]) != pytest.ExitCode.OK:
-        raise RuntimeError(f"{file} fails with no mutant. To see why: pytest --in-one-process {file}")
+    if pytest.main([*_OPTIONS, file], [tracer, _TimeBox()]) not in _PASSED:
+        raise RuntimeError(f"{file} fails with no mutant. To see why: pytest {file}")
     return tracer.finish()
 
 
@@ -122,6 +127,6 @@ def is_caught(path: str, source: str, seconds_by_test: dict[str, float]) -> bool
     for batch in filter(None, (ids[:5], ids[5:50], ids[50:])):
         files = sorted({one.partition("::")[0] for one in batch})
         status = pytest.main([*_OPTIONS, *files], [_Chosen(batch), _TimeBox()])
-        if status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+        if status not in _PASSED:
             return True
     return False

@@ -1,6 +1,7 @@
 """A test reads as set-up, orders, outcome."""
 
 from bot.display.text.reasons import worded
+from rules.battle import Battle
 from rules.battle_file_runner import BattleFileRunner
 from rules.files.battle_file import read_battle
 from rules.files.stock import stock_design
@@ -45,3 +46,9 @@ def play(*ships, orders=None, dice=None, refusals=0, **more):
     played = Played(BattleFileRunner(read_battle(document, stock_design)))
     assert len(played.refused) == refusals, played.refused
     return played
+
+
+def begun(*ships, **more):
+    """Before anything is resolved, so ships with no place have yet to deploy."""
+    file = read_battle({"ship": list(ships), **more}, stock_design)
+    return Battle.begin(file.setup, file.seed)[0]

@@ -1,3 +1,4 @@
+import json
 import re
 from itertools import islice
 
@@ -18,12 +19,15 @@ from rules.orders.families.moves import Move
 from rules.orders.order import of_type
 from rules.orders.sheet import write
 from rules.self_play import game_seed, simulate
+from tests.rules.captain import pin_records
 from tests.rules.table import play, ship
 
 
 @pytest.mark.parametrize("name", stock_scenarios())
-def test_no_order_of_the_captain_is_refused(name):
-    assert simulate(stock_scenario(name).setup, game_seed(name, 0), {}).refused == 0
+def test_no_order_of_the_captain_is_refused_and_a_seed_gives_the_same_record(name):
+    digest, refusals = pin_records.played(name)
+    assert not refusals
+    assert digest == json.loads(pin_records.PINS.read_text())[name], pin_records.__doc__
 
 
 @pytest.mark.parametrize(("seat", "other"), [("red", "blue"), ("blue", "red")])
