@@ -204,8 +204,7 @@ class Feature:
     traces: Callable[[Battlefield, Fact], Iterable[Swathe]] = _nothing
     swathe_key: Mapping[str, bool] = field(default_factory=dict)
     """What the key calls each, and whether that one is swept."""
-    plans: Callable[[View, View, Sheet], Iterable[MapMark | Swathe | Intent]] = _nothing
-    """From the view as it is, and as it will be at the fire window."""
+    plans: Callable[[View, Sheet], Iterable[MapMark | Swathe | Intent]] = _nothing
     roster: Callable[[View], Iterable[tuple[MapMark, str, str]]] = _nothing
     """Each of the viewer's own units, with its name and state."""
 

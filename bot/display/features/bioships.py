@@ -15,6 +15,7 @@ from bot.display.text.words import call, system_name
 from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.designs.system import System
+from rules.designs.wear import Wear
 from rules.features.bioships.facts import (
     BioshipFact,
     DronesAbsorbed,
@@ -181,6 +182,9 @@ class _GrownWords(BuildWords):
 
     def thrust(self, ship: Condition) -> str:
         return f"up to {thrust_bought(ship.design, ship.power, ship.down.count('drive'))}"
+
+    def hull_lost(self, wear: Wear) -> int:
+        return wear.damage + wear.biomass_spent
 
     def system_state(self, ship: Condition, system: System) -> str:
         return "powered" if system.id in ship.powered else ""

@@ -76,5 +76,5 @@ FEATURE = Feature(
     tell=_tell,
     retell=_retell,
     acts=_acts,
-    plans=lambda view, _, sheet: [Intent(one.unit, one.target) for one in of_type(sheet.get(view.window, []), Board)],
+    plans=lambda view, sheet: [Intent(one.unit, one.target) for one in of_type(sheet.get(view.window, []), Board)],
 )

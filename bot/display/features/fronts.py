@@ -1,6 +1,7 @@
 """What a nova cannon or a wave gun sends dead ahead."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from bot.display.hooks import Feature, Harm, Swathe, Telling
 from bot.display.text.credit import attack_words, owned
@@ -9,10 +10,10 @@ from bot.display.text.templates import Sentences
 from bot.display.text.words import applying, call, faces, some_of
 from rules.advice.forecast import Forecast, forecast
 from rules.basics.windows import FIRING, MOVING
-from rules.features.fronts.doctrine import caught_by
 from rules.features.fronts.facts import FrontFact, FrontSwept, GroupSwept
 from rules.features.fronts.model import PHASES, corners, stretches
 from rules.features.fronts.orders import BadFront
+from rules.mechanics.shots import Blow
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.front import Front
@@ -59,39 +60,42 @@ def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
             yield fact, Harm(fact.group, front)
 
 
-def in_its_way(view: View, front: Front) -> list[str]:
+def _in_its_way(view: View, blows: Sequence[Blow]) -> list[str]:
     """The viewer's own come first, so that a shortened list still warns of them."""
     own, others = [], []
-    for key, damage in caught_by(view, front).items():
-        if key in view.ships or key in view.groups:
-            own.append(f"**your own {call(view, key)}**")
+    for blow in blows:
+        name = call(view, blow.target)
+        if blow.target in view.ships or blow.target in view.groups:
+            own.append(f"**your own {name}**")
         else:
-            others.append(call(view, key) + (f" (about {round(damage)} damage)" if key in view.contacts else ""))
+            others.append(f"{name} (about {round(blow.average)} damage)" if blow.target in view.contacts else name)
     return own + others
 
 
-def _coming(ahead: Forecast) -> list[Front]:
-    return [fact.front for fact in ahead.facts if isinstance(fact, FrontSwept)]
+def _coming(ahead: Forecast) -> list[FrontSwept]:
+    return [fact for fact in ahead.facts if isinstance(fact, FrontSwept)]
 
 
 def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
-    view = ahead.view
-    for front in _coming(ahead):
+    view, blows = ahead.view, (blow for blow in ahead.blows if blow.weapon in PHASES)
+    for sweep in _coming(ahead):
+        front, caught = sweep.front, _in_its_way(view, list(islice(blows, len(sweep.caught))))
         name = _name(view, front) + (" in flight" if front.phase else "")
-        if only in (None, front.ship, *caught_by(view, front)):
-            if caught := in_its_way(view, front):
-                yield f"{name} will sweep {some_of(caught, 4)}."
-            elif front.side == view.viewer:
-                yield f"{name} will catch nothing in this half-turn."
+        if only not in (None, front.ship, *sweep.caught):
+            continue
+        if caught:
+            yield f"{name} will sweep {some_of(caught, 4)}."
+        elif front.side == view.viewer:
+            yield f"{name} will catch nothing in this half-turn."
 
 
 def _swathes(field: Battlefield, front: Front, swept: bool) -> list[Swathe]:
     return [Swathe(front.side, corners(front, stretch), swept) for stretch in stretches(field, front)]
 
 
-def _plans(view: View, later: View, sheet: Sheet) -> Iterator[Swathe]:
+def _plans(view: View, sheet: Sheet) -> Iterator[Swathe]:
     can_make_one = view.window in (*MOVING, *FIRING) and any(ship.ready(*PHASES) for ship in view.fleet)
-    for front in _coming(forecast(view, sheet)) if can_make_one else view.fronts:
+    for front in [sweep.front for sweep in _coming(forecast(view, sheet))] if can_make_one else view.fronts:
         yield from _swathes(view.field, front, swept=False)
 
 

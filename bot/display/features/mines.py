@@ -73,7 +73,7 @@ def _sightings(view: View) -> Iterator[Line]:
         yield Line(f"Enemy mines: {some_of(mines, 3)}", Weight.MINOR)
 
 
-def _plans(view: View, later: View, sheet: Sheet) -> Iterator[MapMark]:
+def _plans(view: View, sheet: Sheet) -> Iterator[MapMark]:
     for order in of_type(sheet.get(view.window, []), LayMine):
         yield MapMark("new", view.viewer, "mine", view.ships[order.unit].at)
 

@@ -74,5 +74,5 @@ FEATURE = Feature(
     tell=_tell,
     attacks={COLLISION: AttackWords("collision", dice=_COLLISION, mishap="the collision with {source}")},
     acts=_acts,
-    plans=lambda view, _, sheet: [Intent(ram.unit, ram.target) for ram in of_type(sheet.get(view.window, []), Ram)],
+    plans=lambda view, sheet: [Intent(ram.unit, ram.target) for ram in of_type(sheet.get(view.window, []), Ram)],
 )

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.display.features.fronts import STRAIGHT_TO_THE_HULL, in_its_way
+from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Weight
 from bot.display.text.templates import Sentences
 from bot.display.text.words import call
+from rules.features.fronts.doctrine import caught_by
 from rules.features.fronts.model import front_from
 from rules.features.wave_gun.advice import WaveSilence
 from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
@@ -44,7 +45,7 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     if ship.ready("wave"):
         yield Offer(Expend(ship.id, not now.expend))
     for gun in charged_guns(ship):
-        caught = len(in_its_way(view, front_from(ship, "wave")))
+        caught = len(caught_by(view, front_from(ship, "wave")))
         detail = f"{caught or 'nothing'} in its way, friends included"
         yield Offer(FireWave(ship.id, gun), detail=detail, weight=Weight.IMPORTANT)
 

@@ -208,7 +208,7 @@ def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
             rolled = later.ships[ship.id].rolled
             scene.fans.append(ship_fan(ship, poses[0], rolled))
-    plans = [*added(lambda feature: feature.plans(view, later, sheet)), *_plans(view, sheet.get(view.window, []))]
+    plans = [*added(lambda feature: feature.plans(view, sheet)), *_plans(view, sheet.get(view.window, []))]
     _add_intents(scene, view, [plan for plan in plans if isinstance(plan, Intent)])
     scene.marks += [plan for plan in plans if isinstance(plan, f.MapMark)]
     scene.swathes += [plan for plan in plans if isinstance(plan, Swathe)]

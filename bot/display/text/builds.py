@@ -9,6 +9,7 @@ from rules.basics.text import count
 from rules.designs.design import Design
 from rules.designs.system import ALTERNATE_CORE, CORE, System
 from rules.designs.system_type import Build
+from rules.designs.wear import Wear
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.repairs import Dump, Repair
@@ -38,6 +39,9 @@ class BuildWords:
         design = ship.design
         left = f"{ship.thrust} of " if "drive" in ship.down else ""
         return f"{left}{design.thrust}{'A' if design.advanced else ''}"
+
+    def hull_lost(self, wear: Wear) -> int:
+        return wear.damage
 
     def system_state(self, ship: Condition, system: System) -> str:
         return ""

@@ -28,6 +28,7 @@ from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
+from rules.views.facts import GotThrough
 from rules.views.view import Marker, View
 
 
@@ -36,9 +37,8 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     if view.window == "deploy":
         return ["your ships start as shown."]
     if view.window == "repair":
-        return _repairs(view, sheet.get(view.window, []), only) or [
-            f"{call(view, only)} needs no mending." if only else "Nothing needs mending."
-        ]
+        idle = f"{call(view, only)} needs no mending." if only else "Nothing needs mending."
+        return _repairs(view, sheet.get(view.window, []), only) or [idle]
     sheet = as_it_will_be(view, sheet)
     ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
@@ -60,11 +60,12 @@ def _summed(view: View, expectations: list[Expectation]) -> list[str]:
         alike[expected.words].append(expected)
     lines = []
     for words, same in alike.items():
-        names = [
-            f"Group {one.unit}" if one.unit in view.groups and len(same) == 1 else call(view, one.unit) for one in same
-        ]
-        everyone = len(same) == len(view.own_fleet) and same[0].unit in view.ships
-        who = names[0] if len(same) == 1 else "Each ship" if everyone else f"Each of {some_of(names, 4)}"
+        if len(same) == 1:
+            who = f"Group {same[0].unit}" if same[0].unit in view.groups else call(view, same[0].unit)
+        elif len(same) == len(view.own_fleet) and same[0].unit in view.ships:
+            who = "Each ship"
+        else:
+            who = f"Each of {some_of([call(view, one.unit) for one in same], 4)}"
         if damage := sum(one.damage for one in same):
             undefended = ", before point defence" if same[0].unit in view.groups else ""
             words += f" (about {max(1, round(damage))} damage{' in all' * (len(same) > 1)}{undefended})"
@@ -76,11 +77,14 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     if leaving := added(lambda feature: feature.leaving(view, ahead, ship)):
         return Expectation(ship.id, leaving[0])
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
-    through = view.window in MOVING and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
-    if ahead.view.ships[ship.id].status == "destroyed":
+    status = ahead.view.ships[ship.id].status
+    if status == "destroyed":
         return Expectation(ship.id, f"{moving}, and **crashes into an asteroid**")
-    if ahead.view.ships[ship.id].status != "active":
-        return Expectation(ship.id, f"{moving}, and {'gets through' if through else 'leaves the table'}")
+    if status != "active":
+        how = "gets through" if GotThrough(ship.id) in ahead.facts else "leaves the table"
+        return Expectation(ship.id, f"{moving}, and {how}")
+    # The forecast stops at the fire window, and the second half-move lies beyond it.
+    through = view.window == "plot" and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
     fire = of_type(ahead.orders, Fire, ship.id)
     acts = added(lambda feature: feature.acts(view, sheet, ahead, ship))
     if fire:
@@ -145,11 +149,8 @@ def _missile_miss(view: View, later: View, missile: Marker) -> str:
 
 def _defence(ahead: Forecast) -> list[str]:
     later, lines = ahead.view, []
-    threatened = [
-        ship
-        for ship in later.fleet
-        if ship.may(Act.DEFEND) and any(one.side != ship.side for one in later.incoming(ship))
-    ]
+    able = (ship for ship in later.fleet if ship.may(Act.DEFEND))
+    threatened = [ship for ship in able if any(one.side != ship.side for one in later.incoming(ship))]
     guarded = [ship for ship in threatened if defenders(ship) and standing_after(ship, ahead.orders).auto_defend]
     if guarded:
         lines.append("Point defence fires by itself, with any light gun that has no fire order.")

@@ -80,8 +80,8 @@ def bill_lines(design: Design) -> list[str]:
 
 def wear_words(ship: Design) -> str:
     wear, parts = ship.wear, []
-    if wear.damage or wear.biomass_spent:
-        parts.append(f"hull {ship.boxes - wear.damage - wear.biomass_spent} of {ship.boxes}")
+    if lost := build_words(ship).hull_lost(wear):
+        parts.append(f"hull {ship.boxes - lost} of {ship.boxes}")
     if wear.armour_lost:
         armour = ship.rules.doubling * sum(ship.armour)
         parts.append(f"armour {armour - sum(wear.armour_lost)} of {armour}")

@@ -7,7 +7,7 @@ from bot.display.hooks import Expectation, Intent, Phrase
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, place, some_of
-from rules.advice.forecast import Forecast
+from rules.advice.forecast import Forecast, after_moves
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
 from rules.features.fighters.doctrine import GO_HOME, mission_in_force, ordered_mission, quarry
@@ -159,8 +159,8 @@ def group_roster(view: View) -> Iterator[tuple[MapMark, str, str]]:
         yield mark, f"{group.id} ×{group.fighters} {kind}", f"{_in_a_word(view, group)} · {group.cef} CEF"
 
 
-def group_intents(view: View, later: View, sheet: Sheet) -> Iterator[Intent]:
-    for group in (group for group in later.groups.values() if group.flying):
+def group_intents(view: View, sheet: Sheet) -> Iterator[Intent]:
+    for group in (group for group in after_moves(view, sheet).groups.values() if group.flying):
         if view.window in MOVING:
             yield Intent(group.id, group.at)
         elif target := quarry(view, group, ordered_mission(group, sheet.get(view.window, []))):
