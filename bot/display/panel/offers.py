@@ -9,11 +9,14 @@ from bot.display.hooks import Offer, added
 from bot.display.taps import PagePath
 from bot.display.text.lines import Weight
 from rules.basics.geometry import Point
-from rules.designs.catalogue import WEAPONS
+from rules.basics.text import count
+from rules.designs.catalogue import CATALOGUE, WEAPONS
+from rules.designs.system import System
+from rules.designs.weapon import BeamDice, Shot
 from rules.doctrine.paths import plotted
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES
-from rules.mechanics.weapons import defenders
+from rules.mechanics.weapons import defenders, reach
 from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.families.defence import AutoDefend, Defend
 from rules.orders.families.deployment import Deploy, Tune
@@ -26,8 +29,6 @@ from rules.orders.standing_orders import standing_after
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
-
-_SETTINGS = {"l": "1 die to 36 mu", "m": "2 dice to 24 mu", "c": "6 dice to 12 mu"}
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
@@ -51,12 +52,19 @@ def _starting_spots(view: View) -> list[Point]:
     ]
 
 
+def _what_it_fires(gun: System) -> str:
+    effect = WEAPONS[gun.kind].effect
+    dice = count(effect.number(Shot(gun, 0)), "die", "dice") if isinstance(effect, BeamDice) else "a shot"
+    return f"{dice} to {reach(gun)} mu"
+
+
 def _deployment(view: View, ship: Ship) -> Iterator[Offer]:
     if view.window != "deploy":
         return
-    for pulser, (setting, meaning) in product(ship.design.fitted("pulser"), _SETTINGS.items()):
-        detail = f"{meaning} (as built)" if setting == pulser.variant else meaning
-        yield Offer(Tune(ship.id, pulser.id, setting), detail=detail)
+    for gun in (system for system in ship.design.systems if CATALOGUE[system.kind].tunable):
+        for setting in CATALOGUE[gun.kind].variants:
+            detail = _what_it_fires(replace(gun, variant=setting)) + (" (as built)" if setting == gun.variant else "")
+            yield Offer(Tune(ship.id, gun.id, setting), detail=detail)
     for decoy, at in product(ship.ready("decoy"), _starting_spots(view)[1::3]):
         yield Offer(Deploy(ship.id, at, decoy=decoy.id))
 

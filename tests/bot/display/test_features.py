@@ -12,13 +12,15 @@ from bot.display.maps.key import LINK_MEANINGS
 from bot.display.maps.marks import MARK_KINDS
 from bot.display.maps.scene import LinkKind
 from bot.display.text.blurbs import system_words
+from bot.display.text.outlook import outlook
 from bot.display.text.phrases import core_phrase
 from bot.display.text.tellings import tell_core
 from rules import features
-from rules.designs.catalogue import CATALOGUE
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.orders.listing import Order
 from rules.views.facts import MarkKind
 from rules.views.listing import Fact
+from tests.rules.table import play, ship
 
 
 def claims(*functions):
@@ -50,3 +52,15 @@ def test_every_system_has_a_blurb():
 def test_the_features_load_nothing_that_draws_or_connects():
     probe = "import sys, bot.display.features; print(*{'PIL', 'numpy', 'discord'} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True, check=True).stdout.split() == []
+
+
+def test_the_outlook_passes_over_a_group_that_is_still_to_be_grown():
+    battle = play(ship("R1", "generator 22", "womb", thrust=0), until="1.repair").battle
+    assert battle.write("red", "R1 grow").accepted
+    assert "holds its course" in outlook(battle.view("red"), battle.sheet("red"))[0]
+
+
+def test_a_gun_with_no_blurb_gets_one_from_its_traits(monkeypatch):
+    monkeypatch.setitem(CATALOGUE, "lance", CATALOGUE["subpack"])
+    monkeypatch.setitem(WEAPONS, "lance", WEAPONS["subpack"])
+    assert system_words("lance").blurb == "Reaches 18 mu, ignores screens and has limited shots"

@@ -125,8 +125,9 @@ def _expectation(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup)
 
 
 def group_expectations(view: View, sheet: Sheet, ahead: Forecast) -> Iterator[Expectation]:
-    for key, group in ahead.view.groups.items():
-        if view.commands(key) and (group.flying or view.groups[key].flying):
+    for key, before in view.groups.items():
+        group = ahead.view.groups[key]
+        if view.commands(key) and (group.flying or before.flying):
             yield _expectation(view, sheet, ahead, group)
 
 
