@@ -21,9 +21,8 @@ from rules.mechanics.shots import Blow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls
 from rules.orders.listing import Order
-from rules.orders.order import of_type
+from rules.orders.order import of_type, standing_after
 from rules.orders.sheet import Refusal, Sheet, reopen
-from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact

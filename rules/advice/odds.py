@@ -10,7 +10,7 @@ from rules.advice.rehearsal import blows_from
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.mechanics.shots import Blow
 from rules.mechanics.volley_odds import Barrage, Budget, HullLoss, TooManyDice
-from rules.orders.choices import allowed, candidates
+from rules.orders.check import allowed, candidates
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.listing import Order
 from rules.orders.order import of_type

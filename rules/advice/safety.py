@@ -15,13 +15,11 @@ from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed, path_with
 from rules.doctrine.unasked import as_it_will_be, leaders_first, with_doctrine
 from rules.mechanics.movement import helm
-from rules.orders.choices import allowed
-from rules.orders.context import as_ordered
+from rules.orders.check import allowed
 from rules.orders.families.moves import Move, intended_manoeuvre, paying_for, without_budgets, written_manoeuvre
 from rules.orders.listing import Order
-from rules.orders.order import of_type, spell
+from rules.orders.order import as_ordered, of_type, spell, with_standing
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import with_standing
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, ThisTurn
 from rules.views.view import View

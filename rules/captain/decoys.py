@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.orders.families.decoys import ReleaseDecoy
+from rules.orders.families.ordnance import ReleaseDecoy
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from rules.basics.geometry import Point
 from rules.captain.draft import OrderDraft
 from rules.captain.hooks import features
-from rules.orders.families.deployment import deployments
-from rules.orders.formation import centre_of, moved_to, places, zone_of
+from rules.orders.families.deployment import centre_of, deployments, moved_to, places, zone_of
 
 _CRUISE = 6
 _HIDDEN_SPREAD, _LINE_SPREAD = 12, 8

@@ -19,8 +19,7 @@ from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls, held_locks, known_aims, locks
 from rules.orders.listing import Order
-from rules.orders.order import by_unit, of_type
-from rules.orders.standing_orders import standing_after
+from rules.orders.order import by_unit, of_type, standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, Marker, View

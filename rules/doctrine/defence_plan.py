@@ -14,8 +14,7 @@ from rules.mechanics.weapons import defenders
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.listing import Order
-from rules.orders.order import of_type
-from rules.orders.standing_orders import standing_after
+from rules.orders.order import of_type, standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View

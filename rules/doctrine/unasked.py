@@ -16,9 +16,8 @@ from rules.orders.families.gunnery import FireAtWill, Hold
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.listing import Order
-from rules.orders.order import in_force, of_type
+from rules.orders.order import in_force, of_type, standing_after, with_standing
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after, with_standing
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship, Standing

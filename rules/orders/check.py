@@ -1,13 +1,15 @@
-"""Checks one order against a side's view and the rest of its sheet."""
+"""Checks an order against a side's view and the rest of its sheet, and finds orders that would pass."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.basics.errors import IllegalOrder
-from rules.orders.context import OrderContext, require
 from rules.orders.families.gunnery import Fire
+from rules.orders.families.moves import Move
 from rules.orders.family import feature_families
-from rules.orders.faults import BadWindow, Unable
-from rules.orders.order import BaseOrder, OrderT
+from rules.orders.faults import BadWindow, Unable, require
+from rules.orders.listing import FAMILIES, Order
+from rules.orders.order import BaseOrder, OrderContext, OrderT, survivor
+from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
 
@@ -41,3 +43,42 @@ def legal(view: View, order: OrderT, others: Sequence[BaseOrder] = ()) -> OrderT
         return check(view, order, others)
     except IllegalOrder:
         return None
+
+
+def allowed(view: View, order: OrderT, sheet: Sequence[Order], same_message: bool = False) -> OrderT | None:
+    """The order, filled in, if it would be accepted: by default as a new message on its own."""
+    return legal(view, order, survivors(sheet, order, same_message))
+
+
+def survivors(sheet: Sequence[Order], new: Order, same_message: bool = False) -> list[Order]:
+    return list(filter(None, (survivor(old, new, same_message) for old in sheet)))
+
+
+def candidates(view: View, unit: str) -> Iterator[Order]:
+    """Plausible orders for the open window, not yet checked, the most useful first."""
+    if unit not in view.groups and view.ships[unit].status != "active":
+        return
+    for family in FAMILIES:
+        if unit in view.groups:
+            offered = family.group_choices(view, view.groups[unit])
+        else:
+            offered = family.ship_choices(view, view.ships[unit])
+        yield from (order for order in offered if view.window in order.windows)
+
+
+def nearest(view: View, sheet: Sequence[Order], refused: Order) -> Order | None:
+    """The order most like it that would be accepted now, if any is like it at all."""
+    if refused.unit not in view.ships and refused.unit not in view.groups:
+        return None
+    gaps = {one: one.distance_from(refused) for one in candidates(view, refused.unit)}
+    alike = sorted((one for one in gaps if gaps[one] is not None), key=lambda one: gaps[one] or ())
+    return next((one for one in alike if allowed(view, one, sheet)), None)
+
+
+def example(view: View, sheet: Sequence[Order]) -> Order | None:
+    """Any order that works now, as a hint."""
+    for ship in view.own_fleet:
+        options = (one for one in candidates(view, ship.id) if allowed(view, one, sheet))
+        if found := nearest(view, sheet, Move(ship.id, Manoeuvre(1, 1))) or next(options, None):
+            return found
+    return None

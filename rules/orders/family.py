@@ -10,8 +10,7 @@ from rules.basics.geometry import Point, distance
 from rules.designs.design import Design
 from rules.features import declared
 from rules.orders import vocabulary
-from rules.orders.context import OrderContext
-from rules.orders.order import BaseOrder
+from rules.orders.order import BaseOrder, OrderContext
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View

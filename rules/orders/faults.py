@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from rules.basics.errors import IllegalOrder
 from rules.basics.reasons import Why
 
 
@@ -183,3 +184,9 @@ class BadSquadron(Why):
     NAME_TAKEN = auto()
     FOLLOWS_ITSELF = auto()
     RING = auto()
+
+
+def require(condition: object, fault: Why, /, **details: object) -> None:
+    """The reason is made only if it is needed, since menus and the captain check thousands of orders."""
+    if not condition:
+        raise IllegalOrder(fault(**details))

@@ -9,8 +9,8 @@ from rules.basics.geometry import near
 from rules.designs.catalogue import WEAPONS
 from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
 from rules.mechanics.sensors import SENSORS, Sensor, sensors_of
-from rules.orders.order import BaseOrder, by_unit
-from rules.orders.standing_orders import sweeps
+from rules.orders.order import BaseOrder, by_unit, standing_after
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
@@ -140,3 +140,12 @@ def _offered_by(ship: Ship) -> list[Assist]:
 def _best_fit(offered: Sequence[Assist], need: int) -> Assist | None:
     enough = [one for one in offered if one.sensor.assist >= need]
     return min(enough) if enough else max(offered, default=None)
+
+
+def sweeps(ship: Ship, orders: Sequence[BaseOrder]) -> bool:
+    return standing_after(ship, orders).sweep and ship.may(Act.SWEEP) and bool(sensors_of(ship))
+
+
+def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:
+    """The ships whose sensors sweep in this window."""
+    return [ship for ship in view.with_sensors if sweeps(ship, orders)]

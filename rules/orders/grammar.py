@@ -1,36 +1,34 @@
 """From a message to orders.
 
-message   = statements, between new lines or semicolons            layout.py
+message   = statements, between new lines or semicolons
 statement = readiness | truce | ask | squadron | formation | title
           | [label] address [":"]                                  a heading for the lines below
           | [label] [address] [label] order {("," | "and" | "then") [address] order}
-address   = ship | list | squadron | "all" ["except" list]         addressing.py
-order     = move | verb ...                                        move_words.py, verbs.py
+address   = ship | list | squadron | "all" ["except" list]         clauses.py
+order     = move | verb ...                                        move_words.py, clauses.py
 
 An order with no address is for the ship before it on its row, or else the heading's, or else a lone ship.
 Synonyms are in vocabulary.py, and a feature's in its `Family`.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, get_args
 
 from rules.basics.errors import AmbiguousOrder, InputError, MalformedOrder, OrderError
-from rules.basics.windows import Window
+from rules.basics.windows import WINDOWS, Window
 from rules.orders import vocabulary
-from rules.orders.addressing import Address, Reading, addressed, readings
+from rules.orders.clauses import OF_GROUPS, OF_SHIPS, Address, Reading, addressed, read_orders, readings, unlabelled
 from rules.orders.families.deployment import read_formation
-from rules.orders.families.doctrine import read_ask, read_truce
+from rules.orders.families.doctrine import Enlist, forming, read_ask, read_truce
 from rules.orders.families.moves import Move, joined
-from rules.orders.families.squadrons import Enlist, forming
 from rules.orders.faults import BadMove, BadSquadron, BadWindow, BadWords
-from rules.orders.layout import Statement, statements
 from rules.orders.listing import Order
 from rules.orders.move_words import is_a_move, is_absolute, missing_amounts
-from rules.orders.standing_orders import with_standing
-from rules.orders.system_names import leading_kinds
-from rules.orders.verbs import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
+from rules.orders.naming import plain_words
+from rules.orders.order import with_standing
+from rules.orders.phrases import leading_kinds
 from rules.views.view import View
 
 MAX_CHARACTERS = 20_000
@@ -38,6 +36,7 @@ MAX_LINES = 500
 MAX_LINE = 2500
 """Room to name every weapon of the largest ship."""
 _MOST_CLAUSES = 10
+_LONGEST_SHOWN = 400
 
 Readiness = Literal["ready", "ready turn", "unready"]
 _READINESS: dict[str, Readiness] = {said: one for one in get_args(Readiness) for said in vocabulary.READINESS[one]}
@@ -48,6 +47,39 @@ _SQUADRON = re.compile(r"squadron ([^ =:]+)(?: ?[=:] ?| is | )(.+)")
 _BETWEEN_CLAUSES = re.compile(r"[,.]? (?:and then|and|then) |[,.] | to (?=attack|screen|intercept|protect|escort)")
 _NOBODY = Address(())
 """The subject after an address that was not understood, so that its orders go to no other ship."""
+_COMMENT = re.compile(r"^\s*(?:#|//).*|\s#(?![0-9]).*")
+_STATEMENT_ENDS = re.compile(r"[;；]|(?<=[0-9]),? +(?=ready(?: turn)?\W*$)", re.IGNORECASE)
+_WINDOW = re.compile(r"[\s`*_]*(deploy|plot|fire ?[12]|adjust|repair)[\s`*_]*:", re.IGNORECASE)
+# A dash before a number may be a minus, so that is left for the order's own reader.
+_LIST_MARKS = re.compile(r"(?:[•·◦▪>] ?|-+ ?(?![ 0-9])|\+ (?![0-9])|(?:[0-9]{1,3}|[a-z])[.)] )*")
+
+
+class Statement(NamedTuple):
+    shown: str
+    """As it was typed."""
+    text: str
+    window: Window | None
+    starts_row: bool
+    aside: bool = False
+    """It follows `//`, which is a comment to some players and a separator to others."""
+
+
+def statements(message: str) -> Iterator[Statement]:
+    """Without the marks and comments that people lay their orders out with."""
+    unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
+    window: Window | None = None
+    for row in unfenced.splitlines():
+        body, _, aside = _COMMENT.sub("", row).partition("//")
+        pieces = _STATEMENT_ENDS.split(body)
+        for place, typed in enumerate([*pieces, aside]):
+            is_aside = place == len(pieces)
+            prefix = _WINDOW.match(typed)
+            if prefix and not is_aside:
+                window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
+                typed = typed[prefix.end() :]
+            if text := _LIST_MARKS.sub("", plain_words(typed), count=1).rstrip(".!, "):
+                shown = " ".join(typed.replace("`", " ").split())[:_LONGEST_SHOWN]
+                yield Statement(shown, text, window, place == 0, is_aside)
 
 
 class Line(NamedTuple):

@@ -4,14 +4,14 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from rules.orders.families import decoys, defence, deployment, doctrine, gunnery, moves, ordnance, repairs, squadrons
+from rules.orders.families import defence, deployment, doctrine, gunnery, moves, ordnance, repairs
 from rules.orders.family import feature_families
 from rules.orders.order import BaseOrder
 
 FAMILIES = (
-    *(module.FAMILY for module in (deployment, moves, decoys, ordnance, gunnery)),
+    *(module.FAMILY for module in (deployment, moves, ordnance, gunnery)),
     *feature_families(),
-    *(module.FAMILY for module in (defence, repairs, doctrine, squadrons)),
+    *(module.FAMILY for module in (defence, repairs, doctrine)),
 )
 """In the order that their choices are offered."""
 

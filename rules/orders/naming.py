@@ -5,9 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.text import fold
 from rules.orders.faults import BadTarget
-from rules.orders.layout import plain_words
 from rules.views.view import View
+
+_EMPHASIS = str.maketrans("", "", "*_~|")
+
+
+def plain_words(text: str) -> str:
+    return " ".join(fold(text).translate(_EMPHASIS).split())
 
 
 def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:

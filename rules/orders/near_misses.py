@@ -6,10 +6,10 @@ from functools import cache
 
 from rules.basics.text import fold
 from rules.orders import vocabulary
+from rules.orders.clauses import GROUP_VERBS, SHIP_VERBS
 from rules.orders.family import group_synonyms, ship_synonyms
-from rules.orders.layout import plain_words
 from rules.orders.listing import FAMILIES
-from rules.orders.verbs import GROUP_VERBS, SHIP_VERBS
+from rules.orders.naming import plain_words
 from rules.views.view import View
 
 _MOST_CORRECTED = 20

@@ -1,19 +1,23 @@
-"""What every order must say about itself. Each kind is declared in its family's module."""
+"""What every order must say about itself, and what its check has to hand. Each kind is in its family's module."""
 
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+from dataclasses import dataclass
+from typing import ClassVar, Self, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from rules.basics.windows import Window
+from rules.basics.errors import IllegalOrder, MalformedOrder
+from rules.basics.windows import WINDOWS, Window
+from rules.designs.system import System
 from rules.mechanics.aim import Lock
+from rules.orders.faults import BadTarget, BadWords, Unable, require
+from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship, Standing
-
-if TYPE_CHECKING:
-    from rules.orders.context import OrderContext
+from rules.views.view import Contact, View
 
 
 class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -142,3 +146,127 @@ def early_survivor(old: OrderT, new: BaseOrder, same_message: bool) -> OrderT | 
     if new.cannot_fail:
         return survivor(old, new, same_message)
     return old if same_message or survivor(old, new, True) is None else survivor(old, new, False)
+
+
+def require_working(ship: Ship, kind: str) -> None:
+    require(ship.working(kind), Unable.NONE_WORKING, ship=ship.id, kind=kind)
+
+
+def as_ordered(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Ship:
+    """The ship once its orders among these have taken effect. The view's own is left as it is."""
+    own = [one for one in orders if one.unit == ship.id and type(one).take_effect is not BaseOrder.take_effect]
+    changed = ship.copy() if own else ship
+    for order in own:
+        order.take_effect(changed, view.turn)
+    return changed
+
+
+@dataclass(frozen=True)
+class OrderContext:
+    view: View
+    others: Sequence[BaseOrder]
+    """The rest of the sheet for the open window."""
+    place: int | None = None
+    """Where the order in hand stands among them, if not last."""
+
+    def written(self, kind: type[OrderT], unit: str) -> list[OrderT]:
+        return of_type(self.others, kind, unit)
+
+    def able(self, unit: str, act: Act = Act.TAKE_ORDERS) -> Ship:
+        """The ship, unless something stops it from doing that: its other orders included."""
+        ship = self.view.ships[unit]
+        if hindrance := as_ordered(self.view, ship, self.others).hindrance(act):
+            raise IllegalOrder(Unable.HINDERED(ship=unit, act=act, why=hindrance()))
+        return ship
+
+    def able_to_take_stance(self, unit: str, kind: str) -> Ship:
+        """With a system of that kind. Having none is the first thing to say."""
+        require_working(self.able(unit, Act.OBEY), kind)
+        return self.able(unit, Act.TAKE_STANCE)
+
+    def not_a_decoy(self, unit: str) -> Ship:
+        ship = self.able(unit)
+        require(not ship.decoy, Unable.DECOY, ship=unit)
+        return ship
+
+    def system(self, ship: Ship, act: Act, name: str, *kinds: str) -> System:
+        """One of these kinds that an able ship can use for that."""
+        system = ship.design.by_id.get(name)
+        if not system or system.kind not in kinds:
+            raise IllegalOrder(Unable.WRONG_SYSTEM(system=name))
+        require_usable(ship, act, system)
+        return system
+
+    def contact(self, target: str) -> Contact:
+        require(target not in self.view.flights, BadTarget.A_GROUP, target=target)
+        require(target not in self.view.markers, BadTarget.ORDNANCE, target=target)
+        require(target in self.view.contacts, BadTarget.UNKNOWN, name=target.lower())
+        require(self.view.contacts[target].targetable, BadTarget.CLOAKED, target=target)
+        return self.view.contacts[target]
+
+    def live_contact(self, target: str) -> Contact:
+        contact = self.contact(target)
+        require(not contact.known or contact.known.status != "hulk", BadTarget.HULK, target=target)
+        return contact
+
+    def airborne(self, unit: str) -> FighterGroup:
+        """A group that is in flight, or whose launch is already written."""
+        group = self.view.groups[unit]
+        require(group.fighters, Unable.GROUP_GONE, group=unit)
+        require(group.flying or launching(group, self.others), Unable.GROUP_ABOARD, group=unit)
+        return group
+
+    def busy_weapons(self, ship: Ship) -> set[str]:
+        return {name for order in self.others if order.unit == ship.id for name in order.weapons_used}
+
+
+def require_usable(ship: Ship, act: Act, system: System) -> None:
+    hindrance = ship.hindrance(act, using=system)
+    require(hindrance is not Hindrance.NO_FIRE_CONTROL, Unable.NONE_WORKING, ship=ship.id, kind="fc")
+    require(hindrance is not Hindrance.SYSTEM_DOWN, Unable.SYSTEM_DOWN, system=system.id)
+    require(not hindrance, Unable.SYSTEM_SPENT, system=system.id)
+
+
+def standing_after(ship: Ship, orders: Iterable[BaseOrder]) -> Standing:
+    standing = ship.standing
+    for order in orders:
+        if order.unit == ship.id:
+            standing = order.standing_after(ship, standing)
+    return standing
+
+
+class StandingOrder(BaseOrder, frozen=True):
+    """For a ship, in any window."""
+
+    windows = WINDOWS
+    is_standing = True
+
+    def checked(self, context: OrderContext) -> Self:
+        context.not_a_decoy(self.unit)
+        return self
+
+
+def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:
+    """The view as it is once the standing orders among these are in."""
+    changed = {order.unit for order in orders if order.is_standing} & view.ships.keys()
+    ships = {key: replace(view.ships[key], standing=standing_after(view.ships[key], orders)) for key in changed}
+    return replace(view, ships=view.ships | ships) if ships else view
+
+
+class BareOrder(BaseOrder, frozen=True):
+    """One that is its verb and nothing more."""
+
+    verb: ClassVar[str]
+
+    def words(self) -> tuple[object, ...]:
+        return (self.verb,)
+
+    @classmethod
+    def read(cls, _: View, unit: Ship | str, text: str) -> Self:
+        return nothing_more(text, cls(unit if isinstance(unit, str) else unit.id))
+
+
+def nothing_more(text: str, order: OrderT) -> OrderT:
+    if text:
+        raise MalformedOrder(BadWords.LEFT_OVER(text=text))
+    return order

@@ -1,16 +1,20 @@
-"""The parts that several families of orders are made of: numbers, points, switches, weapons and targets."""
+"""The parts that several families of orders are made of: numbers, points, switches, systems and targets."""
 
 import re
-from typing import ClassVar, Self
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-from rules.basics.errors import MalformedOrder
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.geometry import Point
 from rules.basics.reasons import Why
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.design import Design
+from rules.designs.notation import type_name, write_system
+from rules.designs.system import CORE_SYSTEMS
 from rules.orders import naming
-from rules.orders.faults import BadTarget, BadWords
-from rules.orders.order import BaseOrder, OrderT
-from rules.orders.system_names import Term, leading_kinds, one_of, terms
-from rules.orders.vocabulary import AT, EVERY_WEAPON, any_of
+from rules.orders.family import parts_of
+from rules.orders.faults import BadSystem, BadTarget, BadWords
+from rules.orders.vocabulary import AT, EVERY_WEAPON, SYSTEMS, any_of
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -18,19 +22,24 @@ _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 POINT = rf"\(? ?(?P<x>{_NUMBER}) ?[, ] ?(?P<y>{_NUMBER}) ?\)?"
 _WEAPONS_FIRST = re.compile(rf'(?:(?P<weapons>[^"]*?) )??{any_of(AT)}(?: |$)(?P<aim>.*)')
 _AIM_FIRST = re.compile(rf"(?:{any_of(AT)} )?(?P<aim>(?:(?! {any_of(AT)} ).)+?) (?:with|using) (?P<weapons>.+)")
+_KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))
+_CLASS_FIRST = re.compile(rf"\b(?:class|cl|c|type)[- ]?([0-9]{{1,2}})(?:'?s)?\b(?: ({_KIND})(?:e?s)?\b(?![0-9-]))?")
+_CLASS_LAST = re.compile(rf"\b({_KIND})(?:e?s)? class[- ]?([0-9]{{1,2}})\b(?! (?:{_KIND}))")
+_TERM = re.compile(
+    rf"(?:(?P<every>all|both|every) (?:of )?(?:the |my )?|(?P<count>[0-9]{{1,3}})(?: ?x ?| ))?"
+    rf"(?P<kind>{_KIND})(?P<plural>e?s)?(?:(?P<link>-| #?|#|)(?P<number>[0-9]{{1,3}})s?)?(?![a-z0-9])"
+    r"|(?:and|with|using|the|my|its|a|an)\b|[ ,&+]"
+)
 
 
-class BareOrder(BaseOrder, frozen=True):
-    """One that is its verb and nothing more."""
+class Term(NamedTuple):
+    """One phrase of the list, and the systems that fit it."""
 
-    verb: ClassVar[str]
-
-    def words(self) -> tuple[object, ...]:
-        return (self.verb,)
-
-    @classmethod
-    def read(cls, _: View, unit: Ship | str, text: str) -> Self:
-        return nothing_more(text, cls(unit if isinstance(unit, str) else unit.id))
+    text: str
+    kinds: tuple[str, ...]
+    ids: tuple[str, ...]
+    number: int | None
+    """How many of them are meant; None for all that can."""
 
 
 def split_into(pattern: re.Pattern[str], text: str) -> list[re.Match[str]] | None:
@@ -58,12 +67,6 @@ def read_number(text: str, lacking: Why) -> int:
     if not re.fullmatch(r"[0-9]{1,4}", text):
         raise MalformedOrder(lacking())
     return int(text)
-
-
-def nothing_more(text: str, order: OrderT) -> OrderT:
-    if text:
-        raise MalformedOrder(BadWords.LEFT_OVER(text=text))
-    return order
 
 
 def read_switch(text: str) -> bool:
@@ -108,3 +111,83 @@ def read_target_and_system(view: View, text: str) -> tuple[str, str | None]:
 
 def spell_point(at: Point) -> str:
     return ",".join(f"{value + 0.0:.6f}".rstrip("0").rstrip(".") for value in at)
+
+
+def _with_dashed_classes(text: str) -> str:
+    text = _CLASS_LAST.sub(r"\1-\2", text)
+    return _CLASS_FIRST.sub(lambda found: f"{found[2] or 'gun'}-{found[1]}", text)
+
+
+def leading_kinds(text: str) -> tuple[str, ...]:
+    """Of the system that the text starts with, if it starts with one."""
+    text, position = _with_dashed_classes(text), 0
+    while found := _TERM.match(text, position):
+        if found["kind"]:
+            return SYSTEMS[found["kind"]]
+        position = found.end()
+    return ()
+
+
+def terms(design: Design, text: str) -> list[Term]:
+    """Reads a list of systems: by id (`beam3`), by class (`beam-3`, `class 3`) or by kind (`beams`)."""
+    text, position, read = _with_dashed_classes(text), 0, []
+    while position < len(text):
+        found = _TERM.match(text, position)
+        if not found:
+            raise MalformedOrder(BadSystem.UNKNOWN(text=text[position:].split()[0]))
+        position = found.end()
+        if found["kind"]:
+            read.append(_term(design, found))
+    return read
+
+
+def _term(design: Design, found: re.Match[str]) -> Term:
+    text, kinds = found[0], SYSTEMS[found["kind"]]
+    if kinds[0] in ("drive", *CORE_SYSTEMS):
+        return Term(text, kinds, kinds, 1)
+    if parts := parts_of(design).get(kinds[0]):
+        named = tuple(name for name in parts if len(parts) == 1 or name.endswith(found["number"] or ""))
+        if not named:
+            raise MalformedOrder(BadSystem.NOT_FITTED(text=text, alike=parts))
+        return Term(text, kinds, named, 1)
+    fitted = [system for system in design.systems if system.kind in kinds]
+    ids = tuple(system.id for system in fitted)
+    several = bool(found["every"] or found["plural"] or text.endswith("ies"))
+    if number := int(found["number"] or 0):
+        has_classes = CATALOGUE[kinds[0]].classes and found["link"] in ("-", " ")
+        by_class = tuple(system.id for system in fitted if has_classes and system.size == number)
+        by_place = () if has_classes and found["link"] == "-" else ids[number - 1 : number]
+        if by_class and by_place and by_class != by_place:
+            raise AmbiguousOrder(BadSystem.PLACE_OR_CLASS(text=text, system=by_place[0], kind=kinds[0], size=number))
+        ids, several = by_class or by_place, bool(by_class)
+    if not ids or (found["number"] and not number):
+        alike = [f"{system.id} ({type_name(system)})" if system.size else system.id for system in fitted[:8]]
+        raise MalformedOrder(BadSystem.NOT_FITTED(text=text, alike=alike))
+    if not found["count"]:
+        return Term(text, kinds, ids, None if several else 1)
+    if not 0 < int(found["count"]) <= len(ids):
+        raise MalformedOrder(BadSystem.TOO_MANY(text=text, most=len(ids)))
+    return Term(text, kinds, ids, int(found["count"]))
+
+
+def exactly(term: Term) -> tuple[str, ...]:
+    """Raises if it could mean some of them or others."""
+    if term.number not in (None, len(term.ids)):
+        raise AmbiguousOrder(BadSystem.AMBIGUOUS(text=term.text, ids=term.ids[:8]))
+    return term.ids
+
+
+def ids_of(named: Iterable[Term]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for term in named for name in exactly(term)))
+
+
+def system_ids(design: Design, text: str) -> tuple[str, ...]:
+    return ids_of(terms(design, text))
+
+
+def one_of(design: Design, term: Term, wanted: Collection[str]) -> str:
+    """The one that is meant, going by which of them are `wanted`. Of several that are just alike, the first."""
+    ids = [name for name in term.ids if name in wanted] or list(term.ids)
+    if len(ids) > 1 and len({write_system(design.by_id[name]) for name in ids if name in design.by_id}) > 1:
+        raise AmbiguousOrder(BadSystem.AMBIGUOUS(text=term.text, ids=ids[:8]))
+    return ids[0]

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import towards_zero
 from rules.basics.windows import next_fire
-from rules.mechanics.movement.steering import Intent, intent_of, steered
+from rules.mechanics.movement.vector import Intent, intent_of, steered
 from rules.orders import grammar
-from rules.orders.choices import allowed
+from rules.orders.check import allowed
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, paying_for, without_budgets

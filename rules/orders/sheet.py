@@ -12,18 +12,14 @@ from rules.basics.errors import IllegalOrder, OrderError
 from rules.basics.reasons import Reason
 from rules.basics.windows import Window
 from rules.orders import grammar
-from rules.orders.check import check, legal
-from rules.orders.choices import allowed, nearest
-from rules.orders.context import require
-from rules.orders.families.doctrine import Clear
+from rules.orders.check import allowed, check, legal, nearest
+from rules.orders.families.doctrine import Clear, Follow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.families.repairs import Repair
-from rules.orders.families.squadrons import Follow
-from rules.orders.faults import BadWindow, Unable
+from rules.orders.faults import BadWindow, Unable, require
 from rules.orders.listing import Order
 from rules.orders.near_misses import corrected
-from rules.orders.order import BaseOrder, early_survivor, of_type, spell, survivor
-from rules.orders.standing_orders import standing_after
+from rules.orders.order import BaseOrder, early_survivor, of_type, spell, standing_after, survivor
 from rules.views.tracks import renamed
 from rules.views.view import View
 

@@ -8,7 +8,7 @@ from rules.basics.moments import Moment
 from rules.basics.windows import Window
 from rules.designs.design import Design
 from rules.mechanics.movement import movement_on
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.helm import Movement
 from rules.mechanics.ordnance import OrdnanceKind
 from rules.pieces.battlefield import Battlefield, Edge, Result
 from rules.pieces.fighter_group import FighterGroup

@@ -13,7 +13,7 @@ from rules.basics.pace import Pace
 from rules.basics.windows import Window
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.movement import movement_on
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.helm import Movement
 from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
 from rules.mechanics.sensors import RELAY_REACH, sensors_of
 from rules.pieces.battlefield import Battlefield, Result

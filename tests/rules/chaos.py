@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.basics.windows import MOVING
 from rules.files.design_file import read_design
-from rules.orders.choices import candidates
+from rules.orders.check import candidates
 from rules.orders.order import spell
 from rules.pieces.battlefield import Asteroid, Battlefield, Cloud, Edge
 from rules.pieces.objective import Objective

@@ -20,11 +20,11 @@ from rules.features.cloaks.model import Cloaking
 from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, Sweep
 from rules.mechanics.sensors import MAX_CLOAK, sensors_of
 from rules.orders.families.deployment import deployments
+from rules.orders.fire_control import sweepers, sweeps
 from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Pick
 from rules.orders.sheet import Echo, Sheet
-from rules.orders.standing_orders import sweepers, sweeps
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact

@@ -14,8 +14,8 @@ from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
 from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns
 from rules.features.wave_gun.orders import BadWave, Charge, FireWave, WaveOrder
 from rules.orders.families.doctrine import Expend
+from rules.orders.order import standing_after
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View

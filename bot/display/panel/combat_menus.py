@@ -22,7 +22,7 @@ from rules.designs.system import System
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import must_be_named, reach
-from rules.orders.choices import allowed
+from rules.orders.check import allowed
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.order import of_type, spell

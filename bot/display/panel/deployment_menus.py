@@ -7,8 +7,7 @@ from bot.display.message import Option, Row
 from bot.display.panel.page import Page, note
 from bot.display.taps import tap_value
 from rules.basics.geometry import Point
-from rules.orders.families.deployment import Deploy, deployments
-from rules.orders.formation import SHAPES, centre_of, zone_of
+from rules.orders.families.deployment import SHAPES, Deploy, centre_of, deployments, zone_of
 from rules.orders.order import spell, spell_words
 from rules.orders.picks import Part, Pick
 from rules.pieces.ship import Ship

@@ -8,13 +8,11 @@ from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.markup import plain
 from bot.display.text.phrases import command
 from rules.doctrine.targets import enemies_of, favourite
-from rules.orders.choices import allowed
-from rules.orders.families.doctrine import OpenWithin, Prefer
-from rules.orders.families.squadrons import SUGGESTED_NAMES, Enlist, Follow
+from rules.orders.check import allowed
+from rules.orders.families.doctrine import SUGGESTED_NAMES, Enlist, Follow, OpenWithin, Prefer
 from rules.orders.listing import Order
-from rules.orders.order import spell_words
+from rules.orders.order import spell_words, standing_after
 from rules.orders.picks import Pick
-from rules.orders.standing_orders import standing_after
 from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.ship import Ship
 

@@ -14,8 +14,8 @@ from rules.basics.geometry import Point, heading_towards
 from rules.doctrine.paths import path
 from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.movement import helm
-from rules.mechanics.movement.steering import against, intent_of, steered
-from rules.orders.choices import allowed
+from rules.mechanics.movement.vector import against, intent_of, steered
+from rules.orders.check import allowed
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
 from rules.orders.order import of_type, spell
 from rules.orders.picks import Part, Pick

@@ -17,15 +17,14 @@ from rules.doctrine.paths import plotted
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.mechanics.weapons import defenders, reach
-from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.families.defence import AutoDefend, Defend
-from rules.orders.families.deployment import Deploy, Tune
+from rules.orders.families.deployment import Deploy, Tune, zone_of
 from rules.orders.families.doctrine import AutoFire, Expend
 from rules.orders.families.moves import Move
+from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.families.repairs import AutoDump, Emergency
-from rules.orders.formation import zone_of
+from rules.orders.order import standing_after
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View

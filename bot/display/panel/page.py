@@ -19,8 +19,7 @@ from rules.basics.errors import IllegalOrder
 from rules.basics.moments import Moment
 from rules.basics.windows import FIRING, MOVING
 from rules.mechanics.movement import helm
-from rules.orders.check import check
-from rules.orders.choices import allowed
+from rules.orders.check import allowed, check
 from rules.orders.families.gunnery import GunneryOrder
 from rules.orders.families.moves import Move, without_budgets
 from rules.orders.listing import Order

@@ -25,7 +25,7 @@ from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
 from rules.doctrine.paths import as_deployed
 from rules.mechanics.repairs import jobs
-from rules.orders.choices import allowed
+from rules.orders.check import allowed
 from rules.orders.families.doctrine import Ask, Clear, Truce, truces_after
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move

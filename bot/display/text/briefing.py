@@ -10,8 +10,8 @@ from bot.display.text.outlook import outlook
 from bot.display.text.warnings import hazard_lines
 from bot.display.text.words import call, dotted, label, pips, side_name, some_of
 from rules.doctrine.paths import as_deployed
+from rules.orders.order import with_standing
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import with_standing
 from rules.pieces.ship import Ship
 from rules.views.view import View
 

@@ -16,9 +16,8 @@ from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder
 from rules.orders.families.moves import Move
-from rules.orders.order import of_type, spell
+from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
-from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.views.view import View

@@ -17,14 +17,13 @@ from rules.doctrine.paths import path, path_with
 from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import defenders
-from rules.orders.families.decoys import ReleaseDecoy
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, intended_manoeuvre
+from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.families.repairs import Dump, repair_parties
 from rules.orders.listing import Order
-from rules.orders.order import BaseOrder, of_type
+from rules.orders.order import BaseOrder, of_type, standing_after
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship

@@ -13,7 +13,7 @@ from rules.basics.text import listed
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
-from rules.orders.context import as_ordered
+from rules.orders.order import as_ordered
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship

@@ -10,8 +10,8 @@ from bot.display.text.words import applying, call, drift_words, system_names
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
+from rules.orders.order import standing_after
 from rules.orders.sheet import Sheet
-from rules.orders.standing_orders import standing_after
 from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, View

@@ -11,8 +11,8 @@ from bot.matches.model.meeting import Seat
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 from rules.battle import Step
-from rules.orders.addressing import addressed
-from rules.orders.layout import plain_words
+from rules.orders.clauses import addressed
+from rules.orders.naming import plain_words
 from rules.views.facts import DecoyLaunched, Departed, Destroyed, Hulked, Retracked
 
 _GIVE = re.compile(

@@ -23,7 +23,7 @@ from rules.basics.moments import Moment
 from rules.basics.text import fold, listed
 from rules.doctrine.paths import as_deployed
 from rules.orders import naming
-from rules.orders.choices import example
+from rules.orders.check import example
 from rules.orders.order import spell
 from rules.orders.sheet import as_text
 from rules.pickup import FleetTerms

@@ -10,7 +10,7 @@ from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.wear import Wear
 from rules.features.bioships.systems import is_bioship, organ_mass, thrust_bought, thrust_cost
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.helm import Movement
 from rules.pieces.abilities import Act, Bar, Model
 from rules.pieces.condition import Condition
 from rules.pieces.fighter_group import FighterGroup

@@ -14,15 +14,14 @@ from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
 from rules.mechanics.aim import Aim
 from rules.mechanics.repairs import jobs
-from rules.orders.context import OrderContext, as_ordered, require
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, read_fire
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
 from rules.orders.family import Family, targets_by_range
-from rules.orders.order import BaseOrder, of_type
-from rules.orders.phrases import split_into
-from rules.orders.system_names import system_ids
+from rules.orders.faults import require
+from rules.orders.order import BaseOrder, OrderContext, as_ordered, of_type
+from rules.orders.phrases import split_into, system_ids
 from rules.pieces.abilities import Act
 from rules.pieces.pools import Pools
 from rules.pieces.ship import Ship

@@ -6,9 +6,9 @@ from typing import Self
 from rules.basics.errors import IllegalOrder
 from rules.basics.reasons import Why
 from rules.features.boarding.model import boarding_factors, boarding_fault
-from rules.orders.context import OrderContext, require
 from rules.orders.family import Family, targets_by_range
-from rules.orders.order import BaseOrder
+from rules.orders.faults import require
+from rules.orders.order import BaseOrder, OrderContext
 from rules.orders.phrases import read_target
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import pooled_dice
-from rules.orders.choices import allowed
+from rules.orders.check import allowed
 from rules.orders.fire_control import free_controls
 from rules.orders.listing import Order
 from rules.orders.order import of_type

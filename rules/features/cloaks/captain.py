@@ -4,10 +4,9 @@ from rules.captain.draft import OrderDraft
 from rules.captain.hooks import CaptainHooks
 from rules.captain.tactics import turns_left
 from rules.features.cloaks.orders import Cloak, Sweep
-from rules.orders.families.deployment import Deploy
+from rules.orders.families.deployment import Deploy, places
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire
-from rules.orders.formation import places
 from rules.orders.order import of_type
 from rules.pieces.ship import Ship
 from rules.views.view import View

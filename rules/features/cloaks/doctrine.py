@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import pooled_dice
-from rules.orders.fire_control import free_controls
+from rules.orders.fire_control import free_controls, sweeps
 from rules.orders.listing import Order
 from rules.orders.order import of_type
-from rules.orders.standing_orders import sweeps
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 

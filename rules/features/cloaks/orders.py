@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from rules.basics.reasons import Why
 from rules.basics.windows import FIRING
 from rules.mechanics.sensors import MAX_CLOAK, sensors_of
-from rules.orders.context import OrderContext, require
 from rules.orders.families.deployment import Deploy
 from rules.orders.family import Family
+from rules.orders.faults import require
 from rules.orders.fire_control import free_controls
-from rules.orders.order import BaseOrder
+from rules.orders.order import BaseOrder, OrderContext
 from rules.orders.phrases import read_number
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing

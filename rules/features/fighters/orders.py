@@ -13,14 +13,13 @@ from rules.basics.reasons import Why
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.mechanics.ordnance import STRIKE_RADIUS, in_strike_range
 from rules.orders import naming
-from rules.orders.context import OrderContext, require
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import TASK_SLOT, Hold
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
-from rules.orders.order import BaseOrder
-from rules.orders.phrases import BareOrder, nothing_more, read_point, spell_point
-from rules.orders.system_names import system_ids
+from rules.orders.faults import require
+from rules.orders.order import BareOrder, BaseOrder, OrderContext, nothing_more
+from rules.orders.phrases import read_point, spell_point, system_ids
 from rules.orders.vocabulary import AT, EVERY_GROUP, any_of
 from rules.pieces.abilities import Act
 from rules.pieces.fighter_group import FighterGroup, Mission, Task

@@ -4,7 +4,7 @@ from enum import auto
 
 from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Why
-from rules.orders.system_names import Term, terms
+from rules.orders.phrases import Term, terms
 from rules.orders.vocabulary import AT
 from rules.pieces.ship import Ship
 

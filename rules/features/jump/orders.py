@@ -5,10 +5,10 @@ from typing import Self
 
 from rules.basics.reasons import Why
 from rules.mechanics.movement import helm
-from rules.orders.context import OrderContext, require
 from rules.orders.families.moves import Next
 from rules.orders.family import Family
-from rules.orders.phrases import BareOrder
+from rules.orders.faults import require
+from rules.orders.order import BareOrder, OrderContext
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import path
 from rules.features.mines.model import trips
-from rules.orders.context import as_ordered
+from rules.orders.order import as_ordered
 from rules.orders.sheet import Sheet
 from rules.pieces.mine import Mine
 from rules.pieces.ship import Ship

@@ -6,10 +6,10 @@ from typing import Self
 
 from rules.basics.reasons import Why
 from rules.basics.windows import MOVING
-from rules.orders.context import OrderContext, require, require_working
 from rules.orders.family import Family
-from rules.orders.order import BaseOrder
-from rules.orders.phrases import BareOrder, read_number
+from rules.orders.faults import require
+from rules.orders.order import BareOrder, BaseOrder, OrderContext, require_working
+from rules.orders.phrases import read_number
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View

@@ -6,9 +6,9 @@ from typing import Self
 from rules.basics.reasons import Why
 from rules.features.fronts.orders import read_front_weapon
 from rules.mechanics.movement import helm
-from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.phrases import BareOrder
+from rules.orders.faults import require
+from rules.orders.order import BareOrder, OrderContext
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
 

@@ -3,9 +3,8 @@
 from typing import Self
 
 from rules.basics.windows import MOVING
-from rules.orders.context import OrderContext
 from rules.orders.family import Family
-from rules.orders.order import BaseOrder
+from rules.orders.order import BaseOrder, OrderContext
 from rules.orders.phrases import read_target
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship

@@ -2,9 +2,8 @@
 
 from typing import Self
 
-from rules.orders.context import OrderContext
 from rules.orders.family import Family
-from rules.orders.phrases import BareOrder
+from rules.orders.order import BareOrder, OrderContext
 from rules.pieces.ship import Ship
 
 

@@ -4,9 +4,9 @@ from enum import auto
 from typing import Self
 
 from rules.basics.reasons import Why
-from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.phrases import BareOrder
+from rules.orders.faults import require
+from rules.orders.order import BareOrder, OrderContext
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 

@@ -5,9 +5,8 @@ from typing import Self
 
 from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Why
-from rules.orders.context import OrderContext
 from rules.orders.family import Family
-from rules.orders.phrases import BareOrder
+from rules.orders.order import BareOrder, OrderContext
 from rules.pieces.ship import Ship
 from rules.views.view import View
 

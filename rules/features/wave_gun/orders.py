@@ -10,12 +10,11 @@ from rules.basics.reasons import Why
 from rules.basics.windows import FIRING
 from rules.features.fronts.orders import BadFront, read_front_weapon
 from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
-from rules.orders.context import OrderContext, require, require_working
 from rules.orders.families.gunnery import Hold
 from rules.orders.family import Family
-from rules.orders.order import BaseOrder
+from rules.orders.faults import require
+from rules.orders.order import BaseOrder, OrderContext, StandingOrder, require_working
 from rules.orders.phrases import read_switch
-from rules.orders.standing_orders import StandingOrder
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View

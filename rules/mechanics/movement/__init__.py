@@ -1,7 +1,7 @@
 """Movement systems. The battlefield chooses one, and nothing outside this package does its sums."""
 
 from rules.mechanics.movement.cinematic import Cinematic
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.helm import Movement
 from rules.mechanics.movement.vector import Vector
 from rules.pieces.battlefield import Battlefield
 

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import Point, advance, divide_up, towards_zero, turned
 from rules.basics.reasons import Reason
-from rules.mechanics.movement.helm import uncommitted
-from rules.mechanics.movement.protocol import HelmFault, Movement
+from rules.mechanics.movement.helm import HelmFault, Movement, uncommitted
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import DECOY_THRUST, Ship, ThisTurn
 

@@ -1,22 +1,100 @@
-"""What holds for a ship's helm under any movement system: M4's check and H4's fixed move."""
+"""What a movement system must answer, and what holds under any: M4's check and H4's fixed move."""
 
+from enum import auto
+from typing import Protocol
+
+from rules.basics.geometry import Point
+from rules.basics.reasons import Reason, Why
 from rules.basics.windows import Window
-from rules.mechanics.movement.protocol import Movement
 from rules.pieces.abilities import Act
-from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship
+
+
+class HelmFault(Why):
+    NOT_VECTOR = auto()
+    NOT_CINEMATIC = auto()
+    BELOW_REST = auto()
+    TOO_LITTLE_THRUST = auto()
+    TOO_LITTLE_LEFT = auto()
+    PIVOT_TOO_WIDE = auto()
+    TURN_TOO_WIDE = auto()
+    WHOLE_TURN_TOO_WIDE = auto()
+    LATE_ROLL = auto()
+    NO_ADVANCED_DRIVE = auto()
+    THRUSTER_TWICE = auto()
+
+
+class Movement(Protocol):
+    salvo_radius: int
+    """O2 and V5."""
+
+    def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
+        """After each of a turn's two half-moves."""
+
+    def second_half(self, motion: Motion, plot: Manoeuvre, change: Manoeuvre) -> Motion:
+        """Where a ship at mid-turn ends the turn."""
+
+    def reckoned(self, motion: Motion, second_half: bool) -> Motion:
+        """O1: after that half-move, if it holds its course."""
+
+    def braking(self, ship: Ship, amount: int) -> Manoeuvre:
+        """The plot that slows it by that much, or by as much as it can."""
+
+    def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
+        """Manoeuvres like the leader's, the most alike first. They may not all be legal."""
+
+    def possible_first_halves(self, ship: Ship) -> list[Point]:
+        """Places that enclose everywhere that the ship could be at mid-turn."""
+
+    def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
+        """Every way that a ship at mid-turn could end the turn, for someone who does not know its plot.
+
+        `plotter` is the ship at its best when it plotted, and `changer` the ship now, if it may make a change.
+        """
+
+    def cost(self, ship: Ship, plot: Manoeuvre) -> int:
+        """The thrust that a legal plot commits."""
+
+    def plot_fault(self, ship: Ship, motion: Motion, plot: Manoeuvre) -> Reason | None:
+        """Why the ship cannot plot this from that motion, if it cannot."""
+
+    def change_fault(self, ship: Ship, change: Manoeuvre) -> Reason | None:
+        """Why the ship's thrust does not allow this mid-turn change, if it does not."""
+
+    def plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        """The legal plots to choose from."""
+
+    def changes(self, ship: Ship) -> list[Manoeuvre]:
+        """The mid-turn changes that its thrust allows, making none included."""
+
+    def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        """A few legal plots that span the rest, for a search."""
+
+    def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
+        """The plots most likely to keep it from the table's edge."""
+
+    def stopping_point(self, ship: Ship, motion: Motion) -> Point | None:
+        """Where braking as hard as it can brings it to rest; None if it cannot stop."""
+
+    def cut_to_fit(self, ship: Ship, plot: Manoeuvre) -> Manoeuvre:
+        """H4: a fixed move, reduced until the ship can make it."""
+
+    def restates(self, plot: Manoeuvre, fixed: Manoeuvre) -> bool:
+        """H4: whether it is the fixed move with only its amounts changed."""
+
+    def decoy_fuel(self, plot: Manoeuvre, change: Manoeuvre) -> int:
+        """S8: the CEF that this turn's manoeuvres cost a decoy."""
 
 
 def uncommitted(ship: Ship) -> int:
     return max(0, ship.thrust - ship.now.committed)
 
 
-def legal_changes(movement: Movement, ship: Ship) -> list[Manoeuvre]:
-    return movement.changes(ship) if ship.may(Act.CHANGE_COURSE) else [STEADY]
-
-
 def legal_manoeuvres(movement: Movement, ship: Ship, window: Window) -> list[Manoeuvre]:
-    return movement.plots(ship, ship.motion) if window == "plot" else legal_changes(movement, ship)
+    if window == "plot":
+        return movement.plots(ship, ship.motion)
+    return movement.changes(ship) if ship.may(Act.CHANGE_COURSE) else [STEADY]
 
 
 def fixed_plot(movement: Movement, ship: Ship) -> Manoeuvre | None:

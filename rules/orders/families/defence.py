@@ -11,13 +11,10 @@ from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import COVER_RADIUS, ThreatKind
 from rules.mechanics.weapons import defenders
 from rules.orders import naming
-from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.faults import BadDefence
-from rules.orders.order import BaseOrder
-from rules.orders.phrases import read_switch, read_weapons_and_aim
-from rules.orders.standing_orders import StandingOrder
-from rules.orders.system_names import ids_of
+from rules.orders.faults import BadDefence, require
+from rules.orders.order import BaseOrder, OrderContext, StandingOrder
+from rules.orders.phrases import ids_of, read_switch, read_weapons_and_aim
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View

@@ -1,7 +1,7 @@
-"""What ships do unasked: auto fire, its targets and truces; and `clear`, which leaves them to it."""
+"""What ships do unasked: auto fire, truces, following and squadrons; and `clear`, which leaves them to it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,17 +10,18 @@ from rules.basics.errors import MalformedOrder
 from rules.basics.text import fold
 from rules.basics.windows import MOVING, WINDOWS
 from rules.orders import naming
-from rules.orders.context import OrderContext, require
-from rules.orders.family import Family
-from rules.orders.faults import BadDoctrine
-from rules.orders.order import BaseOrder, of_type, spell_words
-from rules.orders.phrases import BareOrder, read_number, read_switch
-from rules.orders.standing_orders import StandingOrder
-from rules.orders.vocabulary import ASK, PREFERENCES, by_phrase
+from rules.orders.family import Family, group_synonyms, ship_synonyms
+from rules.orders.faults import BadDoctrine, BadSquadron, require
+from rules.orders.naming import plain_words
+from rules.orders.order import BareOrder, BaseOrder, OrderContext, StandingOrder, of_type, spell_words, standing_after
+from rules.orders.phrases import read_number, read_switch
+from rules.orders.vocabulary import ASK, PREFERENCES, RESERVED, by_phrase
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
+SUGGESTED_NAMES = ("van", "main", "rear")
 _MOST_TARGETS = 8
+_OFF = ("off", "none", "nobody")
 _NO_PREFERENCE = ("any", "off", "none", "anything")
 _BETWEEN_TARGETS = re.compile(r",? (?:and |or )?then |,? (?:and|or) | ?[,>] ?|(?<=[0-9]) (?=[a-z])")
 
@@ -157,20 +158,77 @@ def _read_open(_: View, ship: Ship, text: str) -> OpenWithin:
     return OpenWithin(ship.id, None if mu in _NO_PREFERENCE else read_number(mu, BadDoctrine.NO_RANGE))
 
 
-def _choices(view: View, ship: Ship) -> Iterator[DoctrineOrder]:
+class Follow(StandingOrder, frozen=True):
+    leader: str
+
+    def words(self) -> tuple[object, ...]:
+        return "follow", self.leader or "off"
+
+    def checked(self, context: OrderContext) -> Self:
+        context.able(self.unit)
+        require(self.leader != self.unit, BadSquadron.FOLLOWS_ITSELF)
+        ahead = self.leader and context.able(self.leader).id
+        for _ in context.view.ships:
+            ahead = ahead and standing_after(context.view.ships[ahead], context.others).leader
+            require(ahead != self.unit, BadSquadron.RING, ship=self.unit, leader=self.leader)
+        return self
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, leader=self.leader)
+
+
+class Enlist(StandingOrder, frozen=True):
+    """A ship is in one squadron at most."""
+
+    squadron: str
+
+    def words(self) -> tuple[object, ...]:
+        return "squadron", self.squadron or "off"
+
+    def checked(self, context: OrderContext) -> Self:
+        context.able(self.unit)
+        return self
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, squadron=self.squadron)
+
+
+SquadronOrder = Follow | Enlist
+
+
+def _name(view: View, text: str) -> str:
+    if not re.fullmatch(r"[^\W0-9_]{2,16}[0-9]?", text):
+        raise MalformedOrder(BadSquadron.NOT_A_NAME())
+    ships = (plain_words(ship.name) for ship in view.ships.values())
+    if text in (*RESERVED, *ship_synonyms(), *group_synonyms(), *ships):
+        raise MalformedOrder(BadSquadron.NAME_TAKEN(name=text))
+    return text
+
+
+def forming(view: View, name: str, members: Sequence[str]) -> list[Enlist]:
+    """Those ships, and no others."""
+    leavers = [Enlist(unit, "") for unit in naming.squadron(view, _name(view, name)) if unit not in members]
+    return [*leavers, *(Enlist(unit, name) for unit in members)]
+
+
+def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
     yield from (AutoFire(ship.id, True), Expend(ship.id, not ship.standing.expend))
     yield from (Prefer(ship.id, (target,)) for target in (*PREFERENCES, *view.contacts))
     yield from (OpenWithin(ship.id, mu) for mu in (None, 12, 24))
+    yield from (Follow(ship.id, other.id) for other in view.fleet if other.id != ship.id)
+    yield from (Enlist(ship.id, name) for name in SUGGESTED_NAMES)
 
 
 FAMILY = Family(
-    DoctrineOrder,
+    DoctrineOrder | SquadronOrder,
     ship_verbs={
         "auto": lambda _, ship, text: AutoFire(ship.id, read_switch(text)),
         "target": _read_targets,
         "open": _read_open,
         "expend": lambda _, ship, text: Expend(ship.id, read_switch(text)),
         "clear": Clear.read,
+        "follow": lambda view, ship, text: Follow(ship.id, "" if text in _OFF else naming.own_ship(view, text)),
+        "squadron": lambda view, ship, text: Enlist(ship.id, "" if text in _OFF else _name(view, text)),
     },
     ship_choices=_choices,
 )

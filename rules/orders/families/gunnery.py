@@ -14,13 +14,11 @@ from rules.designs.catalogue import WEAPONS
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.mechanics.aim import Aim, Lock, lock_for
 from rules.mechanics.weapons import loaded, reach, unasked
-from rules.orders.context import OrderContext, require, require_usable
 from rules.orders.family import Family, feature_families, targets_by_range
-from rules.orders.faults import BadFire, BadTarget
+from rules.orders.faults import BadFire, BadTarget, require
 from rules.orders.fire_control import free_controls, known_aim, locks
-from rules.orders.order import BaseOrder
-from rules.orders.phrases import BareOrder, read_target_and_system, read_weapons_and_aim
-from rules.orders.system_names import ids_of, leading_kinds
+from rules.orders.order import BareOrder, BaseOrder, OrderContext, require_usable
+from rules.orders.phrases import ids_of, leading_kinds, read_target_and_system, read_weapons_and_aim
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View

@@ -10,13 +10,18 @@ from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.reasons import Reason
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
-from rules.mechanics.movement.protocol import Movement
-from rules.orders.context import OrderContext, require
+from rules.mechanics.movement.helm import Movement
 from rules.orders.family import Family
-from rules.orders.faults import BadMove
-from rules.orders.move_words import is_a_move, is_absolute, missing_amounts, read_written_move
-from rules.orders.order import BaseOrder, OrderT, of_type
-from rules.orders.vector_words import read_vector_move, spell_items
+from rules.orders.faults import BadMove, require
+from rules.orders.move_words import (
+    is_a_move,
+    is_absolute,
+    missing_amounts,
+    read_vector_move,
+    read_written_move,
+    spell_items,
+)
+from rules.orders.order import BaseOrder, OrderContext, OrderT, of_type
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship

@@ -1,9 +1,10 @@
-"""O1, O5 and O6: salvos, missiles and plasma."""
+"""O1, O5, O6 and S8: launching salvos, missiles, plasma and decoys."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import Self
 
+import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import IllegalOrder, MalformedOrder
@@ -13,15 +14,15 @@ from rules.basics.windows import MOVING
 from rules.designs.system import System
 from rules.mechanics.aim import open_arcs
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind, load_for, load_reach, loads
-from rules.orders.context import OrderContext, require
 from rules.orders.families.gunnery import require_system_to_aim_at
-from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.families.moves import intended_manoeuvre, read_manoeuvre, spell_manoeuvre
 from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import BadLaunch
-from rules.orders.order import BaseOrder, of_type
-from rules.orders.phrases import read_point, read_target_and_system, read_weapons_and_aim, spell_point
-from rules.orders.system_names import Term, exactly
+from rules.orders.faults import BadLaunch, BadMove, require
+from rules.orders.order import BaseOrder, OrderContext, of_type
+from rules.orders.phrases import Term, exactly, read_point, read_target_and_system, read_weapons_and_aim, spell_point
 from rules.pieces.abilities import Act
+from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.setup import new_decoy
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -146,10 +147,47 @@ def _launchers(kind: OrdnanceKind, ship: Ship, term: Term) -> Sequence[str]:
     return [""] * term.number if term.ids == every and len(every) > 1 else exactly(term)
 
 
-def _choices(view: View, ship: Ship) -> Iterator[LaunchOrdnance]:
+def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
+    yield from (ReleaseDecoy(ship.id, decoy.id, STEADY) for decoy in ship.ready("decoy"))
     for kind, launchers in LAUNCHERS.items():
         if ship.ready(*launchers):
             yield from (LaunchOrdnance(ship.id, kind, target=target) for target in targets_by_range(view, ship.at))
 
 
-FAMILY = Family(LaunchOrdnance, ship_verbs={kind: partial(_read, kind) for kind in LAUNCHERS}, ship_choices=_choices)
+class ReleaseDecoy(BaseOrder, frozen=True):
+    system: str
+    manoeuvre: Manoeuvre = msgspec.field(name="course")
+
+    windows = ("plot",)
+
+    def words(self) -> tuple[object, ...]:
+        return self.system, spell_manoeuvre(self.manoeuvre)
+
+    @property
+    def slot(self) -> Hashable:
+        return ReleaseDecoy, self.system
+
+    def checked(self, context: OrderContext) -> Self:
+        view, ship = context.view, context.able(self.unit, Act.RELEASE_DECOY)
+        decoy = new_decoy("", ship.side, stowed_decoy(context, ship, self.system).size, view.field)
+        fault = view.movement.plot_fault(decoy, ship.motion, self.manoeuvre)
+        require(not fault, BadMove.BEYOND_A_DECOY, why=fault)
+        return self
+
+
+def stowed_decoy(context: OrderContext, ship: Ship, name: str) -> System:
+    system = context.system(ship, Act.RELEASE_DECOY, name, "decoy")
+    require(system.variant != "magazine" or ship.working("sml"), BadLaunch.NO_LAUNCHER_FOR_DECOY, decoy=name)
+    return system
+
+
+def _read_decoy(ship: Ship, decoy: str, text: str) -> ReleaseDecoy:
+    return ReleaseDecoy(ship.id, decoy, read_manoeuvre(text) if text else STEADY)
+
+
+FAMILY = Family(
+    ReleaseDecoy | LaunchOrdnance,
+    ship_verbs={kind: partial(_read, kind) for kind in LAUNCHERS},
+    system_verbs={"decoy": _read_decoy},
+    ship_choices=_choices,
+)

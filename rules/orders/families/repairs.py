@@ -9,13 +9,10 @@ from msgspec.structs import replace
 from rules.basics.errors import MalformedOrder
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
-from rules.orders.context import OrderContext, require
 from rules.orders.family import Family
-from rules.orders.faults import BadRepair
-from rules.orders.order import BaseOrder, of_type
-from rules.orders.phrases import BareOrder, nothing_more, read_number, read_switch
-from rules.orders.standing_orders import StandingOrder
-from rules.orders.system_names import one_of, system_ids, terms
+from rules.orders.faults import BadRepair, require
+from rules.orders.order import BareOrder, BaseOrder, OrderContext, StandingOrder, nothing_more, of_type
+from rules.orders.phrases import one_of, read_number, read_switch, system_ids, terms
 from rules.orders.vocabulary import PARTIES, any_of
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View

@@ -1,8 +1,7 @@
 """S8: decoys are launched just before the first half-move."""
 
-from rules.orders.context import as_ordered
-from rules.orders.families.decoys import ReleaseDecoy
-from rules.orders.order import of_type
+from rules.orders.families.ordnance import ReleaseDecoy
+from rules.orders.order import as_ordered, of_type
 from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee

@@ -3,7 +3,7 @@
 from rules.basics.windows import second_half
 from rules.designs.hits import beam_hits
 from rules.mechanics.movement import helm
-from rules.mechanics.movement.protocol import Movement
+from rules.mechanics.movement.helm import Movement
 from rules.orders.families.moves import Move, Next
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre

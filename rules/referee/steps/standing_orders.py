@@ -2,8 +2,7 @@
 
 from rules.doctrine.unasked import acts_unasked, with_doctrine
 from rules.orders.families.doctrine import Ask, truces_after
-from rules.orders.order import in_force
-from rules.orders.standing_orders import standing_after
+from rules.orders.order import in_force, standing_after
 from rules.referee.context import Referee
 from rules.views.facts import Asked
 

@@ -6,11 +6,11 @@ from functools import cache
 from bot.display.text.reasons import worded
 from rules.basics.text import fold
 from rules.orders import vocabulary as words
-from rules.orders.choices import allowed, candidates
+from rules.orders.check import allowed, candidates
+from rules.orders.clauses import OF_GROUPS, OF_SHIPS
 from rules.orders.family import group_synonyms, ship_synonyms
 from rules.orders.order import spell
 from rules.orders.sheet import as_text, write
-from rules.orders.verbs import OF_GROUPS, OF_SHIPS
 from tests.examples import check
 from tests.rules.table import begun, play, ship
 

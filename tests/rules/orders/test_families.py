@@ -7,10 +7,9 @@ import pytest
 
 from bot.display.text.reasons import every_sentence
 from rules.features.jump.orders import Jump
-from rules.orders.context import as_ordered
 from rules.orders.faults import Unable
 from rules.orders.listing import Order
-from rules.orders.order import BaseOrder
+from rules.orders.order import BaseOrder, as_ordered
 from rules.pieces.abilities import Act
 from tests.reasons import said
 from tests.rules.table import play, ship

@@ -20,7 +20,7 @@ from rules.features.boarding.facts import BoardingFact, BoardingRound
 from rules.features.jump.facts import Jumped, JumpFact
 from rules.features.mines.facts import MineFact
 from rules.features.ramming.facts import RamFact, Rammed
-from rules.orders.choices import candidates
+from rules.orders.check import candidates
 from rules.orders.sheet import probably_meant
 from rules.pieces.battlefield import Asteroid
 from rules.views.facts import Attack, Threshold

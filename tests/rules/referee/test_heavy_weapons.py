@@ -18,7 +18,7 @@ from rules.features.fronts.model import flown_on, stretch_over
 from rules.features.reflex.facts import Reflected
 from rules.features.wave_gun.facts import Backfired, Charged
 from rules.features.wave_gun.orders import FireWave
-from rules.orders.choices import allowed
+from rules.orders.check import allowed
 from rules.pieces.battlefield import Asteroid, Battlefield
 from rules.pieces.front import Front
 from rules.views.facts import Defended, Threshold

@@ -10,10 +10,10 @@ from rules.basics.geometry import distance
 from rules.basics.windows import MOVING
 from rules.mechanics.movement.helm import legal_manoeuvres
 from rules.mechanics.movement.vector import Vector
+from rules.orders.families.deployment import centre_of
 from rules.orders.families.moves import Move, spell_manoeuvre
-from rules.orders.formation import centre_of
+from rules.orders.move_words import read_vector_move
 from rules.orders.order import spell, spell_words
-from rules.orders.vector_words import read_vector_move
 from tests.rules.table import play, ship
 
 

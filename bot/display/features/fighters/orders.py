@@ -19,7 +19,7 @@ from rules.basics.windows import MOVING
 from rules.doctrine.targets import enemies_of, favourite
 from rules.features.fighters.orders import Break, FighterOrder, Fly, Launch
 from rules.mechanics.ordnance import STRIKE_RADIUS
-from rules.orders.choices import candidates
+from rules.orders.check import candidates
 from rules.orders.listing import Order
 from rules.orders.order import launching, of_type, spell
 from rules.orders.picks import Pick

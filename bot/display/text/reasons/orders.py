@@ -2,7 +2,7 @@
 
 from bot.display.text.templates import Sentences
 from rules.designs.catalogue import CATALOGUE
-from rules.mechanics.movement.protocol import HelmFault
+from rules.mechanics.movement.helm import HelmFault
 from rules.orders.faults import (
     BadDefence,
     BadDeployment,

@@ -6,7 +6,7 @@ from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.features.fighters.doctrine import bay_to_land_in
 from rules.features.fighters.facts import Landed, LostAboard, Rearming
 from rules.features.fighters.orders import Launch
-from rules.orders.context import as_ordered
+from rules.orders.order import as_ordered
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.setup import Piece
 from rules.pieces.ship import Ship
