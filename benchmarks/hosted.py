@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.footprint import Footprint, footprint, sampled
-from bot.runtime.process_pool import LINGER
+from bot.runtime.workers import LINGER
 from rules.captain.commanders import captain
 from tests.bot.cli.fake_discord import until
 from tests.bot.cli.host import Host, new_host

@@ -22,10 +22,10 @@ from bot.delivery.ownership import check_ownership
 from bot.display.routes import read_route
 from bot.display.text.markup import well_formed
 from bot.matches.snapshots import Commit
-from bot.runtime.rate_limit import RateLimit
 from bot.runtime.settings import USUAL_CONNECTIONS
+from bot.runtime.tasks import RateLimit
 from bot.runtime.workers import Lanes
-from bot.service.absences import Absences
+from bot.service.servers import Absences
 from bot.service.wiring import Services, random_seed
 from bot.storage.application import remember_application
 from bot.storage.heartbeat import last_beat

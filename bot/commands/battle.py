@@ -30,10 +30,9 @@ async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pi
     server = await caller.services.servers.settings(caller.guild or 0)
     terms = await read_terms(caller, server, source, conduct, pickup, seats.difficulty)
     starting, find_venue = caller.services.starting, partial(threads.thread_to_reuse, caller.interaction)
-    if not seats.play:
-        return await starting.organise(caller.user, terms, find_venue, guest, seats.computer)
-    computer = seats.computer or (seats.difficulty is not None and not guest)
-    return await caller.welcome(await starting.battle(caller.user, terms, find_venue, seats.side, guest, computer))
+    computer = seats.computer or (seats.play and seats.difficulty is not None and not guest)
+    answer = await starting.battle(caller.user, terms, find_venue, seats.side, guest, computer, seats.play)
+    return await caller.welcome(answer, seats.play)
 
 
 def _other_person(caller: Caller, named: discord.User | None, refusal: str) -> int | None:

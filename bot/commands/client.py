@@ -3,8 +3,8 @@
 import discord
 from discord.ext import commands
 
-from bot.runtime.rate_limit import RateLimit
 from bot.runtime.refusal import Refused
+from bot.runtime.tasks import RateLimit
 from bot.service.wiring import Services
 from rules.files.document import MAX_BYTES, decode
 

@@ -18,9 +18,7 @@ from bot.display.text.markup import code, split, well_formed
 from bot.leagues.campaign import routes
 from bot.leagues.routes import ForLeague
 from bot.matches.model.happenings import Incoming
-from bot.runtime.rate_limit import RateLimit
-from bot.runtime.tasks import Locks
-from bot.service.dm_leagues import DmLeagues
+from bot.runtime.tasks import Locks, RateLimit
 from bot.service.scenario_terms import scenario_by_dm
 from bot.shipyard import importing
 from rules.basics.errors import InputError
@@ -46,7 +44,7 @@ class DirectMessages:
     def __init__(self, client: Client, sender: DiscordSender, rate_limit: RateLimit) -> None:
         services = client.services
         self._client, self._services, self._mail, self._rate_limit = client, services, services.dm_orders, rate_limit
-        self._locks, self._leagues = Locks(), DmLeagues(services)
+        self._locks = Locks()
         self.backlog = Backlog(sender, services, self._locks, self._read)
 
     async def arrived(self, message: discord.Message) -> None:
@@ -107,7 +105,7 @@ class DirectMessages:
             await self._mail.answer(incoming, Message(why))
             return
         incoming = incoming._replace(text="\n".join(found.orders))
-        if not await self._leagues.takes(incoming, _refit_replied_to(message)):
+        if not await self._mail.league_takes(incoming, _refit_replied_to(message)):
             await self._mail.receive(incoming)
         if found.faults:
             await self._services.battles.write_to(user, Message("\n".join(found.faults)))

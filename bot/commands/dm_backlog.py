@@ -10,7 +10,7 @@ import discord
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, is_unreachable
 from bot.display.message import Destination
 from bot.runtime.tasks import Locks
-from bot.service.faults import COULD_NOT_SAVE
+from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.service.upkeep import KEPT_FOR, UNREAD_SINCE
 from bot.service.wiring import Services
 

@@ -10,8 +10,14 @@ import discord
 from msgspec.structs import replace
 
 from bot.commands.client import Interaction
-from bot.delivery.discord_sender import REQUEST_FAILED, cause_of, even_without_files, refuses_the_message
-from bot.delivery.layout import edited_message, new_message
+from bot.delivery.discord_sender import (
+    REQUEST_FAILED,
+    cause_of,
+    edited_message,
+    even_without_files,
+    new_message,
+    refuses_the_message,
+)
 from bot.delivery.outbox_worker import prepare
 from bot.delivery.posts import Post, posts_of
 from bot.display.message import Message
@@ -21,7 +27,7 @@ from bot.display.text.reasons import worded
 from bot.runtime.refusal import Refused
 from bot.runtime.worker_process import OverBudget
 from bot.runtime.workers import Overloaded, Payer
-from bot.service.faults import COULD_NOT_SAVE
+from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.shipyard.panels import NameBox
 from rules.basics.errors import InputError
 

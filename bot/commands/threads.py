@@ -16,7 +16,7 @@ from bot.display.message import Destination
 from bot.matches.messages import lobby_news
 from bot.matches.model.meeting import Venue
 from bot.runtime.refusal import Refused
-from bot.service.faults import COULD_NOT_SAVE
+from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.service.wiring import Services
 from rules.basics.text import listed
 

@@ -2,20 +2,19 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from functools import partial
 from typing import Protocol
 
 import msgspec
 from sqlalchemy import Executable, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.posts import Post, posts_of, stored_posts
+from bot.delivery.posts import Post, posts_of
 from bot.display.message import Destination, Message, read_destination
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Overloaded, Payer, Workers
 from bot.storage.database import AnyRow, Database
 from bot.storage.outbox_entries import queued_for
-from bot.storage.payers import payer_for
+from bot.storage.players import payer_for
 from bot.storage.schema import outbox, sent
 
 log = logging.getLogger(__name__)
@@ -30,8 +29,6 @@ MOST_FAULTS = 5
 """A message that meets so many faults of ours is set aside, since it holds up all that is behind it."""
 _PASSING = (OSError, SQLAlchemyError)
 """The network, the database or a worker's process. These are waited out for as long as it takes."""
-
-
 _NEXT_TWO = select(outbox).where(queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
 _STILL_QUEUED = select(outbox.c.id).where(outbox.c.id == bindparam("key"))
 
@@ -67,14 +64,13 @@ async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> l
     """From a message, or its stored body. One whose picture cannot be drawn goes without it."""
     if isinstance(message, Message) and not message.picture:
         return posts_of(message)
-    work = partial(posts_of, message) if isinstance(message, Message) else partial(stored_posts, message)
     try:
-        return await workers.run(payer, work, True)
+        return await workers.run(payer, posts_of, message, True)
     except (Overloaded, msgspec.DecodeError):
         raise
     except Exception:
         log.exception("A picture could not be drawn, so its message goes without it")
-        return await workers.run(payer, work, False)
+        return await workers.run(payer, posts_of, message, False)
 
 
 class OutboxWorker:
@@ -123,7 +119,7 @@ class OutboxWorker:
 
     async def _attempt_despite_faults(self, destination: Destination, row: AnyRow) -> None:
         try:
-            await self._attempt(row)
+            await self._attempt(destination, row)
         except _PASSING:
             raise
         except Exception as error:
@@ -137,7 +133,7 @@ class OutboxWorker:
     async def _set_aside(self, row: AnyRow, failure: str) -> None:
         await self._database.run(update(outbox).where(outbox.c.id == row.id).values(failure=failure))
 
-    async def _attempt(self, row: AnyRow) -> None:
+    async def _attempt(self, destination: Destination, row: AnyRow) -> None:
         try:
             await self._send(row)
         except (Rejected, msgspec.DecodeError) as error:
@@ -145,19 +141,19 @@ class OutboxWorker:
             await self._set_aside(row, str(error))
         except Unreachable as error:
             log.info("%s cannot be reached: %s", row.destination, error)
-            await self._give_up(row.destination, str(error))
+            await self._give_up(destination, str(error))
 
-    async def _give_up(self, destination: str, failure: str) -> None:
+    async def _give_up(self, destination: Destination, failure: str) -> None:
         """On the whole queue, since Discord blocks a host that keeps knocking on closed doors.
 
         Each battle is told first, and may take its messages elsewhere.
         """
-        queued = queued_for(destination)
+        queued = queued_for(str(destination))
         query = select(outbox.c.battle_id, func.max(outbox.c.id)).where(queued).group_by(outbox.c.battle_id)
         latest = await self._database.rows(query)
         for battle_id, _ in latest:
             if battle_id:
-                await self._unreachable(read_destination(destination), battle_id)
+                await self._unreachable(destination, battle_id)
         accounted_for = outbox.c.id <= max((key for _, key in latest), default=0)
         await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
 
@@ -170,15 +166,14 @@ class OutboxWorker:
             # Its reader may have left the seat while it was drawn or while an earlier part went.
             if destination.kind == "user" and not await self._database.value(_STILL_QUEUED, key=row.id):
                 return
-            message_id = await self._post(row, posts[part], part)
+            message_id = await self._post(destination, row, posts[part], part)
             is_last = part == len(posts) - 1
             progress = delete(outbox).where(this) if is_last else update(outbox).where(this).values(parts_sent=part + 1)
             receipts = [self._receipt(row, message_id)] if message_id else []
             await self._database.run(progress, *receipts)
 
-    async def _post(self, row: AnyRow, post: Post, part: int) -> int | None:
+    async def _post(self, destination: Destination, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""
-        destination = read_destination(row.destination)
         here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
         if row.slot and not part:
             query = select(sent.c.message_id).where(here, sent.c.slot == row.slot).order_by(sent.c.message_id.desc())

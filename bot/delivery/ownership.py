@@ -1,5 +1,7 @@
 """Keeps a bot off another application's database, where it would write to people who have never heard of it."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.storage.application import Traces, application_of, traces_in
@@ -8,44 +10,27 @@ from bot.storage.database import Database, StorageError
 _MISSING_ACCESS = 50001
 
 
-async def _has_its_dms(client: discord.Client, traces: Traces) -> bool | None:
-    """A DM channel is open to its own bot for good, and to no other."""
-    verdict = None
+async def _left(client: discord.Client, traces: Traces) -> bool | None:
+    """Whether this bot left those traces, by the surest test that can tell."""
+    assert client.user
+    # A DM channel is open to its own bot for good, and to no other.
+    shut_out = False
     for channel in traces.dm_channels:
         try:
             await client.http.get_channel(channel)
-        except (discord.Forbidden, discord.NotFound) as error:
-            if error.code == _MISSING_ACCESS:
-                verdict = False
-        else:
             return True
-    return verdict
-
-
-async def _wrote_its_posts(client: discord.Client, traces: Traces) -> bool | None:
-    assert client.user
+        except (discord.Forbidden, discord.NotFound) as error:
+            shut_out |= error.code == _MISSING_ACCESS
+    if shut_out:
+        return False
     for channel, message in traces.posts:
-        try:
+        with suppress(discord.Forbidden, discord.NotFound):
             post = await client.http.get_message(channel, message)
-        except (discord.Forbidden, discord.NotFound):
-            continue
-        return int(post["author"]["id"]) == client.user.id
-    return None
-
-
-async def _is_in_its_servers(client: discord.Client, traces: Traces) -> bool | None:
+            return int(post["author"]["id"]) == client.user.id
+    if not traces.servers:
+        return True
     joined = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
     return bool(joined & traces.servers) if joined else None
-
-
-async def _left(client: discord.Client, traces: Traces) -> bool | None:
-    """Whether this bot left those traces, by the surest test that can tell."""
-    verdict = await _has_its_dms(client, traces)
-    if verdict is None:
-        verdict = await _wrote_its_posts(client, traces)
-    if verdict is None and traces.servers:
-        return await _is_in_its_servers(client, traces)
-    return verdict is not False
 
 
 def _refusal(whose: str, application: int | None) -> StorageError:

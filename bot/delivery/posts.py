@@ -44,9 +44,9 @@ def _texts(message: Message) -> list[str]:
     return [*leading, *split(last, MESSAGE_LIMIT - room)]
 
 
-def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
+def posts_of(message: Message | bytes, with_picture: bool = True) -> list[Post]:
     """The last post carries the files and the buttons, and is the only one that may notify."""
-    message = sendable(message)
+    message = sendable(message if isinstance(message, Message) else msgspec.json.decode(message, type=Message))
     *leading, last = _texts(message)
     uploads = [message.upload] if message.upload else []
     if message.picture and with_picture:
@@ -57,10 +57,6 @@ def posts_of(message: Message, with_picture: bool = True) -> list[Post]:
         *(Post(text, [], [], True, message.mentions) for text in leading),
         Post(last, message.rows, uploads, message.silent, message.mentions, message.panel),
     ]
-
-
-def stored_posts(body: bytes, with_picture: bool) -> list[Post]:
-    return posts_of(msgspec.json.decode(body, type=Message), with_picture)
 
 
 def with_fewer_files(post: Post) -> list[Post]:

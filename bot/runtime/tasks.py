@@ -1,4 +1,4 @@
-"""Background work that starts on demand, so that an idle bot has no task at all."""
+"""Background work that starts on demand, so that an idle bot has no task at all; and what makes work wait its turn."""
 
 import asyncio
 import logging
@@ -10,6 +10,7 @@ log = logging.getLogger(__name__)
 
 Now = Callable[[], float]
 """The bot's one clock, in seconds since 1970."""
+_MOST_USERS = 10_000
 
 
 class Tasks:
@@ -75,3 +76,22 @@ class Locks:
 
     def __call__(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+
+class RateLimit:
+    """A burst of `burst`, refilled at one every `interval` seconds. Losing it in a restart does no harm."""
+
+    def __init__(self, burst: int, interval: float) -> None:
+        self._burst, self._interval = burst, interval
+        self._full_at: dict[int, float] = {}
+
+    def take(self, user: int) -> bool:
+        # Elapsed time, not the date: the demo's date stands still, and its limits must refill all the same.
+        now = asyncio.get_running_loop().time()
+        if len(self._full_at) > _MOST_USERS:
+            self._full_at = {key: time for key, time in self._full_at.items() if time > now}
+        full_at = max(now, self._full_at.get(user, now)) + self._interval
+        if full_at - now > self._burst * self._interval:
+            return False
+        self._full_at[user] = full_at
+        return True

@@ -1,23 +1,29 @@
-"""Orders by DM. Each is read once, and lands only in the battle and window that it was written for."""
+"""Orders by DM. Each is read once, and lands only in the window, or the league's refit, that it was written for."""
 
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import Executable, bindparam, delete, exists, func, select
 
 from bot.display.message import Destination, Message
 from bot.display.text.help import NO_BATTLE
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
+from bot.leagues import dm_answers
+from bot.leagues.campaign import refitting, routes
+from bot.leagues.dm_answers import Position
 from bot.matches.actions import order_entry, undeliverable
-from bot.matches.actions.late_orders import Shown
+from bot.matches.actions.late_orders import TYPING_TIME, Shown
 from bot.matches.messages import listings, refusals
 from bot.matches.model.happenings import HeldOrders, Incoming
 from bot.matches.model.meeting import Stage, read_stage
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
+from bot.service.league_runner import LeagueRunner
 from bot.service.match_runner import MatchRunner
 from bot.service.match_store import keep_held, mark_read
+from bot.storage.database import AnyRow
 from bot.storage.outbox_entries import set_aside_for
 from bot.storage.schema import dm_channels, held, inbox, outbox, sent
 from rules.basics.errors import InputError
@@ -43,6 +49,7 @@ _LAST_SHOWN = (
     .order_by(func.min(sent.c.message_id).desc())
     .limit(1)
 )
+_NO_BATTLE = "You have no battle under way."
 
 
 class Correspondence(NamedTuple):
@@ -61,8 +68,8 @@ def _address(user: int) -> str:
 
 
 class DmOrders:
-    def __init__(self, battles: MatchRunner) -> None:
-        self._battles, self._database = battles, battles.database
+    def __init__(self, battles: MatchRunner, leagues: LeagueRunner) -> None:
+        self._battles, self._leagues, self._database = battles, leagues, battles.database
         self._locks = Locks()
 
     async def correspondence(self, incoming: Incoming) -> Correspondence:
@@ -95,10 +102,8 @@ class DmOrders:
     async def _route(self, incoming: Incoming, so_far: Correspondence) -> None:
         check_length(incoming.text)
         take = partial(self._take, incoming, overtaken=incoming.id < (so_far.newest_read or 0))
-        query = select(sent.c.battle_id, sent.c.moment).where(sent.c.message_id == incoming.reply_to)
-        replied = await self._database.rows(query) if incoming.reply_to else []
-        if replied and replied[0].battle_id:
-            await take(replied[0].battle_id, replied[0].moment and read_stage(replied[0].moment))
+        if replied := await self._battle_replied_to(incoming):
+            await take(replied.battle_id, replied.moment and read_stage(replied.moment))
             return
         mine = await self._battles.store.of_user(incoming.user)
         live = [listing for listing in mine if listing.stage != "lobby"]
@@ -113,17 +118,15 @@ class DmOrders:
         else:
             await self.answer(incoming, Message(listings.NOT_BEGUN if mine else NO_BATTLE))
 
-    async def _last_shown(self, user: int, battle_id: int) -> Shown | None:
-        rows = await self._database.rows(_LAST_SHOWN, address=_address(user), battle=battle_id)
-        return Shown(read_stage(rows[0][0]), *rows[0][1:]) if rows else None
+    async def _battle_replied_to(self, incoming: Incoming) -> AnyRow | None:
+        query = select(sent).where(sent.c.message_id == incoming.reply_to, sent.c.battle_id.is_not(None))
+        return next(iter(await self._database.rows(query)), None) if incoming.reply_to else None
 
     async def _take(self, incoming: Incoming, battle_id: int, replied_in: Stage | None, overtaken: bool) -> None:
+        rows = await self._database.rows(_LAST_SHOWN, address=_address(incoming.user), battle=battle_id)
+        shown = Shown(read_stage(rows[0][0]), *rows[0][1:]) if rows else None
         action = partial(
-            order_entry.give_by_dm,
-            incoming=incoming,
-            replied_in=replied_in,
-            shown=await self._last_shown(incoming.user, battle_id),
-            overtaken=overtaken,
+            order_entry.give_by_dm, incoming=incoming, replied_in=replied_in, shown=shown, overtaken=overtaken
         )
         await self._battles.act(battle_id, action, incoming.user)
 
@@ -137,3 +140,66 @@ class DmOrders:
 
     async def drop_held(self, user: int, token: str) -> None:
         await self._database.run(delete(held).where(held.c.token == token, held.c.user_id == user))
+
+    async def league_takes(self, incoming: Incoming, replied_to: routes.ForRefit | None) -> bool:
+        """False if it is for a battle to answer. `replied_to` is the refit whose message it replies to.
+
+        Only `done` changes anything, and only where no battle could be meant.
+        """
+        user = incoming.user
+        theirs = await self._leagues.store.open_with(user)
+        if not replied_to and (not theirs or await self._battle_replied_to(incoming)):
+            return False
+        mine = await self._battles.store.of_user(user)
+        live = [listing for listing in mine if listing.stage != "lobby"]
+        done = dm_answers.assents(incoming.text) if replied_to else dm_answers.says_done(incoming.text)
+        if live and not (done or replied_to):
+            return False
+        found = [await self._leagues.ask(one.id, dm_answers.position, user) for one in theirs]
+        positions = [one for one in found if one]
+        if replied_to:
+            return await self._take_refit_reply(incoming, replied_to, positions, done, playing=bool(live))
+        waiting = [one for one in positions if one.waited_for]
+        if done and waiting and len(live) + len(waiting) > 1:
+            ready = HeldOrders.of(user, "ready")
+            held = keep_held(ready, self._battles.now()) if live else []
+            await self.answer(incoming, dm_answers.which_is_done(ready, live, waiting), *held)
+        elif live or not positions:
+            return False
+        elif done and waiting and not await self._may_be_for_the_last_battle(incoming):
+            await self._finish_refit(incoming, waiting[0])
+        else:
+            opening = listings.NOT_BEGUN if mine else _NO_BATTLE
+            await self.answer(incoming, dm_answers.between_battles(positions, opening))
+        return True
+
+    async def _take_refit_reply(
+        self, incoming: Incoming, refit: routes.ForRefit, positions: list[Position], done: bool, playing: bool
+    ) -> bool:
+        wanted = routes.FinishRefit(refit.league, refit.round)
+        position = next((one for one in positions if one.refit == wanted), None)
+        if position and done:
+            await self._finish_refit(incoming, position)
+        elif position:
+            await self.answer(incoming, position.answer)
+        elif playing and not done:
+            return False
+        else:
+            await self.answer(incoming, dm_answers.refit_is_over(refit, playing))
+        return True
+
+    async def _finish_refit(self, incoming: Incoming, position: Position) -> None:
+        assert position.refit
+        action = partial(refitting.finish, user=incoming.user, route=position.refit)
+        answer = await self._leagues.act(position.league, action, incoming.user)
+        await self.answer(incoming, replace(answer, panel=False))
+
+    async def _may_be_for_the_last_battle(self, incoming: Incoming) -> bool:
+        """A `ready` that was typed before its writer can have read what came after the battle."""
+        if not dm_answers.says_ready(incoming.text):
+            return False
+        theirs = sent.c.destination == _address(incoming.user)
+        of_battles = select(func.max(sent.c.message_id)).where(theirs, sent.c.battle_id.is_not(None)).scalar_subquery()
+        query = select(func.min(sent.c.sent_at)).where(theirs, sent.c.message_id > func.coalesce(of_battles, 0))
+        told_at = await self._database.value(query)
+        return told_at is None or incoming.written_at < told_at + TYPING_TIME

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
 from bot.delivery.outbox_worker import THREAD_PATIENCE, Sender
-from bot.display.message import Destination, Message
+from bot.display.message import Message
 from bot.leagues import entering, snapshots
 from bot.leagues.league import League, LeagueAction
 from bot.leagues.rounds import announce_wait
@@ -18,10 +18,10 @@ from bot.matches.actions import league_play
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks, Tasks
-from bot.runtime.workers import Payer, Workers
+from bot.runtime.workers import Payer
+from bot.service.deadlines import Waker
 from bot.service.league_store import LeagueStore
 from bot.service.match_runner import MatchRunner
-from bot.service.waker import Waker
 
 log = logging.getLogger(__name__)
 
@@ -37,16 +37,9 @@ def _payer_for(league_id: int) -> Payer:
 
 
 class LeagueRunner:
-    def __init__(
-        self,
-        battles: MatchRunner,
-        workers: Workers,
-        tasks: Tasks,
-        sender: Sender,
-        deliver: Callable[[Iterable[Destination]], None],
-    ) -> None:
+    def __init__(self, battles: MatchRunner, tasks: Tasks, sender: Sender) -> None:
         self.store, self._battles, self._now = LeagueStore(battles.database), battles, battles.now
-        self._workers, self._sender, self._deliver = workers, sender, deliver
+        self._workers, self._sender, self._deliver = battles.workers, sender, battles.deliver
         self.waker = Waker(self.store, self._move_on, tasks, battles.now)
         self._tasks, self._locks, self._users = tasks, Locks(), Locks()
         self._told_of_a_wait: set[int] = set()

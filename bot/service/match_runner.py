@@ -22,7 +22,7 @@ from bot.service.league_store import is_league_open
 from bot.service.match_store import MatchStore
 from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
-from bot.storage.payers import payer_for
+from bot.storage.players import payer_for
 from rules.basics.moments import Moment
 
 T = TypeVar("T")
@@ -41,35 +41,35 @@ class MatchRunner:
         deliver: Callable[[Iterable[Destination]], None],
     ) -> None:
         self.database, self.store, self.now = database, MatchStore(database), now
-        self._workers, self.new_seed, self._committed, self._deliver = workers, new_seed, committed, deliver
+        self.workers, self.new_seed, self._committed, self.deliver = workers, new_seed, committed, deliver
         self._locks = Locks()
 
     async def _payer(self, battle_id: int, user: int | None) -> Payer:
         return Payer(user) if user else await payer_for(self.database, battle_id)
 
     async def look(self, battle_id: int, question: Callable[[MatchView], T], user: int | None = None) -> T:
-        async with self._workers.turn(await self._payer(battle_id, user)) as lane:
+        async with self.workers.turn(await self._payer(battle_id, user)) as lane:
             return await lane.run(snapshots.look, (await self.store.load(battle_id)).snapshot, question)
 
     async def ask(self, battle_id: int, question: Callable[[Reader], T], user: int) -> T:
-        async with self._workers.turn(Payer(user)) as lane:
+        async with self.workers.turn(Payer(user)) as lane:
             return await lane.run(snapshots.ask, (await self.store.load(battle_id)).snapshot, question, user)
 
     async def plan_rematch(self, battle_id: int, user: int) -> RematchPlan:
         loaded = await self.store.load(battle_id)
-        return await self._workers.run(Payer(user), snapshots.plan_rematch, loaded.snapshot, user)
+        return await self.workers.run(Payer(user), snapshots.plan_rematch, loaded.snapshot, user)
 
     async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Action) -> Commit:
         new = (await self.store.new_id(), terms, venue, organiser, self.new_seed())
         now = self.now()
-        commit = await self._workers.run(Payer(organiser), snapshots.create, *new, begin, now)
+        commit = await self.workers.run(Payer(organiser), snapshots.create, *new, begin, now)
         await self.store.save([commit], 0, now)
         self.follow_up([commit])
         return commit
 
     async def act(self, battle_id: int, action: Action, user: int | None = None) -> Message:
         """Gives the answer for its doer. If the action raises, nothing has changed."""
-        async with self._workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
+        async with self.workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
             loaded, now = await self.store.load(battle_id), self.now()
             first = await lane.run(snapshots.perform, loaded.snapshot, action, now)
             commits = [first]
@@ -96,10 +96,10 @@ class MatchRunner:
             enqueue(connection, entries, now)
 
         await self.database.write(write)
-        self._deliver([to] if message else [])
+        self.deliver([to] if message else [])
 
     async def replay(self, battle_id: int, side: str | None, user: int) -> Message:
-        async with self._workers.turn(Payer(user)) as lane:
+        async with self.workers.turn(Payer(user)) as lane:
             # The snapshot first: if it is of a finished battle, the journal that is read after it is whole.
             loaded = await self.store.load(battle_id)
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
@@ -108,7 +108,7 @@ class MatchRunner:
             return await lane.run(snapshots.replay, loaded.snapshot, journal, side, user, league_is_open)
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
-        async with self._workers.turn(Payer(user)) as lane:
+        async with self.workers.turn(Payer(user)) as lane:
             journal = await self.store.journal(battle_id, turns=(first.turn, last.turn))
             return await lane.run(snapshots.dice, (await self.store.load(battle_id)).snapshot, journal, first, last)
 
@@ -117,8 +117,8 @@ class MatchRunner:
         if readers := await self.look(battle_id, partial(undeliverable.readers_instead, destination=destination)):
             stage = (await self.store.listing(battle_id)).stage
             await forward(self.database, battle_id, str(destination), list(map(str, readers)), str(stage), self.now())
-            self._deliver(readers)
+            self.deliver(readers)
 
     def follow_up(self, commits: list[Commit]) -> None:
-        self._deliver(mailed.destination for commit in commits for mailed in commit.mail)
+        self.deliver(mailed.destination for commit in commits for mailed in commit.mail)
         self._committed(commits[-1])

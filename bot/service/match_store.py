@@ -13,8 +13,8 @@ from bot.matches.model.happenings import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing, read_stage
 from bot.matches.snapshots import Commit
 from bot.runtime.refusal import Refused
-from bot.service.rating_store import rate_battle
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
+from bot.service.stats import rate_battle
 from bot.storage.database import execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, queued_for
 from bot.storage.schema import battles, held, inbox, journal, league_reports, lost_time, outbox, people, results, sent
@@ -161,12 +161,5 @@ def _statements(commit: Commit, now: float) -> Iterator[Executable]:
     if report := commit.report:
         yield insert(league_reports).values(battle_id=battle, league_id=report.league, body=msgspec.json.encode(report))
     for result in commit.results:
-        yield insert(results).values(
-            battle_id=battle,
-            user_id=result.user,
-            guild_id=commit.guild,
-            outcome=result.outcome,
-            against_people=result.against_people,
-            expected=result.expected,
-            scored=result.scored,
-        )
+        row = result._asdict()
+        yield insert(results).values(battle_id=battle, guild_id=commit.guild, user_id=row.pop("user"), **row)

@@ -7,7 +7,7 @@ from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.matches.actions import lobby
 from bot.matches.snapshots import perform
-from bot.service.absences import ABSENT_PREFIX
+from bot.service.servers import ABSENT_PREFIX
 from bot.storage.application import APPLICATION
 from bot.storage.database import Database, execute_all, replacing
 from bot.storage.outbox_entries import OutboxEntry, enqueue

@@ -10,7 +10,7 @@ from bot.matches.actions import seating
 from bot.matches.messages import accounts, refusals
 from bot.runtime.refusal import Refused
 from bot.runtime.workers import Payer
-from bot.service.rating_store import ratings_of
+from bot.service.stats import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard.library import as_files
 from bot.storage.database import as_json

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.storage.database import Database
 from bot.storage.schema import STORED_FORMAT
 from rules.basics.errors import InputError
 
+COULD_NOT_SAVE = (SQLAlchemyError, OSError)
 L = TypeVar("L")
 
 MOST_LISTED = 200

@@ -92,23 +92,17 @@ class Starting:
             del self._pending[user]
 
     async def battle(
-        self, user: int, terms: Terms, find_venue: FindVenue, side: str | None, opponent: int | None, computer: bool
+        self, user: int, terms: Terms, find: FindVenue, side: str | None, guest: int | None, computer: bool, plays: bool
     ) -> Message:
+        """Without `plays`, the user organises it and has no seat."""
         names = [one.name for one in terms.scenario.setup.sides]
-        if opponent and computer and len(names) == 2:
+        if plays and guest and computer and len(names) == 2:
             raise Refused(refusals.ONE_OTHER_SEAT)
-        side = side and access.named_side(names, side)
-        begin = partial(lobby.open_lobby, side=side, opponent=opponent, computer=computer)
-        return (await self._open(user, terms, find_venue, begin)).answer
-
-    async def organise(
-        self, user: int, terms: Terms, find_venue: FindVenue, guest: int | None, computer: bool
-    ) -> Message:
-        """Opens a battle in which the user has no seat."""
-        if computer and not guest:
+        if not plays and computer and not guest:
             raise Refused(refusals.NEEDS_A_PERSON)
-        begin = partial(lobby.open_lobby, opponent=guest, computer=computer, plays=False)
-        return (await self._open(user, terms, find_venue, begin, plays=False)).answer
+        side = side and access.named_side(names, side)
+        begin = partial(lobby.open_lobby, side=side, opponent=guest, computer=computer, plays=plays)
+        return (await self._open(user, terms, find, begin, plays)).answer
 
     async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Action) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""

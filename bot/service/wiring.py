@@ -21,7 +21,7 @@ from bot.service.warming import warm_up
 from bot.storage import heartbeat
 from bot.storage.backup import make_current
 from bot.storage.database import Database
-from bot.storage.dm_channels import DmChannels
+from bot.storage.players import DmChannels
 from bot.storage.scrubbing import Scrubber
 
 SHUTDOWN_GRACE = 6
@@ -52,12 +52,13 @@ class Services:
         self.database, self.tasks = Database(database_url, connections), Tasks()
         self.workers = Workers(lanes or shared_lanes())
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
-        self.leagues = LeagueRunner(self.battles, self.workers, self.tasks, sender, self._deliver)
+        self.leagues = LeagueRunner(self.battles, self.tasks, sender)
         self.deadlines = Deadlines(self.battles, self.leagues.waker, self.tasks, now)
         self.outbox_worker = OutboxWorker(
             self.database, self.tasks, self.workers, now, sender, self.battles.unreachable
         )
-        self.dm_orders, self.libraries = DmOrders(self.battles), LibraryStore(self.database, self.workers)
+        self.dm_orders = DmOrders(self.battles, self.leagues)
+        self.libraries = LibraryStore(self.database, self.workers)
         self.starting, self.servers = Starting(self.battles), Servers(self.database)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
         self.commit_watchers: list[Callable[[Commit], None]] = [self.deadlines.note]

@@ -7,20 +7,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import msgspec
-from sqlalchemy import (
-    URL,
-    Connection,
-    Executable,
-    Row,
-    Select,
-    Table,
-    create_engine,
-    delete,
-    event,
-    insert,
-    make_url,
-    select,
-)
+from sqlalchemy import Executable, Select, Table, delete, event, insert, select
+from sqlalchemy.engine import URL, Connection, Row, create_engine, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.util import greenlet_spawn
 

@@ -1,18 +1,7 @@
 """The tables. Times are seconds since 1970, and bodies are JSON."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import Column, Index, MetaData, Table, UniqueConstraint
+from sqlalchemy.types import BigInteger, Boolean, Double, Integer, LargeBinary, Text
 
 STORED_FORMAT = 2
 """Of every JSON body. A change that old bodies cannot be read under raises it, with a migration that rewrites them."""

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import AcquireReturnProxy, FileLock, Timeout
 from sqlalchemy import Connection, event, func, select
 
 from bot.storage.database import Database, StorageError
@@ -32,18 +32,12 @@ async def sole_process(database: Database) -> AsyncIterator[None]:
             yield
 
 
-@contextmanager
-def _file_lock(file: Path) -> Iterator[None]:
+def _file_lock(file: Path) -> AcquireReturnProxy:
     file.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(f"{file.resolve()}.lock")
     try:
-        lock.acquire(timeout=0)
+        return FileLock(f"{file.resolve()}.lock").acquire(timeout=0)
     except Timeout:
         raise StorageError(_TAKEN) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 class _AdvisoryLock:

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from bot.runtime import workers
-from bot.runtime.process_pool import ProcessPool
+from bot.runtime.workers import ProcessPool
 from tests.bot.cli.fake_discord import until
 
 

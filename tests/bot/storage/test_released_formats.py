@@ -25,7 +25,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.terms import ServerSettings
 from bot.matches.stored import read_history, read_match, write_match
 from bot.runtime.durations import DAY
-from bot.service.rating_store import ratings_of
+from bot.service.stats import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard import routes as shipyard_routes
 from bot.shipyard.library import Library
