@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import about, admin, battle, campaign, fleet, fleet_buttons, league, lobby, play
+from bot.commands import about, admin, battle, fleet, league, play
 from bot.commands.caller import Caller
 from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
@@ -33,18 +33,8 @@ from rules.files.stock import stock_scenarios
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (
-    battle.COMMANDS,
-    league.COMMANDS,
-    lobby.COMMANDS,
-    play.COMMANDS,
-    fleet.COMMANDS,
-    about.COMMANDS,
-    admin.COMMANDS,
-)
-HANDLERS = dict(
-    (*league.BUTTONS, *lobby.BUTTONS, *play.BUTTONS, *fleet_buttons.BUTTONS, *campaign.BUTTONS, *about.BUTTONS)
-)
+COMMANDS = (battle.COMMANDS, league.COMMANDS, play.COMMANDS, fleet.COMMANDS, about.COMMANDS, admin.COMMANDS)
+HANDLERS = dict((*league.BUTTONS, *battle.BUTTONS, *play.BUTTONS, *fleet.BUTTONS, *about.BUTTONS))
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
 _CATCH_UP_RETRY = 30
@@ -79,11 +69,13 @@ class Halfturn(Client):
     def __init__(
         self,
         database_url: str,
-        new_seed: Callable[[], bytes],
-        shard_count: int | None,
-        lanes: Lanes | None,
-        connections: int,
+        *,
+        new_seed: Callable[[], bytes] = random_seed,
+        shard_count: int | None = 1,
+        lanes: Lanes | None = None,
+        connections: int = USUAL_CONNECTIONS,
     ) -> None:
+        """Unstarted, and with no token. `shard_count=None` asks Discord how many shards to run."""
         options: dict[str, Any] = {"shard_count": shard_count}
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -106,7 +98,7 @@ class Halfturn(Client):
         self.uploads = RateLimit(UPLOAD_BURST, UPLOAD_INTERVAL)
         self._rate_limit = RateLimit(ACTION_BURST, ACTION_INTERVAL)
         self._dms = DirectMessages(self, self._sender, self._rate_limit)
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: deque[int] = deque(maxlen=_REMEMBERED_INTERACTIONS)
         self._shards_down: set[int] = set()
         self._missed_events = False
 
@@ -116,7 +108,7 @@ class Halfturn(Client):
         await self.services.open()
         if self._owns_database and self.application_id:
             await remember_application(self.services.database, self.application_id)
-        await self._dms.backlog.expect(await last_beat(self.services.database))
+        await self._dms.expect_backlog(await last_beat(self.services.database))
         # The first call reads every stock file, which no command should wait for.
         stock_scenarios()
         for declared in COMMANDS:
@@ -175,14 +167,14 @@ class Halfturn(Client):
         try:
             since = await self.services.give_back_outage()
             if self._missed_events:
-                await self._dms.backlog.expect(since)
+                await self._dms.expect_backlog(since)
                 self._missed_events = False
             await self.services.outbox_worker.deliver_all()
         except Exception:
             log.exception("Could not catch up")
             self.services.tasks.later("catch up", _CATCH_UP_RETRY, self._catch_up)
             return
-        self._dms.backlog.read_all()
+        self._dms.read_backlog()
         if not self._shards_down:
             self.listening = True
             self.services.deadlines.release()
@@ -191,9 +183,7 @@ class Halfturn(Client):
         """False for an event that came twice, too fast or too late. Stopping waits for one that is admitted."""
         if interaction.id in self._seen:
             return False
-        self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
+        self._seen.append(interaction.id)
         if self.services.tasks.closed:
             await reply(interaction, _STOPPING)
             return False
@@ -229,13 +219,4 @@ class Halfturn(Client):
         await super().close()
 
 
-def create_bot(
-    database_url: str,
-    *,
-    new_seed: Callable[[], bytes] = random_seed,
-    shard_count: int | None = 1,
-    lanes: Lanes | None = None,
-    connections: int = USUAL_CONNECTIONS,
-) -> Halfturn:
-    """The real bot, unstarted and with no token. `shard_count=None` asks Discord how many shards to run."""
-    return Halfturn(database_url, new_seed, shard_count, lanes, connections)
+create_bot = Halfturn

@@ -12,7 +12,7 @@ from bot.cli.group import complain
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import bill_lines, wear_words
-from bot.shipyard.totals import total
+from bot.shipyard.appraisal import total
 from rules.basics.errors import InputError
 from rules.basics.text import count
 from rules.designs import pricing

@@ -7,8 +7,7 @@ from discord import app_commands
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands
-from bot.commands.naming import BattleNumber
-from bot.commands.start_options import PaceOption, Reports
+from bot.commands.options import BattleNumber, PaceOption, Reports
 from bot.commands.threads import missing_permissions
 from bot.leagues import access
 from bot.matches.actions import votes

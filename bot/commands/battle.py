@@ -1,4 +1,4 @@
-"""`/battle`: starting, joining and ending battles, and their clocks."""
+"""`/battle`, and the buttons of lobbies, offers and rematches: starting, joining and ending battles."""
 
 from functools import partial
 
@@ -7,12 +7,15 @@ from discord import app_commands
 
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Commands
-from bot.commands.naming import WhichBattle, battle_command
-from bot.commands.start_options import Conduct, Pickup, Seats, Side, Source, read_terms
+from bot.commands.declaring import Commands, answered, redrawn
+from bot.commands.options import Conduct, Pickup, Seats, Side, Source, WhichBattle, battle_command, read_terms
+from bot.display import routes
 from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
 from bot.matches.messages import listings, lookups, refusals, survivors, vote_news
+from bot.matches.model.terms import ServerSettings
+from bot.matches.options import Request, terms_for
 from bot.runtime.refusal import Refused
+from bot.shipyard import builder, importing, picking
 
 COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join and manage battles"))
 
@@ -136,3 +139,74 @@ battle_command(
 battle_command(COMMANDS, "extend", "Take more time for this window", Caller.manage, organising.extend)
 battle_command(COMMANDS, "pause", "Stop the clock", Caller.manage, organising.pause)
 battle_command(COMMANDS, "resume", "Start the clock again", Caller.manage, organising.resume)
+
+
+async def _after_the_tutorial(caller: Caller, route: routes.PlayNext) -> Answer:
+    scenario, points = (None, 300) if route.kind == "pickup" else (route.kind, None)
+    request = Request(scenario=scenario, points=points, deadline="none", pace="half", difficulty="easy")
+    terms = await caller.services.workers.run(caller.payer, terms_for, request, ServerSettings())
+    return await caller.services.starting.against_the_computer(
+        caller.user, terms, threads.venue_finder(caller.interaction)
+    )
+
+
+async def _rematch(caller: Caller, route: routes.Rematch) -> Answer:
+    answer, seated = await caller.services.starting.rematch(
+        route.battle, caller.user, threads.venue_finder(caller.interaction)
+    )
+    return await caller.welcome(answer, seated)
+
+
+async def _admit(caller: Caller, route: routes.Admit) -> Answer:
+    welcome = route.answer == "yes"
+    action = partial(seating.admit, user=caller.user, applicant=route.applicant, side=route.side, welcome=welcome)
+    if not welcome:
+        return await caller.do(route.battle, action)
+    return await caller.services.starting.admit(route.battle, caller.user, route.applicant, action)
+
+
+async def _agree(caller: Caller, route: routes.Agree) -> Answer:
+    return await caller.do(route.battle, partial(votes.propose, proposal=route.proposal, moment=route.moment))
+
+
+async def _pick_fleet(caller: Caller, route: routes.PickFleet) -> Answer:
+    terms = await caller.ask(route.battle, lookups.fleet_terms)
+    return await caller.ask_library(partial(picking.picker, battle=route.battle, terms=terms))
+
+
+async def _build_fleet(caller: Caller, route: routes.BuildForBattle) -> Answer:
+    terms = await caller.ask(route.battle, lookups.fleet_terms)
+    return await caller.edit_library(partial(builder.begin_for_battle, battle=route.battle, terms=terms))
+
+
+async def _field_fleet(caller: Caller, route: routes.FieldFleet) -> Answer:
+    ships = await caller.ask_library(partial(picking.picked, mark=caller.submitted))
+    return await caller.do(route.battle, partial(lobby.choose_fleet, designs=ships))
+
+
+async def _draw_fleet(caller: Caller, route: routes.PickForMe) -> Answer:
+    return await caller.do(route.battle, partial(lobby.draw_fleet, attempt=caller.interaction.id))
+
+
+async def _keep_survivors(caller: Caller, route: routes.KeepSurvivors) -> Answer:
+    file = await caller.ask(route.battle, survivors.fleet_file)
+    return await caller.edit_library(partial(importing.import_fleets, texts=[file]))
+
+
+BUTTONS = (
+    answered(routes.Join, lambda caller, route: caller.seat(route.battle, partial(seating.join, wanted=route.side))),
+    answered(routes.Inherit, lambda caller, route: caller.seat(route.battle, seating.take_seat)),
+    answered(routes.DeclineSeat, lambda caller, route: caller.do(route.battle, organising.decline)),
+    answered(routes.AddComputer, lambda caller, route: caller.do(route.battle, lobby.add_computer)),
+    answered(routes.Start, lambda caller, route: caller.do(route.battle, lobby.start)),
+    redrawn(routes.Concede, lambda caller, route: caller.act(route.battle, votes.concede)),
+    answered(routes.PlayNext, _after_the_tutorial),
+    answered(routes.Rematch, _rematch),
+    answered(routes.Admit, _admit),
+    answered(routes.Agree, _agree),
+    answered(routes.PickFleet, _pick_fleet),
+    redrawn(routes.BuildForBattle, _build_fleet),
+    answered(routes.FieldFleet, _field_fleet),
+    answered(routes.PickForMe, _draw_fleet),
+    answered(routes.KeepSurvivors, _keep_survivors),
+)

@@ -49,6 +49,21 @@ def _autocomplete(suggest: Suggester) -> "app_commands.commands.AutocompleteCall
     return complete
 
 
+def _describe(callback: Callable[..., object], options: list[Parameter], descriptions: dict[str, str]) -> None:
+    """discord.py reads a command's options from its callback's signature."""
+    signature = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
+    for option in options:
+        kind = option.annotation
+        if get_origin(kind) is Annotated:
+            kind, about = get_args(kind)
+            descriptions = {option.name: about.description} | descriptions
+            if about.suggest:
+                app_commands.autocomplete(**{option.name: _autocomplete(about.suggest)})(callback)
+        signature.append(option.replace(annotation=kind))
+    callback.__dict__["__signature__"] = inspect.Signature(signature)
+    app_commands.describe(**descriptions)(callback)
+
+
 class Commands:
     """Slash commands, under a group or each by itself."""
 
@@ -81,39 +96,12 @@ class Commands:
                     await caller.defer()
                 await caller.send(await handle(caller, **given))
 
-            offered = [options[key] for key in order.split() or options]
-            self._add(name, description, callback, offered, descriptions)
+            _describe(callback, [options[key] for key in order.split() or options], descriptions)
+            add = self._group.add_command if self._group else self.top_level.append
+            add(app_commands.Command(name=name, description=description, callback=callback))
             return handle
 
         return declare
-
-    def _add(
-        self,
-        name: str,
-        description: str,
-        callback: "app_commands.commands.CommandCallback[app_commands.Group, ..., None]",
-        options: list[Parameter],
-        descriptions: dict[str, str],
-    ) -> None:
-        signature = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
-        suggesters = {}
-        for option in options:
-            kind = option.annotation
-            if get_origin(kind) is Annotated:
-                kind, about = get_args(kind)
-                descriptions = {option.name: about.description} | descriptions
-                if about.suggest:
-                    suggesters[option.name] = _autocomplete(about.suggest)
-            signature.append(option.replace(annotation=kind))
-        # discord.py reads a command's options from its callback's signature.
-        callback.__dict__["__signature__"] = inspect.Signature(signature)
-        app_commands.describe(**descriptions)(callback)
-        app_commands.autocomplete(**suggesters)(callback)
-        command = app_commands.Command(name=name, description=description, callback=callback)
-        if self._group:
-            self._group.add_command(command)
-        else:
-            self.top_level.append(command)
 
 
 def undeferred(kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]]) -> tuple[type[Route], Handler]:

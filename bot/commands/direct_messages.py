@@ -1,17 +1,19 @@
-"""What arrives by DM: orders, files, words for a league, and edits."""
+"""What arrives by DM, or arrived while the bot was away: orders, files, words for a league, and edits."""
 
+import asyncio
+import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
 import discord
 from msgspec.structs import replace
 
 from bot.commands.client import Client
-from bot.commands.dm_backlog import Backlog
 from bot.commands.dm_files import Contents, attachments_of, contents_of
 from bot.commands.replies import explain
-from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender
-from bot.display.message import Message
+from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, is_unreachable
+from bot.display.message import Destination, Message
 from bot.display.routes import Route, read_route
 from bot.display.text.help import HELP
 from bot.display.text.markup import code, split, well_formed
@@ -20,10 +22,17 @@ from bot.leagues.routes import ForLeague
 from bot.matches.model.happenings import Incoming
 from bot.runtime.tasks import Locks, RateLimit
 from bot.service.scenario_terms import scenario_by_dm
+from bot.service.snapshot_store import COULD_NOT_SAVE
+from bot.service.upkeep import KEPT_FOR, UNREAD_SINCE
 from bot.shipyard import importing
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 
+log = logging.getLogger(__name__)
+
+_SLACK = 300
+_READERS = 8
+_TRIES, _WAIT = 10, 30
 TOO_FAST = "You are sending too fast, so **that did not count**. Wait a minute, and send it again."
 _EDITED = "An edit **does not count**: your orders stand as first sent. Send the change as a new message."
 _NOTHING_TO_READ = "I read orders, and fleet files in UTF-8 text, and that holds neither. `/help` shows how."
@@ -44,8 +53,57 @@ class DirectMessages:
     def __init__(self, client: Client, sender: DiscordSender, rate_limit: RateLimit) -> None:
         services = client.services
         self._client, self._services, self._mail, self._rate_limit = client, services, services.dm_orders, rate_limit
-        self._locks = Locks()
-        self.backlog = Backlog(sender, services, self._locks, self._read)
+        self._sender, self._locks, self._readers = sender, Locks(), asyncio.Semaphore(_READERS)
+        self._unread: dict[int, float] = {}
+        """Those whose history is still to be read, and from when."""
+        self._awaited: set[int] = set()
+        """Those of them whose battles are waiting."""
+
+    async def expect_backlog(self, since: float | None) -> None:
+        """Until the DMs that a player sent while the bot was away are read, that player's battles wait."""
+        services = self._services
+        players = await services.battles.store.active_players() + await services.leagues.store.refitting_players()
+        if not players:
+            return
+        start = since - _SLACK if since else services.now() - KEPT_FOR
+        start = min(start, await services.database.setting(UNREAD_SINCE, float) or start)
+        await services.database.set_setting(UNREAD_SINCE, start)
+        self._unread = dict.fromkeys(players, start) | self._unread
+        self._awaited.update(players)
+        services.deadlines.hold_for(players)
+
+    def read_backlog(self) -> None:
+        for user in self._awaited:
+            self._services.tasks.start(self._try_backlog(user, _TRIES))
+
+    async def _try_backlog(self, user: int, tries: int) -> None:
+        async with self._locks(user):
+            await self._read_history(user)
+        if user in self._unread and tries:
+            self._services.tasks.later(("backlog", user), _WAIT, lambda: self._try_backlog(user, tries - 1))
+        elif user in self._awaited:
+            self._awaited.remove(user)
+            self._services.deadlines.release_for(user)
+            if not self._awaited:
+                await self._services.database.drop_setting(UNREAD_SINCE)
+
+    async def _read_history(self, user: int) -> None:
+        """Call it with the user's lock."""
+        if user not in self._unread:
+            return
+        since = datetime.fromtimestamp(self._unread[user], UTC)
+        try:
+            async with self._readers:
+                channel = await self._sender.channel(Destination("user", user))
+                recent = [message async for message in channel.history(limit=100) if message.created_at >= since]
+        except (*REQUEST_FAILED, *COULD_NOT_SAVE) as error:
+            if not is_unreachable(error):
+                log.warning("A player's DMs could not be read (%s)", type(error).__name__)
+                return
+            recent = []
+        del self._unread[user]
+        for message in reversed(recent):
+            await self._read(message)
 
     async def arrived(self, message: discord.Message) -> None:
         if not _is_written_by_a_person(message):
@@ -53,7 +111,7 @@ class DirectMessages:
         user = message.author.id
         async with self._locks(user):
             # Anything older comes first, so that the later order is the one that stands.
-            await self.backlog.read_of(user)
+            await self._read_history(user)
             await self._read(message, too_fast=not self._rate_limit.take(user))
 
     async def edited(self, message: discord.Message) -> None:

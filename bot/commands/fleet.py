@@ -1,4 +1,4 @@
-"""`/fleet`: the ways into the shipyard."""
+"""`/fleet`, and the shipyard's buttons, menus and boxes. Each works on the library of whoever used it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,13 +8,15 @@ import discord
 from discord import app_commands
 
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Commands, Help, Suggester
-from bot.commands.replies import text_box
-from bot.commands.start_options import Points, Surcharge
-from bot.display.message import Message
+from bot.commands.declaring import Commands, Help, Suggester, answered, redrawn, undeferred
+from bot.commands.options import Points, Surcharge
+from bot.commands.replies import BOX_FIELD, explain, name_box, text_box
+from bot.display.message import Message, Upload
+from bot.matches.actions import lobby
 from bot.runtime.refusal import Refused
-from bot.shipyard import browsing, builder, cards, designer, editing, finding, importing, routes, sharing
+from bot.shipyard import browsing, builder, cards, designer, editing, importing, routes, shelves
 from bot.shipyard.library import Library
+from rules.basics.text import encodable
 
 COMMANDS = Commands(app_commands.Group(name="fleet", description="Design ships, build fleets and keep them"))
 
@@ -24,10 +26,10 @@ def _from_library(choices: Callable[..., list[tuple[str, str]]], **which: bool) 
 
 
 _NAME = "A design or fleet"
-_DESIGNS = _from_library(finding.choices, stock=True, fleets=False)
-_Anything = Annotated[str, Help(_NAME, _from_library(finding.choices, stock=True))]
-_Own = Annotated[str, Help(_NAME, _from_library(finding.choices, stock=False))]
-_Shared = Annotated[str, Help(_NAME, _from_library(sharing.choices))]
+_DESIGNS = _from_library(shelves.choices, stock=True, fleets=False)
+_Anything = Annotated[str, Help(_NAME, _from_library(shelves.choices, stock=True))]
+_Own = Annotated[str, Help(_NAME, _from_library(shelves.choices, stock=False))]
+_Shared = Annotated[str, Help(_NAME, _from_library(cards.shared_choices))]
 _Start = Annotated[str | None, Help("A design to start from", _DESIGNS)]
 
 
@@ -59,10 +61,10 @@ async def show(caller: Caller, name: _Anything) -> Answer:
 
 @COMMANDS.slash("edit", "Change a design as text; a new name or a stock design makes a copy", defers=False)
 async def edit(caller: Caller, name: Annotated[str, Help("A design", _DESIGNS)]) -> Answer:
-    return design_box(*await caller.ask_library(partial(editing.box, name=name)))
+    return _design_box(*await caller.ask_library(partial(editing.box, name=name)))
 
 
-def design_box(route: routes.SubmitDesign, text: str) -> Answer:
+def _design_box(route: routes.SubmitDesign, text: str) -> Answer:
     if route.opened == editing.NEW:
         return text_box("Import ships", route, "Your ships", text)
     return text_box("Edit a design", route, "The design (a new name saves a copy)", text)
@@ -90,12 +92,12 @@ async def _edit_shared(caller: Caller, edit: Callable[[Library, Library], Messag
 
 @COMMANDS.slash("share", "Let everyone in this server use a design or fleet of yours (needs Manage Server)")
 async def share(caller: Caller, name: _Own) -> Answer:
-    return await _edit_shared(caller, partial(sharing.share, name=name))
+    return await _edit_shared(caller, partial(cards.share, name=name))
 
 
 @COMMANDS.slash("withdraw", "Take a design or fleet out of this server's library (needs Manage Server)")
 async def withdraw(caller: Caller, name: _Shared) -> Answer:
-    return await _edit_shared(caller, partial(sharing.withdraw, name=name))
+    return await _edit_shared(caller, partial(cards.withdraw, name=name))
 
 
 @COMMANDS.slash("export", "A design or fleet as a file")
@@ -105,7 +107,7 @@ async def export(caller: Caller, name: _Anything) -> Answer:
 
 @COMMANDS.slash("delete", "Remove a design or fleet from your library")
 async def delete(caller: Caller, name: _Own) -> Answer:
-    return await caller.ask_library(partial(cards.confirm_delete, name=name))
+    return await caller.ask_library(partial(cards.ask_to_delete, name=name))
 
 
 @COMMANDS.slash(
@@ -119,3 +121,101 @@ async def build(
     caller: Caller, points: Points | None = None, name: str | None = None, fighter_surcharge: Surcharge | None = None
 ) -> Answer:
     return await caller.edit_library(partial(builder.begin, name=name, limit=points, surcharge=fighter_surcharge))
+
+
+async def _browse(caller: Caller, route: routes.Browse) -> Answer:
+    match route.step:
+        case "home":
+            return await caller.ask_library(browsing.overview)
+        case "shelf":
+            return await caller.ask_library(partial(browsing.shelf, key=caller.submitted))
+        case "item":
+            return await caller.ask_library(partial(cards.show_pressed, value=caller.submitted))
+        case "resume":
+            return await caller.ask_library(partial(browsing.resume, value=caller.submitted))
+        case "design":
+            return await caller.edit_library(partial(designer.begin, name=None, start=None))
+        case "build":
+            return await caller.edit_library(partial(builder.begin, name=None, limit=None, surcharge=None))
+
+
+async def _item(caller: Caller, route: routes.Item) -> Answer:
+    if route.verb == "text":
+        return _design_box(*await caller.ask_library(partial(editing.box_pressed, value=route.value)))
+    if route.verb == "rename":
+        return name_box(await caller.ask_library(partial(cards.name_box, value=route.value)))
+    await caller.defer(in_place=True)
+    use = caller.ask_library if route.verb == "delete" else caller.edit_library
+    return await use(partial(browsing.press, route=route))
+
+
+async def _submit_design(caller: Caller, box: routes.SubmitDesign) -> Answer:
+    """The box has closed, so what was typed must come back, whatever goes wrong."""
+    text = encodable(caller.submitted)
+    try:
+        return await caller.edit_library(partial(editing.submit, box=box, text=text))
+    except Exception as error:
+        why = f"Not saved. {explain(error)}"
+    if not text:
+        return why
+    file = Upload("unsaved.txt", text.encode())
+    try:
+        again = await caller.edit_library(partial(editing.keep_unsaved, box=box, text=text))
+    except Exception:
+        return Message(why, upload=file)
+    # A text that fills several fields may not split into as few again.
+    return Message(why, [[again.button("Fix it", "primary")]], upload=file if len(text) > BOX_FIELD else None)
+
+
+async def _retype(caller: Caller, route: routes.Retype) -> Answer:
+    return _design_box(*await caller.ask_library(partial(editing.box_again, key=route.slip)))
+
+
+async def _shape(caller: Caller, route: routes.Shape) -> Answer:
+    if route.verb == "name":
+        return name_box(await caller.ask_library(partial(designer.name_box, number=route.sketch)))
+    await caller.defer(in_place=True)
+    return await caller.edit_library(partial(designer.step, route=route, value=caller.submitted or route.value))
+
+
+async def _build(caller: Caller, route: routes.Build) -> Answer:
+    value = caller.submitted or route.value
+    if route.step == "name":
+        return name_box(await caller.ask_library(partial(builder.name_box, number=route.draft, ship=value)))
+    await caller.defer(in_place=True)
+    if route.step != "save":
+        return await caller.edit_library(partial(builder.step, number=route.draft, verb=route.step, value=value))
+    built = await caller.edit_library(partial(builder.save, number=route.draft))
+    if not built.battle:
+        return built.answer
+    await caller.send(built.answer)
+    await caller.defer()
+    return await caller.do(built.battle, partial(lobby.choose_fleet, designs=built.ships))
+
+
+async def _rename_fleet(caller: Caller, route: routes.RenameFleet) -> Answer:
+    return await caller.edit_library(partial(cards.rename_fleet, value=route.value, name=caller.submitted))
+
+
+async def _name_sketch(caller: Caller, route: routes.NameSketch) -> Answer:
+    return await caller.edit_library(partial(designer.rename, number=route.sketch, name=caller.submitted))
+
+
+async def _name_in_builder(caller: Caller, route: routes.NameInBuilder) -> Answer:
+    rename = partial(builder.rename, number=route.draft, ship=route.ship, name=caller.submitted)
+    return await caller.edit_library(rename)
+
+
+BUTTONS = (
+    redrawn(routes.Browse, _browse),
+    undeferred(routes.Item, _item),
+    redrawn(routes.Scrap, lambda caller, route: caller.edit_library(partial(cards.delete, mark=route.fingerprint))),
+    answered(routes.Enlarge, lambda caller, route: caller.edit_library(partial(importing.enlarge, key=route.offer))),
+    answered(routes.SubmitDesign, _submit_design),
+    undeferred(routes.Retype, _retype),
+    undeferred(routes.Shape, _shape),
+    undeferred(routes.Build, _build),
+    redrawn(routes.RenameFleet, _rename_fleet),
+    redrawn(routes.NameSketch, _name_sketch),
+    redrawn(routes.NameInBuilder, _name_in_builder),
+)

@@ -1,6 +1,8 @@
-"""`/league`, and the buttons on a league's post."""
+"""`/league`, and the buttons and menus of a league's post and of a campaign's refits and dossiers."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,25 +10,28 @@ from discord.app_commands import Range
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
-from bot.commands.naming import WhichLeague, leagues_in_sight
-from bot.commands.start_options import Conduct, Pickup, Source, read_terms
-from bot.display.message import Note, Row
+from bot.commands.options import Conduct, Pickup, Source, WhichLeague, leagues_in_sight, read_terms
+from bot.display.message import Message, Note, Row
 from bot.display.text.markup import small
 from bot.leagues import access, entering, news, options, routes, standings_post
-from bot.leagues.campaign import dossiers, refit_panel
-from bot.leagues.views import MOST_ROUNDS, Format, LeagueStage
+from bot.leagues.campaign import dossiers, refit_panel, refitting, shop
+from bot.leagues.campaign import routes as refit_routes
+from bot.leagues.views import MOST_ROUNDS, Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
 from bot.runtime.refusal import Refused
 from bot.shipyard import picking
 from rules.basics.text import listed
 from rules.pickup import MOST_POINTS
 
+T = TypeVar("T")
+
+_InLeague = Callable[[Caller, int], Awaitable[Answer]]
 COMMANDS = Commands(
     app_commands.Group(name="league", description="Leagues, knockouts and campaigns that run by themselves")
 )
 
 
-async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | None = None) -> int:
+async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | None) -> int:
     """The one named, else that of this thread's battle, else the only one that could be meant."""
     store = caller.leagues.store
     if given is not None:
@@ -91,48 +96,37 @@ async def new(
     )
 
 
-@COMMANDS.slash("join", "Enter a league that has not started")
-async def join(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await _enter(caller, await _league_id(caller, league, "signing up"))
-
-
-@COMMANDS.slash("start", "Make the draw and open the first round")
-async def start(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await _begin(caller, await _league_id(caller, league, "signing up"))
-
-
-@COMMANDS.slash("standings", "The table or bracket, and this round's battles")
-async def standings(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await caller.ask_league(await _league_id(caller, league, "running"), standings_post.standings_for)
-
-
-@COMMANDS.slash("refit", "Between a campaign's rounds: repair, reload and buy ships")
-async def refit(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await caller.ask_league(await _league_id(caller, league, "running"), refit_panel.overview)
-
-
-@COMMANDS.slash("dossier", "In a campaign: what you have identified of your opponent's ships")
-async def dossier(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await caller.ask_league(await _league_id(caller, league, "running"), dossiers.show)
-
-
-@COMMANDS.slash("leave", "Drop out of a league")
-async def leave(caller: Caller, league: WhichLeague = None) -> Answer:
-    return await caller.ask_league(await _league_id(caller, league), news.confirm_leaving)
-
-
-@COMMANDS.slash("close", "End a league early, with no champion")
-async def close(caller: Caller, league: WhichLeague = None) -> Answer:
-    league = await _league_id(caller, league)
-    return await caller.ask_league(league, partial(news.confirm_closing, manager=await _manages(caller, league)))
-
-
 async def _enter(caller: Caller, league: int) -> Answer:
     return await caller.welcome(await caller.leagues.join(league, caller.user, caller.interaction.user.display_name))
 
 
 async def _begin(caller: Caller, league: int) -> Answer:
     return await caller.act_in_league(league, partial(entering.start, manager=await _manages(caller, league)))
+
+
+async def _confirm_closing(caller: Caller, league: int) -> Answer:
+    return await caller.ask_league(league, partial(news.confirm_closing, manager=await _manages(caller, league)))
+
+
+def _asking(question: Callable[[LeagueReader], Message]) -> _InLeague:
+    return lambda caller, league: caller.ask_league(league, question)
+
+
+def _command(name: str, description: str, handle: _InLeague, likely: LeagueStage | None = "running") -> None:
+    """One whose only option is the league."""
+
+    @COMMANDS.slash(name, description)
+    async def command(caller: Caller, league: WhichLeague = None) -> Answer:
+        return await handle(caller, await _league_id(caller, league, likely))
+
+
+_command("join", "Enter a league that has not started", _enter, "signing up")
+_command("start", "Make the draw and open the first round", _begin, "signing up")
+_command("standings", "The table or bracket, and this round's battles", _asking(standings_post.standings_for))
+_command("refit", "Between a campaign's rounds: repair, reload and buy ships", _asking(refit_panel.overview))
+_command("dossier", "In a campaign: what you have identified of your opponent's ships", _asking(dossiers.show))
+_command("leave", "Drop out of a league", _asking(news.confirm_leaving), likely=None)
+_command("close", "End a league early, with no champion", _confirm_closing, likely=None)
 
 
 async def _pick_fleet(caller: Caller, route: routes.PickLeagueFleet) -> Answer:
@@ -164,6 +158,34 @@ async def _wind_up(caller: Caller, route: routes.CloseLeague) -> Answer:
     return await caller.act_in_league(route.league, action)
 
 
+def _change(action: Callable[..., None]) -> Callable[[Caller, refit_routes.ForRefit], Awaitable[Answer]]:
+    return lambda caller, route: caller.act_in_league(route.league, partial(action, route=route))
+
+
+async def _show_ship(caller: Caller, route: refit_routes.ShowShip) -> Answer:
+    return await caller.ask_league(route.league, partial(refit_panel.ship_page, route=route, value=caller.submitted))
+
+
+async def _in_shop(caller: Caller, route: refit_routes.ForRefit, question: Callable[..., T]) -> T:
+    """With the library of the league's server, even in a DM."""
+    shopper = await caller.ask_league(route.league, partial(shop.shopper, route=route))
+    return await caller.services.libraries.look(caller.user, partial(question, shopper=shopper), shopper.guild)
+
+
+async def _buy(caller: Caller, route: refit_routes.BuyShip) -> Answer:
+    design = await _in_shop(caller, route, partial(shop.design_chosen, mark=caller.submitted))
+    return await caller.act_in_league(route.league, partial(refitting.buy, route=route, design=design))
+
+
+async def _cancel_purchase(caller: Caller, route: refit_routes.CancelPurchase) -> Answer:
+    cancel = partial(refitting.cancel_purchase, route=route, mark=caller.submitted)
+    return await caller.act_in_league(route.league, cancel)
+
+
+async def _show_sighted(caller: Caller, route: refit_routes.ShowSighted) -> Answer:
+    return await caller.ask_league(route.league, partial(dossiers.show_design, mark=caller.submitted))
+
+
 BUTTONS = (
     answered(routes.JoinLeague, lambda caller, route: _enter(caller, route.league)),
     answered(routes.StartLeague, lambda caller, route: _begin(caller, route.league)),
@@ -172,4 +194,21 @@ BUTTONS = (
     answered(routes.PickLeagueFleetForMe, _register_any),
     redrawn(routes.LeaveLeague, _drop_out),
     redrawn(routes.CloseLeague, _wind_up),
+    answered(refit_routes.OpenRefit, lambda caller, route: caller.ask_league(route.league, refit_panel.overview)),
+    redrawn(
+        refit_routes.ShowRefit,
+        lambda caller, route: caller.ask_league(route.league, partial(refit_panel.overview, route=route)),
+    ),
+    redrawn(refit_routes.ShowShip, _show_ship),
+    redrawn(refit_routes.SetCare, _change(refitting.set_care)),
+    redrawn(refit_routes.SetSaving, _change(refitting.set_saving)),
+    redrawn(
+        refit_routes.ShowShop,
+        lambda caller, route: _in_shop(caller, route, partial(shop.shop, chosen=caller.submitted)),
+    ),
+    redrawn(refit_routes.BuyShip, _buy),
+    redrawn(refit_routes.CancelPurchase, _cancel_purchase),
+    redrawn(refit_routes.FinishRefit, _change(refitting.finish)),
+    answered(refit_routes.OpenDossier, lambda caller, route: caller.ask_league(route.league, dossiers.show)),
+    answered(refit_routes.ShowSighted, _show_sighted),
 )

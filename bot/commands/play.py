@@ -6,8 +6,9 @@ from typing import Annotated
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, Help, Suggester, answered, redrawn, undeferred
-from bot.commands.naming import WhichBattle, battle_command, number_in
+from bot.commands.options import WhichBattle, battle_command, number_in
 from bot.commands.replies import text_box
+from bot.commands.threads import venue_finder
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry, organising
@@ -36,6 +37,12 @@ _Contact = Annotated[
 _THINGS = _from_view(ranges.choices)
 _From = Annotated[str, Help("A ship, contact, fighter group or marker, or a point such as 30,42", _THINGS)]
 _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
+
+
+@COMMANDS.slash("tutorial", "Learn to play in a short guided battle")
+async def tutorial(caller: Caller) -> Answer:
+    find_venue = venue_finder(caller.interaction)
+    return await caller.services.starting.tutorial(caller.user, find_venue, caller.interaction.channel_id)
 
 
 @COMMANDS.slash(

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
 
@@ -17,6 +18,7 @@ from bot.matches.messages import lobby_news
 from bot.matches.model.meeting import Venue
 from bot.runtime.refusal import Refused
 from bot.service.snapshot_store import COULD_NOT_SAVE
+from bot.service.starting import FindVenue
 from bot.service.wiring import Services
 from rules.basics.text import listed
 
@@ -108,6 +110,10 @@ async def thread_to_reuse(interaction: Interaction, title: str) -> Venue:
     if here and await services.starting.claim_thread(thread, interaction.user.id):
         return Venue(interaction.guild_id or 0, here[0].channel_id or 0, thread)
     return await _open_thread(interaction, title, or_parent=bool(here))
+
+
+def venue_finder(interaction: Interaction) -> FindVenue | None:
+    return partial(thread_to_reuse, interaction) if interaction.guild_id else None
 
 
 async def takes_dms(services: Services, user: int) -> bool:

@@ -2,13 +2,11 @@
 
 from bot.display.message import Message, Option, Row
 from bot.display.text.markup import escape, small
-from bot.shipyard import builder, designer, routes
-from bot.shipyard.advice import illegal_mark
-from bot.shipyard.finding import pressed
+from bot.shipyard import builder, cards, designer, routes
+from bot.shipyard.appraisal import illegal_mark, total
 from bot.shipyard.library import Library, SavedFleet
 from bot.shipyard.panels import panel
-from bot.shipyard.shelves import all_shelves, outline, page_turned_to, shelf_options, unfiled
-from bot.shipyard.totals import total
+from bot.shipyard.shelves import all_shelves, outline, page_turned_to, pressed, shelf_options, unfiled
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -89,12 +87,18 @@ def shelf(library: Library, key: str) -> Message:
 
 def resume(library: Library, value: str) -> Message:
     kind, _, number = value.partition("-")
-    return (designer.resume if kind == "design" else builder.resume)(library, int(number))
+    if kind == "design":
+        return designer.step(library, routes.Shape(int(number), "home"), "")
+    return builder.resume(library, int(number))
 
 
-def open_item(library: Library, value: str) -> Message:
-    """In the designer or the builder."""
-    item, source = pressed(library, value)
+def press(library: Library, route: routes.Item) -> Message:
+    """A button on a card, other than those that bring a box."""
+    item, source = entry = pressed(library, route.value)
+    if route.verb == "copy":
+        return cards.keep_copy(library, entry)
+    if route.verb == "delete":
+        return cards.confirm_delete(item)
     if isinstance(item, Design):
         return designer.open_design(library, item, own=not source)
     return builder.open_fleet(library, item, own=not source)

@@ -9,12 +9,11 @@ from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import wear_words
 from bot.runtime.refusal import Refused
-from bot.shipyard import advice, cards, routes
-from bot.shipyard.finding import ShelfItem
+from bot.shipyard import appraisal, cards, routes
+from bot.shipyard.appraisal import DEFAULT_POINTS, LIMIT_STEP, limit_for, roster, surcharge_note, total
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, SavedFleet, fielded, fingerprint, with_names
 from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard, panel
-from bot.shipyard.shelves import design_shelves, for_sale, page_turned_to, shelf_options
-from bot.shipyard.totals import DEFAULT_POINTS, LIMIT_STEP, limit_for, roster, surcharge_note, total
+from bot.shipyard.shelves import ShelfItem, design_shelves, for_sale, page_turned_to, shelf_options
 from rules.basics.text import fold, shortened
 from rules.designs.design import Design
 from rules.files.design_file import read_name
@@ -135,7 +134,7 @@ def _summary(draft: FleetDraft) -> list[str]:
     note = surcharge_note(draft.ships, draft.surcharge)
     lines = [f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance}", *roster(draft)]
     if draft.ships:
-        lines += advice.why_it_cannot_fight(draft.ships)
+        lines += appraisal.why_it_cannot_fight(draft.ships)
     else:
         lines.append(small("The first menu chooses where ships come from, and the second adds one."))
     if draft.replaces:
@@ -149,7 +148,7 @@ def _screen(library: Library, draft: FleetDraft, page: int | None = None) -> Mes
     racks = shelf_options(list(shelves.values()), shelf.key, page)
     rows: list[Row] = [[routes.Build(draft.number, "shelf").menu("Choose from another navy", racks)]]
     fitting = _fitting(draft, shelf.designs)
-    lines = _summary(draft) + advice.not_offered(shelf.designs, fitting, draft.cloaks)
+    lines = _summary(draft) + appraisal.not_offered(shelf.designs, fitting, draft.cloaks)
     if offers := for_sale(fitting, draft.surcharge):
         rows.append([routes.Build(draft.number, "add").menu(f"Add a ship from {shelf.title}", offers)])
     elif len(draft.ships) >= MAX_FLEET:

@@ -1,4 +1,4 @@
-"""One design or fleet: showing, copying, renaming, exporting and deleting it."""
+"""One design or fleet: showing, copying, renaming, exporting, sharing and deleting it."""
 
 import re
 
@@ -8,16 +8,29 @@ from bot.display.message import Message, Row, StatusPicture, Upload
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import bill_lines
-from bot.shipyard import advice, filing, routes
-from bot.shipyard.finding import ShelfItem, find, own, pressed
-from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
+from bot.runtime.refusal import Refused
+from bot.shipyard import appraisal, importing, routes
+from bot.shipyard.appraisal import limit_for, roster, surcharge_on, total
+from bot.shipyard.library import (
+    MAX_DESIGNS,
+    MAX_FLEETS,
+    MAX_SYSTEMS_IN_ALL,
+    Library,
+    LibraryFull,
+    SavedFleet,
+    custom_designs,
+    fingerprint,
+    is_stock,
+    with_names,
+)
 from bot.shipyard.panels import NameBox, closed, panel
-from bot.shipyard.totals import limit_for, roster, surcharge_on, total
-from rules.basics.text import fold
+from bot.shipyard.shelves import NotFound, ShelfItem, choices, find, own, pressed
+from rules.basics.text import fold, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.design_file import read_name
-from rules.files.imported import MAX_FLEET_NAME, MAX_NAME
+from rules.files.fleet_file import write_kept_fleet, write_kept_ship
+from rules.files.imported import MAX_FLEET_NAME, MAX_NAME, Fleet, Imported
 from rules.pickup import DEFAULT_SURCHARGE
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship
@@ -56,14 +69,14 @@ def card(entry: ShelfItem, *news: str) -> Message:
     if isinstance(item, SavedFleet):
         lines = [f"**{escape(item.name)}** · {total(item.ships, item.surcharge)}", *roster(item)]
         if entry.source != "stock":
-            lines += advice.why_it_cannot_fight(item.ships) or [_how_to_field(item)]
+            lines += appraisal.why_it_cannot_fight(item.ships) or [_how_to_field(item)]
         return Message("\n".join([*news, *lines, *origin]), _buttons(entry), panel=True)
     lines = bill_lines(item)
     if extra := surcharge_on([item], DEFAULT_SURCHARGE):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
     lines += [f"**Illegal**: {escape(worded(problem))}." for problem in pricing.problems(item)]
     if entry.source != "stock":
-        lines += advice.shortcomings(item)
+        lines += appraisal.shortcomings(item)
     return Message("\n".join([*news, *lines, *origin]), _buttons(entry), _status_display(item), panel=True)
 
 
@@ -85,7 +98,7 @@ def show_pressed(library: Library, value: str) -> Message:
     return card(pressed(library, value))
 
 
-def _copy(library: Library, entry: ShelfItem, called: str | None) -> Message:
+def keep_copy(library: Library, entry: ShelfItem, called: str | None = None) -> Message:
     item = entry.item
     if called:
         item = replace(item, name=read_name(called, "copy", MAX_NAME if isinstance(item, Design) else MAX_FLEET_NAME))
@@ -96,17 +109,13 @@ def _copy(library: Library, entry: ShelfItem, called: str | None) -> Message:
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
-        kept = {design: filing.keep_design(library, design, item.name) for design in custom_designs(item)}
+        kept = {design: importing.keep_design(library, design, item.name) for design in custom_designs(item)}
         ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
     return card(ShelfItem(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
 
 
 def copy(library: Library, name: str, called: str | None) -> Message:
-    return _copy(library, find(library, name, stock=True), called)
-
-
-def copy_pressed(library: Library, value: str) -> Message:
-    return _copy(library, pressed(library, value), None)
+    return keep_copy(library, find(library, name, stock=True), called)
 
 
 def name_box(library: Library, value: str) -> NameBox:
@@ -121,15 +130,35 @@ def rename_fleet(library: Library, value: str, name: str) -> Message:
     return card(ShelfItem(renamed), "Renamed.")
 
 
+def _navies(library: Library, design: Design) -> tuple[str, ...]:
+    if design not in library.designs:
+        return ()
+    return tuple(navy for navy, names in library.navies.items() if design.name in names)
+
+
+def _fleet_file(library: Library, fleet: SavedFleet) -> str:
+    """One that is not the library's own is imported as Copy would bring it."""
+    own = fleet in library.fleets
+    ships = []
+    for design, name in with_names(fleet):
+        loose = own and design.as_new not in library.designs and not is_stock(design.as_new)
+        navies = _navies(library, design.as_new) if own else ()
+        ships.append(Imported(design, called=name, navies=navies, fleet_only=loose))
+    return write_kept_fleet(Fleet(fleet.name, ships, surcharge=fleet.surcharge, navy=not own))
+
+
 def export(library: Library, name: str) -> Message:
     item = find(library, name, stock=True).item
-    text = filing.fleet_file(library, item) if isinstance(item, SavedFleet) else filing.design_file(library, item)
+    if isinstance(item, SavedFleet):
+        text = _fleet_file(library, item)
+    else:
+        text = write_kept_ship(Imported(item, navies=_navies(library, item)))
     stem = re.sub(r"[^a-z0-9]+", "-", fold(item.name)).strip("-") or "fleet"
     upload = Upload(f"{stem}.toml", text.encode())
     return Message(f"**{escape(item.name)}**, as a file that `/fleet import` reads.", upload=upload)
 
 
-def _confirmation(item: Design | SavedFleet) -> Message:
+def confirm_delete(item: Design | SavedFleet) -> Message:
     if isinstance(item, SavedFleet):
         question = f"Delete the fleet **{escape(item.name)}**? Your designs stay."
     else:
@@ -138,12 +167,8 @@ def _confirmation(item: Design | SavedFleet) -> Message:
     return panel([question], [[*buttons]])
 
 
-def confirm_delete(library: Library, name: str) -> Message:
-    return _confirmation(find(library, name, stock=False).item)
-
-
-def confirm_delete_pressed(library: Library, value: str) -> Message:
-    return _confirmation(pressed(library, value).item)
+def ask_to_delete(library: Library, name: str) -> Message:
+    return confirm_delete(find(library, name, stock=False).item)
 
 
 def delete(library: Library, mark: str) -> Message:
@@ -152,3 +177,40 @@ def delete(library: Library, mark: str) -> Message:
             library.remove(item)
             return closed(f"Deleted **{escape(item.name)}**.")
     return closed("That has already been deleted or changed.")
+
+
+def _add(shared: Library, item: Design | SavedFleet) -> Design | SavedFleet:
+    try:
+        if isinstance(item, Design):
+            return shared.add_design(item)
+        return shared.add_fleet(item.name, item.ships, item.surcharge, item.names)
+    except LibraryFull:
+        raise Refused(
+            f"A server shares {MAX_DESIGNS} designs, {MAX_FLEETS} fleets and {MAX_SYSTEMS_IN_ALL:,} systems at most. "
+            "Make room with /fleet withdraw first."
+        ) from None
+
+
+def share(library: Library, shared: Library, name: str) -> Message:
+    """The server gets a copy, so nothing that the player does later reaches it."""
+    item = find(library, name, stock=False).item
+    kept = _add(shared, item)
+    faults = appraisal.why_it_cannot_fight(kept.ships if isinstance(kept, SavedFleet) else [kept])
+    uses = " and copy it" if faults else ", copy it and field it"
+    lines = [f"Shared **{escape(kept.name)}**. Everyone here can find it in `/fleet list`{uses}.", *faults]
+    if kept.name != item.name:
+        lines.append(f"The server already has a {escape(item.name)}. To replace that, withdraw both and share again.")
+    return panel([*lines, small("It is a copy: changing yours does not change it. `/fleet withdraw` removes it.")], [])
+
+
+def withdraw(_: Library, shared: Library, name: str) -> Message:
+    try:
+        item = find(shared, name, stock=False).item
+    except NotFound:
+        raise Refused(f'This server shares nothing called "{shortened(name, 100)}".') from None
+    shared.remove(item)
+    return panel([f"Withdrew **{escape(item.name)}**. Battles and players keep the copies that they have."], [])
+
+
+def shared_choices(library: Library, typed: str) -> list[tuple[str, str]]:
+    return choices(library.server, typed, stock=False)

@@ -1,26 +1,75 @@
-"""Designing a ship by tapping. Every tap is stored, and a button carries its own page, so nothing is in memory."""
+"""Designing a ship by tapping. Every tap is stored, and a button carries its own page, so nothing is in memory.
+
+Each change gives a design that a file could hold, though it may be overweight.
+"""
 
 from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.runtime.refusal import Refused
-from bot.shipyard import cards, designer_pages, editing, fittings, routes, shaping
-from bot.shipyard.finding import ShelfItem, find
+from bot.shipyard import cards, designer_pages, editing, fittings, routes
+from bot.shipyard.fittings import least_hull, legal, like
 from bot.shipyard.library import Library, Sketch, fingerprint
 from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard
+from bot.shipyard.shelves import ShelfItem, find
 from rules.basics.geometry import arc_run
 from rules.basics.text import fold
+from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.enlarging import enlarged
 from rules.designs.notation import read_systems, write_system
 from rules.designs.pricing import problems
 from rules.designs.system import System
-from rules.files.design_file import MAX_MASS, read_name
+from rules.files.design_file import MAX_MASS, MAX_THRUST, read_name
 from rules.files.imported import MAX_NAME
 
 MAX_SKETCHES = 12
 _BLANK = Design("New ship", mass=40, hull=12, thrust=4, systems=read_systems(["ftl", "fc"]))
+
+
+def _within(value: int, least: int, most: int) -> int:
+    return max(least, min(value, most))
+
+
+def with_mass(design: Design, mass: int) -> Design:
+    """The least hull stays the least, since growing may have forced it up. Nor does shrinking leave a ship all hull."""
+    mass, hull = _within(mass, 1, MAX_MASS), design.hull
+    if hull <= least_hull(design.mass):
+        hull = least_hull(mass)
+    elif hull <= design.mass // 2:
+        hull = min(hull, mass // 2)
+    return with_hull(replace(design, mass=mass), hull)
+
+
+def scaled_to(design: Design, mass: int) -> Design:
+    """With the same share of its mass in hull."""
+    if design.hull <= least_hull(design.mass):
+        return with_mass(design, mass)
+    return with_hull(with_mass(design, mass), round(design.hull * mass / design.mass))
+
+
+def with_hull(design: Design, hull: int) -> Design:
+    return replace(design, hull=_within(hull, least_hull(design.mass), design.mass))
+
+
+def with_more_armour(design: Design, layer: int, boxes: int) -> Design:
+    layers = [*design.armour, *[0] * (layer + 1 - len(design.armour))]
+    layers[layer] = _within(layers[layer] + boxes, 0, MAX_MASS)
+    while layers and not layers[-1]:
+        layers.pop()
+    return replace(design, armour=tuple(layers))
+
+
+def with_system(design: Design, written: str) -> Design:
+    """After its like, so that the bill lists them together."""
+    entries = list(map(write_system, design.systems))
+    place = len(entries) - entries[::-1].index(written) if written in entries else len(entries)
+    return replace(design, systems=read_systems([*entries[:place], written, *entries[place:]])).finished
+
+
+def without_system(design: Design, system: System) -> Design:
+    return replace(design, systems=read_systems(write_system(one) for one in design.systems if one != system)).finished
 
 
 def _start(library: Library, design: Design, replaces: bool) -> Sketch:
@@ -66,10 +115,6 @@ def _numbered(library: Library, number: int) -> Sketch:
     raise Refused("That design has been saved or discarded. /fleet list shows what you have.")
 
 
-def resume(library: Library, number: int) -> Message:
-    return designer_pages.home(_numbered(library, number))
-
-
 def name_box(library: Library, number: int) -> NameBox:
     name = _numbered(library, number).design.name
     shown = "" if name == _BLANK.name else name
@@ -85,15 +130,15 @@ def rename(library: Library, number: int, name: str) -> Message:
 def _reframed(design: Design, verb: str, layer: int, value: str) -> Design:
     match verb:
         case "size":
-            return shaping.scaled_to(design, int(value))
+            return scaled_to(design, int(value))
         case "mass":
-            return shaping.with_mass(design, design.mass + int(value))
+            return with_mass(design, design.mass + int(value))
         case "hull":
-            return shaping.with_hull(design, design.hull + int(value))
+            return with_hull(design, design.hull + int(value))
         case "armour":
-            return shaping.with_more_armour(design, layer, int(value))
+            return with_more_armour(design, layer, int(value))
         case "thrust":
-            return shaping.with_thrust(design, design.thrust + int(value))
+            return replace(design, thrust=_within(design.thrust + int(value), 0, MAX_THRUST))
         case "drive":
             return replace(design, advanced=value == "A").finished
     return design
@@ -104,18 +149,20 @@ def _altered(system: System, verb: str, value: str) -> System:
         return fittings.covering(system, int(value))
     if verb == "facing":
         return replace(system, arcs=arc_run(value, len(system.arcs)))
-    return shaping.resized(system, int(value))
+    item = CATALOGUE[system.kind]
+    sizes = item.classes or item.amounts
+    return legal(replace(system, size=_within(system.size + int(value), sizes[0], sizes[-1])))
 
 
 def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Message:
-    alike = shaping.like(sketch.design, written)
+    alike = like(sketch.design, written)
     if not alike:
         return designer_pages.home(sketch, "That system has already been changed or removed.")
-    sketch.design = shaping.without_system(sketch.design, alike[-1])
+    sketch.design = without_system(sketch.design, alike[-1])
     if verb == "remove":
         return designer_pages.system_page(sketch, written, f"Removed one {fittings.title(alike[-1])}.")
     written = write_system(_altered(alike[-1], verb, value))
-    sketch.design = shaping.with_system(sketch.design, written)
+    sketch.design = with_system(sketch.design, written)
     return designer_pages.system_page(sketch, written)
 
 
@@ -144,7 +191,7 @@ def step(library: Library, route: routes.Shape, value: str) -> Message:
         case "category":
             return designer_pages.category(sketch, value)
         case "add":
-            sketch.design = shaping.with_system(sketch.design, value)
+            sketch.design = with_system(sketch.design, value)
             return designer_pages.system_page(sketch, value, "Fitted:")
         case "system":
             return designer_pages.system_page(sketch, value)

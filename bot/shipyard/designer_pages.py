@@ -9,12 +9,11 @@ from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.words import ship_class
 from bot.shipyard import fittings
-from bot.shipyard.advice import shortcomings
+from bot.shipyard.appraisal import shortcomings, surcharge_on
+from bot.shipyard.fittings import least_hull, like
 from bot.shipyard.library import Sketch
 from bot.shipyard.panels import panel
 from bot.shipyard.routes import Shape
-from bot.shipyard.shaping import least_hull, like
-from bot.shipyard.totals import surcharge_on
 from rules.basics.geometry import ARCS, arc_run
 from rules.basics.text import count, listed
 from rules.designs import pricing
@@ -39,11 +38,8 @@ def _head(design: Design) -> list[str]:
     price = f"**{pricing.points(design)} points**" + (f" + {extra} fighter surcharge" if extra else "")
     # The first problem of an overweight ship is its weight, which the line above has said.
     problems = pricing.problems(design)[left < 0 :][:_MOST_PROBLEMS]
-    return [
-        f"### {escape(design.name)}",
-        f"{balance} · {price}",
-        *(f"**Illegal**: {escape(worded(p))}." for p in problems),
-    ]
+    illegal = [f"**Illegal**: {escape(worded(problem))}." for problem in problems]
+    return [f"### {escape(design.name)}", f"{balance} · {price}", *illegal]
 
 
 def _label(system: System) -> str:
@@ -107,6 +103,7 @@ def frame(sketch: Sketch, layer: int) -> Message:
     """`layer` is the one that the armour buttons change."""
     design, number, at = sketch.design, sketch.number, str(layer)
     drive = next(line for line in pricing.bill(design) if "drive, thrust" in line.item)
+    drive_cost = f"{drive.mass} mass, {drive.points} points"
     layers = min(MAX_LAYERS, max(len(design.armour), layer) + 1)
     armour_row = _steps(sketch, "armour", at, -1, 1, 5)
     if layers > 1:
@@ -124,10 +121,7 @@ def frame(sketch: Sketch, layer: int) -> Message:
         _steps(sketch, "hull", at, -5, -1, 1, 5),
         _caption(f"**Armour {_armour(design)}**{which}", f"1 mass and {2 * layer + 2} points each"),
         armour_row,
-        _caption(
-            f"**Thrust {design.thrust}**{advanced}",
-            f"5% of the mass each: now {drive.mass} mass, {drive.points} points",
-        ),
+        _caption(f"**Thrust {design.thrust}**{advanced}", f"5% of the mass each: now {drive_cost}"),
         [*_steps(sketch, "thrust", at, -1, 1), Shape(number, "drive", at, other_drive[0]).button(other_drive)],
         [_done(sketch)],
     ]
@@ -136,15 +130,11 @@ def frame(sketch: Sketch, layer: int) -> Message:
 
 def category(sketch: Sketch, key: str) -> Message:
     design, found = sketch.design, fittings.categories()[key]
-    options = [
-        Option(
-            fittings.title(system),
-            write_system(system),
-            f"{fittings.cost(system, design)} · {system_words(kind).blurb}",
-        )
-        for kind in fittings.kinds_in(key)
-        for system in fittings.offers(kind, design)
-    ]
+    options = []
+    for kind in fittings.kinds_in(key):
+        for system in fittings.offers(kind, design):
+            detail = f"{fittings.cost(system, design)} · {system_words(kind).blurb}"
+            options.append(Option(fittings.title(system), write_system(system), detail))
     adding: Row = [Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)]
     lines = [*_head(design), "Choose a system in the second menu to fit it."]
     return panel(lines, [_categories(sketch, key), adding, [_done(sketch)]])

@@ -7,10 +7,10 @@ from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import summary
 from bot.runtime.refusal import Refused
-from bot.shipyard import advice, enlarging, routes
-from bot.shipyard.finding import find, pressed
+from bot.shipyard import appraisal, importing, routes
 from bot.shipyard.importing import fleets_in, is_lone_design, keep_fleets, renaming
 from bot.shipyard.library import Library, UnsavedText, fingerprint, is_stock, with_latest
+from bot.shipyard.shelves import find, pressed
 from rules.basics.text import fold, listed
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -79,8 +79,8 @@ def save(library: Library, opened: str, fleets: list[Fleet]) -> Message:
         library.file_under(navy, [design])
     if problems := pricing.problems(design):
         notes.append(f"It cannot fight yet: {escape('; '.join(map(worded, problems)))}.")
-    notes += advice.shortcomings(design)
-    offers, rows = enlarging.offer(library, [design])
+    notes += appraisal.shortcomings(design)
+    offers, rows = importing.offer_to_enlarge(library, [design])
     return Message("\n".join([f"Saved **{escape(design.name)}** · {summary(design)}", *notes, *offers]), rows)
 
 

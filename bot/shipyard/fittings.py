@@ -9,8 +9,9 @@ from bot.display.text.blurbs import system_words
 from rules.basics.geometry import ARCS, arc_run
 from rules.designs.catalogue import CATALOGUE, system_mass, system_points
 from rules.designs.design import Design
+from rules.designs.notation import write_system
 from rules.designs.system import System
-from rules.designs.system_type import Shelf
+from rules.designs.system_type import Shelf, percent
 
 _CATEGORIES = {
     "guns": ShelfWords("Guns", "Beams, torpedoes, needles and fire controls"),
@@ -21,6 +22,14 @@ _CATEGORIES = {
     "other": ShelfWords("FTL and holds", "FTL drive, streamlining, cargo and tenders"),
 }
 _CLASSES_OFFERED = 6
+
+
+def least_hull(mass: int) -> int:
+    return percent(mass, 10)
+
+
+def like(design: Design, written: str) -> list[System]:
+    return [system for system in design.systems if write_system(system) == written]
 
 
 def categories() -> dict[str, ShelfWords]:

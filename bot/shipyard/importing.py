@@ -1,40 +1,64 @@
-"""Bringing designs and fleets into a library."""
+"""Bringing designs and fleets into a library, with an offer to enlarge those that are overweight."""
 
-import re
 from collections.abc import Sequence
 
-from bot.display.message import Message, Upload
+from msgspec.structs import replace
+
+from bot.display.message import Message, Row, Upload
 from bot.display.text.markup import escape, plain, sentence, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import summary
-from bot.shipyard import advice, enlarging, filing
-from bot.shipyard.library import Library
-from bot.shipyard.totals import damage_note, total
+from bot.shipyard import appraisal, routes
+from bot.shipyard.appraisal import damage_note, total
+from bot.shipyard.library import Library, fingerprint, is_stock, with_latest, with_names
 from rules.basics.reasons import Reason
 from rules.basics.text import count, fold
+from rules.designs import pricing
 from rules.designs.design import Design
-from rules.files.document import unfenced
+from rules.designs.enlarging import enlarged
+from rules.files.design_file import MAX_MASS
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import MAX_NAME, Fleet, Imported
-from rules.files.recognition import describes_a_ship, lists_classes
-from rules.files.stock import known_designs, stock_designs
+from rules.files.stock import known_designs
 from rules.pickup import MAX_FLEET
 
 _MOST_LINES = 30
 _MOST_REASONS = 6
 _MOST_CHARACTERS = 6000
-
-# The indent stops at the line's end: otherwise each blank line would read all those after it.
-_FLEET_LINE = re.compile(
-    r"^[ \t\u00a0\ufeff`]*+(?:json[ \t]*+)?(?:\{|\[\s*+\{|\[\[\s*+ship|mass\s*+=|ships?\s*+=\s*+\[)",
-    re.IGNORECASE | re.MULTILINE,
-)
+_OFFERS_KEPT = 30
 
 
-def looks_like_a_fleet(text: str) -> bool:
-    if _FLEET_LINE.search(text):
-        return True
-    return describes_a_ship(unfenced(text)) or lists_classes(unfenced(text), stock_designs())
+def keep_design(library: Library, design: Design, navy: str) -> Design:
+    """A new design joins that navy. One that the library has already stays where it is."""
+    held = len(library.designs)
+    kept = library.add_design(design)
+    if len(library.designs) > held:
+        library.file_under(navy, [kept])
+    return kept
+
+
+def keep_ship(library: Library, ship: Imported, navy: str, in_a_fleet: bool) -> Design:
+    """Gives its design under the library's name for it, with its damage."""
+    if in_a_fleet and not ship.navies and (ship.fleet_only or is_stock(ship.design.as_new)):
+        return ship.design
+    kept = keep_design(library, ship.design.as_new, "" if ship.navies else navy)
+    for name in ship.navies:
+        library.file_under(name, [kept])
+    return kept.with_wear(ship.design.wear)
+
+
+def with_own_names(library: Library, fleet: Fleet) -> Fleet:
+    """A battle knows a named ship only by its own name, so its survivors come back under that."""
+    saved = [*library.server.fleets, *library.fleets]
+    designs = {replace(design.as_new, name=name): design for one in saved for design, name in with_names(one) if name}
+
+    def known(ship: Imported) -> Imported:
+        written = ship.design
+        if ship.called or written.as_new not in designs or written.as_new in library.designs:
+            return ship
+        return replace(ship, design=designs[written.as_new].with_wear(written.wear), called=written.name)
+
+    return replace(fleet, ships=list(map(known, fleet.ships)))
 
 
 def fleets_in(library: Library, text: str) -> list[Fleet]:
@@ -72,7 +96,7 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     remarks: list[str] = []
     notes: list[str] = []
     for fleet in fleets:
-        fleet = filing.with_own_names(library, fleet) if fleet.navy else fleet
+        fleet = with_own_names(library, fleet) if fleet.navy else fleet
         ships, names = _keep_ships(library, fleet, remarks)
         kept += [ship.as_new for ship in ships]
         notes += _keep_fleet(library, fleet, ships, names)
@@ -82,7 +106,7 @@ def keep_fleets(library: Library, fleets: list[Fleet]) -> Message:
     if len(designs) <= _MOST_LINES // 2:
         lines += [small(f"{escape(design.name)} · {summary(design)}") for design in designs]
     remarks = list(dict.fromkeys(remarks))
-    offers, rows = enlarging.offer(library, designs)
+    offers, rows = offer_to_enlarge(library, designs)
     if len(remarks) <= _MOST_LINES and sum(map(len, remarks)) <= _MOST_CHARACTERS:
         return Message("\n".join(lines + remarks + offers), rows)
     details = Upload("faults.txt", plain("\n".join(remarks)).encode())
@@ -102,14 +126,14 @@ def _keep_ships(library: Library, fleet: Fleet, remarks: list[str]) -> tuple[lis
         if ship.obstacles:
             remarks.append(f"**{escape(ship.title)}** is not imported: {_joined(ship.obstacles)}.")
             continue
-        design = filing.keep_ship(library, ship, navy, as_a_fleet)
+        design = keep_ship(library, ship, navy, as_a_fleet)
         ships.append(design)
         names.append(ship.called)
         remarks += renaming(ship, design)
         if problems := ship.problems:
             remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
         if alone:
-            remarks += advice.shortcomings(design)
+            remarks += appraisal.shortcomings(design)
     return ships, names
 
 
@@ -144,5 +168,39 @@ def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design], names: list
     listed = len(fleet.ships) + len(fleet.left_out)
     if len(ships) < listed:
         size = f"{len(ships)} of its {listed} ships"
-    price = total(ships, saved.surcharge) + advice.illegal_mark(ships)
+    price = total(ships, saved.surcharge) + appraisal.illegal_mark(ships)
     return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {price}."]
+
+
+def _first(lines: list[str]) -> list[str]:
+    return [*lines[:_MOST_LINES], f"And {len(lines) - _MOST_LINES} more."] if len(lines) > _MOST_LINES else lines
+
+
+def offer_to_enlarge(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:
+    """Those that are overweight. The button refits those that it was shown with, and no others."""
+    refits = {design: enlarged(design, MAX_MASS) for design in designs}
+    grown = {design: larger for design, larger in refits.items() if larger}
+    if not grown:
+        return [], []
+    marks = list(map(fingerprint, grown))
+    key = fingerprint(marks)
+    library.refit_offers = with_latest(library.refit_offers, key, marks, _OFFERS_KEPT)
+    lines = [
+        f"A refit makes {escape(old.name)} mass {new.mass}, for {pricing.points(new)} points."
+        for old, new in grown.items()
+    ]
+    return _first(lines), [[routes.Enlarge(key).button(f"Refit {count(len(grown), 'ship')}", "primary")]]
+
+
+def enlarge(library: Library, key: str) -> Message:
+    if key not in library.refit_offers:
+        return Message("That offer has lapsed. For a new one, open the design with `/fleet edit` and submit it.")
+    marks = set(library.refit_offers[key])
+    lines = []
+    for design in list(library.designs):
+        larger = enlarged(design, MAX_MASS) if fingerprint(design) in marks else None
+        if larger:
+            library.revise(design, larger)
+            hull = f", with hull {larger.hull}" if larger.hull != design.hull else ""
+            lines.append(f"**{escape(larger.name)}** is refitted{hull}: {summary(larger)}.")
+    return Message("\n".join(_first(lines)) or "That has already been refitted, changed or deleted.")

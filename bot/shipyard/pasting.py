@@ -3,13 +3,18 @@
 import re
 from typing import Literal, NamedTuple
 
-from bot.shipyard import importing
 from rules.files.document import unfenced
-from rules.files.recognition import BattleText, battle_text, has_ship_keys
+from rules.files.recognition import BattleText, battle_text, describes_a_ship, has_ship_keys, lists_classes
+from rules.files.stock import stock_designs
 
 Kind = BattleText | Literal["fleet"]
 _CODE_BLOCK = re.compile(r'^[^"“”\n]*?(```.*```)', re.DOTALL | re.MULTILINE)
 """After a quote, the marks are part of a name."""
+# The indent stops at the line's end: otherwise each blank line would read all those after it.
+_FLEET_LINE = re.compile(
+    r"^[ \t\u00a0\ufeff`]*+(?:json[ \t]*+)?(?:\{|\[\s*+\{|\[\[\s*+ship|mass\s*+=|ships?\s*+=\s*+\[)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class Paste(NamedTuple):
@@ -20,10 +25,16 @@ class Paste(NamedTuple):
 
 
 def _recognised(text: str) -> Paste | None:
+    bare = unfenced(text)
     if kind := battle_text(text):
-        return Paste(kind, unfenced(text))
-    if has_ship_keys(text) or importing.looks_like_a_fleet(text):
-        return Paste("fleet", unfenced(text))
+        return Paste(kind, bare)
+    if (
+        has_ship_keys(text)
+        or _FLEET_LINE.search(text)
+        or describes_a_ship(bare)
+        or lists_classes(bare, stock_designs())
+    ):
+        return Paste("fleet", bare)
     return None
 
 

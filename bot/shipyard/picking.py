@@ -9,9 +9,9 @@ from bot.display.paging import pages
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.runtime.refusal import Refused
+from bot.shipyard.appraisal import damage_note, total
 from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
-from bot.shipyard.totals import damage_note, total
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost, fleet_faults

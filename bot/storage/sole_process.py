@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from pathlib import Path
 
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 from sqlalchemy import Connection, event, func, select
 
 from bot.storage.database import Database, StorageError
@@ -32,7 +32,7 @@ async def sole_process(database: Database) -> AsyncIterator[None]:
             yield
 
 
-def _file_lock(file: Path) -> AcquireReturnProxy:
+def _file_lock(file: Path) -> AbstractContextManager[object]:
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         return FileLock(f"{file.resolve()}.lock").acquire(timeout=0)

@@ -8,11 +8,10 @@ from bot.leagues import access
 from bot.leagues.campaign import routes
 from bot.leagues.views import LeagueReader
 from bot.runtime.refusal import Refused
-from bot.shipyard.advice import not_offered
-from bot.shipyard.finding import ShelfItem
+from bot.shipyard.appraisal import not_offered
 from bot.shipyard.library import Library, fingerprint
 from bot.shipyard.panels import panel
-from bot.shipyard.shelves import Shelf, design_shelves, for_sale, page_turned_to, shelf_options
+from bot.shipyard.shelves import Shelf, ShelfItem, design_shelves, for_sale, page_turned_to, shelf_options
 from rules.campaign.refit import Refit, obstacle
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost

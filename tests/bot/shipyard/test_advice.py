@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from bot.display.text.markup import plain
 from bot.leagues.campaign import shop
-from bot.shipyard import advice, browsing, builder, cards, designer, editing, picking, routes, sharing
-from bot.shipyard.finding import choices, find
+from bot.shipyard import appraisal, browsing, builder, cards, designer, editing, picking, routes
 from bot.shipyard.library import Library, SavedFleet, fingerprint
+from bot.shipyard.shelves import choices, find
 from rules.campaign.refit import open_refit
 from rules.designs.design import Design
 from rules.designs.notation import read_systems
@@ -57,7 +57,7 @@ def test_a_fleet_is_marked_wherever_it_is_shown_if_it_is_illegal(ship):
     for screen in (
         cards.show(library, "watch"),
         builder.open_fleet(library, fleet, own=True),
-        sharing.share(library, Library(), "watch"),
+        cards.share(library, Library(), "watch"),
         picking.picker(library, 1, TERMS),
     ):
         assert ("cannot fight" in screen.text and "Heavy uses" in screen.text) == (ship == HEAVY)
@@ -107,7 +107,7 @@ def test_a_ship_that_shrinks_keeps_no_hull_that_its_old_size_gave_it(taps, mass,
 )
 def test_a_design_that_cannot_do_its_job_is_told_so_before_and_after_it_is_saved(thrust, systems, wanted):
     library, design = Library(), Design("Odd", 100, 6, thrust, systems=read_systems(systems)).finished
-    lines = advice.shortcomings(design)
+    lines = appraisal.shortcomings(design)
     assert all(words in line for words, line in zip(wanted, lines, strict=True))
     screens = designer.open_design(library, design, own=False).text, tap(library, "save")
     for text in (*screens, editing.save(library, fingerprint(design), read_fleets(write_design(design))).text):
@@ -115,5 +115,5 @@ def test_a_design_that_cannot_do_its_job_is_told_so_before_and_after_it_is_saved
 
 
 def test_the_catalogues_ships_lack_nothing_but_what_a_freighter_or_a_station_does():
-    lines = {line for design in stock_designs().values() for line in advice.shortcomings(design)}
+    lines = {line for design in stock_designs().values() for line in appraisal.shortcomings(design)}
     assert lines <= {"It has no weapon.", "With thrust 0, it cannot change speed or course."}

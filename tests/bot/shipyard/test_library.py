@@ -3,9 +3,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.display.routes import read_route
-from bot.shipyard import builder, cards, editing, enlarging, importing, library, routes
-from bot.shipyard.finding import choices, find
+from bot.shipyard import builder, cards, editing, importing, library, pasting, routes
 from bot.shipyard.library import Library, LibraryFull, SavedFleet, fingerprint
+from bot.shipyard.shelves import choices, find
 from rules.basics.errors import InputError
 from rules.designs.notation import read_systems
 from rules.files.fleet_file import read_fleets
@@ -80,14 +80,14 @@ def test_a_draft_and_a_refit_button_from_an_earlier_release_still_answer():
     draft = {"number": 3, "name": "Old", "limit": 300, "surcharge": 2, "ships": [WREN]}
     shelf = library.look(msgspec.json.encode({"draft": draft, "refittable": ["0"]}), lambda opened: opened)
     assert builder.save(shelf, 3).ships == [WREN]
-    assert "lapsed" in enlarging.accept(shelf, read_route("refit", [routes.Enlarge]).offer).text
+    assert "lapsed" in importing.enlarge(shelf, read_route("refit", [routes.Enlarge]).offer).text
 
 
 @pytest.mark.parametrize("filler", ["\n", " \n", "`\n", "json\n", "[\n", " "])
 def test_a_megabyte_of_nothing_is_not_a_fleet(filler):
     text = filler * (1_000_000 // len(filler))
-    assert not importing.looks_like_a_fleet(text)
-    assert importing.looks_like_a_fleet(f"{text}\nmass = 4")
+    assert not pasting.recognise(text)
+    assert pasting.recognise(f"{text}\nmass = 4")
 
 
 def test_an_edit_says_what_it_assumed_and_what_it_costs():

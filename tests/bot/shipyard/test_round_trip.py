@@ -6,9 +6,9 @@ from copy import deepcopy
 import pytest
 from msgspec.structs import replace
 
-from bot.shipyard import cards, fittings, importing, pasting, shaping, sharing
-from bot.shipyard.finding import ShelfItem, own
+from bot.shipyard import cards, designer, fittings, importing, pasting
 from bot.shipyard.library import Library, SavedFleet, fielded
+from bot.shipyard.shelves import ShelfItem, own
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.notation import write_system
@@ -30,8 +30,8 @@ def any_design(rng):
     if rng.random() < 0.2:
         return design
     for kind in rng.sample(sorted(CATALOGUE), rng.randrange(3)):
-        design = shaping.with_system(design, write_system(rng.choice(fittings.offers(kind, design))))
-    design = shaping.with_more_armour(design, rng.randrange(3), rng.randrange(2))
+        design = designer.with_system(design, write_system(rng.choice(fittings.offers(kind, design))))
+    design = designer.with_more_armour(design, rng.randrange(3), rng.randrange(2))
     return replace(design, name=rng.choice(NAMES), mass=design.mass + rng.choice((0, 60)))
 
 
@@ -88,13 +88,13 @@ def test_files_change_nothing_in_their_own_library_and_rebuild_it_in_an_empty_on
 def test_a_shared_fleets_file_changes_nothing_for_its_sharer_and_is_a_copy_for_others(seed):
     library = replace(any_library(random.Random(seed)), shared=Library())
     for fleet in library.fleets:
-        sharing.share(library, library.shared, ShelfItem(fleet).value)
+        cards.share(library, library.shared, ShelfItem(fleet).value)
     before = contents(deepcopy(library))
     for fleet in library.shared.fleets:
         importing.import_fleets(library, [exported(library, fleet, "shared")])
         importer, copier = Library(shared=library.shared), Library(shared=library.shared)
         importing.import_fleets(importer, [exported(importer, fleet, "shared")])
-        cards.copy_pressed(copier, ShelfItem(fleet, "shared").value)
+        cards.keep_copy(copier, ShelfItem(fleet, "shared"))
         assert contents(importer) == contents(copier)
     assert contents(library) == before
 
@@ -102,7 +102,7 @@ def test_a_shared_fleets_file_changes_nothing_for_its_sharer_and_is_a_copy_for_o
 def test_copying_a_shared_fleet_moves_no_design_into_a_navy():
     fleet = SavedFleet("Watch", [MINE])
     library = Library([MINE], shared=Library(fleets=[fleet]))
-    cards.copy_pressed(library, ShelfItem(fleet, "shared").value)
+    cards.keep_copy(library, ShelfItem(fleet, "shared"))
     assert (library.fleets, library.navies) == ([fleet], {})
 
 

@@ -15,7 +15,7 @@ from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Request, terms_for
 from bot.runtime.durations import DAY
 from bot.service.match_store import keep_held
-from bot.shipyard import builder, designer, editing, routes, sharing
+from bot.shipyard import builder, cards, designer, editing, routes
 from bot.shipyard.importing import import_fleets
 from bot.storage import heartbeat
 from bot.storage.backup import back_up
@@ -59,7 +59,7 @@ async def _fill_libraries(services):
     ):
         await services.libraries.edit(RED, deed)
     for name in ("Harbour watch", "Doorward"):
-        await services.libraries.edit_shared(RED, partial(sharing.share, name=name), GUILD)
+        await services.libraries.edit_shared(RED, partial(cards.share, name=name), GUILD)
 
 
 async def _campaign_in_refit(services):
