@@ -10,7 +10,6 @@ from bot.display.text.builds import BuildWords
 from bot.display.text.credit import shot_down
 from bot.display.text.lines import Weight
 from bot.display.text.reasons import worded
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call, system_name
 from rules.basics.text import count, listed
 from rules.designs.design import Design
@@ -57,45 +56,6 @@ from rules.pieces.pools import POOL_NAMES, Pools
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    Unnatural.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
-    Unnatural.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
-    WearFault.WRITTEN_DRIVE: "under {key}, a drive node is written drive, once for each hit",
-    Typed.POWER_TWICE: "gives its power and also lists generators; keep one or the other",
-    Typed.POWER_UNEVEN: lambda even: (
-        f"shares its power unevenly; its four generators would be {'/'.join(map(str, even))}"
-    ),
-    Assumed.NO_DRIVE: "no drive node, as none is listed, so it cannot move",
-    Foreign.GROWN_IN_BATTLE: "starts with its wombs empty, and grows its drones in battle",
-    Foreign.NOT_GROWN: "has {kind:.40} fighters in a womb, which holds only drones",
-    Unnatural.ORGAN_IN_A_MACHINE: "is only for a bioship, which needs a generator",
-    Unnatural.MACHINERY: "{system} cannot be carried by a bioship",
-    Unnatural.THRUST: "a bioship has thrust 0, not {thrust}: its power drives it",
-    Powerless.NONE_FOR_FTL: "its move pool has too little power for its FTL drive",
-    BadBioshipOrder.NOT_A_BIOSHIP: "{ship} is not a bioship",
-    BadBioshipOrder.NO_POOLS: "that needs pools and amounts: move, attack, defence, repair",
-    BadBioshipOrder.POOL_TWICE: "that names a pool twice",
-    BadBioshipOrder.TOO_MUCH_SHARED: "{ship} has {power} power, and that shares out {total}",
-    BadBioshipOrder.PLOT_UNPAID: "{ship}'s plot takes {cost} from the move pool, which has {pool}",
-    BadBioshipOrder.JUMP_UNPAID: "{ship}'s jump takes {cost} from the move pool, which has {pool}",
-    BadBioshipOrder.TOO_WEAK_TO_JUMP: "a jump takes {cost} power, and {ship} has {power}",
-    BadBioshipOrder.WOMB_FULL: "{womb} is not empty",
-    BadBioshipOrder.NO_EMPTY_WOMB: "{ship} has no empty womb that works",
-    BadBioshipOrder.NO_BIOMASS_TO_GROW: "a group takes {cost} biomass, and {ship} cannot spend its last",
-    BadBioshipOrder.NO_POWER_TO_GROW: "a group takes {cost} from the repair pool, and {ship} has too little for that",
-    BadBioshipOrder.MIXED_LOADS: "give each stinger's dice, and each kind of pod, an order of its own",
-    BadBioshipOrder.NO_DICE: "a stinger fires at least 1 die",
-    BadBioshipOrder.ATTACK_UNPAID: "that takes {cost} attack power, and {ship} has {left} left",
-    BadBioshipOrder.NO_ATTACK_POWER: "{ship} has {left} attack power left",
-    BadBioshipOrder.TOO_FEW_DICE: "{ship} has {left} attack power left, which buys {dice:#die/dice} at {length:.1f} mu",
-    BadBioshipOrder.REPAIR_UNPAID: "{job} takes {cost} repair power, and {ship} has {left} left",
-    BadBioshipOrder.LAST_BIOMASS: "{ship} cannot spend its last biomass",
-    SharedFor.SCREENS: "Screens, then attack",
-    SharedFor.ATTACK: "All spare power to attack",
-    SharedFor.SPARE_THRUST: "Keep {thrust} thrust for mid-turn",
-    SharedFor.REPAIRS: "Mend {jobs:commas}",
-}
 
 
 def _shortcomings(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
@@ -216,7 +176,48 @@ class _GrownWords(BuildWords):
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        Unnatural.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
+        Unnatural.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
+        WearFault.WRITTEN_DRIVE: "under {key}, a drive node is written drive, once for each hit",
+        Typed.POWER_TWICE: "gives its power and also lists generators; keep one or the other",
+        Typed.POWER_UNEVEN: lambda even: (
+            f"shares its power unevenly; its four generators would be {'/'.join(map(str, even))}"
+        ),
+        Assumed.NO_DRIVE: "no drive node, as none is listed, so it cannot move",
+        Foreign.GROWN_IN_BATTLE: "starts with its wombs empty, and grows its drones in battle",
+        Foreign.NOT_GROWN: "has {kind:.40} fighters in a womb, which holds only drones",
+        Unnatural.ORGAN_IN_A_MACHINE: "is only for a bioship, which needs a generator",
+        Unnatural.MACHINERY: "{system} cannot be carried by a bioship",
+        Unnatural.THRUST: "a bioship has thrust 0, not {thrust}: its power drives it",
+        Powerless.NONE_FOR_FTL: "its move pool has too little power for its FTL drive",
+        BadBioshipOrder.NOT_A_BIOSHIP: "{ship} is not a bioship",
+        BadBioshipOrder.NO_POOLS: "that needs pools and amounts: move, attack, defence, repair",
+        BadBioshipOrder.POOL_TWICE: "that names a pool twice",
+        BadBioshipOrder.TOO_MUCH_SHARED: "{ship} has {power} power, and that shares out {total}",
+        BadBioshipOrder.PLOT_UNPAID: "{ship}'s plot takes {cost} from the move pool, which has {pool}",
+        BadBioshipOrder.JUMP_UNPAID: "{ship}'s jump takes {cost} from the move pool, which has {pool}",
+        BadBioshipOrder.TOO_WEAK_TO_JUMP: "a jump takes {cost} power, and {ship} has {power}",
+        BadBioshipOrder.WOMB_FULL: "{womb} is not empty",
+        BadBioshipOrder.NO_EMPTY_WOMB: "{ship} has no empty womb that works",
+        BadBioshipOrder.NO_BIOMASS_TO_GROW: "a group takes {cost} biomass, and {ship} cannot spend its last",
+        BadBioshipOrder.NO_POWER_TO_GROW: (
+            "a group takes {cost} from the repair pool, and {ship} has too little for that"
+        ),
+        BadBioshipOrder.MIXED_LOADS: "give each stinger's dice, and each kind of pod, an order of its own",
+        BadBioshipOrder.NO_DICE: "a stinger fires at least 1 die",
+        BadBioshipOrder.ATTACK_UNPAID: "that takes {cost} attack power, and {ship} has {left} left",
+        BadBioshipOrder.NO_ATTACK_POWER: "{ship} has {left} attack power left",
+        BadBioshipOrder.TOO_FEW_DICE: (
+            "{ship} has {left} attack power left, which buys {dice:#die/dice} at {length:.1f} mu"
+        ),
+        BadBioshipOrder.REPAIR_UNPAID: "{job} takes {cost} repair power, and {ship} has {left} left",
+        BadBioshipOrder.LAST_BIOMASS: "{ship} cannot spend its last biomass",
+        SharedFor.SCREENS: "Screens, then attack",
+        SharedFor.ATTACK: "All spare power to attack",
+        SharedFor.SPARE_THRUST: "Keep {thrust} thrust for mid-turn",
+        SharedFor.REPAIRS: "Mend {jobs:commas}",
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

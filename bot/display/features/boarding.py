@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
@@ -19,18 +18,6 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Hulked
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    NotAlongside.TOO_FAR: "is {gap:.1f} mu away, and boarders cross {most}",
-    NotAlongside.OTHER_VELOCITY: "is at velocity {velocity:.3g}, and a boarder must match that to within 1",
-    NotAlongside.OTHER_COURSE: "is on another course, and a boarder must match it to within 30 degrees",
-    BadBoarding.NO_CREW: "{ship} is a bioship, with no crew to send",
-    BadBoarding.ONCE_ONLY: "{ship} has made its one boarding of the battle",
-    BadBoarding.TOO_WEAK: "{ship} has too little hull left to raise a boarding party",
-    BadBoarding.UNIDENTIFIED: "{target} is not an identified ship",
-    BadBoarding.CREWLESS_TARGET: "{target} is a bioship, which cannot be boarded",
-    BadBoarding.NOT_ALONGSIDE: "{target} {why}",
-}
 
 
 def _phrase(view: View, order: Board) -> Phrase:
@@ -70,7 +57,17 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> list[str]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        NotAlongside.TOO_FAR: "is {gap:.1f} mu away, and boarders cross {most}",
+        NotAlongside.OTHER_VELOCITY: "is at velocity {velocity:.3g}, and a boarder must match that to within 1",
+        NotAlongside.OTHER_COURSE: "is on another course, and a boarder must match it to within 30 degrees",
+        BadBoarding.NO_CREW: "{ship} is a bioship, with no crew to send",
+        BadBoarding.ONCE_ONLY: "{ship} has made its one boarding of the battle",
+        BadBoarding.TOO_WEAK: "{ship} has too little hull left to raise a boarding party",
+        BadBoarding.UNIDENTIFIED: "{target} is not an identified ship",
+        BadBoarding.CREWLESS_TARGET: "{target} is a bioship, which cannot be boarded",
+        BadBoarding.NOT_ALONGSIDE: "{target} {why}",
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

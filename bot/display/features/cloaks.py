@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import code, plain
-from bot.display.text.templates import Sentences
 from bot.display.text.words import ago, call, faces, place, side_name, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
@@ -29,18 +28,6 @@ from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    Cloaking.CLOAKED: "it is cloaked",
-    BadCloak.NO_TURNS: "that needs a number of turns, 1 to 3",
-    BadCloak.NONE_WORKING: "it has no working cloak",
-    BadCloak.TOO_LONG: "a cloak lasts 1 to {most} turns",
-    BadCloak.JUST_RETURNED: "{ship} has just returned, and stays visible for this turn",
-    BadCloak.ON_A_DECOY: "a decoy has no cloak",
-    BadSweep.NO_NUMBER: "that needs a number of fire controls",
-    BadSweep.NO_SENSOR: "{ship} has no enhanced or superior sensor working",
-    BadSweep.TOO_MANY_CONTROLS: "{ship} has {free:#fire control} free",
-}
 
 
 def _phrase(view: View, order: CloakOrder) -> Phrase:
@@ -128,7 +115,17 @@ def _tips(view: View) -> list[str]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        Cloaking.CLOAKED: "it is cloaked",
+        BadCloak.NO_TURNS: "that needs a number of turns, 1 to 3",
+        BadCloak.NONE_WORKING: "it has no working cloak",
+        BadCloak.TOO_LONG: "a cloak lasts 1 to {most} turns",
+        BadCloak.JUST_RETURNED: "{ship} has just returned, and stays visible for this turn",
+        BadCloak.ON_A_DECOY: "a decoy has no cloak",
+        BadSweep.NO_NUMBER: "that needs a number of fire controls",
+        BadSweep.NO_SENSOR: "{ship} has no enhanced or superior sensor working",
+        BadSweep.TOO_MANY_CONTROLS: "{ship} has {free:#fire control} free",
+    },
     phrase=_phrase,
     phrased_unchecked=(Sweep,),
     offers=_offers,

@@ -6,7 +6,6 @@ from itertools import islice
 from bot.display.hooks import Feature, Harm, Swathe, Telling
 from bot.display.text.credit import attack_words, owned
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import applying, call, faces, some_of
 from rules.advice.forecast import Forecast, forecast
 from rules.basics.windows import FIRING, MOVING
@@ -19,13 +18,6 @@ from rules.pieces.battlefield import Battlefield
 from rules.pieces.front import Front
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    BadFront.HAS_A_TARGET: "that fires dead ahead, and takes no target",
-    BadFront.OTHER_WEAPONS: "a ship that makes a front fires nothing else",
-    BadFront.SECOND: "{ship} makes only one front in a half-turn",
-}
-
 
 STRAIGHT_TO_THE_HULL = "each die is damage to the hull"
 
@@ -100,7 +92,11 @@ def _plans(view: View, sheet: Sheet) -> Iterator[Swathe]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        BadFront.HAS_A_TARGET: "that fires dead ahead, and takes no target",
+        BadFront.OTHER_WEAPONS: "a ship that makes a front fires nothing else",
+        BadFront.SECOND: "{ship} makes only one front in a half-turn",
+    },
     tell=_tell,
     harms=_harms,
     outlook=_outlook,

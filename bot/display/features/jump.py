@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Telling
 from bot.display.text.lines import Line, Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call, some_of
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
@@ -15,14 +14,6 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Departed
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    Jumping.PREPARING: "it is preparing to jump",
-    BadJump.FIXED_THRUST: "{ship}'s fixed move spends thrust, and a jump allows none",
-    BadJump.NEXT_THRUST: "{ship} can spend no thrust in the turn of its jump",
-    JumpRationale.DOOMED: "{ship} cannot fight or get away, so jump it out, which saves half of what is left of it.",
-}
-
 
 _SHOCK = "{source}'s jump shakes {target}'s hull: rolls {rolls} for **{damage} damage**."
 _OUTCOMES: dict[JumpOutcome, str] = {
@@ -74,7 +65,14 @@ def _sightings(view: View) -> Iterator[Line]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        Jumping.PREPARING: "it is preparing to jump",
+        BadJump.FIXED_THRUST: "{ship}'s fixed move spends thrust, and a jump allows none",
+        BadJump.NEXT_THRUST: "{ship} can spend no thrust in the turn of its jump",
+        JumpRationale.DOOMED: (
+            "{ship} cannot fight or get away, so jump it out, which saves half of what is left of it."
+        ),
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, SystemWords, Telling
 from bot.display.text.dice_keys import beam_key
 from bot.display.text.lines import Line, Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call, place, several, some_of
 from rules.advice.forecast import Forecast
 from rules.features.mines.advice import may_meet_mines, mines_ahead
@@ -18,13 +17,6 @@ from rules.pieces.ship import Ship
 from rules.views.facts import MapMark
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    Minesweeping.SWEEPING: "it is sweeping for mines",
-    BadMines.NO_NUMBER: "that needs a number of mines, or nothing more",
-    BadMines.NONE_LEFT: "{ship} has no mine left",
-    BadMines.TOO_MANY: "{ship} can lay {most:#mine} in a half-turn",
-}
 
 
 def _mines(number: int) -> str:
@@ -79,7 +71,12 @@ def _plans(view: View, sheet: Sheet) -> Iterator[MapMark]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        Minesweeping.SWEEPING: "it is sweeping for mines",
+        BadMines.NO_NUMBER: "that needs a number of mines, or nothing more",
+        BadMines.NONE_LEFT: "{ship} has no mine left",
+        BadMines.TOO_MANY: "{ship} can lay {most:#mine} in a half-turn",
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

@@ -4,20 +4,12 @@ from collections.abc import Iterator
 
 from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
-from bot.display.text.templates import Sentences
 from rules.features.nova.advice import NovaSilence
 from rules.features.nova.model import Arming
 from rules.features.nova.orders import BadNova, Nova
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    NovaSilence.FIRES_IT_ALONE: "fires only its nova cannon",
-    NovaSilence.CANNON_DOWN: "cannot fire: the nova cannon that it armed is down",
-    Arming.ARMED: "its nova cannon is armed",
-    BadNova.FIXED_THRUST: "{ship}'s computer is down, and this turn's fixed move spends thrust",
-}
 
 
 def _phrase(view: View, order: Nova) -> Phrase:
@@ -29,7 +21,12 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        NovaSilence.FIRES_IT_ALONE: "fires only its nova cannon",
+        NovaSilence.CANNON_DOWN: "cannot fire: the nova cannon that it armed is down",
+        Arming.ARMED: "its nova cannon is armed",
+        BadNova.FIXED_THRUST: "{ship}'s computer is down, and this turn's fixed move spends thrust",
+    },
     phrase=_phrase,
     offers=_offers,
     attacks={"nova": AttackWords("nova round", dice_note=STRAIGHT_TO_THE_HULL)},

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import AttackWords, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
@@ -18,14 +17,6 @@ from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    RamRationale.MORE_TO_LOSE: (
-        "{target} has more to lose than {ship}, so ram it. "
-        "They must meet, the crew must roll a {nerve}, and both may be wrecked."
-    ),
-}
-
 
 _MOST_OFFERED = 3
 _COLLISION = "{source} collides with {target} for **{damage} damage**."
@@ -68,7 +59,12 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        RamRationale.MORE_TO_LOSE: (
+            "{target} has more to lose than {ship}, so ram it. "
+            "They must meet, the crew must roll a {nerve}, and both may be wrecked."
+        ),
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

@@ -6,7 +6,6 @@ from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords, 
 from bot.display.text.credit import is_gun
 from bot.display.text.dice_keys import by_face
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call
 from rules.designs.notation import kind_of
 from rules.features.reflex.facts import Reflected
@@ -17,10 +16,6 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Attack
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    Reflecting.FIELD_UP: "its reflex field is up",
-}
 
 
 def _phrase(view: View, order: Reflex) -> Phrase:
@@ -61,7 +56,9 @@ def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        Reflecting.FIELD_UP: "its reflex field is up",
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

@@ -4,17 +4,11 @@ from collections.abc import Iterator
 
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from rules.features.shroud.model import Shrouding
 from rules.features.shroud.orders import BadShroud, Shroud
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    Shrouding.SHROUDED: "it is shrouded",
-    BadShroud.NONE_WORKING: "{ship} has no working shroud",
-}
 
 
 def _phrase(view: View, order: Shroud) -> Phrase:
@@ -27,7 +21,10 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        Shrouding.SHROUDED: "it is shrouded",
+        BadShroud.NONE_WORKING: "{ship} has no working shroud",
+    },
     phrase=_phrase,
     offers=_offers,
     before_moving={Shroud: "raises its shroud"},

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import Feature, Offer, Phrase, Telling
 from bot.display.text.credit import shot_down
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call
 from rules.advice.forecast import Forecast
 from rules.features.surrender.facts import STRUCK
@@ -15,10 +14,6 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Hulked
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    BadStrike.HAS_A_TARGET: "a ship that strikes surrenders, so that takes no target",
-}
 
 
 def _phrase(view: View, order: Strike) -> Phrase:
@@ -40,4 +35,12 @@ def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
         yield "**surrenders**"
 
 
-FEATURE = Feature(sentences=SENTENCES, phrase=_phrase, offers=_offers, retell=_retell, leaving=_leaving)
+FEATURE = Feature(
+    sentences={
+        BadStrike.HAS_A_TARGET: "a ship that strikes surrenders, so that takes no target",
+    },
+    phrase=_phrase,
+    offers=_offers,
+    retell=_retell,
+    leaving=_leaving,
+)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Weight
-from bot.display.text.templates import Sentences
 from bot.display.text.words import call
 from rules.features.fronts.doctrine import caught_by
 from rules.features.fronts.model import front_from
@@ -19,13 +18,6 @@ from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View
-
-SENTENCES: Sentences = {
-    WaveSilence.FIRES_IT_ALONE: "fires only its wave gun",
-    Waving.FIRING: "its wave gun fires in this half-turn",
-    BadWave.NO_GUN: "{ship} has no wave gun",
-    BadWave.NOT_CHARGED: '{gun} has {charge} of the {full} charge that it needs{idle:?; "% charge" starts charging it}',
-}
 
 
 def _phrase(view: View, order: WaveOrder) -> Phrase:
@@ -78,7 +70,14 @@ def _states(ship: Ship) -> Iterator[str]:
 
 
 FEATURE = Feature(
-    sentences=SENTENCES,
+    sentences={
+        WaveSilence.FIRES_IT_ALONE: "fires only its wave gun",
+        Waving.FIRING: "its wave gun fires in this half-turn",
+        BadWave.NO_GUN: "{ship} has no wave gun",
+        BadWave.NOT_CHARGED: (
+            '{gun} has {charge} of the {full} charge that it needs{idle:?; "% charge" starts charging it}'
+        ),
+    },
     phrase=_phrase,
     offers=_offers,
     tell=_tell,

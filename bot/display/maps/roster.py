@@ -9,7 +9,7 @@ from bot.display.hooks import added
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
-from bot.display.maps.header import draw_title
+from bot.display.maps.chart import draw_title
 from bot.display.maps.labels import caption
 from bot.display.maps.marks import draw_mark, draw_pips, radius_of
 from bot.display.maps.scene import hull_left, marks_of

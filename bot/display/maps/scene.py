@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -39,8 +39,7 @@ _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
 
 
-@dataclass(frozen=True)
-class Fan:
+class Fan(NamedTuple):
     """A ship's reach in each arc, clockwise from the bow."""
 
     side: str
@@ -64,8 +63,7 @@ class Link:
     """What struck, for ordnance and fighters, which may have no mark left."""
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(NamedTuple):
     id: str
     side: str
     start: Point
@@ -99,6 +97,10 @@ class Scene:
     """Where the viewer's ships that are still to arrive will be."""
     swathes: list[Swathe] = field(default_factory=list)
     objectives: Sequence[Objective] = ()
+
+    @property
+    def places(self) -> dict[str, Point]:
+        return {mark.id: mark.at for mark in self.marks}
 
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
@@ -172,12 +174,8 @@ def _add_motion(scene: Scene, view: View, sheet: Sheet) -> None:
         scene.courses = []
 
 
-def _places(scene: Scene) -> dict[str, Point]:
-    return {mark.id: mark.at for mark in scene.marks}
-
-
 def _add_threats(scene: Scene, view: View) -> None:
-    places = _places(scene)
+    places = scene.places
     for marker in view.markers.values():
         targets = [key for key in marker.attacking if key in places]
         scene.links += [Link(marker.side, marker.at, places[key], "threat", marker.id, key) for key in targets]
@@ -227,7 +225,7 @@ def _plans(view: View, orders: Sequence[Order]) -> Iterator[Intent | f.MapMark]:
 
 
 def _add_intents(scene: Scene, view: View, intents: Sequence[Intent]) -> None:
-    places = _places(scene)
+    places = scene.places
     for unit, towards in intents:
         start = places.get(unit) or places.get(view.groups[unit].carrier if unit in view.groups else "")
         end = places.get(towards) if isinstance(towards, str) else towards

@@ -5,7 +5,7 @@ from PIL import Image
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
-from bot.display.maps.header import draw_title
+from bot.display.maps.chart import draw_title
 from bot.display.maps.style import FAINT, FIRE, INK, SMALL, TEXT, WIDTH, fitted
 from bot.display.message import BracketPicture, LeagueTablePicture
 

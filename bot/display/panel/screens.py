@@ -17,7 +17,7 @@ from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
-from bot.display.text.warnings import hazard_lines
+from bot.display.text.outlook import hazard_lines
 from bot.display.text.words import dotted, label, side_name
 from rules.advice.forecast import after_moves
 from rules.advice.long_shots import is_a_long_shot

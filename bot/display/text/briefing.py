@@ -6,8 +6,7 @@ from bot.display.hooks import added
 from bot.display.text import situation
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import small
-from bot.display.text.outlook import outlook
-from bot.display.text.warnings import hazard_lines
+from bot.display.text.outlook import hazard_lines, outlook
 from bot.display.text.words import call, dotted, label, pips, side_name, some_of
 from rules.doctrine.paths import as_deployed
 from rules.orders.order import with_standing

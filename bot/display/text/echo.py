@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
 from bot.display.text.markup import code, escape, sentence, small
+from bot.display.text.outlook import early_doubt, hazard_lines
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
-from bot.display.text.warnings import early_doubt, hazard_lines
 from bot.display.text.words import WINDOW_NAMES, call, chance, some_of
 from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed

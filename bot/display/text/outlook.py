@@ -1,29 +1,34 @@
-"""What happens if the player presses Ready now: the forecast, in words."""
+"""What happens if the player presses Ready now: the forecast in words, with warnings of failure and of loss."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from bot.display.hooks import Expectation, added
 from bot.display.text.credit import weapon_words
+from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
-from bot.display.text.warnings import doubts
-from bot.display.text.words import call, drift_words, manoeuvre_words, some_of, system_name
-from rules.advice.forecast import Forecast, Silence, forecast
+from bot.display.text.words import call, chance, drift_words, manoeuvre_words, some_of, system_name, weapons_named
+from rules.advice.forecast import Forecast, Silence, forecast, why_no_gun_fires
 from rules.advice.objectives import gets_through
+from rules.advice.peril import SAFE, Peril
+from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
-from rules.basics.windows import MOVING
+from rules.basics.windows import MID_TURN, MOVING, Window
 from rules.doctrine.paths import path, path_with
 from rules.doctrine.unasked import as_it_will_be
+from rules.mechanics.movement import helm
 from rules.mechanics.repairs import POWER_BLOWS_ON
 from rules.mechanics.weapons import defenders
-from rules.orders.families.gunnery import Fire
+from rules.orders.families.gunnery import Fire, FireAtWill
 from rules.orders.families.moves import Move, intended_manoeuvre
 from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.families.repairs import Dump, repair_parties
 from rules.orders.listing import Order
-from rules.orders.order import BaseOrder, of_type, standing_after
-from rules.orders.sheet import Sheet
+from rules.orders.order import BaseOrder, of_type, spell, standing_after
+from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
@@ -45,7 +50,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     expectations = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
     expectations += added(lambda feature: feature.expectations(view, sheet, ahead))
     lines = _summed(view, [one for one in expectations if one.words and only in (None, one.unit)])
-    lines += doubts(view, sheet, ahead, only)
+    lines += _doubts(view, sheet, ahead, only)
     lines += added(lambda feature: feature.outlook(ahead, only))
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
         lines[0] = f"no change of course. {lines[0]}"
@@ -169,3 +174,100 @@ def _repairs(view: View, orders: Sequence[Order], only: str | None) -> list[str]
             risk = "it dumps it and is a hulk" if dumps else f"it blows up on {POWER_BLOWS_ON}+"
             lines.append(f"Unless {call(view, ship.id)}'s power core is mended, {risk}.")
     return lines
+
+
+def _doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
+    """For every ship, or only one. Of a ship that cannot fire at all, the forecast says so itself."""
+    for order in sheet.get(ahead.view.window, []) if ahead.refused else ():
+        unable = isinstance(order, Fire | FireAtWill) and why_no_gun_fires(ahead.view.ships[order.unit])
+        if only in (None, order.unit) and not unable:
+            yield from filter(None, [early_doubt(view, ahead, order, ahead.view.window)])
+    yield from added(lambda feature: feature.doubts(ahead))
+    yield from _given_away(view, sheet, ahead, only)
+
+
+def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> str:
+    """Why an order for a fire window that has not opened is expected to fail; empty if it is not."""
+    refusal = next((one for one in _refusals(ahead, order, window) if one.text == spell(order)), None)
+    if not refusal:
+        return ""
+    reason = escape(worded(refusal.reason))
+    if not isinstance(order, Fire):
+        return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
+    for track in (order.unit, order.target):
+        reason = reason.replace(track, call(view, track))
+    at_it = (one for one in of_type(ahead.orders, Fire, order.unit) if one.target == order.target)
+    some_fire = any(set(one.weapons) & set(order.weapons) for one in at_it)
+    guns = f" with {weapons_named(view.ships[order.unit].design, order.weapons)}" if order.weapons else ""
+    fire = f"{call(view, order.unit)}'s fire at {call(view, order.target)}{guns}"
+    return f"{fire} looks set to fail{' in part' if some_fire else ''}: {sentence(reason)}"
+
+
+def _refusals(ahead: Forecast, order: Order, window: Window) -> Sequence[Refusal]:
+    """Beyond the forecast's own half-turn, only what stops a ship for the whole turn can be foreseen."""
+    if window == ahead.view.window:
+        return ahead.refused
+    ship = ahead.view.ships.get(order.unit)
+    for_this_phase = any(one.fires_alone and one.unit == order.unit for one in ahead.orders)
+    if not ship or for_this_phase or not why_no_gun_fires(ship):
+        return ()
+    return reopen(replace(ahead.view, window=window), {window: [order]}).refused
+
+
+def _given_away(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
+    """S5: the ships that their own orders, or auto fire, will identify to an enemy."""
+    launching = {order.unit for order in sheet.get(view.window, []) if order.reveals}
+    firing = {order.unit for order in of_type(ahead.orders, Fire)}
+    ships = [ship for ship in view.own_fleet if only in (None, ship.id)]
+    shown = [ship for ship in ships if ship.id in launching and view.is_unidentified(ship)]
+    shown += [ship for ship in ships if ship.id in firing - launching and ahead.view.is_unidentified(ship)]
+    if shown:
+        yield f"This **identifies** {some_of([call(view, ship.id) for ship in shown], 3)} to the enemy."
+
+
+def hazard_lines(view: View, sheet: Sheet) -> list[str]:
+    return [hazard_line(view, one) for one in hazards(view, sheet)]
+
+
+def hazard_line(view: View, hazard: Hazard) -> str:
+    return f"{_danger(view, hazard)} {_advice(view, hazard)}"
+
+
+def _danger(view: View, hazard: Hazard) -> str:
+    name, peril = call(view, hazard.ship), hazard.peril
+    if peril.leaves_at_once:
+        price = "" if view.ships[hazard.ship].decoy else " The enemy then scores half of what is left of it."
+        return f"**{name} will leave the table**, and not come back.{price}"
+    risk = f"its risk of being lost is {chance(peril.lost)}"
+    if peril.at_once:
+        return f"**{name} is flying into an asteroid**, and {risk}."
+    when = "From there" if view.window == "deploy" else "After this move"
+    cannot = "is too fast to" if view.ships[hazard.ship].rated_thrust else "has no thrust to"
+    if peril.wrecked:
+        return f"{when} **{name} {cannot} get clear of an asteroid**, and {risk}."
+    return f"{when} **{name} {cannot} stay on the table**, and will fly off it for good in a later turn."
+
+
+def _advice(view: View, hazard: Hazard) -> str:
+    if view.window == "deploy":
+        return "Start it slower, or face it another way."
+    if hazard.from_early_change:
+        return f"That comes of its mid-turn change, which {code(f'adjust: {hazard.ship} steady')} takes back."
+    if not hazard.way_out:
+        return "No other move that is open to it does better."
+    ship, (move,) = view.ships[hazard.ship], of_type(hazard.way_out, Move)
+    doing = f"it {manoeuvre_words(move.manoeuvre, ship.velocity)} ({code(way_out_text(view, hazard))})"
+    if hazard.remaining != SAFE:
+        return f"No move is safe. The least bad is that {doing}, {_what_remains(hazard.remaining)}."
+    again = ", and steers again next turn" if hazard.must_steer_again else ""
+    if view.window in MID_TURN and move.manoeuvre != STEADY and not ship.decoy:
+        return f"It gets clear if {doing}{again}, unless that fails its drive check ({chance(helm.drive_risk(ship))})."
+    return f"It is safe if {doing}{again}."
+
+
+def _what_remains(peril: Peril) -> str:
+    if peril.lost < 1:
+        return f"with a risk of {chance(peril.lost)}"
+    if peril.wrecked == 1:
+        return "which only puts off the crash"
+    return "which leaves the table in one piece" if peril.at_once == 1 else "which keeps it on the table for now"

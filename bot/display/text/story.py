@@ -2,27 +2,52 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from bot.display.hooks import added
+from bot.display.hooks import Harm, added
 from bot.display.text.builds import build_words
-from bot.display.text.credit import defender, killers_named, owned, weapon_words, with_origins
+from bot.display.text.credit import (
+    attack_words,
+    blunted,
+    defender,
+    harms,
+    is_gun,
+    killers_named,
+    owned,
+    owner,
+    shot_down,
+    weapon_words,
+    with_origins,
+)
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
-from bot.display.text.story_fire import hit_lines, miss_lines
-from bot.display.text.tellings import telling
-from bot.display.text.words import a, call, design_of, ship_class, side_names, some_of
+from bot.display.text.tellings import lasting_failures, telling
+from bot.display.text.words import (
+    a,
+    call,
+    condition_of,
+    design_of,
+    pips,
+    plural,
+    ship_class,
+    side_names,
+    some_of,
+    system_names,
+)
 from rules.basics.text import count, listed
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.views import facts as f
 from rules.views.listing import Fact
-from rules.views.view import View
+from rules.views.view import PUBLIC, View
+
+_MOST_NAMED = 3
 
 
 def story(view: View, facts: Sequence[Fact]) -> list[Line]:
     view = with_origins(view, facts)
     told = [
-        *hit_lines(view, facts),
-        *miss_lines(view, facts),
+        *_hits(view, facts),
+        *_misses(view, facts),
         *added(lambda feature: feature.summaries(view, facts)),
         *_ordnance_stopped(view, facts),
         *_sightings(view, facts),
@@ -85,3 +110,137 @@ def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact,
             marker = owned(view, fact.marker, fact.kind if isinstance(fact, f.ShotDown) else "salvo")
             by = killers_named(killers.pop(fact.marker, ["point defence"]))
             yield fact, Line(f"{marker} is shot down by {by}.", Weight.USEFUL + 5)
+
+
+class _Source(NamedTuple):
+    words: str
+    damage: int
+    verb: str
+    """What it does to a ship, if it is a weapon."""
+
+
+def _by_a_group(attack: f.Attack) -> bool:
+    return attack_words(attack.weapon).attacker is not None
+
+
+def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
+    """The heaviest first. A ship's groups are apart from its own weapons."""
+    mishaps: Counter[str] = Counter()
+    shots: dict[tuple[str, bool], list[f.Attack]] = defaultdict(list)
+    for blow in blows:
+        if isinstance(blow, Harm):
+            mishaps[blow.cause] += blow.damage
+        else:
+            shots[owner(view, blow.source), _by_a_group(blow)].append(blow)
+    sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
+    for (ship, by_groups), attacks in shots.items():
+        used = Counter(weapon_words(attack.weapon) for attack in attacks)
+        weapons = listed([plural(name) if number > 1 else name for name, number in used.items()])
+        verb = "hit" if by_groups or len(attacks) > 1 else "hits"
+        sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
+    return sorted(sources, key=lambda source: -source.damage)
+
+
+def _shares(sources: list[_Source]) -> str:
+    named = sources if len(sources) <= _MOST_NAMED + 1 else sources[:_MOST_NAMED]
+    parts = [f"{source.damage} from {source.words}" for source in named]
+    if rest := sources[len(named) :]:
+        parts.append(f"{sum(source.damage for source in rest)} from {count(len(rest), 'other')}")
+    return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+
+
+def _blows(name: str, sources: list[_Source], armour: int) -> str:
+    damage = sum(source.damage for source in sources)
+    soaked = f" ({'all' if armour == damage else armour} on armour)" if armour else ""
+    if len(sources) > 1:
+        return f"**{name} takes {damage}**{soaked}: {_shares(sources)}"
+    if sources[0].verb:
+        return f"{sources[0].words} {sources[0].verb} **{name} for {damage}**{soaked}"
+    return f"**{name} takes {damage}**{soaked} from {sources[0].words}"
+
+
+def _drive_loss(view: View, facts: Sequence[Fact], target: str) -> str:
+    """Of one hit. A strained drive or an EMP warhead may have added another, which is told apart."""
+    ship = condition_of(view, target)
+    others = sum(one.systems.count("drive") for one in facts if isinstance(one, f.KnockedOut) and one.ship == target)
+    if not ship or others:
+        return "part of its drive"
+    return "half its thrust" if ship.thrust else "the drive"
+
+
+def _knocked_out(view: View, facts: Sequence[Fact], target: str) -> str:
+    failed, losses = lasting_failures(facts, target), []
+    if failed.count("drive") == 1:
+        failed.remove("drive")
+        losses.append(_drive_loss(view, facts, target))
+    if failed:
+        losses.append(system_names(failed, design_of(view, target), 3))
+    return f", knocking out {(', ' if ' and ' in losses[-1] else ' and ').join(losses)}" if losses else ""
+
+
+def _hull(view: View, target: str) -> str:
+    ship = condition_of(view, target)
+    # A prompt with few contacts lists every hull just below.
+    shown = view.viewer == PUBLIC or len(view.contacts) > 2
+    return f" {pips(ship)}" if shown and ship and ship.status != "destroyed" else ""
+
+
+def _hits(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
+    """One for each ship that was hurt, beside the first blow, or the last if they destroyed it."""
+    suffered: dict[str, list[tuple[Fact, f.Attack | Harm]]] = defaultdict(list)
+    mishaps = harms(view, facts)
+    for fact in facts:
+        blow = mishaps.get(id(fact), fact)
+        if isinstance(blow, f.Attack | Harm) and blow.damage:
+            suffered[blow.victim if isinstance(blow, Harm) else blow.target].append((fact, blow))
+    destroyed = shot_down(facts)
+    for target, blows in suffered.items():
+        name, sources = call(view, target), _sources(view, [blow for _, blow in blows])
+        (first, _), (last, _) = blows[0], blows[-1]
+        heft = min(9, sum(source.damage for source in sources) / 3)
+        if target in destroyed:
+            yield last, Line(f"{_blows(name, sources, 0)}. **{name} is destroyed.**", Weight.VITAL + 10 + heft)
+            continue
+        wounds = [fact for fact in facts if isinstance(fact, f.Damaged) and fact.ship == target]
+        words = f"{_blows(name, sources, sum(one.armour for one in wounds))}{_knocked_out(view, facts, target)}."
+        hull = _hull(view, target) if any(one.hull for one in wounds) else ""
+        yield first, Line(words + hull, Weight.VITAL - 4 + (target in view.ships) + heft)
+
+
+def _attacker(view: View, attack: f.Attack) -> str:
+    return call(view, attack.source) if is_gun(attack.weapon) else owned(view, attack.source, attack.weapon)
+
+
+def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
+    """Of those who went for a ship, and did it no damage."""
+    attacks = [fact for fact in facts if isinstance(fact, f.Attack)]
+    scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
+    barriers = blunted(facts)
+    stopped = {(_attacker(view, one), one.target) for one in attacks if id(one) in barriers}
+    rolled = {(_attacker(view, one), one.target) for one in attacks if one.dice}
+    missed: dict[tuple[str, bool], dict[str, f.Attack]] = defaultdict(dict)
+    for attack in attacks:
+        pair = _attacker(view, attack), attack.target
+        if pair not in scored and pair not in stopped:
+            missed[attack.target, pair in rolled].setdefault(pair[0], attack)
+    for (target, reached), by in missed.items():
+        first = next(iter(by.values()))
+        verb = "misses" if len(by) == 1 and not _by_a_group(first) else "miss"
+        words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
+        yield first, Line(words, Weight.USEFUL + 12)
+    yield from _own_partial_misses(view, attacks, scored - stopped)
+
+
+def _own_partial_misses(
+    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]]
+) -> Iterator[tuple[Fact, Line]]:
+    """For a ship's owner: a kind of gun that all missed while another hit, or it would seem not to have fired."""
+    volleys: dict[tuple[str, str, str], list[f.Attack]] = defaultdict(list)
+    for attack in attacks:
+        if attack.source in view.ships and is_gun(attack.weapon) and attack.dice:
+            volleys[attack.source, attack.target, weapon_words(attack.weapon)].append(attack)
+    for (ship, target, gun), shots in volleys.items():
+        others_hit = (call(view, ship), target) in scored
+        if others_hit and not any(shot.damage for shot in shots):
+            guns = f"{plural(gun)} miss" if len(shots) > 1 else f"{gun} misses"
+            yield shots[0], Line(f"{call(view, ship)}'s {guns} {call(view, target)}.", Weight.USEFUL + 12)

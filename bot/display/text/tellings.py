@@ -9,7 +9,6 @@ from bot.display.text.credit import owned, shot_down
 from bot.display.text.dice_keys import lone_beam_key
 from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
-from bot.display.text.story_fire import lasting_failures
 from bot.display.text.words import (
     a,
     call,
@@ -148,6 +147,17 @@ def _threshold(view: View, ship: str, fact: f.Threshold) -> str:
     check = f"each system rolls a d{view.field.rules.threshold_die} and fails on {max(1, fact.fails_on)}+"
     failed = listed([f"{system_name(name, design)} ({die})" for name, die in fact.failed])
     return f"{ship} loses hull {rows}, so {check}. Failed: {failed or 'none'}."
+
+
+def lasting_failures(facts: Sequence[Fact], ship: str) -> list[str]:
+    """Not those that were mended afterwards."""
+    failed: list[str] = []
+    for fact in facts:
+        if isinstance(fact, f.Threshold) and fact.ship == ship:
+            failed += [name for name, _ in fact.failed]
+        elif isinstance(fact, f.Mended) and fact.ship == ship and fact.system in failed:
+            failed.remove(fact.system)
+    return failed
 
 
 def _mended_at_once(facts: Sequence[Fact], fact: Fact) -> bool:

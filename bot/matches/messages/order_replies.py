@@ -10,9 +10,8 @@ from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, plain, small
-from bot.display.text.outlook import outlook
+from bot.display.text.outlook import hazard_line, outlook
 from bot.display.text.reasons import worded
-from bot.display.text.warnings import hazard_line
 from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import briefings, lookups, prompts
 from bot.matches.messages.outgoing import Outgoing

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from bot.display.text.markup import plain
-from bot.display.text.warnings import hazard_lines
+from bot.display.text.outlook import hazard_lines
 from rules.advice.peril import SAFE, Peril, PerilSearch, peril
 from rules.advice.safety import hazard, hazards, rescues
 from rules.basics.dice import ForcedDice

@@ -8,8 +8,8 @@ from bot.display.message import MapPicture
 from bot.display.text import briefing, objectives
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
+from bot.display.text.outlook import hazard_lines
 from bot.display.text.story import story
-from bot.display.text.warnings import hazard_lines
 from rules.advice.safety import rescue
 from rules.battle import Battle
 from rules.captain.commanders import captain
