@@ -1,22 +1,22 @@
 """The ships that the captain thinks about: its own, and a plausible one for each contact."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from rules.basics.geometry import ARCS, distance
-from rules.captain.firepower import STEP, STEPS, Armament, Protection, armament_of, fire_at, protection_of
+from rules.captain.firepower import STEP, STEPS, Armament, Protection, armament_of, by_range, protection_of
 from rules.captain.habits import Habit, habit_of
+from rules.captain.poses import Floats
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.system import System
 from rules.doctrine.targets import enemies_of
 from rules.pieces.abilities import Act
-from rules.pieces.motion import Motion
 from rules.pieces.setup import new_ship
-from rules.pieces.ship import Ship, Stores
-from rules.views.stand_ins import apparent_mass
+from rules.pieces.ship import Ship
+from rules.views.stand_ins import stand_in
 from rules.views.view import Contact, View
 
 _MASS_FOR_A_BEAM = 16
@@ -35,6 +35,8 @@ class Actor:
     worth: float = 1
     """Of one point of damage to it, where its side's average is 1."""
     habit: Habit = "steering"
+    tables: dict[str, Floats] = field(default_factory=dict)
+    """What a half-turn of its fire and sensors is worth against each enemy, as the searches come to ask."""
 
     @property
     def id(self) -> str:
@@ -59,14 +61,19 @@ class Actor:
         return protection_of(self.ship)
 
     @cached_property
+    def _by_range(self) -> tuple[float, ...]:
+        return by_range(self.armament)
+
+    def damage_at(self, length: float) -> float:
+        return self._by_range[min(STEPS - 1, int(length // STEP))]
+
+    @cached_property
     def best_damage(self) -> float:
-        """Its average damage where it does best."""
-        return max(fire_at(self.armament, length) for length in (0, _BEYOND_THE_MUZZLE))
+        return max(self.damage_at(0), self.damage_at(_BEYOND_THE_MUZZLE))
 
     @cached_property
     def reach(self) -> int:
-        lengths = range(0, STEP * STEPS, STEP)
-        return max((length + STEP for length in lengths if fire_at(self.armament, length)), default=0)
+        return STEP * max((step for step, damage in enumerate(self._by_range, 1) if damage), default=0)
 
     @cached_property
     def toughness(self) -> int:
@@ -88,14 +95,12 @@ def warship_of(mass: int) -> Design:
     return Design("", mass, max(1, mass * 3 // 10), 4, systems=tuple(systems))
 
 
-def imagined(view: View, contact: Contact) -> Ship:
-    motion = contact.motion or Motion(contact.at)
-    if not contact.known:
-        ship = new_ship(contact.id, contact.side, warship_of(apparent_mass(contact)), view.field)
-        return replace(ship, motion=motion, trail=contact.trail)
-    stores = Stores(dict(contact.known.design.full_loads))
-    known = asdict(contact.known)
-    return Ship(**known, id=contact.id, side=contact.side, motion=motion, trail=contact.trail, stores=stores)
+def _imagined(view: View, contact: Contact) -> Ship:
+    ship = stand_in(view, contact)
+    if contact.known:
+        return ship
+    warship = new_ship(ship.id, ship.side, warship_of(ship.design.mass), view.field)
+    return replace(warship, motion=ship.motion, trail=ship.trail, stance=ship.stance)
 
 
 def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
@@ -126,5 +131,5 @@ def own_actors(view: View, ships: list[Ship]) -> list[Actor]:
 
 
 def enemy_actors(view: View) -> list[Actor]:
-    ships = [imagined(view, contact) for contact in enemies_of(view)]
+    ships = [_imagined(view, contact) for contact in enemies_of(view)]
     return _weighed(view, [Actor(ship, habit=habit_of(view, ship)) for ship in ships])

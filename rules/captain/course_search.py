@@ -50,11 +50,11 @@ class Courses(NamedTuple):
 
 
 def _table(objectives: ObjectiveWorth, shooter: Actor, target: Actor) -> Floats:
-    """What a half-turn of its fire and sensors is worth."""
-    damage = np.minimum(firepower(shooter.armament, target.protection), target.toughness + _OVERKILL)
-    table = damage * np.float32(target.worth)
-    worth, reach = objectives.sighting(shooter, target)
-    return table + np.float32(worth) * within(reach) if worth else table
+    if target.id not in shooter.tables:
+        damage = np.minimum(firepower(shooter.armament, target.protection), target.toughness + _OVERKILL)
+        worth, reach = objectives.sighting(shooter, target)
+        shooter.tables[target.id] = damage * np.float32(target.worth) + np.float32(worth) * within(reach)
+    return shooter.tables[target.id]
 
 
 class Exchange:
@@ -64,7 +64,7 @@ class Exchange:
         self._given = np.array([_table(objectives, actor, foe) for foe in foes], np.float32).ravel()
         self._taken = np.array([_table(objectives, foe, actor) for foe in foes], np.float32).ravel()
         self._may_fire = actor.may_fire
-        self._silent = [at for at, foe in enumerate(foes) if foe.reach and not foe.may_fire]
+        self._silent = [at for at, foe in enumerate(foes) if not foe.may_fire and foe.reach]
 
     def from_now(self, poses: Floats, foes: Floats, halves_left: int) -> tuple[Floats, Floats]:
         """The same, for courses that begin with the rest of this turn, in which some ships have given up their fire."""
@@ -105,7 +105,8 @@ class CourseSearch:
         self._exits = exit_edges(self.view, actor.ship)
         self._exchange = Exchange(objectives, actor, foes)
         self._quarry = min(range(len(foes)), key=lambda at: self._remoteness(foes[at]), default=0)
-        self._prizes = [(at, one.prize(self.view, actor, foe)) for one in features() for at, foe in enumerate(foes)]
+        prizes = [feature.prize for feature in features() if feature.prize]
+        self._prizes = [(at, prize(self.view, actor, foe)) for prize in prizes for at, foe in enumerate(foes)]
         weak = actor.best_damage < _SCOUT
         # A weak ship with a price on it leaves the circles to its friends.
         precious = weak and objectives.has_a_price(actor)

@@ -54,7 +54,8 @@ class OrderDraft:
         """In place of the ship's move."""
         drafted = self.orders
         self.orders = [one for one in drafted if not (isinstance(one, Move) and one.unit == order.unit)]
-        if not (accepted := self.attempt(order)):
+        accepted = self.attempt(order)
+        if not accepted:
             self.orders = drafted
         return accepted
 

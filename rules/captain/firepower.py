@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rules.basics.dice import AVERAGE_DIE
 from rules.basics.geometry import arcs_clockwise
 from rules.captain.hooks import features
-from rules.captain.poses import BURNS, HEADING, Floats, X, Y
+from rules.captain.poses import BURNS, HEADING, PLACE, Floats, X, Y, clipped
 from rules.designs.catalogue import WEAPONS
 from rules.designs.defence import PDS, SCATTER
 from rules.designs.system import System
@@ -156,12 +156,12 @@ def _grid() -> NDArray[np.int16]:
 
 
 def cells(poses: Floats) -> Codes:
-    return np.rint(poses[[X, Y]] * _CELLS_A_MU).astype(np.int32)
+    return np.rint(poses[PLACE] * _CELLS_A_MU).astype(np.int32)
 
 
 def lines_between(shooters: Codes, targets: Codes) -> NDArray[np.int16]:
     """From `cells`, broadcast against each other."""
-    across, along = (np.clip(targets[axis] - shooters[axis], -_EDGE, _EDGE) for axis in (X, Y))
+    across, along = (clipped(targets[axis] - shooters[axis], -_EDGE, _EDGE) for axis in (X, Y))
     across *= 2 * _EDGE + 1
     across += along
     across += _EDGE * (2 * _EDGE + 2)
@@ -174,7 +174,7 @@ def facing(poses: Floats, backwards: bool = False) -> Codes:
     return (turned + 24 * poses[BURNS].astype(np.int32)) * STEPS
 
 
-def fire_at(armament: Armament, length: float) -> float:
-    """Through its best arc, against a plain target."""
-    step = min(STEPS - 1, int(length // STEP))
-    return float(firepower(armament, PLAIN_TARGET)[step::STEPS].max())
+@lru_cache(maxsize=1024)
+def by_range(armament: Armament) -> tuple[float, ...]:
+    """At each step, through its best arc, against a plain target."""
+    return tuple(firepower(armament, PLAIN_TARGET).reshape(-1, STEPS).max(axis=0).tolist())

@@ -5,7 +5,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rules.captain import hazards
@@ -17,9 +16,9 @@ from rules.captain.objective_worth import ObjectiveWorth
 from rules.captain.poses import Floats, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import EXPECTED_OF_OTHERS, STEADY_FIGHT, Tactics, tactics_for
 from rules.doctrine.paths import path_with
+from rules.mechanics.asteroids import carried_clear
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
-from rules.pieces.ship import ThisTurn
 from rules.views.view import View
 
 _TURNS = 2
@@ -61,7 +60,8 @@ def _enemy_first_moves(view: View, actor: Actor) -> FirstMoves:
     else:
         moves = [(plot, STEADY) for plot in likely_plots(view, ship)]
         moves += [(moves[0][0], change) for change in bold if abs(change.turn) < 2]
-        paths = [(path_with(view, replace(ship, now=ThisTurn(plot)), change), change.burns) for plot, change in moves]
+        ends = [carried_clear(view.field, movement.second_half(ship.motion, *move)) for move in moves]
+        paths = [([end], change.burns) for end, (_, change) in zip(ends, moves, strict=True)]
         poses = poses_of(paths, vector)
         costs = np.array([_CHANGE_ODDS * (change != STEADY) for _, change in moves], np.float32)
     if actor.habit == "dug in":

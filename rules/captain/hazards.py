@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rules.captain.actors import Actor
 from rules.captain.hooks import features
-from rules.captain.poses import ON_THE_RIM, VX, VY, Floats, X, Y, length_of, speed_of
+from rules.captain.poses import ON_THE_RIM, VX, VY, Floats, X, Y, circles_about, clipped, length_of, speed_of
 from rules.mechanics.asteroids import dodge_number
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.battlefield import SAFE_IN_DUST
@@ -35,11 +35,11 @@ def outside(view: View, x: Floats, y: Floats) -> Floats:
 
 
 def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float, float]]) -> NDArray[np.bool_]:
-    """For each circle, whether each half-move passes inside it."""
+    """For each circle nearby, whether each half-move passes inside it."""
     run, rise = ends[X] - starts[X], ends[Y] - starts[Y]
-    x, y, radius = np.array(circles, np.float32).T.reshape(3, -1, *[1] * run.ndim)
+    x, y, radius = circles_about(circles, starts, ends).reshape(3, -1, *[1] * run.ndim)
     x, y = x - starts[X], y - starts[Y]
-    along = np.clip((x * run + y * rise) / np.maximum(run * run + rise * rise, 0.01), 0, 1)
+    along = clipped((x * run + y * rise) / np.maximum(run * run + rise * rise, 0.01), 0, 1)
     return length_of(x - along * run, y - along * rise) < radius
 
 
@@ -69,7 +69,7 @@ def damage(view: View, actor: Actor, start: Floats, ends: Floats, turn: int) -> 
     speed = speed_of(ends)
     cloaked = ship.cloak.turns > turn
     if field.asteroids and not cloaked:
-        faces_that_crash = np.clip(np.rint(speed) + dodge_number(ship, 0) - 1, 0, 6)
+        faces_that_crash = clipped(np.rint(speed) + dodge_number(ship, 0) - 1, 0, 6)
         total += blocked(view, starts, ends) * (faces_that_crash / 6) * cost_of_a_wreck(actor)
     if field.clouds and (turn or not ship.now.scraped):
         dusty = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds]).any(axis=0, keepdims=True)

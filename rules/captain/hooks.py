@@ -34,11 +34,11 @@ class CaptainHooks:
     mounts: Callable[[Ship, list["Mount"]], list["Mount"]] = lambda _, mounts: mounts
     """Amends what a ship is reckoned to fire."""
     dangers: Callable[[View, Ship], Sequence["Danger"]] = lambda *_: ()
-    prize: Callable[[View, "Actor", "Actor"], Callable[["Floats", "Floats"], "Floats"] | None] = _nothing
+    prize: Callable[[View, "Actor", "Actor"], Callable[["Floats", "Floats"], "Floats"] | None] | None = None
     """What a ship stands to gain from an enemy, by the poses in which they end a turn."""
     as_flown: Callable[["OrderDraft", Ship], Ship] = lambda _, ship: ship
     holds_course: Callable[["OrderDraft", Ship], bool | None] = _nothing
-    path_cost: Callable[[View, Ship, list[Motion]], float] = lambda *_: 0
+    path_cost: Callable[[View, Ship, list[Motion]], float] | None = None
 
     with_its_plot: Callable[["OrderDraft", Ship], None] = _nothing
     with_its_launches: Callable[["OrderDraft", Ship], None] = _nothing

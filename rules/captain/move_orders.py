@@ -49,7 +49,8 @@ def _manoeuvres(draft: OrderDraft, ship: Ship) -> list[Manoeuvre]:
 
 def _first_moves(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> FirstMoves:
     paths = [(path_with(view, ship, one), one.burns or ship.under_thrust) for one in manoeuvres]
-    costs = [sum(feature.path_cost(view, ship, ends) for feature in features()) for ends, _ in paths]
+    path_costs = [feature.path_cost for feature in features() if feature.path_cost]
+    costs = [sum([cost(view, ship, ends) for cost in path_costs]) for ends, _ in paths]
     if view.window == "adjust":
         # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
         risk = _CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / _MASS_FOR_A_POINT

@@ -26,6 +26,7 @@ Indexes = NDArray[np.intp]
 
 X, Y, HEADING, SPEED, VX, VY, BURNS = range(7)
 """The rows. `HEADING` is 0 for 12 o'clock, and `SPEED` is 0 under vector movement, where only `VX` and `VY` count."""
+PLACE, DRIFT = slice(X, Y + 1), slice(VX, VY + 1)
 AHEAD: Floats = np.array([advance((0, 0), heading, 1) for heading in range(12)], np.float32).T
 _SPEEDS_AT_ONCE = 24
 _FASTEST = 240
@@ -76,32 +77,48 @@ def fly_on(field: Battlefield, ship: Ship, starts: Floats, steady: bool = False)
         vector, ship.thrust, ship.design.advanced, ship.stores.decoy_cef, speeds, steady or not ship.may(Act.OBEY)
     )
     ends: Floats = steps.take(speed * 12 + starts[HEADING].astype(np.intp), axis=2)
-    ends[[X, Y]] += starts[[X, Y], None, :, None]
+    ends[PLACE] += starts[PLACE, None, :, None]
     if vector:
-        drift = starts[[VX, VY], None, :, None]
-        ends[[X, Y]] += drift * np.array([0.5, 1], np.float32)[:, None, None]
-        ends[[VX, VY]] += drift
+        drift = starts[DRIFT, None, :, None]
+        ends[PLACE] += drift * np.array([0.5, 1], np.float32)[:, None, None]
+        ends[DRIFT] += drift
     if field.asteroids:
         _carry_clear(field, ends.reshape(7, 2, -1))
     return ends
 
 
+def circles_about(circles: Sequence[tuple[float, float, float]], *poses: Floats) -> Floats:
+    """The rows x, y and radius, for those that touch the box round these poses. Most are nowhere near."""
+    places = np.concatenate([one[PLACE].reshape(2, -1) for one in poses], axis=1)
+    (west, south), (east, north) = places.min(axis=1).tolist(), places.max(axis=1).tolist()
+    found = [(x, y, r) for x, y, r in circles if west - r < x < east + r and south - r < y < north + r]
+    return np.array(found, np.float32).reshape(-1, 3).T
+
+
 def _carry_clear(field: Battlefield, ends: Floats) -> None:
     """A2, in place: a half-move that ends in an asteroid goes on to its far edge, and that shifts the next."""
-    x, y, radius = np.array([(*one.at, one.radius) for one in field.asteroids], np.float32).T[:, :, None]
+    rocks = [(*one.at, one.radius) for one in field.asteroids]
     for half in range(2):
+        stuck = np.arange(ends.shape[2])
         # Asteroids may overlap.
-        for _ in field.asteroids:
-            across, along = x - ends[X, half], y - ends[Y, half]
+        for _ in rocks:
+            poses = ends[:, half].take(stuck, axis=1)
+            x, y, radius = circles_about(rocks, poses)[:, :, None]
+            across, along = x - poses[X], y - poses[Y]
             depth = radius * radius - across * across - along * along
-            stuck = np.flatnonzero((depth > ON_THE_RIM).any(axis=0))
-            if not len(stuck):
+            inside = np.flatnonzero((depth > ON_THE_RIM).any(axis=0))
+            if not len(inside):
                 break
-            depth, poses = depth[:, stuck], ends[:, half, stuck]
-            way = poses[[VX, VY]] / np.maximum(speed_of(poses), ON_THE_RIM)
-            abreast = across[:, stuck] * way[X] + along[:, stuck] * way[Y]
+            stuck, depth, poses = stuck[inside], depth[:, inside], poses[:, inside]
+            way = poses[DRIFT] / np.maximum(speed_of(poses), ON_THE_RIM)
+            abreast = across[:, inside] * way[X] + along[:, inside] * way[Y]
             far_edge = abreast + np.sqrt(np.maximum(depth, 0) + abreast * abreast)
-            ends[:2, half:, stuck] += (way * (far_edge * (depth > ON_THE_RIM)).max(axis=0))[:, None]
+            ends[PLACE, half:, stuck] += (way * (far_edge * (depth > ON_THE_RIM)).max(axis=0))[:, None]
+
+
+def clipped(values: Floats, least: int, most: int) -> Floats:
+    """Several times as quick as NumPy's own `clip`, on arrays of this size."""
+    return np.minimum(np.maximum(values, least), most)
 
 
 def length_of(across: Floats, along: Floats) -> Floats:

@@ -6,7 +6,7 @@ The weights were fitted by playing games in pairs, with each weight high in one 
 import numpy as np
 
 from rules.captain.actors import Actor
-from rules.captain.poses import VX, VY, Floats, X, Y, length_of, on_bow, range_between, speed_of
+from rules.captain.poses import VX, VY, Floats, X, Y, clipped, length_of, on_bow, range_between, speed_of
 
 _POINT_BLANK, _OUT_OF_HARM = 10, 50
 _OWN_BOW, _THEIR_BOW = 3, 1.5
@@ -44,7 +44,7 @@ def for_sniping(actor: Actor, ends: Floats, quarry: Floats) -> Floats:
     """At rest, just in range and beam on, so that one move takes it out again."""
     beyond = range_between(ends, quarry) - actor.reach + _EDGE_OF_RANGE
     too_far = np.maximum(beyond, 0)
-    too_near = np.clip(-beyond, 0, 4)
+    too_near = clipped(-beyond, 0, 4)
     bow_wanted = np.minimum(0.15 + too_far / 6, 1)
     askew = np.abs(on_bow(ends, quarry) - bow_wanted)
     too_fast = np.maximum(speed_of(ends) - too_far / 1.5, 0)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
-from rules.captain.firepower import armament_of, fire_at
 from rules.mechanics.repairs import MOST_PARTIES, parties
 from rules.orders.families.repairs import Repair
 from rules.pieces.ship import Ship
@@ -14,7 +14,8 @@ _WORTH_OF_A_DRIVE, _WORTH_OF_A_SCREEN = 2, 2.5
 def _mending_worth(ship: Ship, job: str) -> float:
     """The fire that it would win back."""
     mended = replace(ship, down=[name for name in ship.down if name != job])
-    gain = sum(fire_at(armament_of(mended), length) - fire_at(armament_of(ship), length) for length in (6, 18))
+    after, before = Actor(mended), Actor(ship)
+    gain = sum(after.damage_at(length) - before.damage_at(length) for length in (6, 18))
     drive_hits = ship.down.count("drive") if job == "drive" else 0
     return gain + _WORTH_OF_A_DRIVE * drive_hits + _WORTH_OF_A_SCREEN * (mended.screen - ship.screen)
 

@@ -13,7 +13,7 @@ class Skill(NamedTuple):
     slack: float
     """The expected damage that it will give up, at most, so as not to be foreseen."""
     shrewd: bool
-    """It picks targets for the fleet, changes course at mid-turn, boards, and plays for the clock."""
+    """It picks targets for the fleet, changes course at mid-turn, takes prizes, and plays for the clock."""
     rehearses: bool
     """It sketches every ship's course before it settles any, so that they move as one."""
     opens_within: int | None = None

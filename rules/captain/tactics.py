@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple
 
 from rules.basics.geometry import distance
 from rules.captain.actors import Actor
-from rules.captain.firepower import fire_at
 from rules.captain.habits import points_off_bow
 from rules.views.view import View
 
@@ -49,7 +48,7 @@ def lead_of(view: View) -> float:
 
 
 def _fire_faced(view: View, foe: Actor) -> float:
-    return max((fire_at(foe.armament, distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
+    return max((foe.damage_at(distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
 
 
 def _is_near(view: View, foe: Actor) -> bool:

@@ -7,16 +7,15 @@ from rules.basics.geometry import distance
 from rules.basics.reasons import Reason
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
-from rules.captain.firepower import can_use, fire_at
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
 from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
+from rules.designs.catalogue import CATALOGUE
 from rules.doctrine.paths import steady_path
 from rules.features.jump.model import JUMP_RADIUS, JumpRationale, asteroid_near_jump
 from rules.features.jump.orders import Jump
-from rules.pieces.abilities import Act
 from rules.views.view import View
 
 _HALVES_TO_JUMP = 2
@@ -28,12 +27,11 @@ def _is_doomed(draft: OrderDraft, actor: Actor) -> bool:
     """It will never fire again, cannot outrun its hunters, and would last long enough to jump but not to the end."""
     ship = actor.ship
     mended = replace(ship, down=ship.wrecked)
-    stocked = [ship.design.by_id[name] for name in ship.stores.shots]
-    munitions = [one for one in stocked if one.kind not in ("magazine", "decoy") and can_use(mended, Act.ATTACK, one)]
-    if munitions or Actor(mended).reach:
+    munitions = [one for one in mended.design.systems if one.id in ship.stores.shots and CATALOGUE[one.kind].attacks]
+    if any(map(mended.usable, munitions)) or Actor(mended).reach:
         return False
     hunters = [foe for foe in draft.foes if foe.ship.thrust >= ship.thrust]
-    fire = sum(fire_at(foe.armament, distance(foe.ship.at, ship.at)) for foe in hunters)
+    fire = sum(foe.damage_at(distance(foe.ship.at, ship.at)) for foe in hunters)
     return _HALVES_TO_JUMP * fire < actor.toughness < 2 * turns_left(draft.view) * fire
 
 
