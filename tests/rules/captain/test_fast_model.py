@@ -6,6 +6,7 @@ from collections import Counter
 from functools import partial
 from itertools import chain
 from statistics import fmean
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -29,9 +30,11 @@ from rules.captain.firepower import (
 from rules.captain.poses import HEADING, VX, VY, X, Y, fly_on, poses_of
 from rules.captain.rationale import Rationale
 from rules.designs.catalogue import WEAPONS
+from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.features.boarding import captain as boarding
 from rules.features.boarding.model import boarding_fault
+from rules.features.boarding.referee import _wins
 from rules.features.fighters.captain import dogfight_average
 from rules.features.fighters.model import dogfight_bonus, dogfight_kills
 from rules.features.ramming.captain import collision_damage
@@ -187,6 +190,16 @@ def test_a_fighter_kills_as_many_as_its_dice_would(kind):
     for enemy in FIGHTER_TYPES.values():
         real = sum(dogfight_kills([dice], [enemy.screen], bonus, kind.clumsy)[0] / 6 ** len(dice) for dice in chains)
         assert dogfight_average(kind, 1, enemy) == pytest.approx(real, abs=0.01)
+
+
+@pytest.mark.parametrize("defenders", [1, 3, 6])
+def test_it_knows_the_odds_of_a_boarding(defenders):
+    rng = random.Random(defenders)
+    referee = SimpleNamespace(dice=SimpleNamespace(roll=lambda *_: rng.randint(1, 6)), tell=lambda _: None)
+    for attackers in range(1, defenders + 5):
+        pair = [new_ship("", "", Design("", 200, 4 * factors, 0), FIELD) for factors in (attackers, defenders)]
+        won = fmean(_wins(referee, *pair) for _ in range(300))
+        assert boarding.capture_chance(*pair) == pytest.approx(won, abs=0.08)
 
 
 def test_a_collision_does_what_the_referee_rolls():
