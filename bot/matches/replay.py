@@ -16,9 +16,9 @@ from rules.views.map_marks import hull_share
 from rules.views.view import LIFTED
 
 
-def _with_biomass_of(ship: Ship, mark: MapMark) -> Ship:
-    """No fact counts what a bioship spends. Of the amounts that the frame allows, this is the nearest to its next."""
-    if not ship.design.bioship:
+def _with_hull_spent(ship: Ship, mark: MapMark) -> Ship:
+    """No fact counts the hull that a ship spends. Of the amounts that fit the frame, this is the nearest to its next."""
+    if not ship.design.build.repair_hull_cost:
         return ship
     whole = ship.design.boxes - ship.damage
     amounts = [spent for spent in range(whole + 1) if hull_share(whole - spent, ship.design) == mark.health]
@@ -32,7 +32,7 @@ def _hulls_backwards(at_the_end: Mapping[str, Ship], history: Sequence[Resolutio
         facts = done.facts(LIFTED)
         for mark in (mark for fact in facts if isinstance(fact, Frame) for mark in fact.marks):
             if mark.health is not None:
-                ships[mark.id] = _with_biomass_of(ships[mark.id], mark)
+                ships[mark.id] = _with_hull_spent(ships[mark.id], mark)
         yield dict(ships)
         for fact in reversed(facts):
             if isinstance(fact, Damaged):
@@ -59,6 +59,6 @@ def replay_of(battle: Battle, history: Sequence[Resolution], viewer: str) -> Rep
             if isinstance(fact, Frame):
                 scenes.append(Scene(done.occasion, tuple(_as_in_battle(mark, ships) for mark in fact.marks), lately))
                 lately = []
-            else:
+            elif fact.is_drawn:
                 lately.append(fact)
     return Replay(viewer, scenes, tuple(one.objective for one in battle.view(viewer).objectives))

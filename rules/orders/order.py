@@ -28,6 +28,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
 
     is_standing: ClassVar[bool] = False
     """It lasts until it is changed, so `clear` leaves it."""
+    is_echoed: ClassVar[bool] = False
+    """A forecast does not show it, so it is said back even where a forecast is given."""
     adds_up: ClassVar[bool] = False
     """Written twice, it is carried out twice."""
     cannot_fail: ClassVar[bool] = False

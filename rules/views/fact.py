@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import msgspec
 
@@ -38,6 +38,11 @@ class Origin(msgspec.Struct, frozen=True, array_like=True):
 
 class BaseFact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """Its class name and field names are stored."""
+
+    is_drawn: ClassVar[bool] = False
+    """It leaves a mark on a map."""
+    is_fighting: ClassVar[bool] = False
+    """It can only be one side's blow at another."""
 
     @abstractmethod
     def audience(self, witnesses: Witnesses) -> Audience: ...

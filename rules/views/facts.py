@@ -103,6 +103,8 @@ class CloudLock(Public, frozen=True):
     die: int
     locked: bool
 
+    is_fighting = True
+
 
 class Attack(Public, frozen=True):
     """One weapon's, group's or marker's dice against a ship. No dice means that it fell short."""
@@ -115,6 +117,8 @@ class Attack(Public, frozen=True):
     end: Point
     dice: tuple[Chain, ...]
     damage: int
+
+    is_drawn = True
 
 
 class Damaged(ForIdentifiers, frozen=True):
@@ -186,6 +190,8 @@ class Destroyed(ForOnlookers, frozen=True):
     side: str
     at: Point
 
+    is_drawn = True
+
 
 class Launched(Public, frozen=True):
     ship: str
@@ -217,6 +223,8 @@ class SalvoLock(Public, frozen=True):
     target: str
     locked: int
     left: int
+
+    is_fighting = True
 
 
 class ShotDown(Public, frozen=True):

@@ -7,10 +7,9 @@ from bot.matches.model.match import Match
 from bot.matches.model.meeting import Veterans
 from rules.basics.moments import Moment
 from rules.campaign.aftermath import homecoming
-from rules.features.fighters.facts import Dogfight
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck
-from rules.views.facts import Attack, CloudLock, Ended, SalvoLock
+from rules.views.facts import Attack, Ended
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
@@ -27,9 +26,7 @@ def _was_fought(match: Match, history: list[Resolution]) -> bool:
     )
     ships = match.begun().state.ships
     return ran_its_course or any(
-        isinstance(fact, CloudLock | SalvoLock | Dogfight)
-        or (isinstance(fact, Attack) and fact.side != ships[fact.target].side)
-        for fact in facts
+        fact.is_fighting or (isinstance(fact, Attack) and fact.side != ships[fact.target].side) for fact in facts
     )
 
 

@@ -47,7 +47,7 @@ def _still_title(occasion: Occasion) -> str:
 
 def _replay_picture(match: MatchView, replay: Replay) -> ReplayPicture:
     stills = [
-        Still(_still_title(occasion) if place else "deployment", marks, prompts.drawn(facts))
+        Still(_still_title(occasion) if place else "deployment", marks, facts)
         for place, (occasion, marks, facts) in enumerate(replay.scenes)
     ]
     if stills and match.result:

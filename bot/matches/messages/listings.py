@@ -28,9 +28,9 @@ def _line(listing: Listing) -> str:
     return " · ".join(parts)
 
 
-def battle_list(mine: list[Listing], organised: list[Listing], server: list[Listing]) -> str:
-    lines, others = [], [one for one in server if one not in mine + organised]
-    for title, listings in (("Yours", mine), ("You organise", organised), ("Others in this server", others)):
+def battle_list(own: list[Listing], organised: list[Listing], server: list[Listing]) -> str:
+    lines, others = [], [one for one in server if one not in own + organised]
+    for title, listings in (("Yours", own), ("You organise", organised), ("Others in this server", others)):
         if listings:
             lines += [f"**{title}**", *map(_line, listings[:_LISTED])]
     return "\n".join(lines) or "No battles are open. `/battle new` starts one."
@@ -46,8 +46,8 @@ def label(listing: Listing) -> str:
     return f"{listing.id}: {listing.title}" + ("" if listing.open else " (over)")
 
 
-def which_for_command(mine: list[Listing]) -> str:
-    names = listed([f"{listing.id} ({listing.title})" for listing in mine], "or")
+def which_for_command(own: list[Listing]) -> str:
+    names = listed([f"{listing.id} ({listing.title})" for listing in own], "or")
     return f"Which battle: {names}? Add the battle option, or use the command in its thread."
 
 

@@ -20,12 +20,8 @@ from bot.matches.model import happenings as h
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Reader
 from rules.basics.text import listed
-from rules.features.bioships.orders import Power
-from rules.features.cloaks.orders import Sweep
 from rules.mechanics.movement.helm import drive_risk
-from rules.orders.families.doctrine import Ask
 from rules.orders.families.moves import Move
-from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
 from rules.orders.sheet import Echo, as_text, write
@@ -116,11 +112,7 @@ def _tapped(reader: Reader, tap: h.Tapped) -> Message:
 
 def _brief_echo(view: View, echo: Echo) -> list[str]:
     """The panel shows what a move will do, so it says only what else the tap did."""
-    told = [
-        line
-        for line in echo.accepted
-        if line.order.is_standing or isinstance(line.order, Ask | LaunchOrdnance | Power | Sweep)
-    ]
+    told = [line for line in echo.accepted if line.order.is_standing or line.order.is_echoed]
     return echo_lines(view, replace(echo, accepted=told[-2:]), cautions=False)
 
 

@@ -19,9 +19,7 @@ from rules.basics.moments import Moment
 from rules.basics.pace import has_more_windows
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed
-from rules.features.fronts.facts import FrontSwept
 from rules.orders.sheet import as_text
-from rules.views.facts import Attack, Destroyed
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -94,13 +92,10 @@ def next_battles(match: MatchView) -> Row:
     ]
 
 
-def drawn(facts: Sequence[Fact]) -> list[Fact]:
-    """Those that leave a mark on a map."""
-    return [fact for fact in facts if isinstance(fact, Attack | Destroyed | FrontSwept)]
-
-
 def map_of(match: MatchView, view: View, title: str, facts: Sequence[Fact] = ()) -> MapPicture:
-    return MapPicture(f"{match.terms.title} · {title.capitalize()}", view, facts=drawn(facts))
+    return MapPicture(
+        f"{match.terms.title} · {title.capitalize()}", view, facts=[fact for fact in facts if fact.is_drawn]
+    )
 
 
 def map_for(reader: Reader, facts: Sequence[Fact] = (), title: str = "") -> MapPicture:

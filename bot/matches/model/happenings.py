@@ -180,7 +180,7 @@ class LossWarning(msgspec.Struct, frozen=True):
 
     hazards: list[Hazard]
     parting: list[str]
-    """The ships that surrender, or make a risky jump."""
+    """The ships whose orders give them up, or risk them in leaving."""
     whole_turn: bool
     """They had asked to pass the rest of the turn."""
 

@@ -96,7 +96,7 @@ class Scene(NamedTuple):
     occasion: Occasion
     marks: tuple[MapMark, ...]
     facts: list[Fact]
-    """Since the scene before."""
+    """Those since the scene before that are drawn."""
 
 
 class Replay(NamedTuple):

@@ -65,6 +65,7 @@ class Power(MoveBudget, frozen=True):
     pools: Pools
 
     windows = ("plot",)
+    is_echoed = True
 
     def words(self) -> tuple[object, ...]:
         return "power", self.pools

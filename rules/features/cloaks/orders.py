@@ -59,6 +59,7 @@ class Sweep(BaseOrder, frozen=True):
     fire_controls: int = 0
 
     windows = FIRING
+    is_echoed = True
 
     def words(self) -> tuple[object, ...]:
         return "sweep", self.fire_controls

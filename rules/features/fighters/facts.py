@@ -30,6 +30,8 @@ class Dogfight(Public, frozen=True):
     dice: tuple[Chain, ...]
     kills: int
 
+    is_fighting = True
+
 
 class Morale(Public, frozen=True):
     group: str

@@ -9,6 +9,8 @@ class FrontSwept(Public, frozen=True):
     caught: tuple[str, ...]
     flies_on: bool
 
+    is_drawn = True
+
 
 class GroupSwept(Public, frozen=True):
     group: str

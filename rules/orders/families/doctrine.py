@@ -78,6 +78,7 @@ class Ask(BaseOrder, frozen=True):
     on: bool = True
 
     windows = MOVING
+    is_echoed = True
 
     def words(self) -> tuple[object, ...]:
         return ("ask" if self.on else "ask off",)

@@ -37,6 +37,7 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
     system: str | None = None
 
     windows = MOVING
+    is_echoed = True
     adds_up = True
     reveals = True
 
