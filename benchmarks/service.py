@@ -18,8 +18,8 @@ from benchmarks.footprint import footprint
 from benchmarks.measuring import lines_of_battle
 from benchmarks.stage import Sink, all_ready, as_if_shown, running, start_battle
 from bot.display.message import Destination
-from bot.matches.model.change import Change, StepTaken
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.change import Change
+from bot.matches.model.incoming import Incoming
 from bot.matches.stored import read_match
 from bot.service.wiring import Services
 from bot.storage.schema import journal, outbox
@@ -79,7 +79,7 @@ async def _battles_under_way(services: Services, numbers: list[int]) -> list[int
 def _play_unseen(change: Change, turns: int) -> None:
     while change.match.moment.turn <= turns:
         all_ready(change, "ready")
-    change.happenings[:] = [one for one in change.happenings if isinstance(one, StepTaken)]
+    change.notes.clear()
     as_if_shown(change)
 
 

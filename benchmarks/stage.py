@@ -67,7 +67,7 @@ def to_first_plot(change: Change) -> None:
     seat_both(change)
     while change.match.moment.window == "deploy":
         all_ready(change, "ready")
-    change.happenings.clear()
+    change.notes, change.steps = [], []
 
 
 def ids_of(number: int) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from bot.display.message import Destination
 from bot.matches.actions import advance, lobby, order_entry
 from bot.matches.messages import lookups
 from bot.matches.model.change import Change
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.incoming import Incoming
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
 from bot.service.wiring import Services

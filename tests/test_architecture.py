@@ -56,9 +56,9 @@ PLANTED_READS = [
     "out.match.sealed_setup",
     "out.match.terms.scenario.setup.pieces",
     "out.match.seats[0].earlier_sheets",
-    "reader.match.view_of(happening.seat)",
+    "reader.match.view_of(read.seat)",
     "reader.view.state",
-    "happening.step.resolution.events",
+    "read.step.resolution.events",
 ]
 
 
@@ -90,13 +90,13 @@ def test_a_planted_import_or_a_stray_module_fails_lint_in_every_layer(tmp_path):
 
 def test_a_read_of_the_truth_that_is_planted_in_a_writer_fails_the_type_check(tmp_path):
     source = (ROOT / "bot/matches/messages/order_replies.py").read_text(encoding="utf-8")
-    before, after = source.split("    match happening:\n")
+    before, head, after = source.partition("def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:\n")
     reads = "".join(f"    print({read})\n" for read in PLANTED_READS)
-    (tmp_path / "planted.py").write_text(f"{before}{reads}    match happening:\n{after}", encoding="utf-8")
+    (tmp_path / "planted.py").write_text(f"{before}{head}{reads}{after}", encoding="utf-8")
     command = [sys.executable, "-m", "mypy", tmp_path / "planted.py"]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
     refused = {int(line) for line in re.findall(r"planted.py:(\d+): error: .* has no attribute", run.stdout)}
-    assert [read for line, read in enumerate(PLANTED_READS, before.count("\n") + 1) if line not in refused] == []
+    assert [read for line, read in enumerate(PLANTED_READS, before.count("\n") + 2) if line not in refused] == []
 
 
 def is_ours(kind):
@@ -171,8 +171,17 @@ def test_commands_and_the_service_never_open_a_change():
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
         called = {node.func for node in nodes if isinstance(node, ast.Call)}
         read = [node for node in nodes if isinstance(node, ast.Attribute) and node not in called]
-        opened += [f"{path.name}:{node.lineno}" for node in read if node.attr in ("match", "happenings")]
+        opened += [f"{path.name}:{node.lineno}" for node in read if node.attr in ("match", "steps")]
     assert opened == []
+
+
+def test_an_action_notes_only_the_writers_that_are_checked():
+    """One of its own could read the truth."""
+    nodes = [node for path in (ROOT / "bot/matches").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    calls = [node for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)]
+    writers = [call.args[call.func.attr == "note_for"] for call in calls if call.func.attr in ("note", "note_for")]
+    homes = {ast.unparse(writer).partition(".")[0] for writer in writers}
+    assert homes and homes <= {path.stem for path in (ROOT / "bot/matches/messages").glob("*.py")}
 
 
 def test_the_library_example_runs():

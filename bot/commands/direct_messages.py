@@ -19,7 +19,7 @@ from bot.display.text.help import HELP
 from bot.display.text.markup import code, split, well_formed
 from bot.leagues.campaign import routes
 from bot.leagues.routes import ForLeague
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.incoming import Incoming
 from bot.runtime.tasks import Locks, RateLimit
 from bot.service.scenario_terms import scenario_by_dm
 from bot.service.snapshot_store import COULD_NOT_SAVE

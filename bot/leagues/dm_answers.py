@@ -10,7 +10,7 @@ from bot.display.text.markup import small
 from bot.leagues import news
 from bot.leagues.campaign import refit_panel, routes
 from bot.leagues.views import LeagueReader
-from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
 from rules.basics.moments import Moment
 from rules.basics.text import fold

@@ -1,35 +1,25 @@
 """From what happened in a change to what everyone is told. Each writer gets one reader's knowledge at most."""
 
-from collections.abc import Iterator
-from typing import assert_never
+from functools import partial
 
 from bot.display.text.echo import notice_lines
 from bot.matches import fog
-from bot.matches.messages import (
-    final_report,
-    lobby_news,
-    order_replies,
-    organiser_news,
-    seat_news,
-    vote_news,
-    window_reports,
-)
-from bot.matches.messages.outgoing import Outgoing
-from bot.matches.model import happenings as h
-from bot.matches.model.change import Change, DeadlinePassed, Finished, StepTaken
-from bot.matches.model.match import Match
+from bot.matches.messages import window_reports
+from bot.matches.model.change import Change
 from bot.matches.model.tutorial import lessons_due
+from bot.matches.model.views import Outgoing
 from rules.views.view import PUBLIC
 
 
 def narrate(change: Change) -> Outgoing:
     match = change.match
-    told = [_tell(match, one) for one in change.happenings if not isinstance(one, StepTaken | DeadlinePassed)]
-    if steps := [one for one in change.happenings if isinstance(one, StepTaken)]:
-        _keep_news(match, steps, [one for one in change.happenings if isinstance(one, DeadlinePassed)])
-        told += _teach(match, steps) if match.terms.is_guided else _report(match, steps)
+    if change.steps:
+        _keep_news(change)
+        (_teach if match.terms.is_guided else _report)(change)
     whole = Outgoing(fog.match_view(match))
-    for out in told:
+    for write in change.notes:
+        out = Outgoing(whole.match)
+        write(out, partial(fog.reader, match))
         whole.messages += out.messages
         whole.answer = out.answer if out.answer.text else whole.answer
     if change.answers_dm:
@@ -37,51 +27,32 @@ def narrate(change: Change) -> Outgoing:
     return whole
 
 
-def _tell(match: Match, happening: h.Happening | Finished) -> Outgoing:
-    out = Outgoing(fog.match_view(match))
-    if isinstance(happening, h.LobbyHappening):
-        lobby_news.tell(out, happening)
-    elif isinstance(happening, h.SeatHappening):
-        seat_news.tell(out, happening)
-        if isinstance(happening, h.Seated) and happening.in_mid_battle:
-            seat_news.brief_newcomer(out, fog.reader(match, happening.seat.user))
-    elif isinstance(happening, h.VoteHappening):
-        vote_news.tell(out, happening)
-    elif isinstance(happening, h.OrderHappening):
-        order_replies.tell(out, fog.reader(match, happening.seat.user), happening)
-    elif isinstance(happening, h.OrganiserHappening):
-        organiser_news.tell(out, happening)
-    elif isinstance(happening, Finished):
-        final_report.tell(out, fog.ending(match, happening.history))
-    else:
-        assert_never(happening)
-    return out
-
-
-def _keep_news(match: Match, steps: list[StepTaken], deadlines: list[DeadlinePassed]) -> None:
-    match.told.news = {viewer: fog.news(steps, viewer) for viewer in (*match.sides, PUBLIC)}
+def _keep_news(change: Change) -> None:
+    match, battle = change.match, change.match.begun()
+    match.told.news = {viewer: fog.news(change.steps, viewer) for viewer in (*match.sides, PUBLIC)}
     match.told.notices = {side: [] for side in match.sides}
-    for side, rescues in deadlines:
-        match.told.notices[side].append(window_reports.deadline_notice(match.begun().state.field, rescues))
-    for side in match.sides:
-        if refused := [one for taken in steps for one in taken.step.refused.get(side, [])]:
-            match.told.notices[side] += notice_lines(match.begun().view(side), refused)
+    for side, notices in match.told.notices.items():
+        if side in change.rescues:
+            notices.append(window_reports.deadline_notice(battle.state.field, change.rescues[side]))
+        if refused := [one for taken in change.steps for one in taken.step.refused.get(side, [])]:
+            notices += notice_lines(battle.view(side), refused)
 
 
-def _report(match: Match, steps: list[StepTaken]) -> Iterator[Outgoing]:
-    phases, public = fog.phases(match, steps), fog.match_view(match)
-    yield window_reports.posts(public, phases)
-    for seat in window_reports.prompted(public, phases):
-        yield window_reports.dms(fog.reader(match, seat.user), phases, fog.since_moving(steps, seat.side))
+def _report(change: Change) -> None:
+    phases = fog.phases(change.match, change.steps)
+    change.note(window_reports.posts, phases)
+    for seat in window_reports.prompted(fog.match_view(change.match), phases):
+        change.note_for(seat, window_reports.dms, phases, fog.since_moving(change.steps, seat.side))
 
 
-def _teach(match: Match, steps: list[StepTaken]) -> Iterator[Outgoing]:
+def _teach(change: Change) -> None:
+    match = change.match
     if match.result and match.result.cause == "closed":
         return
     told, learner = match.told, match.players[0]
     told.taught += told.lessons
     due = lessons_due(match.view_of(learner), told.news[learner.side], match.terms.is_tutorial, told.taught)
     told.lessons = due if match.live else []
-    phases = fog.phases(match, steps)
+    phases = fog.phases(match, change.steps)
     for seat in [learner] if match.has_thread else match.players:
-        yield window_reports.lesson(fog.reader(match, seat.user), phases, fog.since_moving(steps, seat.side))
+        change.note_for(seat, window_reports.lesson, phases, fog.since_moving(change.steps, seat.side))

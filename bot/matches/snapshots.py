@@ -12,15 +12,13 @@ from bot.display.text.sendable import stored
 from bot.matches import fog
 from bot.matches.actions import Action, finishing, lobby, timekeeping
 from bot.matches.messages import access, final_report, lookups
-from bot.matches.messages.outgoing import Slot
-from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide, StepTaken
-from bot.matches.model.happenings import HeldOrders, Incoming, OrdersHeld, OrdersRead, Suggested
+from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide
+from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Listing, Venue
 from bot.matches.model.terms import Terms
-from bot.matches.model.views import MatchView, Reader
+from bot.matches.model.views import MatchView, Reader, Slot
 from bot.matches.narration import narrate
-from bot.matches.replay import replay_of
 from bot.matches.stored import read_history, read_match, write_match
 from rules.basics.moments import Moment
 
@@ -78,7 +76,7 @@ def replay(snapshot: bytes, journal: list[bytes], side: str | None, user: int, l
     match, history = read_match(snapshot), read_history(journal)
     viewer = access.replay_viewer(match, user, side, league_is_open)
     record = None if league_is_open else fog.record(match, history)
-    return final_report.replay(fog.match_view(match), replay_of(match.begun(), history, viewer), record)
+    return final_report.replay(fog.match_view(match), fog.replay_of(match.begun(), history, viewer), record)
 
 
 def dice(snapshot: bytes, journal: list[bytes], first: Moment, last: Moment) -> Message:
@@ -111,9 +109,9 @@ def _perform(match: Match, people: dict[int, bool], action: Action, now: float) 
     action(change)
     out = narrate(change)
     timekeeping.note_who_is_asked(match, now)
-    venue, happenings = match.venue, change.happenings
+    venue = match.venue
     guild, channel, thread = (venue.guild, venue.channel, venue.thread) if venue else (None, None, None)
-    steps = [(one.turn, one.step.resolution) for one in happenings if isinstance(one, StepTaken)]
+    steps = [(one.turn, one.step.resolution) for one in change.steps]
     new_organiser = [match.organiser] if match.neutral_organiser and not people else []
     return Commit(
         listing=Listing(match.id, match.terms.scenario.name, match.stage, channel, thread),
@@ -124,7 +122,7 @@ def _perform(match: Match, people: dict[int, bool], action: Action, now: float) 
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
         mail=[Mailed(to, stored(message), slot) for to, message, slot in out.messages],
-        held=[one.held for one in happenings if isinstance(one, OrdersHeld | Suggested | OrdersRead) and one.held],
+        held=change.held,
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         unseated=change.unseated,
         answers_dm=change.answers_dm,

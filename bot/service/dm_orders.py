@@ -16,7 +16,7 @@ from bot.leagues.dm_answers import Position
 from bot.matches.actions import order_entry, undeliverable
 from bot.matches.actions.late_orders import TYPING_TIME, Shown
 from bot.matches.messages import listings, refusals
-from bot.matches.model.happenings import HeldOrders, Incoming
+from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Stage, read_stage
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, Text, bindparam, d
 from bot.display.message import Destination
 from bot.display.text.markup import well_formed
 from bot.matches.messages import refusals
-from bot.matches.model.happenings import HeldOrders, Incoming
+from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing, read_stage
 from bot.matches.snapshots import Commit
 from bot.runtime.refusal import Refused

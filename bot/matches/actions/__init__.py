@@ -1,4 +1,4 @@
-"""Each changes a match and notes what happened, without a word of wording."""
+"""Each changes a match, and notes which writer is to say so. None holds a word of wording."""
 
 from collections.abc import Callable
 from typing import Protocol

@@ -1,10 +1,9 @@
 """Moves a match on: closes every window that nobody is waited for in, and acts on whatever has fallen due."""
 
 from bot.matches.actions import ship_sharing, timekeeping
-from bot.matches.messages import access
+from bot.matches.messages import access, lobby_news, seat_news, vote_news
 from bot.matches.model import clock
-from bot.matches.model import happenings as h
-from bot.matches.model.change import Change, DeadlinePassed, StepTaken
+from bot.matches.model.change import Change, StepTaken
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from rules.advice.safety import rescues
@@ -36,13 +35,13 @@ def advance(change: Change) -> None:
     if not match.battle:
         if now >= match.touched_at + clock.IDLE_LOBBY:
             match.closed = True
-            change.note(h.LobbyClosed("idle"))
+            change.note(lobby_news.closed, "idle")
         return
     times = match.clock
     if times.paused_until and now >= times.paused_until:
         timekeeping.resume(match, now)
         if not times.faulted:
-            change.note(h.Resumed(on_request=False))
+            change.note(vote_news.resumed, on_request=False)
     if times.faulted and times.paused_at:
         return
     times.faulted = False
@@ -91,7 +90,7 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
             seat.ready_through = 0
         if battle.state.window != "deploy":
             match.draft_of(seat).earlier_sheets, seat.signals = [], 0
-    change.note(StepTaken(turn, step, Battle(battle.seed, battle.state)))
+    change.steps.append(StepTaken(turn, step, Battle(battle.seed, battle.state)))
 
 
 def stop(change: Change, cause: Cause) -> None:
@@ -120,7 +119,7 @@ def give_up(change: Change, sides: list[str]) -> None:
 def _forfeit_the_absent(change: Change) -> None:
     """In a league the computer stands in for nobody."""
     if sides := [seat.side for seat in change.match.still_playing if seat.away]:
-        change.note(h.Forfeited(sides, "absent"))
+        change.note(vote_news.forfeited, sides, "absent")
         give_up(change, sides)
 
 
@@ -152,7 +151,7 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
         view = battle.view(side)
         fixes = map(spell, rescues(view, battle.sheet(side).get(view.window, [])))
         echo = battle.write(side, "\n".join(fixes))
-        change.note(DeadlinePassed(side, [line.order for line in echo.accepted]))
+        change.rescues[side] = [line.order for line in echo.accepted]
     for seat in late:
         # Someone who wrote orders and never confirmed them has not gone missing.
         if seat.acted_in != match.moment:
@@ -160,7 +159,7 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
         if seat.misses >= clock.MISSES_BEFORE_CAPTAIN and not seat.away:
             seat.away = True
             if not match.league:
-                change.note(h.WentMissing(seat, match.is_manned(seat.side)))
+                change.note(seat_news.went_missing, seat, match.is_manned(seat.side))
     if match.league:
         _forfeit_the_absent(change)
 
@@ -169,7 +168,7 @@ def _remind(change: Change) -> None:
     match = change.match
     match.clock.remind_at, match.clock.reminded = None, True
     if owing := [seat for seat in match.owing if seat.present]:
-        change.note(h.Reminded(owing))
+        change.note(vote_news.reminded, owing)
 
 
 def _abandon_silent_seats(change: Change) -> None:
@@ -180,7 +179,7 @@ def _abandon_silent_seats(change: Change) -> None:
         if limit and change.now >= limit:
             seat.away = seat.abandoned = True
             if not match.league:
-                change.note(h.Abandoned(seat, match.is_manned(seat.side)))
+                change.note(seat_news.abandoned, seat, match.is_manned(seat.side))
     for seat in match.players:
         if seat not in playing:
             seat.asked_at = None
@@ -198,7 +197,7 @@ def note_fault(change: Change) -> None:
         match.touched_at = change.now
         return
     if not match.clock.faulted:
-        change.note(h.Faulted())
+        change.note(vote_news.faulted)
     match.clock.faulted = True
     match.clock.pause(change.now, clock.FAULT_RETRY)
 

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from bot.matches.model.change import BattleReport, Change, Finished, PlayerResult, RatedSide
+from bot.matches import fog
+from bot.matches.messages import final_report
+from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Veterans
 from rules.basics.moments import Moment
@@ -56,7 +58,7 @@ def finish(change: Change, history: list[Resolution]) -> None:
         change.report = BattleReport(link.league, match.id, result.winner, result.scores, absent, home, match.withheld)
     if match.moment.window == "deploy":
         return
-    change.note(Finished(history))
+    change.note(final_report.tell, fog.ending(match, history))
     if result.cause != "closed" and not match.terms.is_tutorial:
         between_people = len(set(veterans.sides.values())) > 1
         change.rated = _rated_sides(match, veterans)

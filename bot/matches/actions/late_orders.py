@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.incoming import Incoming
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat, Stage
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.matches.actions import advance
-from bot.matches.messages import access, refusals
-from bot.matches.model import happenings as h
+from bot.matches.messages import access, lobby_news, refusals
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, Seat, Venue
@@ -32,17 +31,13 @@ def open_lobby(
     for empty in match.open_sides:
         if computer and empty not in match.reserved:
             _seat_computer(match, empty)
-    change.note(h.LobbyOpened("battle"))
+    change.note(lobby_news.opened)
     refresh(change)
 
 
 def open_tutorial(change: Change, asked_in: int | None) -> None:
-    match = change.match
-    match.seats.append(Seat(match.organiser, match.sides[0]))
-    for empty in match.open_sides:
-        _seat_computer(match, empty)
-    change.note(h.LobbyOpened("tutorial", asked_in))
-    refresh(change)
+    open_lobby(change, computer=True)
+    change.note(lobby_news.tutorial_opened, asked_in)
 
 
 class RematchPlan(NamedTuple):
@@ -74,7 +69,7 @@ def open_rematch(change: Change, leads: dict[str, int]) -> None:
             _seat_computer(match, side)
         else:
             match.reserved[side] = user
-    change.note(h.LobbyOpened("rematch"))
+    change.note(lobby_news.opened, rematch=True)
     refresh(change)
 
 
@@ -83,7 +78,7 @@ def note_rematch(change: Change, battle: int) -> None:
 
 
 def show_again(change: Change) -> None:
-    change.note(h.LobbyChanged())
+    change.note(lobby_news.changed)
 
 
 def refresh(change: Change) -> None:
@@ -93,7 +88,7 @@ def refresh(change: Change) -> None:
     if not match.open_sides and not _lacking_fleets(match):
         _begin(change, by_organiser=False)
     else:
-        change.note(h.LobbyChanged())
+        change.note(lobby_news.changed)
 
 
 def _lacking_fleets(match: Match) -> list[str]:
@@ -127,7 +122,7 @@ def add_computer(change: Change, user: int) -> None:
     if not match.players and match.open_sides == [side]:
         raise Refused(refusals.NEEDS_A_PERSON)
     _seat_computer(match, side)
-    change.note(h.ComputerSeated(side))
+    change.note(lobby_news.computer_seated, side)
     refresh(change)
 
 
@@ -142,7 +137,7 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     if faults := fleet_faults(designs, *terms):
         raise Refused(refusals.unfit_fleet(faults))
     match.fleets[seat.side] = designs
-    change.note(h.FleetChosen(designs))
+    change.note(lobby_news.fleet_chosen, designs)
     refresh(change)
 
 
@@ -167,7 +162,7 @@ def start(change: Change, user: int) -> None:
 def cancel(change: Change, user: int) -> None:
     _require_organiser(change.match, user, refusals.ONLY_ORGANISER_CANCELS)
     change.match.closed = True
-    change.note(h.LobbyClosed("cancelled"))
+    change.note(lobby_news.closed, "cancelled")
 
 
 def _begin(change: Change, by_organiser: bool) -> None:
@@ -177,6 +172,6 @@ def _begin(change: Change, by_organiser: bool) -> None:
     match.veterans.sides = {seat.user: seat.side for seat in match.players}
     match.battle, step = Battle.begin(setup, match.seed)
     match.battle.paces = dict.fromkeys(match.battle.state.sides, match.terms.pace)
-    change.note(h.BattleBegun(by_organiser, commitment(match.seed, match.sealed_setup)))
+    change.note(lobby_news.begun, by_organiser, commitment(match.seed, match.sealed_setup))
     advance.note_step(change, 0, step)
     advance.play_on(change)

@@ -5,9 +5,10 @@ import re
 from bot.display.taps import PagePath
 from bot.matches.actions import readiness, seating, ship_sharing
 from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
-from bot.matches.messages import access, refusals
-from bot.matches.model import happenings as h
+from bot.matches.messages import access, order_replies, refusals
+from bot.matches.messages.order_replies import HoldReason, OrdersRead
 from bot.matches.model.change import Change
+from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Seat, Stage
 from bot.runtime.refusal import Refused
 from rules.advice.safety import way_out_text
@@ -16,19 +17,17 @@ from rules.basics.text import fold
 from rules.orders import grammar
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
-from rules.views.view import View
 
 _UNDO_STEPS = 10
 LONGEST_SIGNAL, _SIGNALS_A_WINDOW = 300, 5
 _SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
-_ENQUIRIES: dict[str, h.Enquiry] = {"status": "status", "picture": "picture", "map": "picture", "briefing": "briefing"}
 
 
-def _hold(change: Change, user: int, text: str, why: h.HoldReason = "window closed") -> None:
+def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
     """Until the player confirms them for the window that is open now."""
     seat = access.commander(change.match, user)
     grammar.check_length(text)
-    change.note(h.OrdersHeld(seat, h.HeldOrders.of(user, text), why))
+    change.note_for(seat, order_replies.held_over, change.hold(user, text), why)
 
 
 def suggest(change: Change, user: int) -> None:
@@ -38,7 +37,7 @@ def suggest(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     battle = change.match.begun()
     text, reason = advise(change.match.view_of(seat), battle.secret(seat.side))
-    change.note(h.Suggested(seat, h.HeldOrders.of(user, text) if text else None, reason))
+    change.note_for(seat, order_replies.suggested, change.hold(user, text) if text else None, reason)
 
 
 def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[Echo, bool]:
@@ -55,32 +54,32 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
     draft.earlier_sheets = [*draft.earlier_sheets, own_before][-_UNDO_STEPS:]
     match.window.sheet_versions[seat.side] = match.window.sheet_versions.get(seat.side, 0) + 1
     if len(match.team(seat.side)) > 1:
-        change.note(h.SheetChanged(seat, echo))
+        change.note_for(seat, order_replies.sheet_changed, echo)
     return echo, True
 
 
 def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -> None:
-    match = change.match
-    seat, echo, warning = access.commander(match, user), None, None
-    if match.is_open(moment):
-        if ship_sharing.typed_hand_over(change, seat, pick.text):
-            change.note(h.Tapped(seat, Echo({}), PagePath()))
-            return
+    match, seat = change.match, access.commander(change.match, user)
+    if not match.is_open(moment):
+        change.note_for(seat, order_replies.stale_tap)
+    elif ship_sharing.typed_hand_over(change, seat, pick.text):
+        change.note_for(seat, order_replies.tapped, Echo({}), PagePath())
+    else:
         text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
         warning = readiness.settle(match, seat, None)
-    change.note(h.Tapped(seat, echo, page, warning))
+        change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning))
 
 
 def say(change: Change, user: int, text: str) -> None:
     seat = access.commander(change.match, user)
     if len(text) > LONGEST_SIGNAL:
-        raise Refused(f"A signal is at most {LONGEST_SIGNAL} characters. Nothing in that message counted.")
+        raise Refused(refusals.signal_too_long(LONGEST_SIGNAL))
     if seat.signals >= _SIGNALS_A_WINDOW:
         raise Refused(refusals.TOO_MANY_SIGNALS)
     seat.signals += 1
-    change.note(h.Signalled(seat, text))
+    change.note(order_replies.signalled, seat.side, text)
 
 
 def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread: bool = False) -> None:
@@ -104,17 +103,14 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     spoilt = echo.readiness or (seat.is_ready(match.moment) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
     warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
+    offer = None
     if warning:
-        offered = _ways_out(view, user, warning)
-    else:
-        meant = echo.refused and probably_meant(view, before, text)
-        offered = h.HeldOrders.of(user, meant) if meant else None
-    change.note(h.OrdersRead(seat, echo, changed, held_back, offered, in_thread=in_thread, warning=warning))
-
-
-def _ways_out(view: View, user: int, warning: h.LossWarning) -> h.HeldOrders | None:
-    text = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
-    return h.HeldOrders.of(user, text) if text else None
+        offer = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
+    elif echo.refused:
+        offer = probably_meant(view, before, text)
+    held = change.hold(user, offer) if offer else None
+    read = OrdersRead(seat, echo, changed, held_back, held, in_thread=in_thread, warning=warning)
+    change.note_for(seat, order_replies.echoed, read)
 
 
 def undo(change: Change, user: int) -> None:
@@ -126,7 +122,8 @@ def undo(change: Change, user: int) -> None:
     echo, changed = _write(change, seat, last, whole=True)
     draft.earlier_sheets = older
     warning = readiness.settle(change.match, seat, None)
-    change.note(h.OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning))
+    read = OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning)
+    change.note_for(seat, order_replies.echoed, read)
 
 
 def _request(text: str) -> str:
@@ -135,12 +132,12 @@ def _request(text: str) -> str:
 
 def _answer_enquiry(change: Change, user: int, text: str) -> bool:
     """Whether the message was one."""
-    about = _ENQUIRIES.get(_request(text))
-    if about:
-        seat = access.player(change.match, user)
-        access.require_begun(change.match)
-        change.note(h.Enquired(seat, about))
-    return bool(about)
+    if _request(text) not in order_replies.ENQUIRIES:
+        return False
+    seat = access.player(change.match, user)
+    access.require_begun(change.match)
+    change.note_for(seat, order_replies.enquired, _request(text))
+    return True
 
 
 def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:
@@ -149,7 +146,7 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
     if change.match.is_open(moment):
         give(change, user, order, in_thread=in_thread)
     else:
-        change.note(h.ButtonWasStale(seat))
+        change.note_for(seat, order_replies.stale_button)
 
 
 def give_typed(change: Change, user: int, text: str, written_at: float) -> None:
@@ -172,7 +169,7 @@ def give_box(change: Change, user: int, moment: Moment, version: int, text: str)
 
 
 def give_by_dm(
-    change: Change, incoming: h.Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
+    change: Change, incoming: Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
 ) -> None:
     access.player(change.match, incoming.user).dm_closed = False
     change.answers_dm = incoming
@@ -187,6 +184,6 @@ def give_by_dm(
         give(change, seat.user, incoming.text)
 
 
-def use_held(change: Change, held: h.HeldOrders, moment: Moment) -> None:
+def use_held(change: Change, held: HeldOrders, moment: Moment) -> None:
     change.uses_token = held.token
     (give if change.match.is_open(moment) else _hold)(change, held.user, held.text)

@@ -1,9 +1,8 @@
 """What an organiser may do. One who plays, or has played, has only a player's say once the battle has begun."""
 
 from bot.matches.actions import lobby, order_entry, seating, timekeeping, votes
-from bot.matches.messages import access, refusals
+from bot.matches.messages import access, refusals, seat_news, vote_news
 from bot.matches.model import clock
-from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER
@@ -36,7 +35,7 @@ def seat(change: Change, user: int, guest: int | None, wanted: str | None) -> No
     if not guest:
         if side is None or side not in match.reserved:
             raise Refused(refusals.NAME_A_GUEST)
-        _free_seat(change, side, declined=False)
+        _free_seat(change, side, by_guest=False)
         return
     _count_act(change)
     (_offer_forsaken_seat if match.battle else _keep_seat)(change, guest, side)
@@ -53,7 +52,7 @@ def _keep_seat(change: Change, guest: int, side: str | None) -> None:
     if match.reserved.get(side) == guest:
         raise Refused(refusals.ALREADY_OFFERED)
     match.reserved = {kept: other for kept, other in match.reserved.items() if other != guest} | {side: guest}
-    change.note(h.Invited(guest, side))
+    change.note(seat_news.invited, guest, side)
     lobby.refresh(change)
 
 
@@ -68,7 +67,7 @@ def _offer_forsaken_seat(change: Change, guest: int, side: str | None) -> None:
     if offered.heir == guest:
         raise Refused(refusals.ALREADY_OFFERED)
     offered.heir = guest
-    change.note(h.Invited(guest, offered.side))
+    change.note(seat_news.invited, guest, offered.side)
 
 
 def decline(change: Change, user: int) -> None:
@@ -76,11 +75,11 @@ def decline(change: Change, user: int) -> None:
     side = next((side for side, guest in change.match.reserved.items() if guest == user), None)
     if not side:
         raise Refused(refusals.NO_SEAT_IS_KEPT)
-    _free_seat(change, side, declined=True)
+    _free_seat(change, side, by_guest=True)
 
 
-def _free_seat(change: Change, side: str, declined: bool) -> None:
-    change.note(h.SeatFreed(change.match.reserved.pop(side), side, declined))
+def _free_seat(change: Change, side: str, by_guest: bool) -> None:
+    change.note(seat_news.seat_freed, change.match.reserved.pop(side), side, by_guest)
     lobby.refresh(change)
 
 
@@ -95,7 +94,7 @@ def extend(change: Change, user: int) -> None:
     _count_act(change)
     timekeeping.extend(match)
     match.window.votes.pop("extend", None)
-    change.note(h.ClockRuled("extend"))
+    change.note(vote_news.ruled, "extend")
 
 
 def pause(change: Change, user: int) -> None:
@@ -108,7 +107,7 @@ def pause(change: Change, user: int) -> None:
     match.clock.pause(change.now, clock.AGREED_PAUSE)
     match.clock.paused_by_organiser = True
     match.window.votes.pop("pause", None)
-    change.note(h.ClockRuled("pause"))
+    change.note(vote_news.ruled, "pause")
 
 
 def resume(change: Change, user: int) -> None:
@@ -120,7 +119,7 @@ def resume(change: Change, user: int) -> None:
     if not match.clock.paused_at:
         raise Refused(refusals.NOT_PAUSED)
     timekeeping.resume(match, change.now)
-    change.note(h.ClockRuled("resume"))
+    change.note(vote_news.ruled, "resume")
 
 
 def say(change: Change, user: int, text: str) -> None:
@@ -132,7 +131,7 @@ def say(change: Change, user: int, text: str) -> None:
     if len(text) > LONGEST_POST:
         raise Refused(refusals.post_too_long(LONGEST_POST))
     _count_act(change)
-    change.note(h.Announced(text))
+    change.note(vote_news.announced, text)
 
 
 def leave(change: Change, user: int) -> None:
@@ -145,4 +144,4 @@ def leave(change: Change, user: int) -> None:
         match.organiser = COMPUTER
     else:
         seating.leave_lobby(change, user)
-    change.note(h.SteppedDown(user))
+    change.note(seat_news.stepped_down, user)

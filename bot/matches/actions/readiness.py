@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.matches.model.happenings import LossWarning
+from bot.matches.messages.order_replies import LossWarning
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from rules.advice.safety import Hazard, hazards, parting_badly

@@ -1,10 +1,7 @@
 """Who sits where: joining, leaving, teammates, and handing a seat on."""
 
-from typing import Literal
-
 from bot.matches.actions import lobby, ship_sharing, timekeeping
-from bot.matches.messages import access, refusals
-from bot.matches.model import happenings as h
+from bot.matches.messages import access, lobby_news, refusals, seat_news
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, Seat
@@ -36,12 +33,12 @@ def forsaken_seats(match: Match) -> list[Seat]:
     return [seat for seat in match.still_playing if all(mate.abandoned for mate in match.team(seat.side))]
 
 
-def _sit(change: Change, seat: Seat, how: Literal["joined", "admitted", "inherited"]) -> None:
+def _sit(change: Change, seat: Seat) -> None:
     match = change.match
     match.admissions.applicants.pop(seat.user, None)
     match.reserved = {side: user for side, user in match.reserved.items() if user != seat.user}
-    change.note(h.Seated(seat, how, in_mid_battle=match.battle is not None))
     if match.battle:
+        change.note_for(seat, seat_news.came_in_mid_battle)
         if seat.user not in match.veterans.sides and match.moment.window != "deploy":
             match.veterans.latecomers.append(seat.user)
         match.veterans.sides[seat.user] = seat.side
@@ -65,7 +62,8 @@ def join(change: Change, user: int, wanted: str | None = None) -> None:
     if side not in free:
         raise Refused(refusals.seat_is_kept(side))
     match.seats.append(Seat(user, side))
-    _sit(change, match.seats[-1], "joined")
+    change.note(seat_news.joined, side)
+    _sit(change, match.seats[-1])
 
 
 def _apply(change: Change, user: int, team: list[Seat]) -> None:
@@ -76,7 +74,7 @@ def _apply(change: Change, user: int, team: list[Seat]) -> None:
         raise Refused(refusals.team_is_full(MAX_TEAM))
     if user in match.admissions.declined or match.admissions.applicants.get(user, lead.side) != lead.side:
         raise Refused(refusals.ALREADY_ASKED)
-    change.note(h.AskedToJoin(user, lead, again=user in match.admissions.applicants))
+    change.note(seat_news.asked_to_join, user, lead, again=user in match.admissions.applicants)
     match.admissions.applicants[user] = lead.side
 
 
@@ -90,11 +88,12 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
     if not welcome or len(team) >= MAX_TEAM:
         del match.admissions.applicants[applicant]
         match.admissions.declined.append(applicant)
-        change.note(h.Declined(applicant, side))
+        change.note(seat_news.declined, applicant, side)
         return
     require_may_sit(match, applicant, side)
     match.seats.append(Seat(applicant, side))
-    _sit(change, match.seats[-1], "admitted")
+    change.note(seat_news.admitted, applicant)
+    _sit(change, match.seats[-1])
 
 
 def leave(change: Change, user: int) -> None:
@@ -112,7 +111,7 @@ def leave(change: Change, user: int) -> None:
         timekeeping.keep_time(match, change.now)
     else:
         leave_lobby(change, user)
-    change.note(h.Left(seat))
+    change.note(seat_news.left, seat)
 
 
 def leave_lobby(change: Change, user: int) -> None:
@@ -124,7 +123,7 @@ def leave_lobby(change: Change, user: int) -> None:
         lobby.refresh(change)
     else:
         match.closed = True
-        change.note(h.LobbyClosed("empty"))
+        change.note(lobby_news.closed, "empty")
 
 
 def offer_seat(change: Change, user: int, heir: int) -> None:
@@ -136,7 +135,7 @@ def offer_seat(change: Change, user: int, heir: int) -> None:
     if seat.heir == heir:
         raise Refused(refusals.ALREADY_OFFERED)
     seat.heir = heir
-    change.note(h.SeatOffered(seat, heir))
+    change.note(seat_news.offered, seat, heir)
 
 
 def hand_to_computer(change: Change, user: int) -> None:
@@ -151,7 +150,7 @@ def hand_to_computer(change: Change, user: int) -> None:
     match.seats[match.seats.index(seat)] = Seat(COMPUTER, seat.side, heir=user)
     change.unseated.append(user)
     timekeeping.keep_time(match, change.now)
-    change.note(h.HandedToComputer(seat.side))
+    change.note(seat_news.handed_to_computer, seat.side)
 
 
 def first_of_one_side(seats: list[Seat]) -> Seat:
@@ -179,12 +178,13 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
     commanders |= {ship: user for ship, other in commanders.items() if other == old.user}
     if old.user != COMPUTER:
         change.unseated.append(old.user)
-    _sit(change, seat, "inherited")
+    change.note(seat_news.inherited, seat.side)
+    _sit(change, seat)
 
 
 def heard_from(change: Change, seat: Seat) -> None:
     if seat.away:
-        change.note(h.Returned(seat))
+        change.note(seat_news.returned, seat)
     seat.asked_at, seat.misses, seat.away, seat.abandoned = None, 0, False, False
     # Playing on withdraws any offer of the seat.
     seat.heir = None

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from bot.matches.messages import access, refusals
+from bot.matches.messages import access, order_replies, refusals
 from bot.matches.model.change import Change
-from bot.matches.model.happenings import HandedOver
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from bot.runtime.refusal import Refused
@@ -76,7 +75,7 @@ def hand_over(change: Change, user: int, ships: str, heir: int | None) -> None:
         raise Refused(refusals.ONLY_OWN_SHIPS)
     _put_in_command(match, heir, address.units)
     seat.gave_ships = True
-    change.note(HandedOver(seat, heir, address.units))
+    change.note_for(seat, order_replies.handed_over, heir, address.units)
 
 
 def typed_hand_over(change: Change, seat: Seat, text: str) -> bool:

@@ -1,8 +1,8 @@
 """What a match does when its thread or a player's DMs refuse its messages."""
 
 from bot.display.message import Destination
+from bot.matches.messages import seat_news
 from bot.matches.model.change import Change
-from bot.matches.model.happenings import DmsClosed, ThreadLost
 from bot.matches.model.meeting import Meeting
 
 
@@ -12,10 +12,10 @@ def note_unreachable(change: Change, destination: Destination) -> None:
         seat = match.seat_of(destination.id)
         if seat and not seat.dm_closed and not match.closed:
             seat.dm_closed = True
-            change.note(DmsClosed(seat.user))
+            change.note(seat_news.dms_closed, seat.user)
     elif match.venue and match.venue.thread == destination.id and not match.thread_lost:
         match.thread_lost = True
-        change.note(ThreadLost())
+        change.note(seat_news.thread_lost)
 
 
 def readers_instead(match: Meeting, destination: Destination) -> list[Destination]:

@@ -1,9 +1,8 @@
 """What a side may ask for: conceding, a draw, cancelling, more time and a pause."""
 
 from bot.matches.actions import advance, lobby, seating, timekeeping
-from bot.matches.messages import access, refusals
+from bot.matches.messages import access, lobby_news, refusals, vote_news
 from bot.matches.model import clock
-from bot.matches.model import happenings as h
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import COMPUTER, Proposal, Seat
 from bot.runtime.refusal import Refused
@@ -12,7 +11,7 @@ from rules.basics.moments import Moment
 
 def concede(change: Change, user: int) -> None:
     side = access.commander(change.match, user).side
-    change.note(h.Conceded())
+    change.note(vote_news.conceded)
     advance.give_up(change, [side])
     advance.play_on(change)
 
@@ -23,11 +22,11 @@ def close_by_manager(change: Change, user: int, guild: int) -> None:
         raise Refused(refusals.no_such_battle(match.id))
     if match.stage == "lobby":
         match.closed = True
-        change.note(h.LobbyClosed("manager"))
+        change.note(lobby_news.closed, "manager")
     elif user in match.veterans.sides and len(match.veterans.sides) > 1:
         raise Refused(refusals.MANAGER_IS_PLAYING)
     else:
-        change.note(h.Stopped(manager=user))
+        change.note(vote_news.closed_by, user)
         advance.stop(change, "closed")
 
 
@@ -59,7 +58,7 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
         if side not in agreed and not all(_always_agrees(one, proposal) for one in match.team(side))
     ]
     if holding_out:
-        change.note(h.Proposed(seat.side, proposal, holding_out, first))
+        change.note(vote_news.proposed, seat.side, proposal, holding_out, first)
     else:
         del match.window.votes[proposal]
         _carry(change, proposal)
@@ -93,18 +92,18 @@ def _carry(change: Change, proposal: Proposal) -> None:
     elif proposal == "pause":
         _pause(change, clock.AGREED_PAUSE, None)
     else:
-        change.note(h.Stopped())
+        change.note(vote_news.end_agreed)
         advance.stop(change, "agreed" if proposal == "draw" else "closed")
 
 
 def _extend(change: Change, by: str | None) -> None:
     timekeeping.extend(change.match)
-    change.note(h.Extended(by))
+    change.note(vote_news.extended, by)
 
 
 def _pause(change: Change, length: float, by: str | None) -> None:
     change.match.clock.pause(change.now, length, by)
-    change.note(h.Paused(by))
+    change.note(vote_news.paused, by)
 
 
 def resume(change: Change, user: int) -> None:
@@ -118,4 +117,4 @@ def resume(change: Change, user: int) -> None:
         raise Refused(refusals.not_your_pause(times.paused_by))
     seating.heard_from(change, seat)
     timekeeping.resume(match, change.now)
-    change.note(h.Resumed(on_request=True))
+    change.note(vote_news.resumed, on_request=True)

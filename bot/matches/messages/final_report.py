@@ -12,9 +12,8 @@ from bot.display.text.markup import escape, plain, small
 from bot.display.text.words import ordinal, outcome, side_name
 from bot.matches.messages import prompts
 from bot.matches.messages.lessons import GRADUATION
-from bot.matches.messages.outgoing import Outgoing
 from bot.matches.messages.running_score import side_and_players
-from bot.matches.model.views import Ending, MatchView, Replay, Revealed
+from bot.matches.model.views import Ending, MatchView, Outgoing, Replay, Revealed
 from rules.basics.moments import Moment, Occasion
 from rules.basics.windows import FIRING, second_half
 from rules.pieces.battlefield import Result

@@ -4,7 +4,7 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.paging import pages
 from bot.display.text.markup import code, escape, small
-from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
 from bot.matches.model.views import MatchView
 from rules.basics.moments import Moment

@@ -1,7 +1,7 @@
 """The lobby, and what is said as it fills."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Literal
 
 from bot.display import routes
 from bot.display.message import Message, Picture, Row
@@ -9,12 +9,10 @@ from bot.display.paging import pages
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import PACES, duration, side_name
 from bot.matches.messages import briefings, prompts
-from bot.matches.messages.outgoing import Outgoing
 from bot.matches.model import clock
-from bot.matches.model import happenings as h
 from bot.matches.model.meeting import COMPUTER, Seat
 from bot.matches.model.terms import PublicTerms
-from bot.matches.model.views import MatchView
+from bot.matches.model.views import MatchView, Outgoing
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.pickup import cost
@@ -24,7 +22,8 @@ CLOSED_DMS = (
     "For DMs, allow them from this server and send me any message."
 )
 DM_TEST = "Your sensor pictures will come here. You can answer by tapping or typing."
-_CLOSING_REASONS = {
+_Closing = Literal["idle", "cancelled", "manager", "empty"]
+_CLOSING_REASONS: dict[_Closing, str] = {
     "idle": f"nobody started it for {duration(clock.IDLE_LOBBY)}",
     "cancelled": "the organiser cancelled it",
     "manager": "a server manager closed it",
@@ -138,28 +137,39 @@ def _lobby(match: MatchView) -> Message:
     return _panel(text, _buttons(match) if gathering else [], briefings.lobby_picture(match))
 
 
-def _invitation(match: MatchView) -> Message:
-    """Classic, because a panel's push notification is empty."""
-    invited = tuple(match.reserved.values())
-    who = ", ".join(map(mention, invited))
-    call = f"{mention(match.organiser)} challenges you to" if match.seat_of(match.organiser) else "you are invited to"
-    text = f"{who}: {call} {prompts.name(match)}. Press **Join** below."
-    return Message(text, mentions=invited)
+def _needs_no_lobby(match: MatchView) -> bool:
+    """A guided pick-up battle still needs one, to choose a fleet in."""
+    return match.terms.is_guided and not match.terms.points
 
 
-def _opened(match: MatchView, opened: h.LobbyOpened) -> str:
-    venue = match.venue
-    if opened.purpose == "tutorial":
-        if venue and venue.thread != opened.asked_in:
-            return f"Your tutorial is in <#{venue.thread}>."
-        return "Here it comes."
-    text = f"Battle {match.id} is open in <#{venue.thread}>." if venue else f"Battle {match.id} is open."
+def changed(out: Outgoing) -> None:
+    if not _needs_no_lobby(out.match):
+        out.post(_lobby(out.match), "lobby")
+
+
+def opened(out: Outgoing, rematch: bool = False) -> None:
+    match, name = out.match, prompts.name(out.match)
+    where = f" in <#{match.venue.thread}>" if match.venue else ""
+    out.post_outside(Message(f"{name} is gathering{where}.", silent=True), "card")
+    if invited := tuple(match.reserved.values()):
+        challenger = match.seat_of(match.organiser)
+        call = f"{mention(challenger.user)} challenges you to" if challenger else "you are invited to"
+        # Classic, because a panel's push notification is empty.
+        out.post(Message(f"{', '.join(map(mention, invited))}: {call} {name}. Press **Join** below.", mentions=invited))
+    text = f"Battle {match.id} is open{where}."
     if match.neutral_organiser:
-        return f"{text} You have no seat. `/battle seat` there invites each player, or they can press **Join**."
-    return f"{text} Press **Pick a fleet** there." if match.terms.points and opened.purpose == "battle" else text
+        text += " You have no seat. `/battle seat` there invites each player, or they can press **Join**."
+    elif match.terms.points and not rematch:
+        text += " Press **Pick a fleet** there."
+    out.reply(text)
 
 
-def _introduce(out: Outgoing) -> None:
+def tutorial_opened(out: Outgoing, asked_in: int | None) -> None:
+    venue = out.match.venue
+    out.reply(f"Your tutorial is in <#{venue.thread}>." if venue and venue.thread != asked_in else "Here it comes.")
+
+
+def paired(out: Outgoing) -> None:
     match, link = out.match, out.match.league
     assert link
     where = f", in <#{match.venue.thread}>" if match.venue and match.has_thread else ""
@@ -169,38 +179,27 @@ def _introduce(out: Outgoing) -> None:
         out.tell(seat, Message(f"**{escape(link.title)}**, {link.round}: {pairing}\n{warning}", silent=True))
 
 
-def tell(out: Outgoing, happening: h.LobbyHappening) -> None:
-    match = out.match
-    match happening:
-        # A pick-up battle still needs its lobby, to choose a fleet in.
-        case h.LobbyChanged() | h.BattleBegun() if match.terms.is_guided and not match.terms.points:
-            pass
-        case h.LobbyOpened():
-            if match.venue:
-                card = f"{prompts.name(match)} is gathering in <#{match.venue.thread}>."
-                out.post_outside(Message(card, silent=True), "card")
-            if match.reserved:
-                out.post(_invitation(match))
-            out.reply(_opened(match, happening))
-        case h.Paired():
-            _introduce(out)
-        case h.LobbyChanged():
-            out.post(_lobby(match), "lobby")
-        case h.LobbyClosed(reason):
-            notice = Message(f"{prompts.name(match)} is closed: {_CLOSING_REASONS[reason]}.", silent=True)
-            out.post(_panel(notice.text), "lobby")
-            out.post_outside(notice, "card")
-            out.reply("Cancelled." if reason == "cancelled" else f"Battle {match.id} is closed.")
-        case h.ComputerSeated(side):
-            out.reply(f"The computer takes {side_name(side)}.")
-        case h.FleetChosen(designs):
-            out.reply(f"Your fleet for battle {match.id}, {fleet_summary(designs, match.terms)}")
-        case h.BattleBegun(by_organiser, commitment):
-            out.post(_lobby(match), "lobby")
-            # In a post that is never edited, so that it is plain that it came first.
-            pledge = small(f"The dice are sealed, and you can check them at the end. Commitment: {commitment}")
-            out.publish(Message(f"### The battle begins\n{pledge}" if match.has_thread else pledge, silent=True))
-            if by_organiser:
-                out.reply("The battle has begun.")
-        case _:
-            assert_never(happening)
+def closed(out: Outgoing, reason: _Closing) -> None:
+    notice = f"{prompts.name(out.match)} is closed: {_CLOSING_REASONS[reason]}."
+    out.post(_panel(notice), "lobby")
+    out.post_outside(Message(notice, silent=True), "card")
+    out.reply("Cancelled." if reason == "cancelled" else f"Battle {out.match.id} is closed.")
+
+
+def computer_seated(out: Outgoing, side: str) -> None:
+    out.reply(f"The computer takes {side_name(side)}.")
+
+
+def fleet_chosen(out: Outgoing, designs: list[Design]) -> None:
+    out.reply(f"Your fleet for battle {out.match.id}, {fleet_summary(designs, out.match.terms)}")
+
+
+def begun(out: Outgoing, by_organiser: bool, commitment: str) -> None:
+    if _needs_no_lobby(out.match):
+        return
+    changed(out)
+    # In a post that is never edited, so that it is plain that it came first.
+    pledge = small(f"The dice are sealed, and you can check them at the end. Commitment: {commitment}")
+    out.publish(Message(f"### The battle begins\n{pledge}" if out.match.has_thread else pledge, silent=True))
+    if by_organiser:
+        out.reply("The battle has begun.")

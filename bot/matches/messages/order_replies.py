@@ -1,11 +1,12 @@
 """Says back what was understood of a player's orders."""
 
-from typing import assert_never
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Message, Row
+from bot.display.taps import PagePath
 from bot.display.text import briefing
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
@@ -14,11 +15,12 @@ from bot.display.text.outlook import hazard_line, outlook
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import briefings, lookups, prompts
-from bot.matches.messages.outgoing import Outgoing
 from bot.matches.messages.running_score import side_and_players
-from bot.matches.model import happenings as h
+from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Seat
-from bot.matches.model.views import MatchView, Reader
+from bot.matches.model.views import MatchView, Outgoing, Reader
+from rules.advice.safety import Hazard
+from rules.basics.reasons import Reason
 from rules.basics.text import listed
 from rules.mechanics.movement.helm import drive_risk
 from rules.orders.families.moves import Move
@@ -29,52 +31,74 @@ from rules.views.view import View
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
-_HOLD_REASONS: dict[h.HoldReason, str] = {
+HoldReason = Literal["window closed", "out of order", "sheet changed"]
+_HOLD_REASONS: dict[HoldReason, str] = {
     "window closed": "That was written for a window that has closed",
     "out of order": "That reached me after a later message of yours",
     "sheet changed": "Your side's orders changed while that box was open",
 }
+ENQUIRIES = {
+    "status": lookups.status,
+    "picture": prompts.picture,
+    "map": prompts.picture,
+    "briefing": briefings.briefing,
+}
 
 
-def tell(out: Outgoing, reader: Reader, happening: h.OrderHappening) -> None:
-    match, view, seat = reader.match, reader.view, happening.seat
-    match happening:
-        case h.OrdersRead():
-            out.reply(_echo(reader, happening))
-        case h.Tapped():
-            out.reply(_tapped(reader, happening))
-        case h.SheetChanged(_, echo):
-            head = f"{prompts.name(match)} · {mention(seat.user)} changed your side's orders:"
-            shared = Message("\n".join([head, *echo_lines(view, replace(echo, refused=[]))]), silent=True)
-            for mate in match.team(seat.side):
-                if mate.user != seat.user:
-                    out.tell(mate, shared)
-        case h.OrdersHeld(_, held, why):
-            now = f"{prompts.name(match)} is now at: {prompts.task(view)}."
-            out.reply(_offer(match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
-        case h.Suggested(_, suggested, reason):
-            out.reply(_suggestion(reader, suggested, escape(worded(reason))))
-        case h.HandedOver(_, heir, ships):
-            names = some_of([call(view, ship) for ship in ships])
-            out.reply(f"{mention(heir)} now commands {names}.")
-            handed = f"{prompts.name(match)} · {mention(seat.user)} has handed you {names}."
-            out.tell(match.seat_of(heir), Message(handed, prompts.buttons(match)))
-        case h.Signalled(_, text):
-            out.post(Message(f"{side_and_players(match, seat.side)} signals: “{escape(text)}”", silent=True))
-            out.reply(
-                "Your signal is in the thread." if match.has_thread else "This battle has no thread to signal in."
-            )
-        case h.Enquired(_, about):
-            answers = {"status": lookups.status, "picture": prompts.picture, "briefing": briefings.briefing}
-            out.reply(answers[about](reader))
-        case h.ButtonWasStale():
-            stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(view)}."
-            out.reply(Message(stale, prompts.buttons(match)))
-        case _:
-            assert_never(happening)
+class LossWarning(NamedTuple):
+    """Why a player has been left not ready."""
+
+    hazards: list[Hazard]
+    parting: list[str]
+    """The ships whose orders give them up, or risk them in leaving."""
+    whole_turn: bool
+    """They had asked to pass the rest of the turn."""
 
 
-def _offer(match: MatchView, held: h.HeldOrders, lead: str, label: str) -> Message:
+class OrdersRead(NamedTuple):
+    seat: Seat
+    echo: Echo
+    changed: bool
+    held_back: bool
+    """A refusal has left the player not ready."""
+    held: HeldOrders | None = None
+    """The message with its near misses corrected or, with a warning, the ships' ways out."""
+    undone: bool = False
+    in_thread: bool = False
+    """It was a tap there, by someone who may not read their DMs."""
+    warning: LossWarning | None = None
+
+
+def enquired(out: Outgoing, reader: Reader, about: str) -> None:
+    out.reply(ENQUIRIES[about](reader))
+
+
+def signalled(out: Outgoing, side: str, text: str) -> None:
+    out.post(Message(f"{side_and_players(out.match, side)} signals: “{escape(text)}”", silent=True))
+    out.reply("Your signal is in the thread." if out.match.has_thread else "This battle has no thread to signal in.")
+
+
+def handed_over(out: Outgoing, reader: Reader, heir: int, ships: tuple[str, ...]) -> None:
+    names = some_of([call(reader.view, ship) for ship in ships])
+    out.reply(f"{mention(heir)} now commands {names}.")
+    handed = f"{prompts.name(out.match)} · {mention(reader.user)} has handed you {names}."
+    out.tell(out.match.seat_of(heir), Message(handed, prompts.buttons(out.match)))
+
+
+def sheet_changed(out: Outgoing, reader: Reader, echo: Echo) -> None:
+    head = f"{prompts.name(out.match)} · {mention(reader.user)} changed your side's orders:"
+    shared = Message("\n".join([head, *echo_lines(reader.view, replace(echo, refused=[]))]), silent=True)
+    for mate in out.match.team(reader.view.viewer):
+        if mate.user != reader.user:
+            out.tell(mate, shared)
+
+
+def stale_button(out: Outgoing, reader: Reader) -> None:
+    stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(reader.view)}."
+    out.reply(Message(stale, prompts.buttons(out.match)))
+
+
+def _offer(match: MatchView, held: HeldOrders, lead: str, label: str) -> Message:
     answers: Row = [
         routes.UseHeld(held.token, match.id, match.moment).button(label, "primary"),
         routes.DropHeld(held.token).button("Drop them"),
@@ -82,10 +106,16 @@ def _offer(match: MatchView, held: h.HeldOrders, lead: str, label: str) -> Messa
     return Message(f"{lead}\n{code(prompts.in_one_line(held.text), 1500)}", [answers])
 
 
-def _suggestion(reader: Reader, held: h.HeldOrders | None, reason: str) -> Message:
-    match, view = reader.match, reader.view
+def held_over(out: Outgoing, reader: Reader, held: HeldOrders, why: HoldReason) -> None:
+    now = f"{prompts.name(out.match)} is now at: {prompts.task(reader.view)}."
+    out.reply(_offer(out.match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
+
+
+def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reason) -> None:
+    match, view, reason = reader.match, reader.view, escape(worded(why))
     if not held:
-        return Message(f"{reason}\nThat needs no new order. Press **Ready**.", prompts.buttons(match))
+        out.reply(Message(f"{reason}\nThat needs no new order. Press **Ready**.", prompts.buttons(match)))
+        return
     echo = write(view, reader.sheet, held.text)
     changing = of_type([line.order for line in echo.accepted], Move) if view.window == "adjust" else []
     risks = [
@@ -100,20 +130,19 @@ def _suggestion(reader: Reader, held: h.HeldOrders | None, reason: str) -> Messa
         "The computer suggests them. They count only if you use them.",
     ]
     draft = _offer(match, held, "\n".join(filter(None, lines)), "Use these orders")
-    return replace(draft, picture=replace(prompts.map_for(reader), sheet=echo.sheet))
+    out.reply(replace(draft, picture=replace(prompts.map_for(reader), sheet=echo.sheet)))
 
 
-def _tapped(reader: Reader, tap: h.Tapped) -> Message:
-    if not tap.echo:
-        return lookups.stale_panel(reader)
-    unready = ["You are **no longer ready**, since that may lose you a ship."] if tap.warning else []
-    return lookups.panel(reader, tap.page, [*unready, *_brief_echo(reader.view, tap.echo)])
-
-
-def _brief_echo(view: View, echo: Echo) -> list[str]:
+def tapped(out: Outgoing, reader: Reader, echo: Echo, page: PagePath, warned: bool = False) -> None:
     """The panel shows what a move will do, so it says only what else the tap did."""
+    unready = ["You are **no longer ready**, since that may lose you a ship."] if warned else []
     told = [line for line in echo.accepted if line.order.is_standing or line.order.is_echoed]
-    return echo_lines(view, replace(echo, accepted=told[-2:]), cautions=False)
+    brief = echo_lines(reader.view, replace(echo, accepted=told[-2:]), cautions=False)
+    out.reply(lookups.panel(reader, page, [*unready, *brief]))
+
+
+def stale_tap(out: Outgoing, reader: Reader) -> None:
+    out.reply(lookups.stale_panel(reader))
 
 
 def _readiness(match: MatchView, seat: Seat, readiness: Readiness) -> str:
@@ -129,7 +158,7 @@ def _readiness(match: MatchView, seat: Seat, readiness: Readiness) -> str:
     return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
 
 
-def _loss_warning(reader: Reader, read: h.OrdersRead, warning: h.LossWarning, said: list[str]) -> Message:
+def _loss_warning(reader: Reader, read: OrdersRead, warning: LossWarning, said: list[str]) -> Message:
     """`said` is the echo, which may have the same warnings in it."""
     match, view = reader.match, reader.view
     sheet, here = read.echo.sheet, (match.id, match.moment)
@@ -152,7 +181,7 @@ def _footer(match: MatchView, view: View) -> str:
     return small(f"Battle {match.id} · {prompts.task(view)}")
 
 
-def _echo(reader: Reader, read: h.OrdersRead) -> Message:
+def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     match, view, seat, echo = reader.match, reader.view, read.seat, read.echo
     unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
     lines = echo_lines(view, replace(echo, refused=unprompted))
@@ -162,7 +191,8 @@ def _echo(reader: Reader, read: h.OrdersRead) -> Message:
         now = prompts.in_one_line(as_text(view, echo.sheet))
         lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
     if read.warning:
-        return _loss_warning(reader, read, read.warning, lines)
+        out.reply(_loss_warning(reader, read, read.warning, lines))
+        return
     if read.held_back:
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:
@@ -179,9 +209,7 @@ def _echo(reader: Reader, read: h.OrdersRead) -> Message:
     if reader.is_asked and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
-    return Message(
-        "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)]),
-        offer + ([] if closing or seat.is_ready(match.moment) else prompts.buttons(match)),
-        prompts.map_for(reader) if read.changed and not closing else None,
-        silent=not echo.refused,
-    )
+    text = "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)])
+    rows = offer + ([] if closing or seat.is_ready(match.moment) else prompts.buttons(match))
+    picture = prompts.map_for(reader) if read.changed and not closing else None
+    out.reply(Message(text, rows, picture, silent=not echo.refused))

@@ -14,7 +14,7 @@ from bot.display.text.story import story
 from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.messages.running_score import score_lines
-from bot.matches.model.views import MatchView, Reader
+from bot.matches.model.views import MatchView, Outgoing, Reader
 from rules.basics.moments import Moment
 from rules.basics.pace import has_more_windows
 from rules.basics.windows import MOVING
@@ -31,6 +31,10 @@ _PRIVATE_LINES = 4
 
 def name(match: MatchView) -> str:
     return f"**{escape(match.terms.title)}** (battle {match.id})"
+
+
+def announce(out: Outgoing, news: str, silent: bool = False) -> None:
+    out.broadcast(Message(f"{name(out.match)}: {news}", silent=silent))
 
 
 def due_words(match: MatchView) -> str:

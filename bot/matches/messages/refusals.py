@@ -86,6 +86,10 @@ def too_much_organising(limit: int) -> str:
     return f"An organiser may invite, post, extend or pause {limit} times a day in one battle. Try again later."
 
 
+def signal_too_long(limit: int) -> str:
+    return f"A signal is at most {limit} characters. Nothing in that message counted."
+
+
 def post_too_long(limit: int) -> str:
     return f"An organiser's post is at most {limit:,} characters. Nothing was posted."
 

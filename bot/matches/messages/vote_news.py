@@ -1,17 +1,15 @@
-"""What is said about offers and about the clock."""
+"""What is said about offers and the clock, and what an organiser rules or announces."""
 
-from typing import assert_never
+from typing import Literal, assert_never
 
 from bot.display import routes
 from bot.display.message import Message
-from bot.display.text.markup import mention, when
+from bot.display.text.markup import escape, mention, when
 from bot.display.text.words import duration, side_name, side_names
 from bot.matches.messages import access, prompts
-from bot.matches.messages.outgoing import Outgoing
 from bot.matches.model import clock
-from bot.matches.model import happenings as h
 from bot.matches.model.meeting import Proposal, Seat
-from bot.matches.model.views import Reader
+from bot.matches.model.views import MatchView, Outgoing, Reader
 
 _PROPOSALS: dict[Proposal, str] = {
     "draw": "offers a draw",
@@ -21,7 +19,7 @@ _PROPOSALS: dict[Proposal, str] = {
 }
 
 
-def _remind(out: Outgoing, seats: list[Seat]) -> None:
+def reminded(out: Outgoing, seats: list[Seat]) -> None:
     match, buttons = out.match, prompts.buttons(out.match)
     due = f" They are due {when(match.clock.due)}." if match.clock.due else ""
     for seat in seats:
@@ -31,46 +29,80 @@ def _remind(out: Outgoing, seats: list[Seat]) -> None:
     out.post(Message(f"Waiting for orders from {names}.{due}", buttons, silent=not pinged, mentions=pinged))
 
 
-def tell(out: Outgoing, happening: h.VoteHappening) -> None:
-    match, name, due = out.match, prompts.name(out.match), prompts.due_words(out.match)
-    match happening:
-        case h.Proposed(side, proposal, holding_out, first):
-            if first:
-                agree = routes.Agree(match.id, match.moment, proposal).button("Agree", "primary")
-                text = f"{name}: {side_name(side)} {_PROPOSALS[proposal]}."
-                out.announce(Message(f"{text} It needs every side, before this window closes.", [[agree]]))
-            out.reply(f"Waiting for {side_names(holding_out)} to agree.")
-        case h.Extended(by):
-            reason = "more time is agreed"
-            if by:
-                reason = f"{side_name(by)} takes extension {match.clock.extensions[by]} of {clock.EXTENSIONS}"
-            out.announce(Message(f"{name}: {reason}{due}.", silent=True))
-            out.reply("Done." if by else "Agreed.")
-        case h.Paused(by):
-            cause = f"{side_name(by)} has stopped the clock" if by else "the clock is stopped by agreement"
-            until = when(match.clock.paused_until or 0)
-            out.announce(Message(f"{name}: {cause}. It starts again {until}, or on `/battle resume`.", silent=True))
-            out.reply("Done." if by else "Agreed.")
-        case h.Resumed(on_request):
-            news = "the clock is running again" if on_request else "the pause is over"
-            out.announce(Message(f"{name}: {news}{due}."))
-            out.reply("Resumed.")
-        case h.Stopped(manager):
-            if manager:
-                out.post(Message(f"{mention(manager)}, a server manager, has closed this battle.", silent=True))
-            out.reply(f"Battle {match.id} is closed." if manager else "Agreed.")
-        case h.Forfeited(sides, reason):
-            why = "leaving the league" if reason == "left" else "missing too many deadlines"
-            out.announce(Message(f"{name}: {side_names(sides)} forfeit{'s' * (len(sides) == 1)}, by {why}."))
-        case h.Conceded():
-            out.reply("You have conceded.")
-        case h.Reminded(seats):
-            _remind(out, seats)
-        case h.Faulted():
-            fault = "is paused by a fault in the bot. Every order is kept and the clock is stopped."
-            out.announce(Message(f"{name} {fault} It will try again each hour, or on `/battle resume`."))
+def proposed(out: Outgoing, side: str, proposal: Proposal, holding_out: list[str], first: bool) -> None:
+    if first:
+        agree = routes.Agree(out.match.id, out.match.moment, proposal).button("Agree", "primary")
+        text = f"{side_name(side)} {_PROPOSALS[proposal]}. It needs every side, before this window closes."
+        out.broadcast(Message(f"{prompts.name(out.match)}: {text}", [[agree]]))
+    out.reply(f"Waiting for {side_names(holding_out)} to agree.")
+
+
+def extended(out: Outgoing, by: str | None) -> None:
+    reason = "more time is agreed"
+    if by:
+        reason = f"{side_name(by)} takes extension {out.match.clock.extensions[by]} of {clock.EXTENSIONS}"
+    prompts.announce(out, f"{reason}{prompts.due_words(out.match)}.", silent=True)
+    out.reply("Done." if by else "Agreed.")
+
+
+def paused(out: Outgoing, by: str | None) -> None:
+    cause = f"{side_name(by)} has stopped the clock" if by else "the clock is stopped by agreement"
+    until = when(out.match.clock.paused_until or 0)
+    prompts.announce(out, f"{cause}. It starts again {until}, or on `/battle resume`.", silent=True)
+    out.reply("Done." if by else "Agreed.")
+
+
+def resumed(out: Outgoing, on_request: bool) -> None:
+    news = "the clock is running again" if on_request else "the pause is over"
+    prompts.announce(out, f"{news}{prompts.due_words(out.match)}.")
+    out.reply("Resumed.")
+
+
+def _by_organiser(match: MatchView, did: str) -> str:
+    return f"{prompts.name(match)}: the organiser, {mention(match.organiser)}, {did}"
+
+
+def ruled(out: Outgoing, ruling: Literal["extend", "pause", "resume"]) -> None:
+    match ruling:
+        case "extend":
+            did = f"gives more time{prompts.due_words(out.match)}."
+        case "pause":
+            did = f"has stopped the clock. It starts again {when(out.match.clock.paused_until or 0)} at the latest."
+        case "resume":
+            did = f"has started the clock again{prompts.due_words(out.match)}."
         case _:
-            assert_never(happening)
+            assert_never(ruling)
+    text = _by_organiser(out.match, did)
+    out.broadcast(Message(text, silent=ruling != "resume"))
+    out.reply(text)
+
+
+def announced(out: Outgoing, text: str) -> None:
+    out.publish(Message(_by_organiser(out.match, f"says: “{escape(text)}”")))
+    out.reply("It is in the thread." if out.match.has_thread else "I cannot post in the thread, so it goes by DM.")
+
+
+def faulted(out: Outgoing) -> None:
+    fault = "is paused by a fault in the bot. Every order is kept and the clock is stopped."
+    out.broadcast(Message(f"{prompts.name(out.match)} {fault} It will try again each hour, or on `/battle resume`."))
+
+
+def end_agreed(out: Outgoing) -> None:
+    out.reply("Agreed.")
+
+
+def closed_by(out: Outgoing, manager: int) -> None:
+    out.post(Message(f"{mention(manager)}, a server manager, has closed this battle.", silent=True))
+    out.reply(f"Battle {out.match.id} is closed.")
+
+
+def forfeited(out: Outgoing, sides: list[str], reason: Literal["left", "absent"]) -> None:
+    why = "leaving the league" if reason == "left" else "missing too many deadlines"
+    prompts.announce(out, f"{side_names(sides)} forfeit{'s' * (len(sides) == 1)}, by {why}.")
+
+
+def conceded(out: Outgoing) -> None:
+    out.reply("You have conceded.")
 
 
 def confirm_concession(reader: Reader) -> Message:

@@ -14,10 +14,9 @@ from bot.display.text.story import story
 from bot.display.text.words import time_words
 from bot.matches.messages import briefings, prompts
 from bot.matches.messages.lessons import LESSONS
-from bot.matches.messages.outgoing import Outgoing
 from bot.matches.messages.running_score import post_heading
 from bot.matches.model.meeting import Seat
-from bot.matches.model.views import MatchView, Phase, Reader
+from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
 from rules.basics.moments import Concession, Moment, Opening
 from rules.orders.listing import Order
 from rules.orders.order import spell
@@ -76,13 +75,12 @@ def _with_dice(match: MatchView, message: Message, *phases: Phase) -> Message:
     return replace(message, rows=[[*message.rows[0], dice] if message.rows else [dice]])
 
 
-def posts(match: MatchView, phases: Sequence[Phase]) -> Outgoing:
-    out = Outgoing(match)
+def posts(out: Outgoing, phases: Sequence[Phase]) -> None:
+    match = out.match
     needed_there = any(seat.dm_closed for seat in match.owing)
     if not _is_mid_deployment(match, phases) or needed_there or story(phases[-1].view, match.news):
         for phase in phases:
             _post(out, phase, last=phase is phases[-1])
-    return out
 
 
 def _post(out: Outgoing, phase: Phase, last: bool) -> None:
@@ -120,17 +118,16 @@ def prompted(match: MatchView, phases: Sequence[Phase]) -> list[Seat]:
     return [seat for seat in (match.owing if _is_mid_deployment(match, phases) else match.players) if seat.takes_dms]
 
 
-def dms(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> Outgoing:
-    out, message = Outgoing(reader.match), prompts.prompt(reader, fire)
+def dms(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> None:
+    message = prompts.prompt(reader, fire)
     if _is_opening(phases) and reader.is_briefed:
         out.tell(reader.seat, briefings.briefing(reader))
     out.tell(reader.seat, message if reader.match.has_thread else _with_dice(reader.match, message, *phases))
-    return out
 
 
-def lesson(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> Outgoing:
+def lesson(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> None:
     """The learner's own picture, wherever the battle was begun."""
-    match, out = reader.match, Outgoing(reader.match)
+    match = reader.match
     message = _with_dice(match, prompts.prompt(reader, fire), *phases)
     lines = [f"> {line}" for due in match.lessons for line in LESSONS[due].splitlines()]
     if match.has_thread:
@@ -139,4 +136,3 @@ def lesson(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> Out
         out.post(replace(message, rows=[*notes, *message.rows], panel=True))
     else:
         out.tell(reader.seat, replace(message, text="\n".join([message.text, *lines])))
-    return out

@@ -1,36 +1,26 @@
 """One change to one match, gathered in memory and then committed whole."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 import msgspec
 
-from bot.matches.model.happenings import Happening, Incoming
+from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat
+from bot.matches.model.views import Outgoing, Reader
 from rules.battle import Battle, Step
 from rules.campaign.aftermath import Homecoming
 from rules.orders.listing import Order
-from rules.referee.record import Resolution
+
+P = ParamSpec("P")
 
 
 class StepTaken(NamedTuple):
     turn: int
     step: Step
     after: Battle
-
-
-class DeadlinePassed(NamedTuple):
-    side: str
-    rescues: list[Order]
-    """The moves that were added to keep its ships from the table's edge and from asteroids."""
-
-
-class Finished(NamedTuple):
-    history: list[Resolution]
-
-
-SecretHappening = StepTaken | DeadlinePassed | Finished
-"""No writer is handed one: `narration` gives each only what its reader may know of it."""
 
 
 class PlayerResult(NamedTuple):
@@ -65,7 +55,11 @@ class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
 class Change:
     match: Match
     now: float
-    happenings: list[Happening | SecretHappening] = field(default_factory=list)
+    notes: list[Callable[[Outgoing, Callable[[int], Reader]], None]] = field(default_factory=list)
+    steps: list[StepTaken] = field(default_factory=list)
+    rescues: dict[str, list[Order]] = field(default_factory=dict)
+    """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
+    held: list[HeldOrders] = field(default_factory=list)
     unseated: list[int] = field(default_factory=list)
     """Those who may no longer be sent anything private."""
     answers_dm: Incoming | None = None
@@ -74,5 +68,16 @@ class Change:
     report: BattleReport | None = None
     rated: list[RatedSide] = field(default_factory=list)
 
-    def note(self, happening: Happening | SecretHappening) -> None:
-        self.happenings.append(happening)
+    def note(self, writer: Callable[Concatenate[Outgoing, P], None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """The writer is called once the change is whole, with what everyone may know of the match."""
+        self.notes.append(lambda out, _: writer(out, *args, **kwargs))
+
+    def note_for(
+        self, seat: Seat, writer: Callable[Concatenate[Outgoing, Reader, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """With what that player alone may know, too."""
+        self.notes.append(lambda out, reader_for: writer(out, reader_for(seat.user), *args, **kwargs))
+
+    def hold(self, user: int, text: str) -> HeldOrders:
+        self.held.append(HeldOrders.of(user, text))
+        return self.held[-1]

@@ -1,9 +1,10 @@
 """All that a writer of messages is handed. It is plain data, made by `bot.matches.fog`, with no path to the truth."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
+from bot.display.message import Destination, Message
 from bot.matches.model.meeting import BattleStatus, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
 from bot.matches.model.tutorial import Lesson
@@ -16,6 +17,9 @@ from rules.views.listing import Fact
 from rules.views.progress import Progress
 from rules.views.scores import KnownScore, Spoil
 from rules.views.view import View
+
+Slot = Literal["lobby", "card"]
+"""A message with a slot edits the last one in that slot."""
 
 
 class MatchView(Meeting, kw_only=True):
@@ -126,3 +130,45 @@ class Ending(NamedTuple):
     objectives: tuple[Progress, ...]
     turns_unopposed: dict[str, int]
     revealed: Revealed | None
+
+
+class Addressed(NamedTuple):
+    destination: Destination
+    message: Message
+    slot: Slot | None = None
+
+
+class Outgoing:
+    """The messages that one writer sends, each with where it goes."""
+
+    def __init__(self, match: MatchView) -> None:
+        self.match = match
+        self.messages: list[Addressed] = []
+        self.answer = Message("")
+        """For whoever made the change."""
+
+    def reply(self, answer: Message | str) -> None:
+        self.answer = Message(answer) if isinstance(answer, str) else answer
+
+    def tell(self, seat: Seat | None, message: Message) -> None:
+        if seat and seat.takes_dms:
+            self.messages.append(Addressed(Destination("user", seat.user), message))
+
+    def post(self, message: Message, slot: Slot | None = None) -> None:
+        if self.match.venue and self.match.has_thread:
+            self.messages.append(Addressed(Destination("channel", self.match.venue.thread), message, slot))
+
+    def post_outside(self, message: Message, slot: Slot | None = None) -> None:
+        """In the thread's parent channel."""
+        if self.match.venue and self.match.has_thread:
+            self.messages.append(Addressed(Destination("channel", self.match.venue.channel), message, slot))
+
+    def broadcast(self, message: Message) -> None:
+        """To the thread and to every player."""
+        self.post(message)
+        for seat in self.match.seats:
+            self.tell(seat, message)
+
+    def publish(self, message: Message) -> None:
+        """To the thread or, where there is none, to every player."""
+        (self.post if self.match.has_thread else self.broadcast)(message)

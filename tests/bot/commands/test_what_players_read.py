@@ -34,7 +34,7 @@ def mail_of(scenario, turns=6):
         change = Change(match, 1.8e9)
         for seat in match.owing:
             order_entry.give(change, seat.user, f"{captain(match.view_of(seat))}\nready")
-        change.happenings.clear()
+        change.notes.clear()
         advance.advance(change)
         for to, message, slot in narrate(change).messages:
             (prompts if to.kind == "user" else [] if slot else posts).append(message.text)

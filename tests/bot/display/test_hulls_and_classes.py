@@ -9,7 +9,7 @@ from bot.display.maps.draw import draw
 from bot.display.maps.scene import marks_of
 from bot.display.message import RosterPicture, StatusPicture
 from bot.display.text.words import condition_of, pips, ship_class
-from bot.matches.replay import replay_of
+from bot.matches.fog import replay_of
 from rules.battle import Battle
 from rules.files.stock import stock_design
 from rules.views.facts import Frame

@@ -4,7 +4,7 @@ import pytest
 
 from bot.leagues import dm_answers, entering
 from bot.leagues.campaign import dossiers, refit_panel, refitting, routes, shop
-from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
 from bot.shipyard.library import Library, fingerprint
 from rules.basics.errors import InputError

@@ -6,7 +6,7 @@ from bot.display.taps import PagePath
 from bot.matches.actions import order_entry, votes
 from bot.matches.actions.late_orders import Shown
 from bot.matches.messages import listings, lookups, prompts, ranges
-from bot.matches.model.happenings import HeldOrders, Incoming
+from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing
 from rules.basics.moments import Moment
 from rules.orders.picks import Pick

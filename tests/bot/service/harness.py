@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.display.message import Destination
 from bot.matches.actions import lobby, order_entry, seating
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.incoming import Incoming
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
 from bot.service.wiring import Services

@@ -95,7 +95,7 @@ async def test_a_writer_that_missed_a_change_cannot_commit(services):
 
 def resolve_without_moving_on(change):
     state = change.match.battle.state
-    change.note(StepTaken(1, change.match.battle.resolve(), change.match.battle))
+    change.steps.append(StepTaken(1, change.match.battle.resolve(), change.match.battle))
     change.match.battle.state = state
     change.match.window.sheet_versions["red"] = change.match.window.sheet_versions.get("red", 0) + 1
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from bot.delivery.posts import posts_of
 from bot.display.message import Button, Menu, Message, Option
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.incoming import Incoming
 from bot.storage.schema import held
 from tests.bot.service.harness import RED, FileSender, open_services, start_duel
 

@@ -14,7 +14,7 @@ from bot.display.taps import PagePath
 from bot.matches import fog
 from bot.matches.actions import lobby, order_entry
 from bot.matches.messages import lookups, prompts
-from bot.matches.model.happenings import Incoming
+from bot.matches.model.incoming import Incoming
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
 from bot.shipyard.importing import import_fleets

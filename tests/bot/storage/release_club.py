@@ -9,7 +9,7 @@ from bot.leagues.options import league_terms
 from bot.leagues.snapshots import read_league
 from bot.leagues.views import Campaign
 from bot.matches.actions import lobby, votes
-from bot.matches.model.happenings import HeldOrders
+from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Request, terms_for

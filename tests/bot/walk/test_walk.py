@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import delete
 
-from bot.matches.messages.outgoing import Outgoing
+from bot.matches.model.views import Outgoing
 from bot.service.deadlines import Deadlines
 from bot.service.wiring import Services
 from bot.storage.schema import outbox
@@ -30,7 +30,7 @@ async def test_a_seed_repeats_its_walk(tmp_path_factory):
 
 
 def a_handler_that_raises(monkeypatch):
-    monkeypatch.setattr("bot.matches.messages.order_replies.tell", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.matches.messages.order_replies.echoed", lambda *_: 1 / 0)
 
 
 def a_battle_that_is_not_woken(monkeypatch):
