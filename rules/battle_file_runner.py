@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rules.basics.dice import ForcedDice
+from rules.basics.dice import KINDS, ForcedDice
+from rules.basics.errors import InputError, PlayFault
 from rules.basics.reasons import Reason
 from rules.battle import Battle, Step
 from rules.files.battle_file import DEPLOYMENT, BattleFile
@@ -11,12 +12,16 @@ from rules.orders.sheet import Refusal
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
+from rules.referee.hooks import procedures
 from rules.views.view import PUBLIC, Contact
 
 
 class BattleFileRunner:
     def __init__(self, file: BattleFile) -> None:
         self._file = file
+        known = (*KINDS, *(kind for feature in procedures() for kind in feature.dice), "other")
+        for kind in (kind for kind in file.dice if kind not in known):
+            raise InputError(PlayFault.NO_SUCH_DIE(kind=kind, known=known))
         self._forced = ForcedDice(file.dice)
         self.battle, self._opening = Battle.begin(file.setup, file.seed, self._forced)
         self.refused: list[tuple[str, str, Refusal]] = []

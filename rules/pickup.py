@@ -72,7 +72,7 @@ def _excesses(designs: Sequence[Design], limit: int, surcharge: int) -> list[Rea
 
 def _design_faults(design: Design, cloaks: bool) -> list[Reason]:
     faults = [FaultAt.SUBJECT(place=design.name, cause=problem) for problem in pricing.problems(design)]
-    if design.fitted("cloak") and not cloaks:
+    if design.needing("cloaks") and not cloaks:
         faults.append(FleetFault.CLOAKED(design=design.name))
     return faults
 

@@ -33,6 +33,11 @@ ACROSS = [
     ("rules.orders", "rules.captain"),
     ("rules.captain", "rules.referee.state"),
     ("rules.basics", "random"),
+    ("rules.features.nova.orders", "rules.referee.state"),
+    ("rules.features.nova.captain", "rules.features.mines.referee"),
+    ("rules.features.nova.model", "rules.features.nova.advice"),
+    ("rules.doctrine", "rules.features.nova.model"),
+    ("rules.advice.odds", "rules.referee.state"),
     ("bot.commands", "sqlalchemy"),
     ("bot.commands", "bot.storage.schema"),
     ("bot.commands", "rules.referee.state"),
@@ -64,9 +69,9 @@ PLANTED_READS = [
 
 def upward_imports():
     """From each layer to the one above it."""
-    for contract in (one for one in CONTRACTS if one["type"] == "layers"):
-        (container,), allowed = contract["containers"], contract.get("ignore_imports", [])
-        for upper, lower in itertools.pairwise(layer.split(" | ") for layer in contract["layers"]):
+    for contract in (one for one in CONTRACTS if one["type"] == "layers" and "*" not in one["containers"][0]):
+        (container,), allowed = contract["containers"], contract.get("ignored_imports", [])
+        for upper, lower in itertools.pairwise(re.split(" [|:] ", layer) for layer in contract["layers"]):
             pairs = ((f"{container}.{name}", f"{container}.{upper[0]}") for name in lower)
             yield from (pair for pair in pairs if f"{pair[0]} -> {container}.**" not in allowed)
 
@@ -185,4 +190,4 @@ def test_an_action_notes_only_the_writers_that_are_checked():
 
 
 def test_the_library_example_runs():
-    assert doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False, encoding="utf-8") == (0, 9)
+    assert doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False, encoding="utf-8") == (0, 11)

@@ -15,21 +15,7 @@ from bot.display.text.templates import filled
 from bot.runtime.refusal import BotFault, Refused
 
 ROOT = Path(__file__).parent.parent
-WITHOUT_SENTENCES = (
-    "rules/captain",
-    "rules/basics",
-    "rules/battle.py",
-    "rules/battle_file_runner.py",
-    "rules/campaign",
-    "rules/designs/book_words.py",
-    "rules/designs/notation.py",
-    "rules/files",
-    "rules/mechanics/movement",
-    "rules/orders",
-    "rules/pickup.py",
-    "rules/self_play.py",
-    "rules/verify.py",
-)
+WITHOUT_SENTENCES = ("rules/",)
 VOCABULARIES = ("rules/designs/synonyms.py", "rules/files/line_labels.py", "rules/orders/vocabulary.py")
 SMALL_WORDS = re.compile(r"\b(an?|the|is|are|was|has|have|not?|cannot|can|must|needs?|its?|of|to|for|and|or|with)\b")
 READERS_OF_TEXT = {"startswith", "endswith", "removeprefix", "removesuffix", "partition", "split"}

@@ -122,7 +122,7 @@ def not_offered(designs: list[Design], offered: list[Design], cloaks: bool) -> l
     """For a menu of ships: which of its shelf are missing from it, and why."""
     missing = [design for design in designs if design not in offered]
     illegal = [design for design in missing if pricing.problems(design)]
-    cloaked = [design for design in missing if design.fitted("cloak") and not cloaks and design not in illegal]
+    cloaked = [design for design in missing if design.needing("cloaks") and not cloaks and design not in illegal]
     dear = [design for design in missing if design not in (*illegal, *cloaked)]
     return [
         small(f"{why}: {some_of([escape(design.name) for design in group])}.")

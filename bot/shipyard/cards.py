@@ -58,7 +58,7 @@ def _how_to_field(fleet: SavedFleet) -> str:
     options = f"points:{limit_for(fleet.ships, fleet.surcharge)}"
     if fleet.surcharge != DEFAULT_SURCHARGE:
         options += f" fighter_surcharge:{fleet.surcharge}"
-    if any(ship.fitted("cloak") for ship in fleet.ships):
+    if any(ship.needing("cloaks") for ship in fleet.ships):
         options += " cloaks:True"
     return small(f"To field it, press **Pick a fleet** in a battle such as `/battle new {options}`.")
 

@@ -65,7 +65,7 @@ class PerilSearch:
 
     def __init__(self, view: View, ship: Ship) -> None:
         self._view, self._field, self._now = view, view.field, ship
-        # In later turns a bioship shares out its power afresh.
+        # In later turns it has all its thrust again.
         self._ship = replace(ship, now=ThisTurn()) if view.window in MID_TURN else ship
         self._plots_left = _PLOTS_FOR_A_FLEET // max(1, len(view.fleet))
 
@@ -80,7 +80,7 @@ class PerilSearch:
     def at_best(self, motion: Motion, turns_on: int) -> Peril:
         """From the start of a turn, so many from now."""
         view, field, ship = self._view, self._field, self._ship
-        if ship.jump_turn == view.turn + turns_on:
+        if ship.leaves_in == view.turn + turns_on:
             return self._plotting(motion, STEADY, turns_on)
         far = motion.ahead(_BEYOND_ANY_TABLE) if motion.velocity else motion.at
         rest = view.movement.stopping_point(ship, motion) or far
@@ -104,8 +104,8 @@ class PerilSearch:
 
     def _flying(self, start: Point, ends: Sequence[Motion], turns_on: int) -> Peril:
         """Over one turn's half-moves, and then at best."""
-        jumps = len(ends) == 2 and self._ship.jump_turn == self._view.turn + turns_on
-        if jumps or not self._field.holds(ends[0].at):
+        leaves = len(ends) == 2 and self._ship.leaves_in == self._view.turn + turns_on
+        if leaves or not self._field.holds(ends[0].at):
             ends = ends[:1]
         crash = self._crash_chance(start, ends, turns_on)
         if crash == 1:
@@ -113,7 +113,7 @@ class PerilSearch:
         if not self._field.holds(ends[-1].at):
             meant = leaves_as_meant(self._view, self._ship, [start, *(end.at for end in ends)])
             return Peril(crash, crash, crash) if meant else Peril(1, crash, 1)
-        later = SAFE if jumps else self.at_best(ends[-1], turns_on + 1)
+        later = SAFE if leaves else self.at_best(ends[-1], turns_on + 1)
         lost, wrecked = (round(crash + (1 - crash) * chance, 9) for chance in (later.lost, later.wrecked))
         return Peril(lost, wrecked, crash)
 

@@ -36,7 +36,7 @@ _GUNNERY = (TurnStep.WEAPONS_READIED, TurnStep.SHIPS_FIRE, TurnStep.LATE_FIRE)
 class _Hopes(Dice):
     def __init__(self) -> None:
         self.step = ""
-        self._hoped = ChainMap(_HOPED_FACES, *(dict(feature.hoped_faces) for feature in procedures()))
+        self._hoped = ChainMap(_HOPED_FACES, *(dict(feature.dice) for feature in procedures()))
 
     def roll(self, kind: str, *path: object, sides: int = 6) -> int:
         return self._hoped.get(kind, 1)

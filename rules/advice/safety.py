@@ -31,7 +31,7 @@ class Hazard(NamedTuple):
     ship: str
     peril: Peril
     way_out: tuple[Order, ...] = ()
-    """The smallest safe move or, with none, the least bad, with a bioship's power for it. Empty if none is better."""
+    """The smallest safe move or, with none, the least bad, with whatever pays for it. Empty if none is better."""
     remaining: Peril = SAFE
     """With that order."""
     must_steer_again: bool = False

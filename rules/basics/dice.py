@@ -11,9 +11,11 @@ from rules.basics.moments import Occasion
 
 KINDS = (
     *("beam", "reroll", "hit", "damage", "cloud", "strain", "threshold", "core", "altcore", "which", "effect"),
-    *("repair", "casualty", "revival", "lock", "pd", "rearm", "morale", "dogfight", "sensor", "sweep"),
-    *("charge", "reflex", "minesweep", "nerve", "ram", "boarding", "jump", "scatter", "bearing", "dodge", "pilots"),
+    *("repair", "casualty", "revival", "lock", "pd", "sensor", "scatter", "bearing", "dodge"),
 )
+"""Those that a battle file can force. Features add their own."""
+_NEVER_FORCED = ("track", "tie", "initiative")
+"""They are rolled again until they differ."""
 
 AVERAGE_DIE = 3.5
 
@@ -55,14 +57,12 @@ class ForcedDice:
     def __init__(self, faces: Mapping[str, int | Sequence[int]]) -> None:
         self._faces = {kind: [given] if isinstance(given, int) else list(given) for kind, given in faces.items()}
         for kind, given in self._faces.items():
-            if kind not in (*KINDS, "other"):
-                raise InputError(PlayFault.NO_SUCH_DIE(kind=kind, known=(*KINDS, "other")))
             if not given:
                 raise InputError(PlayFault.NO_FACE(kind=kind))
 
     def take(self, kind: str, sides: int) -> int | None:
         name = kind if kind in self._faces else "other"
-        if kind not in KINDS or name not in self._faces:
+        if kind in _NEVER_FORCED or name not in self._faces:
             return None
         faces = self._faces[name]
         if kind == "reroll" and faces == [6]:

@@ -90,9 +90,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     def fitted(self, kind: str) -> tuple[System, ...]:
         return self._by_kind.get(kind, ())
 
-    @cached_property
-    def bioship(self) -> bool:
-        return bool(self.fitted("generator"))
+    def needing(self, option: str) -> list[System]:
+        return [system for system in self.systems if CATALOGUE[system.kind].option == option]
 
     def mass_of(self, system: System) -> int:
         return system_mass(system, self.mass)

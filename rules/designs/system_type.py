@@ -70,6 +70,8 @@ class SystemType:
     """The kind of system that holds its shots."""
     serves_as: str | None = None
     """`Design.fitted` also finds it under that kind, whose job it does."""
+    option: str = ""
+    """The battlefield's option that it needs."""
     faults: Callable[[System, "Design"], Iterable[Reason]] = lambda *_: ()
     """What makes it illegal in that design."""
 

@@ -185,7 +185,7 @@ def _pieces(table: Table, design: Design, decoy: bool) -> list[Piece]:
     if track is not None and not re.fullmatch(r"[A-Z][0-9]{1,4}", track):
         raise InputError(BattleFault.BAD_ID())
     wear = read_wear(placing, design)
-    if placing.cloaked and all(cloak.id in wear.down for cloak in design.fitted("cloak")):
+    if placing.cloaked and all(cloak.id in wear.down for cloak in design.needing("cloaks")):
         raise InputError(Trait.NO_WORKING_CLOAK())
     if placing.by and not placing.arrives:
         raise InputError(Trait.NO_ARRIVAL_TURN())

@@ -62,7 +62,7 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     file = read_battle(without(document, *_Header.__struct_fields__), stock)
     setup = file.setup
     refuse_first(_faults(setup))
-    cloaks = ("cloaks",) if any(piece.design.fitted("cloak") for piece in setup.pieces) else ()
+    cloaks = ("cloaks",) if any(piece.design.needing("cloaks") for piece in setup.pieces) else ()
     field = replace(setup.field, options=tuple(dict.fromkeys(setup.field.options + cloaks)), standing_orders=True)
     # Written ids would be known to whoever has read the file.
     setup = replace(setup, field=field, pieces=tuple(replace(piece, id=None) for piece in setup.pieces))

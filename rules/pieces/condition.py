@@ -46,10 +46,6 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
         return bisect_right(self.design.row_ends, self.damage)
 
     @property
-    def power(self) -> int:
-        return sum(part.size for name, part in self.design.parts.items() if name not in self.down)
-
-    @property
     def thrust(self) -> int:
         thrust = self.design.thrust
         return overruled(hooks().thrust, self, (thrust, thrust // 2, 0)[self.down.count("drive")])

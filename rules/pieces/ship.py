@@ -115,8 +115,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     now: ThisTurn = msgspec.field(default_factory=ThisTurn)
     arrival: Arrival | None = None
     """While it is due."""
-    jump_turn: int | None = None
-    """X9: the turn in which it is to jump."""
+    leaves_in: int | None = msgspec.field(default=None, name="jump_turn")
+    """X9: the turn in which it is to quit the table from where it stands, after its first half-move."""
     has_boarded: bool = False
     spent_before: int = 0
     """The part of `spent` that it brought to the battle, which scores for nobody."""

@@ -16,6 +16,7 @@ from rules.orders.order import BaseOrder, OrderT, of_type
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee import fog
+from rules.referee.hooks import procedures
 from rules.referee.state import Event, State
 from rules.referee.volley import Volley
 from rules.views.facts import Exposed, Identified
@@ -85,7 +86,7 @@ class Referee:
 
     def new_track(self, side: str, *path: object, ordnance: bool = False) -> str:
         """The side's letter and a random number: two digits for a contact while they last, three for ordnance."""
-        taken = self.state.tracks
+        taken = {*self.state.ships, *self.state.ordnance}.union(*(one.tracks(self.state) for one in procedures()))
         for attempt in count():
             low = 100 if ordnance else 10 if attempt < 40 else 1000
             track = f"{side[0].upper()}{low - 1 + self.dice.roll('track', side, *path, attempt, sides=9 * low)}"

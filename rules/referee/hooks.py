@@ -1,6 +1,6 @@
 """How a feature joins the referee."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -64,12 +64,14 @@ class Procedures:
     abandoned: ShipWork = _nothing
     mended: Callable[[Ship, str], None] = _nothing
     landed: Callable[["Referee", FighterGroup], None] = _nothing
+    tracks: Callable[[State], Iterable[str]] = lambda _: ()
+    """The ids of its pieces."""
     shown: Callable[[State, View], View] = lambda _, view: view
     """Adds what every viewer may see of it."""
     assumed: Callable[[View, State], None] = _nothing
     """Puts that back, in a world that is built from a view."""
-    hoped_faces: Mapping[str, int] = field(default_factory=dict)
-    """By kind of die, what a forecast takes it to show, if not a 1."""
+    dice: Mapping[str, int] = field(default_factory=dict)
+    """Its own kinds of die, each with the face that a forecast takes it to show."""
 
 
 @cache

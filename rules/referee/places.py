@@ -30,7 +30,7 @@ def _conceded(state: State, side: Side) -> bool:
     if side.out_in or not side.beaten:
         return side.conceded
     # Where the state does not say how a side went out, its ships do: a concession takes them from where they stand.
-    # So does a jump, which is then taken for one.
+    # So does leaving by FTL, which is then taken for one.
     return any(
         ship.status == "due" or (ship.status == "departed" and state.field.holds(ship.at))
         for ship in state.ships.values()

@@ -111,10 +111,6 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
         return [side.name for side in self.sides.values() if not side.beaten]
 
     @property
-    def tracks(self) -> set[str]:
-        return {*self.ships, *self.ordnance, *self.mines}
-
-    @property
     def flying(self) -> list[FighterGroup]:
         return [group for group in self.groups.values() if group.flying]
 

@@ -7,9 +7,11 @@ from rules.basics.pace import Pace
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.defence import COVER_RADIUS
+from rules.mechanics.aim import Aim
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.mechanics.repairs import MOST_PARTIES
-from rules.mechanics.weapons import band_at
+from rules.pieces.abilities import Act
+from rules.views.stand_ins import stand_in
 from rules.views.view import PUBLIC, Contact, View
 
 HORIZON = 60
@@ -66,7 +68,7 @@ def _may_decide(view: View, side: str) -> bool:
     if view.window in FIRING:
         struck = {ship for marker in view.markers.values() for ship in marker.attacking}
         return (
-            any(contact.id in struck or any(_may_reach(contact, at) for at in theirs) for contact in ours)
+            any(contact.id in struck or _may_reach(view, contact, theirs) for contact in ours)
             or _any_near([contact.at for contact in ours], hostile_groups, STRIKE_RADIUS + COVER_RADIUS)
             or _any_near(groups, theirs, STRIKE_RADIUS)
         )
@@ -79,22 +81,22 @@ def _any_near(these: list[Point], those: list[Point], limit: float) -> bool:
     return any(near(one, other, limit) for one in these for other in those)
 
 
-def _may_reach(contact: Contact, target: Point) -> bool:
-    ship = contact.known
-    if not ship:
-        return near(contact.at, target, HORIZON)
-    if not ship.in_control or ship.shrouded:
+def _may_reach(view: View, contact: Contact, targets: list[Point]) -> bool:
+    if not contact.known:
+        return _any_near([contact.at], targets, HORIZON)
+    ship = stand_in(view, contact)
+    if not ship.may(Act.ATTACK):
         return False
-    if any(item.fires_ahead and ship.working(kind) for kind, item in CATALOGUE.items()) and near(
-        contact.at, target, HORIZON
-    ):
+    fires_ahead = any(item.fires_ahead and ship.working(kind) for kind, item in CATALOGUE.items())
+    if fires_ahead and _any_near([ship.at], targets, HORIZON):
         return True
-    arcs, length = set(arcs_to(contact.at, contact.heading or 12, target, ship.rolled)), distance(contact.at, target)
-    return any(
-        arcs.intersection(weapon.arcs) and band_at(weapon, length, "sensors" in ship.down) is not None
-        for kind in WEAPONS
-        for weapon in ship.working(kind)
+    guns, poor_sensors = ship.ready(*WEAPONS), "sensors" in ship.down
+    # Stealth and cover are left out: the side may know better than the spectators do.
+    aims = (
+        Aim(arcs_to(ship.at, ship.heading, at, ship.rolled), distance(ship.at, at), 0, 0, False, 0, poor_sensors)
+        for at in targets
     )
+    return any(aim.shot(gun) for aim in aims for gun in guns)
 
 
 def _needs_a_foreman(contact: Contact) -> bool:

@@ -162,7 +162,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     scores: dict[str, float] = {}
     """For a side, as far as it can work them out."""
     origins: dict[str, Origin] = {}
-    """Of every group, marker and mine that has been launched."""
+    """Of every piece that has been launched."""
 
     @property
     def moment(self) -> Moment:

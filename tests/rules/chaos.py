@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rules.basics.windows import MOVING
+from rules.features.bioships.systems import is_bioship
 from rules.files.design_file import read_design
 from rules.orders.check import candidates
 from rules.orders.order import spell
@@ -101,7 +102,7 @@ def with_objectives(setup):
 
 def living_orders(rng, view, unit):
     """Leeches and landings need power and timing that chance seldom gives."""
-    if unit not in view.ships or not view.ships[unit].design.bioship or rng.random() < 0.4:
+    if unit not in view.ships or not is_bioship(view.ships[unit].design) or rng.random() < 0.4:
         return []
     if view.window in MOVING:
         drones = [key for key, group in view.groups.items() if group.carrier == unit]

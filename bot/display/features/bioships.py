@@ -24,7 +24,15 @@ from rules.features.bioships.facts import (
     LeechFed,
     PowerShared,
 )
-from rules.features.bioships.model import ATTACK_POWER, GROW_POWER, Powerless, attack_pool, drones_biomass, repair_cost
+from rules.features.bioships.model import (
+    ATTACK_POWER,
+    GROW_POWER,
+    Powerless,
+    attack_pool,
+    drones_biomass,
+    power_of,
+    repair_cost,
+)
 from rules.features.bioships.orders import (
     BadBioshipOrder,
     BioshipOrder,
@@ -123,7 +131,7 @@ def _harms(view: View, facts: Sequence[Fact]) -> list[tuple[Fact, Harm]]:
 
 def _states(ship: Ship) -> Iterator[str]:
     if is_bioship(ship.design):
-        yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {ship.power}"
+        yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {power_of(ship)}"
 
 
 class _GrownWords(BuildWords):
@@ -138,10 +146,10 @@ class _GrownWords(BuildWords):
         return f"power {sum(generators(design).values())}"
 
     def complement(self, ship: Condition) -> str:
-        return f"power {ship.power}"
+        return f"power {power_of(ship)}"
 
     def thrust(self, ship: Condition) -> str:
-        return f"up to {thrust_bought(ship.design, ship.power, ship.down.count('drive'))}"
+        return f"up to {thrust_bought(ship.design, power_of(ship), ship.down.count('drive'))}"
 
     def hull_lost(self, wear: Wear) -> int:
         return wear.damage + wear.biomass_spent

@@ -79,6 +79,6 @@ FEATURE = Feature(
     retell=_retell,
     attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},
     leaving=_leaving,
-    states=lambda ship: [f"jumps in turn {ship.jump_turn}"] if ship.jump_turn else [],
+    states=lambda ship: [f"jumps in turn {ship.leaves_in}"] if ship.leaves_in else [],
     sightings=_sightings,
 )

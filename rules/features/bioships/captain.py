@@ -11,8 +11,9 @@ from rules.captain.hooks import CaptainHooks
 from rules.doctrine.auto_fire import yields
 from rules.doctrine.targets import enemies_of
 from rules.features.bioships.doctrine import allot_power
-from rules.features.bioships.model import drones_biomass, move_cost, repair_cost, with_pools
+from rules.features.bioships.model import drones_biomass, move_cost, power_of, repair_cost, with_pools
 from rules.features.bioships.orders import Grow, Power, intended_pools
+from rules.features.bioships.systems import is_bioship
 from rules.mechanics.aim import Aim
 from rules.mechanics.repairs import jobs
 from rules.mechanics.weapons import loaded
@@ -37,25 +38,25 @@ class _Stingers(msgspec.Struct, frozen=True):
 
 def _mounts(ship: Ship, mounts: list[Mount]) -> list[Mount]:
     """Two thirds of its power is reckoned to go through its stingers."""
-    if not ship.design.bioship:
+    if not is_bioship(ship.design):
         return mounts
     stingers = [one.system for one in mounts if isinstance(one, Gun) and one.system.kind == "stinger"]
-    powered = tuple(Gun(loaded(stinger, ship.power * 2 // 3)) for stinger in stingers)
+    powered = tuple(Gun(loaded(stinger, power_of(ship) * 2 // 3)) for stinger in stingers)
     return [_Stingers(powered), *(one for one in mounts if not isinstance(one, Gun))]
 
 
 def _thrifty(draft: OrderDraft, ship: Ship) -> Ship:
     """The ship with no more thrust than leaves it power to fight, unless the table's edge is near."""
-    if not ship.design.bioship or draft.view.window != "plot":
+    if not is_bioship(ship.design) or draft.view.window != "plot":
         return ship
     fighting = draft.gap(ship) < _FIGHTING_RANGE and not rescue(draft.view, ship)
     cost = move_cost(ship, _FIGHTING_THRUST if fighting else _CRUISING_THRUST)
-    return with_pools(ship, Pools(move=min(ship.power, cost)))
+    return with_pools(ship, Pools(move=min(power_of(ship), cost)))
 
 
 def _tend(draft: OrderDraft, ship: Ship) -> None:
     """Drones while the enemy is far off, and the first repair if it can be spared."""
-    if not ship.design.bioship:
+    if not is_bioship(ship.design):
         return
     view, far_off = draft.view, draft.gap(ship) > _FIGHTING_RANGE
     has_drones = any(group.carrier == ship.id and group.fighters for group in view.groups.values())
@@ -70,7 +71,7 @@ def _tend(draft: OrderDraft, ship: Ship) -> None:
 
 
 def _fire(draft: OrderDraft, ship: Ship) -> bool:
-    if not (ship.design.bioship and ship.may(Act.ATTACK)):
+    if not (is_bioship(ship.design) and ship.may(Act.ATTACK)):
         return False
     view, targets = draft.view, enemies_of(draft.view)
     pods = {pod.id for pod in ship.ready("pod")}

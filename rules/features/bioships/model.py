@@ -9,7 +9,7 @@ from rules.basics.reasons import Why
 from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.wear import Wear
-from rules.features.bioships.systems import is_bioship, organ_mass, thrust_bought, thrust_cost
+from rules.features.bioships.systems import generators, is_bioship, organ_mass, thrust_bought, thrust_cost
 from rules.mechanics.movement.helm import Movement
 from rules.pieces.abilities import Act, Bar, Model
 from rules.pieces.condition import Condition
@@ -29,6 +29,10 @@ class Powerless(Why):
 
 def drones_biomass(design: Design, drones: int = GROUP_SIZE) -> int:
     return drones * design.rules.doubling
+
+
+def power_of(ship: Condition) -> int:
+    return sum(power for name, power in generators(ship.design).items() if name not in ship.down)
 
 
 def with_pools(ship: Ship, pools: Pools) -> Ship:
@@ -57,9 +61,9 @@ def nodes_powered(ship: Condition, power: int) -> tuple[str, ...]:
 
 def default_pools(ship: Ship, move: int, groups_grown: int) -> Pools:
     """B2: the move, new drones and the screen nodes, as far as power lasts. Attack gets the rest."""
-    move = min(move, ship.power)
-    repair = GROW_POWER * min(groups_grown, (ship.power - move) // GROW_POWER)
-    left = ship.power - move - repair
+    move = min(move, power_of(ship))
+    repair = GROW_POWER * min(groups_grown, (power_of(ship) - move) // GROW_POWER)
+    left = power_of(ship) - move - repair
     defence = len(nodes_powered(ship, left)) * organ_mass(ship.design, "screennode")
     return Pools(move, left - defence, defence, repair)
 
@@ -122,7 +126,7 @@ def jobs_paid(ship: Ship, jobs: Iterable[str]) -> list[str]:
 
 
 def _thrust(ship: Condition, usual: int) -> int:
-    return thrust_bought(ship.design, ship.power, ship.down.count("drive")) if is_bioship(ship.design) else usual
+    return thrust_bought(ship.design, power_of(ship), ship.down.count("drive")) if is_bioship(ship.design) else usual
 
 
 def _thrust_now(ship: Ship, usual: int) -> int:

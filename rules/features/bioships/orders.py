@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.features.bioships import model
+from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
 from rules.mechanics.aim import Aim
@@ -72,7 +73,9 @@ class Power(MoveBudget, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         ship, total, moving = _bioship(context, self.unit), self.pools.total, self.pools.move
-        require(total <= ship.power, BadBioshipOrder.TOO_MUCH_SHARED, ship=ship.id, power=ship.power, total=total)
+        require(
+            total <= power_of(ship), BadBioshipOrder.TOO_MUCH_SHARED, ship=ship.id, power=power_of(ship), total=total
+        )
         needed = _move_needed(context.view, ship, context.others)
         jumping = _jumps(context.view, ship, context.others)
         unpaid = BadBioshipOrder.JUMP_UNPAID if jumping else BadBioshipOrder.PLOT_UNPAID
@@ -145,7 +148,7 @@ def _move_needed(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> int:
     """What these orders take from the move pool, or all its power if that is less."""
     thrust = model.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, orders))
     jump = model.ftl_cost(ship) if _jumps(view, ship, orders) else 0
-    return min(ship.power, model.move_cost(ship, thrust) + jump)
+    return min(power_of(ship), model.move_cost(ship, thrust) + jump)
 
 
 def _unordered_pools(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> Pools:
@@ -249,7 +252,9 @@ def _paid_for(context: OrderContext, written: BaseOrder, checked: BaseOrder) -> 
         case _, Jump():
             # A `power` order makes its own check; this is for a ship that has too little however it is shared.
             cost = model.ftl_cost(ship)
-            require(cost <= ship.power, BadBioshipOrder.TOO_WEAK_TO_JUMP, ship=ship.id, cost=cost, power=ship.power)
+            require(
+                cost <= power_of(ship), BadBioshipOrder.TOO_WEAK_TO_JUMP, ship=ship.id, cost=cost, power=power_of(ship)
+            )
     return checked
 
 

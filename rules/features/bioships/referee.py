@@ -8,7 +8,7 @@ from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.hits import Hit
 from rules.designs.system import System
 from rules.features.bioships.facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
-from rules.features.bioships.model import drones_biomass
+from rules.features.bioships.model import drones_biomass, power_of
 from rules.features.bioships.orders import Grow, intended_pools, share_power
 from rules.features.bioships.systems import LEECH_DAMAGE, is_bioship
 from rules.pieces.fighter_group import FighterGroup
@@ -73,7 +73,7 @@ def _lose_generators(ref: Referee, ship: Ship, rows: range) -> None:
     for name in _starved(ship):
         if ship.design.part_rows[name] in rows:
             ship.down.append(name)
-            ref.tell(GeneratorLost(ship.id, name, ship.power))
+            ref.tell(GeneratorLost(ship.id, name, power_of(ship)))
 
 
 def _attach_leech(ref: Referee, attack: Attack, weapon: System) -> None:

@@ -48,4 +48,4 @@ def _wins(ref: Referee, ship: Ship, target: Ship) -> bool:
     return not defenders
 
 
-FEATURE = Procedures({TurnStep.CLOSE_ACTION: _board})
+FEATURE = Procedures({TurnStep.CLOSE_ACTION: _board}, dice={"boarding": 1})

@@ -87,4 +87,5 @@ FEATURE = Procedures(
     },
     placed=_reveal_start,
     failed=_fail,
+    dice={"sweep": 1},
 )

@@ -26,7 +26,7 @@ JumpFact = JumpAnnounced | Jumped
 
 def _preparing(view: View, contact: Contact, ship: Ship) -> None:
     if contact.jumping:
-        ship.stance, ship.jump_turn = "jump", view.turn + (view.window != "plot")
+        ship.stance, ship.leaves_in = "jump", view.turn + (view.window != "plot")
 
 
 FEATURE = Facts(JumpFact, stand_in=_preparing)

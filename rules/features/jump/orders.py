@@ -31,7 +31,7 @@ class Jump(BareOrder, frozen=True):
         return self
 
     def take_effect(self, ship: Ship, turn: int) -> None:
-        ship.stance, ship.jump_turn = "jump", turn + 1
+        ship.stance, ship.leaves_in = "jump", turn + 1
 
 
 FEATURE = Family(Jump, ship_verbs={"jump": Jump.read}, ship_synonyms={"jump": {"jump out"}})

@@ -41,11 +41,11 @@ def _give_up(ref: Referee) -> None:
 
 
 def _due(ref: Referee) -> list[Ship]:
-    return [ship for ship in ref.ships if ship.jump_turn == ref.state.turn]
+    return [ship for ship in ref.ships if ship.leaves_in == ref.state.turn]
 
 
 def _stand_down(ship: Ship) -> None:
-    ship.stance, ship.jump_turn = None, None
+    ship.stance, ship.leaves_in = None, None
 
 
 def _jump(ref: Referee, ship: Ship) -> None:
@@ -85,5 +85,5 @@ def _show(state: State, view: View) -> View:
 FEATURE = Procedures(
     {TurnStep.ANNOUNCEMENTS: _announce, TurnStep.DEPARTURES: _depart, TurnStep.END_OF_TURN: _give_up},
     shown=_show,
-    hoped_faces={"jump": JUMP_FAILS_ON + 1},
+    dice={"jump": JUMP_FAILS_ON + 1},
 )

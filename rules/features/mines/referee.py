@@ -86,7 +86,8 @@ def _assume(view: View, world: State) -> None:
 
 FEATURE = Procedures(
     {TurnStep.LAUNCHES: _lay, TurnStep.SHIPS_MOVE: _go_off},
+    tracks=lambda state: state.mines,
     shown=lambda state, view: replace(view, mines=tuple(state.mines.values())),
     assumed=_assume,
-    hoped_faces={"minesweep": SWEEP_LETS_BY + 1},
+    dice={"minesweep": SWEEP_LETS_BY + 1},
 )

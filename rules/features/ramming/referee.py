@@ -52,4 +52,6 @@ def _deal(ref: Referee, ship: Ship, victim: Ship) -> None:
     ref.tell(Attack(ship.id, ship.side, COLLISION, victim.id, ship.at, victim.at, (), damage))
 
 
-FEATURE = Procedures({TurnStep.LAUNCHES: lambda ref: ref.carry_out(Ram), TurnStep.COLLISIONS: _try_rams})
+FEATURE = Procedures(
+    {TurnStep.LAUNCHES: lambda ref: ref.carry_out(Ram), TurnStep.COLLISIONS: _try_rams}, dice={"nerve": 1, "ram": 1}
+)

@@ -45,4 +45,5 @@ def _roll(ref: Referee, firer: Ship, target: Ship, shots: list[Rolled]) -> None:
 FEATURE = Procedures(
     {TurnStep.PLOTS: lambda ref: ref.carry_out(Reflex), TurnStep.END_OF_TURN: lambda ref: end_stance(ref, "reflex")},
     interceptor=Interceptor(_meets, _settle),
+    dice={"reflex": 1},
 )

@@ -54,4 +54,5 @@ FEATURE = Procedures(
     fires=_fire,
     unscreens=lambda ship, firer: ship.now.waving and "F" in arcs_to(ship.at, ship.heading, firer.at),
     survived=_backfire,
+    dice={"charge": 1},
 )

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from bot.cli.referee import referee
 from bot.display.text import objectives
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
@@ -127,7 +128,7 @@ def test_in_random_battles_every_reader_is_told_what_really_did_the_damage(seed,
         killers.update((enemy, group.id) for enemy, number in kills.items() if number)
         return kills
 
-    monkeypatch.setattr(dogfights, "_shoot", watched)
+    monkeypatch.setattr(referee, "_shoot", watched)
     rng = random.Random(seed)
     battle, _ = Battle.begin(random_setup(rng), rng.randbytes(32))
     while not battle.state.result:

@@ -14,6 +14,7 @@ from bot.display.text.reasons import worded
 from rules.advice.forecast import forecast, why_no_gun_fires
 from rules.basics.windows import FIRING, MOVING
 from rules.battle import Battle
+from rules.features.bioships.systems import is_bioship
 from rules.features.cloaks.doctrine import sweep_dice
 from rules.features.cloaks.orders import Sweep
 from rules.orders.families.gunnery import Fire
@@ -76,7 +77,7 @@ def faults(seed, taps_a_window):
     while battle.state.turn < 3 and not battle.state.result:
         for side in battle.state.fighting if battle.state.window != "deploy" else ():
             view = battle.view(side)
-            living = [ship.id for ship in view.fleet if ship.design.bioship]
+            living = [ship.id for ship in view.fleet if is_bioship(ship.design)]
             for _ in range(taps_a_window if view.fleet else 0):
                 path = PagePath(rng.choice([*units(view), ALL_SHIPS, *living * 3]), rng.choice(SECTIONS))
                 choices = [one for one in offered(view, battle.sheet(side), path) if one[2].scope != "withdraw"]

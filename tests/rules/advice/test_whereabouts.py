@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rules.advice.whereabouts import whereabouts
 from rules.basics.windows import MOVING
 from rules.battle import Battle
+from rules.features.bioships.systems import is_bioship
 from rules.files.stock import stock_designs
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
@@ -41,7 +42,7 @@ def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_
             # A ship that launches a decoy may take the decoy's id, and those who know it follow it there.
             followed = any(getattr(fact, "was", None) == key for fact in step.facts(side))
             dodged = any(isinstance(fact, Dodged) and fact.ship == key for fact in step.facts(after.side))
-            beyond_assumption = before[key].design.bioship and before[key].thrust > ASSUMED_THRUST
+            beyond_assumption = is_bioship(before[key].design) and before[key].thrust > ASSUMED_THRUST
             if before[key].on_table and not (followed or dodged or beyond_assumption):
                 assert after.at in places, (window, side, key)
                 checked += 1

@@ -4,6 +4,8 @@ import pytest
 
 from rules.basics.dice import Dice, ForcedDice, derive
 from rules.basics.errors import InputError
+from tests.reasons import refused
+from tests.rules.table import play, ship
 
 
 def test_a_die_depends_on_its_own_path_alone():
@@ -25,7 +27,12 @@ def test_faces_are_even():
     assert sum((seen - 2000) ** 2 / 2000 for seen in faces.values()) < 31.3  # chi-square, 11 degrees, p = 0.001
 
 
-@pytest.mark.parametrize("faces", [{"other": 6}, {"beam": 7}, {"bean": 1}, {"beam": []}])
+@pytest.mark.parametrize("faces", [{"other": 6}, {"beam": 7}, {"beam": []}])
 def test_impossible_forced_dice_are_an_error(faces):
     with pytest.raises(InputError):
         Dice(b"", "", ForcedDice(faces)).chain("beam")
+
+
+def test_a_file_may_force_only_the_kinds_of_die_that_exist():
+    with refused("no die is called bean; the kinds are .*beam.*nerve"):
+        play(ship("R1"), dice={"bean": 1})

@@ -9,6 +9,7 @@ from bot.display.text.reasons import worded
 from rules.designs.notation import write_systems
 from rules.designs.pricing import mass_used, points
 from rules.designs.wear import Wear
+from rules.features.bioships.systems import is_bioship
 from rules.files.fleet_file import read_fleets
 from tests.fixtures import FIXTURES
 from tests.reasons import refused, said
@@ -182,7 +183,7 @@ def test_a_savasku_ship_is_a_bioship_with_a_drive_node():
     drones = {"fighters": [{"hangar": "drone_womb", "type": "drone"}]}
     ship = with_systems(*organs, race="savasku", thrust=0, default_loadout=drones)
     wanted = "ftl; drivenode; generator 20; stinger FP F FS; pod FS; spicule; cortex; screennode; womb"
-    assert ("; ".join(write_systems(ship.design.systems)), ship.problems, ship.design.bioship) == (wanted, [], True)
+    assert ("; ".join(write_systems(ship.design.systems)), ship.problems, is_bioship(ship.design)) == (wanted, [], True)
     assert "wombs empty" in worded(ship.differences[0])
 
 

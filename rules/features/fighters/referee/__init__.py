@@ -15,4 +15,5 @@ FEATURE = Procedures(
     fleets_ready=pilots.roll_pilots,
     failed=flight_deck.lose_aboard,
     destroyed=flight_deck.lose_aboard,
+    dice={"rearm": 1, "morale": 1, "dogfight": 1, "pilots": 1},
 )
