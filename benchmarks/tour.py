@@ -10,7 +10,7 @@ from bot.display import routes
 from bot.leagues import routes as league
 from bot.leagues.campaign import routes as dock
 from bot.shipyard import routes as yard
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.files.fleet_file import write_fleet
 from rules.pickup import DEFAULT_SURCHARGE, MOST_POINTS, cost
 

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from rules.basics.dice import Dice, ForcedDice
 from rules.basics.errors import InputError, PlayFault
-from rules.basics.moments import Cause, Concession, Moment, Occasion, Opening, Stoppage
-from rules.basics.pace import Pace
+from rules.basics.windows import Cause, Concession, Moment, Occasion, Opening, Pace, Stoppage
 from rules.orders import sheet as sheets
 from rules.orders.listing import Order
 from rules.orders.sheet import Echo, Refusal, Sheet

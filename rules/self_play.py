@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rules.basics.pace import Pace
+from rules.basics.windows import Pace
 from rules.battle import Battle, Step
 from rules.captain.commanders import Commander, captain
 from rules.pieces.setup import Setup

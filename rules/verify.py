@@ -6,8 +6,8 @@ import msgspec
 
 from rules.basics.dice import Faces
 from rules.basics.errors import InputError, RecordFault
-from rules.basics.moments import Concession, Stoppage
 from rules.basics.reasons import Reason
+from rules.basics.windows import Concession, Stoppage
 from rules.battle import Battle, Step
 from rules.files.reasons import FaultAt
 from rules.orders.sheet import reopen

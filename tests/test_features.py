@@ -26,7 +26,7 @@ HOMES = ("rules/features/", "bot/display/features/")
 OUTSIDE_FORMATS = ("rules/files/tool_names.py", "rules/files/line_labels.py")
 STORED = ("rules/pieces/", "rules/views/", "rules/referee/state.py", "rules/orders/families/gunnery.py")
 """Where stored fields are declared. Their names cannot change, and only their features read them."""
-STORED_PIECES = ("rules/pieces/front.py", "rules/pieces/mine.py", "rules/pieces/pools.py")
+STORED_PIECES = ("rules/pieces/feature_pieces.py",)
 
 
 def declarations(text):

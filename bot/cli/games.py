@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.progress import track
 
 from bot.runtime.refusal import Refused
-from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
+from rules.basics.windows import Pace
 from rules.captain.commanders import COMMANDERS, Commander
 from rules.pieces.setup import Setup
 from rules.self_play import Game, game_seed, simulate

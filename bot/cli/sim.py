@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import AsJson, reading
-from rules.basics.pace import Pace
+from rules.basics.windows import Pace
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design, stock_scenario
 from rules.pieces.setup import Setup

@@ -19,8 +19,8 @@ from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Request, terms_for
 from bot.runtime.refusal import Refused
 from bot.service.scenario_terms import terms_with_library
-from rules.basics.pace import Pace
 from rules.basics.text import fold
+from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.files.stock import stock_scenarios
 from rules.pickup import LEAST_POINTS, MOST_POINTS

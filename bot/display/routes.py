@@ -8,7 +8,7 @@ import msgspec
 
 from bot.display.message import Button, Menu, Option, Style
 from bot.display.taps import PagePath, read_path
-from rules.basics.moments import Moment, read_moment
+from rules.basics.windows import Moment, read_moment
 
 
 class Route(msgspec.Struct, frozen=True):

@@ -12,8 +12,8 @@ from bot.leagues.campaign import refit_panel, routes
 from bot.leagues.views import LeagueReader
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
-from rules.basics.moments import Moment
 from rules.basics.text import fold
+from rules.basics.windows import Moment
 
 _DONE = re.compile(
     r"(?:(?:ok|okay|yes) )?(?:(?:i am|i m|im|we are|we re|all|refit|refit is) )?"

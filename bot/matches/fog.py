@@ -10,8 +10,7 @@ from bot.matches.model.change import StepTaken
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Meeting
 from bot.matches.model.views import Ending, MatchView, Phase, Reader, Replay, Revealed, RevealedSide, Scene
-from rules.basics.moments import Moment
-from rules.basics.windows import MOVING, Window
+from rules.basics.windows import MOVING, Moment, Window
 from rules.battle import Battle
 from rules.campaign.aftermath import casualties, survivors
 from rules.mechanics.sensors import size_class

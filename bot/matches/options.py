@@ -10,8 +10,8 @@ from bot.matches.deadline_option import read_deadline
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.runtime.refusal import Refused
 from rules.basics.geometry import Point
-from rules.basics.pace import Pace
 from rules.basics.text import fold, listed
+from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.designs.design import Design
 from rules.files.scenario import MAX_TABLE, Scenario, read_scenario

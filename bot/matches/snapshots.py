@@ -20,7 +20,7 @@ from bot.matches.model.terms import Terms
 from bot.matches.model.views import MatchView, Reader, Slot
 from bot.matches.narration import narrate
 from bot.matches.stored import read_history, read_match, write_match
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 
 T = TypeVar("T")
 

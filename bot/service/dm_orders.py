@@ -27,7 +27,7 @@ from bot.storage.database import AnyRow
 from bot.storage.outbox_entries import set_aside_for
 from bot.storage.schema import dm_channels, held, inbox, outbox, sent
 from rules.basics.errors import InputError
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.orders.grammar import check_length
 
 _THEIRS = sent.c.destination == bindparam("address")

@@ -23,7 +23,7 @@ from bot.service.match_store import MatchStore
 from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
 from bot.storage.players import payer_for
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from rules.basics.geometry import Point
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
-from rules.mechanics.aim import Aim, aim_at
 from rules.mechanics.ordnance import LAUNCHERS, load_for, loads
+from rules.mechanics.weapons import Aim, aim_at
 from rules.orders.fire_control import assists
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship

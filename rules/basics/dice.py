@@ -7,7 +7,7 @@ from itertools import count
 import msgspec
 
 from rules.basics.errors import InputError, PlayFault
-from rules.basics.moments import Occasion
+from rules.basics.windows import Occasion
 
 KINDS = (
     *("beam", "reroll", "hit", "damage", "cloud", "strain", "threshold", "core", "altcore", "which", "effect"),

@@ -1,6 +1,8 @@
-"""T1: the windows in which players decide."""
+"""T1: the windows in which players decide, which of them wait, and the moments that they make."""
 
 from typing import Literal
+
+import msgspec
 
 Window = Literal["deploy", "plot", "fire1", "adjust", "fire2", "repair"]
 
@@ -19,3 +21,78 @@ def second_half(window: Window) -> bool:
 def next_fire(window: Window) -> Window:
     """The fire window of this half-turn."""
     return "fire2" if second_half(window) else "fire1"
+
+
+Pace = Literal["half", "turn", "full"]
+"""The two moves of a turn; only its plot; or every window in which there may be something to decide."""
+
+
+def has_more_windows(window: Window, pace: Pace) -> bool:
+    """Whether a player may be asked again before the next turn."""
+    return window in {"half": ("plot", "fire1"), "turn": (), "full": ("plot", "fire1", "adjust", "fire2")}[pace]
+
+
+Cause = Literal["victory", "points", "agreed", "closed"]
+"""Why a battle ended: the others are beaten, the turn limit, a draw by agreement, or called off."""
+
+
+class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One window of one battle: `3.fire1`, or `deploy.red`."""
+
+    turn: int
+    window: Window
+    deploying: str | None = None
+
+    def __str__(self) -> str:
+        return f"deploy.{self.deploying}" if self.window == "deploy" else f"{self.turn}.{self.window}"
+
+    @property
+    def half_turn(self) -> int:
+        """Counted from 1 over the whole battle."""
+        return 2 * self.turn - 1 + second_half(self.window)
+
+    def sequence(self) -> tuple[int, int]:
+        """Sorts moments in time."""
+        return self.turn, WINDOWS.index(self.window)
+
+
+class Opening(msgspec.Struct, frozen=True):
+    def __str__(self) -> str:
+        return "setup"
+
+
+class Concession(msgspec.Struct, frozen=True):
+    side: str
+
+    def __str__(self) -> str:
+        return f"concede.{self.side}"
+
+
+class Stoppage(msgspec.Struct, frozen=True):
+    cause: Cause
+
+    def __str__(self) -> str:
+        return f"stop.{self.cause}"
+
+
+Occasion = Opening | Moment | Concession | Stoppage
+"""Whatever a resolution resolves. The text of each is stored: it starts every dice key, and stands in buttons."""
+
+
+def read_moment(key: str) -> Moment:
+    """The reverse of `str`. Raises ValueError for any other text."""
+    head, _, tail = key.partition(".")
+    if head == "deploy":
+        return Moment(1, "deploy", tail)
+    return msgspec.convert({"turn": int(head), "window": tail}, Moment)
+
+
+def read_occasion(key: str) -> Occasion:
+    match key.split(".", 1):
+        case ["setup"]:
+            return Opening()
+        case ["concede", side]:
+            return Concession(side)
+        case ["stop", cause]:
+            return msgspec.convert({"cause": cause}, Stoppage)
+    return read_moment(key)

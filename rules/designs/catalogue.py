@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from rules.basics.geometry import divide_rounded
 from rules.basics.reasons import Reason, Why
-from rules.designs.defence import PDS
 from rules.designs.guns import GUNS
 from rules.designs.system import System
 from rules.designs.system_type import (
@@ -21,6 +20,7 @@ from rules.designs.system_type import (
     percent,
     share_of_ship,
 )
+from rules.designs.weapon import PDS
 from rules.features import declared
 
 if TYPE_CHECKING:

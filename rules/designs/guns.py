@@ -1,10 +1,21 @@
 """G2 to G4: the plain guns. An entry in `GUNS` is all that one needs."""
 
-from rules.designs.defence import LIGHT_BEAM, LIGHT_GUN, PDS, SCATTER
-from rules.designs.hits import HULL_DEPTH, Hit, beam_score
 from rules.designs.system import System
 from rules.designs.system_type import ALL_ROUND, ANY_ARCS, SystemType, covers, flat, its_size, per_mass
-from rules.designs.weapon import BeamDice, Effect, Roller, Shot, Weapon
+from rules.designs.weapon import (
+    HULL_DEPTH,
+    LIGHT_BEAM,
+    LIGHT_GUN,
+    PDS,
+    SCATTER,
+    BeamDice,
+    Effect,
+    Hit,
+    Roller,
+    Shot,
+    Weapon,
+    beam_score,
+)
 
 _PULSERS = {"l": (36, 1), "m": (24, 2), "c": (12, 6)}
 """Reach and dice."""

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import divide_rounded
 from rules.basics.reasons import Reason
-from rules.designs.defence import Defence
 from rules.designs.system import System
-from rules.designs.weapon import Weapon
+from rules.designs.weapon import Defence, Weapon
 from rules.designs.wear import Wear
 
 if TYPE_CHECKING:

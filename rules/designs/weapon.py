@@ -1,12 +1,51 @@
-"""G2 to G4: how a gun is declared. The referee, the odds, auto fire and the captain know it by these traits alone."""
+"""G2 to G5 and O3: how a weapon is declared, and what its dice score. All else knows it by these traits alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
 
-from rules.designs.hits import Hit
+from rules.basics.dice import Chain
+from rules.basics.geometry import divide_up
 from rules.designs.system import System
+
+Penetration = Literal["piercing", "half", "plain"]
+
+
+HULL_DEPTH = 99
+
+
+_BEAM_SCORES = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))
+
+
+class Hit(msgspec.Struct, frozen=True):
+    kind: Penetration
+    amount: int
+    depth: int = 0
+    """How many layers in from the outermost it starts."""
+
+
+def beam_score(face: int, screen: int = 0, bonus: int = 0) -> int:
+    return _BEAM_SCORES[screen][(max(1, min(6, face + bonus)) if bonus else face) - 1]
+
+
+def beam_hits(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> tuple[Hit, ...]:
+    """Rerolls are unscreened and unmodified, and each lands a layer deeper."""
+    hits = []
+    for chain in dice:
+        for depth, face in enumerate(chain):
+            if score := beam_score(face) if depth else beam_score(face, screen, bonus):
+                hits.append(Hit("plain", score, depth))
+    return tuple(hits)
+
+
+def total(hits: Iterable[Hit]) -> int:
+    return sum([hit.amount for hit in hits])
+
+
+def beam_total(dice: Iterable[Chain], screen: int = 0, bonus: int = 0) -> int:
+    return total(beam_hits(dice, screen, bonus))
 
 
 class Shot(msgspec.Struct, frozen=True):
@@ -57,3 +96,55 @@ class Weapon:
     """As it is fired: from the power that is put through it, and whether its special load is chosen."""
     hull_cost: int = 0
     """The boxes of its own ship that a shot uses up."""
+
+
+ThreatKind = Literal["salvo", "missile", "plasma", "group"]
+COVER_RADIUS = 6
+
+
+def _sixes(face: int) -> int:
+    return int(face >= 6)
+
+
+@dataclass(frozen=True)
+class Defence:
+    swarm_kills: Callable[[Chain, int, int], int]
+    """Against a salvo or a group: from the dice, the group's screen and any bonus on the first die."""
+    rerolls: bool = False
+    bolt_kills: Callable[[int], int] | None = None
+    """What a face takes off a plasma bolt, if it can fire at one."""
+    covers: Literal["nobody", "by adfc", "by itself"] = "nobody"
+    """How it can defend a friend."""
+    one_for_each_threat: bool = False
+    """Unordered, the referee uses no more of them than that."""
+    hits_friend_on: int | None = None
+    cover_radius: int = COVER_RADIUS
+    only_when_ordered: bool = False
+
+    def can_fire_at(self, threat: ThreatKind) -> bool:
+        return threat != "plasma" or self.bolt_kills is not None
+
+    def rerolls_against(self, threat: ThreatKind) -> bool:
+        return self.rerolls and threat in ("salvo", "group")
+
+    def kills(self, threat: ThreatKind, dice: Chain, screen: int, bonus: int = 0) -> int:
+        """Before O4's halving."""
+        if threat == "plasma":
+            return self.bolt_kills(dice[0]) if self.bolt_kills else 0
+        return _sixes(dice[0] + bonus) if threat == "missile" else self.swarm_kills(dice, screen, bonus)
+
+
+def _fives(dice: Chain, _screen: int, bonus: int) -> int:
+    return (dice[0] + bonus >= 5) + sum(face >= 5 for face in dice[1:])
+
+
+PDS = Defence(lambda dice, screen, _: beam_total([dice], screen), rerolls=True, bolt_kills=_sixes, covers="by adfc")
+LIGHT_BEAM = Defence(_fives, rerolls=True)
+LIGHT_GUN = Defence(_fives)
+SCATTER = Defence(
+    lambda dice, screen, _: divide_up(dice[0], 1 + screen),
+    bolt_kills=beam_score,
+    covers="by itself",
+    one_for_each_threat=True,
+    hits_friend_on=1,
+)

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.designs.catalogue import WEAPONS
-from rules.designs.defence import Defence, ThreatKind
 from rules.designs.system import System
+from rules.designs.weapon import Defence, ThreatKind
 from rules.doctrine.hooks import WeaponsUsed, Yields, purse_of
 from rules.doctrine.targets import Rank, enemies_of, rank_each
-from rules.mechanics.aim import Aim, Lock, lock_for
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
-from rules.mechanics.weapons import band_step, defenders, reach, unasked
+from rules.mechanics.weapons import Aim, Lock, band_step, defenders, lock_for, reach, unasked
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls, held_locks, known_aims, locks

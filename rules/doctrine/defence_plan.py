@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from rules.basics.geometry import distance, within
 from rules.designs.catalogue import WEAPONS
-from rules.designs.defence import COVER_RADIUS, Defence, ThreatKind
 from rules.designs.system import System
+from rules.designs.weapon import COVER_RADIUS, Defence, ThreatKind
 from rules.doctrine.auto_fire import disguised_from
 from rules.doctrine.hooks import purse_of
 from rules.mechanics.weapons import defenders

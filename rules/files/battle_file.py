@@ -10,10 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.moments import Moment, read_moment
 from rules.basics.reasons import Reason
 from rules.basics.text import fold, tidy
-from rules.basics.windows import TURN
+from rules.basics.windows import TURN, Moment, read_moment
 from rules.designs.design import Design
 from rules.files.design_file import DESIGN_FIELDS, Mass, read_design
 from rules.files.fields import Table, convert, without

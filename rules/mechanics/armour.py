@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.designs.hits import Hit
+from rules.designs.weapon import Hit
 
 HIT_ORDER = {"piercing": 0, "half": 1, "plain": 2}
 

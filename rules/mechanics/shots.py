@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rules.basics.dice import Chain, Dice
 from rules.designs.catalogue import WEAPONS
-from rules.designs.hits import Hit, beam_hits, beam_score, total
-from rules.designs.weapon import BeamDice, Effect, Resolver, Shot
+from rules.designs.weapon import BeamDice, Effect, Hit, Resolver, Shot, beam_hits, beam_score, total
 
 Chances = Mapping[tuple[Hit, ...], float]
 

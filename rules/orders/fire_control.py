@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.designs.catalogue import WEAPONS
-from rules.mechanics.aim import Aim, Lock, aim_at, aims_at
 from rules.mechanics.sensors import SENSORS, Sensor, sensors_of
+from rules.mechanics.weapons import Aim, Lock, aim_at, aims_at
 from rules.orders.order import BaseOrder, by_unit, standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.windows import WINDOWS, Window
 from rules.designs.system import System
-from rules.mechanics.aim import Lock
+from rules.mechanics.weapons import Lock
 from rules.orders.faults import BadTarget, BadWords, Unable, require
 from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.fighter_group import FighterGroup

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 import msgspec
 
 from rules.basics.geometry import TOLERANCE, Point, closest_on_leg, distance, inside, near, within
-from rules.basics.moments import Cause
 from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
+from rules.basics.windows import Cause
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -12,8 +12,8 @@ from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.pieces.abilities import Act, Hindrance, bars_on, hooks, overruled
 from rules.pieces.condition import Condition
+from rules.pieces.feature_pieces import Pools
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
-from rules.pieces.pools import Pools
 
 DECOY_THRUST = 6
 DECOY_CEF = 6

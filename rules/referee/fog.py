@@ -13,7 +13,7 @@ from rules.referee.hooks import procedures
 from rules.referee.state import Event, State
 from rules.views.fact import Audience
 from rules.views.listing import Fact
-from rules.views.progress import Progress
+from rules.views.scores import Progress
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
 
 

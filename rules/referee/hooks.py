@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import Hit
 from rules.designs.system import System
+from rules.designs.weapon import Hit
 from rules.features import declared
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.setup import Piece

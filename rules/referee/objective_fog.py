@@ -6,7 +6,7 @@ from typing import assert_never
 from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.referee.state import State
-from rules.views.progress import Progress
+from rules.views.scores import Progress
 from rules.views.view import LIFTED, PUBLIC
 
 Knows = Callable[[State, str, Ship], bool]

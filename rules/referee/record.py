@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.basics.dice import Roll
 from rules.basics.errors import InputError, RecordFault
 from rules.basics.geometry import Point
-from rules.basics.moments import Occasion, read_occasion
+from rules.basics.windows import Occasion, read_occasion
 from rules.orders.listing import Order
 from rules.pieces.setup import Setup
 from rules.referee import fog

@@ -4,16 +4,14 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import Box, Point
-from rules.basics.moments import Moment
-from rules.basics.windows import Window
+from rules.basics.windows import Moment, Window
 from rules.designs.design import Design
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.helm import Movement
 from rules.mechanics.ordnance import OrdnanceKind
 from rules.pieces.battlefield import Battlefield, Edge, Result
+from rules.pieces.feature_pieces import Front, Mine
 from rules.pieces.fighter_group import FighterGroup
-from rules.pieces.front import Front
-from rules.pieces.mine import Mine
 from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.views.fact import Origin

@@ -5,28 +5,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.basics.dice import Dice
-from rules.basics.moments import Cause
 from rules.basics.rule_set import TurnStep
-from rules.basics.windows import FIRING
+from rules.basics.windows import FIRING, Cause
 from rules.orders.listing import Order
 from rules.pieces.setup import Setup
 from rules.referee.context import Referee
 from rules.referee.hooks import Work, procedures
 from rules.referee.state import Event, State
 from rules.referee.steps import (
-    arrivals,
     damage,
     damage_control,
     decoys,
-    deployment,
     detection,
     gunnery,
-    launchers,
     movement,
-    objectives,
-    point_defence,
+    ordnance,
+    set_up,
     standing_orders,
-    strikes,
     victory,
 )
 from rules.referee.steps.set_up import set_up_fleets
@@ -44,22 +39,22 @@ _WORK: dict[TurnStep, Work] = {
     TurnStep.PLOTS: movement.take_plots,
     TurnStep.CHANGES: movement.take_changes,
     TurnStep.INITIATIVE: movement.roll_initiative,
-    TurnStep.LAUNCHES: launchers.place_ordnance,
+    TurnStep.LAUNCHES: ordnance.place_ordnance,
     TurnStep.DISGUISES: decoys.release_decoys,
     TurnStep.SHIPS_MOVE: movement.move_ships,
     TurnStep.DAMAGE: damage.land_gathered,
     TurnStep.IDENTIFICATION: detection.scan,
-    TurnStep.TARGETS_PICKED: launchers.pick_targets,
-    TurnStep.THREATS: strikes.gather_threats,
-    TurnStep.POINT_DEFENCE: point_defence.ships_defend,
-    TurnStep.STRIKES: strikes.ordnance_strikes,
-    TurnStep.GROUP_LOSSES: strikes.burn_groups,
+    TurnStep.TARGETS_PICKED: ordnance.pick_targets,
+    TurnStep.THREATS: ordnance.gather_threats,
+    TurnStep.POINT_DEFENCE: ordnance.ships_defend,
+    TurnStep.STRIKES: ordnance.ordnance_strikes,
+    TurnStep.GROUP_LOSSES: ordnance.burn_groups,
     TurnStep.AUTO_FIRE: gunnery.add_auto_fire,
     TurnStep.SHIPS_FIRE: gunnery.ships_fire,
     TurnStep.LATE_FIRE: gunnery.late_ships_fire,
     TurnStep.DAMAGE_CONTROL: damage_control.repair_ships,
-    TurnStep.OBJECTIVES: objectives.score_holds,
-    TurnStep.ARRIVALS: lambda ref: arrivals.bring_in(ref, ref.state.turn + 1),
+    TurnStep.OBJECTIVES: victory.score_holds,
+    TurnStep.ARRIVALS: lambda ref: set_up.bring_in(ref, ref.state.turn + 1),
     TurnStep.END_OF_TURN: victory.end_turn,
     TurnStep.VICTORY: victory.judge_turn,
 }
@@ -103,7 +98,7 @@ def resolve(state: State, orders: Orders, dice: Dice) -> Resolved:
     take_orders(ref)
     with detection.noting_changed_looks(ref):
         if state.window == "deploy":
-            deployment.deploy(ref, state.deploying or "")
+            set_up.deploy(ref, state.deploying or "")
         else:
             run(ref, state.field.rules.turn[state.window])
     _open_next_window(ref)
@@ -118,7 +113,7 @@ def _open_next_window(ref: Referee) -> None:
         state.deploying = next((side for side in later if side in state.fighting), None)
         if not state.deploying:
             state.window = windows[0]
-            arrivals.bring_in(ref, 1)
+            set_up.bring_in(ref, 1)
             detection.scan(ref)
     elif not state.result:
         if closed == windows[-1]:

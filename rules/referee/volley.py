@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rules.designs.hits import Hit, total
+from rules.designs.weapon import Hit, total
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 

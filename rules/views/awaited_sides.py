@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from rules.basics.geometry import Point, arcs_to, distance, near
-from rules.basics.pace import Pace
-from rules.basics.windows import FIRING, MOVING
+from rules.basics.windows import FIRING, MOVING, Pace
 from rules.designs.catalogue import CATALOGUE, WEAPONS
-from rules.designs.defence import COVER_RADIUS
-from rules.mechanics.aim import Aim
+from rules.designs.weapon import COVER_RADIUS
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.mechanics.repairs import MOST_PARTIES
+from rules.mechanics.weapons import Aim
 from rules.pieces.abilities import Act
 from rules.views.stand_ins import stand_in
 from rules.views.view import PUBLIC, Contact, View

@@ -8,9 +8,7 @@ import msgspec
 
 from rules.basics import windows
 from rules.basics.geometry import Box, Point, near
-from rules.basics.moments import Moment
-from rules.basics.pace import Pace
-from rules.basics.windows import Window
+from rules.basics.windows import Moment, Pace, Window
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.movement import movement_on
 from rules.mechanics.movement.helm import Movement
@@ -18,13 +16,12 @@ from rules.mechanics.ordnance import OrdnanceKind, in_strike_range
 from rules.mechanics.sensors import RELAY_REACH, sensors_of
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
+from rules.pieces.feature_pieces import Front, Mine
 from rules.pieces.fighter_group import FighterGroup, Pilots
-from rules.pieces.front import Front
-from rules.pieces.mine import Mine
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.fact import Origin
-from rules.views.progress import Progress
+from rules.views.scores import Progress
 
 PUBLIC = "public"
 LIFTED = "lifted"

@@ -60,7 +60,7 @@ from rules.orders.families.repairs import Repair
 from rules.orders.listing import Order
 from rules.orders.sheet import Sheet
 from rules.pieces.condition import Condition
-from rules.pieces.pools import POOL_NAMES, Pools
+from rules.pieces.feature_pieces import POOL_NAMES, Pools
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View

@@ -15,7 +15,7 @@ from rules.features.fronts.orders import BadFront
 from rules.mechanics.shots import Blow
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.views.listing import Fact
 from rules.views.view import View
 

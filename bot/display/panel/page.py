@@ -16,8 +16,7 @@ from bot.display.text.phrases import command, describe
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, dotted
 from rules.basics.errors import IllegalOrder
-from rules.basics.moments import Moment
-from rules.basics.windows import FIRING, MOVING
+from rules.basics.windows import FIRING, MOVING, Moment
 from rules.mechanics.movement import helm
 from rules.orders.check import allowed, check
 from rules.orders.families.gunnery import GunneryOrder

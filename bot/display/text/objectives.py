@@ -11,7 +11,7 @@ from bot.display.text.markup import escape, small
 from bot.display.text.words import call, place, side_names, some_of
 from rules.advice.objectives import exit_edges, leaves_as_meant
 from rules.pieces.objective import Objective
-from rules.views.progress import Progress
+from rules.views.scores import Progress
 from rules.views.view import View
 
 HOW_TO_WIN = "The highest score wins, even with no ship left. Damage scores too, up to each ship's price."

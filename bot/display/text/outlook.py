@@ -93,7 +93,7 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     acts = added(lambda feature: feature.acts(view, sheet, ahead, ship))
     if fire:
         targets = some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)
-        unsure = " (or another, once sensors show what it is)" if any(map(ahead.may_switch, fire)) else ""
+        unsure = " (or another, once it is identified)" if any(map(ahead.may_switch, fire)) else ""
         acts.append(f"fires on {targets}{unsure}")
     elif ship.id in ahead.silent and not through:
         early = view.window == "plot" and ahead.silent[ship.id].kind is Silence.NOTHING_IN_REACH

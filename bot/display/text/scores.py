@@ -8,8 +8,7 @@ from bot.display.text.markup import escape
 from bot.display.text.objectives import task_words, unit_of
 from bot.display.text.words import side_name, some_of
 from rules.basics.text import count, listed
-from rules.views.progress import Progress
-from rules.views.scores import Doubt, Fate, KnownScore, Spoil
+from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 
 _DOUBTS: dict[Doubt, str] = {
     "unidentified": "unidentified ships",

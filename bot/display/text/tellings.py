@@ -22,8 +22,8 @@ from bot.display.text.words import (
     system_names,
 )
 from rules.basics.text import count, listed
-from rules.mechanics.aim import DUST_LOCKS_ON
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
+from rules.mechanics.weapons import DUST_LOCKS_ON
 from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import View

@@ -8,9 +8,8 @@ from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.dice import Chain
 from rules.basics.geometry import Point, divide_up
-from rules.basics.pace import Pace
 from rules.basics.text import count, listed
-from rules.basics.windows import Window
+from rules.basics.windows import Pace, Window
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
 from rules.designs.system import System

@@ -7,7 +7,7 @@ from bot.matches.model.change import Change, StepTaken
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from rules.advice.safety import rescues
-from rules.basics.moments import Cause
+from rules.basics.windows import Cause
 from rules.battle import Battle, Step
 from rules.orders.order import spell
 from rules.views.facts import Destroyed, Threshold

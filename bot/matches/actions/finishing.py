@@ -7,7 +7,7 @@ from bot.matches.messages import final_report
 from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Veterans
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.campaign.aftermath import homecoming
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck

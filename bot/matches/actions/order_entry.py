@@ -12,8 +12,8 @@ from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Seat, Stage
 from bot.runtime.refusal import Refused
 from rules.advice.safety import way_out_text
-from rules.basics.moments import Moment
 from rules.basics.text import fold
+from rules.basics.windows import Moment
 from rules.orders import grammar
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant

@@ -6,7 +6,7 @@ from bot.matches.model import clock
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import COMPUTER, Proposal, Seat
 from bot.runtime.refusal import Refused
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 
 
 def concede(change: Change, user: int) -> None:

@@ -14,8 +14,7 @@ from bot.matches.messages import prompts
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.messages.running_score import side_and_players
 from bot.matches.model.views import Ending, MatchView, Outgoing, Replay, Revealed
-from rules.basics.moments import Moment, Occasion
-from rules.basics.windows import FIRING, second_half
+from rules.basics.windows import FIRING, Moment, Occasion, second_half
 from rules.pieces.battlefield import Result
 from rules.views.view import LIFTED
 

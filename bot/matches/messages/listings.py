@@ -7,8 +7,8 @@ from bot.display.text.markup import code, escape, small
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
 from bot.matches.model.views import MatchView
-from rules.basics.moments import Moment
 from rules.basics.text import listed
+from rules.basics.windows import Moment
 
 NOT_BEGUN = "Your battle has not begun yet."
 WHICH_LOBBY = "Use that in the battle's thread, or name the battle. /battle list shows them."

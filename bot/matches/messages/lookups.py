@@ -19,8 +19,8 @@ from bot.display.text.words import label, outcome
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
-from rules.basics.moments import Moment
 from rules.basics.text import fold, listed
+from rules.basics.windows import Moment
 from rules.doctrine.paths import as_deployed
 from rules.orders import naming
 from rules.orders.check import example

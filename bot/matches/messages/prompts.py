@@ -15,9 +15,7 @@ from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.messages.running_score import score_lines
 from bot.matches.model.views import MatchView, Outgoing, Reader
-from rules.basics.moments import Moment
-from rules.basics.pace import has_more_windows
-from rules.basics.windows import MOVING
+from rules.basics.windows import MOVING, Moment, has_more_windows
 from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import as_text
 from rules.views.listing import Fact

@@ -11,8 +11,8 @@ from bot.matches.model.views import Reader
 from bot.runtime.refusal import Refused
 from rules.advice.tape import Thing, things
 from rules.basics.geometry import distance
-from rules.basics.moments import Moment
 from rules.basics.text import fold
+from rules.basics.windows import Moment
 from rules.orders import naming
 from rules.orders.phrases import read_point, spell_point
 from rules.orders.sheet import Sheet

@@ -17,7 +17,7 @@ from bot.matches.messages.lessons import LESSONS
 from bot.matches.messages.running_score import post_heading
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
-from rules.basics.moments import Concession, Moment, Opening
+from rules.basics.windows import Concession, Moment, Opening
 from rules.orders.listing import Order
 from rules.orders.order import spell
 from rules.pieces.battlefield import Battlefield

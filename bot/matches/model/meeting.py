@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.matches.model.clock import Clock
-from rules.basics.moments import Moment, read_moment
+from rules.basics.windows import Moment, read_moment
 from rules.pieces.battlefield import Result
 
 COMPUTER = 0

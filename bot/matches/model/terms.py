@@ -7,7 +7,7 @@ import msgspec
 
 from bot.matches.model.clock import TimeOfDay
 from bot.runtime.durations import DAY
-from rules.basics.pace import Pace
+from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.files.scenario import Scenario
 from rules.pickup import FleetTerms

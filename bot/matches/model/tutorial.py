@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import View

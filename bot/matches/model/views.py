@@ -8,14 +8,13 @@ from bot.display.message import Destination, Message
 from bot.matches.model.meeting import BattleStatus, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
 from bot.matches.model.tutorial import Lesson
-from rules.basics.moments import Occasion
+from rules.basics.windows import Occasion
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
 from rules.pieces.objective import Objective
 from rules.views.facts import MapMark
 from rules.views.listing import Fact
-from rules.views.progress import Progress
-from rules.views.scores import KnownScore, Spoil
+from rules.views.scores import KnownScore, Progress, Spoil
 from rules.views.view import View
 
 Slot = Literal["lobby", "card"]

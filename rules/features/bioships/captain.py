@@ -14,11 +14,10 @@ from rules.features.bioships.doctrine import allot_power
 from rules.features.bioships.model import drones_biomass, move_cost, power_of, repair_cost, with_pools
 from rules.features.bioships.orders import Grow, Power, intended_pools
 from rules.features.bioships.systems import is_bioship
-from rules.mechanics.aim import Aim
 from rules.mechanics.repairs import jobs
-from rules.mechanics.weapons import loaded
+from rules.mechanics.weapons import Aim, loaded
 from rules.pieces.abilities import Act
-from rules.pieces.pools import Pools
+from rules.pieces.feature_pieces import Pools
 from rules.pieces.ship import Ship
 
 _CRUISING_THRUST = 6

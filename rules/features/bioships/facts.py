@@ -1,4 +1,4 @@
-from rules.pieces.pools import Pools
+from rules.pieces.feature_pieces import Pools
 from rules.views.fact import ForIdentifiers, ForOwner
 from rules.views.map_marks import Facts
 

@@ -13,9 +13,9 @@ from rules.features.bioships.systems import generators, is_bioship, organ_mass, 
 from rules.mechanics.movement.helm import Movement
 from rules.pieces.abilities import Act, Bar, Model
 from rules.pieces.condition import Condition
+from rules.pieces.feature_pieces import Pools
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.motion import Manoeuvre
-from rules.pieces.pools import Pools
 from rules.pieces.ship import Ship
 
 GROW_POWER = 6

@@ -13,8 +13,8 @@ from rules.features.bioships import model
 from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
-from rules.mechanics.aim import Aim
 from rules.mechanics.repairs import jobs
+from rules.mechanics.weapons import Aim
 from rules.orders.families.defence import Defend
 from rules.orders.families.gunnery import Fire, read_fire
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
@@ -24,7 +24,7 @@ from rules.orders.faults import require
 from rules.orders.order import BaseOrder, OrderContext, as_ordered, of_type
 from rules.orders.phrases import split_into, system_ids
 from rules.pieces.abilities import Act
-from rules.pieces.pools import Pools
+from rules.pieces.feature_pieces import Pools
 from rules.pieces.ship import Ship
 from rules.views.view import View
 

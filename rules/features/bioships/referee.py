@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 from rules.basics.rule_set import TurnStep
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
-from rules.designs.hits import Hit
 from rules.designs.system import System
+from rules.designs.weapon import Hit
 from rules.features.bioships.facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
 from rules.features.bioships.model import drones_biomass, power_of
 from rules.features.bioships.orders import Grow, intended_pools, share_power

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules.basics.reasons import Reason, Why
-from rules.designs.defence import PDS, SCATTER, Defence
-from rules.designs.hits import Hit, beam_score
 from rules.designs.system import System
 from rules.designs.system_type import (
     AMOUNTS,
@@ -23,7 +21,7 @@ from rules.designs.system_type import (
     percent,
     share_of_ship,
 )
-from rules.designs.weapon import BeamDice, Effect, Roller, Shot, Weapon
+from rules.designs.weapon import PDS, SCATTER, BeamDice, Defence, Effect, Hit, Roller, Shot, Weapon, beam_score
 from rules.designs.wear import Wear
 
 if TYPE_CHECKING:

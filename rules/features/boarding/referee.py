@@ -11,7 +11,7 @@ from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
-from rules.referee.steps import failures
+from rules.referee.steps import damage
 
 
 def _board(ref: Referee) -> None:
@@ -27,7 +27,7 @@ def _board(ref: Referee) -> None:
             ref.tell(Boarded(ship.id, target.id, captured))
             if captured:
                 state.captors[target.id] = ship.side
-                failures.abandon(ref, target, CAPTURED)
+                damage.abandon(ref, target, CAPTURED)
 
 
 def _wins(ref: Referee, ship: Ship, target: Ship) -> bool:

@@ -10,8 +10,8 @@ from rules.captain.draft import OrderDraft
 from rules.captain.hooks import CaptainHooks
 from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
-from rules.designs.defence import COVER_RADIUS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
+from rules.designs.weapon import COVER_RADIUS
 from rules.features.fighters.model import FighterRationale, average_fighter
 from rules.features.fighters.orders import Break, Fly, Launch
 from rules.mechanics.shots import average_beam_die

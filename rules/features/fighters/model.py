@@ -6,7 +6,7 @@ from enum import auto
 from rules.basics.dice import Chain
 from rules.basics.reasons import Why
 from rules.designs.fighter_types import FighterType
-from rules.designs.hits import Hit, beam_hits, beam_total
+from rules.designs.weapon import Hit, beam_hits, beam_total
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.abilities import Act, Bar, Model
 from rules.pieces.fighter_group import Pilots

@@ -9,9 +9,9 @@ from rules.basics.geometry import Point
 from rules.captain.firepower import Mount, Protection, can_use
 from rules.captain.hooks import CaptainHooks
 from rules.features.fronts.model import PHASES, stretch_over
-from rules.mechanics.aim import Aim
+from rules.mechanics.weapons import Aim
 from rules.pieces.abilities import Act
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import View

@@ -6,7 +6,7 @@ from rules.doctrine.auto_fire import auto_weapons, fair_game, yields
 from rules.features.fronts.model import swept
 from rules.orders.listing import Order
 from rules.orders.order import standing_after
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.pieces.ship import Ship
 from rules.views.view import View
 

@@ -1,5 +1,5 @@
 from rules.basics.dice import Chain
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.views.fact import Public
 from rules.views.map_marks import Facts
 

@@ -9,7 +9,7 @@ from rules.basics.geometry import Point, advance, turned, within
 from rules.designs.catalogue import CATALOGUE
 from rules.features.fronts.systems import FrontWeapon, Stretch
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.pieces.ship import Ship
 
 PHASES = {kind: item.phases for kind, item in CATALOGUE.items() if isinstance(item, FrontWeapon)}

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import HULL_DEPTH, Hit
+from rules.designs.weapon import HULL_DEPTH, Hit
 from rules.features.fronts.facts import FrontSwept, GroupSwept
 from rules.features.fronts.model import flown_on, front_from, swept
 from rules.mechanics.shots import Blow, Chances
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
 from rules.referee.state import State
-from rules.referee.steps.groups import lose_fighters
+from rules.referee.steps.damage import lose_fighters
 from rules.views.facts import Attack
 from rules.views.view import View
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import HULL_DEPTH, Hit
+from rules.designs.weapon import HULL_DEPTH, Hit
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, asteroid_near_jump
 from rules.features.jump.orders import Jump
@@ -13,7 +13,7 @@ from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
 from rules.referee.state import State
-from rules.referee.steps import failures
+from rules.referee.steps import damage
 from rules.referee.steps.damage import land
 from rules.referee.volley import Volley
 from rules.views.facts import Attack, Departed
@@ -58,7 +58,7 @@ def _jump(ref: Referee, ship: Ship) -> None:
         ref.tell(Jumped(ship.id, "stays", die))
     elif die and die >= JUMP_DESTROYS_ON:
         ref.tell(Jumped(ship.id, "destroyed", die))
-        failures.destroy(ref, ship)
+        damage.destroy(ref, ship)
         _shock(ref, ship, close, 2)
     else:
         ref.tell(Jumped(ship.id, "gone", die))

@@ -7,7 +7,7 @@ from rules.doctrine.paths import path
 from rules.features.mines.model import trips
 from rules.orders.order import as_ordered
 from rules.orders.sheet import Sheet
-from rules.pieces.mine import Mine
+from rules.pieces.feature_pieces import Mine
 from rules.pieces.ship import Ship
 from rules.views.view import View
 

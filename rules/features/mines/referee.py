@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import Point, within
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import beam_hits
+from rules.designs.weapon import beam_hits
 from rules.features.mines.facts import MINE, MineLaid, MineSwept
 from rules.features.mines.model import MINE_DICE, SWEEP_LETS_BY, passing_distance, trips
 from rules.features.mines.orders import LayMine, Minesweep
 from rules.mechanics.shots import average_beam_die
 from rules.pieces.abilities import Act
-from rules.pieces.mine import Mine
+from rules.pieces.feature_pieces import Mine
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures

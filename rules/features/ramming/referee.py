@@ -2,7 +2,7 @@
 
 from rules.basics.geometry import near
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import Hit
+from rules.designs.weapon import Hit
 from rules.features.ramming.facts import COLLISION, Impact, Rammed, RamNotTried, RamRolled
 from rules.features.ramming.model import NERVE, RAM_RANGE
 from rules.features.ramming.orders import Ram

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import Hit, total
 from rules.designs.system import System
+from rules.designs.weapon import Hit, total
 from rules.features.reflex.facts import Reflected
 from rules.features.reflex.model import is_reflected, reflect
 from rules.features.reflex.orders import Reflex

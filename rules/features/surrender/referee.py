@@ -4,7 +4,7 @@ from rules.features.surrender.facts import STRUCK
 from rules.features.surrender.orders import Strike
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
-from rules.referee.steps.failures import abandon
+from rules.referee.steps.damage import abandon
 
 
 def _strike_colours(ref: Referee) -> None:

@@ -2,7 +2,7 @@
 
 from rules.basics.geometry import arcs_to
 from rules.basics.rule_set import TurnStep
-from rules.designs.hits import HULL_DEPTH, Hit
+from rules.designs.weapon import HULL_DEPTH, Hit
 from rules.features.fronts.referee import make_front
 from rules.features.wave_gun.facts import Backfired, Charged
 from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns

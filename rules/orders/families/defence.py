@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.basics.geometry import near
 from rules.basics.windows import FIRING
 from rules.designs.catalogue import WEAPONS
-from rules.designs.defence import COVER_RADIUS, ThreatKind
+from rules.designs.weapon import COVER_RADIUS, ThreatKind
 from rules.mechanics.weapons import defenders
 from rules.orders import naming
 from rules.orders.family import Family

@@ -12,8 +12,7 @@ from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import CORE_SYSTEMS, System
-from rules.mechanics.aim import Aim, Lock, lock_for
-from rules.mechanics.weapons import loaded, reach, unasked
+from rules.mechanics.weapons import Aim, Lock, loaded, lock_for, reach, unasked
 from rules.orders.family import Family, feature_families, targets_by_range
 from rules.orders.faults import BadFire, BadTarget, require
 from rules.orders.fire_control import free_controls, known_aim, locks

@@ -12,8 +12,8 @@ from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.reasons import Reason
 from rules.basics.windows import MOVING
 from rules.designs.system import System
-from rules.mechanics.aim import open_arcs
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind, load_for, load_reach, loads
+from rules.mechanics.weapons import open_arcs
 from rules.orders.families.gunnery import require_system_to_aim_at
 from rules.orders.families.moves import intended_manoeuvre, read_manoeuvre, spell_manoeuvre
 from rules.orders.family import Family, targets_by_range

@@ -1,15 +1,32 @@
-"""G5 and H1: a volley lands."""
+"""G5 and H1 to H6: a volley lands, and what fails or is lost with it."""
 
 from collections import defaultdict
 
-from rules.designs.hits import Hit
+from rules.designs.system import ALTERNATE_CORE, CORE
+from rules.designs.weapon import Hit, beam_total
 from rules.mechanics.armour import HIT_ORDER, absorb, outside_in
+from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL, repair_number
+from rules.orders.families.repairs import Dump
+from rules.pieces.fighter_group import FighterGroup
+from rules.pieces.losses import emptied_with
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
-from rules.referee.steps import core_systems, failures
 from rules.referee.volley import Volley
-from rules.views.facts import Damaged, KnockedOut, Luck, Threshold
+from rules.views.facts import (
+    BridgeRecovered,
+    CoreEffect,
+    CoreHit,
+    Damaged,
+    Destroyed,
+    EmergencyRepair,
+    Hulked,
+    KnockedOut,
+    Losses,
+    Luck,
+    Revival,
+    Threshold,
+)
 
 
 def land_gathered(ref: Referee) -> None:
@@ -29,14 +46,14 @@ def land(ref: Referee, volley: Volley) -> None:
         elif volley.hits[key]:
             _wound(ref, ship, volley.hits[key])
         if not ship.hull:
-            failures.destroy(ref, ship)
+            destroy(ref, ship)
             continue
         for system, weapon in volley.needled[key]:
-            failures.wreck(ref, ship, system, weapon)
+            wreck(ref, ship, system, weapon)
         if volley.pulsed[key]:
             ref.tell(KnockedOut(key, tuple(volley.pulsed[key]), "emp"))
         for system in volley.pulsed[key]:
-            failures.fail(ref, ship, system)
+            fail(ref, ship, system)
         if ship.rows_lost > rows_before and ship.status == "active":
             _threshold(ref, ship, range(rows_before + 1, ship.rows_lost + 1))
         for feature in procedures():
@@ -67,7 +84,128 @@ def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
     failed = tuple((name, die) for name, die in dice if die >= fails_on)
     ref.tell(Threshold(ship.id, tuple(rows), fails_on, failed))
     for name, _ in failed:
-        failures.fail(ref, ship, name)
+        fail(ref, ship, name)
     for feature in procedures():
         feature.rows_lost(ref, ship, rows)
-    core_systems.check_blocks(ref, ship, rows, fails_on)
+    check_blocks(ref, ship, rows, fails_on)
+
+
+def fail(ref: Referee, ship: Ship, name: str) -> None:
+    if ship.down.count(name) >= 1 + (name == "drive"):
+        return
+    ship.down.append(name)
+    ship.stores.shots |= dict.fromkeys(emptied_with(ship.design, name), 0)
+    for feature in procedures():
+        feature.failed(ref, ship, name)
+
+
+def wreck(ref: Referee, ship: Ship, name: str, weapon: str) -> None:
+    """G4: a needle's kill, which nothing mends."""
+    fail(ref, ship, name)
+    if ship.wrecked.count(name) < ship.down.count(name):
+        ship.wrecked.append(name)
+    ref.tell(KnockedOut(ship.id, (name,), weapon))
+
+
+def destroy(ref: Referee, ship: Ship) -> None:
+    ship.status = "destroyed"
+    ref.tell(Destroyed(ship.id, ship.side, ship.at))
+    for feature in procedures():
+        feature.destroyed(ref, ship)
+
+
+def abandon(ref: Referee, ship: Ship, cause: str) -> None:
+    ship.status = "hulk"
+    for feature in procedures():
+        feature.abandoned(ref, ship)
+    ref.tell(Hulked(ship.id, cause))
+
+
+def leave_the_fight(ref: Referee, group: FighterGroup) -> None:
+    for key in group.engaged:
+        ref.state.groups[key].engaged.remove(group.id)
+    group.engaged = []
+
+
+def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
+    if lost := min(kills, group.fighters):
+        group.fighters -= lost
+        ref.tell(Losses(group.id, lost, group.fighters))
+    if not group.fighters:
+        leave_the_fight(ref, group)
+        group.flying = False
+
+
+def check_blocks(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
+    if not ship.design.crewed:
+        return
+    rules = ship.design.rules
+    blocks = [("core", CORE, fails_on + rules.core_margin)] if any(row in rows for row in rules.core_rows) else []
+    for kind, systems, number in (*blocks, ("altcore", ALTERNATE_CORE, fails_on)):
+        die = ref.dice.roll(kind, ship.id, sides=rules.threshold_die)
+        if die < number:
+            continue
+        name = systems[(ref.dice.roll("which", ship.id, kind) - 1) // 2]
+        if name not in ship.down:
+            ref.tell(CoreHit(ship.id, name, die))
+            if not _mended_at_once(ref, ship, name):
+                ship.down.append(name)
+                take_effect(ref, ship, name)
+
+
+def _mended_at_once(ref: Referee, ship: Ship, name: str) -> bool:
+    units = min(ship.standing.emergency_crew, len(ship.crew))
+    if not units or name not in ship.standing.emergency_systems or ship.now.emergency_made:
+        return False
+    ship.now.emergency_made = True
+    die = ref.dice.roll("repair", ship.id, name)
+    casualty = ref.dice.chain("casualty", ship.id)
+    killed = min(units, beam_total([casualty]))
+    del ship.crew[:killed]
+    mended = die >= repair_number(units)
+    ref.tell(EmergencyRepair(ship.id, name, die, mended, casualty, killed))
+    return mended
+
+
+def take_effect(ref: Referee, ship: Ship, name: str) -> None:
+    if name not in ("bridge", "life"):
+        return
+    die = ref.dice.roll("effect", ship.id, name)
+    if name == "life":
+        ship.core.life_until = ref.state.turn + die
+    elif die < 6:
+        ship.core.bridge_until = ref.state.turn + die - 1
+    ref.tell(CoreEffect(ship.id, name, die))
+
+
+def lift_effect(ship: Ship, name: str) -> None:
+    if name == "bridge":
+        ship.core.bridge_until = None
+    elif name == "life":
+        ship.core.life_until = None
+    elif name == "computer":
+        ship.core.fixed = None
+
+
+def end_of_turn(ref: Referee, ship: Ship) -> None:
+    turn = ref.state.turn
+    if ship.crew_is_dead:
+        dice = ref.dice.chain("revival", ship.id)
+        ship.core.revival += beam_total([dice])
+        ref.tell(Revival(ship.id, dice, ship.core.revival))
+        if ship.core.revival >= REVIVAL_TOTAL:
+            ship.crew, ship.core.revival = [ship.design.boxes], 0
+    if ship.core.bridge_until == turn:
+        ship.down.remove("bridge")
+        lift_effect(ship, "bridge")
+        ref.tell(BridgeRecovered(ship.id))
+    if "power" in ship.down:
+        if ship.standing.auto_dump or ref.written(Dump, ship.id):
+            abandon(ref, ship, "power")
+        else:
+            die = ref.dice.roll("effect", ship.id, "power")
+            ref.tell(CoreEffect(ship.id, "power", die))
+            if die >= POWER_BLOWS_ON:
+                destroy(ref, ship)
+    if ship.core.life_until == turn and ship.status == "active":
+        abandon(ref, ship, "life")

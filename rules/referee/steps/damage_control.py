@@ -5,7 +5,7 @@ from rules.orders.families.repairs import repair_parties
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
-from rules.referee.steps import core_systems
+from rules.referee.steps import damage
 from rules.views.facts import DriveSaved, Mended, RepairFailed
 
 
@@ -16,7 +16,7 @@ def repair_ships(ref: Referee) -> None:
         for job, parties in repair_parties(ship, ref.orders_of(ship.side)).items():
             if ship.hull > ship.design.build.repair_hull_cost:
                 _work_on(ref, ship, job, parties)
-        core_systems.end_of_turn(ref, ship)
+        damage.end_of_turn(ref, ship)
 
 
 def _work_on(ref: Referee, ship: Ship, job: str, parties: int) -> None:
@@ -31,7 +31,7 @@ def _work_on(ref: Referee, ship: Ship, job: str, parties: int) -> None:
         return
     if job in ship.down:
         ship.down.remove(job)
-        core_systems.lift_effect(ship, job)
+        damage.lift_effect(ship, job)
     for feature in procedures():
         feature.mended(ship, job)
     ref.tell(Mended(ship.id, job, die))

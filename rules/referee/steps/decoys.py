@@ -6,8 +6,8 @@ from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.context import Referee
 from rules.referee.state import State
-from rules.referee.steps.deployment import unstow_decoy
 from rules.referee.steps.movement import commit_plot
+from rules.referee.steps.set_up import unstow_decoy
 from rules.views.facts import Appeared, DecoyLaunched, Retracked
 from rules.views.tracks import new_ids, renamed
 from rules.views.view import PUBLIC

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.designs.catalogue import WEAPONS
-from rules.designs.hits import total
 from rules.designs.notation import type_name
 from rules.designs.system import System
-from rules.designs.weapon import Shot
+from rules.designs.weapon import Shot, total
 from rules.doctrine.auto_fire import directed_fire, with_auto_fire
-from rules.mechanics.aim import Aim, aim_at
 from rules.mechanics.sensors import sensors_of
 from rules.mechanics.shots import Blow, average_damage, expected_damage, roll_shot
+from rules.mechanics.weapons import Aim, aim_at
 from rules.orders.families.gunnery import Fire
 from rules.orders.fire_control import Assist, assists
 from rules.orders.order import by_unit

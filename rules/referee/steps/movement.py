@@ -1,7 +1,11 @@
 """Steps 1, 2, 5, 10, 11 and 14: plots, mid-turn changes, initiative and the two half-moves."""
 
+from msgspec.structs import replace
+
+from rules.basics.geometry import Point, closest_on_leg, distance
 from rules.basics.windows import second_half
-from rules.designs.hits import beam_hits
+from rules.designs.weapon import beam_hits
+from rules.mechanics.asteroids import carried_clear, dodge_number
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.helm import Movement
 from rules.orders.families.moves import Move, Next
@@ -9,9 +13,8 @@ from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
-from rules.referee.steps import objectives
-from rules.referee.steps.asteroids import survives_asteroids
-from rules.views.facts import Departed, DriveChecked, Scraped
+from rules.referee.steps import damage, victory
+from rules.views.facts import Departed, Dodged, DodgeRolled, DriveChecked, Scraped
 
 TRAIL = 6
 
@@ -65,7 +68,7 @@ def move_ships(ref: Referee) -> None:
                 ship.placed = False
             else:
                 ship.status = "departed"
-                objectives.note_exit(ref, ship, start)
+                victory.note_exit(ref, ship, start)
         elif ship.velocity > SAFE_IN_DUST and not ship.now.scraped and state.field.dusty(start, ship.at):
             ship.now.scraped = True
             dice = ref.dice.chain("beam", ship.id)
@@ -79,3 +82,19 @@ def _half_move(movement: Movement, ship: Ship, second: bool) -> None:
     else:
         ship.rolled ^= ship.now.plot.roll
         ship.motion = movement.whole_move(ship.motion, ship.now.plot)[0]
+
+
+def survives_asteroids(ref: Referee, ship: Ship, start: Point) -> bool:
+    """For a ship that has just moved from `start`."""
+    field = ref.state.field
+    met = [closest_on_leg(start, ship.at, one.at) for one in field.asteroids if one.is_crossed(start, ship.at)]
+    if met and not ship.cloaked:
+        die, needs = ref.dice.roll("dodge", ship.id), dodge_number(ship, ship.velocity)
+        ref.tell(DodgeRolled(ship.id, die, needs))
+        ref.tell(Dodged(ship.id, crashed=die < needs))
+        if die < needs:
+            ship.motion = replace(ship.motion, at=min(met, key=lambda at: distance(start, at)))
+            damage.destroy(ref, ship)
+            return False
+    ship.motion = carried_clear(field, ship.motion)
+    return True

@@ -8,8 +8,7 @@ from rules.pieces.ship import Ship
 from rules.referee import fog
 from rules.referee.objective_fog import got_through
 from rules.referee.state import State
-from rules.views.progress import Progress
-from rules.views.scores import Doubt, Fate, KnownScore, Spoil
+from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 from rules.views.view import LIFTED, PUBLIC
 
 

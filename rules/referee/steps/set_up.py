@@ -1,15 +1,22 @@
-"""Before deployment: the fleets take their track ids and roll for sensors (S1 to S3)."""
+"""S1 to S3 and A1: how ships come into a battle. They take their ids, roll for sensors, and deploy or arrive."""
 
 from collections import Counter
 
-from rules.designs.hits import beam_total
+from msgspec.structs import replace
+
+from rules.basics.geometry import advance, near
+from rules.designs.weapon import HULL_DEPTH, Hit, beam_total
 from rules.mechanics.sensors import pooled_dice
-from rules.pieces.setup import Piece, Setup, SideSetup, ship_from, top_start
+from rules.orders.families.deployment import Deploy, Tune, deployments
+from rules.pieces.setup import Piece, Setup, SideSetup, new_decoy, ship_from, top_start
+from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
 from rules.referee.state import Side
-from rules.referee.steps import core_systems, failures
-from rules.views.facts import Scored, SensorDice
+from rules.referee.steps import damage
+from rules.referee.steps.damage import land
+from rules.referee.volley import Volley
+from rules.views.facts import Arrived, Deployed, Jolted, Scored, SensorDice
 
 
 def set_up_fleets(ref: Referee, setup: Setup) -> None:
@@ -41,8 +48,8 @@ def _commission(ref: Referee, piece: Piece, track: str) -> None:
     for feature in procedures():
         feature.commissioned(ref, ship, piece)
     for name in piece.down:
-        failures.fail(ref, ship, name)
-        core_systems.take_effect(ref, ship, name)
+        damage.fail(ref, ship, name)
+        damage.take_effect(ref, ship, name)
 
 
 def _sensor_score(ref: Referee, side: SideSetup) -> int:
@@ -52,3 +59,84 @@ def _sensor_score(ref: Referee, side: SideSetup) -> int:
     dice = ref.dice.chains(pooled_dice(fleet, sum(len(ship.working("fc")) for ship in fleet)), "sensor", side.name)
     ref.tell(SensorDice(side.name, dice))
     return beam_total(dice)
+
+
+def deploy(ref: Referee, side: str) -> None:
+    state = ref.state
+    for order in ref.written(Tune):
+        ship = state.ships[order.unit]
+        tuned = (replace(s, variant=order.setting) if s.id == order.system else s for s in ship.design.systems)
+        ship.design = replace(ship.design, systems=tuple(tuned))
+    for unit, placement in deployments(ref.view(side), ref.orders_of(side)).items():
+        _put(ref, state.ships[unit], placement)
+    for placement in ref.written(Deploy):
+        if placement.decoy:
+            _put(ref, unstow_decoy(ref, state.ships[placement.unit], placement.decoy), placement)
+    ref.tell(Deployed(side))
+
+
+def unstow_decoy(ref: Referee, ship: Ship, system: str) -> Ship:
+    ship.spend(system)
+    track = ref.new_track(ship.side, ship.id, system)
+    decoy = ref.state.ships[track] = new_decoy(track, ship.side, ship.design.by_id[system].size, ref.state.field)
+    decoy.motion = ship.motion
+    return decoy
+
+
+def _put(ref: Referee, ship: Ship, order: Deploy) -> None:
+    ship.motion, ship.placed = order.motion, True
+    ship.cloak.turns = order.cloaked or ship.cloak.turns
+    for feature in procedures():
+        feature.placed(ref, ship)
+
+
+JOLT_RADIUS = 6
+
+
+def bring_in(ref: Referee, turn: int) -> None:
+    """Those due for that turn. The ones that fly in come first, so that no id decides who is there to be jolted."""
+    state = ref.state
+    due = [
+        (ship.arrival.by_ftl, key)
+        for key, ship in state.ships.items()
+        if ship.arrival and ship.arrival.turn == turn and ship.side in state.fighting
+    ]
+    for by_ftl, key in sorted(due):
+        ship = state.ships[key]
+        ship.status, ship.arrival = "active", None
+        _restart_core_effects(ship, turn - 1)
+        if by_ftl:
+            _drop_out_of_ftl(ref, ship)
+        else:
+            ref.tell(Arrived(key, ship.at))
+
+
+def _restart_core_effects(ship: Ship, turns_missed: int) -> None:
+    """Those that it was set up with count from its first turn."""
+    if ship.core.bridge_until is not None:
+        ship.core.bridge_until += turns_missed
+    if ship.core.life_until is not None:
+        ship.core.life_until += turns_missed
+
+
+def _drop_out_of_ftl(ref: Referee, ship: Ship) -> None:
+    ref.dice.step = f"arrival {ship.id}"
+    field = ref.state.field
+    scatter, bearing = ref.dice.roll("scatter", ship.id), ref.dice.roll("bearing", ship.id, sides=12)
+    ship.motion = replace(ship.motion, at=advance(ship.at, bearing, scatter))
+    lost = not field.holds(ship.at) or field.blocked(ship.at, ship.at)
+    ref.tell(Arrived(ship.id, ship.at, scatter, bearing, lost))
+    if lost:
+        damage.destroy(ref, ship)
+    elif not ship.cloaked:
+        _jolt(ref, ship)
+
+
+def _jolt(ref: Referee, newcomer: Ship) -> None:
+    others = (ship for ship in ref.ships if ship is not newcomer)
+    close = [ship for ship in others if ship.visible and near(ship.at, newcomer.at, JOLT_RADIUS)]
+    volley = Volley()
+    for ship in [*close, newcomer] if close else ():
+        hit = Hit("plain", ref.dice.roll("damage", ship.id), HULL_DEPTH)
+        ref.tell(Jolted(ship.id, volley.strike(ship, ship.side, [hit])))
+    land(ref, volley)

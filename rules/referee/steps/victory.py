@@ -1,21 +1,58 @@
-"""Step 21, T4 and W1: the end of the turn, and of the battle."""
+"""Step 21, T4 and W1: objectives are met, and the turn and the battle end."""
 
-from rules.basics.moments import Cause
+from rules.basics.geometry import Point
+from rules.basics.windows import Cause
 from rules.pieces.battlefield import Result
-from rules.pieces.ship import ThisTurn
+from rules.pieces.ship import Ship, ThisTurn
+from rules.referee import fog
 from rules.referee.context import Referee
+from rules.referee.objective_fog import got_through, is_held
 from rules.referee.state import State
-from rules.referee.steps import failures, objectives
-from rules.referee.steps.groups import leave_the_fight
+from rules.referee.steps import damage
+from rules.referee.steps.damage import leave_the_fight
 from rules.referee.steps.scoring import scores
-from rules.views.facts import Beaten, Departed, Ended, KnockedOut
+from rules.views.facts import Beaten, Departed, Ended, GotThrough, KnockedOut
+from rules.views.view import LIFTED
+
+
+def note_exit(ref: Referee, ship: Ship, start: Point) -> None:
+    """For an active ship that has just flown off the table from `start`."""
+    state = ref.state
+    if state.objectives:
+        state.left_by[ship.id] = state.field.edges_crossed(start, ship.at)
+        if ship.id in got_through(fog.progress(state, LIFTED)):
+            ref.tell(GotThrough(ship.id))
+
+
+def _add_turns(counts: dict[str, dict[int, int]], viewer: str, number: int, turns: int) -> None:
+    own = counts.setdefault(viewer, {})
+    own[number] = own.get(number, 0) + turns
+
+
+def score_holds(ref: Referee) -> None:
+    """Each viewer has its own count, since the true one would tell decoys from ships."""
+    state = ref.state
+    for number, objective in enumerate(state.objectives):
+        for viewer in (*fog.viewers(state), LIFTED) if objective.kind == "hold" else ():
+            held = is_held(state, viewer, objective, fog.knows)
+            if held is not None:
+                _add_turns(state.turns_held if held else state.turns_denied, viewer, number, 1)
+
+
+def hold_unopposed(state: State, side: str, turns: int) -> None:
+    """The last side on the table holds its circles for the turns that remain."""
+    state.turns_unopposed[side] = turns
+    for number, objective in enumerate(state.objectives):
+        if objective.kind == "hold" and objective.side == side:
+            for viewer in (*fog.viewers(state), LIFTED):
+                _add_turns(state.turns_held, viewer, number, turns)
 
 
 def end_turn(ref: Referee) -> None:
     state = ref.state
     for ship in ref.ships:
         if ship.now.strained and ship.status == "active" and "drive" in ship.fallible:
-            failures.fail(ref, ship, "drive")
+            damage.fail(ref, ship, "drive")
             ref.tell(KnockedOut(ship.id, ("drive",), "strain"))
         if ship.stores.decoy_cef is not None:
             ship.stores.decoy_cef -= state.movement.decoy_fuel(ship.now.plot, ship.now.change)
@@ -79,7 +116,7 @@ def judge(ref: Referee, turns_played: int) -> None:
         finish(ref, last, "victory")
         return
     if last and state.field.turns:
-        objectives.hold_unopposed(state, last, state.field.turns - turns_played)
+        hold_unopposed(state, last, state.field.turns - turns_played)
     winner = leader(state)
     finish(ref, winner, "victory" if winner and winner == last else "points")
 

@@ -1,4 +1,4 @@
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 
 LATE = b"""
 table = [80, 60]

@@ -5,7 +5,7 @@ import re
 import pytest
 import simcord
 
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from tests.bot.club import Club, answers, new_bot, shown
 
 SCENARIO = """

@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 
-from bot.cli.referee import referee
 from bot.display.text import objectives
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
@@ -14,7 +13,7 @@ from bot.display.text.story import story
 from bot.display.text.words import call
 from rules.battle import Battle
 from rules.features.bioships.facts import LeechFed
-from rules.features.fighters.referee import dogfights
+from rules.features.fighters import referee
 from rules.views.facts import Damaged, Defended, Destroyed, Losses
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.referee.test_objectives import EXIT, WATCHER, mission, runner
@@ -121,7 +120,7 @@ def check_losses(view, facts, lines, dogfight_killers):
 
 @pytest.mark.parametrize("seed", range(1, 6))
 def test_in_random_battles_every_reader_is_told_what_really_did_the_damage(seed, monkeypatch):
-    shoot, killers = dogfights._shoot, set()
+    shoot, killers = referee._shoot, set()
 
     def watched(ref, group, *more):
         kills = shoot(ref, group, *more)

@@ -8,7 +8,7 @@ from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
 from bot.shipyard.library import Library, fingerprint
 from rules.basics.errors import InputError
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.campaign.aftermath import Homecoming
 from rules.campaign.dossier import Sighting
 from rules.designs.wear import Wear

@@ -8,7 +8,7 @@ from bot.matches.actions.late_orders import Shown
 from bot.matches.messages import listings, lookups, prompts, ranges
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.orders.picks import Pick
 from tests.bot.matches.game import AT_THE_EDGE, CLOSE_QUARTERS, brawl, deploying, gathering, playing
 from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAY, THREAD, script, shown

@@ -14,7 +14,7 @@ from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
 from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from rules.files.stock import tutorial_scenario
 from tests.bot.matches.game import CLOSE_QUARTERS, Game, brawl, deploying, new_match, playing, terms
 from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAN, HOUR, THREAD, script, shown

@@ -10,7 +10,7 @@ from bot.matches.actions import advance, order_entry
 from bot.matches.model.change import StepTaken
 from bot.matches.snapshots import perform
 from bot.storage.schema import journal
-from rules.basics.moments import Moment
+from rules.basics.windows import Moment
 from tests.bot.club import load_match
 from tests.bot.service.harness import BLUE, RED, FileSender, open_services, prompt_of, reply, start_duel
 

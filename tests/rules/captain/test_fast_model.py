@@ -39,13 +39,13 @@ from rules.features.fighters.captain import dogfight_average
 from rules.features.fighters.model import dogfight_bonus, dogfight_kills
 from rules.features.ramming.captain import collision_damage
 from rules.files.stock import stock_design
-from rules.mechanics.aim import aim_at
 from rules.mechanics.asteroids import carried_clear, crash_chance, each_carried_clear
 from rules.mechanics.movement import movement_on
 from rules.mechanics.shots import average_beam_die, expected_damage
+from rules.mechanics.weapons import aim_at
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Asteroid, Battlefield
-from rules.pieces.mine import Mine
+from rules.pieces.feature_pieces import Mine
 from rules.pieces.motion import Manoeuvre, Motion
 from rules.pieces.setup import new_decoy, new_ship
 from rules.pieces.ship import ThisTurn

@@ -5,8 +5,7 @@ import pytest
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
 from rules.doctrine.auto_fire import allot
-from rules.mechanics.aim import Aim
-from rules.mechanics.weapons import band_step
+from rules.mechanics.weapons import Aim, band_step
 from rules.orders.families.gunnery import Fire
 from tests.rules.table import play, ship
 

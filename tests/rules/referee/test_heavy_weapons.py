@@ -20,7 +20,7 @@ from rules.features.wave_gun.facts import Backfired, Charged
 from rules.features.wave_gun.orders import FireWave
 from rules.orders.check import allowed
 from rules.pieces.battlefield import Asteroid, Battlefield
-from rules.pieces.front import Front
+from rules.pieces.feature_pieces import Front
 from rules.views.facts import Defended, Threshold
 from tests.rules.table import play, ship
 

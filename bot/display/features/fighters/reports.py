@@ -10,7 +10,7 @@ from bot.display.text.lines import Line, Weight
 from bot.display.text.words import rolled, some_of
 from rules.basics.text import count, listed
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.designs.hits import total
+from rules.designs.weapon import total
 from rules.features.fighters.facts import (
     BrokeOff,
     Dogfight,
