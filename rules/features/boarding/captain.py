@@ -24,7 +24,7 @@ _WORTH_TRYING = 0.4
 _TRUST = 0.9
 _WORTH_WRITING_AHEAD = 24
 """The range."""
-_CHANCES = (0, 0.01, 0.08, 0.44, 0.85, 0.98, 1)
+_CHANCES = (0.02, 0.05, 0.18, 0.45, 0.78, 0.93, 0.98)
 """By the attacker's factors less the defender's, from -3."""
 
 
