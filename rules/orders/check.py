@@ -3,21 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from rules.basics.errors import IllegalOrder
+from rules.basics.reasons import Reason
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move
-from rules.orders.family import feature_families
-from rules.orders.faults import BadWindow, Unable, require
+from rules.orders.faults import BadWindow, Unable
 from rules.orders.listing import FAMILIES, Order
 from rules.orders.order import BaseOrder, OrderContext, OrderT, survivor
 from rules.pieces.motion import Manoeuvre
 from rules.views.view import View
 
+_AFTER_CHECKS = [family.after_check for family in FAMILIES if family.after_check]
+
 
 def check(view: View, order: OrderT, others: Sequence[BaseOrder] = ()) -> OrderT:
     """The order with its blanks filled in. Raises IllegalOrder, also if it would spoil one of the `others`."""
-    require(view.window in order.windows, BadWindow.OTHER, window=view.window)
+    if view.window not in order.windows:
+        raise IllegalOrder(BadWindow.OTHER(window=view.window))
     checked = _checked(order, OrderContext(view, others))
-    if order.is_standing:
+    if order.is_standing or not others:
         return checked
     relaying = order.unit in view.ships and view.ships[order.unit].working("relay")
     for place, other in enumerate(others):
@@ -25,15 +28,17 @@ def check(view: View, order: OrderT, others: Sequence[BaseOrder] = ()) -> OrderT
             try:
                 _checked(other, OrderContext(view, [*others[:place], *others[place + 1 :], checked], place))
             except IllegalOrder as clash:
-                raise IllegalOrder(Unable.CONFLICT(order=other, why=clash.reason)) from None
+                why = clash.reason
+                if why.kind is Unable.HINDERED:
+                    why = Reason(Unable.WOULD_BE_HINDERED, why.details)
+                raise IllegalOrder(Unable.CONFLICT(order=other, why=why)) from None
     return checked
 
 
 def _checked(order: OrderT, context: OrderContext) -> OrderT:
     checked: BaseOrder = order.checked(context)
-    for family in feature_families():
-        if family.after_check:
-            checked = family.after_check(context, order, checked)
+    for after_check in _AFTER_CHECKS:
+        checked = after_check(context, order, checked)
     assert isinstance(checked, type(order))
     return checked
 
@@ -47,11 +52,8 @@ def legal(view: View, order: OrderT, others: Sequence[BaseOrder] = ()) -> OrderT
 
 def allowed(view: View, order: OrderT, sheet: Sequence[Order], same_message: bool = False) -> OrderT | None:
     """The order, filled in, if it would be accepted: by default as a new message on its own."""
-    return legal(view, order, survivors(sheet, order, same_message))
-
-
-def survivors(sheet: Sequence[Order], new: Order, same_message: bool = False) -> list[Order]:
-    return list(filter(None, (survivor(old, new, same_message) for old in sheet)))
+    survivors = filter(None, (survivor(old, order, same_message) for old in sheet))
+    return legal(view, order, list(survivors))
 
 
 def candidates(view: View, unit: str) -> Iterator[Order]:

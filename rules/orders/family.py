@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from types import UnionType
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from rules.basics.geometry import Point, distance
 from rules.designs.design import Design
@@ -51,10 +51,6 @@ class Family:
     """What is written after that weapon in a fire order."""
     parts: Callable[[Design], Mapping[str, tuple[str, ...]]] | None = None
     """For kinds of system that do not fail under their own ids, the names that they fail under."""
-
-    @property
-    def kinds(self) -> tuple[type[BaseOrder], ...]:
-        return get_args(self.orders) if isinstance(self.orders, UnionType) else (self.orders,)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rules.basics.errors import IllegalOrder
+from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.reasons import Why
 
 
@@ -36,6 +36,7 @@ class BadWindow(Why):
 
 class Unable(Why):
     HINDERED = auto()
+    WOULD_BE_HINDERED = auto()
     CONFLICT = auto()
     DECOY = auto()
     GROUP_GONE = auto()
@@ -76,7 +77,6 @@ class BadDeployment(Why):
     TOO_LATE = auto()
     ALREADY_PLACED = auto()
     UNREADABLE = auto()
-    PART_TWICE = auto()
     DECOY_WITHOUT_PLACE = auto()
     OUTSIDE_ZONE = auto()
     TOO_FAST = auto()
@@ -97,7 +97,6 @@ class BadMove(Why):
     WHICH_WAY = auto()
     BARE_NUMBER = auto()
     NOT_A_HEADING = auto()
-    NOT_A_DIRECTION = auto()
     DEAD_ASTERN = auto()
     WRONG_SENSE = auto()
     NOT_A_CHANGE = auto()
@@ -108,6 +107,7 @@ class BadMove(Why):
     OTHER_END = auto()
     COMPUTER_WORKS = auto()
     FIXED = auto()
+    FIXED_THRUST = auto()
     FIXED_BUT_FOR_AMOUNTS = auto()
     BEYOND_THE_SHIP = auto()
     BEYOND_A_DECOY = auto()
@@ -165,20 +165,15 @@ class BadRepair(Why):
     TOO_FEW_LEFT = auto()
     CORE_UNDAMAGED = auto()
     NO_CREW_NUMBER = auto()
-    TOO_MANY_CREW = auto()
     NOT_A_CORE_SYSTEM = auto()
 
 
 class BadDoctrine(Why):
     NO_TARGETS = auto()
-    NOT_A_SHIP = auto()
     NO_RANGE = auto()
     NO_SUCH_SIDE = auto()
     ALWAYS_ASKED = auto()
     NEVER_ASKED = auto()
-
-
-class BadSquadron(Why):
     NOT_A_LIST = auto()
     NOT_A_NAME = auto()
     NAME_TAKEN = auto()
@@ -190,3 +185,9 @@ def require(condition: object, fault: Why, /, **details: object) -> None:
     """The reason is made only if it is needed, since menus and the captain check thousands of orders."""
     if not condition:
         raise IllegalOrder(fault(**details))
+
+
+def expect(condition: object, fault: Why, /, **details: object) -> None:
+    """As `require`, of an order's words."""
+    if not condition:
+        raise MalformedOrder(fault(**details))

@@ -23,7 +23,7 @@ from rules.orders.clauses import OF_GROUPS, OF_SHIPS, Address, Reading, addresse
 from rules.orders.families.deployment import read_formation
 from rules.orders.families.doctrine import Enlist, forming, read_ask, read_truce
 from rules.orders.families.moves import Move, joined
-from rules.orders.faults import BadMove, BadSquadron, BadWindow, BadWords
+from rules.orders.faults import BadDoctrine, BadMove, BadWindow, BadWords, expect
 from rules.orders.listing import Order
 from rules.orders.move_words import is_a_move, is_absolute, missing_amounts
 from rules.orders.naming import plain_words
@@ -141,8 +141,7 @@ class _Reader:
         if statement.starts_row:
             self._on_this_row = None
         try:
-            if len(statement.text) > MAX_LINE:
-                raise MalformedOrder(BadWords.ORDER_TOO_LONG(most=MAX_LINE))
+            expect(len(statement.text) <= MAX_LINE, BadWords.ORDER_TOO_LONG, most=MAX_LINE)
             if statement.aside:
                 clause = self._clause(statement.text, self._on_this_row)
                 if clause and clause.sound:
@@ -171,8 +170,7 @@ class _Reader:
             self._add(statement, _READINESS[text])
         elif title := _TITLE.fullmatch(text):
             turn = "".join(title.groups(""))
-            if turn != str(view.turn):
-                raise MalformedOrder(BadWindow.OTHER_TURN(turn=view.turn, written=turn))
+            expect(turn == str(view.turn), BadWindow.OTHER_TURN, turn=view.turn, written=turn)
         elif text.startswith(("truce", "squadron", "ask", "formation")) and any(one.sound for one in self._named(text)):
             return False
         elif order := read_truce(view, text) or read_ask(view, text):
@@ -183,7 +181,7 @@ class _Reader:
         elif formed := _SQUADRON.fullmatch(text):
             members = _NOBODY if formed[2] in ("off", *vocabulary.NOTHING) else addressed(view, formed[2])
             if members is None or not view.ships.keys() >= set(members.units):
-                raise MalformedOrder(BadSquadron.NOT_A_LIST())
+                raise MalformedOrder(BadDoctrine.NOT_A_LIST())
             for enlisting in forming(view, formed[1], members.units):
                 self._add(statement, enlisting, enlisting.unit)
         else:
@@ -204,8 +202,7 @@ class _Reader:
 
     def _take_clause(self, statement: Statement, clause: _Clause) -> None:
         address, rest, has_colon = clause.reading
-        if not address.units:
-            raise MalformedOrder(BadWords.FOR_NOBODY())
+        expect(address.units, BadWords.FOR_NOBODY)
         own_groups = all(unit in self.view.groups for unit in address.units) and rest
         if not clause.implied and not own_groups:
             self.end_heading()

@@ -11,7 +11,7 @@ from rules.basics.reasons import Reason
 from rules.mechanics.movement.helm import uncommitted
 from rules.mechanics.movement.vector import Intent, against, heading_after, steered
 from rules.orders import vocabulary as words
-from rules.orders.faults import BadMove
+from rules.orders.faults import BadMove, expect
 from rules.orders.phrases import split_into
 from rules.orders.vocabulary import any_of
 from rules.pieces.motion import ItemKind, Manoeuvre, Motion, PlotItem
@@ -119,8 +119,7 @@ def _with_checks_named(parts: list[_Part]) -> list[_Part]:
 
 
 def _turn_to(now: Motion, wanted: _Part) -> int:
-    if not 1 <= wanted.number <= 12:
-        raise MalformedOrder(BadMove.NOT_A_HEADING())
+    expect(1 <= wanted.number <= 12, BadMove.NOT_A_HEADING)
     if wanted.sign:
         return wanted.sign * (wanted.sign * (wanted.number - now.heading) % 12)
     turn = turn_between(now.heading, wanted.number)
@@ -186,8 +185,7 @@ def spell_items(items: Iterable[PlotItem]) -> str:
 
 
 def _clock(text: str) -> int:
-    if not 1 <= int(text) <= 12:
-        raise MalformedOrder(BadMove.NOT_A_DIRECTION())
+    expect(1 <= int(text) <= 12, BadMove.NOT_A_HEADING)
     return int(text)
 
 
@@ -202,8 +200,7 @@ def _items(part: re.Match[str], ship: Ship | None, heading: int) -> tuple[PlotIt
     kind = next((kind for kind in get_args(ItemKind) if part[kind]), None)
     if not kind or kind in ("PP", "PS", "PR"):
         return (PlotItem(kind),) if kind else ()
-    if not int(part[kind]):
-        raise MalformedOrder(BadMove.DOES_NOTHING(text=part[0]))
+    expect(int(part[kind]), BadMove.DOES_NOTHING, text=part[0])
     amount = _clock(part[kind]) if kind == "face" else int(part[kind])
     return (PlotItem(kind, amount, _clock(part["at"]) if part["at"] else 0),)
 

@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 from functools import cache
+from types import UnionType
 
 from rules.basics.text import fold
 from rules.orders import vocabulary
@@ -14,7 +15,7 @@ from rules.views.view import View
 
 _MOST_CORRECTED = 20
 _LIKENESS = 0.74
-_DRASTIC = [family for family in FAMILIES if all(kind.is_drastic for kind in family.kinds)]
+_DRASTIC = [family for family in FAMILIES if not isinstance(family.orders, UnionType) and family.orders.is_drastic]
 _NEVER_OFFERED = {verb for family in _DRASTIC for verb in family.ship_verbs}
 _WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
 

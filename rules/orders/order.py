@@ -3,17 +3,16 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Self, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from rules.basics.errors import IllegalOrder, MalformedOrder
+from rules.basics.errors import IllegalOrder
 from rules.basics.windows import WINDOWS, Window
 from rules.designs.system import System
 from rules.mechanics.weapons import Lock
-from rules.orders.faults import BadTarget, BadWords, Unable, require
+from rules.orders.faults import BadTarget, BadWords, Unable, expect, require
 from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship, Standing
@@ -26,6 +25,7 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     unit: str
     """The ship, decoy or group that takes it."""
 
+    layout: ClassVar[str] = "{unit} {words}"
     is_standing: ClassVar[bool] = False
     """It lasts until it is changed, so `clear` leaves it."""
     is_echoed: ClassVar[bool] = False
@@ -63,9 +63,6 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
 
     def launches(self, group: FighterGroup) -> bool:
         return False
-
-    def text(self) -> str:
-        return f"{self.unit} {spell_words(self)}".rstrip()
 
     @property
     def slot(self) -> Hashable | None:
@@ -129,7 +126,7 @@ def spell_words(order: BaseOrder) -> str:
 
 
 def spell(order: BaseOrder) -> str:
-    return order.text()
+    return order.layout.format(unit=order.unit, words=spell_words(order)).rstrip()
 
 
 def survivor(old: OrderT, new: BaseOrder, same_message: bool) -> OrderT | None:
@@ -150,21 +147,43 @@ def early_survivor(old: OrderT, new: BaseOrder, same_message: bool) -> OrderT | 
     return old if same_message or survivor(old, new, True) is None else survivor(old, new, False)
 
 
-def require_working(ship: Ship, kind: str) -> None:
-    require(ship.working(kind), Unable.NONE_WORKING, ship=ship.id, kind=kind)
+def standing_after(ship: Ship, orders: Iterable[BaseOrder]) -> Standing:
+    standing = ship.standing
+    for order in orders:
+        if order.unit == ship.id:
+            standing = order.standing_after(ship, standing)
+    return standing
+
+
+def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:
+    """The view as it is once the standing orders among these are in."""
+    changed = {order.unit for order in orders if order.is_standing} & view.ships.keys()
+    ships = {key: replace(view.ships[key], standing=standing_after(view.ships[key], orders)) for key in changed}
+    return replace(view, ships=view.ships | ships) if ships else view
 
 
 def as_ordered(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Ship:
     """The ship once its orders among these have taken effect. The view's own is left as it is."""
-    own = [one for one in orders if one.unit == ship.id and type(one).take_effect is not BaseOrder.take_effect]
-    changed = ship.copy() if own else ship
-    for order in own:
-        order.take_effect(changed, view.turn)
+    changed = ship
+    for order in orders:
+        if order.unit == ship.id and type(order).take_effect is not BaseOrder.take_effect:
+            changed = changed.copy()
+            order.take_effect(changed, view.turn)
     return changed
 
 
-@dataclass(frozen=True)
-class OrderContext:
+def require_working(ship: Ship, kind: str) -> None:
+    require(ship.working(kind), Unable.NONE_WORKING, ship=ship.id, kind=kind)
+
+
+def require_usable(ship: Ship, act: Act, system: System) -> None:
+    hindrance = ship.hindrance(act, using=system)
+    require(hindrance is not Hindrance.NO_FIRE_CONTROL, Unable.NONE_WORKING, ship=ship.id, kind="fc")
+    require(hindrance is not Hindrance.SYSTEM_DOWN, Unable.SYSTEM_DOWN, system=system.id)
+    require(not hindrance, Unable.SYSTEM_SPENT, system=system.id)
+
+
+class OrderContext(msgspec.Struct, frozen=True):
     view: View
     others: Sequence[BaseOrder]
     """The rest of the sheet for the open window."""
@@ -178,7 +197,8 @@ class OrderContext:
         """The ship, unless something stops it from doing that: its other orders included."""
         ship = self.view.ships[unit]
         if hindrance := as_ordered(self.view, ship, self.others).hindrance(act):
-            raise IllegalOrder(Unable.HINDERED(ship=unit, act=act, why=hindrance()))
+            barred = act if ship.may(Act.OBEY) else Act.OBEY
+            raise IllegalOrder(Unable.HINDERED(ship=unit, act=barred, why=hindrance()))
         return ship
 
     def able_to_take_stance(self, unit: str, kind: str) -> Ship:
@@ -199,9 +219,12 @@ class OrderContext:
         require_usable(ship, act, system)
         return system
 
-    def contact(self, target: str) -> Contact:
+    def require_ship(self, target: str) -> None:
         require(target not in self.view.flights, BadTarget.A_GROUP, target=target)
         require(target not in self.view.markers, BadTarget.ORDNANCE, target=target)
+
+    def contact(self, target: str) -> Contact:
+        self.require_ship(target)
         require(target in self.view.contacts, BadTarget.UNKNOWN, name=target.lower())
         require(self.view.contacts[target].targetable, BadTarget.CLOAKED, target=target)
         return self.view.contacts[target]
@@ -222,19 +245,22 @@ class OrderContext:
         return {name for order in self.others if order.unit == ship.id for name in order.weapons_used}
 
 
-def require_usable(ship: Ship, act: Act, system: System) -> None:
-    hindrance = ship.hindrance(act, using=system)
-    require(hindrance is not Hindrance.NO_FIRE_CONTROL, Unable.NONE_WORKING, ship=ship.id, kind="fc")
-    require(hindrance is not Hindrance.SYSTEM_DOWN, Unable.SYSTEM_DOWN, system=system.id)
-    require(not hindrance, Unable.SYSTEM_SPENT, system=system.id)
+def nothing_more(text: str, order: OrderT) -> OrderT:
+    expect(not text, BadWords.LEFT_OVER, text=text)
+    return order
 
 
-def standing_after(ship: Ship, orders: Iterable[BaseOrder]) -> Standing:
-    standing = ship.standing
-    for order in orders:
-        if order.unit == ship.id:
-            standing = order.standing_after(ship, standing)
-    return standing
+class PlainOrder(BaseOrder, frozen=True):
+    """It is written as its verb, and then any fields that it has."""
+
+    verb: ClassVar[str]
+
+    def words(self) -> tuple[object, ...]:
+        return self.verb, *astuple(self)[1:]
+
+    @classmethod
+    def read_bare(cls, _: View, unit: Ship | str, text: str) -> Self:
+        return nothing_more(text, cls(unit if isinstance(unit, str) else unit.id))
 
 
 class StandingOrder(BaseOrder, frozen=True):
@@ -248,27 +274,21 @@ class StandingOrder(BaseOrder, frozen=True):
         return self
 
 
-def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:
-    """The view as it is once the standing orders among these are in."""
-    changed = {order.unit for order in orders if order.is_standing} & view.ships.keys()
-    ships = {key: replace(view.ships[key], standing=standing_after(view.ships[key], orders)) for key in changed}
-    return replace(view, ships=view.ships | ships) if ships else view
+class Switch(StandingOrder, frozen=True):
+    on: bool
 
-
-class BareOrder(BaseOrder, frozen=True):
-    """One that is its verb and nothing more."""
-
-    verb: ClassVar[str]
+    setting: ClassVar[str]
+    """The field of `Standing` that it sets."""
+    written: ClassVar[tuple[str, str]]
+    """When it is on, and off."""
 
     def words(self) -> tuple[object, ...]:
-        return (self.verb,)
+        return (self.written[0] if self.on else self.written[1],)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, **{self.setting: self.on})
 
     @classmethod
-    def read(cls, _: View, unit: Ship | str, text: str) -> Self:
-        return nothing_more(text, cls(unit if isinstance(unit, str) else unit.id))
-
-
-def nothing_more(text: str, order: OrderT) -> OrderT:
-    if text:
-        raise MalformedOrder(BadWords.LEFT_OVER(text=text))
-    return order
+    def read(cls, _: View, ship: Ship, text: str) -> Self:
+        expect(text in ("", "on", "off"), BadWords.NOT_A_SWITCH)
+        return cls(ship.id, text != "off")

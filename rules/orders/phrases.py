@@ -1,7 +1,7 @@
 """The parts that several families of orders are made of: numbers, points, switches, systems and targets."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
@@ -13,7 +13,7 @@ from rules.designs.notation import type_name, write_system
 from rules.designs.system import CORE_SYSTEMS
 from rules.orders import naming
 from rules.orders.family import parts_of
-from rules.orders.faults import BadSystem, BadTarget, BadWords
+from rules.orders.faults import BadSystem, BadTarget, expect
 from rules.orders.vocabulary import AT, EVERY_WEAPON, SYSTEMS, any_of
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -42,16 +42,18 @@ class Term(NamedTuple):
     """How many of them are meant; None for all that can."""
 
 
+def _leading(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """Matches, end to end from the start of the text."""
+    position = 0
+    while part := pattern.match(text, position):
+        yield part
+        position = part.end()
+
+
 def split_into(pattern: re.Pattern[str], text: str) -> list[re.Match[str]] | None:
     """The matches that make up the whole text, if they do."""
-    parts, position = [], 0
-    while position < len(text):
-        part = pattern.match(text, position)
-        if not part:
-            return None
-        parts.append(part)
-        position = part.end()
-    return parts
+    parts = list(_leading(pattern, text))
+    return parts if "".join(part[0] for part in parts) == text else None
 
 
 def matched_point(found: re.Match[str]) -> Point:
@@ -64,20 +66,12 @@ def read_point(text: str) -> Point | None:
 
 
 def read_number(text: str, lacking: Why) -> int:
-    if not re.fullmatch(r"[0-9]{1,4}", text):
-        raise MalformedOrder(lacking())
+    expect(re.fullmatch(r"[0-9]{1,4}", text), lacking)
     return int(text)
 
 
-def read_switch(text: str) -> bool:
-    if text not in ("", "on", "off"):
-        raise MalformedOrder(BadWords.NOT_A_SWITCH())
-    return text != "off"
-
-
 def read_target(view: View, text: str) -> str:
-    if not text:
-        raise MalformedOrder(BadTarget.MISSING())
+    expect(text, BadTarget.MISSING)
     return naming.enemy(view, text)
 
 
@@ -90,8 +84,7 @@ def read_weapons_and_aim(view: View, ship: Ship, text: str) -> tuple[list[Term],
         elif leading_kinds(text):
             weapons, _, aim = text.rpartition(" ")
             aim = aim if weapons else ""
-    if not aim:
-        raise MalformedOrder(BadTarget.MISSING())
+    expect(aim, BadTarget.MISSING)
     return [] if weapons in EVERY_WEAPON else terms(ship.design, weapons), aim
 
 
@@ -120,24 +113,18 @@ def _with_dashed_classes(text: str) -> str:
 
 def leading_kinds(text: str) -> tuple[str, ...]:
     """Of the system that the text starts with, if it starts with one."""
-    text, position = _with_dashed_classes(text), 0
-    while found := _TERM.match(text, position):
-        if found["kind"]:
-            return SYSTEMS[found["kind"]]
-        position = found.end()
-    return ()
+    parts = _leading(_TERM, _with_dashed_classes(text))
+    return next((SYSTEMS[part["kind"]] for part in parts if part["kind"]), ())
 
 
 def terms(design: Design, text: str) -> list[Term]:
     """Reads a list of systems: by id (`beam3`), by class (`beam-3`, `class 3`) or by kind (`beams`)."""
-    text, position, read = _with_dashed_classes(text), 0, []
-    while position < len(text):
-        found = _TERM.match(text, position)
-        if not found:
-            raise MalformedOrder(BadSystem.UNKNOWN(text=text[position:].split()[0]))
-        position = found.end()
-        if found["kind"]:
-            read.append(_term(design, found))
+    text = _with_dashed_classes(text)
+    parts = list(_leading(_TERM, text))
+    read = [_term(design, part) for part in parts if part["kind"]]
+    unread = text[parts[-1].end() :] if parts else text
+    if unread:
+        raise MalformedOrder(BadSystem.UNKNOWN(text=unread.split()[0]))
     return read
 
 
@@ -147,8 +134,7 @@ def _term(design: Design, found: re.Match[str]) -> Term:
         return Term(text, kinds, kinds, 1)
     if parts := parts_of(design).get(kinds[0]):
         named = tuple(name for name in parts if len(parts) == 1 or name.endswith(found["number"] or ""))
-        if not named:
-            raise MalformedOrder(BadSystem.NOT_FITTED(text=text, alike=parts))
+        expect(named, BadSystem.NOT_FITTED, text=text, alike=parts)
         return Term(text, kinds, named, 1)
     fitted = [system for system in design.systems if system.kind in kinds]
     ids = tuple(system.id for system in fitted)
@@ -165,8 +151,7 @@ def _term(design: Design, found: re.Match[str]) -> Term:
         raise MalformedOrder(BadSystem.NOT_FITTED(text=text, alike=alike))
     if not found["count"]:
         return Term(text, kinds, ids, None if several else 1)
-    if not 0 < int(found["count"]) <= len(ids):
-        raise MalformedOrder(BadSystem.TOO_MANY(text=text, most=len(ids)))
+    expect(0 < int(found["count"]) <= len(ids), BadSystem.TOO_MANY, text=text, most=len(ids))
     return Term(text, kinds, ids, int(found["count"]))
 
 

@@ -117,9 +117,7 @@ def _tips(view: View) -> list[str]:
 FEATURE = Feature(
     sentences={
         Cloaking.CLOAKED: "it is cloaked",
-        BadCloak.NO_TURNS: "that needs a number of turns, 1 to 3",
-        BadCloak.NONE_WORKING: "it has no working cloak",
-        BadCloak.TOO_LONG: "a cloak lasts 1 to {most} turns",
+        BadCloak.NO_TURNS: f"a cloak lasts 1 to {MAX_CLOAK} turns",
         BadCloak.JUST_RETURNED: "{ship} has just returned, and stays visible for this turn",
         BadCloak.ON_A_DECOY: "a decoy has no cloak",
         BadSweep.NO_NUMBER: "that needs a number of fire controls",

@@ -67,7 +67,6 @@ def _sightings(view: View) -> Iterator[Line]:
 FEATURE = Feature(
     sentences={
         Jumping.PREPARING: "it is preparing to jump",
-        BadJump.FIXED_THRUST: "{ship}'s fixed move spends thrust, and a jump allows none",
         BadJump.NEXT_THRUST: "{ship} can spend no thrust in the turn of its jump",
         JumpRationale.DOOMED: (
             "{ship} cannot fight or get away, so jump it out, which saves half of what is left of it."

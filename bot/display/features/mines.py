@@ -74,7 +74,6 @@ FEATURE = Feature(
     sentences={
         Minesweeping.SWEEPING: "it is sweeping for mines",
         BadMines.NO_NUMBER: "that needs a number of mines, or nothing more",
-        BadMines.NONE_LEFT: "{ship} has no mine left",
         BadMines.TOO_MANY: "{ship} can lay {most:#mine} in a half-turn",
     },
     phrase=_phrase,

@@ -6,7 +6,7 @@ from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
 from rules.features.nova.advice import NovaSilence
 from rules.features.nova.model import Arming
-from rules.features.nova.orders import BadNova, Nova
+from rules.features.nova.orders import Nova
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -25,7 +25,6 @@ FEATURE = Feature(
         NovaSilence.FIRES_IT_ALONE: "fires only its nova cannon",
         NovaSilence.CANNON_DOWN: "cannot fire: the nova cannon that it armed is down",
         Arming.ARMED: "its nova cannon is armed",
-        BadNova.FIXED_THRUST: "{ship}'s computer is down, and this turn's fixed move spends thrust",
     },
     phrase=_phrase,
     offers=_offers,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords
 from bot.display.text.lines import Weight
 from rules.features.shroud.model import Shrouding
-from rules.features.shroud.orders import BadShroud, Shroud
+from rules.features.shroud.orders import Shroud
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -23,7 +23,6 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 FEATURE = Feature(
     sentences={
         Shrouding.SHROUDED: "it is shrouded",
-        BadShroud.NONE_WORKING: "{ship} has no working shroud",
     },
     phrase=_phrase,
     offers=_offers,

@@ -20,8 +20,8 @@ from rules.orders.families.gunnery import Fire, read_fire
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
 from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import require
-from rules.orders.order import BaseOrder, OrderContext, as_ordered, of_type
+from rules.orders.faults import expect, require
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, as_ordered, of_type
 from rules.orders.phrases import split_into, system_ids
 from rules.pieces.abilities import Act
 from rules.pieces.feature_pieces import Pools
@@ -97,14 +97,12 @@ class Power(MoveBudget, frozen=True):
         return [shared, move] if moving > pools.move else [move, shared]
 
 
-class Grow(BaseOrder, frozen=True):
+class Grow(PlainOrder, frozen=True):
     womb: str = ""
 
+    verb = "grow"
     windows = ("plot",)
     slot = None
-
-    def words(self) -> tuple[object, ...]:
-        return "grow", self.womb
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
         replaced = isinstance(new, Grow) and (new.womb == self.womb if new.womb else not same_message)
@@ -282,8 +280,7 @@ def _read_power(_: View, ship: Ship, text: str) -> Power:
     if not shares:
         raise MalformedOrder(BadBioshipOrder.NO_POOLS(), f"{ship.id} power attack 1")
     pools = {share[1].replace("defense", "defence"): int(share[2]) for share in shares}
-    if len(pools) < len(shares):
-        raise MalformedOrder(BadBioshipOrder.POOL_TWICE())
+    expect(len(pools) == len(shares), BadBioshipOrder.POOL_TWICE)
     return Power(ship.id, Pools(**pools))
 
 
@@ -303,8 +300,7 @@ def _read_loaded_fire(view: View, ship: Ship, text: str) -> BaseOrder | None:
         return order
     if len(loads) > 1 or (dice and sum(name.startswith("stinger") for name in order.weapons) > 1):
         raise MalformedOrder(BadBioshipOrder.MIXED_LOADS())
-    if 0 in dice:
-        raise MalformedOrder(BadBioshipOrder.NO_DICE())
+    expect(0 not in dice, BadBioshipOrder.NO_DICE)
     return replace(order, dice=sum(dice), special_load="leech" in loads)
 
 

@@ -8,7 +8,7 @@ from rules.basics.reasons import Why
 from rules.features.boarding.model import boarding_factors, boarding_fault
 from rules.orders.family import Family, targets_by_range
 from rules.orders.faults import require
-from rules.orders.order import BaseOrder, OrderContext
+from rules.orders.order import OrderContext, PlainOrder
 from rules.orders.phrases import read_target
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -24,13 +24,11 @@ class BadBoarding(Why):
     NOT_ALONGSIDE = auto()
 
 
-class Board(BaseOrder, frozen=True):
+class Board(PlainOrder, frozen=True):
     target: str
 
+    verb = "board"
     windows = ("fire2",)
-
-    def words(self) -> tuple[object, ...]:
-        return "board", self.target
 
     def checked(self, context: OrderContext) -> Self:
         ship, contact = context.able(self.unit, Act.ATTACK), context.live_contact(self.target)

@@ -13,7 +13,7 @@ from rules.orders.families.deployment import Deploy
 from rules.orders.family import Family
 from rules.orders.faults import require
 from rules.orders.fire_control import free_controls
-from rules.orders.order import BaseOrder, OrderContext
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_working
 from rules.orders.phrases import read_number
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, Standing
@@ -22,8 +22,6 @@ from rules.views.view import View
 
 class BadCloak(Why):
     NO_TURNS = auto()
-    NONE_WORKING = auto()
-    TOO_LONG = auto()
     JUST_RETURNED = auto()
     ON_A_DECOY = auto()
 
@@ -55,14 +53,12 @@ class Cloak(BaseOrder, frozen=True):
         ship.cloak.turns = self.turns
 
 
-class Sweep(BaseOrder, frozen=True):
+class Sweep(PlainOrder, frozen=True):
     fire_controls: int = 0
 
+    verb = "sweep"
     windows = FIRING
     is_echoed = True
-
-    def words(self) -> tuple[object, ...]:
-        return "sweep", self.fire_controls
 
     @property
     def controls_diverted(self) -> int:
@@ -83,8 +79,8 @@ CloakOrder = Cloak | Sweep
 
 
 def _require_cloak(ship: Ship, turns: int) -> None:
-    require(ship.working("cloak"), BadCloak.NONE_WORKING)
-    require(1 <= turns <= MAX_CLOAK, BadCloak.TOO_LONG, most=MAX_CLOAK)
+    require_working(ship, "cloak")
+    require(1 <= turns <= MAX_CLOAK, BadCloak.NO_TURNS)
 
 
 def _check_deployment(context: OrderContext, _: BaseOrder, checked: BaseOrder) -> BaseOrder:

@@ -17,8 +17,8 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import TASK_SLOT, Hold
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import require
-from rules.orders.order import BareOrder, BaseOrder, OrderContext, nothing_more
+from rules.orders.faults import BadTarget, expect, require
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, nothing_more
 from rules.orders.phrases import read_point, spell_point, system_ids
 from rules.orders.vocabulary import AT, EVERY_GROUP, any_of
 from rules.pieces.abilities import Act
@@ -31,7 +31,6 @@ class BadSortie(Why):
     BAY_NOT_READY = auto()
     NONE_READY = auto()
     MANOEUVRING = auto()
-    NO_TARGET = auto()
     NO_POINT = auto()
     INTERCEPTORS = auto()
     MUST_REARM = auto()
@@ -123,7 +122,7 @@ class Fly(BaseOrder, frozen=True):
         return self
 
 
-class Break(BareOrder, frozen=True):
+class Break(PlainOrder, frozen=True):
     verb = "break"
     windows = MOVING
 
@@ -136,8 +135,7 @@ FighterOrder = Launch | Fly | Break
 
 
 def _mission_against(task: Task, view: View, group: str, text: str) -> Fly:
-    if not text:
-        raise MalformedOrder(BadSortie.NO_TARGET(task=task))
+    expect(text, BadTarget.MISSING)
     name = re.sub(rf"^{any_of(AT)} ", "", text)
     if task != "screen":
         return Fly(group, Mission(task, naming.enemy(view, name)))
@@ -180,9 +178,9 @@ FEATURE = Family(
         "launch": lambda view, key, text: nothing_more(text, Launch(view.groups[key].carrier, (view.groups[key].bay,))),
         "maintain": lambda _, group, text: nothing_more(text, Fly(group, Mission("maintain"))),
         "land": lambda _, group, text: nothing_more(text, Fly(group, Mission("land"))),
-        "break": Break.read,
-        "hold": Hold.read,
-        "clear": Clear.read,
+        "break": Break.read_bare,
+        "hold": Hold.read_bare,
+        "clear": Clear.read_bare,
     },
     group_synonyms={
         "attack": {"strike", "engage", "fire", "attacks"},

@@ -7,8 +7,8 @@ from typing import Self
 from rules.basics.reasons import Why
 from rules.basics.windows import MOVING
 from rules.orders.family import Family
-from rules.orders.faults import require
-from rules.orders.order import BareOrder, BaseOrder, OrderContext, require_working
+from rules.orders.faults import BadLaunch, require
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_working
 from rules.orders.phrases import read_number
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -17,7 +17,6 @@ from rules.views.view import View
 
 class BadMines(Why):
     NO_NUMBER = auto()
-    NONE_LEFT = auto()
     TOO_MANY = auto()
 
 
@@ -38,12 +37,12 @@ class LayMine(BaseOrder, frozen=True):
         ship = context.able(self.unit, Act.LAUNCH)
         require_working(ship, "minelayer")
         layers = len(ship.ready("minelayer"))
-        require(layers, BadMines.NONE_LEFT, ship=ship.id)
+        require(layers, BadLaunch.NONE_LEFT, ship=ship.id, kind="mine")
         require(1 <= self.number <= layers, BadMines.TOO_MANY, ship=ship.id, most=layers)
         return self
 
 
-class Minesweep(BareOrder, frozen=True):
+class Minesweep(PlainOrder, frozen=True):
     verb = "minesweep"
     windows = ("plot",)
 
@@ -68,7 +67,7 @@ FEATURE = Family(
     MineOrder,
     ship_verbs={
         "mine": lambda _, ship, text: LayMine(ship.id, read_number(text or "1", BadMines.NO_NUMBER)),
-        "minesweep": Minesweep.read,
+        "minesweep": Minesweep.read_bare,
     },
     ship_synonyms={
         "mine": {"lay mine", "lay a mine", "lay mines", "drop mine", "drop a mine"},

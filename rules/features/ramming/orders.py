@@ -4,20 +4,18 @@ from typing import Self
 
 from rules.basics.windows import MOVING
 from rules.orders.family import Family
-from rules.orders.order import BaseOrder, OrderContext
+from rules.orders.order import OrderContext, PlainOrder
 from rules.orders.phrases import read_target
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 
 
-class Ram(BaseOrder, frozen=True):
+class Ram(PlainOrder, frozen=True):
     target: str
 
+    verb = "ram"
     windows = MOVING
     is_drastic = True
-
-    def words(self) -> tuple[object, ...]:
-        return "ram", self.target
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit, Act.ATTACK)

@@ -1,19 +1,12 @@
 """X4: raising a reflex field."""
 
-from typing import Self
-
+from rules.orders.families.moves import Stance
 from rules.orders.family import Family
-from rules.orders.order import BareOrder, OrderContext
 from rules.pieces.ship import Ship
 
 
-class Reflex(BareOrder, frozen=True):
-    verb = "reflex"
-    windows = ("plot",)
-
-    def checked(self, context: OrderContext) -> Self:
-        context.able_to_take_stance(self.unit, "reflex")
-        return self
+class Reflex(Stance, frozen=True):
+    verb = system = "reflex"
 
     def take_effect(self, ship: Ship, turn: int) -> None:
         ship.stance = "reflex"
@@ -21,7 +14,7 @@ class Reflex(BareOrder, frozen=True):
 
 FEATURE = Family(
     Reflex,
-    ship_verbs={"reflex": Reflex.read},
+    ship_verbs={"reflex": Reflex.read_bare},
     ship_synonyms={"reflex": {"reflex field", "raise reflex", "raise reflex field"}},
     ship_choices=lambda _, ship: [Reflex(ship.id)] if ship.working("reflex") else [],
 )

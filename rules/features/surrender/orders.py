@@ -6,7 +6,7 @@ from typing import Self
 from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Why
 from rules.orders.family import Family
-from rules.orders.order import BareOrder, OrderContext
+from rules.orders.order import OrderContext, PlainOrder
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -15,7 +15,7 @@ class BadStrike(Why):
     HAS_A_TARGET = auto()
 
 
-class Strike(BareOrder, frozen=True):
+class Strike(PlainOrder, frozen=True):
     verb = "strike"
     windows = ("plot",)
     is_drastic = True

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from enum import auto
 from typing import Self
 
-from msgspec.structs import replace
-
 from rules.basics.reasons import Why
 from rules.basics.windows import FIRING
 from rules.features.fronts.orders import BadFront, read_front_weapon
@@ -13,10 +11,9 @@ from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
 from rules.orders.families.gunnery import Hold
 from rules.orders.family import Family
 from rules.orders.faults import require
-from rules.orders.order import BaseOrder, OrderContext, StandingOrder, require_working
-from rules.orders.phrases import read_switch
+from rules.orders.order import BaseOrder, OrderContext, Switch, require_working
 from rules.pieces.abilities import Act
-from rules.pieces.ship import Ship, Standing
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
@@ -25,18 +22,15 @@ class BadWave(Why):
     NOT_CHARGED = auto()
 
 
-class Charge(StandingOrder, frozen=True):
+class Charge(Switch, frozen=True):
     on: bool = True
 
-    def words(self) -> tuple[object, ...]:
-        return "charge", not self.on and "off"
+    setting = "charge"
+    written = "charge", "charge off"
 
     def checked(self, context: OrderContext) -> Self:
         require(context.able(self.unit).design.fitted("wave"), BadWave.NO_GUN, ship=self.unit)
         return self
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, charge=self.on)
 
 
 class FireWave(BaseOrder, frozen=True):
@@ -86,7 +80,7 @@ def _choices(_: View, ship: Ship) -> Iterator[WaveOrder]:
 
 FEATURE = Family(
     WaveOrder,
-    ship_verbs={"charge": lambda _, ship, text: Charge(ship.id, read_switch(text))},
+    ship_verbs={"charge": Charge.read},
     ship_synonyms={"charge": {"charge wave", "charge wave gun", "charge wave guns"}},
     weapon_verbs={"wave": _read_fire},
     ship_choices=_choices,

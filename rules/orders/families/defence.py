@@ -13,10 +13,10 @@ from rules.mechanics.weapons import defenders
 from rules.orders import naming
 from rules.orders.family import Family
 from rules.orders.faults import BadDefence, require
-from rules.orders.order import BaseOrder, OrderContext, StandingOrder
-from rules.orders.phrases import ids_of, read_switch, read_weapons_and_aim
+from rules.orders.order import BaseOrder, OrderContext, Switch
+from rules.orders.phrases import ids_of, read_weapons_and_aim
 from rules.pieces.abilities import Act
-from rules.pieces.ship import Ship, Standing
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
@@ -67,14 +67,9 @@ class Defend(BaseOrder, frozen=True):
         return result
 
 
-class AutoDefend(StandingOrder, frozen=True):
-    on: bool
-
-    def words(self) -> tuple[object, ...]:
-        return ("defend on" if self.on else "defend off",)
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, auto_defend=self.on)
+class AutoDefend(Switch, frozen=True):
+    setting = "auto_defend"
+    written = "defend on", "defend off"
 
 
 DefenceOrder = Defend | AutoDefend
@@ -88,7 +83,7 @@ def _protected(view: View, ship: Ship, threat: str, radius: int = COVER_RADIUS) 
 
 def _read(view: View, ship: Ship, text: str) -> DefenceOrder:
     if text in ("on", "off"):
-        return AutoDefend(ship.id, read_switch(text))
+        return AutoDefend.read(view, ship, text)
     named, threat = read_weapons_and_aim(view, ship, text)
     return Defend(ship.id, naming.enemy(view, threat), ids_of(named))
 

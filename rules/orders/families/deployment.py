@@ -11,7 +11,7 @@ from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
 from rules.basics.geometry import Box, Point, advance, heading_towards, inside, turned
 from rules.orders.families.ordnance import stowed_decoy
 from rules.orders.family import Family
-from rules.orders.faults import BadDeployment, BadMove, require
+from rules.orders.faults import BadDeployment, BadMove, expect, require
 from rules.orders.order import BaseOrder, OrderContext, of_type
 from rules.orders.phrases import POINT, matched_point, spell_point, split_into
 from rules.pieces.motion import Motion
@@ -217,7 +217,7 @@ def _read(unit: str, text: str, decoy: str = "") -> Deploy:
     amounts = [(part["word"][0].replace("s", "v"), int(part["amount"])) for part in parts if part["word"]]
     given = dict(amounts)
     if len(points) > 1 or len(given) < len(amounts):
-        raise AmbiguousOrder(BadDeployment.PART_TWICE())
+        raise AmbiguousOrder(BadDeployment.UNREADABLE())
     return Deploy(unit, points[0] if points else None, given.get("h"), given.get("v"), given.get("c", 0), decoy)
 
 
@@ -249,8 +249,7 @@ def read_formation(view: View, written: Sequence[BaseOrder], text: str) -> list[
 
 
 def _read_setting(ship: Ship, pulser: str, text: str) -> Tune:
-    if text not in ("l", "m", "c", "long", "medium", "close"):
-        raise MalformedOrder(BadDeployment.NO_SUCH_SETTING())
+    expect(text in ("l", "m", "c", "long", "medium", "close"), BadDeployment.NO_SUCH_SETTING)
     return Tune(ship.id, pulser, text[0])
 
 

@@ -11,10 +11,10 @@ from rules.basics.text import fold
 from rules.basics.windows import MOVING, WINDOWS
 from rules.orders import naming
 from rules.orders.family import Family, group_synonyms, ship_synonyms
-from rules.orders.faults import BadDoctrine, BadSquadron, require
+from rules.orders.faults import BadDoctrine, expect, require
 from rules.orders.naming import plain_words
-from rules.orders.order import BareOrder, BaseOrder, OrderContext, StandingOrder, of_type, spell_words, standing_after
-from rules.orders.phrases import read_number, read_switch
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, StandingOrder, Switch, of_type, standing_after
+from rules.orders.phrases import read_number
 from rules.orders.vocabulary import ASK, PREFERENCES, RESERVED, by_phrase
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
@@ -26,14 +26,9 @@ _NO_PREFERENCE = ("any", "off", "none", "anything")
 _BETWEEN_TARGETS = re.compile(r",? (?:and |or )?then |,? (?:and|or) | ?[,>] ?|(?<=[0-9]) (?=[a-z])")
 
 
-class AutoFire(StandingOrder, frozen=True):
-    on: bool
-
-    def words(self) -> tuple[object, ...]:
-        return ("auto on" if self.on else "auto off",)
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, auto_fire=self.on)
+class AutoFire(Switch, frozen=True):
+    setting = "auto_fire"
+    written = "auto on", "auto off"
 
 
 class Prefer(StandingOrder, frozen=True):
@@ -44,8 +39,7 @@ class Prefer(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         for target in self.targets:
-            is_a_ship = target not in context.view.flights and target not in context.view.markers
-            require(is_a_ship, BadDoctrine.NOT_A_SHIP, target=target)
+            context.require_ship(target)
         return super().checked(context)
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -62,14 +56,9 @@ class OpenWithin(StandingOrder, frozen=True):
         return replace(standing, open_within=self.mu)
 
 
-class Expend(StandingOrder, frozen=True):
-    on: bool
-
-    def words(self) -> tuple[object, ...]:
-        return ("expend on" if self.on else "expend off",)
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, expend=self.on)
+class Expend(Switch, frozen=True):
+    setting = "expend"
+    written = "expend on", "expend off"
 
 
 class Ask(BaseOrder, frozen=True):
@@ -77,14 +66,12 @@ class Ask(BaseOrder, frozen=True):
 
     on: bool = True
 
+    layout = "{words}"
     windows = MOVING
     is_echoed = True
 
     def words(self) -> tuple[object, ...]:
         return ("ask" if self.on else "ask off",)
-
-    def text(self) -> str:
-        return spell_words(self)
 
     def checked(self, context: OrderContext) -> Self:
         return self
@@ -95,17 +82,16 @@ class Truce(StandingOrder, frozen=True):
 
     on: bool
 
+    layout = "truce {unit} {words}"
+
     def words(self) -> tuple[object, ...]:
         return () if self.on else ("off",)
-
-    def text(self) -> str:
-        return f"truce {super().text()}"
 
     def checked(self, context: OrderContext) -> Self:
         return self
 
 
-class Clear(BareOrder, frozen=True):
+class Clear(PlainOrder, frozen=True):
     verb = "clear"
     windows = WINDOWS
 
@@ -167,11 +153,11 @@ class Follow(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
-        require(self.leader != self.unit, BadSquadron.FOLLOWS_ITSELF)
+        require(self.leader != self.unit, BadDoctrine.FOLLOWS_ITSELF)
         ahead = self.leader and context.able(self.leader).id
         for _ in context.view.ships:
             ahead = ahead and standing_after(context.view.ships[ahead], context.others).leader
-            require(ahead != self.unit, BadSquadron.RING, ship=self.unit, leader=self.leader)
+            require(ahead != self.unit, BadDoctrine.RING, ship=self.unit, leader=self.leader)
         return self
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -198,11 +184,9 @@ SquadronOrder = Follow | Enlist
 
 
 def _name(view: View, text: str) -> str:
-    if not re.fullmatch(r"[^\W0-9_]{2,16}[0-9]?", text):
-        raise MalformedOrder(BadSquadron.NOT_A_NAME())
+    expect(re.fullmatch(r"[^\W0-9_]{2,16}[0-9]?", text), BadDoctrine.NOT_A_NAME)
     ships = (plain_words(ship.name) for ship in view.ships.values())
-    if text in (*RESERVED, *ship_synonyms(), *group_synonyms(), *ships):
-        raise MalformedOrder(BadSquadron.NAME_TAKEN(name=text))
+    expect(text not in (*RESERVED, *ship_synonyms(), *group_synonyms(), *ships), BadDoctrine.NAME_TAKEN, name=text)
     return text
 
 
@@ -223,11 +207,11 @@ def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
 FAMILY = Family(
     DoctrineOrder | SquadronOrder,
     ship_verbs={
-        "auto": lambda _, ship, text: AutoFire(ship.id, read_switch(text)),
+        "auto": AutoFire.read,
         "target": _read_targets,
         "open": _read_open,
-        "expend": lambda _, ship, text: Expend(ship.id, read_switch(text)),
-        "clear": Clear.read,
+        "expend": Expend.read,
+        "clear": Clear.read_bare,
         "follow": lambda view, ship, text: Follow(ship.id, "" if text in _OFF else naming.own_ship(view, text)),
         "squadron": lambda view, ship, text: Enlist(ship.id, "" if text in _OFF else _name(view, text)),
     },

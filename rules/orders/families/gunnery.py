@@ -16,7 +16,7 @@ from rules.mechanics.weapons import Aim, Lock, loaded, lock_for, reach, unasked
 from rules.orders.family import Family, feature_families, targets_by_range
 from rules.orders.faults import BadFire, BadTarget, require
 from rules.orders.fire_control import free_controls, known_aim, locks
-from rules.orders.order import BareOrder, BaseOrder, OrderContext, require_usable
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_usable
 from rules.orders.phrases import ids_of, leading_kinds, read_target_and_system, read_weapons_and_aim
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -134,7 +134,7 @@ class Fire(BaseOrder, frozen=True):
         raise IllegalOrder((BadFire.NO_SHOT_AT_BEST if len(idle) > 1 else BadFire.NO_SHOT)(weapon=best.id, why=why))
 
 
-class Hold(BareOrder, frozen=True):
+class Hold(PlainOrder, frozen=True):
     verb = "hold"
     windows = FIRING
     slot = TASK_SLOT
@@ -151,7 +151,7 @@ class Hold(BareOrder, frozen=True):
         return self
 
 
-class FireAtWill(BareOrder, frozen=True):
+class FireAtWill(PlainOrder, frozen=True):
     """Whatever has no fire order is left to auto fire."""
 
     verb = "fire at will"
@@ -211,4 +211,4 @@ def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
         yield from (Hold(ship.id), FireAtWill(ship.id))
 
 
-FAMILY = Family(GunneryOrder, ship_verbs={"fire": read_fire, "hold": Hold.read}, ship_choices=_choices)
+FAMILY = Family(GunneryOrder, ship_verbs={"fire": read_fire, "hold": Hold.read_bare}, ship_choices=_choices)

@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 import msgspec
 
-from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
 from rules.basics.reasons import Reason
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
@@ -21,7 +21,7 @@ from rules.orders.move_words import (
     read_written_move,
     spell_items,
 )
-from rules.orders.order import BaseOrder, OrderContext, OrderT, of_type
+from rules.orders.order import BaseOrder, OrderContext, OrderT, PlainOrder, as_ordered, of_type
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
@@ -45,9 +45,10 @@ class Move(BaseOrder, frozen=True):
         manoeuvre, movement, plotting = self.manoeuvre, context.view.movement, context.view.window == "plot"
         steering = Act.THRUST if plotting else Act.CHANGE_COURSE
         ship = context.able(self.unit, Act.OBEY if manoeuvre == STEADY else steering)
-        start, end = ship.velocity, ship.velocity + manoeuvre.accel
-        require(self.start in (None, start), BadMove.OTHER_START, ship=ship.id, velocity=start, written=self.start)
-        require(self.end in (None, end), BadMove.OTHER_END, velocity=end, written=self.end)
+        if self.start is not None or self.end is not None:
+            start, end = ship.velocity, ship.velocity + manoeuvre.accel
+            require(self.start in (None, start), BadMove.OTHER_START, ship=ship.id, velocity=start, written=self.start)
+            require(self.end in (None, end), BadMove.OTHER_END, velocity=end, written=self.end)
         if plotting:
             _keeps_to_fixed(movement, ship, manoeuvre)
             _refuse(ship, movement.plot_fault(ship, ship.motion, manoeuvre))
@@ -80,6 +81,20 @@ class Next(BaseOrder, frozen=True):
         return self
 
 
+class Stance(PlainOrder, frozen=True):
+    """It is taken with the plot, and excludes any other."""
+
+    system: ClassVar[str]
+    """The kind that it needs."""
+    windows = ("plot",)
+
+    def checked(self, context: OrderContext) -> Self:
+        view, ship = context.view, context.able_to_take_stance(self.unit, self.system)
+        coasts = helm.default_plot(view.movement, ship) == STEADY
+        require(coasts or as_ordered(view, ship, [self]).may(Act.THRUST), BadMove.FIXED_THRUST, ship=ship.id)
+        return self
+
+
 class MoveBudget(BaseOrder, frozen=True):
     """An order that limits what its ship's plot may cost."""
 
@@ -99,7 +114,8 @@ def paying_for(view: View, move: Move, orders: Sequence[BaseOrder]) -> list[Base
 
 
 def _refuse(ship: Ship, fault: Reason | None) -> None:
-    require(not fault, BadMove.BEYOND_THE_SHIP, ship=ship.id, why=fault)
+    if fault:
+        raise IllegalOrder(BadMove.BEYOND_THE_SHIP(ship=ship.id, why=fault))
 
 
 def _keeps_to_fixed(movement: Movement, ship: Ship, plot: Manoeuvre) -> None:

@@ -7,7 +7,7 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import IllegalOrder, MalformedOrder
+from rules.basics.errors import IllegalOrder
 from rules.basics.geometry import Point, arcs_to, distance
 from rules.basics.reasons import Reason
 from rules.basics.windows import MOVING
@@ -17,7 +17,7 @@ from rules.mechanics.weapons import open_arcs
 from rules.orders.families.gunnery import require_system_to_aim_at
 from rules.orders.families.moves import intended_manoeuvre, read_manoeuvre, spell_manoeuvre
 from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import BadLaunch, BadMove, require
+from rules.orders.faults import BadLaunch, BadMove, expect, require
 from rules.orders.order import BaseOrder, OrderContext, of_type
 from rules.orders.phrases import Term, exactly, read_point, read_target_and_system, read_weapons_and_aim, spell_point
 from rules.pieces.abilities import Act
@@ -140,8 +140,7 @@ def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[BaseOrd
 
 def _launchers(kind: OrdnanceKind, ship: Ship, term: Term) -> Sequence[str]:
     """An empty name leaves the choice to the check, which takes the first that is free and bears."""
-    if not set(term.kinds) <= set(LAUNCHERS[kind]):
-        raise MalformedOrder(BadLaunch.MIXED(kind=kind, text=term.text))
+    expect(set(term.kinds) <= set(LAUNCHERS[kind]), BadLaunch.MIXED, kind=kind, text=term.text)
     if term.number is None:
         return [name for name in term.ids if ship.usable(ship.design.by_id[name])] or term.ids[:1]
     every = tuple(system.id for system in ship.design.systems if system.kind in LAUNCHERS[kind])

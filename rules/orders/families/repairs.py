@@ -6,27 +6,24 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import MalformedOrder
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.family import Family
-from rules.orders.faults import BadRepair, require
-from rules.orders.order import BareOrder, BaseOrder, OrderContext, StandingOrder, nothing_more, of_type
-from rules.orders.phrases import one_of, read_number, read_switch, system_ids, terms
+from rules.orders.faults import BadRepair, expect, require
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, StandingOrder, Switch, nothing_more, of_type
+from rules.orders.phrases import one_of, read_number, system_ids, terms
 from rules.orders.vocabulary import PARTIES, any_of
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
 
-class Repair(BaseOrder, frozen=True):
+class Repair(PlainOrder, frozen=True):
     system: str
     parties: int | None = None
 
+    verb = "repair"
     windows = ("repair",)
     slot = None
-
-    def words(self) -> tuple[object, ...]:
-        return "repair", self.system, self.parties
 
     def distance_from(self, other: BaseOrder) -> tuple[int, ...] | None:
         return () if isinstance(other, Repair) and other.system == self.system else None
@@ -49,7 +46,7 @@ class Repair(BaseOrder, frozen=True):
         return type(self)(ship.id, name, wanted)
 
 
-class Dump(BareOrder, frozen=True):
+class Dump(PlainOrder, frozen=True):
     verb = "dump"
     windows = ("repair",)
 
@@ -58,14 +55,9 @@ class Dump(BareOrder, frozen=True):
         return self
 
 
-class AutoDump(StandingOrder, frozen=True):
-    on: bool
-
-    def words(self) -> tuple[object, ...]:
-        return ("dump auto" if self.on else "dump auto off",)
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, auto_dump=self.on)
+class AutoDump(Switch, frozen=True):
+    setting = "auto_dump"
+    written = "dump auto", "dump auto off"
 
 
 class Emergency(StandingOrder, frozen=True):
@@ -79,7 +71,7 @@ class Emergency(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         super().checked(context)
-        require(self.crew <= MOST_PARTIES, BadRepair.TOO_MANY_CREW, most=MOST_PARTIES)
+        require(self.crew <= MOST_PARTIES, BadRepair.NO_CREW_NUMBER)
         return self
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
@@ -108,22 +100,20 @@ def _repair(_: View, ship: Ship, text: str) -> Repair:
     if text.removeprefix(job).strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
         # In `fire control 3`, the number says which.
         number, named = None, terms(ship.design, text)
-    if len(named) != 1:
-        raise MalformedOrder(BadRepair.NOT_ONE_SYSTEM())
+    expect(len(named) == 1, BadRepair.NOT_ONE_SYSTEM)
     return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), number)
 
 
 def _emergency(_: View, ship: Ship, text: str) -> Emergency:
     crew, _space, names = text.partition(" ")
     systems = system_ids(ship.design, names)
-    if any(system not in CORE_SYSTEMS for system in systems):
-        raise MalformedOrder(BadRepair.NOT_A_CORE_SYSTEM(systems=CORE_SYSTEMS))
+    expect(all(system in CORE_SYSTEMS for system in systems), BadRepair.NOT_A_CORE_SYSTEM, systems=CORE_SYSTEMS)
     return Emergency(ship.id, 0 if crew == "off" else read_number(crew, BadRepair.NO_CREW_NUMBER), systems)
 
 
-def _dump(_: View, ship: Ship, text: str) -> Dump | AutoDump:
+def _dump(view: View, ship: Ship, text: str) -> Dump | AutoDump:
     if text.startswith("auto") or text == "off":
-        return AutoDump(ship.id, read_switch(text.removeprefix("auto").strip()))
+        return AutoDump.read(view, ship, text.removeprefix("auto").strip())
     return nothing_more(text, Dump(ship.id))
 
 

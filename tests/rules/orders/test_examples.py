@@ -190,7 +190,7 @@ def test_standing_orders():
         ask // ask off → [at this battle's pace you are asked anyway]
         R1 emergency 2; R2 emergency 3 bridge and power core; R3 emergency off
             → R1 emergency 2; R2 emergency 3 bridge power; R3 emergency off
-        R1 emergency 4 → [an emergency repair takes 1 to 3 crew]
+        R1 emergency 4 → [an emergency repair takes 1 to 3 crew, or off]
         R1 emergency 1 beam1
             → [an emergency repair is for core systems: bridge, life, power, computer, comms, sensors]
         R1 emergency 1 life support, communications, computer, sensors → R1 emergency 1 life comms computer sensors
@@ -278,14 +278,14 @@ def test_x_the_rare_systems():
         """
         R4 nova → R4 nova
         R4 nova; R4 +1 → R4 nova [R4 cannot spend thrust: its nova cannon is armed]
-        R4 +1; R4 nova → R4 +1 [it conflicts with "R4 +1": R4 cannot spend thrust: its nova cannon is armed]
+        R4 +1; R4 nova → R4 +1 [it conflicts with "R4 +1": R4 cannot spend thrust once its nova cannon is armed]
         R4 fire nova; R4 shroud → R4 nova [R4 cannot do that: its nova cannon is armed]
-        R4 reflex; R4 mine → R4 reflex [R4 cannot launch: its reflex field is up]
+        R4 reflex; R4 mine → R4 reflex [R4 cannot launch anything: its reflex field is up]
         R4 shroud; R4 fire B1 → R4 shroud; fire1:; R4 fire B1
         R4 cloak 2; R4 P1 → R4 cloak 2; R4 P1
-        R4 cloak → [that needs a number of turns, 1 to 3]
+        R4 cloak → [a cloak lasts 1 to 3 turns]
         R4 cloak 99 → [a cloak lasts 1 to 3 turns Try R4 cloak 3]
-        R4 cloak 1; R4 mine → R4 cloak 1 [R4 cannot launch: it is cloaked]
+        R4 cloak 1; R4 mine → R4 cloak 1 [R4 cannot launch anything: it is cloaked]
         R4 decoy1 S1+2 → R4 decoy1 S1+2
         R4 decoy1 +99 → [a decoy has thrust 6, and that needs 99]
         R4 decoy2 +1 → [it has no "decoy2"; it has decoy1 (decoy 30)]
@@ -302,9 +302,9 @@ def test_x_the_rare_systems():
         R4 strike B1 → [a ship that strikes surrenders, so that takes no target Try R4 fire B1]
         R4 board B1 → fire2:; R4 board B1
         R1 nova; R1 reflex; R1 shroud
-            → [R1 has no working nova cannon] [R1 has no working reflex field] [R1 has no working shroud]
+            → [R1 has no working nova cannon] [R1 has no working reflex field] [R1 has no working vapour shroud]
         R1 cloak 1; R1 mine; R1 minesweep; R1 jump
-            → [it has no working cloak] [R1 has no working minelayer] [R1 has no working minesweeper] [R1 has no
+            → [R1 has no working cloak] [R1 has no working minelayer] [R1 has no working minesweeper] [R1 has no
               working FTL drive]
         """,
     )
@@ -448,12 +448,12 @@ def test_s3_deployment():
             → R1 deploy 12,14.5 heading 2 velocity 0 cloaked 2; R2 deploy 20,27.5 heading 3 velocity 6
         R1 decoy1 deploy 20,20 velocity 3 → R1 decoy1 deploy 20,20 heading 3 velocity 3
         R1 decoy1 deploy → [a decoy needs its place]
-        R2 deploy 20,20 cloaked 1 → [it has no working cloak]
+        R2 deploy 20,20 cloaked 1 → [R2 has no working cloak]
         R1 deploy 31,20 → [your zone runs from 10,10 to 30,50]
         R1 deploy heading 13 → [a heading is 1 to 12, as on a clock]
         R1 deploy velocity 7 → [R1 may start at velocity 6 at most]
         R1 deploy 20,20 21,21 → [a deployment has one place, one heading and one velocity]
-        R1 deploy somewhere → [a deployment is a place, a heading and a velocity]
+        R1 deploy somewhere → [a deployment has one place, one heading and one velocity]
         R1 pulser1 long → R1 pulser1 L
         R1 pulser1 far → [a pulser is set to L, M or C]
         formation wedge at 20,30
@@ -502,7 +502,7 @@ def test_v2_vector_plots():
         R1 MD5 → [R1 has thrust 4, and that needs 5]
         R1 MD0 → [md0 does nothing; leave it out]
         R1 PP PP → [R1 can use each thruster once in a turn]
-        R1 face 13 → [a direction is 1 to 12, as on a clock]
+        R1 face 13 → [a heading is 1 to 12, as on a clock]
         R1 P1+1
             → [R1 moves by vector in this battle; write which way to push and to face, such as push 3 towards 9, face
               12, or TP3 MD4]

@@ -32,7 +32,7 @@ def test_a_battle_looks_the_same_with_and_without_a_ship_that_is_due(more):
 def test_it_takes_no_orders_keeps_its_side_in_and_scores_for_nobody():
     orders = {"1.plot": "R1 +1; R1 auto on; R1 launch; R1a move 5,5"}
     game = play(ship("R1", "bay standard", arrives=5, damage=4), orders=orders, refusals=4, turns=2, until="2.repair")
-    assert game.refused[0] == "R1 cannot spend thrust: it has not arrived yet"
+    assert game.refused[0] == "R1 has not arrived yet"
     assert (game.state.result.cause, game.state.result.scores["blue"]) == ("points", 0)
 
 

@@ -3,6 +3,7 @@
 from bot.display.text.templates import Sentences
 from rules.designs.catalogue import CATALOGUE
 from rules.mechanics.movement.helm import HelmFault
+from rules.mechanics.repairs import MOST_PARTIES
 from rules.orders.faults import (
     BadDefence,
     BadDeployment,
@@ -11,13 +12,13 @@ from rules.orders.faults import (
     BadLaunch,
     BadMove,
     BadRepair,
-    BadSquadron,
     BadSystem,
     BadTarget,
     BadWindow,
     BadWords,
     Unable,
 )
+from rules.orders.order import spell
 from rules.pieces.abilities import Act
 
 _ACTS = {
@@ -25,11 +26,17 @@ _ACTS = {
     Act.CHANGE_COURSE: "change course at mid-turn",
     Act.TAKE_STANCE: "do that",
     Act.ATTACK: "attack",
-    Act.DEFEND: "defend",
-    Act.LAUNCH: "launch",
-    Act.RELEASE_DECOY: "launch",
+    Act.DEFEND: "use point defence",
+    Act.LAUNCH: "launch anything",
+    Act.RELEASE_DECOY: "release a decoy",
     Act.SWEEP: "sweep",
 }
+
+
+def _hindered(ship: str, act: Act, why: str) -> str:
+    """Of a ship that can obey nothing, it is enough to say what it is."""
+    return f"{ship} cannot {_ACTS[act]}: {why}" if act in _ACTS else f"{ship} {why.removeprefix('it ')}"
+
 
 SENTENCES: Sentences = {
     BadWords.MESSAGE_TOO_LONG: "Orders may be at most {most:,} characters long.",
@@ -54,8 +61,9 @@ SENTENCES: Sentences = {
     BadWindow.DEPLOYED: "deployment is over",
     BadWindow.CLOSED: "{window} has closed for this turn",
     BadWindow.TOO_LATE: "it is too late for that in this turn; send it when the next turn opens",
-    Unable.HINDERED: lambda ship, act, why: f"{ship} cannot {_ACTS.get(act, 'take orders')}: {why}",
-    Unable.CONFLICT: lambda order, why: f'it conflicts with "{order.text()}": {why}',
+    Unable.HINDERED: _hindered,
+    Unable.WOULD_BE_HINDERED: lambda ship, act, why: f"{ship} cannot {_ACTS.get(act, 'do that')} once {why}",
+    Unable.CONFLICT: lambda order, why: f'it conflicts with "{spell(order)}": {why}',
     Unable.DECOY: "{ship} is a decoy",
     Unable.GROUP_GONE: "{group} is gone",
     Unable.GROUP_ABOARD: "{group} is in its bay; launch it first",
@@ -85,8 +93,7 @@ SENTENCES: Sentences = {
     BadTarget.NO_SUCH_SYSTEM: '{target} has no system "{name}"',
     BadDeployment.TOO_LATE: "you have already deployed",
     BadDeployment.ALREADY_PLACED: "the scenario has already placed {ship}",
-    BadDeployment.UNREADABLE: "a deployment is a place, a heading and a velocity",
-    BadDeployment.PART_TWICE: "a deployment has one place, one heading and one velocity",
+    BadDeployment.UNREADABLE: "a deployment has one place, one heading and one velocity",
     BadDeployment.DECOY_WITHOUT_PLACE: "a decoy needs its place",
     BadDeployment.OUTSIDE_ZONE: "your zone runs from {low} to {high}",
     BadDeployment.TOO_FAST: "{unit} may start at velocity {most} at most",
@@ -104,7 +111,6 @@ SENTENCES: Sentences = {
     BadMove.WHICH_WAY: "say which way to turn: P{number} is to port, and S{number} to starboard",
     BadMove.BARE_NUMBER: "a bare {number} could be a speed or a change; write speed {number}, or use + or -",
     BadMove.NOT_A_HEADING: "a heading is 1 to 12, as on a clock",
-    BadMove.NOT_A_DIRECTION: "a direction is 1 to 12, as on a clock",
     BadMove.DEAD_ASTERN: "heading {heading} is dead astern; say port or starboard",
     BadMove.WRONG_SENSE: lambda velocity, wanted: (
         f"it is at speed {velocity}, so {wanted} is {'slower' if wanted < velocity else 'faster'}"
@@ -123,6 +129,7 @@ SENTENCES: Sentences = {
         "{ship}'s computer is down, and this turn's move is fixed as {move}; only its amounts may change, "
         "and none to zero"
     ),
+    BadMove.FIXED_THRUST: "{ship}'s computer is down, and this turn's fixed move spends thrust",
     BadMove.BEYOND_THE_SHIP: "{ship} {why}",
     BadMove.BEYOND_A_DECOY: "a decoy {why}",
     HelmFault.NOT_VECTOR: "goes where it faces in this battle, which has no vector movement; write a move such as P1+2",
@@ -186,18 +193,16 @@ SENTENCES: Sentences = {
     BadRepair.TOO_MANY_PARTIES: "a job takes 1 to {most} parties",
     BadRepair.TOO_FEW_LEFT: "{ship} has {left:#party/parties} left",
     BadRepair.CORE_UNDAMAGED: "{ship}'s power core is not damaged",
-    BadRepair.NO_CREW_NUMBER: "that needs a number of crew, 1 to 3, or off",
-    BadRepair.TOO_MANY_CREW: "an emergency repair takes 1 to {most} crew",
+    BadRepair.NO_CREW_NUMBER: f"an emergency repair takes 1 to {MOST_PARTIES} crew, or off",
     BadRepair.NOT_A_CORE_SYSTEM: "an emergency repair is for core systems: {systems:commas}",
     BadDoctrine.NO_TARGETS: "target takes 1 to {most} contacts, or {preferences:or}",
-    BadDoctrine.NOT_A_SHIP: "{target} is not a ship",
     BadDoctrine.NO_RANGE: "that needs a range, or any",
     BadDoctrine.NO_SUCH_SIDE: "a truce is with {sides:or}",
     BadDoctrine.ALWAYS_ASKED: "at this battle's pace you are asked anyway",
     BadDoctrine.NEVER_ASKED: "at this battle's pace nobody is asked between plots",
-    BadSquadron.NOT_A_LIST: "a squadron is a list of your ships, such as: squadron van = R1 R2",
-    BadSquadron.NOT_A_NAME: "a squadron's name is one word, of 2 to 16 letters",
-    BadSquadron.NAME_TAKEN: '"{name}" already means something; pick another name',
-    BadSquadron.FOLLOWS_ITSELF: "a ship cannot follow itself",
-    BadSquadron.RING: "{leader} already follows {ship}",
+    BadDoctrine.NOT_A_LIST: "a squadron is a list of your ships, such as: squadron van = R1 R2",
+    BadDoctrine.NOT_A_NAME: "a squadron's name is one word, of 2 to 16 letters",
+    BadDoctrine.NAME_TAKEN: '"{name}" already means something; pick another name',
+    BadDoctrine.FOLLOWS_ITSELF: "a ship cannot follow itself",
+    BadDoctrine.RING: "{leader} already follows {ship}",
 }
