@@ -8,7 +8,6 @@ from benchmarks.meter import Cost
 from benchmarks.server import Server, simulated
 from bot.display import routes
 from bot.leagues import routes as league
-from bot.leagues.campaign import routes as dock
 from bot.shipyard import routes as yard
 from rules.basics.windows import Moment
 from rules.files.fleet_file import write_fleet
@@ -18,7 +17,7 @@ _CAPTAIN = "with the captain"
 """Marks what makes the computer think."""
 _CLOSING = "closing a window"
 _ENDING = "ending the battle"
-_IN_THE_DOCK = (dock.ShowRefit, dock.SetCare, dock.SetSaving, dock.CancelPurchase)
+_IN_THE_DOCK = (league.ShowRefit, league.SetCare, league.SetSaving, league.CancelPurchase)
 _MOVES_ON = (routes.Ready, routes.ReadyForTurn, routes.Suggest, routes.AskMe)
 
 
@@ -214,15 +213,15 @@ class Tour:
         for _ in range(2):
             for player in players.values():
                 await slash(player, "league refit")
-                await server.press(player, dock.FinishRefit, "beginning the battle" if player is self.cat else "")
+                await server.press(player, league.FinishRefit, "beginning the battle" if player is self.cat else "")
             loser = players[(await server.match()).players[0].user]
             await self.here(loser, "battle concede")
             await server.press(loser, routes.Concede, _ENDING)
         await slash(ann, "league standings")
-        await server.press(member, dock.OpenRefit)
-        await server.wander(member, partial(slash, member, "league refit"), 30, [dock.FinishRefit], _IN_THE_DOCK)
+        await server.press(member, league.OpenRefit)
+        await server.wander(member, partial(slash, member, "league refit"), 30, [league.FinishRefit], _IN_THE_DOCK)
         await slash(member, "league refit")
-        await server.press(member, dock.OpenDossier)
+        await server.press(member, league.OpenDossier)
         await server.wander(member, partial(slash, member, "league dossier"), 2)
         await slash(ann, "league close")
         await server.press(ann, league.CloseLeague)

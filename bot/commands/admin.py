@@ -11,9 +11,9 @@ from bot.commands.options import BattleNumber, PaceOption, Reports
 from bot.commands.threads import missing_permissions
 from bot.leagues import access
 from bot.matches.actions import votes
-from bot.matches.deadline_option import read_deadline
 from bot.matches.messages import accounts
 from bot.matches.messages.lookups import league_of
+from bot.matches.options import read_deadline
 from rules.basics.text import listed
 
 COMMANDS = Commands(

@@ -11,7 +11,7 @@ from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import Conduct, Pickup, Seats, Side, Source, WhichBattle, battle_command, read_terms
 from bot.display import routes
 from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
-from bot.matches.messages import listings, lookups, refusals, survivors, vote_news
+from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.runtime.refusal import Refused
@@ -124,7 +124,7 @@ async def replay(caller: Caller, side: Side = None, battle: WhichBattle = None) 
 
 @COMMANDS.slash("survivors", "Your ships from a finished battle, as a fleet file with their damage")
 async def export_survivors(caller: Caller, battle: WhichBattle = None) -> Answer:
-    return await caller.ask(await caller.battle_id(battle, finished=True), survivors.export)
+    return await caller.ask(await caller.battle_id(battle, finished=True), lookups.survivors)
 
 
 _DRAW, _CANCEL = partial(votes.propose, proposal="draw"), partial(votes.propose, proposal="cancel")
@@ -189,7 +189,7 @@ async def _draw_fleet(caller: Caller, route: routes.PickForMe) -> Answer:
 
 
 async def _keep_survivors(caller: Caller, route: routes.KeepSurvivors) -> Answer:
-    file = await caller.ask(route.battle, survivors.fleet_file)
+    file = await caller.ask(route.battle, lookups.survivors_file)
     return await caller.edit_library(partial(importing.import_fleets, texts=[file]))
 
 

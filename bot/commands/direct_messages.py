@@ -17,7 +17,7 @@ from bot.display.message import Destination, Message
 from bot.display.routes import Route, read_route
 from bot.display.text.help import HELP
 from bot.display.text.markup import code, split, well_formed
-from bot.leagues.campaign import routes
+from bot.leagues import routes
 from bot.leagues.routes import ForLeague
 from bot.matches.model.incoming import Incoming
 from bot.runtime.tasks import Locks, RateLimit

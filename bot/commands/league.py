@@ -14,8 +14,7 @@ from bot.commands.options import Conduct, Pickup, Source, WhichLeague, leagues_i
 from bot.display.message import Message, Note, Row
 from bot.display.text.markup import small
 from bot.leagues import access, entering, news, options, routes, standings_post
-from bot.leagues.campaign import dossiers, refit_panel, refitting, shop
-from bot.leagues.campaign import routes as refit_routes
+from bot.leagues.campaign import dossiers, refit_panel, refitting
 from bot.leagues.views import MOST_ROUNDS, Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
 from bot.runtime.refusal import Refused
@@ -158,31 +157,31 @@ async def _wind_up(caller: Caller, route: routes.CloseLeague) -> Answer:
     return await caller.act_in_league(route.league, action)
 
 
-def _change(action: Callable[..., None]) -> Callable[[Caller, refit_routes.ForRefit], Awaitable[Answer]]:
+def _change(action: Callable[..., None]) -> Callable[[Caller, routes.ForRefit], Awaitable[Answer]]:
     return lambda caller, route: caller.act_in_league(route.league, partial(action, route=route))
 
 
-async def _show_ship(caller: Caller, route: refit_routes.ShowShip) -> Answer:
+async def _show_ship(caller: Caller, route: routes.ShowShip) -> Answer:
     return await caller.ask_league(route.league, partial(refit_panel.ship_page, route=route, value=caller.submitted))
 
 
-async def _in_shop(caller: Caller, route: refit_routes.ForRefit, question: Callable[..., T]) -> T:
+async def _in_shop(caller: Caller, route: routes.ForRefit, question: Callable[..., T]) -> T:
     """With the library of the league's server, even in a DM."""
-    shopper = await caller.ask_league(route.league, partial(shop.shopper, route=route))
+    shopper = await caller.ask_league(route.league, partial(refit_panel.shopper, route=route))
     return await caller.services.libraries.look(caller.user, partial(question, shopper=shopper), shopper.guild)
 
 
-async def _buy(caller: Caller, route: refit_routes.BuyShip) -> Answer:
-    design = await _in_shop(caller, route, partial(shop.design_chosen, mark=caller.submitted))
+async def _buy(caller: Caller, route: routes.BuyShip) -> Answer:
+    design = await _in_shop(caller, route, partial(refit_panel.design_chosen, mark=caller.submitted))
     return await caller.act_in_league(route.league, partial(refitting.buy, route=route, design=design))
 
 
-async def _cancel_purchase(caller: Caller, route: refit_routes.CancelPurchase) -> Answer:
+async def _cancel_purchase(caller: Caller, route: routes.CancelPurchase) -> Answer:
     cancel = partial(refitting.cancel_purchase, route=route, mark=caller.submitted)
     return await caller.act_in_league(route.league, cancel)
 
 
-async def _show_sighted(caller: Caller, route: refit_routes.ShowSighted) -> Answer:
+async def _show_sighted(caller: Caller, route: routes.ShowSighted) -> Answer:
     return await caller.ask_league(route.league, partial(dossiers.show_design, mark=caller.submitted))
 
 
@@ -194,21 +193,21 @@ BUTTONS = (
     answered(routes.PickLeagueFleetForMe, _register_any),
     redrawn(routes.LeaveLeague, _drop_out),
     redrawn(routes.CloseLeague, _wind_up),
-    answered(refit_routes.OpenRefit, lambda caller, route: caller.ask_league(route.league, refit_panel.overview)),
+    answered(routes.OpenRefit, lambda caller, route: caller.ask_league(route.league, refit_panel.overview)),
     redrawn(
-        refit_routes.ShowRefit,
+        routes.ShowRefit,
         lambda caller, route: caller.ask_league(route.league, partial(refit_panel.overview, route=route)),
     ),
-    redrawn(refit_routes.ShowShip, _show_ship),
-    redrawn(refit_routes.SetCare, _change(refitting.set_care)),
-    redrawn(refit_routes.SetSaving, _change(refitting.set_saving)),
+    redrawn(routes.ShowShip, _show_ship),
+    redrawn(routes.SetCare, _change(refitting.set_care)),
+    redrawn(routes.SetSaving, _change(refitting.set_saving)),
     redrawn(
-        refit_routes.ShowShop,
-        lambda caller, route: _in_shop(caller, route, partial(shop.shop, chosen=caller.submitted)),
+        routes.ShowShop,
+        lambda caller, route: _in_shop(caller, route, partial(refit_panel.shop, chosen=caller.submitted)),
     ),
-    redrawn(refit_routes.BuyShip, _buy),
-    redrawn(refit_routes.CancelPurchase, _cancel_purchase),
-    redrawn(refit_routes.FinishRefit, _change(refitting.finish)),
-    answered(refit_routes.OpenDossier, lambda caller, route: caller.ask_league(route.league, dossiers.show)),
-    answered(refit_routes.ShowSighted, _show_sighted),
+    redrawn(routes.BuyShip, _buy),
+    redrawn(routes.CancelPurchase, _cancel_purchase),
+    redrawn(routes.FinishRefit, _change(refitting.finish)),
+    answered(routes.OpenDossier, lambda caller, route: caller.ask_league(route.league, dossiers.show)),
+    answered(routes.ShowSighted, _show_sighted),
 )

@@ -12,7 +12,7 @@ from bot.commands.threads import venue_finder
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import order_entry, organising
-from bot.matches.messages import briefings, lookups, order_replies, prompts, ranges
+from bot.matches.messages import briefings, lookups, order_replies, prompts
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
 
@@ -34,7 +34,7 @@ _OwnShip = Annotated[str | None, Help("One of yours; otherwise all", _from_view(
 _Contact = Annotated[
     str | None, Help("One contact; otherwise all in reach", _from_view(lookups.ship_choices, own=False))
 ]
-_THINGS = _from_view(ranges.choices)
+_THINGS = _from_view(lookups.range_choices)
 _From = Annotated[str, Help("A ship, contact, fighter group or marker, or a point such as 30,42", _THINGS)]
 _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
 
@@ -80,7 +80,7 @@ async def odds(caller: Caller, ship: _OwnShip = None, target: _Contact = None, b
 
 @COMMANDS.slash("range", "The range, arcs and weapons between two things in your picture")
 async def measure(caller: Caller, a: _From, b: _To = None, battle: WhichBattle = None) -> Answer:
-    return await caller.show(battle, partial(ranges.measure, first=a, second=b))
+    return await caller.show(battle, partial(lookups.measure, first=a, second=b))
 
 
 _SUGGEST = "A draft of this window's orders from the computer captain"
@@ -135,7 +135,7 @@ async def _show_dice(caller: Caller, route: routes.ShowDice) -> Answer:
 
 
 async def _show_reach(caller: Caller, route: routes.ShowReach) -> Answer:
-    return await caller.show(route.battle, partial(ranges.reach, moment=route.moment, track=route.track))
+    return await caller.show(route.battle, partial(lookups.reach, moment=route.moment, track=route.track))
 
 
 BUTTONS = (

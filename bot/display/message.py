@@ -1,6 +1,7 @@
 """Anything that the bot says, as data that knows nothing of Discord. Pictures are drawn only when it is sent."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -17,9 +18,8 @@ MENU_SIZE = 25
 PANEL_SIZE = 37
 """Of Discord's 40, counting each row and each thing in it."""
 Style = Literal["primary", "secondary", "success", "danger"]
-
-
 Zoom = Literal["close", "fight", "table"]
+T = TypeVar("T")
 
 
 class Button(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -171,3 +171,16 @@ class Destination(NamedTuple):
 
 def read_destination(text: str) -> Destination:
     return msgspec.convert(text.split(":"), Destination, strict=False)
+
+
+def pages(items: Sequence[T], size: int = MENU_SIZE) -> list[list[T]]:
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]
+
+
+def menu_page(options: Sequence[Option], number: int, turn_to: Callable[[int], str]) -> list[Option]:
+    """As many as one menu holds. If there are more, the last turns the page, by the value from `turn_to`."""
+    if len(options) <= MENU_SIZE:
+        return list(options)
+    found = pages(options, MENU_SIZE - 1)
+    number %= len(found)
+    return [*found[number], Option(f"More… ({number + 1} of {len(found)})", turn_to((number + 1) % len(found)))]

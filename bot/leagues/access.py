@@ -1,6 +1,6 @@
 """What someone may have of a league, or else the refusal that says why not."""
 
-from bot.leagues.campaign.routes import ForRefit
+from bot.leagues.routes import ForRefit
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.matches.messages import refusals
 from bot.runtime.refusal import Refused

@@ -4,11 +4,10 @@ import re
 from typing import NamedTuple
 
 from bot.display import routes as battle_routes
-from bot.display.message import Message, Row
-from bot.display.paging import pages
+from bot.display.message import Message, Row, pages
 from bot.display.text.markup import small
-from bot.leagues import news
-from bot.leagues.campaign import refit_panel, routes
+from bot.leagues import news, routes
+from bot.leagues.campaign import refit_panel
 from bot.leagues.views import LeagueReader
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.leagues import news, schedule
-from bot.leagues.campaign import between_rounds
+from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.table import table
+from bot.leagues.schedule import table
 from bot.leagues.views import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, Decision, Pairing
 from bot.matches.model.change import BattleReport
 
@@ -30,7 +30,7 @@ def count_result(change: LeagueChange, report: BattleReport) -> None:
     forfeited = bool(gone) and report.winner not in gone and (winner is not None or len(gone) > 1)
     decision = Decision("forfeit" if forfeited else "played", winner, scores, report.withheld)
     replay = league.format == "knockout" and winner is None and not (gone or pairing.replayed or league.closing)
-    between_rounds.come_home(league, pairing, report, replay)
+    refitting.come_home(league, pairing, report, replay)
     if replay:
         pairing.battle, pairing.replayed, pairing.swapped = None, True, not pairing.swapped
         for player in pairing.players:
@@ -85,7 +85,7 @@ def move_on(change: LeagueChange) -> None:
         everyone_left = all(entrant.left for entrant in league.entrants)
         if league.closing or everyone_left or len(league.rounds) == schedule.round_count(league.view):
             _end(change)
-        elif between_rounds.refit_fleets(change):
+        elif refitting.refit_fleets(change):
             league.rounds.append(schedule.next_round(league.view))
         else:
             return

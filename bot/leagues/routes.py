@@ -2,6 +2,7 @@
 
 from bot.display.routes import Route
 from bot.leagues.views import LeagueStage
+from rules.campaign.refit import Care
 
 
 class ForLeague(Route, frozen=True):
@@ -40,3 +41,54 @@ class PickLeagueFleetForMe(ForLeague, frozen=True, tag="entryquick"):
 class RegisterFleet(ForLeague, frozen=True, tag="register"):
     first: int
     """The place in the list of this menu's first fleet."""
+
+
+class OpenRefit(ForLeague, frozen=True, tag="dock"):
+    pass
+
+
+class ForRefit(ForLeague, frozen=True):
+    round: int
+    """The one that it is for, so that an old panel changes no later refit."""
+
+
+class ShowRefit(ForRefit, frozen=True, tag="dockhome"):
+    pass
+
+
+class ShowShip(ForRefit, frozen=True, tag="dockship"):
+    page: int
+    """Tells one menu from another."""
+
+
+class SetCare(ForRefit, frozen=True, tag="dockcare"):
+    place: int
+    care: Care
+
+
+class SetSaving(ForRefit, frozen=True, tag="docksave"):
+    saving: bool
+
+
+class ShowShop(ForRefit, frozen=True, tag="dockshop"):
+    pass
+
+
+class BuyShip(ForRefit, frozen=True, tag="dockbuy"):
+    pass
+
+
+class CancelPurchase(ForRefit, frozen=True, tag="dockreturn"):
+    page: int
+
+
+class FinishRefit(ForRefit, frozen=True, tag="dockdone"):
+    pass
+
+
+class OpenDossier(ForLeague, frozen=True, tag="dossier"):
+    pass
+
+
+class ShowSighted(ForLeague, frozen=True, tag="sighted"):
+    page: int

@@ -10,20 +10,19 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.leagues import rounds, schedule
-from bot.leagues.campaign import between_rounds
+from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.rounds import Forfeit
 from bot.leagues.standings_post import standings_post
 from bot.leagues.views import NOBODY, LeagueListing, LeagueReader
 from bot.matches import snapshots
-from bot.matches.actions import league_play
+from bot.matches.actions import lobby
 from bot.matches.model.change import BattleReport
 from bot.matches.model.meeting import LeagueLink, Venue
 from bot.matches.snapshots import Commit
 
 T = TypeVar("T")
 _THREAD_NAME = 100
-_LEAGUE = msgspec.json.Decoder(League)
 
 
 class StoredLeague(NamedTuple):
@@ -73,17 +72,16 @@ class LeagueCommit:
 
 
 def read_league(snapshot: bytes) -> League:
-    return _LEAGUE.decode(snapshot)
+    return msgspec.json.decode(snapshot, type=League)
 
 
-def _reports(kept: StoredLeague) -> list[BattleReport]:
-    return [msgspec.json.decode(body, type=BattleReport) for body in kept.reports]
-
-
-def _catch_up(change: LeagueChange, reports: list[BattleReport]) -> None:
+def _catch_up(change: LeagueChange, kept: StoredLeague) -> list[int]:
+    """Gives the battles whose reports it counted."""
+    reports = [msgspec.json.decode(body, type=BattleReport) for body in kept.reports]
     for report in reports:
         rounds.count_result(change, report)
     rounds.move_on(change)
+    return [report.battle for report in reports]
 
 
 def _resumed(kept: StoredLeague, now: float) -> LeagueChange:
@@ -97,27 +95,27 @@ def _resumed(kept: StoredLeague, now: float) -> LeagueChange:
 
 def ask(kept: StoredLeague, question: Callable[[LeagueReader], T], user: int, now: float) -> T:
     change = _resumed(kept, now)
-    _catch_up(change, _reports(kept))
+    _catch_up(change, kept)
     return question(change.league.reader(user))
 
 
 def create(league: League, action: LeagueAction, now: float) -> LeagueCommit:
     change = LeagueChange(league, now)
     action(change)
-    return _commit(change, None, [])
+    return _commit(change, None, [], None)
 
 
 def perform(kept: StoredLeague, action: LeagueAction | NewBattle | None, now: float) -> LeagueCommit:
-    change, reports = _resumed(kept, now), _reports(kept)
+    change = _resumed(kept, now)
     was_over, posted, opened = change.league.stage == "over", _post_due(change.league), None
-    _catch_up(change, reports)
+    counted = _catch_up(change, kept)
     if isinstance(action, NewBattle):
         opened = _open_battle(change, action)
     elif action:
         action(change)
     rounds.move_on(change)
     # An erasure must not bring an old league's post back to the foot of its channel.
-    return _commit(change, _post_due(change.league) if was_over else posted, reports, opened)
+    return _commit(change, _post_due(change.league) if was_over else posted, counted, opened)
 
 
 def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
@@ -127,11 +125,11 @@ def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
         return None
     pairing = league.rounds[-1][new.fixture.place]
     pairing.battle, pairing.thread = new.battle, new.thread
-    between_rounds.brief(change, pairing)
+    refitting.brief(change, pairing)
     round_name = schedule.round_name(league.view, len(league.rounds))
     seated = league.by_side(pairing)
     begin = partial(
-        league_play.begin,
+        lobby.open_for_league,
         link=LeagueLink(league.id, league.title, round_name, bool(league.campaign)),
         users={side: one.user for side, one in seated.items()},
         fleets={side: one.fleet for side, one in seated.items()},
@@ -158,9 +156,7 @@ def _post_due(league: League) -> bytes | None:
     return None if rounds.unopened(league) else stored(standings_post(league.view))
 
 
-def _commit(
-    change: LeagueChange, posted: bytes | None, reports: list[BattleReport], opened: Commit | None = None
-) -> LeagueCommit:
+def _commit(change: LeagueChange, posted: bytes | None, counted: list[int], opened: Commit | None) -> LeagueCommit:
     league = change.league
     post = _post_due(league)
     return LeagueCommit(
@@ -169,7 +165,7 @@ def _commit(
         snapshot=msgspec.json.encode(league),
         wake_at=rounds.wake_at(league),
         people=league.people,
-        counted=[report.battle for report in reports],
+        counted=counted,
         mail=[(to, stored(message)) for to, message in change.messages],
         standings=None if post == posted else post,
         fixtures=_fixtures(league),

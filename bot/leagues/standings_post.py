@@ -9,9 +9,7 @@ from bot.display.message import BracketPicture, LeagueTablePicture, Message, Pic
 from bot.display.text.markup import escape, small, when
 from bot.display.text.words import duration, some_of
 from bot.leagues import news, routes
-from bot.leagues.campaign.routes import OpenRefit
-from bot.leagues.schedule import round_count, round_name
-from bot.leagues.table import DRAW, WIN, scores_are_secret, table
+from bot.leagues.schedule import DRAW, WIN, round_count, round_name, scores_are_secret, table
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView, Pairing
 from bot.matches.messages.lobby_news import term_lines
 from rules.basics.text import count
@@ -118,7 +116,7 @@ def _under_way(league: LeagueView) -> tuple[list[str], list[Row]]:
         coming = round_name(league, league.coming_round)
         lines.append(f"\nThe fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
         lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
-        rows = [[OpenRefit(league.id).button("My refit", "primary")]]
+        rows = [[routes.OpenRefit(league.id).button("My refit", "primary")]]
     elif league.stage == "running":
         then = "The league was closed, and ends" if league.closing else "It moves on by itself"
         lines.append(small(f"{then} when these battles are over."))

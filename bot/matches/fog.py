@@ -28,7 +28,8 @@ from rules.views.view import LIFTED, PUBLIC
 def match_view(match: Match) -> MatchView:
     return MatchView(
         terms=match.terms.public(match.sides),
-        battle=match.status,
+        sides=match.sides,
+        status=match.status,
         with_fleets=list(match.fleets),
         awaited=match.window.awaited,
         owing=match.owing,

@@ -5,8 +5,8 @@ from functools import partial
 from bot.display.text.echo import notice_lines
 from bot.matches import fog
 from bot.matches.messages import window_reports
+from bot.matches.messages.lessons import lessons_due
 from bot.matches.model.change import Change
-from bot.matches.model.tutorial import lessons_due
 from bot.matches.model.views import Outgoing
 from rules.views.view import PUBLIC
 

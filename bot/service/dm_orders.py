@@ -10,11 +10,11 @@ from bot.display.message import Destination, Message
 from bot.display.text.help import NO_BATTLE
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
-from bot.leagues import dm_answers
-from bot.leagues.campaign import refitting, routes
+from bot.leagues import dm_answers, routes
+from bot.leagues.campaign import refitting
 from bot.leagues.dm_answers import Position
 from bot.matches.actions import order_entry, undeliverable
-from bot.matches.actions.late_orders import TYPING_TIME, Shown
+from bot.matches.actions.order_entry import TYPING_TIME, Shown
 from bot.matches.messages import listings, refusals
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Stage, read_stage

@@ -14,7 +14,7 @@ from bot.leagues.league import League, LeagueAction
 from bot.leagues.rounds import announce_wait
 from bot.leagues.snapshots import Fixture, LeagueCommit, NewBattle
 from bot.leagues.views import Campaign, Format, LeagueReader
-from bot.matches.actions import league_play
+from bot.matches.actions import votes
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks, Tasks
@@ -110,7 +110,7 @@ class LeagueRunner:
         payer = _payer_for(league_id)
         commit = await self._change(league_id, None, payer)
         for battle, sides in commit.forfeits:
-            await self._battles.act(battle, partial(league_play.forfeit, sides=sides))
+            await self._battles.act(battle, partial(votes.forfeit, sides=sides))
         while commit.fixtures:
             fixture, battle = commit.fixtures[0], await self._battles.store.new_id()
             try:

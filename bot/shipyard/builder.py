@@ -3,8 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.display.message import Message, Option, Row
-from bot.display.paging import pages
+from bot.display.message import Message, Option, Row, pages
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import wear_words

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from bot.display.message import Button, Message, Note, Option, Row
-from bot.display.paging import pages
+from bot.display.message import Button, Message, Note, Option, Row, pages
 from bot.display.text.blurbs import system_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.display import routes
-from bot.display.message import MENU_SIZE, Message, Option, Row
-from bot.display.paging import pages
+from bot.display.message import MENU_SIZE, Message, Option, Row, pages
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.runtime.refusal import Refused

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from bot.display.message import MENU_SIZE, Option
-from bot.display.paging import menu_page, pages
+from bot.display.message import MENU_SIZE, Option, menu_page, pages
 from bot.display.text.ship_sheet import drive_words
 from bot.display.text.words import ship_class
 from bot.runtime.refusal import Refused

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import Chip, Feature, Harm, Offer, Phrase, ShelfWords, SystemWords, Telling
-from bot.display.paging import pages
+from bot.display.message import pages
 from bot.display.text.builds import BuildWords
 from bot.display.text.credit import shot_down
 from bot.display.text.lines import Weight

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.display.message import Button, Option, Row
-from bot.display.paging import pages
+from bot.display.message import Button, Option, Row, pages
 from bot.display.panel.deployment_menus import COMPASS
 from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.hooks import Offer
-from bot.display.message import Button, Note, Option, Row, Style
-from bot.display.paging import menu_page
+from bot.display.message import Button, Note, Option, Row, Style, menu_page
 from bot.display.taps import PagePath, tap_value
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.phrases import command, describe

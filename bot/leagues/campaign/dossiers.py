@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from bot.display.message import Message, Option, Row
-from bot.display.paging import pages
+from bot.display.message import Message, Option, Row, pages
 from bot.display.text.markup import escape, small
 from bot.display.text.words import ship_class, some_of
-from bot.leagues import access, news, schedule
-from bot.leagues.campaign import routes
+from bot.leagues import access, news, routes, schedule
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.runtime.refusal import Refused
 from bot.shipyard.cards import design_sheet

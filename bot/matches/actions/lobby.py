@@ -9,7 +9,7 @@ from bot.matches.actions import advance
 from bot.matches.messages import access, lobby_news, refusals
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import COMPUTER, Seat, Venue
+from bot.matches.model.meeting import COMPUTER, LeagueLink, Seat, Venue
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
@@ -38,6 +38,15 @@ def open_lobby(
 def open_tutorial(change: Change, asked_in: int | None) -> None:
     open_lobby(change, computer=True)
     change.note(lobby_news.tutorial_opened, asked_in)
+
+
+def open_for_league(change: Change, link: LeagueLink, users: dict[str, int], fleets: dict[str, list[Design]]) -> None:
+    """It begins at once."""
+    match = change.match
+    match.league, match.thread_lost = link, not (match.venue and match.venue.thread)
+    match.seats, match.fleets = [Seat(user, side) for side, user in users.items()], fleets
+    change.note(lobby_news.paired)
+    refresh(change)
 
 
 class RematchPlan(NamedTuple):

@@ -1,26 +1,35 @@
-"""Takes a player's orders, however they come."""
+"""Takes a player's orders and their Ready, however they come, and holds back those meant for a closed window."""
 
 import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.display.taps import PagePath
-from bot.matches.actions import readiness, seating, ship_sharing
-from bot.matches.actions.late_orders import Shown, dm_is_late, written_too_soon
+from bot.matches.actions import seating, ship_sharing
 from bot.matches.messages import access, order_replies, refusals
-from bot.matches.messages.order_replies import HoldReason, OrdersRead
+from bot.matches.messages.order_replies import HoldReason, LossWarning, OrdersRead
 from bot.matches.model.change import Change
 from bot.matches.model.incoming import HeldOrders, Incoming
-from bot.matches.model.meeting import Seat, Stage
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import LONGEST_SIGNAL, Seat, Stage
 from bot.runtime.refusal import Refused
-from rules.advice.safety import way_out_text
+from rules.advice.safety import Hazard, hazards, parting_badly, way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
 from rules.orders import grammar
+from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
 
 _UNDO_STEPS = 10
-LONGEST_SIGNAL, _SIGNALS_A_WINDOW = 300, 5
+_SIGNALS_A_WINDOW = 5
 _SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
+TYPING_TIME = 8
+"""A message that comes this soon after a window opens was begun before it."""
+TYPING_TIME_AFTER_A_DEADLINE = 90
+SECOND_THOUGHTS = 4
+"""The same for whoever closed the last window: a double send, or a correction on its heels."""
 
 
 def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
@@ -58,6 +67,52 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
     return echo, True
 
 
+def _settle_readiness(match: Match, seat: Seat, wanted: Readiness | None) -> LossWarning | None:
+    """After any message or tap. With no word on it, a player who was ready stays so, unless there is a warning."""
+    if wanted == "unready":
+        _set_readiness(match, seat, wanted)
+        return None
+    if not wanted and not seat.is_ready(match.moment):
+        return None
+    whole_turn = wanted == "ready turn" if wanted else seat.ready_through == match.moment.turn
+    warning = _new_warning(match, seat, whole_turn)
+    if warning:
+        _set_readiness(match, seat, "unready")
+    elif wanted:
+        _set_readiness(match, seat, wanted)
+    return warning
+
+
+def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | None:
+    """Each danger holds Ready back once in a turn, so a second Ready goes through."""
+    view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
+    pressing = [one for one in hazards(view, sheet) if _is_pressing(one, view.window == "deploy")]
+    parting = parting_badly(view, sheet)
+    when = "deploy" if view.window == "deploy" else view.turn
+    dangers = [f"{when} {one.ship} {one.peril.lost:.2f} {one.peril.at_once:.2f}" for one in pressing]
+    dangers += [f"{when} {ship}" for ship in parting]
+    draft = match.draft_of(seat)
+    known, draft.warned_of = draft.warned_of, dangers
+    return None if set(dangers) <= set(known) else LossWarning(pressing, parting, whole_turn)
+
+
+def _is_pressing(hazard: Hazard, deploying: bool) -> bool:
+    """A loss in a later turn that nothing can be done about now is told in that turn."""
+    return bool(hazard.peril.at_once or hazard.way_out or hazard.from_early_change or deploying)
+
+
+def _set_readiness(match: Match, seat: Seat, readiness: Readiness) -> None:
+    if readiness == "unready":
+        seat.ready_for, seat.ready_through = None, 0
+        return
+    owed, moment = bool(match.owing), match.moment
+    seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
+    if readiness == "ready turn" and moment.window != "deploy":
+        seat.ready_through = moment.turn
+    if owed and not match.owing:
+        match.window.closer = seat.user
+
+
 def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -> None:
     match, seat = change.match, access.commander(change.match, user)
     if not match.is_open(moment):
@@ -68,14 +123,14 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
         text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
-        warning = readiness.settle(match, seat, None)
+        warning = _settle_readiness(match, seat, None)
         change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning))
 
 
 def say(change: Change, user: int, text: str) -> None:
     seat = access.commander(change.match, user)
     if len(text) > LONGEST_SIGNAL:
-        raise Refused(refusals.signal_too_long(LONGEST_SIGNAL))
+        raise Refused(refusals.SIGNAL_TOO_LONG)
     if seat.signals >= _SIGNALS_A_WINDOW:
         raise Refused(refusals.TOO_MANY_SIGNALS)
     seat.signals += 1
@@ -102,7 +157,7 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     # A failed order takes back an earlier `ready`; a stray "thanks" does not.
     spoilt = echo.readiness or (seat.is_ready(match.moment) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
-    warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
+    warning = _settle_readiness(match, seat, "unready" if held_back else echo.readiness)
     offer = None
     if warning:
         offer = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
@@ -121,7 +176,7 @@ def undo(change: Change, user: int) -> None:
     *older, last = draft.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
     draft.earlier_sheets = older
-    warning = readiness.settle(change.match, seat, None)
+    warning = _settle_readiness(change.match, seat, None)
     read = OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning)
     change.note_for(seat, order_replies.echoed, read)
 
@@ -149,10 +204,41 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
         change.note_for(seat, order_replies.stale_button)
 
 
+class Shown(NamedTuple):
+    """The first message of the latest window that a player has been sent."""
+
+    stage: Stage
+    message_id: int
+    at: float
+
+
+def _written_too_soon(match: Match, seat: Seat, written_at: float, shown_at: float) -> bool:
+    """Whether the player can hardly have seen that the window had changed."""
+    opened_at = match.clock.opened_at
+    if match.moment.window == "deploy":
+        return False
+    if written_at < opened_at or seat.acted_in == match.moment:
+        return written_at < opened_at
+    if seat.cut_off_in == match.moment:
+        return written_at < shown_at + TYPING_TIME_AFTER_A_DEADLINE
+    return opened_at < written_at < shown_at + (SECOND_THOUGHTS if match.window.closer == seat.user else TYPING_TIME)
+
+
+def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage | None, shown: Shown | None) -> bool:
+    if match.moment.window == "deploy":
+        return False
+    if replied_in:
+        return replied_in != match.moment
+    if shown and shown.stage == match.moment and shown.message_id < incoming.id:
+        return _written_too_soon(match, seat, incoming.written_at, shown.at)
+    # The player had not been sent this window, but may have come to it through the thread.
+    return seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
+
+
 def give_typed(change: Change, user: int, text: str, written_at: float) -> None:
     """From a slash command, which belongs to no window."""
     match = change.match
-    late = written_too_soon(match, access.commander(match, user), written_at, match.clock.opened_at)
+    late = _written_too_soon(match, access.commander(match, user), written_at, match.clock.opened_at)
     (_hold if late else give)(change, user, text)
 
 
@@ -178,7 +264,7 @@ def give_by_dm(
     seat = access.commander(change.match, incoming.user)
     if overtaken:
         _hold(change, seat.user, incoming.text, "out of order")
-    elif dm_is_late(change.match, seat, incoming, replied_in, shown):
+    elif _dm_is_late(change.match, seat, incoming, replied_in, shown):
         _hold(change, seat.user, incoming.text)
     else:
         give(change, seat.user, incoming.text)

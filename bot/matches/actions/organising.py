@@ -5,19 +5,15 @@ from bot.matches.messages import access, refusals, seat_news, vote_news
 from bot.matches.model import clock
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import COMPUTER
+from bot.matches.model.meeting import ACTS_A_DAY, COMPUTER, LONGEST_POST
 from bot.runtime.durations import DAY
 from bot.runtime.refusal import Refused
-
-ACTS_A_DAY = 20
-"""Invitations, posts, extensions and pauses in one battle, since each of them disturbs its players."""
-LONGEST_POST = 1000
 
 
 def _count_act(change: Change) -> None:
     recent = [time for time in change.match.organiser_acts if time > change.now - DAY]
     if len(recent) >= ACTS_A_DAY:
-        raise Refused(refusals.too_much_organising(ACTS_A_DAY))
+        raise Refused(refusals.TOO_MUCH_ORGANISING)
     change.match.organiser_acts = [*recent, change.now]
 
 
@@ -129,7 +125,7 @@ def say(change: Change, user: int, text: str) -> None:
         order_entry.say(change, user, text)
         return
     if len(text) > LONGEST_POST:
-        raise Refused(refusals.post_too_long(LONGEST_POST))
+        raise Refused(refusals.POST_TOO_LONG)
     _count_act(change)
     change.note(vote_news.announced, text)
 

@@ -4,10 +4,8 @@ from bot.matches.actions import lobby, ship_sharing, timekeeping
 from bot.matches.messages import access, lobby_news, refusals, seat_news
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import COMPUTER, Seat
+from bot.matches.model.meeting import COMPUTER, MAX_TEAM, Seat
 from bot.runtime.refusal import Refused
-
-MAX_TEAM = 6
 
 
 def require_may_sit(match: Match, user: int, side: str) -> None:
@@ -71,7 +69,7 @@ def _apply(change: Change, user: int, team: list[Seat]) -> None:
     if lead.user == COMPUTER:
         raise Refused(refusals.COMPUTER_PLAYS_ALONE)
     if len(team) >= MAX_TEAM:
-        raise Refused(refusals.team_is_full(MAX_TEAM))
+        raise Refused(refusals.TEAM_IS_FULL)
     if user in match.admissions.declined or match.admissions.applicants.get(user, lead.side) != lead.side:
         raise Refused(refusals.ALREADY_ASKED)
     change.note(seat_news.asked_to_join, user, lead, again=user in match.admissions.applicants)

@@ -16,6 +16,13 @@ def concede(change: Change, user: int) -> None:
     advance.play_on(change)
 
 
+def forfeit(change: Change, sides: list[str]) -> None:
+    """For players who have left the league. The battle may have ended meanwhile."""
+    if change.match.live:
+        change.note(vote_news.forfeited, sides, "left")
+        advance.give_up(change, sides)
+
+
 def close_by_manager(change: Change, user: int, guild: int) -> None:
     match = change.match
     if not match.venue or match.venue.guild != guild:
@@ -59,9 +66,15 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
     ]
     if holding_out:
         change.note(vote_news.proposed, seat.side, proposal, holding_out, first)
+        return
+    del match.window.votes[proposal]
+    if proposal == "extend":
+        _extend(change, None)
+    elif proposal == "pause":
+        _pause(change, clock.AGREED_PAUSE, None)
     else:
-        del match.window.votes[proposal]
-        _carry(change, proposal)
+        change.note(vote_news.end_agreed)
+        advance.stop(change, "agreed" if proposal == "draw" else "closed")
 
 
 def _always_agrees(seat: Seat, proposal: Proposal) -> bool:
@@ -84,16 +97,6 @@ def _within_allowance(change: Change, side: str, proposal: Proposal) -> bool:
         _pause(change, clock.OWN_PAUSE, side)
         return True
     return False
-
-
-def _carry(change: Change, proposal: Proposal) -> None:
-    if proposal == "extend":
-        _extend(change, None)
-    elif proposal == "pause":
-        _pause(change, clock.AGREED_PAUSE, None)
-    else:
-        change.note(vote_news.end_agreed)
-        advance.stop(change, "agreed" if proposal == "draw" else "closed")
 
 
 def _extend(change: Change, by: str | None) -> None:

@@ -1,6 +1,5 @@
 """What someone may have of a match, or else the refusal that says why not."""
 
-from bot.matches.messages import refusals
 from bot.matches.model.meeting import Meeting, Seat
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold, listed
@@ -43,7 +42,7 @@ def commander(match: Meeting, user: int) -> Seat:
     seat = player(match, user)
     require_live(match)
     if seat.side not in match.fighting:
-        raise Refused(refusals.YOUR_SIDE_IS_OUT)
+        raise Refused("Your side is out of this battle.")
     return seat
 
 
@@ -58,8 +57,8 @@ def replay_viewer(match: Meeting, user: int, side: str | None, league_is_open: b
     if league_is_open:
         seat = match.seat_of(user)
         if not seat or named_side(match.sides, side or seat.side) != seat.side:
-            raise Refused(refusals.LEAGUE_KEEPS_SECRETS)
+            raise Refused("Until its league ends, only its players can replay that battle, each from their own side.")
         side = seat.side
     if not match.has_record:
-        raise Refused(refusals.NO_REPLAY)
+        raise Refused("A replay exists once a battle is over, unless it was given up before any shot.")
     return named_side(match.sides, side) if side else LIFTED

@@ -9,7 +9,6 @@ from bot.display.text.markup import escape, small
 from bot.display.text.situation import due_lines
 from bot.display.text.words import side_name
 from bot.matches.messages import prompts
-from bot.matches.messages.running_score import score_lines
 from bot.matches.model.views import MatchView, Reader
 from rules.pieces.objective import Objective
 from rules.views.view import View
@@ -65,7 +64,7 @@ def _objective_lines(match: MatchView, view: View) -> list[str]:
 
 def briefing(reader: Reader) -> Message:
     match = reader.match
-    if not (reader.seat and match.battle and reader.is_briefed):
+    if not (reader.seat and match.status and reader.is_briefed):
         return _for_anyone(match)
     view = reader.view
     lines = [f"{prompts.name(match)} · {side_name(view.viewer)}'s briefing"]
@@ -74,6 +73,6 @@ def briefing(reader: Reader) -> Message:
     lines += due_lines(view)
     if view.has_objectives:
         lines += _objective_lines(match, view)
-    lines += texts(score_lines(reader))
+    lines += texts(prompts.score_lines(reader))
     picture = replace(prompts.map_for(reader, title="briefing"), zoom="table")
     return Message("\n".join(lines), picture=picture, silent=True)

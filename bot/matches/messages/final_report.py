@@ -12,7 +12,6 @@ from bot.display.text.markup import escape, plain, small
 from bot.display.text.words import ordinal, outcome, side_name
 from bot.matches.messages import prompts
 from bot.matches.messages.lessons import GRADUATION
-from bot.matches.messages.running_score import side_and_players
 from bot.matches.model.views import Ending, MatchView, Outgoing, Replay, Revealed
 from rules.basics.windows import FIRING, Moment, Occasion, second_half
 from rules.pieces.battlefield import Result
@@ -66,10 +65,10 @@ def replay(match: MatchView, seen: Replay, record: bytes | None) -> Message:
 def _placed_sides(match: MatchView, result: Result, places: dict[str, int]) -> dict[str, str]:
     """Each side's heading. In a free-for-all with a result they come best first, each with its place."""
     if len(match.sides) == 2 or result.cause == "closed":
-        return {side: side_and_players(match, side) for side in match.sides}
+        return {side: prompts.side_and_players(match, side) for side in match.sides}
     tied = {place for place, sides in Counter(places.values()).items() if sides > 1}
     return {
-        side: f"**{'Joint ' if place in tied else ''}{ordinal(place)}:** {side_and_players(match, side)}"
+        side: f"**{'Joint ' if place in tied else ''}{ordinal(place)}:** {prompts.side_and_players(match, side)}"
         for side, place in places.items()
     }
 
@@ -120,7 +119,7 @@ def _league_lines(match: MatchView, result: Result) -> list[str]:
     # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
     if match.terms.points:
         return [_UNTIL_THE_LEAGUE_ENDS]
-    totals = (f"{side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
+    totals = (f"{prompts.side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
     return [", ".join(totals), _UNTIL_THE_LEAGUE_ENDS]
 
 
@@ -135,7 +134,7 @@ def tell(out: Outgoing, ending: Ending) -> None:
         return
     verdict = outcome(result)
     if result.winner:
-        verdict = verdict.replace(side_name(result.winner), side_and_players(match, result.winner), 1)
+        verdict = verdict.replace(side_name(result.winner), prompts.side_and_players(match, result.winner), 1)
     title = f"{prompts.name(match)}: **{verdict}.**"
     if revealed:
         lines = _lines_with_fleets(match, result, ending, revealed)

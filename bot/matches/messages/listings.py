@@ -1,8 +1,7 @@
 """Lists of battles, and asking which one is meant."""
 
 from bot.display import routes
-from bot.display.message import Message, Row
-from bot.display.paging import pages
+from bot.display.message import Message, Row, pages
 from bot.display.text.markup import code, escape, small
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing

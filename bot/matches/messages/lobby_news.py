@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.display import routes
-from bot.display.message import Message, Picture, Row
-from bot.display.paging import pages
+from bot.display.message import Message, Picture, Row, pages
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import PACES, duration, side_name
 from bot.matches.messages import briefings, prompts
@@ -85,7 +84,7 @@ def seat_lines(match: MatchView) -> list[str]:
         who = ", ".join(_sitter(match, seat) for seat in match.team(side))
         if not who:
             who = f"kept for {mention(match.reserved[side])}" if side in match.reserved else "open"
-        elif match.terms.points and not match.battle:
+        elif match.terms.points and not match.status:
             who += " · fleet chosen" if side in match.with_fleets else " · choosing a fleet"
         lines.append(f"**{side_name(side)}**: {who}")
     if match.neutral_organiser and not match.closed:

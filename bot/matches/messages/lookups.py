@@ -1,37 +1,46 @@
-"""Answers that change nothing: the panel, a ship's display, the odds and a battle's status."""
+"""Answers that change nothing: the panel, a ship's display, odds, ranges, survivors and a battle's status."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Message, StatusPicture, Upload
+from bot.display.message import Message, ReachPicture, Row, StatusPicture, Upload
 from bot.display.panel.page import Page
 from bot.display.panel.screens import first_page, screen, settle
 from bot.display.taps import PagePath
 from bot.display.text import ship_sheet
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import Line, Weight, fading, fitted
-from bot.display.text.markup import mention, plain, small
+from bot.display.text.markup import escape, mention, plain, small
 from bot.display.text.odds import odds_lines
-from bot.display.text.words import label, outcome
+from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
+from bot.display.text.ship_sheet import wear_words
+from bot.display.text.words import label, outcome, some_of, time_words
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
-from rules.basics.text import fold, listed
+from rules.advice.tape import Thing, things
+from rules.basics.geometry import distance
+from rules.basics.text import count, fold, listed
 from rules.basics.windows import Moment
 from rules.doctrine.paths import as_deployed
+from rules.files.fleet_file import write_fleet
 from rules.orders import naming
 from rules.orders.check import example
 from rules.orders.order import spell
-from rules.orders.sheet import as_text
+from rules.orders.phrases import read_point, spell_point
+from rules.orders.sheet import Sheet, as_text
 from rules.pickup import FleetTerms
 from rules.views.listing import Fact
 from rules.views.view import View
 
 _PANEL_ROOM, _DICE_ROOM = 800, 5500
 _MOVED_ON = "The battle has moved on since that button; this is the window that is open now."
+_LONGEST_NAME = 200
+_MOST_SURVIVOR_LINES = 8
 
 
 class SheetBox(NamedTuple):
@@ -107,20 +116,28 @@ def _known_ships(view: View) -> list[str]:
     return [*view.ships, *view.contacts]
 
 
-def ship_choices(reader: Reader, typed: str, own: bool | None = None) -> list[tuple[str, str]]:
-    """Labels and ids, for autocomplete: the user's ships, the contacts, or both."""
-    view = side_view(reader)
-    labels = {key: plain(label(view, key)) for key in _known_ships(view) if own in (None, key in view.ships)}
+def _matching(labels: dict[str, str], typed: str) -> list[tuple[str, str]]:
+    """Labels and values, for autocomplete."""
     return [(shown, key) for key, shown in labels.items() if fold(typed) in fold(shown)]
 
 
-def _find(view: View, name: str, among: list[str]) -> str:
+def _named(view: View, name: str, labels: dict[str, str]) -> str | None:
     """By id, by name, or by the label that autocomplete gave it, which some clients send instead."""
-    labelled = (key for key in among if fold(plain(label(view, key))) == fold(name))
-    found = next(labelled, None) or naming.lookup(view, name, among)
-    if not found:
-        raise Refused(f'Nothing in your picture is called "{name[:40]}".')
-    return found
+    labelled = (key for key, shown in labels.items() if fold(shown) == fold(name))
+    return next(labelled, None) or naming.lookup(view, name, labels)
+
+
+def ship_choices(reader: Reader, typed: str, own: bool | None = None) -> list[tuple[str, str]]:
+    """The user's ships, the contacts, or both."""
+    view = side_view(reader)
+    labels = {key: plain(label(view, key)) for key in _known_ships(view) if own in (None, key in view.ships)}
+    return _matching(labels, typed)
+
+
+def _find(view: View, name: str, among: list[str]) -> str:
+    if found := _named(view, name, {key: plain(label(view, key)) for key in among}):
+        return found
+    raise Refused(f'Nothing in your picture is called "{name[:40]}".')
 
 
 def ship(reader: Reader, name: str | None) -> Message:
@@ -153,11 +170,79 @@ def odds(reader: Reader, firer: str | None, target: str | None) -> Message:
     return Message("\n".join(odds_lines(view, reader.sheet, next(iter(ours), None), next(iter(theirs), None))))
 
 
+def _thing_labels(view: View) -> dict[str, str]:
+    return {key: plain(thing_name(view, thing)) for key, thing in things(view).items()}
+
+
+def range_choices(reader: Reader, typed: str) -> list[tuple[str, str]]:
+    """A point is offered back as it is typed."""
+    wanted = fold(typed[:_LONGEST_NAME])
+    if at := read_point(wanted):
+        return [(spell_point(at), spell_point(at))]
+    return _matching(_thing_labels(side_view(reader)), wanted)
+
+
+def _find_thing(view: View, name: str) -> Thing:
+    name = name[:_LONGEST_NAME]
+    if at := read_point(fold(name)):
+        return Thing("point", "", "", at)
+    if found := _named(view, name, _thing_labels(view)):
+        return things(view)[found]
+    if own := naming.lookup(view, name, [*view.ships, *view.groups]):
+        raise Refused(f"{own} is not on the table.")
+    raise Refused(f'Nothing in your picture is called "{name[:40]}". Pick from the list, or give a point like 30,42.')
+
+
+def _partner(view: View, named: Thing) -> Thing | None:
+    """The asker's nearest ship. From one of those, the nearest contact is what is wanted."""
+    others = sorted(things(view).values(), key=lambda thing: distance(thing.at, named.at))
+    fleet = {ship.id for ship in view.fleet if not ship.decoy} - {named.id}
+    contacts = [thing for thing in others if thing.kind == "contact" and named.kind == "own"]
+    return next(iter(contacts + [thing for thing in others if thing.id in fleet]), None)
+
+
+def _reach(view: View, sheet: Sheet, track: str, lead: list[str]) -> Message:
+    contact = view.contacts[track]
+    picture = ReachPicture(f"Reach of {track} · {time_words(view)}", view, sheet, track) if contact.motion else None
+    return Message("\n".join(lead + whereabouts_lines(view, contact)), picture=picture)
+
+
+def measure(reader: Reader, first: str, second: str | None) -> Message:
+    match, view, sheet = reader.match, side_view(reader), reader.sheet
+    named = _find_thing(view, first)
+    other = _find_thing(view, second) if second else _partner(view, named)
+    if other == named:
+        raise Refused("Those are the same thing. Name two, or leave the second out.")
+    lines = []
+    if other:
+        start, end = (named, other) if second or named.kind == "own" else (other, named)
+        lines = range_lines(view, sheet, start, end)
+    if not second and named.kind == "contact" and match.live:
+        return _reach(view, sheet, named.id, lines)
+    if not other:
+        raise Refused("You have no ship on the table to measure that from. Name a second thing.")
+    row: Row = [
+        routes.ShowReach(match.id, match.moment, thing.id).button(f"Where can {thing.id} go?")
+        for thing in (named, other)
+        if thing.kind == "contact" and thing.heading and match.live
+    ]
+    return Message("\n".join(lines), [row] if row else [])
+
+
+def reach(reader: Reader, moment: Moment, track: str) -> Message:
+    match, view, sheet = reader.match, side_view(reader), reader.sheet
+    access.require_open(match)
+    if track not in view.contacts:
+        raise Refused(f"{track} is no longer a contact in your picture.")
+    moved_on = [] if moment == match.stage else ["The battle has moved on since that button; this is how it is now."]
+    return _reach(view, sheet, track, moved_on)
+
+
 def status(reader: Reader) -> Message:
     """The same for everyone, but for the asker's own readiness."""
     match = reader.match
     lines = [prompts.name(match), small(" · ".join(lobby_news.term_lines(match.terms))), *lobby_news.seat_lines(match)]
-    if not match.battle:
+    if not match.status:
         lines.append("It was closed before it began." if match.closed else "It has not begun yet.")
     elif result := match.result:
         lines.append(f"{outcome(result)}.")
@@ -180,3 +265,34 @@ def dice(view: View, facts: list[Fact], first: Moment, last: Moment) -> Message:
     if len(text) > _DICE_ROOM:
         return Message(f"{title} are too many for a message.", upload=Upload("dice.txt", plain(text).encode()))
     return Message(f"{title}\n{text}")
+
+
+def survivors_file(reader: Reader) -> str:
+    match = reader.match
+    if not reader.seat:
+        raise Refused(f"You did not play in battle {match.id}. A side's survivors are for its own players.")
+    access.require_begun(match)
+    if not match.result:
+        raise Refused(f"Battle {match.id} is not over yet.")
+    if not reader.survivors:
+        raise Refused(f"None of your ships came home from battle {match.id}.")
+    return write_fleet(f"Survivors of battle {match.id}", reader.survivors)
+
+
+def survivors(reader: Reader) -> Message:
+    file = survivors_file(reader)
+    match, ships, lost = reader.match, reader.survivors, reader.casualties
+    lines = []
+    for ship, number in Counter(ships).items():
+        many = f"{number} x " if number > 1 else ""
+        lines.append(f"{many}**{escape(ship.name)}**: {wear_words(ship)}")
+    if len(lines) > _MOST_SURVIVOR_LINES:
+        lines[_MOST_SURVIVOR_LINES - 1 :] = ["The file has the rest."]
+    if lost:
+        lines.append(f"Lost: {some_of([escape(ship.name) for ship in lost])}.")
+    use = small("Save them, or give the file to `/fleet import`. **Pick a fleet** then fields them with their damage.")
+    return Message(
+        "\n".join([f"{count(len(ships), 'ship')} came home from battle {match.id}.", *lines, use]),
+        [[routes.KeepSurvivors(match.id).button("Save to my library", "primary")]],
+        upload=Upload(f"survivors-{match.id}-{reader.view.viewer}.toml", file.encode()),
+    )

@@ -15,7 +15,6 @@ from bot.display.text.outlook import hazard_line, outlook
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of
 from bot.matches.messages import briefings, lookups, prompts
-from bot.matches.messages.running_score import side_and_players
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -74,7 +73,7 @@ def enquired(out: Outgoing, reader: Reader, about: str) -> None:
 
 
 def signalled(out: Outgoing, side: str, text: str) -> None:
-    out.post(Message(f"{side_and_players(out.match, side)} signals: “{escape(text)}”", silent=True))
+    out.post(Message(f"{prompts.side_and_players(out.match, side)} signals: “{escape(text)}”", silent=True))
     out.reply("Your signal is in the thread." if out.match.has_thread else "This battle has no thread to signal in.")
 
 

@@ -1,24 +1,26 @@
 """The messages that show a viewer the open window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import KeyPicture, MapPicture, Message, RosterPicture, Row
-from bot.display.text import briefing, objectives
+from bot.display.text import briefing, objectives, scores
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
-from bot.display.text.markup import code, escape, small, when
+from bot.display.text.markup import code, escape, mention, small, when
 from bot.display.text.story import story
 from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
-from bot.matches.messages.running_score import score_lines
+from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
 from rules.basics.windows import MOVING, Moment, has_more_windows
 from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import as_text
 from rules.views.listing import Fact
+from rules.views.scores import KnownScore
 from rules.views.view import View
 
 _ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
@@ -49,6 +51,29 @@ def task(view: View) -> str:
 def heading(match: MatchView, view: View) -> str:
     title = f"**{escape(match.terms.title)}**" if match.terms.is_tutorial else name(match)
     return f"{title} · {task(view)}{due_words(match)}"
+
+
+def side_and_players(match: MatchView, side: str) -> str:
+    players = [mention(seat.user) if seat.user != COMPUTER else "computer" for seat in match.team(side)]
+    return f"{side_name(side)} ({some_of(players, 3)})" if players else side_name(side)
+
+
+def post_heading(match: MatchView, known: Mapping[str, KnownScore]) -> list[str]:
+    """The end of a post's heading, and any line that must go under it."""
+    if not known:
+        return [", ".join(side_and_players(match, side) for side in match.sides)]
+    figures = scores.figures({side: known[side] for side in match.sides}, partial(side_and_players, match))
+    return [figures] if scores.is_whole(known) else [f"known score: {figures}", small(scores.maybe_hidden(known))]
+
+
+def score_lines(reader: Reader) -> list[Line]:
+    """For a private message."""
+    known = reader.scores
+    if not known:
+        return []
+    lines = scores.running_score({side: known[side] for side in reader.match.sides})
+    # The figures are short, and their plus says enough where there is no room for more.
+    return fading(map(small, lines), Weight.VITAL + 8 if reader.view.has_objectives else Weight.IMPORTANT, 11)
 
 
 def _is_playing(reader: Reader) -> bool:

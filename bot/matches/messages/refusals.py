@@ -2,6 +2,7 @@
 
 from bot.display.text.reasons import worded
 from bot.display.text.words import side_names
+from bot.matches.model.meeting import ACTS_A_DAY, LONGEST_POST, LONGEST_SIGNAL, MAX_TEAM
 from rules.basics.reasons import Reason
 from rules.basics.text import listed
 
@@ -17,6 +18,10 @@ NO_ABANDONED_SEAT = "Once a battle has begun, you can seat someone only on a sid
 NO_SEAT_IS_KEPT = "No seat here is kept for you."
 NO_SIDE_WITHOUT_A_SEAT = "With play:False you have no side. Seat the players with /battle seat."
 NEEDS_A_PERSON = "A battle needs at least one person to play it. Seat someone before the computer."
+TOO_MUCH_ORGANISING = (
+    f"An organiser may invite, post, extend or pause {ACTS_A_DAY} times a day in one battle. Try again later."
+)
+POST_TOO_LONG = f"An organiser's post is at most {LONGEST_POST:,} characters. Nothing was posted."
 NO_DEADLINE_RUNS = "No deadline is running: the battle waits until one of its players comes back."
 ORGANISERS_PAUSE = "That is the organiser's pause, so only they can end it early. You can still give orders."
 EVERY_SIDE_TAKEN = "Every side is taken."
@@ -32,12 +37,11 @@ LEAGUE_CANNOT_WAIT = (
     "You have none of those left, and the rest of the league is waiting. Only an organiser who is not playing can give "
     "more time."
 )
-LEAGUE_KEEPS_SECRETS = "Until its league ends, only its players can replay that battle, each from their own side."
 
-YOUR_SIDE_IS_OUT = "Your side is out of this battle."
 SEEN_ANOTHER_SIDE = "Someone who has seen one side's picture can never sit on another."
 NO_OPEN_SEAT = "No seat is open. To join a team, name its side: /battle join side:red"
 COMPUTER_PLAYS_ALONE = "The computer takes no teammates."
+TEAM_IS_FULL = f"A side has at most {MAX_TEAM} players."
 ALREADY_ASKED = "You have already asked to join a side in this battle."
 ALREADY_ANSWERED = "That request has already been answered."
 ONLY_PLAYER = "You are your side's only player. Use /battle concede, or /battle replace to hand the seat on."
@@ -49,6 +53,7 @@ NAME_AN_HEIR = "To hand your seat on, name a player, or choose computer:True."
 NO_SEAT_TO_TAKE = "No seat here is abandoned or offered to you."
 
 LOBBY_NEEDS_A_SERVER = "A battle with your own fleet needs a server: use /battle new points:600 there."
+SIGNAL_TOO_LONG = f"A signal is at most {LONGEST_SIGNAL} characters. Nothing in that message counted."
 TOO_MANY_SIGNALS = "That is enough signals for one window. The thread is open for talk."
 NO_TEAMMATE = "You have no teammate to hand a ship to."
 NAME_A_TEAMMATE = "Name one of your teammates, with /battle give."
@@ -63,7 +68,6 @@ NOT_PAUSED = "This battle is not paused."
 NO_ORDERS = "That holds no orders. /help shows how to write them."
 BOX_OUT_OF_DATE = "That box was out of date, so nothing has changed."
 HELD_ORDERS_GONE = "Those orders have already been used or dropped."
-NO_REPLAY = "A replay exists once a battle is over, unless it was given up before any shot."
 
 
 def no_such_battle(battle: int) -> str:
@@ -80,18 +84,6 @@ def too_many_battles(limit: int) -> str:
 
 def organises_too_many(limit: int) -> str:
     return f"You may organise {limit} open battles without playing, and are at that limit. /battle list shows them."
-
-
-def too_much_organising(limit: int) -> str:
-    return f"An organiser may invite, post, extend or pause {limit} times a day in one battle. Try again later."
-
-
-def signal_too_long(limit: int) -> str:
-    return f"A signal is at most {limit} characters. Nothing in that message counted."
-
-
-def post_too_long(limit: int) -> str:
-    return f"An organiser's post is at most {limit:,} characters. Nothing was posted."
 
 
 def side_is_taken(side: str) -> str:
@@ -128,10 +120,6 @@ def side_is_out(side: str) -> str:
 
 def seat_is_kept(side: str) -> str:
     return f"{side.capitalize()} is kept for someone else."
-
-
-def team_is_full(limit: int) -> str:
-    return f"A side has at most {limit} players."
 
 
 def only_lead_answers(side: str) -> str:

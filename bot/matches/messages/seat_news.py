@@ -52,9 +52,9 @@ def declined(out: Outgoing, user: int, side: str) -> None:
 
 def invited(out: Outgoing, guest: int, side: str) -> None:
     match = out.match
-    accept = routes.Inherit(match.id) if match.battle else routes.Join(match.id, side)
+    accept = routes.Inherit(match.id) if match.status else routes.Join(match.id, side)
     answers: Row = [accept.button("Take the seat", "success")]
-    if not match.battle:
+    if not match.status:
         answers.append(routes.DeclineSeat(match.id).button("No, thanks"))
     text = f"{mention(match.organiser)} invites you to play {side_name(side)} in {prompts.name(match)}."
     out.post(Message(f"{mention(guest)}: {text}", [answers], mentions=(guest,)))
@@ -70,7 +70,7 @@ def seat_freed(out: Outgoing, guest: int, side: str, by_guest: bool) -> None:
 
 
 def left(out: Outgoing, seat: Seat) -> None:
-    if out.match.battle:
+    if out.match.status:
         out.post(Message(f"{mention(seat.user)} has left {side_name(seat.side)}.", silent=True))
     out.reply(f"You have left battle {out.match.id}.")
 

@@ -14,7 +14,6 @@ from bot.display.text.story import story
 from bot.display.text.words import time_words
 from bot.matches.messages import briefings, prompts
 from bot.matches.messages.lessons import LESSONS
-from bot.matches.messages.running_score import post_heading
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
 from rules.basics.windows import Concession, Moment, Opening
@@ -87,7 +86,7 @@ def _post(out: Outgoing, phase: Phase, last: bool) -> None:
     match, view, title = out.match, phase.view, _title(phase)
     picture = prompts.map_of(match, view, title, phase.since_moving)
     told = story(view, phase.facts)
-    sides, *hidden = post_heading(match, phase.scores)
+    sides, *hidden = prompts.post_heading(match, phase.scores)
     head = "\n".join([f"**{title}** · {sides}", *hidden])
     lines = [Line(head, Weight.ALWAYS), *(told or [Line(lull(view))])]
     pinged: tuple[int, ...] = ()

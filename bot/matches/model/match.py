@@ -2,9 +2,8 @@
 
 import msgspec
 
-from bot.matches.model.meeting import BattleStatus, Meeting, Proposal, Seat
+from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
 from bot.matches.model.terms import Terms
-from bot.matches.model.tutorial import Lesson
 from rules.basics.windows import Moment
 from rules.battle import Battle
 from rules.designs.design import Design

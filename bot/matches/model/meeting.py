@@ -9,9 +9,17 @@ from rules.basics.windows import Moment, read_moment
 from rules.pieces.battlefield import Result
 
 COMPUTER = 0
+MAX_TEAM = 6
+LONGEST_SIGNAL, LONGEST_POST = 300, 1000
+ACTS_A_DAY = 20
+"""An organiser's invitations, posts, extensions and pauses in one battle, since each of them disturbs its players."""
 
 Proposal = Literal["draw", "cancel", "extend", "pause"]
 Stage = Moment | Literal["lobby", "over"]
+Lesson = Literal[
+    "start", "decoy", "fire", "halves", "armour", "failures", "core", "turning", "finish", "victory",
+    "placing", "fleet", "fighters",
+]  # fmt: skip
 
 
 def read_stage(text: str) -> Stage:

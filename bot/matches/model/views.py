@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.display.message import Destination, Message
-from bot.matches.model.meeting import BattleStatus, Meeting, Seat
+from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
-from bot.matches.model.tutorial import Lesson
 from rules.basics.windows import Occasion
 from rules.designs.design import Design
 from rules.orders.sheet import Sheet
@@ -23,7 +22,8 @@ Slot = Literal["lobby", "card"]
 
 class MatchView(Meeting, kw_only=True):
     terms: PublicTerms
-    battle: BattleStatus | None
+    sides: list[str]
+    status: BattleStatus | None
     with_fleets: list[str]
     """The sides that have chosen one."""
     awaited: list[str]
@@ -31,14 +31,6 @@ class MatchView(Meeting, kw_only=True):
     lessons: list[Lesson]
     news: list[Fact]
     """What spectators were last told."""
-
-    @property
-    def sides(self) -> list[str]:
-        return [side.name for side in self.terms.sides]
-
-    @property
-    def status(self) -> BattleStatus | None:
-        return self.battle
 
 
 class Reader(msgspec.Struct, frozen=True):

@@ -9,7 +9,7 @@ from bot.display.message import PANEL_SIZE
 from bot.leagues import rounds
 from bot.leagues.campaign import refit_panel
 from bot.leagues.league import LeagueChange
-from bot.leagues.table import table
+from bot.leagues.schedule import table
 from bot.leagues.views import Campaign
 from bot.matches.model.change import BattleReport
 from bot.matches.model.terms import Terms

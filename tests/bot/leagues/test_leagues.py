@@ -5,7 +5,7 @@ import json
 import pytest
 from sqlalchemy import select
 
-from bot.leagues.table import table
+from bot.leagues.schedule import table
 from bot.service import upkeep
 from bot.storage.schema import leagues
 from rules.captain.commanders import captain

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.leagues import dm_answers, entering
-from bot.leagues.campaign import dossiers, refit_panel, refitting, routes, shop
+from bot.leagues import dm_answers, entering, routes
+from bot.leagues.campaign import dossiers, refit_panel, refitting
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
 from bot.shipyard.library import Library, fingerprint
@@ -197,9 +197,9 @@ def test_ships_are_bought_taken_back_or_saved_up_for():
 def test_the_shop_offers_what_can_be_paid_for_and_fits():
     cup = refit([damaged(LANCER, 1)], lost=[TINDER], allowance=100)
     cup.do(refitting.buy, BOB, routes.BuyShip(*HERE), WREN)
-    shopper = cup.look(shop.shopper, BOB, routes.ShowShop(*HERE))
+    shopper = cup.look(refit_panel.shopper, BOB, routes.ShowShop(*HERE))
     assert shopper.guild == GUILD
-    front = shown(shop.shop(Library(), shopper, ""))
+    front = shown(refit_panel.shop(Library(), shopper, ""))
     assert front.startswith(
         script("""
             (panel) You have **73** to spend, and room for **150** under the limit of 300.
@@ -212,18 +212,18 @@ def test_the_shop_offers_what_can_be_paid_for_and_fits():
     assert "[Buy one of its ships](dockbuy:9:2) Tinder · 54: corvette" in front and front.endswith(
         "[Back](dockhome:9:2)"
     )
-    assert "Wren · 27" in shown(shop.shop(Library(), shopper, "stock-0"))
-    assert shop.shop(Library(), shopper, "stock-0").rows[2][0].options[0].value == fingerprint(WREN)
-    assert shop.design_chosen(Library(), shopper, fingerprint(LANCER)) == LANCER
+    assert "Wren · 27" in shown(refit_panel.shop(Library(), shopper, "stock-0"))
+    assert refit_panel.shop(Library(), shopper, "stock-0").rows[2][0].options[0].value == fingerprint(WREN)
+    assert refit_panel.design_chosen(Library(), shopper, fingerprint(LANCER)) == LANCER
     with pytest.raises(InputError) as refused:
-        shop.design_chosen(Library(), shopper, "gone")
+        refit_panel.design_chosen(Library(), shopper, "gone")
     assert refusal(refused.value) == "refused: That design has been changed or deleted. Press Buy a ship again."
 
 
 @pytest.mark.parametrize(("allowance", "advice"), [(0, ""), (100, " Scrapping a ship makes room.")])
 def test_a_shop_with_nothing_to_offer_says_why(allowance, advice):
-    shopper = refit([LANCER] * 2, allowance=allowance, points=250).look(shop.shopper, BOB, DONE)
-    assert shop.shop(Library(), shopper, "").text.endswith(f"\nYou cannot afford or fit any of these.{advice}")
+    shopper = refit([LANCER] * 2, allowance=allowance, points=250).look(refit_panel.shopper, BOB, DONE)
+    assert refit_panel.shop(Library(), shopper, "").text.endswith(f"\nYou cannot afford or fit any of these.{advice}")
 
 
 def test_only_a_campaign_has_refits_and_dossiers():

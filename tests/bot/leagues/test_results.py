@@ -4,7 +4,7 @@ import pytest
 
 from bot.leagues import entering, standings_post
 from bot.matches import snapshots
-from bot.matches.actions import league_play, organising, seating, votes
+from bot.matches.actions import organising, seating, votes
 from bot.matches.messages import lookups
 from rules.basics.errors import InputError
 from tests.bot.leagues.cup import Cup, running
@@ -161,12 +161,12 @@ def test_a_drop_out_forfeits_the_battle_under_way_and_all_to_come():
     game = cup.game_of(BOB)
     cup.leave(BOB)
     assert (cup.commit.forfeits, cup.commit.wake_at) == ([(1, ["red"])], 0)
-    assert "Red forfeits, by leaving the league." in game.do(league_play.forfeit, ["red"])
+    assert "Red forfeits, by leaving the league." in game.do(votes.forfeit, ["red"])
     assert game.commit.report.withheld
     assert cup.tend(reports=[game.commit.report]) == script("""
         cat (silent): **Cup**, round 1: you beat @bob. `/league standings` shows how things stand.
     """)
-    assert not game.do(league_play.forfeit, ["red"])
+    assert not game.do(votes.forfeit, ["red"])
     assert cup.result(CAT).to("ann") == script("""
         (silent) **Cup**, round 2: you lost to @cat. `/league standings` shows how things stand.
         **Cup**, round 3: @bob has left the league, so you win without a battle.

@@ -8,8 +8,8 @@ import pytest
 from bot.display.text.markup import PANEL_TEXT
 from bot.leagues import rounds
 from bot.leagues.league import League, LeagueChange
+from bot.leagues.schedule import table
 from bot.leagues.standings_post import standings_post
-from bot.leagues.table import table
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, Decision, Entrant, Pairing
 from bot.matches.model.change import BattleReport
 from bot.matches.model.terms import Terms

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.display.text.markup import plain
-from bot.leagues.table import table
+from bot.leagues.schedule import table
 from bot.leagues.views import Decision, Pairing
 from tests.bot.club import said, words
 from tests.bot.leagues.season import Season

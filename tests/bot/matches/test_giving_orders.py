@@ -4,8 +4,8 @@ import pytest
 
 from bot.display.taps import PagePath
 from bot.matches.actions import order_entry, votes
-from bot.matches.actions.late_orders import Shown
-from bot.matches.messages import listings, lookups, prompts, ranges
+from bot.matches.actions.order_entry import Shown
+from bot.matches.messages import listings, lookups, prompts
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing
 from rules.basics.windows import Moment
@@ -328,35 +328,35 @@ def test_the_odds_take_their_two_names_in_either_order():
 def test_the_range_is_measured_between_any_two_things():
     game = brawl()
     contact = game.ships(BOB)[0]
-    assert game.look(ranges.choices, ANN, "30, 42") == [("30,42", "30,42")]
-    ((label, key),) = game.look(ranges.choices, ANN, "ANV")
-    both = game.look(ranges.measure, ANN, "hammer", label)
-    assert key == contact and "10 mu" in both and both == game.look(ranges.measure, ANN, "hammer", None)
+    assert game.look(lookups.range_choices, ANN, "30, 42") == [("30,42", "30,42")]
+    ((label, key),) = game.look(lookups.range_choices, ANN, "ANV")
+    both = game.look(lookups.measure, ANN, "hammer", label)
+    assert key == contact and "10 mu" in both and both == game.look(lookups.measure, ANN, "hammer", None)
     assert both.splitlines()[-1] == "[Where can B27 go?](reach:1:1.plot:B27)"
-    alone = game.look(ranges.measure, ANN, "anvil", None)
+    alone = game.look(lookups.measure, ANN, "anvil", None)
     assert alone.splitlines()[0] == script("""
         (ReachPicture Reach of B27 · turn 1 · moves) **Hammer to Anvil: 10 mu**, towards 12 o'clock
     """)
-    assert "5 mu" in game.look(ranges.measure, ANN, "103,99", None)
-    assert game.look(ranges.measure, ANN, "anvil", contact) == script("""
+    assert "5 mu" in game.look(lookups.measure, ANN, "103,99", None)
+    assert game.look(lookups.measure, ANN, "anvil", contact) == script("""
         refused: Those are the same thing. Name two, or leave the second out.
     """)
-    assert game.look(ranges.measure, ANN, "x" * 50, None) == script("""
+    assert game.look(lookups.measure, ANN, "x" * 50, None) == script("""
         refused: Nothing in your picture is called "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx". Pick from the list,
             or give a point like 30,42.
     """)
-    assert game.look(ranges.measure, CAT, "1,1", None) == script("""
+    assert game.look(lookups.measure, CAT, "1,1", None) == script("""
         refused: You have no ship on the table to measure that from. Name a second thing.
     """)
-    assert game.look(ranges.reach, ANN, PLOT, "B1000") == script("""
+    assert game.look(lookups.reach, ANN, PLOT, "B1000") == script("""
         refused: B1000 is no longer a contact in your picture.
     """)
-    assert "moved on" not in game.look(ranges.reach, ANN, PLOT, contact)
+    assert "moved on" not in game.look(lookups.reach, ANN, PLOT, contact)
     game.ready()
-    assert "The battle has moved on since that button" in game.look(ranges.reach, ANN, PLOT, contact)
+    assert "The battle has moved on since that button" in game.look(lookups.reach, ANN, PLOT, contact)
     game.do(votes.propose, ANN, "draw"), game.do(votes.propose, BOB, "draw")
-    assert game.look(ranges.reach, ANN, PLOT, contact) == "refused: Battle 1 is over."
-    assert "Where can" not in game.look(ranges.measure, ANN, "anvil", None)
+    assert game.look(lookups.reach, ANN, PLOT, contact) == "refused: Battle 1 is over."
+    assert "Where can" not in game.look(lookups.measure, ANN, "anvil", None)
 
 
 def test_lists_of_battles():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.matches import snapshots
 from bot.matches.actions import lobby, seating, votes
-from bot.matches.messages import accounts, lookups, prompts, survivors
+from bot.matches.messages import accounts, lookups, prompts
 from bot.matches.messages.accounts import Leader, Outcomes, Rated, Ratings, ServerTally
 from bot.matches.model.change import RatedSide
 from bot.matches.model.clock import TimeOfDay
@@ -279,17 +279,17 @@ def test_a_win_between_newcomers_moves_each_by_105_and_a_team_is_as_strong_as_it
 
 def test_survivors_are_for_their_own_side_once_it_is_over():
     game = playing(file_text=CLOSE_QUARTERS.replace("hull = 40", "hull = 6"))
-    assert game.look(survivors.export, ANN) == "refused: Battle 1 is not over yet."
+    assert game.look(lookups.survivors, ANN) == "refused: Battle 1 is not over yet."
     to_the_end(game)
-    assert game.look(survivors.export, ANN) == script("""
+    assert game.look(lookups.survivors, ANN) == script("""
         (survivors-1-red.toml) 1 ship came home from battle 1.
         **Hammer**: hull 19 of 20
         -# Save them, or give the file to `/fleet import`. **Pick a fleet** then fields them with their damage.
         [Save to my library](survivors:1, primary)
     """)
-    assert "Survivors of battle 1" in game.look(survivors.fleet_file, ANN)
-    assert game.look(survivors.export, BOB) == "refused: None of your ships came home from battle 1."
-    assert game.look(survivors.export, CAT) == script("""
+    assert "Survivors of battle 1" in game.look(lookups.survivors_file, ANN)
+    assert game.look(lookups.survivors, BOB) == "refused: None of your ships came home from battle 1."
+    assert game.look(lookups.survivors, CAT) == script("""
         refused: You did not play in battle 1. A side's survivors are for its own players.
     """)
 

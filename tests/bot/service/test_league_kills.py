@@ -9,8 +9,8 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.leagues import entering
+from bot.leagues.schedule import table
 from bot.leagues.snapshots import read_league
-from bot.leagues.table import table
 from bot.matches.actions import votes
 from bot.matches.model.terms import Terms
 from bot.storage.schema import battles, league_reports

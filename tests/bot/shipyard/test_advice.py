@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.display.text.markup import plain
-from bot.leagues.campaign import shop
+from bot.leagues.campaign import refit_panel
 from bot.shipyard import appraisal, browsing, builder, cards, designer, editing, picking, routes
 from bot.shipyard.library import Library, SavedFleet, fingerprint
 from bot.shipyard.shelves import choices, find
@@ -37,8 +37,8 @@ def test_only_a_legal_design_is_promised_a_place_in_a_fleet():
 def test_the_builder_and_the_shop_name_what_they_do_not_offer():
     library = Library([MINE, HEAVY, GHOST, replace(stock_design("Lancer"), name="Dear")])
     terms = TERMS._replace(limit=100)
-    shopper = shop.Shopper(1, 2, 0, open_refit([WREN], [], 100, terms), terms._replace(limit=150))
-    for screen in (builder.begin_for_battle(library, 1, terms), shop.shop(library, shopper, "own-0")):
+    shopper = refit_panel.Shopper(1, 2, 0, open_refit([WREN], [], 100, terms), terms._replace(limit=150))
+    for screen in (builder.begin_for_battle(library, 1, terms), refit_panel.shop(library, shopper, "own-0")):
         assert plain(screen.text).splitlines()[-3:] == [
             "Illegal until changed in /fleet list: Heavy.",
             "Cloaks are not allowed here: Ghost.",

@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.leagues import entering
+from bot.leagues import routes as refit_routes
 from bot.leagues.campaign import refitting
-from bot.leagues.campaign import routes as refit_routes
 from bot.leagues.options import league_terms
 from bot.leagues.snapshots import read_league
 from bot.leagues.views import Campaign

@@ -17,8 +17,8 @@ from bot.display import routes
 from bot.display.message import Message
 from bot.display.routes import read_route
 from bot.leagues.campaign import refitting
-from bot.leagues.campaign.routes import FinishRefit
 from bot.leagues.league import League
+from bot.leagues.routes import FinishRefit
 from bot.matches.actions import advance
 from bot.matches.model.change import BattleReport
 from bot.matches.model.match import Match
