@@ -1,24 +1,43 @@
-"""The ships that the captain thinks about: its own, and a plausible one for each contact."""
+"""The ships that the captain thinks about: its own, and a plausible one for each contact, with its habits."""
 
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import pairwise, takewhile
+from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import ARCS, distance
-from rules.captain.firepower import STEP, STEPS, Armament, Protection, armament_of, by_range, protection_of
-from rules.captain.habits import Habit, habit_of
+from rules.basics.geometry import ARCS, distance, heading_towards, near, turn_between
+from rules.captain.firepower import (
+    PLAIN_TARGET,
+    STEP,
+    STEPS,
+    Armament,
+    Protection,
+    armament_of,
+    firepower,
+    protection_of,
+)
 from rules.captain.poses import Floats
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.system import System
 from rules.doctrine.targets import enemies_of
 from rules.pieces.abilities import Act
+from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.setup import new_ship
 from rules.pieces.ship import Ship
 from rules.views.stand_ins import stand_in
 from rules.views.view import Contact, View
 
+Habit = Literal["adrift", "dug in", "steering"]
+"""It takes no notice of the viewer's ships; it stays put, and pivots to face them; or it manoeuvres."""
+
+_ON_LINE = 0.01
+_ALL_BUT_STOPPED, _ABEAM = 2, 3
+"""A ship that is not coming this way has all but stopped at twice the speed."""
+_TOO_SOON_TO_TELL = 4
+"""Half-turns."""
 _MASS_FOR_A_BEAM = 16
 _NEAREST = 4
 _HALVES_OF_FIRE = 4
@@ -26,6 +45,50 @@ _HALVES_OF_FIRE = 4
 _BEYOND_THE_MUZZLE = 6
 """Some weapons do nothing nearer."""
 _FORWARD = ("FP", "F", "FS")
+
+
+def _halves_straight(ship: Ship) -> int:
+    """How long it has held its course without speeding up."""
+    halves = 0
+    for later, earlier in pairwise((ship.at, *reversed(ship.trail))):
+        length = distance(earlier, later)
+        on_line = distance(replace(ship.motion, at=earlier).ahead(length), later) < _ON_LINE
+        if not on_line or 2 * length < ship.velocity - 1:
+            break
+        halves += 1
+    return halves
+
+
+def points_off_bow(view: View, ship: Ship) -> int:
+    """The least of any of the viewer's ships."""
+    seen = (one.at for one in view.fleet if one.visible)
+    return min((abs(turn_between(ship.heading, heading_towards(ship.at, at))) for at in seen), default=0)
+
+
+def _habit_of(view: View, ship: Ship) -> Habit:
+    if not ship.in_control or not ship.thrust:
+        return "adrift"
+    off_bow = points_off_bow(view, ship)
+    if ship.trail and 0 < ship.velocity <= _ALL_BUT_STOPPED * (2 if off_bow >= _ABEAM else 1):
+        return "dug in"
+    at_rest = list(takewhile(lambda at: near(at, ship.at, 0), reversed(ship.trail)))
+    if at_rest and not ship.velocity:
+        return "dug in" if off_bow <= 2 or len(at_rest) < _TOO_SOON_TO_TELL else "adrift"
+    straight = _halves_straight(ship)
+    unproven = 0 < straight == len(ship.trail) and ship.velocity == view.field.start_velocity
+    slowing = ship.velocity < (view.field.start_velocity or 0)
+    return "adrift" if not slowing and (unproven or (straight >= _TOO_SOON_TO_TELL and off_bow)) else "steering"
+
+
+def likely_plots(view: View, ship: Ship) -> list[Manoeuvre]:
+    """At mid-turn: those that fit the first pivot which its trail shows, the gentlest first."""
+    if view.field.is_vector:
+        return [STEADY]
+    turns = sorted({plot.turn for plot in view.movement.plots(ship, ship.motion)}, key=abs)
+    if len(ship.trail) > 1 and ship.trail[-2] != ship.trail[-1]:
+        pivot = turn_between(heading_towards(*ship.trail[-2:]), ship.heading)
+        turns = [turn for turn in turns if int(turn / 2) == pivot] or [pivot * 2]
+    return [Manoeuvre(turn) for turn in turns]
 
 
 @dataclass(eq=False)
@@ -61,8 +124,9 @@ class Actor:
         return protection_of(self.ship)
 
     @cached_property
-    def _by_range(self) -> tuple[float, ...]:
-        return by_range(self.armament)
+    def _by_range(self) -> list[float]:
+        """At each step, through its best arc, against a plain target."""
+        return firepower(self.armament, PLAIN_TARGET).reshape(-1, STEPS).max(axis=0).tolist()
 
     def damage_at(self, length: float) -> float:
         return self._by_range[min(STEPS - 1, int(length // STEP))]
@@ -132,4 +196,4 @@ def own_actors(view: View, ships: list[Ship]) -> list[Actor]:
 
 def enemy_actors(view: View) -> list[Actor]:
     ships = [_imagined(view, contact) for contact in enemies_of(view)]
-    return _weighed(view, [Actor(ship, habit=habit_of(view, ship)) for ship in ships])
+    return _weighed(view, [Actor(ship, habit=_habit_of(view, ship)) for ship in ships])

@@ -23,7 +23,6 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.moves import Move
 from rules.orders.listing import Order
-from rules.pieces.ship import Ship
 from rules.views.view import View
 
 Commander = Callable[[View, bytes], str]
@@ -107,18 +106,17 @@ def _needs_saying(view: View, order: Order) -> bool:
     return named or not ship.standing.auto_fire or disguised_from(view, ship, view.contacts[order.target].side)
 
 
-def _is_enough(view: View, ship: Ship, brake: int) -> bool:
-    _, end = path_with(view, ship, view.movement.braking(ship, brake))
-    return view.field.holds(end.at) and can_stop(view, ship, end)
-
-
 def drifter(view: View, secret: bytes = b"") -> str:
     """Flies straight with auto fire, and brakes to stay on the table."""
     draft = OrderDraft(view, secret, SKILLS["easy"])
     for ship in view.fleet if view.window == "plot" else ():
-        hardest = min(ship.velocity, ship.thrust)
-        if brake := next((amount for amount in range(hardest) if _is_enough(view, ship, amount)), hardest):
-            draft.attempt(Move(ship.id, view.movement.braking(ship, brake)))
+        for amount in range(min(ship.velocity, ship.thrust) + 1):
+            plot = view.movement.braking(ship, amount)
+            _, end = path_with(view, ship, plot)
+            if view.field.holds(end.at) and can_stop(view, ship, end):
+                break
+        if amount:
+            draft.attempt(Move(ship.id, plot))
     return draft.text
 
 

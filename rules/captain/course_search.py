@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
-from rules.captain import hazards, position_worth
+from rules.captain import hazards, pose_worth
 from rules.captain.actors import Actor
-from rules.captain.firepower import TABLE, cells, facing, firepower, lines_between, within
+from rules.captain.firepower import TABLE, facing, firepower, lines_between, within
 from rules.captain.hooks import features
-from rules.captain.objective_worth import ObjectiveWorth
+from rules.captain.pose_worth import ObjectiveWorth
 from rules.captain.poses import Floats, Indexes, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import Tactics, turns_left
 from rules.views.view import View
@@ -77,7 +77,7 @@ class Exchange:
         """Given and taken. After their rows, `foes` has one more axis than `poses`, and the rest broadcast."""
         each_foe = first_foe + np.arange(foes.shape[1], dtype=np.int32)
         tables = each_foe.reshape(-1, *[1] * (poses.ndim - 1)) * TABLE
-        lines = lines_between(cells(poses), cells(foes))
+        lines = lines_between(poses, foes)
         given = self._given.take(lines + facing(poses) + tables)
         return given, self._taken.take(lines + (facing(foes, backwards=True) + tables))
 
@@ -144,9 +144,9 @@ class CourseSearch:
             if prize:
                 total += prize(ends, foes[:, at, -1])
         if self._holds:
-            total += objectives.held(ends, objectives.shares(self.friends, half + len(value) - 1))
+            total += sum(circle.held(ends) for circle in objectives.circles_left(self.friends, half + len(value) - 1))
         if self.foes and not (self._exits or self._shy or self.tactics.goal == "outflank"):
-            total -= position_worth.haste(ends, foes[:, self._quarry, -1], self.foes[self._quarry].reach)
+            total -= pose_worth.haste(ends, foes[:, self._quarry, -1], self.foes[self._quarry].reach)
         return total * np.float32(self.tactics.patience**turn if turn <= turns_left(self.view) else 0)
 
     def _trace(self) -> Floats:
@@ -164,17 +164,17 @@ class CourseSearch:
             return objectives.exit_prospect(self._exits, ends)
         quarry = foes[:, self._quarry] if self.foes else self._trace()
         if self._shy:
-            value = position_worth.for_keeping_clear(self.actor, ends, quarry)
+            value = pose_worth.for_keeping_clear(self.actor, ends, quarry)
             if self.foes:
                 value += objectives.scouting_prospect(self.actor, self.foes[self._quarry], ends, quarry)
         elif self.tactics.goal == "wait":
-            value = position_worth.for_waiting(ends, quarry)
+            value = pose_worth.for_waiting(ends, quarry)
         elif self.tactics.goal == "snipe":
-            value = position_worth.for_sniping(self.actor, ends, quarry)
+            value = pose_worth.for_sniping(self.actor, ends, quarry)
         else:
-            value = position_worth.for_fighting(self.actor, ends, quarry, self.tactics.pull)
-        if self._holds:
-            value += objectives.holding_prospect(ends, objectives.shares(self.friends, half), left)
+            value = pose_worth.for_fighting(self.actor, ends, quarry, self.tactics.pull)
+        if self._holds and left:
+            value += np.maximum.reduce([one.prospect(ends) for one in objectives.circles_left(self.friends, half)])
         value -= hazards.overshoot(self.view, self.actor, ends)
         # Past the turn limit it only breaks ties.
         return value if left > 0 else value / 100
@@ -186,7 +186,7 @@ class CourseSearch:
         ends = plots[:, -1]
         given, taken = self._exchange(expected, plots[:, None], at)
         appeal = (taken[0] - 0.3 * given[0] + 3 * on_bow(plots, expected)).sum(axis=0)
-        appeal -= 0.1 * position_worth.gap_to(ends, expected[:, -1], foe.ship.thrust)
+        appeal -= 0.1 * pose_worth.gap_to(ends, expected[:, -1], foe.ship.thrust)
         liked = np.minimum(_LIKED_SPEEDS[guess % len(_LIKED_SPEEDS)], speed_of(starts) + 2)
         appeal -= 12 * speed_of(ends) if foe.habit == "dug in" else 0.3 * np.abs(speed_of(ends) - liked[:, None])
         appeal -= 5 * (hazards.outside(self.view, ends[X], ends[Y]) > 0)

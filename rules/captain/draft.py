@@ -32,6 +32,9 @@ class OrderDraft:
         """To the nearest enemy."""
         return min((distance(foe.ship.at, ship.at) for foe in self.foes), default=math.inf)
 
+    def called(self, track: str) -> str:
+        return self.view.names.get(track, track)
+
     def afresh(self, view: View) -> "OrderDraft":
         return OrderDraft(view, self._secret, self.skill)
 

@@ -35,8 +35,6 @@ _SOON_SPENT = 0.6
 _FACES = range(1, 7)
 _MOST_POINT_DEFENCE = 30
 
-Codes = NDArray[np.int32]
-
 
 class Protection(NamedTuple):
     screen: int
@@ -154,26 +152,17 @@ def _grid() -> NDArray[np.int16]:
     return (np.where(x >= 0, in_half, 11 - in_half) * STEPS + step).astype(np.int16).ravel()
 
 
-def cells(poses: Floats) -> Codes:
-    return np.rint(poses[PLACE] * _CELLS_A_MU).astype(np.int32)
-
-
-def lines_between(shooters: Codes, targets: Codes) -> NDArray[np.int16]:
-    """From `cells`, broadcast against each other."""
-    across, along = (clipped(targets[axis] - shooters[axis], -_EDGE, _EDGE) for axis in (X, Y))
+def lines_between(shooters: Floats, targets: Floats) -> NDArray[np.int16]:
+    """The poses are broadcast against each other."""
+    start, end = (np.rint(poses[PLACE] * _CELLS_A_MU).astype(np.int32) for poses in (shooters, targets))
+    across, along = (clipped(end[axis] - start[axis], -_EDGE, _EDGE) for axis in (X, Y))
     across *= 2 * _EDGE + 1
     across += along
     across += _EDGE * (2 * _EDGE + 2)
     return _grid().take(across)
 
 
-def facing(poses: Floats, backwards: bool = False) -> Codes:
+def facing(poses: Floats, backwards: bool = False) -> NDArray[np.int32]:
     """What to add to a line to find it in the table of a ship in that pose. `backwards` is from its far end."""
     turned = (6 * backwards - poses[HEADING].astype(np.int32)) % 12
     return (turned + 24 * poses[BURNS].astype(np.int32)) * STEPS
-
-
-@lru_cache(maxsize=1024)
-def by_range(armament: Armament) -> tuple[float, ...]:
-    """At each step, through its best arc, against a plain target."""
-    return tuple(firepower(armament, PLAIN_TARGET).reshape(-1, STEPS).max(axis=0).tolist())

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.captain import hazards
-from rules.captain.actors import Actor, nearest
+from rules.captain.actors import Actor, Habit, likely_plots, nearest
 from rules.captain.course_search import Courses, CourseSearch, Exchange, FirstMoves
 from rules.captain.draft import OrderDraft
-from rules.captain.habits import Habit, likely_plots
-from rules.captain.objective_worth import ObjectiveWorth
+from rules.captain.pose_worth import ObjectiveWorth
 from rules.captain.poses import Floats, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import EXPECTED_OF_OTHERS, STEADY_FIGHT, Tactics, tactics_for
 from rules.doctrine.paths import path_with
@@ -67,21 +66,6 @@ def _enemy_first_moves(view: View, actor: Actor) -> FirstMoves:
     if actor.habit == "dug in":
         costs += _UNTHINKABLE * (speed_of(poses[:, -1]) > 0.5)
     return FirstMoves(poses, costs)
-
-
-def _keeping_bow_on(view: View, actor: Actor, first_moves: FirstMoves, target: Floats) -> Floats:
-    """How well each move keeps the target's course ahead. Nearly ahead is good enough, so its speed is left open."""
-    poses, costs = first_moves
-    ahead, ends = on_bow(poses, target[:, : poses.shape[1]]), poses[:, -1]
-    values = (6 * ahead + 30 * np.minimum(ahead, _NEARLY_AHEAD)).sum(axis=0) - 4 * costs
-    values -= 20 * (hazards.outside(view, ends[X], ends[Y]) > 0) + hazards.overshoot(view, actor, ends)
-    return values
-
-
-def _drawn(draft: OrderDraft, courses: Floats, values: Floats, number: int, *about: object) -> Floats:
-    """That many of them, the better the likelier."""
-    luck = draft.draws(number * len(values), *about).reshape(number, len(values))
-    return courses[:, :, (values + _SLIP * luck * luck * luck).argmax(axis=1)]
 
 
 class FleetPlan:
@@ -141,9 +125,24 @@ class FleetPlan:
         search.share_of_fire = 1 / math.sqrt(max(1, min(len(foes), len(side))))
         return search.best(self._first_moves[actor.id], self._turns)
 
+    def _bow_on(self, foe: Actor) -> Courses:
+        """Its courses, by how well they keep its prey ahead. Nearly ahead will do, so its speed is left open."""
+        poses, costs = self._first_moves[foe.id]
+        ahead = on_bow(poses, self._steady[self._prey[foe.id].id][:, : poses.shape[1]])
+        values = (6 * ahead + 30 * np.minimum(ahead, _NEARLY_AHEAD)).sum(axis=0) - 4 * costs
+        ends = poses[:, -1]
+        values -= 20 * (hazards.outside(self._view, ends[X], ends[Y]) > 0) + hazards.overshoot(self._view, foe, ends)
+        return Courses(np.arange(len(values)), self._straight_on(foe, slice(None)), values)
+
+    def _drawn(self, courses: Courses, number: int, *about: object) -> Floats:
+        """That many of them, the better the likelier."""
+        choices = len(courses.values)
+        luck = self._draft.draws(number * choices, *about).reshape(number, choices)
+        return courses.poses[:, :, (courses.values + _SLIP * luck * luck * luck).argmax(axis=1)]
+
     def _guess(self, foe: Actor) -> Floats:
         """It flies straight on, bow on, or by its own best answer to the captain's fleet."""
-        draft, number, steady = self._draft, self._draft.skill.guesses, self._steady[foe.id]
+        number, steady = self._draft.skill.guesses, self._steady[foe.id]
         if number == 1:
             return steady
         straight = round(number * _STRAIGHT_ON[foe.habit])
@@ -152,13 +151,9 @@ class FleetPlan:
         if heedless < number:
             self._reacting[foe.id] = np.arange(number) < number - heedless
         answers = self._alone(foe, self._steady, EXPECTED_OF_OTHERS)
-        facing = _keeping_bow_on(self._view, foe, self._first_moves[foe.id], self._steady[self._prey[foe.id].id])
-        kinds = [
-            _drawn(draft, answers.poses, answers.values, number - straight - bow_on, foe.id, "answer"),
-            _drawn(draft, self._straight_on(foe, slice(None)), facing, bow_on, foe.id, "bow on"),
-            np.repeat(steady, straight, axis=2),
-        ]
-        return np.concatenate(kinds, axis=2)
+        answering = self._drawn(answers, number - straight - bow_on, foe.id, "answer")
+        facing = self._drawn(self._bow_on(foe), bow_on, foe.id, "bow on")
+        return np.concatenate([answering, facing, np.repeat(steady, straight, axis=2)], axis=2)
 
     def _sketch(self, actor: Actor) -> Floats:
         if not self._draft.skill.rehearses or len(self._ours) == 1:

@@ -1,36 +1,117 @@
-"""The captain's orders for the two moving windows."""
+"""The captain's orders for the two moving windows: moves, decoys and ordnance."""
+
+import math
+from statistics import fmean
 
 import numpy as np
 from msgspec.structs import replace
 
 from rules.advice.peril import SAFE, peril
-from rules.basics.geometry import distance
-from rules.captain.actors import own_actors
+from rules.basics.geometry import Point, distance, near
+from rules.captain.actors import nearest, own_actors
 from rules.captain.course_search import FirstMoves
-from rules.captain.decoys import in_character, release_decoys
 from rules.captain.draft import OrderDraft
+from rules.captain.firepower import salvo_damage
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import features
-from rules.captain.ordnance_orders import launch_ordnance
 from rules.captain.poses import HEADING, X, Y, poses_of
+from rules.captain.tactics import turns_left
 from rules.doctrine.paths import path_with
+from rules.doctrine.targets import enemies_of
+from rules.doctrine.unasked import launches
 from rules.mechanics.movement import helm
+from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, nearest_to_salvo
 from rules.orders.families.doctrine import OpenWithin
 from rules.orders.families.moves import Move, Next
+from rules.orders.families.ordnance import LaunchOrdnance, ReleaseDecoy
 from rules.orders.families.repairs import Emergency
+from rules.orders.order import of_type
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
+_DECOY_RANGE = (38, 80)
+_WORTH_A_SALVO, _WORTH_THE_LAST = 2.5, 0.5
 _CHANGE_MARGIN = 0.5
 _MASS_FOR_A_POINT = 8
 """A drive hit costs a ship about a point of damage for this much of its mass."""
 _SPARE_CREW = 3
 
 
+def _in_character(view: View, ship: Ship) -> Ship:
+    """The ship, with no more thrust than the side's true ships of the size that it shows."""
+    look = view.looks[ship.id]
+    pretending = ship.decoy or (ship.working("weasel") and len(look.identified_by) < len(view.sides) - 1)
+    honest = [other for other in view.fleet if not other.decoy and not other.working("weasel") and other.thrust]
+    twins = [other for other in honest if view.looks[other.id].size == look.size]
+    if not (pretending and honest):
+        return ship
+    thrust = min(ship.thrust, max(model.thrust for model in twins or honest))
+    return replace(
+        ship,
+        design=replace(ship.design, thrust=thrust, advanced=False),
+        down=[name for name in ship.down if name != "drive"],
+        stores=replace(ship.stores, decoy_cef=None),
+    )
+
+
+def _release_decoys(draft: OrderDraft, ship: Ship, plot: Manoeuvre) -> None:
+    """Each with a move that the ship itself might have made."""
+    if not (ship.ready("decoy") and _DECOY_RANGE[0] < draft.gap(ship) < _DECOY_RANGE[1]):
+        return
+    legal = draft.view.movement.plots(ship, ship.motion)
+    plots = [one for one in legal if one != plot and abs(one.accel - plot.accel) <= 1]
+    for decoy in ship.ready("decoy") if plots else ():
+        drawn = int(len(plots) * draft.draw(ship.id, decoy.id))
+        draft.attempt(ReleaseDecoy(ship.id, decoy.id, plots[drawn]))
+
+
+def _salvo_aims(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> list[tuple[float, Point]]:
+    """The likeliest place of each enemy in reach, with what a salvo there would do, the best first."""
+    foes = [one for one in draft.foes if near(one.ship.at, ship.at, LONGEST_THROW + one.ship.velocity)]
+    places = {one.id: list(zip(*plan.guesses[one.id][[X, Y], 0].tolist(), strict=True)) for one in foes}
+    # Salvos that come together share the point defence.
+    sharing = math.sqrt(1 + len(of_type(draft.orders, LaunchOrdnance)))
+    worths = {one.id: one.worth * salvo_damage(one.protection.point_defence / sharing) for one in foes}
+
+    def worth(aim: Point, guess: int) -> float:
+        ships = {one.id: (places[one.id][guess], one.protection.stealth) for one in foes}
+        struck = nearest_to_salvo(aim, ships, draft.view.movement.salvo_radius)
+        return worths[struck[0]] if struck else 0
+
+    found = []
+    for foe in nearest(ship, foes):
+        x, y = (round(fmean(values), 1) for values in zip(*places[foe.id], strict=True))
+        found.append((fmean(worth((x, y), guess) for guess in range(draft.skill.guesses)), (x, y)))
+    return sorted(found, reverse=True)
+
+
+def _salvo(view: View, ship: Ship, launcher: str, at: Point) -> LaunchOrdnance:
+    """By its target's name where that comes to much the same, since a player may be reading it."""
+    target = next((one.id for one in enemies_of(view) if near(view.reckoned(one), at, 1)), "")
+    return LaunchOrdnance(ship.id, "salvo", launcher, at=None if target else at, target=target)
+
+
+def _launch_ordnance(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> None:
+    view = draft.view
+    if launchers := ship.ready(*LAUNCHERS["salvo"]):
+        last_chance = turns_left(view) < 2 or 2 * ship.damage > ship.design.boxes
+        least = _WORTH_THE_LAST if last_chance else _WORTH_A_SALVO
+        aims = [at for worth, at in _salvo_aims(draft, plan, ship) if worth > least]
+        for launcher in launchers:
+            any(draft.attempt(_salvo(view, ship, launcher.id, at)) for at in aims)
+    if ship.ready(*LAUNCHERS["missile"], *LAUNCHERS["plasma"]):
+        foes = sorted(
+            draft.foes, key=lambda one: (one.id not in view.names, distance(one.ship.at, ship.at) / one.worth)
+        )
+        for order in launches(view, ship, [view.contacts[one.id] for one in foes], draft.orders):
+            if not (isinstance(order, LaunchOrdnance) and order.kind == "salvo"):
+                draft.attempt(order)
+
+
 def _as_flown(draft: OrderDraft, ship: Ship) -> Ship:
-    ship = in_character(draft.view, ship)
+    ship = _in_character(draft.view, ship)
     for feature in features():
         ship = feature.as_flown(draft, ship)
     return ship
@@ -93,7 +174,7 @@ def move(draft: OrderDraft) -> FleetPlan:
             _with_the_plot(draft, ship, chosen, plan)
     for ship in view.fleet:
         if ship.may(Act.LAUNCH):
-            launch_ordnance(draft, plan, ship)
+            _launch_ordnance(draft, plan, ship)
             for feature in features():
                 feature.with_its_launches(draft, ship)
     return plan
@@ -108,4 +189,4 @@ def _with_the_plot(draft: OrderDraft, ship: Ship, plot: Manoeuvre, plan: FleetPl
         _plot_ahead(draft, ship, plot, plan)
     for feature in features():
         feature.with_its_plot(draft, ship)
-    release_decoys(draft, ship, plot)
+    _release_decoys(draft, ship, plot)

@@ -11,18 +11,13 @@ from rules.captain.hooks import features
 from rules.captain.rationale import Rationale
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type
-from rules.views.view import View
-
-
-def called(view: View, track: str) -> str:
-    return view.names.get(track, track)
 
 
 def for_firing(draft: OrderDraft) -> Reason:
     weapons = Counter(order.target for order in of_type(draft.orders, Fire) for _ in order.weapons)
     if not weapons:
         return Rationale.NOTHING_TO_SHOOT()
-    return Rationale.BEST_TARGET(target=called(draft.view, weapons.most_common(1)[0][0]))
+    return Rationale.BEST_TARGET(target=draft.called(weapons.most_common(1)[0][0]))
 
 
 def _for_an_exchange(draft: OrderDraft, plan: FleetPlan) -> Reason | None:
@@ -55,4 +50,4 @@ def for_moving(draft: OrderDraft, plan: FleetPlan) -> Reason:
         return Rationale.HOLDING_A_CIRCLE()
     if not draft.foes:
         return Rationale.SEARCHING()
-    return Rationale.CLOSING(target=called(view, nearest(view.fleet[0], draft.foes)[0].id))
+    return Rationale.CLOSING(target=draft.called(nearest(view.fleet[0], draft.foes)[0].id))

@@ -3,8 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.basics.geometry import distance
-from rules.captain.actors import Actor
-from rules.captain.habits import points_off_bow
+from rules.captain.actors import Actor, points_off_bow
 from rules.views.view import View
 
 _NO_LIMIT = 12
@@ -51,14 +50,12 @@ def _fire_faced(view: View, foe: Actor) -> float:
     return max((foe.damage_at(distance(foe.ship.at, ship.at)) for ship in view.fleet), default=0)
 
 
-def _is_near(view: View, foe: Actor) -> bool:
-    return any(foe.reach < distance(foe.ship.at, ship.at) < foe.reach + _NO_ROOM for ship in view.fleet)
-
-
 def _is_feeling_out(view: View, theirs: list[Actor]) -> bool:
     """It has yet to see how the enemy flies, and the slower ship has the more ways to answer."""
     opening = view.turn <= _OPENING_TURNS and not view.has_objectives
-    return opening and any(_is_near(view, foe) for foe in theirs) and not any(_fire_faced(view, foe) for foe in theirs)
+    gaps = [(distance(foe.ship.at, ship.at), foe.reach) for foe in theirs for ship in view.fleet]
+    near = any(reach < gap < reach + _NO_ROOM for gap, reach in gaps)
+    return opening and near and not any(_fire_faced(view, foe) for foe in theirs)
 
 
 def _is_running(view: View, theirs: list[Actor]) -> bool:

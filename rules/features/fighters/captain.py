@@ -8,7 +8,6 @@ from rules.basics.reasons import Reason
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
 from rules.captain.hooks import CaptainHooks
-from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.weapon import COVER_RADIUS
@@ -58,17 +57,15 @@ def _sky_is_clear(view: View) -> bool:
     return sum(one.fighters for one in free) < _A_THREAT
 
 
-def _may_have_fighters(view: View, foes: list[Actor]) -> bool:
-    return any(
-        foe.ship.working("bay") if foe.id in view.names else foe.ship.design.mass > _LEAST_CARRIER for foe in foes
-    )
+def _may_carry_fighters(view: View, foe: Actor) -> bool:
+    return bool(foe.ship.working("bay")) if foe.id in view.names else foe.ship.design.mass > _LEAST_CARRIER
 
 
 def _bays_to_launch(draft: OrderDraft, ship: Ship) -> tuple[str, ...]:
     """A group that cannot dogfight waits aboard until it can strike as it leaves, when nothing can intercept it."""
     view = draft.view
     ready = [group for group in view.groups.values() if group.carrier == ship.id and group.can_launch(view.turn)]
-    opposed = ready and (not _sky_is_clear(view) or _may_have_fighters(view, draft.foes))
+    opposed = ready and (not _sky_is_clear(view) or any(_may_carry_fighters(view, foe) for foe in draft.foes))
     return tuple(
         group.bay
         for group in ready
@@ -90,12 +87,6 @@ def _is_spent(group: FighterGroup) -> bool:
     return group.cef <= _LOW_CEF or group.torpedoes_spent
 
 
-def _survivors(view: View, flight: Flight) -> float:
-    """After a round of the dogfight that it is already in."""
-    foes = (view.groups[key] for key in flight.engaged if key in view.groups)
-    return flight.fighters - sum(dogfight_average(one.type, one.fighters, FIGHTER_TYPES[flight.kind]) for one in foes)
-
-
 def _strike_worth(flights: Iterable[Flight]) -> float:
     kinds = ((FIGHTER_TYPES[one.kind], one.fighters) for one in flights)
     return sum(fighters * _worth(kind) for kind, fighters in kinds if kind.attacks_ships)
@@ -104,7 +95,12 @@ def _strike_worth(flights: Iterable[Flight]) -> float:
 def _interceptions(view: View, groups: list[FighterGroup]) -> dict[str, Mission]:
     """The best trades first. An even one is taken only to blunt a strike that is heavier than its own."""
     flights = _hostile(view)
-    left = {one.id: _survivors(view, one) for one in flights}
+    left = {}
+    for flight in flights:
+        # After a round of any dogfight that it is already in.
+        fighting = [view.groups[key] for key in flight.engaged if key in view.groups]
+        kind = FIGHTER_TYPES[flight.kind]
+        left[flight.id] = flight.fighters - sum(dogfight_average(one.type, one.fighters, kind) for one in fighting)
     outmatched = _strike_worth(flights) > _strike_worth(one for one in view.flights.values() if one.side == view.viewer)
 
     def gain(group: FighterGroup, flight: Flight) -> float:
@@ -165,7 +161,7 @@ def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str,
     may_picket = not group.type.clumsy and any(one.visible for one in view.fleet)
     if may_picket and raiders and not in_reach:
         return _picket(view, raiders)
-    contested = not _sky_is_clear(view) or (view.turn == 1 and _may_have_fighters(view, foes))
+    contested = not _sky_is_clear(view) or (view.turn == 1 and any(_may_carry_fighters(view, foe) for foe in foes))
     if not target or (contested and not in_reach and turns_left(view) > 2):
         if may_picket and foes:
             return _picket(view, [one.ship.at for one in foes])
@@ -198,7 +194,7 @@ def _reason(draft: OrderDraft) -> Reason | None:
     if any(mission.task == "intercept" for mission in missions):
         return FighterRationale.INTERCEPTING()
     strikes = [mission.target for mission in missions if mission.task == "attack"]
-    return FighterRationale.STRIKING(target=called(draft.view, strikes[0])) if strikes else None
+    return FighterRationale.STRIKING(target=draft.called(strikes[0])) if strikes else None
 
 
 FEATURE = CaptainHooks(

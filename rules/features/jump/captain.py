@@ -10,7 +10,6 @@ from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
-from rules.captain.reasons import called
 from rules.captain.tactics import turns_left
 from rules.designs.catalogue import CATALOGUE
 from rules.doctrine.paths import steady_path
@@ -51,7 +50,7 @@ def _jump(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
     if view.window != "plot" or view.has_objectives or not any(one.reach for one in plan.warships):
         return None
     if _is_doomed(draft, actor) and _is_safe(view, plan, actor) and draft.attempt_without_moving(Jump(actor.id)):
-        return JumpRationale.DOOMED(ship=called(view, actor.id))
+        return JumpRationale.DOOMED(ship=draft.called(actor.id))
     return None
 
 

@@ -8,7 +8,6 @@ from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import range_between
-from rules.captain.reasons import called
 from rules.captain.tactics import lead_of
 from rules.features.ramming.model import NERVE, RAM_RANGE, RamRationale
 from rules.features.ramming.orders import Ram
@@ -33,7 +32,7 @@ def _ram(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
         if foe.points_a_box * collision_damage(foe, actor) > _ODDS_TO_RAM * stake and draft.attempt(
             Ram(actor.id, foe.id)
         ):
-            return RamRationale.MORE_TO_LOSE(ship=called(view, actor.id), target=called(view, foe.id), nerve=NERVE)
+            return RamRationale.MORE_TO_LOSE(ship=draft.called(actor.id), target=draft.called(foe.id), nerve=NERVE)
     return None
 
 

@@ -20,7 +20,6 @@ from rules.captain.firepower import (
     STEP,
     armament_of,
     bolt_damage,
-    cells,
     facing,
     firepower,
     lines_between,
@@ -113,7 +112,7 @@ def test_the_tables_give_the_real_average_damage_at_the_far_end_of_each_step(sho
         aim = aim_at(FIELD, own, Contact("", "", "ship", far_end, known=other))
         real = sum(expected_damage(shot) for gun in own.ready(*WEAPONS) if (shot := aim.shot(gun)))
         here = pose(own.motion, own.under_thrust)
-        [line] = lines_between(cells(here), cells(pose(Motion(inside)))) + facing(here)
+        [line] = lines_between(here, pose(Motion(inside))) + facing(here)
         assert firepower(armament_of(own), protection_of(other))[line] == pytest.approx(real, abs=1e-4)
         reached += bool(real)
     assert reached > 30
