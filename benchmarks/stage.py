@@ -36,6 +36,12 @@ class Sink:
     async def open_thread(self, channel: int, name: str) -> int | None:
         return None
 
+    def lists_server(self, guild: int) -> bool:
+        return True
+
+    async def is_out_of(self, guild: int) -> bool:
+        return False
+
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         return []
 

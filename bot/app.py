@@ -25,7 +25,6 @@ from bot.matches.snapshots import Commit
 from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import RateLimit
 from bot.runtime.workers import Lanes
-from bot.service.servers import Absences
 from bot.service.wiring import Services, random_seed
 from bot.storage.application import remember_application
 from bot.storage.heartbeat import last_beat
@@ -94,7 +93,6 @@ class Halfturn(Client):
         """Connected, with any outage accounted for."""
         self._owns_database = False
         """Until it is known to be this application's, no server's data is on its way out."""
-        self._absences = Absences(self.services.database, self._sender, self.services.tasks, _now)
         self.uploads = RateLimit(UPLOAD_BURST, UPLOAD_INTERVAL)
         self._rate_limit = RateLimit(ACTION_BURST, ACTION_INTERVAL)
         self._dms = DirectMessages(self, self._sender, self._rate_limit)
@@ -132,18 +130,18 @@ class Halfturn(Client):
     async def on_ready(self) -> None:
         await self._catch_up()
         if self._owns_database:
-            self.services.tasks.start(self._absences.review())
+            self.services.tasks.start(self.services.servers.review_absences())
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():
-            self.services.tasks.start(self._absences.note_return(guild.id))
+            self.services.tasks.start(self.services.servers.note_return(guild.id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         if self._owns_database:
-            self.services.tasks.start(self._absences.note_removal(guild.id))
+            self.services.tasks.start(self.services.servers.note_removal(guild.id))
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)

@@ -21,14 +21,12 @@ from bot.runtime.workers import Payer
 from bot.shipyard.library import Library
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
-Subject = TypeVar("Subject", contravariant=True)
 
 Answer = Message | str | discord.ui.Modal
 
 
-class ForUser(Protocol[Subject, T_co]):
-    def __call__(self, subject: Subject, /, user: int) -> T_co: ...
+class _UserLeagueAction(Protocol):
+    def __call__(self, change: LeagueChange, /, user: int) -> None: ...
 
 
 class Caller:
@@ -140,7 +138,7 @@ class Caller:
     async def ask_league(self, league: int, question: Callable[[LeagueReader], T]) -> T:
         return await self.leagues.ask(league, question, self.user)
 
-    async def act_in_league(self, league: int, action: ForUser[LeagueChange, None]) -> Message:
+    async def act_in_league(self, league: int, action: _UserLeagueAction) -> Message:
         return await self.leagues.act(league, partial(action, user=self.user), self.user)
 
     async def ask_library(self, question: Callable[[Library], T]) -> T:

@@ -2,34 +2,44 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from typing import NamedTuple
 
 import discord
 from msgspec.structs import replace
 
 from bot.commands.client import Client
-from bot.commands.dm_files import Contents, attachments_of, contents_of
 from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, is_unreachable
 from bot.display.message import Destination, Message
 from bot.display.routes import Route, read_route
 from bot.display.text.help import HELP
 from bot.display.text.markup import code, split, well_formed
+from bot.display.text.reasons.files import HOW_TO_USE, WHAT_TO_SEND
 from bot.leagues import routes
 from bot.leagues.routes import ForLeague
 from bot.matches.model.incoming import Incoming
 from bot.runtime.tasks import Locks, RateLimit
+from bot.runtime.workers import Payer
 from bot.service.scenario_terms import scenario_by_dm
 from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.service.upkeep import KEPT_FOR, UNREAD_SINCE
-from bot.shipyard import importing
+from bot.shipyard import importing, pasting
 from rules.basics.errors import InputError
 from rules.basics.text import fold
 
 log = logging.getLogger(__name__)
 
+MOST_FILES = 5
+_MEDIA = ("image/", "video/", "audio/")
+_FLEET_ENDINGS = (".toml", ".json", ".ftdesign", ".ftfleet")
+_LONG_PASTE = "message.txt"
+"""What Discord turns one into. It may as well hold orders."""
+_RECORD_NAME = re.compile(r"halfturn-\d+\.json(?:\.gz)?")
+"""A record is often too large to open."""
 _SLACK = 300
 _READERS = 8
 _TRIES, _WAIT = 10, 30
@@ -42,6 +52,69 @@ _FRESH_EDIT = 300
 """Pinning a message is an update too, and it carries the time of any earlier edit."""
 _OF_A_REFIT: tuple[type[Route], ...] = (routes.OpenRefit, routes.OpenDossier, *routes.ForRefit.__subclasses__())
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
+
+
+class _Contents(NamedTuple):
+    """What came with a DM."""
+
+    orders: list[str]
+    fleets: list[str]
+    scenarios: list[str]
+    unused: list[str]
+    """What to do with each battle file or record."""
+    faults: list[str]
+
+    def add(self, kind: pasting.Kind, text: str) -> None:
+        if kind == "fleet":
+            self.fleets.append(text)
+        elif kind == "scenario":
+            self.scenarios.append(text)
+        else:
+            self.unused.append(f"That is a {kind}. {HOW_TO_USE[kind]}")
+
+
+def _attachments(message: discord.Message) -> list[discord.Attachment]:
+    return [*message.attachments, *(file for forwarded in message.message_snapshots for file in forwarded.attachments)]
+
+
+async def _contents(message: discord.Message, text: str, client: Client) -> _Contents:
+    """Pictures are passed over. A file that cannot be read costs the message nothing else."""
+    user, workers = message.author.id, client.services.workers
+    found = _Contents([], [], [], [], [])
+    if paste := await workers.run(Payer(user), pasting.recognise, text):
+        found.add(paste.kind, paste.text)
+        text = paste.beside
+    if text.strip():
+        found.orders.append(text)
+    files = [one for one in _attachments(message) if not (one.content_type or "").startswith(_MEDIA)]
+    if len(files) > MOST_FILES:
+        found.faults.append(f"None of the files was read. Send at most {MOST_FILES} at a time.")
+        return found
+    for file in files:
+        if _RECORD_NAME.fullmatch(file.filename):
+            found.add("record", "")
+            continue
+        try:
+            body = await client.read_upload(user, file)
+        except InputError as error:
+            found.faults.append(_unread(file, explain(error)))
+            continue
+        except REQUEST_FAILED:
+            found.faults.append(_unread(file, "Discord would not hand it over. Send it again."))
+            continue
+        if paste := await workers.run(Payer(user), pasting.recognise, body):
+            found.add(paste.kind, paste.text if file.filename == _LONG_PASTE else body)
+        elif file.filename.lower().endswith(_FLEET_ENDINGS):
+            found.fleets.append(body)
+        elif file.filename == _LONG_PASTE:
+            found.orders.append(body)
+        else:
+            found.faults.append(_unread(file, f"It is not a fleet file. {WHAT_TO_SEND}"))
+    return found
+
+
+def _unread(file: discord.Attachment, why: str) -> str:
+    return f"{code(file.filename)} was not read. {why}"
 
 
 def _is_written_by_a_person(message: discord.Message) -> bool:
@@ -133,7 +206,7 @@ class DirectMessages:
                 await self._mail.note_open_dms(incoming.user)
             if too_fast:
                 await self._mail.answer(incoming, Message(f"{TOO_FAST}\n{code(incoming.text or 'a file')}"))
-            elif fold(incoming.text).strip("/!?") == "help" and not attachments_of(message):
+            elif fold(incoming.text).strip("/!?") == "help" and not _attachments(message):
                 await self._mail.answer(incoming, Message(HELP))
             else:
                 await self._take(message, incoming)
@@ -150,7 +223,7 @@ class DirectMessages:
         """Text beside a file that is understood is a caption. Beside anything else, it is orders."""
         user, original = incoming.user, _forwarded_from(message)
         is_mine = original is not None and await self._mail.was_sent(original)
-        found = await contents_of(message, "" if is_mine else incoming.text, self._client)
+        found = await _contents(message, "" if is_mine else incoming.text, self._client)
         if answers := await self._use_files(user, found):
             first, *others = answers
             lines = [first.text, *found.faults, *([_NOT_ORDERS] if found.orders else [])]
@@ -168,7 +241,7 @@ class DirectMessages:
         if found.faults:
             await self._services.battles.write_to(user, Message("\n".join(found.faults)))
 
-    async def _use_files(self, user: int, found: Contents) -> list[Message]:
+    async def _use_files(self, user: int, found: _Contents) -> list[Message]:
         """Fleets come first, since a scenario may name their designs."""
         libraries, answers = self._services.libraries, []
         if found.fleets:

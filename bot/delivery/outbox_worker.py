@@ -59,6 +59,12 @@ class Sender(Protocol):
     async def open_thread(self, channel: int, name: str) -> int | None:
         """None if Discord will not allow one there. It may give an empty one that already has the name."""
 
+    def lists_server(self, guild: int) -> bool:
+        """As the gateway has it, even while the server is unavailable. Absence from this proves nothing."""
+
+    async def is_out_of(self, guild: int) -> bool:
+        """As Discord answers when asked."""
+
 
 async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> list[Post]:
     """From a message, or its stored body. One whose picture cannot be drawn goes without it."""

@@ -1,5 +1,7 @@
 """Hands a database to another Discord application, when its operator asks."""
 
+from collections.abc import Iterator
+
 import msgspec
 from sqlalchemy import Connection, delete, select
 
@@ -23,29 +25,22 @@ def _notice(to: Destination, text: str, battle: int | None = None, stage: str | 
     return OutboxEntry(str(to), stored(Message(f"{_TAKEN_OVER} {text}")), battle, stage)
 
 
-def _for_battle(connection: Connection, key: int, stage: str, thread: int | None, now: float) -> list[OutboxEntry]:
-    here = [Destination("channel", thread)] if thread else []
-    if stage == "lobby":
-        snapshot = connection.execute(select(battles.c.snapshot).where(battles.c.id == key)).scalar_one()
-        mail = perform(snapshot, lobby.show_again, now).mail
-        afresh = [OutboxEntry(str(to), body, key, slot=slot) for to, body, slot in mail]
-        return [*(_notice(to, _IN_LOBBY, key) for to in here), *afresh]
-    players = connection.scalars(select(people.c.user_id).where(people.c.battle_id == key, people.c.seated))
-    text = _IN_BATTLE.format(key)
-    return [
-        *(_notice(to, text, key) for to in here),
-        *(_notice(Destination("user", player), text, key, stage) for player in players),
-    ]
-
-
-def _notices(connection: Connection, now: float) -> list[OutboxEntry]:
+def _notices(connection: Connection, now: float) -> Iterator[OutboxEntry]:
     under_way = select(battles.c.id, battles.c.stage, battles.c.thread_id).where(battles.c.open)
-    entries = []
+    seated = select(people.c.user_id).where(people.c.seated)
     for key, stage, thread in connection.execute(under_way).all():
-        entries += _for_battle(connection, key, stage, thread, now)
+        text = _IN_LOBBY if stage == "lobby" else _IN_BATTLE.format(key)
+        if thread:
+            yield _notice(Destination("channel", thread), text, key)
+        if stage == "lobby":
+            snapshot = connection.execute(select(battles.c.snapshot).where(battles.c.id == key)).scalar_one()
+            for to, body, slot in perform(snapshot, lobby.show_again, now).mail:
+                yield OutboxEntry(str(to), body, key, slot=slot)
+        else:
+            for player in connection.scalars(seated.where(people.c.battle_id == key)):
+                yield _notice(Destination("user", player), text, key, stage)
     for key, channel in connection.execute(select(leagues.c.id, leagues.c.channel_id).where(leagues.c.stage != "over")):
-        entries.append(_notice(Destination("channel", channel), _IN_LEAGUE.format(key)))
-    return entries
+        yield _notice(Destination("channel", channel), _IN_LEAGUE.format(key))
 
 
 async def move_to(database: Database, application: int, now: float) -> None:

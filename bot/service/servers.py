@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from typing import Protocol
 
 import msgspec
 from sqlalchemy import Connection, delete, select
 
+from bot.delivery.outbox_worker import Sender
 from bot.matches.model.terms import ServerSettings
 from bot.runtime.durations import DAY, HOUR
 from bot.runtime.tasks import Now, Tasks
@@ -22,9 +22,14 @@ ABSENT_PREFIX = "out of/"
 """And the server's id, for the name of the time when the bot learned that it was out."""
 
 
+def _keeping_data(connection: Connection) -> set[int]:
+    return servers_with_settings(connection) | set(connection.scalars(select(server_libraries.c.guild_id)))
+
+
 class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, sender: Sender, tasks: Tasks, now: Now) -> None:
+        self._database, self._sender, self._tasks, self._now = database, sender, tasks, now
+        self._one_at_a_time = asyncio.Lock()
 
     async def settings(self, guild: int) -> ServerSettings:
         return await self._database.setting(f"{SERVER_PREFIX}{guild}", ServerSettings) or ServerSettings()
@@ -32,65 +37,47 @@ class Servers:
     async def save(self, guild: int, settings: ServerSettings) -> None:
         await self._database.set_setting(f"{SERVER_PREFIX}{guild}", settings)
 
-
-class Membership(Protocol):
-    def lists_server(self, guild: int) -> bool:
-        """As the gateway has it, even while the server is unavailable. Absence from this proves nothing."""
-
-    async def is_out_of(self, guild: int) -> bool:
-        """As Discord answers when asked. It raises ConnectionError if it does not."""
-
-
-def _keeping_data(connection: Connection) -> set[int]:
-    return servers_with_settings(connection) | set(connection.scalars(select(server_libraries.c.guild_id)))
-
-
-class Absences:
-    def __init__(self, database: Database, membership: Membership, tasks: Tasks, now: Now) -> None:
-        self._database, self._membership, self._tasks, self._now = database, membership, tasks, now
-        self._one_at_a_time = asyncio.Lock()
-
     async def note_removal(self, guild: int) -> None:
         async with self._one_at_a_time:
-            await self._note(guild)
-        await self.review()
+            await self._note_absence(guild)
+        await self.review_absences()
 
     async def note_return(self, guild: int) -> None:
         async with self._one_at_a_time:
             await self._database.drop_setting(f"{ABSENT_PREFIX}{guild}")
 
-    async def review(self) -> None:
+    async def review_absences(self) -> None:
         """Call it once every shard has listed its servers."""
         async with self._one_at_a_time:
             try:
                 await self._review()
             except (ConnectionError, *COULD_NOT_SAVE) as error:
                 log.warning("Could not check which servers have removed the bot (%s)", type(error).__name__)
-                self._tasks.later(self, HOUR, self.review)
+                self._tasks.later(self, HOUR, self.review_absences)
 
     async def _review(self) -> None:
         absent = await self._absent_since()
         for guild in await self._database.read(_keeping_data) | set(absent):
-            if self._membership.lists_server(guild):
+            if self._sender.lists_server(guild):
                 if guild in absent:
                     await self._database.drop_setting(f"{ABSENT_PREFIX}{guild}")
             elif guild not in absent:
-                await self._note(guild)
+                await self._note_absence(guild)
             elif self._now() >= absent[guild] + GRACE:
                 await self._expire(guild)
         if still := await self._absent_since():
-            self._tasks.later(self, min(still.values()) + GRACE - self._now(), self.review)
+            self._tasks.later(self, min(still.values()) + GRACE - self._now(), self.review_absences)
 
     async def _absent_since(self) -> dict[int, float]:
         rows = await self._database.rows(select(settings).where(settings.c.name.startswith(ABSENT_PREFIX)))
         return {int(name.removeprefix(ABSENT_PREFIX)): msgspec.json.decode(body, type=float) for name, body in rows}
 
-    async def _note(self, guild: int) -> None:
+    async def _note_absence(self, guild: int) -> None:
         await self._database.set_setting(f"{ABSENT_PREFIX}{guild}", self._now())
 
     async def _expire(self, guild: int) -> None:
-        if not await self._membership.is_out_of(guild) or self._membership.lists_server(guild):
-            await self._note(guild)
+        if not await self._sender.is_out_of(guild) or self._sender.lists_server(guild):
+            await self._note_absence(guild)
             return
         await self._database.run(
             delete(settings).where(settings.c.name.in_([f"{SERVER_PREFIX}{guild}", f"{ABSENT_PREFIX}{guild}"])),

@@ -60,16 +60,6 @@ class Starting:
                 raise Refused(refusal(MAX_OPEN_BATTLES))
             yield
 
-    async def _promise(self, user: int, pending: _Pending, freed: int) -> None:
-        async with self._users(user):
-            if first := self._pending.get(user):
-                raise Refused(refusals.still_opening(first.title))
-            if pending.takes_a_seat and await self._seats_taken(user) - freed >= MAX_OPEN_BATTLES:
-                raise Refused(refusals.too_many_battles(MAX_OPEN_BATTLES))
-            if not pending.takes_a_seat and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
-                raise Refused(refusals.organises_too_many(MAX_ORGANISED))
-            self._pending[user] = pending
-
     async def _open(
         self,
         user: int,
@@ -81,7 +71,14 @@ class Starting:
         rematch_of: int | None = None,
     ) -> Commit:
         """The user's lock is not held while the thread is made, so that they can still join other battles."""
-        await self._promise(user, _Pending(terms.scenario.name, plays, rematch_of), len(replaces))
+        async with self._users(user):
+            if first := self._pending.get(user):
+                raise Refused(refusals.still_opening(first.title))
+            if plays and await self._seats_taken(user) - len(replaces) >= MAX_OPEN_BATTLES:
+                raise Refused(refusals.too_many_battles(MAX_OPEN_BATTLES))
+            if not plays and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
+                raise Refused(refusals.organises_too_many(MAX_ORGANISED))
+            self._pending[user] = _Pending(terms.scenario.name, plays, rematch_of)
         try:
             venue = await find_venue(terms.scenario.name) if find_venue else None
             async with self._users(user):

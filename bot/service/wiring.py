@@ -59,7 +59,7 @@ class Services:
         )
         self.dm_orders = DmOrders(self.battles, self.leagues)
         self.libraries = LibraryStore(self.database, self.workers)
-        self.starting, self.servers = Starting(self.battles), Servers(self.database)
+        self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
         self.commit_watchers: list[Callable[[Commit], None]] = [self.deadlines.note]
         self.make_current: Callable[[Database, float], Awaitable[None]] = make_current

@@ -67,17 +67,6 @@ def roster(fleet: SavedFleet | FleetDraft) -> list[str]:
     return lines
 
 
-def _is_armed(design: Design) -> bool:
-    """What serves as a bay makes its own groups."""
-    fitted = [CATALOGUE[system.kind] for system in design.systems]
-    return any(item.is_armament or item.serves_as == "bay" for item in fitted) or bool(design.full_groups)
-
-
-def _needs_fire_control(design: Design) -> bool:
-    aimed = any(weapon.control and design.fitted(kind) for kind, weapon in WEAPONS.items())
-    return aimed and not design.fitted("fc")
-
-
 def _usual(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
     if not design.has_drive:
         yield "With thrust 0, it cannot change speed or course."
@@ -95,7 +84,11 @@ def _usual(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
 
 def shortcomings(design: Design) -> list[str]:
     """Legal, but unlikely to be meant."""
-    unarmed, cannot_aim = not _is_armed(design), _needs_fire_control(design)
+    fitted = [CATALOGUE[system.kind] for system in design.systems]
+    # What serves as a bay makes its own groups.
+    unarmed = not design.full_groups and not any(item.is_armament or item.serves_as == "bay" for item in fitted)
+    aimed = any(weapon.control and design.fitted(kind) for kind, weapon in WEAPONS.items())
+    cannot_aim = aimed and not design.fitted("fc")
     for feature in features():
         instead = feature.shortcomings(design, unarmed, cannot_aim)
         if instead is not None:

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.commands.dm_files import MOST_FILES
+from bot.commands.direct_messages import MOST_FILES
 from bot.display.text import manual_search
 from bot.runtime.workers import Lanes
 from bot.shipyard import pasting

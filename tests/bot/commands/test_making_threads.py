@@ -142,7 +142,7 @@ async def test_of_two_who_ask_at_once_in_a_free_thread_one_gets_it(club):
         async def venue(_):
             claims.append(await service.claim_thread(old, user))
 
-        await service.battle(user, terms, venue, None, None, False)
+        await service.battle(user, terms, venue, None, None, False, plays=True)
 
     await asyncio.gather(ask(club.cat.id), ask(club.dan.id))
     assert sorted(claims) == [False, True]
