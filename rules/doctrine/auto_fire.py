@@ -14,8 +14,7 @@ from rules.doctrine.targets import Rank, enemies_of, rank_each
 from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import Aim, Lock, band_step, defenders, lock_for, reach, unasked
-from rules.orders.families.defence import Defend
-from rules.orders.families.gunnery import Fire, FireAtWill, Hold
+from rules.orders.families.gunnery import Defend, Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls, held_locks, known_aims, locks
 from rules.orders.listing import Order
 from rules.orders.order import by_unit, of_type, standing_after

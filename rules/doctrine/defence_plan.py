@@ -11,8 +11,7 @@ from rules.designs.weapon import COVER_RADIUS, Defence, ThreatKind
 from rules.doctrine.auto_fire import disguised_from
 from rules.doctrine.hooks import purse_of
 from rules.mechanics.weapons import defenders
-from rules.orders.families.defence import Defend
-from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.gunnery import Defend, Fire, Hold
 from rules.orders.listing import Order
 from rules.orders.order import of_type, standing_after
 from rules.pieces.abilities import Act

@@ -144,9 +144,6 @@ class BadFire(Why):
     TOO_FAR = auto()
     AFT_UNDER_THRUST = auto()
     OUT_OF_ARC = auto()
-
-
-class BadDefence(Why):
     NO_THREAT = auto()
     NO_FREE_PDS = auto()
     WRONG_WEAPON = auto()

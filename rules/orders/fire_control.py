@@ -147,5 +147,4 @@ def sweeps(ship: Ship, orders: Sequence[BaseOrder]) -> bool:
 
 
 def sweepers(view: View, orders: Sequence[BaseOrder]) -> list[Ship]:
-    """The ships whose sensors sweep in this window."""
     return [ship for ship in view.with_sensors if sweeps(ship, orders)]

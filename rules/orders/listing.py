@@ -4,15 +4,12 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from rules.orders.families import defence, deployment, doctrine, gunnery, moves, ordnance, repairs
+from rules.orders.families import deployment, doctrine, gunnery, moves, ordnance, repairs
 from rules.orders.family import feature_families
 from rules.orders.order import BaseOrder
 
-FAMILIES = (
-    *(module.FAMILY for module in (deployment, moves, ordnance, gunnery)),
-    *feature_families(),
-    *(module.FAMILY for module in (defence, repairs, doctrine)),
-)
+_FIRST = deployment.FAMILY, moves.FAMILY, ordnance.FAMILY, gunnery.FAMILY
+FAMILIES = (*_FIRST, *feature_families(), gunnery.DEFENCE, repairs.FAMILY, doctrine.FAMILY)
 """In the order that their choices are offered."""
 
 if TYPE_CHECKING:

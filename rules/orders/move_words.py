@@ -129,9 +129,9 @@ def _turn_to(now: Motion, wanted: _Part) -> int:
 
 
 def _accel_to(now: Motion, wanted: _Part) -> int:
-    if (wanted.number - now.velocity) * wanted.sign < 0:
-        raise MalformedOrder(BadMove.WRONG_SENSE(velocity=now.velocity, wanted=wanted.number))
-    return wanted.number - now.velocity
+    accel = wanted.number - now.velocity
+    expect(accel * wanted.sign >= 0, BadMove.WRONG_SENSE, velocity=now.velocity, wanted=wanted.number)
+    return accel
 
 
 def read_written_move(text: str, now: Motion | None) -> WrittenMove | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.text import fold
-from rules.orders.faults import BadTarget
+from rules.orders.faults import BadTarget, expect
 from rules.views.view import View
 
 _EMPHASIS = str.maketrans("", "", "*_~|")
@@ -77,6 +77,7 @@ def own_ship(view: View, text: str) -> str:
 
 def enemy(view: View, text: str) -> str:
     """A contact, group or marker in the side's picture."""
+    expect(text, BadTarget.MISSING)
     if found := lookup(view, text, [*view.contacts, *view.flights, *view.markers]):
         return found
     if re.fullmatch(r"[a-z][0-9]{1,4}[a-z]", text):

@@ -77,10 +77,6 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
         """How far it is from an order that was refused; None if it would be no example of what that meant."""
         return None
 
-    @property
-    def weapons_used(self) -> tuple[str, ...]:
-        return ()
-
     def locks(self, ship: Ship) -> Iterable[Lock]:
         """The jobs that it gives to fire controls."""
         return ()
@@ -240,9 +236,6 @@ class OrderContext(msgspec.Struct, frozen=True):
         require(group.fighters, Unable.GROUP_GONE, group=unit)
         require(group.flying or launching(group, self.others), Unable.GROUP_ABOARD, group=unit)
         return group
-
-    def busy_weapons(self, ship: Ship) -> set[str]:
-        return {name for order in self.others if order.unit == ship.id for name in order.weapons_used}
 
 
 def nothing_more(text: str, order: OrderT) -> OrderT:

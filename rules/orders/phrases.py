@@ -70,11 +70,6 @@ def read_number(text: str, lacking: Why) -> int:
     return int(text)
 
 
-def read_target(view: View, text: str) -> str:
-    expect(text, BadTarget.MISSING)
-    return naming.enemy(view, text)
-
-
 def read_weapons_and_aim(view: View, ship: Ship, text: str) -> tuple[list[Term], str]:
     """Splits `beam1 beam2 at B1`, `B1 with the torpedo` or `beam1 B1`."""
     weapons, aim = "", text

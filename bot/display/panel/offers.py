@@ -17,9 +17,9 @@ from rules.doctrine.paths import plotted
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.mechanics.weapons import defenders, reach
-from rules.orders.families.defence import AutoDefend, Defend
 from rules.orders.families.deployment import Deploy, Tune, zone_of
 from rules.orders.families.doctrine import AutoFire, Expend
+from rules.orders.families.gunnery import AutoDefend, Defend
 from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.families.repairs import AutoDump, Emergency

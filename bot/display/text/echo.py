@@ -14,7 +14,7 @@ from rules.basics.windows import FIRING, MOVING
 from rules.doctrine.auto_fire import auto_weapons, kept_for_defence
 from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
-from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder
+from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, weapons_used
 from rules.orders.families.moves import Move
 from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
@@ -82,7 +82,7 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
         standing = standing_after(ship, [*echo.sheet.get(view.window, []), *orders])
         if window != view.window and not all(order.weapons for order in of_type(orders, Fire, unit)):
             continue
-        named = {name for order in orders if order.unit == unit for name in order.weapons_used}
+        named = weapons_used(ship, orders)
         if of_type(orders, FireAtWill, unit) or all(gun.id in named for gun in auto_weapons(ship, standing)):
             continue
         if window != view.window and is_a_first_choice(view) and standing.auto_fire:

@@ -9,7 +9,6 @@ from bot.display.text.credit import weapon_words
 from bot.display.text.markup import escape
 from bot.display.text.words import a, call, manoeuvre_words, place, side_name, system_name, system_names, weapons_named
 from rules.basics.text import count
-from rules.orders.families.defence import AutoDefend, DefenceOrder, Defend
 from rules.orders.families.deployment import Deploy, DeploymentOrder, Tune
 from rules.orders.families.doctrine import (
     Ask,
@@ -24,7 +23,7 @@ from rules.orders.families.doctrine import (
     SquadronOrder,
     Truce,
 )
-from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, Hold
+from rules.orders.families.gunnery import AutoDefend, DefenceOrder, Defend, Fire, FireAtWill, GunneryOrder, Hold
 from rules.orders.families.moves import Move, Next, spell_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance, ReleaseDecoy, aim_point
 from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairOrder

@@ -15,8 +15,7 @@ from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
 from rules.mechanics.repairs import jobs
 from rules.mechanics.weapons import Aim
-from rules.orders.families.defence import Defend
-from rules.orders.families.gunnery import Fire, read_fire
+from rules.orders.families.gunnery import Defend, Fire, read_fire, weapons_used
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
 from rules.orders.family import Family, targets_by_range
@@ -205,7 +204,7 @@ def stinger_power(order: Fire) -> int:
 def left_to_spend(ship: Ship, orders: Iterable[BaseOrder], defended: Collection[str] = ()) -> Spendable:
     """After these orders. `defended` has fired already, so its biomass is gone."""
     own = [order for order in orders if order.unit == ship.id]
-    to_fire = {name for order in own for name in order.weapons_used} - set(defended)
+    to_fire = weapons_used(ship, own) - set(defended)
     cost = model.flat_cost(ship, [*to_fire, *defended]) + sum(map(stinger_power, of_type(own, Fire)))
     return Spendable(model.attack_pool(ship) - cost, ship.hull - 1 - model.pods_among(ship, to_fire))
 
@@ -298,8 +297,8 @@ def _read_loaded_fire(view: View, ship: Ship, text: str) -> BaseOrder | None:
     order = read_fire(view, ship, _POD_LOAD.sub(r"\g<keep>", _STINGER_DICE.sub(r"\g<keep>", text)))
     if not isinstance(order, Fire):
         return order
-    if len(loads) > 1 or (dice and sum(name.startswith("stinger") for name in order.weapons) > 1):
-        raise MalformedOrder(BadBioshipOrder.MIXED_LOADS())
+    stingers = sum(name.startswith("stinger") for name in order.weapons)
+    expect(len(loads) <= 1 and (stingers <= 1 or not dice), BadBioshipOrder.MIXED_LOADS)
     expect(0 not in dice, BadBioshipOrder.NO_DICE)
     return replace(order, dice=sum(dice), special_load="leech" in loads)
 

@@ -6,10 +6,10 @@ from typing import Self
 from rules.basics.errors import IllegalOrder
 from rules.basics.reasons import Why
 from rules.features.boarding.model import boarding_factors, boarding_fault
+from rules.orders import naming
 from rules.orders.family import Family, targets_by_range
 from rules.orders.faults import require
 from rules.orders.order import OrderContext, PlainOrder
-from rules.orders.phrases import read_target
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -48,5 +48,7 @@ def _choices(view: View, ship: Ship) -> list[Board]:
 
 
 FEATURE = Family(
-    Board, ship_verbs={"board": lambda view, ship, text: Board(ship.id, read_target(view, text))}, ship_choices=_choices
+    Board,
+    ship_verbs={"board": lambda view, ship, text: Board(ship.id, naming.enemy(view, text))},
+    ship_choices=_choices,
 )

@@ -8,7 +8,6 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Why
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.mechanics.ordnance import STRIKE_RADIUS, in_strike_range
@@ -144,9 +143,9 @@ def _mission_against(task: Task, view: View, group: str, text: str) -> Fly:
 
 
 def _move_to(_: View, group: str, text: str) -> Fly:
-    if point := read_point(text.removeprefix("to ")):
-        return Fly(group, Mission("move", at=point))
-    raise MalformedOrder(BadSortie.NO_POINT())
+    point = read_point(text.removeprefix("to "))
+    expect(point, BadSortie.NO_POINT)
+    return Fly(group, Mission("move", at=point))
 
 
 def _read_launch(view: View, ship: Ship, text: str) -> Launch:

@@ -2,8 +2,8 @@
 
 from enum import auto
 
-from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Why
+from rules.orders.faults import expect
 from rules.orders.phrases import Term, terms
 from rules.orders.vocabulary import AT
 from rules.pieces.ship import Ship
@@ -17,9 +17,7 @@ class BadFront(Why):
 
 def read_front_weapon(ship: Ship, text: str) -> Term:
     """What follows `fire`, where that starts with a weapon that makes a front."""
-    if set(text.split()) & set(AT):
-        raise MalformedOrder(BadFront.HAS_A_TARGET())
+    expect(set(AT).isdisjoint(text.split()), BadFront.HAS_A_TARGET)
     named, *others = terms(ship.design, text)
-    if others:
-        raise MalformedOrder(BadFront.OTHER_WEAPONS())
+    expect(not others, BadFront.OTHER_WEAPONS)
     return named

@@ -3,9 +3,9 @@
 from typing import Self
 
 from rules.basics.windows import MOVING
+from rules.orders import naming
 from rules.orders.family import Family
 from rules.orders.order import OrderContext, PlainOrder
-from rules.orders.phrases import read_target
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 
@@ -26,4 +26,4 @@ class Ram(PlainOrder, frozen=True):
         ship.now.ramming = self.target
 
 
-FEATURE = Family(Ram, ship_verbs={"ram": lambda view, ship, text: Ram(ship.id, read_target(view, text))})
+FEATURE = Family(Ram, ship_verbs={"ram": lambda view, ship, text: Ram(ship.id, naming.enemy(view, text))})

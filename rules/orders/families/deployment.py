@@ -21,6 +21,14 @@ from rules.views.view import View
 
 SPACING = 5.0
 _OPEN_SPACE_GAP = 60
+SHAPES: dict[str, Callable[[int, int], Point]] = {
+    "line": lambda place, _: (place, 0),
+    "column": lambda place, _: (0, -place),
+    "wedge": lambda place, _: ((place + 1) // 2 * (-1) ** place, -((place + 1) // 2)),
+    "block": lambda place, number: (place % math.ceil(number**0.5), -(place // math.ceil(number**0.5))),
+    "spread": lambda place, _: (2.5 * place, 0),
+}
+"""For each place among a number of ships, its offset in spacings: to starboard, and ahead."""
 
 
 def zone_of(view: View) -> Box | None:
@@ -34,12 +42,10 @@ def _extent(view: View) -> Point:
 
 def _home(view: View) -> Box:
     """Where the default goes: the zone or, with none, this side's own strip."""
-    if zone := view.side(view.viewer).zone:
-        return zone
     place = [side.name for side in view.sides].index(view.viewer)
     width, height = _extent(view)
     strip = width / len(view.sides)
-    return place * strip, 0, (place + 1) * strip, height
+    return view.side(view.viewer).zone or (place * strip, 0, (place + 1) * strip, height)
 
 
 def _centre(box: Box) -> Point:
@@ -63,23 +69,6 @@ def places(view: View, number: int) -> list[Point]:
         (round(x + along, 2), round(y + across, 2)) if width > height else (round(x + across, 2), round(y + along, 2))
         for along, across in offsets
     ]
-
-
-def default_motion(view: View, at: Point) -> Motion:
-    """With no top velocity, it is at rest: each limit then depends on thrust, which any other default would betray."""
-    width, height = _extent(view)
-    return Motion(at, heading_towards(_centre(_home(view)), (width / 2, height / 2)), view.field.start_velocity or 0)
-
-
-_Offset = tuple[float, float]
-"""In spacings: to starboard, and ahead."""
-SHAPES: dict[str, Callable[[int, int], _Offset]] = {
-    "line": lambda place, _: (place, 0),
-    "column": lambda place, _: (0, -place),
-    "wedge": lambda place, _: ((place + 1) // 2 * (-1) ** place, -((place + 1) // 2)),
-    "block": lambda place, number: (place % math.ceil(number**0.5), -(place // math.ceil(number**0.5))),
-    "spread": lambda place, _: (2.5 * place, 0),
-}
 
 
 def centre_of(points: Sequence[Point]) -> Point:
@@ -146,7 +135,7 @@ class Deploy(BaseOrder, frozen=True):
             require(self.at, BadDeployment.DECOY_WITHOUT_PLACE)
             scores = [side.score for side in view.sides]
             top = top_start(view.field, DECOY_THRUST, view.side(view.viewer).score, min(scores))
-            default = default_motion(view, places(view, 1)[0])
+            default = _default(view, ship.id, places(view, 1)[0]).motion
         else:
             require(not ship.placed, BadDeployment.ALREADY_PLACED, ship=ship.id)
             default = deployments(view, context.others)[ship.id].motion
@@ -190,8 +179,10 @@ def _deploying(context: OrderContext, unit: str) -> Ship:
 
 
 def _default(view: View, unit: str, at: Point) -> Deploy:
-    motion = default_motion(view, at)
-    return Deploy(unit, at, motion.heading, motion.velocity)
+    """With no top velocity, it is at rest: each limit then depends on thrust, which any other default would betray."""
+    width, height = _extent(view)
+    heading = heading_towards(_centre(_home(view)), (width / 2, height / 2))
+    return Deploy(unit, at, heading, view.field.start_velocity or 0)
 
 
 def deployments(view: View, orders: Sequence[BaseOrder]) -> dict[str, Deploy]:
@@ -231,11 +222,9 @@ def read_formation(view: View, written: Sequence[BaseOrder], text: str) -> list[
     found = _FORMATION.fullmatch(text)
     if not found:
         return None
-    if found["shape"] not in (None, *SHAPES) or text == "formation":
-        raise MalformedOrder(BadDeployment.NO_SUCH_FORMATION(shapes=list(SHAPES)))
+    expect(found["shape"] in (None, *SHAPES) and text != "formation", BadDeployment.NO_SUCH_FORMATION, shapes=[*SHAPES])
     now = [order for unit, order in deployments(view, written).items() if view.commands(unit)]
-    if view.window != "deploy" or not now:
-        raise MalformedOrder(BadDeployment.NOTHING_TO_FORM())
+    expect(view.window == "deploy" and now, BadDeployment.NOTHING_TO_FORM)
     points = [order.motion.at for order in now]
     x, y = matched_point(found) if found["x"] else centre_of(points)
     if found["axis"]:

@@ -124,8 +124,7 @@ def read_truce(view: View, text: str) -> Truce | None:
 def read_ask(view: View, text: str) -> Ask | None:
     if text.removesuffix(" off").removesuffix(" on") not in ASK:
         return None
-    if view.pace != "half":
-        raise MalformedOrder(BadDoctrine.ALWAYS_ASKED() if view.pace == "full" else BadDoctrine.NEVER_ASKED())
+    expect(view.pace == "half", BadDoctrine.ALWAYS_ASKED if view.pace == "full" else BadDoctrine.NEVER_ASKED)
     return Ask(view.viewer, not text.endswith(" off"))
 
 
@@ -133,8 +132,7 @@ def _read_targets(view: View, ship: Ship, text: str) -> Prefer:
     if text in _NO_PREFERENCE:
         return Prefer(ship.id, ())
     names = [text] if naming.contact(view, text) else _BETWEEN_TARGETS.split(text)
-    if not text or len(names) > _MOST_TARGETS:
-        raise MalformedOrder(BadDoctrine.NO_TARGETS(most=_MOST_TARGETS, preferences=list(PREFERENCES)))
+    expect(text and len(names) <= _MOST_TARGETS, BadDoctrine.NO_TARGETS, most=_MOST_TARGETS, preferences=[*PREFERENCES])
     words = by_phrase(PREFERENCES)
     targets = (words.get(name.removeprefix("the ")) or naming.enemy(view, name) for name in names)
     return Prefer(ship.id, tuple(dict.fromkeys(targets)))

@@ -1,22 +1,24 @@
-"""G1, G2 and G4: firing at ships, and holding fire."""
+"""G1, G2, G4 and O3: firing at ships, holding fire, and point defence by written order."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import IllegalOrder, MalformedOrder
-from rules.basics.geometry import arcs_to
+from rules.basics.geometry import arcs_to, near
 from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import CORE_SYSTEMS, System
-from rules.mechanics.weapons import Aim, Lock, loaded, lock_for, reach, unasked
+from rules.designs.weapon import COVER_RADIUS, ThreatKind
+from rules.mechanics.weapons import Aim, Lock, defenders, loaded, lock_for, reach, unasked
+from rules.orders import naming
 from rules.orders.family import Family, feature_families, targets_by_range
 from rules.orders.faults import BadFire, BadTarget, require
 from rules.orders.fire_control import free_controls, known_aim, locks
-from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_usable
+from rules.orders.order import BaseOrder, OrderContext, PlainOrder, Switch, require_usable
 from rules.orders.phrases import ids_of, leading_kinds, read_target_and_system, read_weapons_and_aim
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -58,14 +60,7 @@ class Fire(BaseOrder, frozen=True):
         later_fire = (isinstance(new, Fire) or new.fires_alone) and not same_message
         if later_fire or isinstance(new, Hold):
             return None
-        if not isinstance(new, Fire) or not self.weapons:
-            return self
-        kept = tuple(name for name in self.weapons if name not in new.weapons)
-        return replace(self, weapons=kept) if kept else None
-
-    @property
-    def weapons_used(self) -> tuple[str, ...]:
-        return self.weapons
+        return _without(self, new.weapons) if isinstance(new, Fire) else self
 
     @property
     def needs_every_weapon(self) -> bool:
@@ -112,7 +107,7 @@ class Fire(BaseOrder, frozen=True):
         return directed
 
     def _named_weapons(self, context: OrderContext, ship: Ship, contact: Contact) -> list[System]:
-        aim, busy = self.aim(context), context.busy_weapons(ship)
+        aim, busy = self.aim(context), weapons_used(ship, context.others)
         named = [context.system(ship, Act.ATTACK, name, *WEAPONS) for name in self.weapons]
         for weapon in named:
             require(weapon.id not in busy, BadFire.DEFENDING, weapon=weapon.id)
@@ -122,7 +117,7 @@ class Fire(BaseOrder, frozen=True):
 
     def _able_weapons(self, context: OrderContext, ship: Ship, contact: Contact) -> list[System]:
         """Of those that it names or, if it names none, of all: the idle ones that bear and reach."""
-        aim, busy = self.aim(context), context.busy_weapons(ship)
+        aim, busy = self.aim(context), weapons_used(ship, context.others)
         wanted = [one for one in ship.ready(*WEAPONS) if one.id in self.weapons] if self.weapons else unasked(ship)
         idle = [weapon for weapon in wanted if weapon.id not in busy]
         require(idle or self.weapons, BadFire.NO_GUN_LEFT, ship=ship.id)
@@ -166,7 +161,67 @@ class FireAtWill(PlainOrder, frozen=True):
         return self
 
 
+class Defend(BaseOrder, frozen=True):
+    threat: str
+    weapons: tuple[str, ...] = ()
+
+    windows = FIRING
+    slot = None
+
+    def words(self) -> tuple[object, ...]:
+        return "defend", *self.weapons, "against", self.threat
+
+    def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
+        if not isinstance(new, Defend):
+            return self
+        return _without(self, new.weapons) if same_message or new.weapons else None
+
+    def checked(self, context: OrderContext) -> Self:
+        view, ship, threat = context.view, context.able(self.unit, Act.DEFEND), self.threat
+        busy, able = weapons_used(ship, context.others), defenders(ship)
+        radii = [defence.cover_radius for weapon, defence in able.items() if weapon.id in self.weapons]
+        radius = min(radii, default=COVER_RADIUS)
+        wards = _protected(view, ship, threat, radius)
+        require(wards, BadFire.NO_THREAT, ship=ship.id, threat=threat, radius=radius)
+        kind: ThreatKind = view.markers[threat].kind if threat in view.markers else "group"
+        names = self.weapons or tuple(one.id for one in able if one.kind not in WEAPONS and one.id not in busy)
+        require(names, BadFire.NO_FREE_PDS, ship=ship.id)
+        any_kind = [one.kind for one in ship.design.systems]
+        for weapon in [context.system(ship, Act.DEFEND, name, *any_kind) for name in names]:
+            suits = weapon in able and able[weapon].can_fire_at(kind)
+            require(suits, BadFire.WRONG_WEAPON, weapon=weapon.id, threat=threat)
+            require(weapon.id not in busy, BadFire.BUSY, weapon=weapon.id)
+            require(wards[0] == ship.id or able[weapon].covers != "nobody", BadFire.ONLY_ITS_OWN, weapon=weapon.id)
+        result = type(self)(ship.id, threat, names)
+        by_adfc = {weapon.id for weapon, defence in able.items() if defence.covers == "by adfc"}
+        orders: list[Defend] = [*context.written(Defend, ship.id), result]
+        threats = [order.threat for order in orders if by_adfc.intersection(order.weapons)]
+        covered = {ward for one in threats for ward in _protected(view, ship, one)[:1]}
+        require(len(covered - {ship.id}) <= len(ship.working("adfc")), BadFire.NO_ADFC)
+        return result
+
+
+class AutoDefend(Switch, frozen=True):
+    setting = "auto_defend"
+    written = "defend on", "defend off"
+
+
 GunneryOrder = Fire | Hold | FireAtWill
+DefenceOrder = Defend | AutoDefend
+_Armed = TypeVar("_Armed", bound=Fire | Defend)
+
+
+def weapons_used(ship: Ship, orders: Iterable[BaseOrder]) -> set[str]:
+    own = (order for order in orders if order.unit == ship.id and isinstance(order, Fire | Defend))
+    return {name for order in own for name in order.weapons}
+
+
+def _without(order: _Armed, taken: tuple[str, ...]) -> _Armed | None:
+    """None if that leaves it none of the weapons that it named."""
+    if not order.weapons:
+        return order
+    kept = tuple(name for name in order.weapons if name not in taken)
+    return replace(order, weapons=kept) if kept else None
 
 
 def require_system_to_aim_at(contact: Contact, name: str) -> None:
@@ -211,4 +266,24 @@ def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
         yield from (Hold(ship.id), FireAtWill(ship.id))
 
 
+def _protected(view: View, ship: Ship, threat: str, radius: int = COVER_RADIUS) -> list[str]:
+    """The ships under that threat which this one could cover, itself first."""
+    friends = [s for s in view.fleet if near(s.at, ship.at, radius) and any(t.id == threat for t in view.incoming(s))]
+    return [friend.id for friend in sorted(friends, key=lambda friend: friend.id != ship.id)]
+
+
+def _read_defend(view: View, ship: Ship, text: str) -> DefenceOrder:
+    if text in ("on", "off"):
+        return AutoDefend.read(view, ship, text)
+    named, threat = read_weapons_and_aim(view, ship, text)
+    return Defend(ship.id, naming.enemy(view, threat), ids_of(named))
+
+
+def _defences(view: View, ship: Ship) -> Iterator[DefenceOrder]:
+    yield from (Defend(ship.id, threat) for threat in (*view.markers, *view.flights))
+    if not ship.standing.auto_defend or view.incoming(ship):
+        yield AutoDefend(ship.id, not ship.standing.auto_defend)
+
+
 FAMILY = Family(GunneryOrder, ship_verbs={"fire": read_fire, "hold": Hold.read_bare}, ship_choices=_choices)
+DEFENCE = Family(DefenceOrder, ship_verbs={"defend": _read_defend}, ship_choices=_defences)

@@ -59,10 +59,12 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
         require(self.target or self.kind != "missile", BadLaunch.MISSILE_AT_A_POINT)
         require(not self.system or self.kind == "missile", BadLaunch.NOT_A_MISSILE)
         kinds = LAUNCHERS[self.kind]
-        if self.launcher:
-            _require_launcher(context, ship, context.system(ship, Act.LAUNCH, self.launcher, *kinds), self)
-            return self
         used = {other.launcher for other in context.written(LaunchOrdnance, ship.id)}
+        if self.launcher:
+            named = context.system(ship, Act.LAUNCH, self.launcher, *kinds)
+            require(named.id not in used, BadLaunch.TWICE, launcher=named.id)
+            _require_launcher(context, ship, named, self)
+            return self
         refusals = []
         for launcher in ship.ready(*kinds):
             try:
@@ -96,8 +98,6 @@ def missile_aim(view: View, quarry: str) -> Point | None:
 
 def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order: LaunchOrdnance) -> None:
     view, name = context.view, launcher.id
-    used = [other.launcher for other in context.written(LaunchOrdnance, ship.id)]
-    require(name not in used, BadLaunch.TWICE, launcher=name)
     if order.kind == "missile":
         if order.system:
             require(launcher.variant == "needle", BadLaunch.NOT_A_NEEDLE, launcher=name)

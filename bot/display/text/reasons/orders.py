@@ -5,7 +5,6 @@ from rules.designs.catalogue import CATALOGUE
 from rules.mechanics.movement.helm import HelmFault
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.orders.faults import (
-    BadDefence,
     BadDeployment,
     BadDoctrine,
     BadFire,
@@ -179,12 +178,12 @@ SENTENCES: Sentences = {
     ),
     BadFire.AFT_UNDER_THRUST: "cannot fire aft in a turn in which the ship changes velocity",
     BadFire.OUT_OF_ARC: "does not bear: {target} is in arc {arcs:and}",
-    BadDefence.NO_THREAT: "{threat} is no threat to {ship}, nor to a friend within {radius}",
-    BadDefence.NO_FREE_PDS: "{ship} has no free PDS; name the weapons to defend with",
-    BadDefence.WRONG_WEAPON: "{weapon} cannot fire at {threat}",
-    BadDefence.BUSY: "{weapon} already has an order",
-    BadDefence.ONLY_ITS_OWN: "{weapon} defends only its own ship",
-    BadDefence.NO_ADFC: "covering another ship takes a free, working ADFC",
+    BadFire.NO_THREAT: "{threat} is no threat to {ship}, nor to a friend within {radius}",
+    BadFire.NO_FREE_PDS: "{ship} has no free PDS; name the weapons to defend with",
+    BadFire.WRONG_WEAPON: "{weapon} cannot fire at {threat}",
+    BadFire.BUSY: "{weapon} already has an order",
+    BadFire.ONLY_ITS_OWN: "{weapon} defends only its own ship",
+    BadFire.NO_ADFC: "covering another ship takes a free, working ADFC",
     BadRepair.NOT_ONE_SYSTEM: "a repair names one system",
     BadRepair.UNDAMAGED: "{job} is not damaged",
     BadRepair.WRECKED: "{job} is knocked out for good",
