@@ -12,7 +12,6 @@ from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import Point
-from rules.designs.design import Design
 from rules.orders.listing import Order
 from rules.orders.order import BaseOrder
 from rules.orders.picks import Part, Pick
@@ -20,7 +19,7 @@ from rules.orders.sheet import Echo, Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship, Standing
-from rules.views.facts import Attack, MapMark, MarkKind
+from rules.views.facts import Attack, MapMark, MarkKind, MarkKindOfFeature
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -52,9 +51,17 @@ class Offer(NamedTuple):
     label: str = ""
     """Left out, it is the order's phrase."""
     detail: str = ""
-    part: Part | None = None
     weight: Weight = Weight.USEFUL
     """The weightier come first."""
+    part: Part | None = None
+
+
+class Harm(NamedTuple):
+    """What befell a ship or a group, other than a shot."""
+
+    victim: str
+    cause: str
+    damage: int = 0
 
 
 class Telling(NamedTuple):
@@ -65,6 +72,13 @@ class Telling(NamedTuple):
     dice: str = ""
     keys: Iterable[str] = ()
     """What such dice score."""
+    harm: Harm | None = None
+    """To be told with whatever else its victim suffered."""
+    covers: tuple[type[Fact], str] | None = None
+    """A kind of fact, and its ship, that then needs no line."""
+
+
+Tellings = Sequence[tuple[Fact, Telling]]
 
 
 class AttackWords(NamedTuple):
@@ -83,14 +97,6 @@ class AttackWords(NamedTuple):
     """In place of the usual line among the dice: a template with a source, target, rolls and damage."""
     mishap: str = ""
     """If it is no shot, what the target suffered from: a template with a source."""
-
-
-class Harm(NamedTuple):
-    """What befell a ship or a group, other than a shot."""
-
-    victim: str
-    cause: str
-    damage: int = 0
 
 
 class Expectation(NamedTuple):
@@ -150,6 +156,7 @@ class Feature:
     # Orders
     phrase: Callable[..., Phrase] | None = None
     """From a view and an order, for the kinds that its last parameter is annotated with."""
+    fixed_phrases: Mapping[type[BaseOrder], Phrase] = field(default_factory=dict)
     phrased_unchecked: tuple[type[BaseOrder], ...] = ()
     """The kinds that can be put into words before their window opens."""
     offers: Callable[[View, Sheet, Ship], Iterable[Offer]] = _nothing
@@ -165,12 +172,11 @@ class Feature:
     # Reports
     tell: Callable[..., Telling] | None = None
     """From a view, all the facts and one of them, for the kinds that its last parameter is annotated with."""
-    retell: Callable[[View, Sequence[Fact], Fact], Telling | None] = lambda *_: None
-    """In place of the usual words, for a core fact that it caused."""
-    summaries: Callable[[View, Sequence[Fact]], Iterable[tuple[Fact, Line]]] = _nothing
+    hulks: Mapping[str, str] = field(default_factory=dict)
+    """By its cause, the line for a ship that becomes a hulk: a template with a ship."""
+    summaries: Callable[[View, Tellings], Iterable[tuple[Fact, Line]]] = _nothing
     """Lines that gather several facts, each beside one of them."""
     attacks: Mapping[str, AttackWords] = field(default_factory=dict)
-    harms: Callable[[View, Sequence[Fact]], Iterable[tuple[Fact, Harm]]] = _nothing
     blunted: Callable[[Sequence[Fact]], Iterable[tuple[Attack, str]]] = _nothing
     """The shots whose damage had something more to get past, and what."""
 
@@ -200,7 +206,7 @@ class Feature:
 
     # Pictures
     chips: Callable[[Condition], Iterable[Chip]] = _nothing
-    symbols: Mapping[MarkKind, Symbol] = field(default_factory=dict)
+    symbols: Mapping[MarkKindOfFeature, Symbol] = field(default_factory=dict)
     traces: Callable[[Battlefield, Fact], Iterable[Swathe]] = _nothing
     swathe_key: Mapping[str, bool] = field(default_factory=dict)
     """What the key calls each, and whether that one is swept."""
@@ -211,8 +217,6 @@ class Feature:
     # The designer
     systems: Mapping[str, SystemWords] = field(default_factory=dict)
     shelves: Mapping[str, ShelfWords] = field(default_factory=dict)
-    shortcomings: Callable[[Design, bool, bool], list[str] | None] = lambda *_: None
-    """In place of the usual advice on a design, given whether it is unarmed and whether it cannot aim."""
 
 
 @cache
@@ -227,11 +231,12 @@ def added(by: Callable[[Feature], Iterable[T]]) -> list[T]:
     return [item for feature in features() for item in by(feature)]
 
 
+@cache
 def kinds_taken(function: Callable[..., object]) -> tuple[type, ...]:
     """By the annotation that mypy holds its `match` to, so that it cannot claim a case which it leaves out."""
     *_, last = signature(function).parameters.values()
     return get_args(last.annotation) or (last.annotation,)
 
 
-def by_kind(functions: Iterable[Callable[..., T] | None]) -> dict[type, Callable[..., T]]:
-    return {kind: function for function in functions if function for kind in kinds_taken(function)}
+def taker(kind: type, functions: Iterable[Callable[..., T] | None]) -> Callable[..., T]:
+    return next(function for function in functions if function and kind in kinds_taken(function))

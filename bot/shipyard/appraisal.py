@@ -1,9 +1,8 @@
 """What a design or a fleet costs and what it cannot do, in the same words wherever it is shown."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from bot.display.hooks import features
+from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import summary, wear_words
@@ -67,21 +66,6 @@ def roster(fleet: SavedFleet | FleetDraft) -> list[str]:
     return lines
 
 
-def _usual(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
-    if not design.has_drive:
-        yield "With thrust 0, it cannot change speed or course."
-    if unarmed:
-        yield "It has no weapon."
-    if cannot_aim:
-        yield "Its guns need a fire control."
-    if design.fitted("sml") and not design.fitted("magazine"):
-        yield "Its salvo launcher needs a magazine."
-    if design.fitted("magazine") and not design.fitted("sml"):
-        yield "Its magazine needs a salvo launcher."
-    if design.fitted("adfc") and not (design.fitted("pds") or design.fitted("pulser")):
-        yield "Its ADFC needs point defence to direct."
-
-
 def shortcomings(design: Design) -> list[str]:
     """Legal, but unlikely to be meant."""
     fitted = [CATALOGUE[system.kind] for system in design.systems]
@@ -89,11 +73,7 @@ def shortcomings(design: Design) -> list[str]:
     unarmed = not design.full_groups and not any(item.is_armament or item.serves_as == "bay" for item in fitted)
     aimed = any(weapon.control and design.fitted(kind) for kind, weapon in WEAPONS.items())
     cannot_aim = aimed and not design.fitted("fc")
-    for feature in features():
-        instead = feature.shortcomings(design, unarmed, cannot_aim)
-        if instead is not None:
-            return instead
-    return list(_usual(design, unarmed, cannot_aim))
+    return list(build_words(design).shortcomings(design, unarmed, cannot_aim))
 
 
 def faults_anywhere(ships: list[Design]) -> list[Reason]:

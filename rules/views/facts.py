@@ -285,9 +285,10 @@ class Dodged(Public, frozen=True):
     crashed: bool
 
 
+MarkKindOfFeature = Literal["mine"]
 MarkKind = Literal[
     "ship", "hulk", "signature", "bogey", "decoy", "cloaked", "last", "group", "salvo", "missile", "plasma", "wreck",
-    "mine",
+    MarkKindOfFeature,
 ]  # fmt: skip
 
 

@@ -66,27 +66,6 @@ from rules.views.listing import Fact
 from rules.views.view import View
 
 
-def _shortcomings(design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
-    power = sum(generators(design).values())
-    if not design.has_drive:
-        yield "It cannot change speed or course without a drive node."
-    elif not design.top_thrust:
-        yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
-    if unarmed:
-        yield "It has no weapon: give it a stinger, a pod or a womb."
-    if cannot_aim:
-        yield "It cannot aim without a cortex."
-    for kind, title, needed in (
-        ("pod", "pod", ATTACK_POWER["pod"]),
-        ("womb", "womb", GROW_POWER),
-        ("screennode", "screen node", organ_mass(design, "screennode")),
-    ):
-        if design.fitted(kind) and power < needed:
-            yield f"Its {title} needs {needed} power, and it has {power}."
-    if design.fitted("womb") and design.boxes <= drones_biomass(design):
-        yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
-
-
 def _pools(pools: Pools) -> str:
     return ", ".join(f"{name} {getattr(pools, name)}" for name in POOL_NAMES if getattr(pools, name)) or "none used"
 
@@ -107,6 +86,8 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: BioshipFact) -> Telling:
+    if isinstance(fact, LeechFed):
+        return Telling(harm=Harm(fact.ship, "leeches", fact.damage))
     if fact.ship in shot_down(facts):
         return Telling()
     ship = call(view, fact.ship)
@@ -121,12 +102,6 @@ def _tell(view: View, facts: Sequence[Fact], fact: BioshipFact) -> Telling:
             return Telling(f"{ship} loses {fact.generator}, and is down to {fact.power_left} power.", Weight.IMPORTANT)
         case LeechClung():
             return Telling(f"**A leech clings to {ship}**, until `{fact.leech}` is repaired.", Weight.IMPORTANT)
-        case LeechFed():
-            return Telling()  # it is a harm
-
-
-def _harms(view: View, facts: Sequence[Fact]) -> list[tuple[Fact, Harm]]:
-    return [(fact, Harm(fact.ship, "leeches", fact.damage)) for fact in facts if isinstance(fact, LeechFed)]
 
 
 def _states(ship: Ship) -> Iterator[str]:
@@ -168,6 +143,26 @@ class _GrownWords(BuildWords):
 
     def repair_offers(self, ship: Ship) -> Iterator[Offer]:
         return (Offer(Repair(ship.id, job)) for job in jobs(ship))
+
+    def shortcomings(self, design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
+        power = sum(generators(design).values())
+        if not design.has_drive:
+            yield "It cannot change speed or course without a drive node."
+        elif not design.top_thrust:
+            yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
+        if unarmed:
+            yield "It has no weapon: give it a stinger, a pod or a womb."
+        if cannot_aim:
+            yield "It cannot aim without a cortex."
+        for kind, title, needed in (
+            ("pod", "pod", ATTACK_POWER["pod"]),
+            ("womb", "womb", GROW_POWER),
+            ("screennode", "screen node", organ_mass(design, "screennode")),
+        ):
+            if design.fitted(kind) and power < needed:
+                yield f"Its {title} needs {needed} power, and it has {power}."
+        if design.fitted("womb") and design.boxes <= drones_biomass(design):
+            yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
 
     def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
         pool, left = attack_pool(ship), left_to_spend(ship, orders).power
@@ -229,7 +224,6 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
-    harms=_harms,
     troubles=lambda ship: [f"**{count(len(ship.leeches), 'leech', 'leeches')}**"] if ship.leeches else [],
     states=_states,
     job_titles={"leech": "leech wound"},
@@ -246,5 +240,4 @@ FEATURE = Feature(
         "womb": SystemWords("Grows drones from biomass"),
     },
     shelves={"living": ShelfWords("Bioship organs", "For a living ship of thrust 0, with a generator")},
-    shortcomings=lambda design, *lacks: list(_shortcomings(design, *lacks)) if is_bioship(design) else None,
 )

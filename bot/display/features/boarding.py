@@ -15,7 +15,6 @@ from rules.features.boarding.orders import BadBoarding, Board
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
-from rules.views.facts import Hulked
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -47,11 +46,6 @@ def _tell(view: View, facts: Sequence[Fact], fact: BoardingFact) -> Telling:
             return Telling(f"**{ship} boards {target}, and {result}.**", Weight.VITAL)
 
 
-def _retell(view: View, facts: Sequence[Fact], fact: Fact) -> Telling | None:
-    """The boarding's own line tells of the capture."""
-    return Telling() if isinstance(fact, Hulked) and fact.cause == CAPTURED else None
-
-
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> list[str]:
     return [f"boards {call(view, order.target)}" for order in of_type(ahead.orders, Board, ship.id)]
 
@@ -71,7 +65,7 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
-    retell=_retell,
+    hulks={CAPTURED: ""},  # the boarding's own line tells of it
     acts=_acts,
     plans=lambda view, sheet: [Intent(one.unit, one.target) for one in of_type(sheet.get(view.window, []), Board)],
 )

@@ -1,6 +1,5 @@
 """Cloaking fields."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import code, plain
-from bot.display.text.words import ago, call, faces, place, side_name, some_of
+from bot.display.text.words import ago, call, faces, grouped, place, side_name, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import MOVING
@@ -56,10 +55,8 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 def _by_fire_controls(view: View, needed: Sequence[Sweep]) -> Offer:
     """It is offered only whole: with enough of them, from as many ships as it takes, for a die."""
-    alike: dict[int, list[str]] = defaultdict(list)
-    for sweep in needed:
-        alike[sweep.fire_controls].append(sweep.unit)
-    text = "; ".join(f"{', '.join(units)} sweep {number}" for number, units in alike.items())
+    alike = grouped(needed, lambda sweep: sweep.fire_controls)
+    text = "; ".join(f"{', '.join(one.unit for one in same)} sweep {number}" for number, same in alike.items())
     controls = count(controls_sweeping(needed), "fire control")
     names = some_of([plain(call(view, sweep.unit)) for sweep in needed], 3)
     detail = f"one more die, which finds them on a 6 · weakens the fire of {names}"

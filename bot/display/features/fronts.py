@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.display.hooks import Feature, Harm, Swathe, Telling
-from bot.display.text.credit import attack_words, owned
+from bot.display.text.credit import attack_words, before, of_kind, owned
 from bot.display.text.lines import Weight
 from bot.display.text.words import applying, call, faces, some_of
 from rules.advice.forecast import Forecast, forecast
@@ -40,16 +40,9 @@ def _tell(view: View, facts: Sequence[Fact], fact: FrontFact) -> Telling:
             return Telling(does and f"{_name(view, fact.front)} {does}.", weight)
         case GroupSwept():
             sweep = f"A {_projectile(fact.kind)} sweeps group {fact.group}"
-            return Telling(dice=f"{sweep}: rolls {faces(fact.dice)} for its losses.")
-
-
-def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
-    front = ""
-    for fact in facts:
-        if isinstance(fact, FrontSwept):
-            front = owned(view, fact.front.ship, fact.front.kind)
-        elif isinstance(fact, GroupSwept):
-            yield fact, Harm(fact.group, front)
+            front = of_kind(before(facts, fact), FrontSwept)[-1].front
+            harm = Harm(fact.group, owned(view, front.ship, front.kind))
+            return Telling(dice=f"{sweep}: rolls {faces(fact.dice)} for its losses.", harm=harm)
 
 
 def _in_its_way(view: View, blows: Sequence[Blow]) -> list[str]:
@@ -64,13 +57,9 @@ def _in_its_way(view: View, blows: Sequence[Blow]) -> list[str]:
     return own + others
 
 
-def _coming(ahead: Forecast) -> list[FrontSwept]:
-    return [fact for fact in ahead.facts if isinstance(fact, FrontSwept)]
-
-
 def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
     view, blows = ahead.view, (blow for blow in ahead.blows if blow.weapon in PHASES)
-    for sweep in _coming(ahead):
+    for sweep in of_kind(ahead.facts, FrontSwept):
         front, caught = sweep.front, _in_its_way(view, list(islice(blows, len(sweep.caught))))
         name = _name(view, front) + (" in flight" if front.phase else "")
         if only not in (None, front.ship, *sweep.caught):
@@ -85,10 +74,11 @@ def _swathes(field: Battlefield, front: Front, swept: bool) -> list[Swathe]:
     return [Swathe(front.side, corners(front, stretch), swept) for stretch in stretches(field, front)]
 
 
-def _plans(view: View, sheet: Sheet) -> Iterator[Swathe]:
-    can_make_one = view.window in (*MOVING, *FIRING) and any(ship.ready(*PHASES) for ship in view.fleet)
-    for front in [sweep.front for sweep in _coming(forecast(view, sheet))] if can_make_one else view.fronts:
-        yield from _swathes(view.field, front, swept=False)
+def _plans(view: View, sheet: Sheet) -> list[Swathe]:
+    fronts = list(view.fronts)
+    if view.window in (*MOVING, *FIRING) and any(ship.ready(*PHASES) for ship in view.fleet):
+        fronts = [sweep.front for sweep in of_kind(forecast(view, sheet).facts, FrontSwept)]
+    return [swathe for front in fronts for swathe in _swathes(view.field, front, swept=False)]
 
 
 FEATURE = Feature(
@@ -98,7 +88,6 @@ FEATURE = Feature(
         BadFront.SECOND: "{ship} makes only one front in a half-turn",
     },
     tell=_tell,
-    harms=_harms,
     outlook=_outlook,
     traces=lambda field, fact: _swathes(field, fact.front, swept=True) if isinstance(fact, FrontSwept) else [],
     swathe_key={f"{' or '.join(PHASES)} ahead": False, "swept by one": True},

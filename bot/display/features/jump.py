@@ -9,28 +9,19 @@ from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
 from rules.features.jump.orders import BadJump, Jump
-from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.facts import Departed
 from rules.views.listing import Fact
 from rules.views.view import View
 
 _SHOCK = "{source}'s jump shakes {target}'s hull: rolls {rolls} for **{damage} damage**."
+_UNTIL_THEN = "next turn, with no thrust, fire or launch until then"
 _OUTCOMES: dict[JumpOutcome, str] = {
     "gone": "jumps out of the battle",
     "stays": "fails to jump, and stays",
     "destroyed": "is torn apart by its jump",
     "no drive": "does not jump",
 }
-
-
-def _phrase(view: View, order: Jump) -> Phrase:
-    return Phrase("prepares", "Prepare", "to jump out next turn, with no thrust, fire or launch until then")
-
-
-def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    detail = "leaves next turn, with no thrust, fire or launch until then"
-    yield Offer(Jump(ship.id), "Jump out of the battle", detail, weight=Weight.MINOR)
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: JumpFact) -> Telling:
@@ -41,15 +32,9 @@ def _tell(view: View, facts: Sequence[Fact], fact: JumpFact) -> Telling:
         case Jumped():
             risks = f"a {JUMP_FAILS_ON} fails and {JUMP_DESTROYS_ON}+ destroys it"
             dice = f"{ship} jumps within {JUMP_RADIUS} of something, so {risks}: rolls {fact.die}."
-            return Telling(f"**{ship} {_OUTCOMES[fact.outcome]}.**", Weight.VITAL, dice if fact.die else "")
-
-
-def _retell(view: View, facts: Sequence[Fact], fact: Fact) -> Telling | None:
-    """The jump's own line tells of the departure."""
-    if not isinstance(fact, Departed):
-        return None
-    jumped = any(isinstance(one, Jumped) and (one.ship, one.outcome) == (fact.ship, "gone") for one in facts)
-    return Telling() if jumped else None
+            line = f"**{ship} {_OUTCOMES[fact.outcome]}.**"
+            covers = (Departed, fact.ship) if fact.outcome == "gone" else None
+            return Telling(line, Weight.VITAL, dice if fact.die else "", covers=covers)
 
 
 def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
@@ -72,10 +57,11 @@ FEATURE = Feature(
             "{ship} cannot fight or get away, so jump it out, which saves half of what is left of it."
         ),
     },
-    phrase=_phrase,
-    offers=_offers,
+    fixed_phrases={Jump: Phrase("prepares", "Prepare", f"to jump out {_UNTIL_THEN}")},
+    offers=lambda view, sheet, ship: [
+        Offer(Jump(ship.id), "Jump out of the battle", f"leaves {_UNTIL_THEN}", Weight.MINOR)
+    ],
     tell=_tell,
-    retell=_retell,
     attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},
     leaving=_leaving,
     states=lambda ship: [f"jumps in turn {ship.leaves_in}"] if ship.leaves_in else [],

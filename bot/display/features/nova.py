@@ -1,24 +1,10 @@
 """The nova cannon."""
 
-from collections.abc import Iterator
-
 from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
 from rules.features.nova.advice import NovaSilence
 from rules.features.nova.model import Arming
 from rules.features.nova.orders import Nova
-from rules.orders.sheet import Sheet
-from rules.pieces.ship import Ship
-from rules.views.view import View
-
-
-def _phrase(view: View, order: Nova) -> Phrase:
-    return Phrase("fires", "Fire", "its nova cannon dead ahead, with no thrust, screens or other fire")
-
-
-def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    yield Offer(Nova(ship.id), "Fire its nova cannon", "dead ahead; no thrust, screens or other fire in this turn")
-
 
 FEATURE = Feature(
     sentences={
@@ -26,8 +12,10 @@ FEATURE = Feature(
         NovaSilence.CANNON_DOWN: "cannot fire: the nova cannon that it armed is down",
         Arming.ARMED: "its nova cannon is armed",
     },
-    phrase=_phrase,
-    offers=_offers,
+    fixed_phrases={Nova: Phrase("fires", "Fire", "its nova cannon dead ahead, with no thrust, screens or other fire")},
+    offers=lambda view, sheet, ship: [
+        Offer(Nova(ship.id), "Fire its nova cannon", "dead ahead; no thrust, screens or other fire in this turn")
+    ],
     attacks={"nova": AttackWords("nova round", dice_note=STRAIGHT_TO_THE_HULL)},
     states=lambda ship: ["nova cannon armed"] if ship.stance == "nova" else [],
     systems={"nova": SystemWords("Sweeps all that is dead ahead, out to 72")},

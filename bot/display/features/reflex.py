@@ -11,19 +11,9 @@ from rules.designs.notation import kind_of
 from rules.features.reflex.facts import Reflected
 from rules.features.reflex.model import Reflecting, is_reflected, reflect
 from rules.features.reflex.orders import Reflex
-from rules.orders.sheet import Sheet
-from rules.pieces.ship import Ship
 from rules.views.facts import Attack
 from rules.views.listing import Fact
 from rules.views.view import View
-
-
-def _phrase(view: View, order: Reflex) -> Phrase:
-    return Phrase("raises", "Raise", "its reflex field, and will not fire in this turn")
-
-
-def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    yield Offer(Reflex(ship.id), "Raise its reflex field", "may throw beams back, but it cannot fire in this turn")
 
 
 def _key() -> Iterator[str]:
@@ -56,11 +46,11 @@ def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:
 
 
 FEATURE = Feature(
-    sentences={
-        Reflecting.FIELD_UP: "its reflex field is up",
-    },
-    phrase=_phrase,
-    offers=_offers,
+    sentences={Reflecting.FIELD_UP: "its reflex field is up"},
+    fixed_phrases={Reflex: Phrase("raises", "Raise", "its reflex field, and will not fire in this turn")},
+    offers=lambda view, sheet, ship: [
+        Offer(Reflex(ship.id), "Raise its reflex field", "may throw beams back, but it cannot fire in this turn")
+    ],
     tell=_tell,
     # What it throws back is told with the field's own die.
     attacks={"reflex": AttackWords("reflex field", dice="")},

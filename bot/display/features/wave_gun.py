@@ -51,22 +51,15 @@ def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
                 return Telling(f"{gun} is charged, and can fire.", Weight.IMPORTANT, dice)
             return Telling(f"{gun} charges to {fact.charge} of {FULL_CHARGE}.", Weight.MINOR + 10, dice)
         case Backfired():
-            return Telling()  # it is a harm
-
-
-def _harms(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Harm]]:
-    for fact in facts:
-        if isinstance(fact, Backfired):
-            yield fact, Harm(fact.ship, "its own wave gun's backfire", fact.damage)
+            return Telling(harm=Harm(fact.ship, "its own wave gun's backfire", fact.damage))
 
 
 def _states(ship: Ship) -> Iterator[str]:
     idle = "" if ship.standing.charge else ", not charging"
     for gun in ship.working("wave"):
         charge = ship.stores.charge.get(gun.id, 0)
-        yield (
-            f"{gun.id} charged ({charge})" if charge >= FULL_CHARGE else f"{gun.id} at {charge} of {FULL_CHARGE}{idle}"
-        )
+        state = f"charged ({charge})" if charge >= FULL_CHARGE else f"at {charge} of {FULL_CHARGE}{idle}"
+        yield f"{gun.id} {state}"
 
 
 FEATURE = Feature(
@@ -82,7 +75,6 @@ FEATURE = Feature(
     offers=_offers,
     tell=_tell,
     attacks={"wave": AttackWords("wave gun", projectile="wave", dice_note=STRAIGHT_TO_THE_HULL)},
-    harms=_harms,
     states=_states,
     systems={"wave": SystemWords("Charges, then sweeps dead ahead to 36")},
 )

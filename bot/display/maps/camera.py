@@ -56,13 +56,10 @@ class Camera:
         across, up = WIDTH / 2 / self.scale, (FRAME[3] - MIDDLE[1]) / self.scale
         return self.centre[0] - across, self.centre[1] - up, self.centre[0] + across, self.centre[1] + up
 
-    @property
-    def grid_step(self) -> int:
-        return next(step for step in _GRID_STEPS if step * self.scale >= 85)
-
     def grid(self) -> tuple[range, range]:
         """The x and y of the grid lines in view."""
-        step, (left, bottom, right, top) = self.grid_step, self.box
+        step = next(step for step in _GRID_STEPS if step * self.scale >= 85)
+        left, bottom, right, top = self.box
 
         def lines(low: float, high: float) -> range:
             return range(int(low // step + 1) * step, int(high // 1) + 1, step)

@@ -23,6 +23,10 @@ def direction(start: Pixel, end: Pixel) -> float:
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
 
 
+def square(at: Pixel, radius: float) -> Rect:
+    return at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius
+
+
 class Canvas:
     """Shapes are drawn too large and reduced, if they are to be `smooth`; text goes on afterwards, at its own size.
 
@@ -59,8 +63,8 @@ class Canvas:
         self.line([start, around(end, -0.8 * head, way)], colour, width)
         self.polygon([end, around(end, -head, way - 25), around(end, -head, way + 25)], colour)
 
-    def oval(self, rect: Rect, fill: Colour) -> None:
-        self._pen.ellipse(self._scaled([rect[:2], rect[2:]]), fill)
+    def oval(self, rect: Rect, fill: Colour | None, outline: Colour | None = None, width: float = 3) -> None:
+        self._pen.ellipse(self._scaled([rect[:2], rect[2:]]), fill, outline, self._width(width))
 
     def polygon(
         self, points: Sequence[Pixel], fill: Colour | None, outline: Colour | None = None, width: float = 3
@@ -76,9 +80,7 @@ class Canvas:
     def circle(
         self, centre: Pixel, radius: float, fill: Colour | None, outline: Colour | None = None, width: float = 3
     ) -> None:
-        x, y = centre
-        corners = self._scaled([(x - radius, y - radius), (x + radius, y + radius)])
-        self._pen.ellipse(corners, fill, outline, self._width(width))
+        self.oval(square(centre, radius), fill, outline, width)
 
     def cross(self, centre: Pixel, radius: float, colour: Colour, width: float, tilt: float = 45) -> None:
         for degrees in (tilt, tilt + 90):

@@ -1,24 +1,23 @@
 """Paints a scene from the ground up, under a strip with its title and the whole table in miniature."""
 
-from collections.abc import Callable
-
 from PIL import Image
 
 from bot.display.maps import style
 from bot.display.maps.camera import FRAME, MIDDLE, Camera, bounds
-from bot.display.maps.canvas import Canvas, Pixel, direction
+from bot.display.maps.canvas import Canvas, Pixel, Rect, direction, square
 from bot.display.maps.ground import (
     circles_of,
     draw_coordinates,
     draw_ground,
+    draw_whereabouts,
     ends_of,
     exits_of,
     label_objectives,
     shared_colour,
 )
-from bot.display.maps.labels import draw_label, draw_leader, labels_of
+from bot.display.maps.labels import draw_label, labels_of
 from bot.display.maps.layout import Layout
-from bot.display.maps.lines import draw_focus, draw_links, draw_motion, draw_tethers, square
+from bot.display.maps.lines import draw_focus, draw_links, draw_motion, draw_tethers
 from bot.display.maps.marks import draw_mark, draw_pointer
 from bot.display.maps.pins import pins_of
 from bot.display.maps.scene import Scene
@@ -30,9 +29,7 @@ _HEAVY_FIRE = 10
 _INSET = (190, FRAME[1] - 16)
 
 
-def paint(
-    scene: Scene, camera: Camera, zoom: float = 1, under_marks: Callable[[Canvas, Layout], None] | None = None
-) -> Image.Image:
+def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
     canvas = Canvas(WIDTH, WIDTH, style.SPACE, zoom)
     floor = WIDTH - _FOOTER if scene.footer else WIDTH
     layout, pins = Layout((*FRAME[:3], floor)), pins_of(scene, camera, floor)
@@ -41,14 +38,14 @@ def paint(
     draw_ground(canvas, camera, scene)
     for side, at in scene.debris:
         canvas.cross(camera.pixel(at), 14, faded(side_colour(side), 0.5), 6)
-    if under_marks:
-        under_marks(canvas, layout)
+    if scene.whereabouts:
+        draw_whereabouts(canvas, camera, scene, layout)
     draw_motion(canvas, camera, scene, pins, layout)
     draw_links(canvas, camera, scene, pins, layout)
     draw_tethers(canvas, camera, pins)
     for pin in reversed(pins):
         if pin.mark.id == scene.focus:
-            draw_focus(canvas, camera, scene, pins, layout)
+            draw_focus(canvas, camera, scene, pin, layout)
         if pin.away is None:
             draw_mark(canvas, pin.mark, pin.at, pin.radius)
         else:
@@ -57,10 +54,8 @@ def paint(
     if scene.zones:
         draw_coordinates(canvas, camera, scene, layout, floor)
     for label in labels_of(scene, pins, layout):
-        if label.led:
-            draw_leader(canvas, label)
         draw_label(canvas, label, scene.ground.rules.rows, plated=len(scene.links) > _HEAVY_FIRE)
-    label_objectives(canvas, camera, scene.ground, scene.objectives, layout)
+    label_objectives(canvas, camera, scene, layout)
     if not scene.zones:
         draw_coordinates(canvas, camera, scene, layout, floor)
     _draw_header(canvas, camera, scene)
@@ -93,14 +88,14 @@ def _draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         x, y = min(max(at[0], left), right), min(max(at[1], bottom), top)
         return WIDTH - 10 - (right - x) * scale, FRAME[1] / 2 + ((top + bottom) / 2 - y) * scale
 
-    def rect(box: Box) -> tuple[float, float, float, float]:
+    def rect(box: Box) -> Rect:
         return (*pixel((box[0], box[3])), *pixel((box[2], box[1])))
 
     canvas.box(rect((left, bottom, right, top)), style.SPACE, style.EDGE)
     terrain = [(cloud.at, cloud.radius, style.DUST) for cloud in scene.ground.clouds]
     terrain += [(asteroid.at, asteroid.radius, style.ROCK) for asteroid in scene.ground.asteroids]
-    for (x, y), radius, colour in terrain:
-        canvas.oval(rect((x - radius, y - radius, x + radius, y + radius)), colour)
+    for at, radius, colour in terrain:
+        canvas.oval(rect(square(at, radius)), colour)
     for side, zone in scene.zones:
         canvas.box(rect(zone), faded(side_colour(side), 0.42))
     for (at, radius), colours in circles_of(scene.objectives).items():

@@ -1,19 +1,15 @@
 """From a picture's description to a file. It is slow: call it off the event loop."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import assert_never
 
 from PIL import Image
 
-from bot.display.maps import style
-from bot.display.maps.camera import Camera, bounds, camera_for
-from bot.display.maps.canvas import Canvas, Pixel, png
+from bot.display.maps.camera import Camera, camera_for
+from bot.display.maps.canvas import png
 from bot.display.maps.chart import paint
-from bot.display.maps.ground import fan_edge
 from bot.display.maps.key import paint_key
 from bot.display.maps.labels import caption
-from bot.display.maps.layout import Layout
 from bot.display.maps.replay import animate
 from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import Scene, scene_of, ship_fan
@@ -86,35 +82,5 @@ def _paint_whereabouts(picture: ReachPicture) -> Image.Image:
     scene.footer = "yellow: where it could be" + (" · shaded: its guns now" if scene.fans else "")
     own = [mark.at for mark in scene.marks if mark.id in picture.view.ships]
     nearest = sorted((at for at in own if distance(at, contact.at) <= _NEARBY), key=partial(distance, contact.at))[:1]
-    camera = Camera.holding([contact.at, *found.places, *nearest], _LEAST_WIDTH)
-    area = [camera.pixel(at) for at in found.places]
-
-    def under_marks(canvas: Canvas, layout: Layout) -> None:
-        for fan in scene.fans:
-            canvas.polygon(fan_edge(camera, fan), None, style.faded(style.side_colour(fan.side), 0.7), 4)
-        edge = outline(area)
-        if len(edge) > 1:
-            canvas.polygon(edge, style.faded(style.FIRE, 0.36), style.FIRE, 5)
-        else:
-            canvas.circle(edge[0], 14, style.FIRE)
-        layout.take(bounds(area))
-
-    return paint(scene, camera, under_marks=under_marks)
-
-
-def outline(points: Sequence[Pixel]) -> list[Pixel]:
-    """The convex hull, by the monotone chain."""
-
-    def half(ordered: list[Pixel]) -> list[Pixel]:
-        chain: list[Pixel] = []
-        for x, y in ordered:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                chain.pop()
-            chain.append((x, y))
-        return chain[:-1]
-
-    ordered = sorted(set(points))
-    return half(ordered) + half(ordered[::-1]) or ordered
+    scene.whereabouts = found.places
+    return paint(scene, Camera.holding([contact.at, *found.places, *nearest], _LEAST_WIDTH))

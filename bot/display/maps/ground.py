@@ -2,16 +2,16 @@
 
 import math
 import random
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.display.maps import style
-from bot.display.maps.camera import FRAME, Camera
+from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
 from bot.display.maps.hulls import silhouette
 from bot.display.maps.layout import Layout
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import FAINT, FIRE, SMALL, WIDTH, Colour, faded, side_colour, text_width
+from bot.display.text.words import grouped
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Battlefield, Edge
 from rules.pieces.objective import Objective
@@ -27,7 +27,7 @@ _MOST_ARCS = 720
 
 def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for fan in scene.fans:
-        canvas.polygon(fan_edge(camera, fan), faded(side_colour(fan.side), 0.06))
+        canvas.polygon(_fan_edge(camera, fan), faded(side_colour(fan.side), 0.06))
     for cloud in scene.ground.clouds:
         radius = min(cloud.radius * camera.scale, 20_000)
         canvas.circle(camera.pixel(cloud.at), radius, style.DUST, faded(side_colour("violet"), 0.36), 3)
@@ -55,7 +55,10 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for asteroid in scene.ground.asteroids:
         radius = min(asteroid.radius * camera.scale, 20_000)
         canvas.circle(camera.pixel(asteroid.at), radius, style.ROCK, style.ROCK_RIM, 3)
-    draw_objectives(canvas, camera, scene.ground, scene.objectives)
+    for (at, radius), colours in circles_of(scene.objectives).items():
+        draw_hold(canvas, camera.pixel(at), min(radius * camera.scale, 20_000), colours)
+    for edge, start, end, colours in _exits_in_frame(camera, scene):
+        draw_exit(canvas, start, end, edge, colours)
     for due in scene.due:
         draw_due(canvas, camera.pixel(due.at), due.heading, side_colour(scene.viewer))
 
@@ -84,7 +87,7 @@ def draw_coordinates(canvas: Canvas, camera: Camera, scene: Scene, layout: Layou
             canvas.text((x, y), text, SMALL, faded(style.FAINT, 0.75), 0.5, halo=True)
 
 
-def fan_edge(camera: Camera, fan: Fan) -> list[Pixel]:
+def _fan_edge(camera: Camera, fan: Fan) -> list[Pixel]:
     centre, edge = camera.pixel(fan.pose.at), []
     for arc, reach in enumerate(fan.reaches):
         start = fan.pose.heading * 30 + arc * 60 - 30
@@ -112,20 +115,44 @@ def _sensor_rings(canvas: Canvas, camera: Camera, scene: Scene) -> None:
                 canvas.circle(pixel, 3, faded(side_colour(side), 0.65))
 
 
+def draw_whereabouts(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> None:
+    for fan in scene.fans:
+        canvas.polygon(_fan_edge(camera, fan), None, faded(side_colour(fan.side), 0.7), 4)
+    area = [camera.pixel(at) for at in scene.whereabouts]
+    edge = _outline(area)
+    if len(edge) > 1:
+        canvas.polygon(edge, faded(FIRE, 0.36), FIRE, 5)
+    else:
+        canvas.circle(edge[0], 14, FIRE)
+    layout.take(bounds(area))
+
+
+def _outline(points: Sequence[Pixel]) -> list[Pixel]:
+    """The convex hull, by the monotone chain."""
+
+    def half(ordered: list[Pixel]) -> list[Pixel]:
+        chain: list[Pixel] = []
+        for x, y in ordered:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                    break
+                chain.pop()
+            chain.append((x, y))
+        return chain[:-1]
+
+    ordered = sorted(set(points))
+    return half(ordered) + half(ordered[::-1]) or ordered
+
+
 def circles_of(objectives: Sequence[Objective]) -> dict[tuple[Point, float], list[Colour]]:
-    circles = defaultdict(list)
-    for objective in objectives:
-        if objective.at:
-            circles[objective.at, objective.radius].append(side_colour(objective.side))
-    return circles
+    alike = grouped(objectives, lambda one: (one.at, one.radius))
+    return {(at, radius): [side_colour(one.side) for one in same] for (at, radius), same in alike.items() if at}
 
 
 def exits_of(objectives: Sequence[Objective]) -> dict[Edge, list[Colour]]:
-    exits = defaultdict(list)
-    for objective in objectives:
-        if objective.edge:
-            exits[objective.edge].append(side_colour(objective.side))
-    return exits
+    alike = grouped(objectives, lambda one: one.edge)
+    return {edge: [side_colour(one.side) for one in same] for edge, same in alike.items() if edge}
 
 
 def shared_colour(colours: Sequence[Colour]) -> Colour:
@@ -165,33 +192,23 @@ def draw_exit(canvas: Canvas, start: Pixel, end: Pixel, edge: Edge, colours: Seq
         canvas.line(chevron, faded(colours[place % len(colours)], 0.8), 6)
 
 
-def _part_in_frame(camera: Camera, field: Battlefield, edge: Edge) -> tuple[Pixel, Pixel] | None:
-    (left, top), (right, bottom) = (camera.pixel(end) for end in ends_of(field, edge))
-    start, end = (max(left, 0), max(top, FRAME[1])), (min(right, WIDTH), min(bottom, WIDTH))
-    return (start, end) if start[0] <= end[0] and start[1] <= end[1] else None
+def _exits_in_frame(camera: Camera, scene: Scene) -> Iterator[tuple[Edge, Pixel, Pixel, list[Colour]]]:
+    for edge, colours in exits_of(scene.objectives).items():
+        (left, top), (right, bottom) = (camera.pixel(end) for end in ends_of(scene.ground, edge))
+        start, end = (max(left, 0), max(top, FRAME[1])), (min(right, WIDTH), min(bottom, WIDTH))
+        if start[0] <= end[0] and start[1] <= end[1]:
+            yield edge, start, end, colours
 
 
-def draw_objectives(canvas: Canvas, camera: Camera, field: Battlefield, objectives: Sequence[Objective]) -> None:
-    for (at, radius), colours in circles_of(objectives).items():
-        draw_hold(canvas, camera.pixel(at), min(radius * camera.scale, 20_000), colours)
-    for edge, colours in exits_of(objectives).items():
-        if part := _part_in_frame(camera, field, edge):
-            draw_exit(canvas, *part, edge, colours)
-
-
-def label_objectives(
-    canvas: Canvas, camera: Camera, field: Battlefield, objectives: Sequence[Objective], layout: Layout
-) -> None:
+def label_objectives(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> None:
     """Each only where nothing else is."""
 
     def label(text: str, colours: Sequence[Colour], spots: Sequence[Pixel]) -> None:
         if spot := next((spot for spot in spots if layout.take_if_free(spot, text_width(text, SMALL), 36)), None):
             canvas.text(spot, text, SMALL, shared_colour(colours), 0.5, halo=True)
 
-    for (at, radius), colours in circles_of(objectives).items():
+    for (at, radius), colours in circles_of(scene.objectives).items():
         label("hold", colours, [around(camera.pixel(at), radius * camera.scale + 30, way) for way in (0, 180, 45, 225)])
-    for edge, colours in exits_of(objectives).items():
-        if part := _part_in_frame(camera, field, edge):
-            (left, top), (right, bottom) = part
-            along = [(left + (right - left) * share, top + (bottom - top) * share) for share in (0.5, 0.15, 0.85)]
-            label("exit", colours, [around(spot, -72, _OUTWARDS[edge]) for spot in along])
+    for edge, (left, top), (right, bottom), colours in _exits_in_frame(camera, scene):
+        along = [(left + (right - left) * share, top + (bottom - top) * share) for share in (0.5, 0.15, 0.85)]
+        label("exit", colours, [around(spot, -72, _OUTWARDS[edge]) for spot in along])

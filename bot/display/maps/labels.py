@@ -103,17 +103,15 @@ def _measure(text: str, damage: str, health: float | None, size: int) -> tuple[f
     return (width, height) if health is None else (max(width, 66), height + _PIPS_HEIGHT + 2)
 
 
-def draw_leader(canvas: Canvas, label: Label) -> None:
-    end = nearest_on(label.rect, label.pin.at)
-    line = [around(label.pin.at, label.pin.radius * 0.3, direction(label.pin.at, end)), end]
-    canvas.line(line, SPACE, 7)
-    canvas.line(line, INK, 2.5)
-    canvas.circle(line[0], 4, INK)
-
-
 def draw_label(canvas: Canvas, label: Label, rows: int, plated: bool) -> None:
     """A plate keeps it legible over heavy fire."""
     left, top, right, bottom = label.rect
+    if label.led:
+        end = nearest_on(label.rect, label.pin.at)
+        leader = [around(label.pin.at, label.pin.radius * 0.3, direction(label.pin.at, end)), end]
+        canvas.line(leader, SPACE, 7)
+        canvas.line(leader, INK, 2.5)
+        canvas.circle(leader[0], 4, INK)
     if plated:
         canvas.plate((left - 2, top - 1, right + 2, bottom), SPACE)
     colour = side_colour(label.pin.mark.side)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from bot.display.maps.camera import Camera
-from bot.display.maps.canvas import Canvas, Pixel, around, direction
+from bot.display.maps.canvas import Canvas, Pixel, around, direction, square
 from bot.display.maps.hulls import silhouette
 from bot.display.maps.layout import Layout
 from bot.display.maps.marks import SYMBOLS, draw_mark
@@ -49,26 +49,21 @@ def draw_tethers(canvas: Canvas, camera: Camera, pins: Sequence[Pin]) -> None:
             canvas.dashes([at, pin.at], side_colour(pin.mark.side), 2, 4)
 
 
-def draw_focus(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin], layout: Layout) -> None:
+def draw_focus(canvas: Canvas, camera: Camera, scene: Scene, pin: Pin, layout: Layout) -> None:
     """Its course is the one white line on the map, and no label may cover it."""
-    for pin in (pin for pin in pins if pin.mark.id == scene.focus):
-        canvas.circle(pin.at, pin.radius + 7, None, faded(INK, 0.6), 3)
-        for course in (course for course in scene.courses if course.id == scene.focus):
-            points = [camera.pixel(at) for at in course.points]
-            canvas.line(points, SPACE, 15)
-            canvas.line(points, INK, 8)
-            ghost = silhouette(pin.mark.size, points[-1], course.poses[-1].heading, pin.radius * 0.85)
-            canvas.polygon(ghost, faded(side_colour(course.side), 0.42), INK, 4)
-            for at in points[1:-1]:
-                canvas.circle(at, 11, INK, SPACE, 2)
-            for (x1, y1), (x2, y2) in pairwise(points):
-                for step in range(9):
-                    layout.take(square((x1 + (x2 - x1) * step / 8, y1 + (y2 - y1) * step / 8), 10))
-            layout.take(square(points[-1], pin.radius * 0.8))
-
-
-def square(at: Pixel, radius: float) -> tuple[float, float, float, float]:
-    return at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius
+    canvas.circle(pin.at, pin.radius + 7, None, faded(INK, 0.6), 3)
+    for course in (course for course in scene.courses if course.id == scene.focus):
+        points = [camera.pixel(at) for at in course.points]
+        canvas.line(points, SPACE, 15)
+        canvas.line(points, INK, 8)
+        ghost = silhouette(pin.mark.size, points[-1], course.poses[-1].heading, pin.radius * 0.85)
+        canvas.polygon(ghost, faded(side_colour(course.side), 0.42), INK, 4)
+        for at in points[1:-1]:
+            canvas.circle(at, 11, INK, SPACE, 2)
+        for (x1, y1), (x2, y2) in pairwise(points):
+            for step in range(9):
+                layout.take(square((x1 + (x2 - x1) * step / 8, y1 + (y2 - y1) * step / 8), 10))
+        layout.take(square(points[-1], pin.radius * 0.8))
 
 
 def draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin], layout: Layout) -> None:

@@ -21,7 +21,7 @@ class Kind(NamedTuple):
     """Several stack into one pin, and a map is not framed for them."""
 
 
-_KINDS: dict[MarkKind, Kind] = {
+MARK_KINDS: dict[MarkKind, Kind] = {
     "ship": Kind("identified ship"),
     "hulk": Kind("hulk"),
     "signature": Kind("unidentified: may lie"),
@@ -36,7 +36,7 @@ _KINDS: dict[MarkKind, Kind] = {
     "wreck": Kind("destroyed", 38),
 }
 SYMBOLS = dict(added(lambda feature: feature.symbols.items()))
-MARK_KINDS = _KINDS | {kind: Kind(kind, symbol.pixels, is_small=True) for kind, symbol in SYMBOLS.items()}
+MARK_KINDS |= {kind: Kind(kind, symbol.pixels, is_small=True) for kind, symbol in SYMBOLS.items()}
 
 
 def radius_of(mark: MapMark) -> float:
@@ -64,7 +64,13 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             canvas.line([at, around(at, radius * 1.2, heading * 30)], colour, 4)
             canvas.polygon([around(at, radius * 0.75, degrees) for degrees in (0, 90, 180, 270)], SPACE, colour, 4)
         case "cloaked" | "last":
-            _ghost(canvas, mark, at, radius, colour if mark.kind == "cloaked" else faded(colour, 0.6))
+            ink = colour if mark.kind == "cloaked" else faded(colour, 0.6)
+            for degrees in range(0, 360, 45):
+                canvas.line([around(at, radius, degrees), around(at, radius, degrees + 25)], ink, 4)
+            if mark.heading:
+                canvas.polygon(silhouette(mark.size, at, mark.heading, radius * 0.7), faded(ink, 0.6))
+            else:
+                canvas.circle(at, radius * 0.2, ink)
         case "group":
             for degrees in (0, 125, 235):
                 fighter = around(at, radius * 0.6, heading * 30 + degrees)
@@ -81,7 +87,7 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             for share, fill in ((1.1, faded(colour, 0.6)), (0.78, FIRE), (0.36, INK)):
                 spikes = [around(at, radius * share * (1, 0.45, 0.8, 0.45)[n % 4], n * 18 + 8) for n in range(20)]
                 canvas.polygon(spikes, fill)
-        case _:
+        case _:  # only a feature's kind is a key of SYMBOLS, so mypy refuses any other that is left out
             for degrees in range(0, 180, 360 // SYMBOLS[mark.kind].spikes):
                 canvas.line([around(at, radius, degrees), around(at, radius, degrees + 180)], colour, 3)
             canvas.circle(at, radius * 0.6, SPACE, colour, 4)
@@ -93,15 +99,6 @@ def _solid(canvas: Canvas, mark: MapMark, at: Pixel, radius: float, colour: Colo
     canvas.line([*outline, outline[0]], SPACE, 5)
     canvas.polygon(outline, colour)
     canvas.polygon(posed(hull_of(mark.size).starboard, at, heading, radius), faded(colour, 0.75))
-
-
-def _ghost(canvas: Canvas, mark: MapMark, at: Pixel, radius: float, colour: Colour) -> None:
-    for degrees in range(0, 360, 45):
-        canvas.line([around(at, radius, degrees), around(at, radius, degrees + 25)], colour, 4)
-    if mark.heading:
-        canvas.polygon(silhouette(mark.size, at, mark.heading, radius * 0.7), faded(colour, 0.6))
-    else:
-        canvas.circle(at, radius * 0.2, colour)
 
 
 def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> None:

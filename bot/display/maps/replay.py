@@ -29,10 +29,6 @@ def _part_way(start: Point, end: Point, share: float) -> Point:
     return towards(start, end, distance(start, end) * share)
 
 
-def _panned(start: Camera, end: Camera, share: float) -> Camera:
-    return Camera(_part_way(start.centre, end.centre, share), start.scale + (end.scale - start.scale) * share)
-
-
 def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
     """One for each still. Earlier wrecks lie as debris, and the last scene shows every one again, with the result."""
     trails: dict[str, tuple[str, list[Point]]] = {}
@@ -56,17 +52,17 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
     """Each frame, and its time in milliseconds. The camera follows the fight."""
     scenes = list(_scenes(picture))[:: -divide_up(len(picture.stills), _MOST_FRAMES)][::-1]
     glides = min(2, _MOST_FRAMES // len(scenes) - 1)
-    last: tuple[Scene, Camera] | None = None
-    for scene in scenes:
-        camera = camera_for(scene)
-        if last:
-            before = {mark.id: mark for mark in last[0].marks if mark.kind != "wreck"}
-            for share in (glide / (glides + 1) for glide in range(1, glides + 1)):
-                marks = [_glided(before[mark.id], mark, share) for mark in scene.marks if mark.id in before]
-                moving = Scene(scene.title, scene.ground, marks, last[0].trails, debris=scene.debris)
-                moving.objectives = scene.objectives
-                yield moving, _panned(last[1], camera, share), _GLIDE_MS
-        last = scene, camera
+    framed = [(scene, camera_for(scene)) for scene in scenes]
+    for number, (scene, camera) in enumerate(framed):
+        last, was = framed[number - 1]
+        before = {mark.id: mark for mark in last.marks if mark.kind != "wreck"}
+        for glide in range(1, glides + 1) if number else ():
+            share = glide / (glides + 1)
+            marks = [_glided(before[mark.id], mark, share) for mark in scene.marks if mark.id in before]
+            moving = Scene(scene.title, scene.ground, marks, last.trails, debris=scene.debris)
+            moving.objectives = scene.objectives
+            scale = was.scale + (camera.scale - was.scale) * share
+            yield moving, Camera(_part_way(was.centre, camera.centre, share), scale), _GLIDE_MS
         yield scene, camera, _LAST_MS if scene.over else _FIRE_MS if scene.links else _QUIET_MS
 
 

@@ -97,6 +97,8 @@ class Scene:
     """Where the viewer's ships that are still to arrive will be."""
     swathes: list[Swathe] = field(default_factory=list)
     objectives: Sequence[Objective] = ()
+    whereabouts: Sequence[Point] = ()
+    """Everywhere that a contact could go."""
 
     @property
     def places(self) -> dict[str, Point]:
@@ -197,15 +199,13 @@ def ship_fan(ship: Ship, pose: Motion, rolled: bool) -> Fan:
 def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
     ships = [ship for ship in view.fleet if ship.placed and not ship.decoy]
     if any(contact.kind in ("signature", "bogey") for contact in view.contacts.values()):
-        scene.sensor_rings = [
-            (one.side, one.at, identification_range(one)) for one in ships if identification_range(one)
-        ]
+        rings = ((ship.side, ship.at, identification_range(ship)) for ship in ships)
+        scene.sensor_rings = [(side, at, radius) for side, at, radius in rings if radius]
     later = after_moves(view, sheet)
     for ship in (ship for ship in ships if later.ships[ship.id].may(Act.ATTACK)):
         if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
-            rolled = later.ships[ship.id].rolled
-            scene.fans.append(ship_fan(ship, poses[0], rolled))
+            scene.fans.append(ship_fan(ship, poses[0], later.ships[ship.id].rolled))
     plans = [*added(lambda feature: feature.plans(view, sheet)), *_plans(view, sheet.get(view.window, []))]
     _add_intents(scene, view, [plan for plan in plans if isinstance(plan, Intent)])
     scene.marks += [plan for plan in plans if isinstance(plan, f.MapMark)]

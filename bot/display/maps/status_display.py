@@ -79,7 +79,7 @@ class _Display:
         state = "for good" if system.id in self.ship.wrecked else self.words.system_state(self.ship, system)
         return dotted(name, f"{size} {system.variant}".strip(), shots, state)
 
-    def weapon_rosettes(self) -> None:
+    def systems(self) -> None:
         for place, weapon in enumerate(self.weapons):
             line, column = divmod(place, _COLUMNS)
             x, y = _MARGIN + column * _CELL + 46, self.y + (line + 0.5) * _WEAPON_HEIGHT
@@ -96,6 +96,9 @@ class _Display:
             if weapon.id in self.ship.down:
                 self.canvas.cross((x, y), 52, HARM, 7)
         self.y += divide_up(len(self.weapons), _COLUMNS) * _WEAPON_HEIGHT + 8
+        for chips in self.chips:
+            self._chips(chips)
+        self.y += 12
 
     def _width(self, chip: Chip) -> int:
         return text_width(chip.title, SMALL) + text_width(chip.notes, SMALL) + 36 + 28 * self.ship.down.count(chip.id)
@@ -125,11 +128,6 @@ class _Display:
                 self.canvas.cross((right - 22 - 24 * hit, level), 14, HARM, 5)
             x = right
         self.y += _SYSTEM_HEIGHT
-
-    def system_chips(self) -> None:
-        for line in self.chips:
-            self._chips(line)
-        self.y += 12
 
     def _track(self, label: str, boxes: int, note: str = "") -> list[Pixel]:
         """Labels one row of boxes, and gives their centres."""
@@ -191,8 +189,7 @@ def paint_status(picture: StatusPicture) -> Image.Image:
     display = _Display(picture)
     name = picture.ship.design.name
     display.heading(f"{picture.title} {name if style.drawable(name) else ''}".strip() or "Design")
-    display.weapon_rosettes()
-    display.system_chips()
+    display.systems()
     display.armour()
     display.hull()
     display.last_blocks()

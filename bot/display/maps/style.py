@@ -28,17 +28,12 @@ INK: Colour = (232, 236, 243)
 FAINT: Colour = (150, 161, 181)
 FIRE: Colour = (255, 205, 112)
 HARM: Colour = (255, 104, 96)
-_SIDES = dict(
-    zip(
-        SIDES,
-        [(255, 125, 115), (108, 182, 255), (112, 216, 150), (240, 218, 100), (203, 156, 255), (225, 228, 235)],
-        strict=True,
-    )
-)
+_HUES = [(255, 125, 115), (108, 182, 255), (112, 216, 150), (240, 218, 100), (203, 156, 255), (225, 228, 235)]
+_SIDES = dict(zip(SIDES, _HUES, strict=True))
 
 
 def side_colour(side: str) -> Colour:
-    return _SIDES.get(side) or list(_SIDES.values())[sum(side.encode()) % len(_SIDES)]
+    return _SIDES.get(side) or _HUES[sum(side.encode()) % len(_HUES)]
 
 
 @cache
@@ -51,9 +46,7 @@ def faded(colour: Colour, strength: float) -> Colour:
 def palette() -> Image.Image:
     """Every colour in use, with its blends. Mapping to it is far quicker than finding a palette for each picture."""
     strengths = (0.06, 0.12, 0.18, 0.25, 0.3, 0.36, 0.42, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9, 1)
-    blends = [
-        faded(colour, strength) for colour in (*_SIDES.values(), INK, FAINT, FIRE, HARM) for strength in strengths
-    ]
+    blends = [faded(colour, strength) for colour in (*_HUES, INK, FAINT, FIRE, HARM) for strength in strengths]
     image = Image.new("P", (1, 1))
     image.putpalette([part for colour in (SPACE, OFF_TABLE, GRID, EDGE, DUST, *blends) for part in colour])
     return image

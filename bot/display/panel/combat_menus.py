@@ -55,11 +55,6 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
     return f"{length(distance(seen_from, contact.at))} · {state}"
 
 
-def gun_note(page: Page, ship: Ship) -> list[Row]:
-    words = "" if why_no_gun_fires(ship) else build_words(ship.design).gun_note(ship, page.orders)
-    return [note(words)] if words else []
-
-
 def target_menu(page: Page, ship: Ship) -> list[Row]:
     """Written with the move, a target that looks out of reach can still be the first choice."""
     options: list[Option | None] = []

@@ -1,7 +1,7 @@
 """Menus for where ships start: one at a time, or in formation."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 
 from bot.display.message import Option, Row
 from bot.display.panel.page import Page, note
@@ -23,41 +23,34 @@ _SHAPES = {
 _FASTEST_OFFERED = 96
 
 
-def _menu(page: Page, name: str, prompt: str, choices: Iterable[tuple[str, Pick, bool]]) -> list[Row]:
-    return page.menu(name, prompt, (Option(words, tap_value(pick), chosen=chosen) for words, pick, chosen in choices))
-
-
-def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> list[Row]:
+def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> Iterator[Row]:
     zone = zone_of(page.view) or (0, 0, 60, 60)
     axes: tuple[tuple[Part, str], ...] = (("x", "Across"), ("y", "Up"))
-    rows = []
     for axis, (part, word) in enumerate(axes):
         values = range(math.ceil(zone[axis]), math.floor(zone[axis + 2]) + 1)
-        choices = ((f"{word}: {one}", pick(part, one), one == round(now[axis])) for one in values)
-        rows += _menu(page, part, word, choices)
-    return rows
+        options = (Option(f"{word}: {n}", tap_value(pick(part, n)), chosen=n == round(now[axis])) for n in values)
+        yield from page.menu(part, word, options)
 
 
 def _course_menus(page: Page, now: Deploy, top: int, pick: Callable[[Part, Deploy], Pick]) -> list[Row]:
-    headings = (
-        (f"Heading {n} o'clock{COMPASS.get(n, '')}", pick("heading", Deploy(now.unit, heading=n)), n == now.heading)
-        for n in range(1, 13)
-    )
-    speeds = (
-        (f"Speed {n}", pick("velocity", Deploy(now.unit, velocity=n)), n == now.velocity)
-        for n in range(min(top, _FASTEST_OFFERED) + 1)
-    )
-    return _menu(page, "heading", "Heading", headings) + _menu(page, "velocity", "Speed", speeds)
+    headings, speeds = [], []
+    for n in range(1, 13):
+        value = tap_value(pick("heading", Deploy(now.unit, heading=n)))
+        headings.append(Option(f"Heading {n} o'clock{COMPASS.get(n, '')}", value, chosen=n == now.heading))
+    for n in range(min(top, _FASTEST_OFFERED) + 1):
+        value = tap_value(pick("velocity", Deploy(now.unit, velocity=n)))
+        speeds.append(Option(f"Speed {n}", value, chosen=n == now.velocity))
+    return page.menu("heading", "Heading", headings) + page.menu("velocity", "Speed", speeds)
 
 
 def ship_placing(page: Page, ship: Ship) -> list[Row]:
     if ship.placed:
         return [note("The scenario has placed it.")]
     now = deployments(page.view, page.orders)[ship.id]
-    places = _place_menus(
-        page, now.motion.at, lambda part, value: Pick(spell(Deploy(ship.id, (value, value))), part=part)
-    )
-    return places + _course_menus(page, now, ship.max_start, lambda part, order: Pick(spell(order), part=part))
+    return [
+        *_place_menus(page, now.motion.at, lambda part, n: Pick(spell(Deploy(ship.id, (n, n))), part=part)),
+        *_course_menus(page, now, ship.max_start, lambda part, order: Pick(spell(order), part=part)),
+    ]
 
 
 def fleet_placing(page: Page) -> list[Row]:

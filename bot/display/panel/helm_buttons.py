@@ -76,9 +76,8 @@ def _cinematic_helm(page: Page, ship: Ship) -> list[Row]:
 def _pointers(page: Page, seen_from: Point) -> dict[int, str]:
     """The nearest enemy that lies each way."""
     furthest_first = reversed(favourite(enemies_of(page.view), (), seen_from))
-    return {
-        heading_towards(seen_from, page.view.reckoned(one)): f"towards {page.name(one.id)}" for one in furthest_first
-    }
+    ways = {heading_towards(seen_from, page.view.reckoned(one)): one.id for one in furthest_first}
+    return {way: f"towards {page.name(enemy)}" for way, enemy in ways.items()}
 
 
 def _vector_helm(page: Page, ship: Ship) -> list[Row]:

@@ -79,7 +79,7 @@ def _moves(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
         now = plotted(view, ship, sheet)
         move = Move(ship.id, replace(now, roll=not now.roll))
         label = "Do not roll" if now.roll else "Roll over"
-        yield Offer(move, label, "swaps port and starboard arcs, for 1 thrust", "roll")
+        yield Offer(move, label, "swaps port and starboard arcs, for 1 thrust", part="roll")
 
 
 def _defence(view: View, ship: Ship) -> Iterator[Offer]:

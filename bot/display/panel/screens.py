@@ -1,11 +1,11 @@
 """The panel's screens: one ship, in sections; a group; every ship at once; or the list of them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.hooks import Offer, added
+from bot.display.hooks import added
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
 from bot.display.panel.deployment_menus import fleet_placing, ship_placing
@@ -15,11 +15,12 @@ from bot.display.panel.offers import offers
 from bot.display.panel.page import Page, note, orderable_groups
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing, situation
+from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
 from bot.display.text.outlook import hazard_lines
 from bot.display.text.words import dotted, label, side_name
-from rules.advice.forecast import after_moves
+from rules.advice.forecast import after_moves, why_no_gun_fires
 from rules.advice.long_shots import is_a_long_shot
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
@@ -126,34 +127,33 @@ def _fleet_menus(page: Page) -> list[Row]:
     return page.menu("target", "Target for every ship that can", targets)
 
 
-def _offered(page: Page, ship: Ship, wanted: Callable[[Offer], bool]) -> list[Option | None]:
-    return [page.offered(offer) for offer in offers(page.view, page.sheet, ship) if wanted(offer)]
-
-
-def _is_rare(offer: Offer) -> bool:
-    """Every ship has these, and most never need them."""
-    order = offer.choice
-    return isinstance(order, BaseOrder) and (order.is_drastic or order.is_standing or isinstance(order, Move))
+def _offered(page: Page, ship: Ship, rare: bool) -> Iterator[Option | None]:
+    """Every ship has the rare ones, and most never need them."""
+    for offer in offers(page.view, page.sheet, ship):
+        order = offer.choice
+        is_rare = isinstance(order, BaseOrder) and (order.is_drastic or order.is_standing or isinstance(order, Move))
+        if is_rare == rare:
+            yield page.offered(offer)
 
 
 def _gun_menus(page: Page, ship: Ship) -> list[Row]:
     later = _at_the_fire_window(page)
     moved = later.view.ships[ship.id]
-    others = _offered(later, moved, lambda offer: not _is_rare(offer))
+    about = "" if why_no_gun_fires(moved) else build_words(moved.design).gun_note(moved, later.orders)
     return [
         *([note("Ranges are after the move, if the enemy holds its course.")] if later is not page else []),
-        *combat.gun_note(later, moved),
+        *([note(about)] if about else []),
         *combat.target_menu(later, moved),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
-        *later.menu("guard", "Other fire orders", others),
+        *later.menu("guard", "Other fire orders", _offered(later, moved, rare=False)),
     ]
 
 
 def _more_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
     at_the_end = Page(page.battle, replace(view, window="repair"), page.sheet, page.path, opened_in=view.moment)
-    others = [*_offered(page.at_the_helm, ship, _is_rare), *_truces(page)]
+    others = [*_offered(page.at_the_helm, ship, rare=True), *_truces(page)]
     groups = [group.id for group in orderable_groups(view) if group.carrier == ship.id]
     if _written(page, ship.id) or added(lambda feature: feature.habits(ship.standing)):
         others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
@@ -178,7 +178,7 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
         return _gun_menus(page, ship)
     if window == "repair":
         return combat.repair_menu(page, ship)
-    special = page.menu("special", "Special orders", _offered(page, ship, lambda offer: not _is_rare(offer)))
+    special = page.menu("special", "Special orders", _offered(page, ship, rare=False))
     return (ship_placing(page, ship) if window == "deploy" else ship_helm(page.at_the_helm, ship)) + special
 
 
@@ -207,10 +207,9 @@ def _last_rows(page: Page) -> list[Row]:
     going_on: Row = [routes.Ready(page.battle, view.moment, "panel").button("Ready", "success")]
     here = view.groups[page.unit].carrier if page.unit in view.groups else page.unit
     if ships and ships != [page.unit]:
+        following = here if here in ships else ships[0]
         if page.unit in ships:
             following = ships[(ships.index(here) + 1) % len(ships)]
-        else:
-            following = here if here in ships else ships[0]
         going_on.insert(0, page.link(f"{page.name(following)[:20]} ▸", PagePath(following), "primary"))
     return [*rows, row + going_on] if len(row + going_on) <= 3 else [*rows, row, going_on]
 
@@ -223,9 +222,8 @@ def _lines(page: Page) -> list[Line]:
         about += [*fading(situation.incoming_lines(view), Weight.IMPORTANT), *map(Line, nearest)]
     elif group := view.groups.get(page.unit):
         link = _unit_options(page).get(group.id)
-        about = [
-            Line(dotted(f"**{group.id}** {group.fighters} {group.kind}", link.detail if link else ""), Weight.ALWAYS)
-        ]
+        name = f"**{group.id}** {group.fighters} {group.kind}"
+        about = [Line(dotted(name, link.detail if link else ""), Weight.ALWAYS)]
     elif view.window == "deploy":
         about = fading((situation.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
     else:

@@ -1,7 +1,5 @@
 """What the designer says of each kind of system."""
 
-from functools import cache
-
 from bot.display.hooks import SystemWords, added
 from bot.display.text.words import applying
 from rules.basics.text import listed
@@ -46,11 +44,6 @@ _SYSTEMS = {
 }
 
 
-@cache
-def _written() -> dict[str, SystemWords]:
-    return _SYSTEMS | dict(added(lambda feature: feature.systems.items()))
-
-
 def _from_its_traits(kind: str) -> str:
     item, weapon = CATALOGUE[kind], WEAPONS[kind]
     largest = System("", kind, max(item.classes, default=0), item.default or item.variants[0])
@@ -67,4 +60,5 @@ def _from_its_traits(kind: str) -> str:
 
 def system_words(kind: str) -> SystemWords:
     """A plain gun needs none written."""
-    return _written().get(kind) or SystemWords(_from_its_traits(kind))
+    written = _SYSTEMS | dict(added(lambda feature: feature.systems.items()))
+    return written.get(kind) or SystemWords(_from_its_traits(kind))

@@ -1,17 +1,14 @@
 """A side's private picture in words: how things stand, and what Ready will do."""
 
-from collections import defaultdict
-
 from bot.display.hooks import added
 from bot.display.text import situation
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import small
 from bot.display.text.outlook import hazard_lines, outlook
-from bot.display.text.words import call, dotted, label, pips, side_name, some_of
+from bot.display.text.words import call, dotted, grouped, label, pips, side_name, some_of
 from rules.doctrine.paths import as_deployed
 from rules.orders.order import with_standing
 from rules.orders.sheet import Sheet
-from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _IN_FULL, _SHIP_BY_SHIP = 2, 4
@@ -25,9 +22,7 @@ def _fleet_lines(view: View, whole: bool) -> list[Line]:
         return [Line(f"Yours: {hulls}", Weight.VITAL - 5), *troubled]
     if whole or len(ships) <= _SHIP_BY_SHIP:
         return fading((situation.own_line(view, ship) for ship in ships), Weight.IMPORTANT + 2, 5)
-    squadrons: dict[str, list[Ship]] = defaultdict(list)
-    for ship in (ship for ship in ships if not ship.decoy):
-        squadrons[ship.standing.squadron].append(ship)
+    squadrons = grouped((ship for ship in ships if not ship.decoy), lambda ship: ship.standing.squadron)
     rest = "The rest" if len(squadrons) > 1 else "Your fleet"
     summaries = (situation.squadron_line(view, name or rest, members) for name, members in squadrons.items())
     return [*fading(summaries, Weight.IMPORTANT + 8, 3), *troubled]

@@ -68,6 +68,20 @@ class BuildWords:
             yield Offer(Repair(ship.id, job, parties), label, f"works on {repair_number(parties)}+")
         yield Offer(Dump(ship.id))
 
+    def shortcomings(self, design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
+        if not design.has_drive:
+            yield "With thrust 0, it cannot change speed or course."
+        if unarmed:
+            yield "It has no weapon."
+        if cannot_aim:
+            yield "Its guns need a fire control."
+        if design.fitted("sml") and not design.fitted("magazine"):
+            yield "Its salvo launcher needs a magazine."
+        if design.fitted("magazine") and not design.fitted("sml"):
+            yield "Its magazine needs a salvo launcher."
+        if design.fitted("adfc") and not (design.fitted("pds") or design.fitted("pulser")):
+            yield "Its ADFC needs point defence to direct."
+
     def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
         return ""
 

@@ -1,20 +1,23 @@
 """Whose a group, marker or weapon is, and whose dice did a deed, from facts that everyone saw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import takewhile
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.display.hooks import AttackWords, Harm, added
+from bot.display.hooks import AttackWords, added
 from bot.display.text.words import call, side_name, some_of
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.notation import kind_of
 from rules.views.fact import Origin, with_launches
-from rules.views.facts import Attack, Damaged, Defended, Jolted, Scraped
+from rules.views.facts import Damaged, Defended
 from rules.views.listing import Fact
 from rules.views.view import View
 
+T = TypeVar("T")
 _ORDNANCE = {
     "salvo": AttackWords("salvo", mark="salvo", dice_note="a die of damage for each missile"),
     "missile": AttackWords("missile", mark="missile", dice_note="each die is damage"),
@@ -79,17 +82,13 @@ def shot_down(facts: Sequence[Fact]) -> set[str]:
     return {fact.ship for fact in facts if isinstance(fact, Damaged) and not fact.left}
 
 
-def harms(view: View, facts: Sequence[Fact]) -> dict[int, Harm]:
-    """By the `id` of each fact, since two may be equal."""
-    found = added(lambda feature: feature.harms(view, facts))
-    for fact in facts:
-        if isinstance(fact, Scraped | Jolted):
-            cause = "speeding through dust" if isinstance(fact, Scraped) else "an FTL arrival"
-            found.append((fact, Harm(fact.ship, cause, fact.damage)))
-        elif isinstance(fact, Attack) and attack_words(fact.weapon).mishap:
-            cause = attack_words(fact.weapon).mishap.format(source=call(view, fact.source))
-            found.append((fact, Harm(fact.target, cause, fact.damage)))
-    return {id(fact): harm for fact, harm in found}
+def of_kind(facts: Iterable[Fact], kind: type[T]) -> list[T]:
+    return [fact for fact in facts if isinstance(fact, kind)]
+
+
+def before(facts: Sequence[Fact], fact: Fact) -> list[Fact]:
+    """By identity, since two may be equal."""
+    return list(takewhile(lambda other: other is not fact, facts))
 
 
 def blunted(facts: Sequence[Fact]) -> dict[int, str]:

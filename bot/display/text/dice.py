@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.display.hooks import Telling
-from bot.display.text.credit import attack_words, blunted, is_gun, owner, weapon_words, with_origins
+from bot.display.text.credit import attack_words, blunted, is_gun, of_kind, owner, weapon_words, with_origins
 from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, system_of, threat_kind
 from bot.display.text.markup import small
 from bot.display.text.tellings import telling
@@ -23,24 +23,23 @@ def dice_lines(view: View, facts: Sequence[Fact]) -> list[str]:
     view, barriers = with_origins(view, facts), blunted(facts)
     lines: list[str] = []
     keys: list[str] = []
-    before: Fact | None = None
+    previous: Fact | None = None
     for _, alike in groupby(facts, key=_same_roll):
         run = list(alike)
         first = run[0]
-        if stray := _stray_shot(view, before, first):
+        if stray := _stray_shot(view, previous, first):
             told = Telling(dice=stray)
         elif isinstance(first, f.Attack):
-            line = _attack(view, [one for one in run if isinstance(one, f.Attack)], barriers.get(id(first), ""))
+            line = _attack(view, of_kind(run, f.Attack), barriers.get(id(first), ""))
             told = Telling(dice=line, keys=attack_keys(view, first) if first.dice else ())
         elif isinstance(first, f.Defended):
-            line = _defence(view, [one for one in run if isinstance(one, f.Defended)])
-            told = Telling(dice=line, keys=defence_keys(view, first))
+            told = Telling(dice=_defence(view, of_kind(run, f.Defended)), keys=defence_keys(view, first))
         else:
             told = telling(view, facts, first)
         if told.dice:
             lines.append(told.dice)
             keys += told.keys
-        before = run[-1]
+        previous = run[-1]
     return [*lines, *map(small, dict.fromkeys(keys))]
 
 

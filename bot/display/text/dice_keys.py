@@ -1,10 +1,9 @@
 """What each kind of die scores, found by putting every face to the referee's own functions."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from bot.display.text.credit import attack_words, fighter_type, is_gun, weapon_words
-from bot.display.text.words import a
+from bot.display.text.words import a, grouped
 from rules.basics.text import listed
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import kind_of
@@ -38,10 +37,7 @@ def _span(faces: list[int]) -> str:
 
 def by_face(result: Callable[[int], str]) -> str:
     """`4 or 5 scores 1, and 6 scores 2`. A face with no result is left out."""
-    faces: dict[str, list[int]] = defaultdict(list)
-    for face in _FACES:
-        faces[result(face)].append(face)
-    parts = [f"{_span(alike)} {words}" for words, alike in faces.items() if words]
+    parts = [f"{_span(faces)} {words}" for words, faces in grouped(_FACES, result).items() if words]
     return f"{', '.join(parts[:-1])}, and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 

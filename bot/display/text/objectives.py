@@ -1,6 +1,5 @@
 """Objectives in words: what each asks, what it is worth, and what it has scored."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape, small
-from bot.display.text.words import call, place, side_names, some_of
+from bot.display.text.words import call, grouped, place, side_names, some_of
 from rules.advice.objectives import exit_edges, leaves_as_meant
 from rules.pieces.objective import Objective
 from rules.views.scores import Progress
@@ -50,9 +49,8 @@ def objective_words(objective: Objective, in_full: bool = False) -> str:
 
 def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool = False) -> list[str]:
     """One that several sides share is listed once."""
-    holders: dict[Objective, list[str]] = defaultdict(list)
-    for objective in objectives:
-        holders[replace(objective, side="")].append(objective.side)
+    alike = grouped(objectives, lambda one: replace(one, side=""))
+    holders = {objective: [one.side for one in same] for objective, same in alike.items()}
     whose = {one: "Each side" if sorted(them) == sorted(sides) else side_names(them) for one, them in holders.items()}
     return [f"- **{who}**, {objective_words(one, in_full)}" for one, who in whose.items()]
 
@@ -62,20 +60,11 @@ def progress_line(one: Progress) -> str:
     return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} known so far**" if one.points else "")
 
 
-def _is_done(one: Progress) -> bool:
-    return len(one.scored) == len(one.tracks) >= len(one.objective.ships) > 0
-
-
-def _is_past_hope(view: View, one: Progress) -> bool:
-    """Whether none of the side's own ships that it names is left to do it."""
-    ours = [view.ships[track] for track in one.tracks if track in view.ships]
-    return bool(ours) and not any(ship.status in ("active", "due") for ship in ours)
-
-
 def _how_it_went(view: View, one: Progress) -> str:
-    if _is_done(one):
+    if len(one.scored) == len(one.tracks) >= len(one.objective.ships) > 0:
         return " (done)"
-    if _is_past_hope(view, one):
+    ours = [view.ships[track] for track in one.tracks if track in view.ships]
+    if ours and not any(ship.status in ("active", "due") for ship in ours):
         return " (done in part)" if one.scored else " (failed)"
     return ""
 

@@ -1,6 +1,6 @@
 """What happens if the player presses Ready now: the forecast in words, with warnings of failure and of loss."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -9,7 +9,16 @@ from bot.display.hooks import Expectation, added
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
-from bot.display.text.words import call, chance, drift_words, manoeuvre_words, some_of, system_name, weapons_named
+from bot.display.text.words import (
+    call,
+    chance,
+    drift_words,
+    grouped,
+    manoeuvre_words,
+    some_of,
+    system_name,
+    weapons_named,
+)
 from rules.advice.forecast import Forecast, Silence, forecast, why_no_gun_fires
 from rules.advice.objectives import gets_through
 from rules.advice.peril import SAFE, Peril
@@ -59,9 +68,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
 
 def _summed(view: View, expectations: list[Expectation]) -> list[str]:
     """Those that do the most damage come first."""
-    alike: dict[str, list[Expectation]] = defaultdict(list)
-    for expected in sorted(expectations, key=lambda expected: -expected.damage):
-        alike[expected.words].append(expected)
+    alike = grouped(sorted(expectations, key=lambda one: -one.damage), lambda one: one.words)
     lines = []
     for words, same in alike.items():
         if len(same) == 1:
@@ -127,10 +134,8 @@ def _ordnance(view: View, ahead: Forecast) -> list[str]:
         if marker.side != view.viewer:
             continue
         if marker.attacking:
-            names = [
-                call(view, key) if key in view.contacts else f"**your own {call(view, key)}**"
-                for key in marker.attacking
-            ]
+            ours = [key for key in marker.attacking if key not in view.contacts]
+            names = [f"**your own {call(view, key)}**" if key in ours else call(view, key) for key in marker.attacking]
             fate = f"will go for {listed(names, 'or' if marker.kind == 'salvo' else 'and')}"
         else:
             fate = _missile_miss(view, ahead.view, marker) if marker.kind == "missile" else "will find no ship"

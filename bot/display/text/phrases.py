@@ -1,9 +1,6 @@
 """Orders in words."""
 
-from collections.abc import Callable
-from functools import cache
-
-from bot.display.hooks import Phrase, by_kind, features
+from bot.display.hooks import Phrase, features, taker
 from bot.display.text.builds import build_words
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import escape
@@ -37,14 +34,11 @@ _CoreOrder = (
 )  # fmt: skip
 
 
-@cache
-def _phrasers() -> dict[type, Callable[..., Phrase]]:
-    return by_kind([core_phrase, *(feature.phrase for feature in features())])
-
-
 def phrase(view: View, order: Order) -> Phrase:
     """Of a checked order of the open window."""
-    return _phrasers()[type(order)](view, order)
+    kind = type(order)
+    fixed = next((feature.fixed_phrases[kind] for feature in features() if kind in feature.fixed_phrases), None)
+    return fixed or taker(kind, [core_phrase, *(feature.phrase for feature in features())])(view, order)
 
 
 def describe(view: View, order: Order) -> str:

@@ -146,9 +146,8 @@ def sightings(view: View) -> list[str]:
     lines = added(lambda feature: feature.sightings(view))
     for marker in view.markers.values():
         if marker.kind == "missile" and not marker.attacking:
-            lines.append(
-                Line(f"Missile {marker.id} · at {place(marker.at)}, heading {marker.heading}", Weight.IMPORTANT)
-            )
+            course = f"at {place(marker.at)}, heading {marker.heading}"
+            lines.append(Line(f"Missile {marker.id} · {course}", Weight.IMPORTANT))
     return texts(sorted(lines, key=lambda line: -line.weight))
 
 

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.display.hooks import Harm, added
+from bot.display.hooks import Harm, Tellings, added
 from bot.display.text.builds import build_words
 from bot.display.text.credit import (
     attack_words,
     blunted,
     defender,
-    harms,
     is_gun,
     killers_named,
+    of_kind,
     owned,
     owner,
     shot_down,
@@ -27,6 +27,7 @@ from bot.display.text.words import (
     call,
     condition_of,
     design_of,
+    grouped,
     pips,
     plural,
     ship_class,
@@ -45,20 +46,21 @@ _MOST_NAMED = 3
 
 def story(view: View, facts: Sequence[Fact]) -> list[Line]:
     view = with_origins(view, facts)
-    told = [
-        *_hits(view, facts),
+    told = [(fact, telling(view, facts, fact)) for fact in facts]
+    lines = [
+        *_hits(view, facts, told),
         *_misses(view, facts),
-        *added(lambda feature: feature.summaries(view, facts)),
+        *added(lambda feature: feature.summaries(view, told)),
         *_ordnance_stopped(view, facts),
         *_sightings(view, facts),
         *_launches(view, facts),
     ]
-    for fact in facts:
-        alone = telling(view, facts, fact)
-        if alone.line:
-            told.append((fact, Line(alone.line, alone.weight)))
+    covered = {alone.covers for _, alone in told}
+    for fact, alone in told:
+        if alone.line and (type(fact), getattr(fact, "ship", "")) not in covered:
+            lines.append((fact, Line(alone.line, alone.weight)))
     places = {id(fact): place for place, fact in enumerate(facts)}
-    return [line for _, line in sorted(told, key=lambda pair: places[id(pair[0])])]
+    return [line for _, line in sorted(lines, key=lambda pair: places[id(pair[0])])]
 
 
 def _class_of(view: View, fact: f.Identified) -> str:
@@ -67,7 +69,7 @@ def _class_of(view: View, fact: f.Identified) -> str:
 
 
 def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    identified = [fact for fact in facts if isinstance(fact, f.Identified)]
+    identified = of_kind(facts, f.Identified)
     for fact in (fact for fact in identified if fact.decoy):
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
     if ships := [fact for fact in identified if not fact.decoy]:
@@ -75,28 +77,20 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
         yield ships[0], Line(f"Identified: {some_of(names, 4)}.", weight)
-    exposed: dict[tuple[str, ...], list[f.Exposed]] = defaultdict(list)
-    for one in facts:
-        if isinstance(one, f.Exposed):
-            exposed[one.to].append(one)
-    for sides, seen in exposed.items():
+    for sides, seen in grouped(of_kind(facts, f.Exposed), lambda fact: fact.to).items():
         yours = some_of([call(view, one.ship) for one in seen], 4)
         have = "has" if len(sides) == 1 else "have"
         yield seen[0], Line(f"{side_names(sides)} {have} identified your {yours}.", Weight.MINOR)
 
 
 def _launches(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    launched: dict[str, list[f.Launched]] = defaultdict(list)
-    for fact in facts:
-        if isinstance(fact, f.Launched):
-            launched[fact.ship].append(fact)
-    for ship, pieces in launched.items():
+    for ship, pieces in grouped(of_kind(facts, f.Launched), lambda fact: fact.ship).items():
         kinds = Counter(weapon_words(one.kind) if one.kind in LAUNCHERS else "fighter group" for one in pieces)
         what = listed([a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
         design = design_of(view, ship)
         source = build_words(design).launch_note if design else ""
         yield pieces[0], Line(f"{call(view, ship)} launches {what}{source}.", Weight.USEFUL)
-    if missed := [fact for fact in facts if isinstance(fact, f.Spent)]:
+    if missed := of_kind(facts, f.Spent):
         lost = [owned(view, fact.marker, fact.kind) for fact in missed]
         yield missed[0], Line(f"No target is found by {some_of(list(dict.fromkeys(lost)), 3)}.", Weight.MINOR + 10)
 
@@ -185,12 +179,11 @@ def _hull(view: View, target: str) -> str:
     return f" {pips(ship)}" if shown and ship and ship.status != "destroyed" else ""
 
 
-def _hits(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
+def _hits(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[tuple[Fact, Line]]:
     """One for each ship that was hurt, beside the first blow, or the last if they destroyed it."""
     suffered: dict[str, list[tuple[Fact, f.Attack | Harm]]] = defaultdict(list)
-    mishaps = harms(view, facts)
-    for fact in facts:
-        blow = mishaps.get(id(fact), fact)
+    for fact, alone in told:
+        blow = alone.harm or fact
         if isinstance(blow, f.Attack | Harm) and blow.damage:
             suffered[blow.victim if isinstance(blow, Harm) else blow.target].append((fact, blow))
     destroyed = shot_down(facts)
@@ -213,7 +206,7 @@ def _attacker(view: View, attack: f.Attack) -> str:
 
 def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Of those who went for a ship, and did it no damage."""
-    attacks = [fact for fact in facts if isinstance(fact, f.Attack)]
+    attacks = of_kind(facts, f.Attack)
     scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
     barriers = blunted(facts)
     stopped = {(_attacker(view, one), one.target) for one in attacks if id(one) in barriers}
@@ -228,19 +221,11 @@ def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
         verb = "misses" if len(by) == 1 and not _by_a_group(first) else "miss"
         words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
         yield first, Line(words, Weight.USEFUL + 12)
-    yield from _own_partial_misses(view, attacks, scored - stopped)
-
-
-def _own_partial_misses(
-    view: View, attacks: Sequence[f.Attack], scored: set[tuple[str, str]]
-) -> Iterator[tuple[Fact, Line]]:
-    """For a ship's owner: a kind of gun that all missed while another hit, or it would seem not to have fired."""
-    volleys: dict[tuple[str, str, str], list[f.Attack]] = defaultdict(list)
-    for attack in attacks:
-        if attack.source in view.ships and is_gun(attack.weapon) and attack.dice:
-            volleys[attack.source, attack.target, weapon_words(attack.weapon)].append(attack)
+    # An owner is told of a kind of gun that all missed while another hit, or it would seem not to have fired.
+    own = (one for one in attacks if one.source in view.ships and is_gun(one.weapon) and one.dice)
+    volleys = grouped(own, lambda one: (one.source, one.target, weapon_words(one.weapon)))
     for (ship, target, gun), shots in volleys.items():
-        others_hit = (call(view, ship), target) in scored
+        others_hit = (call(view, ship), target) in scored - stopped
         if others_hit and not any(shot.damage for shot in shots):
             guns = f"{plural(gun)} miss" if len(shots) > 1 else f"{gun} misses"
             yield shots[0], Line(f"{call(view, ship)}'s {guns} {call(view, target)}.", Weight.USEFUL + 12)

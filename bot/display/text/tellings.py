@@ -1,11 +1,9 @@
 """What each fact says by itself, in the report and among the dice."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import takewhile
+from collections.abc import Sequence
 
-from bot.display.hooks import Telling, by_kind, features
-from bot.display.text.credit import owned, shot_down
+from bot.display.hooks import Harm, Telling, added, features, taker
+from bot.display.text.credit import attack_words, before, owned, shot_down
 from bot.display.text.dice_keys import lone_beam_key
 from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
@@ -42,24 +40,18 @@ _CORE_COSTS = {
 }
 
 
-@cache
-def _tellers() -> dict[type, Callable[..., Telling]]:
-    return by_kind([tell_core, *(feature.tell for feature in features())])
-
-
 def telling(view: View, facts: Sequence[Fact], fact: Fact) -> Telling:
-    for feature in features():
-        if retold := feature.retell(view, facts, fact):
-            return retold
-    return _tellers()[type(fact)](view, facts, fact)
+    tell = taker(type(fact), [tell_core, *(feature.tell for feature in features())])
+    return tell(view, facts, fact)
 
 
 def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
     ship = call(view, getattr(fact, "ship", ""))
     if isinstance(fact, _Aboard):
         told = _aboard(view, ship, fact)
-        overtaken = fact.ship in shot_down(facts) or _mended_at_once(facts, fact)
-        return told._replace(line="") if overtaken else told
+        # Of what is mended at once, neither the failure nor the repair is told.
+        undone = isinstance(fact, f.Mended) and fact.system in lasting_failures(before(facts, fact), fact.ship)
+        return told._replace(line="") if undone or fact.ship in shot_down(facts) else told
     match fact:
         case f.Scored() if any(score for _, score in fact.scores):
             scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
@@ -72,18 +64,20 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             words = f"{side_name(fact.side)} asked to stop before firing, so all may give fire orders."
             return Telling(words, Weight.IMPORTANT)
         case f.DecoyLaunched():
-            return Telling(f"{ship} launches decoy {fact.decoy}.")
+            return Telling(f"{ship} launches decoy {fact.decoy}.", covers=(f.Appeared, fact.decoy))
         case f.Retracked():
             renamed = f"**{escape(view.names[fact.ship])} is now {fact.ship}.**"
-            return Telling(f"{renamed} Its decoy has taken the id {fact.was}, to confuse the enemy.", Weight.VITAL)
-        case f.Appeared() if not any(_explains(other, fact.ship) for other in facts):
+            why = f"Its decoy has taken the id {fact.was}, to confuse the enemy."
+            return Telling(f"{renamed} {why}", Weight.VITAL, covers=(f.Appeared, fact.ship))
+        case f.Appeared():
             return Telling(f"{ship} appears.", Weight.IMPORTANT)
         case f.LookChanged():
             return Telling(f"{fact.ship} now shows as {a(fact.size or 'bogey')}.")
         case f.Arrived():
             return _arrival(view, ship, fact)
         case f.Jolted():
-            return Telling(dice=f"{ship} suffers a die on its hull from an FTL arrival: **{fact.damage} damage**.")
+            dice = f"{ship} suffers a die on its hull from an FTL arrival: **{fact.damage} damage**."
+            return Telling(dice=dice, harm=Harm(fact.ship, "an FTL arrival", fact.damage))
         case f.DodgeRolled():
             needs = f"{max(1, fact.needs)}+, its speed less its thrust,"
             return Telling(dice=f"{ship} needs {needs} to dodge an asteroid: rolls {fact.die}.")
@@ -93,7 +87,8 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             return Telling(f"{ship} dodges an asteroid.")
         case f.Scraped():
             roll = f"{rolled([fact.dice])} for {fact.damage} damage"
-            return Telling(dice=f"{ship} speeds through dust, and suffers a beam die: {roll}.", keys=lone_beam_key())
+            dice = f"{ship} speeds through dust, and suffers a beam die: {roll}."
+            return Telling(dice=dice, keys=lone_beam_key(), harm=Harm(fact.ship, "speeding through dust", fact.damage))
         case f.CloudLock():
             target, result = call(view, fact.target), "locks on" if fact.locked else "fails"
             needs = f"{ship} needs {DUST_LOCKS_ON}+, or less with sensors, to see {target} through dust"
@@ -101,6 +96,9 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             return Telling(line, dice=f"{needs}: rolls {fact.die}, and {result}.")
         case f.Attack(weapon="emp missile"):
             return Telling(f"{owned(view, fact.source, fact.weapon)} bursts on {call(view, fact.target)}.")
+        case f.Attack() if attack_words(fact.weapon).mishap:
+            cause = attack_words(fact.weapon).mishap.format(source=call(view, fact.source))
+            return Telling(harm=Harm(fact.target, cause, fact.damage))
         case f.SalvoLock():
             roll = f"Salvo {fact.marker} rolls {fact.locked} for the missiles that lock on"
             return Telling(dice=f"{roll}; {fact.locked - fact.left} stopped, {fact.left} through.")
@@ -114,8 +112,8 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
         case f.Destroyed() if fact.ship not in shot_down(facts):
             return Telling(f"**{ship} is destroyed.**", Weight.VITAL)
         case f.GotThrough():
-            return Telling(f"**{ship} gets through.**", Weight.VITAL)
-        case f.Departed() if f.GotThrough(fact.ship) not in facts and not _withdrawn(facts, fact):
+            return Telling(f"**{ship} gets through.**", Weight.VITAL, covers=(f.Departed, fact.ship))
+        case f.Departed() if not _withdrawn(facts, fact):
             return Telling(f"**{ship} leaves the table.**", Weight.VITAL)
         case f.Beaten(conceded=False) if view.has_objectives:
             return Telling(f"**{side_name(fact.side)} has no ship left here.** Its score stands.", Weight.VITAL + 10)
@@ -126,7 +124,7 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             return Telling(f"**{outcome(fact.result)}.**", Weight.VITAL + 20)
         case f.Identified() | f.Exposed() | f.Launched() | f.Spent() | f.Attack() | f.Defended() | f.Damaged():
             return Telling()  # gathered with others of their kind
-        case f.Scored() | f.Departed() | f.SensorDice() | f.Appeared() | f.Deployed() | f.Destroyed():
+        case f.Scored() | f.Departed() | f.SensorDice() | f.Deployed() | f.Destroyed():
             return Telling()  # nothing to tell
         case f.Luck() | f.Frame():
             return Telling()  # kept for the end of the battle
@@ -160,25 +158,10 @@ def lasting_failures(facts: Sequence[Fact], ship: str) -> list[str]:
     return failed
 
 
-def _mended_at_once(facts: Sequence[Fact], fact: Fact) -> bool:
-    """Neither the failure nor the repair is told."""
-    return isinstance(fact, f.Mended) and fact.system in lasting_failures(_before(facts, fact), fact.ship)
-
-
-def _before(facts: Sequence[Fact], fact: Fact) -> list[Fact]:
-    return list(takewhile(lambda other: other is not fact, facts))
-
-
 def _withdrawn(facts: Sequence[Fact], fact: f.Departed) -> bool:
     """Whether it only went with its beaten side."""
-    earlier = [other for other in _before(facts, fact) if not isinstance(other, f.Departed)]
+    earlier = [other for other in before(facts, fact) if not isinstance(other, f.Departed)]
     return bool(earlier) and isinstance(earlier[-1], f.Beaten) and earlier[-1].side[0].upper() == fact.ship[0]
-
-
-def _explains(fact: Fact, newcomer: str) -> bool:
-    if isinstance(fact, f.DecoyLaunched):
-        return fact.decoy == newcomer
-    return isinstance(fact, f.Retracked) and fact.ship == newcomer
 
 
 def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
@@ -231,4 +214,6 @@ def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
             return Telling(f"{ship}'s bridge recovers.", Weight.IMPORTANT)
         case f.Hulked():
             why = "it dumped its core" if fact.cause == "power" else "life support ran out"
-            return Telling(f"**{ship} is a dead hulk**: {why}.", Weight.VITAL)
+            lines = dict(added(lambda feature: feature.hulks.items()))
+            line = lines.get(fact.cause, "**{ship} is a dead hulk**: {why}.")
+            return Telling(line.format(ship=ship, why=why), Weight.VITAL)

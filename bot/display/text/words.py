@@ -1,7 +1,8 @@
 """What things are called."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from bot.display.hooks import added
 from bot.display.text.markup import escape
@@ -19,6 +20,8 @@ from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre, Motion, PlotItem
 from rules.views.view import View
 
+T = TypeVar("T")
+K = TypeVar("K")
 ARC_NAMES = {
     "F": "ahead",
     "FS": "ahead to starboard",
@@ -37,12 +40,7 @@ TASKS: dict[Window, str] = {
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
 PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
-_SYSTEM_NAMES = {
-    "life": "life support",
-    "power": "power core",
-    "sensors": "sensor core",
-    "pds": "point defence gun",
-}
+_SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
 
 
 def label(view: View, track: str) -> str:
@@ -114,12 +112,10 @@ def _title_of(system: str, design: Design | None) -> str:
 
 
 def system_names(systems: Iterable[str], design: Design | None = None, most: int = 4) -> str:
-    alike: dict[str, list[str]] = defaultdict(list)
     # Where there is no room for all, the guns and their controls are named.
-    for system in sorted(systems, key=lambda name: name.rstrip("0123456789") not in (*WEAPONS, "fc", "screen")):
-        alike[_title_of(system, design)].append(system)
+    ordered = sorted(systems, key=lambda name: name.rstrip("0123456789") not in (*WEAPONS, "fc", "screen"))
     names = []
-    for title, ids in alike.items():
+    for title, ids in grouped(ordered, lambda system: _title_of(system, design)).items():
         if len(ids) == 1:
             names.append(system_name(ids[0], design))
         else:
@@ -233,9 +229,7 @@ def system_title(system: System) -> str:
 
 def weapons_named(design: Design, ids: Sequence[str]) -> str:
     """With the ids that one would type: `2 class-2 beams (beam2, beam3) and the pulse torpedo (torpedo1)`."""
-    alike: dict[str, list[str]] = defaultdict(list)
-    for name in ids:
-        alike[system_title(design.by_id[name]) if name in design.by_id else name].append(name)
+    alike = grouped(ids, lambda name: system_title(design.by_id[name]) if name in design.by_id else name)
     return listed([f"{several(len(names), title, 'the ')} ({', '.join(names)})" for title, names in alike.items()])
 
 
@@ -245,6 +239,13 @@ def several(number: int, title: str, article: str = "") -> str:
 
 def plural(title: str) -> str:
     return title if title.endswith("s") else title + ("es" if title.endswith("torpedo") else "s")
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def applying(words: Mapping[str, object]) -> list[str]:

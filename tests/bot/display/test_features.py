@@ -34,7 +34,8 @@ def test_every_feature_has_one_file_that_is_listed_once():
 
 
 def test_every_kind_of_order_has_one_phrase():
-    assert claims(core_phrase, *(feature.phrase for feature in FEATURES)) == Counter(get_args(Order))
+    fixed = Counter(kind for feature in FEATURES for kind in feature.fixed_phrases)
+    assert fixed + claims(core_phrase, *(feature.phrase for feature in FEATURES)) == Counter(get_args(Order))
 
 
 def test_every_kind_of_fact_is_told_in_one_place():

@@ -119,9 +119,9 @@ def _mission_menus(page: Page, group: FighterGroup) -> list[Row]:
         options = [replace(one, value=f"{spell(launch)}; {one.value}") for one in missions if one]
     else:
         options = []
-    rows = page.menu("mission", "Mission", options) or [
-        note(f"No mission: {escape(page.why_not(launch) or 'it has no choice now')}.")
-    ]
+    rows = page.menu("mission", "Mission", options)
+    if not rows:
+        rows = [note(f"No mission: {escape(page.why_not(launch) or 'it has no choice now')}.")]
     if view.window not in MOVING:
         return rows
     start = group.at if group.flying else carrier.at

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bot.display.hooks import AttackWords, Telling
-from bot.display.text.credit import defender, fighter_type, harms, killers_named, owner
+from bot.display.hooks import AttackWords, Telling, Tellings
+from bot.display.text.credit import defender, fighter_type, killers_named, owner
 from bot.display.text.dice_keys import AGAIN_PLAINLY, face_scores, rerolls_key, screened_scores
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import rolled, some_of
@@ -141,32 +141,30 @@ def _bloodless(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
         yield fights[0], Line(f"Groups {some_of(groups, 4)} dogfight, and lose nobody.", Weight.MINOR + 10)
 
 
-def _with_killers(view: View, facts: Sequence[Fact]) -> Iterator[tuple[f.Losses, list[str]]]:
+def _with_killers(view: View, told: Tellings) -> Iterator[tuple[f.Losses, list[str]]]:
     """A group's losses follow the dice that caused them. Only a plasma bolt's are not told."""
     scoring: dict[str, list[str]] = defaultdict(list)
-    other_harms = harms(view, facts)
-    for place, fact in enumerate(facts):
+    for place, (fact, telling) in enumerate(told):
         match fact:
             case Dogfight():
                 for enemy in _victims(view, fact):
                     scoring[enemy].append(f"group {fact.group}")
             case f.Defended() if fact.kills:
                 scoring[fact.threat].append(defender(view, fact))
-            case _ if id(fact) in other_harms:
-                harm = other_harms[id(fact)]
-                scoring[harm.victim].append(harm.cause)
+            case _ if telling.harm:
+                scoring[telling.harm.victim].append(telling.harm.cause)
             case f.Losses():
-                before = facts[place - 1]
+                before, _ = told[place - 1]
                 if isinstance(before, f.Defended) and before.defender == fact.group:
                     yield fact, [f"the blast of {owner(view, before.threat)}'s missiles"]
                 else:
                     yield fact, scoring.pop(fact.group, ["a plasma burst"])
 
 
-def _losses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
+def group_losses(view: View, told: Tellings) -> Iterator[tuple[Fact, Line]]:
     # A new group can take the id of one that is gone, so each wiping out closes an account.
     open_accounts: dict[str, list[tuple[f.Losses, list[str]]]] = defaultdict(list)
-    for fact, killers in _with_killers(view, facts):
+    for fact, killers in _with_killers(view, told):
         open_accounts[fact.group].append((fact, killers))
         if not fact.left:
             by = killers_named([killer for _, some in open_accounts.pop(fact.group) for killer in some])
@@ -181,7 +179,4 @@ def _losses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
         lost = sum(fact.lost for fact in losses)
         words = f"{count(lost, 'fighter')} of {groups} {'falls' if lost == 1 else 'fall'} to {by}."
         yield losses[0], Line(words, Weight.USEFUL + 6)
-
-
-def group_losses(view: View, facts: Sequence[Fact]) -> list[tuple[Fact, Line]]:
-    return [*_losses(view, facts), *_bloodless(facts)]
+    yield from _bloodless([fact for fact, _ in told])

@@ -1,6 +1,6 @@
 """How groups stand, and what they are about to do."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.display.hooks import Expectation, Intent, Phrase
@@ -52,38 +52,28 @@ def _aboard(view: View, group: FighterGroup, where: str) -> str:
 def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
         return _aboard(view, group, "its bay")
+    fuel, mission = f"fuel {group.cef}", group.mission
     if group.engaged:
-        return f"fuel {group.cef} · dogfighting {listed(group.engaged)}"
-    mission = group.mission
+        return f"{fuel} · dogfighting {listed(group.engaged)}"
     if why := _going_home(view, group, mission):
-        return f"fuel {group.cef} · will go back to land: {why}"
+        return f"{fuel} · will go back to land: {why}"
     if not mission:
-        return f"fuel {group.cef} · no mission"
-    return (
-        f"fuel {group.cef} · {mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()
-    )
+        return f"{fuel} · no mission"
+    return f"{fuel} · {mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()
 
 
 def group_lines(view: View) -> Iterator[str]:
-    aboard: dict[str, list[str]] = defaultdict(list)
-    for group in _alive(view):
-        if group.flying:
-            yield f"**{group.id}** {group.fighters} {_kind(group)} · {group_state(view, group)}"
-        else:
-            aboard[_aboard(view, group, "the bays")].append(group.id)
-    for state, groups in aboard.items():
-        yield f"{count(len(groups), 'fighter group')} {state}"
+    groups = _alive(view)
+    yield from (f"**{one.id}** {one.fighters} {_kind(one)} · {group_state(view, one)}" for one in groups if one.flying)
+    aboard = Counter(_aboard(view, group, "the bays") for group in groups if not group.flying)
+    yield from (f"{count(number, 'fighter group')} {state}" for state, number in aboard.items())
 
 
 def mission_phrase(view: View, mission: Mission) -> Phrase:
     target = call(view, mission.target)
     match mission.task:
-        case "attack":
-            return Phrase("attacks", "Attack", target)
-        case "screen":
-            return Phrase("screens", "Screen", target)
-        case "intercept":
-            return Phrase("intercepts", "Intercept", target)
+        case "attack" | "screen" | "intercept":
+            return Phrase(f"{mission.task}s", mission.task.capitalize(), target)
         case "maintain":
             return Phrase("keeps", "Keep", f"up its attack on {target}")
         case "move":
