@@ -29,7 +29,7 @@ COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join a
 async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pickup: Pickup) -> Answer:
     guest = _other_person(caller, seats.opponent, refusals.OPPONENT_IS_A_PERSON)
     if seats.side and not seats.play:
-        raise Refused(refusals.NO_SIDE_WITHOUT_A_SEAT)
+        raise Refused("With play:False you have no side. Seat the players with /battle seat.")
     server = await caller.services.servers.settings(caller.guild or 0)
     terms = await read_terms(caller, server, source, conduct, pickup, seats.difficulty)
     starting, find_venue = caller.services.starting, partial(threads.thread_to_reuse, caller.interaction)
@@ -105,7 +105,7 @@ async def replace(
     battle: WhichBattle = None,
 ) -> Answer:
     if player and (computer or player.bot):
-        raise Refused(refusals.HEIR_IS_A_PERSON)
+        raise Refused("Name a person, or choose computer:True.")
     if player:
         return await caller.do(battle, partial(seating.offer_seat, heir=player.id))
     if computer:

@@ -6,18 +6,8 @@ from bot.display.message import Message
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.words import duration
 from bot.leagues import access, routes
-from bot.leagues.schedule import byes_score, round_name
-from bot.leagues.views import (
-    IDLE_SIGN_UP,
-    NO_SHOWS_BEFORE_DROPPED,
-    NOBODY,
-    Decision,
-    Entrant,
-    LeagueReader,
-    LeagueView,
-    Pairing,
-    Player,
-)
+from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, byes_score, round_name
+from bot.leagues.views import NOBODY, Decision, Entrant, LeagueReader, LeagueView, Pairing, Player
 from bot.matches.messages.lobby_news import fleet_summary
 
 

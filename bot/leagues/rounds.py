@@ -5,8 +5,8 @@ from typing import NamedTuple
 from bot.leagues import news, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.schedule import table
-from bot.leagues.views import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, Decision, Pairing
+from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, table
+from bot.leagues.views import Decision, Pairing
 from bot.matches.model.change import BattleReport
 
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from bot.leagues.views import LeagueView, Pairing
+from bot.runtime.durations import DAY
 
+IDLE_SIGN_UP = 30 * DAY
+NO_SHOWS_BEFORE_DROPPED = 2
 WIN, DRAW = 3, 1
 
 

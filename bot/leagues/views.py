@@ -5,15 +5,12 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.matches.model.terms import PublicTerms
-from bot.runtime.durations import DAY
 from rules.campaign.dossier import Dossier
 from rules.campaign.refit import Refit
 from rules.designs.design import Design
 
 LEAST_PLAYERS, MOST_PLAYERS = 3, 32
 MOST_ROUNDS = 40
-IDLE_SIGN_UP = 30 * DAY
-NO_SHOWS_BEFORE_DROPPED = 2
 NOBODY = 0
 
 Format = Literal["round robin", "knockout"]

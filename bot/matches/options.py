@@ -29,7 +29,7 @@ _USUAL_VELOCITY, _TOP_VELOCITY = 6, 30
 _PICKUP_ONLY = ("table", "velocity", "cloaks", "decoy_endurance", "fighter_surcharge", "aces")
 SHORTEST_DEADLINE = 2 * MINUTE
 MOST_WEEKS = 4
-_LONGEST_TEXT = 100
+_LONGEST_DEADLINE_TEXT = 100
 _LENGTHS = {"w": 7 * DAY, "d": DAY, "h": HOUR, "m": MINUTE}
 _DURATION = re.compile(
     r"([0-9]{1,5}(?:\.[0-9]+)?) ?(w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z]),? ?"
@@ -39,7 +39,9 @@ _TIME = re.compile(
     r"(?:(?:12 ?)?(?P<word>noon|midday|midnight)"
     r"|(?P<hour>[0-9]{1,2})(?:[:.](?P<minute>[0-9]{2}))?(?![0-9:.])(?: ?(?P<half>[ap])\.?m\b\.?)?) ?(?P<zone>.*)"
 )
-_HOW = "Give the deadline with its unit, such as 10 minutes, 12h or 2 weeks; as a time, such as 20:00 UTC; or none."
+_DEADLINE_HELP = (
+    "Give the deadline with its unit, such as 10 minutes, 12h or 2 weeks; as a time, such as 20:00 UTC; or none."
+)
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
@@ -189,8 +191,8 @@ def read_deadline(text: str) -> Deadline:
     words = fold(text)
     if words in ("none", "off", "no", "never"):
         return Deadline(None)
-    if not words or len(words) > _LONGEST_TEXT:
-        raise Refused(_HOW)
+    if not words or len(words) > _LONGEST_DEADLINE_TEXT:
+        raise Refused(_DEADLINE_HELP)
     if _DURATION.sub("", words):
         return Deadline(DAY, _read_time(words))
     seconds = round(sum(float(number) * _LENGTHS[unit[0]] for number, unit in _DURATION.findall(words)))
@@ -203,7 +205,7 @@ def _read_time(words: str) -> TimeOfDay:
     found = _TIME.fullmatch(fold(_DAILY.sub(" ", words)))
     # A bare number is more likely a length with no unit, or with one that is not known.
     if not found or not (found["word"] or found["minute"] or found["half"]) or _DURATION.match(words):
-        raise Refused(_HOW)
+        raise Refused(_DEADLINE_HELP)
     hour, minute = int(found["hour"] or (0 if found["word"] == "midnight" else 12)), int(found["minute"] or 0)
     if minute > 59 or hour not in (range(1, 13) if found["half"] else range(24)):
         raise Refused("That is not a time of day. Write it as 20:00 or 8pm, with its zone.")

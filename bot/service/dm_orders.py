@@ -15,7 +15,7 @@ from bot.leagues.campaign import refitting
 from bot.leagues.dm_answers import Position
 from bot.matches.actions import order_entry, undeliverable
 from bot.matches.actions.order_entry import TYPING_TIME, Shown
-from bot.matches.messages import listings, refusals
+from bot.matches.messages import listings
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Stage, read_stage
 from bot.runtime.refusal import Refused
@@ -134,7 +134,7 @@ class DmOrders:
         async with self._locks(user):
             text = await self._database.value(select(held.c.text).where(held.c.token == token, held.c.user_id == user))
             if text is None:
-                raise Refused(refusals.HELD_ORDERS_GONE)
+                raise Refused("Those orders have already been used or dropped.")
             action = partial(order_entry.use_held, held=HeldOrders(token, user, text), moment=moment)
             return await self._battles.act(battle_id, action, user)
 

@@ -7,7 +7,7 @@ from sqlalchemy import delete, select, update
 from bot.display.message import Destination, Message
 from bot.leagues import entering
 from bot.matches.actions import seating
-from bot.matches.messages import accounts, refusals
+from bot.matches.messages import accounts
 from bot.runtime.refusal import Refused
 from bot.runtime.workers import Payer
 from bot.service.stats import ratings_of
@@ -15,6 +15,7 @@ from bot.service.wiring import Services
 from bot.shipyard.library import as_files
 from bot.storage.database import as_json
 from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent
+from rules.basics.text import listed
 
 
 async def disclose(services: Services, user: int) -> Message:
@@ -43,7 +44,8 @@ async def disclose(services: Services, user: int) -> Message:
 async def erase(services: Services, user: int) -> Message:
     battles = services.battles
     if playing := await battles.store.of_user(user):
-        raise Refused(refusals.still_seated([listing.id for listing in playing]))
+        ids = listed([str(listing.id) for listing in playing])
+        raise Refused(f"First leave, concede or hand on your seat in battle {ids}. Nothing has been erased.")
     # Leagues first, so that none opens another battle for them.
     for league in await services.leagues.store.all_that_name(user):
         await services.leagues.act(league.id, partial(entering.forget, user=user), user)

@@ -23,6 +23,9 @@ from rules.files.stock import tutorial_scenario
 MAX_OPEN_BATTLES = 10
 MAX_ORGANISED = 25
 """Open battles that one person organises without playing. They are counted apart, so an organiser can still play."""
+_REMATCH_IS_COMING = (
+    "The rematch is already being opened. I will announce it in its channel as soon as it has a thread."
+)
 
 FindVenue = Callable[[str], Awaitable[Venue | None]]
 """Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
@@ -73,11 +76,13 @@ class Starting:
         """The user's lock is not held while the thread is made, so that they can still join other battles."""
         async with self._users(user):
             if first := self._pending.get(user):
-                raise Refused(refusals.still_opening(first.title))
+                busy = f"I am still opening {first.title} for you, so I have not started another."
+                raise Refused(f"{busy} I will say when it is ready.")
             if plays and await self._seats_taken(user) - len(replaces) >= MAX_OPEN_BATTLES:
                 raise Refused(refusals.too_many_battles(MAX_OPEN_BATTLES))
             if not plays and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
-                raise Refused(refusals.organises_too_many(MAX_ORGANISED))
+                limit = f"You may organise {MAX_ORGANISED} open battles without playing, and are at that limit."
+                raise Refused(f"{limit} /battle list shows them.")
             self._pending[user] = _Pending(terms.scenario.name, plays, rematch_of)
         try:
             venue = await find_venue(terms.scenario.name) if find_venue else None
@@ -94,7 +99,7 @@ class Starting:
         """Without `plays`, the user organises it and has no seat."""
         names = [one.name for one in terms.scenario.setup.sides]
         if plays and guest and computer and len(names) == 2:
-            raise Refused(refusals.ONE_OTHER_SEAT)
+            raise Refused("There is one other seat: choose an opponent or the computer.")
         if not plays and computer and not guest:
             raise Refused(refusals.NEEDS_A_PERSON)
         side = side and access.named_side(names, side)
@@ -113,19 +118,19 @@ class Starting:
 
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
         if terms.points and not find_venue:
-            raise Refused(refusals.LOBBY_NEEDS_A_SERVER)
+            raise Refused("A battle with your own fleet needs a server: use /battle new points:600 there.")
         begin = partial(lobby.open_lobby, computer=True)
         return await self._solo(user, replace(terms, practice=True), find_venue, begin)
 
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
         if any(pending.rematch_of == battle_id for pending in self._pending.values()):
-            raise Refused(refusals.REMATCH_IS_COMING)
+            raise Refused(_REMATCH_IS_COMING)
         async with self._rematches(battle_id):
             plan = await self._battles.plan_rematch(battle_id, user)
             if plan.already and (await self._store.listing(plan.already)).open:
                 if (await self._store.people_in(plan.already)).get(user):
-                    raise Refused(refusals.rematch_is_open(plan.already))
+                    raise Refused(f"The rematch is already open, as battle {plan.already}.")
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
             find_venue = find_venue or partial(self._old_venue, plan, user)
             begin = partial(lobby.open_rematch, leads=plan.leads)
@@ -138,7 +143,7 @@ class Starting:
         if plan.venue and plan.venue.thread and await self.claim_thread(plan.venue.thread, user):
             return plan.venue
         if plan.needs_a_thread:
-            raise Refused(refusals.REMATCH_NEEDS_A_SERVER)
+            raise Refused("Start the rematch with /battle new in a server.")
         return None
 
     async def seat(self, battle_id: int, user: int, action: Action) -> tuple[Message, bool]:

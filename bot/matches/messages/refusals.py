@@ -16,7 +16,6 @@ NAME_A_GUEST = "Name a player to seat. Or name only a side that is kept for some
 NO_SEAT_TO_KEEP = "Every side is taken or kept for someone. Name a kept side to offer it to this player instead."
 NO_ABANDONED_SEAT = "Once a battle has begun, you can seat someone only on a side that is abandoned."
 NO_SEAT_IS_KEPT = "No seat here is kept for you."
-NO_SIDE_WITHOUT_A_SEAT = "With play:False you have no side. Seat the players with /battle seat."
 NEEDS_A_PERSON = "A battle needs at least one person to play it. Seat someone before the computer."
 TOO_MUCH_ORGANISING = (
     f"An organiser may invite, post, extend or pause {ACTS_A_DAY} times a day in one battle. Try again later."
@@ -26,12 +25,8 @@ NO_DEADLINE_RUNS = "No deadline is running: the battle waits until one of its pl
 ORGANISERS_PAUSE = "That is the organiser's pause, so only they can end it early. You can still give orders."
 EVERY_SIDE_TAKEN = "Every side is taken."
 OPPONENT_IS_A_PERSON = "Your opponent must be another person. To play alone, choose computer:True."
-HEIR_IS_A_PERSON = "Name a person, or choose computer:True."
-ONE_OTHER_SEAT = "There is one other seat: choose an opponent or the computer."
 FLEETS_ARE_GIVEN = "This scenario brings its own fleets."
 ONLY_LEAD_PICKS = "Your side's first player picks its fleet."
-REMATCH_IS_COMING = "The rematch is already being opened. I will announce it in its channel as soon as it has a thread."
-REMATCH_NEEDS_A_SERVER = "Start the rematch with /battle new in a server."
 LEAGUE_SEATS_ARE_FIXED = "A league battle is played by its two players alone, so no seat can be shared or handed on."
 LEAGUE_CANNOT_WAIT = (
     "You have none of those left, and the rest of the league is waiting. Only an organiser who is not playing can give "
@@ -52,7 +47,6 @@ NOBODY_ELSE_PLAYS = "Nobody else is playing. Use /battle cancel or /battle conce
 NAME_AN_HEIR = "To hand your seat on, name a player, or choose computer:True."
 NO_SEAT_TO_TAKE = "No seat here is abandoned or offered to you."
 
-LOBBY_NEEDS_A_SERVER = "A battle with your own fleet needs a server: use /battle new points:600 there."
 SIGNAL_TOO_LONG = f"A signal is at most {LONGEST_SIGNAL} characters. Nothing in that message counted."
 TOO_MANY_SIGNALS = "That is enough signals for one window. The thread is open for talk."
 NO_TEAMMATE = "You have no teammate to hand a ship to."
@@ -67,23 +61,14 @@ NOT_PAUSED = "This battle is not paused."
 
 NO_ORDERS = "That holds no orders. /help shows how to write them."
 BOX_OUT_OF_DATE = "That box was out of date, so nothing has changed."
-HELD_ORDERS_GONE = "Those orders have already been used or dropped."
 
 
 def no_such_battle(battle: int) -> str:
     return f"There is no battle {battle} here."
 
 
-def still_opening(title: str) -> str:
-    return f"I am still opening {title} for you, so I have not started another. I will say when it is ready."
-
-
 def too_many_battles(limit: int) -> str:
     return f"You are in {limit} open battles, which is the limit. /battle list shows them."
-
-
-def organises_too_many(limit: int) -> str:
-    return f"You may organise {limit} open battles without playing, and are at that limit. /battle list shows them."
 
 
 def side_is_taken(side: str) -> str:
@@ -92,10 +77,6 @@ def side_is_taken(side: str) -> str:
 
 def applicant_has_no_room(limit: int) -> str:
     return f"They are in {limit} open battles, which is the limit. Let them join once they have finished one."
-
-
-def rematch_is_open(battle: int) -> str:
-    return f"The rematch is already open, as battle {battle}."
 
 
 def unfit_fleet(faults: list[Reason]) -> str:
@@ -132,8 +113,3 @@ def name_the_side(sides: list[str]) -> str:
 
 def not_your_pause(side: str) -> str:
     return f"That is {side}'s own pause, so only that side can end it early."
-
-
-def still_seated(battles: list[int]) -> str:
-    ids = listed([str(battle) for battle in battles])
-    return f"First leave, concede or hand on your seat in battle {ids}. Nothing has been erased."
