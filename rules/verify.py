@@ -1,6 +1,6 @@
 """Checks a finished battle's record."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
 import msgspec
 
@@ -17,25 +17,24 @@ from rules.referee.turn import RULES_VERSION
 from rules.views.facts import Ended
 
 
-@dataclass
-class Verdict:
-    faults: list[Reason] = field(default_factory=list)
+class Verdict(msgspec.Struct):
+    faults: list[Reason] = []
     dice: int = 0
     replayed: int = 0
-    skipped: list[str] = field(default_factory=list)
+    skipped: list[str] = []
     """From the first resolution that older rules played differently, only the dice can be checked."""
     result: Result | None = None
 
 
 def verify(record: Record) -> Verdict:
-    verdict = Verdict()
+    verdict = Verdict(dice=sum(len(resolution.dice) for resolution in record.resolutions))
     try:
         seed = bytes.fromhex(record.seed)
     except ValueError:
         return Verdict([RecordFault.BAD_SEED()])
     if commitment(seed, record.setup) != record.commitment:
         verdict.faults.append(RecordFault.COMMITMENT())
-    _check_dice(record, seed, verdict)
+    verdict.faults += _dice_faults(record, seed)
     if not verdict.faults:
         _replay(record, seed, verdict)
     ends = [e.fact for one in record.resolutions[-1:] for e in one.events if isinstance(e.fact, Ended)]
@@ -45,23 +44,22 @@ def verify(record: Record) -> Verdict:
     return verdict
 
 
-def _check_dice(record: Record, seed: bytes, verdict: Verdict) -> None:
+def _dice_faults(record: Record, seed: bytes) -> Iterator[Reason]:
     used = set()
     versions = [resolution.rules for resolution in record.resolutions]
     if versions != sorted(versions):
-        verdict.faults.append(RecordFault.RULES_GO_BACK())
+        yield RecordFault.RULES_GO_BACK()
     faces = Faces(seed)
     for resolution in record.resolutions:
         if resolution.rules > RULES_VERSION:
             raise InputError(RecordFault.NEWER_RULES(version=resolution.rules))
         if resolution.rules < 1:
-            verdict.faults.append(RecordFault.NO_SUCH_RULES(moment=resolution.moment, version=resolution.rules))
+            yield RecordFault.NO_SUCH_RULES(moment=resolution.moment, version=resolution.rules)
         for roll in resolution.dice:
-            verdict.dice += 1
             if roll.key in used or not roll.key.startswith(f"{resolution.moment}/"):
-                verdict.faults.append(RecordFault.DIE_OUT_OF_PLACE(moment=resolution.moment, key=roll.key))
+                yield RecordFault.DIE_OUT_OF_PLACE(moment=resolution.moment, key=roll.key)
             elif not 0 < roll.sides < 2**32 or faces.of(roll.key, roll.sides) != roll.face:
-                verdict.faults.append(RecordFault.WRONG_FACE(moment=resolution.moment, face=roll.face, key=roll.key))
+                yield RecordFault.WRONG_FACE(moment=resolution.moment, face=roll.face, key=roll.key)
             used.add(roll.key)
 
 

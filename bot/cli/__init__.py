@@ -2,24 +2,110 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from bot.cli.group import on_demand
+from rules.basics.errors import InputError
+from rules.basics.windows import Pace
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+FleetFiles = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="A fleet file with designs that it names; repeatable.")
+]
+SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
+Player = Annotated[str, typer.Option(help="captain (which is hard), normal, easy, drifter, or module:function.")]
+
+
+class _Group(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Bad input gets one clear line, and exit 2."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as error:
+            from bot.cli.files import complain
+
+            complain(error)
+            raise typer.Exit(2) from None
+
 
 app = typer.Typer(
-    cls=on_demand(referee="bot.cli.referee", verify="bot.cli.verify", sim="bot.cli.sim"),
+    cls=_Group,
     help="A game master for High Resolution Full Thrust.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-fleet = typer.Typer(cls=on_demand(check="bot.cli.fleets"), help="Work with fleet files.", no_args_is_help=True)
-app.add_typer(fleet, name="fleet")
-scenario = typer.Typer(cls=on_demand(check="bot.cli.scenarios"), help="Work with scenario files.", no_args_is_help=True)
-app.add_typer(scenario, name="scenario")
+fleet_app = typer.Typer(help="Work with fleet files.", no_args_is_help=True)
+app.add_typer(fleet_app, name="fleet")
+scenario_app = typer.Typer(help="Work with scenario files.", no_args_is_help=True)
+app.add_typer(scenario_app, name="scenario")
+
+
+@fleet_app.command("check")
+def fleet_check(file: Path, as_json: AsJson = False, fleet: FleetFiles = None) -> None:
+    """Price and check designs: a fleet file, a plain list, or another tool's export."""
+    from bot.cli.checks import check_fleets
+
+    raise typer.Exit(0 if check_fleets(file, fleet or [], as_json) else 1)
+
+
+@scenario_app.command("check")
+def scenario_check(
+    file: Path,
+    fleet: FleetFiles = None,
+    picture: Annotated[
+        Path | None, typer.Option("--map", metavar="PNG", help="Where to draw; NAME-table.png beside it by default.")
+    ] = None,
+) -> None:
+    """Check a scenario file, sum it up and draw its table, secrets and all."""
+    from bot.cli.checks import check_scenario
+
+    check_scenario(file, fleet or [], picture or file.with_name(f"{file.stem}-table.png"))
+
+
+@app.command()
+def referee(
+    files: list[Path],
+    view: Annotated[str, typer.Option(metavar="SIDE", help="Report what this side knows.")] = "public",
+    maps: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw a map of each window there.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play battle files, and print the report."""
+    from bot.cli.referee import play_files
+
+    raise typer.Exit(0 if play_files(files, view, maps, as_json) else 2)
+
+
+@app.command()
+def verify(record: Path) -> None:
+    """Check a finished battle's record: its seed, every die and the outcome."""
+    from bot.cli.verify import check_record
+
+    raise typer.Exit(0 if check_record(record) else 1)
+
+
+@app.command()
+def sim(
+    scenario: Annotated[str, typer.Option(help="A built-in scenario, or a scenario file.")] = "duel",
+    games: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
+    seed: str = "0",
+    red: Player = "captain",
+    blue: Player = "captain",
+    others: Player = "captain",
+    red_pace: SidePace = "full",
+    blue_pace: SidePace = "full",
+    as_json: AsJson = False,
+) -> None:
+    """Play computer against computer."""
+    from bot.cli.sim import play_games
+
+    players = {"red": red, "blue": blue}
+    play_games(scenario, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
 
 
 @app.command()

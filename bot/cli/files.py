@@ -1,4 +1,4 @@
-"""What the commands that read a file share."""
+"""What the commands share: reading a file, printing, and complaining."""
 
 import gzip
 import sys
@@ -6,17 +6,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from bot.display.text.markup import plain
+from bot.display.text.reasons import worded
 from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
 from rules.files.document import MAX_BYTES, decode
 from rules.files.reasons import FaultAt
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @contextmanager
@@ -36,3 +32,14 @@ def say(*lines: str) -> None:
     # A Windows console may lack a name's letters.
     text = plain("\n".join(lines))
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def complain(error: InputError | OSError) -> str:
+    """Writes one line to standard error, and returns what it said."""
+    if isinstance(error, InputError):
+        text = worded(error.reason)
+    else:
+        text = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    line = "".join(letter if letter.isprintable() else " " for letter in text)
+    print(f"halfturn: {line}", file=sys.stderr)
+    return line

@@ -3,13 +3,10 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-import typer
 
-from bot.cli.files import AsJson, reading, say
-from bot.cli.group import complain
+from bot.cli.files import complain, reading, say
 from bot.display.message import MapPicture
 from bot.display.text import briefing
 from bot.display.text.dice import dice_lines
@@ -27,13 +24,8 @@ from rules.files.stock import stock_design
 from rules.views.view import PUBLIC
 
 
-def referee(
-    files: list[Path],
-    view: Annotated[str, typer.Option(metavar="SIDE", help="Report what this side knows.")] = PUBLIC,
-    maps: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw a map of each window there.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Play battle files, and print the report."""
+def play_files(files: list[Path], view: str, maps: Path | None, as_json: bool) -> bool:
+    """Whether each could be played."""
     failed = False
     for path in files:
         try:
@@ -51,7 +43,7 @@ def referee(
         else:
             heading = [f"== {path.name} =="] if len(files) > 1 else []
             say(*heading, *lines)
-    raise typer.Exit(2 * failed)
+    return not failed
 
 
 def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[str]:

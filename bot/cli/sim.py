@@ -1,20 +1,60 @@
-"""`halfturn sim`."""
+"""`halfturn sim`: games on every core. A player is built in, or a function of the user's."""
 
 import json
+import sys
 from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated
+from pkgutil import resolve_name
 
-import typer
+from rich.console import Console
+from rich.progress import track
 
-from bot.cli.files import AsJson, reading
+from bot.cli.files import reading
+from bot.runtime.refusal import Refused
+from rules.basics.text import fold, listed
 from rules.basics.windows import Pace
+from rules.captain.commanders import COMMANDERS, Commander
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design, stock_scenario
 from rules.pieces.setup import Setup
+from rules.self_play import Game, game_seed, simulate
+from rules.views.view import View
 
-SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
-Player = Annotated[str, typer.Option(help="captain (which is hard), normal, easy, drifter, or module:function.")]
+
+def _asked(name: str, function: Callable[[View], object], view: View, _secret: bytes) -> str:
+    try:
+        orders = function(view)
+    except Exception as error:
+        raise Refused(f"{name} failed in {view.moment}: {error!r}") from None
+    if not isinstance(orders, str):
+        raise Refused(f"{name} must return its orders as text, and gave {type(orders).__name__} in {view.moment}")
+    return orders
+
+
+@cache
+def _player(name: str) -> Commander:
+    if fold(name) in COMMANDERS:
+        return COMMANDERS[fold(name)]
+    module, _, function_name = name.strip().partition(":")
+    if not function_name:
+        raise Refused(f'a player is {listed([*COMMANDERS, "module:function"], "or")}, not "{name}"')
+    # As `python -m` does, so that a file in the working folder is found.
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        function = resolve_name(f"{module.removesuffix('.py')}:{function_name}")
+    except Exception as error:
+        raise Refused(f"{name} could not be loaded: {error}") from None
+    if not callable(function):
+        raise Refused(f"{name} is not a function")
+    return partial(_asked, name, function)
+
+
+def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: bytes) -> Game:
+    """By name, so that each process loads a user's module for itself."""
+    return simulate(setup, seed, {side: _player(name) for side, name in players.items()}, paces)
 
 
 def _setup(scenario: str) -> Setup:
@@ -24,26 +64,18 @@ def _setup(scenario: str) -> Setup:
         return read_scenario(text, stock_design).setup
 
 
-def sim(
-    scenario: Annotated[str, typer.Option(help="A built-in scenario, or a scenario file.")] = "duel",
-    games: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
-    seed: str = "0",
-    red: Player = "captain",
-    blue: Player = "captain",
-    others: Player = "captain",
-    red_pace: SidePace = "full",
-    blue_pace: SidePace = "full",
-    as_json: AsJson = False,
+def play_games(
+    scenario: str, games: int, seed: str, named: dict[str, str], others: str, paces: dict[str, Pace], as_json: bool
 ) -> None:
-    """Play computer against computer."""
-    # `--help` loads this module, and has no use for the captain.
-    from bot.cli.games import play_games, player
-
     setup = _setup(scenario)
-    for name in (red, blue, others):
-        player(name)
-    players = {side.name: others for side in setup.sides} | {"red": red, "blue": blue}
-    played = play_games(setup, players, {"red": red_pace, "blue": blue_pace}, seed, games)
+    for name in (*named.values(), others):
+        _player(name)
+    players = {side.name: others for side in setup.sides} | named
+    console = Console(stderr=True)
+    with ProcessPoolExecutor() as pool:
+        running = pool.map(partial(_play, setup, players, paces), (game_seed(seed, number) for number in range(games)))
+        shown = track(running, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
+        played = list(shown)
     wins, kills = Counter(game.winner for game in played), Counter(game.winner for game in played if game.by_kill)
     sides = [side.name for side in setup.sides]
     refused = sum(game.refused for game in played)

@@ -2,27 +2,24 @@
 
 from pathlib import Path
 
-import typer
-
 from bot.cli.files import reading, say
 from bot.display.text.reasons import worded
 from bot.display.text.words import outcome
-from rules import verify as checking
 from rules.basics.text import count
 from rules.referee.record import read_record
+from rules.verify import verify
 
 MAX_RECORD_BYTES = 200_000_000
 
 
-def verify(record: Path) -> None:
-    """Check a finished battle's record: its seed, every die and the outcome."""
+def check_record(record: Path) -> bool:
     with reading(record, MAX_RECORD_BYTES) as text:
         read = read_record(text)
-        verdict = checking.verify(read)
+        verdict = verify(read)
     say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
     if verdict.faults or not verdict.result:
         say("NOT VERIFIED:", *(f"  {worded(fault)}" for fault in verdict.faults[:20]))
-        raise typer.Exit(1)
+        return False
     if verdict.skipped:
         say(
             f"Skipped: {len(verdict.skipped)} resolutions, from {verdict.skipped[0]} on.",
@@ -31,3 +28,4 @@ def verify(record: Path) -> None:
     status = "Partly verified" if verdict.skipped else "Verified"
     checked = f"{count(verdict.dice, 'die', 'dice')} and {count(verdict.replayed, 'resolution')}"
     say(f"{status}: {checked}. {outcome(verdict.result)}.")
+    return True

@@ -16,8 +16,6 @@ class InputError(Exception):
 class OrderError(InputError):
     """An order that is refused. `guess` is what may have been meant; it is offered, and never acted on."""
 
-    reason: Reason
-
     def __init__(self, reason: Reason, guess: str = "") -> None:
         super().__init__(reason)
         self.guess = guess

@@ -27,7 +27,6 @@ _ENTRY = re.compile(r"(?:(\d{1,6}) ?[x×*] ?)?([a-z]+)(.*)")
 
 class SystemFault(Why):
     TOO_MANY = auto()
-    TOO_MANY_BAYS = auto()
     ENTRY = auto()
     UNKNOWN = auto()
     NO_TIMES = auto()
@@ -48,13 +47,13 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
             numbers[system.kind] += 1
             systems.append(replace(system, id=f"{system.kind}{numbers[system.kind]}"))
     if sum("bay" in (system.kind, CATALOGUE[system.kind].serves_as) for system in systems) > MAX_BAYS:
-        raise InputError(SystemFault.TOO_MANY_BAYS(most=MAX_BAYS))
+        raise InputError(SystemFault.TOO_MANY(most=MAX_BAYS, what="bays"))
     return tuple(systems)
 
 
 def check_system_count(number: int) -> None:
     if number > MAX_SYSTEMS:
-        raise InputError(SystemFault.TOO_MANY(most=MAX_SYSTEMS))
+        raise InputError(SystemFault.TOO_MANY(most=MAX_SYSTEMS, what="systems"))
 
 
 @contextmanager

@@ -4,21 +4,21 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from enum import auto
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.reasons import Reason
+from rules.basics.reasons import Reason, Why
 from rules.basics.text import fold, tidy
 from rules.basics.windows import TURN, Moment, read_moment
 from rules.designs.design import Design
-from rules.files.design_file import DESIGN_FIELDS, Mass, read_design
-from rules.files.fields import Table, convert, without
+from rules.files.design_file import DESIGN_FIELDS, Mass, WearTable, read_design, read_wear
+from rules.files.fields import Table, among, check_at_most, convert, without
 from rules.files.imported import ship_label
-from rules.files.reasons import BattleFault, Place, Trait, about, located, refuse_first
-from rules.files.wear_file import WearTable, read_wear
+from rules.files.reasons import FileFault, Place, Trait, about, located, refuse_first
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud, Edge
 from rules.pieces.objective import Objective, ObjectiveKind
@@ -47,6 +47,26 @@ _NEEDS: dict[ObjectiveKind, tuple[str, ...]] = {
     "identify": ("ships",),
 }
 _EXAMPLES = {"ships": '["Drayhorse"]', "edge": '"east"', "at": "[50, 40]", "radius": "12"}
+
+
+class BattleFault(Why):
+    NO_WINDOW = auto()
+    ORDERS_FOR_NO_SIDE = auto()
+    BAD_ID = auto()
+    SIDE_COUNT = auto()
+    SIDE_NAME = auto()
+    SIDE_SIZE = auto()
+    ZONE_OFF_TABLE = auto()
+    INITIATIVE = auto()
+    OBJECTIVE_NEEDS = auto()
+    OBJECTIVE_TAKES = auto()
+    NO_EDGE = auto()
+    NO_OWN_SHIP = auto()
+    NO_ENEMY_SHIP = auto()
+    FIXES_PLAY = auto()
+    FIXES_SCORE = auto()
+    TABLE_SIZE = auto()
+    SIGNATURE = auto()
 
 
 class _Placing(WearTable, forbid_unknown_fields=True):
@@ -134,17 +154,23 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
             pieces += _pieces(without(table, *DESIGN_FIELDS, "design"), _design(table, stock), decoy=False)
     for number, table in enumerate(file.decoy, 1):
         with about(Place.NUMBERED(what="decoy", number=number)):
-            pieces += _pieces(without(table, "signature"), _decoy(table), decoy=True)
+            if "signature" not in table:
+                raise InputError(Trait.NO_SIGNATURE())
+            design = decoy_design(convert(table["signature"], Mass, "signature"))
+            pieces += _pieces(without(table, "signature"), design, decoy=True)
     given = {fold(name): side for name, side in file.sides.items()}
     names = list(dict.fromkeys([*(piece.side for piece in pieces), *given]))
-    options = tuple(dict.fromkeys(map(fold, file.options)))
+    options = tuple(dict.fromkeys(among("option", option, OPTIONS) for option in file.options))
     clouds = tuple(Cloud(cloud.at, cloud.radius) for cloud in file.cloud)
     asteroids = tuple(Asteroid(asteroid.at, asteroid.radius) for asteroid in file.asteroid)
     field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options, asteroids=asteroids)
     sides = tuple(_side(name, given.get(name, _Side())) for name in names)
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
     refuse_first(_faults(setup))
-    setup = replace(setup, objectives=tuple(_objectives(file.objective, setup)))
+    check_at_most(MAX_OBJECTIVES, len(file.objective), "battle", "objectives")
+    for number, table in enumerate(file.objective, 1):
+        with about(Place.NUMBERED(what="objective", number=number)):
+            setup = replace(setup, objectives=(*setup.objectives, _objective(convert(table, _Objective), setup)))
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
             raise InputError(BattleFault.ORDERS_FOR_NO_SIDE(window=window, side=min(strangers)))
@@ -170,12 +196,6 @@ def _design(table: Table, stock: Callable[[str], Design]) -> Design:
     base = stock(convert(table["design"], str, "design"))
     named = read_design({"name": base.name, "mass": 1, "hull": 1, "thrust": 0, **drawn})
     return replace(base, name=named.name)
-
-
-def _decoy(table: Table) -> Design:
-    if "signature" not in table:
-        raise InputError(Trait.NO_SIGNATURE())
-    return decoy_design(convert(table["signature"], Mass, "signature"))
 
 
 def _pieces(table: Table, design: Design, decoy: bool) -> list[Piece]:
@@ -214,36 +234,20 @@ def _faults(setup: Setup) -> Iterator[Reason]:
             yield located(Place.SHIP(name=piece.design.name), Trait.OFF_TABLE())
     for track, uses in Counter(piece.id for piece in setup.pieces if piece.id).items():
         if uses > 1:
-            yield BattleFault.ID_TWICE(id=track)
-    if unknown := set(field.options) - set(OPTIONS):
-        yield BattleFault.NO_OPTION(option=min(unknown), known=list(OPTIONS))
+            yield FileFault.GIVEN_TWICE(what="id", name=track)
     if setup.initiative and sorted(setup.initiative) != sorted(names):
         yield BattleFault.INITIATIVE(sides=names)
 
 
-def _objectives(tables: list[Table], setup: Setup) -> Iterator[Objective]:
-    if len(tables) > MAX_OBJECTIVES:
-        raise InputError(BattleFault.TOO_MANY_OBJECTIVES(most=MAX_OBJECTIVES, number=len(tables)))
-    for number, table in enumerate(tables, 1):
-        with about(Place.NUMBERED(what="objective", number=number)):
-            yield _objective(convert(table, _Objective), setup)
-
-
-def _one_of(field: str, written: str, choices: tuple[Any, ...]) -> Any:
-    if fold(written) not in choices:
-        raise InputError(BattleFault.NOT_ONE_OF(field=field, known=choices, text=written))
-    return fold(written)
-
-
 def _objective(table: _Objective, setup: Setup) -> Objective:
-    side = _one_of("side", table.side, tuple(side.name for side in setup.sides))
-    kind = _one_of("kind", table.kind, get_args(ObjectiveKind))
+    side = among("side", table.side, [side.name for side in setup.sides])
+    kind = among("kind", table.kind, get_args(ObjectiveKind))
     for key, example in _EXAMPLES.items():
         if key in _NEEDS[kind] and not getattr(table, key):
             raise InputError(BattleFault.OBJECTIVE_NEEDS(kind=kind, field=key, example=example))
         if key not in _NEEDS[kind] and getattr(table, key) is not None:
             raise InputError(BattleFault.OBJECTIVE_TAKES(kind=kind, field=key, known=_NEEDS[kind]))
-    edge = _one_of("edge", table.edge, get_args(Edge)) if table.edge else None
+    edge = among("edge", table.edge, get_args(Edge)) if table.edge else None
     if edge and not setup.field.table:
         raise InputError(BattleFault.NO_EDGE())
     if table.at and not (setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at)):

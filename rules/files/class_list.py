@@ -15,7 +15,7 @@ from rules.designs.book_words import names_a_system
 from rules.designs.design import Design
 from rules.designs.pricing import points
 from rules.designs.synonyms import NUMBERS
-from rules.files.imported import MAX_SHIPS_A_FILE, Fleet, Imported, check_ship_count
+from rules.files.imported import MAX_SHIPS, Fleet, Imported, check_ship_count
 from rules.files.line_labels import FIELDS, SHIP_TYPES
 from rules.files.reasons import Assumed, Typed
 from rules.files.statements import LONGEST_LINE, MARKS
@@ -37,7 +37,7 @@ _BARE_PRICE = re.compile(r"(.+?)[ ,:–—-]++\(?(\d{2,5})\)?")
 _ASIDE = re.compile(r"(.+?)(?: ?[(\[](.+)[)\]]|(?::| [-–—]|,| named| called) (.+)| ([\"“'‘].+))")
 _TYPE = re.compile(rf"(?:[ -]class)?(?: \(?(?:{'|'.join(SHIP_TYPES)})s?\)?){{0,3}}$")
 _QUOTES = "\"“”'‘’"
-_MOST_LINES = 2 * MAX_SHIPS_A_FILE
+_MOST_LINES = 2 * MAX_SHIPS
 _NEXT_CLASS = re.compile(
     rf"(?:[,;:]| and| &| \+) (?=(?:\d+ ?[x×]|\d+ |(?:{'|'.join(NUMBERS)}) ) ?(?!pts|points)[^\W\d])"
 )

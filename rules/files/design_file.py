@@ -1,21 +1,26 @@
-"""One design in our own format, read and written."""
+"""One design in our own format, with the damage that it starts with, read and written."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
+from enum import auto
 from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.reasons import Reason
-from rules.basics.text import shortened, tidy
+from rules.basics.reasons import Reason, Why
+from rules.basics.text import fold, shortened, tidy
 from rules.designs.book_words import read_outfit
+from rules.designs.catalogue import EQUIPMENT
 from rules.designs.design import Design
 from rules.designs.notation import write_systems
+from rules.designs.system import CORE_SYSTEMS
+from rules.designs.wear import Wear
 from rules.files.fields import convert, is_neutral
 from rules.files.imported import MAX_NAME, Imported
-from rules.files.reasons import Trait, Unplaced, refuse_first
-from rules.files.wear_file import WearTable, read_wear, wear_lines
+from rules.files.reasons import FileFault, Trait, refuse_first
 from rules.pieces.losses import settled
 
 MAX_MASS = 1000
@@ -26,6 +31,89 @@ _SYSTEMS_A_LINE = 12
 
 Mass = Annotated[int, msgspec.Meta(ge=1, le=MAX_MASS)]
 Boxes = Annotated[int, msgspec.Meta(ge=0, le=MAX_MASS)]
+Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class WearFault(Why):
+    DESTROYED = auto()
+    NO_LAYER = auto()
+    NO_CREW = auto()
+    NO_CREW_LEFT = auto()
+    WRITTEN_DRIVE = auto()
+    NO_SYSTEM = auto()
+    TOO_OFTEN = auto()
+    MORE_THAN_HELD = auto()
+
+
+class WearTable(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    damage: Count = 0
+    armour_lost: list[Count] | Count = []
+    down: list[str] = []
+    wrecked: list[str] = []
+    crew_lost: Count = 0
+    shots_spent: dict[str, Count] = {}
+    fighters_lost: dict[str, Count] = {}
+    biomass_spent: Count = 0
+
+
+def read_wear(table: WearTable, design: Design) -> Wear:
+    """A wrecked system is down too, whether or not it is listed as both."""
+    down, wrecked = tuple(map(fold, table.down)), tuple(map(fold, table.wrecked))
+    layers = [table.armour_lost] if isinstance(table.armour_lost, int) else table.armour_lost
+    wear = Wear(
+        damage=table.damage,
+        armour_lost=tuple(layers) if any(layers) else (),
+        down=(*down, *(Counter(wrecked) - Counter(down)).elements()),
+        wrecked=wrecked,
+        crew_lost=table.crew_lost,
+        shots_spent=tuple(table.shots_spent.items()),
+        fighters_lost=tuple(table.fighters_lost.items()),
+        biomass_spent=table.biomass_spent,
+    )
+    refuse_first(_wear_faults(wear, design))
+    return wear
+
+
+def _wear_faults(wear: Wear, design: Design) -> Iterator[Reason]:
+    if wear.damage >= design.boxes:
+        yield WearFault.DESTROYED(damage=wear.damage, boxes=design.boxes)
+    for feature in EQUIPMENT:
+        yield from feature.wear_faults(wear, design)
+    if len(wear.armour_lost) > len(design.armour):
+        yield WearFault.NO_LAYER(layer=len(design.armour) + 1)
+    for layer, (lost, designed) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
+        boxes = design.rules.doubling * designed
+        if lost > boxes:
+            yield WearFault.MORE_THAN_HELD(key="armour_lost", number=lost, full=boxes, name=f"layer {layer}")
+    if wear.crew_lost and not design.crewed:
+        yield WearFault.NO_CREW()
+    if wear.crew_lost and wear.crew_lost >= len(design.crew_boxes):
+        yield WearFault.NO_CREW_LEFT(lost=wear.crew_lost, units=len(design.crew_boxes))
+    for key, names in (("wrecked", wear.wrecked), ("down", wear.down)):
+        for name, hits in Counter(names).items():
+            if name in (node.id for node in design.fitted("drive")):
+                yield WearFault.WRITTEN_DRIVE(key=key)
+            if name not in (*design.by_id, "drive", *(design.parts or CORE_SYSTEMS)):
+                yield WearFault.NO_SYSTEM(key=key, name=name)
+            if hits > 1 + (name == "drive"):
+                yield WearFault.TOO_OFTEN(key=key, name=name)
+    for key, full in (("shots_spent", design.full_loads), ("fighters_lost", design.full_groups)):
+        for name, number in getattr(wear, key):
+            if name not in full:
+                yield WearFault.NO_SYSTEM(key=key, name=name)
+            elif number > full[name]:
+                yield WearFault.MORE_THAN_HELD(key=key, number=number, full=full[name], name=name)
+
+
+def wear_lines(wear: Wear) -> list[str]:
+    """In TOML. System ids need neither quoting as keys nor escaping."""
+    lines = []
+    for key, value in msgspec.structs.asdict(wear).items():
+        if value and key in ("shots_spent", "fighters_lost"):
+            lines.append(f"{key} = {{ {', '.join(f'{name} = {number}' for name, number in value)} }}")
+        elif value:
+            lines.append(f"{key} = {quoted(value)}")
+    return lines
 
 
 class _Table(WearTable, forbid_unknown_fields=True):
@@ -37,17 +125,17 @@ class _Table(WearTable, forbid_unknown_fields=True):
     advanced: bool = False
     systems: list[str] = []
     rows: int = ROWS_AS_DESIGNED
-    points: Annotated[int, msgspec.Meta(ge=0)] = 0
+    points: Count = 0
     notes: str = ""
 
 
 DESIGN_FIELDS = tuple(field for field in _Table.__struct_fields__ if field not in WearTable.__struct_fields__)
 
 
-def read_name(written: object, what: Reason | str, longest: int = MAX_NAME) -> str:
+def read_name(written: object, what: str, longest: int = MAX_NAME) -> str:
     name = shortened(str(written), longest)
     if not name:
-        raise InputError(Unplaced.BLANK_NAME(what=what))
+        raise InputError(FileFault.BLANK_NAME(what=what))
     return name
 
 

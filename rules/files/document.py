@@ -6,9 +6,8 @@ import tomllib
 from typing import Any
 
 from rules.basics.errors import InputError
-from rules.basics.reasons import Reason
 from rules.basics.text import encodable
-from rules.files.reasons import FileFault, Place, Trait, located
+from rules.files.reasons import FileFault
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 12
@@ -18,16 +17,6 @@ MAX_WORDS = 100_000
 
 _TOO_LARGE = 10**MAX_DIGITS
 _SPELLINGS = {"armor": "armour", "armor_lost": "armour_lost"}
-_TOML_FAULTS = {
-    ("Illegal character '\\n'", "Found invalid character '\\n'"): Trait.OPEN_QUOTE(),
-    ("Unterminated string", "Expected \"'"): Trait.INSIDE_QUOTE(),
-    ("Invalid value",): Trait.UNQUOTED(),
-    ("Cannot overwrite a value",): Trait.REPEATED_FIELD(),
-    ("Unclosed array",): Trait.OPEN_LIST(),
-    ("Expected '=' after a key", "Invalid statement"): Trait.NO_FIELD(),
-    ("Expected newline",): Trait.RUNS_ON(),
-}
-"""By how `tomllib` starts."""
 # A string's closing quotes are optional, so no attempt fails and has to be made again further on.
 _WORD = re.compile(
     r"""
@@ -90,29 +79,17 @@ def parse(text: str) -> Any:
     if re.search("[“”„‘’‚]", text):
         text = _QUOTED.sub(_straightened, text)
     try:
-        if not is_json and _longest_key(text) > MAX_NESTING:
-            raise RecursionError
+        if not is_json:
+            _check_size(text)
         return _tidied(json.loads(text, object_pairs_hook=_table) if is_json else tomllib.loads(text), 1)
     except json.JSONDecodeError as error:
-        raise InputError(_json_fault(error)) from None
+        before, found = text[: error.pos].rstrip()[-1:], text[error.pos : error.pos + 1]
+        fault = FileFault.INVALID_JSON(message=error.msg, around=(before, found), line=error.lineno, column=error.colno)
+        raise InputError(fault) from None
     except ValueError as error:
-        raise InputError(FileFault.INVALID(language="JSON" if is_json else "TOML", cause=_cause(str(error)))) from None
+        raise InputError(FileFault.INVALID(language="JSON" if is_json else "TOML", message=str(error))) from None
     except RecursionError:
         raise InputError(FileFault.TOO_DEEP(most=MAX_NESTING)) from None
-
-
-def _cause(message: str) -> Reason | str:
-    """The parser's own words, unless we have plainer ones."""
-    line = re.search(r"\(at line (\d+)", message)
-    place = Place.NUMBERED(what="line", number=int(line[1])) if line else Place.LAST_LINE()
-    return next(
-        (located(place, fault) for starts, fault in _TOML_FAULTS.items() if message.startswith(starts)), message
-    )
-
-
-def _json_fault(error: json.JSONDecodeError) -> Reason:
-    before, found = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
-    return FileFault.INVALID_JSON(message=error.msg, before=before, found=found, line=error.lineno, column=error.colno)
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -121,7 +98,7 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         key = encodable(written).strip().lower()
         key = _SPELLINGS.get(key, key)
         if key in table:
-            raise InputError(FileFault.FIELD_TWICE(field=key))
+            raise InputError(FileFault.GIVEN_TWICE(what="field", name=key))
         table[key] = value
     return table
 
@@ -138,19 +115,15 @@ def _tidied(value: Any, depth: int) -> Any:
     return encodable(value).strip() if isinstance(value, str) else value
 
 
-def _longest_key(text: str) -> int:
-    """In parts: `tomllib` needs memory for the square of that. Too long a file is refused."""
-    longest = parts = words = 0
-    for token in _WORD.finditer(text):
-        if not token["word"]:
-            continue
-        words, parts = words + 1, parts + 1
-        if words > MAX_WORDS:
+def _check_size(toml: str) -> None:
+    """Before it is parsed: `tomllib` needs memory for the square of a key's parts."""
+    dots = 0
+    for number, token in enumerate((token for token in _WORD.finditer(toml) if token["word"]), 1):
+        if number > MAX_WORDS:
             raise InputError(FileFault.TOO_MANY_WORDS(most=MAX_WORDS))
-        longest = max(longest, parts)
-        if not token["dot"]:
-            parts = 0
-    return longest
+        dots = dots + 1 if token["dot"] else 0
+        if dots >= MAX_NESTING:
+            raise RecursionError
 
 
 def _straightened(token: re.Match[str]) -> str:

@@ -3,20 +3,22 @@
 import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
+from rules.designs.notation import MAX_SYSTEMS
 from rules.designs.synonyms import NONE
-from rules.files.reasons import FileFault, Foreign, Place, Trait, Unplaced, located
+from rules.files.reasons import FileFault, Foreign, Place, Trait, located
 
 MAX_FIELDS = 100
 
 T = TypeVar("T")
 Table = dict[str, Any]
+Few = Annotated[list[T], msgspec.Meta(max_length=MAX_SYSTEMS)]
 
 
 def convert(value: Any, kind: type[T], name: Reason | str = "") -> T:
@@ -37,17 +39,19 @@ def _fault(message: str, fields: Collection[str], name: Reason | str) -> Reason:
     if field := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         guesses = [] if place else get_close_matches(field[1][:40], fields, 1)
         return FileFault.NO_SUCH_FIELD(field=field[1], place=place, guess="".join(guesses))
-    return located(place or name, _demand(cause)) if place or name else _demand(cause)
+    demand = Trait.BAD_VALUE(message=cause)
+    return located(place or name, demand) if place or name else demand
 
 
-def _demand(cause: str) -> Reason:
-    if size := re.match(r"Expected `(\w+)` of length ([<>]=|) ?(\d+)", cause):
-        return Trait.WRONG_LENGTH(bound=size[2], length=int(size[3]), unit="character" if size[1] == "str" else "item")
-    if bound := re.fullmatch(r"Expected `\w+` ([<>]=?) (\S+)", cause):
-        return Trait.OUT_OF_RANGE(bound=bound[1], limit=float(bound[2]))
-    if types := re.fullmatch(r"Expected `([\w |]+)`, got `(\w+)`", cause):
-        return Trait.WRONG_TYPE(wanted=types[1].split(" | "), found=types[2])
-    return Trait.BAD_VALUE()
+def check_at_most(most: int, number: int, holder: str, *what: str) -> None:
+    if number > most:
+        raise InputError(FileFault.TOO_MANY(holder=holder, most=most, what=what, number=number))
+
+
+def among(field: str, written: str, known: Collection[str]) -> Any:
+    if fold(written) not in known:
+        raise InputError(FileFault.NOT_ONE_OF(field=field, known=list(known), text=written))
+    return fold(written)
 
 
 def without(table: Table, *keys: str) -> Table:
@@ -63,8 +67,7 @@ def is_neutral(value: Any) -> bool:
 
 def _unread(table: Table, known: Collection[str]) -> Table:
     """The fields that say something, and are neither read nor harmless."""
-    if len(table) > MAX_FIELDS:
-        raise InputError(Unplaced.TOO_MANY_FIELDS(most=MAX_FIELDS, number=len(table)))
+    check_at_most(MAX_FIELDS, len(table), "table", "fields")
     return {key: value for key, value in table.items() if key not in known and not is_neutral(value)}
 
 
@@ -72,13 +75,14 @@ def not_understood(
     table: Table, known: Collection[str], holder: Reason | None = None, usual: Mapping[str, str] = {}
 ) -> list[Reason]:
     """An obstacle for each unread field of a ship, or of the `holder` in it. A `usual` value says nothing."""
-    return [
-        Foreign.UNREAD_FIELD(
-            field=key, value=None if isinstance(value, dict | list | bool) else str(value), holder=holder
-        )
-        for key, value in _unread(table, known).items()
-        if str(value).lower() != usual.get(key)
-    ]
+    unread = {key: value for key, value in _unread(table, known).items() if str(value).lower() != usual.get(key)}
+    shown = {key: None if isinstance(value, dict | list | bool) else str(value) for key, value in unread.items()}
+    return [Foreign.UNREAD_FIELD(field=key, value=value, holder=holder) for key, value in shown.items()]
+
+
+def lacked(things: Mapping[str, object]) -> list[Reason]:
+    """An obstacle for each that the ship has, of things that other tools allow."""
+    return [Foreign.LACKED(name=name) for name, present in things.items() if present]
 
 
 def passed_over(table: Table, known: Collection[str], holder: str) -> tuple[Reason, ...]:

@@ -15,23 +15,22 @@ from rules.designs.design import Design
 from rules.designs.notation import write_systems
 from rules.files import fleet_manager, ftshipbuilder
 from rules.files.class_list import Known, class_line, design_called, no_such_design
-from rules.files.design_file import quoted, read_name, read_ship, write_design
+from rules.files.design_file import WearTable, quoted, read_name, read_ship, write_design
 from rules.files.document import parse, starts_as_json, unfenced
 from rules.files.fields import Table, convert, passed_over, without
 from rules.files.fleet_manager_design import read_fitted
-from rules.files.imported import MAX_FLEET_NAME as MAX_FLEET_NAME
-from rules.files.imported import MAX_SHIPS_A_FILE, Imported, check_ship_count, read_each, ship_label
-from rules.files.imported import Fleet as Fleet
+from rules.files.imported import MAX_FLEET_NAME, MAX_SHIPS, Fleet, Imported, check_ship_count, read_each, ship_label
 from rules.files.plain_lines import read_lines
-from rules.files.reasons import FileFault, Place, Trait, about
+from rules.files.reasons import FileFault, Trait, about
 from rules.files.recognition import battle_text, is_link
-from rules.files.wear_file import WearTable
 
 # `Mass = 30` alone could be a plain line; a heading, a quoted value or a list could not.
 _TOML = re.compile(r"""^[ \t]*+(?:\[\[|[\w."'-]++[ \t]*+=[ \t]*+(?:["'“”„‘\[{]|true|false))""", re.MULTILINE)
 _HARMLESS = ("notes", "description", "author", "faction", "$schema")
 _FIGURES = {"mass", "hull", "thrust", "systems", "armour", "advanced", "rows", "tmf"}
 _CLASS_KEYS = ("design", "class", "name")
+
+_Count = Annotated[int, msgspec.Meta(ge=1, le=MAX_SHIPS)]
 
 
 class _Fleet(msgspec.Struct):
@@ -42,10 +41,6 @@ class _Fleet(msgspec.Struct):
     points: int = 0
     ship: list[Any] = []
     ships: list[Any] = []
-
-
-class _Count(msgspec.Struct):
-    count: Annotated[int, msgspec.Meta(ge=1, le=MAX_SHIPS_A_FILE)] = 1
 
 
 class _LibraryKeys(msgspec.Struct):
@@ -94,7 +89,14 @@ def _listed_fleets(document: Any, known: Known) -> list[Fleet]:
         for head in heads
     ]
     check_ship_count(sum(times for roster in rosters for _, times in roster))
-    return [_fleet(*parts, known) for parts in zip(tables, heads, rosters, strict=True)]
+    fleets = []
+    for table, head, roster in zip(tables, heads, rosters, strict=True):
+        ships, counts = [entry for entry, _ in roster], [times for _, times in roster]
+        fleet = read_each(str(head.name), ships, partial(_ship, known), counts)
+        notes = passed_over(table, (*_Fleet.__struct_fields__, *_HARMLESS), "fleet")
+        fleet = replace(fleet, about=head.about, surcharge=head.fighter_surcharge, navy=head.navy, notes=notes)
+        fleets.append(fleet.with_stated_total(head.points))
+    return fleets
 
 
 def _without_count(entry: Any, number: int, known: Known) -> tuple[Any, int]:
@@ -105,15 +107,7 @@ def _without_count(entry: Any, number: int, known: Known) -> tuple[Any, int]:
     if not isinstance(entry, dict):
         return entry, 1
     with about(ship_label(entry, number)):
-        return without(entry, "count"), convert(entry, _Count).count
-
-
-def _fleet(table: Table, head: _Fleet, roster: list[tuple[Any, int]], known: Known) -> Fleet:
-    tables, counts = [entry for entry, _ in roster], [times for _, times in roster]
-    fleet = read_each(str(head.name), tables, partial(_ship, known), counts)
-    notes = passed_over(table, (*_Fleet.__struct_fields__, *_HARMLESS), "fleet")
-    fleet = replace(fleet, about=head.about, surcharge=head.fighter_surcharge, navy=head.navy, notes=notes)
-    return fleet.with_stated_total(head.points)
+        return without(entry, "count"), convert(entry.get("count", 1), _Count, "count")
 
 
 def _is_fleet(entry: Any) -> bool:
@@ -132,8 +126,7 @@ def _holds_a_ship(value: Any) -> bool:
 
 
 def _ship(known: Known, table: Any, number: int) -> Imported:
-    place = ship_label(table, number)
-    with about(place):
+    with about(ship_label(table, number)):
         table = convert(table, Table)
         if isinstance(table.get("hull"), dict):
             return ftshipbuilder.read_built(table)
@@ -143,7 +136,7 @@ def _ship(known: Known, table: Any, number: int) -> Imported:
             table = _written_out(table, known)
         keys = convert(table, _LibraryKeys)
         ship = read_ship(without(table, *_LibraryKeys.__struct_fields__)).named(keys.called)
-    navies = tuple(read_name(navy, Place.NAVY(ship=place), MAX_FLEET_NAME) for navy in keys.navies)
+        navies = tuple(read_name(navy, "navy", MAX_FLEET_NAME) for navy in keys.navies)
     return replace(ship, navies=navies, fleet_only=keys.fleet_only)
 
 

@@ -13,11 +13,11 @@ from rules.basics.text import fold
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.system import System
+from rules.files.design_file import Count, WearTable, read_wear
 from rules.files.fields import Table, convert, not_understood, passed_over
 from rules.files.fleet_manager_design import Fitted, read_fitted
 from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
 from rules.files.reasons import Foreign, Place, about
-from rules.files.wear_file import Count, WearTable, read_wear
 from rules.pieces.losses import settled
 
 _HARMLESS_IN_A_FILE = ("schema_version", "kind", "factions", "portraits", "campaign")

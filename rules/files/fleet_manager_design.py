@@ -1,7 +1,8 @@
 """One design from FullThrustFleetManager. Each field is read, is listed as harmless, or refuses the ship."""
 
 import re
-from typing import Annotated, Any, NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -12,22 +13,13 @@ from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import read_fittings
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.designs.notation import MAX_SYSTEMS
 from rules.designs.system import System
+from rules.files import tool_names
 from rules.files.design_file import read_ship
-from rules.files.fields import Table, convert, not_understood
+from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Imported
-from rules.files.reasons import Assumed, Foreign, Later, Place, about
-from rules.files.tool_names import (
-    MANAGER_AHEAD_ONLY,
-    MANAGER_FIELDS,
-    MANAGER_GROWS,
-    MANAGER_RACES,
-    MANAGER_SYSTEMS,
-    ManagerSystem,
-)
-
-_Short = msgspec.Meta(max_length=MAX_SYSTEMS)
+from rules.files.reasons import Assumed, Foreign, Place, about
+from rules.files.tool_names import ManagerSystem
 
 _HARMLESS_IN_A_SYSTEM = ("uid", "type", "label", "name", "notes")
 _USUAL = {"class": "1", "level": "1", "stages": "1", "load": "std", "range": "standard"}
@@ -47,7 +39,7 @@ class _Group(msgspec.Struct):
 
 class _Salvos(msgspec.Struct):
     magazine: str = ""
-    salvos: Annotated[list[str], _Short] = []
+    salvos: Few[str] = []
     stages: int = 1
 
 
@@ -57,17 +49,11 @@ class _Setting(msgspec.Struct):
 
 
 class _Loadout(msgspec.Struct):
-    fighters: Annotated[list[Table], _Short] = []
-    magazines: Annotated[list[Table], _Short] = []
-    pulsers: Annotated[list[Table], _Short] = []
+    fighters: Few[Table] = []
+    magazines: Few[Table] = []
+    pulsers: Few[Table] = []
     craft: Any = None
     gunboats: Any = None
-
-
-class _Source(msgspec.Struct):
-    """The rest of it says which book or page the design came from."""
-
-    npv_book: int = 0
 
 
 class _Design(msgspec.Struct):
@@ -88,9 +74,10 @@ class _Design(msgspec.Struct):
     ftl_advanced: bool = False
     stealth_hull: int = 0
     armour_regen: bool = False
-    systems: Annotated[list[Table], _Short] = []
+    systems: Few[Table] = []
     default_loadout: Table = {}
-    source: _Source = msgspec.field(default_factory=_Source)
+    source: Table = {}
+    """Its price, and which book or page it came from."""
 
 
 class Fitted(NamedTuple):
@@ -99,7 +86,7 @@ class Fitted(NamedTuple):
     """What each of the file's systems became, by its `uid`."""
 
 
-Load = TypeVar("Load", _Group, _Salvos, _Setting, _Loadout)
+Load = TypeVar("Load", bound=msgspec.Struct)
 
 
 class _Fitter:
@@ -116,13 +103,9 @@ class _Fitter:
         self._loads = [self._load(salvos, _Salvos) for salvos in loadout.magazines]
         settings = [self._load(setting, _Setting) for setting in loadout.pulsers]
         self._modes = {setting.pulser: setting.mode for setting in settings}
-        later = {
-            Later.SMALL_CRAFT(): loadout.craft,
-            Later.GUNBOATS(): loadout.gunboats,
-            Later.MODIFIED_GROUPS(): any(group.extras or group.swing for group in self._groups),
-            Later.STAGED_SALVOS(): any(load.stages > 1 for load in self._loads),
-        }
-        self.obstacles += [lack for lack, present in later.items() if present]
+        self.obstacles += lacked({"small craft": loadout.craft, "gunboats": loadout.gunboats})
+        self.obstacles += lacked({"modified fighters": any(group.extras or group.swing for group in self._groups)})
+        self.obstacles += lacked({"multi-stage salvos": any(load.stages > 1 for load in self._loads)})
 
     def _load(self, table: Table, kind: type[Load]) -> Load:
         self.obstacles += not_understood(table, kind.__struct_fields__, Place.PART(name="loadout"))
@@ -142,10 +125,10 @@ class _Fitter:
         for number, table in enumerate(tables, 1):
             name = fold(str(table.get("type", "")))
             words = name[:40].replace("_", " ")
-            if name not in MANAGER_SYSTEMS:
-                self.obstacles.append(Later.SYSTEM(name=words) if name else Foreign.BLANK_SYSTEM(field="type"))
+            if name not in tool_names.MANAGER_SYSTEMS:
+                self.obstacles.append(Foreign.LACKED(name=words) if name else Foreign.BLANK_SYSTEM(field="type"))
                 continue
-            read = MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", MANAGER_SYSTEMS[name])
+            read = tool_names.MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", tool_names.MANAGER_SYSTEMS[name])
             self.obstacles += not_understood(table, (*_HARMLESS_IN_A_SYSTEM, *read), Place.PART(name=words), _USUAL)
             with about(Place.NUMBERED(what="system", number=number)):
                 system = convert(table, ManagerSystem)
@@ -155,20 +138,20 @@ class _Fitter:
 
     def _remark_on(self, name: str, system: ManagerSystem) -> None:
         arcs = " ".join(system.arcs)
-        if name in MANAGER_AHEAD_ONLY and fold(arcs) not in ("", "f"):
+        if name in tool_names.MANAGER_AHEAD_ONLY and fold(arcs) not in ("", "f"):
             self.obstacles.append(Foreign.AHEAD_ONLY(name=name.replace("_", " "), arcs=arcs))
         if name == "heavy_missile" and set(fold(arcs).split()) - {"fp", "f", "fs"}:
             self.notes.append(Foreign.ARCS_IGNORED())
         if name == "age_penalty":
             self.notes.append(Foreign.AGED(mass=system.mass))
-        for kind in self._held_in(system.uid, 1) if name in MANAGER_GROWS else ():
-            if kind == MANAGER_GROWS[name]:
+        for kind in self._held_in(system.uid, 1) if name in tool_names.MANAGER_GROWS else ():
+            if kind == tool_names.MANAGER_GROWS[name]:
                 self.notes.append(Foreign.GROWN_IN_BATTLE())
             else:
                 self.obstacles.append(Foreign.NOT_GROWN(kind=kind))
 
     def _entries(self, name: str, system: ManagerSystem) -> list[str]:
-        notation = MANAGER_SYSTEMS[name]
+        notation = tool_names.MANAGER_SYSTEMS[name]
         if notation == "bay":
             return self._bays(system)
         if notation == "magazine":
@@ -202,7 +185,7 @@ class _Fitter:
         mass = magazine.capacity
         loaded = [fold(salvo) for load in self._loads if load.magazine == magazine.uid for salvo in load.salvos]
         self._loads = [load for load in self._loads if load.magazine != magazine.uid]
-        self.obstacles += [Later.SALVOS(kind=salvo) for salvo in loaded if salvo not in ("std", "er")]
+        self.obstacles += [Foreign.LACKED(name=f"{salvo} salvos") for salvo in loaded if salvo not in ("std", "er")]
         extended = loaded.count("er")
         if 2 * len(loaded) + extended > mass:
             self.obstacles.append(Foreign.MAGAZINE_OVERFULL(mass=mass))
@@ -228,13 +211,14 @@ def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
         raise InputError(Foreign.SECOND_EDITION())
     unread = not_understood(table, (*_Design.__struct_fields__, *_HARMLESS))
     design = convert(table, _Design)
+    price = convert(design.source.get("npv_book", 0), int, "npv_book")
     race = fold(design.race).replace("'", "").replace("_", "")
     fitter = _Fitter(design.default_loadout if loadout is None else loadout)
     if design.ftl:
         fitter.fit("", "ftl")
     if fold(design.streamlining) not in ("", "none"):
         fitter.fit("", f"streamlining {fold(design.streamlining)}")
-    fitter.fit("", *MANAGER_RACES.get(race, ()))
+    fitter.fit("", *tool_names.MANAGER_RACES.get(race, ()))
     fitter.fit_all(design.systems)
     ours = {
         "name": design.name or "Unnamed",
@@ -253,19 +237,20 @@ def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
     for (uid, _), system in zip(fitter.entries, ship.design.systems, strict=True):
         systems.setdefault(uid, []).append(system)
     ship = replace(ship, assumed=(*ship.assumed, *fitter.assumed), notes=tuple(dict.fromkeys(fitter.notes)))
-    return Fitted(replace(ship, stated_points=design.source.npv_book, foreign=True), systems)
+    return Fitted(replace(ship, stated_points=price, foreign=True), systems)
 
 
-def _obstacles(design: _Design, rules: str, race: str) -> list[Reason]:
+def _obstacles(design: _Design, rules: str, race: str) -> Iterator[Reason]:
+    yield from lacked({"advanced hull": design.hull_advanced, "advanced FTL": design.ftl_advanced and design.ftl})
+    if design.stealth_hull:
+        yield Foreign.MASSLESS_STEALTH()
+    yield from lacked({"regenerative armour": design.armour_regen})
+    if fold(design.hull_kind) not in ("warship", "merchant"):
+        yield Foreign.LACKED(name=f"{design.hull_kind} hull")
+    if rules != "fb" and rules not in _LATER_RULES:
+        yield Foreign.UNREAD_FIELD(field="ruleset", value=design.ruleset)
+    if race not in tool_names.MANAGER_RACES:
+        yield Foreign.UNREAD_FIELD(field="race", value=design.race)
     layered = sum(design.armour_layers)
-    obstacles = {
-        Later.ADVANCED_HULL(): design.hull_advanced,
-        Later.ADVANCED_FTL(): design.ftl_advanced and design.ftl,
-        Later.STEALTH_HULL(): design.stealth_hull,
-        Later.REGENERATION(): design.armour_regen,
-        Later.HULL_KIND(kind=design.hull_kind): fold(design.hull_kind) not in ("warship", "merchant"),
-        Foreign.UNKNOWN_RULES(rules=design.ruleset): rules != "fb" and rules not in _LATER_RULES,
-        Foreign.UNKNOWN_RACE(race=design.race): race not in MANAGER_RACES,
-        Foreign.ARMOUR_DIFFERS(total=design.armour, layered=layered): layered and design.armour not in (0, layered),
-    }
-    return [obstacle for obstacle, holds in obstacles.items() if holds]
+    if layered and design.armour not in (0, layered):
+        yield Foreign.ARMOUR_DIFFERS(total=design.armour, layered=layered)

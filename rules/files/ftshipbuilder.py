@@ -14,19 +14,12 @@ from rules.basics.geometry import ARCS, TOLERANCE, arc_run
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
-from rules.designs.notation import MAX_SYSTEMS
+from rules.files import tool_names
 from rules.files.design_file import Boxes, read_ship
 from rules.files.document import parse
-from rules.files.fields import Table, convert, not_understood
+from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
-from rules.files.reasons import Foreign, Later, Place, about
-from rules.files.tool_names import (
-    BUILDER_BAY_RATIOS,
-    BUILDER_CHOICES,
-    BUILDER_OTHER_FIELDS,
-    BUILDER_SYSTEMS,
-    BUILDER_USUAL_ARCS,
-)
+from rules.files.reasons import FileFault, Foreign, Place, about, located
 
 Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
@@ -75,10 +68,6 @@ class _Hull(msgspec.Struct):
     streamlining: str = "none"
 
 
-_Short = msgspec.Meta(max_length=MAX_SYSTEMS)
-Parts = Annotated[list[_Part], _Short]
-
-
 class _Ship(msgspec.Struct):
     mass: int
     hull: _Hull
@@ -88,10 +77,10 @@ class _Ship(msgspec.Struct):
     orientation: str = "alpha"
     flawed: bool = False
     armour: list[tuple[Boxes, Boxes]] = []
-    systems: Parts = []
-    weapons: Parts = []
-    ordnance: Parts = []
-    fighters: Annotated[list[_Group], _Short] = []
+    systems: Few[_Part] = []
+    weapons: Few[_Part] = []
+    ordnance: Few[_Part] = []
+    fighters: Few[_Group] = []
     gunboatsquadrons: list[Any] = []
     extras: Any = None
 
@@ -111,7 +100,7 @@ def read_built(table: Any) -> Imported:
     for part, written in zip(parts, tables, strict=True):
         fitted = _entries(part, groups)
         if fitted is None:
-            obstacles.append(Later.SYSTEM(name=_full_name(part)) if part.name else Foreign.BLANK_SYSTEM(field="name"))
+            obstacles.append(Foreign.LACKED(name=_full_name(part)) if part.name else Foreign.BLANK_SYSTEM(field="name"))
         else:
             entries += fitted
             obstacles += not_understood(written, _fields_of(part), Place.PART(name=part.name), _USUAL)
@@ -134,14 +123,9 @@ def read_built(table: Any) -> Imported:
 
 
 def _obstacles(ship: _Ship, table: Table) -> Iterator[Reason]:
-    later = {
-        Later.BETA_ARCS(): ship.orientation.lower() != "alpha",
-        Later.FLAWED(): ship.flawed,
-        Later.REGENERATION(): any(regenerative for _, regenerative in ship.armour),
-        Later.GUNBOATS(): ship.gunboatsquadrons,
-        Later.EXTRAS(): ship.extras,
-    }
-    yield from (lack for lack, present in later.items() if present)
+    yield from lacked({"beta arcs": ship.orientation.lower() != "alpha", "flawed design": ship.flawed})
+    yield from lacked({"regenerative armour": any(regenerative for _, regenerative in ship.armour)})
+    yield from lacked({"gunboats": ship.gunboatsquadrons, "extras": ship.extras})
     yield from not_understood(table, (*_Ship.__struct_encode_fields__, *_HARMLESS))
     yield from not_understood(table["hull"], _Hull.__struct_fields__, Place.PART(name="hull"))
     for group in table.get("fighters", ()):
@@ -163,7 +147,7 @@ def _entries(part: _Part, groups: list[str]) -> list[str] | None:
     notation = _notation(part)
     if not notation:
         return None
-    ratio = part.ratio or BUILDER_BAY_RATIOS.get(fold(part.type), 1)
+    ratio = part.ratio or tool_names.BUILDER_BAY_RATIOS.get(fold(part.type), 1)
     bay_mass = math.ceil(part.capacity * ratio - TOLERANCE)
     return [notation.format(**_values(part), bay_mass=bay_mass, arcs=_arcs(part) if "{arcs}" in notation else "")]
 
@@ -174,24 +158,25 @@ def _values(part: _Part) -> Table:
 
 def _notation(part: _Part) -> str:
     name, values = fold(part.name), _values(part)
-    field, choices = BUILDER_CHOICES.get(name, ("", {}))
+    field, choices = tool_names.BUILDER_CHOICES.get(name, ("", {}))
     if field not in _MODIFIERS and any(values[key] for key in _MODIFIERS):
         return ""
-    return choices.get(fold(str(values[field])), "") if field else BUILDER_SYSTEMS.get(name, "")
+    return choices.get(fold(str(values[field])), "") if field else tool_names.BUILDER_SYSTEMS.get(name, "")
 
 
 def _fields_of(part: _Part) -> list[str]:
     name, notation = fold(part.name), _notation(part)
     read = [key for key in re.findall(r"{(\w+)", notation) if key in _Part.__struct_encode_fields__]
     read += _ARC_FIELDS if "{arcs}" in notation else ()
-    return ["name", "id", *read, *BUILDER_CHOICES.get(name, ())[:1], *BUILDER_OTHER_FIELDS.get(name, ())]
+    read += tool_names.BUILDER_CHOICES.get(name, ())[:1]
+    return ["name", "id", *read, *tool_names.BUILDER_OTHER_FIELDS.get(name, ())]
 
 
 def _arcs(part: _Part) -> str:
-    first, count = BUILDER_USUAL_ARCS.get(fold(part.name), ("F", 1))
+    first, count = tool_names.BUILDER_USUAL_ARCS.get(fold(part.name), ("F", 1))
     left = (part.leftarc or part.arc or first).upper()
     if left not in ARCS:
-        raise InputError(Foreign.NO_SUCH_ARC(name=part.name, arc=left))
+        raise InputError(located(Place.PART(name=part.name), FileFault.NOT_ONE_OF(field="arc", known=ARCS, text=left)))
     return " ".join(arc_run(left, part.numarcs or count))
 
 

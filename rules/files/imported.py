@@ -17,7 +17,7 @@ from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.files.reasons import FileFault, Foreign, Place, Trait
 from rules.files.tool_names import HEAVIER_HERE
 
-MAX_SHIPS_A_FILE = 300
+MAX_SHIPS = 300
 MAX_FLEET_NAME = 60
 MAX_NAME = 40
 
@@ -95,8 +95,8 @@ class Fleet(msgspec.Struct, frozen=True):
 
 
 def check_ship_count(total: int) -> None:
-    if not 0 < total <= MAX_SHIPS_A_FILE:
-        raise InputError(FileFault.SHIP_COUNT(most=MAX_SHIPS_A_FILE, number=total))
+    if not 0 < total <= MAX_SHIPS:
+        raise InputError(FileFault.SHIP_COUNT(most=MAX_SHIPS, number=total))
 
 
 def read_each(name: str, entries: Iterable[T], read: Callable[[T, int], Imported], counts: Iterable[int] = ()) -> Fleet:

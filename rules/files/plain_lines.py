@@ -9,7 +9,7 @@ from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
 from rules.files.class_list import ClassLine, Known, class_and_names, counted, fleet_listed, read_class_lines
-from rules.files.imported import MAX_SHIPS_A_FILE, Fleet, check_ship_count, read_each
+from rules.files.imported import MAX_SHIPS, Fleet, check_ship_count, read_each
 from rules.files.line_labels import FIELDS
 from rules.files.reasons import Typed
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, Statement, statements
@@ -65,7 +65,7 @@ def _take_classes(said: list[Statement], known: Known) -> list[ClassLine]:
     filled = [place for place, one in enumerate(said) if one.kind != GAP]
     unknown = {place: counted(said[place].text) for place in filled if said[place].kind == UNKNOWN}
     counts = {place: entry for place, entry in unknown.items() if entry}
-    if len(counts) > MAX_SHIPS_A_FILE:
+    if len(counts) > MAX_SHIPS:
         return []
     titles = {place for place, following in pairwise(filled) if _is_title(said, place, following)}
     described = {fold(title_name(said[place].text)) for place in titles - counts.keys()}

@@ -1,4 +1,4 @@
-"""All that the readers have to say of a file."""
+"""What the readers have to say of any file and of its ships, and where in it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,11 +10,9 @@ from rules.basics.reasons import Reason, Why
 
 class Place(Why):
     FILE = auto()
-    LAST_LINE = auto()
     NUMBERED = auto()
     FIELD = auto()
     SHIP = auto()
-    NAVY = auto()
     PART = auto()
     UNLISTED_PART = auto()
     GROUP = auto()
@@ -29,8 +27,6 @@ class FaultAt(Why):
 class Unplaced(Why):
     """Said as they are, whatever was being read."""
 
-    BLANK_NAME = auto()
-    TOO_MANY_FIELDS = auto()
     NO_SCENARIO = auto()
     NOT_IN_STOCK = auto()
     NOT_IN_FLEET_FILES = auto()
@@ -41,16 +37,6 @@ class Unplaced(Why):
 class Trait(Why):
     """These read on from the name of a ship, a field or a line."""
 
-    OPEN_QUOTE = auto()
-    INSIDE_QUOTE = auto()
-    UNQUOTED = auto()
-    REPEATED_FIELD = auto()
-    OPEN_LIST = auto()
-    NO_FIELD = auto()
-    RUNS_ON = auto()
-    WRONG_LENGTH = auto()
-    OUT_OF_RANGE = auto()
-    WRONG_TYPE = auto()
     BAD_VALUE = auto()
     NAMELESS = auto()
     ARCS_UNSAID = auto()
@@ -77,7 +63,10 @@ class FileFault(Why):
     NUMBER_TOO_LONG = auto()
     INVALID = auto()
     INVALID_JSON = auto()
-    FIELD_TWICE = auto()
+    BLANK_NAME = auto()
+    TOO_MANY = auto()
+    NOT_ONE_OF = auto()
+    GIVEN_TWICE = auto()
     FIELD_MISSING = auto()
     NO_SUCH_FIELD = auto()
     NOT_A_FLEET = auto()
@@ -88,18 +77,6 @@ class FileFault(Why):
     STRAY_SHIP = auto()
     FIELD_LEFT_OUT = auto()
     OTHER_TOTAL = auto()
-
-
-class WearFault(Why):
-    DESTROYED = auto()
-    NO_LAYER = auto()
-    TOO_MUCH_ARMOUR = auto()
-    NO_CREW = auto()
-    NO_CREW_LEFT = auto()
-    WRITTEN_DRIVE = auto()
-    NO_SYSTEM = auto()
-    TOO_OFTEN = auto()
-    MORE_THAN_HELD = auto()
 
 
 class Typed(Why):
@@ -133,36 +110,18 @@ class Assumed(Why):
     SMALLER_MAGAZINE = auto()
 
 
-class Later(Why):
-    """What other tools allow, and FT2.5 lacks."""
-
-    SYSTEM = auto()
-    SALVOS = auto()
-    HULL_KIND = auto()
-    BETA_ARCS = auto()
-    FLAWED = auto()
-    REGENERATION = auto()
-    GUNBOATS = auto()
-    EXTRAS = auto()
-    ADVANCED_HULL = auto()
-    ADVANCED_FTL = auto()
-    STEALTH_HULL = auto()
-    SMALL_CRAFT = auto()
-    MODIFIED_GROUPS = auto()
-    STAGED_SALVOS = auto()
-
-
 class Foreign(Why):
     """Of another tool's file."""
 
     UNREAD_FIELD = auto()
+    LACKED = auto()
+    MASSLESS_STEALTH = auto()
     NOTHING_PLACED = auto()
     AS_PLACED = auto()
     HEAVIER_HERE = auto()
     BLANK_SYSTEM = auto()
     NOT_ONE_SYSTEM = auto()
     SEVERAL_DRIVES = auto()
-    NO_SUCH_ARC = auto()
     ARCS_IGNORED = auto()
     AHEAD_ONLY = auto()
     PILOT = auto()
@@ -176,8 +135,6 @@ class Foreign(Why):
     AGED = auto()
     SECOND_EDITION = auto()
     LATER_RULES = auto()
-    UNKNOWN_RULES = auto()
-    UNKNOWN_RACE = auto()
     ARMOUR_DIFFERS = auto()
     DESIGNS_TOO_LARGE = auto()
     DESIGN_MISSING = auto()
@@ -189,47 +146,6 @@ class Foreign(Why):
     ARMOUR_OVERSPENT = auto()
     OVERSPENT = auto()
     CANNOT_FAIL = auto()
-
-
-class BattleFault(Why):
-    NO_WINDOW = auto()
-    ORDERS_FOR_NO_SIDE = auto()
-    BAD_ID = auto()
-    ID_TWICE = auto()
-    SIDE_COUNT = auto()
-    SIDE_NAME = auto()
-    SIDE_SIZE = auto()
-    ZONE_OFF_TABLE = auto()
-    NO_OPTION = auto()
-    INITIATIVE = auto()
-    TOO_MANY_OBJECTIVES = auto()
-    NOT_ONE_OF = auto()
-    OBJECTIVE_NEEDS = auto()
-    OBJECTIVE_TAKES = auto()
-    NO_EDGE = auto()
-    NO_OWN_SHIP = auto()
-    NO_ENEMY_SHIP = auto()
-
-
-class ScenarioFault(Why):
-    FIXES_PLAY = auto()
-    FIXES_SCORE = auto()
-    TABLE_SIZE = auto()
-    OTHER_SIDE = auto()
-    TOO_MANY_PIECES = auto()
-    TOO_MANY_SYSTEMS = auto()
-    SIGNATURE = auto()
-
-
-class ScenarioDoubt(Why):
-    ENDLESS = auto()
-    NO_ZONE = auto()
-    ZONES_OVERLAP = auto()
-    IN_ASTEROID = auto()
-    ARRIVES_LATE = auto()
-    NO_OBJECTIVE = auto()
-    CANNOT_LEAVE = auto()
-    EXIT_AND_SURVIVE = auto()
 
 
 def located(place: Reason | str, cause: Reason) -> Reason:

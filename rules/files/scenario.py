@@ -1,29 +1,42 @@
 """A scenario: a battle file's position with a name, checked for fair play."""
 
 from collections.abc import Callable, Collection, Iterator
+from enum import auto
 from itertools import combinations
 from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
+from rules.basics.errors import InputError
 from rules.basics.geometry import Box
-from rules.basics.reasons import Reason
+from rules.basics.reasons import Reason, Why
 from rules.basics.text import tidy
 from rules.designs.catalogue import MAX_DECOY_SIGNATURE
 from rules.designs.design import Design
 from rules.designs.pricing import problems
-from rules.files.battle_file import PLAY_FIELDS, read_battle
+from rules.files.battle_file import PLAY_FIELDS, BattleFault, read_battle
 from rules.files.design_file import read_name
 from rules.files.document import parse
-from rules.files.fields import convert, without
-from rules.files.reasons import Place, ScenarioDoubt, ScenarioFault, Trait, located, refuse_first
+from rules.files.fields import among, check_at_most, convert, without
+from rules.files.reasons import Place, Trait, located, refuse_first
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective
 from rules.pieces.setup import Piece, Setup
 
 MAX_TABLE = 1000
 MAX_PIECES, MAX_SYSTEMS_IN_ALL = 120, 4000
+
+
+class ScenarioDoubt(Why):
+    ENDLESS = auto()
+    NO_ZONE = auto()
+    ZONES_OVERLAP = auto()
+    IN_ASTEROID = auto()
+    ARRIVES_LATE = auto()
+    NO_OBJECTIVE = auto()
+    CANNOT_LEAVE = auto()
+    EXIT_AND_SURVIVE = auto()
 
 
 class Scenario(msgspec.Struct, frozen=True):
@@ -58,10 +71,10 @@ class _Header(msgspec.Struct):
 def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     document = parse(text)
     header = convert(document, _Header, Place.FILE())
-    refuse_first(ScenarioFault.FIXES_PLAY(field=key) for key in PLAY_FIELDS if key in document)
+    refuse_first(BattleFault.FIXES_PLAY(field=key) for key in PLAY_FIELDS if key in document)
     file = read_battle(without(document, *_Header.__struct_fields__), stock)
     setup = file.setup
-    refuse_first(_faults(setup))
+    _check(setup)
     cloaks = ("cloaks",) if any(piece.design.needing("cloaks") for piece in setup.pieces) else ()
     field = replace(setup.field, options=tuple(dict.fromkeys(setup.field.options + cloaks)), standing_orders=True)
     # Written ids would be known to whoever has read the file.
@@ -70,25 +83,21 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     return Scenario(name, tidy(header.about), setup, min(header.least_sides, len(setup.sides)), file.briefings)
 
 
-def _faults(setup: Setup) -> Iterator[Reason]:
+def _check(setup: Setup) -> None:
     if not setup.field.table or max(setup.field.table) > MAX_TABLE:
-        yield ScenarioFault.TABLE_SIZE(most=MAX_TABLE)
+        raise InputError(BattleFault.TABLE_SIZE(most=MAX_TABLE))
     for side in setup.sides:
-        if side.name not in SIDES:
-            yield ScenarioFault.OTHER_SIDE(side=side.name, known=list(SIDES))
+        among("side", side.name, SIDES)
         if side.score is not None:
-            yield ScenarioFault.FIXES_SCORE(side=side.name)
-    if len(setup.pieces) > MAX_PIECES:
-        yield ScenarioFault.TOO_MANY_PIECES(most=MAX_PIECES, number=len(setup.pieces))
-    systems = sum(len(piece.design.systems) for piece in setup.pieces)
-    if systems > MAX_SYSTEMS_IN_ALL:
-        yield ScenarioFault.TOO_MANY_SYSTEMS(most=MAX_SYSTEMS_IN_ALL, number=systems)
+            raise InputError(BattleFault.FIXES_SCORE(side=side.name))
+    check_at_most(MAX_PIECES, len(setup.pieces), "scenario", "ships", "decoys")
+    check_at_most(MAX_SYSTEMS_IN_ALL, sum(len(piece.design.systems) for piece in setup.pieces), "scenario", "systems")
     for piece in setup.pieces:
         if piece.decoy:
             if piece.design.mass > MAX_DECOY_SIGNATURE:
-                yield ScenarioFault.SIGNATURE(most=MAX_DECOY_SIGNATURE)
+                raise InputError(BattleFault.SIGNATURE(most=MAX_DECOY_SIGNATURE))
         elif found := problems(piece.design):
-            yield located(Place.SHIP(name=piece.design.name), Trait.ILLEGAL(problems=found))
+            raise InputError(located(Place.SHIP(name=piece.design.name), Trait.ILLEGAL(problems=found)))
 
 
 def _overlap(one: Box, other: Box) -> bool:
@@ -97,10 +106,10 @@ def _overlap(one: Box, other: Box) -> bool:
 
 def doubts(setup: Setup) -> list[Reason]:
     """What is legal, but probably not what its author meant."""
-    return list(dict.fromkeys([*_about_the_table(setup), *_about_objectives(setup)]))
+    return list(dict.fromkeys(_doubts(setup)))
 
 
-def _about_the_table(setup: Setup) -> Iterator[Reason]:
+def _doubts(setup: Setup) -> Iterator[Reason]:
     field = setup.field
     if not field.turns:
         yield ScenarioDoubt.ENDLESS()
@@ -115,9 +124,6 @@ def _about_the_table(setup: Setup) -> Iterator[Reason]:
             yield ScenarioDoubt.IN_ASTEROID(ship=piece.design.name)
         if piece.arrival and field.turns and piece.arrival.turn > field.turns:
             yield ScenarioDoubt.ARRIVES_LATE(ship=piece.design.name, turn=piece.arrival.turn)
-
-
-def _about_objectives(setup: Setup) -> Iterator[Reason]:
     for side in setup.sides:
         if setup.objectives and not any(objective.side == side.name for objective in setup.objectives):
             yield ScenarioDoubt.NO_OBJECTIVE(side=side.name)

@@ -9,31 +9,22 @@ from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system, read_fittings
 from rules.designs.synonyms import NONE
-from rules.files.line_labels import (
-    FIELDS,
-    FREE_TEXT,
-    HEADING_NOUNS,
-    HEADINGS,
-    HULL_PERCENT,
-    ORDINARY,
-    POWER_LABEL,
-    RANKS,
-)
+from rules.files import line_labels as labels
 
 SYSTEM, UNKNOWN, COMMENT, GAP = "system", "unknown", "comment", "gap"
 LONGEST_LINE = 2000
 
-_FIELD_OF = {label: field for field, labels in FIELDS.items() for label in labels}
+_FIELD_OF = {label: field for field, phrases in labels.FIELDS.items() for label in phrases}
 _LABEL = "|".join(sorted(_FIELD_OF, key=len, reverse=True))
-_FIGURES = "|".join(label for label, field in _FIELD_OF.items() if field not in FREE_TEXT)
-_HULL_WORD = "|".join(HULL_PERCENT)
+_FIGURES = "|".join(label for label, field in _FIELD_OF.items() if field not in labels.FREE_TEXT)
+_HULL_WORD = "|".join(labels.HULL_PERCENT)
 _LABELLED = re.compile(rf"({_LABEL})(?![a-z])[ .]*+([:=])?(?: ?-(?= )|-)? ?(.*)")
 _VALUE = re.compile(rf"\(?(?:\d|(?:{_HULL_WORD}|none|thrust|rating|grade|advanced|standard|basic|enhanced|superior)\b)")
 _VALUE_FIRST = re.compile(rf"(?:grade[ -])?(\d++|{_HULL_WORD}|standard|basic|no) ?x? ({_LABEL})( ?\(.*\))?")
-_HEADINGS = "|".join(HEADINGS)
+_HEADINGS = "|".join(labels.HEADINGS)
 _HEADING = re.compile(rf"(?:{_HEADINGS}) ?(?::|$)", re.IGNORECASE)
 _TITLED = re.compile(r"([^:(,]{1,80}?)(?:: | \(| (?=\w+:))((?:mass|tmf)\b.*)", re.IGNORECASE)
-PEOPLE = re.compile(rf"(?:(?:plus|and|\+) ?)?(?:\b\d{{1,9}} )?\b(?:{'|'.join(RANKS)})\b")
+PEOPLE = re.compile(rf"(?:(?:plus|and|\+) ?)?(?:\b\d{{1,9}} )?\b(?:{'|'.join(labels.RANKS)})\b")
 MARKS = re.compile(r"^(?:[-*•·>+|=_~ ]++|\d{1,2}[.)] )+|\*\*|__|`")
 # Asides and labels are matched only so that no break is found inside one.
 _BREAK = re.compile(
@@ -88,18 +79,18 @@ def _statements_in(written: str, may_be_titled: bool) -> Iterator[Statement]:
 
 def _field(text: str) -> Statement | None:
     folded = fold(text).rstrip(".")
-    if re.search(rf"{POWER_LABEL}\b", folded) and _is_plainly_a_system(text):
+    if re.search(rf"{labels.POWER_LABEL}\b", folded) and _is_plainly_a_system(text):
         return None
     if folded == "main drive":
         return Statement("thrust", text, "yes")
     found = _VALUE_FIRST.fullmatch(folded)
-    if found and _FIELD_OF[found[2]] not in FREE_TEXT:
+    if found and _FIELD_OF[found[2]] not in labels.FREE_TEXT:
         return Statement(_FIELD_OF[found[2]], text, found[1] + (found[3] or ""))
     found = _LABELLED.fullmatch(folded)
     if not found:
         return None
     field, colon, value = _FIELD_OF[found[1]], found[2], found[3]
-    if field in FREE_TEXT:
+    if field in labels.FREE_TEXT:
         return Statement(field, text, _after_colon(text)) if colon else None
     if colon and field in ("thrust", "sensors"):
         if not value:
@@ -127,7 +118,7 @@ def _without_heading(text: str) -> str:
     rest = text[heading.end() :].strip()
     if rest.lower().rstrip(".") in ("", *NONE):
         return ""
-    noun = HEADING_NOUNS.get(heading[0].lower().rstrip(" :"), "")
+    noun = labels.HEADING_NOUNS.get(heading[0].lower().rstrip(" :"), "")
     return rest if noun in rest.lower() else f"{rest} {noun}s"
 
 
@@ -155,12 +146,12 @@ def _starts_afresh(before: str, text: str) -> bool:
         return False
     if earlier and earlier.kind == "remark":
         return bool(field) and ":" in text
-    if earlier and earlier.kind in FREE_TEXT:
+    if earlier and earlier.kind in labels.FREE_TEXT:
         return _statement(text).kind != UNKNOWN or bool(re.match(r"\d+ ?x? [^\W\d]", text))
     if field:
         # After a system, these are that system's own.
         return bool(earlier) or field.kind not in ("mass", "points") or not names_a_system(before)
-    if earlier and (not earlier.value or text.lower() in ORDINARY):
+    if earlier and (not earlier.value or text.lower() in labels.ORDINARY):
         return False
     return names_a_system(text) and not re.fullmatch(r"\d+ (?:\w+ )?salvoe?s?", text, re.IGNORECASE)
 

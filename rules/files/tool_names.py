@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from rules.designs.notation import MAX_BAYS, MAX_SYSTEMS
+from rules.files.fields import Few
 
 HEAVIER_HERE = ("enhanced", "superior", "ecm", "areaecm", "stealth", "cloak", "weasel")
 
@@ -111,7 +112,7 @@ class ManagerSystem(msgspec.Struct):
     type: str
     uid: str = ""
     size: int = msgspec.field(default=1, name="class")
-    arcs: Annotated[list[str], msgspec.Meta(max_length=MAX_SYSTEMS)] = []
+    arcs: Few[str] = []
     level: Annotated[int, msgspec.Meta(ge=1, le=MAX_SYSTEMS)] = 1
     bays: Annotated[int, msgspec.Meta(ge=1, le=MAX_BAYS)] = 1
     capacity: int = 0

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,39 +13,22 @@ from rules.designs.design import Design
 from rules.designs.notation import check_system_count
 from rules.designs.synonyms import NONE
 from rules.designs.system_type import percent
+from rules.files import line_labels as labels
 from rules.files.design_file import read_ship
+from rules.files.fields import without
 from rules.files.imported import Imported, ship_label
-from rules.files.line_labels import (
-    ADVANCED,
-    BETTER_SENSORS,
-    FREE_TEXT,
-    FTL_WORDS,
-    HULL_PERCENT,
-    ORDINARY,
-    POWER_LABEL,
-    POWER_SYSTEM,
-    PRICE_ASIDES,
-    UNRATED,
-    UNRATED_DRIVE,
-    WITH_ADVANCED_DRIVE,
-)
 from rules.files.reasons import Assumed, Typed, about
 from rules.files.statements import COMMENT, GAP, PEOPLE, SYSTEM, UNKNOWN, Statement
 
 _TRACK = re.compile(r"\d{1,9}(?: ?[/,-] ?\d{1,9})+|\d{1,9}(?: \d{1,9}){3}")
 _STATED_POINTS = re.compile(r"(\d{1,9}) ?(?:pts|points|npv)\b|\b(?:npv|cost|points):? (\d{1,9})")
-_ASIDE = re.compile("|".join([r"\([^()]*\)", *map(re.escape, PRICE_ASIDES)]))
+_ASIDE = re.compile("|".join([r"\([^()]*\)", *map(re.escape, labels.PRICE_ASIDES)]))
 _BILL = re.compile(r"\b(?:mass|cost):? \d+|\b\d+ (?:mass|pts|rows?|layers?)\b")
 _ROWS = re.compile(r"\b(\d{1,9}) rows?\b")
+_COUNTED_PARTS = re.compile(rf"\d+ ?x? (?:{labels.POWER_LABEL}|{labels.POWER_SYSTEM})")
+"""A number before the label counts the parts that follow it."""
 _TONNES = re.compile(r"[\d,. ]*+(?:tonnes|tons|t)\b")
 _MASS_FACTOR = re.compile(r"[(\[]? ?(?:mass|tmf)(?: factor)?:? ?(\d{1,9}) ?[)\]]?")
-
-
-class _Value(NamedTuple):
-    numbers: list[int]
-    rows: list[int]
-    """A damage track, or layers of armour."""
-    words: set[str]
 
 
 def mass_in(one: Statement) -> int | None:
@@ -55,15 +37,14 @@ def mass_in(one: Statement) -> int | None:
     return int(found[1]) if found else None
 
 
-def _value(text: str) -> _Value:
+def _value(text: str) -> tuple[list[int], list[int], set[str]]:
+    """Its lone numbers, its rows (a damage track, or layers of armour), and the words that matter."""
     text = _BILL.sub("", text)
     track = _TRACK.search(text)
     parts = re.findall(r"\d{1,9}%?|[^\W\d]+|\.\d|\+|^-", _TRACK.sub("", text, count=1))
-    return _Value(
-        [int(part) for part in parts if part.isdecimal()],
-        [int(row) for row in re.findall(r"\d+", track[0])] if track else [],
-        {part for part in parts if not part.isdecimal()} - set(ORDINARY),
-    )
+    numbers = [int(part) for part in parts if part.isdecimal()]
+    rows = [int(row) for row in re.findall(r"\d+", track[0])] if track else []
+    return numbers, rows, {part for part in parts if not part.isdecimal()} - set(labels.ORDINARY)
 
 
 class _Draft:
@@ -83,11 +64,12 @@ class _Draft:
             self.systems.append(one.text)
         elif one.fault:
             self.unread.append(one.fault)
-        elif one.kind not in (COMMENT, GAP, *FREE_TEXT) and not self._understood(one):
+        elif one.kind not in (COMMENT, GAP, *labels.FREE_TEXT) and not self._understood(one):
             self.unread.append(Typed.NOT_UNDERSTOOD(text=one.text))
 
     def _understood(self, one: Statement) -> bool:
         text = "0" if one.value in NONE else one.value
+        numbers, rows, words = _value(text)
         match one.kind:
             case "mass" | "points":
                 return self._plain_figure(one.kind, text)
@@ -98,21 +80,28 @@ class _Draft:
                 return not _TONNES.sub("", _MASS_FACTOR.sub("", text)).strip("0123456789, ")
             case "hull":
                 self._set("rows", *map(int, _ROWS.findall(text)))
-                return self._hull(_value(text))
+                return self._hull(numbers, rows, words)
+            case "rows" if rows:
+                return self._hull(numbers, rows, words)
             case "rows":
-                return self._rows(_value(text))
-            case "power":
-                return self._power(one, _value(text))
-            case "armour":
-                return self._total("armour", _value(text))
-            case "thrust" if text in UNRATED:
+                self._set("rows", *numbers)
+                return len(numbers) == 1 and not words
+            case "power" if _COUNTED_PARTS.match(fold(one.text)):
+                return numbers[:1] == [len(rows)] and not words and self._total("power", numbers[1:], rows)
+            case "power" | "armour":
+                return not words and self._total(one.kind, numbers, rows)
+            case "thrust" if text in labels.UNRATED:
                 self.has_unrated_drive = True
                 return True
             case "thrust":
-                self.advanced |= bool(set(ADVANCED) & set(fold(one.text).split()))
-                return self._thrust(_value(text))
-            case "sensors":
-                return text == "0" or self._sensors(_value(text))
+                self.advanced |= bool(set(labels.ADVANCED) & set(fold(one.text).split()))
+                if not rows and len(numbers) <= 1 and words <= set(labels.ADVANCED):
+                    self.advanced |= bool(words)
+                    self._set("thrust", *numbers)
+                    return True
+            case "sensors" if text == "0" or (not numbers and not rows and words <= set(labels.BETTER_SENSORS)):
+                self.systems += sorted(words)
+                return True
         return False
 
     def _set(self, figure: str, *values: int) -> None:
@@ -134,9 +123,9 @@ class _Draft:
             self.figures[figure] = numbers[0]
         return True
 
-    def _hull(self, value: _Value) -> bool:
-        numbers, rows, words = value
-        shares = [HULL_PERCENT.get(word) or int(word[:-1]) for word in words if word in HULL_PERCENT or "%" in word]
+    def _hull(self, numbers: list[int], rows: list[int], words: set[str]) -> bool:
+        shares = [int(word[:-1]) for word in words if "%" in word]
+        shares += [share for word, share in labels.HULL_PERCENT.items() if word in words]
         # `9/9` is a state of damage, not a track.
         if len(shares) < len(words) or len(numbers) > 1 or len(rows) == 2:
             return False
@@ -149,45 +138,14 @@ class _Draft:
         self._set("share", *shares)
         return True
 
-    def _rows(self, value: _Value) -> bool:
-        """How many, or the damage track itself."""
-        if value.rows:
-            return self._hull(value)
-        self._set("rows", *value.numbers)
-        return len(value.numbers) == 1 and not value.words
-
-    def _power(self, one: Statement, value: _Value) -> bool:
-        # A number before the label counts the parts that follow it.
-        if re.match(rf"\d+ ?x? (?:{POWER_LABEL}|{POWER_SYSTEM})", fold(one.text)):
-            if value.numbers[:1] != [len(value.rows)]:
-                return False
-            value = value._replace(numbers=value.numbers[1:])
-        return self._total("power", value)
-
-    def _total(self, figure: str, value: _Value) -> bool:
+    def _total(self, figure: str, numbers: list[int], rows: list[int]) -> bool:
         """Given whole, in parts, or both."""
-        numbers, rows, words = value
-        if words or len(numbers) > 1 or not (numbers or rows):
+        if len(numbers) > 1 or not (numbers or rows):
             return False
         self._set(figure, *numbers)
         if rows:
             self._set(figure, sum(rows))
             self.parts[figure] = rows
-        return True
-
-    def _thrust(self, value: _Value) -> bool:
-        numbers, rows, words = value
-        if rows or len(numbers) > 1 or words - set(ADVANCED):
-            return False
-        self.advanced |= bool(words)
-        self._set("thrust", *numbers)
-        return True
-
-    def _sensors(self, value: _Value) -> bool:
-        numbers, rows, words = value
-        if numbers or rows or words - set(BETTER_SENSORS):
-            return False
-        self.systems += sorted(words)
         return True
 
 
@@ -210,25 +168,20 @@ def named(said: list[Statement]) -> tuple[str, list[Statement], list[Reason]]:
 
 def read_typed_ship(said: list[Statement], number: int) -> Imported:
     name, said, assumed = named(said)
-    place, draft = ship_label({"name": name}, number), _Draft()
-    with about(place):
+    draft = _Draft()
+    figures = draft.figures
+    with about(ship_label({"name": name}, number)):
         for one in said:
             draft.take(one)
-    figures = draft.figures
-    if "hull" not in figures and figures.keys() >= {"mass", "share"}:
-        figures["hull"] = percent(figures["mass"], figures["share"])
-        assumed.append(Assumed.HULL_BY_SHARE(hull=figures["hull"], share=figures["share"]))
-    _fit_power(draft)
-    with about(place):
+        if "hull" not in figures and figures.keys() >= {"mass", "share"}:
+            figures["hull"] = percent(figures["mass"], figures["share"])
+            assumed.append(Assumed.HULL_BY_SHARE(hull=figures["hull"], share=figures["share"]))
+        _fit_power(draft)
         if missing := [figure for figure in ("mass", "hull", "thrust") if figure not in figures]:
             raise InputError(Typed.FIGURES_MISSING(figures=missing, unread=draft.unread))
-        table = {
-            figure: figures[figure] for figure in ("mass", "hull", "thrust", "points", "rows") if figure in figures
-        }
-        armour = draft.parts.get("armour") or figures.get("armour", 0)
-        ship = read_ship(
-            {**table, "name": name, "armour": armour, "advanced": draft.advanced, "systems": draft.systems}
-        )
+        table = without(figures, "share", "power", "crew")
+        table["armour"] = draft.parts.get("armour") or figures.get("armour", 0)
+        ship = read_ship({**table, "name": name, "advanced": draft.advanced, "systems": draft.systems})
     ship = ship.hindered(*draft.unread, *_power_obstacles(draft, ship.design))
     return replace(ship, assumed=(*ship.assumed, *assumed, *_unsaid(said, draft, ship.design)))
 
@@ -236,17 +189,17 @@ def read_typed_ship(said: list[Statement], number: int) -> Imported:
 def _fit_power(draft: _Draft) -> None:
     """A ship that makes its own power has no thrust rating."""
     if "power" in draft.figures:
-        draft.systems.insert(0, f"{POWER_SYSTEM} {draft.figures['power']}")
+        draft.systems.insert(0, f"{labels.POWER_SYSTEM} {draft.figures['power']}")
     kinds = {fitting.kind for system in draft.systems for fitting in read_fittings(system)}
-    if POWER_SYSTEM in kinds:
+    if labels.POWER_SYSTEM in kinds:
         draft.figures.setdefault("thrust", 0)
-        if draft.has_unrated_drive and UNRATED_DRIVE not in kinds:
-            draft.systems.append(UNRATED_DRIVE)
+        if draft.has_unrated_drive and labels.UNRATED_DRIVE not in kinds:
+            draft.systems.append(labels.UNRATED_DRIVE)
 
 
 def _power_obstacles(draft: _Draft, design: Design) -> Iterator[Reason]:
     even = [part.size for part in design.parts.values()]
-    if len(design.fitted(POWER_SYSTEM)) > 1 and "power" in draft.figures:
+    if len(design.fitted(labels.POWER_SYSTEM)) > 1 and "power" in draft.figures:
         yield Typed.POWER_TWICE()
     elif "power" in draft.parts and sorted(draft.parts["power"]) != even:
         yield Typed.POWER_UNEVEN(even=even)
@@ -256,9 +209,9 @@ def _unsaid(said: list[Statement], draft: _Draft, design: Design) -> list[Reason
     words = " ".join(fold(one.text) for one in said)
     assumptions = {
         Assumed.LAYER_ORDER(): "armour" in draft.parts,
-        Assumed.NO_FTL(): not any(word in words for word in FTL_WORDS),
-        Assumed.NO_DRIVE(): design.fitted(POWER_SYSTEM) and not design.has_drive,
-        Assumed.ORDINARY_DRIVE(): design.fitted(WITH_ADVANCED_DRIVE) and not design.advanced,
+        Assumed.NO_FTL(): not any(word in words for word in labels.FTL_WORDS),
+        Assumed.NO_DRIVE(): design.fitted(labels.POWER_SYSTEM) and not design.has_drive,
+        Assumed.ORDINARY_DRIVE(): design.fitted(labels.WITH_ADVANCED_DRIVE) and not design.advanced,
         Assumed.EMPTY_BAY(): any(system.kind == "bay" and not system.variant for system in design.systems),
     }
     return [assumption for assumption, holds in assumptions.items() if holds]

@@ -53,7 +53,8 @@ from rules.features.bioships.systems import (
     thrust_bought,
     thrust_cost,
 )
-from rules.files.reasons import Assumed, Foreign, Typed, WearFault
+from rules.files.design_file import WearFault
+from rules.files.reasons import Assumed, Foreign, Typed
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.repairs import Repair

@@ -2,9 +2,9 @@
 
 from bot.display.text.reasons import worded
 from rules.designs.notation import write_systems
+from rules.files.design_file import wear_lines
 from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_designs
-from rules.files.wear_file import wear_lines
 
 
 def _remarks(**reasons):

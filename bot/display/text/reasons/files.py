@@ -1,5 +1,7 @@
 """What is said of files, fleets and records."""
 
+import re
+
 from bot.display.text.markup import sentence
 from bot.display.text.templates import Sentences, filled
 from rules.basics.errors import PlayFault, RecordFault
@@ -8,21 +10,10 @@ from rules.basics.text import count, listed
 from rules.campaign.refit import RefitFault
 from rules.designs.book_words import Unclear, Unsaid
 from rules.designs.notation import SystemFault
-from rules.files.reasons import (
-    Assumed,
-    BattleFault,
-    FaultAt,
-    FileFault,
-    Foreign,
-    Later,
-    Place,
-    ScenarioDoubt,
-    ScenarioFault,
-    Trait,
-    Typed,
-    Unplaced,
-    WearFault,
-)
+from rules.files.battle_file import BattleFault
+from rules.files.design_file import WearFault
+from rules.files.reasons import Assumed, FaultAt, FileFault, Foreign, Place, Trait, Typed, Unplaced
+from rules.files.scenario import ScenarioDoubt
 from rules.pickup import FleetFault
 
 WHAT_TO_SEND = (
@@ -45,11 +36,20 @@ _TYPES = {
     "null": "blank",
 }
 _BOUNDS = {"<=": "at most", ">=": "at least", ">": "more than", "<": "less than", "": "exactly"}
+_TOML_FAULTS = {
+    ("Illegal character '\\n'", "Found invalid character '\\n'"): "has a quote that is never closed",
+    ("Unterminated string", "Expected \"'"): "is reached with a quote still open",
+    ("Invalid value",): "has a value that cannot be read; text needs quotes round it",
+    ("Cannot overwrite a value",): "gives a field for the second time; each ship needs its own [[ship]] line",
+    ("Unclosed array",): "is in a list that lacks a comma or its closing ]",
+    ("Expected '=' after a key", "Invalid statement"): "is not a field and its value, such as mass = 30",
+    ("Expected newline",): "goes on after its value; text needs quotes round all of it",
+}
+"""By how `tomllib` starts."""
 _FIGURES = {"rows": "number of hull rows", "share": "hull percentage"}
 _HOLDERS = {"shots_spent": "system with limited shots called that", "fighters_lost": "bay with fighters called that"}
 _PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
 _NOT_IN_STOCK = 'there is no stock design called "{name:.40}"'
-_LACKED = ", which FT2.5 lacks"
 _LIKE = '; write it like "{example}"'
 _MOST_CAUSES = 3
 
@@ -62,13 +62,29 @@ def _field(path: tuple[str | int, ...]) -> str:
     return " ".join(reversed(steps)).removesuffix(" in").removesuffix(" of")
 
 
-def _wrong_type(wanted: tuple[str, ...], found: str) -> str:
-    kinds = [_TYPES[kind] for kind in wanted if kind in _TYPES and kind != "null"]
-    given = "a number with decimals" if found == "float" else _TYPES.get(found, "a date or a time")
-    return f"must be {listed(kinds, 'or')}, not {given}"
+def _demand(message: str) -> str:
+    """From msgspec's words."""
+    if size := re.match(r"Expected `(\w+)` of length ([<>]=|) ?(\d+)", message):
+        return f"must have {_BOUNDS[size[2]]} {count(int(size[3]), 'character' if size[1] == 'str' else 'item')}"
+    if bound := re.fullmatch(r"Expected `\w+` ([<>]=?) (\S+)", message):
+        return f"must be {_BOUNDS[bound[1]]} {float(bound[2]):,.10g}"
+    if types := re.fullmatch(r"Expected `([\w |]+)`, got `(\w+)`", message):
+        kinds = [_TYPES[kind] for kind in types[1].split(" | ") if kind in _TYPES and kind != "null"]
+        given = "a number with decimals" if types[2] == "float" else _TYPES.get(types[2], "a date or a time")
+        return f"must be {listed(kinds, 'or')}, not {given}"
+    return "has a value that cannot be used"
 
 
-def _invalid_json(message: str, before: str, found: str, line: int, column: int) -> str:
+def _invalid(language: str, message: str) -> str:
+    """The parser's own words, unless we have plainer ones."""
+    line = re.search(r"\(at (line \d+)", message)
+    place = line[1] if line else "the last line"
+    plainer = (f"{place} {fault}" for starts, fault in _TOML_FAULTS.items() if message.startswith(starts))
+    return f"not valid {language}: {next(plainer, message)}"
+
+
+def _invalid_json(message: str, around: tuple[str, str], line: int, column: int) -> str:
+    before, found = around
     if found == "/":
         message = "it cannot hold a comment"
     elif before == "," and found in ("]", "}"):
@@ -95,36 +111,22 @@ def _pilot(skill: str) -> str:
 
 SENTENCES: Sentences = {
     Place.FILE: "the file",
-    Place.LAST_LINE: "the last line",
     Place.NUMBERED: "{what} {number}",
     Place.FIELD: _field,
     Place.SHIP: 'ship "{name}"',
-    Place.NAVY: "navy of {ship}",
     Place.PART: "its {name}",
     Place.UNLISTED_PART: 'an unlisted system ("{uid:.40}")',
     Place.GROUP: "a fighter group",
     FaultAt.AT: "{place}: {cause}",
     FaultAt.WITHIN: "{place}, in {cause}",
     FaultAt.SUBJECT: "{place} {cause}",
-    Unplaced.BLANK_NAME: "the {what} needs a name, and this one is blank",
-    Unplaced.TOO_MANY_FIELDS: "a table has at most {most} fields, and one has {number:,}",
     Unplaced.NO_SCENARIO: 'There is no scenario called "{name:.40}". There are: {known:commas}.',
     Unplaced.NOT_IN_STOCK: _NOT_IN_STOCK,
     Unplaced.NOT_IN_FLEET_FILES: _NOT_IN_STOCK + ", and none in a fleet file given with --fleet",
     Unplaced.NOT_IN_LIBRARIES: _NOT_IN_STOCK + ", and none in your library or this server's. /fleet list shows them",
     Unplaced.NOT_IN_OWN_LIBRARY: _NOT_IN_STOCK
     + ", and none in your library. A design that a server shares is found only in that server",
-    Trait.OPEN_QUOTE: "has a quote that is never closed",
-    Trait.INSIDE_QUOTE: "is reached with a quote still open",
-    Trait.UNQUOTED: "has a value that cannot be read; text needs quotes round it",
-    Trait.REPEATED_FIELD: "gives a field for the second time; each ship needs its own [[ship]] line",
-    Trait.OPEN_LIST: "is in a list that lacks a comma or its closing ]",
-    Trait.NO_FIELD: "is not a field and its value, such as mass = 30",
-    Trait.RUNS_ON: "goes on after its value; text needs quotes round all of it",
-    Trait.WRONG_LENGTH: lambda bound, length, unit: f"must have {_BOUNDS[bound]} {count(length, unit)}",
-    Trait.OUT_OF_RANGE: lambda bound, limit: f"must be {_BOUNDS[bound]} {limit:,.10g}",
-    Trait.WRONG_TYPE: _wrong_type,
-    Trait.BAD_VALUE: "has a value that cannot be used",
+    Trait.BAD_VALUE: _demand,
     Trait.NAMELESS: "needs a name",
     Trait.ARCS_UNSAID: "needs its arcs and types written out, such as {example}",
     Trait.HULL_ROWS: "has {rows:#hull row}, and a design here has {usual}",
@@ -145,9 +147,12 @@ SENTENCES: Sentences = {
     FileFault.TOO_DEEP: "the file is nested more than {most} deep",
     FileFault.TOO_MANY_WORDS: "the file has more than {most:,} keys and values",
     FileFault.NUMBER_TOO_LONG: "the file has a number of more than {most} digits",
-    FileFault.INVALID: "not valid {language}: {cause}",
+    FileFault.INVALID: _invalid,
     FileFault.INVALID_JSON: _invalid_json,
-    FileFault.FIELD_TWICE: "the field {field:.40} is given twice",
+    FileFault.BLANK_NAME: "the {what} needs a name, and this one is blank",
+    FileFault.TOO_MANY: "a {holder} holds at most {most:,} {what:and}, and this one has {number:,}",
+    FileFault.NOT_ONE_OF: '{field} must be {known:or}, not "{text:.40}"',
+    FileFault.GIVEN_TWICE: "the {what} {name:.40} is given twice",
     FileFault.FIELD_MISSING: "{field} is missing{place:? in %}",
     FileFault.NO_SUCH_FIELD: 'the field "{field:.40}"{place:? in %} is not understood{guess:?; did you mean %?}',
     FileFault.NOT_A_FLEET: lambda kind: f"that is a {kind}, not a fleet. {HOW_TO_USE[kind]}",
@@ -158,8 +163,7 @@ SENTENCES: Sentences = {
     FileFault.STRAY_SHIP: 'a ship under "{field:.40}" would be left out; put it under [[ship]]',
     FileFault.FIELD_LEFT_OUT: 'the {holder}\'s field "{field:.40}" is not understood, and is left out',
     FileFault.OTHER_TOTAL: "the ships cost {ours} points here, not the {stated} stated",
-    SystemFault.TOO_MANY: "a ship may carry at most {most} systems",
-    SystemFault.TOO_MANY_BAYS: "a ship may have at most {most} bays",
+    SystemFault.TOO_MANY: "a ship may carry at most {most} {what}",
     SystemFault.ENTRY: '"{text:.60}" {cause}',
     SystemFault.UNKNOWN: "is not a system{guess:?; did you mean %?}",
     SystemFault.NO_TIMES: "is fitted no times" + _LIKE,
@@ -185,7 +189,6 @@ SENTENCES: Sentences = {
     Unsaid.ARCS: lambda arcs: " ".join(["arcs" if arcs[1:] else "arc", *arcs]),
     WearFault.DESTROYED: "damage of {damage} would destroy its {boxes} hull boxes",
     WearFault.NO_LAYER: "armour_lost lists too many layers: it has no armour layer {layer}",
-    WearFault.TOO_MUCH_ARMOUR: "armour_lost of {lost} is more than the {boxes} boxes of layer {layer}",
     WearFault.NO_CREW: "crew_lost is given, but it has no crew",
     WearFault.NO_CREW_LEFT: "crew_lost of {lost} would leave none of its {units} crew units",
     WearFault.NO_SYSTEM: lambda key, name: f"{key} lists {name:.40}, and it has no {_HOLDERS.get(key, 'such system')}",
@@ -214,20 +217,8 @@ SENTENCES: Sentences = {
     Assumed.ONE_ER_SALVO: "one ER salvo, to fill a magazine of mass {mass}",
     Assumed.MORE_SALVOS: "{number:#more standard salvo}, to fill a magazine of mass {mass}",
     Assumed.SMALLER_MAGAZINE: "the magazine of mass {mass} is 1 smaller, as no salvo fits the rest",
-    Later.SYSTEM: 'has "{name:.60}"' + _LACKED,
-    Later.SALVOS: 'has "{kind:.40}" salvos' + _LACKED,
-    Later.HULL_KIND: 'has a hull of the kind "{kind:.40}"' + _LACKED,
-    Later.BETA_ARCS: "has beta arcs" + _LACKED,
-    Later.FLAWED: "has a flawed design" + _LACKED,
-    Later.REGENERATION: "has regenerative armour" + _LACKED,
-    Later.GUNBOATS: "has gunboats" + _LACKED,
-    Later.EXTRAS: "has extras" + _LACKED,
-    Later.ADVANCED_HULL: "has an advanced hull" + _LACKED,
-    Later.ADVANCED_FTL: "has an advanced FTL drive" + _LACKED,
-    Later.STEALTH_HULL: "has a stealth hull that takes no mass" + _LACKED,
-    Later.SMALL_CRAFT: "has small craft" + _LACKED,
-    Later.MODIFIED_GROUPS: "has modified fighters" + _LACKED,
-    Later.STAGED_SALVOS: "has multi-stage salvos" + _LACKED,
+    Foreign.LACKED: 'has "{name:.60}", which FT2.5 lacks',
+    Foreign.MASSLESS_STEALTH: "has a stealth hull that takes no mass, which FT2.5 lacks",
     Foreign.UNREAD_FIELD: _unread_field,
     Foreign.NOTHING_PLACED: "no ship has been placed in this ftGameViewer game",
     Foreign.AS_PLACED: "is imported as it was placed, without any damage or losses from the game",
@@ -235,7 +226,6 @@ SENTENCES: Sentences = {
     Foreign.BLANK_SYSTEM: "has a system with no {field}",
     Foreign.NOT_ONE_SYSTEM: '"{text:.60}" is not one system',
     Foreign.SEVERAL_DRIVES: "has more than one drive",
-    Foreign.NO_SUCH_ARC: "its {name:.40} has the arc {arc:.20}, which is none of " + " ".join(ARCS),
     Foreign.ARCS_IGNORED: "launches its missiles dead ahead here, whatever their arcs in the file",
     Foreign.AHEAD_ONLY: "has a {name} facing {arcs:.40}; one fires only ahead",
     Foreign.PILOT: _pilot,
@@ -248,8 +238,6 @@ SENTENCES: Sentences = {
     Foreign.SECOND_EDITION: "it is built by the second edition's masses; rebuild it under the Fleet Books",
     Foreign.LATER_RULES: "was built under {rules}, and is weighed, priced and played here by the Fleet Books, "
     "so its price may differ",
-    Foreign.UNKNOWN_RULES: 'is built under the rule set "{rules:.40}", which is not known here',
-    Foreign.UNKNOWN_RACE: 'is built by the race "{race:.40}", which is not known here',
     Foreign.ARMOUR_DIFFERS: "has {total} armour in all, and {layered} in its layers",
     Foreign.DESIGNS_TOO_LARGE: "the file's ships come to more than {megabytes} MB, counting a design for each",
     Foreign.DESIGN_MISSING: 'the file lacks its design, "{design:.60}". '
@@ -266,27 +254,20 @@ SENTENCES: Sentences = {
     "as in 1.plot",
     BattleFault.ORDERS_FOR_NO_SIDE: "the orders for {window:.40} name {side:.40}, and there is no such side",
     BattleFault.BAD_ID: "id must be a letter and a number, such as R1",
-    BattleFault.ID_TWICE: "the id {id} is used twice",
     BattleFault.SIDE_COUNT: "a battle needs ships on 2 to {most} sides, and this one has {number}",
     BattleFault.SIDE_NAME: 'a side cannot be called "{side:.40}"; use a short word, such as red',
     BattleFault.SIDE_SIZE: "side {side} needs 1 to {most} ships, and has {number}",
     BattleFault.ZONE_OFF_TABLE: "{side}'s zone runs off the table",
-    BattleFault.NO_OPTION: "there is no option {option:.40}; there are {known:commas}",
     BattleFault.INITIATIVE: "initiative must list each side once: {sides:commas}",
-    BattleFault.TOO_MANY_OBJECTIVES: "a battle has at most {most} objectives, and this one has {number}",
-    BattleFault.NOT_ONE_OF: '{field} must be {known:or}, not "{text:.40}"',
     BattleFault.OBJECTIVE_NEEDS: "{kind} needs {field}, as in {field} = {example}",
     BattleFault.OBJECTIVE_TAKES: "{kind} takes only {known:and}, not {field}",
     BattleFault.NO_EDGE: "space has no edge without a table, such as table = [72, 48]",
     BattleFault.NO_OWN_SHIP: '{side} has no ship called "{name:.40}"; name {known:or}',
     BattleFault.NO_ENEMY_SHIP: 'no enemy of {side} has a ship called "{name:.40}"; name {known:or}',
-    ScenarioFault.FIXES_PLAY: "a scenario may not hold {field}: that is for the players and the dice to decide",
-    ScenarioFault.FIXES_SCORE: "a scenario may not fix a sensor score, as this one does for {side}",
-    ScenarioFault.TABLE_SIZE: "a scenario needs a table of at most {most} mu each way, such as table = [72, 48]",
-    ScenarioFault.OTHER_SIDE: "a scenario's sides are {known:commas}, not {side}",
-    ScenarioFault.TOO_MANY_PIECES: "a scenario holds at most {most} ships and decoys, and this one has {number}",
-    ScenarioFault.TOO_MANY_SYSTEMS: "a scenario holds at most {most:,} systems, and this one has {number:,}",
-    ScenarioFault.SIGNATURE: "a decoy's signature must be at most {most}",
+    BattleFault.FIXES_PLAY: "a scenario may not hold {field}: that is for the players and the dice to decide",
+    BattleFault.FIXES_SCORE: "a scenario may not fix a sensor score, as this one does for {side}",
+    BattleFault.TABLE_SIZE: "a scenario needs a table of at most {most} mu each way, such as table = [72, 48]",
+    BattleFault.SIGNATURE: "a decoy's signature must be at most {most}",
     ScenarioDoubt.ENDLESS: "there is no turn limit, so a side can hide for ever; add turns = 12",
     ScenarioDoubt.NO_ZONE: "{side} has no zone, so it may deploy anywhere",
     ScenarioDoubt.ZONES_OVERLAP: "the zones of {sides:and} overlap",

@@ -1,0 +1,147 @@
+"""`halfturn fleet check` and `halfturn scenario check`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+
+from bot.cli.files import complain, reading, say
+from bot.display.message import TablePicture
+from bot.display.text.markup import escape
+from bot.display.text.objectives import objective_words
+from bot.display.text.reasons import worded
+from bot.display.text.ship_sheet import bill_lines, wear_words
+from bot.display.text.words import place, side_name
+from bot.shipyard.appraisal import total
+from rules.basics.errors import InputError
+from rules.basics.text import count
+from rules.designs import pricing
+from rules.designs.design import Design
+from rules.files.fleet_file import read_fleets
+from rules.files.imported import Fleet, Imported
+from rules.files.reasons import FaultAt, Unplaced
+from rules.files.scenario import Scenario, doubts, read_scenario
+from rules.files.stock import designs_before_stock, known_designs, whole_designs
+from rules.mechanics.sensors import size_class
+from rules.pickup import DEFAULT_SURCHARGE
+from rules.pieces.setup import Piece, SideSetup
+from rules.views.facts import MapMark
+
+
+def check_fleets(file: Path, others: list[Path], as_json: bool) -> bool:
+    """Whether every ship is read and legal."""
+    known = known_designs(_designs_in(others))
+    with reading(file) as text:
+        fleets = read_fleets(text, known)
+    ships = [ship for one in fleets for ship in one.ships]
+    left_out = [reason for one in fleets for reason in one.left_out]
+    for remark in dict.fromkeys([*left_out, *(note for one in fleets for note in one.notes)]):
+        complain(InputError(FaultAt.AT(place=file, cause=remark)))
+    if as_json:
+        print(json.dumps(list(map(_ship_row, ships))))
+    else:
+        say(*(line for ship in ships for line in _ship_lines(ship)), _total_line(fleets))
+    return not left_out and not any(ship.problems for ship in ships)
+
+
+def _designs_in(paths: list[Path]) -> list[Design]:
+    designs = []
+    for path in paths:
+        with reading(path) as text:
+            designs += whole_designs(text)
+    return designs
+
+
+def _ship_row(ship: Imported) -> dict[str, object]:
+    return {
+        "name": ship.design.name,
+        "called": ship.called,
+        "mass": ship.design.mass,
+        "mass_used": pricing.mass_used(ship.design),
+        "points": pricing.points(ship.design),
+        "legal": not ship.problems,
+        "problems": list(map(worded, ship.problems)),
+        "assumed": list(map(worded, ship.assumed)),
+        "notes": list(map(worded, ship.differences)),
+        "damage": msgspec.to_builtins(ship.design.wear),
+    }
+
+
+def _ship_lines(ship: Imported) -> list[str]:
+    head, *items = bill_lines(ship.design)
+    return [
+        head,
+        *([f"  Named {escape(ship.called)}"] if ship.called else []),
+        *(f"  {item.removeprefix('-# ')}" for item in items),
+        *([f"  DAMAGED: {wear_words(ship.design)}"] if ship.design.wear else []),
+        *(f"  ASSUMED: {escape(worded(one))}" for one in ship.assumed),
+        *(f"  NOTE: it {escape(worded(one))}" for one in ship.differences),
+        *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {escape(worded(one))}" for one in ship.problems),
+    ]
+
+
+def _total_line(fleets: list[Fleet]) -> str:
+    whole = [ship.design for fleet in fleets for ship in fleet.ships if not ship.obstacles]
+    refused = sum(len(fleet.ships) + len(fleet.left_out) for fleet in fleets) - len(whole)
+    surcharge = next((fleet.surcharge for fleet in fleets if fleet.surcharge is not None), DEFAULT_SURCHARGE)
+    sentences = [f"{count(len(whole), 'ship')}, {total(whole, surcharge)}."] if whole else []
+    return " ".join([*sentences, *([f"{count(refused, 'ship')} cannot be imported."] if refused else [])])
+
+
+def check_scenario(file: Path, fleets: list[Path], picture: Path) -> None:
+    from bot.display.maps.draw import draw
+
+    find = designs_before_stock(_designs_in(fleets), Unplaced.NOT_IN_FLEET_FILES)
+    with reading(file) as text:
+        scenario = read_scenario(text, find)
+    say(*_summary(scenario), *(f"WARNING: {escape(worded(doubt))}" for doubt in doubts(scenario.setup)))
+    picture.write_bytes(draw(_table(scenario)).data)
+    say(f"It can be played. Its table is drawn in {escape(str(picture))}")
+
+
+def _table(scenario: Scenario) -> TablePicture:
+    setup = scenario.setup
+    marks = tuple(
+        MapMark(
+            f"turn {piece.arrival.turn}" if piece.arrival else f"{piece.side[0].upper()}{number}",
+            piece.side,
+            "decoy" if piece.decoy else "ship",
+            piece.at,
+            piece.heading,
+            size_class(piece.design.mass),
+            piece.design.name,
+        )
+        for number, piece in enumerate(setup.pieces, 1)
+        if piece.at
+    )
+    return TablePicture(scenario.name, setup.field, setup.sides, setup.objectives, marks)
+
+
+def _summary(scenario: Scenario) -> list[str]:
+    field = scenario.setup.field
+    width, height = field.table or (0, 0)
+    length = count(field.turns, "turn") if field.turns else "no turn limit"
+    head = f"{escape(scenario.name)}: {width:g} x {height:g} mu, {', '.join([length, *map(escape, field.options)])}"
+    return [head, *(line for side in scenario.setup.sides for line in _side_lines(scenario, side))]
+
+
+def _piece_words(piece: Piece) -> str:
+    name = f"decoy of signature {piece.design.mass}" if piece.decoy else escape(piece.design.name)
+    return name + (f" (due in turn {piece.arrival.turn})" if piece.arrival else "")
+
+
+def _side_lines(scenario: Scenario, side: SideSetup) -> list[str]:
+    pieces = [piece for piece in scenario.setup.pieces if piece.side == side.name]
+    worth = sum(pricing.points(piece.design) for piece in pieces if not piece.decoy)
+    zone = f", deploying from {place(side.zone[:2])} to {place(side.zone[2:])}" if side.zone else ""
+    roster = Counter(map(_piece_words, pieces))
+    lines = [
+        f"{side_name(side.name)}: {worth} points{zone}",
+        "  Ships: " + ", ".join(name if number == 1 else f"{number} x {name}" for name, number in roster.items()),
+    ]
+    ours = [objective for objective in scenario.setup.objectives if objective.side == side.name]
+    lines += [f"  Objective: {objective_words(objective, in_full=True)}" for objective in ours]
+    if text := scenario.briefings.get(side.name):
+        lines.append(f"  Briefing: {escape(text)}")
+    return lines
