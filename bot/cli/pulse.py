@@ -7,7 +7,6 @@ import math
 from bot.app import Halfturn
 from bot.runtime.durations import HOUR
 from bot.service import upkeep
-from bot.service.wiring import Services
 from bot.storage import heartbeat
 
 log = logging.getLogger(__name__)
@@ -45,17 +44,13 @@ async def keep_beating(bot: Halfturn) -> None:
         services.deadlines.hear(heard_at)
         if heard_at > saved:
             saved = heard_at
-            await _save(services, heard_at)
+            try:
+                await heartbeat.beat(services.database, heard_at)
+            except Exception:
+                # Whatever it was, deadlines depend on the pulse going on.
+                log.exception("The heartbeat could not be saved")
         if services.now() >= chores_at:
             chores_at = services.now() + HOUR
             services.tasks.start(upkeep.clear_old_rows(services.database, services.now()))
             services.tasks.start(upkeep.keep_threads_open(services.battles))
             services.tasks.start(services.scrubber.catch_up())
-
-
-async def _save(services: Services, heard_at: float) -> None:
-    try:
-        await heartbeat.beat(services.database, heard_at)
-    except Exception:
-        # Whatever it was, deadlines depend on the pulse going on.
-        log.exception("The heartbeat could not be saved")

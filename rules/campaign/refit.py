@@ -1,17 +1,25 @@
-"""A fleet between two battles: its points, what its owner has asked for, and what comes of both."""
+"""A fleet between two battles: what its repairs cost, what its owner has asked for, and what comes of both."""
 
+from collections.abc import Sequence
 from enum import auto
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 import msgspec
 
 from rules.basics.errors import InputError
+from rules.basics.geometry import divide_up
 from rules.basics.reasons import Reason, Why
-from rules.campaign.repairs import repaired
+from rules.designs.catalogue import system_points
 from rules.designs.design import Design
+from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
+from rules.designs.pricing import drive_points
 from rules.files.stock import stock_fleets
 from rules.pickup import LEAST_POINTS, FleetTerms, cost, fleet_faults
-from rules.pieces.losses import Kind
+from rules.pieces.losses import Kind, Loss, entailed, losses_in, wear_from
+
+BOX_PRICE = 2
+CREW_PRICE = 2
+CORE_SYSTEM_POINTS = 10
 
 Care = Literal["usual", "first", "arms", "none", "scrap"]
 
@@ -143,3 +151,59 @@ def _replacements(refit: Refit, fleet: list[Design], funds: int, terms: FleetTer
         while fits(design):
             new.append(design)
     return new
+
+
+def _value(design: Design, name: str) -> int:
+    """The points of what is down. A drive takes two hits, so each is half of it."""
+    if name == "drive":
+        nodes = sum(system_points(node, design.mass) for node in design.fitted("drive"))
+        return divide_up(nodes + drive_points(design), 2)
+    if name in design.parts:
+        return system_points(design.parts[name], design.mass)
+    return system_points(design.by_id[name], design.mass) if name in design.by_id else CORE_SYSTEM_POINTS
+
+
+def unit_price(design: Design, loss: Loss, surcharge: int) -> int:
+    """For one box, hit, crew unit, shot or fighter."""
+    match loss.kind:
+        case "hull" | "biomass":
+            return BOX_PRICE
+        case "armour":
+            return loss.layer + 1
+        case "crew":
+            return CREW_PRICE
+        case "failed":
+            return max(1, divide_up(_value(design, loss.system), 2))
+        case "wrecked":
+            return max(1, _value(design, loss.system))
+        case "shots":
+            # Nothing is left of a decoy, whereas a weapon keeps its mount.
+            share = 1 if design.by_id[loss.system].kind == "decoy" else 2 * design.full_loads[loss.system]
+            return max(1, divide_up(_value(design, loss.system), share))
+        case "fighters":
+            return FIGHTER_TYPES[design.by_id[loss.system].variant].points // GROUP_SIZE + surcharge
+        case _:
+            assert_never(loss.kind)
+
+
+def repair_bill(ship: Design, surcharge: int) -> int:
+    """To make it as new."""
+    return sum(number * unit_price(ship, loss, surcharge) for loss, number in losses_in(ship.wear).items())
+
+
+def repaired(ship: Design, kinds: Sequence[Kind], funds: int, surcharge: int) -> tuple[Design, int]:
+    """With as much of those kinds made good as the funds pay for, and what that cost."""
+    losses, spent = losses_in(ship.wear), 0
+    wanted = {loss: number for loss, number in (losses - entailed(ship, ship.wear)).items() if loss.kind in kinds}
+    for loss in sorted(wanted, key=lambda loss: _urgency(ship, loss)):
+        price = unit_price(ship, loss, surcharge)
+        number = min(wanted[loss], (funds - spent) // price)
+        losses[loss] -= number
+        spent += number * price
+    return (ship.with_wear(wear_from(ship, losses)) if spent else ship), spent
+
+
+def _urgency(ship: Design, loss: Loss) -> tuple[bool, bool, int, Loss]:
+    """The drive, then fire controls, then the dearest."""
+    is_control = any(control.id == loss.system for control in ship.fitted("fc"))
+    return loss.system != "drive", not is_control, -_value(ship, loss.system), loss

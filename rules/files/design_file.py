@@ -156,9 +156,7 @@ def read_ship(table: Any) -> Imported:
     layers = [found.armour] if isinstance(found.armour, int) else found.armour
     while layers and not layers[-1]:
         layers.pop()
-    name = shortened(str(found.name), MAX_NAME)
-    if not name:
-        raise InputError(Trait.NAMELESS())
+    name = read_name(found.name, "ship")
     design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems).finished
     if wear := read_wear(found, design):
         design = design.with_wear(settled(design, wear))

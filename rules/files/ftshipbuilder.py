@@ -129,7 +129,7 @@ def _obstacles(ship: _Ship, table: Table) -> Iterator[Reason]:
     yield from not_understood(table, (*_Ship.__struct_encode_fields__, *_HARMLESS))
     yield from not_understood(table["hull"], _Hull.__struct_fields__, Place.PART(name="hull"))
     for group in table.get("fighters", ()):
-        yield from not_understood(group, _Group.__struct_fields__, Place.GROUP())
+        yield from not_understood(group, _Group.__struct_fields__, Place.PART(name="fighter group"))
 
 
 def _is_hangar(part: _Part) -> bool:

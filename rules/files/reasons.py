@@ -15,7 +15,6 @@ class Place(Why):
     SHIP = auto()
     PART = auto()
     UNLISTED_PART = auto()
-    GROUP = auto()
 
 
 class FaultAt(Why):
@@ -38,7 +37,6 @@ class Trait(Why):
     """These read on from the name of a ship, a field or a line."""
 
     BAD_VALUE = auto()
-    NAMELESS = auto()
     ARCS_UNSAID = auto()
     HULL_ROWS = auto()
     OTHER_PRICE = auto()

@@ -18,8 +18,7 @@ from bot.shipyard.panels import panel
 from bot.shipyard.shelves import Shelf, ShelfItem, design_shelves, for_sale, page_turned_to, shelf_options
 from rules.basics.text import count
 from rules.campaign.dossier import Dossier
-from rules.campaign.refit import Care, Outcome, Refit, obstacle, outcome
-from rules.campaign.repairs import repair_bill
+from rules.campaign.refit import Care, Outcome, Refit, obstacle, outcome, repair_bill
 from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost
 

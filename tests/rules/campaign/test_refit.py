@@ -1,7 +1,6 @@
 import pytest
 
-from rules.campaign.refit import Refit, buy, open_refit, outcome, set_care
-from rules.campaign.repairs import repair_bill
+from rules.campaign.refit import Refit, buy, open_refit, outcome, repair_bill, set_care
 from rules.designs.wear import Wear
 from rules.files.stock import stock_design, stock_fleets
 from rules.pickup import FleetTerms, cost

@@ -122,7 +122,7 @@ def test_starting_damage_is_secret_until_the_ship_is_identified_and_spent_shots_
     [
         ("damage = 20", "damage of 20 would destroy its 20 hull boxes"),
         ("damage = -1", "damage must be at least 0"),
-        ("armour_lost = 5", "5 is more than the 4 boxes of layer 1"),
+        ("armour_lost = 5", "5 is more than the 4 that layer 1 holds"),
         ("armour_lost = [1, 1]", "it has no armour layer 2"),
         ('down = ["beam1"]', "down lists beam1, and it has no such system"),
         ('wrecked = ["fc1", "fc1"]', "wrecked lists fc1 too often"),

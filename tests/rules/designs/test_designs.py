@@ -112,7 +112,7 @@ def test_a_fleet_as_people_save_it(saved):
         ("torpedo F", "beam F", "needs its class"),
         ("mass = 40", "mass = 1001", "mass must be at most 1,000"),
         ("3x pds", "999999x pds", "at most 200 systems"),
-        ('"Doorward"', '" "', "ship 1 needs a name"),
+        ('"Doorward"', '" "', "ship 1: the ship needs a name"),
     ],
 )
 def test_a_bad_ship_is_left_out_with_its_name_the_field_and_the_cause(old, new, complaint):
@@ -156,7 +156,7 @@ def test_what_a_later_edition_added_is_named_and_never_dropped():
         {"name": "torpedoPulse", "modifier": "long"},
     ]
     (ship,) = ships_in(json.dumps(BUILDER | {"weapons": weapons, "armour": [[1, 1]]}))
-    parts = "regenerative armour", '"class-2 graser"', '"long torpedoPulse"'
+    parts = '"regenerative armour"', '"class-2 graser"', '"long torpedoPulse"'
     assert said(ship.obstacles) == [f"has {part}, which FT2.5 lacks" for part in parts]
 
 

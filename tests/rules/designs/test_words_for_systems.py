@@ -181,7 +181,7 @@ def test_our_own_notation():
         torpdo F → refused: "torpdo F" is not a system; did you mean torpedo F?
         ? → refused: "?" is not a system
         200x pds ¶ fc → refused: a ship may carry at most 200 systems
-        26x bay ¶ womb → refused: a ship may have at most 26 bays
+        26x bay ¶ womb → refused: a ship may carry at most 26 bays
         """,
     )
 

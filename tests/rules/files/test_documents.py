@@ -135,7 +135,10 @@ DUEL = {"table": [72, 48], "ship": [{"side": "red", "design": "Wren"}, {"side": 
         ({"decoy": [{"side": "red"}]}, "decoy 1 needs a signature, as in signature = 40"),
         ({"ship": [{"design": "Wren"}]}, "ship 1: side is missing"),
         ({"ship": [{"side": "red", "design": "Wren", "by": "sail"}]}, "ship 1: by has a value that cannot be used"),
-        ({"ship": [{"side": "red", "design": "Wren", "name": ""}]}, "ship 1 needs a name"),
+        (
+            {"ship": [{"side": "red", "design": "Wren", "name": ""}]},
+            "ship 1: the ship needs a name, and this one is blank",
+        ),
         (
             {"ship": [{"side": "red", "design": "Wren", "hull": 3}]},
             "ship 1 names a design, so it can have no hull of its own",

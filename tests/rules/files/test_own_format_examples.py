@@ -35,8 +35,8 @@ def test_a_designs_fields():
         armour = [1, -1] → refused: ship "Kite": item 2 of armour must be at least 0
         systems = [3] → refused: ship "Kite": item 1 of systems must be text, not a whole number
         thurst = 3 → refused: ship "Kite": the field "thurst" is not understood; did you mean thrust?
-        name = " " → refused: ship 1 needs a name
-        navies = [" "] → refused: the navy of ship "Kite" needs a name, and this one is blank
+        name = " " → refused: ship 1: the ship needs a name, and this one is blank
+        navies = [" "] → refused: ship "Kite": the navy needs a name, and this one is blank
         rows = 5 → Kite 50/10/2 [unusable: has 5 hull rows, and a design here has 4]
         systems = ["bay standard"] ¶ points = 107
             → Kite 50/10/2 bay standard [differs: costs 125 points here, not the 107 stated, as its fighters are
@@ -58,7 +58,7 @@ def test_a_ships_damage():
         shots_spent = { subpack1 = 2 } ¶ fighters_lost = { bay1 = 6 }
             → shots_spent = { subpack1 = 2 } fighters_lost = { bay1 = 6 }
         damage = 20 → refused: ship "Kite": damage of 20 would destroy its 20 hull boxes
-        armor_lost = 5 → refused: ship "Kite": armour_lost of 5 is more than the 4 boxes of layer 1
+        armor_lost = 5 → refused: ship "Kite": armour_lost of 5 is more than the 4 that layer 1 holds
         armour_lost = [1, 1] → refused: ship "Kite": armour_lost lists too many layers: it has no armour layer 2
         crew_lost = 5 → refused: ship "Kite": crew_lost of 5 would leave none of its 5 crew units
         biomass_spent = 1 → refused: ship "Kite": biomass_spent is given, but only a bioship has biomass
@@ -183,7 +183,7 @@ def test_a_ships_place_in_a_battle_file():
         at = [1, 1] ¶ arrives = 999 → (1, None, 'Wren', (1.0, 1.0), 12, 0, 0, Arrival(turn=999, by_ftl=False))
         count = 61 → refused: ship 1: count must be at most 60
         id = "seven" → refused: ship "seven": id must be a letter and a number, such as R1
-        id = "R1" ¶ count = 2 → refused: the id R1 is used twice
+        id = "R1" ¶ count = 2 → refused: the id R1 is given twice
         at = [101, 0] → refused: ship "Wren" is off the table
         heading = 13 → refused: ship 1: heading must be at most 12
         heading = 0 → refused: ship 1: heading must be at least 1
@@ -234,7 +234,7 @@ def test_the_rest_of_a_battle_file():
         sides.red.zone = [0, 0] → refused: zone in an entry of sides must have exactly 4 items
         sides.red.colour = 1 → refused: the field "colour" in an entry of sides is not understood
         options = ["rain"]
-            → refused: there is no option rain; there are aces, cloaks, decoy_endurance, fighter_surcharge, vector
+            → refused: option must be aces, cloaks, decoy_endurance, fighter_surcharge or vector, not "rain"
         initiative = ["red"] → refused: initiative must list each side once: red, blue
         cloud = [{ at = [1, 2] }] → refused: radius is missing in item 1 of cloud
         cloud = [{ at = [1, 2], radius = 0 }] → refused: radius in item 1 of cloud must be more than 0
@@ -292,7 +292,7 @@ def test_a_scenarios_faults_and_doubts():
         decoy = [{ side = "red", signature = 50, at = [1, 1] }] → Custom scenario
         decoy = [{ side = "red", signature = 51 }] → refused: a decoy's signature must be at most 50
         ship = [{ side = "red", design = "Wren" }, { side = "pink", design = "Wren" }]
-            → refused: a scenario's sides are red, blue, green, yellow, violet, white, not pink
+            → refused: side must be red, blue, green, yellow, violet or white, not "pink"
         ship = [{ side = "red", design = "Wren" }, { side = "blue", name = "X", mass = 9, hull = 9, thrust = 2 }]
             → refused: ship "X" is illegal: uses 10 mass of 9: 1 over
         ship = [{ side = "red", design = "Wren" }, { side = "blue", design = "Wren", at = [1, 1], arrives = 6 }]

@@ -63,7 +63,7 @@ def test_ftshipbuilders_systems():
         pds colour="red", boosted=true, spare=false
             → pds [unusable: has "colour = red" in its pds, which is not understood] [unusable: has the field
               "boosted" in its pds, which is not understood]
-        beam leftArc="up" → refused: ship "Tern": its beam has the arc UP, which is none of F FS AS A AP FP
+        beam leftArc="up" → refused: ship "Tern", in its beam: arc must be F, FS, AS, A, AP or FP, not "UP"
         beam numArcs=7 → refused: ship "Tern": numarcs in item 1 of systems must be at most 6
         screen level=3 → refused: ship "Tern": level in item 1 of systems must be at most 2
         magazine capacity=0 → refused: ship "Tern": capacity in item 1 of systems must be more than 0
@@ -84,9 +84,9 @@ def test_ftshipbuilders_ships():
             → [unusable: has 3 hull rows, and a design here has 4] [unusable: has "colour = red" in its hull, which is
               not understood]
         orientation="beta", flawed=true, armour=[[1, 2]], gunboatSquadrons=[1], extras=[1], motto="x"
-            → armour [3] [unusable: has beta arcs, which FT2.5 lacks] [unusable: has a flawed design, which FT2.5
-              lacks] [unusable: has regenerative armour, which FT2.5 lacks] [unusable: has gunboats, which FT2.5
-              lacks] [unusable: has extras, which FT2.5 lacks] [unusable: has "motto = x", which is not understood]
+            → armour [3] [unusable: has "beta arcs", which FT2.5 lacks] [unusable: has "flawed design", which FT2.5
+              lacks] [unusable: has "regenerative armour", which FT2.5 lacks] [unusable: has "gunboats", which FT2.5
+              lacks] [unusable: has "extras", which FT2.5 lacks] [unusable: has "motto = x", which is not understood]
         weapons=[{name="pds"}], ordnance=[{name="missile"}], systems=[{}]
             → pds, missile [unusable: has a system with no name]
         systems=[{name="hangar", id="a"}, {name="hangar", id="b"}], fighters=[{type="heavy", hangar="b"}]
@@ -94,8 +94,9 @@ def test_ftshipbuilders_ships():
         systems=[{name="hangar", id="a"}], fighters=[{mods=["fast"]}, {type="standard", hangar="a"}]
             → bay standard [unusable: has fast fighters with no hangar]
         systems=[{name="hangar"}], fighters=[{type="attack", mods=["heavy"], skill="ace", number=5, paint="red"}]
-            → bay [unusable: has "paint = red" in a fighter group, which is not understood] [unusable: has an ace
-              pilot; pilots are not chosen, but rolled for in a battle with aces] [unusable: has a fighter group of 5,
+            → bay [unusable: has "paint = red" in its fighter group, which is not understood] [unusable: has a pilot of
+              skill "ace"; pilots are not chosen, but rolled for in a battle with aces]
+              [unusable: has a fighter group of 5,
               not 6] [unusable: has attack heavy fighters; a group here is one of standard, interceptor, fast, attack,
               longrange, heavy or torpedo]
         """,
@@ -195,14 +196,14 @@ def test_fleet_managers_designs_and_loadouts():
         ruleset="ft2"
             → refused: ship "Tern": it is built by the second edition's masses; rebuild it under the Fleet Books
         ruleset="mine", race="elf", armour=4, armour_layers=[3, 2], hull_rows=3, motto="x"
-            → armour [3, 2] [unusable: has 3 hull rows, and a design here has 4] [unusable: is built under the rule
-              set "mine", which is not known here] [unusable: is built by the race "elf", which is not known here]
+            → armour [3, 2] [unusable: has 3 hull rows, and a design here has 4] [unusable: has "ruleset = mine",
+              which is not understood] [unusable: has "race = elf", which is not understood]
               [unusable: has 4 armour in all, and 5 in its layers] [unusable: has "motto = x", which is not
               understood]
         hull_advanced=true, ftl=true, ftl_advanced=true, stealth_hull=1, armour_regen=true, hull_kind="station"
-            → ftl [unusable: has an advanced hull, which FT2.5 lacks] [unusable: has an advanced FTL drive, which
+            → ftl [unusable: has "advanced hull", which FT2.5 lacks] [unusable: has "advanced FTL", which
               FT2.5 lacks] [unusable: has a stealth hull that takes no mass, which FT2.5 lacks] [unusable: has
-              regenerative armour, which FT2.5 lacks] [unusable: has a hull of the kind "station", which FT2.5 lacks]
+              "regenerative armour", which FT2.5 lacks] [unusable: has "station hull", which FT2.5 lacks]
         systems=[{}] → [unusable: has a system with no type]
         systems=[{uid="w", type="drone_womb"}], default_loadout={fighters=[{hangar="w", type="drone"}]}
             → womb [differs: starts with its wombs empty, and grows its drones in battle]
@@ -226,12 +227,12 @@ def test_fleet_managers_designs_and_loadouts():
         magazines=[{magazine="m", salvos=["er", "er", "er"]}]
             → 2x bay, pulser-M F [unusable: has more salvos than fit its magazine of mass 8]
         magazines=[{magazine="m", salvos=["nuke"], stages=2}]
-            → 2x bay, magazine 4, pulser-M F [unusable: has multi-stage salvos, which FT2.5 lacks] [unusable: has
-              "nuke" salvos, which FT2.5 lacks] [assumed: 3 more standard salvos, to fill a magazine of mass 8]
+            → 2x bay, magazine 4, pulser-M F [unusable: has "multi-stage salvos", which FT2.5 lacks] [unusable: has
+              "nuke salvos", which FT2.5 lacks] [assumed: 3 more standard salvos, to fill a magazine of mass 8]
         craft=[1], gunboats=[1], fighters=[{hangar="h", swing=true, paint="red"}]
             → bay standard, bay, magazine 4, pulser-M F [unusable: has "paint = red" in its loadout, which is not
-              understood] [unusable: has small craft, which FT2.5 lacks] [unusable: has gunboats, which FT2.5 lacks]
-              [unusable: has modified fighters, which FT2.5 lacks]
+              understood] [unusable: has "small craft", which FT2.5 lacks] [unusable: has "gunboats", which FT2.5 lacks]
+              [unusable: has "modified fighters", which FT2.5 lacks]
         fighters=3 → refused: ship "Tern", in its loadout: fighters must be a list, not a whole number
         """,
     )

@@ -48,7 +48,6 @@ _TOML_FAULTS = {
 """By how `tomllib` starts."""
 _FIGURES = {"rows": "number of hull rows", "share": "hull percentage"}
 _HOLDERS = {"shots_spent": "system with limited shots called that", "fighters_lost": "bay with fighters called that"}
-_PILOTS = {"ace": "an ace pilot", "turkey": "a turkey group"}
 _NOT_IN_STOCK = 'there is no stock design called "{name:.40}"'
 _LIKE = '; write it like "{example}"'
 _MOST_CAUSES = 3
@@ -104,11 +103,6 @@ def _unread_field(field: str, value: str | None, holder: str | None = None) -> s
     return filled("has {shown}{holder:? in %}, which is not understood", shown=shown, holder=holder)
 
 
-def _pilot(skill: str) -> str:
-    pilot = _PILOTS.get(skill, f'a pilot of skill "{skill:.40}"')
-    return f"has {pilot}; pilots are not chosen, but rolled for in a battle with aces"
-
-
 SENTENCES: Sentences = {
     Place.FILE: "the file",
     Place.NUMBERED: "{what} {number}",
@@ -116,7 +110,6 @@ SENTENCES: Sentences = {
     Place.SHIP: 'ship "{name}"',
     Place.PART: "its {name}",
     Place.UNLISTED_PART: 'an unlisted system ("{uid:.40}")',
-    Place.GROUP: "a fighter group",
     FaultAt.AT: "{place}: {cause}",
     FaultAt.WITHIN: "{place}, in {cause}",
     FaultAt.SUBJECT: "{place} {cause}",
@@ -127,7 +120,6 @@ SENTENCES: Sentences = {
     Unplaced.NOT_IN_OWN_LIBRARY: _NOT_IN_STOCK
     + ", and none in your library. A design that a server shares is found only in that server",
     Trait.BAD_VALUE: _demand,
-    Trait.NAMELESS: "needs a name",
     Trait.ARCS_UNSAID: "needs its arcs and types written out, such as {example}",
     Trait.HULL_ROWS: "has {rows:#hull row}, and a design here has {usual}",
     Trait.OTHER_PRICE: "costs {ours} points here, not the {stated} stated{by_groups:?, as its fighters are counted}",
@@ -228,7 +220,7 @@ SENTENCES: Sentences = {
     Foreign.SEVERAL_DRIVES: "has more than one drive",
     Foreign.ARCS_IGNORED: "launches its missiles dead ahead here, whatever their arcs in the file",
     Foreign.AHEAD_ONLY: "has a {name} facing {arcs:.40}; one fires only ahead",
-    Foreign.PILOT: _pilot,
+    Foreign.PILOT: 'has a pilot of skill "{skill:.40}"; pilots are not chosen, but rolled for in a battle with aces',
     Foreign.GROUP_SIZE: "has a fighter group of {number}, not {usual}",
     Foreign.GROUP_TYPE: "has {kind:.60} fighters; a group here is one of {known:or}",
     Foreign.NO_HANGAR: "has {kind:.40} fighters with no hangar",
