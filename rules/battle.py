@@ -100,7 +100,8 @@ class Battle(msgspec.Struct):
         self._require_in_play()
         state = self.state
         acting = [state.deploying] if state.deploying else state.fighting
-        orders = {side: written for side in acting if (written := self.sheet(side).pop(state.window, []))}
+        written = {side: self.sheet(side).pop(state.window, []) for side in acting}
+        orders = {side: orders for side, orders in written.items() if orders}
         return self._step(state.moment, orders, forced, lambda dice: turn.resolve(state, orders, dice))
 
     def concede(self, side: str) -> Step:

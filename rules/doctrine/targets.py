@@ -25,14 +25,10 @@ _MEASURES: dict[str, Callable[[Contact, Point], float]] = {
 
 
 def rank_each(contacts: Sequence[Contact], preferences: Sequence[str], seen_from: Point) -> dict[str, Rank]:
-    """There must be at least one preference."""
-    columns = [
-        [measure(one, seen_from) for one in contacts]
-        if (measure := _MEASURES.get(wanted))
-        else [one.id != wanted for one in contacts]
-        for wanted in preferences
-    ]
-    return dict(zip([one.id for one in contacts], zip(*columns, strict=True), strict=True))
+    def rank(contact: Contact, wanted: str) -> float:
+        return _MEASURES[wanted](contact, seen_from) if wanted in _MEASURES else contact.id != wanted
+
+    return {contact.id: tuple([rank(contact, wanted) for wanted in preferences]) for contact in contacts}
 
 
 def favourite(contacts: Iterable[Contact], preferences: Sequence[str], seen_from: Point) -> list[Contact]:

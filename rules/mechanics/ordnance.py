@@ -35,7 +35,8 @@ def load_reach(ship: Ship, load: System) -> float:
 
 def loads(ship: Ship, launcher: System, drawn: Iterable[str] = ()) -> list[System]:
     """What the launcher can draw on, in order, once the `drawn` salvos have gone."""
-    if not (store := CATALOGUE[launcher.kind].fed_by):
+    store = CATALOGUE[launcher.kind].fed_by
+    if not store:
         return [launcher]
     gone = list(drawn)
     return [magazine for magazine in ship.ready(store) if ship.stores.shots[magazine.id] > gone.count(magazine.id)]

@@ -135,22 +135,15 @@ class Target(Protocol):
     def screen(self) -> int: ...
 
 
-def aims_at(field: Battlefield, ship: Ship, targets: Iterable[Target], assist: int = 0) -> list[Aim]:
-    start, heading, under_thrust, poor_sensors = ship.at, ship.heading, ship.under_thrust, "sensors" in ship.down
-    return [
-        Aim(
-            open_arcs(ship, start, heading, at := target.at, under_thrust),
-            distance(start, at),
-            target.stealth,
-            target.screen,
-            field.dusty(start, at),
-            assist,
-            poor_sensors,
-            field.blocked(start, at),
-        )
-        for target in targets
-    ]
-
-
 def aim_at(field: Battlefield, ship: Ship, target: Target, assist: int = 0) -> Aim:
-    return aims_at(field, ship, [target], assist)[0]
+    start, end = ship.at, target.at
+    return Aim(
+        open_arcs(ship, start, ship.heading, end, ship.under_thrust),
+        distance(start, end),
+        target.stealth,
+        target.screen,
+        field.dusty(start, end),
+        assist,
+        "sensors" in ship.down,
+        field.blocked(start, end),
+    )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.basics.geometry import near
 from rules.designs.catalogue import WEAPONS
 from rules.mechanics.sensors import SENSORS, Sensor, sensors_of
-from rules.mechanics.weapons import Aim, Lock, aim_at, aims_at
+from rules.mechanics.weapons import Aim, Lock, aim_at
 from rules.orders.order import BaseOrder, by_unit, standing_after
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -42,7 +42,7 @@ def held_locks(ship: Ship, orders: Sequence[BaseOrder]) -> list[Lock]:
 
 def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequence[BaseOrder]) -> list[Aim]:
     """Each line as the side believes it to be, were the ship to fire along that one after the given orders."""
-    aims = aims_at(view.field, ship, contacts)
+    aims = [aim_at(view.field, ship, contact) for contact in contacts]
     hindered = [place for place, aim in enumerate(aims) if aim.stealth or aim.dusty]
     # Only through a relay do other ships' sensors and targets bear on this one's.
     linked = ship.id in view.relays_near

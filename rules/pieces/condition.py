@@ -71,7 +71,8 @@ class Condition(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def stealth(self) -> int:
         """S7."""
-        if not (fitted := self.design.fitted("stealth")):
+        fitted = self.design.fitted("stealth")
+        if not fitted:
             return 0
         level = max((system.size for system in fitted if system.id not in self.down), default=0)
         return max(0, level - bisect_right(self.design.rules.stealth_rows, self.rows_lost))

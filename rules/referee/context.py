@@ -75,12 +75,12 @@ class Referee:
     def identify(self, ship: Ship, sides: Iterable[str] | None = None) -> None:
         """S5: by those sides, or by all."""
         state = self.state
-        new = [side for side in (state.sides if sides is None else sides) if not fog.knows(state, side, ship)]
+        new = [side for side in (state.sides if sides is None else sides) if not state.knows(side, ship)]
         if not new:
             return
         for side in new:
             state.sides[side].identified.append(ship.id)
-        for viewer in [*new, PUBLIC] if fog.knows(state, PUBLIC, ship) else new:
+        for viewer in [*new, PUBLIC] if state.knows(PUBLIC, ship) else new:
             self.tell(Identified(viewer, ship.id, size_class(ship.design.mass), ship.decoy))
         self.tell(Exposed(ship.id, tuple(new)))
 

@@ -8,28 +8,12 @@ from msgspec.structs import replace
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
-from rules.referee import objective_fog
 from rules.referee.hooks import procedures
+from rules.referee.objective_fog import got_through, progress
 from rules.referee.state import Event, State
 from rules.views.fact import Audience
 from rules.views.listing import Fact
-from rules.views.scores import Progress
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
-
-
-def knows(state: State, viewer: str, ship: Ship) -> bool:
-    """Whether the viewer owns the ship or has identified it. S6: spectators know what every side knows."""
-    if viewer == PUBLIC:
-        return all(knows(state, side, ship) for side in state.sides)
-    return viewer in (LIFTED, ship.side) or ship.id in state.sides[viewer].identified
-
-
-def viewers(state: State) -> tuple[str, ...]:
-    return (*state.sides, PUBLIC)
-
-
-def progress(state: State, viewer: str, ended: bool = False) -> tuple[Progress, ...]:
-    return objective_fog.progress(state, viewer, knows, ended)
 
 
 def view(state: State, viewer: str) -> View:
@@ -38,7 +22,7 @@ def view(state: State, viewer: str) -> View:
     everyone = [state.ships[key] for key in sorted(state.ships)]
     own = [ship for ship in everyone if ship.side == viewer]
     jammers = area_jammers(everyone)
-    names = {ship.id: ship.name for ship in everyone if knows(state, viewer, ship)}
+    names = {ship.id: ship.name for ship in everyone if state.knows(viewer, ship)}
     contacts = {
         ship.id: _contact(ship, ship.id in names, jammers, viewer)
         for ship in everyone
@@ -118,7 +102,7 @@ class TrueWitnesses(NamedTuple):
     state: State
 
     def everyone(self) -> Audience:
-        return viewers(self.state)
+        return self.state.viewers
 
     def owner(self, unit: str) -> Audience:
         return ((self.state.ships.get(unit) or self.state.groups[unit]).side,)
@@ -127,10 +111,10 @@ class TrueWitnesses(NamedTuple):
         return self.owner(ship) if self.state.ships[ship].cloaked else self.everyone()
 
     def knowing(self, ship: str) -> Audience:
-        return tuple(viewer for viewer in self.seeing(ship) if knows(self.state, viewer, self.state.ships[ship]))
+        return tuple(viewer for viewer in self.seeing(ship) if self.state.knows(viewer, self.state.ships[ship]))
 
     def knowing_its_exit(self, ship: str) -> Audience:
-        return tuple(one for one in self.everyone() if ship in objective_fog.got_through(progress(self.state, one)))
+        return tuple(one for one in self.everyone() if ship in got_through(progress(self.state, one)))
 
 
 def witnessed(events: Iterable[Event], viewer: str) -> list[Fact]:

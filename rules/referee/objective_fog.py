@@ -1,6 +1,5 @@
 """W1: what a viewer can work out about the objectives. With the fog lifted, that is the true score."""
 
-from collections.abc import Callable
 from typing import assert_never
 
 from rules.pieces.objective import Objective
@@ -9,29 +8,27 @@ from rules.referee.state import State
 from rules.views.scores import Progress
 from rules.views.view import LIFTED, PUBLIC
 
-Knows = Callable[[State, str, Ship], bool]
-
 
 def _may_know(viewer: str, objective: Objective) -> bool:
     return not objective.secret or viewer in (objective.side, LIFTED)
 
 
-def progress(state: State, viewer: str, knows: Knows, ended: bool) -> tuple[Progress, ...]:
+def progress(state: State, viewer: str, ended: bool = False) -> tuple[Progress, ...]:
     found = []
     for number, objective in enumerate(state.objectives):
         if _may_know(viewer, objective):
             named = [
                 ship
                 for _, ship in sorted(state.ships.items())
-                if not ship.decoy and objective.names(ship.side, ship.design) and knows(state, viewer, ship)
+                if not ship.decoy and objective.names(ship.side, ship.design) and state.knows(viewer, ship)
             ]
-            scored = tuple(ship.id for ship in named if _has_scored(state, viewer, objective, ship, knows, ended))
+            scored = tuple(ship.id for ship in named if _has_scored(state, viewer, objective, ship, ended))
             turns = state.turns_held.get(viewer, {}).get(number, 0)
             found.append(Progress(objective, len(scored) + turns, tuple(ship.id for ship in named), scored))
     return tuple(found)
 
 
-def _has_scored(state: State, viewer: str, objective: Objective, ship: Ship, knows: Knows, ended: bool) -> bool:
+def _has_scored(state: State, viewer: str, objective: Objective, ship: Ship, ended: bool) -> bool:
     """For a ship that the viewer owns or has identified."""
     in_sight = not ship.cloaked or viewer in (ship.side, LIFTED)
     match objective.kind:
@@ -42,8 +39,8 @@ def _has_scored(state: State, viewer: str, objective: Objective, ship: Ship, kno
         case "survive":
             return in_sight and ended and ship.status == "active"
         case "identify":
-            told = viewer in (objective.side, ship.side, LIFTED) or knows(state, PUBLIC, ship)
-            return told and knows(state, objective.side, ship)
+            told = viewer in (objective.side, ship.side, LIFTED) or state.knows(PUBLIC, ship)
+            return told and state.knows(objective.side, ship)
         case "hold":
             return False
         case _:
@@ -55,11 +52,11 @@ def got_through(seen: tuple[Progress, ...]) -> set[str]:
     return {track for one in seen if one.objective.kind == "exit" for track in one.scored}
 
 
-def is_held(state: State, viewer: str, objective: Objective, knows: Knows) -> bool | None:
+def is_held(state: State, viewer: str, objective: Objective) -> bool | None:
     """None if the viewer cannot tell, since a contact that it has not identified may be a decoy or a ship."""
     inside = [ship for ship in state.ships.values() if ship.visible and objective.encloses(ship.at)]
-    unknown = {ship.side for ship in inside if not knows(state, viewer, ship)}
-    sure = {ship.side for ship in inside if knows(state, viewer, ship) and ship.status == "active" and not ship.decoy}
+    unknown = {ship.side for ship in inside if not state.knows(viewer, ship)}
+    sure = {ship.side for ship in inside if state.knows(viewer, ship) and ship.status == "active" and not ship.decoy}
     holder = {objective.side}
     if sure - holder or objective.side not in sure | unknown:
         return False

@@ -16,7 +16,7 @@ from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.views.fact import Origin
 from rules.views.listing import Fact
-from rules.views.view import LastKnown
+from rules.views.view import LIFTED, PUBLIC, LastKnown
 
 
 class Side(msgspec.Struct, omit_defaults=True):
@@ -111,6 +111,16 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def flying(self) -> list[FighterGroup]:
         return [group for group in self.groups.values() if group.flying]
+
+    @property
+    def viewers(self) -> tuple[str, ...]:
+        return (*self.sides, PUBLIC)
+
+    def knows(self, viewer: str, ship: Ship) -> bool:
+        """Whether the viewer owns the ship or has identified it. S6: spectators know what every side knows."""
+        if viewer == PUBLIC:
+            return all(self.knows(side, ship) for side in self.sides)
+        return viewer in (LIFTED, ship.side) or ship.id in self.sides[viewer].identified
 
     def copy(self) -> "State":
         """Designs are most of a state and cannot be changed, so they are shared, with their layouts."""

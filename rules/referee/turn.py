@@ -143,8 +143,9 @@ def concede(state: State, side: str, dice: Dice) -> Resolved:
 def stop(state: State, cause: Cause, dice: Dice) -> Resolved:
     """Ends the battle now: on points as they stand, or else with no winner."""
     ref = Referee(state.copy(), dice)
-    if cause == "agreed" and (leader := victory.leader(state)) and leader not in state.fighting:
+    leader = victory.leader(state) if cause in ("agreed", "points") else None
+    if cause == "agreed" and leader and leader not in state.fighting:
         # Those still on the table cannot agree away the win of a side that has done its job and gone.
         cause = "points"
-    victory.finish(ref, victory.leader(ref.state) if cause == "points" else None, cause)
+    victory.finish(ref, leader if cause == "points" else None, cause)
     return ref.state, ref.events

@@ -99,7 +99,8 @@ def _may_reach(view: View, contact: Contact, targets: list[Point]) -> bool:
 
 
 def _needs_a_foreman(contact: Contact) -> bool:
-    if not (ship := contact.known):
+    ship = contact.known
+    if not ship:
         return False
     jobs = len(ship.mendable)
     return "power" in ship.down or (jobs > 1 and 0 < len(ship.crew) < MOST_PARTIES * jobs)

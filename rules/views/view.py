@@ -195,11 +195,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def relays_near(self) -> dict[str, list[Ship]]:
         """S11: for each ship that has any, the others that can lend it their sensors."""
         relays = [ship for ship in self.with_sensors if ship.working("relay") and ship.in_control]
-        return {
-            key: found
+        close = {
+            key: [relay for relay in relays if relay.id != key and near(relay.at, ship.at, RELAY_REACH)]
             for key, ship in self.ships.items()
-            if (found := [relay for relay in relays if relay.id != key and near(relay.at, ship.at, RELAY_REACH)])
         }
+        return {key: found for key, found in close.items() if found}
 
     @cached_property
     def live_contacts(self) -> list[Contact]:

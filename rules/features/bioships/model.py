@@ -97,7 +97,8 @@ def affordable(ship: Ship, weapons: Iterable[str], power: int, biomass: int) -> 
     paid: list[str] = []
     power, biomass = max(0, power), max(0, biomass)
     for name in weapons:
-        if (cost := flat_cost(ship, [name])) <= power and (pods := pods_among(ship, [name])) <= biomass:
+        cost, pods = flat_cost(ship, [name]), pods_among(ship, [name])
+        if cost <= power and pods <= biomass:
             paid.append(name)
             power, biomass = power - cost, biomass - pods
     return paid

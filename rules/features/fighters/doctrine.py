@@ -107,7 +107,8 @@ def second_leg(view: View, group: FighterGroup) -> Leg:
             return Leg(group.at)
         x, y = (round(at + now - before, 9) for at, now, before in zip(group.at, ship.at, ship.trail[-1], strict=True))
         return _straight(view.field, group.at, (x, y), math.inf)
-    if (target := quarry(view, group, group.mission)) and group.cef > 1:
+    target = quarry(view, group, group.mission)
+    if target and group.cef > 1:
         closer = towards(group.at, target.at, SECONDARY_MOVE)
         if [in_strike_range(start, target.at, target.stealth) for start in (group.at, closer)] == [False, True]:
             return Leg(closer, cef_spent=1)

@@ -3,7 +3,6 @@
 from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.order import as_ordered, of_type
 from rules.pieces.ship import Ship
-from rules.referee import fog
 from rules.referee.context import Referee
 from rules.referee.state import State
 from rules.referee.steps.movement import commit_plot
@@ -35,7 +34,7 @@ def _pass_for_one_another(ref: Referee, ship: Ship, decoys: list[Ship]) -> None:
     """They share its trail, and each is as likely as the ship to carry on its id."""
     for decoy in decoys:
         decoy.trail = ship.trail
-    if ship.id in ref.state.given_ids or fog.knows(ref.state, PUBLIC, ship):
+    if ship.id in ref.state.given_ids or ref.state.knows(PUBLIC, ship):
         return
     heir = [ship, *decoys][ref.dice.roll("track", ship.id, "heir", sides=len(decoys) + 1) - 1]
     if heir is not ship:
@@ -46,7 +45,7 @@ def _pass_for_one_another(ref: Referee, ship: Ship, decoys: list[Ship]) -> None:
 
 def _exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) -> None:
     """Those who know the ship go on following it. The others follow its old id, wherever that goes."""
-    followers = {side for side in state.sides if fog.knows(state, side, ship)}
+    followers = {side for side in state.sides if state.knows(side, ship)}
     ship.id, decoy.id = decoy.id, ship.id
     state.ships[ship.id], state.ships[decoy.id] = ship, decoy
     state.credit = {ids.get(key, key): boxes for key, boxes in state.credit.items()}

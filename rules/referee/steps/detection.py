@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from rules.basics.geometry import near
 from rules.mechanics.sensors import area_jammers, identification_range, signature
-from rules.referee import fog
 from rules.referee.context import Referee
 from rules.views.facts import LookChanged
 from rules.views.view import PUBLIC
@@ -16,7 +15,7 @@ def scan(ref: Referee) -> None:
     ranges = {ship.id: identification_range(ship) for ship in ships}
     watchers = [ship for ship in ships if ranges[ship.id]]
     for target in ships:
-        if target.visible and not fog.knows(state, PUBLIC, target):
+        if target.visible and not state.knows(PUBLIC, target):
             close = (ship for ship in watchers if near(ship.at, target.at, ranges[ship.id]))
             seeing = {ship.side for ship in close if not state.field.blocked(ship.at, target.at)}
             ref.identify(target, [side for side in state.sides if side in seeing])
@@ -35,6 +34,6 @@ def noting_changed_looks(ref: Referee) -> Iterator[None]:
     yield
     for key, size in looks().items():
         if before.get(key, size) != size:
-            for viewer in fog.viewers(ref.state):
-                if not fog.knows(ref.state, viewer, ref.state.ships[key]):
+            for viewer in ref.state.viewers:
+                if not ref.state.knows(viewer, ref.state.ships[key]):
                     ref.tell(LookChanged(viewer, key, size))

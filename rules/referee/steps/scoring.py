@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from rules.designs.pricing import points
 from rules.pieces.ship import Ship
-from rules.referee import fog
-from rules.referee.objective_fog import got_through
+from rules.referee.objective_fog import got_through, progress
 from rules.referee.state import State
 from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 from rules.views.view import LIFTED, PUBLIC
@@ -60,9 +59,9 @@ def _shares(state: State, ships: list[Ship], safe: set[str], ended: bool) -> Ite
             yield from _shares_of(state, ship, ship.id in safe, ended)
 
 
-def _totals(state: State, progress: tuple[Progress, ...], shares: Iterator[_Share]) -> dict[str, float]:
+def _totals(state: State, seen: tuple[Progress, ...], shares: Iterator[_Share]) -> dict[str, float]:
     totals = dict.fromkeys(state.sides, 0.0)
-    for one in progress:
+    for one in seen:
         totals[one.objective.side] += one.points
     for share in shares:
         totals[share.side] += share.points
@@ -70,13 +69,11 @@ def _totals(state: State, progress: tuple[Progress, ...], shares: Iterator[_Shar
 
 
 def _estimate(state: State, viewer: str, ended: bool) -> dict[str, float]:
-    progress = fog.progress(state, viewer, ended)
+    seen = progress(state, viewer, ended)
     ships = [
-        ship
-        for ship in state.ships.values()
-        if viewer == LIFTED or (fog.knows(state, viewer, ship) and not ship.cloaked)
+        ship for ship in state.ships.values() if viewer == LIFTED or (state.knows(viewer, ship) and not ship.cloaked)
     ]
-    return _totals(state, progress, _shares(state, ships, got_through(progress), ended))
+    return _totals(state, seen, _shares(state, ships, got_through(seen), ended))
 
 
 def scores(state: State) -> dict[str, float]:
@@ -91,10 +88,10 @@ def running_scores(state: State, viewer: str = PUBLIC) -> dict[str, float]:
 
 def known_scores(state: State, viewer: str) -> dict[str, KnownScore]:
     """Of a battle in progress. Both the points and the doubts come from what the viewer knows."""
-    progress = fog.progress(state, viewer)
-    known = [ship for ship in state.ships.values() if fog.knows(state, viewer, ship)]
+    seen = progress(state, viewer)
+    known = [ship for ship in state.ships.values() if state.knows(viewer, ship)]
     in_sight = [ship for ship in known if not ship.cloaked or viewer in (ship.side, LIFTED)]
-    safe = got_through(progress)
+    safe = got_through(seen)
     # Another side's ship that flew off may have had a secret exit, and would then cost nothing.
     perhaps_safe = [
         ship
@@ -104,7 +101,7 @@ def known_scores(state: State, viewer: str) -> dict[str, KnownScore]:
     shares = _shares(state, in_sight, safe | {ship.id for ship in perhaps_safe}, ended=False)
     return {
         side: KnownScore(total, _unsure_holds(state, viewer, side), _doubts(state, viewer, side, perhaps_safe))
-        for side, total in _totals(state, progress, shares).items()
+        for side, total in _totals(state, seen, shares).items()
     }
 
 
@@ -119,7 +116,7 @@ def _unsure_holds(state: State, viewer: str, side: str) -> int:
 
 def _has_unknown_ships(state: State, viewer: str, side: str) -> bool:
     """A side with none known has some unknown, wherever they are. Otherwise those still due must not show."""
-    known = [fog.knows(state, viewer, one) for one in state.ships.values() if one.side == side and one.status != "due"]
+    known = [state.knows(viewer, one) for one in state.ships.values() if one.side == side and one.status != "due"]
     return not (known and all(known))
 
 
@@ -127,7 +124,7 @@ def _doubts(state: State, viewer: str, side: str, perhaps_safe: list[Ship]) -> t
     # With objectives, a side's own ships can score for it too.
     sources = [other for other in state.sides if other != viewer and (other != side or state.objectives)]
     doubts: list[Doubt] = []
-    vanished = any(one.cloaked and fog.knows(state, viewer, one) for one in state.ships.values() if one.side in sources)
+    vanished = any(one.cloaked and state.knows(viewer, one) for one in state.ships.values() if one.side in sources)
     # Where cloaks are allowed a ship can start under one, so nobody can be sure that they have seen them all.
     if vanished or (sources and "cloaks" in state.field.options):
         doubts.append("cloaked")
@@ -150,7 +147,7 @@ def _fate(state: State, ship: Ship) -> Fate:
 
 def spoils(state: State, side: str) -> list[Spoil]:
     """All of the side's final score that is not from objectives."""
-    safe = got_through(fog.progress(state, LIFTED, ended=True))
+    safe = got_through(progress(state, LIFTED, ended=True))
     found = []
     for share in _shares(state, list(state.ships.values()), safe, ended=True):
         parts: dict[Fate, float] = {"damaged": share.damage, "mishap": share.mishaps / share.sharers}

@@ -4,9 +4,8 @@ from rules.basics.geometry import Point
 from rules.basics.windows import Cause
 from rules.pieces.battlefield import Result
 from rules.pieces.ship import Ship, ThisTurn
-from rules.referee import fog
 from rules.referee.context import Referee
-from rules.referee.objective_fog import got_through, is_held
+from rules.referee.objective_fog import got_through, is_held, progress
 from rules.referee.state import State
 from rules.referee.steps import damage
 from rules.referee.steps.damage import leave_the_fight
@@ -20,7 +19,7 @@ def note_exit(ref: Referee, ship: Ship, start: Point) -> None:
     state = ref.state
     if state.objectives:
         state.left_by[ship.id] = state.field.edges_crossed(start, ship.at)
-        if ship.id in got_through(fog.progress(state, LIFTED)):
+        if ship.id in got_through(progress(state, LIFTED)):
             ref.tell(GotThrough(ship.id))
 
 
@@ -33,8 +32,8 @@ def score_holds(ref: Referee) -> None:
     """Each viewer has its own count, since the true one would tell decoys from ships."""
     state = ref.state
     for number, objective in enumerate(state.objectives):
-        for viewer in (*fog.viewers(state), LIFTED) if objective.kind == "hold" else ():
-            held = is_held(state, viewer, objective, fog.knows)
+        for viewer in (*state.viewers, LIFTED) if objective.kind == "hold" else ():
+            held = is_held(state, viewer, objective)
             if held is not None:
                 _add_turns(state.turns_held if held else state.turns_denied, viewer, number, 1)
 
@@ -44,7 +43,7 @@ def hold_unopposed(state: State, side: str, turns: int) -> None:
     state.turns_unopposed[side] = turns
     for number, objective in enumerate(state.objectives):
         if objective.kind == "hold" and objective.side == side:
-            for viewer in (*fog.viewers(state), LIFTED):
+            for viewer in (*state.viewers, LIFTED):
                 _add_turns(state.turns_held, viewer, number, turns)
 
 

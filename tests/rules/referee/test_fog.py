@@ -158,7 +158,7 @@ def compare(seed, picture_every=5):
     for number in range(seed, seed + 99):
         if any(gives_away(event.fact, hidden) for step in (step_one, step_other) for event in step.resolution.events):
             break
-        for viewer in (viewer for viewer in fog.viewers(one.state) if viewer != "blue"):
+        for viewer in (viewer for viewer in one.state.viewers if viewer != "blue"):
             pictures = number % picture_every == 0 and viewer != "green"
             probes = [*hidden, "B7"]
             seen, other_seen = (
