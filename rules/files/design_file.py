@@ -97,8 +97,10 @@ def _wear_faults(wear: Wear, design: Design) -> Iterator[Reason]:
                 yield WearFault.NO_SYSTEM(key=key, name=name)
             if hits > 1 + (name == "drive"):
                 yield WearFault.TOO_OFTEN(key=key, name=name)
-    for key, full in (("shots_spent", design.full_loads), ("fighters_lost", design.full_groups)):
-        for name, number in getattr(wear, key):
+    shots = ("shots_spent", wear.shots_spent, design.full_loads)
+    fighters = ("fighters_lost", wear.fighters_lost, design.full_groups)
+    for key, tally, full in (shots, fighters):
+        for name, number in tally:
             if name not in full:
                 yield WearFault.NO_SYSTEM(key=key, name=name)
             elif number > full[name]:

@@ -49,6 +49,7 @@ def check_at_most(most: int, number: int, holder: str, *what: str) -> None:
 
 
 def among(field: str, written: str, known: Collection[str]) -> Any:
+    """The known word that was written. Any other is refused."""
     if fold(written) not in known:
         raise InputError(FileFault.NOT_ONE_OF(field=field, known=list(known), text=written))
     return fold(written)
