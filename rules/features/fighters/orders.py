@@ -16,7 +16,7 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import TASK_SLOT, Hold
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import BadTarget, expect, require
+from rules.orders.faults import expect, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, nothing_more
 from rules.orders.phrases import read_point, spell_point, system_ids
 from rules.orders.vocabulary import AT, EVERY_GROUP, any_of
@@ -30,6 +30,7 @@ class BadSortie(Why):
     BAY_NOT_READY = auto()
     NONE_READY = auto()
     MANOEUVRING = auto()
+    NO_TARGET = auto()
     NO_POINT = auto()
     INTERCEPTORS = auto()
     MUST_REARM = auto()
@@ -134,7 +135,7 @@ FighterOrder = Launch | Fly | Break
 
 
 def _mission_against(task: Task, view: View, group: str, text: str) -> Fly:
-    expect(text, BadTarget.MISSING)
+    expect(text, BadSortie.NO_TARGET, task=task)
     name = re.sub(rf"^{any_of(AT)} ", "", text)
     if task != "screen":
         return Fly(group, Mission(task, naming.enemy(view, name)))
