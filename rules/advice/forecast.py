@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import auto
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -51,6 +52,7 @@ class Silence(Why):
 class Forecast:
     view: View
     """At the fire window."""
+    sheet: Sheet
     facts: list[Fact]
     """What the side would be told, up to the fire. The dice in them mean nothing."""
     written: list[Order]
@@ -64,16 +66,27 @@ class Forecast:
     unmasked: set[str]
     """The contacts that will be identified before the fire, and so may prove not to be worth it."""
 
+    @cached_property
+    def second_half(self) -> list[Fact]:
+        """What the side would be told of a half-move that is still to come in this turn, after the fire."""
+        return moves_ahead(*at_mid_turn(self.view, self.sheet)).facts if self.view.window == "fire1" else []
+
     @property
     def attacks(self) -> dict[str, Blow]:
         """Of each of the side's groups that makes one, before point defence."""
         return {blow.source: blow for blow in self.blows if blow.source in self.view.groups}
 
-    def may_switch(self, order: Fire) -> bool:
-        """Whether auto fire may choose another target, from what the side is about to learn."""
-        weighs_them_all = self.unmasked and self.view.ships[order.unit].standing.targets
-        in_doubt = order.target in self.unmasked or weighs_them_all
-        return bool(in_doubt) and order not in self.written and len(self.view.live_contacts) > 1
+    def may_switch(self, ship: Ship) -> bool:
+        """Whether it may fire at something else, or not at all, once an unidentified contact proves what it is."""
+        fire = of_type(self.orders, Fire, ship.id)
+        chosen = {order.target for order in fire if order not in self.written}
+        weighs_them_all = chosen and self.view.ships[ship.id].standing.targets
+        if chosen & self.unmasked or (weighs_them_all and self.unmasked):
+            return True
+        # Any hit kills a decoy, and ordnance and groups strike first.
+        struck = {key for marker in self.view.markers.values() for key in marker.attacking}
+        struck |= {blow.target for blow in self.attacks.values()}
+        return any(order.target in struck and order.target not in self.view.names for order in fire)
 
     def damage(self, order: Fire) -> float:
         own = (blow for blow in self.blows if (blow.source, blow.target) == (order.unit, order.target))
@@ -102,15 +115,27 @@ def after_moves(view: View, sheet: Sheet) -> View:
     return moves_ahead(view, sheet).view
 
 
+def at_mid_turn(view: View, sheet: Sheet) -> tuple[View, Sheet]:
+    """From the first fire window, if its fire changes nothing."""
+    later = replace(view, window="adjust", markers={}, commanded=None)
+    return later, reopen(later, sheet, early=True).sheet
+
+
+def early_fire(view: View, sheet: Sheet) -> tuple[list[Order], list[Refusal]]:
+    """The orders for the next fire window that will stand when it opens, and those that will not."""
+    later = after_moves(view, sheet)
+    written = sheet.get(later.window, [])
+    if later is view or not written:
+        return written, []
+    echo = reopen(replace(later, commanded=None), {later.window: written}, early=True)
+    return echo.sheet.get(later.window, []), echo.refused
+
+
 def forecast(view: View, sheet: Sheet) -> Forecast:
     """For a moving or a fire window."""
     moved = moves_ahead(view, sheet)
-    later, refused = moved.view, []
-    written = sheet.get(later.window, [])
-    if later is not view and written:
-        echo = reopen(replace(later, commanded=None), {later.window: written}, early=True)
-        written, refused = echo.sheet.get(later.window, []), echo.refused
-    fired = _rehearsed(later, written)
+    written, refused = early_fire(view, sheet)
+    fired = _rehearsed(moved.view, written)
     firing = {order.unit for order in of_type(fired.orders, Fire)}
     silent = {
         ship.id: _why_silent(fired.view, fired.view.ships[ship.id], written, fired.defended)
@@ -118,7 +143,7 @@ def forecast(view: View, sheet: Sheet) -> Forecast:
         if ship.id not in firing and not ship.decoy
     }
     facts = [*moved.facts, *fired.facts]
-    return Forecast(fired.view, facts, written, fired.orders, refused, fired.blows, silent, moved.unmasked)
+    return Forecast(fired.view, sheet, facts, written, fired.orders, refused, fired.blows, silent, moved.unmasked)
 
 
 def why_no_gun_fires(ship: Ship, orders: Sequence[Order] = ()) -> Reason | None:

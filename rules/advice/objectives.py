@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Edge
-from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -25,8 +24,3 @@ def leaves_as_meant(view: View, ship: Ship, points: Sequence[Point]) -> bool:
         return False
     crossed = (view.field.edges_crossed(start, end) for start, end in pairwise(points))
     return any(edge in edges for edge in next(filter(None, crossed), ()))
-
-
-def gets_through(view: View, ship: Ship, ends: Sequence[Motion]) -> bool:
-    """The same for the ends of its next half-moves."""
-    return leaves_as_meant(view, ship, [ship.at, *(end.at for end in ends)])

@@ -1,17 +1,20 @@
 """The exact odds of ships' attacks on one contact, from what their side knows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import islice, product
+from itertools import groupby, islice, product
 from math import prod
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.advice.rehearsal import blows_from
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.mechanics.shots import Blow
 from rules.mechanics.volley_odds import Barrage, Budget, HullLoss, TooManyDice
+from rules.mechanics.weapons import must_be_named
 from rules.orders.check import allowed, candidates
-from rules.orders.families.gunnery import Fire, Hold
+from rules.orders.families.gunnery import Fire
 from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.pieces.condition import Condition
@@ -37,55 +40,60 @@ class Prospect(NamedTuple):
         return sum(blow.average for blow in self.blows)
 
 
-def _in_place_of_their_fire(orders: Sequence[Order], others: Sequence[Order]) -> list[Order]:
-    units = {order.unit for order in orders}
-    return [*(one for one in others if one.unit not in units or not (one.opens_fire or isinstance(one, Hold))), *orders]
-
-
-def _by_ship(blows: Iterable[Blow], ships: Iterable[str], target: str) -> list[Prospect]:
-    aimed = [blow for blow in blows if blow.target == target]
-    prospects = (Prospect(ship, [blow for blow in aimed if blow.source == ship]) for ship in dict.fromkeys(ships))
-    return [prospect for prospect in prospects if prospect.blows]
+def _by_target(blows: Iterable[Blow]) -> dict[str, list[Prospect]]:
+    found: dict[str, list[Prospect]] = defaultdict(list)
+    for (ship, target), together in groupby(blows, lambda blow: (blow.source, blow.target)):
+        found[target].append(Prospect(ship, list(together)))
+    return found
 
 
 def _with_guns(view: View, ship: Ship, target: str, written: Sequence[Order]) -> list[Fire]:
     """As it is ordered to; or with all that needs no naming; or, failing that, with its limited shots."""
     if ordered := [order for order in of_type(written, Fire, ship.id) if order.target == target]:
         return ordered
-    limited = tuple(gun.id for gun in ship.ready(*WEAPONS) if not WEAPONS[gun.kind].picks_system)
-    attempts = (Fire(ship.id, target), Fire(ship.id, target, limited, those_able=True))
-    return list(islice(filter(None, (allowed(view, order, written) for order in attempts)), 1))
+    if order := allowed(view, Fire(ship.id, target), written):
+        return [order]
+    guns = [gun for gun in ship.ready(*WEAPONS) if not WEAPONS[gun.kind].picks_system]
+    limited = tuple(gun.id for gun in guns if must_be_named(ship, gun))
+    order = allowed(view, Fire(ship.id, target, limited, those_able=True), written) if limited else None
+    return [order] if order else []
+
+
+def _aimed(view: View, orders: Sequence[Fire], written: Sequence[Order]) -> list[Prospect]:
+    """For fire at one target, in place of those ships' written fire."""
+    if not orders:
+        return []
+    firers = dict.fromkeys(order.unit for order in orders)
+    sheet = [*(order for order in written if order.unit not in firers or not order.opens_fire), *orders]
+    # A world is built for each target, so it holds only the contacts that are fired at.
+    fired_at = {order.target: view.contacts[order.target] for order in of_type(sheet, Fire)}
+    return _by_target(blows_from(replace(view, contacts=fired_at, flights={}), sheet, firers))[orders[0].target]
+
+
+def _unaimed(view: View, ships: Sequence[Ship], written: Sequence[Order]) -> dict[str, list[Prospect]]:
+    """Of the weapons that fire dead ahead. One that is armed needs no order."""
+    armed = [ship.id for ship in ships if any(CATALOGUE[one.kind].fires_ahead for one in ship.design.systems)]
+    orders = [order for order in written if order.unit not in armed or not order.opens_fire]
+    for key in armed:
+        ways = (allowed(view, order, written) for order in candidates(view, key) if order.fires_alone)
+        orders += islice(filter(None, ways), 1)
+    return _by_target(blows_from(view, orders, armed) if armed else [])
 
 
 def prospects(
-    view: View, written: Sequence[Order], ships: Sequence[Ship], targets: Iterable[str]
+    view: View, written: Sequence[Order], ships: Sequence[Ship], targets: Iterable[str], most: int
 ) -> dict[str, list[Prospect]]:
-    """At a fire window: each way in which each of those ships could attack each of those contacts that it can."""
-    ahead = [ship for ship in ships if any(CATALOGUE[system.kind].fires_ahead for system in ship.design.systems)]
-    alone: list[Order] = []
-    for ship in ahead:
-        orders = (allowed(view, order, written) for order in candidates(view, ship.id) if order.fires_alone)
-        alone += islice(filter(None, orders), 1)
-    blows = blows_from(view, _in_place_of_their_fire(alone, written)) if ahead else []
-    found = {}
-    for target in targets:
-        guns = [order for ship in ships for order in _with_guns(view, ship, target, written)]
-        unaimed = _by_ship((blow for blow in blows if not blow.shot), (ship.id for ship in ahead), target)
-        if ways := unaimed + _prospects_of(view, guns, written):
-            found[target] = ways
-    return found
-
-
-def _prospects_of(view: View, orders: Sequence[Fire], others: Sequence[Order]) -> list[Prospect]:
-    if not orders:
-        return []
-    blows = blows_from(view, _in_place_of_their_fire(orders, others))
-    return _by_ship(blows, (order.unit for order in orders), orders[0].target)
+    """At a fire window: each way in which those ships could attack, for so many of the targets that offer most."""
+    unaimed = _unaimed(view, ships, written)
+    guns = {key: [order for ship in ships for order in _with_guns(view, ship, key, written)] for key in targets}
+    best = sorted(guns, key=lambda key: -len(unaimed[key]) - len({order.unit for order in guns[key]}))[:most]
+    ways = {key: unaimed[key] + _aimed(view, guns[key], written) for key in best}
+    return {key: found for key, found in ways.items() if found}
 
 
 def odds(view: View, orders: Sequence[Fire], others: Sequence[Order] = (), budget: Budget | None = None) -> Odds:
     """For checked fire orders, all at one target."""
-    return odds_of(view.contacts[orders[0].target], _prospects_of(view, orders, others), budget)
+    return odds_of(view.contacts[orders[0].target], _aimed(view, orders, others), budget)
 
 
 def odds_of(contact: Contact, attacks: Sequence[Prospect], budget: Budget | None = None) -> Odds:

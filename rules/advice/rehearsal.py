@@ -1,9 +1,8 @@
 """The referee's own steps, run on a world that is built from one view, with hopes in place of dice.
 
-Every contact holds its course and its fire. No damage lands: each attack is kept as its average.
+Every contact holds its course and its fire. No die does damage: each attack is kept as its average.
 """
 
-from collections import ChainMap
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -22,21 +21,22 @@ from rules.referee import fog, turn
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
 from rules.referee.state import Ordnance, Side, State
+from rules.referee.steps import gunnery
 from rules.views.listing import Fact
 from rules.views.stand_ins import stand_in
 from rules.views.view import Flight, Marker, SideInfo, View
 
-_HOPED_FACES = {"dodge": 6, "cloud": 6}
-"""Any other die shows a 1, which strains no drive, passes for morale and scores nothing."""
-_LEFT_OUT = (TurnStep.DAMAGE, TurnStep.COLLISIONS, TurnStep.CLOSE_ACTION, TurnStep.SWEEPS, TurnStep.RECHARGING)
+_HOPED_FACES = {"dodge": 6, "cloud": 6, "damage": 0}
+"""Any other shows a 1, which strains no drive, passes for morale and misses. A hit for 0 still kills a decoy."""
+_LEFT_OUT = (TurnStep.CLOSE_ACTION, TurnStep.SWEEPS, TurnStep.RECHARGING)
 """They turn on dice alone."""
-_GUNNERY = (TurnStep.WEAPONS_READIED, TurnStep.SHIPS_FIRE, TurnStep.LATE_FIRE)
 
 
 class _Hopes(Dice):
     def __init__(self) -> None:
         self.step = ""
-        self._hoped = ChainMap(_HOPED_FACES, *(dict(feature.dice) for feature in procedures()))
+        self._hoped = {kind: face for feature in procedures() for kind, face in feature.dice.items()}
+        self._hoped |= _HOPED_FACES
 
     def roll(self, kind: str, *path: object, sides: int = 6) -> int:
         return self._hoped.get(kind, 1)
@@ -66,11 +66,11 @@ class _Understudy(Referee):
     def __init__(self, view: View, orders: Sequence[Order]) -> None:
         super().__init__(_world(view), _Hopes(), {view.viewer: orders} if orders else {})
         self._from = view
-        self._blows: list[Blow] = []
+        self.blows: list[Blow] = []
         self._unmasked: set[str] = set()
 
     def expect(self, blow: Blow) -> None:
-        self._blows.append(blow)
+        self.blows.append(blow)
 
     def identify(self, ship: Ship, sides: Iterable[str] | None = None) -> None:
         if ship.side == self._from.viewer:
@@ -92,7 +92,7 @@ class _Understudy(Referee):
     def result(self, view: View) -> Rehearsal:
         viewer = self._from.viewer
         facts, orders = fog.witnessed(self.events, viewer), list(self.orders_of(viewer))
-        return Rehearsal(view, facts, orders, self._blows, self.defended, self._unmasked)
+        return Rehearsal(view, facts, orders, self.blows, self.defended, self._unmasked)
 
 
 _KEPT = ("last_known", "names", "pace", "commanded", "objectives", "has_objectives", "scores", "origins")
@@ -115,16 +115,18 @@ def rehearse(view: View, orders: Sequence[Order]) -> Rehearsal:
         ref.state.window = next_fire(view.window)
         return ref.result(ref.picture())
     turn.run(ref, steps[:1])
-    readied = ref.picture()
+    readied = replace(view, ships={key: ref.state.ships[key].copy() for key in view.ships})
     turn.run(ref, steps[1:])
     return ref.result(readied)
 
 
-def blows_from(view: View, orders: Sequence[Order]) -> list[Blow]:
-    """At a fire window: what ships would strike with these checked orders, and no auto fire."""
+def blows_from(view: View, orders: Sequence[Order], firers: Iterable[str]) -> list[Blow]:
+    """At a fire window: what those ships would strike, with the side's checked orders and no auto fire."""
     ref = _Understudy(view, orders)
-    turn.run(ref, _GUNNERY)
-    return ref.result(view).blows
+    turn.run(ref, [TurnStep.WEAPONS_READIED])
+    gunnery.share_out_sensors(ref)
+    gunnery.fire_together(ref, [ref.state.ships[key] for key in firers])
+    return ref.blows
 
 
 def _world(view: View) -> State:
@@ -153,7 +155,8 @@ def _side(view: View, info: SideInfo) -> Side:
     side.identified += [key for key, look in view.looks.items() if info.name in look.identified_by]
     side.located = [key for key, look in view.looks.items() if info.name in look.located_by]
     if info.name == view.viewer:
-        side.truces, side.located = list(view.truces), [key for key, one in view.contacts.items() if not one.targetable]
+        side.truces = list(view.truces)
+        side.located = [key for key, contact in view.contacts.items() if not contact.targetable]
     return side
 
 

@@ -1,15 +1,22 @@
-"""Everywhere that a contact could be after the next half-move, from what the viewer knows of it."""
+"""Everywhere that a contact could be after the next half-move, and whether that might bring it into reach."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import Point
+from rules.advice.forecast import why_no_gun_fires
+from rules.basics.geometry import Point, near
 from rules.basics.windows import MID_TURN
+from rules.doctrine.hooks import purse_of
+from rules.mechanics.asteroids import carried_clear
+from rules.mechanics.weapons import reach, unasked
+from rules.orders.fire_control import free_controls
+from rules.orders.listing import Order
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
-from rules.views.stand_ins import stand_in
+from rules.views.stand_ins import ASSUMED_THRUST, stand_in
 from rules.views.view import Contact, View
 
 _BEFORE_REPAIRS = ("fire2", "repair")
@@ -42,9 +49,24 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
         # Its plot is secret, was made before any damage in this turn, and is flown whatever has happened since.
         steers = ship.may(Act.CHANGE_COURSE)
         ends = movement.possible_second_halves(replace(ship, down=list[str]()), ship if steers else None)
-        places = [end.at for end in ends]
     elif ship.in_control:
-        places = movement.possible_first_halves(ship)
+        ends = movement.possible_first_halves(ship)
     else:
-        places = [movement.whole_move(ship.motion, STEADY)[0].at]
-    return Whereabouts(tuple(sorted(set(places))), thrust, thrust > _usable_thrust(now))
+        ends = [movement.whole_move(ship.motion, STEADY)[0]]
+    places = {carried_clear(view.field, end).at for end in ends}
+    return Whereabouts(tuple(sorted(places)), thrust, thrust > _usable_thrust(now))
+
+
+def is_a_long_shot(later: View, ship: Ship, contact: Contact, orders: Sequence[Order]) -> bool:
+    """Whether a turn or a burn by the contact could allow fire that the forecast, whose view this is, does not.
+
+    Never for a ship that pays for its fire, which may afford nothing well in reach.
+    """
+    diverting = [order for order in orders if order.controls_diverted]
+    if purse_of(ship) or why_no_gun_fires(ship) or free_controls(ship, diverting) <= 0:
+        return False
+    closer = contact.velocity + ASSUMED_THRUST
+    if later.pace == "turn":
+        # The order stands for the second half-turn too.
+        closer += ship.velocity + contact.velocity
+    return any(near(ship.at, contact.at, reach(gun) + closer) for gun in unasked(ship))

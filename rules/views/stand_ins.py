@@ -33,11 +33,12 @@ def _unidentified(mass: int, jammed: bool) -> Design:
 
 def stand_in(view: View, contact: Contact) -> Ship:
     """Its stores are secret, so none is spent; and what is not identified is as agile as it could be."""
-    ship = new_decoy(contact.id, contact.side, 1, view.field)
     if contact.known:
         stores = Stores(dict.fromkeys(contact.known.design.full_loads, 1))
         ship = Ship(**asdict(contact.known.copy()), id=contact.id, side=contact.side, stores=stores)
-    elif contact.kind != "decoy":
+    else:
+        ship = new_decoy(contact.id, contact.side, 1, view.field)
+    if contact.kind not in ("ship", "decoy"):
         ship.design, ship.decoy = _unidentified(apparent_mass(contact), not contact.size), False
         ship.cloak.turns = int(not contact.targetable)
     ship.motion, ship.trail = contact.motion or Motion(contact.at), contact.trail

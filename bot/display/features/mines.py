@@ -7,14 +7,14 @@ from bot.display.text.dice_keys import beam_key
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, place, several, some_of
 from rules.advice.forecast import Forecast
-from rules.features.mines.advice import may_meet_mines, mines_ahead
+from rules.basics.windows import MOVING
 from rules.features.mines.facts import MINE, MineFact, MineLaid, MineSwept
 from rules.features.mines.model import MINE_RADIUS, SWEEP_LETS_BY, Minesweeping
 from rules.features.mines.orders import BadMines, LayMine, MineOrder, Minesweep
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
-from rules.views.facts import MapMark
+from rules.views.facts import Attack, MapMark
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -31,13 +31,19 @@ def _phrase(view: View, order: MineOrder) -> Phrase:
             return Phrase("sweeps", "Sweep", "for mines, and will fire at no ship in this turn")
 
 
+def _may_meet_mines(view: View) -> bool:
+    """Whether an enemy has laid one, or is known to be able to."""
+    layers = (contact.known and contact.known.working("minelayer") for contact in view.live_contacts)
+    return any(mine.side != view.viewer for mine in view.mines) or any(layers)
+
+
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     layers = ship.ready("minelayer")
     left = sum(ship.stores.shots[layer.id] for layer in layers)
     for number in range(1, len(layers) + 1):
         detail = f"attacks an enemy that passes within {MINE_RADIUS} · {left} left"
         yield Offer(LayMine(ship.id, number), detail=detail, weight=Weight.MINOR)
-    if may_meet_mines(view):
+    if _may_meet_mines(view):
         yield Offer(Minesweep(ship.id), "Sweep for mines", "it fires at no ship in this turn", weight=Weight.MINOR)
 
 
@@ -55,9 +61,17 @@ def _tell(view: View, facts: Sequence[Fact], fact: MineFact) -> Telling:
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
     for order in of_type(sheet.get(view.window, []), LayMine, ship.id):
         yield f"lays {_mines(order.number)}"
-    if met := [mine.id for mine in mines_ahead(view, ship, sheet)]:
-        named = f"{'mine' if len(met) == 1 else 'mines'} {some_of(met, 3)}"
-        yield f"tries to clear {named}" if ahead.view.ships[ship.id].now.minesweeping else f"**runs into {named}**"
+    facts = [*ahead.facts, *ahead.second_half] if view.mines and view.window in MOVING else []
+    swept = [fact.mine for fact in facts if isinstance(fact, MineSwept) and fact.ship == ship.id]
+    hits = [fact for fact in facts if isinstance(fact, Attack) and fact.weapon == MINE]
+    if swept:
+        yield f"tries to clear {_named(swept)}"
+    if met := [hit.source for hit in hits if hit.target == ship.id]:
+        yield f"**runs into {_named(met)}**"
+
+
+def _named(mines: list[str]) -> str:
+    return f"{'mine' if len(mines) == 1 else 'mines'} {some_of(mines, 3)}"
 
 
 def _sightings(view: View) -> Iterator[Line]:

@@ -14,6 +14,7 @@ from rules.features.ramming.model import NERVE, RAM_RANGE, RamRationale
 from rules.features.ramming.orders import Ram
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
+from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View
@@ -53,9 +54,9 @@ def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
     later = ahead.view.ships[ship.id]
     if target := later.now.ramming:
-        contact = ahead.view.contacts.get(target)
-        close = contact and near(later.at, contact.at, RAM_RANGE)
-        yield f"{'**tries to ram**' if close else 'is too far to ram'} {call(view, target)}"
+        tries = any(isinstance(fact, RamNotTried) and fact.ship == ship.id and fact.nerve for fact in ahead.facts)
+        fails = "is too far to ram" if later.may(Act.ATTACK) else "cannot ram"
+        yield f"{'**tries to ram**' if tries else fails} {call(view, target)}"
 
 
 FEATURE = Feature(

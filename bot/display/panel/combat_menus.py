@@ -12,8 +12,8 @@ from bot.display.text.odds import odds_words
 from bot.display.text.reasons import worded
 from bot.display.text.words import dotted, length, pips, place, ship_class
 from rules.advice.forecast import why_no_gun_fires
-from rules.advice.long_shots import is_a_long_shot
 from rules.advice.odds import odds
+from rules.advice.whereabouts import is_a_long_shot
 from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS

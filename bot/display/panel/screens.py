@@ -21,7 +21,7 @@ from bot.display.text.markup import plain
 from bot.display.text.outlook import hazard_lines
 from bot.display.text.words import dotted, label, side_name
 from rules.advice.forecast import after_moves, why_no_gun_fires
-from rules.advice.long_shots import is_a_long_shot
+from rules.advice.whereabouts import is_a_long_shot
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
 from rules.doctrine.paths import as_deployed

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.display.text.markup import small
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, length
-from rules.advice.forecast import after_moves, forecast, why_no_gun_fires
+from rules.advice.forecast import after_moves, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.odds import Odds, Prospect, odds_of, prospects
 from rules.basics.geometry import distance
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import CATALOGUE
 from rules.mechanics.volley_odds import Budget
 from rules.orders.listing import Order
-from rules.orders.sheet import Sheet, reopen
+from rules.orders.sheet import Sheet
 from rules.views.view import Contact, View
 
 _MOST_TARGETS = 6
@@ -40,9 +38,8 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
         if target in (None, blow.target) and unit in (None, first.groups[key].carrier)
     ][:_MOST_TARGETS]
     if view.window == "plot":
-        mid_turn = replace(first, window="adjust", markers={})
-        last = forecast(mid_turn, reopen(mid_turn, sheet).sheet)
-        ending = _phase(last.view, last.written, unit, target, budget)
+        mid_turn, rest = at_mid_turn(first, sheet)
+        ending = _phase(after_moves(mid_turn, rest), early_fire(mid_turn, rest)[0], unit, target, budget)
         lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *ending]
     basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
     return [*lines, small(f"Average damage {basis}. Limited shots count if they are ordered, or all that can fire.")]
@@ -50,10 +47,8 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
 
 def _phase(view: View, orders: Sequence[Order], unit: str | None, target: str | None, budget: Budget) -> list[str]:
     ships = [ship for ship in view.ships.values() if ship.id == unit or (not unit and ship.status == "active")]
-    reached = prospects(view, orders, ships, [target] if target in view.contacts else [] if target else view.contacts)
-    lines = []
-    for key in sorted(reached, key=lambda key: -len(reached[key]))[:_MOST_TARGETS]:
-        lines += _at(view, view.contacts[key], reached[key], budget)
+    reached = prospects(view, orders, ships, [key for key in view.contacts if target in (None, key)], _MOST_TARGETS)
+    lines = [line for key, attacks in reached.items() for line in _at(view, view.contacts[key], attacks, budget)]
     attacking = {one.ship for attacks in reached.values() for one in attacks}
     idle = {ship.id: why_no_gun_fires(ship, orders) for ship in ships if not ship.decoy and ship.id not in attacking}
     if not reached and not all(idle.values()):

@@ -20,7 +20,6 @@ from bot.display.text.words import (
     weapons_named,
 )
 from rules.advice.forecast import Forecast, Silence, forecast, why_no_gun_fires
-from rules.advice.objectives import gets_through
 from rules.advice.peril import SAFE, Peril
 from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.geometry import turn_between
@@ -41,7 +40,7 @@ from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
-from rules.views.facts import GotThrough
+from rules.views.facts import Departed, GotThrough
 from rules.views.view import Marker, View
 
 
@@ -94,20 +93,21 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
     if status != "active":
         how = "gets through" if GotThrough(ship.id) in ahead.facts else "leaves the table"
         return Expectation(ship.id, f"{moving}, and {how}")
-    # The forecast stops at the fire window, and the second half-move lies beyond it.
-    through = view.window == "plot" and not ship.decoy and gets_through(view, ship, path(view, ship, sheet))
+    near_the_edge = view.window == "plot" and not view.field.holds(path(view, ship, sheet)[-1].at)
+    ending = ahead.second_half if near_the_edge else []
+    through = GotThrough(ship.id) in ending
     fire = of_type(ahead.orders, Fire, ship.id)
     acts = added(lambda feature: feature.acts(view, sheet, ahead, ship))
     if fire:
         targets = some_of(list(dict.fromkeys(call(view, order.target) for order in fire)), 3)
-        unsure = " (or another, once it is identified)" if any(map(ahead.may_switch, fire)) else ""
+        unsure = ", though a closer look may change that" if ahead.may_switch(ship) else ""
         acts.append(f"fires on {targets}{unsure}")
     elif ship.id in ahead.silent and not through:
         early = view.window == "plot" and ahead.silent[ship.id].kind is Silence.NOTHING_IN_REACH
         acts.append(worded(ahead.silent[ship.id]) + (" by mid-turn" if early else ""))
     if through:
         acts.append("gets through by the end of the turn")
-    elif view.window == "plot" and not view.field.holds(path(view, ship, sheet)[-1].at):
+    elif Departed(ship.id) in ending:
         acts.append("leaves the table by the end of the turn")
     if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
         moving = ""
@@ -199,6 +199,8 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
     reason = escape(worded(refusal.reason))
     if not isinstance(order, Fire):
         return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
+    if order.target in view.contacts and order.target not in ahead.view.contacts:
+        reason = f"{order.target} will be out of sight or gone, if it holds its course"
     for track in (order.unit, order.target):
         reason = reason.replace(track, call(view, track))
     at_it = (one for one in of_type(ahead.orders, Fire, order.unit) if one.target == order.target)

@@ -1,22 +1,17 @@
 """What `/range` says: how far apart two things are, and which weapons could fire."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from bot.display.text.markup import small
 from bot.display.text.reasons import worded
 from bot.display.text.words import ARC_NAMES, ago, applying, call, length, place, several, system_title
-from rules.advice.tape import Thing, battery
+from rules.advice.ranges import Thing, battery
 from rules.advice.whereabouts import whereabouts
 from rules.basics.geometry import ARCS, arcs_to, distance, heading_towards
-from rules.basics.reasons import Why
 from rules.basics.text import listed
 from rules.basics.windows import MID_TURN
-from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
-from rules.orders.order import as_ordered
 from rules.orders.sheet import Sheet
-from rules.pieces.abilities import Act
-from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 
@@ -78,29 +73,20 @@ def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[st
     found = battery(view, sheet, ship, end)
     if not any(found):
         return ["It has no gun or launcher ready."]
-    if not found.reach and not found.fall_short:
+    bearing = found.can_fire + found.near_enough + found.fall_short
+    if not bearing:
         return ["No weapon bears."]
-    stopped = _stopped(as_ordered(view, ship, sheet.get(view.window, [])), [*found.reach, *found.fall_short])
-    unable = [weapon for weapons in stopped.values() for weapon in weapons]
     groups = {
-        "In reach": [weapon for weapon in found.reach if weapon not in unable],
-        "Near enough": [weapon for weapon in found.reach if weapon in unable],
+        "In reach": found.can_fire,
+        "Near enough": found.near_enough,
         "Out of reach": found.fall_short,
         "Not bearing": found.do_not_bear,
     }
     lines = [f"{label}: {_weapon_names(weapons)}" for label, weapons in groups.items() if weapons]
-    for why, weapons in stopped.items():
-        which = "It" if len(weapons) == len(found.reach + found.fall_short) else f"Its {_weapon_names(weapons)}"
-        lines.append(f"{which} cannot fire: {worded(why())}.")
+    for why, weapons in found.stopped.items():
+        which = "It" if len(weapons) == len(bearing) else f"Its {_weapon_names(weapons)}"
+        lines.append(f"{which} cannot fire: {worded(why)}.")
     return lines
-
-
-def _stopped(ship: Ship, weapons: list[System]) -> dict[Why, list[System]]:
-    stopped = defaultdict(list)
-    for weapon in weapons:
-        if why := ship.hindrance(Act.ATTACK if weapon.kind in WEAPONS else Act.LAUNCH, using=weapon):
-            stopped[why].append(weapon)
-    return stopped
 
 
 def _caveats(start: Thing, end: Thing) -> list[str]:

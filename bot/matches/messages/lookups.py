@@ -22,7 +22,7 @@ from bot.display.text.words import label, outcome, some_of, time_words
 from bot.matches.messages import access, lobby_news, prompts
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
-from rules.advice.tape import Thing, things
+from rules.advice.ranges import Thing, things
 from rules.basics.geometry import distance
 from rules.basics.text import count, fold, listed
 from rules.basics.windows import Moment

@@ -1,14 +1,18 @@
 """The captain lays mines where an enemy may pass, and sweeps or avoids those that lie on its own course."""
 
+from itertools import pairwise
+
 from rules.basics.geometry import near
 from rules.captain.draft import OrderDraft
 from rules.captain.hazards import Danger
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.paths import path
 from rules.doctrine.targets import enemies_of
-from rules.features.mines.advice import mines_ahead
-from rules.features.mines.model import MINE_DICE, MINE_RADIUS
+from rules.features.mines.model import MINE_DICE, MINE_RADIUS, trips
 from rules.features.mines.orders import LayMine, Minesweep
 from rules.mechanics.shots import average_beam_die
+from rules.orders.order import as_ordered
+from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -22,9 +26,16 @@ def _dangers(view: View, ship: Ship) -> list[Danger]:
     return [Danger(circles, MINE_DICE * average_beam_die(ship.screen))]
 
 
+def _heads_for_a_mine(view: View, ship: Ship, sheet: Sheet) -> bool:
+    if as_ordered(view, ship, sheet.get("plot", [])).cloaked:
+        return False
+    legs = pairwise([ship.at, *(end.at for end in path(view, ship, sheet))])
+    return any(trips(*leg, mine.at) for leg in legs for mine in view.mines if mine.side != ship.side)
+
+
 def _lay_and_sweep(draft: OrderDraft, ship: Ship) -> None:
     view = draft.view
-    if ship.working("minesweeper") and mines_ahead(view, ship, draft.sheet):
+    if ship.working("minesweeper") and _heads_for_a_mine(view, ship, draft.sheet):
         draft.attempt(Minesweep(ship.id))
     if ship.ready("minelayer"):
         mined = any(mine.side == ship.side and near(mine.at, ship.at, MINE_RADIUS) for mine in view.mines)

@@ -12,8 +12,8 @@ class Arming(Why):
 
 
 def can_fire_nova(ship: Ship) -> bool:
-    only_its_own_bar = list(ship.hindrances(Act.ATTACK)) == [Arming.ARMED]
-    return only_its_own_bar and bool(ship.working("nova"))
+    """Nothing but the arming itself may hinder it."""
+    return bool(ship.working("nova")) and list(ship.hindrances(Act.ATTACK)) == [Arming.ARMED]
 
 
 _BARRED = (*FIGHTING, *MANOEUVRING, Act.RELEASE_DECOY, Act.RAISE_SCREENS, Act.TAKE_STANCE)

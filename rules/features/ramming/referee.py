@@ -17,8 +17,9 @@ def _try_rams(ref: Referee) -> None:
     ships = ref.state.ships
     collided: list[set[str]] = []
     for ship in (ship for ship in ref.ships if ship.now.ramming):
-        target, ship.now.ramming = ships[ship.now.ramming], ""
-        if ship.status == "active" and {ship.id, target.id} not in collided and _hits(ref, ship, target):
+        # A forecast's world lacks a target that has gone out of sight.
+        target, ship.now.ramming = ships.get(ship.now.ramming), ""
+        if target and ship.status == "active" and {ship.id, target.id} not in collided and _hits(ref, ship, target):
             collided.append({ship.id, target.id})
             _deal(ref, ship, target)
             _deal(ref, target, ship)

@@ -81,8 +81,8 @@ class Cinematic(Movement):
             for roll in dict.fromkeys((wanted.roll, False))
         ]
 
-    def possible_first_halves(self, ship: Ship) -> list[Point]:
-        return [self.whole_move(ship.motion, plot)[0].at for plot in self.plots(ship, ship.motion)]
+    def possible_first_halves(self, ship: Ship) -> list[Motion]:
+        return [self.whole_move(ship.motion, plot)[0] for plot in self.plots(ship, ship.motion)]
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         motion, ends = plotter.motion, []

@@ -44,8 +44,8 @@ class Movement(Protocol):
     def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
         """Manoeuvres like the leader's, the most alike first. They may not all be legal."""
 
-    def possible_first_halves(self, ship: Ship) -> list[Point]:
-        """Places that enclose everywhere that the ship could be at mid-turn."""
+    def possible_first_halves(self, ship: Ship) -> list[Motion]:
+        """Their places enclose everywhere that the ship could be at mid-turn."""
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         """Every way that a ship at mid-turn could end the turn, for someone who does not know its plot.

@@ -202,8 +202,8 @@ class Vector(Movement):
         alike = [steered(ship.heading, ship.design.advanced, intent) for intent in intents]
         return [wanted, *alike] if ship.heading == leader.heading else alike
 
-    def possible_first_halves(self, ship: Ship) -> list[Point]:
-        return _around(_half_move(ship.motion, STEADY).at, ship.thrust / 2)
+    def possible_first_halves(self, ship: Ship) -> list[Motion]:
+        return self.possible_second_halves(ship, ship)
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         steady = _half_move(plotter.motion, STEADY)

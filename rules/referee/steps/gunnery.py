@@ -23,23 +23,27 @@ from rules.views.facts import Attack, CloudLock
 
 
 def add_auto_fire(ref: Referee) -> None:
-    ref.orders = {
-        side: with_auto_fire(ref.view(side), ref.orders_of(side), ref.defended) for side in ref.state.fighting
-    }
+    automatic = {ship.side for ship in ref.state.ships.values() if ship.standing.auto_fire}
+    acting = [side for side in ref.state.fighting if side in automatic or ref.orders_of(side)]
+    ref.orders = {side: with_auto_fire(ref.view(side), ref.orders_of(side), ref.defended) for side in acting}
 
 
 def ships_fire(ref: Referee) -> None:
     """T3, H4: everyone at once, but for those whose comms are down as the step begins."""
     ref.firing_late = [ship for ship in ref.ships if "comms" in ship.down]
-    # S7: a sensor assists once in a half-turn, so they are shared out once for both.
+    share_out_sensors(ref)
+    fire_together(ref, [ship for ship in ref.ships if "comms" not in ship.down])
+
+
+def share_out_sensors(ref: Referee) -> None:
+    """S7: a sensor assists once in a half-turn, so this serves late fire too."""
     firing = {ship.side for ship, _ in ref.ordered(Fire)}
     for side in firing & {ship.side for ship in ref.state.ships.values() if sensors_of(ship)}:
         ref.assists |= assists(ref.view(side), ref.orders_of(side))
-    _fire_together(ref, [ship for ship in ref.ships if "comms" not in ship.down])
 
 
 def late_ships_fire(ref: Referee) -> None:
-    _fire_together(ref, ref.firing_late)
+    fire_together(ref, ref.firing_late)
 
 
 def _still_assists(ref: Referee, firer: str, assist: Assist) -> bool:
@@ -48,7 +52,7 @@ def _still_assists(ref: Referee, firer: str, assist: Assist) -> bool:
     return bool(reaches) and assist.system not in source.down
 
 
-def _fire_together(ref: Referee, ships: list[Ship]) -> None:
+def fire_together(ref: Referee, ships: list[Ship]) -> None:
     own = by_unit(order for order in ref.written(Fire) if ref.state.ships[order.target].visible)
     for ship in ships:
         for feature in procedures():

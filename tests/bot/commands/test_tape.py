@@ -1,5 +1,5 @@
 from bot.display.text.ranges import range_lines
-from rules.advice.tape import things
+from rules.advice.ranges import things
 from tests.bot.club import labels, said, shown
 from tests.rules.table import play, ship
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.display.text.ranges import range_lines
-from rules.advice.tape import things
+from rules.advice.ranges import things
 from tests.rules.table import play, ship
 
 GUNS = ("fc", "beam-2 all", "ftl", "minesweeper")
@@ -55,3 +55,16 @@ def test_a_scattergun_needs_no_fire_control():
         "- Near enough: class-2 beam",
         "- Its class-2 beam cannot fire: no fire control is working.",
     ]
+
+
+def test_a_launcher_that_is_recharging_is_not_in_reach():
+    battle = after("plasma at 0,20", "plasma-1 FP F FS")
+    near_enough, why = said_of_r1(battle, "red")
+    assert near_enough == "- Near enough: class-1 plasma launcher" and "recharging" in why
+
+
+def test_a_stinger_with_no_power_is_not_in_reach():
+    organs = ("generator 20", "drivenode", "cortex", "stinger FP F FS")
+    ships = ship("R1", *organs, thrust=0), ship("B1", at=(0, 5))
+    near_enough, why = said_of_r1(play(*ships, orders={"1.plot": "R1 power repair 20"}).battle, "red")
+    assert near_enough == "- Near enough: stinger" and why.startswith("- It cannot fire: ")

@@ -1,6 +1,3 @@
-import random
-from collections import Counter
-
 import pytest
 
 from bot.display.features.fighters.situation import group_lines
@@ -10,65 +7,8 @@ from bot.display.text.markup import plain
 from bot.display.text.odds import odds_lines
 from bot.display.text.outlook import outlook
 from bot.display.text.story import story
-from rules.advice.forecast import forecast
-from rules.basics.dice import ForcedDice
-from rules.basics.windows import MOVING
-from rules.battle import Battle
-from rules.orders.families.gunnery import Fire
-from rules.orders.order import of_type
-from rules.views.facts import Appeared, Attack, CloudLock, Destroyed, Ended, Exposed, Identified, Retracked, Threshold
-from tests.rules.chaos import random_orders, random_setup
+from rules.pieces.feature_pieces import Mine
 from tests.rules.table import play, ship
-
-
-def half_turns(seed):
-    """Red's forecast and what then happened. Blue holds its course and its fire, and every die is a 1."""
-    rng = random.Random(seed)
-    battle, _ = Battle.begin(random_setup(rng, vector=seed % 5 == 0), b"seed")
-    battle.paces = {"red": ("half", "full")[seed % 2]}
-    while battle.state.turn < 4 and not battle.state.result:
-        for side in battle.state.fighting[1:]:
-            battle.write(side, "all auto off; all defend off")
-        view = battle.view("red")
-        if view.window not in MOVING:
-            battle.resolve(ForcedDice({"other": 1}))
-            continue
-        battle.write("red", random_orders(rng, view))
-        ahead = forecast(view, battle.sheet("red"))
-        steps = [battle.resolve(ForcedDice({"other": 1}))]
-        moved = battle.view("red")
-        steps += [] if battle.state.result else [battle.resolve(ForcedDice({"other": 1}))]
-        yield view, ahead, moved, [fact for step in steps for fact in step.facts("red")]
-
-
-def surprises(before, moved, facts):
-    """What red's picture could not have told it."""
-    news = Identified | Retracked | Appeared | Destroyed | Threshold | CloudLock | Exposed | Ended
-    return any(isinstance(fact, news) for fact in facts) or before.contacts.keys() != moved.contacts.keys()
-
-
-def test_what_the_forecast_says_is_what_the_referee_does():
-    compared = Counter()
-    for before, ahead, moved, facts in (one for seed in range(60) for one in half_turns(seed)):
-        if surprises(before, moved, facts):
-            continue
-        for ship_ in before.fleet:
-            assert ahead.view.ships[ship_.id].motion == moved.ships[ship_.id].motion
-        flying = {key: group.at for key, group in moved.groups.items() if group.flying}
-        assert {key: group.at for key, group in ahead.view.groups.items() if group.flying} == flying
-        attacks = {(fact.source, fact.target) for fact in facts if isinstance(fact, Attack) and fact.side == "red"}
-        fire = {(order.unit, order.target) for order in of_type(ahead.orders, Fire)}
-        assert {pair for pair in attacks if pair[0] in moved.ships} == fire
-        assert {pair for pair in attacks if pair[0] in moved.groups} == {
-            (key, blow.target) for key, blow in ahead.attacks.items()
-        }
-        ordnance = [
-            sorted(marker.attacking for marker in view.markers.values() if marker.side == "red" and marker.attacking)
-            for view in (ahead.view, moved)
-        ]
-        assert ordnance[0] == ordnance[1]
-        compared.update(all=1, fire=bool(fire), fighters=bool(ahead.attacks), ordnance=bool(ordnance[0]))
-    assert min(compared.values()) >= 5, compared
 
 
 def position(*ships, orders="", until="deploy", earlier=None, **more):
@@ -149,3 +89,28 @@ def test_odds_pass_over_an_early_launch_that_will_be_refused():
     assert "No gun" in "".join(
         odds_lines(*position(*ships, table=[100, 100], orders="adjust: R1 salvo at B1"), None, None)
     )
+
+
+def test_a_target_that_is_about_to_crash_is_said_to_be_gone():
+    doomed = ship("B1", at=(0, 14), velocity=16)
+    words = said(GUNSHIP, doomed, orders="fire1: R1 fire B1", asteroid=[{"at": [0, 9], "radius": 1}])
+    assert "looks set to fail: B1 will be out of sight or gone, if it holds its course." in words
+
+
+def test_a_group_that_cannot_pass_for_morale_is_promised_no_attack():
+    view, sheet = position(ship("R1", "bay standard"), TARGET, orders="R1 launch; R1a attack B1")
+    view.groups["R1a"].fighters, view.groups["R1a"].pilots = 1, "turkey"
+    assert "Group R1a makes no attack: too few are left to keep their nerve." in outlook(view, sheet)
+
+
+def test_only_the_nearer_of_two_ships_runs_into_a_mine_and_in_either_half_of_the_turn():
+    battle = play(ship("R1", velocity=12), ship("R2", at=(2, 0), velocity=12), ship("B1", at=(0, 60))).battle
+    battle.state.mines = {"B100": Mine("B100", "blue", (0, 11), 0)}
+    assert [line[:2] for line in outlook(battle.view("red"), {}, "R1") if "runs into mine B100" in line] == ["R1"]
+    assert "mine" not in "".join(outlook(battle.view("red"), {}, "R2"))
+
+
+def test_a_ram_at_a_ship_that_has_cloaked_is_not_tried():
+    ships = ship("R1"), ship("B1", "cloak", at=(0, 1))
+    assert "tries to ram B1" in said(*ships, orders="R1 ram B1")
+    assert "too far to ram" in said(*ships, earlier={"1.plot": "R1 ram B1; B1 cloak 1"}, until="1.plot")

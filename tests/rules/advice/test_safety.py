@@ -1,19 +1,26 @@
 import random
 from collections import Counter
 from itertools import count
+from math import dist
+from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from bot.display.text.markup import plain
-from bot.display.text.outlook import hazard_lines
+from bot.display.text.outlook import hazard_lines, outlook
 from rules.advice.peril import SAFE, Peril, PerilSearch, peril
 from rules.advice.safety import hazard, hazards, rescues
 from rules.basics.dice import ForcedDice
 from rules.battle import Battle
+from rules.features.jump.facts import Jumped
 from rules.files.battle_file import read_battle
 from rules.files.stock import stock_design, stock_scenario
+from rules.mechanics.movement import helm
+from rules.orders.families.moves import spell_manoeuvre
 from rules.orders.order import spell
 from rules.pieces.motion import Manoeuvre
+from rules.views.facts import Departed, Dodged, GotThrough
 from tests.rules.table import play, ship
 
 LIVING = ("generator 20", "drivenode", "cortex", "stinger FP F FS")
@@ -75,6 +82,57 @@ def test_a_ship_that_is_called_safe_is_never_lost_for_want_of_orders():
             assert battle.state.ships["R1"].status == "active", seed
             flown[bool(found), bool(options)] += 1
     assert len(flown) == 4 and min(flown.values()) >= 3, flown
+
+
+def chance_of_losing_r1(battle, half_moves=2):
+    """By the referee, over every face of each dodge. A ship that jumps out or gets through is not lost."""
+    chances = []
+    for face in range(1, 7):
+        later = replace(battle, sheets={"red": dict(battle.sheet("red"))})
+        facts = later.resolve(ForcedDice({"dodge": face, "jump": 2})).facts("red")
+        if later.state.ships["R1"].status != "active":
+            chances.append(not any(isinstance(fact, GotThrough | Jumped) for fact in facts))
+        elif half_moves == 2:
+            later.resolve()
+            chances.append(chance_of_losing_r1(later, 1))
+        else:
+            chances.append(0)
+        if not any(isinstance(fact, Dodged) for fact in facts):
+            break
+    return fmean(chances)
+
+
+def test_the_peril_of_a_move_and_the_outlook_on_its_end_are_what_the_referee_makes_of_it():
+    chances, endings = set(), set()
+    for seed in range(70):
+        rng = random.Random(seed)
+        course = {"velocity": rng.randint(6, 14), "heading": rng.randint(1, 12), "thrust": rng.choice((2, 4, 6))}
+        mover = ship("R1", "ftl", "cloak", at=(rng.uniform(1, 23), rng.uniform(1, 23)), name="Runner", **course)
+        rocks = [rock(rng.uniform(2, 22), rng.uniform(2, 22), 1.5) for _ in range(5)]
+        exits = [
+            {"side": "red", "kind": "exit", "points": 9, "ships": "Runner", "edge": edge} for edge in ("north", "east")
+        ]
+        options = ["cloaks", *["vector"] * (seed % 3 == 0)]
+        terrain = {"asteroid": [one for one in rocks if dist(one["at"], mover["at"]) > 2], "table": [24, 24]}
+        battle = play(mover, ship("B1", at=(0, 0)), objective=exits, options=options, **terrain).battle
+        move = spell_manoeuvre(
+            rng.choice(helm.legal_manoeuvres(battle.state.movement, battle.state.ships["R1"], "plot"))
+        )
+        battle.write("red", f"R1 {move}" + "; R1 cloak 1" * (seed % 7 == 0))
+        if seed % 8 == 1:
+            battle.write("red", "R1 steady")
+            battle.state.ships["R1"].stance, battle.state.ships["R1"].leaves_in = "jump", 1
+        view, sheet = battle.view("red"), battle.sheet("red")
+        at_once = sum(one.peril.at_once for one in hazards(view, sheet))
+        assert at_once == pytest.approx(chance_of_losing_r1(battle)), seed
+        words = " ".join(outlook(view, sheet))
+        facts = [fact for _ in range(3) for fact in battle.resolve(ForcedDice({"dodge": 6, "jump": 2})).facts("red")]
+        through, jumped = GotThrough("R1") in facts, any(isinstance(fact, Jumped) for fact in facts)
+        left = Departed("R1") in facts and not through and not jumped
+        assert ("gets through" in words, "leaves the table" in words, "jumps" in words) == (through, left, jumped), seed
+        chances.add(round(at_once, 3))
+        endings.add((through, left, jumped))
+    assert len(chances) >= 4 and len(endings) == 4
 
 
 def test_the_search_for_a_whole_fleet_has_a_budget(monkeypatch):

@@ -1,16 +1,19 @@
 import random
+from itertools import product
+from math import dist
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
-from rules.advice.whereabouts import whereabouts
+from rules.advice.forecast import after_moves
+from rules.advice.whereabouts import is_a_long_shot, whereabouts
 from rules.basics.windows import MOVING
 from rules.battle import Battle
-from rules.features.bioships.systems import is_bioship
 from rules.files.stock import stock_designs
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
-from rules.views.facts import Dodged
+from rules.views.facts import Retracked
 from rules.views.stand_ins import ASSUMED_THRUST
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.table import play, ship
@@ -22,32 +25,70 @@ def steering(rng, view):
     return "".join(f"\n{key} {spell_manoeuvre(move)}" for key, move in moves.items())
 
 
+def unmask_the_agile(state):
+    """Of an unidentified contact, the answer says that it assumes no more thrust than this."""
+    for side in state.sides.values():
+        agile = [key for key, one in state.ships.items() if not one.decoy and one.thrust > ASSUMED_THRUST]
+        side.identified += [key for key in agile if key not in side.identified]
+
+
+def encloses(view, places, at):
+    if "vector" not in view.field.options:
+        return at in places
+    middle = [fmean(axis) for axis in zip(*places, strict=True)]
+    return dist(middle, at) <= max(dist(middle, place) for place in places) + 1e-6
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_be(seed):
     rng = random.Random(seed)
-    battle, _ = Battle.begin(random_setup(rng, apart=seed % 3 == 0), bytes([seed]))
+    setup = random_setup(rng, apart=seed % 3 == 0, vector=seed == 9)
+    # Under vector movement the answer is a circle, which knows nothing of what an asteroid does inside it.
+    setup = replace(setup, field=replace(setup.field, asteroids=())) if seed == 9 else setup
+    battle, _ = Battle.begin(setup, bytes([seed]))
     promised, checked = [], 0
     while not battle.state.result:
+        unmask_the_agile(battle.state)
         for side in battle.state.fighting:
             view = battle.view(side)
             found = {key: whereabouts(view, contact) for key, contact in view.contacts.items()}
-            promised += [(side, key, one.places) for key, one in found.items() if one]
+            promised += [(view, key, one.places) for key, one in found.items() if one]
             battle.write(side, random_orders(rng, view) + steering(rng, view))
-        window, before = battle.state.window, battle.state.ships
+        window = battle.state.window
         step = battle.resolve()
         if window not in MOVING:
             continue
-        for side, key, places in promised:
-            after = battle.state.ships[key]
+        for view, key, places in promised:
             # A ship that launches a decoy may take the decoy's id, and those who know it follow it there.
-            followed = any(getattr(fact, "was", None) == key for fact in step.facts(side))
-            dodged = any(isinstance(fact, Dodged) and fact.ship == key for fact in step.facts(after.side))
-            beyond_assumption = is_bioship(before[key].design) and before[key].thrust > ASSUMED_THRUST
-            if before[key].on_table and not (followed or dodged or beyond_assumption):
-                assert after.at in places, (window, side, key)
+            followed = {fact.was: fact.ship for fact in step.facts(view.viewer) if isinstance(fact, Retracked)}
+            after = battle.state.ships[followed.get(key, key)]
+            if after.on_table:
+                assert encloses(view, places, after.at), (window, view.viewer, key)
                 checked += 1
         promised = []
     assert checked > 20
+
+
+def test_a_contact_that_would_end_inside_an_asteroid_is_put_beyond_it():
+    ships = ship("R1"), ship("B1", at=(0, 10), velocity=4, thrust=0)
+    game = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="1.repair", dice={"dodge": 6})
+    view = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="deploy").battle.view("red")
+    assert game["B1"].trail[-1] == (0, 5) and (0, 5) in whereabouts(view, view.contacts["B1"]).places
+
+
+@pytest.mark.parametrize("pace", ["half", "turn"])
+def test_whatever_a_contact_could_bring_into_reach_is_a_long_shot(pace):
+    verdicts = set()
+    for gap, velocity, heading in product(range(14, 70, 6), (0, 12), (3, 6, 12)):
+        ships = ship("R1", "fc", "beam-1"), ship("B1", at=(0, gap), velocity=velocity, heading=heading, thrust=8)
+        battle = play(*ships, until="deploy").battle
+        battle.paces = {"red": pace}
+        view = battle.view("red")
+        later = after_moves(view, {})
+        offered = is_a_long_shot(later, later.ships["R1"], later.contacts["B1"], [])
+        assert offered or all(dist((0, 0), at) > 12 for at in whereabouts(view, view.contacts["B1"]).places)
+        verdicts.add(offered)
+    assert verdicts == {True, False}
 
 
 def test_no_crewed_stock_design_has_more_than_the_assumed_thrust():

@@ -17,7 +17,7 @@ from bot.display.text import briefing, echo, ranges
 from bot.display.text.dice import dice_lines
 from bot.display.text.odds import odds_lines
 from bot.display.text.story import story
-from rules.advice.tape import things
+from rules.advice.ranges import things
 from rules.battle import Battle
 from rules.captain.commanders import captain
 from rules.features.cloaks.facts import Located

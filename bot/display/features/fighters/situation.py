@@ -87,6 +87,8 @@ def _expectation(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup)
     if group.engaged:
         return Expectation(group.id, f"dogfights {listed(group.engaged)}")
     if blow := ahead.attacks.get(group.id):
+        if not blow.average:
+            return Expectation(group.id, "makes no attack: too few are left to keep their nerve")
         opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
         words = f"attacks {call(view, blow.target)}" + (", unless enemy fighters catch it" if opposed else "")
         return Expectation(group.id, words, blow.average)
