@@ -9,8 +9,8 @@ import msgspec
 from bot.cli.files import complain, reading, say
 from bot.display.message import TablePicture
 from bot.display.text.markup import escape
-from bot.display.text.objectives import objective_words
 from bot.display.text.reasons import worded
+from bot.display.text.scores import objective_words
 from bot.display.text.ship_sheet import bill_lines, wear_words
 from bot.display.text.words import place, side_name
 from bot.shipyard.appraisal import total

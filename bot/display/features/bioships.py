@@ -15,24 +15,8 @@ from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.designs.system import System
 from rules.designs.wear import Wear
-from rules.features.bioships.facts import (
-    BioshipFact,
-    DronesAbsorbed,
-    DronesGrown,
-    GeneratorLost,
-    LeechClung,
-    LeechFed,
-    PowerShared,
-)
-from rules.features.bioships.model import (
-    ATTACK_POWER,
-    GROW_POWER,
-    Powerless,
-    attack_pool,
-    drones_biomass,
-    power_of,
-    repair_cost,
-)
+from rules.features.bioships import facts as f
+from rules.features.bioships import model, systems
 from rules.features.bioships.orders import (
     BadBioshipOrder,
     BioshipOrder,
@@ -43,15 +27,6 @@ from rules.features.bioships.orders import (
     left_to_spend,
     sharings,
     stinger_power,
-)
-from rules.features.bioships.systems import (
-    Grown,
-    Unnatural,
-    generators,
-    is_bioship,
-    organ_mass,
-    thrust_bought,
-    thrust_cost,
 )
 from rules.files.design_file import WearFault
 from rules.files.reasons import Assumed, Foreign, Typed
@@ -82,36 +57,36 @@ def _phrase(view: View, order: BioshipOrder) -> Phrase:
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     for purpose, order in sharings(view, ship, sheet.get("plot", [])).items():
         yield Offer(order, worded(purpose), _pools(order.pools))
-    for womb in empty_wombs(view, ship):
-        yield Offer(Grow(ship.id, womb), detail=f"takes {GROW_POWER} power and {drones_biomass(ship.design)} biomass")
+    cost = f"takes {model.GROW_POWER} power and {model.drones_biomass(ship.design)} biomass"
+    yield from (Offer(Grow(ship.id, womb), detail=cost) for womb in empty_wombs(view, ship))
 
 
-def _tell(view: View, facts: Sequence[Fact], fact: BioshipFact) -> Telling:
-    if isinstance(fact, LeechFed):
+def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
+    if isinstance(fact, f.LeechFed):
         return Telling(harm=Harm(fact.ship, "leeches", fact.damage))
     if fact.ship in shot_down(facts):
         return Telling()
     ship = call(view, fact.ship)
     match fact:
-        case PowerShared():
+        case f.PowerShared():
             return Telling(f"{ship} last shared its power as {_pools(fact.pools)}.", Weight.ASIDE)
-        case DronesGrown():
+        case f.DronesGrown():
             return Telling(f"{ship} grows drone group {fact.group}, which can launch in the next turn.")
-        case DronesAbsorbed():
+        case f.DronesAbsorbed():
             return Telling(f"{ship} absorbs {fact.group}, and regains {fact.biomass} biomass.")
-        case GeneratorLost():
+        case f.GeneratorLost():
             return Telling(f"{ship} loses {fact.generator}, and is down to {fact.power_left} power.", Weight.IMPORTANT)
-        case LeechClung():
+        case f.LeechClung():
             return Telling(f"**A leech clings to {ship}**, until `{fact.leech}` is repaired.", Weight.IMPORTANT)
 
 
 def _states(ship: Ship) -> Iterator[str]:
-    if is_bioship(ship.design):
-        yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {power_of(ship)}"
+    if systems.is_bioship(ship.design):
+        yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {model.power_of(ship)}"
 
 
 class _GrownWords(BuildWords):
-    build = Grown
+    build = systems.Grown
     hull = "biomass"
     armour = "shell"
     launch_note = ", made of its own hull, which its enemies score"
@@ -119,13 +94,13 @@ class _GrownWords(BuildWords):
     drawn_apart = ("generator", "drivenode")
 
     def drive(self, design: Design) -> str:
-        return f"power {sum(generators(design).values())}"
+        return f"power {sum(systems.generators(design).values())}"
 
     def complement(self, ship: Condition) -> str:
-        return f"power {power_of(ship)}"
+        return f"power {model.power_of(ship)}"
 
     def thrust(self, ship: Condition) -> str:
-        return f"up to {thrust_bought(ship.design, power_of(ship), ship.down.count('drive'))}"
+        return f"up to {systems.thrust_bought(ship.design, model.power_of(ship), ship.down.count('drive'))}"
 
     def hull_lost(self, wear: Wear) -> int:
         return wear.damage + wear.biomass_spent
@@ -134,39 +109,39 @@ class _GrownWords(BuildWords):
         return "powered" if system.id in ship.powered else ""
 
     def blocks(self, ship: Condition) -> dict[str, list[list[Chip]]]:
-        chips = [Chip(name, name, f"power {power}") for name, power in generators(ship.design).items()]
+        chips = [Chip(name, name, f"power {power}") for name, power in systems.generators(ship.design).items()]
         rows = listed([str(row) for row in ship.design.part_rows.values()])
         return {f"generators: lost with rows {rows}": pages(chips, 2)}
 
     def repair(self, ship: Ship, order: Repair) -> Phrase:
-        cost, job = repair_cost(ship, order.system), system_name(order.system, ship.design)
+        cost, job = model.repair_cost(ship, order.system), system_name(order.system, ship.design)
         return Phrase("spends", "Spend", f"{cost} power on {job}, needing {repair_number(MOST_PARTIES)}+")
 
     def repair_offers(self, ship: Ship) -> Iterator[Offer]:
         return (Offer(Repair(ship.id, job)) for job in jobs(ship))
 
     def shortcomings(self, design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
-        power = sum(generators(design).values())
+        power = sum(systems.generators(design).values())
         if not design.has_drive:
             yield "It cannot change speed or course without a drive node."
         elif not design.top_thrust:
-            yield f"Its drive node needs {thrust_cost(design, 1)} power, and it has {power}."
+            yield f"Its drive node needs {systems.thrust_cost(design, 1)} power, and it has {power}."
         if unarmed:
             yield "It has no weapon: give it a stinger, a pod or a womb."
         if cannot_aim:
             yield "It cannot aim without a cortex."
         for kind, title, needed in (
-            ("pod", "pod", ATTACK_POWER["pod"]),
-            ("womb", "womb", GROW_POWER),
-            ("screennode", "screen node", organ_mass(design, "screennode")),
+            ("pod", "pod", model.ATTACK_POWER["pod"]),
+            ("womb", "womb", model.GROW_POWER),
+            ("screennode", "screen node", systems.organ_mass(design, "screennode")),
         ):
             if design.fitted(kind) and power < needed:
                 yield f"Its {title} needs {needed} power, and it has {power}."
-        if design.fitted("womb") and design.boxes <= drones_biomass(design):
-            yield f"Its womb needs a hull of at least {drones_biomass(design) // 2 + 1} to grow drones from."
+        if design.fitted("womb") and design.boxes <= model.drones_biomass(design):
+            yield f"Its womb needs a hull of at least {model.drones_biomass(design) // 2 + 1} to grow drones from."
 
     def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
-        pool, left = attack_pool(ship), left_to_spend(ship, orders).power
+        pool, left = model.attack_pool(ship), left_to_spend(ship, orders).power
         if left < pool:
             return f"Its guns share {pool} attack power, and your orders leave {left or 'none'}."
         return f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last."
@@ -181,8 +156,8 @@ class _GrownWords(BuildWords):
 
 FEATURE = Feature(
     sentences={
-        Unnatural.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
-        Unnatural.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
+        systems.Unnatural.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
+        systems.Unnatural.BIOMASS_USED_UP: "biomass_spent of {spent} would use up the {boxes} hull boxes left",
         WearFault.WRITTEN_DRIVE: "under {key}, a drive node is written drive, once for each hit",
         Typed.POWER_TWICE: "gives its power and also lists generators; keep one or the other",
         Typed.POWER_UNEVEN: lambda even: (
@@ -191,10 +166,10 @@ FEATURE = Feature(
         Assumed.NO_DRIVE: "no drive node, as none is listed, so it cannot move",
         Foreign.GROWN_IN_BATTLE: "starts with its wombs empty, and grows its drones in battle",
         Foreign.NOT_GROWN: "has {kind:.40} fighters in a womb, which holds only drones",
-        Unnatural.ORGAN_IN_A_MACHINE: "is only for a bioship, which needs a generator",
-        Unnatural.MACHINERY: "{system} cannot be carried by a bioship",
-        Unnatural.THRUST: "a bioship has thrust 0, not {thrust}: its power drives it",
-        Powerless.NONE_FOR_FTL: "its move pool has too little power for its FTL drive",
+        systems.Unnatural.ORGAN_IN_A_MACHINE: "is only for a bioship, which needs a generator",
+        systems.Unnatural.MACHINERY: "{system} cannot be carried by a bioship",
+        systems.Unnatural.THRUST: "a bioship has thrust 0, not {thrust}: its power drives it",
+        model.Powerless.NONE_FOR_FTL: "its move pool has too little power for its FTL drive",
         BadBioshipOrder.NOT_A_BIOSHIP: "{ship} is not a bioship",
         BadBioshipOrder.NO_POOLS: "that needs pools and amounts: move, attack, defence, repair",
         BadBioshipOrder.POOL_TWICE: "that names a pool twice",

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
+from bot.display.text.dice_keys import faces
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import code, plain
-from bot.display.text.words import ago, call, faces, grouped, place, side_name, some_of
+from bot.display.text.words import ago, call, grouped, place, side_name, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import MOVING

@@ -5,8 +5,9 @@ from itertools import islice
 
 from bot.display.hooks import Feature, Harm, Swathe, Telling
 from bot.display.text.credit import attack_words, before, of_kind, owned
+from bot.display.text.dice_keys import faces
 from bot.display.text.lines import Weight
-from bot.display.text.words import applying, call, faces, some_of
+from bot.display.text.words import applying, call, some_of
 from rules.advice.forecast import Forecast, forecast
 from rules.basics.windows import FIRING, MOVING
 from rules.features.fronts.facts import FrontFact, FrontSwept, GroupSwept

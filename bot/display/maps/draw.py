@@ -5,9 +5,10 @@ from typing import assert_never
 
 from PIL import Image
 
-from bot.display.maps.camera import Camera, camera_for
+from bot.display import message
 from bot.display.maps.canvas import png
 from bot.display.maps.chart import paint
+from bot.display.maps.framing import Camera, camera_for
 from bot.display.maps.key import paint_key
 from bot.display.maps.labels import caption
 from bot.display.maps.replay import animate
@@ -15,19 +16,7 @@ from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import Scene, scene_of, ship_fan
 from bot.display.maps.standings import paint_bracket, paint_league_table
 from bot.display.maps.status_display import paint_status
-from bot.display.message import (
-    BracketPicture,
-    KeyPicture,
-    LeagueTablePicture,
-    MapPicture,
-    Picture,
-    ReachPicture,
-    ReplayPicture,
-    RosterPicture,
-    StatusPicture,
-    TablePicture,
-    Upload,
-)
+from bot.display.message import Upload
 from bot.display.text.words import place
 from rules.advice.whereabouts import whereabouts
 from rules.basics.geometry import distance
@@ -37,45 +26,45 @@ _ALT_TEXT = 1024
 _NEARBY, _LEAST_WIDTH = 36, 32
 
 
-def draw(picture: Picture) -> Upload:
-    if isinstance(picture, MapPicture):
+def draw(picture: message.Picture) -> Upload:
+    if isinstance(picture, message.MapPicture):
         scene = scene_of(picture)
         marks = "; ".join(f"{caption(mark)} at {place(mark.at)}" for mark in scene.marks)
         image = paint(scene, camera_for(scene, picture.zoom))
         return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[: _ALT_TEXT // 2])
-    if isinstance(picture, ReachPicture):
+    if isinstance(picture, message.ReachPicture):
         return Upload("reach.png", png(_paint_whereabouts(picture)), f"Map: {picture.title}")
-    if isinstance(picture, StatusPicture):
+    if isinstance(picture, message.StatusPicture):
         return Upload("ship.png", png(paint_status(picture)), f"Status display of {picture.ship.design.name}")
-    if isinstance(picture, RosterPicture):
+    if isinstance(picture, message.RosterPicture):
         return Upload("roster.png", png(paint_roster(picture)), f"Roster: {picture.title}")
-    if isinstance(picture, TablePicture):
+    if isinstance(picture, message.TablePicture):
         return Upload("table.png", png(_paint_table(picture)), f"Map: the table of {picture.title}")
-    if isinstance(picture, KeyPicture):
+    if isinstance(picture, message.KeyPicture):
         return Upload("key.png", png(paint_key()), "Key to the marks on a map")
-    if isinstance(picture, ReplayPicture):
+    if isinstance(picture, message.ReplayPicture):
         return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
-    if isinstance(picture, LeagueTablePicture):
+    if isinstance(picture, message.LeagueTablePicture):
         rows = "; ".join(f"{row.name} {row.points}" for row in picture.rows)
         return Upload("table.png", png(paint_league_table(picture)), f"Table, with points: {rows}"[: _ALT_TEXT // 2])
-    if isinstance(picture, BracketPicture):
+    if isinstance(picture, message.BracketPicture):
         return Upload("bracket.png", png(paint_bracket(picture)), f"Bracket: {picture.title}")
     assert_never(picture)
 
 
-def _paint_table(picture: TablePicture) -> Image.Image:
+def _paint_table(picture: message.TablePicture) -> Image.Image:
     zones = [(side.name, side.zone) for side in picture.sides if side.zone]
     title = f"{picture.title} · The table"
     scene = Scene(title, picture.field, list(picture.marks), zones=zones, objectives=picture.objectives)
     return paint(scene, camera_for(scene, "table"))
 
 
-def _paint_whereabouts(picture: ReachPicture) -> Image.Image:
+def _paint_whereabouts(picture: message.ReachPicture) -> Image.Image:
     """A contact's known guns, and everywhere that it could be after the next half-move."""
     contact = picture.view.contacts[picture.track]
     found, ship = whereabouts(picture.view, contact), (stand_in(picture.view, contact) if contact.known else None)
     assert found
-    scene = scene_of(MapPicture(picture.title, picture.view, picture.sheet))
+    scene = scene_of(message.MapPicture(picture.title, picture.view, picture.sheet))
     scene.fans = [ship_fan(ship, ship.motion, ship.rolled)] if ship and ship.status == "active" else []
     scene.sensor_rings, scene.links = [], []
     scene.courses = [course for course in scene.courses if course.side == picture.view.viewer]

@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterator, Sequence
 
 from bot.display.maps import style
-from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
-from bot.display.maps.hulls import silhouette
-from bot.display.maps.layout import Layout
+from bot.display.maps.framing import FRAME, Camera, bounds
+from bot.display.maps.labels import Layout
+from bot.display.maps.marks import silhouette
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import FAINT, FIRE, SMALL, WIDTH, Colour, faded, side_colour, text_width
 from bot.display.text.words import grouped

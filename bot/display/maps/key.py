@@ -7,11 +7,9 @@ from PIL import Image
 from bot.display.hooks import added
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
-from bot.display.maps.chart import draw_title
+from bot.display.maps.chart import draw_link, draw_title
 from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_swathe
-from bot.display.maps.hulls import HULLS, silhouette
-from bot.display.maps.lines import draw_link
-from bot.display.maps.marks import MARK_KINDS, draw_mark, draw_pips, draw_pointer, radius_of
+from bot.display.maps.marks import HULLS, MARK_KINDS, draw_mark, draw_pips, draw_pointer, radius_of, silhouette
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import FIRE, INK, SMALL, WIDTH, faded
 from rules.basics.geometry import divide_up

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from PIL.GifImagePlugin import getdata, getheader
 
-from bot.display.maps.camera import Camera, camera_for
 from bot.display.maps.canvas import indexed
 from bot.display.maps.chart import paint
+from bot.display.maps.framing import Camera, camera_for
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import WIDTH
 from bot.display.message import ReplayPicture

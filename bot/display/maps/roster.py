@@ -7,15 +7,15 @@ from PIL import Image
 
 from bot.display.hooks import added
 from bot.display.maps import style
-from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
 from bot.display.maps.chart import draw_title
+from bot.display.maps.framing import FRAME
 from bot.display.maps.labels import caption
 from bot.display.maps.marks import draw_mark, draw_pips, radius_of
 from bot.display.maps.scene import hull_left, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
 from bot.display.message import RosterPicture
-from bot.display.text.situation import postures
+from bot.display.text.briefing import postures
 from bot.display.text.words import dotted, length, ship_class, system_name, system_title
 from rules.basics.geometry import distance
 from rules.basics.text import listed

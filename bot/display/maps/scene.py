@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from bot.display.hooks import Intent, Swathe, added, features
 from bot.display.message import MapPicture
@@ -50,8 +50,7 @@ class Fan(NamedTuple):
 LinkKind = Literal["hit", "miss", "threat", "order", "dogfight"]
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     side: str
     start: Point
     end: Point
@@ -122,7 +121,7 @@ class Scene:
                 self.damage[fact.target] += fact.damage
             elif isinstance(fact, f.Destroyed):
                 self.marks.append(f.MapMark(fact.ship, fact.side, "wreck", fact.at))
-        self.links += [replace(link, kind="hit", damage=damage) if damage else link for link, damage in scored.items()]
+        self.links += [link._replace(kind="hit", damage=damage) if damage else link for link, damage in scored.items()]
 
 
 def hull_left(ship: Condition) -> float:
@@ -136,9 +135,8 @@ def marks_of(view: View) -> list[f.MapMark]:
     for mark in map_marks(view):
         ship = condition_of(view, mark.id)
         if ship and mark.health is not None:
-            marks.append(msgspec.structs.replace(mark, size=size_class(ship.design.mass), health=hull_left(ship)))
-        else:
-            marks.append(mark)
+            mark = replace(mark, size=size_class(ship.design.mass), health=hull_left(ship))
+        marks.append(mark)
     for last in view.last_known:
         heading = last.motion.heading if last.motion else None
         marks.append(f.MapMark(last.id, last.side, "last", last.at, heading, ago(view, last.half_turn)))

@@ -7,8 +7,7 @@ from PIL import Image
 from bot.display.hooks import Chip, added
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
-from bot.display.maps.hulls import hull_of
-from bot.display.maps.marks import draw_mark, draw_pips
+from bot.display.maps.marks import draw_mark, draw_pips, hull_of
 from bot.display.maps.scene import hull_left
 from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour, faded, fitted, text_width
 from bot.display.message import StatusPicture

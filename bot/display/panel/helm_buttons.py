@@ -1,11 +1,11 @@
-"""The helm: one tap for each change of course or speed. A second tap takes it back."""
+"""Where ships start, and the helm: one tap for each change of course or speed. A second tap takes it back."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from bot.display.message import Button, Option, Row, pages
-from bot.display.panel.deployment_menus import COMPASS
 from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.words import chance
@@ -15,15 +15,69 @@ from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.vector import against, intent_of, steered
 from rules.orders.check import allowed
+from rules.orders.families.deployment import SHAPES, Deploy, centre_of, deployments, zone_of
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
-from rules.orders.order import of_type, spell
+from rules.orders.order import of_type, spell, spell_words
 from rules.orders.picks import Part, Pick
 from rules.pieces.motion import STEADY, Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
 
+_COMPASS = {12: " (up)", 3: " (right)", 6: " (down)", 9: " (left)"}
+_SHAPES = {
+    "line": "side by side",
+    "column": "one behind another",
+    "wedge": "a V, point first",
+    "block": "close together",
+    "spread": "side by side, wide apart",
+}
+_FASTEST_OFFERED = 96
 _ROW = 5
 Picker = Callable[[Manoeuvre, Part], Pick]
 _MOST_BUTTONS = 10
+
+
+def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> Iterator[Row]:
+    zone = zone_of(page.view) or (0, 0, 60, 60)
+    axes: tuple[tuple[Part, str], ...] = (("x", "Across"), ("y", "Up"))
+    for axis, (part, word) in enumerate(axes):
+        values = range(math.ceil(zone[axis]), math.floor(zone[axis + 2]) + 1)
+        options = (Option(f"{word}: {n}", tap_value(pick(part, n)), chosen=n == round(now[axis])) for n in values)
+        yield from page.menu(part, word, options)
+
+
+def _course_menus(page: Page, now: Deploy, top: int, pick: Callable[[Part, Deploy], Pick]) -> list[Row]:
+    headings, speeds = [], []
+    for n in range(1, 13):
+        value = tap_value(pick("heading", Deploy(now.unit, heading=n)))
+        headings.append(Option(f"Heading {n} o'clock{_COMPASS.get(n, '')}", value, chosen=n == now.heading))
+    for n in range(min(top, _FASTEST_OFFERED) + 1):
+        value = tap_value(pick("velocity", Deploy(now.unit, velocity=n)))
+        speeds.append(Option(f"Speed {n}", value, chosen=n == now.velocity))
+    return page.menu("heading", "Heading", headings) + page.menu("velocity", "Speed", speeds)
+
+
+def ship_placing(page: Page, ship: Ship) -> list[Row]:
+    if ship.placed:
+        return [note("The scenario has placed it.")]
+    now = deployments(page.view, page.orders)[ship.id]
+    return [
+        *_place_menus(page, now.motion.at, lambda part, n: Pick(spell(Deploy(ship.id, (n, n))), part=part)),
+        *_course_menus(page, now, ship.max_start, lambda part, order: Pick(spell(order), part=part)),
+    ]
+
+
+def fleet_placing(page: Page) -> list[Row]:
+    view = page.view
+    now = [order for unit, order in deployments(view, page.orders).items() if view.commands(unit)]
+    if not now:
+        return []
+    shapes = (Option(name.capitalize(), tap_value(Pick(f"formation {name}")), _SHAPES[name]) for name in SHAPES)
+    centre, top = centre_of([order.motion.at for order in now]), min(view.ships[one.unit].max_start for one in now)
+    return [
+        *page.menu("formation", "Formation", shapes),
+        *_place_menus(page, centre, lambda part, value: Pick(f"formation {part} {value}")),
+        *_course_menus(page, now[0], top, lambda part, order: Pick(spell_words(order), "all", part)),
+    ]
 
 
 def _in_view(amounts: Iterable[int], chosen: int) -> list[int]:
@@ -97,7 +151,7 @@ def _vector_helm(page: Page, ship: Ship) -> list[Row]:
 
     def clock(part: Part, verb: str, chosen: int, details: dict[int, str], neither: str) -> Iterator[Option]:
         for point in (12, *range(1, 12)):
-            label = f"{verb} {point} o'clock{COMPASS.get(point, '')}"
+            label = f"{verb} {point} o'clock{_COMPASS.get(point, '')}"
             yield Option(label, tap_value(pick(part, point)), details.get(point, ""), point == chosen)
         yield Option(neither, tap_value(pick(part, 0)))
 

@@ -1,4 +1,4 @@
-"""The orders that a ship is offered, other than those with menus of their own."""
+"""Standing orders, and whatever else a ship is offered besides its helm and its guns."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -6,28 +6,39 @@ from itertools import product
 from msgspec.structs import replace
 
 from bot.display.hooks import Offer, added
-from bot.display.taps import PagePath
+from bot.display.message import Option, Row
+from bot.display.panel.page import Page
+from bot.display.taps import ALL_SHIPS, PagePath, tap_value
 from bot.display.text.lines import Weight
+from bot.display.text.markup import plain
+from bot.display.text.phrases import command
 from rules.basics.geometry import Point
 from rules.basics.text import count
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import System
 from rules.designs.weapon import BeamDice, Shot
 from rules.doctrine.paths import plotted
+from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.mechanics.weapons import defenders, reach
+from rules.orders.check import allowed
 from rules.orders.families.deployment import Deploy, Tune, zone_of
-from rules.orders.families.doctrine import AutoFire, Expend
+from rules.orders.families.doctrine import SUGGESTED_NAMES, AutoFire, Enlist, Expend, Follow, OpenWithin, Prefer
 from rules.orders.families.gunnery import AutoDefend, Defend
 from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.families.repairs import AutoDump, Emergency
-from rules.orders.order import standing_after
+from rules.orders.listing import Order
+from rules.orders.order import spell_words, standing_after
+from rules.orders.picks import Pick
 from rules.orders.sheet import Sheet
+from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.motion import Manoeuvre
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
+
+_RANGES = (None, 6, 12, 18, 24, 30, 36)
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
@@ -109,3 +120,36 @@ def _standing_orders(view: View, ship: Ship, now: Standing) -> Iterator[Offer]:
             label = f"Emergency repairs with {crew} crew"
             yield Offer(Emergency(ship.id, crew), label, "tries to mend a core hit at once; they may die")
     yield Offer(AutoDump(ship.id, not now.auto_dump))
+
+
+def _option(page: Page, order: Order, chosen: bool) -> Option | None:
+    if page.unit == ALL_SHIPS:
+        if not any(allowed(page.view, replace(order, unit=ship.id), page.orders) for ship in page.view.own_fleet):
+            return None
+        return Option(plain(command(page.view, order)), tap_value(Pick(spell_words(order), "all")))
+    option = page.option(order)
+    return option and replace(option, chosen=chosen)
+
+
+def doctrine_menus(page: Page, ship: Ship) -> list[Row]:
+    """For all ships, `ship` is any one of them."""
+    view, now = page.view, standing_after(ship, page.orders)
+    contacts = favourite(enemies_of(view), (), ship.at)
+    choices = [(), *((word,) for word in PREFERENCES), *((one.id, "nearest") for one in contacts)]
+    targets = [_option(page, Prefer(ship.id, one), one == now.targets) for one in choices]
+    ranges = [_option(page, OpenWithin(ship.id, mu), mu == now.open_within) for mu in _RANGES]
+    others = [one for one in view.fleet if one.id != ship.id or page.unit == ALL_SHIPS]
+    company: list[Order] = [Follow(ship.id, one.id) for one in others]
+    company += [Follow(ship.id, "")] if now.leader or page.unit == ALL_SHIPS else []
+    if others and page.unit != ALL_SHIPS:
+        in_use = (standing_after(one, page.orders).squadron for one in view.fleet)
+        names = dict.fromkeys([*in_use, *SUGGESTED_NAMES, ""])
+        company += [Enlist(ship.id, name) for name in names if name != now.squadron]
+    joining = [_option(page, one, False) for one in company]
+    for place, _ in page.teammates:
+        joining.append(Option(f"Hand it over to player {place}", tap_value(Pick(f"give {page.unit} to {place}"))))
+    return [
+        *page.menu("prefer", "Target of choice", targets),
+        *page.menu("open", "Opening range", ranges),
+        *page.menu("company", "Follow, or join a squadron", joining),
+    ]

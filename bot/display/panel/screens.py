@@ -8,13 +8,11 @@ from bot.display import routes
 from bot.display.hooks import added
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
-from bot.display.panel.deployment_menus import fleet_placing, ship_placing
-from bot.display.panel.doctrine_menus import doctrine_menus
-from bot.display.panel.helm_buttons import fleet_helm, next_turns_helm, ship_helm
-from bot.display.panel.offers import offers
+from bot.display.panel.helm_buttons import fleet_helm, fleet_placing, next_turns_helm, ship_helm, ship_placing
+from bot.display.panel.offers import doctrine_menus, offers
 from bot.display.panel.page import Page, note, orderable_groups
 from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
-from bot.display.text import briefing, situation
+from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import plain
@@ -217,15 +215,15 @@ def _last_rows(page: Page) -> list[Row]:
 def _lines(page: Page) -> list[Line]:
     view = as_deployed(page.view, page.sheet)
     if ship := view.ships.get(page.unit):
-        nearest = [situation.contact_line(view, one, ship) for one in situation.by_importance(view, ship)[:1]]
-        about = [Line(situation.own_line(view, ship), Weight.ALWAYS)]
-        about += [*fading(situation.incoming_lines(view), Weight.IMPORTANT), *map(Line, nearest)]
+        nearest = [briefing.contact_line(view, one, ship) for one in briefing.by_importance(view, ship)[:1]]
+        about = [Line(briefing.own_line(view, ship), Weight.ALWAYS)]
+        about += [*fading(briefing.incoming_lines(view), Weight.IMPORTANT), *map(Line, nearest)]
     elif group := view.groups.get(page.unit):
         link = _unit_options(page).get(group.id)
         name = f"**{group.id}** {group.fighters} {group.kind}"
         about = [Line(dotted(name, link.detail if link else ""), Weight.ALWAYS)]
     elif view.window == "deploy":
-        about = fading((situation.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
+        about = fading((briefing.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
     else:
         about = [Line("**All ships**" if page.unit else "**Your fleet**", Weight.ALWAYS)]
     only = page.unit if page.unit in view.groups or (ship and page.path.section != "fighters") else None

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from bot.display.hooks import Telling
 from bot.display.text.credit import attack_words, blunted, is_gun, of_kind, owner, weapon_words, with_origins
-from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, system_of, threat_kind
+from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, rolled, system_of, threat_kind
 from bot.display.text.markup import small
 from bot.display.text.tellings import telling
-from bot.display.text.words import call, length, rolled, several
+from bot.display.text.words import call, length, several
 from rules.basics.geometry import distance
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import kind_of

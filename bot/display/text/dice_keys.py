@@ -1,9 +1,10 @@
-"""What each kind of die scores, found by putting every face to the referee's own functions."""
+"""How dice are shown, and what each kind scores, found by putting every face to the referee's own functions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.display.text.credit import attack_words, fighter_type, is_gun, weapon_words
 from bot.display.text.words import a, grouped
+from rules.basics.dice import Chain
 from rules.basics.text import listed
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import kind_of
@@ -26,18 +27,26 @@ def _a(noun: str) -> str:
     return "A" + a(noun)[1:]
 
 
+def faces(dice: Iterable[Chain]) -> str:
+    return " ".join("+".join(map(str, chain)) for chain in dice)
+
+
+def rolled(dice: Iterable[Chain]) -> str:
+    return ", ".join(faces([chain]) for chain in dice)
+
+
 def rerolls_key(bonus: int, screen: int) -> str:
     return AGAIN_PLAINLY if bonus or screen else _AGAIN
 
 
-def _span(faces: list[int]) -> str:
-    unbroken = len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1
-    return f"{faces[0]} to {faces[-1]}" if unbroken else listed([str(face) for face in faces], "or")
+def _span(alike: list[int]) -> str:
+    unbroken = len(alike) > 2 and alike[-1] - alike[0] == len(alike) - 1
+    return f"{alike[0]} to {alike[-1]}" if unbroken else listed([str(face) for face in alike], "or")
 
 
 def by_face(result: Callable[[int], str]) -> str:
     """`4 or 5 scores 1, and 6 scores 2`. A face with no result is left out."""
-    parts = [f"{_span(faces)} {words}" for words, faces in grouped(_FACES, result).items() if words]
+    parts = [f"{_span(alike)} {words}" for words, alike in grouped(_FACES, result).items() if words]
     return f"{', '.join(parts[:-1])}, and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 

@@ -1,12 +1,143 @@
-"""`/rules`: the topic that answers a question or, where none surely does, the nearest few."""
+"""`/rules`: ranks the topics for a word or a plain question, and gives the best or, if that is a guess, a few."""
+
+import math
+import re
+from collections import Counter
+from difflib import get_close_matches
+from functools import cache
+from typing import NamedTuple
 
 from bot.display.message import Message, Row
 from bot.display.routes import Route
-from bot.display.text import manual_index
-from bot.display.text.manual import topics
+from bot.display.text.manual import GLOSSARY, Definition, asked_as, glossary, topics
 from bot.display.text.markup import code
+from rules.basics.text import fold
 
+_LONGEST_QUERY, _MOST_WORDS = 100, 12
+_FILLER = re.compile(
+    r"a|about|am|an|and|any|are|at|be|can|could|did|do|does|explain|for|from|get|happens?|has|have|how|i|if|in|is|it"
+    r"|its|m|many|me|means?|much|my|of|on|or|our|please|s|should|that|the|their|there|they|this|to|use|want|was|we"
+    r"|what|whats|when|where|which|who|why|will|with|works?|would|you|your"
+)
+_EVERYWHERE = {"rul", "ship", "gam", "battl", "enemy"}
+"""Stems that narrow no question."""
+_NEGATIVE = re.compile(r"\b(?:cannot|(?:ca|do|does|did|is|are|wo)n'?t)\b")
+_OTHER_TURNS = {
+    r"\b(?:turn|switch) ((?:\w+ ){0,4})off\b": r"disable \1",
+    r"\b(?:i|to|ships?) turn\b": "steer",
+    r"\bmany turns\b": "turn limit",
+}
+"""None of these is about what happens in a turn."""
+_SATURATION, _CUE_WEIGHT = 1.2, 2
+_NEAR = 0.25
+"""Of the best score, for another topic to be worth offering."""
+
+Gist = frozenset[str]
 _NEAREST, _RELATED = 4, 3
+
+
+class _Topic(NamedTuple):
+    cues: set[Gist]
+    """What it is known by: the parts of its heading, its words in the glossary, and how it is asked for."""
+    uses: Counter[str]
+
+
+class Found(NamedTuple):
+    titles: list[str]
+    """The best first."""
+    sure: bool = False
+    defined: Definition | None = None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", _NEGATIVE.sub("not", fold(text)))
+
+
+def _stem(word: str) -> str:
+    word = re.sub(r"(?<=.[^s])s$", "", word)
+    word = re.sub(r"(?<=...)(?:ing|ed|e)$", "", word)
+    return re.sub(r"(?<=..)(.)\1$", r"\1", word)
+
+
+def _stems(text: str) -> list[str]:
+    return [_stem(word) for word in _words(text) if not _FILLER.fullmatch(word)]
+
+
+def _gist(text: str) -> Gist:
+    """The same for "pip" and "what are pips?"."""
+    found = _stems(text)[:_MOST_WORDS]
+    return frozenset(set(found) - _EVERYWHERE or found)
+
+
+@cache
+def _index() -> dict[str, _Topic]:
+    index = {}
+    for title, body in topics().items():
+        defined = [name for entry in glossary() if entry.topic == title for name in entry.names]
+        phrases = [title, *re.split(r",|:| and ", title), *defined, *asked_as(title)]
+        # The glossary has a line on everything, so its text would match any question.
+        text = title if title == GLOSSARY else f"{title} {body}"
+        cues = set(filter(None, map(_gist, phrases)))
+        index[title] = _Topic(cues, Counter([*_stems(text), *frozenset().union(*cues)]))
+    return index
+
+
+@cache
+def _cue_words() -> list[str]:
+    return sorted({word for topic in _index().values() for cue in topic.cues for word in cue})
+
+
+def _rarity(word: str) -> float:
+    using = sum(word in topic.uses for topic in _index().values())
+    return math.log(len(_index()) / (using + 0.5))
+
+
+def _corrected(word: str, alone: bool) -> str:
+    """A word that the manual lacks may be a slip for one that names a topic or, typed alone, the start of one."""
+    if len(word) < 4 or any(word in topic.uses for topic in _index().values()):
+        return word
+    started = [known for known in _cue_words() if alone and known.startswith(word)]
+    close = get_close_matches(word, _cue_words(), 1, 0.8) if len(word) > 4 else []
+    return [*sorted(started, key=len), *close, word][0]
+
+
+def _asked(typed: str) -> Gist:
+    text = fold(typed[:_LONGEST_QUERY])
+    for phrase, meaning in _OTHER_TURNS.items():
+        text = re.sub(phrase, meaning, text)
+    gist = _gist(text)
+    return frozenset(_corrected(word, alone=len(gist) == 1) for word in gist)
+
+
+def _score(topic: _Topic, gist: Gist) -> float:
+    """A rare word counts for more, and its tenth use for little."""
+    in_text = sum(_rarity(word) * topic.uses[word] / (topic.uses[word] + _SATURATION) for word in gist)
+    cues = [cue for cue in topic.cues if cue <= gist]
+    return in_text + _CUE_WEIGHT * sum(map(_rarity, frozenset().union(*cues)))
+
+
+def _answers(topic: _Topic, gist: Gist) -> bool:
+    """It is known by half of the question or more, and its text has the rest."""
+    named = frozenset().union(*(cue for cue in topic.cues if cue <= gist))
+    return 2 * len(named) >= len(gist) and all(word in topic.uses for word in gist - named)
+
+
+def search(typed: str) -> Found:
+    index, gist = _index(), _asked(typed)
+    named = [title for title in index if _words(title) == _words(typed[:_LONGEST_QUERY])]
+    if not gist:
+        return Found(named or list(index), bool(named))
+    defined = next((entry for entry in glossary() if gist in map(_gist, entry.names)), None)
+    scores = {title: _score(topic, gist) for title, topic in index.items()}
+    least = _NEAR * max(scores.values(), default=0)
+    near = [title for title, score in scores.items() if score > 0 and score >= least]
+    ranked = sorted(near, key=lambda title: -scores[title])
+    known_as = [title for title in index if gist in map(_gist, asked_as(title))]
+    headed = [title for title in ranked if gist in index[title].cues]
+    exact = [*named, *([defined.topic] if defined else []), *known_as, *headed]
+    sure = bool(exact) or (bool(ranked) and _answers(index[ranked[0]], gist))
+    titles = list(dict.fromkeys([*exact, *ranked]))
+    return Found(titles, sure, defined if defined and defined.topic == titles[0] else None)
 
 
 class ShowTopic(Route, frozen=True, tag="topic"):
@@ -15,22 +146,22 @@ class ShowTopic(Route, frozen=True, tag="topic"):
 
 
 def _buttons(titles: list[str]) -> list[Row]:
-    routes = {title: ShowTopic("-".join(manual_index.words(title))) for title in titles}
+    routes = {title: ShowTopic("-".join(_words(title))) for title in titles}
     return [[route.button(title) for title, route in routes.items()]] if titles else []
 
 
 def matching_topics(typed: str) -> list[str]:
     """The best first, for a question that may be half typed."""
-    found = manual_index.search(typed)
-    start = " ".join(manual_index.words(typed[: manual_index.LONGEST_QUERY]))
-    begun = [title for title in topics() if f" {start}" in f" {' '.join(manual_index.words(title))}"]
+    found = search(typed)
+    start = " ".join(_words(typed[:_LONGEST_QUERY]))
+    begun = [title for title in topics() if f" {start}" in f" {' '.join(_words(title))}"]
     return list(dict.fromkeys([*(found.titles[:1] if found.sure else []), *begun, *found.titles]))
 
 
 def topic(typed: str | None) -> Message:
-    if not typed or not (manual_index.asked(typed) or manual_index.search(typed).sure):
+    if not typed or not (_asked(typed) or search(typed).sure):
         return Message(f"Ask `/rules` a question, or name a topic: {' · '.join(topics())}.")
-    titles, sure, defined = manual_index.search(typed)
+    titles, sure, defined = search(typed)
     if not titles:
         return Message(
             f"The rules say nothing of {code(typed, 60)}. Try other words, or `/rules` alone for the topics."

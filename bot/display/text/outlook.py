@@ -1,6 +1,6 @@
 """What happens if the player presses Ready now: the forecast in words, with warnings of failure and of loss."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -9,16 +9,7 @@ from bot.display.hooks import Expectation, added
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
-from bot.display.text.words import (
-    call,
-    chance,
-    drift_words,
-    grouped,
-    manoeuvre_words,
-    some_of,
-    system_name,
-    weapons_named,
-)
+from bot.display.text.words import call, chance, drift_words, manoeuvre_words, some_of, system_name, weapons_named
 from rules.advice.forecast import Forecast, Silence, forecast, why_no_gun_fires
 from rules.advice.peril import SAFE, Peril
 from rules.advice.safety import Hazard, hazards, way_out_text
@@ -67,7 +58,9 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
 
 def _summed(view: View, expectations: list[Expectation]) -> list[str]:
     """Those that do the most damage come first."""
-    alike = grouped(sorted(expectations, key=lambda one: -one.damage), lambda one: one.words)
+    alike: dict[str, list[Expectation]] = defaultdict(list)
+    for expected in sorted(expectations, key=lambda expected: -expected.damage):
+        alike[expected.words].append(expected)
     lines = []
     for words, same in alike.items():
         if len(same) == 1:

@@ -6,20 +6,8 @@ from bot.display.text.credit import weapon_words
 from bot.display.text.markup import escape
 from bot.display.text.words import a, call, manoeuvre_words, place, side_name, system_name, system_names, weapons_named
 from rules.basics.text import count
+from rules.orders.families import doctrine
 from rules.orders.families.deployment import Deploy, DeploymentOrder, Tune
-from rules.orders.families.doctrine import (
-    Ask,
-    AutoFire,
-    Clear,
-    DoctrineOrder,
-    Enlist,
-    Expend,
-    Follow,
-    OpenWithin,
-    Prefer,
-    SquadronOrder,
-    Truce,
-)
 from rules.orders.families.gunnery import AutoDefend, DefenceOrder, Defend, Fire, FireAtWill, GunneryOrder, Hold
 from rules.orders.families.moves import Move, Next, spell_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance, ReleaseDecoy, aim_point
@@ -30,7 +18,7 @@ from rules.views.view import View
 
 _CoreOrder = (
     DeploymentOrder | Move | Next | ReleaseDecoy | LaunchOrdnance | GunneryOrder | DefenceOrder | RepairOrder
-    | DoctrineOrder | SquadronOrder
+    | doctrine.DoctrineOrder | doctrine.SquadronOrder
 )  # fmt: skip
 
 
@@ -52,7 +40,7 @@ def command(view: View, order: Order) -> str:
 
 
 def core_phrase(view: View, order: _CoreOrder) -> Phrase:
-    if isinstance(order, DoctrineOrder):
+    if isinstance(order, doctrine.DoctrineOrder):
         return _doctrine(view, order)
     ship = view.ships.get(order.unit) or view.ships[view.groups[order.unit].carrier]
     match order:
@@ -106,30 +94,30 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
             return Phrase("dumps", "Dump", "its core whenever the repair fails")
         case AutoDump():
             return Phrase("keeps", "Keep", "its core unless told to dump")
-        case Follow():
+        case doctrine.Follow():
             return Phrase("follows", "Follow", call(view, order.leader) if order.leader else "nobody")
-        case Enlist():
+        case doctrine.Enlist():
             return Phrase("joins", "Join", f"squadron {escape(order.squadron)}" if order.squadron else "no squadron")
 
 
-def _doctrine(view: View, order: DoctrineOrder) -> Phrase:
+def _doctrine(view: View, order: doctrine.DoctrineOrder) -> Phrase:
     match order:
-        case AutoFire():
+        case doctrine.AutoFire():
             return Phrase("fires", "Fire", "by itself when it has no fire order" if order.on else "only when ordered")
-        case Prefer():
+        case doctrine.Prefer():
             names = [f"the {one}" if one in PREFERENCES else call(view, one) for one in order.targets]
             return Phrase("goes", "Go", f"for {', then '.join(names) or 'whatever it can hurt most'}")
-        case OpenWithin():
+        case doctrine.OpenWithin():
             limit = "at any range" if order.mu is None else f"only within {order.mu} mu"
             return Phrase("opens", "Open", f"fire {limit}")
-        case Expend():
+        case doctrine.Expend():
             does, do = ("spends", "Spend") if order.on else ("keeps", "Keep")
             return Phrase(does, do, f"ordnance and limited shots {'by itself' if order.on else 'until ordered'}")
-        case Ask():
+        case doctrine.Ask():
             does, do = ("will", "Ask") if order.on else ("will not", "Do not ask")
             return Phrase(does, do, "be asked before firing, in this half-turn", subject="You")
-        case Truce():
+        case doctrine.Truce():
             does, do = ("spares", "Spare") if order.on else ("no longer spares", "No longer spare")
             return Phrase(does, do, side_name(order.unit), subject="Auto fire")
-        case Clear():
+        case doctrine.Clear():
             return Phrase("has no", "Clear its", "orders for the rest of this turn")

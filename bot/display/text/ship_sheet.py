@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.display.hooks import added
-from bot.display.text import situation
+from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.words import applying, call, drift_words, system_names
@@ -32,13 +32,13 @@ def doctrine_words(view: View, standing: Standing) -> list[str]:
 
 def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
     if ship.arrival:
-        return [f"**{ship.id} {escape(ship.name)}** is {situation.due_words(ship)}."]
+        return [f"**{ship.id} {escape(ship.name)}** is {briefing.due_words(ship)}."]
     if ship.status != "active":
         return [f"**{ship.id} {escape(ship.name)}** is {'a hulk' if ship.status == 'hulk' else ship.status}."]
     lines = [
-        situation.own_line(view, ship),
-        f"{ship.id}, heading {ship.heading}. {situation.damage_line(ship)}",
-        f"To the enemy: {situation.look(view, ship)}.",
+        briefing.own_line(view, ship),
+        f"{ship.id}, heading {ship.heading}. {briefing.damage_line(ship)}",
+        f"To the enemy: {briefing.look(view, ship)}.",
     ]
     if not ship.decoy:
         standing = standing_after(ship, sheet.get(view.window, []))
@@ -54,11 +54,11 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
 
 
 def contact_lines(view: View, contact: Contact) -> list[str]:
-    lines = [situation.contact_line(view, contact)]
+    lines = [briefing.contact_line(view, contact)]
     if contact.motion:
         lines.append(f"{contact.id}, heading {contact.heading}, {drift_words(contact.motion)}.")
     if contact.known:
-        lines.append(situation.damage_line(contact.known))
+        lines.append(briefing.damage_line(contact.known))
     if contact.kind in ("signature", "bogey"):
         lines.append(small("Not identified: nothing more is known."))
     return lines

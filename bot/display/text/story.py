@@ -5,20 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.display.hooks import Harm, Tellings, added
+from bot.display.text import credit
 from bot.display.text.builds import build_words
-from bot.display.text.credit import (
-    attack_words,
-    blunted,
-    defender,
-    is_gun,
-    killers_named,
-    of_kind,
-    owned,
-    owner,
-    shot_down,
-    weapon_words,
-    with_origins,
-)
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.tellings import lasting_failures, telling
@@ -45,7 +33,7 @@ _MOST_NAMED = 3
 
 
 def story(view: View, facts: Sequence[Fact]) -> list[Line]:
-    view = with_origins(view, facts)
+    view = credit.with_origins(view, facts)
     told = [(fact, telling(view, facts, fact)) for fact in facts]
     lines = [
         *_hits(view, facts, told),
@@ -69,7 +57,7 @@ def _class_of(view: View, fact: f.Identified) -> str:
 
 
 def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    identified = of_kind(facts, f.Identified)
+    identified = credit.of_kind(facts, f.Identified)
     for fact in (fact for fact in identified if fact.decoy):
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
     if ships := [fact for fact in identified if not fact.decoy]:
@@ -77,21 +65,21 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
         yield ships[0], Line(f"Identified: {some_of(names, 4)}.", weight)
-    for sides, seen in grouped(of_kind(facts, f.Exposed), lambda fact: fact.to).items():
+    for sides, seen in grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
         yours = some_of([call(view, one.ship) for one in seen], 4)
         have = "has" if len(sides) == 1 else "have"
         yield seen[0], Line(f"{side_names(sides)} {have} identified your {yours}.", Weight.MINOR)
 
 
 def _launches(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    for ship, pieces in grouped(of_kind(facts, f.Launched), lambda fact: fact.ship).items():
-        kinds = Counter(weapon_words(one.kind) if one.kind in LAUNCHERS else "fighter group" for one in pieces)
+    for ship, pieces in grouped(credit.of_kind(facts, f.Launched), lambda fact: fact.ship).items():
+        kinds = Counter(credit.weapon_words(one.kind) if one.kind in LAUNCHERS else "fighter group" for one in pieces)
         what = listed([a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
         design = design_of(view, ship)
         source = build_words(design).launch_note if design else ""
         yield pieces[0], Line(f"{call(view, ship)} launches {what}{source}.", Weight.USEFUL)
-    if missed := of_kind(facts, f.Spent):
-        lost = [owned(view, fact.marker, fact.kind) for fact in missed]
+    if missed := credit.of_kind(facts, f.Spent):
+        lost = [credit.owned(view, fact.marker, fact.kind) for fact in missed]
         yield missed[0], Line(f"No target is found by {some_of(list(dict.fromkeys(lost)), 3)}.", Weight.MINOR + 10)
 
 
@@ -99,10 +87,10 @@ def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact,
     killers: dict[str, list[str]] = defaultdict(list)
     for fact in facts:
         if isinstance(fact, f.Defended) and fact.kills:
-            killers[fact.threat].append(defender(view, fact))
+            killers[fact.threat].append(credit.defender(view, fact))
         elif isinstance(fact, f.ShotDown) or (isinstance(fact, f.SalvoLock) and not fact.left):
-            marker = owned(view, fact.marker, fact.kind if isinstance(fact, f.ShotDown) else "salvo")
-            by = killers_named(killers.pop(fact.marker, ["point defence"]))
+            marker = credit.owned(view, fact.marker, fact.kind if isinstance(fact, f.ShotDown) else "salvo")
+            by = credit.killers_named(killers.pop(fact.marker, ["point defence"]))
             yield fact, Line(f"{marker} is shot down by {by}.", Weight.USEFUL + 5)
 
 
@@ -114,7 +102,7 @@ class _Source(NamedTuple):
 
 
 def _by_a_group(attack: f.Attack) -> bool:
-    return attack_words(attack.weapon).attacker is not None
+    return credit.attack_words(attack.weapon).attacker is not None
 
 
 def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
@@ -125,10 +113,10 @@ def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
         if isinstance(blow, Harm):
             mishaps[blow.cause] += blow.damage
         else:
-            shots[owner(view, blow.source), _by_a_group(blow)].append(blow)
+            shots[credit.owner(view, blow.source), _by_a_group(blow)].append(blow)
     sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
     for (ship, by_groups), attacks in shots.items():
-        used = Counter(weapon_words(attack.weapon) for attack in attacks)
+        used = Counter(credit.weapon_words(attack.weapon) for attack in attacks)
         weapons = listed([plural(name) if number > 1 else name for name, number in used.items()])
         verb = "hit" if by_groups or len(attacks) > 1 else "hits"
         sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
@@ -186,7 +174,7 @@ def _hits(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[tuple[F
         blow = alone.harm or fact
         if isinstance(blow, f.Attack | Harm) and blow.damage:
             suffered[blow.victim if isinstance(blow, Harm) else blow.target].append((fact, blow))
-    destroyed = shot_down(facts)
+    destroyed = credit.shot_down(facts)
     for target, blows in suffered.items():
         name, sources = call(view, target), _sources(view, [blow for _, blow in blows])
         (first, _), (last, _) = blows[0], blows[-1]
@@ -200,15 +188,15 @@ def _hits(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[tuple[F
         yield first, Line(words + hull, Weight.VITAL - 4 + (target in view.ships) + heft)
 
 
-def _attacker(view: View, attack: f.Attack) -> str:
-    return call(view, attack.source) if is_gun(attack.weapon) else owned(view, attack.source, attack.weapon)
+def _attacker(view: View, shot: f.Attack) -> str:
+    return call(view, shot.source) if credit.is_gun(shot.weapon) else credit.owned(view, shot.source, shot.weapon)
 
 
 def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Of those who went for a ship, and did it no damage."""
-    attacks = of_kind(facts, f.Attack)
+    attacks = credit.of_kind(facts, f.Attack)
     scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
-    barriers = blunted(facts)
+    barriers = credit.blunted(facts)
     stopped = {(_attacker(view, one), one.target) for one in attacks if id(one) in barriers}
     rolled = {(_attacker(view, one), one.target) for one in attacks if one.dice}
     missed: dict[tuple[str, bool], dict[str, f.Attack]] = defaultdict(dict)
@@ -222,8 +210,8 @@ def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
         words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
         yield first, Line(words, Weight.USEFUL + 12)
     # An owner is told of a kind of gun that all missed while another hit, or it would seem not to have fired.
-    own = (one for one in attacks if one.source in view.ships and is_gun(one.weapon) and one.dice)
-    volleys = grouped(own, lambda one: (one.source, one.target, weapon_words(one.weapon)))
+    own = (one for one in attacks if one.source in view.ships and credit.is_gun(one.weapon) and one.dice)
+    volleys = grouped(own, lambda one: (one.source, one.target, credit.weapon_words(one.weapon)))
     for (ship, target, gun), shots in volleys.items():
         others_hit = (call(view, ship), target) in scored - stopped
         if others_hit and not any(shot.damage for shot in shots):

@@ -4,21 +4,10 @@ from collections.abc import Sequence
 
 from bot.display.hooks import Harm, Telling, added, features, taker
 from bot.display.text.credit import attack_words, before, owned, shot_down
-from bot.display.text.dice_keys import lone_beam_key
+from bot.display.text.dice_keys import faces, lone_beam_key, rolled
 from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
-from bot.display.text.words import (
-    a,
-    call,
-    design_of,
-    faces,
-    outcome,
-    place,
-    rolled,
-    side_name,
-    system_name,
-    system_names,
-)
+from bot.display.text.words import a, call, design_of, outcome, place, side_name, system_name, system_names
 from rules.basics.text import count, listed
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
 from rules.mechanics.weapons import DUST_LOCKS_ON

@@ -7,7 +7,6 @@ from typing import TypeVar
 from bot.display.hooks import added
 from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
-from rules.basics.dice import Chain
 from rules.basics.geometry import Point, divide_up
 from rules.basics.text import count, listed
 from rules.basics.windows import Pace, Window
@@ -130,14 +129,6 @@ def condition_of(view: View, track: str) -> Condition | None:
 def design_of(view: View, track: str) -> Design | None:
     ship = condition_of(view, track)
     return ship.design if ship else None
-
-
-def faces(dice: Iterable[Chain]) -> str:
-    return " ".join("+".join(map(str, chain)) for chain in dice)
-
-
-def rolled(dice: Iterable[Chain]) -> str:
-    return ", ".join(faces([chain]) for chain in dice)
 
 
 def length(mu: float) -> str:

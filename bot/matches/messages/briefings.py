@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.display.message import Message, TablePicture
-from bot.display.text import objectives
+from bot.display.text import scores
+from bot.display.text.briefing import due_lines
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import escape, small
-from bot.display.text.situation import due_lines
 from bot.display.text.words import side_name
 from bot.matches.messages import prompts
 from bot.matches.model.views import MatchView, Reader
@@ -22,8 +22,8 @@ def lobby_lines(match: MatchView) -> list[str]:
         return []
     lines = [
         Line("**Objectives**", Weight.ALWAYS),
-        *fading(objectives.by_side(list(match.terms.objectives), match.sides), Weight.VITAL, 1),
-        Line(small(f"{objectives.HOW_TO_WIN} {_MAYBE_SECRETS}"), Weight.ALWAYS),
+        *fading(scores.by_side(list(match.terms.objectives), match.sides), Weight.VITAL, 1),
+        Line(small(f"{scores.HOW_TO_WIN} {_MAYBE_SECRETS}"), Weight.ALWAYS),
     ]
     return [fitted([lines], _LOBBY_ROOM, small("`/briefing` has the rest."))]
 
@@ -34,12 +34,12 @@ def lobby_picture(match: MatchView) -> TablePicture | None:
 
 
 def _small_print(match: MatchView, known: list[Objective]) -> list[str]:
-    rules = [objectives.HOW_TO_WIN]
+    rules = [scores.HOW_TO_WIN]
     exits = any(one.kind == "exit" for one in known)
-    rules.append(f"{objectives.LEAVING}{', unless it gets through by its exit' if exits else ''}.")
+    rules.append(f"{scores.LEAVING}{', unless it gets through by its exit' if exits else ''}.")
     if any(one.kind == "hold" for one in known):
-        rules.append(objectives.HOW_TO_HOLD)
-        rules += [objectives.UNOPPOSED] if match.terms.field.turns else []
+        rules.append(scores.HOW_TO_HOLD)
+        rules += [scores.UNOPPOSED] if match.terms.field.turns else []
     return [small(" ".join([*rules, _MAYBE_SECRETS]))]
 
 
@@ -47,17 +47,17 @@ def _for_anyone(match: MatchView) -> Message:
     lines = [prompts.name(match), escape(match.terms.about)]
     if match.terms.has_objectives:
         public = list(match.terms.objectives)
-        lines += [*objectives.by_side(public, match.sides, in_full=True), *_small_print(match, public)]
+        lines += [*scores.by_side(public, match.sides, in_full=True), *_small_print(match, public)]
     else:
         lines.append("There are no objectives: be the last side standing, or do the most damage by the turn limit.")
-        lines.append(small(f"{objectives.LEAVING}."))
+        lines.append(small(f"{scores.LEAVING}."))
     return Message("\n".join(filter(None, lines)), picture=lobby_picture(match))
 
 
 def _objective_lines(match: MatchView, view: View) -> list[str]:
     known = [one.objective for one in view.objectives]
-    theirs = objectives.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
-    ours = [objectives.progress_line(one) for one in view.own_objectives]
+    theirs = scores.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
+    ours = [scores.progress_line(one) for one in view.own_objectives]
     lines = ["**Your objectives**", *ours] if ours else ["You have no objectives, and score by damage alone."]
     return [*lines, *(["**Against you**", *theirs] if theirs else []), *_small_print(match, known)]
 

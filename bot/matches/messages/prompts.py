@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import KeyPicture, MapPicture, Message, RosterPicture, Row
-from bot.display.text import briefing, objectives, scores
+from bot.display.text import briefing, scores
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, mention, small, when
 from bot.display.text.story import story
@@ -162,7 +162,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
         now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
     now += briefing.guidance(view, sheet) if reader.is_asked else []
     now += fading(_waiting_words(reader), Weight.ALWAYS)
-    now += objectives.reminder(view)
+    now += scores.reminder(view)
     now += score_lines(reader)
     if match.stage == Moment(1, "plot") and not match.lessons:
         now += briefing.first_tips(view)
@@ -206,7 +206,7 @@ def picture(reader: Reader) -> Message:
         lines += briefing.looks(view)
         if written := in_one_line(as_text(view, sheet)):
             lines.append(f"Your orders: {code(written, 900)}")
-        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *texts(objectives.reminder(view))]
+        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *texts(scores.reminder(view))]
     lines += texts(score_lines(reader))
     rows = [_map_buttons(match), *(_other_ways(match) if _is_playing(reader) else [])]
     return Message("\n".join(lines), rows, map_for(reader))

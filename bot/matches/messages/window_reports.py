@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Message, Note, Row
+from bot.display.text.briefing import lull
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import code, mention, small
-from bot.display.text.situation import lull
 from bot.display.text.story import story
 from bot.display.text.words import time_words
 from bot.matches.messages import briefings, prompts

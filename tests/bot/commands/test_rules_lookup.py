@@ -1,9 +1,8 @@
 import pytest
 
 from bot.display.text import manual_search
-from bot.display.text.manual import topics
-from bot.display.text.manual_index import search
-from bot.display.text.manual_questions import _ASKED_AS, asked_as
+from bot.display.text.manual import _ASKED_AS, asked_as, topics
+from bot.display.text.manual_search import search
 from tests.bot.club import labels, said, shown
 
 QUESTIONS = {

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from bot.display.text import objectives
+from bot.display.text import scores
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.story import story
@@ -85,7 +85,7 @@ def test_a_ship_that_leeches_finish_is_not_lost_in_silence():
 
 def test_a_mission_that_can_no_longer_be_done_says_so():
     game = mission(runner(heading=12, at=(50, 98)), ship("R2", at=(50, 50)), WATCHER, objective=[EXIT])
-    assert "off the east edge (failed)" in objectives.reminder(game.battle.view("red"))[-1].text
+    assert "off the east edge (failed)" in scores.reminder(game.battle.view("red"))[-1].text
 
 
 def check_damage(view, facts, lines):

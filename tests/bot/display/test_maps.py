@@ -11,12 +11,10 @@ from PIL import Image
 
 from benchmarks.measuring import lines_of_battle
 from bot.display.maps import canvas, chart
-from bot.display.maps.camera import FRAME, camera_for
 from bot.display.maps.draw import draw
-from bot.display.maps.hulls import HULLS
-from bot.display.maps.labels import wordings
-from bot.display.maps.layout import gap_to
-from bot.display.maps.pins import pins_of
+from bot.display.maps.framing import FRAME, camera_for, pins_of
+from bot.display.maps.labels import gap_to, wordings
+from bot.display.maps.marks import HULLS
 from bot.display.maps.replay import shots
 from bot.display.maps.scene import Scene, scene_of
 from bot.display.message import (

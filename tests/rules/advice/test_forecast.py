@@ -1,7 +1,7 @@
 import pytest
 
 from bot.display.features.fighters.situation import group_lines
-from bot.display.text import situation
+from bot.display.text import briefing
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.odds import odds_lines
@@ -78,7 +78,7 @@ def test_an_owner_is_told_that_a_cloak_is_located_and_that_a_carrier_took_its_fi
         orders={"1.plot": "R1 cloak 3", "1.fire1": "B1 sweep"},
         until="1.fire1",
     ).battle.view("red")
-    assert "located by Blue" in situation.look(hunted, hunted.ships["R1"])
+    assert "located by Blue" in briefing.look(hunted, hunted.ships["R1"])
     ships = ship("R1", "bay standard", at=(5, 98), velocity=8), ship("R2", at=(5, 5)), ship("B1", at=(90, 5))
     left = play(*ships, table=[100, 100], until="1.fire1").battle.view("red")
     assert "ready" not in "".join(group_lines(left))

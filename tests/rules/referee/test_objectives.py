@@ -5,7 +5,7 @@ import pytest
 
 from bot.display.maps.draw import draw
 from bot.display.message import MapPicture
-from bot.display.text import briefing, objectives
+from bot.display.text import briefing, scores
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.outlook import hazard_lines
@@ -116,7 +116,7 @@ def test_those_left_cannot_agree_away_the_win_of_a_side_that_has_gone():
 def seen_by(game, viewer):
     view = game.battle.view(viewer)
     facts = [fact for step in game.steps for fact in step.facts(viewer)]
-    return view, facts, running_scores(game.battle.state), objectives.reminder(view), draw(MapPicture("", view))
+    return view, facts, running_scores(game.battle.state), scores.reminder(view), draw(MapPicture("", view))
 
 
 @pytest.mark.parametrize(("side", "viewers"), [("red", ["blue", "public"]), ("blue", ["red", "public"])])

@@ -5,27 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Telling, Tellings
 from bot.display.text.credit import defender, fighter_type, killers_named, owner
-from bot.display.text.dice_keys import AGAIN_PLAINLY, face_scores, rerolls_key, screened_scores
+from bot.display.text.dice_keys import AGAIN_PLAINLY, face_scores, rerolls_key, rolled, screened_scores
 from bot.display.text.lines import Line, Weight
-from bot.display.text.words import rolled, some_of
+from bot.display.text.words import grouped, some_of
 from rules.basics.text import count, listed
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.weapon import total
-from rules.features.fighters.facts import (
-    BrokeOff,
-    Dogfight,
-    Engaged,
-    FighterFact,
-    Landed,
-    LostAboard,
-    Morale,
-    PilotsRolled,
-    PilotsShown,
-    Rearming,
-)
+from rules.features.fighters import facts as f
 from rules.features.fighters.model import dogfight_bonus, dogfight_kills, fighter_hits
 from rules.pieces.fighter_group import Pilots
-from rules.views import facts as f
+from rules.views.facts import Attack, Defended, Losses
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -33,46 +22,46 @@ _PILOTS: dict[Pilots, str] = {"ace": "has an ace", "turkey": "is a turkey", "ave
 _MORALE = {-1: ", less 1 for its ace", 0: "", 1: ", plus 1 as a turkey"}
 
 
-def tell_of_group(view: View, facts: Sequence[Fact], fact: FighterFact) -> Telling:
+def tell_of_group(view: View, facts: Sequence[Fact], fact: f.FighterFact) -> Telling:
     group = f"Group {fact.group}"
     match fact:
-        case Engaged():
+        case f.Engaged():
             return Telling(f"{group} catches {fact.enemy} in a dogfight.", Weight.MINOR + 10)
-        case BrokeOff():
+        case f.BrokeOff():
             return Telling(f"{group} breaks off.", Weight.MINOR + 10)
-        case Dogfight():
+        case f.Dogfight():
             title = _dogfight_title(view, fact)
             who = f"{group} ({title})" if title else group
             kills = count(fact.kills, "kill") if fact.kills else "no kill"
             dice = f"{who} dogfights {listed(fact.enemies)}: rolls {rolled(fact.dice)} for {kills}."
             return Telling(dice=dice, keys=_dogfight_keys(view, fact))
-        case Morale():
+        case f.Morale():
             roll = f"{group} must roll no more than its strength: rolls {fact.die}{_MORALE[fact.modifier]}"
             if fact.held:
                 return Telling(dice=f"{roll}, and attacks.")
             weight = Weight.VITAL - 5 if fact.group in view.groups else Weight.USEFUL
             return Telling(f"{group} loses its nerve, and makes no attack.", weight, f"{roll}, and holds back.")
-        case Landed():
+        case f.Landed():
             return Telling(f"{group} lands.", Weight.MINOR + 10)
-        case Rearming():
+        case f.Rearming():
             later = f"can launch again in turn {fact.ready_from}" if fact.ready_from else "is too battered to fly again"
             return Telling(f"{fact.group} {later}.")
-        case LostAboard():
+        case f.LostAboard():
             return Telling(f"{group} is lost in its bay.", Weight.IMPORTANT)
-        case PilotsRolled():
+        case f.PilotsRolled():
             line = "" if fact.pilots == "average" else f"Your group {fact.group} {_PILOTS[fact.pilots]}."
             return Telling(line, dice=f"{group} rolls {fact.die} for its pilots, and {_PILOTS[fact.pilots]}.")
-        case PilotsShown():
+        case f.PilotsShown():
             return Telling("" if fact.group in view.groups else f"{group} {_PILOTS[fact.pilots]}.")
 
 
-def _attacker(view: View, attack: f.Attack) -> str:
+def _attacker(view: View, attack: Attack) -> str:
     kind = fighter_type(view, attack.source)
     special = kind and (kind.torpedoes or kind.ship_bonus)
     return f"Group {attack.source}" + (f" ({view.origins[attack.source].kind})" if special else "")
 
 
-def _strike_keys(view: View, attack: f.Attack) -> Iterator[str]:
+def _strike_keys(view: View, attack: Attack) -> Iterator[str]:
     if kind := fighter_type(view, attack.source):
         scores = screened_scores(lambda face, screen: total(fighter_hits(kind, [(face,)], screen)))
         name = view.origins[attack.source].kind
@@ -83,7 +72,7 @@ def _strike_keys(view: View, attack: f.Attack) -> Iterator[str]:
 STRIKE_WORDS = AttackWords("fighters", mark="group", keys=_strike_keys, attacker=_attacker)
 
 
-def _dogfight_style(view: View, fight: Dogfight) -> tuple[int, bool]:
+def _dogfight_style(view: View, fight: f.Dogfight) -> tuple[int, bool]:
     """The bonus on its dice, and whether it was weak. CEF is secret, and shows only in what the dice killed."""
     kind = fighter_type(view, fight.group) or FIGHTER_TYPES["standard"]
     bonus = dogfight_bonus(kind, view.origins[fight.group].pilots if fight.group in view.origins else "average")
@@ -91,11 +80,11 @@ def _dogfight_style(view: View, fight: Dogfight) -> tuple[int, bool]:
     return bonus, kind.clumsy or kills_if_fresh != fight.kills
 
 
-def _enemy_screens(view: View, fight: Dogfight) -> list[int]:
+def _enemy_screens(view: View, fight: f.Dogfight) -> list[int]:
     return [(fighter_type(view, enemy) or FIGHTER_TYPES["standard"]).screen for enemy in fight.enemies]
 
 
-def _victims(view: View, fight: Dogfight) -> list[str]:
+def _victims(view: View, fight: f.Dogfight) -> list[str]:
     """The enemies that its dice killed any of."""
     if len(fight.enemies) == 1:
         return list(fight.enemies) if fight.kills else []
@@ -103,7 +92,7 @@ def _victims(view: View, fight: Dogfight) -> list[str]:
     return [enemy for enemy, number in zip(fight.enemies, kills, strict=True) if number]
 
 
-def _dogfight_title(view: View, fight: Dogfight) -> str:
+def _dogfight_title(view: View, fight: f.Dogfight) -> str:
     """What sets the group's dice apart from those of ordinary fighters, if anything does."""
     kind, origin = fighter_type(view, fight.group), view.origins.get(fight.group)
     if not (kind and origin):
@@ -115,7 +104,7 @@ def _dogfight_title(view: View, fight: Dogfight) -> str:
     return " ".join(traits)
 
 
-def _dogfight_keys(view: View, fight: Dogfight) -> Iterator[str]:
+def _dogfight_keys(view: View, fight: f.Dogfight) -> Iterator[str]:
     if not fighter_type(view, fight.group):
         return
     bonus, weak = _dogfight_style(view, fight)
@@ -134,28 +123,28 @@ def _dogfight_keys(view: View, fight: Dogfight) -> Iterator[str]:
 
 def _bloodless(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Without it, a half-turn with nothing but such a dogfight would pass for one with no shots."""
-    hurt = {fact.group for fact in facts if isinstance(fact, f.Losses)}
-    fights = [one for one in facts if isinstance(one, Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
+    hurt = {fact.group for fact in facts if isinstance(fact, Losses)}
+    fights = [one for one in facts if isinstance(one, f.Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
     if fights:
         groups = list(dict.fromkeys(group for one in fights for group in (one.group, *one.enemies)))
         yield fights[0], Line(f"Groups {some_of(groups, 4)} dogfight, and lose nobody.", Weight.MINOR + 10)
 
 
-def _with_killers(view: View, told: Tellings) -> Iterator[tuple[f.Losses, list[str]]]:
+def _with_killers(view: View, told: Tellings) -> Iterator[tuple[Losses, list[str]]]:
     """A group's losses follow the dice that caused them. Only a plasma bolt's are not told."""
     scoring: dict[str, list[str]] = defaultdict(list)
     for place, (fact, telling) in enumerate(told):
         match fact:
-            case Dogfight():
+            case f.Dogfight():
                 for enemy in _victims(view, fact):
                     scoring[enemy].append(f"group {fact.group}")
-            case f.Defended() if fact.kills:
+            case Defended() if fact.kills:
                 scoring[fact.threat].append(defender(view, fact))
             case _ if telling.harm:
                 scoring[telling.harm.victim].append(telling.harm.cause)
-            case f.Losses():
+            case Losses():
                 before, _ = told[place - 1]
-                if isinstance(before, f.Defended) and before.defender == fact.group:
+                if isinstance(before, Defended) and before.defender == fact.group:
                     yield fact, [f"the blast of {owner(view, before.threat)}'s missiles"]
                 else:
                     yield fact, scoring.pop(fact.group, ["a plasma burst"])
@@ -163,18 +152,16 @@ def _with_killers(view: View, told: Tellings) -> Iterator[tuple[f.Losses, list[s
 
 def group_losses(view: View, told: Tellings) -> Iterator[tuple[Fact, Line]]:
     # A new group can take the id of one that is gone, so each wiping out closes an account.
-    open_accounts: dict[str, list[tuple[f.Losses, list[str]]]] = defaultdict(list)
+    open_accounts: dict[str, list[tuple[Losses, list[str]]]] = defaultdict(list)
     for fact, killers in _with_killers(view, told):
         open_accounts[fact.group].append((fact, killers))
         if not fact.left:
             by = killers_named([killer for _, some in open_accounts.pop(fact.group) for killer in some])
             weight = Weight.VITAL - 2 if fact.group in view.groups else Weight.USEFUL + 14
             yield fact, Line(f"Group {fact.group} is wiped out by {by}.", weight)
-    thinned: dict[str, list[f.Losses]] = defaultdict(list)
-    for account in open_accounts.values():
-        for fact, killers in account:
-            thinned[killers_named(killers)].append(fact)
-    for by, losses in thinned.items():
+    survived = (loss for account in open_accounts.values() for loss in account)
+    for by, alike in grouped(survived, lambda loss: killers_named(loss[1])).items():
+        losses = [fact for fact, _ in alike]
         groups = some_of(list(dict.fromkeys(fact.group for fact in losses)), 4)
         lost = sum(fact.lost for fact in losses)
         words = f"{count(lost, 'fighter')} of {groups} {'falls' if lost == 1 else 'fall'} to {by}."
