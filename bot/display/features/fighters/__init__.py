@@ -11,6 +11,7 @@ FEATURE = Feature(
         BadSortie.BAY_NOT_READY: "{bay} holds no group that is ready",
         BadSortie.NONE_READY: "{ship} has no group ready to launch",
         BadSortie.MANOEUVRING: "{ship} can launch only in a turn in which it neither turns nor changes velocity",
+        BadSortie.NO_TARGET: "{task} needs a target",
         BadSortie.NO_POINT: "a group moves to a point, such as 30,42",
         BadSortie.INTERCEPTORS: "interceptors cannot attack ships",
         BadSortie.MUST_REARM: "{group} must rearm before it attacks again",
