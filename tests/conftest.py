@@ -21,6 +21,12 @@ settings.load_profile("seeded")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no core is left waiting for one at the end."""
+    longest = ("test_random_battles.py", "test_fog.py", "test_kills.py", "test_walk.py")
+    items.sort(key=lambda item: item.path.name not in longest)
+
+
 def pytest_collection_finish():
     # As `halfturn run` does. The collector would otherwise keep walking every module that is loaded.
     gc.freeze()

@@ -158,13 +158,19 @@ def _survivor(verdict: Verdict) -> str:
     return "\n".join([f"{mutant.path}:{min(mutant.lines)} {verdict.outcome}", *changes, ""])
 
 
+def _rate(verdicts: list[Verdict]) -> str:
+    caught = sum(verdict.caught for verdict in verdicts)
+    return f"{caught} of {len(verdicts)} ({caught / max(1, len(verdicts)):.1%})"
+
+
 def _summary(area: str, verdicts: list[Verdict], population: int) -> str:
-    caught = sum(one.caught for one in verdicts)
-    outcomes = ", ".join(
-        f"{number} {outcome}" for outcome, number in Counter(one.outcome for one in verdicts).most_common()
+    outcomes = Counter(verdict.outcome for verdict in verdicts).most_common()
+    in_functions = [verdict for verdict in verdicts if verdict.mutant.function]
+    return (
+        f"{area}: {_rate(verdicts)} caught, and it needs {TARGETS[area]:.0%}. It has {population:,} mutants.\n"
+        f"  Inside functions, as against tables and declarations: {_rate(in_functions)}.\n"
+        f"  {', '.join(f'{number} {outcome}' for outcome, number in outcomes)}."
     )
-    rate = f"{caught / len(verdicts):.1%} of {len(verdicts)} caught, and it needs {TARGETS[area]:.0%}"
-    return f"{area}: {rate}. Of its {population:,} mutants: {outcomes}."
 
 
 def main() -> None:

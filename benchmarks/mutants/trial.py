@@ -81,6 +81,7 @@ class _Chosen:
     def __init__(self, ids: Sequence[str]) -> None:
         self._ids = ids
 
+    @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         collected = {item.nodeid: item for item in items}
         items[:] = [collected[one] for one in self._ids if one in collected]
