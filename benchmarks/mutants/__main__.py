@@ -93,7 +93,8 @@ def _in_a_fresh_process(work: Callable[[], T]) -> T:
 
 
 def _trace(file: str) -> list[Test]:
-    return _remembered(("trace", _version(file)), partial(_in_a_fresh_process, partial(trial.trace, file)))
+    work = partial(trial.trace, file, [path for path in source() if path.startswith(tuple(TARGETS))])
+    return _remembered(("trace", _version(file)), partial(_in_a_fresh_process, work))
 
 
 def _count(path: str) -> int:

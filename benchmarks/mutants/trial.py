@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Generator, Sequence
+from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
@@ -87,13 +88,15 @@ class _Chosen:
         items[:] = [collected[one] for one in self._ids if one in collected]
 
 
+def _module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 class _Mutated(SourceFileLoader):
     """Serves one module from other text, so that the checkout is never changed."""
 
     def __init__(self, path: str, source: str) -> None:
-        super().__init__(
-            path.removesuffix(".py").removesuffix("/__init__").replace("/", "."), str(Path(path).resolve())
-        )
+        super().__init__(_module_name(path), str(Path(path).resolve()))
         self._source = source
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
@@ -108,8 +111,11 @@ def _be_quiet() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def trace(file: str) -> list[Test]:
+def trace(file: str, mutable: list[str]) -> list[Test]:
     _be_quiet()
+    # Or whichever test first imported a module would seem to be the only one that its tables matter to.
+    for path in mutable:
+        import_module(_module_name(path))
     tracer = _Tracer()
     if pytest.main([*_OPTIONS, file], [tracer, _TimeBox()]) not in _PASSED:
         raise RuntimeError(f"{file} fails with no mutant. To see why: pytest {file}")
