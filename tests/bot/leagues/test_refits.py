@@ -105,6 +105,20 @@ def test_the_round_opens_once_everyone_is_done_and_what_is_left_is_kept():
     assert "You have **40** to spend. Next you meet @ann." in said and "You lost" not in said
 
 
+def test_an_old_panel_changes_no_later_refit():
+    cup = refit()
+    answers = {
+        cup.look(refit_panel.overview, BOB, routes.ShowRefit(9, 1)),
+        cup.look(refit_panel.ship_page, BOB, routes.ShowShip(9, 1, 0), "0"),
+        cup.look(refit_panel.shopper, BOB, routes.ShowShop(9, 1)),
+        cup.do(refitting.set_care, BOB, routes.SetCare(9, 1, 0, "none")),
+        cup.do(refitting.set_saving, BOB, routes.SetSaving(9, 1, True)),
+        cup.do(refitting.buy, BOB, routes.BuyShip(9, 1), WREN),
+        cup.do(refitting.cancel_purchase, BOB, routes.CancelPurchase(9, 1, 0), "mark"),
+    }
+    assert answers == {"refused: The refit for round 1 is over."}
+
+
 def test_a_shattered_fleet_gets_relief_up_to_half_the_limit():
     cup = refit([WREN], lost=[LANCER, LANCER], allowance=30)
     assert "You lost 2 x Lancer. You have **123** to spend, with 93 of relief for your losses." in cup.notices.to("bob")
@@ -368,3 +382,9 @@ def test_ready_with_a_battle_and_a_refit_asks_which_is_meant():
         The refit for round 2 is over, so that changed nothing. To give orders or say `ready` in a battle, reply to
             one of its messages.
     """)
+
+
+def test_a_league_that_is_over_has_nothing_to_say_to_a_dm():
+    cup = running(3, rounds=1)
+    cup.result(BOB)
+    assert cup.look(dm_answers.position, BOB) is None

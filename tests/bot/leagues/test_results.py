@@ -256,3 +256,12 @@ def test_a_name_that_cannot_be_drawn_is_numbered():
     cup.do(entering.join, CAT, "🐈")
     cup.start()
     assert [row[0] for row in cup.table] == ["ann", "bob", "Player 3"]
+
+
+def test_two_who_have_both_left_both_lose_their_battle():
+    cup = running(4)
+    reports = [cup.report(ANN), cup.report(BOB)]
+    for user in (CAT, ANN):
+        cup.leave(user)
+    cup.tend(reports=reports)
+    assert "both forfeited" in cup.standings and len(cup.battles) == 1

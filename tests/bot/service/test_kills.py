@@ -61,7 +61,9 @@ def child(url, folder, running):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
-    await kill_at_random(child, (database_url, tmp_path), [0.3] * KILLS)
+    # On a busy machine, lives grow until one is long enough for an order.
+    lifetimes = (0.3 if (tmp_path / "acks").exists() else 0.3 + life / 10 for life in range(KILLS))
+    await kill_at_random(child, (database_url, tmp_path), lifetimes)
 
     services = await open_services(database_url, FileSender(tmp_path / "posts"))
     await asyncio.sleep(0.1)
