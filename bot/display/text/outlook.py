@@ -10,7 +10,7 @@ from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, drift_words, manoeuvre_words, some_of, system_name, weapons_named
-from rules.advice.forecast import Forecast, Silence, forecast, why_no_gun_fires
+from rules.advice.forecast import Forecast, Silence, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.peril import SAFE, Peril
 from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.geometry import turn_between
@@ -31,7 +31,7 @@ from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
-from rules.views.facts import Departed, GotThrough
+from rules.views.facts import Departed, Dodged, GotThrough
 from rules.views.view import Marker, View
 
 
@@ -204,9 +204,11 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
 
 
 def _refusals(ahead: Forecast, order: Order, window: Window) -> Sequence[Refusal]:
-    """Beyond the forecast's own half-turn, only what stops a ship for the whole turn can be foreseen."""
+    """Beyond the forecast's own half-turn, only a crash, or what stops a ship for the whole turn, can be foreseen."""
     if window == ahead.view.window:
         return ahead.refused
+    if ahead.view.field.asteroids and Dodged(order.unit, crashed=True) in ahead.second_half:
+        return early_fire(*at_mid_turn(ahead.view, ahead.sheet))[1]
     ship = ahead.view.ships.get(order.unit)
     for_this_phase = any(one.fires_alone and one.unit == order.unit for one in ahead.orders)
     if not ship or for_this_phase or not why_no_gun_fires(ship):

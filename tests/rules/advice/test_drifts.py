@@ -1,5 +1,6 @@
 """What a player reads is what the referee then does, in cases where the two are easy to get out of step."""
 
+from bot.display.text.echo import echo_lines
 from bot.display.text.markup import plain
 from bot.display.text.odds import odds_lines
 from bot.display.text.outlook import outlook
@@ -68,3 +69,11 @@ def test_a_ship_that_is_certain_to_crash_is_promised_no_shot():
     assert expected(battle) == "R1 holds its course, and crashes into an asteroid."
     assert "damage ·" not in odds_said(battle)
     assert not fired_on([battle.resolve()]) and battle.state.ships["R1"].status == "destroyed"
+
+
+def test_nor_is_one_that_is_certain_to_crash_in_the_second_half_of_the_turn():
+    ships = ship("R1", "fc", "beam-2 all", velocity=16), ship("B1", at=(5, 10))
+    battle = play(*ships, asteroid=[{"at": [0, 12], "radius": 1}], until="deploy").battle
+    said = echo_lines(battle.view("red"), battle.write("red", "fire2: R1 fire B1"))
+    assert said[0] == "End-of-turn fire: R1's fire at B1 looks set to fail: R1 is gone."
+    assert not fired_on([battle.resolve() for _ in range(3)]) and battle.state.ships["R1"].status == "destroyed"
