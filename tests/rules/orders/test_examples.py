@@ -116,6 +116,8 @@ def test_m1_m5_moves():
         R1 turn 2 → [say which way to turn: P2 is to port, and S2 to starboard]
         R1 2 → [a bare 2 could be a speed or a change; write speed 2, or use + or -]
         R1 P1; +2 → R1 P1+2
+        R1 5P1; +2 → [R1 is at velocity 4, not 5 Try R1 P1+2]
+        R1 P1; +2:7 → [that ends at velocity 6, not 7 Try R1 P1+2]
         R1 P1; S1 → R1 P1 [a move has at most one turn and one change of velocity]
         R1 hard to port → [say how far: P1 is 30° to port, and P2 is 60°]
         R1 go right and slow down
@@ -407,6 +409,8 @@ def test_m3_a_change_at_mid_turn():
         R1 S1-1 → R1 S1-1
         R1 heading 1, speed 6 → R1 S1+2
         R1 +5 → [R1 has 4 thrust left in this turn, and the move needs 5 Try R1 +4]
+        R2 -1 → [R2 cannot slow by 1 from velocity 0]
+        R2 S1 → R2 S1
         R1 P3 → [R1 can turn at most 2 in the whole turn Try R1 P2]
         R1 roll → [R1 can roll only in the plot]
         R5 +1 → [R5 has 0 thrust left in this turn, and the move needs 1]
@@ -450,6 +454,11 @@ def test_s3_deployment():
         R1 decoy1 deploy → [a decoy needs its place]
         R2 deploy 20,20 cloaked 1 → [R2 has no working cloak]
         R1 deploy 31,20 → [your zone runs from 10,10 to 30,50]
+        R1 deploy heading 12 → R1 deploy 20,25 heading 12 velocity 6
+        R1 deploy heading 0 → [a heading is 1 to 12, as on a clock]
+        formation line y 0
+            → R1 deploy 20,20 heading 3 velocity 6; R2 deploy 20,15 heading 3 velocity 6; R3 deploy 20,10 heading 3
+              velocity 6
         R1 deploy heading 13 → [a heading is 1 to 12, as on a clock]
         R1 deploy velocity 7 → [R1 may start at velocity 6 at most]
         R1 deploy 20,20 21,21 → [a deployment has one place, one heading and one velocity]
