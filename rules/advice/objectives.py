@@ -20,7 +20,8 @@ def exit_edges(view: View, ship: Ship) -> list[Edge]:
 
 def leaves_as_meant(view: View, ship: Ship, points: Sequence[Point]) -> bool:
     """Whether a flight through these points leaves the table, and by one of the ship's exit edges."""
-    if not (edges := exit_edges(view, ship)):
+    edges = exit_edges(view, ship)
+    if not edges:
         return False
     crossed = (view.field.edges_crossed(start, end) for start, end in pairwise(points))
     return any(edge in edges for edge in next(filter(None, crossed), ()))

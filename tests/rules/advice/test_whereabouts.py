@@ -70,10 +70,10 @@ def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_
 
 
 def test_a_contact_that_would_end_inside_an_asteroid_is_put_beyond_it():
-    ships = ship("R1"), ship("B1", at=(0, 10), velocity=4, thrust=0)
+    ships = ship("R1", "fc"), ship("B1", at=(0, 10), velocity=4, thrust=0)
     game = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="1.repair", dice={"dodge": 6})
     view = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="deploy").battle.view("red")
-    assert game["B1"].trail[-1] == (0, 5) and (0, 5) in whereabouts(view, view.contacts["B1"]).places
+    assert game["B1"].trail[-1] == (0, 5) and whereabouts(view, view.contacts["B1"]).places == ((0, 5),)
 
 
 @pytest.mark.parametrize("pace", ["half", "turn"])
