@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.advice.forecast import after_moves
 from rules.advice.whereabouts import is_a_long_shot, whereabouts
+from rules.basics.dice import ForcedDice
 from rules.basics.windows import MOVING
 from rules.battle import Battle
 from rules.files.stock import stock_designs
@@ -70,10 +71,11 @@ def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_
 
 
 def test_a_contact_that_would_end_inside_an_asteroid_is_put_beyond_it():
-    ships = ship("R1", "fc"), ship("B1", at=(0, 10), velocity=4, thrust=0)
-    game = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="1.repair", dice={"dodge": 6})
-    view = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="deploy").battle.view("red")
-    assert game["B1"].trail[-1] == (0, 5) and whereabouts(view, view.contacts["B1"]).places == ((0, 5),)
+    ships = ship("R1", "fc", at=(5, 10)), ship("B1", at=(0, 14), velocity=4, thrust=0)
+    battle = play(*ships, asteroid=[{"at": [0, 7], "radius": 2}], until="1.repair").battle
+    view = battle.view("red")
+    battle.resolve(ForcedDice({"dodge": 6}))
+    assert whereabouts(view, view.contacts["B1"]).places == (battle.state.ships["B1"].at,) == ((0, 5),)
 
 
 @pytest.mark.parametrize("pace", ["half", "turn"])
