@@ -116,7 +116,7 @@ async def test_an_error_pauses_its_own_battle_and_keeps_the_orders(club, monkeyp
     await club.begin()
     await club.dm(club.ann, "lantern +3; ready")
     with monkeypatch.context() as patch:
-        patch.setattr(turn, "run", lambda *_: next(iter(())))
+        patch.setattr(turn, "_open_next_window", lambda *_: next(iter(())))
         await club.dm(club.bob, "ready")
         await club.env.advance_time(3 * HOUR)
         assert club.public_text().count("paused by a fault") == 1

@@ -5,6 +5,7 @@ import pytest
 from bot.display.text.words import pips
 from rules.designs.pricing import problems
 from rules.features.bioships.facts import PowerShared
+from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import generators, thrust_bought, thrust_cost
 from rules.features.fighters.facts import Morale
 from rules.files.design_file import read_design
@@ -98,7 +99,7 @@ def test_a_generator_is_lost_with_row_2_and_the_pools_last_the_turn():
     played = play(*fleets, orders=orders, dice={"beam": 4})
     assert (played["R1"].down, dice_fired(played)) == (["generator1"], [17])
     mended = play(*fleets, orders=orders | {"1.repair": "R1 repair generator1"}, dice={"beam": 4, "repair": 4})
-    assert (mended["R1"].power, mended["R1"].spent) == (22, 1)
+    assert (power_of(mended["R1"]), mended["R1"].spent) == (22, 1)
 
 
 def test_drones_launch_in_the_next_turn_and_are_absorbed():
