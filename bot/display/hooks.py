@@ -1,7 +1,6 @@
 """What a feature can add to the display. Its file gives one `Feature`, and the rest asks `features()`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from inspect import signature
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
@@ -59,7 +58,7 @@ class Offer(NamedTuple):
 class Harm(NamedTuple):
     """What befell a ship or a group, other than a shot."""
 
-    victim: str
+    target: str
     cause: str
     damage: int = 0
 
@@ -149,14 +148,13 @@ class ShelfWords(NamedTuple):
     about: str
 
 
-@dataclass(frozen=True)
-class Feature:
-    sentences: Sentences = field(default_factory=dict)
+class Feature(NamedTuple):
+    sentences: Sentences = {}
 
     # Orders
     phrase: Callable[..., Phrase] | None = None
     """From a view and an order, for the kinds that its last parameter is annotated with."""
-    fixed_phrases: Mapping[type[BaseOrder], Phrase] = field(default_factory=dict)
+    fixed_phrases: Mapping[type[BaseOrder], Phrase] = {}
     phrased_unchecked: tuple[type[BaseOrder], ...] = ()
     """The kinds that can be put into words before their window opens."""
     offers: Callable[[View, Sheet, Ship], Iterable[Offer]] = _nothing
@@ -172,16 +170,16 @@ class Feature:
     # Reports
     tell: Callable[..., Telling] | None = None
     """From a view, all the facts and one of them, for the kinds that its last parameter is annotated with."""
-    hulks: Mapping[str, str] = field(default_factory=dict)
+    hulks: Mapping[str, str] = {}
     """By its cause, the line for a ship that becomes a hulk: a template with a ship."""
     summaries: Callable[[View, Tellings], Iterable[tuple[Fact, Line]]] = _nothing
     """Lines that gather several facts, each beside one of them."""
-    attacks: Mapping[str, AttackWords] = field(default_factory=dict)
+    attacks: Mapping[str, AttackWords] = {}
     blunted: Callable[[Sequence[Fact]], Iterable[tuple[Attack, str]]] = _nothing
     """The shots whose damage had something more to get past, and what."""
 
     # The outlook
-    before_moving: Mapping[type[BaseOrder], str] = field(default_factory=dict)
+    before_moving: Mapping[type[BaseOrder], str] = {}
     leaving: Callable[[View, Forecast, Ship], Iterable[str]] = _nothing
     """How a ship is about to quit the battle, which is then all that is said of it."""
     acts: Callable[[View, Sheet, Forecast, Ship], Iterable[str]] = _nothing
@@ -200,23 +198,23 @@ class Feature:
     forces: Callable[[View], Iterable[str]] = _nothing
     sightings: Callable[[View], Iterable[Line]] = _nothing
     tips: Callable[[View], Iterable[str]] = _nothing
-    job_titles: Mapping[str, str] = field(default_factory=dict)
+    job_titles: Mapping[str, str] = {}
     """For what can be mended and is no system."""
     build: "BuildWords | None" = None
 
     # Pictures
     chips: Callable[[Condition], Iterable[Chip]] = _nothing
-    symbols: Mapping[MarkKindOfFeature, Symbol] = field(default_factory=dict)
+    symbols: Mapping[MarkKindOfFeature, Symbol] = {}
     traces: Callable[[Battlefield, Fact], Iterable[Swathe]] = _nothing
-    swathe_key: Mapping[str, bool] = field(default_factory=dict)
+    swathe_key: Mapping[str, bool] = {}
     """What the key calls each, and whether that one is swept."""
     plans: Callable[[View, Sheet], Iterable[MapMark | Swathe | Intent]] = _nothing
     roster: Callable[[View], Iterable[tuple[MapMark, str, str]]] = _nothing
     """Each of the viewer's own units, with its name and state."""
 
     # The designer
-    systems: Mapping[str, SystemWords] = field(default_factory=dict)
-    shelves: Mapping[str, ShelfWords] = field(default_factory=dict)
+    systems: Mapping[str, SystemWords] = {}
+    shelves: Mapping[str, ShelfWords] = {}
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE, Option, menu_page, pages
-from bot.display.text.ship_sheet import drive_words
+from bot.display.text.builds import build_words
 from bot.display.text.words import ship_class
 from bot.runtime.refusal import Refused
 from bot.shipyard.appraisal import illegal_mark, price
@@ -188,7 +188,7 @@ def shelf_options(shelves: list[Shelf], chosen: str, page: int | None = None) ->
 
 def outline(design: Design) -> str:
     arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
-    return f"{ship_class(design)}, {drive_words(design)}: {', '.join(arms) or 'unarmed'}"
+    return f"{ship_class(design)}, {build_words(design).drive(design)}: {', '.join(arms) or 'unarmed'}"
 
 
 def for_sale(designs: list[Design], surcharge: int) -> list[Option]:

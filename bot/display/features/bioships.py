@@ -1,5 +1,3 @@
-"""Bioships: their power, drones and leeches."""
-
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace

@@ -1,5 +1,3 @@
-"""Boarding."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import Feature, Intent, Offer, Phrase, Telling

@@ -1,5 +1,3 @@
-"""Cloaking fields."""
-
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -51,17 +49,13 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     if "cloaks" in view.field.options and not sweeps(ship, orders):
         yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")
     if needed := for_one_more_die(view, ship, orders):
-        yield _by_fire_controls(view, needed)
-
-
-def _by_fire_controls(view: View, needed: Sequence[Sweep]) -> Offer:
-    """It is offered only whole: with enough of them, from as many ships as it takes, for a die."""
-    alike = grouped(needed, lambda sweep: sweep.fire_controls)
-    text = "; ".join(f"{', '.join(one.unit for one in same)} sweep {number}" for number, same in alike.items())
-    controls = count(controls_sweeping(needed), "fire control")
-    names = some_of([plain(call(view, sweep.unit)) for sweep in needed], 3)
-    detail = f"one more die, which finds them on a 6 · weakens the fire of {names}"
-    return Offer(Pick(text), f"Sweep for cloaked ships with {controls}", detail, weight=Weight.ASIDE)
+        # It is offered only whole: with enough fire controls, from as many ships as it takes, for a die.
+        alike = grouped(needed, lambda sweep: sweep.fire_controls)
+        text = "; ".join(f"{', '.join(one.unit for one in same)} sweep {number}" for number, same in alike.items())
+        controls = count(controls_sweeping(needed), "fire control")
+        names = some_of([plain(call(view, sweep.unit)) for sweep in needed], 3)
+        detail = f"one more die, which finds them on a 6 · weakens the fire of {names}"
+        yield Offer(Pick(text), f"Sweep for cloaked ships with {controls}", detail, weight=Weight.ASIDE)
 
 
 def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:

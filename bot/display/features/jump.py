@@ -1,5 +1,3 @@
-"""Jumping out of a battle."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Telling

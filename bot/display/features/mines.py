@@ -1,5 +1,3 @@
-"""Mines, and sweeping for them."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, SystemWords, Telling
@@ -31,19 +29,14 @@ def _phrase(view: View, order: MineOrder) -> Phrase:
             return Phrase("sweeps", "Sweep", "for mines, and will fire at no ship in this turn")
 
 
-def _may_meet_mines(view: View) -> bool:
-    """Whether an enemy has laid one, or is known to be able to."""
-    layers = (contact.known and contact.known.working("minelayer") for contact in view.live_contacts)
-    return any(mine.side != view.viewer for mine in view.mines) or any(layers)
-
-
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     layers = ship.ready("minelayer")
     left = sum(ship.stores.shots[layer.id] for layer in layers)
     for number in range(1, len(layers) + 1):
         detail = f"attacks an enemy that passes within {MINE_RADIUS} · {left} left"
         yield Offer(LayMine(ship.id, number), detail=detail, weight=Weight.MINOR)
-    if _may_meet_mines(view):
+    enemy_can_lay = any(contact.known and contact.known.working("minelayer") for contact in view.live_contacts)
+    if enemy_can_lay or any(mine.side != view.viewer for mine in view.mines):
         yield Offer(Minesweep(ship.id), "Sweep for mines", "it fires at no ship in this turn", weight=Weight.MINOR)
 
 

@@ -1,5 +1,3 @@
-"""The nova cannon."""
-
 from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
 from rules.features.nova.advice import NovaSilence

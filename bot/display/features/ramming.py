@@ -1,5 +1,3 @@
-"""Ramming."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Intent, Offer, Phrase, Telling

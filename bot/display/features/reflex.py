@@ -1,5 +1,3 @@
-"""The reflex field."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords, Telling
@@ -39,10 +37,10 @@ def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:
         if isinstance(fact, Reflected):
             against = (shot for shot in shots if (shot.source, shot.target) == (fact.firer, fact.ship))
             yield from ((shot, "the reflex field") for shot in against if is_reflected(kind_of(shot.weapon)))
-        if isinstance(fact, Attack):
-            shots += [fact] if is_gun(fact.weapon) else []
-        else:
+        if not isinstance(fact, Attack):
             shots = []
+        elif is_gun(fact.weapon):
+            shots.append(fact)
 
 
 FEATURE = Feature(

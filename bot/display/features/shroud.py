@@ -1,5 +1,3 @@
-"""The vapour shroud."""
-
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords
 from bot.display.text.lines import Weight
 from rules.features.shroud.model import Shrouding

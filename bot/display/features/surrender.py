@@ -1,5 +1,3 @@
-"""Striking a ship's colours."""
-
 from bot.display.hooks import Feature, Offer, Phrase
 from bot.display.text.lines import Weight
 from rules.features.surrender.facts import STRUCK

@@ -1,5 +1,3 @@
-"""The wave gun."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.features.fronts import STRAIGHT_TO_THE_HULL

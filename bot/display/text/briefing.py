@@ -4,27 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from bot.display.hooks import added
+from bot.display.text import words
 from bot.display.text.lines import Line, Weight, fading, texts
 from bot.display.text.markup import escape, small
 from bot.display.text.outlook import hazard_lines, outlook
-from bot.display.text.words import (
-    ARC_NAMES,
-    a,
-    applying,
-    call,
-    dotted,
-    drift_words,
-    grouped,
-    label,
-    length,
-    pips,
-    place,
-    side_name,
-    side_names,
-    some_of,
-    system_names,
-)
-from rules.basics.geometry import Point, arcs_to, distance
+from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import WEAPONS
@@ -51,30 +35,32 @@ def _troubles(ship: Condition) -> list[str]:
     lost = sum(gun.id in ship.down for gun in guns)
     flags = {
         "**out of control**": not ship.in_control,
-        f"**{system_names(core).replace('the ', '')} hit**": core,
+        f"**{words.system_names(core).replace('the ', '')} hit**": core,
         "**no fire control**": ship.design.fitted("fc") and not ship.working("fc"),
         f"{lost} of {count(len(guns), 'gun')} down": lost,
     }
-    return [*applying(flags), *added(lambda feature: feature.troubles(ship)), *postures(ship)]
+    return [*words.applying(flags), *added(lambda feature: feature.troubles(ship)), *postures(ship)]
 
 
 def postures(ship: Condition) -> list[str]:
-    return [*applying({"rolled": ship.rolled}), *added(lambda feature: feature.postures(ship))]
+    return [*words.applying({"rolled": ship.rolled}), *added(lambda feature: feature.postures(ship))]
 
 
 def damage_line(ship: Condition) -> str:
     armour = f", armour {sum(ship.armour)}" if any(ship.armour) else ""
-    down = f" Down: {system_names(ship.down, ship.design, 20)}." if ship.down else ""
+    down = f" Down: {words.system_names(ship.down, ship.design, 20)}." if ship.down else ""
     return f"Hull {ship.hull} of {ship.design.boxes}{armour}.{down}"
 
 
 def own_line(view: View, ship: Ship) -> str:
-    name = f"**{call(view, ship.id)}**"
+    name = f"**{words.call(view, ship.id)}**"
     if view.window == "deploy":
         top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
-        return f"{name} at {place(ship.at)}, speed {ship.velocity}{top}; {look(view, ship)}"
+        return f"{name} at {words.place(ship.at)}, speed {ship.velocity}{top}; {look(view, ship)}"
     thrust = f"{helm.uncommitted(ship)} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
-    going = f"{drift_words(ship.motion)}, facing {ship.heading}" if view.field.is_vector else f"speed {ship.velocity}"
+    going = f"speed {ship.velocity}"
+    if view.field.is_vector:
+        going = f"{words.drift_words(ship.motion)}, facing {ship.heading}"
     parts = [going, thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:
         parts.append(f"fuel {ship.stores.decoy_cef}")
@@ -85,19 +71,15 @@ def own_line(view: View, ship: Ship) -> str:
         fixed = helm.fixed_plot(view.movement, ship)
         this_turn = f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else ""
         parts.append(f"{this_turn}its moves must be ordered a turn ahead")
-    return f"{name} {'' if ship.decoy else pips(ship) + ' '}{', '.join(parts)}"
+    return f"{name} {'' if ship.decoy else words.pips(ship) + ' '}{', '.join(parts)}"
 
 
 def _squadron_line(view: View, name: str, ships: Sequence[Ship]) -> str:
     speeds = sorted({ship.velocity for ship in ships})
     speed = f"speed {speeds[0]}" + (f" to {speeds[-1]}" if len(speeds) > 1 else "")
     worst = max(ships, key=lambda ship: ship.rows_lost)
-    hurt = f"worst {call(view, worst.id)} {pips(worst)}" if worst.rows_lost else "no hull row lost"
+    hurt = f"worst {words.call(view, worst.id)} {words.pips(worst)}" if worst.rows_lost else "no hull row lost"
     return f"**{escape(name)}**: {count(len(ships), 'ship')}, {speed}, {hurt}"
-
-
-def _has_trouble(ship: Ship) -> bool:
-    return not ship.decoy and bool(_troubles(ship) or ship.cloaked)
 
 
 def _nearest_own(view: View, contact: Contact) -> Ship | None:
@@ -107,25 +89,22 @@ def _nearest_own(view: View, contact: Contact) -> Ship | None:
 
 def _contact_name(view: View, contact: Contact) -> str:
     if contact.known:
-        return f"{call(view, contact.id)} {pips(contact.known)}"
+        return f"{words.call(view, contact.id)} {words.pips(contact.known)}"
     looks = {"signature": f"{contact.size}?", "bogey": "size unknown", "cloaked": "cloaked", "decoy": "decoy"}
     return f"{contact.id} ({looks[contact.kind]})"
-
-
-def _bearing_words(ship: Ship, at: Point) -> str:
-    return f"{length(distance(ship.at, at))}, {ARC_NAMES[arcs_to(ship.at, ship.heading, at)[0]]}"
 
 
 def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
     ship = seen_from or _nearest_own(view, contact)
     if not ship:
-        where = f"at {place(contact.at)}"
+        where = f"at {words.place(contact.at)}"
     elif seen_from or len(view.fleet) == 1:
-        where = _bearing_words(ship, contact.at)
+        arc = arcs_to(ship.at, ship.heading, contact.at)[0]
+        where = f"{words.length(distance(ship.at, contact.at))}, {words.ARC_NAMES[arc]}"
     else:
-        where = f"{length(distance(ship.at, contact.at))} from {call(view, ship.id)}"
+        where = f"{words.length(distance(ship.at, contact.at))} from {words.call(view, ship.id)}"
     if view.field.is_vector and contact.motion:
-        where += f", {drift_words(contact.motion)}"
+        where += f", {words.drift_words(contact.motion)}"
     return ", ".join([f"{_contact_name(view, contact)} {where}", *(_troubles(contact.known) if contact.known else [])])
 
 
@@ -142,13 +121,13 @@ def by_importance(view: View, seen_from: Ship | None = None) -> list[Contact]:
 
 def due_words(ship: Ship) -> str:
     assert ship.arrival
-    return f"due in turn {ship.arrival.turn}, {'by FTL near' if ship.arrival.by_ftl else 'at'} {place(ship.at)}"
+    return f"due in turn {ship.arrival.turn}, {'by FTL near' if ship.arrival.by_ftl else 'at'} {words.place(ship.at)}"
 
 
 def due_lines(view: View) -> Iterator[str]:
     for ship in view.ships.values():
         if ship.arrival and view.commands(ship.id):
-            yield f"{call(view, ship.id)} is {due_words(ship)}"
+            yield f"{words.call(view, ship.id)} is {due_words(ship)}"
 
 
 def sightings(view: View) -> list[str]:
@@ -156,7 +135,7 @@ def sightings(view: View) -> list[str]:
     lines = added(lambda feature: feature.sightings(view))
     for marker in view.markers.values():
         if marker.kind == "missile" and not marker.attacking:
-            course = f"at {place(marker.at)}, heading {marker.heading}"
+            course = f"at {words.place(marker.at)}, heading {marker.heading}"
             lines.append(Line(f"Missile {marker.id} · {course}", Weight.IMPORTANT))
     return texts(sorted(lines, key=lambda line: -line.weight))
 
@@ -170,19 +149,19 @@ def incoming_lines(view: View) -> Iterator[str]:
             for threat in view.incoming(ship)
         ]
         if threats:
-            yield f"**Incoming on {call(view, ship.id)}:** {some_of(threats, 3)}."
+            yield f"**Incoming on {words.call(view, ship.id)}:** {words.some_of(threats, 3)}."
 
 
 def look(view: View, ship: Ship) -> str:
     """How the ship appears to the enemy."""
     seen = view.looks[ship.id]
     if ship.cloaked:
-        return f"cloaked, but located by {side_names(seen.located_by)}" if seen.located_by else "cloaked: unseen"
-    disguise = a(seen.size) if seen.size else "a bogey, with no size"
+        return f"cloaked, but located by {words.side_names(seen.located_by)}" if seen.located_by else "cloaked: unseen"
+    disguise = words.a(seen.size) if seen.size else "a bogey, with no size"
     if not seen.identified_by:
         return f"shows as {disguise}"
     others = len(seen.identified_by) < len(view.sides) - 1
-    return f"identified by {side_names(seen.identified_by)}" + (f"; {disguise} to the rest" if others else "")
+    return f"identified by {words.side_names(seen.identified_by)}" + (f"; {disguise} to the rest" if others else "")
 
 
 def lull(view: View) -> str:
@@ -193,19 +172,20 @@ def lull(view: View) -> str:
     if not pairs:
         return "All is quiet, with no enemy in sight."
     one, other = min(pairs, key=lambda pair: distance(pair[0].at, pair[1].at))
-    gap = length(distance(one.at, other.at))
+    gap = words.length(distance(one.at, other.at))
     return f"No shots. The closest are {_contact_name(view, one)} and {_contact_name(view, other)}, {gap} apart."
 
 
 def _fleet_lines(view: View, whole: bool) -> list[Line]:
     ships = sorted(view.own_fleet, key=lambda ship: (ship.decoy, -ship.rows_lost))
-    troubled = fading((own_line(view, one) for one in ships if _has_trouble(one)), Weight.IMPORTANT)
+    in_trouble = (ship for ship in ships if not ship.decoy and (_troubles(ship) or ship.cloaked))
+    troubled = fading((own_line(view, ship) for ship in in_trouble), Weight.IMPORTANT)
     if not whole and _IN_FULL < len(ships) <= _SHIP_BY_SHIP and view.window != "deploy":
-        hulls = dotted(*(f"{call(view, ship.id)} {pips(ship)}" for ship in ships))
+        hulls = words.dotted(*(f"{words.call(view, ship.id)} {words.pips(ship)}" for ship in ships))
         return [Line(f"Yours: {hulls}", Weight.VITAL - 5), *troubled]
     if whole or len(ships) <= _SHIP_BY_SHIP:
         return fading((own_line(view, ship) for ship in ships), Weight.IMPORTANT + 2, 5)
-    squadrons = grouped((ship for ship in ships if not ship.decoy), lambda ship: ship.standing.squadron)
+    squadrons = words.grouped((ship for ship in ships if not ship.decoy), lambda ship: ship.standing.squadron)
     rest = "The rest" if len(squadrons) > 1 else "Your fleet"
     summaries = (_squadron_line(view, name or rest, members) for name, members in squadrons.items())
     return [*fading(summaries, Weight.IMPORTANT + 8, 3), *troubled]
@@ -216,7 +196,7 @@ def _contact_lines(view: View, whole: bool) -> list[Line]:
     lines = fading((contact_line(view, contact) for contact in contacts), Weight.IMPORTANT + 9, 9)
     if whole or len(contacts) <= _IN_FULL:
         return lines
-    others = some_of([_contact_name(view, contact) for contact in contacts[1:]], _SHIP_BY_SHIP)
+    others = words.some_of([_contact_name(view, contact) for contact in contacts[1:]], _SHIP_BY_SHIP)
     return [lines[0], Line(f"Other contacts: {others}", Weight.IMPORTANT)]
 
 
@@ -234,8 +214,7 @@ def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
 
 
 def looks(view: View) -> list[str]:
-    placed = [ship for ship in view.fleet if ship.placed]
-    return [small(f"{label(view, ship.id)} {look(view, ship)}") for ship in placed]
+    return [small(f"{words.label(view, ship.id)} {look(view, ship)}") for ship in view.fleet if ship.placed]
 
 
 def if_ready(view: View, sheet: Sheet, only: str | None = None, lead: str = "If you press Ready") -> list[Line]:
@@ -248,10 +227,10 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
         return []
     order = [side.name for side in view.sides]
     if view.deploying and order.index(view.viewer) < order.index(view.deploying):
-        return [Line(f"{side_name(view.deploying)} is deploying.", Weight.VITAL)]
+        return [Line(f"{words.side_name(view.deploying)} is deploying.", Weight.VITAL)]
     lines = fading(hazard_lines(view, sheet), Weight.VITAL + 5)
     if view.deploying and view.deploying != view.viewer:
-        first = f"{side_name(view.deploying)} is placed first."
+        first = f"{words.side_name(view.deploying)} is placed first."
         lines.append(Line(f"{first} Answer now in secret, or wait to see where.", Weight.VITAL))
     tips = [Line(small(tip), Weight.MINOR) for tip in added(lambda feature: feature.tips(view))]
     return [*lines, *if_ready(view, sheet), *tips]

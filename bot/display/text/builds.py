@@ -1,10 +1,10 @@
 """How a ship is described, where that depends on how it is made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from bot.display.hooks import Chip, Offer, Phrase, features
-from bot.display.text.words import system_name
+from bot.display.text.words import applying, system_name
 from rules.basics.text import count
 from rules.designs.design import Design
 from rules.designs.system import ALTERNATE_CORE, CORE, System
@@ -68,19 +68,17 @@ class BuildWords:
             yield Offer(Repair(ship.id, job, parties), label, f"works on {repair_number(parties)}+")
         yield Offer(Dump(ship.id))
 
-    def shortcomings(self, design: Design, unarmed: bool, cannot_aim: bool) -> Iterator[str]:
-        if not design.has_drive:
-            yield "With thrust 0, it cannot change speed or course."
-        if unarmed:
-            yield "It has no weapon."
-        if cannot_aim:
-            yield "Its guns need a fire control."
-        if design.fitted("sml") and not design.fitted("magazine"):
-            yield "Its salvo launcher needs a magazine."
-        if design.fitted("magazine") and not design.fitted("sml"):
-            yield "Its magazine needs a salvo launcher."
-        if design.fitted("adfc") and not (design.fitted("pds") or design.fitted("pulser")):
-            yield "Its ADFC needs point defence to direct."
+    def shortcomings(self, design: Design, unarmed: bool, cannot_aim: bool) -> Iterable[str]:
+        defended = design.fitted("pds") or design.fitted("pulser")
+        faults = {
+            "With thrust 0, it cannot change speed or course.": not design.has_drive,
+            "It has no weapon.": unarmed,
+            "Its guns need a fire control.": cannot_aim,
+            "Its salvo launcher needs a magazine.": design.fitted("sml") and not design.fitted("magazine"),
+            "Its magazine needs a salvo launcher.": design.fitted("magazine") and not design.fitted("sml"),
+            "Its ADFC needs point defence to direct.": design.fitted("adfc") and not defended,
+        }
+        return applying(faults)
 
     def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
         return ""

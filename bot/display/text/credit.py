@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.display.hooks import AttackWords, added
-from bot.display.text.words import call, side_name, some_of
+from bot.display.text.words import call, side_name
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.notation import kind_of
@@ -71,10 +71,6 @@ def fighter_type(view: View, group: str) -> FighterType | None:
 
 def defender(view: View, shot: Defended) -> str:
     return f"group {shot.defender}" if shot.weapon == "fighters" else f"{call(view, shot.defender)}'s point defence"
-
-
-def killers_named(killers: Sequence[str]) -> str:
-    return some_of(list(dict.fromkeys(killers)), 3)
 
 
 def shot_down(facts: Sequence[Fact]) -> set[str]:

@@ -50,20 +50,16 @@ def by_face(result: Callable[[int], str]) -> str:
     return f"{', '.join(parts[:-1])}, and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
-def face_scores(verb: str, score: Callable[[int], int]) -> str:
-    scoring = [face for face in _FACES if score(face)]
-    if len(scoring) > 2 and all(score(face) == face for face in scoring):
-        return f"{_span(scoring)} {verb} what it shows"
-    return by_face(lambda face: f"{verb} {score(face)}" if score(face) else "") or f"no face {verb} any"
+def face_scores(verb: str, score: Callable[[int, int], int], screen: int = 0) -> str:
+    """From the score of a face against a level of screen."""
+    scoring = {face: score(face, screen) for face in _FACES if score(face, screen)}
+    if len(scoring) > 2 and all(points == face for face, points in scoring.items()):
+        return f"{_span(list(scoring))} {verb} what it shows"
+    return by_face(lambda face: f"{verb} {scoring[face]}" if face in scoring else "") or f"no face {verb} any"
 
 
 def screened_scores(score: Callable[[int, int], int]) -> str:
-    """From the score of a face against a level of screen."""
-
-    def against(screen: int) -> str:
-        return face_scores("scores", lambda face: score(face, screen))
-
-    bare, one, two = map(against, range(3))
+    bare, one, two = (face_scores("scores", score, screen) for screen in range(3))
     screens = "Screens do not count" if bare == two else f"Against one screen, {one}; against two, {two}"
     return f"{bare}. {screens}."
 
@@ -94,15 +90,11 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
         yield "The number needed is for the range alone. Stealth or a damaged sensor core can raise it."
         second = effect_by_last_die(shot, (6,)) if len(attack.dice[0]) > 1 else None
         if second:
-            yield f"{title}'s second die: {face_scores('scores', lambda face: total(second[face].hits))}."
+            yield f"{title}'s second die: {face_scores('scores', lambda face, _: total(second[face].hits))}."
     elif effects := effect_by_last_die(shot):
-
-        def result(face: int) -> str:
-            effect = effects[face]
-            wrecks = " and wrecks the system aimed at" if effect.knocks_out else ""
-            return f"scores {total(effect.hits)}{wrecks}" if effect.hits else ""
-
-        yield f"{title}: {by_face(result)}."
+        scores = {face: f"scores {total(effect.hits)}" for face, effect in effects.items() if effect.hits}
+        wrecks = {face: " and wrecks the system aimed at" for face in scores if effects[face].knocks_out}
+        yield f"{title}: {by_face(lambda face: scores.get(face, '') + wrecks.get(face, ''))}."
 
 
 def attack_keys(view: View, attack: f.Attack) -> Iterator[str]:
@@ -133,7 +125,7 @@ def defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
         return
     bonus, screen = own.fighter_bonus if own else 0, theirs.screen if theirs else 0
     who = ("interceptor" if bonus else "fighter") if by_group else gun_title(shot.weapon)
-    scores = face_scores("scores", lambda face: defence.kills(threat, (face,), screen, bonus))
+    scores = face_scores("scores", lambda face, screen: defence.kills(threat, (face,), screen, bonus), screen)
     again = f" {rerolls_key(bonus, screen)}" if defence.rerolls_against(threat) else ""
     yield f"{_a(who)} against {'heavy ' * screen}{_THREATS[threat]}: {scores}.{again}"
     if threat == "group":

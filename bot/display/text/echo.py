@@ -7,7 +7,7 @@ from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.outlook import early_doubt, hazard_lines
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
-from bot.display.text.words import WINDOW_NAMES, call, chance, some_of
+from bot.display.text.words import WINDOW_NAMES, a_few, call, chance, some_of
 from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
@@ -90,14 +90,12 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
         else:
             silent.append(unit)
     if joining:
+        whose = a_few(f"{call(view, unit)}'s" for unit in joining)
         later = " at the end of the turn" if view.window in FIRING else ""
-        yield f"{_whose(view, joining)} other guns will join in{later}. {code(f'{joining[0]} auto off')} stops that."
+        yield f"{whose} other guns will join in{later}. {code(f'{joining[0]} auto off')} stops that."
     if silent:
-        yield f"{_whose(view, silent)} other guns will not fire. {code(f'{silent[0]} fire at will')} frees them."
-
-
-def _whose(view: View, units: Sequence[str]) -> str:
-    return some_of([f"{call(view, unit)}'s" for unit in dict.fromkeys(units)], 3)
+        whose = a_few(f"{call(view, unit)}'s" for unit in silent)
+        yield f"{whose} other guns will not fire. {code(f'{silent[0]} fire at will')} frees them."
 
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
@@ -121,6 +119,6 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
     to_auto_fire = [one for one in refusals if one.fell_back and one.of_guns]
     lines = [_refusal_line(one) for one in refusals if one not in to_auto_fire]
-    if ships := list(dict.fromkeys(call(view, one.unit or "") for one in to_auto_fire)):
-        lines.append(f"{some_of(ships, 3)} could not do all that you ordered, so the rest fell to auto fire.")
+    if ships := a_few(call(view, one.unit or "") for one in to_auto_fire):
+        lines.append(f"{ships} could not do all that you ordered, so the rest fell to auto fire.")
     return lines

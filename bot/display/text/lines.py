@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -30,19 +31,15 @@ def fading(written: Iterable[str], first: float, step: float = 8) -> list[Line]:
 
 def fitted(paragraphs: Sequence[Sequence[Line]], room: int, when_cut: str) -> str:
     """The weightiest that fit in so many characters, in their own order."""
-    places = [(row, column) for row, lines in enumerate(paragraphs) for column in range(len(lines))]
-    if sum(len(line.text) + 1 for lines in paragraphs for line in lines) + len(paragraphs) <= room:
-        kept, footer = set(places), []
-    else:
-        kept, footer = set(), [when_cut] if when_cut else []
+    kept = {(row, column): line for row, lines in enumerate(paragraphs) for column, line in enumerate(lines)}
+    footer = []
+    if sum(len(line.text) + 1 for line in kept.values()) + len(paragraphs) > room:
+        footer = [when_cut] if when_cut else []
         room -= len(when_cut) + 1 + len(paragraphs)
-        for row, column in sorted(places, key=lambda place: -paragraphs[place[0]][place[1]].weight):
-            size = len(paragraphs[row][column].text) + 1
-            if size <= room:
-                kept.add((row, column))
-                room -= size
-    blocks = (
-        "\n".join(line.text for column, line in enumerate(lines) if (row, column) in kept)
-        for row, lines in enumerate(paragraphs)
-    )
+        for place in sorted(kept, key=lambda place: -kept[place].weight):
+            if len(kept[place].text) < room:
+                room -= len(kept[place].text) + 1
+            else:
+                del kept[place]
+    blocks = ("\n".join(kept[place].text for place in row) for _, row in groupby(kept, lambda place: place[0]))
     return "\n".join(["\n\n".join(filter(None, blocks)), *footer])

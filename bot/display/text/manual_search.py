@@ -82,11 +82,6 @@ def _index() -> dict[str, _Topic]:
     return index
 
 
-@cache
-def _cue_words() -> list[str]:
-    return sorted({word for topic in _index().values() for cue in topic.cues for word in cue})
-
-
 def _rarity(word: str) -> float:
     using = sum(word in topic.uses for topic in _index().values())
     return math.log(len(_index()) / (using + 0.5))
@@ -96,8 +91,9 @@ def _corrected(word: str, alone: bool) -> str:
     """A word that the manual lacks may be a slip for one that names a topic or, typed alone, the start of one."""
     if len(word) < 4 or any(word in topic.uses for topic in _index().values()):
         return word
-    started = [known for known in _cue_words() if alone and known.startswith(word)]
-    close = get_close_matches(word, _cue_words(), 1, 0.8) if len(word) > 4 else []
+    cue_words = sorted({known for topic in _index().values() for cue in topic.cues for known in cue})
+    started = [known for known in cue_words if alone and known.startswith(word)]
+    close = get_close_matches(word, cue_words, 1, 0.8) if len(word) > 4 else []
     return [*sorted(started, key=len), *close, word][0]
 
 
@@ -146,8 +142,7 @@ class ShowTopic(Route, frozen=True, tag="topic"):
 
 
 def _buttons(titles: list[str]) -> list[Row]:
-    routes = {title: ShowTopic("-".join(_words(title))) for title in titles}
-    return [[route.button(title) for title, route in routes.items()]] if titles else []
+    return [[ShowTopic("-".join(_words(title))).button(title) for title in titles]] if titles else []
 
 
 def matching_topics(typed: str) -> list[str]:
@@ -162,13 +157,11 @@ def topic(typed: str | None) -> Message:
     if not typed or not (_asked(typed) or search(typed).sure):
         return Message(f"Ask `/rules` a question, or name a topic: {' · '.join(topics())}.")
     titles, sure, defined = search(typed)
+    question = code(typed, 60)
     if not titles:
-        return Message(
-            f"The rules say nothing of {code(typed, 60)}. Try other words, or `/rules` alone for the topics."
-        )
+        return Message(f"The rules say nothing of {question}. Try other words, or `/rules` alone for the topics.")
     if not sure:
         nearest = "These topics are" if titles[1:] else "This topic is"
-        text = f"I found no sure answer to {code(typed, 60)}. {nearest} the nearest."
-        return Message(text, _buttons(titles[:_NEAREST]))
+        return Message(f"I found no sure answer to {question}. {nearest} the nearest.", _buttons(titles[:_NEAREST]))
     meaning = [f"> **{', '.join(defined.names)}**: {defined.meaning}"] if defined else []
     return Message("\n".join([f"**{titles[0]}**", *meaning, topics()[titles[0]]]), _buttons(titles[1 : 1 + _RELATED]))

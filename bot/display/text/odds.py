@@ -1,5 +1,3 @@
-"""The odds in words."""
-
 from collections.abc import Sequence
 
 from bot.display.text.markup import small

@@ -41,7 +41,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
         return ["your ships start as shown."]
     if view.window == "repair":
         idle = f"{call(view, only)} needs no mending." if only else "Nothing needs mending."
-        return _repairs(view, sheet.get(view.window, []), only) or [idle]
+        return list(_repairs(view, sheet.get(view.window, []), only)) or [idle]
     sheet = as_it_will_be(view, sheet)
     ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
@@ -149,29 +149,23 @@ def _missile_miss(view: View, later: View, missile: Marker) -> str:
     return f"will not reach {call(view, missile.quarry)} yet"
 
 
-def _defence(ahead: Forecast) -> list[str]:
-    later, lines = ahead.view, []
-    able = (ship for ship in later.fleet if ship.may(Act.DEFEND))
-    threatened = [ship for ship in able if any(one.side != ship.side for one in later.incoming(ship))]
-    guarded = [ship for ship in threatened if defenders(ship) and standing_after(ship, ahead.orders).auto_defend]
-    if guarded:
-        lines.append("Point defence fires by itself, with any light gun that has no fire order.")
+def _defence(ahead: Forecast) -> Iterator[str]:
+    able = (ship for ship in ahead.view.fleet if ship.may(Act.DEFEND))
+    threatened = [ship for ship in able if any(one.side != ship.side for one in ahead.view.incoming(ship))]
+    if any(defenders(ship) and standing_after(ship, ahead.orders).auto_defend for ship in threatened):
+        yield "Point defence fires by itself, with any light gun that has no fire order."
     if off := [ship.id for ship in threatened if not standing_after(ship, ahead.orders).auto_defend]:
-        lines.append(f"**Point defence is off** on {some_of(off)}.")
-    return lines
+        yield f"**Point defence is off** on {some_of(off)}."
 
 
-def _repairs(view: View, orders: Sequence[Order], only: str | None) -> list[str]:
-    lines = []
-    for ship in view.fleet:
-        jobs = [system_name(job, ship.design) for job in repair_parties(ship, orders)]
-        if jobs and only in (None, ship.id):
-            lines.append(f"{call(view, ship.id)} tries to mend {some_of(jobs, 4)}.")
-        if "power" in ship.down and only in (None, ship.id):
+def _repairs(view: View, orders: Sequence[Order], only: str | None) -> Iterator[str]:
+    for ship in (ship for ship in view.fleet if only in (None, ship.id)):
+        if jobs := [system_name(job, ship.design) for job in repair_parties(ship, orders)]:
+            yield f"{call(view, ship.id)} tries to mend {some_of(jobs, 4)}."
+        if "power" in ship.down:
             dumps = of_type(orders, Dump, ship.id) or standing_after(ship, orders).auto_dump
             risk = "it dumps it and is a hulk" if dumps else f"it blows up on {POWER_BLOWS_ON}+"
-            lines.append(f"Unless {call(view, ship.id)}'s power core is mended, {risk}.")
-    return lines
+            yield f"Unless {call(view, ship.id)}'s power core is mended, {risk}."
 
 
 def _doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:

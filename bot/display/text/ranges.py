@@ -41,25 +41,21 @@ def range_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]
     notes = ["As things stand now."]
     for start, end in ((one, other), (other, one)):
         if start.heading:
-            lines.append(f"{thing_name(view, start)} has {end.id or 'it'} {_arc_words(start, end)}.")
+            rolled = bool(start.ship and start.ship.rolled)
+            arcs = arcs_to(start.at, start.heading, end.at, rolled)
+            where = "in every arc" if arcs == ARCS else listed([ARC_NAMES[arc] for arc in arcs])
+            lines.append(f"{thing_name(view, start)} has {end.id or 'it'} {where}{' (it is rolled)' * rolled}.")
         if start.heading and start.side != end.side and start.kind != "ordnance":
             lines += [f"- {words}" for words in _weapon_lines(view, sheet, start, end)]
             notes += _caveats(start, end)
-    notes += [
-        f"{last.id} was there {ago(view, last.half_turn)}." for last in view.last_known if last.id in (one.id, other.id)
-    ]
+    for last in view.last_known:
+        if last.id in (one.id, other.id):
+            notes.append(f"{last.id} was there {ago(view, last.half_turn)}.")
     if view.field.dusty(one.at, other.at):
         notes.append("The line crosses dust.")
     if view.field.blocked(one.at, other.at):
         notes.append("An asteroid blocks the line.")
     return [*lines, small(" ".join(notes))]
-
-
-def _arc_words(start: Thing, end: Thing) -> str:
-    rolled = bool(start.ship and start.ship.rolled)
-    arcs = arcs_to(start.at, start.heading or 12, end.at, rolled)
-    words = "in every arc" if arcs == ARCS else listed([ARC_NAMES[arc] for arc in arcs])
-    return words + (" (it is rolled)" if rolled else "")
 
 
 def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[str]:

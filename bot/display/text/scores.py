@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -50,8 +50,6 @@ def _task_words(objective: Objective, most_names: int = _FEW_NAMES) -> str:
         case "hold":
             assert objective.at
             return f"hold the circle at {place(objective.at)}"
-        case _:
-            assert_never(objective.kind)
 
 
 def _unit_of(objective: Objective) -> str:
@@ -90,14 +88,10 @@ def _too_slow(view: View) -> list[Line]:
     if view.window != "plot" or not view.field.turns:
         return []
     turns = view.field.turns - view.turn + 1
-    late = [
-        call(view, ship.id)
-        for ship in view.own_fleet
-        if not ship.decoy
-        and exit_edges(view, ship)
-        and not leaves_as_meant(view, ship, [ship.at, ship.motion.ahead(ship.velocity * turns)])
-    ]
-    warning = f"On this course and speed, {some_of(late, 3)} will not get through in time."
+    bound = [ship for ship in view.own_fleet if not ship.decoy and exit_edges(view, ship)]
+    late = [one for one in bound if not leaves_as_meant(view, one, [one.at, one.motion.ahead(one.velocity * turns)])]
+    names = some_of([call(view, ship.id) for ship in late], 3)
+    warning = f"On this course and speed, {names} will not get through in time."
     return [Line(warning, Weight.VITAL + 1)] if late else []
 
 

@@ -17,9 +17,14 @@ from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, View
 
 
-def doctrine_words(view: View, standing: Standing) -> list[str]:
+def _habits(view: View, ship: Ship, standing: Standing) -> list[str]:
     targets = ", ".join(one if one in PREFERENCES else call(view, one) for one in standing.targets)
-    orders = {
+    emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
+    habits = {
+        f"auto fire {'on' if standing.auto_fire else 'off'}": True,
+        f"emergency repair: {emergency if standing.emergency_crew else 'off'}": ship.design.crewed,
+        "dump auto": standing.auto_dump,
+        **dict.fromkeys(added(lambda feature: feature.habits(standing)), True),
         f"target {targets}": targets,
         f"opens fire within {standing.open_within} mu": standing.open_within is not None,
         "spends ordnance by itself": standing.expend,
@@ -27,7 +32,7 @@ def doctrine_words(view: View, standing: Standing) -> list[str]:
         f"follows {call(view, standing.leader)}": standing.leader,
         f"squadron {escape(standing.squadron)}": standing.squadron,
     }
-    return applying(orders)
+    return applying(habits)
 
 
 def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
@@ -42,14 +47,7 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
     ]
     if not ship.decoy:
         standing = standing_after(ship, sheet.get(view.window, []))
-        emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
-        habits = [f"auto fire {'on' if standing.auto_fire else 'off'}"]
-        if ship.design.crewed:
-            habits.append(f"emergency repair: {emergency if standing.emergency_crew else 'off'}")
-        if standing.auto_dump:
-            habits.append("dump auto")
-        habits += added(lambda feature: feature.habits(standing))
-        lines.append(small(" · ".join(habits + doctrine_words(view, standing))))
+        lines.append(small(" · ".join(_habits(view, ship, standing))))
     return lines + added(lambda feature: feature.sheet_lines(view, ship))
 
 
@@ -64,12 +62,8 @@ def contact_lines(view: View, contact: Contact) -> list[str]:
     return lines
 
 
-def drive_words(design: Design) -> str:
-    return build_words(design).drive(design)
-
-
 def summary(design: Design) -> str:
-    return f"mass {design.mass} · {drive_words(design)} · {pricing.points(design)} points"
+    return f"mass {design.mass} · {build_words(design).drive(design)} · {pricing.points(design)} points"
 
 
 def bill_lines(design: Design) -> list[str]:

@@ -5,24 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.display.hooks import Harm, Tellings, added
-from bot.display.text import credit
+from bot.display.text import credit, words
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.tellings import lasting_failures, telling
-from bot.display.text.words import (
-    a,
-    call,
-    condition_of,
-    design_of,
-    grouped,
-    pips,
-    plural,
-    ship_class,
-    side_names,
-    some_of,
-    system_names,
-)
 from rules.basics.text import count, listed
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.views import facts as f
@@ -52,8 +39,8 @@ def story(view: View, facts: Sequence[Fact]) -> list[Line]:
 
 
 def _class_of(view: View, fact: f.Identified) -> str:
-    design = design_of(view, fact.ship)
-    return ship_class(design) if design else "ship"
+    design = words.design_of(view, fact.ship)
+    return words.ship_class(design) if design else "ship"
 
 
 def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
@@ -64,23 +51,23 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]
         names = [f"{fact.ship} is the {_class_of(view, fact)} {escape(view.names[fact.ship])}" for fact in ships]
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
-        yield ships[0], Line(f"Identified: {some_of(names, 4)}.", weight)
-    for sides, seen in grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
-        yours = some_of([call(view, one.ship) for one in seen], 4)
+        yield ships[0], Line(f"Identified: {words.some_of(names, 4)}.", weight)
+    for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
+        yours = words.some_of([words.call(view, one.ship) for one in seen], 4)
         have = "has" if len(sides) == 1 else "have"
-        yield seen[0], Line(f"{side_names(sides)} {have} identified your {yours}.", Weight.MINOR)
+        yield seen[0], Line(f"{words.side_names(sides)} {have} identified your {yours}.", Weight.MINOR)
 
 
 def _launches(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    for ship, pieces in grouped(credit.of_kind(facts, f.Launched), lambda fact: fact.ship).items():
+    for ship, pieces in words.grouped(credit.of_kind(facts, f.Launched), lambda fact: fact.ship).items():
         kinds = Counter(credit.weapon_words(one.kind) if one.kind in LAUNCHERS else "fighter group" for one in pieces)
-        what = listed([a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
-        design = design_of(view, ship)
+        what = listed([words.a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
+        design = words.design_of(view, ship)
         source = build_words(design).launch_note if design else ""
-        yield pieces[0], Line(f"{call(view, ship)} launches {what}{source}.", Weight.USEFUL)
+        yield pieces[0], Line(f"{words.call(view, ship)} launches {what}{source}.", Weight.USEFUL)
     if missed := credit.of_kind(facts, f.Spent):
-        lost = [credit.owned(view, fact.marker, fact.kind) for fact in missed]
-        yield missed[0], Line(f"No target is found by {some_of(list(dict.fromkeys(lost)), 3)}.", Weight.MINOR + 10)
+        lost = words.a_few(credit.owned(view, fact.marker, fact.kind) for fact in missed)
+        yield missed[0], Line(f"No target is found by {lost}.", Weight.MINOR + 10)
 
 
 def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
@@ -90,7 +77,7 @@ def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact,
             killers[fact.threat].append(credit.defender(view, fact))
         elif isinstance(fact, f.ShotDown) or (isinstance(fact, f.SalvoLock) and not fact.left):
             marker = credit.owned(view, fact.marker, fact.kind if isinstance(fact, f.ShotDown) else "salvo")
-            by = credit.killers_named(killers.pop(fact.marker, ["point defence"]))
+            by = words.a_few(killers.pop(fact.marker, ["point defence"]))
             yield fact, Line(f"{marker} is shot down by {by}.", Weight.USEFUL + 5)
 
 
@@ -117,54 +104,40 @@ def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
     sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
     for (ship, by_groups), attacks in shots.items():
         used = Counter(credit.weapon_words(attack.weapon) for attack in attacks)
-        weapons = listed([plural(name) if number > 1 else name for name, number in used.items()])
+        weapons = listed([words.plural(name) if number > 1 else name for name, number in used.items()])
         verb = "hit" if by_groups or len(attacks) > 1 else "hits"
         sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
     return sorted(sources, key=lambda source: -source.damage)
 
 
-def _shares(sources: list[_Source]) -> str:
-    named = sources if len(sources) <= _MOST_NAMED + 1 else sources[:_MOST_NAMED]
-    parts = [f"{source.damage} from {source.words}" for source in named]
-    if rest := sources[len(named) :]:
-        parts.append(f"{sum(source.damage for source in rest)} from {count(len(rest), 'other')}")
-    return f"{', '.join(parts[:-1])}, and {parts[-1]}"
-
-
 def _blows(name: str, sources: list[_Source], armour: int) -> str:
     damage = sum(source.damage for source in sources)
     soaked = f" ({'all' if armour == damage else armour} on armour)" if armour else ""
-    if len(sources) > 1:
-        return f"**{name} takes {damage}**{soaked}: {_shares(sources)}"
-    if sources[0].verb:
+    if len(sources) == 1 and sources[0].verb:
         return f"{sources[0].words} {sources[0].verb} **{name} for {damage}**{soaked}"
-    return f"**{name} takes {damage}**{soaked} from {sources[0].words}"
-
-
-def _drive_loss(view: View, facts: Sequence[Fact], target: str) -> str:
-    """Of one hit. A strained drive or an EMP warhead may have added another, which is told apart."""
-    ship = condition_of(view, target)
-    others = sum(one.systems.count("drive") for one in facts if isinstance(one, f.KnockedOut) and one.ship == target)
-    if not ship or others:
-        return "part of its drive"
-    return "half its thrust" if ship.thrust else "the drive"
+    if len(sources) == 1:
+        return f"**{name} takes {damage}**{soaked} from {sources[0].words}"
+    named = sources if len(sources) <= _MOST_NAMED + 1 else sources[:_MOST_NAMED]
+    shares = [f"{source.damage} from {source.words}" for source in named]
+    if rest := sources[len(named) :]:
+        shares.append(f"{sum(source.damage for source in rest)} from {count(len(rest), 'other')}")
+    return f"**{name} takes {damage}**{soaked}: {', '.join(shares[:-1])}, and {shares[-1]}"
 
 
 def _knocked_out(view: View, facts: Sequence[Fact], target: str) -> str:
     failed, losses = lasting_failures(facts, target), []
     if failed.count("drive") == 1:
         failed.remove("drive")
-        losses.append(_drive_loss(view, facts, target))
+        ship = words.condition_of(view, target)
+        # A strained drive or an EMP warhead may have added another hit, which is told apart.
+        others = (one.systems for one in credit.of_kind(facts, f.KnockedOut) if one.ship == target)
+        if not ship or any("drive" in systems for systems in others):
+            losses.append("part of its drive")
+        else:
+            losses.append("half its thrust" if ship.thrust else "the drive")
     if failed:
-        losses.append(system_names(failed, design_of(view, target), 3))
+        losses.append(words.system_names(failed, words.design_of(view, target), 3))
     return f", knocking out {(', ' if ' and ' in losses[-1] else ' and ').join(losses)}" if losses else ""
-
-
-def _hull(view: View, target: str) -> str:
-    ship = condition_of(view, target)
-    # A prompt with few contacts lists every hull just below.
-    shown = view.viewer == PUBLIC or len(view.contacts) > 2
-    return f" {pips(ship)}" if shown and ship and ship.status != "destroyed" else ""
 
 
 def _hits(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[tuple[Fact, Line]]:
@@ -173,47 +146,48 @@ def _hits(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[tuple[F
     for fact, alone in told:
         blow = alone.harm or fact
         if isinstance(blow, f.Attack | Harm) and blow.damage:
-            suffered[blow.victim if isinstance(blow, Harm) else blow.target].append((fact, blow))
+            suffered[blow.target].append((fact, blow))
     destroyed = credit.shot_down(facts)
+    # A prompt with few contacts lists every hull just below.
+    with_hulls = view.viewer == PUBLIC or len(view.contacts) > 2
     for target, blows in suffered.items():
-        name, sources = call(view, target), _sources(view, [blow for _, blow in blows])
+        name, sources = words.call(view, target), _sources(view, [blow for _, blow in blows])
         (first, _), (last, _) = blows[0], blows[-1]
         heft = min(9, sum(source.damage for source in sources) / 3)
         if target in destroyed:
             yield last, Line(f"{_blows(name, sources, 0)}. **{name} is destroyed.**", Weight.VITAL + 10 + heft)
             continue
         wounds = [fact for fact in facts if isinstance(fact, f.Damaged) and fact.ship == target]
-        words = f"{_blows(name, sources, sum(one.armour for one in wounds))}{_knocked_out(view, facts, target)}."
-        hull = _hull(view, target) if any(one.hull for one in wounds) else ""
-        yield first, Line(words + hull, Weight.VITAL - 4 + (target in view.ships) + heft)
+        text = f"{_blows(name, sources, sum(one.armour for one in wounds))}{_knocked_out(view, facts, target)}."
+        ship = words.condition_of(view, target)
+        if with_hulls and ship and ship.status != "destroyed" and any(one.hull for one in wounds):
+            text += f" {words.pips(ship)}"
+        yield first, Line(text, Weight.VITAL - 4 + (target in view.ships) + heft)
 
 
 def _attacker(view: View, shot: f.Attack) -> str:
-    return call(view, shot.source) if credit.is_gun(shot.weapon) else credit.owned(view, shot.source, shot.weapon)
+    return words.call(view, shot.source) if credit.is_gun(shot.weapon) else credit.owned(view, shot.source, shot.weapon)
 
 
 def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Of those who went for a ship, and did it no damage."""
-    attacks = credit.of_kind(facts, f.Attack)
-    scored = {(_attacker(view, one), one.target) for one in attacks if one.damage or one.weapon == "emp missile"}
     barriers = credit.blunted(facts)
-    stopped = {(_attacker(view, one), one.target) for one in attacks if id(one) in barriers}
-    rolled = {(_attacker(view, one), one.target) for one in attacks if one.dice}
+    volleys = words.grouped(credit.of_kind(facts, f.Attack), lambda shot: (_attacker(view, shot), shot.target))
     missed: dict[tuple[str, bool], dict[str, f.Attack]] = defaultdict(dict)
-    for attack in attacks:
-        pair = _attacker(view, attack), attack.target
-        if pair not in scored and pair not in stopped:
-            missed[attack.target, pair in rolled].setdefault(pair[0], attack)
+    for (attacker, target), shots in volleys.items():
+        if any(id(shot) in barriers for shot in shots):
+            continue
+        if not any(shot.damage or shot.weapon == "emp missile" for shot in shots):
+            missed[target, any(shot.dice for shot in shots)][attacker] = shots[0]
+            continue
+        # An owner is told of a kind of gun that all missed while another hit, or it would seem not to have fired.
+        own = (shot for shot in shots if shot.source in view.ships and credit.is_gun(shot.weapon) and shot.dice)
+        for gun, alike in words.grouped(own, lambda shot: credit.weapon_words(shot.weapon)).items():
+            if not any(shot.damage for shot in alike):
+                guns = f"{words.plural(gun)} miss" if len(alike) > 1 else f"{gun} misses"
+                yield alike[0], Line(f"{attacker}'s {guns} {words.call(view, target)}.", Weight.USEFUL + 12)
     for (target, reached), by in missed.items():
         first = next(iter(by.values()))
         verb = "misses" if len(by) == 1 and not _by_a_group(first) else "miss"
-        words = f"{some_of(list(by), _MOST_NAMED)} {verb if reached else 'cannot reach'} {call(view, target)}."
-        yield first, Line(words, Weight.USEFUL + 12)
-    # An owner is told of a kind of gun that all missed while another hit, or it would seem not to have fired.
-    own = (one for one in attacks if one.source in view.ships and credit.is_gun(one.weapon) and one.dice)
-    volleys = grouped(own, lambda one: (one.source, one.target, credit.weapon_words(one.weapon)))
-    for (ship, target, gun), shots in volleys.items():
-        others_hit = (call(view, ship), target) in scored - stopped
-        if others_hit and not any(shot.damage for shot in shots):
-            guns = f"{plural(gun)} miss" if len(shots) > 1 else f"{gun} misses"
-            yield shots[0], Line(f"{call(view, ship)}'s {guns} {call(view, target)}.", Weight.USEFUL + 12)
+        text = f"{words.a_few(by)} {verb if reached else 'cannot reach'} {words.call(view, target)}."
+        yield first, Line(text, Weight.USEFUL + 12)

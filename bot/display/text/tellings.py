@@ -63,7 +63,12 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
         case f.LookChanged():
             return Telling(f"{fact.ship} now shows as {a(fact.size or 'bogey')}.")
         case f.Arrived():
-            return _arrival(view, ship, fact)
+            dice = f"{ship} scatters: rolls {fact.scatter} mu, towards {fact.bearing} o'clock." if fact.scatter else ""
+            if fact.lost:
+                where = "inside an asteroid" if view.field.holds(fact.at) else "off the table"
+                return Telling(f"{ship} drops out of FTL {where}.", Weight.VITAL, dice)
+            how = "drops out of FTL" if fact.scatter else "arrives"
+            return Telling(f"**{ship} {how}** at {place(fact.at)}.", Weight.VITAL, dice)
         case f.Jolted():
             dice = f"{ship} suffers a die on its hull from an FTL arrival: **{fact.damage} damage**."
             return Telling(dice=dice, harm=Harm(fact.ship, "an FTL arrival", fact.damage))
@@ -97,7 +102,10 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             lost = count(fact.lost, "fighter")
             return Telling(dice=f"Group {fact.group} loses **{lost}**, and has {fact.left} left.")
         case f.Threshold():
-            return Telling(dice=_threshold(view, ship, fact))
+            rows = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"
+            check = f"each system rolls a d{view.field.rules.threshold_die} and fails on {max(1, fact.fails_on)}+"
+            failed = listed([f"{system_name(name, design_of(view, fact.ship))} ({die})" for name, die in fact.failed])
+            return Telling(dice=f"{ship} loses hull {rows}, so {check}. Failed: {failed or 'none'}.")
         case f.Destroyed() if fact.ship not in shot_down(facts):
             return Telling(f"**{ship} is destroyed.**", Weight.VITAL)
         case f.GotThrough():
@@ -117,23 +125,6 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             return Telling()  # nothing to tell
         case f.Luck() | f.Frame():
             return Telling()  # kept for the end of the battle
-
-
-def _arrival(view: View, ship: str, fact: f.Arrived) -> Telling:
-    dice = f"{ship} scatters: rolls {fact.scatter} mu, towards {fact.bearing} o'clock." if fact.scatter else ""
-    if fact.lost:
-        where = "inside an asteroid" if view.field.holds(fact.at) else "off the table"
-        return Telling(f"{ship} drops out of FTL {where}.", Weight.VITAL, dice)
-    how = "drops out of FTL" if fact.scatter else "arrives"
-    return Telling(f"**{ship} {how}** at {place(fact.at)}.", Weight.VITAL, dice)
-
-
-def _threshold(view: View, ship: str, fact: f.Threshold) -> str:
-    design = design_of(view, fact.ship)
-    rows = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"
-    check = f"each system rolls a d{view.field.rules.threshold_die} and fails on {max(1, fact.fails_on)}+"
-    failed = listed([f"{system_name(name, design)} ({die})" for name, die in fact.failed])
-    return f"{ship} loses hull {rows}, so {check}. Failed: {failed or 'none'}."
 
 
 def lasting_failures(facts: Sequence[Fact], ship: str) -> list[str]:

@@ -210,6 +210,11 @@ def some_of(names: list[str], most: int = 6) -> str:
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
+def a_few(names: Iterable[str], most: int = 3) -> str:
+    """Each is named once."""
+    return some_of(list(dict.fromkeys(names)), most)
+
+
 def system_title(system: System) -> str:
     """As players say it: `class-3 beam`, `fire control`."""
     item = CATALOGUE[system.kind]

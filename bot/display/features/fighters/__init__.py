@@ -1,5 +1,3 @@
-"""Fighter groups."""
-
 from bot.display.features.fighters import orders, reports, situation
 from bot.display.hooks import Feature, ShelfWords, SystemWords
 from rules.features.fighters.model import Carrier, FighterRationale

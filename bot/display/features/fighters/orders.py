@@ -90,9 +90,8 @@ def _carrier_menus(page: Page, carrier: Ship) -> list[Row]:
     if sent and view.window in MOVING:
         launch = f"{carrier.id} launch; " if aboard and not barred else ""
         all_groups = f"{launch}{carrier.id} fighters"
-        guards = "".join(
-            f"; {one.id} screen {carrier.id}" for one in sent[:4] if not one.type.attacks_ships and not one.mission
-        )
+        idle = [group for group in sent[:4] if not group.type.attacks_ships and not group.mission]
+        guards = "".join(f"; {group.id} screen {carrier.id}" for group in idle)
         strikers = [group for group in sent if group.can_attack]
         contacts = favourite(enemies_of(view), (), carrier.at) if strikers else []
         options = []

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Telling, Tellings
-from bot.display.text.credit import defender, fighter_type, killers_named, owner
+from bot.display.text.credit import defender, fighter_type, owner
 from bot.display.text.dice_keys import AGAIN_PLAINLY, face_scores, rerolls_key, rolled, screened_scores
 from bot.display.text.lines import Line, Weight
-from bot.display.text.words import grouped, some_of
+from bot.display.text.words import a_few, applying, grouped
 from rules.basics.text import count, listed
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.weapon import total
@@ -98,10 +98,8 @@ def _dogfight_title(view: View, fight: f.Dogfight) -> str:
     if not (kind and origin):
         return ""
     _, weak = _dogfight_style(view, fight)
-    traits = ["exhausted"] if weak and not kind.clumsy else []
-    traits += ["turkey"] if origin.pilots == "turkey" else []
-    traits += [origin.kind] if kind.clumsy or kind.fighter_bonus else []
-    return " ".join(traits)
+    traits = {"exhausted": weak and not kind.clumsy, "turkey": origin.pilots == "turkey"}
+    return " ".join(applying({**traits, origin.kind: kind.clumsy or kind.fighter_bonus}))
 
 
 def _dogfight_keys(view: View, fight: f.Dogfight) -> Iterator[str]:
@@ -109,25 +107,13 @@ def _dogfight_keys(view: View, fight: f.Dogfight) -> Iterator[str]:
         return
     bonus, weak = _dogfight_style(view, fight)
     who = f"{_dogfight_title(view, fight)} fighters".strip().capitalize()
-
-    def kills(screen: int) -> str:
-        return face_scores("kills", lambda face: dogfight_kills([(face,)], [screen], bonus, weak)[0])
-
     for screen in sorted({0} if weak else set(_enemy_screens(view, fight))):
+        kills = face_scores("kills", lambda face, level: dogfight_kills([(face,)], [level], bonus, weak)[0], screen)
         against = " with heavy fighters" if screen else ""
         again = "" if weak else f" {rerolls_key(bonus, screen)}"
-        yield f"{who} in a dogfight{against}: {kills(screen)}.{again}"
+        yield f"{who} in a dogfight{against}: {kills}.{again}"
     if len(fight.enemies) > 1:
         yield "A group shares its kills evenly among its enemies."
-
-
-def _bloodless(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    """Without it, a half-turn with nothing but such a dogfight would pass for one with no shots."""
-    hurt = {fact.group for fact in facts if isinstance(fact, Losses)}
-    fights = [one for one in facts if isinstance(one, f.Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
-    if fights:
-        groups = list(dict.fromkeys(group for one in fights for group in (one.group, *one.enemies)))
-        yield fights[0], Line(f"Groups {some_of(groups, 4)} dogfight, and lose nobody.", Weight.MINOR + 10)
 
 
 def _with_killers(view: View, told: Tellings) -> Iterator[tuple[Losses, list[str]]]:
@@ -141,7 +127,7 @@ def _with_killers(view: View, told: Tellings) -> Iterator[tuple[Losses, list[str
             case Defended() if fact.kills:
                 scoring[fact.threat].append(defender(view, fact))
             case _ if telling.harm:
-                scoring[telling.harm.victim].append(telling.harm.cause)
+                scoring[telling.harm.target].append(telling.harm.cause)
             case Losses():
                 before, _ = told[place - 1]
                 if isinstance(before, Defended) and before.defender == fact.group:
@@ -156,14 +142,19 @@ def group_losses(view: View, told: Tellings) -> Iterator[tuple[Fact, Line]]:
     for fact, killers in _with_killers(view, told):
         open_accounts[fact.group].append((fact, killers))
         if not fact.left:
-            by = killers_named([killer for _, some in open_accounts.pop(fact.group) for killer in some])
+            by = a_few(killer for _, some in open_accounts.pop(fact.group) for killer in some)
             weight = Weight.VITAL - 2 if fact.group in view.groups else Weight.USEFUL + 14
             yield fact, Line(f"Group {fact.group} is wiped out by {by}.", weight)
     survived = (loss for account in open_accounts.values() for loss in account)
-    for by, alike in grouped(survived, lambda loss: killers_named(loss[1])).items():
+    for by, alike in grouped(survived, lambda loss: a_few(loss[1])).items():
         losses = [fact for fact, _ in alike]
-        groups = some_of(list(dict.fromkeys(fact.group for fact in losses)), 4)
+        groups = a_few((fact.group for fact in losses), 4)
         lost = sum(fact.lost for fact in losses)
         words = f"{count(lost, 'fighter')} of {groups} {'falls' if lost == 1 else 'fall'} to {by}."
         yield losses[0], Line(words, Weight.USEFUL + 6)
-    yield from _bloodless([fact for fact, _ in told])
+    # Without this, a half-turn with nothing but a bloodless dogfight would pass for one with no shots.
+    hurt = {fact.group for fact, _ in told if isinstance(fact, Losses)}
+    fights = [one for one, _ in told if isinstance(one, f.Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
+    if fights:
+        groups = a_few((group for one in fights for group in (one.group, *one.enemies)), 4)
+        yield fights[0], Line(f"Groups {groups} dogfight, and lose nobody.", Weight.MINOR + 10)

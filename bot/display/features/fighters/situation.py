@@ -137,19 +137,17 @@ def carried_groups(view: View, ship: Ship) -> Iterator[str]:
         yield f"Fighter groups lost: {listed(lost)}"
 
 
-def _in_a_word(view: View, group: FighterGroup) -> str:
-    if group.engaged:
-        return "dogfighting"
-    if group.flying:
-        return f"{group.mission.task} {group.mission.target}".strip() if group.mission else "flying"
-    return "ready" if view.can_launch(group) else "rearming" if group.ready_from else "stays in"
-
-
 def group_roster(view: View) -> Iterator[tuple[MapMark, str, str]]:
     for group in _alive(view):
         kind = group.kind if group.pilots == "average" else f"{group.kind} {group.pilots}"
+        if group.engaged:
+            state = "dogfighting"
+        elif group.flying:
+            state = f"{group.mission.task} {group.mission.target}".strip() if group.mission else "flying"
+        else:
+            state = "ready" if view.can_launch(group) else "rearming" if group.ready_from else "stays in"
         mark = MapMark(group.id, group.side, "group", group.at)
-        yield mark, f"{group.id} ×{group.fighters} {kind}", f"{_in_a_word(view, group)} · {group.cef} CEF"
+        yield mark, f"{group.id} ×{group.fighters} {kind}", f"{state} · {group.cef} CEF"
 
 
 def group_intents(view: View, sheet: Sheet) -> Iterator[Intent]:

@@ -2,24 +2,17 @@
 
 from functools import cache
 
-from bot.display.hooks import features
+from bot.display.hooks import added
 from bot.display.text.reasons import captain, files, orders, ships
 from bot.display.text.templates import Sentences, filled
 from bot.runtime.refusal import BotFault
 from rules.basics.reasons import Reason
 
-SENTENCES: Sentences = {
-    BotFault.WORDED: "{sentence}",
-    **captain.SENTENCES,
-    **files.SENTENCES,
-    **orders.SENTENCES,
-    **ships.SENTENCES,
-}
-
 
 @cache
 def every_sentence() -> Sentences:
-    return SENTENCES | {why: sentence for feature in features() for why, sentence in feature.sentences.items()}
+    core = captain.SENTENCES | files.SENTENCES | orders.SENTENCES | ships.SENTENCES
+    return {BotFault.WORDED: "{sentence}", **core, **dict(added(lambda feature: feature.sentences.items()))}
 
 
 def worded(reason: Reason) -> str:
