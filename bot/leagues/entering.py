@@ -6,12 +6,11 @@ from bot.leagues import access, news
 from bot.leagues.league import LeagueChange
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, NOBODY, Entrant, LeagueReader, LeagueStage
 from bot.matches.actions.lobby import drawn_fleet
-from bot.matches.messages import refusals
+from bot.matches.messages.access import require_fit
 from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
 from rules.basics.text import count, shortened
 from rules.designs.design import Design
-from rules.pickup import fleet_faults
 
 _LONGEST_NAME = 32
 _ERASED = "A former player"
@@ -33,12 +32,11 @@ def join(change: LeagueChange, user: int, name: str) -> None:
 
 
 def register(change: LeagueChange, user: int, designs: list[Design]) -> None:
-    league = change.league
-    if faults := fleet_faults(designs, *access.fleet_terms(league.reader(user))):
-        raise Refused(refusals.unfit_fleet(faults))
-    entrant = access.entrant(league.reader(user))
+    reader = change.league.reader(user)
+    require_fit(designs, access.fleet_terms(reader))
+    entrant = access.entrant(reader)
     entrant.fleet = designs
-    change.answer = news.own_fleet(league.view, entrant)
+    change.answer = news.own_fleet(reader.league, entrant)
 
 
 def register_any(change: LeagueChange, user: int, attempt: int) -> None:

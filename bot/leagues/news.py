@@ -1,5 +1,3 @@
-"""What is said as things happen in a league."""
-
 from msgspec.structs import replace
 
 from bot.display.message import Message

@@ -1,5 +1,3 @@
-"""Reads the options of `/league new`."""
-
 from msgspec.structs import replace
 
 from bot.leagues.views import Campaign, Format

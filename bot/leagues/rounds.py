@@ -1,18 +1,11 @@
 """What a league does by itself: it counts results, settles what needs no battle, and pairs the next round."""
 
-from typing import NamedTuple
-
 from bot.leagues import news, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, table
 from bot.leagues.views import Decision, Pairing
 from bot.matches.model.change import BattleReport
-
-
-class Forfeit(NamedTuple):
-    battle: int
-    sides: list[str]
 
 
 def count_result(change: LeagueChange, report: BattleReport) -> None:
@@ -113,13 +106,13 @@ def announce_wait(change: LeagueChange) -> None:
         change.post(news.waiting_for_threads(change.league.view))
 
 
-def forfeits(league: League) -> list[Forfeit]:
-    """Battles under way that a player has left the league in."""
-    found = []
+def forfeits(league: League) -> dict[int, list[str]]:
+    """For each battle under way, any sides whose players have left the league."""
+    found = {}
     for pairing in league.undecided:
         sides = [side for side, entrant in league.by_side(pairing).items() if entrant.left]
         if pairing.battle and sides:
-            found.append(Forfeit(pairing.battle, sides))
+            found[pairing.battle] = sides
     return found
 
 

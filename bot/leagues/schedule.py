@@ -40,9 +40,8 @@ def round_robin(players: int, number: int) -> list[Pairing]:
     """By the circle method, from round 0. Everyone takes each side as evenly as may be, and in turn."""
     circle = _cycle(players)
     cycles, number = divmod(number, circle)
-    pairings = []
-    for gap in range(1, circle // 2 + 1):
-        pairings.append(Pairing([(number + gap) % circle, (number - gap) % circle], swapped=gap % 2 == 0))
+    gaps = range(1, circle // 2 + 1)
+    pairings = [Pairing([(number + gap) % circle, (number - gap) % circle], swapped=gap % 2 == 0) for gap in gaps]
     pairings.append(Pairing([number, circle], swapped=number % 2 == 1) if circle < players else Pairing([number]))
     for pairing in pairings:
         pairing.swapped ^= cycles % 2 == 1

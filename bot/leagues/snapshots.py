@@ -12,7 +12,6 @@ from bot.display.text.sendable import stored
 from bot.leagues import rounds, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueAction, LeagueChange
-from bot.leagues.rounds import Forfeit
 from bot.leagues.standings_post import standings_post
 from bot.leagues.views import NOBODY, LeagueListing, LeagueReader
 from bot.matches import snapshots
@@ -66,7 +65,7 @@ class LeagueCommit:
     standings: bytes | None
     """The post, where it has changed."""
     fixtures: list[Fixture]
-    forfeits: list[Forfeit]
+    forfeits: dict[int, list[str]]
     answer: Message
     opened: Commit | None = None
 

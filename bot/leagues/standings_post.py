@@ -1,5 +1,3 @@
-"""A league's one post: who has signed up, and then how things stand."""
-
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -27,27 +25,20 @@ def _format_words(league: LeagueView) -> str:
     return f"Everyone plays everyone: {_POINTS}"
 
 
-def _campaign_terms(league: LeagueView) -> list[str]:
-    campaign = league.campaign
-    if not campaign:
-        return []
-    return [
-        "A campaign: losses and damage last",
-        f"{count(campaign.allowance, 'point')} to refit between rounds",
-        f"{duration(campaign.refit_time)} for each refit",
-    ]
-
-
 def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     terms = league.terms
     played = "Each player keeps one secret fleet." if terms.points else f"Each battle is {escape(terms.title)}."
     entered = ", ".join(
         news.who(one) + (" (no fleet yet)" if terms.points and not one.has_fleet else "") for one in league.entrants
     )
+    lasting = []
+    if campaign := league.campaign:
+        allowance = f"{count(campaign.allowance, 'point')} to refit between rounds"
+        lasting = ["A campaign: losses and damage last", allowance, f"{duration(campaign.refit_time)} for each refit"]
     lines = [
         f"{_format_words(league)} {played}",
         "",
-        *(f"- {term}" for term in (*_campaign_terms(league), *term_lines(terms))),
+        *(f"- {term}" for term in (*lasting, *term_lines(terms))),
         "",
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),

@@ -108,12 +108,9 @@ def phases(match: Match, steps: Sequence[StepTaken]) -> list[Phase]:
 
 
 def public_facts(history: Sequence[Resolution], first: Moment, last: Moment) -> list[Fact]:
-    facts: list[Fact] = []
-    for done in history:
-        occasion = done.occasion
-        if isinstance(occasion, Moment) and first.sequence() <= occasion.sequence() <= last.sequence():
-            facts += done.facts(PUBLIC)
-    return facts
+    start, end = first.sequence(), last.sequence()
+    within = [one for one in history if isinstance(one.occasion, Moment) and start <= one.occasion.sequence() <= end]
+    return [fact for done in within for fact in done.facts(PUBLIC)]
 
 
 def _with_hull_spent(ship: Ship, mark: MapMark) -> Ship:

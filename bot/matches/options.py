@@ -110,9 +110,8 @@ def _table(text: str) -> Point:
     found = re.fullmatch(r"([0-9]{1,4}) ?(?:x|×|by|,| ) ?([0-9]{1,4})(?: ?mu)?", fold(text))
     size = TABLES.get(fold(text)) or (found and (float(found[1]), float(found[2])))
     if not size or min(size) < _LEAST_TABLE or max(size) > MAX_TABLE:
-        raise Refused(
-            f"A table is small, medium, large, or a size such as 120x80, from {_LEAST_TABLE} to {MAX_TABLE} each way."
-        )
+        span = f"from {_LEAST_TABLE} to {MAX_TABLE} each way"
+        raise Refused(f"A table is small, medium, large, or a size such as 120x80, {span}.")
     return size
 
 
@@ -167,18 +166,15 @@ def _pickup(request: Request, points: int) -> Terms:
 def _from_scenario(request: Request, find_design: Callable[[str], Design]) -> Terms:
     if stray := [name for name in _PICKUP_ONLY if getattr(request, name) is not None]:
         raise Refused(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
-    if request.file_text is None:
-        return Terms(_adjusted(stock_scenario(request.scenario or "duel"), request))
-    return Terms(_adjusted(read_scenario(request.file_text, find_design), request), origin="uploaded")
-
-
-def _adjusted(scenario: Scenario, request: Request) -> Scenario:
+    text = request.file_text
+    scenario = stock_scenario(request.scenario or "duel") if text is None else read_scenario(text, find_design)
     names = [side.name for side in scenario.setup.sides]
     if request.sides and not scenario.least_sides <= request.sides <= len(names):
         span = f"{scenario.least_sides} to {len(names)}" if scenario.least_sides < len(names) else len(names)
         raise Refused(f"{scenario.name} is for {span} sides.")
     setup = scenario.for_sides(names[: request.sides])
-    return replace(scenario, setup=replace(setup, field=replace(setup.field, turns=request.turns or setup.field.turns)))
+    setup = replace(setup, field=replace(setup.field, turns=request.turns or setup.field.turns))
+    return Terms(replace(scenario, setup=setup), origin="stock" if text is None else "uploaded")
 
 
 class Deadline(NamedTuple):
@@ -212,10 +208,8 @@ def _read_time(words: str) -> TimeOfDay:
     if found["half"]:
         hour = hour % 12 + (12 if found["half"] == "p" else 0)
     if not found["zone"]:
-        raise Refused(
-            f"That time has no zone, and Discord does not tell me yours. Add one, as in {TimeOfDay(hour, minute)}, "
-            "8pm London or 8pm ET."
-        )
+        examples = f"{TimeOfDay(hour, minute)}, 8pm London or 8pm ET"
+        raise Refused(f"That time has no zone, and Discord does not tell me yours. Add one, as in {examples}.")
     return TimeOfDay(hour, minute, *_read_zone(found["zone"]))
 
 
@@ -241,7 +235,6 @@ def _read_zone(words: str) -> tuple[str, int]:
     if cities := _AMBIGUOUS.get(name):
         raise Refused(f"{name.upper()} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
     if name not in _keys_by_name():
-        raise Refused(
-            f'I know no time zone called "{words[:40]}". Try Europe/London, a large city such as Tokyo, or UTC+2.'
-        )
+        advice = "Try Europe/London, a large city such as Tokyo, or UTC+2."
+        raise Refused(f'I know no time zone called "{words[:40]}". {advice}')
     return _keys_by_name()[name], 0

@@ -1,7 +1,7 @@
 """An action or a question, from a match's stored bytes to plain data that can be committed or sent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -12,8 +12,7 @@ from bot.display.text.sendable import stored
 from bot.matches import fog
 from bot.matches.actions import Action, finishing, lobby, timekeeping
 from bot.matches.messages import access, final_report, lookups
-from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide
-from bot.matches.model.incoming import HeldOrders, Incoming
+from bot.matches.model.change import Change, Effects
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Listing, Venue
 from bot.matches.model.terms import Terms
@@ -37,8 +36,8 @@ class Mailed(NamedTuple):
     slot: Slot | None
 
 
-@dataclass(frozen=True)
-class Commit:
+@dataclass
+class Commit(Effects):
     """All that one change leaves behind."""
 
     listing: Listing
@@ -50,15 +49,8 @@ class Commit:
     """None where they are as they were."""
     journal: list[JournalEntry]
     mail: list[Mailed]
-    held: list[HeldOrders]
     newly_seated: list[int]
     """With an organiser who has no seat, as the battle opens. Each is added to its thread."""
-    unseated: list[int]
-    answers_dm: Incoming | None
-    uses_token: str | None
-    results: list[PlayerResult]
-    report: BattleReport | None
-    rated: list[RatedSide]
     answer: Message
     ended: bool
     """The battle has just ended, so `conclude` must be committed with this."""
@@ -122,14 +114,8 @@ def _perform(match: Match, people: dict[int, bool], action: Action, now: float) 
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
         mail=[Mailed(to, stored(message), slot) for to, message, slot in out.messages],
-        held=change.held,
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
-        unseated=change.unseated,
-        answers_dm=change.answers_dm,
-        uses_token=change.uses_token,
-        results=change.results,
-        report=change.report,
-        rated=change.rated,
         answer=out.answer,
         ended=was_live and match.closed,
+        **{one.name: getattr(change, one.name) for one in fields(Effects)},
     )

@@ -5,7 +5,7 @@ import math
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
-from bot.matches.actions import advance
+from bot.matches.actions import advance, timekeeping
 from bot.matches.actions.advance import ConnectionInDoubt, advance_if_connected
 from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Now, Tasks
@@ -135,7 +135,7 @@ class Deadlines:
         if since is None:
             return
         try:
-            await self._battles.act(battle_id, partial(advance.give_back, since=since))
+            await self._battles.act(battle_id, partial(timekeeping.give_back, since=since))
         except COULD_NOT_SAVE:
             raise
         except Exception:

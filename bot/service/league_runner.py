@@ -109,7 +109,7 @@ class LeagueRunner:
         """Each step is a transaction that leaves the league due until the last, so a restart carries on from it."""
         payer = _payer_for(league_id)
         commit = await self._change(league_id, None, payer)
-        for battle, sides in commit.forfeits:
+        for battle, sides in commit.forfeits.items():
             await self._battles.act(battle, partial(votes.forfeit, sides=sides))
         while commit.fixtures:
             fixture, battle = commit.fixtures[0], await self._battles.store.new_id()

@@ -5,7 +5,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.display.message import Message
 from bot.matches.messages import accounts
-from bot.matches.messages.accounts import Leader, Outcomes, Rated, Ratings, ServerTally
+from bot.matches.messages.accounts import Leader, Outcomes, Rated, ServerTally
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
 from bot.matches.snapshots import Commit
 from bot.storage.database import Database, as_json
@@ -34,7 +34,7 @@ def rate_battle(connection: Connection, commit: Commit) -> None:
         connection.execute(update(ratings).where(theirs).values(skill._asdict()))
 
 
-async def _ratings_in(database: Database, guild: int, user: int) -> Ratings:
+async def _ratings_in(database: Database, guild: int, user: int) -> tuple[Rated | None, list[Rated]]:
     """The user's, and those of the best few."""
     place = func.rank().over(order_by=ratings.c.mu.desc()).label("place")
     table = select(ratings, place).where(ratings.c.guild_id == guild).subquery()
@@ -45,7 +45,7 @@ async def _ratings_in(database: Database, guild: int, user: int) -> Ratings:
         return [Rated(row.user_id, row.place, Skill(row.mu, row.sigma).rating, row.battles) for row in rows]
 
     own, best = await rated(ranked.where(table.c.user_id == user)), await rated(ranked.limit(_LEADERS))
-    return Ratings(own[0] if own else None, best)
+    return own[0] if own else None, best
 
 
 async def ratings_of(database: Database, user: int) -> list[dict[str, object]]:
@@ -72,4 +72,4 @@ async def stats(database: Database, user: int, guild: int | None) -> Message:
     table = table.where(results.c.against_people, *here)
     leaders = await database.rows(table.order_by(wins.desc(), func.count(), results.c.user_id).limit(_LEADERS))
     rated = await _ratings_in(database, guild, user)
-    return accounts.stats(user, own, ServerTally(battles, players, [Leader(*row) for row in leaders], rated))
+    return accounts.stats(user, own, ServerTally(battles, players, [Leader(*row) for row in leaders], *rated))

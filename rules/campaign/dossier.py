@@ -1,5 +1,3 @@
-"""What one player has learned of another's ships."""
-
 import msgspec
 
 from rules.designs.design import Design

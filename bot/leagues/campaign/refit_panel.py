@@ -76,11 +76,6 @@ def _plan(league: LeagueView, refit: Refit) -> list[str]:
     return [*(f"- {line}" for line in lines), small(f"That makes {size}.")]
 
 
-def _refit_of(entrant: Entrant) -> Refit:
-    assert entrant.refit
-    return entrant.refit
-
-
 def _heading(league: LeagueView) -> str:
     return f"**{escape(league.title)}** · refit for {round_name(league, league.coming_round)}"
 
@@ -90,7 +85,8 @@ def _opens(league: LeagueView) -> str:
 
 
 def _situation(league: LeagueView, entrant: Entrant) -> list[str]:
-    refit, rival = _refit_of(entrant), dossiers.rival_of(league, entrant)
+    assert entrant.refit
+    refit, rival = entrant.refit, dossiers.rival_of(league, entrant)
     lost = f"You lost {_names(refit.lost)}. " if refit.lost else ""
     relief = f", with {refit.relief} of relief for your losses" if refit.relief else ""
     if rival is None or league.entrants[rival].left:
@@ -118,11 +114,9 @@ def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Mess
     here = (league.id, league.coming_round)
     ships = [Option(_called(refit, place), str(place), wear_words(ship)) for place, ship in enumerate(refit.ships)]
     bought = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(refit.bought)]
+    menus = ((routes.ShowShip, "Repair or scrap a ship", ships), (routes.CancelPurchase, "Cancel a purchase", bought))
     rows: list[Row] = []
-    for menu, prompt, options in (
-        (routes.ShowShip, "Repair or scrap a ship", ships),
-        (routes.CancelPurchase, "Cancel a purchase", bought),
-    ):
+    for menu, prompt, options in menus:
         for number, page in enumerate(pages(options)):
             rows.append([menu(*here, number).menu(prompt + (" (continued)" if number else ""), page)])
     buying: Row = [routes.ShowShop(*here).button("Buy a ship")]
@@ -159,17 +153,16 @@ def ship_page(reader: LeagueReader, route: routes.ShowShip, value: str) -> Messa
     return panel(lines, pages([*buttons, routes.ShowRefit(*here).button("Back")], 2))
 
 
-def finished(league: LeagueView, entrant: Entrant) -> Message:
-    lines = [_heading(league), "**You are done.**", *_plan(league, _refit_of(entrant))]
+def finished(league: LeagueView, refit: Refit) -> Message:
+    lines = [_heading(league), "**You are done.**", *_plan(league, refit)]
     if not league.refitting:
         return panel([*lines, "So is everyone else, and the round opens now."], [])
     back = routes.ShowRefit(league.id, league.coming_round).button("Change it")
     return panel([*lines, _opens(league)], [[back]])
 
 
-def time_is_up(league: LeagueView, entrant: Entrant) -> Message:
-    lines = [_heading(league), "The time is up, so this stands:", *_plan(league, _refit_of(entrant))]
-    return Message("\n".join(lines), silent=True)
+def time_is_up(league: LeagueView, refit: Refit) -> Message:
+    return Message("\n".join([_heading(league), "The time is up, so this stands:", *_plan(league, refit)]), silent=True)
 
 
 class Shopper(NamedTuple):

@@ -3,7 +3,7 @@
 from bot.leagues import access, routes, schedule
 from bot.leagues.campaign import dossiers, refit_panel
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.views import NOBODY, Entrant, Pairing
+from bot.leagues.views import NOBODY, Pairing
 from bot.matches.model.change import BattleReport
 from bot.shipyard.library import fingerprint
 from rules.campaign import refit as rules
@@ -36,17 +36,13 @@ def brief(change: LeagueChange, pairing: Pairing) -> None:
             change.tell(entrant, dossiers.dossier(league.view, entrant, rival))
 
 
-def _going_on(league: League) -> list[Entrant]:
-    paired = (league.entrants[player] for pairing in schedule.next_round(league.view) for player in pairing.players)
-    return [entrant for entrant in paired if not entrant.left]
-
-
 def refit_fleets(change: LeagueChange) -> bool:
     """Opens the refits after a round, and closes them in time. True once the next round may be paired."""
     league = change.league
     if not league.campaign or not league.rounds:
         return True
-    going_on = _going_on(league)
+    paired = [league.entrants[player] for pairing in schedule.next_round(league.view) for player in pairing.players]
+    going_on = [entrant for entrant in paired if not entrant.left]
     if len(going_on) > 1:
         if league.refit_due is None:
             league.refit_due = change.now + league.campaign.refit_time
@@ -57,19 +53,15 @@ def refit_fleets(change: LeagueChange) -> bool:
         if change.now < league.refit_due and not all(entrant.refit_done for entrant in going_on):
             return False
     for entrant in league.entrants:
-        _close_refit(change, entrant)
+        if not entrant.refit:
+            continue
+        if not (entrant.refit_done or entrant.left):
+            change.tell(entrant, refit_panel.time_is_up(league.view, entrant.refit))
+        done = rules.outcome(entrant.refit, league.terms.fleet_terms)
+        entrant.fleet, entrant.banked, entrant.lost = done.fleet, done.left, []
+        entrant.refit, entrant.refit_done = None, False
     league.refit_due = None
     return True
-
-
-def _close_refit(change: LeagueChange, entrant: Entrant) -> None:
-    if not entrant.refit:
-        return
-    if not (entrant.refit_done or entrant.left):
-        change.tell(entrant, refit_panel.time_is_up(change.league.view, entrant))
-    done = rules.outcome(entrant.refit, change.league.terms.fleet_terms)
-    entrant.fleet, entrant.banked, entrant.lost = done.fleet, done.left, []
-    entrant.refit, entrant.refit_done = None, False
 
 
 def set_care(change: LeagueChange, user: int, route: routes.SetCare) -> None:
@@ -103,7 +95,6 @@ def cancel_purchase(change: LeagueChange, user: int, route: routes.CancelPurchas
 
 def finish(change: LeagueChange, user: int, route: routes.FinishRefit) -> None:
     reader = change.league.reader(user)
-    access.refit(reader, route)
-    entrant = access.entrant(reader)
-    entrant.refit_done = True
-    change.answer = refit_panel.finished(change.league.view, entrant)
+    refit = access.refit(reader, route)
+    access.entrant(reader).refit_done = True
+    change.answer = refit_panel.finished(change.league.view, refit)

@@ -54,7 +54,9 @@ def advance(change: Change) -> None:
             if match.live:
                 _resolve(change)
         elif match.live and times.remind_at and now >= times.remind_at:
-            _remind(change)
+            times.remind_at, times.reminded = None, True
+            if owing := [seat for seat in match.owing if seat.present]:
+                change.note(vote_news.reminded, owing)
     play_on(change)
     for seat in late:
         seat.cut_off_in = match.moment
@@ -94,9 +96,8 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
 
 
 def stop(change: Change, cause: Cause) -> None:
-    match = change.match
-    access.require_live(match)
-    note_step(change, match.moment.turn, match.begun().stop(cause))
+    access.require_live(change.match)
+    note_step(change, change.match.moment.turn, change.match.begun().stop(cause))
 
 
 def close_if_live(change: Change) -> None:
@@ -164,25 +165,16 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
         _forfeit_the_absent(change)
 
 
-def _remind(change: Change) -> None:
-    match = change.match
-    match.clock.remind_at, match.clock.reminded = None, True
-    if owing := [seat for seat in match.owing if seat.present]:
-        change.note(vote_news.reminded, owing)
-
-
 def _abandon_silent_seats(change: Change) -> None:
     match = change.match
-    playing = match.still_playing
-    for seat in playing:
+    for seat in match.players:
         limit = timekeeping.abandoned_at(match, seat)
-        if limit and change.now >= limit:
+        if seat.side not in match.fighting:
+            seat.asked_at = None
+        elif limit and change.now >= limit:
             seat.away = seat.abandoned = True
             if not match.league:
                 change.note(seat_news.abandoned, seat, match.is_manned(seat.side))
-    for seat in match.players:
-        if seat not in playing:
-            seat.asked_at = None
     timekeeping.keep_time(match, change.now)
     if match.league:
         _forfeit_the_absent(change)
@@ -200,7 +192,3 @@ def note_fault(change: Change) -> None:
         change.note(vote_news.faulted)
     match.clock.faulted = True
     match.clock.pause(change.now, clock.FAULT_RETRY)
-
-
-def give_back(change: Change, since: float) -> None:
-    timekeeping.give_back(change.match, since, change.now)

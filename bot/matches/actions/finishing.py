@@ -1,5 +1,3 @@
-"""When a battle ends: each player's result."""
-
 from typing import Literal
 
 from bot.matches import fog

@@ -1,5 +1,3 @@
-"""Before the battle: the lobby, fleets, and the start."""
-
 from itertools import count
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from rules.basics.dice import derive
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.files.stock import stock_scenario
-from rules.pickup import FleetTerms, draft_fleet, fleet_faults, with_fleets
+from rules.pickup import FleetTerms, draft_fleet, with_fleets
 from rules.referee.record import commitment, seal
 
 
@@ -60,9 +58,8 @@ class RematchPlan(NamedTuple):
 
 
 def plan_rematch(old: Match, user: int) -> RematchPlan:
-    """The same sides again."""
     side, terms = access.player(old, user).side, old.terms
-    if old.terms.is_tutorial:
+    if terms.is_tutorial:
         terms = replace(terms, scenario=stock_scenario("duel"), origin="stock", pace="half")
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
     leads = {name: old.team(name)[0].user for name in old.sides if old.team(name)} | {side: user}
@@ -143,28 +140,20 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
         raise Refused(refusals.FLEETS_ARE_GIVEN)
     if seat is not match.team(seat.side)[0]:
         raise Refused(refusals.ONLY_LEAD_PICKS)
-    if faults := fleet_faults(designs, *terms):
-        raise Refused(refusals.unfit_fleet(faults))
+    access.require_fit(designs, terms)
     match.fleets[seat.side] = designs
     change.note(lobby_news.fleet_chosen, designs)
     refresh(change)
 
 
 def draw_fleet(change: Change, user: int, attempt: int) -> None:
-    match = change.match
-    choose_fleet(change, user, drawn_fleet(match.terms.fleet_terms, match.seed, f"quick/{attempt}"))
+    choose_fleet(change, user, drawn_fleet(change.match.terms.fleet_terms, change.match.seed, f"quick/{attempt}"))
 
 
 def start(change: Change, user: int) -> None:
     match = change.match
     _require_organiser(match, user, refusals.ONLY_ORGANISER_STARTS)
-    least = match.terms.scenario.least_sides
-    if len(match.sides) - len(match.open_sides) < least:
-        raise Refused(refusals.too_few_sides(least, match.open_sides))
-    if not match.players:
-        raise Refused(refusals.NEEDS_A_PERSON)
-    if lacking := _lacking_fleets(match):
-        raise Refused(refusals.fleets_missing(lacking))
+    access.require_may_start(match, match.terms.scenario.least_sides, _lacking_fleets(match))
     _begin(change, by_organiser=True)
 
 

@@ -14,7 +14,7 @@ from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import LONGEST_SIGNAL, Seat, Stage
 from bot.runtime.refusal import Refused
-from rules.advice.safety import Hazard, hazards, parting_badly, way_out_text
+from rules.advice.safety import hazards, parting_badly, way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
 from rules.orders import grammar
@@ -44,8 +44,7 @@ def suggest(change: Change, user: int) -> None:
     from rules.captain.commanders import advise
 
     seat = access.commander(change.match, user)
-    battle = change.match.begun()
-    text, reason = advise(change.match.view_of(seat), battle.secret(seat.side))
+    text, reason = advise(change.match.view_of(seat), change.match.begun().secret(seat.side))
     change.note_for(seat, order_replies.suggested, change.hold(user, text) if text else None, reason)
 
 
@@ -69,24 +68,24 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
 
 def _settle_readiness(match: Match, seat: Seat, wanted: Readiness | None) -> LossWarning | None:
     """After any message or tap. With no word on it, a player who was ready stays so, unless there is a warning."""
-    if wanted == "unready":
-        _set_readiness(match, seat, wanted)
-        return None
     if not wanted and not seat.is_ready(match.moment):
         return None
     whole_turn = wanted == "ready turn" if wanted else seat.ready_through == match.moment.turn
-    warning = _new_warning(match, seat, whole_turn)
-    if warning:
-        _set_readiness(match, seat, "unready")
+    warning = None if wanted == "unready" else _new_warning(match, seat, whole_turn)
+    if warning or wanted == "unready":
+        seat.ready_for, seat.ready_through = None, 0
     elif wanted:
-        _set_readiness(match, seat, wanted)
+        _set_ready(match, seat, whole_turn)
     return warning
 
 
 def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | None:
     """Each danger holds Ready back once in a turn, so a second Ready goes through."""
     view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
-    pressing = [one for one in hazards(view, sheet) if _is_pressing(one, view.window == "deploy")]
+    pressing = hazards(view, sheet)
+    if view.window != "deploy":
+        # A loss in a later turn that nothing can be done about now is told in that turn.
+        pressing = [one for one in pressing if one.peril.at_once or one.way_out or one.from_early_change]
     parting = parting_badly(view, sheet)
     when = "deploy" if view.window == "deploy" else view.turn
     dangers = [f"{when} {one.ship} {one.peril.lost:.2f} {one.peril.at_once:.2f}" for one in pressing]
@@ -96,18 +95,10 @@ def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | No
     return None if set(dangers) <= set(known) else LossWarning(pressing, parting, whole_turn)
 
 
-def _is_pressing(hazard: Hazard, deploying: bool) -> bool:
-    """A loss in a later turn that nothing can be done about now is told in that turn."""
-    return bool(hazard.peril.at_once or hazard.way_out or hazard.from_early_change or deploying)
-
-
-def _set_readiness(match: Match, seat: Seat, readiness: Readiness) -> None:
-    if readiness == "unready":
-        seat.ready_for, seat.ready_through = None, 0
-        return
+def _set_ready(match: Match, seat: Seat, whole_turn: bool) -> None:
     owed, moment = bool(match.owing), match.moment
     seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
-    if readiness == "ready turn" and moment.window != "deploy":
+    if whole_turn and moment.window != "deploy":
         seat.ready_through = moment.turn
     if owed and not match.owing:
         match.window.closer = seat.user
@@ -262,10 +253,8 @@ def give_by_dm(
     if _answer_enquiry(change, incoming.user, incoming.text):
         return
     seat = access.commander(change.match, incoming.user)
-    if overtaken:
-        _hold(change, seat.user, incoming.text, "out of order")
-    elif _dm_is_late(change.match, seat, incoming, replied_in, shown):
-        _hold(change, seat.user, incoming.text)
+    if overtaken or _dm_is_late(change.match, seat, incoming, replied_in, shown):
+        _hold(change, seat.user, incoming.text, "out of order" if overtaken else "window closed")
     else:
         give(change, seat.user, incoming.text)
 

@@ -42,7 +42,7 @@ def _keep_seat(change: Change, guest: int, side: str | None) -> None:
     side = side or next(iter(seating.sides_open_to(match, guest)), None)
     if not side:
         raise Refused(refusals.NO_SEAT_TO_KEEP)
-    seating.require_may_sit(match, guest, side)
+    access.require_may_sit(match, guest, side)
     if match.team(side):
         raise Refused(refusals.side_is_taken(side))
     if match.reserved.get(side) == guest:
@@ -55,11 +55,11 @@ def _keep_seat(change: Change, guest: int, side: str | None) -> None:
 def _offer_forsaken_seat(change: Change, guest: int, side: str | None) -> None:
     """No other, or an organiser could show a friend the picture of a side that is still being played."""
     match = change.match
-    seats = [one for one in seating.forsaken_seats(match) if side in (None, one.side)]
+    seats = seating.forsaken_seats(match, side)
     if not seats:
         raise Refused(refusals.NO_ABANDONED_SEAT)
-    offered = seating.first_of_one_side(seats)
-    seating.require_may_sit(match, guest, offered.side)
+    offered = access.first_of_one_side(seats)
+    access.require_may_sit(match, guest, offered.side)
     if offered.heir == guest:
         raise Refused(refusals.ALREADY_OFFERED)
     offered.heir = guest
@@ -111,9 +111,7 @@ def resume(change: Change, user: int) -> None:
     if user != match.neutral_organiser:
         votes.resume(change, user)
         return
-    access.require_live(match)
-    if not match.clock.paused_at:
-        raise Refused(refusals.NOT_PAUSED)
+    access.require_may_resume(match, user)
     timekeeping.resume(match, change.now)
     change.note(vote_news.ruled, "resume")
 

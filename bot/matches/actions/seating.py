@@ -1,5 +1,3 @@
-"""Who sits where: joining, leaving, teammates, and handing a seat on."""
-
 from bot.matches.actions import lobby, ship_sharing, timekeeping
 from bot.matches.messages import access, lobby_news, refusals, seat_news
 from bot.matches.model.change import Change
@@ -8,27 +6,16 @@ from bot.matches.model.meeting import COMPUTER, MAX_TEAM, Seat
 from bot.runtime.refusal import Refused
 
 
-def require_may_sit(match: Match, user: int, side: str) -> None:
-    access.require_open(match)
-    if seat := match.seat_of(user):
-        raise Refused(refusals.already_seated(seat.side))
-    if match.league:
-        raise Refused(refusals.LEAGUE_SEATS_ARE_FIXED)
-    if match.veterans.sides.get(user, side) != side:
-        raise Refused(refusals.SEEN_ANOTHER_SIDE)
-    if match.battle and side not in match.fighting:
-        raise Refused(refusals.side_is_out(side))
-
-
 def sides_open_to(match: Match, user: int) -> list[str]:
     """One that is kept for them comes first."""
     free = [side for side in match.open_sides if match.reserved.get(side, user) == user]
     return sorted(free, key=lambda side: side not in match.reserved)
 
 
-def forsaken_seats(match: Match) -> list[Seat]:
+def forsaken_seats(match: Match, side: str | None) -> list[Seat]:
     """Those that anyone may take. A teammate who is still playing decides who sees the side's picture."""
-    return [seat for seat in match.still_playing if all(mate.abandoned for mate in match.team(seat.side))]
+    seats = [seat for seat in match.still_playing if side in (None, seat.side)]
+    return [seat for seat in seats if all(mate.abandoned for mate in match.team(seat.side))]
 
 
 def _sit(change: Change, seat: Seat) -> None:
@@ -53,7 +40,7 @@ def join(change: Change, user: int, wanted: str | None = None) -> None:
     side = access.named_side(match.sides, wanted) if wanted else next(iter(free), "")
     if not side and not match.seat_of(user) and not match.closed:
         raise Refused(refusals.NO_OPEN_SEAT)
-    require_may_sit(match, user, side)
+    access.require_may_sit(match, user, side)
     if team := match.team(side):
         _apply(change, user, team)
         return
@@ -88,7 +75,7 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
         match.admissions.declined.append(applicant)
         change.note(seat_news.declined, applicant, side)
         return
-    require_may_sit(match, applicant, side)
+    access.require_may_sit(match, applicant, side)
     match.seats.append(Seat(applicant, side))
     change.note(seat_news.admitted, applicant)
     _sit(change, match.seats[-1])
@@ -127,7 +114,7 @@ def leave_lobby(change: Change, user: int) -> None:
 def offer_seat(change: Change, user: int, heir: int) -> None:
     match = change.match
     seat = access.commander(match, user)
-    require_may_sit(match, heir, seat.side)
+    access.require_may_sit(match, heir, seat.side)
     if seat is not match.team(seat.side)[0]:
         raise Refused(refusals.ONLY_LEAD_OFFERS)
     if seat.heir == heir:
@@ -151,12 +138,6 @@ def hand_to_computer(change: Change, user: int) -> None:
     change.note(seat_news.handed_to_computer, seat.side)
 
 
-def first_of_one_side(seats: list[Seat]) -> Seat:
-    if len({seat.side for seat in seats}) > 1:
-        raise Refused(refusals.name_the_side([seat.side for seat in seats]))
-    return seats[0]
-
-
 def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
     """One that was offered to the user, or abandoned."""
     match = change.match
@@ -165,12 +146,11 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
         raise Refused(refusals.NAME_AN_HEIR)
     side = wanted and access.named_side(match.sides, wanted)
     seats = [seat for seat in match.seats if seat.side in match.fighting and side in (None, seat.side)]
-    forsaken = [seat for seat in seats if seat in forsaken_seats(match)]
-    free = [seat for seat in seats if seat.heir == user] or forsaken
+    free = [seat for seat in seats if seat.heir == user] or forsaken_seats(match, side)
     if not free:
         raise Refused(refusals.NO_SEAT_TO_TAKE)
-    old = first_of_one_side(free)
-    require_may_sit(match, user, old.side)
+    old = access.first_of_one_side(free)
+    access.require_may_sit(match, user, old.side)
     seat = match.seats[match.seats.index(old)] = Seat(user, old.side)
     commanders = match.shares.commanders
     commanders |= {ship: user for ship, other in commanders.items() if other == old.user}

@@ -1,5 +1,3 @@
-"""Which player of a team has which ship."""
-
 import re
 from collections.abc import Iterable
 
@@ -21,9 +19,8 @@ _GIVE = re.compile(
 
 def _put_in_command(match: Match, user: int, ships: Iterable[str]) -> None:
     match.shares.commanders |= dict.fromkeys(ships, user)
-    for seat in match.seats:
-        if seat.user == user:
-            seat.gave_ships = False
+    if seat := match.seat_of(user):
+        seat.gave_ships = False
 
 
 def deal(match: Match, side: str) -> None:

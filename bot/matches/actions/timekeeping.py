@@ -1,5 +1,6 @@
 """When each of a match's times falls due, and moving them all."""
 
+from bot.matches.model.change import Change
 from bot.matches.model.clock import ABANDONED_AFTER, IDLE_LOBBY, LEAST_NOTICE
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
@@ -70,11 +71,11 @@ def resume(match: Match, now: float) -> None:
     clock.paused_by_organiser = False
 
 
-def give_back(match: Match, since: float, now: float) -> None:
+def give_back(change: Change, since: float) -> None:
     """Returns an outage's time. Doing it twice gives nothing more, and a pause already covers its own."""
-    clock = match.clock
+    clock, now = change.match.clock, change.now
     if not clock.paused_at:
-        _shift(match, max(0.0, now - max(since, clock.credited_to, clock.opened_at)), now)
+        _shift(change.match, max(0.0, now - max(since, clock.credited_to, clock.opened_at)), now)
     clock.credited_to = now
 
 

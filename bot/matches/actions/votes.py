@@ -8,6 +8,8 @@ from bot.matches.model.meeting import COMPUTER, Proposal, Seat
 from bot.runtime.refusal import Refused
 from rules.basics.windows import Moment
 
+_FOR_TIME = ("extend", "pause")
+
 
 def concede(change: Change, user: int) -> None:
     side = access.commander(change.match, user).side
@@ -49,29 +51,31 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
     if proposal == "extend" and not match.terms.deadline:
         raise Refused(refusals.NO_DEADLINES)
     seating.heard_from(change, seat)
-    if _within_allowance(change, seat.side, proposal):
-        return
-    if match.league and proposal in ("extend", "pause"):
+    times, first = match.clock, proposal not in match.window.votes
+    paused = proposal == "pause" and times.paused_at
+    used, allowed = (times.pauses, clock.PAUSES) if proposal == "pause" else (times.extensions, clock.EXTENSIONS)
+    if proposal in _FOR_TIME and first and not paused and used.get(seat.side, 0) < allowed:
+        used[seat.side] = used.get(seat.side, 0) + 1
+        _give_time(change, proposal, seat.side)
+    elif proposal in _FOR_TIME and match.league:
         # Or two players could agree to keep the whole league waiting for ever.
-        paused = proposal == "pause" and match.clock.paused_at
         raise Refused(refusals.ALREADY_PAUSED if paused else refusals.LEAGUE_CANNOT_WAIT)
-    first = proposal not in match.window.votes
+    else:
+        _vote(change, seat, proposal, first)
+
+
+def _vote(change: Change, seat: Seat, proposal: Proposal, first: bool) -> None:
+    match = change.match
     agreed = match.window.votes.setdefault(proposal, [])
     if seat.side not in agreed:
         agreed.append(seat.side)
-    holding_out = [
-        side
-        for side in match.fighting
-        if side not in agreed and not all(_always_agrees(one, proposal) for one in match.team(side))
-    ]
-    if holding_out:
+    with_a_say = {one.side for one in match.seats if not _always_agrees(one, proposal)}
+    if holding_out := [side for side in match.fighting if side in with_a_say and side not in agreed]:
         change.note(vote_news.proposed, seat.side, proposal, holding_out, first)
         return
     del match.window.votes[proposal]
-    if proposal == "extend":
-        _extend(change, None)
-    elif proposal == "pause":
-        _pause(change, clock.AGREED_PAUSE, None)
+    if proposal in _FOR_TIME:
+        _give_time(change, proposal, None)
     else:
         change.note(vote_news.end_agreed)
         advance.stop(change, "agreed" if proposal == "draw" else "closed")
@@ -80,44 +84,23 @@ def propose(change: Change, user: int, proposal: Proposal, moment: Moment | None
 def _always_agrees(seat: Seat, proposal: Proposal) -> bool:
     """The computer does, but it never ends a battle for someone whose seat it is minding."""
     if seat.user == COMPUTER:
-        return not seat.heir or proposal in ("extend", "pause")
+        return not seat.heir or proposal in _FOR_TIME
     return seat.abandoned
 
 
-def _within_allowance(change: Change, side: str, proposal: Proposal) -> bool:
-    times = change.match.clock
-    if proposal in change.match.window.votes:
-        return False
-    if proposal == "extend" and times.extensions.get(side, 0) < clock.EXTENSIONS:
-        times.extensions[side] = times.extensions.get(side, 0) + 1
-        _extend(change, side)
-        return True
-    if proposal == "pause" and not times.paused_at and times.pauses.get(side, 0) < clock.PAUSES:
-        times.pauses[side] = times.pauses.get(side, 0) + 1
-        _pause(change, clock.OWN_PAUSE, side)
-        return True
-    return False
-
-
-def _extend(change: Change, by: str | None) -> None:
-    timekeeping.extend(change.match)
-    change.note(vote_news.extended, by)
-
-
-def _pause(change: Change, length: float, by: str | None) -> None:
-    change.match.clock.pause(change.now, length, by)
-    change.note(vote_news.paused, by)
+def _give_time(change: Change, proposal: Proposal, by: str | None) -> None:
+    """Out of that side's allowance, or else by agreement."""
+    if proposal == "extend":
+        timekeeping.extend(change.match)
+        change.note(vote_news.extended, by)
+    else:
+        change.match.clock.pause(change.now, clock.OWN_PAUSE if by else clock.AGREED_PAUSE, by)
+        change.note(vote_news.paused, by)
 
 
 def resume(change: Change, user: int) -> None:
-    match = change.match
-    seat, times = access.commander(match, user), match.clock
-    if not times.paused_at:
-        raise Refused(refusals.NOT_PAUSED)
-    if times.paused_by_organiser and match.neutral_organiser:
-        raise Refused(refusals.ORGANISERS_PAUSE)
-    if times.paused_by and times.paused_by != seat.side and match.is_manned(times.paused_by):
-        raise Refused(refusals.not_your_pause(times.paused_by))
+    seat = access.commander(change.match, user)
+    access.require_may_resume(change.match, user)
     seating.heard_from(change, seat)
-    timekeeping.resume(match, change.now)
+    timekeeping.resume(change.match, change.now)
     change.note(vote_news.resumed, on_request=True)

@@ -1,8 +1,13 @@
 """What someone may have of a match, or else the refusal that says why not."""
 
+from bot.display.text.reasons import worded
+from bot.display.text.words import side_names
+from bot.matches.messages import refusals
 from bot.matches.model.meeting import Meeting, Seat
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold, listed
+from rules.designs.design import Design
+from rules.pickup import FleetTerms, fleet_faults
 from rules.views.view import LIFTED
 
 
@@ -50,6 +55,51 @@ def named_side(sides: list[str], text: str) -> str:
     if fold(text) not in sides:
         raise Refused(f"The sides are {listed(sides)}.")
     return fold(text)
+
+
+def first_of_one_side(seats: list[Seat]) -> Seat:
+    sides = [seat.side for seat in seats]
+    if len(set(sides)) > 1:
+        raise Refused(f"Name the side: {listed(sides, 'or')}.")
+    return seats[0]
+
+
+def require_may_sit(match: Meeting, user: int, side: str) -> None:
+    require_open(match)
+    if seat := match.seat_of(user):
+        raise Refused(f"Already playing {seat.side} in this battle; nobody has two seats.")
+    if match.league:
+        raise Refused(refusals.LEAGUE_SEATS_ARE_FIXED)
+    if match.veterans.sides.get(user, side) != side:
+        raise Refused("Someone who has seen one side's picture can never sit on another.")
+    if match.status and side not in match.fighting:
+        raise Refused(f"{side.capitalize()} is out of this battle.")
+
+
+def require_fit(designs: list[Design], terms: FleetTerms) -> None:
+    if faults := fleet_faults(designs, *terms):
+        raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:6]))}.")
+
+
+def require_may_start(match: Meeting, least_sides: int, lacking_fleets: list[str]) -> None:
+    if len(match.sides) - len(match.open_sides) < least_sides:
+        raise Refused(f"It needs {least_sides} sides, and {side_names(match.open_sides)} can still be joined.")
+    if not match.players:
+        raise Refused(refusals.NEEDS_A_PERSON)
+    if lacking_fleets:
+        raise Refused(f"{side_names(lacking_fleets)} must first pick a fleet.")
+
+
+def require_may_resume(match: Meeting, user: int) -> None:
+    """An organiser with no seat may end any pause."""
+    require_live(match)
+    clock, seat = match.clock, match.seat_of(user)
+    if not clock.paused_at:
+        raise Refused("This battle is not paused.")
+    if seat and clock.paused_by_organiser and match.neutral_organiser:
+        raise Refused("That is the organiser's pause, so only they can end it early. You can still give orders.")
+    if seat and clock.paused_by and clock.paused_by != seat.side and match.is_manned(clock.paused_by):
+        raise Refused(f"That is {clock.paused_by}'s own pause, so only that side can end it early.")
 
 
 def replay_viewer(match: Meeting, user: int, side: str | None, league_is_open: bool) -> str:

@@ -40,16 +40,12 @@ class Rated(NamedTuple):
     battles: int
 
 
-class Ratings(NamedTuple):
-    own: Rated | None
-    best: list[Rated]
-
-
 class ServerTally(NamedTuple):
     battles: int
     players: int
     leaders: list[Leader]
-    ratings: Ratings
+    own_rating: Rated | None
+    best_ratings: list[Rated]
 
 
 def _rating(rated: Rated) -> str:
@@ -61,16 +57,15 @@ def _server_lines(server: ServerTally) -> list[str]:
     lines = [f"**This server**: {count(server.battles, 'battle')} finished, by {count(server.players, 'player')}"]
     for place, leader in enumerate(server.leaders, 1):
         lines.append(f"{place}. {mention(leader.user)}: {leader.won} won of {leader.played}")
-    if best := server.ratings.best:
+    if best := server.best_ratings:
         lines += ["**Best ratings**", *(f"{rated.place}. {mention(rated.user)}: {_rating(rated)}" for rated in best)]
     return [*lines, small("Friendly battles, and those against the computer, are not rated.")]
 
 
 def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Message:
     lines = [f"**{mention(user)}**" + ("" if results else " has finished no battle yet.")]
-    own = server.ratings.own if server else None
-    if own:
-        lines.append(f"Rating: {_rating(own)}, number {own.place} in this server")
+    if server and server.own_rating:
+        lines.append(f"Rating: {_rating(server.own_rating)}, number {server.own_rating.place} in this server")
     for people, label in ((True, "Against people"), (False, "Against the computer")):
         tally = Counter({one.outcome: one.battles for one in results if one.against_people == people})
         if tally:
@@ -99,9 +94,8 @@ def disclosure(data: dict[str, Any]) -> Message:
 
 def confirm_erasure() -> Message:
     sure = routes.Erase("sure").button("Yes, erase it all", "danger")
-    return Message(
-        "Erase your designs, fleets, results and ratings for good? You also drop out of any league.", [[sure]]
-    )
+    text = "Erase your designs, fleets, results and ratings for good? You also drop out of any league."
+    return Message(text, [[sure]])
 
 
 def erased(scrubbed: bool, still_a_veteran: bool) -> Message:

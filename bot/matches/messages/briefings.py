@@ -1,5 +1,3 @@
-"""A scenario's objectives: in the lobby, and in each side's briefing."""
-
 from msgspec.structs import replace
 
 from bot.display.message import Message, TablePicture
@@ -11,7 +9,6 @@ from bot.display.text.words import side_name
 from bot.matches.messages import prompts
 from bot.matches.model.views import MatchView, Reader
 from rules.pieces.objective import Objective
-from rules.views.view import View
 
 _LOBBY_ROOM = 900
 _MAYBE_SECRETS = "A side may also have secret objectives."
@@ -34,9 +31,8 @@ def lobby_picture(match: MatchView) -> TablePicture | None:
 
 
 def _small_print(match: MatchView, known: list[Objective]) -> list[str]:
-    rules = [scores.HOW_TO_WIN]
     exits = any(one.kind == "exit" for one in known)
-    rules.append(f"{scores.LEAVING}{', unless it gets through by its exit' if exits else ''}.")
+    rules = [scores.HOW_TO_WIN, f"{scores.LEAVING}{', unless it gets through by its exit' if exits else ''}."]
     if any(one.kind == "hold" for one in known):
         rules.append(scores.HOW_TO_HOLD)
         rules += [scores.UNOPPOSED] if match.terms.field.turns else []
@@ -54,14 +50,6 @@ def _for_anyone(match: MatchView) -> Message:
     return Message("\n".join(filter(None, lines)), picture=lobby_picture(match))
 
 
-def _objective_lines(match: MatchView, view: View) -> list[str]:
-    known = [one.objective for one in view.objectives]
-    theirs = scores.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
-    ours = [scores.progress_line(one) for one in view.own_objectives]
-    lines = ["**Your objectives**", *ours] if ours else ["You have no objectives, and score by damage alone."]
-    return [*lines, *(["**Against you**", *theirs] if theirs else []), *_small_print(match, known)]
-
-
 def briefing(reader: Reader) -> Message:
     match = reader.match
     if not (reader.seat and match.status and reader.is_briefed):
@@ -72,7 +60,12 @@ def briefing(reader: Reader) -> Message:
         lines.append(f"> {escape(reader.briefing)}")
     lines += due_lines(view)
     if view.has_objectives:
-        lines += _objective_lines(match, view)
+        known = [one.objective for one in view.objectives]
+        theirs = scores.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
+        ours = [scores.progress_line(one) for one in view.own_objectives]
+        lines += ["**Your objectives**", *ours] if ours else ["You have no objectives, and score by damage alone."]
+        lines += ["**Against you**", *theirs] if theirs else []
+        lines += _small_print(match, known)
     lines += texts(prompts.score_lines(reader))
     picture = replace(prompts.map_for(reader, title="briefing"), zoom="table")
     return Message("\n".join(lines), picture=picture, silent=True)

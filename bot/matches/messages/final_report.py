@@ -18,17 +18,13 @@ from rules.pieces.battlefield import Result
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
-_UNTIL_THE_LEAGUE_ENDS = small(
-    "The fleets, seed and record stay secret until the league ends. Then use `/battle replay`."
-)
+_KEPT_BY_LEAGUE = small("The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.")
 
 
 def luck_words(expected: float, scored: int) -> str:
-    return (
-        f"scored {scored} against an average of {expected:.1f} ({scored / expected - 1:+.0%})"
-        if expected
-        else "were never rolled at a ship"
-    )
+    if not expected:
+        return "were never rolled at a ship"
+    return f"scored {scored} against an average of {expected:.1f} ({scored / expected - 1:+.0%})"
 
 
 def _record_file(match: MatchView, record: bytes) -> Upload:
@@ -57,7 +53,7 @@ def replay(match: MatchView, seen: Replay, record: bytes | None) -> Message:
     """It has no record while the battle's league goes on."""
     picture = _replay_picture(match, seen)
     if not record:
-        return Message(f"{prompts.name(match)}, as you saw it.\n{_UNTIL_THE_LEAGUE_ENDS}", [], picture)
+        return Message(f"{prompts.name(match)}, as you saw it.\n{_KEPT_BY_LEAGUE}", [], picture)
     whose = "with the fog lifted" if seen.viewer == LIFTED else f"as {side_name(seen.viewer)} saw it"
     return Message(f"{prompts.name(match)}, {whose}.", [], picture, _record_file(match, record))
 
@@ -95,13 +91,6 @@ def _lines_without_fleets(match: MatchView, result: Result, ending: Ending) -> l
     return [*lines, small("No shot was fired, so the fleets stay secret, and so do the full scores.")]
 
 
-def _score_sheet(match: MatchView, result: Result, ending: Ending) -> list[str]:
-    lines = []
-    for side, heading in _placed_sides(match, result, ending.places).items():
-        lines += ["", f"{heading} scored {result.scores[side]:.0f}:", *_score_items(match, result, ending, side)]
-    return lines
-
-
 def _lines_with_fleets(match: MatchView, result: Result, ending: Ending, revealed: Revealed) -> list[str]:
     lines: list[str] = []
     for side, heading in _placed_sides(match, result, ending.places).items():
@@ -113,14 +102,6 @@ def _lines_with_fleets(match: MatchView, result: Result, ending: Ending, reveale
         lines += _score_items(match, result, ending, side)
         lines.append(small(f"Its dice {luck_words(*luck)}."))
     return [*lines, small(f"`halfturn verify` checks every die in the record. Seed: `{revealed.seed}`")]
-
-
-def _league_lines(match: MatchView, result: Result) -> list[str]:
-    # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
-    if match.terms.points:
-        return [_UNTIL_THE_LEAGUE_ENDS]
-    totals = (f"{prompts.side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
-    return [", ".join(totals), _UNTIL_THE_LEAGUE_ENDS]
 
 
 def tell(out: Outgoing, ending: Ending) -> None:
@@ -139,13 +120,18 @@ def tell(out: Outgoing, ending: Ending) -> None:
     if revealed:
         lines = _lines_with_fleets(match, result, ending, revealed)
     elif match.has_record:
-        lines = _league_lines(match, result)
+        # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
+        totals = (f"{prompts.side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
+        lines = [_KEPT_BY_LEAGUE] if match.terms.points else [", ".join(totals), _KEPT_BY_LEAGUE]
     else:
         lines = _lines_without_fleets(match, result, ending)
     if revealed and match.has_thread and match.terms.has_objectives:
         # Nobody can tell from the last map why a mission was lost.
+        sheet = [title]
+        for side, heading in _placed_sides(match, result, ending.places).items():
+            sheet += ["", f"{heading} scored {result.scores[side]:.0f}:", *_score_items(match, result, ending, side)]
         for seat in match.players:
-            out.tell(seat, Message("\n".join([title, *_score_sheet(match, result, ending)]), silent=True))
+            out.tell(seat, Message("\n".join(sheet), silent=True))
     rows: list[Row] = [] if match.league else [[routes.Rematch(match.id).button("Rematch", "primary")]]
     if rows and len(match.players) == 1:
         rows.append(prompts.next_battles(match))

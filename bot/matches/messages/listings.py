@@ -1,5 +1,3 @@
-"""Lists of battles, and asking which one is meant."""
-
 from bot.display import routes
 from bot.display.message import Message, Row, pages
 from bot.display.text.markup import code, escape, small
@@ -16,15 +14,11 @@ _LISTED = 25
 
 
 def _line(listing: Listing) -> str:
-    stage = listing.stage
-    parts = [f"{listing.id}: **{escape(listing.title)}**"]
+    stage, progress = listing.stage, "gathering"
     if isinstance(stage, Moment):
-        parts.append("deploying" if stage.window == "deploy" else f"turn {stage.turn}")
-    else:
-        parts.append("gathering")
-    if listing.thread_id:
-        parts.append(f"<#{listing.thread_id}>")
-    return " · ".join(parts)
+        progress = "deploying" if stage.window == "deploy" else f"turn {stage.turn}"
+    thread = f" · <#{listing.thread_id}>" if listing.thread_id else ""
+    return f"{listing.id}: **{escape(listing.title)}** · {progress}{thread}"
 
 
 def battle_list(own: list[Listing], organised: list[Listing], server: list[Listing]) -> str:

@@ -1,5 +1,3 @@
-"""The lobby, and what is said as it fills."""
-
 from collections.abc import Sequence
 from typing import Literal
 
@@ -16,10 +14,8 @@ from rules.basics.text import count
 from rules.designs.design import Design
 from rules.pickup import cost
 
-CLOSED_DMS = (
-    "\nI cannot DM you, so use the buttons in the thread: only you see their replies. "
-    "For DMs, allow them from this server and send me any message."
-)
+FOR_DMS = "For DMs, allow them from this server and send me any message."
+CLOSED_DMS = f"\nI cannot DM you, so use the buttons in the thread: only you see their replies. {FOR_DMS}"
 DM_TEST = "Your sensor pictures will come here. You can answer by tapping or typing."
 _Closing = Literal["idle", "cancelled", "manager", "empty"]
 _CLOSING_REASONS: dict[_Closing, str] = {
@@ -28,16 +24,6 @@ _CLOSING_REASONS: dict[_Closing, str] = {
     "manager": "a server manager closed it",
     "empty": "everyone left",
 }
-
-
-def _pickup_terms(terms: PublicTerms) -> list[str]:
-    options = terms.field.options
-    return [
-        f"Fleets of up to {terms.points} points",
-        f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
-        f"{'Cloaks allowed' if terms.fleet_terms.cloaks else 'No cloaks'}; "
-        f"decoys {'run' if 'decoy_endurance' in options else 'never run'} out of fuel",
-    ]
 
 
 def _time_allowed(terms: PublicTerms) -> str:
@@ -50,7 +36,14 @@ def term_lines(terms: PublicTerms) -> list[str]:
     """Each is short enough for one line of a phone."""
     field = terms.field
     width, height = field.table or (0, 0)
-    lines = _pickup_terms(terms) if terms.points else []
+    lines = []
+    if terms.points:
+        cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
+        lines += [
+            f"Fleets of up to {terms.points} points",
+            f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
+            f"{cloaks}; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel",
+        ]
     if field.is_vector:
         lines.append("Vector movement")
     if not terms.points and terms.fleet_terms.cloaks:
@@ -94,9 +87,7 @@ def seat_lines(match: MatchView) -> list[str]:
 
 def _buttons(match: MatchView) -> list[Row]:
     joins: Row = [routes.Join(match.id, side).button(f"Join {side}", "success") for side in match.open_sides]
-    tools: Row = []
-    if match.terms.points:
-        tools.append(routes.PickFleet(match.id).button("Pick a fleet", "primary"))
+    tools: Row = [routes.PickFleet(match.id).button("Pick a fleet", "primary")] if match.terms.points else []
     if joins:
         tools.append(routes.AddComputer(match.id).button("Add the computer"))
     if match.terms.least_sides < len(match.sides):

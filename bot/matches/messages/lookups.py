@@ -159,11 +159,8 @@ def odds(reader: Reader, firer: str | None, target: str | None) -> Message:
     access.commander(reader.match, reader.user)
     view = replace(reader.view, commanded=None)
     asked = ((firer, list(view.ships)), (target, list(view.contacts)))
-    named = [
-        _find(view, name, usual if naming.lookup(view, name, usual) else _known_ships(view))
-        for name, usual in asked
-        if name
-    ]
+    known = _known_ships(view)
+    named = [_find(view, name, usual if naming.lookup(view, name, usual) else known) for name, usual in asked if name]
     ours, theirs = [key for key in named if key in view.ships], [key for key in named if key not in view.ships]
     if len(ours) > 1 or len(theirs) > 1:
         raise Refused("Name one ship of yours and one contact, not two of either.")

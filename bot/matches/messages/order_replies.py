@@ -117,11 +117,8 @@ def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reaso
         return
     echo = write(view, reader.sheet, held.text)
     changing = of_type([line.order for line in echo.accepted], Move) if view.window == "adjust" else []
-    risks = [
-        f"{call(view, one.unit)} {chance(drive_risk(view.ships[one.unit]))}"
-        for one in changing
-        if not view.ships[one.unit].decoy
-    ]
+    ships = [view.ships[move.unit] for move in changing]
+    risks = [f"{call(view, ship.id)} {chance(drive_risk(ship))}" for ship in ships if not ship.decoy]
     lines = [
         reason,
         fitted([briefing.if_ready(view, echo.sheet, lead="With these orders")], _FORECAST_ROOM, ""),

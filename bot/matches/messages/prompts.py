@@ -99,16 +99,15 @@ def buttons(match: MatchView, pressed_in: Literal["", "thread"] = "") -> list[Ro
     if not match.live:
         return []
     here = (match.id, match.moment)
-    return [
-        [
-            routes.OpenPanel(*here, pressed_in).button("My orders" if pressed_in else "Orders", "primary"),
-            routes.Ready(*here, pressed_in).button("Ready", "success"),
-            routes.ShowPicture(*here).button("More"),
-            routes.ShowMap(match.id, "key").button("Key"),
-            # From the first half-turn on, Dice may need the row's last place.
-            *(_briefing_button(match) if match.moment.turn == 1 and match.moment.window in ("deploy", "plot") else []),
-        ]
+    row: Row = [
+        routes.OpenPanel(*here, pressed_in).button("My orders" if pressed_in else "Orders", "primary"),
+        routes.Ready(*here, pressed_in).button("Ready", "success"),
+        routes.ShowPicture(*here).button("More"),
+        routes.ShowMap(match.id, "key").button("Key"),
     ]
+    # From the first half-turn on, Dice may need the row's last place.
+    has_room = match.moment.turn == 1 and match.moment.window in ("deploy", "plot")
+    return [row + _briefing_button(match) if has_room else row]
 
 
 def next_battles(match: MatchView) -> Row:
@@ -120,9 +119,8 @@ def next_battles(match: MatchView) -> Row:
 
 
 def map_of(match: MatchView, view: View, title: str, facts: Sequence[Fact] = ()) -> MapPicture:
-    return MapPicture(
-        f"{match.terms.title} · {title.capitalize()}", view, facts=[fact for fact in facts if fact.is_drawn]
-    )
+    drawn = [fact for fact in facts if fact.is_drawn]
+    return MapPicture(f"{match.terms.title} · {title.capitalize()}", view, facts=drawn)
 
 
 def map_for(reader: Reader, facts: Sequence[Fact] = (), title: str = "") -> MapPicture:
@@ -131,13 +129,6 @@ def map_for(reader: Reader, facts: Sequence[Fact] = (), title: str = "") -> MapP
 
 def in_one_line(orders: str) -> str:
     return "; ".join(orders.splitlines())
-
-
-def _command(view: View) -> list[str]:
-    if view.commanded is None:
-        return []
-    names = [call(view, ship.id) for ship in view.own_fleet]
-    return [f"You command {some_of(names, 4) or 'no ship; a teammate can hand you one'}."]
 
 
 def private_news(reader: Reader) -> list[str]:
@@ -156,7 +147,10 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
         *fading([*lead, *reader.notices], Weight.VITAL + 2),
         *story(view, reader.news),
     ]
-    now = [*briefing.standing_lines(view, sheet), *fading(_command(view), Weight.IMPORTANT)]
+    now = [*briefing.standing_lines(view, sheet)]
+    if view.commanded is not None:
+        names = some_of([call(view, ship.id) for ship in view.own_fleet], 4)
+        now += fading([f"You command {names or 'no ship; a teammate can hand you one'}."], Weight.IMPORTANT)
     written = in_one_line(as_text(view, sheet)) if lead else ""
     if written:
         now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
@@ -183,15 +177,13 @@ def _map_buttons(match: MatchView) -> Row:
 
 def _other_ways(match: MatchView) -> list[Row]:
     here, window = (match.id, match.moment), match.moment.window
-    rows: list[Row] = [
-        [*buttons(match)[0][:2], routes.OpenSheet(*here).button("Type"), routes.Suggest(*here).button("Suggest")]
-    ]
+    ways = [*buttons(match)[0][:2], routes.OpenSheet(*here).button("Type"), routes.Suggest(*here).button("Suggest")]
     pacing: Row = []
     if match.terms.pace == "half" and window in MOVING:
         pacing.append(routes.AskMe(*here).button("Ask me before firing"))
     if has_more_windows(window, match.terms.pace):
         pacing.append(routes.ReadyForTurn(*here).button("Ready, and skip to next turn"))
-    return [row for row in (*rows, pacing, next_battles(match) if match.terms.is_tutorial else []) if row]
+    return [row for row in (ways, pacing, next_battles(match) if match.terms.is_tutorial else []) if row]
 
 
 def picture(reader: Reader) -> Message:

@@ -1,10 +1,6 @@
 """Why something cannot be done. They are plain text, and escaped when they are shown."""
 
-from bot.display.text.reasons import worded
-from bot.display.text.words import side_names
 from bot.matches.model.meeting import ACTS_A_DAY, LONGEST_POST, LONGEST_SIGNAL, MAX_TEAM
-from rules.basics.reasons import Reason
-from rules.basics.text import listed
 
 ONLY_ORGANISER_ADDS = "Only the organiser can add the computer."
 ONLY_ORGANISER_STARTS = "Only the organiser can start the battle."
@@ -22,7 +18,6 @@ TOO_MUCH_ORGANISING = (
 )
 POST_TOO_LONG = f"An organiser's post is at most {LONGEST_POST:,} characters. Nothing was posted."
 NO_DEADLINE_RUNS = "No deadline is running: the battle waits until one of its players comes back."
-ORGANISERS_PAUSE = "That is the organiser's pause, so only they can end it early. You can still give orders."
 EVERY_SIDE_TAKEN = "Every side is taken."
 OPPONENT_IS_A_PERSON = "Your opponent must be another person. To play alone, choose computer:True."
 FLEETS_ARE_GIVEN = "This scenario brings its own fleets."
@@ -33,7 +28,6 @@ LEAGUE_CANNOT_WAIT = (
     "more time."
 )
 
-SEEN_ANOTHER_SIDE = "Someone who has seen one side's picture can never sit on another."
 NO_OPEN_SEAT = "No seat is open. To join a team, name its side: /battle join side:red"
 COMPUTER_PLAYS_ALONE = "The computer takes no teammates."
 TEAM_IS_FULL = f"A side has at most {MAX_TEAM} players."
@@ -57,7 +51,6 @@ MANAGER_IS_PLAYING = "You are a player in that battle, so another manager must c
 OFFER_LAPSED = "That offer has lapsed."
 NO_DEADLINES = "This battle has no deadlines."
 ALREADY_PAUSED = "This battle is already paused."
-NOT_PAUSED = "This battle is not paused."
 
 NO_ORDERS = "That holds no orders. /help shows how to write them."
 BOX_OUT_OF_DATE = "That box was out of date, so nothing has changed."
@@ -79,37 +72,9 @@ def applicant_has_no_room(limit: int) -> str:
     return f"They are in {limit} open battles, which is the limit. Let them join once they have finished one."
 
 
-def unfit_fleet(faults: list[Reason]) -> str:
-    return f"That fleet cannot fight here: {'; '.join(map(worded, faults[:6]))}."
-
-
-def too_few_sides(least: int, open_sides: list[str]) -> str:
-    return f"It needs {least} sides, and {side_names(open_sides)} can still be joined."
-
-
-def fleets_missing(sides: list[str]) -> str:
-    return f"{side_names(sides)} must first pick a fleet."
-
-
-def already_seated(side: str) -> str:
-    return f"Already playing {side} in this battle; nobody has two seats."
-
-
-def side_is_out(side: str) -> str:
-    return f"{side.capitalize()} is out of this battle."
-
-
 def seat_is_kept(side: str) -> str:
     return f"{side.capitalize()} is kept for someone else."
 
 
 def only_lead_answers(side: str) -> str:
     return f"Only {side}'s first player can answer that."
-
-
-def name_the_side(sides: list[str]) -> str:
-    return f"Name the side: {listed(sides, 'or')}."
-
-
-def not_your_pause(side: str) -> str:
-    return f"That is {side}'s own pause, so only that side can end it early."

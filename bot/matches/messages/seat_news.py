@@ -1,10 +1,9 @@
-"""What is said as players come, go and go missing."""
-
 from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text.markup import mention
 from bot.display.text.words import duration, side_name
 from bot.matches.messages import briefings, prompts
+from bot.matches.messages.lobby_news import FOR_DMS
 from bot.matches.model import clock
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -110,9 +109,8 @@ def went_missing(out: Outgoing, seat: Seat, team_carries_on: bool) -> None:
 
 def abandoned(out: Outgoing, seat: Seat, team_carries_on: bool) -> None:
     silence = f"{mention(seat.user)} has been silent for at least {duration(clock.ABANDONED_AFTER)}"
-    prompts.announce(
-        out, f"{silence}, so the seat is open to `/battle replace`. {_cover(out.match, seat, team_carries_on)}"
-    )
+    cover = _cover(out.match, seat, team_carries_on)
+    prompts.announce(out, f"{silence}, so the seat is open to `/battle replace`. {cover}")
 
 
 def returned(out: Outgoing, seat: Seat) -> None:
@@ -120,10 +118,7 @@ def returned(out: Outgoing, seat: Seat) -> None:
 
 
 def dms_closed(out: Outgoing, user: int) -> None:
-    text = (
-        f"{mention(user)}: I cannot DM you, so play with the buttons here; only you see their replies. "
-        "For DMs, allow them from this server and send me any message."
-    )
+    text = f"{mention(user)}: I cannot DM you, so play with the buttons here; only you see their replies. {FOR_DMS}"
     out.post(Message(text, prompts.buttons(out.match, "thread"), mentions=(user,)))
 
 

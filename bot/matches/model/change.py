@@ -51,14 +51,10 @@ class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
     """It was given up before any shot, so its scores would only show what the fleets are worth."""
 
 
-@dataclass
-class Change:
-    match: Match
-    now: float
-    notes: list[Callable[[Outgoing, Callable[[int], Reader]], None]] = field(default_factory=list)
-    steps: list[StepTaken] = field(default_factory=list)
-    rescues: dict[str, list[Order]] = field(default_factory=dict)
-    """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
+@dataclass(kw_only=True)
+class Effects:
+    """What a change stores beside the match itself."""
+
     held: list[HeldOrders] = field(default_factory=list)
     unseated: list[int] = field(default_factory=list)
     """Those who may no longer be sent anything private."""
@@ -67,6 +63,16 @@ class Change:
     results: list[PlayerResult] = field(default_factory=list)
     report: BattleReport | None = None
     rated: list[RatedSide] = field(default_factory=list)
+
+
+@dataclass
+class Change(Effects):
+    match: Match
+    now: float
+    notes: list[Callable[[Outgoing, Callable[[int], Reader]], None]] = field(default_factory=list)
+    steps: list[StepTaken] = field(default_factory=list)
+    rescues: dict[str, list[Order]] = field(default_factory=dict)
+    """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
 
     def note(self, writer: Callable[Concatenate[Outgoing, P], None], *args: P.args, **kwargs: P.kwargs) -> None:
         """The writer is called once the change is whole, with what everyone may know of the match."""

@@ -1,5 +1,3 @@
-"""A match's times, and the limits on them."""
-
 from datetime import datetime, time, timedelta, timezone, tzinfo
 from itertools import count
 from zoneinfo import ZoneInfo

@@ -4,7 +4,6 @@ import msgspec
 
 from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
 from bot.matches.model.terms import Terms
-from rules.basics.windows import Moment
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.views.listing import Fact
@@ -81,10 +80,6 @@ class Match(Meeting, kw_only=True):
             return None
         state = self.battle.state
         return BattleStatus(state.moment, state.fighting, state.result)
-
-    @property
-    def moment(self) -> Moment:
-        return self.begun().state.moment
 
     def begun(self) -> Battle:
         assert self.battle

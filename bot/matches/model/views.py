@@ -123,18 +123,12 @@ class Ending(NamedTuple):
     revealed: Revealed | None
 
 
-class Addressed(NamedTuple):
-    destination: Destination
-    message: Message
-    slot: Slot | None = None
-
-
 class Outgoing:
     """The messages that one writer sends, each with where it goes."""
 
     def __init__(self, match: MatchView) -> None:
         self.match = match
-        self.messages: list[Addressed] = []
+        self.messages: list[tuple[Destination, Message, Slot | None]] = []
         self.answer = Message("")
         """For whoever made the change."""
 
@@ -143,16 +137,16 @@ class Outgoing:
 
     def tell(self, seat: Seat | None, message: Message) -> None:
         if seat and seat.takes_dms:
-            self.messages.append(Addressed(Destination("user", seat.user), message))
+            self.messages.append((Destination("user", seat.user), message, None))
 
     def post(self, message: Message, slot: Slot | None = None) -> None:
         if self.match.venue and self.match.has_thread:
-            self.messages.append(Addressed(Destination("channel", self.match.venue.thread), message, slot))
+            self.messages.append((Destination("channel", self.match.venue.thread), message, slot))
 
     def post_outside(self, message: Message, slot: Slot | None = None) -> None:
         """In the thread's parent channel."""
         if self.match.venue and self.match.has_thread:
-            self.messages.append(Addressed(Destination("channel", self.match.venue.channel), message, slot))
+            self.messages.append((Destination("channel", self.match.venue.channel), message, slot))
 
     def broadcast(self, message: Message) -> None:
         """To the thread and to every player."""

@@ -160,7 +160,7 @@ def test_a_drop_out_forfeits_the_battle_under_way_and_all_to_come():
     cup = running(3)
     game = cup.game_of(BOB)
     cup.leave(BOB)
-    assert (cup.commit.forfeits, cup.commit.wake_at) == ([(1, ["red"])], 0)
+    assert (cup.commit.forfeits, cup.commit.wake_at) == ({1: ["red"]}, 0)
     assert "Red forfeits, by leaving the league." in game.do(votes.forfeit, ["red"])
     assert game.commit.report.withheld
     assert cup.tend(reports=[game.commit.report]) == script("""

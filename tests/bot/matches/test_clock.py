@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.actions import advance, organising, seating, votes
+from bot.matches.actions import advance, organising, seating, timekeeping, votes
 from bot.matches.messages import lookups, prompts, vote_news
 from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
@@ -296,21 +296,21 @@ def test_an_outage_is_given_back_once_and_only_from_when_the_window_opened():
     game = playing()
     game.now += 5 * HOUR
     for _ in range(2):
-        game.do(advance.give_back, START + 2 * HOUR)
+        game.do(timekeeping.give_back, START + 2 * HOUR)
         assert deadline_in(game) == 22 * HOUR
     game.now += HOUR
     game.ready()
     game.now += HOUR
-    game.do(advance.give_back, START)
+    game.do(timekeeping.give_back, START)
     assert deadline_in(game) == DAY
     game.do(votes.propose, ANN, "pause")
     game.now += HOUR
-    game.do(advance.give_back, START)
+    game.do(timekeeping.give_back, START)
     game.do(votes.resume, ANN)
     assert deadline_in(game) == DAY
     waiting = gathering()
     waiting.now += DAY
-    waiting.do(advance.give_back, START)
+    waiting.do(timekeeping.give_back, START)
     assert waiting.due_in == 7 * DAY
 
 
@@ -332,7 +332,7 @@ def test_a_time_of_day_is_at_least_twelve_hours_off_and_moves_by_whole_days():
     assert "due in 36h" in game.do(votes.propose, ANN, "extend")
     for outage, due in ((15 * 60, 36 * HOUR), (16 * 60, 60 * HOUR)):
         game.now += outage
-        game.do(advance.give_back, game.now - outage)
+        game.do(timekeeping.give_back, game.now - outage)
         assert game.match.clock.due == START + due
 
 

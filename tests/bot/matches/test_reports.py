@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.matches import snapshots
 from bot.matches.actions import lobby, seating, votes
 from bot.matches.messages import accounts, lookups, prompts
-from bot.matches.messages.accounts import Leader, Outcomes, Rated, Ratings, ServerTally
+from bot.matches.messages.accounts import Leader, Outcomes, Rated, ServerTally
 from bot.matches.model.change import RatedSide
 from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
@@ -345,8 +345,8 @@ def test_practice_teaches_what_the_tutorial_did_not():
 
 def test_stats():
     results = [Outcomes("won", True, 3, 10, 9), Outcomes("lost", True, 2, 0, 0), Outcomes("drawn", False, 1, 10, 16)]
-    ratings = Ratings(Rated(ANN, 2, 1550, 5), [Rated(BOB, 1, 1605, 4)])
-    assert shown(accounts.stats(ANN, results, ServerTally(6, 2, [Leader(ANN, 3, 5)], ratings))) == script("""
+    ratings = (Rated(ANN, 2, 1550, 5), [Rated(BOB, 1, 1605, 4)])
+    assert shown(accounts.stats(ANN, results, ServerTally(6, 2, [Leader(ANN, 3, 5)], *ratings))) == script("""
         **@ann**
         Rating: 1550 after 5 battles, number 2 in this server
         Against people: 3 won, 2 lost, 0 drawn
