@@ -7,6 +7,7 @@ from sqlalchemy import event, select
 
 from bot.storage.schema import outbox
 from rules.referee import turn
+from rules.referee.context import Referee
 from tests.bot.club import HOUR, IN_THIS_PROCESS, said, shown, words
 from tests.bot.matches.game import CLOSE_QUARTERS
 
@@ -116,7 +117,9 @@ async def test_an_error_pauses_its_own_battle_and_keeps_the_orders(club, monkeyp
     await club.begin()
     await club.dm(club.ann, "lantern +3; ready")
     with monkeypatch.context() as patch:
-        patch.setattr(turn, "_open_next_window", lambda *_: next(iter(())))
+        # Forecasts run the same steps, and are spared.
+        run = turn.run
+        patch.setattr(turn, "run", lambda ref, steps: next(iter(())) if type(ref) is Referee else run(ref, steps))
         await club.dm(club.bob, "ready")
         await club.env.advance_time(3 * HOUR)
         assert club.public_text().count("paused by a fault") == 1
