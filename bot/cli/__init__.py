@@ -14,6 +14,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 FleetFiles = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="A fleet file with designs that it names; repeatable.")
 ]
+MapFile = Annotated[
+    Path | None, typer.Option("--map", metavar="PNG", help="Where to draw; NAME-table.png beside it by default.")
+]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The loopback port; any free one by default.")]
 SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
 Player = Annotated[str, typer.Option(help="captain (which is hard), normal, easy, drifter, or module:function.")]
 
@@ -55,13 +59,7 @@ def fleet_check(file: Path, as_json: AsJson = False, fleet: FleetFiles = None) -
 
 
 @scenario_app.command("check")
-def scenario_check(
-    file: Path,
-    fleet: FleetFiles = None,
-    picture: Annotated[
-        Path | None, typer.Option("--map", metavar="PNG", help="Where to draw; NAME-table.png beside it by default.")
-    ] = None,
-) -> None:
+def scenario_check(file: Path, fleet: FleetFiles = None, picture: MapFile = None) -> None:
     """Check a scenario file, sum it up and draw its table, secrets and all."""
     from bot.cli.checks import check_scenario
 
@@ -121,9 +119,7 @@ def demo(
     scenario: Annotated[str | None, typer.Option(help="A built-in scenario, in place of the tutorial.")] = None,
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
     dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
-    port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="The loopback port; any free one by default.")
-    ] = None,
+    port: Port = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play in the browser, on a simulated Discord, with no token."""

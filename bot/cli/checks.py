@@ -15,6 +15,7 @@ from bot.display.text.ship_sheet import bill_lines, wear_words
 from bot.display.text.words import place, side_name
 from bot.shipyard.appraisal import total
 from rules.basics.errors import InputError
+from rules.basics.geometry import Point
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -26,7 +27,7 @@ from rules.files.stock import designs_before_stock, known_designs, whole_designs
 from rules.mechanics.sensors import size_class
 from rules.pickup import DEFAULT_SURCHARGE
 from rules.pieces.setup import Piece, SideSetup
-from rules.views.facts import MapMark
+from rules.views.facts import MapMark, MarkKind
 
 
 def check_fleets(file: Path, others: list[Path], as_json: bool) -> bool:
@@ -95,35 +96,21 @@ def check_scenario(file: Path, fleets: list[Path], picture: Path) -> None:
     find = designs_before_stock(_designs_in(fleets), Unplaced.NOT_IN_FLEET_FILES)
     with reading(file) as text:
         scenario = read_scenario(text, find)
-    say(*_summary(scenario), *(f"WARNING: {escape(worded(doubt))}" for doubt in doubts(scenario.setup)))
-    picture.write_bytes(draw(_table(scenario)).data)
-    say(f"It can be played. Its table is drawn in {escape(str(picture))}")
-
-
-def _table(scenario: Scenario) -> TablePicture:
-    setup = scenario.setup
-    marks = tuple(
-        MapMark(
-            f"turn {piece.arrival.turn}" if piece.arrival else f"{piece.side[0].upper()}{number}",
-            piece.side,
-            "decoy" if piece.decoy else "ship",
-            piece.at,
-            piece.heading,
-            size_class(piece.design.mass),
-            piece.design.name,
-        )
-        for number, piece in enumerate(setup.pieces, 1)
-        if piece.at
-    )
-    return TablePicture(scenario.name, setup.field, setup.sides, setup.objectives, marks)
-
-
-def _summary(scenario: Scenario) -> list[str]:
-    field = scenario.setup.field
+    setup, field = scenario.setup, scenario.setup.field
     width, height = field.table or (0, 0)
     length = count(field.turns, "turn") if field.turns else "no turn limit"
     head = f"{escape(scenario.name)}: {width:g} x {height:g} mu, {', '.join([length, *map(escape, field.options)])}"
-    return [head, *(line for side in scenario.setup.sides for line in _side_lines(scenario, side))]
+    sides = [line for side in setup.sides for line in _side_lines(scenario, side)]
+    say(head, *sides, *(f"WARNING: {escape(worded(doubt))}" for doubt in doubts(setup)))
+    marks = tuple(_mark(number, piece, piece.at) for number, piece in enumerate(setup.pieces, 1) if piece.at)
+    picture.write_bytes(draw(TablePicture(scenario.name, field, setup.sides, setup.objectives, marks)).data)
+    say(f"It can be played. Its table is drawn in {escape(str(picture))}")
+
+
+def _mark(number: int, piece: Piece, at: Point) -> MapMark:
+    name = f"turn {piece.arrival.turn}" if piece.arrival else f"{piece.side[0].upper()}{number}"
+    kind: MarkKind = "decoy" if piece.decoy else "ship"
+    return MapMark(name, piece.side, kind, at, piece.heading, size_class(piece.design.mass), piece.design.name)
 
 
 def _piece_words(piece: Piece) -> str:

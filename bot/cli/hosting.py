@@ -1,5 +1,3 @@
-"""Running the bot."""
-
 import asyncio
 import gc
 import logging

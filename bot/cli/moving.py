@@ -1,5 +1,3 @@
-"""`halfturn move-to`."""
-
 import time
 
 import discord

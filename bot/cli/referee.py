@@ -1,5 +1,3 @@
-"""`halfturn referee`."""
-
 import json
 import sys
 from pathlib import Path
@@ -65,8 +63,5 @@ def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[
     lines += [f"Refused in {window}: {refusal.text} ({worded(refusal.reason)})" for window, refusal in own]
     if viewer == PUBLIC and runner.refused:
         print(f"{count(len(runner.refused), 'order')} refused; --view SIDE shows a side's.", file=sys.stderr)
-    return [
-        *lines,
-        "Now:",
-        *(f"  {line.text}" for line in briefing.standing_lines(battle.view(viewer), {}, whole=True)),
-    ]
+    now = briefing.standing_lines(battle.view(viewer), {}, whole=True)
+    return [*lines, "Now:", *(f"  {line.text}" for line in now)]

@@ -57,17 +57,14 @@ def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: b
     return simulate(setup, seed, {side: _player(name) for side, name in players.items()}, paces)
 
 
-def _setup(scenario: str) -> Setup:
-    if Path(scenario).suffix.lower() not in (".toml", ".json"):
-        return stock_scenario(scenario).setup
-    with reading(Path(scenario)) as text:
-        return read_scenario(text, stock_design).setup
-
-
 def play_games(
     scenario: str, games: int, seed: str, named: dict[str, str], others: str, paces: dict[str, Pace], as_json: bool
 ) -> None:
-    setup = _setup(scenario)
+    if Path(scenario).suffix.lower() in (".toml", ".json"):
+        with reading(Path(scenario)) as text:
+            setup = read_scenario(text, stock_design).setup
+    else:
+        setup = stock_scenario(scenario).setup
     for name in (*named.values(), others):
         _player(name)
     players = {side.name: others for side in setup.sides} | named

@@ -1,5 +1,3 @@
-"""`halfturn verify`."""
-
 from pathlib import Path
 
 from bot.cli.files import reading, say
@@ -21,10 +19,8 @@ def check_record(record: Path) -> bool:
         say("NOT VERIFIED:", *(f"  {worded(fault)}" for fault in verdict.faults[:20]))
         return False
     if verdict.skipped:
-        say(
-            f"Skipped: {len(verdict.skipped)} resolutions, from {verdict.skipped[0]} on.",
-            "They were played under older rules, so only their dice are checked.",
-        )
+        say(f"Skipped: {len(verdict.skipped)} resolutions, from {verdict.skipped[0]} on.")
+        say("They were played under older rules, so only their dice are checked.")
     status = "Partly verified" if verdict.skipped else "Verified"
     checked = f"{count(verdict.dice, 'die', 'dice')} and {count(verdict.replayed, 'resolution')}"
     say(f"{status}: {checked}. {outcome(verdict.result)}.")

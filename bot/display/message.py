@@ -128,17 +128,8 @@ class BracketPicture(msgspec.Struct, frozen=True, tag=True):
     """Who stands in each slot of each round, and then the champion; None for a bye, or for what is undecided."""
 
 
-Picture = (
-    LeagueTablePicture
-    | TablePicture
-    | BracketPicture
-    | MapPicture
-    | StatusPicture
-    | ReplayPicture
-    | ReachPicture
-    | RosterPicture
-    | KeyPicture
-)
+_BattlePicture = MapPicture | StatusPicture | ReplayPicture | ReachPicture | RosterPicture
+Picture = _BattlePicture | TablePicture | KeyPicture | LeagueTablePicture | BracketPicture
 
 
 class Upload(msgspec.Struct, frozen=True):

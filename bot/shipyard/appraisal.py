@@ -97,12 +97,9 @@ def not_offered(designs: list[Design], offered: list[Design], cloaks: bool) -> l
     illegal = [design for design in missing if pricing.problems(design)]
     cloaked = [design for design in missing if design.needing("cloaks") and not cloaks and design not in illegal]
     dear = [design for design in missing if design not in (*illegal, *cloaked)]
-    return [
-        small(f"{why}: {some_of([escape(design.name) for design in group])}.")
-        for why, group in (
-            ("Illegal until changed in `/fleet list`", illegal),
-            ("Cloaks are not allowed here", cloaked),
-            ("Beyond what is left", dear if offered else []),
-        )
-        if group
-    ]
+    groups = {
+        "Illegal until changed in `/fleet list`": illegal,
+        "Cloaks are not allowed here": cloaked,
+        "Beyond what is left": dear if offered else [],
+    }
+    return [small(f"{why}: {some_of([escape(one.name) for one in group])}.") for why, group in groups.items() if group]

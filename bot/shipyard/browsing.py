@@ -19,23 +19,17 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
 
 
-def _points(design: Design) -> str:
-    return "illegal" if pricing.problems(design) else f"{pricing.points(design)} points"
-
-
 def _size(item: Design | SavedFleet) -> str:
     if isinstance(item, Design):
-        return _points(item)
+        return "illegal" if pricing.problems(item) else f"{pricing.points(item)} points"
     return f"{count(len(item.ships), 'ship')} · {total(item.ships, item.surcharge)}{illegal_mark(item.ships)}"
 
 
 def _unsaved(library: Library) -> list[Option]:
-    designs = [sketch for sketch in library.sketches if sketch.design != sketch.start]
-    fleets = [draft for draft in library.drafts if builder.has_work(library, draft)]
-    return [
-        *(Option(one.design.name, f"design-{one.number}", "design") for one in designs),
-        *(Option(one.name, f"fleet-{one.number}", count(len(one.ships), "ship")) for one in fleets),
-    ]
+    sketches = [sketch for sketch in library.sketches if sketch.design != sketch.start]
+    drafts = [draft for draft in library.drafts if builder.has_work(library, draft)]
+    designs = [Option(one.design.name, f"design-{one.number}", "design") for one in sketches]
+    return designs + [Option(one.name, f"fleet-{one.number}", count(len(one.ships), "ship")) for one in drafts]
 
 
 def _summary(library: Library) -> list[str]:
@@ -47,7 +41,7 @@ def _summary(library: Library) -> list[str]:
     if library.navies:
         navies = [f"{escape(navy)} ({count(len(names), 'design')})" for navy, names in library.navies.items()]
         lines.append(f"**Your navies**: {_some(navies)}")
-    if designs := [f"{escape(design.name)} ({_points(design)})" for design in unfiled(library)]:
+    if designs := [f"{escape(design.name)} ({_size(design)})" for design in unfiled(library)]:
         lines.append(f"**Your designs**: {_some(designs)}")
     return lines or ["You have saved nothing yet. Design a ship, build a fleet, or bring a file with `/fleet import`."]
 

@@ -77,8 +77,7 @@ def begin(library: Library, name: str | None, limit: int | None, surcharge: int 
     if not name and unsaved and unsaved.replaces:
         unsaved = None
     draft = _from_fleet(library, saved, own=True) if saved and not unsaved else _bring_forward(library, unsaved, title)
-    if limit is not None:
-        draft.limit = limit
+    draft.limit = limit or draft.limit
     if surcharge is not None:
         draft.surcharge = surcharge
     return _screen(library, draft)
@@ -172,24 +171,14 @@ def resume(library: Library, number: int) -> Message:
     return _screen(library, _numbered(library, number))
 
 
-def _close(library: Library, draft: FleetDraft) -> None:
-    library.keep_drafts([other for other in library.drafts if other is not draft])
-
-
-def _discard(library: Library, draft: FleetDraft, answer: str) -> Message:
-    if answer == "no":
-        return _screen(library, draft)
-    if answer != "yes" and has_work(library, draft):
-        yes, no = (routes.Build(draft.number, "discard", word) for word in ("yes", "no"))
-        return confirm_discard(draft.name, yes, no)
-    _close(library, draft)
-    return closed(DISCARDED)
-
-
 def step(library: Library, number: int, verb: str, value: str) -> Message:
     draft = _numbered(library, number)
-    if verb == "discard":
-        return _discard(library, draft, value)
+    if verb == "discard" and value != "no":
+        if value != "yes" and has_work(library, draft):
+            yes, no = routes.Build(number, "discard", "yes"), routes.Build(number, "discard", "no")
+            return confirm_discard(draft.name, yes, no)
+        library.close(draft)
+        return closed(DISCARDED)
     if verb == "shelf":
         page = page_turned_to(value)
         if page is not None:
@@ -200,7 +189,7 @@ def step(library: Library, number: int, verb: str, value: str) -> Message:
     elif verb == "add":
         designs = (design for shelf in design_shelves(library) for design in shelf.designs)
         draft.ships += _fitting(draft, [design for design in designs if fingerprint(design) == value][:1])
-    elif value in _marks(draft):
+    elif verb == "remove" and value in _marks(draft):
         place = _place(draft, value)
         del draft.ships[place], draft.names[place : place + 1]
     return _screen(library, draft)
@@ -234,14 +223,6 @@ def rename(library: Library, number: int, ship: str, name: str) -> Message:
     return _screen(library, draft)
 
 
-def _keep(library: Library, draft: FleetDraft) -> SavedFleet:
-    fleet = _as_fleet(draft)
-    if old := next((one for one in library.fleets if one.name == draft.replaces), None):
-        library.change_fleet(old, fleet)
-        return fleet
-    return library.add_fleet(fleet.name, fleet.ships, fleet.surcharge, fleet.names)
-
-
 def save(library: Library, number: int) -> Built:
     draft = _numbered(library, number)
     if not draft.ships:
@@ -250,14 +231,18 @@ def save(library: Library, number: int) -> Built:
     faults = fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks) if draft.battle else []
     if faults:
         raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:5]))}.")
+    fleet = _as_fleet(draft)
     try:
-        fleet = _keep(library, draft)
+        if old := next((one for one in library.fleets if one.name == draft.replaces), None):
+            library.change_fleet(old, fleet)
+        else:
+            fleet = library.add_fleet(fleet.name, fleet.ships, fleet.surcharge, fleet.names)
     except LibraryFull:
         if not draft.battle:
             raise
         answer = panel(["Your library is full, so this fleet is not saved there."], [])
         return Built(answer, fielded(draft), draft.battle)
-    _close(library, draft)
+    library.close(draft)
     if draft.battle:
         answer = panel([f"Saved **{escape(fleet.name)}**, {total(fleet.ships, fleet.surcharge)}."], [])
     else:

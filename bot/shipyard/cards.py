@@ -1,6 +1,7 @@
 """One design or fleet: showing, copying, renaming, exporting, sharing and deleting it."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,18 +12,7 @@ from bot.display.text.ship_sheet import bill_lines
 from bot.runtime.refusal import Refused
 from bot.shipyard import appraisal, importing, routes
 from bot.shipyard.appraisal import limit_for, roster, surcharge_on, total
-from bot.shipyard.library import (
-    MAX_DESIGNS,
-    MAX_FLEETS,
-    MAX_SYSTEMS_IN_ALL,
-    Library,
-    LibraryFull,
-    SavedFleet,
-    custom_designs,
-    fingerprint,
-    is_stock,
-    with_names,
-)
+from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock, with_names
 from bot.shipyard.panels import NameBox, closed, panel
 from bot.shipyard.shelves import NotFound, ShelfItem, choices, find, own, pressed
 from rules.basics.text import fold, shortened
@@ -39,19 +29,12 @@ _SOURCES = {"shared": "Shared by this server.", "stock": "From the catalogue."}
 
 
 def _buttons(entry: ShelfItem) -> list[Row]:
-    value, home = entry.value, routes.Browse("home").button("Shipyard")
+    do, home = partial(routes.Item, entry.value), routes.Browse("home").button("Shipyard")
     if entry.source:
-        copying = routes.Item(value, "copy").button("Copy to my library", "primary")
-        return [[copying], [routes.Item(value, "open").button("Change a copy"), home]]
-    text = routes.Item(value, "text").button("Edit as text")
-    return [
-        [
-            routes.Item(value, "open").button("Change", "primary"),
-            routes.Item(value, "copy").button("Copy"),
-            text if isinstance(entry.item, Design) else routes.Item(value, "rename").button("Rename"),
-        ],
-        [routes.Item(value, "delete").button("Delete"), home],
-    ]
+        return [[do("copy").button("Copy to my library", "primary")], [do("open").button("Change a copy"), home]]
+    text = do("text").button("Edit as text") if isinstance(entry.item, Design) else do("rename").button("Rename")
+    changing: Row = [do("open").button("Change", "primary"), do("copy").button("Copy"), text]
+    return [changing, [do("delete").button("Delete"), home]]
 
 
 def _how_to_field(fleet: SavedFleet) -> str:
@@ -71,23 +54,20 @@ def card(entry: ShelfItem, *news: str) -> Message:
         if entry.source != "stock":
             lines += appraisal.why_it_cannot_fight(item.ships) or [_how_to_field(item)]
         return Message("\n".join([*news, *lines, *origin]), _buttons(entry), panel=True)
-    lines = bill_lines(item)
+    sheet = design_sheet(item)
+    lines = [sheet.text]
     if extra := surcharge_on([item], DEFAULT_SURCHARGE):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
     lines += [f"**Illegal**: {escape(worded(problem))}." for problem in pricing.problems(item)]
     if entry.source != "stock":
         lines += appraisal.shortcomings(item)
-    return Message("\n".join([*news, *lines, *origin]), _buttons(entry), _status_display(item), panel=True)
-
-
-def _status_display(design: Design) -> StatusPicture:
-    ship = new_ship("", "", design, Battlefield())
-    return StatusPicture("", ship, "", ship.stores.shots)
+    return replace(sheet, text="\n".join([*news, *lines, *origin]), rows=_buttons(entry))
 
 
 def design_sheet(design: Design) -> Message:
-    """For a design that is in no library."""
-    return Message("\n".join(bill_lines(design)), [], _status_display(design), panel=True)
+    """Its bill and its status display, as for a design that is in no library."""
+    ship = new_ship("", "", design, Battlefield())
+    return Message("\n".join(bill_lines(design)), [], StatusPicture("", ship, "", ship.stores.shots), panel=True)
 
 
 def show(library: Library, name: str) -> Message:
@@ -109,7 +89,7 @@ def keep_copy(library: Library, entry: ShelfItem, called: str | None = None) -> 
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
-        kept = {design: importing.keep_design(library, design, item.name) for design in custom_designs(item)}
+        kept = {design: importing.keep_design(library, design, item.name) for design in item.custom_designs}
         ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
     return card(ShelfItem(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
 
@@ -131,9 +111,7 @@ def rename_fleet(library: Library, value: str, name: str) -> Message:
 
 
 def _navies(library: Library, design: Design) -> tuple[str, ...]:
-    if design not in library.designs:
-        return ()
-    return tuple(navy for navy, names in library.navies.items() if design.name in names)
+    return tuple(navy for navy, names in library.navies.items() if design.name in names and design in library.designs)
 
 
 def _fleet_file(library: Library, fleet: SavedFleet) -> str:
@@ -179,22 +157,10 @@ def delete(library: Library, mark: str) -> Message:
     return closed("That has already been deleted or changed.")
 
 
-def _add(shared: Library, item: Design | SavedFleet) -> Design | SavedFleet:
-    try:
-        if isinstance(item, Design):
-            return shared.add_design(item)
-        return shared.add_fleet(item.name, item.ships, item.surcharge, item.names)
-    except LibraryFull:
-        raise Refused(
-            f"A server shares {MAX_DESIGNS} designs, {MAX_FLEETS} fleets and {MAX_SYSTEMS_IN_ALL:,} systems at most. "
-            "Make room with /fleet withdraw first."
-        ) from None
-
-
 def share(library: Library, shared: Library, name: str) -> Message:
     """The server gets a copy, so nothing that the player does later reaches it."""
     item = find(library, name, stock=False).item
-    kept = _add(shared, item)
+    kept = shared.share(item)
     faults = appraisal.why_it_cannot_fight(kept.ships if isinstance(kept, SavedFleet) else [kept])
     uses = " and copy it" if faults else ", copy it and field it"
     lines = [f"Shared **{escape(kept.name)}**. Everyone here can find it in `/fleet list`{uses}.", *faults]

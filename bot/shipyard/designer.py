@@ -68,10 +68,6 @@ def with_system(design: Design, written: str) -> Design:
     return replace(design, systems=read_systems([*entries[:place], written, *entries[place:]])).finished
 
 
-def without_system(design: Design, system: System) -> Design:
-    return replace(design, systems=read_systems(write_system(one) for one in design.systems if one != system)).finished
-
-
 def _start(library: Library, design: Design, replaces: bool) -> Sketch:
     """The others stay open; with too many, one is saved as a design."""
     if len(library.sketches) >= MAX_SKETCHES:
@@ -158,7 +154,8 @@ def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Messa
     alike = like(sketch.design, written)
     if not alike:
         return designer_pages.home(sketch, "That system has already been changed or removed.")
-    sketch.design = without_system(sketch.design, alike[-1])
+    others = (write_system(one) for one in sketch.design.systems if one != alike[-1])
+    sketch.design = replace(sketch.design, systems=read_systems(others)).finished
     if verb == "remove":
         return designer_pages.system_page(sketch, written, f"Removed one {fittings.title(alike[-1])}.")
     written = write_system(_altered(alike[-1], verb, value))

@@ -147,10 +147,8 @@ def _arc_menus(sketch: Sketch, system: System) -> list[Row]:
     written, width, counts = write_system(system), len(system.arcs), fittings.arc_counts(system)
     rows: list[Row] = []
     if counts and counts != (width,):
-        widths = [
-            Option(count(n, "arc"), str(n), fittings.cost(fittings.covering(system, n), sketch.design), n == width)
-            for n in counts
-        ]
+        costs = {n: fittings.cost(fittings.covering(system, n), sketch.design) for n in counts}
+        widths = [Option(count(n, "arc"), str(n), cost, n == width) for n, cost in costs.items()]
         rows.append([Shape(sketch.number, "width", written).menu("How many arcs", widths)])
     if 0 < width < len(ARCS):
         runs = [arc_run(first, width) for first in ARCS]

@@ -72,18 +72,15 @@ def fleets_in(library: Library, text: str) -> list[Fleet]:
 
 def renaming(ship: Imported, kept: Design) -> list[str]:
     """How what is kept differs from what was written: its name, its price, and whatever was assumed."""
-    name = f"**{escape(kept.name)}**"
-    assumed = [f"For {name} I assumed: {_joined(ship.assumed)}."] if ship.assumed else []
-    return _new_name(ship, kept) + assumed + [f"{name} {escape(worded(one))}." for one in ship.differences]
-
-
-def _new_name(ship: Imported, kept: Design) -> list[str]:
+    name, notes = f"**{escape(kept.name)}**", []
     if fold(kept.name) != fold(ship.design.name):
-        return [f"You have a different {escape(ship.design.name)}, so this one is **{escape(kept.name)}**."]
-    if ship.name_was_cut:
+        notes.append(f"You have a different {escape(ship.design.name)}, so this one is {name}.")
+    elif ship.name_was_cut:
         cut = max(kept.name, ship.called, key=len)
-        return [f"A name has {MAX_NAME} characters at most, so one is cut to **{escape(cut)}**."]
-    return []
+        notes.append(f"A name has {MAX_NAME} characters at most, so one is cut to **{escape(cut)}**.")
+    if ship.assumed:
+        notes.append(f"For {name} I assumed: {_joined(ship.assumed)}.")
+    return notes + [f"{name} {escape(worded(one))}." for one in ship.differences]
 
 
 def import_fleets(library: Library, texts: list[str]) -> Message:
@@ -131,7 +128,8 @@ def _keep_ships(library: Library, fleet: Fleet, remarks: list[str]) -> tuple[lis
         names.append(ship.called)
         remarks += renaming(ship, design)
         if problems := ship.problems:
-            remarks.append(f"**{escape(design.name)}** cannot fight yet: {_reasons(problems)}.")
+            more = f"; and {len(problems) - _MOST_REASONS} more" if len(problems) > _MOST_REASONS else ""
+            remarks.append(f"**{escape(design.name)}** cannot fight yet: {_joined(problems[:_MOST_REASONS])}{more}.")
         if alone:
             remarks += appraisal.shortcomings(design)
     return ships, names
@@ -139,11 +137,6 @@ def _keep_ships(library: Library, fleet: Fleet, remarks: list[str]) -> tuple[lis
 
 def _joined(reasons: Sequence[Reason]) -> str:
     return escape("; ".join(map(worded, reasons)))
-
-
-def _reasons(problems: list[Reason]) -> str:
-    shown = _joined(problems[:_MOST_REASONS])
-    return f"{shown}; and {len(problems) - _MOST_REASONS} more" if len(problems) > _MOST_REASONS else shown
 
 
 def is_lone_design(fleet: Fleet) -> bool:
@@ -164,10 +157,8 @@ def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design], names: list
         kept_as = f"designs only, without their {' or '.join(lost)}" if lost else "designs only"
         return [f"{len(ships)} ships are too many for one fleet ({MAX_FLEET}), so they are kept as {kept_as}."]
     saved = library.add_fleet(fleet.name or "Imported fleet", ships, fleet.surcharge, names)
-    size = count(len(ships), "ship")
     listed = len(fleet.ships) + len(fleet.left_out)
-    if len(ships) < listed:
-        size = f"{len(ships)} of its {listed} ships"
+    size = f"{len(ships)} of its {listed} ships" if len(ships) < listed else count(len(ships), "ship")
     price = total(ships, saved.surcharge) + appraisal.illegal_mark(ships)
     return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {price}."]
 
@@ -178,17 +169,15 @@ def _first(lines: list[str]) -> list[str]:
 
 def offer_to_enlarge(library: Library, designs: list[Design]) -> tuple[list[str], list[Row]]:
     """Those that are overweight. The button refits those that it was shown with, and no others."""
-    refits = {design: enlarged(design, MAX_MASS) for design in designs}
-    grown = {design: larger for design, larger in refits.items() if larger}
+    grown, lines = [], []
+    for design in designs:
+        if new := enlarged(design, MAX_MASS):
+            grown.append(fingerprint(design))
+            lines.append(f"A refit makes {escape(design.name)} mass {new.mass}, for {pricing.points(new)} points.")
     if not grown:
         return [], []
-    marks = list(map(fingerprint, grown))
-    key = fingerprint(marks)
-    library.refit_offers = with_latest(library.refit_offers, key, marks, _OFFERS_KEPT)
-    lines = [
-        f"A refit makes {escape(old.name)} mass {new.mass}, for {pricing.points(new)} points."
-        for old, new in grown.items()
-    ]
+    key = fingerprint(grown)
+    library.refit_offers = with_latest(library.refit_offers, key, grown, _OFFERS_KEPT)
     return _first(lines), [[routes.Enlarge(key).button(f"Refit {count(len(grown), 'ship')}", "primary")]]
 
 
@@ -197,9 +186,8 @@ def enlarge(library: Library, key: str) -> Message:
         return Message("That offer has lapsed. For a new one, open the design with `/fleet edit` and submit it.")
     marks = set(library.refit_offers[key])
     lines = []
-    for design in list(library.designs):
-        larger = enlarged(design, MAX_MASS) if fingerprint(design) in marks else None
-        if larger:
+    for design in [design for design in library.designs if fingerprint(design) in marks]:
+        if larger := enlarged(design, MAX_MASS):
             library.revise(design, larger)
             hull = f", with hull {larger.hull}" if larger.hull != design.hull else ""
             lines.append(f"**{escape(larger.name)}** is refitted{hull}: {summary(larger)}.")

@@ -39,6 +39,11 @@ class SavedFleet(msgspec.Struct, frozen=True, omit_defaults=True):
     names: list[str] = []
     """Each ship's own name or "", in the order of `ships`. Empty if none has one."""
 
+    @property
+    def custom_designs(self) -> list[Design]:
+        """Those of its ships that are not the catalogue's, each once and undamaged."""
+        return [design for design in dict.fromkeys(ship.as_new for ship in self.ships) if not is_stock(design)]
+
 
 class FleetDraft(msgspec.Struct):
     """A fleet in the builder."""
@@ -121,11 +126,6 @@ def is_stock(design: Design) -> bool:
     return stock_designs().get(fold(design.name)) == design
 
 
-def custom_designs(fleet: SavedFleet) -> list[Design]:
-    """Those of its ships that are not the catalogue's, each once and undamaged."""
-    return [design for design in dict.fromkeys(ship.as_new for ship in fleet.ships) if not is_stock(design)]
-
-
 class Library(msgspec.Struct):
     designs: list[Design] = []
     fleets: list[SavedFleet] = []
@@ -156,13 +156,14 @@ class Library(msgspec.Struct):
     def keep_drafts(self, drafts: list[FleetDraft]) -> None:
         self.earlier_drafts, self.draft = drafts[:-1], drafts[-1] if drafts else None
 
+    def close(self, draft: FleetDraft) -> None:
+        self.keep_drafts([other for other in self.drafts if other is not draft])
+
     def _require_room(self, more: int) -> None:
         held = _systems(self.designs) + sum(_systems(fleet.ships) for fleet in self.fleets)
         if more > 0 and held + more > MAX_SYSTEMS_IN_ALL:
-            raise LibraryFull(
-                f"A library holds {MAX_SYSTEMS_IN_ALL:,} systems at most, over all its designs and fleets. "
-                "Make room with /fleet delete first."
-            )
+            most = f"{MAX_SYSTEMS_IN_ALL:,} systems at most, over all its designs and fleets"
+            raise LibraryFull(f"A library holds {most}. Make room with /fleet delete first.")
 
     def add_design(self, design: Design) -> Design:
         """Never overwrites: a different design with the same name gets a number."""
@@ -229,6 +230,16 @@ class Library(msgspec.Struct):
         self.fleets.append(SavedFleet(name, list(ships), DEFAULT_SURCHARGE if surcharge is None else surcharge, names))
         return self.fleets[-1]
 
+    def share(self, item: Design | SavedFleet) -> Design | SavedFleet:
+        """Adds it to a server's library."""
+        try:
+            if isinstance(item, Design):
+                return self.add_design(item)
+            return self.add_fleet(item.name, item.ships, item.surcharge, item.names)
+        except LibraryFull:
+            most = f"{MAX_DESIGNS} designs, {MAX_FLEETS} fleets and {MAX_SYSTEMS_IN_ALL:,} systems"
+            raise Refused(f"A server shares {most} at most. Make room with /fleet withdraw first.") from None
+
     def revise(self, old: Design, new: Design) -> list[SavedFleet]:
         """Changes a design, and gives the saved fleets that changed with it."""
         # A fleet's copy of a stock design is the catalogue's, even if the library has its twin.
@@ -269,8 +280,6 @@ def _ship_files(fleet: SavedFleet | FleetDraft) -> list[str]:
 def as_files(library: Library) -> tuple[list[str], dict[str, list[str]]]:
     """Its designs, unsaved ones too, and each fleet's."""
     fleets = {fleet.name: _ship_files(fleet) for fleet in library.fleets}
-    for draft in library.drafts:
-        if draft.ships:
-            fleets[f"{draft.name} (unsaved)"] = _ship_files(draft)
+    fleets |= {f"{draft.name} (unsaved)": _ship_files(draft) for draft in library.drafts if draft.ships}
     designs = [*library.designs, *(sketch.design for sketch in library.sketches)]
     return [*map(write_design, designs), *(slip.text for slip in library.slips.values())], fleets

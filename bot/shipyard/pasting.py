@@ -28,12 +28,8 @@ def _recognised(text: str) -> Paste | None:
     bare = unfenced(text)
     if kind := battle_text(text):
         return Paste(kind, bare)
-    if (
-        has_ship_keys(text)
-        or _FLEET_LINE.search(text)
-        or describes_a_ship(bare)
-        or lists_classes(bare, stock_designs())
-    ):
+    is_a_file = has_ship_keys(text) or _FLEET_LINE.search(text)
+    if is_a_file or describes_a_ship(bare) or lists_classes(bare, stock_designs()):
         return Paste("fleet", bare)
     return None
 

@@ -26,14 +26,9 @@ def picked(library: Library, mark: str) -> list[Design]:
     raise Refused("That fleet has been changed or deleted. Press Pick a fleet again.")
 
 
-def _options(fleets: list[SavedFleet], terms: FleetTerms) -> list[Option]:
-    fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, *terms)]
-    fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
-    options = []
-    for fleet in fitting:
-        size = count(len(fleet.ships), "ship") + damage_note(fleet.ships)
-        options.append(Option(fleet.name, fingerprint(fleet), f"{size}, {total(fleet.ships, terms.surcharge)}"))
-    return options
+def _option(fleet: SavedFleet, surcharge: int) -> Option:
+    size = count(len(fleet.ships), "ship") + damage_note(fleet.ships)
+    return Option(fleet.name, fingerprint(fleet), f"{size}, {total(fleet.ships, surcharge)}")
 
 
 def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]:
@@ -62,7 +57,9 @@ def fleet_menus(
         (library.fleets, "One of your fleets", "Your"),
         (library.server.fleets, "A fleet that this server shares", "This server's"),
     ):
-        for page in pages(_options(fleets, terms)):
+        fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, *terms)]
+        fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
+        for page in pages([_option(fleet, terms.surcharge) for fleet in fitting]):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])
         lines += _unfit(fleets, terms, whose)
     return panel(lines, [*rows, *below])

@@ -9,7 +9,7 @@ from bot.display.text.builds import build_words
 from bot.display.text.words import ship_class
 from bot.runtime.refusal import Refused
 from bot.shipyard.appraisal import illegal_mark, price
-from bot.shipyard.library import Library, SavedFleet, custom_designs, fingerprint
+from bot.shipyard.library import Library, SavedFleet, fingerprint
 from rules.basics.text import count, fold, listed, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -22,7 +22,6 @@ _LABEL = re.compile(
 
 Source = Literal["", "shared", "stock"]
 """Empty for the player's own."""
-_NEAREST_FIRST = ("", "shared", "stock")
 _PLAIN_FITTINGS = ("ftl", "fc", "pds", "magazine")
 _TURN = "more-"
 
@@ -54,11 +53,11 @@ def own(library: Library) -> list[Design | SavedFleet]:
 
 
 def _entries(library: Library, stock: bool, fleets: bool) -> list[ShelfItem]:
-    """`stock` brings in all that is not the player's: the server's library too."""
+    """The nearest source first. `stock` brings in all that is not the player's: the server's library too."""
     entries = [ShelfItem(item) for item in own(library)]
     if stock:
         shared = library.server
-        in_fleets = (design for fleet in shared.fleets for design in custom_designs(fleet))
+        in_fleets = (design for fleet in shared.fleets for design in fleet.custom_designs)
         entries += [ShelfItem(fleet, "shared") for fleet in shared.fleets]
         entries += [ShelfItem(design, "shared") for design in dict.fromkeys([*shared.designs, *in_fleets])]
         navies = [SavedFleet(fleet.name, [ship.design for ship in fleet.ships]) for fleet in stock_fleets()]
@@ -93,8 +92,7 @@ class NotFound(Refused):
 
 
 def _nearest(found: list[ShelfItem]) -> ShelfItem:
-    source = min((entry.source for entry in found), key=_NEAREST_FIRST.index)
-    found = [entry for entry in found if entry.source == source]
+    found = [entry for entry in found if entry.source == found[0].source]
     designs = {fold(entry.item.name) for entry in found if isinstance(entry.item, Design)}
     # A design's name means the design, and not a fleet of that one ship.
     found = [entry for entry in found if not (_only_wraps_a_design(entry.item) and fold(entry.item.name) in designs)]
@@ -134,15 +132,12 @@ class Shelf(NamedTuple):
 
 def _shelved(key: str, title: str, about: str, items: Iterable[Design | SavedFleet], source: Source) -> list[Shelf]:
     parts = pages([ShelfItem(item, source) for item in items])
-    return [
-        Shelf(
-            f"{key}-{number * MENU_SIZE}",
-            title + (f" ({number + 1} of {len(parts)})" if len(parts) > 1 else ""),
-            f"{about} · {count(len(part), 'design' if isinstance(part[0].item, Design) else 'fleet')}",
-            part,
-        )
-        for number, part in enumerate(parts)
-    ]
+    shelves = []
+    for number, part in enumerate(parts):
+        which = f" ({number + 1} of {len(parts)})" if len(parts) > 1 else ""
+        size = count(len(part), "design" if isinstance(part[0].item, Design) else "fleet")
+        shelves.append(Shelf(f"{key}-{number * MENU_SIZE}", title + which, f"{about} · {size}", part))
+    return shelves
 
 
 def unfiled(library: Library) -> list[Design]:
@@ -157,8 +152,8 @@ def design_shelves(library: Library) -> list[Shelf]:
         shelves += _shelved(f"navy-{fingerprint([navy])}", navy, "Your navy", map(by_name.__getitem__, names), "")
     shelves += _shelved("shared", "This server's designs", "Shared", shared.designs, "shared")
     for fleet in shared.fleets:
-        key, designs = f"shared-{fingerprint([fleet.name])}", custom_designs(fleet)
-        shelves += _shelved(key, f"Ships of {fleet.name}", "Shared", designs, "shared")
+        key = f"shared-{fingerprint([fleet.name])}"
+        shelves += _shelved(key, f"Ships of {fleet.name}", "Shared", fleet.custom_designs, "shared")
     for number, stock in enumerate(stock_fleets()):
         entries = [ShelfItem(ship.design, "stock") for ship in stock.ships]
         shelves.append(Shelf(f"stock-{number}", stock.name, stock.about, entries))
@@ -166,11 +161,9 @@ def design_shelves(library: Library) -> list[Shelf]:
 
 
 def all_shelves(library: Library) -> list[Shelf]:
-    return [
-        *_shelved("fleets", "Your fleets", "Private", library.fleets, ""),
-        *_shelved("sharedfleets", "This server's fleets", "Shared", library.server.fleets, "shared"),
-        *design_shelves(library),
-    ]
+    private = _shelved("fleets", "Your fleets", "Private", library.fleets, "")
+    shared = _shelved("sharedfleets", "This server's fleets", "Shared", library.server.fleets, "shared")
+    return private + shared + design_shelves(library)
 
 
 def page_turned_to(value: str) -> int | None:

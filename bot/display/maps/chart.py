@@ -25,7 +25,7 @@ _INSET = (190, FRAME[1] - 16)
 
 
 def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
-    canvas = Canvas(WIDTH, WIDTH, style.SPACE, zoom)
+    canvas = Canvas(WIDTH, WIDTH, SPACE, zoom)
     floor = WIDTH - _FOOTER if scene.footer else WIDTH
     layout, pins = Layout((*FRAME[:3], floor)), pins_of(scene, camera, floor)
     for pin in pins:
@@ -37,7 +37,11 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
         ground.draw_whereabouts(canvas, camera, scene, layout)
     _draw_motion(canvas, camera, scene, pins, layout)
     _draw_links(canvas, camera, scene, pins, layout)
-    _draw_tethers(canvas, camera, pins)
+    for pin in pins:
+        # A ship that is drawn aside is tethered to where it really is.
+        at = camera.pixel(pin.mark.at)
+        if pin.away is None and pin.mark.kind != "group" and math.dist(at, pin.at) > pin.radius:
+            canvas.dashes([at, pin.at], side_colour(pin.mark.side), 2, 4)
     for pin in reversed(pins):
         if pin.mark.id == scene.focus:
             _draw_focus(canvas, camera, scene, pin, layout)
@@ -47,17 +51,17 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
             draw_pointer(canvas, pin.at, direction(MIDDLE, pin.at), side_colour(pin.mark.side))
     # Coordinates give way to labels, except in deployment, where a spot is picked by them.
     if scene.zones:
-        ground.draw_coordinates(canvas, camera, scene, layout, floor)
+        ground.draw_coordinates(canvas, camera, scene.ground, layout, floor)
     for label in labels_of(scene, pins, layout):
         draw_label(canvas, label, scene.ground.rules.rows, plated=len(scene.links) > _HEAVY_FIRE)
     ground.label_objectives(canvas, camera, scene, layout)
     if not scene.zones:
-        ground.draw_coordinates(canvas, camera, scene, layout, floor)
+        ground.draw_coordinates(canvas, camera, scene.ground, layout, floor)
     _draw_header(canvas, camera, scene)
     if scene.footer:
         canvas.box((0, floor, WIDTH, WIDTH), style.OFF_TABLE)
         size = 54 if scene.over and style.text_width(scene.footer, 54) < WIDTH - 20 else TEXT
-        canvas.text((WIDTH / 2, floor + _FOOTER / 2), style.fitted(scene.footer, size, WIDTH), size, style.FIRE, 0.5)
+        canvas.text((WIDTH / 2, floor + _FOOTER / 2), fitted(scene.footer, size, WIDTH), size, FIRE, 0.5)
     return canvas.finish()
 
 
@@ -65,12 +69,12 @@ def draw_title(canvas: Canvas, title: str, room: float = WIDTH - 40) -> None:
     """What comes before the first dot is the battle's name, which matters less than the rest."""
     canvas.box((0, 0, WIDTH, FRAME[1]), style.OFF_TABLE)
     canvas.line([(0, FRAME[1]), (WIDTH, FRAME[1])], style.GRID, 3)
-    name, _, rest = (style.drawable_part(part) for part in title.partition(" · "))
+    name, _, rest = map(style.drawable_part, title.partition(" · "))
     if name and rest:
         canvas.text((20, 30), fitted(name, SMALL, room), SMALL, style.FAINT)
     main = (rest[:1].upper() + rest[1:]) or name
     size = 46 if style.text_width(main, 46) <= room else SMALL
-    canvas.text((20, 78 if name and rest else FRAME[1] / 2), fitted(main, size, room), size, style.INK)
+    canvas.text((20, 78 if name and rest else FRAME[1] / 2), fitted(main, size, room), size, INK)
 
 
 def _draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
@@ -86,16 +90,16 @@ def _draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     def rect(box: Box) -> Rect:
         return (*pixel((box[0], box[3])), *pixel((box[2], box[1])))
 
-    canvas.box(rect((left, bottom, right, top)), style.SPACE, style.EDGE)
-    terrain = [(cloud.at, cloud.radius, style.DUST) for cloud in scene.ground.clouds]
-    terrain += [(asteroid.at, asteroid.radius, style.ROCK) for asteroid in scene.ground.asteroids]
-    for at, radius, colour in terrain:
-        canvas.oval(rect(square(at, radius)), colour)
+    canvas.box(rect((left, bottom, right, top)), SPACE, style.EDGE)
+    for cloud in scene.ground.clouds:
+        canvas.oval(rect(square(cloud.at, cloud.radius)), style.DUST)
+    for asteroid in scene.ground.asteroids:
+        canvas.oval(rect(square(asteroid.at, asteroid.radius)), style.ROCK)
     for side, zone in scene.zones:
         canvas.box(rect(zone), faded(side_colour(side), 0.42))
     for (at, radius), colours in ground.circles_of(scene.objectives).items():
         canvas.circle(pixel(at), min(radius * scale, _INSET[1] / 2), None, ground.shared_colour(colours), 2)
-    canvas.box(rect(camera.box), None, style.INK)
+    canvas.box(rect(camera.box), None, INK)
     for edge, colours in ground.exits_of(scene.objectives).items():
         canvas.line([pixel(end) for end in ground.ends_of(scene.ground, edge)], colours[0], 6)
     for mark in scene.marks:
@@ -125,14 +129,6 @@ def _draw_motion(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pi
                 layout.shun(*leg)
 
 
-def _draw_tethers(canvas: Canvas, camera: Camera, pins: Sequence[Pin]) -> None:
-    """From a ship that is drawn aside to where it really is."""
-    for pin in pins:
-        at = camera.pixel(pin.mark.at)
-        if pin.away is None and pin.mark.kind != "group" and math.dist(at, pin.at) > pin.radius:
-            canvas.dashes([at, pin.at], side_colour(pin.mark.side), 2, 4)
-
-
 def _draw_focus(canvas: Canvas, camera: Camera, scene: Scene, pin: Pin, layout: Layout) -> None:
     """Its course is the one white line on the map, and no label may cover it."""
     canvas.circle(pin.at, pin.radius + 7, None, faded(INK, 0.6), 3)
@@ -159,9 +155,7 @@ def _draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin
 
     def end_of(key: str, at: Point) -> tuple[Pixel, float]:
         """A mark may be drawn a little aside, or have moved on since it fired."""
-        if on_mark(key, at):
-            return by_id[key][1].at, by_id[key][1].radius
-        return camera.pixel(at), 6
+        return (by_id[key][1].at, by_id[key][1].radius) if on_mark(key, at) else (camera.pixel(at), 6)
 
     rings: dict[str, float] = {"salvo": movement_on(scene.ground).salvo_radius, "plasma": STRIKE_RADIUS}
     rings |= {kind: symbol.ring for kind, symbol in SYMBOLS.items()}

@@ -22,7 +22,7 @@ from rules.advice.whereabouts import whereabouts
 from rules.basics.geometry import distance
 from rules.views.stand_ins import stand_in
 
-_ALT_TEXT = 1024
+_ALT_TEXT = 512
 _NEARBY, _LEAST_WIDTH = 36, 32
 
 
@@ -31,7 +31,7 @@ def draw(picture: message.Picture) -> Upload:
         scene = scene_of(picture)
         marks = "; ".join(f"{caption(mark)} at {place(mark.at)}" for mark in scene.marks)
         image = paint(scene, camera_for(scene, picture.zoom))
-        return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[: _ALT_TEXT // 2])
+        return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[:_ALT_TEXT])
     if isinstance(picture, message.ReachPicture):
         return Upload("reach.png", png(_paint_whereabouts(picture)), f"Map: {picture.title}")
     if isinstance(picture, message.StatusPicture):
@@ -39,24 +39,19 @@ def draw(picture: message.Picture) -> Upload:
     if isinstance(picture, message.RosterPicture):
         return Upload("roster.png", png(paint_roster(picture)), f"Roster: {picture.title}")
     if isinstance(picture, message.TablePicture):
-        return Upload("table.png", png(_paint_table(picture)), f"Map: the table of {picture.title}")
+        scene = Scene(f"{picture.title} · The table", picture.field, list(picture.marks), objectives=picture.objectives)
+        scene.zones = [(side.name, side.zone) for side in picture.sides if side.zone]
+        return Upload("table.png", png(paint(scene, camera_for(scene, "table"))), f"Map: the table of {picture.title}")
     if isinstance(picture, message.KeyPicture):
         return Upload("key.png", png(paint_key()), "Key to the marks on a map")
     if isinstance(picture, message.ReplayPicture):
         return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
     if isinstance(picture, message.LeagueTablePicture):
         rows = "; ".join(f"{row.name} {row.points}" for row in picture.rows)
-        return Upload("table.png", png(paint_league_table(picture)), f"Table, with points: {rows}"[: _ALT_TEXT // 2])
+        return Upload("table.png", png(paint_league_table(picture)), f"Table, with points: {rows}"[:_ALT_TEXT])
     if isinstance(picture, message.BracketPicture):
         return Upload("bracket.png", png(paint_bracket(picture)), f"Bracket: {picture.title}")
     assert_never(picture)
-
-
-def _paint_table(picture: message.TablePicture) -> Image.Image:
-    zones = [(side.name, side.zone) for side in picture.sides if side.zone]
-    title = f"{picture.title} · The table"
-    scene = Scene(title, picture.field, list(picture.marks), zones=zones, objectives=picture.objectives)
-    return paint(scene, camera_for(scene, "table"))
 
 
 def _paint_whereabouts(picture: message.ReachPicture) -> Image.Image:

@@ -67,12 +67,8 @@ class Camera:
     def grid(self) -> tuple[range, range]:
         """The x and y of the grid lines in view."""
         step = next(step for step in _GRID_STEPS if step * self.scale >= 85)
-        left, bottom, right, top = self.box
-
-        def lines(low: float, high: float) -> range:
-            return range(int(low // step + 1) * step, int(high // 1) + 1, step)
-
-        return lines(left, right), lines(bottom, top)
+        left, bottom, right, top = map(math.floor, self.box)
+        return range(left - left % step + step, right + 1, step), range(bottom - bottom % step + step, top + 1, step)
 
 
 def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
@@ -96,7 +92,7 @@ def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
     wrecks = [mark.at for mark in units if mark.kind == "wreck"]
     fight = [*_in_the_van(units), *fire, *wrecks]
     ahead = [at for one in scene.courses if one.side == scene.viewer and one.start in fight for at in one.points]
-    return _widened(fight, [*(mark.at for mark in scene.marks), *ahead], _FIGHT)
+    return _widened(fight, [*(mark.at for mark in scene.marks), *ahead])
 
 
 def _gap_to_foe(mark: MapMark, units: Sequence[MapMark]) -> float:
@@ -112,18 +108,16 @@ def _in_the_van(units: Sequence[MapMark]) -> list[Point]:
 
 
 def _thick_of(units: Sequence[MapMark]) -> list[Point]:
-    def knot(mark: MapMark) -> list[Point]:
-        return [other.at for other in units if distance(mark.at, other.at) <= _KNOT]
-
-    return knot(max(units, key=lambda mark: len(knot(mark)) - _gap_to_foe(mark, units) / 2))
+    knots = {mark: [other.at for other in units if distance(mark.at, other.at) <= _KNOT] for mark in units}
+    return knots[max(units, key=lambda mark: len(knots[mark]) - _gap_to_foe(mark, units) / 2)]
 
 
-def _widened(points: list[Point], wanted: Sequence[Point], least: float) -> Camera:
-    camera = first = Camera.holding(points, least)
+def _widened(points: list[Point], wanted: Sequence[Point]) -> Camera:
+    camera = first = Camera.holding(points, _FIGHT)
     for at in sorted(wanted, key=lambda at: distance(at, first.centre)):
         box = bounds([*points, at])
         corners = [box[:2], box[2:]]
-        wider = Camera.holding(corners, least)
+        wider = Camera.holding(corners, _FIGHT)
         if wider.scale >= _GIVE * first.scale:
             camera, points = wider, corners
     return camera
@@ -164,8 +158,7 @@ def pins_of(scene: Scene, camera: Camera, floor: float = FRAME[3]) -> list[Pin]:
         prey = places.get(striking.get(pin.mark.id, ""))
         if prey and pin.mark.kind == "group":
             pin.marks[0] = replace(pin.mark, heading=round(direction(pin.at, prey) / 30))
-    _add_pointers(pins, scene, camera, shown, floor)
-    return pins
+    return pins + _pointers(pins, scene, camera, shown, floor)
 
 
 def _size(shown: Sequence[MapMark], camera: Camera) -> float:
@@ -192,7 +185,7 @@ def _clear_spot(at: Pixel, radius: float, pins: Sequence[Pin], spacing: float) -
     return at
 
 
-def _add_pointers(pins: list[Pin], scene: Scene, camera: Camera, shown: Sequence[MapMark], floor: float) -> None:
+def _pointers(pins: list[Pin], scene: Scene, camera: Camera, shown: Sequence[MapMark], floor: float) -> list[Pin]:
     """Ranges are from the ship in focus, or else the viewer's nearest in frame, or else the middle."""
     origins = [mark.at for mark in shown if mark.id == scene.focus]
     origins = origins or [mark.at for mark in shown if mark.side == scene.viewer and not is_small(mark)]
@@ -207,4 +200,4 @@ def _add_pointers(pins: list[Pin], scene: Scene, camera: Camera, shown: Sequence
             same.marks.append(mark)
         else:
             pointers.append(Pin([mark], _clear_spot(at, 18, [*pins, *pointers], 1.1), 18, away))
-    pins += pointers
+    return pointers

@@ -48,7 +48,7 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
                 canvas.box(beyond, style.OFF_TABLE)
         canvas.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], None, style.EDGE, 4)
     for x, y, radius in _STARS:
-        canvas.circle((x, y), radius, faded(style.FAINT, 0.42))
+        canvas.circle((x, y), radius, faded(FAINT, 0.42))
     for fan in scene.fans:
         _fan_lines(canvas, camera, fan)
     _sensor_rings(canvas, camera, scene)
@@ -70,21 +70,19 @@ def draw_swathe(canvas: Canvas, outline: Sequence[Pixel], side: str, swept: bool
         canvas.polygon(outline, faded(side_colour(side), 0.25), FIRE, 3)
 
 
-def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: style.Colour) -> None:
+def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: Colour) -> None:
     canvas.circle(at, 27, None, faded(colour, 0.5), 3)
     canvas.polygon(silhouette(None, at, heading, 16), faded(colour, 0.5))
 
 
-def draw_coordinates(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout, floor: float) -> None:
+def draw_coordinates(canvas: Canvas, camera: Camera, field: Battlefield, layout: Layout, floor: float) -> None:
     """Each only where nothing else is."""
     xs, ys = camera.grid()
-    places = [(str(x), camera.pixel((x, 0))[0], floor - 24) for x in xs if scene.ground.holds((x, 0))]
-    places += [
-        (str(y), 8 + text_width(str(y), SMALL) / 2, camera.pixel((0, y))[1]) for y in ys if scene.ground.holds((0, y))
-    ]
-    for text, x, y in places:
-        if layout.take_if_free((x, y), text_width(text, SMALL), 30):
-            canvas.text((x, y), text, SMALL, faded(style.FAINT, 0.75), 0.5, halo=True)
+    places = [(x, camera.pixel((x, 0))[0], floor - 24) for x in xs if field.holds((x, 0))]
+    places += [(y, 8 + text_width(str(y), SMALL) / 2, camera.pixel((0, y))[1]) for y in ys if field.holds((0, y))]
+    for number, x, y in places:
+        if layout.take_if_free((x, y), text_width(str(number), SMALL), 30):
+            canvas.text((x, y), str(number), SMALL, faded(FAINT, 0.75), 0.5, halo=True)
 
 
 def _fan_edge(camera: Camera, fan: Fan) -> list[Pixel]:
@@ -118,31 +116,25 @@ def _sensor_rings(canvas: Canvas, camera: Camera, scene: Scene) -> None:
 def draw_whereabouts(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> None:
     for fan in scene.fans:
         canvas.polygon(_fan_edge(camera, fan), None, faded(side_colour(fan.side), 0.7), 4)
-    area = [camera.pixel(at) for at in scene.whereabouts]
-    edge = _outline(area)
-    if len(edge) > 1:
-        canvas.polygon(edge, faded(FIRE, 0.36), FIRE, 5)
+    area = sorted(set(map(camera.pixel, scene.whereabouts)))
+    if len(area) > 1:
+        canvas.polygon(_half_hull(area) + _half_hull(area[::-1]), faded(FIRE, 0.36), FIRE, 5)
     else:
-        canvas.circle(edge[0], 14, FIRE)
+        canvas.circle(area[0], 14, FIRE)
     layout.take(bounds(area))
 
 
-def _outline(points: Sequence[Pixel]) -> list[Pixel]:
-    """The convex hull, by the monotone chain."""
-
-    def half(ordered: list[Pixel]) -> list[Pixel]:
-        chain: list[Pixel] = []
-        for x, y in ordered:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                chain.pop()
-            chain.append((x, y))
-        return chain[:-1]
-
-    ordered = sorted(set(points))
-    return half(ordered) + half(ordered[::-1]) or ordered
+def _half_hull(ordered: list[Pixel]) -> list[Pixel]:
+    """One side of the convex hull, by the monotone chain."""
+    chain: list[Pixel] = []
+    for x, y in ordered:
+        while len(chain) > 1:
+            (ax, ay), (bx, by) = chain[-2:]
+            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                break
+            chain.pop()
+        chain.append((x, y))
+    return chain[:-1]
 
 
 def circles_of(objectives: Sequence[Objective]) -> dict[tuple[Point, float], list[Colour]]:

@@ -1,22 +1,17 @@
-"""The key to every mark."""
-
-from collections.abc import Iterator
-
 from PIL import Image
 
 from bot.display.hooks import added
-from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
 from bot.display.maps.chart import draw_link, draw_title
 from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_swathe
 from bot.display.maps.marks import HULLS, MARK_KINDS, draw_mark, draw_pips, draw_pointer, radius_of, silhouette
 from bot.display.maps.scene import LinkKind
-from bot.display.maps.style import FIRE, INK, SMALL, WIDTH, faded
+from bot.display.maps.style import DUST, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
 from rules.basics.geometry import divide_up
 from rules.pieces.battlefield import Battlefield
 from rules.views.facts import MapMark
 
-_BLUE = style.side_colour("blue")
+_BLUE = side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
 LINK_MEANINGS: dict[LinkKind, str] = {
     "hit": "fire that hit",
@@ -29,20 +24,16 @@ _SWATHES = added(lambda feature: feature.swathe_key.items())
 _CELLS = len(MARK_KINDS) + len(LINK_MEANINGS) + len(_SWATHES) + 13
 
 
-def _classes(canvas: Canvas) -> None:
-    for place, (size, hull) in enumerate(HULLS.items()):
-        line, column = divmod(place, 4)
-        x, y = (column + 0.5) * WIDTH / (4 if line < 2 else 2), _TOP + line * _CLASS_PITCH + 40
-        draw_mark(canvas, MapMark("", "blue", "ship", (0, 0), 3, size), (x, y), hull.radius)
-        canvas.text((x, y + 58), size, SMALL, INK, 0.5)
-
-
 def paint_key() -> Image.Image:
     classes = divide_up(len(HULLS), 4) * _CLASS_PITCH
-    canvas = Canvas(WIDTH, _TOP + classes + divide_up(_CELLS, 2) * _PITCH + 30, style.SPACE)
+    canvas = Canvas(WIDTH, _TOP + classes + divide_up(_CELLS, 2) * _PITCH + 30, SPACE)
     draw_title(canvas, "Key to the map")
-    _classes(canvas)
-    spots: Iterator[Pixel] = ((68 + n % 2 * WIDTH / 2, _TOP + classes + 44 + n // 2 * _PITCH) for n in range(_CELLS))
+    for place, (size, hull) in enumerate(HULLS.items()):
+        line, column = divmod(place, 4)
+        x, y = (column + 0.5) * WIDTH / (4 if line < 2 else 2), _TOP + line * _CLASS_PITCH + 40.0
+        draw_mark(canvas, MapMark("", "blue", "ship", (0, 0), 3, size), (x, y), hull.radius)
+        canvas.text((x, y + 58), size, SMALL, INK, 0.5)
+    spots = ((68 + n % 2 * WIDTH / 2, _TOP + classes + 44 + n // 2 * _PITCH) for n in range(_CELLS))
 
     def cell(words: str) -> Pixel:
         x, y = next(spots)
@@ -77,8 +68,8 @@ def paint_key() -> Image.Image:
     x, y = cell("identification range")
     for step in range(-2, 3):
         canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
-    canvas.circle(cell("dust cloud"), 27, style.DUST, faded(style.side_colour("violet"), 0.36))
-    canvas.circle(cell("asteroid"), 27, style.ROCK, style.ROCK_RIM, 3)
+    canvas.circle(cell("dust cloud"), 27, DUST, faded(side_colour("violet"), 0.36))
+    canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
     draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)
     draw_hold(canvas, cell("circle to hold"), 27, [_BLUE])
     x, y = cell("edge to leave by")

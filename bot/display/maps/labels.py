@@ -3,9 +3,9 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from bot.display.maps.canvas import Canvas, Pixel, Rect, around, direction
 from bot.display.maps.framing import CROWD, Pin
@@ -113,9 +113,7 @@ class Layout:
         on_a_line = None
         for rect in self._places(near.anchor, width, height, gaps, -1 if above else 1):
             clear = self._shunned.free(rect)
-            if clear or not on_a_line:
-                if not _belongs(rect, near):
-                    continue
+            if (clear or not on_a_line) and _belongs(rect, near):
                 if clear:
                     return self._claim(rect)
                 on_a_line = rect
@@ -155,9 +153,8 @@ def _belongs(rect: Rect, near: Neighbours) -> bool:
     middle = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
     edge, centre = _PLAINLY * gap_to(rect, near.anchor), math.dist(middle, near.anchor)
     rivals = near.within(min(_FURTHEST_RIVAL, centre + max(centre, edge + math.dist(middle, rect[:2]))))
-    return all(math.dist(middle, rival) >= centre for rival in rivals) and all(
-        gap_to(rect, rival) >= edge for rival in rivals
-    )
+    nearest_its_middle = all(math.dist(middle, rival) >= centre for rival in rivals)
+    return nearest_its_middle and all(gap_to(rect, rival) >= edge for rival in rivals)
 
 
 def _nearest_on(rect: Rect, pixel: Pixel) -> Pixel:
@@ -169,8 +166,7 @@ def gap_to(rect: Rect, pixel: Pixel) -> float:
     return math.dist(_nearest_on(rect, pixel), pixel)
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     pin: Pin
     rect: Rect
     size: int

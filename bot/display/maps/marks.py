@@ -101,11 +101,14 @@ def is_small(mark: MapMark) -> bool:
 def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
     colour, heading = side_colour(mark.side), mark.heading or 12
     match mark.kind:
-        case "ship":
-            canvas.polygon(posed(_EXHAUST, at, heading, radius), faded(colour, 0.36))
-            _solid(canvas, mark, at, radius, colour)
-        case "hulk":
-            _solid(canvas, mark, at, radius, faded(FAINT, 0.6))
+        case "ship" | "hulk":
+            ink = colour if mark.kind == "ship" else faded(FAINT, 0.6)
+            if mark.kind == "ship":
+                canvas.polygon(posed(_EXHAUST, at, heading, radius), faded(ink, 0.36))
+            outline = silhouette(mark.size, at, heading, radius)
+            canvas.line([*outline, outline[0]], SPACE, 5)
+            canvas.polygon(outline, ink)
+            canvas.polygon(posed(hull_of(mark.size).starboard, at, heading, radius), faded(ink, 0.75))
         case "signature":
             canvas.polygon(silhouette(mark.size, at, heading, radius), SPACE, colour, 4)
         case "bogey":
@@ -142,14 +145,6 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             for degrees in range(0, 180, 360 // SYMBOLS[mark.kind].spikes):
                 canvas.line([around(at, radius, degrees), around(at, radius, degrees + 180)], colour, 3)
             canvas.circle(at, radius * 0.6, SPACE, colour, 4)
-
-
-def _solid(canvas: Canvas, mark: MapMark, at: Pixel, radius: float, colour: Colour) -> None:
-    heading = mark.heading or 12
-    outline = silhouette(mark.size, at, heading, radius)
-    canvas.line([*outline, outline[0]], SPACE, 5)
-    canvas.polygon(outline, colour)
-    canvas.polygon(posed(hull_of(mark.size).starboard, at, heading, radius), faded(colour, 0.75))
 
 
 def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> None:

@@ -33,9 +33,9 @@ def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
     """One for each still. Earlier wrecks lie as debris, and the last scene shows every one again, with the result."""
     trails: dict[str, tuple[str, list[Point]]] = {}
     wrecks: list[MapMark] = []
+    name = picture.title.replace(" · ", ", ")
     for number, still in enumerate(picture.stills, 1):
-        scene = Scene(f"{picture.title.replace(' · ', ', ')} · {still.title}", picture.field, list(still.marks))
-        scene.objectives = picture.objectives
+        scene = Scene(f"{name} · {still.title}", picture.field, list(still.marks), objectives=picture.objectives)
         scene.add_facts(still.facts)
         ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]
         trails = {mark.id: (mark.side, [*trails.get(mark.id, ("", []))[1], mark.at]) for mark in ships}
@@ -43,7 +43,7 @@ def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
         fresh = [mark for mark in scene.marks if mark.kind == "wreck"]
         if number == len(picture.stills):
             scene.marks += wrecks
-            scene.title, scene.footer, scene.over = f"{picture.title.replace(' · ', ', ')} · the end", still.title, True
+            scene.title, scene.footer, scene.over = f"{name} · the end", still.title, True
         wrecks += fresh
         yield scene
 

@@ -99,10 +99,6 @@ class Scene:
     whereabouts: Sequence[Point] = ()
     """Everywhere that a contact could go."""
 
-    @property
-    def places(self) -> dict[str, Point]:
-        return {mark.id: mark.at for mark in self.marks}
-
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
         table = [(0.0, 0.0), self.ground.table] if self.ground.table else []
@@ -156,7 +152,7 @@ def scene_of(picture: MapPicture) -> Scene:
     _add_motion(scene, view, sheet)
     _add_threats(scene, view)
     if not view.result:
-        _add_own(scene, view, sheet, picture.focus)
+        _add_own(scene, view, sheet)
     return scene
 
 
@@ -175,7 +171,7 @@ def _add_motion(scene: Scene, view: View, sheet: Sheet) -> None:
 
 
 def _add_threats(scene: Scene, view: View) -> None:
-    places = scene.places
+    places = {mark.id: mark.at for mark in scene.marks}
     for marker in view.markers.values():
         targets = [key for key in marker.attacking if key in places]
         scene.links += [Link(marker.side, marker.at, places[key], "threat", marker.id, key) for key in targets]
@@ -190,22 +186,27 @@ def _add_threats(scene: Scene, view: View) -> None:
 def ship_fan(ship: Ship, pose: Motion, rolled: bool) -> Fan:
     weapons = ship.ready(*WEAPONS)
     by_arc = ([weapon for weapon in weapons if arc in weapon.arcs] for arc in arcs_clockwise(rolled))
-    reaches = (max(map(reach, bearing), default=0) for bearing in by_arc)
-    return Fan(ship.side, pose, tuple(reaches))
+    return Fan(ship.side, pose, tuple(max(map(reach, bearing), default=0) for bearing in by_arc))
 
 
-def _add_own(scene: Scene, view: View, sheet: Sheet, focus: str) -> None:
+def _add_own(scene: Scene, view: View, sheet: Sheet) -> None:
     ships = [ship for ship in view.fleet if ship.placed and not ship.decoy]
     if any(contact.kind in ("signature", "bogey") for contact in view.contacts.values()):
         rings = ((ship.side, ship.at, identification_range(ship)) for ship in ships)
         scene.sensor_rings = [(side, at, radius) for side, at, radius in rings if radius]
     later = after_moves(view, sheet)
     for ship in (ship for ship in ships if later.ships[ship.id].may(Act.ATTACK)):
-        if ship.id == focus or (not focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
+        if ship.id == scene.focus or (not scene.focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
             scene.fans.append(ship_fan(ship, poses[0], later.ships[ship.id].rolled))
     plans = [*added(lambda feature: feature.plans(view, sheet)), *_plans(view, sheet.get(view.window, []))]
-    _add_intents(scene, view, [plan for plan in plans if isinstance(plan, Intent)])
+    places = {mark.id: mark.at for mark in scene.marks}
+    for unit, towards in (plan for plan in plans if isinstance(plan, Intent)):
+        start = places.get(unit) or places.get(view.groups[unit].carrier if unit in view.groups else "")
+        end = places.get(towards) if isinstance(towards, str) else towards
+        if start and end:
+            target = next((key for key, at in places.items() if at == end), "")
+            scene.links.append(Link(view.viewer, start, end, "order", unit, target))
     scene.marks += [plan for plan in plans if isinstance(plan, f.MapMark)]
     scene.swathes += [plan for plan in plans if isinstance(plan, Swathe)]
 
@@ -220,13 +221,3 @@ def _plans(view: View, orders: Sequence[Order]) -> Iterator[Intent | f.MapMark]:
                 yield f.MapMark("aim", view.viewer, order.kind, aim_point(view, order))
         elif isinstance(order, Deploy) and order.decoy and order.at:
             yield f.MapMark(order.decoy, view.viewer, "decoy", order.at, order.heading)
-
-
-def _add_intents(scene: Scene, view: View, intents: Sequence[Intent]) -> None:
-    places = scene.places
-    for unit, towards in intents:
-        start = places.get(unit) or places.get(view.groups[unit].carrier if unit in view.groups else "")
-        end = places.get(towards) if isinstance(towards, str) else towards
-        if start and end:
-            target = next((key for key, at in places.items() if at == end), "")
-            scene.links.append(Link(view.viewer, start, end, "order", unit, target))

@@ -16,7 +16,6 @@ from bot.display.text.words import dotted, ship_class, system_title
 from rules.basics.geometry import ARCS, divide_up
 from rules.designs.system import System
 from rules.mechanics.sensors import size_class
-from rules.pieces.condition import Condition
 from rules.views.facts import MapMark
 
 _MARGIN = 20
@@ -31,9 +30,7 @@ class _Display:
     """Drawn from the top down; `y` is where the next part starts."""
 
     def __init__(self, picture: StatusPicture) -> None:
-        self.ship: Condition = picture.ship
-        self.shots = picture.shots
-        self.side = picture.side or "blue"
+        self.ship, self.shots, self.side = picture.ship, picture.shots, picture.side or "blue"
         self.colour = style.side_colour(self.side)
         design = self.ship.design
         self.words = build_words(design)

@@ -18,7 +18,6 @@ from rules.basics.geometry import Point, advance, distance, near, turned
 from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import write_system
-from rules.designs.system import System
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import must_be_named, reach
@@ -88,11 +87,6 @@ def _systems(contact: Contact) -> list[str | None]:
     return ["drive", *(system.id for kind in _WORTH_A_NEEDLE for system in contact.known.working(kind)[:1])]
 
 
-def _single_shots(ship: Ship, weapon: System, contact: Contact) -> Iterator[Fire]:
-    for system in _systems(contact) if WEAPONS[weapon.kind].picks_system else [None]:
-        yield from build_words(ship.design).loadings(Fire(ship.id, contact.id, (weapon.id,), system), weapon)
-
-
 def weapon_menu(page: Page, ship: Ship) -> list[Row]:
     """One weapon at one target, on top of the ship's other fire."""
     weapons = sorted(ship.ready(*WEAPONS), key=lambda weapon: not must_be_named(ship, weapon))
@@ -101,7 +95,9 @@ def weapon_menu(page: Page, ship: Ship) -> list[Row]:
         if near(ship.at, contact.at, reach(weapon)):
             left = f"{count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""
             detail = dotted(f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}", left)
-            options += [page.option(shot, detail=detail, adding=True) for shot in _single_shots(ship, weapon, contact)]
+            for system in _systems(contact) if WEAPONS[weapon.kind].picks_system else [None]:
+                shots = build_words(ship.design).loadings(Fire(ship.id, contact.id, (weapon.id,), system), weapon)
+                options += [page.option(shot, detail=detail, adding=True) for shot in shots]
     return page.menu("weapon", "One weapon at a time", options)
 
 

@@ -60,10 +60,8 @@ def ship_placing(page: Page, ship: Ship) -> list[Row]:
     if ship.placed:
         return [note("The scenario has placed it.")]
     now = deployments(page.view, page.orders)[ship.id]
-    return [
-        *_place_menus(page, now.motion.at, lambda part, n: Pick(spell(Deploy(ship.id, (n, n))), part=part)),
-        *_course_menus(page, now, ship.max_start, lambda part, order: Pick(spell(order), part=part)),
-    ]
+    places = _place_menus(page, now.motion.at, lambda part, n: Pick(spell(Deploy(ship.id, (n, n))), part=part))
+    return [*places, *_course_menus(page, now, ship.max_start, lambda part, order: Pick(spell(order), part=part))]
 
 
 def fleet_placing(page: Page) -> list[Row]:
@@ -108,23 +106,13 @@ def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Pic
     thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
     hidden = len({one.accel for one in open_to_it} - {0}) > sum(map(len, thrusts))
     more = ". Pick the largest to see more" if hidden else ""
-    return [
-        *([note("Turn ↺ left (port) or ↻ right (starboard)"), *turns] if turns else []),
-        *([note("Slow down or speed up" + more), *thrusts] if thrusts else []),
-    ]
+    turning = [note("Turn ↺ left (port) or ↻ right (starboard)"), *turns] if turns else []
+    return [*turning, note("Slow down or speed up" + more), *thrusts] if thrusts else turning
 
 
 def _open_courses(page: Page, ship: Ship, roll: bool = False) -> list[Manoeuvre]:
     wanted = (replace(one, roll=roll) for one in helm.legal_manoeuvres(page.view.movement, ship, page.view.window))
     return [manoeuvre for manoeuvre in wanted if allowed(page.view, Move(ship.id, manoeuvre), page.orders)]
-
-
-def _cinematic_helm(page: Page, ship: Ship) -> list[Row]:
-    now = intended_manoeuvre(page.view, ship, page.orders)
-    courses = _open_courses(page, ship, now.roll)
-    if len(courses) < 2:
-        return [page.no_helm(ship, Manoeuvre(accel=1))]
-    return _helm(page, courses, now, lambda one, part: Pick(spell(Move(ship.id, one)), part=part))
 
 
 def _pointers(page: Page, seen_from: Point) -> dict[int, str]:
@@ -145,9 +133,10 @@ def _vector_helm(page: Page, ship: Ship) -> list[Row]:
     def pick(part: Part, value: int) -> Pick:
         return Pick(str(value), "all", part) if everyone else Pick(f"{ship.id} {value}", part=part)
 
-    def fits(amount: int) -> bool:
+    def push_button(amount: int) -> Button:
         push = steered(ship.heading, ship.design.advanced, now._replace(amount=amount))
-        return everyone or not page.why_not(Move(ship.id, push))
+        fits = everyone or not page.why_not(Move(ship.id, push))
+        return page.button(str(amount), pick("amount", amount), amount == now.amount, not fits)
 
     def clock(part: Part, verb: str, chosen: int, details: dict[int, str], neither: str) -> Iterator[Option]:
         for point in (12, *range(1, 12)):
@@ -160,26 +149,28 @@ def _vector_helm(page: Page, ship: Ship) -> list[Row]:
     after_the_push = path(view, ship, page.sheet)[0].at
     faces = clock("face", "Face", now.face, _pointers(page, after_the_push), "The way that it pushed")
     thrust = ship.thrust if view.window == "plot" else helm.uncommitted(ship)
-    amounts: Row = [
-        page.button(str(amount), pick("amount", amount), amount == now.amount, not fits(amount))
-        for amount in range(1, min(thrust, _MOST_BUTTONS) + 1)
-    ]
+    amounts: Row = [push_button(amount) for amount in range(1, min(thrust, _MOST_BUTTONS) + 1)]
     brake: Row = [page.button("Brake", Pick("brake", "all") if everyone else Pick(f"{ship.id} brake"))]
+    facing = "It turns to face the way that it pushes, unless you then face it elsewhere."
     return [
-        note(
-            "It drifts until pushed. It turns to face the way that it pushes, unless you then face it elsewhere. "
-            "Each turn costs 1 thrust."
-        ),
+        note(f"It drifts until pushed. {facing} Each turn costs 1 thrust."),
         *([brake] if ship.velocity or everyone else []),
         *page.menu("push", "Which way to push", pushes),
         note("How hard to push"),
-        *pages(amounts, 5),
+        *pages(amounts, _ROW),
         *page.menu("face", "Which way to face, for the guns", faces),
     ]
 
 
 def ship_helm(page: Page, ship: Ship) -> list[Row]:
-    rows = (_vector_helm if page.view.field.is_vector else _cinematic_helm)(page, ship)
+    if page.view.field.is_vector:
+        rows = _vector_helm(page, ship)
+    else:
+        now = intended_manoeuvre(page.view, ship, page.orders)
+        courses = _open_courses(page, ship, now.roll)
+        if len(courses) < 2:
+            return [page.no_helm(ship, Manoeuvre(accel=1))]
+        rows = _helm(page, courses, now, lambda one, part: Pick(spell(Move(ship.id, one)), part=part))
     if page.view.window == "adjust" and not ship.decoy and len(rows) > 1:
         risk = chance(helm.drive_risk(ship))
         rows.append(note(f"A change at mid-turn fails {risk} of the time, and then harms the drive."))

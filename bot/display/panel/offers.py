@@ -15,7 +15,6 @@ from bot.display.text.phrases import command
 from rules.basics.geometry import Point
 from rules.basics.text import count
 from rules.designs.catalogue import CATALOGUE, WEAPONS
-from rules.designs.system import System
 from rules.designs.weapon import BeamDice, Shot
 from rules.doctrine.paths import plotted
 from rules.doctrine.targets import enemies_of, favourite
@@ -43,8 +42,8 @@ _RANGES = (None, 6, 12, 18, 24, 30, 36)
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
     found = [
-        *_deployment(view, ship),
-        *_moves(view, sheet, ship),
+        *(_deployment(view, ship) if view.window == "deploy" else ()),
+        *(_moves(view, sheet, ship) if view.window == "plot" else ()),
         *added(lambda feature: feature.offers(view, sheet, ship)),
         *_defence(view, ship),
         *_standing_orders(view, ship, standing_after(ship, sheet.get(view.window, []))),
@@ -55,33 +54,23 @@ def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
 def _starting_spots(view: View) -> list[Point]:
     left, bottom, right, top = zone_of(view) or (0, 0, 60, 60)
     columns, rows = (3, 7) if top - bottom > right - left else (7, 3)
-    return [
-        (round(left + (right - left) * column / (columns - 1), 1), round(top - (top - bottom) * row / (rows - 1), 1))
-        for row in range(rows)
-        for column in range(columns)
-    ]
-
-
-def _what_it_fires(gun: System) -> str:
-    effect = WEAPONS[gun.kind].effect
-    dice = count(effect.number(Shot(gun, 0)), "die", "dice") if isinstance(effect, BeamDice) else "a shot"
-    return f"{dice} to {reach(gun)} mu"
+    xs = [round(left + (right - left) * column / (columns - 1), 1) for column in range(columns)]
+    ys = [round(top - (top - bottom) * row / (rows - 1), 1) for row in range(rows)]
+    return [(x, y) for y in ys for x in xs]
 
 
 def _deployment(view: View, ship: Ship) -> Iterator[Offer]:
-    if view.window != "deploy":
-        return
     for gun in (system for system in ship.design.systems if CATALOGUE[system.kind].tunable):
         for setting in CATALOGUE[gun.kind].variants:
-            detail = _what_it_fires(replace(gun, variant=setting)) + (" (as built)" if setting == gun.variant else "")
+            tuned, effect = replace(gun, variant=setting), WEAPONS[gun.kind].effect
+            dice = count(effect.number(Shot(tuned, 0)), "die", "dice") if isinstance(effect, BeamDice) else "a shot"
+            detail = f"{dice} to {reach(tuned)} mu" + (" (as built)" if setting == gun.variant else "")
             yield Offer(Tune(ship.id, gun.id, setting), detail=detail)
     for decoy, at in product(ship.ready("decoy"), _starting_spots(view)[1::3]):
         yield Offer(Deploy(ship.id, at, decoy=decoy.id))
 
 
 def _moves(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    if view.window != "plot":
-        return
     if "computer" in ship.down:
         yield Offer(PagePath(ship.id, "next"), "Write next turn's move", "its computer is down", weight=Weight.VITAL)
     for decoy, turn in product(ship.ready("decoy"), (0, -2, 2)):
@@ -99,17 +88,13 @@ def _defence(view: View, ship: Ship) -> Iterator[Offer]:
         yield from (Offer(Defend(ship.id, threat, (weapon.id,))) for weapon in defenders(ship))
 
 
-def _can_expend(ship: Ship) -> bool:
-    limited = any(system.kind in WEAPONS and system.id in ship.stores.shots for system in ship.design.systems)
-    return limited or any(ship.ready(*kinds) for kinds in LAUNCHERS.values())
-
-
 def _standing_orders(view: View, ship: Ship, now: Standing) -> Iterator[Offer]:
     if defenders(ship) and (view.flights or view.markers or not now.auto_defend):
         label = f"Turn automatic point defence {'off' if now.auto_defend else 'on'}"
         yield Offer(AutoDefend(ship.id, not now.auto_defend), label)
     yield Offer(AutoFire(ship.id, not now.auto_fire), f"Turn auto fire {'off' if now.auto_fire else 'on'}")
-    if _can_expend(ship):
+    limited = any(system.kind in WEAPONS and system.id in ship.stores.shots for system in ship.design.systems)
+    if limited or any(ship.ready(*kinds) for kinds in LAUNCHERS.values()):
         yield Offer(Expend(ship.id, not now.expend))
     if not ship.design.crewed:
         return

@@ -42,7 +42,6 @@ class Page:
     path: PagePath
     teammates: Sequence[tuple[int, int]] = ()
     """The place on the team of each, and who they are."""
-
     opened_in: Moment | None = None
     """The open window, where the view is of a later one."""
 
@@ -88,16 +87,13 @@ class Page:
         why = f"{self.name(ship.id)} has no thrust left in this turn" if spent else self.why_not(Move(ship.id, least))
         return note(f"No change of course: {escape(why)}.")
 
-    def _told(self, order: Order) -> str:
-        """An early order is not checked yet, so only fire can be put into words."""
-        known = order in self.orders or isinstance(order, GunneryOrder)
-        return plain(describe(self.view, order)) if known else spell(order)
-
     def withdrawals(self, units: Collection[str]) -> list[Row]:
-        orders = dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units)
-        options = (
-            Option(self._told(order), tap_value(Pick(fingerprint(order), "withdraw")), spell(order)) for order in orders
-        )
+        options = []
+        for order in dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units):
+            # An early order is not checked yet, so only fire can be put into words.
+            known = order in self.orders or isinstance(order, GunneryOrder)
+            told = plain(describe(self.view, order)) if known else spell(order)
+            options.append(Option(told, tap_value(Pick(fingerprint(order), "withdraw")), spell(order)))
         return self.menu("withdraw", "Withdraw an order", options)
 
     def option(

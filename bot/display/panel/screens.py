@@ -43,9 +43,9 @@ def units(view: View) -> list[str]:
 
 
 def first_page(view: View) -> PagePath:
-    if view.window == "deploy" and len(view.own_fleet) > 1:
-        return PagePath(ALL_SHIPS)
     ships = view.own_fleet
+    if view.window == "deploy" and len(ships) > 1:
+        return PagePath(ALL_SHIPS)
     if view.window == "repair":
         ships = sorted(ships, key=lambda ship: ("power" not in ship.down, not jobs(ship)))
     return PagePath(ships[0].id) if ships else PagePath()
@@ -65,15 +65,13 @@ def _written(page: Page, unit: str) -> str:
     return "; ".join(dict.fromkeys(spell_words(one) for row in page.sheet.values() for one in row if one.unit == unit))
 
 
-def _truces(page: Page) -> list[Option | None]:
+def _truces(page: Page) -> Iterator[Option | None]:
     view = page.view
     others = [side.name for side in view.sides if side.name != view.viewer and not side.beaten]
     spared = truces_after(view.truces, page.orders)
-    options = []
     for side in others if len(view.sides) > 2 else ():
         label = f"{'End the truce' if side in spared else 'Truce'} with {plain(side_name(side))}"
-        options.append(page.option(Truce(side, side not in spared), label))
-    return options
+        yield page.option(Truce(side, side not in spared), label)
 
 
 def _at_the_fire_window(page: Page) -> Page:
@@ -97,11 +95,8 @@ def _list_menus(page: Page) -> list[Row]:
     options = [links[unit] for unit in units(view)]
     if len(view.own_fleet) > 1:
         options.insert(0, Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet"))
-    return [
-        *page.menu("unit", "Pick a ship or group", options),
-        *page.withdrawals(units(view)),
-        *page.menu("truce", "Truces", _truces(page)),
-    ]
+    picking = page.menu("unit", "Pick a ship or group", options)
+    return picking + page.withdrawals(units(view)) + page.menu("truce", "Truces", _truces(page))
 
 
 def _fleet_menus(page: Page) -> list[Row]:
@@ -227,11 +222,8 @@ def _lines(page: Page) -> list[Line]:
     else:
         about = [Line("**All ships**" if page.unit else "**Your fleet**", Weight.ALWAYS)]
     only = page.unit if page.unit in view.groups or (ship and page.path.section != "fighters") else None
-    return [
-        *about,
-        *fading(hazard_lines(page.view, page.sheet), Weight.VITAL),
-        *briefing.if_ready(page.view, page.sheet, only),
-    ]
+    hazards = fading(hazard_lines(page.view, page.sheet), Weight.VITAL)
+    return [*about, *hazards, *briefing.if_ready(page.view, page.sheet, only)]
 
 
 def screen(page: Page) -> tuple[list[Line], list[Row]]:
