@@ -31,6 +31,8 @@ _LEFT_OUT = (
     *(f"tests/bot/cli/test_{name}" for name in ("loading", "memory", "running", "starting")),
 )
 """These read the source, or run it in other processes."""
+_ELSEWHERE = 4
+"""In a mutant's queue, a test of another package counts as so many times slower."""
 _PRELOADED = [
     "benchmarks.mutants.sample",
     "benchmarks.mutants.trial",
@@ -131,8 +133,17 @@ def _reaching(mutant: Mutant, tests: list[Test]) -> list[Test]:
     return list({test.id: test for test in through(places) + nearby}.values()) or ([] if mutant.function else tests)
 
 
+def _queue(mutant: Mutant, tests: list[Test]) -> list[Test]:
+    """The quickest first, favouring the tests of its own package."""
+    package = f"tests/{mutant.path.partition('/')[0]}/"
+    tests = sorted(tests, key=lambda test: test.seconds * (1 if test.file.startswith(package) else _ELSEWHERE))
+    # A test that only inspects declarations runs no line of the source.
+    inspecting = [] if mutant.function else [test for test in tests if not test.lines and test.file.startswith(package)]
+    return list({test.id: test for test in inspecting + _reaching(mutant, tests)}.values())
+
+
 def _judge(tests: list[Test], patience: float, mutant: Mutant) -> Verdict:
-    reaching = _reaching(mutant, tests)
+    reaching = _queue(mutant, tests)
     begin_at = accumulate((test.seconds for test in reaching), initial=0)
     chosen = [test for test, start in zip(reaching, begin_at, strict=False) if start < patience]
 
@@ -182,7 +193,7 @@ def main() -> None:
     parser.add_argument("--seed", default="report", help="draws the sample; write tests from any seed but the default")
     parser.add_argument("--size", type=int, default=200, help="mutants in each area")
     parser.add_argument(
-        "--patience", type=float, default=20, help="seconds of tests, after which a mutant has survived"
+        "--patience", type=float, default=60, help="seconds of tests, after which a mutant has survived"
     )
     parser.add_argument("--jobs", type=int, default=loky.cpu_count())
     options = parser.parse_args()
@@ -196,7 +207,7 @@ def main() -> None:
     summaries, passed = [], True
     with ThreadPoolExecutor(options.jobs) as pool:
         traces = pool.map(_trace, [file for file in files if not file.startswith(_LEFT_OUT)])
-        tests = sorted(chain.from_iterable(traces), key=lambda test: test.seconds)
+        tests = list(chain.from_iterable(traces))
         for area in options.areas or TARGETS:
             mutants, population = _draw(area, options.seed, options.size, pool)
             verdicts = []

@@ -1,9 +1,11 @@
+import re
 from collections import Counter
 
 import pytest
 
 from rules.basics.dice import Dice, ForcedDice, derive
 from rules.basics.errors import InputError
+from tests.fixtures import ROOT
 from tests.reasons import refused
 from tests.rules.table import play, ship
 
@@ -36,3 +38,10 @@ def test_impossible_forced_dice_are_an_error(faces):
 def test_a_file_may_force_only_the_kinds_of_die_that_exist():
     with refused("no die is called bean; the kinds are .*beam.*nerve"):
         play(ship("R1"), dice={"bean": 1})
+
+
+def test_a_battle_file_can_force_the_kinds_of_die_that_the_manual_lists():
+    paragraph = (ROOT / "docs/files.md").read_text().partition("The kinds of dice are")[2].partition(".")[0]
+    with pytest.raises(InputError) as refusal:
+        play(ship("R1"), dice={"lucky": 6})
+    assert {*re.findall(r"`(\w+)`", paragraph), "other"} == set(refusal.value.reason["known"])
