@@ -1,23 +1,13 @@
 """The ships that the captain thinks about: its own, and a plausible one for each contact, with its habits."""
 
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise, takewhile
 from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.basics.geometry import ARCS, distance, heading_towards, near, turn_between
-from rules.captain.firepower import (
-    PLAIN_TARGET,
-    STEP,
-    STEPS,
-    Armament,
-    Protection,
-    armament_of,
-    firepower,
-    protection_of,
-)
+from rules.captain.firepower import PLAIN_TARGET, STEP, STEPS, armament_of, firepower, protection_of
 from rules.captain.poses import Floats
 from rules.designs.design import Design
 from rules.designs.pricing import points
@@ -91,62 +81,29 @@ def likely_plots(view: View, ship: Ship) -> list[Manoeuvre]:
     return [Manoeuvre(turn) for turn in turns]
 
 
-@dataclass(eq=False)
 class Actor:
-    ship: Ship
-    """As it flies: a decoy as what it passes for, and a contact as it is imagined."""
-    worth: float = 1
-    """Of one point of damage to it, where its side's average is 1."""
-    habit: Habit = "steering"
-    tables: dict[str, Floats] = field(default_factory=dict)
-    """What a half-turn of its fire and sensors is worth against each enemy, as the searches come to ask."""
-
-    @property
-    def id(self) -> str:
-        return self.ship.id
-
-    @cached_property
-    def _as_feared(self) -> Ship:
-        ship = self.ship
-        return replace(ship, design=warship_of(ship.design.mass), decoy=False) if ship.decoy else ship
-
-    @cached_property
-    def armament(self) -> Armament:
-        return armament_of(self._as_feared)
-
-    @cached_property
-    def may_fire(self) -> bool:
+    def __init__(self, ship: Ship, habit: Habit = "steering") -> None:
+        self.id, self.habit = ship.id, habit
+        self.ship = ship
+        """As it flies: a decoy as what it passes for, and a contact as it is imagined."""
+        self.worth = 1.0
+        """Of one point of damage to it, where its side's average is 1."""
+        self.tables: dict[str, Floats] = {}
+        """What a half-turn of its fire and sensors is worth against each enemy, as the searches come to ask."""
+        self.protection = protection_of(ship)
+        self.toughness = ship.hull + sum(ship.armour)
+        feared = replace(ship, design=warship_of(ship.design.mass), decoy=False) if ship.decoy else ship
+        self.points_a_box = points(feared.design) / feared.design.boxes
+        self.armament = armament_of(feared)
+        self.may_fire = feared.may(Act.ATTACK)
         """In this turn."""
-        return self._as_feared.may(Act.ATTACK)
-
-    @cached_property
-    def protection(self) -> Protection:
-        return protection_of(self.ship)
-
-    @cached_property
-    def _by_range(self) -> list[float]:
+        self._by_range: list[float] = firepower(self.armament, PLAIN_TARGET).reshape(-1, STEPS).max(axis=0).tolist()
         """At each step, through its best arc, against a plain target."""
-        return firepower(self.armament, PLAIN_TARGET).reshape(-1, STEPS).max(axis=0).tolist()
+        self.best_damage = max(self.damage_at(0), self.damage_at(_BEYOND_THE_MUZZLE))
+        self.reach = STEP * max((step for step, damage in enumerate(self._by_range, 1) if damage), default=0)
 
     def damage_at(self, length: float) -> float:
         return self._by_range[min(STEPS - 1, int(length // STEP))]
-
-    @cached_property
-    def best_damage(self) -> float:
-        return max(self.damage_at(0), self.damage_at(_BEYOND_THE_MUZZLE))
-
-    @cached_property
-    def reach(self) -> int:
-        return STEP * max((step for step, damage in enumerate(self._by_range, 1) if damage), default=0)
-
-    @cached_property
-    def toughness(self) -> int:
-        return self.ship.hull + sum(self.ship.armour)
-
-    @cached_property
-    def points_a_box(self) -> float:
-        design = self._as_feared.design
-        return points(design) / design.boxes
 
 
 @cache
@@ -196,4 +153,4 @@ def own_actors(view: View, ships: list[Ship]) -> list[Actor]:
 
 def enemy_actors(view: View) -> list[Actor]:
     ships = [_imagined(view, contact) for contact in enemies_of(view)]
-    return _weighed(view, [Actor(ship, habit=_habit_of(view, ship)) for ship in ships])
+    return _weighed(view, [Actor(ship, _habit_of(view, ship)) for ship in ships])

@@ -65,7 +65,7 @@ def _give_orders(draft: OrderDraft) -> Reason:
     reason = _last_resorts(draft, plan) or reasons.for_moving(draft, plan)
     if view.pace != "full":
         fire_orders.set_doctrine(draft, plan)
-        draft.orders += _for_later_windows(draft, plan)
+        _write_ahead(draft, plan)
     return reason
 
 
@@ -83,24 +83,24 @@ def _last_resorts(draft: OrderDraft, plan: FleetPlan) -> Reason | None:
     return chief
 
 
-def _for_later_windows(draft: OrderDraft, plan: FleetPlan) -> list[Order]:
-    """Those in which it will not be asked."""
+def _write_ahead(draft: OrderDraft, plan: FleetPlan) -> None:
+    """For the windows in which it will not be asked: the next fire, and the turn's end if this move is its last."""
     view = draft.view
     firing = draft.afresh(after_moves(view, draft.sheet))
     fire_orders.fire(firing)
-    orders = [order for order in firing.orders if _needs_saying(view, order)]
-    for feature in features():
-        orders = feature.written_ahead(draft, plan, orders)
-    mending = draft.afresh(replace(view, window="repair"))
-    if draft.ends_the_turn:
+    draft.orders += [order for order in firing.orders if _needs_saying(view, order)]
+    if view.window == "adjust" or view.pace == "turn":
+        for feature in features():
+            feature.written_ahead(draft, plan)
+        mending = draft.afresh(replace(view, window="repair"))
         repair_orders.repair(mending)
-    return orders + mending.orders
+        draft.orders += mending.orders
 
 
 def _needs_saying(view: View, order: Order) -> bool:
     """Auto fire picks its targets once the ships have moved, so only what it would not do is written ahead."""
     if not isinstance(order, Fire):
-        return not isinstance(order, Clear | Hold)
+        return not (isinstance(order, Clear | Hold) or order.fires_alone)
     ship = view.ships[order.unit]
     named = any(must_be_named(ship, ship.design.by_id[name]) for name in order.weapons)
     return named or not ship.standing.auto_fire or disguised_from(view, ship, view.contacts[order.target].side)

@@ -66,13 +66,6 @@ class Exchange:
         self._may_fire = actor.may_fire
         self._silent = [at for at, foe in enumerate(foes) if not foe.may_fire and foe.reach]
 
-    def from_now(self, poses: Floats, foes: Floats, halves_left: int) -> tuple[Floats, Floats]:
-        """The same, for courses that begin with the rest of this turn, in which some ships have given up their fire."""
-        given, taken = self(poses, foes)
-        taken[self._silent, :halves_left] = 0
-        given[:, : 0 if self._may_fire else halves_left] = 0
-        return given, taken
-
     def __call__(self, poses: Floats, foes: Floats, first_foe: int = 0) -> tuple[Floats, Floats]:
         """Given and taken. After their rows, `foes` has one more axis than `poses`, and the rest broadcast."""
         each_foe = first_foe + np.arange(foes.shape[1], dtype=np.int32)
@@ -80,6 +73,13 @@ class Exchange:
         lines = lines_between(poses, foes)
         given = self._given.take(lines + facing(poses) + tables)
         return given, self._taken.take(lines + (facing(foes, backwards=True) + tables))
+
+    def from_now(self, poses: Floats, foes: Floats, halves_left: int) -> tuple[Floats, Floats]:
+        """The same, for courses that begin with the rest of this turn, in which some ships have given up their fire."""
+        given, taken = self(poses, foes)
+        taken[self._silent, :halves_left] = 0
+        given[:, : 0 if self._may_fire else halves_left] = 0
+        return given, taken
 
 
 @dataclass
@@ -105,8 +105,8 @@ class CourseSearch:
         self._exits = exit_edges(self.view, actor.ship)
         self._exchange = Exchange(objectives, actor, foes)
         self._quarry = min(range(len(foes)), key=lambda at: self._remoteness(foes[at]), default=0)
-        prizes = [feature.prize for feature in features() if feature.prize]
-        self._prizes = [(at, prize(self.view, actor, foe)) for prize in prizes for at, foe in enumerate(foes)]
+        prizes = ((at, feature.prize(self.view, actor, foe)) for feature in features() for at, foe in enumerate(foes))
+        self._prizes = [(at, prize) for at, prize in prizes if prize]
         weak = actor.best_damage < _SCOUT
         # A weak ship with a price on it leaves the circles to its friends.
         precious = weak and objectives.has_a_price(actor)
@@ -141,8 +141,7 @@ class CourseSearch:
             value = np.where(objectives.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
         total = value.sum(axis=0)
         for at, prize in self._prizes:
-            if prize:
-                total += prize(ends, foes[:, at, -1])
+            total += prize(ends, foes[:, at, -1])
         if self._holds:
             total += sum(circle.held(ends) for circle in objectives.circles_left(self.friends, half + len(value) - 1))
         if self.foes and not (self._exits or self._shy or self.tactics.goal == "outflank"):

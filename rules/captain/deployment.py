@@ -1,5 +1,3 @@
-"""The captain's deployment."""
-
 from msgspec.structs import replace
 
 from rules.basics.geometry import Point

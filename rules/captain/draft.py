@@ -63,11 +63,6 @@ class OrderDraft:
         return accepted
 
     @property
-    def ends_the_turn(self) -> bool:
-        """At a moving window and a quick pace: whether it will not be asked again in this turn."""
-        return self.view.window == "adjust" or self.view.pace == "turn"
-
-    @property
     def sheet(self) -> Sheet:
         return {self.view.window: self.orders}
 

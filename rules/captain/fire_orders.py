@@ -1,5 +1,3 @@
-"""The captain's orders for the fire windows."""
-
 from collections.abc import Container
 
 from rules.basics.geometry import distance, near

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from rules.basics.reasons import Reason
 from rules.features import declared
 from rules.orders.families.deployment import Deploy
-from rules.orders.listing import Order
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -34,7 +33,7 @@ class CaptainHooks:
     mounts: Callable[[Ship, list["Mount"]], list["Mount"]] = lambda _, mounts: mounts
     """Amends what a ship is reckoned to fire."""
     dangers: Callable[[View, Ship], Sequence["Danger"]] = lambda *_: ()
-    prize: Callable[[View, "Actor", "Actor"], Callable[["Floats", "Floats"], "Floats"] | None] | None = None
+    prize: Callable[[View, "Actor", "Actor"], Callable[["Floats", "Floats"], "Floats"] | None] = _nothing
     """What a ship stands to gain from an enemy, by the poses in which they end a turn."""
     as_flown: Callable[["OrderDraft", Ship], Ship] = lambda _, ship: ship
     holds_course: Callable[["OrderDraft", Ship], bool | None] = _nothing
@@ -48,8 +47,8 @@ class CaptainHooks:
     """For a ship that can be spared. It gives its reason if it has given an order."""
     needs_targets: Callable[[Ship], object] = _nothing
     """Whether the ship's doctrine must name a target, even the usual one."""
-    written_ahead: Callable[["OrderDraft", "FleetPlan", list[Order]], list[Order]] = lambda _, __, orders: orders
-    """Amends the orders for the fire windows in which the captain will not be asked."""
+    written_ahead: Callable[["OrderDraft", "FleetPlan"], None] = _nothing
+    """For the rest of a turn in which the captain will not be asked again."""
     reason: Callable[["OrderDraft"], Reason | None] = _nothing
     """For a move that leads to no fire."""
 

@@ -102,9 +102,8 @@ def _launch_ordnance(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> None:
         for launcher in launchers:
             any(draft.attempt(_salvo(view, ship, launcher.id, at)) for at in aims)
     if ship.ready(*LAUNCHERS["missile"], *LAUNCHERS["plasma"]):
-        foes = sorted(
-            draft.foes, key=lambda one: (one.id not in view.names, distance(one.ship.at, ship.at) / one.worth)
-        )
+        foes = sorted(draft.foes, key=lambda one: distance(one.ship.at, ship.at) / one.worth)
+        foes.sort(key=lambda one: one.id not in view.names)
         for order in launches(view, ship, [view.contacts[one.id] for one in foes], draft.orders):
             if not (isinstance(order, LaunchOrdnance) and order.kind == "salvo"):
                 draft.attempt(order)

@@ -114,12 +114,11 @@ class ObjectiveWorth:
 
     def circles_left(self, friends: list[Floats], half: int) -> list[Circle]:
         """Each with the worth that it still has once friends have flown those courses."""
-        return [
-            circle._replace(worth=_SHARED_CIRCLE * circle.worth)
-            if any(circle.beyond(course[X, half], course[Y, half]) < 0 for course in friends)
-            else circle
-            for circle in self.circles
-        ]
+        left = []
+        for circle in self.circles:
+            shared = any(circle.beyond(course[X, half], course[Y, half]) < 0 for course in friends)
+            left.append(circle._replace(worth=_SHARED_CIRCLE * circle.worth) if shared else circle)
+        return left
 
     def scouting_prospect(self, seer: Actor, seen: Actor, ends: Floats, quarry: Floats) -> Floats | float:
         """Draws a ship that would otherwise keep clear to just within sensor range, while there is a name to learn."""

@@ -73,9 +73,8 @@ def fly_on(field: Battlefield, ship: Ship, starts: Floats, steady: bool = False)
     vector = field.is_vector
     speed = np.minimum(starts[SPEED], _FASTEST).astype(np.intp)
     speeds = 1 if vector else (int(speed.max()) // _SPEEDS_AT_ONCE + 1) * _SPEEDS_AT_ONCE
-    steps = _steps(
-        vector, ship.thrust, ship.design.advanced, ship.stores.decoy_cef, speeds, steady or not ship.may(Act.OBEY)
-    )
+    steady = steady or not ship.may(Act.OBEY)
+    steps = _steps(vector, ship.thrust, ship.design.advanced, ship.stores.decoy_cef, speeds, steady)
     ends: Floats = steps.take(speed * 12 + starts[HEADING].astype(np.intp), axis=2)
     ends[PLACE] += starts[PLACE, None, :, None]
     if vector:

@@ -1,5 +1,3 @@
-"""The captain's rules of thumb for a bioship."""
-
 import msgspec
 from msgspec.structs import replace
 

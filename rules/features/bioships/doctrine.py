@@ -26,12 +26,13 @@ def allot_power(
     for target in sorted(options, key=lambda key: (ranks.get(key, ()), -max(options[key].values(), default=0))):
         so_far, busy = [*own, *chosen], {name for order in chosen for name in order.weapons}
         left = left_to_spend(ship, of_type(so_far, Fire), used)
-        idle = [name for name in options[target] if name not in busy]
+        idle = tuple(name for name in options[target] if name not in busy)
         directed = free_controls(ship, so_far) > 0 or any(lock.target == target for lock in locks(ship, so_far))
         if directed and not buys_nothing(ship, idle, left):
-            bought = purchase(ship, idle, known_aim(view, ship, view.contacts[target], [*orders, *chosen]), left)
+            aim = known_aim(view, ship, view.contacts[target], [*orders, *chosen])
+            bought = purchase(ship, Fire(ship.id, target, idle), aim, left)
             if bought.weapons:
-                chosen.append(Fire(ship.id, target, bought.weapons, dice=bought.dice, power=bought.power))
+                chosen.append(bought)
     return chosen
 
 

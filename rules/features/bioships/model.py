@@ -68,14 +68,6 @@ def default_pools(ship: Ship, move: int, groups_grown: int) -> Pools:
     return Pools(move, left - defence, defence, repair)
 
 
-def take_pools(movement: Movement, ship: Ship, pools: Pools, groups_grown: int) -> None:
-    """For a ship that has its plot. What is grown leaves the repair pool at once."""
-    ship.now.committed = thrust_needed(movement, ship, ship.now.plot)
-    ship.now.pools = replace(pools, repair=pools.repair - GROW_POWER * groups_grown)
-    ship.powered = nodes_powered(ship, pools.defence)
-    ship.spent += drones_biomass(ship.design) * groups_grown
-
-
 def attack_pool(ship: Ship) -> int:
     """Before the plot, what it would be if the ship held its course."""
     return (ship.now.pools or default_pools(ship, 0, 0)).attack
@@ -131,9 +123,8 @@ def _thrust(ship: Condition, usual: int) -> int:
 
 
 def _thrust_now(ship: Ship, usual: int) -> int:
-    return (
-        usual if ship.now.pools is None else thrust_bought(ship.design, ship.now.pools.move, ship.down.count("drive"))
-    )
+    pools = ship.now.pools
+    return usual if pools is None else thrust_bought(ship.design, pools.move, ship.down.count("drive"))
 
 
 def _screen(ship: Condition, usual: int) -> int:

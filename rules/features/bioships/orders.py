@@ -71,10 +71,9 @@ class Power(MoveBudget, frozen=True):
         return "power", self.pools
 
     def checked(self, context: OrderContext) -> Self:
-        ship, total, moving = _bioship(context, self.unit), self.pools.total, self.pools.move
-        require(
-            total <= power_of(ship), BadBioshipOrder.TOO_MUCH_SHARED, ship=ship.id, power=power_of(ship), total=total
-        )
+        ship = _bioship(context, self.unit)
+        power, total, moving = power_of(ship), self.pools.total, self.pools.move
+        require(total <= power, BadBioshipOrder.TOO_MUCH_SHARED, ship=ship.id, power=power, total=total)
         needed = _move_needed(context.view, ship, context.others)
         jumping = _jumps(context.view, ship, context.others)
         unpaid = BadBioshipOrder.JUMP_UNPAID if jumping else BadBioshipOrder.PLOT_UNPAID
@@ -158,12 +157,6 @@ def intended_pools(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> Pools
     return written[-1].pools if written else _unordered_pools(view, ship, orders)
 
 
-def share_power(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> None:
-    """Changes `ship`, which has its plot: the true one for the referee, and a copy for the forecast."""
-    pools = intended_pools(view, view.ships[ship.id], orders)
-    model.take_pools(view.movement, ship, pools, len(of_type(orders, Grow, ship.id)))
-
-
 def sharings(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> dict[Reason, Power]:
     """Some useful ways to share its power that pay for these orders, by what each is for."""
     if not is_bioship(ship.design) or view.window != "plot":
@@ -190,13 +183,6 @@ class Spendable(NamedTuple):
     biomass: int
 
 
-class Purchase(NamedTuple):
-    weapons: tuple[str, ...]
-    dice: int
-    power: int
-    """What the stinger takes."""
-
-
 def stinger_power(order: Fire) -> int:
     return order.power if any(name.startswith("stinger") for name in order.weapons) else 0
 
@@ -209,17 +195,17 @@ def left_to_spend(ship: Ship, orders: Iterable[BaseOrder], defended: Collection[
     return Spendable(model.attack_pool(ship) - cost, ship.hull - 1 - model.pods_among(ship, to_fire))
 
 
-def purchase(ship: Ship, weapons: Iterable[str], aim: Aim, left: Spendable, dice: int = 0) -> Purchase:
-    """The pods that can be paid for, and then the first stinger: with `dice`, or as many as the rest buys."""
+def purchase(ship: Ship, order: Fire, aim: Aim, left: Spendable) -> Fire:
+    """The pods that can be paid for, and then the first stinger: with its `dice`, or as many as the rest buys."""
     by_id = ship.design.by_id
-    paid = model.affordable(ship, weapons, *left)
+    paid = model.affordable(ship, order.weapons, *left)
     others = tuple(name for name in paid if by_id[name].kind != "stinger")
     for shot in filter(None, (aim.shot(by_id[name]) for name in paid if name not in others)):
         most = (left.power - model.flat_cost(ship, others)) >> shot.band
-        bought = min(dice or most, most)
-        if bought > 0:
-            return Purchase((*others, shot.weapon.id), bought, bought << shot.band)
-    return Purchase(others, 0, 0)
+        dice = min(order.dice or most, most)
+        if dice > 0:
+            return replace(order, weapons=(*others, shot.weapon.id), dice=dice, power=dice << shot.band)
+    return replace(order, weapons=others, dice=0, power=0)
 
 
 def buys_nothing(ship: Ship, weapons: Iterable[str], left: Spendable) -> bool:
@@ -248,10 +234,8 @@ def _paid_for(context: OrderContext, written: BaseOrder, checked: BaseOrder) -> 
             require(ship.hull > 1, BadBioshipOrder.LAST_BIOMASS, ship=ship.id)
         case _, Jump():
             # A `power` order makes its own check; this is for a ship that has too little however it is shared.
-            cost = model.ftl_cost(ship)
-            require(
-                cost <= power_of(ship), BadBioshipOrder.TOO_WEAK_TO_JUMP, ship=ship.id, cost=cost, power=power_of(ship)
-            )
+            cost, power = model.ftl_cost(ship), power_of(ship)
+            require(cost <= power, BadBioshipOrder.TOO_WEAK_TO_JUMP, ship=ship.id, cost=cost, power=power)
     return checked
 
 
@@ -265,13 +249,13 @@ def _paid_fire(context: OrderContext, ship: Ship, order: Fire, weapons: tuple[st
     aim, left = order.aim(context), left_to_spend(ship, context.others)
     if order.needs_every_weapon:
         _require_affordable(ship, weapons, left)
-    bought = purchase(ship, weapons, aim, left, order.dice)
+    bought = purchase(ship, replace(order, weapons=weapons, system=None, those_able=False), aim, left)
     spare = left.power - model.flat_cost(ship, bought.weapons)
     if any(ship.design.by_id[name].kind == "stinger" for name in weapons):
         enough = bought.dice >= (order.dice or 1) if order.needs_every_weapon else bought.weapons
         require(enough, BadBioshipOrder.TOO_FEW_DICE, ship=ship.id, left=spare, dice=bought.dice, length=aim.length)
     require(bought.weapons, BadBioshipOrder.NO_ATTACK_POWER, ship=ship.id, left=spare)
-    return replace(order, weapons=bought.weapons, system=None, those_able=False, dice=bought.dice, power=bought.power)
+    return bought
 
 
 def _read_power(_: View, ship: Ship, text: str) -> Power:

@@ -3,13 +3,15 @@
 from itertools import count
 from string import ascii_lowercase
 
+from msgspec.structs import replace
+
 from rules.basics.rule_set import TurnStep
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.system import System
 from rules.designs.weapon import Hit
 from rules.features.bioships.facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
-from rules.features.bioships.model import drones_biomass, power_of
-from rules.features.bioships.orders import Grow, intended_pools, share_power
+from rules.features.bioships.model import GROW_POWER, drones_biomass, nodes_powered, power_of, thrust_needed
+from rules.features.bioships.orders import Grow, intended_pools
 from rules.features.bioships.systems import LEECH_DAMAGE, is_bioship
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
@@ -19,14 +21,17 @@ from rules.views.facts import Attack
 
 
 def _share_power(ref: Referee) -> None:
-    """Once the plots are taken."""
+    """Once the plots are taken. What is grown leaves the repair pool at once."""
     ships = [ship for ship in ref.ships if is_bioship(ship.design) and ship.status == "active"]
     views = {side: ref.view(side) for side in {ship.side for ship in ships}}
     for ship in ships:
-        view, orders = views[ship.side], ref.orders_of(ship.side)
-        ref.tell(PowerShared(ship.id, intended_pools(view, view.ships[ship.id], orders)))
-        share_power(view, ship, orders)
-        for order in ref.written(Grow, ship.id):
+        view, growing = views[ship.side], ref.written(Grow, ship.id)
+        pools = intended_pools(view, view.ships[ship.id], ref.orders_of(ship.side))
+        ref.tell(PowerShared(ship.id, pools))
+        ship.now.committed = thrust_needed(view.movement, ship, ship.now.plot)
+        ship.now.pools = replace(pools, repair=pools.repair - GROW_POWER * len(growing))
+        ship.powered = nodes_powered(ship, pools.defence)
+        for order in growing:
             _grow(ref, ship, order.womb)
 
 
@@ -48,6 +53,7 @@ def _grow(ref: Referee, ship: Ship, womb: str) -> None:
         ready_from=ref.state.turn + 1,
         drones=True,
     )
+    ship.spent += drones_biomass(ship.design)
     ref.tell(DronesGrown(ship.id, key))
 
 

@@ -85,9 +85,8 @@ class Grown(Build):
     def parts(self, design: "Design") -> tuple[System, ...]:
         """However its power was bought, it is shared between four, the larger last."""
         power = sum(system.size for system in design.fitted("generator"))
-        return tuple(
-            System(name, "generator", (power + place) // len(GENERATORS)) for place, name in enumerate(GENERATORS)
-        )
+        shares = {name: (power + place) // len(GENERATORS) for place, name in enumerate(GENERATORS)}
+        return tuple(System(name, "generator", share) for name, share in shares.items())
 
     def faults(self, design: "Design") -> list[Reason]:
         faults = [Unnatural.THRUST(thrust=design.thrust)] if design.thrust else []

@@ -13,7 +13,6 @@ from rules.captain.poses import HEADING, SPEED, Floats, range_between
 from rules.doctrine.targets import enemies_of
 from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
 from rules.features.boarding.orders import Board
-from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.pieces.abilities import Act
 from rules.pieces.condition import Condition
@@ -63,11 +62,11 @@ def _board(draft: OrderDraft, ship: Ship) -> None:
             return
 
 
-def _board_ahead(draft: OrderDraft, plan: FleetPlan, orders: list[Order]) -> list[Order]:
+def _board_ahead(draft: OrderDraft, plan: FleetPlan) -> None:
     """Against whichever ship may end the turn alongside."""
     view, end = draft.view, 0 if draft.view.second_half else 1
-    for actor in plan.warships if draft.skill.shrewd and draft.ends_the_turn else ():
-        if of_type(orders, Board, actor.id) or not (view.commands(actor.id) and actor.ship.may(Act.ATTACK)):
+    for actor in plan.warships if draft.skill.shrewd else ():
+        if of_type(draft.orders, Board, actor.id) or not (view.commands(actor.id) and actor.ship.may(Act.ATTACK)):
             continue
         pose = plan.ships[actor.id].course[:, end, None]
         worths = {
@@ -76,8 +75,7 @@ def _board_ahead(draft: OrderDraft, plan: FleetPlan, orders: list[Order]) -> lis
             if near(foe.ship.at, actor.ship.at, _WORTH_WRITING_AHEAD)
         }
         if any(worths.values()):
-            orders.append(Board(actor.id, max(worths, key=worths.__getitem__)))
-    return orders
+            draft.orders.append(Board(actor.id, max(worths, key=worths.__getitem__)))
 
 
 FEATURE = CaptainHooks(prize=_prize, with_its_fire=_board, written_ahead=_board_ahead)

@@ -1,5 +1,3 @@
-"""X8: sending a boarding party."""
-
 from enum import auto
 from typing import Self
 

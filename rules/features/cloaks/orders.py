@@ -1,5 +1,3 @@
-"""S9 and S10: cloaking, and sweeping for cloaked ships."""
-
 import re
 from enum import auto
 from typing import Self

@@ -29,7 +29,7 @@ def reappear(ref: Referee, ship: Ship) -> None:
     ref.tell(Appeared(ship.id))
 
 
-def _run_down(ref: Referee) -> None:
+def _expire(ref: Referee) -> None:
     for ship in ref.ships:
         if ship.cloaked and ship.on_table:
             ship.cloak.turns -= 1
@@ -79,12 +79,7 @@ def _sweep(ref: Referee) -> None:
 
 
 FEATURE = Procedures(
-    {
-        TurnStep.DISGUISES: _vanish,
-        TurnStep.SHIPS_MOVE: _lose_track,
-        TurnStep.SWEEPS: _sweep,
-        TurnStep.TIMERS: _run_down,
-    },
+    {TurnStep.DISGUISES: _vanish, TurnStep.SHIPS_MOVE: _lose_track, TurnStep.SWEEPS: _sweep, TurnStep.TIMERS: _expire},
     placed=_reveal_start,
     failed=_fail,
     dice={"sweep": 1},

@@ -66,20 +66,15 @@ def _bays_to_launch(draft: OrderDraft, ship: Ship) -> tuple[str, ...]:
     view = draft.view
     ready = [group for group in view.groups.values() if group.carrier == ship.id and group.can_launch(view.turn)]
     opposed = ready and (not _sky_is_clear(view) or any(_may_carry_fighters(view, foe) for foe in draft.foes))
-    return tuple(
-        group.bay
-        for group in ready
-        if draft.gap(ship) < (_strike_reach(group) if opposed and group.type.clumsy else _LAUNCH_RANGE)
-    )
+    ranges = {one.bay: _strike_reach(one) if opposed and one.type.clumsy else _LAUNCH_RANGE for one in ready}
+    return tuple(bay for bay, length in ranges.items() if draft.gap(ship) < length)
 
 
 def _holds_course(draft: OrderDraft, ship: Ship) -> bool:
     """For a launch or a landing, if it safely can."""
     view = draft.view
-    landing = turns_left(view) > 1 and any(
-        group.carrier == ship.id and group.flying and _is_spent(group) and near(group.at, ship.at, _LANDING_RANGE)
-        for group in view.groups.values()
-    )
+    spent = [one for one in view.groups.values() if one.carrier == ship.id and one.flying and _is_spent(one)]
+    landing = turns_left(view) > 1 and any(near(group.at, ship.at, _LANDING_RANGE) for group in spent)
     return bool(landing or _bays_to_launch(draft, ship)) and not rescue(view, ship)
 
 
@@ -151,11 +146,8 @@ def _picket(view: View, raiders: list[Point]) -> Mission:
 def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str, float]) -> Mission:
     if _is_spent(group):
         return Mission("land")
-    raiders = [
-        one.at
-        for one in _hostile(view)
-        if FIGHTER_TYPES[one.kind].attacks_ships and one.fighters >= _A_THREAT and not one.engaged
-    ]
+    threats = [one for one in _hostile(view) if one.fighters >= _A_THREAT and not one.engaged]
+    raiders = [one.at for one in threats if FIGHTER_TYPES[one.kind].attacks_ships]
     target = _strike_target(view, group, foes, left) if group.type.attacks_ships else None
     in_reach = target and near(_place(view, group), target.ship.at, _strike_reach(group))
     may_picket = not group.type.clumsy and any(one.visible for one in view.fleet)

@@ -10,25 +10,7 @@ from rules.basics.rule_set import TurnStep
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.weapon import LIGHT_BEAM
 from rules.doctrine.defence_plan import Threat
-from rules.features.fighters.doctrine import (
-    bay_to_land_in,
-    first_leg,
-    mission_in_force,
-    ordered_mission,
-    quarry,
-    second_leg,
-)
-from rules.features.fighters.facts import (
-    BrokeOff,
-    Dogfight,
-    Engaged,
-    Landed,
-    LostAboard,
-    Morale,
-    PilotsRolled,
-    PilotsShown,
-    Rearming,
-)
+from rules.features.fighters import doctrine, facts
 from rules.features.fighters.model import average_fighter, dogfight_bonus, dogfight_kills, fighter_hits
 from rules.features.fighters.orders import Break, Fly, Launch
 from rules.mechanics.ordnance import in_strike_range
@@ -53,14 +35,14 @@ def roll_pilots(ref: Referee) -> None:
         for group in ref.state.groups.values():
             die = ref.dice.roll("pilots", group.id)
             group.pilots = _BY_FACE.get(die, "average")
-            ref.tell(PilotsRolled(group.id, die, group.pilots))
+            ref.tell(facts.PilotsRolled(group.id, die, group.pilots))
 
 
 def show_pilots(ref: Referee, group: FighterGroup) -> None:
     """Before the group rolls to attack, in a dogfight or for morale."""
     if group.pilots != group.shown_pilots:
         group.shown_pilots = group.pilots
-        ref.tell(PilotsShown(group.id, group.pilots))
+        ref.tell(facts.PilotsShown(group.id, group.pilots))
 
 
 def embark(ref: Referee, ship: Ship, piece: Piece) -> None:
@@ -86,7 +68,7 @@ def lose_aboard(ref: Referee, ship: Ship, bay: str | None = None) -> None:
     for group in ref.state.groups.values():
         if group.carrier == ship.id and group.fighters and not group.flying and bay in (None, group.bay):
             group.fighters = 0
-            ref.tell(LostAboard(group.id))
+            ref.tell(facts.LostAboard(group.id))
 
 
 def launch_groups(ref: Referee) -> None:
@@ -104,13 +86,13 @@ def launch_groups(ref: Referee) -> None:
 def try_landing(ref: Referee, view: View, group: FighterGroup, landings: Counter[str]) -> None:
     """Lands a group that has reached its carrier, if the carrier is steady and a bay can take it."""
     state, carrier = ref.state, ref.state.ships[group.carrier]
-    bay = bay_to_land_in(group, carrier, state.groups.values(), landings[carrier.id])
+    bay = doctrine.bay_to_land_in(group, carrier, state.groups.values(), landings[carrier.id])
     if not bay or as_ordered(view, carrier, ref.orders_of(carrier.side)).cloaked:
         return
     landings[carrier.id] += 1
     carrier.now.flight_deck_used = True
     group.flying, group.mission, group.attacked = False, None, None
-    ref.tell(Landed(group.id))
+    ref.tell(facts.Landed(group.id))
     if not group.drones:
         _rearm(ref, group, bay)
     for feature in procedures():
@@ -122,13 +104,13 @@ def _rearm(ref: Referee, group: FighterGroup, bay: str) -> None:
     group.bay, group.ready_from = bay, None if die == 1 else ref.state.turn + (1 if die == 6 else 2)
     if group.ready_from:
         group.cef, group.torpedoes_spent = group.full_cef(ref.state.field.rules), False
-    ref.tell(Rearming(group.id, die, group.ready_from))
+    ref.tell(facts.Rearming(group.id, die, group.ready_from))
 
 
 def engage(ref: Referee, group: FighterGroup, enemy: FighterGroup) -> None:
     group.engaged.append(enemy.id)
     enemy.engaged.append(group.id)
-    ref.tell(Engaged(group.id, enemy.id))
+    ref.tell(facts.Engaged(group.id, enemy.id))
 
 
 def _shoot(ref: Referee, group: FighterGroup, enemies: list[FighterGroup], *path: str) -> dict[str, int]:
@@ -139,12 +121,12 @@ def _shoot(ref: Referee, group: FighterGroup, enemies: list[FighterGroup], *path
     dice: tuple[Chain, ...] = (ref.dice.singles if weak else ref.dice.chains)(group.dice, "dogfight", group.id, *path)
     scored = dogfight_kills(dice, [enemy.type.screen for enemy in enemies], bonus, weak)
     kills = {enemy.id: number for enemy, number in zip(enemies, scored, strict=True)}
-    ref.tell(Dogfight(group.id, tuple(kills), dice, sum(kills.values())))
+    ref.tell(facts.Dogfight(group.id, tuple(kills), dice, sum(kills.values())))
     return kills
 
 
 def break_off(ref: Referee, group: FighterGroup, leaving: Collection[str]) -> None:
-    ref.tell(BrokeOff(group.id))
+    ref.tell(facts.BrokeOff(group.id))
     staying = (ref.state.groups[key] for key in group.engaged if key not in leaving)
     chasers = [enemy for enemy in staying if enemy.type.move >= group.type.move]
     kills = sum(_shoot(ref, enemy, [group], group.id)[group.id] for enemy in chasers)
@@ -174,7 +156,7 @@ def fly_missions(ref: Referee) -> None:
     views = {side: ref.view(side) for side in {group.side for group in state.flying}}
     landings: Counter[str] = Counter()
     for group in state.flying:
-        group.riding, group.mission = None, ordered_mission(group, ref.orders_of(group.side))
+        group.riding, group.mission = None, doctrine.ordered_mission(group, ref.orders_of(group.side))
     for group in (group for rank in zip_longest(*queues) for group in rank if group):
         if group.id in breaking and group.engaged:
             break_off(ref, group, breaking)
@@ -188,8 +170,8 @@ def _fly(ref: Referee, view: View, group: FighterGroup, landings: Counter[str]) 
     def find(key: str) -> Point | None:
         return groups[key].at if key in groups and groups[key].flying else None
 
-    mission = group.mission = mission_in_force(view, group, group.mission, find)
-    leg = first_leg(view, group, find)
+    mission = group.mission = doctrine.mission_in_force(view, group, group.mission, find)
+    leg = doctrine.first_leg(view, group, find)
     group.at, group.riding, group.cef = leg.at, leg.riding, group.cef - leg.cef_spent
     if mission and leg.arrived and mission.task == "intercept":
         engage(ref, group, groups[mission.target])
@@ -201,7 +183,7 @@ def follow_ships(ref: Referee) -> None:
     views = {side: ref.view(side) for side in {group.side for group in ref.state.flying}}
     for group in ref.state.flying:
         if not group.engaged:
-            leg = second_leg(views[group.side], group)
+            leg = doctrine.second_leg(views[group.side], group)
             group.at, group.cef = leg.at, group.cef - leg.cef_spent
 
 
@@ -215,7 +197,7 @@ def _allocate(ref: Referee) -> dict[str, str]:
     attacks = {}
     for group in ref.flying:
         group.attacked = None
-        contact = quarry(views[group.side], group, group.mission)
+        contact = doctrine.quarry(views[group.side], group, group.mission)
         if not contact or group.engaged or group.id in holding:
             continue
         if in_strike_range(group.at, contact.at, state.ships[contact.id].stealth):
@@ -228,14 +210,9 @@ def _allocate(ref: Referee) -> dict[str, str]:
 def _screens_of(ref: Referee, ship: str, attacks: Collection[str]) -> list[FighterGroup]:
     """The groups that are on station round the ship and free to defend it."""
     guarded = ref.state.ships[ship]
-    return [
-        group
-        for group in ref.flying
-        if (group.riding, group.side) == (ship, guarded.side)
-        and near(group.at, guarded.at, SCREEN_REACH)
-        and not group.engaged
-        and group.id not in attacks
-    ]
+    free = (group for group in ref.flying if not group.engaged and group.id not in attacks)
+    riding = (group for group in free if (group.riding, group.side) == (ship, guarded.side))
+    return [group for group in riding if near(group.at, guarded.at, SCREEN_REACH)]
 
 
 def pick_ships(ref: Referee) -> None:
@@ -291,7 +268,7 @@ def _strike(ref: Referee, group: FighterGroup, target: Ship) -> None:
     ref.expect(Blow(group.id, "fighters", target.id, average * len(holding) / 6))
     if tested:
         die = ref.dice.roll("morale", group.id)
-        ref.tell(Morale(group.id, die, die in holding, group.morale_modifier))
+        ref.tell(facts.Morale(group.id, die, die in holding, group.morale_modifier))
         if die not in holding:
             return
     group.cef -= 1

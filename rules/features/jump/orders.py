@@ -1,5 +1,3 @@
-"""X9: preparing to jump out."""
-
 from enum import auto
 from typing import Self
 

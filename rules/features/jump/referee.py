@@ -13,8 +13,7 @@ from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
 from rules.referee.state import State
-from rules.referee.steps import damage
-from rules.referee.steps.damage import land
+from rules.referee.steps.damage import destroy, land
 from rules.referee.volley import Volley
 from rules.views.facts import Attack, Departed
 from rules.views.view import View
@@ -28,7 +27,8 @@ def _announce(ref: Referee) -> None:
 
 def _depart(ref: Referee) -> None:
     """One at a time, so a ship's jump can wreck the drive of the next."""
-    for ship in _due(ref) if ref.state.window == "plot" else ():
+    due = [ship for ship in ref.ships if ship.leaves_in == ref.state.turn and ref.state.window == "plot"]
+    for ship in due:
         if ship.working("ftl") and ship.may(Act.USE_FTL):
             _jump(ref, ship)
         elif ship.on_table:
@@ -36,29 +36,21 @@ def _depart(ref: Referee) -> None:
 
 
 def _give_up(ref: Referee) -> None:
-    for ship in _due(ref):
-        _stand_down(ship)
-
-
-def _due(ref: Referee) -> list[Ship]:
-    return [ship for ship in ref.ships if ship.leaves_in == ref.state.turn]
-
-
-def _stand_down(ship: Ship) -> None:
-    ship.stance, ship.leaves_in = None, None
+    for ship in ref.ships:
+        if ship.leaves_in == ref.state.turn:
+            ship.stance, ship.leaves_in = None, None
 
 
 def _jump(ref: Referee, ship: Ship) -> None:
-    state = ref.state
-    _stand_down(ship)
+    ship.stance, ship.leaves_in = None, None
     close = [one for one in ref.ships if one is not ship and one.visible and near(one.at, ship.at, JUMP_RADIUS)]
     ref.dice.step = f"jump {ship.id}"
-    die = ref.dice.roll("jump") if close or asteroid_near_jump(state.field, ship.at) else None
+    die = ref.dice.roll("jump") if close or asteroid_near_jump(ref.state.field, ship.at) else None
     if die == JUMP_FAILS_ON:
         ref.tell(Jumped(ship.id, "stays", die))
     elif die and die >= JUMP_DESTROYS_ON:
         ref.tell(Jumped(ship.id, "destroyed", die))
-        damage.destroy(ref, ship)
+        destroy(ref, ship)
         _shock(ref, ship, close, 2)
     else:
         ref.tell(Jumped(ship.id, "gone", die))

@@ -1,5 +1,3 @@
-"""X5 and X6: laying mines, and sweeping for them."""
-
 from collections.abc import Iterator
 from enum import auto
 from typing import Self

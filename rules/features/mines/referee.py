@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import Point, within
+from rules.basics.geometry import within
 from rules.basics.rule_set import TurnStep
 from rules.designs.weapon import beam_hits
 from rules.features.mines.facts import MINE, MineLaid, MineSwept
@@ -34,17 +34,11 @@ def _lay(ref: Referee) -> None:
 def _go_off(ref: Referee) -> None:
     state, starts = ref.state, ref.moved_from
     ships = [state.ships[key] for key in starts if state.ships[key].status != "destroyed"]
-    let_by = {
-        ship.id: _sweep(ref, ship, starts[ship.id])
-        for ship in ships
-        if ship.now.minesweeping and ship.may(Act.OBEY) and ship.working("minesweeper")
-    }
+    sweepers = (ship for ship in ships if ship.now.minesweeping and ship.may(Act.OBEY) and ship.working("minesweeper"))
+    let_by = {ship.id: _sweep(ref, ship) for ship in sweepers}
     for mine in _live(state):
-        gaps = {
-            ship.id: passing_distance(starts[ship.id], ship.at, mine.at)
-            for ship in ships
-            if _trips(ship, starts[ship.id], mine) and mine not in let_by.get(ship.id, ())
-        }
+        exposed = [ship for ship in ships if _trips(ref, ship, mine) and mine not in let_by.get(ship.id, ())]
+        gaps = {ship.id: passing_distance(starts[ship.id], ship.at, mine.at) for ship in exposed}
         nearest = [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]
         if nearest:
             _attack(ref, mine, state.ships[ref.dice.draw(nearest, mine.id)[0]])
@@ -54,14 +48,14 @@ def _live(state: State) -> list[Mine]:
     return [mine for mine in state.mines.values() if mine.laid < state.half_turn]
 
 
-def _trips(ship: Ship, start: Point, mine: Mine) -> bool:
-    return mine.side != ship.side and trips(start, ship.at, mine.at)
+def _trips(ref: Referee, ship: Ship, mine: Mine) -> bool:
+    return mine.side != ship.side and trips(ref.moved_from[ship.id], ship.at, mine.at)
 
 
-def _sweep(ref: Referee, ship: Ship, start: Point) -> list[Mine]:
+def _sweep(ref: Referee, ship: Ship) -> list[Mine]:
     """Returns the mines that let it by."""
     passed = []
-    for mine in (mine for mine in _live(ref.state) if _trips(ship, start, mine)):
+    for mine in (mine for mine in _live(ref.state) if _trips(ref, ship, mine)):
         die = ref.dice.roll("minesweep", ship.id, mine.id)
         ref.tell(MineSwept(ship.id, mine.id, die))
         if die < SWEEP_LETS_BY:

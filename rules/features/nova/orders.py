@@ -1,5 +1,3 @@
-"""X2: arming a nova cannon."""
-
 from rules.features.fronts.orders import read_front_weapon
 from rules.orders.families.moves import Stance
 from rules.orders.family import Family

@@ -29,9 +29,8 @@ def _ram(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
         if foe.id not in view.names or (range_between(end, plan.guesses[foe.id][:, 0]) > RAM_RANGE).all():
             continue
         stake = actor.points_a_box * collision_damage(actor, foe)
-        if foe.points_a_box * collision_damage(foe, actor) > _ODDS_TO_RAM * stake and draft.attempt(
-            Ram(actor.id, foe.id)
-        ):
+        gain = foe.points_a_box * collision_damage(foe, actor)
+        if gain > _ODDS_TO_RAM * stake and draft.attempt(Ram(actor.id, foe.id)):
             return RamRationale.MORE_TO_LOSE(ship=draft.called(actor.id), target=draft.called(foe.id), nerve=NERVE)
     return None
 

@@ -26,9 +26,8 @@ def _try_rams(ref: Referee) -> None:
 
 
 def _hits(ref: Referee, ship: Ship, target: Ship) -> bool:
-    if not (
-        ship.may(Act.ATTACK) and target.visible and target.status == "active" and near(ship.at, target.at, RAM_RANGE)
-    ):
+    in_reach = target.visible and target.status == "active" and near(ship.at, target.at, RAM_RANGE)
+    if not (in_reach and ship.may(Act.ATTACK)):
         ref.tell(RamNotTried(ship.id, target.id))
         return False
     nerve = ref.dice.roll("nerve", ship.id)

@@ -1,5 +1,3 @@
-"""X4: raising a reflex field."""
-
 from rules.orders.families.moves import Stance
 from rules.orders.family import Family
 from rules.pieces.ship import Ship

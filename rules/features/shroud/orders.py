@@ -1,5 +1,3 @@
-"""G6: raising a shroud."""
-
 from rules.orders.families.moves import Stance
 from rules.orders.family import Family
 from rules.pieces.ship import Ship

@@ -1,5 +1,3 @@
-"""X10: striking."""
-
 from enum import auto
 from typing import Self
 

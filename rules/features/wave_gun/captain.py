@@ -3,16 +3,14 @@
 from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
-from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.doctrine.targets import enemies_of
 from rules.features.fronts.captain import lining_up
 from rules.features.fronts.model import front_from
 from rules.features.wave_gun.doctrine import worthwhile_wave
 from rules.features.wave_gun.model import charged_guns
-from rules.features.wave_gun.orders import Charge, FireWave
+from rules.features.wave_gun.orders import Charge
 from rules.orders.families.doctrine import Expend
-from rules.orders.listing import Order
 from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -39,10 +37,4 @@ def _fire(draft: OrderDraft, ship: Ship) -> bool:
     return order is not None and draft.attempt(order)
 
 
-def _left_to_doctrine(draft: OrderDraft, plan: FleetPlan, orders: list[Order]) -> list[Order]:
-    return [order for order in orders if not isinstance(order, FireWave)]
-
-
-FEATURE = CaptainHooks(
-    path_cost=_path_cost, after_moves=_charge, in_place_of_guns=_fire, written_ahead=_left_to_doctrine
-)
+FEATURE = CaptainHooks(path_cost=_path_cost, after_moves=_charge, in_place_of_guns=_fire)

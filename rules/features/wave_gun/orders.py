@@ -1,5 +1,3 @@
-"""X3: charging and firing a wave gun."""
-
 from collections.abc import Iterator
 from enum import auto
 from typing import Self
