@@ -39,7 +39,7 @@ def declarations(text):
 
 
 def test_every_feature_has_its_words_listed():
-    assert set(FEATURES) == set(WORDS)
+    assert {feature.__name__.rpartition(".")[2] for feature in FEATURES} == set(WORDS)
 
 
 def test_no_other_file_names_a_feature():

@@ -99,7 +99,7 @@ assert "lance" in fittings.kinds_in("guns") and system_words("lance").blurb
 
 def test_a_feature_is_its_folder_a_display_file_and_two_listings(tmp_path):
     carried_out(tmp_path, "rules/features/", "bot/display/features/")
-    for listing, entry in (("rules", "'flare'"), ("bot/display", "flare.FEATURE")):
+    for listing, entry in (("rules", "flare"), ("bot/display", "flare.FEATURE")):
         with (tmp_path / listing / "features" / "__init__.py").open("a") as file:
             file.write(f"from . import flare\nFEATURES += ({entry},)\n")
     run(

@@ -5,22 +5,38 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Literal, TypeVar
 
-FEATURES = (
-    "fighters",
-    "surrender",
-    "shroud",
-    "cloaks",
-    "bioships",
-    "fronts",
-    "nova",
-    "reflex",
-    "wave_gun",
-    "mines",
-    "ramming",
-    "boarding",
-    "jump",
+from rules.features import (
+    bioships,
+    boarding,
+    cloaks,
+    fighters,
+    fronts,
+    jump,
+    mines,
+    nova,
+    ramming,
+    reflex,
+    shroud,
+    surrender,
+    wave_gun,
 )
-"""Their folders. Where several have a part in one step, they take it in this order."""
+
+FEATURES = (
+    fighters,
+    surrender,
+    shroud,
+    cloaks,
+    bioships,
+    fronts,
+    nova,
+    reflex,
+    wave_gun,
+    mines,
+    ramming,
+    boarding,
+    jump,
+)
+"""Where several have a part in one step, they take it in this order."""
 
 FileName = Literal["systems", "model", "facts", "orders", "doctrine", "referee", "advice", "captain"]
 T = TypeVar("T")
@@ -29,6 +45,6 @@ T = TypeVar("T")
 @cache
 def declared(file: FileName, kind: type[T]) -> tuple[T, ...]:
     """The `FEATURE` of each feature's file of that name. A layer asks for its own file, and so loads no higher one."""
-    names = [f"{__name__}.{feature}.{file}" for feature in FEATURES]
+    names = [f"{feature.__name__}.{file}" for feature in FEATURES]
     values = [vars(import_module(name)).get("FEATURE") for name in names if find_spec(name)]
     return tuple(value for value in values if isinstance(value, kind))

@@ -1,5 +1,6 @@
 """What happens if the player presses Ready now: the forecast in words, with warnings of failure and of loss."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -188,8 +189,7 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
         return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
     if order.target in view.contacts and order.target not in ahead.view.contacts:
         reason = f"{order.target} will be out of sight or gone, if it holds its course"
-    for track in (order.unit, order.target):
-        reason = reason.replace(track, call(view, track))
+    reason = re.sub(rf"\b({order.unit}|{order.target})\b", lambda track: call(view, track[0]), reason)
     at_it = (one for one in of_type(ahead.orders, Fire, order.unit) if one.target == order.target)
     some_fire = any(set(one.weapons) & set(order.weapons) for one in at_it)
     guns = f" with {weapons_named(view.ships[order.unit].design, order.weapons)}" if order.weapons else ""

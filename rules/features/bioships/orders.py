@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Reason, Why
+from rules.designs.notation import MAX_BAYS
 from rules.features.bioships import model
 from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import GENERATORS, is_bioship
@@ -133,7 +134,8 @@ def empty_wombs(view: View, ship: Ship) -> list[str]:
     """Those that work, any whose last group is still in flight coming last."""
     groups = [group for group in view.groups.values() if group.carrier == ship.id and group.fighters]
     wombs = [womb.id for womb in ship.working("womb") if all(one.flying or one.bay != womb.id for one in groups)]
-    return sorted(wombs, key=lambda womb: any(one.bay == womb for one in groups))
+    letters_left = max(0, MAX_BAYS - len(groups))
+    return sorted(wombs, key=lambda womb: any(one.bay == womb for one in groups))[:letters_left]
 
 
 def _jumps(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> bool:

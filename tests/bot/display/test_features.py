@@ -28,7 +28,8 @@ def claims(*functions):
 
 
 def test_every_feature_has_one_file_that_is_listed_once():
-    values = [import_module(f"bot.display.features.{name}").FEATURE for name in features.FEATURES]
+    names = [feature.__name__.rpartition(".")[2] for feature in features.FEATURES]
+    values = [import_module(f"bot.display.features.{name}").FEATURE for name in names]
     assert sorted(map(id, values)) == sorted(map(id, FEATURES))
 
 

@@ -9,6 +9,7 @@ from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import generators, thrust_bought, thrust_cost
 from rules.features.fighters.facts import Morale
 from rules.files.design_file import read_design
+from rules.pieces.fighter_group import FighterGroup
 from rules.views.facts import Attack, Defended
 from tests.rules.table import play, ship
 
@@ -178,3 +179,23 @@ def test_b6_written_repairs_and_new_drones_come_out_of_the_same_pool():
     play(living, orders={"1.plot": "R1 power repair 4", "1.repair": "R1 repair pod1; R1 repair stinger1"}, refusals=1)
     grown = play(living, orders={"1.plot": "R1 power repair 9; R1 grow"}, dice={"repair": 4}, until="1.repair")
     assert grown["R1"].down == ["stinger1"]
+
+
+def test_no_group_is_grown_that_would_have_no_letter_for_its_id():
+    battle = play(ship("R1", "generator 20", "2x womb", thrust=0), until="deploy").battle
+    for letter in "abcdefghijklmnopqrstuvwxy":
+        battle.state.groups[f"R1{letter}"] = FighterGroup(
+            id=f"R1{letter}",
+            side="red",
+            carrier="R1",
+            bay="womb1",
+            kind="standard",
+            fighters=6,
+            full_strength=6,
+            cef=9,
+            flying=True,
+        )
+    echo = battle.write("red", "R1 grow; R1 grow")
+    assert (len(echo.accepted), len(echo.refused)) == (1, 1)
+    battle.resolve()
+    assert len(battle.state.groups) == 26
