@@ -1,7 +1,6 @@
 """A battle in progress: the true state, each side's sheet, and the seed."""
 
 import hmac
-from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
@@ -9,16 +8,18 @@ from msgspec.structs import replace
 
 from rules.basics.dice import Dice, ForcedDice
 from rules.basics.errors import InputError, PlayFault
-from rules.basics.windows import Cause, Concession, Moment, Occasion, Opening, Pace, Stoppage
+from rules.basics.windows import Cause, Concession, Moment, Opening, Pace, Stoppage
 from rules.orders import sheet as sheets
 from rules.orders.listing import Order
 from rules.orders.sheet import Echo, Refusal, Sheet
 from rules.pieces.setup import Setup
 from rules.referee import fog, turn
+from rules.referee.context import Referee
 from rules.referee.places import places
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
 from rules.referee.steps.scoring import known_scores, running_scores, spoils
+from rules.referee.steps.set_up import set_up_fleets
 from rules.views.awaited_sides import awaited
 from rules.views.fact import with_launches
 from rules.views.facts import Retracked
@@ -49,7 +50,9 @@ class Battle(msgspec.Struct):
     @classmethod
     def begin(cls, setup: Setup, seed: bytes, forced: ForcedDice | None = None) -> tuple["Battle", Step]:
         battle = cls(seed, State(field=setup.field))
-        return battle, battle._step(Opening(), {}, forced, lambda dice: turn.begin(setup, dice))
+        ref = Referee(battle.state, Dice(seed, Opening(), forced))
+        set_up_fleets(ref, setup)
+        return battle, battle._step(ref, {})
 
     def view(self, viewer: str = PUBLIC, commanded: tuple[str, ...] | None = None) -> View:
         scores = running_scores(self.state, viewer) if viewer in self.state.sides else {}
@@ -102,16 +105,22 @@ class Battle(msgspec.Struct):
         acting = [state.deploying] if state.deploying else state.fighting
         written = {side: self.sheet(side).pop(state.window, []) for side in acting}
         orders = {side: orders for side, orders in written.items() if orders}
-        return self._step(state.moment, orders, forced, lambda dice: turn.resolve(state, orders, dice))
+        ref = Referee(state.copy(), Dice(self.seed, state.moment, forced), orders)
+        turn.resolve(ref)
+        return self._step(ref, orders)
 
     def concede(self, side: str) -> Step:
         self._require_in_play(side)
         self.sheets.pop(side, None)
-        return self._step(Concession(side), {}, None, lambda dice: turn.concede(self.state, side, dice))
+        ref = Referee(self.state.copy(), Dice(self.seed, Concession(side)))
+        turn.concede(ref, side)
+        return self._step(ref, {})
 
     def stop(self, cause: Cause) -> Step:
         self._require_in_play()
-        return self._step(Stoppage(cause), {}, None, lambda dice: turn.stop(self.state, cause, dice))
+        ref = Referee(self.state.copy(), Dice(self.seed, Stoppage(cause)))
+        turn.stop(ref, cause)
+        return self._step(ref, {})
 
     def _require_in_play(self, side: str | None = None) -> None:
         if self.state.result:
@@ -121,20 +130,13 @@ class Battle(msgspec.Struct):
 
     def _follow(self, change: Retracked, sides: tuple[str, ...]) -> None:
         """Early orders go on meaning the ship."""
+        ids = new_ids(change)
         for side in self.sheets.keys() & sides:
-            self.sheets[side] = {
-                window: renamed(orders, new_ids(change)) for window, orders in self.sheets[side].items()
-            }
+            self.sheets[side] = {window: renamed(orders, ids) for window, orders in self.sheets[side].items()}
 
-    def _step(
-        self,
-        occasion: Occasion,
-        orders: dict[str, list[Order]],
-        forced: ForcedDice | None,
-        run: Callable[[Dice], turn.Resolved],
-    ) -> Step:
-        dice = Dice(self.seed, occasion, forced)
-        self.state, events = run(dice)
+    def _step(self, ref: Referee, orders: dict[str, list[Order]]) -> Step:
+        """Takes on the state that the referee has left."""
+        self.state, events, dice = ref.state, ref.events, ref.dice
         self.state.origins = with_launches(self.state.origins, fog.witnessed(events, PUBLIC))
         for event in events:
             if isinstance(event.fact, Retracked):
@@ -145,7 +147,7 @@ class Battle(msgspec.Struct):
                 # Standing orders written after the side's own deployment had closed.
                 self.sheets[side] = {"plot": self.sheets[side]["deploy"]}
             if self.sheet(side).get(self.state.window):
-                echo = sheets.reopen(self.view(side), self.sheet(side), early=isinstance(occasion, Moment))
+                echo = sheets.reopen(self.view(side), self.sheet(side), early=isinstance(dice.occasion, Moment))
                 self.sheets[side], refused[side] = echo.sheet, echo.refused
-        resolution = Resolution(str(occasion), turn.RULES_VERSION, orders, dice.rolls, events, digest(self.state))
+        resolution = Resolution(str(dice.occasion), turn.RULES_VERSION, orders, dice.rolls, events, digest(self.state))
         return Step(resolution, refused)

@@ -1,11 +1,7 @@
-"""How a feature joins advice."""
-
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from rules.basics.reasons import Reason
-from rules.features import declared
 from rules.orders.listing import Order
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
@@ -18,8 +14,3 @@ class AdviceHooks(NamedTuple):
     """Why that ship's guns will not fire, where there is more to say than what hinders them."""
     throws_away: Callable[[Fact], str | None] = lambda _: None
     """The ship that this forecast fact shows may be lost by its own orders."""
-
-
-@cache
-def advice_hooks() -> tuple[AdviceHooks, ...]:
-    return declared("advice", AdviceHooks)

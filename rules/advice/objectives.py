@@ -11,11 +11,8 @@ from rules.views.view import View
 
 def exit_edges(view: View, ship: Ship) -> list[Edge]:
     """Those that it is meant to leave by. A decoy may use any of its side's, or it would stand out by turning back."""
-    return [
-        one.objective.edge
-        for one in view.objectives
-        if one.objective.edge and one.objective.side == ship.side and (ship.decoy or ship.id in one.tracks)
-    ]
+    meant = [one.objective for one in view.objectives if ship.decoy or ship.id in one.tracks]
+    return [objective.edge for objective in meant if objective.edge and objective.side == ship.side]
 
 
 def leaves_as_meant(view: View, ship: Ship, points: Sequence[Point]) -> bool:

@@ -45,19 +45,15 @@ class Thing(NamedTuple):
 
 
 def things(view: View) -> dict[str, Thing]:
-    found = [
-        *(Thing("own", s.id, s.side, s.at, s.heading, s) for s in view.ships.values() if s.on_table),
-        *(
-            Thing("contact", c.id, c.side, c.at, c.heading, (stand_in(view, c) if c.known else None))
-            for c in view.contacts.values()
-        ),
-        *(Thing("group", f.id, f.side, f.at) for f in view.flights.values()),
-        *(
-            Thing("ordnance", m.id, m.side, m.at, m.heading if m.kind == "missile" else None)
-            for m in view.markers.values()
-        ),
-        *(Thing("last", last.id, last.side, last.at) for last in view.last_known),
-    ]
+    found = [Thing("own", one.id, one.side, one.at, one.heading, one) for one in view.ships.values() if one.on_table]
+    for contact in view.contacts.values():
+        ship = stand_in(view, contact) if contact.known else None
+        found.append(Thing("contact", contact.id, contact.side, contact.at, contact.heading, ship))
+    found += [Thing("group", flight.id, flight.side, flight.at) for flight in view.flights.values()]
+    for marker in view.markers.values():
+        heading = marker.heading if marker.kind == "missile" else None
+        found.append(Thing("ordnance", marker.id, marker.side, marker.at, heading))
+    found += [Thing("last", last.id, last.side, last.at) for last in view.last_known]
     return {thing.id: thing for thing in found}
 
 

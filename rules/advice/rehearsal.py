@@ -21,7 +21,7 @@ from rules.referee import fog, turn
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
 from rules.referee.state import Ordnance, Side, State
-from rules.referee.steps import gunnery
+from rules.referee.steps import gunnery, standing_orders
 from rules.views.listing import Fact
 from rules.views.stand_ins import stand_in
 from rules.views.view import Flight, Marker, SideInfo, View
@@ -30,6 +30,7 @@ _HOPED_FACES = {"dodge": 6, "cloud": 6, "damage": 0}
 """Any other shows a 1, which strains no drive, passes for morale and misses. A hit for 0 still kills a decoy."""
 _LEFT_OUT = (TurnStep.CLOSE_ACTION, TurnStep.SWEEPS, TurnStep.RECHARGING)
 """They turn on dice alone."""
+_KEPT = ("last_known", "names", "pace", "commanded", "objectives", "has_objectives", "scores", "origins")
 
 
 class _Hopes(Dice):
@@ -85,9 +86,7 @@ class _Understudy(Referee):
     def picture(self) -> View:
         """The side's view of this world, with what it remembers from the true one."""
         seen = fog.view(self.state, self._from.viewer)
-        return replace(
-            self._from, **{name: getattr(seen, name) for name in View.__struct_fields__ if name not in _KEPT}
-        )
+        return replace(seen, **{name: getattr(self._from, name) for name in _KEPT})
 
     def result(self, view: View) -> Rehearsal:
         viewer = self._from.viewer
@@ -95,13 +94,10 @@ class _Understudy(Referee):
         return Rehearsal(view, facts, orders, self.blows, self.defended, self._unmasked)
 
 
-_KEPT = ("last_known", "names", "pace", "commanded", "objectives", "has_objectives", "scores", "origins")
-
-
 def rehearse(view: View, orders: Sequence[Order]) -> Rehearsal:
     """The closing of a moving or a fire window, with these checked orders."""
     ref = _Understudy(view, orders)
-    turn.take_orders(ref)
+    standing_orders.take_orders(ref)
     steps = [step for step in view.field.rules.turn[view.window] if step not in _LEFT_OUT]
     if view.window in MOVING:
         picking = steps.index(TurnStep.TARGETS_PICKED)
@@ -109,9 +105,7 @@ def rehearse(view: View, orders: Sequence[Order]) -> Rehearsal:
         launched = dict(ref.state.ordnance)
         turn.run(ref, steps[picking:])
         # What finds no target stays in the picture, so that its side can be told.
-        ref.state.ordnance = {
-            key: ref.state.ordnance.get(key, replace(one, flights=0)) for key, one in launched.items()
-        }
+        ref.state.ordnance = {key: replace(one, flights=0) for key, one in launched.items()} | ref.state.ordnance
         ref.state.window = next_fire(view.window)
         return ref.result(ref.picture())
     turn.run(ref, steps[:1])

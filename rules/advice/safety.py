@@ -9,11 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.advice.forecast import moves_ahead
-from rules.advice.hooks import advice_hooks
+from rules.advice.hooks import AdviceHooks
 from rules.advice.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed, path_with
 from rules.doctrine.unasked import as_it_will_be, leaders_first, with_doctrine
+from rules.features import declared
 from rules.mechanics.movement import helm
 from rules.orders.check import allowed
 from rules.orders.families.moves import Move, intended_manoeuvre, paying_for, without_budgets, written_manoeuvre
@@ -88,8 +89,7 @@ def hazards(view: View, sheet: Sheet) -> list[Hazard]:
         return _as_placed(view, sheet)
     if view.window == "fire1":
         view = replace(view, window="adjust")
-        changes = [move for move in of_type(sheet.get("adjust", []), Move) if allowed(view, move, ())]
-        sheet = {"adjust": [*changes]}
+        sheet = {"adjust": [move for move in of_type(sheet.get("adjust", []), Move) if allowed(view, move, ())]}
     if view.window not in MOVING:
         return []
     orders = as_it_will_be(view, sheet)[view.window]
@@ -109,11 +109,8 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
     if view.window != "plot" or not change:
         return None
     plot = intended_manoeuvre(view, ship, orders)
-    half_way = replace(
-        as_ordered(view, ship, orders),
-        motion=path_with(view, ship, plot)[0],
-        now=ThisTurn(plot, view.movement.cost(ship, plot)),
-    )
+    now = ThisTurn(plot, view.movement.cost(ship, plot))
+    half_way = replace(as_ordered(view, ship, orders), motion=path_with(view, ship, plot)[0], now=now)
     if not half_way.may(Act.CHANGE_COURSE) or view.movement.change_fault(half_way, change):
         return None
     worst = peril(replace(view, window="adjust"), half_way, change)
@@ -122,5 +119,6 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
 
 def parting_badly(view: View, sheet: Sheet) -> list[str]:
     """The viewer's ships that its own orders are about to give up, or may destroy."""
-    ships = [hooks.throws_away(fact) for fact in moves_ahead(view, sheet).facts for hooks in advice_hooks()]
+    facts = moves_ahead(view, sheet).facts
+    ships = [hooks.throws_away(fact) for fact in facts for hooks in declared("advice", AdviceHooks)]
     return [key for key in ships if key and key in view.ships and view.commands(key)]

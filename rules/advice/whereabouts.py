@@ -19,8 +19,6 @@ from rules.pieces.ship import Ship
 from rules.views.stand_ins import ASSUMED_THRUST, stand_in
 from rules.views.view import Contact, View
 
-_BEFORE_REPAIRS = ("fire2", "repair")
-
 
 class Whereabouts(NamedTuple):
     places: tuple[Point, ...]
@@ -28,10 +26,6 @@ class Whereabouts(NamedTuple):
     """0 for a ship that cannot be steered."""
     if_repaired: bool
     """Whether that counts on what the end of the turn might restore."""
-
-
-def _repaired(ship: Ship) -> Ship:
-    return replace(ship, down=list(ship.wrecked), crew=ship.crew or [ship.design.boxes])
 
 
 def _usable_thrust(ship: Ship) -> int:
@@ -43,7 +37,8 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
     if not contact.motion:
         return None
     now = stand_in(view, contact)
-    ship = _repaired(now) if view.window in _BEFORE_REPAIRS else now
+    repaired = replace(now, down=list(now.wrecked), crew=now.crew or [now.design.boxes])
+    ship = repaired if view.window in ("fire2", "repair") else now
     movement, thrust = view.movement, _usable_thrust(ship)
     if view.window in MID_TURN:
         # Its plot is secret, was made before any damage in this turn, and is flown whatever has happened since.

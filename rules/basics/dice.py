@@ -77,9 +77,10 @@ class Dice:
     """The dice of one resolution."""
 
     def __init__(self, seed: bytes, occasion: Occasion, forced: ForcedDice | None = None) -> None:
+        self.occasion = occasion
         self.step = ""
         self._faces = Faces(seed)
-        self._occasion = str(occasion)
+        self._prefix = str(occasion)
         self._forced = forced
         self._rolls: dict[str, Roll] = {}
 
@@ -88,7 +89,7 @@ class Dice:
         return list(self._rolls.values())
 
     def roll(self, kind: str, *path: object, sides: int = 6) -> int:
-        key = ("%s/%s/%s" + "/%s" * len(path)) % (self._occasion, self.step, kind, *path)
+        key = ("%s/%s/%s" + "/%s" * len(path)) % (self._prefix, self.step, kind, *path)
         if key in self._rolls:
             raise RuntimeError(f"dice key used twice: {key}")
         face = (self._forced and self._forced.take(kind, sides)) or self._faces.of(key, sides)

@@ -14,8 +14,9 @@ from rules.basics.geometry import arcs_clockwise
 from rules.captain.hooks import features
 from rules.captain.poses import BURNS, HEADING, PLACE, Floats, X, Y, clipped
 from rules.designs.catalogue import WEAPONS
+from rules.designs.guns import SCATTER
 from rules.designs.system import System
-from rules.designs.weapon import PDS, SCATTER
+from rules.designs.weapon import PDS
 from rules.mechanics.ordnance import LAUNCHERS, load_reach, loads, plasma_burn
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import Aim, defenders

@@ -1,21 +1,10 @@
-"""G2 to G4: the plain guns. An entry in `GUNS` is all that one needs."""
+"""G2 to G4 and O3: the plain guns. An entry in `GUNS` is all that one needs."""
 
+from rules.basics.dice import Chain
+from rules.basics.geometry import divide_up
 from rules.designs.system import System
 from rules.designs.system_type import ALL_ROUND, ANY_ARCS, SystemType, covers, flat, its_size, per_mass
-from rules.designs.weapon import (
-    HULL_DEPTH,
-    LIGHT_BEAM,
-    LIGHT_GUN,
-    PDS,
-    SCATTER,
-    BeamDice,
-    Effect,
-    Hit,
-    Roller,
-    Shot,
-    Weapon,
-    beam_score,
-)
+from rules.designs.weapon import HULL_DEPTH, PDS, BeamDice, Defence, Effect, Hit, Roller, Shot, Weapon, beam_score
 
 _PULSERS = {"l": (36, 1), "m": (24, 2), "c": (12, 6)}
 """Reach and dice."""
@@ -36,9 +25,7 @@ def _by_band(shot: Shot) -> int:
 
 
 def _torpedo(shot: Shot, roll: Roller) -> Effect:
-    if roll("hit") < _by_band(shot):
-        return Effect()
-    return Effect((Hit("half", roll("damage")),))
+    return Effect((Hit("half", roll("damage")),)) if roll("hit") >= _by_band(shot) else Effect()
 
 
 def _kgun(shot: Shot, roll: Roller) -> Effect:
@@ -57,6 +44,19 @@ def _mkp(_: Shot, roll: Roller) -> Effect:
     return Effect((Hit("piercing", 4),) * beam_score(roll("hit")))
 
 
+def _fives(dice: Chain, _screen: int, bonus: int) -> int:
+    return (dice[0] + bonus >= 5) + sum(face >= 5 for face in dice[1:])
+
+
+LIGHT_BEAM = Defence(_fives, rerolls=True)
+LIGHT_GUN = Defence(_fives)
+SCATTER = Defence(
+    lambda dice, screen, _: divide_up(dice[0], 1 + screen),
+    bolt_kills=beam_score,
+    covers="by itself",
+    one_for_each_threat=True,
+    hits_friend_on=1,
+)
 _PULSER = Weapon(
     lambda pulser: _PULSERS[pulser.variant][0],
     flat(1),

@@ -39,28 +39,19 @@ def drive_points(design: Design) -> int:
 
 def _frame(design: Design) -> list[BillLine]:
     drive_name = f"{'advanced ' if design.advanced else ''}drive, thrust {design.thrust}"
-    return [
-        BillLine("basic cost", 0, design.mass),
-        BillLine(f"hull {design.hull}", design.hull, 2 * design.hull),
-        *(
-            BillLine(f"armour {boxes}, layer {layer}", boxes, 2 * layer * boxes)
-            for layer, boxes in enumerate(design.armour, 1)
-        ),
-        BillLine(drive_name, _drive_mass(design), drive_points(design)),
-    ]
+    lines = [BillLine("basic cost", 0, design.mass), BillLine(f"hull {design.hull}", design.hull, 2 * design.hull)]
+    for layer, boxes in enumerate(design.armour, 1):
+        lines.append(BillLine(f"armour {boxes}, layer {layer}", boxes, 2 * layer * boxes))
+    return [*lines, BillLine(drive_name, _drive_mass(design), drive_points(design))]
 
 
 def bill(design: Design) -> list[BillLine]:
     entries = _frame(design)
     for text, run in groupby(design.systems, write_system):
         systems = list(run)
-        entries.append(
-            BillLine(
-                text if len(systems) == 1 else f"{len(systems)}x {text}",
-                sum(system_mass(system, design.mass) for system in systems),
-                sum(system_points(system, design.mass) for system in systems),
-            )
-        )
+        mass = sum(system_mass(system, design.mass) for system in systems)
+        price = sum(system_points(system, design.mass) for system in systems)
+        entries.append(BillLine(text if len(systems) == 1 else f"{len(systems)}x {text}", mass, price))
     return entries
 
 

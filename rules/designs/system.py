@@ -1,5 +1,3 @@
-"""One fitted system."""
-
 import msgspec
 
 CORE = ("bridge", "life", "power")

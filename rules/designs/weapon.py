@@ -7,15 +7,11 @@ from typing import Literal
 import msgspec
 
 from rules.basics.dice import Chain
-from rules.basics.geometry import divide_up
 from rules.designs.system import System
 
 Penetration = Literal["piercing", "half", "plain"]
 
-
 HULL_DEPTH = 99
-
-
 _BEAM_SCORES = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))
 
 
@@ -134,17 +130,4 @@ class Defence:
         return _sixes(dice[0] + bonus) if threat == "missile" else self.swarm_kills(dice, screen, bonus)
 
 
-def _fives(dice: Chain, _screen: int, bonus: int) -> int:
-    return (dice[0] + bonus >= 5) + sum(face >= 5 for face in dice[1:])
-
-
 PDS = Defence(lambda dice, screen, _: beam_total([dice], screen), rerolls=True, bolt_kills=_sixes, covers="by adfc")
-LIGHT_BEAM = Defence(_fives, rerolls=True)
-LIGHT_GUN = Defence(_fives)
-SCATTER = Defence(
-    lambda dice, screen, _: divide_up(dice[0], 1 + screen),
-    bolt_kills=beam_score,
-    covers="by itself",
-    one_for_each_threat=True,
-    hits_friend_on=1,
-)

@@ -90,9 +90,8 @@ def _as_ordered(
     for order in of_type(orders, Defend, ship.id):
         for threat in (threat for threat in threats if threat.id == order.threat):
             own = ship.id in threat.targets
-            ward = next(
-                (key for key in (*covered, *friends_under(view, ship, [threat])) if key in threat.targets), None
-            )
+            friends = (*covered, *friends_under(view, ship, [threat]))
+            ward = next((key for key in friends if key in threat.targets), None)
             for weapon in (ship.design.by_id[name] for name in order.weapons):
                 if weapon not in free or weapon in plan:
                     continue

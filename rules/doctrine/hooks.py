@@ -1,5 +1,3 @@
-"""How a feature joins doctrine."""
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple

@@ -8,13 +8,12 @@ from rules.orders.listing import Order
 from rules.views.stand_ins import apparent_mass
 from rules.views.view import Contact, View
 
+Rank = tuple[float, ...]
+"""The least is preferred."""
+
 
 def toughness(contact: Contact) -> float:
     return contact.known.hull + sum(contact.known.armour) if contact.known else apparent_mass(contact) * 0.6
-
-
-Rank = tuple[float, ...]
-"""The least is preferred."""
 
 
 _MEASURES: dict[str, Callable[[Contact, Point], float]] = {

@@ -68,9 +68,8 @@ def missile_catches(missile: Pose, target: Point, stealth: int) -> bool:
 
 def nearest_to_salvo(salvo: Point, ships: Mapping[str, tuple[Point, int]], radius: int) -> list[str]:
     """O2: of those in its reach, given by place and stealth. There are several only if they tie."""
-    gaps = {
-        key: distance(salvo, at) for key, (at, stealth) in ships.items() if in_strike_range(salvo, at, stealth, radius)
-    }
+    in_reach = {key: at for key, (at, stealth) in ships.items() if in_strike_range(salvo, at, stealth, radius)}
+    gaps = {key: distance(salvo, at) for key, at in in_reach.items()}
     return [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]
 
 

@@ -84,23 +84,19 @@ def resolver_chances(resolver: Resolver, shot: Shot) -> Chances:
     return dict(chances)
 
 
-@lru_cache(maxsize=4096)
-def _average_resolved(resolver: Resolver, shot: Shot) -> float:
-    return sum(total(hits) * chance for hits, chance in resolver_chances(resolver, shot).items())
-
-
 @cache
 def average_beam_die(screen: int, bonus: int = 0, rerolls: bool = True) -> float:
     scores = sum(beam_score(face, screen, bonus) for face in range(1, 7))
     return (scores + (_AVERAGE_REROLL if rerolls else 0)) / 6
 
 
+@lru_cache(maxsize=4096)
 def average_damage(shot: Shot) -> float:
     """Once it has locked on."""
     effect = WEAPONS[shot.weapon.kind].effect
     if isinstance(effect, BeamDice):
         return effect.number(shot) * average_beam_die(effect.screen(shot), 0, effect.rerolls)
-    return _average_resolved(effect, shot)
+    return sum(total(hits) * chance for hits, chance in resolver_chances(effect, shot).items())
 
 
 def expected_damage(shot: Shot) -> float:

@@ -18,6 +18,10 @@ from rules.mechanics.armour import absorb, outside_in
 from rules.mechanics.shots import Chances, resolver_chances
 
 K = TypeVar("K")
+_Pierced = tuple[tuple[int, ...], int]
+"""The armour that is left, and the hull that is lost."""
+_Inward = tuple[int, int, int]
+"""The damage carried to the next layer, that on the hull, and the rerolls."""
 
 NEGLIGIBLE = 1e-12
 _MOST_STEPS = 600_000
@@ -78,9 +82,8 @@ def _all_rerolls(number: int) -> dict[int, float]:
     if number == 1:
         return _one_reroll()
     total: dict[int, float] = defaultdict(float)
-    for (one, chance), (other, also) in product(
-        _all_rerolls(number // 2).items(), _all_rerolls(number - number // 2).items()
-    ):
+    half = number // 2
+    for (one, chance), (other, also) in product(_all_rerolls(half).items(), _all_rerolls(number - half).items()):
         total[one + other] += chance * also
     return {score: chance for score, chance in total.items() if chance > NEGLIGIBLE}
 
@@ -140,9 +143,7 @@ class HullLoss:
             for more, also in through[armour].items()
         )
 
-    def _pierce(
-        self, spread: dict[tuple[tuple[int, ...], int], float], shot: Chances
-    ) -> Iterator[tuple[tuple[tuple[int, ...], int], float]]:
+    def _pierce(self, spread: dict[_Pierced, float], shot: Chances) -> Iterator[tuple[_Pierced, float]]:
         for (armour, lost), before in spread.items():
             for hits, chance in shot.items():
                 left = list(armour)
@@ -155,9 +156,8 @@ class HullLoss:
             self._gather(((*_by_depth(hits), 0), chance) for hits, chance in shot.items()) for shot in shots
         ]
         for (screen, rerolls), number in volley.beam_dice.items():
-            parts.append(
-                {(score, 0, 0, more): chance for (score, more), chance in _dice(number, screen, rerolls).items()}
-            )
+            dice = _dice(number, screen, rerolls)
+            parts.append({(score, 0, 0, more): chance for (score, more), chance in dice.items()})
         spread: dict[tuple[int, ...], float] = {(0, 0, 0, 0): 1.0}
         for part in parts:
             spread = self._gather(
@@ -193,9 +193,7 @@ class HullLoss:
                 yield lost + score, before * chance
 
     @staticmethod
-    def _next_layer(
-        spread: dict[tuple[int, int, int], float], boxes: int, fatal: int
-    ) -> Iterator[tuple[tuple[int, int, int], float]]:
+    def _next_layer(spread: dict[_Inward, float], boxes: int, fatal: int) -> Iterator[tuple[_Inward, float]]:
         for (carried, direct, rerolls), before in spread.items():
             for (score, more), chance in _dice(rerolls if carried < fatal else 0, 0, True).items():
                 if before * chance > NEGLIGIBLE:

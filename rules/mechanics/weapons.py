@@ -15,6 +15,8 @@ from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 
+DUST_LOCKS_ON = 4
+
 
 def loaded(weapon: System, power: int, special: bool = False) -> System:
     load = WEAPONS[weapon.kind].loaded
@@ -61,9 +63,6 @@ def band_at(system: System, length: float, poor_sensors: bool = False) -> int | 
     if poor_sensors and bands > 1:
         band += 1
     return band if band < bands else None
-
-
-DUST_LOCKS_ON = 4
 
 
 class Lock(msgspec.Struct, frozen=True):
@@ -137,13 +136,7 @@ class Target(Protocol):
 
 def aim_at(field: Battlefield, ship: Ship, target: Target, assist: int = 0) -> Aim:
     start, end = ship.at, target.at
-    return Aim(
-        open_arcs(ship, start, ship.heading, end, ship.under_thrust),
-        distance(start, end),
-        target.stealth,
-        target.screen,
-        field.dusty(start, end),
-        assist,
-        "sensors" in ship.down,
-        field.blocked(start, end),
-    )
+    arcs = open_arcs(ship, start, ship.heading, end, ship.under_thrust)
+    dusty, blocked = field.dusty(start, end), field.blocked(start, end)
+    poor_sensors = "sensors" in ship.down
+    return Aim(arcs, distance(start, end), target.stealth, target.screen, dusty, assist, poor_sensors, blocked)

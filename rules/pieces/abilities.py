@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from rules.pieces.fighter_group import FighterGroup
     from rules.pieces.ship import Ship
 
-
 ShipT = TypeVar("ShipT")
 T = TypeVar("T")
 

@@ -75,9 +75,8 @@ class Manoeuvre(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def effort(self) -> tuple[int, int]:
         """Sorts manoeuvres, the gentlest first."""
-        return abs(self.turn) + abs(self.accel) + sum(item.cost for item in self.items), abs(self.turn) + len(
-            self.items
-        )
+        thrust = abs(self.turn) + abs(self.accel) + sum(item.cost for item in self.items)
+        return thrust, abs(self.turn) + len(self.items)
 
 
 STEADY = Manoeuvre()

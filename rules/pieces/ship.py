@@ -177,8 +177,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
                 yield bar.why
         if using is None:
             return
-        if fault := self._fault_of(using):
-            yield fault
+        if not self.usable(using):
+            yield Hindrance.SYSTEM_DOWN if using.id in self.down else Hindrance.SYSTEM_SPENT
         weapon = WEAPONS.get(using.kind)
         if act is Act.ATTACK and weapon and weapon.control and not self.working("fc"):
             yield Hindrance.NO_FIRE_CONTROL
@@ -188,11 +188,6 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
 
     def may(self, act: Act, using: System | None = None) -> bool:
         return self.hindrance(act, using) is None
-
-    def _fault_of(self, system: System) -> Hindrance | None:
-        if system.id in self.down:
-            return Hindrance.SYSTEM_DOWN
-        return Hindrance.SYSTEM_SPENT if self.stores.shots.get(system.id) == 0 else None
 
     @property
     def screen(self) -> int:
@@ -204,7 +199,7 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
         return self.now.plot.burns or self.now.change.burns
 
     def usable(self, system: System) -> bool:
-        return not self._fault_of(system)
+        return system.id not in self.down and self.stores.shots.get(system.id) != 0
 
     def ready(self, *kinds: str) -> list[System]:
         """The systems of these kinds that work and are not spent, in design order."""

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from rules.mechanics.sensors import area_jammers, signature, size_class
 from rules.pieces.condition import Condition
+from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.hooks import procedures
 from rules.referee.objective_fog import got_through, progress
-from rules.referee.state import Event, State
+from rules.referee.state import Event, Ordnance, State
 from rules.views.fact import Audience
 from rules.views.listing import Fact
 from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
@@ -42,29 +43,9 @@ def view(state: State, viewer: str) -> View:
         looks={ship.id: _look(state, ship, jammers) for ship in own},
         truces=tuple(side.truces) if side else (),
         contacts=contacts,
-        flights={
-            group.id: Flight(
-                group.id, group.side, group.kind, group.fighters, group.at, tuple(group.engaged), group.shown_pilots
-            )
-            for group in sorted(state.flying, key=lambda group: group.id)
-        },
-        markers={
-            key: Marker(
-                key,
-                one.side,
-                one.kind,
-                one.at,
-                one.heading,
-                one.strength,
-                tuple(sorted(one.attacking)),
-                one.quarry if one.side == viewer else "",
-                one.flights,
-            )
-            for key, one in sorted(state.ordnance.items())
-        },
-        last_known=tuple(
-            place for key, place in sorted(remembered.items()) if place.side != viewer and key not in contacts
-        ),
+        flights={group.id: _flight(group) for group in sorted(state.flying, key=lambda group: group.id)},
+        markers={key: _marker(one, viewer) for key, one in sorted(state.ordnance.items())},
+        last_known=tuple(at for key, at in sorted(remembered.items()) if at.side != viewer and key not in contacts),
         asking=state.asking,
         names=names,
         objectives=progress(state, viewer, ended=state.result is not None),
@@ -73,6 +54,16 @@ def view(state: State, viewer: str) -> View:
     for feature in procedures():
         seen = feature.shown(state, seen)
     return seen
+
+
+def _flight(group: FighterGroup) -> Flight:
+    return Flight(group.id, group.side, group.kind, group.fighters, group.at, tuple(group.engaged), group.shown_pilots)
+
+
+def _marker(one: Ordnance, viewer: str) -> Marker:
+    attacking = tuple(sorted(one.attacking))
+    quarry = one.quarry if one.side == viewer else ""
+    return Marker(one.id, one.side, one.kind, one.at, one.heading, one.strength, attacking, quarry, one.flights)
 
 
 def _look(state: State, ship: Ship, jammers: list[Ship]) -> Look:

@@ -1,5 +1,3 @@
-"""How a feature joins the referee."""
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache

@@ -1,7 +1,5 @@
 """W1: what a viewer can work out about the objectives. With the fog lifted, that is the true score."""
 
-from typing import assert_never
-
 from rules.pieces.objective import Objective
 from rules.pieces.ship import Ship
 from rules.referee.state import State
@@ -9,22 +7,15 @@ from rules.views.scores import Progress
 from rules.views.view import LIFTED, PUBLIC
 
 
-def _may_know(viewer: str, objective: Objective) -> bool:
-    return not objective.secret or viewer in (objective.side, LIFTED)
-
-
 def progress(state: State, viewer: str, ended: bool = False) -> tuple[Progress, ...]:
     found = []
     for number, objective in enumerate(state.objectives):
-        if _may_know(viewer, objective):
-            named = [
-                ship
-                for _, ship in sorted(state.ships.items())
-                if not ship.decoy and objective.names(ship.side, ship.design) and state.knows(viewer, ship)
-            ]
-            scored = tuple(ship.id for ship in named if _has_scored(state, viewer, objective, ship, ended))
+        if not objective.secret or viewer in (objective.side, LIFTED):
+            named = [ship for _, ship in sorted(state.ships.items()) if objective.names(ship.side, ship.design)]
+            known = [ship for ship in named if not ship.decoy and state.knows(viewer, ship)]
+            scored = tuple(ship.id for ship in known if _has_scored(state, viewer, objective, ship, ended))
             turns = state.turns_held.get(viewer, {}).get(number, 0)
-            found.append(Progress(objective, len(scored) + turns, tuple(ship.id for ship in named), scored))
+            found.append(Progress(objective, len(scored) + turns, tuple(ship.id for ship in known), scored))
     return tuple(found)
 
 
@@ -43,8 +34,6 @@ def _has_scored(state: State, viewer: str, objective: Objective, ship: Ship, end
             return told and state.knows(objective.side, ship)
         case "hold":
             return False
-        case _:
-            assert_never(objective.kind)
 
 
 def got_through(seen: tuple[Progress, ...]) -> set[str]:

@@ -1,5 +1,3 @@
-"""Where each side finished."""
-
 from rules.referee.state import Side, State
 from rules.referee.steps.scoring import scores
 

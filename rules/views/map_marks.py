@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rules.basics.geometry import Point
 from rules.designs.design import Design
 from rules.features import declared
-from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.fact import BaseFact
 from rules.views.facts import MapMark, MarkKind
@@ -35,10 +34,6 @@ def hull_share(hull: int, design: Design) -> float:
     return round(hull / design.boxes, 2)
 
 
-def _health(ship: Condition) -> float:
-    return hull_share(ship.hull, ship.design)
-
-
 def _own_kind(ship: Ship) -> MarkKind:
     if ship.cloaked:
         return "cloaked"
@@ -51,12 +46,12 @@ def map_marks(view: View) -> Iterator[MapMark]:
     """A ship's `size` is its class; a group's is its strength."""
     for ship in view.ships.values():
         if ship.on_table:
-            health = None if ship.decoy else _health(ship)
+            health = None if ship.decoy else hull_share(ship.hull, ship.design)
             yield MapMark(ship.id, ship.side, _own_kind(ship), _rounded(ship.at), ship.heading, None, ship.name, health)
     for contact in view.contacts.values():
         known = contact.known
         kind: MarkKind = "hulk" if known and known.status == "hulk" else contact.kind
-        name, health = view.names.get(contact.id, ""), _health(known) if known else None
+        name, health = view.names.get(contact.id, ""), hull_share(known.hull, known.design) if known else None
         yield MapMark(contact.id, contact.side, kind, _rounded(contact.at), contact.heading, contact.size, name, health)
     for flight in view.flights.values():
         yield MapMark(flight.id, flight.side, "group", _rounded(flight.at), None, str(flight.fighters), flight.kind)

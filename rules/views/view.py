@@ -242,15 +242,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         """What attacks the ship in this fire phase, and the enemy groups that could: their missions are secret."""
         if self.window not in windows.FIRING or not ship.visible:
             return []
-        at, stealth = ship.at, ship.stealth
-        return [
-            *(marker for marker in self.markers.values() if ship.id in marker.attacking),
-            *(
-                flight
-                for flight in self.flights.values()
-                if flight.side != ship.side
-                and FIGHTER_TYPES[flight.kind].attacks_ships
-                and not flight.engaged
-                and in_strike_range(flight.at, at, stealth)
-            ),
-        ]
+        enemies = [flight for flight in self.flights.values() if flight.side != ship.side and not flight.engaged]
+        able = [flight for flight in enemies if FIGHTER_TYPES[flight.kind].attacks_ships]
+        groups = [flight for flight in able if in_strike_range(flight.at, ship.at, ship.stealth)]
+        return [*(marker for marker in self.markers.values() if ship.id in marker.attacking), *groups]

@@ -7,9 +7,10 @@ from bot.display.text.words import a, grouped
 from rules.basics.dice import Chain
 from rules.basics.text import listed
 from rules.designs.catalogue import WEAPONS
+from rules.designs.guns import LIGHT_BEAM
 from rules.designs.notation import kind_of
 from rules.designs.system import System
-from rules.designs.weapon import LIGHT_BEAM, BeamDice, Shot, ThreatKind, beam_score, total
+from rules.designs.weapon import BeamDice, Shot, ThreatKind, beam_score, total
 from rules.mechanics.ordnance import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, plasma_burn
 from rules.mechanics.shots import effect_by_last_die
 from rules.mechanics.weapons import defence_of

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules.basics.reasons import Reason, Why
+from rules.designs.guns import SCATTER
 from rules.designs.system import System
 from rules.designs.system_type import (
     AMOUNTS,
@@ -21,7 +22,7 @@ from rules.designs.system_type import (
     percent,
     share_of_ship,
 )
-from rules.designs.weapon import PDS, SCATTER, BeamDice, Defence, Effect, Hit, Roller, Shot, Weapon, beam_score
+from rules.designs.weapon import PDS, BeamDice, Defence, Effect, Hit, Roller, Shot, Weapon, beam_score
 from rules.designs.wear import Wear
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from rules.basics.dice import Chain
 from rules.basics.geometry import Point, divide_up, near
 from rules.basics.rule_set import TurnStep
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.designs.weapon import LIGHT_BEAM
+from rules.designs.guns import LIGHT_BEAM
 from rules.doctrine.defence_plan import Threat
 from rules.features.fighters import doctrine, facts
 from rules.features.fighters.model import average_fighter, dogfight_bonus, dogfight_kills, fighter_hits

@@ -1,6 +1,7 @@
 """M1 to M3, and M5: a ship goes where it faces."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -74,12 +75,8 @@ class Cinematic(Movement):
         return Manoeuvre(accel=-min(amount, ship.velocity, ship.thrust))
 
     def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
-        return [
-            Manoeuvre(turn, accel, roll)
-            for turn in towards_zero(wanted.turn)
-            for accel in towards_zero(wanted.accel)
-            for roll in dict.fromkeys((wanted.roll, False))
-        ]
+        rolls = dict.fromkeys((wanted.roll, False))
+        return [Manoeuvre(*parts) for parts in product(towards_zero(wanted.turn), towards_zero(wanted.accel), rolls)]
 
     def possible_first_halves(self, ship: Ship) -> list[Motion]:
         return [self.whole_move(ship.motion, plot)[0] for plot in self.plots(ship, ship.motion)]

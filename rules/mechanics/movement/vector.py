@@ -72,19 +72,11 @@ def against(motion: Motion) -> int:
     return motion.heading if motion.velocity and off_astern < 25 else turned(motion.clock_course, 6)
 
 
-def _whole(vector: Point) -> int:
-    return math.floor(math.hypot(*vector) + 0.5 + TOLERANCE)
-
-
 def _half_move(motion: Motion, manoeuvre: Manoeuvre) -> Motion:
     heading, added = carried_out(motion.heading, manoeuvre.items)
     vector = shifted(motion.vector, added)
-    return Motion(shifted(motion.at, vector, 0.5), heading, _whole(vector), vector)
-
-
-def _rounded(motion: Motion) -> Motion:
-    """V3: at the end of the turn the velocity is whole, and the course is kept."""
-    return replace(motion, drift=replace(motion, at=(0, 0)).ahead(motion.velocity))
+    velocity = math.floor(math.hypot(*vector) + 0.5 + TOLERANCE)
+    return Motion(shifted(motion.at, vector, 0.5), heading, velocity, vector)
 
 
 def _price(manoeuvre: Manoeuvre) -> int:
@@ -111,11 +103,6 @@ def _choices(ship: Ship, heading: int, thrust: int) -> list[Manoeuvre]:
     return [manoeuvre for manoeuvre in dict.fromkeys(manoeuvres) if _price(manoeuvre) <= thrust]
 
 
-def _around(centre: Point, radius: float) -> list[Point]:
-    """The corners of a twelve-sided figure that encloses the circle."""
-    return [advance(centre, point, radius / math.cos(math.pi / 12)) for point in _CLOCK]
-
-
 class Vector(Movement):
     salvo_radius = 3
 
@@ -124,7 +111,9 @@ class Vector(Movement):
         return middle, self.second_half(middle, plot, STEADY)
 
     def second_half(self, motion: Motion, plot: Manoeuvre, change: Manoeuvre) -> Motion:
-        return _rounded(_half_move(motion, change))
+        """V3: at the end of the turn the velocity is whole, and the course is kept."""
+        end = _half_move(motion, change)
+        return replace(end, drift=replace(end, at=(0, 0)).ahead(end.velocity))
 
     def reckoned(self, motion: Motion, second_half: bool) -> Motion:
         return replace(motion, at=motion.ahead(motion.velocity / 2))
@@ -207,7 +196,9 @@ class Vector(Movement):
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         steady = _half_move(plotter.motion, STEADY)
-        return [replace(steady, at=at) for at in _around(steady.at, changer.thrust / 2 if changer else 0)]
+        radius = changer.thrust / 2 if changer else 0
+        # The corners of a twelve-sided figure that encloses the circle.
+        return [replace(steady, at=advance(steady.at, point, radius / math.cos(math.pi / 12))) for point in _CLOCK]
 
     def decoy_fuel(self, plot: Manoeuvre, change: Manoeuvre) -> int:
         return divide_up(_price(plot) + _price(change), DECOY_THRUST)

@@ -13,20 +13,7 @@ from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
 from rules.referee.volley import Volley
-from rules.views.facts import (
-    BridgeRecovered,
-    CoreEffect,
-    CoreHit,
-    Damaged,
-    Destroyed,
-    EmergencyRepair,
-    Hulked,
-    KnockedOut,
-    Losses,
-    Luck,
-    Revival,
-    Threshold,
-)
+from rules.views import facts
 
 
 def land_gathered(ref: Referee) -> None:
@@ -36,7 +23,7 @@ def land_gathered(ref: Referee) -> None:
 
 def land(ref: Referee, volley: Volley) -> None:
     for side, (expected, scored) in volley.luck.items():
-        ref.tell(Luck(side, round(expected, 4), scored))
+        ref.tell(facts.Luck(side, round(expected, 4), scored))
     for key in sorted({*volley.hits, *volley.needled, *volley.pulsed}):
         ship = ref.state.ships[key]
         rows_before = ship.rows_lost
@@ -51,7 +38,7 @@ def land(ref: Referee, volley: Volley) -> None:
         for system, weapon in volley.needled[key]:
             wreck(ref, ship, system, weapon)
         if volley.pulsed[key]:
-            ref.tell(KnockedOut(key, tuple(volley.pulsed[key]), "emp"))
+            ref.tell(facts.KnockedOut(key, tuple(volley.pulsed[key]), "emp"))
         for system in volley.pulsed[key]:
             fail(ref, ship, system)
         if ship.rows_lost > rows_before and ship.status == "active":
@@ -74,7 +61,7 @@ def _wound(ref: Referee, ship: Ship, hits: list[tuple[str, Hit]]) -> None:
             credit[side] = credit.get(side, 0.0) + boxes * lost / reached
     ship.damage += lost
     ship.crew = [box for box in ship.crew if box > ship.damage]
-    ref.tell(Damaged(ship.id, armour_before - sum(ship.armour), lost, ship.hull, ship.design.boxes))
+    ref.tell(facts.Damaged(ship.id, armour_before - sum(ship.armour), lost, ship.hull, ship.design.boxes))
 
 
 def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
@@ -82,12 +69,13 @@ def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
     fails_on = rules.threshold_number(rows[-1]) - (len(rows) - 1)
     dice = [(name, ref.dice.roll("threshold", ship.id, name, sides=rules.threshold_die)) for name in ship.fallible]
     failed = tuple((name, die) for name, die in dice if die >= fails_on)
-    ref.tell(Threshold(ship.id, tuple(rows), fails_on, failed))
+    ref.tell(facts.Threshold(ship.id, tuple(rows), fails_on, failed))
     for name, _ in failed:
         fail(ref, ship, name)
     for feature in procedures():
         feature.rows_lost(ref, ship, rows)
-    check_blocks(ref, ship, rows, fails_on)
+    if ship.design.crewed:
+        _check_core(ref, ship, rows, fails_on)
 
 
 def fail(ref: Referee, ship: Ship, name: str) -> None:
@@ -104,12 +92,12 @@ def wreck(ref: Referee, ship: Ship, name: str, weapon: str) -> None:
     fail(ref, ship, name)
     if ship.wrecked.count(name) < ship.down.count(name):
         ship.wrecked.append(name)
-    ref.tell(KnockedOut(ship.id, (name,), weapon))
+    ref.tell(facts.KnockedOut(ship.id, (name,), weapon))
 
 
 def destroy(ref: Referee, ship: Ship) -> None:
     ship.status = "destroyed"
-    ref.tell(Destroyed(ship.id, ship.side, ship.at))
+    ref.tell(facts.Destroyed(ship.id, ship.side, ship.at))
     for feature in procedures():
         feature.destroyed(ref, ship)
 
@@ -118,7 +106,7 @@ def abandon(ref: Referee, ship: Ship, cause: str) -> None:
     ship.status = "hulk"
     for feature in procedures():
         feature.abandoned(ref, ship)
-    ref.tell(Hulked(ship.id, cause))
+    ref.tell(facts.Hulked(ship.id, cause))
 
 
 def leave_the_fight(ref: Referee, group: FighterGroup) -> None:
@@ -130,15 +118,13 @@ def leave_the_fight(ref: Referee, group: FighterGroup) -> None:
 def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
     if lost := min(kills, group.fighters):
         group.fighters -= lost
-        ref.tell(Losses(group.id, lost, group.fighters))
+        ref.tell(facts.Losses(group.id, lost, group.fighters))
     if not group.fighters:
         leave_the_fight(ref, group)
         group.flying = False
 
 
-def check_blocks(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
-    if not ship.design.crewed:
-        return
+def _check_core(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
     rules = ship.design.rules
     blocks = [("core", CORE, fails_on + rules.core_margin)] if any(row in rows for row in rules.core_rows) else []
     for kind, systems, number in (*blocks, ("altcore", ALTERNATE_CORE, fails_on)):
@@ -147,7 +133,7 @@ def check_blocks(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
             continue
         name = systems[(ref.dice.roll("which", ship.id, kind) - 1) // 2]
         if name not in ship.down:
-            ref.tell(CoreHit(ship.id, name, die))
+            ref.tell(facts.CoreHit(ship.id, name, die))
             if not _mended_at_once(ref, ship, name):
                 ship.down.append(name)
                 take_effect(ref, ship, name)
@@ -163,7 +149,7 @@ def _mended_at_once(ref: Referee, ship: Ship, name: str) -> bool:
     killed = min(units, beam_total([casualty]))
     del ship.crew[:killed]
     mended = die >= repair_number(units)
-    ref.tell(EmergencyRepair(ship.id, name, die, mended, casualty, killed))
+    ref.tell(facts.EmergencyRepair(ship.id, name, die, mended, casualty, killed))
     return mended
 
 
@@ -175,7 +161,7 @@ def take_effect(ref: Referee, ship: Ship, name: str) -> None:
         ship.core.life_until = ref.state.turn + die
     elif die < 6:
         ship.core.bridge_until = ref.state.turn + die - 1
-    ref.tell(CoreEffect(ship.id, name, die))
+    ref.tell(facts.CoreEffect(ship.id, name, die))
 
 
 def lift_effect(ship: Ship, name: str) -> None:
@@ -192,19 +178,19 @@ def end_of_turn(ref: Referee, ship: Ship) -> None:
     if ship.crew_is_dead:
         dice = ref.dice.chain("revival", ship.id)
         ship.core.revival += beam_total([dice])
-        ref.tell(Revival(ship.id, dice, ship.core.revival))
+        ref.tell(facts.Revival(ship.id, dice, ship.core.revival))
         if ship.core.revival >= REVIVAL_TOTAL:
             ship.crew, ship.core.revival = [ship.design.boxes], 0
     if ship.core.bridge_until == turn:
         ship.down.remove("bridge")
         lift_effect(ship, "bridge")
-        ref.tell(BridgeRecovered(ship.id))
+        ref.tell(facts.BridgeRecovered(ship.id))
     if "power" in ship.down:
         if ship.standing.auto_dump or ref.written(Dump, ship.id):
             abandon(ref, ship, "power")
         else:
             die = ref.dice.roll("effect", ship.id, "power")
-            ref.tell(CoreEffect(ship.id, "power", die))
+            ref.tell(facts.CoreEffect(ship.id, "power", die))
             if die >= POWER_BLOWS_ON:
                 destroy(ref, ship)
     if ship.core.life_until == turn and ship.status == "active":

@@ -1,8 +1,5 @@
 """S4 and S5: what sensors make of each contact."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from rules.basics.geometry import near
 from rules.mechanics.sensors import area_jammers, identification_range, signature
 from rules.referee.context import Referee
@@ -21,18 +18,15 @@ def scan(ref: Referee) -> None:
             ref.identify(target, [side for side in state.sides if side in seeing])
 
 
-@contextmanager
-def noting_changed_looks(ref: Referee) -> Iterator[None]:
-    """Tells those who have not identified a contact when its signature is no longer what it was."""
+def looks(ref: Referee) -> dict[str, str | None]:
+    ships = ref.ships
+    jammers = area_jammers(ships)
+    return {ship.id: signature(ship, jammers) for ship in ships if ship.visible}
 
-    def looks() -> dict[str, str | None]:
-        ships = ref.ships
-        jammers = area_jammers(ships)
-        return {ship.id: signature(ship, jammers) for ship in ships if ship.visible}
 
-    before = looks()
-    yield
-    for key, size in looks().items():
+def tell_changed_looks(ref: Referee, before: dict[str, str | None]) -> None:
+    """To those who have not identified the contact."""
+    for key, size in looks(ref).items():
         if before.get(key, size) != size:
             for viewer in ref.state.viewers:
                 if not ref.state.knows(viewer, ref.state.ships[key]):

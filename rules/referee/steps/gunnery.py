@@ -42,10 +42,6 @@ def share_out_sensors(ref: Referee) -> None:
         ref.assists |= assists(ref.view(side), ref.orders_of(side))
 
 
-def late_ships_fire(ref: Referee) -> None:
-    fire_together(ref, ref.firing_late)
-
-
 def _still_assists(ref: Referee, firer: str, assist: Assist) -> bool:
     source = ref.state.ships[assist.ship]
     reaches = source.id == firer or (source.in_control and source.working("relay"))

@@ -8,17 +8,7 @@ from rules.designs.notation import type_name
 from rules.designs.system import System
 from rules.designs.weapon import Defence, Hit, ThreatKind
 from rules.doctrine.defence_plan import Threat, defence_plan, friends_under
-from rules.mechanics.ordnance import (
-    MISSILE_HALF_TURNS,
-    NEEDLE_MISSILE_WRECKS_ON,
-    STRIKE_RADIUS,
-    emp_fails_on,
-    load_for,
-    missile_catches,
-    missile_flight,
-    nearest_to_salvo,
-    plasma_burn,
-)
+from rules.mechanics import ordnance
 from rules.mechanics.weapons import defenders
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point, missile_aim
 from rules.pieces.ship import Ship
@@ -39,13 +29,13 @@ def place_ordnance(ref: Referee) -> None:
     for missile in state.ordnance.values():
         if missile.kind == "missile":
             aim = missile_aim(views[missile.side], missile.quarry)
-            missile.at, missile.heading = missile_flight(Pose(missile.at, missile.heading), aim)
+            missile.at, missile.heading = ordnance.missile_flight(Pose(missile.at, missile.heading), aim)
             missile.flights -= 1
 
 
 def _launch(ref: Referee, view: View, ship: Ship, order: LaunchOrdnance) -> None:
     launcher, aim = ship.design.by_id[order.launcher], aim_point(view, order)
-    load = launcher if order.kind == "missile" else load_for(ship, launcher, aim)
+    load = launcher if order.kind == "missile" else ordnance.load_for(ship, launcher, aim)
     if not load:
         return
     ship.spend(load.id)
@@ -54,7 +44,7 @@ def _launch(ref: Referee, view: View, ship: Ship, order: LaunchOrdnance) -> None
         marker.strength = launcher.size
         ship.stores.charged_from[launcher.id] = ref.state.half_turn + 2
     elif order.kind == "missile":
-        marker.at, marker.heading, marker.flights = ship.at, ship.heading, MISSILE_HALF_TURNS
+        marker.at, marker.heading, marker.flights = ship.at, ship.heading, ordnance.MISSILE_HALF_TURNS
         marker.quarry, marker.warhead, marker.system = order.target, launcher.variant, order.system
     ref.state.ordnance[marker.id] = marker
     ref.identify(ship)
@@ -68,11 +58,11 @@ def pick_targets(ref: Referee) -> None:
         if marker.kind == "salvo":
             marker.attacking = _nearest(ref, marker, ships)
         elif marker.kind == "missile":
-            pose = Pose(marker.at, marker.heading)
-            marker.attacking = [s.id for s in ships if s.id == marker.quarry and missile_catches(pose, s.at, s.stealth)]
+            pose, quarry = Pose(marker.at, marker.heading), [ship for ship in ships if ship.id == marker.quarry]
+            marker.attacking = [ship.id for ship in quarry if ordnance.missile_catches(pose, ship.at, ship.stealth)]
         else:
             # A bolt bursts even over no ship, since fighters may be there.
-            marker.attacking = [ship.id for ship in ships if near(marker.at, ship.at, STRIKE_RADIUS)]
+            marker.attacking = [ship.id for ship in ships if near(marker.at, ship.at, ordnance.STRIKE_RADIUS)]
             continue
         if not marker.attacking and not (marker.flights and state.field.holds(marker.at)):
             del state.ordnance[marker.id]
@@ -80,10 +70,9 @@ def pick_targets(ref: Referee) -> None:
 
 
 def _nearest(ref: Referee, salvo: Ordnance, ships: list[Ship]) -> list[str]:
-    enemies = {
-        ship.id: (ship.at, ship.stealth) for ship in ships if ship.side != salvo.side and ship.status == "active"
-    }
-    return ref.dice.draw(nearest_to_salvo(salvo.at, enemies, ref.state.movement.salvo_radius), salvo.id)
+    enemies = [ship for ship in ships if ship.side != salvo.side and ship.status == "active"]
+    places = {ship.id: (ship.at, ship.stealth) for ship in enemies}
+    return ref.dice.draw(ordnance.nearest_to_salvo(salvo.at, places, ref.state.movement.salvo_radius), salvo.id)
 
 
 def ships_defend(ref: Referee) -> None:
@@ -170,7 +159,7 @@ def _missile(ref: Referee, missile: Ordnance, target: Ship) -> None:
     weapon = f"{missile.warhead} missile".strip()
     if missile.warhead == "emp":
         hit = ref.dice.roll("hit", missile.id)
-        if fails_on := emp_fails_on(hit, target.screen):
+        if fails_on := ordnance.emp_fails_on(hit, target.screen):
             failed = [name for name in target.fallible if ref.dice.roll("effect", missile.id, name) >= fails_on]
             ref.volley.pulsed[target.id] += failed
         _report(ref, missile, weapon, target, ((hit,),), 0)
@@ -179,23 +168,22 @@ def _missile(ref: Referee, missile: Ordnance, target: Ship) -> None:
     if missile.system:
         hit = ref.dice.roll("hit", missile.id)
         dice += ((hit,),)
-        if hit >= NEEDLE_MISSILE_WRECKS_ON:
+        if hit >= ordnance.NEEDLE_MISSILE_WRECKS_ON:
             ref.volley.needled[target.id].append((missile.system, missile.warhead))
     _report(ref, missile, weapon, target, dice, damage)
 
 
 def _plasma(ref: Referee, bolt: Ordnance, strength: int, ships: list[Ship]) -> None:
-
     def burn(victim: str, screen: int) -> tuple[tuple[Chain, ...], list[int]]:
         dice = ref.dice.singles(strength, "damage", bolt.id, victim)
-        return dice, [die for (die,) in dice if plasma_burn(die, screen)]
+        return dice, [die for (die,) in dice if ordnance.plasma_burn(die, screen)]
 
     for ship in ships:
         dice, scores = burn(ship.id, ship.screen)
         average = strength * sum(range(7 - ship.screen)) / 6 if ship.side != bolt.side else None
         damage = ref.volley.strike(ship, bolt.side, [Hit("plain", score) for score in scores], average)
         _report(ref, bolt, "plasma", ship, dice, damage)
-    groups = [group for group in ref.flying if near(group.at, bolt.at, STRIKE_RADIUS)]
+    groups = [group for group in ref.flying if near(group.at, bolt.at, ordnance.STRIKE_RADIUS)]
     if not ships and not groups:
         ref.tell(Spent(bolt.id, bolt.kind))
     ref.volley.burnt += [(group, sum(burn(group.id, group.type.screen)[1])) for group in groups]

@@ -38,25 +38,22 @@ def _remains(ship: Ship, ended: bool) -> float:
     return ship.hull / 2 if ship.status == "departed" or (ship.cloaked and ended) else 0
 
 
-def _shares_of(state: State, ship: Ship, safe: bool, ended: bool) -> Iterator[_Share]:
-    credit = state.credit.get(ship.id, {})
-    remains = _remains(ship, ended)
-    mishaps = credit.get(ship.side, 0) + max(0, ship.spent - ship.spent_before)
-    if captor := state.captors.get(ship.id):
-        yield _Share(captor, ship, remains=remains)
-        remains = 0
-    if safe:
-        remains = mishaps = 0
-    enemies = [side for side in state.sides if side != ship.side]
-    for side in enemies:
-        yield _Share(side, ship, credit.get(side, 0), remains, mishaps, len(enemies))
-
-
 def _shares(state: State, ships: list[Ship], safe: set[str], ended: bool) -> Iterator[_Share]:
     for ship in ships:
         untouched = ship.status == "active" and not (ship.id in state.credit or ship.cloaked or ship.spent)
-        if not (untouched or ship.decoy or ship.status == "due"):
-            yield from _shares_of(state, ship, ship.id in safe, ended)
+        if untouched or ship.decoy or ship.status == "due":
+            continue
+        credit = state.credit.get(ship.id, {})
+        remains = _remains(ship, ended)
+        mishaps = credit.get(ship.side, 0) + max(0, ship.spent - ship.spent_before)
+        if captor := state.captors.get(ship.id):
+            yield _Share(captor, ship, remains=remains)
+            remains = 0
+        if ship.id in safe:
+            remains = mishaps = 0
+        enemies = [side for side in state.sides if side != ship.side]
+        for side in enemies:
+            yield _Share(side, ship, credit.get(side, 0), remains, mishaps, len(enemies))
 
 
 def _totals(state: State, seen: tuple[Progress, ...], shares: Iterator[_Share]) -> dict[str, float]:
@@ -70,9 +67,7 @@ def _totals(state: State, seen: tuple[Progress, ...], shares: Iterator[_Share]) 
 
 def _estimate(state: State, viewer: str, ended: bool) -> dict[str, float]:
     seen = progress(state, viewer, ended)
-    ships = [
-        ship for ship in state.ships.values() if viewer == LIFTED or (state.knows(viewer, ship) and not ship.cloaked)
-    ]
+    ships = [one for one in state.ships.values() if viewer == LIFTED or (state.knows(viewer, one) and not one.cloaked)]
     return _totals(state, seen, _shares(state, ships, got_through(seen), ended))
 
 
@@ -93,11 +88,8 @@ def known_scores(state: State, viewer: str) -> dict[str, KnownScore]:
     in_sight = [ship for ship in known if not ship.cloaked or viewer in (ship.side, LIFTED)]
     safe = got_through(seen)
     # Another side's ship that flew off may have had a secret exit, and would then cost nothing.
-    perhaps_safe = [
-        ship
-        for ship in in_sight
-        if ship.id in state.left_by and ship.id not in safe and not ship.decoy and viewer not in (ship.side, LIFTED)
-    ]
+    flown_off = [ship for ship in in_sight if ship.id in state.left_by and not ship.decoy]
+    perhaps_safe = [ship for ship in flown_off if ship.id not in safe and viewer not in (ship.side, LIFTED)]
     shares = _shares(state, in_sight, safe | {ship.id for ship in perhaps_safe}, ended=False)
     return {
         side: KnownScore(total, _unsure_holds(state, viewer, side), _doubts(state, viewer, side, perhaps_safe))

@@ -14,13 +14,16 @@ from rules.referee.context import Referee
 from rules.referee.hooks import procedures
 from rules.referee.state import Side
 from rules.referee.steps import damage
-from rules.referee.steps.damage import land
 from rules.referee.volley import Volley
 from rules.views.facts import Arrived, Deployed, Jolted, Scored, SensorDice
+
+JOLT_RADIUS = 6
 
 
 def set_up_fleets(ref: Referee, setup: Setup) -> None:
     state = ref.state
+    state.fixed_initiative, state.objectives = setup.initiative, setup.objectives
+    state.given_ids = tuple(piece.id for piece in setup.pieces if piece.id)
     for side in setup.sides:
         unplaced = any(piece.at is None for piece in setup.pieces if piece.side == side.name)
         state.sides[side.name] = Side(side.name, 0, side.zone, bool(side.zone) or unplaced)
@@ -90,33 +93,23 @@ def _put(ref: Referee, ship: Ship, order: Deploy) -> None:
         feature.placed(ref, ship)
 
 
-JOLT_RADIUS = 6
-
-
 def bring_in(ref: Referee, turn: int) -> None:
     """Those due for that turn. The ones that fly in come first, so that no id decides who is there to be jolted."""
     state = ref.state
-    due = [
-        (ship.arrival.by_ftl, key)
-        for key, ship in state.ships.items()
-        if ship.arrival and ship.arrival.turn == turn and ship.side in state.fighting
-    ]
+    arrivals = {key: ship.arrival for key, ship in state.ships.items() if ship.arrival and ship.side in state.fighting}
+    due = [(arrival.by_ftl, key) for key, arrival in arrivals.items() if arrival.turn == turn]
     for by_ftl, key in sorted(due):
         ship = state.ships[key]
         ship.status, ship.arrival = "active", None
-        _restart_core_effects(ship, turn - 1)
+        # The core effects that it was set up with count from its first turn.
+        if ship.core.bridge_until is not None:
+            ship.core.bridge_until += turn - 1
+        if ship.core.life_until is not None:
+            ship.core.life_until += turn - 1
         if by_ftl:
             _drop_out_of_ftl(ref, ship)
         else:
             ref.tell(Arrived(key, ship.at))
-
-
-def _restart_core_effects(ship: Ship, turns_missed: int) -> None:
-    """Those that it was set up with count from its first turn."""
-    if ship.core.bridge_until is not None:
-        ship.core.bridge_until += turns_missed
-    if ship.core.life_until is not None:
-        ship.core.life_until += turns_missed
 
 
 def _drop_out_of_ftl(ref: Referee, ship: Ship) -> None:
@@ -139,4 +132,4 @@ def _jolt(ref: Referee, newcomer: Ship) -> None:
     for ship in [*close, newcomer] if close else ():
         hit = Hit("plain", ref.dice.roll("damage", ship.id), HULL_DEPTH)
         ref.tell(Jolted(ship.id, volley.strike(ship, ship.side, [hit])))
-    land(ref, volley)
+    damage.land(ref, volley)

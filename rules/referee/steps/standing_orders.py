@@ -7,7 +7,7 @@ from rules.referee.context import Referee
 from rules.views.facts import Asked
 
 
-def note(ref: Referee) -> None:
+def take_orders(ref: Referee) -> None:
     state = ref.state
     for side, orders in ref.orders.items():
         state.sides[side].truces = truces_after(state.sides[side].truces, orders)
@@ -16,10 +16,7 @@ def note(ref: Referee) -> None:
     state.asking = tuple(order.unit for order in ref.written(Ask) if order.on)
     for side in state.asking:
         ref.tell(Asked(side))
-
-
-def add_doctrine(ref: Referee) -> None:
-    sides = {ship.side for ship in ref.state.ships.values() if acts_unasked(ship.standing)}
-    orders = {side: ref.orders_of(side) for side in ref.state.sides}
-    orders |= {side: with_doctrine(ref.view(side), orders[side]) for side in sides}
-    ref.orders = {side: in_force(written) for side, written in orders.items()}
+    sides = {ship.side for ship in state.ships.values() if acts_unasked(ship.standing)}
+    sheets = {side: ref.orders_of(side) for side in state.sides}
+    sheets |= {side: with_doctrine(ref.view(side), sheets[side]) for side in sides}
+    ref.orders = {side: in_force(written) for side, written in sheets.items()}

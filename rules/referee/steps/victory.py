@@ -8,7 +8,6 @@ from rules.referee.context import Referee
 from rules.referee.objective_fog import got_through, is_held, progress
 from rules.referee.state import State
 from rules.referee.steps import damage
-from rules.referee.steps.damage import leave_the_fight
 from rules.referee.steps.scoring import scores
 from rules.views.facts import Beaten, Departed, Ended, GotThrough, KnockedOut
 from rules.views.view import LIFTED
@@ -77,9 +76,8 @@ def judge_turn(ref: Referee) -> None:
 def leader(state: State) -> str | None:
     """The side with the highest score of those that can still win, unless that is shared."""
     totals = scores(state)
-    contenders = (
-        [name for name, side in state.sides.items() if not side.conceded] if state.objectives else state.fighting
-    )
+    unconceded = [name for name, side in state.sides.items() if not side.conceded]
+    contenders = unconceded if state.objectives else state.fighting
     best = max(totals[side] for side in contenders)
     leaders = [side for side in contenders if totals[side] == best]
     return leaders[0] if len(leaders) == 1 else None
@@ -98,7 +96,7 @@ def withdraw(ref: Referee, side: str, conceded: bool) -> None:
             ship.status = "departed"
     for group in state.flying:
         if group.side == side:
-            leave_the_fight(ref, group)
+            damage.leave_the_fight(ref, group)
             group.flying, group.withdrawn = False, True
     for memory in (state.cloak_markers, *(other.last_known for other in state.sides.values())):
         for key in [key for key, place in memory.items() if place.side == side]:

@@ -22,6 +22,6 @@ def force(monkeypatch):
     """Fixes those kinds of dice in every resolution, until it is called again."""
 
     def fix(**faces):
-        monkeypatch.setattr(battle, "Dice", lambda seed, occasion, _: Dice(seed, occasion, ForcedDice(faces)))
+        monkeypatch.setattr(battle, "Dice", lambda seed, occasion, *_: Dice(seed, occasion, ForcedDice(faces)))
 
     return fix
