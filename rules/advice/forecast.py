@@ -149,8 +149,9 @@ def forecast(view: View, sheet: Sheet) -> Forecast:
 
 def why_no_gun_fires(ship: Ship, orders: Sequence[Order] = ()) -> Reason | None:
     """Wherever the enemy were."""
-    for reason in filter(None, (hooks.silence(ship, orders) for hooks in declared("advice", AdviceHooks))):
-        return reason
+    for hooks in declared("advice", AdviceHooks):
+        if reason := hooks.silence(ship, orders):
+            return reason
     guns = ship.ready(*WEAPONS)
     hindrances = [ship.hindrance(Act.ATTACK, gun) for gun in guns] or [ship.hindrance(Act.ATTACK)]
     if hindrances[0] and all(hindrances):

@@ -127,7 +127,7 @@ class PerilSearch:
         movement = self._view.movement
         if not self._ship.thrust:
             return [STEADY]
-        plots = list(dict.fromkeys(movement.escapes(self._ship, motion)))
+        plots = movement.escapes(self._ship, motion)
         if self._field.asteroids and turns_on == 1:
             bold = movement.bold_plots(self._ship, motion)
             plots += one_for_each_course(bold, lambda plot: movement.whole_move(motion, plot)[-1])

@@ -79,9 +79,14 @@ def _all_rerolls(number: int) -> dict[int, float]:
     """The chance of each score from that many rerolls and all those that they earn."""
     if not number:
         return {0: 1.0}
-    if number == 1:
-        return _one_reroll()
     total: dict[int, float] = defaultdict(float)
+    if number == 1:
+        from_sixes, chance = 0, 1 / 6
+        while chance > NEGLIGIBLE:
+            for face in range(1, 6):
+                total[from_sixes + beam_score(face)] += chance
+            from_sixes, chance = from_sixes + beam_score(6), chance / 6
+        return dict(total)
     half = number // 2
     for (one, chance), (other, also) in product(_all_rerolls(half).items(), _all_rerolls(number - half).items()):
         total[one + other] += chance * also
@@ -95,16 +100,6 @@ def _rerolls_up_to(number: int, most: int) -> list[tuple[int, float]]:
     for score, chance in _all_rerolls(number if most else 0).items():
         capped[min(score, most)] += chance
     return sorted(capped.items(), key=lambda pair: -pair[1])
-
-
-def _one_reroll() -> dict[int, float]:
-    total: dict[int, float] = defaultdict(float)
-    from_sixes, chance = 0, 1 / 6
-    while chance > NEGLIGIBLE:
-        for face in range(1, 6):
-            total[from_sixes + beam_score(face)] += chance
-        from_sixes, chance = from_sixes + beam_score(6), chance / 6
-    return dict(total)
 
 
 def _by_depth(hits: tuple[Hit, ...]) -> tuple[int, int, int]:

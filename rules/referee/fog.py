@@ -14,7 +14,7 @@ from rules.referee.objective_fog import got_through, progress
 from rules.referee.state import Event, Ordnance, State
 from rules.views.fact import Audience
 from rules.views.listing import Fact
-from rules.views.view import LIFTED, PUBLIC, Contact, Flight, Look, Marker, SideInfo, View
+from rules.views.view import LIFTED, Contact, Flight, Look, Marker, SideInfo, View
 
 
 def view(state: State, viewer: str) -> View:
@@ -24,10 +24,11 @@ def view(state: State, viewer: str) -> View:
     own = [ship for ship in everyone if ship.side == viewer]
     jammers = area_jammers(everyone)
     names = {ship.id: ship.name for ship in everyone if state.knows(viewer, ship)}
+    located = side.located if side else []
     contacts = {
         ship.id: _contact(ship, ship.id in names, jammers, viewer)
         for ship in everyone
-        if ship.side != viewer and ship.on_table and (not ship.cloaked or _is_located(state, viewer, ship))
+        if ship.side != viewer and ship.on_table and (not ship.cloaked or viewer == LIFTED or ship.id in located)
     }
     remembered = state.cloak_markers | (side.last_known if side else {})
     seen = View(
@@ -70,10 +71,6 @@ def _look(state: State, ship: Ship, jammers: list[Ship]) -> Look:
     identified_by = tuple([side.name for side in state.sides.values() if ship.id in side.identified])
     located_by = tuple([side.name for side in state.sides.values() if ship.id in side.located])
     return Look(signature(ship, jammers), identified_by, located_by)
-
-
-def _is_located(state: State, viewer: str, ship: Ship) -> bool:
-    return viewer == LIFTED or (viewer != PUBLIC and ship.id in state.sides[viewer].located)
 
 
 def _contact(ship: Ship, identified: bool, jammers: list[Ship], viewer: str) -> Contact:

@@ -10,6 +10,7 @@ from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.mechanics.weapons import Aim
 from rules.pieces.abilities import Act
+from rules.pieces.condition import Condition
 from rules.views.stand_ins import stand_in
 from rules.views.view import PUBLIC, Contact, View
 
@@ -34,8 +35,7 @@ def _is_asked(view: View, side: str, pace: Pace) -> bool:
     if view.window in FIRING:
         return side in view.asking or (bool(view.asking) and _may_decide(view, side))
     if view.window == "repair":
-        ships = (one.known for one in view.contacts.values() if one.side == side and one.known and one.may_be_live)
-        return any("power" in ship.down for ship in ships)
+        return any("power" in one.known.down for one in view.live_contacts if one.side == side and one.known)
     return _may_decide(view, side)
 
 
@@ -57,10 +57,9 @@ def _may_decide(view: View, side: str) -> bool:
         return False
     if view.window == "plot" or (view.window == "fire1" and "cloaks" in view.field.options):
         return True
-    ours = [contact for contact in view.contacts.values() if contact.side == side and contact.kind != "decoy"]
-    ours = [contact for contact in ours if contact.may_be_live]
+    ours = [contact for contact in view.live_contacts if contact.side == side]
     if view.window == "repair":
-        return any(_needs_a_foreman(contact) for contact in ours)
+        return any(_needs_a_foreman(contact.known) for contact in ours if contact.known)
     theirs = [contact.at for contact in view.contacts.values() if contact.side != side]
     groups = [flight.at for flight in view.flights.values() if flight.side == side]
     hostile_groups = [flight.at for flight in view.flights.values() if flight.side != side]
@@ -98,9 +97,6 @@ def _may_reach(view: View, contact: Contact, targets: list[Point]) -> bool:
     return any(aim.shot(gun) for aim in aims for gun in guns)
 
 
-def _needs_a_foreman(contact: Contact) -> bool:
-    ship = contact.known
-    if not ship:
-        return False
+def _needs_a_foreman(ship: Condition) -> bool:
     jobs = len(ship.mendable)
     return "power" in ship.down or (jobs > 1 and 0 < len(ship.crew) < MOST_PARTIES * jobs)

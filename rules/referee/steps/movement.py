@@ -7,7 +7,6 @@ from rules.basics.windows import second_half
 from rules.designs.weapon import beam_hits
 from rules.mechanics.asteroids import carried_clear, dodge_number
 from rules.mechanics.movement import helm
-from rules.mechanics.movement.helm import Movement
 from rules.orders.families.moves import Move, Next
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre
@@ -58,7 +57,12 @@ def move_ships(ref: Referee) -> None:
         if not ship.on_table:
             continue
         start = ship.at
-        _half_move(state.movement, ship, second_half(state.window))
+        ship.trail = (*ship.trail, start)[-TRAIL:]
+        if second_half(state.window):
+            ship.motion = state.movement.second_half(ship.motion, ship.now.plot, ship.now.change)
+        else:
+            ship.rolled ^= ship.now.plot.roll
+            ship.motion = state.movement.whole_move(ship.motion, ship.now.plot)[0]
         if not survives_asteroids(ref, ship, start):
             continue
         if not state.field.holds(ship.at):
@@ -73,15 +77,6 @@ def move_ships(ref: Referee) -> None:
             ship.now.scraped = True
             dice = ref.dice.chain("beam", ship.id)
             ref.tell(Scraped(ship.id, dice, ref.volley.strike(ship, ship.side, beam_hits([dice]))))
-
-
-def _half_move(movement: Movement, ship: Ship, second: bool) -> None:
-    ship.trail = (*ship.trail, ship.at)[-TRAIL:]
-    if second:
-        ship.motion = movement.second_half(ship.motion, ship.now.plot, ship.now.change)
-    else:
-        ship.rolled ^= ship.now.plot.roll
-        ship.motion = movement.whole_move(ship.motion, ship.now.plot)[0]
 
 
 def survives_asteroids(ref: Referee, ship: Ship, start: Point) -> bool:

@@ -56,7 +56,10 @@ def pick_targets(ref: Referee) -> None:
     ships = [ship for ship in ref.ships if ship.visible]
     for marker in list(state.ordnance.values()):
         if marker.kind == "salvo":
-            marker.attacking = _nearest(ref, marker, ships)
+            enemies = [ship for ship in ships if ship.side != marker.side and ship.status == "active"]
+            places = {ship.id: (ship.at, ship.stealth) for ship in enemies}
+            nearest = ordnance.nearest_to_salvo(marker.at, places, state.movement.salvo_radius)
+            marker.attacking = ref.dice.draw(nearest, marker.id)
         elif marker.kind == "missile":
             pose, quarry = Pose(marker.at, marker.heading), [ship for ship in ships if ship.id == marker.quarry]
             marker.attacking = [ship.id for ship in quarry if ordnance.missile_catches(pose, ship.at, ship.stealth)]
@@ -67,12 +70,6 @@ def pick_targets(ref: Referee) -> None:
         if not marker.attacking and not (marker.flights and state.field.holds(marker.at)):
             del state.ordnance[marker.id]
             ref.tell(Spent(marker.id, marker.kind))
-
-
-def _nearest(ref: Referee, salvo: Ordnance, ships: list[Ship]) -> list[str]:
-    enemies = [ship for ship in ships if ship.side != salvo.side and ship.status == "active"]
-    places = {ship.id: (ship.at, ship.stealth) for ship in enemies}
-    return ref.dice.draw(ordnance.nearest_to_salvo(salvo.at, places, ref.state.movement.salvo_radius), salvo.id)
 
 
 def ships_defend(ref: Referee) -> None:
@@ -122,7 +119,9 @@ def ordnance_strikes(ref: Referee) -> None:
     for threat in (threat for threat in ref.threats if threat.id in state.ordnance):
         marker, targets = state.ordnance.pop(threat.id), [state.ships[key] for key in threat.targets]
         if marker.kind == "salvo":
-            _salvo(ref, marker, threat, targets[0])
+            ref.tell(SalvoLock(marker.id, targets[0].id, threat.strength, threat.left))
+            if threat.left:
+                _report(ref, marker, "salvo", targets[0], *_blast(ref, marker, targets[0], threat.left))
         elif not threat.left:
             ref.tell(ShotDown(marker.id, marker.kind))
         elif marker.kind == "missile":
@@ -147,12 +146,6 @@ def _blast(ref: Referee, marker: Ordnance, target: Ship, number: int) -> tuple[t
     dice = ref.dice.singles(number, "damage", marker.id)
     hit = Hit("half", sum(die for (die,) in dice))
     return dice, ref.volley.strike(target, marker.side, [hit], number * AVERAGE_DIE)
-
-
-def _salvo(ref: Referee, salvo: Ordnance, threat: Threat, target: Ship) -> None:
-    ref.tell(SalvoLock(salvo.id, target.id, threat.strength, threat.left))
-    if threat.left:
-        _report(ref, salvo, "salvo", target, *_blast(ref, salvo, target, threat.left))
 
 
 def _missile(ref: Referee, missile: Ordnance, target: Ship) -> None:

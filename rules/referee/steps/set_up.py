@@ -8,7 +8,7 @@ from rules.basics.geometry import advance, near
 from rules.designs.weapon import HULL_DEPTH, Hit, beam_total
 from rules.mechanics.sensors import pooled_dice
 from rules.orders.families.deployment import Deploy, Tune, deployments
-from rules.pieces.setup import Piece, Setup, SideSetup, new_decoy, ship_from, top_start
+from rules.pieces.setup import Setup, SideSetup, new_decoy, ship_from, top_start
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import procedures
@@ -30,7 +30,13 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
     numbers: Counter[str] = Counter()
     for piece in sorted(setup.pieces, key=lambda piece: piece.id is None):
         numbers[piece.side] += 1
-        _commission(ref, piece, piece.id or ref.new_track(piece.side, numbers[piece.side]))
+        track = piece.id or ref.new_track(piece.side, numbers[piece.side])
+        ship = state.ships[track] = ship_from(piece, track, state.field)
+        for feature in procedures():
+            feature.commissioned(ref, ship, piece)
+        for name in piece.down:
+            damage.fail(ref, ship, name)
+            damage.take_effect(ref, ship, name)
     for feature in procedures():
         feature.fleets_ready(ref)
     for side in setup.sides:
@@ -44,15 +50,6 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
         ship.max_start = top_start(state.field, thrust, state.sides[ship.side].score, state.sides[order[0]].score)
         for feature in procedures() if ship.on_table else ():
             feature.placed(ref, ship)
-
-
-def _commission(ref: Referee, piece: Piece, track: str) -> None:
-    ship = ref.state.ships[track] = ship_from(piece, track, ref.state.field)
-    for feature in procedures():
-        feature.commissioned(ref, ship, piece)
-    for name in piece.down:
-        damage.fail(ref, ship, name)
-        damage.take_effect(ref, ship, name)
 
 
 def _sensor_score(ref: Referee, side: SideSetup) -> int:
