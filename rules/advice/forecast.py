@@ -7,7 +7,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.advice.hooks import AdviceHooks
+from rules.advice.hooks import advice_hooks
 from rules.advice.rehearsal import Rehearsal, rehearse
 from rules.basics.geometry import ARCS, near
 from rules.basics.reasons import Reason, Why
@@ -18,7 +18,6 @@ from rules.doctrine.auto_fire import allotted, auto_weapons, left_to_auto_fire, 
 from rules.doctrine.hooks import WeaponsUsed, Yields
 from rules.doctrine.targets import enemies_of
 from rules.doctrine.unasked import with_doctrine
-from rules.features import declared
 from rules.mechanics.shots import Blow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.fire_control import free_controls
@@ -149,7 +148,7 @@ def forecast(view: View, sheet: Sheet) -> Forecast:
 
 def why_no_gun_fires(ship: Ship, orders: Sequence[Order] = ()) -> Reason | None:
     """Wherever the enemy were."""
-    for hooks in declared("advice", AdviceHooks):
+    for hooks in advice_hooks():
         if reason := hooks.silence(ship, orders):
             return reason
     guns = ship.ready(*WEAPONS)

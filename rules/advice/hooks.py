@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.basics.reasons import Reason
+from rules.features import declared
 from rules.orders.listing import Order
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
@@ -14,3 +15,7 @@ class AdviceHooks(NamedTuple):
     """Why that ship's guns will not fire, where there is more to say than what hinders them."""
     throws_away: Callable[[Fact], str | None] = lambda _: None
     """The ship that this forecast fact shows may be lost by its own orders."""
+
+
+def advice_hooks() -> tuple[AdviceHooks, ...]:
+    return declared("advice", AdviceHooks)

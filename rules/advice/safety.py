@@ -9,12 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.advice.forecast import moves_ahead
-from rules.advice.hooks import AdviceHooks
+from rules.advice.hooks import advice_hooks
 from rules.advice.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed, path_with
 from rules.doctrine.unasked import as_it_will_be, leaders_first, with_doctrine
-from rules.features import declared
 from rules.mechanics.movement import helm
 from rules.orders.check import allowed
 from rules.orders.families.moves import Move, intended_manoeuvre, paying_for, without_budgets, written_manoeuvre
@@ -119,6 +118,5 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
 
 def parting_badly(view: View, sheet: Sheet) -> list[str]:
     """The viewer's ships that its own orders are about to give up, or may destroy."""
-    facts = moves_ahead(view, sheet).facts
-    ships = [hooks.throws_away(fact) for fact in facts for hooks in declared("advice", AdviceHooks)]
+    ships = [hooks.throws_away(fact) for fact in moves_ahead(view, sheet).facts for hooks in advice_hooks()]
     return [key for key in ships if key and key in view.ships and view.commands(key)]
