@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.client import Interaction
+from bot.commands.replies import explain, reply
 from bot.display.message import MENU_SIZE
 from bot.display.routes import Route
 from bot.display.text.markup import well_formed
@@ -94,7 +95,11 @@ class Commands:
                 caller = Caller(interaction)
                 if defers:
                     await caller.defer()
-                await caller.send(await handle(caller, **given))
+                try:
+                    await caller.send(await handle(caller, **given))
+                except (InputError, Overloaded) as refusal:
+                    # The demo shows whatever reaches the tree's error handler as a failure.
+                    await reply(interaction, explain(refusal))
 
             _describe(callback, [options[key] for key in order.split() or options], descriptions)
             add = self._group.add_command if self._group else self.top_level.append

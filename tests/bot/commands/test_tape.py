@@ -46,3 +46,9 @@ async def test_points_spectators_and_mistakes(club):
     assert "could be" in await club.ask(club.cat, "range", a=own.id)
     assert "same thing" in await club.ask(club.ann, "range", a=own.id, b="lantern")
     assert "Lantern to B" in await club.ask(club.ann, "range", a="lantern")
+
+
+async def test_a_refusal_is_answered_without_an_error_for_the_demo_to_show(club):
+    await club.begin()
+    assert "zzz" in await club.ask(club.ann, "range", a="zzz")
+    assert not club.env.errors
