@@ -191,7 +191,7 @@ class Feature(NamedTuple):
     # How things stand
     troubles: Callable[[Condition], Iterable[str]] = _nothing
     postures: Callable[[Condition], Iterable[str]] = _nothing
-    states: Callable[[Ship], Iterable[str]] = _nothing
+    states: Callable[[View, Ship], Iterable[str]] = _nothing
     """For its owner alone."""
     habits: Callable[[Standing], Iterable[str]] = _nothing
     sheet_lines: Callable[[View, Ship], Iterable[str]] = _nothing

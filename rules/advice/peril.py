@@ -10,6 +10,7 @@ from rules.basics.geometry import Point
 from rules.basics.windows import MID_TURN
 from rules.doctrine.paths import path_with
 from rules.mechanics.asteroids import crash_chance, each_carried_clear
+from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship, ThisTurn
 from rules.views.view import View
@@ -104,7 +105,7 @@ class PerilSearch:
 
     def _flying(self, start: Point, ends: Sequence[Motion], turns_on: int) -> Peril:
         """Over one turn's half-moves, and then at best."""
-        leaves = len(ends) == 2 and self._ship.leaves_in == self._view.turn + turns_on
+        leaves = len(ends) == 2 and self._ship.leaves_in == self._view.turn + turns_on and self._ship.may(Act.USE_FTL)
         if leaves or not self._field.holds(ends[0].at):
             ends = ends[:1]
         crash = self._crash_chance(start, ends, turns_on)

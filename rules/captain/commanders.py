@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.forecast import after_moves
+from rules.advice.forecast import after_moves, early_fire
 from rules.advice.peril import can_stop
 from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
@@ -23,6 +23,8 @@ from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold
 from rules.orders.families.moves import Move
 from rules.orders.listing import Order
+from rules.orders.order import spell
+from rules.orders.sheet import Sheet, write
 from rules.views.view import View
 
 Commander = Callable[[View, bytes], str]
@@ -38,6 +40,17 @@ def advise(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> 
     draft = OrderDraft(view, secret, SKILLS[difficulty])
     reason = _give_orders(draft)
     return Suggestion(draft.text, reason)
+
+
+def advise_beside(view: View, sheet: Sheet, secret: bytes) -> Suggestion:
+    """Without the orders that a player's own, on that sheet, rule out."""
+    whole = advise(view, secret)
+    echo = write(view, sheet, whole.orders)
+    accepted = dict.fromkeys(spell(line.order) for line in echo.accepted)
+    failing = {refusal.text for refusal in early_fire(view, echo.sheet)[1]} & accepted.keys()
+    if not (sheet and (echo.refused or failing)):
+        return whole
+    return Suggestion("\n".join(text for text in accepted if text not in failing), Rationale.RULED_OUT())
 
 
 def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") -> str:

@@ -22,3 +22,4 @@ class Rationale(Why):
     HOLDING_A_CIRCLE = auto()
     SEARCHING = auto()
     CLOSING = auto()
+    RULED_OUT = auto()

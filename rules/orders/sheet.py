@@ -11,6 +11,7 @@ from rules.basics import windows
 from rules.basics.errors import IllegalOrder, OrderError
 from rules.basics.reasons import Reason
 from rules.basics.windows import Window
+from rules.mechanics.weapons import unasked
 from rules.orders import grammar
 from rules.orders.check import allowed, check, legal, nearest
 from rules.orders.families.doctrine import Clear, Follow
@@ -20,6 +21,7 @@ from rules.orders.faults import BadWindow, Unable, require
 from rules.orders.listing import Order
 from rules.orders.near_misses import corrected
 from rules.orders.order import BaseOrder, early_survivor, of_type, spell, standing_after, survivor
+from rules.pieces.abilities import Act
 from rules.views.tracks import renamed
 from rules.views.view import View
 
@@ -42,7 +44,7 @@ class Refusal(msgspec.Struct, frozen=True):
     fell_back: bool = False
     """It was written with the move, and doctrine has taken over what could not carry it out."""
     of_guns: bool = False
-    """It was an order to fire at a ship."""
+    """It was an order to fire at a ship, by one that has auto fire to fall back on."""
 
 
 class Echo(msgspec.Struct):
@@ -120,8 +122,12 @@ class _SheetWriter:
     def refuse(self, line: grammar.Line, error: OrderError, fell_back: bool = False) -> None:
         wants_example = len(self._echo.refused) < _EXAMPLES_A_MESSAGE and not fell_back
         works = self._example(line, error) if wants_example else ""
-        of_guns = isinstance(line.meaning, Fire | FireAtWill)
+        of_guns = isinstance(line.meaning, Fire | FireAtWill) and self._has_auto_fire(line.meaning.unit)
         self._echo.refused.append(Refusal(line.text, error.reason, works, line.unit, fell_back, of_guns))
+
+    def _has_auto_fire(self, unit: str) -> bool:
+        ship = self.view.ships[unit]
+        return standing_after(ship, self.now).auto_fire and any(ship.may(Act.ATTACK, gun) for gun in unasked(ship))
 
     def _example(self, line: grammar.Line, error: OrderError) -> str:
         """The legal order that is nearest to what was written, if there is one."""

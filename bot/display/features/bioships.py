@@ -78,7 +78,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
             return Telling(f"**A leech clings to {ship}**, until `{fact.leech}` is repaired.", Weight.IMPORTANT)
 
 
-def _states(ship: Ship) -> Iterator[str]:
+def _states(_: View, ship: Ship) -> Iterator[str]:
     if systems.is_bioship(ship.design):
         yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {model.power_of(ship)}"
 

@@ -1,13 +1,17 @@
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Telling
 from bot.display.text.lines import Line, Weight
+from bot.display.text.reasons import worded
 from bot.display.text.words import call, some_of
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
 from rules.features.jump.orders import BadJump, Jump
-from rules.pieces.ship import Ship
+from rules.pieces.abilities import Act
+from rules.pieces.ship import Ship, ThisTurn
 from rules.views.facts import Departed
 from rules.views.listing import Fact
 from rules.views.view import View
@@ -42,6 +46,25 @@ def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
             yield f"jumps out after its half-move{risk if fact.die else ''}"
 
 
+def _obstacle(ship: Ship) -> str:
+    """To a jump that it is preparing. Power is shared out afresh in the turn of the jump."""
+    why = replace(ship, now=ThisTurn()).hindrance(Act.USE_FTL) if ship.leaves_in else None
+    return worded(why()) if why else ""
+
+
+def _states(view: View, ship: Ship) -> Iterator[str]:
+    if ship.leaves_in == view.turn and view.window != "plot":
+        yield "has missed its jump"
+    elif ship.leaves_in:
+        yield f"**cannot jump: {_obstacle(ship)}**" if _obstacle(ship) else f"jumps in turn {ship.leaves_in}"
+
+
+def _stranded(ahead: Forecast, only: str | None) -> Iterator[str]:
+    for ship in ahead.view.own_fleet:
+        if only in (None, ship.id) and _obstacle(ship):
+            yield f"**{call(ahead.view, ship.id)} cannot jump: {_obstacle(ship)}.**"
+
+
 def _sightings(view: View) -> Iterator[Line]:
     if jumping := [call(view, contact.id) for contact in view.contacts.values() if contact.jumping]:
         yield Line(f"Preparing to jump: {some_of(jumping, 4)}")
@@ -50,6 +73,7 @@ def _sightings(view: View) -> Iterator[Line]:
 FEATURE = Feature(
     sentences={
         Jumping.PREPARING: "it is preparing to jump",
+        Jumping.DRIVE_DOWN: "its FTL drive is down",
         BadJump.NEXT_THRUST: "{ship} can spend no thrust in the turn of its jump",
         JumpRationale.DOOMED: (
             "{ship} cannot fight or get away, so jump it out, which saves half of what is left of it."
@@ -62,6 +86,7 @@ FEATURE = Feature(
     tell=_tell,
     attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},
     leaving=_leaving,
-    states=lambda ship: [f"jumps in turn {ship.leaves_in}"] if ship.leaves_in else [],
+    outlook=_stranded,
+    states=_states,
     sightings=_sightings,
 )

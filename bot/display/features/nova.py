@@ -15,6 +15,6 @@ FEATURE = Feature(
         Offer(Nova(ship.id), "Fire its nova cannon", "dead ahead; no thrust, screens or other fire in this turn")
     ],
     attacks={"nova": AttackWords("nova round", dice_note=STRAIGHT_TO_THE_HULL)},
-    states=lambda ship: ["nova cannon armed"] if ship.stance == "nova" else [],
+    states=lambda _, ship: ["nova cannon armed"] if ship.stance == "nova" else [],
     systems={"nova": SystemWords("Sweeps all that is dead ahead, out to 72")},
 )

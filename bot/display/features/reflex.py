@@ -53,6 +53,6 @@ FEATURE = Feature(
     # What it throws back is told with the field's own die.
     attacks={"reflex": AttackWords("reflex field", dice="")},
     blunted=_blunted,
-    states=lambda ship: ["reflex field up"] if ship.stance == "reflex" else [],
+    states=lambda _, ship: ["reflex field up"] if ship.stance == "reflex" else [],
     systems={"reflex": SystemWords("May throw beams back at the firer")},
 )

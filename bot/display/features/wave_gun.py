@@ -52,7 +52,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
             return Telling(harm=Harm(fact.ship, "its own wave gun's backfire", fact.damage))
 
 
-def _states(ship: Ship) -> Iterator[str]:
+def _states(_: View, ship: Ship) -> Iterator[str]:
     idle = "" if ship.standing.charge else ", not charging"
     for gun in ship.working("wave"):
         charge = ship.stores.charge.get(gun.id, 0)

@@ -18,6 +18,7 @@ from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.orders.order import with_standing
 from rules.orders.sheet import Sheet
+from rules.pieces.abilities import Act
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.stand_ins import apparent_mass
@@ -57,14 +58,15 @@ def own_line(view: View, ship: Ship) -> str:
     if view.window == "deploy":
         top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
         return f"{name} at {words.place(ship.at)}, speed {ship.velocity}{top}; {look(view, ship)}"
-    thrust = f"{helm.uncommitted(ship)} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
+    spare = helm.uncommitted(ship) if ship.may(Act.CHANGE_COURSE) else 0
+    thrust = f"{spare} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
     going = f"speed {ship.velocity}"
     if view.field.is_vector:
         going = f"{words.drift_words(ship.motion)}, facing {ship.heading}"
     parts = [going, thrust, *([] if ship.decoy else _troubles(ship))]
     if ship.stores.decoy_cef is not None:
         parts.append(f"fuel {ship.stores.decoy_cef}")
-    parts += added(lambda feature: feature.states(ship))
+    parts += added(lambda feature: feature.states(view, ship))
     if ship.core.life_until is not None:
         parts.append(f"life support ends with turn {ship.core.life_until}")
     if view.window == "plot" and "computer" in ship.down:

@@ -16,6 +16,7 @@ from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, weapons_used
 from rules.orders.families.moves import Move
+from rules.orders.listing import Order
 from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
 from rules.pieces.abilities import Act
@@ -30,9 +31,10 @@ def _refusal_line(refusal: Refusal) -> str:
 
 def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
-    shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
-    early_fire = any(line.window in FIRING and line.window != view.window for line in shown)
+    early_fire = any(line.window in FIRING and line.window != view.window for line in echo.accepted)
     ahead = forecast(view, echo.sheet) if early_fire and view.window in (*MOVING, *FIRING) else None
+    both -= {order for order in both if ahead and _fires_only_at_first(view, ahead, order)}
+    shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
     lines = [_accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
     if echo.passed_over:
         units = some_of([one.unit or "" for one in echo.passed_over])
@@ -43,6 +45,11 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     if cautions and (echo.accepted or echo.replaced):
         lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
     return lines
+
+
+def _fires_only_at_first(view: View, ahead: Forecast, order: Order) -> bool:
+    doubted = [half for half in FIRING if early_doubt(view, ahead, order, half)]
+    return order.opens_fire and doubted == ["fire2"]
 
 
 def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> str:
@@ -118,7 +125,7 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     # The loss of a ship is news enough, and no mistake of the player's.
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
     to_auto_fire = [one for one in refusals if one.fell_back and one.of_guns]
-    lines = [_refusal_line(one) for one in refusals if one not in to_auto_fire]
+    lines = list(dict.fromkeys(_refusal_line(one) for one in refusals if one not in to_auto_fire))
     if ships := a_few(call(view, one.unit or "") for one in to_auto_fire):
         lines.append(f"{ships} could not do all that you ordered, so the rest fell to auto fire.")
     return lines

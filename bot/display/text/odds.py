@@ -15,6 +15,7 @@ from rules.views.view import Contact, View
 
 _MOST_TARGETS = 6
 _MOST_TOGETHER = 4
+_LIMITED_SHOTS = "A weapon with limited shots counts only if you have ordered it to fire, or no other gun can."
 
 
 def odds_words(found: Odds, target: Contact, screened: bool = True) -> str:
@@ -40,7 +41,7 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
         ending = _phase(after_moves(mid_turn, rest), early_fire(mid_turn, rest)[0], unit, target, budget)
         lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *ending]
     basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
-    return [*lines, small(f"Average damage {basis}. Limited shots count if they are ordered, or all that can fire.")]
+    return [*lines, small(f"Average damage {basis}. {_LIMITED_SHOTS}")]
 
 
 def _phase(view: View, orders: Sequence[Order], unit: str | None, target: str | None, budget: Budget) -> list[str]:

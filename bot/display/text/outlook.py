@@ -198,10 +198,11 @@ def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> st
 
 
 def _refusals(ahead: Forecast, order: Order, window: Window) -> Sequence[Refusal]:
-    """Beyond the forecast's own half-turn, only a crash, or what stops a ship for the whole turn, can be foreseen."""
+    """Beyond the forecast's own half-turn, only its loss, or what stops a ship for the whole turn, can be foreseen."""
     if window == ahead.view.window:
         return ahead.refused
-    if ahead.view.field.asteroids and Dodged(order.unit, crashed=True) in ahead.second_half:
+    endings = Dodged(order.unit, crashed=True), Departed(order.unit), GotThrough(order.unit)
+    if any(ending in ahead.second_half for ending in endings):
         return early_fire(*at_mid_turn(ahead.view, ahead.sheet))[1]
     ship = ahead.view.ships.get(order.unit)
     for_this_phase = any(one.fires_alone and one.unit == order.unit for one in ahead.orders)

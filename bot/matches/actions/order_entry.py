@@ -41,10 +41,11 @@ def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed
 
 def suggest(change: Change, user: int) -> None:
     # It brings NumPy, which only a worker should pay for.
-    from rules.captain.commanders import advise
+    from rules.captain.commanders import advise_beside
 
     seat = access.commander(change.match, user)
-    text, reason = advise(change.match.view_of(seat), change.match.begun().secret(seat.side))
+    battle = change.match.begun()
+    text, reason = advise_beside(change.match.view_of(seat), battle.sheet(seat.side), battle.secret(seat.side))
     change.note_for(seat, order_replies.suggested, change.hold(user, text) if text else None, reason)
 
 

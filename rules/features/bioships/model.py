@@ -132,7 +132,8 @@ def _screen(ship: Condition, usual: int) -> int:
 
 
 def _ftl_is_unpaid(ship: Ship) -> bool:
-    return ship.now.pools is not None and ship.now.pools.move < ftl_cost(ship)
+    """Before the plot, the move pool could have all its power."""
+    return is_bioship(ship.design) and (ship.now.pools.move if ship.now.pools else power_of(ship)) < ftl_cost(ship)
 
 
 def _wear(ship: Ship, groups: list[FighterGroup], wear: Wear) -> Wear:

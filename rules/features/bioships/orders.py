@@ -263,6 +263,7 @@ def _paid_fire(context: OrderContext, ship: Ship, order: Fire, weapons: tuple[st
 def _read_power(_: View, ship: Ship, text: str) -> Power:
     shares = split_into(_SHARE, text)
     if not shares:
+        require(is_bioship(ship.design), BadBioshipOrder.NOT_A_BIOSHIP, ship=ship.id)
         raise MalformedOrder(BadBioshipOrder.NO_POOLS(), f"{ship.id} power attack 1")
     pools = {share[1].replace("defense", "defence"): int(share[2]) for share in shares}
     expect(len(pools) == len(shares), BadBioshipOrder.POOL_TWICE)

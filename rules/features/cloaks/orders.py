@@ -88,6 +88,13 @@ def _check_deployment(context: OrderContext, _: BaseOrder, checked: BaseOrder) -
     return checked
 
 
+def _read_cloak(_: View, ship: Ship, text: str) -> Cloak:
+    turns = re.sub(" turns?$", "", text)
+    if not turns.isdecimal():
+        require_working(ship, "cloak")
+    return Cloak(ship.id, read_number(turns, BadCloak.NO_TURNS))
+
+
 def _choices(_: View, ship: Ship) -> list[CloakOrder]:
     return [*(Cloak(ship.id, turns) for turns in range(1, MAX_CLOAK + 1)), Sweep(ship.id)]
 
@@ -95,7 +102,7 @@ def _choices(_: View, ship: Ship) -> list[CloakOrder]:
 FEATURE = Family(
     CloakOrder,
     ship_verbs={
-        "cloak": lambda _, ship, text: Cloak(ship.id, read_number(re.sub(" turns?$", "", text), BadCloak.NO_TURNS)),
+        "cloak": _read_cloak,
         "sweep": lambda _, ship, text: Sweep(ship.id, read_number(text or "0", BadSweep.NO_NUMBER)),
     },
     ship_synonyms={"cloak": {"cloak for", "engage cloak"}, "sweep": {"scan"}},

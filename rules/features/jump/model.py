@@ -18,6 +18,7 @@ class JumpRationale(Why):
 
 class Jumping(Why):
     PREPARING = auto()
+    DRIVE_DOWN = auto()
 
 
 def asteroid_near_jump(field: Battlefield, at: Point) -> bool:
@@ -25,5 +26,6 @@ def asteroid_near_jump(field: Battlefield, at: Point) -> bool:
 
 
 _BARRED = (Act.ATTACK, Act.LAUNCH, *MANOEUVRING, Act.RELEASE_DECOY, Act.TAKE_STANCE)
+_NO_DRIVE = Bar(Jumping.DRIVE_DOWN, (Act.USE_FTL,), lambda ship: not ship.working("ftl"))
 
-FEATURE = Model(bars=(Bar(Jumping.PREPARING, _BARRED, lambda ship: ship.stance == "jump"),))
+FEATURE = Model(bars=(Bar(Jumping.PREPARING, _BARRED, lambda ship: ship.stance == "jump"), _NO_DRIVE))

@@ -29,7 +29,7 @@ def _depart(ref: Referee) -> None:
     """One at a time, so a ship's jump can wreck the drive of the next."""
     due = [ship for ship in ref.ships if ship.leaves_in == ref.state.turn and ref.state.window == "plot"]
     for ship in due:
-        if ship.working("ftl") and ship.may(Act.USE_FTL):
+        if ship.may(Act.USE_FTL):
             _jump(ref, ship)
         elif ship.on_table:
             ref.tell(Jumped(ship.id, "no drive"))

@@ -130,6 +130,7 @@ def _loads_drawn(context: OrderContext, ship: Ship) -> list[str]:
 
 
 def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[BaseOrder]:
+    require(text or any(map(ship.design.fitted, LAUNCHERS[kind])), BadLaunch.NONE_FITTED, ship=ship.id, kind=kind)
     named, aim = read_weapons_and_aim(view, ship, text)
     launchers = [name for term in named for name in _launchers(kind, ship, term)] or [""]
     if point := read_point(aim):

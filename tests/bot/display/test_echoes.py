@@ -2,19 +2,25 @@
 
 import pytest
 
+from bot.display.features.fighters.situation import group_state
 from bot.display.message import Note
 from bot.display.panel.page import Page
 from bot.display.panel.screens import first_page, screen
 from bot.display.taps import PagePath
+from bot.display.text.briefing import own_line
 from bot.display.text.echo import echo_lines, notice_lines
 from bot.display.text.markup import plain
-from bot.display.text.outlook import outlook
+from bot.display.text.outlook import hazard_lines, outlook
 from bot.display.text.reasons import worded
 from bot.display.text.story import story
+from rules.advice.forecast import early_fire
 from rules.basics.dice import ForcedDice
+from rules.captain.commanders import advise, advise_beside
+from rules.features.bioships.systems import generators
 from rules.features.cloaks.facts import Swept
 from rules.mechanics.movement import helm
 from rules.orders.order import spell
+from rules.orders.sheet import write
 from rules.views.facts import Attack
 from tests.bot.display.test_offers import offered, tapped
 from tests.rules.table import play, ship
@@ -255,3 +261,98 @@ def test_a_bioship_is_offered_no_shot_that_its_power_cannot_buy():
     assert any("B1" in label for label in choices(battle))
     battle.write("red", "R1 power move 16 attack 4")
     assert not any("B1" in label for label in choices(battle)) and "4 attack power" in notes(battle)
+
+
+@pytest.mark.parametrize(("orders", "idle"), [("R1 launch", True), ("R1 target nearest; R1 launch", False)])
+def test_a_group_is_said_to_stay_put_only_if_it_will(orders, idle):
+    battle = begun(ship("R1", "bay standard"), FAR)
+    assert ("will stay put" in told(battle, orders)[0]) == idle
+    battle.resolve()
+    assert (battle.state.groups["R1a"].at == (0, 0)) == idle
+
+
+def test_a_group_that_will_take_its_carriers_target_is_not_said_to_go_home():
+    orders = {"1.plot": "R1 launch", "1.fire1": "R1 target nearest"}
+    view = begun(ship("R1", "bay standard"), FAR, orders=orders, until="1.fire1").view("red")
+    assert group_state(view, view.groups["R1a"]).endswith("attack B1")
+
+
+def card(battle):
+    view = battle.view("red")
+    return own_line(view, view.ships["R1"])
+
+
+@pytest.mark.parametrize("until", ["1.fire1", "1.repair"])
+@pytest.mark.parametrize(
+    ("leaver", "lost", "why"),
+    [
+        (ship("R1", "ftl"), "ftl", "its FTL drive is down"),
+        (ship("R1", "generator 20", "ftl", thrust=0), "generator", "its move pool has too little power"),
+    ],
+)
+def test_a_jump_that_cannot_be_made_is_not_promised(leaver, lost, why, until):
+    battle = begun(leaver, FAR, orders={"1.plot": "R1 jump"}, until=until)
+    assert "jumps in turn 2" in card(battle) and "cannot jump" not in told(battle, "")[1]
+    true = battle.state.ships["R1"]
+    true.down += generators(true.design) if lost == "generator" else [one.id for one in true.working("ftl")]
+    assert f"cannot jump: {why}" in card(battle) and f"R1 cannot jump: {why}" in told(battle, "")[1]
+
+
+def test_a_jump_that_was_missed_is_not_promised_once_the_drive_is_mended():
+    battle = begun(ship("R1", "ftl"), FAR, orders={"1.plot": "R1 jump"}, until="1.repair")
+    true = battle.state.ships["R1"]
+    true.down += [one.id for one in true.working("ftl")]
+    battle.resolve()
+    battle.state.ships["R1"].down.clear()
+    assert "has missed its jump" in card(battle)
+
+
+def test_a_jump_that_cannot_be_made_saves_no_ship_from_the_edge():
+    leaver = ship("R1", "ftl", at=(10, 10), velocity=8)
+    battle = begun(leaver, ship("B1", at=(35, 5)), table=[40, 24], orders={"1.plot": "R1 jump"}, until="1.repair")
+    assert not hazard_lines(battle.view("red"), {})
+    true = battle.state.ships["R1"]
+    true.down += [one.id for one in true.working("ftl")]
+    assert "will leave the table" in hazard_lines(battle.view("red"), {})[0]
+
+
+def test_thrust_that_cannot_be_spent_is_not_said_to_be_left():
+    assert ", 0 thrust left" in card(begun(ship("R1", "ftl"), FAR, orders={"1.plot": "R1 jump"}, until="1.fire1"))
+
+
+@pytest.mark.parametrize(
+    ("orders", "notice"),
+    [("R1 jump", "it is preparing to jump"), ("R1 auto off", "does not reach"), ("", "the rest fell to auto fire")],
+)
+def test_fire_is_said_to_fall_to_auto_fire_only_where_there_is_any(orders, notice):
+    battle = begun(ship("R1", "fc", "beam-2 all", "ftl"), FAR)
+    battle.write("red", f"R1 fire B1; {orders}")
+    refused = battle.resolve().refused["red"]
+    (line,) = notice_lines(battle.view("red"), refused)
+    assert notice in line
+
+
+@pytest.mark.parametrize(
+    ("order", "lack"), [("cloak", "has no working cloak"), ("power", "is not a bioship"), ("missile", "carries no")]
+)
+def test_a_missing_system_is_told_before_how_to_order_it(order, lack):
+    assert f"R1 {lack}" in told(begun(GUNSHIP, FAR), f"R1 {order}")[0]
+
+
+@pytest.mark.parametrize("until", ["deploy", "1.plot"])
+@pytest.mark.parametrize("end", [{"asteroid": [{"at": [10, 19], "radius": 1}]}, {"table": [40, 20]}])
+def test_a_ship_that_is_lost_in_the_second_half_is_not_said_to_fire_in_both(end, until):
+    ships = {**GUNSHIP, "at": (10, 10), "velocity": 12}, ship("B1", at=(19, 17))
+    echo, _ = told(begun(*ships, pace="turn", until=until, **end), "R1 fire B1")
+    assert "Both half-turns" not in echo and "R1 fires" in echo and "looks set to fail" in echo
+
+
+@pytest.mark.parametrize("own", ["R1 +2", "R1 jump"])
+def test_a_suggestion_fits_with_the_orders_that_are_written(own):
+    carrier = ship("R1", "fc", "ftl", "bay standard", "submunition FP F FS", thrust=2)
+    battle = begun(carrier, ship("B1", "fc", "beam-1 all", at=(0, 5)))
+    battle.write("red", own)
+    view, sheet = battle.view("red"), battle.sheet("red")
+    assert write(view, sheet, advise(view).orders).refused
+    echo = write(view, sheet, advise_beside(view, sheet, b"").orders)
+    assert not echo.refused and not early_fire(view, echo.sheet)[1]

@@ -13,6 +13,7 @@ from bot.display.panel.combat_menus import contact_facts, rounded
 from bot.display.panel.page import Page, note, orderable_groups
 from bot.display.taps import PagePath, Section, tap_value
 from bot.display.text.markup import code, escape, plain
+from rules.advice.forecast import after_moves
 from rules.basics.geometry import advance, distance
 from rules.basics.text import listed
 from rules.basics.windows import MOVING
@@ -44,10 +45,10 @@ def fighter_phrase(view: View, order: FighterOrder) -> Phrase:
 
 
 def idle_launches(view: View, echo: Echo) -> Iterator[str]:
-    orders = echo.sheet.get(view.window, [])
     fresh = [entry.order for entry in echo.accepted if entry.window == view.window]
     for launch in of_type(fresh, Launch):
-        if idle := [group for group in _launched(view, launch) if not of_type(orders, Fly, group)]:
+        groups = after_moves(view, echo.sheet).groups
+        if idle := [key for key in _launched(view, launch) if groups[key].flying and not groups[key].mission]:
             yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"
 
 

@@ -25,10 +25,14 @@ def _alive(view: View) -> list[FighterGroup]:
     return [group for group in groups if group.flying or view.ships[group.carrier].status == "active"]
 
 
+def _in_force(view: View, group: FighterGroup, mission: Mission | None) -> Mission | None:
+    places = {key: flight.at for key, flight in view.flights.items()}
+    return mission_in_force(view, group, mission, places.get)
+
+
 def _going_home(view: View, group: FighterGroup, mission: Mission | None) -> str:
     """Why it cannot go on with that mission; empty if it can."""
-    places = {key: flight.at for key, flight in view.flights.items()}
-    if mission == GO_HOME or mission_in_force(view, group, mission, places.get) == mission:
+    if mission == GO_HOME or _in_force(view, group, mission) == mission:
         return ""
     if not group.cef:
         return "it has no endurance left"
@@ -52,11 +56,11 @@ def _aboard(view: View, group: FighterGroup, where: str) -> str:
 def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
         return _aboard(view, group, "its bay")
-    fuel, mission = f"fuel {group.cef}", group.mission
+    fuel, mission = f"fuel {group.cef}", _in_force(view, group, group.mission)
     if group.engaged:
         return f"{fuel} · dogfighting {listed(group.engaged)}"
-    if why := _going_home(view, group, mission):
-        return f"{fuel} · will go back to land: {why}"
+    if mission == GO_HOME and group.mission != GO_HOME:
+        return f"{fuel} · will go back to land: {_going_home(view, group, group.mission)}"
     if not mission:
         return f"{fuel} · no mission"
     return f"{fuel} · {mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()

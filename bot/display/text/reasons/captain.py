@@ -25,4 +25,5 @@ SENTENCES: Sentences = {
     Rationale.HOLDING_A_CIRCLE: "Nothing is in reach yet, so play for the circle.",
     Rationale.SEARCHING: "No enemy is in sight, so go looking.",
     Rationale.CLOSING: "Nothing can be hit yet, so close on {target}.",
+    Rationale.RULED_OUT: "What your own orders rule out is left out of the computer's plan.",
 }
