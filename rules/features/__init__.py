@@ -43,8 +43,11 @@ T = TypeVar("T")
 
 
 @cache
+def _values(file: FileName) -> tuple[object, ...]:
+    names = [f"{feature.__name__}.{file}" for feature in FEATURES]
+    return tuple(vars(import_module(name)).get("FEATURE") for name in names if find_spec(name))
+
+
 def declared(file: FileName, kind: type[T]) -> tuple[T, ...]:
     """The `FEATURE` of each feature's file of that name. A layer asks for its own file, and so loads no higher one."""
-    names = [f"{feature.__name__}.{file}" for feature in FEATURES]
-    values = [vars(import_module(name)).get("FEATURE") for name in names if find_spec(name)]
-    return tuple(value for value in values if isinstance(value, kind))
+    return tuple(value for value in _values(file) if isinstance(value, kind))

@@ -90,7 +90,7 @@ def _defend(ref: Referee, view: View, ship: Ship, weapon: System, defence: Defen
     threat.kills += kills
     ref.tell(Defended(ship.id, type_name(weapon), threat.id, (dice,), kills))
     if ship.id not in threat.targets and dice[0] == defence.hits_friend_on:
-        friend = ref.state.ships[friends_under(view, ship, [threat])[0]]
+        friend = ref.state.ships[friends_under(view, ship, [threat], defence.cover_radius)[0]]
         damage = ref.volley.strike(friend, ship.side, [Hit("plain", 1)])
         ref.tell(Attack(ship.id, ship.side, type_name(weapon), friend.id, ship.at, friend.at, (dice,), damage))
 
