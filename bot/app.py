@@ -26,7 +26,7 @@ from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import RateLimit
 from bot.runtime.workers import Lanes
 from bot.service.wiring import Services, random_seed
-from bot.storage.application import remember_application
+from bot.storage.application import APPLICATION
 from bot.storage.heartbeat import last_beat
 from rules.files.stock import stock_scenarios
 
@@ -55,12 +55,10 @@ def _well_formed(data: Any) -> Any:
 
 
 class _Tree(app_commands.CommandTree["Halfturn"]):
-    async def interaction_check(self, interaction: discord.Interaction["Halfturn"], /) -> bool:
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
         return interaction.type is discord.InteractionType.autocomplete or await self.client.admits(interaction)
 
-    async def on_error(
-        self, interaction: discord.Interaction["Halfturn"], error: app_commands.AppCommandError, /
-    ) -> None:
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await reply(interaction, explain(getattr(error, "original", error)))
 
 
@@ -88,7 +86,7 @@ class Halfturn(Client):
         )
         self._sender: DiscordSender = DiscordSender(self, lambda: self.services.dm_channels)
         self.services = Services(database_url, self._sender, _now, new_seed, lanes, connections)
-        self.services.commit_watchers.append(self._add_to_thread)
+        self.services.battles.watchers.append(self._add_to_thread)
         self.listening = False
         """Connected, with any outage accounted for."""
         self._owns_database = False
@@ -105,7 +103,7 @@ class Halfturn(Client):
         self._owns_database = await check_ownership(self, self.services.database)
         await self.services.open()
         if self._owns_database and self.application_id:
-            await remember_application(self.services.database, self.application_id)
+            await self.services.database.set_setting(APPLICATION, self.application_id)
         await self._dms.expect_backlog(await last_beat(self.services.database))
         # The first call reads every stock file, which no command should wait for.
         stock_scenarios()
@@ -155,10 +153,8 @@ class Halfturn(Client):
             await self._catch_up()
 
     async def on_shard_connect(self, shard: int) -> None:
-        if shard in self._shards_down:
-            self._shards_down.discard(shard)
-            self._missed_events = True
-            await self._catch_up()
+        self._missed_events |= shard in self._shards_down
+        await self.on_shard_resumed(shard)
 
     async def _catch_up(self) -> None:
         """Nothing resolves until each battle is marked as owed its lost time, and as waiting for its players' DMs."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 import discord
-from discord import app_commands
+from discord import TextChannel, app_commands
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands
@@ -35,10 +35,7 @@ COMMANDS = Commands(
     anywhere="Allow every channel again",
 )
 async def channels(
-    caller: Caller,
-    allow: discord.TextChannel | None = None,
-    remove: discord.TextChannel | None = None,
-    anywhere: bool = False,
+    caller: Caller, allow: TextChannel | None = None, remove: TextChannel | None = None, anywhere: bool = False
 ) -> Answer:
     guild = caller.managed_server()
     settings = await caller.services.servers.settings(guild.id)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-import discord
-from discord import app_commands
+from discord import User, app_commands
 
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
@@ -38,7 +37,7 @@ async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pi
     return await caller.welcome(answer, seats.play)
 
 
-def _other_person(caller: Caller, named: discord.User | None, refusal: str) -> int | None:
+def _other_person(caller: Caller, named: User | None, refusal: str) -> int | None:
     if named and (named.bot or named.id == caller.user):
         raise Refused(refusal)
     return named.id if named else None
@@ -60,9 +59,7 @@ async def join(caller: Caller, side: Side = None, battle: WhichBattle = None) ->
     player="They sit once they accept",
     side="Their side; with no player, it opens a kept seat",
 )
-async def invite(
-    caller: Caller, player: discord.User | None = None, side: Side = None, battle: WhichBattle = None
-) -> Answer:
+async def invite(caller: Caller, player: User | None = None, side: Side = None, battle: WhichBattle = None) -> Answer:
     guest = _other_person(caller, player, refusals.GUEST_IS_A_PERSON)
     return await caller.manage(battle, partial(organising.seat, guest=guest, wanted=side))
 
@@ -70,7 +67,7 @@ async def invite(
 @COMMANDS.slash(
     "give", "Hand ships that you command to a teammate", ships="One, or a list such as R14, R27", player="The teammate"
 )
-async def give(caller: Caller, ships: str, player: discord.User | None = None, battle: WhichBattle = None) -> Answer:
+async def give(caller: Caller, ships: str, player: User | None = None, battle: WhichBattle = None) -> Answer:
     return await caller.do(battle, partial(ship_sharing.hand_over, ships=ships, heir=player.id if player else None))
 
 
@@ -98,11 +95,7 @@ async def list_battles(caller: Caller) -> Answer:
     side="The side to take",
 )
 async def replace(
-    caller: Caller,
-    player: discord.User | None = None,
-    computer: bool = False,
-    side: Side = None,
-    battle: WhichBattle = None,
+    caller: Caller, player: User | None = None, computer: bool = False, side: Side = None, battle: WhichBattle = None
 ) -> Answer:
     if player and (computer or player.bot):
         raise Refused("Name a person, or choose computer:True.")
@@ -128,14 +121,13 @@ async def export_survivors(caller: Caller, battle: WhichBattle = None) -> Answer
 
 
 _DRAW, _CANCEL = partial(votes.propose, proposal="draw"), partial(votes.propose, proposal="cancel")
+_CALL_OFF = "Call the battle off; once it has begun, that needs every side"
 _LEAVE = "Give up your seat, before the start or to your teammates; or stop organising"
 battle_command(COMMANDS, "leave", _LEAVE, Caller.manage, organising.leave)
 battle_command(COMMANDS, "start", "Begin with the sides that are seated", Caller.manage, lobby.start)
 battle_command(COMMANDS, "concede", "Give the battle up for your whole side", Caller.show, vote_news.confirm_concession)
 battle_command(COMMANDS, "draw", "Offer or accept a draw; it needs every side", Caller.do, _DRAW)
-battle_command(
-    COMMANDS, "cancel", "Call the battle off; once it has begun, that needs every side", Caller.manage, _CANCEL
-)
+battle_command(COMMANDS, "cancel", _CALL_OFF, Caller.manage, _CANCEL)
 battle_command(COMMANDS, "extend", "Take more time for this window", Caller.manage, organising.extend)
 battle_command(COMMANDS, "pause", "Stop the clock", Caller.manage, organising.pause)
 battle_command(COMMANDS, "resume", "Start the clock again", Caller.manage, organising.resume)
@@ -145,15 +137,13 @@ async def _after_the_tutorial(caller: Caller, route: routes.PlayNext) -> Answer:
     scenario, points = (None, 300) if route.kind == "pickup" else (route.kind, None)
     request = Request(scenario=scenario, points=points, deadline="none", pace="half", difficulty="easy")
     terms = await caller.services.workers.run(caller.payer, terms_for, request, ServerSettings())
-    return await caller.services.starting.against_the_computer(
-        caller.user, terms, threads.venue_finder(caller.interaction)
-    )
+    find_venue = threads.venue_finder(caller.interaction)
+    return await caller.services.starting.against_the_computer(caller.user, terms, find_venue)
 
 
 async def _rematch(caller: Caller, route: routes.Rematch) -> Answer:
-    answer, seated = await caller.services.starting.rematch(
-        route.battle, caller.user, threads.venue_finder(caller.interaction)
-    )
+    find_venue = threads.venue_finder(caller.interaction)
+    answer, seated = await caller.services.starting.rematch(route.battle, caller.user, find_venue)
     return await caller.welcome(answer, seated)
 
 

@@ -23,6 +23,7 @@ Suggester = Callable[[Caller, str], Awaitable[Iterable[tuple[str, str]]]]
 """From what has been typed so far, to each choice's label and value."""
 H = TypeVar("H", bound=Handler)
 R = TypeVar("R", bound=Route)
+_OnPress = Callable[[Caller, R], Awaitable[Answer]]
 
 LABEL_LIMIT = 100
 
@@ -109,14 +110,12 @@ class Commands:
         return declare
 
 
-def undeferred(kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]]) -> tuple[type[Route], Handler]:
+def undeferred(kind: type[R], handle: _OnPress[R]) -> tuple[type[Route], Handler]:
     """A button, menu or box whose handler gives a box, or else defers as it sees fit."""
     return kind, handle
 
 
-def answered(
-    kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]], in_place: bool = False
-) -> tuple[type[Route], Handler]:
+def answered(kind: type[R], handle: _OnPress[R], in_place: bool = False) -> tuple[type[Route], Handler]:
     """One whose answer is a new message."""
 
     async def deferring(caller: Caller, route: R) -> Answer:
@@ -126,6 +125,6 @@ def answered(
     return kind, deferring
 
 
-def redrawn(kind: type[R], handle: Callable[[Caller, R], Awaitable[Answer]]) -> tuple[type[Route], Handler]:
+def redrawn(kind: type[R], handle: _OnPress[R]) -> tuple[type[Route], Handler]:
     """One whose answer takes the place of the message that was pressed."""
     return answered(kind, handle, in_place=True)

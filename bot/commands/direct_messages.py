@@ -221,7 +221,8 @@ class DirectMessages:
 
     async def _take(self, message: discord.Message, incoming: Incoming) -> None:
         """Text beside a file that is understood is a caption. Beside anything else, it is orders."""
-        user, original = incoming.user, _forwarded_from(message)
+        user = incoming.user
+        original = message.reference.message_id if message.reference and message.message_snapshots else None
         is_mine = original is not None and await self._mail.was_sent(original)
         found = await _contents(message, "" if is_mine else incoming.text, self._client)
         if answers := await self._use_files(user, found):
@@ -251,10 +252,6 @@ class DirectMessages:
                 found.faults.append(f"Nothing was imported. {explain(error)}")
         answers += [await libraries.look(user, partial(scenario_by_dm, text)) for text in found.scenarios]
         return [*answers, *map(Message, dict.fromkeys(found.unused))]
-
-
-def _forwarded_from(message: discord.Message) -> int | None:
-    return message.reference.message_id if message.reference and message.message_snapshots else None
 
 
 def _refit_replied_to(message: discord.Message) -> routes.ForRefit | None:

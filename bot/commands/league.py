@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Group, Range
 
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
@@ -15,6 +14,7 @@ from bot.display.message import Message, Note, Row
 from bot.display.text.markup import small
 from bot.leagues import access, entering, news, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refit_panel, refitting
+from bot.leagues.league import League
 from bot.leagues.views import MOST_ROUNDS, Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
 from bot.runtime.refusal import Refused
@@ -25,9 +25,7 @@ from rules.pickup import MOST_POINTS
 T = TypeVar("T")
 
 _InLeague = Callable[[Caller, int], Awaitable[Answer]]
-COMMANDS = Commands(
-    app_commands.Group(name="league", description="Leagues, knockouts and campaigns that run by themselves")
-)
+COMMANDS = Commands(Group(name="league", description="Leagues, knockouts and campaigns that run by themselves"))
 
 
 async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | None) -> int:
@@ -89,10 +87,18 @@ async def new(
     channel = await threads.battle_channel(caller.interaction, or_parent=True)
     server = options.with_deadline(await caller.services.servers.settings(channel.guild.id))
     terms = options.league_terms(await read_terms(caller, server, source, conduct, pickup))
-    rounds, campaign = options.read_rounds(rounds, format), options.read_campaign(allowance, terms)
-    return await caller.leagues.create(
-        title, format, terms, channel.guild.id, channel.id, caller.user, rounds, campaign
+    league = League(
+        title=title,
+        format=format,
+        terms=terms,
+        guild=channel.guild.id,
+        channel=channel.id,
+        organiser=caller.user,
+        seed=caller.battles.new_seed(),
+        planned_rounds=options.read_rounds(rounds, format),
+        campaign=options.read_campaign(allowance, terms),
     )
+    return await caller.leagues.create(league)
 
 
 async def _enter(caller: Caller, league: int) -> Answer:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import LABEL_LIMIT, Commands, Help
@@ -78,13 +78,9 @@ async def _leagues(caller: Caller, typed: str) -> list[tuple[str, str]]:
 
 _BATTLE = _Number("Pick a battle from the list, or give its number. /battle list shows them.")
 _LEAGUE = _Number("Pick a league from the list, or give its number.")
-BattleNumber = Annotated[app_commands.Transform[int, _BATTLE], Help("Its number", _battles)]
-WhichBattle = Annotated[
-    app_commands.Transform[int, _BATTLE] | None, Help("Which battle, if you have several", _battles)
-]
-WhichLeague = Annotated[
-    app_commands.Transform[int, _LEAGUE] | None, Help("Which league, if there are several", _leagues)
-]
+BattleNumber = Annotated[Transform[int, _BATTLE], Help("Its number", _battles)]
+WhichBattle = Annotated[Transform[int, _BATTLE] | None, Help("Which battle, if you have several", _battles)]
+WhichLeague = Annotated[Transform[int, _LEAGUE] | None, Help("Which league, if there are several", _leagues)]
 
 
 def battle_command(

@@ -31,9 +31,8 @@ def _from_view(choices: Callable[..., list[tuple[str, str]]], **which: bool | No
 
 _AnyShip = Annotated[str | None, Help("Its id or name", _from_view(lookups.ship_choices, own=None))]
 _OwnShip = Annotated[str | None, Help("One of yours; otherwise all", _from_view(lookups.ship_choices, own=True))]
-_Contact = Annotated[
-    str | None, Help("One contact; otherwise all in reach", _from_view(lookups.ship_choices, own=False))
-]
+_CONTACTS = _from_view(lookups.ship_choices, own=False)
+_Contact = Annotated[str | None, Help("One contact; otherwise all in reach", _CONTACTS)]
 _THINGS = _from_view(lookups.range_choices)
 _From = Annotated[str, Help("A ship, contact, fighter group or marker, or a point such as 30,42", _THINGS)]
 _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
@@ -83,12 +82,11 @@ async def measure(caller: Caller, a: _From, b: _To = None, battle: WhichBattle =
     return await caller.show(battle, partial(lookups.measure, first=a, second=b))
 
 
+_BRIEFING = "Your side's briefing, and how its objectives stand"
 _SUGGEST = "A draft of this window's orders from the computer captain"
 battle_command(COMMANDS, "suggest", _SUGGEST, Caller.do, order_entry.suggest)
 battle_command(COMMANDS, "picture", "Your private sensor picture", Caller.show, prompts.picture)
-battle_command(
-    COMMANDS, "briefing", "Your side's briefing, and how its objectives stand", Caller.show, briefings.briefing
-)
+battle_command(COMMANDS, "briefing", _BRIEFING, Caller.show, briefings.briefing)
 
 
 async def _submit_sheet(caller: Caller, route: routes.SubmitSheet) -> Answer:

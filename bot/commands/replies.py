@@ -10,14 +10,8 @@ import discord
 from msgspec.structs import replace
 
 from bot.commands.client import Interaction
-from bot.delivery.discord_sender import (
-    REQUEST_FAILED,
-    cause_of,
-    edited_message,
-    even_without_files,
-    new_message,
-    refuses_the_message,
-)
+from bot.delivery import discord_sender
+from bot.delivery.discord_sender import REQUEST_FAILED, cause_of, even_without_files, refuses_the_message
 from bot.delivery.outbox_worker import prepare
 from bot.delivery.posts import Post, posts_of
 from bot.display.message import Message
@@ -62,7 +56,7 @@ async def _posts(interaction: Interaction, message: Message) -> list[Post]:
 
 
 async def _edit_original(interaction: Interaction, post: Post) -> None:
-    await interaction.edit_original_response(**edited_message(post))
+    await interaction.edit_original_response(**discord_sender.edited_message(post))
     interaction.extras[_ANSWERED] = True
 
 
@@ -72,7 +66,7 @@ async def _send(interaction: Interaction, post: Post) -> None:
     if thinking and _ANSWERED not in interaction.extras:
         await _edit_original(interaction, post)
     else:
-        await interaction.followup.send(**new_message(post), ephemeral=True)
+        await interaction.followup.send(**discord_sender.new_message(post), ephemeral=True)
 
 
 async def _send_at_least_its_words(interaction: Interaction, post: Post) -> None:

@@ -96,9 +96,8 @@ async def _open_thread(interaction: Interaction, title: str, or_parent: bool) ->
                 auto_archive_duration=LONGEST_UNARCHIVED,
             )
     except REQUEST_FAILED as error:
-        raise Refused(
-            f"Discord would not let me open a thread here ({cause_of(error)}). Nothing was started."
-        ) from None
+        why = f"Discord would not let me open a thread here ({cause_of(error)})."
+        raise Refused(f"{why} Nothing was started.") from None
     return Venue(channel.guild.id, channel.id, thread.id)
 
 

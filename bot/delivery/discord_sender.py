@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from io import BytesIO
 from typing import Any, Final, TypeVar
 
@@ -41,12 +42,8 @@ def _clip(text: str, limit: int) -> str:
 
 def _control(item: Button | Menu, text: str) -> _Control:
     if isinstance(item, Button):
-        return discord.ui.Button(
-            label=_clip(item.label, 80),
-            custom_id=item.route,
-            style=discord.ButtonStyle[item.style],
-            disabled=item.disabled,
-        )
+        style = discord.ButtonStyle[item.style]
+        return discord.ui.Button(label=_clip(item.label, 80), custom_id=item.route, style=style, disabled=item.disabled)
     options = [
         discord.SelectOption(
             label=_clip(one.label, 100), value=one.value, description=_clip(one.detail, 100) or None, default=one.chosen
@@ -190,10 +187,8 @@ class DiscordSender:
     async def send(self, destination: Destination, post: Post, nonce: str) -> int:
         with _sorting_errors():
             channel = await self.channel(destination)
-            sent = await even_without_files(
-                lambda one: channel.send(**new_message(one), nonce=nonce, silent=one.silent), post
-            )
-            return sent.id
+            send = partial(channel.send, nonce=nonce, silent=post.silent)
+            return (await even_without_files(lambda one: send(**new_message(one)), post)).id
 
     async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         with _sorting_errors():
@@ -222,14 +217,10 @@ class DiscordSender:
             is_ours = thread.owner_id == getattr(self._client.user, "id", 0)
             if is_ours and thread.name == name and not thread.message_count and not thread.last_message_id:
                 return int(thread.id)
+        start, public = self._client.http.start_thread_without_message, discord.ChannelType.public_thread
         try:
             with _sorting_errors():
-                opened = await self._client.http.start_thread_without_message(
-                    channel,
-                    name=name,
-                    auto_archive_duration=LONGEST_UNARCHIVED,
-                    type=discord.ChannelType.public_thread.value,
-                )
+                opened = await start(channel, name=name, auto_archive_duration=LONGEST_UNARCHIVED, type=public.value)
         except (Rejected, Unreachable) as error:
             log.info("No thread can be opened in channel %d: %s", channel, error)
             return None

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Protocol
 
 import msgspec
-from sqlalchemy import Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, posts_of
@@ -79,15 +79,13 @@ async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> l
         return await workers.run(payer, posts_of, message, False)
 
 
+_Notify = Callable[[Destination, int], Awaitable[None]]
+"""Tells a battle that the destination cannot be reached."""
+
+
 class OutboxWorker:
     def __init__(
-        self,
-        database: Database,
-        tasks: Tasks,
-        workers: Workers,
-        now: Now,
-        sender: Sender,
-        unreachable: Callable[[Destination, int], Awaitable[None]],
+        self, database: Database, tasks: Tasks, workers: Workers, now: Now, sender: Sender, unreachable: _Notify
     ) -> None:
         self._database, self._tasks, self._now, self._sender = database, tasks, now, sender
         self._workers, self._unreachable = workers, unreachable
@@ -141,7 +139,7 @@ class OutboxWorker:
 
     async def _attempt(self, destination: Destination, row: AnyRow) -> None:
         try:
-            await self._send(row)
+            await self._send(destination, row)
         except (Rejected, msgspec.DecodeError) as error:
             log.error("Message %d is set aside: %s", row.id, error)
             await self._set_aside(row, str(error))
@@ -163,11 +161,11 @@ class OutboxWorker:
         accounted_for = outbox.c.id <= max((key for _, key in latest), default=0)
         await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
 
-    async def _send(self, row: AnyRow) -> None:
-        destination = read_destination(row.destination)
+    async def _send(self, destination: Destination, row: AnyRow) -> None:
         payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)
         posts = await prepare(self._workers, payer, row.body)
         this = outbox.c.id == row.id
+        address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
         for part in range(row.parts_sent, len(posts)):
             # Its reader may have left the seat while it was drawn or while an earlier part went.
             if destination.kind == "user" and not await self._database.value(_STILL_QUEUED, key=row.id):
@@ -175,8 +173,9 @@ class OutboxWorker:
             message_id = await self._post(destination, row, posts[part], part)
             is_last = part == len(posts) - 1
             progress = delete(outbox).where(this) if is_last else update(outbox).where(this).values(parts_sent=part + 1)
-            receipts = [self._receipt(row, message_id)] if message_id else []
-            await self._database.run(progress, *receipts)
+            receipt = insert(sent).values(message_id=message_id, sent_at=self._now(), **address)
+            statements = [progress, receipt] if message_id else [progress]
+            await self._database.run(*statements)
 
     async def _post(self, destination: Destination, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""
@@ -204,7 +203,3 @@ class OutboxWorker:
         except Exception:
             log.exception("The history of %s could not be searched", destination)
         return []
-
-    def _receipt(self, row: AnyRow, message_id: int) -> Executable:
-        address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
-        return insert(sent).values(message_id=message_id, sent_at=self._now(), **address)

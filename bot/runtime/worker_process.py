@@ -54,35 +54,31 @@ class WorkerProcess:
     def call(self, work: Callable[[], T], seconds: float) -> T:
         """Blocks. The work and its result must pickle."""
         with self._in_use:
-            return self._call(work, seconds)
+            request, child = pickle.dumps(work), self._started()
+            assert child.stdin and child.stdout
+            began = time.monotonic()
+            timer = threading.Timer(seconds, child.kill)
+            timer.start()
+            try:
+                child.stdin.write(request)
+                child.stdin.flush()
+                error, result = pickle.load(child.stdout)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                self.stop()
+                if time.monotonic() - began >= seconds:
+                    raise OverBudget from None
+                raise ChildProcessError("a worker died") from None
+            finally:
+                timer.cancel()
+        if error:
+            raise error
+        return cast(T, result)
 
     def stop(self) -> None:
         """At once, whatever it is doing."""
         if self._child:
             self._child.kill()
             self._child.wait()
-
-    def _call(self, work: Callable[[], T], seconds: float) -> T:
-        request, child = pickle.dumps(work), self._started()
-        assert child.stdin and child.stdout
-        began = time.monotonic()
-        timer = threading.Timer(seconds, child.kill)
-        timer.start()
-        try:
-            child.stdin.write(request)
-            child.stdin.flush()
-            error, result = pickle.load(child.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            child.kill()
-            child.wait()
-            if time.monotonic() - began >= seconds:
-                raise OverBudget from None
-            raise ChildProcessError("a worker died") from None
-        finally:
-            timer.cancel()
-        if error:
-            raise error
-        return cast(T, result)
 
 
 def _serve() -> None:

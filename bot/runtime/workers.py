@@ -59,7 +59,15 @@ class ProcessPool:
 
     def call(self, work: Callable[[], T], seconds: float) -> T:
         """Blocks. It takes whichever process is ready first: one that finishes its job, or a new one."""
-        process = self._ask().result()
+        asked: Future[WorkerProcess] = Future()
+        with self._lock:
+            if self._idle_since:
+                # The one used last has the warmest caches, and the rest get to retire.
+                asked.set_result(self._idle_since.popitem()[0])
+            else:
+                self._waiting.append(asked)
+                self._start_if_needed()
+        process = asked.result()
         self._used.add(process)
         try:
             return process.call(work, seconds)
@@ -72,17 +80,6 @@ class ProcessPool:
         with self._lock:
             while self._size < min(size, self._most):
                 self._start()
-
-    def _ask(self) -> Future[WorkerProcess]:
-        asked: Future[WorkerProcess] = Future()
-        with self._lock:
-            if self._idle_since:
-                # The one used last has the warmest caches, and the rest get to retire.
-                asked.set_result(self._idle_since.popitem()[0])
-            else:
-                self._waiting.append(asked)
-                self._start_if_needed()
-        return asked
 
     def _offer(self, process: WorkerProcess) -> None:
         if self._waiting:

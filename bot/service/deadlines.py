@@ -76,9 +76,8 @@ class Waker:
                 self._attending[key] = False
                 await self._attend(key)
         except Exception:
-            log.exception(
-                "The %s %d could not be moved on; it stands as it was, and will be tried again", self._kind, key
-            )
+            message = "The %s %d could not be moved on; it stands as it was, and will be tried again"
+            log.exception(message, self._kind, key)
             self._set_timer(self._now() + STORAGE_RETRY)
         finally:
             del self._attending[key]

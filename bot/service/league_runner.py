@@ -13,9 +13,8 @@ from bot.leagues import entering, snapshots
 from bot.leagues.league import League, LeagueAction
 from bot.leagues.rounds import announce_wait
 from bot.leagues.snapshots import Fixture, LeagueCommit, NewBattle
-from bot.leagues.views import Campaign, Format, LeagueReader
+from bot.leagues.views import LeagueReader
 from bot.matches.actions import votes
-from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks, Tasks
 from bot.runtime.workers import Payer
@@ -53,31 +52,11 @@ class LeagueRunner:
                 raise Refused(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
             yield
 
-    async def create(
-        self,
-        title: str,
-        kind: Format,
-        terms: Terms,
-        guild: int,
-        channel: int,
-        user: int,
-        rounds: int | None = None,
-        campaign: Campaign | None = None,
-    ) -> Message:
-        async with self._room_for(user):
-            league = League(
-                id=await self.store.new_id(),
-                title=title,
-                format=kind,
-                terms=terms,
-                guild=guild,
-                channel=channel,
-                organiser=user,
-                seed=self._battles.new_seed(),
-                planned_rounds=rounds,
-                campaign=campaign,
-            )
-            commit = await self._workers.run(Payer(user), snapshots.create, league, entering.open_sign_up, self._now())
+    async def create(self, league: League) -> Message:
+        """It is given its id here."""
+        async with self._room_for(league.organiser):
+            league.id, payer = await self.store.new_id(), Payer(league.organiser)
+            commit = await self._workers.run(payer, snapshots.create, league, entering.open_sign_up, self._now())
             self._deliver(await self.store.save(commit, 0, self._now()))
         self.waker.note(league.id, commit.wake_at)
         return commit.answer

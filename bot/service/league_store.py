@@ -1,5 +1,3 @@
-"""Loads and saves leagues."""
-
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from bot.display.message import Destination, read_destination

@@ -26,22 +26,18 @@ from bot.storage.players import payer_for
 from rules.basics.windows import Moment
 
 T = TypeVar("T")
+Deliver = Callable[[Iterable[Destination]], None]
 
 
 class MatchRunner:
     """`user` is who pays for the work. Without one it is background work, out of the share of one of the players."""
 
     def __init__(
-        self,
-        database: Database,
-        workers: Workers,
-        now: Now,
-        new_seed: Callable[[], bytes],
-        committed: Callable[[Commit], None],
-        deliver: Callable[[Iterable[Destination]], None],
+        self, database: Database, workers: Workers, now: Now, new_seed: Callable[[], bytes], deliver: Deliver
     ) -> None:
         self.database, self.store, self.now = database, MatchStore(database), now
-        self.workers, self.new_seed, self._committed, self.deliver = workers, new_seed, committed, deliver
+        self.workers, self.new_seed, self.deliver = workers, new_seed, deliver
+        self.watchers: list[Callable[[Commit], None]] = []
         self._locks = Locks()
 
     async def _payer(self, battle_id: int, user: int | None) -> Payer:
@@ -121,4 +117,5 @@ class MatchRunner:
 
     def follow_up(self, commits: list[Commit]) -> None:
         self.deliver(mailed.destination for commit in commits for mailed in commit.mail)
-        self._committed(commits[-1])
+        for watcher in self.watchers:
+            watcher(commits[-1])

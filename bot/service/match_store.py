@@ -1,5 +1,3 @@
-"""Loads and saves matches."""
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -93,9 +91,8 @@ class MatchStore(SnapshotStore[Listing]):
 
     async def note_outage(self, since: float) -> None:
         """Every open battle is owed the time since then, unless it is still owed more."""
-        newly = select(battles.c.id, literal(since)).where(
-            battles.c.open, battles.c.id.not_in(select(lost_time.c.battle_id))
-        )
+        already = select(lost_time.c.battle_id)
+        newly = select(battles.c.id, literal(since)).where(battles.c.open, battles.c.id.not_in(already))
         await self._database.run(insert(lost_time).from_select(["battle_id", "since"], newly))
 
     async def owed_since(self, battle_id: int) -> float | None:
@@ -109,9 +106,8 @@ class MatchStore(SnapshotStore[Listing]):
         thread = literal("channel:") + battles.c.thread_id.cast(Text)
         posted = exists().where(sent.c.battle_id == battles.c.id, sent.c.destination == thread, sent.c.sent_at > since)
         queued = exists().where(queued_for(thread))
-        return await self._listings(
-            battles.c.open.is_(True), battles.c.thread_id.is_not(None), ~posted, ~queued, limit=None
-        )
+        has_one = battles.c.thread_id.is_not(None)
+        return await self._listings(battles.c.open.is_(True), has_one, ~posted, ~queued, limit=None)
 
     async def active_players(self) -> list[int]:
         query = select(people.c.user_id).join(battles, battles.c.id == people.c.battle_id)
@@ -132,14 +128,9 @@ def write_match(connection: Connection, commits: Sequence[Commit], revision: int
     for commit in commits:
         execute_all(connection, _statements(commit, now))
         rate_battle(connection, commit)
-        enqueue(connection, _outbox_entries(commit), now)
-
-
-def _outbox_entries(commit: Commit) -> list[OutboxEntry]:
-    battle, stage = commit.listing.id, str(commit.listing.stage)
-    return [
-        OutboxEntry(str(to), body, battle, stage if to.kind == "user" else None, slot) for to, body, slot in commit.mail
-    ]
+        moments = {"user": str(commit.listing.stage), "channel": None}
+        mail = [OutboxEntry(str(to), body, listing.id, moments[to.kind], slot) for to, body, slot in commit.mail]
+        enqueue(connection, mail, now)
 
 
 def _statements(commit: Commit, now: float) -> Iterator[Executable]:

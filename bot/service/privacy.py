@@ -23,15 +23,12 @@ async def disclose(services: Services, user: int) -> Message:
     listings = await services.battles.store.all_that_name(user)
     outcomes = await services.database.rows(select(results).where(results.c.user_id == user))
     texts = await services.database.column(select(held.c.text).where(held.c.user_id == user))
-    entries = [
-        await services.leagues.ask(one.id, entering.disclose, user)
-        for one in await services.leagues.store.all_that_name(user)
-    ]
+    leagues = await services.leagues.store.all_that_name(user)
     data = {
         "user": user,
         "dm_channel": await services.dm_channels.of(user),
         "battles": [{**one._asdict(), "stage": str(one.stage), "open": one.open} for one in listings],
-        "leagues": entries,
+        "leagues": [await services.leagues.ask(one.id, entering.disclose, user) for one in leagues],
         "results": list(map(as_json, outcomes)),
         "ratings": await ratings_of(services.database, user),
         "designs": designs,

@@ -23,9 +23,6 @@ from rules.files.stock import tutorial_scenario
 MAX_OPEN_BATTLES = 10
 MAX_ORGANISED = 25
 """Open battles that one person organises without playing. They are counted apart, so an organiser can still play."""
-_REMATCH_IS_COMING = (
-    "The rematch is already being opened. I will announce it in its channel as soon as it has a thread."
-)
 
 FindVenue = Callable[[str], Awaitable[Venue | None]]
 """Gives a thread for a battle with that title. It is called last, so that a refusal leaves no empty thread."""
@@ -35,9 +32,11 @@ FindVenue = Callable[[str], Awaitable[Venue | None]]
 class _Pending:
     """A battle that has been asked for, and has no thread yet. Discord may take minutes to make one."""
 
-    title: str
-    takes_a_seat: bool
-    rematch_of: int | None
+    terms: Terms
+    begin: Action
+    plays: bool = True
+    replaces: Sequence[int] = ()
+    rematch_of: int | None = None
     thread: int | None = None
     """An old one that it is to be played in."""
 
@@ -50,7 +49,7 @@ class Starting:
         """By who asked."""
 
     async def _seats_taken(self, user: int) -> int:
-        promised = user in self._pending and self._pending[user].takes_a_seat
+        promised = user in self._pending and self._pending[user].plays
         return len(await self._store.of_user(user)) + promised
 
     @asynccontextmanager
@@ -63,33 +62,24 @@ class Starting:
                 raise Refused(refusal(MAX_OPEN_BATTLES))
             yield
 
-    async def _open(
-        self,
-        user: int,
-        terms: Terms,
-        find_venue: FindVenue | None,
-        begin: Action,
-        plays: bool = True,
-        replaces: Sequence[int] = (),
-        rematch_of: int | None = None,
-    ) -> Commit:
+    async def _open(self, user: int, asked: _Pending, find_venue: FindVenue | None) -> Commit:
         """The user's lock is not held while the thread is made, so that they can still join other battles."""
         async with self._users(user):
             if first := self._pending.get(user):
-                busy = f"I am still opening {first.title} for you, so I have not started another."
+                busy = f"I am still opening {first.terms.scenario.name} for you, so I have not started another."
                 raise Refused(f"{busy} I will say when it is ready.")
-            if plays and await self._seats_taken(user) - len(replaces) >= MAX_OPEN_BATTLES:
+            if asked.plays and await self._seats_taken(user) - len(asked.replaces) >= MAX_OPEN_BATTLES:
                 raise Refused(refusals.too_many_battles(MAX_OPEN_BATTLES))
-            if not plays and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
+            if not asked.plays and len(await self._store.organised_by(user)) >= MAX_ORGANISED:
                 limit = f"You may organise {MAX_ORGANISED} open battles without playing, and are at that limit."
                 raise Refused(f"{limit} /battle list shows them.")
-            self._pending[user] = _Pending(terms.scenario.name, plays, rematch_of)
+            self._pending[user] = asked
         try:
-            venue = await find_venue(terms.scenario.name) if find_venue else None
+            venue = await find_venue(asked.terms.scenario.name) if find_venue else None
             async with self._users(user):
-                for battle_id in replaces:
+                for battle_id in asked.replaces:
                     await self._battles.act(battle_id, advance.close_if_live, user)
-                return await self._battles.create(terms, venue, user, begin)
+                return await self._battles.create(asked.terms, venue, user, asked.begin)
         finally:
             del self._pending[user]
 
@@ -104,13 +94,13 @@ class Starting:
             raise Refused(refusals.NEEDS_A_PERSON)
         side = side and access.named_side(names, side)
         begin = partial(lobby.open_lobby, side=side, opponent=guest, computer=computer, plays=plays)
-        return (await self._open(user, terms, find, begin, plays)).answer
+        return (await self._open(user, _Pending(terms, begin, plays), find)).answer
 
     async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Action) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""
         theirs = await self._store.of_user(user)
         tutorials = [listing.id for listing in theirs if await self._battles.look(listing.id, is_tutorial, user)]
-        return (await self._open(user, terms, find_venue, begin, replaces=tutorials)).answer
+        return (await self._open(user, _Pending(terms, begin, replaces=tutorials), find_venue)).answer
 
     async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
         terms = Terms(tutorial_scenario(), origin="tutorial", deadline=None, pace="half")
@@ -125,7 +115,8 @@ class Starting:
     async def rematch(self, battle_id: int, user: int, find_venue: FindVenue | None) -> tuple[Message, bool]:
         """Opens it, or joins the one that is open. Also says whether the user has just joined another's."""
         if any(pending.rematch_of == battle_id for pending in self._pending.values()):
-            raise Refused(_REMATCH_IS_COMING)
+            busy = "The rematch is already being opened."
+            raise Refused(f"{busy} I will announce it in its channel as soon as it has a thread.")
         async with self._rematches(battle_id):
             plan = await self._battles.plan_rematch(battle_id, user)
             if plan.already and (await self._store.listing(plan.already)).open:
@@ -134,7 +125,7 @@ class Starting:
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
             find_venue = find_venue or partial(self._old_venue, plan, user)
             begin = partial(lobby.open_rematch, leads=plan.leads)
-            opened = await self._open(user, plan.terms, find_venue, begin, rematch_of=battle_id)
+            opened = await self._open(user, _Pending(plan.terms, begin, rematch_of=battle_id), find_venue)
             await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id), user)
         return opened.answer, False
 
@@ -162,9 +153,9 @@ class Starting:
         if any(pending.thread == thread for pending in self._pending.values()):
             return False
         self._pending[user].thread = thread
-        if not await self._is_free(thread, user):
-            self._pending[user].thread = None
-        return self._pending[user].thread is not None
+        is_free = await self._is_free(thread, user)
+        self._pending[user].thread = thread if is_free else None
+        return is_free
 
     async def _is_free(self, thread: int, user: int) -> bool:
         """Whether it is a battle's thread in which no other person is playing or expected."""

@@ -63,10 +63,8 @@ async def stats(database: Database, user: int, guild: int | None) -> Message:
     if not guild:
         return accounts.stats(user, own, None)
     # One at a time, so that each is read in the order of its own index.
-    battles, players = [
-        await database.value(select(func.count(distinct(column))).where(*here)) or 0
-        for column in (results.c.battle_id, results.c.user_id)
-    ]
+    battles = await database.value(select(func.count(distinct(results.c.battle_id))).where(*here)) or 0
+    players = await database.value(select(func.count(distinct(results.c.user_id))).where(*here)) or 0
     wins = func.sum(case((results.c.outcome == "won", 1), else_=0))
     table = select(results.c.user_id, wins, func.count()).group_by(results.c.user_id)
     table = table.where(results.c.against_people, *here)

@@ -6,7 +6,6 @@ from functools import cache
 
 from bot.delivery.outbox_worker import OutboxWorker, Sender
 from bot.display.message import Destination
-from bot.matches.snapshots import Commit
 from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Lanes, Workers, processes, usual_number
@@ -51,22 +50,17 @@ class Services:
         self.now, self.sender = now, sender
         self.database, self.tasks = Database(database_url, connections), Tasks()
         self.workers = Workers(lanes or shared_lanes())
-        self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._committed, self._deliver)
+        self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._deliver)
         self.leagues = LeagueRunner(self.battles, self.tasks, sender)
         self.deadlines = Deadlines(self.battles, self.leagues.waker, self.tasks, now)
-        self.outbox_worker = OutboxWorker(
-            self.database, self.tasks, self.workers, now, sender, self.battles.unreachable
-        )
+        unreachable = self.battles.unreachable
+        self.outbox_worker = OutboxWorker(self.database, self.tasks, self.workers, now, sender, unreachable)
         self.dm_orders = DmOrders(self.battles, self.leagues)
         self.libraries = LibraryStore(self.database, self.workers)
         self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
-        self.commit_watchers: list[Callable[[Commit], None]] = [self.deadlines.note]
+        self.battles.watchers.append(self.deadlines.note)
         self.make_current: Callable[[Database, float], Awaitable[None]] = make_current
-
-    def _committed(self, commit: Commit) -> None:
-        for watcher in self.commit_watchers:
-            watcher(commit)
 
     def _deliver(self, destinations: Iterable[Destination]) -> None:
         self.outbox_worker.deliver(destinations)

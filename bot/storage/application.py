@@ -28,10 +28,6 @@ async def application_of(database: Database) -> int | None:
     return await database.setting(APPLICATION, int) if await revision_of(database) else None
 
 
-async def remember_application(database: Database, application: int) -> None:
-    await database.set_setting(APPLICATION, application)
-
-
 def servers_with_settings(connection: Connection) -> set[int]:
     names = connection.scalars(select(settings.c.name).where(settings.c.name.startswith(SERVER_PREFIX)))
     return {int(name.removeprefix(SERVER_PREFIX)) for name in names}

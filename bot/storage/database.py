@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -75,6 +75,11 @@ def replacing(table: Table, **row: object) -> list[Executable]:
     return [delete(table).where(*same_key), insert(table).values(row)]
 
 
+def _within(opening: Callable[[], AbstractContextManager[Connection]], work: Callable[[Connection], T]) -> T:
+    with opening() as connection:
+        return work(connection)
+
+
 class Database:
     """Work on a connection is a plain function, which SQLAlchemy runs over the asynchronous driver."""
 
@@ -110,21 +115,11 @@ class Database:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction."""
-
-        def job() -> T:
-            with self.transaction() as connection:
-                return work(connection)
-
-        return await self.call(job)
+        return await self.call(lambda: _within(self.transaction, work))
 
     async def read(self, work: Callable[[Connection], T], between_writes: bool = False) -> T:
         """`between_writes` is for what SQLite does only outside a transaction."""
-
-        def job() -> T:
-            with self.engine.connect() as connection:
-                return work(connection)
-
-        return await self.call(job, writes=between_writes)
+        return await self.call(lambda: _within(self.engine.connect, work), writes=between_writes)
 
     async def run(self, *statements: Executable) -> None:
         await self.write(lambda connection: execute_all(connection, statements))

@@ -26,9 +26,8 @@ async def revision_of(database: Database) -> str | None:
         return None
     revision = await database.read(_stamped)
     if revision and revision not in revisions():
-        raise StorageError(
-            f"The database is from a newer Halfturn (schema {revision}), and is untouched. Upgrade Halfturn."
-        )
+        newer = f"The database is from a newer Halfturn (schema {revision}), and is untouched."
+        raise StorageError(f"{newer} Upgrade Halfturn.")
     return revision
 
 

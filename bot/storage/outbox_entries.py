@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
@@ -29,13 +29,9 @@ def set_aside_for(address: object) -> ColumnElement[bool]:
     return (outbox.c.destination == address) & outbox.c.failure.is_not(None)
 
 
-def _row(entry: OutboxEntry, now: float) -> dict[str, Any]:
-    return {**entry._asdict(), "nonce": secrets.token_hex(8), "parts_sent": 0, "created_at": now}
-
-
 def enqueue(connection: Connection, entries: Sequence[OutboxEntry], now: float) -> None:
-    if entries:
-        connection.execute(insert(outbox), [_row(entry, now) for entry in entries])
+    if rows := [{**entry._asdict(), "nonce": secrets.token_hex(8)} for entry in entries]:
+        connection.execute(insert(outbox).values(parts_sent=0, created_at=now), rows)
 
 
 async def forward(
@@ -46,11 +42,8 @@ async def forward(
 
     def move(connection: Connection) -> None:
         for key in connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id)).all():
-            this = outbox.c.id == key
-            for reader in readers:
-                row = _row(OutboxEntry(reader, b"", battle, moment), now)
-                body = select(outbox.c.body).where(this).scalar_subquery()
-                connection.execute(insert(outbox).values(row | {"body": body}))
-            connection.execute(delete(outbox).where(this))
+            body = connection.execute(select(outbox.c.body).where(outbox.c.id == key)).scalar_one()
+            enqueue(connection, [OutboxEntry(reader, body, battle, moment) for reader in readers], now)
+            connection.execute(delete(outbox).where(outbox.c.id == key))
 
     await database.write(move)

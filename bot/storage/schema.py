@@ -111,22 +111,16 @@ held = Table(
     Column("created_at", Double, nullable=False),
 )
 
-libraries = Table(
-    "libraries",
-    metadata,
-    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("format", Integer, nullable=False),
-    Column("body", LargeBinary, nullable=False),
-)
 
+def _libraries(name: str, owner: str) -> Table:
+    key = Column(owner, BigInteger, primary_key=True, autoincrement=False)
+    contents = Column("format", Integer, nullable=False), Column("body", LargeBinary, nullable=False)
+    return Table(name, metadata, key, *contents)
+
+
+libraries = _libraries("libraries", "user_id")
 # What a server's managers have shared. Nothing in it says who did.
-server_libraries = Table(
-    "server_libraries",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("format", Integer, nullable=False),
-    Column("body", LargeBinary, nullable=False),
-)
+server_libraries = _libraries("server_libraries", "guild_id")
 
 results = Table(
     "results",

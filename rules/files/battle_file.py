@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import auto
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -11,14 +11,14 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.reasons import Reason, Why
+from rules.basics.reasons import Why
 from rules.basics.text import fold, tidy
 from rules.basics.windows import TURN, Moment, read_moment
 from rules.designs.design import Design
 from rules.files.design_file import DESIGN_FIELDS, Mass, WearTable, read_design, read_wear
 from rules.files.fields import Table, among, check_at_most, convert, without
 from rules.files.imported import ship_label
-from rules.files.reasons import FileFault, Place, Trait, about, located, refuse_first
+from rules.files.reasons import FileFault, Place, Trait, about, demand
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud, Edge
 from rules.pieces.objective import Objective, ObjectiveKind
@@ -140,8 +140,8 @@ DEPLOYMENT = Moment(1, "deploy")
 def _read_window(window: str) -> Moment:
     if window == "deploy":
         return DEPLOYMENT
-    if not re.fullmatch(rf"[1-9][0-9]{{0,2}}\.({'|'.join(TURN)})", window):
-        raise InputError(BattleFault.NO_WINDOW(text=window, known=list(TURN)))
+    is_known = re.fullmatch(rf"[1-9][0-9]{{0,2}}\.({'|'.join(TURN)})", window)
+    demand(is_known, BattleFault.NO_WINDOW, text=window, known=list(TURN))
     return read_moment(window)
 
 
@@ -154,8 +154,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
             pieces += _pieces(without(table, *DESIGN_FIELDS, "design"), _design(table, stock), decoy=False)
     for number, table in enumerate(file.decoy, 1):
         with about(Place.NUMBERED(what="decoy", number=number)):
-            if "signature" not in table:
-                raise InputError(Trait.NO_SIGNATURE())
+            demand("signature" in table, Trait.NO_SIGNATURE)
             design = decoy_design(convert(table["signature"], Mass, "signature"))
             pieces += _pieces(without(table, "signature"), design, decoy=True)
     given = {fold(name): side for name, side in file.sides.items()}
@@ -166,7 +165,7 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options, asteroids=asteroids)
     sides = tuple(_side(name, given.get(name, _Side())) for name in names)
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
-    refuse_first(_faults(setup))
+    _check(setup)
     check_at_most(MAX_OBJECTIVES, len(file.objective), "battle", "objectives")
     for number, table in enumerate(file.objective, 1):
         with about(Place.NUMBERED(what="objective", number=number)):
@@ -201,57 +200,49 @@ def _design(table: Table, stock: Callable[[str], Design]) -> Design:
 def _pieces(table: Table, design: Design, decoy: bool) -> list[Piece]:
     placing = convert(table, _Placing)
     track = placing.id and placing.id.upper()
-    if track is not None and not re.fullmatch(r"[A-Z][0-9]{1,4}", track):
-        raise InputError(BattleFault.BAD_ID())
+    demand(track is None or re.fullmatch(r"[A-Z][0-9]{1,4}", track), BattleFault.BAD_ID)
     wear = read_wear(placing, design)
-    if placing.cloaked and all(cloak.id in wear.down for cloak in design.needing("cloaks")):
-        raise InputError(Trait.NO_WORKING_CLOAK())
-    if placing.by and not placing.arrives:
-        raise InputError(Trait.NO_ARRIVAL_TURN())
-    if placing.arrives and not placing.at:
-        raise InputError(Trait.NO_ARRIVAL_PLACE())
+    if placing.cloaked:
+        demand(any(cloak.id not in wear.down for cloak in design.needing("cloaks")), Trait.NO_WORKING_CLOAK)
+    demand(placing.arrives or not placing.by, Trait.NO_ARRIVAL_TURN)
+    demand(placing.at or not placing.arrives, Trait.NO_ARRIVAL_PLACE)
     arrival = Arrival(placing.arrives, placing.by == "ftl") if placing.arrives else None
     piece = Piece(fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, decoy=decoy)
     return [replace(worn(piece, wear), cloaked=placing.cloaked, arrival=arrival, course=placing.course)] * placing.count
 
 
-def _faults(setup: Setup) -> Iterator[Reason]:
+def _check(setup: Setup) -> None:
     names, field = [side.name for side in setup.sides], setup.field
-    if not 2 <= len(names) <= MAX_SIDES:
-        yield BattleFault.SIDE_COUNT(most=MAX_SIDES, number=len(names))
+    demand(2 <= len(names) <= MAX_SIDES, BattleFault.SIDE_COUNT, most=MAX_SIDES, number=len(names))
     for side in setup.sides:
         pieces = [piece for piece in setup.pieces if piece.side == side.name]
-        if not re.fullmatch(r"[a-z][a-z0-9 _-]{0,19}", side.name) or side.name in (PUBLIC, LIFTED):
-            yield BattleFault.SIDE_NAME(side=side.name)
-        if all(piece.decoy for piece in pieces) or len(pieces) > MAX_PIECES_A_SIDE:
-            yield BattleFault.SIDE_SIZE(side=side.name, most=MAX_PIECES_A_SIDE, number=len(pieces))
-        if side.zone and not (field.holds(side.zone[:2]) and field.holds(side.zone[2:])):
-            yield BattleFault.ZONE_OFF_TABLE(side=side.name)
+        well_named = re.fullmatch(r"[a-z][a-z0-9 _-]{0,19}", side.name) and side.name not in (PUBLIC, LIFTED)
+        demand(well_named, BattleFault.SIDE_NAME, side=side.name)
+        well_sized = any(not piece.decoy for piece in pieces) and len(pieces) <= MAX_PIECES_A_SIDE
+        demand(well_sized, BattleFault.SIDE_SIZE, side=side.name, most=MAX_PIECES_A_SIDE, number=len(pieces))
+        corners = (side.zone[:2], side.zone[2:]) if side.zone else ()
+        demand(all(map(field.holds, corners)), BattleFault.ZONE_OFF_TABLE, side=side.name)
     for piece in setup.pieces:
-        if piece.course is not None and not field.is_vector:
-            yield located(Place.SHIP(name=piece.design.name), Trait.NEEDLESS_COURSE())
-        if piece.at and not field.holds(piece.at):
-            yield located(Place.SHIP(name=piece.design.name), Trait.OFF_TABLE())
+        with about(Place.SHIP(name=piece.design.name)):
+            demand(piece.course is None or field.is_vector, Trait.NEEDLESS_COURSE)
+            demand(not piece.at or field.holds(piece.at), Trait.OFF_TABLE)
     for track, uses in Counter(piece.id for piece in setup.pieces if piece.id).items():
-        if uses > 1:
-            yield FileFault.GIVEN_TWICE(what="id", name=track)
-    if setup.initiative and sorted(setup.initiative) != sorted(names):
-        yield BattleFault.INITIATIVE(sides=names)
+        demand(uses == 1, FileFault.GIVEN_TWICE, what="id", name=track)
+    demand(not setup.initiative or sorted(setup.initiative) == sorted(names), BattleFault.INITIATIVE, sides=names)
 
 
 def _objective(table: _Objective, setup: Setup) -> Objective:
     side = among("side", table.side, [side.name for side in setup.sides])
     kind = among("kind", table.kind, get_args(ObjectiveKind))
     for key, example in _EXAMPLES.items():
-        if key in _NEEDS[kind] and not getattr(table, key):
-            raise InputError(BattleFault.OBJECTIVE_NEEDS(kind=kind, field=key, example=example))
-        if key not in _NEEDS[kind] and getattr(table, key) is not None:
-            raise InputError(BattleFault.OBJECTIVE_TAKES(kind=kind, field=key, known=_NEEDS[kind]))
+        if key in _NEEDS[kind]:
+            demand(getattr(table, key), BattleFault.OBJECTIVE_NEEDS, kind=kind, field=key, example=example)
+        else:
+            demand(getattr(table, key) is None, BattleFault.OBJECTIVE_TAKES, kind=kind, field=key, known=_NEEDS[kind])
     edge = among("edge", table.edge, get_args(Edge)) if table.edge else None
-    if edge and not setup.field.table:
-        raise InputError(BattleFault.NO_EDGE())
-    if table.at and not (setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at)):
-        raise InputError(Trait.OFF_TABLE())
+    demand(setup.field.table or not edge, BattleFault.NO_EDGE)
+    if table.at:
+        demand(setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at), Trait.OFF_TABLE)
     objective = Objective(side, kind, table.points, (), edge, table.at, table.radius or 0, table.secret)
     names = [table.ships] if isinstance(table.ships, str) else table.ships or []
     return replace(objective, ships=_ship_names(names, objective, setup))
@@ -265,7 +256,7 @@ def _ship_names(written: list[str], objective: Objective, setup: Setup) -> tuple
             spellings.setdefault(fold(piece.design.name), []).append(piece.design.name)
     missing = BattleFault.NO_ENEMY_SHIP if objective.is_about_enemies else BattleFault.NO_OWN_SHIP
     known = [names[0] for names in spellings.values()][:12]
-    refuse_first(
-        missing(side=objective.side, name=name, known=known) for name in written if fold(name) not in spellings
-    )
+    for name in written:
+        if fold(name) not in spellings:
+            raise InputError(missing(side=objective.side, name=name, known=known))
     return tuple(dict.fromkeys(spelling for name in written for spelling in spellings[fold(name)]))

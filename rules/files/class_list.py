@@ -17,7 +17,7 @@ from rules.designs.pricing import points
 from rules.designs.synonyms import NUMBERS
 from rules.files.imported import MAX_SHIPS, Fleet, Imported, check_ship_count
 from rules.files.line_labels import FIELDS, SHIP_TYPES
-from rules.files.reasons import Assumed, Typed
+from rules.files.reasons import Assumed, Typed, demand
 from rules.files.statements import LONGEST_LINE, MARKS
 
 Known = Mapping[str, Design]
@@ -138,8 +138,7 @@ def _ships_listed(entry: ClassLine, known: Known) -> list[Imported]:
     design, names = found
     if not entry.number:
         return []
-    if len(names) > entry.number:
-        raise InputError(Typed.TOO_MANY_NAMES(text=entry.words, names=len(names), ships=entry.number))
+    demand(len(names) <= entry.number, Typed.TOO_MANY_NAMES, text=entry.words, names=len(names), ships=entry.number)
     for name in names:
         if name[0] not in _QUOTES and (name[0].islower() or name[0] in "0123456789+" or names_a_system(name)):
             raise InputError(Typed.CHANGES_DESIGN(text=name, design=design.name))
@@ -199,13 +198,11 @@ def is_a_class(line: str, known: Known) -> bool:
     return bool(class_and_names(class_line(line, known).words, known) or (counted(line) and not names_a_system(line)))
 
 
-def read_class_lines(text: str, known: Known) -> Fleet | None:
-    """None if no line names a class."""
+def read_class_lines(text: str, known: Known) -> Fleet:
+    """For a text that gives no ship's mass."""
     lines = list(islice(list_lines(text, known), _MOST_LINES + 1))
-    if not any(is_a_class(line, known) for line in lines):
-        return None
-    if len(lines) > _MOST_LINES:
-        raise InputError(Typed.TOO_MANY_CLASSES(most=_MOST_LINES))
+    demand(any(is_a_class(line, known) for line in lines), Typed.NO_MASS)
+    demand(len(lines) <= _MOST_LINES, Typed.TOO_MANY_CLASSES, most=_MOST_LINES)
     heading = re.match(r"\s*#+ (.+)", text)
     title = heading[1] if heading else ""
     entries, total = [], 0

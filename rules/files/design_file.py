@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from enum import auto
 from typing import Annotated, Any
 
@@ -10,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError
-from rules.basics.reasons import Reason, Why
+from rules.basics.reasons import Why
 from rules.basics.text import fold, shortened, tidy
 from rules.designs.book_words import read_outfit
 from rules.designs.catalogue import EQUIPMENT
@@ -20,7 +19,7 @@ from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Wear
 from rules.files.fields import convert, is_neutral
 from rules.files.imported import MAX_NAME, Imported
-from rules.files.reasons import FileFault, Trait, refuse_first
+from rules.files.reasons import FileFault, Trait, demand, refuse_first
 from rules.pieces.losses import settled
 
 MAX_MASS = 1000
@@ -70,41 +69,34 @@ def read_wear(table: WearTable, design: Design) -> Wear:
         fighters_lost=tuple(table.fighters_lost.items()),
         biomass_spent=table.biomass_spent,
     )
-    refuse_first(_wear_faults(wear, design))
+    _check_wear(wear, design)
     return wear
 
 
-def _wear_faults(wear: Wear, design: Design) -> Iterator[Reason]:
-    if wear.damage >= design.boxes:
-        yield WearFault.DESTROYED(damage=wear.damage, boxes=design.boxes)
+def _check_wear(wear: Wear, design: Design) -> None:
+    demand(wear.damage < design.boxes, WearFault.DESTROYED, damage=wear.damage, boxes=design.boxes)
     for feature in EQUIPMENT:
-        yield from feature.wear_faults(wear, design)
-    if len(wear.armour_lost) > len(design.armour):
-        yield WearFault.NO_LAYER(layer=len(design.armour) + 1)
+        refuse_first(feature.wear_faults(wear, design))
+    demand(len(wear.armour_lost) <= len(design.armour), WearFault.NO_LAYER, layer=len(design.armour) + 1)
     for layer, (lost, designed) in enumerate(zip(wear.armour_lost, design.armour, strict=False), 1):
-        boxes = design.rules.doubling * designed
-        if lost > boxes:
-            yield WearFault.MORE_THAN_HELD(key="armour_lost", number=lost, full=boxes, name=f"layer {layer}")
-    if wear.crew_lost and not design.crewed:
-        yield WearFault.NO_CREW()
-    if wear.crew_lost and wear.crew_lost >= len(design.crew_boxes):
-        yield WearFault.NO_CREW_LEFT(lost=wear.crew_lost, units=len(design.crew_boxes))
+        boxes, name = design.rules.doubling * designed, f"layer {layer}"
+        demand(lost <= boxes, WearFault.MORE_THAN_HELD, key="armour_lost", number=lost, full=boxes, name=name)
+    if wear.crew_lost:
+        demand(design.crewed, WearFault.NO_CREW)
+        units = len(design.crew_boxes)
+        demand(wear.crew_lost < units, WearFault.NO_CREW_LEFT, lost=wear.crew_lost, units=units)
     for key, names in (("wrecked", wear.wrecked), ("down", wear.down)):
         for name, hits in Counter(names).items():
-            if name in (node.id for node in design.fitted("drive")):
-                yield WearFault.WRITTEN_DRIVE(key=key)
-            if name not in (*design.by_id, "drive", *(design.parts or CORE_SYSTEMS)):
-                yield WearFault.NO_SYSTEM(key=key, name=name)
-            if hits > 1 + (name == "drive"):
-                yield WearFault.TOO_OFTEN(key=key, name=name)
+            demand(all(name != node.id for node in design.fitted("drive")), WearFault.WRITTEN_DRIVE, key=key)
+            known = (*design.by_id, "drive", *(design.parts or CORE_SYSTEMS))
+            demand(name in known, WearFault.NO_SYSTEM, key=key, name=name)
+            demand(hits <= 1 + (name == "drive"), WearFault.TOO_OFTEN, key=key, name=name)
     shots = ("shots_spent", wear.shots_spent, design.full_loads)
     fighters = ("fighters_lost", wear.fighters_lost, design.full_groups)
     for key, tally, full in (shots, fighters):
         for name, number in tally:
-            if name not in full:
-                yield WearFault.NO_SYSTEM(key=key, name=name)
-            elif number > full[name]:
-                yield WearFault.MORE_THAN_HELD(key=key, number=number, full=full[name], name=name)
+            demand(name in full, WearFault.NO_SYSTEM, key=key, name=name)
+            demand(number <= full[name], WearFault.MORE_THAN_HELD, key=key, number=number, full=full[name], name=name)
 
 
 def wear_lines(wear: Wear) -> list[str]:
@@ -136,8 +128,7 @@ DESIGN_FIELDS = tuple(field for field in _Table.__struct_fields__ if field not i
 
 def read_name(written: object, what: str, longest: int = MAX_NAME) -> str:
     name = shortened(str(written), longest)
-    if not name:
-        raise InputError(FileFault.BLANK_NAME(what=what))
+    demand(name, FileFault.BLANK_NAME, what=what)
     return name
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.basics.errors import InputError
 from rules.basics.text import encodable
-from rules.files.reasons import FileFault
+from rules.files.reasons import FileFault, demand
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 12
@@ -53,8 +53,7 @@ _QUOTED = re.compile(
 
 
 def decode(data: bytes, limit: int = MAX_BYTES) -> str:
-    if len(data) > limit:
-        raise InputError(FileFault.TOO_LARGE(megabytes=limit // 1_000_000))
+    demand(len(data) <= limit, FileFault.TOO_LARGE, megabytes=limit // 1_000_000)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -73,8 +72,7 @@ def starts_as_json(text: str) -> bool:
 
 def parse(text: str) -> Any:
     text = unfenced(text)
-    if not text.strip():
-        raise InputError(FileFault.EMPTY())
+    demand(text.strip(), FileFault.EMPTY)
     is_json = starts_as_json(text)
     if re.search("[“”„‘’‚]", text):
         text = _QUOTED.sub(_straightened, text)
@@ -97,8 +95,7 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for written, value in pairs:
         key = encodable(written).strip().lower()
         key = _SPELLINGS.get(key, key)
-        if key in table:
-            raise InputError(FileFault.GIVEN_TWICE(what="field", name=key))
+        demand(key not in table, FileFault.GIVEN_TWICE, what="field", name=key)
         table[key] = value
     return table
 
@@ -119,8 +116,7 @@ def _check_size(toml: str) -> None:
     """Before it is parsed: `tomllib` needs memory for the square of a key's parts."""
     dots = 0
     for number, token in enumerate((token for token in _WORD.finditer(toml) if token["word"]), 1):
-        if number > MAX_WORDS:
-            raise InputError(FileFault.TOO_MANY_WORDS(most=MAX_WORDS))
+        demand(number <= MAX_WORDS, FileFault.TOO_MANY_WORDS, most=MAX_WORDS)
         dots = dots + 1 if token["dot"] else 0
         if dots >= MAX_NESTING:
             raise RecursionError

@@ -12,7 +12,7 @@ from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.notation import MAX_SYSTEMS
 from rules.designs.synonyms import NONE
-from rules.files.reasons import FileFault, Foreign, Place, Trait, located
+from rules.files.reasons import FileFault, Foreign, Place, Trait, demand, located
 
 MAX_FIELDS = 100
 
@@ -39,19 +39,17 @@ def _fault(message: str, fields: Collection[str], name: Reason | str) -> Reason:
     if field := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         guesses = [] if place else get_close_matches(field[1][:40], fields, 1)
         return FileFault.NO_SUCH_FIELD(field=field[1], place=place, guess="".join(guesses))
-    demand = Trait.BAD_VALUE(message=cause)
-    return located(place or name, demand) if place or name else demand
+    fault = Trait.BAD_VALUE(message=cause)
+    return located(place or name, fault) if place or name else fault
 
 
 def check_at_most(most: int, number: int, holder: str, *what: str) -> None:
-    if number > most:
-        raise InputError(FileFault.TOO_MANY(holder=holder, most=most, what=what, number=number))
+    demand(number <= most, FileFault.TOO_MANY, holder=holder, most=most, what=what, number=number)
 
 
 def among(field: str, written: str, known: Collection[str]) -> Any:
     """The known word that was written. Any other is refused."""
-    if fold(written) not in known:
-        raise InputError(FileFault.NOT_ONE_OF(field=field, known=list(known), text=written))
+    demand(fold(written) in known, FileFault.NOT_ONE_OF, field=field, known=list(known), text=written)
     return fold(written)
 
 

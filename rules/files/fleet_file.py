@@ -21,7 +21,7 @@ from rules.files.fields import Table, convert, passed_over, without
 from rules.files.fleet_manager_design import read_fitted
 from rules.files.imported import MAX_FLEET_NAME, MAX_SHIPS, Fleet, Imported, check_ship_count, read_each, ship_label
 from rules.files.plain_lines import read_lines
-from rules.files.reasons import FileFault, Trait, about
+from rules.files.reasons import FileFault, Trait, about, demand
 from rules.files.recognition import battle_text, is_link
 
 # `Mass = 30` alone could be a plain line; a heading, a quoted value or a list could not.
@@ -56,21 +56,19 @@ def read_fleets(text: str, known: Known = MappingProxyType({})) -> list[Fleet]:
     if kind := battle_text(text):
         raise InputError(FileFault.NOT_A_FLEET(kind=kind))
     fleets = _read(unfenced(text), known)
-    if not any(fleet.ships for fleet in fleets):
-        causes = dict.fromkeys(reason for fleet in fleets for reason in fleet.left_out)
-        raise InputError(FileFault.NO_SHIP_READ(causes=list(causes)))
+    causes = dict.fromkeys(reason for fleet in fleets for reason in fleet.left_out)
+    demand(any(fleet.ships for fleet in fleets), FileFault.NO_SHIP_READ, causes=list(causes))
     return [replace(fleet, name=shortened(fleet.name, MAX_FLEET_NAME)) for fleet in fleets]
 
 
 def _read(text: str, known: Known) -> list[Fleet]:
     if text.strip() and not starts_as_json(text) and not _TOML.search(text):
-        if is_link(text) and "mass" not in text.lower().replace(":", " ").split():
-            raise InputError(FileFault.LINK())
+        demand(not is_link(text) or "mass" in text.lower().replace(":", " ").split(), FileFault.LINK)
         return [read_lines(text, known)]
     document = parse(text)
-    if ftshipbuilder.is_game(document):
+    if isinstance(document, dict) and "commands" in document:
         return ftshipbuilder.read_game(document)
-    if fleet_manager.is_export(document):
+    if isinstance(document, dict) and ("designs" in document or fleet_manager.is_design(document.get("design"))):
         return fleet_manager.read_export(document)
     return _listed_fleets(document, known)
 
@@ -116,13 +114,10 @@ def _is_fleet(entry: Any) -> bool:
     if stray := entry.keys() & {"mass", "hull", "thrust", "systems", "called", "navies", *WearTable.__struct_fields__}:
         raise InputError(FileFault.FIELD_OF_NO_SHIP(field=min(stray)))
     for key, value in entry.items():
-        if key not in ("ship", "ships") and _holds_a_ship(value):
-            raise InputError(FileFault.STRAY_SHIP(field=key))
+        held = value if isinstance(value, list) else [value]
+        holds_a_ship = any(isinstance(one, dict) and "hull" in one for one in held)
+        demand(key in ("ship", "ships") or not holds_a_ship, FileFault.STRAY_SHIP, field=key)
     return True
-
-
-def _holds_a_ship(value: Any) -> bool:
-    return any(isinstance(one, dict) and "hull" in one for one in (value if isinstance(value, list) else [value]))
 
 
 def _ship(known: Known, table: Any, number: int) -> Imported:

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.catalogue import CATALOGUE
@@ -17,7 +16,7 @@ from rules.files.design_file import Count, WearTable, read_wear
 from rules.files.fields import Table, convert, not_understood, passed_over
 from rules.files.fleet_manager_design import Fitted, read_fitted
 from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
-from rules.files.reasons import Foreign, Place, about
+from rules.files.reasons import Foreign, Place, about, demand
 from rules.pieces.losses import settled
 
 _HARMLESS_IN_A_FILE = ("schema_version", "kind", "factions", "portraits", "campaign")
@@ -67,10 +66,6 @@ def is_design(table: Any) -> bool:
     return isinstance(table, dict) and "tmf" in table and "hull_boxes" in table
 
 
-def is_export(document: Any) -> bool:
-    return isinstance(document, dict) and ("designs" in document or is_design(document.get("design")))
-
-
 def read_export(document: Table) -> list[Fleet]:
     export = convert(document, _Export)
     designs = [*export.designs, *([export.design] if export.design else [])]
@@ -92,8 +87,8 @@ def _check_size(rosters: list[_Roster], designs: dict[str, Table]) -> None:
     """Each ship reads its design afresh, since its loadout is its own."""
     sizes = {name: len(msgspec.json.encode(table)) for name, table in designs.items()}
     ships = [ship for roster in rosters for ship in roster.ships if isinstance(ship, dict)]
-    if sum(sizes.get(str(ship.get("design_id")), 0) for ship in ships) > _MOST_MEGABYTES * 1_000_000:
-        raise InputError(Foreign.DESIGNS_TOO_LARGE(megabytes=_MOST_MEGABYTES))
+    total = sum(sizes.get(str(ship.get("design_id")), 0) for ship in ships)
+    demand(total <= _MOST_MEGABYTES * 1_000_000, Foreign.DESIGNS_TOO_LARGE, megabytes=_MOST_MEGABYTES)
 
 
 def _fleet(roster: _Roster, table: Table, designs: dict[str, Table]) -> Fleet:
@@ -113,8 +108,7 @@ def _design(table: Table, number: int) -> Imported:
 def _ship(designs: dict[str, Table], table: Any, number: int) -> Imported:
     with about(ship_label(table, number)):
         entry = convert(table, _Ship)
-        if entry.design_id not in designs:
-            raise InputError(Foreign.DESIGN_MISSING(design=entry.design_id))
+        demand(entry.design_id in designs, Foreign.DESIGN_MISSING, design=entry.design_id)
         fitted = read_fitted(designs[entry.design_id], entry.loadout)
         obstacles = not_understood(table, (*_Ship.__struct_fields__, *_HARMLESS_IN_A_SHIP))
         if fold(entry.status) not in _FIT_TO_FIGHT:

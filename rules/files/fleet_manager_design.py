@@ -18,7 +18,7 @@ from rules.files import tool_names
 from rules.files.design_file import read_ship
 from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Imported
-from rules.files.reasons import Assumed, Foreign, Place, about
+from rules.files.reasons import Assumed, Foreign, Place, about, demand
 from rules.files.tool_names import ManagerSystem
 
 _HARMLESS_IN_A_SYSTEM = ("uid", "type", "label", "name", "notes")
@@ -115,8 +115,7 @@ class _Fitter:
     def fit(self, uid: str, *entries: str) -> None:
         for entry in map(str.strip, entries):
             try:
-                if [fitting.number for fitting in read_fittings(entry)] != [1]:
-                    raise InputError(Foreign.NOT_ONE_SYSTEM(text=entry))
+                demand([one.number for one in read_fittings(entry)] == [1], Foreign.NOT_ONE_SYSTEM, text=entry)
                 self.entries.append((uid, entry))
             except InputError as error:
                 self.obstacles.append(error.reason)
@@ -207,8 +206,7 @@ class _Fitter:
 def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
     """`loadout` is a ship's own, in place of its design's."""
     rules = fold(str(table.get("ruleset", "fb")))
-    if rules == "ft2":
-        raise InputError(Foreign.SECOND_EDITION())
+    demand(rules != "ft2", Foreign.SECOND_EDITION)
     unread = not_understood(table, (*_Design.__struct_fields__, *_HARMLESS))
     design = convert(table, _Design)
     price = convert(design.source.get("npv_book", 0), int, "npv_book")

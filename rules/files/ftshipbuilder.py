@@ -19,7 +19,7 @@ from rules.files.design_file import Boxes, read_ship
 from rules.files.document import parse
 from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
-from rules.files.reasons import FileFault, Foreign, Place, about, located
+from rules.files.reasons import FileFault, Foreign, Place, about, demand, located
 
 Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
@@ -223,10 +223,6 @@ class _Game(msgspec.Struct):
     initialstate: _State = msgspec.field(default_factory=_State)
 
 
-def is_game(document: Any) -> bool:
-    return isinstance(document, dict) and "commands" in document
-
-
 def read_game(document: Any) -> list[Fleet]:
     """A fleet for each player."""
     game = convert(document, _Game)
@@ -238,8 +234,7 @@ def read_game(document: Any) -> list[Fleet]:
             placings.append(command)
         elif name != "moveship":
             played |= {value for key, value in command.items() if key != "name" and isinstance(value, str)}
-    if not placings:
-        raise InputError(Foreign.NOTHING_PLACED())
+    demand(placings, Foreign.NOTHING_PLACED)
     check_ship_count(len(placings))
     by_owner: dict[str, list[Table]] = {}
     for placing in placings:

@@ -14,7 +14,7 @@ from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, system_mass
 from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.files.reasons import FileFault, Foreign, Place, Trait
+from rules.files.reasons import FileFault, Foreign, Place, Trait, demand
 from rules.files.tool_names import HEAVIER_HERE
 
 MAX_SHIPS = 300
@@ -95,8 +95,7 @@ class Fleet(msgspec.Struct, frozen=True):
 
 
 def check_ship_count(total: int) -> None:
-    if not 0 < total <= MAX_SHIPS:
-        raise InputError(FileFault.SHIP_COUNT(most=MAX_SHIPS, number=total))
+    demand(0 < total <= MAX_SHIPS, FileFault.SHIP_COUNT, most=MAX_SHIPS, number=total)
 
 
 def read_each(name: str, entries: Iterable[T], read: Callable[[T, int], Imported], counts: Iterable[int] = ()) -> Fleet:

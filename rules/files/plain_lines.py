@@ -11,7 +11,7 @@ from rules.designs.book_words import names_a_system
 from rules.files.class_list import ClassLine, Known, class_and_names, counted, fleet_listed, read_class_lines
 from rules.files.imported import MAX_SHIPS, Fleet, check_ship_count, read_each
 from rules.files.line_labels import FIELDS
-from rules.files.reasons import Typed
+from rules.files.reasons import Typed, demand
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, Statement, statements
 from rules.files.typed_ship import mass_in, named, read_typed_ship, title_name
 
@@ -20,15 +20,12 @@ MAX_STATEMENTS, MAX_CHARACTERS = 20_000, 250_000
 
 def read_lines(text: str, known: Known) -> Fleet:
     said = list(islice(statements(text[:MAX_CHARACTERS]), MAX_STATEMENTS + 1))
-    if len(said) > MAX_STATEMENTS or len(text) > MAX_CHARACTERS:
-        raise InputError(Typed.TOO_LONG(lines=MAX_STATEMENTS, characters=MAX_CHARACTERS))
+    fits = len(said) <= MAX_STATEMENTS and len(text) <= MAX_CHARACTERS
+    demand(fits, Typed.TOO_LONG, lines=MAX_STATEMENTS, characters=MAX_CHARACTERS)
     masses = _masses(said)
     if not masses:
-        describes_one = any(one.kind in ("hull", "thrust") for one in said)
-        fleet = None if describes_one else read_class_lines(text, known)
-        if not fleet:
-            raise InputError(Typed.NO_MASS())
-        return fleet
+        demand(all(one.kind not in ("hull", "thrust") for one in said), Typed.NO_MASS)
+        return read_class_lines(text, known)
     check_ship_count(len(masses))
     for place in masses:
         if _is_titled_like_a_system(said, place):

@@ -19,7 +19,7 @@ from rules.files.battle_file import PLAY_FIELDS, BattleFault, read_battle
 from rules.files.design_file import read_name
 from rules.files.document import parse
 from rules.files.fields import among, check_at_most, convert, without
-from rules.files.reasons import Place, Trait, located, refuse_first
+from rules.files.reasons import Place, Trait, demand, located, refuse_first
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective
 from rules.pieces.setup import Piece, Setup
@@ -84,18 +84,15 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
 
 
 def _check(setup: Setup) -> None:
-    if not setup.field.table or max(setup.field.table) > MAX_TABLE:
-        raise InputError(BattleFault.TABLE_SIZE(most=MAX_TABLE))
+    demand(setup.field.table and max(setup.field.table) <= MAX_TABLE, BattleFault.TABLE_SIZE, most=MAX_TABLE)
     for side in setup.sides:
         among("side", side.name, SIDES)
-        if side.score is not None:
-            raise InputError(BattleFault.FIXES_SCORE(side=side.name))
+        demand(side.score is None, BattleFault.FIXES_SCORE, side=side.name)
     check_at_most(MAX_PIECES, len(setup.pieces), "scenario", "ships", "decoys")
     check_at_most(MAX_SYSTEMS_IN_ALL, sum(len(piece.design.systems) for piece in setup.pieces), "scenario", "systems")
     for piece in setup.pieces:
         if piece.decoy:
-            if piece.design.mass > MAX_DECOY_SIGNATURE:
-                raise InputError(BattleFault.SIGNATURE(most=MAX_DECOY_SIGNATURE))
+            demand(piece.design.mass <= MAX_DECOY_SIGNATURE, BattleFault.SIGNATURE, most=MAX_DECOY_SIGNATURE)
         elif found := problems(piece.design):
             raise InputError(located(Place.SHIP(name=piece.design.name), Trait.ILLEGAL(problems=found)))
 

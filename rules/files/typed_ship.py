@@ -17,7 +17,7 @@ from rules.files import line_labels as labels
 from rules.files.design_file import read_ship
 from rules.files.fields import without
 from rules.files.imported import Imported, ship_label
-from rules.files.reasons import Assumed, Typed, about
+from rules.files.reasons import Assumed, Typed, about, demand
 from rules.files.statements import COMMENT, GAP, PEOPLE, SYSTEM, UNKNOWN, Statement
 
 _TRACK = re.compile(r"\d{1,9}(?: ?[/,-] ?\d{1,9})+|\d{1,9}(?: \d{1,9}){3}")
@@ -106,8 +106,8 @@ class _Draft:
 
     def _set(self, figure: str, *values: int) -> None:
         for value in values:
-            if self.figures.setdefault(figure, value) != value:
-                raise InputError(Typed.FIGURE_TWICE(figure=figure, a=self.figures[figure], b=value))
+            first = self.figures.setdefault(figure, value)
+            demand(first == value, Typed.FIGURE_TWICE, figure=figure, a=first, b=value)
 
     def _plain_figure(self, figure: str, text: str) -> bool:
         """A price often follows the mass. Price and crew are worked out afresh, so they need no number."""

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
@@ -173,15 +172,6 @@ _VECTOR_PART = re.compile(
     r"|(?P<PR>pr|push (?:reverse|astern|back)|retro)1?(?![a-z0-9])"
     rf"|(?P<roll>{any_of(words.ROLL)})|{any_of(words.STRAIGHT_ON)}|(?:and|then)\b|[ ,/+]"
 )
-
-
-def spell_items(items: Iterable[PlotItem]) -> str:
-    return " ".join(
-        f"face {item.amount}"
-        if item.kind == "face"
-        else f"{item.kind}{item.amount or ''}" + (f"@{item.towards}" if item.towards else "")
-        for item in items
-    )
 
 
 def _clock(text: str) -> int:

@@ -84,6 +84,5 @@ def enemy(view: View, text: str) -> str:
         # A group that may be in flight by the time an early order is checked.
         return text.capitalize()
     first, _, extra = text.partition(" ")
-    if extra and contact(view, first.rstrip(",")):
-        raise MalformedOrder(BadTarget.LEFT_OVER(text=extra))
+    expect(not extra or not contact(view, first.rstrip(",")), BadTarget.LEFT_OVER, text=extra)
     raise MalformedOrder((BadTarget.OWN_SHIP if lookup(view, text, view.ships) else BadTarget.UNKNOWN)(name=text))

@@ -13,17 +13,10 @@ from rules.mechanics.movement import helm
 from rules.mechanics.movement.helm import Movement
 from rules.orders.family import Family
 from rules.orders.faults import BadMove, require
-from rules.orders.move_words import (
-    is_a_move,
-    is_absolute,
-    missing_amounts,
-    read_vector_move,
-    read_written_move,
-    spell_items,
-)
+from rules.orders.move_words import is_a_move, is_absolute, missing_amounts, read_vector_move, read_written_move
 from rules.orders.order import BaseOrder, OrderContext, OrderT, PlainOrder, as_ordered, of_type
 from rules.pieces.abilities import Act
-from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.motion import STEADY, Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -140,7 +133,13 @@ def intended_manoeuvre(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> M
 def spell_manoeuvre(manoeuvre: Manoeuvre) -> str:
     turn = f"{'S' if manoeuvre.turn > 0 else 'P'}{abs(manoeuvre.turn)}" if manoeuvre.turn else ""
     accel = f"{manoeuvre.accel:+}" if manoeuvre.accel else ""
-    return f"{turn}{accel}{spell_items(manoeuvre.items)}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
+    items = " ".join(map(_spell_item, manoeuvre.items))
+    return f"{turn}{accel}{items}{' roll' if manoeuvre.roll else ''}".strip() or "steady"
+
+
+def _spell_item(item: PlotItem) -> str:
+    towards = f"@{item.towards}" if item.towards else ""
+    return f"face {item.amount}" if item.kind == "face" else f"{item.kind}{item.amount or ''}{towards}"
 
 
 def read_move(view: View, ship: Ship, text: str) -> Move | None:

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from bot.storage.application import remember_application
+from bot.storage.application import APPLICATION
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
 from tests.bot.cli.fake_discord import BOT, GUILD, dm_channel, until
@@ -75,7 +75,7 @@ async def test_a_restart_finishes_work_in_hand_and_one_players_dms_hold_only_the
 async def test_another_applications_token_gets_one_line_before_any_migration(host):
     database = Database(f"sqlite:///{host.folder / 'bot.db'}")
     await upgrade(database, "0005")
-    await remember_application(database, 5)
+    await database.set_setting(APPLICATION, 5)
     await database.close()
     await host.launch()
     assert f"belongs to Discord application 5, but the token is for application {BOT}" in await last_words(host)

@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.leagues import entering
+from bot.leagues.league import League
 from bot.leagues.schedule import table
 from bot.leagues.snapshots import read_league
 from bot.matches.actions import votes
@@ -49,7 +50,10 @@ def child(url, folder, running):
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 async def test_each_pairing_gets_one_battle_and_each_result_counts_once(database_url, tmp_path):
     services = await open_services(database_url, FileSender(tmp_path / "posts"), lanes=IN_THIS_PROCESS)
-    await services.leagues.create("Cup", "round robin", Terms(stock_scenario("duel")), 1, 2, ORGANISER)
+    terms, seed = Terms(stock_scenario("duel")), services.battles.new_seed()
+    await services.leagues.create(
+        League(title="Cup", format="round robin", terms=terms, guild=1, channel=2, organiser=ORGANISER, seed=seed)
+    )
     for player in PLAYERS:
         await services.leagues.join(1, player, str(player))
     services.deadlines.hold()

@@ -5,6 +5,7 @@ from functools import partial
 from bot.leagues import entering
 from bot.leagues import routes as refit_routes
 from bot.leagues.campaign import refitting
+from bot.leagues.league import League
 from bot.leagues.options import league_terms
 from bot.leagues.snapshots import read_league
 from bot.leagues.views import Campaign
@@ -40,6 +41,12 @@ async def concede(services, battle):
     await services.tasks.idle()
 
 
+async def _found(services, title, kind, terms, **more):
+    where = {"guild": GUILD, "channel": CHANNEL, "organiser": ORGANISER}
+    league = League(title=title, format=kind, terms=terms, seed=services.battles.new_seed(), **where, **more)
+    await services.leagues.create(league)
+
+
 async def _start(services, league):
     for player in PLAYERS:
         await services.leagues.join(league, player, f"Player {player}")
@@ -64,7 +71,7 @@ async def _fill_libraries(services):
 
 async def _campaign_in_refit(services):
     terms = league_terms(terms_for(Request(points=300, table="40x40", turns=2, pace="turn"), ServerSettings()))
-    await services.leagues.create("Long war", "round robin", terms, GUILD, CHANNEL, ORGANISER, 4, Campaign(60, 2 * DAY))
+    await _found(services, "Long war", "round robin", terms, planned_rounds=4, campaign=Campaign(60, 2 * DAY))
     for battle in await _start(services, CAMPAIGN):
         await play_to_the_end(services, battle)
     await services.tasks.idle()
@@ -81,10 +88,10 @@ async def make_club(scratch):
     duel = Terms(stock_scenario("duel"))
     await _fill_libraries(services)
     await services.servers.save(GUILD, ServerSettings([CHANNEL], 2 * DAY, channel_reports=True, pace="turn"))
-    await services.leagues.create("Spring cup", "round robin", league_terms(duel), GUILD, CHANNEL, ORGANISER)
+    await _found(services, "Spring cup", "round robin", league_terms(duel))
     first, _ = await _start(services, LEAGUE)
     await _campaign_in_refit(services)
-    await services.leagues.create("Autumn cup", "knockout", league_terms(duel), GUILD, CHANNEL, ORGANISER)
+    await _found(services, "Autumn cup", "knockout", league_terms(duel))
     await services.dm_channels.remember(RED, 5000)
     await services.database.run(*keep_held(HeldOrders(token="kept", user=RED, text="all hold"), services.now()))
     await heartbeat.beat(services.database, services.now())

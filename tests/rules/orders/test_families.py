@@ -28,7 +28,8 @@ def test_every_order_can_be_stored():
 def test_every_requirement_gives_the_details_that_its_sentence_uses():
     by_name = {str(kind): fields(sentence)[1] for kind, sentence in every_sentence().items()}
     calls = [node for nodes in source().values() for node in nodes if isinstance(node, ast.Call)]
-    requirements = [call for call in calls if isinstance(call.func, ast.Name) and call.func.id in ("require", "expect")]
+    helpers = ("require", "expect", "demand")
+    requirements = [call for call in calls if isinstance(call.func, ast.Name) and call.func.id in helpers]
     given = [(kind, call) for call in requirements for kind in kinds_called(call.args[1])]
     assert len(given) > 100
     assert [kind for kind, call in given if {keyword.arg for keyword in call.keywords} != by_name[kind]] == []
