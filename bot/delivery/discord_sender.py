@@ -217,7 +217,8 @@ class DiscordSender:
             is_ours = thread.owner_id == getattr(self._client.user, "id", 0)
             if is_ours and thread.name == name and not thread.message_count and not thread.last_message_id:
                 return int(thread.id)
-        start, public = self._client.http.start_thread_without_message, discord.ChannelType.public_thread
+        start = self._client.http.start_thread_without_message
+        public: Final = discord.ChannelType.public_thread
         try:
             with _sorting_errors():
                 opened = await start(channel, name=name, auto_archive_duration=LONGEST_UNARCHIVED, type=public.value)
