@@ -37,15 +37,13 @@ COMMANDS = Commands(
 async def channels(
     caller: Caller, allow: TextChannel | None = None, remove: TextChannel | None = None, anywhere: bool = False
 ) -> Answer:
-    guild = caller.managed_server()
-    settings = await caller.services.servers.settings(guild.id)
-    if anywhere:
-        settings.channels = []
-    if remove and remove.id in settings.channels:
-        settings.channels.remove(remove.id)
-    if allow and allow.id not in settings.channels:
-        settings.channels.append(allow.id)
-    await caller.services.servers.save(guild.id, settings)
+    async with caller.services.servers.changing(caller.managed_server().id) as settings:
+        if anywhere:
+            settings.channels = []
+        if remove and remove.id in settings.channels:
+            settings.channels.remove(remove.id)
+        if allow and allow.id not in settings.channels:
+            settings.channels.append(allow.id)
     return accounts.server_summary(settings)
 
 
@@ -58,14 +56,12 @@ async def channels(
 async def defaults(
     caller: Caller, deadline: str | None = None, reports: Reports | None = None, pace: PaceOption = None
 ) -> Answer:
-    guild = caller.managed_server()
-    settings = await caller.services.servers.settings(guild.id)
-    if deadline:
-        settings.deadline, settings.daily = read_deadline(deadline)
-    if reports:
-        settings.channel_reports = reports == "channel"
-    settings.pace = pace or settings.pace
-    await caller.services.servers.save(guild.id, settings)
+    async with caller.services.servers.changing(caller.managed_server().id) as settings:
+        if deadline:
+            settings.deadline, settings.daily = read_deadline(deadline)
+        if reports:
+            settings.channel_reports = reports == "channel"
+        settings.pace = pace or settings.pace
     return accounts.server_summary(settings)
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import msgspec
 from sqlalchemy import Connection, delete, select
@@ -9,7 +11,7 @@ from sqlalchemy import Connection, delete, select
 from bot.delivery.outbox_worker import Sender
 from bot.matches.model.terms import ServerSettings
 from bot.runtime.durations import DAY, HOUR
-from bot.runtime.tasks import Now, Tasks
+from bot.runtime.tasks import Locks, Now, Tasks
 from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.storage.application import SERVER_PREFIX, servers_with_settings
 from bot.storage.database import Database
@@ -29,13 +31,21 @@ def _keeping_data(connection: Connection) -> set[int]:
 class Servers:
     def __init__(self, database: Database, sender: Sender, tasks: Tasks, now: Now) -> None:
         self._database, self._sender, self._tasks, self._now = database, sender, tasks, now
-        self._one_at_a_time = asyncio.Lock()
+        self._one_at_a_time, self._changing = asyncio.Lock(), Locks()
 
     async def settings(self, guild: int) -> ServerSettings:
         return await self._database.setting(f"{SERVER_PREFIX}{guild}", ServerSettings) or ServerSettings()
 
     async def save(self, guild: int, settings: ServerSettings) -> None:
         await self._database.set_setting(f"{SERVER_PREFIX}{guild}", settings)
+
+    @asynccontextmanager
+    async def changing(self, guild: int) -> AsyncIterator[ServerSettings]:
+        """Its settings, for one manager at a time. They are saved unless the change raises."""
+        async with self._changing(guild):
+            settings = await self.settings(guild)
+            yield settings
+            await self.save(guild, settings)
 
     async def note_removal(self, guild: int) -> None:
         async with self._one_at_a_time:

@@ -1,7 +1,10 @@
+import asyncio
 import json
+from types import SimpleNamespace
 
 from sqlalchemy import select
 
+from bot.commands import admin
 from bot.service.starting import MAX_OPEN_BATTLES
 from bot.storage.schema import metadata
 from tests.bot.club import said, shown
@@ -16,6 +19,21 @@ async def test_managers_set_channels_and_defaults(club):
     await club.ann.slash(club.channel, "battle new")
     assert "3 days to answer each time" in club.public_text()
     assert said(await mod.slash(other, "admin check")).count("all that I need") == 2
+
+
+async def test_two_changes_of_the_settings_at_once_are_both_kept(club, monkeypatch):
+    servers, save = club.services.servers, club.services.servers.save
+    # The simulated Discord takes one command at a time.
+    manager = SimpleNamespace(services=club.services, managed_server=lambda: club.guild)
+
+    async def save_slowly(guild, settings):
+        await asyncio.sleep(0.05)
+        await save(guild, settings)
+
+    monkeypatch.setattr(servers, "save", save_slowly)
+    await asyncio.gather(admin.channels(manager, allow=club.channel), admin.defaults(manager, pace="turn"))
+    settings = await servers.settings(club.guild.id)
+    assert (settings.channels, settings.pace) == ([club.channel.id], "turn")
 
 
 async def test_a_manager_closes_a_battle_of_their_own_server_and_sees_no_view(club):
