@@ -1,5 +1,6 @@
 """The part of a release's fixture that is not battles: leagues, libraries, settings, ratings and unsent mail."""
 
+import random
 from functools import partial
 
 from bot.leagues import entering
@@ -85,6 +86,7 @@ async def _campaign_in_refit(services):
 
 async def make_club(scratch):
     services = await open_services(f"sqlite:///{scratch / 'club-live.db'}", FileSender(scratch / "club-posts"))
+    services.battles.new_seed = partial(random.Random(1).randbytes, 32)
     duel = Terms(stock_scenario("duel"))
     await _fill_libraries(services)
     await services.servers.save(GUILD, ServerSettings([CHANNEL], 2 * DAY, channel_reports=True, pace="turn"))
