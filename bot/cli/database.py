@@ -2,8 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,30 +29,21 @@ def operate(work: Coroutine[Any, Any, T]) -> T:
         raise Refused("The database did not answer in time. Check DATABASE_URL.") from None
 
 
-@asynccontextmanager
-async def opened(url: str) -> AsyncIterator[Database]:
-    database = Database(url)
-    try:
-        yield database
-    finally:
-        await database.close()
-
-
 async def backup(file: Path) -> None:
-    async with opened(read_settings().database_url) as database:
+    async with Database(read_settings().database_url) as database:
         await back_up(database, file)
 
 
 async def restore(file: Path) -> None:
     from bot.storage.sole_process import sole_process
 
-    async with opened(read_settings().database_url) as database, sole_process(database):
+    async with Database(read_settings().database_url) as database, sole_process(database):
         await restore_into(database, file)
 
 
 async def healthy() -> bool:
     try:
-        async with opened(read_settings().database_url) as database:
+        async with Database(read_settings().database_url) as database:
             beat = await revision_of(database) and await heartbeat.last_beat(database)
     except (StorageError, SQLAlchemyError, OSError):
         return False

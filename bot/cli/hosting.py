@@ -47,13 +47,10 @@ async def _run(settings: Settings) -> None:
     lanes = shared_lanes(settings.workers)
     bot = create_bot(settings.database_url, shard_count=None, lanes=lanes, connections=settings.database_connections)
     bot.services.make_current = partial(make_current_apart, settings.database_url)
-    database = bot.services.database
-    try:
+    async with bot.services.database as database:
         await revision_of(database)
         async with sole_process(database):
             await serve(bot, settings.discord_token)
-    finally:
-        await database.close()
 
 
 async def serve(bot: Halfturn, token: str) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from bot.cli.database import opened, operate
+from bot.cli.database import operate
 from bot.cli.logs import start_logging
 from bot.runtime.durations import DAY
 from bot.runtime.worker_process import WorkerProcess
@@ -25,7 +25,7 @@ async def make_current_apart(url: str, database: Database, now: float) -> None:
 
 def _make_current(url: str, now: float) -> None:
     async def work() -> None:
-        async with opened(url) as database:
+        async with Database(url) as database:
             await make_current(database, now)
 
     start_logging()

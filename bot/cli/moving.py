@@ -2,19 +2,18 @@ import time
 
 import discord
 
-from bot.cli.database import opened
 from bot.commands.threads import PERMISSIONS
 from bot.runtime.settings import read_settings
 from bot.service.moving import move_to
 from bot.storage.application import application_of
 from bot.storage.backup import make_current
-from bot.storage.database import StorageError
+from bot.storage.database import Database, StorageError
 from bot.storage.migrate import revision_of
 from bot.storage.sole_process import sole_process
 
 
 async def move(application: int) -> None:
-    async with opened(read_settings().database_url) as database:
+    async with Database(read_settings().database_url) as database:
         if not await revision_of(database):
             raise StorageError("There is no Halfturn database to move. Check DATABASE_URL.")
         async with sole_process(database):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from discord import User, app_commands
+from msgspec import structs
 
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
@@ -30,7 +31,8 @@ async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pi
     if seats.side and not seats.play:
         raise Refused("With play:False you have no side. Seat the players with /battle seat.")
     server = await caller.services.servers.settings(caller.guild or 0)
-    terms = await read_terms(caller, server, source, conduct, pickup, seats.difficulty)
+    terms = await read_terms(caller, server, source, conduct, pickup)
+    terms = structs.replace(terms, difficulty=seats.difficulty or terms.difficulty)
     starting, find_venue = caller.services.starting, partial(threads.thread_to_reuse, caller.interaction)
     computer = seats.computer or (seats.play and seats.difficulty is not None and not guest)
     answer = await starting.battle(caller.user, terms, find_venue, seats.side, guest, computer, seats.play)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Commands, Help, Suggester, answered, redrawn, undeferred
+from bot.commands.declaring import Commands, Handler, Help, Suggester, answered, redrawn, undeferred
 from bot.commands.options import Points, Surcharge
 from bot.commands.replies import BOX_FIELD, explain, name_box, text_box
 from bot.display.message import Message, Upload
@@ -193,17 +193,8 @@ async def _build(caller: Caller, route: routes.Build) -> Answer:
     return await caller.do(built.battle, partial(lobby.choose_fleet, designs=built.ships))
 
 
-async def _rename_fleet(caller: Caller, route: routes.RenameFleet) -> Answer:
-    return await caller.edit_library(partial(cards.rename_fleet, value=route.value, name=caller.submitted))
-
-
-async def _name_sketch(caller: Caller, route: routes.NameSketch) -> Answer:
-    return await caller.edit_library(partial(designer.rename, number=route.sketch, name=caller.submitted))
-
-
-async def _name_in_builder(caller: Caller, route: routes.NameInBuilder) -> Answer:
-    rename = partial(builder.rename, number=route.draft, ship=route.ship, name=caller.submitted)
-    return await caller.edit_library(rename)
+def _naming(rename: Callable[..., Message]) -> Handler:
+    return lambda caller, box: caller.edit_library(partial(rename, box=box, name=caller.submitted))
 
 
 BUTTONS = (
@@ -215,7 +206,7 @@ BUTTONS = (
     undeferred(routes.Retype, _retype),
     undeferred(routes.Shape, _shape),
     undeferred(routes.Build, _build),
-    redrawn(routes.RenameFleet, _rename_fleet),
-    redrawn(routes.NameSketch, _name_sketch),
-    redrawn(routes.NameInBuilder, _name_in_builder),
+    redrawn(routes.RenameFleet, _naming(cards.rename_fleet)),
+    redrawn(routes.NameSketch, _naming(designer.rename)),
+    redrawn(routes.NameInBuilder, _naming(builder.rename)),
 )

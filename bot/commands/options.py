@@ -174,19 +174,11 @@ class Pickup:
     aces: Annotated[bool | None, Help("Pick-up: a fighter group may have an ace, or be a turkey")] = None
 
 
-async def read_terms(
-    caller: Caller,
-    server: ServerSettings,
-    source: Source,
-    conduct: Conduct,
-    pickup: Pickup,
-    difficulty: Difficulty | None = None,
-) -> Terms:
+async def read_terms(caller: Caller, server: ServerSettings, source: Source, conduct: Conduct, pickup: Pickup) -> Terms:
     request = Request(
         scenario=source.scenario and _scenario_key(source.scenario),
         file_text=await caller.read_upload(source.file) if source.file else None,
         points=source.points,
-        difficulty=difficulty or "normal",
         **asdict(conduct),
         **asdict(pickup),
     )

@@ -42,11 +42,6 @@ async def defer(interaction: Interaction, in_place: bool = False) -> None:
             await interaction.response.defer(ephemeral=True, thinking=not in_place)
 
 
-def _is_private(interaction: Interaction) -> bool:
-    """Whether the message that was pressed is seen by the presser alone."""
-    return bool(interaction.message and (interaction.message.flags.ephemeral or not interaction.guild_id))
-
-
 async def _posts(interaction: Interaction, message: Message) -> list[Post]:
     try:
         return await prepare(interaction.client.services.workers, Payer(interaction.user.id), message)
@@ -97,10 +92,12 @@ async def reply(interaction: Interaction, answer: Message | str) -> None:
 async def replace_message(interaction: Interaction, answer: Message | str) -> None:
     """Edits the pressed message, after `defer(in_place=True)`. One that others can see is never edited."""
     message = Message(answer) if isinstance(answer, str) else answer
-    if interaction.message and interaction.message.flags.components_v2:
+    pressed = interaction.message
+    if pressed and pressed.flags.components_v2:
         # Discord has no way back to a classic message.
         message = replace(message, panel=True)
-    posts = await _posts(interaction, message) if _is_private(interaction) else []
+    is_private = pressed and (pressed.flags.ephemeral or not interaction.guild_id)
+    posts = await _posts(interaction, message) if is_private else []
     if len(posts) == 1:
         try:
             await even_without_files(partial(_edit_original, interaction), posts[0])

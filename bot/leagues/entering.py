@@ -16,10 +16,6 @@ _LONGEST_NAME = 32
 _ERASED = "A former player"
 
 
-def open_sign_up(change: LeagueChange) -> None:
-    change.league.touched_at, change.answer = change.now, news.opened(change.league.view)
-
-
 def join(change: LeagueChange, user: int, name: str) -> None:
     league = change.league
     access.require_sign_up(league.view)

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
-from bot.leagues import rounds, schedule
+from bot.leagues import news, rounds, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.standings_post import standings_post
@@ -98,10 +98,9 @@ def ask(kept: StoredLeague, question: Callable[[LeagueReader], T], user: int, no
     return question(change.league.reader(user))
 
 
-def create(league: League, action: LeagueAction, now: float) -> LeagueCommit:
-    change = LeagueChange(league, now)
-    action(change)
-    return _commit(change, None, [], None)
+def create(league: League, now: float) -> LeagueCommit:
+    league.touched_at = now
+    return _commit(LeagueChange(league, now, answer=news.opened(league.view)), None, [], None)
 
 
 def perform(kept: StoredLeague, action: LeagueAction | NewBattle | None, now: float) -> LeagueCommit:

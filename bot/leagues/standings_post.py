@@ -1,5 +1,3 @@
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from bot.display.maps.style import drawable_part
@@ -71,8 +69,6 @@ def _pairing_line(league: LeagueView, pairing: Pairing) -> str:
             return f"{first} goes through against {second}, who has left the league"
         case "seeding":
             return f"{first} goes through against {second}, by their place in the draw"
-        case _:
-            assert_never(decision.how)
 
 
 def _progress(league: LeagueView) -> str:

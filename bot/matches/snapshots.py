@@ -30,12 +30,6 @@ class JournalEntry(NamedTuple):
     body: bytes
 
 
-class Mailed(NamedTuple):
-    destination: Destination
-    body: bytes
-    slot: Slot | None
-
-
 @dataclass
 class Commit(Effects):
     """All that one change leaves behind."""
@@ -48,7 +42,7 @@ class Commit(Effects):
     people: dict[int, bool] | None
     """None where they are as they were."""
     journal: list[JournalEntry]
-    mail: list[Mailed]
+    mail: list[tuple[Destination, bytes, Slot | None]]
     newly_seated: list[int]
     """With an organiser who has no seat, as the battle opens. Each is added to its thread."""
     answer: Message
@@ -113,7 +107,7 @@ def _perform(match: Match, people: dict[int, bool], action: Action, now: float) 
         wake_at=timekeeping.wake_at(match),
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
-        mail=[Mailed(to, stored(message), slot) for to, message, slot in out.messages],
+        mail=[(to, stored(message), slot) for to, message, slot in out.messages],
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         answer=out.answer,
         ended=was_live and match.closed,

@@ -56,7 +56,7 @@ class LeagueRunner:
         """It is given its id here."""
         async with self._room_for(league.organiser):
             league.id, payer = await self.store.new_id(), Payer(league.organiser)
-            commit = await self._workers.run(payer, snapshots.create, league, entering.open_sign_up, self._now())
+            commit = await self._workers.run(payer, snapshots.create, league, self._now())
             self._deliver(await self.store.save(commit, 0, self._now()))
         self.waker.note(league.id, commit.wake_at)
         return commit.answer

@@ -116,6 +116,6 @@ class MatchRunner:
             self.deliver(readers)
 
     def follow_up(self, commits: list[Commit]) -> None:
-        self.deliver(mailed.destination for commit in commits for mailed in commit.mail)
+        self.deliver(to for commit in commits for to, _, _ in commit.mail)
         for watcher in self.watchers:
             watcher(commits[-1])

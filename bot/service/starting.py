@@ -53,9 +53,7 @@ class Starting:
         return len(await self._store.of_user(user)) + promised
 
     @asynccontextmanager
-    async def _room_for(
-        self, user: int, refusal: Callable[[int], str] = refusals.too_many_battles
-    ) -> AsyncIterator[None]:
+    async def _room_for(self, user: int, refusal: Callable[[int], str]) -> AsyncIterator[None]:
         """Held until they are seated, so that two requests at once cannot both take the last place."""
         async with self._users(user):
             if await self._seats_taken(user) >= MAX_OPEN_BATTLES:
@@ -139,7 +137,7 @@ class Starting:
 
     async def seat(self, battle_id: int, user: int, action: Action) -> tuple[Message, bool]:
         """The answer, and whether the user now has a seat."""
-        async with self._room_for(user):
+        async with self._room_for(user, refusals.too_many_battles):
             answer = await self._battles.act(battle_id, action, user)
         return answer, (await self._store.people_in(battle_id)).get(user, False)
 

@@ -213,11 +213,11 @@ def name_box(library: Library, number: int, ship: str) -> NameBox:
     return NameBox(f"Name this {design.name}", route, name, MAX_NAME, required=False)
 
 
-def rename(library: Library, number: int, ship: str, name: str) -> Message:
-    draft = _numbered(library, number)
-    if ship:
+def rename(library: Library, box: routes.NameInBuilder, name: str) -> Message:
+    draft = _numbered(library, box.draft)
+    if box.ship:
         draft.names = [old for _, old in with_names(draft)]
-        draft.names[_place(draft, ship)] = shortened(name, MAX_NAME)
+        draft.names[_place(draft, box.ship)] = shortened(name, MAX_NAME)
     else:
         draft.name = read_name(name, "fleet", MAX_FLEET_NAME)
     return _screen(library, draft)

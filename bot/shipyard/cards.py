@@ -102,8 +102,8 @@ def name_box(library: Library, value: str) -> NameBox:
     return NameBox("Rename the fleet", routes.RenameFleet(value), pressed(library, value).item.name, MAX_FLEET_NAME)
 
 
-def rename_fleet(library: Library, value: str, name: str) -> Message:
-    fleet = pressed(library, value).item
+def rename_fleet(library: Library, box: routes.RenameFleet, name: str) -> Message:
+    fleet = pressed(library, box.value).item
     assert isinstance(fleet, SavedFleet)
     renamed = replace(fleet, name=read_name(name, "fleet", MAX_FLEET_NAME))
     library.change_fleet(fleet, renamed)

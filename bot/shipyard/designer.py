@@ -117,8 +117,8 @@ def name_box(library: Library, number: int) -> NameBox:
     return NameBox("Name the design", routes.NameSketch(number, fingerprint([name])), shown, MAX_NAME)
 
 
-def rename(library: Library, number: int, name: str) -> Message:
-    sketch = _numbered(library, number)
+def rename(library: Library, box: routes.NameSketch, name: str) -> Message:
+    sketch = _numbered(library, box.sketch)
     sketch.design = replace(sketch.design, name=read_name(name, "ship"))
     return designer_pages.home(sketch)
 

@@ -35,7 +35,7 @@ class Cup:
             campaign=options.read_campaign(allowance, chosen),
         )
         self.now, self.games, self._ids, self._post = START, {}, count(1), None
-        self.opening = self._said([self._keep(snapshots.create(league, entering.open_sign_up, START))])
+        self.opening = self._said([self._keep(snapshots.create(league, START))])
         for user in range(players, 0, -1):
             self.do(entering.join, user, NAMES[user])
 

@@ -68,7 +68,7 @@ def test_one_sketch_too_many_is_saved_as_a_design():
     shelf = Library()
     for number in range(designer.MAX_SKETCHES + 1):
         designer.begin(shelf, None, None)
-        designer.rename(shelf, number + 1, f"Ship {number}")
+        designer.rename(shelf, routes.NameSketch(number + 1, ""), f"Ship {number}")
     assert [design.name for design in shelf.designs] == ["Ship 0"]
     assert len(library.as_files(shelf)[0]) == designer.MAX_SKETCHES + 1
 

@@ -4,7 +4,6 @@ import os
 import pytest
 from sqlalchemy import event, text
 
-from bot.cli.database import opened
 from bot.runtime.settings import FEWEST_CONNECTIONS, USUAL_CONNECTIONS
 from bot.storage.database import Database, StorageError
 from bot.storage.sole_process import sole_process
@@ -89,7 +88,7 @@ async def test_an_idle_lock_leaves_the_database_alone_and_is_checked_when_it_is_
 
 
 async def test_an_idle_process_notices_that_its_connection_was_cut(database, database_url):
-    async with opened(database_url) as other, sole_process(database), asyncio.timeout(30):
+    async with Database(database_url) as other, sole_process(database), asyncio.timeout(30):
         first = await other.value(HOLDER)
         await other.rows(CUT_OFF)
         while await other.value(HOLDER) in (None, first):  # noqa: ASYNC110
