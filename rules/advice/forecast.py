@@ -163,25 +163,21 @@ def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: Weapo
         return reason
     if of_type(orders, Hold, ship.id):
         return Silence.HOLDING()
-    return _out_of_reach(view, ship, orders) or _held_back(view, ship, orders, defended)
-
-
-def _reached(view: View, ship: Ship, guns: Iterable[System], orders: Sequence[Order]) -> Yields:
-    able = [gun for gun in guns if ship.may(Act.ATTACK, gun)]
-    return {key: shots for key, shots in yields(view, ship, able, view.live_contacts, orders).items() if shots}
-
-
-def _out_of_reach(view: View, ship: Ship, orders: Sequence[Order]) -> Reason | None:
     # Auto fire gives jobs to fire controls, and so never uses a gun that takes none.
     directed = [gun for gun in auto_weapons(ship, standing_after(ship, orders)) if WEAPONS[gun.kind].control]
     if _reached(view, ship, directed, orders):
-        return None
+        return _held_back(view, ship, orders, defended)
     if _reached(view, ship, ship.ready(*WEAPONS), orders):
         return Silence.MUST_BE_NAMED()
     for why in filter(None, (ship.hindrance(Act.ATTACK, gun) for gun in directed)):
         return Silence.HINDERED(why=why())
     all_round = [replace(gun, arcs=ARCS) for gun in directed]
     return Silence.OUT_OF_ARC() if _reached(view, ship, all_round, orders) else Silence.NOTHING_IN_REACH()
+
+
+def _reached(view: View, ship: Ship, guns: Iterable[System], orders: Sequence[Order]) -> Yields:
+    able = [gun for gun in guns if ship.may(Act.ATTACK, gun)]
+    return {key: shots for key, shots in yields(view, ship, able, view.live_contacts, orders).items() if shots}
 
 
 def _held_back(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Reason:

@@ -15,7 +15,7 @@ from rules.mechanics.sensors import size_class
 from rules.mechanics.shots import expected_damage
 from rules.mechanics.weapons import Aim, Lock, band_step, defenders, lock_for, reach, unasked
 from rules.orders.families.gunnery import Defend, Fire, FireAtWill, Hold
-from rules.orders.fire_control import free_controls, held_locks, known_aims, locks
+from rules.orders.fire_control import free_controls, known_aims, locks
 from rules.orders.listing import Order
 from rules.orders.order import by_unit, of_type, standing_after
 from rules.pieces.abilities import Act
@@ -109,7 +109,8 @@ def directed_fire(ship: Ship, orders: Sequence[Fire]) -> list[Fire]:
     by_id = ship.design.by_id
     live = [replace(order, weapons=tuple(w for w in order.weapons if ship.usable(by_id[w]))) for order in orders]
     if free_controls(ship, live) < 0:
-        held = {None, *held_locks(ship, live)}
+        # The jobs that were given first keep them.
+        held = {None, *locks(ship, live)[: len(ship.working("fc"))]}
         live = [
             replace(one, weapons=tuple(w for w in one.weapons if lock_for(by_id[w], one.target, one.system) in held))
             for one in live

@@ -46,11 +46,10 @@ def defence_plan(
 ) -> list[tuple[System, Threat]]:
     """Written orders first, and then the referee's ruling for every other weapon that has no fire order."""
     plan = _plan(view, ship, threats, orders)
-    purse = purse_of(ship)
-    if not purse:
-        return plan
-    paid = purse.defence_paid(ship, [weapon.id for weapon, _ in plan], orders)
-    return [(weapon, threat) for weapon, threat in plan if weapon.id in paid]
+    if purse := purse_of(ship):
+        paid = purse.defence_paid(ship, [weapon.id for weapon, _ in plan], orders)
+        return [(weapon, threat) for weapon, threat in plan if weapon.id in paid]
+    return plan
 
 
 def _plan(view: View, ship: Ship, threats: Sequence[Threat], orders: Sequence[Order]) -> list[tuple[System, Threat]]:

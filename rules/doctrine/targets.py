@@ -1,6 +1,6 @@
 """Which contact a ship's doctrine prefers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from rules.basics.geometry import Point, distance
 from rules.orders.families.doctrine import truces_after
@@ -30,11 +30,10 @@ def rank_each(contacts: Sequence[Contact], preferences: Sequence[str], seen_from
     return {contact.id: tuple([rank(contact, wanted) for wanted in preferences]) for contact in contacts}
 
 
-def favourite(contacts: Iterable[Contact], preferences: Sequence[str], seen_from: Point) -> list[Contact]:
+def favourite(contacts: Sequence[Contact], preferences: Sequence[str], seen_from: Point) -> list[Contact]:
     """In the order preferred, and then the nearest first."""
-    listed = list(contacts)
-    ranked = rank_each(listed, (*preferences, "nearest"), seen_from)
-    return sorted(listed, key=lambda contact: ranked[contact.id])
+    ranked = rank_each(contacts, (*preferences, "nearest"), seen_from)
+    return sorted(contacts, key=lambda contact: ranked[contact.id])
 
 
 def enemies_of(view: View, orders: Sequence[Order] = ()) -> list[Contact]:

@@ -16,7 +16,7 @@ from rules.orders.families.gunnery import FireAtWill, Hold
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance
 from rules.orders.listing import Order
-from rules.orders.order import in_force, of_type, standing_after, with_standing
+from rules.orders.order import in_force, of_type, with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
@@ -31,26 +31,16 @@ def acts_unasked(standing: Standing) -> bool:
 
 
 def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
-    orders = list(written)
-    if view.window not in MOVING:
-        return _with_what_it_expends(view, orders) if view.window in FIRING else orders
-    view = with_standing(view, written)
-    for ship in leaders_first(view):
+    view, orders = with_standing(view, written), list(written)
+    for ship in leaders_first(view) if view.window in MOVING else ():
         if ship.standing.leader and not written_manoeuvre(ship, orders):
             orders += _copied_move(view, ship, orders)
-    for ship in view.fleet:
-        if ship.standing.expend and ship.standing.auto_fire and ship.may(Act.LAUNCH):
+    for ship in (ship for ship in view.fleet if ship.standing.expend and ship.standing.auto_fire):
+        told = any(order.unit == ship.id and isinstance(order, Hold | FireAtWill) for order in written)
+        if view.window in MOVING and ship.may(Act.LAUNCH):
             targets = favourite(fair_game(view, ship, orders), ship.standing.targets, ship.at)
             orders += launches(view, ship, targets, orders)
-    return orders
-
-
-def _with_what_it_expends(view: View, written: Sequence[Order]) -> list[Order]:
-    orders = list(written)
-    for ship in view.fleet:
-        standing = standing_after(ship, written)
-        told = any(order.unit == ship.id and isinstance(order, Hold | FireAtWill) for order in written)
-        if standing.expend and standing.auto_fire and not told:
+        elif view.window in FIRING and not told:
             orders += filter(None, [one.expends(view, ship, orders) for one in doctrines() if one.expends])
     return orders
 
@@ -77,10 +67,8 @@ def _copied_move(view: View, ship: Ship, orders: Sequence[Order]) -> list[Order]
     wanted = intended_manoeuvre(view, leader, orders)
     if leader.status != "active" or wanted == STEADY:
         return []
-    copies = (
-        legal(view, Move(ship.id, one), orders) for one in view.movement.copies(ship, leader, wanted) if one != STEADY
-    )
-    return list(islice(filter(None, copies), 1))
+    copies = (Move(ship.id, one) for one in view.movement.copies(ship, leader, wanted) if one != STEADY)
+    return list(islice(filter(None, (legal(view, move, orders) for move in copies)), 1))
 
 
 def launches(view: View, ship: Ship, targets: Sequence[Contact], orders: Sequence[Order]) -> list[Order]:

@@ -35,11 +35,6 @@ def free_controls(ship: Ship, orders: Sequence[BaseOrder]) -> int:
     return len(ship.working("fc")) - len(locks(ship, orders)) - diverted
 
 
-def held_locks(ship: Ship, orders: Sequence[BaseOrder]) -> list[Lock]:
-    """T3: if too few fire controls are left, the jobs that were given first keep them."""
-    return locks(ship, orders)[: len(ship.working("fc"))]
-
-
 def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequence[BaseOrder]) -> list[Aim]:
     """Each line as the side believes it to be, were the ship to fire along that one after the given orders."""
     aims = [aim_at(view.field, ship, contact) for contact in contacts]

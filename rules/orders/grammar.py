@@ -268,7 +268,7 @@ class _Reader:
                 raise AmbiguousOrder(BadWords.TWO_READINGS())
             return sound[-1]
         if named:
-            return max(named, key=lambda clause: -len(clause.reading.rest))
+            return min(named, key=lambda clause: len(clause.reading.rest))
         return implied[0] if implied and _starts_like_an_order(text) else None
 
     def _chain(self, text: str, subject: Address | None) -> list[_Clause] | None:

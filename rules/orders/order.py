@@ -197,11 +197,6 @@ class OrderContext(msgspec.Struct, frozen=True):
             raise IllegalOrder(Unable.HINDERED(ship=unit, act=barred, why=hindrance()))
         return ship
 
-    def able_to_take_stance(self, unit: str, kind: str) -> Ship:
-        """With a system of that kind. Having none is the first thing to say."""
-        require_working(self.able(unit, Act.OBEY), kind)
-        return self.able(unit, Act.TAKE_STANCE)
-
     def not_a_decoy(self, unit: str) -> Ship:
         ship = self.able(unit)
         require(not ship.decoy, Unable.DECOY, ship=unit)
@@ -259,8 +254,13 @@ class PlainOrder(BaseOrder, frozen=True):
 class StandingOrder(BaseOrder, frozen=True):
     """For a ship, in any window."""
 
+    setting: ClassVar[str]
+    """The field of `Standing` that its first field sets."""
     windows = WINDOWS
     is_standing = True
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, **{self.setting: astuple(self)[1]})
 
     def checked(self, context: OrderContext) -> Self:
         context.not_a_decoy(self.unit)
@@ -270,16 +270,11 @@ class StandingOrder(BaseOrder, frozen=True):
 class Switch(StandingOrder, frozen=True):
     on: bool
 
-    setting: ClassVar[str]
-    """The field of `Standing` that it sets."""
     written: ClassVar[tuple[str, str]]
     """When it is on, and off."""
 
     def words(self) -> tuple[object, ...]:
         return (self.written[0] if self.on else self.written[1],)
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, **{self.setting: self.on})
 
     @classmethod
     def read(cls, _: View, ship: Ship, text: str) -> Self:

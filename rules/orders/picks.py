@@ -48,9 +48,7 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
         return _message(view, sheet, pick)
     text = _message(view, {**sheet, view.window: without_budgets(orders)}, pick)
     moves = [line.meaning for line in grammar.read(view, text) if isinstance(line.meaning, Move)]
-    if not moves:
-        return text
-    return "\n".join(spell(order) for move in moves for order in paying_for(view, move, orders))
+    return "\n".join(spell(order) for move in moves for order in paying_for(view, move, orders)) or text
 
 
 def _message(view: View, sheet: Sheet, pick: Pick) -> str:

@@ -9,7 +9,7 @@ from rules.captain.hooks import CaptainHooks
 from rules.doctrine.auto_fire import yields
 from rules.doctrine.targets import enemies_of
 from rules.features.bioships.doctrine import allot_power
-from rules.features.bioships.model import drones_biomass, move_cost, power_of, repair_cost, with_pools
+from rules.features.bioships.model import drones_biomass, move_cost, power_of, repair_cost
 from rules.features.bioships.orders import Grow, Power, intended_pools
 from rules.features.bioships.systems import is_bioship
 from rules.mechanics.repairs import jobs
@@ -48,7 +48,7 @@ def _thrifty(draft: OrderDraft, ship: Ship) -> Ship:
         return ship
     fighting = draft.gap(ship) < _FIGHTING_RANGE and not rescue(draft.view, ship)
     cost = move_cost(ship, _FIGHTING_THRUST if fighting else _CRUISING_THRUST)
-    return with_pools(ship, Pools(move=min(power_of(ship), cost)))
+    return replace(ship, now=replace(ship.now, pools=Pools(move=min(power_of(ship), cost))))
 
 
 def _tend(draft: OrderDraft, ship: Ship) -> None:

@@ -35,10 +35,6 @@ def power_of(ship: Condition) -> int:
     return sum(power for name, power in generators(ship.design).items() if name not in ship.down)
 
 
-def with_pools(ship: Ship, pools: Pools) -> Ship:
-    return replace(ship, now=replace(ship.now, pools=pools))
-
-
 def move_cost(ship: Ship, thrust: int) -> int:
     return thrust_cost(ship.design, thrust, ship.down.count("drive"))
 

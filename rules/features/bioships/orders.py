@@ -65,11 +65,9 @@ class SharedFor(Why):
 class Power(MoveBudget, frozen=True):
     pools: Pools
 
+    verb = "power"
     windows = ("plot",)
     is_echoed = True
-
-    def words(self) -> tuple[object, ...]:
-        return "power", self.pools
 
     def checked(self, context: OrderContext) -> Self:
         ship = _bioship(context, self.unit)

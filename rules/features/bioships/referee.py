@@ -6,13 +6,14 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from rules.basics.rule_set import TurnStep
-from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
+from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.system import System
 from rules.designs.weapon import Hit
 from rules.features.bioships.facts import DronesAbsorbed, DronesGrown, GeneratorLost, LeechClung, LeechFed, PowerShared
 from rules.features.bioships.model import GROW_POWER, drones_biomass, nodes_powered, power_of, thrust_needed
 from rules.features.bioships.orders import Grow, intended_pools
 from rules.features.bioships.systems import LEECH_DAMAGE, is_bioship
+from rules.features.fighters.referee import stow
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -41,18 +42,8 @@ def _grow(ref: Referee, ship: Ship, womb: str) -> None:
     letters = ascii_lowercase[wombs.index(womb)] + ascii_lowercase[len(wombs) :] + ascii_lowercase
     keys = (ship.id + letter for letter in letters)
     key = next(key for key in keys if key not in groups or not groups[key].fighters)
-    groups[key] = FighterGroup(
-        id=key,
-        side=ship.side,
-        carrier=ship.id,
-        bay=womb,
-        kind="standard",
-        fighters=GROUP_SIZE,
-        full_strength=GROUP_SIZE,
-        cef=FIGHTER_TYPES["standard"].cef * ref.state.field.rules.endurance,
-        ready_from=ref.state.turn + 1,
-        drones=True,
-    )
+    group = stow(ref, ship, key, womb, "standard", GROUP_SIZE)
+    group.ready_from, group.drones = ref.state.turn + 1, True
     ship.spent += drones_biomass(ship.design)
     ref.tell(DronesGrown(ship.id, key))
 

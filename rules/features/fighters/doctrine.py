@@ -1,7 +1,7 @@
 """F3: where a mission takes a group, by what its side can see."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,9 +18,6 @@ from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
 
 GO_HOME = Mission("land")
-
-FindFlight = Callable[[str], Point | None]
-"""Where a group is at this moment, if it is in flight."""
 
 
 class Leg(NamedTuple):
@@ -46,7 +43,7 @@ def ordered_mission(group: FighterGroup, orders: Sequence[Order]) -> Mission | N
     return group.mission
 
 
-def mission_in_force(view: View, group: FighterGroup, mission: Mission | None, find: FindFlight) -> Mission | None:
+def mission_in_force(view: View, group: FighterGroup, mission: Mission | None, aloft: Container[str]) -> Mission | None:
     """A group that can no longer carry out its mission goes back to land."""
     if not group.cef:
         return GO_HOME
@@ -55,7 +52,7 @@ def mission_in_force(view: View, group: FighterGroup, mission: Mission | None, f
             return _next_attack(view, group)
         case Mission(task="attack" | "maintain") if not quarry(view, group, mission):
             return _next_attack(view, group) or GO_HOME
-        case Mission(task="intercept") if not find(mission.target):
+        case Mission(task="intercept") if mission.target not in aloft:
             return GO_HOME
         case Mission(task="screen") if view.ships[mission.target].status != "active":
             return GO_HOME
@@ -77,7 +74,7 @@ def _straight(field: Battlefield, start: Point, goal: Point, length: float) -> L
     return Leg(at, near(at, goal, 0))
 
 
-def first_leg(view: View, group: FighterGroup, find: FindFlight) -> Leg:
+def first_leg(view: View, group: FighterGroup, aloft: Mapping[str, FighterGroup]) -> Leg:
     """Before ships move, under a mission that is in force."""
     mission, fly_to = group.mission, partial(_straight, view.field, group.at, length=group.type.move)
     if not mission:
@@ -89,7 +86,7 @@ def first_leg(view: View, group: FighterGroup, find: FindFlight) -> Leg:
             return Leg(group.at, riding=target.id, cef_spent=1)
         return fly_to(view.reckoned(target))
     if mission.task == "intercept":
-        return fly_to(find(mission.target) or group.at)
+        return fly_to(aloft[mission.target].at)
     # A group never flies to a cloaked ship: that would show where it is.
     ship = view.ships[mission.target or group.carrier]
     if not ship.visible or ship.status != "active":

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import cycle, zip_longest
 
 from rules.basics.dice import Chain
-from rules.basics.geometry import Point, divide_up, near
+from rules.basics.geometry import divide_up, near
 from rules.basics.rule_set import TurnStep
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.guns import LIGHT_BEAM
@@ -45,22 +45,21 @@ def show_pilots(ref: Referee, group: FighterGroup) -> None:
         ref.tell(facts.PilotsShown(group.id, group.pilots))
 
 
+def stow(ref: Referee, ship: Ship, key: str, bay: str, kind: str, strength: int) -> FighterGroup:
+    cef = FIGHTER_TYPES[kind].cef * ref.state.field.rules.endurance
+    ref.state.groups[key] = FighterGroup(
+        id=key, side=ship.side, carrier=ship.id, bay=bay, kind=kind, fighters=strength, full_strength=strength, cef=cef
+    )
+    return ref.state.groups[key]
+
+
 def embark(ref: Referee, ship: Ship, piece: Piece) -> None:
     lost = dict(piece.fighters_lost)
     for number, bay in enumerate(ship.design.fitted("bay")):
         if bay.variant:
-            strength = ship.design.full_groups[bay.id]
-            group = FighterGroup(
-                id=ship.id + chr(ord("a") + number),
-                side=ship.side,
-                carrier=ship.id,
-                bay=bay.id,
-                kind=bay.variant,
-                fighters=strength - lost.get(bay.id, 0),
-                full_strength=strength,
-                cef=FIGHTER_TYPES[bay.variant].cef * ref.state.field.rules.endurance,
-            )
-            ref.state.groups[group.id] = group
+            key = ship.id + chr(ord("a") + number)
+            group = stow(ref, ship, key, bay.id, bay.variant, ship.design.full_groups[bay.id])
+            group.fighters -= lost.get(bay.id, 0)
 
 
 def lose_aboard(ref: Referee, ship: Ship, bay: str | None = None) -> None:
@@ -134,17 +133,6 @@ def break_off(ref: Referee, group: FighterGroup, leaving: Collection[str]) -> No
     lose_fighters(ref, group, kills)
 
 
-def fight(ref: Referee) -> None:
-    groups = ref.state.groups
-    kills: Counter[str] = Counter()
-    for group in ref.flying:
-        if group.engaged:
-            kills.update(_shoot(ref, group, [groups[enemy] for enemy in group.engaged]))
-            group.cef = max(0, group.cef - 1)
-    for key in sorted(kills):
-        lose_fighters(ref, groups[key], kills[key])
-
-
 def fly_missions(ref: Referee) -> None:
     state = ref.state
     launch_groups(ref)
@@ -165,16 +153,12 @@ def fly_missions(ref: Referee) -> None:
 
 
 def _fly(ref: Referee, view: View, group: FighterGroup, landings: Counter[str]) -> None:
-    groups = ref.state.groups
-
-    def find(key: str) -> Point | None:
-        return groups[key].at if key in groups and groups[key].flying else None
-
-    mission = group.mission = doctrine.mission_in_force(view, group, group.mission, find)
-    leg = doctrine.first_leg(view, group, find)
+    aloft = {one.id: one for one in ref.state.flying}
+    mission = group.mission = doctrine.mission_in_force(view, group, group.mission, aloft)
+    leg = doctrine.first_leg(view, group, aloft)
     group.at, group.riding, group.cef = leg.at, leg.riding, group.cef - leg.cef_spent
     if mission and leg.arrived and mission.task == "intercept":
-        engage(ref, group, groups[mission.target])
+        engage(ref, group, aloft[mission.target])
     elif mission and leg.arrived and mission.task == "land":
         try_landing(ref, view, group, landings)
 
@@ -233,7 +217,13 @@ def fight_and_screen(ref: Referee) -> None:
     attacking = {group.id for group, _ in _attackers(ref)}
     threatened = sorted({ship for threat in ref.threats for ship in threat.targets})
     screens = {ship: _screens_of(ref, ship, attacking) for ship in threatened}
-    fight(ref)
+    kills: Counter[str] = Counter()
+    for group in ref.flying:
+        if group.engaged:
+            kills.update(_shoot(ref, group, [ref.state.groups[enemy] for enemy in group.engaged]))
+            group.cef = max(0, group.cef - 1)
+    for key in sorted(kills):
+        lose_fighters(ref, ref.state.groups[key], kills[key])
     for ship, groups in screens.items():
         _screens_fire(ref, ship, groups)
 

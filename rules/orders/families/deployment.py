@@ -78,10 +78,8 @@ def centre_of(points: Sequence[Point]) -> Point:
 
 def in_shape(shape: str, number: int, heading: int) -> list[Point]:
     offsets = (SHAPES[shape](place, number) for place in range(number))
-    return [
-        advance(advance((0, 0), turned(heading, 3), SPACING * side), heading, SPACING * ahead)
-        for side, ahead in offsets
-    ]
+    abeam = turned(heading, 3)
+    return [advance(advance((0, 0), abeam, SPACING * side), heading, SPACING * ahead) for side, ahead in offsets]
 
 
 def moved_to(points: Sequence[Point], centre: Point, zone: Box | None) -> list[Point]:

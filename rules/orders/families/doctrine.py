@@ -34,6 +34,8 @@ class AutoFire(Switch, frozen=True):
 class Prefer(StandingOrder, frozen=True):
     targets: tuple[str, ...]
 
+    setting = "targets"
+
     def words(self) -> tuple[object, ...]:
         return "target", ", ".join(self.targets) or "any"
 
@@ -42,18 +44,14 @@ class Prefer(StandingOrder, frozen=True):
             context.require_ship(target)
         return super().checked(context)
 
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, targets=self.targets)
-
 
 class OpenWithin(StandingOrder, frozen=True):
     mu: int | None
 
+    setting = "open_within"
+
     def words(self) -> tuple[object, ...]:
         return "open", "any" if self.mu is None else str(self.mu)
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, open_within=self.mu)
 
 
 class Expend(Switch, frozen=True):
@@ -77,12 +75,14 @@ class Ask(BaseOrder, frozen=True):
         return self
 
 
-class Truce(StandingOrder, frozen=True):
+class Truce(BaseOrder, frozen=True):
     """Its `unit` is the other side."""
 
     on: bool
 
     layout = "truce {unit} {words}"
+    windows = WINDOWS
+    is_standing = True
 
     def words(self) -> tuple[object, ...]:
         return () if self.on else ("off",)
@@ -146,6 +146,8 @@ def _read_open(_: View, ship: Ship, text: str) -> OpenWithin:
 class Follow(StandingOrder, frozen=True):
     leader: str
 
+    setting = "leader"
+
     def words(self) -> tuple[object, ...]:
         return "follow", self.leader or "off"
 
@@ -158,14 +160,13 @@ class Follow(StandingOrder, frozen=True):
             require(ahead != self.unit, BadDoctrine.RING, ship=self.unit, leader=self.leader)
         return self
 
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, leader=self.leader)
-
 
 class Enlist(StandingOrder, frozen=True):
     """A ship is in one squadron at most."""
 
     squadron: str
+
+    setting = "squadron"
 
     def words(self) -> tuple[object, ...]:
         return "squadron", self.squadron or "off"
@@ -173,9 +174,6 @@ class Enlist(StandingOrder, frozen=True):
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
         return self
-
-    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
-        return replace(standing, squadron=self.squadron)
 
 
 SquadronOrder = Follow | Enlist

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import msgspec
 
-from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.reasons import Reason
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
@@ -14,7 +14,7 @@ from rules.mechanics.movement.helm import Movement
 from rules.orders.family import Family
 from rules.orders.faults import BadMove, require
 from rules.orders.move_words import is_a_move, is_absolute, missing_amounts, read_vector_move, read_written_move
-from rules.orders.order import BaseOrder, OrderContext, OrderT, PlainOrder, as_ordered, of_type
+from rules.orders.order import BaseOrder, OrderContext, OrderT, PlainOrder, as_ordered, of_type, require_working
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
@@ -82,13 +82,15 @@ class Stance(PlainOrder, frozen=True):
     windows = ("plot",)
 
     def checked(self, context: OrderContext) -> Self:
-        view, ship = context.view, context.able_to_take_stance(self.unit, self.system)
+        # Having no such system is the first thing to say.
+        require_working(context.able(self.unit, Act.OBEY), self.system)
+        view, ship = context.view, context.able(self.unit, Act.TAKE_STANCE)
         coasts = helm.default_plot(view.movement, ship) == STEADY
         require(coasts or as_ordered(view, ship, [self]).may(Act.THRUST), BadMove.FIXED_THRUST, ship=ship.id)
         return self
 
 
-class MoveBudget(BaseOrder, frozen=True):
+class MoveBudget(PlainOrder, frozen=True):
     """An order that limits what its ship's plot may cost."""
 
     @abstractmethod
@@ -107,8 +109,7 @@ def paying_for(view: View, move: Move, orders: Sequence[BaseOrder]) -> list[Base
 
 
 def _refuse(ship: Ship, fault: Reason | None) -> None:
-    if fault:
-        raise IllegalOrder(BadMove.BEYOND_THE_SHIP(ship=ship.id, why=fault))
+    require(not fault, BadMove.BEYOND_THE_SHIP, ship=ship.id, why=fault)
 
 
 def _keeps_to_fixed(movement: Movement, ship: Ship, plot: Manoeuvre) -> None:

@@ -60,17 +60,13 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
         require(not self.system or self.kind == "missile", BadLaunch.NOT_A_MISSILE)
         kinds = LAUNCHERS[self.kind]
         used = {other.launcher for other in context.written(LaunchOrdnance, ship.id)}
-        if self.launcher:
-            named = context.system(ship, Act.LAUNCH, self.launcher, *kinds)
-            require(named.id not in used, BadLaunch.TWICE, launcher=named.id)
-            _require_launcher(context, ship, named, self)
-            return self
+        launchers = [context.system(ship, Act.LAUNCH, self.launcher, *kinds)] if self.launcher else ship.ready(*kinds)
+        require(not self.launcher or self.launcher not in used, BadLaunch.TWICE, launcher=self.launcher)
         refusals = []
-        for launcher in ship.ready(*kinds):
+        for launcher in (one for one in launchers if one.id not in used):
             try:
-                if launcher.id not in used:
-                    _require_launcher(context, ship, launcher, self)
-                    return replace(self, launcher=launcher.id)
+                _require_launcher(context, ship, launcher, self)
+                return replace(self, launcher=launcher.id)
             except IllegalOrder as refusal:
                 refusals.append(refusal)
         raise refusals[0] if refusals else IllegalOrder(_why_none(ship, self.kind))

@@ -25,14 +25,9 @@ def _alive(view: View) -> list[FighterGroup]:
     return [group for group in groups if group.flying or view.ships[group.carrier].status == "active"]
 
 
-def _in_force(view: View, group: FighterGroup, mission: Mission | None) -> Mission | None:
-    places = {key: flight.at for key, flight in view.flights.items()}
-    return mission_in_force(view, group, mission, places.get)
-
-
 def _going_home(view: View, group: FighterGroup, mission: Mission | None) -> str:
     """Why it cannot go on with that mission; empty if it can."""
-    if mission == GO_HOME or _in_force(view, group, mission) == mission:
+    if mission == GO_HOME or mission_in_force(view, group, mission, view.flights) == mission:
         return ""
     if not group.cef:
         return "it has no endurance left"
@@ -56,7 +51,7 @@ def _aboard(view: View, group: FighterGroup, where: str) -> str:
 def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
         return _aboard(view, group, "its bay")
-    fuel, mission = f"fuel {group.cef}", _in_force(view, group, group.mission)
+    fuel, mission = f"fuel {group.cef}", mission_in_force(view, group, group.mission, view.flights)
     if group.engaged:
         return f"{fuel} · dogfighting {listed(group.engaged)}"
     if mission == GO_HOME and group.mission != GO_HOME:
