@@ -14,18 +14,8 @@ from rules.designs.design import Design
 from rules.designs.system import System
 from rules.designs.wear import Wear
 from rules.features.bioships import facts as f
-from rules.features.bioships import model, systems
-from rules.features.bioships.orders import (
-    BadBioshipOrder,
-    BioshipOrder,
-    Grow,
-    Power,
-    SharedFor,
-    empty_wombs,
-    left_to_spend,
-    sharings,
-    stinger_power,
-)
+from rules.features.bioships import model, orders, systems
+from rules.features.bioships.orders import BadBioshipOrder, BioshipOrder, Grow, Power, SharedFor
 from rules.files.design_file import WearFault
 from rules.files.reasons import Assumed, Foreign, Typed
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
@@ -53,10 +43,10 @@ def _phrase(view: View, order: BioshipOrder) -> Phrase:
 
 
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    for purpose, order in sharings(view, ship, sheet.get("plot", [])).items():
+    for purpose, order in orders.sharings(view, ship, sheet.get("plot", [])).items():
         yield Offer(order, worded(purpose), _pools(order.pools))
     cost = f"takes {model.GROW_POWER} power and {model.drones_biomass(ship.design)} biomass"
-    yield from (Offer(Grow(ship.id, womb), detail=cost) for womb in empty_wombs(view, ship))
+    yield from (Offer(Grow(ship.id, womb), detail=cost) for womb in orders.empty_wombs(view, ship))
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
@@ -138,14 +128,14 @@ class _GrownWords(BuildWords):
         if design.fitted("womb") and design.boxes <= model.drones_biomass(design):
             yield f"Its womb needs a hull of at least {model.drones_biomass(design) // 2 + 1} to grow drones from."
 
-    def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
-        pool, left = model.attack_pool(ship), left_to_spend(ship, orders).power
+    def gun_note(self, ship: Ship, written: Sequence[Order]) -> str:
+        pool, left = model.attack_pool(ship), orders.left_to_spend(ship, written).power
         if left < pool:
             return f"Its guns share {pool} attack power, and your orders leave {left or 'none'}."
         return f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last."
 
     def load(self, order: Fire) -> str:
-        dice = f" ({count(order.dice, 'die', 'dice')})" if stinger_power(order) else ""
+        dice = f" ({count(order.dice, 'die', 'dice')})" if orders.stinger_power(order) else ""
         return dice + (" with a leech" if order.special_load else "")
 
     def loadings(self, order: Fire, weapon: System) -> list[Fire]:

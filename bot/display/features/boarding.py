@@ -28,15 +28,12 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
             yield Offer(Board(ship.id, contact.id), detail=f"{odds} · once in a battle", weight=Weight.MINOR)
 
 
-def _total(dice: Sequence[int]) -> str:
-    return f"{', '.join(map(str, dice))} for {sum(dice)}"
-
-
 def _tell(view: View, facts: Sequence[Fact], fact: BoardingFact) -> Telling:
     ship, target = call(view, fact.ship), call(view, fact.target)
     match fact:
         case BoardingRound():
-            rolls = f"{ship}'s boarders roll {_total(fact.attack)}, and {target}'s crew {_total(fact.defence)}."
+            attack, defence = (f"{', '.join(map(str, dice))} for {sum(dice)}" for dice in (fact.attack, fact.defence))
+            rolls = f"{ship}'s boarders roll {attack}, and {target}'s crew {defence}."
             rule = "More than double wins; otherwise the lower loses a die, or on a tie the boarders."
             return Telling(dice=f"{rolls} {rule}")
         case Boarded():

@@ -3,19 +3,20 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
-from bot.display.text.dice_keys import faces
+from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import code, plain
 from bot.display.text.words import ago, call, grouped, place, side_name, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import MOVING
+from rules.designs.synonyms import NUMBERS
 from rules.features.cloaks.advice import controls_are_wasted, controls_sweeping, for_one_more_die
 from rules.features.cloaks.doctrine import sweep_dice
 from rules.features.cloaks.facts import CloakFact, FoundOut, Located, Swept, Vanished
 from rules.features.cloaks.model import Cloaking
 from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, Sweep
-from rules.mechanics.sensors import MAX_CLOAK, sensors_of
+from rules.mechanics.sensors import MAX_CLOAK, pooled_dice, sensors_of
 from rules.orders.families.deployment import deployments
 from rules.orders.fire_control import sweepers, sweeps
 from rules.orders.listing import Order
@@ -61,7 +62,8 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
     if controls_are_wasted(orders):
         controls = count(controls_sweeping(orders), "fire control")
-        yield f"**Sweeping with {controls} finds nothing**, and takes them from the guns. One die needs five in all."
+        least = next(word for number, word in enumerate(NUMBERS) if pooled_dice((), number))
+        yield f"**Sweeping with {controls} finds nothing**, and takes them from the guns. One die needs {least} in all."
 
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
@@ -78,7 +80,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: CloakFact) -> Telling:
         case Swept() if any(isinstance(other, Located) for other in facts):
             return Telling()
         case Swept():
-            return Telling(f"Your sweep rolls {faces(fact.dice)}, and finds nothing.", Weight.MINOR)
+            return Telling(f"Your sweep rolls {rolled(fact.dice, ' ')}, and finds nothing.", Weight.MINOR)
         case Located():
             return Telling(f"**{call(view, fact.ship)} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
         case FoundOut():

@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.display.hooks import Feature, Harm, Swathe, Telling
 from bot.display.text.credit import attack_words, before, of_kind, owned
-from bot.display.text.dice_keys import faces
+from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Weight
 from bot.display.text.words import applying, call, some_of
 from rules.advice.forecast import Forecast, forecast
@@ -21,6 +21,7 @@ from rules.views.listing import Fact
 from rules.views.view import View
 
 STRAIGHT_TO_THE_HULL = "each die is damage to the hull"
+FURTHEST = {kind: phases[-1][-1].far for kind, phases in PHASES.items()}
 
 
 def _projectile(kind: str) -> str:
@@ -43,7 +44,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: FrontFact) -> Telling:
             sweep = f"A {_projectile(fact.kind)} sweeps group {fact.group}"
             front = of_kind(before(facts, fact), FrontSwept)[-1].front
             harm = Harm(fact.group, owned(view, front.ship, front.kind))
-            return Telling(dice=f"{sweep}: rolls {faces(fact.dice)} for its losses.", harm=harm)
+            return Telling(dice=f"{sweep}: rolls {rolled(fact.dice, ' ')} for its losses.", harm=harm)
 
 
 def _in_its_way(view: View, blows: Sequence[Blow]) -> list[str]:

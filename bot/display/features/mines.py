@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, SystemWords, Telling
-from bot.display.text.dice_keys import beam_key
+from bot.display.text.dice_keys import BEAM_KEY
 from bot.display.text.lines import Line, Weight
 from bot.display.text.words import call, place, several, some_of
 from rules.advice.forecast import Forecast
@@ -86,7 +86,7 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
-    attacks={MINE: AttackWords("mine", mark="mine", keys=lambda *_: [beam_key()])},
+    attacks={MINE: AttackWords("mine", mark="mine", keys=lambda *_: [BEAM_KEY])},
     acts=_acts,
     sightings=_sightings,
     symbols={"mine": Symbol(pixels=16, spikes=8, ring=MINE_RADIUS)},

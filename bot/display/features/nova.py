@@ -1,4 +1,4 @@
-from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
+from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
 from rules.features.nova.advice import NovaSilence
 from rules.features.nova.model import Arming
@@ -16,5 +16,5 @@ FEATURE = Feature(
     ],
     attacks={"nova": AttackWords("nova round", dice_note=STRAIGHT_TO_THE_HULL)},
     states=lambda _, ship: ["nova cannon armed"] if ship.stance == "nova" else [],
-    systems={"nova": SystemWords("Sweeps all that is dead ahead, out to 72")},
+    systems={"nova": SystemWords(f"Sweeps all that is dead ahead, out to {FURTHEST['nova']}")},
 )

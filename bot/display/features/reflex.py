@@ -13,10 +13,7 @@ from rules.views.facts import Attack
 from rules.views.listing import Fact
 from rules.views.view import View
 
-
-def _key() -> Iterator[str]:
-    fates = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half back", (0, 2): "throws it all back"}
-    yield f"A reflex field: {by_face(lambda face: fates.get(reflect(2, face), 'lets it all through'))}."
+_FATES = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half back", (0, 2): "throws it all back"}
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: Reflected) -> Telling:
@@ -27,7 +24,8 @@ def _tell(view: View, facts: Sequence[Fact], fact: Reflected) -> Telling:
     else:
         does = f"lets through {taken} of {fire}" if taken else f"stops {fire}"
     dice = f"{ship}'s reflex field rolls {fact.die}: it {does}."
-    return Telling(f"{ship}'s **reflex field** {does}.", Weight.VITAL - 4, dice, _key())
+    key = f"A reflex field: {by_face(lambda face: _FATES.get(reflect(2, face), 'lets it all through'))}."
+    return Telling(f"{ship}'s **reflex field** {does}.", Weight.VITAL - 4, dice, [key])
 
 
 def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:

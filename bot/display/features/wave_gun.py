@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 
-from bot.display.features.fronts import STRAIGHT_TO_THE_HULL
+from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Weight
 from bot.display.text.words import call
@@ -74,5 +74,5 @@ FEATURE = Feature(
     tell=_tell,
     attacks={"wave": AttackWords("wave gun", projectile="wave", dice_note=STRAIGHT_TO_THE_HULL)},
     states=_states,
-    systems={"wave": SystemWords("Charges, then sweeps dead ahead to 36")},
+    systems={"wave": SystemWords(f"Charges, then sweeps dead ahead to {FURTHEST['wave']}")},
 )

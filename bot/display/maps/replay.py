@@ -21,10 +21,6 @@ _GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 130, 1200, 350, 4000
 _GIF_END = b";"
 
 
-def _glided(old: MapMark, new: MapMark, share: float) -> MapMark:
-    return replace(old, at=_part_way(old.at, new.at, share), heading=new.heading or old.heading)
-
-
 def _part_way(start: Point, end: Point, share: float) -> Point:
     return towards(start, end, distance(start, end) * share)
 
@@ -58,9 +54,10 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
         before = {mark.id: mark for mark in last.marks if mark.kind != "wreck"}
         for glide in range(1, glides + 1) if number else ():
             share = glide / (glides + 1)
-            marks = [_glided(before[mark.id], mark, share) for mark in scene.marks if mark.id in before]
-            moving = Scene(scene.title, scene.ground, marks, last.trails, debris=scene.debris)
-            moving.objectives = scene.objectives
+            moving = Scene(scene.title, scene.ground, [], last.trails, debris=scene.debris, objectives=scene.objectives)
+            for old, new in ((before[mark.id], mark) for mark in scene.marks if mark.id in before):
+                at = _part_way(old.at, new.at, share)
+                moving.marks.append(replace(old, at=at, heading=new.heading or old.heading))
             scale = was.scale + (camera.scale - was.scale) * share
             yield moving, Camera(_part_way(was.centre, camera.centre, share), scale), _GLIDE_MS
         yield scene, camera, _LAST_MS if scene.over else _FIRE_MS if scene.links else _QUIET_MS

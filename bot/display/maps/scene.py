@@ -149,25 +149,19 @@ def scene_of(picture: MapPicture) -> Scene:
     scene.due = [ship.motion for ship in view.ships.values() if ship.arrival]
     scene.objectives = [one.objective for one in view.objectives]
     scene.add_facts(picture.facts)
-    _add_motion(scene, view, sheet)
+    present = [ship for ship in view.ships.values() if ship.on_table]
+    scene.trails = [(ship.side, [*ship.trail, ship.at]) for ship in present]
+    scene.trails += [(contact.side, [*contact.trail, contact.at]) for contact in view.contacts.values()]
     _add_threats(scene, view)
     if not view.result:
+        for ship in present:
+            poses = path(view, ship, sheet)
+            scene.courses.append(Course(ship.id, ship.side, ship.at, poses, poses != path(view, ship, {})))
+        for contact in view.contacts.values():
+            if contact.motion:
+                scene.courses.append(Course(contact.id, contact.side, contact.at, steady_path(view, contact.motion)))
         _add_own(scene, view, sheet)
     return scene
-
-
-def _add_motion(scene: Scene, view: View, sheet: Sheet) -> None:
-    for ship in view.ships.values():
-        if ship.on_table:
-            poses = path(view, ship, sheet)
-            scene.trails.append((ship.side, [*ship.trail, ship.at]))
-            scene.courses.append(Course(ship.id, ship.side, ship.at, poses, poses != path(view, ship, {})))
-    for contact in view.contacts.values():
-        scene.trails.append((contact.side, [*contact.trail, contact.at]))
-        if contact.motion:
-            scene.courses.append(Course(contact.id, contact.side, contact.at, steady_path(view, contact.motion)))
-    if view.result:
-        scene.courses = []
 
 
 def _add_threats(scene: Scene, view: View) -> None:

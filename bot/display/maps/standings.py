@@ -1,5 +1,3 @@
-"""A league's table, and a knockout's bracket."""
-
 from PIL import Image
 
 from bot.display.maps.canvas import Canvas

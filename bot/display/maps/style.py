@@ -1,5 +1,3 @@
-"""One calm palette, and the font."""
-
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO

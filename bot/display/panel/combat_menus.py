@@ -1,5 +1,3 @@
-"""Menus for fire, ordnance and repairs."""
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 

@@ -41,11 +41,13 @@ _RANGES = (None, 6, 12, 18, 24, 30, 36)
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
+    threats = dict.fromkeys(threat.id for friend in view.fleet for threat in view.incoming(friend))
+    guards = [(), *((weapon.id,) for weapon in defenders(ship))]
     found = [
         *(_deployment(view, ship) if view.window == "deploy" else ()),
         *(_moves(view, sheet, ship) if view.window == "plot" else ()),
         *added(lambda feature: feature.offers(view, sheet, ship)),
-        *_defence(view, ship),
+        *(Offer(Defend(ship.id, threat, weapons)) for threat, weapons in product(threats, guards)),
         *_standing_orders(view, ship, standing_after(ship, sheet.get(view.window, []))),
     ]
     return sorted(found, key=lambda offer: -offer.weight)
@@ -80,12 +82,6 @@ def _moves(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
         move = Move(ship.id, replace(now, roll=not now.roll))
         label = "Do not roll" if now.roll else "Roll over"
         yield Offer(move, label, "swaps port and starboard arcs, for 1 thrust", part="roll")
-
-
-def _defence(view: View, ship: Ship) -> Iterator[Offer]:
-    for threat in dict.fromkeys(threat.id for friend in view.fleet for threat in view.incoming(friend)):
-        yield Offer(Defend(ship.id, threat))
-        yield from (Offer(Defend(ship.id, threat, (weapon.id,))) for weapon in defenders(ship))
 
 
 def _standing_orders(view: View, ship: Ship, now: Standing) -> Iterator[Offer]:

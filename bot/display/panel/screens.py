@@ -82,13 +82,9 @@ def _at_the_fire_window(page: Page) -> Page:
     return Page(page.battle, later, reopen(later, page.sheet).sheet, page.path, opened_in=page.view.moment)
 
 
-def _unit_options(page: Page) -> dict[str, Option]:
-    return dict(added(lambda feature: feature.unit_options(page)))
-
-
 def _list_menus(page: Page) -> list[Row]:
     view = page.view
-    links = _unit_options(page)
+    links = dict(added(lambda feature: feature.unit_options(page)))
     for ship in view.own_fleet:
         written = _written(page, ship.id) or "no orders"
         links[ship.id] = Option(plain(label(view, ship.id)), tap_value(PagePath(ship.id)), written)
@@ -214,7 +210,7 @@ def _lines(page: Page) -> list[Line]:
         about = [Line(briefing.own_line(view, ship), Weight.ALWAYS)]
         about += [*fading(briefing.incoming_lines(view), Weight.IMPORTANT), *map(Line, nearest)]
     elif group := view.groups.get(page.unit):
-        link = _unit_options(page).get(group.id)
+        link = dict(added(lambda feature: feature.unit_options(page))).get(group.id)
         name = f"**{group.id}** {group.fighters} {group.kind}"
         about = [Line(dotted(name, link.detail if link else ""), Weight.ALWAYS)]
     elif view.window == "deploy":

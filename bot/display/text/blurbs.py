@@ -44,7 +44,11 @@ _SYSTEMS = {
 }
 
 
-def _from_its_traits(kind: str) -> str:
+def system_words(kind: str) -> SystemWords:
+    """A plain gun needs none written, since its traits describe it."""
+    written = _SYSTEMS | dict(added(lambda feature: feature.systems.items()))
+    if kind in written:
+        return written[kind]
     item, weapon = CATALOGUE[kind], WEAPONS[kind]
     largest = System("", kind, max(item.classes, default=0), item.default or item.variants[0])
     traits = {
@@ -55,10 +59,4 @@ def _from_its_traits(kind: str) -> str:
         "also defends": item.defence(largest),
         "has limited shots": item.shots,
     }
-    return listed(applying(traits))
-
-
-def system_words(kind: str) -> SystemWords:
-    """A plain gun needs none written."""
-    written = _SYSTEMS | dict(added(lambda feature: feature.systems.items()))
-    return written.get(kind) or SystemWords(_from_its_traits(kind))
+    return SystemWords(listed(applying(traits)))

@@ -240,6 +240,5 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
 
 def first_tips(view: View) -> list[Line]:
     """H6: the first prompt offers immediate repair."""
-    if not any(ship.design.crewed and not ship.decoy for ship in view.own_fleet):
-        return []
-    return [Line(small("Optional: emergency repairs, under Orders and Other."), Weight.IMPORTANT)]
+    crewed = any(ship.design.crewed and not ship.decoy for ship in view.own_fleet)
+    return [Line(small("Optional: emergency repairs, under Orders and Other."), Weight.IMPORTANT)] if crewed else []

@@ -80,7 +80,7 @@ class BuildWords:
         }
         return applying(faults)
 
-    def gun_note(self, ship: Ship, orders: Sequence[Order]) -> str:
+    def gun_note(self, ship: Ship, written: Sequence[Order]) -> str:
         return ""
 
     def load(self, order: Fire) -> str:

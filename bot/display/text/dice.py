@@ -57,13 +57,10 @@ def _stray_shot(view: View, before: Fact | None, fact: Fact) -> str | None:
 
 def _same_roll(fact: Fact) -> object:
     """Like weapons at one target are told together."""
-    if isinstance(fact, f.Attack) and _is_beam(fact) and fact.dice:
-        return fact.source, fact.weapon, fact.target, fact.start, fact.end
+    if isinstance(fact, f.Attack) and is_gun(fact.weapon) and fact.dice:
+        is_beam = isinstance(WEAPONS[kind_of(fact.weapon)].effect, BeamDice)
+        return (fact.source, fact.weapon, fact.target, fact.start, fact.end) if is_beam else id(fact)
     return (fact.defender, fact.weapon, fact.threat) if isinstance(fact, f.Defended) else id(fact)
-
-
-def _is_beam(attack: f.Attack) -> bool:
-    return is_gun(attack.weapon) and isinstance(WEAPONS[kind_of(attack.weapon)].effect, BeamDice)
 
 
 def _aimed_shot(shot: f.Attack, result: str) -> str:

@@ -28,12 +28,8 @@ def _a(noun: str) -> str:
     return "A" + a(noun)[1:]
 
 
-def faces(dice: Iterable[Chain]) -> str:
-    return " ".join("+".join(map(str, chain)) for chain in dice)
-
-
-def rolled(dice: Iterable[Chain]) -> str:
-    return ", ".join(faces([chain]) for chain in dice)
+def rolled(dice: Iterable[Chain], between: str = ", ") -> str:
+    return between.join("+".join(map(str, chain)) for chain in dice)
 
 
 def rerolls_key(bonus: int, screen: int) -> str:
@@ -65,8 +61,8 @@ def screened_scores(score: Callable[[int, int], int]) -> str:
     return f"{bare}. {screens}."
 
 
-def beam_key() -> str:
-    return f"Beam dice: {screened_scores(beam_score)} {AGAIN_PLAINLY} Firing through dust adds a screen."
+BEAM_KEY = f"Beam dice: {screened_scores(beam_score)} {AGAIN_PLAINLY} Firing through dust adds a screen."
+LONE_BEAM_KEY = f"A lone beam die: {face_scores('scores', beam_score)}. {_AGAIN}"
 
 
 def system_of(weapon: str) -> System:
@@ -84,7 +80,7 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
     shot, title = Shot(system_of(attack.weapon), 0), _a(gun_title(attack.weapon))
     weapon = WEAPONS[shot.weapon.kind]
     if isinstance(weapon.effect, BeamDice):
-        yield beam_key()
+        yield BEAM_KEY
         if not weapon.effect.screened:
             yield f"{title} ignores screens{'' if weapon.effect.rerolls else ', and never rolls again'}."
     elif weapon.hits_on:
@@ -131,7 +127,3 @@ def defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
     yield f"{_a(who)} against {'heavy ' * screen}{_THREATS[threat]}: {scores}.{again}"
     if threat == "group":
         yield "A group loses half of all that point defence scores on it, rounded up."
-
-
-def lone_beam_key() -> Iterator[str]:
-    yield f"A lone beam die: {face_scores('scores', beam_score)}. {_AGAIN}"

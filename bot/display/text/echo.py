@@ -1,5 +1,3 @@
-"""What the bot understood, said back."""
-
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
@@ -16,7 +14,6 @@ from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, weapons_used
 from rules.orders.families.moves import Move
-from rules.orders.listing import Order
 from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
 from rules.pieces.abilities import Act
@@ -33,7 +30,9 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
     early_fire = any(line.window in FIRING and line.window != view.window for line in echo.accepted)
     ahead = forecast(view, echo.sheet) if early_fire and view.window in (*MOVING, *FIRING) else None
-    both -= {order for order in both if ahead and _fires_only_at_first(view, ahead, order)}
+    if ahead:
+        doubted = {order: [half for half in FIRING if early_doubt(view, ahead, order, half)] for order in both}
+        both -= {order for order in both if order.opens_fire and doubted[order] == ["fire2"]}
     shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
     lines = [_accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
     if echo.passed_over:
@@ -45,11 +44,6 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     if cautions and (echo.accepted or echo.replaced):
         lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
     return lines
-
-
-def _fires_only_at_first(view: View, ahead: Forecast, order: Order) -> bool:
-    doubted = [half for half in FIRING if early_doubt(view, ahead, order, half)]
-    return order.opens_fire and doubted == ["fire2"]
 
 
 def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> str:

@@ -1,5 +1,3 @@
-"""`/help`, and what is said to someone with no battle."""
-
 NO_BATTLE = (
     "You have no battle under way. Try `/tutorial` here, or `/battle new` in a server. "
     "To import ships, send me a fleet file."

@@ -104,8 +104,13 @@ def _sections() -> dict[str, str]:
 
 @cache
 def topics() -> dict[str, str]:
-    """Each section, by its heading."""
-    return {title: _for_a_phone(body) for title, body in _sections().items()}
+    """By heading. Discord draws no tables and keeps line breaks, so rows become items and paragraphs are unwrapped."""
+    found = {}
+    for title, body in _sections().items():
+        text = _RULE_CODES.sub("", _PHRASES.sub("", body))
+        text = _LINK.sub(r"\1", _TABLE.sub(_as_list, text))
+        found[title] = _SOFT_BREAK.sub(" ", text).strip()
+    return found
 
 
 def asked_as(title: str) -> list[str]:
@@ -137,10 +142,3 @@ def _as_list(table: re.Match[str]) -> str:
             labelled = (f"*{heading}:* {cell}" for heading, cell in zip(headings, cells, strict=True))
             lines.append(f"- {name} · {' · '.join(labelled)}")
     return "\n".join(lines) + "\n"
-
-
-def _for_a_phone(body: str) -> str:
-    """Discord draws no tables and keeps every line break, so rows become list items and paragraphs are unwrapped."""
-    text = _RULE_CODES.sub("", _PHRASES.sub("", body))
-    text = _LINK.sub(r"\1", _TABLE.sub(_as_list, text))
-    return _SOFT_BREAK.sub(" ", text).strip()

@@ -49,7 +49,7 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     terse = not only and len(view.own_fleet) > 1
     expectations = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
     expectations += added(lambda feature: feature.expectations(view, sheet, ahead))
-    lines = _summed(view, [one for one in expectations if one.words and only in (None, one.unit)])
+    lines = list(_summed(view, [one for one in expectations if one.words and only in (None, one.unit)]))
     lines += _doubts(view, sheet, ahead, only)
     lines += added(lambda feature: feature.outlook(ahead, only))
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
@@ -57,12 +57,11 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     return lines if only else [*lines, *_ordnance(view, ahead), *_defence(ahead)]
 
 
-def _summed(view: View, expectations: list[Expectation]) -> list[str]:
+def _summed(view: View, expectations: list[Expectation]) -> Iterator[str]:
     """Those that do the most damage come first."""
     alike: dict[str, list[Expectation]] = defaultdict(list)
     for expected in sorted(expectations, key=lambda expected: -expected.damage):
         alike[expected.words].append(expected)
-    lines = []
     for words, same in alike.items():
         if len(same) == 1:
             who = f"Group {same[0].unit}" if same[0].unit in view.groups else call(view, same[0].unit)
@@ -73,8 +72,7 @@ def _summed(view: View, expectations: list[Expectation]) -> list[str]:
         if damage := sum(one.damage for one in same):
             undefended = ", before point defence" if same[0].unit in view.groups else ""
             words += f" (about {max(1, round(damage))} damage{' in all' * (len(same) > 1)}{undefended})"
-        lines.append(f"{who} {words}.")
-    return lines
+        yield f"{who} {words}."
 
 
 def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> Expectation:

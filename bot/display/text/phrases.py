@@ -1,5 +1,3 @@
-"""Orders in words."""
-
 from bot.display.hooks import Phrase, features, taker
 from bot.display.text.builds import build_words
 from bot.display.text.credit import weapon_words

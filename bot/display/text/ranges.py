@@ -48,9 +48,8 @@ def range_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]
         if start.heading and start.side != end.side and start.kind != "ordnance":
             lines += [f"- {words}" for words in _weapon_lines(view, sheet, start, end)]
             notes += _caveats(start, end)
-    for last in view.last_known:
-        if last.id in (one.id, other.id):
-            notes.append(f"{last.id} was there {ago(view, last.half_turn)}.")
+    unseen = (last for last in view.last_known if last.id in (one.id, other.id))
+    notes += [f"{last.id} was there {ago(view, last.half_turn)}." for last in unseen]
     if view.field.dusty(one.at, other.at):
         notes.append("The line crosses dust.")
     if view.field.blocked(one.at, other.at):

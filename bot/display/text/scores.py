@@ -1,7 +1,7 @@
 """Objectives and scores in words: what each asks, a running score with what it may leave out, and a final one."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -151,15 +151,13 @@ def objective_items(one: Progress, turns_unopposed: int) -> list[Item]:
     return items or [item(0, "not done")]
 
 
-def spoil_items(spoils: Sequence[Spoil], shared: bool = False) -> list[Item]:
+def spoil_items(spoils: Sequence[Spoil], shared: bool = False) -> Iterator[Item]:
     """It is `shared` where each ship has several enemy sides."""
-    items = []
     for fate, words in _FATES.items():
         if alike := [one for one in spoils if one.fate == fate]:
             names = [escape(name) for name in dict.fromkeys(one.ship for one in alike)]
             share = "a share of " if shared and fate not in ("damaged", "captured") else ""
-            items.append(Item(sum(one.points for one in alike), share + words.format(some_of(names, _MOST_NAMED))))
-    return items
+            yield Item(sum(one.points for one in alike), share + words.format(some_of(names, _MOST_NAMED)))
 
 
 def item_lines(items: Sequence[Item], total: float) -> list[str]:

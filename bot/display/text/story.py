@@ -38,17 +38,15 @@ def story(view: View, facts: Sequence[Fact]) -> list[Line]:
     return [line for _, line in sorted(lines, key=lambda pair: places[id(pair[0])])]
 
 
-def _class_of(view: View, fact: f.Identified) -> str:
-    design = words.design_of(view, fact.ship)
-    return words.ship_class(design) if design else "ship"
-
-
 def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     identified = credit.of_kind(facts, f.Identified)
     for fact in (fact for fact in identified if fact.decoy):
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
     if ships := [fact for fact in identified if not fact.decoy]:
-        names = [f"{fact.ship} is the {_class_of(view, fact)} {escape(view.names[fact.ship])}" for fact in ships]
+        names = []
+        for fact in ships:
+            design, name = words.design_of(view, fact.ship), escape(view.names[fact.ship])
+            names.append(f"{fact.ship} is the {words.ship_class(design) if design else 'ship'} {name}")
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
         yield ships[0], Line(f"Identified: {words.some_of(names, 4)}.", weight)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.display.hooks import Harm, Telling, added, features, taker
 from bot.display.text.credit import attack_words, before, owned, shot_down
-from bot.display.text.dice_keys import faces, lone_beam_key, rolled
+from bot.display.text.dice_keys import LONE_BEAM_KEY, rolled
 from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
 from bot.display.text.words import a, call, design_of, outcome, place, side_name, system_name, system_names
@@ -46,7 +46,7 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
             return Telling(f"Sensor roll: {scores}. The lowest is placed first, in view of the rest.")
         case f.SensorDice() if fact.dice:
-            return Telling(f"Your dice for the sensor roll: {faces(fact.dice)}.", Weight.ASIDE)
+            return Telling(f"Your dice for the sensor roll: {rolled(fact.dice, ' ')}.", Weight.ASIDE)
         case f.Initiative():
             return Telling(dice=f"{side_name(fact.order[0])} wins the initiative, so its fighters fly last.")
         case f.Asked():
@@ -82,7 +82,7 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
         case f.Scraped():
             roll = f"{rolled([fact.dice])} for {fact.damage} damage"
             dice = f"{ship} speeds through dust, and suffers a beam die: {roll}."
-            return Telling(dice=dice, keys=lone_beam_key(), harm=Harm(fact.ship, "speeding through dust", fact.damage))
+            return Telling(dice=dice, keys=[LONE_BEAM_KEY], harm=Harm(fact.ship, "speeding through dust", fact.damage))
         case f.CloudLock():
             target, result = call(view, fact.target), "locks on" if fact.locked else "fails"
             needs = f"{ship} needs {DUST_LOCKS_ON}+, or less with sensors, to see {target} through dust"
@@ -173,7 +173,7 @@ def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
             line = f"{ship}'s emergency party {'saves' if fact.mended else 'fails to save'} {system}{cost}."
             casualties = f"a beam die of {rolled([fact.casualty])} kills {fact.killed or 'no'} crew"
             dice = f"{ship}'s emergency repair rolls {fact.die}; {casualties}."
-            return Telling(line, Weight.IMPORTANT, dice, lone_beam_key())
+            return Telling(line, Weight.IMPORTANT, dice, [LONE_BEAM_KEY])
         case f.KnockedOut(cause="strain"):
             return Telling(f"{ship}'s strained drive takes a hit.", Weight.IMPORTANT)
         case f.KnockedOut():

@@ -1,5 +1,3 @@
-"""What things are called."""
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar

@@ -110,6 +110,7 @@ def _carrier_menus(page: Page, carrier: Ship) -> list[Row]:
 def _mission_menus(page: Page, group: FighterGroup) -> list[Row]:
     view, carrier = page.view, page.view.ships[group.carrier]
     launch = Launch(carrier.id, (group.bay,))
+    options = []
     if group.flying or launching(group, page.orders):
         options = [_mission(page, group, order) for order in candidates(view, group.id)]
     elif page.option(launch):
@@ -117,8 +118,6 @@ def _mission_menus(page: Page, group: FighterGroup) -> list[Row]:
         orders = (order for order in candidates(view, group.id) if order != Fly(group.id, Mission("land")))
         missions = (_mission(aloft, group, order) for order in orders)
         options = [replace(one, value=f"{spell(launch)}; {one.value}") for one in missions if one]
-    else:
-        options = []
     rows = page.menu("mission", "Mission", options)
     if not rows:
         rows = [note(f"No mission: {escape(page.why_not(launch) or 'it has no choice now')}.")]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from bot.display.hooks import AttackWords, Telling, Tellings
 from bot.display.text.credit import defender, fighter_type, owner
@@ -84,14 +85,6 @@ def _enemy_screens(view: View, fight: f.Dogfight) -> list[int]:
     return [(fighter_type(view, enemy) or FIGHTER_TYPES["standard"]).screen for enemy in fight.enemies]
 
 
-def _victims(view: View, fight: f.Dogfight) -> list[str]:
-    """The enemies that its dice killed any of."""
-    if len(fight.enemies) == 1:
-        return list(fight.enemies) if fight.kills else []
-    kills = dogfight_kills(fight.dice, _enemy_screens(view, fight), *_dogfight_style(view, fight))
-    return [enemy for enemy, number in zip(fight.enemies, kills, strict=True) if number]
-
-
 def _dogfight_title(view: View, fight: f.Dogfight) -> str:
     """What sets the group's dice apart from those of ordinary fighters, if anything does."""
     kind, origin = fighter_type(view, fight.group), view.origins.get(fight.group)
@@ -122,7 +115,10 @@ def _with_killers(view: View, told: Tellings) -> Iterator[tuple[Losses, list[str
     for place, (fact, telling) in enumerate(told):
         match fact:
             case f.Dogfight():
-                for enemy in _victims(view, fact):
+                kills: Sequence[int] = [fact.kills]
+                if len(fact.enemies) != 1:
+                    kills = dogfight_kills(fact.dice, _enemy_screens(view, fact), *_dogfight_style(view, fact))
+                for enemy in compress(fact.enemies, kills):
                     scoring[enemy].append(f"group {fact.group}")
             case Defended() if fact.kills:
                 scoring[fact.threat].append(defender(view, fact))
