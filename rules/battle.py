@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.dice import Dice, ForcedDice
-from rules.basics.errors import InputError, PlayFault
+from rules.basics.errors import PlayFault, demand
 from rules.basics.windows import Cause, Concession, Moment, Opening, Pace, Stoppage
 from rules.orders import sheet as sheets
 from rules.orders.listing import Order
@@ -123,16 +123,8 @@ class Battle(msgspec.Struct):
         return self._step(ref, {})
 
     def _require_in_play(self, side: str | None = None) -> None:
-        if self.state.result:
-            raise InputError(PlayFault.OVER())
-        if side is not None and side not in self.state.fighting:
-            raise InputError(PlayFault.SIDE_OUT(side=side))
-
-    def _follow(self, change: Retracked, sides: tuple[str, ...]) -> None:
-        """Early orders go on meaning the ship."""
-        ids = new_ids(change)
-        for side in self.sheets.keys() & sides:
-            self.sheets[side] = {window: renamed(orders, ids) for window, orders in self.sheets[side].items()}
+        demand(not self.state.result, PlayFault.OVER)
+        demand(side is None or side in self.state.fighting, PlayFault.SIDE_OUT, side=side)
 
     def _step(self, ref: Referee, orders: dict[str, list[Order]]) -> Step:
         """Takes on the state that the referee has left."""
@@ -140,7 +132,10 @@ class Battle(msgspec.Struct):
         self.state.origins = with_launches(self.state.origins, fog.witnessed(events, PUBLIC))
         for event in events:
             if isinstance(event.fact, Retracked):
-                self._follow(event.fact, event.audience)
+                # Early orders go on meaning the ship.
+                ids = new_ids(event.fact)
+                for side in self.sheets.keys() & event.audience:
+                    self.sheets[side] = {window: renamed(early, ids) for window, early in self.sheets[side].items()}
         refused = {}
         for side in [] if self.state.result else self.state.fighting:
             if self.state.window == "plot" and "deploy" in self.sheet(side):

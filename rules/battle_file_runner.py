@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from rules.basics.dice import KINDS, ForcedDice
-from rules.basics.errors import InputError, PlayFault
+from rules.basics.errors import PlayFault, demand
 from rules.basics.reasons import Reason
 from rules.battle import Battle, Step
 from rules.files.battle_file import DEPLOYMENT, BattleFile
@@ -20,8 +20,8 @@ class BattleFileRunner:
     def __init__(self, file: BattleFile) -> None:
         self._file = file
         known = (*KINDS, *(kind for feature in procedures() for kind in feature.dice), "other")
-        for kind in (kind for kind in file.dice if kind not in known):
-            raise InputError(PlayFault.NO_SUCH_DIE(kind=kind, known=known))
+        for kind in file.dice:
+            demand(kind in known, PlayFault.NO_SUCH_DIE, kind=kind, known=known)
         self._forced = ForcedDice(file.dice)
         self.battle, self._opening = Battle.begin(file.setup, file.seed, self._forced)
         self.refused: list[tuple[str, str, Refusal]] = []
@@ -52,10 +52,9 @@ class BattleFileRunner:
 
     def outcome(self, worded: Callable[[Reason], str]) -> dict[str, Any]:
         state = self.battle.state
+        sides = {name: {"score": side.score, "deploys": n} for n, (name, side) in enumerate(state.sides.items(), 1)}
         return {
-            "sides": {
-                name: {"score": side.score, "deploys": n} for n, (name, side) in enumerate(state.sides.items(), 1)
-            },
+            "sides": sides,
             "ships": {key: _ship(ship) | self._course(ship.motion) for key, ship in state.ships.items()},
             "groups": {key: self._group(group) for key, group in state.groups.items()},
             "views": {

@@ -30,11 +30,11 @@ def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[
         if battle.state.turn > ENDLESS:
             yield battle.stop("agreed"), 0
             return
-        echoes = [
-            battle.write(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
-            for side in battle.awaited()
-        ]
-        yield battle.resolve(), sum(len(echo.refused) for echo in echoes)
+        refused = 0
+        for side in battle.awaited():
+            orders = commanders.get(side, captain)(battle.view(side), battle.secret(side))
+            refused += len(battle.write(side, orders).refused)
+        yield battle.resolve(), refused
 
 
 def simulate(

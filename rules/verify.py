@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from rules.basics.dice import Faces
-from rules.basics.errors import InputError, RecordFault
+from rules.basics.errors import InputError, RecordFault, demand
 from rules.basics.reasons import Reason
 from rules.basics.windows import Concession, Stoppage
 from rules.battle import Battle, Step
@@ -51,8 +51,7 @@ def _dice_faults(record: Record, seed: bytes) -> Iterator[Reason]:
         yield RecordFault.RULES_GO_BACK()
     faces = Faces(seed)
     for resolution in record.resolutions:
-        if resolution.rules > RULES_VERSION:
-            raise InputError(RecordFault.NEWER_RULES(version=resolution.rules))
+        demand(resolution.rules <= RULES_VERSION, RecordFault.NEWER_RULES, version=resolution.rules)
         if resolution.rules < 1:
             yield RecordFault.NO_SUCH_RULES(moment=resolution.moment, version=resolution.rules)
         for roll in resolution.dice:

@@ -17,9 +17,8 @@ from rules.basics.geometry import arc_run
 from rules.basics.text import fold
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
-from rules.designs.enlarging import enlarged
 from rules.designs.notation import read_systems, write_system
-from rules.designs.pricing import problems
+from rules.designs.pricing import enlarged, problems
 from rules.designs.system import System
 from rules.files.design_file import MAX_MASS, MAX_THRUST, read_name
 from rules.files.imported import MAX_NAME

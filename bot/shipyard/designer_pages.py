@@ -18,8 +18,8 @@ from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, system_mass, system_points
 from rules.designs.design import Design
-from rules.designs.enlarging import enlarged
 from rules.designs.notation import write_system
+from rules.designs.pricing import enlarged
 from rules.designs.system import System
 from rules.files.design_file import MAX_LAYERS, MAX_MASS
 from rules.mechanics.sensors import size_class

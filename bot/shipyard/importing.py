@@ -15,7 +15,7 @@ from rules.basics.reasons import Reason
 from rules.basics.text import count, fold
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.designs.enlarging import enlarged
+from rules.designs.pricing import enlarged
 from rules.files.design_file import MAX_MASS
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import MAX_NAME, Fleet, Imported

@@ -6,7 +6,7 @@ from itertools import count
 
 import msgspec
 
-from rules.basics.errors import InputError, PlayFault
+from rules.basics.errors import PlayFault, demand
 from rules.basics.windows import Occasion
 
 KINDS = (
@@ -57,19 +57,16 @@ class ForcedDice:
     def __init__(self, faces: Mapping[str, int | Sequence[int]]) -> None:
         self._faces = {kind: [given] if isinstance(given, int) else list(given) for kind, given in faces.items()}
         for kind, given in self._faces.items():
-            if not given:
-                raise InputError(PlayFault.NO_FACE(kind=kind))
+            demand(given, PlayFault.NO_FACE, kind=kind)
 
     def take(self, kind: str, sides: int) -> int | None:
         name = kind if kind in self._faces else "other"
         if kind in _NEVER_FORCED or name not in self._faces:
             return None
         faces = self._faces[name]
-        if kind == "reroll" and faces == [6]:
-            raise InputError(PlayFault.ENDLESS_REROLL(name=name))
+        demand(kind != "reroll" or faces != [6], PlayFault.ENDLESS_REROLL, name=name)
         face = faces.pop(0) if len(faces) > 1 else faces[0]
-        if not 1 <= face <= sides:
-            raise InputError(PlayFault.NO_SUCH_FACE(name=name, face=face, kind=kind, sides=sides))
+        demand(1 <= face <= sides, PlayFault.NO_SUCH_FACE, name=name, face=face, kind=kind, sides=sides)
         return face
 
 

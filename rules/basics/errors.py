@@ -13,6 +13,11 @@ class InputError(Exception):
         self.reason = reason
 
 
+def demand(condition: object, fault: Why, /, **details: object) -> None:
+    if not condition:
+        raise InputError(fault(**details))
+
+
 class OrderError(InputError):
     """An order that is refused. `guess` is what may have been meant; it is offered, and never acted on."""
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from enum import auto
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
 import msgspec
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.geometry import divide_up
 from rules.basics.reasons import Reason, Why
 from rules.designs.catalogue import system_points
@@ -97,8 +97,7 @@ def buy(refit: Refit, design: Design, terms: FleetTerms) -> None:
 def set_care(refit: Refit, place: int, care: Care, terms: FleetTerms) -> None:
     changed = msgspec.structs.replace(refit, care=refit.care | {place: care})
     fleet = outcome(changed, terms).fleet
-    if not fleet:
-        raise InputError(RefitFault.NOTHING_LEFT())
+    demand(fleet, RefitFault.NOTHING_LEFT)
     if faults := fleet_faults(fleet, *terms):
         raise InputError(RefitFault.NO_ROOM(cause=faults[0]))
     refit.care = changed.care
@@ -106,8 +105,7 @@ def set_care(refit: Refit, place: int, care: Care, terms: FleetTerms) -> None:
 
 def cancel_purchase(refit: Refit, place: int, terms: FleetTerms) -> None:
     bought = [*refit.bought[:place], *refit.bought[place + 1 :]]
-    if not outcome(msgspec.structs.replace(refit, bought=bought), terms).fleet:
-        raise InputError(RefitFault.NOTHING_KEPT())
+    demand(outcome(msgspec.structs.replace(refit, bought=bought), terms).fleet, RefitFault.NOTHING_KEPT)
     refit.bought = bought
 
 
@@ -141,8 +139,7 @@ def _replacements(refit: Refit, fleet: list[Design], funds: int, terms: FleetTer
         return sorted(designs, key=lambda design: -cost([design], terms.surcharge))
 
     def fits(design: Design) -> bool:
-        wanted = [*new, design]
-        return cost(wanted, terms.surcharge) <= funds and not fleet_faults([*fleet, *wanted], *terms)
+        return cost([*new, design], terms.surcharge) <= funds and not fleet_faults([*fleet, *new, design], *terms)
 
     for design in dearest_first(refit.lost):
         if fits(design):
@@ -158,9 +155,8 @@ def _value(design: Design, name: str) -> int:
     if name == "drive":
         nodes = sum(system_points(node, design.mass) for node in design.fitted("drive"))
         return divide_up(nodes + drive_points(design), 2)
-    if name in design.parts:
-        return system_points(design.parts[name], design.mass)
-    return system_points(design.by_id[name], design.mass) if name in design.by_id else CORE_SYSTEM_POINTS
+    system = design.parts.get(name) or design.by_id.get(name)
+    return system_points(system, design.mass) if system else CORE_SYSTEM_POINTS
 
 
 def unit_price(design: Design, loss: Loss, surcharge: int) -> int:
@@ -182,8 +178,6 @@ def unit_price(design: Design, loss: Loss, surcharge: int) -> int:
             return max(1, divide_up(_value(design, loss.system), share))
         case "fighters":
             return FIGHTER_TYPES[design.by_id[loss.system].variant].points // GROUP_SIZE + surcharge
-        case _:
-            assert_never(loss.kind)
 
 
 def repair_bill(ship: Design, surcharge: int) -> int:

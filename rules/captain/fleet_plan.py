@@ -35,8 +35,6 @@ _NEARLY_AHEAD = 0.96
 
 
 class ShipPlan(NamedTuple):
-    """For one of the captain's ships."""
-
     ranked: list[int]
     """Its first moves, the best first."""
     course: Floats

@@ -109,13 +109,6 @@ def _launch_ordnance(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> None:
                 draft.attempt(order)
 
 
-def _as_flown(draft: OrderDraft, ship: Ship) -> Ship:
-    ship = _in_character(draft.view, ship)
-    for feature in features():
-        ship = feature.as_flown(draft, ship)
-    return ship
-
-
 def _manoeuvres(draft: OrderDraft, ship: Ship) -> list[Manoeuvre]:
     """What it does with no order comes first."""
     view = draft.view
@@ -160,7 +153,9 @@ def _plot_ahead(draft: OrderDraft, ship: Ship, manoeuvre: Manoeuvre, plan: Fleet
 
 def move(draft: OrderDraft) -> FleetPlan:
     view = draft.view
-    flown = [_as_flown(draft, ship) for ship in view.fleet]
+    flown = [_in_character(view, ship) for ship in view.fleet]
+    for feature in features():
+        flown = [feature.as_flown(draft, ship) for ship in flown]
     manoeuvres = {ship.id: _manoeuvres(draft, ship) for ship in flown}
     first_moves = {ship.id: _first_moves(view, ship, manoeuvres[ship.id]) for ship in flown}
     plan = FleetPlan(draft, own_actors(view, flown), first_moves)

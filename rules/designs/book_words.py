@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from enum import auto
 from typing import NamedTuple
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.geometry import ARCS, arc_run
 from rules.basics.reasons import Reason, Why
 from rules.basics.text import fold
@@ -130,8 +130,7 @@ def read_outfit(entries: Iterable[str]) -> tuple[tuple[System, ...], tuple[Reaso
     groups = deque(f"bay {fitting.text}" for fitting in fitted if fitting.kind == GROUP)
     systems = [fitting for fitting in fitted if fitting.kind != GROUP]
     written = [groups.popleft() if system.text == "bay" and groups else system.text for system in systems]
-    if groups and any(system.kind == "bay" for system in systems):
-        raise InputError(Unclear.TOO_MANY_GROUPS())
+    demand(not groups or all(system.kind != "bay" for system in systems), Unclear.TOO_MANY_GROUPS)
     return read_systems([*written, *groups]), tuple(dict.fromkeys(assumed))
 
 
@@ -149,12 +148,10 @@ def read_fittings(entry: str) -> list[Fitting]:
 
 
 def _translated(entry: str) -> list[Fitting] | None:
-    if len(_ARC_SET.findall(fold(entry))) > 1:
-        raise InputError(Unclear.SEVERAL_ARC_SETS())
+    demand(len(_ARC_SET.findall(fold(entry))) <= 1, Unclear.SEVERAL_ARC_SETS)
     text = _in_digits_and_arcs(fold(entry))
     kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
-    if len(set(phrases)) < len(phrases) and GROUP not in kinds:
-        raise InputError(Unclear.NAMED_TWICE())
+    demand(len(set(phrases)) == len(phrases) or GROUP in kinds, Unclear.NAMED_TWICE)
     for kind in kinds or _implied_kinds(text):
         fittings = _read_as(kind, text) if kind in CATALOGUE or kind == GROUP else None
         if fittings is not None:
@@ -242,7 +239,10 @@ def _read_as(kind: str, text: str) -> list[Fitting] | None:
         variant = "standard"
         words.assumed.append(Unsaid.STANDARD_GROUP())
     if kind == GROUP:
-        return [_group(text, number or 1, variant, words.assumed)]
+        if number and number > 1 and not re.search("group|squadron|flight|wing", text):
+            demand(number < GROUP_SIZE, Unclear.GROUPS_OR_NOT)
+            words.assumed.append(Unsaid.GROUPS(number=number))
+        return [Fitting(GROUP, number or 1, variant, tuple(words.assumed))]
     if kind == "screen":
         number, size = (number or 1) * (size or 1), None
     elif kind == "magazine":
@@ -253,25 +253,15 @@ def _read_as(kind: str, text: str) -> list[Fitting] | None:
         if number and not size:
             number, size = 1, number
             words.assumed.append(Unsaid.TOTAL_MASS(mass=size))
-    if item.classes and not size:
-        raise InputError(Unclear.NEEDS_CLASS(example=item.example))
+    demand(size or not item.classes, Unclear.NEEDS_CLASS, example=item.example)
     covered = _arcs(System("", kind, size or 0), arcs, arc_count, words.assumed)
     written = " ".join(str(part) for part in (kind, size, variant, *covered) if part)
     read_entry(written)
     fittings = [Fitting(kind, number or 1, written, tuple(words.assumed))]
     if kind == "sml" and salvos:
-        if (number or 1) > 1 and "each" not in text:
-            raise InputError(Unclear.WHOSE_SALVOS())
+        demand((number or 1) == 1 or "each" in text, Unclear.WHOSE_SALVOS)
         fittings.append(Fitting("magazine", number or 1, f"magazine {salvos}"))
     return fittings
-
-
-def _group(text: str, number: int, variant: str, assumed: list[Reason]) -> Fitting:
-    if not re.search("group|squadron|flight|wing", text) and number > 1:
-        if number >= GROUP_SIZE:
-            raise InputError(Unclear.GROUPS_OR_NOT())
-        assumed.append(Unsaid.GROUPS(number=number))
-    return Fitting(GROUP, number, variant, tuple(assumed))
 
 
 def _salvos(salvos: int | None, mass: int | None, bare: int | None, variant: str) -> int:
@@ -280,8 +270,7 @@ def _salvos(salvos: int | None, mass: int | None, bare: int | None, variant: str
     if bare or not mass:
         raise InputError(Unclear.NEEDS_SALVOS())
     salvos, spare = divmod(mass, CATALOGUE["magazine"].mass(System("", "magazine", 1, variant), 0))
-    if spare:
-        raise InputError(Unclear.PART_SALVO())
+    demand(not spare, Unclear.PART_SALVO)
     return salvos
 
 
@@ -295,8 +284,7 @@ def _arcs_named(words: _Words) -> list[str]:
 
 def _arcs(system: System, named: list[str], count: int | None, assumed: list[Reason]) -> tuple[str, ...]:
     allowed = CATALOGUE[system.kind].arcs
-    if named and count and count != len(named):
-        raise InputError(Unclear.ARC_COUNT(said=count, named=len(named)))
+    demand(not (named and count) or count == len(named), Unclear.ARC_COUNT, said=count, named=len(named))
     if named or not allowed:
         return tuple(named)
     count = count or min(allowed(system))

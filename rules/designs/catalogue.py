@@ -8,18 +8,7 @@ from rules.basics.geometry import divide_rounded
 from rules.basics.reasons import Reason, Why
 from rules.designs.guns import GUNS
 from rules.designs.system import System
-from rules.designs.system_type import (
-    AMOUNTS,
-    Build,
-    Equipment,
-    SystemType,
-    covers,
-    flat,
-    its_size,
-    per_mass,
-    percent,
-    share_of_ship,
-)
+from rules.designs.system_type import AMOUNTS, Build, Equipment, SystemType, covers, flat, its_size, per_mass, percent
 from rules.designs.weapon import PDS
 from rules.features import declared
 
@@ -135,7 +124,7 @@ _SYSTEMS = {
         faults=_decoy_faults,
     ),
     "ftl": SystemType(
-        "FTL drive", "other", share_of_ship(10), per_mass(2),
+        "FTL drive", "other", lambda _, mass: percent(mass, 10), per_mass(2),
         design_names=(
             "jump drive", "jump engine", "ftl engine", "hyperdrive", "ftl capable", "ftl jump drive", "ftl node",
             "ftl drive node",

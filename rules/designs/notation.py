@@ -10,7 +10,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.geometry import ARCS, arc_run
 from rules.basics.reasons import Why
 from rules.basics.text import fold
@@ -46,14 +46,13 @@ def read_systems(entries: Iterable[str]) -> tuple[System, ...]:
         for _ in range(repeats):
             numbers[system.kind] += 1
             systems.append(replace(system, id=f"{system.kind}{numbers[system.kind]}"))
-    if sum("bay" in (system.kind, CATALOGUE[system.kind].serves_as) for system in systems) > MAX_BAYS:
-        raise InputError(SystemFault.TOO_MANY(most=MAX_BAYS, what="bays"))
+    bays = sum("bay" in (system.kind, CATALOGUE[system.kind].serves_as) for system in systems)
+    demand(bays <= MAX_BAYS, SystemFault.TOO_MANY, most=MAX_BAYS, what="bays")
     return tuple(systems)
 
 
 def check_system_count(number: int) -> None:
-    if number > MAX_SYSTEMS:
-        raise InputError(SystemFault.TOO_MANY(most=MAX_SYSTEMS, what="systems"))
+    demand(number <= MAX_SYSTEMS, SystemFault.TOO_MANY, most=MAX_SYSTEMS, what="systems")
 
 
 @contextmanager
@@ -72,27 +71,23 @@ def read_entry(entry: str) -> tuple[int, System]:
         raise InputError(SystemFault.UNKNOWN(guess=example_of(guesses[0]) if guesses else ""))
     repeats, kind = int(found[1] or 1), found[2]
     item, example = CATALOGUE[kind], example_of(kind)
-    if not repeats:
-        raise InputError(SystemFault.NO_TIMES(example=example))
+    demand(repeats, SystemFault.NO_TIMES, example=example)
     words = re.findall(r"\d{1,9}|[a-z]+|[^\s,/-]", found[3])
     size = 0
     if sizes := item.classes or item.amounts:
         size = int(words.pop(0)) if words and words[0].isdecimal() else 0
-        if size not in sizes:
-            raise InputError(SystemFault.NEEDS_NUMBER(least=sizes[0], most=sizes[-1], example=example))
+        demand(size in sizes, SystemFault.NEEDS_NUMBER, least=sizes[0], most=sizes[-1], example=example)
     variant = item.default or ""
     if given := [word for word in words if word in item.variants]:
         variant = given[0]
         words.remove(variant)
-    if variant not in item.variants:
-        raise InputError(SystemFault.NEEDS_VARIANT(known=item.variants, example=example))
+    demand(variant in item.variants, SystemFault.NEEDS_VARIANT, known=item.variants, example=example)
     arcs = {word.upper() for word in words}
     if strays := arcs - ({*ARCS, "ALL"} if item.arcs else set()):
         raise InputError(SystemFault.STRAY_WORD(word=min(strays).lower(), example=example))
     if not item.arcs:
         return repeats, System("", kind, size, variant)
-    if not arcs and item.arcs(System("", kind, size)) != ALL_ROUND:
-        raise InputError(SystemFault.NEEDS_ARCS(example=example))
+    demand(arcs or item.arcs(System("", kind, size)) == ALL_ROUND, SystemFault.NEEDS_ARCS, example=example)
     return repeats, System("", kind, size, variant, ARCS if "ALL" in arcs or not arcs else _in_order(arcs))
 
 

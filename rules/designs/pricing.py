@@ -1,10 +1,12 @@
-"""D1: what a design weighs and costs, and whether it is legal."""
+"""D1: what a design weighs and costs, whether it is legal, and the least mass at which it would be."""
 
 from collections.abc import Iterator
 from enum import auto
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.basics.geometry import arc_run
 from rules.basics.reasons import Reason, Why
@@ -13,6 +15,9 @@ from rules.designs.design import Design
 from rules.designs.notation import write_system
 from rules.designs.system import System
 from rules.designs.system_type import percent
+
+_MOST_ROUNDS = 100
+"""Of enlarging. Enough where 95% of the mass goes to percentages. Where all of it does, growing gains nothing."""
 
 
 class Illegality(Why):
@@ -84,3 +89,23 @@ def _arc_faults(system: System) -> Iterator[Reason]:
         yield Illegality.ARC_COUNT(covered=covered, allowed=allowed(system))
     elif allowed and system.arcs != arc_run(system.arcs[0], covered):
         yield Illegality.ARCS_APART()
+
+
+def enlarged(design: Design, max_mass: int) -> Design | None:
+    """The ship at the smallest legal mass, with any hull which that demands; None if mass is not the trouble."""
+    # Only the few systems that grow with the ship are weighed again in each round.
+    growing = tuple(s for s in design.systems if system_mass(s, 1) != system_mass(s, max_mass))
+    frame = replace(design, systems=growing)
+    fixed = mass_used(design) - mass_used(frame)
+    mass = design.mass
+    for _ in range(_MOST_ROUNDS):
+        frame = replace(frame, mass=mass, hull=max(design.hull, percent(mass, 10)))
+        used = fixed + mass_used(frame)
+        if used <= mass:
+            grown = replace(frame, systems=design.systems)
+            return grown if mass > design.mass and not problems(grown) else None
+        if used > max_mass:
+            break
+        # A larger ship never uses less, so no mass below `used` can fit.
+        mass = used
+    return None

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Why
 from rules.basics.text import fold, tidy
 from rules.basics.windows import TURN, Moment, read_moment
@@ -18,7 +18,7 @@ from rules.designs.design import Design
 from rules.files.design_file import DESIGN_FIELDS, Mass, WearTable, read_design, read_wear
 from rules.files.fields import Table, among, check_at_most, convert, without
 from rules.files.imported import ship_label
-from rules.files.reasons import FileFault, Place, Trait, about, demand
+from rules.files.reasons import FileFault, Place, Trait, about
 from rules.mechanics.sensors import MAX_CLOAK
 from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud, Edge
 from rules.pieces.objective import Objective, ObjectiveKind
@@ -257,6 +257,5 @@ def _ship_names(written: list[str], objective: Objective, setup: Setup) -> tuple
     missing = BattleFault.NO_ENEMY_SHIP if objective.is_about_enemies else BattleFault.NO_OWN_SHIP
     known = [names[0] for names in spellings.values()][:12]
     for name in written:
-        if fold(name) not in spellings:
-            raise InputError(missing(side=objective.side, name=name, known=known))
+        demand(fold(name) in spellings, missing, side=objective.side, name=name, known=known)
     return tuple(dict.fromkeys(spelling for name in written for spelling in spellings[fold(name)]))

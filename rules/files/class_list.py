@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
@@ -17,7 +17,7 @@ from rules.designs.pricing import points
 from rules.designs.synonyms import NUMBERS
 from rules.files.imported import MAX_SHIPS, Fleet, Imported, check_ship_count
 from rules.files.line_labels import FIELDS, SHIP_TYPES
-from rules.files.reasons import Assumed, Typed, demand
+from rules.files.reasons import Assumed, Typed
 from rules.files.statements import LONGEST_LINE, MARKS
 
 Known = Mapping[str, Design]
@@ -52,8 +52,6 @@ _TOTAL = re.compile(r"(?:total(?: points| cost)?|points|cost)[ :=]+(\d[\d,]{0,8}
 
 
 class ClassLine(NamedTuple):
-    """One line of such a list."""
-
     number: int
     words: str
     """What is left of it without its count and its price."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import demand
 from rules.basics.reasons import Why
 from rules.basics.text import fold, shortened, tidy
 from rules.designs.book_words import read_outfit
@@ -17,9 +17,9 @@ from rules.designs.design import Design
 from rules.designs.notation import write_systems
 from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Wear
-from rules.files.fields import convert, is_neutral
+from rules.files.fields import convert, is_neutral, without
 from rules.files.imported import MAX_NAME, Imported
-from rules.files.reasons import FileFault, Trait, demand, refuse_first
+from rules.files.reasons import FileFault, Trait, refuse_first
 from rules.pieces.losses import settled
 
 MAX_MASS = 1000
@@ -136,14 +136,14 @@ def read_design(table: Any) -> Design:
     """For a battle or a scenario, which has nowhere to say what was assumed."""
     ship = read_ship(table)
     refuse_first(ship.obstacles or ship.differences)
-    if ship.assumed:
-        raise InputError(Trait.ARCS_UNSAID(example=ship.assumed[0]))
+    refuse_first(Trait.ARCS_UNSAID(example=assumption) for assumption in ship.assumed)
     return ship.design
 
 
 def read_ship(table: Any) -> Imported:
     if isinstance(table, dict):
-        table = {key: value for key, value in table.items() if not _is_harmless(key, value)}
+        said = without(table, "class")
+        table = {key: value for key, value in said.items() if key in _Table.__struct_fields__ or not is_neutral(value)}
     found = convert(table, _Table)
     systems, assumed = read_outfit(filter(None, found.systems))
     layers = [found.armour] if isinstance(found.armour, int) else found.armour
@@ -162,10 +162,6 @@ def read_ship(table: Any) -> Imported:
         assumed=assumed,
         stated_points=found.points,
     )
-
-
-def _is_harmless(key: str, value: Any) -> bool:
-    return key == "class" or (key not in _Table.__struct_fields__ and is_neutral(value))
 
 
 def quoted(value: object) -> str:

@@ -5,9 +5,9 @@ import re
 import tomllib
 from typing import Any
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.text import encodable
-from rules.files.reasons import FileFault, demand
+from rules.files.reasons import FileFault
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 12

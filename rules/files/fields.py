@@ -7,12 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.notation import MAX_SYSTEMS
 from rules.designs.synonyms import NONE
-from rules.files.reasons import FileFault, Foreign, Place, Trait, demand, located
+from rules.files.reasons import FileFault, Foreign, Place, Trait, located
 
 MAX_FIELDS = 100
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.text import shortened
 from rules.designs.design import Design
 from rules.designs.notation import write_systems
@@ -21,7 +21,7 @@ from rules.files.fields import Table, convert, passed_over, without
 from rules.files.fleet_manager_design import read_fitted
 from rules.files.imported import MAX_FLEET_NAME, MAX_SHIPS, Fleet, Imported, check_ship_count, read_each, ship_label
 from rules.files.plain_lines import read_lines
-from rules.files.reasons import FileFault, Trait, about, demand
+from rules.files.reasons import FileFault, Trait, about
 from rules.files.recognition import battle_text, is_link
 
 # `Mass = 30` alone could be a plain line; a heading, a quoted value or a list could not.

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
+from rules.basics.errors import demand
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.catalogue import CATALOGUE
@@ -16,7 +17,7 @@ from rules.files.design_file import Count, WearTable, read_wear
 from rules.files.fields import Table, convert, not_understood, passed_over
 from rules.files.fleet_manager_design import Fitted, read_fitted
 from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
-from rules.files.reasons import Foreign, Place, about, demand
+from rules.files.reasons import Foreign, Place, about
 from rules.pieces.losses import settled
 
 _HARMLESS_IN_A_FILE = ("schema_version", "kind", "factions", "portraits", "campaign")
@@ -155,11 +156,8 @@ def _named(uid: str, systems: list[System]) -> Reason:
 
 
 def _from_the_outside(design: Design, lost: int) -> list[int]:
-    layers = []
-    for boxes in reversed(design.armour):
-        layers.append(design.rules.doubling * min(boxes, lost))
-        lost = max(0, lost - boxes)
-    return layers[::-1]
+    reaching = [max(0, lost - sum(design.armour[layer + 1 :])) for layer in range(len(design.armour))]
+    return [design.rules.doubling * boxes for boxes in map(min, design.armour, reaching)]
 
 
 def _shared_out(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.geometry import divide_rounded
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
@@ -18,7 +18,7 @@ from rules.files import tool_names
 from rules.files.design_file import read_ship
 from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Imported
-from rules.files.reasons import Assumed, Foreign, Place, about, demand
+from rules.files.reasons import Assumed, Foreign, Place, about
 from rules.files.tool_names import ManagerSystem
 
 _HARMLESS_IN_A_SYSTEM = ("uid", "type", "label", "name", "notes")

@@ -2,14 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import demand
 from rules.basics.geometry import ARCS, TOLERANCE, arc_run
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
@@ -19,7 +18,7 @@ from rules.files.design_file import Boxes, read_ship
 from rules.files.document import parse
 from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Fleet, Imported, check_ship_count, read_each, ship_label
-from rules.files.reasons import FileFault, Foreign, Place, about, demand, located
+from rules.files.reasons import FileFault, Foreign, Place, about
 
 Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
@@ -89,7 +88,13 @@ def read_built(table: Any) -> Imported:
     ship = convert(table, _Ship)
     parts = [*ship.systems, *ship.weapons, *ship.ordnance]
     drives = [part for part in parts if fold(part.name) == "drive"]
-    obstacles = list(_obstacles(ship, table))
+    obstacles = lacked({"beta arcs": ship.orientation.lower() != "alpha", "flawed design": ship.flawed})
+    obstacles += lacked({"regenerative armour": any(regenerative for _, regenerative in ship.armour)})
+    obstacles += lacked({"gunboats": ship.gunboatsquadrons, "extras": ship.extras})
+    obstacles += not_understood(table, (*_Ship.__struct_encode_fields__, *_HARMLESS))
+    obstacles += not_understood(table["hull"], _Hull.__struct_fields__, Place.PART(name="hull"))
+    for group in table.get("fighters", ()):
+        obstacles += not_understood(group, _Group.__struct_fields__, Place.PART(name="fighter group"))
     if len(drives) > 1:
         obstacles.append(Foreign.SEVERAL_DRIVES())
     entries = [f"stealth-{ship.hull.stealth}"] if ship.hull.stealth else []
@@ -120,16 +125,6 @@ def read_built(table: Any) -> Imported:
     turned = any(fold(part.name) == "missile" and fold(part.leftarc) not in ("", "fp") for part in parts)
     notes = (Foreign.ARCS_IGNORED(),) if turned else ()
     return replace(read_ship(ours), notes=notes, foreign=True).hindered(*obstacles)
-
-
-def _obstacles(ship: _Ship, table: Table) -> Iterator[Reason]:
-    yield from lacked({"beta arcs": ship.orientation.lower() != "alpha", "flawed design": ship.flawed})
-    yield from lacked({"regenerative armour": any(regenerative for _, regenerative in ship.armour)})
-    yield from lacked({"gunboats": ship.gunboatsquadrons, "extras": ship.extras})
-    yield from not_understood(table, (*_Ship.__struct_encode_fields__, *_HARMLESS))
-    yield from not_understood(table["hull"], _Hull.__struct_fields__, Place.PART(name="hull"))
-    for group in table.get("fighters", ()):
-        yield from not_understood(group, _Group.__struct_fields__, Place.PART(name="fighter group"))
 
 
 def _is_hangar(part: _Part) -> bool:
@@ -175,8 +170,8 @@ def _fields_of(part: _Part) -> list[str]:
 def _arcs(part: _Part) -> str:
     first, count = tool_names.BUILDER_USUAL_ARCS.get(fold(part.name), ("F", 1))
     left = (part.leftarc or part.arc or first).upper()
-    if left not in ARCS:
-        raise InputError(located(Place.PART(name=part.name), FileFault.NOT_ONE_OF(field="arc", known=ARCS, text=left)))
+    with about(Place.PART(name=part.name)):
+        demand(left in ARCS, FileFault.NOT_ONE_OF, field="arc", known=ARCS, text=left)
     return " ".join(arc_run(left, part.numarcs or count))
 
 

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Reason
 from rules.basics.text import shortened, tidy
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, system_mass
 from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.files.reasons import FileFault, Foreign, Place, Trait, demand
+from rules.files.reasons import FileFault, Foreign, Place, Trait
 from rules.files.tool_names import HEAVIER_HERE
 
 MAX_SHIPS = 300

@@ -5,13 +5,13 @@ from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import demand
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system
 from rules.files.class_list import ClassLine, Known, class_and_names, counted, fleet_listed, read_class_lines
 from rules.files.imported import MAX_SHIPS, Fleet, check_ship_count, read_each
 from rules.files.line_labels import FIELDS
-from rules.files.reasons import Typed, demand
+from rules.files.reasons import Typed
 from rules.files.statements import COMMENT, GAP, SYSTEM, UNKNOWN, Statement, statements
 from rules.files.typed_ship import mass_in, named, read_typed_ship, title_name
 
@@ -32,8 +32,7 @@ def read_lines(text: str, known: Known) -> Fleet:
             said[place - 1] = Statement(UNKNOWN, said[place - 1].text)
     by_class = _take_classes(said, known)
     name = _take_fleet_name(said, masses, bool(by_class))
-    if len(masses) > 1 and any(one.kind == SYSTEM for one in said[: masses[0]]):
-        raise InputError(Typed.WHOSE_SYSTEM())
+    demand(len(masses) == 1 or all(one.kind != SYSTEM for one in said[: masses[0]]), Typed.WHOSE_SYSTEM)
     cuts = [0, *(_start(said, *pair) for pair in pairwise(masses)), len(said)]
     return _fleet(name, [said[start:end] for start, end in pairwise(cuts)], by_class, known)
 

@@ -163,11 +163,6 @@ def about(place: Reason | str) -> Iterator[None]:
         raise InputError(located(place, error.reason)) from None
 
 
-def demand(condition: object, fault: Why, /, **details: object) -> None:
-    if not condition:
-        raise InputError(fault(**details))
-
-
 def refuse_first(faults: Iterable[Reason]) -> None:
     for fault in faults:
         raise InputError(fault)

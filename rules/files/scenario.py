@@ -1,6 +1,6 @@
 """A scenario: a battle file's position with a name, checked for fair play."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from enum import auto
 from itertools import combinations
 from typing import Annotated
@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.geometry import Box
 from rules.basics.reasons import Reason, Why
 from rules.basics.text import tidy
@@ -19,7 +19,7 @@ from rules.files.battle_file import PLAY_FIELDS, BattleFault, read_battle
 from rules.files.design_file import read_name
 from rules.files.document import parse
 from rules.files.fields import among, check_at_most, convert, without
-from rules.files.reasons import Place, Trait, demand, located, refuse_first
+from rules.files.reasons import Place, Trait, located, refuse_first
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective
 from rules.pieces.setup import Piece, Setup
@@ -103,30 +103,26 @@ def _overlap(one: Box, other: Box) -> bool:
 
 def doubts(setup: Setup) -> list[Reason]:
     """What is legal, but probably not what its author meant."""
-    return list(dict.fromkeys(_doubts(setup)))
-
-
-def _doubts(setup: Setup) -> Iterator[Reason]:
     field = setup.field
-    if not field.turns:
-        yield ScenarioDoubt.ENDLESS()
+    found = [] if field.turns else [ScenarioDoubt.ENDLESS()]
     for side in setup.sides:
         if not side.zone and any(piece.side == side.name and not piece.at for piece in setup.pieces):
-            yield ScenarioDoubt.NO_ZONE(side=side.name)
+            found.append(ScenarioDoubt.NO_ZONE(side=side.name))
     for one, other in combinations(setup.sides, 2):
         if one.zone and other.zone and _overlap(one.zone, other.zone):
-            yield ScenarioDoubt.ZONES_OVERLAP(sides=[one.name, other.name])
+            found.append(ScenarioDoubt.ZONES_OVERLAP(sides=[one.name, other.name]))
     for piece in setup.pieces:
         if piece.at and field.blocked(piece.at, piece.at):
-            yield ScenarioDoubt.IN_ASTEROID(ship=piece.design.name)
+            found.append(ScenarioDoubt.IN_ASTEROID(ship=piece.design.name))
         if piece.arrival and field.turns and piece.arrival.turn > field.turns:
-            yield ScenarioDoubt.ARRIVES_LATE(ship=piece.design.name, turn=piece.arrival.turn)
+            found.append(ScenarioDoubt.ARRIVES_LATE(ship=piece.design.name, turn=piece.arrival.turn))
     for side in setup.sides:
         if setup.objectives and not any(objective.side == side.name for objective in setup.objectives):
-            yield ScenarioDoubt.NO_OBJECTIVE(side=side.name)
+            found.append(ScenarioDoubt.NO_OBJECTIVE(side=side.name))
     for leaving in (objective for objective in setup.objectives if objective.kind == "exit"):
         for piece in (piece for piece in setup.pieces if leaving.names(piece.side, piece.design)):
             if not piece.design.has_drive and not piece.velocity:
-                yield ScenarioDoubt.CANNOT_LEAVE(ship=piece.design.name, edge=leaving.edge)
+                found.append(ScenarioDoubt.CANNOT_LEAVE(ship=piece.design.name, edge=leaving.edge))
             if any(one.kind == "survive" and one.names(piece.side, piece.design) for one in setup.objectives):
-                yield ScenarioDoubt.EXIT_AND_SURVIVE(ship=piece.design.name)
+                found.append(ScenarioDoubt.EXIT_AND_SURVIVE(ship=piece.design.name))
+    return list(dict.fromkeys(found))

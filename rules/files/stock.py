@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.files.fleet_file import read_fleets
@@ -36,8 +36,7 @@ def stock_design(name: str) -> Design:
 
 
 def _found(by_name: dict[str, Design], missing: Unplaced, name: str) -> Design:
-    if fold(name) not in by_name:
-        raise InputError(missing(name=name))
+    demand(fold(name) in by_name, missing, name=name)
     return by_name[fold(name)]
 
 
@@ -74,7 +73,6 @@ def whole_designs(text: str) -> list[Design]:
     ships = [ship for fleet in fleets for ship in fleet.ships]
     refuse_first(reason for fleet in fleets for reason in fleet.left_out)
     for ship in ships:
-        if ship.obstacles:
-            raise InputError(located(Place.SHIP(name=ship.title), Trait.UNUSABLE(cause=ship.obstacles[0])))
+        refuse_first(located(Place.SHIP(name=ship.title), Trait.UNUSABLE(cause=cause)) for cause in ship.obstacles)
     named = [replace(ship.design, name=ship.called) for ship in ships if ship.called]
     return [*(ship.design for ship in ships), *named]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.basics.errors import InputError
+from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import read_fittings
@@ -17,7 +17,7 @@ from rules.files import line_labels as labels
 from rules.files.design_file import read_ship
 from rules.files.fields import without
 from rules.files.imported import Imported, ship_label
-from rules.files.reasons import Assumed, Typed, about, demand
+from rules.files.reasons import Assumed, Typed, about
 from rules.files.statements import COMMENT, GAP, PEOPLE, SYSTEM, UNKNOWN, Statement
 
 _TRACK = re.compile(r"\d{1,9}(?: ?[/,-] ?\d{1,9})+|\d{1,9}(?: \d{1,9}){3}")
@@ -48,8 +48,6 @@ def _value(text: str) -> tuple[list[int], list[int], set[str]]:
 
 
 class _Draft:
-    """One ship's figures and systems, as they are gathered."""
-
     def __init__(self) -> None:
         self.figures: dict[str, int] = {}
         self.parts: dict[str, list[int]] = {}

@@ -147,9 +147,7 @@ class HullLoss:
 
     def _opening(self, volley: Barrage, shots: list[Chances]) -> dict[tuple[int, ...], float]:
         """The chance of each: damage on the outermost layer, on the next, on the hull, and rerolls."""
-        parts: list[dict[tuple[int, ...], float]] = [
-            self._gather(((*_by_depth(hits), 0), chance) for hits, chance in shot.items()) for shot in shots
-        ]
+        parts = [self._gather(((*_by_depth(hits), 0), chance) for hits, chance in shot.items()) for shot in shots]
         for (screen, rerolls), number in volley.beam_dice.items():
             dice = _dice(number, screen, rerolls)
             parts.append({(score, 0, 0, more): chance for (score, more), chance in dice.items()})

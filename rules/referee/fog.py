@@ -76,14 +76,13 @@ def _look(state: State, ship: Ship, jammers: list[Ship]) -> Look:
 def _contact(ship: Ship, identified: bool, jammers: list[Ship], viewer: str) -> Contact:
     if ship.cloaked and viewer != LIFTED:
         return Contact(ship.id, ship.side, "cloaked", ship.at)
-    motion, trail = ship.motion, ship.trail
     if not identified:
         size = signature(ship, jammers)
-        return Contact(ship.id, ship.side, "signature" if size else "bogey", motion.at, motion, size, trail)
+        return Contact(ship.id, ship.side, "signature" if size else "bogey", ship.at, ship.motion, size, ship.trail)
     if ship.decoy:
-        return Contact(ship.id, ship.side, "decoy", motion.at, motion, None, trail)
+        return Contact(ship.id, ship.side, "decoy", ship.at, ship.motion, None, ship.trail)
     known = Condition(**{name: getattr(ship, name) for name in Condition.__struct_fields__}).copy()
-    return Contact(ship.id, ship.side, "ship", motion.at, motion, size_class(ship.design.mass), trail, known)
+    return Contact(ship.id, ship.side, "ship", ship.at, ship.motion, size_class(ship.design.mass), ship.trail, known)
 
 
 class TrueWitnesses(NamedTuple):

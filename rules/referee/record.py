@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.dice import Roll
-from rules.basics.errors import InputError, RecordFault
+from rules.basics.errors import InputError, RecordFault, demand
 from rules.basics.geometry import Point
 from rules.basics.windows import Occasion, read_occasion
 from rules.orders.listing import Order
@@ -100,10 +100,8 @@ class _Header(msgspec.Struct):
 def read_record(text: str) -> Record:
     try:
         header = msgspec.json.decode(text, type=_Header)
-        if header.format > RECORD_FORMAT:
-            raise InputError(RecordFault.NEWER_FORMAT(format=header.format))
-        if header.dice is not None:
-            raise InputError(RecordFault.FORCED_DICE())
+        demand(header.format <= RECORD_FORMAT, RecordFault.NEWER_FORMAT, format=header.format)
+        demand(header.dice is None, RecordFault.FORCED_DICE)
         record = msgspec.json.decode(text, type=Record)
         unseal(record.setup)
     except (msgspec.DecodeError, RecursionError) as error:

@@ -20,8 +20,6 @@ from rules.views.view import LIFTED, PUBLIC, LastKnown
 
 
 class Side(msgspec.Struct, omit_defaults=True):
-    """A side, and what it remembers."""
-
     name: str
     score: int
     zone: Box | None

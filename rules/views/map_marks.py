@@ -1,12 +1,11 @@
 """Everything in a view, flattened into the marks that a map draws."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from types import UnionType
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import Point
 from rules.designs.design import Design
 from rules.features import declared
 from rules.pieces.ship import Ship
@@ -25,10 +24,6 @@ class Facts(NamedTuple):
     """Gives the ship that stands for a contact whatever the contact shows of it."""
 
 
-def _rounded(at: Point) -> Point:
-    return round(at[0], 2), round(at[1], 2)
-
-
 def hull_share(hull: int, design: Design) -> float:
     """As records hold it."""
     return round(hull / design.boxes, 2)
@@ -42,20 +37,20 @@ def _own_kind(ship: Ship) -> MarkKind:
     return "hulk" if ship.status == "hulk" else "ship"
 
 
-def map_marks(view: View) -> Iterator[MapMark]:
+def map_marks(view: View) -> list[MapMark]:
     """A ship's `size` is its class; a group's is its strength."""
+    marks = []
     for ship in view.ships.values():
         if ship.on_table:
             health = None if ship.decoy else hull_share(ship.hull, ship.design)
-            yield MapMark(ship.id, ship.side, _own_kind(ship), _rounded(ship.at), ship.heading, None, ship.name, health)
+            marks.append(MapMark(ship.id, ship.side, _own_kind(ship), ship.at, ship.heading, None, ship.name, health))
     for contact in view.contacts.values():
         known = contact.known
         kind: MarkKind = "hulk" if known and known.status == "hulk" else contact.kind
         name, health = view.names.get(contact.id, ""), hull_share(known.hull, known.design) if known else None
-        yield MapMark(contact.id, contact.side, kind, _rounded(contact.at), contact.heading, contact.size, name, health)
+        marks.append(MapMark(contact.id, contact.side, kind, contact.at, contact.heading, contact.size, name, health))
     for flight in view.flights.values():
-        yield MapMark(flight.id, flight.side, "group", _rounded(flight.at), None, str(flight.fighters), flight.kind)
-    for marker in view.markers.values():
-        yield MapMark(marker.id, marker.side, marker.kind, _rounded(marker.at), marker.heading)
-    for feature in declared("facts", Facts):
-        yield from (replace(mark, at=_rounded(mark.at)) for mark in feature.marks(view))
+        marks.append(MapMark(flight.id, flight.side, "group", flight.at, None, str(flight.fighters), flight.kind))
+    marks += [MapMark(one.id, one.side, one.kind, one.at, one.heading) for one in view.markers.values()]
+    marks += [mark for feature in declared("facts", Facts) for mark in feature.marks(view)]
+    return [replace(mark, at=(round(mark.at[0], 2), round(mark.at[1], 2))) for mark in marks]

@@ -13,7 +13,7 @@ from rules.mechanics.sensors import sensors_of
 from rules.mechanics.shots import Blow, average_damage, expected_damage, roll_shot
 from rules.mechanics.weapons import Aim, aim_at
 from rules.orders.families.gunnery import Fire
-from rules.orders.fire_control import Assist, assists
+from rules.orders.fire_control import assists
 from rules.orders.order import by_unit
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -42,12 +42,6 @@ def share_out_sensors(ref: Referee) -> None:
         ref.assists |= assists(ref.view(side), ref.orders_of(side))
 
 
-def _still_assists(ref: Referee, firer: str, assist: Assist) -> bool:
-    source = ref.state.ships[assist.ship]
-    reaches = source.id == firer or (source.in_control and source.working("relay"))
-    return bool(reaches) and assist.system not in source.down
-
-
 def fire_together(ref: Referee, ships: list[Ship]) -> None:
     own = by_unit(order for order in ref.written(Fire) if ref.state.ships[order.target].visible)
     for ship in ships:
@@ -58,8 +52,11 @@ def fire_together(ref: Referee, ships: list[Ship]) -> None:
 
 
 def _true_aim(ref: Referee, ship: Ship, target: Ship) -> Aim:
-    assist = ref.assists.get((ship.id, target.id))
-    level = assist.sensor.assist if assist and _still_assists(ref, ship.id, assist) else 0
+    level = 0
+    if assist := ref.assists.get((ship.id, target.id)):
+        source = ref.state.ships[assist.ship]
+        still_reaches = source.id == ship.id or (source.in_control and source.working("relay"))
+        level = assist.sensor.assist if still_reaches and assist.system not in source.down else 0
     aim = aim_at(ref.state.field, ship, target, level)
     return replace(aim, screen=0) if any(feature.unscreens(target, ship) for feature in procedures()) else aim
 

@@ -37,15 +37,6 @@ def score_holds(ref: Referee) -> None:
                 _add_turns(state.turns_held if held else state.turns_denied, viewer, number, 1)
 
 
-def hold_unopposed(state: State, side: str, turns: int) -> None:
-    """The last side on the table holds its circles for the turns that remain."""
-    state.turns_unopposed[side] = turns
-    for number, objective in enumerate(state.objectives):
-        if objective.kind == "hold" and objective.side == side:
-            for viewer in (*state.viewers, LIFTED):
-                _add_turns(state.turns_held, viewer, number, turns)
-
-
 def end_turn(ref: Referee) -> None:
     state = ref.state
     for ship in ref.ships:
@@ -113,7 +104,12 @@ def judge(ref: Referee, turns_played: int) -> None:
         finish(ref, last, "victory")
         return
     if last and state.field.turns:
-        hold_unopposed(state, last, state.field.turns - turns_played)
+        # The last side on the table holds its circles for the turns that remain.
+        state.turns_unopposed[last] = state.field.turns - turns_played
+        for number, objective in enumerate(state.objectives):
+            if objective.kind == "hold" and objective.side == last:
+                for viewer in (*state.viewers, LIFTED):
+                    _add_turns(state.turns_held, viewer, number, state.turns_unopposed[last])
     winner = leader(state)
     finish(ref, winner, "victory" if winner and winner == last else "points")
 

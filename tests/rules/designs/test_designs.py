@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from bot.display.text.reasons import worded
 from rules.designs import pricing
-from rules.designs.enlarging import enlarged
 from rules.designs.notation import write_systems
+from rules.designs.pricing import enlarged
 from rules.designs.system_type import percent
 from rules.files.design_file import read_design
 from rules.files.document import decode
