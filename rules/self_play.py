@@ -1,5 +1,3 @@
-"""Computer against computer."""
-
 import hashlib
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple

@@ -35,7 +35,7 @@ ACROSS = [
     ("rules.basics", "random"),
     ("rules.features.nova.orders", "rules.referee.state"),
     ("rules.features.nova.captain", "rules.features.mines.referee"),
-    ("rules.features.nova.model", "rules.features.nova.advice"),
+    ("rules.features.nova.model", "rules.features.nova.orders"),
     ("rules.doctrine", "rules.features.nova.model"),
     ("rules.advice.odds", "rules.referee.state"),
     ("bot.commands", "sqlalchemy"),

@@ -1,5 +1,3 @@
-"""`/help`, `/rules`, `/stats` and `/privacy`."""
-
 from typing import Annotated
 
 import discord

@@ -1,5 +1,3 @@
-"""Results and ratings, for a player and for a server."""
-
 from sqlalchemy import Connection, Executable, case, distinct, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 

@@ -7,12 +7,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.advice.hooks import advice_hooks
 from rules.advice.rehearsal import Rehearsal, rehearse
 from rules.basics.geometry import ARCS, near
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import MOVING
-from rules.designs.catalogue import WEAPONS
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import System
 from rules.doctrine.auto_fire import allotted, auto_weapons, left_to_auto_fire, yields
 from rules.doctrine.hooks import WeaponsUsed, Yields
@@ -34,6 +33,8 @@ class Silence(Why):
     """Why a ship's guns will not fire."""
 
     HINDERED = auto()
+    FIRES_ONLY = auto()
+    READIED_IS_DOWN = auto()
     UNARMED = auto()
     HOLDING = auto()
     NOTHING_IN_REACH = auto()
@@ -148,9 +149,10 @@ def forecast(view: View, sheet: Sheet) -> Forecast:
 
 def why_no_gun_fires(ship: Ship, orders: Sequence[Order] = ()) -> Reason | None:
     """Wherever the enemy were."""
-    for hooks in advice_hooks():
-        if reason := hooks.silence(ship, orders):
-            return reason
+    if kind := ship.readied:
+        if not ship.working(kind):
+            return Silence.READIED_IS_DOWN(weapon=CATALOGUE[kind].title)
+        return Silence.HOLDING() if of_type(orders, Hold, ship.id) else Silence.FIRES_ONLY(weapon=CATALOGUE[kind].title)
     guns = ship.ready(*WEAPONS)
     hindrances = [ship.hindrance(Act.ATTACK, gun) for gun in guns] or [ship.hindrance(Act.ATTACK)]
     if hindrances[0] and all(hindrances):

@@ -30,7 +30,7 @@ _HOPED_FACES = {"dodge": 6, "cloud": 6, "damage": 0}
 """Any other shows a 1, which strains no drive, passes for morale and misses. A hit for 0 still kills a decoy."""
 _LEFT_OUT = (TurnStep.CLOSE_ACTION, TurnStep.SWEEPS, TurnStep.RECHARGING)
 """They turn on dice alone."""
-_KEPT = ("last_known", "names", "pace", "commanded", "objectives", "has_objectives", "scores", "origins")
+_REMEMBERED = ("last_known", "names", "pace", "commanded", "objectives", "has_objectives", "scores", "origins")
 
 
 class _Hopes(Dice):
@@ -83,11 +83,6 @@ class _Understudy(Referee):
         """What is still to be launched goes by its launcher's name, as `R14 sml1`."""
         return " ".join(map(str, path))
 
-    def picture(self) -> View:
-        """The side's view of this world, with what it remembers from the true one."""
-        seen = fog.view(self.state, self._from.viewer)
-        return replace(seen, **{name: getattr(self._from, name) for name in _KEPT})
-
     def result(self, view: View) -> Rehearsal:
         viewer = self._from.viewer
         facts, orders = fog.witnessed(self.events, viewer), list(self.orders_of(viewer))
@@ -107,7 +102,8 @@ def rehearse(view: View, orders: Sequence[Order]) -> Rehearsal:
         # What finds no target stays in the picture, so that its side can be told.
         ref.state.ordnance = {key: replace(one, flights=0) for key, one in launched.items()} | ref.state.ordnance
         ref.state.window = next_fire(view.window)
-        return ref.result(ref.picture())
+        seen = fog.view(ref.state, view.viewer)
+        return ref.result(replace(seen, **{name: getattr(view, name) for name in _REMEMBERED}))
     turn.run(ref, steps[:1])
     readied = replace(view, ships={key: ref.state.ships[key].copy() for key in view.ships})
     turn.run(ref, steps[1:])

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.advice.forecast import moves_ahead
-from rules.advice.hooks import advice_hooks
 from rules.advice.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed, path_with
@@ -118,5 +117,5 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
 
 def parting_badly(view: View, sheet: Sheet) -> list[str]:
     """The viewer's ships that its own orders are about to give up, or may destroy."""
-    ships = [hooks.throws_away(fact) for fact in moves_ahead(view, sheet).facts for hooks in advice_hooks()]
-    return [key for key in ships if key and key in view.ships and view.commands(key)]
+    ships = [fact.thrown_away() for fact in moves_ahead(view, sheet).facts]
+    return [key for key in ships if key in view.ships and view.commands(key)]

@@ -1,5 +1,3 @@
-"""Why the captain does what it does, in a line."""
-
 from collections import Counter
 
 from rules.advice.objectives import exit_edges

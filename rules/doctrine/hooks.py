@@ -1,5 +1,4 @@
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from rules.designs.system import System
@@ -26,18 +25,10 @@ class Purse(NamedTuple):
     defence_paid: Callable[[Ship, list[str], Sequence[Order]], list[str]]
 
 
-class Doctrine(NamedTuple):
-    """What a feature's `doctrine.py` declares."""
-
-    expends: Callable[[View, Ship, Sequence[Order]], Order | None] | None = None
-    """A fire order, for a ship that may spend what it has and has been told nothing."""
-    purse: Purse | None = None
-
-
-@cache
-def doctrines() -> tuple[Doctrine, ...]:
-    return declared("doctrine", Doctrine)
+class Expendable(NamedTuple):
+    order: Callable[[View, Ship, Sequence[Order]], Order | None]
+    """To fire it, for a ship that may spend what it has and has been told nothing."""
 
 
 def purse_of(ship: Ship) -> Purse | None:
-    return next((one.purse for one in doctrines() if one.purse and one.purse.is_for(ship)), None)
+    return next((purse for purse in declared("doctrine", Purse) if purse.is_for(ship)), None)

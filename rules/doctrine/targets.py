@@ -1,5 +1,3 @@
-"""Which contact a ship's doctrine prefers."""
-
 from collections.abc import Callable, Sequence
 
 from rules.basics.geometry import Point, distance

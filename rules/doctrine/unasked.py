@@ -7,9 +7,10 @@ from rules.basics.geometry import Point, advance, near
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.system import System
 from rules.doctrine.auto_fire import fair_game
-from rules.doctrine.hooks import doctrines
+from rules.doctrine.hooks import Expendable
 from rules.doctrine.paths import path
 from rules.doctrine.targets import favourite
+from rules.features import declared
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
 from rules.orders.check import legal
 from rules.orders.families.gunnery import FireAtWill, Hold
@@ -41,7 +42,7 @@ def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
             targets = favourite(fair_game(view, ship, orders), ship.standing.targets, ship.at)
             orders += launches(view, ship, targets, orders)
         elif view.window in FIRING and not told:
-            orders += filter(None, [one.expends(view, ship, orders) for one in doctrines() if one.expends])
+            orders += filter(None, [one.order(view, ship, orders) for one in declared("doctrine", Expendable)])
     return orders
 
 

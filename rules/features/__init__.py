@@ -38,7 +38,7 @@ FEATURES = (
 )
 """Where several have a part in one step, they take it in this order."""
 
-FileName = Literal["systems", "model", "facts", "orders", "doctrine", "referee", "advice", "captain"]
+FileName = Literal["systems", "model", "facts", "orders", "doctrine", "referee", "captain"]
 T = TypeVar("T")
 
 

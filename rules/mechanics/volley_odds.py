@@ -13,8 +13,7 @@ from math import comb
 from typing import TypeVar
 
 from rules.designs.catalogue import WEAPONS
-from rules.designs.weapon import BeamDice, Hit, Shot, beam_score
-from rules.mechanics.armour import absorb, outside_in
+from rules.designs.weapon import BeamDice, Hit, Shot, absorb, beam_score, outside_in
 from rules.mechanics.shots import Chances, resolver_chances
 
 K = TypeVar("K")

@@ -60,6 +60,8 @@ class Bar(NamedTuple):
     why: Why
     acts: Collection[Act]
     applies: Callable[["Ship"], object]
+    for_weapon: str = ""
+    """The kind that the ship gives all this up to fire."""
 
 
 Overrule = Callable[[ShipT, T], T]

@@ -190,6 +190,12 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
         return self.hindrance(act, using) is None
 
     @property
+    def readied(self) -> str:
+        """The kind of weapon that it has given up its guns for, if nothing else hinders it."""
+        bars = [bar for bar in bars_on(Act.ATTACK) if bar.applies(self)]
+        return bars[0].for_weapon if len(bars) == 1 else ""
+
+    @property
     def screen(self) -> int:
         return super().screen if self.may(Act.RAISE_SCREENS) else 0
 

@@ -1,5 +1,3 @@
-"""What every step works with."""
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count

@@ -47,6 +47,10 @@ class BaseFact(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     @abstractmethod
     def audience(self, witnesses: Witnesses) -> Audience: ...
 
+    def thrown_away(self) -> str:
+        """In the forecast of a move: the ship that its own orders give up, or may destroy."""
+        return ""
+
     def origins(self, known: Mapping[str, Origin]) -> dict[str, Origin]:
         """What it adds to those."""
         return {}

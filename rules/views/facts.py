@@ -185,6 +185,9 @@ class BridgeRecovered(ForIdentifiers, frozen=True):
 class Hulked(ForIdentifiers, frozen=True):
     cause: str
 
+    def thrown_away(self) -> str:
+        return self.ship
+
 
 class Destroyed(ForOnlookers, frozen=True):
     side: str

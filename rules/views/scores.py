@@ -1,5 +1,3 @@
-"""Scores and objectives, as one viewer knows them."""
-
 from typing import Literal, NamedTuple
 
 import msgspec

@@ -11,8 +11,7 @@ from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import MOVING
 from rules.designs.synonyms import NUMBERS
-from rules.features.cloaks.advice import controls_are_wasted, controls_sweeping, for_one_more_die
-from rules.features.cloaks.doctrine import sweep_dice
+from rules.features.cloaks.doctrine import controls_are_wasted, controls_sweeping, for_one_more_die, sweep_dice
 from rules.features.cloaks.facts import CloakFact, FoundOut, Located, Swept, Vanished
 from rules.features.cloaks.model import Cloaking
 from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, Sweep

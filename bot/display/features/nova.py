@@ -1,13 +1,10 @@
 from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords
-from rules.features.nova.advice import NovaSilence
 from rules.features.nova.model import Arming
 from rules.features.nova.orders import Nova
 
 FEATURE = Feature(
     sentences={
-        NovaSilence.FIRES_IT_ALONE: "fires only its nova cannon",
-        NovaSilence.CANNON_DOWN: "cannot fire: the nova cannon that it armed is down",
         Arming.ARMED: "its nova cannon is armed",
     },
     fixed_phrases={Nova: Phrase("fires", "Fire", "its nova cannon dead ahead, with no thrust, screens or other fire")},

@@ -1,7 +1,6 @@
 from bot.display.hooks import Feature, Offer, Phrase
 from bot.display.text.lines import Weight
-from rules.features.surrender.facts import STRUCK
-from rules.features.surrender.orders import BadStrike, Strike
+from rules.features.surrender.orders import STRUCK, BadStrike, Strike
 
 FEATURE = Feature(
     sentences={BadStrike.HAS_A_TARGET: "a ship that strikes surrenders, so that takes no target"},

@@ -6,7 +6,6 @@ from bot.display.text.lines import Weight
 from bot.display.text.words import call
 from rules.features.fronts.doctrine import caught_by
 from rules.features.fronts.model import front_from
-from rules.features.wave_gun.advice import WaveSilence
 from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
 from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns
 from rules.features.wave_gun.orders import BadWave, Charge, FireWave, WaveOrder
@@ -62,7 +61,6 @@ def _states(_: View, ship: Ship) -> Iterator[str]:
 
 FEATURE = Feature(
     sentences={
-        WaveSilence.FIRES_IT_ALONE: "fires only its wave gun",
         Waving.FIRING: "its wave gun fires in this half-turn",
         BadWave.NO_GUN: "{ship} has no wave gun",
         BadWave.NOT_CHARGED: (

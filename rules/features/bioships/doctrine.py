@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.doctrine.hooks import Doctrine, Purse, WeaponsUsed, Yields
+from rules.doctrine.hooks import Purse, WeaponsUsed, Yields
 from rules.doctrine.targets import Rank
 from rules.features.bioships.model import affordable, attack_pool
 from rules.features.bioships.orders import buys_nothing, left_to_spend, purchase
@@ -36,11 +36,9 @@ def allot_power(
     return chosen
 
 
-FEATURE = Doctrine(
-    purse=Purse(
-        lambda ship: is_bioship(ship.design),
-        lambda ship, gun: loaded(gun, attack_pool(ship)),
-        allot_power,
-        lambda ship, weapons, orders: affordable(ship, weapons, *left_to_spend(ship, of_type(orders, Fire))),
-    )
+FEATURE = Purse(
+    lambda ship: is_bioship(ship.design),
+    lambda ship, gun: loaded(gun, attack_pool(ship)),
+    allot_power,
+    lambda ship, weapons, orders: affordable(ship, weapons, *left_to_spend(ship, of_type(orders, Fire))),
 )

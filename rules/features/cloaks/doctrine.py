@@ -1,14 +1,16 @@
-"""S10: what a side's sweep rolls."""
+"""S10: what a side's sweep rolls, and what it would take to roll more."""
 
 from collections.abc import Iterable, Sequence
 
 from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import pooled_dice
+from rules.orders.check import allowed
 from rules.orders.fire_control import free_controls, sweeps
 from rules.orders.listing import Order
 from rules.orders.order import of_type
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
+from rules.views.view import View
 
 
 def sweep_dice(fleet: Iterable[Ship], orders: Sequence[Order]) -> int:
@@ -17,3 +19,35 @@ def sweep_dice(fleet: Iterable[Ship], orders: Sequence[Order]) -> int:
     # Where fire controls have failed since it was ordered, the sweep goes short before the guns do.
     controls = sum(max(0, number + min(0, free_controls(ship, orders))) for ship, number in diverted)
     return pooled_dice([ship for ship in able if sweeps(ship, orders)], controls)
+
+
+def controls_sweeping(orders: Sequence[Order]) -> int:
+    return sum(sweep.fire_controls for sweep in of_type(orders, Sweep))
+
+
+def controls_are_wasted(orders: Sequence[Order]) -> bool:
+    """Whether fire controls are given to a sweep, and are too few for a die."""
+    controls = controls_sweeping(orders)
+    return bool(controls) and not pooled_dice((), controls)
+
+
+def for_one_more_die(view: View, first: Ship, orders: Sequence[Order]) -> list[Sweep]:
+    """The orders that add just enough free fire controls: that ship's, and then those of the ships with most."""
+    if "cloaks" not in view.field.options:
+        return []
+    able = (ship for ship in view.own_fleet if allowed(view, Sweep(ship.id, 1), orders))
+    free = {ship.id: free_controls(ship, orders) for ship in able}
+    if not free.get(first.id):
+        return []
+    controls = controls_sweeping(orders)
+    dice = pooled_dice((), controls)
+    sweeps: list[Sweep] = []
+    for unit in sorted(free, key=lambda unit: (unit != first.id, -free[unit])):
+        given = controls_sweeping([order for order in orders if order.unit == unit])
+        for added in range(1, free[unit] + 1):
+            if pooled_dice((), controls + added) > dice:
+                return [*sweeps, Sweep(unit, given + added)]
+        if free[unit] > 0:
+            sweeps.append(Sweep(unit, given + free[unit]))
+            controls += free[unit]
+    return []

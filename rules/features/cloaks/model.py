@@ -1,5 +1,3 @@
-"""What a ship gives up under its cloak."""
-
 from enum import auto
 
 from rules.basics.reasons import Why

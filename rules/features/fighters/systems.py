@@ -1,5 +1,3 @@
-"""The bay, whose price includes its group."""
-
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.system import System
 from rules.designs.system_type import Equipment, SystemType, flat

@@ -1,5 +1,3 @@
-"""The ground that a front sweeps."""
-
 import math
 from collections.abc import Mapping
 

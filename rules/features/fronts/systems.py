@@ -1,5 +1,3 @@
-"""How a weapon that makes a front is declared."""
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -20,6 +20,9 @@ class Jumped(Public, frozen=True):
     outcome: JumpOutcome
     die: int | None = None
 
+    def thrown_away(self) -> str:
+        return self.ship if self.die else ""
+
 
 JumpFact = JumpAnnounced | Jumped
 

@@ -1,5 +1,3 @@
-"""What sets a mine off, and what sweeping costs."""
-
 from enum import auto
 
 from rules.basics.geometry import Point, closest_on_leg, distance, within

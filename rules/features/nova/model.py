@@ -4,18 +4,12 @@ from enum import auto
 
 from rules.basics.reasons import Why
 from rules.pieces.abilities import FIGHTING, MANOEUVRING, Act, Bar, Model
-from rules.pieces.ship import Ship
 
 
 class Arming(Why):
     ARMED = auto()
 
 
-def can_fire_nova(ship: Ship) -> bool:
-    """Nothing but the arming itself may hinder it."""
-    return bool(ship.working("nova")) and list(ship.hindrances(Act.ATTACK)) == [Arming.ARMED]
-
-
 _BARRED = (*FIGHTING, *MANOEUVRING, Act.RELEASE_DECOY, Act.RAISE_SCREENS, Act.TAKE_STANCE)
 
-FEATURE = Model(bars=(Bar(Arming.ARMED, _BARRED, lambda ship: ship.stance == "nova"),))
+FEATURE = Model(bars=(Bar(Arming.ARMED, _BARRED, lambda ship: ship.stance == "nova", "nova"),))

@@ -1,6 +1,5 @@
 from rules.basics.rule_set import TurnStep
 from rules.features.fronts.referee import make_front
-from rules.features.nova.model import can_fire_nova
 from rules.features.nova.orders import Nova
 from rules.orders.families.gunnery import Hold
 from rules.pieces.ship import Ship
@@ -10,7 +9,7 @@ from rules.referee.steps.victory import end_stance
 
 
 def _fire(ref: Referee, ship: Ship) -> None:
-    if can_fire_nova(ship) and not ref.written(Hold, ship.id):
+    if ship.stance and ship.readied == "nova" and ship.working("nova") and not ref.written(Hold, ship.id):
         make_front(ref, ship, "nova")
 
 

@@ -8,6 +8,9 @@ from rules.orders.order import OrderContext, PlainOrder
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
+STRUCK = "struck"
+"""The cause of a hulk."""
+
 
 class BadStrike(Why):
     HAS_A_TARGET = auto()

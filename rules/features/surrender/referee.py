@@ -1,7 +1,6 @@
 from rules.basics.rule_set import TurnStep
 from rules.features.cloaks.referee import reappear
-from rules.features.surrender.facts import STRUCK
-from rules.features.surrender.orders import Strike
+from rules.features.surrender.orders import STRUCK, Strike
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
 from rules.referee.steps.damage import abandon

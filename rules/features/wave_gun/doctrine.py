@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.doctrine.hooks import Doctrine
+from rules.doctrine.hooks import Expendable
 from rules.features.fronts.doctrine import worth_a_front
 from rules.features.fronts.model import front_from
 from rules.features.wave_gun.model import charged_guns
@@ -19,4 +19,4 @@ def worthwhile_wave(view: View, ship: Ship, orders: Sequence[Order]) -> FireWave
     return None
 
 
-FEATURE = Doctrine(expends=worthwhile_wave)
+FEATURE = Expendable(worthwhile_wave)

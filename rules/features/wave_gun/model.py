@@ -17,4 +17,4 @@ def charged_guns(ship: Ship) -> list[str]:
     return [gun.id for gun in ship.working("wave") if ship.stores.charge.get(gun.id, 0) >= FULL_CHARGE]
 
 
-FEATURE = Model(bars=(Bar(Waving.FIRING, FIGHTING, lambda ship: ship.now.waving),))
+FEATURE = Model(bars=(Bar(Waving.FIRING, FIGHTING, lambda ship: ship.now.waving, "wave"),))

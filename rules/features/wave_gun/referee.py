@@ -5,9 +5,8 @@ from rules.basics.rule_set import TurnStep
 from rules.designs.weapon import HULL_DEPTH, Hit
 from rules.features.fronts.referee import make_front
 from rules.features.wave_gun.facts import Backfired, Charged
-from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns
+from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
 from rules.features.wave_gun.orders import FireWave
-from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.hooks import Procedures
@@ -17,8 +16,7 @@ from rules.referee.volley import Volley
 
 def _fire(ref: Referee, ship: Ship) -> None:
     for order in ref.written(FireWave, ship.id) if ship.now.waving else ():
-        only_its_own_bar = list(ship.hindrances(Act.ATTACK)) == [Waving.FIRING]
-        if only_its_own_bar and order.gun in charged_guns(ship):
+        if ship.readied == "wave" and order.gun in charged_guns(ship):
             del ship.stores.charge[order.gun]
             make_front(ref, ship, "wave")
 

@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from rules.designs.system import ALTERNATE_CORE, CORE
-from rules.designs.weapon import Hit, beam_total
-from rules.mechanics.armour import HIT_ORDER, absorb, outside_in
+from rules.designs.weapon import HIT_ORDER, Hit, absorb, beam_total, outside_in
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL, repair_number
 from rules.orders.families.repairs import Dump
 from rules.pieces.fighter_group import FighterGroup

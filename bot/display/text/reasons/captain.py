@@ -1,5 +1,3 @@
-"""Why the computer captain suggests what it does."""
-
 from bot.display.text.templates import Sentences
 from rules.captain.rationale import Rationale
 

@@ -1,5 +1,3 @@
-"""What is said of files, fleets and records."""
-
 import re
 
 from bot.display.text.markup import sentence

@@ -19,6 +19,8 @@ SENTENCES: Sentences = {
     Misfit.NEEDS_A_BAY: "needs a place in a bay",
     Misfit.NEEDS_A_LAUNCHER: "needs a salvo launcher (sml)",
     Silence.HINDERED: "cannot fire: {why}",
+    Silence.FIRES_ONLY: "fires only its {weapon}",
+    Silence.READIED_IS_DOWN: "cannot fire: the {weapon} that it armed is down",
     Silence.HOLDING: "holds its fire",
     Silence.UNARMED: "has no gun to fire",
     Silence.NOTHING_IN_REACH: "has nothing in reach",

@@ -1,2 +1,0 @@
-STRUCK = "struck"
-"""The cause of a hulk."""
