@@ -15,10 +15,9 @@ from rules.orders.sheet import Echo, Refusal, Sheet
 from rules.pieces.setup import Setup
 from rules.referee import fog, turn
 from rules.referee.context import Referee
-from rules.referee.places import places
 from rules.referee.record import Resolution, digest
 from rules.referee.state import State
-from rules.referee.steps.scoring import known_scores, running_scores, spoils
+from rules.referee.steps.scoring import known_scores, places, running_scores, spoils
 from rules.referee.steps.set_up import set_up_fleets
 from rules.views.awaited_sides import awaited
 from rules.views.fact import with_launches

@@ -1,5 +1,3 @@
-"""Checks a finished battle's record."""
-
 from collections.abc import Iterator
 
 import msgspec

@@ -1,5 +1,3 @@
-"""Fronts sweep the table with the ships' fire."""
-
 from msgspec.structs import replace
 
 from rules.basics.rule_set import TurnStep

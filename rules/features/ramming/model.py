@@ -1,5 +1,3 @@
-"""How near a rammer must be, and the face that its crew's nerve takes."""
-
 from enum import auto
 
 from rules.basics.reasons import Why

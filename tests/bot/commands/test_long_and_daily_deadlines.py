@@ -5,6 +5,7 @@ import msgspec
 import pytest
 
 from bot.matches.actions import timekeeping
+from bot.matches.model.change import Change
 from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.match import Match
 from bot.matches.model.terms import ServerSettings, Terms
@@ -99,7 +100,7 @@ def test_an_extension_keeps_the_time_when_the_clocks_change(day, following):
 )
 def test_lost_time_moves_it_by_whole_days_or_not_at_all(start, end, due):
     down, paused = opened("03-27 07:00"), opened("03-27 07:00")
-    timekeeping.give_back(down, at(f"03-27 {start}"), at(f"03-27 {end}"))
+    timekeeping.give_back(Change(match=down, now=at(f"03-27 {end}")), at(f"03-27 {start}"))
     paused.clock.pause(at(f"03-27 {start}"), DAY, "red")
     timekeeping.resume(paused, at(f"03-27 {end}"))
     assert down.clock.due == paused.clock.due == at(f"{due} 20:00")

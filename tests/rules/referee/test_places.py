@@ -1,4 +1,4 @@
-from rules.referee.places import places
+from rules.referee.steps.scoring import places
 from tests.rules.table import play, ship
 
 TABLE = [100, 100]
