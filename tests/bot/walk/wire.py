@@ -51,10 +51,10 @@ class Wire:
             _BATTLE.set(battle)
             return await load(store, battle)
 
-        async def noting_send(worker, row):
+        async def noting_send(worker, destination, row):
             _BATTLE.set(row.battle_id)
             _ROW.set(row.id)
-            await send(worker, row)
+            await send(worker, destination, row)
 
         async def download(client, url):
             if self._fails():
