@@ -22,6 +22,6 @@ SENTENCES: Sentences = {
     Rationale.SNIPING: "The enemy is waiting for you, so creep up to the edge of range, ready to draw off.",
     Rationale.HOLDING_A_CIRCLE: "Nothing is in reach yet, so play for the circle.",
     Rationale.SEARCHING: "No enemy is in sight, so go looking.",
-    Rationale.CLOSING: "Nothing can be hit yet, so close on {target}.",
-    Rationale.RULED_OUT: "What your own orders rule out is left out of the computer's plan.",
+    Rationale.CLOSING: "No gun can hit yet, so close on {target}.",
+    Rationale.RULED_OUT: "This plan may replace orders of yours, and leaves out what the others forbid.",
 }
