@@ -1,13 +1,13 @@
 """T1: the windows in which players decide, which of them wait, and the moments that they make."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
 Window = Literal["deploy", "plot", "fire1", "adjust", "fire2", "repair"]
 
-TURN: tuple[Window, ...] = ("plot", "fire1", "adjust", "fire2", "repair")
-WINDOWS: tuple[Window, ...] = ("deploy", *TURN)
+WINDOWS: tuple[Window, ...] = get_args(Window)
+TURN = WINDOWS[1:]
 MOVING: tuple[Window, ...] = ("plot", "adjust")
 MID_TURN: tuple[Window, ...] = ("fire1", "adjust")
 """Those that are open between the two half-moves."""
