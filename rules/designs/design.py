@@ -10,11 +10,13 @@ import msgspec
 
 from rules.basics.geometry import divide_up
 from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
-from rules.designs.catalogue import BUILDS, CATALOGUE, system_mass
+from rules.designs.catalogue import BUILDS, CATALOGUE, EQUIPMENT, system_mass
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.designs.system import System
 from rules.designs.system_type import Build
 from rules.designs.wear import Wear
+
+USUAL_ROWS = 4
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
@@ -33,6 +35,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     """A design with no crew has no core systems either."""
     carried: Wear | None = None
     """Damage, which only a fleet's copy has. A battle takes it off, since an enemy can learn a design whole."""
+    hull_rows: int = USUAL_ROWS
+    """As designed; `rows` is what is played with."""
 
     @property
     def wear(self) -> Wear:
@@ -92,6 +96,11 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
 
     def needing(self, option: str) -> list[System]:
         return [system for system in self.systems if CATALOGUE[system.kind].option == option]
+
+    @cached_property
+    def later(self) -> tuple[str, ...]:
+        """L: the title of each thing that it has from the editions after FT2.5. Empty for most designs."""
+        return tuple(title for feature in EQUIPMENT for title in feature.later(self))
 
     def mass_of(self, system: System) -> int:
         return system_mass(system, self.mass)

@@ -111,6 +111,8 @@ class Equipment(NamedTuple):
     build: Build | None = None
     wear_faults: Callable[[Wear, "Design"], Iterable[Reason]] = lambda *_: ()
     """Why a file cannot give that design such damage."""
+    later: Callable[["Design"], Iterable[str]] = lambda _: ()
+    """The titles of what that design has of it, if it is from an edition after FT2.5."""
 
 
 def percent(ship_mass: int, share: int) -> int:
