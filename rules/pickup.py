@@ -93,4 +93,4 @@ def draft_fleet(limit: int, surcharge: int, cloaks: bool, pick: Callable[[int], 
 def with_fleets(setup: Setup, fleets: dict[str, list[Design]]) -> Setup:
     names = [side.name for side in setup.sides]
     brought = (worn(Piece(side, ship.as_new), ship.wear) for side in names for ship in fleets.get(side, ()))
-    return replace(setup, pieces=(*setup.pieces, *brought))
+    return replace(setup, pieces=(*setup.pieces, *brought)).under(setup.field.rule_choice)

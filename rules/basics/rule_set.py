@@ -62,6 +62,10 @@ class RuleSet:
     """Those at which the core systems are checked."""
     core_margin: int
     """How much more than the other systems they need to fail."""
+    core_block: bool
+    """Whether one die serves for the three core systems, and not one each."""
+    alternate_core: bool
+    immediate_repair: bool
     stealth_rows: tuple[int, ...]
     """A level is lost with each."""
 
@@ -132,8 +136,32 @@ HIGH_RESOLUTION = RuleSet(
     hits_to_down_a_fighter=2,
     mass_a_crew_unit=10,
     threshold_die=12,
-    core_rows=(4, 6),
+    core_rows=(4, 6, 8, 10),
     core_margin=3,
+    core_block=True,
+    alternate_core=True,
+    immediate_repair=True,
     stealth_rows=(4, 6),
 )
 """T1, with the source's numbers for its 21 steps."""
+
+STANDARD = RuleSet(
+    turn={
+        "plot": (TurnStep.ANNOUNCEMENTS, TurnStep.PLOTS, *_HALF_MOVE),
+        "fire1": _FIRE_PHASE,
+        "repair": _TURN_ENDS,
+    },
+    rows=4,
+    doubling=1,
+    endurance=1,
+    hits_to_down_a_fighter=1,
+    mass_a_crew_unit=20,
+    threshold_die=6,
+    core_rows=(1, 2, 3, 4, 5),
+    core_margin=1,
+    core_block=False,
+    alternate_core=False,
+    immediate_repair=False,
+    stealth_rows=(2, 3),
+)
+"""N1 to N9."""

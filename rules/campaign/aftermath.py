@@ -36,7 +36,7 @@ def survivors(battle: Battle, side: str) -> list[Design]:
 
 
 def casualties(battle: Battle, side: str) -> list[Design]:
-    return [ship.design for ship in _ships_of(battle.state, side) if not _comes_home(battle.state, ship)]
+    return [ship.design.as_new for ship in _ships_of(battle.state, side) if not _comes_home(battle.state, ship)]
 
 
 def sightings(battle: Battle, viewer: str, side: str) -> list[Sighting]:

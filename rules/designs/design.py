@@ -1,5 +1,6 @@
 """A design, and how it is laid out for play (D2, D3)."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,10 +10,11 @@ from types import MappingProxyType
 import msgspec
 
 from rules.basics.geometry import divide_up
-from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
+from rules.basics.rule_set import HIGH_RESOLUTION, STANDARD, RuleSet
 from rules.designs.catalogue import BUILDS, CATALOGUE, EQUIPMENT, system_mass
+from rules.designs.conversion import converted
 from rules.designs.fighter_types import GROUP_SIZE
-from rules.designs.system import System
+from rules.designs.system import CORE, CORE_SYSTEMS, System
 from rules.designs.system_type import Build
 from rules.designs.wear import Wear
 
@@ -35,25 +37,35 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     """A design with no crew has no core systems either."""
     carried: Wear | None = None
     """Damage, which only a fleet's copy has. A battle takes it off, since an enemy can learn a design whole."""
+    standard: bool = False
+    """Laid out under the standard rules: in such a battle, or with damage from one."""
     hull_rows: int = USUAL_ROWS
     """As designed; `rows` is what is played with."""
 
     @property
     def wear(self) -> Wear:
-        return self.carried or Wear()
+        return self.carried or Wear(standard=self.standard)
 
     def with_wear(self, wear: Wear) -> "Design":
+        """Laid out as that wear was counted. With none, it is the design as a library keeps it."""
         # None, unlike an empty `Wear`, is always left out of the JSON that fingerprints and commitments are made of.
-        return msgspec.structs.replace(self, carried=wear or None)
+        return msgspec.structs.replace(self, carried=wear or None, standard=bool(wear) and wear.standard)
 
     @property
     def as_new(self) -> "Design":
-        return self.with_wear(Wear()) if self.carried else self
+        return self.with_wear(Wear()) if self.carried or self.standard else self
 
     @property
     def rules(self) -> RuleSet:
         """Those that it is laid out under."""
-        return HIGH_RESOLUTION
+        return STANDARD if self.standard else HIGH_RESOLUTION
+
+    def under(self, rules: RuleSet) -> "Design":
+        """Laid out under those rules, with its damage converted."""
+        if rules is self.rules:
+            return self
+        new = msgspec.structs.replace(self, carried=None, standard=rules is STANDARD)
+        return new.with_wear(converted(self, new)) if self.carried else new
 
     @cached_property
     def boxes(self) -> int:
@@ -77,6 +89,16 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         units = divide_up(self.mass, self.rules.mass_a_crew_unit)
         step = divide_up(self.boxes, units)
         return (*(min(unit * step, self.boxes) for unit in range(1, units)), self.boxes)
+
+    def crew_within(self, damage: int) -> int:
+        """The units that die with so many boxes."""
+        return bisect_right(self.crew_boxes, damage)
+
+    @property
+    def core_systems(self) -> tuple[str, ...]:
+        if not self.crewed:
+            return ()
+        return CORE_SYSTEMS if self.rules.alternate_core else CORE
 
     @cached_property
     def by_id(self) -> Mapping[str, System]:
@@ -132,6 +154,10 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         """The hull row that each part is lost with."""
         rows = {name: number * self.rules.rows // len(self.parts) for number, name in enumerate(self.parts, 1)}
         return MappingProxyType(rows)
+
+    def parts_lost(self, damage: int) -> list[str]:
+        rows = bisect_right(self.row_ends, damage)
+        return [name for name, row in self.part_rows.items() if row <= rows]
 
     @cached_property
     def decoy_bays(self) -> Mapping[str, str]:

@@ -20,6 +20,8 @@ class Wear(msgspec.Struct, frozen=True, omit_defaults=True):
     shots_spent: Tally = ()
     fighters_lost: Tally = ()
     biomass_spent: int = 0
+    standard: bool = False
+    """Counted under the standard rules, and not High Resolution."""
 
     def __bool__(self) -> bool:
-        return any(msgspec.structs.astuple(self))
+        return self != Wear(standard=self.standard)

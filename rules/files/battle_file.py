@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Why
+from rules.basics.rule_choice import RULE_OPTIONS, RuleChoice, RulesFault, read_rules
 from rules.basics.text import fold, tidy
 from rules.basics.windows import TURN, Moment, read_moment
 from rules.designs.design import Design
@@ -115,6 +116,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     start_velocity: Velocity | None = None
     turns: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)] | None = None
     options: list[str] = []
+    rules: str | None = None
     orders: dict[str, dict[str, str]] = {}
     until: str | None = None
     seed: str | int = 0
@@ -148,10 +150,13 @@ def _read_window(window: str) -> Moment:
 def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     """`stock` finds the design that a ship's `design` names."""
     file = convert(document, _File, Place.FILE())
+    options = _options(file)
+    choice = RuleChoice.of(options)
     pieces = []
     for number, table in enumerate(file.ship, 1):
         with about(ship_label(table, number)):
-            pieces += _pieces(without(table, *DESIGN_FIELDS, "design"), _design(table, stock), decoy=False)
+            design = _design(table, stock).under(choice.rules)
+            pieces += _pieces(without(table, *DESIGN_FIELDS, "design"), design, decoy=False)
     for number, table in enumerate(file.decoy, 1):
         with about(Place.NUMBERED(what="decoy", number=number)):
             demand("signature" in table, Trait.NO_SIGNATURE)
@@ -159,12 +164,11 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
             pieces += _pieces(without(table, "signature"), design, decoy=True)
     given = {fold(name): side for name, side in file.sides.items()}
     names = list(dict.fromkeys([*(piece.side for piece in pieces), *given]))
-    options = tuple(dict.fromkeys(among("option", option, OPTIONS) for option in file.options))
     clouds = tuple(Cloud(cloud.at, cloud.radius) for cloud in file.cloud)
     asteroids = tuple(Asteroid(asteroid.at, asteroid.radius) for asteroid in file.asteroid)
     field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options, asteroids=asteroids)
     sides = tuple(_side(name, given.get(name, _Side())) for name in names)
-    setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative)))
+    setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative))).under(choice)
     _check(setup)
     check_at_most(MAX_OBJECTIVES, len(file.objective), "battle", "objectives")
     for number, table in enumerate(file.objective, 1):
@@ -178,6 +182,19 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     seed = hashlib.sha256(fold(str(file.seed)).encode()).digest()
     briefings = {name: tidy(side.briefing) for name, side in given.items() if tidy(side.briefing)}
     return BattleFile(setup, seed, file.dice, orders, until, briefings)
+
+
+def _options(file: _File) -> tuple[str, ...]:
+    """With those that `rules` stands for."""
+    written = tuple(dict.fromkeys(among("option", option, OPTIONS) for option in file.options))
+    if file.rules is None:
+        return written
+    choice = read_rules(file.rules)
+    for option in RULE_OPTIONS:
+        demand(
+            option in choice.options or option not in written, RulesFault.CONFLICT, rules=choice.value, option=option
+        )
+    return tuple(dict.fromkeys((*written, *choice.options)))
 
 
 def _side(name: str, side: _Side) -> SideSetup:

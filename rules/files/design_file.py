@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.basics.errors import demand
 from rules.basics.reasons import Why
+from rules.basics.rule_choice import RuleChoice, read_rules
 from rules.basics.text import fold, shortened, tidy
 from rules.designs.book_words import read_outfit
 from rules.designs.catalogue import EQUIPMENT
@@ -19,7 +20,7 @@ from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Wear
 from rules.files.fields import convert, is_neutral, without
 from rules.files.imported import MAX_NAME, Imported
-from rules.files.reasons import FileFault, Trait, refuse_first
+from rules.files.reasons import FileFault, Trait, about, refuse_first
 from rules.pieces.losses import settled
 
 MAX_MASS = 1000
@@ -53,10 +54,14 @@ class WearTable(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     shots_spent: dict[str, Count] = {}
     fighters_lost: dict[str, Count] = {}
     biomass_spent: Count = 0
+    counted_under: str = ""
 
 
 def read_wear(table: WearTable, design: Design) -> Wear:
     """A wrecked system is down too, whether or not it is listed as both."""
+    if table.counted_under:
+        with about("counted_under"):
+            design = design.under(read_rules(table.counted_under).rules)
     down, wrecked = tuple(map(fold, table.down)), tuple(map(fold, table.wrecked))
     layers = [table.armour_lost] if isinstance(table.armour_lost, int) else table.armour_lost
     wear = Wear(
@@ -68,6 +73,7 @@ def read_wear(table: WearTable, design: Design) -> Wear:
         shots_spent=tuple(table.shots_spent.items()),
         fighters_lost=tuple(table.fighters_lost.items()),
         biomass_spent=table.biomass_spent,
+        standard=design.standard,
     )
     _check_wear(wear, design)
     return wear
@@ -105,9 +111,10 @@ def wear_lines(wear: Wear) -> list[str]:
     for key, value in msgspec.structs.asdict(wear).items():
         if value and key in ("shots_spent", "fighters_lost"):
             lines.append(f"{key} = {{ {', '.join(f'{name} = {number}' for name, number in value)} }}")
-        elif value:
+        elif value and key != "standard":
             lines.append(f"{key} = {quoted(value)}")
-    return lines
+    rules = RuleChoice.STANDARD if wear.standard else RuleChoice.HIGH_RES
+    return [*lines, f"counted_under = {quoted(rules.value)}"] if lines else []
 
 
 class _Table(WearTable, forbid_unknown_fields=True):

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 import msgspec
 
 from rules.basics.geometry import TOLERANCE, Point, closest_on_leg, distance, inside, near, within
-from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
+from rules.basics.rule_choice import RULE_OPTIONS, RuleChoice
+from rules.basics.rule_set import HIGH_RESOLUTION, STANDARD, RuleSet
 from rules.basics.windows import Cause
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-OPTIONS = ("aces", "cloaks", "decoy_endurance", "fighter_surcharge", "vector")
+OPTIONS = ("aces", "cloaks", "decoy_endurance", "fighter_surcharge", "vector", *RULE_OPTIONS)
 SAFE_IN_DUST = 12
 SIDES = ("red", "blue", "green", "yellow", "violet", "white")
 
@@ -53,8 +54,22 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     asteroids: tuple[Asteroid, ...] = ()
 
     @property
+    def rule_choice(self) -> RuleChoice:
+        return RuleChoice.of(self.options)
+
+    @property
     def rules(self) -> RuleSet:
-        return HIGH_RESOLUTION
+        return STANDARD if "standard" in self.options else HIGH_RESOLUTION
+
+    @property
+    def has_sensors(self) -> bool:
+        return "no_sensors" not in self.options
+
+    def under(self, choice: RuleChoice) -> "Battlefield":
+        if choice is self.rule_choice:
+            return self
+        others = (option for option in self.options if option not in RULE_OPTIONS)
+        return msgspec.structs.replace(self, options=(*others, *choice.options))
 
     @property
     def is_vector(self) -> bool:

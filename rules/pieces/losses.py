@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from rules.designs.design import Design
 from rules.designs.wear import Tally, Wear
 
@@ -43,6 +45,7 @@ def wear_from(design: Design, losses: Counter[Loss]) -> Wear:
         shots_spent=tally("shots"),
         fighters_lost=tally("fighters"),
         biomass_spent=losses[Loss("biomass")],
+        standard=design.standard,
     )
 
 
@@ -57,10 +60,9 @@ def emptied_with(design: Design, name: str) -> list[str]:
 
 def entailed(design: Design, wear: Wear) -> Counter[Loss]:
     """What stays lost for as long as the hull boxes or the failed systems that held it do."""
-    rows = sum(end <= wear.damage for end in design.row_ends)
-    starved = [name for name, row in design.part_rows.items() if row <= rows]
+    starved = design.parts_lost(wear.damage)
     losses = Counter(Loss("failed", name) for name in starved if name not in wear.wrecked)
-    losses[Loss("crew")] = sum(box <= wear.damage for box in design.crew_boxes)
+    losses[Loss("crew")] = design.crew_within(wear.damage)
     for name in wear.down:
         losses |= Counter({Loss("shots", held): design.full_loads[held] for held in emptied_with(design, name)})
         losses[Loss("fighters", name)] = design.full_groups.get(name, 0)
@@ -69,4 +71,5 @@ def entailed(design: Design, wear: Wear) -> Counter[Loss]:
 
 def settled(design: Design, wear: Wear) -> Wear:
     """With all that it entails, and written in the one way, so that equal wear compares equal."""
+    design = replace(design, standard=wear.standard)
     return wear_from(design, losses_in(wear) | entailed(design, wear))

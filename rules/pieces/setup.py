@@ -7,6 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import Box, Point, shifted
+from rules.basics.rule_choice import RuleChoice
+from rules.basics.rule_set import RuleSet
 from rules.designs.design import Design
 from rules.designs.wear import Tally, Wear
 from rules.pieces.battlefield import Battlefield
@@ -47,6 +49,27 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     biomass_spent: int = 0
     fighters_lost: Tally = ()
 
+    @property
+    def wear(self) -> Wear:
+        """The reverse of `worn`."""
+        return replace(
+            self.design.wear,
+            damage=self.damage,
+            armour_lost=self.armour_lost,
+            down=self.down,
+            wrecked=self.wrecked,
+            crew_lost=self.design.crew_within(self.damage) + len(self.crew_lost),
+            shots_spent=self.shots_spent,
+            fighters_lost=self.fighters_lost,
+            biomass_spent=self.biomass_spent,
+        )
+
+    def under(self, rules: RuleSet) -> "Piece":
+        if rules is self.design.rules:
+            return self
+        ship = replace(self.design, carried=self.wear or None).under(rules)
+        return worn(self, ship.wear)
+
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     field: Battlefield
@@ -55,6 +78,11 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     initiative: tuple[str, ...] = ()
     objectives: tuple[Objective, ...] = ()
 
+    def under(self, choice: RuleChoice) -> "Setup":
+        """With every piece laid out under those rules, and its damage converted."""
+        pieces = tuple(piece.under(choice.rules) for piece in self.pieces)
+        return replace(self, field=self.field.under(choice), pieces=pieces)
+
 
 def decoy_design(signature: int) -> Design:
     return Design("decoy", signature, hull=1, thrust=DECOY_THRUST)
@@ -62,6 +90,7 @@ def decoy_design(signature: int) -> Design:
 
 def new_ship(track: str, side: str, design: Design, field: Battlefield) -> Ship:
     """D2 to D4: the design, made ready for play."""
+    design = design.under(field.rules)
     return Ship(
         id=track,
         side=side,
@@ -103,13 +132,16 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
 
 
 def worn(piece: Piece, wear: Wear) -> Piece:
+    """Laid out as that wear was counted."""
+    design = replace(piece.design, standard=wear.standard)
     return replace(
         piece,
+        design=design,
         damage=wear.damage,
         down=wear.down,
         wrecked=wear.wrecked,
         armour_lost=wear.armour_lost,
-        crew_lost=tuple(box for box in piece.design.crew_boxes[: wear.crew_lost] if box > wear.damage),
+        crew_lost=tuple(box for box in design.crew_boxes[: wear.crew_lost] if box > wear.damage),
         shots_spent=wear.shots_spent,
         biomass_spent=wear.biomass_spent,
         fighters_lost=wear.fighters_lost,

@@ -21,7 +21,7 @@ JOLT_RADIUS = 6
 
 
 def set_up_fleets(ref: Referee, setup: Setup) -> None:
-    state = ref.state
+    state, setup = ref.state, setup.under(setup.field.rule_choice)
     state.fixed_initiative, state.objectives = setup.initiative, setup.objectives
     state.given_ids = tuple(piece.id for piece in setup.pieces if piece.id)
     for side in setup.sides:

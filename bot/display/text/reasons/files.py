@@ -4,6 +4,7 @@ from bot.display.text.markup import sentence
 from bot.display.text.templates import Sentences, filled
 from rules.basics.errors import PlayFault, RecordFault
 from rules.basics.geometry import ARCS
+from rules.basics.rule_choice import RulesFault
 from rules.basics.text import count, listed
 from rules.campaign.refit import RefitFault
 from rules.designs.book_words import Unclear, Unsaid
@@ -142,6 +143,9 @@ SENTENCES: Sentences = {
     FileFault.BLANK_NAME: "the {what} needs a name, and this one is blank",
     FileFault.TOO_MANY: "a {holder} holds at most {most:,} {what:and}, and this one has {number:,}",
     FileFault.NOT_ONE_OF: '{field} must be {known:or}, not "{text:.40}"',
+    RulesFault.UNKNOWN: 'the rules must be {known:or}, not "{text:.40}"',
+    RulesFault.WHICH_TURN: '"{text:.40}" does not say which turn to play: write {known:or}',
+    RulesFault.CONFLICT: 'rules = "{rules}" and the option {option} disagree; keep one of them',
     FileFault.GIVEN_TWICE: "the {what} {name:.40} is given twice",
     FileFault.FIELD_MISSING: "{field} is missing{place:? in %}",
     FileFault.NO_SUCH_FIELD: 'the field "{field:.40}"{place:? in %} is not understood{guess:?; did you mean %?}',
