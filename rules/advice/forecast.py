@@ -1,4 +1,4 @@
-"""The forecast: what the coming half-turn does with a side's orders. It is a rehearsal, and has no rules of its own."""
+"""The forecast: what the coming move and fire do with a side's orders. It is a rehearsal, with no rules of its own."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,6 @@
 """What a side's objectives ask of one of its ships."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from rules.basics.geometry import Point
 from rules.pieces.battlefield import Edge
@@ -18,7 +17,4 @@ def exit_edges(view: View, ship: Ship) -> list[Edge]:
 def leaves_as_meant(view: View, ship: Ship, points: Sequence[Point]) -> bool:
     """Whether a flight through these points leaves the table, and by one of the ship's exit edges."""
     edges = exit_edges(view, ship)
-    if not edges:
-        return False
-    crossed = (view.field.edges_crossed(start, end) for start, end in pairwise(points))
-    return any(edge in edges for edge in next(filter(None, crossed), ()))
+    return bool(edges) and any(edge in edges for edge in view.field.edges_crossed(*points))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.advice.objectives import leaves_as_meant
 from rules.basics.geometry import Point
 from rules.basics.windows import MID_TURN
-from rules.doctrine.paths import path_with
+from rules.doctrine.paths import next_stop, path_with
 from rules.mechanics.asteroids import crash_chance, each_carried_clear
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
@@ -104,9 +104,9 @@ class PerilSearch:
         return 0 if self._ship.cloak.turns > turns_on else crash_chance(self._field, self._ship, start, ends)
 
     def _flying(self, start: Point, ends: Sequence[Motion], turns_on: int) -> Peril:
-        """Over one turn's half-moves, and then at best."""
+        """Over one turn's legs, and then at best."""
         leaves = len(ends) == 2 and self._ship.leaves_in == self._view.turn + turns_on and self._ship.may(Act.USE_FTL)
-        if leaves or not self._field.holds(ends[0].at):
+        if leaves or not self._field.holds(next_stop(self._view, ends).at):
             ends = ends[:1]
         crash = self._crash_chance(start, ends, turns_on)
         if crash == 1:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from rules.basics.errors import IllegalOrder
 from rules.basics.geometry import Point
 from rules.basics.reasons import Reason
-from rules.basics.windows import FIRING
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
 from rules.mechanics.ordnance import LAUNCHERS, load_for, loads
@@ -103,7 +102,7 @@ def _refusal(view: View, ship: Ship, weapon: System, target: Thing) -> Reason | 
         if weapon.kind in _THROWN:
             LaunchOrdnance(ship.id, _THROWN[weapon.kind], weapon.id, target.at).checked(OrderContext(view, ()))
         elif target.kind == "contact":
-            check(replace(view, window=FIRING[0]), Fire(ship.id, target.id, (weapon.id,)))
+            check(replace(view, window=view.field.rules.fire_windows[0]), Fire(ship.id, target.id, (weapon.id,)))
     except IllegalOrder as refusal:
         return refusal.reason
     return None

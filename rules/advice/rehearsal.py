@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.basics.dice import Dice
 from rules.basics.rule_set import TurnStep
-from rules.basics.windows import MOVING, next_fire
+from rules.basics.windows import MOVING
 from rules.doctrine.hooks import WeaponsUsed
 from rules.mechanics.shots import Blow
 from rules.orders.listing import Order
@@ -101,7 +101,7 @@ def rehearse(view: View, orders: Sequence[Order]) -> Rehearsal:
         turn.run(ref, steps[picking:])
         # What finds no target stays in the picture, so that its side can be told.
         ref.state.ordnance = {key: replace(one, flights=0) for key, one in launched.items()} | ref.state.ordnance
-        ref.state.window = next_fire(view.window)
+        ref.state.window = view.field.rules.next_fire(view.window)
         seen = fog.view(ref.state, view.viewer)
         return ref.result(replace(seen, **{name: getattr(view, name) for name in _REMEMBERED}))
     turn.run(ref, steps[:1])

@@ -1,4 +1,4 @@
-"""Everywhere that a contact could be after the next half-move, and whether that might bring it into reach."""
+"""Everywhere that a contact could be after the next move, and whether that might bring it into reach."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.advice.forecast import why_no_gun_fires
 from rules.basics.geometry import Point, near
-from rules.basics.windows import MID_TURN
+from rules.basics.windows import LAST_FIRE, MID_TURN
 from rules.doctrine.hooks import purse_of
+from rules.doctrine.paths import next_stop
 from rules.mechanics.asteroids import carried_clear
 from rules.mechanics.weapons import reach, unasked
 from rules.orders.fire_control import free_controls
@@ -38,16 +39,16 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
         return None
     now = stand_in(view, contact)
     repaired = replace(now, down=list(now.wrecked), crew=now.crew or [now.design.boxes])
-    ship = repaired if view.window in ("fire2", "repair") else now
+    ship = repaired if view.window in (*LAST_FIRE, "repair") else now
     movement, thrust = view.movement, _usable_thrust(ship)
     if view.window in MID_TURN:
         # Its plot is secret, was made before any damage in this turn, and is flown whatever has happened since.
         steers = ship.may(Act.CHANGE_COURSE)
         ends = movement.possible_second_halves(replace(ship, down=list[str]()), ship if steers else None)
     elif ship.in_control:
-        ends = movement.possible_first_halves(ship)
+        ends = movement.possible_moves(ship, view.field.rules.legs_a_move)
     else:
-        ends = [movement.whole_move(ship.motion, STEADY)[0]]
+        ends = [next_stop(view, movement.whole_move(ship.motion, STEADY))]
     places = {carried_clear(view.field, end).at for end in ends}
     return Whereabouts(tuple(sorted(places)), thrust, thrust > _usable_thrust(now))
 
@@ -60,8 +61,9 @@ def is_a_long_shot(later: View, ship: Ship, contact: Contact, orders: Sequence[O
     diverting = [order for order in orders if order.controls_diverted]
     if purse_of(ship) or why_no_gun_fires(ship) or free_controls(ship, diverting) <= 0:
         return False
-    closer = contact.velocity + ASSUMED_THRUST
-    if later.pace == "turn":
+    rules = later.field.rules
+    closer = (contact.velocity + ASSUMED_THRUST) * rules.legs_a_move
+    if later.pace == "turn" and rules.has_mid_turn:
         # The order stands for the second half-turn too.
         closer += ship.velocity + contact.velocity
     return any(near(ship.at, contact.at, reach(gun) + closer) for gun in unasked(ship))

@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
-from rules.basics.windows import Window
+from rules.basics.windows import FIRING, MOVING, WAITING, WINDOWS, Moment, Pace, Window, second_half
+
+LEGS = 2
+"""M2: of a turn's movement."""
 
 
 class TurnStep(Enum):
@@ -20,6 +24,7 @@ class TurnStep(Enum):
     SHIPS_MOVE = auto()
     DAMAGE = auto()
     DEPARTURES = auto()
+    SHIPS_MOVE_ON = auto()
     IDENTIFICATION = auto()
     TARGETS_PICKED = auto()
     WEAPONS_READIED = auto()
@@ -56,6 +61,10 @@ class RuleSet:
     """What a group's CEF is multiplied by."""
     hits_to_down_a_fighter: int
     """For point defence."""
+    morale: bool
+    """F4: whether groups roll for it."""
+    maintains_attacks: bool
+    """F3: whether a group may."""
     mass_a_crew_unit: int
     threshold_die: int
     core_rows: tuple[int, ...]
@@ -73,6 +82,36 @@ class RuleSet:
     def windows(self) -> tuple[Window, ...]:
         return tuple(self.turn)
 
+    @cached_property
+    def moves_a_turn(self) -> int:
+        """Each is followed by a fire phase."""
+        return sum(window in MOVING for window in self.turn)
+
+    @cached_property
+    def legs_a_move(self) -> int:
+        return LEGS // self.moves_a_turn
+
+    @property
+    def has_mid_turn(self) -> bool:
+        return self.moves_a_turn > 1
+
+    @property
+    def fire_windows(self) -> tuple[Window, ...]:
+        return tuple(window for window in self.turn if window in FIRING)
+
+    def next_fire(self, window: Window) -> Window:
+        """The fire window that goes with this window's move."""
+        to_come = (one for one in self.fire_windows if WINDOWS.index(one) >= WINDOWS.index(window))
+        return next(to_come, self.fire_windows[-1])
+
+    def move_number(self, moment: Moment) -> int:
+        """Of the move that it goes with, counted from 1 over the whole battle."""
+        return self.moves_a_turn * (moment.turn - 1) + 1 + (self.has_mid_turn and second_half(moment.window))
+
+    def has_more_windows(self, window: Window, pace: Pace) -> bool:
+        """Whether a player may be asked again before the next turn."""
+        return any(later in WAITING[pace] for later in self.remaining(window)[1:])
+
     def remaining(self, window: Window) -> tuple[Window, ...]:
         """The windows that orders can still be written for, the open one first."""
         return ("deploy",) if window == "deploy" else self.windows[self.windows.index(window) :]
@@ -82,7 +121,7 @@ class RuleSet:
         return self.threshold_die + 1 - row
 
 
-_HALF_MOVE = (
+_MOVE = (
     TurnStep.INITIATIVE,  # 2 and 11
     TurnStep.GROUPS_MOVE,  # 3 and 12
     TurnStep.LAUNCHES,  # 4 and 13
@@ -90,9 +129,13 @@ _HALF_MOVE = (
     TurnStep.SHIPS_MOVE,  # 5 and 14
     TurnStep.DAMAGE,
     TurnStep.DEPARTURES,
+)
+_AFTER_A_MOVE = (
     TurnStep.IDENTIFICATION,
     TurnStep.TARGETS_PICKED,  # 6 and 15
 )
+_FAILED_DEPARTURES = (TurnStep.SHIPS_MOVE_ON, TurnStep.DAMAGE)
+"""N8: a ship that was to leave after the first leg of a whole move, and did not, flies the second."""
 _FIRE_PHASE = (
     TurnStep.WEAPONS_READIED,
     TurnStep.THREATS,  # 7 and 16
@@ -124,9 +167,9 @@ _TURN_ENDS = (
 
 HIGH_RESOLUTION = RuleSet(
     turn={
-        "plot": (TurnStep.ANNOUNCEMENTS, TurnStep.PLOTS, *_HALF_MOVE),  # 1
+        "plot": (TurnStep.ANNOUNCEMENTS, TurnStep.PLOTS, *_MOVE, *_AFTER_A_MOVE),  # 1
         "fire1": _FIRE_PHASE,
-        "adjust": (TurnStep.CHANGES, *_HALF_MOVE),  # 10
+        "adjust": (TurnStep.CHANGES, *_MOVE, *_AFTER_A_MOVE),  # 10
         "fire2": _FIRE_PHASE,
         "repair": _TURN_ENDS,
     },
@@ -134,6 +177,8 @@ HIGH_RESOLUTION = RuleSet(
     doubling=2,
     endurance=2,
     hits_to_down_a_fighter=2,
+    morale=True,
+    maintains_attacks=True,
     mass_a_crew_unit=10,
     threshold_die=12,
     core_rows=(4, 6, 8, 10),
@@ -147,14 +192,16 @@ HIGH_RESOLUTION = RuleSet(
 
 STANDARD = RuleSet(
     turn={
-        "plot": (TurnStep.ANNOUNCEMENTS, TurnStep.PLOTS, *_HALF_MOVE),
-        "fire1": _FIRE_PHASE,
+        "plot": (TurnStep.ANNOUNCEMENTS, TurnStep.PLOTS, *_MOVE, *_FAILED_DEPARTURES, *_AFTER_A_MOVE),
+        "fire": _FIRE_PHASE,
         "repair": _TURN_ENDS,
     },
     rows=4,
     doubling=1,
     endurance=1,
     hits_to_down_a_fighter=1,
+    morale=False,
+    maintains_attacks=False,
     mass_a_crew_unit=20,
     threshold_die=6,
     core_rows=(1, 2, 3, 4, 5),

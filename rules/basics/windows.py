@@ -4,33 +4,26 @@ from typing import Literal, get_args
 
 import msgspec
 
-Window = Literal["deploy", "plot", "fire1", "adjust", "fire2", "repair"]
+Window = Literal["deploy", "plot", "fire1", "adjust", "fire2", "fire", "repair"]
 
 WINDOWS: tuple[Window, ...] = get_args(Window)
-TURN = WINDOWS[1:]
+"""Those of every rule set. A battle has only its own set's."""
 MOVING: tuple[Window, ...] = ("plot", "adjust")
 MID_TURN: tuple[Window, ...] = ("fire1", "adjust")
 """Those that are open between the two half-moves."""
-FIRING: tuple[Window, ...] = ("fire1", "fire2")
+LAST_FIRE: tuple[Window, ...] = ("fire2", "fire")
+"""Those that open once the turn's move is over."""
+FIRING: tuple[Window, ...] = ("fire1", *LAST_FIRE)
 
 
 def second_half(window: Window) -> bool:
     return window in ("adjust", "fire2", "repair")
 
 
-def next_fire(window: Window) -> Window:
-    """The fire window of this half-turn."""
-    return "fire2" if second_half(window) else "fire1"
-
-
 Pace = Literal["half", "turn", "full"]
-"""The two moves of a turn; only its plot; or every window in which there may be something to decide."""
+"""Every move of a turn; only its plot; or every window in which there may be something to decide."""
 
-
-def has_more_windows(window: Window, pace: Pace) -> bool:
-    """Whether a player may be asked again before the next turn."""
-    return window in {"half": ("plot", "fire1"), "turn": (), "full": ("plot", "fire1", "adjust", "fire2")}[pace]
-
+WAITING: dict[Pace, tuple[Window, ...]] = {"half": MOVING, "turn": ("plot",), "full": WINDOWS}
 
 Cause = Literal["victory", "points", "agreed", "closed"]
 """Why a battle ended: the others are beaten, the turn limit, a draw by agreement, or called off."""
@@ -45,11 +38,6 @@ class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         return f"deploy.{self.deploying}" if self.window == "deploy" else f"{self.turn}.{self.window}"
-
-    @property
-    def half_turn(self) -> int:
-        """Counted from 1 over the whole battle."""
-        return 2 * self.turn - 1 + second_half(self.window)
 
     def sequence(self) -> tuple[int, int]:
         """Sorts moments in time."""

@@ -1,5 +1,7 @@
 """Where a side's orders will take its ships."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.basics.windows import MID_TURN
@@ -29,10 +31,15 @@ def plotted(view: View, ship: Ship, sheet: Sheet) -> Manoeuvre:
 
 
 def path_with(view: View, ship: Ship, manoeuvre: Manoeuvre) -> list[Motion]:
-    """The ends of the ship's next half-moves: one at mid-turn, otherwise the two of a whole turn."""
+    """The ends of the ship's next legs: one at mid-turn, otherwise the two of a whole turn."""
     if view.window in MID_TURN:
         return each_carried_clear(view.field, [view.movement.second_half(ship.motion, ship.now.plot, manoeuvre)])
     return each_carried_clear(view.field, view.movement.whole_move(ship.motion, manoeuvre))
+
+
+def next_stop(view: View, ends: Sequence[Motion]) -> Motion:
+    """Of the ends of a path's legs, the one at which the coming move is over and ships fire."""
+    return ends[view.field.rules.legs_a_move - 1]
 
 
 def path(view: View, ship: Ship, sheet: Sheet) -> list[Motion]:

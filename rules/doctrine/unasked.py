@@ -8,7 +8,7 @@ from rules.basics.windows import FIRING, MOVING
 from rules.designs.system import System
 from rules.doctrine.auto_fire import fair_game
 from rules.doctrine.hooks import Expendable
-from rules.doctrine.paths import path
+from rules.doctrine.paths import next_stop, path
 from rules.doctrine.targets import favourite
 from rules.features import declared
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
@@ -97,4 +97,5 @@ def _worthwhile(view: View, ship: Ship, kind: OrdnanceKind, aim: Point, orders: 
     if not near(ship.at, aim, LONGEST_THROW):
         return False
     sheet: Sheet = {view.window: list(orders)}
-    return kind != "plasma" or not any(near(path(view, one, sheet)[0].at, aim, STRIKE_RADIUS + 1) for one in view.fleet)
+    friends = (next_stop(view, path(view, one, sheet)).at for one in view.fleet)
+    return kind != "plasma" or not any(near(at, aim, STRIKE_RADIUS + 1) for at in friends)

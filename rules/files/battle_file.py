@@ -14,7 +14,7 @@ from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Why
 from rules.basics.rule_choice import RULE_OPTIONS, RuleChoice, RulesFault, read_rules
 from rules.basics.text import fold, tidy
-from rules.basics.windows import TURN, Moment, read_moment
+from rules.basics.windows import Moment, Window, read_moment
 from rules.designs.design import Design
 from rules.files.design_file import DESIGN_FIELDS, Mass, WearTable, read_design, read_wear
 from rules.files.fields import Table, among, check_at_most, convert, without
@@ -139,11 +139,11 @@ DEPLOYMENT = Moment(1, "deploy")
 """A file writes every side's deployment under the one window."""
 
 
-def _read_window(window: str) -> Moment:
+def _read_window(window: str, windows: tuple[Window, ...]) -> Moment:
     if window == "deploy":
         return DEPLOYMENT
-    is_known = re.fullmatch(rf"[1-9][0-9]{{0,2}}\.({'|'.join(TURN)})", window)
-    demand(is_known, BattleFault.NO_WINDOW, text=window, known=list(TURN))
+    is_known = re.fullmatch(rf"[1-9][0-9]{{0,2}}\.({'|'.join(windows)})", window)
+    demand(is_known, BattleFault.NO_WINDOW, text=window, known=list(windows))
     return read_moment(window)
 
 
@@ -177,8 +177,10 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
             raise InputError(BattleFault.ORDERS_FOR_NO_SIDE(window=window, side=min(strangers)))
-    orders = {_read_window(window): sheets for window, sheets in file.orders.items()}
-    until = _read_window(fold(file.until)) if file.until else max(orders, key=Moment.sequence, default=DEPLOYMENT)
+    windows = choice.rules.windows
+    orders = {_read_window(window, windows): sheets for window, sheets in file.orders.items()}
+    last_ordered = max(orders, key=Moment.sequence, default=DEPLOYMENT)
+    until = _read_window(fold(file.until), windows) if file.until else last_ordered
     seed = hashlib.sha256(fold(str(file.seed)).encode()).digest()
     briefings = {name: tidy(side.briefing) for name, side in given.items() if tidy(side.briefing)}
     return BattleFile(setup, seed, file.dice, orders, until, briefings)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import Point, distance
+from rules.basics.geometry import Point, closest_on_leg, distance
 from rules.pieces.battlefield import Asteroid, Battlefield
 from rules.pieces.motion import Motion
 from rules.pieces.ship import DECOY_THRUST, Ship
@@ -16,13 +17,25 @@ def dodge_number(ship: Ship, velocity: int) -> int:
     return velocity - (min(ship.thrust, DECOY_THRUST) if ship.decoy else ship.rated_thrust)
 
 
-def crash_chance(field: Battlefield, ship: Ship, start: Point, ends: Sequence[Motion]) -> float:
-    """Over the half-moves that run from `start` through each of `ends`, were the ship not cloaked."""
-    survives = 1.0
+def first_impact(field: Battlefield, start: Point, ends: Sequence[Motion]) -> Motion | None:
+    """Where a ship would be wrecked, on the legs that run from `start` through each of `ends`."""
     for end in ends:
-        if field.blocked(start, end.at):
-            survives *= min(6, max(0, 7 - dodge_number(ship, end.velocity))) / 6
+        if met := [closest_on_leg(start, end.at, one.at) for one in field.asteroids if one.is_crossed(start, end.at)]:
+            return replace(end, at=min(met, key=partial(distance, start)))
         start = end.at
+    return None
+
+
+def crash_chance(field: Battlefield, ship: Ship, start: Point, ends: Sequence[Motion]) -> float:
+    """Over such legs, were the ship not cloaked. It rolls once in a move."""
+    if not field.asteroids:
+        return 0
+    survives, legs = 1.0, field.rules.legs_a_move
+    for first in range(0, len(ends), legs):
+        move = ends[first : first + legs]
+        if impact := first_impact(field, start, move):
+            survives *= min(6, max(0, 7 - dodge_number(ship, impact.velocity))) / 6
+        start = move[-1].at
     return 1 - survives
 
 
@@ -40,9 +53,11 @@ def carried_clear(field: Battlefield, motion: Motion) -> Motion:
 
 
 def each_carried_clear(field: Battlefield, ends: Sequence[Motion]) -> list[Motion]:
-    """The ends of half-moves that follow one another: being carried on in one shifts the rest."""
+    """The ends of a turn's legs. Only a move's end is carried on, and that shifts the rest."""
     if not field.asteroids:
         return list(ends)
+    if not field.rules.has_mid_turn:
+        return [*ends[:-1], carried_clear(field, ends[-1])]
     cleared: list[Motion] = []
     across = up = 0.0
     for end in ends:

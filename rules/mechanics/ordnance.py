@@ -15,7 +15,7 @@ STRIKE_RADIUS = 6
 LONGEST_THROW = 36
 MISSILE_MOVE = 18
 NEEDLE_MISSILE_WRECKS_ON = 4
-MISSILE_HALF_TURNS = 3
+MISSILE_FLIGHTS = 3
 LAUNCHERS: dict[OrdnanceKind, tuple[str, ...]] = {
     "salvo": ("sml", "smr"),
     "missile": ("missile",),
@@ -47,7 +47,7 @@ def load_for(ship: Ship, launcher: System, aim: Point, drawn: Iterable[str] = ()
 
 
 def missile_flight(start: Pose, aim: Point | None) -> Pose:
-    """O5: one half-turn of flight, with one pivot half-way, stopping at the closest approach if that is within 6."""
+    """O5: one flight, with one pivot half-way, stopping at the closest approach if that is within 6."""
     middle = advance(start.at, start.heading, MISSILE_MOVE / 2)
     headings = [turned(start.heading, pivot) for pivot in (0, -1, 1, -2, 2)]
     ends = [Pose(advance(middle, heading, MISSILE_MOVE / 2), heading) for heading in headings]

@@ -15,8 +15,14 @@ from rules.views.view import View
 _AFTER_CHECKS = [family.after_check for family in FAMILIES if family.after_check]
 
 
+def require_in_play(view: View, order: BaseOrder) -> None:
+    if why := order.not_in_play(view.field):
+        raise IllegalOrder(why)
+
+
 def check(view: View, order: OrderT, others: Sequence[BaseOrder] = ()) -> OrderT:
     """The order with its blanks filled in. Raises IllegalOrder, also if it would spoil one of the `others`."""
+    require_in_play(view, order)
     if view.window not in order.windows:
         raise IllegalOrder(BadWindow.OTHER(window=view.window))
     checked = _checked(order, OrderContext(view, others))
@@ -65,7 +71,7 @@ def candidates(view: View, unit: str) -> Iterator[Order]:
             offered = family.group_choices(view, view.groups[unit])
         else:
             offered = family.ship_choices(view, view.ships[unit])
-        yield from (order for order in offered if view.window in order.windows)
+        yield from (order for order in offered if view.window in order.windows and not order.not_in_play(view.field))
 
 
 def nearest(view: View, sheet: Sequence[Order], refused: Order) -> Order | None:

@@ -11,7 +11,7 @@ from rules.mechanics.ordnance import LAUNCHERS
 from rules.orders import naming, vocabulary
 from rules.orders.families.moves import read_move
 from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
-from rules.orders.faults import BadWords, expect
+from rules.orders.faults import BadWords
 from rules.orders.listing import FAMILIES, Order
 from rules.orders.move_words import is_a_move
 from rules.orders.phrases import leading_kinds, system_ids
@@ -94,7 +94,9 @@ def _for_group(view: View, group: str, text: str) -> list[Order]:
     verb, rest = OF_GROUPS.split(text)
     if verb in ("break", "launch") and rest:
         return [GROUP_VERBS[verb](view, group, ""), *_for_group(view, group, re.sub("^(and|then|to) ", "", rest))]
-    expect(verb, BadWords.NOT_FOR_A_GROUP, verbs=list(GROUP_VERBS))
+    if not verb:
+        lacked = {one for family in FAMILIES for one in family.verbs_lacked(view.field.rules)}
+        raise MalformedOrder(BadWords.NOT_FOR_A_GROUP(verbs=[one for one in GROUP_VERBS if one not in lacked]))
     return [GROUP_VERBS[verb](view, group, rest)]
 
 

@@ -7,6 +7,7 @@ from types import UnionType
 from typing import TYPE_CHECKING
 
 from rules.basics.geometry import Point, distance
+from rules.basics.rule_set import RuleSet
 from rules.designs.design import Design
 from rules.features import declared
 from rules.orders import vocabulary
@@ -39,6 +40,8 @@ class Family:
     group_choices: Callable[[View, FighterGroup], Iterable[BaseOrder]] = _nothing
 
     # The rest are for features.
+    verbs_lacked: Callable[[RuleSet], Collection[str]] = _nothing
+    """Those of its groups that a rule set has no use for."""
     ship_synonyms: Synonyms = field(default_factory=dict)
     group_synonyms: Synonyms = field(default_factory=dict)
     weapon_verbs: Mapping[str, Callable[[Ship, str], BaseOrder]] = field(default_factory=dict)

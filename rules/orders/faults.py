@@ -27,6 +27,7 @@ class BadWords(Why):
 
 class BadWindow(Why):
     OTHER = auto()
+    NO_SUCH = auto()
     OTHER_TURN = auto()
     NOT_BEGUN = auto()
     DEPLOYED = auto()

@@ -50,6 +50,7 @@ _NOBODY = Address(())
 _COMMENT = re.compile(r"^\s*(?:#|//).*|\s#(?![0-9]).*")
 _STATEMENT_ENDS = re.compile(r"[;；]|(?<=[0-9]),? +(?=ready(?: turn)?\W*$)", re.IGNORECASE)
 _WINDOW = re.compile(r"[\s`*_]*(deploy|plot|fire ?[12]|adjust|repair)[\s`*_]*:", re.IGNORECASE)
+_FIRE_HEADING = re.compile("fire ?:")
 # A dash before a number may be a minus, so that is left for the order's own reader.
 _LIST_MARKS = re.compile(r"(?:[•·◦▪>] ?|-+ ?(?![ 0-9])|\+ (?![0-9])|(?:[0-9]{1,3}|[a-z])[.)] )*")
 
@@ -64,7 +65,7 @@ class Statement(NamedTuple):
     """It follows `//`, which is a comment to some players and a separator to others."""
 
 
-def statements(message: str) -> Iterator[Statement]:
+def statements(view: View, message: str) -> Iterator[Statement]:
     """Without the marks and comments that people lay their orders out with."""
     unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
     window: Window | None = None
@@ -79,7 +80,21 @@ def statements(message: str) -> Iterator[Statement]:
                 typed = typed[prefix.end() :]
             if text := _LIST_MARKS.sub("", plain_words(typed), count=1).rstrip(".!, "):
                 shown = " ".join(typed.replace("`", " ").split())[:_LONGEST_SHOWN]
+                if "fire" in view.field.rules.windows and not (prefix or is_aside):
+                    window, text = _under_a_fire_heading(view, text, window)
                 yield Statement(shown, text, window, place == 0, is_aside)
+
+
+def _under_a_fire_heading(view: View, text: str, window: Window | None) -> tuple[Window | None, str]:
+    """`fire:` addresses its window, up to the next heading. Before a target, as in `Fire: B1`, it is only a label."""
+    rest = unlabelled(text)[1]
+    if _FIRE_HEADING.match(text):
+        if rest in _READINESS:
+            return "fire", rest
+        if not rest or readings(view, rest)[0]:
+            return "fire", text
+    is_a_heading = not rest or text in vocabulary.SECTIONS
+    return None if window == "fire" and is_a_heading else window, text
 
 
 class Line(NamedTuple):
@@ -118,7 +133,7 @@ def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
     most_lines = MAX_LINES + orders_needed(view)
     check_length(message, MAX_CHARACTERS * most_lines // MAX_LINES)
     reader = _Reader(with_standing(view, written), written)
-    for statement in statements(message):
+    for statement in statements(view, message):
         reader.take(statement)
         if len(reader.lines) > most_lines:
             raise InputError(BadWords.TOO_MANY_ORDERS(most=most_lines))
@@ -231,8 +246,9 @@ class _Reader:
 
     def _joins_a_move(self, statement: Statement, clause: _Clause, move: Move) -> bool:
         """`R1 P1; +2` is one move, so a second part is joined to the first."""
-        early_change = statement.window == "adjust" and self.view.window == "plot"
-        if early_change and is_absolute(unlabelled(clause.reading.rest)[1]) and not self.view.field.is_vector:
+        field = self.view.field
+        early_change = statement.window == "adjust" and self.view.window == "plot" and field.rules.has_mid_turn
+        if early_change and is_absolute(unlabelled(clause.reading.rest)[1]) and not field.is_vector:
             raise MalformedOrder(BadMove.TOO_EARLY_FOR_A_COURSE())
         key = move.unit, statement.window
         if not clause.implied or key not in self._moves:

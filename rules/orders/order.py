@@ -9,11 +9,13 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from rules.basics.errors import IllegalOrder
+from rules.basics.reasons import Reason
 from rules.basics.windows import WINDOWS, Window
 from rules.designs.system import System
 from rules.mechanics.weapons import Lock
 from rules.orders.faults import BadTarget, BadWords, Unable, expect, require
 from rules.pieces.abilities import Act, Hindrance
+from rules.pieces.battlefield import Battlefield
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import Contact, View
@@ -57,6 +59,10 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     @abstractmethod
     def checked(self, context: "OrderContext") -> Self:
         """With its blanks filled in. Raises IllegalOrder."""
+
+    def not_in_play(self, field: Battlefield) -> Reason | None:
+        """Why the battle's rules have no such order, if they have none."""
+        return None
 
     def take_effect(self, ship: Ship, turn: int) -> None:
         """Changes what its ship may do: the true one for the referee, and a copy for a check."""

@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.basics.geometry import towards_zero
-from rules.basics.windows import next_fire
 from rules.mechanics.movement.vector import Intent, intent_of, steered
 from rules.orders import grammar
 from rules.orders.check import allowed
@@ -56,7 +55,7 @@ def _message(view: View, sheet: Sheet, pick: Pick) -> str:
     if pick.scope == "adding":
         # It repeats what a new message would replace.
         new = grammar.read(view, pick.text)[0]
-        alike = sheet.get(next_fire(view.window), []) if isinstance(new.meaning, Fire) else orders
+        alike = sheet.get(view.field.rules.next_fire(view.window), []) if isinstance(new.meaning, Fire) else orders
         repeated = [spell(one) for one in alike if one.unit == new.unit and type(one) is type(new.meaning)]
         return "\n".join([*repeated, pick.text])
     if not pick.part:

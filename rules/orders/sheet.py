@@ -13,7 +13,7 @@ from rules.basics.reasons import Reason
 from rules.basics.windows import Window
 from rules.mechanics.weapons import unasked
 from rules.orders import grammar
-from rules.orders.check import allowed, check, legal, nearest
+from rules.orders.check import allowed, check, legal, nearest, require_in_play
 from rules.orders.families.doctrine import Clear, Follow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.families.repairs import Repair
@@ -143,7 +143,7 @@ class _SheetWriter:
     def _would_work(self, meaning: grammar.Meaning) -> bool:
         if isinstance(meaning, str | OrderError):
             return isinstance(meaning, str)
-        if meaning.is_drastic:
+        if meaning.is_drastic or meaning.not_in_play(self.view.field):
             return False
         return self.view.window not in meaning.windows or bool(allowed(self.view, meaning, self.now))
 
@@ -189,7 +189,7 @@ class _SheetWriter:
         order, hold = line.meaning, Hold(line.meaning.unit)
         window = _window_for(self.view, order, line.window, bound)
         for_either_half = window == "fire1" and not line.window
-        holds_all_turn = for_either_half and all(hold in self.orders(half) for half in windows.FIRING)
+        holds_all_turn = for_either_half and hold in self.orders("fire1") and hold in self.orders("fire2")
         self.add(order, window)
         if holds_all_turn and order.opens_fire:
             self._rows["fire2"] = [row for row in self._rows["fire2"] if row.order != hold]
@@ -209,7 +209,13 @@ def _mistake(line: grammar.Line, error: OrderError) -> Reason | None:
 
 
 def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> Window:
-    open_windows, fitting = view.field.rules.remaining(view.window), order.windows
+    rules, fitting = view.field.rules, order.windows
+    open_windows = rules.remaining(view.window)
+    require_in_play(view, order)
+    require(asked in (None, "deploy", *rules.windows), BadWindow.NO_SUCH, windows=rules.windows)
+    if asked == "fire" and asked not in fitting:
+        # `Fire:` is also a heading that people lay their orders out with, and go on from without another.
+        asked = None
     if (order.is_standing or isinstance(order, Clear)) and asked not in open_windows:
         return view.window
     if asked and asked not in open_windows:

@@ -1,6 +1,7 @@
 """The table and its terms, which everyone knows."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 import msgspec
@@ -85,10 +86,12 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
         gaps: dict[Edge, Length] = {"north": height - y, "east": width - x, "south": y, "west": x}
         return gaps[edge]
 
-    def edges_crossed(self, start: Point, end: Point) -> tuple[Edge, ...]:
-        """The one by which a straight flight leaves the table, or both at a corner."""
-        if not self.holds(start) or self.holds(end):
+    def edges_crossed(self, *route: Point) -> tuple[Edge, ...]:
+        """The one by which a flight through these points first leaves the table, or both at a corner."""
+        leaving = [(start, end) for start, end in pairwise(route) if self.holds(start) and not self.holds(end)]
+        if not leaving:
             return ()
+        start, end = leaving[0]
         gaps = {edge: (self.gap_to(edge, start), self.gap_to(edge, end)) for edge in get_args(Edge)}
         shares = {edge: before / (before - after) for edge, (before, after) in gaps.items() if after < min(0, before)}
         return tuple(edge for edge, share in shares.items() if share <= min(shares.values()) + TOLERANCE)

@@ -30,8 +30,8 @@ class Referee:
     events: list[Event] = field(default_factory=list)
     # The rest is what one step of a window leaves for a later one.
     volley: Volley = field(default_factory=Volley)
-    moved_from: dict[str, Point] = field(default_factory=dict)
-    """For each ship that began its half-move active and in sight."""
+    routes: dict[str, list[Point]] = field(default_factory=dict)
+    """For each ship that has just moved: where it began, and where each leg ended."""
     threats: list[Threat] = field(default_factory=list)
     defended: WeaponsUsed = field(default_factory=set)
     assists: dict[Pair, Assist] = field(default_factory=dict)

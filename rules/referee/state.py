@@ -28,7 +28,7 @@ class Side(msgspec.Struct, omit_defaults=True):
     truces: list[str] = []
     identified: list[str] = []
     located: list[str] = []
-    """Cloaked ships whose place it knows until the next half-move."""
+    """Cloaked ships whose place it knows until the next move."""
     found_in: dict[str, int] = {}
     """The turn in which a sweep last found each cloaked ship."""
     last_known: dict[str, LastKnown] = {}
@@ -77,7 +77,7 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
     captors: dict[str, str] = {}
     """X8: the side that took each captured ship."""
     initiative: tuple[str, ...] = ()
-    """In this half-turn, the winner first."""
+    """For this move, the winner first."""
     objectives: tuple[Objective, ...] = ()
     turns_held: dict[str, dict[int, int]] = {}
     """W1: for each viewer, and each `hold` by its place in `objectives`, the turns that it is sure have scored."""
@@ -99,8 +99,8 @@ class State(msgspec.Struct, kw_only=True, omit_defaults=True):
         return movement_on(self.field)
 
     @property
-    def half_turn(self) -> int:
-        return self.moment.half_turn
+    def move_number(self) -> int:
+        return self.field.rules.move_number(self.moment)
 
     @property
     def fighting(self) -> list[str]:

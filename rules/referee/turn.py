@@ -24,6 +24,7 @@ _WORK: dict[TurnStep, Work] = {
     TurnStep.LAUNCHES: ordnance.place_ordnance,
     TurnStep.DISGUISES: decoys.release_decoys,
     TurnStep.SHIPS_MOVE: movement.move_ships,
+    TurnStep.SHIPS_MOVE_ON: movement.move_on,
     TurnStep.DAMAGE: damage.land_gathered,
     TurnStep.IDENTIFICATION: detection.scan,
     TurnStep.TARGETS_PICKED: ordnance.pick_targets,
@@ -45,6 +46,7 @@ _WORK: dict[TurnStep, Work] = {
 _DICE_KEYS = {
     TurnStep.INITIATIVE: "fighters",
     TurnStep.SHIPS_MOVE: "move",
+    TurnStep.SHIPS_MOVE_ON: "move on",
     TurnStep.THREATS: "strike",
     TurnStep.LINGERING_FIRE: "fire",
     TurnStep.LATE_FIRE: "late fire",

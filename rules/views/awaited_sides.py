@@ -35,7 +35,9 @@ def _is_asked(view: View, side: str, pace: Pace) -> bool:
     if view.window in FIRING:
         return side in view.asking or (bool(view.asking) and _may_decide(view, side))
     if view.window == "repair":
-        return any("power" in one.known.down for one in view.live_contacts if one.side == side and one.known)
+        ours = (one.known for one in view.live_contacts if one.side == side and one.known)
+        # N2: with one move in a turn, only the plot waits.
+        return view.field.rules.has_mid_turn and any("power" in ship.down for ship in ours)
     return _may_decide(view, side)
 
 
@@ -50,12 +52,18 @@ def _is_helpless(view: View, side: str) -> bool:
     )
 
 
+def _may_sweep(view: View) -> bool:
+    """Everyone is given one chance in a turn, since who has something to look for is a secret."""
+    field = view.field
+    return view.window == field.rules.fire_windows[0] and field.has_sensors and "cloaks" in field.options
+
+
 def _may_decide(view: View, side: str) -> bool:
     if view.window == "deploy":
         return side == view.deploying and view.side(side).chooses_deployment
     if _is_helpless(view, side) and view.window in MOVING:
         return False
-    if view.window == "plot" or (view.window == "fire1" and "cloaks" in view.field.options):
+    if view.window == "plot" or _may_sweep(view):
         return True
     ours = [contact for contact in view.live_contacts if contact.side == side]
     if view.window == "repair":

@@ -18,7 +18,7 @@ from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.feature_pieces import Front, Mine
 from rules.pieces.fighter_group import FighterGroup, Pilots
-from rules.pieces.motion import Motion
+from rules.pieces.motion import STEADY, Motion
 from rules.pieces.ship import Ship
 from rules.views.fact import Origin
 from rules.views.scores import Progress
@@ -103,7 +103,8 @@ class LastKnown(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     side: str
     at: Point
-    half_turn: int
+    move_number: int = msgspec.field(name="half_turn")
+    """Of the last move that it had made."""
     motion: Motion | None = None
     """As it vanished; None where a sweep found only its place."""
 
@@ -169,17 +170,22 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def movement(self) -> Movement:
         return movement_on(self.field)
 
+    def reckon(self, motion: Motion) -> Motion:
+        """O1: after the coming move, if it holds its course."""
+        if self.field.rules.has_mid_turn:
+            return self.movement.reckoned(motion, self.second_half)
+        return self.movement.whole_move(motion, STEADY)[-1]
+
     def reckoned(self, contact: Contact) -> Point:
-        """O1: where the contact will be after the coming half-move, if it holds its course."""
-        return self.movement.reckoned(contact.motion, self.second_half).at if contact.motion else contact.at
+        return self.reckon(contact.motion).at if contact.motion else contact.at
 
     @property
     def second_half(self) -> bool:
-        return windows.second_half(self.window)
+        return self.field.rules.has_mid_turn and windows.second_half(self.window)
 
     @property
-    def half_turn(self) -> int:
-        return self.moment.half_turn
+    def move_number(self) -> int:
+        return self.field.rules.move_number(self.moment)
 
     @cached_property
     def fleet(self) -> list[Ship]:

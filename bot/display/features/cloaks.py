@@ -97,7 +97,7 @@ def _last_known(view: View) -> Iterator[Line]:
     for last in view.last_known:
         course = f", heading {last.motion.heading}, speed {last.motion.velocity}" if last.motion else ""
         where = f"last known at {place(last.at)}{course}"
-        yield Line(f"{call(view, last.id)}, cloaked · {where} · {ago(view, last.half_turn)}", Weight.ASIDE)
+        yield Line(f"{call(view, last.id)}, cloaked · {where} · {ago(view, last.move_number)}", Weight.ASIDE)
 
 
 def _tips(view: View) -> list[str]:

@@ -135,7 +135,7 @@ def marks_of(view: View) -> list[f.MapMark]:
         marks.append(mark)
     for last in view.last_known:
         heading = last.motion.heading if last.motion else None
-        marks.append(f.MapMark(last.id, last.side, "last", last.at, heading, ago(view, last.half_turn)))
+        marks.append(f.MapMark(last.id, last.side, "last", last.at, heading, ago(view, last.move_number)))
     return marks
 
 

@@ -112,7 +112,7 @@ def _aims_at(page: Page, ship: Ship, kind: OrdnanceKind, contact: Contact) -> It
     yield LaunchOrdnance(ship.id, kind, target=contact.id), label, "if it holds course"
     for guess, (pivot, extra) in _GUESSES.items():
         guessed = Motion(motion.at, turned(motion.clock_course, pivot), max(0, motion.velocity + extra))
-        at = page.view.movement.reckoned(guessed, page.view.second_half).at
+        at = page.view.reckon(guessed).at
         yield LaunchOrdnance(ship.id, kind, at=rounded(at)), f"{label}, if it {guess}", f"aims at {place(at)}"
 
 

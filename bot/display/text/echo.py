@@ -31,7 +31,8 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     early_fire = any(line.window in FIRING and line.window != view.window for line in echo.accepted)
     ahead = forecast(view, echo.sheet) if early_fire and view.window in (*MOVING, *FIRING) else None
     if ahead:
-        doubted = {order: [half for half in FIRING if early_doubt(view, ahead, order, half)] for order in both}
+        halves = view.field.rules.fire_windows
+        doubted = {order: [half for half in halves if early_doubt(view, ahead, order, half)] for order in both}
         both -= {order for order in both if order.opens_fire and doubted[order] == ["fire2"]}
     shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
     lines = [_accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]

@@ -49,7 +49,7 @@ def range_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]
             lines += [f"- {words}" for words in _weapon_lines(view, sheet, start, end)]
             notes += _caveats(start, end)
     unseen = (last for last in view.last_known if last.id in (one.id, other.id))
-    notes += [f"{last.id} was there {ago(view, last.half_turn)}." for last in unseen]
+    notes += [f"{last.id} was there {ago(view, last.move_number)}." for last in unseen]
     if view.field.dusty(one.at, other.at):
         notes.append("The line crosses dust.")
     if view.field.blocked(one.at, other.at):

@@ -33,6 +33,7 @@ TASKS: dict[Window, str] = {
     "fire1": "mid-turn fire",
     "adjust": "mid-turn",
     "fire2": "end-of-turn fire",
+    "fire": "fire",
     "repair": "damage control",
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
@@ -191,7 +192,7 @@ def outcome(result: Result) -> str:
 
 def ago(view: View, half_turn: int) -> str:
     """How many half-moves have been flown since."""
-    flown = 0 if view.window == "deploy" else view.half_turn - (view.window in ("plot", "adjust"))
+    flown = 0 if view.window == "deploy" else view.move_number - (view.window in ("plot", "adjust"))
     halves = flown - half_turn
     return {0: "just now", 1: "half a turn ago", 2: "1 turn ago"}.get(halves, f"{halves / 2:g} turns ago")
 

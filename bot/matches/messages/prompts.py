@@ -16,7 +16,7 @@ from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
-from rules.basics.windows import MOVING, Moment, has_more_windows
+from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import as_text
 from rules.views.listing import Fact
@@ -181,7 +181,7 @@ def _other_ways(match: MatchView) -> list[Row]:
     pacing: Row = []
     if match.terms.pace == "half" and window in MOVING:
         pacing.append(routes.AskMe(*here).button("Ask me before firing"))
-    if has_more_windows(window, match.terms.pace):
+    if match.terms.field.rules.has_more_windows(window, match.terms.pace):
         pacing.append(routes.ReadyForTurn(*here).button("Ready, and skip to next turn"))
     return [row for row in (ways, pacing, next_battles(match) if match.terms.is_tutorial else []) if row]
 

@@ -27,6 +27,7 @@ _TITLES = {
     "fire1": "first half",
     "adjust": "second half-move",
     "fire2": "second half",
+    "fire": "fire",
     "repair": "end of turn",
 }
 _POST_ROOM, _CARD_ROOM = 1800, 400

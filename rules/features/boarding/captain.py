@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rules.basics.geometry import near
+from rules.basics.windows import LAST_FIRE
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
@@ -56,7 +57,7 @@ def _prize(view: View, boarder: Actor, target: Actor) -> Callable[[Floats, Float
 
 
 def _board(draft: OrderDraft, ship: Ship) -> None:
-    for target in enemies_of(draft.view) if draft.view.window == "fire2" and draft.skill.shrewd else ():
+    for target in enemies_of(draft.view) if draft.view.window in LAST_FIRE and draft.skill.shrewd else ():
         likely = target.known and capture_chance(ship, target.known) >= _WORTH_TRYING
         if likely and draft.attempt(Board(ship.id, target.id)):
             return

@@ -3,6 +3,7 @@ from typing import Self
 
 from rules.basics.errors import IllegalOrder
 from rules.basics.reasons import Why
+from rules.basics.windows import LAST_FIRE
 from rules.features.boarding.model import boarding_factors, boarding_fault
 from rules.orders import naming
 from rules.orders.family import Family, targets_by_range
@@ -26,7 +27,7 @@ class Board(PlainOrder, frozen=True):
     target: str
 
     verb = "board"
-    windows = ("fire2",)
+    windows = LAST_FIRE
 
     def checked(self, context: OrderContext) -> Self:
         ship, contact = context.able(self.unit, Act.ATTACK), context.live_contact(self.target)
@@ -42,7 +43,7 @@ class Board(PlainOrder, frozen=True):
 
 
 def _choices(view: View, ship: Ship) -> list[Board]:
-    return [Board(ship.id, target) for target in targets_by_range(view, ship.at)] if view.window == "fire2" else []
+    return [Board(ship.id, target) for target in targets_by_range(view, ship.at)] if view.window in LAST_FIRE else []
 
 
 FEATURE = Family(

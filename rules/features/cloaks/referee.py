@@ -16,7 +16,7 @@ def _vanish(ref: Referee) -> None:
     state = ref.state
     ref.carry_out(Cloak)
     for ship, _ in ref.ordered(Cloak):
-        state.cloak_markers[ship.id] = LastKnown(ship.id, ship.side, ship.at, state.half_turn - 1, ship.motion)
+        state.cloak_markers[ship.id] = LastKnown(ship.id, ship.side, ship.at, state.move_number - 1, ship.motion)
         ref.tell(Vanished(ship.id))
 
 
@@ -43,10 +43,10 @@ def _fail(ref: Referee, ship: Ship, name: str) -> None:
         reappear(ref, ship)
 
 
-def _locate(ref: Referee, side: Side, ship: Ship, half_turn: int) -> None:
+def _locate(ref: Referee, side: Side, ship: Ship, move_number: int) -> None:
     if ship.id not in side.located:
         side.located.append(ship.id)
-    side.last_known[ship.id] = LastKnown(ship.id, ship.side, ship.at, half_turn)
+    side.last_known[ship.id] = LastKnown(ship.id, ship.side, ship.at, move_number)
     ref.tell(Located(side.name, ship.id, ship.at))
     ref.tell(FoundOut(ship.id, side.name))
 
@@ -75,7 +75,7 @@ def _sweep(ref: Referee) -> None:
             warm = side.found_in.get(ship.id, -1) >= state.turn - 1
             if ship.cloaked and ship.on_table and ship.side != side.name and max(dice)[0] >= 6 - warm:
                 side.found_in[ship.id] = state.turn
-                _locate(ref, side, ship, state.half_turn)
+                _locate(ref, side, ship, state.move_number)
 
 
 FEATURE = Procedures(

@@ -102,7 +102,8 @@ def second_leg(view: View, group: FighterGroup) -> Leg:
         ship = own if own and own.visible else view.contacts.get(group.riding)
         if not ship or not ship.trail:
             return Leg(group.at)
-        x, y = (round(at + now - before, 9) for at, now, before in zip(group.at, ship.at, ship.trail[-1], strict=True))
+        began = ship.trail[-view.field.rules.legs_a_move :][0]
+        x, y = (round(at + now - before, 9) for at, now, before in zip(group.at, ship.at, began, strict=True))
         return _straight(view.field, group.at, (x, y), math.inf)
     target = quarry(view, group, group.mission)
     if target and group.cef > 1:

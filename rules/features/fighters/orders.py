@@ -8,7 +8,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.reasons import Why
+from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.mechanics.ordnance import STRIKE_RADIUS, in_strike_range
 from rules.orders import naming
@@ -21,6 +21,7 @@ from rules.orders.order import BaseOrder, OrderContext, PlainOrder, nothing_more
 from rules.orders.phrases import read_point, spell_point, system_ids
 from rules.orders.vocabulary import AT, EVERY_GROUP, any_of
 from rules.pieces.abilities import Act
+from rules.pieces.battlefield import Battlefield
 from rules.pieces.fighter_group import FighterGroup, Mission, Task
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -39,6 +40,7 @@ class BadSortie(Why):
     NOT_IN_A_DOGFIGHT = auto()
     TOO_FAR = auto()
     NOTHING_TO_MAINTAIN = auto()
+    NO_MAINTAINING = auto()
     NOT_AN_ENEMY_GROUP = auto()
     WARD_CLOAKED = auto()
     NO_CARRIER = auto()
@@ -93,6 +95,10 @@ class Fly(BaseOrder, frozen=True):
         mission = self.mission
         target = "" if mission.task == "maintain" else mission.target
         return mission.task, spell_point(mission.at) if mission.at else target
+
+    def not_in_play(self, field: Battlefield) -> Reason | None:
+        is_lacked = self.mission.task == "maintain" and not field.rules.maintains_attacks
+        return BadSortie.NO_MAINTAINING() if is_lacked else None
 
     def checked(self, context: OrderContext) -> Self:
         view, group, mission = context.view, context.airborne(self.unit), self.mission
@@ -193,6 +199,7 @@ FEATURE = Family(
         "hold": {"hold fire"},
         "clear": {"cancel"},
     },
+    verbs_lacked=lambda rules: () if rules.maintains_attacks else ("maintain",),
     ship_choices=lambda _, ship: [Launch(ship.id)],
     group_choices=_missions,
 )

@@ -253,7 +253,8 @@ def strike_ships(ref: Referee) -> None:
 def _strike(ref: Referee, group: FighterGroup, target: Ship) -> None:
     show_pilots(ref, group)
     average = average_fighter(group.type, target.screen) * group.dice
-    tested = (group.fighters < group.full_strength and not group.drones) or group.pilots == "turkey"
+    shaken = (group.fighters < group.full_strength and not group.drones) or group.pilots == "turkey"
+    tested = shaken and ref.state.field.rules.morale
     holding = [face for face in range(1, 7) if not tested or face + group.morale_modifier <= group.fighters]
     ref.expect(Blow(group.id, "fighters", target.id, average * len(holding) / 6))
     if tested:

@@ -1,8 +1,8 @@
-"""A jump is announced with one plot, and made after the first half-move of the next."""
+"""A jump is announced with one plot, and made after the first leg of the next."""
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import near
+from rules.basics.geometry import Point, near
 from rules.basics.rule_set import TurnStep
 from rules.designs.weapon import HULL_DEPTH, Hit
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped
@@ -41,9 +41,15 @@ def _give_up(ref: Referee) -> None:
             ship.stance, ship.leaves_in = None, None
 
 
+def _after_first_leg(ref: Referee, ship: Ship) -> Point:
+    """N8: where it was at the moment of the jump, though it may have flown a whole move."""
+    return ref.routes[ship.id][1]
+
+
 def _jump(ref: Referee, ship: Ship) -> None:
     ship.stance, ship.leaves_in = None, None
-    close = [one for one in ref.ships if one is not ship and one.visible and near(one.at, ship.at, JUMP_RADIUS)]
+    others = (one for one in ref.ships if one is not ship and one.visible)
+    close = [one for one in others if near(_after_first_leg(ref, one), ship.at, JUMP_RADIUS)]
     ref.dice.step = f"jump {ship.id}"
     die = ref.dice.roll("jump") if close or asteroid_near_jump(ref.state.field, ship.at) else None
     if die == JUMP_FAILS_ON:
@@ -64,7 +70,8 @@ def _shock(ref: Referee, ship: Ship, victims: list[Ship], number: int) -> None:
     for victim in victims:
         dice = ref.dice.singles(number, "damage", victim.id)
         damage = volley.strike(victim, ship.side, [Hit("plain", sum(die for (die,) in dice), HULL_DEPTH)])
-        ref.tell(Attack(ship.id, ship.side, JUMP_SHOCK, victim.id, ship.at, victim.at, dice, damage))
+        struck_at = _after_first_leg(ref, victim)
+        ref.tell(Attack(ship.id, ship.side, JUMP_SHOCK, victim.id, ship.at, struck_at, dice, damage))
     land(ref, volley)
 
 

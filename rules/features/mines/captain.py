@@ -1,7 +1,5 @@
 """The captain lays mines where an enemy may pass, and sweeps or avoids those that lie on its own course."""
 
-from itertools import pairwise
-
 from rules.basics.geometry import near
 from rules.captain.draft import OrderDraft
 from rules.captain.hazards import Danger
@@ -29,8 +27,8 @@ def _dangers(view: View, ship: Ship) -> list[Danger]:
 def _heads_for_a_mine(view: View, ship: Ship, sheet: Sheet) -> bool:
     if as_ordered(view, ship, sheet.get("plot", [])).cloaked:
         return False
-    legs = pairwise([ship.at, *(end.at for end in path(view, ship, sheet))])
-    return any(trips(*leg, mine.at) for leg in legs for mine in view.mines if mine.side != ship.side)
+    route = [ship.at, *(end.at for end in path(view, ship, sheet))]
+    return any(trips(route, mine.at) for mine in view.mines if mine.side != ship.side)
 
 
 def _lay_and_sweep(draft: OrderDraft, ship: Ship) -> None:

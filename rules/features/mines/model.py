@@ -1,4 +1,6 @@
+from collections.abc import Sequence
 from enum import auto
+from itertools import pairwise
 
 from rules.basics.geometry import Point, closest_on_leg, distance, within
 from rules.basics.reasons import Why
@@ -14,12 +16,12 @@ class Minesweeping(Why):
     SWEEPING = auto()
 
 
-def passing_distance(start: Point, end: Point, mine: Point) -> float:
-    return distance(closest_on_leg(start, end, mine), mine)
+def passing_distance(route: Sequence[Point], mine: Point) -> float:
+    return min(distance(closest_on_leg(start, end, mine), mine) for start, end in pairwise(route))
 
 
-def trips(start: Point, end: Point, mine: Point) -> bool:
-    return within(passing_distance(start, end, mine), MINE_RADIUS)
+def trips(route: Sequence[Point], mine: Point) -> bool:
+    return within(passing_distance(route, mine), MINE_RADIUS)
 
 
 FEATURE = Model(bars=(Bar(Minesweeping.SWEEPING, (Act.ATTACK,), lambda ship: ship.now.minesweeping),))

@@ -1,4 +1,4 @@
-"""Mines are laid before a half-move, and are swept or go off during a later one."""
+"""Mines are laid before a move, and are swept or go off during a later one."""
 
 from msgspec.structs import replace
 
@@ -27,29 +27,30 @@ def _lay(ref: Referee) -> None:
         for layer in ship.ready("minelayer")[: order.number]:
             ship.spend(layer.id)
             track = ref.new_track(ship.side, ship.id, layer.id, ordnance=True)
-            state.mines[track] = Mine(track, ship.side, ship.at, state.half_turn)
+            state.mines[track] = Mine(track, ship.side, ship.at, state.move_number)
             ref.tell(MineLaid(ship.id, track))
 
 
 def _go_off(ref: Referee) -> None:
-    state, starts = ref.state, ref.moved_from
-    ships = [state.ships[key] for key in starts if state.ships[key].status != "destroyed"]
+    state = ref.state
+    moved = (state.ships[key] for key in ref.routes)
+    ships = [ship for ship in moved if ship.status in ("active", "departed") and not ship.cloaked]
     sweepers = (ship for ship in ships if ship.now.minesweeping and ship.may(Act.OBEY) and ship.working("minesweeper"))
     let_by = {ship.id: _sweep(ref, ship) for ship in sweepers}
     for mine in _live(state):
         exposed = [ship for ship in ships if _trips(ref, ship, mine) and mine not in let_by.get(ship.id, ())]
-        gaps = {ship.id: passing_distance(starts[ship.id], ship.at, mine.at) for ship in exposed}
+        gaps = {ship.id: passing_distance(ref.routes[ship.id], mine.at) for ship in exposed}
         nearest = [key for key, gap in gaps.items() if within(gap, min(gaps.values()))]
         if nearest:
             _attack(ref, mine, state.ships[ref.dice.draw(nearest, mine.id)[0]])
 
 
 def _live(state: State) -> list[Mine]:
-    return [mine for mine in state.mines.values() if mine.laid < state.half_turn]
+    return [mine for mine in state.mines.values() if mine.laid < state.move_number]
 
 
 def _trips(ref: Referee, ship: Ship, mine: Mine) -> bool:
-    return mine.side != ship.side and trips(ref.moved_from[ship.id], ship.at, mine.at)
+    return mine.side != ship.side and trips(ref.routes[ship.id], mine.at)
 
 
 def _sweep(ref: Referee, ship: Ship) -> list[Mine]:
@@ -79,7 +80,7 @@ def _assume(view: View, world: State) -> None:
 
 
 FEATURE = Procedures(
-    {TurnStep.LAUNCHES: _lay, TurnStep.SHIPS_MOVE: _go_off},
+    {TurnStep.LAUNCHES: _lay, TurnStep.SHIPS_MOVE: _go_off, TurnStep.SHIPS_MOVE_ON: _go_off},
     tracks=lambda state: state.mines,
     shown=lambda state, view: replace(view, mines=tuple(state.mines.values())),
     assumed=_assume,

@@ -78,8 +78,8 @@ class Cinematic(Movement):
         rolls = dict.fromkeys((wanted.roll, False))
         return [Manoeuvre(*parts) for parts in product(towards_zero(wanted.turn), towards_zero(wanted.accel), rolls)]
 
-    def possible_first_halves(self, ship: Ship) -> list[Motion]:
-        return [self.whole_move(ship.motion, plot)[0] for plot in self.plots(ship, ship.motion)]
+    def possible_moves(self, ship: Ship, legs: int) -> list[Motion]:
+        return [self.whole_move(ship.motion, plot)[legs - 1] for plot in self.plots(ship, ship.motion)]
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         motion, ends = plotter.motion, []

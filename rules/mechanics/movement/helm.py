@@ -30,7 +30,7 @@ class Movement(Protocol):
     """O2 and V5."""
 
     def whole_move(self, motion: Motion, plot: Manoeuvre) -> tuple[Motion, Motion]:
-        """After each of a turn's two half-moves."""
+        """After each of a turn's two legs."""
 
     def second_half(self, motion: Motion, plot: Manoeuvre, change: Manoeuvre) -> Motion:
         """Where a ship at mid-turn ends the turn."""
@@ -44,8 +44,8 @@ class Movement(Protocol):
     def copies(self, ship: Ship, leader: Ship, wanted: Manoeuvre) -> list[Manoeuvre]:
         """Manoeuvres like the leader's, the most alike first. They may not all be legal."""
 
-    def possible_first_halves(self, ship: Ship) -> list[Motion]:
-        """Their places enclose everywhere that the ship could be at mid-turn."""
+    def possible_moves(self, ship: Ship, legs: int) -> list[Motion]:
+        """Their places enclose everywhere that the ship could be after so many legs of a new turn."""
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
         """Every way that a ship at mid-turn could end the turn, for someone who does not know its plot.

@@ -79,6 +79,11 @@ def _half_move(motion: Motion, manoeuvre: Manoeuvre) -> Motion:
     return Motion(shifted(motion.at, vector, 0.5), heading, velocity, vector)
 
 
+def _round_about(steady: Motion, radius: float) -> list[Motion]:
+    """The corners of a twelve-sided figure that encloses the circle."""
+    return [replace(steady, at=advance(steady.at, point, radius / math.cos(math.pi / 12))) for point in _CLOCK]
+
+
 def _price(manoeuvre: Manoeuvre) -> int:
     return sum(item.cost for item in manoeuvre.items) + manoeuvre.roll
 
@@ -191,14 +196,11 @@ class Vector(Movement):
         alike = [steered(ship.heading, ship.design.advanced, intent) for intent in intents]
         return [wanted, *alike] if ship.heading == leader.heading else alike
 
-    def possible_first_halves(self, ship: Ship) -> list[Motion]:
-        return self.possible_second_halves(ship, ship)
+    def possible_moves(self, ship: Ship, legs: int) -> list[Motion]:
+        return _round_about(self.whole_move(ship.motion, STEADY)[legs - 1], legs * ship.thrust / 2)
 
     def possible_second_halves(self, plotter: Ship, changer: Ship | None) -> list[Motion]:
-        steady = _half_move(plotter.motion, STEADY)
-        radius = changer.thrust / 2 if changer else 0
-        # The corners of a twelve-sided figure that encloses the circle.
-        return [replace(steady, at=advance(steady.at, point, radius / math.cos(math.pi / 12))) for point in _CLOCK]
+        return _round_about(_half_move(plotter.motion, STEADY), changer.thrust / 2 if changer else 0)
 
     def decoy_fuel(self, plot: Manoeuvre, change: Manoeuvre) -> int:
         return divide_up(_price(plot) + _price(change), DECOY_THRUST)

@@ -99,7 +99,7 @@ def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order
             require(launcher.variant == "needle", BadLaunch.NOT_A_NEEDLE, launcher=name)
             require_system_to_aim_at(context.contact(order.target), order.system)
         return
-    require(ship.stores.charged_from.get(name, 0) <= view.half_turn, BadLaunch.RECHARGING, launcher=name)
+    require(ship.stores.charged_from.get(name, 0) <= view.move_number, BadLaunch.RECHARGING, launcher=name)
     aim = aim_point(view, order)
     require(not view.field.blocked(ship.at, aim), BadLaunch.BLOCKED)
     arcs = arcs_to(ship.at, ship.heading, aim, ship.rolled)

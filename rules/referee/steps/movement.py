@@ -1,15 +1,17 @@
-"""Steps 1, 2, 5, 10, 11 and 14: plots, mid-turn changes, initiative and the two half-moves."""
+"""Steps 1, 2, 5, 10, 11 and 14: plots, mid-turn changes, initiative and the ships' moves."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
+from itertools import pairwise, starmap
 
-from rules.basics.geometry import Point, closest_on_leg, distance
+from rules.basics.rule_set import LEGS
 from rules.basics.windows import second_half
 from rules.designs.weapon import beam_hits
-from rules.mechanics.asteroids import carried_clear, dodge_number
+from rules.mechanics.asteroids import carried_clear, dodge_number, first_impact
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move, Next
+from rules.pieces.abilities import Act
 from rules.pieces.battlefield import SAFE_IN_DUST
-from rules.pieces.motion import STEADY, Manoeuvre
+from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
 from rules.referee.steps import damage, victory
@@ -52,44 +54,65 @@ def roll_initiative(ref: Referee) -> None:
 
 def move_ships(ref: Referee) -> None:
     state = ref.state
-    ref.moved_from = {ship.id: ship.at for ship in ref.ships if ship.visible and ship.status == "active"}
-    for ship in ref.ships:
-        if not ship.on_table:
-            continue
-        start = ship.at
-        ship.trail = (*ship.trail, start)[-TRAIL:]
+    ref.routes = {}
+    for ship in (ship for ship in ref.ships if ship.on_table):
         if second_half(state.window):
-            ship.motion = state.movement.second_half(ship.motion, ship.now.plot, ship.now.change)
+            _fly(ref, ship, [_second_leg(ref, ship)])
         else:
             ship.rolled ^= ship.now.plot.roll
-            ship.motion = state.movement.whole_move(ship.motion, ship.now.plot)[0]
-        if not survives_asteroids(ref, ship, start):
-            continue
-        if not state.field.holds(ship.at):
-            ref.tell(Departed(ship.id))
-            if ship.status == "hulk":
-                # It stays a hulk, so that drifting off does not halve what it is worth to the enemy.
-                ship.placed = False
-            else:
-                ship.status = "departed"
-                victory.note_exit(ref, ship, start)
-        elif ship.velocity > SAFE_IN_DUST and not ship.now.scraped and state.field.dusty(start, ship.at):
-            ship.now.scraped = True
-            dice = ref.dice.chain("beam", ship.id)
-            ref.tell(Scraped(ship.id, dice, ref.volley.strike(ship, ship.side, beam_hits([dice]))))
+            legs = 1 if _is_leaving(ref, ship) else state.field.rules.legs_a_move
+            _fly(ref, ship, state.movement.whole_move(ship.motion, ship.now.plot)[:legs])
 
 
-def survives_asteroids(ref: Referee, ship: Ship, start: Point) -> bool:
-    """For a ship that has just moved from `start`."""
+def move_on(ref: Referee) -> None:
+    """Ships that stopped after the first leg in order to leave, and are still here, finish their move."""
+    earlier, ref.routes = ref.routes, {}
+    for ship in ref.ships:
+        if ship.on_table and len(earlier[ship.id]) <= LEGS:
+            _fly(ref, ship, [_second_leg(ref, ship)], has_dodged=ref.state.field.blocked(*earlier[ship.id]))
+
+
+def _is_leaving(ref: Referee, ship: Ship) -> bool:
+    return ship.leaves_in == ref.state.turn and ship.may(Act.USE_FTL)
+
+
+def _second_leg(ref: Referee, ship: Ship) -> Motion:
+    return ref.state.movement.second_half(ship.motion, ship.now.plot, ship.now.change)
+
+
+def _fly(ref: Referee, ship: Ship, ends: Sequence[Motion], has_dodged: bool = False) -> None:
+    """Along legs with those ends. Terrain looks at each, and the table's edge only at the last."""
     field = ref.state.field
-    met = [closest_on_leg(start, ship.at, one.at) for one in field.asteroids if one.is_crossed(start, ship.at)]
-    if met and not ship.cloaked:
-        die, needs = ref.dice.roll("dodge", ship.id), dodge_number(ship, ship.velocity)
-        ref.tell(DodgeRolled(ship.id, die, needs))
-        ref.tell(Dodged(ship.id, crashed=die < needs))
-        if die < needs:
-            ship.motion = replace(ship.motion, at=min(met, key=lambda at: distance(start, at)))
-            damage.destroy(ref, ship)
-            return False
-    ship.motion = carried_clear(field, ship.motion)
-    return True
+    route = ref.routes[ship.id] = [ship.at, *(end.at for end in ends)]
+    ship.trail = (*ship.trail, *route[:-1])[-TRAIL:]
+    if not has_dodged and _crashes(ref, ship, ends):
+        return
+    stops_short = len(ends) < field.rules.legs_a_move and _is_leaving(ref, ship)
+    ship.motion = ends[-1] if stops_short else carried_clear(field, ends[-1])
+    route[-1] = ship.at
+    if not field.holds(ship.at):
+        ref.tell(Departed(ship.id))
+        if ship.status == "hulk":
+            # It stays a hulk, so that drifting off does not halve what it is worth to the enemy.
+            ship.placed = False
+        else:
+            ship.status = "departed"
+            victory.note_exit(ref, ship, route)
+    elif ship.velocity > SAFE_IN_DUST and not ship.now.scraped and any(starmap(field.dusty, pairwise(route))):
+        ship.now.scraped = True
+        dice = ref.dice.chain("beam", ship.id)
+        ref.tell(Scraped(ship.id, dice, ref.volley.strike(ship, ship.side, beam_hits([dice]))))
+
+
+def _crashes(ref: Referee, ship: Ship, ends: Sequence[Motion]) -> bool:
+    """A2: one roll, however many asteroids are in its way."""
+    impact = first_impact(ref.state.field, ship.at, ends)
+    if not impact or ship.cloaked:
+        return False
+    die, needs = ref.dice.roll("dodge", ship.id), dodge_number(ship, impact.velocity)
+    ref.tell(DodgeRolled(ship.id, die, needs))
+    ref.tell(Dodged(ship.id, crashed=die < needs))
+    if die < needs:
+        ship.motion = impact
+        damage.destroy(ref, ship)
+    return die < needs

@@ -42,9 +42,9 @@ def _launch(ref: Referee, view: View, ship: Ship, order: LaunchOrdnance) -> None
     marker = Ordnance(ref.new_track(ship.side, ship.id, launcher.id, ordnance=True), ship.side, order.kind, aim)
     if order.kind == "plasma":
         marker.strength = launcher.size
-        ship.stores.charged_from[launcher.id] = ref.state.half_turn + 2
+        ship.stores.charged_from[launcher.id] = ref.state.move_number + 2
     elif order.kind == "missile":
-        marker.at, marker.heading, marker.flights = ship.at, ship.heading, ordnance.MISSILE_HALF_TURNS
+        marker.at, marker.heading, marker.flights = ship.at, ship.heading, ordnance.MISSILE_FLIGHTS
         marker.quarry, marker.warhead, marker.system = order.target, launcher.variant, order.system
     ref.state.ordnance[marker.id] = marker
     ref.identify(ship)

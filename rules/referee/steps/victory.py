@@ -13,11 +13,11 @@ from rules.views.facts import Beaten, Departed, Ended, GotThrough, KnockedOut
 from rules.views.view import LIFTED
 
 
-def note_exit(ref: Referee, ship: Ship, start: Point) -> None:
-    """For an active ship that has just flown off the table from `start`."""
+def note_exit(ref: Referee, ship: Ship, route: list[Point]) -> None:
+    """For an active ship that has just flown off the table along that route."""
     state = ref.state
     if state.objectives:
-        state.left_by[ship.id] = state.field.edges_crossed(start, ship.at)
+        state.left_by[ship.id] = state.field.edges_crossed(*route)
         if ship.id in got_through(progress(state, LIFTED)):
             ref.tell(GotThrough(ship.id))
 

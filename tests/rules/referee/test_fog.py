@@ -168,7 +168,7 @@ def compare(seed, picture_every=5):
                 f"a leak to {viewer} in {one.state.moment}"
             )
         fired |= any(isinstance(fact, f.Attack) for fact in step_one.facts())
-        moment = one.state.half_turn
+        moment = one.state.move_number
         give_orders(rng, (one, other), hidden)
         step_one, step_other = one.resolve(), other.resolve()
     return moment, fired

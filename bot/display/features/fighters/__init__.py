@@ -17,6 +17,7 @@ FEATURE = Feature(
         BadSortie.IN_A_DOGFIGHT: "{group} is in a dogfight",
         BadSortie.NOT_IN_A_DOGFIGHT: "{group} is not in a dogfight",
         BadSortie.TOO_FAR: "{target} is not within {most} of {group}",
+        BadSortie.NO_MAINTAINING: "this battle's rules have no such mission; an attack stands until you change it",
         BadSortie.NOTHING_TO_MAINTAIN: "{group} has no attack from the last half-turn to maintain",
         BadSortie.NOT_AN_ENEMY_GROUP: "{target} is not an enemy fighter group",
         BadSortie.WARD_CLOAKED: "{ship} is cloaked",

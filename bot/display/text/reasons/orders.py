@@ -55,6 +55,7 @@ SENTENCES: Sentences = {
     BadWords.LEFT_OVER: '"{text}" does not belong in that order; put each order on its own line',
     BadWords.NOT_A_SWITCH: "that is either on or off",
     BadWindow.OTHER: "that is not an order for the {window} window",
+    BadWindow.NO_SUCH: "this battle's turn has no such window, only {windows:and}",
     BadWindow.OTHER_TURN: "this is turn {turn}, not {written}",
     BadWindow.NOT_BEGUN: "turn 1 has not begun",
     BadWindow.DEPLOYED: "deployment is over",
