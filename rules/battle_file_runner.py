@@ -54,6 +54,7 @@ class BattleFileRunner:
         state = self.battle.state
         sides = {name: {"score": side.score, "deploys": n} for n, (name, side) in enumerate(state.sides.items(), 1)}
         return {
+            "rules": state.field.rule_choice.value,
             "sides": sides,
             "ships": {key: _ship(ship) | self._course(ship.motion) for key, ship in state.ships.items()},
             "groups": {key: self._group(group) for key, group in state.groups.items()},

@@ -32,6 +32,8 @@ def verify(record: Record) -> Verdict:
         return Verdict([RecordFault.BAD_SEED()])
     if commitment(seed, record.setup) != record.commitment:
         verdict.faults.append(RecordFault.COMMITMENT())
+    if record.rule_set and record.rule_set is not record.played_under:
+        verdict.faults.append(RecordFault.MISNAMED_RULES(named=record.rule_set.value, played=record.played_under.value))
     verdict.faults += _dice_faults(record, seed)
     if not verdict.faults:
         _replay(record, seed, verdict)

@@ -11,6 +11,7 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.reasons import worded
+from bot.display.text.rule_sets import rules_name
 from bot.display.text.story import story
 from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
@@ -48,7 +49,7 @@ def _play(runner: BattleFileRunner, viewer: str, map_stem: Path | None) -> list[
     battle = runner.battle
     if viewer not in (*battle.state.sides, PUBLIC):
         raise Refused(f"--view: the sides are {listed(sorted(battle.state.sides))}")
-    lines = []
+    lines = [f"Rules: {rules_name(battle.state.field.rule_choice)}."]
     for number, step in enumerate(runner.steps()):
         moment, facts, view = step.resolution.moment, step.facts(viewer), battle.view(viewer)
         if happened := [*texts(story(view, facts)), *dice_lines(view, facts)]:

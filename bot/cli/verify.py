@@ -2,6 +2,7 @@ from pathlib import Path
 
 from bot.cli.files import reading, say
 from bot.display.text.reasons import worded
+from bot.display.text.rule_sets import rules_name
 from bot.display.text.words import outcome
 from rules.basics.text import count
 from rules.referee.record import read_record
@@ -15,6 +16,7 @@ def check_record(record: Path) -> bool:
         read = read_record(text)
         verdict = verify(read)
     say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
+    say(f"Rules: {rules_name(read.played_under)}.")
     if verdict.faults or not verdict.result:
         say("NOT VERIFIED:", *(f"  {worded(fault)}" for fault in verdict.faults[:20]))
         return False

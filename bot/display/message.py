@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
@@ -68,10 +69,12 @@ class StatusPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """None where they are secret."""
 
 
-class Still(msgspec.Struct, frozen=True):
+class Still(msgspec.Struct, frozen=True, omit_defaults=True):
     title: str
     marks: tuple[MapMark, ...]
     facts: list[Fact]
+    rows: dict[str, int] = {}
+    """The hull rows of each ship that has an unusual number."""
 
 
 class ReplayPicture(msgspec.Struct, frozen=True, tag=True):
@@ -103,8 +106,10 @@ class RosterPicture(msgspec.Struct, frozen=True, tag=True):
     view: View
 
 
-class KeyPicture(msgspec.Struct, frozen=True, tag=True):
-    """The key to every mark."""
+class KeyPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
+    """The key to every mark that a battle under these rules can have."""
+
+    rules: RuleChoice = DEFAULT_RULES
 
 
 class TableRow(msgspec.Struct, frozen=True):

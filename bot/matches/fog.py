@@ -143,7 +143,12 @@ def _as_in_battle(mark: MapMark, ships: Mapping[str, Ship]) -> MapMark:
     if mark.health is None:
         return mark
     ship = ships[mark.id]
-    return replace(mark, size=size_class(ship.design.mass), health=lit_pips(ship) / ship.design.rules.rows)
+    return replace(mark, size=size_class(ship.design.mass), health=lit_pips(ship) / len(ship.design.rows))
+
+
+def _unusual_rows(marks: Sequence[MapMark], ships: Mapping[str, Ship]) -> dict[str, int]:
+    designs = {mark.id: ships[mark.id].design for mark in marks if mark.health is not None}
+    return {key: len(design.rows) for key, design in designs.items() if len(design.rows) != design.rules.rows}
 
 
 def replay_of(battle: Battle, history: Sequence[Resolution], viewer: str) -> Replay:
@@ -155,7 +160,8 @@ def replay_of(battle: Battle, history: Sequence[Resolution], viewer: str) -> Rep
     for done, ships in zip(history, hulls, strict=True):
         for fact in done.facts(viewer):
             if isinstance(fact, Frame):
-                scenes.append(Scene(done.occasion, tuple(_as_in_battle(mark, ships) for mark in fact.marks), lately))
+                marks = tuple(_as_in_battle(mark, ships) for mark in fact.marks)
+                scenes.append(Scene(done.occasion, marks, lately, _unusual_rows(marks, ships)))
                 lately = []
             elif fact.is_drawn:
                 lately.append(fact)

@@ -53,6 +53,7 @@ class RecordFault(Why):
     FORCED_DICE = auto()
     BAD_SEED = auto()
     COMMITMENT = auto()
+    MISNAMED_RULES = auto()
     UNFINISHED = auto()
     RULES_GO_BACK = auto()
     NEWER_RULES = auto()

@@ -54,7 +54,7 @@ class RuleSet:
     turn: Mapping[Window, tuple[TurnStep, ...]]
     """The windows in order, each with the steps that run when it closes."""
     rows: int
-    """Of hull."""
+    """Of a usual hull."""
     doubling: int
     """What hull, armour and limited shots are multiplied by."""
     endurance: int
@@ -118,7 +118,16 @@ class RuleSet:
 
     def threshold_number(self, row: int) -> int:
         """H1: the least that fails once this row is lost."""
-        return self.threshold_die + 1 - row
+        return max(2, self.threshold_die + 1 - row)
+
+    def check_number(self, rows: range) -> int:
+        """H1: the least face that fails when these rows are lost together, each extra one adding 1 to the die."""
+        return self.threshold_number(rows[-1]) - (len(rows) - 1)
+
+    def core_number(self, rows: range) -> int | None:
+        """H3 and N5: the same for the core systems, or None if they do not roll."""
+        number = self.check_number(rows) + self.core_margin
+        return number if number <= self.threshold_die and any(row in rows for row in self.core_rows) else None
 
 
 _MOVE = (

@@ -76,6 +76,7 @@ def _wear(ship: Ship, groups: list[FighterGroup]) -> Wear:
         crew_lost=max(0, len(design.crew_boxes) - max(1, len(ship.crew))),
         shots_spent=tuple((Counter(design.full_loads) - Counter(ship.stores.shots)).items()),
         fighters_lost=tuple((Counter(design.full_groups) - fighters).items()),
+        standard=design.standard,
     )
     for add in hooks().wear:
         wear = add(ship, own, wear)

@@ -73,8 +73,10 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def rows(self) -> tuple[int, ...]:
-        length, spare = divmod(self.boxes, self.rules.rows)
-        return tuple(length + (row < spare) for row in range(self.rules.rows))
+        """The boxes in each."""
+        number = self.rules.rows * self.hull_rows // USUAL_ROWS
+        length, spare = divmod(self.boxes, number)
+        return tuple(length + (row < spare) for row in range(number))
 
     @cached_property
     def row_ends(self) -> tuple[int, ...]:
@@ -152,7 +154,7 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def part_rows(self) -> Mapping[str, int]:
         """The hull row that each part is lost with."""
-        rows = {name: number * self.rules.rows // len(self.parts) for number, name in enumerate(self.parts, 1)}
+        rows = {name: number * len(self.rows) // len(self.parts) for number, name in enumerate(self.parts, 1)}
         return MappingProxyType(rows)
 
     def parts_lost(self, damage: int) -> list[str]:

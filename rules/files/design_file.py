@@ -16,7 +16,6 @@ from rules.designs.book_words import read_outfit
 from rules.designs.catalogue import EQUIPMENT
 from rules.designs.design import Design
 from rules.designs.notation import write_systems
-from rules.designs.system import CORE_SYSTEMS
 from rules.designs.wear import Wear
 from rules.files.fields import convert, is_neutral, without
 from rules.files.imported import MAX_NAME, Imported
@@ -94,7 +93,7 @@ def _check_wear(wear: Wear, design: Design) -> None:
     for key, names in (("wrecked", wear.wrecked), ("down", wear.down)):
         for name, hits in Counter(names).items():
             demand(all(name != node.id for node in design.fitted("drive")), WearFault.WRITTEN_DRIVE, key=key)
-            known = (*design.by_id, "drive", *(design.parts or CORE_SYSTEMS))
+            known = (*design.by_id, "drive", *(design.parts or design.core_systems))
             demand(name in known, WearFault.NO_SYSTEM, key=key, name=name)
             demand(hits <= 1 + (name == "drive"), WearFault.TOO_OFTEN, key=key, name=name)
     shots = ("shots_spent", wear.shots_spent, design.full_loads)

@@ -158,6 +158,7 @@ class BadRepair(Why):
     UNDAMAGED = auto()
     WRECKED = auto()
     AFTER_AN_EMERGENCY = auto()
+    NO_EMERGENCIES = auto()
     TWICE = auto()
     TOO_MANY_PARTIES = auto()
     TOO_FEW_LEFT = auto()

@@ -10,7 +10,7 @@ from rules.basics.reasons import Why
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import type_name, write_system
-from rules.designs.system import CORE_SYSTEMS
+from rules.designs.system import ALTERNATE_CORE, CORE_SYSTEMS
 from rules.orders import naming
 from rules.orders.family import parts_of
 from rules.orders.faults import BadSystem, BadTarget, expect
@@ -126,6 +126,7 @@ def terms(design: Design, text: str) -> list[Term]:
 def _term(design: Design, found: re.Match[str]) -> Term:
     text, kinds = found[0], SYSTEMS[found["kind"]]
     if kinds[0] in ("drive", *CORE_SYSTEMS):
+        expect(design.rules.alternate_core or kinds[0] not in ALTERNATE_CORE, BadSystem.NOT_FITTED, text=text, alike=())
         return Term(text, kinds, kinds, 1)
     if parts := parts_of(design).get(kinds[0]):
         named = tuple(name for name in parts if len(parts) == 1 or name.endswith(found["number"] or ""))

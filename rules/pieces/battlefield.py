@@ -66,6 +66,11 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
     def has_sensors(self) -> bool:
         return "no_sensors" not in self.options
 
+    @property
+    def has_sweeps(self) -> bool:
+        """S10: whether there are sensors, and anything for them to look for."""
+        return self.has_sensors and "cloaks" in self.options
+
     def under(self, choice: RuleChoice) -> "Battlefield":
         if choice is self.rule_choice:
             return self

@@ -16,6 +16,8 @@ from rules.pieces.motion import Motion
 from rules.pieces.objective import Objective
 from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
 
+START_WITHOUT_SENSORS = 6
+
 
 class SideSetup(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
@@ -149,7 +151,9 @@ def worn(piece: Piece, wear: Wear) -> Piece:
 
 
 def top_start(field: Battlefield, thrust: int, score: int, lowest_score: int) -> int:
-    """S3: the highest starting velocity."""
+    """S3 and R2: the highest starting velocity."""
+    if not field.has_sensors:
+        return START_WITHOUT_SENSORS if field.start_velocity is None else field.start_velocity
     if field.start_velocity is None:
         return score * thrust // 2
     return field.start_velocity + thrust * ((score - lowest_score) // 2)

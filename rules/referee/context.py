@@ -82,6 +82,14 @@ class Referee:
             self.tell(Identified(viewer, ship.id, size_class(ship.design.mass), ship.decoy))
         self.tell(Exposed(ship.id, tuple(new)))
 
+    def expose(self, ship: Ship) -> None:
+        """R2: with no sensors, all know a ship from the moment that it is in the open, and that is no news."""
+        state = self.state
+        if ship.visible and not state.field.has_sensors:
+            for side in state.sides.values():
+                if not state.knows(side.name, ship):
+                    side.identified.append(ship.id)
+
     def new_track(self, side: str, *path: object, ordnance: bool = False) -> str:
         """The side's letter and a random number: two digits for a contact while they last, three for ordnance."""
         taken = {*self.state.ships, *self.state.ordnance}.union(*(one.tracks(self.state) for one in procedures()))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.basics.dice import Roll
 from rules.basics.errors import InputError, RecordFault, demand
 from rules.basics.geometry import Point
+from rules.basics.rule_choice import RuleChoice
 from rules.basics.windows import Occasion, read_occasion
 from rules.orders.listing import Order
 from rules.pieces.setup import Setup
@@ -39,12 +40,18 @@ class Resolution(msgspec.Struct, frozen=True, omit_defaults=True):
         return fog.witnessed(self.events, viewer)
 
 
-class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     format: int
+    rule_set: RuleChoice | None = None
+    """For a reader of the file. The set-up decides, so this is outside the commitment, and a record may lack it."""
     commitment: str
     seed: str
     setup: msgspec.Raw
     resolutions: list[Resolution]
+
+    @property
+    def played_under(self) -> RuleChoice:
+        return unseal(self.setup).field.rule_choice
 
 
 def digest(state: State) -> str:
@@ -89,7 +96,14 @@ def _with_typed_numbers(written: Any, read: Any) -> Any:
 
 
 def make_record(seed: bytes, sealed: msgspec.Raw, resolutions: list[Resolution]) -> Record:
-    return Record(RECORD_FORMAT, commitment(seed, sealed), seed.hex(), sealed, resolutions)
+    return Record(
+        format=RECORD_FORMAT,
+        rule_set=unseal(sealed).field.rule_choice,
+        commitment=commitment(seed, sealed),
+        seed=seed.hex(),
+        setup=sealed,
+        resolutions=resolutions,
+    )
 
 
 class _Header(msgspec.Struct):

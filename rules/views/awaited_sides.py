@@ -55,7 +55,7 @@ def _is_helpless(view: View, side: str) -> bool:
 def _may_sweep(view: View) -> bool:
     """Everyone is given one chance in a turn, since who has something to look for is a secret."""
     field = view.field
-    return view.window == field.rules.fire_windows[0] and field.has_sensors and "cloaks" in field.options
+    return view.window == field.rules.fire_windows[0] and field.has_sweeps
 
 
 def _may_decide(view: View, side: str) -> bool:

@@ -194,8 +194,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def with_sensors(self) -> list[Ship]:
-        """Those of the fleet that are in the open, with more than basic sensors."""
-        return [ship for ship in self.fleet if sensors_of(ship) and ship.visible]
+        """Those of the fleet that are in the open, with more than basic sensors. R2: none, where those do nothing."""
+        return [ship for ship in self.fleet if self.field.has_sensors and sensors_of(ship) and ship.visible]
 
     @cached_property
     def relays_near(self) -> dict[str, list[Ship]]:
@@ -238,6 +238,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     def is_unidentified(self, ship: Ship) -> bool:
         """Whether some enemy has yet to identify one of the viewer's own."""
+        if not self.field.has_sensors:
+            return False
         seeing = self.looks[ship.id].identified_by
         return any(side.name not in (self.viewer, *seeing) and not side.beaten for side in self.sides)
 

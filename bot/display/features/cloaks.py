@@ -46,7 +46,7 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
             label = f"Start cloaked for {turns}" if turns else "Start uncloaked"
             yield Offer(replace(now, cloaked=turns), label, part="cloaked", weight=Weight.IMPORTANT)
     yield from (Offer(Cloak(ship.id, turns), weight=Weight.IMPORTANT) for turns in range(1, MAX_CLOAK + 1))
-    if "cloaks" in view.field.options and not sweeps(ship, orders):
+    if view.field.has_sweeps and not sweeps(ship, orders):
         yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")
     if needed := for_one_more_die(view, ship, orders):
         # It is offered only whole: with enough fire controls, from as many ships as it takes, for a die.
@@ -101,7 +101,7 @@ def _last_known(view: View) -> Iterator[Line]:
 
 
 def _tips(view: View) -> list[str]:
-    if view.window not in MOVING or "cloaks" not in view.field.options or sweepers(view, ()):
+    if view.window not in MOVING or not view.field.has_sweeps or sweepers(view, ()):
         return []
     able = [ship for ship in view.own_fleet if ship.may(Act.SWEEP) and sensors_of(ship)]
     return [f"To hunt cloaked ships: {code(spell(Sweep(ship.id)))}" for ship in able[:1]]
@@ -114,6 +114,7 @@ FEATURE = Feature(
         BadCloak.JUST_RETURNED: "{ship} has just returned, and stays visible for this turn",
         BadCloak.ON_A_DECOY: "a decoy has no cloak",
         BadSweep.NO_NUMBER: "that needs a number of fire controls",
+        BadSweep.NOT_IN_PLAY: "this battle is played without sensors, so nothing can find a cloaked ship",
         BadSweep.NO_SENSOR: "{ship} has no enhanced or superior sensor working",
         BadSweep.TOO_MANY_CONTROLS: "{ship} has {free:#fire control} free",
     },

@@ -53,7 +53,8 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
     if scene.zones:
         ground.draw_coordinates(canvas, camera, scene.ground, layout, floor)
     for label in labels_of(scene, pins, layout):
-        draw_label(canvas, label, scene.ground.rules.rows, plated=len(scene.links) > _HEAVY_FIRE)
+        rows = scene.rows.get(label.pin.mark.id, scene.ground.rules.rows)
+        draw_label(canvas, label, rows, plated=len(scene.links) > _HEAVY_FIRE)
     ground.label_objectives(canvas, camera, scene, layout)
     if not scene.zones:
         ground.draw_coordinates(canvas, camera, scene.ground, layout, floor)

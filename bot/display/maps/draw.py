@@ -43,7 +43,7 @@ def draw(picture: message.Picture) -> Upload:
         scene.zones = [(side.name, side.zone) for side in picture.sides if side.zone]
         return Upload("table.png", png(paint(scene, camera_for(scene, "table"))), f"Map: the table of {picture.title}")
     if isinstance(picture, message.KeyPicture):
-        return Upload("key.png", png(paint_key()), "Key to the marks on a map")
+        return Upload("key.png", png(paint_key(picture.rules)), "Key to the marks on a map")
     if isinstance(picture, message.ReplayPicture):
         return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
     if isinstance(picture, message.LeagueTablePicture):
@@ -55,7 +55,7 @@ def draw(picture: message.Picture) -> Upload:
 
 
 def _paint_whereabouts(picture: message.ReachPicture) -> Image.Image:
-    """A contact's known guns, and everywhere that it could be after the next half-move."""
+    """A contact's known guns, and everywhere that it could be after the next move."""
     contact = picture.view.contacts[picture.track]
     found, ship = whereabouts(picture.view, contact), (stand_in(picture.view, contact) if contact.known else None)
     assert found

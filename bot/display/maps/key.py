@@ -8,8 +8,8 @@ from bot.display.maps.marks import HULLS, MARK_KINDS, draw_mark, draw_pips, draw
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import DUST, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
 from rules.basics.geometry import divide_up
-from rules.pieces.battlefield import Battlefield
-from rules.views.facts import MapMark
+from rules.basics.rule_choice import RuleChoice
+from rules.views.facts import MapMark, MarkKind
 
 _BLUE = side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
@@ -21,36 +21,45 @@ LINK_MEANINGS: dict[LinkKind, str] = {
     "dogfight": "dogfight",
 }
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS = len(MARK_KINDS) + len(LINK_MEANINGS) + len(_SWATHES) + 13
+_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 12
 
 
-def paint_key() -> Image.Image:
+def mark_meanings(choice: RuleChoice) -> dict[MarkKind, str]:
+    meanings = {
+        kind: about.meaning if choice.sensors or about.without_sensors is None else about.without_sensors
+        for kind, about in MARK_KINDS.items()
+    }
+    return {kind: meaning for kind, meaning in meanings.items() if meaning}
+
+
+def paint_key(choice: RuleChoice) -> Image.Image:
+    meanings = mark_meanings(choice)
+    cells = len(meanings) + _CELLS_BESIDE_MARKS + choice.sensors
     classes = divide_up(len(HULLS), 4) * _CLASS_PITCH
-    canvas = Canvas(WIDTH, _TOP + classes + divide_up(_CELLS, 2) * _PITCH + 30, SPACE)
+    canvas = Canvas(WIDTH, _TOP + classes + divide_up(cells, 2) * _PITCH + 30, SPACE)
     draw_title(canvas, "Key to the map")
     for place, (size, hull) in enumerate(HULLS.items()):
         line, column = divmod(place, 4)
         x, y = (column + 0.5) * WIDTH / (4 if line < 2 else 2), _TOP + line * _CLASS_PITCH + 40.0
         draw_mark(canvas, MapMark("", "blue", "ship", (0, 0), 3, size), (x, y), hull.radius)
         canvas.text((x, y + 58), size, SMALL, INK, 0.5)
-    spots = ((68 + n % 2 * WIDTH / 2, _TOP + classes + 44 + n // 2 * _PITCH) for n in range(_CELLS))
+    spots = ((68 + n % 2 * WIDTH / 2, _TOP + classes + 44 + n // 2 * _PITCH) for n in range(cells))
 
     def cell(words: str) -> Pixel:
         x, y = next(spots)
         canvas.text((x + 62, y), words, SMALL, INK)
         return x, y
 
-    for kind, about in MARK_KINDS.items():
+    for kind, meaning in meanings.items():
         mark = MapMark("", "blue", kind, (0, 0), 3, "destroyer")
-        draw_mark(canvas, mark, cell(about.meaning), min(radius_of(mark), 30))
+        draw_mark(canvas, mark, cell(meaning), min(radius_of(mark), 30))
     for link, meaning in LINK_MEANINGS.items():
         x, y = cell(meaning)
         y -= 10 if link in ("hit", "miss") else 0
         draw_link(canvas, link, (x - 44, y), (x + 44, y), _BLUE, 7)
     canvas.text(cell("damage taken"), "−7", 48, FIRE, 0.5)
-    rows = Battlefield().rules.rows
-    x, y = cell(f"hull, in {rows} rows")
-    draw_pips(canvas, (x - 48, y - 8), 96, 16, 0.6, rows, _BLUE)
+    x, y = cell("hull rows left")
+    draw_pips(canvas, (x - 48, y - 8), 96, 16, 0.6, choice.rules.rows, _BLUE)
     draw_pointer(canvas, cell("out of frame"), 90, _BLUE)
     x, y = cell("course you plot")
     canvas.line([(x - 46, y), (x + 20, y)], INK, 8)
@@ -65,9 +74,10 @@ def paint_key() -> Image.Image:
     for words, swept in _SWATHES:
         x, y = cell(words)
         draw_swathe(canvas, [(x - 46, y - 12), (x + 46, y - 12), (x + 46, y + 12), (x - 46, y + 12)], "blue", swept)
-    x, y = cell("identification range")
-    for step in range(-2, 3):
-        canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
+    if choice.sensors:
+        x, y = cell("identification range")
+        for step in range(-2, 3):
+            canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
     canvas.circle(cell("dust cloud"), 27, DUST, faded(side_colour("violet"), 0.36))
     canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
     draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)

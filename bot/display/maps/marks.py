@@ -71,14 +71,16 @@ class Kind(NamedTuple):
     """Its radius, unless that is its hull's."""
     is_small: bool = False
     """Several stack into one pin, and a map is not framed for them."""
+    without_sensors: str | None = None
+    """Its meaning then, if that differs; empty if there is then no such mark."""
 
 
 MARK_KINDS: dict[MarkKind, Kind] = {
-    "ship": Kind("identified ship"),
+    "ship": Kind("identified ship", without_sensors="ship"),
     "hulk": Kind("hulk"),
-    "signature": Kind("unidentified: may lie"),
-    "bogey": Kind("bogey: size hidden", 26),
-    "decoy": Kind("known decoy", 24),
+    "signature": Kind("unidentified: may lie", without_sensors=""),
+    "bogey": Kind("bogey: size hidden", 26, without_sensors=""),
+    "decoy": Kind("known decoy", 24, without_sensors="decoy"),
     "cloaked": Kind("cloaked"),
     "last": Kind("last seen here"),
     "group": Kind("fighters, × strength", 25, is_small=True),
@@ -156,8 +158,8 @@ def draw_pips(
     canvas: Canvas, corner: Pixel, width: float, height: float, health: float, rows: int, colour: Colour
 ) -> None:
     """One for each hull row, lit while any of it is left."""
-    lit, pitch, (left, top) = math.ceil(health * rows), width // rows, corner
+    lit, pitch, (left, top) = math.ceil(round(health * rows, 6)), width // rows, corner
     canvas.plate((left - 2, top - 2, left + pitch * rows, top + height + 2), SPACE)
     for row in range(rows):
-        fill = colour if row < lit else faded(HARM if lit <= 2 else colour, 0.3)
+        fill = colour if row < lit else faded(HARM if lit <= max(1, rows // 4) else colour, 0.3)
         canvas.plate((left + row * pitch, top, left + (row + 1) * pitch - (3 if pitch > 10 else 2), top + height), fill)

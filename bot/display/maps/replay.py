@@ -32,6 +32,7 @@ def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
     name = picture.title.replace(" · ", ", ")
     for number, still in enumerate(picture.stills, 1):
         scene = Scene(f"{name} · {still.title}", picture.field, list(still.marks), objectives=picture.objectives)
+        scene.rows = still.rows
         scene.add_facts(still.facts)
         ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]
         trails = {mark.id: (mark.side, [*trails.get(mark.id, ("", []))[1], mark.at]) for mark in ships}
@@ -55,6 +56,7 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
         for glide in range(1, glides + 1) if number else ():
             share = glide / (glides + 1)
             moving = Scene(scene.title, scene.ground, [], last.trails, debris=scene.debris, objectives=scene.objectives)
+            moving.rows = last.rows
             for old, new in ((before[mark.id], mark) for mark in scene.marks if mark.id in before):
                 at = _part_way(old.at, new.at, share)
                 moving.marks.append(replace(old, at=at, heading=new.heading or old.heading))

@@ -12,7 +12,7 @@ from bot.display.maps.chart import draw_title
 from bot.display.maps.framing import FRAME
 from bot.display.maps.labels import caption
 from bot.display.maps.marks import draw_mark, draw_pips, radius_of
-from bot.display.maps.scene import hull_left, marks_of
+from bot.display.maps.scene import hull_left, hull_rows, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
 from bot.display.message import RosterPicture
 from bot.display.text.briefing import postures
@@ -59,6 +59,8 @@ def _look(view: View, ship: Ship) -> str:
     seen = view.looks[ship.id]
     if ship.cloaked:
         return f"cloaked, located by {listed(list(seen.located_by))}" if seen.located_by else "cloaked, unseen"
+    if not view.field.has_sensors:
+        return ""
     disguise = f"looks like a {seen.size or 'bogey'}"
     if not seen.identified_by:
         return disguise
@@ -77,7 +79,7 @@ def _own(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
         health = hull_left(ship) if active and not ship.decoy else None
         mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, ship.name, health)
         called = "decoy" if ship.decoy else ship_class(ship.design)
-        about = f"{called} · {_look(view, ship)}" if active else called
+        about = dotted(called, _look(view, ship)) if active else called
         speed = f"speed {ship.velocity}" if active and ship.placed else ""
         state = (f"due in turn {ship.arrival.turn}", FAINT) if ship.arrival else (_trouble(ship), FIRE)
         yield RosterLine(mark, _named(mark), speed, ((about, FAINT), state))
@@ -125,7 +127,7 @@ def paint_roster(picture: RosterPicture) -> Image.Image:
     parts = {"Your ships": list(_own(view, marks)), "Your fighters": groups, "Contacts": list(_contacts(view, marks))}
     sections = {title: entries for title, entries in parts.items() if entries}
     height = sum(_HEADING + sum(entry.height for entry in entries) for entries in sections.values())
-    top = FRAME[1]
+    top, rows = FRAME[1], hull_rows(view)
     # It can be ten screens long, and only its icons have slanting edges.
     canvas = Canvas(WIDTH, round(top) + height + 12, style.SPACE, smooth=False)
     draw_title(canvas, picture.title)
@@ -134,6 +136,6 @@ def paint_roster(picture: RosterPicture) -> Image.Image:
         canvas.text((20, top + _HEADING / 2), title, TEXT, style.INK)
         top += _HEADING
         for entry in entries:
-            _draw_entry(canvas, entry, top, view.field.rules.rows)
+            _draw_entry(canvas, entry, top, rows.get(entry.mark.id, 0))
             top += entry.height
     return canvas.finish()

@@ -1,7 +1,7 @@
 """What a map shows, in mu, gathered from a view."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -98,6 +98,8 @@ class Scene:
     objectives: Sequence[Objective] = ()
     whereabouts: Sequence[Point] = ()
     """Everywhere that a contact could go."""
+    rows: Mapping[str, int] = field(default_factory=dict)
+    """The hull rows of each ship that is known."""
 
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
@@ -122,7 +124,12 @@ class Scene:
 
 def hull_left(ship: Condition) -> float:
     """The share of its pips that are lit."""
-    return lit_pips(ship) / ship.design.rules.rows
+    return lit_pips(ship) / len(ship.design.rows)
+
+
+def hull_rows(view: View) -> dict[str, int]:
+    known = {key: condition_of(view, key) for key in (*view.ships, *view.contacts)}
+    return {key: len(ship.design.rows) for key, ship in known.items() if ship}
 
 
 def marks_of(view: View) -> list[f.MapMark]:
@@ -142,6 +149,7 @@ def marks_of(view: View) -> list[f.MapMark]:
 def scene_of(picture: MapPicture) -> Scene:
     view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
     scene = Scene(picture.title, view.field, marks_of(view), viewer=view.viewer, focus=picture.focus)
+    scene.rows = hull_rows(view)
     if view.window == "deploy":
         scene.zones = [(side.name, side.zone) for side in view.sides if side.zone]
         for left, bottom, right, top in (zone for side, zone in scene.zones if side == view.viewer):

@@ -55,7 +55,7 @@ class _Display:
         self.canvas.box((0, 0, WIDTH, 124), style.OFF_TABLE)
         draw_mark(self.canvas, MapMark("", self.side, "ship", (0, 0), 3, size), (84, 62), hull_of(size).radius)
         self.canvas.text((160, 38), fitted(title, 48, WIDTH - 370), 48, self.colour)
-        draw_pips(self.canvas, (WIDTH - _MARGIN - 176, 28), 176, 24, hull_left(ship), design.rules.rows, self.colour)
+        draw_pips(self.canvas, (WIDTH - _MARGIN - 176, 28), 176, 24, hull_left(ship), len(design.rows), self.colour)
         state = ship.status if ship.status != "active" else "rolled" if ship.rolled else ""
         facts = dotted(ship_class(design), f"mass {design.mass}", self.words.complement(ship), state)
         self.canvas.text((160, 90), facts, SMALL, FAINT)

@@ -96,7 +96,7 @@ def _standing_orders(view: View, ship: Ship, now: Standing) -> Iterator[Offer]:
         return
     if now.emergency_crew:
         yield Offer(Emergency(ship.id, 0), "No emergency repairs")
-    for crew in range(1, MOST_PARTIES + 1):
+    for crew in range(1, MOST_PARTIES + 1) if view.field.rules.immediate_repair else ():
         if crew != now.emergency_crew:
             label = f"Emergency repairs with {crew} crew"
             yield Offer(Emergency(ship.id, crew), label, "tries to mend a core hit at once; they may die")

@@ -241,4 +241,5 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
 def first_tips(view: View) -> list[Line]:
     """H6: the first prompt offers immediate repair."""
     crewed = any(ship.design.crewed and not ship.decoy for ship in view.own_fleet)
-    return [Line(small("Optional: emergency repairs, under Orders and Other."), Weight.IMPORTANT)] if crewed else []
+    tip = Line(small("Optional: emergency repairs, under Orders and Other."), Weight.IMPORTANT)
+    return [tip] if crewed and view.field.rules.immediate_repair else []

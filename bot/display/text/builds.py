@@ -17,6 +17,8 @@ from rules.orders.listing import Order
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 
+_CHECKS_SPELLED_OUT = 2
+
 
 class BuildWords:
     """For the usual build, a crewed machine. A feature with another overrides what differs."""
@@ -48,9 +50,9 @@ class BuildWords:
 
     def blocks(self, ship: Condition) -> dict[str, list[list[Chip]]]:
         """The lines of chips below the hull on a status display, under their headings."""
-        rules = ship.design.rules
-        checks = (f"{rules.threshold_number(row) + rules.core_margin}+ at row {row}" for row in rules.core_rows)
-        blocks = {f"core: {', '.join(checks)}": CORE, "alternate core: at every threshold": ALTERNATE_CORE}
+        blocks = {_core_heading(ship.design): CORE}
+        if ship.design.rules.alternate_core:
+            blocks["alternate core: at every threshold"] = ALTERNATE_CORE
         return {
             title: [[Chip(name, system_name(name), "for good" if name in ship.wrecked else "") for name in block]]
             for title, block in blocks.items()
@@ -89,6 +91,17 @@ class BuildWords:
 
     def loadings(self, order: Fire, weapon: System) -> list[Fire]:
         return [order]
+
+
+def _core_heading(design: Design) -> str:
+    """The last row destroys the ship, so it has no check."""
+    rules = design.rules
+    numbers = {row: rules.core_number(range(row, row + 1)) for row in range(1, len(design.row_ends))}
+    checks = [f"{number}+ at row {row}" for row, number in numbers.items() if number]
+    title = "core" if rules.core_block else "core, a die each"
+    if len(checks) > _CHECKS_SPELLED_OUT:
+        checks = [checks[0], f"down to {checks[-1]}"]
+    return f"{title}: {', '.join(checks)}" if checks else "core: too small a hull for a check"
 
 
 def build_words(design: Design) -> BuildWords:

@@ -20,9 +20,10 @@ from rules.views.view import Contact, View
 def _habits(view: View, ship: Ship, standing: Standing) -> list[str]:
     targets = ", ".join(one if one in PREFERENCES else call(view, one) for one in standing.targets)
     emergency = f"{standing.emergency_crew} crew for {system_names(standing.emergency_systems)}"
+    has_emergencies = ship.design.crewed and view.field.rules.immediate_repair
     habits = {
         f"auto fire {'on' if standing.auto_fire else 'off'}": True,
-        f"emergency repair: {emergency if standing.emergency_crew else 'off'}": ship.design.crewed,
+        f"emergency repair: {emergency if standing.emergency_crew else 'off'}": has_emergencies,
         "dump auto": standing.auto_dump,
         **dict.fromkeys(added(lambda feature: feature.habits(standing)), True),
         f"target {targets}": targets,
@@ -43,8 +44,9 @@ def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
     lines = [
         briefing.own_line(view, ship),
         f"{ship.id}, heading {ship.heading}. {briefing.damage_line(ship)}",
-        f"To the enemy: {briefing.look(view, ship)}.",
     ]
+    if view.field.has_sensors or ship.cloaked:
+        lines.append(f"To the enemy: {briefing.look(view, ship)}.")
     if not ship.decoy:
         standing = standing_after(ship, sheet.get(view.window, []))
         lines.append(small(" · ".join(_habits(view, ship, standing))))

@@ -55,13 +55,13 @@ def call(view: View, track: str) -> str:
 
 def lit_pips(ship: Condition) -> int:
     """One for each hull row, or more where a small ship has fewer rows. Hull that it spent is gone all the same."""
-    pips, rows = ship.design.rules.rows, len(ship.design.row_ends)
+    pips, rows = len(ship.design.rows), len(ship.design.row_ends)
     unbroken = divide_up(pips * (rows - ship.rows_lost), rows)
     return max(1, unbroken - pips * ship.spent // ship.design.boxes) if ship.hull else 0
 
 
 def pips(ship: Condition) -> str:
-    return ("▰" * lit_pips(ship)).ljust(ship.design.rules.rows, "▱")
+    return ("▰" * lit_pips(ship)).ljust(len(ship.design.rows), "▱")
 
 
 def ship_class(design: Design) -> str:

@@ -40,8 +40,8 @@ def _still_title(occasion: Occasion) -> str:
 
 def _replay_picture(match: MatchView, replay: Replay) -> ReplayPicture:
     stills = [
-        Still(_still_title(occasion) if place else "deployment", marks, facts)
-        for place, (occasion, marks, facts) in enumerate(replay.scenes)
+        Still(_still_title(occasion) if place else "deployment", marks, facts, rows)
+        for place, (occasion, marks, facts, rows) in enumerate(replay.scenes)
     ]
     if stills and match.result:
         stills[-1] = replace(stills[-1], title=plain(outcome(match.result)))

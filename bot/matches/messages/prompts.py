@@ -208,7 +208,7 @@ def show_map(reader: Reader, at: Literal["close", "fight", "table", "roster", "k
     access.require_begun(reader.match)
     match, view = reader.match, reader.view
     if at == "key":
-        return Message("The key to the map.", picture=KeyPicture())
+        return Message("The key to the map.", picture=KeyPicture(view.field.rule_choice))
     if at == "roster":
         roster = RosterPicture(match.terms.title, as_deployed(view, reader.sheet))
         return Message(heading(match, view), [_map_buttons(match)], roster)

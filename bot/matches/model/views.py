@@ -92,6 +92,8 @@ class Scene(NamedTuple):
     marks: tuple[MapMark, ...]
     facts: list[Fact]
     """Those since the scene before that are drawn."""
+    rows: dict[str, int]
+    """Of each hull in it that has an unusual number."""
 
 
 class Replay(NamedTuple):

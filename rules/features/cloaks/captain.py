@@ -26,7 +26,7 @@ def _cloak(draft: OrderDraft, ship: Ship) -> None:
 
 
 def _sweep(draft: OrderDraft) -> None:
-    for ship in draft.view.fleet if "cloaks" in draft.view.field.options else ():
+    for ship in draft.view.fleet if draft.view.field.has_sweeps else ():
         fires = of_type(draft.orders, Fire, ship.id)
         if fires and ship.standing.sweep:
             draft.orders.insert(0, Clear(ship.id))

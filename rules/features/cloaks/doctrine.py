@@ -33,7 +33,7 @@ def controls_are_wasted(orders: Sequence[Order]) -> bool:
 
 def for_one_more_die(view: View, first: Ship, orders: Sequence[Order]) -> list[Sweep]:
     """The orders that add just enough free fire controls: that ship's, and then those of the ships with most."""
-    if "cloaks" not in view.field.options:
+    if not view.field.has_sweeps:
         return []
     able = (ship for ship in view.own_fleet if allowed(view, Sweep(ship.id, 1), orders))
     free = {ship.id: free_controls(ship, orders) for ship in able}

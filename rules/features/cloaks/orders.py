@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.reasons import Why
+from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING
 from rules.mechanics.sensors import MAX_CLOAK, sensors_of
 from rules.orders.families.deployment import Deploy
@@ -14,6 +14,7 @@ from rules.orders.fire_control import free_controls
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_working
 from rules.orders.phrases import read_number
 from rules.pieces.abilities import Act
+from rules.pieces.battlefield import Battlefield
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -27,6 +28,7 @@ class BadCloak(Why):
 class BadSweep(Why):
     NO_NUMBER = auto()
     NO_SENSOR = auto()
+    NOT_IN_PLAY = auto()
     TOO_MANY_CONTROLS = auto()
 
 
@@ -65,6 +67,9 @@ class Sweep(PlainOrder, frozen=True):
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
         return replace(standing, sweep=bool(sensors_of(ship)))
 
+    def not_in_play(self, field: Battlefield) -> Reason | None:
+        return None if field.has_sensors else BadSweep.NOT_IN_PLAY()
+
     def checked(self, context: OrderContext) -> Self:
         ship = context.able(self.unit, Act.SWEEP)
         require(self.fire_controls or sensors_of(ship), BadSweep.NO_SENSOR, ship=ship.id)
@@ -95,16 +100,18 @@ def _read_cloak(_: View, ship: Ship, text: str) -> Cloak:
     return Cloak(ship.id, read_number(turns, BadCloak.NO_TURNS))
 
 
+def _read_sweep(view: View, ship: Ship, text: str) -> Sweep:
+    require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
+    return Sweep(ship.id, read_number(text or "0", BadSweep.NO_NUMBER))
+
+
 def _choices(_: View, ship: Ship) -> list[CloakOrder]:
     return [*(Cloak(ship.id, turns) for turns in range(1, MAX_CLOAK + 1)), Sweep(ship.id)]
 
 
 FEATURE = Family(
     CloakOrder,
-    ship_verbs={
-        "cloak": _read_cloak,
-        "sweep": lambda _, ship, text: Sweep(ship.id, read_number(text or "0", BadSweep.NO_NUMBER)),
-    },
+    ship_verbs={"cloak": _read_cloak, "sweep": _read_sweep},
     ship_synonyms={"cloak": {"cloak for", "engage cloak"}, "sweep": {"scan"}},
     ship_choices=_choices,
     after_check=_check_deployment,

@@ -26,6 +26,7 @@ def reappear(ref: Referee, ship: Ship) -> None:
     ref.state.cloak_markers.pop(ship.id, None)
     for side in ref.state.sides.values():
         side.last_known.pop(ship.id, None)
+    ref.expose(ship)
     ref.tell(Appeared(ship.id))
 
 

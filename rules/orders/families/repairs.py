@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from rules.basics.reasons import Reason
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.family import Family
@@ -13,6 +14,7 @@ from rules.orders.faults import BadRepair, expect, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, StandingOrder, Switch, nothing_more, of_type
 from rules.orders.phrases import one_of, read_number, system_ids, terms
 from rules.orders.vocabulary import PARTIES, any_of
+from rules.pieces.battlefield import Battlefield
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -69,6 +71,9 @@ class Emergency(StandingOrder, frozen=True):
     def words(self) -> tuple[object, ...]:
         return "emergency", self.crew or "off", *self.systems
 
+    def not_in_play(self, field: Battlefield) -> Reason | None:
+        return None if field.rules.immediate_repair else BadRepair.NO_EMERGENCIES()
+
     def checked(self, context: OrderContext) -> Self:
         super().checked(context)
         require(self.crew <= MOST_PARTIES, BadRepair.NO_CREW_NUMBER)
@@ -104,7 +109,8 @@ def _repair(_: View, ship: Ship, text: str) -> Repair:
     return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), number)
 
 
-def _emergency(_: View, ship: Ship, text: str) -> Emergency:
+def _emergency(view: View, ship: Ship, text: str) -> Emergency:
+    require(view.field.rules.immediate_repair, BadRepair.NO_EMERGENCIES)
     crew, _space, names = text.partition(" ")
     systems = system_ids(ship.design, names)
     expect(all(system in CORE_SYSTEMS for system in systems), BadRepair.NOT_A_CORE_SYSTEM, systems=CORE_SYSTEMS)

@@ -65,7 +65,7 @@ def _wound(ref: Referee, ship: Ship, hits: list[tuple[str, Hit]]) -> None:
 
 def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
     rules = ship.design.rules
-    fails_on = rules.threshold_number(rows[-1]) - (len(rows) - 1)
+    fails_on = rules.check_number(rows)
     dice = [(name, ref.dice.roll("threshold", ship.id, name, sides=rules.threshold_die)) for name in ship.fallible]
     failed = tuple((name, die) for name, die in dice if die >= fails_on)
     ref.tell(facts.Threshold(ship.id, tuple(rows), fails_on, failed))
@@ -74,7 +74,7 @@ def _threshold(ref: Referee, ship: Ship, rows: range) -> None:
     for feature in procedures():
         feature.rows_lost(ref, ship, rows)
     if ship.design.crewed:
-        _check_core(ref, ship, rows, fails_on)
+        _check_core(ref, ship, rows)
 
 
 def fail(ref: Referee, ship: Ship, name: str) -> None:
@@ -123,19 +123,38 @@ def lose_fighters(ref: Referee, group: FighterGroup, kills: int) -> None:
         group.flying = False
 
 
-def _check_core(ref: Referee, ship: Ship, rows: range, fails_on: int) -> None:
+def _check_core(ref: Referee, ship: Ship, rows: range) -> None:
     rules = ship.design.rules
-    blocks = [("core", CORE, fails_on + rules.core_margin)] if any(row in rows for row in rules.core_rows) else []
-    for kind, systems, number in (*blocks, ("altcore", ALTERNATE_CORE, fails_on)):
-        die = ref.dice.roll(kind, ship.id, sides=rules.threshold_die)
-        if die < number:
-            continue
+    number = rules.core_number(rows)
+    if number is not None and rules.core_block:
+        _check_block(ref, ship, "core", CORE, number)
+    elif number is not None:
+        _check_each(ref, ship, number)
+    if rules.alternate_core:
+        _check_block(ref, ship, "altcore", ALTERNATE_CORE, rules.check_number(rows))
+
+
+def _check_block(ref: Referee, ship: Ship, kind: str, systems: tuple[str, ...], number: int) -> None:
+    die = ref.dice.roll(kind, ship.id, sides=ship.design.rules.threshold_die)
+    if die >= number:
         name = systems[(ref.dice.roll("which", ship.id, kind) - 1) // 2]
         if name not in ship.down:
-            ref.tell(facts.CoreHit(ship.id, name, die))
-            if not _mended_at_once(ref, ship, name):
-                ship.down.append(name)
-                take_effect(ref, ship, name)
+            _hit_core(ref, ship, name, die)
+
+
+def _check_each(ref: Referee, ship: Ship, number: int) -> None:
+    """N5: one that is down could not fail, so it has no die."""
+    for name in [name for name in CORE if name not in ship.down]:
+        die = ref.dice.roll("core", ship.id, name, sides=ship.design.rules.threshold_die)
+        if die >= number:
+            _hit_core(ref, ship, name, die)
+
+
+def _hit_core(ref: Referee, ship: Ship, name: str, die: int) -> None:
+    ref.tell(facts.CoreHit(ship.id, name, die))
+    if not _mended_at_once(ref, ship, name):
+        ship.down.append(name)
+        take_effect(ref, ship, name)
 
 
 def _mended_at_once(ref: Referee, ship: Ship, name: str) -> bool:

@@ -20,6 +20,7 @@ def release_decoys(ref: Referee) -> None:
         for order in of_type(launches, ReleaseDecoy, ship.id):
             decoys.append(unstow_decoy(ref, ship, order.system))
             commit_plot(ref, decoys[-1], order.manoeuvre)
+            ref.expose(decoys[-1])
         new_tracks += [decoy.id for decoy in decoys]
         if not as_ordered(ref.view(ship.side), ship, ref.orders_of(ship.side)).cloaked:
             _pass_for_one_another(ref, ship, decoys)

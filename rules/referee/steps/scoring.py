@@ -108,8 +108,11 @@ def _unsure_holds(state: State, viewer: str, side: str) -> int:
 
 def _has_unknown_ships(state: State, viewer: str, side: str) -> bool:
     """A side with none known has some unknown, wherever they are. Otherwise those still due must not show."""
-    known = [state.knows(viewer, one) for one in state.ships.values() if one.side == side and one.status != "due"]
-    return not (known and all(known))
+    ships = [one for one in state.ships.values() if one.side == side and one.status != "due"]
+    if not state.field.has_sensors:
+        # Only by conceding before it deploys can a side take ships away unseen.
+        return any(one.status == "departed" and not state.knows(viewer, one) for one in ships)
+    return not (ships and all(state.knows(viewer, one) for one in ships))
 
 
 def _doubts(state: State, viewer: str, side: str, perhaps_safe: list[Ship]) -> tuple[Doubt, ...]:

@@ -32,6 +32,7 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
         numbers[piece.side] += 1
         track = piece.id or ref.new_track(piece.side, numbers[piece.side])
         ship = state.ships[track] = ship_from(piece, track, state.field)
+        ref.expose(ship)
         for feature in procedures():
             feature.commissioned(ref, ship, piece)
         for name in piece.down:
@@ -39,12 +40,13 @@ def set_up_fleets(ref: Referee, setup: Setup) -> None:
             damage.take_effect(ref, ship, name)
     for feature in procedures():
         feature.fleets_ready(ref)
-    for side in setup.sides:
+    for side in setup.sides if state.field.has_sensors else ():
         state.sides[side.name].score = _sensor_score(ref, side)
     order = sorted(ref.dice.rank(list(state.sides), "tie"), key=lambda name: state.sides[name].score)
     state.sides = {name: state.sides[name] for name in order}
     state.deploying = order[0]
-    ref.tell(Scored(tuple((name, state.sides[name].score) for name in order)))
+    if state.field.has_sensors:
+        ref.tell(Scored(tuple((name, state.sides[name].score) for name in order)))
     for ship in state.ships.values():
         thrust = min(ship.thrust, ship.design.top_thrust)
         ship.max_start = top_start(state.field, thrust, state.sides[ship.side].score, state.sides[order[0]].score)
@@ -86,6 +88,7 @@ def unstow_decoy(ref: Referee, ship: Ship, system: str) -> Ship:
 def _put(ref: Referee, ship: Ship, order: Deploy) -> None:
     ship.motion, ship.placed = order.motion, True
     ship.cloak.turns = order.cloaked or ship.cloak.turns
+    ref.expose(ship)
     for feature in procedures():
         feature.placed(ref, ship)
 
@@ -98,6 +101,7 @@ def bring_in(ref: Referee, turn: int) -> None:
     for by_ftl, key in sorted(due):
         ship = state.ships[key]
         ship.status, ship.arrival = "active", None
+        ref.expose(ship)
         # The core effects that it was set up with count from its first turn.
         if ship.core.bridge_until is not None:
             ship.core.bridge_until += turn - 1

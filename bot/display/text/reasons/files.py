@@ -281,6 +281,7 @@ SENTENCES: Sentences = {
     RecordFault.FORCED_DICE: "a battle with forced dice cannot be verified",
     RecordFault.BAD_SEED: "the seed is not hexadecimal",
     RecordFault.COMMITMENT: "the seed and set-up do not match the commitment",
+    RecordFault.MISNAMED_RULES: "it names the rules {named}, but its set-up is for {played}",
     RecordFault.UNFINISHED: "the record stops before the end of the battle",
     RecordFault.RULES_GO_BACK: "it goes back to older rules part of the way through",
     RecordFault.NEWER_RULES: "this battle was played under newer rules (version {version}); upgrade to check it",
