@@ -1,25 +1,27 @@
 """A pick-up battle: an empty table, a points limit, and whatever fleets the players bring."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.basics.geometry import Box, Point
 from rules.basics.reasons import Reason, Why
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.designs import pricing
+from rules.designs.catalogue import system_points
 from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.files.reasons import FaultAt
-from rules.files.stock import stock_fleets
+from rules.limits.model import NO_LIMITS, Limits, fighter_bays, is_capital, objections
 from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup, worn
 
 MAX_FLEET, MAX_FLEET_SYSTEMS = 40, 2000
 LEAST_POINTS, MOST_POINTS = 50, 20_000
-DEFAULT_SURCHARGE = 2
+DEFAULT_SURCHARGE = DEFAULT_RULES.rules.fighter_surcharge
 
 
 class FleetFault(Why):
@@ -27,12 +29,23 @@ class FleetFault(Why):
     TOO_MANY_SYSTEMS = auto()
     OVER_LIMIT = auto()
     CLOAKED = auto()
+    OVER_SHARE = auto()
 
 
 class FleetTerms(NamedTuple):
-    limit: int
+    budget: int
     surcharge: int
     cloaks: bool
+    limits: Limits = NO_LIMITS
+    rules: RuleChoice = DEFAULT_RULES
+
+
+class Share(NamedTuple):
+    """A part of the budget, in points."""
+
+    what: Literal["capital ships", "fighters"]
+    spent: int
+    most: int
 
 
 def pickup_setup(sides: int, table: Point, velocity: int | None, turns: int, options: tuple[str, ...]) -> Setup:
@@ -51,43 +64,52 @@ def _zone(table: Point, place: int, sides: int) -> Box:
 
 def cost(designs: Sequence[Design], surcharge: int) -> int:
     """F1: the surcharge on each fighter counts against the limit."""
-    groups = sum(bool(bay.variant) for design in designs for bay in design.fitted("bay"))
-    return sum(map(pricing.points, designs)) + surcharge * GROUP_SIZE * groups
+    return sum(map(pricing.points, designs)) + _surcharge_on(designs, surcharge)
 
 
-def fleet_faults(designs: Sequence[Design], limit: int, surcharge: int, cloaks: bool) -> list[Reason]:
-    own = [fault for design in dict.fromkeys(designs) for fault in _design_faults(design, cloaks)]
-    return _excesses(designs, limit, surcharge) + own
+def _surcharge_on(designs: Sequence[Design], surcharge: int) -> int:
+    return surcharge * GROUP_SIZE * sum(bool(bay.variant) for design in designs for bay in design.fitted("bay"))
 
 
-def _excesses(designs: Sequence[Design], limit: int, surcharge: int) -> list[Reason]:
+def shares(designs: Sequence[Design], terms: FleetTerms) -> list[Share]:
+    """Each that the limits set. With a share of 0 the ships themselves are barred."""
+    limits, found = terms.limits, []
+    if limits.capital_share:
+        spent = cost(list(filter(is_capital, designs)), terms.surcharge)
+        found.append(Share("capital ships", spent, terms.budget * limits.capital_share // 100))
+    if limits.fighter_share:
+        bays = sum(system_points(bay, design.mass) for design in designs for bay in fighter_bays(design))
+        spent = bays + _surcharge_on(designs, terms.surcharge)
+        found.append(Share("fighters", spent, terms.budget * limits.fighter_share // 100))
+    return found
+
+
+def fleet_faults(designs: Sequence[Design], terms: FleetTerms) -> list[Reason]:
+    """Why it may not be brought. Every way into a battle or a league asks this."""
+    own = [fault for design in dict.fromkeys(designs) for fault in design_faults(design, terms)]
+    return excesses(designs, terms) + list(dict.fromkeys(own))
+
+
+def excesses(designs: Sequence[Design], terms: FleetTerms) -> list[Reason]:
+    """The faults of a fleet as a whole."""
     faults = [] if 0 < len(designs) <= MAX_FLEET else [FleetFault.SHIP_COUNT(most=MAX_FLEET)]
     if sum(len(design.systems) for design in designs) > MAX_FLEET_SYSTEMS:
         faults.append(FleetFault.TOO_MANY_SYSTEMS(most=MAX_FLEET_SYSTEMS))
-    total = cost(designs, surcharge)
-    if total > limit:
-        faults.append(FleetFault.OVER_LIMIT(points=total, excess=total - limit))
+    total = cost(designs, terms.surcharge)
+    if total > terms.budget:
+        faults.append(FleetFault.OVER_LIMIT(points=total, excess=total - terms.budget))
+    for what, spent, most in shares(designs, terms):
+        if spent > most:
+            faults.append(FleetFault.OVER_SHARE(what=what, points=spent, most=most, excess=spent - most))
     return faults
 
 
-def _design_faults(design: Design, cloaks: bool) -> list[Reason]:
+def design_faults(design: Design, terms: FleetTerms) -> list[Reason]:
+    """Those of one ship, whatever is beside it."""
     faults = [FaultAt.SUBJECT(place=design.name, cause=problem) for problem in pricing.problems(design)]
-    if design.needing("cloaks") and not cloaks:
+    if design.needing("cloaks") and not terms.cloaks:
         faults.append(FleetFault.CLOAKED(design=design.name))
-    return faults
-
-
-def draft_fleet(limit: int, surcharge: int, cloaks: bool, pick: Callable[[int], int]) -> list[Design]:
-    """Warships from one stock fleet, topped up from the first. `pick(n)` is a number below n."""
-    navies = [[ship.design for ship in fleet.ships] for fleet in stock_fleets()]
-    navies = [navy for navy in navies if all(design.thrust for design in navy)]
-    fleet: list[Design] = []
-    for navy in (navies[pick(len(navies))], navies[0]):
-        allowed = [design for design in navy if not _design_faults(design, cloaks)]
-        while fitting := [design for design in allowed if not _excesses([*fleet, design], limit, surcharge)]:
-            dearest = sorted(fitting, key=pricing.points)[-3:]
-            fleet.append(dearest[pick(len(dearest))])
-    return fleet
+    return [*faults, *objections(design, terms.limits)]
 
 
 def with_fleets(setup: Setup, fleets: dict[str, list[Design]]) -> Setup:

@@ -137,7 +137,7 @@ _command("close", "End a league early, with no champion", _confirm_closing, like
 async def _pick_fleet(caller: Caller, route: routes.PickLeagueFleet) -> Answer:
     terms = await caller.ask_league(route.league, access.fleet_terms)
     below: list[Row] = [
-        [Note(small(f"To make one, use `/fleet build points:{terms.limit}`, save it, and pick again."))],
+        [Note(small(f"To make one, use `/fleet build points:{terms.budget}`, save it, and pick again."))],
         [routes.PickLeagueFleetForMe(route.league).button("Pick for me")],
     ]
     register = partial(routes.RegisterFleet, route.league)

@@ -13,7 +13,7 @@ from rules.basics.reasons import Reason
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
-from rules.pickup import MOST_POINTS, cost, fleet_faults
+from rules.pickup import MOST_POINTS, FleetTerms, cost, fleet_faults
 
 DEFAULT_POINTS = 600
 LIMIT_STEP = 100
@@ -78,7 +78,7 @@ def shortcomings(design: Design) -> list[str]:
 
 def faults_anywhere(ships: list[Design]) -> list[Reason]:
     """What keeps a fleet out of every battle, whatever its terms."""
-    return fleet_faults(ships, MOST_POINTS, surcharge=0, cloaks=True)
+    return fleet_faults(ships, FleetTerms(MOST_POINTS, surcharge=0, cloaks=True))
 
 
 def illegal_mark(ships: list[Design]) -> str:

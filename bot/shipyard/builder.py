@@ -17,7 +17,17 @@ from rules.basics.text import fold, shortened
 from rules.designs.design import Design
 from rules.files.design_file import read_name
 from rules.files.imported import MAX_FLEET_NAME, MAX_NAME
-from rules.pickup import DEFAULT_SURCHARGE, LEAST_POINTS, MAX_FLEET, MOST_POINTS, FleetTerms, cost, fleet_faults
+from rules.pickup import (
+    DEFAULT_SURCHARGE,
+    LEAST_POINTS,
+    MAX_FLEET,
+    MOST_POINTS,
+    FleetTerms,
+    cost,
+    design_faults,
+    excesses,
+    fleet_faults,
+)
 
 MAX_DRAFTS = 12
 
@@ -87,15 +97,13 @@ def begin_for_battle(library: Library, battle: int, terms: FleetTerms) -> Messag
     unsaved = next((one for one in library.drafts if one.battle == battle), None)
     draft = _bring_forward(library, unsaved, f"Fleet for battle {battle}")
     draft.battle = battle
-    draft.limit, draft.surcharge, draft.cloaks = terms
+    draft.limit, draft.surcharge, draft.cloaks, draft.limits, draft.rules = terms
     return _screen(library, draft)
 
 
 def _fitting(draft: FleetDraft, designs: list[Design]) -> list[Design]:
-    if len(draft.ships) >= MAX_FLEET:
-        return []
-    left = draft.limit - cost(draft.ships, draft.surcharge)
-    return [design for design in designs if not fleet_faults([design], left, draft.surcharge, draft.cloaks)]
+    allowed = [design for design in designs if not design_faults(design, draft.terms)]
+    return [design for design in allowed if not excesses([*draft.ships, design], draft.terms)]
 
 
 def _marks(draft: FleetDraft) -> list[str]:
@@ -228,7 +236,7 @@ def save(library: Library, number: int) -> Built:
     if not draft.ships:
         raise Refused("Add a ship first.")
     # Otherwise the battle would refuse it after its builder had closed.
-    faults = fleet_faults(draft.ships, draft.limit, draft.surcharge, draft.cloaks) if draft.battle else []
+    faults = fleet_faults(draft.ships, draft.terms) if draft.battle else []
     if faults:
         raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:5]))}.")
     fleet = _as_fleet(draft)

@@ -10,13 +10,15 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.runtime.refusal import Refused
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.text import fold
 from rules.designs.design import Design
 from rules.files.design_file import write_design
 from rules.files.fleet_file import write_kept_ship
 from rules.files.imported import MAX_FLEET_NAME, MAX_NAME, Imported
 from rules.files.stock import stock_designs
-from rules.pickup import DEFAULT_SURCHARGE
+from rules.limits.model import NO_LIMITS, Limits
+from rules.pickup import DEFAULT_SURCHARGE, FleetTerms
 
 T = TypeVar("T")
 
@@ -59,6 +61,12 @@ class FleetDraft(msgspec.Struct):
     names: list[str] = []
     replaces: str = ""
     """The name of the saved fleet that it was opened from."""
+    limits: Limits = NO_LIMITS
+    rules: RuleChoice = DEFAULT_RULES
+
+    @property
+    def terms(self) -> FleetTerms:
+        return FleetTerms(self.limit, self.surcharge, self.cloaks, self.limits, self.rules)
 
 
 class Sketch(msgspec.Struct):

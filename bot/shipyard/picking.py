@@ -35,7 +35,7 @@ def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]
     """The newest few, each with a reason."""
     lines = []
     for fleet in reversed(fleets):
-        if faults := fleet_faults(fleet.ships, *terms):
+        if faults := fleet_faults(fleet.ships, terms):
             lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(worded(faults[0]))}.")
     if more := len(lines[_MOST_UNFIT:]):
         lines[_MOST_UNFIT:] = [f"Nor can {count(more, 'older one')}."]
@@ -51,13 +51,13 @@ def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
 def fleet_menus(
     library: Library, purpose: str, terms: FleetTerms, route: Callable[[int], routes.Route], below: list[Row]
 ) -> Message:
-    lines = [f"Your fleet for {purpose}: up to **{terms.limit} points**. Nobody else sees it."]
+    lines = [f"Your fleet for {purpose}: up to **{terms.budget} points**. Nobody else sees it."]
     rows: list[Row] = []
     for fleets, prompt, whose in (
         (library.fleets, "One of your fleets", "Your"),
         (library.server.fleets, "A fleet that this server shares", "This server's"),
     ):
-        fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, *terms)]
+        fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, terms)]
         fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
         for page in pages([_option(fleet, terms.surcharge) for fleet in fitting]):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])

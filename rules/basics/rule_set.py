@@ -65,6 +65,8 @@ class RuleSet:
     """F4: whether groups roll for it."""
     maintains_attacks: bool
     """F3: whether a group may."""
+    fighter_surcharge: int
+    """The points that each fighter costs extra, unless an organiser says otherwise."""
     mass_a_crew_unit: int
     threshold_die: int
     core_rows: tuple[int, ...]
@@ -188,6 +190,7 @@ HIGH_RESOLUTION = RuleSet(
     hits_to_down_a_fighter=2,
     morale=True,
     maintains_attacks=True,
+    fighter_surcharge=2,
     mass_a_crew_unit=10,
     threshold_die=12,
     core_rows=(4, 6, 8, 10),
@@ -211,6 +214,7 @@ STANDARD = RuleSet(
     hits_to_down_a_fighter=1,
     morale=False,
     maintains_attacks=False,
+    fighter_surcharge=0,
     mass_a_crew_unit=20,
     threshold_die=6,
     core_rows=(1, 2, 3, 4, 5),

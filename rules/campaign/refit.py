@@ -75,7 +75,7 @@ class Outcome(NamedTuple):
 
 def open_refit(ships: list[Design], lost: list[Design], funds: int, terms: FleetTerms) -> Refit:
     """A fleet and its funds are always worth half the limit together, so that nobody is left with nothing to play."""
-    least = max(LEAST_POINTS, terms.limit // 2)
+    least = max(LEAST_POINTS, terms.budget // 2)
     relief = max(0, least - cost(ships, terms.surcharge) - funds)
     return Refit(ships, funds + relief, lost, relief)
 
@@ -85,7 +85,7 @@ def obstacle(refit: Refit, design: Design, terms: FleetTerms) -> Reason | None:
     short = cost([*refit.bought, design], terms.surcharge) - refit.funds
     if short > 0:
         return RefitFault.TOO_DEAR(short=short)
-    return next(iter(fleet_faults([*refit.kept.values(), *refit.bought, design], *terms)), None)
+    return next(iter(fleet_faults([*refit.kept.values(), *refit.bought, design], terms)), None)
 
 
 def buy(refit: Refit, design: Design, terms: FleetTerms) -> None:
@@ -98,7 +98,7 @@ def set_care(refit: Refit, place: int, care: Care, terms: FleetTerms) -> None:
     changed = msgspec.structs.replace(refit, care=refit.care | {place: care})
     fleet = outcome(changed, terms).fleet
     demand(fleet, RefitFault.NOTHING_LEFT)
-    if faults := fleet_faults(fleet, *terms):
+    if faults := fleet_faults(fleet, terms):
         raise InputError(RefitFault.NO_ROOM(cause=faults[0]))
     refit.care = changed.care
 
@@ -139,7 +139,7 @@ def _replacements(refit: Refit, fleet: list[Design], funds: int, terms: FleetTer
         return sorted(designs, key=lambda design: -cost([design], terms.surcharge))
 
     def fits(design: Design) -> bool:
-        return cost([*new, design], terms.surcharge) <= funds and not fleet_faults([*fleet, *new, design], *terms)
+        return cost([*new, design], terms.surcharge) <= funds and not fleet_faults([*fleet, *new, design], terms)
 
     for design in dearest_first(refit.lost):
         if fits(design):

@@ -92,7 +92,7 @@ _SYSTEMS = {
     "plasma": SystemType(
         "plasma launcher", "alien", lambda launcher, _: 5 * launcher.size, per_mass(3), "plasma-2 FP F FS",
         names=("plasma bolt", "bolt", "pbl", "plasma bolt launcher"),
-        classes=range(1, 21), arcs=covers(3), attacks=True,
+        classes=range(1, 21), arcs=covers(3), attacks=True, race="phalon",
     ),
     "enhanced": SystemType(
         "enhanced sensors", "sensors", flat(3), flat(12), design_names=("enhanced sensor", "enh sensor", "enh")

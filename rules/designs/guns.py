@@ -95,6 +95,7 @@ GUNS = {
     ),
     "kgun": SystemType(
         "K-gun", "alien", _kgun_mass, per_mass(4), "kgun-3 F",
+        race="kravak",
         names=("k gun", "kinetic gun", "railgun"),
         design_names=("k", "rail gun"),
         classes=range(1, 7),
@@ -104,6 +105,7 @@ GUNS = {
     ),
     "mkp": SystemType(
         "MKP", "alien", flat(1), flat(4), "mkp F",
+        race="kravak",
         design_names=("mkp pack", "multiple kinetic penetrator", "multiple kinetic penetrator pack"),
         arcs=covers(1),
         shots=flat(1),
@@ -111,6 +113,7 @@ GUNS = {
     ),
     "scattergun": SystemType(
         "scattergun", "alien", flat(1), flat(5),
+        race="kravak",
         design_names=("scatter gun", "scatterpack", "scatter pack"),
         arcs=covers(6),
         shots=flat(1),
@@ -120,6 +123,7 @@ GUNS = {
     "pulser": SystemType(
         "pulser", "alien", lambda gun, _: 2 + (len(gun.arcs) > 1) + (len(gun.arcs) > 3), per_mass(5),
         "pulser-M FP F FS",
+        race="phalon",
         design_names=("pulser battery", "pulser batteries", "pulsar"),
         variants=("l", "m", "c"),
         default="m",

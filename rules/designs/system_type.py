@@ -18,6 +18,7 @@ Weight = Callable[[System, int], int]
 Price = Callable[[System, int], int]
 """A system's points, from the system and its own mass."""
 Shelf = Literal["guns", "defences", "missiles", "fighters", "sensors", "alien", "living", "other"]
+Race = Literal["human", "kravak", "phalon", "savasku"]
 
 ALL_ROUND = (6,)
 ANY_ARCS = (1, 2, 3, 4, 5, 6)
@@ -67,6 +68,8 @@ class SystemType:
     """The kind of system that holds its shots."""
     serves_as: str | None = None
     """`Design.fitted` also finds it under that kind, whose job it does."""
+    race: Race | None = None
+    """The aliens whose technology it is."""
     option: str = ""
     """The battlefield's option that it needs."""
     faults: Callable[[System, "Design"], Iterable[Reason]] = lambda *_: ()
@@ -82,6 +85,10 @@ class Build:
 
     repair_hull_cost = 0
     """The boxes that each repair uses up."""
+    race: Race | None = None
+    """The aliens who alone make ships so."""
+    names: tuple[str, ...] = ()
+    """What players call such a ship."""
 
     def is_of(self, design: "Design") -> bool:
         return True

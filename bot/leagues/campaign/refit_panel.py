@@ -196,9 +196,9 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
 
     shelf = next((one for one in shelves if one.key == chosen), None) or next(filter(on_sale, shelves), shelves[0])
     funds = refit.funds - cost(refit.bought, terms.surcharge)
-    room = terms.limit - cost([*refit.kept.values(), *refit.bought], terms.surcharge)
+    room = terms.budget - cost([*refit.kept.values(), *refit.bought], terms.surcharge)
     lines = [
-        f"You have **{funds}** to spend, and room for **{room}** under the limit of {terms.limit}.",
+        f"You have **{funds}** to spend, and room for **{room}** under the limit of {terms.budget}.",
         small("Ships that you buy are paid for before any repair."),
     ]
     lines += not_offered(shelf.designs, on_sale(shelf), terms.cloaks)

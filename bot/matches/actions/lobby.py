@@ -13,8 +13,9 @@ from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
 from rules.battle import Battle
 from rules.designs.design import Design
+from rules.drafting import draft_fleet
 from rules.files.stock import stock_scenario
-from rules.pickup import FleetTerms, draft_fleet, with_fleets
+from rules.pickup import FleetTerms, with_fleets
 from rules.referee.record import commitment, seal
 
 
@@ -103,7 +104,7 @@ def _lacking_fleets(match: Match) -> list[str]:
 
 def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
     draws = count()
-    return draft_fleet(*terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)
+    return draft_fleet(terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)
 
 
 def _seat_computer(match: Match, side: str) -> None:
@@ -136,7 +137,7 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     match, terms = change.match, change.match.terms.fleet_terms
     access.require_lobby(match)
     seat = access.player(match, user)
-    if not terms.limit:
+    if not terms.budget:
         raise Refused(refusals.FLEETS_ARE_GIVEN)
     if seat is not match.team(seat.side)[0]:
         raise Refused(refusals.ONLY_LEAD_PICKS)

@@ -77,7 +77,7 @@ def require_may_sit(match: Meeting, user: int, side: str) -> None:
 
 
 def require_fit(designs: list[Design], terms: FleetTerms) -> None:
-    if faults := fleet_faults(designs, *terms):
+    if faults := fleet_faults(designs, terms):
         raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:6]))}.")
 
 

@@ -7,9 +7,11 @@ import msgspec
 
 from bot.matches.model.clock import TimeOfDay
 from bot.runtime.durations import DAY
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.files.scenario import Scenario
+from rules.limits.model import NO_LIMITS, Limits
 from rules.pickup import FleetTerms
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.objective import Objective
@@ -30,6 +32,7 @@ class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     friendly: bool = False
     """It changes nobody's rating."""
     difficulty: Difficulty = "normal"
+    limits: Limits = NO_LIMITS
 
     @property
     def is_tutorial(self) -> bool:
@@ -64,7 +67,8 @@ class Terms(_Options, frozen=True):
 
     @property
     def fleet_terms(self) -> FleetTerms:
-        return FleetTerms(self.points, self.surcharge, "cloaks" in self.scenario.setup.field.options)
+        field = self.scenario.setup.field
+        return FleetTerms(self.points, self.surcharge, "cloaks" in field.options, self.limits, field.rule_choice)
 
     def public(self, sides: Collection[str]) -> PublicTerms:
         scenario, setup = self.scenario, self.scenario.for_sides(sides)
@@ -82,6 +86,14 @@ class Terms(_Options, frozen=True):
         )
 
 
+class SavedSet(msgspec.Struct, frozen=True):
+    """Rules and limits that a server keeps under a name. A battle takes a copy."""
+
+    name: str
+    rules: RuleChoice
+    limits: Limits
+
+
 class ServerSettings(msgspec.Struct):
     channels: list[int] = []
     """Where battles may start; anywhere, if none is listed."""
@@ -89,3 +101,5 @@ class ServerSettings(msgspec.Struct):
     channel_reports: bool = False
     daily: TimeOfDay | None = None
     pace: Pace = "half"
+    rules: RuleChoice = DEFAULT_RULES
+    sets: list[SavedSet] = []

@@ -70,6 +70,8 @@ def thrust_bought(design: "Design", power: int, drive_hits: int = 0) -> int:
 
 class Grown(Build):
     repair_hull_cost = 1
+    race = "savasku"
+    names = ("bioship", "bio ship", "living ship")
 
     def is_of(self, design: "Design") -> bool:
         return bool(design.fitted("generator"))

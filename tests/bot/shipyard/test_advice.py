@@ -36,8 +36,8 @@ def test_only_a_legal_design_is_promised_a_place_in_a_fleet():
 
 def test_the_builder_and_the_shop_name_what_they_do_not_offer():
     library = Library([MINE, HEAVY, GHOST, replace(stock_design("Lancer"), name="Dear")])
-    terms = TERMS._replace(limit=100)
-    shopper = refit_panel.Shopper(1, 2, 0, open_refit([WREN], [], 100, terms), terms._replace(limit=150))
+    terms = TERMS._replace(budget=100)
+    shopper = refit_panel.Shopper(1, 2, 0, open_refit([WREN], [], 100, terms), terms._replace(budget=150))
     for screen in (builder.begin_for_battle(library, 1, terms), refit_panel.shop(library, shopper, "own-0")):
         assert plain(screen.text).splitlines()[-3:] == [
             "Illegal until changed in /fleet list: Heavy.",

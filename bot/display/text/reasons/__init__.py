@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.display.hooks import added
-from bot.display.text.reasons import captain, files, orders, ships
+from bot.display.text.reasons import captain, files, fleets, orders, ships
 from bot.display.text.templates import Sentences, filled
 from bot.runtime.refusal import BotFault
 from rules.basics.reasons import Reason
@@ -11,7 +11,7 @@ from rules.basics.reasons import Reason
 
 @cache
 def every_sentence() -> Sentences:
-    core = captain.SENTENCES | files.SENTENCES | orders.SENTENCES | ships.SENTENCES
+    core = captain.SENTENCES | files.SENTENCES | fleets.SENTENCES | orders.SENTENCES | ships.SENTENCES
     return {BotFault.WORDED: "{sentence}", **core, **dict(added(lambda feature: feature.sentences.items()))}
 
 

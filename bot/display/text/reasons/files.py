@@ -13,7 +13,6 @@ from rules.files.battle_file import BattleFault
 from rules.files.design_file import WearFault
 from rules.files.reasons import Assumed, FaultAt, FileFault, Foreign, Place, Trait, Typed, Unplaced
 from rules.files.scenario import ScenarioDoubt
-from rules.pickup import FleetFault
 
 WHAT_TO_SEND = (
     'Send a list with one thing to a line, such as "Kestrel", "Mass: 30", "Hull: 9", "Thrust: 6", "FTL", "2 PDS" and '
@@ -290,10 +289,6 @@ SENTENCES: Sentences = {
     RecordFault.WRONG_FACE: "{moment}: the seed does not give {face} for {key}",
     RecordFault.UNPLAYABLE: "{moment}: cannot be played as recorded ({cause})",
     RecordFault.DIFFERS: lambda moment, parts: f"{moment}: played again, it differs in its {' and '.join(parts)}",
-    FleetFault.SHIP_COUNT: "a fleet has 1 to {most} ships",
-    FleetFault.TOO_MANY_SYSTEMS: "a fleet has at most {most:,} systems in all",
-    FleetFault.OVER_LIMIT: "it costs {points} points: {excess} over the limit",
-    FleetFault.CLOAKED: "{design} has a cloak, and this battle allows none",
     RefitFault.TOO_DEAR: "it costs {short} points more than you have",
     RefitFault.CANNOT_JOIN: "{design} cannot join your fleet: {cause}.",
     RefitFault.NO_ROOM: "There is no room for it beside the ships that you have bought: {cause}.",

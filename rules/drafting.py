@@ -1,0 +1,74 @@
+"""The fleet that the computer brings, or that is picked for a player."""
+
+from collections.abc import Callable, Iterator
+from enum import auto
+
+from msgspec.structs import replace
+
+from rules.basics.errors import demand
+from rules.basics.reasons import Why
+from rules.designs import pricing
+from rules.designs.catalogue import CATALOGUE
+from rules.designs.design import Design
+from rules.designs.notation import read_systems, write_systems
+from rules.files.stock import stock_fleets
+from rules.limits.technology import wasted_gear
+from rules.pickup import FleetTerms, design_faults, excesses, fleet_faults
+
+Navy = list[Design]
+
+
+class Undraftable(Why):
+    NO_SHIP = auto()
+
+
+def _stripped(design: Design, terms: FleetTerms) -> Design:
+    """Without the systems that are barred or wasted."""
+    wasted = wasted_gear(design, terms.rules)
+    kept = [system for system in design.systems if not terms.limits.bars(system) and system not in wasted]
+    if len(kept) == len(design.systems):
+        return design
+    return replace(design, name=f"{design.name} (stripped)", systems=read_systems(write_systems(kept))).finished
+
+
+def _is_worth_buying(design: Design, terms: FleetTerms) -> bool:
+    is_armed = any(CATALOGUE[system.kind].is_armament for system in design.systems)
+    can_fight = is_armed and design.has_drive and not design_faults(design, terms)
+    return can_fight and not wasted_gear(design, terms.rules)
+
+
+def _choices(terms: FleetTerms) -> Iterator[list[Navy]]:
+    """Lists of navies, with only the ships that may be bought. Each is for when those before it will not do."""
+
+    def allowed(navy: Navy) -> Navy:
+        return [design for design in navy if _is_worth_buying(design, terms)]
+
+    stock = [[ship.design for ship in fleet.ships] for fleet in stock_fleets()]
+    usual = [navy for navy in stock if all(design.thrust for design in navy)]
+    yield [allowed(navy) for navy in usual if 2 * len(allowed(navy)) >= len(navy)]
+    yield [allowed(navy) for navy in usual]
+    yield [allowed(navy) for navy in stock]
+    yield [allowed([_stripped(design, terms) for design in navy]) for navy in stock]
+
+
+def _has_a_ship(navy: Navy, terms: FleetTerms) -> bool:
+    return any(not fleet_faults([design], terms) for design in navy)
+
+
+def open_navies(terms: FleetTerms) -> list[Navy]:
+    """Those that a fleet is drafted from. Raises if no ship fits the terms, so it also tells whether they are sound."""
+    usable = (navies for navies in _choices(terms) if any(_has_a_ship(navy, terms) for navy in navies))
+    navies = next(usable, [])
+    demand(navies, Undraftable.NO_SHIP, budget=terms.budget)
+    return [navy for navy in navies if navy]
+
+
+def draft_fleet(terms: FleetTerms, pick: Callable[[int], int]) -> list[Design]:
+    """Warships from one stock navy, topped up from the first that can. `pick(n)` is a number below n."""
+    navies = open_navies(terms)
+    fleet: list[Design] = []
+    for navy in (navies[pick(len(navies))], next(navy for navy in navies if _has_a_ship(navy, terms))):
+        while fitting := [design for design in navy if not excesses([*fleet, design], terms)]:
+            dearest = sorted(fitting, key=pricing.points)[-3:]
+            fleet.append(dearest[pick(len(dearest))])
+    return fleet

@@ -1,0 +1,1 @@
+"""An organiser's limits on the fleets that players bring."""
