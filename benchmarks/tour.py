@@ -11,7 +11,8 @@ from bot.leagues import routes as league
 from bot.shipyard import routes as yard
 from rules.basics.windows import Moment
 from rules.files.fleet_file import write_fleet
-from rules.pickup import DEFAULT_SURCHARGE, MOST_POINTS, cost
+from rules.pickup import DEFAULT_SURCHARGE, cost
+from rules.pieces.setup import MOST_POINTS
 
 _CAPTAIN = "with the captain"
 """Marks what makes the computer think."""

@@ -28,7 +28,7 @@ from bot.runtime.workers import Lanes
 from bot.service.wiring import Services, random_seed
 from bot.storage.application import APPLICATION
 from bot.storage.heartbeat import last_beat
-from rules.files.stock import stock_scenarios
+from rules.files.stock import stock_choices
 
 log = logging.getLogger(__name__)
 
@@ -106,7 +106,7 @@ class Halfturn(Client):
             await self.services.database.set_setting(APPLICATION, self.application_id)
         await self._dms.expect_backlog(await last_beat(self.services.database))
         # The first call reads every stock file, which no command should wait for.
-        stock_scenarios()
+        stock_choices()
         for declared in COMMANDS:
             for command in declared.top_level:
                 self.tree.add_command(command)

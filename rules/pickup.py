@@ -17,10 +17,10 @@ from rules.designs.fighter_types import GROUP_SIZE
 from rules.files.reasons import FaultAt
 from rules.limits.model import NO_LIMITS, Limits, fighter_bays, is_capital, objections
 from rules.pieces.battlefield import SIDES, Battlefield
+from rules.pieces.objective import FLAGSHIP, FLEET, Objective, same_role
 from rules.pieces.setup import Piece, Setup, SideSetup, worn
 
 MAX_FLEET, MAX_FLEET_SYSTEMS = 40, 2000
-LEAST_POINTS, MOST_POINTS = 50, 20_000
 DEFAULT_SURCHARGE = DEFAULT_RULES.rules.fighter_surcharge
 
 
@@ -113,6 +113,26 @@ def design_faults(design: Design, terms: FleetTerms) -> list[Reason]:
 
 
 def with_fleets(setup: Setup, fleets: dict[str, list[Design]]) -> Setup:
-    names = [side.name for side in setup.sides]
-    brought = (worn(Piece(side, ship.as_new), ship.wear) for side in names for ship in fleets.get(side, ()))
+    brought = (piece for side in setup.sides for piece in _brought(setup, side, fleets.get(side.name, [])))
     return replace(setup, pieces=(*setup.pieces, *brought)).under(setup.field.rule_choice)
+
+
+def _brought(setup: Setup, side: SideSetup, fleet: list[Design]) -> list[Piece]:
+    roles = (FLEET,) if side.budget else ()
+    pieces = [worn(Piece(side.name, ship.as_new, roles=roles), ship.wear) for ship in fleet]
+    if fleet and side.budget and not setup.gives_flagship(side.name):
+        place = fleet.index(flagship(fleet))
+        pieces[place] = replace(pieces[place], roles=(FLEET, FLAGSHIP))
+    return pieces
+
+
+def flagship(fleet: Sequence[Design]) -> Design:
+    """The dearest ship, or the first of those that are."""
+    return max(fleet, key=pricing.points)
+
+
+def flagships_wanted(setup: Setup, objectives: Sequence[Objective]) -> tuple[str, ...]:
+    """The sides that bring a flagship which one of these is about."""
+    about = [one for one in objectives if any(same_role(role, FLAGSHIP) for role in one.roles)]
+    sides = (side.name for side in setup.sides if side.budget and not setup.gives_flagship(side.name))
+    return tuple(side for side in sides if any(one.concerns(side) for one in about))

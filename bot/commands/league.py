@@ -20,7 +20,7 @@ from bot.matches.messages.lookups import league_of
 from bot.runtime.refusal import Refused
 from bot.shipyard import picking
 from rules.basics.text import listed
-from rules.pickup import MOST_POINTS
+from rules.pieces.setup import MOST_POINTS
 
 T = TypeVar("T")
 

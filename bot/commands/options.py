@@ -22,9 +22,9 @@ from bot.service.scenario_terms import terms_with_library
 from rules.basics.text import fold
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
-from rules.files.stock import stock_scenarios
-from rules.pickup import LEAST_POINTS, MOST_POINTS
+from rules.files.stock import stock_choices
 from rules.pieces.battlefield import SIDES
+from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
 T = TypeVar("T")
 
@@ -94,12 +94,12 @@ def battle_command(
 
 
 def _scenario_labels() -> dict[str, str]:
-    return {key: f"{one.name}: {one.about}" for key, one in stock_scenarios().items()}
+    return {key: f"{one.name}: {one.about}" for key, one in stock_choices().items()}
 
 
 async def _scenarios(_: Caller, typed: str) -> list[tuple[str, str]]:
     wanted, labels = fold(typed[:LABEL_LIMIT]), _scenario_labels()
-    return [(labels[key], key) for key, one in stock_scenarios().items() if wanted in fold(f"{key} {one.name}")]
+    return [(labels[key], key) for key, one in stock_choices().items() if wanted in fold(f"{key} {one.name}")]
 
 
 def _scenario_key(text: str) -> str:

@@ -126,10 +126,11 @@ def _velocity(text: str) -> int | None:
 
 
 def terms_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design] = stock_design) -> Terms:
-    if sum(given is not None for given in (request.scenario, request.file_text, request.points)) > 1:
-        raise Refused("Choose one of scenario, file and points.")
+    sources = sum(given is not None for given in (request.scenario, request.file_text))
+    if sources > 1:
+        raise Refused("Choose one of scenario and file.")
     deadline, daily = (server.deadline, server.daily) if request.deadline is None else read_deadline(request.deadline)
-    terms = _pickup(request, request.points) if request.points else _from_scenario(request, find_design)
+    terms = _pickup(request, request.points) if request.points and not sources else _from_scenario(request, find_design)
     return replace(
         terms,
         scenario=_moving_by(request.movement, terms.scenario) if request.movement else terms.scenario,
@@ -168,13 +169,15 @@ def _from_scenario(request: Request, find_design: Callable[[str], Design]) -> Te
         raise Refused(f"A scenario sets its own {listed(stray)}. Add points for a pick-up battle.")
     text = request.file_text
     scenario = stock_scenario(request.scenario or "duel") if text is None else read_scenario(text, find_design)
+    scenario = scenario.scaled(request.points) if request.points else scenario
     names = [side.name for side in scenario.setup.sides]
     if request.sides and not scenario.least_sides <= request.sides <= len(names):
         span = f"{scenario.least_sides} to {len(names)}" if scenario.least_sides < len(names) else len(names)
         raise Refused(f"{scenario.name} is for {span} sides.")
     setup = scenario.for_sides(names[: request.sides])
     setup = replace(setup, field=replace(setup.field, turns=request.turns or setup.field.turns))
-    return Terms(replace(scenario, setup=setup), origin="stock" if text is None else "uploaded")
+    terms = Terms(replace(scenario, setup=setup), origin="stock" if text is None else "uploaded")
+    return replace(terms, points=scenario.size, surcharge=DEFAULT_SURCHARGE if scenario.size else 0)
 
 
 class Deadline(NamedTuple):

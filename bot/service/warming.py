@@ -6,7 +6,7 @@ from importlib import import_module
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, png
 from bot.display.text import manual_search
-from rules.files.stock import stock_scenarios, tutorial_scenario
+from rules.files.stock import stock_choices, tutorial_scenario
 
 _WORKED_ON = (
     "bot.leagues.snapshots",
@@ -21,7 +21,7 @@ _WORKED_ON = (
 def warm_up() -> None:
     for module in _WORKED_ON:
         import_module(module)
-    stock_scenarios()
+    stock_choices()
     tutorial_scenario()
     manual_search.matching_topics("fire")
     # A tiny picture, since the memory for a large one would be kept.

@@ -13,7 +13,8 @@ from rules.basics.reasons import Reason
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
-from rules.pickup import MOST_POINTS, FleetTerms, cost, fleet_faults
+from rules.pickup import FleetTerms, cost, fleet_faults
+from rules.pieces.setup import MOST_POINTS
 
 DEFAULT_POINTS = 600
 LIMIT_STEP = 100

@@ -17,17 +17,8 @@ from rules.basics.text import fold, shortened
 from rules.designs.design import Design
 from rules.files.design_file import read_name
 from rules.files.imported import MAX_FLEET_NAME, MAX_NAME
-from rules.pickup import (
-    DEFAULT_SURCHARGE,
-    LEAST_POINTS,
-    MAX_FLEET,
-    MOST_POINTS,
-    FleetTerms,
-    cost,
-    design_faults,
-    excesses,
-    fleet_faults,
-)
+from rules.pickup import DEFAULT_SURCHARGE, MAX_FLEET, FleetTerms, cost, design_faults, excesses, fleet_faults
+from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
 MAX_DRAFTS = 12
 

@@ -14,8 +14,9 @@ from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.pricing import drive_points
 from rules.files.stock import stock_fleets
-from rules.pickup import LEAST_POINTS, FleetTerms, cost, fleet_faults
+from rules.pickup import FleetTerms, cost, fleet_faults
 from rules.pieces.losses import Kind, Loss, entailed, losses_in, wear_from
+from rules.pieces.setup import LEAST_POINTS
 
 BOX_PRICE = 2
 CREW_PRICE = 2

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from enum import auto
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -19,10 +19,11 @@ from rules.designs.design import Design
 from rules.files.design_file import DESIGN_FIELDS, Mass, WearTable, read_design, read_wear
 from rules.files.fields import Table, among, check_at_most, convert, without
 from rules.files.imported import ship_label
+from rules.files.objective_table import read_objective
 from rules.files.reasons import FileFault, Place, Trait, about
 from rules.mechanics.sensors import MAX_CLOAK
-from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud, Edge
-from rules.pieces.objective import Objective, ObjectiveKind
+from rules.pieces.battlefield import OPTIONS, Asteroid, Battlefield, Cloud
+from rules.pieces.objective import FLAGSHIP, FLEET, read_role, same_role
 from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design, worn
 from rules.pieces.ship import Arrival
 from rules.views.view import LIFTED, PUBLIC
@@ -32,22 +33,13 @@ MAX_PIECES_A_SIDE = 60
 MAX_SIDES = 6
 MAX_TURNS = 999
 MAX_OBJECTIVES = 30
-MAX_POINTS = 100_000
+MAX_ROLE = 30
 PLAY_FIELDS = ("seed", "dice", "initiative", "orders", "until")
 """Those that a scenario leaves to the players and the dice."""
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-100_000, le=100_000)]
 Length = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 Velocity = Annotated[int, msgspec.Meta(ge=0, le=1000)]
-
-_NEEDS: dict[ObjectiveKind, tuple[str, ...]] = {
-    "exit": ("ships", "edge"),
-    "destroy": ("ships",),
-    "survive": ("ships",),
-    "hold": ("at", "radius"),
-    "identify": ("ships",),
-}
-_EXAMPLES = {"ships": '["Drayhorse"]', "edge": '"east"', "at": "[50, 40]", "radius": "12"}
 
 
 class BattleFault(Why):
@@ -59,15 +51,17 @@ class BattleFault(Why):
     SIDE_SIZE = auto()
     ZONE_OFF_TABLE = auto()
     INITIATIVE = auto()
-    OBJECTIVE_NEEDS = auto()
-    OBJECTIVE_TAKES = auto()
-    NO_EDGE = auto()
-    NO_OWN_SHIP = auto()
-    NO_ENEMY_SHIP = auto()
     FIXES_PLAY = auto()
     FIXES_SCORE = auto()
     TABLE_SIZE = auto()
     SIGNATURE = auto()
+    NO_FORCES = auto()
+    BUDGET_IN_A_BATTLE = auto()
+    BAD_ROLE = auto()
+    FLEET_IS_BROUGHT = auto()
+    TWO_FLAGSHIPS = auto()
+    ROLE_OF_A_DECOY = auto()
+    NOTHING_TO_SCALE_BY = auto()
 
 
 class _Placing(WearTable, forbid_unknown_fields=True):
@@ -81,28 +75,20 @@ class _Placing(WearTable, forbid_unknown_fields=True):
     count: Annotated[int, msgspec.Meta(ge=1, le=MAX_PIECES_A_SIDE)] = 1
     arrives: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)] | None = None
     by: Literal["ftl"] | None = None
+    role: str | None = None
+    scales: bool = False
 
 
 class _Side(msgspec.Struct, forbid_unknown_fields=True):
     score: Annotated[int, msgspec.Meta(ge=0, le=1000)] | None = None
     zone: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     briefing: Annotated[str, msgspec.Meta(max_length=MAX_BRIEFING)] = ""
+    budget: int = 0
 
 
 class _Circle(msgspec.Struct, forbid_unknown_fields=True):
     at: tuple[Coordinate, Coordinate]
     radius: Length
-
-
-class _Objective(msgspec.Struct, forbid_unknown_fields=True):
-    side: str
-    kind: str
-    points: Annotated[int, msgspec.Meta(ge=1, le=MAX_POINTS)]
-    ships: Annotated[list[str], msgspec.Meta(max_length=60)] | str | None = None
-    edge: str | None = None
-    at: tuple[float, float] | None = None
-    radius: Length | None = None
-    secret: bool = False
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -147,7 +133,7 @@ def _read_window(window: str, windows: tuple[Window, ...]) -> Moment:
     return read_moment(window)
 
 
-def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
+def read_battle(document: Any, stock: Callable[[str], Design], is_scenario: bool = False) -> BattleFile:
     """`stock` finds the design that a ship's `design` names."""
     file = convert(document, _File, Place.FILE())
     options = _options(file)
@@ -169,11 +155,12 @@ def read_battle(document: Any, stock: Callable[[str], Design]) -> BattleFile:
     field = Battlefield(file.table, clouds, file.start_velocity, file.turns, options, asteroids=asteroids)
     sides = tuple(_side(name, given.get(name, _Side())) for name in names)
     setup = Setup(field, sides, tuple(pieces), tuple(map(fold, file.initiative))).under(choice)
+    demand(is_scenario or not any(side.budget for side in sides), BattleFault.BUDGET_IN_A_BATTLE)
     _check(setup)
     check_at_most(MAX_OBJECTIVES, len(file.objective), "battle", "objectives")
     for number, table in enumerate(file.objective, 1):
         with about(Place.NUMBERED(what="objective", number=number)):
-            setup = replace(setup, objectives=(*setup.objectives, _objective(convert(table, _Objective), setup)))
+            setup = replace(setup, objectives=(*setup.objectives, read_objective(table, setup)))
     for window, sheets in file.orders.items():
         if strangers := set(sheets) - set(names):
             raise InputError(BattleFault.ORDERS_FOR_NO_SIDE(window=window, side=min(strangers)))
@@ -202,7 +189,7 @@ def _options(file: _File) -> tuple[str, ...]:
 def _side(name: str, side: _Side) -> SideSetup:
     """Its zone may be given by any two opposite corners."""
     zone = side.zone and (min(side.zone[::2]), min(side.zone[1::2]), max(side.zone[::2]), max(side.zone[1::2]))
-    return SideSetup(name, zone, side.score)
+    return SideSetup(name, zone, side.score, side.budget)
 
 
 def _design(table: Table, stock: Callable[[str], Design]) -> Design:
@@ -227,7 +214,18 @@ def _pieces(table: Table, design: Design, decoy: bool) -> list[Piece]:
     demand(placing.at or not placing.arrives, Trait.NO_ARRIVAL_PLACE)
     arrival = Arrival(placing.arrives, placing.by == "ftl") if placing.arrives else None
     piece = Piece(fold(placing.side), design, track, placing.at, placing.heading, placing.velocity, decoy=decoy)
+    demand(not decoy or (placing.role is None and not placing.scales), BattleFault.ROLE_OF_A_DECOY)
+    piece = replace(piece, roles=_roles(placing.role), scales=placing.scales)
     return [replace(worn(piece, wear), cloaked=placing.cloaked, arrival=arrival, course=placing.course)] * placing.count
+
+
+def _roles(written: str | None) -> tuple[str, ...]:
+    if written is None:
+        return ()
+    role = read_role(written)
+    demand(0 < len(role) <= MAX_ROLE, BattleFault.BAD_ROLE, most=MAX_ROLE)
+    demand(not same_role(role, FLEET), BattleFault.FLEET_IS_BROUGHT)
+    return (FLAGSHIP if same_role(role, FLAGSHIP) else role,)
 
 
 def _check(setup: Setup) -> None:
@@ -237,44 +235,17 @@ def _check(setup: Setup) -> None:
         pieces = [piece for piece in setup.pieces if piece.side == side.name]
         well_named = re.fullmatch(r"[a-z][a-z0-9 _-]{0,19}", side.name) and side.name not in (PUBLIC, LIFTED)
         demand(well_named, BattleFault.SIDE_NAME, side=side.name)
-        well_sized = any(not piece.decoy for piece in pieces) and len(pieces) <= MAX_PIECES_A_SIDE
+        demand(side.budget or any(not piece.decoy for piece in pieces), BattleFault.NO_FORCES, side=side.name)
+        demand(sum(FLAGSHIP in piece.roles for piece in pieces) <= 1, BattleFault.TWO_FLAGSHIPS, side=side.name)
+        well_sized = len(pieces) <= MAX_PIECES_A_SIDE
         demand(well_sized, BattleFault.SIDE_SIZE, side=side.name, most=MAX_PIECES_A_SIDE, number=len(pieces))
         corners = (side.zone[:2], side.zone[2:]) if side.zone else ()
         demand(all(map(field.holds, corners)), BattleFault.ZONE_OFF_TABLE, side=side.name)
     for piece in setup.pieces:
         with about(Place.SHIP(name=piece.design.name)):
+            demand(not piece.scales or any(side.budget for side in setup.sides), BattleFault.NOTHING_TO_SCALE_BY)
             demand(piece.course is None or field.is_vector, Trait.NEEDLESS_COURSE)
             demand(not piece.at or field.holds(piece.at), Trait.OFF_TABLE)
     for track, uses in Counter(piece.id for piece in setup.pieces if piece.id).items():
         demand(uses == 1, FileFault.GIVEN_TWICE, what="id", name=track)
     demand(not setup.initiative or sorted(setup.initiative) == sorted(names), BattleFault.INITIATIVE, sides=names)
-
-
-def _objective(table: _Objective, setup: Setup) -> Objective:
-    side = among("side", table.side, [side.name for side in setup.sides])
-    kind = among("kind", table.kind, get_args(ObjectiveKind))
-    for key, example in _EXAMPLES.items():
-        if key in _NEEDS[kind]:
-            demand(getattr(table, key), BattleFault.OBJECTIVE_NEEDS, kind=kind, field=key, example=example)
-        else:
-            demand(getattr(table, key) is None, BattleFault.OBJECTIVE_TAKES, kind=kind, field=key, known=_NEEDS[kind])
-    edge = among("edge", table.edge, get_args(Edge)) if table.edge else None
-    demand(setup.field.table or not edge, BattleFault.NO_EDGE)
-    if table.at:
-        demand(setup.field.holds(table.at) and all(abs(value) <= 100_000 for value in table.at), Trait.OFF_TABLE)
-    objective = Objective(side, kind, table.points, (), edge, table.at, table.radius or 0, table.secret)
-    names = [table.ships] if isinstance(table.ships, str) else table.ships or []
-    return replace(objective, ships=_ship_names(names, objective, setup))
-
-
-def _ship_names(written: list[str], objective: Objective, setup: Setup) -> tuple[str, ...]:
-    """As the ships themselves spell them."""
-    spellings: dict[str, list[str]] = {}
-    for piece in setup.pieces:
-        if not piece.decoy and (piece.side != objective.side) == objective.is_about_enemies:
-            spellings.setdefault(fold(piece.design.name), []).append(piece.design.name)
-    missing = BattleFault.NO_ENEMY_SHIP if objective.is_about_enemies else BattleFault.NO_OWN_SHIP
-    known = [names[0] for names in spellings.values()][:12]
-    for name in written:
-        demand(fold(name) in spellings, missing, side=objective.side, name=name, known=known)
-    return tuple(dict.fromkeys(spelling for name in written for spelling in spellings[fold(name)]))

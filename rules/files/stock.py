@@ -45,11 +45,22 @@ def stock_scenarios() -> dict[str, Scenario]:
     return {key: read_scenario(text, stock_design) for key, text in _texts("scenarios").items()}
 
 
+@cache
+def stock_missions() -> dict[str, Scenario]:
+    """Those to which players bring their own fleets."""
+    return {key: read_scenario(text, stock_design) for key, text in _texts("missions").items()}
+
+
+def stock_choices() -> dict[str, Scenario]:
+    return stock_scenarios() | stock_missions()
+
+
 def stock_scenario(name: str) -> Scenario:
-    for key, scenario in stock_scenarios().items():
+    known = stock_choices()
+    for key, scenario in known.items():
         if fold(name) in (key, fold(scenario.name)):
             return scenario
-    raise InputError(Unplaced.NO_SCENARIO(name=name, known=list(stock_scenarios())))
+    raise InputError(Unplaced.NO_SCENARIO(name=name, known=list(known)))
 
 
 @cache

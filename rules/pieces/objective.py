@@ -1,14 +1,43 @@
 """W1: what a scenario asks of a side."""
 
-from typing import Literal
+from typing import Literal, Protocol
 
 import msgspec
 
 from rules.basics.geometry import Point, near
+from rules.basics.text import fold
 from rules.designs.design import Design
+from rules.designs.pricing import points as price
 from rules.pieces.battlefield import Edge
 
 ObjectiveKind = Literal["exit", "destroy", "survive", "hold", "identify"]
+
+FLEET = "fleet"
+"""The role of every ship that a player brought to a mission."""
+FLAGSHIP = "flagship"
+"""The dearest of them, unless the scenario gives the side a flagship."""
+
+
+def same_role(one: str, other: str) -> bool:
+    """A ship is a `freighter`, and an objective is about the `freighters`."""
+    return one.removesuffix("s") == other.removesuffix("s")
+
+
+def read_role(text: str) -> str:
+    return fold(text).removeprefix("the ")
+
+
+class Unit(Protocol):
+    """A ship, before or during its battle."""
+
+    @property
+    def side(self) -> str: ...
+
+    @property
+    def design(self) -> Design: ...
+
+    @property
+    def roles(self) -> tuple[str, ...]: ...
 
 
 class Objective(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -17,19 +46,36 @@ class Objective(msgspec.Struct, frozen=True, omit_defaults=True):
     points: int
     """For each ship, or for each turn of a `hold`."""
     ships: tuple[str, ...] = ()
-    """Names. One stands for every ship that has it."""
+    """Names. One stands for every ship of the scenario's that has it."""
     edge: Edge | None = None
     at: Point | None = None
     radius: float = 0
     secret: bool = False
+    roles: tuple[str, ...] = ()
+    by_price: bool = False
+    """`points` is then a percentage of each ship's price."""
 
     @property
     def is_about_enemies(self) -> bool:
         return self.kind in ("destroy", "identify")
 
-    def names(self, side: str, design: Design) -> bool:
-        """Whether it is about that side's ship."""
-        return design.name in self.ships and (side != self.side) == self.is_about_enemies
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """Each stands for one ship or more."""
+        return (*self.ships, *self.roles)
+
+    def concerns(self, side: str) -> bool:
+        """Whether it can be about that side's ships."""
+        return (side != self.side) == self.is_about_enemies
+
+    def names(self, unit: Unit) -> bool:
+        # Players name the ships that they bring, so those names cannot be allowed to score.
+        by_name = unit.design.name in self.ships and FLEET not in unit.roles
+        by_role = any(same_role(role, held) for role in self.roles for held in unit.roles)
+        return (by_name or by_role) and self.concerns(unit.side)
+
+    def points_for(self, design: Design) -> int:
+        return round(self.points * price(design) / 100) if self.by_price else self.points
 
     def encloses(self, point: Point) -> bool:
         return self.at is not None and near(self.at, point, self.radius)

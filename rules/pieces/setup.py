@@ -13,16 +13,20 @@ from rules.designs.design import Design
 from rules.designs.wear import Tally, Wear
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.motion import Motion
-from rules.pieces.objective import Objective
+from rules.pieces.objective import FLAGSHIP, FLEET, Objective
 from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
 
 START_WITHOUT_SENSORS = 6
+LEAST_POINTS, MOST_POINTS = 50, 20_000
+"""Of a fleet that a player brings."""
 
 
 class SideSetup(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     zone: Box | None = None
     score: int | None = None
+    budget: int = 0
+    """In a mission: the points of the fleet that it brings."""
 
 
 class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -50,6 +54,9 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     arrival: Arrival | None = None
     biomass_spent: int = 0
     fighters_lost: Tally = ()
+    roles: tuple[str, ...] = ()
+    scales: bool = False
+    """It is rebuilt to suit the size of its mission."""
 
     @property
     def wear(self) -> Wear:
@@ -85,6 +92,15 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
         pieces = tuple(piece.under(choice.rules) for piece in self.pieces)
         return replace(self, field=self.field.under(choice), pieces=pieces)
 
+    def gives_flagship(self, side: str) -> bool:
+        return any(piece.side == side and FLAGSHIP in piece.roles for piece in self.pieces)
+
+    def roles_for(self, objective: Objective) -> list[str]:
+        """Those that it may name, which some ship is sure to hold once the fleets are brought."""
+        given = [role for piece in self.pieces if objective.concerns(piece.side) for role in piece.roles]
+        brings = any(side.budget for side in self.sides if objective.concerns(side.name))
+        return list(dict.fromkeys([*given, *((FLAGSHIP, FLEET) if brings else ())]))
+
 
 def decoy_design(signature: int) -> Design:
     return Design("decoy", signature, hull=1, thrust=DECOY_THRUST)
@@ -117,6 +133,7 @@ def ship_from(piece: Piece, track: str, field: Battlefield) -> Ship:
         ship = new_decoy(track, piece.side, piece.design.mass, field)
     else:
         ship = new_ship(track, piece.side, piece.design, field)
+    ship.roles = piece.roles
     ship.placed, ship.motion = piece.at is not None, Motion(piece.at or ship.at, piece.heading, piece.velocity)
     if piece.course is not None:
         angle = math.radians(piece.course)

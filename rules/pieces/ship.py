@@ -120,6 +120,8 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     has_boarded: bool = False
     spent_before: int = 0
     """The part of `spent` that it brought to the battle, which scores for nobody."""
+    roles: tuple[str, ...] = ()
+    """Others learn of one only through an objective that names it, once they have identified the ship."""
 
     def copy(self) -> Self:
         """It shares nothing that can be changed."""

@@ -11,12 +11,17 @@ def progress(state: State, viewer: str, ended: bool = False) -> tuple[Progress, 
     found = []
     for number, objective in enumerate(state.objectives):
         if not objective.secret or viewer in (objective.side, LIFTED):
-            named = [ship for _, ship in sorted(state.ships.items()) if objective.names(ship.side, ship.design)]
+            named = [ship for _, ship in sorted(state.ships.items()) if objective.names(ship)]
             known = [ship for ship in named if not ship.decoy and state.knows(viewer, ship)]
-            scored = tuple(ship.id for ship in known if _has_scored(state, viewer, objective, ship, ended))
+            scored = [ship for ship in known if _has_scored(state, viewer, objective, ship, ended)]
+            by_price = sum(objective.points_for(ship.design) for ship in scored) if objective.by_price else 0
             turns = state.turns_held.get(viewer, {}).get(number, 0)
-            found.append(Progress(objective, len(scored) + turns, tuple(ship.id for ship in known), scored))
+            found.append(Progress(objective, len(scored) + turns, _ids(known), _ids(scored), by_price))
     return tuple(found)
+
+
+def _ids(ships: list[Ship]) -> tuple[str, ...]:
+    return tuple(ship.id for ship in ships)
 
 
 def _has_scored(state: State, viewer: str, objective: Objective, ship: Ship, ended: bool) -> bool:

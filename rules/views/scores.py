@@ -13,10 +13,12 @@ class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
     """The ids of the named ships that the viewer owns or has identified."""
     scored: tuple[str, ...] = ()
     """Those of them that have scored."""
+    by_price: int = 0
+    """What those have scored, where it goes by their price."""
 
     @property
     def points(self) -> int:
-        return self.times * self.objective.points
+        return self.by_price if self.objective.by_price else self.times * self.objective.points
 
 
 Doubt = Literal["unidentified", "cloaked", "left", "secret"]

@@ -11,7 +11,7 @@ from bot.display.text.markup import escape, small
 from bot.display.text.words import call, grouped, place, side_name, side_names, some_of
 from rules.advice.objectives import exit_edges, leaves_as_meant
 from rules.basics.text import count, listed
-from rules.pieces.objective import Objective
+from rules.pieces.objective import FLAGSHIP, Objective
 from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 from rules.views.view import View
 
@@ -39,7 +39,8 @@ _MOST_NAMED = 4
 
 
 def _task_words(objective: Objective, most_names: int = _FEW_NAMES) -> str:
-    ships = some_of([escape(name) for name in objective.ships], most_names)
+    whose = "the enemy" if objective.is_about_enemies else "the"
+    ships = some_of([*map(escape, objective.ships), *(f"{whose} {escape(one)}" for one in objective.roles)], most_names)
     match objective.kind:
         case "exit":
             return f"get {ships} off the {objective.edge} edge"
@@ -56,10 +57,21 @@ def _unit_of(objective: Objective) -> str:
     return "turn" if objective.kind == "hold" else "ship"
 
 
+def _is_one_ship(objective: Objective) -> bool:
+    return objective.subjects == (FLAGSHIP,) == objective.roles
+
+
+def _reward(objective: Objective) -> str:
+    if objective.by_price:
+        whose = "its" if _is_one_ship(objective) else "each ship's"
+        return f"{objective.points}% of {whose} price"
+    return str(objective.points) if _is_one_ship(objective) else f"{objective.points} a {_unit_of(objective)}"
+
+
 def objective_words(objective: Objective, in_full: bool = False) -> str:
     task = _task_words(objective, _EVERY_NAME if in_full else _FEW_NAMES)
     size = f", radius {objective.radius:g}" if in_full and objective.radius else ""
-    return f"{task}{size}: {objective.points} a {_unit_of(objective)}{' (secret)' if objective.secret else ''}"
+    return f"{task}{size}: {_reward(objective)}{' (secret)' if objective.secret else ''}"
 
 
 def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool = False) -> list[str]:

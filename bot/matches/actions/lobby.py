@@ -99,7 +99,7 @@ def refresh(change: Change) -> None:
 
 
 def _lacking_fleets(match: Match) -> list[str]:
-    return [side for side in match.sides if match.terms.points and match.team(side) and side not in match.fleets]
+    return [side for side in match.sides if match.terms.budget(side) and match.team(side) and side not in match.fleets]
 
 
 def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
@@ -110,8 +110,8 @@ def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
 def _seat_computer(match: Match, side: str) -> None:
     match.seats.append(Seat(COMPUTER, side))
     match.reserved.pop(side, None)
-    if match.terms.points:
-        match.fleets[side] = drawn_fleet(match.terms.fleet_terms, match.seed, f"fleet/{side}")
+    if match.terms.budget(side):
+        match.fleets[side] = drawn_fleet(match.terms.fleet_terms_for(side), match.seed, f"fleet/{side}")
 
 
 def _require_organiser(match: Match, user: int, refusal: str) -> None:
@@ -134,21 +134,25 @@ def add_computer(change: Change, user: int) -> None:
 
 
 def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
-    match, terms = change.match, change.match.terms.fleet_terms
+    match = change.match
     access.require_lobby(match)
     seat = access.player(match, user)
+    terms = match.terms.fleet_terms_for(seat.side)
     if not terms.budget:
         raise Refused(refusals.FLEETS_ARE_GIVEN)
     if seat is not match.team(seat.side)[0]:
         raise Refused(refusals.ONLY_LEAD_PICKS)
     access.require_fit(designs, terms)
     match.fleets[seat.side] = designs
-    change.note(lobby_news.fleet_chosen, designs)
+    change.note(lobby_news.fleet_chosen, seat.side, designs)
     refresh(change)
 
 
 def draw_fleet(change: Change, user: int, attempt: int) -> None:
-    choose_fleet(change, user, drawn_fleet(change.match.terms.fleet_terms, change.match.seed, f"quick/{attempt}"))
+    match = change.match
+    access.require_lobby(match)
+    terms = match.terms.fleet_terms_for(access.player(match, user).side)
+    choose_fleet(change, user, drawn_fleet(terms, match.seed, f"quick/{attempt}"))
 
 
 def start(change: Change, user: int) -> None:

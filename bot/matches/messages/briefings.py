@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.display.message import Message, TablePicture
@@ -5,13 +7,34 @@ from bot.display.text import scores
 from bot.display.text.briefing import due_lines
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import escape, small
-from bot.display.text.words import side_name
+from bot.display.text.words import side_name, side_names
 from bot.matches.messages import prompts
+from bot.matches.model.terms import PublicTerms
 from bot.matches.model.views import MatchView, Reader
+from rules.designs.design import Design
+from rules.pickup import flagship
 from rules.pieces.objective import Objective
 
 _LOBBY_ROOM = 900
 _MAYBE_SECRETS = "A side may also have secret objectives."
+
+
+def budget_lines(terms: PublicTerms) -> list[str]:
+    if len({terms.budget(side.name) for side in terms.sides}) <= 1:
+        return [f"Fleets of up to {terms.points} points"]
+    return [f"{side_name(side)} brings up to {points} points" for side, points in terms.budgets.items()]
+
+
+def who_picks(terms: PublicTerms) -> str:
+    if len(terms.budgets) == len(terms.sides):
+        return "Each side presses **Pick a fleet**."
+    return f"{side_names(list(terms.budgets))} must press **Pick a fleet**."
+
+
+def flagship_lines(terms: PublicTerms, side: str, fleet: Sequence[Design]) -> list[str]:
+    """For the player who has just brought it."""
+    wanted = side in terms.flagships_wanted
+    return [f"Your flagship is the dearest ship: **{escape(flagship(fleet).name)}**."] if wanted else []
 
 
 def lobby_lines(match: MatchView) -> list[str]:

@@ -40,7 +40,7 @@ def term_lines(terms: PublicTerms) -> list[str]:
     if terms.points:
         cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
         lines += [
-            f"Fleets of up to {terms.points} points",
+            *briefings.budget_lines(terms),
             f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
             f"{cloaks}; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel",
         ]
@@ -60,9 +60,9 @@ def term_lines(terms: PublicTerms) -> list[str]:
     return [*lines, "Friendly: no rating changes"] if terms.friendly else lines
 
 
-def fleet_summary(designs: Sequence[Design], terms: PublicTerms) -> str:
+def fleet_summary(designs: Sequence[Design], terms: PublicTerms, side: str = "") -> str:
     names = ", ".join(escape(design.name) + (" (damaged)" if design.wear else "") for design in designs)
-    return f"{cost(designs, terms.surcharge)} of {terms.points} points: {names}."
+    return f"{cost(designs, terms.surcharge)} of {terms.budget(side) or terms.points} points: {names}."
 
 
 def _sitter(match: MatchView, seat: Seat) -> str:
@@ -77,7 +77,7 @@ def seat_lines(match: MatchView) -> list[str]:
         who = ", ".join(_sitter(match, seat) for seat in match.team(side))
         if not who:
             who = f"kept for {mention(match.reserved[side])}" if side in match.reserved else "open"
-        elif match.terms.points and not match.status:
+        elif match.terms.budget(side) and not match.status:
             who += " · fleet chosen" if side in match.with_fleets else " · choosing a fleet"
         lines.append(f"**{side_name(side)}**: {who}")
     if match.neutral_organiser and not match.closed:
@@ -98,7 +98,7 @@ def _buttons(match: MatchView) -> list[Row]:
 def _what_to_press(match: MatchView) -> list[str]:
     lines = ["Press **Join** to take a seat."] if match.open_sides else []
     if match.terms.points:
-        lines.append("Each side presses **Pick a fleet**.")
+        lines.append(briefings.who_picks(match.terms))
     ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"
     sooner = ", or when the organiser presses **Start**" if match.terms.least_sides < len(match.sides) else ""
     return [*lines, small(f"It begins when {ready}{sooner}.")]
@@ -149,7 +149,7 @@ def opened(out: Outgoing, rematch: bool = False) -> None:
     text = f"Battle {match.id} is open{where}."
     if match.neutral_organiser:
         text += " You have no seat. `/battle seat` there invites each player, or they can press **Join**."
-    elif match.terms.points and not rematch:
+    elif not rematch and any(match.terms.budget(seat.side) for seat in match.seats if seat.user == match.organiser):
         text += " Press **Pick a fleet** there."
     out.reply(text)
 
@@ -180,8 +180,10 @@ def computer_seated(out: Outgoing, side: str) -> None:
     out.reply(f"The computer takes {side_name(side)}.")
 
 
-def fleet_chosen(out: Outgoing, designs: list[Design]) -> None:
-    out.reply(f"Your fleet for battle {out.match.id}, {fleet_summary(designs, out.match.terms)}")
+def fleet_chosen(out: Outgoing, side: str, designs: list[Design]) -> None:
+    terms = out.match.terms
+    summary = f"Your fleet for battle {out.match.id}, {fleet_summary(designs, terms, side)}"
+    out.reply("\n".join([summary, *briefings.flagship_lines(terms, side, designs)]))
 
 
 def begun(out: Outgoing, by_organiser: bool, commitment: str) -> None:

@@ -19,7 +19,7 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
 from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import label, outcome, some_of, time_words
-from bot.matches.messages import access, lobby_news, prompts
+from bot.matches.messages import access, lobby_news, prompts, refusals
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
 from rules.advice.ranges import Thing, things
@@ -62,8 +62,10 @@ def is_tutorial(match: MatchView) -> bool:
 def fleet_terms(reader: Reader) -> FleetTerms:
     """What a fleet must fit, for a player who is choosing one."""
     access.require_lobby(reader.match)
-    access.player(reader.match, reader.user)
-    return reader.match.terms.fleet_terms
+    terms = reader.match.terms.fleet_terms_for(access.player(reader.match, reader.user).side)
+    if not terms.budget:
+        raise Refused(refusals.FLEETS_ARE_GIVEN)
+    return terms
 
 
 def sheet_box(reader: Reader) -> SheetBox:

@@ -11,7 +11,7 @@ from bot.matches.model.views import MatchView, Outgoing, Reader
 
 def joined(out: Outgoing, side: str) -> None:
     welcome = f"You play {side_name(side)} in battle {out.match.id}."
-    out.reply(f"{welcome} Now press **Pick a fleet**." if out.match.terms.points else welcome)
+    out.reply(f"{welcome} Now press **Pick a fleet**." if out.match.terms.budget(side) else welcome)
 
 
 def admitted(out: Outgoing, user: int) -> None:

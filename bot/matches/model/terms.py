@@ -12,7 +12,7 @@ from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.files.scenario import Scenario
 from rules.limits.model import NO_LIMITS, Limits
-from rules.pickup import FleetTerms
+from rules.pickup import FleetTerms, flagships_wanted
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.objective import Objective
 from rules.pieces.setup import SideSetup
@@ -21,6 +21,7 @@ from rules.pieces.setup import SideSetup
 class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     origin: Literal["stock", "uploaded", "pickup", "tutorial"] = "stock"
     points: int = 0
+    """Of a fleet that a player brings. In a mission it is the largest budget, and `budget` gives each side's."""
     surcharge: int = 0
     deadline: int | None = DAY
     channel_reports: bool = False
@@ -55,7 +56,17 @@ class PublicTerms(_Options, frozen=True):
     has_objectives: bool
     """Secret ones count."""
     has_briefings: bool
+    budgets: dict[str, int]
+    flagships_wanted: tuple[str, ...]
+    """The sides whose dearest ship a public objective is about."""
     fleet_terms: FleetTerms
+
+    def budget(self, side: str) -> int:
+        """0 if it brings no fleet."""
+        return self.budgets.get(side, 0)
+
+    def fleet_terms_for(self, side: str) -> FleetTerms:
+        return self.fleet_terms._replace(budget=self.budget(side))
 
 
 class Terms(_Options, frozen=True):
@@ -70,17 +81,27 @@ class Terms(_Options, frozen=True):
         field = self.scenario.setup.field
         return FleetTerms(self.points, self.surcharge, "cloaks" in field.options, self.limits, field.rule_choice)
 
+    def budget(self, side: str) -> int:
+        """0 if it brings no fleet."""
+        return self.scenario.budgets.get(side, 0) if self.scenario.budgets else self.points
+
+    def fleet_terms_for(self, side: str) -> FleetTerms:
+        return self.fleet_terms._replace(budget=self.budget(side))
+
     def public(self, sides: Collection[str]) -> PublicTerms:
         scenario, setup = self.scenario, self.scenario.for_sides(sides)
+        public = tuple(one for one in setup.objectives if not one.secret)
         return PublicTerms(
             title=scenario.name,
             about=scenario.about,
             least_sides=scenario.least_sides,
             field=setup.field,
             sides=setup.sides,
-            objectives=tuple(one for one in setup.objectives if not one.secret),
+            objectives=public,
             has_objectives=bool(setup.objectives),
             has_briefings=any(side in scenario.briefings for side in sides),
+            budgets={side: self.budget(side) for side in sides if self.budget(side)},
+            flagships_wanted=flagships_wanted(setup, public),
             fleet_terms=self.fleet_terms,
             **{name: getattr(self, name) for name in _Options.__struct_fields__},
         )

@@ -296,7 +296,6 @@ def test_a_starting_velocity(typed, top):
         ({"points": 100, "table": "50x1001"}, "A table is"),
         ({"points": 100, "table": "huge"}, "A table is"),
         ({"points": 100, "velocity": "31"}, "A starting velocity is 0 to 30"),
-        ({"points": 100, "scenario": "duel"}, r"Choose one of scenario, file and points\.$"),
         ({"table": "small", "velocity": "3"}, "A scenario sets its own table and velocity"),
         ({"cloaks": False, "aces": True}, "A scenario sets its own cloaks and aces"),
         ({"decoy_endurance": True, "fighter_surcharge": 0}, "A scenario sets its own decoy_endurance and fighter_s"),

@@ -124,7 +124,7 @@ def test_designs_that_another_file_may_name():
         Zeppelin → refused: there is no stock design called "Zeppelin"
         war
             → refused: There is no scenario called "war". There are: duel, skirmish, melee, convoy, hunt, nebula,
-              station, carriers, clans, broods, vector, asteroids, bioships, recon, relief.
+              station, carriers, clans, broods, vector, asteroids, bioships, recon, relief, meeting.
         """,
     )
 
@@ -247,7 +247,7 @@ def test_the_rest_of_a_battle_file():
 
 def test_w1_an_objectives_fields():
     check(
-        lambda text: astuple(battle(f'objective = [{{ side = "Red", points = 5, {text} }}]').setup.objectives[0]),
+        lambda text: astuple(battle(f'objective = [{{ side = "Red", points = 5, {text} }}]').setup.objectives[0])[:8],
         """
         kind = "Exit", ships = "wren", edge = "North", secret = true
             → ('red', 'exit', 5, ('Wren',), 'north', None, 0, True)

@@ -11,8 +11,9 @@ from rules.designs.book_words import Unclear, Unsaid
 from rules.designs.notation import SystemFault
 from rules.files.battle_file import BattleFault
 from rules.files.design_file import WearFault
+from rules.files.objective_table import ObjectiveFault
 from rules.files.reasons import Assumed, FaultAt, FileFault, Foreign, Place, Trait, Typed, Unplaced
-from rules.files.scenario import ScenarioDoubt
+from rules.files.scenario import ScenarioDoubt, ScenarioFault
 
 WHAT_TO_SEND = (
     'Send a list with one thing to a line, such as "Kestrel", "Mass: 30", "Hull: 9", "Thrust: 6", "FTL", "2 PDS" and '
@@ -49,6 +50,11 @@ _HOLDERS = {"shots_spent": "system with limited shots called that", "fighters_lo
 _NOT_IN_STOCK = 'there is no stock design called "{name:.40}"'
 _LIKE = '; write it like "{example}"'
 _MOST_CAUSES = 3
+
+
+def _lacks_role(name: str, known: list[str]) -> str:
+    advice = f"name {listed(known, 'or')}" if known else f'give a ship role = "{name[:40]}"'
+    return f'has the role "{name[:40]}"; {advice}'
 
 
 def _field(path: tuple[str | int, ...]) -> str:
@@ -249,14 +255,32 @@ SENTENCES: Sentences = {
     BattleFault.BAD_ID: "id must be a letter and a number, such as R1",
     BattleFault.SIDE_COUNT: "a battle needs ships on 2 to {most} sides, and this one has {number}",
     BattleFault.SIDE_NAME: 'a side cannot be called "{side:.40}"; use a short word, such as red',
-    BattleFault.SIDE_SIZE: "side {side} needs 1 to {most} ships, and has {number}",
+    BattleFault.SIDE_SIZE: "side {side} may have at most {most} ships, and has {number}",
     BattleFault.ZONE_OFF_TABLE: "{side}'s zone runs off the table",
     BattleFault.INITIATIVE: "initiative must list each side once: {sides:commas}",
-    BattleFault.OBJECTIVE_NEEDS: "{kind} needs {field}, as in {field} = {example}",
-    BattleFault.OBJECTIVE_TAKES: "{kind} takes only {known:and}, not {field}",
-    BattleFault.NO_EDGE: "space has no edge without a table, such as table = [72, 48]",
-    BattleFault.NO_OWN_SHIP: '{side} has no ship called "{name:.40}"; name {known:or}',
-    BattleFault.NO_ENEMY_SHIP: 'no enemy of {side} has a ship called "{name:.40}"; name {known:or}',
+    ObjectiveFault.NEEDS: "{kind} needs {field}, as in {field} = {example}",
+    ObjectiveFault.TAKES: "{kind} takes only {known:and}, not {field}",
+    ObjectiveFault.NO_EDGE: "space has no edge without a table, such as table = [72, 48]",
+    ObjectiveFault.NO_OWN_SHIP: '{side} has no ship called "{name:.40}"; name {known:or}',
+    ObjectiveFault.NO_ENEMY_SHIP: 'no enemy of {side} has a ship called "{name:.40}"; name {known:or}',
+    ObjectiveFault.NO_OWN_ROLE: lambda side, name, known: f"no ship of {side}'s {_lacks_role(name, known)}",
+    ObjectiveFault.NO_ENEMY_ROLE: lambda side, name, known: f"no enemy ship of {side}'s {_lacks_role(name, known)}",
+    ObjectiveFault.TWO_REWARDS: "give points or percent, not both",
+    ObjectiveFault.FLEET_BY_THE_SHIP: "a fleet may have any number of ships, so score it by their price: "
+    "write percent = 50 in place of points",
+    BattleFault.NO_FORCES: "side {side} has nothing to fight with; give it a ship or, in a scenario, a budget",
+    BattleFault.BUDGET_IN_A_BATTLE: "a battle file lists every ship, and only a scenario may give a side a budget",
+    BattleFault.BAD_ROLE: 'a role has 1 to {most} letters, as in role = "freighter"',
+    BattleFault.FLEET_IS_BROUGHT: 'the role "fleet" means the ships that a player brings; give this one another',
+    BattleFault.TWO_FLAGSHIPS: "{side} has more than one flagship",
+    BattleFault.ROLE_OF_A_DECOY: "only a ship may have role or scales",
+    BattleFault.NOTHING_TO_SCALE_BY: "it scales with the budgets, and no side has one",
+    ScenarioFault.BUDGET: "{side}'s budget must be from {least} to {most} points",
+    ScenarioFault.BUDGET_WITHOUT_ZONE: "{side} has a budget, so its fleet needs a zone, as in zone = [10, 20, 24, 52]",
+    ScenarioFault.DAMAGED_AND_SCALES: "a ship that scales cannot start damaged",
+    ScenarioFault.FIXED_SIZE: "{scenario} gives each side its ships, so it takes no points",
+    ScenarioFault.NEEDS_SENSORS: "{scenario} is about telling one ship from another, so it needs sensors. "
+    "Play it under the rules {known:or}.",
     BattleFault.FIXES_PLAY: "a scenario may not hold {field}: that is for the players and the dice to decide",
     BattleFault.FIXES_SCORE: "a scenario may not fix a sensor score, as this one does for {side}",
     BattleFault.TABLE_SIZE: "a scenario needs a table of at most {most} mu each way, such as table = [72, 48]",
