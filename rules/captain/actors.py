@@ -27,10 +27,10 @@ _ON_LINE = 0.01
 _ALL_BUT_STOPPED, _ABEAM = 2, 3
 """A ship that is not coming this way has all but stopped at twice the speed."""
 _TOO_SOON_TO_TELL = 4
-"""Half-turns."""
+"""Legs."""
 _MASS_FOR_A_BEAM = 16
 _NEAREST = 4
-_HALVES_OF_FIRE = 4
+_TURNS_OF_FIRE = 2
 """What putting a ship out of action saves."""
 _BEYOND_THE_MUZZLE = 6
 """Some weapons do nothing nearer."""
@@ -89,7 +89,7 @@ class Actor:
         self.worth = 1.0
         """Of one point of damage to it, where its side's average is 1."""
         self.tables: dict[str, Floats] = {}
-        """What a half-turn of its fire and sensors is worth against each enemy, as the searches come to ask."""
+        """What one phase of its fire and sensors is worth against each enemy, as the searches come to ask."""
         self.protection = protection_of(ship)
         self.toughness = ship.hull + sum(ship.armour)
         feared = replace(ship, design=warship_of(ship.design.mass), decoy=False) if ship.decoy else ship
@@ -130,10 +130,11 @@ def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
         return actors
     usual = sum(one.points_a_box for one in actors) / len(actors)
     stakes = [one for one in view.objectives if one.objective.kind in ("exit", "destroy", "survive")]
+    volleys = _TURNS_OF_FIRE * view.field.rules.moves_a_turn
     for actor in actors:
         left = max(3, actor.toughness)
         prize = sum(one.objective.points for one in stakes if actor.id in one.tracks)
-        actor.worth = (actor.points_a_box + prize / left) / usual + actor.best_damage * _HALVES_OF_FIRE / left
+        actor.worth = (actor.points_a_box + prize / left) / usual + actor.best_damage * volleys / left
     average = sum(one.worth * one.toughness for one in actors) / sum(one.toughness for one in actors)
     for actor in actors:
         actor.worth /= average

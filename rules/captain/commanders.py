@@ -102,7 +102,7 @@ def _write_ahead(draft: OrderDraft, plan: FleetPlan) -> None:
     firing = draft.afresh(after_moves(view, draft.sheet))
     fire_orders.fire(firing)
     draft.orders += [order for order in firing.orders if _needs_saying(view, order)]
-    if view.window == "adjust" or view.pace == "turn":
+    if not view.field.rules.has_more_windows(view.window, view.pace):
         for feature in features():
             feature.written_ahead(draft, plan)
         mending = draft.afresh(replace(view, window="repair"))

@@ -16,6 +16,7 @@ from rules.captain import hazards, pose_worth
 from rules.captain.actors import Actor
 from rules.captain.firepower import TABLE, facing, firepower, lines_between, within
 from rules.captain.hooks import features
+from rules.captain.legs import box_weight, first_stop
 from rules.captain.pose_worth import ObjectiveWorth
 from rules.captain.poses import Floats, Indexes, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import Tactics, turns_left
@@ -36,7 +37,7 @@ _LIKED_SPEEDS = np.array([0, 12, 3, 6], np.float32)
 
 class FirstMoves(NamedTuple):
     poses: Floats
-    """By row, half-move and move. The first is what it does with no order."""
+    """By row, leg and move. The first is what it does with no order."""
     costs: Floats
 
 
@@ -45,7 +46,7 @@ class Courses(NamedTuple):
 
     firsts: Indexes
     poses: Floats
-    """Under the first guess, by row, half-move and first move."""
+    """Under the first guess, by row, leg and first move."""
     values: Floats
 
 
@@ -90,13 +91,13 @@ class CourseSearch:
     actor: Actor
     foes: list[Actor]
     guesses: Floats
-    """How they may fly, by row, foe, half-move and guess."""
+    """How they may fly, by row, foe, leg and guess."""
     reacting: dict[int, NDArray[np.bool_]] = field(default_factory=dict)
     """The foes that are after this ship, each with the guesses in which it does more than hold its course."""
     friends: list[Floats] = field(default_factory=list)
     """The courses of the rest of its side."""
     drawn_off: Floats | None = None
-    """The most that each foe could do to one of those instead, by foe, half-move and guess."""
+    """The most that each foe could do to one of those instead, by foe, leg and guess."""
     share_of_fire: float = 1
     """Where their courses are not known: how much of what could be fired at the ship is reckoned as its own cost."""
 
@@ -119,29 +120,29 @@ class CourseSearch:
         return (distance(foe.ship.at, self.actor.ship.at) + 30) / (foe.worth + sighting / 10)
 
     def _fire(self, poses: Floats, foes: Floats, guess: Indexes, half: int) -> Floats:
-        """What is given less what is taken, by half-move, line and plot."""
+        """What is given less what is taken, by leg, line and plot."""
         given, taken = self._exchange(poses, foes) if half else self._exchange.from_now(poses, foes, poses.shape[1])
         if self.view.field.asteroids and not half:
             clear = 1 - hazards.blocked(self.view, poses[:, None], foes)
             given, taken = given * clear, taken * clear
         if self.drawn_off is not None:
             taken -= _SHARED_FIRE * np.minimum(taken, self.drawn_off[:, half : half + poses.shape[1], guess, None])
-        net = given.max(axis=0, initial=0)
+        net = given.max(axis=0, initial=0) * box_weight(self.view)
         net += self.tactics.eagerness * np.minimum(net, self.tactics.stake)
-        net -= self.tactics.caution * self.share_of_fire * taken.sum(axis=0)
+        net -= self.tactics.caution * self.share_of_fire * box_weight(self.view) * taken.sum(axis=0)
         halves_cloaked = 2 * self.actor.ship.cloak.turns - self.view.second_half - half
-        net[: max(0, halves_cloaked)] = 0
+        net[: max(first_stop(self.view), halves_cloaked)] = 0
         return net
 
     def _turn(self, start: Floats, poses: Floats, foes: Floats, guess: Indexes, half: int, turn: int) -> Floats:
-        """The worth of one turn's half-moves, which begin at `half`, by line and plot."""
+        """The worth of one turn's legs, which begin at `half`, by line and plot."""
         objectives, ends = self.objectives, poses[:, -1]
         value = self._fire(poses, foes, guess, half) - hazards.damage(self.view, self.actor, start, poses, turn)
         if self._exits:
             value = np.where(objectives.gap_to_exit(self._exits, poses[X], poses[Y]) < 0, np.float32(1), value)
         total = value.sum(axis=0)
         for at, prize in self._prizes:
-            total += prize(ends, foes[:, at, -1])
+            total += box_weight(self.view) * prize(ends, foes[:, at, -1])
         if self._holds:
             total += sum(circle.held(ends) for circle in objectives.circles_left(self.friends, half + len(value) - 1))
         if self.foes and not (self._exits or self._shy or self.tactics.goal == "outflank"):
@@ -184,7 +185,8 @@ class CourseSearch:
         plots = fly_on(self.view.field, foe.ship, starts)
         ends = plots[:, -1]
         given, taken = self._exchange(expected, plots[:, None], at)
-        appeal = (taken[0] - 0.3 * given[0] + 3 * on_bow(plots, expected)).sum(axis=0)
+        by_leg = taken[0] - 0.3 * given[0] + 3 * on_bow(plots, expected)
+        appeal = by_leg[first_stop(self.view) :].sum(axis=0) * box_weight(self.view)
         appeal -= 0.1 * pose_worth.gap_to(ends, expected[:, -1], foe.ship.thrust)
         liked = np.minimum(_LIKED_SPEEDS[guess % len(_LIKED_SPEEDS)], speed_of(starts) + 2)
         appeal -= 12 * speed_of(ends) if foe.habit == "dug in" else 0.3 * np.abs(speed_of(ends) - liked[:, None])
@@ -192,7 +194,7 @@ class CourseSearch:
         return plots[:, :, np.arange(len(guess)), appeal.argmax(axis=1)]
 
     def _foes_onward(self, ends: Floats, foes: Floats, guess: Indexes, half: int) -> Floats:
-        """Their next turn in each line, by row, foe, half-move and line. They expect the ship to hold its course."""
+        """Their next turn in each line, by row, foe, leg and line. They expect the ship to hold its course."""
         onward = self.guesses[:, :, half : half + 2].take(guess, axis=3)
         for at, reacts in self.reacting.items():
             expected = fly_on(self.view.field, self.actor.ship, ends, steady=True)

@@ -96,5 +96,6 @@ def set_doctrine(draft: OrderDraft, plan: FleetPlan) -> None:
         if wanted != (ship.standing.targets or unsaid):
             draft.attempt(Prefer(ship.id, wanted))
         has_ordnance = any(ship.ready(*kinds) for kinds in LAUNCHERS.values())
-        if draft.view.pace == "turn" and has_ordnance and not ship.standing.expend:
+        skips_a_move = draft.view.pace == "turn" and draft.view.field.rules.has_mid_turn
+        if skips_a_move and has_ordnance and not ship.standing.expend:
             draft.attempt(Expend(ship.id, True))

@@ -50,13 +50,13 @@ class Mount(Hashable, Protocol):
     """Something that a ship fires. It is a frozen value, so that ships with the same ones share a table."""
 
     def average(self, aim: Aim, target: Protection) -> float:
-        """Its damage in a half-turn, allowing for those in which it cannot be expected to fire."""
+        """Its damage in a fire phase, allowing for those in which it cannot be expected to fire."""
 
 
 class Gun(msgspec.Struct, frozen=True):
     system: System
     share: float = 1
-    """Of half-turns, in which it can be expected to fire."""
+    """Of fire phases, in which it can be expected to fire."""
 
     def average(self, aim: Aim, target: Protection) -> float:
         shot = aim.shot(self.system)
@@ -71,7 +71,7 @@ class Launcher(msgspec.Struct, frozen=True):
         if not aim.bears(self.system) or aim.length > self.reach:
             return 0
         if self.system.kind == "plasma":
-            # It recharges in every other half-turn.
+            # It recharges in every other move.
             return _ON_TARGET * bolt_damage(self.system.size, target.screen) / 2
         return _ON_TARGET * salvo_damage(target.point_defence)
 

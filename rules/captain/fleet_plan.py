@@ -11,6 +11,7 @@ from rules.captain import hazards
 from rules.captain.actors import Actor, Habit, likely_plots, nearest
 from rules.captain.course_search import Courses, CourseSearch, Exchange, FirstMoves
 from rules.captain.draft import OrderDraft
+from rules.captain.legs import box_weight, first_stop
 from rules.captain.pose_worth import ObjectiveWorth
 from rules.captain.poses import Floats, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import EXPECTED_OF_OTHERS, STEADY_FIGHT, Tactics, tactics_for
@@ -38,9 +39,9 @@ class ShipPlan(NamedTuple):
     ranked: list[int]
     """Its first moves, the best first."""
     course: Floats
-    """By row and half-move."""
+    """By row and leg."""
     given: dict[str, float]
-    """The average damage that it could do to each of its nearest enemies, in the coming half-turn."""
+    """The average damage that it could do to each of its nearest enemies, in the coming fire phase."""
     taken: dict[str, float]
     """And what each could do to it."""
 
@@ -73,18 +74,18 @@ class FleetPlan:
         view, theirs = draft.view, draft.foes
         self._draft, self._view, self._ours, self._theirs = draft, view, ours, theirs
         self.warships = [one for one in ours if not one.ship.decoy]
-        points_a_box = fmean(one.points_a_box for one in (*ours, *theirs))
+        points_a_box = fmean(one.points_a_box for one in (*ours, *theirs)) / box_weight(view)
         self._objectives = ObjectiveWorth(view, points_a_box)
         self.tactics = tactics_for(view, ours, theirs, points_a_box) if draft.skill.shrewd else STEADY_FIGHT
         self._turns = self._depth()
         self._first_moves = first_moves | {one.id: _enemy_first_moves(view, one) for one in theirs}
         self._steady = {one.id: self._straight_on(one, slice(1)) for one in (*ours, *theirs)}
-        """Each ship's course if it never manoeuvres, by row, half-move and that one course."""
+        """Each ship's course if it never manoeuvres, by row, leg and that one course."""
         self._prey = {foe.id: nearest(foe.ship, ours)[0] for foe in theirs}
         self._reacting: dict[str, NDArray[np.bool_]] = {}
         """For each enemy, the guesses in which it takes notice of its prey."""
         self.guesses = {one.id: self._guess(one) for one in theirs}
-        """For each enemy, by row, half-move and guess."""
+        """For each enemy, by row, leg and guess."""
         self._everyone = self._stacked(theirs, self.guesses)
         self._exchanges = {one.id: Exchange(self._objectives, one, theirs) for one in ours}
         self._courses = {one.id: self._sketch(one) for one in ours}
@@ -110,7 +111,7 @@ class FleetPlan:
         return courses
 
     def _stacked(self, actors: list[Actor], guesses: dict[str, Floats]) -> Floats:
-        """By row, actor, half-move and guess."""
+        """By row, actor, leg and guess."""
         if not actors:
             return next(iter(self._steady.values()))[:, None][:, :0]
         return np.stack([guesses[actor.id] for actor in actors], axis=1)
@@ -127,7 +128,8 @@ class FleetPlan:
         """Its courses, by how well they keep its prey ahead. Nearly ahead will do, so its speed is left open."""
         poses, costs = self._first_moves[foe.id]
         ahead = on_bow(poses, self._steady[self._prey[foe.id].id][:, : poses.shape[1]])
-        values = (6 * ahead + 30 * np.minimum(ahead, _NEARLY_AHEAD)).sum(axis=0) - 4 * costs
+        by_leg = 6 * ahead + 30 * np.minimum(ahead, _NEARLY_AHEAD)
+        values = by_leg[first_stop(self._view) :].sum(axis=0) * box_weight(self._view) - 4 * costs
         ends = poses[:, -1]
         values -= 20 * (hazards.outside(self._view, ends[X], ends[Y]) > 0) + hazards.overshoot(self._view, foe, ends)
         return Courses(np.arange(len(values)), self._straight_on(foe, slice(None)), values)
@@ -161,7 +163,7 @@ class FleetPlan:
         return courses.poses[:, :, courses.values.argmax()]
 
     def _fire_on(self, actor: Actor) -> tuple[Floats, Floats]:
-        """Given and taken on the course that it has in mind, by foe, half-move and guess."""
+        """Given and taken on the course that it has in mind, by foe, leg and guess."""
         course = self._courses[actor.id][:, :, None]
         return self._exchanges[actor.id].from_now(course, self._everyone, 2 - self._view.second_half)
 
@@ -183,7 +185,8 @@ class FleetPlan:
         order = np.argsort(-(best.values + slack), kind="stable")
         self._courses[actor.id] = best.poses[:, :, order[0]]
         fire, self._exposure[actor.id] = self._fire_on(actor)
-        given = {foe.id: fmean(fire[at, 0].tolist()) / foe.worth for at, foe in zip(places, foes, strict=True)}
-        exposure = self._exposure[actor.id][:, 0].tolist()
+        stop = first_stop(self._view)
+        given = {foe.id: fmean(fire[at, stop].tolist()) / foe.worth for at, foe in zip(places, foes, strict=True)}
+        exposure = self._exposure[actor.id][:, stop].tolist()
         taken = {foe.id: fmean(fire) / actor.worth for foe, fire in zip(self._theirs, exposure, strict=True)}
         return ShipPlan(best.firsts[order].tolist(), self._courses[actor.id], given, taken)

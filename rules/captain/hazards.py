@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rules.captain.actors import Actor
 from rules.captain.hooks import features
+from rules.captain.legs import box_weight, first_stop
 from rules.captain.poses import ON_THE_RIM, VX, VY, Floats, X, Y, circles_about, clipped, length_of, speed_of
 from rules.mechanics.asteroids import dodge_number
 from rules.mechanics.shots import average_beam_die
@@ -35,7 +36,7 @@ def outside(view: View, x: Floats, y: Floats) -> Floats:
 
 
 def _crosses(starts: Floats, ends: Floats, circles: Sequence[tuple[float, float, float]]) -> NDArray[np.bool_]:
-    """For each circle nearby, whether each half-move passes inside it."""
+    """For each circle nearby, whether each leg passes inside it."""
     run, rise = ends[X] - starts[X], ends[Y] - starts[Y]
     x, y, radius = circles_about(circles, starts, ends).reshape(3, -1, *[1] * run.ndim)
     x, y = x - starts[X], y - starts[Y]
@@ -49,7 +50,7 @@ def blocked(view: View, starts: Floats, ends: Floats) -> Floats:
 
 
 def _once_a_turn(met: NDArray[np.bool_]) -> Floats:
-    """How many of those things each half-move is the first to meet."""
+    """How many of those things each leg is the first to meet."""
     met[:, 1:] &= ~met[:, :1]
     return met.sum(axis=0, dtype=np.float32)
 
@@ -59,23 +60,27 @@ def cost_of_a_wreck(actor: Actor) -> int:
 
 
 def damage(view: View, actor: Actor, start: Floats, ends: Floats, turn: int) -> Floats:
-    """Expected in each half-move of the turn so many from now, from where they all start and where each ends."""
+    """Expected in each leg of the turn so many from now, from where they all start and where each ends."""
     field, ship = view.field, actor.ship
     total = _OFF_TABLE * (outside(view, ends[X], ends[Y]) > 0).astype(np.float32)
+    total[: first_stop(view)] = 0
     dangers = [danger for feature in features() for danger in feature.dangers(view, ship)]
     if not (field.asteroids or field.clouds or dangers):
         return total
     starts = np.concatenate([np.broadcast_to(start[:, None], ends[:, :1].shape), ends[:, :-1]], axis=1)
     speed = speed_of(ends)
-    cloaked = ship.cloak.turns > turn
+    cloaked, weight = ship.cloak.turns > turn, box_weight(view)
     if field.asteroids and not cloaked:
         faces_that_crash = clipped(np.rint(speed) + dodge_number(ship, 0) - 1, 0, 6)
-        total += blocked(view, starts, ends) * (faces_that_crash / 6) * cost_of_a_wreck(actor)
+        rolls = blocked(view, starts, ends)
+        if not field.rules.has_mid_turn:
+            rolls = _once_a_turn(rolls[None] > 0)
+        total += rolls * (faces_that_crash / 6) * (weight * cost_of_a_wreck(actor))
     if field.clouds and (turn or not ship.now.scraped):
         dusty = _crosses(starts, ends, [(*one.at, one.radius) for one in field.clouds]).any(axis=0, keepdims=True)
-        total += average_beam_die(0) * _once_a_turn(dusty & (speed > SAFE_IN_DUST + 0.5))
+        total += weight * average_beam_die(0) * _once_a_turn(dusty & (speed > SAFE_IN_DUST + 0.5))
     for danger in () if cloaked else dangers:
-        total += danger.damage * _once_a_turn(_crosses(starts, ends, danger.circles))
+        total += weight * danger.damage * _once_a_turn(_crosses(starts, ends, danger.circles))
     return total
 
 

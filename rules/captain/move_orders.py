@@ -1,4 +1,4 @@
-"""The captain's orders for the two moving windows: moves, decoys and ordnance."""
+"""The captain's orders for the moving windows: moves, decoys and ordnance."""
 
 import math
 from statistics import fmean
@@ -14,6 +14,7 @@ from rules.captain.draft import OrderDraft
 from rules.captain.firepower import salvo_damage
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import features
+from rules.captain.legs import box_weight, first_stop
 from rules.captain.poses import HEADING, X, Y, poses_of
 from rules.captain.tactics import turns_left
 from rules.doctrine.paths import path_with
@@ -45,7 +46,7 @@ def _in_character(view: View, ship: Ship) -> Ship:
     pretending = ship.decoy or (ship.working("weasel") and len(look.identified_by) < len(view.sides) - 1)
     honest = [other for other in view.fleet if not other.decoy and not other.working("weasel") and other.thrust]
     twins = [other for other in honest if view.looks[other.id].size == look.size]
-    if not (pretending and honest):
+    if not (pretending and honest and view.field.has_sensors):
         return ship
     thrust = min(ship.thrust, max(model.thrust for model in twins or honest))
     return replace(
@@ -58,7 +59,8 @@ def _in_character(view: View, ship: Ship) -> Ship:
 
 def _release_decoys(draft: OrderDraft, ship: Ship, plot: Manoeuvre) -> None:
     """Each with a move that the ship itself might have made."""
-    if not (ship.ready("decoy") and _DECOY_RANGE[0] < draft.gap(ship) < _DECOY_RANGE[1]):
+    may_fool = draft.view.field.has_sensors and ship.ready("decoy")
+    if not (may_fool and _DECOY_RANGE[0] < draft.gap(ship) < _DECOY_RANGE[1]):
         return
     legal = draft.view.movement.plots(ship, ship.motion)
     plots = [one for one in legal if one != plot and abs(one.accel - plot.accel) <= 1]
@@ -70,7 +72,8 @@ def _release_decoys(draft: OrderDraft, ship: Ship, plot: Manoeuvre) -> None:
 def _salvo_aims(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> list[tuple[float, Point]]:
     """The likeliest place of each enemy in reach, with what a salvo there would do, the best first."""
     foes = [one for one in draft.foes if near(one.ship.at, ship.at, LONGEST_THROW + one.ship.velocity)]
-    places = {one.id: list(zip(*plan.guesses[one.id][[X, Y], 0].tolist(), strict=True)) for one in foes}
+    stop = first_stop(draft.view)
+    places = {one.id: list(zip(*plan.guesses[one.id][[X, Y], stop].tolist(), strict=True)) for one in foes}
     # Salvos that come together share the point defence.
     sharing = math.sqrt(1 + len(of_type(draft.orders, LaunchOrdnance)))
     worths = {one.id: one.worth * salvo_damage(one.protection.point_defence / sharing) for one in foes}
@@ -123,7 +126,7 @@ def _manoeuvres(draft: OrderDraft, ship: Ship) -> list[Manoeuvre]:
 def _first_moves(view: View, ship: Ship, manoeuvres: list[Manoeuvre]) -> FirstMoves:
     paths = [(path_with(view, ship, one), one.burns or ship.under_thrust) for one in manoeuvres]
     path_costs = [feature.path_cost for feature in features() if feature.path_cost]
-    costs = [sum([cost(view, ship, ends) for cost in path_costs]) for ends, _ in paths]
+    costs = [box_weight(view) * sum([cost(view, ship, ends) for cost in path_costs]) for ends, _ in paths]
     if view.window == "adjust":
         # A decoy risks nothing, but one that changed course more freely than a ship would give itself away.
         risk = _CHANGE_MARGIN + helm.drive_risk(ship) * ship.design.mass / _MASS_FOR_A_POINT

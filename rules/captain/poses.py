@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.basics.geometry import advance
+from rules.basics.rule_set import LEGS
 from rules.designs.design import Design
 from rules.mechanics.movement import movement_on
 from rules.pieces.abilities import Act
@@ -39,14 +40,14 @@ def _pose(motion: Motion, burns: bool, vector: bool) -> tuple[float, ...]:
 
 
 def poses_of(paths: Sequence[tuple[Sequence[Motion], bool]], vector: bool) -> Floats:
-    """By row, half-move and path, from the ends of each path's half-moves and whether it burns."""
+    """By row, leg and path, from the ends of each path's legs and whether it burns."""
     rows = [[_pose(end, burns, vector) for end in ends] for ends, burns in paths]
     return np.ascontiguousarray(np.array(rows, np.float32).T)
 
 
 @lru_cache(maxsize=64)
 def _steps(vector: bool, thrust: int, advanced: bool, cef: int | None, speeds: int, steady: bool) -> Floats:
-    """Where each bold plot leads from the origin, by row, half-move, speed and heading together, and plot."""
+    """Where each bold plot leads from the origin, by row, leg, speed and heading together, and plot."""
     field = Battlefield(options=("vector",) if vector else ())
     movement, ship = movement_on(field), new_ship("", "", Design("", 1, 1, thrust, advanced=advanced), field)
     ship.stores.decoy_cef = cef
@@ -69,7 +70,7 @@ def _steps(vector: bool, thrust: int, advanced: bool, cef: int | None, speeds: i
 
 
 def fly_on(field: Battlefield, ship: Ship, starts: Floats, steady: bool = False) -> Floats:
-    """A turn of each bold plot from each of those poses, by row, half-move, start and plot."""
+    """A turn of each bold plot from each of those poses, by row, leg, start and plot."""
     vector = field.is_vector
     speed = np.minimum(starts[SPEED], _FASTEST).astype(np.intp)
     speeds = 1 if vector else (int(speed.max()) // _SPEEDS_AT_ONCE + 1) * _SPEEDS_AT_ONCE
@@ -95,9 +96,9 @@ def circles_about(circles: Sequence[tuple[float, float, float]], *poses: Floats)
 
 
 def _carry_clear(field: Battlefield, ends: Floats) -> None:
-    """A2, in place: a half-move that ends in an asteroid goes on to its far edge, and that shifts the next."""
+    """A2, in place: a move that ends in an asteroid goes on to its far edge, and that shifts the next."""
     rocks = [(*one.at, one.radius) for one in field.asteroids]
-    for half in range(2):
+    for half in range(field.rules.legs_a_move - 1, LEGS):
         stuck = np.arange(ends.shape[2])
         # Asteroids may overlap.
         for _ in rocks:

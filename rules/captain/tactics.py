@@ -10,7 +10,7 @@ _NO_LIMIT = 12
 _CLEAR_LEAD, _WELL_BEHIND, _ROUT = 1.5, 4, 10
 _ODDS_TO_FINISH = 1.1
 _PARTING_SHOTS = 0.3
-"""The share of a half-turn's fire that drawing off is expected to cost."""
+"""The share of one phase's fire that drawing off is expected to cost."""
 _CRAWL, _NO_ROOM = 4, 24
 _TOO_DEEP = 12
 """So far inside an enemy's reach, drawing off costs more than fighting on."""
@@ -23,7 +23,7 @@ class Tactics(NamedTuple):
     caution: float
     """What a point of damage taken counts for, against one given."""
     stake: float = 0
-    """How much of the damage that it gives in a half-turn counts again, since only a trade of fire can win."""
+    """How much of the damage that it gives in a fire phase counts again, since only a trade of fire can win."""
     eagerness: float = 0
     """And for how much."""
     pull: float = 0.25

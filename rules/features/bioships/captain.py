@@ -22,7 +22,8 @@ _CRUISING_THRUST = 6
 _FIGHTING_THRUST = 3
 _FIGHTING_RANGE = 36
 _WORTH_A_POD = 1.7
-_WORTH_A_LEECH = 24
+_WORTH_A_LEECH = 12
+"""Hull boxes, as designed."""
 
 
 class _Stingers(msgspec.Struct, frozen=True):
@@ -81,7 +82,7 @@ def _fire(draft: OrderDraft, ship: Ship) -> bool:
     for order in allot_power(view, ship, options, draft.orders, {}, spicules):
         known = view.contacts[order.target].known
         # A leech does less at once, and more in the end to a ship that will last and has none yet.
-        lasting = known and not known.leeches and known.hull >= _WORTH_A_LEECH
+        lasting = known and not known.leeches and known.hull >= _WORTH_A_LEECH * view.field.rules.doubling
         draft.attempt(replace(order, special_load=bool(lasting and pods.intersection(order.weapons))))
     return True
 

@@ -21,7 +21,9 @@ def _deploy_cloaked(view: View) -> list[Deploy]:
 
 def _cloak(draft: OrderDraft, ship: Ship) -> None:
     view, gap = draft.view, draft.gap(ship)
-    if _NEAREST < gap < _FURTHEST and turns_left(view) > 2 and not view.looks[ship.id].identified_by:
+    # With no sensors it has no name to keep, but still closes unharmed.
+    worth_hiding = not (view.field.has_sensors and view.looks[ship.id].identified_by)
+    if _NEAREST < gap < _FURTHEST and turns_left(view) > 2 and worth_hiding:
         draft.attempt(Cloak(ship.id, 2 if gap > _TWO_TURNS_OFF else 1))
 
 

@@ -23,7 +23,7 @@ _LOW_CEF = 1
 _STRIKES = 3
 """That a fighter makes, on average, if no other fighter stops it."""
 _A_THREAT = 3
-"""Fewer fighters than this mostly lose their nerve."""
+"""Fewer fighters than this mostly lose their nerve, or fall to point defence."""
 _LANDING_RANGE = 30
 _LAUNCH_RANGE = 110
 _PICKET = 18
@@ -128,9 +128,9 @@ def _strike_target(view: View, group: FighterGroup, foes: list[Actor], left: dic
         escorts = [one for one in covering if one is not foe and near(one.ship.at, foe.ship.at, COVER_RADIUS)]
         cover = max((one.protection.point_defence for one in escorts), default=0)
         joined = 1.3 if left[foe.id] < foe.toughness else 1
-        halves = max(0, distance(_place(view, group), foe.ship.at) - _strike_reach(group)) / group.type.move
+        moves = max(0, distance(_place(view, group), foe.ship.at) - _strike_reach(group)) / group.type.move
         damage = min(max(0.5, left[foe.id] + 3), group.fighters * average_fighter(group.type, foe.protection.screen))
-        return damage * foe.worth * joined / (6 + foe.protection.point_defence + cover) / (1 + halves)
+        return damage * foe.worth * joined / (6 + foe.protection.point_defence + cover) / (1 + moves)
 
     return max(foes, key=appeal, default=None)
 
@@ -160,7 +160,7 @@ def _mission(view: View, group: FighterGroup, foes: list[Actor], left: dict[str,
         return Mission("screen", group.carrier)
     left[target.id] -= group.fighters * average_fighter(group.type, target.protection.screen) * bool(in_reach) + 0.01
     outrun = group.attacked == target.id and target.ship.velocity > 2 * group.type.move
-    return Mission("maintain" if outrun else "attack", target.id)
+    return Mission("maintain" if outrun and view.field.rules.maintains_attacks else "attack", target.id)
 
 
 def _fly(draft: OrderDraft) -> None:

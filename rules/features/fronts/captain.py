@@ -8,6 +8,7 @@ import msgspec
 from rules.basics.geometry import Point
 from rules.captain.firepower import Mount, Protection, can_use
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.paths import next_stop
 from rules.features.fronts.model import PHASES, stretch_over
 from rules.mechanics.weapons import Aim
 from rules.pieces.abilities import Act
@@ -17,7 +18,7 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _READY = 0.4
-"""The share of half-turns in which a ship is able and willing to make one."""
+"""The share of fire phases in which a ship is able and willing to make one."""
 _STAYS_IN_LINE = 0.5
 """The share of a front's damage that lining it up is worth, since the enemy may not hold its course."""
 
@@ -47,7 +48,7 @@ def lining_up(view: View, front: Front, enemies: Iterable[Point]) -> float:
 
 
 def _path_cost(view: View, ship: Ship, ends: list[Motion]) -> float:
-    return sum(_swept(view, front, [ends[0].at]) for front in view.fronts)
+    return sum(_swept(view, front, [next_stop(view, ends).at]) for front in view.fronts)
 
 
 FEATURE = CaptainHooks(mounts=_mounts, path_cost=_path_cost)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import distance
 from rules.basics.reasons import Reason
+from rules.basics.rule_set import LEGS
 from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
@@ -17,8 +18,6 @@ from rules.features.jump.model import JUMP_RADIUS, JumpRationale, asteroid_near_
 from rules.features.jump.orders import Jump
 from rules.views.view import View
 
-_HALVES_TO_JUMP = 2
-"""In which it is still fired on."""
 _ROOM_TO_JUMP = JUMP_RADIUS + 3
 
 
@@ -31,15 +30,16 @@ def _is_doomed(draft: OrderDraft, actor: Actor) -> bool:
         return False
     hunters = [foe for foe in draft.foes if foe.ship.thrust >= ship.thrust]
     fire = sum(foe.damage_at(distance(foe.ship.at, ship.at)) for foe in hunters)
-    return _HALVES_TO_JUMP * fire < actor.toughness < 2 * turns_left(draft.view) * fire
+    a_turn = draft.view.field.rules.moves_a_turn * fire
+    return a_turn < actor.toughness < turns_left(draft.view) * a_turn
 
 
 def _is_safe(view: View, plan: FleetPlan, actor: Actor) -> bool:
     """With room to spare from wherever the others are expected to be when it goes."""
     _, end_of_turn = steady_path(view, actor.ship.motion)
     at = steady_path(view, end_of_turn)[0].at
-    others = [one.course[:, _HALVES_TO_JUMP, None] for key, one in plan.ships.items() if key != actor.id]
-    others += [guesses[:, _HALVES_TO_JUMP] for guesses in plan.guesses.values()]
+    others = [one.course[:, LEGS, None] for key, one in plan.ships.items() if key != actor.id]
+    others += [guesses[:, LEGS] for guesses in plan.guesses.values()]
     crowded = any((range_between(np.array(at), one) <= _ROOM_TO_JUMP).any() for one in others)
     return view.field.holds(at) and not (crowded or asteroid_near_jump(view.field, at))
 

@@ -1,7 +1,5 @@
 """The captain aims a nova cannon in one turn, since it can spend no thrust in the next, when it fires."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from rules.advice.forecast import after_moves
@@ -22,7 +20,8 @@ from rules.views.view import View
 def _path_cost(view: View, ship: Ship, ends: list[Motion]) -> float:
     if not ship.working("nova"):
         return 0
-    onward = partial(view.movement.reckoned, second_half=False)
+    # Over the first move of the next turn.
+    onward = replace(view, window="plot").reckon
     front = front_from(replace(ship, motion=onward(ends[-1])), "nova")
     enemies = [onward(steady_path(view, one.motion)[-1]).at for one in enemies_of(view) if one.motion]
     return -lining_up(view, front, enemies)

@@ -7,6 +7,7 @@ from rules.captain.actors import Actor
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
+from rules.captain.legs import first_stop
 from rules.captain.poses import range_between
 from rules.captain.tactics import lead_of
 from rules.features.ramming.model import NERVE, RAM_RANGE, RamRationale
@@ -24,9 +25,10 @@ def _ram(draft: OrderDraft, plan: FleetPlan, actor: Actor) -> Reason | None:
     view = draft.view
     if plan.tactics.goal == "keep clear" or (len(plan.warships) == 1 and lead_of(view) >= 0):
         return None
-    end = plan.ships[actor.id].course[:, 0, None]
+    stop = first_stop(view)
+    end = plan.ships[actor.id].course[:, stop, None]
     for foe in draft.foes:
-        if foe.id not in view.names or (range_between(end, plan.guesses[foe.id][:, 0]) > RAM_RANGE).all():
+        if foe.id not in view.names or (range_between(end, plan.guesses[foe.id][:, stop]) > RAM_RANGE).all():
             continue
         stake = actor.points_a_box * collision_damage(actor, foe)
         gain = foe.points_a_box * collision_damage(foe, actor)

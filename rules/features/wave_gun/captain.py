@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.captain.draft import OrderDraft
 from rules.captain.hooks import CaptainHooks
+from rules.doctrine.paths import next_stop
 from rules.doctrine.targets import enemies_of
 from rules.features.fronts.captain import lining_up
 from rules.features.fronts.model import front_from
@@ -19,7 +20,7 @@ from rules.views.view import View
 def _path_cost(view: View, ship: Ship, ends: list[Motion]) -> float:
     if not charged_guns(ship):
         return 0
-    front = front_from(replace(ship, motion=ends[0]), "wave")
+    front = front_from(replace(ship, motion=next_stop(view, ends)), "wave")
     return -lining_up(view, front, map(view.reckoned, enemies_of(view)))
 
 
