@@ -63,6 +63,7 @@ def _ship_row(ship: Imported) -> dict[str, object]:
         "points": pricing.points(ship.design),
         "legal": not ship.problems,
         "problems": list(map(worded, ship.problems)),
+        "later": ship.design.later,
         "assumed": list(map(worded, ship.assumed)),
         "notes": list(map(worded, ship.differences)),
         "damage": msgspec.to_builtins(ship.design.wear),

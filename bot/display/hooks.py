@@ -11,6 +11,7 @@ from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import Point
+from rules.designs.design import Design
 from rules.orders.listing import Order
 from rules.orders.order import BaseOrder
 from rules.orders.picks import Part, Pick
@@ -148,6 +149,15 @@ class ShelfWords(NamedTuple):
     about: str
 
 
+class DesignMenu(NamedTuple):
+    """A choice about a whole design, on the page of a shelf."""
+
+    shelf: str
+    prompt: str
+    choices: Mapping[Option, Design]
+    """What each would make of the design. No two menus share a value."""
+
+
 class Feature(NamedTuple):
     sentences: Sentences = {}
 
@@ -215,6 +225,7 @@ class Feature(NamedTuple):
     # The designer
     systems: Mapping[str, SystemWords] = {}
     shelves: Mapping[str, ShelfWords] = {}
+    design_menus: Callable[[Design], Iterable[DesignMenu]] = _nothing
 
 
 @cache

@@ -139,6 +139,12 @@ def _reframed(design: Design, verb: str, layer: int, value: str) -> Design:
     return design
 
 
+def _as_chosen(design: Design, value: str) -> Design:
+    """A menu that is out of date may offer what the design can no longer have."""
+    choices = (choice for menu in fittings.design_menus(design) for choice in menu.choices.items())
+    return next((changed for option, changed in choices if option.value == value), design)
+
+
 def _altered(system: System, verb: str, value: str) -> System:
     if verb == "width":
         return fittings.covering(system, int(value))
@@ -186,6 +192,9 @@ def step(library: Library, route: routes.Shape, value: str) -> Message:
             return designer_pages.frame(sketch, int(subject))
         case "category":
             return designer_pages.category(sketch, value)
+        case "choose":
+            sketch.design = _as_chosen(sketch.design, value)
+            return designer_pages.category(sketch, subject)
         case "add":
             sketch.design = with_system(sketch.design, value)
             return designer_pages.system_page(sketch, value, "Fitted:")

@@ -6,6 +6,7 @@ from bot.display.message import Button, Message, Note, Option, Row, pages
 from bot.display.text.blurbs import system_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
+from bot.display.text.ship_sheet import later_lines
 from bot.display.text.words import ship_class
 from bot.shipyard import fittings
 from bot.shipyard.appraisal import shortcomings, surcharge_on
@@ -71,9 +72,10 @@ def _done(sketch: Sketch) -> Button:
 
 def home(sketch: Sketch, news: str = "") -> Message:
     design, number, groups = sketch.design, sketch.number, _groups(sketch.design)
-    frame = f"hull {design.hull} · armour {_armour(design)} · thrust {design.thrust}"
+    frame = f"{pricing.hull_title(design)} · armour {_armour(design)} · thrust {design.thrust}"
     lines = [*_head(design), news, *shortcomings(design), f"{ship_class(design).capitalize()} · {frame}"]
     lines += [small(f"{group.label}: {group.detail}") for group in groups]
+    lines += later_lines(design)
     if design == sketch.start:
         lines.append(small("Your changes are kept as you go. If you leave, `/fleet list` brings you back to them."))
     rows: list[Row] = [
@@ -112,11 +114,13 @@ def frame(sketch: Sketch, layer: int) -> Message:
     sizes = [Option(f"Mass {mass}", str(mass), size_class(mass)) for mass in _MASSES]
     other_drive = "Standard drive" if design.advanced else "Advanced drive"
     advanced = " · advanced drive" if design.advanced else ""
+    box_price = f"{float(pricing.box_price(design)):g} point{'s' * (pricing.box_price(design) != 1)}"
+    hull = f"**{pricing.hull_title(design).capitalize()}**"
     rows: list[Row] = [
         _caption(f"**Mass {design.mass}** · {size_class(design.mass)}", "The ship's size, at 1 point each"),
         [Shape(number, "size", at).menu("Jump to a size, with the hull in proportion", sizes)],
         _steps(sketch, "mass", at, -10, -1, 1, 10),
-        _caption(f"**Hull {design.hull}**", f"1 mass and 2 points each; at least {least_hull(design.mass)}"),
+        _caption(hull, f"1 mass and {box_price} each; at least {least_hull(design.mass)}"),
         _steps(sketch, "hull", at, -5, -1, 1, 5),
         _caption(f"**Armour {_armour(design)}**{which}", f"1 mass and {2 * layer + 2} points each"),
         armour_row,
@@ -134,9 +138,12 @@ def category(sketch: Sketch, key: str) -> Message:
         for system in fittings.offers(kind, design):
             detail = f"{fittings.cost(system, design)} · {system_words(kind).blurb}"
             options.append(Option(fittings.title(system), write_system(system), detail))
-    adding: Row = [Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)]
-    lines = [*_head(design), "Choose a system in the second menu to fit it."]
-    return panel(lines, [_categories(sketch, key), adding, [_done(sketch)]])
+    rows = [_categories(sketch, key)]
+    if options:
+        rows.append([Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)])
+    for place, menu in enumerate(one for one in fittings.design_menus(design) if one.shelf == key):
+        rows.append([Shape(sketch.number, "choose", key, str(place)).menu(menu.prompt, list(menu.choices))])
+    return panel([*_head(design), "Choose a system in the second menu to fit it."], [*rows, [_done(sketch)]])
 
 
 def _in_words(arcs: tuple[str, ...]) -> list[str]:

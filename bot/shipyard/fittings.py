@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from bot.display.hooks import ShelfWords, features
+from bot.display.hooks import DesignMenu, ShelfWords, added, features
 from bot.display.text.blurbs import system_words
 from rules.basics.geometry import ARCS, arc_run
 from rules.designs.catalogue import CATALOGUE, system_mass, system_points
@@ -20,6 +20,7 @@ _CATEGORIES = {
     "sensors": ShelfWords("Sensors and deception", "Sensors, ECM, stealth, cloaks and decoys"),
     "alien": ShelfWords("Alien systems", "K-guns, pulsers, plasma and their kin"),
     "other": ShelfWords("FTL and holds", "FTL drive, streamlining, cargo and tenders"),
+    "later": ShelfWords("Later systems", "Guns and hulls from newer editions. A battle may bar them"),
 }
 _CLASSES_OFFERED = 6
 
@@ -39,6 +40,10 @@ def categories() -> dict[str, ShelfWords]:
 
 def kinds_in(category: str) -> list[str]:
     return [kind for kind, item in CATALOGUE.items() if item.shelf == category]
+
+
+def design_menus(design: Design) -> list[DesignMenu]:
+    return added(lambda feature: feature.design_menus(design))
 
 
 def title(system: System) -> str:

@@ -1,5 +1,6 @@
 """A fleet between two battles: what its repairs cost, what its owner has asked for, and what comes of both."""
 
+import math
 from collections.abc import Sequence
 from enum import auto
 from typing import Literal, NamedTuple
@@ -12,13 +13,12 @@ from rules.basics.reasons import Reason, Why
 from rules.designs.catalogue import system_points
 from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
-from rules.designs.pricing import drive_points
+from rules.designs.pricing import box_price, drive_points
 from rules.files.stock import stock_fleets
 from rules.pickup import FleetTerms, cost, fleet_faults
 from rules.pieces.losses import Kind, Loss, entailed, losses_in, wear_from
 from rules.pieces.setup import LEAST_POINTS
 
-BOX_PRICE = 2
 CREW_PRICE = 2
 CORE_SYSTEM_POINTS = 10
 
@@ -164,7 +164,7 @@ def unit_price(design: Design, loss: Loss, surcharge: int) -> int:
     """For one box, hit, crew unit, shot or fighter."""
     match loss.kind:
         case "hull" | "biomass":
-            return BOX_PRICE
+            return math.ceil(box_price(design))
         case "armour":
             return loss.layer + 1
         case "crew":

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from enum import auto
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import arc_run
+from rules.basics.geometry import arc_run, divide_rounded
 from rules.basics.reasons import Reason, Why
-from rules.designs.catalogue import CATALOGUE, system_mass, system_points
-from rules.designs.design import Design
+from rules.designs.catalogue import CATALOGUE, EQUIPMENT, system_mass, system_points
+from rules.designs.design import USUAL_ROWS, Design
 from rules.designs.notation import write_system
 from rules.designs.system import System
 from rules.designs.system_type import percent
 
+_USUAL_BOX_PRICE = Fraction(2)
 _MOST_ROUNDS = 100
 """Of enlarging. Enough where 95% of the mass goes to percentages. Where all of it does, growing gains nothing."""
 
@@ -42,9 +44,23 @@ def drive_points(design: Design) -> int:
     return _drive_mass(design) * (3 if design.advanced else 2)
 
 
+def box_price(design: Design) -> Fraction:
+    """Of its hull."""
+    return next(filter(None, (feature.box_price(design) for feature in EQUIPMENT)), _USUAL_BOX_PRICE)
+
+
+def hull_points(design: Design) -> int:
+    price = box_price(design)
+    return divide_rounded(design.hull * price.numerator, price.denominator)
+
+
+def hull_title(design: Design) -> str:
+    return f"hull {design.hull}" + (f" in {design.hull_rows} rows" if design.hull_rows != USUAL_ROWS else "")
+
+
 def _frame(design: Design) -> list[BillLine]:
     drive_name = f"{'advanced ' if design.advanced else ''}drive, thrust {design.thrust}"
-    lines = [BillLine("basic cost", 0, design.mass), BillLine(f"hull {design.hull}", design.hull, 2 * design.hull)]
+    lines = [BillLine("basic cost", 0, design.mass), BillLine(hull_title(design), design.hull, hull_points(design))]
     for layer, boxes in enumerate(design.armour, 1):
         lines.append(BillLine(f"armour {boxes}, layer {layer}", boxes, 2 * layer * boxes))
     return [*lines, BillLine(drive_name, _drive_mass(design), drive_points(design))]
@@ -80,7 +96,8 @@ def problems(design: Design) -> list[Reason]:
     for system in design.systems:
         faults = (*_arc_faults(system), *CATALOGUE[system.kind].faults(system, design))
         found += [Illegality.SYSTEM(system=system.id, written=write_system(system), fault=fault) for fault in faults]
-    return found + design.build.faults(design)
+    found += design.build.faults(design)
+    return found + [fault for feature in EQUIPMENT for fault in feature.faults(design)]
 
 
 def _arc_faults(system: System) -> Iterator[Reason]:

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ Weight = Callable[[System, int], int]
 """A system's mass, from the system and its ship's mass."""
 Price = Callable[[System, int], int]
 """A system's points, from the system and its own mass."""
-Shelf = Literal["guns", "defences", "missiles", "fighters", "sensors", "alien", "living", "other"]
+Shelf = Literal["guns", "defences", "missiles", "fighters", "sensors", "alien", "living", "other", "later"]
 Race = Literal["human", "kravak", "phalon", "savasku"]
 
 ALL_ROUND = (6,)
@@ -119,7 +120,11 @@ class Equipment(NamedTuple):
     wear_faults: Callable[[Wear, "Design"], Iterable[Reason]] = lambda *_: ()
     """Why a file cannot give that design such damage."""
     later: Callable[["Design"], Iterable[str]] = lambda _: ()
-    """The titles of what that design has of it, if it is from an edition after FT2.5."""
+    """The titles of what that design has of it from the editions after FT2.5, besides systems on their shelf."""
+    box_price: Callable[["Design"], Fraction | None] = lambda _: None
+    """What each box of that design's hull costs, where that is not the usual."""
+    faults: Callable[["Design"], Iterable[Reason]] = lambda _: ()
+    """What makes that design illegal, besides its systems' own faults."""
 
 
 def percent(ship_mass: int, share: int) -> int:

@@ -7,7 +7,7 @@ from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.words import applying, call, drift_words, system_names
-from rules.basics.text import count
+from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.orders.order import standing_after
@@ -65,13 +65,18 @@ def contact_lines(view: View, contact: Contact) -> list[str]:
 
 
 def summary(design: Design) -> str:
-    return f"mass {design.mass} · {build_words(design).drive(design)} · {pricing.points(design)} points"
+    later = " · later systems" if design.later else ""
+    return f"mass {design.mass} · {build_words(design).drive(design)} · {pricing.points(design)} points{later}"
+
+
+def later_lines(design: Design) -> list[str]:
+    return [f"Later systems, which a battle may bar: {listed(design.later)}."] if design.later else []
 
 
 def bill_lines(design: Design) -> list[str]:
     lines = [f"**{escape(design.name)}** · {summary(design)}"]
     lines += [small(f"{entry.item}: {entry.mass} mass, {entry.points} points") for entry in pricing.bill(design)]
-    return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass."]
+    return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass.", *later_lines(design)]
 
 
 def wear_words(ship: Design) -> str:
