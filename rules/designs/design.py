@@ -19,6 +19,7 @@ from rules.designs.system_type import Build
 from rules.designs.wear import Wear
 
 USUAL_ROWS = 4
+ROW_CHOICES = (3, 4, 5, 6)
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):

@@ -11,6 +11,7 @@ from rules.features import (
     cloaks,
     fighters,
     fronts,
+    hull_rows,
     jump,
     mines,
     nova,
@@ -35,6 +36,7 @@ FEATURES = (
     ramming,
     boarding,
     jump,
+    hull_rows,
 )
 """Where several have a part in one step, they take it in this order."""
 

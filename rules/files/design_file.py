@@ -14,7 +14,7 @@ from rules.basics.rule_choice import RuleChoice, read_rules
 from rules.basics.text import fold, shortened, tidy
 from rules.designs.book_words import read_outfit
 from rules.designs.catalogue import EQUIPMENT
-from rules.designs.design import Design
+from rules.designs.design import ROW_CHOICES, USUAL_ROWS, Design
 from rules.designs.notation import write_systems
 from rules.designs.wear import Wear
 from rules.files.fields import convert, is_neutral, without
@@ -25,7 +25,6 @@ from rules.pieces.losses import settled
 MAX_MASS = 1000
 MAX_THRUST = 20
 MAX_LAYERS = 10
-ROWS_AS_DESIGNED = 4
 _SYSTEMS_A_LINE = 12
 
 Mass = Annotated[int, msgspec.Meta(ge=1, le=MAX_MASS)]
@@ -124,7 +123,7 @@ class _Table(WearTable, forbid_unknown_fields=True):
     armour: Annotated[list[Boxes], msgspec.Meta(max_length=MAX_LAYERS)] | Boxes = []
     advanced: bool = False
     systems: list[str] = []
-    rows: int = ROWS_AS_DESIGNED
+    rows: int = USUAL_ROWS
     points: Count = 0
     notes: str = ""
 
@@ -157,13 +156,15 @@ def read_ship(table: Any) -> Imported:
         layers.pop()
     name = read_name(found.name, "ship")
     design = Design(name, found.mass, found.hull, found.thrust, tuple(layers), found.advanced, systems).finished
+    if found.rows in ROW_CHOICES:
+        design = replace(design, hull_rows=found.rows)
     if wear := read_wear(found, design):
         design = design.with_wear(settled(design, wear))
-    # A hull of three boxes fills three rows, however it is built.
-    rows_fit = min(found.rows, found.hull) == min(ROWS_AS_DESIGNED, found.hull)
+    # A hull of two boxes fills two rows, however it is built.
+    rows_fit = min(found.rows, found.hull) == min(design.hull_rows, found.hull)
     return Imported(
         design,
-        obstacles=() if rows_fit else (Trait.HULL_ROWS(rows=found.rows, usual=ROWS_AS_DESIGNED),),
+        obstacles=() if rows_fit else (Trait.HULL_ROWS(rows=found.rows, known=ROW_CHOICES),),
         name_was_cut=len(tidy(str(found.name))) > MAX_NAME,
         assumed=assumed,
         stated_points=found.points,
@@ -177,6 +178,8 @@ def quoted(value: object) -> str:
 
 def write_design(design: Design) -> str:
     lines = [f"name = {quoted(design.name)}", f"mass = {design.mass}", f"hull = {design.hull}"]
+    if design.hull_rows != USUAL_ROWS:
+        lines.append(f"rows = {design.hull_rows}")
     if design.armour:
         lines.append(f"armour = {quoted(design.armour)}")
     lines.append(f"thrust = {design.thrust}")

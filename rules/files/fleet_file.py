@@ -147,6 +147,7 @@ def _written_out(table: Table, known: Known) -> Table:
         "fleet_only": True,
         **without(table, key, "name"),
         **{figure: getattr(design, figure) for figure in ("name", "mass", "hull", "thrust", "advanced")},
+        "rows": design.hull_rows,
         "armour": list(design.armour),
         "systems": write_systems(design.systems),
     }

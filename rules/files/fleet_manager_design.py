@@ -18,6 +18,7 @@ from rules.files import tool_names
 from rules.files.design_file import read_ship
 from rules.files.fields import Few, Table, convert, lacked, not_understood
 from rules.files.imported import Imported
+from rules.files.line_labels import ADVANCED_HULL_ROWS
 from rules.files.reasons import Assumed, Foreign, Place, about
 from rules.files.tool_names import ManagerSystem
 
@@ -222,7 +223,7 @@ def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
         "name": design.name or "Unnamed",
         "mass": design.tmf,
         "hull": design.hull_boxes,
-        "rows": design.hull_rows,
+        "rows": ADVANCED_HULL_ROWS if design.hull_advanced else design.hull_rows,
         "armour": design.armour_layers if any(design.armour_layers) else design.armour,
         "thrust": design.thrust,
         "advanced": design.drive_advanced or race == "kravak",
@@ -239,7 +240,7 @@ def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
 
 
 def _obstacles(design: _Design, rules: str, race: str) -> Iterator[Reason]:
-    yield from lacked({"advanced hull": design.hull_advanced, "advanced FTL": design.ftl_advanced and design.ftl})
+    yield from lacked({"advanced FTL": design.ftl_advanced and design.ftl})
     if design.stealth_hull:
         yield Foreign.MASSLESS_STEALTH()
     yield from lacked({"regenerative armour": design.armour_regen})

@@ -16,7 +16,7 @@ FIELDS = {
         *("damage", "damg", "dmg", "damage points", "damage track", "damage boxes", "dp", "hp"),
         *("biomass", "bio mass", "bio-mass", "biomass boxes"),
     ),
-    "rows": ("hull rows", "rows"),
+    "rows": ("hull rows", "rows", "damage rows", "row hull", "number of rows"),
     "power": (
         *("power", "power points", "power generation", "power generators", "generators", "total power"),
         *("power generator", "power output", "pg", "pp"),
@@ -60,6 +60,8 @@ POWER_LABEL, POWER_SYSTEM, UNRATED_DRIVE = "power generator", "generator", "driv
 WITH_ADVANCED_DRIVE = "kgun"
 """Its builders' ships usually have one."""
 HULL_PERCENT = {"fragile": 10, "weak": 20, "average": 30, "avg": 30, "strong": 40, "super": 50}
+ADVANCED_HULL, ADVANCED_HULL_ROWS = "advanced", 3
+"""What the later editions call a hull of so many rows."""
 ORDINARY = (
     *("standard", "std", "basic", "normal", "military", "merchant", "civilian", "warship", "hull", "boxes", "box"),
     *("points", "thrust", "rating", "rows", "row", "layers", "layer", "drive", "in", "of", "sensors", "total", "tons"),

@@ -8,7 +8,7 @@ from rules.basics.errors import InputError
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import names_a_system, read_fittings
-from rules.designs.synonyms import NONE
+from rules.designs.synonyms import NONE, NUMBERS
 from rules.files import line_labels as labels
 
 SYSTEM, UNKNOWN, COMMENT, GAP = "system", "unknown", "comment", "gap"
@@ -21,6 +21,7 @@ _HULL_WORD = "|".join(labels.HULL_PERCENT)
 _LABELLED = re.compile(rf"({_LABEL})(?![a-z])[ .]*+([:=])?(?: ?-(?= )|-)? ?(.*)")
 _VALUE = re.compile(rf"\(?(?:\d|(?:{_HULL_WORD}|none|thrust|rating|grade|advanced|standard|basic|enhanced|superior)\b)")
 _VALUE_FIRST = re.compile(rf"(?:grade[ -])?(\d++|{_HULL_WORD}|standard|basic|no) ?x? ({_LABEL})( ?\(.*\))?")
+_ROW_COUNT = re.compile(rf"\b(\d|{'|'.join(NUMBERS)})[ -]?(?=(?:hull )?rows?\b)")
 _HEADINGS = "|".join(labels.HEADINGS)
 _HEADING = re.compile(rf"(?:{_HEADINGS}) ?(?::|$)", re.IGNORECASE)
 _TITLED = re.compile(r"([^:(,]{1,80}?)(?:: | \(| (?=\w+:))((?:mass|tmf)\b.*)", re.IGNORECASE)
@@ -77,12 +78,19 @@ def _statements_in(written: str, may_be_titled: bool) -> Iterator[Statement]:
     yield from map(_statement, filter(None, map(_without_heading, _pieces(line))))
 
 
+def _in_digits(count: re.Match[str]) -> str:
+    """`five rows` and `5-row` are `5 rows` and `5 row`."""
+    return f"{NUMBERS.index(count[1]) if count[1] in NUMBERS else count[1]} "
+
+
 def _field(text: str) -> Statement | None:
-    folded = fold(text).rstrip(".")
+    folded = _ROW_COUNT.sub(_in_digits, fold(text).rstrip("."))
     if re.search(rf"{labels.POWER_LABEL}\b", folded) and _is_plainly_a_system(text):
         return None
     if folded == "main drive":
         return Statement("thrust", text, "yes")
+    if folded == f"{labels.ADVANCED_HULL} hull":
+        return Statement("hull", text, labels.ADVANCED_HULL)
     found = _VALUE_FIRST.fullmatch(folded)
     if found and _FIELD_OF[found[2]] not in labels.FREE_TEXT:
         return Statement(_FIELD_OF[found[2]], text, found[1] + (found[3] or ""))

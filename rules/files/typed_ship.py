@@ -9,9 +9,9 @@ from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Reason
 from rules.basics.text import fold
 from rules.designs.book_words import read_fittings
-from rules.designs.design import Design
+from rules.designs.design import USUAL_ROWS, Design
 from rules.designs.notation import check_system_count
-from rules.designs.synonyms import NONE
+from rules.designs.synonyms import NONE, NUMBERS
 from rules.designs.system_type import percent
 from rules.files import line_labels as labels
 from rules.files.design_file import read_ship
@@ -20,11 +20,12 @@ from rules.files.imported import Imported, ship_label
 from rules.files.reasons import Assumed, Typed, about
 from rules.files.statements import COMMENT, GAP, PEOPLE, SYSTEM, UNKNOWN, Statement
 
-_TRACK = re.compile(r"\d{1,9}(?: ?[/,-] ?\d{1,9})+|\d{1,9}(?: \d{1,9}){3}")
+_TRACK = re.compile(r"\d{1,9}(?: ?[/,-] ?\d{1,9})+|\d{1,9}(?: \d{1,9}){2,6}(?![\d/,-])")
 _STATED_POINTS = re.compile(r"(\d{1,9}) ?(?:pts|points|npv)\b|\b(?:npv|cost|points):? (\d{1,9})")
 _ASIDE = re.compile("|".join([r"\([^()]*\)", *map(re.escape, labels.PRICE_ASIDES)]))
 _BILL = re.compile(r"\b(?:mass|cost):? \d+|\b\d+ (?:mass|pts|rows?|layers?)\b")
 _ROWS = re.compile(r"\b(\d{1,9}) rows?\b")
+_ROWS_OF = re.compile(r"\b([1-9]) rows (?:of|x) ?(\d{1,9})\b(?! ?[/,-] ?\d)")
 _COUNTED_PARTS = re.compile(rf"\d+ ?x? (?:{labels.POWER_LABEL}|{labels.POWER_SYSTEM})")
 """A number before the label counts the parts that follow it."""
 _TONNES = re.compile(r"[\d,. ]*+(?:tonnes|tons|t)\b")
@@ -67,6 +68,8 @@ class _Draft:
 
     def _understood(self, one: Statement) -> bool:
         text = "0" if one.value in NONE else one.value
+        if one.kind == "hull":
+            text = _ROWS_OF.sub(lambda found: f"({'/'.join([found[2]] * int(found[1]))})", text)
         numbers, rows, words = _value(text)
         match one.kind:
             case "mass" | "points":
@@ -80,7 +83,10 @@ class _Draft:
                 self._set("rows", *map(int, _ROWS.findall(text)))
                 return self._hull(numbers, rows, words)
             case "rows" if rows:
-                return self._hull(numbers, rows, words)
+                return self._hull([number for number in numbers if number != len(rows)], rows, words)
+            case "rows" if text in NUMBERS:
+                self._set("rows", NUMBERS.index(text))
+                return True
             case "rows":
                 self._set("rows", *numbers)
                 return len(numbers) == 1 and not words
@@ -122,13 +128,20 @@ class _Draft:
         return True
 
     def _hull(self, numbers: list[int], rows: list[int], words: set[str]) -> bool:
+        if labels.ADVANCED_HULL in words:
+            self._set("rows", labels.ADVANCED_HULL_ROWS)
+            words = words - {labels.ADVANCED_HULL}
         shares = [int(word[:-1]) for word in words if "%" in word]
         shares += [share for word, share in labels.HULL_PERCENT.items() if word in words]
         # `9/9` is a state of damage, not a track.
-        if len(shares) < len(words) or len(numbers) > 1 or len(rows) == 2:
+        if len(shares) < len(words) or len(numbers) > 1 or (len(rows) == 2 and numbers != [sum(rows)]):
             return False
-        if len(rows) == 5 and rows[0] == sum(rows[1:]):
+        # The total may come first, but `1/1/0/0` is a tiny ship's whole track.
+        if len(rows) > 3 and rows[0] == sum(rows[1:]) and rows != [1, 1, 0, 0]:
             rows = rows[1:]
+        # Numbers so uneven are something other than a rarer track.
+        if rows and len(rows) != USUAL_ROWS and max(rows) - min(rows) > 1:
+            return False
         self._set("hull", *numbers)
         if rows:
             self._set("hull", sum(rows))

@@ -6,6 +6,7 @@ from bot.display.features import (
     cloaks,
     fighters,
     fronts,
+    hull_rows,
     jump,
     mines,
     nova,
@@ -30,5 +31,6 @@ FEATURES = (
     jump.FEATURE,
     surrender.FEATURE,
     fighters.FEATURE,
+    hull_rows.FEATURE,
 )
 """Where several add to one line or menu, they do so in this order."""

@@ -125,7 +125,7 @@ SENTENCES: Sentences = {
     + ", and none in your library. A design that a server shares is found only in that server",
     Trait.BAD_VALUE: _demand,
     Trait.ARCS_UNSAID: "needs its arcs and types written out, such as {example}",
-    Trait.HULL_ROWS: "has {rows:#hull row}, and a design here has {usual}",
+    Trait.HULL_ROWS: "has {rows:#hull row}, and a design here has {known:or}",
     Trait.OTHER_PRICE: "costs {ours} points here, not the {stated} stated{by_groups:?, as its fighters are counted}",
     Trait.NO_FIGURES: "needs its mass, hull and thrust, as {cause}",
     Trait.UNUSABLE: "cannot be used: {cause}",

@@ -1,0 +1,1 @@
+"""L1: hulls of 3, 5 and 6 rows."""
