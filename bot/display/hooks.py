@@ -224,6 +224,7 @@ class Feature(NamedTuple):
 
     # The designer
     systems: Mapping[str, SystemWords] = {}
+    """By kind, or for a form by its kind and variant."""
     shelves: Mapping[str, ShelfWords] = {}
     design_menus: Callable[[Design], Iterable[DesignMenu]] = _nothing
 

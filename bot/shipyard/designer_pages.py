@@ -135,8 +135,8 @@ def category(sketch: Sketch, key: str) -> Message:
     design, found = sketch.design, fittings.categories()[key]
     options = []
     for kind in fittings.kinds_in(key):
-        for system in fittings.offers(kind, design):
-            detail = f"{fittings.cost(system, design)} · {system_words(kind).blurb}"
+        for system in fittings.offers(kind, key, design):
+            detail = f"{fittings.cost(system, design)} · {system_words(kind, system.variant).blurb}"
             options.append(Option(fittings.title(system), write_system(system), detail))
     rows = [_categories(sketch, key)]
     if options:

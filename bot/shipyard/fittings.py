@@ -39,7 +39,7 @@ def categories() -> dict[str, ShelfWords]:
 
 
 def kinds_in(category: str) -> list[str]:
-    return [kind for kind, item in CATALOGUE.items() if item.shelf == category]
+    return [kind for kind, item in CATALOGUE.items() if category in map(item.shelf_of, item.variants)]
 
 
 def design_menus(design: Design) -> list[DesignMenu]:
@@ -48,9 +48,10 @@ def design_menus(design: Design) -> list[DesignMenu]:
 
 def title(system: System) -> str:
     item, words = CATALOGUE[system.kind], system_words(system.kind)
-    name = item.title[0].upper() + item.title[1:] + (f"-{system.size}" if item.classes else "")
+    noun = item.title_of(system.variant)
+    name = noun[0].upper() + noun[1:] + (f"-{system.size}" if item.classes else "")
     amount = f"{words.size} {system.size}" if item.amounts else ""
-    variant = words.variants.get(system.variant, system.variant)
+    variant = "" if system.variant in item.forms else words.variants.get(system.variant, system.variant)
     details = ", ".join(filter(None, [amount, variant]))
     return f"{name} ({details})" if details else name
 
@@ -71,12 +72,13 @@ def legal(system: System) -> System:
     return covering(system, counts[0]) if counts and len(system.arcs) not in counts else system
 
 
-def offers(kind: str, design: Design) -> list[System]:
-    """Each form of that kind, as it would be if it were fitted next."""
+def offers(kind: str, category: str, design: Design) -> list[System]:
+    """Each sort of that kind in the category, as it would be if it were fitted next."""
     item, system_id = CATALOGUE[kind], f"{kind}{len(design.fitted(kind)) + 1}"
     amount = min(item.first_amount or 2 * design.mass, item.amounts[-1]) if item.amounts else 0
     sizes = item.classes[:_CLASSES_OFFERED] or [amount]
-    return [legal(System(system_id, kind, size, variant)) for size in sizes for variant in item.variants]
+    variants = [variant for variant in item.variants if item.shelf_of(variant) == category]
+    return [legal(System(system_id, kind, size, variant)) for size in sizes for variant in variants]
 
 
 def cost(system: System, design: Design) -> str:

@@ -84,9 +84,14 @@ _KINDS = _Phrases(
     },
     plural="(?:e?s)?",
 )
+_FORM_NAMES = {_spaced(name): form for name, form in synonyms.FORM_NAMES.items()}
+_KIND_OR_FORM = _Phrases(dict.fromkeys([*_KINDS.meanings, *_FORM_NAMES], ()), plural="(?:e?s)?")
 _ARCS = _Phrases({**synonyms.ARC_NAMES, "ALL": synonyms.EVERY_ARC})
 _VARIANTS = {
-    kind: _Phrases({variant: synonyms.VARIANT_NAMES.get(variant, ()) for variant in item.variants if variant})
+    kind: _Phrases(
+        {variant: synonyms.VARIANT_NAMES.get(variant, ()) for variant in item.variants if variant}
+        | {variant: form.words for variant, form in item.forms.items()}
+    )
     for kind, item in CATALOGUE.items()
     if any(item.variants)
 }
@@ -115,7 +120,7 @@ _FILLERS = re.compile(
 
 def names_a_system(text: str) -> bool:
     words = _spaced(fold(text[:_LONGEST]))
-    return bool(_KINDS.pattern.search(words) or _implied_kinds(words))
+    return bool(_KIND_OR_FORM.pattern.search(words) or _implied_kinds(words))
 
 
 def read_outfit(entries: Iterable[str]) -> tuple[tuple[System, ...], tuple[Reason, ...]]:
@@ -149,7 +154,7 @@ def read_fittings(entry: str) -> list[Fitting]:
 
 def _translated(entry: str) -> list[Fitting] | None:
     demand(len(_ARC_SET.findall(fold(entry))) <= 1, Unclear.SEVERAL_ARC_SETS)
-    text = _in_digits_and_arcs(fold(entry))
+    text = _KIND_OR_FORM.pattern.sub(_as_kind_and_variant, _in_digits_and_arcs(fold(entry)))
     kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
     demand(len(set(phrases)) == len(phrases) or GROUP in kinds, Unclear.NAMED_TWICE)
     for kind in kinds or _implied_kinds(text):
@@ -161,6 +166,10 @@ def _translated(entry: str) -> list[Fitting] | None:
     if kinds and fold(entry).split()[0] not in CATALOGUE and kinds[0] in CATALOGUE:
         raise InputError(Unclear.IN_PART(example=example_of(kinds[0])))
     return None
+
+
+def _as_kind_and_variant(name: re.Match[str]) -> str:
+    return " ".join(_FORM_NAMES[name[1]]) if name[1] in _FORM_NAMES else name[0]
 
 
 def _implied_kinds(text: str) -> list[str]:

@@ -126,8 +126,9 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     def later(self) -> tuple[str, ...]:
         """L: the title of each thing that it has from the editions after FT2.5. Empty for most designs."""
         built = [title for feature in EQUIPMENT for title in feature.later(self)]
-        fitted = [CATALOGUE[system.kind] for system in self.systems]
-        return tuple(dict.fromkeys(built + [item.title for item in fitted if item.shelf == "later"]))
+        types = [(CATALOGUE[system.kind], system.variant) for system in self.systems]
+        fitted = [item.title_of(variant) for item, variant in types if item.shelf_of(variant) == "later"]
+        return tuple(dict.fromkeys(built + fitted))
 
     def mass_of(self, system: System) -> int:
         return system_mass(system, self.mass)

@@ -114,6 +114,13 @@ def kind_of(name: str) -> str:
     return re.split("[- ]", name)[0]
 
 
+def gun_of(name: str) -> System:
+    """From a `type_name`, as far as its dice go."""
+    head, _, variant = name.partition(" ")
+    kind, _, size = head.partition("-")
+    return System("", kind, int(size) if size.isdecimal() else 0, variant)
+
+
 def write_system(system: System) -> str:
     allowed = CATALOGUE[system.kind].arcs
     if not allowed or (system.arcs == ARCS and allowed(system) == ALL_ROUND):

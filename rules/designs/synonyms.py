@@ -3,6 +3,12 @@
 from rules.designs.catalogue import CATALOGUE
 
 SYSTEM_NAMES = {kind: (kind, item.title.lower(), *item.names) for kind, item in CATALOGUE.items()}
+FORM_NAMES = {
+    name: (kind, variant)
+    for kind, item in CATALOGUE.items()
+    for variant, form in item.forms.items()
+    for name in (f"{kind} {variant}", form.title.lower(), *form.names)
+}
 
 GROUP_NAMES = ("fighter", "group", "squadron", "flight", "wing", "bomber")
 AMBIGUOUS_NAMES = {"salvo missile": ("sml", "smr"), "salvo": ("sml", "smr"), "sm": ("sml", "smr")}

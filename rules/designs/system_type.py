@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -26,6 +26,17 @@ ANY_ARCS = (1, 2, 3, 4, 5, 6)
 AMOUNTS = range(1, 1001)
 
 
+class Form(NamedTuple):
+    """A variant that players know as a system in its own right."""
+
+    title: str
+    shelf: Shelf
+    names: tuple[str, ...]
+    """What else they call it, in orders and designs, each as `fold` leaves it."""
+    words: tuple[str, ...]
+    """What may mark it in a design, apart from its kind's name."""
+
+
 @dataclass(frozen=True)
 class SystemType:
     title: str
@@ -48,6 +59,8 @@ class SystemType:
     variants: tuple[str, ...] = ("",)
     """The words that may follow. An empty one, or else `default`, stands when none is written."""
     default: str | None = None
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    """By variant."""
     arcs: Callable[[System], tuple[int, ...]] | None = None
     """How many adjacent arcs it may cover."""
     shots: Callable[[System], int] | None = None
@@ -75,6 +88,12 @@ class SystemType:
     """The battlefield's option that it needs."""
     faults: Callable[[System, "Design"], Iterable[Reason]] = lambda *_: ()
     """What makes it illegal in that design."""
+
+    def title_of(self, variant: str) -> str:
+        return self.forms.get(variant, self).title
+
+    def shelf_of(self, variant: str) -> Shelf:
+        return self.forms.get(variant, self).shelf
 
     @property
     def is_armament(self) -> bool:
@@ -116,6 +135,7 @@ class Equipment(NamedTuple):
     """What a feature's `systems.py` declares."""
 
     systems: Mapping[str, SystemType]
+    """An entry for a kind that the catalogue has takes its place."""
     build: Build | None = None
     wear_faults: Callable[[Wear, "Design"], Iterable[Reason]] = lambda *_: ()
     """Why a file cannot give that design such damage."""

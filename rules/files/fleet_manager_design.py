@@ -121,19 +121,22 @@ class _Fitter:
             except InputError as error:
                 self.obstacles.append(error.reason)
 
-    def fit_all(self, tables: list[Table]) -> None:
+    def fit_all(self, tables: list[Table], rule_set: str) -> None:
         for number, table in enumerate(tables, 1):
             name = fold(str(table.get("type", "")))
             words = name[:40].replace("_", " ")
-            if name not in tool_names.MANAGER_SYSTEMS:
+            form = tool_names.form_of(tool_names.MANAGER_FORMS.get(name, ()), table, rule_set)
+            notation = form.notation if form else tool_names.MANAGER_SYSTEMS.get(name)
+            if not notation:
                 self.obstacles.append(Foreign.LACKED(name=words) if name else Foreign.BLANK_SYSTEM(field="type"))
                 continue
-            read = tool_names.MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", tool_names.MANAGER_SYSTEMS[name])
-            self.obstacles += not_understood(table, (*_HARMLESS_IN_A_SYSTEM, *read), Place.PART(name=words), _USUAL)
+            read = tool_names.MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", notation)
+            known = (*_HARMLESS_IN_A_SYSTEM, *read, *(form.fields if form else ()))
+            self.obstacles += not_understood(table, known, Place.PART(name=words), _USUAL)
             with about(Place.NUMBERED(what="system", number=number)):
                 system = convert(table, ManagerSystem)
             self._remark_on(name, system)
-            self.fit(system.uid, *self._entries(name, system))
+            self.fit(system.uid, *self._entries(notation, system))
         self.obstacles += [Foreign.NO_HANGAR(kind=group.type) for group in self._groups]
 
     def _remark_on(self, name: str, system: ManagerSystem) -> None:
@@ -150,8 +153,7 @@ class _Fitter:
             else:
                 self.obstacles.append(Foreign.NOT_GROWN(kind=kind))
 
-    def _entries(self, name: str, system: ManagerSystem) -> list[str]:
-        notation = tool_names.MANAGER_SYSTEMS[name]
+    def _entries(self, notation: str, system: ManagerSystem) -> list[str]:
         if notation == "bay":
             return self._bays(system)
         if notation == "magazine":
@@ -218,7 +220,7 @@ def read_fitted(table: Table, loadout: Table | None = None) -> Fitted:
     if fold(design.streamlining) not in ("", "none"):
         fitter.fit("", f"streamlining {fold(design.streamlining)}")
     fitter.fit("", *tool_names.MANAGER_RACES.get(race, ()))
-    fitter.fit_all(design.systems)
+    fitter.fit_all(design.systems, rules)
     ours = {
         "name": design.name or "Unnamed",
         "mass": design.tmf,

@@ -24,7 +24,7 @@ Amount = Annotated[float, msgspec.Meta(gt=0, le=100_000)]
 
 _ARC_FIELDS = ("leftarc", "numarcs", "arc")
 _MODIFIERS = ("advanced", "area", "transfermass", "modifier")
-"""Any of these makes a system one that FT2.5 lacks, unless it is one of the choices that they make."""
+"""Any of these makes a system one that is not refereed, unless it is one of the choices that they make."""
 _USUAL = {"class": "1", "level": "1", "numarcs": "6", "range": "undefined"}
 _HARMLESS = ("cpv", "civilian", "uuid", "notes", "silhouette", "hashseed", "layout", "$schema")
 _HARMLESS_IN_A_PLACING = ("name", "objtype", "svg", "position", "facing", "speed", "course", "movementmode", "vectors")
@@ -103,12 +103,15 @@ def read_built(table: Any) -> Imported:
     groups = _groups(ship.fighters, [part.id for part in parts if _is_hangar(part)], obstacles)
     tables = [one for key in ("systems", "weapons", "ordnance") for one in table.get(key, ())]
     for part, written in zip(parts, tables, strict=True):
-        fitted = _entries(part, groups)
+        form = tool_names.form_of(tool_names.BUILDER_FORMS.get(fold(part.name), ()), written)
+        notation = form.notation if form else _notation(part)
+        fitted = _entries(part, notation, groups)
         if fitted is None:
             obstacles.append(Foreign.LACKED(name=_full_name(part)) if part.name else Foreign.BLANK_SYSTEM(field="name"))
         else:
             entries += fitted
-            obstacles += not_understood(written, _fields_of(part), Place.PART(name=part.name), _USUAL)
+            known = [*_fields_of(part, notation), *(form.fields if form else ())]
+            obstacles += not_understood(written, known, Place.PART(name=part.name), _USUAL)
     obstacles += [Foreign.NO_HANGAR(kind=group) for group in groups if group]
     drive = drives[0] if drives else _Part()
     ours = {
@@ -131,15 +134,14 @@ def _is_hangar(part: _Part) -> bool:
     return fold(part.name) == "hangar" and not part.israck
 
 
-def _entries(part: _Part, groups: list[str]) -> list[str] | None:
-    """In our notation, or None if FT2.5 lacks it. A hangar takes the next of `groups`."""
+def _entries(part: _Part, notation: str, groups: list[str]) -> list[str] | None:
+    """In our notation, or None if it is not refereed. A hangar takes the next of `groups`."""
     if _is_hangar(part):
         return [f"bay {groups.pop(0)}"]
     if fold(part.name) == "drive":
         return []
     if fold(part.name) == "ftl" and part.transfermass and not part.advanced:
         return ["ftl", f"tug {part.transfermass:g}"]
-    notation = _notation(part)
     if not notation:
         return None
     ratio = part.ratio or tool_names.BUILDER_BAY_RATIOS.get(fold(part.type), 1)
@@ -159,8 +161,8 @@ def _notation(part: _Part) -> str:
     return choices.get(fold(str(values[field])), "") if field else tool_names.BUILDER_SYSTEMS.get(name, "")
 
 
-def _fields_of(part: _Part) -> list[str]:
-    name, notation = fold(part.name), _notation(part)
+def _fields_of(part: _Part, notation: str) -> list[str]:
+    name = fold(part.name)
     read = [key for key in re.findall(r"{(\w+)", notation) if key in _Part.__struct_encode_fields__]
     read += _ARC_FIELDS if "{arcs}" in notation else ()
     read += tool_names.BUILDER_CHOICES.get(name, ())[:1]

@@ -1,11 +1,30 @@
 """What other tools call our systems. Each is given in our notation, with the tool's fields in braces."""
 
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, NamedTuple
 
 import msgspec
 
+from rules.basics.text import fold
 from rules.designs.notation import MAX_BAYS, MAX_SYSTEMS
-from rules.files.fields import Few
+from rules.files.fields import Few, is_neutral
+
+
+class ToolForm(NamedTuple):
+    """What a tool's system is here, when its fields have certain values."""
+
+    notation: str
+    fields: Mapping[str, tuple[str, ...]] = {}
+    """With the values that each may have. An empty one stands for false, and for a field that is left out."""
+    rule_sets: tuple[str, ...] = ()
+    """Where its name means that in only some of the tool's."""
+
+
+def form_of(forms: Iterable[ToolForm], table: Mapping[str, object], rule_set: str = "") -> ToolForm | None:
+    said = {key: fold(str(value)) for key, value in table.items() if not is_neutral(value)}
+    in_force = (form for form in forms if not form.rule_sets or rule_set in form.rule_sets)
+    return next((form for form in in_force if all(said.get(key, "") in form.fields[key] for key in form.fields)), None)
+
 
 HEAVIER_HERE = ("enhanced", "superior", "ecm", "areaecm", "stealth", "cloak", "weasel")
 
@@ -40,6 +59,8 @@ BUILDER_CHOICES = {
     "needle": ("class", {"1": "needle {arcs}"}),
 }
 """Those that depend on one field, and what each of its values gives."""
+BUILDER_FORMS: dict[str, list[ToolForm]] = {}
+"""They outrank the other tables."""
 BUILDER_USUAL_ARCS = {"salvo": ("FP", 3)}
 """The first and how many, where that is not the one arc ahead."""
 BUILDER_OTHER_FIELDS = {
@@ -89,6 +110,8 @@ MANAGER_SYSTEMS = {
     "wave_gun": "wave",
 }
 """FullThrustFleetManager's."""
+MANAGER_FORMS: dict[str, list[ToolForm]] = {}
+"""They outrank that table."""
 MANAGER_AHEAD_ONLY = ("nova_cannon", "wave_gun")
 MANAGER_GROWS = {"drone_womb": "drone"}
 """Those that start empty, and the one type of group that each may hold."""

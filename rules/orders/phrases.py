@@ -10,6 +10,7 @@ from rules.basics.reasons import Why
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import type_name, write_system
+from rules.designs.synonyms import FORM_NAMES
 from rules.designs.system import ALTERNATE_CORE, CORE_SYSTEMS
 from rules.orders import naming
 from rules.orders.family import parts_of
@@ -133,6 +134,8 @@ def _term(design: Design, found: re.Match[str]) -> Term:
         expect(named, BadSystem.NOT_FITTED, text=text, alike=parts)
         return Term(text, kinds, named, 1)
     fitted = [system for system in design.systems if system.kind in kinds]
+    if form := FORM_NAMES.get(found["kind"]):
+        fitted = [system for system in fitted if (system.kind, system.variant) == form]
     ids = tuple(system.id for system in fitted)
     several = bool(found["every"] or found["plural"] or text.endswith("ies"))
     if number := int(found["number"] or 0):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from rules.designs import synonyms
+from rules.designs.catalogue import CATALOGUE
 
 SHIP_SYNONYMS = {
     "fire": ("shoot", "open fire", "attack", "engage", "fires", "firing"),
@@ -89,8 +90,9 @@ _BUILT_IN = {
 SYSTEMS: dict[str, tuple[str, ...]] = {
     **{phrase: (kind,) for kind, phrases in synonyms.SYSTEM_NAMES.items() for phrase in phrases},
     **{phrase: (kind,) for kind, phrases in _BUILT_IN.items() for phrase in (kind, *phrases)},
+    **{phrase: (kind,) for phrase, (kind, _) in synonyms.FORM_NAMES.items()},
     **synonyms.AMBIGUOUS_NAMES,
-    "gun": ("beam", "kgun"),
+    "gun": tuple(kind for kind, item in CATALOGUE.items() if item.weapon and item.classes),
 }
 """The kinds that each phrase stands for."""
 

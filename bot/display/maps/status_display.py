@@ -14,6 +14,7 @@ from bot.display.message import StatusPicture
 from bot.display.text.builds import build_words
 from bot.display.text.words import dotted, ship_class, system_title
 from rules.basics.geometry import ARCS, divide_up
+from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
 from rules.mechanics.sensors import size_class
 from rules.views.facts import MapMark
@@ -73,7 +74,8 @@ class _Display:
             size = "" if shots else str(full)
         name = "" if system.id == system_title(system).lower() else system.id
         state = "for good" if system.id in self.ship.wrecked else self.words.system_state(self.ship, system)
-        return dotted(name, f"{size} {system.variant}".strip(), shots, state)
+        variant = "" if system.variant in CATALOGUE[system.kind].forms else system.variant
+        return dotted(name, f"{size} {variant}".strip(), shots, state)
 
     def systems(self) -> None:
         for place, weapon in enumerate(self.weapons):

@@ -44,11 +44,11 @@ _SYSTEMS = {
 }
 
 
-def system_words(kind: str) -> SystemWords:
+def system_words(kind: str, variant: str = "") -> SystemWords:
     """A plain gun needs none written, since its traits describe it."""
     written = _SYSTEMS | dict(added(lambda feature: feature.systems.items()))
-    if kind in written:
-        return written[kind]
+    if words := written.get(f"{kind} {variant}") or written.get(kind):
+        return words
     item, weapon = CATALOGUE[kind], WEAPONS[kind]
     largest = System("", kind, max(item.classes, default=0), item.default or item.variants[0])
     traits = {

@@ -11,7 +11,7 @@ from bot.display.hooks import AttackWords, added
 from bot.display.text.words import call, side_name
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
-from rules.designs.notation import kind_of
+from rules.designs.notation import gun_of, kind_of
 from rules.views.fact import Origin, with_launches
 from rules.views.facts import Damaged, Defended
 from rules.views.listing import Fact
@@ -46,7 +46,10 @@ def is_gun(weapon: str) -> bool:
 
 def weapon_words(name: str) -> str:
     """From an attack's weapon: `beam`, `torpedo`, `needle missile`."""
-    return CATALOGUE[kind_of(name)].title.removeprefix("pulse ") if is_gun(name) else attack_words(name).title
+    if not is_gun(name):
+        return attack_words(name).title
+    gun = gun_of(name)
+    return CATALOGUE[gun.kind].title_of(gun.variant).removeprefix("pulse ")
 
 
 def owner(view: View, piece: str) -> str:

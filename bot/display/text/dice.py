@@ -5,13 +5,13 @@ from itertools import groupby
 
 from bot.display.hooks import Telling
 from bot.display.text.credit import attack_words, blunted, is_gun, of_kind, owner, weapon_words, with_origins
-from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, rolled, system_of, threat_kind
+from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, rolled, threat_kind
 from bot.display.text.markup import small
 from bot.display.text.tellings import telling
 from bot.display.text.words import call, length, several
 from rules.basics.geometry import distance
 from rules.designs.catalogue import WEAPONS
-from rules.designs.notation import kind_of
+from rules.designs.notation import gun_of, kind_of
 from rules.designs.weapon import BeamDice, Shot
 from rules.mechanics.weapons import band_at, defence_of
 from rules.views import facts as f
@@ -47,7 +47,7 @@ def _stray_shot(view: View, before: Fact | None, fact: Fact) -> str | None:
     """O3: the die that a gun has just rolled to defend a friend can hit that friend."""
     if not (isinstance(before, f.Defended) and isinstance(fact, f.Attack) and is_gun(fact.weapon)):
         return None
-    defence = defence_of(system_of(fact.weapon))
+    defence = defence_of(gun_of(fact.weapon))
     same_die = (before.defender, before.weapon, before.dice) == (fact.source, fact.weapon, fact.dice)
     if not (same_die and defence and fact.damage and fact.dice == ((defence.hits_friend_on,),)):
         return None
@@ -65,7 +65,7 @@ def _same_roll(fact: Fact) -> object:
 
 def _aimed_shot(shot: f.Attack, result: str) -> str:
     """Of a weapon whose first die only hits or misses."""
-    weapon = system_of(shot.weapon)
+    weapon = gun_of(shot.weapon)
     hits_on = WEAPONS[weapon.kind].hits_on
     assert hits_on
     needs = hits_on(Shot(weapon, band_at(weapon, distance(shot.start, shot.end)) or 0))

@@ -8,8 +8,7 @@ from rules.basics.dice import Chain
 from rules.basics.text import listed
 from rules.designs.catalogue import WEAPONS
 from rules.designs.guns import LIGHT_BEAM
-from rules.designs.notation import kind_of
-from rules.designs.system import System
+from rules.designs.notation import gun_of
 from rules.designs.weapon import BeamDice, Shot, ThreatKind, beam_score, total
 from rules.mechanics.ordnance import NEEDLE_MISSILE_WRECKS_ON, emp_fails_on, plasma_burn
 from rules.mechanics.shots import effect_by_last_die
@@ -65,19 +64,13 @@ BEAM_KEY = f"Beam dice: {screened_scores(beam_score)} {AGAIN_PLAINLY} Firing thr
 LONE_BEAM_KEY = f"A lone beam die: {face_scores('scores', beam_score)}. {_AGAIN}"
 
 
-def system_of(weapon: str) -> System:
-    """From a `type_name`, as far as its dice go."""
-    size = weapon.partition("-")[2]
-    return System("", kind_of(weapon), int(size) if size.isdecimal() else 0)
-
-
 def gun_title(weapon: str) -> str:
-    size = system_of(weapon).size
+    size = gun_of(weapon).size
     return f"class-{size} {weapon_words(weapon)}" if size else weapon_words(weapon)
 
 
 def _gun_keys(attack: f.Attack) -> Iterator[str]:
-    shot, title = Shot(system_of(attack.weapon), 0), _a(gun_title(attack.weapon))
+    shot, title = Shot(gun_of(attack.weapon), 0), _a(gun_title(attack.weapon))
     weapon = WEAPONS[shot.weapon.kind]
     if isinstance(weapon.effect, BeamDice):
         yield BEAM_KEY
@@ -116,7 +109,7 @@ def threat_kind(view: View, threat: str) -> ThreatKind | None:
 
 def defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
     by_group = shot.weapon == "fighters"
-    threat, defence = threat_kind(view, shot.threat), LIGHT_BEAM if by_group else defence_of(system_of(shot.weapon))
+    threat, defence = threat_kind(view, shot.threat), LIGHT_BEAM if by_group else defence_of(gun_of(shot.weapon))
     own, theirs = fighter_type(view, shot.defender), fighter_type(view, shot.threat)
     if not (threat and defence) or (by_group and not own):
         return

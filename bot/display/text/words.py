@@ -218,8 +218,8 @@ def system_title(system: System) -> str:
     """As players say it: `class-3 beam`, `fire control`."""
     item = CATALOGUE[system.kind]
     if item.classes and item.arcs:
-        return f"class-{system.size} {item.title}"
-    return _SYSTEM_NAMES.get(system.kind, item.title)
+        return f"class-{system.size} {item.title_of(system.variant)}"
+    return _SYSTEM_NAMES.get(system.kind, item.title_of(system.variant))
 
 
 def weapons_named(design: Design, ids: Sequence[str]) -> str:

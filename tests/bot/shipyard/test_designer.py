@@ -33,7 +33,14 @@ def controls(message):
 
 
 def test_every_system_is_in_one_category():
-    assert sorted(kind for one in fittings.categories() for kind in fittings.kinds_in(one)) == sorted(CATALOGUE)
+    shelved = [(kind, one) for one in fittings.categories() for kind in fittings.kinds_in(one)]
+    offered = [
+        (system.kind, system.size, system.variant) for pair in shelved for system in fittings.offers(*pair, WREN)
+    ]
+    assert len(offered) == len(set(offered))
+    assert {(kind, variant) for kind, _, variant in offered} == {
+        (kind, variant) for kind, item in CATALOGUE.items() for variant in item.variants
+    }
 
 
 @pytest.mark.parametrize("seed", range(4))
