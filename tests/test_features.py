@@ -17,6 +17,7 @@ WORDS = {
     "jump": "jump(s|ed|ing)?(?! (drive|engine|to a size))",
     "surrender": "surrenders|its colours",
     "hull_rows": "BadRows|SMALL_HULL",
+    "long_torpedo": "lrpt|torpedo long|long-range torpedo(es)?",
     "shroud": "shroud\\w*",
     "bioships": "bioships?|stingers?|pods?|leech\\w*|wombs?|drones|spicules?|cortex|(drive|screen)node|Pools",
     # Fog knows that a ship may be cloaked, and the grammar that a group is a unit, but not how either comes about.

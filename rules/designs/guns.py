@@ -57,6 +57,7 @@ SCATTER = Defence(
     one_for_each_threat=True,
     hits_friend_on=1,
 )
+TORPEDO = Weapon(flat(6), flat(5), _torpedo, control="torpedoes", hits_on=_by_band)
 _PULSER = Weapon(
     lambda pulser: _PULSERS[pulser.variant][0],
     flat(1),
@@ -78,7 +79,7 @@ GUNS = {
         names=("torp", "pulse torp", "ptorp", "p-torp", "pt", "ptl", "tube", "torpedo tube"),
         design_names=("torpedo launcher", "pulse torpedo launcher", "pulse torpedo tube", "ptt"),
         arcs=covers(1, 2, 3),
-        weapon=Weapon(flat(6), flat(5), _torpedo, control="torpedoes", hits_on=_by_band),
+        weapon=TORPEDO,
     ),
     "needle": SystemType(
         "needle beam", "guns", flat(2), flat(6), "needle F",

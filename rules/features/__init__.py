@@ -13,6 +13,7 @@ from rules.features import (
     fronts,
     hull_rows,
     jump,
+    long_torpedo,
     mines,
     nova,
     ramming,
@@ -37,6 +38,7 @@ FEATURES = (
     boarding,
     jump,
     hull_rows,
+    long_torpedo,
 )
 """Where several have a part in one step, they take it in this order."""
 

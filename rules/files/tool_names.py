@@ -59,7 +59,9 @@ BUILDER_CHOICES = {
     "needle": ("class", {"1": "needle {arcs}"}),
 }
 """Those that depend on one field, and what each of its values gives."""
-BUILDER_FORMS: dict[str, list[ToolForm]] = {}
+BUILDER_FORMS = {
+    "torpedopulse": [ToolForm("torpedo long {arcs}", {"modifier": ("long",)})],
+}
 """They outrank the other tables."""
 BUILDER_USUAL_ARCS = {"salvo": ("FP", 3)}
 """The first and how many, where that is not the one arc ahead."""
@@ -82,6 +84,7 @@ MANAGER_SYSTEMS = {
     "beam": "beam-{class} {arcs}",
     "kgun": "kgun-{class} {arcs}",
     "pulse_torpedo": "torpedo {arcs}",
+    "lrpt": "torpedo long {arcs}",
     "needle_beam": "needle {arcs}",
     "submunition": "subpack {arcs}",
     "mkp": "mkp {arcs}",
@@ -110,7 +113,12 @@ MANAGER_SYSTEMS = {
     "wave_gun": "wave",
 }
 """FullThrustFleetManager's."""
-MANAGER_FORMS: dict[str, list[ToolForm]] = {}
+MANAGER_FORMS = {
+    "pulse_torpedo": [
+        ToolForm("torpedo long {arcs}", {"range": ("long",)}),
+        ToolForm("torpedo long {arcs}", {"class": ("2",)}, ("ftcd",)),
+    ],
+}
 """They outrank that table."""
 MANAGER_AHEAD_ONLY = ("nova_cannon", "wave_gun")
 MANAGER_GROWS = {"drone_womb": "drone"}

@@ -8,6 +8,7 @@ from bot.display.features import (
     fronts,
     hull_rows,
     jump,
+    long_torpedo,
     mines,
     nova,
     ramming,
@@ -32,5 +33,6 @@ FEATURES = (
     surrender.FEATURE,
     fighters.FEATURE,
     hull_rows.FEATURE,
+    long_torpedo.FEATURE,
 )
 """Where several add to one line or menu, they do so in this order."""

@@ -1,0 +1,1 @@
+"""L3: the long-range torpedo."""
