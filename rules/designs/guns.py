@@ -118,7 +118,7 @@ GUNS = {
         design_names=("scatter gun", "scatterpack", "scatter pack"),
         arcs=covers(6),
         shots=flat(1),
-        weapon=Weapon(flat(6), flat(1), BeamDice(flat(1), screened=False, rerolls=False), control=None),
+        weapon=Weapon(flat(6), flat(1), BeamDice(flat(1), screened=False, rerolls=lambda _: False), control=None),
         defence=lambda _: SCATTER,
     ),
     "pulser": SystemType(

@@ -70,7 +70,9 @@ Resolver = Callable[[Shot, Roller], Effect]
 class BeamDice:
     number: Callable[[Shot], int]
     screened: bool
-    rerolls: bool = True
+    rerolls: Callable[[Shot], bool] = lambda _: True
+    heavy: bool = False
+    """Each point that they score is not a point of damage but a half hit, of one damage die."""
 
     def screen(self, shot: Shot) -> int:
         return shot.screen if self.screened else 0
@@ -145,7 +147,7 @@ def absorb(armour: list[int], layers: Sequence[int], hit: Hit) -> int:
     """Takes the hit off `armour` and returns what reaches the hull. `layers` is as the step began."""
     if hit.kind == "half":
         inner = hit.amount // 2
-        return _soak(armour, layers, hit.amount - inner) + _soak(armour, layers[1:], inner)
+        return _soak(armour, layers[hit.depth :], hit.amount - inner) + _soak(armour, layers[hit.depth + 1 :], inner)
     return _soak(armour, layers[hit.depth :], hit.amount, most=1 if hit.kind == "piercing" else hit.amount)
 
 

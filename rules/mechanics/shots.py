@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from rules.basics.dice import Chain, Dice
+from rules.basics.dice import AVERAGE_DIE, Chain, Dice
 from rules.designs.catalogue import WEAPONS
 from rules.designs.weapon import BeamDice, Effect, Hit, Resolver, Shot, beam_hits, beam_score, total
 
@@ -28,11 +28,21 @@ class Blow(NamedTuple):
     """For one that is no gun's shot, what each of its dice may do, if that is simple to say."""
 
 
+def _roll_beams(beams: BeamDice, shot: Shot, dice: Dice, *path: str) -> tuple[tuple[Chain, ...], Effect]:
+    """Heavy dice are followed by one more chain, of their damage dice, which is empty if they score nothing."""
+    chains = (dice.chains if beams.rerolls(shot) else dice.singles)(beams.number(shot), "beam", *path)
+    scores = beam_hits(chains, beams.screen(shot))
+    if not beams.heavy:
+        return chains, Effect(scores)
+    depths = [score.depth for score in scores for _ in range(score.amount)]
+    hits = tuple(Hit("half", dice.roll("damage", *path, number), depth) for number, depth in enumerate(depths))
+    return (*chains, tuple(hit.amount for hit in hits)), Effect(hits)
+
+
 def roll_shot(shot: Shot, dice: Dice, *path: str) -> tuple[tuple[Chain, ...], Effect]:
     effect = WEAPONS[shot.weapon.kind].effect
     if isinstance(effect, BeamDice):
-        chains = (dice.chains if effect.rerolls else dice.singles)(effect.number(shot), "beam", *path)
-        return chains, Effect(beam_hits(chains, effect.screen(shot)))
+        return _roll_beams(effect, shot, dice, *path)
     kinds: list[str] = []
     faces: list[int] = []
 
@@ -95,7 +105,8 @@ def average_damage(shot: Shot) -> float:
     """Once it has locked on."""
     effect = WEAPONS[shot.weapon.kind].effect
     if isinstance(effect, BeamDice):
-        return effect.number(shot) * average_beam_die(effect.screen(shot), 0, effect.rerolls)
+        score = effect.number(shot) * average_beam_die(effect.screen(shot), 0, effect.rerolls(shot))
+        return score * AVERAGE_DIE if effect.heavy else score
     return sum(total(hits) * chance for hits, chance in resolver_chances(effect, shot).items())
 
 

@@ -7,22 +7,24 @@ layer at a time, keeping only the damage that overflows and the number of reroll
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import islice, product
-from math import comb
+from itertools import islice
 from typing import TypeVar
 
 from rules.designs.catalogue import WEAPONS
-from rules.designs.weapon import BeamDice, Hit, Shot, absorb, beam_score, outside_in
+from rules.designs.weapon import BeamDice, Hit, Shot, absorb, outside_in
+from rules.mechanics.dice_spreads import NEGLIGIBLE, beam_spread, heavy_rerolls_up_to, rerolls_up_to
 from rules.mechanics.shots import Chances, resolver_chances
 
 K = TypeVar("K")
 _Pierced = tuple[tuple[int, ...], int]
 """The armour that is left, and the hull that is lost."""
-_Inward = tuple[int, int, int]
-"""The damage carried to the next layer, that on the hull, and the rerolls."""
+_Opening = tuple[int, int, int, int, int]
+"""The damage on the outermost layer, on the next and on the hull, then the plain rerolls and the heavy ones."""
+_Inward = tuple[int, int, int, int]
+"""The damage carried to the next layer and that on the hull, then the rerolls likewise."""
+_Heavy = dict[tuple[int, int, int], float]
+"""By the damage that a layer could take, that which passes it, and the rerolls that land on the next."""
 
-NEGLIGIBLE = 1e-12
 _MOST_STEPS = 600_000
 
 
@@ -43,6 +45,7 @@ class Budget:
 class Barrage:
     beam_dice: Counter[tuple[int, bool]] = field(default_factory=Counter)
     """By the screen that they are scored on, and whether they reroll."""
+    heavy_dice: Counter[tuple[int, bool]] = field(default_factory=Counter)
     shots: list[Chances] = field(default_factory=list)
 
     @classmethod
@@ -51,54 +54,14 @@ class Barrage:
         for shot in shots:
             effect = WEAPONS[shot.weapon.kind].effect
             if isinstance(effect, BeamDice):
-                barrage.beam_dice[effect.screen(shot), effect.rerolls] += effect.number(shot)
+                dice = barrage.heavy_dice if effect.heavy else barrage.beam_dice
+                dice[effect.screen(shot), effect.rerolls(shot)] += effect.number(shot)
             else:
                 barrage.shots.append(resolver_chances(effect, shot))
         return barrage
 
     def __add__(self, other: "Barrage") -> "Barrage":
-        return Barrage(self.beam_dice + other.beam_dice, self.shots + other.shots)
-
-
-@cache
-def _dice(number: int, screen: int, rerolls: bool) -> dict[tuple[int, int], float]:
-    """The chance of each score and number of rerolls."""
-    ones = sum(beam_score(face, screen) for face in range(1, 6)) / 5
-    spread: dict[tuple[int, int], float] = defaultdict(float)
-    for sixes in range(number + 1):
-        rest, likely = number - sixes, comb(number, sixes) * 5 ** (number - sixes) / 6**number
-        for scored in range(rest + 1) if likely > NEGLIGIBLE else ():
-            chance = likely * comb(rest, scored) * ones**scored * (1 - ones) ** (rest - scored)
-            spread[scored + sixes * beam_score(6, screen), sixes if rerolls else 0] += chance
-    return {outcome: chance for outcome, chance in spread.items() if chance > NEGLIGIBLE}
-
-
-@cache
-def _all_rerolls(number: int) -> dict[int, float]:
-    """The chance of each score from that many rerolls and all those that they earn."""
-    if not number:
-        return {0: 1.0}
-    total: dict[int, float] = defaultdict(float)
-    if number == 1:
-        from_sixes, chance = 0, 1 / 6
-        while chance > NEGLIGIBLE:
-            for face in range(1, 6):
-                total[from_sixes + beam_score(face)] += chance
-            from_sixes, chance = from_sixes + beam_score(6), chance / 6
-        return dict(total)
-    half = number // 2
-    for (one, chance), (other, also) in product(_all_rerolls(half).items(), _all_rerolls(number - half).items()):
-        total[one + other] += chance * also
-    return {score: chance for score, chance in total.items() if chance > NEGLIGIBLE}
-
-
-@lru_cache(maxsize=4096)
-def _rerolls_up_to(number: int, most: int) -> list[tuple[int, float]]:
-    """The likeliest first, with any higher score counted as `most`."""
-    capped: dict[int, float] = defaultdict(float)
-    for score, chance in _all_rerolls(number if most else 0).items():
-        capped[min(score, most)] += chance
-    return sorted(capped.items(), key=lambda pair: -pair[1])
+        return Barrage(self.beam_dice + other.beam_dice, self.heavy_dice + other.heavy_dice, self.shots + other.shots)
 
 
 def _by_depth(hits: tuple[Hit, ...]) -> tuple[int, int, int]:
@@ -106,6 +69,31 @@ def _by_depth(hits: tuple[Hit, ...]) -> tuple[int, int, int]:
     inner = sum(hit.amount // 2 for hit in hits if hit.kind == "half")
     direct = sum(hit.amount for hit in hits if hit.depth)
     return sum(hit.amount for hit in hits) - inner - direct, inner, direct
+
+
+def _with_plain_dice(spread: dict[_Inward, float], boxes: int, fatal: int) -> Iterator[tuple[_Inward, float]]:
+    """Their rerolls are rolled, and then so many boxes take what they can."""
+    for (carried, direct, rerolls, heavy), before in spread.items():
+        for (score, more), chance in beam_spread(rerolls if carried < fatal else 0, 0, True).items():
+            if before * chance > NEGLIGIBLE:
+                yield (max(0, min(fatal, carried + score) - boxes), direct, more, heavy), before * chance
+
+
+def _with_a_half_hit(
+    spread: dict[tuple[int, int], float], boxes: int, fatal: int
+) -> Iterator[tuple[tuple[int, int], float]]:
+    for (outer, deeper), before in spread.items():
+        for face in range(1, 7):
+            taken = min(boxes - outer, face - face // 2)
+            yield (outer + taken, min(fatal, deeper + face - taken)), before / 6
+
+
+def _with_heavy_rerolls(spread: _Heavy, fatal: int) -> Iterator[tuple[tuple[int, int, int], float]]:
+    for (outer, deeper, rerolls), before in spread.items():
+        for damage, chance in heavy_rerolls_up_to(rerolls if deeper < fatal else 0, fatal):
+            if before * chance <= NEGLIGIBLE:
+                break
+            yield (outer, min(fatal, deeper + damage), 0), before * chance
 
 
 class HullLoss:
@@ -144,49 +132,75 @@ class HullLoss:
                 more = sum(absorb(left, self._layers, hit) for hit in hits)
                 yield (tuple(left), min(self._hull, lost + more)), before * chance
 
-    def _opening(self, volley: Barrage, shots: list[Chances]) -> dict[tuple[int, ...], float]:
-        """The chance of each: damage on the outermost layer, on the next, on the hull, and rerolls."""
-        parts = [self._gather(((*_by_depth(hits), 0), chance) for hits, chance in shot.items()) for shot in shots]
+    def _opening(self, volley: Barrage, shots: list[Chances]) -> dict[_Opening, float]:
+        parts: list[dict[_Opening, float]] = []
+        for (screen, rerolls), number in volley.heavy_dice.items():
+            heavy = self._heavy(beam_spread(number, screen, rerolls), [self._armour[n] for n in self._layers] or [0])
+            parts.append({(outer, deeper, 0, 0, more): chance for (outer, deeper, more), chance in heavy.items()})
+        parts += [self._gather(((*_by_depth(hits), 0, 0), chance) for hits, chance in shot.items()) for shot in shots]
         for (screen, rerolls), number in volley.beam_dice.items():
-            dice = _dice(number, screen, rerolls)
-            parts.append({(score, 0, 0, more): chance for (score, more), chance in dice.items()})
-        spread: dict[tuple[int, ...], float] = {(0, 0, 0, 0): 1.0}
+            dice = beam_spread(number, screen, rerolls)
+            parts.append({(score, 0, 0, more, 0): chance for (score, more), chance in dice.items()})
+        spread: dict[_Opening, float] = {(0, 0, 0, 0, 0): 1.0}
         for part in parts:
             spread = self._gather(
-                ((a + e, b + f, c + g, d + h), before * chance)
-                for (a, b, c, d), before in spread.items()
-                for (e, f, g, h), chance in part.items()
+                ((a + f, b + g, c + h, d + i, e + j), before * chance)
+                for (a, b, c, d, e), before in spread.items()
+                for (f, g, h, i, j), chance in part.items()
                 if before * chance > NEGLIGIBLE
             )
         return spread
 
-    def _inward(self, opening: dict[tuple[int, ...], float], layers: list[int]) -> dict[int, float]:
+    def _heavy(self, dice: dict[tuple[int, int], float], layers: list[int]) -> _Heavy:
+        """For heavy dice that land on the first of these layers. From the last, rerolls go straight to the hull."""
+        boxes, fatal = layers[0], self._hull + sum(layers[1:])
+        by_score = [{(0, 0): 1.0}]
+        for _ in range(max(score for score, _ in dice)):
+            by_score.append(self._gather(_with_a_half_hit(by_score[-1], boxes, fatal)))
+        spread = self._gather(
+            ((outer, deeper, more), chance * also)
+            for (score, more), chance in dice.items()
+            for (outer, deeper), also in by_score[score].items()
+            if chance * also > NEGLIGIBLE
+        )
+        return spread if layers[1:] else self._gather(_with_heavy_rerolls(spread, fatal))
+
+    def _inward(self, opening: dict[_Opening, float], layers: list[int]) -> dict[int, float]:
         outermost, *inner = layers or [0]
         fatal = self._hull + sum(inner)
         spread = self._gather(
-            ((min(fatal, max(0, outer - outermost) + deeper), direct, rerolls), chance)
-            for (outer, deeper, direct, rerolls), chance in opening.items()
+            ((min(fatal, max(0, outer - outermost) + deeper), direct, rerolls, heavy), chance)
+            for (outer, deeper, direct, rerolls, heavy), chance in opening.items()
         )
-        for boxes in inner:
-            spread = self._gather(self._next_layer(spread, boxes, fatal))
+        for depth, boxes in enumerate(inner):
+            spread = self._next_layer(spread, inner[depth:], fatal)
             fatal -= boxes
         # Past the last layer, it no longer matters how deep anything lands.
         on_hull = self._gather(
-            ((min(fatal, carried + direct), rerolls), chance) for (carried, direct, rerolls), chance in spread.items()
+            ((min(fatal, carried + direct), rerolls), chance)
+            for (carried, direct, rerolls, _), chance in spread.items()
         )
         return self._gather(self._with_rerolls(on_hull, fatal))
+
+    def _next_layer(self, spread: dict[_Inward, float], layers: list[int], fatal: int) -> dict[_Inward, float]:
+        """All that starts on a layer adds up, so the plain rerolls can take their boxes before the heavy ones."""
+        boxes = layers[0]
+        numbers = {heavy for *_, heavy in spread} - {0}
+        if not numbers:
+            return self._gather(_with_plain_dice(spread, boxes, fatal))
+        spread = self._gather(_with_plain_dice(spread, 0, fatal))
+        dice = {0: {(0, 0, 0): 1.0}} | {one: self._heavy(beam_spread(one, 0, True), layers) for one in numbers}
+        return self._gather(
+            ((min(fatal - boxes, max(0, carried + outer - boxes) + deeper), direct, rerolls, more), before * chance)
+            for (carried, direct, rerolls, heavy), before in spread.items()
+            for (outer, deeper, more), chance in dice[heavy if carried < fatal else 0].items()
+            if before * chance > NEGLIGIBLE
+        )
 
     @staticmethod
     def _with_rerolls(spread: dict[tuple[int, int], float], fatal: int) -> Iterator[tuple[int, float]]:
         for (lost, rerolls), before in spread.items():
-            for score, chance in _rerolls_up_to(rerolls, fatal - lost):
+            for score, chance in rerolls_up_to(rerolls, fatal - lost):
                 if before * chance <= NEGLIGIBLE:
                     break
                 yield lost + score, before * chance
-
-    @staticmethod
-    def _next_layer(spread: dict[_Inward, float], boxes: int, fatal: int) -> Iterator[tuple[_Inward, float]]:
-        for (carried, direct, rerolls), before in spread.items():
-            for (score, more), chance in _dice(rerolls if carried < fatal else 0, 0, True).items():
-                if before * chance > NEGLIGIBLE:
-                    yield (max(0, min(fatal, carried + score) - boxes), direct, more), before * chance

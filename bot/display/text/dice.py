@@ -5,11 +5,12 @@ from itertools import groupby
 
 from bot.display.hooks import Telling
 from bot.display.text.credit import attack_words, blunted, is_gun, of_kind, owner, weapon_words, with_origins
-from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, rolled, threat_kind
+from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, has_heavy_dice, rolled, threat_kind
 from bot.display.text.markup import small
 from bot.display.text.tellings import telling
 from bot.display.text.words import call, length, several
 from rules.basics.geometry import distance
+from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import gun_of, kind_of
 from rules.designs.weapon import BeamDice, Shot
@@ -77,6 +78,17 @@ def _aimed_shot(shot: f.Attack, result: str) -> str:
     return f"needs {needs}+{', or more if hindered' if hit >= needs else ''}; rolls {hit}, a miss."
 
 
+def _heavy_shots(shots: list[f.Attack], result: str) -> str:
+    """The last of each one's dice are those for damage."""
+    scoring = rolled(chain for shot in shots for chain in shot.dice[:-1])
+    damage = tuple(face for shot in shots for face in shot.dice[-1])
+    if not damage:
+        return f"rolls {scoring} for no hits."
+    return (
+        f"rolls {scoring} for {count(len(damage), 'hit')}, and then {rolled((face,) for face in damage)} for {result}."
+    )
+
+
 def _attack(view: View, shots: list[f.Attack], barrier: str) -> str:
     first = shots[0]
     words, gun = attack_words(first.weapon), is_gun(first.weapon)
@@ -94,6 +106,8 @@ def _attack(view: View, shots: list[f.Attack], barrier: str) -> str:
         return f"{head}: out of reach."
     if gun and WEAPONS[kind_of(first.weapon)].hits_on:
         return f"{head}: {_aimed_shot(first, result)}"
+    if gun and has_heavy_dice(first.weapon):
+        return f"{head}: {_heavy_shots(shots, result)}"
     how = f" ({words.dice_note})" if words.dice_note else ""
     past = f" past {barrier}" if barrier else ""
     return f"{head}{how}: rolls {rolled(chain for shot in shots for chain in shot.dice)} for {result}{past}."

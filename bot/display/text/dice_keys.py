@@ -6,7 +6,7 @@ from bot.display.text.credit import attack_words, fighter_type, is_gun, weapon_w
 from bot.display.text.words import a, grouped
 from rules.basics.dice import Chain
 from rules.basics.text import listed
-from rules.designs.catalogue import WEAPONS
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.guns import LIGHT_BEAM
 from rules.designs.notation import gun_of
 from rules.designs.weapon import BeamDice, Shot, ThreatKind, beam_score, total
@@ -69,13 +69,23 @@ def gun_title(weapon: str) -> str:
     return f"class-{size} {weapon_words(weapon)}" if size else weapon_words(weapon)
 
 
+def has_heavy_dice(weapon: str) -> bool:
+    effect = WEAPONS[gun_of(weapon).kind].effect
+    return isinstance(effect, BeamDice) and effect.heavy
+
+
 def _gun_keys(attack: f.Attack) -> Iterator[str]:
     shot, title = Shot(gun_of(attack.weapon), 0), _a(gun_title(attack.weapon))
     weapon = WEAPONS[shot.weapon.kind]
     if isinstance(weapon.effect, BeamDice):
         yield BEAM_KEY
         if not weapon.effect.screened:
-            yield f"{title} ignores screens{'' if weapon.effect.rerolls else ', and never rolls again'}."
+            yield f"{title} ignores screens{'' if weapon.effect.rerolls(shot) else ', and never rolls again'}."
+        elif not weapon.effect.rerolls(shot):
+            yield f"{_a(weapon_words(attack.weapon))} never rolls again."
+        if weapon.effect.heavy:
+            noun = a(CATALOGUE[shot.weapon.kind].title)
+            yield f"Each point that {noun} scores is a hit for a die of damage. Half of that skips a layer of armour."
     elif weapon.hits_on:
         yield "The number needed is for the range alone. Stealth or a damaged sensor core can raise it."
         second = effect_by_last_die(shot, (6,)) if len(attack.dice[0]) > 1 else None

@@ -14,9 +14,9 @@ class Reflecting(Why):
 
 
 def is_reflected(kind: str) -> bool:
-    """It meets the weapons that screens do."""
+    """It meets the weapons that screens do, unless their dice are heavy."""
     effect = WEAPONS[kind].effect
-    return isinstance(effect, BeamDice) and effect.screened
+    return isinstance(effect, BeamDice) and effect.screened and not effect.heavy
 
 
 def reflect(scored: int, die: int) -> tuple[int, int]:

@@ -32,7 +32,7 @@ def _shots(kind, entry):
 
 def _effects(effect, shot):
     if isinstance(effect, BeamDice):
-        return effect.number(shot), effect.screen(shot), effect.rerolls
+        return effect.number(shot), effect.screen(shot), effect.rerolls(shot)
     by_face = [effect(shot, lambda _, face=face: face) for face in range(1, 7)]
     return [([(hit.kind, hit.amount, hit.depth) for hit in one.hits], one.knocks_out) for one in by_face]
 
