@@ -18,6 +18,7 @@ WORDS = {
     "surrender": "surrenders|its colours",
     "hull_rows": "BadRows|SMALL_HULL",
     "long_torpedo": "lrpt|torpedo long|long-range torpedo(es)?",
+    "grasers": "grasers?|noreroll",
     "shroud": "shroud\\w*",
     "bioships": "bioships?|stingers?|pods?|leech\\w*|wombs?|drones|spicules?|cortex|(drive|screen)node|Pools",
     # Fog knows that a ship may be cloaked, and the grammar that a group is a unit, but not how either comes about.

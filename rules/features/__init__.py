@@ -11,6 +11,7 @@ from rules.features import (
     cloaks,
     fighters,
     fronts,
+    grasers,
     hull_rows,
     jump,
     long_torpedo,
@@ -39,6 +40,7 @@ FEATURES = (
     jump,
     hull_rows,
     long_torpedo,
+    grasers,
 )
 """Where several have a part in one step, they take it in this order."""
 

@@ -128,6 +128,7 @@ class _Fitter:
             form = tool_names.form_of(tool_names.MANAGER_FORMS.get(name, ()), table, rule_set)
             notation = form.notation if form else tool_names.MANAGER_SYSTEMS.get(name)
             if not notation:
+                words = tool_names.OTHER_THAN_OURS.get(name, words)
                 self.obstacles.append(Foreign.LACKED(name=words) if name else Foreign.BLANK_SYSTEM(field="type"))
                 continue
             read = tool_names.MANAGER_FIELDS.get(name) or re.findall(r"{(\w+)}", notation)

@@ -180,7 +180,8 @@ def _arcs(part: _Part) -> str:
 def _full_name(part: _Part) -> str:
     flags = {"advanced": part.advanced, "area": part.area, "rack": part.israck, "tug": part.transfermass}
     size = f"class-{part.size}" if part.size > 1 else ""
-    return " ".join(filter(None, [*filter(flags.get, flags), part.modifier, part.type, part.range, size, part.name]))
+    name = tool_names.OTHER_THAN_OURS.get(fold(part.name), part.name)
+    return " ".join(filter(None, [*filter(flags.get, flags), part.modifier, part.type, part.range, size, name]))
 
 
 def _groups(groups: list[_Group], hangars: list[str | int], obstacles: list[Reason]) -> list[str]:

@@ -60,6 +60,11 @@ BUILDER_CHOICES = {
 }
 """Those that depend on one field, and what each of its values gives."""
 BUILDER_FORMS = {
+    # One that is not heavy is another weapon, lighter and shorter in reach.
+    "graser": [
+        ToolForm("graser-{class} {arcs}", {"heavy": ("true",), "highintensity": ("true",)}),
+        ToolForm("graser-{class} noreroll {arcs}", {"heavy": ("true",), "highintensity": ("",)}),
+    ],
     "torpedopulse": [ToolForm("torpedo long {arcs}", {"modifier": ("long",)})],
 }
 """They outrank the other tables."""
@@ -114,12 +119,23 @@ MANAGER_SYSTEMS = {
 }
 """FullThrustFleetManager's."""
 MANAGER_FORMS = {
+    # Project Continuum's is another weapon, and it calls ours heavy.
+    "graser": [
+        ToolForm("graser-{class} {arcs}", {"no_reroll": ("",)}, ("fb", "ftcd")),
+        ToolForm("graser-{class} noreroll {arcs}", {"no_reroll": ("true", "1")}, ("fb", "ftcd")),
+    ],
+    "heavy_graser": [
+        ToolForm("graser-{class} {arcs}", {"intensity": ("high",)}),
+        ToolForm("graser-{class} noreroll {arcs}", {"intensity": ("", "standard")}),
+    ],
     "pulse_torpedo": [
         ToolForm("torpedo long {arcs}", {"range": ("long",)}),
         ToolForm("torpedo long {arcs}", {"class": ("2",)}, ("ftcd",)),
     ],
 }
 """They outrank that table."""
+OTHER_THAN_OURS = {"graser": "graser of the light kind"}
+"""What to call a system that is refused, where its tool's name for it is that of one of ours."""
 MANAGER_AHEAD_ONLY = ("nova_cannon", "wave_gun")
 MANAGER_GROWS = {"drone_womb": "drone"}
 """Those that start empty, and the one type of group that each may hold."""

@@ -6,6 +6,7 @@ from bot.display.features import (
     cloaks,
     fighters,
     fronts,
+    grasers,
     hull_rows,
     jump,
     long_torpedo,
@@ -34,5 +35,6 @@ FEATURES = (
     fighters.FEATURE,
     hull_rows.FEATURE,
     long_torpedo.FEATURE,
+    grasers.FEATURE,
 )
 """Where several add to one line or menu, they do so in this order."""

@@ -48,7 +48,7 @@ _ASKED_AS = {
         "not see, sensor range, far sensors see, identify, scan, detect, unidentified, question mark, blip"
     ),
     "Design and prices": "cost, points cost, points value, mass, illegal, overweight",
-    "What is not refereed": "continuum, cross dimensions, grasers, planets, orbit, gravity",
+    "What is not refereed": "continuum, cross dimensions, planets, orbit, gravity",
     "Writing orders": "orders, give orders, type orders, commands, syntax, undo, mistake, talk, chat, message opponent",
     "Changing and early orders": "change orders, cancel order, change mind, orders advance",
     "Deployment orders": "deploy, place, set up, starting position",
