@@ -84,7 +84,7 @@ _KINDS = _Phrases(
     },
     plural="(?:e?s)?",
 )
-_FORM_NAMES = {_spaced(name): form for name, form in synonyms.FORM_NAMES.items()}
+_FORM_NAMES = {_spaced(name): form for name, form in synonyms.FORM_NAMES.items() if name != " ".join(form)}
 _KIND_OR_FORM = _Phrases(dict.fromkeys([*_KINDS.meanings, *_FORM_NAMES], ()), plural="(?:e?s)?")
 _ARCS = _Phrases({**synonyms.ARC_NAMES, "ALL": synonyms.EVERY_ARC})
 _VARIANTS = {
@@ -154,7 +154,7 @@ def read_fittings(entry: str) -> list[Fitting]:
 
 def _translated(entry: str) -> list[Fitting] | None:
     demand(len(_ARC_SET.findall(fold(entry))) <= 1, Unclear.SEVERAL_ARC_SETS)
-    text = _KIND_OR_FORM.pattern.sub(_as_kind_and_variant, _in_digits_and_arcs(fold(entry)))
+    text = _KIND_OR_FORM.pattern.sub(_as_variant_and_kind, _in_digits_and_arcs(fold(entry)))
     kinds, phrases = _KINDS.found(text), _KINDS.pattern.findall(text)
     demand(len(set(phrases)) == len(phrases) or GROUP in kinds, Unclear.NAMED_TWICE)
     for kind in kinds or _implied_kinds(text):
@@ -168,8 +168,9 @@ def _translated(entry: str) -> list[Fitting] | None:
     return None
 
 
-def _as_kind_and_variant(name: re.Match[str]) -> str:
-    return " ".join(_FORM_NAMES[name[1]]) if name[1] in _FORM_NAMES else name[0]
+def _as_variant_and_kind(name: re.Match[str]) -> str:
+    """The kind comes last, since its name may run on, as in `torpedo launcher`."""
+    return " ".join(reversed(_FORM_NAMES[name[1]])) if name[1] in _FORM_NAMES else name[0]
 
 
 def _implied_kinds(text: str) -> list[str]:

@@ -134,7 +134,7 @@ MANAGER_FORMS = {
     ],
 }
 """They outrank that table."""
-OTHER_THAN_OURS = {"graser": "graser of the light kind"}
+OTHER_THAN_OURS = {"graser": "light graser"}
 """What to call a system that is refused, where its tool's name for it is that of one of ours."""
 MANAGER_AHEAD_ONLY = ("nova_cannon", "wave_gun")
 MANAGER_GROWS = {"drone_womb": "drone"}

@@ -5,6 +5,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rules.basics.windows import MOVING
+from rules.designs.design import ROW_CHOICES
+from rules.designs.notation import read_systems, write_systems
 from rules.features.bioships.systems import is_bioship
 from rules.files.design_file import read_design
 from rules.orders.check import candidates
@@ -29,6 +31,7 @@ ORGANS = [
     *("ftl", "stinger AS A AP", "pod F", "pod FS", "2x spicule", "cortex", "2x womb", "screennode", "screennode"),
     *("enhanced", "stealth-1", "decoy 40", "weasel 150"),
 ]
+LATER = ["graser-1 all", "graser-2 FP F FS", "graser-3 F", "graser-2 noreroll F FS", "torpedo long FP F FS"]
 WORDS = [
     *("power", "grow", "leech", "leech1", "stinger1", "pod1", "generator2", "drivenode"),
     *("fire", "at", "system", "drive", "salvo", "missile", "plasma", "launch", "attack", "screen", "defend", "against"),
@@ -98,6 +101,16 @@ def with_objectives(setup):
         objectives.append(Objective(side, "hold", 10, at=(45.0, 50.0), radius=12.0))
     runner = replace(setup.pieces[0], at=(2.0, 100.0), heading=9, velocity=12)
     return replace(setup, pieces=(*setup.pieces, runner), objectives=tuple(objectives))
+
+
+def with_later_systems(setup, rng):
+    def refitted(piece):
+        if piece.decoy or is_bioship(piece.design):
+            return piece
+        systems = read_systems([*write_systems(piece.design.systems), *rng.sample(LATER, 2)])
+        return replace(piece, design=replace(piece.design, systems=systems, hull_rows=rng.choice(ROW_CHOICES)))
+
+    return replace(setup, pieces=tuple(map(refitted, setup.pieces)))
 
 
 def living_orders(rng, view, unit):

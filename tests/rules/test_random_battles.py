@@ -25,7 +25,16 @@ from rules.referee.record import make_record, read_record, seal
 from rules.verify import verify
 from rules.views.facts import Attack, DecoyLaunched, Destroyed, Retracked
 from rules.views.listing import Fact
-from tests.rules.chaos import FITTINGS, ORGANS, WORDS, random_orders, random_setup, with_objectives
+from tests.rules.chaos import (
+    FITTINGS,
+    LATER,
+    ORGANS,
+    WORDS,
+    random_orders,
+    random_setup,
+    with_later_systems,
+    with_objectives,
+)
 
 MISSIONS = (200, 201, 202)
 
@@ -76,6 +85,7 @@ def fight(seed):
     rng = random.Random(seed)
     setup, secret = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1), rng.randbytes(32)
     setup = with_objectives(setup) if seed in MISSIONS else setup
+    setup = with_later_systems(setup, rng) if seed % 7 == 3 else setup
     battle, step = Battle.begin(setup, secret)
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     history = [step.resolution]
@@ -110,7 +120,7 @@ def fight(seed):
 
 
 def test_the_fleets_use_every_system():
-    kinds = {entry.removeprefix("2x ").split()[0].split("-")[0] for entry in (*FITTINGS, *ORGANS)}
+    kinds = {entry.removeprefix("2x ").split()[0].split("-")[0] for entry in (*FITTINGS, *ORGANS, *LATER)}
     assert {"fc", "generator", "drivenode", *kinds} == set(CATALOGUE)
 
 

@@ -21,7 +21,7 @@ _DICE = BeamDice(
 # Project Continuum calls this one a heavy graser, and the one that rerolls a high-intensity graser.
 _NO_REROLL = Form(
     "no-reroll graser", "later",
-    names=("no reroll graser", "noreroll graser", "heavy graser"),
+    names=tuple(f"{word} graser" for word in ("no reroll", "noreroll", "heavy")),
     words=(
         "nr", "no reroll", "no rerolls", "no re-roll", "no re-rolls", "without reroll", "without rerolls",
         "without re-rolls", "non-rerolling", "heavy",

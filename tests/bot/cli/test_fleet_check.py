@@ -19,8 +19,8 @@ def test_another_price_is_pointed_out(tmp_path):
 
 
 def test_refused_ships_are_named_and_not_counted(tmp_path):
-    result = check(tmp_path, json.dumps([OURS, OURS | {"rows": 5}, OURS | {"name": "Odd", "warp": 9}]))
-    assert result.exit_code == 1 and "UNSUPPORTED: has 5 hull rows" in result.stdout
+    result = check(tmp_path, json.dumps([OURS, OURS | {"rows": 7}, OURS | {"name": "Odd", "warp": 9}]))
+    assert result.exit_code == 1 and "UNSUPPORTED: has 7 hull rows" in result.stdout
     assert 'ship "Odd": the field "warp" is not understood' in result.stderr
     assert result.stdout.endswith("1 ship, 36 points. 2 ships cannot be imported.\n")
 
@@ -34,6 +34,6 @@ def test_a_list_by_class_takes_designs_from_the_catalogue_and_from_other_files(t
 
 def test_a_design_that_is_only_partly_read_never_stands_in(tmp_path):
     designs = tmp_path / "designs.json"
-    designs.write_text(json.dumps(BUILT | {"weapons": [{"name": "graser"}]}))
+    designs.write_text(json.dumps(BUILT | {"weapons": [{"name": "phaser"}]}))
     result = check(tmp_path, "2x Heron", "--fleet", designs)
-    assert result.exit_code == 2 and 'ship "Heron" cannot be used: has "graser"' in result.stderr
+    assert result.exit_code == 2 and 'ship "Heron" cannot be used: has "phaser"' in result.stderr

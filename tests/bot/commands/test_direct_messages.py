@@ -86,7 +86,7 @@ async def test_a_design_in_plain_lines_is_imported_in_mid_battle_and_orders_stay
     lines = "Tern\nMass: 20\nHull: 6\nThrust: 4\nFTL\nPulse Torpedo"
     answer = await club.dm(club.ann, lines)
     assert ("Imported 1 design" in answer, "assumed: arc F" in answer) == (True, True)
-    assert "Grasers" in await club.dm(club.ann, "", attachments=[("tern.txt", f"{lines}\n2 Grasers".encode())])
+    assert "Phasers" in await club.dm(club.ann, "", attachments=[("tern.txt", f"{lines}\n2 Phasers".encode())])
     assert "export the JSON" in await club.dm(club.ann, "https://example.com/ftShipBuilder/?ship=N4Ig")
     assert "turns 1 to port" in await club.dm(club.ann, "Ship: Lantern\nMove: P1")
 

@@ -59,6 +59,19 @@ def test_any_taps_give_a_design_with_legal_arcs_that_a_file_can_hold(seed):
             assert not any("arcs" in worded(problem) for problem in pricing.problems(design))
 
 
+def test_the_later_systems_are_all_on_one_page():
+    shelf = Library()
+    assert "ater systems" not in designer.begin(shelf, None, None).text
+    for label in ("Hull in 5 rows", "Long-range torpedo", "No-reroll graser-2"):
+        page = designer.step(shelf, routes.Shape(1, "category"), "later")
+        offered = [(menu, option) for menu in controls(page) if isinstance(menu, Menu) for option in menu.options]
+        menu, option = next(pair for pair in offered if pair[1].label == label)
+        designer.step(shelf, read_route(menu.route, [routes.Shape]), option.value)
+    assert (
+        "5-row hull, long-range torpedo and no-reroll graser" in designer.step(shelf, routes.Shape(1, "home"), "").text
+    )
+
+
 def test_the_largest_design_and_fleet_fit_their_panels():
     huge = replace(WREN, name="_" * 40, systems=read_systems(f"cargo {n}" for n in range(1, 201)))
     fleet = SavedFleet("_" * 60, [huge] * 40, names=[f"{n:_>40}" for n in range(40)])

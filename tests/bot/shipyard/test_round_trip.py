@@ -30,7 +30,9 @@ def any_design(rng):
     if rng.random() < 0.2:
         return design
     for kind in rng.sample(sorted(CATALOGUE), rng.randrange(3)):
-        design = designer.with_system(design, write_system(rng.choice(fittings.offers(kind, design))))
+        offers = [one for shelf in fittings.categories() for one in fittings.offers(kind, shelf, design)]
+        design = designer.with_system(design, write_system(rng.choice(offers)))
+    design = design if design.parts else replace(design, hull_rows=rng.choice((3, 4, 4, 5, 6)))
     design = designer.with_more_armour(design, rng.randrange(3), rng.randrange(2))
     return replace(design, name=rng.choice(NAMES), mass=design.mass + rng.choice((0, 60)))
 

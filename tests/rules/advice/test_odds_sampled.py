@@ -39,6 +39,8 @@ CASES = [
     case("beams", ("fc", "beam-3 F", "beam-1"), "R1 fire B1", hull=5),
     case("screened", ("fc", "2x beam-3 F"), "R1 fire B1", ("2x screen",), gap=13, hull=2),
     case("torpedo", ("fc", "2x torpedo F"), "R1 fire B1", gap=8, hull=5),
+    case("long", ("fc", "2x torpedo long F"), "R1 fire B1", gap=20, hull=4),
+    case("grasers", ("fc", "graser-2 F", "graser-1 noreroll F"), "R1 fire B1", ("screen",), hull=6, **DUST),
     case("kguns", ("fc", "kgun-3 F", "kgun-1"), "R1 fire B1", hull=6),
     case("pulser", ("fc", "pulser-C all"), "R1 fire B1", ("screen",), hull=5),
     case("needle", ("fc", "needle F"), "R1 fire needle1 at B1 system drive", hull=1),

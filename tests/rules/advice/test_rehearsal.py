@@ -29,7 +29,7 @@ from rules.pieces.fighter_group import Mission
 from rules.pieces.ship import Standing, ThisTurn
 from rules.views.facts import Attack, CloudLock, DecoyLaunched, Identified, Luck
 from rules.views.view import LIFTED, PUBLIC
-from tests.rules.chaos import random_orders, random_setup, with_objectives
+from tests.rules.chaos import random_orders, random_setup, with_later_systems, with_objectives
 from tests.rules.table import play
 from tests.rules.table import ship as a_ship
 
@@ -87,6 +87,7 @@ def positions(seed, arrange):
     """Red's view, its sheet, and the battle with red's enemies passive."""
     rng = random.Random(seed)
     setup = random_setup(rng, vector=seed % 4 == 1)
+    setup = with_later_systems(setup, rng) if seed % 7 == 3 else setup
     battle, _ = Battle.begin(with_objectives(setup) if seed % 5 == 2 else setup, rng.randbytes(32))
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     while not battle.state.result and "red" in battle.state.fighting:

@@ -152,11 +152,11 @@ def test_a_shipbuilder_ship_alone_in_a_fleet_or_in_a_list_of_fleets():
 
 def test_what_a_later_edition_added_is_named_and_never_dropped():
     weapons = [
-        {"name": "graser", "class": 2, "leftArc": "F", "numArcs": 1},
-        {"name": "torpedoPulse", "modifier": "long"},
+        {"name": "phaser", "class": 2, "leftArc": "F", "numArcs": 1},
+        {"name": "torpedoPulse", "modifier": "short"},
     ]
     (ship,) = ships_in(json.dumps(BUILDER | {"weapons": weapons, "armour": [[1, 1]]}))
-    parts = '"regenerative armour"', '"class-2 graser"', '"long torpedoPulse"'
+    parts = '"regenerative armour"', '"class-2 phaser"', '"short torpedoPulse"'
     assert said(ship.obstacles) == [f"has {part}, which FT2.5 lacks" for part in parts]
 
 

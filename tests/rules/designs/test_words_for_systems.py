@@ -245,7 +245,7 @@ def test_the_books_words():
         fire control of doom
             → refused: "fire control of doom" is not understood in full; one such system is written "fc"
         firecon of doom → refused: "firecon of doom" is not understood in full; one such system is written "fc"
-        grasers → refused: "grasers" is not a system
+        phasers → refused: "phasers" is not a system
         """,
     )
 

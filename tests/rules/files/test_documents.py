@@ -144,8 +144,8 @@ DUEL = {"table": [72, 48], "ship": [{"side": "red", "design": "Wren"}, {"side": 
             "ship 1 names a design, so it can have no hull of its own",
         ),
         (
-            {"ship": [{"side": "red", "name": "Odd", "mass": 30, "hull": 9, "thrust": 2, "rows": 5}]},
-            'ship "Odd" has 5 hull rows, and a design here has 4',
+            {"ship": [{"side": "red", "name": "Odd", "mass": 30, "hull": 9, "thrust": 2, "rows": 7}]},
+            'ship "Odd" has 7 hull rows, and a design here has 3, 4, 5 or 6',
         ),
     ],
 )

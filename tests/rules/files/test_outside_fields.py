@@ -121,8 +121,8 @@ def test_what_belongs_to_no_ship_is_named(document, named):
     [
         ({"stealth_hull": 1}, "stealth hull"),
         ({"armour_regen": True}, "regenerative armour"),
-        ({"hull_rows": 3}, "3 hull rows"),
-        ({"hull_rows": 6}, "6 hull rows"),
+        ({"hull_rows": 2}, "2 hull rows"),
+        ({"hull_rows": 7}, "7 hull rows"),
         ({"hull_kind": "starbase"}, "starbase"),
         ({"ship_mass": 400}, "ship_mass = 400"),
         ({"ruleset": "ft4"}, '"ruleset = ft4"'),
@@ -142,10 +142,10 @@ def test_a_managed_design_that_would_change_is_refused(change, cause):
 @pytest.mark.parametrize(
     ("system", "cause"),
     [
-        ({"type": "graser", "class": 2, "arcs": ["F"]}, '"graser"'),
-        ({"type": "lrpt", "arcs": ["F"]}, '"lrpt"'),
+        ({"type": "phaser", "class": 2, "arcs": ["F"]}, '"phaser"'),
+        ({"type": "amt", "arcs": ["F"]}, '"amt"'),
         ({"type": "pulse_torpedo", "class": 2, "arcs": ["F"]}, '"class = 2" in its pulse torpedo'),
-        ({"type": "pulse_torpedo", "range": "long", "arcs": ["F"]}, '"range = long"'),
+        ({"type": "pulse_torpedo", "range": "short", "arcs": ["F"]}, '"range = short"'),
         ({"type": "needle_beam", "class": 3, "arcs": ["F"]}, '"class = 3"'),
         ({"type": "ecm", "level": 2}, '"level = 2"'),
         ({"type": "heavy_missile", "load": "er"}, '"load = er"'),
@@ -267,7 +267,7 @@ def test_a_campaign_gives_each_of_its_fleets():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"hull": BUILT["hull"] | {"rows": 5}}, "5 hull rows"),
+        ({"hull": BUILT["hull"] | {"rows": 7}}, "7 hull rows"),
         ({"invaders": [{"type": "marines"}]}, "invaders"),
         ({"weapons": [{"name": "stinger"}]}, '"stinger"'),
         ({"weapons": [{"name": "torpedoPulse", "class": 2, "leftArc": "F", "numArcs": 1}]}, '"class = 2"'),

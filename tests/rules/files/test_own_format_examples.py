@@ -37,7 +37,7 @@ def test_a_designs_fields():
         thurst = 3 → refused: ship "Kite": the field "thurst" is not understood; did you mean thrust?
         name = " " → refused: ship 1: the ship needs a name, and this one is blank
         navies = [" "] → refused: ship "Kite": the navy needs a name, and this one is blank
-        rows = 5 → Kite 50/10/2 [unusable: has 5 hull rows, and a design here has 4]
+        rows = 7 → Kite 50/10/2 [unusable: has 7 hull rows, and a design here has 3, 4, 5 or 6]
         systems = ["bay standard"] ¶ points = 107
             → Kite 50/10/2 bay standard [differs: costs 125 points here, not the 107 stated, as its fighters are
               counted]
@@ -112,7 +112,7 @@ def test_designs_that_another_file_may_name():
     designs = whole_designs(KITE + 'called = "Pip"')
     assert [(design.name, design.mass) for design in designs] == [("Kite", 50), ("Pip", 50)]
     with refused("Kite.* rows"):
-        whole_designs(KITE + "rows = 3")
+        whole_designs(KITE + "rows = 2")
     with refused("Zeppelin"):
         whole_designs('ships = ["Wren", "Zeppelin"]')
     first, second = (whole_designs(KITE.replace("Kite", "Wren").replace("50", mass))[0] for mass in ("40", "60"))

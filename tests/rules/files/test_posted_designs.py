@@ -58,7 +58,7 @@ def test_the_books_words(written, meant):
         ("SM Magazine (6)", "in salvos or in mass"),
         ("12 fighters", "fighters or groups"),
         ("Class 2 Beam (port)", "not understood"),
-        ("Class 2 Graser (F)", "not a system"),
+        ("Class 2 Phaser (F)", "not a system"),
         ("Class 3 Beam (2 arcs: F)", "says 2 arcs and names 1"),
         ("2 Class 2 Beams (FP/F/FS, AP/A/AS)", "several sets of arcs"),
         ("PDS PDS", "twice"),
@@ -110,7 +110,7 @@ def test_several_ships_make_a_fleet(gap):
 
 @pytest.mark.parametrize(
     "line",
-    ["2 Grasers", "Warp: 9", "Armour: regenerative", "Sensors: psychic", "Status: destroyed", "Displacement: huge"],
+    ["2 Phasers", "Warp: 9", "Armour: regenerative", "Sensors: psychic", "Status: destroyed", "Displacement: huge"],
 )
 def test_a_line_that_is_not_understood_is_named(line):
     (obstacle,) = said(ships_in(LINES + line)[0].obstacles)
@@ -118,14 +118,7 @@ def test_a_line_that_is_not_understood_is_named(line):
 
 
 def test_a_system_after_a_class_is_not_taken_for_part_of_it():
-    assert said(ships_in(LINES + "Type: Cruiser, 2 grasers")[0].obstacles) == ['"2 grasers" is not a system']
-
-
-@pytest.mark.parametrize(
-    ("hull", "rows"), [("15 (5 rows)", 5), ("5/5/5", 3), ("15\nHull rows: 6", 6), ("15; 3/3/3/3/3", 5)]
-)
-def test_a_hull_of_other_than_four_rows_is_refused(hull, rows):
-    assert said(ships_in(LINES.replace("15", hull))[0].obstacles) == [f"has {rows} hull rows, and a design here has 4"]
+    assert said(ships_in(LINES + "Type: Cruiser, 2 phasers")[0].obstacles) == ['"2 phasers" is not a system']
 
 
 def test_a_ship_that_cannot_be_read_costs_a_list_no_other():
@@ -219,12 +212,12 @@ def test_a_fleet_manager_design(document):
 
 
 def test_a_fleet_manager_fleet_names_what_it_cannot_bring():
-    odd = MANAGED | {"id": "d2", "systems": [{"type": "wave_gun"}, {"type": "graser"}], "default_loadout": {}}
+    odd = MANAGED | {"id": "d2", "systems": [{"type": "wave_gun"}, {"type": "phaser"}], "default_loadout": {}}
     ships = [{"design_id": "d1", "name": "Noah"}, {"design_id": "d2"}, {"design_id": "fb:stock", "name": "Dove"}]
     (fleet,) = read_fleets(json.dumps({"fleet": {"name": "Flood", "ships": ships}, "designs": [MANAGED, odd]}))
     assert (fleet.name, [ship.title for ship in fleet.ships]) == ("Flood", ["Noah", "Ark"])
-    (graser,) = said(fleet.ships[1].obstacles)
-    assert ("wave1" in fleet.ships[1].design.by_id, "graser" in graser, "Dove" in worded(fleet.left_out[0])) == (
+    (phaser,) = said(fleet.ships[1].obstacles)
+    assert ("wave1" in fleet.ships[1].design.by_id, "phaser" in phaser, "Dove" in worded(fleet.left_out[0])) == (
         True,
         True,
         True,

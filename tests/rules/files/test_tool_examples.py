@@ -59,7 +59,7 @@ def test_ftshipbuilders_systems():
         hangar isRack=true → [unusable: has "rack hangar", which FT2.5 lacks]
         needle class=2 → [unusable: has "class-2 needle", which FT2.5 lacks]
         salvo modifier="twostage" → [unusable: has "twostage salvo", which FT2.5 lacks]
-        graser type="heavy", range="long" → [unusable: has "heavy long graser", which FT2.5 lacks]
+        phaser type="heavy", range="long" → [unusable: has "heavy long phaser", which FT2.5 lacks]
         pds colour="red", boosted=true, spare=false
             → pds [unusable: has "colour = red" in its pds, which is not understood] [unusable: has the field
               "boosted" in its pds, which is not understood]
@@ -80,8 +80,9 @@ def test_ftshipbuilders_ships():
         name="", points=200 → Unnamed 90/20/0 [differs: costs 130 points here, not the 200 stated]
         hull={points=20, rows=4, stealth=2, streamlining="partial"}, armour=[[3, 0], [2, 0]]
             → armour [3, 2] stealth-2, streamlining partial
-        hull={points=20, rows=3, colour="red"}
-            → [unusable: has 3 hull rows, and a design here has 4] [unusable: has "colour = red" in its hull, which is
+        hull={points=20, rows=2, colour="red"}
+            → [unusable: has 2 hull rows, and a design here has 3, 4, 5 or 6]
+              [unusable: has "colour = red" in its hull, which is
               not understood]
         orientation="beta", flawed=true, armour=[[1, 2]], gunboatSquadrons=[1], extras=[1], motto="x"
             → armour [3] [unusable: has "beta arcs", which FT2.5 lacks] [unusable: has "flawed design", which FT2.5
@@ -164,7 +165,7 @@ def test_fleet_managers_systems():
         pds class=1, level=1, stages=1, load="std", range="standard" → pds
         pds range="long" → pds [unusable: has "range = long" in its pds, which is not understood]
         wave_gun arcs=["A"] → wave [unusable: has a wave gun facing A; one fires only ahead]
-        heavy_graser → [unusable: has "heavy graser", which FT2.5 lacks]
+        heavy_phaser → [unusable: has "heavy phaser", which FT2.5 lacks]
         beam class=9, arcs=["F"] → [unusable: "beam-9 F" needs a number from 1 to 5; write it like "beam-2 FP F FS"]
         hangar bays=0 → refused: ship "Tern", in system 1: bays must be at least 1
         """,
@@ -195,13 +196,14 @@ def test_fleet_managers_designs_and_loadouts():
               Fleet Books, so its price may differ]
         ruleset="ft2"
             → refused: ship "Tern": it is built by the second edition's masses; rebuild it under the Fleet Books
-        ruleset="mine", race="elf", armour=4, armour_layers=[3, 2], hull_rows=3, motto="x"
-            → armour [3, 2] [unusable: has 3 hull rows, and a design here has 4] [unusable: has "ruleset = mine",
+        ruleset="mine", race="elf", armour=4, armour_layers=[3, 2], hull_rows=2, motto="x"
+            → armour [3, 2] [unusable: has 2 hull rows, and a design here has 3, 4, 5 or 6]
+              [unusable: has "ruleset = mine",
               which is not understood] [unusable: has "race = elf", which is not understood]
               [unusable: has 4 armour in all, and 5 in its layers] [unusable: has "motto = x", which is not
               understood]
         hull_advanced=true, ftl=true, ftl_advanced=true, stealth_hull=1, armour_regen=true, hull_kind="station"
-            → ftl [unusable: has "advanced hull", which FT2.5 lacks] [unusable: has "advanced FTL", which
+            → ftl [unusable: has "advanced FTL", which
               FT2.5 lacks] [unusable: has a stealth hull that takes no mass, which FT2.5 lacks] [unusable: has
               "regenerative armour", which FT2.5 lacks] [unusable: has "station hull", which FT2.5 lacks]
         systems=[{}] → [unusable: has a system with no type]

@@ -55,8 +55,8 @@ def test_a_hull():
         Hull 24% → Tern 50/12/4 ftl [assumed: hull 12, which is 24% of its mass]
         Hull 4/4/4/3 → Tern 50/15/4 ftl
         Hull 15/4/4/4/3 → Tern 50/15/4 ftl
-        Hull 15 in 3 rows → Tern 50/15/4 ftl [unusable: has 3 hull rows, and a design here has 4]
-        Hull 15 ¶ Rows 5 → Tern 50/15/4 ftl [unusable: has 5 hull rows, and a design here has 4]
+        Hull 15 in 2 rows → Tern 50/15/4 ftl [unusable: has 2 hull rows, and a design here has 3, 4, 5 or 6]
+        Hull 15 ¶ Rows 7 → Tern 50/15/4 ftl [unusable: has 7 hull rows, and a design here has 3, 4, 5 or 6]
         Rows: 4-4-4-3 → Tern 50/15/4 ftl
         Hull 15 ¶ Rows: many → Tern 50/15/4 ftl [unusable: "Rows: many" is not understood]
         Hull 15 (cost 30) → Tern 50/15/4 ftl
@@ -128,8 +128,8 @@ def test_lines_are_cut_into_statements():
         Class 3 beam, FP, F, FS - 1 firecon → system: Class 3 beam, FP, F, FS | system: 1 firecon
         Hull 4, 4, 4, 3, standard → hull: Hull 4, 4, 4, 3, standard
         Notes: fast, cheap, 2 PDS, Hull: 15 → remark: Notes: fast, cheap, 2 PDS | hull: Hull: 15
-        Name: Salt, Pepper and Mustard, 2 grasers, PDS
-            → name: Name: Salt, Pepper and Mustard | unknown: 2 grasers | system: PDS
+        Name: Salt, Pepper and Mustard, 2 phasers, PDS
+            → name: Name: Salt, Pepper and Mustard | unknown: 2 phasers | system: PDS
         Class: Tern, mass 50 → class: Class: Tern | mass: mass 50
         Fighters: 2 heavy → system: 2 heavy fighters
         Drive: ¶ Drive: FTL drive → remark: Drive: | system: FTL drive
@@ -161,8 +161,8 @@ def test_ships_and_fleets_find_their_names():
         2x Tern ¶ ... ¶ 1x Wren → Tern | Tern | Wren
         Home guard ¶ 2x Tern ¶ Wren x1 ¶¶ Tern ¶ ... → Home guard: Tern | Tern | Wren
         2 PDS ¶ ... ¶ ... → refused: it is unclear which ship a system belongs to; start each with its name and mass
-        Tern ¶ ... ¶ Gull ¶ Mass 20 ¶ 2 grasers
-            → Tern [without: ship "Gull": no line gives its hull or thrust; "2 grasers" is not a system.]
+        Tern ¶ ... ¶ Gull ¶ Mass 20 ¶ 2 phasers
+            → Tern [without: ship "Gull": no line gives its hull or thrust; "2 phasers" is not a system.]
         Tern ¶ Mass 50 (110 pts) ¶ Hull 15 ¶ Thrust 4 ¶ FTL → Tern
         Tern ¶ Mass 50, NPV 99 ¶ Hull 15 ¶ Thrust 4 ¶ FTL → Tern [differs: costs 110 points here, not the 99 stated]
         Tern ¶ Hull 15 ¶ 2x Wren → refused: no line gives a mass, as "Mass: 30" would.
