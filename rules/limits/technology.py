@@ -13,7 +13,7 @@ ADVANCED_DRIVE, LAYERED_ARMOUR, HULL_ROWS = "advanced", "layers", "rows"
 """The kinds of what is built into a ship's frame, and so is no system."""
 
 _FRAME_RACES: dict[str, Race] = {ADVANCED_DRIVE: "kravak", LAYERED_ARMOUR: "phalon"}
-_HUMAN_SHELVES = ("guns", "defences", "missiles")
+_HUMAN_SHELVES = ("guns", "defences", "missiles", "later")
 _SHARED = ("fc", "adfc")
 _NEEDS_SENSOR_RULES = ("enhanced", "superior", "array", "relay", "ecm", "areaecm", "weasel")
 """Not a decoy, which still draws a salvo."""

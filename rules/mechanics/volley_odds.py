@@ -133,9 +133,12 @@ class HullLoss:
                 yield (tuple(left), min(self._hull, lost + more)), before * chance
 
     def _opening(self, volley: Barrage, shots: list[Chances]) -> dict[_Opening, float]:
+        """What the outermost layer could never take is counted on the next, so that fewer cases differ."""
+        layers = [self._armour[n] for n in self._layers] or [0]
+        boxes, fatal = layers[0], self._hull + sum(layers[1:])
         parts: list[dict[_Opening, float]] = []
         for (screen, rerolls), number in volley.heavy_dice.items():
-            heavy = self._heavy(beam_spread(number, screen, rerolls), [self._armour[n] for n in self._layers] or [0])
+            heavy = self._heavy(beam_spread(number, screen, rerolls), layers)
             parts.append({(outer, deeper, 0, 0, more): chance for (outer, deeper, more), chance in heavy.items()})
         parts += [self._gather(((*_by_depth(hits), 0, 0), chance) for hits, chance in shot.items()) for shot in shots]
         for (screen, rerolls), number in volley.beam_dice.items():
@@ -144,7 +147,7 @@ class HullLoss:
         spread: dict[_Opening, float] = {(0, 0, 0, 0, 0): 1.0}
         for part in parts:
             spread = self._gather(
-                ((a + f, b + g, c + h, d + i, e + j), before * chance)
+                ((min(boxes, a + f), min(fatal, b + g + max(0, a + f - boxes)), c + h, d + i, e + j), before * chance)
                 for (a, b, c, d, e), before in spread.items()
                 for (f, g, h, i, j), chance in part.items()
                 if before * chance > NEGLIGIBLE
