@@ -39,7 +39,7 @@ def categories() -> dict[str, ShelfWords]:
 
 
 def kinds_in(category: str) -> list[str]:
-    return [kind for kind, item in CATALOGUE.items() if category in map(item.shelf_of, item.variants)]
+    return [kind for kind, item in CATALOGUE.items() if any(item.shelf_of(one) == category for one in item.variants)]
 
 
 def design_menus(design: Design) -> list[DesignMenu]:
