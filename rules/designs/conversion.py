@@ -23,7 +23,7 @@ def converted(old: "Design", new: "Design") -> Wear:
     damage = min(boxes(wear.damage), gone)
     shots = ((name, divide_up(spent * new.full_loads[name], old.full_loads[name])) for name, spent in wear.shots_spent)
     lacked = [name for name in wear.down if name in CORE_SYSTEMS and name not in new.core_systems]
-    starved = [name for name in new.parts_lost(damage) if name not in (*wear.down, *old.parts_lost(wear.damage))]
+    starved = [name for name in new.parts_lost(damage) if name not in wear.down]
     result = replace(
         new.wear,
         damage=damage,
