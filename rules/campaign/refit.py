@@ -19,7 +19,10 @@ from rules.pickup import FleetTerms, cost, fleet_faults
 from rules.pieces.losses import Kind, Loss, entailed, losses_in, wear_from
 from rules.pieces.setup import LEAST_POINTS
 
-CREW_PRICE = 2
+BOX_MARKUP = 2
+"""A hull box costs so many times as much to repair as to build."""
+CREW_PRICE = 4
+"""For a unit of the standard rules, which is two of High Resolution's."""
 CORE_SYSTEM_POINTS = 10
 
 Care = Literal["usual", "first", "arms", "none", "scrap"]
@@ -161,14 +164,15 @@ def _value(design: Design, name: str) -> int:
 
 
 def unit_price(design: Design, loss: Loss, surcharge: int) -> int:
-    """For one box, hit, crew unit, shot or fighter."""
+    """For one box, hit, crew unit, shot or fighter as played, so that a share costs the same under any rules."""
+    doubling = design.rules.doubling
     match loss.kind:
         case "hull" | "biomass":
-            return math.ceil(box_price(design))
+            return math.ceil(BOX_MARKUP * box_price(design) / doubling)
         case "armour":
-            return loss.layer + 1
+            return 2 * (loss.layer + 1) // doubling
         case "crew":
-            return CREW_PRICE
+            return CREW_PRICE // doubling
         case "failed":
             return max(1, divide_up(_value(design, loss.system), 2))
         case "wrecked":

@@ -37,11 +37,12 @@ class _Display:
         self.words = build_words(design)
         self.weapons = [system for system in design.systems if system.arcs]
         self.chips, self.blocks = self._flowed(), self.words.blocks(self.ship)
+        self.rows = [boxes for boxes in design.rows if boxes]
         self.layers = [design.rules.doubling * boxes for boxes in design.armour]
         self.per_line = min(_BOXES_A_LINE, max([design.rows[0], *self.layers]))
         self.box = min(46, _HULL_WIDTH // self.per_line)
         self.wide = min(92, _HULL_WIDTH // self.per_line)
-        tracks = sum(self._lines(boxes) for boxes in (*design.rows, *self.layers)) * max(self.box, _LEAST_PITCH)
+        tracks = sum(self._lines(boxes) for boxes in (*self.rows, *self.layers)) * max(self.box, _LEAST_PITCH)
         weapons = divide_up(len(self.weapons), _COLUMNS) * _WEAPON_HEIGHT
         chips = (len(self.chips) + sum(map(len, self.blocks.values()))) * _SYSTEM_HEIGHT
         self.canvas = Canvas(WIDTH, 238 + tracks + weapons + chips + 42 * len(self.blocks), style.SPACE)
@@ -150,12 +151,12 @@ class _Display:
     def hull(self) -> None:
         ship, design = self.ship, self.ship.design
         left = dotted(f"{self.words.hull} {ship.hull}/{design.boxes}", f"{ship.spent} spent" if ship.spent else "")
-        self.canvas.text((WIDTH - _MARGIN, self.y + 18), "fails on", SMALL, FAINT, 1)
+        self.canvas.text((WIDTH - _MARGIN, self.y + 18), f"d{design.rules.threshold_die} fails on", SMALL, FAINT, 1)
         self.canvas.text((_MARGIN, self.y + 18), left, SMALL, INK)
         self.y += 42
         numbers = itertools.count(1)
-        for row, boxes in enumerate(design.rows, 1):
-            fails_on = f"{design.rules.threshold_number(row)}+" if row < len(design.row_ends) else ""
+        for row, boxes in enumerate(self.rows, 1):
+            fails_on = f"{design.rules.threshold_number(row)}+" if row < len(self.rows) else ""
             for centre in self._track(f"row {row}", boxes, fails_on):
                 self._hull_box(next(numbers), centre)
         self.y += 16

@@ -68,6 +68,8 @@ def test_the_digest_is_of_the_summary_that_the_manual_gives():
 TAMPERING = {
     "none": lambda record, plot, fire: None,
     "a bad seed": lambda record, plot, fire: record.update(seed="xyz"),
+    "another rule set": lambda record, plot, fire: record.update(rule_set="standard"),
+    "no rule set": lambda record, plot, fire: record.pop("rule_set"),
     "no end": lambda record, plot, fire: record["resolutions"].pop(),
     "another face": lambda record, plot, fire: setitem(fire["dice"][-1], 2, 7),
     "no sides": lambda record, plot, fire: setitem(fire["dice"][-1], 1, 0),
@@ -104,6 +106,8 @@ def test_each_kind_of_tampering_is_named():
         """
         none → 5 dice, 6 replayed
         a bad seed → 0 dice, 0 replayed; the seed is not hexadecimal
+        another rule set → 5 dice, 0 replayed; it names the rules standard, but its set-up is for high-res+sensors
+        no rule set → 5 dice, 6 replayed
         no end → 5 dice, 5 replayed; the record stops before the end of the battle
         another face → 5 dice, 0 replayed; 1.fire1: the seed does not give 7 for 1.fire1/fire/beam/R1/beam1/B1/0
         no sides → 5 dice, 0 replayed; 1.fire1: the seed does not give 3 for 1.fire1/fire/beam/R1/beam1/B1/0
