@@ -11,7 +11,7 @@ from bot.display.message import TablePicture
 from bot.display.text.markup import escape
 from bot.display.text.reasons import worded
 from bot.display.text.scores import objective_words
-from bot.display.text.ship_sheet import bill_lines, wear_words
+from bot.display.text.ship_sheet import bill_lines, counted_wear
 from bot.display.text.words import place, side_name
 from bot.shipyard.appraisal import total
 from rules.basics.errors import InputError
@@ -76,7 +76,7 @@ def _ship_lines(ship: Imported) -> list[str]:
         head,
         *([f"  Named {escape(ship.called)}"] if ship.called else []),
         *(f"  {item.removeprefix('-# ')}" for item in items),
-        *([f"  DAMAGED: {wear_words(ship.design)}"] if ship.design.wear else []),
+        *([f"  DAMAGED: {counted_wear(ship.design)}"] if ship.design.wear else []),
         *(f"  ASSUMED: {escape(worded(one))}" for one in ship.assumed),
         *(f"  NOTE: it {escape(worded(one))}" for one in ship.differences),
         *(f"  {'UNSUPPORTED' if one in ship.obstacles else 'ILLEGAL'}: {escape(worded(one))}" for one in ship.problems),

@@ -56,8 +56,8 @@ class Services:
         unreachable = self.battles.unreachable
         self.outbox_worker = OutboxWorker(self.database, self.tasks, self.workers, now, sender, unreachable)
         self.dm_orders = DmOrders(self.battles, self.leagues)
-        self.libraries = LibraryStore(self.database, self.workers)
         self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
+        self.libraries = LibraryStore(self.database, self.workers, self.servers)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
         self.battles.watchers.append(self.deadlines.note)
         self.make_current: Callable[[Database, float], Awaitable[None]] = make_current

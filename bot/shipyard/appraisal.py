@@ -5,7 +5,7 @@ from collections import Counter
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
-from bot.display.text.ship_sheet import summary, wear_words
+from bot.display.text.ship_sheet import counted_wear, summary
 from bot.display.text.words import some_of
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
 from rules.basics.geometry import divide_up
@@ -61,7 +61,7 @@ def roster(fleet: SavedFleet | FleetDraft) -> list[str]:
         illegal = " · **illegal**" if pricing.problems(design) else ""
         lines.append(f"{number} x {escape(design.name)} · {summary(design)}{_plus(design, fleet.surcharge)}{illegal}")
         if design.wear:
-            lines.append(small(f"Damaged: {wear_words(design)}"))
+            lines.append(small(f"Damaged: {counted_wear(design)}"))
         if names := [escape(name) for ship, name in with_names(fleet) if name and ship == design]:
             lines.append(small(f"Named {', '.join(names)}"))
     return lines

@@ -245,5 +245,5 @@ def save(library: Library, number: int) -> Built:
     if draft.battle:
         answer = panel([f"Saved **{escape(fleet.name)}**, {total(fleet.ships, fleet.surcharge)}."], [])
     else:
-        answer = cards.card(ShelfItem(fleet), "Saved to your library.")
+        answer = cards.card(library, ShelfItem(fleet), "Saved to your library.")
     return Built(answer, fielded(fleet), draft.battle)

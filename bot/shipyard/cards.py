@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.display.message import Message, Row, StatusPicture, Upload
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
+from bot.display.text.rule_sets import rules_name
 from bot.display.text.ship_sheet import bill_lines
 from bot.runtime.refusal import Refused
 from bot.shipyard import appraisal, importing, routes
@@ -15,13 +16,13 @@ from bot.shipyard.appraisal import limit_for, roster, surcharge_on, total
 from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock, with_names
 from bot.shipyard.panels import NameBox, closed, panel
 from bot.shipyard.shelves import NotFound, ShelfItem, choices, find, own, pressed
+from rules.basics.rule_set import RuleSet
 from rules.basics.text import fold, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.files.design_file import read_name
 from rules.files.fleet_file import write_kept_fleet, write_kept_ship
 from rules.files.imported import MAX_FLEET_NAME, MAX_NAME, Fleet, Imported
-from rules.pickup import DEFAULT_SURCHARGE
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship
 
@@ -37,26 +38,26 @@ def _buttons(entry: ShelfItem) -> list[Row]:
     return [changing, [do("delete").button("Delete"), home]]
 
 
-def _how_to_field(fleet: SavedFleet) -> str:
+def _how_to_field(fleet: SavedFleet, rules: RuleSet) -> str:
     options = f"points:{limit_for(fleet.ships, fleet.surcharge)}"
-    if fleet.surcharge != DEFAULT_SURCHARGE:
+    if fleet.surcharge != rules.fighter_surcharge:
         options += f" fighter_surcharge:{fleet.surcharge}"
     if any(ship.needing("cloaks") for ship in fleet.ships):
         options += " cloaks:True"
     return small(f"To field it, press **Pick a fleet** in a battle such as `/battle new {options}`.")
 
 
-def card(entry: ShelfItem, *news: str) -> Message:
-    item = entry.item
+def card(library: Library, entry: ShelfItem, *news: str) -> Message:
+    item, rules = entry.item, library.rules.rules
     origin = [small(_SOURCES[entry.source])] if entry.source else []
     if isinstance(item, SavedFleet):
         lines = [f"**{escape(item.name)}** · {total(item.ships, item.surcharge)}", *roster(item)]
         if entry.source != "stock":
-            lines += appraisal.why_it_cannot_fight(item.ships) or [_how_to_field(item)]
+            lines += appraisal.why_it_cannot_fight(item.ships) or [_how_to_field(item, rules)]
         return Message("\n".join([*news, *lines, *origin]), _buttons(entry), panel=True)
-    sheet = design_sheet(item)
+    sheet = design_sheet(item.under(rules))
     lines = [sheet.text]
-    if extra := surcharge_on([item], DEFAULT_SURCHARGE):
+    if extra := surcharge_on([item], rules.fighter_surcharge):
         lines.append(f"A points battle adds {extra} of fighter surcharge, unless its organiser sets another.")
     lines += [f"**Illegal**: {escape(worded(problem))}." for problem in pricing.problems(item)]
     if entry.source != "stock":
@@ -65,17 +66,18 @@ def card(entry: ShelfItem, *news: str) -> Message:
 
 
 def design_sheet(design: Design) -> Message:
-    """Its bill and its status display, as for a design that is in no library."""
-    ship = new_ship("", "", design, Battlefield())
-    return Message("\n".join(bill_lines(design)), [], StatusPicture("", ship, "", ship.stores.shots), panel=True)
+    """Its bill and its status display, under the rules that it is laid out for."""
+    ship = new_ship("", "", design, Battlefield().under(design.layout))
+    lines = [*bill_lines(design), small(f"Its boxes and dice are drawn for {rules_name(design.layout)}.")]
+    return Message("\n".join(lines), [], StatusPicture("", ship, "", ship.stores.shots), panel=True)
 
 
 def show(library: Library, name: str) -> Message:
-    return card(find(library, name, stock=True))
+    return card(library, find(library, name, stock=True))
 
 
 def show_pressed(library: Library, value: str) -> Message:
-    return card(pressed(library, value))
+    return card(library, pressed(library, value))
 
 
 def keep_copy(library: Library, entry: ShelfItem, called: str | None = None) -> Message:
@@ -85,13 +87,15 @@ def keep_copy(library: Library, entry: ShelfItem, called: str | None = None) -> 
     if not entry.source:
         item = replace(item, name=library.free_name(item))
     if isinstance(item, Design):
-        return card(ShelfItem(library.add_design(item)), "Copied to your library.")
+        return card(library, ShelfItem(library.add_design(item)), "Copied to your library.")
     ships = item.ships
     if entry.source == "shared":
         # Its designs come too, or the player could not change them.
         kept = {design: importing.keep_design(library, design, item.name) for design in item.custom_designs}
         ships = [kept.get(ship.as_new, ship).with_wear(ship.wear) for ship in ships]
-    return card(ShelfItem(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library.")
+    return card(
+        library, ShelfItem(library.add_fleet(item.name, ships, item.surcharge, item.names)), "Copied to your library."
+    )
 
 
 def copy(library: Library, name: str, called: str | None) -> Message:
@@ -107,7 +111,7 @@ def rename_fleet(library: Library, box: routes.RenameFleet, name: str) -> Messag
     assert isinstance(fleet, SavedFleet)
     renamed = replace(fleet, name=read_name(name, "fleet", MAX_FLEET_NAME))
     library.change_fleet(fleet, renamed)
-    return card(ShelfItem(renamed), "Renamed.")
+    return card(library, ShelfItem(renamed), "Renamed.")
 
 
 def _navies(library: Library, design: Design) -> tuple[str, ...]:

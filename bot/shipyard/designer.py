@@ -180,7 +180,7 @@ def _save(library: Library, sketch: Sketch, as_copy: bool) -> Message:
         notes = [taken] if fold(design.name) != fold(sketch.design.name) else []
     library.sketches.remove(sketch)
     use = "It is illegal, so no fleet can take it yet." if problems(design) else "`/fleet build` puts it in a fleet."
-    return cards.card(ShelfItem(design), f"Saved to your library. {use}", *notes)
+    return cards.card(library, ShelfItem(design), f"Saved to your library. {use}", *notes)
 
 
 def step(library: Library, route: routes.Shape, value: str) -> Message:

@@ -150,6 +150,8 @@ class Library(msgspec.Struct):
     slips: dict[str, UnsavedText] = {}
     shared: "Library | None" = None
     """That of the server where the request was made. It is attached for the request, and never stored here."""
+    rules: RuleChoice = DEFAULT_RULES
+    """That server's default, attached likewise."""
 
     @property
     def server(self) -> "Library":
@@ -261,19 +263,24 @@ class Library(msgspec.Struct):
         return fleets
 
 
-def _decoded(body: bytes | None, shared: bytes | None = None) -> Library:
+def _decoded(body: bytes | None, shared: bytes | None = None, rules: RuleChoice = DEFAULT_RULES) -> Library:
     library = msgspec.json.decode(body, type=Library) if body else Library()
     library.shared = _decoded(shared) if shared else None
+    library.rules = rules
     return library
 
 
-def look(body: bytes | None, question: Callable[[Library], T], shared: bytes | None = None) -> T:
-    return question(_decoded(body, shared))
+def look(
+    body: bytes | None, question: Callable[[Library], T], shared: bytes | None = None, rules: RuleChoice = DEFAULT_RULES
+) -> T:
+    return question(_decoded(body, shared, rules))
 
 
-def edit(body: bytes | None, change: Callable[[Library], T], shared: bytes | None = None) -> tuple[T, bytes]:
-    library = _decoded(body, shared)
-    return change(library), msgspec.json.encode(replace(library, shared=None))
+def edit(
+    body: bytes | None, change: Callable[[Library], T], shared: bytes | None = None, rules: RuleChoice = DEFAULT_RULES
+) -> tuple[T, bytes]:
+    library = _decoded(body, shared, rules)
+    return change(library), msgspec.json.encode(replace(library, shared=None, rules=DEFAULT_RULES))
 
 
 def edit_shared(body: bytes | None, change: Callable[[Library, Library], T], shared: bytes | None) -> tuple[T, bytes]:

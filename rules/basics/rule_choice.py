@@ -55,13 +55,14 @@ _LONGEST = 100
 _HIGH_RES = r"hi(?:gh)? ?res(?:olution)?|hr(?:ft)?"
 _SENSORS = r"(?:really simple |simple )?sensors?|rss?"
 _MEANINGS = (
-    (r"both(?: house)?|house", ()),
     (r"neither(?: house)?|none|(?:no|without) house", ("standard", "no_sensors")),
+    (r"both(?: house)?|house", ("high-res", "sensors")),
     (rf"(?:no|without) ?(?:{_SENSORS})|(?:{_SENSORS}) off", ("no_sensors",)),
     (_SENSORS, ("sensors",)),
     (_HIGH_RES, ("high-res",)),
     (r"standard|std|vanilla|plain|classic|(?:ft|full thrust) ?2(?: 5)?", ("standard",)),
 )
+"""Each is taken out of the text in turn, so a negative comes before what it negates."""
 _FILLER = r"\b(?:and|with|plus|but|only|on|the|turns?|rules?|set|full thrust|ft)\b"
 
 
@@ -73,7 +74,7 @@ def read_rules(text: str) -> RuleChoice:
     for pattern, meaning in _MEANINGS:
         rest, found = re.subn(rf"\b(?:{pattern})\b", "", rest)
         if found:
-            said.update(meaning or ("high-res", "sensors"))
+            said.update(meaning)
     is_contradictory = {"standard", "high-res"} <= said or {"sensors", "no_sensors"} <= said
     if not said or is_contradictory or re.sub(_FILLER, "", rest).strip():
         raise InputError(RulesFault.UNKNOWN(text=text, known=known))

@@ -10,6 +10,7 @@ from types import MappingProxyType
 import msgspec
 
 from rules.basics.geometry import divide_up
+from rules.basics.rule_choice import RuleChoice
 from rules.basics.rule_set import HIGH_RESOLUTION, STANDARD, RuleSet
 from rules.designs.catalogue import BUILDS, CATALOGUE, EQUIPMENT, system_mass
 from rules.designs.conversion import converted
@@ -60,6 +61,11 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     def rules(self) -> RuleSet:
         """Those that it is laid out under."""
         return STANDARD if self.standard else HIGH_RESOLUTION
+
+    @property
+    def layout(self) -> RuleChoice:
+        """What those rules are called. Sensors make no difference to a layout."""
+        return RuleChoice.STANDARD if self.standard else RuleChoice.HIGH_RES
 
     def under(self, rules: RuleSet) -> "Design":
         """Laid out under those rules, with its damage converted."""

@@ -6,6 +6,7 @@ from bot.display.hooks import added
 from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
+from bot.display.text.rule_sets import rules_name
 from bot.display.text.words import applying, call, drift_words, system_names
 from rules.basics.text import count, listed
 from rules.designs import pricing
@@ -77,6 +78,11 @@ def bill_lines(design: Design) -> list[str]:
     lines = [f"**{escape(design.name)}** · {summary(design)}"]
     lines += [small(f"{entry.item}: {entry.mass} mass, {entry.points} points") for entry in pricing.bill(design)]
     return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass.", *later_lines(design)]
+
+
+def counted_wear(ship: Design) -> str:
+    """For where no battle says which rules are meant."""
+    return f"{wear_words(ship)} ({rules_name(ship.layout)})"
 
 
 def wear_words(ship: Design) -> str:

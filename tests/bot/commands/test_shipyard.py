@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rules.basics.rule_choice import RuleChoice
 from rules.designs import pricing
 from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design
@@ -249,3 +250,12 @@ async def test_half_an_emoji_always_gets_an_answer(club):
     assert "Ash · mass 10" in await club.dm(club.ann, "", attachments=[("f.json", json.dumps(design).encode())])
     wrong = json.dumps(design | {"systems": ["be\ud83d"]})
     assert '"be" is not a system' in said(await fleet(club, club.ann, "import", text=wrong))
+
+
+async def test_a_designs_card_follows_the_servers_rules_and_says_which(club):
+    usual = said(await fleet(club, club.ann, "show", name="Petrel"))
+    assert "drawn for High Resolution." in usual and "surcharge" in usual
+    async with club.services.servers.changing(club.guild.id) as settings:
+        settings.rules = RuleChoice.STANDARD
+    standard = said(await fleet(club, club.ann, "show", name="Petrel"))
+    assert "drawn for Standard Full Thrust." in standard and "surcharge" not in standard

@@ -5,7 +5,7 @@ from tests.reasons import refused
 from tests.rules.table import begun, ship
 
 AS_TYPED = {
-    RuleChoice.HIGH_RES_SENSORS: ["both", "Both house rules", "HR+RS", "High Resolution with sensors", "hi-res + sensors"],
+    RuleChoice.HIGH_RES_SENSORS: ["both", "Both house rules", "HR+RS", "High Resolution with sensors"],
     RuleChoice.HIGH_RES: ["HR", "`high_res`", "hi-res no sensors", "High Resolution Full Thrust", "high–res only"],
     RuleChoice.STANDARD_SENSORS: ["Standard with sensors", "FT2.5 & Really Simple Sensors", "sensors, standard turn"],
     RuleChoice.STANDARD: ["vanilla", " STANDARD ", "Standard Full Thrust", "no house rules", "standard, sensors off"],

@@ -129,7 +129,7 @@ def test_a_files_damage_is_counted_under_its_own_rules_unless_it_says_otherwise(
     ships = ship("R1", damage=5), ship("B1", damage=5, down=["comms"], counted_under="high-res")
     played = begun(*ships, rules="standard").state.ships
     assert [(one.hull, one.down) for one in played.values()] == [(11, []), (13, ["drive"])]
-    with refused('down.*"comms"'):
+    with refused("down lists comms"):
         begun(ship("R1", down=["comms"]), ship("B1"), rules="standard")
 
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.display.text.reasons import worded
+from rules.basics.rule_set import STANDARD
 from rules.designs.notation import write_systems
 from rules.designs.pricing import mass_used, points
 from rules.designs.wear import Wear
@@ -226,6 +227,8 @@ def test_a_campaigns_damage_is_carried_as_it_is_played():
         shots_spent=(("magazine1", 2), ("smr1", 2)),
         fighters_lost=(("bay1", 6), ("bay2", 2)),
     )
+    standard = ship.design.under(STANDARD).wear
+    assert (standard.damage, standard.armour_lost, dict(standard.shots_spent)["magazine1"]) == (3, (1, 2), 1)
 
 
 @pytest.mark.parametrize(

@@ -81,3 +81,26 @@ def test_a_bioship_loses_a_generator_with_each_row():
 )
 def test_hull_is_laid_in_the_designs_own_rows(rules, rows, layout):
     assert replace(stock_design("Wren"), hull=13, hull_rows=rows).under(rules).rows == layout
+
+
+def test_the_numbers_run_on_down_to_two():
+    game = shot_at("fc", hull=12, rows=6, damage=9, dice={"threshold": [1, 2], "core": [2, 2, 3]})
+    assert game["B1"].down == ["fc1", "power"]
+    assert shot_at(hull=12, rows=6, damage=21, dice={"threshold": 2}, rules="high-res")["B1"].down == ["drive"]
+
+
+@pytest.mark.parametrize(("row", "fails_on"), [(2, None), (4, 12), (7, None), (8, 8), (9, None), (10, 6)])
+def test_the_core_block_rolls_at_every_even_row_from_the_fourth(row, fails_on):
+    def hits(die):
+        dice = {"core": die, "which": 5}
+        return shot_at(hull=12, rows=6, damage=2 * row - 1, dice=dice, rules="high-res")["B1"].down
+
+    assert (hits(fails_on - 1), hits(fails_on)) == ([], ["power"]) if fails_on else not hits(12)
+
+
+def test_a_drive_check_goes_by_the_rows_lost():
+    def velocity(die):
+        orders, own = {"1.adjust": "R1 +1"}, ship("R1", hull=12, rows=6, damage=20)
+        return play(own, orders=orders, dice={"strain": die})["R1"].velocity
+
+    assert (velocity(2), velocity(3)) == (1, 0)
