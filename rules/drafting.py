@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from enum import auto
+from itertools import count
 
 from msgspec.structs import replace
 
+from rules.basics.dice import derive
 from rules.basics.errors import demand
 from rules.basics.reasons import Why
 from rules.designs import pricing
@@ -72,3 +74,8 @@ def draft_fleet(terms: FleetTerms, pick: Callable[[int], int]) -> list[Design]:
             dearest = sorted(fitting, key=pricing.points)[-3:]
             fleet.append(dearest[pick(len(dearest))])
     return fleet
+
+
+def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
+    draws = count()
+    return draft_fleet(terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)

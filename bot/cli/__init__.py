@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 
 from rules.basics.errors import InputError
 from rules.basics.windows import Pace
+from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 FleetFiles = Annotated[
@@ -90,6 +91,10 @@ def verify(record: Path) -> None:
 @app.command()
 def sim(
     scenario: Annotated[str, typer.Option(help="A built-in scenario, or a scenario file.")] = "duel",
+    points: Annotated[
+        int | None,
+        typer.Option(min=LEAST_POINTS, max=MOST_POINTS, help="A mission's size. Each game drafts new fleets."),
+    ] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
     seed: str = "0",
     red: Player = "captain",
@@ -103,7 +108,7 @@ def sim(
     from bot.cli.sim import play_games
 
     players = {"red": red, "blue": blue}
-    play_games(scenario, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
+    play_games(scenario, points, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
 
 
 @app.command()

@@ -58,13 +58,21 @@ def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: b
 
 
 def play_games(
-    scenario: str, games: int, seed: str, named: dict[str, str], others: str, paces: dict[str, Pace], as_json: bool
+    scenario: str,
+    points: int | None,
+    games: int,
+    seed: str,
+    named: dict[str, str],
+    others: str,
+    paces: dict[str, Pace],
+    as_json: bool,
 ) -> None:
     if Path(scenario).suffix.lower() in (".toml", ".json"):
         with reading(Path(scenario)) as text:
-            setup = read_scenario(text, stock_design).setup
+            found = read_scenario(text, stock_design)
     else:
-        setup = stock_scenario(scenario).setup
+        found = stock_scenario(scenario)
+    setup = (found.scaled(points) if points else found).setup
     for name in (*named.values(), others):
         _player(name)
     players = {side.name: others for side in setup.sides} | named

@@ -5,12 +5,12 @@ import msgspec
 from bot.leagues import access, news
 from bot.leagues.league import LeagueChange
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, NOBODY, Entrant, LeagueReader, LeagueStage
-from bot.matches.actions.lobby import drawn_fleet
 from bot.matches.messages.access import require_fit
 from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
 from rules.basics.text import count, shortened
 from rules.designs.design import Design
+from rules.drafting import drawn_fleet
 
 _LONGEST_NAME = 32
 _ERASED = "A former player"

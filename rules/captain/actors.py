@@ -133,7 +133,7 @@ def _weighed(view: View, actors: list[Actor]) -> list[Actor]:
     volleys = _TURNS_OF_FIRE * view.field.rules.moves_a_turn
     for actor in actors:
         left = max(3, actor.toughness)
-        prize = sum(one.objective.points for one in stakes if actor.id in one.tracks)
+        prize = sum(one.objective.points_for(actor.ship.design) for one in stakes if actor.id in one.tracks)
         actor.worth = (actor.points_a_box + prize / left) / usual + actor.best_damage * volleys / left
     average = sum(one.worth * one.toughness for one in actors) / sum(one.toughness for one in actors)
     for actor in actors:

@@ -9,6 +9,7 @@ from rules.captain.actors import Actor
 from rules.captain.poses import VX, VY, Floats, X, Y, clipped, length_of, on_bow, range_between, speed_of
 from rules.mechanics.sensors import sensor_reach
 from rules.pieces.battlefield import Edge
+from rules.views.scores import Progress
 from rules.views.view import View
 
 # The weights of positions were fitted by playing games in pairs, with each weight high in one and low in the other.
@@ -90,6 +91,12 @@ class Circle(NamedTuple):
         return self.worth * (1 - np.maximum(beyond, 0) / _MU_A_TURN)
 
 
+def _still_to_find(one: Progress, unknown: int) -> int:
+    """Nobody is told how many ships have a role, so any contact may."""
+    objective = one.objective
+    return unknown if objective.is_open_ended else max(0, len(objective.subjects) - len(one.scored))
+
+
 class ObjectiveWorth:
     """As far as the viewer knows them."""
 
@@ -132,9 +139,10 @@ class ObjectiveWorth:
             objective = one.objective
             if objective.kind != "identify" or objective.side != seer.ship.side or seer.ship.decoy:
                 continue
+            points = objective.points_for(seen.ship.design)
             if seen.id in view.ships:
-                worth += objective.points * (seen.id in one.tracks and seen.id not in one.scored)
+                worth += points * (seen.id in one.tracks and seen.id not in one.scored)
             elif seen.id not in view.names:
                 unknown = sum(key not in view.names for key in view.contacts)
-                worth += objective.points * min(1, max(0, len(objective.ships) - len(one.scored)) / unknown)
+                worth += points * min(1, _still_to_find(one, unknown) / unknown)
         return _SIGHTING * worth / self._points_a_box, sensor_reach(seer.ship) if worth else 0

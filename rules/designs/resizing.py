@@ -41,7 +41,7 @@ def _entries(design: Design, ratio: float, max_mass: int) -> list[str]:
         if system.kind == "cargo":
             system = replace(system, size=max(1, round(system.size * ratio)))
         elif not _is_for_the_whole_ship(system, max_mass):
-            number = max(system.kind == "fc", round(number * ratio))
+            number = max(1 if system.kind == "fc" else 0, round(number * ratio))
         entries += [f"{number}x {write_system(system)}"] if number else []
     return entries
 

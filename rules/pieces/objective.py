@@ -64,6 +64,11 @@ class Objective(msgspec.Struct, frozen=True, omit_defaults=True):
         """Each stands for one ship or more."""
         return (*self.ships, *self.roles)
 
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether it names a role that any number of ships may have."""
+        return any(not same_role(role, FLAGSHIP) for role in self.roles)
+
     def concerns(self, side: str) -> bool:
         """Whether it can be about that side's ships."""
         return (side != self.side) == self.is_about_enemies

@@ -1,4 +1,3 @@
-from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,12 +9,11 @@ from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, LeagueLink, Seat, Venue
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
-from rules.basics.dice import derive
 from rules.battle import Battle
 from rules.designs.design import Design
-from rules.drafting import draft_fleet
+from rules.drafting import drawn_fleet
 from rules.files.stock import stock_scenario
-from rules.pickup import FleetTerms, with_fleets
+from rules.pickup import with_fleets
 from rules.referee.record import commitment, seal
 
 
@@ -100,11 +98,6 @@ def refresh(change: Change) -> None:
 
 def _lacking_fleets(match: Match) -> list[str]:
     return [side for side in match.sides if match.terms.budget(side) and match.team(side) and side not in match.fleets]
-
-
-def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
-    draws = count()
-    return draft_fleet(terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)
 
 
 def _seat_computer(match: Match, side: str) -> None:

@@ -124,7 +124,8 @@ def test_designs_that_another_file_may_name():
         Zeppelin → refused: there is no stock design called "Zeppelin"
         war
             → refused: There is no scenario called "war". There are: duel, skirmish, melee, convoy, hunt, nebula,
-              station, carriers, clans, broods, vector, asteroids, bioships, recon, relief, meeting.
+              station, carriers, clans, broods, vector, asteroids, bioships, recon, relief, meeting, breakthrough,
+              escort, raid, ground.
         """,
     )
 
