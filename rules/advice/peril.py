@@ -106,8 +106,10 @@ class PerilSearch:
     def _flying(self, start: Point, ends: Sequence[Motion], turns_on: int) -> Peril:
         """Over one turn's legs, and then at best."""
         leaves = len(ends) == 2 and self._ship.leaves_in == self._view.turn + turns_on and self._ship.may(Act.USE_FTL)
-        if leaves or not self._field.holds(next_stop(self._view, ends).at):
+        if leaves:
             ends = ends[:1]
+        elif not self._field.holds(next_stop(self._view, ends).at):
+            ends = ends[: self._field.rules.legs_a_move]
         crash = self._crash_chance(start, ends, turns_on)
         if crash == 1:
             return Peril(1, 1, 1)

@@ -262,12 +262,15 @@ def is_a_first_choice(view: View) -> bool:
     return view.pace != "full"
 
 
+def _launches_first(view: View, orders: list[Order]) -> list[Order]:
+    """A launch that was written again stands after the missions that rely on it."""
+    return sorted(orders, key=lambda order: order.unit in view.groups and not view.groups[order.unit].flying)
+
+
 def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
     """Checks the orders for the open window afresh. They are `early` if they were written before it opened."""
     writer = _SheetWriter(view, {window: orders for window, orders in sheet.items() if window != view.window})
-    orders, first_choice = sheet.get(view.window, []), early and is_a_first_choice(view)
-    # A launch that was written again stands after the missions that rely on it.
-    orders = sorted(orders, key=lambda order: order.unit in view.groups and not view.groups[order.unit].flying)
+    orders, first_choice = _launches_first(view, sheet.get(view.window, [])), early and is_a_first_choice(view)
     # Old leaders are dropped first, or a line that is being re-formed could look like a ring part-way through.
     for follower in of_type(orders, Follow):
         with suppress(OrderError):
@@ -301,7 +304,7 @@ def as_text(view: View, sheet: Sheet) -> str:
         if orders := [order for order in sheet.get(window, []) if view.commands(order.unit)]:
             if window != view.window:
                 lines.append(f"{window}:")
-            lines += map(spell, orders)
+            lines += map(spell, _launches_first(view, orders))
     return "\n".join(lines)
 
 

@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import MOVING
 from rules.designs.design import ROW_CHOICES
 from rules.designs.notation import read_systems, write_systems
@@ -58,7 +59,12 @@ WORDS = [
 ]
 
 
-def random_setup(rng, apart=False, vector=False):
+def rules_for(number):
+    """Each of the four in turn."""
+    return list(RuleChoice)[number % len(RuleChoice)]
+
+
+def random_setup(rng, apart=False, vector=False, rules=DEFAULT_RULES):
     """With `apart`, blue starts beyond sensor range."""
     names = ("red", "blue", "green")[: rng.choice((2, 2, 3))]
     pieces = []
@@ -89,7 +95,7 @@ def random_setup(rng, apart=False, vector=False):
         replace(pieces[0], at=(50.0, 50.0), velocity=9, arrival=Arrival(rng.randint(1, 6), rng.random() < 0.7))
     )
     zones = [(38.0, 40.0, 46.0, 62.0), (64.0 + gap, 40.0, 72.0 + gap, 62.0), (45.0, 28.0, 65.0, 36.0)]
-    return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces))
+    return Setup(field, tuple(map(SideSetup, names, zones)), tuple(pieces)).under(rules)
 
 
 def with_objectives(setup):

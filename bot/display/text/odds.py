@@ -6,7 +6,7 @@ from bot.display.text.words import call, chance, length
 from rules.advice.forecast import after_moves, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.odds import Odds, Prospect, odds_of, prospects
 from rules.basics.geometry import distance
-from rules.basics.windows import FIRING, MOVING
+from rules.basics.windows import FIRING, MID_TURN, MOVING
 from rules.designs.catalogue import CATALOGUE
 from rules.mechanics.volley_odds import Budget
 from rules.orders.listing import Order
@@ -36,7 +36,7 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
         for key, blow in ahead.attacks.items()
         if target in (None, blow.target) and unit in (None, first.groups[key].carrier)
     ][:_MOST_TARGETS]
-    if view.window == "plot":
+    if first.window in MID_TURN and view.window == "plot":
         mid_turn, rest = at_mid_turn(first, sheet)
         ending = _phase(after_moves(mid_turn, rest), early_fire(mid_turn, rest)[0], unit, target, budget)
         lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *ending]

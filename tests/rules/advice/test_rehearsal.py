@@ -6,6 +6,7 @@ hold: the other sides keep their course and hold their fire, and the dice show w
 
 import random
 from collections import Counter
+from functools import partial
 from itertools import starmap
 from typing import get_args
 from unittest.mock import patch
@@ -17,6 +18,7 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.outlook import outlook
 from rules.advice.forecast import after_moves, forecast
 from rules.basics.dice import Dice
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import FIRING, MOVING
 from rules.battle import Battle
 from rules.designs.catalogue import CATALOGUE, WEAPONS
@@ -83,10 +85,10 @@ def hide_some(state, rng):
             state.sides["red"].identified.remove(ship.id)
 
 
-def positions(seed, arrange):
+def positions(seed, arrange, rules):
     """Red's view, its sheet, and the battle with red's enemies passive."""
     rng = random.Random(seed)
-    setup = random_setup(rng, vector=seed % 4 == 1)
+    setup = random_setup(rng, vector=seed % 4 == 1, rules=rules)
     setup = with_later_systems(setup, rng) if seed % 7 == 3 else setup
     battle, _ = Battle.begin(with_objectives(setup) if seed % 5 == 2 else setup, rng.randbytes(32))
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
@@ -194,8 +196,8 @@ def compare(view, sheet, battle):
     return set(covered_by(view, sheet, ahead, facts))
 
 
-def compare_identified(seed):
-    return set().union(*starmap(compare, positions(seed, identify_all)))
+def compare_identified(seed, rules):
+    return set().union(*starmap(compare, positions(seed, identify_all, rules)))
 
 
 def staged(systems, orders, first="R1 steady", until="1.repair", red=None, blue=None, **more):
@@ -207,33 +209,36 @@ def staged(systems, orders, first="R1 steady", until="1.repair", red=None, blue=
     return battle.view("red"), battle.sheet("red"), with_passive_enemies(battle, "red")
 
 
-def rare_positions():
+def rare_positions(rules):
+    stage = partial(staged, rules=rules.value)
+    last_move = "1.adjust" if rules.rules.has_mid_turn else "1.plot"
     for gun in ("mkp F", "scattergun", "subpack F", "needle F", "torpedo F", "kgun-3 F", "pulser-C all"):
-        yield staged(("fc", gun), f"R1 fire {gun.split()[0].split('-')[0]}1 at B1")
+        yield stage(("fc", gun), f"R1 fire {gun.split()[0].split('-')[0]}1 at B1")
     organs = ("generator 20", "drivenode", "cortex", "stinger FP F FS", "pod F", "spicule", "womb")
-    yield staged(organs, "R1 fire pod1 leech at B1; R1 fire at will", red={"thrust": 0})
-    yield staged(organs, "R1 power attack 9 repair 6; R1 grow; R1 auto on", red={"thrust": 0})
-    yield staged(("nova",), "R1 fire nova")
-    yield staged(("wave",), "R1 fire wave", first="R1 charge")
-    yield staged(("fc", "beam-1"), "R1 auto on; truce blue")
-    yield staged(("fc", "beam-1"), "R1 auto on", red={"down": ["comms"]})
-    yield staged(("minesweeper",), "R1 +4; R1 minesweep")
-    yield staged((), "R1 ram B1; R1 +4")
-    yield staged((), "R1 +1; R1 clear; R1 strike")
-    yield staged(("ftl",), "R1 jump")
-    yield staged(("ftl",), "", red={"velocity": 2}, first="R1 jump")
+    yield stage(organs, "R1 fire pod1 leech at B1; R1 fire at will", red={"thrust": 0})
+    yield stage(organs, "R1 power attack 9 repair 6; R1 grow; R1 auto on", red={"thrust": 0})
+    yield stage(("nova",), "R1 fire nova")
+    yield stage(("wave",), "R1 fire wave", first="R1 charge")
+    yield stage(("fc", "beam-1"), "R1 auto on; truce blue")
+    if rules.rules.alternate_core:
+        yield stage(("fc", "beam-1"), "R1 auto on", red={"down": ["comms"]})
+    yield stage(("minesweeper",), "R1 +4; R1 minesweep")
+    yield stage((), "R1 ram B1; R1 +4")
+    yield stage((), "R1 +1; R1 clear; R1 strike")
+    yield stage(("ftl",), "R1 jump")
+    yield stage(("ftl",), "", red={"velocity": 2}, first="R1 jump")
     for velocity in (8, 16):
         far = {"at": [1.25 * velocity, 0], "radius": 1}
-        yield staged((), "", red={"velocity": velocity, "heading": 3}, asteroid=[far])
-    yield staged(
-        (), "R1 board B1", until="1.adjust", red={"velocity": 2, "heading": 12}, blue={"heading": 12, "velocity": 2}
+        yield stage((), "", red={"velocity": velocity, "heading": 3}, asteroid=[far])
+    yield stage(
+        (), "R1 board B1", until=last_move, red={"velocity": 2, "heading": 12}, blue={"heading": 12, "velocity": 2}
     )
-    yield staged((), "", red={"velocity": 14, "heading": 3}, cloud=[{"at": [18, 0], "radius": 2}])
+    yield stage((), "", red={"velocity": 14, "heading": 3}, cloud=[{"at": [18, 0], "radius": 2}])
 
 
-def compare_unidentified(seed):
+def compare_unidentified(seed, rules):
     doubts = Counter()
-    for view, sheet, battle in positions(seed, hide_some):
+    for view, sheet, battle in positions(seed, hide_some, rules):
         ahead = forecast(view, sheet)
         assert all([*outlook(view, sheet), *odds_lines(view, sheet, None, None)])
         moved = to_the_fire_window(view, sheet, ahead, battle)
@@ -260,10 +265,13 @@ EVERYTHING = {
 
 
 def test_with_every_contact_identified_the_forecast_is_what_the_referee_does():
-    covered = set().union(*starmap(compare, rare_positions()), *map(compare_identified, (2, 3, 7, 14, 21)))
+    rare = [*rare_positions(DEFAULT_RULES), *rare_positions(RuleChoice.STANDARD)]
+    battles = [(seed, DEFAULT_RULES) for seed in (2, 3, 7, 21)]
+    battles += [(14, RuleChoice.HIGH_RES), (5, RuleChoice.STANDARD_SENSORS), (12, RuleChoice.STANDARD)]
+    covered = set().union(*starmap(compare, rare), *starmap(compare_identified, battles))
     assert EVERYTHING - covered == set()
 
 
 def test_with_unidentified_contacts_a_ship_changes_its_targets_only_where_the_forecast_says_that_it_may():
-    doubts = sum(map(compare_unidentified, (0, 7)), Counter())
+    doubts = compare_unidentified(0, DEFAULT_RULES) + compare_unidentified(7, RuleChoice.STANDARD_SENSORS)
     assert doubts[False, True] and doubts[True, False], doubts

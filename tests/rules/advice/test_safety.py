@@ -21,6 +21,7 @@ from rules.orders.families.moves import spell_manoeuvre
 from rules.orders.order import spell
 from rules.pieces.motion import Manoeuvre
 from rules.views.facts import Departed, Dodged, GotThrough
+from tests.rules.chaos import rules_for
 from tests.rules.table import play, ship
 
 LIVING = ("generator 20", "drivenode", "cortex", "stinger FP F FS")
@@ -38,7 +39,7 @@ def warned(*ships, orders="", until="deploy", **more):
 
 def fly_unattended(battle, turns):
     """As if every deadline were missed, and every dodge rolled a 1."""
-    for _ in range(5 * turns):
+    for _ in range(len(battle.state.field.rules.windows) * turns):
         if not battle.state.result:
             written = battle.sheet("red").get(battle.state.window, [])
             assert not battle.write("red", "\n".join(map(spell, rescues(battle.view("red"), written)))).refused
@@ -74,7 +75,8 @@ def test_a_ship_that_is_called_safe_is_never_lost_for_want_of_orders():
         )
         rocks = [rock(rng.uniform(10, 70), rng.uniform(10, 70), rng.uniform(2, 6)) for _ in range(10)]
         options = ["vector"] * (seed % 3 == 0)
-        battle = play(mover, ship("B1", at=(1, 1)), asteroid=rocks, table=[80, 80], options=options).battle
+        terms = {"asteroid": rocks, "table": [80, 80], "options": options, "rules": rules_for(seed).value}
+        battle = play(mover, ship("B1", at=(1, 1)), **terms).battle
         view = battle.view("red")
         found = hazard(view, view.ships["R1"])
         if not found or (found.way_out and found.remaining == SAFE):
@@ -84,7 +86,7 @@ def test_a_ship_that_is_called_safe_is_never_lost_for_want_of_orders():
     assert len(flown) == 4 and min(flown.values()) >= 3, flown
 
 
-def chance_of_losing_r1(battle, half_moves=2):
+def chance_of_losing_r1(battle):
     """By the referee, over every face of each dodge. A ship that jumps out or gets through is not lost."""
     chances = []
     for face in range(1, 7):
@@ -92,9 +94,9 @@ def chance_of_losing_r1(battle, half_moves=2):
         facts = later.resolve(ForcedDice({"dodge": face, "jump": 2})).facts("red")
         if later.state.ships["R1"].status != "active":
             chances.append(not any(isinstance(fact, GotThrough | Jumped) for fact in facts))
-        elif half_moves == 2:
+        elif later.state.window == "fire1":
             later.resolve()
-            chances.append(chance_of_losing_r1(later, 1))
+            chances.append(chance_of_losing_r1(later))
         else:
             chances.append(0)
         if not any(isinstance(fact, Dodged) for fact in facts):
@@ -112,7 +114,7 @@ def test_the_peril_of_a_move_and_the_outlook_on_its_end_are_what_the_referee_mak
         exits = [
             {"side": "red", "kind": "exit", "points": 9, "ships": "Runner", "edge": edge} for edge in ("north", "east")
         ]
-        options = ["cloaks", *["vector"] * (seed % 3 == 0)]
+        options = ["cloaks", *["vector"] * (seed % 3 == 0), *rules_for(seed // 5).options]
         terrain = {"asteroid": [one for one in rocks if dist(one["at"], mover["at"]) > 2], "table": [24, 24]}
         battle = play(mover, ship("B1", at=(0, 0)), objective=exits, options=options, **terrain).battle
         move = spell_manoeuvre(

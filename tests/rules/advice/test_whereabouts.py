@@ -16,7 +16,7 @@ from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.views.facts import Retracked
 from rules.views.stand_ins import ASSUMED_THRUST
-from tests.rules.chaos import random_orders, random_setup
+from tests.rules.chaos import random_orders, random_setup, rules_for
 from tests.rules.table import play, ship
 
 
@@ -43,9 +43,9 @@ def encloses(view, places, at):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_be(seed):
     rng = random.Random(seed)
-    setup = random_setup(rng, apart=seed % 3 == 0, vector=seed == 9)
+    setup = random_setup(rng, apart=seed % 3 == 0, vector=seed >= 8, rules=rules_for(seed + 1))
     # Under vector movement the answer is a circle, which knows nothing of what an asteroid does inside it.
-    setup = replace(setup, field=replace(setup.field, asteroids=())) if seed == 9 else setup
+    setup = replace(setup, field=replace(setup.field, asteroids=())) if seed >= 8 else setup
     battle, _ = Battle.begin(setup, bytes([seed]))
     promised, checked = [], 0
     while not battle.state.result:
@@ -78,12 +78,12 @@ def test_a_contact_that_would_end_inside_an_asteroid_is_put_beyond_it():
     assert whereabouts(view, view.contacts["B1"]).places == (battle.state.ships["B1"].at,) == ((0, 5),)
 
 
-@pytest.mark.parametrize("pace", ["half", "turn"])
-def test_whatever_a_contact_could_bring_into_reach_is_a_long_shot(pace):
+@pytest.mark.parametrize(("pace", "rules"), [("half", "both"), ("turn", "both"), ("half", "standard")])
+def test_whatever_a_contact_could_bring_into_reach_is_a_long_shot(pace, rules):
     verdicts = set()
     for gap, velocity, heading in product(range(14, 70, 6), (0, 12), (3, 6, 12)):
         ships = ship("R1", "fc", "beam-1"), ship("B1", at=(0, gap), velocity=velocity, heading=heading, thrust=8)
-        battle = play(*ships, until="deploy").battle
+        battle = play(*ships, until="deploy", rules=rules).battle
         battle.paces = {"red": pace}
         view = battle.view("red")
         later = after_moves(view, {})

@@ -9,6 +9,7 @@ from bot.display.text.reasons import worded
 from rules import self_play
 from rules.advice.forecast import forecast
 from rules.basics.geometry import distance
+from rules.basics.rule_choice import RuleChoice
 from rules.battle import Battle
 from rules.captain.commanders import COMMANDERS, advise, captain, drifter
 from rules.files.scenario import read_scenario
@@ -130,6 +131,33 @@ def test_hard_beats_easy():
         for n in range(6)
     ]
     assert sum(game.winner == "red" for game in games) >= 5
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "pace"),
+    [("carriers", "standard", "half"), ("hunt", "standard+sensors", "full"), ("nebula", "high-res", "full")],
+)
+def test_under_the_other_rules_it_plays_to_the_end_with_no_order_refused(name, rules, pace):
+    setup = stock_scenario(name).setup.under(RuleChoice(rules))
+    assert not simulate(setup, b"seed", {}, {"red": pace, "blue": pace}).refused
+
+
+def test_under_the_standard_rules_it_beats_a_drifter_and_an_easy_captain():
+    setup = stock_scenario("duel").setup.under(RuleChoice.STANDARD)
+    for other in ("drifter", "easy"):
+        games = [simulate(setup, game_seed(other, n), {"blue": COMMANDERS[other]}) for n in range(6)]
+        assert sum(game.winner == "red" for game in games) >= 4, other
+
+
+def test_it_throws_a_salvo_where_a_whole_move_ends():
+    ships = ship("R1", "fc", "smr FP F FS"), ship("B1", "fc", at=(0, 36), velocity=16, thrust=0)
+    assert "R1 salvo smr1 at B1" in captain(play(*ships, until="deploy", rules="standard").battle.view("red"))
+
+
+def test_with_no_sensors_it_cloaks_but_wastes_no_decoy():
+    ships = ship("R1", "fc", "beam-1", "decoy 40"), ship("R2", "fc", "beam-1", "cloak"), ship("B1", "fc", at=(0, 55))
+    orders = captain(play(*ships, until="deploy", rules="high-res").battle.view("red"))
+    assert "R2 cloak" in orders and "decoy" not in orders
 
 
 def parked(lead):

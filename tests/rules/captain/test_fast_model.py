@@ -26,6 +26,7 @@ from rules.captain.firepower import (
     protection_of,
     salvo_damage,
 )
+from rules.captain.legs import box_weight
 from rules.captain.poses import HEADING, VX, VY, X, Y, fly_on, poses_of
 from rules.captain.rationale import Rationale
 from rules.designs.catalogue import WEAPONS
@@ -72,11 +73,13 @@ def piece_of(design, field):
     )
 
 
-@pytest.mark.parametrize("asteroids", [(), ROCKS], ids=["open", "rocks"])
+@pytest.mark.parametrize(
+    ("asteroids", "rules"), [((), ()), (ROCKS, ()), (ROCKS, ("standard",))], ids=["open", "rocks", "standard"]
+)
 @pytest.mark.parametrize("options", [(), ("vector",)], ids=["cinematic", "vector"])
 @pytest.mark.parametrize("design", ["Lantern", "Albatross", "Wren", "Tusk", "decoy"])
-def test_every_step_is_a_legal_move_that_ends_where_the_rules_put_it(design, options, asteroids):
-    rng, field = random.Random(design), Battlefield(options=(*options, "decoy_endurance"), asteroids=asteroids)
+def test_every_step_is_a_legal_move_that_ends_where_the_rules_put_it(design, options, asteroids, rules):
+    rng, field = random.Random(design), Battlefield(options=(*options, *rules, "decoy_endurance"), asteroids=asteroids)
     movement, piece = movement_on(field), piece_of(design, field)
     for _ in range(10):
         motion = anywhere(rng, fastest=40)
@@ -139,6 +142,22 @@ def test_it_fears_an_asteroid_as_much_as_the_rules_would_roll_against_the_ship(d
         risks.add(risk := crash_chance(view.field, actor.ship, start.at, [end]))
         assert feared / hazards.cost_of_a_wreck(actor) == pytest.approx(0 if cloaked else risk)
     assert len(risks) > 4
+
+
+def test_over_a_whole_move_it_fears_one_dodge_and_the_edge_only_at_the_end():
+    rng, view = random.Random(1), play(ship("R1"), ship("B1", at=(0, 50))).battle.view("red")
+    view = replace(view, field=Battlefield(asteroids=ROCKS, options=("standard",)))
+    actor, risks = Actor(piece_of("Lantern", view.field)), set()
+    starts = [anywhere(rng, 20) for _ in range(200)]
+    for start in (one for one in starts if not view.field.blocked(one.at, one.at)):
+        ends = view.movement.whole_move(start, Manoeuvre(2))
+        feared = hazards.damage(view, actor, pose(start), poses_of([(ends, False)], False), 0).sum()
+        risks.add(risk := crash_chance(view.field, actor.ship, start.at, ends))
+        assert feared / (box_weight(view) * hazards.cost_of_a_wreck(actor)) == pytest.approx(risk)
+    assert len(risks) > 4
+    view = replace(view, field=Battlefield((20, 20), options=("standard",)))
+    out_and_back = poses_of([([Motion((-1, 5)), Motion((1, 9))], False)], False)
+    assert not hazards.damage(view, actor, pose(Motion((1, 1))), out_and_back, 0).any()
 
 
 def test_it_expects_from_dust_and_mines_the_dice_that_the_referee_rolls():

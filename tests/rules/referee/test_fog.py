@@ -18,6 +18,7 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.odds import odds_lines
 from bot.display.text.story import story
 from rules.advice.ranges import things
+from rules.basics.windows import LAST_FIRE
 from rules.battle import Battle
 from rules.captain.commanders import captain
 from rules.features.cloaks.facts import Located
@@ -29,7 +30,7 @@ from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 from rules.referee import fog
 from rules.referee.steps.scoring import running_scores
 from rules.views import facts as f
-from tests.rules.chaos import random_orders
+from tests.rules.chaos import random_orders, rules_for
 
 PAIRS = 12
 
@@ -59,6 +60,9 @@ def battle_of(seed, variant):
     """The same public facts for a seed, whatever the variant."""
     shared, secret = random.Random(seed), random.Random(f"{seed}/{variant}")
     names = ("red", "blue", "green")[: shared.choice((2, 3))]
+    rules = rules_for(seed)
+    # With no sensors, a ship in the open has no disguise to keep.
+    masks = secret if rules.sensors else random.Random(seed)
 
     def placed(piece, x, y, heading, **more):
         return msgspec.structs.replace(piece, at=(x, y), heading=heading, velocity=4, **more)
@@ -69,13 +73,12 @@ def battle_of(seed, variant):
         for name, y in (("Rampart", 0), ("Kiln", 6), ("Petrel", -6))
     ]
     pieces.append(placed(Piece("red", stock_design("Listener")), 92.0, 100.0, 3))
-    pieces += [placed(disguise(secret, size), 215.0, 90.0 + 6 * n, 9) for n, size in enumerate((50, 35, 0))]
+    pieces += [placed(disguise(masks, size), 215.0, 90.0 + 6 * n, 9) for n, size in enumerate((50, 35, 0))]
     cloaked = Piece("blue", stock_design(secret.choice(("Whisper", "Eclipse"))))
     pieces.append(placed(cloaked, secret.uniform(150, 220), secret.uniform(60, 140), secret.randint(1, 12), cloaked=3))
     field = Battlefield((300.0, 200.0), (), 4, 6, ("cloaks",), standing_orders=True)
-    battle, step = Battle.begin(
-        Setup(field, tuple(SideSetup(name, score=1) for name in names), tuple(pieces)), bytes([seed])
-    )
+    setup = Setup(field, tuple(SideSetup(name, score=1) for name in names), tuple(pieces))
+    battle, step = Battle.begin(setup.under(rules), bytes([seed]))
     battle.paces = dict.fromkeys(names, ("half", "full", "turn")[seed % 3])
     for ship in battle.state.ships.values():
         if ship.side == "blue" and "magazine1" in ship.stores.shots:
@@ -137,7 +140,7 @@ def give_orders(rng, pair, hidden):
         text = "\n".join(line for line in lines if view.turn >= 3 or "sweep" not in line)
         for battle in pair:
             battle.write(side, text)
-            if side == "red" and view.turn >= 3 and view.window == "fire2":
+            if side == "red" and view.turn >= 3 and view.window in LAST_FIRE:
                 battle.write(side, "all sweep")
     for battle in pair if "blue" in first.state.fighting else ():
         view = battle.view("blue")
@@ -146,17 +149,19 @@ def give_orders(rng, pair, hidden):
         battle.write(
             "blue", f"{cloaked} target {rng.choice(('weakest', 'largest'))}; {cloaked} follow {rng.choice(disguised)}"
         )
-        battle.write("blue", f"fire2: {cloaked} hold; {disguised[0]} emergency {rng.randint(1, 3)}")
+        unknown = disguised[0] if view.field.has_sensors else cloaked
+        last_fire = view.field.rules.fire_windows[-1]
+        battle.write("blue", f"{last_fire}: {cloaked} hold; {unknown} emergency {rng.randint(1, 3)}")
 
 
 def compare(seed, picture_every=5):
-    """How many half-turns the pair lasted, and whether there was fire in them."""
+    """How many turns the pair lasted, and whether there was fire in them."""
     rng = random.Random(seed)
     (one, step_one, hidden), (other, step_other, other_hidden) = battle_of(seed, "a"), battle_of(seed, "b")
     assert hidden == other_hidden
-    fired = False
+    fired, secrets = False, hidden if one.state.field.has_sensors else hidden[-1:]
     for number in range(seed, seed + 99):
-        if any(gives_away(event.fact, hidden) for step in (step_one, step_other) for event in step.resolution.events):
+        if any(gives_away(event.fact, secrets) for step in (step_one, step_other) for event in step.resolution.events):
             break
         for viewer in (viewer for viewer in one.state.viewers if viewer != "blue"):
             pictures = number % picture_every == 0 and viewer != "green"
@@ -168,15 +173,15 @@ def compare(seed, picture_every=5):
                 f"a leak to {viewer} in {one.state.moment}"
             )
         fired |= any(isinstance(fact, f.Attack) for fact in step_one.facts())
-        moment = one.state.move_number
+        turns = one.state.move_number / one.state.field.rules.moves_a_turn
         give_orders(rng, (one, other), hidden)
         step_one, step_other = one.resolve(), other.resolve()
-    return moment, fired
+    return turns, fired
 
 
 def test_pairs_look_the_same_and_most_last_three_turns_with_fire():
     lasted = [compare(seed, picture_every=7) for seed in range(PAIRS)]
-    assert sum(half_turns >= 6 and fired for half_turns, fired in lasted) > 0.7 * PAIRS, lasted
+    assert sum(turns >= 3 and fired for turns, fired in lasted) > 0.7 * PAIRS, lasted
 
 
 def leaky_trail(real):
