@@ -84,7 +84,7 @@ def check_report(view, facts):
 
 def fight(seed):
     rng = random.Random(seed)
-    setup = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1, rules=rules_for(seed + seed // 4))
+    setup = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1, rules=rules_for(seed - seed // 4))
     secret = rng.randbytes(32)
     setup = with_objectives(setup) if seed in MISSIONS else setup
     setup = with_later_systems(setup, rng) if seed % 7 == 3 else setup

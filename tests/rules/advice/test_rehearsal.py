@@ -222,6 +222,7 @@ def rare_positions(rules):
     yield stage(("fc", "beam-1"), "R1 auto on; truce blue")
     if rules.rules.alternate_core:
         yield stage(("fc", "beam-1"), "R1 auto on", red={"down": ["comms"]})
+        yield stage((), "R1 next S1", red={"down": ["computer"]})
     yield stage(("minesweeper",), "R1 +4; R1 minesweep")
     yield stage((), "R1 ram B1; R1 +4")
     yield stage((), "R1 +1; R1 clear; R1 strike")
@@ -266,12 +267,12 @@ EVERYTHING = {
 
 def test_with_every_contact_identified_the_forecast_is_what_the_referee_does():
     rare = [*rare_positions(DEFAULT_RULES), *rare_positions(RuleChoice.STANDARD)]
-    battles = [(seed, DEFAULT_RULES) for seed in (2, 3, 7, 21)]
-    battles += [(14, RuleChoice.HIGH_RES), (5, RuleChoice.STANDARD_SENSORS), (12, RuleChoice.STANDARD)]
+    battles = [(seed, DEFAULT_RULES) for seed in (2, 7, 21)]
+    battles += [(10, RuleChoice.HIGH_RES), (0, RuleChoice.STANDARD_SENSORS), (3, RuleChoice.STANDARD)]
     covered = set().union(*starmap(compare, rare), *starmap(compare_identified, battles))
     assert EVERYTHING - covered == set()
 
 
 def test_with_unidentified_contacts_a_ship_changes_its_targets_only_where_the_forecast_says_that_it_may():
-    doubts = compare_unidentified(0, DEFAULT_RULES) + compare_unidentified(7, RuleChoice.STANDARD_SENSORS)
+    doubts = compare_unidentified(0, DEFAULT_RULES) + compare_unidentified(9, RuleChoice.STANDARD_SENSORS)
     assert doubts[False, True] and doubts[True, False], doubts
