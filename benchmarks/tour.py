@@ -208,6 +208,7 @@ class Tour:
             await server.press(member, league.PickLeagueFleet)
             await server.press(member, league.PickLeagueFleetForMe)
             await server.press(member, league.RegisterFleet, option="Taskforce")
+        await server.press(self.cat, league.BuildForLeague)
         await slash(ann, "league start", "beginning the battle")
         # Three players meet again only in the fourth round, and a dossier needs that.
         member = await self._play_round(players)
@@ -247,6 +248,11 @@ class Tour:
         unsure = await slash(ann, "rules", "with no sure answer", topic="can mines hurt my own fighters")
         await server.use(ann, next(server.controls(unsure.response.message)))
         await slash(ann, "admin defaults", pace="half")
+        await slash(
+            ann, "admin save-set", name="Club night", rules="standard", limits="humans only, no FTL, capitals 50%"
+        )
+        await slash(ann, "admin sets")
+        await slash(ann, "admin delete-set", name="Club night")
         learner = server.member()
         await slash(learner, "tutorial")
         await self.here(learner, "picture")

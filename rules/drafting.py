@@ -1,13 +1,14 @@
 """The fleet that the computer brings, or that is picked for a player."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import auto
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 
 from msgspec.structs import replace
 
 from rules.basics.dice import derive
-from rules.basics.errors import demand
+from rules.basics.errors import InputError, demand
 from rules.basics.reasons import Why
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE
@@ -15,13 +16,14 @@ from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_systems
 from rules.files.stock import stock_fleets
 from rules.limits.technology import wasted_gear
-from rules.pickup import FleetTerms, design_faults, excesses, fleet_faults
+from rules.pickup import FleetTerms, cost, design_faults, excesses
 
-Navy = list[Design]
+Navy = Sequence[Design]
 
 
 class Undraftable(Why):
     NO_SHIP = auto()
+    TOO_FEW_POINTS = auto()
 
 
 def _stripped(design: Design, terms: FleetTerms) -> Design:
@@ -53,23 +55,33 @@ def _choices(terms: FleetTerms) -> Iterator[list[Navy]]:
     yield [allowed([_stripped(design, terms) for design in navy]) for navy in stock]
 
 
-def _has_a_ship(navy: Navy, terms: FleetTerms) -> bool:
-    return any(not fleet_faults([design], terms) for design in navy)
+def _affordable(navy: Navy, terms: FleetTerms) -> Navy:
+    return [design for design in navy if not excesses([design], terms)]
 
 
-def open_navies(terms: FleetTerms) -> list[Navy]:
+@lru_cache(maxsize=64)
+def open_navies(terms: FleetTerms) -> Sequence[Navy]:
     """Those that a fleet is drafted from. Raises if no ship fits the terms, so it also tells whether they are sound."""
-    usable = (navies for navies in _choices(terms) if any(_has_a_ship(navy, terms) for navy in navies))
-    navies = next(usable, [])
-    demand(navies, Undraftable.NO_SHIP, budget=terms.budget)
-    return [navy for navy in navies if navy]
+    ships: list[Design] = []
+    for navies in _choices(terms):
+        if any(_affordable(navy, terms) for navy in navies):
+            return [navy for navy in navies if navy]
+        ships += chain(*navies)
+    demand(ships, Undraftable.NO_SHIP)
+    least = min(cost([ship], terms.surcharge) for ship in ships)
+    raise InputError(Undraftable.TOO_FEW_POINTS(budget=terms.budget, least=least))
+
+
+def reserve_navy(terms: FleetTerms) -> Navy:
+    """The ships that fill up any fleet. Each is a legal fleet by itself, and there is at least one."""
+    return next(filter(None, (_affordable(navy, terms) for navy in open_navies(terms))))
 
 
 def draft_fleet(terms: FleetTerms, pick: Callable[[int], int]) -> list[Design]:
-    """Warships from one stock navy, topped up from the first that can. `pick(n)` is a number below n."""
+    """Warships from one stock navy, topped up from the reserve. `pick(n)` is a number below n."""
     navies = open_navies(terms)
     fleet: list[Design] = []
-    for navy in (navies[pick(len(navies))], next(navy for navy in navies if _has_a_ship(navy, terms))):
+    for navy in (navies[pick(len(navies))], reserve_navy(terms)):
         while fitting := [design for design in navy if not excesses([*fleet, design], terms)]:
             dearest = sorted(fitting, key=pricing.points)[-3:]
             fleet.append(dearest[pick(len(dearest))])

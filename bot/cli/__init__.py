@@ -52,11 +52,19 @@ app.add_typer(scenario_app, name="scenario")
 
 
 @fleet_app.command("check")
-def fleet_check(file: Path, as_json: AsJson = False, fleet: FleetFiles = None) -> None:
+def fleet_check(
+    file: Path,
+    as_json: AsJson = False,
+    fleet: FleetFiles = None,
+    limits: Annotated[
+        str | None, typer.Option(help='Judge each fleet by these, as in "no fighters, max mass 120".')
+    ] = None,
+    points: Annotated[int | None, typer.Option(min=1, help="The budget; by default, what the fleet costs.")] = None,
+) -> None:
     """Price and check designs: a fleet file, a plain list, or another tool's export."""
     from bot.cli.checks import check_fleets
 
-    raise typer.Exit(0 if check_fleets(file, fleet or [], as_json) else 1)
+    raise typer.Exit(0 if check_fleets(file, fleet or [], as_json, limits, points) else 1)
 
 
 @scenario_app.command("check")

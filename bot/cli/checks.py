@@ -16,6 +16,7 @@ from bot.display.text.words import place, side_name
 from bot.shipyard.appraisal import total
 from rules.basics.errors import InputError
 from rules.basics.geometry import Point
+from rules.basics.reasons import Reason
 from rules.basics.text import count
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -24,14 +25,17 @@ from rules.files.imported import Fleet, Imported
 from rules.files.reasons import FaultAt, Unplaced
 from rules.files.scenario import Scenario, doubts, read_scenario
 from rules.files.stock import designs_before_stock, known_designs, whole_designs
+from rules.limits.model import Limits
+from rules.limits.typed import read_limits
 from rules.mechanics.sensors import size_class
-from rules.pickup import DEFAULT_SURCHARGE
+from rules.pickup import DEFAULT_SURCHARGE, FleetTerms, cost, fleet_faults
 from rules.pieces.setup import Piece, SideSetup
 from rules.views.facts import MapMark, MarkKind
 
 
-def check_fleets(file: Path, others: list[Path], as_json: bool) -> bool:
-    """Whether every ship is read and legal."""
+def check_fleets(file: Path, others: list[Path], as_json: bool, typed_limits: str | None, points: int | None) -> bool:
+    """Whether every ship is read and legal, and every fleet is within any limits or points."""
+    limits = read_limits(typed_limits or "")
     known = known_designs(_designs_in(others))
     with reading(file) as text:
         fleets = read_fleets(text, known)
@@ -43,7 +47,21 @@ def check_fleets(file: Path, others: list[Path], as_json: bool) -> bool:
         print(json.dumps(list(map(_ship_row, ships))))
     else:
         say(*(line for ship in ships for line in _ship_lines(ship)), _total_line(fleets))
-    return not left_out and not any(ship.problems for ship in ships)
+    breaches = [fault for one in fleets for fault in _breaches(one, limits, points)] if limits or points else []
+    for fault in breaches:
+        if as_json:
+            complain(InputError(fault))
+        else:
+            say(f"NOT ALLOWED: {escape(worded(fault))}")
+    return not left_out and not breaches and not any(ship.problems for ship in ships)
+
+
+def _breaches(fleet: Fleet, limits: Limits, points: int | None) -> list[Reason]:
+    """Of its sound ships. The faults of the others are listed with them."""
+    ships = [ship.design for ship in fleet.ships if not ship.problems]
+    surcharge = DEFAULT_SURCHARGE if fleet.surcharge is None else fleet.surcharge
+    terms = FleetTerms(points or cost(ships, surcharge), surcharge, cloaks=True, limits=limits)
+    return [FaultAt.AT(place=fleet.name or "the fleet", cause=fault) for fault in fleet_faults(ships, terms) if ships]
 
 
 def _designs_in(paths: list[Path]) -> list[Design]:

@@ -1,15 +1,18 @@
 """`/admin`, for those who manage the server. Nothing here shows a side's view."""
 
 from functools import partial
+from typing import Annotated
 
 import discord
 from discord import TextChannel, app_commands
 
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Commands
+from bot.commands.declaring import Commands, Help
 from bot.commands.options import BattleNumber, PaceOption, Reports
 from bot.commands.threads import missing_permissions
+from bot.display.text.limits import LIMITS_HELP
 from bot.leagues import access
+from bot.matches import saved_sets
 from bot.matches.actions import votes
 from bot.matches.messages import accounts
 from bot.matches.messages.lookups import league_of
@@ -25,6 +28,18 @@ COMMANDS = Commands(
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 )
+
+
+async def _choices_of_rules(_: Caller, typed: str) -> list[tuple[str, str]]:
+    return saved_sets.rule_offers([], typed)
+
+
+async def _saved_sets(caller: Caller, typed: str) -> list[tuple[str, str]]:
+    settings = await caller.services.servers.settings(caller.managed_server().id)
+    return saved_sets.set_offers(settings.sets, typed)
+
+
+_Rules = Annotated[str | None, Help("High Resolution or the standard turn, with sensors or without", _choices_of_rules)]
 
 
 @COMMANDS.slash(
@@ -54,15 +69,44 @@ async def channels(
     reports="Where each half-turn's summary goes",
 )
 async def defaults(
-    caller: Caller, deadline: str | None = None, reports: Reports | None = None, pace: PaceOption = None
+    caller: Caller,
+    rules: _Rules = None,
+    deadline: str | None = None,
+    reports: Reports | None = None,
+    pace: PaceOption = None,
 ) -> Answer:
     async with caller.services.servers.changing(caller.managed_server().id) as settings:
+        if rules:
+            settings.rules = saved_sets.read_default(rules, settings)
         if deadline:
             settings.deadline, settings.daily = read_deadline(deadline)
         if reports:
             settings.channel_reports = reports == "channel"
         settings.pace = pace or settings.pace
     return accounts.server_summary(settings)
+
+
+@COMMANDS.slash("sets", "List this server's saved sets of rules and limits")
+async def sets(caller: Caller) -> Answer:
+    return saved_sets.listing(await caller.services.servers.settings(caller.managed_server().id))
+
+
+@COMMANDS.slash("save-set", "Save rules and limits under a name, for organisers to pick", limits=LIMITS_HELP)
+async def save_set(
+    caller: Caller,
+    name: Annotated[str, Help("A new name, or that of a set to change", _saved_sets)],
+    rules: _Rules = None,
+    limits: str | None = None,
+) -> Answer:
+    async with caller.services.servers.changing(caller.managed_server().id) as settings:
+        new = await caller.services.workers.run(caller.payer, saved_sets.read_set, settings, name, rules, limits)
+        return saved_sets.save(settings, new)
+
+
+@COMMANDS.slash("delete-set", "Delete a saved set. Battles and leagues that use it keep their terms")
+async def delete_set(caller: Caller, name: Annotated[str, Help("The set", _saved_sets)]) -> Answer:
+    async with caller.services.servers.changing(caller.managed_server().id) as settings:
+        return saved_sets.delete(settings, name)
 
 
 @COMMANDS.slash("check", "Check the bot's permissions, here and in each battle channel")

@@ -16,6 +16,7 @@ from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.runtime.refusal import Refused
 from bot.shipyard import builder, importing, picking
+from bot.shipyard.library import Purpose
 
 COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join and manage battles"))
 
@@ -168,7 +169,7 @@ async def _pick_fleet(caller: Caller, route: routes.PickFleet) -> Answer:
 
 async def _build_fleet(caller: Caller, route: routes.BuildForBattle) -> Answer:
     terms = await caller.ask(route.battle, lookups.fleet_terms)
-    return await caller.edit_library(partial(builder.begin_for_battle, battle=route.battle, terms=terms))
+    return await caller.edit_library(partial(builder.begin_for, purpose=Purpose("battle", route.battle), terms=terms))
 
 
 async def _field_fleet(caller: Caller, route: routes.FieldFleet) -> Answer:

@@ -12,11 +12,15 @@ from bot.commands.declaring import Commands, Handler, Help, Suggester, answered,
 from bot.commands.options import Points, Surcharge
 from bot.commands.replies import BOX_FIELD, explain, name_box, text_box
 from bot.display.message import Message, Upload
+from bot.leagues import access, entering
 from bot.matches.actions import lobby
+from bot.matches.messages import lookups
 from bot.runtime.refusal import Refused
 from bot.shipyard import browsing, builder, cards, designer, editing, importing, routes, shelves
 from bot.shipyard.library import Library
+from rules.basics.errors import InputError
 from rules.basics.text import encodable
+from rules.pickup import FleetTerms
 
 COMMANDS = Commands(app_commands.Group(name="fleet", description="Design ships, build fleets and keep them"))
 
@@ -115,7 +119,7 @@ async def delete(caller: Caller, name: _Own) -> Answer:
     "Pick ships up to a points limit",
     points="The limit; 600 unless you say",
     name="What to call the fleet, or one of yours to carry on with",
-    fighter_surcharge="For each fighter; 2 unless you say",
+    fighter_surcharge="For each fighter; unless you say, 2, or 0 where this server plays the standard turn",
 )
 async def build(
     caller: Caller, points: Points | None = None, name: str | None = None, fighter_surcharge: Surcharge | None = None
@@ -185,12 +189,28 @@ async def _build(caller: Caller, route: routes.Build) -> Answer:
     await caller.defer(in_place=True)
     if route.step != "save":
         return await caller.edit_library(partial(builder.step, number=route.draft, verb=route.step, value=value))
-    built = await caller.edit_library(partial(builder.save, number=route.draft))
-    if not built.battle:
-        return built.answer
-    await caller.send(built.answer)
+    terms = await _present_terms(caller, route.draft)
+    answer, ships, purpose = await caller.edit_library(partial(builder.save, number=route.draft, terms=terms))
+    if not purpose:
+        return answer
+    await caller.send(answer)
     await caller.defer()
-    return await caller.do(built.battle, partial(lobby.choose_fleet, designs=built.ships))
+    if purpose.kind == "league":
+        return await caller.act_in_league(purpose.id, partial(entering.register, designs=ships))
+    return await caller.do(purpose.id, partial(lobby.choose_fleet, designs=ships))
+
+
+async def _present_terms(caller: Caller, draft: int) -> FleetTerms | None:
+    """Of the battle or league that it is for. One that takes no more fleets must not stop it being saved."""
+    purpose = await caller.ask_library(partial(builder.purpose_of, number=draft))
+    if not purpose:
+        return None
+    try:
+        if purpose.kind == "league":
+            return await caller.ask_league(purpose.id, access.fleet_terms)
+        return await caller.ask(purpose.id, lookups.fleet_terms)
+    except InputError:
+        return None
 
 
 def _naming(rename: Callable[..., Message]) -> Handler:

@@ -10,15 +10,15 @@ from bot.commands import threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import Conduct, Pickup, Source, WhichLeague, leagues_in_sight, read_terms
-from bot.display.message import Message, Note, Row
-from bot.display.text.markup import small
+from bot.display.message import Message, Row
 from bot.leagues import access, entering, news, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refit_panel, refitting
 from bot.leagues.league import League
 from bot.leagues.views import MOST_ROUNDS, Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
 from bot.runtime.refusal import Refused
-from bot.shipyard import picking
+from bot.shipyard import builder, picking
+from bot.shipyard.library import Purpose
 from rules.basics.text import listed
 from rules.pieces.setup import MOST_POINTS
 
@@ -136,13 +136,16 @@ _command("close", "End a league early, with no champion", _confirm_closing, like
 
 async def _pick_fleet(caller: Caller, route: routes.PickLeagueFleet) -> Answer:
     terms = await caller.ask_league(route.league, access.fleet_terms)
-    below: list[Row] = [
-        [Note(small(f"To make one, use `/fleet build points:{terms.budget}`, save it, and pick again."))],
-        [routes.PickLeagueFleetForMe(route.league).button("Pick for me")],
-    ]
-    register = partial(routes.RegisterFleet, route.league)
-    menus = partial(picking.fleet_menus, purpose=f"league {route.league}", terms=terms, route=register, below=below)
+    building = routes.BuildForLeague(route.league).button("Build a fleet", "primary")
+    below: list[Row] = [[building, routes.PickLeagueFleetForMe(route.league).button("Pick for me")]]
+    purpose, register = Purpose("league", route.league), partial(routes.RegisterFleet, route.league)
+    menus = partial(picking.fleet_menus, purpose=purpose, terms=terms, route=register, below=below)
     return await caller.ask_library(menus)
+
+
+async def _build_fleet(caller: Caller, route: routes.BuildForLeague) -> Answer:
+    terms = await caller.ask_league(route.league, access.fleet_terms)
+    return await caller.edit_library(partial(builder.begin_for, purpose=Purpose("league", route.league), terms=terms))
 
 
 async def _register(caller: Caller, route: routes.RegisterFleet) -> Answer:
@@ -195,6 +198,7 @@ BUTTONS = (
     answered(routes.JoinLeague, lambda caller, route: _enter(caller, route.league)),
     answered(routes.StartLeague, lambda caller, route: _begin(caller, route.league)),
     answered(routes.PickLeagueFleet, _pick_fleet),
+    redrawn(routes.BuildForLeague, _build_fleet),
     answered(routes.RegisterFleet, _register),
     answered(routes.PickLeagueFleetForMe, _register_any),
     redrawn(routes.LeaveLeague, _drop_out),

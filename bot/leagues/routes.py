@@ -38,6 +38,10 @@ class PickLeagueFleetForMe(ForLeague, frozen=True, tag="entryquick"):
     pass
 
 
+class BuildForLeague(ForLeague, frozen=True, tag="entrybuilder"):
+    pass
+
+
 class RegisterFleet(ForLeague, frozen=True, tag="register"):
     first: int
     """The place in the list of this menu's first fleet."""

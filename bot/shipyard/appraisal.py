@@ -5,19 +5,22 @@ from collections import Counter
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
-from bot.display.text.ship_sheet import counted_wear, summary
-from bot.display.text.words import some_of
+from bot.display.text.ship_sheet import counted_wear, summary, wear_words
+from bot.display.text.words import a_few, grouped, some_of
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
 from rules.basics.geometry import divide_up
 from rules.basics.reasons import Reason
+from rules.basics.rule_choice import RuleChoice
 from rules.designs import pricing
-from rules.designs.catalogue import CATALOGUE, WEAPONS
+from rules.designs.catalogue import CATALOGUE, WEAPONS, system_points
 from rules.designs.design import Design
-from rules.pickup import FleetTerms, cost, fleet_faults
+from rules.limits.technology import wasted_gear
+from rules.pickup import FleetTerms, cost, design_faults, fleet_faults, shares
 from rules.pieces.setup import MOST_POINTS
 
 DEFAULT_POINTS = 600
 LIMIT_STEP = 100
+_TOO_DEAR = "Beyond what is left"
 
 
 def limit_for(ships: list[Design], surcharge: int) -> int:
@@ -55,16 +58,58 @@ def price(design: Design, surcharge: int) -> str:
     return f"{pricing.points(design)}{_plus(design, surcharge)}"
 
 
-def roster(fleet: SavedFleet | FleetDraft) -> list[str]:
+def damage(ship: Design, terms: FleetTerms | None) -> str:
+    return wear_words(ship.under(terms.rules.rules)) if terms else counted_wear(ship)
+
+
+def _mark(design: Design, terms: FleetTerms | None) -> str:
+    if pricing.problems(design):
+        return " · **illegal**"
+    return " · **barred**" if terms and design_faults(design, terms) else ""
+
+
+def roster(fleet: SavedFleet | FleetDraft, terms: FleetTerms | None = None) -> list[str]:
+    """With terms, as it would fight under them."""
     lines = []
     for design, number in Counter(fleet.ships).items():
-        illegal = " · **illegal**" if pricing.problems(design) else ""
-        lines.append(f"{number} x {escape(design.name)} · {summary(design)}{_plus(design, fleet.surcharge)}{illegal}")
+        about = f"{summary(design)}{_plus(design, fleet.surcharge)}{_mark(design, terms)}"
+        lines.append(f"{number} x {escape(design.name)} · {about}")
         if design.wear:
-            lines.append(small(f"Damaged: {counted_wear(design)}"))
+            lines.append(small(f"Damaged: {damage(design, terms)}"))
         if names := [escape(name) for ship, name in with_names(fleet) if name and ship == design]:
             lines.append(small(f"Named {', '.join(names)}"))
     return lines
+
+
+def wasted_points(ships: list[Design], rules: RuleChoice) -> int:
+    return sum(system_points(system, ship.mass) for ship in ships for system in wasted_gear(ship, rules))
+
+
+def waste_mark(ships: list[Design], rules: RuleChoice) -> str:
+    """To begin a menu's detail."""
+    points = wasted_points(ships, rules)
+    return f"{points} points wasted on sensor gear · " if points else ""
+
+
+def waste_lines(ships: list[Design], rules: RuleChoice) -> list[str]:
+    wasteful = [ship for ship in ships if wasted_gear(ship, rules)]
+    if not wasteful:
+        return []
+    gear = a_few(CATALOGUE[system.kind].title for ship in wasteful for system in wasted_gear(ship, rules))
+    points, names = wasted_points(wasteful, rules), a_few(escape(ship.name) for ship in wasteful)
+    return [f"**{points} points are wasted**: with no sensor rules, the {gear} of {names} will do nothing."]
+
+
+def share_lines(ships: list[Design], terms: FleetTerms) -> list[str]:
+    """What is left under each."""
+    return [
+        f"{what.capitalize()}: **{spent}** of {most} · {balance(spent, most)}"
+        for what, spent, most in shares(ships, terms)
+    ]
+
+
+def balance(spent: int, most: int) -> str:
+    return f"{most - spent} left" if spent <= most else f"**{spent - most} over**"
 
 
 def shortcomings(design: Design) -> list[str]:
@@ -86,21 +131,34 @@ def illegal_mark(ships: list[Design]) -> str:
     return " · illegal" if faults_anywhere(ships) else ""
 
 
-def why_it_cannot_fight(ships: list[Design]) -> list[str]:
-    faults = faults_anywhere(ships)
+def _first_of(faults: list[Reason]) -> str:
     more = f" That is 1 of {len(faults)} faults." if faults[1:] else ""
-    return [f"**Illegal**, so it cannot fight: {escape(worded(faults[0]))}.{more}"] if faults else []
+    return f"{escape(worded(faults[0]))}.{more}"
 
 
-def not_offered(designs: list[Design], offered: list[Design], cloaks: bool) -> list[str]:
-    """For a menu of ships: which of its shelf are missing from it, and why."""
+def why_it_cannot_fight(ships: list[Design], terms: FleetTerms | None = None) -> list[str]:
+    if faults := faults_anywhere(ships):
+        return [f"**Illegal**, so it cannot fight: {_first_of(faults)}"]
+    faults = fleet_faults(ships, terms) if terms else []
+    return [f"**Not allowed here**: {_first_of(faults)}"] if faults else []
+
+
+def _why_not_offered(design: Design, fleet: list[Design], terms: FleetTerms) -> str:
+    if pricing.problems(design):
+        return "Illegal until changed in `/fleet list`"
+    if design.needing("cloaks") and not terms.cloaks:
+        return "Cloaks are not allowed here"
+    if design_faults(design, terms):
+        return "Barred by the limits"
+    has_room = cost([*fleet, design], terms.surcharge) <= terms.budget
+    over = [share.what for share in shares([*fleet, design], terms) if share.spent > share.most]
+    return f"{_TOO_DEAR} for {over[0]}" if over and has_room else _TOO_DEAR
+
+
+def not_offered(designs: list[Design], offered: list[Design], fleet: list[Design], terms: FleetTerms) -> list[str]:
+    """For a menu of ships to add to that fleet: which of its shelf are missing from it, and why."""
     missing = [design for design in designs if design not in offered]
-    illegal = [design for design in missing if pricing.problems(design)]
-    cloaked = [design for design in missing if design.needing("cloaks") and not cloaks and design not in illegal]
-    dear = [design for design in missing if design not in (*illegal, *cloaked)]
-    groups = {
-        "Illegal until changed in `/fleet list`": illegal,
-        "Cloaks are not allowed here": cloaked,
-        "Beyond what is left": dear if offered else [],
-    }
+    groups = grouped(missing, lambda design: _why_not_offered(design, fleet, terms))
+    dear = groups.pop(_TOO_DEAR, [])
+    groups[_TOO_DEAR] = dear if offered else []
     return [small(f"{why}: {some_of([escape(one.name) for one in group])}.") for why, group in groups.items() if group]

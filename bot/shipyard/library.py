@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import chain, repeat
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -47,6 +47,16 @@ class SavedFleet(msgspec.Struct, frozen=True, omit_defaults=True):
         return [design for design in dict.fromkeys(ship.as_new for ship in self.ships) if not is_stock(design)]
 
 
+class Purpose(NamedTuple):
+    """What a fleet is being built or picked for."""
+
+    kind: Literal["battle", "league"]
+    id: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
 class FleetDraft(msgspec.Struct):
     """A fleet in the builder."""
 
@@ -63,10 +73,25 @@ class FleetDraft(msgspec.Struct):
     """The name of the saved fleet that it was opened from."""
     limits: Limits = NO_LIMITS
     rules: RuleChoice = DEFAULT_RULES
+    league: int | None = None
 
     @property
     def terms(self) -> FleetTerms:
         return FleetTerms(self.limit, self.surcharge, self.cloaks, self.limits, self.rules)
+
+    @property
+    def binding(self) -> FleetTerms | None:
+        """Its terms, if they are a battle's or a league's and not the player's own."""
+        return self.terms if self.purpose else None
+
+    def take_terms(self, terms: FleetTerms) -> None:
+        self.limit, self.surcharge, self.cloaks, self.limits, self.rules = terms
+
+    @property
+    def purpose(self) -> Purpose | None:
+        if self.league:
+            return Purpose("league", self.league)
+        return Purpose("battle", self.battle) if self.battle else None
 
 
 class Sketch(msgspec.Struct):

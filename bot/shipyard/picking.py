@@ -5,11 +5,12 @@ from functools import partial
 
 from bot.display import routes
 from bot.display.message import MENU_SIZE, Message, Option, Row, pages
+from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.runtime.refusal import Refused
-from bot.shipyard.appraisal import damage_note, total
-from bot.shipyard.library import Library, SavedFleet, fielded, fingerprint
+from bot.shipyard.appraisal import damage_note, total, waste_mark
+from bot.shipyard.library import Library, Purpose, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
 from rules.basics.text import count
 from rules.designs.design import Design
@@ -26,9 +27,10 @@ def picked(library: Library, mark: str) -> list[Design]:
     raise Refused("That fleet has been changed or deleted. Press Pick a fleet again.")
 
 
-def _option(fleet: SavedFleet, surcharge: int) -> Option:
+def _option(fleet: SavedFleet, terms: FleetTerms) -> Option:
     size = count(len(fleet.ships), "ship") + damage_note(fleet.ships)
-    return Option(fleet.name, fingerprint(fleet), f"{size}, {total(fleet.ships, surcharge)}")
+    detail = f"{waste_mark(fleet.ships, terms.rules)}{size}, {total(fleet.ships, terms.surcharge)}"
+    return Option(fleet.name, fingerprint(fleet), detail)
 
 
 def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]:
@@ -45,13 +47,16 @@ def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]
 def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
     building = routes.BuildForBattle(battle).button("Build a fleet", "primary")
     buttons: Row = [building, routes.PickForMe(battle).button("Pick for me")]
-    return fleet_menus(library, f"battle {battle}", terms, partial(routes.FieldFleet, battle), [buttons])
+    return fleet_menus(library, Purpose("battle", battle), terms, partial(routes.FieldFleet, battle), [buttons])
 
 
 def fleet_menus(
-    library: Library, purpose: str, terms: FleetTerms, route: Callable[[int], routes.Route], below: list[Row]
+    library: Library, purpose: Purpose, terms: FleetTerms, route: Callable[[int], routes.Route], below: list[Row]
 ) -> Message:
-    lines = [f"Your fleet for {purpose}: up to **{terms.budget} points**. Nobody else sees it."]
+    lines = [
+        f"Your fleet for {purpose}: up to **{terms.budget} points**. Nobody else sees it.",
+        *limit_lines(terms.limits),
+    ]
     rows: list[Row] = []
     for fleets, prompt, whose in (
         (library.fleets, "One of your fleets", "Your"),
@@ -59,7 +64,7 @@ def fleet_menus(
     ):
         fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, terms)]
         fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
-        for page in pages([_option(fleet, terms.surcharge) for fleet in fitting]):
+        for page in pages([_option(fleet, terms) for fleet in fitting]):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])
         lines += _unfit(fleets, terms, whose)
     return panel(lines, [*rows, *below])

@@ -8,13 +8,15 @@ from bot.display.message import MENU_SIZE, Option, menu_page, pages
 from bot.display.text.builds import build_words
 from bot.display.text.words import ship_class
 from bot.runtime.refusal import Refused
-from bot.shipyard.appraisal import illegal_mark, price
-from bot.shipyard.library import Library, SavedFleet, fingerprint
+from bot.shipyard.appraisal import illegal_mark, price, waste_mark
+from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
 from rules.basics.text import count, fold, listed, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
 from rules.designs.notation import type_name
+from rules.drafting import open_navies
 from rules.files.stock import stock_fleets
+from rules.pickup import FleetTerms, design_faults
 
 _LABEL = re.compile(
     r"(?P<name>.*) · (?:(?P<fleet>fleet of \d+)|\d+ points)(?: · illegal)?(?: · (?P<source>stock|shared))?"
@@ -129,6 +131,9 @@ class Shelf(NamedTuple):
     def designs(self) -> list[Design]:
         return [entry.item for entry in self.entries if isinstance(entry.item, Design)]
 
+    def allows_any(self, terms: FleetTerms) -> bool:
+        return any(not design_faults(design, terms) for design in self.designs)
+
 
 def _shelved(key: str, title: str, about: str, items: Iterable[Design | SavedFleet], source: Source) -> list[Shelf]:
     parts = pages([ShelfItem(item, source) for item in items])
@@ -160,6 +165,18 @@ def design_shelves(library: Library) -> list[Shelf]:
     return shelves
 
 
+def shelves_under(library: Library, terms: FleetTerms) -> list[Shelf]:
+    """Without the stock navies that the limits bar altogether. There is always one that has an allowed ship."""
+    shelves = design_shelves(library)
+    if not terms.limits:
+        return shelves
+    stock = [shelf for shelf in shelves if shelf.entries[0].source == "stock"]
+    allowed = [shelf for shelf in stock if shelf.allows_any(terms)]
+    others = [shelf for shelf in shelves if shelf not in stock]
+    drafted = (design for navy in open_navies(terms) for design in navy if not is_stock(design))
+    return [*others, *_shelved("stripped", "Stripped stock ships", "Without what is barred", drafted, ""), *allowed]
+
+
 def all_shelves(library: Library) -> list[Shelf]:
     private = _shelved("fleets", "Your fleets", "Private", library.fleets, "")
     shared = _shelved("sharedfleets", "This server's fleets", "Shared", library.server.fleets, "shared")
@@ -184,5 +201,12 @@ def outline(design: Design) -> str:
     return f"{ship_class(design)}, {build_words(design).drive(design)}: {', '.join(arms) or 'unarmed'}"
 
 
-def for_sale(designs: list[Design], surcharge: int) -> list[Option]:
-    return [Option(f"{one.name} · {price(one, surcharge)}", fingerprint(one), outline(one)) for one in designs]
+def for_sale(designs: list[Design], terms: FleetTerms) -> list[Option]:
+    return [
+        Option(
+            f"{one.name} · {price(one, terms.surcharge)}",
+            fingerprint(one),
+            waste_mark([one], terms.rules) + outline(one),
+        )
+        for one in designs
+    ]

@@ -14,7 +14,7 @@ from rules.designs.catalogue import system_points
 from rules.designs.design import Design
 from rules.designs.fighter_types import FIGHTER_TYPES, GROUP_SIZE
 from rules.designs.pricing import box_price, drive_points
-from rules.files.stock import stock_fleets
+from rules.drafting import reserve_navy
 from rules.pickup import FleetTerms, cost, fleet_faults
 from rules.pieces.losses import Kind, Loss, entailed, losses_in, wear_from
 from rules.pieces.setup import LEAST_POINTS
@@ -79,7 +79,8 @@ class Outcome(NamedTuple):
 
 def open_refit(ships: list[Design], lost: list[Design], funds: int, terms: FleetTerms) -> Refit:
     """A fleet and its funds are always worth half the limit together, so that nobody is left with nothing to play."""
-    least = max(LEAST_POINTS, terms.budget // 2)
+    cheapest = min(cost([design], terms.surcharge) for design in reserve_navy(terms))
+    least = max(LEAST_POINTS, terms.budget // 2, cheapest)
     relief = max(0, least - cost(ships, terms.surcharge) - funds)
     return Refit(ships, funds + relief, lost, relief)
 
@@ -136,10 +137,10 @@ def _work_list(refit: Refit) -> list[tuple[int, tuple[Kind, ...]]]:
 
 
 def _replacements(refit: Refit, fleet: list[Design], funds: int, terms: FleetTerms) -> list[Design]:
-    """The lost ships again, dearest first; then the dearest that fit of the first stock navy."""
+    """The lost ships again, dearest first; then the dearest that fit of the reserve navy."""
     new: list[Design] = []
 
-    def dearest_first(designs: list[Design]) -> list[Design]:
+    def dearest_first(designs: Sequence[Design]) -> list[Design]:
         return sorted(designs, key=lambda design: -cost([design], terms.surcharge))
 
     def fits(design: Design) -> bool:
@@ -148,7 +149,7 @@ def _replacements(refit: Refit, fleet: list[Design], funds: int, terms: FleetTer
     for design in dearest_first(refit.lost):
         if fits(design):
             new.append(design)
-    for design in dearest_first([ship.design for ship in stock_fleets()[0].ships]):
+    for design in dearest_first(reserve_navy(terms)):
         while fits(design):
             new.append(design)
     return new

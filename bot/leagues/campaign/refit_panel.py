@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row, pages
+from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small, when
 from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import some_of
@@ -12,10 +13,10 @@ from bot.leagues.campaign import dossiers
 from bot.leagues.schedule import round_name
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.runtime.refusal import Refused
-from bot.shipyard.appraisal import not_offered
+from bot.shipyard.appraisal import not_offered, share_lines
 from bot.shipyard.library import Library, fingerprint
 from bot.shipyard.panels import panel
-from bot.shipyard.shelves import Shelf, ShelfItem, design_shelves, for_sale, page_turned_to, shelf_options
+from bot.shipyard.shelves import Shelf, ShelfItem, for_sale, page_turned_to, shelf_options, shelves_under
 from rules.basics.text import count
 from rules.campaign.dossier import Dossier
 from rules.campaign.refit import Care, Outcome, Refit, obstacle, outcome, repair_bill
@@ -180,34 +181,38 @@ def shopper(reader: LeagueReader, route: routes.ForRefit) -> Shopper:
     return Shopper(league.id, route.round, league.guild, access.refit(reader, route), league.terms.fleet_terms)
 
 
-def _shelves(library: Library, refit: Refit) -> list[Shelf]:
+def _shelves(library: Library, shopper: Shopper) -> list[Shelf]:
+    refit = shopper.refit
     known = list(dict.fromkeys(ship.as_new for ship in (*refit.lost, *refit.ships)))[:MENU_SIZE]
     own = Shelf("fleet", "This fleet's designs", "Its lost ships too", [ShelfItem(design) for design in known])
-    return [own, *design_shelves(library)]
+    return [own, *shelves_under(library, shopper.terms)]
 
 
 def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
     """At the chosen shelf, or else the first that has anything to buy."""
     league, number, _, refit, terms = shopper
-    shelves = _shelves(library, refit)
+    shelves = _shelves(library, shopper)
 
     def on_sale(shelf: Shelf) -> list[Design]:
         return [design for design in shelf.designs if not obstacle(refit, design, terms)]
 
     shelf = next((one for one in shelves if one.key == chosen), None) or next(filter(on_sale, shelves), shelves[0])
     funds = refit.funds - cost(refit.bought, terms.surcharge)
-    room = terms.budget - cost([*refit.kept.values(), *refit.bought], terms.surcharge)
+    fleet = [*refit.kept.values(), *refit.bought]
+    room = terms.budget - cost(fleet, terms.surcharge)
     lines = [
         f"You have **{funds}** to spend, and room for **{room}** under the limit of {terms.budget}.",
+        *share_lines(fleet, terms),
+        *map(small, limit_lines(terms.limits)),
         small("Ships that you buy are paid for before any repair."),
     ]
-    lines += not_offered(shelf.designs, on_sale(shelf), terms.cloaks)
+    lines += not_offered(shelf.designs, on_sale(shelf), fleet, terms)
     racks = shelf_options(shelves, shelf.key, page_turned_to(chosen))
     rows: list[Row] = [
         [Note(small("Choose a navy, and then a ship."))],
         [routes.ShowShop(league, number).menu("Choose from another navy", racks)],
     ]
-    if offers := for_sale(on_sale(shelf), terms.surcharge):
+    if offers := for_sale(on_sale(shelf), terms):
         rows.append([routes.BuyShip(league, number).menu("Buy one of its ships", offers)])
     else:
         advice = " Scrapping a ship makes room." if room < funds else ""
@@ -216,7 +221,7 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
 
 
 def design_chosen(library: Library, shopper: Shopper, mark: str) -> Design:
-    for shelf in _shelves(library, shopper.refit):
+    for shelf in _shelves(library, shopper):
         for design in shelf.designs:
             if fingerprint(design) == mark:
                 return design

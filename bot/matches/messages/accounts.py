@@ -8,6 +8,7 @@ import msgspec
 from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
+from bot.display.text.rule_sets import rules_line, rules_name
 from bot.display.text.words import PACES, duration
 from bot.matches.messages.final_report import luck_words
 from bot.matches.model.terms import ServerSettings
@@ -110,6 +111,8 @@ def server_summary(settings: ServerSettings) -> str:
     deadline = f"daily at {settings.daily}" if settings.daily else deadline
     reports = "the thread and its channel" if settings.channel_reports else "the thread"
     return (
-        f"Battles start in {channels}.\nDefault deadline: {deadline}.\nReports go to {reports} by default.\n"
+        f"Battles start in {channels}.\n"
+        f"Default rules: {rules_name(settings.rules)} ({rules_line(settings.rules)}).\n"
+        f"Default deadline: {deadline}.\nReports go to {reports} by default.\n"
         f"Default pace: {settings.pace}, with {PACES[settings.pace]}."
     )

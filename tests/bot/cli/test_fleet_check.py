@@ -37,3 +37,12 @@ def test_a_design_that_is_only_partly_read_never_stands_in(tmp_path):
     designs.write_text(json.dumps(BUILT | {"weapons": [{"name": "phaser"}]}))
     result = check(tmp_path, "2x Heron", "--fleet", designs)
     assert result.exit_code == 2 and 'ship "Heron" cannot be used: has "phaser"' in result.stderr
+
+
+def test_a_fleet_is_judged_by_limits(tmp_path):
+    fleet = "1x Rampart\n1x Kiln"
+    assert check(tmp_path, fleet, "--limits", "capitals 50%", "--points", 840).exit_code == 0
+    result = check(tmp_path, fleet, "--limits", "capitals 50%, no salvo missiles")
+    assert result.exit_code == 1 and result.stdout.count("NOT ALLOWED") == 2
+    assert "71 over the 349 allowed" in result.stdout and 'Kiln breaks the limit "no salvo launchers"' in result.stdout
+    assert check(tmp_path, fleet, "--limits", "no fun").exit_code == 2

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.display.text.markup import plain
 from bot.leagues.campaign import refit_panel
 from bot.shipyard import appraisal, browsing, builder, cards, designer, editing, picking, routes
-from bot.shipyard.library import Library, SavedFleet, fingerprint
+from bot.shipyard.library import Library, Purpose, SavedFleet, fingerprint
 from bot.shipyard.shelves import choices, find
 from rules.campaign.refit import open_refit
 from rules.designs.design import Design
@@ -38,7 +38,10 @@ def test_the_builder_and_the_shop_name_what_they_do_not_offer():
     library = Library([MINE, HEAVY, GHOST, replace(stock_design("Lancer"), name="Dear")])
     terms = TERMS._replace(budget=100)
     shopper = refit_panel.Shopper(1, 2, 0, open_refit([WREN], [], 100, terms), terms._replace(budget=150))
-    for screen in (builder.begin_for_battle(library, 1, terms), refit_panel.shop(library, shopper, "own-0")):
+    for screen in (
+        builder.begin_for(library, Purpose("battle", 1), terms),
+        refit_panel.shop(library, shopper, "own-0"),
+    ):
         assert plain(screen.text).splitlines()[-3:] == [
             "Illegal until changed in /fleet list: Heavy.",
             "Cloaks are not allowed here: Ghost.",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.display.routes import read_route
 from bot.shipyard import builder, cards, editing, importing, library, pasting, routes
-from bot.shipyard.library import Library, LibraryFull, SavedFleet, fingerprint
+from bot.shipyard.library import Library, LibraryFull, Purpose, SavedFleet, fingerprint
 from bot.shipyard.shelves import choices, find
 from rules.basics.errors import InputError
 from rules.designs.notation import read_systems
@@ -49,14 +49,14 @@ def test_one_draft_too_many_is_saved_as_a_fleet():
 
 def test_a_full_library_does_not_keep_a_built_fleet_from_its_battle():
     shelf = Library(fleets=[SavedFleet(str(n), [WREN]) for n in range(library.MAX_FLEETS)])
-    builder.begin_for_battle(shelf, 7, FleetTerms(300, 2, False))
+    builder.begin_for(shelf, Purpose("battle", 7), FleetTerms(300, 2, False))
     builder.step(shelf, 1, "add", fingerprint(WREN))
     assert builder.save(shelf, 1)[1:] == ([WREN], 7)
 
 
 def test_a_draft_that_an_edit_has_put_over_its_limit_stays_open():
     shelf = Library([MINE])
-    builder.begin_for_battle(shelf, 7, FleetTerms(300, 2, False))
+    builder.begin_for(shelf, Purpose("battle", 7), FleetTerms(300, 2, False))
     builder.step(shelf, 1, "add", fingerprint(MINE))
     shelf.revise(MINE, replace(MINE, mass=400, hull=40))
     with pytest.raises(InputError, match="over the limit"):

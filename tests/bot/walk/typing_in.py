@@ -15,6 +15,7 @@ REMARKS = ("help", "status", "picture", "briefing", "suggest", "undo", "unready"
 NAMES = ("Kestrel", "Home Fleet", "Spring cup", "Lancer", "Wren", "Pike")
 _MEANT = {
     "deadline": ("10 minutes", "1 hour", "2 days", "1 week", "8pm London", "none"),
+    "limits": ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none"),
     "table": ("small", "medium", "large", "120x80"),
     "velocity": ("0", "8", "sensors"),
     "text": REMARKS,

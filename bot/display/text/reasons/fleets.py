@@ -22,8 +22,9 @@ SENTENCES: Sentences = {
     Disallowed.TOO_HEAVY: "{design} is mass {mass}, and the most allowed is {most}",
     Disallowed.CAPITAL: "{design} is a capital ship (over mass {over}), and those are barred",
     Disallowed.FIGHTERS: "{design} has fighters, which are barred",
-    Undraftable.NO_SHIP: (
-        "Those limits leave no ship in the catalogue for a fleet of {budget} points. Ease them, or give more points."
+    Undraftable.NO_SHIP: "Those limits leave no warship in the catalogue, even one with systems taken out. Ease them.",
+    Undraftable.TOO_FEW_POINTS: (
+        "Those limits leave no stock warship for {budget} points: the cheapest is {least}. Ease them, or add points."
     ),
     LimitsFault.TOO_LONG: "Limits are {most:,} characters at most.",
     LimitsFault.TOO_MANY: "Limits bar {most} systems at most. Bar a race, or all classes of a weapon, instead.",
