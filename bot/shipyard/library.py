@@ -262,7 +262,8 @@ class Library(msgspec.Struct):
         if len(self.fleets) >= MAX_FLEETS:
             raise LibraryFull(f"A library holds {MAX_FLEETS} fleets at most. Make room with /fleet delete first.")
         self._require_room(_systems(ships))
-        self.fleets.append(SavedFleet(name, list(ships), DEFAULT_SURCHARGE if surcharge is None else surcharge, names))
+        surcharge = self.rules.rules.fighter_surcharge if surcharge is None else surcharge
+        self.fleets.append(SavedFleet(name, list(ships), surcharge, names))
         return self.fleets[-1]
 
     def share(self, item: Design | SavedFleet) -> Design | SavedFleet:

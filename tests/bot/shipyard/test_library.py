@@ -51,7 +51,7 @@ def test_a_full_library_does_not_keep_a_built_fleet_from_its_battle():
     shelf = Library(fleets=[SavedFleet(str(n), [WREN]) for n in range(library.MAX_FLEETS)])
     builder.begin_for(shelf, Purpose("battle", 7), FleetTerms(300, 2, False))
     builder.step(shelf, 1, "add", fingerprint(WREN))
-    assert builder.save(shelf, 1)[1:] == ([WREN], 7)
+    assert builder.save(shelf, 1)[1:] == ([WREN], ("battle", 7))
 
 
 def test_a_draft_that_an_edit_has_put_over_its_limit_stays_open():
