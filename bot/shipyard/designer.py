@@ -75,7 +75,9 @@ def _start(library: Library, design: Design, replaces: bool) -> Sketch:
             library.add_design(closing.design)
         library.sketches.remove(closing)
     library.drafts_begun += 1
-    library.sketches.append(Sketch(library.drafts_begun, design, design, replaces))
+    library.sketches.append(
+        Sketch(library.drafts_begun, design, design, replaces, library.rules.rules.fighter_surcharge)
+    )
     return library.sketches[-1]
 
 

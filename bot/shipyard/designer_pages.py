@@ -24,17 +24,17 @@ from rules.designs.pricing import enlarged
 from rules.designs.system import System
 from rules.files.design_file import MAX_LAYERS, MAX_MASS
 from rules.mechanics.sensors import size_class
-from rules.pickup import DEFAULT_SURCHARGE
 
 _MASSES = (10, 16, 26, 40, 60, 90, 110, 140, 180, 250, 400, 600, 1000)
 _MOST_PROBLEMS = 3
 _ARC_WORDS = ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port")
 
 
-def _head(design: Design) -> list[str]:
+def _head(sketch: Sketch) -> list[str]:
+    design = sketch.design
     left = design.mass - pricing.mass_used(design)
     balance = f"**{left} mass left** of {design.mass}" if left >= 0 else f"**{-left} mass over** its {design.mass}"
-    extra = surcharge_on([design], DEFAULT_SURCHARGE)
+    extra = surcharge_on([design], sketch.surcharge)
     price = f"**{pricing.points(design)} points**" + (f" + {extra} fighter surcharge" if extra else "")
     # The first problem of an overweight ship is its weight, which the line above has said.
     problems = pricing.problems(design)[left < 0 :][:_MOST_PROBLEMS]
@@ -73,7 +73,7 @@ def _done(sketch: Sketch) -> Button:
 def home(sketch: Sketch, news: str = "") -> Message:
     design, number, groups = sketch.design, sketch.number, _groups(sketch.design)
     frame = f"{pricing.hull_title(design)} · armour {_armour(design)} · thrust {design.thrust}"
-    lines = [*_head(design), news, *shortcomings(design), f"{ship_class(design).capitalize()} · {frame}"]
+    lines = [*_head(sketch), news, *shortcomings(design), f"{ship_class(design).capitalize()} · {frame}"]
     lines += [small(f"{group.label}: {group.detail}") for group in groups]
     lines += later_lines(design)
     if design == sketch.start:
@@ -128,7 +128,7 @@ def frame(sketch: Sketch, layer: int) -> Message:
         [*_steps(sketch, "thrust", at, -1, 1), Shape(number, "drive", at, other_drive[0]).button(other_drive)],
         [_done(sketch)],
     ]
-    return panel(_head(design), rows)
+    return panel(_head(sketch), rows)
 
 
 def category(sketch: Sketch, key: str) -> Message:
@@ -143,7 +143,7 @@ def category(sketch: Sketch, key: str) -> Message:
         rows.append([Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)])
     for place, menu in enumerate(one for one in fittings.design_menus(design) if one.shelf == key):
         rows.append([Shape(sketch.number, "choose", key, str(place)).menu(menu.prompt, list(menu.choices))])
-    return panel([*_head(design), "Choose a system in the second menu to fit it."], [*rows, [_done(sketch)]])
+    return panel([*_head(sketch), "Choose a system in the second menu to fit it."], [*rows, [_done(sketch)]])
 
 
 def _in_words(arcs: tuple[str, ...]) -> list[str]:
@@ -177,7 +177,7 @@ def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
         word = system_words(system.kind).size.capitalize()
         rows.append([Shape(number, "resize", written, str(by)).button(f"{word} {by:+}") for by in changes])
     each = " each" if len(alike) > 1 and system.kind != "screen" else ""
-    lines = [*_head(design), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]
+    lines = [*_head(sketch), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]
     if system.arcs and system.arcs != ARCS:
         lines.append(small(f"Fires {listed(_in_words(system.arcs))}."))
     if len(alike) > 1 and rows:

@@ -102,6 +102,8 @@ class Sketch(msgspec.Struct):
     start: Design
     replaces: bool = False
     """Whether `start` was the player's own design, which saving changes."""
+    surcharge: int = DEFAULT_SURCHARGE
+    """That of the server where it was begun."""
 
 
 class UnsavedText(msgspec.Struct, frozen=True):

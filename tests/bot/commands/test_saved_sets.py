@@ -9,6 +9,8 @@ async def test_a_manager_saves_changes_lists_and_deletes_sets(club):
     async def admin(command, member=manager, /, **options):
         return said(await member.slash(club.channel, f"admin {command}", **options))
 
+    [group] = [one for one in await club.env.bot.tree.fetch_commands() if one.name == "admin"]
+    club.guild.set_command_permissions(group.id, {club.ann: True})
     for command, options in (("sets", {}), ("save-set", {"name": "x", "rules": "hr"}), ("delete-set", {"name": "x"})):
         assert "Manage Server" in await admin(command, club.ann, **options)
     assert "has saved no sets" in await admin("sets")
