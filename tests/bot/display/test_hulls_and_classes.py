@@ -10,6 +10,7 @@ from bot.display.maps.scene import marks_of
 from bot.display.message import RosterPicture, StatusPicture
 from bot.display.text.words import condition_of, pips, ship_class
 from bot.matches.fog import replay_of
+from rules.basics.rule_choice import RuleChoice
 from rules.battle import Battle
 from rules.files.stock import stock_design
 from rules.views.facts import Frame
@@ -25,7 +26,7 @@ def hulls(marks):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_replay_the_map_and_the_words_show_the_same_pips(seed):
     rng = random.Random(seed)
-    setup = random_setup(rng, apart=seed % 2 == 0)
+    setup = random_setup(rng, apart=seed % 2 == 0).under(list(RuleChoice)[seed])
     battle, step = Battle.begin(setup, rng.randbytes(32))
     history, live = [step.resolution], {"red": [], "lifted": []}
     while not battle.state.result:
@@ -36,7 +37,8 @@ def test_the_replay_the_map_and_the_words_show_the_same_pips(seed):
             if any(isinstance(fact, Frame) for fact in history[-1].facts(viewer)):
                 view = battle.view(viewer)
                 shown.append(hulls(marks_of(view)))
-                assert all(8 * lit == pips(condition_of(view, key)).count("▰") for key, (_, lit) in shown[-1].items())
+                in_words = {key: pips(condition_of(view, key)) for key in shown[-1]}
+                assert all(lit == in_words[key].count("▰") / len(in_words[key]) for key, (_, lit) in shown[-1].items())
     for viewer, shown in live.items():
         assert [hulls(still.marks) for still in replay_of(battle, history, viewer).scenes] == shown
 
