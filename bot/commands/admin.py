@@ -8,16 +8,17 @@ from discord import TextChannel, app_commands
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, Help
-from bot.commands.options import BattleNumber, PaceOption, Reports
+from bot.commands.options import BattleNumber, PaceOption
 from bot.commands.threads import missing_permissions
 from bot.display.text.limits import LIMITS_HELP
 from bot.leagues import access
 from bot.matches import saved_sets
 from bot.matches.actions import votes
+from bot.matches.deadlines import read_deadline
 from bot.matches.messages import accounts
 from bot.matches.messages.lookups import league_of
-from bot.matches.options import read_deadline
 from rules.basics.text import listed
+from rules.files.terms_table import Reports
 
 COMMANDS = Commands(
     app_commands.Group(

@@ -8,7 +8,8 @@ from msgspec import structs
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
-from bot.commands.options import Conduct, Pickup, Seats, Side, Source, WhichBattle, battle_command, read_terms
+from bot.commands.options import Seats, Side, WhichBattle, battle_command
+from bot.commands.terms_options import Conduct, OwnFleets, Source, read_terms
 from bot.display import routes
 from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
@@ -24,15 +25,15 @@ COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join a
 @COMMANDS.slash(
     "new",
     "Start a battle in this channel",
-    order="scenario opponent computer difficulty points file deadline pace movement side sides turns "
-    "table velocity cloaks decoy_endurance fighter_surcharge aces reports play friendly",
+    order="scenario opponent computer difficulty points rules limits file deadline pace movement side sides turns "
+    "table terrain velocity cloaks decoy_endurance fighter_surcharge aces reports play friendly",
 )
-async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, pickup: Pickup) -> Answer:
+async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, fleets: OwnFleets) -> Answer:
     guest = _other_person(caller, seats.opponent, refusals.OPPONENT_IS_A_PERSON)
     if seats.side and not seats.play:
         raise Refused("With play:False you have no side. Seat the players with /battle seat.")
     server = await caller.services.servers.settings(caller.guild or 0)
-    terms = await read_terms(caller, server, source, conduct, pickup)
+    terms = await read_terms(caller, server, source, conduct, fleets)
     terms = structs.replace(terms, difficulty=seats.difficulty or terms.difficulty)
     starting, find_venue = caller.services.starting, partial(threads.thread_to_reuse, caller.interaction)
     computer = seats.computer or (seats.play and seats.difficulty is not None and not guest)

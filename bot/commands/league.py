@@ -9,13 +9,15 @@ from discord.app_commands import Group, Range
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
-from bot.commands.options import Conduct, Pickup, Source, WhichLeague, leagues_in_sight, read_terms
+from bot.commands.options import WhichLeague, leagues_in_sight
+from bot.commands.terms_options import Conduct, OwnFleets, Source, read_terms
 from bot.display.message import Message, Row
 from bot.leagues import access, entering, news, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refit_panel, refitting
 from bot.leagues.league import League
-from bot.leagues.views import MOST_ROUNDS, Format, LeagueReader, LeagueStage
+from bot.leagues.views import Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
+from bot.matches.typed_terms import MOST_ROUNDS
 from bot.runtime.refusal import Refused
 from bot.shipyard import builder, picking
 from bot.shipyard.library import Purpose
@@ -60,7 +62,8 @@ async def _manages(caller: Caller, league: int) -> bool:
 @COMMANDS.slash(
     "new",
     "Open a league here; you need not play. For a campaign, give points and an allowance",
-    order="name format scenario points allowance rounds file deadline pace movement turns table cloaks friendly",
+    order="name format scenario points allowance rounds rules limits file deadline pace movement turns table terrain "
+    "velocity cloaks decoy_endurance fighter_surcharge aces reports friendly",
     name="What to call it",
     format="round robin, the default: everyone plays everyone. knockout: the loser is out",
     scenario="The battle that is played each time; a duel if you choose nothing",
@@ -69,15 +72,13 @@ async def _manages(caller: Caller, league: int) -> bool:
     rounds="How many rounds a round robin has; past one for each opponent, players meet again",
     deadline="Time for each window, such as 10 minutes or 2 days; or a time, such as 8pm London",
     turns="Each battle's turn limit",
-    table="With points: small, medium, large, or a size such as 120x80",
-    cloaks="With points: allow cloaks",
     friendly="Its battles change nobody's rating",
 )
 async def new(
     caller: Caller,
     source: Source,
     conduct: Conduct,
-    pickup: Pickup,
+    fleets: OwnFleets,
     name: Range[str, 1, options.LONGEST_TITLE],
     format: Format = "round robin",
     allowance: Range[int, 0, MOST_POINTS] | None = None,
@@ -86,7 +87,7 @@ async def new(
     title = options.read_title(name)
     channel = await threads.battle_channel(caller.interaction, or_parent=True)
     server = options.with_deadline(await caller.services.servers.settings(channel.guild.id))
-    terms = options.league_terms(await read_terms(caller, server, source, conduct, pickup))
+    terms = options.league_terms(await read_terms(caller, server, source, conduct, fleets))
     league = League(
         title=title,
         format=format,

@@ -10,7 +10,6 @@ from rules.campaign.refit import Refit
 from rules.designs.design import Design
 
 LEAST_PLAYERS, MOST_PLAYERS = 3, 32
-MOST_ROUNDS = 40
 NOBODY = 0
 
 Format = Literal["round robin", "knockout"]

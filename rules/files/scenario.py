@@ -23,6 +23,7 @@ from rules.files.document import parse
 from rules.files.fields import among, check_at_most, convert, without
 from rules.files.objective_table import MAX_POINTS
 from rules.files.reasons import Place, Trait, about, located, refuse_first
+from rules.files.terms_table import NO_TERMS, FileTerms, read_terms_table
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective, same_role
 from rules.pieces.setup import LEAST_POINTS, MOST_POINTS, Piece, Setup
@@ -61,6 +62,7 @@ class Scenario(msgspec.Struct, frozen=True):
     """Each is for its own side alone."""
     rules: RuleChoice | None = None
     """Those that its file asks for."""
+    terms: FileTerms = NO_TERMS
 
     @property
     def budgets(self) -> dict[str, int]:
@@ -142,13 +144,14 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     document = parse(text)
     header = convert(document, _Header, Place.FILE())
     refuse_first(BattleFault.FIXES_PLAY(field=key) for key in PLAY_FIELDS if key in document)
-    file = read_battle(without(document, *_Header.__struct_fields__), stock, is_scenario=True)
+    file = read_battle(without(document, "terms", *_Header.__struct_fields__), stock, is_scenario=True)
     _check(file.setup)
     setup = _for_players(file.setup)
     name = read_name(header.name, "scenario")
     choice = setup.field.rule_choice
     rules = choice if "rules" in document or choice is not DEFAULT_RULES else None
-    return Scenario(name, tidy(header.about), setup, min(header.least_sides, len(setup.sides)), file.briefings, rules)
+    least_sides, terms = min(header.least_sides, len(setup.sides)), read_terms_table(document.get("terms", {}))
+    return Scenario(name, tidy(header.about), setup, least_sides, file.briefings, rules, terms)
 
 
 def _for_players(setup: Setup) -> Setup:

@@ -6,6 +6,7 @@ from itertools import groupby
 from rules.basics.rule_choice import DEFAULT_RULES, RULE_OPTIONS
 from rules.files.design_file import quoted, wear_lines, write_design
 from rules.files.scenario import Scenario
+from rules.files.terms_table import write_terms_table
 from rules.pieces.battlefield import Asteroid, Cloud
 from rules.pieces.objective import Objective
 from rules.pieces.setup import Piece, SideSetup
@@ -20,6 +21,7 @@ def write_scenario(scenario: Scenario) -> str:
     setup = scenario.setup
     blocks = [
         _head(scenario),
+        write_terms_table(scenario.terms),
         *(_side(side, scenario.briefings.get(side.name)) for side in setup.sides),
         *(_piece(piece, len(list(run))) for piece, run in groupby(setup.pieces)),
     ]

@@ -61,6 +61,8 @@ def plan_rematch(old: Match, user: int) -> RematchPlan:
     if terms.is_tutorial:
         terms = replace(terms, scenario=stock_scenario("duel"), origin="stock", pace="half")
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
+    if terms.sides != old.terms.sides or old.league:
+        terms = replace(terms, choices=None)
     leads = {name: old.team(name)[0].user for name in old.sides if old.team(name)} | {side: user}
     return RematchPlan(terms, old.venue, leads, side, len(old.players) > 1, old.rematch)
 
@@ -165,6 +167,9 @@ def _begin(change: Change, by_organiser: bool) -> None:
     match = change.match
     setup = with_fleets(match.terms.scenario.for_sides({seat.side for seat in match.seats}), match.fleets)
     match.sealed_setup, match.fleets, match.reserved = seal(setup), {}, {}
+    if (choices := match.terms.choices) and (choices.upload or choices.saved):
+        # Every change to a battle reads its snapshot, which need not hold a scenario twice.
+        match.terms = replace(match.terms, choices=None)
     match.veterans.sides = {seat.user: seat.side for seat in match.players}
     match.battle, step = Battle.begin(setup, match.seed)
     match.battle.paces = dict.fromkeys(match.battle.state.sides, match.terms.pace)

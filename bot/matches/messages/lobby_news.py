@@ -3,16 +3,19 @@ from typing import Literal
 
 from bot.display import routes
 from bot.display.message import Message, Picture, Row, pages
+from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, mention, small
+from bot.display.text.rule_sets import rules_label
 from bot.display.text.words import PACES, duration, side_name
 from bot.matches.messages import briefings, prompts
 from bot.matches.model import clock
 from bot.matches.model.meeting import COMPUTER, Seat
 from bot.matches.model.terms import PublicTerms
 from bot.matches.model.views import MatchView, Outgoing
-from rules.basics.text import count
+from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.pickup import cost
+from rules.pieces.setup import top_start
 
 FOR_DMS = "For DMs, allow them from this server and send me any message."
 CLOSED_DMS = f"\nI cannot DM you, so use the buttons in the thread: only you see their replies. {FOR_DMS}"
@@ -33,14 +36,14 @@ def _time_allowed(terms: PublicTerms) -> str:
 
 
 def term_lines(terms: PublicTerms) -> list[str]:
-    """Each is short enough for one line of a phone."""
     field = terms.field
     width, height = field.table or (0, 0)
-    lines = []
+    lines = [rules_label(field.rule_choice)]
     if terms.points:
         cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
         lines += [
             *briefings.budget_lines(terms),
+            *(line.removesuffix(".") for line in limit_lines(terms.limits)),
             f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
             f"{cloaks}; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel",
         ]
@@ -54,9 +57,14 @@ def term_lines(terms: PublicTerms) -> list[str]:
         lines.append("Fighters roll for aces and turkeys")
     length = f"Up to {count(field.turns, 'turn')}" if field.turns else "No turn limit"
     lines.append(f"{length}, on a {width:g} x {height:g} map")
-    speed = field.start_velocity
+    terrain = {"dust cloud": len(field.clouds), "asteroid": len(field.asteroids)}
+    if any(terrain.values()):
+        lines.append(listed([count(number, kind) for kind, number in terrain.items() if number]))
+    speed = field.start_velocity if field.has_sensors else top_start(field, thrust=0, score=0, lowest_score=0)
     lines.append("A sensor roll sets starting speeds" if speed is None else f"Ships start at speed {speed}")
     lines += [PACES[terms.pace].capitalize(), _time_allowed(terms)]
+    if terms.channel_reports:
+        lines.append("Summaries go to the channel too")
     return [*lines, "Friendly: no rating changes"] if terms.friendly else lines
 
 

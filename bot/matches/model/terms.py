@@ -4,13 +4,16 @@ from collections.abc import Collection
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
+from bot.matches.model.choices import Choices
 from bot.matches.model.clock import TimeOfDay
 from bot.runtime.durations import DAY
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.files.scenario import Scenario
+from rules.files.terms_table import NO_TERMS
 from rules.limits.model import NO_LIMITS, Limits
 from rules.pickup import FleetTerms, flagships_wanted
 from rules.pieces.battlefield import Battlefield
@@ -19,7 +22,8 @@ from rules.pieces.setup import SideSetup
 
 
 class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    origin: Literal["stock", "uploaded", "pickup", "tutorial"] = "stock"
+    origin: Literal["stock", "uploaded", "shared", "pickup", "tutorial"] = "stock"
+    """An uploaded scenario has secrets that a player wrote. A shared one is a player's too, but has none."""
     points: int = 0
     """Of a fleet that a player brings. In a mission it is the largest budget, and `budget` gives each side's."""
     surcharge: int = 0
@@ -71,6 +75,13 @@ class PublicTerms(_Options, frozen=True):
 
 class Terms(_Options, frozen=True):
     scenario: Scenario
+    choices: Choices | None = None
+    """What they were made from, where that is still known."""
+
+    @property
+    def as_played(self) -> "Terms":
+        """Without how they were arrived at."""
+        return replace(self, scenario=replace(self.scenario, rules=None, terms=NO_TERMS), choices=None)
 
     @property
     def sides(self) -> list[str]:

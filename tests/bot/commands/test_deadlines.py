@@ -1,6 +1,6 @@
 import pytest
 
-from bot.matches.options import read_deadline
+from bot.matches.deadlines import read_deadline
 from rules.basics.errors import InputError
 from tests.bot.club import DAY, HOUR, said
 

@@ -5,11 +5,11 @@ import msgspec
 import pytest
 
 from bot.matches.actions import timekeeping
+from bot.matches.deadlines import read_deadline
 from bot.matches.model.change import Change
 from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.match import Match
 from bot.matches.model.terms import ServerSettings, Terms
-from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
 from rules.files.stock import stock_scenario
 from tests.bot.club import DAY, said

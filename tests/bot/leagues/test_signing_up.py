@@ -23,6 +23,7 @@ def test_the_sign_up_post_is_edited_only_when_it_changes():
         (silent, panel) ### Cup (league 9)
         Everyone plays everyone: 3 points for a win, and 1 for a draw. Each battle is Brawl.
 
+        - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Up to 2 turns, on a 200 x 200 map
         - Ships start at speed 0
         - Orders twice a turn
@@ -54,6 +55,7 @@ def test_the_post_says_what_kind_of_league_it_is():
         - A campaign: losses and damage last
         - 120 points to refit between rounds
         - 24 hours for each refit
+        - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Fleets of up to 600 points
         - Each fighter costs 2 extra
         - No cloaks; decoys never run out of fuel

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.matches.actions import advance, organising, seating, timekeeping, votes
+from bot.matches.deadlines import read_deadline
 from bot.matches.messages import lookups, prompts, vote_news
-from bot.matches.options import read_deadline
 from rules.basics.errors import InputError
 from tests.bot.matches.game import AT_THE_EDGE, CLOSE_QUARTERS, brawl, deploying, gathering, playing
 from tests.bot.transcript import ANN, BOB, CAT, DAY, GUILD, HOUR, ORG, START, script

@@ -26,6 +26,7 @@ def test_a_challenge_keeps_a_seat_and_pings_its_guest():
         thread lobby (silent, panel): ### Duel at Kestrel (battle 1)
         One heavy cruiser each, evenly matched. The place to start.
 
+        - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Up to 16 turns, on a 94 x 64 map
         - Ships start at speed 6
         - Orders twice a turn
@@ -76,6 +77,7 @@ def test_a_free_for_all_starts_short_when_its_organiser_says():
         -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price. A side may
             also have secret objectives.
 
+        - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Up to 12 turns, on a 100 x 100 map
         - Ships start at speed 6
         - Orders twice a turn
@@ -131,6 +133,7 @@ def test_a_pickup_battle_waits_for_each_sides_fleet():
         thread lobby (silent, panel): ### 300-point battle (battle 1)
         Bring a fleet. It stays secret until the end.
 
+        - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Fleets of up to 300 points
         - Each fighter costs 2 extra
         - No cloaks; decoys never run out of fuel
@@ -209,8 +212,8 @@ def test_a_lobby_is_idle_from_its_last_change():
     assert game.do(order_entry.give, ANN, "ready") == "refused: Battle 1 has not begun yet."
     assert game.look(lookups.status, ANN) == script("""
         **Free-for-all** (battle 1)
-        -# Up to 12 turns, on a 100 x 100 map · Ships start at speed 6 · Orders twice a turn · 24 hours to answer
-            each time
+        -# High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown · Up to 12
+            turns, on a 100 x 100 map · Ships start at speed 6 · Orders twice a turn · 24 hours to answer each time
         **Red**: @ann
         **Blue**: @bob
         **Green**: open
@@ -223,7 +226,8 @@ def test_a_lobby_is_idle_from_its_last_change():
 
 
 def term_lines(chosen):
-    return lobby_news.term_lines(chosen.public(chosen.sides))
+    """After the rules."""
+    return lobby_news.term_lines(chosen.public(chosen.sides))[1:]
 
 
 def test_the_lobby_lists_every_term():
@@ -296,11 +300,11 @@ def test_a_starting_velocity(typed, top):
         ({"points": 100, "table": "50x1001"}, "A table is"),
         ({"points": 100, "table": "huge"}, "A table is"),
         ({"points": 100, "velocity": "31"}, "A starting velocity is 0 to 30"),
-        ({"table": "small", "velocity": "3"}, "A scenario sets its own table and velocity"),
+        ({"scenario": "convoy", "table": "small"}, "The objectives of The Tallow convoy are laid out for its own"),
         ({"cloaks": False, "aces": True}, "A scenario sets its own cloaks and aces"),
-        ({"decoy_endurance": True, "fighter_surcharge": 0}, "A scenario sets its own decoy_endurance and fighter_s"),
+        ({"decoy_endurance": True, "fighter_surcharge": 0}, "A scenario sets its own fighter_surcharge and decoy_e"),
         ({"sides": 3}, "Duel at Kestrel is for 2 sides"),
-        ({"scenario": "melee", "sides": 7}, "Free-for-all is for 2 to 6 sides"),
+        ({"scenario": "melee", "sides": 7}, "The number of sides is a whole number from 2 to 6"),
     ],
 )
 def test_options_that_are_refused(options, reason):

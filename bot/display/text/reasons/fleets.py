@@ -7,6 +7,7 @@ from rules.limits.model import Disallowed
 from rules.limits.names import name_of
 from rules.limits.typed import LimitsFault
 from rules.pickup import FleetFault
+from rules.terrain import TerrainFault
 
 _EXAMPLES = '"no fighters, no beam-4, humans only, no later systems, max mass 120, capitals 50%"'
 
@@ -22,6 +23,7 @@ SENTENCES: Sentences = {
     Disallowed.TOO_HEAVY: "{design} is mass {mass}, and the most allowed is {most}",
     Disallowed.CAPITAL: "{design} is a capital ship (over mass {over}), and those are barred",
     Disallowed.FIGHTERS: "{design} has fighters, which are barred",
+    TerrainFault.NO_ROOM: "that table has no room for that terrain, clear of where the ships start",
     Undraftable.NO_SHIP: "Those limits leave no warship in the catalogue, even one with systems taken out. Ease them.",
     Undraftable.TOO_FEW_POINTS: (
         "Those limits leave no stock warship for {budget} points: the cheapest is {least}. Ease them, or add points."

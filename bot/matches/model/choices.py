@@ -1,0 +1,91 @@
+"""What an organiser has chosen. A choice that does not apply to the mission is kept, for when it does."""
+
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from bot.matches.model.clock import TimeOfDay
+from bot.runtime.durations import DAY
+from rules.basics.geometry import Point
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
+from rules.basics.windows import Pace
+from rules.captain.skill import Difficulty
+from rules.files.scenario import Scenario
+from rules.files.terms_table import Reports
+from rules.limits.model import Limits
+from rules.terrain import Terrain
+
+PICKUP, UPLOAD, SAVED = "pickup", "file", "saved"
+"""The missions that are not stock ones."""
+
+Movement = Literal["cinematic", "vector"]
+Access = Literal["open", "author", "sealed"]
+"""Of a player's scenario: it holds no secret of theirs; the organiser wrote it; or someone else did."""
+
+
+class Deadline(NamedTuple):
+    seconds: int | None
+    """A day, where there is a time of day."""
+    daily: TimeOfDay | None = None
+
+
+class Written(msgspec.Struct, frozen=True):
+    """A scenario that is not a stock one."""
+
+    scenario: Scenario
+    access: Access
+
+
+class Usual(msgspec.Struct, frozen=True):
+    """The server's defaults, as they were when the choosing began."""
+
+    deadline: Deadline = Deadline(DAY)
+    reports: Reports = "thread"
+    pace: Pace = "half"
+    rules: RuleChoice = DEFAULT_RULES
+
+
+class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
+    """None leaves it to the scenario, and then to the server. A field has the name of its option."""
+
+    usual: Usual
+    mission: str = "duel"
+    upload: Written | None = None
+    saved: Written | None = None
+    rules: RuleChoice | None = None
+    limits: Limits | None = None
+    points: int | None = None
+    sides: int | None = None
+    table: Point | None = None
+    terrain: Terrain | None = None
+    shuffle: int = 0
+    velocity: int | Literal["sensors"] | None = None
+    turns: int | None = None
+    movement: Movement | None = None
+    cloaks: bool | None = None
+    decoy_endurance: bool | None = None
+    aces: bool | None = None
+    fighter_surcharge: int | None = None
+    deadline: Deadline | None = None
+    pace: Pace | None = None
+    reports: Reports | None = None
+    friendly: bool | None = None
+    difficulty: Difficulty | None = None
+    knockout: bool = False
+    """With the rounds and the allowance, for a league."""
+    rounds: int | None = None
+    allowance: int | None = None
+
+    @property
+    def written(self) -> Written | None:
+        """The one that is being played."""
+        return {UPLOAD: self.upload, SAVED: self.saved}.get(self.mission)
+
+    @property
+    def handed_on(self) -> "Choices":
+        """For another organiser, who has not read what the last one wrote."""
+
+        def sealed(written: Written | None) -> Written | None:
+            return Written(written.scenario, "sealed") if written and written.access == "author" else written
+
+        return msgspec.structs.replace(self, upload=sealed(self.upload), saved=sealed(self.saved))
