@@ -11,7 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import about, admin, battle, fleet, league, play
+from bot.commands import about, admin, battle, fleet, league, league_rulings, play
 from bot.commands.caller import Caller
 from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
@@ -33,7 +33,9 @@ from rules.files.stock import stock_choices
 log = logging.getLogger(__name__)
 
 COMMANDS = (battle.COMMANDS, league.COMMANDS, play.COMMANDS, fleet.COMMANDS, about.COMMANDS, admin.COMMANDS)
-HANDLERS = dict((*league.BUTTONS, *battle.BUTTONS, *play.BUTTONS, *fleet.BUTTONS, *about.BUTTONS))
+HANDLERS = dict(
+    (*league.BUTTONS, *league_rulings.BUTTONS, *battle.BUTTONS, *play.BUTTONS, *fleet.BUTTONS, *about.BUTTONS)
+)
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000
 _CATCH_UP_RETRY = 30

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.commands import replies, threads
 from bot.commands.client import Interaction
 from bot.display.message import Message
-from bot.leagues.league import LeagueChange
+from bot.leagues.league import EnteringAction, LeagueChange
 from bot.leagues.views import LeagueReader
 from bot.matches.actions import UserAction
 from bot.matches.messages import listings, lobby_news
@@ -140,6 +140,11 @@ class Caller:
 
     async def act_in_league(self, league: int, action: _UserLeagueAction) -> Message:
         return await self.leagues.act(league, partial(action, user=self.user), self.user)
+
+    async def enter_league(self, league: int, action: EnteringAction) -> Message:
+        return await self.welcome(
+            await self.leagues.join(league, self.user, self.interaction.user.display_name, action)
+        )
 
     async def ask_library(self, question: Callable[[Library], T]) -> T:
         return await self.services.libraries.look(self.user, question, self.guild)

@@ -12,7 +12,7 @@ from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import WhichLeague, leagues_in_sight
 from bot.commands.terms_options import Conduct, OwnFleets, Source, read_terms
 from bot.display.message import Message, Row
-from bot.leagues import access, entering, news, options, routes, standings_post
+from bot.leagues import access, entering, history, news, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refit_panel, refitting
 from bot.leagues.league import League
 from bot.leagues.views import Format, LeagueReader, LeagueStage
@@ -30,7 +30,7 @@ _InLeague = Callable[[Caller, int], Awaitable[Answer]]
 COMMANDS = Commands(Group(name="league", description="Leagues, knockouts and campaigns that run by themselves"))
 
 
-async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | None) -> int:
+async def league_meant(caller: Caller, given: int | None, stage: LeagueStage | None) -> int:
     """The one named, else that of this thread's battle, else the only one that could be meant."""
     store = caller.leagues.store
     if given is not None:
@@ -53,7 +53,7 @@ async def _league_id(caller: Caller, given: int | None, stage: LeagueStage | Non
     return likely[0].id
 
 
-async def _manages(caller: Caller, league: int) -> bool:
+async def manages(caller: Caller, league: int) -> bool:
     """Managing another server gives no say in it."""
     listing = await caller.leagues.store.listing(league)
     return caller.manages_server and caller.can_see(listing.channel_id)
@@ -103,15 +103,15 @@ async def new(
 
 
 async def _enter(caller: Caller, league: int) -> Answer:
-    return await caller.welcome(await caller.leagues.join(league, caller.user, caller.interaction.user.display_name))
+    return await caller.enter_league(league, entering.join)
 
 
 async def _begin(caller: Caller, league: int) -> Answer:
-    return await caller.act_in_league(league, partial(entering.start, manager=await _manages(caller, league)))
+    return await caller.act_in_league(league, partial(entering.start, manager=await manages(caller, league)))
 
 
 async def _confirm_closing(caller: Caller, league: int) -> Answer:
-    return await caller.ask_league(league, partial(news.confirm_closing, manager=await _manages(caller, league)))
+    return await caller.ask_league(league, partial(news.confirm_closing, manager=await manages(caller, league)))
 
 
 def _asking(question: Callable[[LeagueReader], Message]) -> _InLeague:
@@ -123,12 +123,13 @@ def _command(name: str, description: str, handle: _InLeague, likely: LeagueStage
 
     @COMMANDS.slash(name, description)
     async def command(caller: Caller, league: WhichLeague = None) -> Answer:
-        return await handle(caller, await _league_id(caller, league, likely))
+        return await handle(caller, await league_meant(caller, league, likely))
 
 
-_command("join", "Enter a league that has not started", _enter, "signing up")
+_command("join", "Enter a league that has not started, or a campaign for its next round", _enter, "signing up")
 _command("start", "Make the draw and open the first round", _begin, "signing up")
 _command("standings", "The table or bracket, and this round's battles", _asking(standings_post.standings_for))
+_command("history", "Results, losses and rulings, round by round", _asking(history.show))
 _command("refit", "Between a campaign's rounds: repair, reload and buy ships", _asking(refit_panel.overview))
 _command("dossier", "In a campaign: what you have identified of your opponent's ships", _asking(dossiers.show))
 _command("leave", "Drop out of a league", _asking(news.confirm_leaving), likely=None)
@@ -163,7 +164,7 @@ async def _drop_out(caller: Caller, route: routes.LeaveLeague) -> Answer:
 
 
 async def _wind_up(caller: Caller, route: routes.CloseLeague) -> Answer:
-    action = partial(entering.close, manager=await _manages(caller, route.league), asked_while=route.asked_while)
+    action = partial(entering.close, manager=await manages(caller, route.league), asked_while=route.asked_while)
     return await caller.act_in_league(route.league, action)
 
 
@@ -221,4 +222,9 @@ BUTTONS = (
     redrawn(routes.FinishRefit, _change(refitting.finish)),
     answered(routes.OpenDossier, lambda caller, route: caller.ask_league(route.league, dossiers.show)),
     answered(routes.ShowSighted, _show_sighted),
+    answered(routes.OpenHistory, lambda caller, route: caller.ask_league(route.league, history.show)),
+    redrawn(
+        routes.TurnHistory,
+        lambda caller, route: caller.ask_league(route.league, partial(history.show, page=route.page)),
+    ),
 )

@@ -1,11 +1,16 @@
 """What someone may have of a league, or else the refusal that says why not."""
 
+from bot.leagues import schedule
 from bot.leagues.routes import ForRefit
-from bot.leagues.views import Entrant, LeagueReader, LeagueView
+from bot.leagues.views import MOST_PLAYERS, NOBODY, Entrant, LeagueReader, LeagueView, PointsKind, departure_mark
 from bot.matches.messages import refusals
 from bot.runtime.refusal import Refused
+from rules.basics.text import count, fold
 from rules.campaign.refit import Refit
 from rules.pickup import FleetTerms
+
+_MOST_TABLE_POINTS = 100
+_HAS_RULED = "Whoever has made a ruling in a league cannot then play in it."
 
 
 def _require_open(league: LeagueView) -> None:
@@ -16,7 +21,31 @@ def _require_open(league: LeagueView) -> None:
 def require_sign_up(league: LeagueView) -> None:
     _require_open(league)
     if league.stage == "running":
-        raise Refused(f"League {league.id} has already started, so its players and fleets are fixed.")
+        raise Refused(f"League {league.id} has already started, so its fleets are fixed.")
+
+
+def bar_to_late_entry(league: LeagueView) -> str | None:
+    """Why nobody can join it, now that it has started."""
+    if not league.campaign or league.format == "knockout":
+        return f"League {league.id} has already started. Only a round-robin campaign can be joined later."
+    if league.closing or len(league.rounds) == schedule.round_count(league):
+        return f"League {league.id} has no round still to come."
+    return f"League {league.id} is full, with {MOST_PLAYERS} players." if len(league.entrants) >= MOST_PLAYERS else None
+
+
+def require_late_entry(league: LeagueView, user: int) -> None:
+    if bar := bar_to_late_entry(league):
+        raise Refused(bar)
+    if league.has_played(user):
+        advice = "An organiser who does not play can give you back your place, with /league replace."
+        erased = not league.places_held(user)
+        raise Refused(
+            f"You have been in league {league.id}, and cannot start afresh. {'' if erased else advice}".strip()
+        )
+    if league.has_ruled(user):
+        raise Refused(_HAS_RULED)
+    if user == league.organiser and league.undecided:
+        raise Refused("You organise this round's battles, so join once they are over.")
 
 
 def entrant(reader: LeagueReader) -> Entrant:
@@ -34,7 +63,7 @@ def require_organiser(reader: LeagueReader, manager: bool, verb: str) -> None:
 
 
 def require_neutral(reader: LeagueReader) -> None:
-    if reader.entrant:
+    if reader.league.has_played(reader.user):
         raise Refused(f"You entered league {reader.league.id}, so another manager must do that.")
 
 
@@ -45,8 +74,75 @@ def require_closer(reader: LeagueReader, manager: bool) -> None:
         require_neutral(reader)
 
 
+def require_referee(reader: LeagueReader, manager: bool, verb: str) -> None:
+    league = reader.league
+    if reader.user != league.organiser and not manager:
+        raise Refused(f"Only the league's organiser, or someone who manages the server, can {verb}.")
+    if league.has_played(reader.user):
+        advice = "Someone who manages the server and has not played in it can."
+        raise Refused(f"You entered league {league.id}, so you cannot {verb}. {advice}")
+    if not league.rounds:
+        raise Refused(f"League {league.id} has not started, so there is nothing to rule on.")
+
+
+def player_choices(reader: LeagueReader) -> list[tuple[str, str]]:
+    return [(one.name, str(one.user)) for one in reader.league.entrants if one.user != NOBODY]
+
+
+def named_player(league: LeagueView, text: str) -> int:
+    """By a mention, an id or a name."""
+    wanted = fold(text[:100]).strip("<@!> ")
+    named = {place: one for place, one in enumerate(league.entrants) if one.user != NOBODY}
+    found = [place for place, one in named.items() if wanted == str(one.user)]
+    found = found or [place for place, one in named.items() if wanted == fold(one.name).strip("<@!> ")]
+    if len(found) != 1:
+        fault = "more than one player of that name" if found else "no such player"
+        raise Refused(f"League {league.id} has {fault}. Pick one from the list.")
+    return found[0]
+
+
+def require_may_take_over(league: LeagueView, place: int, heir: int) -> None:
+    """Nobody holds two places, even one after the other: they would know a rival's fleet."""
+    _require_open(league)
+    player = league.entrants[place]
+    if player.user == heir and not player.left:
+        raise Refused("They have that place already.")
+    if league.places_held(heir) - {place} or departure_mark(league.id, heir) in league.departed:
+        raise Refused("Someone who has had one place in a league can never take another.")
+    if heir == league.organiser and not league.places_held(heir):
+        raise Refused("A league's organiser cannot take over a place in it.")
+    if league.has_ruled(heir):
+        raise Refused(_HAS_RULED)
+    playing = any(place in one.players for one in league.undecided)
+    if not playing and not schedule.has_round_to_come(league, place):
+        raise Refused(f"{player.name} has no battle left to play in league {league.id}.")
+
+
+def require_grantable(league: LeagueView, place: int, points: int, kind: PointsKind) -> None:
+    player = league.entrants[place]
+    if not points:
+        raise Refused("Give a number of points other than 0.")
+    if kind == "table":
+        if league.format == "knockout":
+            raise Refused("A knockout has no table. /league result decides who goes through.")
+        if abs(points) > _MOST_TABLE_POINTS:
+            worth = f"A win is worth {schedule.WIN}, and a grant at most {_MOST_TABLE_POINTS}."
+            raise Refused(f"That is too many table points. {worth}")
+        return
+    if not league.campaign:
+        raise Refused(f"League {league.id} is not a campaign, so it has no refits.")
+    _require_open(league)
+    if player.left or not schedule.has_round_to_come(league, place):
+        raise Refused(f"{player.name} has no refit still to come.")
+    # Any other floor would tell what they have saved.
+    if league.granted(place, kind) + points < 0:
+        most = count(league.granted(place, kind), "point")
+        raise Refused(f"You can take back only what was granted for their coming refit, which is {most}.")
+
+
 def fleet_terms(reader: LeagueReader) -> FleetTerms:
-    require_sign_up(reader.league)
+    if not reader.entrant or not reader.league.is_new(reader.entrant):
+        require_sign_up(reader.league)
     entrant(reader)
     if not reader.league.terms.points:
         raise Refused(refusals.FLEETS_ARE_GIVEN)

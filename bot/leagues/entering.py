@@ -3,8 +3,20 @@
 import msgspec
 
 from bot.leagues import access, news
-from bot.leagues.league import LeagueChange
-from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, NOBODY, Entrant, LeagueReader, LeagueStage
+from bot.leagues.campaign import late_entry, refitting
+from bot.leagues.league import League, LeagueChange
+from bot.leagues.views import (
+    ERASED,
+    LEAST_PLAYERS,
+    LONGEST_NAME,
+    MOST_PLAYERS,
+    NOBODY,
+    Entrant,
+    LeagueReader,
+    LeagueStage,
+    Replaced,
+    departure_mark,
+)
 from bot.matches.messages.access import require_fit
 from bot.runtime.refusal import Refused
 from rules.basics.dice import derive
@@ -12,18 +24,20 @@ from rules.basics.text import count, shortened
 from rules.designs.design import Design
 from rules.drafting import drawn_fleet
 
-_LONGEST_NAME = 32
-_ERASED = "A former player"
-
 
 def join(change: LeagueChange, user: int, name: str) -> None:
     league = change.league
-    access.require_sign_up(league.view)
-    if league.entrant(user):
+    entered = league.entrant(user)
+    if entered and not entered.left and league.stage != "over":
         raise Refused(f"You are already in league {league.id}.")
+    entrant = Entrant(user, shortened(name, LONGEST_NAME))
+    if league.stage == "running":
+        late_entry.join(change, entrant)
+        return
+    access.require_sign_up(league.view)
     if len(league.entrants) >= MOST_PLAYERS:
         raise Refused(f"League {league.id} is full, with {MOST_PLAYERS} players.")
-    league.entrants.append(Entrant(user, shortened(name, _LONGEST_NAME)))
+    league.entrants.append(entrant)
     league.touched_at, change.answer = change.now, news.joined(league.view)
 
 
@@ -33,6 +47,8 @@ def register(change: LeagueChange, user: int, designs: list[Design]) -> None:
     entrant = access.entrant(reader)
     entrant.fleet = designs
     change.answer = news.own_fleet(reader.league, entrant)
+    if entrant.refit:
+        refitting.start_with(change, entrant)
 
 
 def register_any(change: LeagueChange, user: int, attempt: int) -> None:
@@ -79,7 +95,38 @@ def close(change: LeagueChange, user: int, manager: bool, asked_while: LeagueSta
 
 def disclose(reader: LeagueReader) -> dict[str, object]:
     league, user, entry = reader.league, reader.user, msgspec.to_builtins(reader.entrant)
-    return {"id": league.id, "title": league.title, "organiser": user == league.organiser, "entry": entry}
+    held = league.places_held(user)
+    rulings = [one for one in league.rulings if one.by == user or one.player in held]
+    offers = [one for one in league.offers.values() if user in (one.heir, one.by)]
+    about = {"id": league.id, "title": league.title, "organiser": user == league.organiser, "entry": entry}
+    return about | {"rulings": msgspec.to_builtins(rulings), "offers": msgspec.to_builtins(offers)}
+
+
+def _forget_rulings(league: League, user: int) -> None:
+    def unnamed(other: int) -> int:
+        return NOBODY if other == user else other
+
+    for ruling in league.rulings:
+        ruling.by = unnamed(ruling.by)
+        if isinstance(ruling, Replaced):
+            ruling.outgoing, ruling.heir = unnamed(ruling.outgoing), unnamed(ruling.heir)
+    league.offers = {
+        place: offer
+        for place, offer in league.offers.items()
+        if user not in (offer.heir, offer.by, league.entrants[place].user)
+    }
+
+
+def _forget_ships(league: League, place: int) -> None:
+    """Their rivals hold copies of their designs."""
+    entrant = league.entrants[place]
+    entrant.fleet, entrant.lost, entrant.banked, entrant.refit = [], [], 0, None
+    entrant.dossiers, entrant.tolls = {}, {}
+    for other, rival in enumerate(league.entrants):
+        rival.dossiers.pop(place, None)
+        for number, toll in rival.tolls.items():
+            if any({place, other} == set(one.players) for one in league.rounds[number - 1]):
+                toll.destroyed = []
 
 
 def forget(change: LeagueChange, user: int) -> None:
@@ -87,11 +134,13 @@ def forget(change: LeagueChange, user: int) -> None:
     league = change.league
     if user == league.organiser:
         league.organiser = NOBODY
+    if league.stage == "running" and league.view.places_held(user):
+        league.departed.append(departure_mark(league.id, user))
+    _forget_rulings(league, user)
     if entrant := league.entrant(user):
         if league.stage != "over" and not entrant.left:
             leave(change, user, league.stage)
-        entrant.user, entrant.name, entrant.fleet = NOBODY, _ERASED, []
-        entrant.lost, entrant.banked, entrant.refit, entrant.dossiers = [], 0, None, {}
-        # Their rivals' dossiers hold copies of their designs.
-        for rival in league.entrants:
-            rival.dossiers = {on: known for on, known in rival.dossiers.items() if league.entrants[on] is not entrant}
+        place = league.view.place_of(user)
+        if place is not None:
+            _forget_ships(league, place)
+        entrant.user, entrant.name = NOBODY, ERASED

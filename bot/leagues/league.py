@@ -2,11 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import msgspec
 
 from bot.display.message import Destination, Message
-from bot.leagues.views import NOBODY, Campaign, Entrant, Format, LeagueReader, LeagueStage, LeagueView, Pairing, Player
+from bot.leagues.views import (
+    NOBODY,
+    Campaign,
+    Entrant,
+    Format,
+    LeagueReader,
+    LeagueStage,
+    LeagueView,
+    Offer,
+    Pairing,
+    Player,
+    Replaced,
+    Ruling,
+)
 from bot.matches.model.terms import Terms
 
 
@@ -32,6 +46,17 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     campaign: Campaign | None = None
     refit_due: float | None = None
     """While a campaign is between rounds."""
+    coming: list[Pairing] = []
+    """The next round, as its players were told it for their refits."""
+    rulings: list[Ruling] = []
+    offers: dict[int, Offer] = {}
+    """By the place that is offered."""
+    acts: int = 0
+    """Rulings and offers so far, since each of them disturbs the players."""
+    called_off: list[int] = []
+    """Battles that a ruling has overtaken, until they report that they have stopped."""
+    departed: list[str] = []
+    """A mark for each player who was erased while it runs, so that they cannot come back with a new fleet."""
 
     @property
     def pairings(self) -> list[Pairing]:
@@ -44,7 +69,11 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     @property
     def people(self) -> dict[int, bool]:
         """Everyone named here, and whether they organise it or are still in it."""
-        named = {one.user: not one.left for one in self.entrants} | {self.organiser: True}
+        others = [one.by for one in self.rulings]
+        others += [one.outgoing for one in self.rulings if isinstance(one, Replaced)]
+        others += [user for offer in self.offers.values() for user in (offer.heir, offer.by)]
+        playing = {one.user: not one.left for one in self.entrants}
+        named = dict.fromkeys(others, False) | playing | {self.organiser: True}
         return {user: involved for user, involved in named.items() if user != NOBODY}
 
     def entrant(self, user: int) -> Entrant | None:
@@ -56,12 +85,14 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     def by_side(self, pairing: Pairing) -> dict[str, Entrant]:
         return {side: self.entrants[place] for side, place in self.places_by_side(pairing).items()}
 
+    def _as_player(self, one: Entrant) -> Player:
+        refitting = bool(one.refit) and not (one.refit_done or one.left)
+        losses = {number: toll.lost for number, toll in one.tolls.items()} if self.stage == "over" else {}
+        return Player(one.user, one.name, one.left, bool(one.fleet), refitting, one.missed, losses)
+
     @property
     def view(self) -> LeagueView:
-        players = [
-            Player(one.user, one.name, one.left, bool(one.fleet), bool(one.refit) and not (one.refit_done or one.left))
-            for one in self.entrants
-        ]
+        players = [self._as_player(one) for one in self.entrants]
         as_they_are = {name: getattr(self, name) for name in LeagueView._fields}
         return LeagueView(**as_they_are)._replace(terms=self.terms.public(self.terms.sides), entrants=players)
 
@@ -88,3 +119,9 @@ class LeagueChange:
 
 
 LeagueAction = Callable[[LeagueChange], None]
+
+
+class EnteringAction(Protocol):
+    """One that gives the user a place."""
+
+    def __call__(self, change: LeagueChange, /, user: int, name: str) -> None: ...

@@ -1,12 +1,15 @@
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.display.text.markup import escape, mention, small
-from bot.display.text.words import duration
+from bot.display.text.words import duration, some_of
 from bot.leagues import access, routes
-from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, byes_score, round_name
+from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, byes_score, round_name, scores_are_secret
 from bot.leagues.views import NOBODY, Decision, Entrant, LeagueReader, LeagueView, Pairing, Player
 from bot.matches.messages.lobby_news import fleet_summary
+from rules.designs.design import Design
 
 
 def name(league: LeagueView) -> str:
@@ -15,6 +18,37 @@ def name(league: LeagueView) -> str:
 
 def who(entrant: Player) -> str:
     return mention(entrant.user) if entrant.user != NOBODY else entrant.name
+
+
+def ship_names(ships: list[Design], most: int = 4) -> str:
+    alike = Counter(escape(ship.name) for ship in ships)
+    return some_of([name if number == 1 else f"{number} x {name}" for name, number in alike.items()], most)
+
+
+def pairing_line(league: LeagueView, pairing: Pairing) -> str:
+    decision = pairing.decision
+    players = sorted(pairing.players, key=lambda player: not decision or player != decision.winner)
+    first, second = (who(league.entrants[player]) for player in (players[0], players[-1]))
+    if not decision:
+        return f"{first} v {second}" + (f" in <#{pairing.thread}>" if pairing.thread else "")
+    match decision.how:
+        case "bye":
+            return f"{first} has a bye"
+        case "played":
+            result = f"{first} {'drew with' if decision.winner is None else 'beat'} {second}"
+            scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
+            secret = decision.withheld or scores_are_secret(league)
+            return result if secret else f"{result} (battle score {scores})"
+        case "ruled":
+            return f"{first} {'drew with' if decision.winner is None else 'beat'} {second}, by a ruling"
+        case "forfeit" | "walkover" if decision.winner is None:
+            return f"{first} and {second} both forfeited"
+        case "forfeit" | "walkover":
+            return f"{first} wins: {second} forfeited"
+        case "seeding" if decision.winner != min(players):
+            return f"{first} goes through against {second}, who has left the league"
+        case "seeding":
+            return f"{first} goes through against {second}, by their place in the draw"
 
 
 def _in_this_round(league: LeagueView, text: str) -> Message:
@@ -32,6 +66,21 @@ def joined(league: LeagueView) -> Message:
     use = "start with" if league.campaign else "use in all of them"
     text += f" Now pick the fleet that you will {use}, or one is picked for you at the start."
     return Message(text, [[routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary")]])
+
+
+def joined_late(league: LeagueView, entrant: Entrant, byes_scored: bool) -> Message:
+    lines = [f"{name(league)}: {mention(entrant.user)} joins for round {league.coming_round}, with a new fleet."]
+    if not byes_scored:
+        lines.append(small("Byes may not be shared evenly, so each counts as a win, past ones too."))
+    return Message("\n".join(lines), silent=True)
+
+
+def welcome_late(league: LeagueView, entrant: Entrant) -> Message:
+    lines = [
+        f"You are in {name(league)} from round {league.coming_round}, with no points for those that you missed.",
+        f"Pick a fleet before that round opens, or keep mine, {fleet_summary(entrant.fleet, league.terms)}",
+    ]
+    return Message("\n".join(lines), [[routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary")]])
 
 
 def own_fleet(league: LeagueView, entrant: Entrant) -> Message:
@@ -107,7 +156,7 @@ def confirm_leaving(reader: LeagueReader) -> Message:
     league = reader.league
     text = f"Leave {name(league)}?"
     if league.stage == "running":
-        text += " You forfeit any battle under way and all those to come, and cannot return."
+        text += " You forfeit any battle under way and all those to come, and cannot join again."
     return Message(text, [[routes.LeaveLeague(league.id, league.stage).button("Leave", "danger")]])
 
 

@@ -3,13 +3,16 @@
 from bot.leagues import news, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, table
+from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED
 from bot.leagues.views import Decision, Pairing
 from bot.matches.model.change import BattleReport
 
 
 def count_result(change: LeagueChange, report: BattleReport) -> None:
     league = change.league
+    if report.battle in league.called_off:
+        league.called_off.remove(report.battle)
+        return
     pairing = next(one for one in league.undecided if one.battle == report.battle)
     players = league.places_by_side(pairing)
     scores = {players[side]: score for side, score in report.scores.items()}
@@ -24,11 +27,13 @@ def count_result(change: LeagueChange, report: BattleReport) -> None:
     decision = Decision("forfeit" if forfeited else "played", winner, scores, report.withheld)
     replay = league.format == "knockout" and winner is None and not (gone or pairing.replayed or league.closing)
     refitting.come_home(league, pairing, report, replay)
+    pairing.reseating = False
     if replay:
         pairing.battle, pairing.replayed, pairing.swapped = None, True, not pairing.swapped
         for player in pairing.players:
             change.tell(league.entrants[player], news.replay_needed(league.view))
     else:
+        pairing.seen_lost = {players[side]: ships for side, ships in report.seen_lost.items()}
         _decide(change, pairing, decision)
 
 
@@ -80,6 +85,7 @@ def move_on(change: LeagueChange) -> None:
             _end(change)
         elif refitting.refit_fleets(change):
             league.rounds.append(schedule.next_round(league.view))
+            league.coming = []
         else:
             return
 
@@ -87,10 +93,8 @@ def move_on(change: LeagueChange) -> None:
 def _end(change: LeagueChange) -> None:
     league = change.league
     league.stage, league.refit_due = "over", None
-    final = league.rounds[-1][0].decision if league.rounds else None
-    best = final.winner if league.format == "knockout" and final else table(league.view)[0].player
-    if best is not None and not league.closing and not league.entrants[best].left:
-        league.champion = best
+    league.coming, league.offers, league.departed = [], {}, []
+    league.champion = schedule.champion(league.view)
     change.post(news.ended(league.view, () if league.champion is None else (league.entrants[league.champion].user,)))
     for entrant in league.entrants:
         if not entrant.left:
@@ -116,7 +120,24 @@ def forfeits(league: League) -> dict[int, list[str]]:
     return found
 
 
+def reseatings(league: League) -> dict[int, dict[str, int]]:
+    """For each battle under way in which a player was replaced, who is to play each side."""
+    return {
+        pairing.battle: {side: one.user for side, one in league.by_side(pairing).items() if not one.left}
+        for pairing in league.undecided
+        if pairing.battle and pairing.reseating
+    }
+
+
+def note_reseated(change: LeagueChange, battle: int, users: dict[str, int]) -> None:
+    """Unless another was replaced meanwhile."""
+    league = change.league
+    if reseatings(league).get(battle) == users:
+        next(one for one in league.undecided if one.battle == battle).reseating = False
+
+
 def wake_at(league: League) -> float | None:
     if league.stage == "signing up":
         return league.touched_at + IDLE_SIGN_UP
-    return 0 if unopened(league) or forfeits(league) else league.refit_due
+    has_work = unopened(league) or forfeits(league) or reseatings(league) or league.called_off
+    return 0 if has_work else league.refit_due

@@ -1,7 +1,7 @@
 """Where a league's buttons and menus lead. Each lives on in Discord: never change one."""
 
 from bot.display.routes import Route
-from bot.leagues.views import LeagueStage
+from bot.leagues.views import LeagueStage, Outcome
 from rules.campaign.refit import Care
 
 
@@ -96,3 +96,32 @@ class OpenDossier(ForLeague, frozen=True, tag="dossier"):
 
 class ShowSighted(ForLeague, frozen=True, tag="sighted"):
     page: int
+
+
+class OpenHistory(ForLeague, frozen=True, tag="history"):
+    pass
+
+
+class TurnHistory(ForLeague, frozen=True, tag="historypage"):
+    page: int
+
+
+class ForOffer(ForLeague, frozen=True):
+    place: int
+    heir: int
+
+
+class TakePlace(ForOffer, frozen=True, tag="takeover"):
+    pass
+
+
+class DeclinePlace(ForOffer, frozen=True, tag="notakeover"):
+    pass
+
+
+class SetResult(ForLeague, frozen=True, tag="ruling"):
+    round: int
+    player: int
+    outcome: Outcome
+    interrupts: int
+    """The battle that the question said would be called off, or 0."""

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from bot.leagues.redraw import fresh_round
 from bot.leagues.views import LeagueView, Pairing
 from bot.runtime.durations import DAY
 
 IDLE_SIGN_UP = 30 * DAY
 NO_SHOWS_BEFORE_DROPPED = 2
 WIN, DRAW = 3, 1
+_LEAST_CAMPAIGN = 3
 
 
 def _cycle(players: int) -> int:
@@ -17,17 +19,35 @@ def _cycle(players: int) -> int:
 
 def round_count(league: LeagueView) -> int:
     players = len(league.entrants)
-    return (players - 1).bit_length() if league.format == "knockout" else league.planned_rounds or _cycle(players)
+    if league.format == "knockout":
+        return (players - 1).bit_length()
+    return league.planned_rounds or max(_cycle(players), _LEAST_CAMPAIGN if league.campaign else 1)
 
 
-def meets_again(league: LeagueView) -> bool:
-    """Whether this round's pairs will be paired once more."""
-    return league.format == "round robin" and len(league.rounds) + _cycle(len(league.entrants)) <= round_count(league)
+def may_meet_again(league: LeagueView) -> bool:
+    """Any pair may, since a newcomer changes the pairings."""
+    return league.format == "round robin" and len(league.rounds) < round_count(league)
+
+
+def _is_redrawn(league: LeagueView) -> bool:
+    return any(one.missed for one in league.entrants)
+
+
+def has_round_to_come(league: LeagueView, player: int) -> bool:
+    """As far as is known."""
+    return len(league.rounds) < round_count(league) and not league.closing and not is_knocked_out(league, player)
+
+
+def is_knocked_out(league: LeagueView, player: int) -> bool:
+    decisions = [one.decision for one in league.pairings if player in one.players and one.decision]
+    return league.format == "knockout" and any(decision.winner != player for decision in decisions)
 
 
 def byes_score(league: LeagueView) -> bool:
     """Where the rounds stop part-way through a cycle, some sit out more often than others, and must not lose by it."""
-    return league.format == "round robin" and round_count(league) % _cycle(len(league.entrants)) != 0
+    if league.format == "knockout":
+        return False
+    return _is_redrawn(league) or round_count(league) % _cycle(len(league.entrants)) != 0
 
 
 def round_name(league: LeagueView, number: int) -> str:
@@ -58,8 +78,10 @@ def first_knockout_round(players: int) -> list[Pairing]:
 
 def next_round(league: LeagueView) -> list[Pairing]:
     number = len(league.rounds)
+    if league.coming:
+        return league.coming
     if league.format == "round robin":
-        return round_robin(len(league.entrants), number)
+        return fresh_round(league) if _is_redrawn(league) else round_robin(len(league.entrants), number)
     if not number:
         return first_knockout_round(len(league.entrants))
     through = [one.decision.winner for one in league.rounds[-1] if one.decision and one.decision.winner is not None]
@@ -74,10 +96,11 @@ class Results:
     lost: int = 0
     margin: float = 0
     """All that they have scored in battle, less all that was scored against them."""
+    granted: int = 0
 
     @property
     def points(self) -> int:
-        return WIN * self.won + DRAW * self.drawn
+        return WIN * self.won + DRAW * self.drawn + self.granted
 
 
 def _tally(players: int, pairings: list[Pairing]) -> list[Results]:
@@ -91,7 +114,7 @@ def _tally(players: int, pairings: list[Pairing]) -> list[Results]:
             row.margin += decision.scores.get(player, 0) - decision.scores.get(rival, 0)
             if decision.winner == player:
                 row.won += 1
-            elif decision.winner is None and decision.how == "played":
+            elif decision.is_draw:
                 row.drawn += 1
             else:
                 row.lost += 1
@@ -108,6 +131,8 @@ def table(league: LeagueView) -> list[Results]:
     for pairing in league.pairings if byes_score(league) else ():
         if pairing.decision and pairing.decision.how == "bye":
             rows[pairing.players[0]].won += 1
+    for row in rows:
+        row.granted = league.granted(row.player, "table")
     level = [one for one in league.pairings if len({rows[player].points for player in one.players}) == 1]
     among_level = _tally(len(rows), level)
 
@@ -117,3 +142,10 @@ def table(league: LeagueView) -> list[Results]:
         return league.entrants[row.player].left, -row.points, -among_level[row.player].points, -margin
 
     return sorted(rows, key=rank)
+
+
+def champion(league: LeagueView) -> int | None:
+    """Of a league that is over."""
+    final = league.rounds[-1][0].decision if league.rounds else None
+    best = final.winner if league.format == "knockout" and final else table(league)[0].player
+    return None if best is None or league.closing or league.entrants[best].left else best

@@ -13,6 +13,7 @@ from bot.leagues import news, rounds, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.standings_post import standings_post
+from bot.leagues.stored import read_league, write_league
 from bot.leagues.views import NOBODY, LeagueListing, LeagueReader
 from bot.matches import snapshots
 from bot.matches.actions import lobby
@@ -66,12 +67,10 @@ class LeagueCommit:
     """The post, where it has changed."""
     fixtures: list[Fixture]
     forfeits: dict[int, list[str]]
+    reseatings: dict[int, dict[str, int]]
+    called_off: list[int]
     answer: Message
     opened: Commit | None = None
-
-
-def read_league(snapshot: bytes) -> League:
-    return msgspec.json.decode(snapshot, type=League)
 
 
 def _catch_up(change: LeagueChange, kept: StoredLeague) -> list[int]:
@@ -106,14 +105,16 @@ def create(league: League, now: float) -> LeagueCommit:
 def perform(kept: StoredLeague, action: LeagueAction | NewBattle | None, now: float) -> LeagueCommit:
     change = _resumed(kept, now)
     was_over, posted, opened = change.league.stage == "over", _post_due(change.league), None
-    counted = _catch_up(change, kept)
+    counted, acts = _catch_up(change, kept), change.league.acts
     if isinstance(action, NewBattle):
         opened = _open_battle(change, action)
     elif action:
         action(change)
     rounds.move_on(change)
     # An erasure must not bring an old league's post back to the foot of its channel.
-    return _commit(change, _post_due(change.league) if was_over else posted, counted, opened)
+    if was_over and change.league.acts == acts:
+        posted = _post_due(change.league)
+    return _commit(change, posted, counted, opened)
 
 
 def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
@@ -123,7 +124,8 @@ def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
         return None
     pairing = league.rounds[-1][new.fixture.place]
     pairing.battle, pairing.thread = new.battle, new.thread
-    refitting.brief(change, pairing)
+    for player in pairing.players:
+        refitting.brief(change, player, pairing)
     round_name = schedule.round_name(league.view, len(league.rounds))
     seated = league.by_side(pairing)
     begin = partial(
@@ -134,7 +136,7 @@ def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
     )
     venue = Venue(league.guild, league.channel, new.thread or 0)
     # One who plays has no say in rivals' battles.
-    organiser = NOBODY if league.entrant(league.organiser) else league.organiser
+    organiser = NOBODY if league.view.has_played(league.organiser) else league.organiser
     return snapshots.create(new.battle, league.terms, venue, organiser, new.seed, begin, change.now)
 
 
@@ -160,7 +162,7 @@ def _commit(change: LeagueChange, posted: bytes | None, counted: list[int], open
     return LeagueCommit(
         listing=LeagueListing(league.id, league.title, league.stage, league.channel),
         guild=league.guild,
-        snapshot=msgspec.json.encode(league),
+        snapshot=write_league(league),
         wake_at=rounds.wake_at(league),
         people=league.people,
         counted=counted,
@@ -168,6 +170,8 @@ def _commit(change: LeagueChange, posted: bytes | None, counted: list[int], open
         standings=None if post == posted else post,
         fixtures=_fixtures(league),
         forfeits=rounds.forfeits(league),
+        reseatings=rounds.reseatings(league),
+        called_off=league.called_off,
         answer=change.answer,
         opened=opened,
     )

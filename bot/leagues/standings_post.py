@@ -4,9 +4,9 @@ from bot.display.maps.style import drawable_part
 from bot.display.message import BracketPicture, LeagueTablePicture, Message, Picture, Row, TableRow
 from bot.display.text.markup import escape, small, when
 from bot.display.text.words import duration, some_of
-from bot.leagues import news, routes
+from bot.leagues import access, news, routes
 from bot.leagues.schedule import DRAW, WIN, round_count, round_name, scores_are_secret, table
-from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView, Pairing
+from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView
 from bot.matches.messages.lobby_news import term_lines
 from rules.basics.text import count
 
@@ -20,7 +20,8 @@ def _format_words(league: LeagueView) -> str:
         return f"{count(league.planned_rounds, 'round')}, against each opponent in turn: {_POINTS}"
     if league.format == "knockout":
         return "A knockout: win your battle to go on."
-    return f"Everyone plays everyone: {_POINTS}"
+    pair = f" Two players meet {round_count(league)} times." if league.campaign and len(league.entrants) == 2 else ""
+    return f"Everyone plays everyone: {_POINTS}{pair}"
 
 
 def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
@@ -47,30 +48,6 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     return lines, [[*buttons, routes.StartLeague(league.id).button("Start")]]
 
 
-def _pairing_line(league: LeagueView, pairing: Pairing) -> str:
-    decision = pairing.decision
-    players = sorted(pairing.players, key=lambda player: not decision or player != decision.winner)
-    first, second = (news.who(league.entrants[player]) for player in (players[0], players[-1]))
-    if not decision:
-        return f"{first} v {second}" + (f" in <#{pairing.thread}>" if pairing.thread else "")
-    match decision.how:
-        case "bye":
-            return f"{first} has a bye"
-        case "played":
-            result = f"{first} {'drew with' if decision.winner is None else 'beat'} {second}"
-            scores = " to ".join(f"{decision.scores[player]:.0f}" for player in players)
-            secret = decision.withheld or scores_are_secret(league)
-            return result if secret else f"{result} (battle score {scores})"
-        case "forfeit" | "walkover" if decision.winner is None:
-            return f"{first} and {second} both forfeited"
-        case "forfeit" | "walkover":
-            return f"{first} wins: {second} forfeited"
-        case "seeding" if decision.winner != min(players):
-            return f"{first} goes through against {second}, who has left the league"
-        case "seeding":
-            return f"{first} goes through against {second}, by their place in the draw"
-
-
 def _progress(league: LeagueView) -> str:
     number = len(league.rounds)
     return f"round {number} of {round_count(league)}" if league.format == "round robin" else round_name(league, number)
@@ -94,23 +71,30 @@ def _picture(league: LeagueView) -> Picture:
 
 def _under_way(league: LeagueView) -> tuple[list[str], list[Row]]:
     lines = [f"**{news.verdict(league)}**"] if league.stage == "over" else []
-    rows: list[Row] = []
+    buttons: Row = []
     if len(league.rounds) > 1 and len(league.rounds[-2]) <= _MOST_RECALLED and not league.refit_due:
-        lines += [small(f"Last round: {_pairing_line(league, one)}") for one in league.rounds[-2]]
+        lines += [small(f"Last round: {news.pairing_line(league, one)}") for one in league.rounds[-2]]
     lines.append(f"**{_progress(league).capitalize()}**")
-    lines += [f"- {_pairing_line(league, one)}" for one in league.rounds[-1]]
+    lines += [f"- {news.pairing_line(league, one)}" for one in league.rounds[-1]]
     if league.refit_due:
         coming = round_name(league, league.coming_round)
         lines.append(f"\nThe fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
         lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
-        rows = [[routes.OpenRefit(league.id).button("My refit", "primary")]]
+        buttons.append(routes.OpenRefit(league.id).button("My refit", "primary"))
+        if not access.bar_to_late_entry(league):
+            buttons.append(routes.JoinLeague(league.id).button("Join"))
     elif league.stage == "running":
         then = "The league was closed, and ends" if league.closing else "It moves on by itself"
         lines.append(small(f"{then} when these battles are over."))
-    first, second, *_ = table(league)
+    rows = table(league)
+    if granted := [f"{news.who(league.entrants[row.player])} {row.granted:+}" for row in rows if row.granted]:
+        lines.append(small(f"The table counts points that were granted: {some_of(granted, 6)}."))
+    first, second, *_ = rows
     if league.format == "round robin" and first.points == second.points > 0:
         lines.append(small(_TIES.format("at the end" if scores_are_secret(league) else "then")))
-    return lines, rows
+    if any(one.was_contested for one in league.pairings):
+        buttons.append(routes.OpenHistory(league.id).button("History"))
+    return lines, [buttons] if buttons else []
 
 
 def standings_post(league: LeagueView) -> Message:

@@ -10,11 +10,11 @@ from typing import TypeVar
 from bot.delivery.outbox_worker import THREAD_PATIENCE, Sender
 from bot.display.message import Message
 from bot.leagues import entering, snapshots
-from bot.leagues.league import League, LeagueAction
-from bot.leagues.rounds import announce_wait
+from bot.leagues.league import EnteringAction, League, LeagueAction
+from bot.leagues.rounds import announce_wait, note_reseated
 from bot.leagues.snapshots import Fixture, LeagueCommit, NewBattle
 from bot.leagues.views import LeagueReader
-from bot.matches.actions import votes
+from bot.matches.actions import seating, votes
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks, Tasks
 from bot.runtime.workers import Payer
@@ -61,9 +61,9 @@ class LeagueRunner:
         self.waker.note(league.id, commit.wake_at)
         return commit.answer
 
-    async def join(self, league_id: int, user: int, name: str) -> Message:
+    async def join(self, league_id: int, user: int, name: str, how: EnteringAction = entering.join) -> Message:
         async with self._room_for(user, league_id):
-            return await self.act(league_id, partial(entering.join, user=user, name=name), user)
+            return await self.act(league_id, partial(how, user=user, name=name), user)
 
     async def ask(self, league_id: int, question: Callable[[LeagueReader], T], user: int) -> T:
         async with self._workers.turn(Payer(user)) as lane:
@@ -88,6 +88,11 @@ class LeagueRunner:
         """Each step is a transaction that leaves the league due until the last, so a restart carries on from it."""
         payer = _payer_for(league_id)
         commit = await self._change(league_id, None, payer)
+        for battle in commit.called_off:
+            await self._battles.act(battle, votes.call_off)
+        for battle, users in commit.reseatings.items():
+            await self._battles.act(battle, partial(seating.reseat, users=users))
+            commit = await self._change(league_id, partial(note_reseated, battle=battle, users=users), payer)
         for battle, sides in commit.forfeits.items():
             await self._battles.act(battle, partial(votes.forfeit, sides=sides))
         while commit.fixtures:

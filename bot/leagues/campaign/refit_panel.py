@@ -1,6 +1,5 @@
 """A refit on a phone. Every screen says what will happen if the player does nothing more."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row, pages
@@ -33,11 +32,6 @@ _CARES: dict[Care, str] = {
 }
 
 
-def _names(ships: list[Design]) -> str:
-    alike = Counter(escape(ship.name) for ship in ships)
-    return some_of([name if number == 1 else f"{number} x {name}" for name, number in alike.items()], 4)
-
-
 def _called(refit: Refit, place: int) -> str:
     """Sisters are told apart, from each other and from one that was lost."""
     name = refit.ships[place].name
@@ -55,7 +49,9 @@ def _work_on(done: Outcome, place: int) -> str:
     return f"{repaired}sails with {wear_words(ship)}"
 
 
-def _plan(league: LeagueView, refit: Refit) -> list[str]:
+def _plan(league: LeagueView, entrant: Entrant) -> list[str]:
+    refit = entrant.refit
+    assert refit
     done, surcharge = outcome(refit, league.terms.fleet_terms), league.terms.surcharge
     damaged = [place for place in done.repaired if refit.ships[place].wear]
     shown = damaged if len(damaged) <= _MOST_SHIP_LINES else damaged[: _MOST_SHIP_LINES - 1]
@@ -64,13 +60,16 @@ def _plan(league: LeagueView, refit: Refit) -> list[str]:
         spent, unfinished = sum(done.spent[at] for at in rest), sum(bool(done.repaired[at].wear) for at in rest)
         lines.append(f"{len(rest)} more get {spent} of repairs, which leaves {unfinished or 'none'} of them damaged.")
     if sound := [escape(_called(refit, place)) for place, ship in refit.kept.items() if not ship.wear]:
-        lines.append(f"{some_of(sound, 4)} came home undamaged.")
+        names = some_of(sound, 4)
+        lines.append(f"You start with {names}." if league.is_new(entrant) else f"{names} came home undamaged.")
     if scrapped := [ship for place, ship in enumerate(refit.ships) if place not in done.repaired]:
-        lines.append(f"You scrap {_names(scrapped)}.")
+        lines.append(f"You scrap {news.ship_names(scrapped)}.")
     if done.bought:
-        lines.append(f"You buy {_names(done.bought)}, for {cost(done.bought, surcharge)}.")
+        lines.append(f"You buy {news.ship_names(done.bought)}, for {cost(done.bought, surcharge)}.")
     if done.replacements:
-        lines.append(f"What is left buys, new: {_names(done.replacements)}, for {cost(done.replacements, surcharge)}.")
+        lines.append(
+            f"What is left buys, new: {news.ship_names(done.replacements)}, for {cost(done.replacements, surcharge)}."
+        )
     if done.left:
         lines.append(f"{done.left} is saved for your next refit.")
     size = f"{count(len(done.fleet), 'ship')}, worth {cost(done.fleet, surcharge)} of the {league.terms.points} allowed"
@@ -88,26 +87,28 @@ def _opens(league: LeagueView) -> str:
 def _situation(league: LeagueView, entrant: Entrant) -> list[str]:
     assert entrant.refit
     refit, rival = entrant.refit, dossiers.rival_of(league, entrant)
-    lost = f"You lost {_names(refit.lost)}. " if refit.lost else ""
+    lost = f"You lost {news.ship_names(refit.lost)}. " if refit.lost else ""
     relief = f", with {refit.relief} of relief for your losses" if refit.relief else ""
     if rival is None or league.entrants[rival].left:
         meeting = "You have no battle in that round."
     else:
         meeting = f"Next you meet {news.who(league.entrants[rival])}."
+    funds = f"You have **{refit.funds}** to spend{relief}. " if refit.funds or not league.is_new(entrant) else ""
     return [
         _heading(league),
-        f"{lost}You have **{refit.funds}** to spend{relief}. {meeting}",
+        f"{lost}{funds}{meeting}",
         "**You are done**, and can still change this:" if entrant.refit_done else "**If you do nothing more:**",
-        *_plan(league, refit),
+        *_plan(league, entrant),
         _opens(league),
     ]
 
 
-def notice(league: LeagueView, entrant: Entrant) -> Message:
+def notice(league: LeagueView, entrant: Entrant, lead: str = "") -> Message:
     """Classic, so that it notifies."""
     accept = routes.FinishRefit(league.id, league.coming_round).button("Done", "success")
     change = routes.OpenRefit(league.id).button("Change it", "primary")
-    return Message("\n".join(_situation(league, entrant)), [[accept, change]])
+    pick: Row = [routes.PickLeagueFleet(league.id).button("Pick a fleet")] if league.is_new(entrant) else []
+    return Message("\n".join([lead, *_situation(league, entrant)]).strip(), [[accept, change, *pick]])
 
 
 def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Message:
@@ -154,16 +155,22 @@ def ship_page(reader: LeagueReader, route: routes.ShowShip, value: str) -> Messa
     return panel(lines, pages([*buttons, routes.ShowRefit(*here).button("Back")], 2))
 
 
-def finished(league: LeagueView, refit: Refit) -> Message:
-    lines = [_heading(league), "**You are done.**", *_plan(league, refit)]
+def finished(league: LeagueView, entrant: Entrant) -> Message:
+    lines = [_heading(league), "**You are done.**", *_plan(league, entrant)]
     if not league.refitting:
         return panel([*lines, "So is everyone else, and the round opens now."], [])
     back = routes.ShowRefit(league.id, league.coming_round).button("Change it")
     return panel([*lines, _opens(league)], [[back]])
 
 
-def time_is_up(league: LeagueView, refit: Refit) -> Message:
-    return Message("\n".join([_heading(league), "The time is up, so this stands:", *_plan(league, refit)]), silent=True)
+def time_is_up(league: LeagueView, entrant: Entrant) -> Message:
+    lines = [_heading(league), "The time is up, so this stands:", *_plan(league, entrant)]
+    return Message("\n".join(lines), silent=True)
+
+
+def done_for_you(league: LeagueView, entrant: Entrant) -> Message:
+    lines = [f"**{escape(league.title)}**: the round has begun, so your fleet is refitted for you."]
+    return Message("\n".join([*lines, *_plan(league, entrant)]), silent=True)
 
 
 class Shopper(NamedTuple):

@@ -1,39 +1,66 @@
 """A campaign between battles: fleets come home, are refitted as their players choose, and go out again."""
 
-from bot.leagues import access, routes, schedule
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.leagues import access, redraw, routes, schedule
 from bot.leagues.campaign import dossiers, refit_panel
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.views import NOBODY, Pairing
+from bot.leagues.views import NOBODY, Entrant, Pairing, Toll
 from bot.matches.model.change import BattleReport
 from bot.shipyard.library import fingerprint
 from rules.campaign import refit as rules
 from rules.campaign.dossier import Dossier
+from rules.campaign.refit import Refit
 from rules.designs.design import Design
 
 
 def come_home(league: League, pairing: Pairing, report: BattleReport, replayed: bool) -> None:
     """A drawn knockout battle is `replayed` with the fleets as they were, so only what was learned lasts."""
     players = league.places_by_side(pairing)
-    meet_again = replayed or schedule.meets_again(league.view)
+    meet_again = replayed or schedule.may_meet_again(league.view)
     for side, home in report.homecomings.items():
         entrant = league.entrants[players[side]]
         rival = next(player for other, player in players.items() if other != side)
         if entrant.user == NOBODY:
             continue
+        sightings = home.sightings if league.entrants[rival].user != NOBODY else []
         if not replayed:
             entrant.fleet, entrant.lost = home.survivors, home.casualties
+            destroyed = [seen.design for seen in sightings if seen.hull == 0]
+            entrant.tolls[len(league.rounds)] = Toll(home.casualties, destroyed)
         known = entrant.dossiers.pop(rival, Dossier())
         if meet_again and league.entrants[rival].user != NOBODY:
-            entrant.dossiers[rival] = known.after(home.sightings)
+            entrant.dossiers[rival] = known.after(sightings)
 
 
-def brief(change: LeagueChange, pairing: Pairing) -> None:
-    """As their battle opens, each is shown what they know of the other."""
-    league = change.league
-    for player, rival in (pairing.players, pairing.players[::-1]):
-        entrant = league.entrants[player]
-        if entrant.dossiers.get(rival, Dossier()).designs:
-            change.tell(entrant, dossiers.dossier(league.view, entrant, rival))
+def brief(change: LeagueChange, player: int, pairing: Pairing) -> None:
+    """As they take their seat, a player is shown what they know of the other."""
+    league, rival = change.league, pairing.rival_of(player)
+    entrant = league.entrants[player]
+    if entrant.dossiers.get(rival, Dossier()).designs:
+        change.tell(entrant, dossiers.dossier(league.view, entrant, rival))
+
+
+def _new_refit(league: League, entrant: Entrant) -> Refit:
+    """A grant comes on top of any relief, which would otherwise swallow it."""
+    view = league.view
+    place = view.place_of(entrant.user)
+    assert league.campaign and place is not None
+    if view.is_new(entrant):
+        refit = Refit(entrant.fleet, 0)
+    else:
+        funds = entrant.banked + league.campaign.allowance
+        refit = rules.open_refit(entrant.fleet, entrant.lost, funds, league.terms.fleet_terms)
+    refit.funds += view.granted(place, "refit")
+    return refit
+
+
+def _close_refit(league: League, entrant: Entrant, for_round: int) -> None:
+    assert entrant.refit
+    done = rules.outcome(entrant.refit, league.terms.fleet_terms)
+    entrant.fleet, entrant.banked, entrant.lost = done.fleet, done.left, []
+    entrant.refit, entrant.refit_done, entrant.refitted_for = None, False, for_round
 
 
 def refit_fleets(change: LeagueChange) -> bool:
@@ -41,14 +68,13 @@ def refit_fleets(change: LeagueChange) -> bool:
     league = change.league
     if not league.campaign or not league.rounds:
         return True
-    paired = [league.entrants[player] for pairing in schedule.next_round(league.view) for player in pairing.players]
-    going_on = [entrant for entrant in paired if not entrant.left]
+    league.coming = schedule.next_round(league.view)
+    going_on = [league.entrants[player] for player in _prospects(league)]
     if len(going_on) > 1:
-        if league.refit_due is None:
-            league.refit_due = change.now + league.campaign.refit_time
-            for entrant in going_on:
-                funds = entrant.banked + league.campaign.allowance
-                entrant.refit = rules.open_refit(entrant.fleet, entrant.lost, funds, league.terms.fleet_terms)
+        league.refit_due = league.refit_due or change.now + league.campaign.refit_time
+        for entrant in going_on:
+            if not entrant.refit:
+                entrant.refit = _new_refit(league, entrant)
                 change.tell(entrant, refit_panel.notice(league.view, entrant))
         if change.now < league.refit_due and not all(entrant.refit_done for entrant in going_on):
             return False
@@ -56,12 +82,77 @@ def refit_fleets(change: LeagueChange) -> bool:
         if not entrant.refit:
             continue
         if not (entrant.refit_done or entrant.left):
-            change.tell(entrant, refit_panel.time_is_up(league.view, entrant.refit))
-        done = rules.outcome(entrant.refit, league.terms.fleet_terms)
-        entrant.fleet, entrant.banked, entrant.lost = done.fleet, done.left, []
-        entrant.refit, entrant.refit_done = None, False
+            change.tell(entrant, refit_panel.time_is_up(league.view, entrant))
+        _close_refit(league, entrant, len(league.rounds) + 1)
     league.refit_due = None
     return True
+
+
+def refit_at_once(change: LeagueChange, entrant: Entrant) -> None:
+    """For one whom a ruling puts into a round that has begun."""
+    league = change.league
+    if league.campaign and not entrant.left and entrant.refitted_for != len(league.rounds):
+        entrant.refit = _new_refit(league, entrant)
+        change.tell(entrant, refit_panel.done_for_you(league.view, entrant))
+        _close_refit(league, entrant, len(league.rounds))
+
+
+def _prospects(league: League) -> dict[int, list[int]]:
+    """For each player of the coming round, its two sides' players; or only themselves, if they have no battle."""
+    battles = [[player for player in one.seating if not league.entrants[player].left] for one in league.coming]
+    return {player: seated for seated in battles for player in seated}
+
+
+def _allow_time(change: LeagueChange) -> None:
+    league = change.league
+    assert league.campaign and league.refit_due
+    league.refit_due = max(league.refit_due, change.now + league.campaign.refit_time / 2)
+
+
+def reopen(change: LeagueChange, entrant: Entrant, why: str) -> None:
+    """Their choices stay, but the round waits for them again."""
+    entrant.refit_done = False
+    _allow_time(change)
+    change.tell(entrant, refit_panel.notice(change.league.view, entrant, why))
+
+
+@contextmanager
+def replanning(change: LeagueChange, why: str) -> Iterator[None]:
+    """Around a change to who is in the coming round. During a refit, those whom it affects are asked again."""
+    league = change.league
+    before = _prospects(league)
+    yield
+    if not league.refit_due:
+        return
+    league.coming = schedule.next_round(league.view)
+    for player, entrant in enumerate(league.entrants):
+        if schedule.is_knocked_out(league.view, player):
+            entrant.refit, entrant.refit_done = None, False
+        elif not entrant.left and player not in _prospects(league):
+            league.coming = redraw.with_room_for(league.view, player)
+    for player, prospect in _prospects(league).items():
+        if prospect != before.get(player):
+            _allow_time(change)
+            if player in before:
+                reopen(change, league.entrants[player], why)
+
+
+def add_funds(change: LeagueChange, entrant: Entrant, points: int) -> None:
+    """To a refit that is open. One that opens later counts the grant itself."""
+    refit = entrant.refit
+    if not refit:
+        return
+    refit.funds += points
+    if points < 0:
+        refit.bought, refit.care = [], {}
+    cleared = "A grant was taken back, so your choices are cleared."
+    reopen(change, entrant, f"You have been granted {points} more." if points > 0 else cleared)
+
+
+def start_with(change: LeagueChange, newcomer: Entrant) -> None:
+    """The fleet that they have just picked."""
+    newcomer.refit = _new_refit(change.league, newcomer)
+    change.answer = refit_panel.notice(change.league.view, newcomer)
 
 
 def set_care(change: LeagueChange, user: int, route: routes.SetCare) -> None:
@@ -95,6 +186,7 @@ def cancel_purchase(change: LeagueChange, user: int, route: routes.CancelPurchas
 
 def finish(change: LeagueChange, user: int, route: routes.FinishRefit) -> None:
     reader = change.league.reader(user)
-    refit = access.refit(reader, route)
-    access.entrant(reader).refit_done = True
-    change.answer = refit_panel.finished(change.league.view, refit)
+    access.refit(reader, route)
+    entrant = access.entrant(reader)
+    entrant.refit_done = True
+    change.answer = refit_panel.finished(change.league.view, entrant)

@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Literal
 
 from bot.matches import fog
@@ -9,7 +10,8 @@ from rules.basics.windows import Moment
 from rules.campaign.aftermath import homecoming
 from rules.pieces.battlefield import Result
 from rules.referee.record import Resolution, luck
-from rules.views.facts import Attack, Ended
+from rules.views.facts import Attack, Destroyed, Ended
+from rules.views.view import PUBLIC
 
 
 def _outcome_for(match: Match, result: Result, side: str) -> Literal["won", "lost", "drawn"]:
@@ -53,7 +55,10 @@ def finish(change: Change, history: list[Resolution]) -> None:
     if link := match.league:
         absent = tuple(seat.side for seat in match.seats if seat.away)
         home = {side: homecoming(match.begun(), side) for side in match.sides if link.campaign}
-        change.report = BattleReport(link.league, match.id, result.winner, result.scores, absent, home, match.withheld)
+        seen = Counter(fact.side for done in history for fact in done.facts(PUBLIC) if isinstance(fact, Destroyed))
+        change.report = BattleReport(
+            link.league, match.id, result.winner, result.scores, absent, home, match.withheld, dict(seen)
+        )
     if match.moment.window == "deploy":
         return
     change.note(final_report.tell, fog.ending(match, history))

@@ -151,6 +151,21 @@ def take_seat(change: Change, user: int, wanted: str | None = None) -> None:
         raise Refused(refusals.NO_SEAT_TO_TAKE)
     old = access.first_of_one_side(free)
     access.require_may_sit(match, user, old.side)
+    _succeed(change, old, user)
+
+
+def reseat(change: Change, users: dict[str, int]) -> None:
+    """For a league that has replaced a player. The newcomer gets a deadline of their own."""
+    match = change.match
+    replaced = [seat for seat in match.seats if match.live and users.get(seat.side, seat.user) != seat.user]
+    for old in replaced:
+        _succeed(change, old, users[old.side])
+    if replaced and match.clock.due:
+        timekeeping.extend(match)
+
+
+def _succeed(change: Change, old: Seat, user: int) -> None:
+    match = change.match
     seat = match.seats[match.seats.index(old)] = Seat(user, old.side)
     commanders = match.shares.commanders
     commanders |= {ship: user for ship, other in commanders.items() if other == old.user}

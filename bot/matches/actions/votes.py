@@ -25,6 +25,13 @@ def forfeit(change: Change, sides: list[str]) -> None:
         advance.give_up(change, sides)
 
 
+def call_off(change: Change) -> None:
+    """For a ruling in its league. The battle may have ended meanwhile."""
+    if change.match.live:
+        change.note(vote_news.called_off)
+        advance.stop(change, "closed")
+
+
 def close_by_manager(change: Change, user: int, guild: int) -> None:
     match = change.match
     if not match.venue or match.venue.guild != guild:

@@ -101,6 +101,10 @@ def forfeited(out: Outgoing, sides: list[str], reason: Literal["left", "absent"]
     prompts.announce(out, f"{side_names(sides)} forfeit{'s' * (len(sides) == 1)}, by {why}.")
 
 
+def called_off(out: Outgoing) -> None:
+    prompts.announce(out, "it is called off, by a ruling in its league.")
+
+
 def conceded(out: Outgoing) -> None:
     out.reply("You have conceded.")
 

@@ -49,6 +49,8 @@ class BattleReport(msgspec.Struct, frozen=True, omit_defaults=True):
     """In a campaign."""
     withheld: bool = False
     """It was given up before any shot, so its scores would only show what the fleets are worth."""
+    seen_lost: dict[str, int] = {}
+    """How many of each side's ships spectators saw destroyed."""
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """A league in a simulated server, and short ways to play its battles."""
 
 from bot.display.text.markup import plain
-from bot.leagues.snapshots import read_league
+from bot.leagues.stored import read_league
 from tests.bot.club import labels, shown, words
 
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal")

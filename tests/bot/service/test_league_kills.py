@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from bot.leagues import entering
 from bot.leagues.league import League
 from bot.leagues.schedule import table
-from bot.leagues.snapshots import read_league
+from bot.leagues.stored import read_league
 from bot.matches.actions import votes
 from bot.matches.model.terms import Terms
 from bot.storage.schema import battles, league_reports

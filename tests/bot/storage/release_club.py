@@ -8,7 +8,7 @@ from bot.leagues import routes as refit_routes
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League
 from bot.leagues.options import league_terms
-from bot.leagues.snapshots import read_league
+from bot.leagues.stored import read_league
 from bot.leagues.views import Campaign
 from bot.matches.actions import lobby, votes
 from bot.matches.model.incoming import HeldOrders

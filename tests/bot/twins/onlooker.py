@@ -3,7 +3,21 @@
 from simcord import ResponseMessage
 from simcord.components import walk_components
 
-LOOKING = ("look", "picture", "panel", "box", "reach", "dice", "briefing", "dossier", "sighted", "dock", "dockship")
+LOOKING = (
+    "look",
+    "picture",
+    "panel",
+    "box",
+    "reach",
+    "dice",
+    "briefing",
+    "dossier",
+    "sighted",
+    "dock",
+    "dockship",
+    "history",
+    "historypage",
+)
 """The routes that change nothing."""
 
 

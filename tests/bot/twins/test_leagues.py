@@ -59,7 +59,14 @@ async def ask_about_league(twin, askers):
     channel = twin.club.channel
     for person in (twin.people[name] for name in askers.split()):
         person.start_again()
-        for command in ("league standings", "league refit", "league dossier", "battle list", "privacy"):
+        for command in (
+            "league standings",
+            "league refit",
+            "league dossier",
+            "league history",
+            "battle list",
+            "privacy",
+        ):
             await person.explore(await person.slash(channel, command))
         await person.slash(channel, "stats", player=twin.club.bob)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.leagues.snapshots import read_league
+from bot.leagues.stored import read_league
 from bot.matches.stored import read_history, read_match
 from bot.shipyard.library import Library
 

@@ -115,9 +115,10 @@ class Losses:
         assert new, f"lost: league {key}"
         assert len(new.pairings) >= len(old.pairings), f"lost: a round of league {key}"
         for was, now in zip(old.pairings, new.pairings, strict=False):
-            assert was.decision in (None, now.decision), f"lost: a result in league {key}"
+            ruled = self._deed.name == "SetResult"
+            assert was.decision in (None, now.decision) or ruled, f"lost: a result in league {key}"
         for entrant in old.entrants:
-            if entrant.user not in (NOBODY, *self._doers):
+            if entrant.user not in (NOBODY, *self._doers) and self._deed.name != "TakePlace":
                 still = new.entrant(entrant.user)
                 assert still, f"lost: an entrant of league {key}"
                 assert old.campaign or not entrant.fleet or still.fleet == entrant.fleet, (
