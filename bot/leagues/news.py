@@ -156,7 +156,7 @@ def confirm_leaving(reader: LeagueReader) -> Message:
     league = reader.league
     text = f"Leave {name(league)}?"
     if league.stage == "running":
-        text += " You forfeit any battle under way and all those to come, and cannot join again."
+        text += " You forfeit any battle under way and all those to come, and cannot return."
     return Message(text, [[routes.LeaveLeague(league.id, league.stage).button("Leave", "danger")]])
 
 

@@ -169,7 +169,7 @@ async def test_a_round_opens_past_the_limit_on_battles_and_without_threads(club,
 async def test_one_that_is_never_started_closes(club):
     season = Season(club, 2)
     await season.open()
-    assert "at least 3 players" in said(await season.organiser.slash(club.channel, "league start"))
+    assert "at least 2 players" in said(await season.organiser.slash(club.channel, "league start"))
     await club.env.advance_time(31 * DAY)
     assert "closed before it began" in season.standings and not labels(season.post)
 

@@ -64,7 +64,7 @@ def test_a_refit_says_what_will_happen_and_happens_when_its_time_is_up():
 
         The fleets are refitting: round 2 opens in 48h, or once all are done.
         -# Waiting for @ann, @bob and @cat.
-        [My refit](dock:9, primary)
+        [My refit](dock:9, primary) [Join](enter:9) [History](history:9)
     """)
     assert cup.do(refitting.finish, ANN, DONE) == script("""
         answer (panel): **Cup** · refit for round 2
@@ -293,9 +293,9 @@ def test_those_who_meet_again_get_a_dossier():
     assert "hull 7 of 20 - The menu has the rest. From earlier battles: Wren and Tinder." in dossier
 
 
-def test_no_dossier_is_kept_on_a_rival_who_will_not_be_met_again_or_was_erased():
+def test_no_dossier_is_kept_after_the_last_round_or_on_a_rival_who_was_erased():
     seen = [Sighting(LANCER, 7)]
-    assert not refit(seen=seen, rounds=3).league.entrant(BOB).dossiers
+    assert not refit(seen=seen, rounds=1).league.entrant(BOB).dossiers
     cup = refit(seen=seen, rounds=4)
     assert cup.league.entrant(BOB).dossiers
     cup.do(entering.forget, CAT)

@@ -38,6 +38,7 @@ def test_a_round_robin_from_the_draw_to_its_champion():
         - @ann v @bob in #thread
         - @cat has a bye
         -# It moves on by itself when these battles are over.
+        [History](history:9)
     """)
     assert cup.result(BOB) == script("""
         ann (silent): **Cup**, round 3: you lost to @bob. `/league standings` shows how things stand.
@@ -55,6 +56,7 @@ def test_a_round_robin_from_the_draw_to_its_champion():
         **Round 3 of 3**
         - @bob beat @ann (battle score 10 to 4)
         - @cat has a bye
+        [History](history:9)
     """)
     assert cup.table == [("cat", 1, 1, 0, 4), ("bob", 1, 0, 1, 3), ("ann", 0, 1, 1, 1)]
 

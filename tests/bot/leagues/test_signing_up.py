@@ -30,7 +30,7 @@ def test_the_sign_up_post_is_edited_only_when_it_changes():
         - 24 hours to answer each time
 
         Nobody has joined yet.
-        -# It takes 3 to 32 players, and begins when the organiser presses **Start**.
+        -# It takes 2 to 32 players, and begins when the organiser presses **Start**.
         [Join](enter:9, success) [Start](begin:9)
     """)
     assert (cup.commit.listing, cup.commit.guild) == ((9, "Cup", "signing up", CHANNEL), GUILD)
@@ -65,16 +65,16 @@ def test_the_post_says_what_kind_of_league_it_is():
         - 12 hours to answer each time
 
         **1 player**: @ann (no fleet yet)
-        -# It takes 3 to 32 players, and begins when the organiser presses **Start**.
+        -# It takes 2 to 32 players, and begins when the organiser presses **Start**.
         [Join](enter:9, success) [Pick a fleet](entryfleets:9, primary) [Start](begin:9)
     """)
     assert "the fleet that you will start with," in cup.do(entering.join, BOB, "bob")
 
 
-def test_it_takes_three_to_thirty_two_players():
-    cup = Cup(2)
-    assert cup.start() == "refused: A league needs at least 3 players, and this one has 2 players."
-    for user in range(1000, 1030):
+def test_it_takes_two_to_thirty_two_players():
+    cup = Cup(1)
+    assert cup.start() == "refused: A league needs at least 2 players, and this one has 1 player."
+    for user in range(1000, 1031):
         assert "You are in" in cup.do(entering.join, user, "someone")
     assert cup.do(entering.join, CAT, "cat") == "refused: League 9 is full, with 32 players."
 
@@ -89,13 +89,10 @@ def test_its_organiser_or_a_manager_starts_it_and_then_its_players_are_fixed():
         ann: **Cup**, round 1: you have a bye, and sit it out.
     """)
     assert [one.user for one in cup.league.entrants] == [ANN, BOB, CAT]
-    assert (
-        cup.start()
-        == cup.do(entering.join, DAN, "dan")
-        == script("""
-        refused: League 9 has already started, so its players and fleets are fixed.
+    assert cup.start() == "refused: League 9 has already started, so its fleets are fixed."
+    assert cup.do(entering.join, DAN, "dan") == script("""
+        refused: League 9 has already started. Only a round-robin campaign can be joined later.
     """)
-    )
 
 
 def test_each_player_keeps_one_secret_fleet_and_is_given_one_if_need_be():
@@ -178,6 +175,7 @@ def test_closing_lets_battles_finish_and_names_no_champion():
         **Round 1 of 3**
         - @bob beat @cat (battle score 10 to 4)
         - @ann has a bye
+        [History](history:9)
     """)
     assert cup.start() == cup.leave(ANN) == cup.do(entering.join, DAN, "dan") == "refused: League 9 is over."
     assert (standings_post.label(cup.commit.listing), cup.due_in) == ("9: Cup (over)", None)
@@ -244,7 +242,14 @@ def test_a_threads_name_is_cut_to_fit_and_keeps_its_numbers():
 def test_erasure_leaves_results_under_no_name():
     cup = running(3, points=100)
     cup.result(BOB)
-    assert cup.look(entering.disclose, ORG) == {"id": 9, "title": "Cup", "organiser": True, "entry": None}
+    assert cup.look(entering.disclose, ORG) == {
+        "id": 9,
+        "title": "Cup",
+        "organiser": True,
+        "entry": None,
+        "rulings": [],
+        "offers": [],
+    }
     disclosed = cup.look(entering.disclose, BOB)
     assert (disclosed["organiser"], disclosed["entry"]["name"]) == (False, "bob")
     for user in (BOB, ORG):
