@@ -167,7 +167,7 @@ async def test_a_round_opens_past_the_limit_on_battles_and_without_threads(club,
 
 
 async def test_one_that_is_never_started_closes(club):
-    season = Season(club, 2)
+    season = Season(club, 1)
     await season.open()
     assert "at least 2 players" in said(await season.organiser.slash(club.channel, "league start"))
     await club.env.advance_time(31 * DAY)
