@@ -29,7 +29,7 @@ def words_in(monkeypatch):
     ("rules", "rows", "hull", "ending"),
     [
         ("standard", 4, 16, "row 3|4+|row 4||core, a die each: 6+ at row 2, 5+ at row 3|"),
-        ("standard", 3, 2, "d6 fails on|hull 2/2|row 1|6+|row 2||×3|core: too small a hull for a check|"),
+        ("standard", 3, 2, "d6 fails on|hull 2/2|row 1|6+|row 2||×2|core: too small a hull for a check|"),
         ("high-res", 3, 16, "row 5|8+|row 6||core: 12+ at row 4|"),
         ("high-res", 6, 16, "row 11|2+|row 12||core: 12+ at row 4, down to 6+ at row 10|"),
     ],
