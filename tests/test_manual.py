@@ -1,6 +1,7 @@
 import re
 
 from bot.display.text.manual import glossary, topics
+from rules.basics.rule_choice import RuleChoice
 from rules.files.stock import stock_scenarios
 from rules.orders import grammar
 from tests.fixtures import ROOT
@@ -24,11 +25,12 @@ def test_every_order_in_the_manual_is_understood():
 def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():
     guide = (ROOT / "docs" / "battles.md").read_text(encoding="utf-8")
     assert [key for key in stock_scenarios() if f"`{key}`" not in guide] == []
-    assert all(len(title) <= 100 and "|" not in body and "<!--" not in body for title, body in topics().items())
+    for title, body in (topic for choice in RuleChoice for topic in topics(choice).items()):
+        assert len(title) <= 100 and not re.search(r"\||<!--|\(standard:|(?<!· )\*[\w -]+(?::| only\.)\*(?!\*)", body)
 
 
 def test_each_word_in_the_glossary_leads_to_a_topic():
-    assert [entry.topic for entry in glossary() if entry.topic not in topics()] == []
+    assert [one.topic for choice in RuleChoice for one in glossary(choice) if one.topic not in topics(choice)] == []
 
 
 def anchors(page):

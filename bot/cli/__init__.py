@@ -7,7 +7,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from bot.display.text.rule_sets import rules_line
 from rules.basics.errors import InputError
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
 from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
@@ -21,6 +23,14 @@ MapFile = Annotated[
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The loopback port; any free one by default.")]
 SidePace = Annotated[Pace, typer.Option(help="The windows in which that side is asked.")]
 Player = Annotated[str, typer.Option(help="captain (which is hard), normal, easy, drifter, or module:function.")]
+_EACH_SET = "\n\n".join(f"{choice.value}: {rules_line(choice)}." for choice in RuleChoice)
+Rules = Annotated[
+    str | None,
+    typer.Option(metavar="SET", help=f"By default the scenario's own, or {DEFAULT_RULES.value}.\n\n{_EACH_SET}"),
+]
+Size = Annotated[
+    int | None, typer.Option(min=LEAST_POINTS, max=MOST_POINTS, help="A mission's size. Each game drafts new fleets.")
+]
 
 
 class _Group(TyperGroup):
@@ -39,7 +49,7 @@ class _Group(TyperGroup):
 
 app = typer.Typer(
     cls=_Group,
-    help="A game master for High Resolution Full Thrust.",
+    help="A game master for Full Thrust.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -98,11 +108,9 @@ def verify(record: Path) -> None:
 
 @app.command()
 def sim(
-    scenario: Annotated[str, typer.Option(help="A built-in scenario, or a scenario file.")] = "duel",
-    points: Annotated[
-        int | None,
-        typer.Option(min=LEAST_POINTS, max=MOST_POINTS, help="A mission's size. Each game drafts new fleets."),
-    ] = None,
+    scenario: Annotated[str, typer.Option(help="A built-in scenario or mission, or a scenario file.")] = "duel",
+    rules: Rules = None,
+    points: Size = None,
     games: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
     seed: str = "0",
     red: Player = "captain",
@@ -113,10 +121,10 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Play computer against computer."""
-    from bot.cli.sim import play_games
+    from bot.cli.sim import play_games, setup_to_play
 
-    players = {"red": red, "blue": blue}
-    play_games(scenario, points, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
+    setup, players = setup_to_play(scenario, rules, points), {"red": red, "blue": blue}
+    play_games(setup, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
 
 
 @app.command()
@@ -130,6 +138,7 @@ def run() -> None:
 @app.command()
 def demo(
     scenario: Annotated[str | None, typer.Option(help="A built-in scenario, in place of the tutorial.")] = None,
+    rules: Rules = None,
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
     dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
     port: Port = None,
@@ -141,7 +150,7 @@ def demo(
     except ModuleNotFoundError as error:
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
-    run_demo(scenario, two_seats, dm, port, browser)
+    run_demo(scenario, rules, two_seats, dm, port, browser)
 
 
 @app.command()

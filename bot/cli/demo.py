@@ -5,30 +5,51 @@ import tempfile
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import simcord
 
 from bot.app import create_bot
+from bot.matches.model.terms import ServerSettings
 from bot.runtime.refusal import Refused
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice, read_rules
 from rules.files.stock import stock_scenario
 
 _SETTLE_SECONDS = 60
 
 
-def run_demo(scenario: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
-    title = stock_scenario(scenario or "duel").name if scenario or two_seats else None
+class _Opening(NamedTuple):
+    title: str | None
+    """Of a scenario; None for the tutorial."""
+    rules: RuleChoice
+
+
+def _opening(scenario: str | None, rules: str | None) -> _Opening:
+    asked = None if rules is None else read_rules(rules)
+    if not scenario:
+        return _Opening(None, asked or DEFAULT_RULES)
+    stock = stock_scenario(scenario)
+    return _Opening(stock.name, stock.rules_for(asked))
+
+
+def run_demo(
+    scenario: str | None, rules: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool
+) -> None:
+    opening = _opening(scenario or ("duel" if two_seats else None), rules)
     if two_seats and dm:
         raise Refused("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Path(folder), title, two_seats, dm, port, browser))
+        asyncio.run(_serve(Path(folder), opening, two_seats, dm, port, browser))
 
 
-async def _serve(folder: Path, title: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
+async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
+    title, rules = opening
     bot = create_bot(f"sqlite:///{folder / 'demo.db'}")
     async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env:
         try:
             env.backend.bot_user.name = "Halfturn"
             guild = env.create_guild("Halfturn demo")
+            await bot.services.servers.save(guild.id, ServerSettings(rules=rules))
             channel = guild.create_text_channel("battles")
             players = [guild.add_member(env.create_user(name)) for name in ("Captain", "Rival")[: 1 + two_seats]]
             user = players[0].user
@@ -36,7 +57,7 @@ async def _serve(folder: Path, title: str | None, two_seats: bool, dm: bool, por
                 seats = {"sides": 2} if two_seats else {"computer": True}
                 await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
             else:
-                await (user.slash("tutorial") if dm else players[0].slash(channel, "tutorial"))
+                await (user.slash("tutorial", rules=rules.value) if dm else players[0].slash(channel, "tutorial"))
             for player in players[1:]:
                 await player.slash(channel.threads[0], "battle join")
             place = user.dm_channel if dm else channel.threads[0]

@@ -14,6 +14,7 @@ from rich.progress import track
 
 from bot.cli.files import reading
 from bot.runtime.refusal import Refused
+from rules.basics.rule_choice import read_rules
 from rules.basics.text import fold, listed
 from rules.basics.windows import Pace
 from rules.captain.commanders import COMMANDERS, Commander
@@ -57,22 +58,20 @@ def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: b
     return simulate(setup, seed, {side: _player(name) for side, name in players.items()}, paces)
 
 
-def play_games(
-    scenario: str,
-    points: int | None,
-    games: int,
-    seed: str,
-    named: dict[str, str],
-    others: str,
-    paces: dict[str, Pace],
-    as_json: bool,
-) -> None:
-    if Path(scenario).suffix.lower() in (".toml", ".json"):
-        with reading(Path(scenario)) as text:
-            found = read_scenario(text, stock_design)
+def setup_to_play(name: str, rules: str | None, points: int | None) -> Setup:
+    if Path(name).suffix.lower() in (".toml", ".json"):
+        with reading(Path(name)) as text:
+            scenario = read_scenario(text, stock_design)
     else:
-        found = stock_scenario(scenario)
-    setup = (found.scaled(points) if points else found).setup
+        scenario = stock_scenario(name)
+    if points is not None:
+        scenario = scenario.scaled(points)
+    return scenario.under(None if rules is None else read_rules(rules)).setup
+
+
+def play_games(
+    setup: Setup, games: int, seed: str, named: dict[str, str], others: str, paces: dict[str, Pace], as_json: bool
+) -> None:
     for name in (*named.values(), others):
         _player(name)
     players = {side.name: others for side in setup.sides} | named

@@ -140,7 +140,8 @@ battle_command(COMMANDS, "resume", "Start the clock again", Caller.manage, organ
 async def _after_the_tutorial(caller: Caller, route: routes.PlayNext) -> Answer:
     scenario, points = (None, 300) if route.kind == "pickup" else (route.kind, None)
     request = Request(scenario=scenario, points=points, deadline="none", pace="half", difficulty="easy")
-    terms = await caller.services.workers.run(caller.payer, terms_for, request, ServerSettings())
+    rules = await caller.battles.look(route.battle, lookups.rules_of, caller.user)
+    terms = await caller.services.workers.run(caller.payer, terms_for, request, ServerSettings(rules=rules))
     find_venue = threads.venue_finder(caller.interaction)
     return await caller.services.starting.against_the_computer(caller.user, terms, find_venue)
 

@@ -16,7 +16,7 @@ from bot.commands.replies import explain
 from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, is_unreachable
 from bot.display.message import Destination, Message
 from bot.display.routes import Route, read_route
-from bot.display.text.help import HELP
+from bot.display.text.help import help_text
 from bot.display.text.markup import code, split, well_formed
 from bot.display.text.reasons.files import HOW_TO_USE, WHAT_TO_SEND
 from bot.leagues import routes
@@ -24,6 +24,7 @@ from bot.leagues.routes import ForLeague
 from bot.matches.model.incoming import Incoming
 from bot.runtime.tasks import Locks, RateLimit
 from bot.runtime.workers import Payer
+from bot.service.rules_in_force import rules_in_force
 from bot.service.scenario_terms import scenario_by_dm
 from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.service.upkeep import KEPT_FOR, UNREAD_SINCE
@@ -207,7 +208,8 @@ class DirectMessages:
             if too_fast:
                 await self._mail.answer(incoming, Message(f"{TOO_FAST}\n{code(incoming.text or 'a file')}"))
             elif fold(incoming.text).strip("/!?") == "help" and not _attachments(message):
-                await self._mail.answer(incoming, Message(HELP))
+                rules = await rules_in_force(self._services, incoming.user)
+                await self._mail.answer(incoming, Message(help_text(rules)))
             else:
                 await self._take(message, incoming)
         except Exception as error:

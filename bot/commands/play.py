@@ -8,6 +8,7 @@ from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, Help, Suggester, answered, redrawn, undeferred
 from bot.commands.options import WhichBattle, battle_command, number_in
 from bot.commands.replies import text_box
+from bot.commands.rules_option import RulesOption, rules_named
 from bot.commands.threads import venue_finder
 from bot.display import routes
 from bot.display.taps import read_tap
@@ -39,9 +40,9 @@ _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS
 
 
 @COMMANDS.slash("tutorial", "Learn to play in a short guided battle")
-async def tutorial(caller: Caller) -> Answer:
-    find_venue = venue_finder(caller.interaction)
-    return await caller.services.starting.tutorial(caller.user, find_venue, caller.interaction.channel_id)
+async def tutorial(caller: Caller, rules: RulesOption = None) -> Answer:
+    choice, find_venue = await rules_named(caller, rules), venue_finder(caller.interaction)
+    return await caller.services.starting.tutorial(caller.user, choice, find_venue, caller.interaction.channel_id)
 
 
 @COMMANDS.slash(
@@ -85,7 +86,7 @@ async def measure(caller: Caller, a: _From, b: _To = None, battle: WhichBattle =
 _BRIEFING = "Your side's briefing, and how its objectives stand"
 _SUGGEST = "A draft of this window's orders from the computer captain"
 battle_command(COMMANDS, "suggest", _SUGGEST, Caller.do, order_entry.suggest)
-battle_command(COMMANDS, "picture", "Your private sensor picture", Caller.show, prompts.picture)
+battle_command(COMMANDS, "picture", "Your private picture of the battle", Caller.show, prompts.picture)
 battle_command(COMMANDS, "briefing", _BRIEFING, Caller.show, briefings.briefing)
 
 

@@ -18,6 +18,7 @@ from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
 from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
+from rules.basics.rule_choice import RuleChoice
 from rules.files.stock import tutorial_scenario
 
 MAX_OPEN_BATTLES = 10
@@ -100,8 +101,10 @@ class Starting:
         tutorials = [listing.id for listing in theirs if await self._battles.look(listing.id, is_tutorial, user)]
         return (await self._open(user, _Pending(terms, begin, replaces=tutorials), find_venue)).answer
 
-    async def tutorial(self, user: int, find_venue: FindVenue | None, asked_in: int | None) -> Message:
-        terms = Terms(tutorial_scenario(), origin="tutorial", deadline=None, pace="half")
+    async def tutorial(
+        self, user: int, rules: RuleChoice, find_venue: FindVenue | None, asked_in: int | None
+    ) -> Message:
+        terms = Terms(tutorial_scenario(rules), origin="tutorial", deadline=None, pace="half")
         return await self._solo(user, terms, find_venue, partial(lobby.open_tutorial, asked_in=asked_in))
 
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:

@@ -6,6 +6,7 @@ from importlib import import_module
 from bot.display.maps import style
 from bot.display.maps.canvas import Canvas, png
 from bot.display.text import manual_search
+from rules.basics.rule_choice import DEFAULT_RULES
 from rules.files.stock import stock_choices, tutorial_scenario
 
 _WORKED_ON = (
@@ -22,8 +23,8 @@ def warm_up() -> None:
     for module in _WORKED_ON:
         import_module(module)
     stock_choices()
-    tutorial_scenario()
-    manual_search.matching_topics("fire")
+    tutorial_scenario(DEFAULT_RULES)
+    manual_search.matching_topics("fire", DEFAULT_RULES)
     # A tiny picture, since the memory for a large one would be kept.
     png(Canvas(1, 1, style.SPACE).finish())
     # All this lives for good, so no collection need walk it.

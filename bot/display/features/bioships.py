@@ -126,7 +126,8 @@ class _GrownWords(BuildWords):
             if design.fitted(kind) and power < needed:
                 yield f"Its {title} needs {needed} power, and it has {power}."
         if design.fitted("womb") and design.boxes <= model.drones_biomass(design):
-            yield f"Its womb needs a hull of at least {model.drones_biomass(design) // 2 + 1} to grow drones from."
+            least = model.drones_biomass(design) // design.rules.doubling + 1
+            yield f"Its womb needs a hull of at least {least} to grow drones from."
 
     def gun_note(self, ship: Ship, written: Sequence[Order]) -> str:
         pool, left = model.attack_pool(ship), orders.left_to_spend(ship, written).power

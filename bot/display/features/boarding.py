@@ -53,7 +53,7 @@ FEATURE = Feature(
         BadBoarding.NO_CREW: "{ship} is a bioship, with no crew to send",
         BadBoarding.ONCE_ONLY: "{ship} has made its one boarding of the battle",
         BadBoarding.TOO_WEAK: "{ship} has too little hull left to raise a boarding party",
-        BadBoarding.UNIDENTIFIED: "{target} is not an identified ship",
+        BadBoarding.UNIDENTIFIED: "{target} is not known to be a ship",
         BadBoarding.CREWLESS_TARGET: "{target} is a bioship, which cannot be boarded",
         BadBoarding.NOT_ALONGSIDE: "{target} {why}",
     },

@@ -7,6 +7,7 @@ from bot.display.hooks import Feature, Harm, Swathe, Telling
 from bot.display.text.credit import attack_words, before, of_kind, owned
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Weight
+from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import applying, call, some_of
 from rules.advice.forecast import Forecast, forecast
 from rules.basics.windows import FIRING, MOVING
@@ -41,10 +42,10 @@ def _tell(view: View, facts: Sequence[Fact], fact: FrontFact) -> Telling:
             weight = Weight.IMPORTANT if fact.flies_on else Weight.USEFUL + 12
             return Telling(does and f"{_name(view, fact.front)} {does}.", weight)
         case GroupSwept():
-            sweep = f"A {_projectile(fact.kind)} sweeps group {fact.group}"
+            caught = f"A {_projectile(fact.kind)} catches group {fact.group}"
             front = of_kind(before(facts, fact), FrontSwept)[-1].front
             harm = Harm(fact.group, owned(view, front.ship, front.kind))
-            return Telling(dice=f"{sweep}: rolls {rolled(fact.dice, ' ')} for its losses.", harm=harm)
+            return Telling(dice=f"{caught}: rolls {rolled(fact.dice, ' ')} for its losses.", harm=harm)
 
 
 def _in_its_way(view: View, blows: Sequence[Blow]) -> list[str]:
@@ -67,9 +68,9 @@ def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
         if only not in (None, front.ship, *sweep.caught):
             continue
         if caught:
-            yield f"{name} will sweep {some_of(caught, 4)}."
+            yield f"{name} will catch {some_of(caught, 4)}."
         elif front.side == view.viewer:
-            yield f"{name} will catch nothing in this half-turn."
+            yield f"{name} will catch nothing in this {turn_words(view.field.rules).phase}."
 
 
 def _swathes(field: Battlefield, front: Front, swept: bool) -> list[Swathe]:
@@ -87,7 +88,7 @@ FEATURE = Feature(
     sentences={
         BadFront.HAS_A_TARGET: "that fires dead ahead, and takes no target",
         BadFront.OTHER_WEAPONS: "a ship that makes a front fires nothing else",
-        BadFront.SECOND: "{ship} makes only one front in a half-turn",
+        BadFront.SECOND: "{ship} makes only one front at a time",
     },
     tell=_tell,
     outlook=_outlook,

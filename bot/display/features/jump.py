@@ -43,7 +43,7 @@ def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
     for fact in ahead.facts:
         if isinstance(fact, Jumped) and fact.ship == ship.id and fact.outcome == "gone":
             risk = f", **within {JUMP_RADIUS} of something, which may destroy it**"
-            yield f"jumps out after its half-move{risk if fact.die else ''}"
+            yield f"jumps out half-way through its move{risk if fact.die else ''}"
 
 
 def _obstacle(ship: Ship) -> str:

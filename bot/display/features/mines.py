@@ -81,7 +81,7 @@ FEATURE = Feature(
     sentences={
         Minesweeping.SWEEPING: "it is sweeping for mines",
         BadMines.NO_NUMBER: "that needs a number of mines, or nothing more",
-        BadMines.TOO_MANY: "{ship} can lay {most:#mine} in a half-turn",
+        BadMines.TOO_MANY: "{ship} can lay {most:#mine} at a time",
     },
     phrase=_phrase,
     offers=_offers,

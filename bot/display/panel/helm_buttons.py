@@ -10,7 +10,7 @@ from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value
 from bot.display.text.words import chance
 from rules.basics.geometry import Point, heading_towards
-from rules.doctrine.paths import path
+from rules.doctrine.paths import next_stop, path
 from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.vector import against, intent_of, steered
@@ -146,7 +146,7 @@ def _vector_helm(page: Page, ship: Ship) -> list[Row]:
 
     brakes = {against(ship.motion): "brakes", ship.motion.clock_course: "speeds up"} if ship.velocity else {}
     pushes = clock("towards", "Push towards", now.towards, brakes | _pointers(page, ship.at), "No push")
-    after_the_push = path(view, ship, page.sheet)[0].at
+    after_the_push = next_stop(view, path(view, ship, page.sheet)).at
     faces = clock("face", "Face", now.face, _pointers(page, after_the_push), "The way that it pushed")
     thrust = ship.thrust if view.window == "plot" else helm.uncommitted(ship)
     amounts: Row = [push_button(amount) for amount in range(1, min(thrust, _MOST_BUTTONS) + 1)]

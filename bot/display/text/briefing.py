@@ -57,7 +57,8 @@ def own_line(view: View, ship: Ship) -> str:
     name = f"**{words.call(view, ship.id)}**"
     if view.window == "deploy":
         top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
-        return f"{name} at {words.place(ship.at)}, speed {ship.velocity}{top}; {look(view, ship)}"
+        seen = f"; {look(view, ship)}" if has_a_look(view, ship) else ""
+        return f"{name} at {words.place(ship.at)}, speed {ship.velocity}{top}{seen}"
     spare = helm.uncommitted(ship) if ship.may(Act.CHANGE_COURSE) else 0
     thrust = f"{spare} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
     going = f"speed {ship.velocity}"
@@ -154,6 +155,11 @@ def incoming_lines(view: View) -> Iterator[str]:
             yield f"**Incoming on {words.call(view, ship.id)}:** {words.some_of(threats, 3)}."
 
 
+def has_a_look(view: View, ship: Ship) -> bool:
+    """Whether it may seem to the enemy to be anything but what it is."""
+    return view.field.has_sensors or ship.cloaked
+
+
 def look(view: View, ship: Ship) -> str:
     """How the ship appears to the enemy."""
     seen = view.looks[ship.id]
@@ -216,7 +222,8 @@ def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
 
 
 def looks(view: View) -> list[str]:
-    return [small(f"{words.label(view, ship.id)} {look(view, ship)}") for ship in view.fleet if ship.placed]
+    ships = (ship for ship in view.fleet if ship.placed and has_a_look(view, ship))
+    return [small(f"{words.label(view, ship.id)} {look(view, ship)}") for ship in ships]
 
 
 def if_ready(view: View, sheet: Sheet, only: str | None = None, lead: str = "If you press Ready") -> list[Line]:

@@ -74,7 +74,7 @@ def has_heavy_dice(weapon: str) -> bool:
     return isinstance(effect, BeamDice) and effect.heavy
 
 
-def _gun_keys(attack: f.Attack) -> Iterator[str]:
+def _gun_keys(view: View, attack: f.Attack) -> Iterator[str]:
     shot, title = Shot(gun_of(attack.weapon), 0), _a(gun_title(attack.weapon))
     weapon = WEAPONS[shot.weapon.kind]
     if isinstance(weapon.effect, BeamDice):
@@ -87,7 +87,8 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
             noun = a(CATALOGUE[shot.weapon.kind].title)
             yield f"Each point that {noun} scores is a hit for a die of damage. Half of that skips a layer of armour."
     elif weapon.hits_on:
-        yield "The number needed is for the range alone. Stealth or a damaged sensor core can raise it."
+        hindrances = "Stealth or a damaged sensor core" if view.field.rules.alternate_core else "Stealth"
+        yield f"The number needed is for the range alone. {hindrances} can raise it."
         second = effect_by_last_die(shot, (6,)) if len(attack.dice[0]) > 1 else None
         if second:
             yield f"{title}'s second die: {face_scores('scores', lambda face, _: total(second[face].hits))}."
@@ -100,7 +101,7 @@ def _gun_keys(attack: f.Attack) -> Iterator[str]:
 def attack_keys(view: View, attack: f.Attack) -> Iterator[str]:
     yield from attack_words(attack.weapon).keys(view, attack)
     if is_gun(attack.weapon):
-        yield from _gun_keys(attack)
+        yield from _gun_keys(view, attack)
     elif attack.weapon == "plasma":
         yield f"Plasma: {screened_scores(plasma_burn)}"
     elif attack.weapon == "emp missile":
@@ -128,5 +129,5 @@ def defence_keys(view: View, shot: f.Defended) -> Iterator[str]:
     scores = face_scores("scores", lambda face, screen: defence.kills(threat, (face,), screen, bonus), screen)
     again = f" {rerolls_key(bonus, screen)}" if defence.rerolls_against(threat) else ""
     yield f"{_a(who)} against {'heavy ' * screen}{_THREATS[threat]}: {scores}.{again}"
-    if threat == "group":
+    if threat == "group" and view.field.rules.hits_to_down_a_fighter > 1:
         yield "A group loses half of all that point defence scores on it, rounded up."

@@ -67,7 +67,7 @@ def _cost(view: View, sheet: Sheet, order: Move) -> str:
         return f", spending {fuel} of its {ship.stores.decoy_cef} fuel in this turn"
     if view.window == "plot":
         moved = after_moves(view, sheet).ships[ship.id]
-        if not moved.may(Act.CHANGE_COURSE):
+        if not (view.field.rules.has_mid_turn and moved.may(Act.CHANGE_COURSE)):
             return ""
         return f", leaving {helm.uncommitted(moved) or 'no'} thrust for mid-turn"
     if manoeuvre == STEADY or ship.decoy:

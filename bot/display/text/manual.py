@@ -5,20 +5,23 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-GLOSSARY = "Words"
-_RULES = ("rules", "special", "ordnance", "sensors", "prices")
+from bot.display.text.manual_marks import read_under
+from rules.basics.rule_choice import RuleChoice
+
+GLOSSARY, RULE_SETS = "Words", "Rule sets"
+_RULES = ("rule-sets", "rules", "special", "ordnance", "sensors", "prices")
 _PAGES = (*_RULES, "orders", "fog", "battles", "turns", "fleets", "limits", "leagues")
 _LINK = re.compile(r"\[([^]]+)\]\([^)]+\)")
 _TABLE = re.compile(r"(?:^\|.*\|\n)+", re.MULTILINE)
 _PHRASES = re.compile(r"<!-- Asked as: (.+) -->\n")
 _RULE_CODES = re.compile(r"\A\s*(?:[A-Z][0-9]+(?:, | to )?)+\. ")
-_SOFT_BREAK = re.compile(r"(?<=\S)\n *(?![-\n]|\d\. |$)")
+_SOFT_BREAK = re.compile(r"(?<=\S)(?<!-->)\n *(?![-|\n]|\d\. |$)")
 _ASKED_AS = {
-    "House rules": (
+    RULE_SETS: (
         "edition, version, full thrust, standard full thrust, normal full thrust, vanilla, variant, optional, "
         "high resolution, high res, hrft, really simple sensors, disable, disable sensors, disable fog, "
         "disable fog war, without sensors, no sensors, without fog, no fog, doubled, hull doubled, rules, rules bot, "
-        "differences, different tabletop"
+        "house rules, differences, different tabletop"
     ),
     GLOSSARY: "glossary, jargon, terms",
     "Measuring and dice": "distance, inches, units, d12, rounding",
@@ -92,37 +95,43 @@ class Definition(NamedTuple):
 
 
 @cache
-def _sections() -> dict[str, str]:
+def _written() -> dict[str, str]:
+    """By heading. Discord keeps line breaks, so paragraphs are unwrapped."""
     found = {}
     for page in _PAGES:
         text = files("halfturn_manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
         for section in re.split(r"^###? ", text, flags=re.MULTILINE)[1:]:
             title, _, body = section.partition("\n")
-            found[title] = body
+            found[title] = _SOFT_BREAK.sub(" ", body)
     return found
 
 
 @cache
-def topics() -> dict[str, str]:
-    """By heading. Discord draws no tables and keeps line breaks, so rows become items and paragraphs are unwrapped."""
+def _sections(choice: RuleChoice) -> dict[str, str]:
+    read = {title: read_under(choice, body) for title, body in _written().items()}
+    return {title: body for title, body in read.items() if body}
+
+
+@cache
+def topics(choice: RuleChoice) -> dict[str, str]:
+    """By heading. Discord draws no tables, so rows become items."""
     found = {}
-    for title, body in _sections().items():
+    for title, body in _sections(choice).items():
         text = _RULE_CODES.sub("", _PHRASES.sub("", body))
-        text = _LINK.sub(r"\1", _TABLE.sub(_as_list, text))
-        found[title] = _SOFT_BREAK.sub(" ", text).strip()
+        found[title] = _LINK.sub(r"\1", _TABLE.sub(_as_list, text)).strip()
     return found
 
 
 def asked_as(title: str) -> list[str]:
     """A section about one weapon or feature lists its own phrases, in a comment."""
-    found = _PHRASES.search(_sections()[title])
+    found = _PHRASES.search(_written()[title])
     phrases = _ASKED_AS.get(title) or (found[1] if found else "")
     return phrases.split(", ") if phrases else []
 
 
 @cache
-def glossary() -> list[Definition]:
-    _, *rows = _rows(_sections()[GLOSSARY])
+def glossary(choice: RuleChoice) -> list[Definition]:
+    _, *rows = _rows(_sections(choice)[GLOSSARY])
     return [Definition(names.split(", "), meaning, _LINK.sub(r"\1", more)) for names, meaning, more in rows]
 
 

@@ -7,10 +7,14 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.display.message import Message, Row
 from bot.display.routes import Route
-from bot.display.text.manual import GLOSSARY, Definition, asked_as, glossary, topics
-from bot.display.text.markup import code
+from bot.display.text.manual import GLOSSARY, RULE_SETS, Definition, asked_as, glossary, topics
+from bot.display.text.markup import code, small
+from bot.display.text.rule_sets import rules_name
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.text import fold
 
 _LONGEST_QUERY, _MOST_WORDS = 100, 12
@@ -70,10 +74,10 @@ def _gist(text: str) -> Gist:
 
 
 @cache
-def _index() -> dict[str, _Topic]:
+def _index(choice: RuleChoice) -> dict[str, _Topic]:
     index = {}
-    for title, body in topics().items():
-        defined = [name for entry in glossary() if entry.topic == title for name in entry.names]
+    for title, body in topics(choice).items():
+        defined = [name for entry in glossary(choice) if entry.topic == title for name in entry.names]
         phrases = [title, *re.split(r",|:| and ", title), *defined, *asked_as(title)]
         # The glossary has a line on everything, so its text would match any question.
         text = title if title == GLOSSARY else f"{title} {body}"
@@ -82,34 +86,34 @@ def _index() -> dict[str, _Topic]:
     return index
 
 
-def _rarity(word: str) -> float:
-    using = sum(word in topic.uses for topic in _index().values())
-    return math.log(len(_index()) / (using + 0.5))
+def _rarity(word: str, choice: RuleChoice) -> float:
+    using = sum(word in topic.uses for topic in _index(choice).values())
+    return math.log(len(_index(choice)) / (using + 0.5))
 
 
-def _corrected(word: str, alone: bool) -> str:
+def _corrected(word: str, alone: bool, choice: RuleChoice) -> str:
     """A word that the manual lacks may be a slip for one that names a topic or, typed alone, the start of one."""
-    if len(word) < 4 or any(word in topic.uses for topic in _index().values()):
+    if len(word) < 4 or any(word in topic.uses for topic in _index(choice).values()):
         return word
-    cue_words = sorted({known for topic in _index().values() for cue in topic.cues for known in cue})
+    cue_words = sorted({known for topic in _index(choice).values() for cue in topic.cues for known in cue})
     started = [known for known in cue_words if alone and known.startswith(word)]
     close = get_close_matches(word, cue_words, 1, 0.8) if len(word) > 4 else []
     return [*sorted(started, key=len), *close, word][0]
 
 
-def _asked(typed: str) -> Gist:
+def _asked(typed: str, choice: RuleChoice) -> Gist:
     text = fold(typed[:_LONGEST_QUERY])
     for phrase, meaning in _OTHER_TURNS.items():
         text = re.sub(phrase, meaning, text)
     gist = _gist(text)
-    return frozenset(_corrected(word, alone=len(gist) == 1) for word in gist)
+    return frozenset(_corrected(word, len(gist) == 1, choice) for word in gist)
 
 
-def _score(topic: _Topic, gist: Gist) -> float:
+def _score(topic: _Topic, gist: Gist, choice: RuleChoice) -> float:
     """A rare word counts for more, and its tenth use for little."""
-    in_text = sum(_rarity(word) * topic.uses[word] / (topic.uses[word] + _SATURATION) for word in gist)
+    in_text = sum(_rarity(word, choice) * topic.uses[word] / (topic.uses[word] + _SATURATION) for word in gist)
     cues = [cue for cue in topic.cues if cue <= gist]
-    return in_text + _CUE_WEIGHT * sum(map(_rarity, frozenset().union(*cues)))
+    return in_text + _CUE_WEIGHT * sum(_rarity(word, choice) for word in frozenset().union(*cues))
 
 
 def _answers(topic: _Topic, gist: Gist) -> bool:
@@ -118,13 +122,13 @@ def _answers(topic: _Topic, gist: Gist) -> bool:
     return 2 * len(named) >= len(gist) and all(word in topic.uses for word in gist - named)
 
 
-def search(typed: str) -> Found:
-    index, gist = _index(), _asked(typed)
+def search(typed: str, choice: RuleChoice) -> Found:
+    index, gist = _index(choice), _asked(typed, choice)
     named = [title for title in index if _words(title) == _words(typed[:_LONGEST_QUERY])]
     if not gist:
         return Found(named or list(index), bool(named))
-    defined = next((entry for entry in glossary() if gist in map(_gist, entry.names)), None)
-    scores = {title: _score(topic, gist) for title, topic in index.items()}
+    defined = next((entry for entry in glossary(choice) if gist in map(_gist, entry.names)), None)
+    scores = {title: _score(topic, gist, choice) for title, topic in index.items()}
     least = _NEAR * max(scores.values(), default=0)
     near = [title for title, score in scores.items() if score > 0 and score >= least]
     ranked = sorted(near, key=lambda title: -scores[title])
@@ -139,29 +143,48 @@ def search(typed: str) -> Found:
 class ShowTopic(Route, frozen=True, tag="topic"):
     heading: str
     """Its words, which are searched for if the manual has changed since."""
+    rules: str = ""
+    """A choice's value. Left out, they are the presser's."""
 
 
-def _buttons(titles: list[str]) -> list[Row]:
-    return [[ShowTopic("-".join(_words(title))).button(title) for title in titles]] if titles else []
+def _buttons(titles: list[str], choice: RuleChoice) -> list[Row]:
+    return [[ShowTopic("-".join(_words(title)), choice.value).button(title) for title in titles]] if titles else []
 
 
-def matching_topics(typed: str) -> list[str]:
+def matching_topics(typed: str, choice: RuleChoice) -> list[str]:
     """The best first, for a question that may be half typed."""
-    found = search(typed)
+    found = search(typed, choice)
     start = " ".join(_words(typed[:_LONGEST_QUERY]))
-    begun = [title for title in topics() if f" {start}" in f" {' '.join(_words(title))}"]
+    begun = [title for title in topics(choice) if f" {start}" in f" {' '.join(_words(title))}"]
     return list(dict.fromkeys([*(found.titles[:1] if found.sure else []), *begun, *found.titles]))
 
 
-def topic(typed: str | None) -> Message:
-    if not typed or not (_asked(typed) or search(typed).sure):
-        return Message(f"Ask `/rules` a question, or name a topic: {' · '.join(topics())}.")
-    titles, sure, defined = search(typed)
+def _is_of_other_rules(typed: str, choice: RuleChoice) -> bool:
+    """The default has both house rules, and so every topic and word."""
+    titles, sure, defined = search(typed, DEFAULT_RULES)
+    lacks_word = defined is not None and all(entry.names != defined.names for entry in glossary(choice))
+    return sure and (titles[0] not in topics(choice) or lacks_word)
+
+
+def topic(typed: str | None, choice: RuleChoice) -> Message:
+    answer = _answer(typed, choice)
+    under = small(f"Rules: {rules_name(choice)}. `rules:` asks about another set.")
+    return replace(answer, text=f"{answer.text}\n{under}")
+
+
+def _answer(typed: str | None, choice: RuleChoice) -> Message:
+    if not typed or not (_asked(typed, choice) or search(typed, choice).sure):
+        return Message(f"Ask `/rules` a question, or name a topic: {' · '.join(topics(choice))}.")
+    titles, sure, defined = search(typed, choice)
     question = code(typed, 60)
+    if choice is not DEFAULT_RULES and _is_of_other_rules(typed, choice):
+        return Message("That belongs to a house rule which is off.", _buttons([RULE_SETS], choice))
     if not titles:
         return Message(f"The rules say nothing of {question}. Try other words, or `/rules` alone for the topics.")
     if not sure:
         nearest = "These topics are" if titles[1:] else "This topic is"
-        return Message(f"I found no sure answer to {question}. {nearest} the nearest.", _buttons(titles[:_NEAREST]))
+        text = f"I found no sure answer to {question}. {nearest} the nearest."
+        return Message(text, _buttons(titles[:_NEAREST], choice))
     meaning = [f"> **{', '.join(defined.names)}**: {defined.meaning}"] if defined else []
-    return Message("\n".join([f"**{titles[0]}**", *meaning, topics()[titles[0]]]), _buttons(titles[1 : 1 + _RELATED]))
+    text = "\n".join([f"**{titles[0]}**", *meaning, topics(choice)[titles[0]]])
+    return Message(text, _buttons(titles[1 : 1 + _RELATED], choice))

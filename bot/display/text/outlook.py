@@ -10,6 +10,7 @@ from bot.display.hooks import Expectation, added
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
+from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import call, chance, drift_words, manoeuvre_words, some_of, system_name, weapons_named
 from rules.advice.forecast import Forecast, Silence, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.peril import SAFE, Peril
@@ -96,7 +97,7 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) ->
         acts.append(f"fires on {targets}{unsure}")
     elif ship.id in ahead.silent and not through:
         early = view.window == "plot" and ahead.silent[ship.id].kind is Silence.NOTHING_IN_REACH
-        acts.append(worded(ahead.silent[ship.id]) + (" by mid-turn" if early else ""))
+        acts.append(worded(ahead.silent[ship.id]) + (turn_words(view.field.rules).first_stop if early else ""))
     if through:
         acts.append("gets through by the end of the turn")
     elif Departed(ship.id) in ending:

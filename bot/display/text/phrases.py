@@ -2,6 +2,7 @@ from bot.display.hooks import Phrase, features, taker
 from bot.display.text.builds import build_words
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import escape
+from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import a, call, manoeuvre_words, place, side_name, system_name, system_names, weapons_named
 from rules.basics.text import count
 from rules.orders.families import doctrine
@@ -113,7 +114,9 @@ def _doctrine(view: View, order: doctrine.DoctrineOrder) -> Phrase:
             return Phrase(does, do, f"ordnance and limited shots {'by itself' if order.on else 'until ordered'}")
         case doctrine.Ask():
             does, do = ("will", "Ask") if order.on else ("will not", "Do not ask")
-            return Phrase(does, do, "be asked before firing, in this half-turn", subject="You")
+            return Phrase(
+                does, do, f"be asked before firing, in this {turn_words(view.field.rules).phase}", subject="You"
+            )
         case doctrine.Truce():
             does, do = ("spares", "Spare") if order.on else ("no longer spares", "No longer spare")
             return Phrase(does, do, side_name(order.unit), subject="Auto fire")

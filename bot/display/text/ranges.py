@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.display.text.markup import small
 from bot.display.text.reasons import worded
+from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import ARC_NAMES, ago, applying, call, length, place, several, system_title
 from rules.advice.ranges import Thing, battery
 from rules.advice.whereabouts import whereabouts
@@ -47,7 +48,7 @@ def range_lines(view: View, sheet: Sheet, one: Thing, other: Thing) -> list[str]
             lines.append(f"{thing_name(view, start)} has {end.id or 'it'} {where}{' (it is rolled)' * rolled}.")
         if start.heading and start.side != end.side and start.kind != "ordnance":
             lines += [f"- {words}" for words in _weapon_lines(view, sheet, start, end)]
-            notes += _caveats(start, end)
+            notes += _caveats(view, start, end)
     unseen = (last for last in view.last_known if last.id in (one.id, other.id))
     notes += [f"{last.id} was there {ago(view, last.move_number)}." for last in unseen]
     if view.field.dusty(one.at, other.at):
@@ -84,18 +85,19 @@ def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[st
     return lines
 
 
-def _caveats(start: Thing, end: Thing) -> list[str]:
+def _caveats(view: View, start: Thing, end: Thing) -> list[str]:
     ship = start.ship
     if not ship or end.kind in ("group", "ordnance"):
         return []
     astern, theirs = "A" in arcs_to(ship.at, ship.heading, end.at), start.kind == "contact"
     stealthy = bool(end.ship and end.ship.stealth)
     cloaked = (end.kind == "contact" and not end.heading) or (end.ship and end.ship.cloaked)
+    assisted = "; enemy sensors may cancel it" if theirs and view.field.has_sensors else ""
     notes = {
         f"{ship.id} changed velocity, so it cannot fire astern.": astern and ship.under_thrust,
         f"{ship.id} cannot fire astern in a turn in which it changes velocity.": astern and theirs,
         f"{ship.id}'s ammunition is not known.": theirs and bool(ship.stores.shots),
-        f"{end.id}'s stealth is counted{'; enemy sensors may cancel it' if theirs else ''}.": stealthy,
+        f"{end.id}'s stealth is counted{assisted}.": stealthy,
         f"{end.id} is cloaked, and cannot be fired at.": cloaked,
     }
     return applying(notes)
@@ -115,6 +117,8 @@ def whereabouts_lines(view: View, contact: Contact) -> list[str]:
         basis = f"with thrust {found.thrust}, if it recovers at the end of this turn"
     else:
         basis = f"with thrust {found.thrust}" if found.thrust else "with no way to steer"
-    when = "at the end of the turn, whatever it plotted" if view.window in MID_TURN else "after the next half-move"
+    when = f"after the next {turn_words(view.field.rules).move}"
+    if view.window in MID_TURN:
+        when = "at the end of the turn, whatever it plotted"
     guns = " Shaded: its guns' arcs from where it is now." if contact.known else ""
     return [f"Yellow: everywhere that {name} could be {when}, {basis}.{guns}"]

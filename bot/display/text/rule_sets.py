@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.basics.rule_choice import RuleChoice
-from rules.basics.rule_set import HIGH_RESOLUTION, RuleSet
-from rules.basics.windows import Pace
+from rules.basics.rule_set import RuleSet
+from rules.basics.windows import Pace, Window
 
 _NAMES = {
     RuleChoice.HIGH_RES_SENSORS: "High Resolution with sensors",
@@ -37,20 +37,44 @@ def rules_label(choice: RuleChoice) -> str:
 
 
 class TurnWords(NamedTuple):
+    phase: str
+    """A move, and the fire that follows it."""
+    move: str
+    how_often: str
+    """That ships move and fire."""
+    first_stop: str
+    """Follows what is said of a plot's forecast, where that is not for the whole turn."""
+    titles: Mapping[Window, str]
+    """Of a report that ends with that window: a template with a turn."""
     paces: Mapping[Pace, str]
-    """Those that differ from one another."""
 
 
-_HIGH_RESOLUTION = TurnWords(
+_TWO_MOVES = TurnWords(
+    phase="half-turn",
+    move="half-move",
+    how_often="twice a turn",
+    first_stop=" by mid-turn",
+    titles={
+        "plot": "Turn {turn}, first half-move",
+        "fire1": "Turn {turn}, first half",
+        "adjust": "Turn {turn}, second half-move",
+        "fire2": "Turn {turn}, second half",
+        "repair": "Turn {turn}, end of turn",
+    },
     paces={"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"},
 )
-_STANDARD = TurnWords(
-    paces={"turn": "orders once a turn", "full": "orders in every window"},
+_ONE_MOVE = TurnWords(
+    phase="turn",
+    move="move",
+    how_often="once a turn",
+    first_stop="",
+    titles={"plot": "Turn {turn}, moves", "fire": "Turn {turn}", "repair": "Turn {turn}, damage control"},
+    paces={"half": "orders once a turn, or on request", "turn": "orders once a turn", "full": "orders in every window"},
 )
 
 
 def turn_words(rules: RuleSet) -> TurnWords:
-    return _HIGH_RESOLUTION if rules is HIGH_RESOLUTION else _STANDARD
+    return _TWO_MOVES if rules.has_mid_turn else _ONE_MOVE
 
 
 def paces_offered(rules: RuleSet) -> list[Pace]:
@@ -58,6 +82,4 @@ def paces_offered(rules: RuleSet) -> list[Pace]:
 
 
 def pace_words(pace: Pace, rules: RuleSet) -> str:
-    """A pace that these rules do not offer plays as `turn`."""
-    paces = turn_words(rules).paces
-    return paces.get(pace, paces["turn"])
+    return turn_words(rules).paces[pace]

@@ -23,7 +23,7 @@ _FEW_NAMES, _EVERY_NAME = 3, 60
 _REMINDER_ROOM = 110
 _DOUBTS: dict[Doubt, str] = {
     "unidentified": "unidentified ships",
-    "cloaked": "cloaked or unidentified ships",
+    "cloaked": "cloaked or unknown ships",
     "left": "ships that left",
     "secret": "secret objectives",
 }

@@ -85,7 +85,8 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             return Telling(dice=dice, keys=[LONE_BEAM_KEY], harm=Harm(fact.ship, "speeding through dust", fact.damage))
         case f.CloudLock():
             target, result = call(view, fact.target), "locks on" if fact.locked else "fails"
-            needs = f"{ship} needs {DUST_LOCKS_ON}+, or less with sensors, to see {target} through dust"
+            helped = ", or less with sensors," if view.field.has_sensors else ""
+            needs = f"{ship} needs {DUST_LOCKS_ON}+{helped} to see {target} through dust"
             line = "" if fact.locked else f"{ship} cannot lock on to {target} through the dust."
             return Telling(line, dice=f"{needs}: rolls {fact.die}, and {result}.")
         case f.Attack(weapon="emp missile"):

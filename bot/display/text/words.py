@@ -7,7 +7,7 @@ from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.geometry import Point, divide_up
 from rules.basics.text import count, listed
-from rules.basics.windows import Pace, Window
+from rules.basics.windows import MOVING, Window
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
 from rules.designs.system import System
@@ -37,7 +37,6 @@ TASKS: dict[Window, str] = {
     "repair": "damage control",
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
-PACES: dict[Pace, str] = {"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"}
 _SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
 
 
@@ -190,11 +189,11 @@ def outcome(result: Result) -> str:
     return causes.get(result.cause, "Called off, with no result")
 
 
-def ago(view: View, half_turn: int) -> str:
-    """How many half-moves have been flown since."""
-    flown = 0 if view.window == "deploy" else view.move_number - (view.window in ("plot", "adjust"))
-    halves = flown - half_turn
-    return {0: "just now", 1: "half a turn ago", 2: "1 turn ago"}.get(halves, f"{halves / 2:g} turns ago")
+def ago(view: View, move_number: int) -> str:
+    """By the moves that have been flown since."""
+    flown = 0 if view.window == "deploy" else view.move_number - (view.window in MOVING)
+    turns = (flown - move_number) / view.field.rules.moves_a_turn
+    return {0: "just now", 0.5: "half a turn ago", 1: "1 turn ago"}.get(turns, f"{turns:g} turns ago")
 
 
 def duration(seconds: float) -> str:

@@ -59,7 +59,8 @@ class RematchPlan(NamedTuple):
 def plan_rematch(old: Match, user: int) -> RematchPlan:
     side, terms = access.player(old, user).side, old.terms
     if terms.is_tutorial:
-        terms = replace(terms, scenario=stock_scenario("duel"), origin="stock", pace="half")
+        duel = stock_scenario("duel").under(None, terms.scenario.setup.field.rule_choice)
+        terms = replace(terms, scenario=duel, origin="stock", pace="half")
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
     if terms.sides != old.terms.sides or old.league:
         terms = replace(terms, choices=None)

@@ -8,8 +8,8 @@ import msgspec
 from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
-from bot.display.text.rule_sets import rules_line, rules_name
-from bot.display.text.words import PACES, duration
+from bot.display.text.rule_sets import pace_words, rules_line, rules_name
+from bot.display.text.words import duration
 from bot.matches.messages.final_report import luck_words
 from bot.matches.model.terms import ServerSettings
 from rules.basics.text import count, listed
@@ -114,5 +114,5 @@ def server_summary(settings: ServerSettings) -> str:
         f"Battles start in {channels}.\n"
         f"Default rules: {rules_name(settings.rules)} ({rules_line(settings.rules)}).\n"
         f"Default deadline: {deadline}.\nReports go to {reports} by default.\n"
-        f"Default pace: {settings.pace}, with {PACES[settings.pace]}."
+        f"Default pace: {settings.pace}, with {pace_words(settings.pace, settings.rules.rules)}."
     )

@@ -9,11 +9,13 @@ from bot.display import routes
 from bot.display.message import Message, ReplayPicture, Row, Still, Upload
 from bot.display.text import scores
 from bot.display.text.markup import escape, plain, small
+from bot.display.text.rule_sets import rules_name, turn_words
 from bot.display.text.words import ordinal, outcome, side_name
 from bot.matches.messages import prompts
 from bot.matches.messages.lessons import GRADUATION
 from bot.matches.model.views import Ending, MatchView, Outgoing, Replay, Revealed
-from rules.basics.windows import FIRING, Moment, Occasion, second_half
+from rules.basics.rule_set import RuleSet
+from rules.basics.windows import FIRING, Moment, Occasion
 from rules.pieces.battlefield import Result
 from rules.views.view import LIFTED
 
@@ -32,15 +34,15 @@ def _record_file(match: MatchView, record: bytes) -> Upload:
     return Upload(name, record) if len(record) <= _UPLOAD_LIMIT else Upload(f"{name}.gz", gzip.compress(record))
 
 
-def _still_title(occasion: Occasion) -> str:
+def _still_title(rules: RuleSet, occasion: Occasion) -> str:
     if isinstance(occasion, Moment) and occasion.window in FIRING:
-        return f"turn {occasion.turn}, {'second' if second_half(occasion.window) else 'first'} half"
+        return turn_words(rules).titles[occasion.window].format(turn=occasion.turn).lower()
     return "the end"
 
 
 def _replay_picture(match: MatchView, replay: Replay) -> ReplayPicture:
     stills = [
-        Still(_still_title(occasion) if place else "deployment", marks, facts, rows)
+        Still(_still_title(match.terms.field.rules, occasion) if place else "deployment", marks, facts, rows)
         for place, (occasion, marks, facts, rows) in enumerate(replay.scenes)
     ]
     if stills and match.result:
@@ -136,4 +138,5 @@ def tell(out: Outgoing, ending: Ending) -> None:
     if rows and len(match.players) == 1:
         rows.append(prompts.next_battles(match))
     record = _record_file(match, revealed.record) if revealed else None
+    lines.append(small(f"Rules: {rules_name(match.terms.field.rule_choice)}."))
     out.publish(Message("\n".join([title, *lines]), rows, picture, record))

@@ -4,18 +4,13 @@ from collections.abc import Sequence
 
 from bot.matches.model.meeting import Lesson
 from rules.basics.windows import Moment
+from rules.designs.synonyms import NUMBERS
+from rules.pieces.battlefield import Battlefield
 from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import View
 
-LESSONS: dict[Lesson, str] = {
-    "start": (
-        "You command Lantern, in red. The bar is its **hull**, in eight rows. "
-        "In blue are two **contacts**, too far off to identify; each seems to be a **destroyer**, a small warship.\n"
-        "Ships drift: **speed** is the distance that you go in a turn, in map units, **mu**, and **thrust** is "
-        "how much you can change it or turn. **Mid-turn** is half-way.\n"
-        "Press **Orders**, tap **+2**, and then **Ready**."
-    ),
+_LESSONS: dict[Lesson, str] = {
     "halves": (
         "A turn has **two halves**, and guns fire after each. Now, at mid-turn, you can spend any thrust that you "
         "have left, at a small risk to your **drive** (the engine). There is no need now, so press **Ready**."
@@ -42,7 +37,7 @@ LESSONS: dict[Lesson, str] = {
         "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to "
         "**starboard**, 30 degrees a step. Slowing down keeps it in front for longer."
     ),
-    "victory": "No enemy ship is left, and a decoy does not count. Press **Ready** to finish the turn, and win.",
+    "victory": "No enemy ship is left to fight. Press **Ready** to finish the turn, and win.",
     "placing": "First, your ships are placed. **Ready** takes the usual places, and **Orders** changes them.",
     "fleet": "In **Orders**, the blue button goes to your next ship. **Ready** is for all of them, so press it last.",
     "fighters": (
@@ -53,6 +48,25 @@ LESSONS: dict[Lesson, str] = {
 }
 
 GRADUATION = "That is the heart of it. Practise against the computer, or challenge a friend with `/battle new`."
+
+
+def _first_lesson(field: Battlefield) -> str:
+    enemy = "In blue is the enemy, Marauder."
+    if field.has_sensors:
+        enemy = (
+            "In blue are two **contacts**, too far off to identify; each seems to be a **destroyer**, a small warship."
+        )
+    turn = "**Mid-turn** is half-way." if field.rules.has_mid_turn else "In each turn, ships move and then guns fire."
+    return (
+        f"You command Lantern, in red. The bar is its **hull**, in {NUMBERS[field.rules.rows]} rows. {enemy}\n"
+        "Ships drift: **speed** is the distance that you go in a turn, in map units, **mu**, and **thrust** is "
+        f"how much you can change it or turn. {turn}\n"
+        "Press **Orders**, tap **+2**, and then **Ready**."
+    )
+
+
+def lesson_text(lesson: Lesson, view: View) -> str:
+    return _first_lesson(view.field) if lesson == "start" else _LESSONS[lesson]
 
 
 def _new_in_practice(view: View) -> dict[Lesson, bool]:

@@ -5,8 +5,8 @@ from bot.display import routes
 from bot.display.message import Message, Picture, Row, pages
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, mention, small
-from bot.display.text.rule_sets import rules_label
-from bot.display.text.words import PACES, duration, side_name
+from bot.display.text.rule_sets import pace_words, rules_label, rules_name
+from bot.display.text.words import duration, side_name
 from bot.matches.messages import briefings, prompts
 from bot.matches.model import clock
 from bot.matches.model.meeting import COMPUTER, Seat
@@ -19,7 +19,7 @@ from rules.pieces.setup import top_start
 
 FOR_DMS = "For DMs, allow them from this server and send me any message."
 CLOSED_DMS = f"\nI cannot DM you, so use the buttons in the thread: only you see their replies. {FOR_DMS}"
-DM_TEST = "Your sensor pictures will come here. You can answer by tapping or typing."
+DM_TEST = "Your private maps will come here. You can answer by tapping or typing."
 _Closing = Literal["idle", "cancelled", "manager", "empty"]
 _CLOSING_REASONS: dict[_Closing, str] = {
     "idle": f"nobody started it for {duration(clock.IDLE_LOBBY)}",
@@ -62,7 +62,7 @@ def term_lines(terms: PublicTerms) -> list[str]:
         lines.append(listed([count(number, kind) for kind, number in terrain.items() if number]))
     speed = field.start_velocity if field.has_sensors else top_start(field, thrust=0, score=0, lowest_score=0)
     lines.append("A sensor roll sets starting speeds" if speed is None else f"Ships start at speed {speed}")
-    lines += [PACES[terms.pace].capitalize(), _time_allowed(terms)]
+    lines += [pace_words(terms.pace, field.rules).capitalize(), _time_allowed(terms)]
     if terms.channel_reports:
         lines.append("Summaries go to the channel too")
     return [*lines, "Friendly: no rating changes"] if terms.friendly else lines
@@ -199,7 +199,8 @@ def begun(out: Outgoing, by_organiser: bool, commitment: str) -> None:
         return
     changed(out)
     # In a post that is never edited, so that it is plain that it came first.
-    pledge = small(f"The dice are sealed, and you can check them at the end. Commitment: {commitment}")
+    rules = f"Rules: {rules_name(out.match.terms.field.rule_choice)}."
+    pledge = small(f"{rules} The dice are sealed, and you can check them at the end. Commitment: {commitment}")
     out.publish(Message(f"### The battle begins\n{pledge}" if out.match.has_thread else pledge, silent=True))
     if by_organiser:
         out.reply("The battle has begun.")

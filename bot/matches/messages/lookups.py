@@ -24,6 +24,7 @@ from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
 from rules.advice.ranges import Thing, things
 from rules.basics.geometry import distance
+from rules.basics.rule_choice import RuleChoice
 from rules.basics.text import count, fold, listed
 from rules.basics.windows import Moment
 from rules.doctrine.paths import as_deployed
@@ -53,6 +54,10 @@ class SheetBox(NamedTuple):
 
 def league_of(match: MatchView) -> int | None:
     return match.league.league if match.league else None
+
+
+def rules_of(match: MatchView) -> RuleChoice:
+    return match.terms.field.rule_choice
 
 
 def is_tutorial(match: MatchView) -> bool:

@@ -105,7 +105,7 @@ def buttons(match: MatchView, pressed_in: Literal["", "thread"] = "") -> list[Ro
         routes.ShowPicture(*here).button("More"),
         routes.ShowMap(match.id, "key").button("Key"),
     ]
-    # From the first half-turn on, Dice may need the row's last place.
+    # From the first move on, Dice may need the row's last place.
     has_room = match.moment.turn == 1 and match.moment.window in ("deploy", "plot")
     return [row + _briefing_button(match) if has_room else row]
 

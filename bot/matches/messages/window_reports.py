@@ -1,4 +1,4 @@
-"""Tells everyone what a run of windows did: the thread half-turn by half-turn, and each player in one DM."""
+"""Tells everyone what a run of windows did: the thread one move and its fire at a time, and each player in one DM."""
 
 from collections.abc import Sequence
 
@@ -10,10 +10,11 @@ from bot.display.text.briefing import lull
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import code, mention, small
+from bot.display.text.rule_sets import turn_words
 from bot.display.text.story import story
 from bot.display.text.words import time_words
 from bot.matches.messages import briefings, prompts
-from bot.matches.messages.lessons import LESSONS
+from bot.matches.messages.lessons import lesson_text
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
 from rules.basics.windows import Concession, Moment, Opening
@@ -22,14 +23,6 @@ from rules.orders.order import spell
 from rules.pieces.battlefield import Battlefield
 from rules.views.listing import Fact
 
-_TITLES = {
-    "plot": "first half-move",
-    "fire1": "first half",
-    "adjust": "second half-move",
-    "fire2": "second half",
-    "fire": "fire",
-    "repair": "end of turn",
-}
 _POST_ROOM, _CARD_ROOM = 1800, 400
 
 
@@ -48,10 +41,10 @@ def _windows_played(*phases: Phase) -> list[Moment]:
 
 def _title(phase: Phase) -> str:
     if played := _windows_played(phase):
-        last = played[-1]
-        # A repair window is told with the half-turn before it.
-        window = "fire2" if last.window == "repair" and len(played) > 1 else last.window
-        return f"Turn {last.turn}, {_TITLES[window]}"
+        last, rules = played[-1], phase.view.field.rules
+        # A repair window is told with the fire before it.
+        window = rules.fire_windows[-1] if last.window == "repair" and len(played) > 1 else last.window
+        return turn_words(rules).titles[window].format(turn=last.turn)
     if phase.view.result:
         return "The end"
     if isinstance(phase.occasions[0], Concession):
@@ -129,7 +122,7 @@ def lesson(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequenc
     """The learner's own picture, wherever the battle was begun."""
     match = reader.match
     message = _with_dice(match, prompts.prompt(reader, fire), *phases)
-    lines = [f"> {line}" for due in match.lessons for line in LESSONS[due].splitlines()]
+    lines = [f"> {line}" for due in match.lessons for line in lesson_text(due, reader.view).splitlines()]
     if match.has_thread:
         # Under the picture that it speaks of, and over the buttons.
         notes: list[Row] = [[Note("\n".join(lines))]] if lines else []

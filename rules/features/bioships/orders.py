@@ -165,7 +165,7 @@ def sharings(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> dict[Reason
     found = {usual: SharedFor.SCREENS()}
     found.setdefault(replace(usual, attack=usual.attack + usual.defence, defence=0), SharedFor.ATTACK())
     plotted = model.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, orders))
-    for spare in _SPARE_THRUSTS if ship.thrust else ():
+    for spare in _SPARE_THRUSTS if ship.thrust and view.field.rules.has_mid_turn else ():
         cost = model.move_cost(ship, plotted + spare) - model.move_cost(ship, plotted)
         pools = replace(usual, move=usual.move + cost, attack=usual.attack - cost)
         found.setdefault(pools, SharedFor.SPARE_THRUST(thrust=spare))

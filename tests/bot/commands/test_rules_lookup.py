@@ -3,6 +3,8 @@ import pytest
 from bot.display.text import manual_search
 from bot.display.text.manual import _ASKED_AS, asked_as, topics
 from bot.display.text.manual_search import search
+from bot.matches.model.terms import ServerSettings
+from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from tests.bot.club import labels, said, shown
 
 QUESTIONS = {
@@ -42,11 +44,11 @@ QUESTIONS = {
     "rematch": "Afterwards",
     "PDS": "Point defence",
     "glossary": "Words",
-    "house rules": "House rules",
-    "turn off sensors": "House rules",
+    "house rules": "Rule sets",
+    "turn off sensors": "Rule sets",
 }
 MORE_QUESTIONS = {
-    "House rules": ["can we turn the sensor rules off", "which edition is this", "why is my hull doubled"],
+    "Rule sets": ["can we turn the sensor rules off", "which edition is this", "why is my hull doubled"],
     "When a gun does not fire": ["why can't I fire", "why didn’t my ship shoot?", "my guns wont shoot", "out of ammo"],
     "Signatures and identification": ["why can't I see the enemy", "how far can sensors see"],
     "Changing and early orders": ["how do I change my orders", "how do I cancel an order"],
@@ -59,6 +61,7 @@ MORE_QUESTIONS = {
     "Design and prices": ["how much does a beam cost"],
     "Core systems": ["my ship is out of control"],
     "Starting a battle": ["can I play solo", "how do I invite a friend"],
+    "Playing without sensors": ["can I play without sensors"],
     "Alien races": ["Kra'Vak", "phalons"],
     "What is not refereed": ["can I use continuum rules"],
     "Fighters": ["fihgters"],
@@ -71,7 +74,6 @@ LOOSE_QUESTIONS = {
     "I'm not getting DMs": "A window",
     "what does B52 mean": "Writing orders",
     "make the ai easier": "Starting a battle",
-    "can I play without sensors": "House rules",
 }
 
 
@@ -95,13 +97,16 @@ async def test_tables_keep_their_headings(club):
 
 def test_more_questions_are_surely_answered():
     wanted = {question: (title, True) for title, questions in MORE_QUESTIONS.items() for question in questions}
-    assert {question: (search(question).titles[0], search(question).sure) for question in wanted} == wanted
+    assert {
+        question: (search(question, DEFAULT_RULES).titles[0], search(question, DEFAULT_RULES).sure)
+        for question in wanted
+    } == wanted
 
 
 def test_every_heading_and_every_listed_phrase_finds_its_own_topic():
-    wanted = {phrase: title for title in [*_ASKED_AS, *topics()] for phrase in asked_as(title)}
-    wanted |= {title: title for title in topics()}
-    assert {phrase: search(phrase).titles[0] for phrase in wanted} == wanted
+    wanted = {phrase: title for title in [*_ASKED_AS, *topics(DEFAULT_RULES)] for phrase in asked_as(title)}
+    wanted |= {title: title for title in topics(DEFAULT_RULES)}
+    assert {phrase: search(phrase, DEFAULT_RULES).titles[0] for phrase in wanted} == wanted
 
 
 async def test_a_weak_match_says_so_and_each_of_the_nearest_is_a_tap_away(club):
@@ -114,9 +119,35 @@ async def test_a_weak_match_says_so_and_each_of_the_nearest_is_a_tap_away(club):
 
 @pytest.mark.parametrize("question", ["pizza recipe", "what is the weather", "@everyone `x`"])
 def test_what_the_manual_does_not_cover_gets_no_topic(question):
-    assert manual_search.topic(question).text.startswith(("The rules say nothing", "I found no sure answer"))
+    assert manual_search.topic(question, DEFAULT_RULES).text.startswith(
+        ("The rules say nothing", "I found no sure answer")
+    )
+
+
+async def test_it_answers_for_the_rules_named_or_the_askers_battle_or_the_server(club):
+    async def hull(member, **options):
+        return said(await member.slash(club.channel, "rules", topic="hull", **options))
+
+    await club.services.servers.save(club.guild.id, ServerSettings(rules=RuleChoice.STANDARD))
+    await club.ann.slash(club.channel, "tutorial", rules="both")
+    assert "in four rows" in await hull(club.bob) and "Rules: Standard Full Thrust" in await hull(club.bob)
+    assert "in eight rows" in await hull(club.ann) and "in eight rows" in await ask(club, "hull")
+    assert "in eight rows" in await club.ask(club.bob, "rules", topic="hull")
+    assert "in four rows" in await hull(club.ann, rules="vanilla")
+    assert "Once a turn" in said(await club.bob.slash(club.channel, "help"))
+    assert "Twice a turn" in await club.dm(club.ann, "help")
+
+
+async def test_a_related_topic_keeps_the_rules_that_were_named(club):
+    answer = shown(await club.ann.user.slash("rules", topic="hull", rules="standard"))
+    assert "Rules: Standard Full Thrust" in said(await club.ann.user.click(answer, label=labels(answer)[0]))
+
+
+@pytest.mark.parametrize("question", ["half-turn", "mid-turn changes", "sweeps", "what's a bogey"])
+def test_a_house_rule_that_is_off_is_said_to_be(question):
+    assert manual_search.topic(question, RuleChoice.STANDARD).text.startswith("That belongs to a house rule")
 
 
 def test_half_a_heading_is_completed():
-    firsts = [manual_search.matching_topics(typed)[0] for typed in ("h", "clo", "sensor s", "boar")]
-    assert firsts == ["House rules", "Dust clouds", "Sensor score and deployment", "Boarding"]
+    firsts = [manual_search.matching_topics(typed, DEFAULT_RULES)[0] for typed in ("rule s", "dus", "sensor s", "boar")]
+    assert firsts == ["Rule sets", "Dust clouds", "Sensor score and deployment", "Boarding"]

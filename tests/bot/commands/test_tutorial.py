@@ -1,6 +1,11 @@
 import re
 
+import pytest
+
+from bot.matches.model.terms import ServerSettings
+from rules.basics.rule_choice import RuleChoice
 from tests.bot.club import labels, said, shown, words
+from tests.bot.foreign_words import foreign_words
 
 EXPLAINED = (
     *("hull", "mu", "thrust", "speed", "destroyer", "port", "starboard", "mid-turn", "drive", "decoy", "identified"),
@@ -9,8 +14,8 @@ EXPLAINED = (
 NEVER_SHOWN = ("threshold", "CEF", "commitment", "seed", "sensor", "window", "plot", "velocity", "signature", "type")
 
 
-async def play_through(club):
-    await club.ann.slash(club.channel, "tutorial")
+async def play_through(club, **options):
+    await club.ann.slash(club.channel, "tutorial", **options)
     panel = shown(await club.press(club.ann, "Orders"))
     await club.ann.click(panel, label="+2")
     await club.ann.click(club.again(club.ann, panel), label="Ready")
@@ -27,6 +32,21 @@ async def test_it_opens_on_the_players_own_picture_and_explains_each_word_as_it_
         first = next((post for post in posts[:-2] if re.search(rf"\b{word}s?\b", post, re.IGNORECASE)), f"> **{word}")
         assert re.search(rf"^> .*\*\*{word}", first, re.IGNORECASE | re.MULTILINE), word
     assert [word for word in NEVER_SHOWN if word.lower() in "".join(posts).lower()] == []
+
+
+@pytest.mark.parametrize(
+    ("default", "options", "played"),
+    [
+        ("standard", {}, "standard"),
+        ("high-res", {"rules": "Standard with sensors"}, "standard+sensors"),
+    ],
+)
+async def test_it_is_won_under_the_servers_rules_or_those_named_and_in_their_words(club, default, options, played):
+    await club.services.servers.save(club.guild.id, ServerSettings(rules=RuleChoice(default)))
+    await play_through(club, **options)
+    choice, text = RuleChoice(played), club.public_text()
+    assert "You win." in text and foreign_words(choice, text) == []
+    assert ("decoy" in text, "two halves" in text) == (choice.sensors, choice.rules.has_mid_turn)
 
 
 async def test_other_battles_follow_in_the_same_thread(club):

@@ -13,9 +13,10 @@ from bot.display.panel.combat_menus import contact_facts, rounded
 from bot.display.panel.page import Page, note, orderable_groups
 from bot.display.taps import PagePath, Section, tap_value
 from bot.display.text.markup import code, escape, plain
+from bot.display.text.rule_sets import turn_words
 from rules.advice.forecast import after_moves
 from rules.basics.geometry import advance, distance
-from rules.basics.text import listed
+from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
 from rules.doctrine.targets import enemies_of, favourite
 from rules.features.fighters.orders import Break, FighterOrder, Fly, Launch
@@ -78,8 +79,9 @@ def _link(page: Page, group: FighterGroup) -> Option:
 def _how_far(page: Page, group: FighterGroup, contact: Contact) -> str:
     start = group.at if group.flying else page.view.ships[group.carrier].at
     gap = distance(start, page.view.reckoned(contact)) - SECONDARY_MOVE - STRIKE_RADIUS
-    halves = max(1, math.ceil(gap / group.type.move))
-    return f"{contact_facts(contact, start)} · " + ("in reach now" if halves == 1 else f"{halves} half-turns away")
+    moves = max(1, math.ceil(gap / group.type.move))
+    away = f"{count(moves, turn_words(page.view.field.rules).phase)} away"
+    return f"{contact_facts(contact, start)} · {'in reach now' if moves == 1 else away}"
 
 
 def _carrier_menus(page: Page, carrier: Ship) -> list[Row]:

@@ -148,7 +148,7 @@ def group_losses(view: View, told: Tellings) -> Iterator[tuple[Fact, Line]]:
         lost = sum(fact.lost for fact in losses)
         words = f"{count(lost, 'fighter')} of {groups} {'falls' if lost == 1 else 'fall'} to {by}."
         yield losses[0], Line(words, Weight.USEFUL + 6)
-    # Without this, a half-turn with nothing but a bloodless dogfight would pass for one with no shots.
+    # Without this, a report with nothing but a bloodless dogfight would pass for one with no shots.
     hurt = {fact.group for fact, _ in told if isinstance(fact, Losses)}
     fights = [one for one, _ in told if isinstance(one, f.Dogfight) and hurt.isdisjoint((one.group, *one.enemies))]
     if fights:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.display.hooks import Expectation, Intent, Phrase
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
+from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import call, place, some_of
 from rules.advice.forecast import Forecast, after_moves
 from rules.basics.text import count, listed
@@ -101,7 +102,8 @@ def _expectation(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup)
     if not mission:
         return Expectation(group.id, "stays where it is: it has no mission")
     if mission.task in ("attack", "maintain"):
-        return Expectation(group.id, f"closes on {call(view, mission.target)}, but does not reach it in this half-turn")
+        phase = turn_words(view.field.rules).phase
+        return Expectation(group.id, f"closes on {call(view, mission.target)}, but does not reach it in this {phase}")
     if mission != GO_HOME:
         doing = mission_phrase(view, mission)
         return Expectation(group.id, f"{doing.does} {doing.rest}")
