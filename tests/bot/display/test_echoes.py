@@ -214,7 +214,7 @@ def test_a_missiles_miss_is_told_truly(target, until, fate):
     [
         ({}, "R1 missile at B1", "R1 missile at B1", "R1 has no missile left"),
         ({"down": ["missile1"]}, "R1 steady", "R1 missile at B1", "R1 cannot launch: missile1 is down"),
-        ({}, "R1 steady", "R1 missile at B1; R1 missile at B1", "R1 has no other missile ready in this half-turn"),
+        ({}, "R1 steady", "R1 missile at B1; R1 missile at B1", "R1 has no other missile ready to launch"),
         ({}, "R1 steady", "R1 salvo at B1", "R1 carries no salvo launcher"),
     ],
 )

@@ -141,6 +141,7 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
         Blue (@bob) scored 8, with Anvil (159 points).
         -# Its dice scored 1 against an average of 0.8 (+25%).
         -# `halfturn verify` checks every die in the record. Seed: `74657374`
+        -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)
     """)
     assert [still.title for still in report.picture.stills] == [
@@ -209,6 +210,7 @@ def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
     assert shown(game.do(votes.concede, ANN).messages("thread")[-1]) == script("""
         **Brawl** (battle 1): **Blue (@bob) wins.**
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
+        -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)
     """)
     assert game.commit.rated == [(2, [ANN]), (1, [BOB])]
@@ -233,6 +235,7 @@ def test_a_free_for_all_gives_every_side_a_place():
         **Joint 3rd:** Red (@ann)
         **Joint 3rd:** Green (@cat)
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
+        -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)
     """)
     assert [result.outcome for result in game.commit.results] == ["lost", "drawn", "lost", "drawn"]
