@@ -36,7 +36,7 @@ async def test_an_organiser_seats_people_who_may_say_no(club):
         await club.slash(club.cat, "battle seat", player=member)
         assert not (await club.match()).seat_of(member.id)
         await club.press(member, "Take the seat")
-        assert "sensor pictures will come here" in "".join(map(words, club.dms(member)))
+        assert "private maps will come here" in "".join(map(words, club.dms(member)))
     assert (await club.match()).live
     assert "Friendly" in club.public_text() and f"Organised by <@{club.cat.id}>" in club.public_text()
     assert "only on a side that is abandoned" in await club.ask(club.cat, "battle seat", player=club.dan, side="red")

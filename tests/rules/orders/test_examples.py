@@ -221,7 +221,7 @@ def test_o1_o5_o6_ordnance():
         R2 salvo sml1 at B3 → [sml1 does not bear: the aim point is in arc A]
         R2 +1; R2 salvo smr1 at B3 → R2 +1 [nothing launches aft in a turn in which the ship changes velocity]
         R2 salvo at B1; R2 salvo at B1; R2 salvo at B1
-            → R2 salvo sml1 at B1; R2 salvo smr1 at B1 [R2 has no other salvo ready in this half-turn]
+            → R2 salvo sml1 at B1; R2 salvo smr1 at B1 [R2 has no other salvo ready to launch]
         R2 salvo at B1; R2 missile at B1 // R2 salvo at 3,9 → R2 missile missile1 at B1; R2 salvo sml1 at 3,9
         R2 salvo plasma1 at B1 → [give the salvo and the plasma1 an order each]
         R1 salvo at B1 → [R1 carries no salvo launcher]
@@ -292,7 +292,7 @@ def test_x_the_rare_systems():
         R4 decoy1 +99 → [a decoy has thrust 6, and that needs 99]
         R4 decoy2 +1 → [it has no "decoy2"; it has decoy1 (decoy 30)]
         R4 mine 2 → R4 mine 2
-        R4 mine 3 → [R4 can lay 2 mines in a half-turn Try R4 mine 2]
+        R4 mine 3 → [R4 can lay 2 mines at a time Try R4 mine 2]
         R4 minesweep → R4 minesweep
         R4 jump → R4 jump
         R4 jump; R4 +1 → R4 jump [R4 cannot spend thrust: it is preparing to jump]

@@ -185,7 +185,7 @@ def test_a_wave_is_offered_forecast_and_drawn_and_replaces_earlier_fire():
     assert wave in [offer.choice for offer in offers(view, sheet, view.ships["R1"])]
     assert allowed(view, wave, sheet["fire2"])
     sheet = battle.write("red", "R1 fire wave1").sheet
-    assert sheet["fire2"] == [wave] and "will sweep **your own R2" in " ".join(outlook(view, sheet))
+    assert sheet["fire2"] == [wave] and "will catch **your own R2" in " ".join(outlook(view, sheet))
     assert len(scene_of(MapPicture("", view, sheet)).swathes) == 3
     assert draw(MapPicture("", view, sheet)) and draw(KeyPicture())
 
