@@ -26,7 +26,7 @@ _PRICED = ("destroy", "survive")
 _SHARED_CIRCLE = 0.2
 """What being in a circle is still worth when a friend will be there too."""
 _SIGHTING = 0.4
-"""The share of an identification's worth that each half-turn within range is given."""
+"""The share of an identification's worth that each fire phase within range is given."""
 _INSIDE_RIM, _INSIDE_REACH = 0.5, 5
 
 

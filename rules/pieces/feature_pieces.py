@@ -25,7 +25,7 @@ class Mine(msgspec.Struct, frozen=True):
     side: str
     at: Point
     laid: int
-    """X5: the half-turn. It is live from the next."""
+    """X5: the move's number. It is live from the next."""
 
 
 POOL_NAMES = ("move", "attack", "defence", "repair")

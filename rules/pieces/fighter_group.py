@@ -41,7 +41,7 @@ class FighterGroup(msgspec.Struct, kw_only=True, omit_defaults=True):
     engaged: list[str] = []
     """The groups that it is dogfighting, in the order that it met them."""
     riding: str | None = None
-    """The ship that it moves with in this half-turn."""
+    """The ship that it moves with in this move."""
     attacked: str | None = None
     """The ship that it attacked in the last fire phase."""
     pilots: Pilots = "average"

@@ -51,7 +51,7 @@ class ThisTurn(msgspec.Struct, omit_defaults=True):
     """X3: it fires a wave gun in the fire phase that is being resolved."""
     minesweeping: bool = False
     ramming: str = ""
-    """X7: its target in this half-turn."""
+    """X7: its target in this move."""
     pools: Pools | None = None
     """B2: a bioship's, once the plot has closed."""
 
@@ -65,7 +65,7 @@ class Stores(msgspec.Struct, omit_defaults=True):
 
     shots: dict[str, int] = {}
     charged_from: dict[str, int] = {}
-    """O6: the half-turn in which each plasma launcher may fire again."""
+    """O6: the number of the move with which each plasma launcher may fire again."""
     decoy_cef: int | None = None
     charge: dict[str, int] = {}
     """X3: what each wave gun holds."""
@@ -116,7 +116,7 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     arrival: Arrival | None = None
     """While it is due."""
     leaves_in: int | None = msgspec.field(default=None, name="jump_turn")
-    """X9: the turn in which it is to quit the table from where it stands, after its first half-move."""
+    """X9: the turn in which it is to quit the table from where it stands, after its first leg."""
     has_boarded: bool = False
     spent_before: int = 0
     """The part of `spent` that it brought to the battle, which scores for nobody."""

@@ -78,7 +78,7 @@ class LookChanged(ForViewer, frozen=True):
 
 
 class Asked(Public, frozen=True):
-    """A side has asked to be consulted before this half-turn's fire."""
+    """A side has asked to be consulted before the coming fire."""
 
     side: str
 

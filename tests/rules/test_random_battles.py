@@ -127,7 +127,7 @@ def test_the_fleets_use_every_system():
 
 
 def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
-    happened = set().union(*map(fight, (*range(40), 101, *MISSIONS)))
+    happened = set().union(*map(fight, (*range(40), 68, 91, 101, *MISSIONS)))
     # Ships seldom come close enough for these, so `test_close_action` produces them all.
     assert set(get_args(Fact)) - set(get_args(MineFact | RamFact | BoardingFact | JumpFact)) - happened == set()
 

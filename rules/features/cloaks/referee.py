@@ -1,4 +1,4 @@
-"""Ships vanish just before the first half-move, are swept for after fire, and return at the end of a turn."""
+"""Ships vanish just before a turn's first leg, are swept for after fire, and return at the end of a turn."""
 
 from rules.basics.rule_set import TurnStep
 from rules.features.cloaks.doctrine import sweep_dice

@@ -1,4 +1,4 @@
-"""X7: a ram is ordered with a half-move."""
+"""X7: a ram is ordered with a move."""
 
 from typing import Self
 

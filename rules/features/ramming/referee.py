@@ -1,4 +1,4 @@
-"""A ram is ordered with a half-move, and tried when ordnance strikes."""
+"""A ram is ordered with a move, and tried when ordnance strikes."""
 
 from rules.basics.geometry import near
 from rules.basics.rule_set import TurnStep

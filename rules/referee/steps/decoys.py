@@ -1,4 +1,4 @@
-"""S8: decoys are launched just before the first half-move."""
+"""S8: decoys are launched just before a turn's first leg."""
 
 from rules.orders.families.ordnance import ReleaseDecoy
 from rules.orders.order import as_ordered, of_type

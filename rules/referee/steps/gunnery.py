@@ -36,7 +36,7 @@ def ships_fire(ref: Referee) -> None:
 
 
 def share_out_sensors(ref: Referee) -> None:
-    """S7: a sensor assists once in a half-turn, so this serves late fire too."""
+    """S7: a sensor assists once in a fire phase, so this serves late fire too."""
     firing = {ship.side for ship, _ in ref.ordered(Fire)}
     for side in firing & {ship.side for ship in ref.state.ships.values() if sensors_of(ship)}:
         ref.assists |= assists(ref.view(side), ref.orders_of(side))
