@@ -42,7 +42,7 @@ def _is_worth_buying(design: Design, terms: FleetTerms) -> bool:
 
 
 def _choices(terms: FleetTerms) -> Iterator[list[Navy]]:
-    """Lists of navies, with only the ships that may be bought. Each is for when those before it will not do."""
+    """The navies that keep half of their ships; or failing those, whatever can be made to fit the terms."""
 
     def allowed(navy: Navy) -> Navy:
         return [design for design in navy if _is_worth_buying(design, terms)]
@@ -50,9 +50,8 @@ def _choices(terms: FleetTerms) -> Iterator[list[Navy]]:
     stock = [[ship.design for ship in fleet.ships] for fleet in stock_fleets()]
     usual = [navy for navy in stock if all(design.thrust for design in navy)]
     yield [allowed(navy) for navy in usual if 2 * len(allowed(navy)) >= len(navy)]
-    yield [allowed(navy) for navy in usual]
-    yield [allowed(navy) for navy in stock]
-    yield [allowed([_stripped(design, terms) for design in navy]) for navy in stock]
+    mobile = [navy for navy in stock if all(design.has_drive for design in navy)]
+    yield [allowed([_stripped(design, terms) for design in navy]) for navy in mobile]
 
 
 def _affordable(navy: Navy, terms: FleetTerms) -> Navy:

@@ -16,15 +16,16 @@ from rules.mechanics.sensors import SIZES
 
 _LIFT, _LIFT_ALL = "lift ", "lift-all"
 _SHARES = (0, 10, 20, 25, 33, 40, 50, 60, 75)
-_BEAM_CLASSES = (3, 4, 5)
+_MASSES = (26, 40, 60, 80, 90, 100, 110, 120, 140, 150, 180, 200, 250, 300)
+_FAMILIES = ("salvo missiles", "beams above class 2", "beams above class 3", "beams above class 4")
 _NAVIES: dict[Race, str] = {
     "human": "Beams, torpedoes, missiles, screens and PDS",
     "kravak": "Gorrum Clans: K-guns and advanced drives",
     "phalon": "Nacre Broods: pulsers, plasma and layered armour",
     "savasku": "Deepwater Drift: living ships",
 }
-_NOT_OFFERED = ("fc", "bay", "magazine", "cargo", "tender", "tug", "streamlining", "ortillery")
-"""Hardly anyone bars these, and they can be typed."""
+_NOT_LISTED = ("sml", "smr", "magazine", "bay", "fc", "cargo", "tender", "tug", "streamlining", "ortillery")
+"""Another choice covers each, or hardly anyone bars it. They can be typed."""
 
 
 def _value(limit: Limits) -> str:
@@ -49,15 +50,23 @@ def _races(limits: Limits) -> list[Option]:
     return _bars(limits, [*leaving_one, ("later systems", NO_LATER, "Those from the editions after FT2.5")])
 
 
-def _systems(limits: Limits, armament: bool) -> list[Option]:
+def _offer(barred: Barred) -> tuple[str, Limits, str]:
+    return name_of(barred), barring(barred), ""
+
+
+def _listed_kinds(armament: bool) -> list[Barred]:
     """An organ is barred with its race."""
-    items = {kind: item for kind, item in CATALOGUE.items() if kind not in _NOT_OFFERED and item.shelf != "living"}
-    barred = [Barred(kind) for kind, item in items.items() if item.is_armament == armament]
-    if armament:
-        barred[1:1] = [Barred("beam", size) for size in _BEAM_CLASSES]
-    else:
-        barred += [Barred(ADVANCED_DRIVE), Barred(LAYERED_ARMOUR)]
-    return _bars(limits, [(name_of(one), barring(one), "") for one in barred])
+    items = {kind: item for kind, item in CATALOGUE.items() if kind not in _NOT_LISTED and item.shelf != "living"}
+    return [Barred(kind) for kind, item in items.items() if item.is_armament == armament]
+
+
+def _weapons(limits: Limits) -> list[Option]:
+    families = [(name, read_limits(f"no {name}"), "") for name in _FAMILIES]
+    return _bars(limits, [*families, *map(_offer, _listed_kinds(armament=True))])
+
+
+def _other_systems(limits: Limits) -> list[Option]:
+    return _bars(limits, map(_offer, [*_listed_kinds(armament=False), Barred(ADVANCED_DRIVE), Barred(LAYERED_ARMOUR)]))
 
 
 def _numbers(limits: Limits, choices: dict[Limits, tuple[str, str]], unlimited: str) -> list[Option]:
@@ -74,8 +83,12 @@ def _share_label(share: int, what: str) -> str:
     return f"{_label(what)}: at most {share}%" if share else f"No {what}"
 
 
+def _sizes_within(mass: int) -> str:
+    return next((f"Up to a {size}" for size, most in SIZES.items() if most == mass), "")
+
+
 def _number_menus(limits: Limits) -> dict[str, list[Option]]:
-    masses = {Limits(most_mass=mass): (f"No ship over mass {mass}", f"Up to a {size}") for size, mass in SIZES.items()}
+    masses = {Limits(most_mass=mass): (f"No ship over mass {mass}", _sizes_within(mass)) for mass in _MASSES}
     capital, fighter = f"A capital ship is over mass {LARGEST_CRUISER}", "Counts bays, their groups and the surcharge"
     capitals = {Limits(capital_share=share): (_share_label(share, "capital ships"), capital) for share in _SHARES}
     fighters = {Limits(fighter_share=share): (_share_label(share, "fighters"), fighter) for share in _SHARES}
@@ -101,8 +114,8 @@ def limits_rows(limits: Limits, route: Callable[[str], Route]) -> list[Row]:
     """At most 18 components. `route(control)` leads to `limits_after`, with a menu's value or else the control."""
     listings = {
         "race": ("Bar a race, or the later systems", _races(limits)),
-        "weapon": ("Bar a weapon", _systems(limits, armament=True)),
-        "system": ("Bar another system", _systems(limits, armament=False)),
+        "weapon": ("Bar a weapon", _weapons(limits)),
+        "system": ("Bar another system", _other_systems(limits)),
         "lift": ("Allow something again", _lifts(limits)),
     }
     rows: list[Row] = [
