@@ -40,7 +40,7 @@ _FAMILIES = {
     ),
 }
 """A word that a design takes for one system bars all of its family."""
-_PLURALS = {"missile": "heavy missiles", "ecm": "individual ECM", "torpedo": "pulse torpedoes"}
+_APART_FROM_FAMILY = {"missile": "heavy missiles", "ecm": "individual ECM"}
 _UNCOUNTED = ("pds", "areaecm", "stealth", "streamlining", "cargo", "ortillery", "enhanced", "superior")
 
 
@@ -48,20 +48,26 @@ def barring(*barred: Barred) -> Limits:
     return Limits().plus(Limits(systems=barred))
 
 
-def variants_to_bar(item: SystemType) -> list[str]:
+def _variants_to_bar(item: SystemType) -> list[str]:
     """Not a setting, which is chosen afresh at deployment."""
     return [] if item.tunable else [variant for variant in item.variants if variant]
+
+
+def _plural(title: str) -> str:
+    return title + ("es" if title.endswith("o") else "s")
 
 
 def name_of(barred: Barred) -> str:
     """One that is read back as that and nothing more."""
     if barred in _FRAME:
         return _FRAME[barred][0]
-    kind, title = barred.kind, CATALOGUE[barred.kind].title
-    name = f"{title}-{barred.size}" if barred.size else title if kind in _UNCOUNTED else _PLURALS.get(kind, f"{title}s")
-    if not barred.variant:
-        return name
-    return f"{barred.variant} {'fighters' if kind == 'bay' else name}"
+    kind, variant, item = barred.kind, barred.variant, CATALOGUE[barred.kind]
+    if barred.size:
+        return f"{item.title}-{barred.size}"
+    if variant in item.forms:
+        return _plural(item.forms[variant].title)
+    name = item.title if kind in _UNCOUNTED else _APART_FROM_FAMILY.get(kind, _plural(item.title))
+    return f"{variant} {'fighters' if kind == 'bay' else name}" if variant else name
 
 
 def _system_names(kind: str, item: SystemType) -> Iterator[tuple[str, Barred]]:
@@ -71,10 +77,13 @@ def _system_names(kind: str, item: SystemType) -> Iterator[tuple[str, Barred]]:
     for name, size in product(names, item.classes):
         for phrase in (f"{name} {size}", f"{name} class {size}", f"class {size} {name}"):
             yield phrase, Barred(kind, size)
-    for name, variant in product((*names, *(_FIGHTERS if kind == "bay" else ())), variants_to_bar(item)):
+    for name, variant in product((*names, *(_FIGHTERS if kind == "bay" else ())), _variants_to_bar(item)):
         for word in (variant, *synonyms.VARIANT_NAMES.get(variant, ())):
             for phrase in (f"{word} {name}", f"{name} {word}"):
                 yield phrase, Barred(kind, variant=variant)
+    for variant, form in item.forms.items():
+        for name in (form.title, *form.names):
+            yield name, Barred(kind, variant=variant)
 
 
 def things_by_name() -> dict[str, Limits]:

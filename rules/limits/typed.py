@@ -50,7 +50,9 @@ _KEYWORDS = {
     "33%": "third",
     "50%": "half",
     "classic": "ft 2.5 only|ft 2.5 systems only|fleet books only|fleet book systems only",
-    "": "a|an|the|of|in|on|at|to|is|are|be|may|any|each|per|with|ship|tech|technology|system|budget|fleet|total|s",
+    "in": "in|on|at|to",
+    "whole": "budget|fleet|total",
+    "": "a|an|the|of|is|are|be|may|any|each|per ship|ship|ship with|tech|technology|system|s",
 }
 """Each stands for its phrases, so that the forms of a limit need only these few words."""
 _NOTHING = ("none", "no", "no limits", "no limit", "off", "anything", "anything goes", "unlimited")
@@ -84,11 +86,11 @@ def _meanings(words: tuple[str, ...]) -> Iterator[str | Limits]:
 
 
 _THING = r"@\d+ "
-_ITEM = rf"{_THING}(?:upwards )?(?!(?:max )?\d|only )"
+_ITEM = rf"{_THING}(?:upwards )?(?!(?:max )?\d|only |below |mass )"
 _LIST = rf"{_ITEM}(?:and {_ITEM})*"
 _GROUP = rf"{_THING}(?:and {_THING})*"
 _NUMBER = r"(?P<number>\d{1,9}) "
-_SHARE = r"(?P<share>[\d.]{1,9})% (?:point )?"
+_SHARE = r"(?P<share>[\d.]{1,9})% (?:whole |point )*"
 
 
 class _Reader:
@@ -96,16 +98,24 @@ class _Reader:
         self.limits = NO_LIMITS
         self.things: list[Limits] = []
         """Those that have been named. In a clause's shape, `@` and its place here stands for one."""
-        self.clause = ""
+        self.clause = self.shape = ""
         self.is_barring = False
-        """The last limit barred something, so a bare name carries its list on."""
+        """The last limit barred something."""
+        self.carries_on = False
+        """It did so in the clause before, so a bare name here belongs to its list."""
         self.lists_a_race = self.has_only = False
 
     def read(self, clause: str) -> None:
         self.clause = clause
-        shape = "".join(self._token(meaning) for meaning in _meanings(_words(clause)))
+        self.shape = shape = "".join(self._token(meaning) for meaning in _meanings(_words(clause)))
+        self._demand_sense(shape or not _words(clause))
+        self.carries_on = self.is_barring
         while shape := shape.removeprefix("and "):
             shape = shape[self._read_one(shape) :]
+            self.carries_on = False
+
+    def _demand_sense(self, condition: object) -> None:
+        demand(condition, LimitsFault.UNKNOWN, text=self.clause, guess="")
 
     def _token(self, meaning: str | Limits) -> str:
         if isinstance(meaning, str):
@@ -133,7 +143,7 @@ class _Reader:
     def _from_class(self, thing: Limits, above: int) -> Limits:
         """Its class and every higher one, less the first `above` of them."""
         kind, size = (thing.systems[0].kind, thing.systems[0].size) if thing.systems else ("", 0)
-        demand(size and kind in CATALOGUE, LimitsFault.UNKNOWN, text=self.clause, guess="")
+        self._demand_sense(size and kind in CATALOGUE)
         return names.barring(*(Barred(kind, one) for one in CATALOGUE[kind].classes if one >= size + above))
 
     def barred(self, found: re.Match[str]) -> Limits:
@@ -142,7 +152,8 @@ class _Reader:
         return reduce(Limits.plus, others, first)
 
     def also_barred(self, found: re.Match[str]) -> Limits:
-        demand(self.is_barring, LimitsFault.BAR_OR_NOT, text=self.clause)
+        self._demand_sense(found[0] == self.shape or self.carries_on)
+        demand(self.carries_on, LimitsFault.BAR_OR_NOT, text=self.clause)
         limits = self.barred(found)
         self.lists_a_race |= bool(limits.races)
         return limits
@@ -150,15 +161,15 @@ class _Reader:
     def higher_classes(self, found: re.Match[str]) -> Limits:
         (thing,) = self._named(found[0])
         if size := found.groupdict().get("number"):
-            demand(len(thing.systems) == 1, LimitsFault.UNKNOWN, text=self.clause, guess="")
+            self._demand_sense(len(thing.systems) == 1)
             thing = names.barring(Barred(thing.systems[0].kind, int(size)))
         higher = self._from_class(thing, 1)
-        demand(higher, LimitsFault.UNKNOWN, text=self.clause, guess="")
+        self._demand_sense(higher)
         return higher
 
     def only(self, found: re.Match[str]) -> Limits:
         things = self._named(found[0])
-        demand(all(thing.races for thing in things), LimitsFault.UNKNOWN, text=self.clause, guess="")
+        self._demand_sense(all(thing.races for thing in things))
         self.has_only = True
         return Limits(tuple(race for race in RACES if not any(race in thing.races for thing in things)))
 
@@ -176,9 +187,9 @@ class _Reader:
 
 
 _FORMS: tuple[tuple[str, Callable[[_Reader, re.Match[str]], Limits]], ...] = (
-    (rf"(?:max |no above )?{_SHARE}(?:max )?{_THING}(?:max (?![\d@]|mass))?", _Reader.share),
-    (rf"(?:max )?{_THING}(?:share |point )?(?:max )*{_SHARE}(?:max (?![\d@]|mass))?", _Reader.share),
-    (rf"(?:max |below |no above )?mass (?:max |below )*{_NUMBER}(?:max (?![\d@]|mass))?", _Reader.mass),
+    (rf"(?:max |no above )?{_SHARE}(?:max )?(?:in )?{_THING}(?:max (?![\d@]|mass))?", _Reader.share),
+    (rf"(?:max )?{_THING}(?:share |point )?(?:max |in )*{_SHARE}(?:max (?![\d@]|mass))?", _Reader.share),
+    (rf"(?:max |below |no above )?mass (?:max |below |in )*{_NUMBER}(?:max (?![\d@]|mass))?", _Reader.mass),
     (rf"(?:max |below |no above )?{_NUMBER}mass (?:max (?![\d@]|mass))?", _Reader.mass),
     (rf"(?:no mass above|max size|no above size) {_NUMBER}", _Reader.mass),
     (rf"no {_THING}above (?:class )?{_NUMBER}", _Reader.higher_classes),
@@ -187,7 +198,7 @@ _FORMS: tuple[tuple[str, Callable[[_Reader, re.Match[str]], Limits]], ...] = (
     (rf"no {_LIST}(?:allowed )?", _Reader.barred),
     (rf"{_LIST}banned ", _Reader.barred),
     (rf"only {_GROUP}(?:allowed )?|{_GROUP}only ", _Reader.only),
-    (rf"{_LIST}(?=$|and |no |max )", _Reader.also_barred),
+    (rf"{_LIST}(?=$|and |no )", _Reader.also_barred),
 )
 
 

@@ -57,7 +57,8 @@ def _offer(barred: Barred) -> tuple[str, Limits, str]:
 def _listed_kinds(armament: bool) -> list[Barred]:
     """An organ is barred with its race."""
     items = {kind: item for kind, item in CATALOGUE.items() if kind not in _NOT_LISTED and item.shelf != "living"}
-    return [Barred(kind) for kind, item in items.items() if item.is_armament == armament]
+    kinds = [kind for kind, item in items.items() if item.is_armament == armament]
+    return [Barred(kind, variant=variant) for kind in kinds for variant in ("", *items[kind].forms)]
 
 
 def _weapons(limits: Limits) -> list[Option]:

@@ -14,6 +14,7 @@ from rules.designs.notation import read_systems
 from rules.files.design_file import write_design
 from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design, stock_designs
+from rules.limits.typed import read_limits
 from rules.pickup import FleetTerms
 
 WREN = stock_design("Wren")
@@ -120,3 +121,16 @@ def test_a_design_that_cannot_do_its_job_is_told_so_before_and_after_it_is_saved
 def test_the_catalogues_ships_lack_nothing_but_what_a_freighter_or_a_station_does():
     lines = {line for design in stock_designs().values() for line in appraisal.shortcomings(design)}
     assert lines <= {"It has no weapon.", "With thrust 0, it cannot change speed or course."}
+
+
+def test_a_builder_learns_at_save_that_the_terms_have_changed_and_loses_nothing():
+    library = Library()
+    builder.begin_for(library, Purpose("battle", 1), TERMS)
+    builder.step(library, 1, "add", fingerprint(WREN))
+    screen, _, purpose = builder.save(library, 1, TERMS._replace(limits=read_limits("no FTL")))
+    assert purpose is None and library.draft.ships == [WREN]
+    assert 'Not allowed here: Wren breaks the limit "no FTL drives"' in plain(screen.text)
+    [[stripped]] = [row for row in screen.rows if getattr(row[0], "prompt", "").startswith("Add a ship from Stripped")]
+    builder.step(library, 1, "remove", fingerprint(WREN))
+    builder.step(library, 1, "add", stripped.options[0].value)
+    assert [ship.name for ship in builder.save(library, 1).ships] == ["Wren (stripped)"]

@@ -54,8 +54,10 @@ def test_a_class_or_a_variant_is_barred_alone():
 
 def test_the_later_systems_can_be_barred():
     assert faults("no later systems", "Lancer") == []
-    [fault] = faults("no later systems", ship(hull_rows=3))
-    assert fault.startswith("Test has later systems")
+    assert faults("no later systems", ship("graser-1 F", hull_rows=3)) == [
+        "Test has later systems (3-row hull, graser), which are barred"
+    ]
+    assert races_of(ship("graser-1 F", advanced=True)) == ["human", "kravak"]
 
 
 def test_a_mass_may_reach_its_cap_and_a_capital_ship_is_over_90():

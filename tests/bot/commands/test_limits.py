@@ -1,0 +1,83 @@
+import pytest
+
+from bot.display.text.markup import plain
+from rules.basics.rule_choice import RuleChoice
+from rules.limits.technology import races_of
+from rules.limits.typed import read_limits
+from tests.bot.club import menus, said, shown, words
+
+RAIDERS = b'name = "Raiders"\n[[ship]]\nname = "Wren"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["fc", "kgun-1"]'
+
+
+def offered(panel, prompt):
+    [menu] = [menu for placeholder, menu in menus(panel).items() if placeholder.startswith(prompt)]
+    return [option.label.partition(" · ")[0] for option in menu.options]
+
+
+async def open_builder(club, member, picker):
+    await member.click(picker, label="Build a fleet")
+    return next(one for one in club.channel.history(viewer=member) if one.id == picker.id)
+
+
+async def test_limits_bind_the_picker_the_builder_and_the_computer(club):
+    ann = club.ann
+    await ann.slash(club.channel, "fleet import", file=("raiders.toml", RAIDERS))
+    limits = "humans only, no salvo missiles, capitals 50%, fighters 10%"
+    await ann.slash(club.channel, "battle new", points=900, rules="standard", limits=limits, computer=True)
+    assert "human technology only; no salvo launchers or salvo racks; at most 50%" in club.public_text()
+    assert all(races_of(ship) == ["human"] for ship in (await club.match()).fleets["blue"])
+
+    picker = shown(await club.press(ann, "Pick a fleet"))
+    assert "Raiders cannot fight here: Wren has Kra'Vak technology" in plain(words(picker)) and not menus(picker)
+    await ann.click(picker, label="Build a fleet")
+    panel = club.again(ann, picker)
+    assert "Gorrum Clans" not in offered(panel, "Choose")
+    for prompt, choice in (("Add", "Rampart"), ("Choose", "Halcyon")):
+        panel = await club.choose(ann, panel, prompt, choice)
+    assert "Capital ships: 420 of 450 · 30 left\nFighters: 0 of 90 · 90 left" in plain(words(panel))
+    assert "Beyond what is left for fighters: Fulmar." in words(panel) and "surcharge" not in words(panel)
+    assert offered(panel, "Add") == ["Shearwater", "Petrel"]
+    panel = await club.choose(ann, panel, "Choose", "Cinder")
+    assert "Barred by the limits: Flint, Firebrand, Kiln and Pyre." in words(panel)
+    for prompt, choice in (("Choose", "Veil"), ("Add", "Listener")):
+        panel = await club.choose(ann, panel, prompt, choice)
+    assert "32 points are wasted" in words(panel)
+    await ann.click(panel, label="Fight with this fleet")
+    assert {ship.design.name for ship in await club.ships("red")} == {"Rampart", "Listener"}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"scenario": "duel", "limits": "no nova"}, "gives every side its ships"),
+        ({"points": 50, "limits": "no humans", "computer": True}, "the cheapest is 54"),
+    ],
+)
+async def test_limits_that_bind_nothing_or_leave_nothing_are_refused(club, options, cause):
+    assert cause in said(await club.ann.slash(club.channel, "battle new", **options))
+
+
+async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club):
+    manager, ann = club.add_manager(), club.ann
+    await manager.slash(club.channel, "admin defaults", rules="hi-res")
+    await manager.slash(club.channel, "admin save-set", name="Alien night", rules="standard", limits="no humans")
+    await ann.slash(club.channel, "league new", name="Cup", points=200, rules="alien NIGHT", limits="no plasma")
+    await manager.slash(club.channel, "admin delete-set", name="Alien night")
+    for member in (ann, club.bob, club.cat):
+        await member.slash(club.channel, "league join")
+
+    post = next(one for one in club.channel.history() if not one.flags.ephemeral and one.components)
+    panel = await open_builder(club, ann, shown(await ann.click(post, label="Pick a fleet")))
+    assert offered(panel, "Add") == ["Grit", "Tusk"]
+    [adding] = [menu for prompt, menu in menus(panel).items() if prompt.startswith("Add")]
+    await ann.select(panel, [adding.options[1].value], custom_id=adding.custom_id)
+    panel = next(one for one in club.channel.history(viewer=ann) if one.id == panel.id)
+    assert "Tusk" in said(await ann.click(panel, label="Fight with this fleet"))
+
+    await ann.slash(club.channel, "league start")
+    match = await club.match()
+    assert (match.terms.limits, match.terms.surcharge) == (read_limits("no humans, no plasma"), 0)
+    assert match.battle.state.field.rule_choice == RuleChoice.STANDARD
+    assert not any("human" in races_of(ship.design) for ship in match.battle.state.ships.values())
+    await ann.slash(club.channel, "battle new")
+    assert (await club.match(2)).terms.scenario.setup.field.rule_choice == RuleChoice.HIGH_RES
