@@ -116,12 +116,13 @@ def frame(sketch: Sketch, layer: int) -> Message:
     advanced = " · advanced drive" if design.advanced else ""
     box_price = f"{float(pricing.box_price(design)):g} point{'s' * (pricing.box_price(design) != 1)}"
     hull = f"**{pricing.hull_title(design).capitalize()}**"
+    rows_button = [] if design.parts else [Shape(number, "category", "", "later").button("Rows")]
     rows: list[Row] = [
         _caption(f"**Mass {design.mass}** · {size_class(design.mass)}", "The ship's size, at 1 point each"),
         [Shape(number, "size", at).menu("Jump to a size, with the hull in proportion", sizes)],
         _steps(sketch, "mass", at, -10, -1, 1, 10),
         _caption(hull, f"1 mass and {box_price} each; at least {least_hull(design.mass)}"),
-        _steps(sketch, "hull", at, -5, -1, 1, 5),
+        [*_steps(sketch, "hull", at, -5, -1, 1, 5), *rows_button],
         _caption(f"**Armour {_armour(design)}**{which}", f"1 mass and {2 * layer + 2} points each"),
         armour_row,
         _caption(f"**Thrust {design.thrust}**{advanced}", f"5% of the mass each: now {drive_cost}"),
@@ -138,12 +139,12 @@ def category(sketch: Sketch, key: str) -> Message:
         for system in fittings.offers(kind, key, design):
             detail = f"{fittings.cost(system, design)} · {system_words(kind, system.variant).blurb}"
             options.append(Option(fittings.title(system), write_system(system), detail))
-    rows = [_categories(sketch, key)]
-    if options:
-        rows.append([Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)])
+    adding: Row = [Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)]
+    rows = [_categories(sketch, key), adding]
     for place, menu in enumerate(one for one in fittings.design_menus(design) if one.shelf == key):
         rows.append([Shape(sketch.number, "choose", key, str(place)).menu(menu.prompt, list(menu.choices))])
-    return panel([*_head(sketch), "Choose a system in the second menu to fit it."], [*rows, [_done(sketch)]])
+    more = " The next changes the ship itself." if rows[2:] else ""
+    return panel([*_head(sketch), f"Choose a system in the second menu to fit it.{more}"], [*rows, [_done(sketch)]])
 
 
 def _in_words(arcs: tuple[str, ...]) -> list[str]:

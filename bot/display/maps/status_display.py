@@ -89,6 +89,9 @@ class _Display:
                 self.canvas.polygon(band, lit if arc in weapon.arcs else style.GRID)
             self.canvas.text((x, y), str(weapon.size or ""), SMALL, INK, 0.5)
             title, room = system_title(weapon), _CELL - 108
+            if text_width(title, SMALL) > room:
+                # The ring shows its class too.
+                title = title.removeprefix(f"class-{weapon.size} ")
             size = TEXT if text_width(title, TEXT) <= room else SMALL
             self.canvas.text((x + 58, y - 20), fitted(title, size, room), size, self._ink(weapon.id))
             self.canvas.text((x + 58, y + 20), fitted(self._notes(weapon), SMALL, room), SMALL, FAINT)
