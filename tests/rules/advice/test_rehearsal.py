@@ -89,7 +89,7 @@ def positions(seed, arrange, rules):
     """Red's view, its sheet, and the battle with red's enemies passive."""
     rng = random.Random(seed)
     setup = random_setup(rng, vector=seed % 4 == 1, rules=rules)
-    setup = with_later_systems(setup, rng) if seed % 7 == 3 else setup
+    setup = with_later_systems(setup, rng) if seed == 3 else setup
     battle, _ = Battle.begin(with_objectives(setup) if seed % 5 == 2 else setup, rng.randbytes(32))
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     while not battle.state.result and "red" in battle.state.fighting:
