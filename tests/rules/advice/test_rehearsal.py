@@ -31,7 +31,7 @@ from rules.pieces.fighter_group import Mission
 from rules.pieces.ship import Standing, ThisTurn
 from rules.views.facts import Attack, CloudLock, DecoyLaunched, Identified, Luck
 from rules.views.view import LIFTED, PUBLIC
-from tests.rules.chaos import random_orders, random_setup, with_later_systems, with_objectives
+from tests.rules.chaos import random_orders, random_setup, with_objectives
 from tests.rules.table import play
 from tests.rules.table import ship as a_ship
 
@@ -89,7 +89,6 @@ def positions(seed, arrange, rules):
     """Red's view, its sheet, and the battle with red's enemies passive."""
     rng = random.Random(seed)
     setup = random_setup(rng, vector=seed % 4 == 1, rules=rules)
-    setup = with_later_systems(setup, rng) if seed == 3 else setup
     battle, _ = Battle.begin(with_objectives(setup) if seed % 5 == 2 else setup, rng.randbytes(32))
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
     while not battle.state.result and "red" in battle.state.fighting:
@@ -214,6 +213,7 @@ def rare_positions(rules):
     last_move = "1.adjust" if rules.rules.has_mid_turn else "1.plot"
     for gun in ("mkp F", "scattergun", "subpack F", "needle F", "torpedo F", "kgun-3 F", "pulser-C all"):
         yield stage(("fc", gun), f"R1 fire {gun.split()[0].split('-')[0]}1 at B1")
+    yield stage(("2x fc", "graser-2 F", "graser-1 noreroll F", "torpedo long F"), "R1 auto on", blue={"rows": 6})
     organs = ("generator 20", "drivenode", "cortex", "stinger FP F FS", "pod F", "spicule", "womb")
     yield stage(organs, "R1 fire pod1 leech at B1; R1 fire at will", red={"thrust": 0})
     yield stage(organs, "R1 power attack 9 repair 6; R1 grow; R1 auto on", red={"thrust": 0})
