@@ -49,6 +49,7 @@ class ScenarioFault(Why):
     DAMAGED_AND_SCALES = auto()
     FIXED_SIZE = auto()
     NEEDS_SENSORS = auto()
+    LIMITS_WITHOUT_BUDGET = auto()
 
 
 class Scenario(msgspec.Struct, frozen=True):
@@ -151,7 +152,9 @@ def read_scenario(text: str, stock: Callable[[str], Design]) -> Scenario:
     choice = setup.field.rule_choice
     rules = choice if "rules" in document or choice is not DEFAULT_RULES else None
     least_sides, terms = min(header.least_sides, len(setup.sides)), read_terms_table(document.get("terms", {}))
-    return Scenario(name, tidy(header.about), setup, least_sides, file.briefings, rules, terms)
+    scenario = Scenario(name, tidy(header.about), setup, least_sides, file.briefings, rules, terms)
+    demand(scenario.budgets or not terms.limits, ScenarioFault.LIMITS_WITHOUT_BUDGET)
+    return scenario
 
 
 def _for_players(setup: Setup) -> Setup:

@@ -47,6 +47,8 @@ def term_lines(terms: PublicTerms) -> list[str]:
             f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
             f"{cloaks}; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel",
         ]
+    if terms.has_idle_limits:
+        lines.append("The chosen limits do not apply, since nobody brings a fleet")
     if field.is_vector:
         lines.append("Vector movement")
     if not terms.points and terms.fleet_terms.cloaks:

@@ -64,6 +64,8 @@ class PublicTerms(_Options, frozen=True):
     flagships_wanted: tuple[str, ...]
     """The sides whose dearest ship a public objective is about."""
     fleet_terms: FleetTerms
+    has_idle_limits: bool
+    """Limits were chosen, as with a saved set, and nobody brings a fleet for them to bind."""
 
     def budget(self, side: str) -> int:
         """0 if it brings no fleet."""
@@ -114,6 +116,7 @@ class Terms(_Options, frozen=True):
             budgets={side: self.budget(side) for side in sides if self.budget(side)},
             flagships_wanted=flagships_wanted(setup, public),
             fleet_terms=self.fleet_terms,
+            has_idle_limits=bool(self.choices and self.choices.limits and not self.points),
             **{name: getattr(self, name) for name in _Options.__struct_fields__},
         )
 

@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 from bot.display.text.markup import plain
@@ -6,6 +8,7 @@ from rules.limits.technology import races_of
 from rules.limits.typed import read_limits
 from tests.bot.club import menus, said, shown, words
 
+DUEL = (files("rules") / "data/scenarios/01-duel.toml").read_bytes()
 RAIDERS = b'name = "Raiders"\n[[ship]]\nname = "Wren"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["fc", "kgun-1"]'
 
 
@@ -50,6 +53,7 @@ async def test_limits_bind_the_picker_the_builder_and_the_computer(club):
     ("options", "cause"),
     [
         ({"scenario": "duel", "limits": "no nova"}, "gives every side its ships"),
+        ({"file": ("duel.toml", DUEL + b'[terms]\nlimits = "no nova"')}, "no side has a budget"),
         ({"points": 50, "limits": "no humans", "computer": True}, "the cheapest is 54"),
     ],
 )
@@ -62,6 +66,8 @@ async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club
     await manager.slash(club.channel, "admin defaults", rules="hi-res")
     await manager.slash(club.channel, "admin save-set", name="Alien night", rules="standard", limits="no humans")
     await ann.slash(club.channel, "league new", name="Cup", points=200, rules="alien NIGHT", limits="no plasma")
+    await club.dan.slash(club.channel, "battle new", scenario="duel", rules="Alien night")
+    assert "The chosen limits do not apply" in club.public_text()
     await manager.slash(club.channel, "admin delete-set", name="Alien night")
     for member in (ann, club.bob, club.cat):
         await member.slash(club.channel, "league join")
@@ -75,9 +81,9 @@ async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club
     assert "Tusk" in said(await ann.click(panel, label="Fight with this fleet"))
 
     await ann.slash(club.channel, "league start")
-    match = await club.match()
+    match = await club.match(2)
     assert (match.terms.limits, match.terms.surcharge) == (read_limits("no humans, no plasma"), 0)
     assert match.battle.state.field.rule_choice == RuleChoice.STANDARD
     assert not any("human" in races_of(ship.design) for ship in match.battle.state.ships.values())
     await ann.slash(club.channel, "battle new")
-    assert (await club.match(2)).terms.scenario.setup.field.rule_choice == RuleChoice.HIGH_RES
+    assert (await club.match(3)).terms.scenario.setup.field.rule_choice == RuleChoice.HIGH_RES

@@ -278,6 +278,7 @@ SENTENCES: Sentences = {
     ScenarioFault.BUDGET: "{side}'s budget must be from {least} to {most} points",
     ScenarioFault.BUDGET_WITHOUT_ZONE: "{side} has a budget, so its fleet needs a zone, as in zone = [10, 20, 24, 52]",
     ScenarioFault.DAMAGED_AND_SCALES: "a ship that scales cannot start damaged",
+    ScenarioFault.LIMITS_WITHOUT_BUDGET: "limits bind the fleets that players bring, and no side has a budget",
     ScenarioFault.FIXED_SIZE: "{scenario} gives each side its ships, so it takes no points",
     ScenarioFault.NEEDS_SENSORS: "{scenario} is about telling one ship from another, so it needs sensors. "
     "Play it under the rules {known:or}.",
