@@ -10,7 +10,7 @@ _HIGH_RESOLUTION = (
 )
 _SENSORS = (
     r"(?<!mine)sweep(?!er|s? for mines|ing for mines)|swept up|sensor (?:score|roll|dice|assist|picture)"
-    r"|(?:with|enemy|its) sensors|bogey|signature|identif|disguise|shows as an?\b(?! ship)|looks like"
+    r"|(?:less with|enemy|its) sensors|bogey|signature|identif|disguise|shows as an?\b(?! ship)|looks like"
     r"|bluff|size unknown|located"
 )
 

@@ -27,7 +27,7 @@ _SYSTEMS = {
     "relay": SystemWords("Lends idle sensors to friends"),
     "ecm": SystemWords("Jams enemy sensors"),
     "areaecm": SystemWords("Jams for nearby friends too"),
-    "stealth": SystemWords("Makes the ship look smaller"),
+    "stealth": SystemWords("Harder to hit, and looks smaller"),
     "weasel": SystemWords("Makes the ship look larger", "signature"),
     "decoy": SystemWords("A false contact", "signature", {"bay": "in a bay", "magazine": "in a magazine"}),
     "kgun": SystemWords("Ignores screens"),

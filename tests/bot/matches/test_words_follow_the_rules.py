@@ -1,5 +1,6 @@
 """Whole battles with every system, under each set that lacks a house rule: nobody reads a word of that rule."""
 
+import json
 import random
 import re
 
@@ -22,6 +23,7 @@ from bot.matches.model.views import Outgoing
 from bot.matches.narration import narrate
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.files.scenario import Scenario
+from rules.files.stock import stock_choices
 from tests.bot.foreign_words import foreign_words
 from tests.bot.matches.game import new_match
 from tests.bot.transcript import ANN, START, _control
@@ -132,6 +134,19 @@ def test_a_battle_is_told_in_the_words_of_its_own_rules(choice, seed, pace):
 def test_so_are_the_manual_and_the_help(choice):
     pages = [f"{title}\n{body}" for title, body in topics(choice).items() if not title.startswith(COMPARING_THE_SETS)]
     assert foreign_words(choice, "\n".join([help_text(choice), *pages])) == []
+
+
+def test_and_each_scenario_under_every_set_that_suits_it():
+    for scenario in stock_choices().values():
+        text = "\n".join([scenario.about, *scenario.briefings.values()])
+        assert [line for choice in scenario.suited for line in foreign_words(choice, text)] == []
+
+
+async def test_commands_are_described_in_words_that_suit_every_set(club):
+    described = json.dumps(
+        [command.to_dict(club.env.bot.tree) for command in club.env.bot.tree.get_commands()], indent=0
+    )
+    assert foreign_words(RuleChoice.STANDARD, described) == []
 
 
 def test_only_a_house_rules_own_reasons_use_its_words():

@@ -38,7 +38,7 @@ async def test_mines_left_a_cloaked_ship_among_mines_and_a_sweeper_that_sets_one
 async def test_a_ram_that_is_never_tried_and_the_die_of_one_that_is(twins, force):
     async def story(twin, secret):
         first_order, die = secret
-        await twin.begin(scenario(LANTERN, HERON, ship("blue", "Bull", [41, 60], 3)), pace="half")
+        await twin.begin(scenario(LANTERN, HERON, ship("blue", "Bull", [41, 60], 3), rules="high-res"), pace="half")
         force(nerve=5)
         await twin.play(until="1.adjust", ann="Lantern auto off", bob=first_order)
         force(nerve=6, ram=[die, 6])
@@ -66,8 +66,8 @@ async def test_a_boarding_tells_nothing_of_its_target_to_those_who_have_not_iden
         twin.owners.add("ann")
         force(boarding=3)
         prize = ship("blue", "Prize", [40, 63], 3, hull=hull)
-        await twin.begin(scenario(LANTERN | {"hull": 25}, HERON, prize, MASK), pace="turn")
-        await twin.play(ann="Lantern auto off; fire2: Lantern board {Prize}")
+        await twin.begin(scenario(LANTERN | {"hull": 25}, HERON, prize, MASK, rules="standard+sensors"), pace="turn")
+        await twin.play(ann="Lantern auto off; fire: Lantern board {Prize}")
         await twin.ask("cat eve", "Prize")
         await twin.people["bob"].slash(twin.club.thread, "ship", name="Prize")
 
@@ -78,7 +78,7 @@ async def test_a_jump_beside_a_cloaked_ship(twins):
     async def story(twin, secret):
         arms, lane = secret
         jumper = ship("blue", "Jumper", [95, 80], 12, "ftl", arms)
-        await twin.begin(scenario(LANTERN, MASK, jumper, ghost([lane, 80])), pace="turn")
+        await twin.begin(scenario(LANTERN, MASK, jumper, ghost([lane, 80]), rules="standard+sensors"), pace="turn")
         await twin.play(bob="Jumper jump")
         await twin.play()
         await twin.ask("ann", "Ghost")
@@ -104,12 +104,25 @@ async def test_an_ace_or_a_turkey_that_has_yet_to_fight(twins, force):
     async def story(twin, die):
         force(pilots=die)
         carrier = ship("blue", "Nest", [100, 60], 12, "bay standard")
-        await twin.begin(scenario(LANTERN, carrier, options=["aces"]), pace="half")
+        await twin.begin(scenario(LANTERN, carrier, options=["aces"], rules="standard"), pace="half")
         await twin.play(until="2.plot", bob="Nest launch; {Nest}a move 55,60")
         await twin.ask("ann", "Nest")
 
     one, other = await twins(story, (6, 1))
     assert "an ace" in one and "turkey" in other
+
+
+async def test_without_sensors_loads_orders_and_a_cloaked_ship_stay_secret(twins):
+    async def story(twin, secret):
+        spent, lane, orders = secret
+        archer = ship(
+            "blue", "Archer", [150, 60], 9, "fc", "sml FP F FS", "magazine 3", shots_spent={"magazine1": spent}
+        )
+        await twin.begin(scenario(LANTERN, archer, ghost([lane, 90]), rules="standard"), pace="half")
+        await twin.play(bob=orders)
+        await twin.ask("ann", "Archer Ghost")
+
+    await twins(story, ((1, 60, "Archer auto off; Ghost P1"), (2, 170, "Archer open 6; Ghost +2")))
 
 
 async def test_secret_objectives_a_briefing_a_late_arrival_and_a_decoy_in_the_circle(twins):
@@ -146,8 +159,8 @@ UNPLACED = {key: value for key, value in NEAR.items() if key not in ("at", "head
 @pytest.mark.parametrize(
     ("fleets", "terms"),
     [
-        (([NEAR, ship("blue", "Latecomer", [150, 60], 9, arrives=5)], [NEAR]), {}),
-        (([NEAR, ghost([150, 60])], [NEAR]), {"options": ["cloaks"]}),
+        (([NEAR, ship("blue", "Latecomer", [150, 60], 9, arrives=5)], [NEAR]), {"rules": "standard"}),
+        (([NEAR, ghost([150, 60])], [NEAR]), {"options": ["cloaks"], "rules": "high-res"}),
         (([UNPLACED, UNPLACED], [UNPLACED]), {"sides": {"blue": {"zone": [150, 40, 170, 80]}}}),
     ],
     ids=["due", "cloaked", "unplaced"],
