@@ -245,6 +245,7 @@ class Tour:
         for command in ("help", "rules", "stats", "admin check", "admin channels"):
             await slash(ann, command)
         await slash(ann, "rules", "a question", topic="how do fighters attack")
+        await slash(ann, "rules", "under other rules", topic="thresholds", rules="standard")
         unsure = await slash(ann, "rules", "with no sure answer", topic="can mines hurt my own fighters")
         await server.use(ann, next(server.controls(unsure.response.message)))
         await slash(ann, "admin defaults", pace="half")

@@ -67,7 +67,7 @@ async def channels(
     "defaults",
     "Set what a new battle gets unless its organiser says otherwise",
     deadline="Such as 10 minutes, 2 days, 20:00 UTC, or none",
-    reports="Where each half-turn's summary goes",
+    reports="Where each report's summary goes",
 )
 async def defaults(
     caller: Caller,

@@ -131,7 +131,7 @@ _command("start", "Make the draw and open the first round", _begin, "signing up"
 _command("standings", "The table or bracket, and this round's battles", _asking(standings_post.standings_for))
 _command("history", "Results, losses and rulings, round by round", _asking(history.show))
 _command("refit", "Between a campaign's rounds: repair, reload and buy ships", _asking(refit_panel.overview))
-_command("dossier", "In a campaign: what you have identified of your opponent's ships", _asking(dossiers.show))
+_command("dossier", "In a campaign: what you have seen of your opponent's ships", _asking(dossiers.show))
 _command("leave", "Drop out of a league", _asking(news.confirm_leaving), likely=None)
 _command("close", "End a league early, with no champion", _confirm_closing, likely=None)
 

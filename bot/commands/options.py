@@ -11,6 +11,7 @@ from discord.app_commands import Range, Transform
 
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import LABEL_LIMIT, Commands, Help
+from bot.display.text.rule_sets import PACE_HELP
 from bot.leagues import standings_post
 from bot.leagues.views import LeagueListing
 from bot.matches.messages import listings
@@ -96,7 +97,7 @@ async def _sides(_: Caller, typed: str) -> list[tuple[str, str]]:
 Points = Range[int, LEAST_POINTS, MOST_POINTS]
 Surcharge = Range[int, 0, MOST_SURCHARGE]
 Side = Annotated[str | None, Help("The side that you play", _sides)]
-PaceOption = Annotated[Pace | None, Help("half asks twice a turn, turn once, and full before every fire phase too")]
+PaceOption = Annotated[Pace | None, Help(PACE_HELP)]
 
 
 @dataclass

@@ -80,7 +80,7 @@ class OwnFleets:
 
     limits: Annotated[str | None, Help(LIMITS_HELP)] = None
     velocity: Annotated[
-        str | None, Help("Own fleets: the top starting velocity, 0 to 30; or sensors, to let the sensor roll set it")
+        str | None, Help("Own fleets: the top starting velocity, 0 to 30; or sensors, to roll for it under those rules")
     ] = None
     cloaks: Annotated[bool | None, Help("Own fleets: allow cloaks")] = None
     decoy_endurance: Annotated[bool | None, Help("Own fleets: decoys run out of fuel")] = None

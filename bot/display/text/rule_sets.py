@@ -77,9 +77,5 @@ def turn_words(rules: RuleSet) -> TurnWords:
     return _TWO_MOVES if rules.has_mid_turn else _ONE_MOVE
 
 
-def paces_offered(rules: RuleSet) -> list[Pace]:
-    return list(turn_words(rules).paces)
-
-
 def pace_words(pace: Pace, rules: RuleSet) -> str:
     return turn_words(rules).paces[pace]

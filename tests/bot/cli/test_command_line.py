@@ -6,6 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.cli.sim import setup_to_play
+from rules.basics.rule_choice import RuleChoice
 from rules.referee.turn import RULES_VERSION
 from tests.fixtures import FIXTURES
 
@@ -48,6 +50,15 @@ def test_sim():
     result = json.loads(halfturn("sim", "--games", 2, "--blue", "drifter", "--json").stdout)
     assert (result["games"], result["refused"], sum(result["wins"].values()) + result["draws"]) == (2, 0, 2)
     assert halfturn("sim", "--scenario", "nowhere").exit_code == 2
+
+
+def test_sim_and_the_demo_take_any_rules_that_suit_the_scenario():
+    assert setup_to_play("duel", "Vanilla", None).field.rule_choice is RuleChoice.STANDARD
+    for command in ("sim", "demo"):
+        assert all(f"{choice.value}: ships" in halfturn(command, "--help").stdout for choice in RuleChoice)
+        for options in (("--rules", "chess"), ("--rules", "standard", "--scenario", "recon")):
+            result = halfturn(command, *options)
+            assert (result.exit_code, result.stderr.count("\n")) == (2, 1) and "standard+sensors" in result.stderr
 
 
 def test_sim_takes_the_player_in_the_manual_and_names_what_is_wrong_with_another(tmp_path, monkeypatch):

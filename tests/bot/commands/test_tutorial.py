@@ -44,9 +44,11 @@ async def test_it_opens_on_the_players_own_picture_and_explains_each_word_as_it_
 async def test_it_is_won_under_the_servers_rules_or_those_named_and_in_their_words(club, default, options, played):
     await club.services.servers.save(club.guild.id, ServerSettings(rules=RuleChoice(default)))
     await play_through(club, **options)
+    await club.ann.click(club.posts()[-1], label="Fight a duel")
     choice, text = RuleChoice(played), club.public_text()
     assert "You win." in text and foreign_words(choice, text) == []
     assert ("decoy" in text, "two halves" in text) == (choice.sensors, choice.rules.has_mid_turn)
+    assert [(await club.match(n)).terms.scenario.setup.field.rule_choice for n in (1, 2)] == [choice, choice]
 
 
 async def test_other_battles_follow_in_the_same_thread(club):

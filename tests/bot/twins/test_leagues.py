@@ -89,7 +89,13 @@ async def test_a_refit_that_repairs_a_ship_or_leaves_it(twins):
 async def test_a_dossier_holds_nothing_of_an_unidentified_ship_or_a_later_refit(twins):
     async def story(twin, secret):
         arms, care = secret
-        season = await open_league(twin, [corvette("Escort", "pds"), corvette("Reserve", arms)], allowance=0, rounds=4)
+        season = await open_league(
+            twin,
+            [corvette("Escort", "pds"), corvette("Reserve", arms)],
+            allowance=0,
+            rounds=4,
+            rules="standard+sensors",
+        )
         await fight(twin, season)
         for _ in range(2):
             await all_done(season)

@@ -1,6 +1,7 @@
 """Errands with a purpose, so that battles, leagues, campaigns and erasures really come to their ends."""
 
 from bot.leagues.views import LEAST_PLAYERS
+from rules.basics.rule_choice import RuleChoice
 from rules.files.stock import stock_scenarios
 from tests.bot.walk import roaming, typing_in
 
@@ -26,6 +27,8 @@ async def new_battle(acts):
     who = rng.choice(({}, {}, {"opponent": rival}, {"difficulty": "easy"}, {"opponent": rival, "play": False}))
     if "points" in what and rng.random() < 0.4:
         what["sides"] = 3
+    suited = stock_scenarios()[what["scenario"]].suited if "scenario" in what else list(RuleChoice)
+    what["rules"] = rng.choice(suited).value
     pace = rng.choice(("turn", "turn", "half", "full"))
     await _command(acts, member.id, "battle new", turns=rng.choice((1, 2, 4, 6)), pace=pace, **what, **who)
 
@@ -114,6 +117,7 @@ async def _new_league(acts):
         # On the smaller table the fleets meet in time to fight, and to fill each other's dossiers.
         options["table"] = rng.choice(("small", "48x48", "48x48"))
     options |= rng.choice(({"format": "knockout"}, {"rounds": 2}, {"rounds": 5}))
+    options["rules"] = rng.choice(typing_in.RULES)
     organiser = rng.choice(acts.server.members).id
     name, turns = rng.choice(typing_in.NAMES[:2]), rng.choice((1, 2, 3))
     await _command(acts, organiser, "league new", name=name, turns=turns, pace="turn", deadline="2 days", **options)

@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from discord import AppCommandOptionType as Kind
 
+from rules.basics.rule_choice import RuleChoice
 from rules.captain.commanders import captain
 from tests.rules.chaos import random_orders
 
@@ -13,12 +14,14 @@ NONSENSE = (
 )  # fmt: skip
 REMARKS = ("help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask")
 NAMES = ("Kestrel", "Home Fleet", "Spring cup", "Lancer", "Wren", "Pike")
+RULES = tuple(choice.value for choice in RuleChoice)
 _MEANT = {
     "deadline": ("10 minutes", "1 hour", "2 days", "1 week", "8pm London", "none"),
     "limits": ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none"),
     "table": ("small", "medium", "large", "120x80"),
     "velocity": ("0", "8", "sensors"),
     "text": REMARKS,
+    "rules": RULES,
 }
 _USUAL = {"points": (150, 300, 400), "turns": (1, 2, 3), "rounds": (1, 2, 3), "allowance": (0, 60, 300)}
 _DESIGN = 'name = "{}"\nmass = {}\nhull = 8\nthrust = 4\nsystems = ["ftl", "fc", "2x beam-2 FP F FS", "pds"]'
