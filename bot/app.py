@@ -11,7 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import about, admin, battle, fleet, league, league_rulings, play
+from bot.commands import about, admin, battle, fleet, league, league_missions, league_rulings, play
 from bot.commands.caller import Caller
 from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
@@ -34,7 +34,15 @@ log = logging.getLogger(__name__)
 
 COMMANDS = (battle.COMMANDS, league.COMMANDS, play.COMMANDS, fleet.COMMANDS, about.COMMANDS, admin.COMMANDS)
 HANDLERS = dict(
-    (*league.BUTTONS, *league_rulings.BUTTONS, *battle.BUTTONS, *play.BUTTONS, *fleet.BUTTONS, *about.BUTTONS)
+    (
+        *league.BUTTONS,
+        *league_missions.BUTTONS,
+        *league_rulings.BUTTONS,
+        *battle.BUTTONS,
+        *play.BUTTONS,
+        *fleet.BUTTONS,
+        *about.BUTTONS,
+    )
 )
 ACTION_BURST, ACTION_INTERVAL = 240, 2
 _REMEMBERED_INTERACTIONS = 2000

@@ -42,13 +42,16 @@ async def _terrains(_: Caller, typed: str) -> list[tuple[str, str]]:
     return [(one.value, one.value) for one in Terrain if fold(typed[:LABEL_LIMIT]) in one.value]
 
 
+ScenarioOption = Annotated[
+    str | None, Help("A ready-made battle, or a mission for your own fleets; a duel unless you say", _scenarios)
+]
+
+
 @dataclass
 class Source:
     """Where the forces come from."""
 
-    scenario: Annotated[
-        str | None, Help("A ready-made battle, or a mission for your own fleets; a duel unless you say", _scenarios)
-    ] = None
+    scenario: ScenarioOption = None
     points: Annotated[Points | None, Help("Each side brings a secret fleet of this size")] = None
     file: Annotated[discord.Attachment | None, Help("Your own scenario file")] = None
 

@@ -74,6 +74,27 @@ def require_closer(reader: LeagueReader, manager: bool) -> None:
         require_neutral(reader)
 
 
+def require_round(league: LeagueView, number: int) -> None:
+    if not 0 < number <= schedule.most_rounds(league):
+        raise Refused(f"League {league.id} has no round {number}: its last is {schedule.most_rounds(league)}.")
+
+
+def bar_to_planning(reader: LeagueReader, manager: bool, number: int) -> str | None:
+    """Why they cannot set that round's mission. It is public, so an organiser who plays may."""
+    league = reader.league
+    if league.stage == "over" or league.closing:
+        return f"League {league.id} has no round still to come."
+    if reader.user != league.organiser and (not manager or league.has_played(reader.user)):
+        return "Only the league's organiser, or someone who manages the server and does not play, can set a mission."
+    return f"Round {number} has begun, so its mission is fixed." if number < league.coming_round else None
+
+
+def require_planner(reader: LeagueReader, manager: bool, number: int) -> None:
+    if bar := bar_to_planning(reader, manager, number):
+        raise Refused(bar)
+    require_round(reader.league, number)
+
+
 def require_referee(reader: LeagueReader, manager: bool, verb: str) -> None:
     league = reader.league
     if reader.user != league.organiser and not manager:

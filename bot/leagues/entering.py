@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.leagues import access, news
+from bot.leagues import access, missions, news
 from bot.leagues.campaign import late_entry, refitting
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.views import (
@@ -63,12 +63,13 @@ def start(change: LeagueChange, user: int, manager: bool) -> None:
     if len(league.entrants) < LEAST_PLAYERS:
         have = count(len(league.entrants), "player")
         raise Refused(f"A league needs at least {LEAST_PLAYERS} players, and this one has {have}.")
+    cut = missions.settle(league)
     league.entrants.sort(key=lambda one: derive(league.seed, f"draw/{one.user}", 2**32))
     for entrant in league.entrants:
         if league.terms.points and not entrant.fleet:
             entrant.fleet = drawn_fleet(league.terms.fleet_terms, league.seed, f"fleet/{entrant.user}")
             change.tell(entrant, news.fleet_drafted(league.view, entrant))
-    league.stage, change.answer = "running", news.started(league.view)
+    league.stage, change.answer = "running", news.started(league.view, cut)
 
 
 def leave(change: LeagueChange, user: int, asked_while: LeagueStage) -> None:
@@ -121,7 +122,7 @@ def _forget_ships(league: League, place: int) -> None:
     """Their rivals hold copies of their designs."""
     entrant = league.entrants[place]
     entrant.fleet, entrant.lost, entrant.banked, entrant.refit = [], [], 0, None
-    entrant.dossiers, entrant.tolls = {}, {}
+    entrant.dossiers, entrant.tolls, entrant.sails_first, entrant.stayed = {}, {}, [], []
     for other, rival in enumerate(league.entrants):
         rival.dossiers.pop(place, None)
         for number, toll in rival.tolls.items():

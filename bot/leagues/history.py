@@ -27,7 +27,8 @@ def _before(league: LeagueView, rulings: list[Ruling]) -> LeagueView:
 def _public_losses(league: LeagueView, number: int, pairing: Pairing, reader: int | None) -> list[str]:
     """What spectators saw, until the league's secrets are out."""
     players = {place: league.entrants[place] for place in pairing.players}
-    if any(number in one.losses for one in players.values()):
+    withheld = pairing.decision and pairing.decision.withheld
+    if not withheld and any(number in one.losses for one in players.values()):
         lost = {place: one.losses.get(number) for place, one in players.items() if place != reader}
         return [f"{news.who(players[place])} lost {news.ship_names(ships)}." for place, ships in lost.items() if ships]
     seen = [f"{count(ships, 'ship')} of {news.who(players[place])}'s" for place, ships in pairing.seen_lost.items()]
@@ -45,10 +46,14 @@ def _own_losses(league: LeagueView, number: int, entrant: Entrant) -> list[str]:
     return lines
 
 
+def _heading(league: LeagueView, number: int) -> str:
+    return f"**{round_name(league, number).capitalize()}**{news.mission_suffix(league, number)}"
+
+
 def _round(reader: LeagueReader, number: int) -> str:
     rulings, own = reader.league.rulings, reader.league.place_of(reader.user)
     league = _before(reader.league, [one for one in rulings if one.round > number])
-    lines = [f"**{round_name(league, number).capitalize()}**"]
+    lines = [_heading(league, number)]
     arrivals = [news.who(one) for one in league.entrants if one.missed and one.missed == number - 1]
     lines += [small(f"Joined: {some_of(arrivals)}.")] if arrivals else []
     for pairing in sorted(league.rounds[number - 1], key=lambda one: own not in one.players):
@@ -71,7 +76,7 @@ def _pages(reader: LeagueReader) -> list[str]:
             pages[-1] += f"\n\n{first}"
         else:
             pages.append(first)
-        pages += [f"**{round_name(reader.league, number).capitalize()}**, continued\n{part}" for part in rest]
+        pages += [f"{_heading(reader.league, number)}, continued\n{part}" for part in rest]
     return pages
 
 
@@ -83,7 +88,7 @@ def show(reader: LeagueReader, page: int | None = None) -> Message:
     pages = _pages(reader)
     if page is None:
         fought = [at for at, played in enumerate(league.rounds, 1) if any(one.was_contested for one in played)]
-        heading = f"**{round_name(league, max(fought, default=1)).capitalize()}**"
+        heading = _heading(league, max(fought, default=1))
         page = next(at for at, text in enumerate(pages) if heading in text.split("\n"))
     page = max(0, min(page, len(pages) - 1))
     turns: Row = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 import msgspec
@@ -21,7 +22,23 @@ from bot.leagues.views import (
     Replaced,
     Ruling,
 )
-from bot.matches.model.terms import Terms
+from bot.matches.model.terms import PublicTerms, Terms
+from bot.runtime.refusal import Refused
+from rules.files.scenario import Scenario
+
+MOST_ACTS = 500
+
+
+class Mission(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
+    """Of one round."""
+
+    terms: Terms
+    source: str | Scenario | None = None
+    """What it is made from, for as long as the league's own terms may change."""
+
+    @cached_property
+    def public(self) -> PublicTerms:
+        return self.terms.public(self.terms.sides)
 
 
 class League(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -48,11 +65,13 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     """While a campaign is between rounds."""
     coming: list[Pairing] = []
     """The next round, as its players were told it for their refits."""
+    missions: dict[int, Mission] = {}
+    """For the rounds that are not played under its own terms."""
     rulings: list[Ruling] = []
     offers: dict[int, Offer] = {}
     """By the place that is offered."""
     acts: int = 0
-    """Rulings and offers so far, since each of them disturbs the players."""
+    """Rulings, offers and changes of mission so far, since each of them disturbs the players."""
     called_off: list[int] = []
     """Battles that a ruling has overtaken, until they report that they have stopped."""
     departed: list[str] = []
@@ -79,8 +98,17 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     def entrant(self, user: int) -> Entrant | None:
         return next((one for one in self.entrants if one.user == user), None)
 
+    def count_act(self) -> None:
+        if self.acts >= MOST_ACTS:
+            raise Refused(f"League {self.id} has had {MOST_ACTS} rulings, offers and changes of mission: its limit.")
+        self.acts += 1
+
+    def terms_for_round(self, number: int) -> Terms:
+        return self.missions[number].terms if number in self.missions else self.terms
+
     def places_by_side(self, pairing: Pairing) -> dict[str, int]:
-        return dict(zip(self.terms.sides, pairing.seating, strict=True))
+        """Of a pairing in this round."""
+        return dict(zip(self.terms_for_round(len(self.rounds)).sides, pairing.seating, strict=True))
 
     def by_side(self, pairing: Pairing) -> dict[str, Entrant]:
         return {side: self.entrants[place] for side, place in self.places_by_side(pairing).items()}
@@ -94,7 +122,9 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     def view(self) -> LeagueView:
         players = [self._as_player(one) for one in self.entrants]
         as_they_are = {name: getattr(self, name) for name in LeagueView._fields}
-        return LeagueView(**as_they_are)._replace(terms=self.terms.public(self.terms.sides), entrants=players)
+        missions = {number: one.public for number, one in self.missions.items()}
+        terms = self.terms.public(self.terms.sides)
+        return LeagueView(**as_they_are)._replace(terms=terms, missions=missions, entrants=players)
 
     def reader(self, user: int) -> LeagueReader:
         return LeagueReader(self.view, user, self.entrant(user))

@@ -9,6 +9,7 @@ from bot.leagues import access, routes
 from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, byes_score, round_name, scores_are_secret
 from bot.leagues.views import NOBODY, Decision, Entrant, LeagueReader, LeagueView, Pairing, Player
 from bot.matches.messages.lobby_news import fleet_summary
+from rules.basics.text import listed
 from rules.designs.design import Design
 
 
@@ -18,6 +19,11 @@ def name(league: LeagueView) -> str:
 
 def who(entrant: Player) -> str:
     return mention(entrant.user) if entrant.user != NOBODY else entrant.name
+
+
+def mission_suffix(league: LeagueView, number: int) -> str:
+    """For a round's heading, where the rounds differ."""
+    return f" · {escape(league.terms_for_round(number).title)}" if league.missions else ""
 
 
 def ship_names(ships: list[Design], most: int = 4) -> str:
@@ -84,15 +90,21 @@ def welcome_late(league: LeagueView, entrant: Entrant) -> Message:
 
 
 def own_fleet(league: LeagueView, entrant: Entrant) -> Message:
-    return Message(f"Your fleet for {name(league)}, {fleet_summary(entrant.fleet, league.terms)}")
+    lines = [f"Your fleet for {name(league)}, {fleet_summary(entrant.fleet, league.terms)}"]
+    terms = league.terms_for_round(league.coming_round)
+    if league.stage != "over" and min(terms.budgets.values(), default=terms.points) < terms.points:
+        lines.append(small("One side may bring less than that. `/league fleet` chooses which ships it would send."))
+    return Message("\n".join(lines))
 
 
 def fleet_drafted(league: LeagueView, entrant: Entrant) -> Message:
     return Message(f"{own_fleet(league, entrant).text}\n{small('You had picked none, so I picked it for you.')}")
 
 
-def started(league: LeagueView) -> Message:
-    return Message(f"{name(league)} has started, and runs by itself from here.")
+def started(league: LeagueView, cut: list[int]) -> Message:
+    """`cut` are the rounds that were given missions, and will not be played."""
+    unplayed = f" It has no round {listed(list(map(str, cut)), 'or')}, so not every mission is played." if cut else ""
+    return Message(f"{name(league)} has started, and runs by itself from here.{unplayed}")
 
 
 def waiting_for_threads(league: LeagueView) -> Message:

@@ -4,6 +4,9 @@ from bot.display.routes import Route
 from bot.leagues.views import LeagueStage, Outcome
 from rules.campaign.refit import Care
 
+USUAL_MISSION = "usual"
+"""In the menu of a round's missions, the league's own."""
+
 
 class ForLeague(Route, frozen=True):
     league: int
@@ -125,3 +128,24 @@ class SetResult(ForLeague, frozen=True, tag="ruling"):
     outcome: Outcome
     interrupts: int
     """The battle that the question said would be called off, or 0."""
+
+
+class OpenMission(ForLeague, frozen=True, tag="missions"):
+    round: int
+    """0 is whichever is next."""
+
+
+class ShowMission(ForLeague, frozen=True, tag="missionround"):
+    page: int
+
+
+class SetMission(ForLeague, frozen=True, tag="missionset"):
+    round: int
+
+
+class ShowSortie(ForLeague, frozen=True, tag="sortie"):
+    pass
+
+
+class SendShip(ForLeague, frozen=True, tag="sortiesend"):
+    page: int

@@ -7,14 +7,6 @@ from bot.leagues.views import LONGEST_NAME, Decision, Granted, Offer, Pairing, P
 from bot.runtime.refusal import Refused
 from rules.basics.text import shortened
 
-MOST_ACTS = 500
-
-
-def _count_act(league: League) -> None:
-    if league.acts >= MOST_ACTS:
-        raise Refused(f"League {league.id} has had its {MOST_ACTS} rulings and offers, and can have no more.")
-    league.acts += 1
-
 
 def _crown_again(change: LeagueChange) -> None:
     league = change.league
@@ -32,7 +24,7 @@ def offer_place(change: LeagueChange, user: int, manager: bool, player: str, hei
     access.require_may_take_over(league.view, place, heir)
     if place in league.offers and league.offers[place].heir == heir:
         raise Refused("They have been asked already.")
-    _count_act(league)
+    league.count_act()
     league.offers[place] = Offer(heir, user)
     change.post(ruling_news.offered(league.view, place))
     change.answer = ruling_news.offer_made(league.view, place)
@@ -95,11 +87,11 @@ def set_result(change: LeagueChange, user: int, manager: bool, route: routes.Set
     if found.interrupts != route.interrupts:
         change.answer = ruling_news.confirm(league.view, route.player, route.outcome, found)
         return
-    _count_act(league)
+    league.count_act()
     pairing, onward, winner = found.pairing, found.onward, found.winner
     _call_off(league, onward or pairing)
     with refitting.replanning(change, "A result has been changed, and so has your next round."):
-        pairing.decision = Decision("ruled", winner)
+        pairing.decision = Decision("ruled", winner, withheld=bool(pairing.decision and pairing.decision.withheld))
         if league.format == "knockout":
             league.coming = []
     if onward and winner is not None:
@@ -119,7 +111,7 @@ def grant(change: LeagueChange, user: int, manager: bool, player: str, points: i
     access.require_referee(league.reader(user), manager, "grant points")
     place = access.named_player(league.view, player)
     access.require_grantable(league.view, place, points, kind)
-    _count_act(league)
+    league.count_act()
     ruling = Granted(user, len(league.rounds), place, points, kind)
     league.rulings.append(ruling)
     if kind == "refit":

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.leagues.redraw import fresh_round
-from bot.leagues.views import LeagueView, Pairing
+from bot.leagues.views import MOST_PLAYERS, LeagueView, Pairing
+from bot.matches.typed_terms import MOST_ROUNDS
 from bot.runtime.durations import DAY
 
 IDLE_SIGN_UP = 30 * DAY
@@ -22,6 +23,13 @@ def round_count(league: LeagueView) -> int:
     if league.format == "knockout":
         return (players - 1).bit_length()
     return league.planned_rounds or max(_cycle(players), _LEAST_CAMPAIGN if league.campaign else 1)
+
+
+def most_rounds(league: LeagueView) -> int:
+    """However many players it may yet start with."""
+    if league.stage != "signing up" or league.planned_rounds:
+        return round_count(league)
+    return (MOST_PLAYERS - 1).bit_length() if league.format == "knockout" else MOST_ROUNDS
 
 
 def may_meet_again(league: LeagueView) -> bool:

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
-from bot.leagues import news, rounds, schedule
+from bot.leagues import news, rounds, sailing, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.standings_post import standings_post
@@ -127,17 +127,17 @@ def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
     for player in pairing.players:
         refitting.brief(change, player, pairing)
     round_name = schedule.round_name(league.view, len(league.rounds))
-    seated = league.by_side(pairing)
+    seated, terms = league.by_side(pairing), league.terms_for_round(len(league.rounds))
     begin = partial(
         lobby.open_for_league,
         link=LeagueLink(league.id, league.title, round_name, bool(league.campaign)),
         users={side: one.user for side, one in seated.items()},
-        fleets={side: one.fleet for side, one in seated.items()},
+        fleets={side: sailing.set_out(change, one, side) for side, one in seated.items()},
     )
     venue = Venue(league.guild, league.channel, new.thread or 0)
     # One who plays has no say in rivals' battles.
     organiser = NOBODY if league.view.has_played(league.organiser) else league.organiser
-    return snapshots.create(new.battle, league.terms, venue, organiser, new.seed, begin, change.now)
+    return snapshots.create(new.battle, terms, venue, organiser, new.seed, begin, change.now)
 
 
 def _fixtures(league: League) -> list[Fixture]:

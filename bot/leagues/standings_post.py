@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from bot.display.maps.style import drawable_part
-from bot.display.message import BracketPicture, LeagueTablePicture, Message, Picture, Row, TableRow
+from bot.display.message import BracketPicture, LeagueTablePicture, Message, Picture, Row, TableRow, pages
 from bot.display.text.markup import escape, small, when
 from bot.display.text.words import duration, some_of
 from bot.leagues import access, news, routes
@@ -24,6 +24,15 @@ def _format_words(league: LeagueView) -> str:
     return f"Everyone plays everyone: {_POINTS}{pair}"
 
 
+def _missions_button(league: LeagueView) -> Row:
+    return [routes.OpenMission(league.id, 0).button("Missions")] if league.campaign or league.missions else []
+
+
+def _mission_terms(league: LeagueView) -> list[str]:
+    named = [f"{escape(terms.title)} in round {number}" for number, terms in sorted(league.missions.items())]
+    return [f"Missions: {some_of(named, 5)}"] if named else []
+
+
 def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     terms = league.terms
     played = "Each player keeps one secret fleet." if terms.points else f"Each battle is {escape(terms.title)}."
@@ -37,7 +46,7 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     lines = [
         f"{_format_words(league)} {played}",
         "",
-        *(f"- {term}" for term in (*lasting, *term_lines(terms))),
+        *(f"- {term}" for term in (*lasting, *_mission_terms(league), *term_lines(terms))),
         "",
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
@@ -45,7 +54,8 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     buttons: Row = [routes.JoinLeague(league.id).button("Join", "success")]
     if terms.points:
         buttons.append(routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary"))
-    return lines, [[*buttons, routes.StartLeague(league.id).button("Start")]]
+    rows = [[*buttons, routes.StartLeague(league.id).button("Start")], _missions_button(league)]
+    return lines, [row for row in rows if row]
 
 
 def _progress(league: LeagueView) -> str:
@@ -74,10 +84,11 @@ def _under_way(league: LeagueView) -> tuple[list[str], list[Row]]:
     buttons: Row = []
     if len(league.rounds) > 1 and len(league.rounds[-2]) <= _MOST_RECALLED and not league.refit_due:
         lines += [small(f"Last round: {news.pairing_line(league, one)}") for one in league.rounds[-2]]
-    lines.append(f"**{_progress(league).capitalize()}**")
+    lines.append(f"**{_progress(league).capitalize()}**{news.mission_suffix(league, len(league.rounds))}")
     lines += [f"- {news.pairing_line(league, one)}" for one in league.rounds[-1]]
     if league.refit_due:
         coming = round_name(league, league.coming_round)
+        coming += f" ({escape(league.terms_for_round(league.coming_round).title)})" if league.missions else ""
         lines.append(f"\nThe fleets are refitting: {coming} opens {when(league.refit_due)}, or once all are done.")
         lines.append(small(f"Waiting for {some_of([news.who(one) for one in league.refitting], 6)}."))
         buttons.append(routes.OpenRefit(league.id).button("My refit", "primary"))
@@ -94,7 +105,9 @@ def _under_way(league: LeagueView) -> tuple[list[str], list[Row]]:
         lines.append(small(_TIES.format("at the end" if scores_are_secret(league) else "then")))
     if any(one.was_contested for one in league.pairings):
         buttons.append(routes.OpenHistory(league.id).button("History"))
-    return lines, [buttons] if buttons else []
+    if league.stage == "running" and len(league.rounds) < round_count(league):
+        buttons += _missions_button(league)
+    return lines, pages(buttons, 2 if len(buttons) > 3 else 3)
 
 
 def standings_post(league: LeagueView) -> Message:

@@ -55,6 +55,10 @@ class Entrant(msgspec.Struct, omit_defaults=True):
     """The rounds that had begun before they joined."""
     refitted_for: int = 0
     """The last round that they had a refit for."""
+    sails_first: list[str] = []
+    """The ships that they would send before others."""
+    stayed: list[int] = []
+    """The places in the fleet of those that did not sail to their latest battle."""
 
 
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -173,6 +177,7 @@ class LeagueView(NamedTuple):
     rulings: list[Ruling]
     offers: dict[int, Offer]
     departed: list[str]
+    missions: dict[int, PublicTerms]
 
     @property
     def coming_round(self) -> int:
@@ -181,6 +186,9 @@ class LeagueView(NamedTuple):
     @property
     def refitting(self) -> list[Player]:
         return [one for one in self.entrants if one.refitting]
+
+    def terms_for_round(self, number: int) -> PublicTerms:
+        return self.missions.get(number, self.terms)
 
     def place_of(self, user: int) -> int | None:
         return next((place for place, one in enumerate(self.entrants) if one.user == user), None)

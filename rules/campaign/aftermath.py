@@ -13,6 +13,7 @@ from rules.designs.wear import Wear
 from rules.pieces.abilities import hooks
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.losses import settled
+from rules.pieces.objective import FLEET
 from rules.pieces.ship import Ship
 from rules.referee.state import State
 
@@ -50,7 +51,10 @@ def sightings(battle: Battle, viewer: str, side: str) -> list[Sighting]:
 
 
 def _ships_of(state: State, side: str) -> list[Ship]:
+    """In a mission, only those that its player brought."""
+    is_mission = any(FLEET in ship.roles for ship in state.ships.values())
     ships = [ship for ship in state.ships.values() if ship.side == side and not ship.decoy]
+    ships = [ship for ship in ships if FLEET in ship.roles or not is_mission]
     return sorted(ships, key=lambda ship: (-ship.design.mass, ship.name, ship.id))
 
 

@@ -47,7 +47,8 @@ def dossier(league: LeagueView, entrant: Entrant, rival: int) -> Message:
     lines += ["When you last met, you identified:", *ships] if ships else []
     if known.earlier:
         lines.append(f"From earlier battles: {some_of([escape(design.name) for design in known.earlier])}.")
-    lines.append(small("They may have refitted since, and your sensors must still find which track is which."))
+    tracks = ", and your sensors must still find which track is which" if league.terms.field.has_sensors else ""
+    lines.append(small(f"They may have refitted since{tracks}."))
     options = [Option(design.name, fingerprint(design), outline(design)) for design in known.designs]
     rows: list[Row] = [
         [routes.ShowSighted(league.id, number).menu("See a design" + (" (continued)" if number else ""), page)]

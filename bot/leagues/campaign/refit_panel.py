@@ -6,8 +6,8 @@ from bot.display.message import MENU_SIZE, Message, Note, Option, Row, pages
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small, when
 from bot.display.text.ship_sheet import wear_words
-from bot.display.text.words import some_of
-from bot.leagues import access, news, routes
+from bot.display.text.words import side_name, some_of
+from bot.leagues import access, fleet_panel, news, routes
 from bot.leagues.campaign import dossiers
 from bot.leagues.schedule import round_name
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
@@ -61,7 +61,8 @@ def _plan(league: LeagueView, entrant: Entrant) -> list[str]:
         lines.append(f"{len(rest)} more get {spent} of repairs, which leaves {unfinished or 'none'} of them damaged.")
     if sound := [escape(_called(refit, place)) for place, ship in refit.kept.items() if not ship.wear]:
         names = some_of(sound, 4)
-        lines.append(f"You start with {names}." if league.is_new(entrant) else f"{names} came home undamaged.")
+        state = "will need no repair" if _has_a_mission(league) else "came home undamaged"
+        lines.append(f"You start with {names}." if league.is_new(entrant) else f"{names} {state}.")
     if scrapped := [ship for place, ship in enumerate(refit.ships) if place not in done.repaired]:
         lines.append(f"You scrap {news.ship_names(scrapped)}.")
     if done.bought:
@@ -73,7 +74,27 @@ def _plan(league: LeagueView, entrant: Entrant) -> list[str]:
     if done.left:
         lines.append(f"{done.left} is saved for your next refit.")
     size = f"{count(len(done.fleet), 'ship')}, worth {cost(done.fleet, surcharge)} of the {league.terms.points} allowed"
-    return [*(f"- {line}" for line in lines), small(f"That makes {size}.")]
+    lines = [*(f"- {line}" for line in lines), small(f"That makes {size}.")]
+    if fleet_panel.coming_side(league, entrant):
+        lines += fleet_panel.sortie_lines(fleet_panel.next_sortie(league, entrant))
+    return lines
+
+
+def _has_a_mission(league: LeagueView) -> bool:
+    """On an open table, either side is as good as the other."""
+    return bool(league.missions) or league.terms.origin != "pickup"
+
+
+def _mission_lines(league: LeagueView, entrant: Entrant) -> list[str]:
+    side, terms = fleet_panel.coming_side(league, entrant), league.terms_for_round(league.coming_round)
+    if not side or not _has_a_mission(league):
+        return []
+    about = [small(escape(terms.about))] if terms.about and terms.origin != "pickup" else []
+    return [f"You play {side_name(side)} in **{escape(terms.title)}**.", *about]
+
+
+def _mission_button(league: LeagueView) -> Row:
+    return [routes.OpenMission(league.id, league.coming_round).button("The mission")] if _has_a_mission(league) else []
 
 
 def _heading(league: LeagueView) -> str:
@@ -97,6 +118,7 @@ def _situation(league: LeagueView, entrant: Entrant) -> list[str]:
     return [
         _heading(league),
         f"{lost}{funds}{meeting}",
+        *_mission_lines(league, entrant),
         "**You are done**, and can still change this:" if entrant.refit_done else "**If you do nothing more:**",
         *_plan(league, entrant),
         _opens(league),
@@ -108,7 +130,9 @@ def notice(league: LeagueView, entrant: Entrant, lead: str = "") -> Message:
     accept = routes.FinishRefit(league.id, league.coming_round).button("Done", "success")
     change = routes.OpenRefit(league.id).button("Change it", "primary")
     pick: Row = [routes.PickLeagueFleet(league.id).button("Pick a fleet")] if league.is_new(entrant) else []
-    return Message("\n".join([lead, *_situation(league, entrant)]).strip(), [[accept, change, *pick]])
+    return Message(
+        "\n".join([lead, *_situation(league, entrant)]).strip(), [[accept, change, *pick, *_mission_button(league)]]
+    )
 
 
 def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Message:
@@ -126,10 +150,14 @@ def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Mess
         buying.append(routes.SetSaving(*here, False).button("Buy replacements"))
     elif outcome(refit, league.terms.fleet_terms).replacements and (refit.kept or refit.bought):
         buying.append(routes.SetSaving(*here, True).button("Save up, buy nothing"))
+    sortie = fleet_panel.next_sortie(league, entrant)
+    if fleet_panel.coming_side(league, entrant) and sortie.home and sortie.sailing:
+        buying.append(routes.ShowSortie(league.id).button("Who sails"))
     last: Row = [] if entrant.refit_done else [routes.FinishRefit(*here).button("Done", "success")]
     rival = dossiers.rival_of(league, entrant)
     if rival is not None and entrant.dossiers.get(rival, Dossier()).designs:
         last.append(routes.OpenDossier(league.id).button("Dossier"))
+    last += _mission_button(league)
     return panel(_situation(league, entrant), [*rows, buying, *([last] if last else [])])
 
 

@@ -10,9 +10,20 @@ from bot.leagues.views import NOBODY, Entrant, Pairing, Toll
 from bot.matches.model.change import BattleReport
 from bot.shipyard.library import fingerprint
 from rules.campaign import refit as rules
+from rules.campaign.aftermath import Homecoming
 from rules.campaign.dossier import Dossier
 from rules.campaign.refit import Refit
 from rules.designs.design import Design
+
+
+def _take_in(entrant: Entrant, home: Homecoming) -> None:
+    """If none of their own ships sailed, those that fought were only lent."""
+    stayed = [entrant.fleet[place] for place in entrant.stayed]
+    if stayed and stayed == entrant.fleet:
+        entrant.lost = []
+    else:
+        entrant.fleet, entrant.lost = [*home.survivors, *stayed], home.casualties
+    entrant.stayed = []
 
 
 def come_home(league: League, pairing: Pairing, report: BattleReport, replayed: bool) -> None:
@@ -26,9 +37,9 @@ def come_home(league: League, pairing: Pairing, report: BattleReport, replayed: 
             continue
         sightings = home.sightings if league.entrants[rival].user != NOBODY else []
         if not replayed:
-            entrant.fleet, entrant.lost = home.survivors, home.casualties
+            _take_in(entrant, home)
             destroyed = [seen.design for seen in sightings if seen.hull == 0]
-            entrant.tolls[len(league.rounds)] = Toll(home.casualties, destroyed)
+            entrant.tolls[len(league.rounds)] = Toll(entrant.lost, destroyed)
         known = entrant.dossiers.pop(rival, Dossier())
         if meet_again and league.entrants[rival].user != NOBODY:
             entrant.dossiers[rival] = known.after(sightings)
@@ -114,6 +125,12 @@ def reopen(change: LeagueChange, entrant: Entrant, why: str) -> None:
     entrant.refit_done = False
     _allow_time(change)
     change.tell(entrant, refit_panel.notice(change.league.view, entrant, why))
+
+
+def reopen_all(change: LeagueChange, why: str) -> None:
+    for player, seated in _prospects(change.league).items():
+        if len(seated) > 1:
+            reopen(change, change.league.entrants[player], why)
 
 
 @contextmanager

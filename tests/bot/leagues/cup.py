@@ -1,5 +1,6 @@
 """One league, changed and read as the service does it, but with no database, workers or Discord."""
 
+from functools import partial
 from itertools import count
 
 import msgspec
@@ -7,7 +8,10 @@ import msgspec
 from bot.display.message import Message
 from bot.leagues import entering, options, snapshots
 from bot.leagues.league import League
+from bot.leagues.rounds import note_reseated
 from bot.leagues.snapshots import NewBattle, StoredLeague
+from bot.leagues.stored import read_league
+from bot.matches.actions import seating, votes
 from bot.matches.model.change import BattleReport
 from rules.basics.errors import InputError
 from rules.campaign.aftermath import Homecoming
@@ -41,7 +45,7 @@ class Cup:
 
     @property
     def league(self):
-        return snapshots.read_league(self.commit.snapshot)
+        return read_league(self.commit.snapshot)
 
     @property
     def post(self):
@@ -74,6 +78,12 @@ class Cup:
     def tend(self, deed=None, thread=THREAD, **stored):
         """One change, and then each battle that is due is opened."""
         commits = [self.change(deed, **stored)]
+        for battle in self.commit.called_off:
+            self.games[battle].do(votes.call_off)
+            commits.append(self.change(reports=[self.games[battle].commit.report]))
+        for battle, users in self.commit.reseatings.items():
+            self.games[battle].do(seating.reseat, users)
+            commits.append(self.change(partial(note_reseated, battle=battle, users=users)))
         while self.commit.fixtures:
             battle = next(self._ids)
             commits.append(self.change(NewBattle(self.commit.fixtures[0], battle, b"test", thread)))

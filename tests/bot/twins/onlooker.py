@@ -17,6 +17,9 @@ LOOKING = (
     "dockship",
     "history",
     "historypage",
+    "missions",
+    "missionround",
+    "sortie",
 )
 """The routes that change nothing."""
 

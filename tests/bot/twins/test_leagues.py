@@ -64,6 +64,8 @@ async def ask_about_league(twin, askers):
             "league refit",
             "league dossier",
             "league history",
+            "league mission",
+            "league fleet",
             "battle list",
             "privacy",
         ):

@@ -1,0 +1,59 @@
+"""A different mission for each round."""
+
+from bot.leagues import access, mission_panel, schedule
+from bot.leagues.campaign import refitting
+from bot.leagues.league import League, LeagueChange, Mission
+from bot.leagues.options import league_terms
+from bot.leagues.routes import USUAL_MISSION
+from bot.matches.arranging import with_mission
+from bot.runtime.refusal import Refused
+from rules.basics.errors import InputError
+from rules.files.scenario import Scenario
+
+
+def _mission(league: League, source: str | Scenario) -> Mission:
+    terms = league_terms(with_mission(league.terms, source))
+    name = terms.scenario.name
+    if league.terms.points and not terms.points:
+        raise Refused(f"{name} gives both sides their ships, and this league's players bring their own.")
+    if terms.points and not league.terms.points:
+        raise Refused(f"{name} is for players' own fleets, and this league has none. A league with points does.")
+    return Mission(terms, source if league.stage == "signing up" else None)
+
+
+def set_mission(change: LeagueChange, user: int, manager: bool, number: int | None, source: str | Scenario) -> None:
+    """With no round, the next."""
+    league = change.league
+    number = number or league.view.coming_round
+    access.require_planner(league.reader(user), manager, number)
+    before = league.terms_for_round(number)
+    if source == USUAL_MISSION:
+        league.missions.pop(number, None)
+    else:
+        league.missions[number] = _mission(league, source)
+    if league.stage == "running" and league.terms_for_round(number) != before:
+        league.count_act()
+        change.post(mission_panel.announced(league.view, user, number))
+        if number == league.view.coming_round:
+            refitting.reopen_all(change, "The next mission has been changed.")
+    change.answer = mission_panel.show(league.reader(user), manager, number)
+
+
+def follow_terms(league: League) -> None:
+    """For when the league's own terms have changed. Raises if a round's mission cannot be played under them."""
+    for number, mission in league.missions.items():
+        try:
+            league.missions[number] = _mission(league, mission.source) if mission.source else mission
+        except InputError as error:
+            raise Refused(mission_panel.no_longer_fits(number, error)) from None
+
+
+def settle(league: League) -> list[int]:
+    """As it starts. A round robin of no set length grows to hold its missions; gives the rounds that were cut."""
+    follow_terms(league)
+    last = max(league.missions, default=0)
+    if league.format == "round robin" and not league.planned_rounds and last > schedule.round_count(league.view):
+        league.planned_rounds = last
+    cut = sorted(number for number in league.missions if number > schedule.round_count(league.view))
+    league.missions = {number: Mission(one.terms) for number, one in league.missions.items() if number not in cut}
+    return cut
