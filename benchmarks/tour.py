@@ -1,5 +1,6 @@
 """Everything that a member can do, done with fleets of one size."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -228,6 +229,41 @@ class Tour:
         await slash(ann, "league close")
         await server.press(ann, league.CloseLeague)
 
+    async def rulings(self) -> None:
+        """A campaign whose organiser does not play."""
+        server, slash = self.server, self.server.slash
+        host, one, other, heir, latecomer = (server.member() for _ in range(5))
+        await slash(host, "league new", name="Border war", points=self.points, allowance=0, rounds=40, turns=1)
+        await server.press(host, league.OpenMission)
+        await server.press(host, league.ShowMission, option="Round 2")
+        await server.press(host, league.SetMission, option="escort")
+        await slash(host, "league mission", round=1, scenario="meeting")
+        for player in (one, other):
+            await slash(player, "league join")
+        await slash(host, "league start", "beginning the battle")
+        await server.autocomplete(host, "league replace", "player")
+        for answer in (league.DeclinePlace, league.TakePlace):
+            await slash(host, "league replace", player=str(other.id), newcomer=heir)
+            await server.press(heir, answer)
+        await slash(host, "league result", player=str(one.id), outcome="won")
+        await server.press(host, league.SetResult, "calling off its battle")
+        for player in (one, heir):
+            await slash(player, "league fleet")
+            await slash(player, "league refit")
+            # Only the escort's side has ships to leave behind.
+            with suppress(LookupError):
+                await server.press(player, league.ShowSortie)
+                await server.press(player, league.SendShip)
+        await slash(latecomer, "league join", "between rounds")
+        # Enough for a second page of history.
+        for _ in range(30):
+            await slash(host, "league grant", player=str(one.id), points=1, kind="table")
+        await server.press(one, league.OpenHistory)
+        await slash(one, "league history")
+        await server.press(one, league.TurnHistory)
+        await slash(host, "league close")
+        await server.press(host, league.CloseLeague)
+
     async def league(self) -> None:
         """As many players as there are ships in a fleet, up to twelve."""
         server, slash = self.server, self.server.slash
@@ -268,7 +304,15 @@ async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]
     """What each action cost each time, and the commands and routes that were not reached."""
     async with simulated(seed) as server:
         visit = Tour(server, seed, ships)
-        for part in (visit.shipyard, visit.battle, visit.seats, visit.pickup, visit.campaign, visit.league):
+        for part in (
+            visit.shipyard,
+            visit.battle,
+            visit.seats,
+            visit.pickup,
+            visit.campaign,
+            visit.rulings,
+            visit.league,
+        ):
             await part()
         await visit.the_rest()
         return {name: costs for name, costs in server.costs.items() if costs}, server.untimed()

@@ -83,6 +83,7 @@ _ASKED_AS = {
     "Designing a ship": "design, make, create",
     "Your data, and limits": "privacy, delete data, erase, gdpr",
     "Running a league": "league, tournament, knockout, round robin",
+    "An organiser's rulings": "dispute, disputed result, replace player, grant points, substitute",
 }
 """Where the manual uses other words than a newcomer, or uses theirs in many places."""
 

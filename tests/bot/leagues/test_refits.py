@@ -64,7 +64,8 @@ def test_a_refit_says_what_will_happen_and_happens_when_its_time_is_up():
 
         The fleets are refitting: round 2 opens in 48h, or once all are done.
         -# Waiting for @ann, @bob and @cat.
-        [My refit](dock:9, primary) [Join](enter:9) [History](history:9)
+        [My refit](dock:9, primary) [Join](enter:9)
+        [History](history:9) [Missions](missions:9:0)
     """)
     assert cup.do(refitting.finish, ANN, DONE) == script("""
         answer (panel): **Cup** · refit for round 2

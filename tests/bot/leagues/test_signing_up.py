@@ -67,6 +67,7 @@ def test_the_post_says_what_kind_of_league_it_is():
         **1 player**: @ann (no fleet yet)
         -# It takes 2 to 32 players, and begins when the organiser presses **Start**.
         [Join](enter:9, success) [Pick a fleet](entryfleets:9, primary) [Start](begin:9)
+        [Missions](missions:9:0)
     """)
     assert "the fleet that you will start with," in cup.do(entering.join, BOB, "bob")
 

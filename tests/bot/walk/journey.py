@@ -7,6 +7,7 @@ from tests.bot.walk.acts import Acts
 ERRANDS = {
     pursuits.play: 34,
     pursuits.league: 12,
+    pursuits.run_league: 2.5,
     pursuits.new_battle: 4,
     pursuits.change_seats: 2.5,
     pursuits.erasure: 0.4,

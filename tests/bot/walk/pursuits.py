@@ -2,11 +2,12 @@
 
 from bot.leagues.views import LEAST_PLAYERS
 from rules.basics.rule_choice import RuleChoice
-from rules.files.stock import stock_scenarios
+from rules.files.stock import stock_missions, stock_scenarios
 from tests.bot.walk import roaming, typing_in
 
 BUSY_BATTLES, BUSY_LEAGUES = 6, 2
 """Beyond these the members finish what they have, so that the cost of a step stays level."""
+_POINTS = ("refit", "table")
 
 
 async def _command(acts, user, name, /, **options):
@@ -153,6 +154,32 @@ async def _refit(acts, league):
     await _command(acts, member.id, "league refit", league=str(league.id))
     await roaming.follow(acts, member, keenness=0.85)
     await acts.press_any(member, "FinishRefit", league=league.id, round=league.view.coming_round)
+
+
+async def run_league(acts):
+    """What an organiser does while it runs, and what players do about it."""
+    rng, running = acts.rng, [one for one in acts.ledger.leagues.values() if one.stage == "running"]
+    if not running:
+        return
+    league = rng.choice(running)
+    outsiders = [one for one in acts.server.members if not league.view.has_played(one.id)]
+    newcomer, player = rng.choice(outsiders or acts.server.members), str(rng.choice(league.entrants).user)
+    in_charge = rng.choice((league.organiser or acts.server.manager.id, acts.server.manager.id))
+    user, name, options = rng.choice(
+        (
+            (in_charge, "mission", {"scenario": rng.choice(list(stock_missions()))}),
+            (in_charge, "replace", {"player": player, "newcomer": newcomer}),
+            (in_charge, "result", {"player": player, "outcome": rng.choice(("won", "drew", "lost"))}),
+            (in_charge, "grant", {"player": player, "points": rng.choice((-2, 3, 40)), "kind": rng.choice(_POINTS)}),
+            (newcomer.id, "join", {}),
+            (int(player) or newcomer.id, rng.choice(("fleet", "history")), {}),
+        )
+    )
+    await _command(acts, user, f"league {name}", league=str(league.id), **options)
+    if name == "replace":
+        await acts.press_any(newcomer, rng.choice(("TakePlace", "TakePlace", "DeclinePlace")), league=league.id)
+    else:
+        await roaming.follow(acts, acts.server.member(user), keenness=0.9)
 
 
 async def erasure(acts):
