@@ -208,6 +208,14 @@ def staged(systems, orders, first="R1 steady", until="1.repair", red=None, blue=
     return battle.view("red"), battle.sheet("red"), with_passive_enemies(battle, "red")
 
 
+def breaking_off(rules):
+    ships = a_ship("R1", "bay standard"), a_ship("B1", "bay standard", at=(0, 10))
+    met = {"1.plot": "R1 launch; B1 launch", "2.plot": "R1a intercept B1a"}
+    battle = play(*ships, orders=met, until="2.repair", rules=rules.value).battle
+    assert not battle.write("red", "R1a break; R1a move 0,-5").refused
+    return battle.view("red"), battle.sheet("red"), with_passive_enemies(battle, "red")
+
+
 def rare_positions(rules):
     stage = partial(staged, rules=rules.value)
     last_move = "1.adjust" if rules.rules.has_mid_turn else "1.plot"
@@ -235,6 +243,7 @@ def rare_positions(rules):
         (), "R1 board B1", until=last_move, red={"velocity": 2, "heading": 12}, blue={"heading": 12, "velocity": 2}
     )
     yield stage((), "", red={"velocity": 14, "heading": 3}, cloud=[{"at": [18, 0], "radius": 2}])
+    yield breaking_off(rules)
 
 
 def compare_unidentified(seed, rules):
