@@ -11,7 +11,7 @@ from rules.mechanics.ordnance import LAUNCHERS
 from rules.orders import naming, vocabulary
 from rules.orders.families.moves import read_move
 from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
-from rules.orders.faults import BadWords
+from rules.orders.faults import BadWords, expect
 from rules.orders.listing import FAMILIES, Order
 from rules.orders.move_words import is_a_move
 from rules.orders.phrases import leading_kinds, system_ids
@@ -85,18 +85,22 @@ def _for_ship(view: View, ship: Ship, text: str, expected: str) -> Order | list[
     if verb:
         variant = _VARIANTS[verb](view, ship, rest) if verb in _VARIANTS else None
         return variant or SHIP_VERBS[verb](view, ship, rest)
-    if OF_GROUPS.split(text)[0] and ship.design.fitted("bay"):
+    if OF_GROUPS.split(text)[0] in _group_verbs(view) and ship.design.fitted("bay"):
         raise MalformedOrder(BadWords.FOR_ITS_GROUPS(), f"{ship.id} fighters {text.removesuffix(' fighters')}")
     raise MalformedOrder(BadWords.NOT_AN_ORDER(text=text) if text else BadWords.NO_ORDER())
+
+
+def _group_verbs(view: View) -> list[str]:
+    """Those that the battle's rules have."""
+    lacked = {verb for family in FAMILIES for verb in family.verbs_lacked(view.field.rules)}
+    return [verb for verb in GROUP_VERBS if verb not in lacked]
 
 
 def _for_group(view: View, group: str, text: str) -> list[Order]:
     verb, rest = OF_GROUPS.split(text)
     if verb in ("break", "launch") and rest:
         return [GROUP_VERBS[verb](view, group, ""), *_for_group(view, group, re.sub("^(and|then|to) ", "", rest))]
-    if not verb:
-        lacked = {one for family in FAMILIES for one in family.verbs_lacked(view.field.rules)}
-        raise MalformedOrder(BadWords.NOT_FOR_A_GROUP(verbs=[one for one in GROUP_VERBS if one not in lacked]))
+    expect(verb, BadWords.NOT_FOR_A_GROUP, verbs=_group_verbs(view))
     return [GROUP_VERBS[verb](view, group, rest)]
 
 

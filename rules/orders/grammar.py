@@ -89,7 +89,7 @@ def _under_a_fire_heading(view: View, text: str, window: Window | None) -> tuple
     """`fire:` addresses its window, up to the next heading. Before a target, as in `Fire: B1`, it is only a label."""
     rest = unlabelled(text)[1]
     if _FIRE_HEADING.match(text):
-        if rest in _READINESS:
+        if rest in _READINESS or rest.startswith(("truce ", "squadron ")):
             return "fire", rest
         if not rest or readings(view, rest)[0]:
             return "fire", text

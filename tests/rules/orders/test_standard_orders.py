@@ -34,6 +34,7 @@ def test_a_window_that_the_turn_lacks_is_refused(view, text):
     [
         ("R1 fire B1; R1 board B1", ["fire", "fire"]),
         ("R1a attack B1", ["plot"]),
+        ("fire: truce blue", ["fire"]),
         ("fire: R1a attack B1", ["fire"]),
         ("**FIRE:**\nR1a attack B1\nrepair: R1 dump", ["fire", "repair"]),
         ("Fire:\nR1 fire B1\nMovement:\nR1a attack B1", ["plot", "fire"]),
