@@ -22,7 +22,7 @@ class Text(str):
         return " ".join(words.split()) in " ".join(self.split())
 
 
-def _control(item):
+def control_text(item):
     if isinstance(item, Button):
         style = "" if item.style == "secondary" else f", {item.style}"
         return f"[{item.label}]({item.route}{style})"
@@ -52,7 +52,7 @@ def _readable(text, now):
 
 
 def shown(message, now=START):
-    rows = (" ".join(map(_control, row)) for row in message.rows)
+    rows = (" ".join(map(control_text, row)) for row in message.rows)
     return _readable("\n".join([f"{_envelope(message)} {message.text}".lstrip(), *rows]), now)
 
 
@@ -92,7 +92,7 @@ class Said(Text):
 def _transcript(mail, now, whole):
     entries = []
     for reader, message in mail:
-        text = "\n".join([message.text, *(" ".join(map(_control, row)) for row in message.rows)])
+        text = "\n".join([message.text, *(" ".join(map(control_text, row)) for row in message.rows)])
         text = f"{_envelope(message)}: {text if whole else text.splitlines()[0]}"
         if entries and entries[-1][1] == text:
             entries[-1][0].append(reader)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -86,14 +86,19 @@ def _index(choice: RuleChoice) -> dict[str, _Topic]:
     return index
 
 
+@lru_cache(maxsize=1024)
 def _rarity(word: str, choice: RuleChoice) -> float:
     using = sum(word in topic.uses for topic in _index(choice).values())
     return math.log(len(_index(choice)) / (using + 0.5))
 
 
+def _is_used(word: str, choice: RuleChoice) -> bool:
+    return any(word in topic.uses for topic in _index(choice).values())
+
+
 def _corrected(word: str, alone: bool, choice: RuleChoice) -> str:
     """A word that the manual lacks may be a slip for one that names a topic or, typed alone, the start of one."""
-    if len(word) < 4 or any(word in topic.uses for topic in _index(choice).values()):
+    if len(word) < 4 or _is_used(word, choice):
         return word
     cue_words = sorted({known for topic in _index(choice).values() for cue in topic.cues for known in cue})
     started = [known for known in cue_words if alone and known.startswith(word)]
@@ -163,7 +168,10 @@ def _is_of_other_rules(typed: str, choice: RuleChoice) -> bool:
     """The default has both house rules, and so every topic and word."""
     titles, sure, defined = search(typed, DEFAULT_RULES)
     lacks_word = defined is not None and all(entry.names != defined.names for entry in glossary(choice))
-    return sure and (titles[0] not in topics(choice) or lacks_word)
+    if sure and (titles[0] not in topics(choice) or lacks_word):
+        return True
+    gist = _gist(typed[:_LONGEST_QUERY])
+    return bool(gist) and all(_is_used(word, DEFAULT_RULES) and not _is_used(word, choice) for word in gist)
 
 
 def topic(typed: str | None, choice: RuleChoice) -> Message:

@@ -69,7 +69,11 @@ _ONE_MOVE = TurnWords(
     how_often="once a turn",
     first_stop="",
     titles={"plot": "Turn {turn}, moves", "fire": "Turn {turn}", "repair": "Turn {turn}, damage control"},
-    paces={"half": "orders once a turn, or on request", "turn": "orders once a turn", "full": "orders in every window"},
+    paces={
+        "half": "orders once a turn, and to fire if you ask",
+        "turn": "orders once a turn",
+        "full": "orders in every window",
+    },
 )
 
 

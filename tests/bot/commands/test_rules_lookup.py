@@ -143,7 +143,7 @@ async def test_a_related_topic_keeps_the_rules_that_were_named(club):
     assert "Rules: Standard Full Thrust" in said(await club.ann.user.click(answer, label=labels(answer)[0]))
 
 
-@pytest.mark.parametrize("question", ["half-turn", "mid-turn changes", "sweeps", "what's a bogey"])
+@pytest.mark.parametrize("question", ["half-turn", "mid-turn changes", "maintain", "sweeps", "what's a bogey"])
 def test_a_house_rule_that_is_off_is_said_to_be(question):
     assert manual_search.topic(question, RuleChoice.STANDARD).text.startswith("That belongs to a house rule")
 

@@ -5,9 +5,10 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Button, Menu, Message
+from bot.display.message import Button, Menu
 from bot.display.panel.screens import units
 from bot.display.taps import PagePath, read_tap
 from bot.display.text.dice import dice_lines
@@ -26,7 +27,7 @@ from rules.files.scenario import Scenario
 from rules.files.stock import stock_choices
 from tests.bot.foreign_words import foreign_words
 from tests.bot.matches.game import new_match
-from tests.bot.transcript import ANN, START, _control
+from tests.bot.transcript import ANN, START, control_text
 from tests.rules.chaos import random_orders, random_setup
 
 OTHER_SETS = [choice for choice in RuleChoice if choice is not DEFAULT_RULES]
@@ -50,7 +51,7 @@ class Reading:
     def read(self, message):
         title = getattr(message.picture, "title", "")
         stills = (still.title for still in getattr(message.picture, "stills", ()))
-        self.lines += [message.text, title, *stills, *(_control(item) for row in message.rows for item in row)]
+        self.lines += [message.text, title, *stills, *(control_text(item) for row in message.rows for item in row)]
 
     def do(self, action, *arguments):
         change = Change(self.match, START)
@@ -98,6 +99,7 @@ class Reading:
                 if seat is curious:
                     self.tap_through(seat.user)
                     self.look_around(seat.user)
+                # Without a word, since a danger would hold a typed ready back.
                 seat.ready_through, seat.ready_for = 0, self.match.moment
             self.do(advance.advance)
         out = Outgoing(fog.match_view(self.match))
@@ -107,7 +109,7 @@ class Reading:
         return "\n".join(self.lines)
 
 
-def _choices(panel: Message):
+def _choices(panel):
     for item in (item for row in panel.rows for item in row):
         if isinstance(item, Menu):
             yield from (read_tap(option.value) for option in item.options)
@@ -115,9 +117,10 @@ def _choices(panel: Message):
             yield read_tap(tap.control)
 
 
-def all_that_is_read(choice, seed, pace):
+def all_that_is_read(choice, seed, pace, turns=3):
     rng = random.Random(seed)
-    return Reading(random_setup(rng, vector=seed % 3 == 2).under(choice), pace, rng).play()
+    setup = random_setup(rng, vector=seed % 3 == 2).under(choice)
+    return Reading(replace(setup, field=replace(setup.field, turns=turns)), pace, rng).play()
 
 
 @pytest.mark.parametrize(
