@@ -134,7 +134,9 @@ def _mark(number: int, piece: Piece, at: Point) -> MapMark:
 
 def _piece_words(piece: Piece) -> str:
     name = f"decoy of signature {piece.design.mass}" if piece.decoy else escape(piece.design.name)
-    return name + (f" (due in turn {piece.arrival.turn})" if piece.arrival else "")
+    due = [f"due in turn {piece.arrival.turn}"] if piece.arrival else []
+    notes = [*map(escape, piece.roles), *(["scales"] if piece.scales else []), *due]
+    return f"{name} ({', '.join(notes)})" if notes else name
 
 
 def _side_lines(scenario: Scenario, side: SideSetup) -> list[str]:
@@ -142,10 +144,12 @@ def _side_lines(scenario: Scenario, side: SideSetup) -> list[str]:
     worth = sum(pricing.points(piece.design) for piece in pieces if not piece.decoy)
     zone = f", deploying from {place(side.zone[:2])} to {place(side.zone[2:])}" if side.zone else ""
     roster = Counter(map(_piece_words, pieces))
-    lines = [
-        f"{side_name(side.name)}: {worth} points{zone}",
-        "  Ships: " + ", ".join(name if number == 1 else f"{number} x {name}" for name, number in roster.items()),
-    ]
+    means = [f"{worth} points"] * bool(worth) + [f"a budget of {side.budget} points"] * bool(side.budget)
+    lines = [f"{side_name(side.name)}: {' and '.join(means)}{zone}"]
+    if roster:
+        lines.append(
+            "  Ships: " + ", ".join(name if many == 1 else f"{many} x {name}" for name, many in roster.items())
+        )
     ours = [objective for objective in scenario.setup.objectives if objective.side == side.name]
     lines += [f"  Objective: {objective_words(objective, in_full=True)}" for objective in ours]
     if text := scenario.briefings.get(side.name):

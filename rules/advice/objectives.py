@@ -8,6 +8,11 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 
+def known_roles(view: View) -> dict[str, str]:
+    """By track id: the role of each ship that the viewer knows, and knows an objective about."""
+    return {track: role for one in view.objectives for track, role in one.holders}
+
+
 def exit_edges(view: View, ship: Ship) -> list[Edge]:
     """Those that it is meant to leave by. A decoy may use any of its side's, or it would stand out by turning back."""
     meant = [one.objective for one in view.objectives if ship.decoy or ship.id in one.tracks]

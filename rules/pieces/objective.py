@@ -73,11 +73,14 @@ class Objective(msgspec.Struct, frozen=True, omit_defaults=True):
         """Whether it can be about that side's ships."""
         return (side != self.side) == self.is_about_enemies
 
+    def roles_of(self, unit: Unit) -> list[str]:
+        """Those of the unit's roles that it names."""
+        return [held for held in unit.roles if any(same_role(role, held) for role in self.roles)]
+
     def names(self, unit: Unit) -> bool:
         # Players name the ships that they bring, so those names cannot be allowed to score.
         by_name = unit.design.name in self.ships and FLEET not in unit.roles
-        by_role = any(same_role(role, held) for role in self.roles for held in unit.roles)
-        return (by_name or by_role) and self.concerns(unit.side)
+        return (by_name or bool(self.roles and self.roles_of(unit))) and self.concerns(unit.side)
 
     def points_for(self, design: Design) -> int:
         return round(self.points * price(design) / 100) if self.by_price else self.points

@@ -1,6 +1,6 @@
 """W1: what a viewer can work out about the objectives. With the fog lifted, that is the true score."""
 
-from rules.pieces.objective import Objective
+from rules.pieces.objective import FLEET, Objective
 from rules.pieces.ship import Ship
 from rules.referee.state import State
 from rules.views.scores import Progress
@@ -16,7 +16,8 @@ def progress(state: State, viewer: str, ended: bool = False) -> tuple[Progress, 
             scored = [ship for ship in known if _has_scored(state, viewer, objective, ship, ended)]
             by_price = sum(objective.points_for(ship.design) for ship in scored) if objective.by_price else 0
             turns = state.turns_held.get(viewer, {}).get(number, 0)
-            found.append(Progress(objective, len(scored) + turns, _ids(known), _ids(scored), by_price))
+            holders = tuple((ship.id, role) for ship in known for role in objective.roles_of(ship) if role != FLEET)
+            found.append(Progress(objective, len(scored) + turns, _ids(known), _ids(scored), by_price, holders))
     return tuple(found)
 
 

@@ -15,6 +15,8 @@ class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
     """Those of them that have scored."""
     by_price: int = 0
     """What those have scored, where it goes by their price."""
+    holders: tuple[tuple[str, str], ...] = ()
+    """Each of `tracks` that it names by a role of its own, with that role."""
 
     @property
     def points(self) -> int:

@@ -11,7 +11,7 @@ from bot.display.maps import ground, style
 from bot.display.maps.canvas import Canvas, Pixel, Rect, around, direction, square
 from bot.display.maps.framing import CROWD, FRAME, MIDDLE, Camera, Pin, bounds, pins_of
 from bot.display.maps.labels import Layout, draw_label, labels_of
-from bot.display.maps.marks import SYMBOLS, draw_mark, draw_pointer, silhouette
+from bot.display.maps.marks import SYMBOLS, draw_mark, draw_pennant, draw_pointer, silhouette
 from bot.display.maps.scene import LinkKind, Scene
 from bot.display.maps.style import FIRE, HARM, INK, SMALL, SPACE, TEXT, WIDTH, Colour, faded, fitted, side_colour
 from rules.basics.geometry import Box, Point, distance
@@ -47,6 +47,8 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
             _draw_focus(canvas, camera, scene, pin, layout)
         if pin.away is None:
             draw_mark(canvas, pin.mark, pin.at, pin.radius)
+            if pin.mark.id in scene.flagged and pin.mark.kind == "ship":
+                draw_pennant(canvas, pin.at)
         else:
             draw_pointer(canvas, pin.at, direction(MIDDLE, pin.at), side_colour(pin.mark.side))
     # Coordinates give way to labels, except in deployment, where a spot is picked by them.

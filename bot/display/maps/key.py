@@ -4,7 +4,16 @@ from bot.display.hooks import added
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
 from bot.display.maps.chart import draw_link, draw_title
 from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_swathe
-from bot.display.maps.marks import HULLS, MARK_KINDS, draw_mark, draw_pips, draw_pointer, radius_of, silhouette
+from bot.display.maps.marks import (
+    HULLS,
+    MARK_KINDS,
+    draw_mark,
+    draw_pennant,
+    draw_pips,
+    draw_pointer,
+    radius_of,
+    silhouette,
+)
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import DUST, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
 from rules.basics.geometry import divide_up
@@ -21,7 +30,7 @@ LINK_MEANINGS: dict[LinkKind, str] = {
     "dogfight": "dogfight",
 }
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 12
+_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 13
 
 
 def mark_meanings(choice: RuleChoice) -> dict[MarkKind, str]:
@@ -82,6 +91,8 @@ def paint_key(choice: RuleChoice) -> Image.Image:
     canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
     draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)
     draw_hold(canvas, cell("circle to hold"), 27, [_BLUE])
+    x, y = cell("flagship or other role")
+    draw_pennant(canvas, (x - 12, y + 18))
     x, y = cell("edge to leave by")
     draw_exit(canvas, (x + 20, y - 27), (x + 20, y + 27), "east", [_BLUE])
     return canvas.finish()

@@ -149,6 +149,13 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             canvas.circle(at, radius * 0.6, SPACE, colour, 4)
 
 
+def draw_pennant(canvas: Canvas, at: Pixel) -> None:
+    x, y = at
+    canvas.line([at, (x, y - 34)], SPACE, 10)
+    canvas.polygon([(x, y - 36), (x + 30, y - 25), (x, y - 13)], INK, SPACE, 2)
+    canvas.line([at, (x, y - 34)], INK, 4)
+
+
 def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> None:
     """For what is out of frame."""
     canvas.polygon([around(at, 20, degrees + turn) for turn in (0, 125, 235)], colour)

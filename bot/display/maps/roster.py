@@ -17,6 +17,7 @@ from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitt
 from bot.display.message import RosterPicture
 from bot.display.text.briefing import postures
 from bot.display.text.words import dotted, length, ship_class, system_name, system_title
+from rules.advice.objectives import known_roles
 from rules.basics.geometry import distance
 from rules.basics.text import listed
 from rules.mechanics.sensors import size_class
@@ -68,6 +69,10 @@ def _look(view: View, ship: Ship) -> str:
     return "identified" if everyone else f"known to {listed(list(seen.identified_by))}, else {disguise}"
 
 
+def _role(view: View, track: str) -> str:
+    return style.drawable_part(known_roles(view).get(track, ""))
+
+
 def _named(mark: MapMark) -> str:
     return f"{mark.id} {mark.name}" if mark.name and style.drawable(mark.name) else mark.id
 
@@ -79,6 +84,7 @@ def _own(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
         health = hull_left(ship) if active and not ship.decoy else None
         mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, ship.name, health)
         called = "decoy" if ship.decoy else ship_class(ship.design)
+        called = dotted(called, _role(view, ship.id))
         about = dotted(called, _look(view, ship)) if active else called
         speed = f"speed {ship.velocity}" if active and ship.placed else ""
         state = (f"due in turn {ship.arrival.turn}", FAINT) if ship.arrival else (_trouble(ship), FIRE)
@@ -98,7 +104,7 @@ def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
         if not contact:
             yield RosterLine(mark, f"{caption(mark)} {mark.name}".strip(), away)
             continue
-        about = dotted(ship_class(contact.known.design) if contact.known else "", away)
+        about = dotted(ship_class(contact.known.design) if contact.known else "", _role(view, mark.id), away)
         notes = ((about, FAINT), (_trouble(contact.known) if contact.known else "", FIRE))
         speed = f"speed {contact.velocity}" if contact.motion else ""
         yield RosterLine(mark, _named(mark) if contact.known else caption(mark), speed, notes)

@@ -1,7 +1,7 @@
 """What a map shows, in mu, gathered from a view."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from bot.display.message import MapPicture
 from bot.display.text.credit import attack_words
 from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.forecast import after_moves
+from rules.advice.objectives import known_roles
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import WEAPONS
@@ -96,6 +97,8 @@ class Scene:
     """Where the viewer's ships that are still to arrive will be."""
     swathes: list[Swathe] = field(default_factory=list)
     objectives: Sequence[Objective] = ()
+    flagged: Collection[str] = ()
+    """The ships that are known to have a role."""
     whereabouts: Sequence[Point] = ()
     """Everywhere that a contact could go."""
     rows: Mapping[str, int] = field(default_factory=dict)
@@ -156,6 +159,7 @@ def scene_of(picture: MapPicture) -> Scene:
             scene.footer = f"Your zone: x {left:.4g} to {right:.4g}, y {bottom:.4g} to {top:.4g}"
     scene.due = [ship.motion for ship in view.ships.values() if ship.arrival]
     scene.objectives = [one.objective for one in view.objectives]
+    scene.flagged = known_roles(view)
     scene.add_facts(picture.facts)
     present = [ship for ship in view.ships.values() if ship.on_table]
     scene.trails = [(ship.side, [*ship.trail, ship.at]) for ship in present]

@@ -8,6 +8,7 @@ from bot.display.text import words
 from bot.display.text.lines import Line, Weight, fading, texts
 from bot.display.text.markup import escape, small
 from bot.display.text.outlook import hazard_lines, outlook
+from bot.display.text.scores import role_note
 from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count
 from rules.basics.windows import MID_TURN
@@ -54,7 +55,7 @@ def damage_line(ship: Condition) -> str:
 
 
 def own_line(view: View, ship: Ship) -> str:
-    name = f"**{words.call(view, ship.id)}**"
+    name = f"**{words.call(view, ship.id)}**{role_note(view, ship.id)}"
     if view.window == "deploy":
         top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
         seen = f"; {look(view, ship)}" if has_a_look(view, ship) else ""
@@ -92,7 +93,7 @@ def _nearest_own(view: View, contact: Contact) -> Ship | None:
 
 def _contact_name(view: View, contact: Contact) -> str:
     if contact.known:
-        return f"{words.call(view, contact.id)} {words.pips(contact.known)}"
+        return f"{words.call(view, contact.id)}{role_note(view, contact.id)} {words.pips(contact.known)}"
     looks = {"signature": f"{contact.size}?", "bogey": "size unknown", "cloaked": "cloaked", "decoy": "decoy"}
     return f"{contact.id} ({looks[contact.kind]})"
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape, small
-from bot.display.text.words import call, grouped, place, side_name, side_names, some_of
-from rules.advice.objectives import exit_edges, leaves_as_meant
+from bot.display.text.words import call, grouped, label, place, side_name, side_names, some_of
+from rules.advice.objectives import exit_edges, known_roles, leaves_as_meant
 from rules.basics.text import count, listed
 from rules.pieces.objective import FLAGSHIP, Objective
 from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
@@ -87,8 +87,27 @@ def progress_line(one: Progress) -> str:
     return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} known so far**" if one.points else "")
 
 
+def role_note(view: View, track: str) -> str:
+    """To follow the ship's name."""
+    role = known_roles(view).get(track)
+    return f" ({escape(role)})" if role else ""
+
+
+def role_lines(view: View) -> list[str]:
+    roles = known_roles(view)
+    lines = []
+    for (is_ours, role), tracks in grouped(roles, lambda track: (track in view.ships, roles[track])).items():
+        name = escape(role if len(tracks) == 1 or role.endswith("s") else f"{role}s")
+        ships = some_of([label(view, track) for track in tracks], _EVERY_NAME)
+        lines.append(f"{'Your' if is_ours else 'Their'} {name}: {ships}.")
+    return lines
+
+
 def _how_it_went(view: View, one: Progress) -> str:
-    if len(one.scored) == len(one.tracks) >= len(one.objective.ships) > 0:
+    objective = one.objective
+    # An enemy may have more ships in a role than the viewer has found.
+    may_be_more = objective.is_about_enemies and objective.roles and (objective.is_open_ended or len(view.sides) > 2)
+    if len(one.scored) == len(one.tracks) >= len(objective.subjects) > 0 and not may_be_more:
         return " (done)"
     ours = [view.ships[track] for track in one.tracks if track in view.ships]
     if ours and not any(ship.status in ("active", "due") for ship in ours):
@@ -157,6 +176,9 @@ def objective_items(one: Progress, turns_unopposed: int) -> list[Item]:
     def item(times: int, how: str) -> Item:
         return Item(times * objective.points, f"{_task_words(objective)} ({'secret; ' * objective.secret}{how})")
 
+    if earned and objective.by_price:
+        how = f"{count(earned, 'ship')} at {objective.points}% of {'its' if earned == 1 else 'their'} price"
+        return [item(earned, how)._replace(points=one.points)]
     items = [item(earned, f"{count(earned, _unit_of(objective))} at {objective.points}")] if earned else []
     if awarded:
         items.append(item(awarded, f"{count(awarded, 'unplayed turn')} at {objective.points}, awarded unopposed"))

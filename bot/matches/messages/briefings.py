@@ -81,7 +81,7 @@ def briefing(reader: Reader) -> Message:
     lines = [f"{prompts.name(match)} · {side_name(view.viewer)}'s briefing"]
     if reader.briefing:
         lines.append(f"> {escape(reader.briefing)}")
-    lines += due_lines(view)
+    lines += [*due_lines(view), *scores.role_lines(view)]
     if view.has_objectives:
         known = [one.objective for one in view.objectives]
         theirs = scores.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
