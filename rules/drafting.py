@@ -15,8 +15,11 @@ from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import read_systems, write_systems
 from rules.files.stock import stock_fleets
+from rules.files.terms_table import FileTerms
+from rules.limits.model import NO_LIMITS
 from rules.limits.technology import wasted_gear
 from rules.pickup import FleetTerms, cost, design_faults, excesses
+from rules.pieces.setup import Setup
 
 Navy = Sequence[Design]
 
@@ -90,3 +93,11 @@ def draft_fleet(terms: FleetTerms, pick: Callable[[int], int]) -> list[Design]:
 def drawn_fleet(terms: FleetTerms, seed: bytes, purpose: str) -> list[Design]:
     draws = count()
     return draft_fleet(terms, lambda n: derive(seed, f"{purpose}/{next(draws)}", n) - 1)
+
+
+def terms_by_side(setup: Setup, written: FileTerms) -> dict[str, FleetTerms]:
+    """For each side that brings a fleet to a mission, where no organiser has changed what its file says."""
+    field = setup.field
+    surcharge = field.rules.fighter_surcharge if written.fighter_surcharge is None else written.fighter_surcharge
+    terms = FleetTerms(0, surcharge, "cloaks" in field.options, written.limits or NO_LIMITS, field.rule_choice)
+    return {side.name: terms._replace(budget=side.budget) for side in setup.sides if side.budget}

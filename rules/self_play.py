@@ -5,8 +5,9 @@ from typing import NamedTuple
 from rules.basics.windows import Pace
 from rules.battle import Battle, Step
 from rules.captain.commanders import Commander, captain
-from rules.drafting import drawn_fleet
-from rules.pickup import FleetTerms, with_fleets
+from rules.drafting import drawn_fleet, terms_by_side
+from rules.files.terms_table import NO_TERMS, FileTerms
+from rules.pickup import with_fleets
 from rules.pieces.setup import Setup
 
 ENDLESS = 100
@@ -24,12 +25,9 @@ def game_seed(seed: object, number: int) -> bytes:
     return hashlib.sha256(f"{seed}/{number}".encode()).digest()
 
 
-def with_drafted_fleets(setup: Setup, seed: bytes) -> Setup:
-    """Each side with a budget brings a fleet that is drawn from the seed."""
-    field = setup.field
-    terms = FleetTerms(0, field.rules.fighter_surcharge, "cloaks" in field.options, rules=field.rule_choice)
-    budgets = {side.name: terms._replace(budget=side.budget) for side in setup.sides if side.budget}
-    return with_fleets(setup, {side: drawn_fleet(own, seed, f"fleet/{side}") for side, own in budgets.items()})
+def with_drafted_fleets(setup: Setup, seed: bytes, terms: FileTerms = NO_TERMS) -> Setup:
+    fleets = {side: drawn_fleet(own, seed, f"fleet/{side}") for side, own in terms_by_side(setup, terms).items()}
+    return with_fleets(setup, fleets)
 
 
 def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[Step, int]]:
@@ -48,7 +46,7 @@ def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[
 def simulate(
     setup: Setup, seed: bytes, commanders: Mapping[str, Commander], paces: Mapping[str, Pace] | None = None
 ) -> Game:
-    battle, _ = Battle.begin(with_drafted_fleets(setup, seed), seed)
+    battle, _ = Battle.begin(setup, seed)
     battle.paces = dict(paces or {})
     refused = sum(refusals for _, refusals in play(battle, commanders))
     state = battle.state

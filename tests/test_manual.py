@@ -2,7 +2,7 @@ import re
 
 from bot.display.text.manual import glossary, topics
 from rules.basics.rule_choice import RuleChoice
-from rules.files.stock import stock_scenarios
+from rules.files.stock import stock_missions, stock_scenarios
 from rules.orders import grammar
 from tests.fixtures import ROOT
 from tests.rules.table import play, ship
@@ -25,6 +25,8 @@ def test_every_order_in_the_manual_is_understood():
 def test_the_manual_lists_every_scenario_and_fits_the_autocomplete():
     guide = (ROOT / "docs" / "battles.md").read_text(encoding="utf-8")
     assert [key for key in stock_scenarios() if f"`{key}`" not in guide] == []
+    guide = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")
+    assert [key for key in stock_missions() if f"`{key}`" not in guide] == []
     for title, body in (topic for choice in RuleChoice for topic in topics(choice).items()):
         assert len(title) <= 100 and not re.search(r"\||<!--|\(standard:|(?<!· )\*[\w -]+(?::| only\.)\*(?!\*)", body)
 

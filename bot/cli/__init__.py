@@ -121,10 +121,10 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Play computer against computer."""
-    from bot.cli.sim import play_games, setup_to_play
+    from bot.cli.sim import play_games, scenario_to_play
 
-    setup, players = setup_to_play(scenario, rules, points), {"red": red, "blue": blue}
-    play_games(setup, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
+    chosen, players = scenario_to_play(scenario, rules, points), {"red": red, "blue": blue}
+    play_games(chosen, games, seed, players, others, {"red": red_pace, "blue": blue_pace}, as_json)
 
 
 @app.command()

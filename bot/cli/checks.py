@@ -17,9 +17,11 @@ from bot.shipyard.appraisal import total
 from rules.basics.errors import InputError
 from rules.basics.geometry import Point
 from rules.basics.reasons import Reason
-from rules.basics.text import count
+from rules.basics.rule_choice import RuleChoice
+from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.design import Design
+from rules.drafting import open_navies, terms_by_side
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import Fleet, Imported
 from rules.files.reasons import FaultAt, Unplaced
@@ -115,12 +117,16 @@ def check_scenario(file: Path, fleets: list[Path], picture: Path) -> None:
     find = designs_before_stock(_designs_in(fleets), Unplaced.NOT_IN_FLEET_FILES)
     with reading(file) as text:
         scenario = read_scenario(text, find)
+        for terms in terms_by_side(scenario.setup, scenario.terms).values():
+            open_navies(terms)
     setup, field = scenario.setup, scenario.setup.field
     width, height = field.table or (0, 0)
     length = count(field.turns, "turn") if field.turns else "no turn limit"
     head = f"{escape(scenario.name)}: {width:g} x {height:g} mu, {', '.join([length, *map(escape, field.options)])}"
     sides = [line for side in setup.sides for line in _side_lines(scenario, side)]
-    say(head, *sides, *(f"WARNING: {escape(worded(doubt))}" for doubt in doubts(setup)))
+    suited = [choice.value for choice in scenario.suited]
+    needs = [f"It needs sensors, so its rules are {listed(suited, 'or')}."] if len(suited) < len(RuleChoice) else []
+    say(head, *sides, *needs, *(f"WARNING: {escape(worded(doubt))}" for doubt in doubts(setup)))
     marks = tuple(_mark(number, piece, piece.at) for number, piece in enumerate(setup.pieces, 1) if piece.at)
     picture.write_bytes(draw(TablePicture(scenario.name, field, setup.sides, setup.objectives, marks)).data)
     say(f"It can be played. Its table is drawn in {escape(str(picture))}")

@@ -18,10 +18,9 @@ from rules.basics.rule_choice import read_rules
 from rules.basics.text import fold, listed
 from rules.basics.windows import Pace
 from rules.captain.commanders import COMMANDERS, Commander
-from rules.files.scenario import read_scenario
+from rules.files.scenario import Scenario, read_scenario
 from rules.files.stock import stock_design, stock_scenario
-from rules.pieces.setup import Setup
-from rules.self_play import Game, game_seed, simulate
+from rules.self_play import Game, game_seed, simulate, with_drafted_fleets
 from rules.views.view import View
 
 
@@ -53,12 +52,13 @@ def _player(name: str) -> Commander:
     return partial(_asked, name, function)
 
 
-def _play(setup: Setup, players: dict[str, str], paces: dict[str, Pace], seed: bytes) -> Game:
+def _play(scenario: Scenario, players: dict[str, str], paces: dict[str, Pace], seed: bytes) -> Game:
     """By name, so that each process loads a user's module for itself."""
+    setup = with_drafted_fleets(scenario.setup, seed, scenario.terms)
     return simulate(setup, seed, {side: _player(name) for side, name in players.items()}, paces)
 
 
-def setup_to_play(name: str, rules: str | None, points: int | None) -> Setup:
+def scenario_to_play(name: str, rules: str | None, points: int | None) -> Scenario:
     if Path(name).suffix.lower() in (".toml", ".json"):
         with reading(Path(name)) as text:
             scenario = read_scenario(text, stock_design)
@@ -66,18 +66,26 @@ def setup_to_play(name: str, rules: str | None, points: int | None) -> Setup:
         scenario = stock_scenario(name)
     if points is not None:
         scenario = scenario.scaled(points)
-    return scenario.under(None if rules is None else read_rules(rules)).setup
+    return scenario.under(None if rules is None else read_rules(rules))
 
 
 def play_games(
-    setup: Setup, games: int, seed: str, named: dict[str, str], others: str, paces: dict[str, Pace], as_json: bool
+    scenario: Scenario,
+    games: int,
+    seed: str,
+    named: dict[str, str],
+    others: str,
+    paces: dict[str, Pace],
+    as_json: bool,
 ) -> None:
+    setup = scenario.setup
     for name in (*named.values(), others):
         _player(name)
     players = {side.name: others for side in setup.sides} | named
     console = Console(stderr=True)
     with ProcessPoolExecutor() as pool:
-        running = pool.map(partial(_play, setup, players, paces), (game_seed(seed, number) for number in range(games)))
+        seeds = (game_seed(seed, number) for number in range(games))
+        running = pool.map(partial(_play, scenario, players, paces), seeds)
         shown = track(running, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
         played = list(shown)
     wins, kills = Counter(game.winner for game in played), Counter(game.winner for game in played if game.by_kill)

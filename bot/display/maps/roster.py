@@ -16,8 +16,8 @@ from bot.display.maps.scene import hull_left, hull_rows, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
 from bot.display.message import RosterPicture
 from bot.display.text.briefing import postures
+from bot.display.text.scores import role_beside_class
 from bot.display.text.words import dotted, length, ship_class, system_name, system_title
-from rules.advice.objectives import known_roles
 from rules.basics.geometry import distance
 from rules.basics.text import listed
 from rules.mechanics.sensors import size_class
@@ -70,7 +70,7 @@ def _look(view: View, ship: Ship) -> str:
 
 
 def _role(view: View, track: str) -> str:
-    return style.drawable_part(known_roles(view).get(track, ""))
+    return style.drawable_part(role_beside_class(view, track))
 
 
 def _named(mark: MapMark) -> str:

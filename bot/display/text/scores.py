@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape, small
-from bot.display.text.words import call, grouped, label, place, side_name, side_names, some_of
+from bot.display.text.words import call, design_of, grouped, label, place, ship_class, side_name, side_names, some_of
 from rules.advice.objectives import exit_edges, known_roles, leaves_as_meant
 from rules.basics.text import count, listed
-from rules.pieces.objective import FLAGSHIP, Objective
+from rules.pieces.objective import FLAGSHIP, Objective, same_role
 from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 from rules.views.view import View
 
@@ -65,7 +65,9 @@ def _reward(objective: Objective) -> str:
     if objective.by_price:
         whose = "its" if _is_one_ship(objective) else "each ship's"
         return f"{objective.points}% of {whose} price"
-    return str(objective.points) if _is_one_ship(objective) else f"{objective.points} a {_unit_of(objective)}"
+    return (
+        count(objective.points, "point") if _is_one_ship(objective) else f"{objective.points} a {_unit_of(objective)}"
+    )
 
 
 def objective_words(objective: Objective, in_full: bool = False) -> str:
@@ -85,6 +87,12 @@ def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool
 def progress_line(one: Progress) -> str:
     words = objective_words(one.objective, in_full=True)
     return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} known so far**" if one.points else "")
+
+
+def role_beside_class(view: View, track: str) -> str:
+    """Empty if it has none, or if its class says as much."""
+    role, design = known_roles(view).get(track, ""), design_of(view, track)
+    return "" if design and same_role(role, ship_class(design)) else role
 
 
 def role_note(view: View, track: str) -> str:

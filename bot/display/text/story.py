@@ -9,7 +9,7 @@ from bot.display.text import credit, words
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
-from bot.display.text.scores import role_note
+from bot.display.text.scores import role_beside_class, role_note
 from bot.display.text.tellings import lasting_failures, telling
 from rules.basics.text import count, listed
 from rules.mechanics.ordnance import LAUNCHERS
@@ -46,8 +46,9 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]
     if ships := [fact for fact in identified if not fact.decoy]:
         names = []
         for fact in ships:
-            design, name = words.design_of(view, fact.ship), escape(view.names[fact.ship]) + role_note(view, fact.ship)
-            names.append(f"{fact.ship} is the {words.ship_class(design) if design else 'ship'} {name}")
+            design, name = words.design_of(view, fact.ship), escape(view.names[fact.ship])
+            note = role_note(view, fact.ship) if role_beside_class(view, fact.ship) else ""
+            names.append(f"{fact.ship} is the {words.ship_class(design) if design else 'ship'} {name}{note}")
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
         yield ships[0], Line(f"Identified: {words.some_of(names, 4)}.", weight)

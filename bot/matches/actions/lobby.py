@@ -129,25 +129,29 @@ def add_computer(change: Change, user: int) -> None:
     refresh(change)
 
 
-def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
-    match = change.match
+def _picking_for(match: Match, user: int) -> str:
+    """The side whose fleet the user may pick."""
     access.require_lobby(match)
     seat = access.player(match, user)
-    terms = match.terms.fleet_terms_for(seat.side)
-    if not terms.budget:
+    if not match.terms.budget(seat.side):
         raise Refused(refusals.FLEETS_ARE_GIVEN)
     if seat is not match.team(seat.side)[0]:
         raise Refused(refusals.ONLY_LEAD_PICKS)
-    access.require_fit(designs, terms)
-    match.fleets[seat.side] = designs
-    change.note(lobby_news.fleet_chosen, seat.side, designs)
+    return seat.side
+
+
+def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
+    match = change.match
+    side = _picking_for(match, user)
+    access.require_fit(designs, match.terms.fleet_terms_for(side))
+    match.fleets[side] = designs
+    change.note(lobby_news.fleet_chosen, side, designs)
     refresh(change)
 
 
 def draw_fleet(change: Change, user: int, attempt: int) -> None:
     match = change.match
-    access.require_lobby(match)
-    terms = match.terms.fleet_terms_for(access.player(match, user).side)
+    terms = match.terms.fleet_terms_for(_picking_for(match, user))
     choose_fleet(change, user, drawn_fleet(terms, match.seed, f"quick/{attempt}"))
 
 

@@ -25,6 +25,12 @@ def budget_lines(terms: PublicTerms) -> list[str]:
     return [f"{side_name(side)} brings up to {points} points" for side, points in terms.budgets.items()]
 
 
+def what_its_author_knows(terms: PublicTerms) -> str:
+    if terms.budgets:
+        return "A player wrote this mission, and so knows all but the fleets that are brought to it."
+    return "A player wrote this scenario and its fleets, and so knows what every side has."
+
+
 def who_picks(terms: PublicTerms) -> str:
     if len(terms.budgets) == len(terms.sides):
         return "Each side presses **Pick a fleet**."

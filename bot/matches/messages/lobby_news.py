@@ -124,7 +124,7 @@ def _lobby(match: MatchView) -> Message:
     if match.league:
         about.insert(1, f"{escape(match.league.title)}, {match.league.round}.")
     if match.terms.origin == "uploaded":
-        about.append("A player wrote this scenario and its fleets, and so knows what every side has.")
+        about.append(briefings.what_its_author_knows(match.terms))
     gathering = match.stage == "lobby"
     blocks = (
         about,
