@@ -1,14 +1,15 @@
 """Pairs of missions that differ only in which of Blue's ships has a role."""
 
-from functools import partial
-
-from bot.matches.actions import lobby
-from rules.files.design_file import read_design
+from tests.bot.club import menus, shown
 from tests.bot.twins.fleets import HERON, LANTERN, scenario, ship
 
 
-def design(name, *systems):
-    return read_design({"name": name, "mass": 60, "hull": 12, "thrust": 4, "systems": systems})
+def fleet_file(castor, pollux):
+    ships = (
+        f'name = "{name}"\nmass = 60\nhull = 12\nthrust = 4\nsystems = ["{system}"]'
+        for name, system in (("Castor", castor), ("Pollux", pollux))
+    )
+    return "\n[[ship]]\n".join(['name = "Twins"', *ships])
 
 
 async def test_the_flagship_of_a_secret_fleet_and_a_role_that_the_scenario_gives(twins):
@@ -20,14 +21,18 @@ async def test_the_flagship_of_a_secret_fleet_and_a_role_that_the_scenario_gives
 
     async def story(twin, secret):
         fleet, first, second = secret
+        club = twin.club
         given = ship("blue", "Mask", [120, 60], 12, **first), ship("blue", "Veil", [120, 80], 12, **second)
+        await club.dm(club.bob, fleet)
         await twin.begin(scenario(LANTERN, HERON, *given, sides=blue, objective=objectives), "turn")
-        await twin.club.services.battles.act(1, partial(lobby.choose_fleet, user=twin.club.bob.id, designs=fleet))
+        picker = shown(await club.press(club.bob, "Pick a fleet"))
+        (menu,) = menus(picker).values()
+        await club.bob.select(picker, [menu.options[0].value], custom_id=menu.custom_id)
         await twin.play(until="1.plot")
-        await twin.ask("ann", "Mask")
+        await twin.ask("ann eve", "Mask")
 
     courier = {"role": "courier"}
-    one = ([design("Castor", "screen"), design("Pollux")], courier, {})
-    other = ([design("Castor"), design("Pollux", "screen", "pds")], {}, courier)
-    first, second = await twins(story, (one, other))
-    assert "Castor** (flagship)" in first and "Pollux** (flagship)" in second
+    one, other = await twins(
+        story, ((fleet_file("screen", "pds"), courier, {}), (fleet_file("pds", "screen"), {}, courier))
+    )
+    assert "dearest ship: **Castor**" in one and "dearest ship: **Pollux**" in other
