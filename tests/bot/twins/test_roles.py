@@ -1,5 +1,7 @@
 """Pairs of missions that differ only in which of Blue's ships has a role."""
 
+import re
+
 from tests.bot.club import menus, shown
 from tests.bot.twins.fleets import HERON, LANTERN, scenario, ship
 
@@ -35,4 +37,4 @@ async def test_the_flagship_of_a_secret_fleet_and_a_role_that_the_scenario_gives
     one, other = await twins(
         story, ((fleet_file("screen", "pds"), courier, {}), (fleet_file("pds", "screen"), {}, courier))
     )
-    assert "dearest ship: **Castor**" in one and "dearest ship: **Pollux**" in other
+    assert re.search(r"Your flagship: B\d+ Castor", one) and re.search(r"Your flagship: B\d+ Pollux", other)
