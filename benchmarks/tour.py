@@ -235,9 +235,9 @@ class Tour:
         host, one, other, heir, latecomer = (server.member() for _ in range(5))
         await slash(host, "league new", name="Border war", points=self.points, allowance=0, rounds=40, turns=1)
         await server.press(host, league.OpenMission)
-        await server.press(host, league.ShowMission, option="Round 2")
-        await server.press(host, league.SetMission, option="escort")
-        await slash(host, "league mission", round=1, scenario="meeting")
+        await server.press(host, league.SetMission, option="Meeting")
+        await server.press(host, league.ShowMission)
+        await slash(host, "league mission", round=2, scenario="escort")
         for player in (one, other):
             await slash(player, "league join")
         await slash(host, "league start", "beginning the battle")

@@ -42,7 +42,7 @@ def _own_losses(league: LeagueView, number: int, entrant: Entrant) -> list[str]:
     worth = count(cost(toll.lost, league.terms.surcharge), "point")
     lines = [f"You lost {news.ship_names(toll.lost, MAX_FLEET)}: {worth}." if toll.lost else "You lost no ship."]
     if toll.destroyed and league.stage != "over":
-        lines.append(f"Of the ships that you identified, they lost {news.ship_names(toll.destroyed, MAX_FLEET)}.")
+        lines.append(f"You saw them lose {news.ship_names(toll.destroyed, MAX_FLEET)}.")
     return lines
 
 

@@ -75,9 +75,13 @@ def _plan(league: LeagueView, entrant: Entrant) -> list[str]:
         lines.append(f"{done.left} is saved for your next refit.")
     size = f"{count(len(done.fleet), 'ship')}, worth {cost(done.fleet, surcharge)} of the {league.terms.points} allowed"
     lines = [*(f"- {line}" for line in lines), small(f"That makes {size}.")]
-    if fleet_panel.coming_side(league, entrant):
-        lines += fleet_panel.sortie_lines(fleet_panel.next_sortie(league, entrant))
-    return lines
+    sortie = _sortie(league, entrant)
+    return [*lines, *fleet_panel.sortie_lines(sortie)] if sortie else lines
+
+
+def _sortie(league: LeagueView, entrant: Entrant) -> fleet_panel.Sortie | None:
+    is_sent = _has_a_mission(league) and fleet_panel.coming_side(league, entrant)
+    return fleet_panel.next_sortie(league, entrant) if is_sent else None
 
 
 def _has_a_mission(league: LeagueView) -> bool:
@@ -150,8 +154,8 @@ def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Mess
         buying.append(routes.SetSaving(*here, False).button("Buy replacements"))
     elif outcome(refit, league.terms.fleet_terms).replacements and (refit.kept or refit.bought):
         buying.append(routes.SetSaving(*here, True).button("Save up, buy nothing"))
-    sortie = fleet_panel.next_sortie(league, entrant)
-    if fleet_panel.coming_side(league, entrant) and sortie.home and sortie.sailing:
+    sortie = _sortie(league, entrant)
+    if sortie and sortie.home and sortie.sailing:
         buying.append(routes.ShowSortie(league.id).button("Who sails"))
     last: Row = [] if entrant.refit_done else [routes.FinishRefit(*here).button("Done", "success")]
     rival = dossiers.rival_of(league, entrant)

@@ -39,7 +39,7 @@ def test_each_reader_is_told_only_the_losses_that_they_know_until_the_league_is_
     """)
     )
     assert "You lost Tinder and Wren: 81 points." in cup.look(history.show, BOB)
-    assert "You lost no ship. Of the ships that you identified, they lost Wren. -#" in cup.look(history.show, ANN)
+    assert "You lost no ship. You saw them lose Wren. -#" in cup.look(history.show, ANN)
     cup.do(entering.close, ORG, False, "running")
     assert "@bob lost Tinder and Wren." in cup.look(history.show, CAT)
     cup.do(entering.forget, BOB)

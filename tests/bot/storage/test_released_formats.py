@@ -19,6 +19,7 @@ from bot.display.routes import read_route
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League
 from bot.leagues.routes import FinishRefit
+from bot.leagues.stored import read_league, write_league
 from bot.matches.actions import advance
 from bot.matches.model.change import BattleReport
 from bot.matches.model.match import Match
@@ -175,6 +176,7 @@ async def test_every_stored_body_is_read_with_nothing_lost(packed, database_url,
         for (old,), (new,) in zip(before, after, strict=True):
             read = flattened(read_match(new)) if kind is Match else msgspec.json.decode(new, type=kind)
             assert lost(json.loads(old), read, name) == []
+            assert kind is not League or read_league(new) == read_league(write_league(read)) == read
     await services.close()
 
 

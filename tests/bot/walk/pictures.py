@@ -82,6 +82,9 @@ class Pictures:
         if isinstance(picture, StatusPicture) and not picture.side:
             assert sent.reader, "wrong side: a player's design was posted in a channel"
             return
+        if isinstance(picture, TablePicture) and not sent.battle:
+            assert _viewer(picture) == PUBLIC and not picture.marks, "wrong side: a league showed a mission's secrets"
+            return
         match, viewer = self._ledger.match(sent.battle), _viewer(picture)
         if self._is_revealed(match):
             return
