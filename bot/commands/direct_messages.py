@@ -51,7 +51,8 @@ _NOT_ORDERS = "The text beside the file was not read as orders."
 _MY_OWN = "That is a message of mine, so I have not read it as orders."
 _FRESH_EDIT = 300
 """Pinning a message is an update too, and it carries the time of any earlier edit."""
-_OF_A_REFIT: tuple[type[Route], ...] = (routes.OpenRefit, routes.OpenDossier, *routes.ForRefit.__subclasses__())
+_BESIDE_A_REFIT = (routes.OpenRefit, routes.OpenDossier, routes.OpenMission, routes.PickLeagueFleet, routes.ShowSortie)
+_OF_A_REFIT: tuple[type[Route], ...] = (*_BESIDE_A_REFIT, *routes.ForRefit.__subclasses__())
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 

@@ -35,7 +35,9 @@ def _mission_terms(league: LeagueView) -> list[str]:
 
 def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     terms = league.terms
-    played = "Each player keeps one secret fleet." if terms.points else f"Each battle is {escape(terms.title)}."
+    each = "Unless a round has its own, each" if league.missions else "Each"
+    played = [] if terms.origin == "pickup" else [f"{each} battle is {escape(terms.title)}."]
+    played += ["Each player keeps one secret fleet."] if terms.points else []
     entered = ", ".join(
         news.who(one) + (" (no fleet yet)" if terms.points and not one.has_fleet else "") for one in league.entrants
     )
@@ -44,7 +46,7 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
         allowance = f"{count(campaign.allowance, 'point')} to refit between rounds"
         lasting = ["A campaign: losses and damage last", allowance, f"{duration(campaign.refit_time)} for each refit"]
     lines = [
-        f"{_format_words(league)} {played}",
+        " ".join([_format_words(league), *played]),
         "",
         *(f"- {term}" for term in (*lasting, *_mission_terms(league), *term_lines(terms))),
         "",

@@ -4,6 +4,7 @@ from bot.leagues import entering, fleet_panel, mission_panel, missions, routes, 
 from bot.leagues.campaign import refit_panel, refitting
 from bot.matches.actions import votes
 from bot.shipyard.library import fingerprint
+from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design
 from rules.pickup import cost
 from tests.bot.leagues.cup import Cup, running
@@ -69,6 +70,7 @@ def test_a_refit_tells_the_mission_and_the_side_and_is_reopened_if_the_mission_c
 
 def test_a_plain_league_plays_uneven_budgets_with_the_ships_that_a_player_chooses():
     cup = with_fleets([LANCER, TINDER, TINDER, WREN], scenario="escort", rounds=2)
+    assert "Each battle is Convoy escort. Each player keeps one secret fleet." in cup.standings
     assert "**Sailing**, for 177: Lancer and Tinder" in cup.look(fleet_panel.show, BOB)
     cup.do(sailing.send_ship, BOB, fingerprint(["Tinder"]))
     assert "**Staying home**: Lancer" in cup.do(sailing.send_ship, BOB, "a stale choice")
@@ -114,3 +116,26 @@ def test_at_the_start_a_round_robin_grows_to_hold_its_missions_and_a_knockout_sa
     plan(knockout, 3, "raid")
     assert "not every mission" not in cup.start() and "Round 1 of 4" in cup.standings
     assert "It has no round 3, so not every mission is played." in knockout.start()
+
+
+def test_a_players_own_scenario_can_be_a_rounds_mission_and_shows_none_of_its_secrets():
+    text = """
+        name = "Ambush"
+        table = [100, 60]
+        objective = [{ side = "blue", kind = "hold", at = [70, 30], radius = 9, points = 10, secret = true }]
+        [sides.red]
+        budget = 500
+        zone = [5, 10, 20, 50]
+        briefing = "Beware."
+        [sides.blue]
+        zone = [80, 10, 95, 50]
+        [[ship]]
+        side = "blue"
+        design = "Sentinel"
+    """
+    cup = with_fleets(allowance=0)
+    shown = plan(cup, 1, read_scenario(text, stock_design))
+    assert "A player wrote this" in shown and not any(secret in shown for secret in ("Sentinel", "Beware", "70,30"))
+    assert "The mission gives Blue its ships, so all of yours stay home." in cup.start().to("bob")
+    concede(cup, ANN)
+    assert cup.league.entrant(BOB).fleet == FLEET

@@ -111,6 +111,7 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
         **Brawl** (battle 1): **Blue (@cat) wins.**
         Red (@bob) 30, Blue (@cat) 85
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
+        -# Rules: High Resolution with sensors.
     """)
     report = game.commit.report
     assert (report.league, report.battle, report.winner, report.absent, report.homecomings) == (9, 1, "blue", (), {})

@@ -51,5 +51,5 @@ async def test_an_organiser_runs_a_campaign_through_restarts_and_stale_buttons(c
     history = said(await club.bob.click(season.post, label="History"))
     assert all(part in history for part in ("by a ruling", "replaced", "15 refit points"))
     for player in (club.ann, club.cat, club.dan):
-        await player.user.click(club.last_with("Done", player), label="Done")
+        await club.dm(player, "ok", reply_to=club.last_with("The mission", player))
     assert (await club.match(2)).seat_of(club.dan.id) and "Round 2 of 3 · Convoy escort" in season.standings
