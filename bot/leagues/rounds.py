@@ -1,7 +1,7 @@
 """What a league does by itself: it counts results, settles what needs no battle, and pairs the next round."""
 
 from bot.leagues import news, schedule
-from bot.leagues.campaign import refitting
+from bot.leagues.campaign import homecoming, refitting
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED
 from bot.leagues.views import Decision, Pairing
@@ -26,7 +26,7 @@ def count_result(change: LeagueChange, report: BattleReport) -> None:
     forfeited = bool(gone) and report.winner not in gone and (winner is not None or len(gone) > 1)
     decision = Decision("forfeit" if forfeited else "played", winner, scores, report.withheld)
     replay = league.format == "knockout" and winner is None and not (gone or pairing.replayed or league.closing)
-    refitting.come_home(league, pairing, report, replay)
+    homecoming.come_home(league, pairing, report, replay)
     pairing.reseating = False
     if replay:
         pairing.battle, pairing.replayed, pairing.swapped = None, True, not pairing.swapped

@@ -1,7 +1,7 @@
 """What an organiser who does not play may do: replace a player, set a result and grant points. Each is made public."""
 
 from bot.leagues import access, disputes, routes, ruling_news, schedule
-from bot.leagues.campaign import refitting
+from bot.leagues.campaign import homecoming, refitting
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.views import LONGEST_NAME, Decision, Granted, Offer, Pairing, PointsKind, Replaced, ResultSet
 from bot.runtime.refusal import Refused
@@ -68,7 +68,7 @@ def take_place(change: LeagueChange, user: int, name: str, route: routes.TakePla
         refitting.reopen(change, entrant, "This refit is yours to finish.")
     if playing and playing.battle:
         playing.reseating = True
-        refitting.brief(change, place, playing)
+        homecoming.brief(change, place, playing)
     change.post(ruling_news.announced(league.view, ruling))
     change.answer = ruling_news.place_taken(league.view, entrant, playing)
 

@@ -10,7 +10,7 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.leagues import news, rounds, sailing, schedule
-from bot.leagues.campaign import refitting
+from bot.leagues.campaign import homecoming
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.standings_post import standings_post
 from bot.leagues.stored import read_league, write_league
@@ -125,7 +125,7 @@ def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
     pairing = league.rounds[-1][new.fixture.place]
     pairing.battle, pairing.thread = new.battle, new.thread
     for player in pairing.players:
-        refitting.brief(change, player, pairing)
+        homecoming.brief(change, player, pairing)
     round_name = schedule.round_name(league.view, len(league.rounds))
     seated, terms = league.by_side(pairing), league.terms_for_round(len(league.rounds))
     begin = partial(

@@ -1,56 +1,16 @@
-"""A campaign between battles: fleets come home, are refitted as their players choose, and go out again."""
+"""A campaign between battles: fleets are refitted as their players choose, for the round that they were told of."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.leagues import access, redraw, routes, schedule
-from bot.leagues.campaign import dossiers, refit_panel
+from bot.leagues.campaign import refit_panel
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.views import NOBODY, Entrant, Pairing, Toll
-from bot.matches.model.change import BattleReport
+from bot.leagues.views import Entrant
 from bot.shipyard.library import fingerprint
 from rules.campaign import refit as rules
-from rules.campaign.aftermath import Homecoming
-from rules.campaign.dossier import Dossier
 from rules.campaign.refit import Refit
 from rules.designs.design import Design
-
-
-def _take_in(entrant: Entrant, home: Homecoming) -> None:
-    """If none of their own ships sailed, those that fought were only lent."""
-    stayed = [entrant.fleet[place] for place in entrant.stayed]
-    if stayed and stayed == entrant.fleet:
-        entrant.lost = []
-    else:
-        entrant.fleet, entrant.lost = [*home.survivors, *stayed], home.casualties
-    entrant.stayed = []
-
-
-def come_home(league: League, pairing: Pairing, report: BattleReport, replayed: bool) -> None:
-    """A drawn knockout battle is `replayed` with the fleets as they were, so only what was learned lasts."""
-    players = league.places_by_side(pairing)
-    meet_again = replayed or schedule.may_meet_again(league.view)
-    for side, home in report.homecomings.items():
-        entrant = league.entrants[players[side]]
-        rival = next(player for other, player in players.items() if other != side)
-        if entrant.user == NOBODY:
-            continue
-        sightings = home.sightings if league.entrants[rival].user != NOBODY else []
-        if not replayed:
-            _take_in(entrant, home)
-            destroyed = [seen.design for seen in sightings if seen.hull == 0]
-            entrant.tolls[len(league.rounds)] = Toll(entrant.lost, destroyed)
-        known = entrant.dossiers.pop(rival, Dossier())
-        if meet_again and league.entrants[rival].user != NOBODY:
-            entrant.dossiers[rival] = known.after(sightings)
-
-
-def brief(change: LeagueChange, player: int, pairing: Pairing) -> None:
-    """As they take their seat, a player is shown what they know of the other."""
-    league, rival = change.league, pairing.rival_of(player)
-    entrant = league.entrants[player]
-    if entrant.dossiers.get(rival, Dossier()).designs:
-        change.tell(entrant, dossiers.dossier(league.view, entrant, rival))
 
 
 def _new_refit(league: League, entrant: Entrant) -> Refit:
