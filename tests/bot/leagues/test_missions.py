@@ -12,6 +12,14 @@ from tests.bot.leagues.test_refits import DONE, LANCER, TINDER, WREN
 from tests.bot.transcript import ANN, BOB, CAT, DAN, DAY, ORG, script
 
 FLEET = [LANCER, LANCER, TINDER]
+ESCORT_FILE = """
+name = "Convoy escort"
+table = [100, 60]
+sides.red = { budget = 380, zone = [5, 10, 20, 50] }
+sides.blue = { budget = 600, zone = [80, 10, 95, 50] }
+ship = [{ side = "red", name = "Freighter", count = 3, mass = 20, hull = 4, thrust = 2 }]
+"""
+ESCORT = read_scenario(ESCORT_FILE, stock_design)
 
 
 def with_fleets(fleet=FLEET, points=300, **options):
@@ -37,7 +45,7 @@ def concede(cup, user):
 
 def test_ships_that_a_budget_has_no_room_for_stay_home_and_the_missions_own_never_join_the_fleet():
     cup = with_fleets(allowance=0)
-    plan(cup, 1, "escort")
+    plan(cup, 1, ESCORT)
     assert "Missions: Convoy escort in round 1" in cup.standings
     assert "**Staying home**: Lancer" in cup.start().to("ann")
     game = cup.game_of(ANN)
@@ -50,7 +58,7 @@ def test_ships_that_a_budget_has_no_room_for_stay_home_and_the_missions_own_neve
 def test_a_refit_tells_the_mission_and_the_side_and_is_reopened_if_the_mission_changes():
     cup = with_fleets(allowance=0)
     cup.start()
-    plan(cup, 2, "escort")
+    plan(cup, 2, ESCORT)
     said = concede(cup, BOB)
     assert "You play Red in **Convoy escort**" in said.to("bob") and "Staying home" in said.to("bob")
     assert "You play Blue in **Convoy escort**" in said.to("ann") and "Staying home" not in said.to("ann")
@@ -69,7 +77,7 @@ def test_a_refit_tells_the_mission_and_the_side_and_is_reopened_if_the_mission_c
 
 
 def test_a_plain_league_plays_uneven_budgets_with_the_ships_that_a_player_chooses():
-    cup = with_fleets([LANCER, TINDER, TINDER, WREN], scenario="escort", rounds=2)
+    cup = with_fleets([LANCER, TINDER, TINDER, WREN], file_text=ESCORT_FILE, rounds=2)
     assert "Each battle is Convoy escort. Each player keeps one secret fleet." in cup.standings
     assert "**Sailing**, for 177: Lancer and Tinder" in cup.look(fleet_panel.show, BOB)
     cup.do(sailing.send_ship, BOB, fingerprint(["Tinder"]))
@@ -81,7 +89,7 @@ def test_a_plain_league_plays_uneven_budgets_with_the_ships_that_a_player_choose
 
 
 def test_a_player_with_no_ship_that_fits_is_lent_a_fleet_and_keeps_none_of_it():
-    cup = with_fleets([LANCER], points=cost([LANCER], 2), allowance=0, scenario="escort")
+    cup = with_fleets([LANCER], points=cost([LANCER], 2), allowance=0, file_text=ESCORT_FILE)
     assert "you are lent a stock fleet" in cup.start().to("ann")
     assert "Lancer" not in names(cup.game_of(ANN).reader(ANN).view.fleet)
     concede(cup, BOB)
