@@ -10,7 +10,7 @@ from rules.basics.rule_choice import RuleChoice
 
 GLOSSARY, RULE_SETS = "Words", "Rule sets"
 _RULES = ("rule-sets", "rules", "special", "ordnance", "sensors", "prices")
-_PAGES = (*_RULES, "orders", "fog", "battles", "turns", "fleets", "limits", "leagues")
+_PAGES = (*_RULES, "orders", "fog", "battles", "turns", "fleets", "missions", "limits", "leagues")
 _LINK = re.compile(r"\[([^]]+)\]\([^)]+\)")
 _TABLE = re.compile(r"(?:^\|.*\|\n)+", re.MULTILINE)
 _PHRASES = re.compile(r"<!-- Asked as: (.+) -->\n")
