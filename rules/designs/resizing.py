@@ -17,6 +17,7 @@ _NEAR_ENOUGH = 0.05
 
 def resized(design: Design, ratio: float, max_mass: int) -> Design:
     """About that many times as large. Where no such ship is legal, it is the nearest that is."""
+    ratio = min(ratio, max_mass / design.mass)
     while abs(ratio - 1) > _NEAR_ENOUGH:
         if rebuilt := _rebuilt(design, ratio, max_mass):
             return rebuilt
@@ -36,12 +37,16 @@ def _rebuilt(design: Design, ratio: float, max_mass: int) -> Design | None:
 
 
 def _entries(design: Design, ratio: float, max_mass: int) -> list[str]:
-    entries = []
+    """The mass that rounding takes from one system goes to the next, or a small ship would be left with none."""
+    entries, spare = [], 0.0
     for system, number in Counter(replace(system, id="") for system in design.systems).items():
         if system.kind == "cargo":
             system = replace(system, size=max(1, round(system.size * ratio)))
         elif not _is_for_the_whole_ship(system, max_mass):
-            number = max(1 if system.kind == "fc" else 0, round(number * ratio))
+            each = max(1, design.mass_of(system))
+            spare += each * number * ratio
+            number = max(1 if system.kind == "fc" else 0, round(spare / each))
+            spare -= each * number
         entries += [f"{number}x {write_system(system)}"] if number else []
     return entries
 

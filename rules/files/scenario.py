@@ -84,6 +84,7 @@ class Scenario(msgspec.Struct, frozen=True):
         demand(self.size, ScenarioFault.FIXED_SIZE, scenario=self.name)
         ratio, setup = points / self.size, self.setup
         pieces = tuple(_scaled_piece(piece, ratio) for piece in setup.pieces)
+        _check_systems(pieces)
         objectives = tuple(_scaled_objective(one, ratio) for one in setup.objectives)
         budgets = {side: max(LEAST_POINTS, round(budget * ratio)) for side, budget in self.budgets.items()}
         return replace(self, setup=replace(setup, pieces=pieces, objectives=objectives)).with_budgets(budgets)
@@ -180,7 +181,7 @@ def _check(setup: Setup) -> None:
             demand(in_range, ScenarioFault.BUDGET, side=side.name, least=LEAST_POINTS, most=MOST_POINTS)
             demand(side.zone, ScenarioFault.BUDGET_WITHOUT_ZONE, side=side.name)
     check_at_most(MAX_PIECES, len(setup.pieces), "scenario", "ships", "decoys")
-    check_at_most(MAX_SYSTEMS_IN_ALL, sum(len(piece.design.systems) for piece in setup.pieces), "scenario", "systems")
+    _check_systems(setup.pieces)
     for piece in setup.pieces:
         with about(Place.SHIP(name=piece.design.name)):
             demand(not (piece.scales and piece.wear), ScenarioFault.DAMAGED_AND_SCALES)
@@ -188,6 +189,10 @@ def _check(setup: Setup) -> None:
             demand(piece.design.mass <= MAX_DECOY_SIGNATURE, BattleFault.SIGNATURE, most=MAX_DECOY_SIGNATURE)
         elif found := problems(piece.design):
             raise InputError(located(Place.SHIP(name=piece.design.name), Trait.ILLEGAL(problems=found)))
+
+
+def _check_systems(pieces: Collection[Piece]) -> None:
+    check_at_most(MAX_SYSTEMS_IN_ALL, sum(len(piece.design.systems) for piece in pieces), "scenario", "systems")
 
 
 def _overlap(one: Box, other: Box) -> bool:

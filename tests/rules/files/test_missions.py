@@ -3,12 +3,15 @@
 import pytest
 
 from bot.display.text.scores import objective_words
+from rules.basics.errors import InputError
 from rules.basics.rule_choice import RuleChoice, read_rules
 from rules.designs.pricing import points, problems
+from rules.designs.resizing import resized
 from rules.files.battle_file import read_battle
+from rules.files.design_file import MAX_MASS, read_design, write_design
 from rules.files.document import parse
 from rules.files.scenario import doubts, read_scenario
-from rules.files.stock import stock_choices, stock_design, stock_missions, stock_scenario
+from rules.files.stock import stock_choices, stock_design, stock_designs, stock_missions, stock_scenario
 from rules.self_play import game_seed, simulate, with_drafted_fleets
 from tests.examples import check
 
@@ -107,6 +110,16 @@ def test_a_stock_mission_keeps_its_proportions_at_any_size(size):
 
 def test_only_a_ship_that_scales_is_rebuilt():
     assert mission("").scaled(3000).setup.pieces == mission("").setup.pieces
+
+
+def test_ships_that_scale_stay_legal_and_within_a_scenarios_limits():
+    for design in stock_designs().values():
+        for ratio in (0.1, 3):
+            rebuilt = resized(design, ratio, MAX_MASS)
+            assert not problems(rebuilt) and read_design(parse(write_design(rebuilt))) == rebuilt
+    horde = mission('ship = [{ side = "red", design = "Lantern", count = 60, scales = true }]')
+    with pytest.raises(InputError, match="TOO_MANY"):
+        horde.scaled(3000)
 
 
 @pytest.mark.parametrize(("name", "choice"), list(zip(stock_missions(), [*RuleChoice] * 2, strict=False)))
