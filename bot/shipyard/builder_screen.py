@@ -9,12 +9,7 @@ from bot.shipyard import appraisal, routes
 from bot.shipyard.appraisal import LIMIT_STEP, balance, damage, roster, surcharge_note
 from bot.shipyard.library import FleetDraft, Library, fingerprint, with_names
 from bot.shipyard.panels import panel
-from bot.shipyard.shelves import (
-    Shelf,
-    for_sale,
-    shelf_options,
-    shelves_under,
-)
+from bot.shipyard.shelves import Shelf, for_sale, shelf_options, shelves_under
 from rules.designs.design import Design
 from rules.pickup import MAX_FLEET, cost, design_faults, excesses
 

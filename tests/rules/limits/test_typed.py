@@ -29,7 +29,12 @@ READINGS = {
     ),
     "no ship over mass 1000": ("max mass 1,000",),
     "at most 50% of the points in capital ships (over mass 90)": (
-        *("capitals 50%", "capital ships max 50 %", "no more than half the points in capital ships"),
+        *(
+            "capitals 50%",
+            "capital ships max 50 %",
+            "capitals under 50%",
+            "no more than half the points in capital ships",
+        ),
         *("50 percent capitals, fighters 100%", "limit capitals to 50% of the budget"),
     ),
     "no nova cannons; no ship over mass 80; at most 25% of the points in fighters": (
@@ -53,7 +58,7 @@ def test_limits_are_read_as_people_type_them():
         ("max mass 90, nova", 'Write "no nova" to bar it'),
         ("no fighters, nova allowed", 'cannot read the limit "nova allowed"'),
         ("at least 25% fighters", "cannot read"),
-        ("no human fighters", "cannot read"),
+        ("no nova, no human fighters", "cannot read"),
         ("no fighters on capital ships", "cannot read"),
         ("no fighters on ships up to mass 100", "cannot read"),
         ("no fighters under mass 100", "cannot read"),
