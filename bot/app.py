@@ -11,7 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import about, admin, battle, fleet, league, league_missions, league_rulings, play
+from bot.commands import about, admin, battle, fleet, league, league_missions, league_rulings, opening, play, setting_up
 from bot.commands.caller import Caller
 from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
@@ -39,6 +39,8 @@ HANDLERS = dict(
         *league_missions.BUTTONS,
         *league_rulings.BUTTONS,
         *battle.BUTTONS,
+        *opening.BUTTONS,
+        *setting_up.BUTTONS,
         *play.BUTTONS,
         *fleet.BUTTONS,
         *about.BUTTONS,

@@ -3,13 +3,12 @@
 from functools import partial
 
 from discord import User, app_commands
-from msgspec import structs
 
-from bot.commands import threads
+from bot.commands import opening, setting_up, threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import Seats, Side, WhichBattle, battle_command
-from bot.commands.terms_options import Conduct, OwnFleets, Source, read_terms
+from bot.commands.terms_options import Conduct, OwnFleets, Source
 from bot.display import routes
 from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
 from bot.matches.messages import listings, lookups, refusals, vote_news
@@ -24,21 +23,17 @@ COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join a
 
 @COMMANDS.slash(
     "new",
-    "Start a battle in this channel",
+    "Start a battle in this channel; with no options, set it up by tapping",
     order="scenario opponent computer difficulty points rules limits file deadline pace movement side sides turns "
     "table terrain velocity cloaks decoy_endurance fighter_surcharge aces reports play friendly",
 )
 async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, fleets: OwnFleets) -> Answer:
-    guest = _other_person(caller, seats.opponent, refusals.OPPONENT_IS_A_PERSON)
-    if seats.side and not seats.play:
-        raise Refused("With play:False you have no side. Seat the players with /battle seat.")
-    server = await caller.services.servers.settings(caller.guild or 0)
-    terms = await read_terms(caller, server, source, conduct, fleets)
-    terms = structs.replace(terms, difficulty=seats.difficulty or terms.difficulty)
-    starting, find_venue = caller.services.starting, partial(threads.thread_to_reuse, caller.interaction)
-    computer = seats.computer or (seats.play and seats.difficulty is not None and not guest)
-    answer = await starting.battle(caller.user, terms, find_venue, seats.side, guest, computer, seats.play)
-    return await caller.welcome(answer, seats.play)
+    return await opening.battle(caller, seats, source, conduct, fleets)
+
+
+@COMMANDS.slash("scenarios", "The scenarios that this server has saved")
+async def scenarios(caller: Caller) -> Answer:
+    return await setting_up.list_scenarios(caller)
 
 
 def _other_person(caller: Caller, named: User | None, refusal: str) -> int | None:

@@ -1,20 +1,20 @@
 """`/league`, and the buttons and menus of a league's post and of a campaign's refits and dossiers."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from discord.app_commands import Group, Range
 
-from bot.commands import threads
+from bot.commands import opening
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import WhichLeague, leagues_in_sight
-from bot.commands.terms_options import Conduct, OwnFleets, Source, read_terms
+from bot.commands.terms_options import Conduct, OwnFleets, Source, request_for
 from bot.display.message import Message, Row
 from bot.leagues import access, entering, history, news, options, routes, standings_post
 from bot.leagues.campaign import dossiers, refit_panel, refitting
-from bot.leagues.league import League
 from bot.leagues.views import Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
 from bot.matches.typed_terms import MOST_ROUNDS
@@ -61,7 +61,7 @@ async def manages(caller: Caller, league: int) -> bool:
 
 @COMMANDS.slash(
     "new",
-    "Open a league here; you need not play. For a campaign, give points and an allowance",
+    "Open a league or a campaign here; you need not play. With no options, set it up by tapping",
     order="name format scenario points allowance rounds rules limits file deadline pace movement turns table terrain "
     "velocity cloaks decoy_endurance fighter_surcharge aces reports friendly",
     name="What to call it",
@@ -79,35 +79,23 @@ async def new(
     source: Source,
     conduct: Conduct,
     fleets: OwnFleets,
-    name: Range[str, 1, options.LONGEST_TITLE],
+    name: Range[str, 1, options.LONGEST_TITLE] | None = None,
     format: Format = "round robin",
     allowance: Range[int, 0, MOST_POINTS] | None = None,
     rounds: Range[int, 1, MOST_ROUNDS] | None = None,
 ) -> Answer:
-    title = options.read_title(name)
-    channel = await threads.battle_channel(caller.interaction, or_parent=True)
-    server = options.with_deadline(await caller.services.servers.settings(channel.guild.id))
-    terms = options.league_terms(await read_terms(caller, server, source, conduct, fleets))
-    league = League(
-        title=title,
-        format=format,
-        terms=terms,
-        guild=channel.guild.id,
-        channel=channel.id,
-        organiser=caller.user,
-        seed=caller.battles.new_seed(),
-        planned_rounds=options.read_rounds(rounds, format),
-        campaign=options.read_campaign(allowance, terms),
-    )
-    return await caller.leagues.create(league)
+    request = await request_for(caller, source, conduct, fleets)
+    request = replace(request, knockout=format == "knockout", rounds=rounds, allowance=allowance)
+    return await opening.league(caller, name, request)
 
 
-async def _enter(caller: Caller, league: int) -> Answer:
-    return await caller.enter_league(league, entering.join)
+async def _enter(caller: Caller, league: int, edition: int = 0) -> Answer:
+    return await caller.enter_league(league, partial(entering.join, edition=edition))
 
 
-async def _begin(caller: Caller, league: int) -> Answer:
-    return await caller.act_in_league(league, partial(entering.start, manager=await manages(caller, league)))
+async def _begin(caller: Caller, league: int, without_those_on: int | None = None) -> Answer:
+    start = partial(entering.start, manager=await manages(caller, league), without_those_on=without_those_on)
+    return await caller.act_in_league(league, start)
 
 
 async def _confirm_closing(caller: Caller, league: int) -> Answer:
@@ -198,6 +186,9 @@ async def _show_sighted(caller: Caller, route: routes.ShowSighted) -> Answer:
 
 BUTTONS = (
     answered(routes.JoinLeague, lambda caller, route: _enter(caller, route.league)),
+    answered(routes.JoinAmendedLeague, lambda caller, route: _enter(caller, route.league, route.edition)),
+    redrawn(routes.StartWithout, lambda caller, route: _begin(caller, route.league, route.edition)),
+    answered(routes.AskToLeave, lambda caller, route: caller.ask_league(route.league, news.confirm_leaving)),
     answered(routes.StartLeague, lambda caller, route: _begin(caller, route.league)),
     answered(routes.PickLeagueFleet, _pick_fleet),
     redrawn(routes.BuildForLeague, _build_fleet),

@@ -8,10 +8,10 @@ from discord.app_commands import Range
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import answered, redrawn
 from bot.commands.league import COMMANDS, league_meant, manages
+from bot.commands.opening import mission_named
 from bot.commands.options import WhichLeague
-from bot.commands.terms_options import Conduct, OwnFleets, ScenarioOption, Source, read_terms
+from bot.commands.terms_options import ScenarioOption, Source
 from bot.leagues import fleet_panel, mission_panel, missions, routes, sailing
-from bot.matches.model.terms import ServerSettings
 from bot.matches.typed_terms import MOST_ROUNDS
 from rules.files.scenario import Scenario
 
@@ -43,9 +43,7 @@ async def mission(
     key = await league_meant(caller, league, None)
     if not scenario and not file:
         return await _show(caller, key, round)
-    choices = (await read_terms(caller, ServerSettings(), Source(scenario, None, file), Conduct(), OwnFleets())).choices
-    assert choices
-    return await _set(caller, key, round, choices.written.scenario if choices.written else choices.mission)
+    return await _set(caller, key, round, await mission_named(caller, Source(scenario, None, file)))
 
 
 @COMMANDS.slash("fleet", "Your fleet, and which ships sail when a mission has no room for them all")

@@ -170,6 +170,10 @@ def text_box(title: str, route: Route, label: str, text: str, hint: str = "") ->
     return _box(title, route, label, fields)
 
 
+def line_box(route: Route, title: str, hint: str, longest: int) -> discord.ui.Modal:
+    return _box(title, route, title, [_Field(custom_id="text", placeholder=hint, max_length=longest)])
+
+
 def name_box(wanted: NameBox) -> discord.ui.Modal:
     field = _Field(custom_id="text", default=wanted.name or None, required=wanted.required, max_length=wanted.longest)
     return _box(wanted.title, wanted.route, "Name" if wanted.required else "Name (blank for none)", [field])

@@ -1,7 +1,6 @@
 """The options of `/battle new` and `/league new` that say what is played, and how."""
 
-from dataclasses import asdict, dataclass
-from functools import partial
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 import discord
@@ -13,29 +12,43 @@ from bot.commands.options import PaceOption, Points, Surcharge
 from bot.commands.rules_option import RulesOption
 from bot.display.text.limits import LIMITS_HELP
 from bot.matches.model.choices import Movement
-from bot.matches.model.terms import ServerSettings, Terms
-from bot.matches.options import Request, terms_for
-from bot.matches.typed_terms import MOST_TURNS
-from bot.service.scenario_terms import terms_with_library
+from bot.matches.options import Request
+from bot.matches.typed_terms import MOST_TURNS, SavedText
+from rules.basics.errors import InputError
 from rules.basics.text import fold
 from rules.files.stock import stock_choices
 from rules.files.terms_table import Reports
 from rules.terrain import Terrain
 
-
-def _scenario_labels() -> dict[str, str]:
-    return {key: f"{one.name}: {one.about}" for key, one in stock_choices().items()}
-
-
-async def _scenarios(_: Caller, typed: str) -> list[tuple[str, str]]:
-    wanted, labels = fold(typed[:LABEL_LIMIT]), _scenario_labels()
-    return [(labels[key], key) for key, one in stock_choices().items() if wanted in fold(f"{key} {one.name}")]
+_LAYOUTS = 999_983
+"""A prime, since an interaction's id may end in many noughts."""
 
 
-def _scenario_key(text: str) -> str:
+def _label(name: str, about: str) -> str:
+    return f"{name}: {about}".removesuffix(": ")[:LABEL_LIMIT]
+
+
+def _is_named(text: str, name: str, about: str) -> bool:
     """A client may submit a choice's label in place of its value."""
-    wanted = fold(text[:LABEL_LIMIT])
-    return next((key for key, label in _scenario_labels().items() if fold(label[:LABEL_LIMIT]) == wanted), text)
+    return fold(text[:LABEL_LIMIT]) in (fold(name), fold(_label(name, about)))
+
+
+async def _scenarios(caller: Caller, typed: str) -> list[tuple[str, str]]:
+    saved = await caller.services.scenarios.listings(caller.guild or 0)
+    offers = [(one.name, one.name, one.about) for one in saved]
+    offers += [(key, one.name, one.about) for key, one in stock_choices().items()]
+    wanted = fold(typed[:LABEL_LIMIT])
+    return [(_label(name, about), key) for key, name, about in offers if wanted in fold(f"{key} {name}")]
+
+
+def _stock_key(text: str) -> str:
+    return next((key for key, one in stock_choices().items() if _is_named(text, one.name, one.about)), text)
+
+
+async def _saved(caller: Caller, text: str) -> SavedText | None:
+    store, guild = caller.services.scenarios, caller.guild or 0
+    found = next((one for one in await store.listings(guild) if _is_named(text, one.name, one.about)), None)
+    return await store.text(guild, found.id, caller.user) if found else None
 
 
 async def _terrains(_: Caller, typed: str) -> list[tuple[str, str]]:
@@ -93,16 +106,16 @@ class OwnFleets:
     aces: Annotated[bool | None, Help("Own fleets: a fighter group may have an ace, or be a turkey")] = None
 
 
-async def read_terms(
-    caller: Caller, server: ServerSettings, source: Source, conduct: Conduct, fleets: OwnFleets
-) -> Terms:
+async def request_for(caller: Caller, source: Source, conduct: Conduct, fleets: OwnFleets) -> Request:
     request = Request(
-        scenario=source.scenario and _scenario_key(source.scenario),
-        file_text=await caller.read_upload(source.file) if source.file else None,
+        scenario=source.scenario and _stock_key(source.scenario),
+        saved=await _saved(caller, source.scenario) if source.scenario else None,
         points=source.points,
+        shuffle=caller.interaction.id % _LAYOUTS,
         **asdict(conduct),
         **asdict(fleets),
     )
-    if source.file:
-        return await caller.ask_library(partial(terms_with_library, request, server))
-    return await caller.services.workers.run(caller.payer, terms_for, request, server)
+    try:
+        return replace(request, file_text=await caller.read_upload(source.file)) if source.file else request
+    except InputError as error:
+        return replace(request, file_fault=error.reason)

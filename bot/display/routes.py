@@ -51,6 +51,24 @@ class Join(ForBattle, frozen=True, tag="join"):
     side: str
 
 
+class JoinAmended(ForBattle, frozen=True, tag="joinon"):
+    side: str
+    edition: int
+    """Of the terms that were beside it."""
+
+
+class ChangeTerms(ForBattle, frozen=True, tag="terms"):
+    pass
+
+
+class AgreeToTerms(ForBattle, frozen=True, tag="consent"):
+    edition: int
+
+
+class LeaveLobby(ForBattle, frozen=True, tag="unseat"):
+    pass
+
+
 class Admit(ForBattle, frozen=True, tag="admit"):
     applicant: int
     side: str

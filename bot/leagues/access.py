@@ -62,6 +62,14 @@ def require_organiser(reader: LeagueReader, manager: bool, verb: str) -> None:
         raise Refused(f"Only its organiser, or someone who manages the server, can {verb} a league.")
 
 
+def require_amender(reader: LeagueReader) -> None:
+    _require_open(reader.league)
+    if reader.user != reader.league.organiser:
+        raise Refused(refusals.ONLY_ORGANISER_CHANGES)
+    if reader.league.stage != "signing up":
+        raise Refused(f"League {reader.league.id} has already started, so its terms are fixed.")
+
+
 def require_neutral(reader: LeagueReader) -> None:
     if reader.league.has_played(reader.user):
         raise Refused(f"You entered league {reader.league.id}, so another manager must do that.")

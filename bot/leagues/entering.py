@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.leagues import access, missions, news
+from bot.leagues import access, agreeing, missions, news
 from bot.leagues.campaign import late_entry, refitting
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.views import (
@@ -25,7 +25,7 @@ from rules.designs.design import Design
 from rules.drafting import drawn_fleet
 
 
-def join(change: LeagueChange, user: int, name: str) -> None:
+def join(change: LeagueChange, user: int, name: str, edition: int = 0) -> None:
     league = change.league
     entered = league.entrant(user)
     if entered and not entered.left and league.stage != "over":
@@ -39,6 +39,7 @@ def join(change: LeagueChange, user: int, name: str) -> None:
         raise Refused(f"League {league.id} is full, with {MOST_PLAYERS} players.")
     league.entrants.append(entrant)
     league.touched_at, change.answer = change.now, news.joined(league.view)
+    agreeing.note_entry(change, user, edition)
 
 
 def register(change: LeagueChange, user: int, designs: list[Design]) -> None:
@@ -46,6 +47,7 @@ def register(change: LeagueChange, user: int, designs: list[Design]) -> None:
     require_fit(designs, access.fleet_terms(reader))
     entrant = access.entrant(reader)
     entrant.fleet = designs
+    agreeing.note_new_fleet(change.league, user)
     change.answer = news.own_fleet(reader.league, entrant)
     if entrant.refit:
         refitting.start_with(change, entrant)
@@ -56,10 +58,12 @@ def register_any(change: LeagueChange, user: int, attempt: int) -> None:
     register(change, user, drawn_fleet(access.fleet_terms(league.reader(user)), league.seed, f"quick/{attempt}"))
 
 
-def start(change: LeagueChange, user: int, manager: bool) -> None:
+def start(change: LeagueChange, user: int, manager: bool, without_those_on: int | None = None) -> None:
     league = change.league
     access.require_organiser(league.reader(user), manager, "start")
     access.require_sign_up(league.view)
+    if len(league.entrants) >= LEAST_PLAYERS and not agreeing.settle(change, user, without_those_on):
+        return
     if len(league.entrants) < LEAST_PLAYERS:
         have = count(len(league.entrants), "player")
         raise Refused(f"A league needs at least {LEAST_PLAYERS} players, and this one has {have}.")
@@ -81,6 +85,7 @@ def leave(change: LeagueChange, user: int, asked_while: LeagueStage) -> None:
     entrant.left = True
     if league.stage == "signing up":
         league.entrants.remove(entrant)
+        agreeing.note_departure(league, user)
     change.answer = news.left(league.view)
 
 
@@ -138,6 +143,7 @@ def forget(change: LeagueChange, user: int) -> None:
     if league.stage == "running" and league.view.places_held(user):
         league.departed.append(departure_mark(league.id, user))
     _forget_rulings(league, user)
+    agreeing.note_departure(league, user)
     if entrant := league.entrant(user):
         if league.stage != "over" and not entrant.left:
             leave(change, user, league.stage)

@@ -22,6 +22,7 @@ from bot.leagues.views import (
     Replaced,
     Ruling,
 )
+from bot.matches.model.amendments import UNAMENDED, Amendments
 from bot.matches.model.terms import PublicTerms, Terms
 from bot.runtime.refusal import Refused
 from rules.files.scenario import Scenario
@@ -76,6 +77,20 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Battles that a ruling has overtaken, until they report that they have stopped."""
     departed: list[str] = []
     """A mark for each player who was erased while it runs, so that they cannot come back with a new fleet."""
+    amendments: Amendments = UNAMENDED
+    unfit: list[int] = []
+    """Those who registered a fleet under other terms, which does not fit these."""
+
+    @property
+    def edition(self) -> int:
+        return self.amendments.edition
+
+    @property
+    def to_agree(self) -> list[int]:
+        """Whose fleet no longer fits seems not to have agreed, or an organiser could probe it with limits."""
+        users = [one.user for one in self.entrants]
+        unagreed = self.amendments.unagreed(users)
+        return [user for user in users if user in unagreed or (user in self.unfit and user != self.organiser)]
 
     @property
     def pairings(self) -> list[Pairing]:

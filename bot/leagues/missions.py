@@ -1,6 +1,6 @@
 """A different mission for each round."""
 
-from bot.leagues import access, mission_panel, schedule
+from bot.leagues import access, agreeing, mission_panel, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueChange, Mission
 from bot.leagues.options import league_terms
@@ -26,11 +26,13 @@ def set_mission(change: LeagueChange, user: int, manager: bool, number: int | No
     league = change.league
     number = number or league.view.coming_round
     access.require_planner(league.reader(user), manager, number)
-    before = league.terms_for_round(number)
+    before, agreed = league.terms_for_round(number), agreeing.particulars(league)
     if source == USUAL_MISSION:
         league.missions.pop(number, None)
     else:
         league.missions[number] = _mission(league, source)
+    if league.stage == "signing up":
+        agreeing.note_change(change, agreed)
     if league.stage == "running" and league.terms_for_round(number) != before:
         league.count_act()
         change.post(mission_panel.announced(league.view, user, number))

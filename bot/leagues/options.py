@@ -1,12 +1,15 @@
 from msgspec.structs import replace
 
 from bot.leagues.views import Campaign, Format
+from bot.matches.arranging import terms_of
+from bot.matches.model.choices import Choices
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.runtime.durations import DAY
 from bot.runtime.refusal import Refused
 from rules.basics.text import shortened
 
 LONGEST_TITLE = 50
+USUAL_TITLE = "Club league"
 _TURNS = 12
 _DEADLINES_A_REFIT = 2
 
@@ -35,15 +38,13 @@ def league_terms(terms: Terms) -> Terms:
     return replace(terms, scenario=replace(scenario, setup=setup))
 
 
-def read_rounds(rounds: int | None, kind: Format) -> int | None:
-    if rounds and kind == "knockout":
-        raise Refused("A knockout has as many rounds as its players need. Leave out rounds, or play a round robin.")
-    return rounds
+def arrange(choices: Choices) -> Terms:
+    return league_terms(terms_of(choices))
 
 
-def read_campaign(allowance: int | None, terms: Terms) -> Campaign | None:
-    if allowance is None:
-        return None
-    if not terms.points:
-        raise Refused("A campaign needs a points limit for its fleets. Add the points option, such as points:600.")
-    return Campaign(allowance, _DEADLINES_A_REFIT * (terms.deadline or DAY))
+def schedule_of(choices: Choices, terms: Terms) -> tuple[Format, int | None, Campaign | None]:
+    """The format, the rounds of a round robin, and what makes it a campaign."""
+    campaign = None
+    if choices.allowance is not None and terms.points:
+        campaign = Campaign(choices.allowance, _DEADLINES_A_REFIT * (terms.deadline or DAY))
+    return ("knockout", None, campaign) if choices.knockout else ("round robin", choices.rounds, campaign)

@@ -138,6 +138,6 @@ def note_reseated(change: LeagueChange, battle: int, users: dict[str, int]) -> N
 
 def wake_at(league: League) -> float | None:
     if league.stage == "signing up":
-        return league.touched_at + IDLE_SIGN_UP
+        return league.amendments.editing_until or league.touched_at + IDLE_SIGN_UP
     has_work = unopened(league) or forfeits(league) or reseatings(league) or league.called_off
     return 0 if has_work else league.refit_due

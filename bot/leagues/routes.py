@@ -20,6 +20,31 @@ class StartLeague(ForLeague, frozen=True, tag="begin"):
     pass
 
 
+class ChangeLeagueTerms(ForLeague, frozen=True, tag="entryterms"):
+    pass
+
+
+class AskToLeave(ForLeague, frozen=True, tag="entryleave"):
+    pass
+
+
+class ForEdition(ForLeague, frozen=True):
+    edition: int
+    """Of the terms that were beside it."""
+
+
+class JoinAmendedLeague(ForEdition, frozen=True, tag="enteron"):
+    pass
+
+
+class AgreeToLeague(ForEdition, frozen=True, tag="entryconsent"):
+    pass
+
+
+class StartWithout(ForEdition, frozen=True, tag="beginwithout"):
+    pass
+
+
 class Confirmed(ForLeague, frozen=True):
     asked_while: LeagueStage
     """The answer holds only for what the question said it would cost."""

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
-from bot.leagues import news, rounds, sailing, schedule
+from bot.leagues import agreeing, news, rounds, sailing, schedule
 from bot.leagues.campaign import homecoming
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.standings_post import standings_post
@@ -97,9 +97,12 @@ def ask(kept: StoredLeague, question: Callable[[LeagueReader], T], user: int, no
     return question(change.league.reader(user))
 
 
-def create(league: League, now: float) -> LeagueCommit:
+def create(league: League, now: float, then: LeagueAction | None = None) -> LeagueCommit:
     league.touched_at = now
-    return _commit(LeagueChange(league, now, answer=news.opened(league.view)), None, [], None)
+    change = LeagueChange(league, now, answer=news.opened(league.view))
+    if then:
+        then(change)
+    return _commit(change, None, [], None)
 
 
 def perform(kept: StoredLeague, action: LeagueAction | NewBattle | None, now: float) -> LeagueCommit:
@@ -110,6 +113,7 @@ def perform(kept: StoredLeague, action: LeagueAction | NewBattle | None, now: fl
         opened = _open_battle(change, action)
     elif action:
         action(change)
+    agreeing.lapse(change)
     rounds.move_on(change)
     # An erasure must not bring an old league's post back to the foot of its channel.
     if was_over and change.league.acts == acts:

@@ -6,13 +6,15 @@ from bot.display.text.markup import escape, small, when
 from bot.display.text.words import duration, some_of
 from bot.leagues import access, news, routes
 from bot.leagues.schedule import DRAW, WIN, round_count, round_name, scores_are_secret, table
-from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView
-from bot.matches.messages.lobby_news import term_lines
+from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView, Player
+from bot.matches.messages.briefings import table_picture
+from bot.matches.messages.lobby_news import authorship, term_lines
 from rules.basics.text import count
 
 _POINTS = f"{WIN} points for a win, and {DRAW} for a draw."
 _TIES = "Players who are level are split by their battles with each other, and {} by battle scores."
 _MOST_RECALLED = 4
+_MOST_MISSIONS = 5
 
 
 def _format_words(league: LeagueView) -> str:
@@ -28,9 +30,39 @@ def _missions_button(league: LeagueView) -> Row:
     return [routes.OpenMission(league.id, 0).button("Missions")] if league.campaign or league.missions else []
 
 
-def _mission_terms(league: LeagueView) -> list[str]:
+def _own_terms(league: LeagueView, most_missions: int) -> list[str]:
+    lines = []
+    if campaign := league.campaign:
+        allowance = f"{count(campaign.allowance, 'point')} to refit between rounds"
+        lines = ["A campaign: losses and damage last", allowance, f"{duration(campaign.refit_time)} for each refit"]
     named = [f"{escape(terms.title)} in round {number}" for number, terms in sorted(league.missions.items())]
-    return [f"Missions: {some_of(named, 5)}"] if named else []
+    return [*lines, f"Missions: {some_of(named, most_missions)}"] if named else lines
+
+
+def league_lines(league: LeagueView) -> list[str]:
+    """Its terms that are not those of a battle."""
+    return [_format_words(league).removesuffix("."), *_own_terms(league, len(league.missions))]
+
+
+def agree_or_leave(league: LeagueView) -> Row:
+    agree = routes.AgreeToLeague(league.id, league.edition).button("Agree", "success")
+    return [agree, routes.AskToLeave(league.id).button("Leave")]
+
+
+def _entrant(league: LeagueView, one: Player) -> str:
+    if one.user in league.to_agree:
+        return f"{news.who(one)} (yet to agree)"
+    return news.who(one) + (" (no fleet yet)" if league.terms.points and not one.has_fleet else "")
+
+
+def _sign_up_buttons(league: LeagueView) -> list[Row]:
+    join = routes.JoinAmendedLeague(league.id, league.edition) if league.edition else routes.JoinLeague(league.id)
+    entering: Row = [join.button("Join", "success")]
+    if league.terms.points:
+        entering.append(routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary"))
+    entering.append(routes.StartLeague(league.id).button("Start"))
+    organising = [routes.ChangeLeagueTerms(league.id).button("Change terms"), *_missions_button(league)]
+    return [row for row in (agree_or_leave(league) if league.to_agree else [], entering, organising) if row]
 
 
 def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
@@ -38,26 +70,16 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     each = "Unless a round has its own, each" if league.missions else "Each"
     played = [] if terms.origin == "pickup" else [f"{each} battle is {escape(terms.title)}."]
     played += ["Each player keeps one secret fleet."] if terms.points else []
-    entered = ", ".join(
-        news.who(one) + (" (no fleet yet)" if terms.points and not one.has_fleet else "") for one in league.entrants
-    )
-    lasting = []
-    if campaign := league.campaign:
-        allowance = f"{count(campaign.allowance, 'point')} to refit between rounds"
-        lasting = ["A campaign: losses and damage last", allowance, f"{duration(campaign.refit_time)} for each refit"]
+    entered = ", ".join(_entrant(league, one) for one in league.entrants)
     lines = [
-        " ".join([_format_words(league), *played]),
+        " ".join([_format_words(league), *played, *authorship(terms)]),
         "",
-        *(f"- {term}" for term in (*lasting, *_mission_terms(league), *term_lines(terms))),
+        *(f"- {term}" for term in (*_own_terms(league, _MOST_MISSIONS), *term_lines(terms))),
         "",
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
     ]
-    buttons: Row = [routes.JoinLeague(league.id).button("Join", "success")]
-    if terms.points:
-        buttons.append(routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary"))
-    rows = [[*buttons, routes.StartLeague(league.id).button("Start")], _missions_button(league)]
-    return lines, [row for row in rows if row]
+    return lines, _sign_up_buttons(league)
 
 
 def _progress(league: LeagueView) -> str:
@@ -118,7 +140,8 @@ def standings_post(league: LeagueView) -> Message:
     else:
         lines, rows = _under_way(league) if league.rounds else (["It was closed before it began."], [])
     text = "\n".join([f"### {escape(league.title)} (league {league.id})", *lines])
-    return Message(text, rows, _picture(league) if league.rounds else None, silent=True, panel=True)
+    before_the_draw = table_picture(league.terms) if league.stage == "signing up" else None
+    return Message(text, rows, _picture(league) if league.rounds else before_the_draw, silent=True, panel=True)
 
 
 def standings_for(reader: LeagueReader) -> Message:

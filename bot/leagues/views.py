@@ -177,6 +177,8 @@ class LeagueView(NamedTuple):
     rulings: list[Ruling]
     offers: dict[int, Offer]
     departed: list[str]
+    edition: int
+    to_agree: list[int]
     missions: dict[int, PublicTerms]
 
     @property

@@ -43,7 +43,7 @@ def fixed(choices: Choices) -> set[str]:
     source, is_pickup = source_of(choices), choices.mission == PICKUP
     setup, field = source.setup, source.setup.field
     # Where terrain will not fall would tell of places that only the author knows.
-    is_sealed = bool(choices.written and choices.written.access == "sealed")
+    is_sealed = choices.is_sealed
     is_a_race = any(one.kind == "exit" for one in setup.objectives)
     is_about_its_terrain = not choices.written and bool(field.clouds or field.asteroids)
     found = {

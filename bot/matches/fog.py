@@ -26,11 +26,16 @@ from rules.views.view import LIFTED, PUBLIC
 
 
 def match_view(match: Match) -> MatchView:
+    to_agree = match.to_agree
+    undecided = {seat.side for seat in match.seats if seat.user in to_agree}
     return MatchView(
         terms=match.terms.public(match.sides),
         sides=match.sides,
         status=match.status,
-        with_fleets=list(match.fleets),
+        with_fleets=[side for side in match.fleets if side not in undecided],
+        edition=match.amendments.edition,
+        editing=match.amendments.editing_until is not None,
+        to_agree=to_agree,
         awaited=match.window.awaited,
         owing=match.owing,
         lessons=match.told.lessons,

@@ -16,6 +16,7 @@ from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.typed_terms import SavedText
 from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
+from rules.basics.reasons import Reason
 from rules.basics.text import listed
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
@@ -42,6 +43,8 @@ _WHY_FIXED = {
 class Request:
     scenario: str | None = None
     file_text: str | None = None
+    file_fault: Reason | None = None
+    """Why the file that was attached could not be had."""
     saved: SavedText | None = None
     """The server's scenario that `scenario` names."""
     shuffle: int = 0
@@ -68,6 +71,12 @@ class Request:
     allowance: int | None = None
 
 
+def fault_sentence(error: InputError) -> str:
+    text = worded(error.reason)
+    # A full stop after a command would look like part of it.
+    return text[:1].upper() + (text if "/" in text[-20:] else sentence(text))[1:]
+
+
 @dataclass
 class Faults:
     """Each bad option, with the sentence that says what is wrong. One sentence may cover several."""
@@ -79,9 +88,7 @@ class Faults:
         try:
             yield
         except InputError as error:
-            text = worded(error.reason)
-            # A full stop after a command would look like part of it.
-            self.by_option[option] = text[:1].upper() + (text if "/" in text[-20:] else sentence(text))[1:]
+            self.by_option[option] = fault_sentence(error)
 
     @property
     def sentences(self) -> list[str]:
@@ -93,6 +100,12 @@ class Reading(NamedTuple):
     """Without the bad options."""
     faults: Faults
 
+    def whole(self) -> Terms:
+        """Raises if any option was bad."""
+        if self.faults.sentences:
+            raise Refused(" ".join(self.faults.sentences))
+        return self.terms
+
 
 def usual_in(server: ServerSettings) -> Usual:
     reports = server.channel_reports
@@ -100,7 +113,9 @@ def usual_in(server: ServerSettings) -> Usual:
 
 
 def _with_mission(start: Choices, request: Request, find_design: Callable[[str], Design], faults: Faults) -> Choices:
-    if request.file_text is not None:
+    if request.file_fault:
+        faults.by_option["file"] = fault_sentence(InputError(request.file_fault))
+    elif request.file_text is not None:
         if request.scenario is not None:
             faults.by_option["scenario"] = "Choose one of scenario and file."
         with faults.catching("file"):
@@ -177,8 +192,4 @@ def read_request(
 
 
 def terms_for(request: Request, server: ServerSettings, find_design: Callable[[str], Design] = stock_design) -> Terms:
-    """Raises if any option is bad."""
-    terms, faults = read_request(request, server, find_design)
-    if faults.sentences:
-        raise Refused(" ".join(faults.sentences))
-    return terms
+    return read_request(request, server, find_design).whole()

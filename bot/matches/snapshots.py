@@ -10,7 +10,7 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.matches import fog
-from bot.matches.actions import Action, finishing, lobby, timekeeping
+from bot.matches.actions import Action, amending, finishing, lobby, timekeeping
 from bot.matches.messages import access, final_report, lookups
 from bot.matches.model.change import Change, Effects
 from bot.matches.model.match import Match
@@ -93,6 +93,7 @@ def conclude(snapshot: bytes, journal: list[bytes], now: float) -> Commit:
 def _perform(match: Match, people: dict[int, bool], action: Action, now: float) -> Commit:
     was_live, change = match.live, Change(match, now)
     action(change)
+    amending.lapse(change)
     out = narrate(change)
     timekeeping.note_who_is_asked(match, now)
     venue = match.venue

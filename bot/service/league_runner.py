@@ -52,11 +52,11 @@ class LeagueRunner:
                 raise Refused(f"You can organise or enter {MAX_OPEN_LEAGUES} leagues at a time, and have that many.")
             yield
 
-    async def create(self, league: League) -> Message:
+    async def create(self, league: League, then: LeagueAction | None = None) -> Message:
         """It is given its id here."""
         async with self._room_for(league.organiser):
             league.id, payer = await self.store.new_id(), Payer(league.organiser)
-            commit = await self._workers.run(payer, snapshots.create, league, self._now())
+            commit = await self._workers.run(payer, snapshots.create, league, self._now(), then)
             self._deliver(await self.store.save(commit, 0, self._now()))
         self.waker.note(league.id, commit.wake_at)
         return commit.answer

@@ -14,7 +14,7 @@ from bot.service.stats import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard.library import as_files
 from bot.storage.database import as_json
-from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent
+from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent, server_scenarios
 from rules.basics.text import listed
 
 
@@ -24,6 +24,7 @@ async def disclose(services: Services, user: int) -> Message:
     outcomes = await services.database.rows(select(results).where(results.c.user_id == user))
     texts = await services.database.column(select(held.c.text).where(held.c.user_id == user))
     leagues = await services.leagues.store.all_that_name(user)
+    saved = select(server_scenarios.c.guild_id, server_scenarios.c.name).where(server_scenarios.c.user_id == user)
     data = {
         "user": user,
         "dm_channel": await services.dm_channels.of(user),
@@ -33,6 +34,7 @@ async def disclose(services: Services, user: int) -> Message:
         "ratings": await ratings_of(services.database, user),
         "designs": designs,
         "fleets": fleets,
+        "saved_scenarios": list(map(as_json, await services.database.rows(saved))),
         "held_orders": texts,
     }
     return await services.workers.run(Payer(user), accounts.disclosure, data)
@@ -52,6 +54,7 @@ async def erase(services: Services, user: int) -> Message:
         *(delete(table).where(table.c.user_id == user) for table in (dm_channels, held, libraries, results)),
         # Their DMs stay marked as read, or a restart could read them again and bring back what was erased.
         update(inbox).where(inbox.c.user_id == user).values(user_id=0),
+        update(server_scenarios).where(server_scenarios.c.user_id == user).values(user_id=None),
         delete(ratings).where(ratings.c.user_id == user),
         *(delete(table).where(table.c.destination == str(Destination("user", user))) for table in (outbox, sent)),
     )

@@ -1,11 +1,16 @@
-"""A battle's terms from an uploaded scenario, which may name designs in its author's or the server's library."""
+"""Terms and a player's library: a scenario may name its designs, and it keeps options that were not opened."""
+
+import msgspec
+from msgspec.structs import replace
 
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, sentence
 from bot.display.text.reasons import worded
+from bot.matches.model.choices import Choices
 from bot.matches.model.terms import ServerSettings, Terms
-from bot.matches.options import Request, terms_for
-from bot.shipyard.library import Library, fielded
+from bot.matches.options import Arranger, Reading, Request, read_request
+from bot.runtime.refusal import Refused
+from bot.shipyard.library import Library, Unopened, fielded
 from rules.basics.errors import InputError
 from rules.designs.design import Design
 from rules.files.document import starts_as_json
@@ -19,9 +24,26 @@ def _designs(library: Library) -> list[Design]:
     return [*library.designs, *(ship.as_new for fleet in library.fleets for ship in (*fleet.ships, *fielded(fleet)))]
 
 
-def terms_with_library(request: Request, server: ServerSettings, library: Library) -> Terms:
+def read_with_library(request: Request, server: ServerSettings, arrange: Arranger, library: Library) -> Reading:
     designs = [*_designs(library), *_designs(library.server)]
-    return terms_for(request, server, designs_before_stock(designs, Unplaced.NOT_IN_LIBRARIES))
+    return read_request(request, server, designs_before_stock(designs, Unplaced.NOT_IN_LIBRARIES), arrange)
+
+
+def keep_unopened(kept: Unopened, terms: Terms, library: Library) -> None:
+    library.unopened = replace(kept, choices=msgspec.json.encode(terms.choices).decode())
+
+
+def unopened(token: int, arrange: Arranger, library: Library) -> tuple[str, Terms]:
+    """Its title and its terms."""
+    kept = library.unopened
+    if not kept or kept.token != token:
+        raise Refused("Those options have been used, or you have given others since. Copy them to use them again.")
+    return kept.title, arrange(msgspec.json.decode(kept.choices, type=Choices))
+
+
+def drop_unopened(token: int, library: Library) -> None:
+    if library.unopened and library.unopened.token == token:
+        library.unopened = None
 
 
 def scenario_by_dm(text: str, library: Library) -> Message:

@@ -15,7 +15,7 @@ from bot.runtime.tasks import Locks, Now, Tasks
 from bot.service.snapshot_store import COULD_NOT_SAVE
 from bot.storage.application import SERVER_PREFIX, servers_with_settings
 from bot.storage.database import Database
-from bot.storage.schema import server_libraries, settings
+from bot.storage.schema import server_libraries, server_scenarios, settings
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,8 @@ ABSENT_PREFIX = "out of/"
 
 
 def _keeping_data(connection: Connection) -> set[int]:
-    return servers_with_settings(connection) | set(connection.scalars(select(server_libraries.c.guild_id)))
+    kept = (connection.scalars(select(table.c.guild_id)) for table in (server_libraries, server_scenarios))
+    return servers_with_settings(connection).union(*kept)
 
 
 class Servers:
@@ -92,5 +93,6 @@ class Servers:
         await self._database.run(
             delete(settings).where(settings.c.name.in_([f"{SERVER_PREFIX}{guild}", f"{ABSENT_PREFIX}{guild}"])),
             delete(server_libraries).where(server_libraries.c.guild_id == guild),
+            delete(server_scenarios).where(server_scenarios.c.guild_id == guild),
         )
         log.info("Deleted the settings and library of server %d, after %d days out of it", guild, GRACE // DAY)

@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.matches.actions import Action, advance, lobby, seating
-from bot.matches.messages import access, refusals
+from bot.matches.messages import refusals
 from bot.matches.messages.lookups import is_tutorial, league_of
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
+from bot.matches.seat_options import Seating
 from bot.matches.snapshots import Commit
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
 from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
+from bot.setup.battles import open_with_panel
+from bot.setup.form import Tap
 from rules.basics.rule_choice import RuleChoice
 from rules.files.stock import tutorial_scenario
 
@@ -40,6 +43,10 @@ class _Pending:
     rematch_of: int | None = None
     thread: int | None = None
     """An old one that it is to be played in."""
+
+
+def _opening(seats: Seating) -> Action:
+    return partial(lobby.open_lobby, side=seats.side, opponent=seats.guest, computer=seats.computer, plays=seats.plays)
 
 
 class Starting:
@@ -82,18 +89,14 @@ class Starting:
         finally:
             del self._pending[user]
 
-    async def battle(
-        self, user: int, terms: Terms, find: FindVenue, side: str | None, guest: int | None, computer: bool, plays: bool
+    async def battle(self, user: int, terms: Terms, find: FindVenue, seats: Seating) -> Message:
+        return (await self._open(user, _Pending(terms, _opening(seats), seats.plays), find)).answer
+
+    async def battle_with_panel(
+        self, user: int, terms: Terms, find: FindVenue, seats: Seating, tap: Tap, is_unfinished: bool
     ) -> Message:
-        """Without `plays`, the user organises it and has no seat."""
-        names = [one.name for one in terms.scenario.setup.sides]
-        if plays and guest and computer and len(names) == 2:
-            raise Refused("There is one other seat: choose an opponent or the computer.")
-        if not plays and computer and not guest:
-            raise Refused(refusals.NEEDS_A_PERSON)
-        side = side and access.named_side(names, side)
-        begin = partial(lobby.open_lobby, side=side, opponent=guest, computer=computer, plays=plays)
-        return (await self._open(user, _Pending(terms, begin, plays), find)).answer
+        begin = partial(open_with_panel, opening=_opening(seats), tap=tap, is_unfinished=is_unfinished)
+        return (await self._open(user, _Pending(terms, begin, seats.plays), find)).answer
 
     async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Action) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""

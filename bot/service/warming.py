@@ -12,7 +12,8 @@ from rules.files.stock import stock_choices, tutorial_scenario
 _WORKED_ON = (
     "bot.leagues.snapshots",
     "bot.matches.actions.order_entry",
-    "bot.matches.options",
+    "bot.leagues.setting_up",
+    "bot.setup.battles",
     "bot.delivery.posts",
     "bot.shipyard.browsing",
     "bot.shipyard.importing",

@@ -14,6 +14,7 @@ from bot.service.dm_orders import DmOrders
 from bot.service.league_runner import LeagueRunner
 from bot.service.library_store import LibraryStore
 from bot.service.match_runner import MatchRunner
+from bot.service.scenario_store import ScenarioStore
 from bot.service.servers import Servers
 from bot.service.starting import Starting
 from bot.service.warming import warm_up
@@ -58,6 +59,7 @@ class Services:
         self.dm_orders = DmOrders(self.battles, self.leagues)
         self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
         self.libraries = LibraryStore(self.database, self.workers, self.servers)
+        self.scenarios = ScenarioStore(self.database)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
         self.battles.watchers.append(self.deadlines.note)
         self.make_current: Callable[[Database, float], Awaitable[None]] = make_current

@@ -113,6 +113,16 @@ class UnsavedText(msgspec.Struct, frozen=True):
     text: str
 
 
+class Unopened(msgspec.Struct, frozen=True):
+    """The good options of a battle or a league that was refused for its bad ones."""
+
+    token: int
+    command: str
+    choices: str
+    """As JSON. It may hold a server's scenario, with another's secrets."""
+    title: str = ""
+
+
 def with_names(fleet: SavedFleet | FleetDraft) -> list[tuple[Design, str]]:
     """Each ship's design, with its own name or an empty one."""
     return list(zip(fleet.ships, chain(fleet.names, repeat("")), strict=False))
@@ -175,6 +185,7 @@ class Library(msgspec.Struct):
     sketches: list[Sketch] = []
     """Oldest first."""
     slips: dict[str, UnsavedText] = {}
+    unopened: Unopened | None = None
     shared: "Library | None" = None
     """That of the server where the request was made. It is attached for the request, and never stored here."""
     rules: RuleChoice = DEFAULT_RULES
@@ -325,4 +336,5 @@ def as_files(library: Library) -> tuple[list[str], dict[str, list[str]]]:
     fleets = {fleet.name: _ship_files(fleet) for fleet in library.fleets}
     fleets |= {f"{draft.name} (unsaved)": _ship_files(draft) for draft in library.drafts if draft.ships}
     designs = [*library.designs, *(sketch.design for sketch in library.sketches)]
-    return [*map(write_design, designs), *(slip.text for slip in library.slips.values())], fleets
+    unsaved = [slip.text for slip in library.slips.values()] + ([library.unopened.command] if library.unopened else [])
+    return [*map(write_design, designs), *unsaved], fleets

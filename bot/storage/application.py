@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect, select
 from bot.display.message import read_destination
 from bot.storage.database import Database
 from bot.storage.migrate import revision_of
-from bot.storage.schema import battles, dm_channels, leagues, sent, server_libraries, settings
+from bot.storage.schema import battles, dm_channels, leagues, sent, server_libraries, server_scenarios, settings
 
 APPLICATION = "application"
 SERVER_PREFIX = "server/"
@@ -36,7 +36,7 @@ def servers_with_settings(connection: Connection) -> set[int]:
 def _traces(connection: Connection) -> Traces:
     tables = inspect(connection).get_table_names()
     servers = servers_with_settings(connection)
-    for table in (battles, leagues, server_libraries):
+    for table in (battles, leagues, server_libraries, server_scenarios):
         if table.name in tables:
             servers.update(connection.scalars(select(table.c.guild_id).where(table.c.guild_id > 0).distinct()))
     posted = select(sent.c.destination, sent.c.message_id).where(sent.c.destination.startswith("channel:"))

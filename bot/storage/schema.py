@@ -122,6 +122,20 @@ libraries = _libraries("libraries", "user_id")
 # What a server's managers have shared. Nothing in it says who did.
 server_libraries = _libraries("server_libraries", "guild_id")
 
+# Each is the text of a scenario file, whose format outlasts releases. `user_id` saved it, and has not been erased.
+server_scenarios = Table(
+    "server_scenarios",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("about", Text, nullable=False),
+    Column("user_id", BigInteger, index=True),
+    Column("secret", Boolean, nullable=False),
+    Column("text", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
 results = Table(
     "results",
     metadata,

@@ -3,11 +3,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.matches.actions import advance
-from bot.matches.messages import access, lobby_news, refusals
+from bot.matches.messages import access, agreement, lobby_news, refusals
+from bot.matches.model.amendments import UNAMENDED
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, LeagueLink, Seat, Venue
-from bot.matches.model.terms import Terms
+from bot.matches.model.terms import PublicTerms, Terms
 from bot.runtime.refusal import Refused
 from rules.battle import Battle
 from rules.designs.design import Design
@@ -89,14 +90,40 @@ def show_again(change: Change) -> None:
     change.note(lobby_news.changed)
 
 
+def settled_terms(match: Match) -> PublicTerms | None:
+    """The last that everyone agreed to."""
+    settled = match.amendments.settled
+    return settled[1].terms.public(settled[1].terms.sides) if settled else None
+
+
+def stop_editing(match: Match, user: int) -> None:
+    match.amendments = match.amendments.agreed_by(user, match.amendments.edition).done_editing()
+
+
+def _go_on(match: Match, user: int) -> None:
+    """An organiser who turns from their terms to something else has finished with them."""
+    if user == match.organiser and match.amendments.editing_until:
+        stop_editing(match, user)
+
+
+def _ask_to_agree(change: Change) -> None:
+    match, people = change.match, [seat.user for seat in change.match.players]
+    if unasked := match.amendments.unasked(people):
+        change.note(agreement.asked, unasked, settled_terms(match))
+    match.amendments = match.amendments.asking(people).settling(people)
+
+
 def refresh(change: Change) -> None:
-    """Starts the battle once the lobby is full."""
+    """Starts the battle once the lobby is full, and all have agreed."""
     match = change.match
     match.touched_at = change.now
-    if not match.open_sides and not _lacking_fleets(match):
-        _begin(change, by_organiser=False)
-    else:
+    is_editing = match.amendments.editing_until is not None
+    if not is_editing:
+        _ask_to_agree(change)
+    if is_editing or match.open_sides or match.to_agree or _lacking_fleets(match):
         change.note(lobby_news.changed)
+    else:
+        _begin(change, by_organiser=False)
 
 
 def _lacking_fleets(match: Match) -> list[str]:
@@ -106,11 +133,15 @@ def _lacking_fleets(match: Match) -> list[str]:
 def _seat_computer(match: Match, side: str) -> None:
     match.seats.append(Seat(COMPUTER, side))
     match.reserved.pop(side, None)
+    draw_for_computer(match, side)
+
+
+def draw_for_computer(match: Match, side: str) -> None:
     if match.terms.budget(side):
         match.fleets[side] = drawn_fleet(match.terms.fleet_terms_for(side), match.seed, f"fleet/{side}")
 
 
-def _require_organiser(match: Match, user: int, refusal: str) -> None:
+def require_organiser(match: Match, user: int, refusal: str) -> None:
     access.require_lobby(match)
     if user != match.organiser:
         raise Refused(refusal)
@@ -118,13 +149,14 @@ def _require_organiser(match: Match, user: int, refusal: str) -> None:
 
 def add_computer(change: Change, user: int) -> None:
     match = change.match
-    _require_organiser(match, user, refusals.ONLY_ORGANISER_ADDS)
+    require_organiser(match, user, refusals.ONLY_ORGANISER_ADDS)
     side = min(match.open_sides, key=lambda side: side in match.reserved, default=None)
     if not side:
         raise Refused(refusals.EVERY_SIDE_TAKEN)
     if not match.players and match.open_sides == [side]:
         raise Refused(refusals.NEEDS_A_PERSON)
     _seat_computer(match, side)
+    _go_on(match, user)
     change.note(lobby_news.computer_seated, side)
     refresh(change)
 
@@ -145,7 +177,9 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     side = _picking_for(match, user)
     access.require_fit(designs, match.terms.fleet_terms_for(side))
     match.fleets[side] = designs
-    change.note(lobby_news.fleet_chosen, side, designs)
+    match.set_aside.pop(side, None)
+    _go_on(match, user)
+    change.note(lobby_news.fleet_chosen, match.team(side)[0], designs)
     refresh(change)
 
 
@@ -157,13 +191,18 @@ def draw_fleet(change: Change, user: int, attempt: int) -> None:
 
 def start(change: Change, user: int) -> None:
     match = change.match
-    _require_organiser(match, user, refusals.ONLY_ORGANISER_STARTS)
+    require_organiser(match, user, refusals.ONLY_ORGANISER_STARTS)
+    _go_on(match, user)
+    if match.to_agree:
+        change.note(agreement.awaited)
+        refresh(change)
+        return
     access.require_may_start(match, match.terms.scenario.least_sides, _lacking_fleets(match))
     _begin(change, by_organiser=True)
 
 
 def cancel(change: Change, user: int) -> None:
-    _require_organiser(change.match, user, refusals.ONLY_ORGANISER_CANCELS)
+    require_organiser(change.match, user, refusals.ONLY_ORGANISER_CANCELS)
     change.match.closed = True
     change.note(lobby_news.closed, "cancelled")
 
@@ -172,6 +211,7 @@ def _begin(change: Change, by_organiser: bool) -> None:
     match = change.match
     setup = with_fleets(match.terms.scenario.for_sides({seat.side for seat in match.seats}), match.fleets)
     match.sealed_setup, match.fleets, match.reserved = seal(setup), {}, {}
+    match.amendments, match.set_aside = UNAMENDED, {}
     if (choices := match.terms.choices) and (choices.upload or choices.saved):
         # Every change to a battle reads its snapshot, which need not hold a scenario twice.
         match.terms = replace(match.terms, choices=None)

@@ -1,5 +1,7 @@
+from msgspec.structs import replace
+
 from bot.matches.actions import lobby, ship_sharing, timekeeping
-from bot.matches.messages import access, lobby_news, refusals, seat_news
+from bot.matches.messages import access, agreement, lobby_news, refusals, seat_news
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, MAX_TEAM, Seat
@@ -34,7 +36,8 @@ def _sit(change: Change, seat: Seat) -> None:
         lobby.refresh(change)
 
 
-def join(change: Change, user: int, wanted: str | None = None) -> None:
+def join(change: Change, user: int, wanted: str | None = None, edition: int = 0) -> None:
+    """`edition` is that of the terms beside the button that was pressed."""
     match = change.match
     free = sides_open_to(match, user)
     side = access.named_side(match.sides, wanted) if wanted else next(iter(free), "")
@@ -48,6 +51,9 @@ def join(change: Change, user: int, wanted: str | None = None) -> None:
         raise Refused(refusals.seat_is_kept(side))
     match.seats.append(Seat(user, side))
     change.note(seat_news.joined, side)
+    match.amendments = match.amendments.joined_by(user, edition)
+    if match.amendments.unagreed([user]):
+        change.note(agreement.joined_late, user)
     _sit(change, match.seats[-1])
 
 
@@ -90,6 +96,7 @@ def leave(change: Change, user: int) -> None:
         raise Refused(refusals.ONLY_PLAYER)
     if seat is team[0]:
         match.fleets.pop(seat.side, None)
+        match.set_aside.pop(seat.side, None)
     match.seats.remove(seat)
     change.unseated.append(user)
     if match.battle:
@@ -99,11 +106,19 @@ def leave(change: Change, user: int) -> None:
     change.note(seat_news.left, seat)
 
 
+def leave_before_the_start(change: Change, user: int) -> None:
+    access.require_lobby(change.match)
+    leave(change, user)
+
+
 def leave_lobby(change: Change, user: int) -> None:
     """It stays open while it has a player or an organiser."""
     match = change.match
+    match.amendments = match.amendments.without(user)
     if user == match.organiser:
         match.organiser = match.players[0].user if match.players else COMPUTER
+        match.amendments = match.amendments.done_editing()
+        match.terms = replace(match.terms, choices=match.terms.choices and match.terms.choices.handed_on)
     if match.players or match.neutral_organiser:
         lobby.refresh(change)
     else:
@@ -189,6 +204,7 @@ def forget(change: Change, user: int) -> None:
     if user == match.organiser and match.stage == "lobby" and not match.players:
         leave_lobby(change, user)
     match.organiser = COMPUTER if match.organiser == user else match.organiser
+    match.amendments = match.amendments.without(user)
     match.window.closer = None if match.window.closer == user else match.window.closer
     match.reserved = {side: guest for side, guest in match.reserved.items() if guest != user}
     if user in match.veterans.sides:

@@ -85,7 +85,7 @@ def wake_at(match: Match) -> float | None:
     if match.closed:
         return None
     if not match.battle:
-        return match.touched_at + IDLE_LOBBY
+        return match.amendments.editing_until or match.touched_at + IDLE_LOBBY
     if clock.faulted and clock.paused_at:
         return clock.paused_until
     # A pause stops the clock, not the play: when all are ready the window still closes.

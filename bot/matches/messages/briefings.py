@@ -54,9 +54,12 @@ def lobby_lines(match: MatchView) -> list[str]:
     return [fitted([lines], _LOBBY_ROOM, small("`/briefing` has the rest."))]
 
 
+def table_picture(terms: PublicTerms) -> TablePicture:
+    return TablePicture(terms.title, terms.field, terms.sides, terms.objectives)
+
+
 def lobby_picture(match: MatchView) -> TablePicture | None:
-    terms = match.terms
-    return TablePicture(terms.title, terms.field, terms.sides, terms.objectives) if terms.has_objectives else None
+    return table_picture(match.terms) if match.terms.has_objectives else None
 
 
 def _small_print(match: MatchView, known: list[Objective]) -> list[str]:

@@ -41,11 +41,12 @@ def term_lines(terms: PublicTerms) -> list[str]:
     lines = [rules_label(field.rule_choice)]
     if terms.points:
         cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
+        fuel = f"; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel"
         lines += [
             *briefings.budget_lines(terms),
             *(line.removesuffix(".") for line in limit_lines(terms.limits)),
             f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
-            f"{cloaks}; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel",
+            cloaks + (fuel if field.has_sensors or "decoy_endurance" in field.options else ""),
         ]
     if terms.has_idle_limits:
         lines.append("The chosen limits do not apply, since nobody brings a fleet")
@@ -81,34 +82,59 @@ def _sitter(match: MatchView, seat: Seat) -> str:
     return f"{mention(seat.user)} (away)" if seat.away else mention(seat.user)
 
 
+def _readiness(match: MatchView, side: str) -> str:
+    if match.editing or match.status:
+        return ""
+    if any(seat.user in match.to_agree for seat in match.team(side)):
+        return " · yet to agree"
+    if match.terms.budget(side):
+        return " · fleet chosen" if side in match.with_fleets else " · choosing a fleet"
+    return ""
+
+
 def seat_lines(match: MatchView) -> list[str]:
     lines = []
     for side in match.sides:
         who = ", ".join(_sitter(match, seat) for seat in match.team(side))
-        if not who:
+        if who:
+            who += _readiness(match, side)
+        else:
             who = f"kept for {mention(match.reserved[side])}" if side in match.reserved else "open"
-        elif match.terms.budget(side) and not match.status:
-            who += " · fleet chosen" if side in match.with_fleets else " · choosing a fleet"
         lines.append(f"**{side_name(side)}**: {who}")
     if match.neutral_organiser and not match.closed:
         lines.append(small(f"Organised by {mention(match.organiser)}, who sees only what spectators see."))
     return lines
 
 
+def agree_or_leave(match: MatchView) -> Row:
+    agree = routes.AgreeToTerms(match.id, match.edition).button("Agree", "success")
+    return [agree, routes.LeaveLobby(match.id).button("Leave")]
+
+
+def _join_route(match: MatchView, side: str) -> routes.Route:
+    return routes.JoinAmended(match.id, side, match.edition) if match.edition else routes.Join(match.id, side)
+
+
 def _buttons(match: MatchView) -> list[Row]:
-    joins: Row = [routes.Join(match.id, side).button(f"Join {side}", "success") for side in match.open_sides]
+    joins: Row = [_join_route(match, side).button(f"Join {side}", "success") for side in match.open_sides]
+    answers = agree_or_leave(match) if match.to_agree and not match.editing else []
     tools: Row = [routes.PickFleet(match.id).button("Pick a fleet", "primary")] if match.terms.points else []
     if joins:
         tools.append(routes.AddComputer(match.id).button("Add the computer"))
     if match.terms.least_sides < len(match.sides):
         tools.append(routes.Start(match.id).button("Start"))
-    return [row for row in (*pages(joins, 3), tools) if row]
+    tools.append(routes.ChangeTerms(match.id).button("Change terms"))
+    return [row for row in (answers, *pages(joins, 3), *pages(tools, 2)) if row]
 
 
 def _what_to_press(match: MatchView) -> list[str]:
     lines = ["Press **Join** to take a seat."] if match.open_sides else []
     if match.terms.points:
         lines.append(briefings.who_picks(match.terms))
+    if match.editing:
+        return [*lines, small(f"{mention(match.organiser)} is changing the terms, so it waits until they are done.")]
+    if match.to_agree:
+        lines.append("The terms have changed. Those seated press **Agree**, or **Leave**.")
     ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"
     sooner = ", or when the organiser presses **Start**" if match.terms.least_sides < len(match.sides) else ""
     return [*lines, small(f"It begins when {ready}{sooner}.")]
@@ -119,27 +145,32 @@ def _panel(text: str, rows: Sequence[Row] = (), picture: Picture | None = None) 
     return Message(text, list(rows), picture, silent=True, panel=True)
 
 
+def authorship(terms: PublicTerms) -> list[str]:
+    return [briefings.what_its_author_knows(terms)] if terms.origin == "uploaded" else []
+
+
 def _lobby(match: MatchView) -> Message:
     about = [f"### {escape(match.terms.title)} (battle {match.id})", escape(match.terms.about)]
     if match.league:
         about.insert(1, f"{escape(match.league.title)}, {match.league.round}.")
-    if match.terms.origin == "uploaded":
-        about.append(briefings.what_its_author_knows(match.terms))
-    gathering = match.stage == "lobby"
+    about += authorship(match.terms)
+    is_open = match.stage == "lobby"
     blocks = (
         about,
         briefings.lobby_lines(match),
         [f"- {term}" for term in term_lines(match.terms)],
         seat_lines(match),
-        _what_to_press(match) if gathering else [],
+        _what_to_press(match) if is_open else [],
     )
     text = "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
-    return _panel(text, _buttons(match) if gathering else [], briefings.lobby_picture(match))
+    if not is_open:
+        return _panel(text, [], briefings.lobby_picture(match))
+    return _panel(text, _buttons(match), briefings.table_picture(match.terms))
 
 
 def _needs_no_lobby(match: MatchView) -> bool:
     """A guided pick-up battle still needs one, to choose a fleet in."""
-    return match.terms.is_guided and not match.terms.points
+    return match.terms.is_guided and not match.terms.points and match.stage != "lobby"
 
 
 def changed(out: Outgoing) -> None:
@@ -147,10 +178,17 @@ def changed(out: Outgoing) -> None:
         out.post(_lobby(out.match), "lobby")
 
 
+def whereabouts(match: MatchView) -> str:
+    return f" in <#{match.venue.thread}>" if match.venue else ""
+
+
+def gathering(out: Outgoing) -> None:
+    out.post_outside(Message(f"{prompts.name(out.match)} is gathering{whereabouts(out.match)}.", silent=True), "card")
+
+
 def opened(out: Outgoing, rematch: bool = False) -> None:
-    match, name = out.match, prompts.name(out.match)
-    where = f" in <#{match.venue.thread}>" if match.venue else ""
-    out.post_outside(Message(f"{name} is gathering{where}.", silent=True), "card")
+    match, name, where = out.match, prompts.name(out.match), whereabouts(out.match)
+    gathering(out)
     if invited := tuple(match.reserved.values()):
         challenger = match.seat_of(match.organiser)
         call = f"{mention(challenger.user)} challenges you to" if challenger else "you are invited to"
@@ -190,10 +228,13 @@ def computer_seated(out: Outgoing, side: str) -> None:
     out.reply(f"The computer takes {side_name(side)}.")
 
 
-def fleet_chosen(out: Outgoing, side: str, designs: list[Design]) -> None:
-    terms = out.match.terms
+def fleet_chosen(out: Outgoing, seat: Seat, designs: list[Design]) -> None:
+    terms, side = out.match.terms, seat.side
     summary = f"Your fleet for battle {out.match.id}, {fleet_summary(designs, terms, side)}"
-    out.reply("\n".join([summary, *briefings.flagship_lines(terms, side, designs)]))
+    reminder = (
+        ["The terms have changed, so press **Agree** in the lobby too."] if seat.user in out.match.to_agree else []
+    )
+    out.reply("\n".join([summary, *briefings.flagship_lines(terms, side, designs), *reminder]))
 
 
 def begun(out: Outgoing, by_organiser: bool, commitment: str) -> None:

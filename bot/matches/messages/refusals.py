@@ -5,6 +5,7 @@ from bot.matches.model.meeting import ACTS_A_DAY, LONGEST_POST, LONGEST_SIGNAL, 
 ONLY_ORGANISER_ADDS = "Only the organiser can add the computer."
 ONLY_ORGANISER_STARTS = "Only the organiser can start the battle."
 ONLY_ORGANISER_CANCELS = "Only the organiser can cancel a battle that has not begun."
+ONLY_ORGANISER_CHANGES = "Only the organiser can change the terms."
 ONLY_ORGANISER_SEATS = "Only the organiser can seat people."
 ORGANISER_IS_PLAYING = "You have played in this battle, so you have only a player's say in it."
 GUEST_IS_A_PERSON = "Name another person. To take a seat yourself, use /battle join."
@@ -62,6 +63,10 @@ def no_such_battle(battle: int) -> str:
 
 def too_many_battles(limit: int) -> str:
     return f"You are in {limit} open battles, which is the limit. /battle list shows them."
+
+
+def too_few_sides(sides: int, taken: int) -> str:
+    return f"That has {sides} sides, and {taken} are taken or kept. Nobody is unseated, so someone must leave first."
 
 
 def side_is_taken(side: str) -> str:

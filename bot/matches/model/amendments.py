@@ -11,19 +11,19 @@ from bot.runtime.durations import MINUTE
 
 PATIENCE = 10 * MINUTE
 """How long after the organiser's last tap everyone still waits for them to finish."""
-NO_EDITION = -1
+_NO_EDITION = -1
 
 
-class Offer(msgspec.Struct, frozen=True):
+class Particulars(msgspec.Struct, frozen=True):
     """All that people agree to."""
 
     terms: Terms
-    schedule: tuple[str | int | None, ...] = ()
-    """A league's format, rounds and allowance."""
+    league_lines: tuple[str, ...] = ()
+    """A league's format, allowance and missions, as its entrants read them."""
 
-    def is_like(self, other: "Offer") -> bool:
+    def is_like(self, other: "Particulars") -> bool:
         """However its terms were arrived at."""
-        return self.schedule == other.schedule and self.terms.as_played == other.terms.as_played
+        return self.league_lines == other.league_lines and self.terms.as_played == other.terms.as_played
 
 
 class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -35,7 +35,7 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
     """The edition that each person agreed to last, where it is not 0."""
     asked: tuple[int, ...] = ()
     """Those who have been asked to agree and have yet to. They are not asked twice."""
-    settled: tuple[int, Offer] | None = None
+    settled: tuple[int, Particulars] | None = None
     """The last edition that everyone agreed to, so that going back to it asks nobody."""
 
     def unagreed(self, users: Iterable[int]) -> list[int]:
@@ -50,23 +50,35 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
     def has_lapsed(self, now: float) -> bool:
         return self.editing_until is not None and now >= self.editing_until
 
-    def changed(self, old: Offer, new: Offer) -> Self:
+    def changed(self, old: Particulars, new: Particulars) -> Self:
         if new.is_like(old):
             return self
-        edition, offer = self.settled or (self.edition, old)
-        if new.is_like(offer):
+        edition, last = self.settled or (self.edition, old)
+        if new.is_like(last):
             return replace(self, edition=edition)
-        return replace(self, edition=self.latest + 1, latest=self.latest + 1, settled=(edition, offer))
+        return replace(self, edition=self.latest + 1, latest=self.latest + 1, settled=(edition, last))
 
-    def finished(self, users: Collection[int]) -> Self:
-        """The editing is over, and whoever must agree is asked."""
-        return replace(self, editing_until=None, asked=tuple(self.unagreed(users)))
+    def done_editing(self) -> Self:
+        return replace(self, editing_until=None) if self.editing_until else self
+
+    def asking(self, users: Iterable[int]) -> Self:
+        unasked = self.unasked(users)
+        return replace(self, asked=(*self.asked, *unasked)) if unasked else self
 
     def agreed_by(self, user: int, edition: int) -> Self:
         """To the edition that they saw, which may not be this one."""
         others = {other: number for other, number in self.agreed.items() if other != user}
         asked = tuple(other for other in self.asked if other != user)
         return replace(self, agreed=others | ({user: edition} if edition else {}), asked=asked)
+
+    def joined_by(self, user: int, edition: int) -> Self:
+        """One who has not seen this edition is asked in the answer to their joining, unless it may yet change."""
+        joined = self.agreed_by(user, edition) if self.unagreed([user]) else self
+        return joined if self.editing_until else joined.asking([user])
+
+    def unagreed_by(self, user: int) -> Self:
+        """Whatever the edition."""
+        return replace(self, agreed=self.agreed | {user: _NO_EDITION})
 
     def without(self, user: int) -> Self:
         return self.agreed_by(user, 0) if user in (*self.agreed, *self.asked) else self

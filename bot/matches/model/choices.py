@@ -82,6 +82,11 @@ class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
         return {UPLOAD: self.upload, SAVED: self.saved}.get(self.mission)
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether the scenario has secrets from the organiser."""
+        return self.written is not None and self.written.access == "sealed"
+
+    @property
     def handed_on(self) -> "Choices":
         """For another organiser, who has not read what the last one wrote."""
 

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from bot.matches.model.amendments import UNAMENDED, Amendments
 from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
 from bot.matches.model.terms import Terms
 from rules.battle import Battle
@@ -69,6 +70,9 @@ class Match(Meeting, kw_only=True):
     window: OpenWindow = msgspec.field(default_factory=OpenWindow)
     told: Told = msgspec.field(default_factory=Told)
     drafts: dict[int, Draft] = {}
+    amendments: Amendments = UNAMENDED
+    set_aside: dict[str, list[Design]] = {}
+    """Fleets that were chosen under other terms, and do not fit these."""
 
     @property
     def sides(self) -> list[str]:
@@ -97,6 +101,19 @@ class Match(Meeting, kw_only=True):
             *(seat.heir for seat in self.seats),
         }
         return {user: False for user in named if user} | {seat.user: True for seat in self.players}
+
+    def must_choose_again(self, seat: Seat) -> bool:
+        return seat.side in self.set_aside and bool(self.terms.budget(seat.side)) and seat is self.team(seat.side)[0]
+
+    @property
+    def to_agree(self) -> list[int]:
+        """Whose fleet no longer fits seems not to have agreed, or an organiser could probe it with limits."""
+        unagreed = self.amendments.unagreed(seat.user for seat in self.players)
+        return [
+            seat.user
+            for seat in self.players
+            if seat.user in unagreed or (self.must_choose_again(seat) and seat.user != self.organiser)
+        ]
 
     def draft_of(self, seat: Seat) -> Draft:
         return self.drafts.setdefault(seat.user, Draft())

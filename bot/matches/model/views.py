@@ -25,7 +25,11 @@ class MatchView(Meeting, kw_only=True):
     sides: list[str]
     status: BattleStatus | None
     with_fleets: list[str]
-    """The sides that have chosen one."""
+    """The sides that have chosen one, and have agreed to the terms."""
+    edition: int
+    editing: bool
+    """The organiser is changing the terms."""
+    to_agree: list[int]
     awaited: list[str]
     owing: list[Seat]
     lessons: list[Lesson]

@@ -25,7 +25,9 @@ _IN_ORDER = b"cup893"
 class Cup:
     def __init__(self, players=0, format="round robin", rounds=None, allowance=None, organiser=ORG, **battle):
         """The first so many of Ann, Bob and the rest have joined."""
-        chosen = options.league_terms(terms(**battle or {"file_text": CLOSE_QUARTERS}))
+        schedule = {"knockout": format == "knockout", "rounds": rounds, "allowance": allowance}
+        chosen = options.league_terms(terms(**battle or {"file_text": CLOSE_QUARTERS}, **schedule))
+        _, planned_rounds, campaign = options.schedule_of(chosen.choices, chosen)
         league = League(
             id=9,
             title="Cup",
@@ -35,8 +37,8 @@ class Cup:
             channel=CHANNEL,
             organiser=organiser,
             seed=_IN_ORDER,
-            planned_rounds=options.read_rounds(rounds, format),
-            campaign=options.read_campaign(allowance, chosen),
+            planned_rounds=planned_rounds,
+            campaign=campaign,
         )
         self.now, self.games, self._ids, self._post = START, {}, count(1), None
         self.opening = self._said([self._keep(snapshots.create(league, START))])

@@ -20,8 +20,9 @@ def test_the_sign_up_post_is_edited_only_when_it_changes():
         answer: **Cup** (league 9) is open. To play in it yourself, press **Join**. Press **Start** when all are in.
     """)
     assert cup.standings == script("""
-        (silent, panel) ### Cup (league 9)
-        Everyone plays everyone: 3 points for a win, and 1 for a draw. Each battle is Brawl.
+        (silent, panel, TablePicture Brawl) ### Cup (league 9)
+        Everyone plays everyone: 3 points for a win, and 1 for a draw. Each battle is Brawl. A player wrote this
+            scenario and its fleets, and so knows what every side has.
 
         - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Up to 2 turns, on a 200 x 200 map
@@ -32,6 +33,7 @@ def test_the_sign_up_post_is_edited_only_when_it_changes():
         Nobody has joined yet.
         -# It takes 2 to 32 players, and begins when the organiser presses **Start**.
         [Join](enter:9, success) [Start](begin:9)
+        [Change terms](entryterms:9)
     """)
     assert (cup.commit.listing, cup.commit.guild) == ((9, "Cup", "signing up", CHANNEL), GUILD)
     assert cup.do(entering.join, ANN, "ann") == script("""
@@ -48,7 +50,7 @@ def test_the_post_says_what_kind_of_league_it_is():
     assert "A knockout: win your battle to go on. Each battle is Brawl." in Cup(format="knockout").standings
     cup = Cup(1, rounds=6, allowance=120, points=600, deadline="12h")
     assert cup.standings == script("""
-        (silent, panel) ### Cup (league 9)
+        (silent, panel, TablePicture 600-point battle) ### Cup (league 9)
         6 rounds, against each opponent in turn: 3 points for a win, and 1 for a draw. Each player keeps one secret
             fleet.
 
@@ -67,7 +69,7 @@ def test_the_post_says_what_kind_of_league_it_is():
         **1 player**: @ann (no fleet yet)
         -# It takes 2 to 32 players, and begins when the organiser presses **Start**.
         [Join](enter:9, success) [Pick a fleet](entryfleets:9, primary) [Start](begin:9)
-        [Missions](missions:9:0)
+        [Change terms](entryterms:9) [Missions](missions:9:0)
     """)
     assert "the fleet that you will start with," in cup.do(entering.join, BOB, "bob")
 
@@ -289,9 +291,9 @@ def test_options_that_make_no_league():
     assert why(options.league_terms, terms(file_text=CLOSE_QUARTERS + third)) == script("""
         refused: Brawl needs 3 sides, and a league's battles have two.
     """)
-    assert why(options.read_rounds, 3, "knockout") == script("""
+    assert why(lambda: terms(knockout=True, rounds=3)) == script("""
         refused: A knockout has as many rounds as its players need. Leave out rounds, or play a round robin.
     """)
-    assert why(options.read_campaign, 0, terms()) == script("""
+    assert why(lambda: terms(allowance=0)) == script("""
         refused: A campaign needs a points limit for its fleets. Add the points option, such as points:600.
     """)

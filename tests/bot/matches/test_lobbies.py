@@ -23,7 +23,7 @@ def test_a_challenge_keeps_a_seat_and_pings_its_guest():
         answer: Battle 1 is open in #thread.
         channel card (silent): **Duel at Kestrel** (battle 1) is gathering in #thread.
         thread (pings bob): @bob: @ann challenges you to **Duel at Kestrel** (battle 1). Press **Join** below.
-        thread lobby (silent, panel): ### Duel at Kestrel (battle 1)
+        thread lobby (silent, panel, TablePicture Duel at Kestrel): ### Duel at Kestrel (battle 1)
         One heavy cruiser each, evenly matched. The place to start.
 
         - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
@@ -38,7 +38,7 @@ def test_a_challenge_keeps_a_seat_and_pings_its_guest():
         Press **Join** to take a seat.
         -# It begins when every seat is taken.
         [Join red](join:1:red, success)
-        [Add the computer](computer:1)
+        [Add the computer](computer:1) [Change terms](terms:1)
     """)
     assert (game.commit.listing, game.commit.guild) == ((1, "Duel at Kestrel", "lobby", CHANNEL, THREAD), GUILD)
     assert (game.commit.people, game.commit.newly_seated) == ({ANN: True, BOB: False}, [ANN])
@@ -92,6 +92,7 @@ def test_a_free_for_all_starts_short_when_its_organiser_says():
         -# It begins when every seat is taken, or when the organiser presses **Start**.
         [Join blue](join:1:blue, success) [Join green](join:1:green, success) [Join yellow](join:1:yellow, success)
         [Add the computer](computer:1) [Start](start:1)
+        [Change terms](terms:1)
     """)
     assert game.do(lobby.start, ANN) == script("""
         refused: It needs 2 sides, and Blue, Green and Yellow can still be joined.
@@ -130,7 +131,7 @@ def test_a_pickup_battle_waits_for_each_sides_fleet():
     assert game.opening.answer == "Battle 1 is open in #thread. Press **Pick a fleet** there."
     assert game.do(seating.join, BOB) == script("""
         answer: You play Blue in battle 1. Now press **Pick a fleet**.
-        thread lobby (silent, panel): ### 300-point battle (battle 1)
+        thread lobby (silent, panel, TablePicture 300-point battle): ### 300-point battle (battle 1)
         Bring a fleet. It stays secret until the end.
 
         - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
@@ -150,7 +151,8 @@ def test_a_pickup_battle_waits_for_each_sides_fleet():
         Each side presses **Pick a fleet**.
         -# It begins when every side has a player and a fleet, or when the organiser presses **Start**.
         [Join green](join:1:green, success)
-        [Pick a fleet](fleets:1, primary) [Add the computer](computer:1) [Start](start:1)
+        [Pick a fleet](fleets:1, primary) [Add the computer](computer:1)
+        [Start](start:1) [Change terms](terms:1)
     """)
     assert game.do(lobby.choose_fleet, ANN, [LANCER] * 3) == script("""
         refused: That fleet cannot fight here: it costs 369 points: 69 over the limit.

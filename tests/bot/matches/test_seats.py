@@ -223,7 +223,7 @@ def test_an_organiser_invites_people_who_may_say_no():
     assert game.do(organising.decline, BOB).headings == script("""
         answer: Blue is open to anyone again.
         thread (pings org): @org: @bob will not play Blue, so the seat is open.
-        thread lobby (silent, panel): ### Duel at Kestrel (battle 1)
+        thread lobby (silent, panel, TablePicture Duel at Kestrel): ### Duel at Kestrel (battle 1)
     """)
     assert game.do(organising.seat, ORG, None, "blue") == script("""
         refused: Name a player to seat. Or name only a side that is kept for someone, to open it again.
@@ -282,7 +282,7 @@ def test_an_organiser_steps_down():
     game.do(seating.join, ANN)
     assert game.do(organising.leave, ORG).headings == script("""
         answer: You no longer organise battle 1.
-        thread lobby (silent, panel): ### Duel at Kestrel (battle 1)
+        thread lobby (silent, panel, TablePicture Duel at Kestrel): ### Duel at Kestrel (battle 1)
         thread (silent): @org no longer organises this battle. @ann takes over.
     """)
     game = playing(organiser=ORG)

@@ -1,0 +1,74 @@
+"""Asking entrants to agree to terms that have changed."""
+
+from collections.abc import Sequence
+
+from bot.display.message import Message, Row
+from bot.display.text.markup import mention, small
+from bot.display.text.words import some_of
+from bot.leagues import news, routes
+from bot.leagues.standings_post import agree_or_leave, league_lines
+from bot.leagues.views import LeagueView
+from bot.matches.messages.agreement import marked, mission_lines, unfit_fleet
+from bot.matches.messages.briefings import table_picture
+from bot.matches.messages.lobby_news import term_lines
+from bot.matches.model.terms import PublicTerms
+from rules.basics.reasons import Reason
+
+
+def all_lines(terms: PublicTerms, of_the_league: Sequence[str]) -> list[str]:
+    return [*of_the_league, *mission_lines(terms), *term_lines(terms)]
+
+
+def _question(league: LeagueView, lead: str, before: Sequence[str] | None) -> Message:
+    terms = marked(all_lines(league.terms, league_lines(league)), before)
+    text = "\n".join([lead, *terms, "You play in it only if you agree."])
+    return Message(text, [agree_or_leave(league)], table_picture(league.terms))
+
+
+def asked(league: LeagueView, before: Sequence[str] | None) -> Message:
+    return _question(league, f"The terms of {news.name(league)} have changed.", before)
+
+
+def joined_late(league: LeagueView) -> Message:
+    return _question(
+        league, f"You are in {news.name(league)}. Its terms have changed since it opened, so check them.", None
+    )
+
+
+def changed_again(league: LeagueView, before: Sequence[str] | None) -> Message:
+    return _question(league, "The terms have changed again, so that did not count. Here they are.", before)
+
+
+def _names(users: Sequence[int]) -> str:
+    return some_of([mention(user) for user in users], 6)
+
+
+def _what_next(league: LeagueView, user: int, lead: str, faults: Sequence[Reason]) -> Message:
+    lines = [lead, f"{unfit_fleet(faults)} Pick another, or one is picked for you at the start."] if faults else [lead]
+    is_without = any(one.user == user and not one.has_fleet for one in league.entrants)
+    picks = faults or (is_without and league.terms.points)
+    buttons: Row = [routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary")] if picks else []
+    if user == league.organiser:
+        buttons.append(routes.ChangeLeagueTerms(league.id).button("Change terms"))
+    return Message("\n".join(lines), [buttons] if buttons else [])
+
+
+def finished(league: LeagueView, user: int, faults: Sequence[Reason]) -> Message:
+    others = [other for other in league.to_agree if other != user]
+    waiting = f"\n{small(f'Yet to agree: {_names(others)}.')}" if others else ""
+    return _what_next(
+        league, user, f"The terms are set. Press **Start** on the league's post when all are in.{waiting}", faults
+    )
+
+
+def agreed(league: LeagueView, user: int, faults: Sequence[Reason]) -> Message:
+    return _what_next(league, user, f"Agreed. You are still in {news.name(league)}.", faults)
+
+
+def awaited(league: LeagueView) -> Message:
+    text = f"Yet to agree to the new terms: {_names(league.to_agree)}. Wait for them, or leave them out."
+    return Message(text, [[routes.StartWithout(league.id, league.edition).button("Start without them", "danger")]])
+
+
+def left_out(league: LeagueView) -> Message:
+    return Message(f"{news.name(league)} has started without you, since you had not agreed to its new terms.")

@@ -1,0 +1,103 @@
+"""Asking players to agree to terms that have changed."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.display import routes
+from bot.display.message import Message, Row
+from bot.display.text.markup import escape, mention, small
+from bot.display.text.reasons import worded
+from bot.display.text.words import side_name, some_of
+from bot.matches.messages import briefings, lobby_news, prompts
+from bot.matches.model.terms import PublicTerms
+from bot.matches.model.views import MatchView, Outgoing
+from rules.basics.reasons import Reason
+
+NEW_IN_BOLD = small("What is new is in bold.")
+
+
+def marked(lines: Sequence[str], before: Sequence[str] | None) -> list[str]:
+    listing = [f"- {line}" if before is None or line in before else f"- **{line}**" for line in lines]
+    return [*listing, NEW_IN_BOLD] if before is not None and set(lines) - set(before) else listing
+
+
+def mission_lines(terms: PublicTerms) -> list[str]:
+    return [f"{escape(terms.title)}: {escape(terms.about)}".removesuffix(": "), *lobby_news.authorship(terms)]
+
+
+def _all_lines(terms: PublicTerms, has_computer: bool) -> list[str]:
+    computer = [f"The computer plays at {terms.difficulty}"] if has_computer else []
+    return [*mission_lines(terms), *lobby_news.term_lines(terms), *computer]
+
+
+def _question(match: MatchView, user: int, lead: str, before: PublicTerms | None) -> Message:
+    seat, has_computer = match.seat_of(user), len(match.players) < len(match.seats)
+    assert seat
+    terms = marked(_all_lines(match.terms, has_computer), _all_lines(before, has_computer) if before else None)
+    ask = f"You play {side_name(seat.side)}. The battle waits until you agree, or leave."
+    text = "\n".join([lead, *terms, *briefings.lobby_lines(match), ask])
+    return Message(text, [lobby_news.agree_or_leave(match)], briefings.table_picture(match.terms))
+
+
+def asked(out: Outgoing, users: Sequence[int], before: PublicTerms | None) -> None:
+    match = out.match
+    for seat in (seat for seat in match.players if seat.user in users):
+        out.tell(seat, _question(match, seat.user, f"The terms of battle {match.id} have changed.", before))
+        if seat.dm_closed:
+            text = f"{mention(seat.user)}: the terms have changed. Read them above, and press **Agree**."
+            out.post(Message(text, mentions=(seat.user,)))
+
+
+def joined_late(out: Outgoing, user: int) -> None:
+    lead = f"You have a seat in battle {out.match.id}. Its terms have changed since it opened, so check them."
+    out.reply(_question(out.match, user, lead, None))
+
+
+def changed_again(out: Outgoing, user: int, before: PublicTerms | None) -> None:
+    out.reply(_question(out.match, user, "The terms have changed again, so that did not count. Here they are.", before))
+
+
+def unfit_fleet(faults: Sequence[Reason]) -> str:
+    return f"**Your fleet no longer fits:** {escape(worded(faults[0]))}."
+
+
+def will_be_asked(users: Sequence[int]) -> list[str]:
+    names = some_of([mention(user) for user in users], 4)
+    return [small(f"When you press **Done**, {names} will be asked to agree.")] if users else []
+
+
+def panel_opened(out: Outgoing, panel: Message, is_new: bool) -> None:
+    match = out.match
+    where = lobby_news.whereabouts(match)
+    wait = "It waits until you press **Done**." if match.editing else "Anyone can join now, or change its terms first."
+    out.reply(replace(panel, text=f"Battle {match.id} is open{where}. {wait}\n{panel.text}") if is_new else panel)
+
+
+def _what_next(match: MatchView, user: int, lead: str, faults: Sequence[Reason]) -> Message:
+    seat, where = match.seat_of(user), lobby_news.whereabouts(match)
+    if match.status:
+        return Message(f"{lead} The battle has begun{where}.")
+    others = [mention(other) for other in match.to_agree if other != user]
+    lines = [f"{lead} {prompts.name(match)} is gathering{where}."]
+    lines += [f"It waits for {some_of(others, 4)} to agree."] if others and not match.editing else []
+    lines += [f"{unfit_fleet(faults)} Pick another."] if faults else []
+    needs_a_fleet = seat and match.terms.budget(seat.side) and seat.side not in match.with_fleets
+    picks = faults or (needs_a_fleet and not match.editing and seat and seat.user == match.team(seat.side)[0].user)
+    buttons: Row = [routes.PickFleet(match.id).button("Pick a fleet", "primary")] if picks else []
+    if user == match.organiser:
+        buttons.append(routes.ChangeTerms(match.id).button("Change terms"))
+    return Message("\n".join(lines), [buttons] if buttons else [])
+
+
+def finished(out: Outgoing, user: int, faults: Sequence[Reason]) -> None:
+    out.reply(_what_next(out.match, user, "The terms are set.", faults))
+
+
+def agreed(out: Outgoing, user: int, faults: Sequence[Reason]) -> None:
+    out.reply(_what_next(out.match, user, "Agreed.", faults))
+
+
+def awaited(out: Outgoing) -> None:
+    names = some_of([mention(user) for user in out.match.to_agree], 6)
+    out.reply(f"It cannot start until {names} agree{'s' if len(out.match.to_agree) == 1 else ''} to the new terms.")

@@ -1,0 +1,1 @@
+"""The set-up panel, on which an organiser changes the terms of a lobby or a sign-up, and saves them."""

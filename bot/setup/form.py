@@ -1,0 +1,111 @@
+"""What the panel is drawn from, and what a tap on it does to the choices."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.display.panel.limits_page import limits_after
+from bot.matches import typed_terms
+from bot.matches.arranging import fixed, in_force, source_of
+from bot.matches.model.choices import SAVED, UPLOAD, Choices
+from bot.matches.model.terms import PublicTerms, ServerSettings, Terms
+from bot.matches.typed_terms import SavedText
+from bot.runtime.refusal import Refused
+from bot.setup.routes import ForTerms, Page, SetTerm
+from rules.limits.model import NO_LIMITS
+from rules.pieces.battlefield import SIDES
+
+TYPE_IT, UNSET, TURN_TO, STORED = "?", "=", ">", "#"
+"""Values of menus: a box; what the mission has; and, before a number, a page of the menu and a server's scenario."""
+RESHUFFLE = "shuffle"
+_MAY_BE_UNSET = ("table", "terrain", "turns", "fighter_surcharge")
+
+
+class SavedListing(NamedTuple):
+    """One of a server's scenarios, with nothing secret."""
+
+    id: int
+    name: str
+    about: str
+    saved_by: int | None
+
+
+class Tap(NamedTuple):
+    """With what the server has to offer."""
+
+    server: ServerSettings
+    scenarios: list[SavedListing]
+    page: Page = "main"
+    control: str = ""
+    value: str = ""
+    picked: SavedText | None = None
+    """The server's scenario that it chose, unless that is gone."""
+
+    @property
+    def menu_page(self) -> int | None:
+        number = self.value.removeprefix(TURN_TO)
+        return int(number) if self.control == "mission" and number != self.value and number.isdecimal() else None
+
+
+class Form(NamedTuple):
+    """It holds no scenario, and so no secret."""
+
+    place: ForTerms
+    terms: PublicTerms
+    chosen: Choices
+    now: Choices
+    fixed: set[str]
+    written: dict[str, str]
+    """The names of the uploaded and the saved scenario that it holds, by their keys."""
+    side_counts: range
+    may_be_copied: bool
+    title: str = ""
+    """A league's."""
+
+    def route(self, page: Page, control: str = "", value: str = "") -> SetTerm:
+        return SetTerm(self.place.kind, self.place.number, page, control, value)
+
+
+def form_of(place: ForTerms, terms: Terms, choices: Choices, title: str = "") -> Form:
+    source = source_of(choices)
+    most_sides = len(SIDES) if terms.origin == "pickup" else len(source.setup.sides)
+    held = {UPLOAD: choices.upload, SAVED: choices.saved}
+    return Form(
+        place,
+        terms.public(terms.sides),
+        chosen=replace(choices, upload=None, saved=None),
+        now=in_force(terms),
+        fixed=fixed(choices),
+        written={key: one.scenario.name for key, one in held.items() if one},
+        side_counts=range(source.least_sides, most_sides + 1),
+        may_be_copied=not choices.is_sealed,
+        title=title,
+    )
+
+
+def _with_mission(choices: Choices, tap: Tap) -> Choices:
+    if tap.menu_page is not None:
+        return choices
+    if tap.picked:
+        return typed_terms.with_saved(choices, tap.picked)
+    if tap.value.startswith(STORED):
+        raise Refused("That scenario has been deleted.")
+    if {UPLOAD: choices.upload, SAVED: choices.saved}.get(tap.value):
+        return replace(choices, mission=tap.value)
+    return typed_terms.with_stock(choices, tap.value)
+
+
+def tapped(choices: Choices, terms: Terms, tap: Tap) -> Choices:
+    """A tap changes one choice, or none."""
+    if not tap.control:
+        return choices
+    if tap.page == "limits":
+        limits = terms.limits if terms.points else choices.limits or NO_LIMITS
+        return replace(choices, limits=limits_after(limits, tap.value or tap.control))
+    if tap.control == "mission":
+        return _with_mission(choices, tap)
+    if tap.control == RESHUFFLE:
+        return replace(choices, shuffle=choices.shuffle + 1)
+    if tap.value == UNSET and tap.control in _MAY_BE_UNSET:
+        return replace(choices, **{tap.control: None})
+    return typed_terms.with_option(choices, tap.control, tap.value, tap.server)

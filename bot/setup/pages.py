@@ -1,0 +1,127 @@
+"""The panel's pages. Each shows only the controls that apply."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import assert_never
+
+from bot.display.message import Message, Note, Picture, Row, pages
+from bot.display.panel.limits_page import limits_rows, limits_text
+from bot.display.text.limits import limit_lines
+from bot.display.text.markup import escape, small
+from bot.display.text.rule_sets import rules_line
+from bot.matches.messages.briefings import budget_lines, table_picture
+from bot.setup import menus, routes, saving
+from bot.setup.form import RESHUFFLE, TYPE_IT, Form, Tap
+from bot.setup.menus import Setting
+from bot.setup.routes import Page
+from rules.terrain import Terrain
+
+_Screen = tuple[list[str], list[Row]]
+_NOT_IN_A_LEAGUE = (menus.sides, menus.difficulty)
+
+
+def _menu(form: Form, page: Page, setting: Setting) -> Row:
+    return [form.route(page, setting.name).menu(setting.title, setting.marked)]
+
+
+def _menus(form: Form, page: Page, *makers: Callable[[Form], Setting]) -> list[Row]:
+    settings = (make(form) for make in makers if form.place.kind == "battle" or make not in _NOT_IN_A_LEAGUE)
+    return [_menu(form, page, setting) for setting in settings if setting.name not in form.fixed]
+
+
+def _main(form: Form, tap: Tap) -> _Screen:
+    terms = form.terms
+    lines = [escape(terms.about)]
+    if not terms.points:
+        lines.append(small("Its ships are given. To bring your own, choose another mission."))
+    elif len(set(map(terms.budget, (side.name for side in terms.sides)))) > 1:
+        lines.append(small(" · ".join(budget_lines(terms))))
+    lines += map(small, limit_lines(terms.limits))
+    rows = [_menu(form, "main", menus.mission(form, tap)), _menu(form, "main", menus.rules(form, tap))]
+    rows.append([Note(small(f"{rules_line(terms.field.rule_choice).capitalize()}."))])
+    rows += _menus(form, "main", menus.points, menus.table, menus.terrain)
+    if form.chosen.terrain not in (None, Terrain.OPEN) and "terrain" not in form.fixed:
+        rows.append([form.route("main", RESHUFFLE).button("Reshuffle the terrain")])
+    return lines, [*rows, *_menus(form, "main", menus.deadline)]
+
+
+def _switches(form: Form) -> Row:
+    """Each says how it stands, and sets the other way, so that a stale tap does what it seems to."""
+    now = form.now
+    states = {
+        "cloaks": (now.cloaks, "Cloaks: allowed", "Cloaks: barred"),
+        "aces": (now.aces, "Aces: on", "Aces: off"),
+        "decoy_endurance": (now.decoy_endurance, "Decoy fuel: limited", "Decoy fuel: endless"),
+        "friendly": (now.friendly, "Rated: no", "Rated: yes"),
+    }
+    hidden = form.fixed | (set() if form.terms.field.has_sensors else {"decoy_endurance"})
+    buttons: Row = [
+        form.route("more", name, str(not is_on)).button(on if is_on else off)
+        for name, (is_on, on, off) in states.items()
+        if name not in hidden
+    ]
+    if now.reports == "channel":
+        return [*buttons, form.route("more", "reports", "thread").button("Reports: channel too")]
+    return [*buttons, form.route("more", "reports", "channel").button("Reports: thread only")]
+
+
+def _more(form: Form) -> _Screen:
+    rows = _menus(form, "more", menus.pace, menus.movement, menus.turns, menus.sides, menus.velocity)
+    rows += _menus(form, "more", menus.fighter_surcharge, menus.difficulty)
+    return [], [*rows, *pages(_switches(form), 2)]
+
+
+def _league(form: Form) -> _Screen:
+    lines = [small("A campaign needs a mission for your own fleets.")] if "allowance" in form.fixed else []
+    rows = _menus(form, "league", menus.knockout, menus.rounds, menus.allowance)
+    return lines, [*rows, [form.route("league", "name", TYPE_IT).button("Rename it")]]
+
+
+def _save(form: Form) -> _Screen:
+    kind, number = form.place.kind, form.place.number
+    listing: Row = [routes.ListScenarios().button("Saved scenarios")]
+    if not form.may_be_copied:
+        return [saving.SEALED], [listing]
+    saves: Row = [
+        routes.NameScenario(kind, number).button("Save for this server", "primary"),
+        routes.ExportTerms(kind, number).button("Export a file"),
+    ]
+    return saving.EXPLANATION, [saves, listing]
+
+
+def _screen(form: Form, tap: Tap, page: Page) -> _Screen:
+    match page:
+        case "main":
+            return _main(form, tap)
+        case "more":
+            return _more(form)
+        case "limits":
+            return limits_text(form.terms.limits), limits_rows(form.terms.limits, partial(form.route, "limits"))
+        case "league":
+            return _league(form)
+        case "save":
+            return _save(form)
+        case _:
+            assert_never(page)
+
+
+def _ways_on(form: Form, page: Page) -> list[Row]:
+    done = routes.FinishTerms(form.place.kind, form.place.number).button("Done", "success")
+    if page != "main":
+        return [[form.route("main").button("Back"), done]]
+    others: Row = [form.route("league").button("Format")] if form.place.kind == "league" else []
+    others.append(form.route("more").button("More"))
+    if "limits" not in form.fixed:
+        others.append(form.route("limits").button("Limits"))
+    return [[*others, form.route("save").button("Save")], [done]]
+
+
+def panel(form: Form, tap: Tap, lead: str = "", notices: Sequence[str] = ()) -> Message:
+    """The lead is read first. Notices are by the buttons, where the eye is after a tap."""
+    page = "main" if tap.page == "limits" and "limits" in form.fixed else tap.page
+    lines, rows = _screen(form, tap, page)
+    heading = f"### {escape(form.title or form.terms.title)} ({form.place.kind} {form.place.number})"
+    notes: list[Row] = [[Note("\n".join(notices))]] if notices else []
+    picture: Picture | None = table_picture(form.terms) if page == "main" else None
+    text = "\n".join(filter(None, [lead, heading, *lines]))
+    return Message(text, [*rows, *notes, *_ways_on(form, page)], picture, panel=True)
