@@ -9,6 +9,7 @@ from benchmarks.meter import Cost
 from benchmarks.server import Server, simulated
 from bot.display import routes
 from bot.leagues import routes as league
+from bot.setup import routes as setup
 from bot.shipyard import routes as yard
 from rules.basics.windows import Moment
 from rules.files.fleet_file import write_fleet
@@ -276,6 +277,44 @@ class Tour:
         await server.press(host, league.StartLeague, "beginning every battle of a round")
         await slash(host, "league standings")
 
+    async def setting_up(self) -> None:
+        server, slash, press = self.server, self.server.slash, self.server.press
+        host, guest, other = (server.member() for _ in range(3))
+        await slash(host, "battle new", "with a bad option", file=self.file, deadline="soon")
+        await press(host, setup.OpenBattleAnyway)
+        await press(host, setup.SetTerm, page="save")
+        await press(host, setup.ExportTerms)
+        for _ in range(2):
+            await press(host, setup.NameScenario)
+        await press(host, setup.ReplaceScenario)
+        await press(host, setup.ListScenarios)
+        await press(host, routes.ChangeTerms)
+        await press(host, setup.SetTerm, option="Pick-up", control="mission")
+        await press(guest, routes.JoinAmended)
+        await press(host, setup.SetTerm, option="An asteroid field", control="terrain")
+        await press(host, setup.SetTerm, option="Another", control="points")
+        await press(host, setup.SetTerm, option="all steady", control="mission")
+        await press(host, setup.SetTerm, option="Pick-up", control="mission")
+        await press(host, setup.FinishTerms)
+        await press(guest, routes.AgreeToTerms)
+        await press(guest, routes.LeaveLobby)
+        await self.here(host, "battle cancel")
+        await slash(host, "battle scenarios")
+        for answer in (setup.KeepScenario, setup.DeleteScenario):
+            await press(host, setup.ChooseToDelete)
+            await press(host, answer)
+        await slash(host, "league new", "with a bad option", points=self.points, deadline="none")
+        await press(host, setup.OpenLeagueAnyway)
+        await press(other, league.JoinLeague)
+        await press(host, league.ChangeLeagueTerms)
+        await press(host, setup.SetTerm, option="Dust clouds", control="terrain")
+        for member in (host, guest):
+            await press(member, league.JoinAmendedLeague)
+        await press(host, league.StartLeague)
+        await press(other, league.AskToLeave)
+        await press(guest, league.AgreeToLeague)
+        await press(host, league.StartWithout, "beginning every battle of a round")
+
     async def the_rest(self) -> None:
         server, ann, slash = self.server, self.ann, self.server.slash
         for command in ("help", "rules", "stats", "admin check", "admin channels"):
@@ -312,6 +351,7 @@ async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]
             visit.campaign,
             visit.rulings,
             visit.league,
+            visit.setting_up,
         ):
             await part()
         await visit.the_rest()

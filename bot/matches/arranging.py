@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from bot.matches.deadlines import read_deadline
-from bot.matches.model.choices import PICKUP, UPLOAD, Choices, Deadline, Usual, Written
+from bot.matches.model.choices import PICKUP, UPLOAD, Choices, Deadline, PublicChoices, Usual, Written
 from bot.matches.model.terms import Terms
 from rules.basics.errors import InputError
 from rules.basics.rule_choice import RULE_OPTIONS
@@ -128,7 +128,7 @@ def terms_of(choices: Choices) -> Terms:
     return terms
 
 
-def in_force(terms: Terms) -> Choices:
+def in_force(terms: Terms) -> PublicChoices:
     """With nothing left unsaid but the mission and its terrain."""
     field = terms.scenario.setup.field
     usual = Usual(
@@ -137,7 +137,7 @@ def in_force(terms: Terms) -> Choices:
         pace=terms.pace,
         rules=field.rule_choice,
     )
-    return Choices(
+    return PublicChoices(
         usual,
         **asdict(usual),
         limits=terms.limits,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.display.panel.limits_page import limits_after
 from bot.matches import typed_terms
 from bot.matches.arranging import fixed, in_force, source_of
-from bot.matches.model.choices import SAVED, UPLOAD, Choices
+from bot.matches.model.choices import SAVED, UPLOAD, Choices, PublicChoices
 from bot.matches.model.terms import PublicTerms, ServerSettings, Terms
 from bot.matches.typed_terms import SavedText
 from bot.runtime.refusal import Refused
@@ -52,8 +52,8 @@ class Form(NamedTuple):
 
     place: ForTerms
     terms: PublicTerms
-    chosen: Choices
-    now: Choices
+    chosen: PublicChoices
+    now: PublicChoices
     fixed: set[str]
     written: dict[str, str]
     """The names of the uploaded and the saved scenario that it holds, by their keys."""
@@ -73,7 +73,7 @@ def form_of(place: ForTerms, terms: Terms, choices: Choices, title: str = "") ->
     return Form(
         place,
         terms.public(terms.sides),
-        chosen=replace(choices, upload=None, saved=None),
+        chosen=choices.public,
         now=in_force(terms),
         fixed=fixed(choices),
         written={key: one.scenario.name for key, one in held.items() if one},

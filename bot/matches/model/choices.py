@@ -45,13 +45,11 @@ class Usual(msgspec.Struct, frozen=True):
     rules: RuleChoice = DEFAULT_RULES
 
 
-class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
+class PublicChoices(msgspec.Struct, frozen=True, omit_defaults=True):
     """None leaves it to the scenario, and then to the server. A field has the name of its option."""
 
     usual: Usual
     mission: str = "duel"
-    upload: Written | None = None
-    saved: Written | None = None
     rules: RuleChoice | None = None
     limits: Limits | None = None
     points: int | None = None
@@ -75,6 +73,17 @@ class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
     """With the rounds and the allowance, for a league."""
     rounds: int | None = None
     allowance: int | None = None
+
+
+class Choices(PublicChoices, frozen=True):
+    """With the players' scenarios that they hold."""
+
+    upload: Written | None = None
+    saved: Written | None = None
+
+    @property
+    def public(self) -> PublicChoices:
+        return PublicChoices(**{name: getattr(self, name) for name in PublicChoices.__struct_fields__})
 
     @property
     def written(self) -> Written | None:

@@ -9,6 +9,7 @@ import pytest
 from bot.display.message import Upload
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
+from bot.matches.seat_options import Seating
 from bot.runtime.workers import Payer
 from bot.service import starting
 from rules.basics.errors import InputError
@@ -142,7 +143,7 @@ async def test_of_two_who_ask_at_once_in_a_free_thread_one_gets_it(club):
         async def venue(_):
             claims.append(await service.claim_thread(old, user))
 
-        await service.battle(user, terms, venue, None, None, False, plays=True)
+        await service.battle(user, terms, venue, Seating())
 
     await asyncio.gather(ask(club.cat.id), ask(club.dan.id))
     assert sorted(claims) == [False, True]

@@ -6,7 +6,7 @@ from itertools import count
 import msgspec
 
 from bot.display.message import Message
-from bot.leagues import entering, options, snapshots
+from bot.leagues import agreeing, entering, options, snapshots
 from bot.leagues.league import League
 from bot.leagues.rounds import note_reseated
 from bot.leagues.snapshots import NewBattle, StoredLeague
@@ -112,6 +112,9 @@ class Cup:
         return self.tend()
 
     def start(self):
+        """Once everyone has agreed to its terms."""
+        for user in self.league.to_agree:
+            self.do(agreeing.agree, user, self.league.edition)
         return self.do(entering.start, self.league.organiser, False)
 
     def leave(self, user):

@@ -20,6 +20,8 @@ async def test_an_organiser_runs_a_campaign_through_restarts_and_stale_buttons(c
     missions = shown(await org.click(season.post, label="Missions"))
     await choose(org, missions, "Set its mission", "meeting")
     assert "Round 2: Convoy escort" in said(await org.slash(here, "league mission", round=2, scenario="Convoy escort"))
+    for player in season.players:
+        await player.click(season.post, label="Agree")
     await season.start()
     assert (await club.match(1)).terms.scenario.name == "Meeting engagement"
     assert "Round 1 has begun" in said(await choose(org, missions, "Set its mission", "raid"))

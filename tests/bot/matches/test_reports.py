@@ -158,8 +158,8 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
     assert game.commit.rated == [(1, [ANN]), (2, [BOB])]
     assert game.look(lookups.status, CAT) == script("""
         **Brawl** (battle 1)
-        -# Up to 2 turns, on a 200 x 200 map · Ships start at speed 0 · Orders twice a turn · 24 hours to answer
-            each time
+        -# High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown · Up to 2
+            turns, on a 200 x 200 map · Ships start at speed 0 · Orders twice a turn · 24 hours to answer each time
         **Red**: @ann
         **Blue**: @bob
         Red wins on points.

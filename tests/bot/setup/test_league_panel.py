@@ -54,7 +54,7 @@ def test_it_starts_only_with_those_who_agreed():
     assert "changed again" in cup.do(agreeing.agree, BOB, 1)
     cup.do(agreeing.agree, BOB, 2)
     assert "no longer fits" in cup.do(agreeing.agree, ANN, 2) and cup.commit.standings is None
-    assert "[Start without them](beginwithout:9:2" in cup.start()
+    assert "[Start without them](beginwithout:9:2" in cup.do(entering.start, ORG, False)
     assert "Yet to agree" in cup.do(entering.start, ORG, False, 1) and cup.league.stage == "signing up"
     assert "has started without you" in cup.do(entering.start, ORG, False, 2).to("cat")
     assert {one.user for one in cup.league.entrants} == {ANN, BOB} and CAT not in cup.commit.people
@@ -65,7 +65,7 @@ def test_it_starts_only_with_those_who_agreed():
 def test_a_rounds_mission_is_a_term_too():
     cup = Cup(2, allowance=60, points=300)
     cup.do(missions.set_mission, ORG, False, 2, "meeting")
-    assert "**Missions: Meeting engagement in round 2**" in cup.start().to("ann")
+    assert "**Missions: Meeting engagement in round 2**" in cup.do(entering.start, ORG, False).to("ann")
     panel = panel_of(cup)
     assert "**Not changed.**" in panel.choose("Mission", "Duel") and cup.league.terms.points == 300
     panel.choose("Points", "800")

@@ -83,7 +83,13 @@ class Losses:
 
     def _battles(self, key, old, new):
         assert new, f"lost: battle {key}"
-        assert (new.seed, new.terms) == (old.seed, old.terms), f"lost: the terms of battle {key}"
+        amended = old.stage == "lobby" and self._deed in ((old.organiser, "SetTerm"), (old.organiser, "TypeTerm"))
+        kept = new.terms.as_played == old.terms.as_played
+        assert new.seed == old.seed and (kept or amended), f"lost: the terms of battle {key}"
+        assert not amended or {one.user for one in old.players} == {one.user for one in new.players}, "lost: a seat"
+        if old.stage == "lobby" and new.battle:
+            unasked = set(old.to_agree) - self._doers
+            assert kept and not unasked, f"lost: a say in the terms of battle {key}"
         if old.closed:
             assert new.closed and new.battle == old.battle, f"lost: the end of battle {key}"
         elif old.live:
@@ -118,9 +124,11 @@ class Losses:
             ruled = self._deed.name == "SetResult"
             assert was.decision in (None, now.decision) or ruled, f"lost: a result in league {key}"
         for entrant in old.entrants:
-            if entrant.user not in (NOBODY, *self._doers) and self._deed.name != "TakePlace":
+            left_out = self._deed.name == "StartWithout" and entrant.user in old.to_agree
+            if entrant.user not in (NOBODY, *self._doers) and self._deed.name != "TakePlace" and not left_out:
                 still = new.entrant(entrant.user)
                 assert still, f"lost: an entrant of league {key}"
-                assert old.campaign or not entrant.fleet or still.fleet == entrant.fleet, (
+                is_idle = not old.terms.points or entrant.user in old.unfit
+                assert old.campaign or is_idle or not entrant.fleet or still.fleet == entrant.fleet, (
                     f"lost: a fleet in league {key}"
                 )

@@ -19,6 +19,7 @@ _MEANT = {
     "deadline": ("10 minutes", "1 hour", "2 days", "1 week", "8pm London", "none"),
     "limits": ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none"),
     "table": ("small", "medium", "large", "120x80"),
+    "terrain": ("dust", "asteroids", "mixed", "none"),
     "velocity": ("0", "8", "sensors"),
     "text": REMARKS,
     "rules": RULES,
@@ -55,6 +56,8 @@ def in_box(rng, field, view):
     was = field.get("value") or ""
     if field.get("style") == 1:
         typed = rng.choice((*NAMES, was, rng.choice(NONSENSE)))
+        if (hint := field.get("placeholder")) and rng.random() < 0.7:
+            typed = hint.removeprefix("Such as ").partition(",")[0]
     else:
         typed = rng.choice((was, spoilt(rng, was), orders(rng, view) if view else design(rng)))
     return typed[: field.get("max_length")] or ("x" if field.get("required", True) else "")
