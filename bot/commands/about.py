@@ -39,9 +39,8 @@ _Topic = Annotated[str | None, Help("A word or a question, such as thrust, cloak
 
 @COMMANDS.slash("rules", "Look up a rule or an order", rules="Which rule set; otherwise your battle's, or the server's")
 async def look_up(caller: Caller, topic: _Topic = None, rules: RulesOption = None) -> Answer:
-    return await caller.services.workers.run(
-        caller.payer, manual_search.topic, topic, await _rules_meant(caller, rules)
-    )
+    choice = await _rules_meant(caller, rules)
+    return await caller.services.workers.run(caller.payer, manual_search.topic, topic, choice)
 
 
 @COMMANDS.slash(
