@@ -71,6 +71,7 @@ BOXES = {
     "turns": Box("Turn limit", "Such as 14"),
     "velocity": Box("Top starting speed", "Such as 10"),
     "fighter_surcharge": Box("Extra points for each fighter", "Such as 5"),
+    "limits": Box("Limits to add", "Such as no heavy fighters, max mass 75", 400),
     "rounds": Box("Number of rounds", "Such as 7"),
     "allowance": Box("Points for each refit", "Such as 150"),
     "name": Box("The league's name", "Such as Spring cup", 50),

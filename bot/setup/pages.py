@@ -71,6 +71,11 @@ def _more(form: Form) -> _Screen:
     return [], [*rows, *pages(_switches(form), 2)]
 
 
+def _limits(form: Form) -> _Screen:
+    rows = limits_rows(form.terms.limits, partial(form.route, "limits"))
+    return limits_text(form.terms.limits), [*rows, [form.route("limits", "limits", TYPE_IT).button("Type a limit…")]]
+
+
 def _league(form: Form) -> _Screen:
     lines = [small("A campaign needs a mission for your own fleets.")] if "allowance" in form.fixed else []
     rows = _menus(form, "league", menus.knockout, menus.rounds, menus.allowance)
@@ -96,7 +101,7 @@ def _screen(form: Form, tap: Tap, page: Page) -> _Screen:
         case "more":
             return _more(form)
         case "limits":
-            return limits_text(form.terms.limits), limits_rows(form.terms.limits, partial(form.route, "limits"))
+            return _limits(form)
         case "league":
             return _league(form)
         case "save":

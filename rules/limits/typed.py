@@ -182,7 +182,7 @@ class _Reader:
         (thing,), share = self._named(found[0]), found["share"]
         is_sound = thing in (names.NO_CAPITALS, names.NO_FIGHTERS) and share.isdecimal() and int(share) <= 100
         demand(is_sound, LimitsFault.BAD_SHARE, text=self.clause)
-        most = int(share) if int(share) < 100 else None
+        most = int(share)
         return Limits(capital_share=most) if thing == names.NO_CAPITALS else Limits(fighter_share=most)
 
 

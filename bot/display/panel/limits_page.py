@@ -14,7 +14,7 @@ from rules.limits.technology import ADVANCED_DRIVE, LAYERED_ARMOUR, RACES
 from rules.limits.typed import checked, read_limits, write_limits
 from rules.mechanics.sensors import SIZES
 
-_LIFT, _LIFT_ALL = "lift ", "lift-all"
+_LIFT = "lift "
 _SHARES = (0, 10, 20, 25, 33, 40, 50, 60, 75)
 _MASSES = (26, 40, 60, 80, 90, 100, 110, 120, 140, 150, 180, 200, 250, 300)
 _FAMILIES = ("salvo missiles", "beams above class 2", "beams above class 3", "beams above class 4")
@@ -125,12 +125,12 @@ def limits_rows(limits: Limits, route: Callable[[str], Route]) -> list[Row]:
         for number, page in enumerate(pages(options))
     ]
     rows += [[route(control).menu(_label(control), options)] for control, options in _number_menus(limits).items()]
-    return [*rows, [route(_LIFT_ALL).button("Lift every limit")]] if limits else rows
+    return [*rows, [route("none").button("Lift every limit")]] if limits else rows
 
 
 def limits_after(limits: Limits, tapped: str) -> Limits:
-    if tapped == _LIFT_ALL:
-        return NO_LIMITS
+    """`tapped` may also be typed limits, to add; or `none`."""
     if tapped.startswith(_LIFT):
         return limits.minus(read_limits(tapped.removeprefix(_LIFT)))
-    return checked(limits.plus(read_limits(tapped)))
+    more = read_limits(tapped)
+    return checked(limits.plus(more)) if more else NO_LIMITS

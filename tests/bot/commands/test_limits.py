@@ -17,9 +17,9 @@ def offered(panel, prompt):
     return [option.label.partition(" · ")[0] for option in menu.options]
 
 
-async def open_builder(club, member, picker):
+async def open_builder(place, member, picker):
     await member.click(picker, label="Build a fleet")
-    return next(one for one in club.channel.history(viewer=member) if one.id == picker.id)
+    return next(one for one in place.history(viewer=member) if one.id == picker.id)
 
 
 async def test_limits_bind_the_picker_the_builder_and_the_computer(club):
@@ -32,8 +32,7 @@ async def test_limits_bind_the_picker_the_builder_and_the_computer(club):
 
     picker = shown(await club.press(ann, "Pick a fleet"))
     assert "Raiders cannot fight here: Wren has Kra'Vak technology" in plain(words(picker)) and not menus(picker)
-    await ann.click(picker, label="Build a fleet")
-    panel = club.again(ann, picker)
+    panel = await open_builder(club.thread, ann, picker)
     assert "Gorrum Clans" not in offered(panel, "Choose")
     for prompt, choice in (("Add", "Rampart"), ("Choose", "Halcyon")):
         panel = await club.choose(ann, panel, prompt, choice)
@@ -73,7 +72,7 @@ async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club
         await member.slash(club.channel, "league join")
 
     post = next(one for one in club.channel.history() if not one.flags.ephemeral and one.components)
-    panel = await open_builder(club, ann, shown(await ann.click(post, label="Pick a fleet")))
+    panel = await open_builder(club.channel, ann, shown(await ann.click(post, label="Pick a fleet")))
     assert offered(panel, "Add") == ["Grit", "Tusk"]
     [adding] = [menu for prompt, menu in menus(panel).items() if prompt.startswith("Add")]
     await ann.select(panel, [adding.options[1].value], custom_id=adding.custom_id)
@@ -87,3 +86,25 @@ async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club
     assert not any("human" in races_of(ship.design) for ship in match.battle.state.ships.values())
     await ann.slash(club.channel, "battle new")
     assert (await club.match(3)).terms.scenario.setup.field.rule_choice == RuleChoice.HIGH_RES
+
+
+async def test_limits_are_tapped_and_an_open_builder_meets_them_at_save(club):
+    ann, bob = club.ann, club.bob
+    await ann.slash(club.channel, "battle new", points=300, sides=3)
+    await club.slash(bob, "battle join")
+    builder = await open_builder(club.thread, bob, shown(await club.press(bob, "Pick a fleet")))
+    builder = await club.choose(bob, builder, "Add", "Lantern")
+
+    panel = shown(await club.press(ann, "Change terms"))
+    await ann.click(panel, label="Limits")
+    panel = await club.choose(ann, club.again(ann, panel), "Bar a weapon", "No salvo missiles")
+    panel = await club.choose(ann, panel, "Allow", "salvo racks")
+    await ann.submit_modal(await ann.click(panel, label="Type a limit…"), {"text": "max mass 65"})
+    panel = club.again(ann, panel)
+    assert "Fleet limits: no salvo launchers; no ship over mass 65." in words(panel)
+
+    await bob.click(builder, label="Fight with this fleet")
+    assert "Lantern is mass 66, and the most allowed is 65" in words(club.again(bob, builder))
+    await ann.click(panel, label="Lift every limit")
+    await bob.click(club.again(bob, builder), label="Fight with this fleet")
+    assert [ship.name for ship in (await club.match()).fleets["blue"]] == ["Lantern"]

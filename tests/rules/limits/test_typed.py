@@ -35,7 +35,7 @@ READINGS = {
             "capitals under 50%",
             "no more than half the points in capital ships",
         ),
-        *("50 percent capitals, fighters 100%", "limit capitals to 50% of the budget"),
+        *("50 percent capitals", "limit capitals to 50% of the budget"),
     ),
     "no nova cannons; no ship over mass 80; at most 25% of the points in fighters": (
         "no nova and fighters 25% max mass 80",
