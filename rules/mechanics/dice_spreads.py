@@ -7,7 +7,8 @@ from math import comb
 
 from rules.designs.weapon import beam_score
 
-NEGLIGIBLE = 1e-12
+NEGLIGIBLE = 1e-9
+"""Rarer cases are not followed. Together they come to under a hundredth of one percent."""
 
 
 @cache

@@ -119,11 +119,14 @@ class HullLoss:
             pierced = self._gather(self._pierce(pierced, shot))
         opening = self._opening(volley, [shot for shot in volley.shots if shot not in piercing])
         through = {armour: self._inward(opening, [armour[n] for n in self._layers]) for armour, _ in pierced}
-        return self._gather(
+        spread = self._gather(
             (min(self._hull, lost + more), chance * also)
             for (armour, lost), chance in pierced.items()
             for more, also in through[armour].items()
         )
+        # The negligible cases are shared out, so that what is certain stays so.
+        followed = sum(spread.values())
+        return {lost: chance / followed for lost, chance in spread.items()}
 
     def _pierce(self, spread: dict[_Pierced, float], shot: Chances) -> Iterator[tuple[_Pierced, float]]:
         for (armour, lost), before in spread.items():

@@ -1,8 +1,10 @@
+from collections import Counter
 from itertools import product
 
 import pytest
 
 from rules.advice.odds import odds
+from rules.mechanics.volley_odds import Barrage, Budget, HullLoss
 from rules.orders.families.gunnery import Fire
 from tests.rules.table import play, ship
 
@@ -65,3 +67,14 @@ def test_one_cloud_die_serves_weapons_that_need_different_faces():
     ships = ship("R1", "fc", "superior", "scattergun", "beam-1"), ship("B1", at=(0, 5), damage=31)
     beam_alone, both = 1 / 3, 1 - 2 / 3 * 1 / 2
     assert odds_of(*ships, cloud=[{"at": [0, 2], "radius": 1}]).kill == pytest.approx(2 / 6 * beam_alone + 3 / 6 * both)
+
+
+def test_grasers_and_beams_against_three_thick_layers_get_their_chances():
+    firer = ship("R1", "fc", "2x graser-2 F", "2x beam-3 F")
+    found = odds_of(firer, ship("B1", at=(0, 10), mass=200, hull=50, armour=[8, 5, 4], damage=5))
+    assert found.threshold == pytest.approx(0.01335, abs=0.0001)
+
+
+def test_the_chances_add_up_although_rare_rolls_are_not_followed():
+    spread = HullLoss([16, 10, 8], 100, Budget()).of(Barrage(Counter({(0, True): 6}), Counter({(0, True): 4})))
+    assert sum(spread.values()) == pytest.approx(1, abs=1e-9)

@@ -110,7 +110,7 @@ def test_a_grasers_average(weapon, screen, points):
     shot = Shot(gun_of(weapon), 0, screen)
     spread = HullLoss([], 500, Budget()).of(Barrage.of([shot]))
     assert average_damage(shot) == pytest.approx(2 * 3.5 * points / 6)
-    assert sum(lost * chance for lost, chance in spread.items()) == pytest.approx(average_damage(shot))
+    assert sum(lost * chance for lost, chance in spread.items()) == pytest.approx(average_damage(shot), abs=1e-4)
 
 
 @pytest.mark.parametrize("armour", [[3], [2, 3], [2, 0, 1, 2]])
