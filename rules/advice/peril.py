@@ -10,7 +10,6 @@ from rules.basics.geometry import Point
 from rules.basics.windows import MID_TURN
 from rules.doctrine.paths import next_stop, path_with
 from rules.mechanics.asteroids import crash_chance, each_carried_clear
-from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship, ThisTurn
 from rules.views.view import View
@@ -105,7 +104,7 @@ class PerilSearch:
 
     def _flying(self, start: Point, ends: Sequence[Motion], turns_on: int) -> Peril:
         """Over one turn's legs, and then at best."""
-        leaves = len(ends) == 2 and self._ship.leaves_in == self._view.turn + turns_on and self._ship.may(Act.USE_FTL)
+        leaves = len(ends) == 2 and self._ship.is_leaving(self._view.turn + turns_on)
         if leaves:
             ends = ends[:1]
         elif not self._field.holds(next_stop(self._view, ends).at):

@@ -164,7 +164,7 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def part_rows(self) -> Mapping[str, int]:
         """The hull row that each part is lost with."""
-        rows = {name: number * len(self.rows) // len(self.parts) for number, name in enumerate(self.parts, 1)}
+        rows = {name: number * self.rules.rows // len(self.parts) for number, name in enumerate(self.parts, 1)}
         return MappingProxyType(rows)
 
     def parts_lost(self, damage: int) -> list[str]:

@@ -191,6 +191,10 @@ class Ship(Condition, kw_only=True, omit_defaults=True):
     def may(self, act: Act, using: System | None = None) -> bool:
         return self.hindrance(act, using) is None
 
+    def is_leaving(self, turn: int) -> bool:
+        """X9: whether it will try to quit the table after that turn's first leg."""
+        return self.leaves_in == turn and self.may(Act.USE_FTL)
+
     @property
     def readied(self) -> str:
         """The kind of weapon that it has given up its guns for, if nothing else hinders it."""

@@ -1,9 +1,11 @@
 """Mines are laid before a move, and are swept or go off during a later one."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.basics.geometry import within
-from rules.basics.rule_set import TurnStep
+from rules.basics.rule_set import LEGS, TurnStep
 from rules.designs.weapon import beam_hits
 from rules.features.mines.facts import MINE, MineLaid, MineSwept
 from rules.features.mines.model import MINE_DICE, SWEEP_LETS_BY, passing_distance, trips
@@ -31,12 +33,13 @@ def _lay(ref: Referee) -> None:
             ref.tell(MineLaid(ship.id, track))
 
 
-def _go_off(ref: Referee) -> None:
+def _go_off(ref: Referee, is_resumed: bool = False) -> None:
+    """A move is resumed by a ship that paused after its first leg."""
     state = ref.state
     moved = (state.ships[key] for key in ref.routes)
     ships = [ship for ship in moved if ship.status in ("active", "departed") and not ship.cloaked]
     sweepers = (ship for ship in ships if ship.now.minesweeping and ship.may(Act.OBEY) and ship.working("minesweeper"))
-    let_by = {ship.id: _sweep(ref, ship) for ship in sweepers}
+    let_by = {ship.id: _sweep(ref, ship, is_resumed) for ship in sweepers}
     for mine in _live(state):
         exposed = [ship for ship in ships if _trips(ref, ship, mine) and mine not in let_by.get(ship.id, ())]
         gaps = {ship.id: passing_distance(ref.routes[ship.id], mine.at) for ship in exposed}
@@ -53,10 +56,10 @@ def _trips(ref: Referee, ship: Ship, mine: Mine) -> bool:
     return mine.side != ship.side and trips(ref.routes[ship.id], mine.at)
 
 
-def _sweep(ref: Referee, ship: Ship) -> list[Mine]:
-    """Returns the mines that let it by."""
-    passed = []
-    for mine in (mine for mine in _live(ref.state) if _trips(ref, ship, mine)):
+def _sweep(ref: Referee, ship: Ship, is_resumed: bool) -> list[Mine]:
+    """Returns the mines that let it by. It rolls for each only once in a move."""
+    passed = [mine for mine in _live(ref.state) if is_resumed and trips(ship.trail[-LEGS:], mine.at)]
+    for mine in (mine for mine in _live(ref.state) if _trips(ref, ship, mine) and mine not in passed):
         die = ref.dice.roll("minesweep", ship.id, mine.id)
         ref.tell(MineSwept(ship.id, mine.id, die))
         if die < SWEEP_LETS_BY:
@@ -80,7 +83,11 @@ def _assume(view: View, world: State) -> None:
 
 
 FEATURE = Procedures(
-    {TurnStep.LAUNCHES: _lay, TurnStep.SHIPS_MOVE: _go_off, TurnStep.SHIPS_MOVE_ON: _go_off},
+    {
+        TurnStep.LAUNCHES: _lay,
+        TurnStep.SHIPS_MOVE: _go_off,
+        TurnStep.SHIPS_MOVE_ON: partial(_go_off, is_resumed=True),
+    },
     tracks=lambda state: state.mines,
     shown=lambda state, view: replace(view, mines=tuple(state.mines.values())),
     assumed=_assume,

@@ -9,7 +9,6 @@ from rules.designs.weapon import beam_hits
 from rules.mechanics.asteroids import carried_clear, dodge_number, first_impact
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import Move, Next
-from rules.pieces.abilities import Act
 from rules.pieces.battlefield import SAFE_IN_DUST
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship
@@ -60,7 +59,7 @@ def move_ships(ref: Referee) -> None:
             _fly(ref, ship, [_second_leg(ref, ship)])
         else:
             ship.rolled ^= ship.now.plot.roll
-            legs = 1 if _is_leaving(ref, ship) else state.field.rules.legs_a_move
+            legs = 1 if ship.is_leaving(state.turn) else state.field.rules.legs_a_move
             _fly(ref, ship, state.movement.whole_move(ship.motion, ship.now.plot)[:legs])
 
 
@@ -70,10 +69,6 @@ def move_on(ref: Referee) -> None:
     for ship in ref.ships:
         if ship.on_table and len(earlier[ship.id]) <= LEGS:
             _fly(ref, ship, [_second_leg(ref, ship)], has_dodged=ref.state.field.blocked(*earlier[ship.id]))
-
-
-def _is_leaving(ref: Referee, ship: Ship) -> bool:
-    return ship.leaves_in == ref.state.turn and ship.may(Act.USE_FTL)
 
 
 def _second_leg(ref: Referee, ship: Ship) -> Motion:
@@ -87,7 +82,7 @@ def _fly(ref: Referee, ship: Ship, ends: Sequence[Motion], has_dodged: bool = Fa
     ship.trail = (*ship.trail, *route[:-1])[-TRAIL:]
     if not has_dodged and _crashes(ref, ship, ends):
         return
-    stops_short = len(ends) < field.rules.legs_a_move and _is_leaving(ref, ship)
+    stops_short = len(ends) < field.rules.legs_a_move and ship.is_leaving(ref.state.turn)
     ship.motion = ends[-1] if stops_short else carried_clear(field, ends[-1])
     route[-1] = ship.at
     if not field.holds(ship.at):

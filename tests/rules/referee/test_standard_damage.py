@@ -75,6 +75,10 @@ def test_a_bioship_loses_a_generator_with_each_row():
     assert game["B1"].down == ["generator1", "generator2"]
 
 
+def test_a_tiny_bioship_loses_its_generators_at_the_same_rows_however_it_is_laid():
+    assert shot_at(*ORGANS, thrust=0, hull=3, rows=6, damage=1)["B1"].down == ["generator1", "generator2"]
+
+
 @pytest.mark.parametrize(
     ("rules", "rows", "layout"),
     [(STANDARD, 3, (5, 4, 4)), (STANDARD, 6, (3, 2, 2, 2, 2, 2)), (HIGH_RESOLUTION, 5, (3,) * 6 + (2,) * 4)],

@@ -204,6 +204,14 @@ def test_n8_a_mine_catches_it_on_either_leg(y):
     assert (game["R1"].at, game["R1"].damage) == ((0, 20), 2)
 
 
+def test_n8_its_minesweeper_rolls_once_for_a_mine_that_is_near_both_legs():
+    mover, neighbour = ship("R1", "ftl", "minesweeper", velocity=10), ship("R2", at=(5, 15))
+    layer = ship("B1", "minelayer 1", at=(0, 15), heading=9, velocity=30)
+    orders = {"1.plot": "B1 mine; R1 jump", "2.plot": "R1 minesweep"}
+    game = play(mover, neighbour, layer, orders=orders, dice={"jump": 1, "minesweep": [2, 1], "beam": 4})
+    assert (game["R1"].at, game["R1"].damage) == ((0, 20), 0)
+
+
 def test_n9_drones_cost_six_biomass_and_give_back_one_each():
     orders = {"1.plot": "R1 grow", "2.plot": "R1 launch", "3.plot": "R1a land"}
     spent = [play(ship("R1", *LIVING, thrust=0), orders=orders, until=f"{n}.plot")["R1"].spent for n in (1, 3)]
