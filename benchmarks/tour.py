@@ -288,6 +288,7 @@ class Tour:
             await press(host, setup.NameScenario)
         await press(host, setup.ReplaceScenario)
         await press(host, setup.ListScenarios)
+        await self.here(host, "battle terms")
         await press(host, routes.ChangeTerms)
         await press(host, setup.SetTerm, option="Pick-up", control="mission")
         await press(guest, routes.JoinAmended)
@@ -306,6 +307,7 @@ class Tour:
         await slash(host, "league new", "with a bad option", points=self.points, deadline="none")
         await press(host, setup.OpenLeagueAnyway)
         await press(other, league.JoinLeague)
+        await slash(host, "league terms")
         await press(host, league.ChangeLeagueTerms)
         await press(host, setup.SetTerm, option="Dust clouds", control="terrain")
         for member in (host, guest):

@@ -13,6 +13,7 @@ from bot.display.text.reasons import worded
 from bot.display.text.scores import objective_words
 from bot.display.text.ship_sheet import bill_lines, counted_wear
 from bot.display.text.words import place, side_name
+from bot.matches.deadlines import deadline_in
 from bot.shipyard.appraisal import total
 from rules.basics.errors import InputError
 from rules.basics.geometry import Point
@@ -117,6 +118,7 @@ def check_scenario(file: Path, fleets: list[Path], picture: Path) -> None:
     find = designs_before_stock(_designs_in(fleets), Unplaced.NOT_IN_FLEET_FILES)
     with reading(file) as text:
         scenario = read_scenario(text, find)
+        deadline_in(scenario.terms)
         for terms in terms_by_side(scenario.setup, scenario.terms).values():
             open_navies(terms)
     setup, field = scenario.setup, scenario.setup.field

@@ -15,6 +15,7 @@ from bot.matches.messages import listings, lookups, refusals, vote_news
 from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.runtime.refusal import Refused
+from bot.setup.routes import ForTerms
 from bot.shipyard import builder, importing, picking
 from bot.shipyard.library import Purpose
 
@@ -29,6 +30,11 @@ COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join a
 )
 async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, fleets: OwnFleets) -> Answer:
     return await opening.battle(caller, seats, source, conduct, fleets)
+
+
+@COMMANDS.slash("terms", "As the organiser, change a lobby's terms by tapping")
+async def change_terms(caller: Caller, battle: WhichBattle = None) -> Answer:
+    return await setting_up.show_panel(caller, ForTerms("battle", await caller.battle_id(battle, organised=True)))
 
 
 @COMMANDS.slash("scenarios", "The scenarios that this server has saved")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from discord.app_commands import Group, Range
 
-from bot.commands import opening
+from bot.commands import opening, setting_up
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import WhichLeague, leagues_in_sight
@@ -19,6 +19,7 @@ from bot.leagues.views import Format, LeagueReader, LeagueStage
 from bot.matches.messages.lookups import league_of
 from bot.matches.typed_terms import MOST_ROUNDS
 from bot.runtime.refusal import Refused
+from bot.setup.routes import ForTerms
 from bot.shipyard import builder, picking
 from bot.shipyard.library import Purpose
 from rules.basics.text import listed
@@ -98,6 +99,10 @@ async def _begin(caller: Caller, league: int, without_those_on: int | None = Non
     return await caller.act_in_league(league, start)
 
 
+async def _change_terms(caller: Caller, league: int) -> Answer:
+    return await setting_up.show_panel(caller, ForTerms("league", league))
+
+
 async def _confirm_closing(caller: Caller, league: int) -> Answer:
     return await caller.ask_league(league, partial(news.confirm_closing, manager=await manages(caller, league)))
 
@@ -115,6 +120,7 @@ def _command(name: str, description: str, handle: _InLeague, likely: LeagueStage
 
 
 _command("join", "Enter a league that has not started, or a campaign for its next round", _enter, "signing up")
+_command("terms", "As the organiser, change its terms by tapping, until it starts", _change_terms, "signing up")
 _command("start", "Make the draw and open the first round", _begin, "signing up")
 _command("standings", "The table or bracket, and this round's battles", _asking(standings_post.standings_for))
 _command("history", "Results, losses and rulings, round by round", _asking(history.show))

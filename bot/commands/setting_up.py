@@ -22,14 +22,18 @@ from rules.files.imported import MAX_NAME
 _NAME_BOX = Box("A name for this scenario", "Such as Friday night", MAX_NAME)
 
 
-async def _tap(caller: Caller, place: ForTerms, page: Page = "main", control: str = "", value: str = "") -> Message:
-    tap = (await first_tap(caller))._replace(page=page, control=control, value=value)
+async def _tap(caller: Caller, place: ForTerms, page: Page, control: str, value: str) -> Message:
+    tap = (await first_tap(caller))._replace(page=page, control=control, value=value, stamp=str(caller.interaction.id))
     if control == "mission" and value.startswith(STORED):
         key = int(value.removeprefix(STORED))
         tap = tap._replace(picked=await caller.services.scenarios.text(caller.guild or 0, key, caller.user))
     if place.kind == "battle":
         return await caller.act(place.number, partial(battles.tap, tap=tap))
     return await caller.act_in_league(place.number, partial(setting_up.tap, tap=tap))
+
+
+async def show_panel(caller: Caller, place: ForTerms) -> Message:
+    return await _tap(caller, place, "main", "", "")
 
 
 async def _set_term(caller: Caller, route: routes.SetTerm) -> Answer:
@@ -100,8 +104,10 @@ async def _sit(caller: Caller, route: battle_routes.JoinAmended) -> Answer:
 
 
 BUTTONS = (
-    answered(battle_routes.ChangeTerms, lambda caller, route: _tap(caller, ForTerms("battle", route.battle))),
-    answered(league_routes.ChangeLeagueTerms, lambda caller, route: _tap(caller, ForTerms("league", route.league))),
+    answered(battle_routes.ChangeTerms, lambda caller, route: show_panel(caller, ForTerms("battle", route.battle))),
+    answered(
+        league_routes.ChangeLeagueTerms, lambda caller, route: show_panel(caller, ForTerms("league", route.league))
+    ),
     undeferred(routes.SetTerm, _set_term),
     redrawn(routes.TypeTerm, lambda caller, route: _tap(caller, route, route.page, route.control, caller.submitted)),
     redrawn(routes.FinishTerms, _finish),

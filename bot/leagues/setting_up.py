@@ -50,11 +50,12 @@ def tap(change: LeagueChange, user: int, tap: Tap) -> None:
     league, before = change.league, change.league.terms
     access.require_amender(league.reader(user))
     agreeing.begin_editing(change)
+    choices = _choices(league)
     try:
         if tap.control == "name":
             league.title = options.read_title(tap.value)
-        elif tap.control:
-            _amend(change, tapped(_choices(league), before, tap))
+        elif (wanted := tapped(choices, before, tap)) != choices:
+            _amend(change, wanted)
         notices = side_effects(before, league.terms, tap)
     except InputError as error:
         notices = [refusal(error)]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from bot.matches.deadlines import read_deadline
+from bot.matches.deadlines import deadline_in
 from bot.matches.model.choices import PICKUP, UPLOAD, Choices, Deadline, PublicChoices, Usual, Written
 from bot.matches.model.terms import Terms
 from rules.basics.errors import InputError
@@ -106,7 +106,7 @@ def terms_of(choices: Choices) -> Terms:
     points = (chosen.points or USUAL_POINTS) if chosen.mission == PICKUP else scenario.size
     surcharge = _first(chosen.fighter_surcharge, file.fighter_surcharge, scenario.setup.field.rules.fighter_surcharge)
     field = _with_options(scenario.setup.field, chosen, surcharge if points else None)
-    deadline = _first(chosen.deadline, None if file.deadline is None else read_deadline(file.deadline), usual.deadline)
+    deadline = _first(chosen.deadline, deadline_in(file), usual.deadline)
     terms = Terms(
         replace(scenario, setup=replace(scenario.setup, field=field)),
         choices,

@@ -10,6 +10,7 @@ from bot.matches.model.clock import TimeOfDay
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold, listed
+from rules.files.terms_table import FileTerms
 
 SHORTEST_DEADLINE = 2 * MINUTE
 MOST_WEEKS = 4
@@ -75,6 +76,10 @@ def write_deadline(deadline: Deadline) -> str:
     if not deadline.seconds:
         return "none"
     return f"{deadline.seconds / MINUTE:.3f} minutes" if deadline.seconds % MINUTE else duration(deadline.seconds)
+
+
+def deadline_in(file: FileTerms) -> Deadline | None:
+    return None if file.deadline is None else read_deadline(file.deadline)
 
 
 def read_deadline(text: str) -> Deadline:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.display.message import Message, Upload
 from bot.display.text.markup import escape, sentence
 from bot.display.text.reasons import worded
+from bot.matches.deadlines import deadline_in
 from bot.matches.model.choices import Choices
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Arranger, Reading, Request, read_request
@@ -50,6 +51,7 @@ def scenario_by_dm(text: str, library: Library) -> Message:
     """A battle needs a server, and its command needs a file, which is hard to make on a phone."""
     try:
         scenario = read_scenario(text, designs_before_stock(_designs(library), Unplaced.NOT_IN_OWN_LIBRARY))
+        deadline_in(scenario.terms)
     except InputError as error:
         verdict = f"That is a scenario, but it has a fault: {sentence(escape(worded(error.reason)))}"
     else:

@@ -36,9 +36,10 @@ def _own_fleet(match: Match, user: int) -> list[str]:
 def tap(change: Change, user: int, tap: Tap) -> None:
     match = change.match
     amending.begin_editing(change, user)
-    before = match.terms
+    before, choices = match.terms, choices_behind(match.terms)
     try:
-        amending.amend(change, terms_of(tapped(choices_behind(before), before, tap)))
+        if (wanted := tapped(choices, before, tap)) != choices:
+            amending.amend(change, terms_of(wanted))
         notices = side_effects(before, match.terms, tap)
     except InputError as error:
         notices = [refusal(error)]

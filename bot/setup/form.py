@@ -40,6 +40,8 @@ class Tap(NamedTuple):
     value: str = ""
     picked: SavedText | None = None
     """The server's scenario that it chose, unless that is gone."""
+    stamp: str = ""
+    """It differs from one tap to the next."""
 
     @property
     def menu_page(self) -> int | None:

@@ -48,12 +48,14 @@ class Setting(NamedTuple):
     title: str
     current: str
     options: list[Option]
+    speaks_for_itself: bool = False
 
     @property
     def marked(self) -> list[Option]:
         """A closed menu shows only the option that is chosen, so that one says what the menu is."""
+        lead = "" if self.speaks_for_itself else f"{self.title}: "
         return [
-            replace(one, label=f"{self.title}: {one.label}", chosen=True) if one.value == self.current else one
+            replace(one, label=lead + one.label, chosen=True) if one.value == self.current else one
             for one in self.options
         ]
 
@@ -102,7 +104,7 @@ def mission(form: Form, tap: Tap) -> Setting:
 def rules(form: Form, tap: Tap) -> Setting:
     options = [Option(rules_name(one), one.value, rules_line(one).capitalize()) for one in RuleChoice]
     options += [Option(one.name, one.name, set_words(one)[:100]) for one in tap.server.sets]
-    return Setting("rules", "Rules", form.terms.field.rule_choice.value, options)
+    return Setting("rules", "Rules", form.terms.field.rule_choice.value, options, speaks_for_itself=True)
 
 
 def points(form: Form) -> Setting:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
-from bot.display.message import Message, Note, Picture, Row, pages
+from msgspec.structs import replace
+
+from bot.display.message import Menu, Message, Note, Picture, Row, pages
 from bot.display.panel.limits_page import limits_rows, limits_text
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
@@ -38,7 +40,7 @@ def _main(form: Form, tap: Tap) -> _Screen:
         lines.append(small(" · ".join(budget_lines(terms))))
     lines += map(small, limit_lines(terms.limits))
     rows = [_menu(form, "main", menus.mission(form, tap)), _menu(form, "main", menus.rules(form, tap))]
-    rows.append([Note(small(f"{rules_line(terms.field.rule_choice).capitalize()}."))])
+    rows.append([Note(small(f"In these rules, {rules_line(terms.field.rule_choice)}."))])
     rows += _menus(form, "main", menus.points, menus.table, menus.terrain)
     if form.chosen.terrain not in (None, Terrain.OPEN) and "terrain" not in form.fixed:
         rows.append([form.route("main", RESHUFFLE).button("Reshuffle the terrain")])
@@ -118,7 +120,12 @@ def _ways_on(form: Form, page: Page) -> list[Row]:
     others.append(form.route("more").button("More"))
     if "limits" not in form.fixed:
         others.append(form.route("limits").button("Limits"))
-    return [[*others, form.route("save").button("Save")], [done]]
+    return pages([*others, form.route("save").button("Save"), done], 4)
+
+
+def _stamped(row: Row, stamp: str) -> Row:
+    """A client goes on showing a choice that was refused, unless the menu's id changes."""
+    return [replace(one, route=f"{one.route}:{stamp}") if stamp and isinstance(one, Menu) else one for one in row]
 
 
 def panel(form: Form, tap: Tap, lead: str = "", notices: Sequence[str] = ()) -> Message:
@@ -129,4 +136,6 @@ def panel(form: Form, tap: Tap, lead: str = "", notices: Sequence[str] = ()) -> 
     notes: list[Row] = [[Note("\n".join(notices))]] if notices else []
     picture: Picture | None = table_picture(form.terms) if page == "main" else None
     text = "\n".join(filter(None, [lead, heading, *lines]))
-    return Message(text, [*rows, *notes, *_ways_on(form, page)], picture, panel=True)
+    return Message(
+        text, [*(_stamped(row, tap.stamp) for row in rows), *notes, *_ways_on(form, page)], picture, panel=True
+    )

@@ -76,7 +76,8 @@ def amend(change: Change, terms: Terms) -> None:
     match, old = change.match, change.match.terms
     placed = _new_sides(match, terms.sides)
     # A practice shows its player's picture in the thread, so it cannot take a second player.
-    match.terms = replace(terms, practice=old.practice and len(placed) == len(terms.sides))
+    is_full = len(placed) == len(terms.sides)
+    match.terms = replace(terms, practice=old.practice and is_full and terms.origin == old.origin)
     if match.terms.as_played == old.as_played:
         return
     match.amendments = match.amendments.changed(Particulars(old), Particulars(match.terms))

@@ -83,6 +83,7 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
         return
     access.require_may_sit(match, applicant, side)
     match.seats.append(Seat(applicant, side))
+    match.amendments = match.amendments.unagreed_by(applicant)
     change.note(seat_news.admitted, applicant)
     _sit(change, match.seats[-1])
 

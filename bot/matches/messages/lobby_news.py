@@ -132,7 +132,7 @@ def _what_to_press(match: MatchView) -> list[str]:
     if match.terms.points:
         lines.append(briefings.who_picks(match.terms))
     if match.editing:
-        return [*lines, small(f"{mention(match.organiser)} is changing the terms, so it waits until they are done.")]
+        return [*lines, small("The organiser is changing the terms, so it waits until they press **Done**.")]
     if match.to_agree:
         lines.append("The terms have changed. Those seated press **Agree**, or **Leave**.")
     ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"

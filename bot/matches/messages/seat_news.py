@@ -119,6 +119,8 @@ def returned(out: Outgoing, seat: Seat) -> None:
 
 def dms_closed(out: Outgoing, user: int) -> None:
     text = f"{mention(user)}: I cannot DM you, so play with the buttons here; only you see their replies. {FOR_DMS}"
+    if user in out.match.to_agree:
+        text += " The terms have changed: read them above, and press **Agree**."
     out.post(Message(text, prompts.buttons(out.match, "thread"), mentions=(user,)))
 
 

@@ -66,19 +66,20 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
         return replace(self, asked=(*self.asked, *unasked)) if unasked else self
 
     def agreed_by(self, user: int, edition: int) -> Self:
-        """To the edition that they saw, which may not be this one."""
         others = {other: number for other, number in self.agreed.items() if other != user}
         asked = tuple(other for other in self.asked if other != user)
         return replace(self, agreed=others | ({user: edition} if edition else {}), asked=asked)
 
     def joined_by(self, user: int, edition: int) -> Self:
         """One who has not seen this edition is asked in the answer to their joining, unless it may yet change."""
-        joined = self.agreed_by(user, edition) if self.unagreed([user]) else self
+        if edition == self.edition:
+            return self.agreed_by(user, edition) if self.latest else self
+        joined = self.unagreed_by(user) if self.unagreed([user]) else self
         return joined if self.editing_until else joined.asking([user])
 
     def unagreed_by(self, user: int) -> Self:
-        """Whatever the edition."""
-        return replace(self, agreed=self.agreed | {user: _NO_EDITION})
+        """Whatever the edition, unless there has only been one."""
+        return replace(self, agreed=self.agreed | {user: _NO_EDITION}) if self.latest else self
 
     def without(self, user: int) -> Self:
         return self.agreed_by(user, 0) if user in (*self.agreed, *self.asked) else self

@@ -77,7 +77,7 @@ async def test_a_scenario_is_saved_played_replaced_and_deleted(club):
     (offer,) = await club.bob.autocomplete(club.channel, "battle new", "scenario", "fri")
     await club.bob.slash(club.channel, "battle new", scenario=offer["name"])
     assert (await club.match(2)).terms.deadline == 7200
-    bobs = Hands(club.bob, club.thread, await club.press(club.bob, "Change terms"))
+    bobs = Hands(club.bob, club.thread, await club.slash(club.bob, "battle terms"))
     await bobs.press("Save")
     assert "Export a file" not in labels(bobs.message)
     await bobs.press("Back")

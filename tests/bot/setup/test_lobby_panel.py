@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.display.message import PANEL_SIZE, Note
-from bot.matches.actions import amending, lobby, organising, seating
+from bot.display.message import PANEL_SIZE, Destination, Note
+from bot.matches.actions import amending, lobby, organising, seating, undeliverable
 from bot.matches.model.amendments import PATIENCE
 from bot.matches.model.terms import SavedSet, ServerSettings
 from bot.matches.typed_terms import SavedText
@@ -25,7 +25,7 @@ def test_the_panel_shows_only_what_applies():
     panel = Panel(gathering())
     assert panel.chosen == [
         "Mission: Duel at Kestrel",
-        "Rules: High Resolution with sensors",
+        "High Resolution with sensors",
         "Table: 94 x 64",
         "Terrain: Open space",
         "Deadline: 24 hours",
@@ -83,7 +83,7 @@ def test_a_bad_tap_changes_nothing_and_says_why():
 def test_a_lobby_does_not_begin_while_it_is_being_changed():
     game = gathering()
     panel = Panel(game)
-    assert "@ann is changing the terms" in game.do(seating.join, BOB) and game.stage == "lobby"
+    assert "organiser is changing the terms" in game.do(seating.join, BOB) and game.stage == "lobby"
     for length in ("12 hours", "2 days", "3 days"):
         assert "bob" not in panel.choose("Deadline", length).readers
     question = game.do(amending.finish, ANN).to("bob")
@@ -117,6 +117,28 @@ def test_a_stale_join_gives_a_seat_but_is_no_agreement():
     game.do(seating.leave_before_the_start, BOB)
     game.do(seating.join, CAT, "blue", 1)
     assert game.match.live and game.do(seating.leave_before_the_start, CAT).startswith("refused")
+
+
+def test_a_player_whose_dms_are_closed_is_asked_in_the_thread():
+    game = gathering(scenario="melee")
+    game.do(seating.join, BOB)
+    Panel(game).choose("Deadline", "2 days")
+    game.do(amending.finish, ANN)
+    assert "press **Agree**" in game.do(undeliverable.note_unreachable, Destination("user", BOB)).to("thread")
+    game.do(amending.agree, BOB, 1)
+    Panel(game).choose("Deadline", "3 days")
+    assert "(pings bob) @bob: the terms have changed" in game.do(amending.finish, ANN).to("thread")
+
+
+def test_going_back_to_old_terms_asks_those_who_came_since():
+    game = gathering(scenario="melee")
+    panel = Panel(game)
+    panel.choose("Deadline", "2 days")
+    game.do(seating.join, BOB)
+    game.add_teammate(CAT)
+    panel.choose("Deadline", "24 hours")
+    assert {"bob", "cat"} <= set(game.do(amending.finish, ANN).readers)
+    assert (game.match.amendments.edition, game.match.to_agree) == (0, [BOB, CAT])
 
 
 def test_nobody_is_unseated_by_fewer_sides():
