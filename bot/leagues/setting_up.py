@@ -42,7 +42,7 @@ def _panel(league: League, tap: Tap, notices: list[str], lead: str = "") -> Mess
 
 
 def show_first(change: LeagueChange, tap: Tap) -> None:
-    lead = "Its sign-up is open below. To play in it yourself, press **Join** there."
+    lead = f"The sign-up is open in <#{change.league.channel}>. To play in it yourself, press **Join** there."
     change.answer = _panel(change.league, tap, [], lead)
 
 

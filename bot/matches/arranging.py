@@ -24,7 +24,16 @@ T = TypeVar("T")
 TABLES = {"small": (72.0, 48.0), "medium": (108.0, 72.0), "large": (160.0, 100.0)}
 USUAL_POINTS, USUAL_VELOCITY, USUAL_TURNS = 600, 6, 12
 PICKUP_ABOUT = "Bring a fleet. It stays secret until the end."
-_FOR_BROUGHT_FLEETS = ("points", "limits", "velocity", "cloaks", "decoy_endurance", "aces", "fighter_surcharge")
+_FOR_BROUGHT_FLEETS = (
+    "points",
+    "limits",
+    "velocity",
+    "cloaks",
+    "decoy_endurance",
+    "aces",
+    "fighter_surcharge",
+    "allowance",
+)
 
 
 def source_of(choices: Choices) -> Scenario:
@@ -54,10 +63,9 @@ def fixed(choices: Choices) -> set[str]:
         "cloaks": any(piece.design.needing("cloaks") for piece in setup.pieces),
         "rounds": choices.knockout,
     }
-    brings = is_pickup or source.size
-    return {name for name, is_fixed in found.items() if is_fixed}.union(
-        () if brings else (*_FOR_BROUGHT_FLEETS, "allowance")
-    )
+    if not is_pickup and not source.size:
+        found |= dict.fromkeys(_FOR_BROUGHT_FLEETS, True)
+    return {name for name, is_fixed in found.items() if is_fixed}
 
 
 def _first(chosen: T | None, written: T | None, usual: T) -> T:

@@ -144,9 +144,12 @@ def _misfits(choices: Choices, given: list[str]) -> dict[str, str]:
     """The options that this mission has no use for."""
     source, settled = source_of(choices), fixed(choices)
     least, most = source.least_sides, len(source.setup.sides)
-    harmless = {"sides": True, "limits": not choices.limits, "movement": choices.movement == "vector"}
-    harmless["cloaks"] = bool(choices.cloaks and "cloaks" in source.setup.field.options)
-    stray = [name for name in given if name in settled and not harmless.get(name)]
+    already_so = {
+        "limits": not choices.limits,
+        "movement": choices.movement == "vector",
+        "cloaks": choices.cloaks and "cloaks" in source.setup.field.options,
+    }
+    stray = [name for name in given if name in settled and name != "sides" and not already_so.get(name)]
     found = {name: _WHY_FIXED[name].format(name=source.name) for name in stray if name in _WHY_FIXED}
     if "points" in stray:
         found["points"] = sentence(worded(ScenarioFault.FIXED_SIZE(scenario=source.name)))

@@ -74,17 +74,24 @@ def panel_opened(out: Outgoing, panel: Message, is_new: bool) -> None:
     out.reply(replace(panel, text=f"Battle {match.id} is open{where}. {wait}\n{panel.text}") if is_new else panel)
 
 
+def _has_yet_to_pick(match: MatchView, user: int) -> bool:
+    seat = match.seat_of(user)
+    if not seat or seat != match.team(seat.side)[0]:
+        return False
+    return bool(match.terms.budget(seat.side)) and seat.side not in match.with_fleets
+
+
 def _what_next(match: MatchView, user: int, lead: str, faults: Sequence[Reason]) -> Message:
-    seat, where = match.seat_of(user), lobby_news.whereabouts(match)
+    where = lobby_news.whereabouts(match)
     if match.status:
         return Message(f"{lead} The battle has begun{where}.")
     others = [mention(other) for other in match.to_agree if other != user]
     lines = [f"{lead} {prompts.name(match)} is gathering{where}."]
     lines += [f"It waits for {some_of(others, 4)} to agree."] if others and not match.editing else []
     lines += [f"{unfit_fleet(faults)} Pick another."] if faults else []
-    needs_a_fleet = seat and match.terms.budget(seat.side) and seat.side not in match.with_fleets
-    picks = faults or (needs_a_fleet and not match.editing and seat and seat.user == match.team(seat.side)[0].user)
-    buttons: Row = [routes.PickFleet(match.id).button("Pick a fleet", "primary")] if picks else []
+    buttons: Row = []
+    if _has_yet_to_pick(match, user):
+        buttons.append(routes.PickFleet(match.id).button("Pick a fleet", "primary"))
     if user == match.organiser:
         buttons.append(routes.ChangeTerms(match.id).button("Change terms"))
     return Message("\n".join(lines), [buttons] if buttons else [])

@@ -165,7 +165,7 @@ def test_an_organiser_cannot_learn_whether_a_secret_fleet_fits():
         seen.append([panel.choose("Points", "200"), game.do(amending.finish, ORG), game.do(lobby.start, ORG)])
     assert seen[0] == seen[1]
     said = game.do(amending.agree, BOB, 1)
-    assert said.readers == ["answer"] and "Your fleet no longer fits" in said
+    assert said.readers == ["answer"] and "Your fleet no longer fits" in said and "[Pick a fleet]" in said
     assert "@bob · yet to agree" in game.do(seating.join, CAT, None, 1)
     game.do(lobby.draw_fleet, CAT, 1)
     game.do(lobby.choose_fleet, BOB, SMALL)

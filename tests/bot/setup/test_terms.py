@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.matches.model.terms import SavedSet, ServerSettings
 from bot.matches.options import Request, read_request, terms_for
-from bot.setup.saving import scenario_file
+from bot.setup.form import SavedListing
+from bot.setup.saving import require_room, scenario_file
 from rules.basics.errors import InputError
 from rules.basics.geometry import distance
 from rules.basics.rule_choice import RuleChoice
@@ -91,6 +92,15 @@ def test_terrain_is_the_same_for_each_side_and_clear_of_the_zones(terrain):
                 assert distance(one.at, (min(max(one.at[0], x1), x2), min(max(one.at[1], y1), y2))) > one.radius
             ranges.append(sorted(distance(one.at, ((x1 + x2) / 2, (y1 + y2) / 2)) for one in circles))
         assert all(theirs == pytest.approx(ranges[0], abs=1.5) for theirs in ranges)
+
+
+def test_saved_scenarios_are_bounded_for_a_person_and_for_a_server():
+    kept = [SavedListing(number, str(number), "", number // 5) for number in range(20)]
+    require_room(kept[:19], 3, manager=False)
+    require_room(kept[:19], 1, manager=True)
+    for listings, manager, reason in ((kept[:19], False, "may keep 5"), (kept, True, "keeps 20")):
+        with pytest.raises(InputError, match=reason):
+            require_room(listings, 1, manager)
 
 
 def test_another_table_moves_the_zones_and_objectives_with_it():
