@@ -9,13 +9,13 @@ from sqlalchemy import MetaData, func, insert, select, text
 
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import revision_of, revisions, upgrade
-from bot.storage.schema import STORED_FORMAT, battles, leagues, libraries, server_libraries
+from bot.storage.schema import STORED_FORMAT, battles, leagues, libraries, metadata, server_libraries
 from bot.storage.scrubbing import rebuild
 
 log = logging.getLogger(__name__)
 
 _BATCH = 200
-_COUNTED = ("battles", "journal", "outbox")
+_COUNTED = [table.name for table in metadata.sorted_tables if "id" in table.c]
 
 
 async def copy_database(source: Database, target: Database) -> None:
