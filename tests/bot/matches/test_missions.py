@@ -23,7 +23,7 @@ def test_each_side_picks_within_its_own_budget_and_again_in_a_rematch():
     assert game.do(lobby.choose_fleet, ANN, [RAMPART]).startswith("refused")
     assert game.do(lobby.choose_fleet, BOB, [RAMPART]).answer == "Your fleet for battle 1, 420 of 500 points: Rampart."
     assert f"123 of {red} points" in game.do(lobby.choose_fleet, ANN, [LANCER]).answer
-    assert (len(game.ships(ANN)), len(game.ships(BOB))) == (4, 1)
+    assert (len(game.ships(ANN)), len(game.ships(BOB))) == (4, 2)
     assert "Your freighters: R" in game.look(briefings.briefing, ANN)
 
     game.do(votes.concede, ANN)

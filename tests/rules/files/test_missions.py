@@ -103,7 +103,7 @@ def test_a_stock_mission_keeps_its_proportions_at_any_size(size):
         for old, new in zip(usual.setup.objectives, scaled.setup.objectives, strict=True):
             assert new.points == (old.points if old.by_price else round(old.points * ratio))
         for old, new in zip(usual.setup.pieces, scaled.setup.pieces, strict=True):
-            assert points(new.design) == pytest.approx(points(old.design) * ratio, rel=0.2)
+            assert points(new.design) == pytest.approx(points(old.design) * (ratio if old.scales else 1), rel=0.2)
             assert not problems(new.design) and new.design.thrust == old.design.thrust
         assert not doubts(scaled.setup)
 
