@@ -1,5 +1,7 @@
 """Opening a battle or a league from its options. Bad ones get one message, and the good ones are kept."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -27,7 +29,7 @@ from rules.files.scenario import Scenario
 from rules.files.stock import stock_design
 
 _UNCHOSEN_THREAD = "Battle"
-"""A thread keeps its name, and the mission is still to be chosen."""
+"""Until the battle begins, since Discord allows few changes of a thread's name."""
 
 
 async def first_tap(caller: Caller) -> Tap:
@@ -62,10 +64,11 @@ async def _keep_the_rest(
     good = [f"{name}:{_typed(value)}" for name, value in interaction.namespace if name not in faults.by_option]
     if not good or not interaction.command:
         return notices.bad_options(faults.sentences, "", None)
-    command = " ".join([f"/{interaction.command.qualified_name}", *good])
-    kept = Unopened(carry_on.token, command, "", title)
+    name = f"/{interaction.command.qualified_name}"
+    impersonal = [option for option in good if not option.startswith("opponent:")]
+    kept = Unopened(carry_on.token, " ".join([name, *impersonal]), "", title)
     await caller.edit_library(partial(scenario_terms.keep_unopened, kept, reading.terms))
-    return notices.bad_options(faults.sentences, command, carry_on)
+    return notices.bad_options(faults.sentences, " ".join([name, *good]), carry_on)
 
 
 async def battle(caller: Caller, seats: Seats, source: Source, conduct: Conduct, fleets: OwnFleets) -> Answer:
@@ -130,19 +133,26 @@ async def _open_league(caller: Caller, title: str, terms: Terms, with_panel: boo
     return await caller.leagues.create(league, showing)
 
 
+@asynccontextmanager
+async def _good_options(caller: Caller, token: int, arrange: Arranger) -> AsyncIterator[tuple[str, Terms]]:
+    """A title and terms, which are kept for another try if nothing is opened."""
+    kept, terms = await caller.edit_library(partial(scenario_terms.take_unopened, token, arrange))
+    try:
+        yield kept.title, terms
+    except Exception:
+        await caller.edit_library(partial(scenario_terms.keep_unopened, kept, terms))
+        raise
+
+
 async def _battle_anyway(caller: Caller, route: routes.OpenBattleAnyway) -> Answer:
-    _, terms = await caller.ask_library(partial(scenario_terms.unopened, route.token, terms_of))
     seating = Seating(route.side or None, route.guest or None, route.computer, route.plays)
-    answer = await _battle_with_panel(caller, terms, seating, is_unfinished=True)
-    await caller.edit_library(partial(scenario_terms.drop_unopened, route.token))
-    return answer
+    async with _good_options(caller, route.token, terms_of) as (_, terms):
+        return await _battle_with_panel(caller, terms, seating, is_unfinished=True)
 
 
 async def _league_anyway(caller: Caller, route: routes.OpenLeagueAnyway) -> Answer:
-    title, terms = await caller.ask_library(partial(scenario_terms.unopened, route.token, league_options.arrange))
-    answer = await _open_league(caller, title, terms, with_panel=True)
-    await caller.edit_library(partial(scenario_terms.drop_unopened, route.token))
-    return answer
+    async with _good_options(caller, route.token, league_options.arrange) as (title, terms):
+        return await _open_league(caller, title, terms, with_panel=True)
 
 
 BUTTONS = (answered(routes.OpenBattleAnyway, _battle_anyway), answered(routes.OpenLeagueAnyway, _league_anyway))

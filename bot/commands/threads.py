@@ -1,6 +1,7 @@
 """Where a new battle is played: checks the channel, opens the thread, and tests a player's DMs."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -32,6 +33,8 @@ _NAMES = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
+_THREAD_NAME = re.compile(r"(?!\d+\.\d+ )(?P<title>[^·]+) · (?P<organiser>[^·]+)")
+"""A league's begins with its round and pairing."""
 _WAITING = (
     "Discord is making me wait before I can open a thread here, which can take a few minutes. "
     "**There is no need to ask again**: I will open the battle as soon as I can, and tell you."
@@ -86,12 +89,23 @@ async def _telling_of_a_wait(interaction: Interaction) -> AsyncIterator[None]:
         raise
 
 
+def _thread_name(title: str, organiser: str) -> str:
+    return f"{title} · {organiser}"[:100]
+
+
+async def retitle(thread: object, title: str) -> None:
+    """For the battle that begins in it, unless a league or a person gave it its name. It may wait for minutes."""
+    if isinstance(thread, discord.Thread) and (old := _THREAD_NAME.fullmatch(thread.name)) and old["title"] != title:
+        with suppress(*REQUEST_FAILED):
+            await thread.edit(name=_thread_name(title, old["organiser"]))
+
+
 async def _open_thread(interaction: Interaction, title: str, or_parent: bool) -> Venue:
     channel = await battle_channel(interaction, or_parent)
     try:
         async with _telling_of_a_wait(interaction):
             thread = await channel.create_thread(
-                name=f"{title} · {interaction.user.display_name}"[:100],
+                name=_thread_name(title, interaction.user.display_name),
                 type=discord.ChannelType.public_thread,
                 auto_archive_duration=LONGEST_UNARCHIVED,
             )

@@ -39,7 +39,11 @@ def league_terms(terms: Terms) -> Terms:
 
 
 def arrange(choices: Choices) -> Terms:
-    return league_terms(terms_of(choices))
+    """A scenario that was saved with no deadline takes the usual one."""
+    terms = terms_of(choices)
+    if not terms.deadline and choices.deadline is None:
+        terms = replace(terms, deadline=choices.usual.deadline.seconds, daily=choices.usual.deadline.daily)
+    return league_terms(terms)
 
 
 def schedule_of(choices: Choices, terms: Terms) -> tuple[Format, int | None, Campaign | None]:

@@ -46,6 +46,8 @@ class Commit(Effects):
     newly_seated: list[int]
     """With an organiser who has no seat, as the battle opens. Each is added to its thread."""
     answer: Message
+    titles_thread: bool
+    """The battle has just begun, so its mission can no longer change."""
     ended: bool
     """The battle has just ended, so `conclude` must be committed with this."""
 
@@ -111,6 +113,7 @@ def _perform(match: Match, people: dict[int, bool], action: Action, now: float) 
         mail=[(to, stored(message), slot) for to, message, slot in out.messages],
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         answer=out.answer,
+        titles_thread=match.live and not was_live and not match.league,
         ended=was_live and match.closed,
         **{one.name: getattr(change, one.name) for one in fields(Effects)},
     )

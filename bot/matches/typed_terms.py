@@ -13,13 +13,15 @@ from bot.matches.model.choices import PICKUP, SAVED, UPLOAD, Access, Choices, Mo
 from bot.matches.model.terms import ServerSettings
 from bot.matches.saved_sets import read_rules_or_set
 from bot.runtime.refusal import Refused
+from rules.basics.errors import demand
 from rules.basics.geometry import Point
 from rules.basics.text import fold, listed
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.designs.design import Design
+from rules.files.reasons import Unplaced
 from rules.files.scenario import MAX_TABLE, read_scenario
-from rules.files.stock import stock_choices, stock_design, stock_scenario
+from rules.files.stock import stock_choices, stock_design
 from rules.files.terms_table import MOST_SURCHARGE, Reports
 from rules.limits.typed import read_limits
 from rules.pieces.battlefield import SIDES
@@ -137,9 +139,7 @@ def stock_key(name: str) -> str | None:
 
 def with_stock(choices: Choices, name: str) -> Choices:
     key = stock_key(name)
-    if not key:
-        # For its refusal, which lists them.
-        stock_scenario(name)
+    demand(key, Unplaced.NO_SCENARIO, name=name, known=list(stock_choices()))
     return replace(choices, mission=key)
 
 

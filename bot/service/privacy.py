@@ -24,7 +24,7 @@ async def disclose(services: Services, user: int) -> Message:
     outcomes = await services.database.rows(select(results).where(results.c.user_id == user))
     texts = await services.database.column(select(held.c.text).where(held.c.user_id == user))
     leagues = await services.leagues.store.all_that_name(user)
-    saved = select(server_scenarios.c.guild_id, server_scenarios.c.name).where(server_scenarios.c.user_id == user)
+    saved = select(*server_scenarios.c["guild_id", "name", "text"]).where(server_scenarios.c.user_id == user)
     data = {
         "user": user,
         "dm_channel": await services.dm_channels.of(user),

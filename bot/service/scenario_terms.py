@@ -34,17 +34,12 @@ def keep_unopened(kept: Unopened, terms: Terms, library: Library) -> None:
     library.unopened = replace(kept, choices=msgspec.json.encode(terms.choices).decode())
 
 
-def unopened(token: int, arrange: Arranger, library: Library) -> tuple[str, Terms]:
-    """Its title and its terms."""
-    kept = library.unopened
+def take_unopened(token: int, arrange: Arranger, library: Library) -> tuple[Unopened, Terms]:
+    """Of two presses at once, one gets them."""
+    kept, library.unopened = library.unopened, None
     if not kept or kept.token != token:
         raise Refused("Those options have been used, or you have given others since. Copy them to use them again.")
-    return kept.title, arrange(msgspec.json.decode(kept.choices, type=Choices))
-
-
-def drop_unopened(token: int, library: Library) -> None:
-    if library.unopened and library.unopened.token == token:
-        library.unopened = None
+    return kept, arrange(msgspec.json.decode(kept.choices, type=Choices))
 
 
 def scenario_by_dm(text: str, library: Library) -> Message:

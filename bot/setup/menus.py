@@ -103,7 +103,7 @@ def mission(form: Form, tap: Tap) -> Setting:
 
 def rules(form: Form, tap: Tap) -> Setting:
     options = [Option(rules_name(one), one.value, rules_line(one).capitalize()) for one in RuleChoice]
-    options += [Option(one.name, one.name, set_words(one)[:100]) for one in tap.server.sets]
+    options += [Option(one.name, one.name, set_words(one)) for one in tap.server.sets]
     return Setting("rules", "Rules", form.terms.field.rule_choice.value, options, speaks_for_itself=True)
 
 

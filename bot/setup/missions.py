@@ -8,21 +8,15 @@ from bot.matches.model.choices import PICKUP
 from bot.setup.form import STORED, SavedListing
 from rules.files.stock import stock_missions, stock_scenarios
 
-_LONGEST_DETAIL = 100
-
-
-def _option(name: str, value: str, detail: str) -> Option:
-    return Option(name, value, detail if len(detail) <= _LONGEST_DETAIL else detail[: _LONGEST_DETAIL - 1] + "…")
-
 
 def own_fleet_options() -> list[Option]:
-    missions = (_option(one.name, key, f"Your own fleets. {one.about}") for key, one in stock_missions().items())
-    return [_option("Pick-up battle", PICKUP, f"No objectives. {PICKUP_ABOUT}"), *missions]
+    missions = (Option(one.name, key, f"Your own fleets. {one.about}") for key, one in stock_missions().items())
+    return [Option("Pick-up battle", PICKUP, f"No objectives. {PICKUP_ABOUT}"), *missions]
 
 
 def saved_options(saved: Iterable[SavedListing]) -> list[Option]:
-    return [_option(one.name, f"{STORED}{one.id}", f"This server's. {one.about}".strip()) for one in saved]
+    return [Option(one.name, f"{STORED}{one.id}", f"This server's. {one.about}".strip()) for one in saved]
 
 
 def given_fleet_options() -> list[Option]:
-    return [_option(one.name, key, f"Ships given. {one.about}") for key, one in stock_scenarios().items()]
+    return [Option(one.name, key, f"Ships given. {one.about}") for key, one in stock_scenarios().items()]

@@ -17,13 +17,14 @@ from rules.designs.catalogue import MAX_DECOY_SIGNATURE
 from rules.designs.design import Design
 from rules.designs.pricing import problems
 from rules.designs.resizing import resized
-from rules.files.battle_file import PLAY_FIELDS, BattleFault, read_battle
+from rules.files.battle_file import MAX_PIECES_A_SIDE, PLAY_FIELDS, BattleFault, read_battle
 from rules.files.design_file import MAX_MASS, read_name
 from rules.files.document import parse
 from rules.files.fields import among, check_at_most, convert, without
 from rules.files.objective_table import MAX_POINTS
 from rules.files.reasons import Place, Trait, about, located, refuse_first
 from rules.files.terms_table import NO_TERMS, FileTerms, read_terms_table
+from rules.pickup import MAX_FLEET
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective, same_role
 from rules.pieces.setup import LEAST_POINTS, MOST_POINTS, Piece, Setup
@@ -46,6 +47,7 @@ class ScenarioDoubt(Why):
 class ScenarioFault(Why):
     BUDGET = auto()
     BUDGET_WITHOUT_ZONE = auto()
+    NO_ROOM_FOR_FLEET = auto()
     DAMAGED_AND_SCALES = auto()
     FIXED_SIZE = auto()
     NEEDS_SENSORS = auto()
@@ -180,6 +182,8 @@ def _check(setup: Setup) -> None:
             in_range = LEAST_POINTS <= side.budget <= MOST_POINTS
             demand(in_range, ScenarioFault.BUDGET, side=side.name, least=LEAST_POINTS, most=MOST_POINTS)
             demand(side.zone, ScenarioFault.BUDGET_WITHOUT_ZONE, side=side.name)
+            given, room = sum(piece.side == side.name for piece in setup.pieces), MAX_PIECES_A_SIDE - MAX_FLEET
+            demand(given <= room, ScenarioFault.NO_ROOM_FOR_FLEET, side=side.name, most=room)
     check_at_most(MAX_PIECES, len(setup.pieces), "scenario", "ships", "decoys")
     _check_systems(setup.pieces)
     for piece in setup.pieces:

@@ -11,7 +11,7 @@ from rules.basics.reasons import Reason, Why
 from rules.basics.text import fold
 from rules.designs.catalogue import CATALOGUE
 from rules.limits import names
-from rules.limits.model import NO_LIMITS, Barred, Limits
+from rules.limits.model import LARGEST_CRUISER, NO_LIMITS, Barred, Limits
 from rules.limits.technology import RACES
 from rules.mechanics.sensors import SIZES
 
@@ -59,6 +59,8 @@ _NOTHING = ("none", "no", "no limits", "no limit", "off", "anything", "anything 
 _BREAKS = re.compile(r"[;\n•·]|,(?!\d{3}\b)|\.(?:\s|$)")
 _WORD = re.compile(r"\d+(?:\.\d+)?%?|[^\W\d_]+|<=|[^\s_:=()\[\]\"*!.-]")
 _MOST_WORDS = 6
+_OUR_GLOSSES = re.compile(rf"^\W*fleet limits:|(?<=capital ships) \(over mass {LARGEST_CRUISER}\)", re.IGNORECASE)
+"""A lobby's line of limits has them, and may be pasted."""
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -189,6 +191,7 @@ class _Reader:
 _FORMS: tuple[tuple[str, Callable[[_Reader, re.Match[str]], Limits]], ...] = (
     (rf"(?:max |no above )?{_SHARE}(?:max )?(?:in )?{_THING}(?:max (?![\d@]|mass))?", _Reader.share),
     (rf"(?:max )?{_THING}(?:share |point )?(?:max |below |in )*{_SHARE}(?:max (?![\d@]|mass))?", _Reader.share),
+    (rf"no {_THING}above {_SHARE}", _Reader.share),
     (rf"(?:max |below |no above )?mass (?:max |below |in )*{_NUMBER}(?:max (?![\d@]|mass))?", _Reader.mass),
     (rf"(?:max |below |no above )?{_NUMBER}mass (?:max (?![\d@]|mass))?", _Reader.mass),
     (rf"(?:no mass above|max size|no above size) {_NUMBER}", _Reader.mass),
@@ -212,9 +215,12 @@ def _not_understood(clause: str, shape: str) -> Reason:
         return LimitsFault.NO_UNIT(text=clause)
     if "carrier" in words:
         return LimitsFault.UNKNOWN(text=clause, guess="no fighters")
-    guesses = get_close_matches(fold(clause)[:60].removeprefix("no "), names.things_by_name(), 1, cutoff=0.8)
-    is_news = guesses and _words(f"no {guesses[0]}") != words
-    return LimitsFault.UNKNOWN(text=clause, guess=f"no {guesses[0]}" if is_news else "")
+    name = fold(clause)[:60].removeprefix("no ")
+    named, guesses = _words(name), get_close_matches(name, names.things_by_name(), 1, cutoff=0.8)
+    meant = _words(guesses[0]) if guesses else ()
+    # A word more or less, as in `fighters ok`, may turn its sense round.
+    is_a_slip = meant != named and len(meant) == len(named)
+    return LimitsFault.UNKNOWN(text=clause, guess=f"no {guesses[0]}" if guesses and is_a_slip else "")
 
 
 def read_limits(text: str) -> Limits:
@@ -223,8 +229,9 @@ def read_limits(text: str) -> Limits:
     if fold(text).strip('."') in _NOTHING:
         return NO_LIMITS
     reader = _Reader()
-    for clause in _BREAKS.split(text):
+    for clause in _BREAKS.split(_OUR_GLOSSES.sub("", text)):
         reader.read(clause.strip())
+    demand(reader.limits or not text.strip(), LimitsFault.UNKNOWN, text=text[:40], guess="")
     # In `no needles, humans, Phalons only` the humans could belong to either list.
     demand(not (reader.has_only and reader.lists_a_race), LimitsFault.RACES_UNCLEAR)
     return checked(reader.limits)

@@ -178,6 +178,9 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     access.require_fit(designs, match.terms.fleet_terms_for(side))
     match.fleets[side] = designs
     match.set_aside.pop(side, None)
+    if match.amendments.unagreed([user]):
+        # This fleet may not fit the terms that they last agreed to.
+        match.amendments = match.amendments.unagreed_by(user)
     _go_on(match, user)
     change.note(lobby_news.fleet_chosen, match.team(side)[0], designs)
     refresh(change)
@@ -212,9 +215,10 @@ def _begin(change: Change, by_organiser: bool) -> None:
     setup = with_fleets(match.terms.scenario.for_sides({seat.side for seat in match.seats}), match.fleets)
     match.sealed_setup, match.fleets, match.reserved = seal(setup), {}, {}
     match.amendments, match.set_aside = UNAMENDED, {}
-    if (choices := match.terms.choices) and (choices.upload or choices.saved):
-        # Every change to a battle reads its snapshot, which need not hold a scenario twice.
-        match.terms = replace(match.terms, choices=None)
+    if choices := match.terms.choices:
+        # Every change to a battle reads its snapshot, which need hold no scenario but the one that is played.
+        kept = None if choices.written else replace(choices, upload=None, saved=None)
+        match.terms = replace(match.terms, choices=kept)
     match.veterans.sides = {seat.user: seat.side for seat in match.players}
     match.battle, step = Battle.begin(setup, match.seed)
     match.battle.paces = dict.fromkeys(match.battle.state.sides, match.terms.pace)

@@ -14,12 +14,17 @@ from bot.matches.model.terms import PublicTerms
 from bot.matches.model.views import MatchView, Outgoing
 from rules.basics.reasons import Reason
 
-NEW_IN_BOLD = small("What is new is in bold.")
-
 
 def marked(lines: Sequence[str], before: Sequence[str] | None) -> list[str]:
-    listing = [f"- {line}" if before is None or line in before else f"- **{line}**" for line in lines]
-    return [*listing, NEW_IN_BOLD] if before is not None and set(lines) - set(before) else listing
+    """With what has gone too, since a limit that is lifted leaves no new line."""
+    if before is None:
+        return [f"- {line}" for line in lines]
+    listing = [f"- {line}" if line in before else f"- **{line}**" for line in lines]
+    if gone := [line for line in before if line not in lines]:
+        listing.append(f"No longer: {' · '.join(gone)}")
+    if set(lines) - set(before):
+        return [*listing, small("What is new is in bold.")]
+    return listing if gone else [*listing, small("No line here is new, but the table may be laid out afresh.")]
 
 
 def mission_lines(terms: PublicTerms) -> list[str]:
@@ -70,7 +75,8 @@ def will_be_asked(users: Sequence[int]) -> list[str]:
 def panel_opened(out: Outgoing, panel: Message, is_new: bool) -> None:
     match = out.match
     where = lobby_news.whereabouts(match)
-    wait = "It waits until you press **Done**." if match.editing else "Anyone can join now, or change its terms first."
+    lead = "It" if match.editing else "It begins when someone joins. Once you tap anything here, it"
+    wait = f"{lead} waits until you press **Done**."
     out.reply(replace(panel, text=f"Battle {match.id} is open{where}. {wait}\n{panel.text}") if is_new else panel)
 
 

@@ -36,7 +36,7 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
     asked: tuple[int, ...] = ()
     """Those who have been asked to agree and have yet to. They are not asked twice."""
     settled: tuple[int, Particulars] | None = None
-    """The last edition that everyone agreed to, so that going back to it asks nobody."""
+    """The last edition that everyone agreed to. Going back to it before the editing is done asks nobody."""
 
     def unagreed(self, users: Iterable[int]) -> list[int]:
         return [user for user in users if self.agreed.get(user, 0) != self.edition]
@@ -54,12 +54,14 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
         if new.is_like(old):
             return self
         edition, last = self.settled or (self.edition, old)
-        if new.is_like(last):
+        if edition != _NO_EDITION and new.is_like(last):
             return replace(self, edition=edition)
         return replace(self, edition=self.latest + 1, latest=self.latest + 1, settled=(edition, last))
 
     def done_editing(self) -> Self:
-        return replace(self, editing_until=None) if self.editing_until else self
+        """There is then no way back, which would show who had agreed in private with a fleet that does not fit."""
+        settled = self.settled and (_NO_EDITION, self.settled[1])
+        return replace(self, editing_until=None, settled=settled) if self.editing_until else self
 
     def asking(self, users: Iterable[int]) -> Self:
         unasked = self.unasked(users)

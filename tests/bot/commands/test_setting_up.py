@@ -51,6 +51,16 @@ async def test_a_bare_lobby_is_set_up_by_tapping_across_a_restart(club):
     await club.bob.user.click(club.last_with("Agree", club.bob), label="Agree")
     match = await club.match()
     assert match.live and match.battle.state.field.rule_choice is RuleChoice.STANDARD
+    assert club.thread.name == "Duel at Kestrel · ann"
+
+
+async def test_good_options_outlast_a_refusal_and_do_not_store_the_opponents_name(club):
+    refusal = await opened(club, club.ann, opponent=club.bob, deadline="soon", turns=5)
+    assert "bob" not in await club.services.libraries.look(club.ann.id, repr)
+    club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    assert "Nothing was started" in said(await refusal.press("Set it up"))
+    await refusal.press("Set it up")
+    assert (await club.match()).reserved == {"blue": club.bob.id}
 
 
 async def test_bad_options_get_one_message_and_lose_none_of_the_others(club):
@@ -91,6 +101,7 @@ async def test_a_scenario_is_saved_played_replaced_and_deleted(club):
     await shelf.press("Delete it")
     assert "keeps no scenarios" in words(shelf.message)
     await bobs.save("Mine")
+    assert b"[terms]" in (await privacy.disclose(club.services, club.bob.id)).upload.data
     await club.slash(club.bob, "battle cancel")
     await privacy.erase(club.services, club.bob.id)
     assert await club.services.database.column(select(server_scenarios.c.user_id)) == [None]

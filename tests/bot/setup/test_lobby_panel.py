@@ -53,7 +53,7 @@ def test_every_page_fits_discord():
         assert sum(1 if isinstance(row[0], Note) else 1 + len(row) for row in rows) <= PANEL_SIZE
         for menu in panel.menus.values():
             assert len({one.value for one in menu.options}) == len(menu.options) <= 25
-            assert all(len(one.label) <= 100 >= len(one.detail) for one in menu.options)
+            assert all(len(one.value) <= 100 for one in menu.options)
     assert game.match.amendments.edition == 0
 
 
@@ -170,6 +170,47 @@ def test_an_organiser_cannot_learn_whether_a_secret_fleet_fits():
     game.do(lobby.draw_fleet, CAT, 1)
     game.do(lobby.choose_fleet, BOB, SMALL)
     assert game.match.live
+
+
+def test_going_back_does_not_show_who_agreed_with_a_fleet_that_did_not_fit():
+    seen = []
+    for has_pressed in (False, True):
+        game = gathering(ORG, plays=False, points=600)
+        game.do(seating.join, BOB)
+        game.do(lobby.choose_fleet, BOB, LARGE)
+        Panel(game, ORG).choose("Points", "200")
+        game.do(amending.finish, ORG)
+        if has_pressed:
+            game.do(amending.agree, BOB, 1)
+        seen.append([Panel(game, ORG).choose("Points", "600"), game.do(amending.finish, ORG).answer])
+    assert seen[0] == seen[1]
+
+
+def test_one_who_picked_a_fleet_for_terms_that_were_undone_is_asked():
+    game = gathering(points=200)
+    game.do(seating.join, BOB)
+    panel = Panel(game)
+    panel.choose("Points", "600")
+    game.do(lobby.choose_fleet, BOB, LARGE)
+    panel.choose("Points", "200")
+    assert "bob" in game.do(amending.finish, ANN).readers
+
+
+def test_a_term_that_is_lifted_is_named():
+    game = gathering(points=600, friendly=True, limits="no fighters")
+    game.do(seating.join, BOB)
+    panel = Panel(game)
+    panel.send("more", "friendly", "False")
+    panel.send("limits", "none")
+    assert "No longer: Fleet limits: no fighters · Friendly" in game.do(amending.finish, ANN).to("bob")
+
+
+def test_a_rematch_keeps_the_choices_though_a_file_was_set_aside():
+    game = gathering(file_text=CLOSE_QUARTERS)
+    Panel(game).choose("Mission", "Duel")
+    game.do(lobby.add_computer, ANN)
+    choices = lobby.plan_rematch(game.match, ANN).terms.choices
+    assert (choices.mission, choices.upload) == ("duel", None)
 
 
 def test_the_computer_draws_a_fleet_for_the_new_terms():

@@ -5,6 +5,7 @@ from itertools import combinations, product
 import pytest
 from msgspec.structs import replace
 
+from bot.leagues.options import arrange
 from bot.matches.model.terms import SavedSet, ServerSettings
 from bot.matches.options import Request, read_request, terms_for
 from bot.setup.form import SavedListing
@@ -109,3 +110,15 @@ def test_another_table_moves_the_zones_and_objectives_with_it():
     assert {(one.at, one.radius) for one in moved.objectives if one.at} == {
         ((2 * one.at[0], 2 * one.at[1]), 2 * one.radius) for one in written.objectives if one.at
     }
+
+
+def test_a_league_takes_the_usual_deadline_where_its_scenario_has_none():
+    request = Request(file_text=scenario_file(terms(deadline="none")).text)
+    assert read_request(request, ServerSettings(deadline=600), arrange=arrange).whole().deadline == 600
+
+
+def test_a_side_with_a_budget_has_room_for_its_fleet():
+    mission = scenario_file(terms(points=600)).text + '[[ship]]\nside = "red"\ndesign = "Flint"\ncount = '
+    terms(file_text=f"{mission}20")
+    with pytest.raises(InputError, match="20 ships and decoys at most"):
+        terms(file_text=f"{mission}21")

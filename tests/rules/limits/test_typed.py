@@ -1,6 +1,6 @@
 import pytest
 
-from bot.display.text.limits import limit_phrases
+from bot.display.text.limits import limit_lines, limit_phrases
 from bot.display.text.reasons import worded
 from rules.basics.errors import InputError
 from rules.limits.model import NO_LIMITS
@@ -40,7 +40,7 @@ READINGS = {
     "no nova cannons; no ship over mass 80; at most 25% of the points in fighters": (
         "no nova and fighters 25% max mass 80",
     ),
-    "": ("none", "No limits", " , "),
+    "": ("none", "No limits", " "),
 }
 
 
@@ -71,6 +71,8 @@ def test_limits_are_read_as_people_type_them():
         ("no pds+", "cannot read"),
         ("beams only", "cannot read"),
         ("no @0", "cannot read"),
+        ("-", "cannot read"),
+        ("no nova, fighters ok", '"fighters ok". Write'),
         ("no NAC", "names a human navy"),
         ("no sensors", "under rules, not limits"),
         ("no ships over 100", "needs its unit"),
@@ -95,3 +97,9 @@ def test_what_is_in_doubt_is_refused_with_its_cause(text, cause):
 def test_whatever_can_be_named_is_written_so_that_it_is_read_back():
     things = {*things_by_name().values(), NO_LIMITS, read_limits("no nova, mass 90, capitals 40%, fighters 5%")}
     assert [one for one in things if read_limits(", ".join(write_limits(one))) != one] == []
+
+
+def test_a_lobbys_line_of_limits_can_be_pasted():
+    for text in ("humans only, no nova, no later, max mass 120, no capitals over 50%", "no kv, no capitals"):
+        (line,) = limit_lines(read_limits(text))
+        assert read_limits(line) == read_limits(text)

@@ -277,6 +277,7 @@ SENTENCES: Sentences = {
     BattleFault.NOTHING_TO_SCALE_BY: "it scales with the budgets, and no side has one",
     ScenarioFault.BUDGET: "{side}'s budget must be from {least} to {most} points",
     ScenarioFault.BUDGET_WITHOUT_ZONE: "{side} has a budget, so its fleet needs a zone, as in zone = [10, 20, 24, 52]",
+    ScenarioFault.NO_ROOM_FOR_FLEET: "{side} brings a fleet, so it can be given {most} ships and decoys at most",
     ScenarioFault.DAMAGED_AND_SCALES: "a ship that scales cannot start damaged",
     ScenarioFault.LIMITS_WITHOUT_BUDGET: "limits bind the fleets that players bring, and no side has a budget",
     ScenarioFault.FIXED_SIZE: "{scenario} gives each side its ships, so it takes no points",
