@@ -18,9 +18,9 @@ from rules.files.reasons import FaultAt
 from rules.limits.model import NO_LIMITS, Limits, fighter_bays, is_capital, objections
 from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.objective import FLAGSHIP, FLEET, Objective, same_role
-from rules.pieces.setup import Piece, Setup, SideSetup, worn
+from rules.pieces.setup import MAX_FLEET, Piece, Setup, SideSetup, worn
 
-MAX_FLEET, MAX_FLEET_SYSTEMS = 40, 2000
+MAX_FLEET_SYSTEMS = 2000
 DEFAULT_SURCHARGE = DEFAULT_RULES.rules.fighter_surcharge
 
 

@@ -15,7 +15,8 @@ from bot.shipyard.panels import panel
 from rules.campaign.refit import outcome
 from rules.campaign.sortie import staying
 from rules.designs.design import Design
-from rules.pickup import MAX_FLEET, FleetTerms, cost
+from rules.pickup import FleetTerms, cost
+from rules.pieces.setup import MAX_FLEET
 
 _LENT = "so you are lent a stock fleet for that battle, and all of yours stay home"
 

@@ -10,7 +10,8 @@ from bot.leagues.views import ERASED, Entrant, LeagueReader, LeagueView, Pairing
 from bot.runtime.refusal import Refused
 from bot.shipyard.panels import panel
 from rules.basics.text import count
-from rules.pickup import MAX_FLEET, cost
+from rules.pickup import cost
+from rules.pieces.setup import MAX_FLEET
 
 _PAGE = 1500
 

@@ -11,7 +11,8 @@ from bot.shipyard.library import FleetDraft, Library, fingerprint, with_names
 from bot.shipyard.panels import panel
 from bot.shipyard.shelves import Shelf, for_sale, shelf_options, shelves_under
 from rules.designs.design import Design
-from rules.pickup import MAX_FLEET, cost, design_faults, excesses
+from rules.pickup import cost, design_faults, excesses
+from rules.pieces.setup import MAX_FLEET
 
 
 def fitting(draft: FleetDraft, designs: list[Design]) -> list[Design]:

@@ -20,7 +20,7 @@ from rules.files.design_file import MAX_MASS
 from rules.files.fleet_file import read_fleets
 from rules.files.imported import MAX_NAME, Fleet, Imported
 from rules.files.stock import known_designs
-from rules.pickup import MAX_FLEET
+from rules.pieces.setup import MAX_FLEET
 
 _MOST_LINES = 30
 _MOST_REASONS = 6

@@ -24,10 +24,9 @@ from rules.files.fields import among, check_at_most, convert, without
 from rules.files.objective_table import MAX_POINTS
 from rules.files.reasons import Place, Trait, about, located, refuse_first
 from rules.files.terms_table import NO_TERMS, FileTerms, read_terms_table
-from rules.pickup import MAX_FLEET
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective, same_role
-from rules.pieces.setup import LEAST_POINTS, MOST_POINTS, Piece, Setup
+from rules.pieces.setup import LEAST_POINTS, MAX_FLEET, MOST_POINTS, Piece, Setup
 
 MAX_TABLE = 1000
 MAX_PIECES, MAX_SYSTEMS_IN_ALL = 120, 4000

@@ -19,6 +19,7 @@ from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, 
 START_WITHOUT_SENSORS = 6
 LEAST_POINTS, MOST_POINTS = 50, 20_000
 """Of a fleet that a player brings."""
+MAX_FLEET = 40
 
 
 class SideSetup(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from bot.leagues.views import MOST_PLAYERS
 from bot.matches.model.change import BattleReport
 from rules.campaign.aftermath import Homecoming
 from rules.campaign.dossier import Sighting
-from rules.pickup import MAX_FLEET
+from rules.pieces.setup import MAX_FLEET
 from tests.bot.leagues.cup import Cup
 from tests.bot.leagues.test_campaigns import campaign_of
 from tests.bot.leagues.test_refits import LANCER, TINDER, WREN, damaged
