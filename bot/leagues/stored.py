@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 import msgspec
-from msgspec import Raw
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
@@ -21,6 +20,7 @@ class _Ship(msgspec.Struct, array_like=True, omit_defaults=True):
     build: int
     name: str
     carried: Wear | None = None
+    standard: bool = False
 
 
 class _Dossier(msgspec.Struct, array_like=True):
@@ -39,13 +39,13 @@ class _Holdings(msgspec.Struct, omit_defaults=True):
     tolls: dict[int, tuple[_Numbers, _Numbers]] = {}
 
 
-class _Register(msgspec.Struct):
-    """Its fields are stored beside the league's own."""
-
-    builds: list[Design] = []
-    """With no name and no damage."""
-    ships: list[_Ship] = []
-    holdings: list[_Holdings] = []
+class _Stored(msgspec.Struct):
+    league: League
+    """With no design in any entry."""
+    builds: list[Design]
+    """As new, and with no name."""
+    ships: list[_Ship]
+    holdings: list[_Holdings]
 
 
 class _Numbering:
@@ -62,13 +62,13 @@ class _Numbering:
     def __call__(self, ships: Iterable[Design]) -> _Numbers:
         return [self._number(ship) for ship in ships]
 
-    def register(self, holdings: list[_Holdings]) -> _Register:
+    def register(self) -> tuple[list[Design], list[_Ship]]:
         builds: dict[Design, int] = {}
         ships = []
         for ship in self._ships:
-            build = builds.setdefault(replace(ship, name="", carried=None), len(builds))
-            ships.append(_Ship(build, ship.name, ship.carried))
-        return _Register(list(builds), ships, holdings)
+            build = builds.setdefault(replace(ship.as_new, name=""), len(builds))
+            ships.append(_Ship(build, ship.name, ship.carried, ship.standard))
+        return list(builds), ships
 
 
 def _holdings(entrant: Entrant, number: _Numbering) -> _Holdings:
@@ -102,14 +102,16 @@ def _fill(entrant: Entrant, held: _Holdings, ships: list[Design]) -> None:
 
 def write_league(league: League) -> bytes:
     number = _Numbering()
-    register = number.register([_holdings(entrant, number) for entrant in league.entrants])
+    holdings = [_holdings(entrant, number) for entrant in league.entrants]
     bare = replace(league, entrants=[_emptied(entrant) for entrant in league.entrants])
-    return encode(decode(encode(bare), type=dict[str, Raw]) | msgspec.structs.asdict(register))
+    return encode(_Stored(bare, *number.register(), holdings))
 
 
 def read_league(snapshot: bytes) -> League:
-    league, register = decode(snapshot, type=League), decode(snapshot, type=_Register)
-    ships = [replace(register.builds[one.build], name=one.name, carried=one.carried) for one in register.ships]
-    for place, held in enumerate(register.holdings):
-        _fill(league.entrants[place], held, ships)
-    return league
+    kept = decode(snapshot, type=_Stored)
+    ships = [
+        replace(kept.builds[one.build], name=one.name, carried=one.carried, standard=one.standard) for one in kept.ships
+    ]
+    for entrant, held in zip(kept.league.entrants, kept.holdings, strict=True):
+        _fill(entrant, held, ships)
+    return kept.league

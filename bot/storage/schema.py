@@ -3,7 +3,7 @@
 from sqlalchemy import Column, Index, MetaData, Table, UniqueConstraint
 from sqlalchemy.types import BigInteger, Boolean, Double, Integer, LargeBinary, Text
 
-STORED_FORMAT = 2
+STORED_FORMAT = 3
 """Of every JSON body. A change that old bodies cannot be read under raises it, with a migration that rewrites them."""
 
 metadata = MetaData()

@@ -11,18 +11,17 @@ from operator import attrgetter
 
 import msgspec
 import pytest
+from msgspec.json import Decoder
 from sqlalchemy import func, select
 
 from bot.display import routes
 from bot.display.message import Message
 from bot.display.routes import read_route
 from bot.leagues.campaign import refitting
-from bot.leagues.league import League
 from bot.leagues.routes import FinishRefit
-from bot.leagues.stored import read_league, write_league
+from bot.leagues.stored import read_league
 from bot.matches.actions import advance
 from bot.matches.model.change import BattleReport
-from bot.matches.model.match import Match
 from bot.matches.model.terms import ServerSettings
 from bot.matches.stored import read_history, read_match, write_match
 from bot.runtime.durations import DAY
@@ -30,13 +29,13 @@ from bot.service.stats import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard import routes as shipyard_routes
 from bot.shipyard.library import Library
-from bot.storage.schema import metadata, outbox
+from bot.storage.schema import STORED_FORMAT, metadata, outbox
 from rules.orders.sheet import as_text
 from rules.referee.record import make_record, read_record
 from rules.verify import verify
 from tests.bot.club import IN_THIS_PROCESS, load_match
 from tests.bot.service.harness import RED, FileSender, halfturn, open_services, play_out, play_to_the_end
-from tests.bot.storage.release_club import CAMPAIGN, CHANNEL, GUILD, LEAGUE, PLAYERS, concede, load_league
+from tests.bot.storage.release_club import CAMPAIGN, CHANNEL, GUILD, LEAGUE, PLAYERS, SIGNING_UP, concede, load_league
 from tests.fixtures import FIXTURES
 
 RELEASED = sorted((FIXTURES / "released").iterdir())
@@ -128,12 +127,12 @@ async def test_every_scenario_opens_in_mid_turn_and_plays_on(release, database_u
 
 
 BODIES = {
-    "battles": ("snapshot", Match),
-    "leagues": ("snapshot", League),
-    "league_reports": ("body", BattleReport),
-    "libraries": ("body", Library),
-    "server_libraries": ("body", Library),
-    "outbox": ("body", Message),
+    "battles": ("snapshot", lambda body: flattened(read_match(body))),
+    "leagues": ("snapshot", read_league),
+    "league_reports": ("body", Decoder(BattleReport).decode),
+    "libraries": ("body", Decoder(Library).decode),
+    "server_libraries": ("body", Decoder(Library).decode),
+    "outbox": ("body", Decoder(Message).decode),
 }
 CLUBS = [path for release in RELEASED for path in release.glob("club.db.gz")]
 
@@ -167,16 +166,16 @@ async def test_every_stored_body_is_read_with_nothing_lost(packed, database_url,
     await restore(packed, database_url, tmp_path)
     services = Services(database_url, FileSender(tmp_path / "posts"), time.time, lanes=IN_THIS_PROCESS)
     await services.open()
-    for name, (column, kind) in BODIES.items():
+    for name, (column, read) in BODIES.items():
         table = metadata.tables[name]
         [key] = table.primary_key
         before = old_rows(tmp_path, f"SELECT {column} FROM {name} ORDER BY {key.name}")
         after = await services.database.rows(select(table.c[column]).order_by(key))
         assert before, name
         for (old,), (new,) in zip(before, after, strict=True):
-            read = flattened(read_match(new)) if kind is Match else msgspec.json.decode(new, type=kind)
-            assert lost(json.loads(old), read, name) == []
-            assert kind is not League or read_league(new) == read_league(write_league(read)) == read
+            assert lost(json.loads(old), read(new), name) == []
+        if "format" in table.c:
+            assert set(await services.database.column(select(table.c.format))) == {STORED_FORMAT}
     await services.close()
 
 
@@ -206,4 +205,5 @@ async def test_a_club_keeps_its_libraries_and_ratings_and_its_leagues_play_on(pa
     while undecided := (league := await load_league(services, LEAGUE)).undecided:
         await concede(services, undecided[0].battle)
     assert league.entrants[league.champion].user == min(PLAYERS)
+    assert await services.leagues.store.new_id() == SIGNING_UP + 1
     await services.close()
