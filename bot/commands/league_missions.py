@@ -13,16 +13,25 @@ from bot.commands.options import WhichLeague
 from bot.commands.terms_options import ScenarioOption, Source
 from bot.leagues import fleet_panel, mission_panel, missions, routes, sailing
 from bot.matches.typed_terms import MOST_ROUNDS
-from rules.files.scenario import Scenario
+from bot.runtime.refusal import Refused
+from bot.setup.form import STORED, SavedListing
+from rules.files.scenario import Scenario, read_scenario
+from rules.files.stock import stock_design
+
+
+async def _saved(caller: Caller, league: int) -> list[SavedListing]:
+    """Those of the league's server, even in a DM."""
+    return await caller.services.scenarios.listings(await caller.leagues.store.guild_of(league))
 
 
 async def _show(caller: Caller, league: int, number: int | None) -> Answer:
-    manager = await manages(caller, league)
-    return await caller.ask_league(league, partial(mission_panel.show, manager=manager, number=number))
+    manager, saved = await manages(caller, league), await _saved(caller, league)
+    return await caller.ask_league(league, partial(mission_panel.show, manager=manager, number=number, saved=saved))
 
 
 async def _set(caller: Caller, league: int, number: int | None, source: str | Scenario) -> Answer:
-    action = partial(missions.set_mission, manager=await manages(caller, league), number=number, source=source)
+    manager, saved = await manages(caller, league), await _saved(caller, league)
+    action = partial(missions.set_mission, manager=manager, number=number, source=source, saved=saved)
     return await caller.act_in_league(league, action)
 
 
@@ -55,6 +64,17 @@ async def _show_chosen(caller: Caller, route: routes.ShowMission) -> Answer:
     return await _show(caller, route.league, int(caller.submitted) if caller.submitted.isdecimal() else None)
 
 
+async def _set_chosen(caller: Caller, route: routes.SetMission) -> Answer:
+    if not caller.submitted.startswith(STORED):
+        return await _set(caller, route.league, route.round, caller.submitted)
+    guild, key = await caller.leagues.store.guild_of(route.league), int(caller.submitted.removeprefix(STORED))
+    saved = await caller.services.scenarios.text(guild, key, caller.user)
+    if not saved:
+        raise Refused("That scenario has been deleted.")
+    scenario = await caller.services.workers.run(caller.payer, read_scenario, saved.text, stock_design)
+    return await _set(caller, route.league, route.round, scenario)
+
+
 async def _send_ship(caller: Caller, route: routes.SendShip) -> Answer:
     return await caller.act_in_league(route.league, partial(sailing.send_ship, mark=caller.submitted))
 
@@ -62,7 +82,7 @@ async def _send_ship(caller: Caller, route: routes.SendShip) -> Answer:
 BUTTONS = (
     answered(routes.OpenMission, lambda caller, route: _show(caller, route.league, route.round or None)),
     redrawn(routes.ShowMission, _show_chosen),
-    redrawn(routes.SetMission, lambda caller, route: _set(caller, route.league, route.round, caller.submitted)),
+    redrawn(routes.SetMission, _set_chosen),
     redrawn(routes.ShowSortie, lambda caller, route: caller.ask_league(route.league, fleet_panel.show)),
     redrawn(routes.SendShip, _send_ship),
 )

@@ -164,8 +164,9 @@ def require_grantable(league: LeagueView, place: int, points: int, kind: PointsK
     if player.left or not schedule.has_round_to_come(league, place):
         raise Refused(f"{player.name} has no refit still to come.")
     # Any other floor would tell what they have saved.
-    if league.granted(place, kind) + points < 0:
-        most = count(league.granted(place, kind), "point")
+    granted = league.refit_grant(place, league.coming_round)
+    if granted + points < 0:
+        most = count(granted, "point")
         raise Refused(f"You can take back only what was granted for their coming refit, which is {most}.")
 
 

@@ -1,6 +1,6 @@
 """Entrants' agreement to terms that change while a league signs up."""
 
-from bot.leagues import access, agreement
+from bot.leagues import access, agreement_news
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.standings_post import league_lines
 from bot.matches.model.amendments import UNAMENDED, Particulars
@@ -10,7 +10,8 @@ from rules.pickup import fleet_faults
 
 
 def particulars(league: League) -> Particulars:
-    return Particulars(league.terms, tuple(league_lines(league.view)))
+    missions = {number: one.terms for number, one in league.missions.items()}
+    return Particulars(league.terms, tuple(league_lines(league.view)), missions)
 
 
 def _users(league: League) -> list[int]:
@@ -21,7 +22,7 @@ def _settled_lines(league: League) -> list[str] | None:
     if not league.amendments.settled:
         return None
     _, last = league.amendments.settled
-    return agreement.all_lines(last.terms.public(last.terms.sides), last.league_lines)
+    return agreement_news.all_lines(last.terms.public(last.terms.sides), last.league_lines)
 
 
 def faults_of(league: League, user: int) -> list[Reason]:
@@ -49,7 +50,7 @@ def _stop_editing(change: LeagueChange) -> None:
     league, users = change.league, _users(change.league)
     league.amendments = league.amendments.done_editing()
     if unasked := league.amendments.unasked(users):
-        question = agreement.asked(league.view, _settled_lines(league))
+        question = agreement_news.asked(league.view, _settled_lines(league))
         for entrant in filter(None, map(league.entrant, unasked)):
             change.tell(entrant, question)
     league.amendments = league.amendments.asking(users).settling(users)
@@ -60,7 +61,7 @@ def finish(change: LeagueChange, user: int) -> None:
     access.require_amender(league.reader(user))
     league.amendments = league.amendments.agreed_by(user, league.amendments.edition)
     _stop_editing(change)
-    change.answer = agreement.finished(league.view, user, faults_of(league, user))
+    change.answer = agreement_news.finished(league.view, user, faults_of(league, user))
 
 
 def lapse(change: LeagueChange) -> None:
@@ -73,7 +74,7 @@ def note_entry(change: LeagueChange, user: int, edition: int) -> None:
     league = change.league
     league.amendments = league.amendments.joined_by(user, edition)
     if league.amendments.unagreed([user]):
-        change.answer = agreement.joined_late(league.view)
+        change.answer = agreement_news.joined_under_new_terms(league.view)
 
 
 def note_departure(league: League, user: int) -> None:
@@ -90,10 +91,10 @@ def agree(change: LeagueChange, user: int, edition: int) -> None:
     access.require_sign_up(league.view)
     access.entrant(league.reader(user))
     if edition != league.amendments.edition:
-        change.answer = agreement.changed_again(league.view, _settled_lines(league))
+        change.answer = agreement_news.changed_again(league.view, _settled_lines(league))
         return
     league.amendments = league.amendments.agreed_by(user, edition).settling(_users(league))
-    change.answer = agreement.agreed(league.view, user, faults_of(league, user))
+    change.answer = agreement_news.agreed(league.view, user, faults_of(league, user))
 
 
 def settle(change: LeagueChange, user: int, without_those_on: int | None) -> bool:
@@ -105,10 +106,10 @@ def settle(change: LeagueChange, user: int, without_those_on: int | None) -> boo
         league.amendments = league.amendments.agreed_by(user, league.amendments.edition)
     _stop_editing(change)
     if league.to_agree and without_those_on != league.amendments.edition:
-        change.answer = agreement.awaited(league.view)
+        change.answer = agreement_news.awaited(league.view)
         return False
     for entrant in filter(None, map(league.entrant, league.amendments.unagreed(_users(league)))):
-        change.tell(entrant, agreement.left_out(league.view))
+        change.tell(entrant, agreement_news.left_out(league.view))
         league.entrants.remove(entrant)
     for entrant in league.entrants:
         if entrant.user in league.unfit or not league.terms.points:

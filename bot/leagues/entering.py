@@ -1,21 +1,14 @@
 """What people do to a league: opening, joining, fleets, starting, leaving and closing."""
 
-import msgspec
-
 from bot.leagues import access, agreeing, missions, news
 from bot.leagues.campaign import late_entry, refitting
-from bot.leagues.league import League, LeagueChange
+from bot.leagues.league import LeagueChange
 from bot.leagues.views import (
-    ERASED,
     LEAST_PLAYERS,
     LONGEST_NAME,
     MOST_PLAYERS,
-    NOBODY,
     Entrant,
-    LeagueReader,
     LeagueStage,
-    Replaced,
-    departure_mark,
 )
 from bot.matches.messages.access import require_fit
 from bot.runtime.refusal import Refused
@@ -67,7 +60,7 @@ def start(change: LeagueChange, user: int, manager: bool, without_those_on: int 
     if len(league.entrants) < LEAST_PLAYERS:
         have = count(len(league.entrants), "player")
         raise Refused(f"A league needs at least {LEAST_PLAYERS} players, and this one has {have}.")
-    cut = missions.settle(league)
+    cut = missions.fix_for_the_start(league)
     league.entrants.sort(key=lambda one: derive(league.seed, f"draw/{one.user}", 2**32))
     for entrant in league.entrants:
         if league.terms.points and not entrant.fleet:
@@ -97,57 +90,3 @@ def close(change: LeagueChange, user: int, manager: bool, asked_while: LeagueSta
         return
     league.closing = True
     change.answer = news.closed(league.view)
-
-
-def disclose(reader: LeagueReader) -> dict[str, object]:
-    league, user, entry = reader.league, reader.user, msgspec.to_builtins(reader.entrant)
-    held = league.places_held(user)
-    rulings = [one for one in league.rulings if one.by == user or one.player in held]
-    offers = [one for one in league.offers.values() if user in (one.heir, one.by)]
-    about = {"id": league.id, "title": league.title, "organiser": user == league.organiser, "entry": entry}
-    return about | {"rulings": msgspec.to_builtins(rulings), "offers": msgspec.to_builtins(offers)}
-
-
-def _forget_rulings(league: League, user: int) -> None:
-    def unnamed(other: int) -> int:
-        return NOBODY if other == user else other
-
-    for ruling in league.rulings:
-        ruling.by = unnamed(ruling.by)
-        if isinstance(ruling, Replaced):
-            ruling.outgoing, ruling.heir = unnamed(ruling.outgoing), unnamed(ruling.heir)
-    league.offers = {
-        place: offer
-        for place, offer in league.offers.items()
-        if user not in (offer.heir, offer.by, league.entrants[place].user)
-    }
-
-
-def _forget_ships(league: League, place: int) -> None:
-    """Their rivals hold copies of their designs."""
-    entrant = league.entrants[place]
-    entrant.fleet, entrant.lost, entrant.banked, entrant.refit = [], [], 0, None
-    entrant.dossiers, entrant.tolls, entrant.sails_first, entrant.stayed = {}, {}, [], []
-    for other, rival in enumerate(league.entrants):
-        rival.dossiers.pop(place, None)
-        for number, toll in rival.tolls.items():
-            if any({place, other} == set(one.players) for one in league.rounds[number - 1]):
-                toll.destroyed = []
-
-
-def forget(change: LeagueChange, user: int) -> None:
-    """Their results stand, with no name, and they drop out of whatever is still to be played."""
-    league = change.league
-    if user == league.organiser:
-        league.organiser = NOBODY
-    if league.stage == "running" and league.view.places_held(user):
-        league.departed.append(departure_mark(league.id, user))
-    _forget_rulings(league, user)
-    agreeing.note_departure(league, user)
-    if entrant := league.entrant(user):
-        if league.stage != "over" and not entrant.left:
-            leave(change, user, league.stage)
-        place = league.view.place_of(user)
-        if place is not None:
-            _forget_ships(league, place)
-        entrant.user, entrant.name = NOBODY, ERASED

@@ -1,14 +1,17 @@
 """A player's own fleet, and which of it sails when a mission has no room for it all."""
 
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Self
 
-from bot.display.message import Message, Option, Row, pages
+from bot.display.message import Message, Option
 from bot.display.text.markup import escape, small
 from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import side_name
-from bot.leagues import access, news, routes
+from bot.leagues import access, news, routes, schedule
+from bot.leagues.menus import menus
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.matches.messages import refusals
+from bot.matches.model.terms import PublicTerms
 from bot.runtime.refusal import Refused
 from bot.shipyard.library import fingerprint
 from bot.shipyard.panels import panel
@@ -29,6 +32,11 @@ class Sortie(NamedTuple):
     side: str
     home: list[int]
 
+    @classmethod
+    def of(cls, fleet: list[Design], mission: PublicTerms, side: str, first: list[str]) -> Self:
+        terms = mission.fleet_terms_for(side)
+        return cls(fleet, terms, side, staying(fleet, terms, first))
+
     @property
     def sailing(self) -> list[Design]:
         return [ship for place, ship in enumerate(self.fleet) if place not in self.home]
@@ -40,10 +48,9 @@ class Sortie(NamedTuple):
 
 def coming_side(league: LeagueView, entrant: Entrant) -> str | None:
     """Only a refit knows it, and only for one who has an opponent."""
-    place, sides = league.place_of(entrant.user), league.terms_for_round(league.coming_round).sides
-    for pairing in league.coming:
-        present = [player for player in pairing.seating if not league.entrants[player].left]
-        if place is not None and place in present and len(present) == len(sides):
+    place, sides = league.place(entrant), league.terms_for_round(league.coming_round).sides
+    for present in map(league.present, league.coming):
+        if place in present and len(present) == len(sides):
             return sides[present.index(place)].name
     return None
 
@@ -53,8 +60,7 @@ def next_sortie(league: LeagueView, entrant: Entrant) -> Sortie:
     terms = league.terms_for_round(league.coming_round)
     side = coming_side(league, entrant) or min(terms.budgets, key=terms.budget)
     fleet = outcome(entrant.refit, league.terms.fleet_terms).fleet if entrant.refit else entrant.fleet
-    fleet_terms = terms.fleet_terms_for(side)
-    return Sortie(fleet, fleet_terms, side, staying(fleet, fleet_terms, entrant.sails_first))
+    return Sortie.of(fleet, terms, side, entrant.sails_first)
 
 
 def sortie_lines(sortie: Sortie, most: int = 4) -> list[str]:
@@ -92,16 +98,17 @@ def show(reader: LeagueReader) -> Message:
     league, entrant = reader.league, access.entrant(reader)
     if not league.terms.points:
         raise Refused(refusals.FLEETS_ARE_GIVEN)
-    if not entrant.fleet and not entrant.refit:
+    if league.stage == "signing up" and not entrant.fleet:
         pick = routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary")
         return panel([f"You have no fleet for {news.name(league)} yet."], [[pick]])
+    if league.rounds and not schedule.has_round_to_come(league, league.place(entrant)):
+        raise Refused(f"You have no round still to come in league {league.id}. /league standings shows your fleet.")
+    if not entrant.fleet and not entrant.refit:
+        raise Refused("None of your ships came home. You get new ones in the refit, when this round is over.")
     sortie, mission = next_sortie(league, entrant), league.terms_for_round(league.coming_round)
     lines = [f"**{escape(league.title)}** · your fleet for {escape(mission.title)}"]
     lines += sortie_lines(sortie, MAX_FLEET) or [f"It all sails: {news.ship_names(sortie.fleet, MAX_FLEET)}."]
-    rows: list[Row] = [
-        [routes.SendShip(league.id, page).menu("Send a ship that is staying home", some)]
-        for page, some in enumerate(pages(_may_be_sent(sortie)))
-    ]
+    rows = menus(partial(routes.SendShip, league.id), "Send a ship that is staying home", _may_be_sent(sortie))
     if rows:
         lines.append(small("Others stay home to make room for it. Your choice holds for later missions too."))
     if entrant.refit:

@@ -1,17 +1,23 @@
 """Each round's mission, for anyone to read and for the organiser to set."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from msgspec.structs import replace
 
-from bot.display.message import MENU_SIZE, Message, Option, Row, TablePicture, pages
+from bot.display.message import Message, Option, TablePicture
 from bot.display.text import scores
 from bot.display.text.lines import Weight, fading, fitted
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.reasons import worded
 from bot.leagues import access, news, routes, schedule
+from bot.leagues.menus import menus
 from bot.leagues.views import LeagueReader, LeagueView
 from bot.matches.messages.briefings import budget_lines
 from bot.matches.model.choices import PICKUP
 from bot.matches.model.terms import PublicTerms
+from bot.setup.form import SavedListing
+from bot.setup.missions import saved_options
 from bot.shipyard.panels import panel
 from rules.basics.errors import InputError
 from rules.basics.text import count
@@ -32,6 +38,10 @@ def _round_title(league: LeagueView, number: int) -> str:
     return f"Round {number}" if league.stage == "signing up" else schedule.round_name(league, number).capitalize()
 
 
+def _authorship(terms: PublicTerms) -> list[str]:
+    return [small("A player wrote this mission, and so knows its secrets.")] if terms.origin == "uploaded" else []
+
+
 def _details(terms: PublicTerms) -> list[str]:
     lines = [escape(terms.about), *(f"- {line}" for line in budget_lines(terms) if terms.points)]
     lines.append(f"- Up to {count(terms.field.turns or 0, 'turn')}")
@@ -39,23 +49,22 @@ def _details(terms: PublicTerms) -> list[str]:
         objectives = scores.by_side(terms.objectives, [side.name for side in terms.sides])
         more = small("The battle's `/briefing` will have the rest.")
         lines += ["**Objectives**", fitted([fading(objectives, Weight.VITAL, 1)], _OBJECTIVES_ROOM, more)]
-    if terms.origin == "uploaded":
-        lines.append(small("A player wrote this mission, and so knows its secrets."))
-    return lines
+    return [*lines, *_authorship(terms)]
 
 
-def _choices(league: LeagueView, number: int) -> list[Option]:
+def _choices(league: LeagueView, number: int, saved: Sequence[SavedListing]) -> list[Option]:
     usual, now = league.terms, league.missions.get(number)
     stock = stock_missions() if usual.points else stock_scenarios()
     others = [Option(one.name, key, one.about) for key, one in stock.items() if one.least_sides == 2]
     if usual.points and usual.origin != "pickup":
         others.append(Option(f"{usual.points}-point battle", PICKUP, "An open table, and no objectives"))
-    first = Option(usual.title, routes.USUAL_MISSION, "The league's usual battle", chosen=not now)
-    rest = [replace(one, chosen=bool(now and now.title == one.label)) for one in others if one.label != usual.title]
-    return [first, *rest][:MENU_SIZE]
+    first = Option(usual.title, routes.USUAL_MISSION, "The league's usual battle")
+    rest = [*(one for one in others if one.label != usual.title), *saved_options(saved)]
+    chosen = next((one for one in rest if one.label == now.title), None) if now else first
+    return [replace(one, chosen=one is chosen) for one in (first, *rest)]
 
 
-def show(reader: LeagueReader, manager: bool, number: int | None = None) -> Message:
+def show(reader: LeagueReader, manager: bool, number: int | None = None, saved: Sequence[SavedListing] = ()) -> Message:
     """At that round, or else the next."""
     league = reader.league
     last = _last_round(league)
@@ -70,21 +79,20 @@ def show(reader: LeagueReader, manager: bool, number: int | None = None) -> Mess
     options = [
         Option(_round_title(league, at), str(at), league.terms_for_round(at).title, at == number) for at in rounds
     ]
-    rows: list[Row] = [
-        [routes.ShowMission(league.id, page).menu("Choose a round" + (" (continued)" if page else ""), some)]
-        for page, some in enumerate(pages(options))
-    ]
+    rows = menus(partial(routes.ShowMission, league.id), "Choose a round", options)
     if not access.bar_to_planning(reader, manager, number):
-        rows.append([routes.SetMission(league.id, number).menu("Set its mission", _choices(league, number))])
+        rows += menus(partial(routes.SetMission, league.id, number), "Set its mission", _choices(league, number, saved))
         lines.append(small("Each is played under the league's own terms. `/league mission` takes a file too."))
     picture = TablePicture(terms.title, terms.field, terms.sides, terms.objectives) if terms.has_objectives else None
     return replace(panel(lines, rows), picture=picture)
 
 
 def announced(league: LeagueView, user: int, number: int) -> Message:
-    mission = f"**{escape(league.terms_for_round(number).title)}** for {schedule.round_name(league, number)}"
+    terms = league.terms_for_round(number)
+    mission = f"**{escape(terms.title)}** for {schedule.round_name(league, number)}"
+    lines = [f"{news.name(league)}: {mention(user)} set {mission}.", *_authorship(terms)]
     button = routes.OpenMission(league.id, number).button("The mission")
-    return Message(f"{news.name(league)}: {mention(user)} set {mission}.", [[button]], silent=True)
+    return Message("\n".join(lines), [[button]], silent=True)
 
 
 def no_longer_fits(number: int, error: InputError) -> str:

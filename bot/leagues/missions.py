@@ -1,5 +1,7 @@
 """A different mission for each round."""
 
+from collections.abc import Sequence
+
 from bot.leagues import access, agreeing, mission_panel, schedule
 from bot.leagues.campaign import refitting
 from bot.leagues.league import League, LeagueChange, Mission
@@ -7,6 +9,7 @@ from bot.leagues.options import league_terms
 from bot.leagues.routes import USUAL_MISSION
 from bot.matches.arranging import with_mission
 from bot.runtime.refusal import Refused
+from bot.setup.form import SavedListing
 from rules.basics.errors import InputError
 from rules.files.scenario import Scenario
 
@@ -21,8 +24,15 @@ def _mission(league: League, source: str | Scenario) -> Mission:
     return Mission(terms, source if league.stage == "signing up" else None)
 
 
-def set_mission(change: LeagueChange, user: int, manager: bool, number: int | None, source: str | Scenario) -> None:
-    """With no round, the next."""
+def set_mission(
+    change: LeagueChange,
+    user: int,
+    manager: bool,
+    number: int | None,
+    source: str | Scenario,
+    saved: Sequence[SavedListing] = (),
+) -> None:
+    """With no round, the next. The panel that answers offers the `saved` scenarios."""
     league = change.league
     number = number or league.view.coming_round
     access.require_planner(league.reader(user), manager, number)
@@ -38,7 +48,7 @@ def set_mission(change: LeagueChange, user: int, manager: bool, number: int | No
         change.post(mission_panel.announced(league.view, user, number))
         if number == league.view.coming_round:
             refitting.reopen_all(change, "The next mission has been changed.")
-    change.answer = mission_panel.show(league.reader(user), manager, number)
+    change.answer = mission_panel.show(league.reader(user), manager, number, saved)
 
 
 def follow_terms(league: League) -> None:
@@ -50,12 +60,11 @@ def follow_terms(league: League) -> None:
             raise Refused(mission_panel.no_longer_fits(number, error)) from None
 
 
-def settle(league: League) -> list[int]:
-    """As it starts. A round robin of no set length grows to hold its missions; gives the rounds that were cut."""
-    follow_terms(league)
-    last = max(league.missions, default=0)
-    if league.format == "round robin" and not league.planned_rounds and last > schedule.round_count(league.view):
+def fix_for_the_start(league: League) -> list[int]:
+    """Gives the rounds that were cut. A round robin that grew to hold a mission keeps that length."""
+    last = schedule.round_count(league.view)
+    if league.format == "round robin" and last in league.missions:
         league.planned_rounds = last
-    cut = sorted(number for number in league.missions if number > schedule.round_count(league.view))
+    cut = sorted(number for number in league.missions if number > last)
     league.missions = {number: Mission(one.terms) for number, one in league.missions.items() if number not in cut}
     return cut

@@ -155,7 +155,10 @@ def never_started(league: LeagueView) -> Message:
 def verdict(league: LeagueView) -> str:
     if league.champion is not None:
         return f"{who(league.entrants[league.champion])} is the champion!"
-    return "It was closed early, with no champion." if league.closing else "Everyone has left, so there is no champion."
+    if league.closing:
+        return "It was closed early, with no champion."
+    gone = "Everyone" if all(one.left for one in league.entrants) else "Its winner"
+    return f"{gone} has left, so there is no champion."
 
 
 def ended(league: LeagueView, to_ping: tuple[int, ...] = ()) -> Message:
@@ -168,7 +171,7 @@ def confirm_leaving(reader: LeagueReader) -> Message:
     league = reader.league
     text = f"Leave {name(league)}?"
     if league.stage == "running":
-        text += " You forfeit any battle under way and all those to come, and cannot return."
+        text += " You forfeit any battle under way and all those to come, and cannot join again."
     return Message(text, [[routes.LeaveLeague(league.id, league.stage).button("Leave", "danger")]])
 
 

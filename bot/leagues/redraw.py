@@ -71,7 +71,7 @@ def fresh_round(league: LeagueView) -> list[Pairing]:
 def with_room_for(league: LeagueView, newcomer: int) -> list[Pairing]:
     """The coming round, which its players have been told, changed as little as will give the newcomer a battle."""
     coming, past = list(league.coming), _Past(league)
-    present = [[player for player in one.players if not league.entrants[player].left] for one in coming]
+    present = [league.present(one) for one in coming]
     for place, players in enumerate(present):
         if len(players) == 1:
             coming[place] = past.seated((players[0], newcomer))

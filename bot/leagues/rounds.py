@@ -54,7 +54,7 @@ def _decide(change: LeagueChange, pairing: Pairing, decision: Decision) -> None:
 
 def _settle_without_battle(change: LeagueChange, pairing: Pairing) -> None:
     league = change.league
-    present = [player for player in pairing.players if not league.entrants[player].left]
+    present = league.view.present(pairing)
     if len(pairing.players) == 1:
         pairing.decision = Decision("bye", pairing.players[0])
         if present:

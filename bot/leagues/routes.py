@@ -166,6 +166,7 @@ class ShowMission(ForLeague, frozen=True, tag="missionround"):
 
 class SetMission(ForLeague, frozen=True, tag="missionset"):
     round: int
+    page: int
 
 
 class ShowSortie(ForLeague, frozen=True, tag="sortie"):

@@ -5,7 +5,7 @@ from bot.leagues.fleet_panel import Sortie
 from bot.leagues.league import LeagueChange
 from bot.leagues.views import Entrant
 from bot.shipyard.library import fingerprint
-from rules.campaign.sortie import sent_first, staying
+from rules.campaign.sortie import sent_first
 from rules.designs.design import Design
 from rules.drafting import drawn_fleet
 
@@ -24,11 +24,10 @@ def send_ship(change: LeagueChange, user: int, mark: str) -> None:
 def set_out(change: LeagueChange, entrant: Entrant, side: str) -> list[Design]:
     """For this round's battle. A side with a budget that none of their ships fits is lent a fleet."""
     league = change.league
-    terms = league.terms_for_round(len(league.rounds)).fleet_terms_for(side)
-    sortie = Sortie(entrant.fleet, terms, side, staying(entrant.fleet, terms, entrant.sails_first))
+    sortie = Sortie.of(entrant.fleet, league.view.terms_for_round(len(league.rounds)), side, entrant.sails_first)
     entrant.stayed = sortie.home
     if sortie.home:
         change.tell(entrant, fleet_panel.has_sailed(league.view, sortie))
-    if terms.budget and not sortie.sailing:
-        return drawn_fleet(terms, league.seed, f"lent/{len(league.rounds)}/{side}/{entrant.user}")
+    if sortie.terms.budget and not sortie.sailing:
+        return drawn_fleet(sortie.terms, league.seed, f"lent/{len(league.rounds)}/{side}/{entrant.user}")
     return sortie.sailing

@@ -22,7 +22,7 @@ def round_count(league: LeagueView) -> int:
     players = len(league.entrants)
     if league.format == "knockout":
         return (players - 1).bit_length()
-    return league.planned_rounds or max(_cycle(players), _LEAST_CAMPAIGN if league.campaign else 1)
+    return league.planned_rounds or max(_cycle(players), _LEAST_CAMPAIGN if league.campaign else 1, *league.missions)
 
 
 def most_rounds(league: LeagueView) -> int:
@@ -140,7 +140,7 @@ def table(league: LeagueView) -> list[Results]:
         if pairing.decision and pairing.decision.how == "bye":
             rows[pairing.players[0]].won += 1
     for row in rows:
-        row.granted = league.granted(row.player, "table")
+        row.granted = league.table_grant(row.player)
     level = [one for one in league.pairings if len({rows[player].points for player in one.players}) == 1]
     among_level = _tally(len(rows), level)
 

@@ -26,22 +26,22 @@ def _format_words(league: LeagueView) -> str:
     return f"Everyone plays everyone: {_POINTS}{pair}"
 
 
-def _missions_button(league: LeagueView) -> Row:
+def missions_button(league: LeagueView) -> Row:
     return [routes.OpenMission(league.id, 0).button("Missions")] if league.campaign or league.missions else []
 
 
-def _own_terms(league: LeagueView, most_missions: int) -> list[str]:
+def _own_terms(league: LeagueView) -> list[str]:
     lines = []
     if campaign := league.campaign:
         allowance = f"{count(campaign.allowance, 'point')} to refit between rounds"
         lines = ["A campaign: losses and damage last", allowance, f"{duration(campaign.refit_time)} for each refit"]
     named = [f"{escape(terms.title)} in round {number}" for number, terms in sorted(league.missions.items())]
-    return [*lines, f"Missions: {some_of(named, most_missions)}"] if named else lines
+    return [*lines, f"Missions: {some_of(named, _MOST_MISSIONS)}"] if named else lines
 
 
 def league_lines(league: LeagueView) -> list[str]:
     """Its terms that are not those of a battle."""
-    return [_format_words(league).removesuffix("."), *_own_terms(league, len(league.missions))]
+    return [_format_words(league).removesuffix("."), *_own_terms(league)]
 
 
 def agree_or_leave(league: LeagueView) -> Row:
@@ -61,7 +61,7 @@ def _sign_up_buttons(league: LeagueView) -> list[Row]:
     if league.terms.points:
         entering.append(routes.PickLeagueFleet(league.id).button("Pick a fleet", "primary"))
     entering.append(routes.StartLeague(league.id).button("Start"))
-    organising = [routes.ChangeLeagueTerms(league.id).button("Change terms"), *_missions_button(league)]
+    organising = [routes.ChangeLeagueTerms(league.id).button("Change terms"), *missions_button(league)]
     return [row for row in (agree_or_leave(league) if league.to_agree else [], entering, organising) if row]
 
 
@@ -74,7 +74,7 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     lines = [
         " ".join([_format_words(league), *played, *authorship(terms)]),
         "",
-        *(f"- {term}" for term in (*_own_terms(league, _MOST_MISSIONS), *term_lines(terms))),
+        *(f"- {term}" for term in (*_own_terms(league), *term_lines(terms))),
         "",
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
@@ -130,7 +130,7 @@ def _under_way(league: LeagueView) -> tuple[list[str], list[Row]]:
     if any(one.was_contested for one in league.pairings):
         buttons.append(routes.OpenHistory(league.id).button("History"))
     if league.stage == "running" and len(league.rounds) < round_count(league):
-        buttons += _missions_button(league)
+        buttons += missions_button(league)
     return lines, pages(buttons, 2 if len(buttons) > 3 else 3)
 
 

@@ -16,11 +16,11 @@ _Numbers = list[int]
 """Of ships in the register."""
 
 
-class _Ship(msgspec.Struct, array_like=True, omit_defaults=True):
+class _Ship(msgspec.Struct, array_like=True):
     build: int
     name: str
-    carried: Wear | None = None
-    standard: bool = False
+    carried: Wear | None
+    standard: bool
 
 
 class _Dossier(msgspec.Struct, array_like=True):

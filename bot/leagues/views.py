@@ -195,6 +195,13 @@ class LeagueView(NamedTuple):
     def place_of(self, user: int) -> int | None:
         return next((place for place, one in enumerate(self.entrants) if one.user == user), None)
 
+    def place(self, entrant: Entrant) -> int:
+        return [one.user for one in self.entrants].index(entrant.user)
+
+    def present(self, pairing: Pairing) -> list[int]:
+        """Its players who have not left, by side."""
+        return [player for player in pairing.seating if not self.entrants[player].left]
+
     def is_new(self, player: Player | Entrant) -> bool:
         """They joined late, and their first round has not begun."""
         return 0 < player.missed == len(self.rounds)
@@ -210,10 +217,14 @@ class LeagueView(NamedTuple):
     def has_ruled(self, user: int) -> bool:
         return any(one.by == user for one in self.rulings) or any(one.by == user for one in self.offers.values())
 
-    def granted(self, player: int, kind: PointsKind) -> int:
-        """Table points in all, or refit points for the coming refit."""
-        grants = [one for one in self.rulings if isinstance(one, Granted) and (one.player, one.kind) == (player, kind)]
-        return sum(one.points for one in grants if kind == "table" or one.round == len(self.rounds))
+    def _grants(self, player: int, kind: PointsKind) -> list[Granted]:
+        return [one for one in self.rulings if isinstance(one, Granted) and (one.player, one.kind) == (player, kind)]
+
+    def table_grant(self, player: int) -> int:
+        return sum(one.points for one in self._grants(player, "table"))
+
+    def refit_grant(self, player: int, for_round: int) -> int:
+        return sum(one.points for one in self._grants(player, "refit") if one.round == for_round - 1)
 
 
 class LeagueReader(NamedTuple):

@@ -80,6 +80,9 @@ class LeagueStore(SnapshotStore[LeagueListing]):
         theirs = select(league_people.c.league_id).where(league_people.c.user_id == user, league_people.c.involved)
         return await self._listings(leagues.c.id.in_(theirs), leagues.c.stage != "over")
 
+    async def guild_of(self, league_id: int) -> int:
+        return await self._database.value(select(leagues.c.guild_id).where(leagues.c.id == league_id)) or 0
+
     async def in_guild(self, guild: int) -> list[LeagueListing]:
         return await self._listings(leagues.c.guild_id == guild)
 

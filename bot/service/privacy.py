@@ -5,7 +5,7 @@ from functools import partial
 from sqlalchemy import delete, select, update
 
 from bot.display.message import Destination, Message
-from bot.leagues import entering
+from bot.leagues import personal_data
 from bot.matches.actions import seating
 from bot.matches.messages import accounts
 from bot.runtime.refusal import Refused
@@ -29,7 +29,7 @@ async def disclose(services: Services, user: int) -> Message:
         "user": user,
         "dm_channel": await services.dm_channels.of(user),
         "battles": [{**one._asdict(), "stage": str(one.stage), "open": one.open} for one in listings],
-        "leagues": [await services.leagues.ask(one.id, entering.disclose, user) for one in leagues],
+        "leagues": [await services.leagues.ask(one.id, personal_data.disclose, user) for one in leagues],
         "results": list(map(as_json, outcomes)),
         "ratings": await ratings_of(services.database, user),
         "designs": designs,
@@ -46,8 +46,9 @@ async def erase(services: Services, user: int) -> Message:
         ids = listed([str(listing.id) for listing in playing])
         raise Refused(f"First leave, concede or hand on your seat in battle {ids}. Nothing has been erased.")
     # Leagues first, so that none opens another battle for them.
-    for league in await services.leagues.store.all_that_name(user):
-        await services.leagues.act(league.id, partial(entering.forget, user=user), user)
+    leagues = await services.leagues.store.all_that_name(user)
+    for league in leagues:
+        await services.leagues.act(league.id, partial(personal_data.forget, user=user), user)
     for listing in await battles.store.all_that_name(user):
         await battles.act(listing.id, partial(seating.forget, user=user), user)
     await services.database.run(
@@ -60,4 +61,5 @@ async def erase(services: Services, user: int) -> Message:
     )
     scrubbed = await services.scrubber.scrub()
     still_named = any(listing.open for listing in await battles.store.all_that_name(user))
-    return accounts.erased(scrubbed, still_a_veteran=still_named)
+    marks = [await services.leagues.ask(one.id, personal_data.keeps_a_mark, user) for one in leagues]
+    return accounts.erased(scrubbed, still_a_veteran=still_named, marked_in_a_league=any(marks))

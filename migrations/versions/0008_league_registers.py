@@ -22,7 +22,8 @@ class _Register:
     def _number(self, design: Json) -> int:
         build = {key: value for key, value in design.items() if key != "carried"} | {"name": ""}
         number = self.builds.setdefault(json.dumps(build), len(self.builds))
-        return self.ships.setdefault(json.dumps([number, design["name"], design.get("carried")]), len(self.ships))
+        ship = [number, design["name"], design.get("carried"), False]
+        return self.ships.setdefault(json.dumps(ship), len(self.ships))
 
     def numbers(self, designs: list[Json]) -> list[int]:
         return [self._number(design) for design in designs]

@@ -1,11 +1,13 @@
 """What a player has identified of the rival whom they are about to meet again."""
 
 from collections import Counter
+from functools import partial
 
-from bot.display.message import Message, Option, Row, pages
+from bot.display.message import Message, Option
 from bot.display.text.markup import escape, small
 from bot.display.text.words import ship_class, some_of
 from bot.leagues import access, news, routes, schedule
+from bot.leagues.menus import menus
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.runtime.refusal import Refused
 from bot.shipyard.cards import design_sheet
@@ -50,11 +52,8 @@ def dossier(league: LeagueView, entrant: Entrant, rival: int) -> Message:
     tracks = ", and your sensors must still find which track is which" if league.terms.field.has_sensors else ""
     lines.append(small(f"They may have refitted since{tracks}."))
     options = [Option(design.name, fingerprint(design), outline(design)) for design in known.designs]
-    rows: list[Row] = [
-        [routes.ShowSighted(league.id, number).menu("See a design" + (" (continued)" if number else ""), page)]
-        for number, page in enumerate(pages(options)[:_MOST_MENUS])
-    ]
-    return Message("\n".join(lines), rows)
+    rows = menus(partial(routes.ShowSighted, league.id), "See a design", options)
+    return Message("\n".join(lines), rows[:_MOST_MENUS])
 
 
 def show(reader: LeagueReader) -> Message:

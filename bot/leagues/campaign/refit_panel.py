@@ -1,5 +1,6 @@
 """A refit on a phone. Every screen says what will happen if the player does nothing more."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row, pages
@@ -9,6 +10,7 @@ from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import side_name, some_of
 from bot.leagues import access, fleet_panel, news, routes
 from bot.leagues.campaign import dossiers
+from bot.leagues.menus import menus
 from bot.leagues.schedule import round_name
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
 from bot.runtime.refusal import Refused
@@ -60,9 +62,9 @@ def _plan(league: LeagueView, entrant: Entrant) -> list[str]:
         spent, unfinished = sum(done.spent[at] for at in rest), sum(bool(done.repaired[at].wear) for at in rest)
         lines.append(f"{len(rest)} more get {spent} of repairs, which leaves {unfinished or 'none'} of them damaged.")
     if sound := [escape(_called(refit, place)) for place, ship in refit.kept.items() if not ship.wear]:
-        names = some_of(sound, 4)
         state = "will need no repair" if _has_a_mission(league) else "came home undamaged"
-        lines.append(f"You start with {names}." if league.is_new(entrant) else f"{names} {state}.")
+        start = f"You start with {news.ship_names(list(refit.kept.values()))}."
+        lines.append(start if league.is_new(entrant) else f"{some_of(sound, 4)} {state}.")
     if scrapped := [ship for place, ship in enumerate(refit.ships) if place not in done.repaired]:
         lines.append(f"You scrap {news.ship_names(scrapped)}.")
     if done.bought:
@@ -144,11 +146,8 @@ def overview(reader: LeagueReader, route: routes.ForRefit | None = None) -> Mess
     here = (league.id, league.coming_round)
     ships = [Option(_called(refit, place), str(place), wear_words(ship)) for place, ship in enumerate(refit.ships)]
     bought = [Option(design.name, fingerprint(design)) for design in dict.fromkeys(refit.bought)]
-    menus = ((routes.ShowShip, "Repair or scrap a ship", ships), (routes.CancelPurchase, "Cancel a purchase", bought))
-    rows: list[Row] = []
-    for menu, prompt, options in menus:
-        for number, page in enumerate(pages(options)):
-            rows.append([menu(*here, number).menu(prompt + (" (continued)" if number else ""), page)])
+    rows = menus(partial(routes.ShowShip, *here), "Repair or scrap a ship", ships)
+    rows += menus(partial(routes.CancelPurchase, *here), "Cancel a purchase", bought)
     buying: Row = [routes.ShowShop(*here).button("Buy a ship")]
     if refit.saving:
         buying.append(routes.SetSaving(*here, False).button("Buy replacements"))

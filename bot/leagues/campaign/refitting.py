@@ -13,17 +13,16 @@ from rules.campaign.refit import Refit
 from rules.designs.design import Design
 
 
-def _new_refit(league: League, entrant: Entrant) -> Refit:
+def _new_refit(league: League, entrant: Entrant, for_round: int) -> Refit:
     """A grant comes on top of any relief, which would otherwise swallow it."""
     view = league.view
-    place = view.place_of(entrant.user)
-    assert league.campaign and place is not None
+    assert league.campaign
     if view.is_new(entrant):
         refit = Refit(entrant.fleet, 0)
     else:
         funds = entrant.banked + league.campaign.allowance
         refit = rules.open_refit(entrant.fleet, entrant.lost, funds, league.terms.fleet_terms)
-    refit.funds += view.granted(place, "refit")
+    refit.funds += view.refit_grant(view.place(entrant), for_round)
     return refit
 
 
@@ -45,7 +44,7 @@ def refit_fleets(change: LeagueChange) -> bool:
         league.refit_due = league.refit_due or change.now + league.campaign.refit_time
         for entrant in going_on:
             if not entrant.refit:
-                entrant.refit = _new_refit(league, entrant)
+                entrant.refit = _new_refit(league, entrant, len(league.rounds) + 1)
                 change.tell(entrant, refit_panel.notice(league.view, entrant))
         if change.now < league.refit_due and not all(entrant.refit_done for entrant in going_on):
             return False
@@ -63,15 +62,14 @@ def refit_at_once(change: LeagueChange, entrant: Entrant) -> None:
     """For one whom a ruling puts into a round that has begun."""
     league = change.league
     if league.campaign and not entrant.left and entrant.refitted_for != len(league.rounds):
-        entrant.refit = _new_refit(league, entrant)
+        entrant.refit = _new_refit(league, entrant, len(league.rounds))
         change.tell(entrant, refit_panel.done_for_you(league.view, entrant))
         _close_refit(league, entrant, len(league.rounds))
 
 
 def _prospects(league: League) -> dict[int, list[int]]:
     """For each player of the coming round, its two sides' players; or only themselves, if they have no battle."""
-    battles = [[player for player in one.seating if not league.entrants[player].left] for one in league.coming]
-    return {player: seated for seated in battles for player in seated}
+    return {player: seated for seated in map(league.view.present, league.coming) for player in seated}
 
 
 def _allow_time(change: LeagueChange) -> None:
@@ -128,7 +126,7 @@ def add_funds(change: LeagueChange, entrant: Entrant, points: int) -> None:
 
 def start_with(change: LeagueChange, newcomer: Entrant) -> None:
     """The fleet that they have just picked."""
-    newcomer.refit = _new_refit(change.league, newcomer)
+    newcomer.refit = _new_refit(change.league, newcomer, newcomer.missed + 1)
     change.answer = refit_panel.notice(change.league.view, newcomer)
 
 

@@ -99,10 +99,12 @@ def confirm_erasure() -> Message:
     return Message(text, [[sure]])
 
 
-def erased(scrubbed: bool, still_a_veteran: bool) -> Message:
+def erased(scrubbed: bool, still_a_veteran: bool, marked_in_a_league: bool) -> Message:
     caveat = " A battle that you once sat in keeps your id until it ends, so that you cannot join its other side."
     scraps = "" if scrubbed else " Any scraps in the database's unused space go within an hour."
-    return Message("Your data is erased." + scraps + (caveat if still_a_veteran else ""))
+    mark = " A league that you played in keeps a short hash of your id until it ends, so that you cannot rejoin it."
+    kept = (caveat if still_a_veteran else "") + (mark if marked_in_a_league else "")
+    return Message(f"Your data is erased.{scraps}{kept}")
 
 
 def server_summary(settings: ServerSettings) -> str:

@@ -20,10 +20,13 @@ class Particulars(msgspec.Struct, frozen=True):
     terms: Terms
     league_lines: tuple[str, ...] = ()
     """A league's format, allowance and missions, as its entrants read them."""
+    missions: dict[int, Terms] = {}
+    """By round, since two may have the same name."""
 
     def is_like(self, other: "Particulars") -> bool:
         """However its terms were arrived at."""
-        return self.league_lines == other.league_lines and self.terms.as_played == other.terms.as_played
+        is_same_league = (self.league_lines, self.missions) == (other.league_lines, other.missions)
+        return is_same_league and self.terms.as_played == other.terms.as_played
 
 
 class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):

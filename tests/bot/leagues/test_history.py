@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.display.text.markup import PANEL_TEXT
-from bot.leagues import entering, history, rounds
+from bot.leagues import entering, history, personal_data, rounds
 from bot.leagues.stored import read_league, write_league
 from bot.leagues.views import MOST_PLAYERS
 from bot.matches.model.change import BattleReport
@@ -42,7 +42,7 @@ def test_each_reader_is_told_only_the_losses_that_they_know_until_the_league_is_
     assert "You lost no ship. You saw them lose Wren. -#" in cup.look(history.show, ANN)
     cup.do(entering.close, ORG, False, "running")
     assert "@bob lost Tinder and Wren." in cup.look(history.show, CAT)
-    cup.do(entering.forget, BOB)
+    cup.do(personal_data.forget, BOB)
     assert "Wren" not in str(cup.league.entrant(ANN).tolls) and "Tinder" not in cup.look(history.show, CAT)
     assert "no history" in Cup(2).look(history.show, CAT)
 
@@ -73,7 +73,7 @@ def test_the_largest_campaign_grows_by_under_a_kilobyte_a_battle_and_its_history
             report = BattleReport(0, battle, "red", {"red": 1, "blue": 0}, (), homes, seen_lost={"red": 10, "blue": 10})
             rounds.count_result(change, report)
         rounds.move_on(change)
-    assert sizes[0] < 40_000 and sizes[3] - sizes[1] < 2 * 1000 * MOST_PLAYERS // 2
+    assert sizes[0] < 50_000 and sizes[3] - sizes[1] < 2 * 1000 * MOST_PLAYERS // 2
     league.entrants[0].fleet = [damaged(LANCER, 3), LANCER]
     assert read_league(write_league(league)) == league
     reader = league.reader(league.entrants[0].user)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bot.leagues import entering, redraw, rulings
+from bot.leagues import entering, personal_data, redraw, rulings
 from bot.leagues.campaign import refitting
 from bot.leagues.views import Entrant
 from tests.bot.leagues.cup import running
@@ -81,7 +81,7 @@ def test_nobody_starts_afresh_by_leaving_or_by_being_erased():
     cup = refit()
     cup.leave(CAT)
     assert "You have been in league 9, and cannot start afresh. An organiser" in cup.do(entering.join, CAT, "cat")
-    cup.do(entering.forget, CAT)
+    cup.do(personal_data.forget, CAT)
     assert cup.do(entering.join, CAT, "cat") == "refused: You have been in league 9, and cannot start afresh."
     assert "can never take another" in cup.do(rulings.offer_place, ORG, False, "bob", CAT)
     cup.do(entering.close, ORG, False, "running")

@@ -132,12 +132,14 @@ async def test_a_league_outlives_the_erasure_of_a_player_and_of_its_organiser(cl
         disclosure = shown(await member.slash(club.channel, "privacy"))
         assert json.loads(await disclosure.attachments[0].read())["leagues"][0]["title"] == "Spring cup"
         question = answers(await member.click(disclosure, label="Erase my data"))[-1].message
-        await member.click(question, label=labels(question)[0])
+        erased = said(await member.click(question, label=labels(question)[0]))
+        assert ("keeps a short hash" in erased) == (member is resting)
         snapshot = await club.services.database.value(select(leagues.c.snapshot))
         assert str(member.id).encode() not in snapshot and f'"{member.user.name}"'.encode() not in snapshot
     await season.play_round()
     assert (await results(season))[-1] == ("A former player", 0, 0, 2)
     assert "is the champion" in season.standings and str(resting.id) not in season.standings
+    assert not (await season.league()).departed
 
 
 async def test_who_may_start_and_close_it_and_what_closing_does(club):

@@ -1,6 +1,6 @@
 """A mission for each round, and the ships that sail on it."""
 
-from bot.leagues import entering, fleet_panel, mission_panel, missions, routes, sailing
+from bot.leagues import agreeing, entering, fleet_panel, mission_panel, missions, routes, sailing
 from bot.leagues.campaign import refit_panel, refitting
 from bot.matches.actions import votes
 from bot.shipyard.library import fingerprint
@@ -119,11 +119,25 @@ def test_who_may_set_a_mission_and_which():
 
 
 def test_at_the_start_a_round_robin_grows_to_hold_its_missions_and_a_knockout_says_that_it_cannot():
-    cup, knockout = with_fleets(), with_fleets(format="knockout")
+    cup, knockout = with_fleets(allowance=0), with_fleets(format="knockout")
     plan(cup, 4, "raid")
     plan(knockout, 3, "raid")
+    assert "Two players meet 4 times" in cup.standings
     assert "not every mission" not in cup.start() and "Round 1 of 4" in cup.standings
     assert "It has no round 3, so not every mission is played." in knockout.start()
+
+
+def test_entrants_are_asked_again_when_a_mission_is_swapped_for_another_of_the_same_name():
+    cup = with_fleets()
+    plan(cup, 1, ESCORT)
+    for user in (ANN, BOB):
+        cup.do(agreeing.agree, user, cup.league.edition)
+    plan(cup, 1, read_scenario(ESCORT_FILE.replace("380", "200"), stock_design))
+    assert "[Missions](missions:9:0)" in cup.wait(DAY).to("ann") and cup.league.to_agree == [BOB, ANN]
+
+
+def test_a_fleet_is_not_shown_for_a_round_that_will_never_come():
+    assert "no round still to come" in running(2, points=300).look(fleet_panel.show, ANN)
 
 
 def test_a_players_own_scenario_can_be_a_rounds_mission_and_shows_none_of_its_secrets():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.leagues import dm_answers, entering, routes
+from bot.leagues import dm_answers, entering, personal_data, routes
 from bot.leagues.campaign import dossiers, refit_panel, refitting
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Listing
@@ -299,7 +299,7 @@ def test_no_dossier_is_kept_after_the_last_round_or_on_a_rival_who_was_erased():
     assert not refit(seen=seen, rounds=1).league.entrant(BOB).dossiers
     cup = refit(seen=seen, rounds=4)
     assert cup.league.entrant(BOB).dossiers
-    cup.do(entering.forget, CAT)
+    cup.do(personal_data.forget, CAT)
     assert not cup.league.entrant(BOB).dossiers and b"cat" not in cup.commit.snapshot
     gone = cup.league.entrants[2]
     assert (gone.fleet, gone.lost, gone.banked, gone.refit, gone.dossiers) == ([], [], 0, None, {})

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.display.routes import read_route
-from bot.leagues import entering, routes, ruling_news, rulings
+from bot.leagues import entering, personal_data, routes, ruling_news, rulings
 from bot.leagues.campaign import refit_panel, refitting
 from bot.matches.messages import lookups
 from rules.campaign.aftermath import Homecoming
@@ -43,7 +43,7 @@ def test_only_an_organiser_or_manager_who_has_never_played_may_rule(power):
     cup.do(rulings.offer_place, EVE, True, "ann", DAN)
     cup.do(rulings.take_place, DAN, "dan", routes.TakePlace(9, 0, DAN))
     assert "You entered league 9, so you cannot" in cup.do(action, ANN, True, *arguments)
-    cup.do(entering.forget, ANN)
+    cup.do(personal_data.forget, ANN)
     assert "You entered league 9, so you cannot" in cup.do(action, ANN, True, *arguments)
     assert "channel" in cup.do(action, EVE, True, *arguments).readers
 
@@ -110,10 +110,10 @@ def test_erasure_reaches_rulings_and_offers_and_the_export_shows_them():
     cup = refit()
     replace(cup, BOB, DAN)
     cup.do(rulings.offer_place, ORG, False, "cat", EVE)
-    assert cup.look(entering.disclose, BOB)["rulings"] and cup.look(entering.disclose, EVE)["offers"]
+    assert cup.look(personal_data.disclose, BOB)["rulings"] and cup.look(personal_data.disclose, EVE)["offers"]
     assert {BOB, EVE} <= set(cup.commit.people)
     for user in (BOB, EVE, ORG):
-        cup.do(entering.forget, user)
+        cup.do(personal_data.forget, user)
     [ruling] = cup.league.rulings
     assert set(cup.commit.people) == {ANN, CAT, DAN} and (ruling.by, ruling.outgoing, ruling.heir) == (0, 0, DAN)
 
@@ -172,6 +172,23 @@ def test_one_whom_a_ruling_puts_through_a_knockout_campaign_is_refitted(wait):
     assert not cup.league.entrant(ANN).refit
     cup.wait(0 if wait else 2 * DAY)
     assert cup.game_of(DAN) is cup.game_of(BOB) and LANCER in cup.league.entrant(DAN).fleet
+
+
+def test_one_whom_a_ruling_puts_into_a_round_that_has_begun_keeps_their_grant():
+    cup = running(4, format="knockout", points=300, allowance=0)
+    cup.do(rulings.grant, ORG, False, "dan", 1000, "refit")
+    cup.result(ANN, homes={})
+    cup.result(BOB, homes={})
+    cup.wait(2 * DAY)
+    rule(cup, DAN, "won")
+    assert cup.league.entrant(DAN).banked >= 850
+
+
+def test_a_final_that_is_given_to_one_who_has_left_has_no_champion():
+    cup = running(2, format="knockout")
+    cup.leave(BOB)
+    cup.result(ANN)
+    assert "Its winner has left, so there is no champion" in rule(cup, BOB, "won")
 
 
 def test_refit_points_come_on_top_of_relief_and_only_a_grant_can_be_taken_back():

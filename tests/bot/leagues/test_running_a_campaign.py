@@ -1,7 +1,9 @@
 """An organiser's commands and buttons, on the real bot."""
 
+from bot.setup.saving import ScenarioFile
 from tests.bot.club import labels, menus, said, shown, words
 from tests.bot.leagues.season import Season
+from tests.bot.leagues.test_missions import ESCORT_FILE
 
 
 def posted(season, label):
@@ -55,3 +57,17 @@ async def test_an_organiser_runs_a_campaign_through_restarts_and_stale_buttons(c
     for player in (club.ann, club.cat, club.dan):
         await club.dm(player, "ok", reply_to=club.last_with("The mission", player))
     assert (await club.match(2)).seat_of(club.dan.id) and "Round 2 of 3 · Convoy escort" in season.standings
+
+
+async def test_a_rounds_mission_can_be_any_scenario_that_the_server_has_saved(club):
+    season, store, guild = Season(club, 2), club.services.scenarios, club.guild.id
+    for number in range(20):
+        name = f"Run {number:02}"
+        file = ScenarioFile(name=name, about="", secret=False, text=ESCORT_FILE.replace("Convoy escort", name))
+        await store.add(guild, file, club.ann.id, manager=True)
+    org, (first, *_, last) = season.organiser, await store.listings(guild)
+    await season.open(points=200, allowance=20)
+    missions = shown(await org.click(season.post, label="Missions"))
+    assert "Round 1: Run 19" in said(await choose(org, missions, "Set its mission (continued)", f"#{last.id}"))
+    await store.delete(guild, first.id, club.ann.id, manager=True)
+    assert "has been deleted" in said(await choose(org, missions, "Set its mission", f"#{first.id}"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.leagues import entering, news, options, rounds, standings_post
+from bot.leagues import entering, news, options, personal_data, rounds, standings_post
 from bot.leagues.snapshots import NewBattle
 from bot.matches.model.terms import ServerSettings
 from rules.basics.errors import InputError
@@ -136,7 +136,8 @@ def test_leaving_is_confirmed_with_what_it_then_costs():
     assert "Press Join first" in cup.look(news.confirm_leaving, DAN) and DAN not in cup.commit.people
     cup.start()
     assert cup.do(entering.leave, ANN, "signing up") == script("""
-        answer: Leave **Cup** (league 9)? You forfeit any battle under way and all those to come, and cannot return.
+        answer: Leave **Cup** (league 9)? You forfeit any battle under way and all those to come, and cannot join
+            again.
         [Leave](dropout:9:running, danger)
     """)
     cup.leave(ANN)
@@ -245,7 +246,7 @@ def test_a_threads_name_is_cut_to_fit_and_keeps_its_numbers():
 def test_erasure_leaves_results_under_no_name():
     cup = running(3, points=100)
     cup.result(BOB)
-    assert cup.look(entering.disclose, ORG) == {
+    assert cup.look(personal_data.disclose, ORG) == {
         "id": 9,
         "title": "Cup",
         "organiser": True,
@@ -253,18 +254,18 @@ def test_erasure_leaves_results_under_no_name():
         "rulings": [],
         "offers": [],
     }
-    disclosed = cup.look(entering.disclose, BOB)
+    disclosed = cup.look(personal_data.disclose, BOB)
     assert (disclosed["organiser"], disclosed["entry"]["name"]) == (False, "bob")
     for user in (BOB, ORG):
-        cup.do(entering.forget, user)
+        cup.do(personal_data.forget, user)
     assert cup.commit.people == {ANN: True, CAT: True} and not cup.league.entrants[1].fleet
     assert "Last round: A former player beat @cat" in cup.standings
     assert cup.table[-1] == ("A former player", 1, 0, 0, 3)
     cup.result(ANN)
-    cup.do(entering.forget, CAT)
+    cup.do(personal_data.forget, CAT)
     assert cup.commit.standings is None, "an old league's post stays where it is"
     waiting = Cup(2)
-    waiting.do(entering.forget, ANN)
+    waiting.do(personal_data.forget, ANN)
     assert "**1 player**: @bob" in waiting.standings
 
 

@@ -6,7 +6,7 @@ from bot.display.message import Message, Row
 from bot.display.text.markup import mention, small
 from bot.display.text.words import some_of
 from bot.leagues import news, routes
-from bot.leagues.standings_post import agree_or_leave, league_lines
+from bot.leagues.standings_post import agree_or_leave, league_lines, missions_button
 from bot.leagues.views import LeagueView
 from bot.matches.messages.agreement import marked, mission_lines, unfit_fleet
 from bot.matches.messages.briefings import table_picture
@@ -22,17 +22,17 @@ def all_lines(terms: PublicTerms, of_the_league: Sequence[str]) -> list[str]:
 def _question(league: LeagueView, lead: str, before: Sequence[str] | None) -> Message:
     terms = marked(all_lines(league.terms, league_lines(league)), before)
     text = "\n".join([lead, *terms, "You play in it only if you agree."])
-    return Message(text, [agree_or_leave(league)], table_picture(league.terms))
+    missions = missions_button(league) if league.missions else []
+    return Message(text, [[*agree_or_leave(league), *missions]], table_picture(league.terms))
 
 
 def asked(league: LeagueView, before: Sequence[str] | None) -> Message:
     return _question(league, f"The terms of {news.name(league)} have changed.", before)
 
 
-def joined_late(league: LeagueView) -> Message:
-    return _question(
-        league, f"You are in {news.name(league)}. Its terms have changed since it opened, so check them.", None
-    )
+def joined_under_new_terms(league: LeagueView) -> Message:
+    lead = f"You are in {news.name(league)}. Its terms have changed since it opened, so check them."
+    return _question(league, lead, None)
 
 
 def changed_again(league: LeagueView, before: Sequence[str] | None) -> Message:
