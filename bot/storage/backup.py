@@ -9,13 +9,12 @@ from sqlalchemy import MetaData, func, insert, select, text
 
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import revision_of, revisions, upgrade
-from bot.storage.schema import STORED_FORMAT, battles, leagues, libraries, metadata, server_libraries
+from bot.storage.schema import STORED_FORMAT, battles, leagues, libraries, server_libraries
 from bot.storage.scrubbing import rebuild
 
 log = logging.getLogger(__name__)
 
 _BATCH = 200
-_COUNTED = [table.name for table in metadata.sorted_tables if "id" in table.c]
 
 
 async def copy_database(source: Database, target: Database) -> None:
@@ -43,7 +42,7 @@ def _copy_rows(source: Database, target: Database) -> None:
                 for batch in rows.mappings().partitions():
                     writer.execute(insert(table), [dict(row) for row in batch])
         if not target.is_sqlite:
-            for name in _COUNTED:
+            for name in (table.name for table in tables.sorted_tables if "id" in table.c):
                 writer.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
 
 
