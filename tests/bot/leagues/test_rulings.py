@@ -174,14 +174,17 @@ def test_one_whom_a_ruling_puts_through_a_knockout_campaign_is_refitted(wait):
     assert cup.game_of(DAN) is cup.game_of(BOB) and LANCER in cup.league.entrant(DAN).fleet
 
 
-def test_one_whom_a_ruling_puts_into_a_round_that_has_begun_keeps_their_grant():
+def test_one_whom_a_ruling_puts_into_a_round_that_has_begun_gets_their_grant_and_only_once():
     cup = running(4, format="knockout", points=300, allowance=0)
     cup.do(rulings.grant, ORG, False, "dan", 1000, "refit")
     cup.result(ANN, homes={})
     cup.result(BOB, homes={})
     cup.wait(2 * DAY)
     rule(cup, DAN, "won")
-    assert cup.league.entrant(DAN).banked >= 850
+    banked = cup.league.entrant(DAN).banked
+    rule(cup, ANN, "won")
+    rule(cup, DAN, "won")
+    assert cup.game_of(DAN) and cup.league.entrant(DAN).banked == banked >= 850
 
 
 def test_a_final_that_is_given_to_one_who_has_left_has_no_champion():
