@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from bot.matches.deadlines import deadline_in
-from bot.matches.model.choices import PICKUP, UPLOAD, Choices, Deadline, PublicChoices, Usual, Written
+from bot.matches.model.choices import PICKUP, UPLOAD, Access, Choices, Deadline, PublicChoices, Usual, Written
 from bot.matches.model.terms import Terms
 from rules.basics.errors import InputError
 from rules.basics.rule_choice import RULE_OPTIONS
@@ -184,8 +184,7 @@ def choices_behind(terms: Terms) -> Choices:
             choices = _leading_to(terms, replace(bare, mission=key))
             if replace(terms_of(choices), practice=terms.practice).as_played == terms.as_played:
                 return choices
-    scenario = terms.scenario.with_budgets({side: terms.budget(side) for side in terms.sides})
-    written = Written(scenario, "sealed" if terms.origin == "uploaded" else "open")
+    written = Written(terms.budgeted_scenario, "sealed" if terms.origin == "uploaded" else "open")
     return _leading_to(terms, replace(bare, mission=UPLOAD, upload=written))
 
 
@@ -204,12 +203,12 @@ def with_mission(terms: Terms, mission: str | Scenario) -> Terms:
         choices = replace(
             choices, points=now.points, limits=now.limits, cloaks=now.cloaks, fighter_surcharge=now.fighter_surcharge
         )
-    if isinstance(mission, str):
-        return replace(terms_of(replace(choices, mission=mission)), choices=None)
-    written = Written(mission, "sealed" if has_secrets(mission) else "open")
-    return replace(terms_of(replace(choices, mission=UPLOAD, upload=written)), choices=None)
+    choices = replace(choices, mission=mission) if isinstance(mission, str) else uploading(choices, mission, "sealed")
+    return replace(terms_of(choices), choices=None)
 
 
-def has_secrets(scenario: Scenario) -> bool:
+def uploading(choices: Choices, scenario: Scenario, access: Access) -> Choices:
+    """`access` is to its secrets, if it has any."""
     setup = scenario.setup
-    return bool(setup.pieces or scenario.briefings or any(one.secret for one in setup.objectives))
+    has_secrets = setup.pieces or scenario.briefings or any(one.secret for one in setup.objectives)
+    return replace(choices, mission=UPLOAD, upload=Written(scenario, access if has_secrets else "open"))

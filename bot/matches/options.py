@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.display.text.markup import sentence
 from bot.display.text.reasons import worded
 from bot.matches import typed_terms
-from bot.matches.arranging import fixed, source_of, terms_of
+from bot.matches.arranging import fixed, source_of, terms_of, uploading
 from bot.matches.model.choices import PICKUP, Choices, Deadline, Usual
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.typed_terms import SavedText
@@ -21,7 +21,7 @@ from rules.basics.text import listed
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.designs.design import Design
-from rules.files.scenario import ScenarioFault
+from rules.files.scenario import ScenarioFault, read_scenario
 from rules.files.stock import stock_design
 from rules.limits.typed import checked, read_limits
 
@@ -119,7 +119,7 @@ def _with_mission(start: Choices, request: Request, find_design: Callable[[str],
         if request.scenario is not None:
             faults.by_option["scenario"] = "Choose one of scenario and file."
         with faults.catching("file"):
-            return typed_terms.with_upload(start, request.file_text, find_design)
+            return uploading(start, read_scenario(request.file_text, find_design), "author")
     elif request.scenario is not None:
         with faults.catching("scenario"):
             if request.saved:

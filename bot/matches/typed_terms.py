@@ -7,9 +7,9 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from bot.matches.arranging import TABLES, has_secrets
+from bot.matches.arranging import TABLES
 from bot.matches.deadlines import read_deadline
-from bot.matches.model.choices import PICKUP, SAVED, UPLOAD, Access, Choices, Movement, Written
+from bot.matches.model.choices import PICKUP, SAVED, Access, Choices, Movement, Written
 from bot.matches.model.terms import ServerSettings
 from bot.matches.saved_sets import read_rules_or_set
 from bot.runtime.refusal import Refused
@@ -18,7 +18,6 @@ from rules.basics.geometry import Point
 from rules.basics.text import fold, listed
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
-from rules.designs.design import Design
 from rules.files.reasons import Unplaced
 from rules.files.scenario import MAX_TABLE, read_scenario
 from rules.files.stock import stock_choices, stock_design
@@ -141,11 +140,6 @@ def with_stock(choices: Choices, name: str) -> Choices:
     key = stock_key(name)
     demand(key, Unplaced.NO_SCENARIO, name=name, known=list(stock_choices()))
     return replace(choices, mission=key)
-
-
-def with_upload(choices: Choices, text: str, find_design: Callable[[str], Design]) -> Choices:
-    scenario = read_scenario(text, find_design)
-    return replace(choices, mission=UPLOAD, upload=Written(scenario, "author" if has_secrets(scenario) else "open"))
 
 
 def with_saved(choices: Choices, saved: SavedText) -> Choices:

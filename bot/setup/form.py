@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.display.panel.limits_page import limits_after
 from bot.matches import typed_terms
 from bot.matches.arranging import fixed, in_force, source_of
-from bot.matches.model.choices import SAVED, UPLOAD, Choices, PublicChoices
+from bot.matches.model.choices import Choices, PublicChoices
 from bot.matches.model.terms import PublicTerms, ServerSettings, Terms
 from bot.matches.typed_terms import SavedText
 from bot.runtime.refusal import Refused
@@ -71,14 +71,13 @@ class Form(NamedTuple):
 def form_of(place: ForTerms, terms: Terms, choices: Choices, title: str = "") -> Form:
     source = source_of(choices)
     most_sides = len(SIDES) if terms.origin == "pickup" else len(source.setup.sides)
-    held = {UPLOAD: choices.upload, SAVED: choices.saved}
     return Form(
         place,
         terms.public(terms.sides),
         chosen=choices.public,
         now=in_force(terms),
         fixed=fixed(choices),
-        written={key: one.scenario.name for key, one in held.items() if one},
+        written={key: one.scenario.name for key, one in choices.held.items()},
         side_counts=range(source.least_sides, most_sides + 1),
         may_be_copied=not choices.is_sealed,
         title=title,
@@ -92,7 +91,7 @@ def _with_mission(choices: Choices, tap: Tap) -> Choices:
         return typed_terms.with_saved(choices, tap.picked)
     if tap.value.startswith(STORED):
         raise Refused("That scenario has been deleted.")
-    if {UPLOAD: choices.upload, SAVED: choices.saved}.get(tap.value):
+    if tap.value in choices.held:
         return replace(choices, mission=tap.value)
     return typed_terms.with_stock(choices, tap.value)
 

@@ -54,8 +54,7 @@ def scenario_file(terms: Terms, name: str | None = None) -> ScenarioFile:
         friendly=now.friendly,
         difficulty=now.difficulty,
     )
-    scenario = terms.scenario.with_budgets({side: terms.budget(side) for side in terms.sides})
-    scenario = replace(scenario, name=name or scenario.name, rules=now.rules, terms=conduct)
+    scenario = replace(terms.budgeted_scenario, name=name or terms.scenario.name, rules=now.rules, terms=conduct)
     text = write_scenario(scenario)
     # Designs are written in full, which can take a file past the size that is read.
     read_scenario(text, stock_design)

@@ -3,8 +3,9 @@
 import re
 
 MESSAGE_LIMIT = 2000
+PANEL_LIMIT = 4000
 PANEL_TEXT = 2800
-"""Of Discord's 4,000, leaving the rest for the notes between its rows."""
+"""Of that, leaving the rest for the notes between its rows."""
 _BREAK = "\u200b"
 _HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")
 _BACKSLASHED = {ord(mark): f"\\{mark}" for mark in "\\*_~`|>[]<#"}

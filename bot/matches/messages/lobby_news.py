@@ -4,6 +4,7 @@ from typing import Literal
 from bot.display import routes
 from bot.display.message import Message, Picture, Row, pages
 from bot.display.text.limits import limit_lines
+from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.rule_sets import pace_words, rules_label, rules_name
 from bot.display.text.words import duration, side_name
@@ -20,6 +21,8 @@ from rules.pieces.setup import top_start
 FOR_DMS = "For DMs, allow them from this server and send me any message."
 CLOSED_DMS = f"\nI cannot DM you, so use the buttons in the thread: only you see their replies. {FOR_DMS}"
 DM_TEST = "Your private maps will come here. You can answer by tapping or typing."
+_ROOM = 3300
+"""A lobby is edited in place, so it must be one post, even where a character counts as two."""
 _Closing = Literal["idle", "cancelled", "manager", "empty"]
 _CLOSING_REASONS: dict[_Closing, str] = {
     "idle": f"nobody started it for {duration(clock.IDLE_LOBBY)}",
@@ -149,20 +152,22 @@ def authorship(terms: PublicTerms) -> list[str]:
     return [briefings.what_its_author_knows(terms)] if terms.origin == "uploaded" else []
 
 
+def _lines(texts: Sequence[str], weight: Weight = Weight.ALWAYS) -> list[Line]:
+    return [Line(text, weight) for text in texts if text]
+
+
 def _lobby(match: MatchView) -> Message:
-    about = [f"### {escape(match.terms.title)} (battle {match.id})", escape(match.terms.about)]
-    if match.league:
-        about.insert(1, f"{escape(match.league.title)}, {match.league.round}.")
-    about += authorship(match.terms)
-    is_open = match.stage == "lobby"
+    terms, is_open = match.terms, match.stage == "lobby"
+    heading = [f"### {escape(terms.title)} (battle {match.id})"]
+    heading += [f"{escape(match.league.title)}, {match.league.round}."] if match.league else []
     blocks = (
-        about,
-        briefings.lobby_lines(match),
-        [f"- {term}" for term in term_lines(match.terms)],
-        seat_lines(match),
-        _what_to_press(match) if is_open else [],
+        [*_lines(heading), *_lines([escape(terms.about)], Weight.MINOR), *_lines(authorship(terms))],
+        _lines(briefings.lobby_lines(match), Weight.USEFUL),
+        _lines([f"- {term}" for term in term_lines(terms)]),
+        _lines(seat_lines(match)),
+        _lines(_what_to_press(match) if is_open else []),
     )
-    text = "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
+    text = fitted(blocks, _ROOM, small("`/briefing` has the rest."))
     if not is_open:
         return _panel(text, [], briefings.lobby_picture(match))
     return _panel(text, _buttons(match), briefings.table_picture(match.terms))

@@ -86,9 +86,14 @@ class Choices(PublicChoices, frozen=True):
         return PublicChoices(**{name: getattr(self, name) for name in PublicChoices.__struct_fields__})
 
     @property
+    def held(self) -> dict[str, Written]:
+        """By the mission that plays each."""
+        return {key: one for key, one in ((UPLOAD, self.upload), (SAVED, self.saved)) if one}
+
+    @property
     def written(self) -> Written | None:
         """The one that is being played."""
-        return {UPLOAD: self.upload, SAVED: self.saved}.get(self.mission)
+        return self.held.get(self.mission)
 
     @property
     def is_sealed(self) -> bool:

@@ -86,6 +86,11 @@ class Terms(_Options, frozen=True):
         return replace(self, scenario=replace(self.scenario, rules=None, terms=NO_TERMS), choices=None)
 
     @property
+    def budgeted_scenario(self) -> Scenario:
+        """In which a pick-up battle is a mission with no objectives."""
+        return self.scenario.with_budgets({side: self.budget(side) for side in self.sides})
+
+    @property
     def sides(self) -> list[str]:
         return [side.name for side in self.scenario.setup.sides]
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.delivery.posts import posts_of
 from bot.display.message import PANEL_SIZE, Destination, Note
 from bot.matches.actions import amending, lobby, organising, seating, undeliverable
 from bot.matches.model.amendments import PATIENCE
@@ -12,8 +13,12 @@ from bot.runtime.refusal import Refused
 from bot.setup import battles
 from bot.setup.form import SavedListing, Tap
 from rules.basics.rule_choice import RuleChoice
+from rules.designs.catalogue import CATALOGUE
 from rules.files.stock import stock_design
+from rules.limits.model import Barred
+from rules.limits.names import name_of
 from rules.limits.typed import read_limits
+from rules.pieces.battlefield import SIDES
 from tests.bot.matches.game import CLOSE_QUARTERS, Game, gathering, new_match, terms
 from tests.bot.setup.tapping import Panel
 from tests.bot.transcript import ANN, BOB, CAT, ORG
@@ -55,6 +60,16 @@ def test_every_page_fits_discord():
             assert len({one.value for one in menu.options}) == len(menu.options) <= 25
             assert all(len(one.value) <= 100 for one in menu.options)
     assert game.match.amendments.edition == 0
+
+
+def test_the_longest_lobby_is_one_post():
+    file = f'name = "{"_" * 40}"\nabout = "{"*" * 400}"\ntable = [999, 999]\n'
+    for place, side in enumerate(SIDES):
+        file += f"[sides.{side}]\nbudget = {1000 + place}\nzone = [{place * 100}, 0, {place * 100 + 90}, 90]\n"
+        file += f'[[objective]]\nside = "{side}"\nkind = "hold"\nat = [500, 500]\nradius = 9\npoints = 9\n' * 5
+    barred = [f"no {name_of(Barred(kind))}" for kind in CATALOGUE if kind not in ("beam", "fc")][:40]
+    (post,) = posts_of(gathering(file_text=file, limits=", ".join(barred)).opening.messages("thread lobby")[0], False)
+    assert "Fleet limits" in post.text and "It begins when" in post.text
 
 
 def test_switching_mission_and_back_loses_nothing_and_asks_nobody():
