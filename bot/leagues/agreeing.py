@@ -78,12 +78,13 @@ def note_entry(change: LeagueChange, user: int, edition: int) -> None:
 
 
 def note_departure(league: League, user: int) -> None:
-    league.amendments = league.amendments.without(user)
     note_new_fleet(league, user)
+    league.amendments = league.amendments.without(user)
 
 
 def note_new_fleet(league: League, user: int) -> None:
     league.unfit = [other for other in league.unfit if other != user]
+    league.amendments = league.amendments.fleet_picked_by(user)
 
 
 def agree(change: LeagueChange, user: int, edition: int) -> None:

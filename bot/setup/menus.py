@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from bot.display.message import MENU_SIZE, Option, menu_page
 from bot.display.text.rule_sets import pace_words, rules_line, rules_name
 from bot.display.text.words import duration
-from bot.matches.arranging import PICKUP_ABOUT, TABLES
+from bot.matches.arranging import TABLES
 from bot.matches.deadlines import write_deadline
 from bot.matches.model.choices import PICKUP, SAVED, UPLOAD, Deadline
 from bot.matches.saved_sets import set_words
 from bot.runtime.durations import DAY, HOUR, MINUTE
+from bot.setup import missions
 from bot.setup.form import STORED, TURN_TO, TYPE_IT, UNSET, Form, Tap
 from rules.basics.geometry import Point
 from rules.basics.rule_choice import RuleChoice
 from rules.basics.text import count
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
-from rules.files.stock import stock_missions, stock_scenarios
 from rules.pieces.setup import top_start
 from rules.terrain import Terrain
 
@@ -93,13 +93,8 @@ def mission(form: Form, tap: Tap) -> Setting:
     listed = next((one for one in tap.scenarios if one.name == form.written.get(SAVED)), None)
     details = {UPLOAD: "The scenario that this was opened with", SAVED: "As this server had it"}
     held = [Option(name, key, details[key]) for key, name in form.written.items() if key == UPLOAD or not listed]
-    options = [
-        *held,
-        Option("Pick-up battle", PICKUP, f"No objectives. {PICKUP_ABOUT}"),
-        *(Option(one.name, key, f"Your own fleets. {one.about}") for key, one in stock_missions().items()),
-        *(Option(one.name, f"{STORED}{one.id}", f"This server's. {one.about}".strip()) for one in tap.scenarios),
-        *(Option(one.name, key, f"Ships given. {one.about}") for key, one in stock_scenarios().items()),
-    ]
+    options = [*held, *missions.own_fleet_options(), *missions.saved_options(tap.scenarios)]
+    options += missions.given_fleet_options()
     current = f"{STORED}{listed.id}" if listed and form.chosen.mission == SAVED else form.chosen.mission
     place = next((place for place, one in enumerate(options) if one.value == current), 0)
     number = place // (MENU_SIZE - 1) if tap.menu_page is None else tap.menu_page

@@ -178,9 +178,7 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     access.require_fit(designs, match.terms.fleet_terms_for(side))
     match.fleets[side] = designs
     match.set_aside.pop(side, None)
-    if match.amendments.unagreed([user]):
-        # This fleet may not fit the terms that they last agreed to.
-        match.amendments = match.amendments.unagreed_by(user)
+    match.amendments = match.amendments.fleet_picked_by(user)
     _go_on(match, user)
     change.note(lobby_news.fleet_chosen, match.team(side)[0], designs)
     refresh(change)

@@ -86,6 +86,10 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
         """Whatever the edition, unless there has only been one."""
         return replace(self, agreed=self.agreed | {user: _NO_EDITION}) if self.latest else self
 
+    def fleet_picked_by(self, user: int) -> Self:
+        """It may not fit the terms that they last agreed to, so going back to those must ask them."""
+        return self.unagreed_by(user) if self.unagreed([user]) else self
+
     def without(self, user: int) -> Self:
         return self.agreed_by(user, 0) if user in (*self.agreed, *self.asked) else self
 

@@ -66,7 +66,8 @@ def test_the_longest_lobby_is_one_post():
     file = f'name = "{"_" * 40}"\nabout = "{"*" * 400}"\ntable = [999, 999]\n'
     for place, side in enumerate(SIDES):
         file += f"[sides.{side}]\nbudget = {1000 + place}\nzone = [{place * 100}, 0, {place * 100 + 90}, 90]\n"
-        file += f'[[objective]]\nside = "{side}"\nkind = "hold"\nat = [500, 500]\nradius = 9\npoints = 9\n' * 5
+        for y in range(200, 700, 100):
+            file += f'[[objective]]\nside = "{side}"\nkind = "hold"\nat = [{50 + place}, {y}]\nradius = 9\npoints = 9\n'
     barred = [f"no {name_of(Barred(kind))}" for kind in CATALOGUE if kind not in ("beam", "fc")][:40]
     (post,) = posts_of(gathering(file_text=file, limits=", ".join(barred)).opening.messages("thread lobby")[0], False)
     assert "Fleet limits" in post.text and "It begins when" in post.text
