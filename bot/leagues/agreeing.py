@@ -70,8 +70,9 @@ def lapse(change: LeagueChange) -> None:
 
 
 def note_entry(change: LeagueChange, user: int, edition: int) -> None:
-    """`edition` is that of the terms beside the button that was pressed."""
+    """`edition` is that of the terms beside the button that was pressed. The organiser knows the latest."""
     league = change.league
+    edition = league.edition if user == league.organiser else edition
     league.amendments = league.amendments.joined_by(user, edition)
     if league.amendments.unagreed([user]):
         change.answer = agreement_news.joined_under_new_terms(league.view)

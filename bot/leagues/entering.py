@@ -62,11 +62,11 @@ def start(change: LeagueChange, user: int, manager: bool, without_those_on: int 
         raise Refused(f"A league needs at least {LEAST_PLAYERS} players, and this one has {have}.")
     cut = missions.fix_for_the_start(league)
     league.entrants.sort(key=lambda one: derive(league.seed, f"draw/{one.user}", 2**32))
-    for entrant in league.entrants:
-        if league.terms.points and not entrant.fleet:
-            entrant.fleet = drawn_fleet(league.terms.fleet_terms, league.seed, f"fleet/{entrant.user}")
-            change.tell(entrant, news.fleet_drafted(league.view, entrant))
-    league.stage, change.answer = "running", news.started(league.view, cut)
+    drafted = [one for one in league.entrants if league.terms.points and not one.fleet]
+    for entrant in drafted:
+        entrant.fleet = drawn_fleet(league.terms.fleet_terms, league.seed, f"fleet/{entrant.user}")
+        change.tell(entrant, news.fleet_drafted(league.view, entrant))
+    league.stage, change.answer = "running", news.started(league.view, cut, [one.user for one in drafted])
 
 
 def leave(change: LeagueChange, user: int, asked_while: LeagueStage) -> None:

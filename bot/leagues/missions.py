@@ -43,6 +43,8 @@ def set_mission(
         league.missions[number] = _mission(league, source)
     if league.stage == "signing up":
         agreeing.note_change(change, agreed)
+        if user == league.organiser:
+            league.amendments = league.amendments.agreed_by(user, league.edition)
     if league.stage == "running" and league.terms_for_round(number) != before:
         league.count_act()
         change.post(mission_panel.announced(league.view, user, number))

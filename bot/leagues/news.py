@@ -101,10 +101,11 @@ def fleet_drafted(league: LeagueView, entrant: Entrant) -> Message:
     return Message(f"{own_fleet(league, entrant).text}\n{small('You had picked none, so I picked it for you.')}")
 
 
-def started(league: LeagueView, cut: list[int]) -> Message:
-    """`cut` are the rounds that were given missions, and will not be played."""
+def started(league: LeagueView, cut: list[int], drafted: list[int]) -> Message:
+    """`cut` are the rounds whose missions will not be played, and `drafted` the users who had picked no fleet."""
+    given = f" {some_of([mention(user) for user in drafted], 6)} had picked no fleet, and got a stock one."
     unplayed = f" It has no round {listed(list(map(str, cut)), 'or')}, so not every mission is played." if cut else ""
-    return Message(f"{name(league)} has started, and runs by itself from here.{unplayed}")
+    return Message(f"{name(league)} has started, and runs by itself from here.{unplayed}{given if drafted else ''}")
 
 
 def waiting_for_threads(league: LeagueView) -> Message:

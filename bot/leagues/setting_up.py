@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.display.message import Message
-from bot.leagues import access, agreeing, missions, options
+from bot.leagues import access, agreeing, missions, options, routes
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.stored import read_league
 from bot.matches.arranging import choices_behind
@@ -38,7 +38,8 @@ def _amend(change: LeagueChange, choices: Choices) -> None:
 
 def _panel(league: League, tap: Tap, notices: list[str], lead: str = "") -> Message:
     form = form_of(ForTerms("league", league.id), league.terms, _choices(league), league.title)
-    return pages.panel(form, tap, lead, notices)
+    to_missions = routes.OpenMission(league.id, 0).button("A mission for each round")
+    return pages.panel(form._replace(to_missions=[[to_missions]]), tap, lead, notices)
 
 
 def show_first(change: LeagueChange, tap: Tap) -> None:

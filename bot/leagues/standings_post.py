@@ -79,6 +79,8 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
     ]
+    if terms.points and not all(one.has_fleet for one in league.entrants):
+        lines.append("Anyone who has no fleet by then is given a stock one, and keeps it. **Pick a fleet** first.")
     return lines, _sign_up_buttons(league)
 
 

@@ -1,9 +1,11 @@
 """What the panel is drawn from, and what a tap on it does to the choices."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.display.message import Row
 from bot.display.panel.limits_page import limits_after
 from bot.matches import typed_terms
 from bot.matches.arranging import fixed, in_force, source_of
@@ -63,6 +65,8 @@ class Form(NamedTuple):
     may_be_copied: bool
     title: str = ""
     """A league's."""
+    to_missions: Sequence[Row] = ()
+    """The way to a league's mission for each round."""
 
     def route(self, page: Page, control: str = "", value: str = "") -> SetTerm:
         return SetTerm(self.place.kind, self.place.number, page, control, value)

@@ -221,7 +221,9 @@ def allowance(form: Form) -> Setting:
     current, size = form.chosen.allowance, form.terms.points
     amounts = _with((size * share // 100 for share in _ALLOWANCE_SHARES), current)
     options = [Option("No", "none", "Fleets start each battle as new")]
-    options += [Option(f"{count(one, 'point')} for each refit", str(one), "Losses and damage last") for one in amounts]
+    options += [
+        Option(f"Yes, with {count(one, 'point')} to refit", str(one), "Losses and damage last") for one in amounts
+    ]
     return Setting(
         "allowance", "Campaign", "none" if current is None else str(current), [*options, _other("allowance")]
     )

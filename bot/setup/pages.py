@@ -39,7 +39,11 @@ def _main(form: Form, tap: Tap) -> _Screen:
     elif len(set(map(terms.budget, (side.name for side in terms.sides)))) > 1:
         lines.append(small(" · ".join(budget_lines(terms))))
     lines += map(small, limit_lines(terms.limits))
-    rows = [_menu(form, "main", menus.mission(form, tap)), _menu(form, "main", menus.rules(form, tap))]
+    rows = [
+        _menu(form, "main", menus.mission(form, tap)),
+        *form.to_missions,
+        _menu(form, "main", menus.rules(form, tap)),
+    ]
     rows.append([Note(small(f"In these rules, {rules_line(terms.field.rule_choice)}."))])
     rows += _menus(form, "main", menus.points, menus.table, menus.terrain)
     if form.chosen.terrain not in (None, Terrain.OPEN) and "terrain" not in form.fixed:
@@ -81,7 +85,7 @@ def _limits(form: Form) -> _Screen:
 def _league(form: Form) -> _Screen:
     lines = [small("A campaign needs a mission for your own fleets.")] if "allowance" in form.fixed else []
     rows = _menus(form, "league", menus.knockout, menus.rounds, menus.allowance)
-    return lines, [*rows, [form.route("league", "name", TYPE_IT).button("Rename it")]]
+    return lines, [*rows, *form.to_missions, [form.route("league", "name", TYPE_IT).button("Rename it")]]
 
 
 def _save(form: Form) -> _Screen:

@@ -68,6 +68,7 @@ def test_the_post_says_what_kind_of_league_it_is():
 
         **1 player**: @ann (no fleet yet)
         -# It takes 2 to 32 players, and begins when the organiser presses **Start**.
+        Anyone who has no fleet by then is given a stock one, and keeps it. **Pick a fleet** first.
         [Join](enter:9, success) [Pick a fleet](entryfleets:9, primary) [Start](begin:9)
         [Change terms](entryterms:9) [Missions](missions:9:0)
     """)

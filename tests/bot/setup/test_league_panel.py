@@ -70,3 +70,14 @@ def test_a_rounds_mission_is_a_term_too():
     assert "**Not changed.**" in panel.choose("Mission", "Duel") and cup.league.terms.points == 300
     panel.choose("Points", "800")
     assert cup.league.terms_for_round(2).points == 800
+
+
+def test_an_organiser_who_plays_is_led_to_the_missions_and_is_not_asked_to_agree_to_their_own_terms():
+    cup = Cup(1, allowance=60, points=300)
+    panel = panel_of(cup)
+    assert "[A mission for each round](missions:9:0)" in panel.choose("Points", "800")
+    assert "Campaign: Yes, with 60 points to refit" in panel.press("Format")
+    assert "agree" not in cup.do(entering.join, ORG, "org")
+    cup.do(missions.set_mission, ORG, False, 2, "meeting")
+    assert cup.league.to_agree == [ANN] and "no fleet by then is given a stock one" in cup.standings
+    assert "@ann and @org had picked no fleet, and got a stock one" in cup.start()
