@@ -139,6 +139,7 @@ def run() -> None:
 def demo(
     scenario: Annotated[str | None, typer.Option(help="A built-in scenario, in place of the tutorial.")] = None,
     rules: Rules = None,
+    lobby: Annotated[bool, typer.Option("--lobby", help="Begin at the set-up panel, as the organiser.")] = False,
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
     dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
     port: Port = None,
@@ -150,7 +151,7 @@ def demo(
     except ModuleNotFoundError as error:
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
-    run_demo(scenario, rules, two_seats, dm, port, browser)
+    run_demo(scenario, rules, lobby, two_seats, dm, port, browser)
 
 
 @app.command()

@@ -22,6 +22,8 @@ class _Opening(NamedTuple):
     title: str | None
     """Of a scenario; None for the tutorial."""
     rules: RuleChoice
+    in_a_lobby: bool = False
+    """It waits there, with the set-up panel open."""
 
 
 def _opening(scenario: str | None, rules: str | None) -> _Opening:
@@ -33,9 +35,11 @@ def _opening(scenario: str | None, rules: str | None) -> _Opening:
 
 
 def run_demo(
-    scenario: str | None, rules: str | None, two_seats: bool, dm: bool, port: int | None, browser: bool
+    scenario: str | None, rules: str | None, lobby: bool, two_seats: bool, dm: bool, port: int | None, browser: bool
 ) -> None:
-    opening = _opening(scenario or ("duel" if two_seats else None), rules)
+    opening = _opening(scenario or ("duel" if two_seats or lobby else None), rules)._replace(in_a_lobby=lobby)
+    if dm and (lobby or (scenario and stock_scenario(scenario).size)):
+        raise Refused("terms and fleets are chosen in the thread, which --dm does not show; leave it out")
     if two_seats and dm:
         raise Refused("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KeyboardInterrupt):
@@ -43,7 +47,7 @@ def run_demo(
 
 
 async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
-    title, rules = opening
+    title, rules, in_a_lobby = opening
     bot = create_bot(f"sqlite:///{folder / 'demo.db'}")
     async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env:
         try:
@@ -53,7 +57,10 @@ async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, por
             channel = guild.create_text_channel("battles")
             players = [guild.add_member(env.create_user(name)) for name in ("Captain", "Rival")[: 1 + two_seats]]
             user = players[0].user
-            if title:
+            if in_a_lobby:
+                await players[0].slash(channel, "battle new", scenario=title)
+                await players[0].slash(channel.threads[0], "battle terms")
+            elif title:
                 seats = {"sides": 2} if two_seats else {"computer": True}
                 await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
             else:

@@ -31,7 +31,7 @@ def asked(league: LeagueView, before: Sequence[str] | None) -> Message:
 
 
 def joined_under_new_terms(league: LeagueView) -> Message:
-    lead = f"You are in {news.name(league)}. Its terms have changed since it opened, so check them."
+    lead = f"You are in {news.name(league)}. These are its terms."
     return _question(league, lead, None)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.display.message import Message, Option, TablePicture
+from bot.display.message import Message, Option
 from bot.display.text import scores
 from bot.display.text.lines import Weight, fading, fitted
 from bot.display.text.markup import escape, mention, small
@@ -13,7 +13,7 @@ from bot.display.text.reasons import worded
 from bot.leagues import access, news, routes, schedule
 from bot.leagues.menus import menus
 from bot.leagues.views import LeagueReader, LeagueView
-from bot.matches.messages.briefings import budget_lines
+from bot.matches.messages.briefings import budget_lines, table_picture
 from bot.matches.model.choices import PICKUP
 from bot.matches.model.terms import PublicTerms
 from bot.setup.form import SavedListing
@@ -83,7 +83,7 @@ def show(reader: LeagueReader, manager: bool, number: int | None = None, saved: 
     if not access.bar_to_planning(reader, manager, number):
         rows += menus(partial(routes.SetMission, league.id, number), "Set its mission", _choices(league, number, saved))
         lines.append(small("Each is played under the league's own terms. `/league mission` takes a file too."))
-    picture = TablePicture(terms.title, terms.field, terms.sides, terms.objectives) if terms.has_objectives else None
+    picture = table_picture(terms) if terms.has_objectives else None
     return replace(panel(lines, rows), picture=picture)
 
 

@@ -16,6 +16,7 @@ from rules.basics.errors import InputError
 def _show(change: Change, tap: Tap, notices: list[str], is_new: bool = False) -> None:
     match = change.match
     form = form_of(ForTerms("battle", match.id), match.terms, choices_behind(match.terms))
+    form = form._replace(side_choices=amending.side_choices(match))
     change.note(agreement.panel_opened, pages.panel(form, tap, notices=notices), is_new)
 
 
@@ -38,7 +39,9 @@ def tap(change: Change, user: int, tap: Tap) -> None:
     amending.begin_editing(change, user)
     before, choices = match.terms, choices_behind(match.terms)
     try:
-        if (wanted := tapped(choices, before, tap)) != choices:
+        if tap.control == "side":
+            amending.change_side(change, tap.value)
+        elif (wanted := tapped(choices, before, tap)) != choices:
             amending.amend(change, terms_of(wanted))
         notices = side_effects(before, match.terms, tap)
     except InputError as error:

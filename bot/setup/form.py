@@ -63,8 +63,11 @@ class Form(NamedTuple):
     """The names of the uploaded and the saved scenario that it holds, by their keys."""
     side_counts: range
     may_be_copied: bool
+    written_budgets: dict[str, int]
     title: str = ""
     """A league's."""
+    side_choices: tuple[str, ...] = ()
+    """The organiser's own, and then those that they may move to."""
     to_missions: Sequence[Row] = ()
     """The way to a league's mission for each round."""
 
@@ -84,6 +87,7 @@ def form_of(place: ForTerms, terms: Terms, choices: Choices, title: str = "") ->
         written={key: one.scenario.name for key, one in choices.held.items()},
         side_counts=range(source.least_sides, most_sides + 1),
         may_be_copied=not choices.is_sealed,
+        written_budgets=source.budgets,
         title=title,
     )
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.display.message import MENU_SIZE, Option, menu_page
 from bot.display.text.rule_sets import pace_words, rules_line, rules_name
-from bot.display.text.words import duration
+from bot.display.text.words import duration, side_name
 from bot.matches.arranging import TABLES
 from bot.matches.deadlines import write_deadline
 from bot.matches.model.choices import PICKUP, SAVED, UPLOAD, Deadline
@@ -20,6 +20,7 @@ from rules.basics.rule_choice import RuleChoice
 from rules.basics.text import count
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
+from rules.files.scenario import scaled_budgets
 from rules.pieces.setup import top_start
 from rules.terrain import Terrain
 
@@ -27,7 +28,7 @@ _POINTS = (200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 _TURNS = (6, 8, 10, 12, 16, 20, 30)
 _VELOCITIES = (0, 4, 6, 8, 12)
 _SURCHARGES = (0, 1, 2, 3, 4, 6)
-_DEADLINES = (5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
+_DEADLINES = (5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
 _ROUNDS = (1, 2, 3, 4, 5, 6, 8, 10)
 _ALLOWANCE_SHARES = (0, 10, 20, 33, 50)
 _DUST, _ROCKS = "Dust spoils aim, and harms fast ships", "Asteroids block fire, and wreck what hits them"
@@ -107,8 +108,20 @@ def rules(form: Form, tap: Tap) -> Setting:
     return Setting("rules", "Rules", form.terms.field.rule_choice.value, options, speaks_for_itself=True)
 
 
+def side(form: Form) -> Setting:
+    options = [Option(side_name(one.name), one.name) for one in form.terms.sides if one.name in form.side_choices]
+    return Setting("side", "You play", form.side_choices[0], options)
+
+
+def _budgets(form: Form, points: int) -> str:
+    budgets = scaled_budgets(form.written_budgets, points)
+    if len(set(budgets.values())) <= 1:
+        return str(points)
+    return ", ".join(f"{side_name(side)} {budget}" for side, budget in budgets.items())
+
+
 def points(form: Form) -> Setting:
-    options = [Option(str(one), str(one)) for one in _with(_POINTS, form.terms.points)]
+    options = [Option(_budgets(form, one), str(one)) for one in _with(_POINTS, form.terms.points)]
     return Setting("points", "Points", str(form.terms.points), [*options, _other("number")])
 
 

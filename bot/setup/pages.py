@@ -20,6 +20,13 @@ from rules.terrain import Terrain
 
 _Screen = tuple[list[str], list[Row]]
 _NOT_IN_A_LEAGUE = (menus.sides, menus.difficulty)
+_SWITCHES = {
+    "cloaks": ("Cloaks: allowed", "Cloaks: barred", "A cloak hides a ship for some turns."),
+    "aces": ("Aces: on", "Aces: off", "With aces, a die makes each fighter group better, worse or neither."),
+    "decoy_endurance": ("Decoy fuel: limited", "Decoy fuel: endless", "A decoy is a false contact."),
+    "friendly": ("Rated: no", "Rated: yes", "A rated battle counts towards `/stats` ratings."),
+}
+"""Each one's label when it is on and when it is off, and what it is about."""
 
 
 def _menu(form: Form, page: Page, setting: Setting) -> Row:
@@ -28,7 +35,7 @@ def _menu(form: Form, page: Page, setting: Setting) -> Row:
 
 def _menus(form: Form, page: Page, *makers: Callable[[Form], Setting]) -> list[Row]:
     settings = (make(form) for make in makers if form.place.kind == "battle" or make not in _NOT_IN_A_LEAGUE)
-    return [_menu(form, page, setting) for setting in settings if setting.name not in form.fixed]
+    return [_menu(form, page, setting) for setting in settings if setting.name not in _hidden(form)]
 
 
 def _main(form: Form, tap: Tap) -> _Screen:
@@ -45,36 +52,37 @@ def _main(form: Form, tap: Tap) -> _Screen:
         _menu(form, "main", menus.rules(form, tap)),
     ]
     rows.append([Note(small(f"In these rules, {rules_line(terms.field.rule_choice)}."))])
+    rows += [_menu(form, "main", menus.side(form))] if form.side_choices[1:] and terms.origin != "pickup" else []
     rows += _menus(form, "main", menus.points, menus.table, menus.terrain)
     if form.chosen.terrain not in (None, Terrain.OPEN) and "terrain" not in form.fixed:
         rows.append([form.route("main", RESHUFFLE).button("Reshuffle the terrain")])
     return lines, [*rows, *_menus(form, "main", menus.deadline)]
 
 
-def _switches(form: Form) -> Row:
-    """Each says how it stands, and sets the other way, so that a stale tap does what it seems to."""
-    now = form.now
-    states = {
-        "cloaks": (now.cloaks, "Cloaks: allowed", "Cloaks: barred"),
-        "aces": (now.aces, "Aces: on", "Aces: off"),
-        "decoy_endurance": (now.decoy_endurance, "Decoy fuel: limited", "Decoy fuel: endless"),
-        "friendly": (now.friendly, "Rated: no", "Rated: yes"),
-    }
+def _hidden(form: Form) -> set[str]:
     hidden = form.fixed | (set() if form.terms.field.has_sensors else {"decoy_endurance"})
-    buttons: Row = [
-        form.route("more", name, str(not is_on)).button(on if is_on else off)
-        for name, (is_on, on, off) in states.items()
-        if name not in hidden
-    ]
-    if now.reports == "channel":
-        return [*buttons, form.route("more", "reports", "thread").button("Reports: channel too")]
-    return [*buttons, form.route("more", "reports", "channel").button("Reports: thread only")]
+    if form.terms.limits.fighter_share == 0:
+        hidden |= {"fighter_surcharge"} if form.now.aces else {"fighter_surcharge", "aces"}
+    return hidden
+
+
+def _switches(form: Form) -> list[Row]:
+    """Each says how it stands, and sets the other way, so that a stale tap does what it seems to."""
+    shown = {name: switch for name, switch in _SWITCHES.items() if name not in _hidden(form)}
+    buttons: Row = []
+    for name, (on, off, _) in shown.items():
+        is_on = getattr(form.now, name)
+        buttons.append(form.route("more", name, str(not is_on)).button(on if is_on else off))
+    if form.now.reports == "channel":
+        buttons.append(form.route("more", "reports", "thread").button("Reports: channel too"))
+    else:
+        buttons.append(form.route("more", "reports", "channel").button("Reports: thread only"))
+    return [[Note(small(" ".join(about for _, _, about in shown.values())))], *pages(buttons, 2)]
 
 
 def _more(form: Form) -> _Screen:
     rows = _menus(form, "more", menus.pace, menus.movement, menus.turns, menus.sides, menus.velocity)
-    rows += _menus(form, "more", menus.fighter_surcharge, menus.difficulty)
-    return [], [*rows, *pages(_switches(form), 2)]
+    return [], [*rows, *_menus(form, "more", menus.fighter_surcharge, menus.difficulty), *_switches(form)]
 
 
 def _limits(form: Form) -> _Screen:

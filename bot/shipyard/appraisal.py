@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
-from bot.display.text.reasons import worded
+from bot.display.text.reasons import each_kind, worded
 from bot.display.text.ship_sheet import counted_wear, summary, wear_words
 from bot.display.text.words import a_few, grouped, some_of
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
@@ -140,7 +140,7 @@ def why_it_cannot_fight(ships: list[Design], terms: FleetTerms | None = None) ->
     if faults := faults_anywhere(ships):
         return [f"**Illegal**, so it cannot fight: {_first_of(faults)}"]
     faults = fleet_faults(ships, terms) if terms else []
-    return [f"**Not allowed here**: {_first_of(faults)}"] if faults else []
+    return [f"**Not allowed here**: {escape(each_kind(faults, usual=3))}."] if faults else []
 
 
 def _why_not_offered(design: Design, fleet: list[Design], terms: FleetTerms) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.display.message import Message
 from bot.display.text.markup import escape
-from bot.display.text.reasons import worded
+from bot.display.text.reasons import each_kind
 from bot.runtime.refusal import Refused
 from bot.shipyard import cards, routes
 from bot.shipyard.appraisal import DEFAULT_POINTS, limit_for, total
@@ -172,7 +172,7 @@ def save(library: Library, number: int, terms: FleetTerms | None = None) -> Buil
     # Otherwise it would be refused after its builder had closed.
     faults = fleet_faults(draft.ships, draft.terms) if draft.purpose else []
     if faults:
-        raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:5]))}.")
+        raise Refused(f"That fleet cannot fight here: {each_kind(faults)}.")
     fleet = _as_fleet(draft)
     try:
         if old := next((one for one in library.fleets if one.name == draft.replaces), None):

@@ -160,7 +160,8 @@ def _keep_fleet(library: Library, fleet: Fleet, ships: list[Design], names: list
     listed = len(fleet.ships) + len(fleet.left_out)
     size = f"{len(ships)} of its {listed} ships" if len(ships) < listed else count(len(ships), "ship")
     price = total(ships, saved.surcharge) + appraisal.illegal_mark(ships)
-    return [f"Fleet **{escape(saved.name)}**: {size}{damage_note(ships)}, {price}."]
+    lead = "" if "fleet" in fold(saved.name).split() else "Fleet "
+    return [f"{lead}**{escape(saved.name)}**: {size}{damage_note(ships)}, {price}."]
 
 
 def _first(lines: list[str]) -> list[str]:

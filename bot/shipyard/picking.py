@@ -7,9 +7,9 @@ from bot.display import routes
 from bot.display.message import MENU_SIZE, Message, Option, Row, pages
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
-from bot.display.text.reasons import worded
+from bot.display.text.reasons import each_kind
 from bot.runtime.refusal import Refused
-from bot.shipyard.appraisal import damage_note, total, waste_mark
+from bot.shipyard.appraisal import damage_note, surcharge_on, total, waste_mark
 from bot.shipyard.library import Library, Purpose, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
 from rules.basics.text import count
@@ -17,6 +17,7 @@ from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost, fleet_faults
 
 _MOST_UNFIT = 3
+_WAYS = small("`/fleet import` brings in your own. **Pick for me** enters a fleet at once, and play may then begin.")
 
 
 def picked(library: Library, mark: str) -> list[Design]:
@@ -38,10 +39,18 @@ def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]
     lines = []
     for fleet in reversed(fleets):
         if faults := fleet_faults(fleet.ships, terms):
-            lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(worded(faults[0]))}.")
+            lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(each_kind(faults, usual=3))}.")
     if more := len(lines[_MOST_UNFIT:]):
         lines[_MOST_UNFIT:] = [f"Nor can {count(more, 'older one')}."]
     return list(map(small, lines))
+
+
+def _other_prices(library: Library, terms: FleetTerms) -> list[str]:
+    fleets = (*library.fleets, *library.server.fleets)
+    if all(surcharge_on(one.ships, one.surcharge) == surcharge_on(one.ships, terms.surcharge) for one in fleets):
+        return []
+    surcharge = f"a surcharge of {terms.surcharge} each" if terms.surcharge else "no surcharge"
+    return [small(f"Fighters have {surcharge} here, so a fleet with them is priced otherwise than in its library.")]
 
 
 def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
@@ -67,4 +76,4 @@ def fleet_menus(
         for page in pages([_option(fleet, terms) for fleet in fitting]):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])
         lines += _unfit(fleets, terms, whose)
-    return panel(lines, [*rows, *below])
+    return panel([*lines, *_other_prices(library, terms), _WAYS], [*rows, *below])

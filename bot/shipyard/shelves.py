@@ -206,7 +206,7 @@ def for_sale(designs: list[Design], terms: FleetTerms) -> list[Option]:
         Option(
             f"{one.name} · {price(one, terms.surcharge)}",
             fingerprint(one),
-            waste_mark([one], terms.rules) + outline(one),
+            waste_mark([one], terms.rules) + (f"Mass {one.mass} · " if terms.limits.most_mass else "") + outline(one),
         )
         for one in designs
     ]

@@ -29,6 +29,7 @@ from rules.pieces.objective import Objective, same_role
 from rules.pieces.setup import LEAST_POINTS, MAX_FLEET, MOST_POINTS, Piece, Setup
 
 MAX_TABLE = 1000
+_ROUNDED_FROM = 100
 MAX_PIECES, MAX_SYSTEMS_IN_ALL = 120, 4000
 
 
@@ -87,7 +88,7 @@ class Scenario(msgspec.Struct, frozen=True):
         pieces = tuple(_scaled_piece(piece, ratio) for piece in setup.pieces)
         _check_systems(pieces)
         objectives = tuple(_scaled_objective(one, ratio) for one in setup.objectives)
-        budgets = {side: max(LEAST_POINTS, round(budget * ratio)) for side, budget in self.budgets.items()}
+        budgets = scaled_budgets(self.budgets, points)
         return replace(self, setup=replace(setup, pieces=pieces, objectives=objectives)).with_budgets(budgets)
 
     @property
@@ -120,12 +121,21 @@ class Scenario(msgspec.Struct, frozen=True):
         return replace(setup, objectives=tuple(filter(None, objectives)))
 
 
+def scaled_budgets(budgets: Mapping[str, int], points: int) -> dict[str, int]:
+    """The largest becomes `points`."""
+    return {
+        side: max(LEAST_POINTS, round(budget * (points / max(budgets.values())))) for side, budget in budgets.items()
+    }
+
+
 def _scaled_piece(piece: Piece, ratio: float) -> Piece:
     return replace(piece, design=resized(piece.design, ratio, MAX_MASS)) if piece.scales else piece
 
 
 def _scaled_objective(objective: Objective, ratio: float) -> Objective:
-    points = min(max(1, round(objective.points * ratio)), MAX_POINTS)
+    exact = objective.points * ratio
+    step = 5 if exact >= _ROUNDED_FROM and ratio != 1 else 1
+    points = min(max(1, step * round(exact / step)), MAX_POINTS)
     return objective if objective.by_price else replace(objective, points=points)
 
 

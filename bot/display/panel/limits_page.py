@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot.display.message import MENU_SIZE, Option, Row, pages
 from bot.display.routes import Route
+from bot.display.text.blurbs import system_words
 from bot.display.text.limits import RACE_TITLES, limit_lines, limit_phrases
 from bot.display.text.markup import small
 from rules.designs.catalogue import CATALOGUE
@@ -24,6 +25,7 @@ _NAVIES: dict[Race, str] = {
     "phalon": "Nacre Broods: pulsers, plasma and layered armour",
     "savasku": "Deepwater Drift: living ships",
 }
+_FRAME = {ADVANCED_DRIVE: "Kra'Vak drives, which turn more sharply", LAYERED_ARMOUR: "Phalon armour, in several shells"}
 _NOT_LISTED = ("sml", "smr", "magazine", "bay", "fc", "cargo", "tender", "tug", "streamlining", "ortillery")
 """Another choice covers each, or hardly anyone bars it. They can be typed."""
 
@@ -51,7 +53,7 @@ def _races(limits: Limits) -> list[Option]:
 
 
 def _offer(barred: Barred) -> tuple[str, Limits, str]:
-    return name_of(barred), barring(barred), ""
+    return name_of(barred), barring(barred), _FRAME.get(barred.kind) or system_words(barred.kind, barred.variant).blurb
 
 
 def _listed_kinds(armament: bool) -> list[Barred]:

@@ -88,6 +88,25 @@ def amend(change: Change, terms: Terms) -> None:
         change.note(lobby_news.gathering)
 
 
+def side_choices(match: Match) -> tuple[str, ...]:
+    """The organiser's own, and those that no other person has or is promised. One with teammates stays put."""
+    seat = match.seat_of(match.organiser)
+    if not seat or len(match.team(seat.side)) > 1:
+        return ()
+    taken = {*match.reserved, *(one.side for one in match.players)}
+    return seat.side, *(side for side in match.sides if side not in taken)
+
+
+def change_side(change: Change, side: str) -> None:
+    """Their fleet goes with them, and the computer takes their place."""
+    match, choices = change.match, side_choices(change.match)
+    if side not in choices:
+        raise Refused("That side is no longer free.")
+    _reseat(match, {one: one for one in match.sides} | {choices[0]: side, side: choices[0]})
+    _sort_fleets(match)
+    change.note(lobby_news.changed)
+
+
 def fleet_faults_of(match: Match, seat: Seat) -> list[Reason]:
     """Why the fleet that this player chose can no longer be brought."""
     if not match.must_choose_again(seat):

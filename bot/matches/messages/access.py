@@ -1,6 +1,6 @@
 """What someone may have of a match, or else the refusal that says why not."""
 
-from bot.display.text.reasons import worded
+from bot.display.text.reasons import each_kind
 from bot.display.text.words import side_names
 from bot.matches.messages import refusals
 from bot.matches.model.meeting import Meeting, Seat
@@ -78,7 +78,7 @@ def require_may_sit(match: Meeting, user: int, side: str) -> None:
 
 def require_fit(designs: list[Design], terms: FleetTerms) -> None:
     if faults := fleet_faults(designs, terms):
-        raise Refused(f"That fleet cannot fight here: {'; '.join(map(worded, faults[:6]))}.")
+        raise Refused(f"That fleet cannot fight here: {each_kind(faults)}.")
 
 
 def require_may_start(match: Meeting, least_sides: int, lacking_fleets: list[str]) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text.markup import escape, mention, small
-from bot.display.text.reasons import worded
+from bot.display.text.reasons import each_kind
 from bot.display.text.words import side_name, some_of
 from bot.matches.messages import briefings, lobby_news, prompts
 from bot.matches.model.terms import PublicTerms
@@ -16,19 +16,18 @@ from rules.basics.reasons import Reason
 
 
 def marked(lines: Sequence[str], before: Sequence[str] | None) -> list[str]:
-    """With what has gone too, since a limit that is lifted leaves no new line."""
+    """With what has gone too, since a limit that is lifted leaves no new line. A blank line ends the list."""
     if before is None:
-        return [f"- {line}" for line in lines]
-    listing = [f"- {line}" if line in before else f"- **{line}**" for line in lines]
-    if gone := [line for line in before if line not in lines]:
-        listing.append(f"No longer: {' · '.join(gone)}")
-    if set(lines) - set(before):
-        return [*listing, small("What is new is in bold.")]
-    return listing if gone else [*listing, small("No line here is new, but the table may be laid out afresh.")]
+        return [*(f"- {line}" for line in lines), ""]
+    new = [f"- **{line}**" for line in lines if line not in before]
+    lifted = " · ".join(line for line in before if line not in lines)
+    gone = [small(f"No longer: {lifted}") if new else f"**No longer:** {lifted}"] if lifted else []
+    same = small(f"As before: {' · '.join(line for line in lines if line in before)}")
+    return [*new, "", *gone, same, ""] if new or gone else ["At most the layout of the table is new.", same, ""]
 
 
 def mission_lines(terms: PublicTerms) -> list[str]:
-    return [f"{escape(terms.title)}: {escape(terms.about)}".removesuffix(": "), *lobby_news.authorship(terms)]
+    return [escape(terms.title), *lobby_news.authorship(terms)]
 
 
 def _all_lines(terms: PublicTerms, has_computer: bool) -> list[str]:
@@ -41,7 +40,8 @@ def _question(match: MatchView, user: int, lead: str, before: PublicTerms | None
     assert seat
     terms = marked(_all_lines(match.terms, has_computer), _all_lines(before, has_computer) if before else None)
     ask = f"You play {side_name(seat.side)}. The battle waits until you agree, or leave."
-    text = "\n".join([lead, *terms, *briefings.lobby_lines(match), ask])
+    are_known = before and before.objectives == match.terms.objectives
+    text = "\n".join([lead, *terms, *([] if are_known else briefings.lobby_lines(match)), ask])
     return Message(text, [lobby_news.agree_or_leave(match)], briefings.table_picture(match.terms))
 
 
@@ -55,7 +55,7 @@ def asked(out: Outgoing, users: Sequence[int], before: PublicTerms | None) -> No
 
 
 def joined_late(out: Outgoing, user: int) -> None:
-    lead = f"You have a seat in battle {out.match.id}. Its terms have changed since it opened, so check them."
+    lead = f"You have a seat in battle {out.match.id}. These are its terms."
     out.reply(_question(out.match, user, lead, None))
 
 
@@ -64,7 +64,7 @@ def changed_again(out: Outgoing, user: int, before: PublicTerms | None) -> None:
 
 
 def unfit_fleet(faults: Sequence[Reason]) -> str:
-    return f"**Your fleet no longer fits:** {escape(worded(faults[0]))}."
+    return f"**Your fleet no longer fits:** {escape(each_kind(faults, usual=3))}."
 
 
 def will_be_asked(users: Sequence[int]) -> list[str]:

@@ -55,7 +55,7 @@ def lobby_lines(match: MatchView) -> list[str]:
 
 
 def table_picture(terms: PublicTerms) -> TablePicture:
-    return TablePicture(terms.title, terms.field, terms.sides, terms.objectives)
+    return TablePicture(terms.title, terms.field, terms.sides, terms.objectives, terms.landmarks)
 
 
 def lobby_picture(match: MatchView) -> TablePicture | None:

@@ -45,10 +45,11 @@ def term_lines(terms: PublicTerms) -> list[str]:
     if terms.points:
         cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
         fuel = f"; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel"
+        surcharge = f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra"
         lines += [
             *briefings.budget_lines(terms),
             *(line.removesuffix(".") for line in limit_lines(terms.limits)),
-            f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters cost nothing extra",
+            *([] if terms.limits.fighter_share == 0 else [surcharge]),
             cloaks + (fuel if field.has_sensors or "decoy_endurance" in field.options else ""),
         ]
     if terms.has_idle_limits:

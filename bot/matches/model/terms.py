@@ -15,10 +15,12 @@ from rules.captain.skill import Difficulty
 from rules.files.scenario import Scenario
 from rules.files.terms_table import NO_TERMS
 from rules.limits.model import NO_LIMITS, Limits
+from rules.mechanics.sensors import size_class
 from rules.pickup import FleetTerms, flagships_wanted
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.objective import Objective
-from rules.pieces.setup import SideSetup
+from rules.pieces.setup import Setup, SideSetup
+from rules.views.facts import MapMark
 
 
 class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -57,6 +59,8 @@ class PublicTerms(_Options, frozen=True):
     field: Battlefield
     sides: tuple[SideSetup, ...]
     objectives: tuple[Objective, ...]
+    landmarks: tuple[MapMark, ...]
+    """The ships that a published mission places, and that a public objective is about."""
     has_objectives: bool
     """Secret ones count."""
     has_briefings: bool
@@ -73,6 +77,14 @@ class PublicTerms(_Options, frozen=True):
 
     def fleet_terms_for(self, side: str) -> FleetTerms:
         return self.fleet_terms._replace(budget=self.budget(side))
+
+
+def _landmarks(setup: Setup, objectives: Collection[Objective]) -> tuple[MapMark, ...]:
+    return tuple(
+        MapMark(piece.roles[0], piece.side, "ship", piece.at, piece.heading, size_class(piece.design.mass))
+        for piece in setup.pieces
+        if piece.at and piece.roles and not piece.arrival and any(one.names(piece) for one in objectives)
+    )
 
 
 class Terms(_Options, frozen=True):
@@ -116,6 +128,7 @@ class Terms(_Options, frozen=True):
             field=setup.field,
             sides=setup.sides,
             objectives=public,
+            landmarks=_landmarks(setup, public) if self.points and self.origin != "uploaded" else (),
             has_objectives=bool(setup.objectives),
             has_briefings=any(side in scenario.briefings for side in sides),
             budgets={side: self.budget(side) for side in sides if self.budget(side)},

@@ -50,7 +50,7 @@ def test_it_starts_only_with_those_who_agreed():
     assert cup.do(entering.start, DAN, True).startswith("refused: Its terms are being changed")
     asked = cup.wait(PATIENCE)
     assert sorted(asked.readers) == ["ann", "bob", "cat"] and "- **A knockout" in asked.to("bob")
-    assert "check them" in cup.do(entering.join, DAN, "dan")
+    assert "These are its terms" in cup.do(entering.join, DAN, "dan")
     assert "changed again" in cup.do(agreeing.agree, BOB, 1)
     cup.do(agreeing.agree, BOB, 2)
     assert "no longer fits" in cup.do(agreeing.agree, ANN, 2) and cup.commit.standings is None

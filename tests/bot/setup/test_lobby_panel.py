@@ -31,13 +31,14 @@ def test_the_panel_shows_only_what_applies():
     assert panel.chosen == [
         "Mission: Duel at Kestrel",
         "High Resolution with sensors",
+        "You play: Red",
         "Table: 94 x 64",
         "Terrain: Open space",
         "Deadline: 24 hours",
     ]
     assert panel.labels == ["More", "Save", "Done"]
     panel.choose("Mission", "The Ember Nebula")
-    assert list(panel.menus) == ["Mission", "Rules", "Deadline"]
+    assert list(panel.menus) == ["Mission", "Rules", "You play", "Deadline"]
     assert not any(one.secret for one in panel.message.picture.objectives)
     panel.choose("Mission", "Pick-up")
     panel.choose("Terrain", "Thick dust")
@@ -264,3 +265,29 @@ def test_only_its_author_may_copy_a_scenario_with_secrets():
     assert "only they can save or export it" in Panel(game, BOB).press("Save")
     with pytest.raises(Refused, match="Someone else wrote"):
         battles.scenario_file(game.commit.snapshot, BOB, None)
+
+
+def test_a_missions_panel_gives_each_budget_a_choice_of_side_and_its_station():
+    game = Game.opened(new_match(terms(scenario="raid", points=800, limits="no fighters")), computer=True)
+    panel, budgets = Panel(game), game.match.terms.scenario.budgets
+    assert f"Points: Red {budgets['red']}, Blue {budgets['blue']}" in panel.chosen
+    assert [mark.id for mark in panel.message.picture.marks] == ["station"]
+    assert all(one.points % 5 == 0 for one in panel.message.picture.objectives)
+    assert "fighter" not in panel.press("More").answer.lower()
+    panel.send("main", "side", "blue")
+    assert (game.match.seat_of(ANN).side, list(game.match.fleets)) == ("blue", ["red"])
+    file = battles.scenario_file(game.commit.snapshot, ANN, None).text
+    assert not Panel(gathering(file_text=file)).message.picture.marks
+
+
+def test_the_organiser_cannot_take_the_side_of_another_person():
+    game = gathering(scenario="melee")
+    panel = Panel(game)
+    game.do(seating.join, BOB, "blue")
+    assert "no longer free" in panel.choose("You play", "Blue") and game.match.seat_of(ANN).side == "red"
+
+
+def test_a_refused_fleet_is_told_every_kind_of_fault():
+    game = gathering(points=100, limits="max mass 20")
+    refusal = game.do(lobby.choose_fleet, ANN, LARGE)
+    assert "over the limit" in refusal and "Lantern is mass" in refusal

@@ -1,5 +1,6 @@
 """A sentence for each reason, in plain text: whoever shows it escapes it."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from bot.display.hooks import added
@@ -25,3 +26,11 @@ def _with_reasons_worded(detail: object) -> object:
     if type(detail) is tuple:
         return tuple(map(_with_reasons_worded, detail))
     return worded(detail) if isinstance(detail, Reason) else detail
+
+
+def each_kind(reasons: Sequence[Reason], usual: int = 4) -> str:
+    """One of every kind, and a few more if there is room."""
+    firsts = list({reason.kind: reason for reason in reversed(reasons)}.values())
+    named = [*firsts, *(reason for reason in reasons if reason not in firsts)][: max(usual, len(firsts))]
+    more = [f"and {len(reasons) - len(named)} more"] if len(reasons) > len(named) else []
+    return "; ".join([*(worded(reason) for reason in reasons if reason in named), *more])
