@@ -264,7 +264,13 @@ def is_a_first_choice(view: View) -> bool:
 
 def _launches_first(view: View, orders: list[Order]) -> list[Order]:
     """A launch that was written again stands after the missions that rely on it."""
-    return sorted(orders, key=lambda order: order.unit in view.groups and not view.groups[order.unit].flying)
+    last_of_unit = {order.unit: place for place, order in enumerate(orders)}
+
+    def turn_of(place: int) -> float:
+        group = view.groups.get(orders[place].unit)
+        return max(place, last_of_unit.get(group.carrier, -1) + 0.5) if group and not group.flying else place
+
+    return [orders[place] for place in sorted(range(len(orders)), key=turn_of)]
 
 
 def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:

@@ -204,7 +204,7 @@ class FakeDiscord:
             case ["PUT", "channels", _, "thread-members", _]:
                 return {}
             case ["PATCH", "channels", *_] | [_, "webhooks", *_]:
-                return self._message(CHANNEL, BOT, request.body["content"])
+                return self._message(CHANNEL, BOT, text_of(request.body))
         raise NotImplementedError(request.line)
 
     def _thread(self, body):
@@ -217,6 +217,11 @@ class FakeDiscord:
         empty = {"attachments": [], "embeds": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
         address = {"id": self.new_id(), "channel_id": str(channel), "author": _user(author)}
         return address | {"content": text or "", "type": 0} | empty
+
+
+def text_of(part):
+    """A panel's text is in its components."""
+    return "\n".join(filter(None, [part.get("content"), *map(text_of, part.get("components") or ())]))
 
 
 async def until(condition):

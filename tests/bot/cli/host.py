@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.matches.stored import read_match
-from tests.bot.cli.fake_discord import FakeDiscord, dm_channel, until
+from tests.bot.cli.fake_discord import FakeDiscord, dm_channel, text_of, until
 
 _ROOT = Path(__file__).parents[3]
 _GUILD_WAIT = 2
@@ -85,7 +85,7 @@ class Host:
         def accepted():
             return [one for one in self.discord.seen(rf"\w+ /webhooks/\d+/{token}.*") if one.status == 200]
 
-        return (await until(accepted))[0].body["content"]
+        return text_of((await until(accepted))[0].body)
 
     async def ask(self, user, name, /, **options):
         return await self.answer_to(await self.discord.slash(user, name, **options))

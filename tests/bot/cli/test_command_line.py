@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.cli.sim import setup_to_play
+from bot.cli.sim import scenario_to_play
 from rules.basics.rule_choice import RuleChoice
 from rules.referee.turn import RULES_VERSION
 from tests.fixtures import FIXTURES
@@ -53,7 +53,7 @@ def test_sim():
 
 
 def test_sim_and_the_demo_take_any_rules_that_suit_the_scenario():
-    assert setup_to_play("duel", "Vanilla", None).field.rule_choice is RuleChoice.STANDARD
+    assert scenario_to_play("duel", "Vanilla", None).setup.field.rule_choice is RuleChoice.STANDARD
     for command in ("sim", "demo"):
         assert all(f"{choice.value}: ships" in halfturn(command, "--help").stdout for choice in RuleChoice)
         for options in (("--rules", "chess"), ("--rules", "standard", "--scenario", "recon")):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import pytest_asyncio
 
-from tests.bot.cli.fake_discord import GUILD, PIN_NOTICE, dm_channel, until
+from tests.bot.cli.fake_discord import GUILD, PIN_NOTICE, dm_channel, text_of, until
 from tests.bot.cli.host import new_host
 from tests.bot.club import DAY
 
@@ -165,7 +165,7 @@ async def test_a_429_on_making_a_thread_is_told_at_once_and_makes_one_battle(hos
     assert "still opening" in await host.ask(user, "battle new")
     await host.live_through(45)
     [opened] = await until(lambda: host.discord.seen(rf"POST /webhooks/\d+/{token}"))
-    assert "is open" in opened.body["content"] and len(host.discord.threads) == threads + 1
+    assert "is open" in text_of(opened.body) and len(host.discord.threads) == threads + 1
 
 
 async def test_half_a_surrogate_pair_is_answered_wherever_it_is_typed(host):

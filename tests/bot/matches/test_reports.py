@@ -390,12 +390,14 @@ def test_what_privacy_says():
 def test_a_servers_settings_are_summed_up():
     assert accounts.server_summary(ServerSettings()) == script("""
         Battles start in any text channel.
+        Default rules: High Resolution with sensors (ships are tougher and fire twice a turn; far enemies are unknown).
         Default deadline: 24 hours.
         Reports go to the thread by default.
         Default pace: half, with orders twice a turn.
     """)
     assert accounts.server_summary(ServerSettings([5, 6], HOUR, True, TimeOfDay(20), "turn")) == script("""
         Battles start in <#5> or <#6>.
+        Default rules: High Resolution with sensors (ships are tougher and fire twice a turn; far enemies are unknown).
         Default deadline: daily at 20:00 UTC.
         Reports go to the thread and its channel by default.
         Default pace: turn, with orders once a turn.

@@ -52,11 +52,12 @@ def test_a_ships_damage():
     check(
         lambda text: summary(fitted + text).partition("bay standard")[2],
         """
-        damage = 19 ¶ armour_lost = 4 ¶ crew_lost = 4 → damage = 19 armour_lost = [4] crew_lost = 4
+        damage = 19 ¶ armour_lost = 4 ¶ crew_lost = 4
+            → damage = 19 armour_lost = [4] crew_lost = 4 counted_under = "high-res"
         down = ["Drive", "bridge"] ¶ wrecked = ["drive", "drive", "FC1"]
-            → down = ["bridge", "drive", "drive", "fc1"] wrecked = ["drive", "drive", "fc1"]
+            → down = ["bridge", "drive", "drive", "fc1"] wrecked = ["drive", "drive", "fc1"] counted_under = "high-res"
         shots_spent = { subpack1 = 2 } ¶ fighters_lost = { bay1 = 6 }
-            → shots_spent = { subpack1 = 2 } fighters_lost = { bay1 = 6 }
+            → shots_spent = { subpack1 = 2 } fighters_lost = { bay1 = 6 } counted_under = "high-res"
         damage = 20 → refused: ship "Kite": damage of 20 would destroy its 20 hull boxes
         armor_lost = 5 → refused: ship "Kite": armour_lost of 5 is more than the 4 that layer 1 holds
         armour_lost = [1, 1] → refused: ship "Kite": armour_lost lists too many layers: it has no armour layer 2
@@ -72,7 +73,8 @@ def test_a_ships_damage():
     check(
         lambda text: summary(living + text).partition("drivenode")[2],
         """
-        damage = 2 ¶ biomass_spent = 17 ¶ down = ["generator4"] → damage = 2 down = ["generator4"] biomass_spent = 17
+        damage = 2 ¶ biomass_spent = 17 ¶ down = ["generator4"]
+            → damage = 2 down = ["generator4"] biomass_spent = 17 counted_under = "high-res"
         damage = 2 ¶ biomass_spent = 18 → refused: ship "Eel": biomass_spent of 18 would use up the 18 hull boxes left
         crew_lost = 1 → refused: ship "Eel": crew_lost is given, but it has no crew
         down = ["drivenode1"] → refused: ship "Eel": under down, a drive node is written drive, once for each hit
@@ -86,7 +88,7 @@ def test_a_fleets_fields():
         summary,
         """
         name = "Guard" ¶ ships = ["2x Wren", { design = "Lancer", name = "Pike", damage = 1 }, { class = "Wren" }]
-            → Guard: Wren | Wren | Lancer "Pike" damage = 1 | Wren
+            → Guard: Wren | Wren | Lancer "Pike" damage = 1 counted_under = "high-res" | Wren
         ship = [{ name = "Wren", count = 2 }] ¶ notes = 1 ¶ description = 1 ¶ author = 1 ¶ faction = 1 ¶ "$schema" = 1
             → Wren | Wren
         ships = ["2x Wren 60 pts"] ¶ points = 99 ¶ motto = "x"
@@ -235,7 +237,8 @@ def test_the_rest_of_a_battle_file():
         sides.red.zone = [0, 0] → refused: zone in an entry of sides must have exactly 4 items
         sides.red.colour = 1 → refused: the field "colour" in an entry of sides is not understood
         options = ["rain"]
-            → refused: option must be aces, cloaks, decoy_endurance, fighter_surcharge or vector, not "rain"
+            → refused: option must be aces, cloaks, decoy_endurance, fighter_surcharge, vector, no_sensors or standard,
+              not "rain"
         initiative = ["red"] → refused: initiative must list each side once: red, blue
         cloud = [{ at = [1, 2] }] → refused: radius is missing in item 1 of cloud
         cloud = [{ at = [1, 2], radius = 0 }] → refused: radius in item 1 of cloud must be more than 0

@@ -256,11 +256,13 @@ def test_fleet_managers_fleets_and_damage():
         """
         name="Pip", status="Docked", uid="u", table_id="t", squadron="s", location="l", notes="n" → Tern "Pip"
         name="Tern", status="damaged", damage={hull=1, armour=3, drive_hits=2}
-            → Tern damage = 2 armour_lost = [2, 4] down = ["drive", "drive"]
+            → Tern damage = 2 armour_lost = [2, 4] down = ["drive", "drive"] counted_under = "high-res"
         damage={systems_out=["x"], fighters_lost={h=8}, salvos_spent={m=1}}
             → Tern down = ["missile1"] shots_spent = { magazine1 = 2 } fighters_lost = { bay1 = 6, bay2 = 2 }
+              counted_under = "high-res"
         damage={one_shot_used=["x"], armour=5, hull=19}
             → Tern damage = 38 armour_lost = [6, 4] crew_lost = 7 shots_spent = { missile1 = 2 }
+              counted_under = "high-res"
         damage={hull=20, armour=6, systems_out=["c", "z"], fires=1}
             → Tern [unusable: has "fires = 1" in its damage, which is not understood] [unusable: has lost all its hull
               boxes] [unusable: has lost 6 armour, and had only 5] [unusable: has its cargo knocked out, which cannot
