@@ -23,6 +23,11 @@ from rules.basics.errors import InputError
 from rules.basics.text import count
 from rules.files.stock import stock_missions, stock_scenarios
 
+ONLY_STOCK_FOR_A_PLAYER = (
+    "You play in this league and it has begun, so you can set only a built-in mission. "
+    "Someone who manages the server and does not play can set any."
+)
+
 _LISTED, _OBJECTIVES_ROOM = 8, 900
 _OFFERED_AT_SIGN_UP = 5
 

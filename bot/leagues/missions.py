@@ -36,6 +36,8 @@ def set_mission(
     league = change.league
     number = number or league.view.coming_round
     access.require_planner(league.reader(user), manager, number)
+    if isinstance(source, Scenario) and league.stage == "running" and league.view.has_played(user):
+        raise Refused(mission_panel.ONLY_STOCK_FOR_A_PLAYER)
     before, agreed = league.terms_for_round(number), agreeing.particulars(league)
     if source == USUAL_MISSION:
         league.missions.pop(number, None)

@@ -2,6 +2,7 @@ import random
 from typing import get_args
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -36,6 +37,7 @@ from tests.rules.chaos import (
     with_later_systems,
     with_objectives,
 )
+from tests.thoroughness import THOROUGH
 
 MISSIONS = (200, 201, 202)
 
@@ -126,7 +128,13 @@ def test_the_fleets_use_every_system():
     assert {"fc", "generator", "drivenode", *kinds} == set(CATALOGUE)
 
 
-def test_random_battles_break_no_invariant_verify_and_produce_every_kind_of_fact():
+@pytest.mark.parametrize("seed", [*range(12), MISSIONS[0]])
+def test_a_random_battle_breaks_no_invariant_and_verifies(seed):
+    assert fight(seed)
+
+
+@pytest.mark.skipif(not THOROUGH, reason="set THOROUGH=1")
+def test_many_do_so_and_produce_every_kind_of_fact():
     happened = set().union(*map(fight, (*range(40), 68, 91, 101, *MISSIONS)))
     # Ships seldom come close enough for these, so `test_close_action` produces them all.
     assert set(get_args(Fact)) - set(get_args(MineFact | RamFact | BoardingFact | JumpFact)) - happened == set()

@@ -112,6 +112,9 @@ def test_who_may_set_a_mission_and_which():
     assert "Set its mission" not in cup.look(mission_panel.show, CAT, False)
     assert "channel" in plan(cup, 2, "raid", ANN).readers and "channel" in plan(cup, 3, "raid", DAN, True).readers
     assert "gives both sides their ships" in plan(cup, 2, "duel", ANN)
+    assert (
+        "only a built-in mission" in plan(cup, 2, ESCORT, ANN) and "channel" in plan(cup, 2, ESCORT, DAN, True).readers
+    )
     plan(cup, 2, "usual", ANN)
     assert list(cup.league.missions) == [3]
     given = running(3)

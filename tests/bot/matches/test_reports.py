@@ -380,8 +380,10 @@ def test_what_privacy_says():
         Erase your designs, fleets, results and ratings for good? You also drop out of any league.
         [Yes, erase it all](erase:sure, danger)
     """)
-    assert accounts.erased(scrubbed=True, still_a_veteran=False).text == "Your data is erased."
-    assert shown(accounts.erased(scrubbed=False, still_a_veteran=True)) == script("""
+    assert (
+        accounts.erased(scrubbed=True, still_a_veteran=False, marked_in_a_league=False).text == "Your data is erased."
+    )
+    assert shown(accounts.erased(scrubbed=False, still_a_veteran=True, marked_in_a_league=False)) == script("""
         Your data is erased. Any scraps in the database's unused space go within an hour. A battle that you once sat
             in keeps your id until it ends, so that you cannot join its other side.
     """)

@@ -26,8 +26,9 @@ from tests.bot.service.harness import (
     start_duel,
 )
 from tests.reasons import said
+from tests.thoroughness import runs
 
-KILLS = 100
+KILLS = runs(25, 100)
 
 
 async def play_on(url, folder, running):

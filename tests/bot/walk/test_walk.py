@@ -11,11 +11,12 @@ from rules.battle import Battle
 from tests.bot.walk import pursuits
 from tests.bot.walk.journey import go, summary, wind_down
 from tests.bot.walk.walk import WalkFailed, walking
+from tests.thoroughness import runs
 
 
 async def test_a_short_walk(tmp_path):
     async with walking(1, tmp_path) as walk:
-        await go(walk, 700)
+        await go(walk, runs(700, 2000))
         await wind_down(walk)
     assert walk.events["kills"] and walk.losses.verified and walk.pictures.checked and walk.wire.injected, summary(walk)
 

@@ -18,6 +18,7 @@ from rules.views.facts import Retracked
 from rules.views.stand_ins import ASSUMED_THRUST
 from tests.rules.chaos import random_orders, random_setup, rules_for
 from tests.rules.table import play, ship
+from tests.thoroughness import runs
 
 
 def steering(rng, view):
@@ -40,7 +41,7 @@ def encloses(view, places, at):
     return dist(middle, at) <= max(dist(middle, place) for place in places) + 1e-6
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(runs(4, 10)))
 def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_be(seed):
     rng = random.Random(seed)
     setup = random_setup(rng, apart=seed % 3 == 0, vector=seed >= 8, rules=rules_for(seed + 1))

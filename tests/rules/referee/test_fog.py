@@ -31,6 +31,7 @@ from rules.referee import fog
 from rules.referee.steps.scoring import running_scores
 from rules.views import facts as f
 from tests.rules.chaos import random_orders, rules_for
+from tests.thoroughness import runs
 
 PAIRS = 12
 
@@ -180,8 +181,8 @@ def compare(seed, picture_every=5):
 
 
 def test_pairs_look_the_same_and_most_last_three_turns_with_fire():
-    lasted = [compare(seed, picture_every=7) for seed in range(PAIRS)]
-    assert sum(turns >= 3 and fired for turns, fired in lasted) > 0.7 * PAIRS, lasted
+    lasted = [compare(seed, picture_every=7) for seed in range(runs(4, PAIRS))]
+    assert sum(turns >= 3 and fired for turns, fired in lasted) > 0.7 * len(lasted), lasted
 
 
 def leaky_trail(real):
