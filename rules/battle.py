@@ -59,8 +59,8 @@ class Battle(msgspec.Struct):
         seen = fog.view(self.state, viewer)
         return replace(seen, pace=pace, commanded=commanded, scores=scores, origins=dict(self.state.origins))
 
-    def known_scores(self, viewer: str = PUBLIC) -> dict[str, KnownScore]:
-        return known_scores(self.state, viewer)
+    def known_scores(self, viewer: str = PUBLIC, maybe_secrets: bool = True) -> dict[str, KnownScore]:
+        return known_scores(self.state, viewer, maybe_secrets)
 
     def spoils(self, side: str) -> list[Spoil]:
         return spoils(self.state, side)

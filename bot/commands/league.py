@@ -68,7 +68,7 @@ async def manages(caller: Caller, league: int) -> bool:
     name="What to call it",
     format="round robin, the default: everyone plays everyone. knockout: the loser is out",
     scenario="The battle that is played each time; a duel if you choose nothing",
-    points="Each player registers a secret fleet of this many points",
+    points="Each player registers a fleet of this many points",
     allowance="Makes it a campaign: damage lasts, and each refit gets this much. Try a fifth of the fleets' points",
     rounds="How many rounds a round robin has; past one for each opponent, players meet again",
     deadline="Time for each window, such as 10 minutes or 2 days; or a time, such as 8pm London",

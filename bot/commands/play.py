@@ -33,9 +33,9 @@ def _from_view(choices: Callable[..., list[tuple[str, str]]], **which: bool | No
 _AnyShip = Annotated[str | None, Help("Its id or name", _from_view(lookups.ship_choices, own=None))]
 _OwnShip = Annotated[str | None, Help("One of yours; otherwise all", _from_view(lookups.ship_choices, own=True))]
 _CONTACTS = _from_view(lookups.ship_choices, own=False)
-_Contact = Annotated[str | None, Help("One contact; otherwise all in reach", _CONTACTS)]
+_Contact = Annotated[str | None, Help("One enemy; otherwise all in reach", _CONTACTS)]
 _THINGS = _from_view(lookups.range_choices)
-_From = Annotated[str, Help("A ship, contact, fighter group or marker, or a point such as 30,42", _THINGS)]
+_From = Annotated[str, Help("Any ship, fighter group or marker, or a point such as 30,42", _THINGS)]
 _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
 
 

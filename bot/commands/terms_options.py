@@ -65,7 +65,7 @@ class Source:
     """Where the forces come from."""
 
     scenario: ScenarioOption = None
-    points: Annotated[Points | None, Help("Each side brings a secret fleet of this size")] = None
+    points: Annotated[Points | None, Help("Each side brings its own fleet of this size")] = None
     file: Annotated[discord.Attachment | None, Help("Your own scenario file")] = None
 
 

@@ -107,9 +107,14 @@ class RosterPicture(msgspec.Struct, frozen=True, tag=True):
 
 
 class KeyPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
-    """The key to every mark that a battle under these rules can have."""
+    """The key to every mark that a battle can have."""
 
     rules: RuleChoice = DEFAULT_RULES
+    cloaks: bool = True
+    decoys: bool = True
+    dust: bool = True
+    asteroids: bool = True
+    objectives: bool = True
 
 
 class TableRow(msgspec.Struct, frozen=True):

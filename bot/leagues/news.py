@@ -163,7 +163,8 @@ def verdict(league: LeagueView) -> str:
 
 
 def ended(league: LeagueView, to_ping: tuple[int, ...] = ()) -> Message:
-    lifted = small("Its secrets are out: `/battle replay` now gives any of its battles with the fog lifted.")
+    how = "with the fog lifted" if league.terms.field.has_sensors else "with its record"
+    lifted = small(f"Its secrets are out: `/battle replay` now gives any of its battles {how}.")
     return Message(f"{name(league)} is over. {verdict(league)}\n{lifted}", mentions=to_ping)
 
 

@@ -69,7 +69,7 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     terms = league.terms
     each = "Unless a round has its own, each" if league.missions else "Each"
     played = [] if terms.origin == "pickup" else [f"{each} battle is {escape(terms.title)}."]
-    played += ["Each player keeps one secret fleet."] if terms.points else []
+    played += [f"Each player keeps one {'secret ' * terms.field.has_sensors}fleet."] if terms.points else []
     entered = ", ".join(_entrant(league, one) for one in league.entrants)
     lines = [
         " ".join([_format_words(league), *played, *authorship(terms)]),

@@ -23,7 +23,8 @@ T = TypeVar("T")
 
 TABLES = {"small": (72.0, 48.0), "medium": (108.0, 72.0), "large": (160.0, 100.0)}
 USUAL_POINTS, USUAL_VELOCITY, USUAL_TURNS = 600, 6, 12
-PICKUP_ABOUT = "Bring a fleet. It stays secret until the end."
+PICKUP_ABOUT = "Bring a fleet. Nobody sees it before the battle."
+_PICKUP_WITH_SENSORS = "Bring a fleet. It stays secret until the end."
 _FOR_BROUGHT_FLEETS = (
     "points",
     "limits",
@@ -111,6 +112,8 @@ def terms_of(choices: Choices) -> Terms:
     source, usual = source_of(choices), choices.usual
     chosen, file = replace(choices, **dict.fromkeys(fixed(choices))), source.terms
     scenario = _laid_out(source, chosen).under(chosen.rules, usual.rules)
+    if chosen.mission == PICKUP and scenario.setup.field.has_sensors:
+        scenario = replace(scenario, about=_PICKUP_WITH_SENSORS)
     points = (chosen.points or USUAL_POINTS) if chosen.mission == PICKUP else scenario.size
     surcharge = _first(chosen.fighter_surcharge, file.fighter_surcharge, scenario.setup.field.rules.fighter_surcharge)
     field = _with_options(scenario.setup.field, chosen, surcharge if points else None)

@@ -70,7 +70,7 @@ def _running_scores(match: Match, battle: Battle, viewer: str) -> dict[str, Know
     """At the end it is for the final report to give, or withhold."""
     if battle.state.result or (viewer == PUBLIC and match.league and match.terms.points):
         return {}
-    known = battle.known_scores(viewer)
+    known = battle.known_scores(viewer, match.terms.maybe_secrets)
     return known if any(one.points or one.unsure_holds for one in known.values()) else {}
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.display.message import Message, Row, StatusPicture, Upload
+from bot.display.text.blurbs import fitting_label
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.rule_sets import rules_name
@@ -68,7 +69,10 @@ def card(library: Library, entry: ShelfItem, *news: str) -> Message:
 def design_sheet(design: Design) -> Message:
     """Its bill and its status display, under the rules that it is laid out for."""
     ship = new_ship("", "", design, Battlefield().under(design.layout))
-    lines = [*bill_lines(design), small(f"Its boxes and dice are drawn for {rules_name(design.layout)}.")]
+    lines = [
+        *bill_lines(design, fitting_label),
+        small(f"Its boxes and dice are drawn for {rules_name(design.layout)}."),
+    ]
     return Message("\n".join(lines), [], StatusPicture("", ship, "", ship.stores.shots), panel=True)
 
 

@@ -6,6 +6,7 @@ Each change gives a design that a file could hold, though it may be overweight.
 from msgspec.structs import replace
 
 from bot.display.message import Message
+from bot.display.text.blurbs import fitting_title
 from bot.display.text.markup import escape
 from bot.runtime.refusal import Refused
 from bot.shipyard import cards, designer_pages, editing, fittings, routes
@@ -164,7 +165,7 @@ def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Messa
     others = (write_system(one) for one in sketch.design.systems if one != alike[-1])
     sketch.design = replace(sketch.design, systems=read_systems(others)).finished
     if verb == "remove":
-        return designer_pages.system_page(sketch, written, f"Removed one {fittings.title(alike[-1])}.")
+        return designer_pages.system_page(sketch, written, f"Removed one {fitting_title(alike[-1])}.")
     written = write_system(_altered(alike[-1], verb, value))
     sketch.design = with_system(sketch.design, written)
     return designer_pages.system_page(sketch, written)

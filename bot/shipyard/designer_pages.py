@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.display.message import Button, Message, Note, Option, Row, pages
-from bot.display.text.blurbs import system_words
+from bot.display.text.blurbs import control_families, fitting_label, fitting_title, own_controls, system_words
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import later_lines
@@ -42,9 +42,10 @@ def _head(sketch: Sketch) -> list[str]:
     return [f"### {escape(design.name)}", f"{balance} · {price}", *illegal]
 
 
-def _label(system: System) -> str:
-    arcs = "all round" if system.arcs == ARCS else " ".join(system.arcs)
-    return fittings.title(system) + (f", {arcs}" if arcs else "")
+def _control_notes(design: Design) -> list[str]:
+    families, controls = control_families(design), len(design.fitted("fc"))
+    note = f"With {count(controls, 'fire control')}, it cannot fire {listed(families)} at once: {own_controls(design)}."
+    return [note] if 0 < controls < len(families) else []
 
 
 def _groups(design: Design) -> list[Option]:
@@ -53,7 +54,7 @@ def _groups(design: Design) -> list[Option]:
         systems = like(design, written)
         mass = sum(system_mass(system, design.mass) for system in systems)
         points = sum(system_points(system, design.mass) for system in systems)
-        options.append(Option(f"{number} x {_label(systems[0])}", written, f"{mass} mass, {points} points"))
+        options.append(Option(f"{number} x {fitting_label(systems[0])}", written, f"{mass} mass, {points} points"))
     return options
 
 
@@ -73,7 +74,8 @@ def _done(sketch: Sketch) -> Button:
 def home(sketch: Sketch, news: str = "") -> Message:
     design, number, groups = sketch.design, sketch.number, _groups(sketch.design)
     frame = f"{pricing.hull_title(design)} · armour {_armour(design)} · thrust {design.thrust}"
-    lines = [*_head(sketch), news, *shortcomings(design), f"{ship_class(design).capitalize()} · {frame}"]
+    lines = [*_head(sketch), news, *shortcomings(design), *_control_notes(design)]
+    lines.append(f"{ship_class(design).capitalize()} · {frame}")
     lines += [small(f"{group.label}: {group.detail}") for group in groups]
     lines += later_lines(design)
     if design == sketch.start:
@@ -138,13 +140,16 @@ def category(sketch: Sketch, key: str) -> Message:
     for kind in fittings.kinds_in(key):
         for system in fittings.offers(kind, key, design):
             detail = f"{fittings.cost(system, design)} · {system_words(kind, system.variant).blurb}"
-            options.append(Option(fittings.title(system), write_system(system), detail))
-    adding: Row = [Shape(sketch.number, "add").menu(f"Choose from {found.title.lower()}", options)]
+            mark = "" if CATALOGUE[kind].shelf_of(system.variant) == key else " · later system"
+            options.append(Option(fitting_title(system) + mark, write_system(system), detail))
+    prompt = f"Choose from {found.title.lower()}"
+    adding: Row = [Shape(sketch.number, "add").menu(prompt, options)]
     rows = [_categories(sketch, key), adding]
-    for place, menu in enumerate(one for one in fittings.design_menus(design) if one.shelf == key):
+    menus = [one for one in fittings.design_menus(design) if one.shelf == key]
+    for place, menu in enumerate(menus):
         rows.append([Shape(sketch.number, "choose", key, str(place)).menu(menu.prompt, list(menu.choices))])
-    more = " The next changes the ship itself." if rows[2:] else ""
-    return panel([*_head(sketch), f"Choose a system in the second menu to fit it.{more}"], [*rows, [_done(sketch)]])
+    more = f" Set the {listed([menu.prompt.lower() for menu in menus])} below that." if menus else ""
+    return panel([*_head(sketch), f"Fit a system with **{prompt}**.{more}"], [*rows, [_done(sketch)]])
 
 
 def _in_words(arcs: tuple[str, ...]) -> list[str]:
@@ -178,7 +183,11 @@ def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
         word = system_words(system.kind).size.capitalize()
         rows.append([Shape(number, "resize", written, str(by)).button(f"{word} {by:+}") for by in changes])
     each = " each" if len(alike) > 1 and system.kind != "screen" else ""
-    lines = [*_head(sketch), news, f"**{len(alike)} x {_label(system)}** · {fittings.cost(system, design)}{each}"]
+    lines = [
+        *_head(sketch),
+        news,
+        f"**{len(alike)} x {fitting_label(system)}** · {fittings.cost(system, design)}{each}",
+    ]
     if system.arcs and system.arcs != ARCS:
         lines.append(small(f"Fires {listed(_in_words(system.arcs))}."))
     if len(alike) > 1 and rows:

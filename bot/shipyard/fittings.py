@@ -5,16 +5,15 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot.display.hooks import DesignMenu, ShelfWords, added, features
-from bot.display.text.blurbs import system_words
 from rules.basics.geometry import ARCS, arc_run
 from rules.designs.catalogue import CATALOGUE, system_mass, system_points
 from rules.designs.design import Design
 from rules.designs.notation import write_system
 from rules.designs.system import System
-from rules.designs.system_type import Shelf, percent
+from rules.designs.system_type import Shelf, SystemType, percent
 
 _CATEGORIES = {
-    "guns": ShelfWords("Guns", "Beams, torpedoes, needles and fire controls"),
+    "guns": ShelfWords("Guns", "Beams, grasers, torpedoes, needles and fire controls"),
     "defences": ShelfWords("Defences", "Screens and point defence"),
     "missiles": ShelfWords("Missiles", "Salvo launchers, magazines, racks and single missiles"),
     "sensors": ShelfWords("Sensors and deception", "Sensors, ECM, stealth, cloaks and decoys"),
@@ -38,22 +37,18 @@ def categories() -> dict[str, ShelfWords]:
     return {key: words[key] for key in get_args(Shelf)}
 
 
+def _variants_in(category: str, item: SystemType) -> list[str]:
+    """A later gun is also where a player looks for guns."""
+    shelves = (category, "later") if category == "guns" and item.weapon else (category,)
+    return [variant for variant in item.variants if item.shelf_of(variant) in shelves]
+
+
 def kinds_in(category: str) -> list[str]:
-    return [kind for kind, item in CATALOGUE.items() if any(item.shelf_of(one) == category for one in item.variants)]
+    return [kind for kind, item in CATALOGUE.items() if _variants_in(category, item)]
 
 
 def design_menus(design: Design) -> list[DesignMenu]:
     return added(lambda feature: feature.design_menus(design))
-
-
-def title(system: System) -> str:
-    item, words = CATALOGUE[system.kind], system_words(system.kind)
-    noun = item.title_of(system.variant)
-    name = noun[0].upper() + noun[1:] + (f"-{system.size}" if item.classes else "")
-    amount = f"{words.size} {system.size}" if item.amounts else ""
-    variant = "" if system.variant in item.forms else words.variants.get(system.variant, system.variant)
-    details = ", ".join(filter(None, [amount, variant]))
-    return f"{name} ({details})" if details else name
 
 
 def arc_counts(system: System) -> tuple[int, ...]:
@@ -77,7 +72,7 @@ def offers(kind: str, category: str, design: Design) -> list[System]:
     item, system_id = CATALOGUE[kind], f"{kind}{len(design.fitted(kind)) + 1}"
     amount = min(item.first_amount or 2 * design.mass, item.amounts[-1]) if item.amounts else 0
     sizes = item.classes[:_CLASSES_OFFERED] or [amount]
-    variants = [variant for variant in item.variants if item.shelf_of(variant) == category]
+    variants = _variants_in(category, item)
     return [legal(System(system_id, kind, size, variant)) for size in sizes for variant in variants]
 
 

@@ -62,8 +62,9 @@ def picker(library: Library, battle: int, terms: FleetTerms) -> Message:
 def fleet_menus(
     library: Library, purpose: Purpose, terms: FleetTerms, route: Callable[[int], routes.Route], below: list[Row]
 ) -> Message:
+    until = "" if terms.rules.sensors else " until it deploys"
     lines = [
-        f"Your fleet for {purpose}: up to **{terms.budget} points**. Nobody else sees it.",
+        f"Your fleet for {purpose}: up to **{terms.budget} points**. Nobody else sees it{until}.",
         *limit_lines(terms.limits),
     ]
     rows: list[Row] = []

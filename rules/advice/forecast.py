@@ -18,8 +18,8 @@ from rules.doctrine.hooks import WeaponsUsed, Yields
 from rules.doctrine.targets import enemies_of
 from rules.doctrine.unasked import with_doctrine
 from rules.mechanics.shots import Blow
-from rules.orders.families.gunnery import Fire, FireAtWill, Hold
-from rules.orders.fire_control import free_controls
+from rules.orders.families.gunnery import Fire, FireAtWill, Hold, weapons_used
+from rules.orders.fire_control import free_controls, has_control_for
 from rules.orders.listing import Order
 from rules.orders.order import of_type, standing_after
 from rules.orders.sheet import Refusal, Sheet, reopen
@@ -88,6 +88,15 @@ class Forecast:
         struck = {key for marker in self.view.markers.values() for key in marker.attacking}
         struck |= {blow.target for blow in self.attacks.values()}
         return any(order.target in struck and order.target not in self.view.names for order in fire)
+
+    def undirected(self, ship: Ship) -> list[System]:
+        """The guns that could join in its fire at a target, but for want of a fire control."""
+        firer, used = self.view.ships[ship.id], weapons_used(ship, self.orders)
+        idle = [gun for gun in auto_weapons(firer, standing_after(firer, self.orders)) if gun.id not in used]
+        targets = [self.view.contacts[order.target] for order in of_type(self.orders, Fire, ship.id)]
+        shots = yields(self.view, firer, idle, targets, self.orders)
+        directed = {gun.id for gun in idle if has_control_for(firer, gun, self.orders)}
+        return [gun for gun in idle if gun.id not in directed and any(gun.id in at for at in shots.values())]
 
     def damage(self, order: Fire) -> float:
         own = (blow for blow in self.blows if (blow.source, blow.target) == (order.unit, order.target))

@@ -1,6 +1,6 @@
 """D1: what a design weighs and costs, whether it is legal, and the least mass at which it would be."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import auto
 from fractions import Fraction
 from functools import lru_cache
@@ -66,9 +66,9 @@ def _frame(design: Design) -> list[BillLine]:
     return [*lines, BillLine(drive_name, _drive_mass(design), drive_points(design))]
 
 
-def bill(design: Design) -> list[BillLine]:
+def bill(design: Design, name: Callable[[System], str] = write_system) -> list[BillLine]:
     entries = _frame(design)
-    for text, run in groupby(design.systems, write_system):
+    for text, run in groupby(design.systems, name):
         systems = list(run)
         mass = sum(system_mass(system, design.mass) for system in systems)
         price = sum(system_points(system, design.mass) for system in systems)

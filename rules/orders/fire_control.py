@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.basics.geometry import near
 from rules.designs.catalogue import WEAPONS
+from rules.designs.system import System
 from rules.mechanics.sensors import SENSORS, Sensor, sensors_of
 from rules.mechanics.weapons import Aim, Lock, aim_at
 from rules.orders.order import BaseOrder, by_unit, standing_after
@@ -33,6 +34,12 @@ def free_controls(ship: Ship, orders: Sequence[BaseOrder]) -> int:
     """Those that the orders leave idle. Below 0 where some have failed since the orders were checked."""
     diverted = sum(order.controls_diverted for order in orders if order.unit == ship.id)
     return len(ship.working("fc")) - len(locks(ship, orders)) - diverted
+
+
+def has_control_for(ship: Ship, gun: System, orders: Sequence[BaseOrder]) -> bool:
+    """Whether, after these orders, it could still be fired at some target."""
+    family = WEAPONS[gun.kind].control
+    return not family or free_controls(ship, orders) > 0 or any(lock.family == family for lock in locks(ship, orders))
 
 
 def known_aims(view: View, ship: Ship, contacts: Sequence[Contact], orders: Sequence[BaseOrder]) -> list[Aim]:

@@ -67,6 +67,11 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
         return "no_sensors" not in self.options
 
     @property
+    def has_fog(self) -> bool:
+        """Whether anything on the table can be unknown to a side."""
+        return self.has_sensors or "cloaks" in self.options
+
+    @property
     def has_sweeps(self) -> bool:
         """S10: whether there are sensors, and anything for them to look for."""
         return self.has_sensors and "cloaks" in self.options

@@ -93,6 +93,6 @@ FEATURE = Feature(
     tell=_tell,
     outlook=_outlook,
     traces=lambda field, fact: _swathes(field, fact.front, swept=True) if isinstance(fact, FrontSwept) else [],
-    swathe_key={f"{' or '.join(PHASES)} ahead": False, "swept by one": True},
+    swathe_key={f"{' or '.join(PHASES)}: next": False, f"{' or '.join(PHASES)}: past": True},
     plans=_plans,
 )

@@ -110,11 +110,16 @@ def _draw_header(canvas: Canvas, camera: Camera, scene: Scene) -> None:
             canvas.circle(pixel(mark.at), 2.5 if mark.kind == "group" else 4.5, side_colour(mark.side))
 
 
+def _stops(scene: Scene, course: Sequence[Pixel]) -> Sequence[Pixel]:
+    """Where, short of its end, ships fire."""
+    return course[1:-1] if scene.ground.rules.has_mid_turn else ()
+
+
 def _draw_motion(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin], layout: Layout) -> None:
     crowded = len(pins) > CROWD
     for side, trail in scene.trails:
         if len(trail) > 1:
-            points = [camera.pixel(at) for at in trail[-2 if crowded else 0 :]]
+            points = [camera.pixel(at) for at in trail[-1 - scene.ground.rules.legs_a_move if crowded else 0 :]]
             canvas.line(points, faded(side_colour(side), 0.25), 4)
     shown = {pin.mark.id for pin in pins if pin.away is None}
     # Where there is a lot to see, the courses that the viewer has no say in give way.
@@ -125,7 +130,7 @@ def _draw_motion(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pi
         if wanted and course.id in shown and course.id != scene.focus:
             points, colour = [camera.pixel(at) for at in course.points], faded(side_colour(course.side), 0.5)
             canvas.dashes(points, colour, 3, 9)
-            for at in points[1:-1]:
+            for at in _stops(scene, points):
                 canvas.circle(at, 5, colour)
             canvas.polygon(silhouette(None, points[-1], course.poses[-1].heading, 15), colour)
             for leg in () if crowded else pairwise(points):
@@ -141,7 +146,7 @@ def _draw_focus(canvas: Canvas, camera: Camera, scene: Scene, pin: Pin, layout: 
         canvas.line(points, INK, 8)
         ghost = silhouette(pin.mark.size, points[-1], course.poses[-1].heading, pin.radius * 0.85)
         canvas.polygon(ghost, faded(side_colour(course.side), 0.42), INK, 4)
-        for at in points[1:-1]:
+        for at in _stops(scene, points):
             canvas.circle(at, 11, INK, SPACE, 2)
         for (x1, y1), (x2, y2) in pairwise(points):
             for step in range(9):

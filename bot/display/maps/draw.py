@@ -43,7 +43,7 @@ def draw(picture: message.Picture) -> Upload:
         scene.zones = [(side.name, side.zone) for side in picture.sides if side.zone]
         return Upload("table.png", png(paint(scene, camera_for(scene, "table"))), f"Map: the table of {picture.title}")
     if isinstance(picture, message.KeyPicture):
-        return Upload("key.png", png(paint_key(picture.rules)), "Key to the marks on a map")
+        return Upload("key.png", png(paint_key(picture)), "Key to the marks on a map")
     if isinstance(picture, message.ReplayPicture):
         return Upload("replay.gif", animate(picture), f"Animated replay: {picture.title}")
     if isinstance(picture, message.LeagueTablePicture):

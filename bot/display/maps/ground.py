@@ -16,7 +16,6 @@ from rules.basics.geometry import Point
 from rules.pieces.battlefield import Battlefield, Edge
 from rules.pieces.objective import Objective
 
-_RANGE_STEP = 12
 _SKY = random.Random(0)
 _STARS = [(_SKY.uniform(0, WIDTH), _SKY.uniform(0, WIDTH), _SKY.uniform(0.8, 1.8)) for _ in range(70)]
 _OUTWARDS: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -98,7 +97,7 @@ def _fan_lines(canvas: Canvas, camera: Camera, fan: Fan) -> None:
     for arc, reach in enumerate(fan.reaches):
         start = fan.pose.heading * 30 + arc * 60 - 30
         canvas.line([centre, around(centre, max(reach, fan.reaches[arc - 1]) * camera.scale, start)], colour, 2)
-        for ring in {*range(_RANGE_STEP, reach, _RANGE_STEP), reach} - {0}:
+        for ring in fan.rings[arc]:
             canvas.line(arc_points(centre, ring * camera.scale, start, start + 60), colour, 2)
 
 

@@ -16,8 +16,8 @@ from bot.display.maps.marks import (
 )
 from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import DUST, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
+from bot.display.message import KeyPicture
 from rules.basics.geometry import divide_up
-from rules.basics.rule_choice import RuleChoice
 from rules.views.facts import MapMark, MarkKind
 
 _BLUE = side_colour("blue")
@@ -30,20 +30,21 @@ LINK_MEANINGS: dict[LinkKind, str] = {
     "dogfight": "dogfight",
 }
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 13
+_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 8
 
 
-def mark_meanings(choice: RuleChoice) -> dict[MarkKind, str]:
+def _mark_meanings(key: KeyPicture) -> dict[MarkKind, str]:
+    possible = {"cloaked": key.cloaks, "last": key.cloaks, "decoy": key.decoys}
     meanings = {
-        kind: about.meaning if choice.sensors or about.without_sensors is None else about.without_sensors
+        kind: about.meaning if key.rules.sensors or about.without_sensors is None else about.without_sensors
         for kind, about in MARK_KINDS.items()
     }
-    return {kind: meaning for kind, meaning in meanings.items() if meaning}
+    return {kind: meaning for kind, meaning in meanings.items() if meaning and possible.get(kind, True)}
 
 
-def paint_key(choice: RuleChoice) -> Image.Image:
-    meanings = mark_meanings(choice)
-    cells = len(meanings) + _CELLS_BESIDE_MARKS + choice.sensors
+def paint_key(key: KeyPicture) -> Image.Image:
+    meanings, choice = _mark_meanings(key), key.rules
+    cells = len(meanings) + _CELLS_BESIDE_MARKS + choice.sensors + key.dust + key.asteroids + 3 * key.objectives
     classes = divide_up(len(HULLS), 4) * _CLASS_PITCH
     canvas = Canvas(WIDTH, _TOP + classes + divide_up(cells, 2) * _PITCH + 30, SPACE)
     draw_title(canvas, "Key to the map")
@@ -87,12 +88,15 @@ def paint_key(choice: RuleChoice) -> Image.Image:
         x, y = cell("identification range")
         for step in range(-2, 3):
             canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
-    canvas.circle(cell("dust cloud"), 27, DUST, faded(side_colour("violet"), 0.36))
-    canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
+    if key.dust:
+        canvas.circle(cell("dust cloud"), 27, DUST, faded(side_colour("violet"), 0.36))
+    if key.asteroids:
+        canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
     draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)
-    draw_hold(canvas, cell("circle to hold"), 27, [_BLUE])
-    x, y = cell("flagship or other role")
-    draw_pennant(canvas, (x - 12, y + 18))
-    x, y = cell("edge to leave by")
-    draw_exit(canvas, (x + 20, y - 27), (x + 20, y + 27), "east", [_BLUE])
+    if key.objectives:
+        draw_hold(canvas, cell("circle to hold"), 27, [_BLUE])
+        x, y = cell("flagship or other role")
+        draw_pennant(canvas, (x - 12, y + 18))
+        x, y = cell("edge to leave by")
+        draw_exit(canvas, (x + 20, y - 27), (x + 20, y + 27), "east", [_BLUE])
     return canvas.finish()

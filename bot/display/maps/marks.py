@@ -77,12 +77,12 @@ class Kind(NamedTuple):
 
 MARK_KINDS: dict[MarkKind, Kind] = {
     "ship": Kind("identified ship", without_sensors="ship"),
-    "hulk": Kind("hulk"),
+    "hulk": Kind("hulk: a dead ship"),
     "signature": Kind("unidentified: may lie", without_sensors=""),
     "bogey": Kind("bogey: size hidden", 26, without_sensors=""),
     "decoy": Kind("known decoy", 24, without_sensors="decoy"),
-    "cloaked": Kind("cloaked"),
-    "last": Kind("last seen here"),
+    "cloaked": Kind("cloaked ship"),
+    "last": Kind("cloaked: last seen"),
     "group": Kind("fighters, × strength", 25, is_small=True),
     "salvo": Kind("salvo", 20, is_small=True),
     "missile": Kind("missile", 18, is_small=True),

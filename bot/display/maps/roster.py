@@ -130,7 +130,8 @@ def _draw_entry(canvas: Canvas, entry: RosterLine, top: float, rows: int) -> Non
 def paint_roster(picture: RosterPicture) -> Image.Image:
     view, marks = picture.view, {mark.id: mark for mark in marks_of(picture.view)}
     groups = [RosterLine(*unit) for unit in added(lambda feature: feature.roster(view))]
-    parts = {"Your ships": list(_own(view, marks)), "Your fighters": groups, "Contacts": list(_contacts(view, marks))}
+    others = "Contacts" if view.field.has_sensors else "Enemy ships" if view.ships else "Ships"
+    parts = {"Your ships": list(_own(view, marks)), "Your fighters": groups, others: list(_contacts(view, marks))}
     sections = {title: entries for title, entries in parts.items() if entries}
     height = sum(_HEADING + sum(entry.height for entry in entries) for entries in sections.values())
     top, rows = FRAME[1], hull_rows(view)

@@ -16,10 +16,11 @@ from rules.advice.objectives import known_roles
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import WEAPONS
-from rules.doctrine.paths import as_deployed, path, steady_path
+from rules.designs.system import System
+from rules.doctrine.paths import as_deployed, next_stop, path, steady_path
 from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.sensors import identification_range, size_class
-from rules.mechanics.weapons import reach
+from rules.mechanics.weapons import band_step, reach
 from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
@@ -41,11 +42,14 @@ _ARCS_FOR_ALL = 2
 
 
 class Fan(NamedTuple):
-    """A ship's reach in each arc, clockwise from the bow."""
-
     side: str
     pose: Motion
-    reaches: tuple[int, ...]
+    rings: tuple[tuple[int, ...], ...]
+    """For each arc, clockwise from the bow: where each band of its longest gun ends."""
+
+    @property
+    def reaches(self) -> list[int]:
+        return [max(rings, default=0) for rings in self.rings]
 
 
 LinkKind = Literal["hit", "miss", "threat", "order", "dogfight"]
@@ -189,10 +193,18 @@ def _add_threats(scene: Scene, view: View) -> None:
         scene.links += [Link(flight.side, flight.at, places[key], "dogfight", flight.id, key) for key in enemies]
 
 
+def _rings(guns: Sequence[System]) -> tuple[int, ...]:
+    """Of two that reach as far, the one with fewer bands keeps the map clear."""
+    if not guns:
+        return ()
+    furthest, band = max((reach(gun), band_step([gun])) for gun in guns)
+    return tuple(range(band, furthest + 1, band))
+
+
 def ship_fan(ship: Ship, pose: Motion, rolled: bool) -> Fan:
     weapons = ship.ready(*WEAPONS)
     by_arc = ([weapon for weapon in weapons if arc in weapon.arcs] for arc in arcs_clockwise(rolled))
-    return Fan(ship.side, pose, tuple(max(map(reach, bearing), default=0) for bearing in by_arc))
+    return Fan(ship.side, pose, tuple(map(_rings, by_arc)))
 
 
 def _add_own(scene: Scene, view: View, sheet: Sheet) -> None:
@@ -203,8 +215,8 @@ def _add_own(scene: Scene, view: View, sheet: Sheet) -> None:
     later = after_moves(view, sheet)
     for ship in (ship for ship in ships if later.ships[ship.id].may(Act.ATTACK)):
         if ship.id == scene.focus or (not scene.focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
-            poses = path(view, ship, sheet) if view.window in MOVING else [ship.motion]
-            scene.fans.append(ship_fan(ship, poses[0], later.ships[ship.id].rolled))
+            pose = next_stop(view, path(view, ship, sheet)) if view.window in MOVING else ship.motion
+            scene.fans.append(ship_fan(ship, pose, later.ships[ship.id].rolled))
     plans = [*added(lambda feature: feature.plans(view, sheet)), *_plans(view, sheet.get(view.window, []))]
     places = {mark.id: mark.at for mark in scene.marks}
     for unit, towards in (plan for plan in plans if isinstance(plan, Intent)):

@@ -12,7 +12,7 @@ from bot.display.maps.scene import hull_left
 from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour, faded, fitted, text_width
 from bot.display.message import StatusPicture
 from bot.display.text.builds import build_words
-from bot.display.text.words import dotted, ship_class, system_title
+from bot.display.text.words import dotted, id_words, ship_class, system_title
 from rules.basics.geometry import ARCS, divide_up
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
@@ -73,7 +73,7 @@ class _Display:
         size = "" if system.arcs else str(system.size or "")
         if system.kind == "magazine":
             size = "" if shots else str(full)
-        name = "" if system.id == system_title(system).lower() else system.id
+        name = "" if system.id == system_title(system).lower() else id_words(system)
         state = "for good" if system.id in self.ship.wrecked else self.words.system_state(self.ship, system)
         variant = "" if system.variant in CATALOGUE[system.kind].forms else system.variant
         return dotted(name, f"{size} {variant}".strip(), shots, state)

@@ -105,7 +105,7 @@ def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Pic
     turns = _rows({one.turn for one in open_to_it}, now.turn, turn)
     thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
     hidden = len({one.accel for one in open_to_it} - {0}) > sum(map(len, thrusts))
-    more = ". Pick the largest to see more" if hidden else ""
+    more = ". Tap the biggest number for bigger ones" if hidden else ""
     turning = [note("Turn ↺ left (port) or ↻ right (starboard)"), *turns] if turns else []
     return [*turning, note("Slow down or speed up" + more), *thrusts] if thrusts else turning
 

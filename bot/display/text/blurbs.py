@@ -2,10 +2,12 @@
 
 from bot.display.hooks import SystemWords, added
 from bot.display.text.words import applying
+from rules.basics.geometry import ARCS
 from rules.basics.text import listed
 from rules.designs.catalogue import CATALOGUE, WEAPONS
+from rules.designs.design import Design
 from rules.designs.system import System
-from rules.designs.weapon import BeamDice
+from rules.designs.weapon import BeamDice, Weapon
 from rules.mechanics.weapons import reach
 
 _SYSTEMS = {
@@ -13,7 +15,7 @@ _SYSTEMS = {
     "torpedo": SystemWords("One heavy hit that ignores screens"),
     "needle": SystemWords("Picks off one system at close range"),
     "subpack": SystemWords("A short-range burst, with limited shots"),
-    "fc": SystemWords("Guns need one for each target"),
+    "fc": SystemWords("Guns need one for each target, and torpedoes their own"),
     "screen": SystemWords("Weakens beams; a third is a spare"),
     "pds": SystemWords("Shoots at fighters and missiles"),
     "adfc": SystemWords("Lets point defence cover nearby friends"),
@@ -60,3 +62,29 @@ def system_words(kind: str, variant: str = "") -> SystemWords:
         "has limited shots": item.shots,
     }
     return SystemWords(listed(applying(traits)))
+
+
+def fitting_title(system: System) -> str:
+    item, words = CATALOGUE[system.kind], system_words(system.kind)
+    noun = item.title_of(system.variant)
+    name = noun[0].upper() + noun[1:] + (f"-{system.size}" if item.classes else "")
+    amount = f"{words.size} {system.size}" if item.amounts else ""
+    variant = "" if system.variant in item.forms else words.variants.get(system.variant, system.variant)
+    details = ", ".join(filter(None, [amount, variant]))
+    return f"{name} ({details})" if details else name
+
+
+def fitting_label(system: System) -> str:
+    arcs = "all round" if system.arcs == ARCS else " ".join(system.arcs)
+    return fitting_title(system) + (f", {arcs}" if arcs else "")
+
+
+def control_families(design: Design) -> list[str]:
+    """The sorts of weapon that it has, of which no two can share a fire control."""
+    families = (weapon.control for kind, weapon in WEAPONS.items() if design.fitted(kind))
+    return list(dict.fromkeys(filter(None, families)))
+
+
+def own_controls(design: Design) -> str:
+    apart = [family for family in control_families(design) if family != Weapon.control]
+    return f"{listed(apart)} need one of their own" if apart else "each target takes one"

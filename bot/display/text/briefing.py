@@ -8,6 +8,7 @@ from bot.display.text import words
 from bot.display.text.lines import Line, Weight, fading, texts
 from bot.display.text.markup import escape, small
 from bot.display.text.outlook import hazard_lines, outlook
+from bot.display.text.rule_sets import contact_word
 from bot.display.text.scores import role_note
 from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count
@@ -206,7 +207,7 @@ def _contact_lines(view: View, whole: bool) -> list[Line]:
     if whole or len(contacts) <= _IN_FULL:
         return lines
     others = words.some_of([_contact_name(view, contact) for contact in contacts[1:]], _SHIP_BY_SHIP)
-    return [lines[0], Line(f"Other contacts: {others}", Weight.IMPORTANT)]
+    return [lines[0], Line(f"Other {contact_word(view.field)}s: {others}", Weight.IMPORTANT)]
 
 
 def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:

@@ -54,7 +54,7 @@ class BuildWords:
         if ship.design.rules.alternate_core:
             blocks["alternate core: at every threshold"] = ALTERNATE_CORE
         return {
-            title: [[Chip(name, system_name(name), "for good" if name in ship.wrecked else "") for name in block]]
+            title: [[Chip(name, _bare(name), "for good" if name in ship.wrecked else "") for name in block]]
             for title, block in blocks.items()
         }
 
@@ -91,6 +91,10 @@ class BuildWords:
 
     def loadings(self, order: Fire, weapon: System) -> list[Fire]:
         return [order]
+
+
+def _bare(system: str) -> str:
+    return system_name(system).removeprefix("the ")
 
 
 def _core_heading(design: Design) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from bot.display.text.credit import attack_words, fighter_type, is_gun, weapon_words
-from bot.display.text.words import a, grouped
+from bot.display.text.words import a, design_of, grouped
 from rules.basics.dice import Chain
 from rules.basics.text import listed
 from rules.designs.catalogue import CATALOGUE, WEAPONS
@@ -60,7 +60,7 @@ def screened_scores(score: Callable[[int, int], int]) -> str:
     return f"{bare}. {screens}."
 
 
-BEAM_KEY = f"Beam dice: {screened_scores(beam_score)} {AGAIN_PLAINLY} Firing through dust adds a screen."
+BEAM_KEY = f"Beam dice: {screened_scores(beam_score)} {AGAIN_PLAINLY}"
 LONE_BEAM_KEY = f"A lone beam die: {face_scores('scores', beam_score)}. {_AGAIN}"
 
 
@@ -79,6 +79,8 @@ def _gun_keys(view: View, attack: f.Attack) -> Iterator[str]:
     weapon = WEAPONS[shot.weapon.kind]
     if isinstance(weapon.effect, BeamDice):
         yield BEAM_KEY
+        if view.field.clouds and weapon.effect.screened:
+            yield "Firing through dust adds a screen."
         if not weapon.effect.screened:
             yield f"{title} ignores screens{'' if weapon.effect.rerolls(shot) else ', and never rolls again'}."
         elif not weapon.effect.rerolls(shot):
@@ -87,8 +89,11 @@ def _gun_keys(view: View, attack: f.Attack) -> Iterator[str]:
             noun = a(CATALOGUE[shot.weapon.kind].title)
             yield f"Each point that {noun} scores is a hit for a die of damage. Half of that skips a layer of armour."
     elif weapon.hits_on:
-        hindrances = "Stealth or a damaged sensor core" if view.field.rules.alternate_core else "Stealth"
-        yield f"The number needed is for the range alone. {hindrances} can raise it."
+        target = design_of(view, attack.target)
+        if view.field.rules.alternate_core:
+            yield "The number needed is for the range alone. Stealth or a damaged sensor core can raise it."
+        elif not target or target.fitted("stealth"):
+            yield "The number needed is for the range alone. Stealth can raise it."
         second = effect_by_last_die(shot, (6,)) if len(attack.dice[0]) > 1 else None
         if second:
             yield f"{title}'s second die: {face_scores('scores', lambda face, _: total(second[face].hits))}."

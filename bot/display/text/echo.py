@@ -14,6 +14,7 @@ from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, weapons_used
 from rules.orders.families.moves import Move
+from rules.orders.fire_control import has_control_for
 from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
 from rules.pieces.abilities import Act
@@ -85,7 +86,8 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
         if window != view.window and not all(order.weapons for order in of_type(orders, Fire, unit)):
             continue
         named = weapons_used(ship, orders)
-        if of_type(orders, FireAtWill, unit) or all(gun.id in named for gun in auto_weapons(ship, standing)):
+        others = (gun for gun in auto_weapons(ship, standing) if gun.id not in named)
+        if of_type(orders, FireAtWill, unit) or not any(has_control_for(ship, gun, orders) for gun in others):
             continue
         if window != view.window and is_a_first_choice(view) and standing.auto_fire:
             joining.append(unit)
@@ -121,6 +123,14 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
     to_auto_fire = [one for one in refusals if one.fell_back and one.of_guns]
     lines = list(dict.fromkeys(_refusal_line(one) for one in refusals if one not in to_auto_fire))
-    if ships := a_few(call(view, one.unit or "") for one in to_auto_fire):
-        lines.append(f"{ships} could not do all that you ordered, so the rest fell to auto fire.")
-    return lines
+    return [*lines, _fell_back(view, to_auto_fire)] if to_auto_fire else lines
+
+
+def _fell_back(view: View, refusals: Sequence[Refusal]) -> str:
+    """One line however many there are, so only the first is explained."""
+    first, *others = refusals
+    order = code(first.text.removeprefix(f"{first.unit} "), 50)
+    why = sentence(escape(worded(first.reason)))
+    ships = a_few(call(view, one.unit or "") for one in others)
+    also = f" Orders for {ships} failed too." if others else ""
+    return f"{call(view, first.unit or '')} could not {order}: {why}{also} The rest fell to auto fire."

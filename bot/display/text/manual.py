@@ -147,8 +147,9 @@ def _as_list(table: re.Match[str]) -> str:
     if len(headings) == 1:
         lines = [f"**{first}: {headings[0]}**", *(f"- {name}: {cell}" for name, cell in rows)]
     else:
-        lines = [f"**{first}**"]
+        # Most rows begin with a name, which needs no heading.
+        lines, lead = [], f"{first} " if rows[0][0][0].isdigit() else ""
         for name, *cells in rows:
             labelled = (f"*{heading}:* {cell}" for heading, cell in zip(headings, cells, strict=True))
-            lines.append(f"- {name} · {' · '.join(labelled)}")
+            lines.append(f"- {lead}{name} · {' · '.join(labelled)}")
     return "\n".join(lines) + "\n"

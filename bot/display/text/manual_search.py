@@ -176,7 +176,7 @@ def _is_of_other_rules(typed: str, choice: RuleChoice) -> bool:
 
 def topic(typed: str | None, choice: RuleChoice) -> Message:
     answer = _answer(typed, choice)
-    under = small(f"Rules: {rules_name(choice)}. `rules:` asks about another set.")
+    under = small(f"Rules: {rules_name(choice)}. For another set, fill in the `rules:` option of `/rules`.")
     return replace(answer, text=f"{answer.text}\n{under}")
 
 

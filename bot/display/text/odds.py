@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from bot.display.text.markup import small
 from bot.display.text.reasons import worded
-from bot.display.text.words import call, chance, length
+from bot.display.text.rule_sets import contact_word
+from bot.display.text.words import a, call, chance, length
 from rules.advice.forecast import after_moves, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.odds import Odds, Prospect, odds_of, prospects
 from rules.basics.geometry import distance
@@ -40,7 +41,8 @@ def odds_lines(view: View, sheet: Sheet, unit: str | None, target: str | None) -
         mid_turn, rest = at_mid_turn(first, sheet)
         ending = _phase(after_moves(mid_turn, rest), early_fire(mid_turn, rest)[0], unit, target, budget)
         lines = ["__At mid-turn__", *lines, "__At the end of the turn__", *ending]
-    basis = "after your moves, if every contact holds its course" if view.window in MOVING else "now"
+    enemy = contact_word(view.field)
+    basis = f"after your moves, if every {enemy} holds its course" if view.window in MOVING else "now"
     return [*lines, small(f"Average damage {basis}. {_LIMITED_SHOTS}")]
 
 
@@ -51,7 +53,7 @@ def _phase(view: View, orders: Sequence[Order], unit: str | None, target: str | 
     attacking = {one.ship for attacks in reached.values() for one in attacks}
     idle = {ship.id: why_no_gun_fires(ship, orders) for ship in ships if not ship.decoy and ship.id not in attacking}
     if not reached and not all(idle.values()):
-        lines.append(f"No gun has {call(view, target) if target else 'a contact'} in arc and in reach.")
+        lines.append(f"No gun has {call(view, target) if target else a(contact_word(view.field))} in arc and in reach.")
     return lines + [f"{call(view, key)} {worded(why)}." for key, why in idle.items() if why][:_MOST_TARGETS]
 
 

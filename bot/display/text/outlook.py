@@ -7,18 +7,28 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import Expectation, added
+from bot.display.text.blurbs import own_controls
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
 from bot.display.text.rule_sets import turn_words
-from bot.display.text.words import call, chance, drift_words, manoeuvre_words, some_of, system_name, weapons_named
+from bot.display.text.words import (
+    call,
+    chance,
+    drift_words,
+    manoeuvre_words,
+    some_of,
+    system_name,
+    system_names,
+    weapons_named,
+)
 from rules.advice.forecast import Forecast, Silence, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.peril import SAFE, Peril
 from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN, MOVING, Window
-from rules.doctrine.paths import path, path_with
+from rules.doctrine.paths import next_stop, path, path_with
 from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.movement import helm
 from rules.mechanics.repairs import POWER_BLOWS_ON
@@ -114,7 +124,8 @@ def _moving(view: View, orders: Sequence[Order], ship: Ship) -> str:
         to_come = turn_between(ship.heading, path_with(view, ship, STEADY)[0].heading)
         move = "finishes its move" + (f" ({manoeuvre_words(Manoeuvre(to_come), None)})" if to_come else "")
     else:
-        result = f" (result: {drift_words(path_with(view, ship, manoeuvre)[0])})" if manoeuvre.items else ""
+        end = next_stop(view, path_with(view, ship, manoeuvre))
+        result = f" (result: {drift_words(end)})" if manoeuvre.items else ""
         move = manoeuvre_words(manoeuvre, ship.velocity) + result
     first: dict[type[BaseOrder], str] = {ReleaseDecoy: "launches a decoy"}
     first.update(added(lambda feature: feature.before_moving.items()))
@@ -174,8 +185,19 @@ def _doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iter
         unable = isinstance(order, Fire | FireAtWill) and why_no_gun_fires(ahead.view.ships[order.unit])
         if only in (None, order.unit) and not unable:
             yield from filter(None, [early_doubt(view, ahead, order, ahead.view.window)])
+    yield from _short_of_controls(view, sheet, ahead, only)
     yield from added(lambda feature: feature.doubts(ahead))
     yield from _given_away(view, sheet, ahead, only)
+
+
+def _short_of_controls(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
+    """In a fleet, only of the ships whose fire the player has chosen."""
+    chosen = {order.unit for order in of_type(sheet.get(ahead.view.window, []), Fire)}
+    for ship in view.own_fleet:
+        is_wanted = ship.id == only if only else ship.id in chosen or len(view.own_fleet) == 1
+        if is_wanted and (idle := ahead.undirected(ship)):
+            guns = system_names([gun.id for gun in idle], ship.design, 2)
+            yield f"{call(view, ship.id)} has no fire control left for {guns}: {own_controls(ship.design)}."
 
 
 def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> str:

@@ -29,7 +29,7 @@ _DOUBTS: dict[Doubt, str] = {
 }
 _FATES: dict[Fate, str] = {
     "damaged": "damage done to {}",
-    "lost": "the rest of {}, lost with hull to spare",
+    "lost": "the rest of the price of {}, put out of action with hull left",
     "captured": "the rest of {}, captured",
     "left": "half of what was left of {}, for leaving the battle",
     "cloaked": "half of what was left of {}, still cloaked",

@@ -1,6 +1,7 @@
 """One ship or design in words, to go with its status display."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from bot.display.hooks import added
 from bot.display.text import briefing
@@ -11,6 +12,8 @@ from bot.display.text.words import applying, call, drift_words, system_names
 from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.design import Design
+from rules.designs.notation import write_system
+from rules.designs.system import System
 from rules.orders.order import standing_after
 from rules.orders.sheet import Sheet
 from rules.orders.vocabulary import PREFERENCES
@@ -74,9 +77,10 @@ def later_lines(design: Design) -> list[str]:
     return [f"Later systems, which a battle may bar: {listed(design.later)}."] if design.later else []
 
 
-def bill_lines(design: Design) -> list[str]:
+def bill_lines(design: Design, name: Callable[[System], str] = write_system) -> list[str]:
     lines = [f"**{escape(design.name)}** · {summary(design)}"]
-    lines += [small(f"{entry.item}: {entry.mass} mass, {entry.points} points") for entry in pricing.bill(design)]
+    entries = pricing.bill(design, name)
+    lines += [small(f"{entry.item}: {entry.mass} mass, {entry.points} points") for entry in entries]
     return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass.", *later_lines(design)]
 
 

@@ -1,7 +1,7 @@
 """What happened, from one viewer's facts, in the order that it happened."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.display.hooks import Harm, Tellings, added
@@ -92,6 +92,11 @@ def _by_a_group(attack: f.Attack) -> bool:
     return credit.attack_words(attack.weapon).attacker is not None
 
 
+def _weapons(attacks: Sequence[f.Attack]) -> str:
+    used = Counter(credit.weapon_words(attack.weapon) for attack in attacks)
+    return listed([words.plural(name) if number > 1 else name for name, number in used.items()])
+
+
 def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
     """The heaviest first. A ship's groups are apart from its own weapons."""
     mishaps: Counter[str] = Counter()
@@ -103,8 +108,7 @@ def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
             shots[credit.owner(view, blow.source), _by_a_group(blow)].append(blow)
     sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
     for (ship, by_groups), attacks in shots.items():
-        used = Counter(credit.weapon_words(attack.weapon) for attack in attacks)
-        weapons = listed([words.plural(name) if number > 1 else name for name, number in used.items()])
+        weapons = _weapons(attacks)
         verb = "hit" if by_groups or len(attacks) > 1 else "hits"
         sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
     return sorted(sources, key=lambda source: -source.damage)
@@ -169,16 +173,24 @@ def _attacker(view: View, shot: f.Attack) -> str:
     return words.call(view, shot.source) if credit.is_gun(shot.weapon) else credit.owned(view, shot.source, shot.weapon)
 
 
+def _missers(volleys: Mapping[str, Sequence[f.Attack]]) -> str:
+    """With their guns, unless there are too many for a line."""
+    if len(volleys) >= _MOST_NAMED:
+        return words.a_few(volleys)
+    guns = {who: f"'s {_weapons(shots)}" for who, shots in volleys.items() if credit.is_gun(shots[0].weapon)}
+    return listed([who + guns.get(who, "") for who in volleys])
+
+
 def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     """Of those who went for a ship, and did it no damage."""
     barriers = credit.blunted(facts)
     volleys = words.grouped(credit.of_kind(facts, f.Attack), lambda shot: (_attacker(view, shot), shot.target))
-    missed: dict[tuple[str, bool], dict[str, f.Attack]] = defaultdict(dict)
+    missed: dict[tuple[str, bool], dict[str, list[f.Attack]]] = defaultdict(dict)
     for (attacker, target), shots in volleys.items():
         if any(id(shot) in barriers for shot in shots):
             continue
         if not any(shot.damage or shot.weapon == "emp missile" for shot in shots):
-            missed[target, any(shot.dice for shot in shots)][attacker] = shots[0]
+            missed[target, any(shot.dice for shot in shots)][attacker] = shots
             continue
         # An owner is told of a kind of gun that all missed while another hit, or it would seem not to have fired.
         own = (shot for shot in shots if shot.source in view.ships and credit.is_gun(shot.weapon) and shot.dice)
@@ -187,7 +199,8 @@ def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
                 guns = f"{words.plural(gun)} miss" if len(alike) > 1 else f"{gun} misses"
                 yield alike[0], Line(f"{attacker}'s {guns} {words.call(view, target)}.", Weight.USEFUL + 12)
     for (target, reached), by in missed.items():
-        first = next(iter(by.values()))
-        verb = "misses" if len(by) == 1 and not _by_a_group(first) else "miss"
-        text = f"{words.a_few(by)} {verb if reached else 'cannot reach'} {words.call(view, target)}."
+        first, *others = (shot for shots in by.values() for shot in shots)
+        is_one = not (others if credit.is_gun(first.weapon) else len(by) > 1 or _by_a_group(first))
+        verb = "misses" if is_one else "miss"
+        text = f"{_missers(by)} {verb if reached else 'cannot reach'} {words.call(view, target)}."
         yield first, Line(text, Weight.USEFUL + 12)

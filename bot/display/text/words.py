@@ -221,10 +221,20 @@ def system_title(system: System) -> str:
     return _SYSTEM_NAMES.get(system.kind, item.title_of(system.variant))
 
 
+def id_words(system: System) -> str:
+    """`id beam1`, where the number might be taken for another class than its own."""
+    misleads = CATALOGUE[system.kind].classes and system.id != f"{system.kind}{system.size}"
+    return f"id {system.id}" if misleads else system.id
+
+
 def weapons_named(design: Design, ids: Sequence[str]) -> str:
     """With the ids that one would type: `2 class-2 beams (beam2, beam3) and the pulse torpedo (torpedo1)`."""
     alike = grouped(ids, lambda name: system_title(design.by_id[name]) if name in design.by_id else name)
-    return listed([f"{several(len(names), title, 'the ')} ({', '.join(names)})" for title, names in alike.items()])
+
+    def typed(names: list[str]) -> str:
+        return id_words(design.by_id[names[0]]) if len(names) == 1 and names[0] in design.by_id else ", ".join(names)
+
+    return listed([f"{several(len(names), title, 'the ')} ({typed(names)})" for title, names in alike.items()])
 
 
 def several(number: int, title: str, article: str = "") -> str:

@@ -16,7 +16,6 @@ from rules.pickup import flagship
 from rules.pieces.objective import Objective
 
 _LOBBY_ROOM = 900
-_MAYBE_SECRETS = "A side may also have secret objectives."
 
 
 def budget_lines(terms: PublicTerms) -> list[str]:
@@ -43,13 +42,17 @@ def flagship_lines(terms: PublicTerms, side: str, fleet: Sequence[Design]) -> li
     return [f"Your flagship is the dearest ship: **{escape(flagship(fleet).name)}**."] if wanted else []
 
 
+def _secrets(terms: PublicTerms) -> list[str]:
+    return ["A side may also have secret objectives."] if terms.maybe_secrets else []
+
+
 def lobby_lines(match: MatchView) -> list[str]:
     if not match.terms.has_objectives:
         return []
     lines = [
         Line("**Objectives**", Weight.ALWAYS),
         *fading(scores.by_side(list(match.terms.objectives), match.sides), Weight.VITAL, 1),
-        Line(small(f"{scores.HOW_TO_WIN} {_MAYBE_SECRETS}"), Weight.ALWAYS),
+        Line(small(" ".join([scores.HOW_TO_WIN, *_secrets(match.terms)])), Weight.ALWAYS),
     ]
     return [fitted([lines], _LOBBY_ROOM, small("`/briefing` has the rest."))]
 
@@ -68,7 +71,7 @@ def _small_print(match: MatchView, known: list[Objective]) -> list[str]:
     if any(one.kind == "hold" for one in known):
         rules.append(scores.HOW_TO_HOLD)
         rules += [scores.UNOPPOSED] if match.terms.field.turns else []
-    return [small(" ".join([*rules, _MAYBE_SECRETS]))]
+    return [small(" ".join([*rules, *_secrets(match.terms)]))]
 
 
 def _for_anyone(match: MatchView) -> Message:

@@ -20,7 +20,11 @@ from rules.pieces.battlefield import Result
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
-_KEPT_BY_LEAGUE = small("The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.")
+
+
+def _kept_by_league(match: MatchView) -> str:
+    kept = "fleets, seed and record" if match.terms.field.has_sensors else "seed and record"
+    return small(f"The {kept} stay secret until the league ends. Then use `/battle replay`.")
 
 
 def luck_words(expected: float, scored: int) -> str:
@@ -47,7 +51,8 @@ def _replay_picture(match: MatchView, replay: Replay) -> ReplayPicture:
     ]
     if stills and match.result:
         stills[-1] = replace(stills[-1], title=plain(outcome(match.result)))
-    whose = "fog lifted" if replay.viewer == LIFTED else f"{replay.viewer}'s view"
+    lifted = "fog lifted" if match.terms.field.has_sensors else "replay"
+    whose = lifted if replay.viewer == LIFTED else f"{replay.viewer}'s view"
     return ReplayPicture(f"{match.terms.title} · {whose}", match.terms.field, stills, replay.objectives)
 
 
@@ -55,8 +60,9 @@ def replay(match: MatchView, seen: Replay, record: bytes | None) -> Message:
     """It has no record while the battle's league goes on."""
     picture = _replay_picture(match, seen)
     if not record:
-        return Message(f"{prompts.name(match)}, as you saw it.\n{_KEPT_BY_LEAGUE}", [], picture)
-    whose = "with the fog lifted" if seen.viewer == LIFTED else f"as {side_name(seen.viewer)} saw it"
+        return Message(f"{prompts.name(match)}, as you saw it.\n{_kept_by_league(match)}", [], picture)
+    lifted = "with the fog lifted" if match.terms.field.has_sensors else "from start to finish"
+    whose = lifted if seen.viewer == LIFTED else f"as {side_name(seen.viewer)} saw it"
     return Message(f"{prompts.name(match)}, {whose}.", [], picture, _record_file(match, record))
 
 
@@ -90,7 +96,10 @@ def _lines_without_fleets(match: MatchView, result: Result, ending: Ending) -> l
         scored = [] if match.league else _score_items(match, result, ending, side)
         if scored or len(match.sides) > 2:
             lines += [heading, *scored]
-    return [*lines, small("No shot was fired, so the fleets stay secret, and so do the full scores.")]
+    kept = "the fleets stay secret, and so do the full scores"
+    if not match.terms.field.has_sensors:
+        kept = "the record and the full scores are not published"
+    return [*lines, small(f"No shot was fired, so {kept}.")]
 
 
 def _lines_with_fleets(match: MatchView, result: Result, ending: Ending, revealed: Revealed) -> list[str]:
@@ -124,7 +133,7 @@ def tell(out: Outgoing, ending: Ending) -> None:
     elif match.has_record:
         # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
         totals = (f"{prompts.side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
-        lines = [_KEPT_BY_LEAGUE] if match.terms.points else [", ".join(totals), _KEPT_BY_LEAGUE]
+        lines = [_kept_by_league(match)] if match.terms.points else [", ".join(totals), _kept_by_league(match)]
     else:
         lines = _lines_without_fleets(match, result, ending)
     if revealed and match.has_thread and match.terms.has_objectives:

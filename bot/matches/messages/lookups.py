@@ -150,7 +150,8 @@ def _find(view: View, name: str, among: list[str]) -> str:
 def ship(reader: Reader, name: str | None) -> Message:
     view = side_view(reader)
     if not name and len(view.ships) != 1:
-        raise Refused(f"Name a ship: {listed(_known_ships(view)[:20], 'or') or 'none is in sight'}.")
+        names = [plain(label(view, key)) for key in _known_ships(view)[:20]]
+        raise Refused(f"Name a ship: {listed(names, 'or') or 'none is in sight'}.")
     track = _find(view, name, [*_known_ships(view), *view.groups]) if name else next(iter(view.ships))
     track = view.groups[track].carrier if track in view.groups else track
     if own := view.ships.get(track):
@@ -170,7 +171,7 @@ def odds(reader: Reader, firer: str | None, target: str | None) -> Message:
     named = [_find(view, name, usual if naming.lookup(view, name, usual) else known) for name, usual in asked if name]
     ours, theirs = [key for key in named if key in view.ships], [key for key in named if key not in view.ships]
     if len(ours) > 1 or len(theirs) > 1:
-        raise Refused("Name one ship of yours and one contact, not two of either.")
+        raise Refused("Name one ship of yours and one enemy, not two of either.")
     return Message("\n".join(odds_lines(view, reader.sheet, next(iter(ours), None), next(iter(theirs), None))))
 
 
@@ -237,7 +238,7 @@ def reach(reader: Reader, moment: Moment, track: str) -> Message:
     match, view, sheet = reader.match, side_view(reader), reader.sheet
     access.require_open(match)
     if track not in view.contacts:
-        raise Refused(f"{track} is no longer a contact in your picture.")
+        raise Refused(f"{track} is no longer on your map.")
     moved_on = [] if moment == match.stage else ["The battle has moved on since that button; this is how it is now."]
     return _reach(view, sheet, track, moved_on)
 

@@ -204,11 +204,24 @@ def picture(reader: Reader) -> Message:
     return Message("\n".join(lines), rows, map_for(reader))
 
 
+def _key_for(view: View) -> KeyPicture:
+    field = view.field
+    seen = any(one.decoy for one in view.fleet) or any(one.kind == "decoy" for one in view.contacts.values())
+    return KeyPicture(
+        field.rule_choice,
+        cloaks="cloaks" in field.options,
+        decoys=field.has_sensors or seen,
+        dust=bool(field.clouds),
+        asteroids=bool(field.asteroids),
+        objectives=view.has_objectives,
+    )
+
+
 def show_map(reader: Reader, at: Literal["close", "fight", "table", "roster", "key"]) -> Message:
     access.require_begun(reader.match)
     match, view = reader.match, reader.view
     if at == "key":
-        return Message("The key to the map.", picture=KeyPicture(view.field.rule_choice))
+        return Message("The key to the map.", picture=_key_for(view))
     if at == "roster":
         roster = RosterPicture(match.terms.title, as_deployed(view, reader.sheet))
         return Message(heading(match, view), [_map_buttons(match)], roster)

@@ -63,6 +63,7 @@ class PublicTerms(_Options, frozen=True):
     """The ships that a published mission places, and that a public objective is about."""
     has_objectives: bool
     """Secret ones count."""
+    maybe_secrets: bool
     has_briefings: bool
     budgets: dict[str, int]
     flagships_wanted: tuple[str, ...]
@@ -103,6 +104,11 @@ class Terms(_Options, frozen=True):
         return self.scenario.with_budgets({side: self.budget(side) for side in self.sides})
 
     @property
+    def maybe_secrets(self) -> bool:
+        """Whether an objective may be secret, for all that anyone knows. Only an uploaded file is not open to read."""
+        return self.origin == "uploaded" or any(one.secret for one in self.scenario.setup.objectives)
+
+    @property
     def sides(self) -> list[str]:
         return [side.name for side in self.scenario.setup.sides]
 
@@ -130,6 +136,7 @@ class Terms(_Options, frozen=True):
             objectives=public,
             landmarks=_landmarks(setup, public) if self.points and self.origin != "uploaded" else (),
             has_objectives=bool(setup.objectives),
+            maybe_secrets=self.maybe_secrets,
             has_briefings=any(side in scenario.briefings for side in sides),
             budgets={side: self.budget(side) for side in sides if self.budget(side)},
             flagships_wanted=flagships_wanted(setup, public),

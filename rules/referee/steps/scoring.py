@@ -81,18 +81,22 @@ def running_scores(state: State, viewer: str = PUBLIC) -> dict[str, float]:
     return _estimate(state, viewer, ended=state.result is not None)
 
 
-def known_scores(state: State, viewer: str) -> dict[str, KnownScore]:
-    """Of a battle in progress. Both the points and the doubts come from what the viewer knows."""
+def known_scores(state: State, viewer: str, maybe_secrets: bool = True) -> dict[str, KnownScore]:
+    """Of a battle in progress. Both the points and the doubts come from what the viewer knows.
+
+    It is not `maybe_secrets` only where everyone knows that no objective is secret.
+    """
     seen = progress(state, viewer)
     known = [ship for ship in state.ships.values() if state.knows(viewer, ship)]
     in_sight = [ship for ship in known if not ship.cloaked or viewer in (ship.side, LIFTED)]
     safe = got_through(seen)
     # Another side's ship that flew off may have had a secret exit, and would then cost nothing.
-    flown_off = [ship for ship in in_sight if ship.id in state.left_by and not ship.decoy]
+    flown_off = [ship for ship in in_sight if maybe_secrets and ship.id in state.left_by and not ship.decoy]
     perhaps_safe = [ship for ship in flown_off if ship.id not in safe and viewer not in (ship.side, LIFTED)]
     shares = _shares(state, in_sight, safe | {ship.id for ship in perhaps_safe}, ended=False)
+    doubts = {side: _doubts(state, viewer, side, perhaps_safe, maybe_secrets) for side in state.sides}
     return {
-        side: KnownScore(total, _unsure_holds(state, viewer, side), _doubts(state, viewer, side, perhaps_safe))
+        side: KnownScore(total, _unsure_holds(state, viewer, side), doubts[side])
         for side, total in _totals(state, seen, shares).items()
     }
 
@@ -115,7 +119,7 @@ def _has_unknown_ships(state: State, viewer: str, side: str) -> bool:
     return not (ships and all(state.knows(viewer, one) for one in ships))
 
 
-def _doubts(state: State, viewer: str, side: str, perhaps_safe: list[Ship]) -> tuple[Doubt, ...]:
+def _doubts(state: State, viewer: str, side: str, perhaps_safe: list[Ship], maybe_secrets: bool) -> tuple[Doubt, ...]:
     # With objectives, a side's own ships can score for it too.
     sources = [other for other in state.sides if other != viewer and (other != side or state.objectives)]
     doubts: list[Doubt] = []
@@ -127,7 +131,7 @@ def _doubts(state: State, viewer: str, side: str, perhaps_safe: list[Ship]) -> t
         doubts.append("unidentified")
     if any(ship.side != side for ship in perhaps_safe):
         doubts.append("left")
-    if state.objectives and side != viewer:
+    if maybe_secrets and state.objectives and side != viewer:
         doubts.append("secret")
     return tuple(doubts)
 

@@ -31,7 +31,7 @@ _FOR_ANYONE = (BracketPicture, KeyPicture, LeagueTablePicture)
 def _viewer(picture):
     if isinstance(picture, ReplayPicture):
         whose = picture.title.rpartition(" · ")[2]
-        return LIFTED if whose == "fog lifted" else whose.removesuffix("'s view")
+        return LIFTED if whose in ("fog lifted", "replay") else whose.removesuffix("'s view")
     if isinstance(picture, TablePicture):
         return LIFTED if any(objective.secret for objective in picture.objectives) else PUBLIC
     return picture.side if isinstance(picture, StatusPicture) else picture.view.viewer
