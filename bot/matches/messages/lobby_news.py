@@ -45,7 +45,7 @@ def term_lines(terms: PublicTerms) -> list[str]:
     if terms.points:
         cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
         fuel = f"; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel"
-        surcharge = f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters at their usual price"
+        surcharge = f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters at list price"
         lines += [
             *briefings.budget_lines(terms),
             *(line.removesuffix(".") for line in limit_lines(terms.limits)),

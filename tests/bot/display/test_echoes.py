@@ -322,7 +322,7 @@ def test_thrust_that_cannot_be_spent_is_not_said_to_be_left():
 
 @pytest.mark.parametrize(
     ("orders", "notice"),
-    [("R1 jump", "it is preparing to jump"), ("R1 auto off", "does not reach"), ("", "the rest fell to auto fire")],
+    [("R1 jump", "it is preparing to jump"), ("R1 auto off", "does not reach"), ("", "The rest fell to auto fire")],
 )
 def test_fire_is_said_to_fall_to_auto_fire_only_where_there_is_any(orders, notice):
     battle = begun(ship("R1", "fc", "beam-2 all", "ftl"), FAR)

@@ -66,3 +66,8 @@ def test_the_key_the_roster_and_the_sheet_speak_only_of_the_rules_in_force(words
     key, listing = words_in(KeyPicture(choice)), words_in(RosterPicture("", view))
     found = ["bogey" in key, "identif" in key, "identif" in listing, "identif" in sheet, "emergency" in sheet]
     assert found == [choice.sensors] * 5
+
+
+def test_the_key_leaves_out_what_the_battle_cannot_have(words_in):
+    key = words_in(KeyPicture(RuleChoice.STANDARD, *[False] * 5))
+    assert not [word for word in ("cloak", "last seen", "decoy", "dust", "asteroid", "circle") if word in key]

@@ -304,7 +304,7 @@ def test_a_ship_by_id_name_or_label():
     assert (own.picture.title, own.picture.side, own.picture.shots) == (choices[0][1], "red", {})
     assert (other.picture.title, other.picture.side, other.picture.shots) == (choices[1][1], "blue", None)
     assert "Hammer" in own.text and "Anvil" in other.text
-    assert game.look(lookups.ship, CAT, None) == "refused: Name a ship: B27 or R29."
+    assert game.look(lookups.ship, CAT, None) == "refused: Name a ship: B27 Anvil or R29 Hammer."
     assert game.look(lookups.ship, ANN, "x" * 50) == script("""
         refused: Nothing in your picture is called "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx".
     """)
@@ -320,7 +320,7 @@ def test_the_odds_take_their_two_names_in_either_order():
         game.look(lookups.odds, ANN, "hammer", "hammer")
         == game.look(lookups.odds, ANN, "anvil", "anvil")
         == script("""
-        refused: Name one ship of yours and one contact, not two of either.
+        refused: Name one ship of yours and one enemy, not two of either.
     """)
     )
 
@@ -349,7 +349,7 @@ def test_the_range_is_measured_between_any_two_things():
         refused: You have no ship on the table to measure that from. Name a second thing.
     """)
     assert game.look(lookups.reach, ANN, PLOT, "B1000") == script("""
-        refused: B1000 is no longer a contact in your picture.
+        refused: B1000 is no longer on your map.
     """)
     assert "moved on" not in game.look(lookups.reach, ANN, PLOT, contact)
     game.ready()

@@ -74,8 +74,7 @@ def test_a_free_for_all_starts_short_when_its_organiser_says():
 
         **Objectives**
         - **Each side**, hold the circle at 50,50: 15 a turn
-        -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price. A side may
-            also have secret objectives.
+        -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price.
 
         - High Resolution with sensors: ships are tougher and fire twice a turn; far enemies are unknown
         - Up to 12 turns, on a 100 x 100 map
@@ -237,7 +236,7 @@ def test_the_lobby_lists_every_term():
     chosen = terms(points=500, table="120 by 80 mu", velocity="Sensors", turns=1, fighter_surcharge=0, **options)
     assert term_lines(chosen) == [
         "Fleets of up to 500 points",
-        "Fighters at their usual price",
+        "Fighters at list price",
         "Cloaks allowed; decoys run out of fuel",
         "Vector movement",
         "Fighters roll for aces and turkeys",
@@ -325,8 +324,7 @@ def test_a_briefing_is_private_and_waits_for_the_start():
         -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price. A ship that
             leaves the battle gives the enemy half of what is left of it, unless it gets through by its exit. To
             hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count. The
-            last side on the table is awarded its circles for every turn still to play. A side may also have secret
-            objectives.
+            last side on the table is awarded its circles for every turn still to play.
     """)
     begun = game.do(seating.join, BOB)
     assert begun.messages("ann")[0].picture.zoom == "table" and begun.to("ann").startswith(
@@ -345,8 +343,7 @@ def test_a_briefing_is_private_and_waits_for_the_start():
         -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price. A ship that
             leaves the battle gives the enemy half of what is left of it, unless it gets through by its exit. To
             hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count. The
-            last side on the table is awarded its circles for every turn still to play. A side may also have secret
-            objectives.
+            last side on the table is awarded its circles for every turn still to play.
     """)
     assert "Tallow starves" not in game.look(briefings.briefing, CAT) + begun.to("bob") + begun.to("thread")
     assert deploying().look(briefings.briefing, ANN) == script("""

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import msgspec
 import pytest
@@ -32,12 +33,13 @@ def controls(message):
     return found
 
 
-def test_every_system_is_in_one_category():
+def test_every_system_is_in_one_category_but_the_later_guns():
     shelved = [(kind, one) for one in fittings.categories() for kind in fittings.kinds_in(one)]
     offered = [
         (system.kind, system.size, system.variant) for pair in shelved for system in fittings.offers(*pair, WREN)
     ]
-    assert len(offered) == len(set(offered))
+    twice = [(kind, variant) for kind, _, variant in Counter(offered) - Counter(set(offered))]
+    assert set(twice) == {("graser", ""), ("graser", "noreroll"), ("torpedo", "long")}
     assert {(kind, variant) for kind, _, variant in offered} == {
         (kind, variant) for kind, item in CATALOGUE.items() for variant in item.variants
     }
@@ -107,3 +109,15 @@ def test_a_fleet_stored_before_ships_had_names_keeps_its_fingerprint():
     shelf = library.look(msgspec.json.encode({"fleets": [stored]}), lambda opened: opened)
     assert library.fingerprint(shelf.fleets[0]) == library.fingerprint(stored)
     assert library.fielded(shelf.fleets[0]) == [WREN]
+
+
+def test_later_guns_are_with_the_guns_and_a_lack_of_fire_controls_is_noted():
+    shelf = Library()
+    designer.begin(shelf, None, None)
+    for label in ("Long-range torpedo · later system", "Graser-2 · later system"):
+        page = designer.step(shelf, routes.Shape(1, "category"), "guns")
+        offered = [(menu, option) for menu in controls(page) if isinstance(menu, Menu) for option in menu.options]
+        menu, option = next(pair for pair in offered if pair[1].label == label)
+        designer.step(shelf, read_route(menu.route, [routes.Shape]), option.value)
+    note = "With 1 fire control, it cannot fire torpedoes and guns at once: torpedoes need one of their own."
+    assert note in designer.step(shelf, routes.Shape(1, "home"), "").text

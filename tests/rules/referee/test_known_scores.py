@@ -77,6 +77,7 @@ def test_a_ship_that_flew_off_is_not_counted_by_those_who_cannot_rule_out_a_secr
     assert secret.battle.known_scores("blue") == without.battle.known_scores("blue")
     assert secret.battle.known_scores("blue")["blue"] == KnownScore(0, 0, ("left",))
     assert without.battle.known_scores("red")["blue"].points == points(without["R1"].design) / 2
+    assert without.battle.known_scores("blue", maybe_secrets=False)["blue"] == (points(without["R1"].design) / 2, 0, ())
     for game in (secret, without):
         check_what_is_told(game.battle)
 
