@@ -123,9 +123,8 @@ class Scenario(msgspec.Struct, frozen=True):
 
 def scaled_budgets(budgets: Mapping[str, int], points: int) -> dict[str, int]:
     """The largest becomes `points`."""
-    return {
-        side: max(LEAST_POINTS, round(budget * (points / max(budgets.values())))) for side, budget in budgets.items()
-    }
+    ratio = points / max(budgets.values(), default=1)
+    return {side: max(LEAST_POINTS, round(budget * ratio)) for side, budget in budgets.items()}
 
 
 def _scaled_piece(piece: Piece, ratio: float) -> Piece:
