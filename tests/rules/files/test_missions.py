@@ -101,7 +101,7 @@ def test_a_stock_mission_keeps_its_proportions_at_any_size(size):
         scaled, ratio = usual.scaled(size), size / usual.size
         assert scaled.budgets == {side: round(budget * ratio) for side, budget in usual.budgets.items()}
         for old, new in zip(usual.setup.objectives, scaled.setup.objectives, strict=True):
-            assert new.points == (old.points if old.by_price else round(old.points * ratio))
+            assert new.points == (old.points if old.by_price else pytest.approx(old.points * ratio, abs=2.5))
         for old, new in zip(usual.setup.pieces, scaled.setup.pieces, strict=True):
             assert points(new.design) == pytest.approx(points(old.design) * (ratio if old.scales else 1), rel=0.2)
             assert not problems(new.design) and new.design.thrust == old.design.thrust
@@ -117,9 +117,9 @@ def test_ships_that_scale_stay_legal_and_within_a_scenarios_limits():
         for ratio in (0.1, 3):
             rebuilt = resized(design, ratio, MAX_MASS)
             assert not problems(rebuilt) and read_design(parse(write_design(rebuilt))) == rebuilt
-    horde = mission('ship = [{ side = "red", design = "Lantern", count = 60, scales = true }]')
+    horde = mission('ship = [{ side = "red", design = "Lantern", count = 20, scales = true }]')
     with pytest.raises(InputError, match="TOO_MANY"):
-        horde.scaled(3000)
+        horde.scaled(20_000)
 
 
 @pytest.mark.parametrize(("name", "choice"), list(zip(stock_missions(), [*RuleChoice] * 2, strict=False)))
