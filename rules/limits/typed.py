@@ -191,7 +191,7 @@ class _Reader:
 _FORMS: tuple[tuple[str, Callable[[_Reader, re.Match[str]], Limits]], ...] = (
     (rf"(?:max |no above )?{_SHARE}(?:max )?(?:in )?{_THING}(?:max (?![\d@]|mass))?", _Reader.share),
     (rf"(?:max )?{_THING}(?:share |point )?(?:max |below |in )*{_SHARE}(?:max (?![\d@]|mass))?", _Reader.share),
-    (rf"no {_THING}above {_SHARE}", _Reader.share),
+    (rf"no {_THING}(?:share |point )?above {_SHARE}", _Reader.share),
     (rf"(?:max |below |no above )?mass (?:max |below |in )*{_NUMBER}(?:max (?![\d@]|mass))?", _Reader.mass),
     (rf"(?:max |below |no above )?{_NUMBER}mass (?:max (?![\d@]|mass))?", _Reader.mass),
     (rf"(?:no mass above|max size|no above size) {_NUMBER}", _Reader.mass),

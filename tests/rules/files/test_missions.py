@@ -117,9 +117,12 @@ def test_ships_that_scale_stay_legal_and_within_a_scenarios_limits():
         for ratio in (0.1, 3):
             rebuilt = resized(design, ratio, MAX_MASS)
             assert not problems(rebuilt) and read_design(parse(write_design(rebuilt))) == rebuilt
-    horde = mission('ship = [{ side = "red", design = "Lantern", count = 20, scales = true }]')
+    ships = ", ".join(
+        f'{{ side = "{side}", design = "Lantern", count = 20, scales = true }}' for side in ("red", "blue")
+    )
+    horde = mission(f"ship = [{ships}]")
     with pytest.raises(InputError, match="TOO_MANY"):
-        horde.scaled(20_000)
+        horde.scaled(6000)
 
 
 @pytest.mark.parametrize(("name", "choice"), list(zip(stock_missions(), [*RuleChoice] * 2, strict=False)))
