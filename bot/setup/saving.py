@@ -54,7 +54,9 @@ def scenario_file(terms: Terms, name: str | None = None) -> ScenarioFile:
         friendly=now.friendly,
         difficulty=now.difficulty,
     )
-    scenario = replace(terms.budgeted_scenario, name=name or terms.scenario.name, rules=now.rules, terms=conduct)
+    # A pick-up battle is named for its size, and a file can be played at any.
+    usual_name = "Pick-up battle" if terms.origin == "pickup" else terms.scenario.name
+    scenario = replace(terms.budgeted_scenario, name=name or usual_name, rules=now.rules, terms=conduct)
     text = write_scenario(scenario)
     # Designs are written in full, which can take a file past the size that is read.
     read_scenario(text, stock_design)

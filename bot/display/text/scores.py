@@ -65,9 +65,9 @@ def _reward(objective: Objective) -> str:
     if objective.by_price:
         whose = "its" if _is_one_ship(objective) else "each ship's"
         return f"{objective.points}% of {whose} price"
-    return (
-        count(objective.points, "point") if _is_one_ship(objective) else f"{objective.points} a {_unit_of(objective)}"
-    )
+    if _is_one_ship(objective):
+        return count(objective.points, "point")
+    return f"{objective.points} each" if objective.roles else f"{objective.points} a {_unit_of(objective)}"
 
 
 def objective_words(objective: Objective, in_full: bool = False) -> str:

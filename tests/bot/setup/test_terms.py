@@ -64,7 +64,8 @@ def test_bad_options_are_all_named_and_the_others_stand():
 def test_an_exported_file_reads_back_to_the_same_terms_in_any_server(options):
     def played(one):
         scenario = one.scenario.with_budgets({side: one.budget(side) for side in one.sides})
-        return replace(one, scenario=scenario, origin="stock").as_played
+        name = "Pick-up battle" if one.origin == "pickup" else scenario.name
+        return replace(one, scenario=replace(scenario, name=name), origin="stock").as_played
 
     chosen = terms(**options)
     assert played(terms_for(Request(file_text=scenario_file(chosen).text), CLUB)) == played(chosen)

@@ -65,7 +65,7 @@ def test_the_roles_that_an_objective_may_name():
     check(
         lambda text: objective_words(mission(f"objective = [{{ {text} }}]").setup.objectives[0]),
         """
-        side = "red", kind = "destroy", role = "The Freighters", points = 9 → destroy the enemy freighters: 9 a ship
+        side = "red", kind = "destroy", role = "The Freighters", points = 9 → destroy the enemy freighters: 9 each
         side = "red", kind = "destroy", ships = "flagship", points = 9 → destroy the enemy flagship: 9 points
         side = "blue", kind = "survive", ships = ["drayhorse", "the fleet"], percent = 9
             → keep Drayhorse and the fleet in action to the end: 9% of each ship's price
