@@ -13,7 +13,7 @@ from rules.designs.system import System
 from rules.designs.system_type import Shelf, SystemType, percent
 
 _CATEGORIES = {
-    "guns": ShelfWords("Guns", "Beams, grasers, torpedoes, needles and fire controls"),
+    "guns": ShelfWords("Guns", "Beams, torpedoes, needles, later guns and fire controls"),
     "defences": ShelfWords("Defences", "Screens and point defence"),
     "missiles": ShelfWords("Missiles", "Salvo launchers, magazines, racks and single missiles"),
     "sensors": ShelfWords("Sensors and deception", "Sensors, ECM, stealth, cloaks and decoys"),

@@ -170,7 +170,7 @@ async def test_those_who_meet_again_get_a_dossier_that_identifies_no_track(club)
     dossier = next(message for message in club.dms(one) if "your dossier on" in message.content)
     assert f"**Pride of {other.name}**" in dossier.content and f"left with hull {hull} of 60" in dossier.content
     (menu,) = menus(dossier).values()
-    assert "4x beam-2" in said(await one.user.select(dossier, [menu.options[0].value], custom_id=menu.custom_id))
+    assert "4x Beam-2" in said(await one.user.select(dossier, [menu.options[0].value], custom_id=menu.custom_id))
     match = await club.match(await battle_of(season, one))
     assert not any(side.identified for side in match.battle.state.sides.values())
 

@@ -175,7 +175,7 @@ def test_standing_orders():
         R1 target B1, B2 then weakest → R1 target B1, B2, weakest
         R1 target any → R1 target any
         R1 target R2 → ["r2" is your own ship]
-        R1 target → [target takes 1 to 8 contacts, or weakest, nearest or largest]
+        R1 target → [target takes 1 to 8 enemies, or weakest, nearest or largest]
         R1 open 12; R2 open any → R1 open 12; R2 open any
         R1 open wide → [that needs a range, or any]
         R1 expend on; R1 auto off; R1 defend off; R2 auto on; R2 expend off
@@ -213,7 +213,7 @@ def test_o1_o5_o6_ordnance():
         R2 launch missiles at B1 → R2 missile missile1 at B1; R2 missile missile2 at B1
         R2 missile2 at B1 system drive → R2 missile missile2 at B1 system drive
         R2 missile1 at B1 system drive → [missile1 has no needle warhead]
-        R2 missile at 3,9 → [a missile is launched at a contact, not at a point]
+        R2 missile at 3,9 → [a missile is launched at a ship, not at a point]
         R2 salvo at B1 system drive → [only a needle missile picks a system]
         R2 plasma at 3.5,20 → R2 plasma plasma1 at 3.5,20
         R2 plasma at B2 → [the aim point is 50.1 mu away, and plasma1 reaches 30]
