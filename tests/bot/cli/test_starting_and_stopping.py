@@ -8,7 +8,7 @@ import pytest
 from bot.storage.application import APPLICATION
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
-from tests.bot.cli.fake_discord import BOT, GUILD, dm_channel, until
+from tests.bot.cli.fake_discord import BOT, GUILD, dm_channel, text_of, until
 from tests.bot.cli.host import new_host
 from tests.bot.cli.launcher import LOOPBACK, loopback_only
 from tests.bot.club import HOUR
@@ -43,7 +43,7 @@ async def test_a_restart_finishes_work_in_hand_and_one_players_dms_hold_only_the
     assert "restarting" in await host.ask(next(host.users), "battle new")
     gate.set()
     assert await host.exit_code() == 0
-    assert "Battle 3 is open" in discord.seen(rf"\w+ /webhooks/\d+/{in_hand}.*")[-1].body["content"]
+    assert "Battle 3 is open" in text_of(discord.seen(rf"\w+ /webhooks/\d+/{in_hand}.*")[-1].body)
 
     host.value("INSERT INTO settings VALUES ('server/1', ?)", b'{"channels": []}')
     discord.ahead += HOUR

@@ -203,7 +203,7 @@ async def test_a_suggestion_counts_only_once_it_is_used(club):
 async def test_rules_by_topic(club):
     offered = await club.ann.autocomplete(club.channel, "rules", "topic", "CLOAK")
     assert offered[0]["value"] == "Cloaks"
-    assert "Any 6 locates" in said(await club.ann.slash(club.channel, "rules", topic="cloak"))
+    assert "Any 6 locates" in said(await club.ann.slash(club.channel, "rules", topic="sweep"))
     assert "hits on 2+" in said(await club.ann.user.slash("rules", topic="weapons"))
     for typed, heading in (
         ("damage control", "Damage control"),
