@@ -19,6 +19,7 @@ from bot.display.message import (
     TablePicture,
     Upload,
 )
+from rules.files.stock import stock_missions
 from rules.views.view import LIFTED, PUBLIC
 
 DRAWN_ONE_IN = 40
@@ -83,7 +84,9 @@ class Pictures:
             assert sent.reader, "wrong side: a player's design was posted in a channel"
             return
         if isinstance(picture, TablePicture) and not sent.battle:
-            assert _viewer(picture) == PUBLIC and not picture.marks, "wrong side: a league showed a mission's secrets"
+            # Anyone may read where a stock mission puts its ships.
+            is_open = not picture.marks or picture.title in {one.name for one in stock_missions().values()}
+            assert _viewer(picture) == PUBLIC and is_open, "wrong side: a league showed a mission's secrets"
             return
         match, viewer = self._ledger.match(sent.battle), _viewer(picture)
         if self._is_revealed(match):
