@@ -13,6 +13,9 @@ from bot.setup.form import SavedListing
 from rules.basics.errors import InputError
 from rules.files.scenario import Scenario
 
+MOST_WRITTEN_SYSTEMS = 20_000
+"""In the missions that players wrote. Each round keeps a copy, and every request reads the whole league."""
+
 
 def _mission(league: League, source: str | Scenario) -> Mission:
     terms = league_terms(with_mission(league.terms, source))
@@ -22,6 +25,13 @@ def _mission(league: League, source: str | Scenario) -> Mission:
     if terms.points and not league.terms.points:
         raise Refused(f"{name} is for players' own fleets, and this league has none. A league with points does.")
     return Mission(terms, source if league.stage == "signing up" else None)
+
+
+def _require_room(league: League) -> None:
+    written = (one.terms.scenario for one in league.missions.values() if one.terms.origin == "uploaded")
+    if sum(len(piece.design.systems) for one in written for piece in one.setup.pieces) > MOST_WRITTEN_SYSTEMS:
+        limit = f"The ships in a league's own scenarios have {MOST_WRITTEN_SYSTEMS:,} systems at most, over all rounds."
+        raise Refused(f"{limit} Choose a smaller one, or a built-in mission.")
 
 
 def set_mission(
@@ -43,6 +53,7 @@ def set_mission(
         league.missions.pop(number, None)
     else:
         league.missions[number] = _mission(league, source)
+        _require_room(league)
     if league.stage == "signing up":
         agreeing.note_change(change, agreed)
         if user == league.organiser:

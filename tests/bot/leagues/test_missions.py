@@ -164,3 +164,16 @@ def test_a_players_own_scenario_can_be_a_rounds_mission_and_shows_none_of_its_se
     assert "The mission gives Blue its ships, so all of yours stay home." in cup.start().to("bob")
     concede(cup, ANN)
     assert cup.league.entrant(BOB).fleet == FLEET
+
+
+def test_players_own_scenarios_cannot_swell_a_league_without_end(monkeypatch):
+    monkeypatch.setattr(missions, "MOST_WRITTEN_SYSTEMS", 2 * len(LANCER.systems))
+    mission = read_scenario(
+        ESCORT_FILE.split("ship =")[0] + 'ship = [{ side = "red", design = "Lancer" }]', stock_design
+    )
+    cup = Cup(2, points=600, rounds=4)
+    for number in (1, 2, 2):
+        plan(cup, number, mission)
+    assert "systems at most, over all rounds" in plan(cup, 3, mission)
+    plan(cup, 4, "raid")
+    assert list(cup.league.missions) == [1, 2, 4]
