@@ -240,7 +240,7 @@ class Tour:
         await server.press(host, league.ShowMission)
         await slash(host, "league mission", round=2, scenario="escort")
         for player in (one, other):
-            await slash(player, "league join")
+            await server.press(player, league.JoinAmendedLeague)
         await slash(host, "league start", "beginning the battle")
         await server.autocomplete(host, "league replace", "player")
         for answer in (league.DeclinePlace, league.TakePlace):

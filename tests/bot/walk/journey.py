@@ -1,14 +1,17 @@
 """A whole walk: how often each errand is run, how it ends, and what it reached."""
 
 from bot.runtime.durations import DAY
-from tests.bot.walk import pursuits, roaming
+from tests.bot.walk import organising, pursuits, roaming
 from tests.bot.walk.acts import Acts
 
 ERRANDS = {
     pursuits.play: 34,
     pursuits.league: 12,
     pursuits.run_league: 2.5,
+    pursuits.long_history: 0.2,
     pursuits.new_battle: 4,
+    organising.change_terms: 2,
+    organising.bad_option: 0.4,
     pursuits.change_seats: 2.5,
     pursuits.erasure: 0.4,
     roaming.command: 20,

@@ -2,7 +2,7 @@
 
 from bot.leagues.views import LEAST_PLAYERS
 from rules.basics.rule_choice import RuleChoice
-from rules.files.stock import stock_missions, stock_scenarios
+from rules.files.stock import stock_choices, stock_missions, stock_scenarios
 from tests.bot.walk import roaming, typing_in
 
 BUSY_BATTLES, BUSY_LEAGUES = 6, 2
@@ -24,11 +24,13 @@ async def new_battle(acts):
         await _wind_up(acts, rng.choice(list(acts.ledger.battles.values())))
         return
     member, rival = rng.sample(acts.server.members, 2)
-    what = rng.choice(({"scenario": rng.choice(list(stock_scenarios()))}, {"scenario": "duel"}, {"points": 200}))
+    mission = {"scenario": rng.choice(list(stock_missions())), "points": 200, "limits": rng.choice(typing_in.LIMITS)}
+    stock = {"scenario": rng.choice(list(stock_scenarios()))}
+    what = rng.choice((stock, {"scenario": "duel"}, {"points": 200}, mission))
     who = rng.choice(({}, {}, {"opponent": rival}, {"difficulty": "easy"}, {"opponent": rival, "play": False}))
-    if "points" in what and rng.random() < 0.4:
+    if "scenario" not in what and rng.random() < 0.4:
         what["sides"] = 3
-    suited = stock_scenarios()[what["scenario"]].suited if "scenario" in what else list(RuleChoice)
+    suited = stock_choices()[what["scenario"]].suited if "scenario" in what else list(RuleChoice)
     what["rules"] = rng.choice(suited).value
     pace = rng.choice(("turn", "turn", "half", "full"))
     await _command(acts, member.id, "battle new", turns=rng.choice((1, 2, 4, 6)), pace=pace, **what, **who)
@@ -60,7 +62,9 @@ async def play(acts):
 async def _fill_lobby(acts, match):
     rng, battle = acts.rng, match.id
     without_fleets = [seat for seat in match.players if match.terms.points and seat.side not in match.fleets]
-    if without_fleets:
+    if match.to_agree and rng.random() < 0.8:
+        await acts.press_any(acts.server.member(rng.choice(match.to_agree)), "AgreeToTerms", battle=battle)
+    elif without_fleets:
         member = acts.server.member(rng.choice(without_fleets).user)
         if not await acts.press_any(member, *rng.sample(("PickForMe", "PickFleet"), 2), battle=battle):
             await _wind_up(acts, match)
@@ -139,7 +143,9 @@ async def league(acts):
 async def _sign_up(acts, league):
     rng, key = acts.rng, str(league.id)
     without_fleets = [one for one in league.entrants if league.terms.points and not one.fleet]
-    if without_fleets and rng.random() < 0.9:
+    if league.to_agree and rng.random() < 0.8:
+        await acts.press_any(acts.server.member(rng.choice(league.to_agree)), "AgreeToLeague", league=league.id)
+    elif without_fleets and rng.random() < 0.9:
         member = acts.server.member(without_fleets[0].user)
         await acts.press_any(member, *rng.sample(("PickLeagueFleetForMe", "PickLeagueFleet"), 2), league=league.id)
         await roaming.follow(acts, member)
@@ -180,6 +186,19 @@ async def run_league(acts):
         await acts.press_any(newcomer, rng.choice(("TakePlace", "TakePlace", "DeclinePlace")), league=league.id)
     else:
         await roaming.follow(acts, acts.server.member(user), keenness=0.9)
+
+
+async def long_history(acts):
+    """Enough rulings for a second page."""
+    manager = acts.server.manager
+    for league in list(acts.ledger.leagues.values()):
+        if league.stage == "running" and league.format == "round robin" and not league.view.has_played(manager.id):
+            grant = {"league": str(league.id), "player": str(league.entrants[0].user), "kind": "table"}
+            for points in (1, -1) * 10:
+                await _command(acts, manager.id, "league grant", points=points, **grant)
+            await _command(acts, manager.id, "league history", league=str(league.id))
+            await roaming.follow(acts, manager)
+            return
 
 
 async def erasure(acts):

@@ -15,9 +15,10 @@ NONSENSE = (
 REMARKS = ("help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask")
 NAMES = ("Kestrel", "Home Fleet", "Spring cup", "Lancer", "Wren", "Pike")
 RULES = tuple(choice.value for choice in RuleChoice)
+LIMITS = ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none")
 _MEANT = {
     "deadline": ("10 minutes", "1 hour", "2 days", "1 week", "8pm London", "none"),
-    "limits": ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none"),
+    "limits": LIMITS,
     "table": ("small", "medium", "large", "120x80"),
     "terrain": ("dust", "asteroids", "mixed", "none"),
     "velocity": ("0", "8", "sensors"),
