@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from enum import auto
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -64,11 +65,17 @@ def _zone(table: Point, place: int, sides: int) -> Box:
 
 def cost(designs: Sequence[Design], surcharge: int) -> int:
     """F1: the surcharge on each fighter counts against the limit."""
-    return sum(map(pricing.points, designs)) + _surcharge_on(designs, surcharge)
+    return sum(map(pricing.points, designs)) + surcharge_on(designs, surcharge)
 
 
-def _surcharge_on(designs: Sequence[Design], surcharge: int) -> int:
-    return surcharge * GROUP_SIZE * sum(bool(bay.variant) for design in designs for bay in design.fitted("bay"))
+def surcharge_on(designs: Sequence[Design], surcharge: int) -> int:
+    return surcharge * GROUP_SIZE * sum(map(_groups, designs))
+
+
+@lru_cache(maxsize=512)
+def _groups(design: Design) -> int:
+    """A library holds many copies of one design, and each would otherwise sort its systems."""
+    return len(design.full_groups)
 
 
 def shares(designs: Sequence[Design], terms: FleetTerms) -> list[Share]:
@@ -79,7 +86,7 @@ def shares(designs: Sequence[Design], terms: FleetTerms) -> list[Share]:
         found.append(Share("capital ships", spent, terms.budget * limits.capital_share // 100))
     if limits.fighter_share:
         bays = sum(system_points(bay, design.mass) for design in designs for bay in fighter_bays(design))
-        spent = bays + _surcharge_on(designs, terms.surcharge)
+        spent = bays + surcharge_on(designs, terms.surcharge)
         found.append(Share("fighters", spent, terms.budget * limits.fighter_share // 100))
     return found
 
@@ -104,12 +111,13 @@ def excesses(designs: Sequence[Design], terms: FleetTerms) -> list[Reason]:
     return faults
 
 
-def design_faults(design: Design, terms: FleetTerms) -> list[Reason]:
-    """Those of one ship, whatever is beside it."""
+@lru_cache(maxsize=512)
+def design_faults(design: Design, terms: FleetTerms) -> tuple[Reason, ...]:
+    """Those of one ship, whatever is beside it. Builders and refits ask of the same ships again and again."""
     faults = [FaultAt.SUBJECT(place=design.name, cause=problem) for problem in pricing.problems(design)]
     if design.needing("cloaks") and not terms.cloaks:
         faults.append(FleetFault.CLOAKED(design=design.name))
-    return [*faults, *objections(design, terms.limits)]
+    return *faults, *objections(design, terms.limits)
 
 
 def with_fleets(setup: Setup, fleets: dict[str, list[Design]]) -> Setup:

@@ -51,16 +51,9 @@ class _Stored(msgspec.Struct):
 class _Numbering:
     def __init__(self) -> None:
         self._ships: dict[Design, int] = {}
-        self._by_identity: dict[int, int] = {}
-        """Dossiers share a few objects thousands of times, and a design is slow to hash."""
-
-    def _number(self, ship: Design) -> int:
-        if id(ship) not in self._by_identity:
-            self._by_identity[id(ship)] = self._ships.setdefault(ship, len(self._ships))
-        return self._by_identity[id(ship)]
 
     def __call__(self, ships: Iterable[Design]) -> _Numbers:
-        return [self._number(ship) for ship in ships]
+        return [self._ships.setdefault(ship, len(self._ships)) for ship in ships]
 
     def register(self) -> tuple[list[Design], list[_Ship]]:
         builds: dict[Design, int] = {}
@@ -76,7 +69,7 @@ def _holdings(entrant: Entrant, number: _Numbering) -> _Holdings:
     if refit := entrant.refit:
         held.refit = number(refit.ships), number(refit.lost), number(refit.bought)
     for rival, known in entrant.dossiers.items():
-        latest = number(seen.design for seen in known.latest)
+        latest = number([seen.design for seen in known.latest])
         held.dossiers[rival] = _Dossier(latest, [seen.hull for seen in known.latest], number(known.earlier))
     held.tolls = {played: (number(toll.lost), number(toll.destroyed)) for played, toll in entrant.tolls.items()}
     return held

@@ -15,7 +15,7 @@ from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE, WEAPONS, system_points
 from rules.designs.design import Design
 from rules.limits.technology import wasted_gear
-from rules.pickup import FleetTerms, cost, design_faults, fleet_faults, shares
+from rules.pickup import FleetTerms, cost, design_faults, fleet_faults, shares, surcharge_on
 from rules.pieces.setup import MOST_POINTS
 
 DEFAULT_POINTS = 600
@@ -27,11 +27,6 @@ def limit_for(ships: list[Design], surcharge: int) -> int:
     """A round one that holds them."""
     enough = LIMIT_STEP * divide_up(cost(ships, surcharge), LIMIT_STEP)
     return min(MOST_POINTS, max(DEFAULT_POINTS, enough))
-
-
-def surcharge_on(ships: list[Design], surcharge: int) -> int:
-    carriers = [ship for ship in ships if ship.full_groups]
-    return cost(carriers, surcharge) - cost(carriers, 0)
 
 
 def surcharge_note(ships: list[Design], surcharge: int) -> str:

@@ -13,7 +13,7 @@ from bot.display.text.rule_sets import rules_name
 from bot.display.text.ship_sheet import bill_lines
 from bot.runtime.refusal import Refused
 from bot.shipyard import appraisal, importing, routes
-from bot.shipyard.appraisal import limit_for, roster, surcharge_on, total
+from bot.shipyard.appraisal import limit_for, roster, total
 from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock, with_names
 from bot.shipyard.panels import NameBox, closed, panel
 from bot.shipyard.shelves import NotFound, ShelfItem, choices, find, own, pressed
@@ -24,6 +24,7 @@ from rules.designs.design import Design
 from rules.files.design_file import read_name
 from rules.files.fleet_file import write_kept_fleet, write_kept_ship
 from rules.files.imported import MAX_FLEET_NAME, MAX_NAME, Fleet, Imported
+from rules.pickup import surcharge_on
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import new_ship
 

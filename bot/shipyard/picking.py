@@ -9,12 +9,13 @@ from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import each_kind
 from bot.runtime.refusal import Refused
-from bot.shipyard.appraisal import damage_note, surcharge_on, total, waste_mark
+from bot.shipyard.appraisal import damage_note, total, waste_mark
 from bot.shipyard.library import Library, Purpose, SavedFleet, fielded, fingerprint
 from bot.shipyard.panels import panel
+from rules.basics.reasons import Reason
 from rules.basics.text import count
 from rules.designs.design import Design
-from rules.pickup import FleetTerms, cost, fleet_faults
+from rules.pickup import FleetTerms, cost, fleet_faults, surcharge_on
 
 _MOST_UNFIT = 3
 _WAYS = small("`/fleet import` brings in your own. **Pick for me** enters a fleet at once, and play may then begin.")
@@ -34,14 +35,14 @@ def _option(fleet: SavedFleet, terms: FleetTerms) -> Option:
     return Option(fleet.name, fingerprint(fleet), detail)
 
 
-def _unfit(fleets: list[SavedFleet], terms: FleetTerms, whose: str) -> list[str]:
-    """The newest few, each with a reason."""
-    lines = []
-    for fleet in reversed(fleets):
-        if faults := fleet_faults(fleet.ships, terms):
-            lines.append(f"{whose} {escape(fleet.name)} cannot fight here: {escape(each_kind(faults, usual=3))}.")
-    if more := len(lines[_MOST_UNFIT:]):
-        lines[_MOST_UNFIT:] = [f"Nor can {count(more, 'older one')}."]
+def _unfit(fleets: list[tuple[SavedFleet, list[Reason]]], whose: str) -> list[str]:
+    """The first few, each with a reason."""
+    lines = [
+        f"{whose} {escape(fleet.name)} cannot fight here: {escape(each_kind(faults, usual=3))}."
+        for fleet, faults in fleets[:_MOST_UNFIT]
+    ]
+    if more := len(fleets[_MOST_UNFIT:]):
+        lines.append(f"Nor can {count(more, 'older one')}.")
     return list(map(small, lines))
 
 
@@ -72,9 +73,10 @@ def fleet_menus(
         (library.fleets, "One of your fleets", "Your"),
         (library.server.fleets, "A fleet that this server shares", "This server's"),
     ):
-        fitting = [fleet for fleet in reversed(fleets) if not fleet_faults(fleet.ships, terms)]
+        judged = [(fleet, fleet_faults(fleet.ships, terms)) for fleet in reversed(fleets)]
+        fitting = [fleet for fleet, faults in judged if not faults]
         fitting.sort(key=lambda fleet: -cost(fleet.ships, terms.surcharge))
         for page in pages([_option(fleet, terms) for fleet in fitting]):
             rows.append([route(len(rows) * MENU_SIZE).menu(prompt, page)])
-        lines += _unfit(fleets, terms, whose)
+        lines += _unfit([(fleet, faults) for fleet, faults in judged if faults], whose)
     return panel([*lines, *_other_prices(library, terms), _WAYS], [*rows, *below])

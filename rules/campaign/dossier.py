@@ -3,7 +3,9 @@ import msgspec
 from rules.designs.design import Design
 
 
-class Sighting(msgspec.Struct, frozen=True):
+class Sighting(msgspec.Struct, frozen=True, gc=False):
+    """A large campaign has tens of thousands, which the collector need not walk."""
+
     design: Design
     hull: int | None
     """The boxes that it ended the battle with: 0 if it was lost, and None if it was cloaked."""

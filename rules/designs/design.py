@@ -23,7 +23,7 @@ USUAL_ROWS = 4
 ROW_CHOICES = (3, 4, 5, 6)
 
 
-class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
+class Design(msgspec.Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     """It cannot be changed, so views and battles share it."""
 
     name: str

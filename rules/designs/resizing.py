@@ -1,6 +1,7 @@
 """A design rebuilt larger or smaller, for a mission's own ships to keep pace with the fleets."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ _STEP = 0.9
 _NEAR_ENOUGH = 0.05
 
 
+@lru_cache(maxsize=32)
 def resized(design: Design, ratio: float, max_mass: int) -> Design:
     """About that many times as large. Where no such ship is legal, it is the nearest that is."""
     ratio = min(ratio, max_mass / design.mass)

@@ -57,6 +57,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", _NEGATIVE.sub("not", fold(text)))
 
 
+@lru_cache(maxsize=2048)
 def _stem(word: str) -> str:
     word = re.sub(r"(?<=.[^s])s$", "", word)
     word = re.sub(r"(?<=...)(?:ing|ed|e)$", "", word)
