@@ -11,10 +11,10 @@ from bot.display import routes
 from bot.leagues import routes as league
 from bot.setup import routes as setup
 from bot.shipyard import routes as yard
+from rules.basics.points import MOST_POINTS
 from rules.basics.windows import Moment
 from rules.files.fleet_file import write_fleet
 from rules.pickup import DEFAULT_SURCHARGE, cost
-from rules.pieces.setup import MOST_POINTS
 
 _CAPTAIN = "with the captain"
 """Marks what makes the computer think."""

@@ -9,9 +9,9 @@ from typer.core import TyperGroup
 
 from bot.display.text.rule_sets import rules_line
 from rules.basics.errors import InputError
+from rules.basics.points import LEAST_POINTS, MOST_POINTS
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
-from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 FleetFiles = Annotated[

@@ -22,8 +22,8 @@ from bot.runtime.refusal import Refused
 from bot.setup.routes import ForTerms
 from bot.shipyard import builder, picking
 from bot.shipyard.library import Purpose
+from rules.basics.points import MOST_POINTS
 from rules.basics.text import listed
-from rules.pieces.setup import MOST_POINTS
 
 T = TypeVar("T")
 

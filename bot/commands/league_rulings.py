@@ -14,8 +14,8 @@ from bot.leagues import access, routes, ruling_news, rulings
 from bot.leagues.views import Outcome, PointsKind
 from bot.matches.typed_terms import MOST_ROUNDS
 from bot.runtime.refusal import Refused
+from rules.basics.points import MOST_POINTS
 from rules.basics.text import fold
-from rules.pieces.setup import MOST_POINTS
 
 
 async def _players(caller: Caller, typed: str) -> list[tuple[str, str]]:

@@ -16,12 +16,12 @@ from bot.leagues import standings_post
 from bot.leagues.views import LeagueListing
 from bot.matches.messages import listings
 from bot.runtime.refusal import Refused
+from rules.basics.points import LEAST_POINTS, MOST_POINTS
 from rules.basics.text import fold
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
 from rules.files.terms_table import MOST_SURCHARGE
 from rules.pieces.battlefield import SIDES
-from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
 T = TypeVar("T")
 

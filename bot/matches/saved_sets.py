@@ -6,13 +6,13 @@ from bot.display.text.rule_sets import rules_label, rules_name
 from bot.matches.model.terms import SavedSet, ServerSettings
 from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
+from rules.basics.points import MOST_POINTS
 from rules.basics.rule_choice import RuleChoice, RulesFault, read_rules
 from rules.basics.text import fold, listed, tidy
 from rules.drafting import open_navies
 from rules.limits.model import NO_LIMITS, Limits
 from rules.limits.typed import read_limits
 from rules.pickup import FleetTerms
-from rules.pieces.setup import MOST_POINTS
 
 MOST_SETS = 20
 """With the four choices of rules, they fit one menu."""

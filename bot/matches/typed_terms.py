@@ -15,6 +15,7 @@ from bot.matches.saved_sets import read_rules_or_set
 from bot.runtime.refusal import Refused
 from rules.basics.errors import demand
 from rules.basics.geometry import Point
+from rules.basics.points import LEAST_POINTS, MOST_POINTS
 from rules.basics.text import fold, listed
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
@@ -24,7 +25,6 @@ from rules.files.stock import stock_choices, stock_design
 from rules.files.terms_table import MOST_SURCHARGE, Reports
 from rules.limits.typed import read_limits
 from rules.pieces.battlefield import SIDES
-from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 from rules.terrain import Terrain
 
 LEAST_TABLE = 40

@@ -9,6 +9,7 @@ from bot.display.text.ship_sheet import counted_wear, summary, wear_words
 from bot.display.text.words import a_few, grouped, some_of
 from bot.shipyard.library import FleetDraft, SavedFleet, with_names
 from rules.basics.geometry import divide_up
+from rules.basics.points import MOST_POINTS
 from rules.basics.reasons import Reason
 from rules.basics.rule_choice import RuleChoice
 from rules.designs import pricing
@@ -16,7 +17,6 @@ from rules.designs.catalogue import CATALOGUE, WEAPONS, system_points
 from rules.designs.design import Design
 from rules.limits.technology import wasted_gear
 from rules.pickup import FleetTerms, cost, design_faults, fleet_faults, shares, surcharge_on
-from rules.pieces.setup import MOST_POINTS
 
 DEFAULT_POINTS = 600
 LIMIT_STEP = 100

@@ -12,12 +12,12 @@ from bot.shipyard.builder_screen import fitting, marks, screen
 from bot.shipyard.library import FleetDraft, Library, LibraryFull, Purpose, SavedFleet, fielded, fingerprint, with_names
 from bot.shipyard.panels import DISCARDED, NameBox, closed, confirm_discard, panel
 from bot.shipyard.shelves import ShelfItem, design_shelves, page_turned_to, shelves_under
+from rules.basics.points import LEAST_POINTS, MOST_POINTS
 from rules.basics.text import fold, shortened
 from rules.designs.design import Design
 from rules.files.design_file import read_name
 from rules.files.imported import MAX_FLEET_NAME, MAX_NAME
 from rules.pickup import FleetTerms, fleet_faults
-from rules.pieces.setup import LEAST_POINTS, MOST_POINTS
 
 MAX_DRAFTS = 12
 

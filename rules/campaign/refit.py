@@ -9,6 +9,7 @@ import msgspec
 
 from rules.basics.errors import InputError, demand
 from rules.basics.geometry import divide_up
+from rules.basics.points import LEAST_POINTS
 from rules.basics.reasons import Reason, Why
 from rules.designs.catalogue import system_points
 from rules.designs.design import Design
@@ -17,7 +18,6 @@ from rules.designs.pricing import box_price, drive_points
 from rules.drafting import reserve_navy
 from rules.pickup import FleetTerms, cost, fleet_faults
 from rules.pieces.losses import Kind, Loss, entailed, losses_in, wear_from
-from rules.pieces.setup import LEAST_POINTS
 
 BOX_MARKUP = 2
 """A hull box costs so many times as much to repair as to build."""

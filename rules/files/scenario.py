@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.basics.errors import InputError, demand
 from rules.basics.geometry import Box
+from rules.basics.points import LEAST_POINTS, MOST_POINTS
 from rules.basics.reasons import Reason, Why
 from rules.basics.rule_choice import DEFAULT_RULES, RULE_OPTIONS, RuleChoice
 from rules.basics.text import tidy
@@ -26,7 +27,7 @@ from rules.files.reasons import Place, Trait, about, located, refuse_first
 from rules.files.terms_table import NO_TERMS, FileTerms, read_terms_table
 from rules.pieces.battlefield import SIDES
 from rules.pieces.objective import Objective, same_role
-from rules.pieces.setup import LEAST_POINTS, MAX_FLEET, MOST_POINTS, Piece, Setup
+from rules.pieces.setup import MAX_FLEET, Piece, Setup
 
 MAX_TABLE = 1000
 _ROUNDED_FROM = 100

@@ -17,8 +17,6 @@ from rules.pieces.objective import FLAGSHIP, FLEET, Objective
 from rules.pieces.ship import DECOY_CEF, DECOY_THRUST, Arrival, Ship, Standing, Stores
 
 START_WITHOUT_SENSORS = 6
-LEAST_POINTS, MOST_POINTS = 50, 20_000
-"""Of a fleet that a player brings."""
 MAX_FLEET = 40
 
 

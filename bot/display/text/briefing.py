@@ -8,8 +8,8 @@ from bot.display.text import words
 from bot.display.text.lines import Line, Weight, fading, texts
 from bot.display.text.markup import escape, small
 from bot.display.text.outlook import hazard_lines, outlook
-from bot.display.text.rule_sets import contact_word
 from bot.display.text.scores import role_note
+from bot.display.text.words import contact_word
 from rules.basics.geometry import arcs_to, distance
 from rules.basics.text import count
 from rules.basics.windows import MID_TURN

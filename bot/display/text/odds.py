@@ -2,8 +2,7 @@ from collections.abc import Sequence
 
 from bot.display.text.markup import small
 from bot.display.text.reasons import worded
-from bot.display.text.rule_sets import contact_word
-from bot.display.text.words import a, call, chance, length
+from bot.display.text.words import a, call, chance, contact_word, length
 from rules.advice.forecast import after_moves, at_mid_turn, early_fire, forecast, why_no_gun_fires
 from rules.advice.odds import Odds, Prospect, odds_of, prospects
 from rules.basics.geometry import distance

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rules.basics.rule_choice import RuleChoice
 from rules.basics.rule_set import RuleSet
 from rules.basics.windows import Pace, Window
-from rules.pieces.battlefield import Battlefield
 
 _NAMES = {
     RuleChoice.HIGH_RES_SENSORS: "High Resolution with sensors",
@@ -35,11 +34,6 @@ def rules_line(choice: RuleChoice) -> str:
 def rules_label(choice: RuleChoice) -> str:
     """Short enough for a choice in Discord."""
     return f"{rules_name(choice)}: {rules_line(choice)}"
-
-
-def contact_word(field: Battlefield) -> str:
-    """Only with sensors is there any doubt of what it is."""
-    return "contact" if field.has_sensors else "enemy ship"
 
 
 class TurnWords(NamedTuple):

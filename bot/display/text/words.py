@@ -12,7 +12,7 @@ from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
 from rules.designs.system import System
 from rules.mechanics.sensors import size_class
-from rules.pieces.battlefield import Result
+from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre, Motion, PlotItem
 from rules.views.view import View
@@ -259,3 +259,8 @@ def applying(words: Mapping[str, object]) -> list[str]:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def contact_word(field: Battlefield) -> str:
+    """Only with sensors is there any doubt of what it is."""
+    return "contact" if field.has_sensors else "enemy ship"

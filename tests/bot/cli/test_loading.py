@@ -9,7 +9,7 @@ from tests.bot.cli.test_command_line import halfturn
 
 @pytest.mark.parametrize(
     ("module", "unwanted"),
-    [("bot.cli", "rules.orders"), ("bot.cli.database", "discord"), ("bot.cli.verify", "PIL"), ("bot.cli", "numpy")],
+    [("bot.cli", "rules.designs"), ("bot.cli.database", "discord"), ("bot.cli.verify", "PIL"), ("bot.cli", "numpy")],
 )
 def test_a_command_does_not_load_what_it_has_no_use_for(module, unwanted):
     script = f"import sys, {module}; sys.exit({unwanted!r} in sys.modules)"
