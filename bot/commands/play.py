@@ -153,4 +153,5 @@ BUTTONS = (
     redrawn(routes.Tap, _tap),
     answered(routes.ShowDice, _show_dice),
     answered(routes.ShowReach, _show_reach),
+    answered(routes.ShowShip, lambda caller, route: caller.show(route.battle, partial(lookups.ship, name=route.track))),
 )

@@ -148,6 +148,10 @@ class ShowReach(ForWindow, frozen=True, tag="reach"):
     track: str
 
 
+class ShowShip(ForBattle, frozen=True, tag="ship"):
+    track: str
+
+
 class ShowMap(ForBattle, frozen=True, tag="look"):
     at: Literal["close", "fight", "table", "roster", "key"]
 

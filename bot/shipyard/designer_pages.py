@@ -149,8 +149,8 @@ def category(sketch: Sketch, key: str) -> Message:
     menus = [one for one in fittings.design_menus(design) if one.shelf == key]
     for place, menu in enumerate(menus):
         rows.append([Shape(sketch.number, "choose", key, str(place)).menu(menu.prompt, list(menu.choices))])
-    more = f" Set the {listed([menu.prompt.lower() for menu in menus])} below that." if menus else ""
-    return panel([*_head(sketch), f"Fit a system with **{prompt}**.{more}"], [*rows, [_done(sketch)]])
+    more = f", or change the {listed([menu.prompt.lower() for menu in menus], 'or')}" if menus else ""
+    return panel([*_head(sketch), f"Choose a system to fit{more}."], [*rows, [_done(sketch)]])
 
 
 def _in_words(arcs: tuple[str, ...]) -> list[str]:
@@ -173,6 +173,17 @@ def _arc_menus(sketch: Sketch, system: System) -> list[Row]:
     return rows
 
 
+def _size_buttons(sketch: Sketch, system: System) -> Row:
+    """One that would go past the least or the greatest is greyed out."""
+    item, word = CATALOGUE[system.kind], system_words(system.kind).size.capitalize()
+    sizes = item.classes or item.amounts
+    row: Row = []
+    for by in (-10, -1, 1, 10) if item.amounts and system.kind != "magazine" else (-1, 1):
+        route = Shape(sketch.number, "resize", write_system(system), str(by))
+        row.append(Button(f"{word} {by:+}", str(route), disabled=system.size == sizes[-1 if by > 0 else 0]))
+    return row
+
+
 def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
     design, number, alike = sketch.design, sketch.number, like(sketch.design, written)
     if not alike:
@@ -180,9 +191,7 @@ def system_page(sketch: Sketch, written: str, news: str = "") -> Message:
     system, item = alike[-1], CATALOGUE[alike[-1].kind]
     rows = _arc_menus(sketch, system)
     if item.classes or item.amounts:
-        changes = (-10, -1, 1, 10) if item.amounts and system.kind != "magazine" else (-1, 1)
-        word = system_words(system.kind).size.capitalize()
-        rows.append([Shape(number, "resize", written, str(by)).button(f"{word} {by:+}") for by in changes])
+        rows.append(_size_buttons(sketch, system))
     each = " each" if len(alike) > 1 and system.kind != "screen" else ""
     lines = [
         *_head(sketch),

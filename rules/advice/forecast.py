@@ -36,6 +36,7 @@ class Silence(Why):
     FIRES_ONLY = auto()
     READIED_IS_DOWN = auto()
     UNARMED = auto()
+    DISARMED = auto()
     HOLDING = auto()
     NOTHING_IN_REACH = auto()
     OUT_OF_ARC = auto()
@@ -166,7 +167,9 @@ def why_no_gun_fires(ship: Ship, orders: Sequence[Order] = ()) -> Reason | None:
     hindrances = [ship.hindrance(Act.ATTACK, gun) for gun in guns] or [ship.hindrance(Act.ATTACK)]
     if hindrances[0] and all(hindrances):
         return Silence.HINDERED(why=hindrances[0]())
-    return None if guns else Silence.UNARMED()
+    if guns:
+        return None
+    return Silence.DISARMED() if any(map(ship.design.fitted, WEAPONS)) else Silence.UNARMED()
 
 
 def _why_silent(view: View, ship: Ship, orders: Sequence[Order], defended: WeaponsUsed) -> Reason:

@@ -41,3 +41,8 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 def listed(words: list[str] | tuple[str, ...], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def tenths_up(mu: float) -> float:
+    """So that a range just outside a band never reads as inside it."""
+    return -(-round(mu * 10, 4) // 1) / 10

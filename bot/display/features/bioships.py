@@ -177,7 +177,7 @@ FEATURE = Feature(
         BadBioshipOrder.ATTACK_UNPAID: "that takes {cost} attack power, and {ship} has {left} left",
         BadBioshipOrder.NO_ATTACK_POWER: "{ship} has {left} attack power left",
         BadBioshipOrder.TOO_FEW_DICE: (
-            "{ship} has {left} attack power left, which buys {dice:#die/dice} at {length:.1f} mu"
+            "{ship} has {left} attack power left, which buys {dice:#die/dice} at {length:up|.1f} mu"
         ),
         BadBioshipOrder.REPAIR_UNPAID: "{job} takes {cost} repair power, and {ship} has {left} left",
         BadBioshipOrder.LAST_BIOMASS: "{ship} cannot spend its last biomass",

@@ -47,7 +47,7 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> list[str]:
 
 FEATURE = Feature(
     sentences={
-        NotAlongside.TOO_FAR: "is {gap:.1f} mu away, and boarders cross {most}",
+        NotAlongside.TOO_FAR: "is {gap:up|.1f} mu away, and boarders cross {most}",
         NotAlongside.OTHER_VELOCITY: "is at velocity {velocity:.3g}, and a boarder must match that to within 1",
         NotAlongside.OTHER_COURSE: "is on another course, and a boarder must match it to within 30 degrees",
         BadBoarding.NO_CREW: "{ship} is a bioship, with no crew to send",

@@ -4,7 +4,7 @@ from rules.features.surrender.orders import STRUCK, BadStrike, Strike
 
 FEATURE = Feature(
     sentences={BadStrike.HAS_A_TARGET: "a ship that strikes surrenders, so that takes no target"},
-    fixed_phrases={Strike: Phrase("surrenders", "Surrender", "before it moves, and is lost")},
+    fixed_phrases={Strike: Phrase("surrenders", "Surrender", "before moving, which loses the ship")},
     offers=lambda view, sheet, ship: [
         Offer(Strike(ship.id), "Surrender this ship", "it strikes its colours, and is lost", Weight.MINOR)
     ],

@@ -52,6 +52,10 @@ def contact_facts(contact: Contact, seen_from: Point) -> str:
     return f"{length(distance(seen_from, contact.at))} · {state}"
 
 
+def fails_as_it_goes(page: Page, contact: Contact) -> str:
+    return f"fails if {page.name(contact.id)} holds course"
+
+
 def target_menu(page: Page, ship: Ship) -> list[Row]:
     """Written with the move, a target that looks out of reach can still be the first choice."""
     options: list[Option | None] = []
@@ -66,7 +70,7 @@ def target_menu(page: Page, ship: Ship) -> list[Row]:
             chances = odds_words(odds(page.view, [shot], page.orders, budget), contact) if worth_the_time else ""
             options.append(Option(label, value, chances, written == [shot]))
         elif page.opened_in and is_a_long_shot(page.view, ship, contact, page.orders):
-            options.append(Option(label, value, f"unless it moves, {_why_not(page, order)}"))
+            options.append(Option(label, value, f"{fails_as_it_goes(page, contact)}: {_why_not(page, order)}"))
     if options:
         return page.menu("target", "Target", [*options, page.option(Hold(ship.id), "Hold fire")])
     if unable := why_no_gun_fires(ship):
@@ -116,16 +120,23 @@ def _aims_at(page: Page, ship: Ship, kind: OrdnanceKind, contact: Contact) -> It
         yield LaunchOrdnance(ship.id, kind, at=rounded(at)), f"{label}, if it {guess}", f"aims at {place(at)}"
 
 
+def _off_the_bow(points: int) -> str:
+    """Not by the clock, which on the map is the table's and not the ship's."""
+    side = "starboard" if points > 0 else "port"
+    return {0: "dead ahead", 6: "dead astern"}.get(points, f"{30 * abs(points)}° to {side}")
+
+
 def aim_menu(page: Page, ship: Ship) -> list[Row]:
     kinds = [kind for kind, launchers in LAUNCHERS.items() if ship.ready(*launchers)]
     aims: list[tuple[LaunchOrdnance, str, str]] = []
     for kind, contact in product(kinds, _targets(page, ship)[:_NEAREST]):
         aims += _missiles_at(ship, contact) if kind == "missile" else _aims_at(page, ship, kind, contact)
-    for kind, mu, heading in product(kinds, (24, 18, 12), range(1, 13)):
+    for kind, mu, points in product(kinds, (24, 18, 12), sorted(range(-5, 7), key=abs)):
         if kind != "missile":
             # Just short of the round figure, so that rounding the point never puts it out of reach.
-            order = LaunchOrdnance(ship.id, kind, at=rounded(advance(ship.at, heading, mu - 0.1)))
-            aims.append((order, f"{kind.capitalize()} {mu} mu off, at {heading} o'clock", ""))
+            at = rounded(advance(ship.at, turned(ship.heading, points), mu - 0.1))
+            label = f"{kind.capitalize()} {mu} mu off, {_off_the_bow(points)}"
+            aims.append((LaunchOrdnance(ship.id, kind, at=at), label, f"aims at {place(at)}, not at a ship"))
     return page.menu("aim", "Launch ordnance", (page.option(*aim, adding=True) for aim in aims))
 
 

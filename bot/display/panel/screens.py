@@ -110,7 +110,8 @@ def _fleet_menus(page: Page) -> list[Row]:
         able = sum(bool(allowed(view, Fire(ship.id, key), later.orders)) for ship in view.own_fleet)
         long_shots = (is_a_long_shot(view, ship, contact, later.orders) for ship in view.own_fleet)
         if able or (later is not page and contact.targetable and any(long_shots)):
-            detail = f"{count(able, 'ship')} in reach" if able else "unless it moves, no ship can fire at it"
+            unable = f"{combat.fails_as_it_goes(page, contact)}: no ship would have a shot"
+            detail = f"{count(able, 'ship')} in reach" if able else unable
             targets.append(Option(f"Fire at {page.name(key)}", tap_value(Pick(f"fire {key}", "all")), detail))
     targets.append(Option("Hold fire", tap_value(Pick("hold", "all"))))
     return page.menu("target", "Target for every ship that can", targets)
@@ -200,6 +201,8 @@ def _last_rows(page: Page) -> list[Row]:
         if page.unit in ships:
             following = ships[(ships.index(here) + 1) % len(ships)]
         going_on.insert(0, page.link(f"{page.name(following)[:20]} ▸", PagePath(following), "primary"))
+    if page.unit in ships and not view.ships[page.unit].decoy:
+        going_on.insert(0, routes.ShowShip(page.battle, page.unit).button("Status"))
     return [*rows, row + going_on] if len(row + going_on) <= 3 else [*rows, row, going_on]
 
 

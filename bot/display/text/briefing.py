@@ -51,7 +51,7 @@ def postures(ship: Condition) -> list[str]:
 
 def damage_line(ship: Condition) -> str:
     armour = f", armour {sum(ship.armour)}" if any(ship.armour) else ""
-    down = f" Down: {words.system_names(ship.down, ship.design, 20)}." if ship.down else ""
+    down = f" Down: {words.lost_systems(ship.down, ship.design, 20)}." if ship.down else ""
     return f"Hull {ship.hull} of {ship.design.boxes}{armour}.{down}"
 
 

@@ -14,6 +14,7 @@ from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
 from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, weapons_used
 from rules.orders.families.moves import Move
+from rules.orders.families.ordnance import LaunchOrdnance, aim_point
 from rules.orders.fire_control import has_control_for
 from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
@@ -50,6 +51,8 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
 
 def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> str:
     order = line.order
+    if isinstance(order, LaunchOrdnance) and line.window == view.window and _is_wasted(view, sheet, order):
+        return f"{describe(view, order)}. **No enemy ship is expected near enough to that point to be hit.**"
     if line.window == view.window:
         return f"{describe(view, order)}{_cost(view, sheet, order) if isinstance(order, Move) else ''}."
     label = "Both half-turns" if in_both_halves else WINDOW_NAMES[line.window].capitalize()
@@ -57,6 +60,15 @@ def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine,
         return f"{label}, checked when it opens: {code(spell(order))}"
     doubt = early_doubt(view, ahead, order, line.window) if ahead else ""
     return f"{label}: {doubt or describe(view, order) + '.'}"
+
+
+def _is_wasted(view: View, sheet: Sheet, order: LaunchOrdnance) -> bool:
+    """Of a salvo or a bolt, if every contact holds its course."""
+    if order.kind == "missile":
+        return False
+    later = after_moves(view, sheet)
+    there = (marker for marker in later.markers.values() if marker.at == aim_point(view, order))
+    return not any(key in later.contacts for marker in there for key in marker.attacking)
 
 
 def _cost(view: View, sheet: Sheet, order: Move) -> str:

@@ -83,7 +83,7 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
         case Repair():
             return build_words(ship.design).repair(ship, order)
         case Dump():
-            return Phrase("dumps", "Dump", "its core and becomes a hulk, unless the repair succeeds")
+            return Phrase("dumps", "Dump", "its core, leaving a hulk, unless the repair succeeds")
         case Emergency(crew=0):
             return Phrase("makes", "Make", "no emergency repairs")
         case Emergency():

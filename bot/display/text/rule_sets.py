@@ -68,7 +68,7 @@ _ONE_MOVE = TurnWords(
     move="move",
     how_often="once a turn",
     first_stop="",
-    titles={"plot": "Turn {turn}, moves", "fire": "Turn {turn}", "repair": "Turn {turn}, damage control"},
+    titles={"plot": "Turn {turn}, after the moves", "fire": "Turn {turn}", "repair": "Turn {turn}, damage control"},
     paces={
         "half": "orders once a turn, with a stop to aim if you want one",
         "turn": "orders once a turn",

@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape, small
-from bot.display.text.words import call, design_of, grouped, label, place, ship_class, side_name, side_names, some_of
+from bot.display.text.words import (
+    call,
+    condition_of,
+    design_of,
+    grouped,
+    label,
+    place,
+    ship_class,
+    side_name,
+    side_names,
+    some_of,
+)
 from rules.advice.objectives import exit_edges, known_roles, leaves_as_meant
 from rules.basics.text import count, listed
 from rules.pieces.objective import FLAGSHIP, Objective, same_role
@@ -36,6 +47,7 @@ _FATES: dict[Fate, str] = {
     "mishap": "the hull that {} spent, or lost to no enemy",
 }
 _MOST_NAMED = 4
+_GONE = {"destroyed": " (destroyed)", "hulk": " (a hulk)", "departed": " (off the table)"}
 
 
 def _task_words(objective: Objective, most_names: int = _FEW_NAMES) -> str:
@@ -101,12 +113,19 @@ def role_note(view: View, track: str) -> str:
     return f" ({escape(role)})" if role else ""
 
 
+def _fate_note(view: View, track: str) -> str:
+    if ship := condition_of(view, track):
+        return _GONE.get(ship.status, "")
+    is_lost = any(one.objective.kind == "destroy" and track in one.scored for one in view.objectives)
+    return " (out of action)" if is_lost else " (out of sight)"
+
+
 def role_lines(view: View) -> list[str]:
     roles = known_roles(view)
     lines = []
     for (is_ours, role), tracks in grouped(roles, lambda track: (track in view.ships, roles[track])).items():
         name = escape(role if len(tracks) == 1 or role.endswith("s") else f"{role}s")
-        ships = some_of([label(view, track) for track in tracks], _EVERY_NAME)
+        ships = some_of([label(view, track) + _fate_note(view, track) for track in tracks], _EVERY_NAME)
         lines.append(f"{'Your' if is_ours else 'Their'} {name}: {ships}.")
     return lines
 

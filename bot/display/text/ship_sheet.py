@@ -8,7 +8,7 @@ from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.markup import escape, small
 from bot.display.text.rule_sets import rules_name
-from bot.display.text.words import applying, call, drift_words, system_names
+from bot.display.text.words import applying, call, drift_words, lost_systems, system_names
 from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -99,9 +99,9 @@ def wear_words(ship: Design) -> str:
     if wear.crew_lost:
         parts.append(f"crew {len(ship.crew_boxes) - wear.crew_lost} of {len(ship.crew_boxes)}")
     if failed := Counter(wear.down) - Counter(wear.wrecked):
-        parts.append(f"{system_names(failed.elements(), ship, 3)} down")
+        parts.append(f"{lost_systems(failed.elements(), ship, 3)} down")
     if wear.wrecked:
-        parts.append(f"{system_names(wear.wrecked, ship, 3)} wrecked")
+        parts.append(f"{lost_systems(wear.wrecked, ship, 3)} wrecked")
     decoys = sum(ship.by_id[name].kind == "decoy" for name, _ in wear.shots_spent)
     if shots := sum(number for _, number in wear.shots_spent) - decoys:
         parts.append(f"{count(shots, 'shot')} spent")

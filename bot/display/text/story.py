@@ -17,7 +17,7 @@ from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import PUBLIC, View
 
-_MOST_NAMED = 3
+_MOST_NAMED, _MOST_IDENTIFIED = 3, 4
 
 
 def story(view: View, facts: Sequence[Fact]) -> list[Line]:
@@ -39,19 +39,32 @@ def story(view: View, facts: Sequence[Fact]) -> list[Line]:
     return [line for _, line in sorted(lines, key=lambda pair: places[id(pair[0])])]
 
 
+def _identity(view: View, track: str) -> str:
+    design = words.design_of(view, track)
+    note = role_note(view, track) if role_beside_class(view, track) else ""
+    kind = words.ship_class(design) if design else "ship"
+    name = escape(view.names[track])
+    shared = view.name_counts[view.names[track]] > 1
+    return f"{words.a(f'{name}-class {kind}')}{note}" if shared else f"the {kind} {name}{note}"
+
+
+def _identities(view: View, tracks: list[str]) -> str:
+    """Many ships of several sides are counted by side, or "10 more" would be taken for the first one's fleet."""
+    fleets = {side.name: [one for one in tracks if one[0] == side.name[0].upper()] for side in view.sides}
+    shares = [f"{count(len(ships), 'ship')} of {words.side_name(side)}'s" for side, ships in fleets.items() if ships]
+    if len(tracks) > _MOST_IDENTIFIED and len(shares) > 1:
+        return listed(shares)
+    return words.some_of([f"{track} is {_identity(view, track)}" for track in tracks], _MOST_IDENTIFIED)
+
+
 def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
     identified = credit.of_kind(facts, f.Identified)
     for fact in (fact for fact in identified if fact.decoy):
         yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
     if ships := [fact for fact in identified if not fact.decoy]:
-        names = []
-        for fact in ships:
-            design, name = words.design_of(view, fact.ship), escape(view.names[fact.ship])
-            note = role_note(view, fact.ship) if role_beside_class(view, fact.ship) else ""
-            names.append(f"{fact.ship} is the {words.ship_class(design) if design else 'ship'} {name}{note}")
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
-        yield ships[0], Line(f"Identified: {words.some_of(names, 4)}.", weight)
+        yield ships[0], Line(f"Identified: {_identities(view, [fact.ship for fact in ships])}.", weight)
     for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
         yours = words.some_of([words.call(view, one.ship) for one in seen], 4)
         have = "has" if len(sides) == 1 else "have"
@@ -66,8 +79,9 @@ def _launches(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
         source = build_words(design).launch_note if design else ""
         yield pieces[0], Line(f"{words.call(view, ship)} launches {what}{source}.", Weight.USEFUL)
     if missed := credit.of_kind(facts, f.Spent):
-        lost = words.a_few(credit.owned(view, fact.marker, fact.kind) for fact in missed)
-        yield missed[0], Line(f"No target is found by {lost}.", Weight.MINOR + 10)
+        lost = dict.fromkeys(credit.owned(view, fact.marker, fact.kind) for fact in missed)
+        verb = "finds" if len(lost) == 1 else "find"
+        yield missed[0], Line(f"{words.a_few(lost)} {verb} no target.", Weight.MINOR + 10)
 
 
 def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:

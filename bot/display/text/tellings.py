@@ -7,7 +7,7 @@ from bot.display.text.credit import attack_words, before, owned, shot_down
 from bot.display.text.dice_keys import LONE_BEAM_KEY, rolled
 from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
-from bot.display.text.words import a, call, design_of, outcome, place, side_name, system_name, system_names
+from bot.display.text.words import a, call, design_of, lost_systems, outcome, place, side_name, system_name
 from rules.basics.text import count, listed
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
 from rules.mechanics.weapons import DUST_LOCKS_ON
@@ -103,8 +103,11 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             lost = count(fact.lost, "fighter")
             return Telling(dice=f"Group {fact.group} loses **{lost}**, and has {fact.left} left.")
         case f.Threshold():
-            rows = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]}"
+            rows = f"row {fact.rows[0]}" if len(fact.rows) == 1 else f"rows {fact.rows[0]} to {fact.rows[-1]} at once"
             check = f"each system rolls a d{view.field.rules.threshold_die} and fails on {max(1, fact.fails_on)}+"
+            if len(fact.rows) > 1:
+                alone = view.field.rules.threshold_number(fact.rows[-1])
+                check += f" (row {fact.rows[-1]}'s {alone}+, less 1 for each extra row)"
             failed = listed([f"{system_name(name, design_of(view, fact.ship))} ({die})" for name, die in fact.failed])
             return Telling(dice=f"{ship} loses hull {rows}, so {check}. Failed: {failed or 'none'}.")
         case f.Destroyed() if fact.ship not in shot_down(facts):
@@ -155,8 +158,10 @@ def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
             return Telling(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR + 10)
         case f.CoreHit():
             line = f"**{ship} is hit in {system}**{_CORE_COSTS.get(fact.system, '')}."
-            roll = f"{ship}'s core check rolls {fact.die} on a d{view.field.rules.threshold_die}"
-            return Telling(line, Weight.IMPORTANT + 5, f"{roll}, and fails: {system} is hit.")
+            rules = view.field.rules
+            roll = f"{ship}'s core check fails on {rules.core_margin} more than its other systems"
+            dice = f"{roll}, and rolls {fact.die} on a d{rules.threshold_die}: {system} is hit."
+            return Telling(line, Weight.IMPORTANT + 5, dice)
         case f.CoreEffect(system="bridge", die=6):
             dice = f"{ship} rolls 6, so the bridge is out until it is mended."
             return Telling(f"{ship} is out of control until it is mended.", Weight.IMPORTANT + 4, dice)
@@ -179,7 +184,7 @@ def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
             return Telling(f"{ship}'s strained drive takes a hit.", Weight.IMPORTANT)
         case f.KnockedOut():
             cause = "to an EMP warhead" if fact.cause == "emp" else f"for good to a {fact.cause}"
-            return Telling(f"{ship} loses {system_names(fact.systems, design) or 'nothing'} {cause}.", Weight.IMPORTANT)
+            return Telling(f"{ship} loses {lost_systems(fact.systems, design) or 'nothing'} {cause}.", Weight.IMPORTANT)
         case f.Mended():
             dice = f"{ship} rolls {fact.die}, and mends {system}."
             return Telling(f"{ship} mends {system}.", Weight.USEFUL + 12, dice)

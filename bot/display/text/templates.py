@@ -5,6 +5,7 @@
 {number:#ship} {number:#die/dice}       1 ship, 2 dice
 {number:is/are}                         by the number, or by the length of a list
 {cause:capital}                         with its first letter raised
+{length:up|.1f}                         rounded up, as every range is
 {guess:?; did you mean %?}              nothing if the value is empty
 """
 
@@ -12,7 +13,7 @@ from collections.abc import Callable
 from string import Formatter
 
 from rules.basics.reasons import Why
-from rules.basics.text import count, listed
+from rules.basics.text import count, listed, tenths_up
 
 Sentences = dict[Why, str | Callable[..., str]]
 """A function takes the details as keywords, with any reasons among them already worded."""
@@ -40,6 +41,8 @@ def _formatted(value: object, spec: str) -> object:
         return listed(words, spec) if spec in ("and", "or") else tuple(_formatted(item, spec) for item in value)
     if spec == "quoted":
         return f'"{value}"'
+    if spec == "up" and isinstance(value, float | int):
+        return tenths_up(value)
     if spec == "capital":
         return str(value)[:1].upper() + str(value)[1:]
     return format(value, spec)

@@ -6,7 +6,7 @@ from bot.display.hooks import added
 from bot.display.text.markup import escape
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.geometry import Point, divide_up
-from rules.basics.text import count, listed
+from rules.basics.text import count, listed, tenths_up
 from rules.basics.windows import MOVING, Window
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
@@ -108,13 +108,18 @@ def _title_of(system: str, design: Design | None) -> str:
     return titles.get(kind) or (CATALOGUE[kind].title if kind in CATALOGUE else system)
 
 
-def system_names(systems: Iterable[str], design: Design | None = None, most: int = 4) -> str:
+def lost_systems(systems: Iterable[str], design: Design | None = None, most: int = 4) -> str:
+    """It takes two hits to stop a drive."""
+    return system_names(systems, design, most, drive="half the drive")
+
+
+def system_names(systems: Iterable[str], design: Design | None = None, most: int = 4, drive: str = "the drive") -> str:
     # Where there is no room for all, the guns and their controls are named.
     ordered = sorted(systems, key=lambda name: name.rstrip("0123456789") not in (*WEAPONS, "fc", "screen"))
     names = []
     for title, ids in grouped(ordered, lambda system: _title_of(system, design)).items():
         if len(ids) == 1:
-            names.append(system_name(ids[0], design))
+            names.append(drive if title == "drive" else system_name(ids[0], design))
         else:
             names.append("the whole drive" if title == "drive" else several(len(ids), title))
     return some_of(names, most)
@@ -130,8 +135,7 @@ def design_of(view: View, track: str) -> Design | None:
 
 
 def length(mu: float) -> str:
-    """Rounded up, so that a range just outside a band never reads as inside it."""
-    return f"{-(-round(mu * 10, 4) // 1) / 10:g} mu"
+    return f"{tenths_up(mu):g} mu"
 
 
 def place(at: Point) -> str:

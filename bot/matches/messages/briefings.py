@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.display.message import Message, TablePicture
+from bot.display.message import MapPicture, Message, TablePicture
 from bot.display.text import scores
 from bot.display.text.briefing import due_lines
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
@@ -75,14 +75,22 @@ def _small_print(match: MatchView, known: list[Objective]) -> list[str]:
 
 
 def _for_anyone(match: MatchView) -> Message:
-    lines = [prompts.name(match), escape(match.terms.about)]
+    lines = [prompts.name(match), *filter(None, [escape(match.terms.about)])]
     if match.terms.has_objectives:
         public = list(match.terms.objectives)
-        lines += [*scores.by_side(public, match.sides, in_full=True), *_small_print(match, public)]
+        lines += [*scores.by_side(public, match.sides, in_full=True), "", *_small_print(match, public)]
     else:
         lines.append("There are no objectives: be the last side standing, or do the most damage by the turn limit.")
         lines.append(small(f"{scores.LEAVING}."))
-    return Message("\n".join(filter(None, lines)), picture=lobby_picture(match))
+    return Message("\n".join(lines), picture=lobby_picture(match))
+
+
+def _briefing_map(reader: Reader) -> MapPicture | TablePicture:
+    """Once the fleets have moved it is of the objectives alone: a fight is a huddle on a map of the whole table."""
+    view = reader.view
+    if view.has_objectives and view.turn > 1:
+        return replace(table_picture(reader.match.terms), objectives=tuple(one.objective for one in view.objectives))
+    return replace(prompts.map_for(reader, title="briefing"), zoom="table")
 
 
 def briefing(reader: Reader) -> Message:
@@ -98,9 +106,8 @@ def briefing(reader: Reader) -> Message:
         known = [one.objective for one in view.objectives]
         theirs = scores.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
         ours = [scores.progress_line(one) for one in view.own_objectives]
-        lines += ["**Your objectives**", *ours] if ours else ["You have no objectives, and score by damage alone."]
-        lines += ["**Against you**", *theirs] if theirs else []
+        lines += ["**Your objectives**", *ours, ""] if ours else ["You have no objectives, and score by damage alone."]
+        lines += ["**Against you**", *theirs, ""] if theirs else []
         lines += _small_print(match, known)
     lines += texts(prompts.score_lines(reader))
-    picture = replace(prompts.map_for(reader, title="briefing"), zoom="table")
-    return Message("\n".join(lines), picture=picture, silent=True)
+    return Message("\n".join(lines), picture=_briefing_map(reader), silent=True)

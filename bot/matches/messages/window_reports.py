@@ -88,7 +88,7 @@ def _post(out: Outgoing, phase: Phase, last: bool) -> None:
         # By the public picture, not by who is ready: that stays private until the first reminder.
         pinged = tuple(seat.user for seat in match.players if seat.dm_closed and seat.side in match.awaited)
         whose = " This map is what everyone knows." if view.field.has_fog else ""
-        now = small(f"Now: {time_words(view)}{prompts.due_words(match)}.{whose}")
+        now = small(f"Next: {time_words(view)}{prompts.due_words(match)}.{whose}")
         lines.append(Line(" ".join([now, *map(mention, pinged)]), Weight.ALWAYS))
     rows = prompts.buttons(match, "thread") if last else []
     text = fitted([lines], _POST_ROOM, small("Dice has the rest."))

@@ -126,7 +126,8 @@ class Fire(BaseOrder, frozen=True):
             return able
         best = max(idle, key=lambda weapon: (aim.bears(weapon), reach(weapon)))
         why = _why_not(ship, contact, aim, best)
-        raise IllegalOrder((BadFire.NO_SHOT_AT_BEST if len(idle) > 1 else BadFire.NO_SHOT)(weapon=best.id, why=why))
+        require(len(idle) > 1 or not self.weapons, BadFire.NO_SHOT, weapon=best.id, why=why)
+        raise IllegalOrder(BadFire.NO_SHOT_AT_BEST(ship=ship.id, why=why))
 
 
 class Hold(PlainOrder, frozen=True):

@@ -146,7 +146,7 @@ def test_an_early_boarding_that_cannot_work_says_why_before_and_after():
 
 def test_fire_beyond_reach_is_not_promised():
     echo, _ = told(begun(GUNSHIP, FAR), "R1 fire B1")
-    assert "looks set to fail: its best gun, torpedo1, does not reach B1" in echo and "fires" not in echo
+    assert "looks set to fail: R1's best gun does not reach B1" in echo and "fires" not in echo
 
 
 def test_the_target_menu_gives_the_true_reason():

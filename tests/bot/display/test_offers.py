@@ -56,7 +56,7 @@ def fault(view, sheet, detail, pick):
     if of_type(written, Sweep) and not sweep_dice(ahead.view.fleet, ahead.orders):
         return "a sweep that rolls nothing"
     failing = {one.text: worded(one.reason) for one in ahead.refused}
-    if detail.startswith("unless it moves"):
+    if detail.startswith("fails if "):
         ships = [ahead.view.ships[order.unit] for order in written]
         return "no move would let it fire" if all(map(why_no_gun_fires, ships)) else None
     if pick.scope == "all":

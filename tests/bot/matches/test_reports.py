@@ -52,7 +52,7 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
         (silent, MapPicture Brawl · Turn 1, first half) **Turn 1, first half** · Red (@ann) 30, Blue (@bob) 8
         Anvil's beam hits **Hammer for 1**. ▰▰▰▰▰▰▰▰
         Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
-        -# Now: turn 1 · mid-turn · due in 24h. This map is what everyone knows.
+        -# Next: turn 1 · mid-turn · due in 24h. This map is what everyone knows.
         [My orders](panel:1:1.adjust:thread, primary) [Ready](ready:1:1.adjust:thread, success)
             [More](picture:1:1.adjust) [Key](look:1:key) [Dice](dice:1:1.plot:1.fire1)
     """)

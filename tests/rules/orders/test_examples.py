@@ -362,7 +362,7 @@ def test_g2_o3_fire_and_point_defence():
         R1 fire plasma at B1 → [it has no "plasma"]
         R1 fire any beam1 beam3 at B3 → R1 fire beam3 at B3
         R1 fire beam1 beam3 at B3 → [beam1 does not bear: B3 is in arc A Try R1 fire B3]
-        R1 fire B2 → [its best gun, torpedo1, does not reach B2 at 48.0 mu]
+        R1 fire B2 → [R1's best gun does not reach B2 at 48.0 mu]
         R1 fire torpedo1 at B2 → [torpedo1 does not reach B2 at 48.0 mu]
         R1 fire needle1 at B1 system beam1 → R1 fire needle1 at B1 system beam1
         R1 fire needle1 at B1 system bridge → [a needle cannot target a core system Try R1 fire B1]

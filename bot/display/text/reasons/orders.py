@@ -160,7 +160,7 @@ SENTENCES: Sentences = {
     BadLaunch.OUT_OF_ARC: "{launcher} does not bear: the aim point is in arc {arcs:and}",
     BadLaunch.AFT_UNDER_THRUST: "nothing launches aft in a turn in which the ship changes velocity",
     BadLaunch.MAGAZINES_EMPTY: "{ship} has no salvo left in a working magazine",
-    BadLaunch.TOO_FAR: "the aim point is {length:.1f} mu away, and {launcher} reaches {most:g}",
+    BadLaunch.TOO_FAR: "the aim point is {length:up|.1f} mu away, and {launcher} reaches {most:g}",
     BadLaunch.NO_LAUNCHER_FOR_DECOY: "{decoy} needs a working salvo launcher",
     BadFire.NO_NEEDLE: "only a needle picks a system, and it must be named",
     BadFire.NO_CONTROL_FREE: (
@@ -172,10 +172,10 @@ SENTENCES: Sentences = {
     ),
     BadFire.NONE_OF_THOSE: "none of those is a working gun with a shot left",
     BadFire.NO_SHOT: "{weapon} {why}",
-    BadFire.NO_SHOT_AT_BEST: "its best gun, {weapon}, {why}",
+    BadFire.NO_SHOT_AT_BEST: "{ship}'s best gun {why}",
     BadFire.BLOCKED: "has an asteroid between it and {target}",
     BadFire.TOO_FAR: (
-        "does not reach {target} at {length:.1f} mu{stealth:? against stealth}{poor_sensors:? with damaged sensors}"
+        "does not reach {target} at {length:up|.1f} mu{stealth:? against stealth}{poor_sensors:? with damaged sensors}"
     ),
     BadFire.AFT_UNDER_THRUST: "cannot fire aft in a turn in which the ship changes velocity",
     BadFire.OUT_OF_ARC: "does not bear: {target} is in arc {arcs:and}",
