@@ -51,7 +51,7 @@ def _identity(view: View, track: str) -> str:
 def _identities(view: View, tracks: list[str]) -> str:
     """Many ships of several sides are counted by side, or "10 more" would be taken for the first one's fleet."""
     fleets = {side.name: [one for one in tracks if one[0] == side.name[0].upper()] for side in view.sides}
-    shares = [f"{count(len(ships), 'ship')} of {words.side_name(side)}'s" for side, ships in fleets.items() if ships]
+    shares = [count(len(ships), f"{words.side_name(side)} ship") for side, ships in fleets.items() if ships]
     if len(tracks) > _MOST_IDENTIFIED and len(shares) > 1:
         return listed(shares)
     return words.some_of([f"{track} is {_identity(view, track)}" for track in tracks], _MOST_IDENTIFIED)

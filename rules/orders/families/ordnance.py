@@ -112,7 +112,7 @@ def _require_launcher(context: OrderContext, ship: Ship, launcher: System, order
     require(available, BadLaunch.MAGAZINES_EMPTY, ship=ship.id)
     if not load_for(ship, launcher, aim, drawn):
         furthest = max(load_reach(ship, load) for load in available)
-        raise IllegalOrder(BadLaunch.TOO_FAR(launcher=name, length=round(distance(ship.at, aim), 1), most=furthest))
+        raise IllegalOrder(BadLaunch.TOO_FAR(launcher=name, length=distance(ship.at, aim), most=furthest))
 
 
 def _loads_drawn(context: OrderContext, ship: Ship) -> list[str]:

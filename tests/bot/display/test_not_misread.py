@@ -4,7 +4,10 @@ from bot.display.taps import PagePath
 from bot.display.text.briefing import damage_line
 from bot.display.text.dice import dice_lines
 from bot.display.text.markup import plain
+from bot.display.text.scores import role_lines
 from bot.display.text.story import story
+from rules.battle import Battle
+from rules.files.stock import stock_scenario
 from rules.views.facts import Identified, Threshold
 from rules.views.view import PUBLIC
 from tests.bot.display.test_echoes import begun, told
@@ -16,7 +19,7 @@ def test_many_ships_that_are_identified_are_counted_by_side():
     tracks = ["B1", "B2", "B3", "R1", "R2"]
     battle = begun(*(ship(track, at=(2 * place, 0)) for place, track in enumerate(tracks)), until="1.fire1")
     (line,) = story(battle.view(PUBLIC), [Identified(PUBLIC, track, "frigate", False) for track in tracks])
-    assert line.text == "Identified: 2 ships of Red's and 3 ships of Blue's."
+    assert line.text == "Identified: 3 Blue ships and 2 Red ships."
 
 
 def test_a_salvo_is_aimed_from_the_bow_and_one_at_empty_space_is_warned_of():
@@ -44,3 +47,10 @@ def test_damage_is_not_overstated_nor_a_lost_gun_forgotten():
     battle.state.ships["R1"].down += ["drive", "fc1", "beam1"]
     assert "half the drive" in damage_line(battle.state.ships["R1"])
     assert "every gun is down or spent" in told(battle, "R1 auto on")[1]
+
+
+def test_the_briefing_says_which_ship_with_a_role_is_lost():
+    battle = Battle.begin(stock_scenario("escort").setup, b"seed")[0]
+    next(one for one in battle.state.ships.values() if one.design.name == "Sorghum").status = "destroyed"
+    (line,) = role_lines(battle.view("red"))
+    assert "Sorghum (destroyed)" in line and line.count("(") == 1

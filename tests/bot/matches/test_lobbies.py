@@ -321,6 +321,7 @@ def test_a_briefing_is_private_and_waits_for_the_start():
         - **Red**, get Barley and Millet off the east edge: 400 a ship
         - **Blue**, destroy Barley and Millet: 250 a ship
         - **Blue**, hold the circle at 120,50, radius 18: 15 a turn
+
         -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price. A ship that
             leaves the battle gives the enemy half of what is left of it, unless it gets through by its exit. To
             hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count. The
@@ -337,9 +338,11 @@ def test_a_briefing_is_private_and_waits_for_the_start():
             raiders chase the wrong ones. Rumour shows as a heavy cruiser until someone gets close.
         **Your objectives**
         - Get Barley and Millet off the east edge: 400 a ship
+
         **Against you**
         - **Blue**, destroy Barley and Millet: 250 a ship
         - **Blue**, hold the circle at 120,50, radius 18: 15 a turn
+
         -# The highest score wins, even with no ship left. Damage scores too, up to each ship's price. A ship that
             leaves the battle gives the enemy half of what is left of it, unless it gets through by its exit. To
             hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count. The

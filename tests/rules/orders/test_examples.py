@@ -338,7 +338,7 @@ def test_b2_b7_bioships():
         """
         R5 fire B1 → R5 fire stinger1 8 at B1
         R5 fire stinger1 4 at B1; R5 fire stinger2 at B1 → R5 fire stinger1 4 at B1; R5 fire stinger2 4 at B1
-        R5 fire stinger1 40 at B1 → [R5 has 17 attack power left, which buys 8 dice at 13.4 mu Try R5 fire B1]
+        R5 fire stinger1 40 at B1 → [R5 has 17 attack power left, which buys 8 dice at 13.5 mu Try R5 fire B1]
         R5 fire pod1 leech at B1 → R5 fire pod1 leech at B1
         R5 fire B1; R5 fire pod1 at B1
             → R5 fire stinger1 8 at B1 [that takes 3 attack power, and R5 has 1 left Try R5 fire B1]
