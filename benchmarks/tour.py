@@ -78,8 +78,6 @@ class Tour:
             await self.here(ann, "odds", "one ship", ship=ship.id)
             await self.here(ann, "range", a=next(iter(view.contacts), "80,60"), b=ship.id)
             await server.press(ann, routes.ShowReach)
-            await server.press(ann, routes.OpenPanel)
-            await server.press(ann, routes.ShowShip)
         for word in ("status", "picture", "briefing", "help"):
             await server.dm(ann, word, word)
         await server.press(ann, routes.ShowPicture)
@@ -91,7 +89,7 @@ class Tour:
         match = await server.match()
         owing = [seat.side for seat in match.owing]
         if "red" in owing:
-            await server.wander(ann, partial(server.press, ann, routes.OpenPanel), taps, [*_MOVES_ON, routes.ShowShip])
+            await server.wander(ann, partial(server.press, ann, routes.OpenPanel), taps, _MOVES_ON, [routes.ShowShip])
             await server.press(ann, routes.Ready, "" if "blue" in owing else _CLOSING)
         if "blue" in owing:
             await server.dm(bob, fleets.orders(match.begun().view("blue"), server.rng), f"{match.moment.window} orders")

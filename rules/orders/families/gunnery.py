@@ -238,7 +238,7 @@ def _why_not(ship: Ship, contact: Contact, aim: Aim, weapon: System) -> Reason:
     if aim.blocked:
         return BadFire.BLOCKED(target=contact.id)
     if aim.bears(weapon):
-        length, stealth = round(aim.length, 1), aim.stealth > aim.assist
+        length, stealth = aim.length, aim.stealth > aim.assist
         return BadFire.TOO_FAR(target=contact.id, length=length, stealth=stealth, poor_sensors=aim.poor_sensors)
     arcs = arcs_to(ship.at, ship.heading, contact.at, ship.rolled)
     if "A" in arcs and "A" in weapon.arcs:

@@ -192,6 +192,13 @@ async def test_odds_and_the_risk_to_the_drive_are_shown(club):
     assert "% of the time, and then harms the drive" in said(await club.press(club.ann, "My orders"))
 
 
+async def test_a_ships_panel_leads_to_its_status_display(club):
+    await club.begin()
+    await club.play(until="1.plot")
+    panel = shown(await club.press(club.ann, "My orders"))
+    assert said(await club.press(club.ann, "Status", panel)) == await club.ask(club.ann, "ship")
+
+
 async def test_a_suggestion_counts_only_once_it_is_used(club):
     await club.begin()
     assert "The computer suggests" in await club.dm(club.ann, "Suggest")

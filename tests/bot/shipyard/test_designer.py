@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from bot.display.message import MENU_SIZE, PANEL_SIZE, Button, Menu, Note
 from bot.display.routes import read_route
 from bot.display.text.reasons import worded
-from bot.shipyard import browsing, builder, designer, fittings, library, routes
+from bot.shipyard import browsing, builder, designer, designer_pages, fittings, library, routes
 from bot.shipyard.library import Library, SavedFleet
 from rules.designs import pricing
 from rules.designs.catalogue import CATALOGUE
-from rules.designs.notation import read_systems
+from rules.designs.notation import read_systems, write_system
+from rules.designs.system import System
 from rules.files.design_file import write_design
 from rules.files.fleet_file import read_fleets
 from rules.files.stock import stock_design
@@ -121,3 +122,13 @@ def test_later_guns_are_with_the_guns_and_a_lack_of_fire_controls_is_noted():
         designer.step(shelf, read_route(menu.route, [routes.Shape]), option.value)
     note = "With 1 fire control, it cannot fire torpedoes and guns at once: torpedoes need one of their own."
     assert note in designer.step(shelf, routes.Shape(1, "home"), "").text
+
+
+@pytest.mark.parametrize("kind", ["beam", "graser", "kgun"])
+def test_a_class_cannot_be_stepped_past_its_ends(kind):
+    classes = CATALOGUE[kind].classes
+    for size, greyed in ((classes[0], "Class -1"), (classes[-1], "Class +1")):
+        system = fittings.legal(System(f"{kind}1", kind, size))
+        design = replace(WREN, systems=(system,))
+        page = designer_pages.system_page(library.Sketch(1, design, design, False, False), write_system(system))
+        assert [one.label for one in controls(page) if isinstance(one, Button) and one.disabled] == [greyed]
