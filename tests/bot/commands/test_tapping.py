@@ -196,7 +196,7 @@ async def test_a_ships_panel_leads_to_its_status_display(club):
     await club.begin()
     await club.play(until="1.plot")
     panel = shown(await club.press(club.ann, "My orders"))
-    assert said(await club.press(club.ann, "Status", panel)) == await club.ask(club.ann, "ship")
+    assert said(await club.ann.click(panel, label="Status")) == await club.ask(club.ann, "ship")
 
 
 async def test_a_suggestion_counts_only_once_it_is_used(club):
