@@ -37,7 +37,7 @@ def telling(view: View, facts: Sequence[Fact], fact: Fact) -> Telling:
 def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
     ship = call(view, getattr(fact, "ship", ""))
     if isinstance(fact, _Aboard):
-        told = _aboard(view, ship, fact)
+        told = _aboard(view, facts, ship, fact)
         # Of what is mended at once, neither the failure nor the repair is told.
         undone = isinstance(fact, f.Mended) and fact.system in lasting_failures(before(facts, fact), fact.ship)
         return told._replace(line="") if undone or fact.ship in shot_down(facts) else told
@@ -148,7 +148,18 @@ def _withdrawn(facts: Sequence[Fact], fact: f.Departed) -> bool:
     return bool(earlier) and isinstance(earlier[-1], f.Beaten) and earlier[-1].side[0].upper() == fact.ship[0]
 
 
-def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
+def _core_check(view: View, facts: Sequence[Fact], fact: f.CoreHit) -> str:
+    """Its number is not the one on the status display, so it says where it comes from."""
+    rules = view.field.rules
+    checks = [one for one in before(facts, fact) if isinstance(one, f.Threshold) and one.ship == fact.ship]
+    roll = f"rolls {fact.die} on a d{rules.threshold_die} and fails"
+    if not checks:
+        return roll
+    usual = checks[-1].fails_on
+    return f"{roll} on {usual + rules.core_margin}+ (the other systems' {usual}+, plus {rules.core_margin})"
+
+
+def _aboard(view: View, facts: Sequence[Fact], ship: str, fact: _Aboard) -> Telling:
     design = design_of(view, fact.ship)
     system = system_name(getattr(fact, "system", ""), design)
     match fact:
@@ -158,9 +169,7 @@ def _aboard(view: View, ship: str, fact: _Aboard) -> Telling:
             return Telling(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR + 10)
         case f.CoreHit():
             line = f"**{ship} is hit in {system}**{_CORE_COSTS.get(fact.system, '')}."
-            rules = view.field.rules
-            roll = f"{ship}'s core check fails on {rules.core_margin} more than its other systems"
-            dice = f"{roll}, and rolls {fact.die} on a d{rules.threshold_die}: {system} is hit."
+            dice = f"{ship}'s core check {_core_check(view, facts, fact)}: {system} is hit."
             return Telling(line, Weight.IMPORTANT + 5, dice)
         case f.CoreEffect(system="bridge", die=6):
             dice = f"{ship} rolls 6, so the bridge is out until it is mended."

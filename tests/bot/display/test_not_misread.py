@@ -8,7 +8,7 @@ from bot.display.text.scores import role_lines
 from bot.display.text.story import story
 from rules.battle import Battle
 from rules.files.stock import stock_scenario
-from rules.views.facts import Identified, Threshold
+from rules.views.facts import CoreHit, Identified, Threshold
 from rules.views.view import PUBLIC
 from tests.bot.display.test_echoes import begun, told
 from tests.bot.display.test_offers import offered
@@ -40,6 +40,8 @@ def test_rows_lost_together_explain_their_number():
     view = begun(ship("R1"), ship("B1", at=(0, 90))).view("red")
     dice = plain(str(dice_lines(view, [Threshold("R1", (1, 2), 10, ())])))
     assert "fails on 10+ (row 2" in dice and "11+, less 1 for each extra row)" in dice
+    core = plain(str(dice_lines(view, [Threshold("R1", (4,), 9, ()), CoreHit("R1", "bridge", 12)])))
+    assert "rolls 12 on a d12 and fails on 12+ (the other systems" in core and "9+, plus 3)" in core
 
 
 def test_damage_is_not_overstated_nor_a_lost_gun_forgotten():
