@@ -9,6 +9,7 @@ from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
 from bot.display.text.words import a, call, design_of, lost_systems, outcome, place, side_name, system_name
 from rules.basics.text import count, listed
+from rules.designs.system import ALTERNATE_CORE
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
 from rules.mechanics.weapons import DUST_LOCKS_ON
 from rules.views import facts as f
@@ -156,6 +157,8 @@ def _core_check(view: View, facts: Sequence[Fact], fact: f.CoreHit) -> str:
     if not checks:
         return roll
     usual = checks[-1].fails_on
+    if fact.system in ALTERNATE_CORE:
+        return f"{roll} on {max(1, usual)}+, like the other systems"
     return f"{roll} on {usual + rules.core_margin}+ (the other systems' {usual}+, plus {rules.core_margin})"
 
 

@@ -42,6 +42,7 @@ def test_rows_lost_together_explain_their_number():
     assert "fails on 10+ (row 2" in dice and "11+, less 1 for each extra row)" in dice
     core = plain(str(dice_lines(view, [Threshold("R1", (4,), 9, ()), CoreHit("R1", "bridge", 12)])))
     assert "rolls 12 on a d12 and fails on 12+ (the other systems" in core and "9+, plus 3)" in core
+    assert "fails on 9+, like" in str(dice_lines(view, [Threshold("R1", (4,), 9, ()), CoreHit("R1", "comms", 9)]))
 
 
 def test_damage_is_not_overstated_nor_a_lost_gun_forgotten():
