@@ -316,6 +316,11 @@ class Tour:
         await press(other, league.AskToLeave)
         await press(guest, league.AgreeToLeague)
         await press(host, league.StartWithout, "beginning every battle of a round")
+        await slash(host, "league new", points=self.points)
+        for member in (host, guest):
+            await press(member, league.JoinLeague)
+        await press(host, league.StartLeague)
+        await press(host, league.StartWithStockFleets, "beginning every battle of a round")
 
     async def the_rest(self) -> None:
         server, ann, slash = self.server, self.ann, self.server.slash

@@ -16,7 +16,7 @@ from rules.designs.catalogue import system_points
 from rules.designs.design import Design
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.files.reasons import FaultAt
-from rules.limits.model import NO_LIMITS, Limits, fighter_bays, is_capital, objections
+from rules.limits.model import NO_LIMITS, Limits, fighter_bays, is_capital, objections, points_in_share
 from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.objective import FLAGSHIP, FLEET, Objective, same_role
 from rules.pieces.setup import MAX_FLEET, Piece, Setup, SideSetup, worn
@@ -83,11 +83,11 @@ def shares(designs: Sequence[Design], terms: FleetTerms) -> list[Share]:
     limits, found = terms.limits, []
     if limits.capital_share:
         spent = cost(list(filter(is_capital, designs)), terms.surcharge)
-        found.append(Share("capital ships", spent, terms.budget * limits.capital_share // 100))
+        found.append(Share("capital ships", spent, points_in_share(limits.capital_share, terms.budget)))
     if limits.fighter_share:
         bays = sum(system_points(bay, design.mass) for design in designs for bay in fighter_bays(design))
         spent = bays + surcharge_on(designs, terms.surcharge)
-        found.append(Share("fighters", spent, terms.budget * limits.fighter_share // 100))
+        found.append(Share("fighters", spent, points_in_share(limits.fighter_share, terms.budget)))
     return found
 
 

@@ -52,6 +52,8 @@ _ASTEROIDS = {Terrain.ASTEROIDS: 4, Terrain.ASTEROID_FIELD: 12, Terrain.MIXED: 6
 _USUAL_AREA = 108 * 72
 _TRIES = 400
 _STEPS = 1000
+_FIRST_SPREAD = 0.4
+"""The first fall in this share of the table, between the sides, where they matter. Later ones spread out."""
 _UNEVEN = 0.03
 """The share of the table by which the sides may miss being evenly spaced."""
 
@@ -106,6 +108,10 @@ def _is_clear(setup: Setup, circle: _Circle, kind: _Kind) -> bool:
     return inside and min(gaps) >= circle.radius + kind.from_ships
 
 
+def _drawn_in(point: Point, centre: Point, spread: float) -> Point:
+    return centre[0] + spread * (point[0] - centre[0]), centre[1] + spread * (point[1] - centre[1])
+
+
 def _scatter(
     setup: Setup, usual: _Kind, number: int, others: Sequence[_Circle], share: Callable[[], float]
 ) -> list[_Circle]:
@@ -120,7 +126,9 @@ def _scatter(
         shrinking = 1 - attempt / (2 * _TRIES)
         radius = round(shrinking * (kind.least_radius + share() * (kind.most_radius - kind.least_radius)), 1)
         tried = list(circles)
-        for at in _copies(setup, (share() * width, share() * height)):
+        spread = min(1, _FIRST_SPREAD + (1 - _FIRST_SPREAD) * len(circles) / number + attempt / _TRIES)
+        anywhere = share() * width, share() * height
+        for at in _copies(setup, _drawn_in(anywhere, _middle(_homes(setup)), spread)):
             apart = all(distance(at, one.at) >= radius + one.radius + kind.apart for one in (*others, *tried))
             if not apart or not _is_clear(setup, _Circle(at, radius), kind):
                 break

@@ -99,6 +99,11 @@ async def _begin(caller: Caller, league: int, without_those_on: int | None = Non
     return await caller.act_in_league(league, start)
 
 
+async def _begin_or_ask(caller: Caller, route: routes.StartLeague) -> Answer:
+    start = partial(entering.start_or_ask, manager=await manages(caller, route.league))
+    return await caller.act_in_league(route.league, start)
+
+
 async def _change_terms(caller: Caller, league: int) -> Answer:
     return await setting_up.show_panel(caller, ForTerms("league", league))
 
@@ -195,7 +200,8 @@ BUTTONS = (
     answered(routes.JoinAmendedLeague, lambda caller, route: _enter(caller, route.league, route.edition)),
     redrawn(routes.StartWithout, lambda caller, route: _begin(caller, route.league, route.edition)),
     answered(routes.AskToLeave, lambda caller, route: caller.ask_league(route.league, news.confirm_leaving)),
-    answered(routes.StartLeague, lambda caller, route: _begin(caller, route.league)),
+    answered(routes.StartLeague, _begin_or_ask),
+    redrawn(routes.StartWithStockFleets, lambda caller, route: _begin(caller, route.league)),
     answered(routes.PickLeagueFleet, _pick_fleet),
     redrawn(routes.BuildForLeague, _build_fleet),
     answered(routes.RegisterFleet, _register),

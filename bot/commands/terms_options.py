@@ -11,6 +11,7 @@ from bot.commands.declaring import LABEL_LIMIT, Help
 from bot.commands.options import PaceOption, Points, Surcharge
 from bot.commands.rules_option import RulesOption
 from bot.display.text.limits import LIMITS_HELP
+from bot.display.text.stock_lines import stock_line
 from bot.matches.model.choices import Movement
 from bot.matches.options import Request
 from bot.matches.typed_terms import MOST_TURNS, SavedText
@@ -36,13 +37,14 @@ def _is_named(text: str, name: str, about: str) -> bool:
 async def _scenarios(caller: Caller, typed: str) -> list[tuple[str, str]]:
     saved = await caller.services.scenarios.listings(caller.guild or 0)
     offers = [(one.name, one.name, one.about) for one in saved]
-    offers += [(key, one.name, one.about) for key, one in stock_choices().items()]
+    offers += [(key, one.name, stock_line(key, one.about)) for key, one in stock_choices().items()]
     wanted = fold(typed[:LABEL_LIMIT])
     return [(_label(name, about), key) for key, name, about in offers if wanted in fold(f"{key} {name}")]
 
 
 def _stock_key(text: str) -> str:
-    return next((key for key, one in stock_choices().items() if _is_named(text, one.name, one.about)), text)
+    stock = stock_choices().items()
+    return next((key for key, one in stock if _is_named(text, one.name, stock_line(key, one.about))), text)
 
 
 async def _saved(caller: Caller, text: str) -> SavedText | None:

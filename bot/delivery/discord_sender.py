@@ -37,7 +37,11 @@ LONGEST_UNARCHIVED: Final = 10080
 
 
 def _clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    """At the end of a word, unless that would lose most of it."""
+    if len(text) <= limit:
+        return text
+    end = text.rfind(" ", limit // 2, limit)
+    return text[: limit - 1 if end < 0 else end] + "…"
 
 
 def _control(item: Button | Menu, text: str) -> _Control:

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.display.maps.draw import draw
 from bot.display.message import Message, Note, Picture, Row, Upload
-from bot.display.text.markup import MESSAGE_LIMIT, PANEL_LIMIT, PANEL_TEXT, small, split
+from bot.display.text.markup import MESSAGE_LIMIT, PANEL_LIMIT, PANEL_TEXT, small, split, with_lists_ended
 from bot.display.text.sendable import sendable
 
 _ASK_AGAIN = "Ask again later, or in a DM with me."
@@ -37,10 +37,11 @@ def _drawn(picture: bytes) -> Upload:
 
 def _texts(message: Message) -> list[str]:
     """The last has room to say that a file is missing."""
+    text = with_lists_ended(message.text)
     if message.panel:
         has_notes = any(isinstance(row[0], Note) for row in message.rows)
-        return split(message.text, PANEL_TEXT if has_notes else PANEL_LIMIT - _ROOM_FOR_NOTES)
-    *leading, last = split(message.text)
+        return split(text, PANEL_TEXT if has_notes else PANEL_LIMIT - _ROOM_FOR_NOTES)
+    *leading, last = split(text)
     room = _ROOM_FOR_NOTES if message.picture or message.upload else 0
     return [*leading, *split(last, MESSAGE_LIMIT - room)]
 

@@ -2,7 +2,7 @@
 
 from bot.leagues import access, agreement_news
 from bot.leagues.league import League, LeagueChange
-from bot.leagues.standings_post import league_lines
+from bot.leagues.standings_post import league_lines, settled_lines
 from bot.matches.model.amendments import UNAMENDED, Particulars
 from bot.runtime.refusal import Refused
 from rules.basics.reasons import Reason
@@ -18,11 +18,10 @@ def _users(league: League) -> list[int]:
     return [one.user for one in league.entrants]
 
 
-def _settled_lines(league: League) -> list[str] | None:
-    if not league.amendments.settled:
-        return None
-    _, last = league.amendments.settled
-    return agreement_news.all_lines(last.terms.public(last.terms.sides), last.league_lines)
+def _note_if_settled(league: League) -> None:
+    """The post says what has changed, and must go on doing so for one who agreed with a fleet that does not fit."""
+    if not league.to_agree:
+        league.amendments = league.amendments.settling(_users(league))
 
 
 def faults_of(league: League, user: int) -> list[Reason]:
@@ -50,10 +49,11 @@ def _stop_editing(change: LeagueChange) -> None:
     league, users = change.league, _users(change.league)
     league.amendments = league.amendments.done_editing()
     if unasked := league.amendments.unasked(users):
-        question = agreement_news.asked(league.view, _settled_lines(league))
+        question = agreement_news.asked(league.view, settled_lines(league.view))
         for entrant in filter(None, map(league.entrant, unasked)):
             change.tell(entrant, question)
-    league.amendments = league.amendments.asking(users).settling(users)
+    league.amendments = league.amendments.asking(users)
+    _note_if_settled(league)
 
 
 def finish(change: LeagueChange, user: int) -> None:
@@ -93,9 +93,10 @@ def agree(change: LeagueChange, user: int, edition: int) -> None:
     access.require_sign_up(league.view)
     access.entrant(league.reader(user))
     if edition != league.amendments.edition:
-        change.answer = agreement_news.changed_again(league.view, _settled_lines(league))
+        change.answer = agreement_news.changed_again(league.view, settled_lines(league.view))
         return
-    league.amendments = league.amendments.agreed_by(user, edition).settling(_users(league))
+    league.amendments = league.amendments.agreed_by(user, edition)
+    _note_if_settled(league)
     change.answer = agreement_news.agreed(league.view, user, faults_of(league, user))
 
 

@@ -6,17 +6,11 @@ from bot.display.message import Message, Row
 from bot.display.text.markup import mention, small
 from bot.display.text.words import some_of
 from bot.leagues import news, routes
-from bot.leagues.standings_post import agree_or_leave, league_lines, missions_button
+from bot.leagues.standings_post import agree_or_leave, all_lines, league_lines, missions_button
 from bot.leagues.views import LeagueView
-from bot.matches.messages.agreement import marked, mission_lines, unfit_fleet
+from bot.matches.messages.agreement import marked, unfit_fleet
 from bot.matches.messages.briefings import table_picture
-from bot.matches.messages.lobby_news import term_lines
-from bot.matches.model.terms import PublicTerms
 from rules.basics.reasons import Reason
-
-
-def all_lines(terms: PublicTerms, of_the_league: Sequence[str]) -> list[str]:
-    return [*of_the_league, *mission_lines(terms), *term_lines(terms)]
 
 
 def _question(league: LeagueView, lead: str, before: Sequence[str] | None) -> Message:
@@ -31,7 +25,7 @@ def asked(league: LeagueView, before: Sequence[str] | None) -> Message:
 
 
 def joined_under_new_terms(league: LeagueView) -> Message:
-    lead = f"You are in {news.name(league)}. These are its terms."
+    lead = f"Press **Agree** to finish joining {news.name(league)}. These are its terms."
     return _question(league, lead, None)
 
 
@@ -62,13 +56,27 @@ def finished(league: LeagueView, user: int, faults: Sequence[Reason]) -> Message
 
 
 def agreed(league: LeagueView, user: int, faults: Sequence[Reason]) -> Message:
-    return _what_next(league, user, f"Agreed. You are still in {news.name(league)}.", faults)
+    return _what_next(league, user, f"Agreed. You are in {news.name(league)}.", faults)
+
+
+def _without_fleets(league: LeagueView) -> list[int]:
+    return [one.user for one in league.entrants if league.terms.points and not one.has_fleet]
+
+
+def about_stock_fleets(league: LeagueView) -> Message | None:
+    """The question before a start, if anyone has no fleet."""
+    if not (users := _without_fleets(league)):
+        return None
+    text = f"No fleet yet: {_names(users)}. Start now, and each is given a stock one for the whole league."
+    return Message(text, [[routes.StartWithStockFleets(league.id).button("Start with stock fleets", "primary")]])
 
 
 def awaited(league: LeagueView) -> Message:
-    text = f"Yet to agree to the new terms: {_names(league.to_agree)}. Wait for them, or leave them out."
+    text = f"Yet to agree to the terms: {_names(league.to_agree)}. Wait for them, or leave them out."
+    if _without_fleets(league):
+        text += " Anyone who has no fleet is given a stock one."
     return Message(text, [[routes.StartWithout(league.id, league.edition).button("Start without them", "danger")]])
 
 
 def left_out(league: LeagueView) -> Message:
-    return Message(f"{news.name(league)} has started without you, since you had not agreed to its new terms.")
+    return Message(f"{news.name(league)} has started without you, since you had not agreed to its terms.")

@@ -1,6 +1,6 @@
 """What people do to a league: opening, joining, fleets, starting, leaving and closing."""
 
-from bot.leagues import access, agreeing, missions, news
+from bot.leagues import access, agreeing, agreement_news, missions, news
 from bot.leagues.campaign import late_entry, refitting
 from bot.leagues.league import LeagueChange
 from bot.leagues.views import (
@@ -67,6 +67,18 @@ def start(change: LeagueChange, user: int, manager: bool, without_those_on: int 
         entrant.fleet = drawn_fleet(league.terms.fleet_terms, league.seed, f"fleet/{entrant.user}")
         change.tell(entrant, news.fleet_drafted(league.view, entrant))
     league.stage, change.answer = "running", news.started(league.view, cut, [one.user for one in drafted])
+
+
+def start_or_ask(change: LeagueChange, user: int, manager: bool) -> None:
+    """A tap is easily made, so it asks before it hands out stock fleets."""
+    league = change.league
+    access.require_organiser(league.reader(user), manager, "start")
+    access.require_sign_up(league.view)
+    would_start = len(league.entrants) >= LEAST_PLAYERS and set(league.to_agree) <= {user}
+    if would_start and (question := agreement_news.about_stock_fleets(league.view)):
+        change.answer = question
+    else:
+        start(change, user, manager)
 
 
 def leave(change: LeagueChange, user: int, asked_while: LeagueStage) -> None:

@@ -21,6 +21,10 @@ from rules.designs.design import Design
 from rules.pickup import FleetTerms, cost
 from rules.pieces.setup import MAX_FLEET
 
+_SWAPPING = (
+    "To swap, choose a ship below: it sails, and ships that then no longer fit the points stay home. "
+    "That holds for later missions too."
+)
 _LENT = "so you are lent a stock fleet for that battle, and all of yours stay home"
 
 
@@ -110,7 +114,7 @@ def show(reader: LeagueReader) -> Message:
     lines += sortie_lines(sortie, MAX_FLEET) or [f"It all sails: {news.ship_names(sortie.fleet, MAX_FLEET)}."]
     rows = menus(partial(routes.SendShip, league.id), "Send a ship that is staying home", _may_be_sent(sortie))
     if rows:
-        lines.append(small("Others stay home to make room for it. Your choice holds for later missions too."))
+        lines.append(small(_SWAPPING))
     if entrant.refit:
         rows.append([routes.ShowRefit(league.id, league.coming_round).button("Back to the refit")])
     return panel(lines, rows)

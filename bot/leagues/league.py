@@ -86,6 +86,11 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
         return self.amendments.edition
 
     @property
+    def settled(self) -> tuple[PublicTerms, tuple[str, ...]] | None:
+        terms, last = self.amendments.settled_terms, self.amendments.settled
+        return (terms, last[1].league_lines) if terms and last else None
+
+    @property
     def to_agree(self) -> list[int]:
         """Whose fleet no longer fits seems not to have agreed, or an organiser could probe it with limits."""
         users = [one.user for one in self.entrants]

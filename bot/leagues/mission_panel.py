@@ -10,6 +10,7 @@ from bot.display.text import scores
 from bot.display.text.lines import Weight, fading, fitted
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.reasons import worded
+from bot.display.text.stock_lines import stock_line
 from bot.leagues import access, news, routes, schedule
 from bot.leagues.menus import menus
 from bot.leagues.views import LeagueReader, LeagueView
@@ -18,6 +19,7 @@ from bot.matches.model.choices import PICKUP
 from bot.matches.model.terms import PublicTerms
 from bot.setup.form import SavedListing
 from bot.setup.missions import saved_options
+from bot.setup.routes import FinishTerms, SetTerm
 from bot.shipyard.panels import panel
 from rules.basics.errors import InputError
 from rules.basics.text import count
@@ -51,7 +53,7 @@ def _details(terms: PublicTerms) -> list[str]:
     lines = [escape(terms.about), *(f"- {line}" for line in budget_lines(terms) if terms.points)]
     lines.append(f"- Up to {count(terms.field.turns or 0, 'turn')}")
     if terms.objectives:
-        objectives = scores.by_side(terms.objectives, [side.name for side in terms.sides])
+        objectives = scores.by_side(terms.objectives, [side.name for side in terms.sides], terms.lone_roles)
         more = small("The battle's `/briefing` will have the rest.")
         lines += ["**Objectives**", fitted([fading(objectives, Weight.VITAL, 1)], _OBJECTIVES_ROOM, more)]
     return [*lines, *_authorship(terms)]
@@ -60,7 +62,7 @@ def _details(terms: PublicTerms) -> list[str]:
 def _choices(league: LeagueView, number: int, saved: Sequence[SavedListing]) -> list[Option]:
     usual, now = league.terms, league.missions.get(number)
     stock = stock_missions() if usual.points else stock_scenarios()
-    others = [Option(one.name, key, one.about) for key, one in stock.items() if one.least_sides == 2]
+    others = [Option(one.name, key, stock_line(key, one.about)) for key, one in stock.items() if one.least_sides == 2]
     if usual.points and usual.origin != "pickup":
         others.append(Option(f"{usual.points}-point battle", PICKUP, "An open table, and no objectives"))
     first = Option(usual.title, routes.USUAL_MISSION, "The league's usual battle")
@@ -79,15 +81,19 @@ def show(reader: LeagueReader, manager: bool, number: int | None = None, saved: 
     terms, rounds = league.terms_for_round(number), range(1, max(last, number) + 1)
     near = sorted(sorted(rounds, key=lambda other: abs(other - number))[:_LISTED])
     lines = [f"### {escape(league.title)} · missions"]
-    lines += [small(f"{_round_title(league, at)}: {escape(league.terms_for_round(at).title)}") for at in near]
     lines += [f"**{_round_title(league, number)}: {escape(terms.title)}**", *_details(terms)]
+    others = (at for at in near if at != number)
+    lines += [small(f"{_round_title(league, at)}: {escape(league.terms_for_round(at).title)}") for at in others]
     options = [
         Option(_round_title(league, at), str(at), league.terms_for_round(at).title, at == number) for at in rounds
     ]
     rows = menus(partial(routes.ShowMission, league.id), "Choose a round", options)
     if not access.bar_to_planning(reader, manager, number):
         rows += menus(partial(routes.SetMission, league.id, number), "Set its mission", _choices(league, number, saved))
-        lines.append(small("Each is played under the league's own terms. `/league mission` takes a file too."))
+        lines.append(small("A choice is saved at once. `/league mission` takes a file too."))
+    if league.stage == "signing up" and reader.user == league.organiser:
+        back, done = SetTerm("league", league.id, "main"), FinishTerms("league", league.id)
+        rows.append([back.button("Back"), done.button("Done", "success")])
     picture = table_picture(terms) if terms.has_objectives else None
     return replace(panel(lines, rows), picture=picture)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.display.text.markup import escape, mention, small
+from bot.display.text.unspent import unspent_lines
 from bot.display.text.words import duration, some_of
 from bot.leagues import access, routes
 from bot.leagues.schedule import IDLE_SIGN_UP, NO_SHOWS_BEFORE_DROPPED, byes_score, round_name, scores_are_secret
@@ -91,6 +92,8 @@ def welcome_late(league: LeagueView, entrant: Entrant) -> Message:
 
 def own_fleet(league: LeagueView, entrant: Entrant) -> Message:
     lines = [f"Your fleet for {name(league)}, {fleet_summary(entrant.fleet, league.terms)}"]
+    if league.stage == "signing up":
+        lines += unspent_lines(entrant.fleet, league.terms.fleet_terms)
     terms = league.terms_for_round(league.coming_round)
     if league.stage != "over" and min(terms.budgets.values(), default=terms.points) < terms.points:
         lines.append(small("One side may bring less than that. `/league fleet` chooses which ships it would send."))

@@ -20,6 +20,10 @@ class StartLeague(ForLeague, frozen=True, tag="begin"):
     pass
 
 
+class StartWithStockFleets(ForLeague, frozen=True, tag="beginstock"):
+    pass
+
+
 class ChangeLeagueTerms(ForLeague, frozen=True, tag="entryterms"):
     pass
 

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.display.maps.style import drawable_part
@@ -8,7 +10,8 @@ from bot.leagues import access, news, routes
 from bot.leagues.schedule import DRAW, WIN, round_count, round_name, scores_are_secret, table
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView, Player
 from bot.matches.messages.briefings import table_picture
-from bot.matches.messages.lobby_news import authorship, term_lines
+from bot.matches.messages.lobby_news import authorship, mission_lines, term_lines, what_changed
+from bot.matches.model.terms import PublicTerms
 from rules.basics.text import count
 
 _POINTS = f"{WIN} points for a win, and {DRAW} for a draw."
@@ -42,6 +45,14 @@ def _own_terms(league: LeagueView) -> list[str]:
 def league_lines(league: LeagueView) -> list[str]:
     """Its terms that are not those of a battle."""
     return [_format_words(league).removesuffix("."), *_own_terms(league)]
+
+
+def all_lines(terms: PublicTerms, of_the_league: Sequence[str]) -> list[str]:
+    return [*of_the_league, *mission_lines(terms, "Usual mission"), *term_lines(terms)]
+
+
+def settled_lines(league: LeagueView) -> list[str] | None:
+    return all_lines(*league.settled) if league.settled else None
 
 
 def agree_or_leave(league: LeagueView) -> Row:
@@ -81,6 +92,8 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
     ]
     if terms.points and not all(one.has_fleet for one in league.entrants):
         lines.append("Anyone who has no fleet by then is given a stock one, and keeps it. **Pick a fleet** first.")
+    if league.to_agree and (before := settled_lines(league)):
+        lines += what_changed(all_lines(terms, league_lines(league)), before)
     return lines, _sign_up_buttons(league)
 
 

@@ -179,6 +179,8 @@ class LeagueView(NamedTuple):
     departed: list[str]
     edition: int
     to_agree: list[int]
+    settled: tuple[PublicTerms, tuple[str, ...]] | None
+    """The last terms that everyone agreed to, and the league's own lines then, while there are newer."""
     missions: dict[int, PublicTerms]
 
     @property

@@ -36,6 +36,7 @@ def match_view(match: Match) -> MatchView:
         edition=match.amendments.edition,
         editing=match.amendments.editing_until is not None,
         to_agree=to_agree,
+        settled_terms=match.amendments.settled_terms,
         awaited=match.window.awaited,
         owing=match.owing,
         lessons=match.told.lessons,

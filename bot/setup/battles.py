@@ -1,6 +1,7 @@
 """The panel on a battle's lobby."""
 
-from bot.matches.actions import Action, amending
+from bot.display.text.unspent import unspent_lines
+from bot.matches.actions import Action, amending, lobby
 from bot.matches.arranging import choices_behind, terms_of
 from bot.matches.messages import agreement
 from bot.matches.model.change import Change
@@ -30,8 +31,11 @@ def open_with_panel(change: Change, opening: Action, tap: Tap, is_unfinished: bo
 
 def _own_fleet(match: Match, user: int) -> list[str]:
     seat = match.seat_of(user)
-    faults = amending.fleet_faults_of(match, seat) if seat else []
-    return [agreement.unfit_fleet(faults)] if faults else []
+    if not seat:
+        return []
+    if faults := amending.fleet_faults_of(match, seat):
+        return [agreement.unfit_fleet(faults)]
+    return unspent_lines(lobby.fleet_picked_by(match, user), match.terms.fleet_terms_for(seat.side))
 
 
 def tap(change: Change, user: int, tap: Tap) -> None:

@@ -9,7 +9,7 @@ from bot.display.message import Row
 from bot.display.panel.limits_page import limits_after
 from bot.matches import typed_terms
 from bot.matches.arranging import fixed, in_force, source_of
-from bot.matches.model.choices import Choices, PublicChoices
+from bot.matches.model.choices import PICKUP, Choices, PublicChoices
 from bot.matches.model.terms import PublicTerms, ServerSettings, Terms
 from bot.matches.typed_terms import SavedText
 from bot.runtime.refusal import Refused
@@ -71,6 +71,10 @@ class Form(NamedTuple):
     to_missions: Sequence[Row] = ()
     """The way to a league's mission for each round."""
 
+    @property
+    def is_campaign(self) -> bool:
+        return self.chosen.allowance is not None and bool(self.terms.points)
+
     def route(self, page: Page, control: str = "", value: str = "") -> SetTerm:
         return SetTerm(self.place.kind, self.place.number, page, control, value)
 
@@ -113,8 +117,10 @@ def tapped(choices: Choices, terms: Terms, tap: Tap) -> Choices:
         return replace(choices, limits=limits_after(limits, tap.value or tap.control))
     if tap.control == "mission":
         return _with_mission(choices, tap)
-    if tap.control == RESHUFFLE:
+    if (tap.control, tap.value) == ("terrain", RESHUFFLE):
         return replace(choices, shuffle=choices.shuffle + 1)
     if tap.value == UNSET and tap.control in _MAY_BE_UNSET:
         return replace(choices, **{tap.control: None})
-    return typed_terms.with_option(choices, tap.control, tap.value, tap.server)
+    wanted = typed_terms.with_option(choices, tap.control, tap.value, tap.server)
+    needs_own_fleets = tap.control == "allowance" and wanted.allowance is not None and not terms.points
+    return replace(wanted, mission=PICKUP) if needs_own_fleets else wanted

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bot.display.message import MENU_SIZE, Option, menu_page
 from bot.display.text.rule_sets import pace_words, rules_line, rules_name
 from bot.display.text.words import duration, side_name
-from bot.matches.arranging import TABLES
+from bot.matches.arranging import TABLES, USUAL_POINTS
 from bot.matches.deadlines import write_deadline
 from bot.matches.model.choices import PICKUP, SAVED, UPLOAD, Deadline
 from bot.matches.saved_sets import set_words
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.setup import missions
-from bot.setup.form import STORED, TURN_TO, TYPE_IT, UNSET, Form, Tap
+from bot.setup.form import RESHUFFLE, STORED, TURN_TO, TYPE_IT, UNSET, Form, Tap
 from rules.basics.geometry import Point
 from rules.basics.rule_choice import RuleChoice
 from rules.basics.text import count
@@ -39,6 +39,11 @@ _TERRAIN = {
     Terrain.ASTEROIDS: ("A few asteroids", _ROCKS),
     Terrain.ASTEROID_FIELD: ("An asteroid field", _ROCKS),
     Terrain.MIXED: ("Dust and asteroids", ""),
+}
+_PACES: dict[Pace, str] = {
+    "half": "To aim after the move, press Ask me before firing",
+    "turn": "The quickest: it never stops to let you aim",
+    "full": "The slowest: it always stops to let you aim",
 }
 _AS_WRITTEN = Option("As the mission has it", UNSET)
 
@@ -145,6 +150,8 @@ def terrain(form: Form) -> Setting:
     has_its_own = not chosen and (field.clouds or field.asteroids)
     if has_its_own or (chosen and form.chosen.mission in form.written):
         options.insert(0, _AS_WRITTEN)
+    if chosen not in (None, Terrain.OPEN):
+        options.insert(0, Option("Reshuffle", RESHUFFLE, "The same terrain, laid out anew"))
     return Setting("terrain", "Terrain", UNSET if has_its_own else (chosen or Terrain.OPEN).value, options)
 
 
@@ -161,7 +168,8 @@ def deadline(form: Form) -> Setting:
 
 
 def pace(form: Form) -> Setting:
-    options = [Option(pace_words(one, form.terms.field.rules).capitalize(), one) for one in get_args(Pace)]
+    rules = form.terms.field.rules
+    options = [Option(pace_words(one, rules).capitalize(), one, _PACES[one]) for one in get_args(Pace)]
     return Setting("pace", "Pace", form.terms.pace, options)
 
 
@@ -231,11 +239,13 @@ def rounds(form: Form) -> Setting:
 
 
 def allowance(form: Form) -> Setting:
-    current, size = form.chosen.allowance, form.terms.points
+    current = form.chosen.allowance if form.is_campaign else None
+    size = form.terms.points or form.chosen.points or USUAL_POINTS
     amounts = _with((size * share // 100 for share in _ALLOWANCE_SHARES), current)
     options = [Option("No", "none", "Fleets start each battle as new")]
     options += [
-        Option(f"Yes, with {count(one, 'point')} to refit", str(one), "Losses and damage last") for one in amounts
+        Option(f"Yes, with {count(one, 'point')} to refit", str(one), "Own fleets, whose losses and damage last")
+        for one in amounts
     ]
     return Setting(
         "allowance", "Campaign", "none" if current is None else str(current), [*options, _other("allowance")]

@@ -1,17 +1,22 @@
 """The entries of the menu of missions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.display.message import Option
-from bot.matches.arranging import PICKUP_ABOUT
+from bot.display.text.stock_lines import stock_line
 from bot.matches.model.choices import PICKUP
 from bot.setup.form import STORED, SavedListing
+from rules.files.scenario import Scenario
 from rules.files.stock import stock_missions, stock_scenarios
 
 
+def _stock_options(stock: Mapping[str, Scenario], kind: str) -> list[Option]:
+    return [Option(one.name, key, f"{kind}. {stock_line(key, one.about)}") for key, one in stock.items()]
+
+
 def own_fleet_options() -> list[Option]:
-    missions = (Option(one.name, key, f"Your own fleets. {one.about}") for key, one in stock_missions().items())
-    return [Option("Pick-up battle", PICKUP, f"No objectives. {PICKUP_ABOUT}"), *missions]
+    missions = _stock_options(stock_missions(), "Own fleets")
+    return [Option("Pick-up battle", PICKUP, "Own fleets. A straight fight, with no objectives"), *missions]
 
 
 def saved_options(saved: Iterable[SavedListing]) -> list[Option]:
@@ -19,4 +24,4 @@ def saved_options(saved: Iterable[SavedListing]) -> list[Option]:
 
 
 def given_fleet_options() -> list[Option]:
-    return [Option(one.name, key, f"Ships given. {one.about}") for key, one in stock_scenarios().items()]
+    return _stock_options(stock_scenarios(), "Ships given")

@@ -22,6 +22,11 @@ def refusal(error: InputError) -> str:
 def side_effects(before: Terms, after: Terms, tap: Tap) -> list[str]:
     """What a tap did that its control does not show."""
     rules = after.fleet_terms.rules
+    if tap.control == "allowance" and after.points and not before.points:
+        old, new = escape(before.scenario.name), escape(after.scenario.name)
+        return [f"A campaign needs your own fleets, so the mission has changed from {old} to **{new}**."]
+    if before.points and not after.points and after.choices and after.choices.allowance is not None:
+        return ["This mission gives the ships, so the league is no longer a campaign."]
     if tap.control == "mission" and rules is not before.fleet_terms.rules:
         return [f"With this mission the rules are {rules_name(rules)}."]
     chosen_set = saved_set(tap.server, tap.value) if tap.control == "rules" else None

@@ -10,13 +10,11 @@ from bot.display.message import Menu, Message, Note, Picture, Row, pages
 from bot.display.panel.limits_page import limits_rows, limits_text
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
-from bot.display.text.rule_sets import rules_line
 from bot.matches.messages.briefings import budget_lines, table_picture
 from bot.setup import menus, routes, saving
-from bot.setup.form import RESHUFFLE, TYPE_IT, Form, Tap
+from bot.setup.form import TYPE_IT, Form, Tap
 from bot.setup.menus import Setting
 from bot.setup.routes import Page
-from rules.terrain import Terrain
 
 _Screen = tuple[list[str], list[Row]]
 _NOT_IN_A_LEAGUE = (menus.sides, menus.difficulty)
@@ -43,20 +41,15 @@ def _main(form: Form, tap: Tap) -> _Screen:
     lines = [escape(terms.about)]
     if not terms.points:
         lines.append(small("Its ships are given. To bring your own, choose another mission."))
-    elif len(set(map(terms.budget, (side.name for side in terms.sides)))) > 1:
+    elif len(terms.budgets) < len(terms.sides):
         lines.append(small(" · ".join(budget_lines(terms))))
-    lines += map(small, limit_lines(terms.limits))
-    rows = [
-        _menu(form, "main", menus.mission(form, tap)),
-        *form.to_missions,
-        _menu(form, "main", menus.rules(form, tap)),
-    ]
-    rows.append([Note(small(f"In these rules, {rules_line(terms.field.rule_choice)}."))])
+    lines += map(small, limit_lines(terms.limits, terms.common_budget))
+    rows = [_menu(form, "main", menus.mission(form, tap))]
+    if form.place.kind == "league":
+        rows += [_menu(form, "main", menus.allowance(form)), *(form.to_missions if form.is_campaign else [])]
+    rows.append(_menu(form, "main", menus.rules(form, tap)))
     rows += [_menu(form, "main", menus.side(form))] if form.side_choices[1:] and terms.origin != "pickup" else []
-    rows += _menus(form, "main", menus.points, menus.table, menus.terrain)
-    if form.chosen.terrain not in (None, Terrain.OPEN) and "terrain" not in form.fixed:
-        rows.append([form.route("main", RESHUFFLE).button("Reshuffle the terrain")])
-    return lines, [*rows, *_menus(form, "main", menus.deadline)]
+    return lines, [*rows, *_menus(form, "main", menus.points, menus.table, menus.terrain, menus.deadline)]
 
 
 def _hidden(form: Form) -> set[str]:
@@ -87,13 +80,13 @@ def _more(form: Form) -> _Screen:
 
 def _limits(form: Form) -> _Screen:
     rows = limits_rows(form.terms.limits, partial(form.route, "limits"))
-    return limits_text(form.terms.limits), [*rows, [form.route("limits", "limits", TYPE_IT).button("Type a limit…")]]
+    rows.append([form.route("limits", "limits", TYPE_IT).button("Type a limit…")])
+    return limits_text(form.terms.limits, form.terms.common_budget), rows
 
 
 def _league(form: Form) -> _Screen:
-    lines = [small("A campaign needs a mission for your own fleets.")] if "allowance" in form.fixed else []
-    rows = _menus(form, "league", menus.knockout, menus.rounds, menus.allowance)
-    return lines, [*rows, *form.to_missions, [form.route("league", "name", TYPE_IT).button("Rename it")]]
+    rows = [*_menus(form, "league", menus.knockout, menus.rounds), _menu(form, "league", menus.allowance(form))]
+    return [], [*rows, *form.to_missions, [form.route("league", "name", TYPE_IT).button("Rename it")]]
 
 
 def _save(form: Form) -> _Screen:

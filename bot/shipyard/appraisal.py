@@ -20,7 +20,7 @@ from rules.pickup import FleetTerms, cost, design_faults, fleet_faults, shares, 
 
 DEFAULT_POINTS = 600
 LIMIT_STEP = 100
-_TOO_DEAR = "Beyond what is left"
+_TOO_DEAR = "Costs more than you have left"
 
 
 def limit_for(ships: list[Design], surcharge: int) -> int:
@@ -83,7 +83,7 @@ def wasted_points(ships: list[Design], rules: RuleChoice) -> int:
 def waste_mark(ships: list[Design], rules: RuleChoice) -> str:
     """To begin a menu's detail."""
     points = wasted_points(ships, rules)
-    return f"{points} points wasted on sensor gear · " if points else ""
+    return f"Sensor gear ({points} points) is useless in these rules · " if points else ""
 
 
 def waste_lines(ships: list[Design], rules: RuleChoice) -> list[str]:

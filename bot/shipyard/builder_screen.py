@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from bot.display.message import Message, Option, Row, pages
+from bot.display.message import Button, Message, Option, Row, pages
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
+from bot.display.text.unspent import much_unspent
 from bot.shipyard import appraisal, routes
 from bot.shipyard.appraisal import LIMIT_STEP, balance, damage, roster, surcharge_note
 from bot.shipyard.library import FleetDraft, Library, fingerprint, with_names
@@ -40,12 +41,22 @@ def _ship_menus(draft: FleetDraft) -> list[Row]:
     return rows
 
 
+def _save_button(draft: FleetDraft) -> Button:
+    """It may begin the battle, so it is the place for a last warning."""
+    save = routes.Build(draft.number, "save")
+    if not draft.purpose:
+        return save.button("Save", "success")
+    if left := much_unspent(draft.ships, draft.terms):
+        return save.button(f"Fight with {left} points unspent")
+    return save.button("Fight with this fleet", "success")
+
+
 def _buttons(draft: FleetDraft) -> list[Row]:
     build = partial(routes.Build, draft.number)
     limits: Row = [build("limit", str(change)).button(f"Limit {change:+}") for change in (-LIMIT_STEP, LIMIT_STEP)]
     last: Row = [build("name").button("Rename"), build("discard").button("Discard")]
     if draft.ships:
-        last.insert(0, build("save").button("Fight with this fleet" if draft.purpose else "Save", "success"))
+        last.insert(0, _save_button(draft))
     return [last] if draft.purpose else [limits, last]
 
 
@@ -55,7 +66,7 @@ def _summary(draft: FleetDraft) -> list[str]:
     lines = [
         f"**{escape(draft.name)}** · **{spent}** of {draft.limit} points{note} · {balance(spent, draft.limit)}",
         *appraisal.share_lines(ships, terms),
-        *map(small, limit_lines(terms.limits)),
+        *map(small, limit_lines(terms.limits, terms.budget)),
         *roster(draft, draft.binding),
     ]
     if ships:

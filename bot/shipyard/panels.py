@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.display.message import Message, Row
 from bot.display.routes import Route
-from bot.display.text.markup import PANEL_TEXT, escape, small, split
+from bot.display.text.markup import PANEL_TEXT, escape, small, split, with_lists_ended
 from bot.shipyard.routes import Browse
 
 DISCARDED = "Discarded. What you had saved is as it was."
@@ -21,7 +21,7 @@ class NameBox(NamedTuple):
 
 def panel(lines: list[str], rows: list[Row]) -> Message:
     """Always one message, so that a tap can redraw it in place."""
-    first, *rest = split("\n".join(filter(None, lines)), PANEL_TEXT - len(_MORE) - 1)
+    first, *rest = split(with_lists_ended("\n".join(filter(None, lines))), PANEL_TEXT - len(_MORE) - 1)
     return Message(f"{first}\n{_MORE}" if rest else first, rows, panel=True)
 
 

@@ -8,6 +8,7 @@ from bot.display.message import MENU_SIZE, Message, Option, Row, pages
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import each_kind
+from bot.display.text.unspent import much_unspent
 from bot.runtime.refusal import Refused
 from bot.shipyard.appraisal import damage_note, total, waste_mark
 from bot.shipyard.library import Library, Purpose, SavedFleet, fielded, fingerprint
@@ -32,7 +33,8 @@ def picked(library: Library, mark: str) -> list[Design]:
 def _option(fleet: SavedFleet, terms: FleetTerms) -> Option:
     size = count(len(fleet.ships), "ship") + damage_note(fleet.ships)
     detail = f"{waste_mark(fleet.ships, terms.rules)}{size}, {total(fleet.ships, terms.surcharge)}"
-    return Option(fleet.name, fingerprint(fleet), detail)
+    left = much_unspent(fleet.ships, terms)
+    return Option(f"{fleet.name} · leaves {left} points unspent" if left else fleet.name, fingerprint(fleet), detail)
 
 
 def _unfit(fleets: list[tuple[SavedFleet, list[Reason]]], whose: str) -> list[str]:
@@ -66,7 +68,7 @@ def fleet_menus(
     until = "" if terms.rules.sensors else " until it deploys"
     lines = [
         f"Your fleet for {purpose}: up to **{terms.budget} points**. Nobody else sees it{until}.",
-        *limit_lines(terms.limits),
+        *limit_lines(terms.limits, terms.budget),
     ]
     rows: list[Row] = []
     for fleets, prompt, whose in (

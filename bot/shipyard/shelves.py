@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE, Option, menu_page, pages
 from bot.display.text.builds import build_words
-from bot.display.text.words import ship_class
+from bot.display.text.words import ship_class, system_title
 from bot.runtime.refusal import Refused
 from bot.shipyard.appraisal import illegal_mark, price, waste_mark
 from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
 from rules.basics.text import count, fold, listed, shortened
 from rules.designs import pricing
 from rules.designs.design import Design
-from rules.designs.notation import type_name
+from rules.designs.system import System
 from rules.drafting import open_navies
 from rules.files.stock import stock_fleets
 from rules.pickup import FleetTerms, design_faults
@@ -196,8 +196,12 @@ def shelf_options(shelves: list[Shelf], chosen: str, page: int | None = None) ->
     return menu_page(options, page, lambda number: f"{_TURN}{number}")
 
 
+def _in_outline(system: System) -> str:
+    return f"poses as mass {system.size}" if system.kind == "weasel" else system_title(system)
+
+
 def outline(design: Design) -> str:
-    arms = dict.fromkeys(type_name(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
+    arms = dict.fromkeys(_in_outline(system) for system in design.systems if system.kind not in _PLAIN_FITTINGS)
     return f"{ship_class(design)}, {build_words(design).drive(design)}: {', '.join(arms) or 'unarmed'}"
 
 

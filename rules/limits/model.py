@@ -108,3 +108,7 @@ def objections(design: Design, limits: Limits) -> Iterator[Reason]:
         yield Disallowed.CAPITAL(design=name, over=LARGEST_CRUISER)
     if limits.fighter_share == 0 and fighter_bays(design):
         yield Disallowed.FIGHTERS(design=name)
+
+
+def points_in_share(share: int, budget: int) -> int:
+    return budget * share // 100

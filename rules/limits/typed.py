@@ -59,7 +59,10 @@ _NOTHING = ("none", "no", "no limits", "no limit", "off", "anything", "anything 
 _BREAKS = re.compile(r"[;\n•·]|,(?!\d{3}\b)|\.(?:\s|$)")
 _WORD = re.compile(r"\d+(?:\.\d+)?%?|[^\W\d_]+|<=|[^\s_:=()\[\]\"*!.-]")
 _MOST_WORDS = 6
-_OUR_GLOSSES = re.compile(rf"^\W*fleet limits:|(?<=capital ships) \(over mass {LARGEST_CRUISER}\)", re.IGNORECASE)
+_OUR_GLOSSES = re.compile(
+    rf"^\W*fleet limits:|(?<=capital ships) \(over mass {LARGEST_CRUISER}\)|(?<=% of the budget) \(\d+ points?\)",
+    re.IGNORECASE,
+)
 """A lobby's line of limits has them, and may be pasted."""
 
 

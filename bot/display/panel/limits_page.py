@@ -83,7 +83,7 @@ def _numbers(limits: Limits, choices: dict[Limits, tuple[str, str]], unlimited: 
 
 
 def _share_label(share: int, what: str) -> str:
-    return f"{_label(what)}: at most {share}%" if share else f"No {what}"
+    return f"{_label(what)}: at most {share}% of the budget" if share else f"No {what}"
 
 
 def _sizes_within(mass: int) -> str:
@@ -109,8 +109,9 @@ def _lifts(limits: Limits) -> list[Option]:
     return [Option(f"Allow {name}", _LIFT + _value(limit)) for name, limit in barred.items()][:MENU_SIZE]
 
 
-def limits_text(limits: Limits) -> list[str]:
-    return [*(limit_lines(limits) or ["No limits on fleets."]), small("Limits bind the fleets that players bring.")]
+def limits_text(limits: Limits, budget: int) -> list[str]:
+    lines = limit_lines(limits, budget) or ["No limits on fleets."]
+    return [*lines, small("Limits bind the fleets that players bring.")]
 
 
 def limits_rows(limits: Limits, route: Callable[[str], Route]) -> list[Row]:

@@ -9,6 +9,8 @@ PANEL_TEXT = 2800
 _BREAK = "\u200b"
 _HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")
 _BACKSLASHED = {ord(mark): f"\\{mark}" for mark in "\\*_~`|>[]<#"}
+_ITEM = r" *(?:-|\d+\.) "
+_LAST_ITEM = re.compile(rf"(?P<code>```(?s:.*?)```)|^{_ITEM}.*\n(?=\S)(?!{_ITEM}|#+ )", re.MULTILINE)
 _LINKS = re.compile(r"@|:(?=\S)|(?<=[a-zA-Z])\.(?=[a-zA-Z]{2})")
 
 
@@ -43,6 +45,11 @@ def mention(user: int) -> str:
 def plain(text: str) -> str:
     """For a terminal, or a label that takes no markup."""
     return re.sub(rf"\\(.)|\*\*|^-# |`|{_BREAK}", lambda found: found[1] or "", text, flags=re.MULTILINE)
+
+
+def with_lists_ended(text: str) -> str:
+    """With no blank line after it, a list takes the next line into its last item."""
+    return _LAST_ITEM.sub(lambda found: found[0] if found["code"] else f"{found[0]}\n", text)
 
 
 def _length(text: str) -> int:

@@ -49,6 +49,7 @@ class TurnWords(NamedTuple):
     paces: Mapping[Pace, str]
 
 
+_EVERY_WINDOW = "orders before each move, and again before firing"
 _TWO_MOVES = TurnWords(
     phase="half-turn",
     move="half-move",
@@ -61,7 +62,7 @@ _TWO_MOVES = TurnWords(
         "fire2": "Turn {turn}, second half",
         "repair": "Turn {turn}, end of turn",
     },
-    paces={"half": "orders twice a turn", "turn": "orders once a turn", "full": "orders in every window"},
+    paces={"half": "orders twice a turn", "turn": "orders once a turn", "full": _EVERY_WINDOW},
 )
 _ONE_MOVE = TurnWords(
     phase="turn",
@@ -70,9 +71,9 @@ _ONE_MOVE = TurnWords(
     first_stop="",
     titles={"plot": "Turn {turn}, after the moves", "fire": "Turn {turn}", "repair": "Turn {turn}, damage control"},
     paces={
-        "half": "orders once a turn, with a stop to aim if you want one",
+        "half": "orders once a turn; guns fire by themselves unless ordered",
         "turn": "orders once a turn",
-        "full": "orders in every window",
+        "full": _EVERY_WINDOW,
     },
 )
 

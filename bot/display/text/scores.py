@@ -69,35 +69,37 @@ def _unit_of(objective: Objective) -> str:
     return "turn" if objective.kind == "hold" else "ship"
 
 
-def _is_one_ship(objective: Objective) -> bool:
-    return objective.subjects == (FLAGSHIP,) == objective.roles
+def _is_one_ship(objective: Objective, lone_roles: Sequence[str]) -> bool:
+    return any(objective.subjects == (role,) == objective.roles for role in (FLAGSHIP, *lone_roles))
 
 
-def _reward(objective: Objective) -> str:
+def _reward(objective: Objective, lone_roles: Sequence[str]) -> str:
     if objective.by_price:
-        whose = "its" if _is_one_ship(objective) else "each ship's"
+        whose = "its" if _is_one_ship(objective, lone_roles) else "each ship's"
         return f"{objective.points}% of {whose} price"
-    if _is_one_ship(objective):
+    if _is_one_ship(objective, lone_roles):
         return count(objective.points, "point")
     return f"{objective.points} each" if objective.roles else f"{objective.points} a {_unit_of(objective)}"
 
 
-def objective_words(objective: Objective, in_full: bool = False) -> str:
+def objective_words(objective: Objective, in_full: bool = False, lone_roles: Sequence[str] = ()) -> str:
     task = _task_words(objective, _EVERY_NAME if in_full else _FEW_NAMES)
     size = f", radius {objective.radius:g}" if in_full and objective.radius else ""
-    return f"{task}{size}: {_reward(objective)}{' (secret)' if objective.secret else ''}"
+    return f"{task}{size}: {_reward(objective, lone_roles)}{' (secret)' if objective.secret else ''}"
 
 
-def by_side(objectives: Sequence[Objective], sides: Sequence[str], in_full: bool = False) -> list[str]:
+def by_side(
+    objectives: Sequence[Objective], sides: Sequence[str], lone_roles: Sequence[str], in_full: bool = False
+) -> list[str]:
     """One that several sides share is listed once."""
     alike = grouped(objectives, lambda one: replace(one, side=""))
     holders = {objective: [one.side for one in same] for objective, same in alike.items()}
     whose = {one: "Each side" if sorted(them) == sorted(sides) else side_names(them) for one, them in holders.items()}
-    return [f"- **{who}**, {objective_words(one, in_full)}" for one, who in whose.items()]
+    return [f"- **{who}**, {objective_words(one, in_full, lone_roles)}" for one, who in whose.items()]
 
 
-def progress_line(one: Progress) -> str:
-    words = objective_words(one.objective, in_full=True)
+def progress_line(one: Progress, lone_roles: Sequence[str]) -> str:
+    words = objective_words(one.objective, in_full=True, lone_roles=lone_roles)
     return f"- {words[0].upper()}{words[1:]}" + (f" · **{one.points} known so far**" if one.points else "")
 
 

@@ -241,7 +241,7 @@ def shop(library: Library, shopper: Shopper, chosen: str) -> Message:
     lines = [
         f"You have **{funds}** to spend, and room for **{room}** under the limit of {terms.budget}.",
         *share_lines(fleet, terms),
-        *map(small, limit_lines(terms.limits)),
+        *map(small, limit_lines(terms.limits, terms.budget)),
         small("Ships that you buy are paid for before any repair."),
     ]
     lines += not_offered(shelf.designs, on_sale(shelf), fleet, terms)

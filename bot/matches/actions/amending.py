@@ -136,7 +136,7 @@ def agree(change: Change, user: int, edition: int) -> None:
     access.require_lobby(match)
     seat = access.player(match, user)
     if edition != match.amendments.edition:
-        change.note(agreement.changed_again, user, lobby.settled_terms(match))
+        change.note(agreement.changed_again, user)
         return
     match.amendments = match.amendments.agreed_by(user, edition)
     faults = fleet_faults_of(match, seat)

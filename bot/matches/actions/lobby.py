@@ -8,7 +8,7 @@ from bot.matches.model.amendments import UNAMENDED
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import COMPUTER, LeagueLink, Seat, Venue
-from bot.matches.model.terms import PublicTerms, Terms
+from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
 from rules.battle import Battle
 from rules.designs.design import Design
@@ -90,10 +90,10 @@ def show_again(change: Change) -> None:
     change.note(lobby_news.changed)
 
 
-def settled_terms(match: Match) -> PublicTerms | None:
-    """The last that everyone agreed to."""
-    settled = match.amendments.settled
-    return settled[1].terms.public(settled[1].terms.sides) if settled else None
+def fleet_picked_by(match: Match, user: int) -> list[Design]:
+    """Empty for a teammate, who did not pick it."""
+    seat = match.seat_of(user)
+    return match.fleets.get(seat.side, []) if seat and seat is match.team(seat.side)[0] else []
 
 
 def stop_editing(match: Match, user: int) -> None:
@@ -109,8 +109,11 @@ def _go_on(match: Match, user: int) -> None:
 def _ask_to_agree(change: Change) -> None:
     match, people = change.match, [seat.user for seat in change.match.players]
     if unasked := match.amendments.unasked(people):
-        change.note(agreement.asked, unasked, settled_terms(match))
-    match.amendments = match.amendments.asking(people).settling(people)
+        change.note(agreement.asked, {user: fleet_picked_by(match, user) for user in unasked})
+    match.amendments = match.amendments.asking(people)
+    # The lobby says what has changed, and must go on doing so for one who agreed with a fleet that does not fit.
+    if not match.to_agree:
+        match.amendments = match.amendments.settling(people)
 
 
 def refresh(change: Change) -> None:

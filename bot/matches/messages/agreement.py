@@ -1,6 +1,6 @@
 """Asking players to agree to terms that have changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,11 +8,13 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.reasons import each_kind
+from bot.display.text.unspent import unspent_lines
 from bot.display.text.words import side_name, some_of
 from bot.matches.messages import briefings, lobby_news, prompts
 from bot.matches.model.terms import PublicTerms
 from bot.matches.model.views import MatchView, Outgoing
 from rules.basics.reasons import Reason
+from rules.designs.design import Design
 
 
 def marked(lines: Sequence[str], before: Sequence[str] | None) -> list[str]:
@@ -26,29 +28,25 @@ def marked(lines: Sequence[str], before: Sequence[str] | None) -> list[str]:
     return [*new, "", *gone, same, ""] if new or gone else ["At most the layout of the table is new.", same, ""]
 
 
-def mission_lines(terms: PublicTerms) -> list[str]:
-    return [escape(terms.title), *lobby_news.authorship(terms)]
-
-
-def _all_lines(terms: PublicTerms, has_computer: bool) -> list[str]:
-    computer = [f"The computer plays at {terms.difficulty}"] if has_computer else []
-    return [*mission_lines(terms), *lobby_news.term_lines(terms), *computer]
-
-
-def _question(match: MatchView, user: int, lead: str, before: PublicTerms | None) -> Message:
-    seat, has_computer = match.seat_of(user), len(match.players) < len(match.seats)
+def _question(
+    match: MatchView, user: int, lead: str, before: PublicTerms | None, warnings: Sequence[str] = ()
+) -> Message:
+    seat = match.seat_of(user)
     assert seat
-    terms = marked(_all_lines(match.terms, has_computer), _all_lines(before, has_computer) if before else None)
+    terms = marked(lobby_news.all_lines(match.terms, match), lobby_news.all_lines(before, match) if before else None)
     ask = f"You play {side_name(seat.side)}. The battle waits until you agree, or leave."
     are_known = before and before.objectives == match.terms.objectives
-    text = "\n".join([lead, *terms, *([] if are_known else briefings.lobby_lines(match)), ask])
+    text = "\n".join([lead, *terms, *([] if are_known else briefings.lobby_lines(match)), *warnings, ask])
     return Message(text, [lobby_news.agree_or_leave(match)], briefings.table_picture(match.terms))
 
 
-def asked(out: Outgoing, users: Sequence[int], before: PublicTerms | None) -> None:
+def asked(out: Outgoing, fleets: Mapping[int, list[Design]]) -> None:
+    """`fleets` has everyone who is to be asked, with the fleet that each picked. Its budget may have grown."""
     match = out.match
-    for seat in (seat for seat in match.players if seat.user in users):
-        out.tell(seat, _question(match, seat.user, f"The terms of battle {match.id} have changed.", before))
+    lead = f"The terms of battle {match.id} have changed."
+    for seat in (seat for seat in match.players if seat.user in fleets):
+        warnings = unspent_lines(fleets[seat.user], match.terms.fleet_terms_for(seat.side))
+        out.tell(seat, _question(match, seat.user, lead, match.settled_terms, warnings))
         if seat.dm_closed:
             text = f"{mention(seat.user)}: the terms have changed. Read them above, and press **Agree**."
             out.post(Message(text, mentions=(seat.user,)))
@@ -59,8 +57,9 @@ def joined_late(out: Outgoing, user: int) -> None:
     out.reply(_question(out.match, user, lead, None))
 
 
-def changed_again(out: Outgoing, user: int, before: PublicTerms | None) -> None:
-    out.reply(_question(out.match, user, "The terms have changed again, so that did not count. Here they are.", before))
+def changed_again(out: Outgoing, user: int) -> None:
+    lead = "The terms have changed again, so that did not count. Here they are."
+    out.reply(_question(out.match, user, lead, out.match.settled_terms))
 
 
 def unfit_fleet(faults: Sequence[Reason]) -> str:
@@ -113,4 +112,4 @@ def agreed(out: Outgoing, user: int, faults: Sequence[Reason]) -> None:
 
 def awaited(out: Outgoing) -> None:
     names = some_of([mention(user) for user in out.match.to_agree], 6)
-    out.reply(f"It cannot start until {names} agree{'s' if len(out.match.to_agree) == 1 else ''} to the new terms.")
+    out.reply(f"It cannot start until {names} agree{'s' if len(out.match.to_agree) == 1 else ''} to the terms.")

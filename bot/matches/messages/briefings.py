@@ -51,7 +51,7 @@ def lobby_lines(match: MatchView) -> list[str]:
         return []
     lines = [
         Line("**Objectives**", Weight.ALWAYS),
-        *fading(scores.by_side(list(match.terms.objectives), match.sides), Weight.VITAL, 1),
+        *fading(scores.by_side(list(match.terms.objectives), match.sides, match.terms.lone_roles), Weight.VITAL, 1),
         Line(small(" ".join([scores.HOW_TO_WIN, *_secrets(match.terms)])), Weight.ALWAYS),
     ]
     return [fitted([lines], _LOBBY_ROOM, small("`/briefing` has the rest."))]
@@ -78,7 +78,8 @@ def _for_anyone(match: MatchView) -> Message:
     lines = [prompts.name(match), *filter(None, [escape(match.terms.about)])]
     if match.terms.has_objectives:
         public = list(match.terms.objectives)
-        lines += [*scores.by_side(public, match.sides, in_full=True), "", *_small_print(match, public)]
+        lines += scores.by_side(public, match.sides, match.terms.lone_roles, in_full=True)
+        lines += ["", *_small_print(match, public)]
     else:
         lines.append("There are no objectives: be the last side standing, or do the most damage by the turn limit.")
         lines.append(small(f"{scores.LEAVING}."))
@@ -104,8 +105,9 @@ def briefing(reader: Reader) -> Message:
     lines += [*due_lines(view), *scores.role_lines(view)]
     if view.has_objectives:
         known = [one.objective for one in view.objectives]
-        theirs = scores.by_side([one for one in known if one.side != view.viewer], match.sides, in_full=True)
-        ours = [scores.progress_line(one) for one in view.own_objectives]
+        against = [one for one in known if one.side != view.viewer]
+        theirs = scores.by_side(against, match.sides, match.terms.lone_roles, in_full=True)
+        ours = [scores.progress_line(one, match.terms.lone_roles) for one in view.own_objectives]
         lines += ["**Your objectives**", *ours, ""] if ours else ["You have no objectives, and score by damage alone."]
         lines += ["**Against you**", *theirs, ""] if theirs else []
         lines += _small_print(match, known)

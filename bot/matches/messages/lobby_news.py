@@ -23,6 +23,7 @@ CLOSED_DMS = f"\nI cannot DM you, so use the buttons in the thread: only you see
 DM_TEST = "Your private maps will come here. You can answer by tapping or typing."
 _ROOM = 3300
 """A lobby is edited in place, so it must be one post, even where a character counts as two."""
+_MOST_CHANGES, _LONGEST_CHANGE = 3, 160
 _Closing = Literal["idle", "cancelled", "manager", "empty"]
 _CLOSING_REASONS: dict[_Closing, str] = {
     "idle": f"nobody started it for {duration(clock.IDLE_LOBBY)}",
@@ -45,11 +46,11 @@ def term_lines(terms: PublicTerms) -> list[str]:
     if terms.points:
         cloaks = "Cloaks allowed" if terms.fleet_terms.cloaks else "No cloaks"
         fuel = f"; decoys {'run' if 'decoy_endurance' in field.options else 'never run'} out of fuel"
-        surcharge = f"Each fighter costs {terms.surcharge} extra" if terms.surcharge else "Fighters at list price"
+        has_surcharge = terms.surcharge and terms.limits.fighter_share != 0
         lines += [
             *briefings.budget_lines(terms),
-            *(line.removesuffix(".") for line in limit_lines(terms.limits)),
-            *([] if terms.limits.fighter_share == 0 else [surcharge]),
+            *(line.removesuffix(".") for line in limit_lines(terms.limits, terms.common_budget)),
+            *([f"Each fighter costs {terms.surcharge} extra"] if has_surcharge else []),
             cloaks + (fuel if field.has_sensors or "decoy_endurance" in field.options else ""),
         ]
     if terms.has_idle_limits:
@@ -73,6 +74,26 @@ def term_lines(terms: PublicTerms) -> list[str]:
     if terms.channel_reports:
         lines.append("Summaries go to the channel too")
     return [*lines, "Friendly: no rating changes"] if terms.friendly else lines
+
+
+def mission_lines(terms: PublicTerms, label: str = "Mission") -> list[str]:
+    return [f"{label}: {escape(terms.title)}", *authorship(terms)]
+
+
+def all_lines(terms: PublicTerms, match: MatchView) -> list[str]:
+    computer = [f"The computer plays at {terms.difficulty}"] if len(match.players) < len(match.seats) else []
+    return [*mission_lines(terms), *term_lines(terms), *computer]
+
+
+def what_changed(lines: Sequence[str], before: Sequence[str]) -> list[str]:
+    """In brief, for a post that lists the terms anyway."""
+    new, gone = [line for line in lines if line not in before], [line for line in before if line not in lines]
+    if not new and not gone:
+        return ["**The terms have changed:** at most the layout of the table."]
+    # A long line is known by its label.
+    changes = [line if len(line) <= _LONGEST_CHANGE else line.partition(":")[0] for line in new or gone]
+    brief = " · ".join(changes[:_MOST_CHANGES]).removesuffix(".") + (" · and more" if changes[_MOST_CHANGES:] else "")
+    return [f"**The terms have changed:** {brief}." if new else f"**The terms have changed.** No longer: {brief}."]
 
 
 def fleet_summary(designs: Sequence[Design], terms: PublicTerms, side: str = "") -> str:
@@ -138,7 +159,9 @@ def _what_to_press(match: MatchView) -> list[str]:
     if match.editing:
         return [*lines, small("The organiser is changing the terms, so it waits until they press **Done**.")]
     if match.to_agree:
-        lines.append("The terms have changed. Those seated press **Agree**, or **Leave**.")
+        before = match.settled_terms
+        lines += what_changed(all_lines(match.terms, match), all_lines(before, match)) if before else []
+        lines.append("Those who have yet to agree press **Agree**, or **Leave**.")
     ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"
     sooner = ", or when the organiser presses **Start**" if match.terms.least_sides < len(match.sides) else ""
     return [*lines, small(f"It begins when {ready}{sooner}.")]

@@ -6,7 +6,7 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from bot.matches.model.terms import Terms
+from bot.matches.model.terms import PublicTerms, Terms
 from bot.runtime.durations import MINUTE
 
 PATIENCE = 10 * MINUTE
@@ -40,6 +40,11 @@ class Amendments(msgspec.Struct, frozen=True, omit_defaults=True):
     """Those who have been asked to agree and have yet to. They are not asked twice."""
     settled: tuple[int, Particulars] | None = None
     """The last edition that everyone agreed to. Going back to it before the editing is done asks nobody."""
+
+    @property
+    def settled_terms(self) -> PublicTerms | None:
+        terms = self.settled[1].terms if self.settled else None
+        return terms.public(terms.sides) if terms else None
 
     def unagreed(self, users: Iterable[int]) -> list[int]:
         return [user for user in users if self.agreed.get(user, 0) != self.edition]

@@ -18,7 +18,7 @@ from rules.limits.model import NO_LIMITS, Limits
 from rules.mechanics.sensors import size_class
 from rules.pickup import FleetTerms, flagships_wanted
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.objective import Objective
+from rules.pieces.objective import FLEET, Objective, same_role
 from rules.pieces.setup import Setup, SideSetup
 from rules.views.facts import MapMark
 
@@ -61,6 +61,8 @@ class PublicTerms(_Options, frozen=True):
     objectives: tuple[Objective, ...]
     landmarks: tuple[MapMark, ...]
     """The ships that a published mission places, and that a public objective is about."""
+    lone_roles: tuple[str, ...]
+    """Those that a published mission gives to just one ship."""
     has_objectives: bool
     """Secret ones count."""
     maybe_secrets: bool
@@ -76,8 +78,19 @@ class PublicTerms(_Options, frozen=True):
         """0 if it brings no fleet."""
         return self.budgets.get(side, 0)
 
+    @property
+    def common_budget(self) -> int:
+        """0 unless all who bring a fleet have the same."""
+        return self.points if set(self.budgets.values()) == {self.points} else 0
+
     def fleet_terms_for(self, side: str) -> FleetTerms:
         return self.fleet_terms._replace(budget=self.budget(side))
+
+
+def _lone_roles(setup: Setup, objectives: Collection[Objective]) -> tuple[str, ...]:
+    held = [role for piece in setup.pieces for role in piece.roles]
+    named = dict.fromkeys(role for one in objectives for role in one.roles if not same_role(role, FLEET))
+    return tuple(role for role in named if sum(same_role(role, other) for other in held) == 1)
 
 
 def _landmarks(setup: Setup, objectives: Collection[Objective]) -> tuple[MapMark, ...]:
@@ -135,6 +148,7 @@ class Terms(_Options, frozen=True):
             sides=setup.sides,
             objectives=public,
             landmarks=_landmarks(setup, public) if self.points and self.origin != "uploaded" else (),
+            lone_roles=_lone_roles(setup, public) if self.origin != "uploaded" else (),
             has_objectives=bool(setup.objectives),
             maybe_secrets=self.maybe_secrets,
             has_briefings=any(side in scenario.briefings for side in sides),

@@ -30,6 +30,8 @@ class MatchView(Meeting, kw_only=True):
     editing: bool
     """The organiser is changing the terms."""
     to_agree: list[int]
+    settled_terms: PublicTerms | None
+    """The last that everyone agreed to, while there are newer."""
     awaited: list[str]
     owing: list[Seat]
     lessons: list[Lesson]

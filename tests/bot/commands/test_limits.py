@@ -6,7 +6,7 @@ from bot.display.text.markup import plain
 from rules.basics.rule_choice import RuleChoice
 from rules.limits.technology import races_of
 from rules.limits.typed import read_limits
-from tests.bot.club import menus, said, shown, words
+from tests.bot.club import labels, menus, said, shown, words
 
 DUEL = (files("rules") / "data/scenarios/01-duel.toml").read_bytes()
 RAIDERS = b'name = "Raiders"\n[[ship]]\nname = "Wren"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["fc", "kgun-1"]'
@@ -37,14 +37,14 @@ async def test_limits_bind_the_picker_the_builder_and_the_computer(club):
     for prompt, choice in (("Add", "Rampart"), ("Choose", "Halcyon")):
         panel = await club.choose(ann, panel, prompt, choice)
     assert "Capital ships: 420 of 450 · 30 left\nFighters: 0 of 90 · 90 left" in plain(words(panel))
-    assert "Beyond what is left for fighters: Fulmar." in words(panel) and "surcharge" not in words(panel)
+    assert "Costs more than you have left for fighters: Fulmar." in words(panel) and "surcharge" not in words(panel)
     assert offered(panel, "Add") == ["Shearwater", "Petrel"]
     panel = await club.choose(ann, panel, "Choose", "Cinder")
     assert "Barred by the limits: Flint, Firebrand, Kiln and Pyre." in words(panel)
     for prompt, choice in (("Choose", "Veil"), ("Add", "Listener")):
         panel = await club.choose(ann, panel, prompt, choice)
     assert "32 points are wasted" in words(panel)
-    await ann.click(panel, label="Fight with this fleet")
+    await ann.click(panel, label=next(one for one in labels(panel) if one.endswith("points unspent")))
     assert {ship.design.name for ship in await club.ships("red")} == {"Rampart", "Listener"}
 
 
@@ -77,7 +77,8 @@ async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club
     [adding] = [menu for prompt, menu in menus(panel).items() if prompt.startswith("Add")]
     await ann.select(panel, [adding.options[1].value], custom_id=adding.custom_id)
     panel = next(one for one in club.channel.history(viewer=ann) if one.id == panel.id)
-    assert "Tusk" in said(await ann.click(panel, label="Fight with this fleet"))
+    fight = next(one for one in labels(panel) if one.endswith("points unspent"))
+    assert "Tusk" in said(await ann.click(panel, label=fight))
 
     await ann.slash(club.channel, "league start")
     match = await club.match(2)

@@ -122,5 +122,7 @@ async def test_a_bare_league_is_set_up_on_the_same_panel(club):
     assert words(post()).count("yet to agree") == 2 and "A campaign" in words(post())
     await club.bob.user.click(club.last_with("Agree", club.bob), label="Agree")
     await club.cat.click(post(), label="Agree")
-    assert "has started" in said(await club.ann.click(post(), label="Start"))
+    question = shown(await club.ann.click(post(), label="Start"))
+    assert "No fleet yet" in words(question) and "Start" in labels(post())
+    await club.ann.click(question, label="Start with stock fleets")
     assert (await club.match()).terms.scenario.name == "Meeting engagement"

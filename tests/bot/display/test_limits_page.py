@@ -28,7 +28,7 @@ def test_each_choice_changes_something_and_pressing_it_again_changes_no_more(lim
 def test_what_is_in_force_is_marked_and_can_be_lifted_one_by_one():
     offered, limits = options(MANY), MANY
     chosen = [label for label, option in offered.items() if option.chosen]
-    assert chosen == ["No ship over mass 77", "Capital ships: at most 50%", "No fighters"]
+    assert chosen == ["No ship over mass 77", "Capital ships: at most 50% of the budget", "No fighters"]
     for label in offered:
         if label.startswith(("Allow", "Any", "Ships of any")):
             limits = limits_after(limits, offered[label].value)

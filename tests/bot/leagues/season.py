@@ -22,7 +22,7 @@ class Season:
             await player.click(self.post, label="Join")
 
     async def start(self):
-        await self.organiser.click(self.post, label="Start")
+        await self.organiser.slash(self.club.channel, "league start")
 
     @property
     def posts(self):

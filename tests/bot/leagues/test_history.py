@@ -35,6 +35,7 @@ def test_each_reader_is_told_only_the_losses_that_they_know_until_the_league_is_
         (panel) ### Cup · history
         **Round 1**
         - @ann beat @bob
+
         -# Seen destroyed: 1 ship of @bob's.
     """)
     )

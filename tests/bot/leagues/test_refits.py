@@ -73,6 +73,7 @@ def test_a_refit_says_what_will_happen_and_happens_when_its_time_is_up():
         - Lancer no. 1 and Lancer no. 2 came home undamaged.
         - What is left buys, new: Tinder, for 54.
         - 16 is saved for your next refit.
+
         -# That makes 3 ships, worth 300 of the 300 allowed.
         The round opens in 48h, or once everyone is done.
         [Change it](dockhome:9:2)
@@ -142,6 +143,7 @@ def test_a_ship_is_put_first_left_or_scrapped():
         - **Lancer no. 1** is fully repaired, for 4.
         - **Lancer no. 2** is partly repaired, for 2, and sails with hull 19 of 20.
         - Your other Wren came home undamaged.
+
         -# That makes 3 ships, worth 273 of the 300 allowed.
         The round opens in 48h, or once everyone is done.
         [Repair or scrap a ship](dockship:9:2:0) Lancer no. 1: hull 18 of 20 | Lancer no. 2: hull 18 of 20 | Your
@@ -198,6 +200,7 @@ def test_ships_are_bought_taken_back_or_saved_up_for():
         - Lancer came home undamaged.
         - You buy 2 x Wren, for 54.
         - 46 is saved for your next refit.
+
         -# That makes 3 ships, worth 177 of the 300 allowed.
         The round opens in 48h, or once everyone is done.
         [Repair or scrap a ship](dockship:9:2:0) Lancer: as new
@@ -219,7 +222,7 @@ def test_the_shop_offers_what_can_be_paid_for_and_fits():
         script("""
             (panel) You have **73** to spend, and room for **150** under the limit of 300.
             -# Ships that you buy are paid for before any repair.
-            -# Beyond what is left: Lancer.
+            -# Costs more than you have left: Lancer.
             -# Choose a navy, and then a ship.
             [Choose from another navy](dockshop:9:2) This fleet's designs: Its lost ships too | Meridian League
         """)
@@ -276,8 +279,8 @@ def test_those_who_meet_again_get_a_dossier():
         - 2 x **Wren**, scout: lost
         - **Tinder**, corvette: cloaked at the end
         -# They may have refitted since, and your sensors must still find which track is which.
-        [See a design](sighted:9:0) Lancer: destroyer, thrust 4: beam-2, torpedo, beam-1 | Wren: scout, thrust 6:
-            beam-1 | Tinder: corvette, thrust 6: beam-1, subpack
+        [See a design](sighted:9:0) Lancer: destroyer, thrust 4: class-2 beam, pulse torpedo, class-1 beam | Wren:
+            scout, thrust 6: class-1 beam | Tinder: corvette, thrust 6: class-1 beam, submunition pack
     """)
     assert "[Dossier](dossier:9)" in cup.look(refit_panel.overview, BOB) and "Dossier" not in cup.look(
         refit_panel.overview, CAT

@@ -236,7 +236,6 @@ def test_the_lobby_lists_every_term():
     chosen = terms(points=500, table="120 by 80 mu", velocity="Sensors", turns=1, fighter_surcharge=0, **options)
     assert term_lines(chosen) == [
         "Fleets of up to 500 points",
-        "Fighters at list price",
         "Cloaks allowed; decoys run out of fuel",
         "Vector movement",
         "Fighters roll for aces and turkeys",

@@ -24,7 +24,7 @@ def test_format_rounds_and_allowance_are_kept_while_they_do_not_apply():
     panel.choose("Mission", "Duel")
     assert "Sides" not in panel.press("More") and cup.league.campaign is None
     panel.send("league", "knockout", "True")
-    assert list(panel.menus) == ["Format"] and cup.league.planned_rounds is None
+    assert list(panel.menus) == ["Format", "Campaign"] and cup.league.planned_rounds is None
     panel.choose("Format", "Round robin")
     panel.send("main", "mission", "pickup")
     panel.send("league", "name", " Winter  cup ")
@@ -81,3 +81,34 @@ def test_an_organiser_who_plays_is_led_to_the_missions_and_is_not_asked_to_agree
     cup.do(missions.set_mission, ORG, False, 2, "meeting")
     assert cup.league.to_agree == [ANN] and "no fleet by then is given a stock one" in cup.standings
     assert "@ann and @org had picked no fleet, and got a stock one" in cup.start()
+
+
+def test_a_campaign_is_on_the_first_page_and_brings_own_fleets_with_it():
+    cup = Cup(2, scenario="duel")
+    panel = panel_of(cup)
+    assert "from Duel at Kestrel to **600-point battle**" in panel.choose("Campaign", "120 points")
+    assert cup.league.campaign.allowance == 120
+    assert "no longer a campaign" in panel.choose("Mission", "Duel") and "Campaign: No" in panel.chosen
+
+
+def test_the_picker_of_missions_names_a_round_once_and_leads_on():
+    cup = Cup(2, points=1000)
+    picker = cup.do(missions.set_mission, ORG, False, 2, "raid").answer
+    assert picker.count("Round 2: Station raid\n") + picker.count("**Round 2: Station raid**") == 1
+    assert "[Back](term:league:9:main" in picker and "[Done](termsdone:league:9" in picker
+    assert "destroy the enemy station: 335 points" in picker
+    assert "Usual mission: 1000-point battle" in cup.do(agreeing.finish, ORG).to("ann")
+    assert "**The terms have changed:** Missions: Station raid in round 2." in cup.standings
+
+
+def test_the_post_does_not_show_who_agreed_with_a_fleet_that_does_not_fit():
+    posts = []
+    for agreeing_users in ((ANN, BOB), (BOB,)):
+        cup = Cup(2, points=600)
+        cup.do(entering.register, ANN, [stock_design("Lantern")] * 2)
+        panel_of(cup).choose("Points", "200")
+        cup.do(agreeing.finish, ORG)
+        for user in agreeing_users:
+            cup.do(agreeing.agree, user, 1)
+        posts.append(cup.standings)
+    assert posts[0] == posts[1] and "The terms have changed" in posts[0]

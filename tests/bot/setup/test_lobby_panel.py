@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.delivery.posts import posts_of
-from bot.display.message import PANEL_SIZE, Destination, Note
+from bot.display.message import PANEL_SIZE, Destination, Message, Note
 from bot.matches.actions import amending, lobby, organising, seating, undeliverable
 from bot.matches.model.amendments import PATIENCE
 from bot.matches.model.terms import SavedSet, ServerSettings
@@ -42,9 +42,9 @@ def test_the_panel_shows_only_what_applies():
     assert not any(one.secret for one in panel.message.picture.objectives)
     panel.choose("Mission", "Pick-up")
     panel.choose("Terrain", "Thick dust")
-    assert "Points" in panel.menus and panel.labels == ["Reshuffle the terrain", "More", "Limits", "Save", "Done"]
+    assert "Points" in panel.menus and panel.labels == ["More", "Limits", "Save", "Done"]
     first = panel.message.picture.field.clouds
-    panel.press("Reshuffle")
+    panel.choose("Terrain", "Reshuffle")
     assert panel.message.picture.field.clouds not in ((), first)
 
 
@@ -179,7 +179,8 @@ def test_an_organiser_cannot_learn_whether_a_secret_fleet_fits():
         game.do(seating.join, BOB)
         game.do(lobby.choose_fleet, BOB, fleet)
         panel = Panel(game, ORG)
-        seen.append([panel.choose("Points", "200"), game.do(amending.finish, ORG), game.do(lobby.start, ORG)])
+        steps = [panel.choose("Points", "200"), game.do(amending.finish, ORG), game.do(lobby.start, ORG)]
+        seen.append([(step.readers, [mail for mail in step.mail if mail[0] != "bob"]) for step in steps])
     assert seen[0] == seen[1]
     said = game.do(amending.agree, BOB, 1)
     assert said.readers == ["answer"] and "Your fleet no longer fits" in said and "[Pick a fleet]" in said
@@ -291,3 +292,35 @@ def test_a_refused_fleet_is_told_every_kind_of_fault():
     game = gathering(points=100, limits="max mass 20")
     refusal = game.do(lobby.choose_fleet, ANN, LARGE)
     assert "over the limit" in refusal and "Lantern is mass" in refusal
+
+
+def test_the_lobby_says_what_changed_and_a_player_is_told_of_points_left_unspent():
+    game = gathering(points=200)
+    game.do(seating.join, BOB, "blue")
+    game.do(lobby.choose_fleet, BOB, SMALL)
+    panel = Panel(game)
+    panel.choose("Points", "1000")
+    panel.send("limits", "limits", "capitals 50%")
+    said = game.do(amending.finish, ANN)
+    post = said.to("thread lobby")
+    assert "changed:** Mission: 1000-point battle · Fleets of up to 1000 points · Fleet limits: at most 50%" in post
+    assert "of the budget (500 points)" in post and "unspent" not in post
+    assert "of its 1000 points unspent" in said.to("bob")
+
+
+def test_every_built_in_mission_has_a_short_line():
+    assert max(len(one.detail) for one in Panel(gathering()).menus["Mission"].options) <= 80
+
+
+def test_a_list_does_not_swallow_the_line_after_it():
+    (post,) = posts_of(Message("- a\n- b\n**Next**\n1. c\n-# small\n```\n- d\ne\n```"))
+    assert post.text == "- a\n- b\n\n**Next**\n1. c\n\n-# small\n```\n- d\ne\n```"
+
+
+def test_some_terrain_always_lies_between_the_sides():
+    game = gathering(points=600)
+    panel = Panel(game)
+    panel.choose("Terrain", "A few asteroids")
+    for _ in range(12):
+        panel.choose("Terrain", "Reshuffle")
+        assert any(abs(one.at[1] - 36) < 18 for one in game.match.terms.scenario.setup.field.asteroids)

@@ -46,7 +46,7 @@ def test_the_builder_and_the_shop_name_what_they_do_not_offer():
         assert plain(screen.text).splitlines()[-3:] == [
             "Illegal until changed in /fleet list: Heavy.",
             "Cloaks are not allowed here: Ghost.",
-            "Beyond what is left: Dear.",
+            "Costs more than you have left: Dear.",
         ]
 
 
@@ -134,3 +134,10 @@ def test_a_builder_learns_at_save_that_the_terms_have_changed_and_loses_nothing(
     builder.step(library, 1, "remove", fingerprint(WREN))
     builder.step(library, 1, "add", stripped.options[0].value)
     assert [ship.name for ship in builder.save(library, 1).ships] == ["Wren (stripped)"]
+
+
+def test_the_picker_marks_a_fleet_that_leaves_much_unspent():
+    library = Library()
+    library.add_fleet("Lone", [stock_design("Wren")], 0)
+    for budget, label in ((1000, "Lone · leaves 973 points unspent"), (30, "Lone")):
+        assert picking.picker(library, 1, TERMS._replace(budget=budget)).rows[0][0].options[0].label == label

@@ -28,7 +28,7 @@ READINGS = {
         "nothing bigger than a heavy cruiser",
     ),
     "no ship over mass 1000": ("max mass 1,000",),
-    "at most 50% of the points in capital ships (over mass 90)": (
+    "at most 50% of the budget in capital ships (over mass 90)": (
         *(
             "capitals 50%",
             "capital ships max 50 %",
@@ -37,7 +37,7 @@ READINGS = {
         ),
         *("50 percent capitals", "limit capitals to 50% of the budget"),
     ),
-    "no nova cannons; no ship over mass 80; at most 25% of the points in fighters": (
+    "no nova cannons; no ship over mass 80; at most 25% of the budget in fighters": (
         "no nova and fighters 25% max mass 80",
     ),
     "": ("none", "No limits", " "),
@@ -101,5 +101,5 @@ def test_whatever_can_be_named_is_written_so_that_it_is_read_back():
 
 def test_a_lobbys_line_of_limits_can_be_pasted():
     for text in ("humans only, no nova, no later, max mass 120, no capitals over 50%", "no kv, no capitals"):
-        (line,) = limit_lines(read_limits(text))
+        (line,) = limit_lines(read_limits(text), 1000)
         assert read_limits(line) == read_limits(text)
