@@ -26,9 +26,10 @@ async def change_terms(acts):
 
 
 async def _save(acts, member, here):
-    """The box's own example is the likeliest name, so it is soon taken."""
+    """The box's own example is the likeliest name, so the second is often taken."""
     await acts.press_any(member, "SetTerm", page="save", **here)
-    await acts.press_any(member, "NameScenario", **here)
+    for _ in range(2):
+        await acts.press_any(member, "NameScenario", **here)
     await acts.press_any(member, "ReplaceScenario", **here)
     if acts.rng.random() < 0.3 and await acts.press_any(member, "ListScenarios"):
         await roaming.follow(acts, member)

@@ -118,7 +118,10 @@ async def change_seats(acts):
 async def _new_league(acts):
     rng = acts.rng
     options = rng.choice(({}, {"points": 200}, *[{"points": 200, "allowance": 150}] * 3))
-    if options:
+    if options and rng.random() < 0.3:
+        # Its uneven budgets keep some ships at home.
+        options["scenario"] = "escort"
+    elif options:
         # On the smaller table the fleets meet in time to fight, and to fill each other's dossiers.
         options["table"] = rng.choice(("small", "48x48", "48x48"))
     options |= rng.choice(({"format": "knockout"}, {"rounds": 2}, {"rounds": 5}))
