@@ -52,6 +52,8 @@ def _authorship(terms: PublicTerms) -> list[str]:
 def _details(terms: PublicTerms) -> list[str]:
     lines = [escape(terms.about), *(f"- {line}" for line in budget_lines(terms) if terms.points)]
     lines.append(f"- Up to {count(terms.field.turns or 0, 'turn')}")
+    if len({terms.budget(side.name) for side in terms.sides}) > 1:
+        lines.append("- Ships that a budget has no room for stay home, unharmed")
     if terms.objectives:
         objectives = scores.by_side(terms.objectives, [side.name for side in terms.sides], terms.lone_roles)
         more = small("The battle's `/briefing` will have the rest.")

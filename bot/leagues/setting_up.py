@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.display.message import Message
 from bot.leagues import access, agreeing, missions, options, routes
 from bot.leagues.league import League, LeagueChange
+from bot.leagues.standings_post import round_lines
 from bot.leagues.stored import read_league
 from bot.matches.arranging import choices_behind
 from bot.matches.messages.agreement import unfit_fleet, will_be_asked
@@ -39,7 +40,7 @@ def _amend(change: LeagueChange, choices: Choices) -> None:
 def _panel(league: League, tap: Tap, notices: list[str], lead: str = "") -> Message:
     form = form_of(ForTerms("league", league.id), league.terms, _choices(league), league.title)
     to_missions = routes.OpenMission(league.id, 0).button("A mission for each round")
-    return pages.panel(form._replace(to_missions=[[to_missions]]), tap, lead, notices)
+    return pages.panel(form._replace(to_missions=[[to_missions]]), tap, lead, [*round_lines(league.view), *notices])
 
 
 def show_first(change: LeagueChange, tap: Tap) -> None:

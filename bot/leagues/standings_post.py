@@ -38,8 +38,13 @@ def _own_terms(league: LeagueView) -> list[str]:
     if campaign := league.campaign:
         allowance = f"{count(campaign.allowance, 'point')} to refit between rounds"
         lines = ["A campaign: losses and damage last", allowance, f"{duration(campaign.refit_time)} for each refit"]
+    return [*lines, *round_lines(league)]
+
+
+def round_lines(league: LeagueView) -> list[str]:
+    """The rounds that have a mission of their own."""
     named = [f"{escape(terms.title)} in round {number}" for number, terms in sorted(league.missions.items())]
-    return [*lines, f"Missions: {some_of(named, _MOST_MISSIONS)}"] if named else lines
+    return [f"Missions: {some_of(named, _MOST_MISSIONS)}"] if named else []
 
 
 def league_lines(league: LeagueView) -> list[str]:

@@ -23,8 +23,7 @@ def side_effects(before: Terms, after: Terms, tap: Tap) -> list[str]:
     """What a tap did that its control does not show."""
     rules = after.fleet_terms.rules
     if tap.control == "allowance" and after.points and not before.points:
-        old, new = escape(before.scenario.name), escape(after.scenario.name)
-        return [f"A campaign needs your own fleets, so the mission has changed from {old} to **{new}**."]
+        return [f"A campaign needs your own fleets, so **Pick-up battle** replaces {escape(before.scenario.name)}."]
     if before.points and not after.points and after.choices and after.choices.allowance is not None:
         return ["This mission gives the ships, so the league is no longer a campaign."]
     if tap.control == "mission" and rules is not before.fleet_terms.rules:

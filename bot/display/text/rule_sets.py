@@ -17,7 +17,7 @@ _LINES = {
     RuleChoice.HIGH_RES_SENSORS: "ships are tougher and fire twice a turn; far enemies are unknown",
     RuleChoice.HIGH_RES: "ships are tougher and fire twice a turn; all are in plain view",
     RuleChoice.STANDARD_SENSORS: "ships move and fire once a turn; far enemies are unknown",
-    RuleChoice.STANDARD: "ships move and fire once a turn; all are in plain view",
+    RuleChoice.STANDARD: "no house rules; ships move and fire once a turn, in plain view",
 }
 PACE_HELP = "When you are asked for orders: half, before each move; turn, once a turn; full, before firing too"
 

@@ -79,6 +79,7 @@ def test_an_organiser_who_plays_is_led_to_the_missions_and_is_not_asked_to_agree
     assert "Campaign: Yes, with 60 points to refit" in panel.press("Format")
     assert "agree" not in cup.do(entering.join, ORG, "org")
     cup.do(missions.set_mission, ORG, False, 2, "meeting")
+    assert "Missions: Meeting engagement in round 2" in panel.press("Back")
     assert cup.league.to_agree == [ANN] and "no fleet by then is given a stock one" in cup.standings
     assert "@ann and @org had picked no fleet, and got a stock one" in cup.start()
 
@@ -86,7 +87,7 @@ def test_an_organiser_who_plays_is_led_to_the_missions_and_is_not_asked_to_agree
 def test_a_campaign_is_on_the_first_page_and_brings_own_fleets_with_it():
     cup = Cup(2, scenario="duel")
     panel = panel_of(cup)
-    assert "from Duel at Kestrel to **600-point battle**" in panel.choose("Campaign", "120 points")
+    assert "**Pick-up battle** replaces Duel at Kestrel" in panel.choose("Campaign", "120 points")
     assert cup.league.campaign.allowance == 120
     assert "no longer a campaign" in panel.choose("Mission", "Duel") and "Campaign: No" in panel.chosen
 
