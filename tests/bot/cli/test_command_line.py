@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.cli.sim import scenario_to_play
+from bot.display.text.rule_sets import rules_line
 from rules.basics.rule_choice import RuleChoice
 from rules.referee.turn import RULES_VERSION
 from tests.fixtures import FIXTURES
@@ -55,7 +56,9 @@ def test_sim():
 def test_sim_and_the_demo_take_any_rules_that_suit_the_scenario():
     assert scenario_to_play("duel", "Vanilla", None).setup.field.rule_choice is RuleChoice.STANDARD
     for command in ("sim", "demo"):
-        assert all(f"{choice.value}: ships" in halfturn(command, "--help").stdout for choice in RuleChoice)
+        assert all(
+            f"{choice.value}: {rules_line(choice)[:14]}" in halfturn(command, "--help").stdout for choice in RuleChoice
+        )
         for options in (("--rules", "chess"), ("--rules", "standard", "--scenario", "recon")):
             result = halfturn(command, *options)
             assert (result.exit_code, result.stderr.count("\n")) == (2, 1) and "standard+sensors" in result.stderr

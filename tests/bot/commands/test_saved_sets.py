@@ -16,7 +16,7 @@ async def test_a_manager_saves_changes_lists_and_deletes_sets(club):
     assert "has saved no sets" in await admin("sets")
     offers = await manager.autocomplete(club.channel, "admin defaults", "rules", "")
     assert [offer["value"] for offer in offers] == [choice.value for choice in RuleChoice]
-    assert "Default rules: Standard Full Thrust (ships move" in await admin("defaults", rules=offers[-1]["name"])
+    assert "Default rules: Standard Full Thrust (no house rules" in await admin("defaults", rules=offers[-1]["name"])
 
     name = "**Club** @everyone"
     saved = await manager.slash(club.channel, "admin save-set", name=name, limits="no nova")
