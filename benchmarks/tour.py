@@ -90,6 +90,9 @@ class Tour:
         owing = [seat.side for seat in match.owing]
         if "red" in owing:
             await server.wander(ann, partial(server.press, ann, routes.OpenPanel), taps, _MOVES_ON, [routes.ShowShip])
+            if match.moment.window == "deploy":
+                # Random taps could point the fleet away, and then nothing would be fired.
+                await server.dm(ann, "all clear", "deploy orders")
             await server.press(ann, routes.Ready, "" if "blue" in owing else _CLOSING)
         if "blue" in owing:
             await server.dm(bob, fleets.orders(match.begun().view("blue"), server.rng), f"{match.moment.window} orders")
