@@ -101,6 +101,15 @@ lost_time = Table(
     Column("since", Double, nullable=False),
 )
 
+# Each player's quiet hours and days away, which hold in all their battles.
+quiet_times = Table(
+    "quiet_times",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
 # Orders that wait for their writer to say where they belong.
 held = Table(
     "held",
