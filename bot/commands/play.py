@@ -12,7 +12,7 @@ from bot.commands.rules_option import RulesOption, rules_named
 from bot.commands.threads import venue_finder
 from bot.display import routes
 from bot.display.taps import read_tap
-from bot.matches.actions import order_entry, organising
+from bot.matches.actions import lateness, order_entry, organising
 from bot.matches.messages import briefings, lookups, order_replies, prompts
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
@@ -53,7 +53,7 @@ async def orders(caller: Caller, text: str | None = None, battle: WhichBattle = 
         return text_box(*await caller.show(battle, lookups.sheet_box))
     await caller.defer()
     written_at = caller.interaction.created_at.timestamp()
-    return await caller.do(battle, partial(order_entry.give_typed, text=text, written_at=written_at))
+    return await caller.do(battle, partial(lateness.give_typed, text=text, written_at=written_at))
 
 
 @COMMANDS.slash(
@@ -91,7 +91,7 @@ battle_command(COMMANDS, "briefing", _BRIEFING, Caller.show, briefings.briefing)
 
 
 async def _submit_sheet(caller: Caller, route: routes.SubmitSheet) -> Answer:
-    action = partial(order_entry.give_box, moment=route.moment, version=route.version, text=caller.submitted)
+    action = partial(lateness.give_box, moment=route.moment, version=route.version, text=caller.submitted)
     return await caller.do(route.battle, action)
 
 

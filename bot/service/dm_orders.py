@@ -13,8 +13,8 @@ from bot.display.text.reasons import worded
 from bot.leagues import dm_answers, routes
 from bot.leagues.campaign import refitting
 from bot.leagues.dm_answers import Position
-from bot.matches.actions import order_entry, undeliverable
-from bot.matches.actions.order_entry import TYPING_TIME, Shown
+from bot.matches.actions import lateness, undeliverable
+from bot.matches.actions.lateness import TYPING_TIME, Shown
 from bot.matches.messages import listings
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Stage, read_stage
@@ -126,7 +126,7 @@ class DmOrders:
         rows = await self._database.rows(_LAST_SHOWN, address=_address(incoming.user), battle=battle_id)
         shown = Shown(read_stage(rows[0][0]), *rows[0][1:]) if rows else None
         action = partial(
-            order_entry.give_by_dm, incoming=incoming, replied_in=replied_in, shown=shown, overtaken=overtaken
+            lateness.give_by_dm, incoming=incoming, replied_in=replied_in, shown=shown, overtaken=overtaken
         )
         await self._battles.act(battle_id, action, incoming.user)
 
@@ -135,7 +135,7 @@ class DmOrders:
             text = await self._database.value(select(held.c.text).where(held.c.token == token, held.c.user_id == user))
             if text is None:
                 raise Refused("Those orders have already been used or dropped.")
-            action = partial(order_entry.use_held, held=HeldOrders(token, user, text), moment=moment)
+            action = partial(lateness.use_held, held=HeldOrders(token, user, text), moment=moment)
             return await self._battles.act(battle_id, action, user)
 
     async def drop_held(self, user: int, token: str) -> None:

@@ -11,7 +11,7 @@ from rules.files.stock import stock_choices, tutorial_scenario
 
 _WORKED_ON = (
     "bot.leagues.snapshots",
-    "bot.matches.actions.order_entry",
+    "bot.matches.actions.lateness",
     "bot.leagues.setting_up",
     "bot.setup.battles",
     "bot.delivery.posts",

@@ -1,23 +1,20 @@
-"""Takes a player's orders and their Ready, however they come, and holds back those meant for a closed window."""
+"""Takes a player's orders and their Ready, however they come."""
 
 import re
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display.taps import PagePath
 from bot.matches.actions import seating, ship_sharing
 from bot.matches.messages import access, order_replies, refusals
-from bot.matches.messages.order_replies import HoldReason, LossWarning, OrdersRead
+from bot.matches.messages.order_replies import LossWarning, OrdersRead
 from bot.matches.model.change import Change
-from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import LONGEST_SIGNAL, Seat, Stage
+from bot.matches.model.meeting import LONGEST_SIGNAL, Seat
 from bot.runtime.refusal import Refused
 from rules.advice.safety import hazards, parting_badly, way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
-from rules.orders import grammar
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
@@ -25,18 +22,6 @@ from rules.orders.sheet import Echo, as_text, probably_meant
 _UNDO_STEPS = 10
 _SIGNALS_A_WINDOW = 5
 _SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
-TYPING_TIME = 8
-"""A message that comes this soon after a window opens was begun before it."""
-TYPING_TIME_AFTER_A_DEADLINE = 90
-SECOND_THOUGHTS = 4
-"""The same for whoever closed the last window: a double send, or a correction on its heels."""
-
-
-def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
-    """Until the player confirms them for the window that is open now."""
-    seat = access.commander(change.match, user)
-    grammar.check_length(text)
-    change.note_for(seat, order_replies.held_over, change.hold(user, text), why)
 
 
 def suggest(change: Change, user: int) -> None:
@@ -135,7 +120,7 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     if request := {"suggest": suggest, "undo": undo}.get(_request(text)):
         request(change, user)
         return
-    if _answer_enquiry(change, user, text) or ship_sharing.typed_hand_over(change, seat, text):
+    if answer_enquiry(change, user, text) or ship_sharing.typed_hand_over(change, seat, text):
         return
     if signals := _SIGNAL.findall(text):
         say(change, user, " ".join(signals))
@@ -177,7 +162,7 @@ def _request(text: str) -> str:
     return fold(text).strip("/.!?")
 
 
-def _answer_enquiry(change: Change, user: int, text: str) -> bool:
+def answer_enquiry(change: Change, user: int, text: str) -> bool:
     """Whether the message was one."""
     if _request(text) not in order_replies.ENQUIRIES:
         return False
@@ -194,72 +179,3 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
         give(change, user, order, in_thread=in_thread)
     else:
         change.note_for(seat, order_replies.stale_button)
-
-
-class Shown(NamedTuple):
-    """The first message of the latest window that a player has been sent."""
-
-    stage: Stage
-    message_id: int
-    at: float
-
-
-def _written_too_soon(match: Match, seat: Seat, written_at: float, shown_at: float) -> bool:
-    """Whether the player can hardly have seen that the window had changed."""
-    opened_at = match.clock.opened_at
-    if match.moment.window == "deploy":
-        return False
-    if written_at < opened_at or seat.acted_in == match.moment:
-        return written_at < opened_at
-    if seat.cut_off_in == match.moment:
-        return written_at < shown_at + TYPING_TIME_AFTER_A_DEADLINE
-    return opened_at < written_at < shown_at + (SECOND_THOUGHTS if match.window.closer == seat.user else TYPING_TIME)
-
-
-def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage | None, shown: Shown | None) -> bool:
-    if match.moment.window == "deploy":
-        return False
-    if replied_in:
-        return replied_in != match.moment
-    if shown and shown.stage == match.moment and shown.message_id < incoming.id:
-        return _written_too_soon(match, seat, incoming.written_at, shown.at)
-    # The player had not been sent this window, but may have come to it through the thread.
-    return seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
-
-
-def give_typed(change: Change, user: int, text: str, written_at: float) -> None:
-    """From a slash command, which belongs to no window."""
-    match = change.match
-    late = _written_too_soon(match, access.commander(match, user), written_at, match.clock.opened_at)
-    (_hold if late else give)(change, user, text)
-
-
-def give_box(change: Change, user: int, moment: Moment, version: int, text: str) -> None:
-    """From the orders box, which replaces the sheet that it was filled from, and never a newer one."""
-    match = change.match
-    side = access.commander(match, user).side
-    if match.is_open(moment) and version == match.window.sheet_versions.get(side, 0):
-        give(change, user, text, whole=True)
-    elif text.strip():
-        _hold(change, user, text, "sheet changed" if match.is_open(moment) else "window closed")
-    else:
-        raise Refused(refusals.BOX_OUT_OF_DATE)
-
-
-def give_by_dm(
-    change: Change, incoming: Incoming, replied_in: Stage | None, shown: Shown | None, overtaken: bool
-) -> None:
-    access.player(change.match, incoming.user).dm_closed = False
-    change.answers_dm = incoming
-    if _answer_enquiry(change, incoming.user, incoming.text):
-        return
-    seat = access.commander(change.match, incoming.user)
-    if overtaken or _dm_is_late(change.match, seat, incoming, replied_in, shown):
-        _hold(change, seat.user, incoming.text, "out of order" if overtaken else "window closed")
-    else:
-        give(change, seat.user, incoming.text)
-
-
-def use_held(change: Change, held: HeldOrders, moment: Moment) -> None:
-    change.uses_token = held.token
-    (give if change.match.is_open(moment) else _hold)(change, held.user, held.text)

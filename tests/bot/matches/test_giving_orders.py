@@ -3,8 +3,8 @@
 import pytest
 
 from bot.display.taps import PagePath
-from bot.matches.actions import order_entry, votes
-from bot.matches.actions.order_entry import Shown
+from bot.matches.actions import lateness, order_entry, votes
+from bot.matches.actions.lateness import Shown
 from bot.matches.messages import listings, lookups, prompts
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.meeting import Listing
@@ -80,7 +80,7 @@ def test_a_near_miss_is_one_tap_from_what_was_meant():
             [Key](look:1:key)
     """)
     (held,) = game.commit.held
-    game.do(order_entry.use_held, held, PLOT)
+    game.do(lateness.use_held, held, PLOT)
     assert game.commit.uses_token == "token" and game.orders(ANN).endswith("+1")
 
 
@@ -157,7 +157,7 @@ def test_a_suggestion_counts_only_once_it_is_used():
     assert "With these orders" in said and "The computer suggests them. They count only if you use them." in said
     assert said.endswith("[Use these orders](use:token:1:1.plot, primary) [Drop them](drop:token)")
     assert said.messages("answer")[0].picture.sheet and not game.orders(ANN)
-    game.do(order_entry.use_held, game.commit.held[0], PLOT)
+    game.do(lateness.use_held, game.commit.held[0], PLOT)
     assert game.orders(ANN)
 
 
@@ -193,20 +193,20 @@ def test_the_box_replaces_the_sheet_that_it_was_filled_from_and_never_a_newer_on
         "R29 +1",
         "R29 S1+1",
     )
-    assert game.do(order_entry.give_box, ANN, PLOT, 0, "+2") == script("""
+    assert game.do(lateness.give_box, ANN, PLOT, 0, "+2") == script("""
         answer: Your side's orders changed while that box was open, so it is **not applied**. **Brawl** (battle 1)
             is now at: turn 1 · your move.
         `+2`
         [Use them now](use:token:1:1.plot, primary) [Drop them](drop:token)
     """)
-    assert game.do(order_entry.give_box, ANN, PLOT, 0, " ") == script("""
+    assert game.do(lateness.give_box, ANN, PLOT, 0, " ") == script("""
         refused: That box was out of date, so nothing has changed.
     """)
-    game.do(order_entry.give_box, ANN, PLOT, 1, "")
+    game.do(lateness.give_box, ANN, PLOT, 1, "")
     assert not game.orders(ANN)
     game.ready()
-    assert "window that has closed" in game.do(order_entry.give_box, ANN, PLOT, 2, "+2")
-    assert "window that has closed" in game.do(order_entry.use_held, game.commit.held[0], PLOT)
+    assert "window that has closed" in game.do(lateness.give_box, ANN, PLOT, 2, "+2")
+    assert "window that has closed" in game.do(lateness.use_held, game.commit.held[0], PLOT)
 
 
 @pytest.mark.parametrize(("user", "cut_off", "seconds"), [(ANN, False, 8), (BOB, False, 4), (BOB, True, 90)])
@@ -215,7 +215,7 @@ def test_a_message_on_the_heels_of_a_new_window_is_held(user, cut_off, seconds):
     game.ready(ANN)
     game.wait(DAY) if cut_off else game.ready(BOB)
     for after, held in ((-1, True), (seconds - 0.5, True), (seconds, False), (1, False), (-1, True)):
-        assert ("not applied" in game.do(order_entry.give_typed, user, "hold", game.now + after)) == held
+        assert ("not applied" in game.do(lateness.give_typed, user, "hold", game.now + after)) == held
 
 
 def test_a_dm_is_for_the_window_that_its_writer_had_seen():
@@ -225,7 +225,7 @@ def test_a_dm_is_for_the_window_that_its_writer_had_seen():
 
     def dm(text="hold", after=60, number=60, replied_in=None, shown=seen, overtaken=False):
         incoming = Incoming(number, ANN, text, game.now + after)
-        said = game.do(order_entry.give_by_dm, incoming, replied_in, shown, overtaken)
+        said = game.do(lateness.give_by_dm, incoming, replied_in, shown, overtaken)
         assert game.commit.answers_dm == incoming and said.to("ann") == said.answer
         return said.answer
 
@@ -250,7 +250,7 @@ def test_deployment_is_one_window_in_which_nothing_is_late():
     (asked,) = (seat.user for seat in game.match.owing)
     other = ANN + BOB - asked
     assert game.ready(asked).readers == ["answer", "bob"]
-    assert "not applied" not in game.do(order_entry.give_typed, other, "unready", game.now + 1)
+    assert "not applied" not in game.do(lateness.give_typed, other, "unready", game.now + 1)
     assert "All are placed" in game.do(order_entry.press, other, first, "ready")
 
 
