@@ -2,20 +2,16 @@
 
 import re
 
-from msgspec.structs import replace
-
 from bot.display.taps import PagePath
-from bot.matches.actions import seating, ship_sharing
+from bot.matches.actions import readiness, seating, ship_sharing
 from bot.matches.messages import access, order_replies, refusals
-from bot.matches.messages.order_replies import LossWarning, OrdersRead
+from bot.matches.messages.order_replies import OrdersRead
 from bot.matches.model.change import Change
-from bot.matches.model.match import Match
 from bot.matches.model.meeting import LONGEST_SIGNAL, Seat
 from bot.runtime.refusal import Refused
-from rules.advice.safety import hazards, parting_badly, way_out_text
+from rules.advice.safety import way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
-from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick, lost_to, message_for
 from rules.orders.sheet import Echo, as_text, probably_meant
 
@@ -52,44 +48,6 @@ def _write(change: Change, seat: Seat, text: str, whole: bool = False) -> tuple[
     return echo, True
 
 
-def _settle_readiness(match: Match, seat: Seat, wanted: Readiness | None) -> LossWarning | None:
-    """After any message or tap. With no word on it, a player who was ready stays so, unless there is a warning."""
-    if not wanted and not seat.is_ready(match.moment):
-        return None
-    whole_turn = wanted == "ready turn" if wanted else seat.ready_through == match.moment.turn
-    warning = None if wanted == "unready" else _new_warning(match, seat, whole_turn)
-    if warning or wanted == "unready":
-        seat.ready_for, seat.ready_through = None, 0
-    elif wanted:
-        _set_ready(match, seat, whole_turn)
-    return warning
-
-
-def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | None:
-    """Each danger holds Ready back once in a turn, so a second Ready goes through."""
-    view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
-    pressing = hazards(view, sheet)
-    if view.window != "deploy":
-        # A loss in a later turn that nothing can be done about now is told in that turn.
-        pressing = [one for one in pressing if one.peril.at_once or one.way_out or one.from_early_change]
-    parting = parting_badly(view, sheet)
-    when = "deploy" if view.window == "deploy" else view.turn
-    dangers = [f"{when} {one.ship} {one.peril.lost:.2f} {one.peril.at_once:.2f}" for one in pressing]
-    dangers += [f"{when} {ship}" for ship in parting]
-    draft = match.draft_of(seat)
-    known, draft.warned_of = draft.warned_of, dangers
-    return None if set(dangers) <= set(known) else LossWarning(pressing, parting, whole_turn)
-
-
-def _set_ready(match: Match, seat: Seat, whole_turn: bool) -> None:
-    owed, moment = bool(match.owing), match.moment
-    seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
-    if whole_turn and moment.window != "deploy":
-        seat.ready_through = moment.turn
-    if owed and not match.owing:
-        match.window.closer = seat.user
-
-
 def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -> None:
     match, seat = change.match, access.commander(change.match, user)
     if not match.is_open(moment):
@@ -100,7 +58,7 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
         text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
-        warning = _settle_readiness(match, seat, None)
+        warning = readiness.settle(match, seat, None)
         change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning))
 
 
@@ -134,7 +92,7 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     # A failed order takes back an earlier `ready`; a stray "thanks" does not.
     spoilt = echo.readiness or (seat.is_ready(match.moment) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
-    warning = _settle_readiness(match, seat, "unready" if held_back else echo.readiness)
+    warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
     offer = None
     if warning:
         offer = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
@@ -153,7 +111,7 @@ def undo(change: Change, user: int) -> None:
     *older, last = draft.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
     draft.earlier_sheets = older
-    warning = _settle_readiness(change.match, seat, None)
+    warning = readiness.settle(change.match, seat, None)
     read = OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning)
     change.note_for(seat, order_replies.echoed, read)
 
