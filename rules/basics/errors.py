@@ -19,11 +19,14 @@ def demand(condition: object, fault: Why, /, **details: object) -> None:
 
 
 class OrderError(InputError):
-    """An order that is refused. `guess` is what may have been meant; it is offered, and never acted on."""
+    """An order that is refused. Each guess is one thing that it may have meant, as orders that name their unit.
 
-    def __init__(self, reason: Reason, guess: str = "") -> None:
+    Those that would be accepted are offered, side by side, and never acted on.
+    """
+
+    def __init__(self, reason: Reason, *guesses: str) -> None:
         super().__init__(reason)
-        self.guess = guess
+        self.guesses = guesses
 
 
 class MalformedOrder(OrderError):

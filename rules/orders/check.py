@@ -78,6 +78,8 @@ def nearest(view: View, sheet: Sequence[Order], refused: Order) -> Order | None:
     """The order most like it that would be accepted now, if any is like it at all."""
     if refused.unit not in view.ships and refused.unit not in view.groups:
         return None
+    if own := next((one for one in refused.instead(view) if allowed(view, one, sheet)), None):
+        return own
     gaps = {one: one.distance_from(refused) for one in candidates(view, refused.unit)}
     alike = sorted((one for one in gaps if gaps[one] is not None), key=lambda one: gaps[one] or ())
     return next((one for one in alike if allowed(view, one, sheet)), None)

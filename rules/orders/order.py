@@ -83,6 +83,10 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
         """How far it is from an order that was refused; None if it would be no example of what that meant."""
         return None
 
+    def instead(self, view: View) -> Iterable["BaseOrder"]:
+        """What to offer if it is refused, the nearest first. The first that would be accepted is shown."""
+        return ()
+
     def locks(self, ship: Ship) -> Iterable[Lock]:
         """The jobs that it gives to fire controls."""
         return ()

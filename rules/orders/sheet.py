@@ -131,10 +131,10 @@ class _SheetWriter:
 
     def _example(self, line: grammar.Line, error: OrderError) -> str:
         """The legal order that is nearest to what was written, if there is one."""
-        if isinstance(line.meaning, BaseOrder):
+        if isinstance(line.meaning, BaseOrder) and not error.guesses:
             found = nearest(self.view, self.now, line.meaning)
             return spell(found) if found else ""
-        for text in filter(None, (corrected(self.view, line.text), error.guess)):
+        for text in filter(None, (corrected(self.view, line.text), *error.guesses)):
             meant = [one.meaning for one in grammar.read(self.view, text)]
             if meant and all(map(self._would_work, meant)):
                 return "; ".join(spell(one) if isinstance(one, BaseOrder) else str(one) for one in meant)
