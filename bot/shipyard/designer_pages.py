@@ -7,7 +7,6 @@ from bot.display.text.blurbs import control_families, fitting_label, fitting_tit
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.ship_sheet import later_lines
-from bot.display.text.words import ship_class
 from bot.shipyard import fittings
 from bot.shipyard.appraisal import shortcomings
 from bot.shipyard.fittings import least_hull, like
@@ -24,6 +23,7 @@ from rules.designs.pricing import enlarged
 from rules.designs.system import System
 from rules.files.design_file import MAX_LAYERS, MAX_MASS
 from rules.mechanics.sensors import size_class
+from rules.mechanics.ship_class import ship_class
 from rules.pickup import surcharge_on
 
 _MASSES = (10, 16, 26, 40, 60, 90, 110, 140, 180, 250, 400, 600, 1000)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.display.message import MENU_SIZE, Option, menu_page, pages
 from bot.display.text.builds import build_words
-from bot.display.text.words import ship_class, system_title
+from bot.display.text.words import system_title
 from bot.runtime.refusal import Refused
 from bot.shipyard.appraisal import illegal_mark, price, waste_mark
 from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock
@@ -16,6 +16,7 @@ from rules.designs.design import Design
 from rules.designs.system import System
 from rules.drafting import open_navies
 from rules.files.stock import stock_fleets
+from rules.mechanics.ship_class import ship_class
 from rules.pickup import FleetTerms, design_faults
 
 _LABEL = re.compile(

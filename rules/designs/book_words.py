@@ -78,7 +78,7 @@ class _Phrases:
 
 _KINDS = _Phrases(
     {
-        **{kind: (*names, *CATALOGUE[kind].design_names) for kind, names in synonyms.SYSTEM_NAMES.items()},
+        **synonyms.EVERY_NAME,
         **dict.fromkeys(synonyms.AMBIGUOUS_NAMES, ()),
         GROUP: synonyms.GROUP_NAMES,
     },

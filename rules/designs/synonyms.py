@@ -3,6 +3,7 @@
 from rules.designs.catalogue import CATALOGUE
 
 SYSTEM_NAMES = {kind: (kind, item.title.lower(), *item.names) for kind, item in CATALOGUE.items()}
+EVERY_NAME = {kind: (*names, *CATALOGUE[kind].design_names) for kind, names in SYSTEM_NAMES.items()}
 FORM_NAMES = {
     name: (kind, variant)
     for kind, item in CATALOGUE.items()

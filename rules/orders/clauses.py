@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
 from rules.designs.catalogue import WEAPONS
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.orders import naming, vocabulary
+from rules.orders import collectives, naming, vocabulary
 from rules.orders.families.moves import read_move
 from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
 from rules.orders.faults import BadWords, expect
@@ -21,6 +21,7 @@ from rules.views.view import View
 
 SHIP_VERBS = {verb: read for family in FAMILIES for verb, read in family.ship_verbs.items()}
 GROUP_VERBS = {verb: read for family in FAMILIES for verb, read in family.group_verbs.items()}
+_IDIOMS = [read for family in FAMILIES for read in family.idioms]
 _VARIANTS = {verb: read for family in FAMILIES for verb, read in family.verb_variants.items()}
 _WEAPON_VERBS = {kind: read for family in FAMILIES for kind, read in family.weapon_verbs.items()}
 _SYSTEM_VERBS = [(kind, read) for family in FAMILIES for kind, read in family.system_verbs.items()]
@@ -67,11 +68,16 @@ def _read(view: View, unit: str, labelled: str) -> list[Order]:
         return _for_group(view, unit, f"move {text}" if lacks_its_verb else text)
     if expected and text in vocabulary.NOTHING:
         text = "hold" if expected == "fire" else "steady"
-    orders = _for_ship(view, view.ships[unit], text, expected)
+    return _as_list(_for_ship(view, view.ships[unit], text, expected))
+
+
+def _as_list(orders: Order | list[Order]) -> list[Order]:
     return orders if isinstance(orders, list) else [orders]
 
 
 def _for_ship(view: View, ship: Ship, text: str, expected: str) -> Order | list[Order]:
+    if idiom := next(filter(None, (read(view, ship, text) for read in _IDIOMS)), None):
+        return idiom
     verb, rest = OF_SHIPS.split(text)
     if order := read_move(view, ship, text) or _by_system(ship, rest if verb == "launch" else text):
         return order
@@ -99,9 +105,9 @@ def _group_verbs(view: View) -> list[str]:
 def _for_group(view: View, group: str, text: str) -> list[Order]:
     verb, rest = OF_GROUPS.split(text)
     if verb in ("break", "launch") and rest:
-        return [GROUP_VERBS[verb](view, group, ""), *_for_group(view, group, re.sub("^(and|then|to) ", "", rest))]
+        return [*_for_group(view, group, verb), *_for_group(view, group, re.sub("^(and|then|to) ", "", rest))]
     expect(verb, BadWords.NOT_FOR_A_GROUP, verbs=_group_verbs(view))
-    return [GROUP_VERBS[verb](view, group, rest)]
+    return _as_list(GROUP_VERBS[verb](view, group, rest))
 
 
 def _by_system(ship: Ship, text: str) -> Order | None:
@@ -123,6 +129,8 @@ class Address(NamedTuple):
     units: tuple[str, ...]
     loose: bool = False
     """It means those of them that can take the order."""
+    described: bool = False
+    """It names them by what they are."""
 
 
 class Reading(NamedTuple):
@@ -167,17 +175,23 @@ def _many(view: View, text: str) -> Address | None:
         return Address(tuple(members), loose=True)
     owned = _ITS_GROUPS.fullmatch(text)
     carriers = addressed(view, owned[1]) if owned else None
-    return Address(_groups_of(view, carriers.units), loose=True) if carriers else None
+    if carriers and view.ships.keys() >= set(carriers.units):
+        return Address(_groups_of(view, carriers.units), loose=True)
+    described = collectives.named(view, text)
+    return None if described is None else Address(described, loose=True, described=True)
 
 
 def _listed(view: View, text: str) -> Address | None:
     """One name, or a list: `R1, R2 and Lantern`, or ids with only spaces between."""
     if unit := naming.own_unit(view, text):
         return Address((unit,))
+    if together := collectives.run_together(view, text):
+        return Address(together)
     names = _BETWEEN_NAMES.split(text)
     units: list[str] = []
     for name in names if len(names) > 1 else ():
-        meant = naming.squadron(view, name) or list(filter(None, [naming.own_unit(view, name)]))
+        several = naming.squadron(view, name) or collectives.named(view, name) or collectives.run_together(view, name)
+        meant = several or list(filter(None, [naming.own_unit(view, name)]))
         if not meant:
             return None
         units += meant
@@ -187,6 +201,10 @@ def _listed(view: View, text: str) -> Address | None:
 def _as_the_verb_needs(view: View, address: Address, rest: str) -> Address:
     """`all attack B7` is for the fighters, where there are any."""
     verb = rest.partition(" ")[0]
+    if view.groups.keys() >= set(address.units):
+        return address
+    if address.described and rest == "strike":
+        raise AmbiguousOrder(BadWords.ATTACK_OR_SURRENDER())
     if not address.loose or not OF_GROUPS.split(rest)[0] or (OF_SHIPS.split(rest)[0] and verb != "attack"):
         return address
     carriers = address.units if len(address.units) < len(view.own_fleet) else list(filter(view.commands, view.ships))

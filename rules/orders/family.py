@@ -1,6 +1,6 @@
 """How a family of orders joins the language. A feature's `orders.py` declares one as its `FEATURE`."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from types import UnionType
@@ -10,7 +10,7 @@ from rules.basics.geometry import Point, distance
 from rules.basics.rule_set import RuleSet
 from rules.designs.design import Design
 from rules.features import declared
-from rules.orders import vocabulary
+from rules.orders import verb_words, vocabulary
 from rules.orders.order import BaseOrder, OrderContext
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rules.orders.families.gunnery import Fire
 
 Synonyms = Mapping[str, Collection[str]]
+Orders = BaseOrder | list[BaseOrder]
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -31,10 +32,12 @@ class Family:
     """Each reader is given the text that follows its verb. One that returns None leaves it to another family."""
 
     orders: type[BaseOrder] | UnionType
-    ship_verbs: Mapping[str, Callable[[View, Ship, str], BaseOrder | list[BaseOrder]]] = field(default_factory=dict)
-    group_verbs: Mapping[str, Callable[[View, str, str], BaseOrder]] = field(default_factory=dict)
+    ship_verbs: Mapping[str, Callable[[View, Ship, str], Orders]] = field(default_factory=dict)
+    group_verbs: Mapping[str, Callable[[View, str, str], Orders]] = field(default_factory=dict)
     system_verbs: Mapping[str, Callable[[Ship, str, str], BaseOrder | None]] = field(default_factory=dict)
     """By the kind of system whose id starts the order, as in `pulser1 L`."""
+    idioms: Sequence[Callable[[View, Ship, str], Orders | None]] = ()
+    """For orders that do not start with their verb. Each is given the whole text, before any other reader."""
     ship_choices: Callable[[View, Ship], Iterable[BaseOrder]] = _nothing
     """Plausible orders, not yet checked, the most useful first. Never a drastic one, since these become examples."""
     group_choices: Callable[[View, FighterGroup], Iterable[BaseOrder]] = _nothing
@@ -61,9 +64,11 @@ def feature_families() -> tuple[Family, ...]:
     return declared("orders", Family)
 
 
+@cache
 def ship_synonyms() -> Synonyms:
-    features = {verb: said for family in feature_families() for verb, said in family.ship_synonyms.items()}
-    return {**vocabulary.SHIP_SYNONYMS, **features}
+    tables: list[Synonyms] = [vocabulary.SHIP_SYNONYMS, verb_words.SHIP_SYNONYMS]
+    tables += [family.ship_synonyms for family in feature_families()]
+    return {verb: {said for one in tables for said in one.get(verb, ())} for table in tables for verb in table}
 
 
 def group_synonyms() -> Synonyms:

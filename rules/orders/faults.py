@@ -22,6 +22,7 @@ class BadWords(Why):
     FOR_ITS_GROUPS = auto()
     NOT_FOR_A_GROUP = auto()
     LEFT_OVER = auto()
+    ATTACK_OR_SURRENDER = auto()
     NOT_A_SWITCH = auto()
 
 

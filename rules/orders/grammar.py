@@ -27,7 +27,7 @@ from rules.orders.faults import BadDoctrine, BadMove, BadWindow, BadWords, expec
 from rules.orders.listing import Order
 from rules.orders.move_words import is_a_move, is_absolute, missing_amounts
 from rules.orders.naming import plain_words
-from rules.orders.order import with_standing
+from rules.orders.order import BaseOrder, with_standing
 from rules.orders.phrases import leading_kinds
 from rules.views.view import View
 
@@ -175,6 +175,8 @@ class _Reader:
         self._heading = self._unused_heading = None
 
     def _add(self, statement: Statement, meaning: Meaning, unit: str | None = None, loose: bool = False) -> None:
+        if isinstance(meaning, BaseOrder):
+            meaning = meaning.as_typed(statement.shown)
         self.lines.append(Line(statement.shown, statement.window, meaning, unit, loose))
         if isinstance(meaning, Enlist):
             self.view = with_standing(self.view, [meaning])

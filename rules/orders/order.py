@@ -67,6 +67,14 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     def take_effect(self, ship: Ship, turn: int) -> None:
         """Changes what its ship may do: the true one for the referee, and a copy for a check."""
 
+    def as_typed(self, typed: str) -> Self:
+        """With whatever it takes from the statement as it was before its case and accents were dropped."""
+        return self
+
+    def completed_from(self, earlier: Iterable["BaseOrder"]) -> Self:
+        """With whatever it keeps of an order that it is about to replace."""
+        return self
+
     def launches(self, group: FighterGroup) -> bool:
         return False
 

@@ -86,6 +86,7 @@ class _SheetWriter:
         require(sum(map(len, self._rows.values())) < self._most, Unable.SHEET_FULL, most=self._most)
         if isinstance(order, Fire | FireAtWill):
             require(not self.view.ships[order.unit].decoy, Unable.DECOY, ship=order.unit)
+        order = order.completed_from(row.order for row in self._rows[window])
         # An early order is not checked yet, so it displaces as little as it can: it may still be refused.
         settle = survivor if window == self.view.window else early_survivor
         kept, displaced = [], []

@@ -87,8 +87,10 @@ _BUILT_IN = {
     "bridge": (),
     "sensors": (),
 }
+_ONLY_IN_DESIGNS = ("b", "k", "bat", "sup", "enh", "hold", "mine", "troop", "passenger", "cloaking")
+"""In an order, these would be taken for a verb, or for part of a name or an id."""
 SYSTEMS: dict[str, tuple[str, ...]] = {
-    **{phrase: (kind,) for kind, phrases in synonyms.SYSTEM_NAMES.items() for phrase in phrases},
+    **{said: (kind,) for kind, names in synonyms.EVERY_NAME.items() for said in names if said not in _ONLY_IN_DESIGNS},
     **{phrase: (kind,) for kind, phrases in _BUILT_IN.items() for phrase in (kind, *phrases)},
     **{phrase: (kind,) for phrase, (kind, _) in synonyms.FORM_NAMES.items()},
     **synonyms.AMBIGUOUS_NAMES,

@@ -17,10 +17,11 @@ from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitt
 from bot.display.message import RosterPicture
 from bot.display.text.briefing import postures
 from bot.display.text.scores import role_beside_class
-from bot.display.text.words import dotted, length, ship_class, system_name, system_title
+from bot.display.text.words import dotted, length, system_name, system_title
 from rules.basics.geometry import distance
 from rules.basics.text import listed
 from rules.mechanics.sensors import size_class
+from rules.mechanics.ship_class import ship_class
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.facts import MapMark, MarkKind

@@ -12,11 +12,12 @@ from bot.display.maps.scene import hull_left
 from bot.display.maps.style import FAINT, HARM, INK, SMALL, TEXT, WIDTH, Colour, faded, fitted, text_width
 from bot.display.message import StatusPicture
 from bot.display.text.builds import build_words
-from bot.display.text.words import dotted, id_words, ship_class, system_title
+from bot.display.text.words import dotted, id_words, system_title
 from rules.basics.geometry import ARCS, divide_up
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.system import System
 from rules.mechanics.sensors import size_class
+from rules.mechanics.ship_class import ship_class
 from rules.views.facts import MapMark
 
 _MARGIN = 20

@@ -8,7 +8,7 @@ from bot.display.text.builds import build_words
 from bot.display.text.markup import escape
 from bot.display.text.odds import odds_words
 from bot.display.text.reasons import worded
-from bot.display.text.words import dotted, length, pips, place, ship_class
+from bot.display.text.words import dotted, length, pips, place
 from rules.advice.forecast import why_no_gun_fires
 from rules.advice.odds import odds
 from rules.advice.whereabouts import is_a_long_shot
@@ -17,6 +17,7 @@ from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS
 from rules.designs.notation import write_system
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind
+from rules.mechanics.ship_class import ship_class
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import must_be_named, reach
 from rules.orders.check import allowed

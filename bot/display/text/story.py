@@ -13,6 +13,7 @@ from bot.display.text.scores import role_beside_class, role_note
 from bot.display.text.tellings import lasting_failures, telling
 from rules.basics.text import count, listed
 from rules.mechanics.ordnance import LAUNCHERS
+from rules.mechanics.ship_class import ship_class
 from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import PUBLIC, View
@@ -42,7 +43,7 @@ def story(view: View, facts: Sequence[Fact]) -> list[Line]:
 def _identity(view: View, track: str) -> str:
     design = words.design_of(view, track)
     note = role_note(view, track) if role_beside_class(view, track) else ""
-    kind = words.ship_class(design) if design else "ship"
+    kind = ship_class(design) if design else "ship"
     name = escape(view.names[track])
     shared = view.name_counts[view.names[track]] > 1
     return f"{words.a(f'{name}-class {kind}')}{note}" if shared else f"the {kind} {name}{note}"

@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -11,7 +10,6 @@ from rules.basics.windows import MOVING, Window
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.design import Design
 from rules.designs.system import System
-from rules.mechanics.sensors import size_class
 from rules.pieces.battlefield import Battlefield, Result
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Manoeuvre, Motion, PlotItem
@@ -61,19 +59,6 @@ def lit_pips(ship: Condition) -> int:
 
 def pips(ship: Condition) -> str:
     return ("▰" * lit_pips(ship)).ljust(len(ship.design.rows), "▱")
-
-
-def ship_class(design: Design) -> str:
-    """Its size class, unless its fighters or its cargo outweigh its weapons."""
-    masses: Counter[str] = Counter()
-    for system in design.systems:
-        item = CATALOGUE[system.kind]
-        is_weapon = item.is_armament and not item.amounts  # a hold of them is stores
-        masses["weapons" if is_weapon or system.kind == "magazine" else system.kind] += design.mass_of(system)
-    # One group is a warship's escort, and does not make it a carrier.
-    bays = masses["bay"] if len(design.full_groups) > 1 else 0
-    loads = {size_class(design.mass): masses["weapons"], "carrier": bays, "freighter": masses["cargo"]}
-    return max(loads, key=lambda name: loads[name])
 
 
 def a(noun: str) -> str:

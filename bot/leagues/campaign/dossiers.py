@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.display.message import Message, Option
 from bot.display.text.markup import escape, small
-from bot.display.text.words import ship_class, some_of
+from bot.display.text.words import some_of
 from bot.leagues import access, news, routes, schedule
 from bot.leagues.menus import menus
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
@@ -14,6 +14,7 @@ from bot.shipyard.cards import design_sheet
 from bot.shipyard.library import fingerprint
 from bot.shipyard.shelves import outline
 from rules.campaign.dossier import Dossier, Sighting
+from rules.mechanics.ship_class import ship_class
 
 _MOST_LINES = 8
 _MOST_MENUS = 5

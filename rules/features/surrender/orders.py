@@ -34,4 +34,6 @@ def _read(_: View, ship: Ship, text: str) -> Strike:
     return Strike(ship.id)
 
 
-FEATURE = Family(Strike, ship_verbs={"strike": _read}, ship_synonyms={"strike": {"strike colours", "strike colors"}})
+FEATURE = Family(
+    Strike, ship_verbs={"strike": _read}, ship_synonyms={"strike": {"strike colours", "strike colors", "surrender"}}
+)

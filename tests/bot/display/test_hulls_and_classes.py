@@ -8,11 +8,12 @@ from bot.display.maps.canvas import Canvas
 from bot.display.maps.draw import draw
 from bot.display.maps.scene import marks_of
 from bot.display.message import RosterPicture, StatusPicture
-from bot.display.text.words import condition_of, pips, ship_class
+from bot.display.text.words import condition_of, pips
 from bot.matches.fog import replay_of
 from rules.basics.rule_choice import RuleChoice
 from rules.battle import Battle
 from rules.files.stock import stock_design
+from rules.mechanics.ship_class import ship_class
 from rules.views.facts import Frame
 from tests.bot.display.test_credit import told
 from tests.rules.chaos import random_orders, random_setup

@@ -53,6 +53,7 @@ SENTENCES: Sentences = {
     BadWords.FOR_ITS_GROUPS: "that is an order for its fighter groups",
     BadWords.NOT_FOR_A_GROUP: "a fighter group can {verbs:or}",
     BadWords.LEFT_OVER: '"{text}" does not belong in that order; put each order on its own line',
+    BadWords.ATTACK_OR_SURRENDER: "strike could mean attack or surrender; write attack and a target, or surrender",
     BadWords.NOT_A_SWITCH: "that is either on or off",
     BadWindow.OTHER: "that is not an order for the {window} window",
     BadWindow.NO_SUCH: "this battle's turn has no such window, only {windows:and}",
